@@ -1,0 +1,75 @@
+version: "2"
+run:
+  tests: true
+  timeout: 10m
+linters:
+  default: standard
+  enable: [depguard, errorlint, misspell, unconvert, nolintlint, revive]
+  settings:
+    misspell:
+      locale: UK
+      mode: restricted
+      ignore-rules: [color, center, gray, normalize, initialize, dialog, program, meter, license]
+    revive:
+      rules:
+        - name: exported
+          arguments: [disableStutteringCheck]
+        - name: package-comments
+        - name: receiver-naming
+        - name: error-return
+        - name: indent-error-flow
+    # Imports point one way: world, procgen, tools, vox, projects, shaders, render, viewport, editor, app.
+    depguard:
+      rules:
+        world:
+          files: ["**/world/**"]
+          list-mode: lax
+          deny: [{pkg: karst/, desc: world stands alone}]
+          allow: [karst/world, karst/internal]
+        procgen:
+          files: ["**/procgen/**", "!**/procgen/script/**"]
+          list-mode: lax
+          deny: [{pkg: karst/, desc: procgen may use world}]
+          allow: [karst/world, karst/procgen, karst/internal]
+        tools:
+          files: ["**/tools/**"]
+          list-mode: lax
+          deny: [{pkg: karst/, desc: tools may use world and procgen}]
+          allow: [karst/world, karst/procgen, karst/tools, karst/internal]
+        vox:
+          files: ["**/vox/**", "**/procgen/script/**"]
+          list-mode: lax
+          deny: [{pkg: karst/, desc: "vox may use world, procgen and tools"}]
+          allow: [karst/world, karst/procgen, karst/tools, karst/vox, karst/internal]
+        projects:
+          files: ["**/projects/**"]
+          list-mode: lax
+          deny: [{pkg: karst/, desc: projects may use what is above it and render/look}]
+          allow: [karst/world, karst/procgen, karst/tools, karst/vox, karst/projects, karst/render/look, karst/internal]
+        render:
+          files: ["**/render/**", "**/shaders/**"]
+          list-mode: lax
+          deny:
+            - {pkg: karst/viewport, desc: render is below the viewport}
+            - {pkg: karst/editor, desc: render is below the editor}
+            - {pkg: karst/app, desc: render is below the app}
+        viewport:
+          files: ["**/viewport/**"]
+          list-mode: lax
+          deny:
+            - {pkg: karst/editor, desc: the viewport is below the editor}
+            - {pkg: karst/app, desc: the viewport is below the app}
+        editor:
+          files: ["**/editor/**"]
+          list-mode: lax
+          deny: [{pkg: karst/app, desc: the editor knows no window}]
+        desktop:
+          files: ["$all", "!**/app/window/**"]
+          list-mode: lax
+          deny:
+            - {pkg: github.com/go-gl/glfw, desc: "it links X11 and GL, which servers lack"}
+            - {pkg: github.com/sqweek/dialog, desc: "it links GTK, which servers lack"}
+  exclusions:
+    presets: [std-error-handling]
+formatters:
+  enable: [gofmt]
