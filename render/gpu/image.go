@@ -46,7 +46,7 @@ func (d *Device) newImage(desc ImageDesc, format C.VkFormat, usage C.VkImageUsag
 	if err := check(C.kv_create_image(d.vk, C.uint32_t(desc.Width), C.uint32_t(desc.Height), format, usage, &handle, &needs), name); err != nil {
 		return nil, err
 	}
-	m := &Image{handle: C.kv_image{handle, resting}, size: image.Pt(desc.Width, desc.Height)}
+	m := &Image{handle: C.kv_image{handle: handle, resting: resting}, size: image.Pt(desc.Width, desc.Height)}
 	d.adopt(&m.resource, name, func() {
 		d.fresh = slices.DeleteFunc(d.fresh, func(other *Image) bool { return other == m })
 		d.destroyObject(C.VK_OBJECT_TYPE_IMAGE_VIEW, m.view)
