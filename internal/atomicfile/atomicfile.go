@@ -1,0 +1,68 @@
+// Package atomicfile writes a file beside its target and renames it, so that a
+// failure or a crash leaves the old contents whole.
+package atomicfile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+)
+
+// Write lets fill write a new file, and puts it at path only if all went well.
+// fill may seek in the file and read it back. Errors name path.
+func Write(path string, fill func(*os.File) error) (err error) {
+	target := path
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		target = resolved // replace what a link points to, not the link
+	}
+	old, statErr := os.Stat(target)
+	if statErr == nil && !old.Mode().IsRegular() {
+		return fmt.Errorf("%s: cannot write there: it is not a file", path)
+	}
+	temporary := filepath.Join(filepath.Dir(target), fmt.Sprintf(".karst-%016x.tmp", rand.Uint64()))
+	f, err := os.OpenFile(temporary, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return explain(path, err)
+	}
+	defer func() {
+		if err != nil {
+			_ = f.Close()
+			_ = os.Remove(temporary)
+		}
+	}()
+	if statErr == nil {
+		_ = f.Chmod(old.Mode().Perm()) // not every file system has modes
+	}
+	for _, step := range []func() error{func() error { return fill(f) }, f.Sync, f.Close} {
+		if err := step(); err != nil {
+			return explain(path, err)
+		}
+	}
+	if err := os.Rename(temporary, target); err != nil {
+		return explain(path, err)
+	}
+	return nil
+}
+
+// WriteBytes is [Write] for contents that are already in memory.
+func WriteBytes(path string, data []byte) error {
+	return Write(path, func(f *os.File) error {
+		_, err := f.Write(data)
+		return err
+	})
+}
+
+// explain names the target in place of the temporary file.
+func explain(path string, err error) error {
+	var pathErr *fs.PathError
+	if errors.As(err, &pathErr) {
+		err = pathErr.Err
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s: its folder does not exist: %w", path, err)
+	}
+	return fmt.Errorf("%s: cannot write: %w", path, err)
+}

@@ -1,0 +1,8 @@
+package world
+
+// A Camera is a named place to look from, in voxel coordinates with Z up.
+type Camera struct {
+	Name        string
+	Eye, Target [3]float64
+	FOV         float64 // vertical, in degrees
+}

@@ -1,0 +1,106 @@
+package world
+
+import (
+	"slices"
+	"unsafe"
+)
+
+// DefaultHistoryBytes is the memory that undo may use unless told otherwise.
+const DefaultHistoryBytes = 256 << 20
+
+// A Step is the world after something was done.
+type Step struct {
+	Label string
+	World *World
+	Bytes int64 // the memory it costs to be able to go back from here
+}
+
+// History is the steps that undo and redo move through. The first is where it
+// starts and cannot be undone. It is not safe for concurrent use.
+type History struct {
+	steps  []Step
+	at     int
+	bytes  int64
+	budget int64
+}
+
+// NewHistory starts at w. A budget of zero is [DefaultHistoryBytes].
+func NewHistory(label string, w *World, budgetBytes int64) *History {
+	if budgetBytes <= 0 {
+		budgetBytes = DefaultHistoryBytes
+	}
+	return &History{steps: []Step{{Label: label, World: w}}, budget: budgetBytes}
+}
+
+// World returns the world at the current step.
+func (h *History) World() *World { return h.steps[h.at].World }
+
+// Steps returns all steps, oldest first. Later calls never change the result,
+// so another goroutine may keep it.
+func (h *History) Steps() []Step { return slices.Clip(h.steps) }
+
+// At returns the index of the current step.
+func (h *History) At() int { return h.at }
+
+// Bytes returns the memory the steps cost.
+func (h *History) Bytes() int64 { return h.bytes }
+
+// Commit makes w the next step, drops those that had been undone, and forgets
+// the oldest if over budget. The newest can always be undone, whatever it costs.
+func (h *History) Commit(label string, w *World) {
+	if w == h.World() {
+		return
+	}
+	if undone := h.steps[h.at+1:]; len(undone) > 0 {
+		for _, s := range undone {
+			h.bytes -= s.Bytes
+		}
+		h.steps = slices.Clip(h.steps[:h.at+1])
+	}
+	step := Step{label, w, h.World().bytesBeyond(w)}
+	h.steps, h.bytes = append(h.steps, step), h.bytes+step.Bytes
+	if h.bytes > h.budget {
+		// Forgetting copies the list, so make room for many commits at once.
+		first := 0
+		for ; h.bytes > h.budget-h.budget/16 && first < len(h.steps)-2; first++ {
+			h.bytes -= h.steps[first+1].Bytes
+		}
+		h.steps = slices.Clone(h.steps[first:])
+		h.steps[0].Bytes = 0
+	}
+	h.at = len(h.steps) - 1
+}
+
+// Jump moves to the step with the given index, and reports whether there is one.
+func (h *History) Jump(index int) bool {
+	if index < 0 || index >= len(h.steps) {
+		return false
+	}
+	h.at = index
+	return true
+}
+
+// Undo moves one step back, and reports whether it could.
+func (h *History) Undo() bool { return h.Jump(h.at - 1) }
+
+// Redo moves one step forward, and reports whether it could.
+func (h *History) Redo() bool { return h.Jump(h.at + 1) }
+
+// bytesBeyond estimates the memory that only w keeps alive once next replaces it.
+func (w *World) bytesBeyond(next *World) int64 {
+	n := int64(unsafe.Sizeof(*w)) + int64(len(w.Layers))*int64(unsafe.Sizeof(Layer{}))
+	if unsafe.SliceData(w.Materials) != unsafe.SliceData(next.Materials) {
+		n += int64(len(w.Materials)) * int64(unsafe.Sizeof(Material{}))
+	}
+	for _, l := range w.Layers {
+		var successor Layer
+		if i := next.LayerIndex(l.ID); i >= 0 {
+			successor = next.Layers[i]
+		}
+		n += l.Sculpt.bytesBeyond(successor.Sculpt)
+		if unsafe.SliceData(l.Placements) != unsafe.SliceData(successor.Placements) {
+			n += int64(len(l.Placements)) * int64(unsafe.Sizeof(Placement{}))
+		}
+	}
+	return n
+}

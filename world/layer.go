@@ -1,0 +1,86 @@
+package world
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// LayerID names a layer for as long as it exists, wherever it is in the stack.
+type LayerID uint32
+
+// A Layer is a generator if it has one, and otherwise a sculpt.
+type Layer struct {
+	ID        LayerID
+	Name      string
+	Hidden    bool
+	Generator Generator
+	Sculpt    Sculpt
+	// Placements, if any, are the prefabs that Sculpt was stamped from. Such a
+	// layer is stamped again when one of them moves, and baked by dropping them.
+	Placements []Placement
+}
+
+// TakesStrokes reports whether an edit to the layer would show and last.
+func (l Layer) TakesStrokes() bool { return l.Generator == nil && len(l.Placements) == 0 && !l.Hidden }
+
+// A Generator is a pure function of its spec and a position. It is safe for
+// concurrent use and comparable with ==, as a pointer is.
+type Generator interface {
+	Spec() GeneratorSpec
+	// Generate returns the generator's patch for a chunk of any level. Coarse
+	// levels err towards solid, so that no wall opens with distance.
+	Generate(key ChunkKey) Patch
+	// Untouched cheaply reports that Generate would return an empty patch for
+	// key and for every finer chunk within it. False is always a safe answer.
+	Untouched(key ChunkKey) bool
+}
+
+// A GeneratorSpec is all that a generator's voxels depend on.
+type GeneratorSpec struct {
+	Name      string
+	Version   int
+	Seed      int64
+	Params    map[string]float64
+	Materials map[string]MaterialID // by role, such as "rock"
+}
+
+// Fingerprint identifies the spec. It is stored with kept chunks, so its input must not change.
+func (s GeneratorSpec) Fingerprint() Fingerprint {
+	text := fmt.Appendf(nil, "%q %d %d", s.Name, s.Version, s.Seed)
+	for _, key := range slices.Sorted(maps.Keys(s.Params)) {
+		text = fmt.Appendf(text, " %q=%x", key, s.Params[key])
+	}
+	for _, role := range slices.Sorted(maps.Keys(s.Materials)) {
+		text = fmt.Appendf(text, " %q:%d", role, s.Materials[role])
+	}
+	return fingerprintOf(text)
+}
+
+// A Prefab is a model as one world holds it, so a project opens whole without the source.
+type Prefab struct {
+	Name   string
+	Source string // the file it follows, or "builtin:" and a name
+	Voxels Sculpt // only Solid is used, in the world's material ids; the origin is the anchor
+}
+
+// PlaceMode is how a prefab meets what is already there.
+type PlaceMode uint8
+
+// The modes of placing. Their numbers are stored in projects.
+const (
+	Merge   PlaceMode = iota // its voxels are added
+	Replace                  // its whole box, air included, replaces what was there
+	Carve                    // its voxels are dug out
+)
+
+// A Placement is one copy of a prefab: mirrored, scaled, turned, then moved.
+type Placement struct {
+	Prefab      *Prefab
+	At          Pos
+	Turn        [3]float64 // degrees about X, then Y, then Z
+	Scale       float64    // 1 is the prefab's own size
+	Mirror      [3]bool
+	Mode        PlaceMode
+	ClearInside bool // dig out the room that the prefab encloses
+}

@@ -1,0 +1,125 @@
+package world
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// MaterialID is an index into a world's [Materials].
+type MaterialID uint16
+
+// Air is the material of an empty voxel.
+const Air MaterialID = 0
+
+// MaterialKind is the family of a material, as MagicaVoxel names them.
+type MaterialKind uint8
+
+// The kinds of material. Their numbers are stored in projects.
+const (
+	Diffuse MaterialKind = iota
+	Metal
+	Glass
+	Emit
+	Blend
+	Media
+	Plastic
+)
+
+var kindNames = [...]string{"diffuse", "metal", "glass", "emit", "blend", "media", "plastic"}
+
+func (k MaterialKind) String() string {
+	if int(k) < len(kindNames) {
+		return kindNames[k]
+	}
+	return fmt.Sprintf("kind %d", uint8(k))
+}
+
+// Material is how a voxel looks.
+type Material struct {
+	Name         string
+	Colour       [3]uint8 // sRGB
+	Kind         MaterialKind
+	Roughness    float32 // 0 to 1
+	Metal        float32 // 0 to 1
+	Emission     float32 // emitted radiance, as a multiple of the linear colour
+	Transparency float32 // 0 opaque to 1 clear
+	IOR          float32 // refractive index
+	Slot         uint8   // the .vox palette index it came in with; 0 if none
+	Flux         uint8   // the .vox power step it came in with
+}
+
+// Plain returns a matte material with MagicaVoxel's default roughness and index.
+func Plain(name string, r, g, b uint8) Material {
+	return Material{Name: name, Colour: [3]uint8{r, g, b}, Roughness: 0.1, IOR: 1.3}
+}
+
+// Glowing returns a material that emits the given multiple of its colour.
+func Glowing(name string, r, g, b uint8, emission float32) Material {
+	m := Plain(name, r, g, b)
+	m.Kind, m.Emission = Emit, emission
+	return m
+}
+
+// Glows reports whether the material emits light.
+func (m Material) Glows() bool { return m.Emission > 0 && m.Colour != [3]uint8{} }
+
+// Linear returns the colour in linear light, 0 to 1.
+func (m Material) Linear() (rgb [3]float32) {
+	for i, c := range m.Colour {
+		if v := float64(c) / 255; v <= 0.04045 {
+			rgb[i] = float32(v / 12.92)
+		} else {
+			rgb[i] = float32(math.Pow((v+0.055)/1.055, 2.4))
+		}
+	}
+	return rgb
+}
+
+// Appearance returns m without what does not show: its name and its origin in a .vox.
+func (m Material) Appearance() Material {
+	m.Name, m.Slot, m.Flux = "", 0, 0
+	return m
+}
+
+// Materials is a world's table, indexed by [MaterialID]. Entry 0 is air. Like
+// the rest of a world it is copied on write.
+type Materials []Material
+
+// ErrTooManyMaterials is returned when a table has no free id.
+var ErrTooManyMaterials = errors.New("the world already has 65,535 materials, which is the limit")
+
+// At returns a material. An id beyond the table is magenta, so damage shows.
+func (t Materials) At(id MaterialID) Material {
+	if int(id) < len(t) {
+		return t[id]
+	}
+	return Plain("missing", 255, 0, 255)
+}
+
+// With returns the table with one material replaced.
+func (t Materials) With(id MaterialID, m Material) Materials {
+	t = slices.Clone(t)
+	t[id] = m
+	return t
+}
+
+// Append returns the table with m added under a new id.
+func (t Materials) Append(m Material) (Materials, MaterialID, error) {
+	if len(t) > math.MaxUint16 {
+		return t, Air, ErrTooManyMaterials
+	}
+	if len(t) == 0 {
+		t = Materials{{Name: "air"}}
+	}
+	return append(slices.Clip(t), m), MaterialID(len(t)), nil
+}
+
+// Intern returns the id of a material equal to m, adding it if there is none.
+func (t Materials) Intern(m Material) (Materials, MaterialID, error) {
+	if i := slices.Index(t, m); i > 0 {
+		return t, MaterialID(i), nil
+	}
+	return t.Append(m)
+}

@@ -1,0 +1,157 @@
+package world
+
+import "math"
+
+// A Ray starts within a voxel. Keeping the voxel apart from the place in it
+// makes a ray as precise a million voxels out as at the origin.
+type Ray struct {
+	Cell Pos
+	Frac [3]float32 // 0 to 1 along each axis of Cell
+	Dir  [3]float32 // of length 1
+}
+
+// NewRay returns the ray from a point, in voxel coordinates, along a direction of any length.
+func NewRay(from, along [3]float64) (r Ray) {
+	length := math.Sqrt(along[0]*along[0] + along[1]*along[1] + along[2]*along[2])
+	for axis, c := range from {
+		cell := math.Floor(max(-Limit, min(c, Limit-1)))
+		r.Cell[axis], r.Frac[axis], r.Dir[axis] = int32(cell), float32(max(0, min(c-cell, 1))), float32(along[axis]/length)
+	}
+	return r
+}
+
+// Bounds that keep the walk's arithmetic finite and its start strictly past the
+// plane behind it. shaders/walk.glsl has the same two.
+const (
+	minSlope = 1e-20
+	minFrac  = 1e-9
+)
+
+// MaxWalk is the farthest a ray goes, in voxels. Up to there float32 tells the
+// crossing of one plane from that of the next.
+const MaxWalk = 1 << 17
+
+// Reciprocal returns the distance along the ray between two planes of each axis.
+func (r Ray) Reciprocal() (inv [3]float32) {
+	for axis, d := range r.Dir {
+		inv[axis] = 1 / max(d, -d, minSlope)
+	}
+	return inv
+}
+
+// A Hit is where a ray met a voxel.
+type Hit struct {
+	Cell     Pos
+	Normal   Pos // of the face it came in by; zero if it started there
+	Distance float32
+	Material MaterialID
+}
+
+// A walk is a ray mirrored so that it rises along every axis.
+//
+// The time at which it crosses a plane is computed afresh from the start, with
+// the axis in its two lowest bits. So no two crossings tie, and the voxels a ray
+// visits do not depend on how much empty space is skipped at a time. That is
+// why the GPU, with other skips, finds the same hits bit for bit.
+type walk struct {
+	start, flip    Pos // flip is -1 on mirrored axes: x ^ -1 is -x - 1
+	frac, dir, inv [3]float32
+	cell           Pos   // mirrored
+	crossed        int32 // the last crossing; -1 before the first
+}
+
+func newWalk(r Ray) walk {
+	w := walk{inv: r.Reciprocal(), crossed: -1}
+	for axis, d := range r.Dir {
+		frac := r.Frac[axis]
+		if d < 0 {
+			w.flip[axis], frac, d = -1, 1-frac, -d
+		}
+		w.start[axis], w.frac[axis], w.dir[axis] = r.Cell[axis]^w.flip[axis], max(frac, minFrac), d
+	}
+	w.cell = w.start
+	return w
+}
+
+// crossing returns when the ray reaches the plane so many voxels from its start,
+// as the bits of a float32, which order as integers do.
+func (w *walk) crossing(axis int, planes int32) int32 {
+	t := float32(float32(planes)-w.frac[axis]) * w.inv[axis]
+	return int32(math.Float32bits(t))&^3 | int32(axis)
+}
+
+func (w *walk) voxel() Pos {
+	return Pos{w.cell[0] ^ w.flip[0], w.cell[1] ^ w.flip[1], w.cell[2] ^ w.flip[2]}
+}
+
+func (w *walk) distance() float32 { return math.Float32frombits(uint32(max(w.crossed, 0) &^ 3)) }
+
+// leave moves to the first voxel beyond the aligned cube 2^shift wide that holds the current one.
+func (w *walk) leave(shift int) {
+	w.crossed = math.MaxInt32
+	for axis, c := range w.cell {
+		w.crossed = min(w.crossed, w.crossing(axis, c|(1<<shift-1)+1-w.start[axis]))
+	}
+	t := w.distance()
+	for axis := range w.cell {
+		planes := int32(w.frac[axis] + t*w.dir[axis] + 0.5)
+		if w.crossing(axis, planes) > w.crossed {
+			planes--
+		}
+		w.cell[axis] = w.start[axis] + planes
+	}
+}
+
+func (w *walk) hit(id MaterialID) Hit {
+	h := Hit{Cell: w.voxel(), Distance: w.distance(), Material: id}
+	if w.crossed >= 0 {
+		h.Normal[w.crossed&3] = -1 - 2*w.flip[w.crossed&3]
+	}
+	return h
+}
+
+// Cast returns the first solid voxel within reach along a ray, which may be the one it starts in.
+func (v View) Cast(r Ray, reach float32) (Hit, bool) { return v.cast(r, reach, false) }
+
+// CastSurface is [View.Cast] for an eye: one that starts in rock sees through
+// it, to the first surface beyond the first air.
+func (v View) CastSurface(r Ray, reach float32) (Hit, bool) { return v.cast(r, reach, true) }
+
+func (v View) cast(r Ray, reach float32, buried bool) (Hit, bool) {
+	w := newWalk(r)
+	key, chunk, emptyShift := ChunkKey{Level: -1}, (*Chunk)(nil), 0
+	for reach = min(reach, MaxWalk); w.distance() <= reach; {
+		p := w.voxel()
+		if !Everywhere.Contains(p) {
+			break
+		}
+		if at := ChunkAt(p, 0); at != key {
+			if key, chunk = at, v.Chunk(at); chunk == nil {
+				emptyShift = ChunkShift + v.untouchedLevels(at)
+			}
+		}
+		brick := chunk.Brick(BrickIndex(p))
+		id, shift := brick.At(p), 0
+		if id != Air && !buried {
+			return w.hit(id), true
+		}
+		buried = buried && id != Air
+		if chunk == nil {
+			shift = emptyShift
+		} else if _, uniform := brick.Uniform(); uniform {
+			shift = BrickShift
+		}
+		w.leave(shift)
+	}
+	return Hit{}, false
+}
+
+// untouchedLevels counts the levels above an empty chunk that no layer touches.
+func (v View) untouchedLevels(key ChunkKey) (levels int) {
+	for ; levels < MaxStreamLevel; levels++ {
+		if generated, edited := v.World.kindsAt(key.Ancestor(levels + 1)); generated || edited {
+			break
+		}
+	}
+	return levels
+}

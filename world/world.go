@@ -1,0 +1,189 @@
+package world
+
+import (
+	"iter"
+	"slices"
+)
+
+// DefaultVoxelMetres is the edge of a voxel unless a world says otherwise.
+const DefaultVoxelMetres = 0.1
+
+// A World is a stack of layers and their materials. Once shared it must not be
+// changed, nor the slices in it: the methods return changed copies.
+type World struct {
+	Layers      []Layer // bottom first
+	Materials   Materials
+	Home        Box // the part of an endless world that is meant when no region is given
+	VoxelMetres float64
+}
+
+// New returns a world with no layers and only air.
+func New() *World {
+	return &World{Materials: Materials{{Name: "air"}}, VoxelMetres: DefaultVoxelMetres}
+}
+
+// LayerIndex returns the place of a layer in the stack, or -1.
+func (w *World) LayerIndex(id LayerID) int {
+	return slices.IndexFunc(w.Layers, func(l Layer) bool { return l.ID == id })
+}
+
+// WithLayers returns the world with another stack.
+func (w *World) WithLayers(layers []Layer) *World {
+	next := *w
+	next.Layers = layers
+	return &next
+}
+
+// WithLayer returns the world with the layer at one index replaced.
+func (w *World) WithLayer(index int, l Layer) *World {
+	layers := slices.Clone(w.Layers)
+	layers[index] = l
+	return w.WithLayers(layers)
+}
+
+// Push returns the world with l on top, under an id that no other layer has.
+func (w *World) Push(l Layer) *World {
+	l.ID = 1
+	for _, other := range w.Layers {
+		l.ID = max(l.ID, other.ID+1)
+	}
+	return w.WithLayers(append(slices.Clip(w.Layers), l))
+}
+
+// WithMaterials returns the world with another table.
+func (w *World) WithMaterials(t Materials) *World {
+	next := *w
+	next.Materials = t
+	return &next
+}
+
+// StrokeLayer returns the index of the top visible layer if it takes strokes.
+// Otherwise it returns a world with a new sculpt layer on top, and that index.
+func (w *World) StrokeLayer() (*World, int) {
+	for i, l := range slices.Backward(w.Layers) {
+		if l.TakesStrokes() {
+			return w, i
+		}
+		if !l.Hidden {
+			break
+		}
+	}
+	return w.Push(Layer{Name: "Sculpt"}), len(w.Layers)
+}
+
+// Apply returns the world after an edit to the sculpt layer at an index: w
+// itself if nothing changed.
+func (w *World) Apply(layer int, e Edit) *World {
+	l := w.Layers[layer]
+	edited := l.Sculpt.apply(e, layer > 0)
+	if edited == l.Sculpt {
+		return w
+	}
+	l.Sculpt = edited
+	return w.WithLayer(layer, l)
+}
+
+// Endless reports whether a visible layer is a generator.
+func (w *World) Endless() bool {
+	return slices.ContainsFunc(w.Layers, func(l Layer) bool { return !l.Hidden && l.Generator != nil })
+}
+
+// Region returns what is meant by the whole world: the home region of an
+// endless one, and otherwise a box around every visible voxel.
+func (w *World) Region() (b Box) {
+	if w.Endless() {
+		return w.Home
+	}
+	for _, l := range w.Layers {
+		if !l.Hidden {
+			b = b.Union(l.Sculpt.Bounds())
+		}
+	}
+	return b
+}
+
+// An input is what one layer contributes to one chunk: a generator or a node.
+type input struct {
+	generator Generator
+	node      *node
+}
+
+// A recipe is everything a chunk's cells depend on, bottom first. An empty one gives air.
+type recipe []input
+
+func (w *World) recipe(key ChunkKey, into recipe) recipe {
+	for i := range w.Layers {
+		switch l := &w.Layers[i]; {
+		case l.Hidden:
+		case l.Generator != nil:
+			if !l.Generator.Untouched(key) {
+				into = append(into, input{generator: l.Generator})
+			}
+		default:
+			if n := l.Sculpt.node(key); n != nil {
+				into = append(into, input{node: n})
+			}
+		}
+	}
+	return into
+}
+
+// kinds reports whether the recipe has a generator, and whether it has an edit.
+func (r recipe) kinds() (generated, edited bool) {
+	for _, in := range r {
+		generated, edited = generated || in.generator != nil, edited || in.node != nil
+	}
+	return generated, edited
+}
+
+func (r recipe) fingerprint() Fingerprint {
+	var all []byte
+	for _, in := range r {
+		f := in.node.hash()
+		if in.generator != nil {
+			f = in.generator.Spec().Fingerprint()
+		}
+		all = append(all, f[:]...)
+	}
+	return fingerprintOf(all)
+}
+
+func (w *World) kindsAt(key ChunkKey) (generated, edited bool) {
+	var room [4]input
+	return w.recipe(key, room[:0]).kinds()
+}
+
+// Fingerprint identifies the generators and edits that a chunk comes from. The
+// second result says whether the chunk is worth keeping: it has both.
+func (w *World) Fingerprint(key ChunkKey) (Fingerprint, bool) {
+	r := w.recipe(key, nil)
+	if generated, edited := r.kinds(); !generated || !edited {
+		return Fingerprint{}, false
+	}
+	return r.fingerprint(), true
+}
+
+// ChangedSince yields the level-0 chunks that may differ from old, some more than
+// once. If everywhere is true the generators differ, and any chunk may have changed.
+func (w *World) ChangedSince(old *World) (chunks iter.Seq[Pos], everywhere bool) {
+	now, then := w.visibleLayers(), old.visibleLayers()
+	// Layers are paired from the bottom. A wrong pairing only reports too much.
+	pairs := max(len(now), len(then))
+	now, then = append(now, make([]Layer, pairs-len(now))...), append(then, make([]Layer, pairs-len(then))...)
+	for i := range pairs {
+		everywhere = everywhere || now[i].Generator != then[i].Generator
+	}
+	return func(yield func(Pos) bool) {
+		for i := range pairs {
+			for chunk := range now[i].Sculpt.ChangedSince(then[i].Sculpt) {
+				if !yield(chunk) {
+					return
+				}
+			}
+		}
+	}, everywhere
+}
+
+func (w *World) visibleLayers() []Layer {
+	return slices.DeleteFunc(slices.Clone(w.Layers), func(l Layer) bool { return l.Hidden })
+}
