@@ -37,7 +37,8 @@ var staircases, staircaseCodes = func() ([]uint16, *[1 << 16]uint8) {
 	var all []uint16
 	for widths := range 5 * 5 * 5 * 5 {
 		w := [4]int{widths % 5, widths / 5 % 5, widths / 25 % 5, widths / 125}
-		if !slices.IsSorted(w[:]) {
+		// Two shapes with a right angle in them are left out, which brings 262 down to 254.
+		if !slices.IsSorted(w[:]) || w == [4]int{1, 1, 1, 4} || w == [4]int{0, 3, 3, 3} {
 			continue
 		}
 		for flips := range 4 {

@@ -1,4 +1,253 @@
 package world
 
-// MaxStreamLevel is the coarsest level that is streamed: chunks 4,096 voxels wide.
-const MaxStreamLevel = 6
+import (
+	"cmp"
+	"slices"
+	"time"
+)
+
+// DefaultDetail is the distance to which an endless world is shown in full, in
+// voxels: 100 m. Each doubling of the distance takes one level off.
+const DefaultDetail = 1000
+
+// fullDetail is a distance beyond the window: a world with an end is shown in full, if it fits.
+const fullDetail = 2 * WindowChunks * ChunkSize << MaxStreamLevel
+
+// leastDetail is where pressure stops lowering detail, in voxels.
+const leastDetail = 16
+
+// StreamOptions configures a [Stream]. The zero value works.
+type StreamOptions struct {
+	Workers int    // zero: one for each core
+	Wake    func() // called from a worker when Update has something to do
+}
+
+// A Stream keeps a [Sink] filled with the part of a world that rays reach, at a
+// level of detail that falls with distance from the eye.
+//
+// It is a lazily split octree of places. A place is split, or its chunk made,
+// only when a ray wants it, so buried rock is never generated. Until then a
+// coarser chunk stands in for it. A Stream is for one goroutine.
+type Stream[P any] struct {
+	sink    Sink[P]
+	loader  *loader[P]
+	world   *World
+	eye     Pos
+	corner  Pos // of the window, in roots
+	roots   map[Pos]*place
+	changes Changes
+
+	detail, wantedDetail float64 // voxels
+	sweep                []*place
+	sweptFrom            Pos
+	resweep              bool
+	resident, merging    int
+	refused, starved     bool
+}
+
+// Changes is what one [Stream.Update] did to the sink.
+type Changes struct {
+	Edited   Box // around the chunks that edits replaced
+	Streamed int // chunks that arrived for any other reason
+}
+
+// NewStream starts the workers of a stream. Close stops them.
+func NewStream[P any](store *Store, sink Sink[P], o StreamOptions) *Stream[P] {
+	return &Stream[P]{sink: sink, loader: newLoader(store, sink, o), roots: map[Pos]*place{}}
+}
+
+// Close stops the workers and waits for them.
+func (s *Stream[P]) Close() { s.loader.close() }
+
+// Reset empties the sink, for a world that is not an edit of the last.
+func (s *Stream[P]) Reset() {
+	for _, root := range s.roots {
+		s.discard(root)
+	}
+	clear(s.roots)
+	s.world, s.detail, s.wantedDetail, s.starved = nil, 0, 0, false
+}
+
+// Update brings the sink towards world w as seen from eye. Edited chunks are
+// made at once, nearest first, for up to patience; the rest is left to workers.
+func (s *Stream[P]) Update(w *World, eye Pos, patience time.Duration) Changes {
+	old := s.world
+	s.world, s.eye, s.changes = w, eye, Changes{}
+	s.aimDetail()
+	s.recentre()
+	if old != nil && old != w {
+		s.follow(old, patience)
+	}
+	for !s.sink.Busy() {
+		j := s.loader.finished()
+		if j == nil {
+			break
+		}
+		s.deliver(j)
+	}
+	s.Want(ChunkAt(eye, 0))
+	s.recut()
+	return s.changes
+}
+
+// Want says that a ray entered a chunk's box and found it wanting.
+func (s *Stream[P]) Want(key ChunkKey) {
+	n := s.descend(key)
+	// Two levels too coarse is a sixty-fourth of the work, and gives a first picture.
+	if n != nil && n.job == nil && n.needsLoad() && !s.tooCoarse(n.key.Level-2, n.key, 1) {
+		s.enqueue(n, false)
+	}
+}
+
+// Wait blocks until a worker has finished a chunk, unless none is being made.
+func (s *Stream[P]) Wait() { s.loader.wait() }
+
+// StreamStats is the state of a [Stream].
+type StreamStats struct {
+	Resident, Queued int
+	Detail           float64 // voxels of full detail
+	Reduced          bool    // the sink's budget has lowered Detail
+	Starved          bool    // and there is no room even at the least detail
+	Settled          bool    // Update has nothing left to do
+}
+
+// Stats returns the state as of the last call.
+func (s *Stream[P]) Stats() StreamStats {
+	queued := s.loader.outstanding()
+	return StreamStats{
+		Resident: s.resident, Queued: queued, Detail: s.detail, Reduced: s.detail < s.wantedDetail, Starved: s.starved,
+		Settled: queued == 0 && len(s.sweep) == 0 && !s.resweep && !s.refused,
+	}
+}
+
+func (s *Stream[P]) aimDetail() {
+	wanted := float64(fullDetail)
+	if s.world.Endless() {
+		wanted = DefaultDetail
+	}
+	if wanted != s.wantedDetail {
+		s.detail, s.wantedDetail, s.resweep = wanted, wanted, true
+	}
+}
+
+// recentre keeps the eye at least 28,672 voxels from the window's sides.
+func (s *Stream[P]) recentre() {
+	centre := ChunkAt(s.eye, MaxStreamLevel).Pos
+	if len(s.roots) > 0 && Cube(s.corner.Offset(WindowChunks/2-1), 2).Contains(centre) {
+		return
+	}
+	s.corner = ChunkAt(s.eye.Offset(ChunkSize<<MaxStreamLevel/2), MaxStreamLevel).Pos.Offset(-WindowChunks / 2)
+	window := Cube(s.corner, WindowChunks)
+	for p, root := range s.roots {
+		if !window.Contains(p) {
+			s.discard(root)
+			delete(s.roots, p)
+		}
+	}
+	s.sink.Recentre(s.corner)
+	for p := range window.Positions {
+		if s.roots[p] == nil {
+			s.roots[p] = &place{key: ChunkKey{MaxStreamLevel, p}}
+			s.open(s.roots[p])
+		}
+	}
+}
+
+// fewChunks is how many changed chunks are made even where no ray has been:
+// a stroke may open rock that was buried, and must show in the next frame.
+const fewChunks = 256
+
+// follow reloads what differs between old and the current world.
+func (s *Stream[P]) follow(old *World, patience time.Duration) {
+	start := time.Now()
+	changed, everywhere := s.world.ChangedSince(old)
+	if everywhere || !sameGlow(old.Materials, s.world.Materials) {
+		for _, root := range s.roots {
+			s.refreshAll(root)
+		}
+		if everywhere {
+			return
+		}
+	}
+	chunks := slices.Collect(changed)
+	var reload []*place
+	seen := map[*place]bool{}
+	for _, chunk := range chunks {
+		if n := s.invalidate(ChunkKey{Pos: chunk}, len(chunks) <= fewChunks); n != nil && !seen[n] {
+			seen[n], reload = true, append(reload, n)
+		}
+	}
+	slices.SortFunc(reload, func(a, b *place) int { return cmp.Compare(s.distance(a.key), s.distance(b.key)) })
+	for _, n := range reload {
+		switch {
+		case n.dead || !n.needsLoad():
+		case n.key.Level == 0 && time.Since(start) < patience:
+			j := s.newJob(n, true)
+			s.loader.run(j)
+			s.deliver(j)
+		default:
+			s.enqueue(n, true)
+		}
+	}
+}
+
+// sameGlow reports whether the same materials emit, since sinks list the faces
+// that do. Materials that only one table has come with edits of their own.
+func sameGlow(a, b Materials) bool {
+	for i := range min(len(a), len(b)) {
+		if a[i].Glows() != b[i].Glows() {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *Stream[P]) newJob(n *place, edit bool) *job[P] {
+	if n.job != nil {
+		n.job.superseded.Store(true)
+	}
+	n.issued++
+	n.job = &ticket{serial: n.issued}
+	// Near and coarse come first: they cover the most of the picture.
+	urgency := s.distance(n.key) / float64(int(1)<<n.key.Level)
+	if edit {
+		urgency = -1 / (1 + urgency)
+	}
+	return &job[P]{ticket: n.job, place: n, key: n.key, world: s.world, edit: edit, urgency: urgency}
+}
+
+func (s *Stream[P]) enqueue(n *place, edit bool) { s.loader.add(s.newJob(n, edit)) }
+
+// deliver hands a finished job to the sink. One that a later edit has outdated
+// is still shown if it is the newest so far, or a long stroke would show nothing.
+func (s *Stream[P]) deliver(j *job[P]) {
+	n := j.place
+	current := n.job == j.ticket
+	if current {
+		n.job = nil
+		s.endMerge(n)
+	}
+	if n.dead || n.untouched || !j.made || j.serial < n.delivered {
+		return
+	}
+	stored := j.air || s.sink.Put(n.key, j.parcel)
+	if !stored || j.air {
+		s.unload(n)
+	}
+	s.refused = s.refused || !stored
+	if stored {
+		if !j.air && !n.held {
+			s.resident++
+		}
+		n.loaded, n.held, n.stale, n.delivered = true, !j.air, !current, j.serial
+	}
+	if j.edit {
+		s.changes.Edited = s.changes.Edited.Union(n.key.Box())
+	} else {
+		s.changes.Streamed++
+	}
+	if n.children != nil && current && !s.tooCoarse(n.key.Level, n.key, mergeMargin) {
+		s.collapse(n)
+	}
+	s.present(n)
+}

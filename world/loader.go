@@ -1,0 +1,154 @@
+package world
+
+import (
+	"container/heap"
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// A ticket is a place's hold on its job.
+type ticket struct {
+	serial     int
+	superseded atomic.Bool // set when the chunk is no longer needed in this form
+}
+
+// A job is one chunk to make. Workers never look inside its place.
+type job[P any] struct {
+	*ticket
+	place   *place
+	key     ChunkKey
+	world   *World
+	edit    bool
+	urgency float64 // the lowest goes first
+
+	made, air bool
+	parcel    P
+}
+
+type jobHeap[P any] []*job[P]
+
+func (h jobHeap[P]) Len() int           { return len(h) }
+func (h jobHeap[P]) Less(i, j int) bool { return h[i].urgency < h[j].urgency }
+func (h jobHeap[P]) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
+func (h *jobHeap[P]) Push(x any)        { *h = append(*h, x.(*job[P])) }
+
+func (h *jobHeap[P]) Pop() any {
+	last := len(*h) - 1
+	j := (*h)[last]
+	(*h)[last], *h = nil, (*h)[:last]
+	return j
+}
+
+// maxUndelivered is how many finished chunks may wait for the sink before
+// workers pause. It bounds their memory at a few tens of megabytes.
+const maxUndelivered = 1024
+
+// A loader makes chunks on worker goroutines, the most urgent first.
+type loader[P any] struct {
+	store   *Store
+	sink    Sink[P]
+	wake    func()
+	workers sync.WaitGroup
+
+	mu         sync.Mutex
+	work, done sync.Cond
+	queue      jobHeap[P]
+	running    int
+	ready      []*job[P]
+	closed     bool
+}
+
+func newLoader[P any](store *Store, sink Sink[P], o StreamOptions) *loader[P] {
+	l := &loader[P]{store: store, sink: sink, wake: o.Wake}
+	l.work.L, l.done.L = &l.mu, &l.mu
+	if o.Workers <= 0 {
+		// One core is left for the frame, unless that would halve the rate.
+		o.Workers = max(runtime.GOMAXPROCS(0)-1, min(runtime.GOMAXPROCS(0), 2))
+	}
+	for range o.Workers {
+		l.workers.Go(l.serve)
+	}
+	return l
+}
+
+func (l *loader[P]) close() {
+	l.mu.Lock()
+	l.closed = true
+	l.mu.Unlock()
+	l.work.Broadcast()
+	l.workers.Wait()
+}
+
+func (l *loader[P]) add(j *job[P]) {
+	l.mu.Lock()
+	heap.Push(&l.queue, j)
+	l.mu.Unlock()
+	l.work.Signal()
+}
+
+func (l *loader[P]) serve() {
+	for j := l.next(); j != nil; j = l.next() {
+		if !j.superseded.Load() {
+			l.run(j)
+		}
+		l.mu.Lock()
+		l.running--
+		l.ready = append(l.ready, j)
+		first := len(l.ready) == 1
+		l.mu.Unlock()
+		l.done.Signal()
+		if first && l.wake != nil {
+			l.wake()
+		}
+	}
+}
+
+func (l *loader[P]) next() *job[P] {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for !l.closed && (len(l.queue) == 0 || len(l.ready) >= maxUndelivered) {
+		l.work.Wait()
+	}
+	if l.closed {
+		return nil
+	}
+	l.running++
+	return heap.Pop(&l.queue).(*job[P])
+}
+
+func (l *loader[P]) run(j *job[P]) {
+	c := l.store.Chunk(j.world, j.key)
+	if j.made, j.air = true, c == nil; !j.air {
+		j.parcel = l.sink.Prepare(c, j.world.Materials)
+	}
+}
+
+// finished returns a job that is ready to deliver, or nil.
+func (l *loader[P]) finished() *job[P] {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if len(l.ready) == 0 {
+		return nil
+	}
+	if len(l.ready) == maxUndelivered {
+		l.work.Broadcast()
+	}
+	j := l.ready[0]
+	l.ready[0], l.ready = nil, l.ready[1:]
+	return j
+}
+
+func (l *loader[P]) outstanding() int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return len(l.queue) + l.running + len(l.ready)
+}
+
+func (l *loader[P]) wait() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for len(l.ready) == 0 && len(l.queue)+l.running > 0 {
+		l.done.Wait()
+	}
+}

@@ -1,0 +1,181 @@
+package world_test
+
+import (
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"karst/internal/worldtest"
+	"karst/world"
+)
+
+// tableSink is a plain sink with room for a number of chunks.
+type tableSink struct {
+	room   int
+	chunks map[world.ChunkKey]*world.Chunk
+	shown  map[world.ChunkKey]stamped
+	clock  int
+}
+
+type stamped struct {
+	world.Showing
+	at int
+}
+
+func (*tableSink) Prepare(c *world.Chunk, _ world.Materials) *world.Chunk { return c }
+func (s *tableSink) Drop(key world.ChunkKey)                              { delete(s.chunks, key) }
+func (*tableSink) Recentre(world.Pos)                                     {}
+func (*tableSink) Busy() bool                                             { return false }
+func (s *tableSink) Fullness() float64                                    { return float64(len(s.chunks)) / float64(s.room) }
+
+func (s *tableSink) Put(key world.ChunkKey, c *world.Chunk) bool {
+	if s.chunks[key] == nil && len(s.chunks) == s.room {
+		return false
+	}
+	s.chunks[key] = c
+	return true
+}
+
+func (s *tableSink) Show(place world.ChunkKey, showing world.Showing) {
+	s.clock++
+	s.shown[place] = stamped{showing, s.clock}
+}
+
+// at returns the last thing shown over a voxel.
+func (s *tableSink) at(p world.Pos) (place world.ChunkKey, last stamped) {
+	for level := range world.MaxStreamLevel + 1 {
+		if key := world.ChunkAt(p, level); s.shown[key].at > last.at {
+			place, last = key, s.shown[key]
+		}
+	}
+	return place, last
+}
+
+type streamRig struct {
+	*testing.T
+	sink   *tableSink
+	store  *world.Store
+	stream *world.Stream[*world.Chunk]
+}
+
+func newStreamRig(t *testing.T, room int) streamRig {
+	sink := &tableSink{room: room, chunks: map[world.ChunkKey]*world.Chunk{}, shown: map[world.ChunkKey]stamped{}}
+	store := world.NewStore(world.StoreOptions{})
+	stream := world.NewStream[*world.Chunk](store, sink, world.StreamOptions{})
+	t.Cleanup(stream.Close)
+	return streamRig{t, sink, store, stream}
+}
+
+// settle reports the points as rays would, until nothing more is wanted.
+func (r streamRig) settle(w *world.World, eye world.Pos, points []world.Pos) {
+	for range 20_000 {
+		r.stream.Update(w, eye, time.Hour)
+		wanted := false
+		for _, p := range points {
+			place, showing := r.sink.at(p)
+			if showing.Content == world.Voxels && r.sink.chunks[showing.Source] == nil {
+				r.Fatalf("%v shows %v, which is not in the sink", place, showing.Source)
+			}
+			if showing.Wanted {
+				wanted = true
+				r.stream.Want(world.ChunkAt(p, max(place.Level-2, 0)))
+			}
+		}
+		if !wanted && r.stream.Stats().Settled {
+			return
+		}
+		r.stream.Wait()
+	}
+	r.Fatalf("the stream did not settle: %+v", r.stream.Stats())
+}
+
+// level checks that the sink has the world's own chunk at p, and returns its level.
+func (r streamRig) level(w *world.World, p world.Pos) int {
+	place, showing := r.sink.at(p)
+	if showing.Content == world.Unknown || !r.sink.chunks[place].Equal(world.NewView(w).Chunk(place)) {
+		r.Fatalf("%v is not the world's: %+v", place, showing)
+	}
+	return place.Level
+}
+
+func surfaceLine(from, to, step int32) (points []world.Pos) {
+	for x := from; x <= to; x += step {
+		points = append(points, world.Pos{x, 5, -1})
+	}
+	return points
+}
+
+func TestDetailFallsWithDistanceAndBuriedRockIsNotMade(t *testing.T) {
+	r, w, points := newStreamRig(t, 1<<20), worldtest.OnGround(0), surfaceLine(0, 20_000, 50)
+	r.settle(w, world.Pos{0, 0, 20}, points)
+	for x, want := range map[int32]int{0: 0, 950: 0, 1100: 1, 2100: 2, 4100: 3, 10_000: 4, 20_000: 5} {
+		if got := r.level(w, world.Pos{x, 5, -1}); got != want {
+			t.Errorf("level %d at %d voxels, want %d", got, x, want)
+		}
+	}
+	if _, buried := r.sink.at(world.Pos{0, 5, -200}); !buried.Wanted || r.store.Stats().Generated > 120 {
+		t.Fatalf("%d chunks were generated for one line of sight", r.store.Stats().Generated)
+	}
+}
+
+func TestEditsReachEveryLevelAndTheNearOnesAtOnce(t *testing.T) {
+	rig, eye, points := newStreamRig(t, 1<<20), world.Pos{0, 0, 20}, surfaceLine(0, 5000, 50)
+	h, r := world.NewHistory("start", worldtest.OnGround(0), 0), rand.New(rand.NewPCG(13, 14))
+	rig.settle(h.World(), eye, points)
+	for i := range 60 {
+		centre := world.Pos{r.Int32N(900), 5, r.Int32N(200) - 150}
+		if i%3 == 0 {
+			centre = points[r.IntN(len(points))]
+		}
+		e, _ := worldtest.RandomEdit(r, world.Cube(centre, 1), 8, 40)
+		if h.Commit("edit", h.World().Apply(1, e)); i%5 == 4 {
+			h.Undo()
+			h.Undo()
+		}
+		changes := rig.stream.Update(h.World(), eye, time.Hour)
+		if centre[0] < 900 && changes.Edited.Contains(centre) {
+			rig.level(h.World(), centre)
+		}
+	}
+	rig.settle(h.World(), eye, points)
+	for _, p := range points {
+		rig.level(h.World(), p)
+	}
+}
+
+func TestALongFlightHoldsSteady(t *testing.T) {
+	r, w, most := newStreamRig(t, 1<<20), worldtest.OnGround(0), 0
+	for x := int32(0); x < 100_000; x += 2500 {
+		r.settle(w, world.Pos{x, 0, 20}, surfaceLine(x, x+3000, 100))
+		if most = max(most, len(r.sink.chunks)); r.level(w, world.Pos{x + 100, 5, -1}) != 0 || r.stream.Stats().Resident != len(r.sink.chunks) {
+			t.Fatalf("at %d: %+v", x, r.stream.Stats())
+		}
+	}
+	if most > 120 {
+		t.Fatalf("%d chunks were resident at once", most)
+	}
+}
+
+func TestPressureLowersDetailAndLeavesNoHoles(t *testing.T) {
+	r, w, points := newStreamRig(t, 30), worldtest.OnGround(0), surfaceLine(0, 4000, 20)
+	r.settle(w, world.Pos{0, 0, 20}, points)
+	for _, p := range points {
+		r.level(w, p)
+	}
+	if s := r.stream.Stats(); !s.Reduced || s.Starved || r.level(w, points[0]) != 0 {
+		t.Fatalf("got %+v", s)
+	}
+}
+
+func TestHidingALayerAndChangingTheGenerator(t *testing.T) {
+	r, eye, points := newStreamRig(t, 1<<20), world.Pos{0, 0, 20}, surfaceLine(0, 1500, 50)
+	w := worldtest.OnGround(0).Apply(1, world.Edit{Shape: world.Sphere{Centre: points[4], Radius: 30}, Material: 3})
+	hidden := w.Layers[0]
+	hidden.Hidden = true
+	for _, next := range []*world.World{w, w.WithLayer(0, hidden), w.WithLayer(0, world.Layer{Generator: &worldtest.Ground{Top: -9}}), w} {
+		r.settle(next, eye, points)
+		for _, p := range points {
+			r.level(next, p)
+		}
+	}
+}
