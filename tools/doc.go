@@ -1,0 +1,28 @@
+// Package tools turns gestures into new worlds. Nothing in it changes a world:
+// each call returns another, which the caller shows, commits or drops.
+//
+// # Sculpting
+//
+// A [Brush] is dragged through a [Stroke]:
+//
+//	stroke := tools.NewStroke(view, brush)        // the button goes down
+//	stroke.To(cell)                               // each move; pick against stroke.Start()
+//	show(stroke.World())
+//	history.Commit(stroke.Label(), stroke.World()) // the button comes up
+//
+// # Prefabs
+//
+// A [world.Placement] is mirrored, scaled and turned about its prefab's origin,
+// which is the lowest corner of voxel 0,0,0, and that point is moved to At. A
+// Scale of zero counts as 1. A layer with placements holds them stamped in order.
+//
+// [Place] adds placements and returns a [Ref], which [Lookup], [Move], [Remove]
+// and [Bake] take. [Pick] finds the one under the cursor. A ghost is a real
+// placement in a world that is never committed:
+//
+//	ghost := tools.SnapToSurface(held, hit, true) // hit is picked in base, without the ghost
+//	scratch, _, err := tools.Place(base, ghost)
+//
+// Turned and scaled voxels are cached, so a placement that only moves is not
+// resampled. All functions are safe for concurrent use.
+package tools

@@ -1,0 +1,52 @@
+package stamp
+
+import (
+	"container/list"
+	"sync"
+)
+
+// A cache keeps the values used last, within a budget of bytes. The newest is
+// kept whatever it weighs: it is the one being dragged.
+type cache[K comparable, V any] struct {
+	budget int
+
+	mu      sync.Mutex
+	bytes   int
+	entries map[K]*list.Element
+	recent  list.List // of cached[K, V], the last used first
+}
+
+type cached[K comparable, V any] struct {
+	key   K
+	value V
+	bytes int
+}
+
+func (c *cache[K, V]) get(key K) (value V, ok bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	element := c.entries[key]
+	if element == nil {
+		return value, false
+	}
+	c.recent.MoveToFront(element)
+	return element.Value.(cached[K, V]).value, true
+}
+
+func (c *cache[K, V]) put(key K, value V, bytes int) {
+	const overhead = 512 // bytes of a key, its slot, its list element and the value's own fields
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.entries == nil {
+		c.entries = map[K]*list.Element{}
+	}
+	if c.entries[key] != nil {
+		return
+	}
+	c.entries[key] = c.recent.PushFront(cached[K, V]{key, value, bytes + overhead})
+	for c.bytes += bytes + overhead; c.bytes > c.budget && c.recent.Len() > 1; {
+		oldest := c.recent.Remove(c.recent.Back()).(cached[K, V])
+		delete(c.entries, oldest.key)
+		c.bytes -= oldest.bytes
+	}
+}
