@@ -1,0 +1,20 @@
+// Package vox reads and writes MagicaVoxel's .vox files.
+//
+// [ReadFile] and [Decode] flatten a file's scene graph into a world with layers,
+// which [Scene.MergeInto] stamps into another. [Plan] works out what an export
+// would write and lose, and [ExportPlan.Write] writes it and reads it back.
+// docs/vox.md has the rules and the limits.
+package vox
+
+import "karst/vox/internal/format"
+
+// The ways in which a file or an export is refused. Each arrives as a pointer,
+// which errors.As finds.
+type (
+	// A CorruptError says at what Offset a file stopped making sense, and the Reason.
+	CorruptError = format.CorruptError
+	// An UnsupportedError gives the Reason why a file that may be whole cannot be read.
+	UnsupportedError = format.UnsupportedError
+	// A LimitError gives the Reason why a file or an export is over a limit.
+	LimitError = format.LimitError
+)

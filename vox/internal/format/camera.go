@@ -1,0 +1,87 @@
+package format
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"karst/world"
+)
+
+// CameraSlots is the number of cameras that MagicaVoxel keeps.
+const CameraSlots = 10
+
+const (
+	defaultFOV = 45 // degrees
+	degree     = math.Pi / 180
+)
+
+// heading is the way a camera looks. At zero angles that is along +Y; a
+// negative pitch looks down, and yaw turns anticlockwise seen from above.
+func heading(pitch, yaw float64) [3]float64 {
+	level := math.Cos(pitch * degree)
+	return [3]float64{-math.Sin(yaw*degree) * level, math.Cos(yaw*degree) * level, math.Sin(pitch * degree)}
+}
+
+func (p *parser) camera(c *cursor) {
+	id, d := c.int(), c.dict()
+	var focus, angle [3]float64
+	d.numbers("_focus", focus[:])
+	d.numbers("_angle", angle[:])
+	radius, name := d.number(0, "_radius"), d.name(nameKey)
+	if focus == [3]float64{} && angle == [3]float64{} && radius <= 1 && name == "" {
+		return // MagicaVoxel writes all its slots, saved or not
+	}
+	if max(math.Abs(focus[0]), math.Abs(focus[1]), math.Abs(focus[2]), radius) > world.Limit {
+		p.Warn("A camera outside the world was ignored.")
+		return
+	}
+	if mode := d.name("_mode"); mode == "orth" || mode == "iso" || mode == "pano" || angle[2] != 0 {
+		p.Warn("Cameras arrive upright and in perspective; roll and other projections were not kept.")
+	}
+	if name == "" {
+		name = fmt.Sprint("Camera ", id)
+	}
+	if radius <= 0 {
+		radius = 1 // a free camera stands at its focus, and still needs a direction
+	}
+	camera := world.Camera{Name: name, Target: focus, FOV: fieldOfView(d.number(0, "_fov"))}
+	for axis, along := range heading(angle[0], angle[1]) {
+		camera.Eye[axis] = focus[axis] - along*radius
+	}
+	p.Cameras = append(p.Cameras, camera)
+}
+
+func fieldOfView(degrees float64) float64 {
+	if degrees > 0 && degrees < 180 {
+		return degrees
+	}
+	return defaultFOV
+}
+
+func cameraKeys(c world.Camera, shift world.Pos) []string {
+	var along, focus [3]float64
+	for axis := range along {
+		along[axis], focus[axis] = c.Target[axis]-c.Eye[axis], c.Target[axis]+float64(shift[axis])
+	}
+	level, fov := math.Hypot(along[0], along[1]), fieldOfView(c.FOV)
+	return []string{
+		"_mode", "pers",
+		"_focus", decimals(focus[:]...),
+		"_angle", decimals(math.Atan2(along[2], level)/degree, math.Atan2(-along[0], along[1])/degree, 0),
+		"_radius", decimals(math.Hypot(level, along[2])),
+		"_frustum", decimals(math.Tan(fov / 2 * degree)),
+		"_fov", decimals(fov),
+		nameKey, cleanName([]byte(c.Name)),
+	}
+}
+
+// decimals writes numbers to six places, as MagicaVoxel does.
+func decimals(numbers ...float64) string {
+	fields := make([]string, len(numbers))
+	for i, v := range numbers {
+		fields[i] = strconv.FormatFloat(math.Round(v*1e6)/1e6+0, 'f', -1, 64)
+	}
+	return strings.Join(fields, " ")
+}
