@@ -148,15 +148,16 @@ func (r *resampler) uniformUnder(corner world.Pos) *world.Brick {
 // nearer of the two, or the lower if the wall reaches into both.
 func (r *resampler) wallBeside(centre point) world.MaterialID {
 	for _, half := range r.back {
-		face := centre.plus(half)
-		if id := r.firstSolid(centre, face); id != world.Air && r.source.at(face.plus(half).cell()) == world.Air {
+		// The two halves meet a hair short of the face, so that a wall which begins
+		// exactly on it, as floors do, belongs to the voxel it is in.
+		step, toFace := half.plus(half), half.minus(point{half[0] >> 14, half[1] >> 14, half[2] >> 14})
+		if id := r.firstSolid(centre, centre.plus(toFace)); id != world.Air && r.source.at(centre.plus(step).cell()) == world.Air {
 			return id
 		}
-		face = centre.minus(half)
-		if id := r.firstSolid(centre, face); id != world.Air {
-			if lower := face.minus(half); r.source.at(lower.cell()) == world.Air && r.firstSolid(lower, face) == world.Air {
-				return id
-			}
+		lower := centre.minus(step)
+		face := lower.plus(toFace)
+		if id := r.firstSolid(centre, face); id != world.Air && r.source.at(lower.cell()) == world.Air && r.firstSolid(lower, face) == world.Air {
+			return id
 		}
 	}
 	return world.Air
