@@ -1,0 +1,233 @@
+package kit
+
+import (
+	"fmt"
+	"image"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+)
+
+const fixedWindow = imgui.WindowFlagsNoDecoration | imgui.WindowFlagsNoScrollWithMouse | imgui.WindowFlagsNoSavedSettings |
+	imgui.WindowFlagsNoDocking | imgui.WindowFlagsNoMove | imgui.WindowFlagsNoFocusOnAppearing | imgui.WindowFlagsNoNav
+
+// MenuBar shows the menu bar, in which menus calls Menu. Bars come before Dock in a frame, outermost first.
+func MenuBar(menus func()) {
+	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, px(8, 8))
+	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, px(9, 10))
+	open := imgui.BeginMainMenuBar()
+	if open {
+		imgui.SetCursorPosX(Px(panelPadding))
+		menus()
+		imgui.EndMainMenuBar()
+	}
+	imgui.PopStyleVarV(2)
+}
+
+// bar takes a strip off one side of what is left of the window.
+func bar(name string, side imgui.Dir, thickness float32, padding, spacing imgui.Vec2, body func()) {
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, padding)
+	pushColor(imgui.ColWindowBg, ColorChrome)
+	open := imgui.InternalBeginViewportSideBar(name, imgui.MainViewport(), side, thickness, fixedWindow)
+	imgui.PopStyleColor()
+	imgui.PopStyleVar()
+	if open {
+		imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, spacing)
+		body()
+		imgui.PopStyleVar()
+	}
+	imgui.End()
+}
+
+// ToolBar shows a row of ToolButtons under the menus. Its items are joined by imgui.SameLine or Divider.
+func ToolBar(tools func()) {
+	bar("##tool bar", imgui.DirUp, Px(toolSize)+2*Px(4), px(6, 4), px(3, 3), tools)
+}
+
+// ToolRail shows a column of ToolButtons at the left edge. imgui.Separator parts groups of them.
+func ToolRail(tools func()) {
+	bar("##tool rail", imgui.DirLeft, Px(toolSize)+2*Px(6), px(6, 4), px(4, 4), tools)
+}
+
+// StatusBar shows a line of text at the foot of the window.
+func StatusBar(items func()) {
+	bar("##status bar", imgui.DirDown, imgui.FontSize()+2*Px(6), px(panelPadding, 6), px(6, 0), items)
+}
+
+// Divider continues the line after a thin upright rule, as tall as the last item allows.
+func Divider() {
+	height := imgui.ItemRectSize().Y
+	imgui.SameLineV(0, 0)
+	imgui.Dummy(xy(2*Px(8)+hairline(), height))
+	itemBox().inset(Px(8), max(round((height-Px(18))/2), 0)).fill(ColorLine, 0)
+	imgui.SameLineV(0, 0)
+}
+
+// InToolBar centres ordinary controls vertically in a ToolBar, as one item.
+func InToolBar(controls func()) {
+	imgui.BeginGroup()
+	Space(float32(toolSize-controlHeight) / 2)
+	controls()
+	imgui.EndGroup()
+}
+
+// AlignRight moves the cursor so that items of a width in pixels end at the right edge, if there is room.
+func AlignRight(width float32) {
+	imgui.SetCursorPosX(imgui.CursorPosX() + max(imgui.ContentRegionAvail().X-width, 0))
+}
+
+// A Layout is the default arrangement: the titles of the panels in each place, as tabs.
+// Zero sizes are sensible ones, and a place with no panels takes no room.
+type Layout struct {
+	Left, RightTop, RightBottom []string
+	LeftWidth, RightWidth       float32 // units
+	RightTopShare               float32 // of the height
+}
+
+type dockState struct {
+	scale  float32 // at which the panels' sizes were last set; zero when they must be laid out anew
+	centre box
+}
+
+// layoutHeader starts a saved layout. ImGui saves pixels, so the scale must go with them.
+const layoutHeader = "; scale %g\n"
+
+func (d *dockState) load(saved string) {
+	if _, err := fmt.Sscanf(saved, layoutHeader, &d.scale); err != nil || !(d.scale > 0) || !strings.Contains(saved, "CentralNode=1") {
+		d.scale = 0
+		return
+	}
+	imgui.LoadIniSettingsFromMemory(saved)
+}
+
+// SaveLayout gives the user's arrangement of the panels, for Options.Layout.
+func (c *Context) SaveLayout() string {
+	c.makeCurrent()
+	return fmt.Sprintf(layoutHeader, c.dock.scale) + imgui.SaveIniSettingsToMemory()
+}
+
+// ResetLayout puts the panels back where Dock's Layout has them.
+func (c *Context) ResetLayout() { c.dock.scale, c.framesOwed = 0, settleFrames }
+
+// Dock fills what the bars leave with docked panels around an open centre, and gives that centre in
+// pixels. The mouse passes through it. Call it once a frame, before the Panels.
+func Dock(l Layout) image.Rectangle {
+	const id imgui.ID = 0x4b415253 // fixed, so that saved layouts find it
+	d, screen := &current.dock, imgui.MainViewport()
+	root := imgui.InternalDockBuilderGetNode(id)
+	if d.scale == 0 || root.CData == nil {
+		l.build(id, screen.WorkSize())
+	} else if d.scale != Scale() {
+		rescale(root, Scale()/d.scale)
+	}
+	d.scale = Scale()
+	pushTabStyle()
+	imgui.DockSpaceOverViewportV(id, screen, imgui.DockNodeFlagsPassthruCentralNode|imgui.DockNodeFlagsNoDockingOverCentralNode, &imgui.WindowClass{})
+	popTabStyle()
+	d.centre = boxAt(screen.WorkPos(), screen.WorkSize())
+	if node := imgui.InternalDockBuilderGetCentralNode(id); node.CData != nil {
+		d.centre = boxAt(node.Pos(), node.Size())
+	}
+	return image.Rect(int(d.centre.min.X), int(d.centre.min.Y), int(d.centre.max.X), int(d.centre.max.Y))
+}
+
+func (l Layout) build(root imgui.ID, size imgui.Vec2) {
+	size = xy(max(size.X, 1), max(size.Y, 1))
+	imgui.InternalDockBuilderRemoveNode(root)
+	imgui.InternalDockBuilderAddNodeV(root, imgui.DockNodeFlags(imgui.DockNodeFlagsDockSpace))
+	imgui.InternalDockBuilderSetNodeSize(root, size)
+	split := func(from *imgui.ID, side imgui.Dir, share float32) (taken imgui.ID) {
+		imgui.InternalDockBuilderSplitNode(*from, side, share, &taken, from)
+		return taken
+	}
+	place := func(node imgui.ID, titles []string) {
+		for _, title := range titles {
+			imgui.InternalDockBuilderDockWindow(Literal(title), node)
+		}
+	}
+	centre, remaining, widest := root, size.X, size.X*0.3 // a small window keeps some viewport
+	if len(l.Left) > 0 {
+		width := min(Px(orDefault(l.LeftWidth, 260)), widest)
+		place(split(&centre, imgui.DirLeft, width/remaining), l.Left)
+		remaining -= width
+	}
+	if len(l.RightTop)+len(l.RightBottom) > 0 {
+		bottom := split(&centre, imgui.DirRight, min(Px(orDefault(l.RightWidth, 290)), widest)/remaining)
+		top := bottom
+		if len(l.RightTop) > 0 && len(l.RightBottom) > 0 {
+			top = split(&bottom, imgui.DirUp, orDefault(l.RightTopShare, 0.55))
+		}
+		place(top, l.RightTop)
+		place(bottom, l.RightBottom)
+	}
+	imgui.InternalDockBuilderFinish(root)
+}
+
+func orDefault(value, otherwise float32) float32 {
+	if value > 0 {
+		return value
+	}
+	return otherwise
+}
+
+func rescale(node *imgui.DockNode, factor float32) {
+	if node.CData == nil {
+		return
+	}
+	size := node.SizeRef().Mul(factor)
+	node.SetSizeRef(xy(round(size.X), round(size.Y)))
+	for _, child := range node.ChildNodes() {
+		rescale(child, factor)
+	}
+}
+
+func pushTabStyle() {
+	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, px(panelPadding, 7))
+	imgui.PushStyleVarVec2(imgui.StyleVarItemInnerSpacing, px(1, 4))
+	PushFont(Medium)
+}
+
+func popTabStyle() {
+	imgui.PopFont()
+	imgui.PopStyleVarV(2)
+}
+
+// Panel shows a panel that can be docked, and calls body while it is in view.
+func Panel(title string, body func()) {
+	imgui.SetNextWindowSizeV(px(290, 380), imgui.CondFirstUseEver)
+	// ImGui inks a tab in the text colour that its window began with.
+	ink := ColorText
+	if w := imgui.InternalFindWindowByName(Literal(title)); w.CData != nil && w.Hidden() {
+		ink = mix(ColorFaint, ColorMuted, 0.5)
+	}
+	pushColor(imgui.ColText, ink)
+	pushTabStyle()
+	open := imgui.BeginV(Literal(title), nil, imgui.WindowFlagsNoCollapse|imgui.WindowFlagsNoFocusOnAppearing)
+	popTabStyle()
+	imgui.PopStyleColor()
+	if open {
+		body()
+	}
+	imgui.End()
+}
+
+// Backdrop draws a texture over an area in pixels, behind all else: the viewport, in Dock's centre.
+// used is the fraction of the texture's width and height that holds the picture.
+func Backdrop(texture imgui.TextureRef, area image.Rectangle, used imgui.Vec2) {
+	imgui.BackgroundDrawList().AddImageV(texture, point(area.Min), point(area.Max), imgui.Vec2{}, used, 0xffffffff)
+}
+
+// Overlay floats a small card over the viewport. corner is 0,0 for the top left and 1,1 for the bottom right.
+func Overlay(id string, corner imgui.Vec2, body func()) {
+	area := current.dock.centre.inset(Px(10), Px(10))
+	imgui.SetNextWindowPosV(area.min.Add(xy(area.width()*corner.X, area.height()*corner.Y)), imgui.CondAlways, corner)
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, px(6, 6))
+	pushColor(imgui.ColWindowBg, fade(ColorChrome, 0.88))
+	open := imgui.BeginV(hidden(id), nil, fixedWindow|imgui.WindowFlagsAlwaysAutoResize)
+	imgui.PopStyleColor()
+	imgui.PopStyleVar()
+	if open {
+		body()
+	}
+	imgui.End()
+}
