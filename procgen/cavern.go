@@ -1,0 +1,51 @@
+package procgen
+
+import (
+	"karst/procgen/internal/cavern"
+	"karst/world"
+)
+
+var cavernV1 = kind{
+	Info{
+		Name: "cavern", Title: "Caverns", Version: 1,
+		Params: []Param{
+			{"hall_length", "Hall length", "voxels", "The length of the great hall, along X. Its width follows.", 280, 440, 360},
+			{"hall_height", "Hall height", "voxels", "From the great hall's floor to its vault.", 100, 180, 145},
+			{"chamber_size", "Chamber size", "%", "Scales every other chamber.", 70, 130, 100},
+			{"tunnel_width", "Tunnel width", "voxels", "The usual width of a tunnel.", 36, 70, 48},
+			{"roughness", "Roughness", "%", "How far walls bulge and fold.", 0, 125, 100},
+			{"ledges", "Ledges", "%", "How far hard beds stand out from soft ones.", 0, 100, 100},
+			{"dripstone", "Dripstone", "%", "How many stalactites, stalagmites and columns there are.", 0, 200, 100},
+			{"ore", "Ore", "%", "The size of glowing crystals and veins. 0 leaves the caves dark.", 0, 150, 100},
+		},
+		Roles: []Role{
+			cavern.Limestone: {"limestone", world.Plain("Limestone", 184, 174, 156)},
+			cavern.Sandstone: {"sandstone", world.Plain("Sandstone", 180, 152, 122)},
+			cavern.Ironstone: {"ironstone", world.Plain("Ironstone", 164, 124, 106)},
+			cavern.Shale:     {"shale", world.Plain("Shale", 146, 148, 154)},
+			cavern.Slate:     {"slate", world.Plain("Slate", 118, 124, 138)},
+			cavern.Silt:      {"silt", world.Plain("Silt", 160, 146, 128)},
+			cavern.Rubble:    {"rubble", world.Plain("Rubble", 138, 134, 134)},
+			cavern.Calcite:   {"calcite", world.Plain("Calcite", 196, 186, 168)},
+			cavern.WarmOre:   {"warm_ore", world.Glowing("Amber crystal", 255, 160, 66, 12)},
+			cavern.CoolOre:   {"cool_ore", world.Glowing("Teal crystal", 70, 214, 240, 8)},
+			cavern.RareOre:   {"rare_ore", world.Glowing("Violet crystal", 170, 104, 255, 9)},
+		},
+	},
+	func(s settings) source {
+		return cavern.New(cavern.Config{
+			Seed: s.seed, Materials: [cavern.Roles]world.MaterialID(s.materials),
+			HallLength: s.params["hall_length"], HallHeight: s.params["hall_height"],
+			ChamberPercent: s.params["chamber_size"], TunnelWidth: s.params["tunnel_width"],
+			RoughPercent: s.params["roughness"], LedgePercent: s.params["ledges"],
+			DripstonePercent: s.params["dripstone"], OrePercent: s.params["ore"],
+		})
+	},
+}
+
+func cavernCameras(s source) (cameras []world.Camera) {
+	for _, v := range s.(*cavern.Generator).Views() {
+		cameras = append(cameras, camera(v.Name, v.Eye, v.Target, 62))
+	}
+	return cameras
+}

@@ -1,0 +1,146 @@
+// Package cavern generates endless rock with chambers joined by tunnels, and a
+// great hall at the origin.
+//
+// The smooth shape of the caves is sampled every eight voxels. Bumps are added
+// every four, ledges and terraces at every height, and the voxels between are
+// interpolated. Dripstone, boulders and crystals are solids drawn over that.
+package cavern
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"karst/procgen/internal/fixed"
+	"karst/procgen/internal/raster"
+	"karst/world"
+)
+
+// A Role is a use that the generator has for a material.
+type Role uint8
+
+// The roles. Those before Silt are the tones of the beds.
+const (
+	Limestone Role = iota
+	Sandstone
+	Ironstone
+	Shale
+	Slate
+	Silt
+	Rubble
+	Calcite
+	WarmOre
+	CoolOre
+	RareOre
+	Roles // how many there are
+)
+
+// Config is all that the voxels depend on. Lengths are in voxels.
+type Config struct {
+	Seed                         fixed.Seed
+	HallLength, HallHeight       int
+	TunnelWidth                  int
+	ChamberPercent               int
+	RoughPercent, LedgePercent   int
+	DripstonePercent, OrePercent int
+	Materials                    [Roles]world.MaterialID
+}
+
+// A Generator makes the chunks of one cavern. It is safe for concurrent use.
+type Generator struct {
+	Config
+	siteSeed, wallSeed, ribSeed, floorSeed fixed.Seed
+
+	strata strata
+	sites  [1 << 12]atomic.Pointer[site]
+	// buried holds the chunks without a cave, by level and by height within the beds' period.
+	buried [lastOpenLevel + 2][period / world.ChunkSize]*world.Chunk
+}
+
+const (
+	// lastExactLevel is the coarsest level that is reduced from the voxels themselves.
+	lastExactLevel = 2
+	// lastOpenLevel is the coarsest level whose cells fit into a chamber.
+	lastOpenLevel = 5
+)
+
+// New returns the generator for a config.
+func New(c Config) *Generator {
+	g := &Generator{Config: c, siteSeed: c.Seed.Fork(1), wallSeed: c.Seed.Fork(2), ribSeed: c.Seed.Fork(3), floorSeed: c.Seed.Fork(4)}
+	g.strata.lay(c.Seed.Fork(5), c.LedgePercent)
+	for level := range g.buried {
+		for z := range g.buried[level] {
+			var b world.Builder
+			for i := range world.ChunkBricks {
+				middle := (z*world.ChunkSize + int(world.BrickCorner(i)[2]) + world.BrickSize/2) << level
+				b.Set(i, world.UniformBrick(c.Materials[g.strata.buried[middle%period/world.BrickSize]]))
+			}
+			g.buried[level][z] = b.Chunk()
+		}
+	}
+	return g
+}
+
+// A canvas is the working memory for one chunk.
+type canvas struct {
+	*Generator
+	raster.Frame
+	hollows []*hollow
+	air     raster.Layer
+	solid   raster.Layer // cells with some rock, in bricks that may have air
+	skin    raster.Layer // cells in or near the air
+	floor   raster.Layer
+	bodies  [Roles - Rubble]raster.Layer // ornaments that stand in the air
+	veins   [Roles - WarmOre]raster.Layer
+	parts   []world.Part
+}
+
+var canvases = sync.Pool{New: func() any { return new(canvas) }}
+
+// Untouched is never true, because the rock has no end.
+func (g *Generator) Untouched(world.ChunkKey) bool { return false }
+
+// Chunk makes one chunk.
+func (g *Generator) Chunk(key world.ChunkKey) *world.Chunk {
+	buried := g.buried[min(key.Level, lastOpenLevel+1)][key.Pos[2]&(period/world.ChunkSize-1)]
+	if key.Level > lastOpenLevel {
+		return buried
+	}
+	c := canvases.Get().(*canvas)
+	defer canvases.Put(c)
+	c.Generator, c.Frame = g, raster.FrameOf(key)
+	if c.hollows = g.appendHollows(c.hollows[:0], c.Box.Grow(1)); len(c.hollows) == 0 {
+		return buried
+	}
+	for _, l := range [...]*raster.Layer{&c.air, &c.solid, &c.skin, &c.floor} {
+		l.Clear()
+	}
+	if !c.excavate(c.hollows, fixed.Vec{}, world.ChunkSize<<key.Level) {
+		return buried
+	}
+	c.drawOrnaments()
+	return c.paint(buried)
+}
+
+func (c *canvas) drawOrnaments() {
+	for i := range c.bodies {
+		c.bodies[i].Clear()
+	}
+	for i := range c.veins {
+		c.veins[i].Clear()
+	}
+	if c.Level > lastExactLevel {
+		return
+	}
+	c.eachSite(&c.Box, func(s *site) {
+		ornaments := c.furnish(s)
+		for i := range ornaments {
+			switch o := &ornaments[i]; {
+			case !o.box.Overlaps(&c.Box):
+			case o.vein:
+				c.veins[o.role-WarmOre].AddSolid(&c.Frame, o.solid)
+			default:
+				c.bodies[o.role-Rubble].AddSolid(&c.Frame, o.solid)
+			}
+		}
+	})
+}

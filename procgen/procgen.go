@@ -1,0 +1,196 @@
+// Package procgen makes endless worlds: the generators that layers are built
+// from, and the templates that new projects start with.
+//
+// A generator's voxels depend only on its [world.GeneratorSpec]. They are
+// computed in integers, so they are the same on every machine and in any order.
+package procgen
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"karst/procgen/internal/fixed"
+	"karst/world"
+)
+
+// A Param is one number that shapes a generator's voxels. It acts in whole steps of its unit.
+type Param struct {
+	Key, Title, Unit, Help string
+	Min, Max, Default      float64
+}
+
+// A Role is a use that a generator has for a material.
+type Role struct {
+	Key     string
+	Default world.Material
+}
+
+// Info declares one version of a generator.
+type Info struct {
+	Name, Title string
+	Version     int
+	Params      []Param
+	Roles       []Role
+}
+
+// A source makes the chunks of a generator.
+type source interface {
+	Chunk(key world.ChunkKey) *world.Chunk
+	Untouched(key world.ChunkKey) bool
+}
+
+// settings is a spec that has been checked.
+type settings struct {
+	seed      fixed.Seed
+	params    map[string]int     // all of them
+	materials []world.MaterialID // in the order of the roles
+}
+
+// A kind is one version of a generator. Once released it must not change: projects depend on its voxels.
+type kind struct {
+	Info
+	build func(settings) source
+}
+
+// kinds lists the versions of each generator from old to new.
+var kinds = []*kind{&cavernV1, &rockV1}
+
+// Generators declares the newest version of each generator.
+func Generators() (list []Info) {
+	for i, k := range kinds {
+		if i+1 == len(kinds) || kinds[i+1].Name != k.Name {
+			list = append(list, k.info())
+		}
+	}
+	return list
+}
+
+// Describe declares one version of a generator, such as that of a layer.
+func Describe(name string, version int) (Info, error) {
+	k, err := find(name, version)
+	if err != nil {
+		return Info{}, err
+	}
+	return k.info(), nil
+}
+
+func (k *kind) info() Info {
+	info := k.Info
+	info.Params, info.Roles = slices.Clone(k.Params), slices.Clone(k.Roles)
+	return info
+}
+
+func find(name string, version int) (*kind, error) {
+	newest := 0
+	for _, k := range kinds {
+		if k.Name == name {
+			if newest = k.Version; newest == version {
+				return k, nil
+			}
+		}
+	}
+	switch {
+	case newest == 0:
+		return nil, fmt.Errorf("there is no generator called %q; this Karst has %s", name, names(Generators(), func(i Info) string { return i.Name }))
+	case version > newest:
+		return nil, fmt.Errorf("version %d of the %s generator needs a newer Karst; this one has version %d", version, name, newest)
+	}
+	return nil, fmt.Errorf("the %s generator has no version %d; the newest is %d", name, version, newest)
+}
+
+// names lists the choices for an error message.
+func names[T any](list []T, name func(T) string) string {
+	if len(list) == 0 {
+		return "none"
+	}
+	all := make([]string, len(list))
+	for i, item := range list {
+		all[i] = name(item)
+	}
+	return strings.Join(all, ", ")
+}
+
+// Spec returns a spec with default parameters, and the table with the roles' default materials in it.
+func (info Info) Spec(seed int64, table world.Materials) (world.GeneratorSpec, world.Materials, error) {
+	spec := world.GeneratorSpec{Name: info.Name, Version: info.Version, Seed: seed, Params: map[string]float64{}, Materials: map[string]world.MaterialID{}}
+	for _, p := range info.Params {
+		spec.Params[p.Key] = p.Default
+	}
+	for _, role := range info.Roles {
+		var err error
+		if table, spec.Materials[role.Key], err = table.Intern(role.Default); err != nil {
+			return world.GeneratorSpec{}, nil, err
+		}
+	}
+	return spec, table, nil
+}
+
+// New returns the generator that a spec describes. A parameter that the spec
+// leaves out has its default; every role needs a material.
+func New(spec world.GeneratorSpec) (world.Generator, error) {
+	k, err := find(spec.Name, spec.Version)
+	if err != nil {
+		return nil, err
+	}
+	s := settings{seed: fixed.Seed(spec.Seed)}
+	if s.params, err = k.checkParams(spec.Params); err != nil {
+		return nil, err
+	}
+	if s.materials, err = k.checkMaterials(spec.Materials); err != nil {
+		return nil, err
+	}
+	return &generator{cloneSpec(spec), k.build(s)}, nil
+}
+
+func (k *kind) checkParams(given map[string]float64) (map[string]int, error) {
+	params := map[string]int{}
+	for _, p := range k.Params {
+		value, ok := given[p.Key]
+		if !ok {
+			value = p.Default
+		}
+		if !(value >= p.Min && value <= p.Max) {
+			return nil, fmt.Errorf("the %s generator's %s must be from %g to %g %s, not %g", k.Name, p.Key, p.Min, p.Max, p.Unit, value)
+		}
+		params[p.Key] = int(math.Round(value))
+	}
+	for _, key := range slices.Sorted(maps.Keys(given)) {
+		if _, ok := params[key]; !ok {
+			return nil, fmt.Errorf("the %s generator has no parameter %q; it has %s", k.Name, key, names(k.Params, func(p Param) string { return p.Key }))
+		}
+	}
+	return params, nil
+}
+
+func (k *kind) checkMaterials(given map[string]world.MaterialID) (ids []world.MaterialID, err error) {
+	for _, key := range slices.Sorted(maps.Keys(given)) {
+		if !slices.ContainsFunc(k.Roles, func(r Role) bool { return r.Key == key }) {
+			return nil, fmt.Errorf("the %s generator has no material role %q; it has %s", k.Name, key, names(k.Roles, func(r Role) string { return r.Key }))
+		}
+	}
+	for _, role := range k.Roles {
+		if given[role.Key] == world.Air {
+			return nil, fmt.Errorf("the %s generator needs a material other than air for its role %q", k.Name, role.Key)
+		}
+		ids = append(ids, given[role.Key])
+	}
+	return ids, nil
+}
+
+func cloneSpec(spec world.GeneratorSpec) world.GeneratorSpec {
+	spec.Params, spec.Materials = maps.Clone(spec.Params), maps.Clone(spec.Materials)
+	return spec
+}
+
+// A generator is a source and the spec it was built from.
+type generator struct {
+	spec world.GeneratorSpec
+	source
+}
+
+func (g *generator) Spec() world.GeneratorSpec { return cloneSpec(g.spec) }
+
+func (g *generator) Generate(key world.ChunkKey) world.Patch { return world.Patch{Solid: g.Chunk(key)} }
