@@ -1,0 +1,177 @@
+package vox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"karst/internal/atomicfile"
+	"karst/vox/internal/format"
+	"karst/vox/internal/grid"
+	"karst/vox/internal/work"
+	"karst/world"
+)
+
+// Paths returns the files that [ExportPlan.Write] would write or replace: path
+// itself, or for a split export path with -1, -2 and so on before its extension.
+func (p *ExportPlan) Paths(path string) []string {
+	if len(p.Parts) == 1 {
+		return []string{path}
+	}
+	extension, digits := filepath.Ext(path), len(strconv.Itoa(len(p.Parts)))
+	paths := make([]string, len(p.Parts))
+	for i := range paths {
+		paths[i] = fmt.Sprintf("%s-%0*d%s", strings.TrimSuffix(path, extension), digits, i+1, extension)
+	}
+	return paths
+}
+
+// Write writes the plan's files and returns their paths. Each is written beside
+// its target, read back and compared, and none is put in place until all have
+// passed, so a failure or a cancelled ctx leaves what was there.
+func (p *ExportPlan) Write(ctx context.Context, path string) (paths []string, err error) {
+	paths = p.Paths(path)
+	meter := work.NewMeter(p.progress, 2*p.Voxels) // written, then read
+	var from func(i int) error
+	from = func(i int) error {
+		if i == len(paths) {
+			if err := ctx.Err(); err != nil {
+				return fmt.Errorf("%s: %w", path, err)
+			}
+			return nil
+		}
+		var later error // it names its own file, so it is not wrapped in this one's name
+		err := atomicfile.Write(paths[i], func(f *os.File) error {
+			if err := p.encode(ctx, f, &p.Parts[i], meter); err != nil {
+				return err
+			}
+			if err := p.verify(ctx, f, &p.Parts[i], meter); err != nil {
+				return err
+			}
+			if i+1 < len(paths) {
+				// A full disk may show only now, and must show before a later file is renamed.
+				if err := f.Sync(); err != nil {
+					return err
+				}
+			}
+			later = from(i + 1)
+			return later
+		})
+		if later != nil {
+			return later
+		}
+		return err
+	}
+	if err := from(0); err != nil {
+		return nil, err
+	}
+	meter.Finish()
+	return paths, nil
+}
+
+// flushBytes is how much a worker gathers before it writes.
+const flushBytes = 256 << 10
+
+// encode writes the tiles on all cores. The plan has counted them, so each knows its place in the file.
+func (p *ExportPlan) encode(ctx context.Context, w io.WriterAt, part *ExportPart, meter *work.Meter) error {
+	if _, err := w.WriteAt(format.Head(part.Bytes), 0); err != nil {
+		return err
+	}
+	offsets := []int64{format.HeadBytes}
+	for i, t := range part.tiles {
+		offsets = append(offsets, offsets[i]+t.bytes())
+	}
+	err := work.Each(ctx, len(part.tiles), func() func(context.Context, int) error {
+		var buffer []byte
+		return func(ctx context.Context, i int) error {
+			t, out := part.tiles[i], io.NewOffsetWriter(w, offsets[i])
+			buffer = append(buffer[:0], format.ModelHead(t.box.Size(), t.voxels)...)
+			for _, piece := range t.pieces {
+				if err := ctx.Err(); err != nil {
+					return err
+				}
+				before := len(buffer)
+				buffer = grid.AppendList(buffer, clip(p.source.chunkOf(piece), piece.key, t.box), piece.key.Corner().Sub(t.box.Min), p.slots.IndexOf)
+				meter.Add(int64(len(buffer)-before) / 4)
+				if len(buffer) >= flushBytes {
+					if _, err := out.Write(buffer); err != nil {
+						return err
+					}
+					buffer = buffer[:0]
+				}
+			}
+			_, err := out.Write(buffer)
+			return err
+		}
+	})
+	if err != nil {
+		return err
+	}
+	_, err = w.WriteAt(part.tail, offsets[len(part.tiles)])
+	return err
+}
+
+var errDiffers = errors.New("the file read back differs from the world")
+
+// verify reads a file as an import does, and compares every voxel and material with the world.
+func (p *ExportPlan) verify(ctx context.Context, r io.ReaderAt, part *ExportPart, meter *work.Meter) error {
+	file, err := format.Parse(ctx, r, part.Bytes, 0)
+	if err != nil {
+		return err
+	}
+	instances, err := file.Instances()
+	if err != nil {
+		return err
+	}
+	if len(instances) != part.Tiles {
+		return fmt.Errorf("%w: it has %d tiles of %d", errDiffers, len(instances), part.Tiles)
+	}
+	for index := 1; index < len(file.Materials); index++ {
+		want := p.slots.Palette[index]
+		if !format.Storable(want) {
+			want = format.Standard(want)
+		}
+		if format.LookOf(file.Materials[index]) != format.LookOf(want) {
+			return fmt.Errorf("%w, in material %d", errDiffers, index)
+		}
+	}
+	return work.Each(ctx, len(instances), func() func(context.Context, int) error {
+		var reader grid.Reader
+		return func(ctx context.Context, i int) error {
+			in, t := instances[i], part.tiles[i]
+			if in.Box != t.box.Moved(part.Shift) || in.Model.Count != t.voxels {
+				return fmt.Errorf("%w, in the place or size of the tile at %v", errDiffers, t.box)
+			}
+			in.Box = t.box
+			bricks, faults, err := reader.Read(ctx, r, in, meter)
+			if err != nil {
+				return err
+			}
+			if faults != (grid.Faults{}) || !p.holds(t, bricks) {
+				return fmt.Errorf("%w, in the voxels of the tile at %v", errDiffers, t.box)
+			}
+			return nil
+		}
+	})
+}
+
+// holds reports whether each of the bricks is what the world has there. The
+// caller has compared the counts, so none can be missing.
+func (p *ExportPlan) holds(t *tile, bricks []grid.Placed) bool {
+	chunks := map[world.ChunkKey]*world.Chunk{}
+	for _, piece := range t.pieces {
+		chunks[piece.key] = clip(p.source.chunkOf(piece), piece.key, t.box)
+	}
+	index := func(id world.MaterialID) world.MaterialID { return world.MaterialID(p.slots.IndexOf[id]) }
+	for _, b := range bricks {
+		if !chunks[world.ChunkAt(b.Corner, 0)].Brick(world.BrickIndex(b.Corner)).Remap(index).Equal(b.Brick) {
+			return false
+		}
+	}
+	return true
+}
