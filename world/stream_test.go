@@ -128,13 +128,17 @@ func TestEditsReachEveryLevelAndTheNearOnesAtOnce(t *testing.T) {
 			centre = points[r.IntN(len(points))]
 		}
 		e, _ := worldtest.RandomEdit(r, world.Cube(centre, 1), 8, 40)
+		before := h.World()
 		if h.Commit("edit", h.World().Apply(1, e)); i%5 == 4 {
 			h.Undo()
 			h.Undo()
 		}
 		changes := rig.stream.Update(h.World(), eye, time.Hour)
-		if centre[0] < 900 && changes.Edited.Contains(centre) {
-			rig.level(h.World(), centre)
+		changed, _ := h.World().ChangedSince(before)
+		for chunk := range changed {
+			if corner := chunk.Shl(world.ChunkShift); corner[0] < 900 && (rig.level(h.World(), corner) != 0 || !changes.Edited.Contains(corner)) {
+				t.Fatalf("chunk %v did not arrive in the update that changed it", chunk)
+			}
 		}
 	}
 	rig.settle(h.World(), eye, points)

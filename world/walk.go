@@ -39,6 +39,10 @@ func (r Ray) Reciprocal() (inv [3]float32) {
 	return inv
 }
 
+// BuriedReach is how far an eye inside rock sees through it, in voxels. It
+// bounds how much buried rock such an eye causes to be generated.
+const BuriedReach = 256
+
 // A Hit is where a ray met a voxel.
 type Hit struct {
 	Cell     Pos
@@ -114,7 +118,7 @@ func (w *walk) hit(id MaterialID) Hit {
 func (v View) Cast(r Ray, reach float32) (Hit, bool) { return v.cast(r, reach, false) }
 
 // CastSurface is [View.Cast] for an eye: one that starts in rock sees through
-// it, to the first surface beyond the first air.
+// it, to the first surface beyond the first air within [BuriedReach].
 func (v View) CastSurface(r Ray, reach float32) (Hit, bool) { return v.cast(r, reach, true) }
 
 func (v View) cast(r Ray, reach float32, buried bool) (Hit, bool) {
@@ -135,7 +139,9 @@ func (v View) cast(r Ray, reach float32, buried bool) (Hit, bool) {
 		if id != Air && !buried {
 			return w.hit(id), true
 		}
-		buried = buried && id != Air
+		if buried = buried && id != Air; buried && w.distance() > BuriedReach {
+			break
+		}
 		if chunk == nil {
 			shift = emptyShift
 		} else if _, uniform := brick.Uniform(); uniform {
