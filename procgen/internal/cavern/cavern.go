@@ -27,7 +27,11 @@ const (
 	Slate
 	Silt
 	Rubble
+	Flowstone
 	Calcite
+	WarmSpar
+	CoolSpar
+	RareSpar
 	WarmOre
 	CoolOre
 	RareOre
@@ -50,6 +54,7 @@ type Generator struct {
 	Config
 	siteSeed, wallSeed, ribSeed, floorSeed fixed.Seed
 
+	hand   int // 1, or -1 to mirror the hall
 	strata strata
 	sites  [1 << 12]atomic.Pointer[site]
 	// buried holds the chunks without a cave, by level and by height within the beds' period.
@@ -66,6 +71,7 @@ const (
 // New returns the generator for a config.
 func New(c Config) *Generator {
 	g := &Generator{Config: c, siteSeed: c.Seed.Fork(1), wallSeed: c.Seed.Fork(2), ribSeed: c.Seed.Fork(3), floorSeed: c.Seed.Fork(4)}
+	g.hand = 2*c.Seed.Fork(6).Rand().Range(0, 1) - 1
 	g.strata.lay(c.Seed.Fork(5), c.LedgePercent)
 	for level := range g.buried {
 		for z := range g.buried[level] {
@@ -90,7 +96,8 @@ type canvas struct {
 	skin    raster.Layer // cells in or near the air
 	floor   raster.Layer
 	bodies  [Roles - Rubble]raster.Layer // ornaments that stand in the air
-	veins   [Roles - WarmOre]raster.Layer
+	veins   [ores]raster.Layer
+	cores   [ores]raster.Layer
 	parts   []world.Part
 }
 
@@ -127,6 +134,7 @@ func (c *canvas) drawOrnaments() {
 	}
 	for i := range c.veins {
 		c.veins[i].Clear()
+		c.cores[i].Clear()
 	}
 	if c.Level > lastExactLevel {
 		return
@@ -135,8 +143,10 @@ func (c *canvas) drawOrnaments() {
 		ornaments := c.furnish(s)
 		for i := range ornaments {
 			switch o := &ornaments[i]; {
-			case !o.box.Overlaps(&c.Box):
-			case o.vein:
+			case !o.box.Overlaps(&c.Box) || o.use == core && c.Level > 0:
+			case o.use == core:
+				c.cores[o.role-WarmSpar].AddSolid(&c.Frame, o.solid)
+			case o.use == vein:
 				c.veins[o.role-WarmOre].AddSolid(&c.Frame, o.solid)
 			default:
 				c.bodies[o.role-Rubble].AddSolid(&c.Frame, o.solid)

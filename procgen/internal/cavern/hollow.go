@@ -121,5 +121,8 @@ func (g *Generator) bulge(p fixed.Vec) int {
 // lift is how far floors rise at a place, in sixteenths.
 func (g *Generator) lift(x, y int) int {
 	n := g.floorSeed.Noise2(x*560+y*260, y*560-x*260)*3/2 + g.ribSeed.Noise2(x*2100, y*2100)/3
+	if away := max(fixed.Abs(x), fixed.Abs(y)); away < g.HallLength {
+		n = fixed.Lerp(n/2+g.hallLift(x, y)*3/4, n, fixed.Ramp(away, g.HallLength/2, g.HallLength))
+	}
 	return fixed.Clamp(n, -fixed.One, fixed.One) * swell >> 12
 }

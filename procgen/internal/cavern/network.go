@@ -13,14 +13,14 @@ const (
 )
 
 // siteReach bounds a site's hollows and ornaments, about its point of the grid.
-var siteReach = fixed.Box{Min: fixed.Vec{X: -384, Y: -384, Z: -128}, Max: fixed.Vec{X: 704, Y: 704, Z: 448}}
+var siteReach = fixed.Box{Min: fixed.Vec{X: -416, Y: -416, Z: -192}, Max: fixed.Vec{X: 768, Y: 768, Z: 576}}
 
 // A site is one chamber and the tunnels that leave it towards +X, +Y and upwards.
 type site struct {
 	index   fixed.Vec
 	chamber chamber
 	hollows []hollow
-	box     fixed.Box // around the hollows
+	box     fixed.Box // around the hollows and ornaments
 	tunnels [][]fixed.Vec
 
 	furnished sync.Once
@@ -35,7 +35,7 @@ type chamber struct {
 
 func (g *Generator) chamber(index fixed.Vec) chamber {
 	if index == (fixed.Vec{}) {
-		return chamber{radius: g.HallLength * 3 / 10, height: g.HallHeight}
+		return chamber{radius: g.hallRadius(), height: g.HallHeight}
 	}
 	r := g.siteSeed.At(index.X, index.Y, index.Z).Rand()
 	radius := r.Range(55, 100) * g.ChamberPercent / 100
@@ -86,6 +86,7 @@ func (g *Generator) plan(index fixed.Vec) *site {
 	for i := range s.hollows {
 		s.box = s.box.Union(s.hollows[i].box)
 	}
+	s.box = s.box.Grow(2 * root)
 	return s
 }
 

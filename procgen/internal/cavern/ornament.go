@@ -5,24 +5,184 @@ import (
 	"karst/procgen/internal/raster"
 )
 
+// An ornament is a solid drawn over the caves.
 type ornament struct {
 	box   fixed.Box
 	solid raster.Solid
 	role  Role
-	vein  bool
+	use   use
 }
 
+// A use is where an ornament shows.
+type use uint8
+
+const (
+	body use = iota // in the air
+	core            // in the air, at level 0 only: from afar it would cover its crystal
+	vein            // in the skin of the rock
+)
+
+// root is how far ornaments reach into the rock, in voxels, so that no bump or ledge leaves them loose.
+const root = maxRelief/voxel + 2
+
+var (
+	up   = fixed.Vec{Z: fixed.One}
+	down = fixed.Vec{Z: -fixed.One}
+)
+
+// A furnisher places the ornaments of one site against the smooth shape of the caves.
+type furnisher struct {
+	*Generator
+	*fixed.Rand
+	site      *site
+	keepClear []fixed.Box
+	near      []*hollow // all that may shape the site
+	along     []*hollow // those of them that may shape the place being probed
+}
+
+// furnish returns a site's ornaments, placing them the first time.
 func (g *Generator) furnish(s *site) []ornament {
 	s.furnished.Do(func() {
-		for i := range 3 {
-			p := s.chamber.centre.Add(fixed.Heading(i*120, 0).Times(s.chamber.radius / 2))
-			var discs []raster.Disc
-			for z := range 36 {
-				discs = append(discs, raster.Disc{Radius: int16(120 - 3*z)})
-			}
-			spire := raster.NewSpire(p.Sub(fixed.Vec{Z: swell}), discs)
-			s.ornaments = append(s.ornaments, ornament{spire.Bounds(), spire, WarmOre + Role(i), false})
+		f := furnisher{Generator: g, Rand: g.siteSeed.At(s.index.X, s.index.Y, s.index.Z).Fork(2).Rand(), site: s}
+		f.near = g.appendHollows(nil, s.box)
+		for _, v := range g.Views() {
+			f.keepClear = append(f.keepClear, fixed.Around(v.Eye, v.Eye).Grow(10))
+		}
+		if s.index == (fixed.Vec{}) {
+			f.furnishHall()
+		} else {
+			f.furnishChamber()
+		}
+		for _, path := range s.tunnels {
+			f.furnishTunnel(path)
 		}
 	})
 	return s.ornaments
+}
+
+// add keeps an ornament unless it leaves the site, where no chunk would look for it, or blocks a view.
+func (f *furnisher) add(solid raster.Solid, role Role, u use) {
+	box := solid.Bounds()
+	if f.site.box.Union(box) != f.site.box {
+		return
+	}
+	for i := range f.keepClear {
+		if box.Overlaps(&f.keepClear[i]) {
+			return
+		}
+	}
+	f.site.ornaments = append(f.site.ornaments, ornament{box, solid, role, u})
+}
+
+// probe narrows the hollows that depth looks at to those of a box.
+func (f *furnisher) probe(box fixed.Box) {
+	f.along = f.along[:0]
+	for _, h := range f.near {
+		if h.box.Overlaps(&box) {
+			f.along = append(f.along, h)
+		}
+	}
+}
+
+func (f *furnisher) depth(p fixed.Vec) int { return f.shape(f.along, p, f.lift(p.X, p.Y)).depth }
+
+// meet returns where a line from a point in the air first meets rock.
+func (f *furnisher) meet(from, direction fixed.Vec) (p fixed.Vec, ok bool) {
+	const reach = 240
+	f.probe(fixed.Around(from, from.Add(direction.Times(reach))))
+	for t := 0; t < reach; {
+		p = from.Add(direction.Times(t))
+		depth := f.depth(p)
+		if depth >= 0 {
+			return p, t > 0
+		}
+		t += max(-depth/voxel, 1)
+	}
+	return p, false
+}
+
+// outward returns the direction away from the rock at a point of its surface.
+func (f *furnisher) outward(p fixed.Vec) fixed.Vec {
+	f.probe(fixed.Around(p, p).Grow(5))
+	slope := func(d fixed.Vec) int { return f.depth(p.Sub(d)) - f.depth(p.Add(d)) }
+	return fixed.Vec{X: slope(fixed.Vec{X: 5}), Y: slope(fixed.Vec{Y: 5}), Z: slope(fixed.Vec{Z: 5})}.Unit()
+}
+
+// span returns the floor below a point in the air, and the height from it to the roof.
+func (f *furnisher) span(p fixed.Vec) (floor fixed.Vec, height int, ok bool) {
+	floor, grounded := f.meet(p, down)
+	roof, covered := f.meet(p, up)
+	return floor, roof.Z - floor.Z, grounded && covered
+}
+
+// scatter returns a point level with p and from lo to hi voxels away.
+func (f *furnisher) scatter(p fixed.Vec, lo, hi int) fixed.Vec {
+	return p.Add(fixed.Heading(f.Range(0, 359), 0).Times(f.Range(lo, hi)))
+}
+
+// dripCount scales a number of dripstones by the parameter, rounding by chance.
+func (f *furnisher) dripCount(n int) int { return (n*f.DripstonePercent + f.Range(0, 99)) / 100 }
+
+// eyeLevel is a height above a chamber's floor that is clear of its swell and fillet, in voxels.
+const eyeLevel = 30
+
+func (f *furnisher) furnishChamber() {
+	c := f.site.chamber
+	middle := c.centre.Add(fixed.Vec{Z: min(eyeLevel, c.height*2/3)})
+	ore, around := WarmOre+Role(f.Range(0, 4)/2), f.Range(0, 359)
+	f.outcrop(middle, fixed.Heading(around, -18), ore, f.Range(18, 28))
+	f.outcrop(middle, fixed.Heading(around+f.Range(130, 230), f.Range(-15, 40)), WarmOre+(ore-WarmOre+1)%ores, f.Range(12, 18))
+	for range f.dripCount(c.radius / 16) {
+		f.curtain(f.scatter(middle, 0, c.radius), f.Range(3, 7), c.height/3)
+	}
+	for range f.dripCount(3) {
+		f.grove(f.scatter(middle, c.radius/2, c.radius), f.Range(2, 4), c.height/3)
+	}
+	for range f.dripCount(1) {
+		f.column(f.scatter(middle, c.radius/2, c.radius*3/4), f.Range(4, 7))
+	}
+	for range 2 {
+		f.rockfall(f.scatter(middle, c.radius*2/3, c.radius), f.Range(6, 10))
+	}
+}
+
+// furnishTunnel lights a tunnel from its walls and leaves the way through it free.
+func (f *furnisher) furnishTunnel(path []fixed.Vec) {
+	for i := 2; i < len(path)-2; i++ {
+		middle, run := path[i].Add(fixed.Vec{Z: 22}), path[i+1].Sub(path[i])
+		if i%2 == 1 {
+			side := 2*f.Range(0, 1) - 1
+			aside := fixed.Vec{X: -run.Y * side, Y: run.X * side, Z: f.Range(0, 40)}.Unit()
+			f.outcrop(middle, aside, WarmOre+Role(f.Range(0, 4)/2), f.Range(9, 13))
+		}
+		for range f.dripCount(1) {
+			f.curtain(f.scatter(middle, 0, 14), 3, 14)
+		}
+	}
+}
+
+// rockfall leaves a boulder and smaller ones on the floor below p.
+func (f *furnisher) rockfall(p fixed.Vec, size int) {
+	for i := range 6 {
+		at, radius := p, size
+		if i > 0 {
+			at, radius = f.scatter(p, size, 3*size), f.Range(3, max(size*2/3, 3))
+		}
+		floor, ok := f.meet(at, down)
+		if !ok {
+			continue
+		}
+		boulder := &raster.Polyhedron{Centre: floor, Box: fixed.Around(floor, floor).Grow(radius * 3 / 2)}
+		around := f.Range(0, 359)
+		for face := range 13 {
+			tilt := [...]int{-10, 40}[face%2] + f.Spread(15)
+			if face == 12 {
+				tilt = f.Range(65, 85)
+			}
+			boulder.Faces = append(boulder.Faces, raster.Face{
+				Normal: fixed.Heading(around+face*30+f.Spread(12), tilt), Reach: radius * fixed.One * f.Range(72, 110) / 100,
+			})
+		}
+		f.add(boulder, Rubble, body)
+	}
 }

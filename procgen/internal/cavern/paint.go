@@ -27,6 +27,9 @@ func (c *canvas) paintBrick(i int, air *world.Mask, buried *world.Brick) *world.
 	c.parts = c.parts[:0]
 	rock := world.FullMask
 	rock.AndNot(air)
+	for ore := range ores {
+		c.take(air, c.cores[ore].Mask(i), WarmSpar+ore)
+	}
 	for role := Roles - 1; role >= Rubble; role-- {
 		c.take(air, c.bodies[role-Rubble].Mask(i), role)
 	}
