@@ -1,0 +1,71 @@
+package window
+
+import (
+	"runtime"
+	"strings"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"karst/editor/input"
+)
+
+var namedKeys = map[glfw.Key]input.Key{
+	glfw.KeyEscape: input.KeyEscape, glfw.KeyEnter: input.KeyEnter, glfw.KeyKPEnter: input.KeyEnter, glfw.KeyTab: input.KeyTab,
+	glfw.KeyBackspace: input.KeyBackspace, glfw.KeyInsert: input.KeyInsert, glfw.KeyDelete: input.KeyDelete,
+	glfw.KeyRight: input.KeyArrowRight, glfw.KeyLeft: input.KeyArrowLeft, glfw.KeyDown: input.KeyArrowDown, glfw.KeyUp: input.KeyArrowUp,
+	glfw.KeyPageUp: input.KeyPageUp, glfw.KeyPageDown: input.KeyPageDown, glfw.KeyHome: input.KeyHome, glfw.KeyEnd: input.KeyEnd,
+	glfw.KeyLeftShift: input.KeyShift, glfw.KeyRightShift: input.KeyShift, glfw.KeyLeftAlt: input.KeyAlt, glfw.KeyRightAlt: input.KeyAlt,
+	glfw.KeyLeftControl: controlKey, glfw.KeyRightControl: controlKey, glfw.KeyLeftSuper: commandKey, glfw.KeyRightSuper: commandKey,
+	glfw.KeyKPAdd: input.KeyPadPlus, glfw.KeyKPSubtract: input.KeyPadMinus, glfw.KeyKPDecimal: input.KeyPadPeriod,
+}
+
+// On macOS, Command does what Ctrl does elsewhere.
+var controlKey, commandKey = func() (input.Key, input.Key) {
+	if runtime.GOOS == "darwin" {
+		return input.KeySuper, input.KeyCtrl
+	}
+	return input.KeyCtrl, input.KeySuper
+}()
+
+func printable(k glfw.Key) bool { return k > glfw.KeySpace && k <= glfw.KeyGraveAccent }
+
+func keyOf(k glfw.Key) input.Key {
+	switch {
+	case k == glfw.KeySpace || printable(k): // both use ASCII
+		return input.Key(k)
+	case k >= glfw.KeyF1 && k <= glfw.KeyF12:
+		return input.KeyF1 + input.Key(k-glfw.KeyF1)
+	case k >= glfw.KeyKP0 && k <= glfw.KeyKP9:
+		return input.KeyPad0 + input.Key(k-glfw.KeyKP0)
+	}
+	return namedKeys[k]
+}
+
+func keyLabel(k glfw.Key) string {
+	if !printable(k) {
+		return ""
+	}
+	return glfw.GetKeyName(k, 0)
+}
+
+// labelled gives the key that the user's layout shows at a place. The digit row stays digits, as
+// AZERTY users expect, and a label that is no key, like a Cyrillic letter, leaves the US one.
+func labelled(physical input.Key, label string) input.Key {
+	if len(label) != 1 || physical >= '0' && physical <= '9' {
+		return physical
+	}
+	if k := input.Key(strings.ToUpper(label)[0]); k.String() != "" {
+		return k
+	}
+	return physical
+}
+
+func modsOf(held glfw.ModifierKey) (mods input.Mods) {
+	// In the order of GLFW's bits.
+	for i, key := range [...]input.Key{input.KeyShift, controlKey, input.KeyAlt, commandKey} {
+		if held>>i&1 != 0 {
+			mods |= key.Mod()
+		}
+	}
+	return mods
+}

@@ -1,0 +1,259 @@
+package window
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"image/color"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"karst/editor/input"
+	"karst/render/gpu"
+	"karst/render/gpu/gputest"
+)
+
+// patience is how long the X server and GTK get to react on a busy machine.
+const patience = 20 * time.Second
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// inChild runs the test again in a process with the display that start gives, since GTK connects
+// before any test begins. It reports whether this is that process.
+func inChild(t *testing.T, start func() (display string)) bool {
+	if os.Getenv("KARST_TEST_CHILD") != "" {
+		runtime.LockOSThread()
+		return true
+	}
+	home, display := t.TempDir(), start()
+	child := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
+	child.Env = append(os.Environ(), "KARST_TEST_CHILD=1", "DISPLAY="+display, "WAYLAND_DISPLAY=",
+		"GSETTINGS_BACKEND=memory", "NO_AT_BRIDGE=1", "GIO_USE_VFS=local", "XDG_DATA_HOME="+home, "XDG_CONFIG_HOME="+home)
+	if out, err := child.CombinedOutput(); err != nil {
+		t.Errorf("%v\n%s", err, out)
+	}
+	return false
+}
+
+// startXvfb starts an X server that keeps its screen in a file in folder.
+func startXvfb(t *testing.T, folder string) (display string, stop func()) {
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1280x900x24", "-nolisten", "tcp", "-noreset", "-fbdir", folder)
+	out := must(server.StdoutPipe())
+	if err := server.Start(); err != nil {
+		t.Fatalf("%v; on Debian and Ubuntu: sudo apt install xvfb xdotool", err)
+	}
+	stop = func() {
+		_ = server.Process.Signal(os.Interrupt)
+		_ = server.Wait()
+	}
+	t.Cleanup(stop)
+	return ":" + strings.TrimSpace(must(bufio.NewReader(out).ReadString('\n'))), stop
+}
+
+func TestNoDisplaySaysWhatToDo(t *testing.T) {
+	for want, start := range map[string]func() string{
+		"not set": func() string { return "" },
+		"no X server": func() string {
+			display, stop := startXvfb(t, t.TempDir())
+			stop()
+			return display
+		},
+	} {
+		t.Run(want, func(t *testing.T) {
+			if !inChild(t, start) {
+				return
+			}
+			if _, err := Open(Options{}); !errors.Is(err, ErrNoDisplay) || !strings.Contains(err.Error(), want) {
+				t.Errorf("got %v", err)
+			}
+		})
+	}
+}
+
+// desktop is a window under Xvfb that xdotool drives.
+type desktop struct {
+	*Window
+	t       *testing.T
+	id      string
+	pending []input.Event
+}
+
+func openDesktop(t *testing.T) *desktop {
+	if !inChild(t, func() string {
+		folder := t.TempDir()
+		t.Setenv("KARST_TEST_SCREEN", filepath.Join(folder, "Xvfb_screen0"))
+		display, _ := startXvfb(t, folder)
+		return display
+	}) {
+		return nil
+	}
+	d := &desktop{Window: must(Open(Options{Title: "first", Width: 700, Height: 500})), t: t}
+	t.Cleanup(d.Close)
+	d.SetTitle("cavern* - Karst")
+	d.id = d.xdotool("search", "--sync", "--name", `^cavern\* - Karst$`)
+	d.xdotool("windowmove", d.id, "0", "0", "windowfocus", "--sync", d.id)
+	return d
+}
+
+func (d *desktop) xdotool(args ...string) string {
+	d.t.Helper()
+	out, err := exec.Command("timeout", append([]string{"20", "xdotool"}, args...)...).CombinedOutput()
+	if err != nil {
+		d.t.Fatalf("xdotool %q: %v\n%s", args, err, out)
+	}
+	return strings.TrimSpace(string(out))
+}
+
+func (d *desktop) until(what string, done func() bool) {
+	d.t.Helper()
+	for deadline := time.Now().Add(patience); !done(); {
+		if time.Now().After(deadline) {
+			d.t.Fatalf("never saw %s, among %+v", what, d.pending)
+		}
+		d.pending = append(d.pending, d.Wait(20*time.Millisecond)...)
+	}
+}
+
+// expect waits for each event in turn.
+func (d *desktop) expect(events ...input.Event) {
+	d.t.Helper()
+	for _, want := range events {
+		d.until(fmt.Sprintf("%+v", want), func() bool {
+			i := slices.IndexFunc(d.pending, func(e input.Event) bool {
+				if want.X == 0 {
+					e.X, e.Y = 0, 0
+				}
+				return fmt.Sprint(e) == fmt.Sprint(want)
+			})
+			d.pending = d.pending[i+1:]
+			return i >= 0
+		})
+	}
+}
+
+// screenPixel reads Xvfb's screen, whose file ends with the pixels.
+func screenPixel(x, y int) color.NRGBA {
+	file := must(os.ReadFile(os.Getenv("KARST_TEST_SCREEN")))
+	p := file[len(file)-4*1280*900+4*(y*1280+x):]
+	return color.NRGBA{p[2], p[1], p[0], 255}
+}
+
+func TestPresentsAndResizes(t *testing.T) {
+	d := openDesktop(t)
+	if d == nil {
+		return
+	}
+	o := gputest.Options(t)
+	o.Surface = d.Window
+	device := gputest.OpenWith(t, o)
+	chain := must(device.NewSwapchain())
+	mesh := must(device.NewBuffer(gpu.BufferDesc{Bytes: 64}))
+	show := func(fill color.NRGBA, submit bool) {
+		c := must(device.Begin())
+		defer c.Discard()
+		if target := must(chain.Acquire(c, d.size.X, d.size.Y)); target != nil {
+			c.BeginDraw(gpu.DrawDesc{Target: target, Clear: fill, Vertices: mesh, Indices: mesh}, nil)
+			c.EndDraw()
+		}
+		if submit {
+			must(c.Submit())
+		}
+	}
+	for i, size := range [][2]int{{700, 500}, {900, 640}, {660, 420}} {
+		fill := color.NRGBA{200, 100, uint8(50 * i), 255}
+		if i > 0 {
+			d.xdotool("windowsize", "--sync", d.id, fmt.Sprint(size[0]), fmt.Sprint(size[1]))
+			show(fill, true) // before the window has heard of its new size
+		}
+		d.expect(input.Event{Kind: input.Resize, Width: size[0], Height: size[1], Scale: 1})
+		show(fill, false)
+		for range 2 * gpu.InFlight {
+			show(fill, true)
+		}
+		d.until("the frame on the screen", func() bool { return screenPixel(size[0]-1, size[1]-1) == fill })
+	}
+	c := must(device.Begin())
+	if target := must(chain.Acquire(c, 0, 0)); target != nil {
+		t.Error("a minimised window gave a target")
+	}
+	must(c.Submit())
+}
+
+func TestEvents(t *testing.T) {
+	d := openDesktop(t)
+	if d == nil {
+		return
+	}
+	d.xdotool("mousemove", "30", "40", "keydown", "shift", "click", "3", "keyup", "shift", "click", "4", "key", "ctrl+z", "bracketleft", "F12")
+	d.expect(
+		input.Event{Kind: input.MouseMove, X: 30, Y: 40},
+		input.Event{Kind: input.KeyDown, Key: input.KeyShift, Physical: input.KeyShift, Mods: input.Shift},
+		input.Event{Kind: input.MouseDown, X: 30, Y: 40, Button: input.Right, Mods: input.Shift},
+		input.Event{Kind: input.MouseUp, Button: input.Right, Mods: input.Shift},
+		input.Event{Kind: input.KeyUp, Key: input.KeyShift, Physical: input.KeyShift},
+		input.Event{Kind: input.Wheel, WheelY: 1},
+		input.Event{Kind: input.KeyDown, Key: 'Z', Physical: 'Z', Mods: input.Ctrl},
+		input.Event{Kind: input.Text, Text: "["},
+		input.Event{Kind: input.KeyDown, Key: input.KeyF12, Physical: input.KeyF12},
+	)
+
+	d.SetCursor(input.CursorCaptured)
+	d.Poll()
+	d.xdotool("mousemove_relative", "--", "-100", "0")
+	d.expect(input.Event{Kind: input.MouseMove, X: -70, Y: 40})
+	d.SetCursor(input.CursorCrosshair)
+	d.expect(input.Event{Kind: input.MouseMove, X: 30, Y: 40})
+	d.xdotool("mousemove", "1000", "800")
+	d.expect(input.Event{Kind: input.MouseLeave})
+
+	if d.SetClipboard("é #1"); d.GetClipboard() != "é #1" {
+		t.Errorf("the clipboard holds %q", d.GetClipboard())
+	}
+	d.Poll()
+	go d.Wake()
+	d.Wait(Forever) // the test times out if Wake does not end it
+}
+
+func TestSaveDialogLeavesTheWindowRunning(t *testing.T) {
+	d := openDesktop(t)
+	if d == nil {
+		return
+	}
+	folder, got := t.TempDir(), ""
+	d.Ask(FileDialog{Purpose: SaveFile, Title: "Export", Folder: folder, Name: "cave", Filters: []Filter{{"Models", []string{"vox"}}}},
+		func(path string, err error) { got = must(path, err) })
+	dialog := d.xdotool("search", "--sync", "--onlyvisible", "--name", "^Save File$")
+	d.xdotool("windowsize", d.id, "720", "520")
+	d.expect(input.Event{Kind: input.Resize, Width: 720, Height: 520, Scale: 1})
+	d.xdotool("windowfocus", "--sync", dialog)
+	d.until("the dialog's answer", func() bool {
+		d.xdotool("key", "Return", "sleep", "0.2") // GTK ignores it until the folder has loaded
+		return !d.Asking()
+	})
+	if want := filepath.Join(folder, "cave.vox"); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestKeysFollowTheLayoutsLabels(t *testing.T) {
+	for _, c := range []struct {
+		physical input.Key
+		label    string
+		want     input.Key
+	}{{'Y', "z", 'Z'}, {'4', "'", '4'}, {'Z', "я", 'Z'}, {'M', ",", ','}, {']', "+", ']'}} {
+		if got := labelled(c.physical, c.label); got != c.want {
+			t.Errorf("%v labelled %q gave %v", c.physical, c.label, got)
+		}
+	}
+}
