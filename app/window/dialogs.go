@@ -36,7 +36,7 @@ type FileDialog struct {
 	Filters []Filter // a name saved without an extension gets the first
 }
 
-// dialogThread runs the dialogs, so that the window goes on drawing. It is always the same thread,
+// dialogThread runs each dialog, so that the window goes on drawing. It is always the same thread,
 // because the toolkits keep state in it.
 var dialogThread = sync.OnceValue(func() chan<- func() {
 	work := make(chan func())

@@ -15,7 +15,7 @@ const (
 	KeyUp           // Key, Physical
 	Text            // Text
 	Drop            // Paths
-	Resize          // Width, Height, Scale
+	Resize          // Width, Height, Scale; also sent unchanged when the window needs a fresh frame
 	Focus           // Focused; on losing it, take every key and button as released
 	Close           // the user asked to close the window, which stays open until told to close
 )

@@ -16,7 +16,7 @@ type Options struct {
 	// Pick is a device's index, part of its name, or its kind. Empty takes the best device that
 	// opens, which is a software one only when nothing else does.
 	Pick string
-	// Validate turns on the Khronos layer, with synchronization validation.
+	// Validate turns on the Khronos layer, with synchronisation validation.
 	Validate bool
 	// OnMessage receives validation messages and warnings, on any goroutine. It must not call the
 	// device. Nil prints them to standard error.

@@ -3,6 +3,7 @@
 package ui
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"unsafe"
@@ -26,6 +27,8 @@ type Renderer struct {
 	uploads  []upload
 	plain    bool // draws everything in the general style, which the tests compare against
 }
+
+const vertexBytes = int(unsafe.Sizeof(gpu.Vertex{}))
 
 type mesh struct{ vertices, indices *gpu.Buffer }
 
@@ -68,27 +71,24 @@ func (r *Renderer) Close() {
 
 // Draw records one ImGui frame over the whole target, after everything else in c. Call it at most
 // once a submission, before ImGui's next frame begins. A nil target, as from a minimised window,
-// only brings the textures up to date.
+// only brings the textures up to date. Unless Draw fails, c must be submitted.
 func (r *Renderer) Draw(c *gpu.Commands, target *gpu.Target, frame *imgui.DrawData) error {
 	data := (*drawData)(unsafe.Pointer(frame.CData))
+	m := &r.meshes[c.Slot()]
+	// Whatever can fail comes before the uploads, which would be lost with the submission.
+	err := cmp.Or(c.Err(), r.reserve(&m.vertices, int64(data.vertices)*int64(vertexBytes)), r.reserve(&m.indices, 2*int64(data.indices)))
 	for _, atlas := range data.textures.slice() {
-		if err := r.followAtlas(atlas); err != nil {
-			return err
-		}
+		err = cmp.Or(err, r.followAtlas(atlas))
 	}
-	if err := r.sendUploads(c); err != nil {
+	if err == nil {
+		err = r.sendUploads(c)
+	}
+	if err != nil {
 		r.forgetAtlases(data)
 		return err
 	}
 	if target == nil {
 		return c.Err()
-	}
-	m := &r.meshes[c.Slot()]
-	if err := r.reserve(&m.vertices, int64(data.vertices)*int64(unsafe.Sizeof(gpu.Vertex{}))); err != nil {
-		return err
-	}
-	if err := r.reserve(&m.indices, 2*int64(data.indices)); err != nil {
-		return err
 	}
 
 	// Lists are drawn pixel for pixel, so a frame laid out for another size is cropped and never blurred.
@@ -98,7 +98,7 @@ func (r *Renderer) Draw(c *gpu.Commands, target *gpu.Target, frame *imgui.DrawDa
 	c.BeginDraw(gpu.DrawDesc{Target: target, Clear: r.Background, Vertices: m.vertices, Indices: m.indices}, bytesOf(push[:]))
 	firstVertex, firstIndex := 0, 0
 	for _, list := range data.lists.slice() {
-		copy(m.vertices.Mapped()[firstVertex*int(unsafe.Sizeof(gpu.Vertex{})):], bytesOf(list.vertices.slice()))
+		copy(m.vertices.Mapped()[firstVertex*vertexBytes:], bytesOf(list.vertices.slice()))
 		copy(m.indices.Mapped()[2*firstIndex:], bytesOf(list.indices.slice()))
 		r.drawList(c, data, list, firstVertex, firstIndex)
 		firstVertex += int(list.vertices.size)

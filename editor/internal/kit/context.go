@@ -43,12 +43,15 @@ type Context struct {
 	displayScale, zoom float32
 	scale              float32 // in force for this frame
 	mods               input.Mods
+	pending            []input.Event
 
 	now        time.Duration
 	framesOwed int
 	wake       time.Duration // when a frame is next due, or zero
 	toasts     []toast
 	dialogSeen bool
+	menuDepth  int
+	popups     int // open when the frame began
 }
 
 // settleFrames is how long ImGui takes to show the result of an event: one frame to react, one to
@@ -117,12 +120,14 @@ func (c *Context) followScale() {
 // Begin starts a frame, elapsed after the last.
 func (c *Context) Begin(elapsed time.Duration) {
 	c.makeCurrent()
+	c.feedPending()
 	c.followScale()
 	c.now += elapsed
 	c.wake, c.dialogSeen = 0, false
 	c.framesOwed = max(c.framesOwed-1, 0)
 	c.io.SetDisplaySize(point(c.size))
 	c.io.SetDeltaTime(float32(max(elapsed, time.Microsecond).Seconds()))
+	c.popups = int(c.imgui.CData.OpenPopupStack.Size)
 	imgui.NewFrame()
 }
 
@@ -141,7 +146,7 @@ func (c *Context) End() *imgui.DrawData {
 // NextFrame says how soon the interface must be drawn again if no event comes. When due is false
 // it is at rest, and the window can sleep.
 func (c *Context) NextFrame() (after time.Duration, due bool) {
-	if c.framesOwed > 0 {
+	if c.framesOwed > 0 || len(c.pending) > 0 {
 		return 0, true
 	}
 	return max(c.wake-c.now, 0), c.wake != 0
@@ -153,12 +158,14 @@ func (c *Context) wakeAfter(d time.Duration) {
 	}
 }
 
-// WantsMouse reports whether the pointer is on the interface, or dragging from it, rather than on the viewport.
+// WantsMouse reports whether the pointer is on the interface, or dragging from it, rather than on
+// the viewport. Ask after Begin, which takes in the latest events.
 func (c *Context) WantsMouse() bool { return c.io.WantCaptureMouse() }
 
-// WantsKeyboard reports whether keys belong to a text field, an open menu or a dialog, and so are not shortcuts.
+// WantsKeyboard reports whether keys belong to a text field, an open menu or a dialog, and so are
+// not shortcuts. It stays true through the frame whose Esc or Enter closes one.
 func (c *Context) WantsKeyboard() bool {
-	return c.io.WantTextInput() || c.imgui.CData.OpenPopupStack.Size > 0
+	return c.io.WantTextInput() || c.popups > 0 || c.imgui.CData.OpenPopupStack.Size > 0
 }
 
 // Px converts interface units to whole pixels.

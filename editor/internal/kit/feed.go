@@ -3,6 +3,7 @@ package kit
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -11,11 +12,24 @@ import (
 
 // Feed gives events to ImGui, which acts on them from the next Begin.
 func (c *Context) Feed(events ...input.Event) {
-	c.makeCurrent()
-	for _, e := range events {
-		c.framesOwed = settleFrames
+	c.pending = append(c.pending, events...)
+}
+
+// feedPending stops at a button's release until ImGui has seen what came before it. Given both in
+// one frame, as on a slow machine, ImGui would end a drag short of where the pointer went.
+func (c *Context) feedPending() {
+	fed := 0
+	for _, e := range c.pending {
+		if e.Kind == input.MouseUp && c.imgui.CData.InputEventsQueue.Size > 0 {
+			break
+		}
 		c.feed(e)
+		fed++
 	}
+	if len(c.pending) > 0 {
+		c.framesOwed = settleFrames
+	}
+	c.pending = slices.Delete(c.pending, 0, fed)
 }
 
 func (c *Context) feed(e input.Event) {

@@ -57,7 +57,7 @@ func TestControlsTakeInput(t *testing.T) {
 	}
 	s.play("type Ore #1 é\nkey Enter\nclick %s", s.at("look", 0.5))
 	s.picture("combo")
-	s.play("click 150 %v\nclick %s", s.places["look"].max.Y+40, s.at("colour", 0.5))
+	s.play("click %v %v\nclick %s", s.places["look"].centre().X, s.places["look"].max.Y+40, s.at("colour", 0.5))
 	s.picture("picker")
 	s.play("click %v %v\nkey Esc\nmove 600 300", s.places["colour"].min.X+20, s.places["colour"].max.Y+40)
 	if s.radius != 64 || s.origin != [3]int32{-12, -7, 256} || s.name != "Ore #1 é" || s.look != 1 || s.tint == rgb(0xb9a482) {
@@ -72,9 +72,10 @@ func TestDialog(t *testing.T) {
 	s := newSample(t, laptop)
 	for key, want := range map[string]int{"Esc": 1, "Enter": 2} {
 		s.play("click %s", s.at("file", 0.5))
-		s.play("move %s", s.at("quit", 0.5))
+		s.play("move %s", s.at("recent", 0.5))
 		s.picture("menu")
-		s.play("click\nmove 400 500")
+		s.play("move %s", s.at("quit", 0.1))
+		s.play("click %s\nmove 400 500", s.at("quit", 0.1))
 		if got := s.picture("dialog").RGBAAt(400, 500); got.B > viewColor.B/2 || !s.WantsMouse() || !s.WantsKeyboard() {
 			t.Errorf("the viewport is %v, and still takes input, behind a dialog", got)
 		}
@@ -95,8 +96,8 @@ func TestWindowSleepsOnceTipsAndToastsAreDone(t *testing.T) {
 	s := newSample(t, laptop)
 	s.play("move %s", s.at("Erase", 0.5))
 	s.Toast(Failure, "cave.vox could not be opened: it ends in the middle of a model. Export it again from the program that made it.")
-	tip := s.places["Erase"].centre().Add(px(20, 30))
-	expectPixel(t, s.picture("toast"), "the tab, before the tip", tip, ColorPanel)
+	tip := s.places["Erase"].centre().Add(px(275, 40))
+	expectPixel(t, s.picture("toast"), "the viewport, before the tip", tip, viewColor)
 	frames := 0
 	for after, due := s.NextFrame(); due; after, due = s.NextFrame() {
 		if s.frame(max(after, frameTime)); frames > 20 {

@@ -122,7 +122,9 @@ func Dock(l Layout) image.Rectangle {
 	}
 	d.scale = Scale()
 	pushTabStyle()
+	imgui.PushStyleColorU32(imgui.ColWindowBg, 0) // or ImGui fills the area under every panel as well
 	imgui.DockSpaceOverViewportV(id, screen, imgui.DockNodeFlagsPassthruCentralNode|imgui.DockNodeFlagsNoDockingOverCentralNode, &imgui.WindowClass{})
+	imgui.PopStyleColor()
 	popTabStyle()
 	d.centre = boxAt(screen.WorkPos(), screen.WorkSize())
 	if node := imgui.InternalDockBuilderGetCentralNode(id); node.CData != nil {
@@ -147,7 +149,7 @@ func (l Layout) build(root imgui.ID, size imgui.Vec2) {
 	}
 	centre, remaining, widest := root, size.X, size.X*0.3 // a small window keeps some viewport
 	if len(l.Left) > 0 {
-		width := min(Px(orDefault(l.LeftWidth, 260)), widest)
+		width := min(Px(orDefault(l.LeftWidth, 280)), widest)
 		place(split(&centre, imgui.DirLeft, width/remaining), l.Left)
 		remaining -= width
 	}

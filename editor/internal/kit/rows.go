@@ -88,16 +88,12 @@ func Slider(id string, value *float32, r Range) bool {
 	list := imgui.WindowDrawList()
 	list.ChannelsSplit(2)
 	list.ChannelsSetCurrent(1)
-	unpainted := [...]imgui.Col{imgui.ColFrameBg, imgui.ColFrameBgHovered, imgui.ColFrameBgActive, imgui.ColSliderGrab, imgui.ColSliderGrabActive}
-	for _, slot := range unpainted {
-		imgui.PushStyleColorU32(slot, 0)
-	}
 	imgui.PushStyleVarFloat(imgui.StyleVarGrabMinSize, 1)
 	edited := *value // cgo may not be given a pointer into a struct that holds pointers
-	changed := imgui.SliderFloatV(hidden(id), &edited, r.Min, r.Max, r.format(), flags)
+	changed := unpainted(func() bool { return imgui.SliderFloatV(hidden(id), &edited, r.Min, r.Max, r.format(), flags) },
+		imgui.ColFrameBg, imgui.ColFrameBgHovered, imgui.ColFrameBgActive, imgui.ColSliderGrab, imgui.ColSliderGrabActive)
 	*value = edited
 	imgui.PopStyleVar()
-	imgui.PopStyleColorV(int32(len(unpainted)))
 
 	list.ChannelsSetCurrent(0)
 	b := itemBox()
@@ -190,6 +186,13 @@ func ColorRow(label string, c *color.NRGBA) (changed bool) {
 	if clicked {
 		imgui.OpenPopupStr(id)
 	}
+	// Under the row, or over it where the window ends.
+	const pickerHeight = 290
+	if b.max.Y+Px(pickerHeight) < float32(current.size.Y) {
+		imgui.SetNextWindowPosV(b.max.Add(px(0, 4)), imgui.CondAlways, xy(1, 0))
+	} else {
+		imgui.SetNextWindowPosV(xy(b.max.X, max(b.min.Y-Px(4), Px(pickerHeight))), imgui.CondAlways, xy(1, 1))
+	}
 	pushPopupStyle(px(10, 10))
 	open := imgui.BeginPopup(id)
 	popPopupStyle()
@@ -273,11 +276,10 @@ func Int3Row(label string, value *[3]int32, low, high int32) (changed bool) {
 // Section shows a heading that folds what follows, and reports whether that is to be shown.
 func Section(title string) bool {
 	if imgui.CursorPosY() > imgui.CursorStartPos().Y+imgui.ScrollY() {
-		Space(2)
-		top := imgui.CursorScreenPos().Y - Px(3)
-		left := imgui.WindowPos().X
-		boxAt(xy(left, top), xy(imgui.WindowWidth(), hairline())).fill(mix(ColorPanel, ColorLine, 0.7), 0)
-		imgui.SetCursorPosY(imgui.CursorPosY() + Px(3))
+		Space(6)
+		rule := boxAt(xy(imgui.WindowPos().X, imgui.CursorScreenPos().Y), xy(imgui.WindowWidth(), hairline()))
+		rule.fill(mix(ColorPanel, ColorLine, 0.7), 0)
+		Space(8)
 	}
 	b, clicked := pressable("section "+title, xy(imgui.ContentRegionAvail().X, Px(22)))
 	state, id := imgui.StateStorage(), imgui.ItemID()

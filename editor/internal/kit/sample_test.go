@@ -75,6 +75,7 @@ func (s *sample) build() {
 			MenuItem("New", "Ctrl+N", false, true)
 			MenuItem("Open…", "Ctrl+O", false, true)
 			Menu("Open recent", func() { MenuItem("cave ##2 100%s.vox", "", false, true) })
+			s.mark("recent")
 			imgui.Separator()
 			MenuItem("Save", "Ctrl+S", false, false)
 			MenuItem("Save on exit", "", true, true)
@@ -99,6 +100,11 @@ func (s *sample) build() {
 		Progress(0.6, 120)
 	})
 	ToolBar(s.tools)
+	ToolRail(func() {
+		ToolButton(icons.ImageCropFree, false, Tip{Title: "Select"})
+		imgui.Separator()
+		ToolButton(icons.ImageWBSunny, false, Tip{Title: "Sun"})
+	})
 	s.centre = Dock(Layout{Left: []string{"Tool"}, RightTop: []string{"Materials", "Light"}, RightBottom: []string{"History"}})
 	Backdrop(s.view.Ref(), s.centre, xy(1, 1))
 	Overlay("view", xy(1, 0), func() { Segmented("look", &s.look, 0, Segment{Label: "Lit"}, Segment{Label: "Draft"}) })
@@ -151,12 +157,14 @@ func (s *sample) options() {
 		CheckRow("Snap to grid", &s.snap)
 		Int3Row("Origin", &s.origin, -1000, 1000)
 		s.mark("origin")
+		IntRow("Seed", &s.origin[2], 0, 1000)
 	}
 	if Section("View") {
 		ComboRow("Look", &s.look, "Cavern", "Daylight", "Neutral")
 		s.mark("look")
 		SliderRow("Exposure", &s.exposure, Range{Min: -4, Max: 4, Unit: "EV", Decimals: 1})
 		ValueRow("Samples", "256")
+		Checkbox("Show the grid", &s.snap)
 		Hint("The picture sharpens while the camera is still.")
 		Space(4)
 		ButtonWith("Export…", icons.FileFileDownload, Primary, Fill)
@@ -251,15 +259,19 @@ func BenchmarkSampleWindow1600x900(b *testing.B) {
 		}
 	})
 	s.target = must(s.device.NewTarget(1600, 900))
-	for _, nearest := range []bool{false, true} {
-		s.view.Nearest = nearest
+	view := s.view.Image
+	for _, viewport := range []string{"linear", "nearest", "none"} {
+		s.view.Image, s.view.Nearest = view, viewport == "nearest"
+		if viewport == "none" {
+			s.view.Image = nil
+		}
 		draw := func() {
 			if err := s.device.Wait(s.frame(frameTime)); err != nil {
 				panic(err)
 			}
 		}
 		draw()
-		b.Run(fmt.Sprint("draw/nearest=", nearest), func(b *testing.B) {
+		b.Run("viewport="+viewport, func(b *testing.B) {
 			for b.Loop() {
 				draw()
 			}

@@ -24,7 +24,7 @@ const (
 	Medium       // headings and buttons
 	Mono         // figures that change, and paths
 	Small        // hints and the status bar
-	Title        // dialogs
+	Title        // a dialog's heading
 	fontCount
 )
 
@@ -51,6 +51,7 @@ func (c *Context) loadFonts() {
 	defer config.Destroy()
 	config.SetFontDataOwnedByAtlas(false)
 	config.SetRasterizerMultiply(1.15) // light text blended in sRGB looks thinner than it is
+	config.SetGlyphOffset(xy(0, -0.6)) // Go's capitals sit low in their line
 	for f, file := range fontFiles() {
 		c.fonts[f] = c.io.Fonts().AddFontFromMemoryTTFV(uintptr(unsafe.Pointer(&file[0])), int32(len(file)), fontSizes[f], config, nil)
 		c.fonts[f].AddRemapChar(hashTwin, '#')

@@ -11,7 +11,7 @@ import (
 var (
 	ColorChrome  = rgb(0x191817) // bars, tab strips and the gaps between panels
 	ColorPanel   = rgb(0x242220)
-	ColorRaised  = rgb(0x2b2926) // menus, dialogs and toasts
+	ColorRaised  = rgb(0x2b2926) // a menu, dialog or toast
 	ColorControl = rgb(0x353230)
 	ColorHover   = rgb(0x413e3a)
 	ColorActive  = rgb(0x57524c)
@@ -102,6 +102,7 @@ func applyMeasures(s *imgui.Style) {
 	s.SetWindowBorderHoverPadding(Px(4))
 	s.SetWindowMenuButtonPosition(imgui.DirNone)
 	s.SetChildRounding(Px(rounding))
+	s.SetChildBorderSize(hairline())
 	s.SetPopupRounding(Px(6))
 	s.SetPopupBorderSize(hairline())
 	s.SetFramePadding(px(8, (controlHeight-fontSizes[Regular])/2))
