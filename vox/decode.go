@@ -92,21 +92,18 @@ func Decode(ctx context.Context, r io.ReaderAt, size int64, o Options) (*Scene, 
 			if err != nil {
 				return err
 			}
-			for _, b := range bricks {
-				if index := slices.Max(b.Brick.Palette()); int(index) > file.Colours {
-					return format.Corrupt(instances[i].Model.Offset, "a voxel has colour %d, and the palette ends at %d", index, file.Colours)
+			return turns.Take(ctx, i, func() error {
+				if !instances[i].Copy {
+					faults.Add(own)
 				}
-			}
-			return turns.Take(ctx, i, func() {
-				faults.Outside += own.Outside
-				faults.IndexZero += own.IndexZero
-				faults.Repeated += own.Repeated
 				for _, b := range bricks {
 					for _, index := range b.Brick.Palette() {
-						used[index] = true
+						if used[index] = true; int(index) > file.Colours {
+							return format.Corrupt(instances[i].Model.Offset, "a voxel has colour %d, and the palette ends at %d", index, file.Colours)
+						}
 					}
 				}
-				stack.place(instances[i], bricks)
+				return stack.place(instances[i], bricks)
 			})
 		}
 	})

@@ -129,8 +129,7 @@ func (p *ExportPlan) newPart(tiles []*tile, cameras []world.Camera, keepPosition
 	for _, t := range tiles {
 		part.Bounds = part.Bounds.Union(t.box)
 	}
-	// Stood on the ground, something as tall as half the world would leave it.
-	if len(tiles) > 0 && !keepPositions && part.Bounds.Size()[2] <= world.Limit {
+	if len(tiles) > 0 && !keepPositions {
 		part.Shift = recentring(part.Bounds)
 	}
 	part.tail = format.Tail(boxes, part.Shift, &p.slots.Palette, cameras)

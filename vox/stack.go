@@ -24,7 +24,12 @@ type stack struct {
 	height  map[layerKey]int
 	sheets  map[world.Pos][]*sheet // by chunk
 	covered int64                  // voxels taken out of upper layers
+	copied  int                    // sheets begun by a linked copy
 }
+
+// maxCopiedSheets stops a small file from scattering copies over all of space,
+// where each costs kilobytes. It is four times what fills MagicaVoxel's world.
+const maxCopiedSheets = 1 << 16
 
 // A layerKey names a layer of the file, or the hidden objects of a visible one.
 type layerKey struct {
@@ -69,7 +74,7 @@ func (s *stack) keyOf(in format.Instance) layerKey {
 
 func (s *stack) hidden(key layerKey) bool { return key.hiddenObjects || s.file.Layers[key.id].Hidden }
 
-func (s *stack) place(in format.Instance, bricks []grid.Placed) {
+func (s *stack) place(in format.Instance, bricks []grid.Placed) error {
 	key := s.keyOf(in)
 	height, visible := s.height[key], !s.hidden(key)
 	var chunk world.Pos
@@ -80,6 +85,11 @@ func (s *stack) place(in format.Instance, bricks []grid.Placed) {
 			chunk, all = at, s.sheets[at]
 			i := slices.IndexFunc(all, func(sh *sheet) bool { return sh.height == height })
 			if i < 0 {
+				if in.Copy {
+					if s.copied++; s.copied > maxCopiedSheets {
+						return format.OverLimit("linked copies are scattered over more than %d blocks of 64x64x64", maxCopiedSheets)
+					}
+				}
 				i, all = len(all), append(all, &sheet{height: height, visible: visible})
 				s.sheets[at] = all
 			}
@@ -96,6 +106,7 @@ func (s *stack) place(in format.Instance, bricks []grid.Placed) {
 			}
 		}
 	}
+	return nil
 }
 
 func (s *stack) layers() []world.Layer {

@@ -81,9 +81,13 @@ func fitsMagica(box world.Box) bool {
 }
 
 // recentring returns the shift that stands a box on the ground about the origin,
-// or none if it is within MagicaVoxel's range already.
+// or none if it is within MagicaVoxel's range already. No shift brings in a box
+// that is too big, so that one stays where it is if any of it would show.
 func recentring(box world.Box) world.Pos {
-	if magicaRange.Covers(box) == world.All && fitsMagica(box) {
+	switch shown := magicaRange.Covers(box); {
+	case shown == world.All, shown == world.Some && !fitsMagica(box):
+		return world.Pos{}
+	case box.Size()[2] > world.Limit: // stood on the ground, it would leave the world
 		return world.Pos{}
 	}
 	half := box.Size().Shr(1)

@@ -9,18 +9,20 @@ type Instance struct {
 	Box       world.Box // the cells the model covers
 	Layer     int32     // the innermost layer on its path, a hidden one before any other
 	Hidden    bool      // by a node on its path; the layer may hide it too
+	Copy      bool      // an earlier instance shows the same model
 }
 
 // Instances returns those with voxels, depth first. It first works out what they
 // would cost, in one visit to each node, and refuses a scene over the limits.
 func (f *File) Instances() ([]Instance, error) {
-	w := walker{File: f, costs: make([]cost, len(f.nodes)), used: make([]bool, len(f.Models)), layers: map[int32]bool{}}
+	w := walker{File: f, costs: make([]cost, len(f.nodes)), layers: map[int32]bool{}}
+	w.used, w.shown = make([]bool, len(f.Models)), make([]bool, len(f.Models))
 	start := Instance{Transform: Identity, Layer: NoLayer}
 	if len(f.nodes) == 0 {
 		if len(f.Models) == 0 {
 			return nil, nil
 		}
-		err := w.show(f.Models[f.frame], start)
+		err := w.show(int32(f.frame), start)
 		return w.found, err
 	}
 	root := f.byID[0]
@@ -67,7 +69,8 @@ func (c *cost) add(o cost) {
 type walker struct {
 	*File
 	costs     []cost
-	used      []bool // by model
+	used      []bool // by model, while measuring
+	shown     []bool // by model, while walking
 	originals cost   // of one use of each
 	reached   int
 	layers    map[int32]bool
@@ -126,7 +129,7 @@ func (w *walker) walk(n *node, in Instance) error {
 		}
 	}
 	if n.model >= 0 {
-		return w.show(w.Models[n.model], in)
+		return w.show(n.model, in)
 	}
 	for _, child := range n.children {
 		if err := w.walk(w.nodes[child], in); err != nil {
@@ -136,7 +139,8 @@ func (w *walker) walk(n *node, in Instance) error {
 	return nil
 }
 
-func (w *walker) show(m Model, in Instance) error {
+func (w *walker) show(model int32, in Instance) error {
+	m := w.Models[model]
 	if m.Count == 0 {
 		return nil
 	}
@@ -147,7 +151,8 @@ func (w *walker) show(m Model, in Instance) error {
 	if w.layers[in.Layer] = true; len(w.layers) > maxLayers {
 		return OverLimit("the scene uses more than %d layers", maxLayers)
 	}
-	in.Model, in.Box = m, box
+	in.Model, in.Box, in.Copy = m, box, w.shown[model]
+	w.shown[model] = true
 	w.found = append(w.found, in)
 	return nil
 }

@@ -259,13 +259,19 @@ func (p *parser) matt(c *cursor) {
 }
 
 // decimal is the shortest text that reads back as v. It has no exponent, which some readers lack.
-func decimal(v float32) string { return strconv.FormatFloat(float64(v), 'f', -1, 32) }
+func decimal(v float32) string {
+	text := strconv.FormatFloat(float64(v), 'f', -1, 32)
+	if wide, _ := strconv.ParseFloat(text, 64); float32(wide) != v {
+		return strconv.FormatFloat(float64(v), 'f', -1, 64) // rounding twice, as readers do, would miss
+	}
+	return text
+}
 
 // materialKeys returns the keys and values of a MATL chunk.
 func materialKeys(m world.Material) []string {
 	s := Standard(m)
 	keys := []string{"_type", "_" + s.Kind.String(), "_rough", decimal(s.Roughness),
-		"_ior", strconv.FormatFloat(float64(s.IOR)-1, 'g', 6, 64), "_ri", decimal(s.IOR)}
+		"_ior", decimals(float64(s.IOR) - 1), "_ri", decimal(s.IOR)}
 	if holdsMetal(s.Kind) {
 		keys = append(keys, "_metal", decimal(s.Metal))
 	}

@@ -23,6 +23,11 @@ type Placed struct {
 // Faults counts the entries of a model that did not become a voxel of their own.
 type Faults struct{ Outside, IndexZero, Repeated int64 }
 
+// Add counts the faults of another model too.
+func (f *Faults) Add(o Faults) {
+	*f = Faults{f.Outside + o.Outside, f.IndexZero + o.IndexZero, f.Repeated + o.Repeated}
+}
+
 // A block is a brick's palette indices, in the order of a mask's bits.
 type block [world.BrickVoxels]uint8
 

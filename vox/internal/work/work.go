@@ -46,13 +46,15 @@ func NewTurns(n int) Turns {
 }
 
 // Take runs step once every earlier job has run its own, unless ctx ends first.
-func (t Turns) Take(ctx context.Context, job int, step func()) error {
+func (t Turns) Take(ctx context.Context, job int, step func() error) error {
 	select {
 	case <-t[job]:
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	step()
+	if err := step(); err != nil {
+		return err
+	}
 	close(t[job+1])
 	return nil
 }
