@@ -1,5 +1,5 @@
 // Package window is the desktop: one GLFW window that gives input events and a Vulkan surface, the
-// clipboard, and native file dialogs. It alone links X11, GL and GTK.
+// clipboard, and the native file dialog. It alone links X11, GL and GTK.
 //
 // Everything but Wake must be called from the main goroutine, which importing this package ties to
 // the main thread.
