@@ -84,6 +84,12 @@ func (s Sculpt) WithPacked(chunk Pos, packed []byte) Sculpt {
 	return s.withLeaf(chunk, &node{packed: packed})
 }
 
+// WithChunkOf returns the sculpt with one level-0 chunk as from has it. The two
+// then share it, so [Sculpt.ChangedSince] sees no change there.
+func (s Sculpt) WithChunkOf(chunk Pos, from Sculpt) Sculpt {
+	return s.withLeaf(chunk, from.node(ChunkKey{Pos: chunk}))
+}
+
 func (s Sculpt) withLeaf(chunk Pos, leaf *node) Sculpt {
 	key := ChunkKey{Pos: chunk}
 	if !Everywhere.Coarsen(ChunkShift).Contains(chunk) {
