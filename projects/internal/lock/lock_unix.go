@@ -1,0 +1,26 @@
+//go:build unix
+
+package lock
+
+import (
+	"errors"
+	"os"
+
+	"golang.org/x/sys/unix"
+)
+
+// set uses a lock of the open file description. Unlike a plain fcntl lock it also
+// excludes this process, and unlike flock it never meets SQLite's locks on NFS.
+func set(file *os.File, kind int16) error {
+	return unix.FcntlFlock(file.Fd(), unix.F_OFD_SETLK, &unix.Flock_t{Type: kind, Start: offset, Len: 1})
+}
+
+func lockByte(file *os.File) error {
+	err := set(file, unix.F_WRLCK)
+	if errors.Is(err, unix.EAGAIN) || errors.Is(err, unix.EACCES) {
+		return ErrHeld
+	}
+	return os.NewSyscallError("locking it", err)
+}
+
+func unlockByte(file *os.File) { _ = set(file, unix.F_UNLCK) }

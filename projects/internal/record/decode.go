@@ -1,0 +1,184 @@
+package record
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"karst/procgen"
+	"karst/projects/internal/table"
+	"karst/render/look"
+	"karst/world"
+)
+
+// ErrGenerator is returned for a document with a generator that cannot be made.
+var ErrGenerator = errors.New("it uses a generator that this Karst does not have; update Karst to use it")
+
+// maxPlacements is the most that one layer may have.
+const maxPlacements = 1 << 20
+
+// maxMaterials is the most that a table may have, air included.
+const maxMaterials = 1 << 16
+
+// decode parses a record once, so that all who refer to it share the result. If
+// the record is lost or malformed it fails from, the reader that referred to it.
+func decode[T any](l *loader, from *reader, id int64, kind table.Kind, parse func(*reader) T) (value T) {
+	row, found := l.rows[id]
+	if !found || row.Kind != kind {
+		from.fail()
+		return value
+	}
+	result, tried := l.decoded[id]
+	if !tried {
+		r := read(row)
+		if parsed := parse(r); r.finished() {
+			result = parsed
+		}
+		l.decoded[id] = result
+	}
+	value, ok := result.(T)
+	if !ok {
+		from.fail()
+	}
+	return value
+}
+
+// A stack is a world without its sculpts.
+type stack struct {
+	world  world.World
+	tracks []uint64
+}
+
+func (l *loader) stack(r *reader) *stack {
+	s := new(stack)
+	s.world.Materials = decodeList(l, r, kindMaterials, maxMaterials, decodeMaterial)
+	for len(r.refs) > 0 {
+		layer := decode(l, r, r.ref(), kindLayer, l.layer)
+		s.world.Layers, s.tracks = append(s.world.Layers, layer.Layer), append(s.tracks, layer.track)
+	}
+	s.world.Home, s.world.VoxelMetres = world.Box{Min: r.pos(), Max: r.pos()}, r.double()
+	if !slices.Equal(s.tracks, tracks(&s.world)) {
+		r.fail()
+	}
+	return s
+}
+
+type trackedLayer struct {
+	world.Layer
+	track uint64
+}
+
+func (l *loader) layer(r *reader) (layer trackedLayer) {
+	layer.track = r.number(math.MaxUint64)
+	layer.ID, layer.Name = world.LayerID(layer.track), r.text()
+	var generated, placed bool
+	r.flags(&layer.Hidden, &generated, &placed)
+	if generated {
+		layer.Generator = decode(l, r, r.ref(), kindGenerator, l.generator)
+	}
+	if placed {
+		layer.Placements = decodeList(l, r, kindPlacements, maxPlacements, l.placement)
+	}
+	return layer
+}
+
+func (l *loader) generator(r *reader) world.Generator {
+	spec := world.GeneratorSpec{
+		Name: r.text(), Version: int(r.signed()), Seed: r.signed(),
+		Params: map[string]float64{}, Materials: map[string]world.MaterialID{},
+	}
+	for range r.count() {
+		key := r.text()
+		spec.Params[key] = r.double()
+	}
+	for range r.count() {
+		role := r.text()
+		spec.Materials[role] = world.MaterialID(r.number(math.MaxUint16))
+	}
+	if !r.finished() {
+		return nil
+	}
+	g, err := procgen.New(spec)
+	if err != nil {
+		l.err = fmt.Errorf("%w (%q, version %d: %w)", ErrGenerator, spec.Name, spec.Version, err)
+		return nil
+	}
+	return g
+}
+
+func decodeList[T any](l *loader, from *reader, kind table.Kind, limit int, item func(*reader) T) []T {
+	return decode(l, from, from.ref(), kindList, func(r *reader) []T {
+		var pages [][]T
+		for total := 0; len(r.refs) > 0; {
+			page := decode(l, r, r.ref(), kind, func(r *reader) (items []T) {
+				for len(r.body) > 0 {
+					items = append(items, item(r))
+				}
+				return items
+			})
+			if total += len(page); total > limit {
+				r.fail()
+				return nil
+			}
+			pages = append(pages, page)
+		}
+		return slices.Clip(slices.Concat(pages...))
+	})
+}
+
+func decodeMaterial(r *reader) world.Material {
+	return world.Material{
+		Name: r.text(), Colour: [3]uint8(r.bytes(3)), Kind: world.MaterialKind(r.byte()), Slot: r.byte(), Flux: r.byte(),
+		Roughness: r.single(), Metal: r.single(), Emission: r.single(), Transparency: r.single(), IOR: r.single(),
+	}
+}
+
+func (l *loader) placement(r *reader) (p world.Placement) {
+	var hasPrefab bool
+	r.flags(&hasPrefab, &p.Mirror[0], &p.Mirror[1], &p.Mirror[2], &p.ClearInside)
+	p.Mode, p.At, p.Turn, p.Scale = world.PlaceMode(r.byte()), r.pos(), r.vector(), r.double()
+	if hasPrefab {
+		id := r.ref()
+		p.Prefab = decode(l, r, id, kindPrefab, func(r *reader) *world.Prefab {
+			prefab := &world.Prefab{Name: r.text(), Source: r.text()}
+			lost := false
+			for _, part := range l.parts[id] {
+				var ok bool
+				prefab.Voxels, ok, _ = l.patched(prefab.Voxels, part)
+				lost = lost || !ok
+			}
+			if lost {
+				l.Prefabs = append(l.Prefabs, prefab.Name)
+			}
+			return prefab
+		})
+	}
+	return p
+}
+
+func (l *loader) settings(r *reader) (d Document) {
+	d.Look = l.look(r)
+	for range r.count() {
+		if d.Looks == nil {
+			d.Looks = map[string]look.Look{}
+		}
+		name := r.text()
+		d.Looks[name] = l.look(r)
+	}
+	for n := r.count(); n > 0 && !r.failed; n-- {
+		d.Cameras = append(d.Cameras, r.camera())
+	}
+	return d
+}
+
+func (l *loader) look(r *reader) look.Look {
+	result := look.Default()
+	for n := r.count(); n > 0 && !r.failed; n-- {
+		key, value := r.text(), r.text()
+		if result.Set(key, value) != nil && len(l.Settings) < maxNamed && !slices.Contains(l.Settings, key) {
+			l.Settings = append(l.Settings, key)
+		}
+	}
+	return result
+}

@@ -1,0 +1,147 @@
+package record
+
+import (
+	"maps"
+	"slices"
+	"unsafe"
+
+	"github.com/zeebo/xxh3"
+
+	"karst/projects/internal/table"
+	"karst/render/look"
+	"karst/world"
+)
+
+// stack returns the record of all of a world but its voxels. A stroke leaves it the same.
+func (l *Ledger) stack(of *world.World) *record {
+	var w writer
+	w.ref(list(l, kindMaterials, of.Materials, encodeMaterial))
+	for i, track := range tracks(of) {
+		w.ref(l.layer(track, of.Layers[i]))
+	}
+	w.pos(of.Home.Min)
+	w.pos(of.Home.Max)
+	w.doubles(of.VoxelMetres)
+	return l.put(kindStack, &w)
+}
+
+func (l *Ledger) layer(track uint64, layer world.Layer) *record {
+	var w writer
+	w.number(track)
+	w.text(layer.Name)
+	w.flags(layer.Hidden, layer.Generator != nil, len(layer.Placements) > 0)
+	if layer.Generator != nil {
+		w.ref(l.generator(layer.Generator))
+	}
+	if len(layer.Placements) > 0 {
+		w.ref(list(l, kindPlacements, layer.Placements, l.encodePlacement))
+	}
+	return l.put(kindLayer, &w)
+}
+
+func (l *Ledger) generator(g world.Generator) *record {
+	if r := l.known[g]; r != nil {
+		return r
+	}
+	var w writer
+	spec := g.Spec()
+	w.text(spec.Name)
+	w.signed(int64(spec.Version))
+	w.signed(spec.Seed)
+	w.count(len(spec.Params))
+	for _, key := range slices.Sorted(maps.Keys(spec.Params)) {
+		w.text(key)
+		w.doubles(spec.Params[key])
+	}
+	w.count(len(spec.Materials))
+	for _, role := range slices.Sorted(maps.Keys(spec.Materials)) {
+		w.text(role)
+		w.number(uint64(spec.Materials[role]))
+	}
+	return l.remember(g, l.put(kindGenerator, &w))
+}
+
+// A sliceKey identifies a table that is copied on write.
+type sliceKey[T any] struct {
+	first  *T
+	length int
+}
+
+func keyOf[T any](items []T) sliceKey[T] { return sliceKey[T]{unsafe.SliceData(items), len(items)} }
+
+// Items in a page of a list: on average, and at most.
+const (
+	meanPage = 32
+	maxPage  = 256
+)
+
+// list stores a table in pages that end where an item's hash says so. Changing,
+// inserting or removing an item then leaves all other pages as they were.
+func list[T any](l *Ledger, kind table.Kind, items []T, encode func(*writer, T)) *record {
+	if r := l.known[keyOf(items)]; r != nil {
+		return r
+	}
+	var pages, page writer
+	inPage := 0
+	for i, item := range items {
+		start := len(page.body)
+		encode(&page, item)
+		if inPage++; xxh3.Hash(page.body[start:])%meanPage == 0 || inPage == maxPage || i == len(items)-1 {
+			pages.ref(l.put(kind, &page))
+			page, inPage = writer{}, 0
+		}
+	}
+	return l.remember(keyOf(items), l.put(kindList, &pages))
+}
+
+func encodeMaterial(w *writer, m world.Material) {
+	w.text(m.Name)
+	w.bytes(m.Colour[0], m.Colour[1], m.Colour[2], byte(m.Kind), m.Slot, m.Flux)
+	w.singles(m.Roughness, m.Metal, m.Emission, m.Transparency, m.IOR)
+}
+
+func (l *Ledger) encodePlacement(w *writer, p world.Placement) {
+	w.flags(p.Prefab != nil, p.Mirror[0], p.Mirror[1], p.Mirror[2], p.ClearInside)
+	w.bytes(byte(p.Mode))
+	w.pos(p.At)
+	w.doubles(p.Turn[0], p.Turn[1], p.Turn[2], p.Scale)
+	if p.Prefab != nil {
+		w.ref(l.prefab(p.Prefab))
+	}
+}
+
+func (l *Ledger) prefab(p *world.Prefab) *record {
+	if r := l.known[p]; r != nil {
+		return r
+	}
+	var w writer
+	w.text(p.Name)
+	w.text(p.Source)
+	r := l.put(kindPrefab, &w)
+	r.parts = l.diff(kindPart, r.ID, 0, world.Sculpt{}, p.Voxels)
+	return l.remember(p, r)
+}
+
+func encodeSettings(d Document) *writer {
+	w := new(writer)
+	w.look(d.Look)
+	w.count(len(d.Looks))
+	for _, name := range slices.Sorted(maps.Keys(d.Looks)) {
+		w.text(name)
+		w.look(d.Looks[name])
+	}
+	w.count(len(d.Cameras))
+	for _, c := range d.Cameras {
+		w.camera(c)
+	}
+	return w
+}
+
+// look writes settings by key, so that adding one needs no new format.
+func (w *writer) look(l look.Look) {
+	w.count(len(look.Settings))
+	for _, s := range look.Settings {
+		w.text(s.Key)
+		w.text(s.Text(l))
+	}
+}

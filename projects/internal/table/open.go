@@ -1,0 +1,228 @@
+// Package table is the container of projects and journals: an SQLite file with
+// three tables of checksummed rows. It knows nothing of what the rows mean.
+package table
+
+import (
+	"bytes"
+	"database/sql"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/mattn/go-sqlite3"
+
+	"karst/projects/internal/lock"
+)
+
+// Version is the format that is written, and the newest that is read.
+const Version = 1
+
+// A Format is an SQLite application id.
+type Format uint32
+
+// The two kinds of file.
+const (
+	Project Format = 0x4b525354 // "KRST"
+	Journal Format = 0x4b52534a // "KRSJ"
+)
+
+const (
+	pageBytes   = 4096
+	headerBytes = 100
+	magic       = "SQLite format 3\x00"
+	// busyMilliseconds is how long a reader and a writer wait for each other.
+	busyMilliseconds = 60_000
+)
+
+// Create fills the empty file at path. Nothing is synced: the caller does that
+// before it gives the file its real name.
+func (f Format) Create(path string, fill func(*Tx) error) error {
+	return Explain(transact(path, "mode=rw&_sync=OFF&_journal=OFF", func(db *sql.DB) error {
+		_, err := db.Exec(fmt.Sprintf("PRAGMA page_size=%d; PRAGMA auto_vacuum=FULL; PRAGMA application_id=%d; PRAGMA user_version=%d",
+			pageBytes, f, Version))
+		return err
+	}, func(t *Tx) error {
+		for _, name := range names {
+			if _, err := t.tx.Exec(name.schema()); err != nil {
+				return err
+			}
+		}
+		return fill(t)
+	}))
+}
+
+// Update changes a file in one transaction, which is durable when it returns.
+func (f Format) Update(path string, change func(*Tx) error) error {
+	return Explain(f.use(path, "mode=rw&_sync=EXTRA&_txlock=immediate", change))
+}
+
+// View reads a file as it is at one moment, whoever else is writing it.
+func (f Format) View(path string, read func(*Tx) error) error {
+	// A write that was cut off must be rolled back first, which takes write access.
+	err := f.use(path, "mode=ro", read)
+	if needsRollback(err) {
+		err = f.use(path, "mode=rw", read)
+	}
+	if needsRollback(err) {
+		err = f.viewCopy(path, read)
+	}
+	return Explain(err)
+}
+
+func needsRollback(err error) bool {
+	var e sqlite3.Error
+	return errors.As(err, &e) && (e.Code == sqlite3.ErrReadonly || e.Code == sqlite3.ErrCantOpen || e.Code == sqlite3.ErrIoErr)
+}
+
+func (f Format) viewCopy(path string, read func(*Tx) error) error {
+	dir, err := os.MkdirTemp("", "karst-")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		path = resolved
+	}
+	copied := filepath.Join(dir, "copy")
+	if err := Copy(path, copied); err != nil {
+		return err
+	}
+	if err := Copy(Rollback(path), Rollback(copied)); err != nil && !errors.Is(err, os.ErrNotExist) {
+		return err
+	}
+	return f.use(copied, "mode=rw", read)
+}
+
+// Rollback returns the name of the file that SQLite keeps beside path during a write.
+func Rollback(path string) string { return path + "-journal" }
+
+// Copy durably copies a file to a name that must be free.
+func Copy(from, to string) error {
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer lock.Close(source)
+	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(target, source)
+	if err = errors.Join(err, target.Sync(), target.Close()); err != nil {
+		_ = os.Remove(to)
+	}
+	return err
+}
+
+// use runs do on a file of this format.
+func (f Format) use(path, options string, do func(*Tx) error) error {
+	if info, err := os.Stat(path); err != nil {
+		return err
+	} else if !info.Mode().IsRegular() {
+		return fmt.Errorf("%w: it is not a file", ErrNotProject)
+	}
+	begun := false
+	err := transact(path, options, nil, func(t *Tx) error {
+		// The first query takes SQLite's lock; only then does the header hold still.
+		if err := t.readSchema(); err != nil {
+			return err
+		}
+		begun = true
+		odd, err := f.inspect(path)
+		if err != nil {
+			return err
+		}
+		t.odd = t.odd || odd
+		return do(t)
+	})
+	if err == nil || begun || needsRollback(err) {
+		return err
+	}
+	var e sqlite3.Error
+	if errors.As(err, &e) && e.Code == sqlite3.ErrBusy {
+		return err
+	}
+	if _, reason := f.inspect(path); reason != nil {
+		return reason
+	}
+	if e.Code == sqlite3.ErrError || e.Code == 0 {
+		return fmt.Errorf("%w: its structure cannot be read", ErrDamaged)
+	}
+	return err
+}
+
+// inspect reads the header. It is odd if SQLite accepts it but Karst did not write it so.
+func (f Format) inspect(path string) (odd bool, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return false, err
+	}
+	defer lock.Close(file)
+	info, err := file.Stat()
+	if err != nil {
+		return false, err
+	}
+	header := make([]byte, headerBytes)
+	n, err := io.ReadFull(file, header)
+	number := func(at int) int64 { return int64(binary.BigEndian.Uint32(header[at:])) }
+	wanted := number(28) * int64(binary.BigEndian.Uint16(header[16:]))
+	switch known := min(n, len(magic)); {
+	case err != nil && n == 0 && !errors.Is(err, io.EOF):
+		return false, err
+	case n == 0:
+		return false, fmt.Errorf("%w: it is empty", ErrNotProject)
+	case string(header[:known]) != magic[:known]:
+		return false, ErrNotProject
+	case n < headerBytes:
+		return false, fmt.Errorf("%w (it has only %d bytes)", ErrTruncated, n)
+	case number(68) != int64(f):
+		return false, ErrNotProject
+	case number(60) > Version:
+		return false, fmt.Errorf("%w (its format is %d, and this one reads up to %d)", ErrNewer, number(60), Version)
+	case info.Size() < wanted:
+		return false, fmt.Errorf("%w (it has %d of %d bytes)", ErrTruncated, info.Size(), wanted)
+	}
+	// Bytes 18 to 23 are the rollback journal mode, no reserved space, and SQLite's fixed fractions.
+	return !bytes.Equal(header[18:24], []byte{1, 1, 0, 64, 32, 32}) || number(60) != Version || info.Size() > wanted, nil
+}
+
+func transact(path, options string, prepare func(*sql.DB) error, do func(*Tx) error) error {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	address := url.URL{
+		Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"),
+		RawQuery: fmt.Sprintf("%s&_busy_timeout=%d&_mutex=no", options, busyMilliseconds),
+	}
+	defer lock.Guard()()
+	db, err := sql.Open("sqlite3", address.String())
+	if err != nil {
+		return err
+	}
+	defer func() { _ = db.Close() }()
+	db.SetMaxOpenConns(1)
+	if _, err := db.Exec("PRAGMA cell_size_check=ON; PRAGMA trusted_schema=OFF"); err != nil {
+		return err
+	}
+	if prepare != nil {
+		if err := prepare(db); err != nil {
+			return err
+		}
+	}
+	tx, err := db.Begin()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }()
+	t := &Tx{tx: tx, statements: map[string]*sql.Stmt{}}
+	if err := do(t); err != nil || len(t.statements) == 0 {
+		return err
+	}
+	return tx.Commit()
+}

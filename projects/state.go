@@ -1,0 +1,97 @@
+package projects
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"karst/projects/internal/table"
+	"karst/render/look"
+	"karst/world"
+)
+
+// Extension ends the name of a project file.
+const Extension = ".karst"
+
+// FormatVersion is the format that is written, and the newest that is read.
+const FormatVersion = table.Version
+
+// A State is everything a project holds. Whatever takes one copies Looks and
+// Cameras, so the caller may go on changing those; Steps and Thumbnail are shared,
+// and must be replaced rather than changed.
+type State struct {
+	Steps     []world.Step // from [world.History.Steps]; at least one. Step.Bytes is not stored
+	At        int          // from [world.History.At]
+	Look      look.Look
+	Looks     map[string]look.Look // those the user has named
+	View      world.Camera         // where the user was; the zero Camera is none
+	Cameras   []world.Camera
+	Thumbnail []byte // PNG; may be empty
+}
+
+// NewState returns the state of one world, with no history and the default look.
+func NewState(w *world.World) State {
+	return State{Steps: []world.Step{{Label: "Start", World: w}}, Look: look.Default()}
+}
+
+// World returns the world at the current step.
+func (s State) World() *world.World { return s.Steps[s.At].World }
+
+// WithStep returns the state after one more step, which replaces any that were
+// undone. It is for commands that change a project once; the history is held to
+// [world.DefaultHistoryBytes].
+func (s State) WithStep(label string, w *world.World) State {
+	h := s.History(0)
+	h.Commit(label, w)
+	s.Steps, s.At = h.Steps(), h.At()
+	return s
+}
+
+// History returns the steps as a history that stands at the current one. Steps
+// that do not fit the budget are left out: the oldest first, then the last redos.
+// A budget of zero is [world.DefaultHistoryBytes].
+func (s State) History(budgetBytes int64) *world.History {
+	if budgetBytes <= 0 {
+		budgetBytes = world.DefaultHistoryBytes
+	}
+	all := replay(s.Steps, s.At, math.MaxInt64)
+	steps, at, bytes := all.Steps(), all.At(), all.Bytes()
+	for ; bytes > budgetBytes && at > 1; at-- {
+		bytes, steps = bytes-steps[1].Bytes, steps[1:]
+	}
+	for last := len(steps) - 1; bytes > budgetBytes && last > at; last-- {
+		bytes, steps = bytes-steps[last].Bytes, steps[:last]
+	}
+	return replay(steps, at, budgetBytes)
+}
+
+func replay(steps []world.Step, at int, budgetBytes int64) *world.History {
+	h := world.NewHistory(steps[0].Label, steps[0].World, budgetBytes)
+	for _, step := range steps[1:] {
+		h.Commit(step.Label, step.World)
+	}
+	// Counted from the end, because a commit may forget the oldest steps.
+	h.Jump(max(len(h.Steps())-(len(steps)-at), 0))
+	return h
+}
+
+func (s State) snapshot() State {
+	s.Looks, s.Cameras = maps.Clone(s.Looks), slices.Clone(s.Cameras)
+	return s
+}
+
+func (s State) valid() bool { return s.At >= 0 && s.At < len(s.Steps) }
+
+// sameWork reports whether saving o in place of s would lose nothing that a user
+// should be asked about. The view, the thumbnail and other steps do not count.
+func (s State) sameWork(o State) bool {
+	return s.valid() && o.valid() && s.World() == o.World() &&
+		s.Look == o.Look && maps.Equal(s.Looks, o.Looks) && slices.Equal(s.Cameras, o.Cameras)
+}
+
+// sameHistory is sameWork with the steps too. A history changes only at its ends.
+func (s State) sameHistory(o State) bool {
+	last := len(s.Steps) - 1
+	return s.sameWork(o) && len(s.Steps) == len(o.Steps) && s.At == o.At &&
+		s.Steps[0].World == o.Steps[0].World && s.Steps[last].World == o.Steps[last].World
+}

@@ -1,0 +1,246 @@
+package projects
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+
+	"karst/projects/internal/disk"
+	"karst/projects/internal/lock"
+	"karst/projects/internal/record"
+	"karst/projects/internal/table"
+	"karst/world"
+)
+
+// Write makes a whole new project at path, atomically. It refuses to replace one
+// that is open, read-only or from a newer Karst, and keeps one that has lost data
+// beside the new one, as NAME.damaged.karst.
+//
+// Kept chunks are added once the project is in place. If ctx or the disk stops
+// that, the project is whole without them and the error is nil.
+func Write(ctx context.Context, path string, state State, store *world.Store) error {
+	ledger := record.New()
+	if err := ledger.Update(record.Document(state)); err != nil {
+		return named(path, err)
+	}
+	for ledger.Unpacked() > 0 && ctx.Err() == nil {
+		ledger.Pack()
+	}
+	if err := ctx.Err(); err != nil {
+		return named(path, err)
+	}
+	delta, head := ledger.ProjectDelta(ledger.Snapshot(), true)
+	file, _, err := rewrite(ctx, path, nil, false, commit{delta: delta, head: head})
+	if err != nil {
+		return named(path, err)
+	}
+	defer file.lock.Release()
+	_ = file.keep(ctx, state.World(), store)
+	return nil
+}
+
+// A projectFile is a project that this process has taken.
+type projectFile struct {
+	path     string // absolute, as the user knows it
+	lock     *lock.Lock
+	revision record.Revision // as it was last read or written
+	kept     *keptIndex      // nil if the file cannot be added to, but only replaced
+}
+
+// A commit is one write of a project or a journal.
+type commit struct {
+	delta    record.Delta
+	head     record.Head
+	progress func(float64)
+}
+
+// errRewrite says that the file is not the one that a delta starts from.
+var errRewrite = errors.New("it must be written anew")
+
+// update saves in place.
+func (f *projectFile) update(c commit) error {
+	err := f.change(func(tx *table.Tx) error { return c.delta.Apply(context.Background(), tx, c.head, c.progress) })
+	if err == nil {
+		f.revision = c.head.Revision
+	} else if unreadable(err) {
+		return errRewrite
+	}
+	return err
+}
+
+// change runs a transaction, provided the file is still as it was left.
+func (f *projectFile) change(do func(*table.Tx) error) error {
+	if !f.lock.IsAt(f.path) {
+		return errRewrite
+	}
+	if writeProtected(f.path) {
+		return ErrReadOnly
+	}
+	return table.Project.Update(f.path, func(tx *table.Tx) error {
+		if head, err := record.ReadHead(tx); err != nil || head.Revision != f.revision {
+			return errRewrite
+		}
+		return do(tx)
+	})
+}
+
+func unreadable(err error) bool {
+	return errors.Is(err, ErrDamaged) || errors.Is(err, ErrTruncated) || errors.Is(err, ErrNotProject)
+}
+
+// writeProtected goes by the mode, which the system does not hold against root.
+func writeProtected(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().Perm()&0o222 == 0
+}
+
+// take locks a project for writing.
+func take(path string) (*lock.Lock, error) {
+	if info, err := os.Stat(path); err != nil {
+		return nil, err
+	} else if !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%w: it is not a file", ErrNotProject)
+	}
+	if writeProtected(path) {
+		return nil, ErrReadOnly
+	}
+	held, err := lock.Take(path)
+	return held, refusal(err)
+}
+
+func refusal(err error) error {
+	if errors.Is(err, fs.ErrPermission) {
+		return ErrReadOnly
+	}
+	return table.Explain(err)
+}
+
+// resolve follows links, so that a rename replaces a link's target and not the link.
+func resolve(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	return path
+}
+
+// A draft is a file being written beside its target. Its name follows from the
+// target's, so one that a crash left is reused, and two writers meet at its lock.
+type draft struct {
+	path, target string
+	lock         *lock.Lock
+}
+
+const draftPrefix, draftSuffix = ".karst-", ".saving"
+
+func newDraft(path string) (*draft, error) {
+	d := &draft{target: resolve(path)}
+	d.path = filepath.Join(filepath.Dir(d.target), fmt.Sprintf("%s%016x%s", draftPrefix, xxh3.HashString(filepath.Base(d.target)), draftSuffix))
+	var err error
+	if d.lock, err = lock.Create(d.path); errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("its folder does not exist: %w", fs.ErrNotExist)
+	}
+	return d, refusal(err)
+}
+
+// abandon removes the draft, unless it has been published.
+func (d *draft) abandon() {
+	if d.lock != nil {
+		_ = d.lock.Remove(d.path)
+	}
+}
+
+// publish moves the draft over its target, whose lock is replaced, and returns the new lock.
+func (d *draft) publish(replaced *lock.Lock) (*lock.Lock, error) {
+	if info, err := os.Stat(d.target); err == nil {
+		_ = os.Chmod(d.path, info.Mode().Perm()) // not every file system has modes
+	}
+	// SQLite would roll the old file's unfinished write back into the new one.
+	if err := os.Remove(table.Rollback(d.target)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	if err := d.lock.Rename(d.path, d.target, replaced); err != nil {
+		return nil, err
+	}
+	disk.SyncDir(filepath.Dir(d.target))
+	held := d.lock
+	d.lock = nil
+	return held, nil
+}
+
+// rewrite makes a whole project at path, and releases own, which may be nil, if it
+// succeeds. With onlyOwn, what it replaces must be own's last save. aside is where
+// a damaged file was kept.
+func rewrite(ctx context.Context, path string, own *projectFile, onlyOwn bool, c commit) (file *projectFile, aside string, err error) {
+	if path, err = filepath.Abs(path); err != nil {
+		return nil, "", err
+	}
+	d, err := newDraft(path)
+	if err != nil {
+		return nil, "", err
+	}
+	defer d.abandon()
+	var replaced *lock.Lock
+	if own != nil && own.lock.IsAt(path) && !writeProtected(path) {
+		replaced = own.lock
+	} else if replaced, err = take(path); err == nil {
+		defer replaced.Release()
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return nil, "", err
+	}
+	damaged := false
+	if replaced != nil {
+		old, err := load(path, nil, trusting)
+		switch {
+		case errors.Is(err, ErrNotProject):
+			damaged = onlyOwn // it was a project when it was opened
+		case unreadable(err):
+			damaged = true
+		case err != nil:
+			return nil, "", err
+		case onlyOwn && old.contents.Head.Revision != own.revision && old.contents.Head.Revision.Writer != c.head.Revision.Writer:
+			return nil, "", ErrChanged
+		default:
+			damaged = old.lossy
+		}
+	}
+	err = table.Project.Create(d.path, func(tx *table.Tx) error {
+		if err := c.delta.Apply(ctx, tx, c.head, c.progress); err != nil {
+			return err
+		}
+		return tx.Put(table.Kept, record.KeptTallyRow(table.Tally{}))
+	})
+	if err == nil && damaged {
+		aside, err = setAside(d.target)
+	}
+	if err != nil {
+		return nil, "", err
+	}
+	held, err := d.publish(replaced)
+	if err != nil {
+		return nil, "", err
+	}
+	if own != nil {
+		own.lock.Release()
+	}
+	return &projectFile{path, held, c.head.Revision, newKeptIndex()}, aside, nil
+}
+
+// setAside gives a damaged file a second name, under which it outlives being replaced.
+func setAside(path string) (string, error) {
+	stem := strings.TrimSuffix(path, Extension) + ".damaged"
+	for n, aside := 2, stem+Extension; ; n, aside = n+1, fmt.Sprintf("%s-%d%s", stem, n, Extension) {
+		err := os.Link(path, aside)
+		if err != nil && !errors.Is(err, fs.ErrExist) {
+			err = table.Copy(path, aside)
+		}
+		if !errors.Is(err, fs.ErrExist) {
+			return aside, err
+		}
+	}
+}
