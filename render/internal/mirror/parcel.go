@@ -1,0 +1,152 @@
+package mirror
+
+import (
+	"math/bits"
+
+	"karst/world"
+)
+
+// A chunk's block in the pool, in 32-bit words. shaders/mirror.glsl reads it.
+//
+//	0 to 511  the table: a word for each brick, at x + 8y + 64z
+//	512       the chunk's slot among the lit chunks
+//	then      the mixed bricks, the glowing faces, and room for edits
+//
+// A mixed brick is 16 words of occupancy, then a word with the number of planes
+// and, in its high half, the first material. If there are planes they follow, 16
+// words each, and then the palette, two materials to a word.
+const (
+	lightSlotWord = world.ChunkBricks
+	headWords     = lightSlotWord + 1
+
+	brickMixed   = 1 << 31 // with a bit for each cell that is not empty, and the offset from bit 8
+	brickUniform = 1 << 30 // with the material. A word with neither bit is air, and holds hints.
+	offsetShift  = 8
+	maxOffset    = 1<<22 - 1
+)
+
+// A Parcel is a chunk in the GPU's form, made on a worker so that the frame only copies it.
+type Parcel struct {
+	chunk *world.Chunk
+	words []uint32 // the head and the mixed bricks
+	faces []uint32 // see glowingFaces
+	power float32  // the faces' luminance, summed
+}
+
+// slots gives the table slot of each of world's brick indices.
+var slots = func() (s [world.ChunkBricks]uint16) {
+	for i := range s {
+		p := world.BrickCorner(i).Shr(world.BrickShift)
+		s[i] = uint16(p[0] | p[1]<<3 | p[2]<<6)
+	}
+	return s
+}()
+
+func brickWords(b *world.Brick) int {
+	if _, uniform := b.Uniform(); uniform {
+		return 0
+	}
+	if planes := len(b.Planes()); planes > 0 {
+		return 17 + 16*planes + (len(b.Palette())+1)/2
+	}
+	return 17
+}
+
+// offsets returns where each mixed brick lies in a freshly packed block, by table slot, and where they end.
+func offsets(c *world.Chunk) (at *[world.ChunkBricks]uint32, end int) {
+	at, end = new([world.ChunkBricks]uint32), headWords
+	for i, b := range c.Bricks {
+		at[slots[i]] = uint32(end)
+		end += brickWords(b)
+	}
+	return at, end
+}
+
+// Prepare packs a chunk. It is safe for concurrent use.
+func (*Mirror) Prepare(c *world.Chunk, t world.Materials) *Parcel {
+	_, size := offsets(c)
+	p := &Parcel{chunk: c, words: make([]uint32, headWords, size)}
+	var occupied [8]uint64 // a bit for each brick: a word for each z
+	for i, b := range c.Bricks {
+		slot := slots[i]
+		occupied[slot>>6] |= 1 << (slot & 63)
+		if id, uniform := b.Uniform(); uniform {
+			p.words[slot] = brickUniform | uint32(id)
+			continue
+		}
+		word := brickMixed | uint32(len(p.words))<<offsetShift
+		for cell, solid := range b.Solid() {
+			if solid != 0 {
+				word |= 1 << cell
+			}
+		}
+		p.words[slot] = word
+		p.words = appendBrick(p.words, b)
+	}
+	addHints(p.words, occupied)
+	p.faces, p.power = glowingFaces(c, t)
+	return p
+}
+
+func appendMask(words []uint32, m *world.Mask) []uint32 {
+	for _, cell := range m {
+		words = append(words, uint32(cell), uint32(cell>>32))
+	}
+	return words
+}
+
+func appendBrick(words []uint32, b *world.Brick) []uint32 {
+	palette, planes := b.Palette(), b.Planes()
+	words = append(appendMask(words, b.Solid()), uint32(len(planes))|uint32(palette[0])<<16)
+	if len(planes) == 0 {
+		return words
+	}
+	for i := range planes {
+		words = appendMask(words, &planes[i])
+	}
+	for i, id := range palette {
+		if i%2 == 0 {
+			words = append(words, uint32(id))
+		} else {
+			words[len(words)-1] |= uint32(id) << 16
+		}
+	}
+	return words
+}
+
+// addHints gives each empty brick three bits for each octant of ray directions:
+// how many more bricks the empty cube ahead of it spans. Outside the chunk counts
+// as empty, because the walk stops at the chunk's sides anyway.
+func addHints(table []uint32, occupied [8]uint64) {
+	const lowX, highX = 0x0101_0101_0101_0101, 0x8080_8080_8080_8080
+	for octant := range 8 {
+		blocked := occupied
+		for range 7 {
+			// A cube one brick larger is blocked if the brick's or any neighbour's ahead is.
+			for z, b := range blocked {
+				if octant&1 == 0 {
+					b |= b >> 1 &^ highX
+				} else {
+					b |= b << 1 &^ lowX
+				}
+				if octant&2 == 0 {
+					blocked[z] = b | b>>8
+				} else {
+					blocked[z] = b | b<<8
+				}
+			}
+			for z := range 7 {
+				if octant&4 == 0 {
+					blocked[z] |= blocked[z+1]
+				} else {
+					blocked[7-z] |= blocked[6-z]
+				}
+			}
+			for z, b := range blocked {
+				for free := ^b; free != 0; free &= free - 1 {
+					table[z<<6|bits.TrailingZeros64(free)] += 1 << (3 * octant)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,51 @@
+package render
+
+import (
+	"time"
+
+	"karst/world"
+)
+
+// Metrics is what a renderer has measured.
+type Metrics struct {
+	Passes       []PassMetrics // that have run since ResetTimers
+	FrameGPU     time.Duration // all passes of the last frame that was timed
+	Sync         time.Duration // the CPU's time to bring the mirror up to date, in the last frame
+	VoxelBytes   int64         // of the pool, in use
+	BudgetBytes  int64         // of the pool
+	TargetBytes  int64         // of the picture's own buffers
+	UploadBytes  int64         // since the renderer was made
+	GlowingFaces int
+	Stream       world.StreamStats
+}
+
+// PassMetrics is the total of one kind of pass.
+type PassMetrics struct {
+	Name    string
+	Runs    int
+	GPU     time.Duration
+	Threads int64 // pixels; for the hit pass these are rays, and for the light pass, paths
+}
+
+// Metrics returns the figures of the frames that the GPU has finished.
+func (r *Renderer) Metrics() Metrics {
+	held := r.mirror.Stats()
+	m := Metrics{
+		FrameGPU: r.lastGPUTime, Sync: r.lastSync, VoxelBytes: held.UsedBytes, BudgetBytes: held.BudgetBytes,
+		TargetBytes: r.targets.bytes(), UploadBytes: held.UploadedBytes, GlowingFaces: held.GlowingFaces, Stream: r.stream.Stats(),
+	}
+	for s, t := range r.timers {
+		if t.threads > 0 {
+			m.Passes = append(m.Passes, PassMetrics{stages[s].name, t.runs, t.total, t.threads})
+		}
+	}
+	return m
+}
+
+// ResetTimers starts the passes' totals again.
+func (r *Renderer) ResetTimers() {
+	for s := range r.timers {
+		t := &r.timers[s]
+		t.total, t.threads, t.runs = 0, 0, 0
+	}
+}

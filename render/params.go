@@ -1,0 +1,130 @@
+package render
+
+import (
+	"math"
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"karst/world"
+)
+
+type vec3 [3]float32
+
+func toVec3(v mgl64.Vec3) vec3 { return vec3{float32(v[0]), float32(v[1]), float32(v[2])} }
+
+// pushConstants is Push in shaders/frame.glsl.
+type pushConstants struct {
+	eyeCell     world.Pos
+	firstRow    uint32
+	eyeFrac     vec3
+	seed        uint32
+	right       vec3
+	width       int32
+	up          vec3
+	height      int32
+	forward     vec3
+	samples     uint32
+	jitter      [2]float32
+	stride      int32
+	sparse      int32
+	firstColumn int32
+}
+
+// frameParams is Frame in shaders/frame.glsl.
+type frameParams struct {
+	pastOffset   vec3
+	pastWidth    int32
+	pastRight    vec3
+	pastHeight   int32
+	pastUp       vec3
+	maxHistory   float32
+	pastForward  vec3
+	plain        float32
+	editMin      world.Pos
+	bounces      uint32
+	editMax      world.Pos
+	lightSlots   uint32
+	sunDir       vec3
+	lamp         float32
+	sunLight     vec3
+	lampCos      float32
+	zenith       vec3
+	ev           float32
+	horizon      vec3
+	adaptation   float32
+	cursorCell   world.Pos
+	cursorForm   CursorForm
+	cursorColour vec3
+	cursorOp     int32
+	selectionMin world.Pos
+	cursorHalf   int32
+	selectionMax world.Pos
+	cursorReach  int32
+	metered      uint32
+	view         View
+	_            [2]uint32
+}
+
+func bytesOf[T any](value *T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(value)), unsafe.Sizeof(*value))
+}
+
+func flag(on bool) uint32 {
+	if on {
+		return 1
+	}
+	return 0
+}
+
+// A shot is where a picture is taken from, and at what size.
+type shot struct {
+	lens          Lens
+	width, height int
+	sparse        int
+	origin        world.Pos // of the mirror's window
+	side          int       // which of the paired targets holds its guide and history
+}
+
+func (s shot) pixels() int { return s.width * s.height }
+
+func (s shot) push() pushConstants {
+	eye := s.lens.Ray(0.5, 0.5)
+	return pushConstants{
+		eyeCell: eye.Cell.Sub(s.origin), eyeFrac: eye.Frac, forward: toVec3(s.lens.Forward),
+		right: toVec3(s.lens.Right.Mul(s.lens.HalfWidth)), up: toVec3(s.lens.Up.Mul(s.lens.HalfHeight)),
+		width: int32(s.width), height: int32(s.height), sparse: int32(s.sparse),
+	}
+}
+
+// lampIrradiance is what the headlamp at strength 1 gives a wall close by.
+const lampIrradiance = 1.2
+
+func (p *frameParams) setScene(s *Scene, origin world.Pos) {
+	light, day := s.Look.Light, newDaylight(s.Look.Light)
+	p.bounces, p.view = uint32(light.Bounces), s.View
+	p.sunDir, p.sunLight, p.zenith, p.horizon = toVec3(day.sunDir), toVec3(day.sun), toVec3(day.zenith), toVec3(day.horizon)
+	p.lamp, p.lampCos = float32(light.Headlamp*lampIrradiance), float32(math.Cos(mgl64.DegToRad(light.HeadlampCone)/2))
+	p.ev, p.metered = float32(s.Look.Exposure.EV), flag(s.Look.Exposure.Metered)
+
+	cursor, selection := s.Overlay.Cursor, s.Overlay.Selection
+	p.cursorForm, p.cursorOp, p.cursorCell = cursor.Form, int32(cursor.Op), cursor.Centre.Sub(origin)
+	p.cursorHalf, p.cursorReach = int32(cursor.Radius-1), int32(cursor.Radius*(cursor.Radius-1))
+	p.cursorColour = s.World.Materials.At(cursor.Material).Linear()
+	p.selectionMin, p.selectionMax = selection.Min.Sub(origin), selection.Max.Sub(origin)
+}
+
+func (p *frameParams) setPast(now, past shot) {
+	p.pastOffset = toVec3(now.lens.Eye.Sub(past.lens.Eye))
+	p.pastRight, p.pastUp = toVec3(past.lens.Right.Mul(1/past.lens.HalfWidth)), toVec3(past.lens.Up.Mul(1/past.lens.HalfHeight))
+	p.pastForward, p.pastWidth, p.pastHeight = toVec3(past.lens.Forward), int32(past.width), int32(past.height)
+}
+
+// jitter returns a sample's offset within the pixel: none for the first, which
+// is the guide, and then the R2 sequence, which covers the square evenly.
+func jitter(sample int) [2]float32 {
+	const plastic = 1.324717957244746
+	_, x := math.Modf(0.5 + float64(sample)/plastic)
+	_, y := math.Modf(0.5 + float64(sample)/(plastic*plastic))
+	return [2]float32{float32(x - 0.5), float32(y - 0.5)}
+}

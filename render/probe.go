@@ -1,0 +1,101 @@
+package render
+
+import (
+	"image"
+	"math"
+
+	"karst/render/gpu"
+	"karst/render/internal/mirror"
+	"karst/world"
+)
+
+// A Sighting is what a ray found on the GPU.
+type Sighting struct {
+	world.Hit
+	Found   bool // it met a voxel
+	Unknown bool // it met a chunk that has not arrived
+	Level   int  // of the chunk it met
+}
+
+// packedSurface is the layout of shaders/surface.glsl.
+type packedSurface [4]uint32
+
+func (p packedSurface) sighting(origin world.Pos) Sighting {
+	const solid, unknown = 1, 2
+	if kind := p[3] >> 3 & 3; kind != solid {
+		return Sighting{Unknown: kind == unknown}
+	}
+	s := Sighting{Found: true, Level: int(p[3] >> 5 & 7), Hit: world.Hit{
+		Cell:     origin.Add(world.Pos{int32(p[0] & 0xffff), int32(p[0] >> 16), int32(p[1] & 0xffff)}),
+		Distance: math.Float32frombits(p[2]), Material: world.MaterialID(p[1] >> 16),
+	}}
+	if steps := p[3] >> 8; steps > 0 {
+		s.Normal[p[3]>>1&3] = 1 - 2*int32(p[3]&1)
+	}
+	return s
+}
+
+func sightings(packed []packedSurface, origin world.Pos) []Sighting {
+	all := make([]Sighting, len(packed))
+	for i, p := range packed {
+		all[i] = p.sighting(origin)
+	}
+	return all
+}
+
+// Hits returns what the centre of each pixel of the last picture sees, row by row from the top.
+func (r *Renderer) Hits() ([]Sighting, error) {
+	shown := r.progress.shown
+	packed, err := readBack[packedSurface](r, r.targets.at(guideHits, shown.side), shown.pixels())
+	return sightings(packed, shown.origin), err
+}
+
+// probe is Probe in shaders/probe.comp.
+type probe struct {
+	cell           [4]int32
+	frac, dir, inv [4]float32
+}
+
+// probeWidth is the rays in a row of the probe's dispatch.
+const probeWidth = 256
+
+// Cast walks rays through the mirror as the last frame left it, and waits for the
+// answer. It is how the GPU's walk is held against [world.View.Cast].
+func (r *Renderer) Cast(rays []world.Ray) ([]Sighting, error) {
+	probes, origin := make([]probe, len(rays)), r.mirror.Origin()
+	for i, ray := range rays {
+		cell, inv := ray.Cell.Sub(origin), ray.Reciprocal()
+		copy(probes[i].cell[:], cell[:])
+		copy(probes[i].frac[:], ray.Frac[:])
+		copy(probes[i].dir[:], ray.Dir[:])
+		copy(probes[i].inv[:], inv[:])
+	}
+	in, err := r.device.NewBuffer(gpu.BufferDesc{Label: "probes", Bytes: int64(len(mirror.Bytes(probes))), Memory: gpu.Upload})
+	if err != nil {
+		return nil, err
+	}
+	defer in.Release()
+	out, err := r.device.NewBuffer(gpu.BufferDesc{Label: "probe hits", Bytes: int64(len(rays)) * widestPixel})
+	if err != nil {
+		return nil, err
+	}
+	defer out.Release()
+	copy(in.Mapped(), mirror.Bytes(probes))
+
+	if err := r.Wait(); err != nil {
+		return nil, err
+	}
+	cmd, err := r.device.Begin()
+	if err != nil {
+		return nil, err
+	}
+	r.recorder.begin(cmd, &r.submissions[cmd.Slot()])
+	rows := (len(rays) + probeWidth - 1) / probeWidth
+	r.push = pushConstants{width: probeWidth, height: int32(rows), samples: uint32(len(rays))}
+	r.dispatch(&pass{stage: probeStage}, shot{}, image.Rect(0, 0, probeWidth, rows), in, out)
+	if err := r.submit(false); err != nil {
+		return nil, err
+	}
+	packed, err := readBack[packedSurface](r, out, len(rays))
+	return sightings(packed, origin), err
+}

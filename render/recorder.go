@@ -1,0 +1,157 @@
+package render
+
+import (
+	"image"
+	"time"
+
+	"karst/render/gpu"
+	"karst/render/internal/mirror"
+)
+
+// groupEdge is the width and height of a workgroup, in pixels.
+const groupEdge = 8
+
+// A submission is what the renderer needs back from one trip to the GPU.
+type submission struct {
+	ticket gpu.Ticket
+	spans  []span
+	report mirror.Report
+	traced bool
+	open   bool // submitted, and not read back yet
+}
+
+// A span is one dispatch, between two timestamps.
+type span struct {
+	stage      stage
+	threads    int
+	start, end int
+}
+
+// A recorder turns passes into commands, with the barriers and timers they need.
+type recorder struct {
+	cmd           *gpu.Commands
+	submission    *submission
+	read, written uint32 // resources touched since the last barrier, a bit each
+	lastStamp     int
+	buffers       []*gpu.Buffer
+	err           error
+}
+
+func mask(resources []resource) (bits uint32) {
+	for _, r := range resources {
+		bits |= 1 << r
+	}
+	return bits
+}
+
+func (c *recorder) begin(cmd *gpu.Commands, s *submission) {
+	*s = submission{spans: s.spans[:0]}
+	// The uploads come first, and may have written anything.
+	*c = recorder{cmd: cmd, submission: s, buffers: c.buffers, written: ^uint32(0), lastStamp: -1}
+}
+
+// order puts a barrier before work that conflicts with what may still be running.
+func (c *recorder) order(reads, writes uint32) {
+	if c.written&(reads|writes) != 0 || c.read&writes != 0 {
+		c.cmd.Barrier()
+		c.read, c.written = 0, 0
+	}
+	c.read, c.written = c.read|reads, c.written|writes
+}
+
+// wantsBit stands for the mirror's tables of wanted chunks, which every ray may write.
+const wantsBit = 1 << resourceCount
+
+// dispatch runs a pass over an area, given in the pass's own threads.
+func (r *Renderer) dispatch(p *pass, s shot, area image.Rectangle, extra ...*gpu.Buffer) {
+	c := &r.recorder
+	c.buffers = append(c.buffers[:0], r.targets.params)
+	writes := mask(p.writes)
+	if stages[p.stage].traces {
+		if !c.submission.traced {
+			r.mirror.ClearWants(c.cmd)
+			c.submission.traced, c.written = true, c.written|wantsBit
+		}
+		c.buffers, writes = r.mirror.AppendBindings(c.buffers), writes|wantsBit
+	}
+	for _, list := range [2][]resource{p.reads, p.writes} {
+		for _, resource := range list {
+			c.buffers = append(c.buffers, r.targets.at(resource, s.side))
+		}
+	}
+	c.buffers = append(c.buffers, extra...)
+	kernel, err := r.kernels.get(r.variant(p.stage), len(c.buffers))
+	if err != nil {
+		c.err = err
+		return
+	}
+	c.order(mask(p.reads), writes)
+	if c.lastStamp < 0 {
+		c.lastStamp = c.cmd.Timestamp()
+	}
+	r.push.firstColumn, r.push.firstRow, r.push.stride = int32(area.Min.X), uint32(area.Min.Y), int32(p.stride)
+	c.cmd.Dispatch(kernel, c.buffers, bytesOf(&r.push), (area.Dx()+groupEdge-1)/groupEdge, (area.Dy()+groupEdge-1)/groupEdge, 1)
+	end := c.cmd.Timestamp()
+	c.submission.spans = append(c.submission.spans, span{p.stage, area.Dx() * area.Dy(), c.lastStamp, end})
+	c.lastStamp = end
+}
+
+// variant specialises a stage for the scene, so that what is off costs nothing.
+func (r *Renderer) variant(s stage) variant {
+	pages, pageShift := r.mirror.Constants()
+	switch s {
+	case hitStage:
+		return newVariant(s, pages, pageShift, flag(r.buried))
+	case probeStage:
+		return newVariant(s, pages, pageShift)
+	case lightStage:
+		return newVariant(s, pages, pageShift, flag(r.params.lightSlots > 0), flag(r.params.sunLight != vec3{}), flag(r.params.lamp > 0), r.quality.candidates)
+	case accumulateStage:
+		return newVariant(s, flag(r.push.samples == 0))
+	case displayStage:
+		return newVariant(s, flag(r.scene.Overlay != Overlay{}))
+	}
+	return newVariant(s)
+}
+
+// submit ends the recording. With nothing recorded, the GPU is left alone.
+func (r *Renderer) submit(uploaded bool) (err error) {
+	c := &r.recorder
+	defer c.cmd.Discard()
+	if c.err != nil || !uploaded && len(c.submission.spans) == 0 {
+		return c.err
+	}
+	if c.submission.traced {
+		c.order(wantsBit, 0)
+		c.submission.report = r.mirror.CopyWants(c.cmd)
+	}
+	if c.submission.ticket, err = c.cmd.Submit(); err == nil {
+		c.submission.open, r.lastTicket = true, c.submission.ticket
+	}
+	return err
+}
+
+// collect reads the timers and wanted chunks of every finished submission. It never waits.
+func (r *Renderer) collect() {
+	for i := range r.submissions {
+		s := &r.submissions[i]
+		if !s.open || !r.device.Done(s.ticket) {
+			continue
+		}
+		s.open = false
+		var timed bool
+		if r.stamps, timed = r.device.Timestamps(s.ticket, r.stamps); timed {
+			var spent time.Duration
+			for _, span := range s.spans {
+				r.timers[span.stage].add(r.stamps[span.end]-r.stamps[span.start], span.threads)
+				spent += r.stamps[span.end] - r.stamps[span.start]
+			}
+			r.lastGPUTime = spent
+		}
+		if s.traced {
+			var byEye bool
+			r.wanted, byEye = r.mirror.AppendWants(r.wanted, s.report)
+			r.eyeWaits = r.eyeWaits || byEye
+		}
+	}
+}

@@ -1,0 +1,64 @@
+// The brush cursor: the very voxels a dab would change, drawn over the finished picture.
+
+const int NO_CURSOR = 0, SPHERE = 1;
+const int ADD = 0, ERASE = 1, PAINT = 2;
+
+const vec3 ERASE_TINT = vec3(1.0, 0.36, 0.28);
+
+// Steps to cross the shell between two spheres two voxels apart, at a graze, at radius 256.
+const int CURSOR_STEPS = 128;
+
+// inCursor takes a voxel relative to the cursor's centre. It is the formula of world.Sphere and world.Box.
+bool inCursor(ivec3 d) {
+  if (any(greaterThan(abs(d), ivec3(frame.cursorHalf)))) return false;
+  return frame.cursorForm != SPHERE || d.x * d.x + d.y * d.y + d.z * d.z <= frame.cursorReach;
+}
+
+// spanThrough returns where a ray enters and leaves the cursor's smooth form,
+// grown by a margin. They are in the wrong order if it misses.
+vec2 spanThrough(vec3 from, vec3 dir, float margin) {
+  from -= 0.5;
+  if (frame.cursorForm == SPHERE) {
+    float radius = max(sqrt(float(frame.cursorReach)) + margin, 0.0), middle = -dot(from, dir);
+    vec3 closest = from + dir * middle;
+    float squared = radius * radius - dot(closest, closest);
+    return squared < 0.0 ? vec2(1, 0) : middle + vec2(-1, 1) * sqrt(squared);
+  }
+  vec3 inv = 1.0 / mix(dir, vec3(1e-9), lessThan(abs(dir), vec3(1e-9)));
+  vec3 reach = abs(inv) * max(float(frame.cursorHalf) + 0.5 + margin * 0.25, 0.0), near = -from * inv - reach, far = -from * inv + reach;
+  return vec2(max(near.x, max(near.y, near.z)), min(far.x, min(far.y, far.z)));
+}
+
+// march steps from distance t to the first voxel that is, or is not, in the cursor. It returns the face's normal.
+bool march(vec3 from, vec3 dir, bool inside, inout float t, float end, out vec3 normal) {
+  ivec3 cell = ivec3(floor(from + dir * t));
+  vec3 inv = 1.0 / max(abs(dir), 1e-9);
+  normal = -dir;
+  for (int n = 0; n < CURSOR_STEPS && t <= end; n++) {
+    if (inCursor(cell) == inside) return true;
+    vec3 exits = abs(vec3(cell) + step(0.0, dir) - from) * inv;
+    t = min(exits.x, min(exits.y, exits.z));
+    normal = -sign(dir) * (t == exits.x ? vec3(1, 0, 0) : t == exits.y ? vec3(0, 1, 0) : vec3(0, 0, 1));
+    cell -= ivec3(normal);
+  }
+  return false;
+}
+
+float cursorShading(vec3 normal, vec3 dir) { return 0.6 + 0.2 * dot(normal, vec3(0.36, -0.55, 0.95)) - 0.25 * dot(normal, dir); }
+
+// withCursor draws an add as a ghost of the new voxels, and an erase as the walls of the new hole.
+vec3 withCursor(vec3 shown, Surface s, vec3 dir) {
+  vec3 from = vec3(push.eyeCell - frame.cursorCell) + push.eyeFrac, normal;
+  vec2 span = spanThrough(from, dir, 1.0);
+  if (span.x > span.y || span.y < 0.0) return shown;
+  if (frame.cursorOp == ADD) {
+    float t = max(span.x, 0.0), end = s.kind == SKY ? span.y : min(span.y, s.distance - 0.01);
+    if (march(from, dir, true, t, end, normal) && t > 0.0) return mix(shown, srgb(frame.cursorColour) * cursorShading(normal, dir), 0.72);
+  } else if (s.kind == SOLID && inCursor(s.cell - frame.cursorCell)) {
+    vec2 core = spanThrough(from, dir, -1.0);
+    float t = max(s.distance + 0.01, core.x > core.y ? 0.0 : core.y);
+    march(from, dir, false, t, span.y + 2.0, normal);
+    return mix(shown, ERASE_TINT * cursorShading(normal, dir) * 0.8, 0.55);
+  }
+  return shown;
+}

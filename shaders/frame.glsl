@@ -1,0 +1,67 @@
+// What every pass knows about the frame. render/params.go has the same two layouts.
+// Positions are voxels from the corner of the streamed window, 0 to 65,535.
+
+layout(local_size_x = 8, local_size_y = 8) in;
+
+layout(push_constant) uniform Push {
+  ivec3 eyeCell;  uint firstRow;     // a slow device takes a pass a few rows at a time
+  vec3  eyeFrac;  uint seed;         // never the same for two samples
+  vec3  right;    int width;         // right and up are scaled to the picture's half width and height
+  vec3  up;       int height;
+  vec3  forward;  uint samples;      // how many the plain mean already has
+  vec2  jitter;                      // pixels
+  int   stride;                      // pixels between a filter's taps
+  int   sparse;                      // one pixel is lit in each square this wide
+  int   firstColumn;
+} push;
+
+layout(std430, binding = 0) readonly buffer Frame {
+  vec3  pastOffset;  int pastWidth;  // this eye minus the last frame's
+  vec3  pastRight;   int pastHeight; // dotted with a direction, these give the last picture's coordinates
+  vec3  pastUp;      float maxHistory;
+  vec3  pastForward; float plain;    // 0 shows the denoised picture, 1 the plain mean
+  ivec3 editMin;     uint bounces;
+  ivec3 editMax;     uint lightSlots;
+  vec3  sunDir;      float lamp;
+  vec3  sunLight;    float lampCos;  // irradiance; cosine of the beam's half angle
+  vec3  zenith;      float ev;
+  vec3  horizon;     float adaptation; // share of the way to the metered exposure to go this frame
+  ivec3 cursorCell;  int cursorForm;
+  vec3  cursorColour; int cursorOp;
+  ivec3 selectionMin; int cursorHalf; // the cursor spans this many voxels each side of its centre
+  ivec3 selectionMax; int cursorReach; // a sphere's greatest squared distance
+  uint  metered;
+  uint  view;
+} frame;
+
+const float PI = 3.14159265358979;
+
+ivec2 thisPixel() { return ivec2(gl_GlobalInvocationID.xy) + ivec2(push.firstColumn, push.firstRow); }
+bool inPicture(ivec2 pixel) { return uint(pixel.x) < uint(push.width) && uint(pixel.y) < uint(push.height); }
+int indexOf(ivec2 pixel) { return pixel.y * push.width + pixel.x; }
+
+vec3 directionThrough(ivec2 pixel, vec2 jitter) {
+  vec2 uv = (vec2(pixel) + 0.5 + jitter) * (2.0 / vec2(push.width, push.height)) - 1.0;
+  return normalize(push.forward + uv.x * push.right - uv.y * push.up);
+}
+
+// voxelsPerPixel is the width of a pixel at a distance.
+float voxelsPerPixel(float distance) { return distance * 2.0 * length(push.up) / float(push.height); }
+
+// litPixel is the one pixel of a sparse square that gets this frame's light sample.
+ivec2 litPixel(ivec2 square) {
+  int turn = int((push.seed + uint(square.x * 3 + square.y * 5)) % uint(push.sparse * push.sparse));
+  return min(square * push.sparse + ivec2(turn % push.sparse, turn / push.sparse), ivec2(push.width, push.height) - 1);
+}
+
+float luminance(vec3 c) { return dot(c, vec3(0.2126, 0.7152, 0.0722)); }
+
+const float MAX_HALF = 65000.0;
+uvec2 packHalves(vec4 v) { v = min(v, MAX_HALF); return uvec2(packHalf2x16(v.xy), packHalf2x16(v.zw)); }
+vec4 unpackHalves(uvec2 p) { return vec4(unpackHalf2x16(p.x), unpackHalf2x16(p.y)); }
+
+// pcg is the output function of O'Neill's generator, used as a hash.
+uint pcg(uint state) {
+  uint word = ((state >> ((state >> 28) + 4u)) ^ state) * 277803737u;
+  return (word >> 22) ^ word;
+}

@@ -1,0 +1,77 @@
+// The GPU's copy of the world. render/internal/mirror writes these layouts and describes them.
+
+// Pages of the pool that exist. With one, as on any real GPU, a read is a single load.
+layout(constant_id = 0) const uint POOL_PAGES = 1u;
+layout(constant_id = 1) const uint PAGE_SHIFT = 25u; // log2 of the words in a page
+
+layout(std430, binding = 1) readonly buffer Directory { uint directory[]; };
+layout(std430, binding = 2) readonly buffer Pool0 { uint pool0[]; };
+layout(std430, binding = 3) readonly buffer Pool1 { uint pool1[]; };
+layout(std430, binding = 4) readonly buffer Pool2 { uint pool2[]; };
+layout(std430, binding = 5) readonly buffer Pool3 { uint pool3[]; };
+layout(std430, binding = 6) buffer Wants { uint wants[]; };
+
+uint poolWord(uint address) {
+  if (POOL_PAGES == 1u) return pool0[address];
+  uint page = address >> PAGE_SHIFT, word = address & ((1u << PAGE_SHIFT) - 1u);
+  if (page == 0u) return pool0[word];
+  if (POOL_PAGES == 2u || page == 1u) return pool1[word];
+  if (POOL_PAGES == 3u || page == 2u) return pool2[word];
+  return pool3[word];
+}
+
+// A directory entry.
+const uint LEVEL_PAGE = 7u;    // as a box level: the entry is a page of finer ones
+const uint LEVEL_NOTHING = 7u; // as a data level: air
+const uint WANTED = 64u;
+const uint UNKNOWN_BLOCK = 128u; // with LEVEL_NOTHING: not air but not yet made
+
+uint boxLevel(uint entry) { return entry & 7u; }
+uint dataLevel(uint entry) { return entry >> 3 & 7u; }
+uint blockOf(uint entry) { return entry >> 7 << 6; }
+
+uint slotOf(ivec3 p) { return uint(p.x & 7 | (p.y & 7) << 3 | (p.z & 7) << 6); }
+
+uint entryAt(ivec3 p) {
+  uint entry = directory[p.x >> 12 | p.y >> 12 << 4 | p.z >> 12 << 8];
+  if (boxLevel(entry) == LEVEL_PAGE) {
+    entry = directory[blockOf(entry) + slotOf(p >> 9)];
+    if (boxLevel(entry) == LEVEL_PAGE) entry = directory[blockOf(entry) + slotOf(p >> 6)];
+  }
+  return entry;
+}
+
+// A brick's word in its chunk's table.
+const uint BRICK_MIXED = 1u << 31;
+const uint BRICK_UNIFORM = 1u << 30;
+const uint LIGHT_SLOT_WORD = 512u; // follows the table
+
+uint brickOffset(uint brick) { return brick >> 8 & 0x3fffffu; }
+uint cellOf(ivec3 q) { return uint(q.x >> 2 & 1 | q.y >> 1 & 2 | q.z & 4); }
+uint wordOf(ivec3 q) { return cellOf(q) << 1 | uint(q.z >> 1 & 1); }
+uint bitOf(ivec3 q) { return uint(q.x & 3 | (q.y & 3) << 2 | (q.z & 1) << 4); }
+
+// materialOf returns the material of solid cell q of a brick.
+uint materialOf(uint block, uint brick, ivec3 q) {
+  if (brick < BRICK_MIXED) return brick & 0xffffu;
+  uint head = block + brickOffset(brick) + 16u, first = poolWord(head), planes = first & 15u;
+  if (planes == 0u) return first >> 16;
+  uint index = 0u;
+  for (uint i = 0u; i < planes; i++) index |= (poolWord(head + 1u + i * 16u + wordOf(q)) >> bitOf(q) & 1u) << i;
+  return poolWord(head + 1u + planes * 16u + (index >> 1)) >> (index << 4 & 16u) & 0xffffu;
+}
+
+// Wants are two hash tables, for the eye's rays and for all others. A collision
+// loses a report, which the next frame makes again.
+const uint WANT_SLOTS = 4096u;
+const uint WANTED_BY_EYE = 0u, WANTED_BY_LIGHT = WANT_SLOTS;
+
+// want reports where a ray entered a box, to a quarter of the box's width.
+void want(uint table, ivec3 p, uint level) {
+  uint coarse = max(level, 2u) - 2u;
+  uvec3 chunk = uvec3(p) >> (6u + coarse) << coarse;
+  // Above level 0, the lowest set bit of x gives the level.
+  uint key = chunk.x | chunk.y << 10 | chunk.z << 20 | (coarse == 0u ? 1u << 30 : 1u << 31 | 1u << coarse >> 1);
+  uint slot = table + (key * 2654435761u >> 20);
+  if (wants[slot] == 0u) wants[slot] = key;
+}

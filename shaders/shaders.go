@@ -1,0 +1,27 @@
+// Package shaders holds the GLSL and the SPIR-V built from it, which is committed
+// so that `go build` needs no shader compiler. `make shaders` builds it again.
+package shaders
+
+import _ "embed" // for the SPIR-V below
+
+// The compute kernels, each built from the .comp file of the same name.
+var (
+	//go:embed spv/hit.comp.spv
+	Hit []byte
+	//go:embed spv/probe.comp.spv
+	Probe []byte
+	//go:embed spv/light.comp.spv
+	Light []byte
+	//go:embed spv/accumulate.comp.spv
+	Accumulate []byte
+	//go:embed spv/filter.comp.spv
+	Filter []byte
+	//go:embed spv/resolve.comp.spv
+	Resolve []byte
+	//go:embed spv/flat.comp.spv
+	Flat []byte
+	//go:embed spv/meter.comp.spv
+	Meter []byte
+	//go:embed spv/display.comp.spv
+	Display []byte
+)

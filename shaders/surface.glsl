@@ -1,0 +1,32 @@
+// A Surface is what a ray found, as the hit buffer stores it. render/probe.go reads the same layout.
+
+const uint SKY = 0u;     // nothing
+const uint SOLID = 1u;
+const uint UNKNOWN = 2u; // a chunk that has not arrived, or rock all round the eye
+
+struct Surface {
+  ivec3 cell;
+  uint material;
+  float distance;
+  uint face;  // twice the axis, plus 1 if the normal points down it
+  uint kind;
+  uint level; // of detail
+  uint steps; // that the walk took
+};
+
+uvec4 packSurface(Surface s) {
+  uvec3 cell = uvec3(s.cell) & 0xffffu;
+  return uvec4(cell.x | cell.y << 16, cell.z | s.material << 16, floatBitsToUint(s.distance),
+               s.face | s.kind << 3 | s.level << 5 | s.steps << 8);
+}
+
+Surface unpackSurface(uvec4 p) {
+  return Surface(ivec3(p.x & 0xffffu, p.x >> 16, p.y & 0xffffu), p.y >> 16, uintBitsToFloat(p.z),
+                 p.w & 7u, p.w >> 3 & 3u, p.w >> 5 & 7u, p.w >> 8);
+}
+
+ivec3 axisOf(uint face) { return ivec3(equal(uvec3(face >> 1), uvec3(0, 1, 2))); }
+ivec3 normalOf(uint face) { return axisOf(face) * (1 - 2 * int(face & 1u)); }
+
+// planeOf is the cell's coordinate along its face's axis.
+int planeOf(Surface s) { return s.face < 2u ? s.cell.x : s.face < 4u ? s.cell.y : s.cell.z; }

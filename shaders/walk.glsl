@@ -1,0 +1,131 @@
+// The one walk, for every ray. world/walk.go is its twin, and explains why the two agree bit for bit.
+#include "mirror.glsl"
+#include "surface.glsl"
+
+const float MIN_SLOPE = 1e-20;
+const float MIN_FRAC = 1e-9;
+const float BURIED_REACH = 256.0; // voxels that an eye in rock sees through
+const float FAR = 1e9;
+const int WINDOW_LAST = 0xffff;
+
+// A ray that grazes a kilometre of ground takes a few hundred steps.
+const uint MAX_STEPS = 4096u;
+
+// Adding 2^23 to a float below it leaves the nearest integer in the low bits.
+// That converts both ways at the speed of an add; a real conversion is eight times slower.
+const float ROUNDER = 8388608.0;
+const int ROUNDER_BITS = 0x4b000000;
+
+struct Ray {
+  ivec3 cell;
+  vec3 frac; // 0 to 1 within the cell
+  vec3 dir;
+};
+
+// A Walk is a ray mirrored so that it rises along every axis.
+struct Walk {
+  ivec3 flip;
+  ivec3 bias;  // added to a cell, it gives the bits of ROUNDER plus the cell's distance from the start
+  vec3 frac, dir, inv;
+  uint hintShift;
+  ivec3 cell;
+  int crossed; // the bits of the last crossing's distance, with its axis in the lowest two
+  uint entry, brick, steps;
+};
+
+vec3 reciprocal(vec3 dir) { return 1.0 / max(abs(dir), MIN_SLOPE); }
+
+Walk beginWalk(Ray ray, vec3 inv) {
+  bvec3 down = lessThan(ray.dir, vec3(0));
+  Walk w;
+  w.flip = mix(ivec3(0), ivec3(WINDOW_LAST), down);
+  w.cell = ray.cell ^ w.flip;
+  w.bias = ROUNDER_BITS - w.cell;
+  w.frac = max(mix(ray.frac, 1.0 - ray.frac, down), MIN_FRAC);
+  w.dir = abs(ray.dir);
+  w.inv = inv;
+  w.hintShift = uint(w.flip.x & 1 | w.flip.y & 2 | w.flip.z & 4) * 3u;
+  w.crossed = 0;
+  w.entry = w.brick = w.steps = 0u;
+  return w;
+}
+
+float walked(Walk w) { return intBitsToFloat(w.crossed & ~3); }
+
+// crossings returns when the ray reaches three planes, each given as ROUNDER plus its distance from the start.
+ivec3 crossings(Walk w, vec3 planes) {
+  precise vec3 t = ((planes - ROUNDER) - w.frac) * w.inv;
+  return floatBitsToInt(t) & ~3 | ivec3(0, 1, 2);
+}
+
+// leave moves to the first voxel beyond the box that ends at last.
+void leave(inout Walk w, ivec3 last) {
+  ivec3 exits = crossings(w, intBitsToFloat(last + 1 + w.bias));
+  w.crossed = min(exits.x, min(exits.y, exits.z));
+  vec3 reached = fma(vec3(intBitsToFloat(w.crossed)), w.dir, w.frac);
+  precise vec3 nearest = reached + ROUNDER;
+  w.cell = floatBitsToInt(nearest) - w.bias - ivec3(greaterThan(crossings(w, nearest), ivec3(w.crossed)));
+}
+
+// advance walks to the first solid voxel or, if throughRock, to the first air. It
+// returns SOLID when it finds that, and may find it a little beyond reach.
+uint advance(inout Walk w, float reach, uint wantTable, const bool throughRock) {
+  ivec3 boxLast = ivec3(-1);
+  for (; w.steps < MAX_STEPS; w.steps++) {
+    ivec3 p = w.cell ^ w.flip;
+    if (any(greaterThan(w.cell, boxLast))) {
+      if ((w.cell.x | w.cell.y | w.cell.z) > WINDOW_LAST || w.crossed > floatBitsToInt(reach)) return SKY;
+      w.entry = entryAt(p);
+      if ((w.entry & WANTED) != 0u) {
+        want(wantTable, p, boxLevel(w.entry));
+        if (dataLevel(w.entry) == LEVEL_NOTHING && w.entry >= UNKNOWN_BLOCK) return UNKNOWN;
+      }
+      boxLast = w.cell | (64 << boxLevel(w.entry)) - 1;
+    }
+    ivec3 last = boxLast;
+    uint level = dataLevel(w.entry);
+    bool solid = false;
+    if (level != LEVEL_NOTHING) {
+      ivec3 q = p >> level;
+      w.brick = poolWord(blockOf(w.entry) + slotOf(q >> 3));
+      int width = 8, beyond = 0; // cells: the aligned cube that is all alike, and how far past it is too
+      if (w.brick >= BRICK_MIXED) {
+        width = 4;
+        if ((w.brick >> cellOf(q) & 1u) != 0u) {
+          uint bits = poolWord(blockOf(w.entry) + brickOffset(w.brick) + wordOf(q)), bit = bitOf(q);
+          solid = (bits >> bit & 1u) != 0u;
+          width = (bits >> (bit & 10u) & 0x00330033u) != 0u ? 1 : 2;
+        }
+      } else if (w.brick >= BRICK_UNIFORM) {
+        solid = true;
+      } else {
+        beyond = int(w.brick >> w.hintShift & 7u) << 3;
+      }
+      last = min((w.cell | (width << level) - 1) + (beyond << level), boxLast);
+    }
+    if (solid != throughRock) return SOLID;
+    leave(w, last);
+  }
+  return UNKNOWN;
+}
+
+Surface surfaceOf(Walk w, uint kind) {
+  Surface s;
+  uint axis = uint(w.crossed & 3);
+  s.cell = w.cell ^ w.flip;
+  s.distance = walked(w);
+  s.face = axis << 1 | uint((axis == 0u ? w.flip.x : axis == 1u ? w.flip.y : w.flip.z) == 0);
+  s.kind = kind;
+  s.level = dataLevel(w.entry);
+  s.steps = w.steps;
+  s.material = kind == SOLID ? materialOf(blockOf(w.entry), w.brick, s.cell >> s.level) : 0u;
+  return s;
+}
+
+// see returns what an eye sees. One inside rock sees through it, into the first cave.
+Surface see(Ray ray, vec3 inv, const bool mayBeBuried) {
+  Walk w = beginWalk(ray, inv);
+  uint kind = UNKNOWN;
+  if (!mayBeBuried || advance(w, BURIED_REACH, WANTED_BY_EYE, true) == SOLID) kind = advance(w, FAR, WANTED_BY_EYE, false);
+  return surfaceOf(w, kind);
+}
