@@ -1,0 +1,157 @@
+package projects
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"testing"
+	"time"
+
+	"karst/world"
+)
+
+// site returns a template after n digs 8 m across, in a slab that grows with n.
+func site(name string, centre world.Pos, n int) State {
+	r := rand.New(rand.NewPCG(7, 7))
+	h := world.NewHistory("Start", template(name), 1<<40)
+	for i := range n {
+		at := centre.Add(world.Pos{int32(i) + r.Int32N(100), r.Int32N(800) - 400, r.Int32N(240) - 120})
+		h.Commit("Dig", dig(h.World(), at, 40))
+	}
+	s := NewState(h.World())
+	s.Steps, s.At = h.Steps(), h.At()
+	return s
+}
+
+func editedChunks(w *world.World) (keys []world.ChunkKey) {
+	for chunk := range topSculpt(w).Chunks() {
+		keys = append(keys, world.ChunkKey{Pos: chunk})
+	}
+	return keys
+}
+
+// BenchmarkSite loads a site of 2,000 digs and makes every edited chunk: once
+// from its kept chunks, and once without them.
+func BenchmarkSite(b *testing.B) {
+	for _, c := range []struct {
+		template string
+		centre   world.Pos
+	}{{"cavern", world.Pos{-1000, 0, 0}}, {"rock", rock}} {
+		b.Run(c.template, func(b *testing.B) {
+			s := site(c.template, c.centre, 2000)
+			p, keys := written(b, s), editedChunks(s.World())
+			visit := func(kept bool) (load, fill time.Duration, chunks []*world.Chunk, stats world.StoreStats) {
+				store, offered := newStore(), (*world.Store)(nil)
+				if kept {
+					offered = store
+				}
+				runtime.GC()
+				start := time.Now()
+				got, _, err := Read(p.path, offered)
+				ok(b, err)
+				load = time.Since(start)
+				for _, key := range keys {
+					chunks = append(chunks, store.Chunk(got.World(), key))
+				}
+				return load, time.Since(start) - load, chunks, store.Stats()
+			}
+			var chunksOnly, withLoad []float64
+			for b.Loop() {
+				load, restore, restored, stats := visit(true)
+				bareLoad, rebuild, rebuilt, _ := visit(false)
+				if stats.Generated != 0 || !slices.EqualFunc(restored, rebuilt, (*world.Chunk).Equal) {
+					b.Fatalf("the chunks differ, or some were generated: %+v", stats)
+				}
+				chunksOnly = append(chunksOnly, float64(rebuild)/float64(restore))
+				withLoad = append(withLoad, float64(bareLoad+rebuild)/float64(load+restore))
+				b.Logf("load %v + restore %v; load %v + rebuild %v", load, restore, bareLoad, rebuild)
+			}
+			b.ReportMetric(median(chunksOnly), "rebuild/restore")
+			b.ReportMetric(median(withLoad), "same-with-load")
+			b.ReportMetric(float64(len(keys)), "chunks")
+			b.ReportMetric(ask[float64](p.path, "SELECT avg(length(data)) FROM kept WHERE id > 0"), "B/kept-chunk")
+			b.ReportMetric(float64(must(os.Stat(p.path)).Size())/1e6, "MB/file")
+			b.ReportMetric(0, "ns/op")
+		})
+	}
+}
+
+func median(values []float64) float64 {
+	slices.Sort(values)
+	return values[len(values)/2]
+}
+
+// BenchmarkStroke makes the same dig in turn in a project of 1,000 digs and in one
+// of 10,000, and times its journalling, its save, and the save with its kept chunks.
+func BenchmarkStroke(b *testing.B) {
+	type project struct {
+		session *Session
+		history *world.History
+		state   State
+		seconds [3][]float64
+	}
+	var small, large project
+	for digs, p := range map[int]*project{1000: &small, 10_000: &large} {
+		p.session, p.state = written(b, site("rock", rock, digs)).open(b)
+		p.history = p.state.History(1 << 40)
+	}
+	r := rand.New(rand.NewPCG(3, 3))
+	for i := int32(0); b.Loop(); i++ {
+		at := rock.Add(world.Pos{100 * i, 1000 + r.Int32N(64), r.Int32N(64)})
+		for _, p := range []*project{&small, &large} {
+			p.history.Commit("Dig", dig(p.history.World(), at, 40))
+			p.state.Steps, p.state.At = p.history.Steps(), p.history.At()
+			start := time.Now()
+			p.session.Record(p.state)
+			ok(b, p.session.Flush())
+			p.seconds[0] = append(p.seconds[0], time.Since(start).Seconds())
+			start = time.Now()
+			saving := p.session.Save(p.state)
+			ok(b, saving.Wait())
+			p.seconds[1] = append(p.seconds[1], time.Since(start).Seconds())
+			ok(b, saving.WaitKept())
+			p.seconds[2] = append(p.seconds[2], time.Since(start).Seconds())
+		}
+	}
+	for i, name := range []string{"journal", "save", "save+kept"} {
+		b.ReportMetric(median(large.seconds[i])/median(small.seconds[i]), fmt.Sprint(name, "-large/small"))
+		b.ReportMetric(1e3*median(large.seconds[i]), name+"-ms")
+	}
+	b.ReportMetric(0, "ns/op")
+}
+
+// BenchmarkStrokeAfterImport times a stroke's way into the journal while an
+// import of 100,000 chunks is on its way there too.
+func BenchmarkStrokeAfterImport(b *testing.B) {
+	var strokes, imports []float64
+	for b.Loop() {
+		p, s := newPlace(b), NewState(manyChunks(100_000))
+		start := time.Now()
+		session := must(Begin(p.recovery, s, nil))
+		s = s.WithStep("Stroke", s.World().Apply(0, world.Edit{Shape: world.Sphere{Centre: world.Pos{0, 0, 500}, Radius: 20}, Material: 2}))
+		patch, recorded := s.World().Layers[0].Sculpt.Packed(world.Pos{0, 0, 7}), time.Now()
+		session.Record(s)
+		for !journalHas(p.recovery, patch) {
+			time.Sleep(20 * time.Millisecond)
+		}
+		strokes = append(strokes, time.Since(recorded).Seconds())
+		ok(b, session.Flush())
+		imports = append(imports, time.Since(start).Seconds())
+		ok(b, session.Discard())
+	}
+	b.ReportMetric(1e3*median(strokes), "stroke-ms")
+	b.ReportMetric(1e3*median(imports), "import-ms")
+	b.ReportMetric(0, "ns/op")
+}
+
+func journalHas(dir string, patch []byte) bool {
+	for _, journal := range must(filepath.Glob(filepath.Join(dir, "*"+journalSuffix))) {
+		if ask[bool](journal, fmt.Sprintf("SELECT count(*) > 0 FROM records WHERE data = x'%x'", patch)) {
+			return true
+		}
+	}
+	return false
+}
