@@ -56,7 +56,7 @@ type kind struct {
 }
 
 // kinds lists the versions of each generator from old to new.
-var kinds = []*kind{&cavernV1, &rockV1}
+var kinds = []*kind{&cavernV1, &terrainV1, &rockV1}
 
 // Generators declares the newest version of each generator.
 func Generators() (list []Info) {

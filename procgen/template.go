@@ -25,21 +25,21 @@ type blueprint struct {
 	generator *kind // nil for none
 	look      string
 	cameras   func(source) []world.Camera
-	home      func(opening world.Camera) world.Box
+	home      world.Box
 }
 
 var blueprints = []blueprint{
 	{TemplateInfo{"cavern", "Cavern", "A great hall lit by crystals, in an endless network of caves."},
 		&cavernV1, "cave", cavernCameras, homeAt(world.Pos{-256, -256, -64}, world.Pos{512, 512, 256})},
+	{TemplateInfo{"terrain", "Terrain", "Endless hills, cliffs and snowy ranges under an open sky."},
+		&terrainV1, "daylight", terrainCameras, homeAt(world.Pos{-256, -256, -160}, world.Pos{512, 512, 256})},
 	{TemplateInfo{"rock", "Solid rock", "Endless plain rock, and one small chamber to dig out from."},
 		&rockV1, "cave", rockCameras, homeAt(world.Pos{-128, -128, -64}, world.Pos{256, 256, 192})},
 	{TemplateInfo{"empty", "Empty", "Nothing but a palette, for building from the first voxel."},
 		nil, "default", emptyCameras, homeAt(world.Pos{-128, -128, 0}, world.Pos{256, 256, 256})},
 }
 
-func homeAt(corner, size world.Pos) func(world.Camera) world.Box {
-	return func(world.Camera) world.Box { return world.Box{Min: corner, Max: corner.Add(size)} }
-}
+func homeAt(corner, size world.Pos) world.Box { return world.Box{Min: corner, Max: corner.Add(size)} }
 
 func emptyCameras(source) []world.Camera {
 	return []world.Camera{{Name: "Origin", Eye: [3]float64{70, -110, 75}, FOV: 45}}
@@ -85,6 +85,6 @@ func NewTemplate(name string, seed int64) (*Template, error) {
 	if b.generator == nil {
 		w.Materials = slices.Concat(w.Materials, paints)
 	}
-	w.Home = b.home(cameras[0])
+	w.Home = b.home
 	return &Template{b.Name, b.Title, b.Description, w, cameras, b.look}, nil
 }

@@ -52,6 +52,10 @@ func (s Seed) Noise2(x, y int) int {
 		Lerp(incline(far, x, y-One), incline(far+strideX, x-One, y-One), u), Ease(y))
 }
 
+// MaxSlope2 bounds the slope of [Seed.Noise2] along either axis. The steepest
+// that four planes can make it is 2.38.
+const MaxSlope2 = One * 5 / 2
+
 // incline is the height at x, y of a random plane through a grid point.
 func incline(h uint64, x, y int) int {
 	h = (h ^ h>>32) * strideZ

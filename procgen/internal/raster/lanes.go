@@ -40,8 +40,3 @@ func Negative(c00, c10, c01, c11 Lanes) uint64 {
 	}
 	return ^uint64(word)
 }
-
-// MayReachZero reports whether any value of four columns is zero or more.
-func MayReachZero(c00, c10, c01, c11 Lanes) bool {
-	return ((c00+signs)|(c10+signs)|(c01+signs)|(c11+signs))&signs != 0
-}
