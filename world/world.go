@@ -141,7 +141,7 @@ func (r recipe) fingerprint() Fingerprint {
 	for _, in := range r {
 		f := in.node.hash()
 		if in.generator != nil {
-			f = in.generator.Spec().Fingerprint()
+			f = generatorFingerprint(in.generator)
 		}
 		all = append(all, f[:]...)
 	}
