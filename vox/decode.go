@@ -103,14 +103,19 @@ func Decode(ctx context.Context, r io.ReaderAt, size int64, o Options) (*Scene, 
 						}
 					}
 				}
-				return stack.place(instances[i], bricks)
+				stack.place(instances[i], bricks)
+				return nil
 			})
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	w := world.New().WithLayers(stack.layers())
+	layers, err := stack.layers(ctx)
+	if err != nil {
+		return nil, err
+	}
+	w := world.New().WithLayers(layers)
 	w.Materials = append(w.Materials, file.Materials[1:]...)
 	warnOfVoxels(file, faults, stack.covered, &used)
 	meter.Finish()

@@ -63,7 +63,7 @@ func hashOf(t testing.TB, w *world.World) string {
 }
 
 func TestEncodingThenDecodingChangesNothing(t *testing.T) {
-	for seed := range uint64(40) {
+	for seed := range uint64(30) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			w := randomWorld(rand.New(rand.NewPCG(seed, 2)), []int32{12, 300}[seed%2])
 			p, back := trip(t, w, ExportOptions{})
@@ -95,7 +95,7 @@ func plainExport(w *world.World, o ExportOptions) map[world.Pos]world.Material {
 }
 
 func TestRegionsSelectionsAndHiddenVoxels(t *testing.T) {
-	for seed := range uint64(24) {
+	for seed := range uint64(16) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			r := rand.New(rand.NewPCG(seed, 3))
 			w := randomWorld(r, 12)

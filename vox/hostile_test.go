@@ -82,6 +82,16 @@ var hostileFiles = []struct {
 	{"copied dust", "8x8x8", func() []byte { return doubling(10, dust(8), spaced(256)) }},
 	{"scattered copies", "scattered", func() []byte { return doubling(17, dust(64), spaced(1<<20)) }},
 	{"scattered dots", "scattered", func() []byte { return doubling(17, dot(1), spaced(1<<20)) }},
+	{"scattered blocks", "scattered", func() []byte { return doubling(14, solidModel(32), spaced(128)) }},
+	{"scattered models", "scattered", func() []byte {
+		const models = 20_000
+		chunks, children := [][]byte{bytes.Repeat(dust(64), models), transform(0, 1, -1)}, make([]int, models)
+		for i := range children {
+			children[i] = 2 + 2*i
+			chunks = append(chunks, transform(2+2*i, 3+2*i, 0, "_t", fmt.Sprint(256*i, 0, 0)), shape(3+2*i, i))
+		}
+		return voxFile(150, append(chunks, group(1, children...))...)
+	}},
 	{"far away", "from the origin", func() []byte {
 		return doubling(4, dot(1), func(int) world.Pos { return world.Pos{math.MaxInt32} })
 	}},

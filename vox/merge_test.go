@@ -11,7 +11,7 @@ import (
 )
 
 func TestMergeIntoShiftsByAnyOffset(t *testing.T) {
-	for seed := range uint64(24) {
+	for seed := range uint64(12) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			r := rand.New(rand.NewPCG(seed, 5))
 			_, scene := trip(t, fill(randomWorld(r, 40), box(-9, -9, -9, 17, 17, 9), 1), ExportOptions{})

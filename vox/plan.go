@@ -104,8 +104,8 @@ func plan(ctx context.Context, v world.View, o ExportOptions, mostBytes int64) (
 		switch {
 		case part.Bytes > mostBytes:
 			return nil, tooBig
-		case part.Tiles > format.MaxInstances:
-			return nil, format.OverLimit("the voxels are scattered over %d tiles, and the limit is %d; choose a smaller region", part.Tiles, format.MaxInstances)
+		case part.Tiles > format.MaxInstances || part.reach() > format.MaxReach:
+			return nil, format.OverLimit("the voxels are scattered over %d tiles, more than could be read back; choose a smaller region", part.Tiles)
 		}
 		p.Parts, p.Bytes = append(p.Parts, part), p.Bytes+part.Bytes
 	}
@@ -135,6 +135,13 @@ func (p *ExportPlan) newPart(tiles []*tile, cameras []world.Camera, keepPosition
 	part.tail = format.Tail(boxes, part.Shift, &p.slots.Palette, cameras)
 	part.Bytes += int64(len(part.tail))
 	return part
+}
+
+func (part *ExportPart) reach() (chunks int64) {
+	for _, t := range part.tiles {
+		chunks += format.Reach(t.box.Moved(part.Shift), t.voxels)
+	}
+	return chunks
 }
 
 // writableCameras returns as many as MagicaVoxel has room for, of those that are somewhere.

@@ -2,6 +2,7 @@ package vox
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -24,12 +25,7 @@ type stack struct {
 	height  map[layerKey]int
 	sheets  map[world.Pos][]*sheet // by chunk
 	covered int64                  // voxels taken out of upper layers
-	copied  int                    // sheets begun by a linked copy
 }
-
-// maxCopiedSheets stops a small file from scattering copies over all of space,
-// where each costs kilobytes. It is four times what fills MagicaVoxel's world.
-const maxCopiedSheets = 1 << 16
 
 // A layerKey names a layer of the file, or the hidden objects of a visible one.
 type layerKey struct {
@@ -74,7 +70,7 @@ func (s *stack) keyOf(in format.Instance) layerKey {
 
 func (s *stack) hidden(key layerKey) bool { return key.hiddenObjects || s.file.Layers[key.id].Hidden }
 
-func (s *stack) place(in format.Instance, bricks []grid.Placed) error {
+func (s *stack) place(in format.Instance, bricks []grid.Placed) {
 	key := s.keyOf(in)
 	height, visible := s.height[key], !s.hidden(key)
 	var chunk world.Pos
@@ -85,11 +81,6 @@ func (s *stack) place(in format.Instance, bricks []grid.Placed) error {
 			chunk, all = at, s.sheets[at]
 			i := slices.IndexFunc(all, func(sh *sheet) bool { return sh.height == height })
 			if i < 0 {
-				if in.Copy {
-					if s.copied++; s.copied > maxCopiedSheets {
-						return format.OverLimit("linked copies are scattered over more than %d blocks of 64x64x64", maxCopiedSheets)
-					}
-				}
 				i, all = len(all), append(all, &sheet{height: height, visible: visible})
 				s.sheets[at] = all
 			}
@@ -106,21 +97,23 @@ func (s *stack) place(in format.Instance, bricks []grid.Placed) error {
 			}
 		}
 	}
-	return nil
 }
 
-func (s *stack) layers() []world.Layer {
+func (s *stack) layers(ctx context.Context) ([]world.Layer, error) {
 	layers := make([]world.Layer, len(s.keys))
 	for height, key := range s.keys {
 		layers[height] = world.Layer{ID: world.LayerID(height + 1), Name: s.name(key), Hidden: s.hidden(key)}
 	}
 	for chunk, sheets := range s.sheets {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		for _, sh := range sheets {
 			l := &layers[sh.height]
 			l.Sculpt = l.Sculpt.With(chunk, world.Patch{Solid: sh.Chunk()})
 		}
 	}
-	return layers
+	return layers, nil
 }
 
 func (s *stack) name(key layerKey) string {

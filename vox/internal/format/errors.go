@@ -41,6 +41,9 @@ const ModelSize = 256
 const (
 	// MaxInstances is the most objects in a scene, each linked copy counted.
 	MaxInstances = 1 << 17
+	// MaxReach is the most that [Reach] may add up to over a file's models. A lone
+	// voxel takes four bytes in a file, and in a chunk of its own a kilobyte.
+	MaxReach = 1 << 20
 
 	maxModels     = 1 << 18
 	maxNodes      = 1 << 19
@@ -54,7 +57,8 @@ const (
 	maxNameBytes  = 255
 
 	// A model's first use is paid for by the bytes of the file. Only further
-	// copies let a small file cost much, so only they are bounded.
+	// copies let a small file cost much, so they are bounded tightly.
 	maxCopiedVoxels = 1 << 29 // 32 solid models of the largest size
 	maxCopiedBricks = 1 << 23 // a little more than fill MagicaVoxel's world
+	maxCopiedChunks = 1 << 16 // four times as many as fill it
 )

@@ -40,8 +40,37 @@ func (f *File) Instances() ([]Instance, error) {
 		f.Warn("Nodes that are not part of the scene were ignored.")
 	}
 	w.found = make([]Instance, 0, total.instances)
-	err = w.walk(f.nodes[root], start)
-	return w.found, err
+	if err := w.walk(f.nodes[root], start); err != nil {
+		return nil, err
+	}
+	return w.found, checkScatter(w.found)
+}
+
+// Reach returns the most of the world's chunks that a model in a box can have voxels in.
+func Reach(box world.Box, voxels int64) int64 {
+	chunks := box.Coarsen(world.ChunkShift).Size()
+	return min(voxels, int64(chunks[0]*chunks[1]*chunks[2]))
+}
+
+// checkScatter refuses a few voxels spread so thinly that the world around them would fill memory.
+func checkScatter(instances []Instance) error {
+	var reach int64
+	copied := map[[4]int32]struct{}{}
+	for _, in := range instances {
+		if !in.Copy {
+			if reach += Reach(in.Box, in.Model.Count); reach > MaxReach {
+				return OverLimit("the models are scattered over more than %d blocks of 64x64x64", MaxReach)
+			}
+			continue
+		}
+		for at := range in.Box.Coarsen(world.ChunkShift).Positions {
+			copied[[4]int32{at[0], at[1], at[2], in.Layer}] = struct{}{}
+		}
+		if len(copied) > maxCopiedChunks {
+			return OverLimit("linked copies are scattered over more than %d blocks of 64x64x64", maxCopiedChunks)
+		}
+	}
+	return nil
 }
 
 // A cost is what lies at and below a node, with every path counted.
