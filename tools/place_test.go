@@ -252,3 +252,18 @@ func BenchmarkDragAmong2000(b *testing.B) {
 	drag("move", 0, move)
 	drag("turn", 0.737, move)
 }
+
+func BenchmarkScatterAmong2000(b *testing.B) {
+	w, _, _ := crowd(b)
+	w = w.WithLayers(append(rockWorld(box(-1024, -1024, -64, 1024, 1024, 0)).Layers, world.Layer{ID: 2, Sculpt: w.Layers[0].Sculpt, Placements: w.Layers[0].Placements}))
+	view := world.NewView(w)
+	s := Scatter{Prefabs: []*world.Prefab{w.Layers[1].Placements[0].Prefab}, Radius: 48, Spacing: 16, Turn: [2]float64{0, 360}, Scale: [2]float64{0.7, 1.3}}
+	for b.Loop() {
+		s.Seed++
+		placements, err := s.Dab(view, world.Pos{500, 0, -1}, world.Pos{0, 0, 1})
+		if err != nil {
+			b.Fatal(err)
+		}
+		place(b, w, placements...)
+	}
+}

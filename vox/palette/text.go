@@ -90,7 +90,7 @@ func nextField(line string) (field, rest string) {
 	return line, ""
 }
 
-// isComment tells "# Sunset" and "#Colors: 8" from "#ff8000" and its typos.
+// isComment tells "# Sunset" and "#Author: Ann" from "#ff8000" and its typos.
 func isComment(line string) bool {
 	if rest, hash := strings.CutPrefix(line, "#"); hash {
 		word, _ := nextField(rest)
