@@ -72,12 +72,31 @@ func BenchmarkSite(b *testing.B) {
 			b.ReportMetric(median(chunksOnly), "rebuild/restore")
 			b.ReportMetric(median(withLoad), "same-with-load")
 			b.ReportMetric(float64(len(keys)), "chunks")
-			b.ReportMetric(ask[float64](p.path, "SELECT avg(length(data)) FROM kept WHERE id > 0"), "B/kept-chunk")
+			b.ReportMetric(ask[float64](p.path, keptBytes), "B/kept-chunk")
 			b.ReportMetric(float64(must(os.Stat(p.path)).Size())/1e6, "MB/file")
 			b.ReportMetric(0, "ns/op")
 		})
 	}
 }
+
+// BenchmarkKeptBytes measures kept chunks in plain rock: for digs 8 m across that
+// stand apart, and for a tunnel of them. BenchmarkSite has digs that cut one another.
+func BenchmarkKeptBytes(b *testing.B) {
+	for name, apart := range map[string]int32{"apart": 200, "tunnel": 20} {
+		b.Run(name, func(b *testing.B) {
+			w, r := template("rock"), rand.New(rand.NewPCG(5, 5))
+			for i := range int32(200) {
+				w = dig(w, rock.Add(world.Pos{i * apart, i * 7, i*3 + r.Int32N(8)}), 40)
+			}
+			for b.Loop() {
+				b.ReportMetric(ask[float64](written(b, NewState(w)).path, keptBytes), "B/kept-chunk")
+			}
+			b.ReportMetric(0, "ns/op")
+		})
+	}
+}
+
+const keptBytes = "SELECT avg(length(data)) FROM kept WHERE id > 0"
 
 func median(values []float64) float64 {
 	slices.Sort(values)

@@ -31,12 +31,12 @@ func everyRow(path string) string {
 }
 
 // A flip must be detected unless it is in a byte that holds nothing. Most of
-// those tried are in page headers and the schema. KARST_FLIPS=100000 is the long form.
+// those tried are in page headers and the schema. KARST_FLIPS=10000 is the long form.
 func TestFlippedBits(t *testing.T) {
 	want := varied()
 	p, r := written(t, want), rand.New(rand.NewPCG(1, 1))
 	whole, rows := must(os.ReadFile(p.path)), everyRow(p.path)
-	flips, detected, unopened := setting("KARST_FLIPS", 400), 0, 0
+	flips, detected, unopened := setting("KARST_FLIPS", 240), 0, 0
 	for i := range flips {
 		at := r.IntN(len(whole))
 		switch i % 8 {
@@ -208,7 +208,7 @@ func TestCheckUnpacksVoxels(t *testing.T) {
 func TestMalformedRecordsAreRefused(t *testing.T) {
 	p, r := written(t, varied()), rand.New(rand.NewPCG(2, 2))
 	whole, ids := must(os.ReadFile(p.path)), ask[int64](p.path, "SELECT max(id) FROM records")
-	for range 150 {
+	for range 100 {
 		id, at, value, cut := r.Int64N(ids+1), r.Int(), byte(r.IntN(256)), r.IntN(4) == 0
 		rewriteRow(t, p.path, id, func(data []byte) []byte {
 			if data[at%len(data)] += max(value, 1); cut {

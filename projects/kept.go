@@ -116,9 +116,6 @@ func (f *projectFile) keep(ctx context.Context, w *world.World, store *world.Sto
 		return cmp.Or(a.Level-b.Level, slices.Compare(a.Pos[:], b.Pos[:]))
 	})
 	for batch := range slices.Chunk(keys, keptBatch) {
-		if free, known := disk.Free(filepath.Dir(resolve(f.path))); known && free < keptReserve {
-			return ErrDiskFull
-		}
 		changes := parallel.Map(batch, func(key world.ChunkKey) keptChange {
 			if ctx.Err() != nil {
 				return keptChange{}
@@ -153,6 +150,9 @@ func (f *projectFile) storeKept(keys []world.ChunkKey, changes []keptChange) err
 			rows, made[i] = append(rows, row), record.StoredChunk{KeptChunk: c.chunk, ID: row.ID, Sum: row.Sum}
 			tally.Add(row.Sum)
 		}
+	}
+	if free, known := disk.Free(filepath.Dir(resolve(f.path))); len(rows) > 0 && known && free < keptReserve {
+		return ErrDiskFull
 	}
 	if len(gone)+len(rows) > 0 {
 		if err := f.change(func(tx *table.Tx) error { return writeKept(tx, gone, append(rows, record.KeptTallyRow(tally))) }); err != nil {

@@ -70,7 +70,7 @@ func (p *loaded) state() State { return State(p.document.Document) }
 func load(path string, store *world.Store, level rigour) (*loaded, error) {
 	p, sound := new(loaded), true
 	err := table.Project.View(path, func(tx *table.Tx) (err error) {
-		if p.contents, err = record.ReadContents(tx); err != nil {
+		if p.contents, err = record.ReadContents(tx, level > trusting); err != nil {
 			return err
 		}
 		if store != nil || level > trusting {

@@ -175,9 +175,9 @@ func (r *recorder) answerFlushes(err error) {
 }
 
 func (r *recorder) writeJournal() {
-	// An untitled document is journalled from the start, so that its first stroke finds the rest there.
+	// A document that no file backs is journalled from the start, so that its first stroke finds the rest there.
 	unchanged := r.state.sameHistory(r.saved)
-	if unchanged && r.file != nil {
+	if unchanged && r.ledger.Saved() {
 		r.journal.err = r.journal.remove()
 	} else {
 		r.journal.write(r.ledger, func(head *record.Head) {

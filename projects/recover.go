@@ -158,7 +158,7 @@ func (r *recorder) recover(from Recovery) (state State, report Report, err error
 	}
 	var work *record.Contents
 	if err := table.Journal.View(from.Journal, func(tx *table.Tx) (err error) {
-		work, err = record.ReadContents(tx)
+		work, err = record.ReadContents(tx, false)
 		return err
 	}); err != nil {
 		return state, report, err

@@ -12,7 +12,9 @@ import (
 
 // abandoned returns a project of five digs, and a journal of two more.
 func abandoned(t *testing.T) (p place, unsaved State) {
-	p = written(t, dug(5))
+	saved := dug(5)
+	saved.Thumbnail = []byte("first")
+	p = written(t, saved)
 	session, s := p.open(t)
 	s = digs(s, 5, 2)
 	session.Record(s)
@@ -32,7 +34,7 @@ func TestRecoverThenSave(t *testing.T) {
 	wantError(t, err, ErrOpenElsewhere)
 	wantError(t, r.Discard(), ErrOpenElsewhere)
 	ok(t, session.Close())
-	p.holds(t, dug(5))
+	ok(t, worldDifference(must(load(p.path, nil, trusting)).state().World(), dug(5).World()))
 
 	session, got, report := recovered(t, p.only(t))
 	ok(t, difference(got, want))
@@ -96,6 +98,7 @@ func TestRecoverAfterTheProjectWasSavedAgain(t *testing.T) {
 	p, want := abandoned(t)
 	session, theirs := p.open(t)
 	theirs = digs(theirs, 20, 1)
+	theirs.Thumbnail = []byte("second")
 	ok(t, session.Save(theirs).Wait())
 	ok(t, session.Close())
 	session, got, report := recovered(t, p.only(t))

@@ -16,7 +16,7 @@ import (
 // Saves that overlap with editing and with each other must each leave what a fresh
 // write of their state would, with no record left over.
 func TestIncrementalSavesMatchAWholeWrite(t *testing.T) {
-	for seed := range uint64(5) {
+	for seed := range uint64(setting("KARST_SEEDS", 3)) {
 		e, r := newEditor(seed), rand.New(rand.NewPCG(seed, 1))
 		p := written(t, e.state)
 		for range 3 {

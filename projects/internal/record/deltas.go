@@ -73,6 +73,9 @@ func (l *Ledger) Finish(s *Snapshot, saved bool) {
 	}
 }
 
+// Saved reports whether a project file has any of the ledger's records.
+func (l *Ledger) Saved() bool { return l.savedIDs > 0 }
+
 // JournalDelta adds to owed what the journal lacks since the last call, and
 // returns its head. With afresh, the journal is taken to be empty.
 func (l *Ledger) JournalDelta(owed Delta, afresh bool) Head {
@@ -107,6 +110,9 @@ func (l *Ledger) JournalDelta(owed Delta, afresh bool) Head {
 	}
 	write(l.steps[l.at].record)
 	write(l.settings)
+	if l.thumbnail != nil {
+		write(l.thumbnail)
+	}
 	l.touched = set{}
 	head := l.Head()
 	head.BaseIDs, head.Missing = l.savedIDs, l.queue.living

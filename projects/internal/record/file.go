@@ -44,14 +44,20 @@ func ReadThumbnail(tx *table.Tx) ([]byte, error) {
 }
 
 // ReadContents reads every record, from its spare where the original is damaged.
-func ReadContents(tx *table.Tx) (*Contents, error) {
+// Spares that are not needed are read only if verifySpares is set.
+func ReadContents(tx *table.Tx, verifySpares bool) (*Contents, error) {
 	head, err := ReadHead(tx)
 	if err != nil {
 		return nil, err
 	}
 	rows, whole := tx.Scan(table.Records)
+	c := &Contents{Head: head, rows: rows}
+	defer delete(rows, headID)
+	if _, hasHead := rows[headID]; whole && hasHead && !verifySpares && c.Complete() {
+		return c, nil
+	}
 	spares, sparesWhole := tx.Scan(table.Spares)
-	c := &Contents{Head: head, Flawed: !whole || !sparesWhole, rows: rows}
+	c.Flawed = !whole || !sparesWhole
 	for id, row := range rows {
 		c.Flawed = c.Flawed || !raw(row.Kind) && spares[id].Sum != row.Sum
 	}
@@ -65,7 +71,6 @@ func ReadContents(tx *table.Tx) (*Contents, error) {
 	if !whole {
 		c.seekMissing(tx)
 	}
-	delete(rows, headID)
 	return c, nil
 }
 
@@ -87,8 +92,10 @@ func (c *Contents) seekMissing(tx *table.Tx) {
 // Complete reports whether the records are exactly those that the head counted.
 func (c *Contents) Complete() bool {
 	var tally table.Tally
-	for _, row := range c.rows {
-		tally.Add(row.Sum)
+	for id, row := range c.rows {
+		if id != headID {
+			tally.Add(row.Sum)
+		}
 	}
 	return tally == c.Head.Tally
 }
