@@ -39,6 +39,9 @@ func TestIncrementalSavesMatchAWholeWrite(t *testing.T) {
 					}
 				}
 			}
+			// A save may carry a patch that only the one before it needed; the next drops it.
+			ok(t, session.Save(e.state).Wait())
+			p.holds(t, e.state)
 			ok(t, session.Save(e.state).WaitKept())
 			ok(t, session.Close())
 			p.holds(t, e.state)
