@@ -11,6 +11,8 @@ type Metrics struct {
 	Passes       []PassMetrics // that have run since ResetTimers
 	FrameGPU     time.Duration // all passes of the last frame that was timed
 	Sync         time.Duration // the CPU's time to bring the mirror up to date, in the last frame
+	PrimaryRays  int64         // since ResetTimers
+	LightRays    int64         // shadow and bounce rays, at the rate of a Still's last sample
 	VoxelBytes   int64         // of the pool, in use
 	BudgetBytes  int64         // of the pool
 	TargetBytes  int64         // of the picture's own buffers
@@ -34,6 +36,7 @@ func (r *Renderer) Metrics() Metrics {
 		FrameGPU: r.lastGPUTime, Sync: r.lastSync, VoxelBytes: held.UsedBytes, BudgetBytes: held.BudgetBytes,
 		TargetBytes: r.targets.bytes(), UploadBytes: held.UploadedBytes, GlowingFaces: held.GlowingFaces, Stream: r.stream.Stats(),
 	}
+	m.PrimaryRays, m.LightRays = r.timers[hitStage].threads, int64(float64(r.timers[lightStage].threads)*r.raysPerPath)
 	for s, t := range r.timers {
 		if t.threads > 0 {
 			m.Passes = append(m.Passes, PassMetrics{stages[s].name, t.runs, t.total, t.threads})

@@ -68,15 +68,16 @@ func newChain(k chainKey) (c chain) {
 			pass{stage: lightStage, reads: []resource{materials, litChunks, hits}, writes: []resource{lightSamples}},
 			pass{
 				stage: accumulateStage,
-				reads: []resource{materials, guideHits, otherHits, lightSamples, pastHistory}, writes: []resource{history, plainMean, coats, texelsA},
+				reads: []resource{materials, guideHits, otherHits, lightSamples, pastHistory, filtered}, writes: []resource{history, plainMean, coats, texels},
 			})
 	} else {
 		c.take = append(c.take, pass{stage: flatStage, reads: []resource{materials, hits}, writes: []resource{plainMean}})
 	}
-	from, to := texelsA, texelsB
+	from := texels
 	for round := range k.filters {
+		to := [2]resource{halfFiltered, filtered}[(k.filters-round)%2] // the last round writes filtered
 		c.develop = append(c.develop, pass{stage: filterStage, reads: []resource{from}, writes: []resource{to}, stride: 1 << round})
-		from, to = to, from
+		from = to
 	}
 	c.develop = append(c.develop, pass{stage: resolveStage, reads: []resource{from, coats, plainMean}, writes: []resource{picture}})
 	return c

@@ -17,6 +17,7 @@ type submission struct {
 	spans  []span
 	report mirror.Report
 	traced bool
+	guide  bool // it traced a first sample
 	open   bool // submitted, and not read back yet
 }
 
@@ -72,6 +73,7 @@ func (r *Renderer) dispatch(p *pass, s shot, area image.Rectangle, extra ...*gpu
 			r.mirror.ClearWants(c.cmd)
 			c.submission.traced, c.written = true, c.written|wantsBit
 		}
+		c.submission.guide = c.submission.guide || r.push.samples == 0
 		c.buffers, writes = r.mirror.AppendBindings(c.buffers), writes|wantsBit
 	}
 	for _, list := range [2][]resource{p.reads, p.writes} {
@@ -151,7 +153,8 @@ func (r *Renderer) collect() {
 		if s.traced {
 			var byEye bool
 			r.wanted, byEye = r.mirror.AppendWants(r.wanted, s.report)
-			r.eyeWaits = r.eyeWaits || byEye
+			// A sliver that only a jittered ray finds is not worth starting again for.
+			r.eyeWaits = r.eyeWaits || byEye && s.guide
 		}
 	}
 }

@@ -47,6 +47,7 @@ type Renderer struct {
 	timers      [stageCount]timer
 	lastGPUTime time.Duration
 	lastSync    time.Duration
+	raysPerPath float64
 	wanted      []world.ChunkKey
 	eyeWaits    bool // the eye's rays have wanted chunks since the picture was last restarted
 }
@@ -104,6 +105,7 @@ type Status struct {
 	Samples int
 	Goal    int  // samples at which it will have converged
 	Full    bool // it is being made at the scene's size
+	Loading bool // the eye's rays still want chunks
 	Busy    bool // another Frame would do more, even with the same scene
 	Stream  world.StreamStats
 }
@@ -119,6 +121,7 @@ func (r *Renderer) Frame(s Scene) (Status, error) {
 	}
 	p := &r.progress
 	status := Status{Size: image.Pt(p.shown.width, p.shown.height), Samples: p.samples, Goal: r.goal(), Full: p.rung == fullRung, Stream: r.stream.Stats()}
+	status.Loading = r.eyeWaits || p.shown.width == 0
 	if p.shown.width > 0 {
 		status.Image = r.targets.image
 	}

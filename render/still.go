@@ -38,6 +38,7 @@ func (r *Renderer) Still(ctx context.Context, s Scene, o StillOptions) error {
 		return err
 	}
 	r.progress = progress{}
+	r.ResetTimers()
 	plan := plan{denoise: o.Denoise, budget: offlineBudget, samples: max(o.Samples, 1)}
 	for {
 		if err := r.step(ctx, s, plan); err != nil {
@@ -47,7 +48,7 @@ func (r *Renderer) Still(ctx context.Context, s Scene, o StillOptions) error {
 			o.Progress(float64(r.progress.samples) / float64(plan.samples))
 		}
 		if !r.wantsSample(plan) && !r.eyeWaits {
-			return nil
+			return r.countRays()
 		}
 		if !r.wantsSample(plan) {
 			r.progress.restartDue = true
@@ -55,32 +56,54 @@ func (r *Renderer) Still(ctx context.Context, s Scene, o StillOptions) error {
 	}
 }
 
+// countRays reads how many rays the last sample's paths walked. Counting them
+// all as they go would cost the light pass an atomic add.
+func (r *Renderer) countRays() error {
+	if r.scene.View != Lit {
+		return nil
+	}
+	samples, err := readBack[[4]uint16](r, r.targets.buffers[lightSamples], r.progress.shown.pixels())
+	r.raysPerPath = 0
+	for _, s := range samples {
+		r.raysPerPath += float64(widen(s[3])) / float64(len(samples))
+	}
+	return err
+}
+
 // Load streams in what a scene's rays reach, and waits for it.
 func (r *Renderer) Load(ctx context.Context, s Scene) error {
 	if _, err := r.targets.fit(s.Width, s.Height); err != nil {
 		return err
 	}
-	scale := 1.0
+	small := fullRung
 	if r.device.Info().Kind == gpu.Software {
-		scale = min(math.Sqrt(scoutPixels/float64(s.Width*s.Height)), 1)
+		small.scale = min(math.Sqrt(scoutPixels/float64(s.Width*s.Height)), 1)
 	}
-	plan := plan{budget: offlineBudget, samples: 1, rung: rung{scale, 1}}
-	for rounds := 0; rounds < scoutLightRounds; {
+	unlit := s
+	unlit.View = Depth
+	for _, at := range []rung{small, fullRung} {
+		if err := r.scout(ctx, unlit, at, 0); err != nil {
+			return err
+		}
+	}
+	return r.scout(ctx, s, small, scoutLightRounds)
+}
+
+// scout takes single samples until the eye's rays want nothing, and for up to so many rounds more.
+func (r *Renderer) scout(ctx context.Context, s Scene, at rung, rounds int) error {
+	for {
 		r.progress = progress{seed: r.progress.seed}
 		for r.progress.samples == 0 {
-			if err := r.step(ctx, s, plan); err != nil {
+			if err := r.step(ctx, s, plan{budget: offlineBudget, samples: 1, rung: at}); err != nil {
 				return err
 			}
 		}
-		switch {
-		case r.eyeWaits:
-		case r.progress.restartDue || r.progress.streamed > 0:
-			rounds++
-		default:
-			return nil
+		if !r.eyeWaits {
+			if rounds--; rounds < 0 || r.progress.streamed == 0 {
+				return nil
+			}
 		}
 	}
-	return nil
 }
 
 // step takes one frame, and then waits for every chunk that its rays wanted.

@@ -18,8 +18,9 @@ const (
 	lightSamples
 	plainMean
 	coats
-	texelsA
-	texelsB
+	texels // light, for the filter
+	halfFiltered
+	filtered
 	picture // radiance, ready to expose
 	screen  // bytes, ready to show
 	meter
@@ -35,7 +36,7 @@ var perPixel = [...]struct {
 }{
 	guideHits: {"hits A", 16}, otherHits: {"hits B", 16}, history: {"history A", 8}, pastHistory: {"history B", 8},
 	lightSamples: {"light samples", 8}, plainMean: {"plain mean", 16}, coats: {"colours", 16},
-	texelsA: {"filter A", 8}, texelsB: {"filter B", 8}, picture: {"picture", 8}, screen: {"screen", 4},
+	texels: {"light", 8}, halfFiltered: {"filter A", 8}, filtered: {"filter B", 8}, picture: {"picture", 8}, screen: {"screen", 4},
 }
 
 // widestPixel is the most bytes a resource has for one pixel.

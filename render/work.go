@@ -61,7 +61,8 @@ func (r *Renderer) sampleCost() float64 {
 func (r *Renderer) skipsDeveloping(plan plan, left float64, taken int) bool {
 	next := r.progress.samples + 1
 	if !plan.live {
-		return next < plan.samples
+		// Edges take their light from the last filtered picture, so that is made anew as the samples double.
+		return next < plan.samples && (!plan.denoise || next&(next-1) != 0)
 	}
 	return next > 1 && next < r.goal() && taken < maxSamplesAFrame && left > 1.5*r.sampleCost()
 }

@@ -16,10 +16,11 @@ layout(std430, binding = 2) readonly buffer Guide { uvec4 guide[]; };
 layout(std430, binding = 3) readonly buffer Other { uvec4 other[]; };
 layout(std430, binding = 4) readonly buffer Samples { uvec2 samples[]; };
 layout(std430, binding = 5) readonly buffer Past { uvec2 past[]; };
-layout(std430, binding = 6) buffer History { uvec2 history[]; }; // light, and samples in it
-layout(std430, binding = 7) buffer Mean { vec4 mean[]; };
-layout(std430, binding = 8) buffer Coats { uvec4 coats[]; };     // mean colour, and mean emitted radiance
-layout(std430, binding = 9) writeonly buffer Texels { uvec2 texels[]; };
+layout(std430, binding = 6) readonly buffer Filtered { uvec2 filtered[]; }; // of an earlier sample
+layout(std430, binding = 7) buffer History { uvec2 history[]; }; // light, and samples in it
+layout(std430, binding = 8) buffer Mean { vec4 mean[]; };
+layout(std430, binding = 9) buffer Coats { uvec4 coats[]; };     // means of the colour that filtered light falls on, and of all other radiance
+layout(std430, binding = 10) writeonly buffer Texels { uvec2 texels[]; };
 
 // Samples. Half floats cannot take a smaller step than 1 in this many.
 const float MAX_COUNT = 250.0;
@@ -29,7 +30,7 @@ const float EDIT_HISTORY = 2.0;
 
 // A sample may be this many times the light so far. That keeps sparks out of the
 // history; the plain mean takes them whole, and so stays unbiased.
-const float SPARK = 24.0;
+const float SPARK = 96.0;
 
 // recall finds the surface in the last frame and returns its history there.
 vec4 recall(Surface s, vec3 dir) {
@@ -56,6 +57,20 @@ vec4 recall(Surface s, vec3 dir) {
   return vec4(sum.rgb / sum.a, min(sum.a / total, edited ? min(EDIT_HISTORY, frame.maxHistory) : frame.maxHistory));
 }
 
+// lightBeside returns the filtered light of a neighbour that sees a face, or the fallback.
+vec3 lightBeside(ivec2 pixel, uint face, vec3 fallback) {
+  ivec2 towards = ivec2(sign(push.jitter));
+  vec4 sum = vec4(0);
+  for (int n = 0; n < 9 && (n < 4 || sum.a == 0.0); n++) {
+    // The pixels on the sample's own side come first.
+    ivec2 at = pixel + towards * (n < 4 ? ivec2(n & 1, n >> 1) : n < 7 ? ivec2(-1, n - 5) : ivec2(n - 7, -1));
+    if (!inPicture(at)) continue;
+    Texel t = unpackTexel(filtered[indexOf(at)]);
+    if (t.face == face && t.count > 0.0) sum += vec4(t.light, 1);
+  }
+  return sum.a > 0.0 ? sum.rgb / sum.a : fallback;
+}
+
 void main() {
   ivec2 pixel = thisPixel();
   if (!inPicture(pixel)) return;
@@ -71,7 +86,8 @@ void main() {
 
   vec4 known = vec4(0);
   if (centre.kind == SOLID) known = FIRST ? recall(centre, dir) : unpackHalves(history[i]);
-  if (lit && centre.kind == SOLID && s.kind == SOLID && s.face == centre.face) {
+  bool onGuide = centre.kind == SOLID && s.kind == SOLID && s.face == centre.face;
+  if (lit && onGuide) {
     float ceiling = known.a >= 4.0 ? SPARK * luminance(known.rgb) + 0.02 : MAX_HALF;
     known.a = min(known.a + 1.0, MAX_COUNT);
     known.rgb = mix(known.rgb, light * min(ceiling / max(luminance(light), 1e-9), 1.0), 1.0 / known.a);
@@ -81,6 +97,11 @@ void main() {
 
   vec3 radiance = colour * light + glow;
   if (!FIRST) {
+    // A sample that falls across an edge cannot share this pixel's light. Lighting it from beside smooths the edge.
+    if (!onGuide && s.kind == SOLID && frame.plain < 1.0) {
+      glow += colour * lightBeside(pixel, s.face, light);
+      colour = vec3(0);
+    }
     float share = 1.0 / float(push.samples + 1u), coatShare = max(share, 1.0 / MAX_COUNT);
     radiance = mix(mean[i].rgb, radiance, share);
     colour = mix(unpackHalves(coats[i].xy).rgb, colour, coatShare);

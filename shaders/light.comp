@@ -31,6 +31,7 @@ const float SHADOW_MARGIN = 0.004;
 const uint ROULETTE_FROM = 2u;
 
 uint rng;
+uint rays = 0u; // that this path has walked
 uint randomWord() { return pcg(rng = rng * 747796405u + 2891336453u); }
 float random() { return float(randomWord() >> 8) * exp2(-24.0); }
 
@@ -100,6 +101,7 @@ vec3 directLight(Ray from, vec3 normal, uint bounce) {
     if (LAMP && source == 2) s = fromLamp(from, normal);
     // The lamp is at the eye, so it reaches all that the eye sees.
     if (s.light != vec3(0) && (source != 2 || bounce > 0u)) {
+      rays++;
       Walk w = beginWalk(Ray(from.cell, from.frac, s.dir), reciprocal(s.dir));
       if (advance(w, max(s.reach, 0.0), WANTED_BY_LIGHT, false) != SKY && walked(w) < s.reach) continue;
     }
@@ -131,6 +133,7 @@ vec3 trace(Ray ray, Surface s) {
 
     float cosine;
     ray.dir = scatter(s.face, cosine);
+    rays++;
     Walk w = beginWalk(ray, reciprocal(ray.dir));
     uint kind = advance(w, FAR, WANTED_BY_LIGHT, false);
     if (kind == SKY) sum += carried * skyLight(ray.dir);
@@ -163,5 +166,5 @@ void main() {
     rng = pcg(uint(indexOf(pixel)) * 747796405u + pcg(push.seed * 2891336453u + 1u));
     light = trace(Ray(push.eyeCell, push.eyeFrac, directionThrough(pixel, push.jitter)), s);
   }
-  samples[indexOf(pixel)] = packHalves(vec4(light, 0));
+  samples[indexOf(pixel)] = packHalves(vec4(light, rays));
 }

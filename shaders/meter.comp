@@ -9,7 +9,7 @@ layout(std430, binding = 2) buffer Meter { float meteredStops; };
 // most of the way, so that a cave still feels like one.
 const float DAYLIGHT = 0.3;
 const float MIDDLE_GREY = 0.18;
-const float LIFT = 0.84;
+const float LIFT = 0.78;
 const float MAX_STOPS = 7.0;
 
 shared vec2 sums[64];

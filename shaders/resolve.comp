@@ -8,26 +8,25 @@ layout(std430, binding = 2) readonly buffer Coats { uvec4 coats[]; };
 layout(std430, binding = 3) readonly buffer Mean { vec4 mean[]; };
 layout(std430, binding = 4) writeonly buffer Picture { uvec2 picture[]; };
 
-// lightAt returns a pixel's light or, if the filter found it none, a neighbour's.
-// It is false only where no surface is near.
-bool lightAt(ivec2 pixel, out vec3 light) {
+// lightAt returns a pixel's light or, if the filter found none for its face, a neighbour's.
+vec3 lightAt(ivec2 pixel) {
   Texel t = unpackTexel(texels[indexOf(pixel)]);
+  if (t.face == NO_FACE) return vec3(0);
   for (int n = 0; n < 4 && t.count == 0.0; n++) {
     ivec2 at = pixel + (n < 2 ? ivec2(2 * n - 1, 0) : ivec2(0, 2 * n - 5));
     if (inPicture(at)) t = unpackTexel(texels[indexOf(at)]);
   }
-  light = t.light;
-  return t.count > 0.0;
+  return t.light;
 }
 
 void main() {
   ivec2 pixel = thisPixel();
   if (!inPicture(pixel)) return;
   int i = indexOf(pixel);
-  vec3 radiance = mean[i].rgb, light;
-  if (frame.plain < 1.0 && lightAt(pixel, light)) {
+  vec3 radiance = mean[i].rgb;
+  if (frame.plain < 1.0) {
     uvec4 coat = coats[i];
-    radiance = mix(unpackHalves(coat.xy).rgb * light + unpackHalves(coat.zw).rgb, radiance, frame.plain);
+    radiance = mix(unpackHalves(coat.xy).rgb * lightAt(pixel) + unpackHalves(coat.zw).rgb, radiance, frame.plain);
   }
   picture[i] = packHalves(vec4(radiance, 1));
 }

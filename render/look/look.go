@@ -43,7 +43,7 @@ var presets = []struct {
 	change func(*Look)
 }{
 	{"default", func(*Look) {}},
-	{"cave", func(l *Look) { l.Light.Sun, l.Light.Sky, l.Light.Headlamp = 0, 0, 0.35 }},
+	{"cave", func(l *Look) { l.Light.Sun, l.Light.Sky, l.Light.Headlamp = 0, 0, 0.12 }},
 	{"daylight", func(l *Look) { l.Light.Headlamp = 0 }},
 	{"neutral", func(l *Look) { l.Light.Sun, l.Light.Sky, l.Light.Headlamp, l.Exposure.Metered = 0, 0, 0, false }},
 }

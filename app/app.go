@@ -1,0 +1,142 @@
+// Package app is Karst's commands, and the wiring between the packages. The two
+// programs differ only in whether they give it a window.
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"karst/procgen"
+	"karst/render"
+	"karst/render/look"
+)
+
+// Exit statuses.
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+type commandLine struct {
+	Globals
+
+	Edit   editCommand   `cmd:"" default:"withargs" help:"Open the editor. The word edit may be left out."`
+	New    newCommand    `cmd:"" help:"Make a project from a template."`
+	Info   infoCommand   `cmd:"" help:"Count and hash a world's voxels."`
+	Import importCommand `cmd:"" help:"Stamp a .vox into a project."`
+	Export exportCommand `cmd:"" help:"Write a world as .vox or .karst."`
+	Check  checkCommand  `cmd:"" help:"Verify every stored byte of a project."`
+	Render renderCommand `cmd:"" help:"Path trace a picture."`
+	Shot   shotCommand   `cmd:"" help:"Draw the whole editor offscreen."`
+	Bench  benchCommand  `cmd:"" help:"Measure speed and memory."`
+	Doctor doctorCommand `cmd:"" help:"List the devices, their limits and what is missing."`
+}
+
+// Globals are the flags that every command takes. Only the parser needs the name.
+type Globals struct {
+	GPU       string   `placeholder:"NAME" env:"KARST_GPU" help:"The device, by index or part of its name. By default the best one."`
+	GPUMemory byteSize `placeholder:"SIZE" help:"The budget for GPU memory, such as 512MB. By default 3GB, or half of a smaller device's."`
+	RAM       byteSize `placeholder:"SIZE" help:"The budget for chunks in RAM. By default 4GB, or half of a smaller machine's."`
+	Validate  bool     `help:"Run under Vulkan's validation layer."`
+}
+
+// env is what a command runs in.
+type env struct {
+	Globals
+	ctx            context.Context
+	stdout, stderr io.Writer
+	desktop        Desktop
+}
+
+func (e *env) warn(sentences ...string) {
+	for _, s := range sentences {
+		_, _ = fmt.Fprintln(e.stderr, "karst: warning:", s)
+	}
+}
+
+func (e *env) printf(format string, values ...any) { _, _ = fmt.Fprintf(e.stdout, format, values...) }
+
+// A usageError is a mistake in the command line itself.
+type usageError struct{ error }
+
+func usagef(format string, values ...any) error { return usageError{fmt.Errorf(format, values...)} }
+
+// Main runs a command line and returns its exit status. With no desktop, every
+// command works but the editor's window.
+func Main(args []string, desktop Desktop) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	return run(args, &env{ctx: ctx, stdout: os.Stdout, stderr: os.Stderr, desktop: desktop})
+}
+
+// exited carries kong's wish to exit, as after --help, out of the parser.
+type exited int
+
+func run(args []string, e *env) (status int) {
+	defer func() {
+		switch p := recover().(type) {
+		case nil:
+		case exited:
+			status = int(p)
+		default:
+			status = reportPanic(e, fmt.Sprint(p), debug.Stack())
+		}
+	}()
+	var line commandLine
+	parser := kong.Must(&line, kong.Name("karst"), kong.Description("Karst sculpts voxel worlds in their final light."),
+		kong.Writers(e.stdout, e.stderr), kong.Exit(func(status int) { panic(exited(status)) }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), helpWords())
+	parsed, err := parser.Parse(args)
+	if err != nil {
+		err = usageError{err}
+	} else {
+		e.Globals = line.Globals
+		err = parsed.Run(e)
+	}
+	switch {
+	case err == nil:
+		return 0
+	case errors.As(err, new(usageError)):
+		_, _ = fmt.Fprintf(e.stderr, "karst: %v\nRun karst --help to see the commands, or karst COMMAND --help for one of them.\n", err)
+		return exitUsage
+	case errors.Is(err, context.Canceled):
+		err = errors.New("interrupted; no file was left half written")
+	}
+	_, _ = fmt.Fprintln(e.stderr, "karst:", err)
+	return exitFailure
+}
+
+// helpWords lets the help list what the packages' own tables hold.
+func helpWords() kong.Vars {
+	var templates, views []string
+	for _, t := range procgen.Templates() {
+		templates = append(templates, t.Name)
+	}
+	for _, v := range render.Views() {
+		views = append(views, v.String())
+	}
+	return kong.Vars{
+		"templates": strings.Join(templates, ", "), "views": strings.Join(views, ", "), "looks": strings.Join(look.PresetNames(), ", "),
+	}
+}
+
+// reportPanic keeps the stack in a file, where it is of use, and off the terminal.
+func reportPanic(e *env, cause string, stack []byte) int {
+	where := ""
+	if f, err := os.CreateTemp("", "karst-crash-*.txt"); err == nil {
+		_, _ = fmt.Fprintf(f, "%s\n\n%s", cause, stack)
+		_ = f.Close()
+		where = "; the details are in " + f.Name()
+	}
+	_, _ = fmt.Fprintf(e.stderr, "karst: internal error: %s%s\n", cause, where)
+	return exitFailure
+}

@@ -1,0 +1,48 @@
+package app
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+
+	"github.com/adrg/xdg"
+
+	"karst/editor"
+	"karst/render/gpu"
+)
+
+func cacheDir() string { return filepath.Join(xdg.CacheHome, "karst") }
+
+// spillDir is on disk, where the temporary folder may be in RAM. It is that folder if there is no other.
+func spillDir() string {
+	if os.MkdirAll(cacheDir(), 0o700) != nil {
+		return ""
+	}
+	return cacheDir()
+}
+
+func userDirs() editor.Dirs {
+	return editor.Dirs{
+		Config:  filepath.Join(xdg.ConfigHome, "karst"),
+		State:   filepath.Join(xdg.StateHome, "karst"),
+		Prefabs: filepath.Join(xdg.DataHome, "karst", "prefabs"),
+	}
+}
+
+// machineMemory returns the bytes of RAM where the system tells them simply, and else no limit.
+func machineMemory() int64 {
+	var kilobytes int64
+	text, _ := os.ReadFile("/proc/meminfo")
+	if _, err := fmt.Sscanf(string(text), "MemTotal: %d kB", &kilobytes); err != nil {
+		return math.MaxInt64
+	}
+	return kilobytes << 10
+}
+
+func (e *env) openDevice(surface gpu.Surface) (*gpu.Device, error) {
+	return gpu.Open(gpu.Options{
+		Pick: e.GPU, Validate: e.Validate, CacheDir: cacheDir(), Surface: surface,
+		OnMessage: func(message string) { e.warn(message) },
+	})
+}

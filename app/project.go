@@ -1,0 +1,92 @@
+package app
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"karst/editor/files"
+	"karst/procgen"
+	"karst/projects"
+	"karst/world"
+)
+
+type newCommand struct {
+	Out      string `arg:"" help:"The .karst file to make."`
+	Template string `default:"cavern" placeholder:"NAME" help:"One of ${templates}."`
+	Seed     int64  `default:"1" help:"Each seed gives another world."`
+	Force    bool   `help:"Replace the file if there is one."`
+}
+
+func (c *newCommand) Run(e *env) error {
+	if extension(c.Out) != projects.Extension {
+		return usagef("%s: a project's name must end in %s", c.Out, projects.Extension)
+	}
+	state, err := files.FromTemplate(c.Template, c.Seed)
+	if err != nil {
+		if !slices.ContainsFunc(procgen.Templates(), func(t procgen.TemplateInfo) bool { return t.Name == c.Template }) {
+			return usageError{err}
+		}
+		return err
+	}
+	if info, err := os.Stat(c.Out); err == nil && info.Size() > 0 && !c.Force {
+		return fmt.Errorf("%s is already there; choose another name, or replace it with --force", c.Out)
+	}
+	return projects.Write(e.ctx, c.Out, state, nil)
+}
+
+type importCommand struct {
+	Project string `arg:"" help:"The .karst project to change."`
+	File    string `arg:"" help:"The .vox file to stamp into it."`
+	At      voxel  `placeholder:"X,Y,Z" help:"Shift it by so many voxels. Write negative ones as --at=-5,0,0."`
+	Frame   int    `help:"Its animation frame, from 0."`
+}
+
+func (c *importCommand) Run(e *env) (err error) {
+	if kind, err := files.KindOf(c.File); err != nil {
+		return err
+	} else if kind != files.Vox {
+		return fmt.Errorf("%s is a project; only a .vox can be imported, so export it as one first", c.File)
+	}
+	store := e.passStore()
+	defer store.Close()
+	session, state, report, err := projects.Open("", c.Project, store)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, session.Discard()) }()
+	e.warnAbout(c.Project, report.Notes)
+	scene, err := e.readVox(c.File, c.Frame)
+	if err != nil {
+		return err
+	}
+	merged, err := scene.MergeInto(state.World(), files.Stem(c.File), world.Pos(c.At))
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.File, err)
+	}
+	saving := session.Save(state.WithStep("Import "+files.Stem(c.File), merged))
+	if err := saving.Wait(); err != nil {
+		return err
+	}
+	if kept := saving.DamagedCopy(); kept != "" {
+		e.warn("the damaged project is kept as " + kept)
+	}
+	if err := saving.WaitKept(); err != nil {
+		e.warn(fmt.Sprintf("the project is saved, but will be slower to open: %v", err))
+	}
+	return nil
+}
+
+type checkCommand struct {
+	Project string `arg:"" help:"The .karst project."`
+}
+
+func (c *checkCommand) Run(e *env) error {
+	report, err := projects.Check(c.Project)
+	e.warnAbout(c.Project, report.Notes)
+	if err == nil {
+		e.printf("%s is whole, with %d kept chunks\n", c.Project, report.Kept)
+	}
+	return err
+}

@@ -1,0 +1,75 @@
+// Package files is what the editor and the command line share in turning a path
+// or a template into a document.
+package files
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"karst/procgen"
+	"karst/projects"
+	"karst/render/look"
+	"karst/vox"
+)
+
+// Kind is a format of world.
+type Kind int
+
+// The formats.
+const (
+	Project Kind = iota
+	Vox
+)
+
+// KindOf tells a world's format by its first bytes or, failing that, its
+// extension, so that a broken file gets its own format's explanation.
+func KindOf(path string) (Kind, error) {
+	f, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return 0, fmt.Errorf("%s: %w; check the name and the folder", path, fs.ErrNotExist)
+	} else if err != nil {
+		return 0, err
+	}
+	defer f.Close()
+	if info, err := f.Stat(); err == nil && info.IsDir() {
+		return 0, fmt.Errorf("%s is a folder; name a .karst project or a .vox file", path)
+	}
+	head, _ := io.ReadAll(io.LimitReader(f, 16))
+	switch extension := strings.ToLower(filepath.Ext(path)); {
+	case bytes.HasPrefix(head, []byte("VOX ")):
+		return Vox, nil
+	case bytes.HasPrefix(head, []byte("SQLite format 3")) || extension == projects.Extension:
+		return Project, nil
+	case extension == ".vox":
+		return Vox, nil
+	}
+	return 0, fmt.Errorf("%s is neither a .karst project nor a .vox file", path)
+}
+
+// FromScene returns the document of a .vox. It has no view, so that whatever shows it frames it.
+func FromScene(s *vox.Scene) projects.State {
+	state := projects.NewState(s.World)
+	state.Cameras = s.Cameras
+	return state
+}
+
+// FromTemplate returns the document of a new world.
+func FromTemplate(name string, seed int64) (projects.State, error) {
+	t, err := procgen.NewTemplate(name, seed)
+	if err != nil {
+		return projects.State{}, err
+	}
+	state := projects.NewState(t.World)
+	state.Cameras, state.View = t.Cameras, t.Cameras[0]
+	state.Look, err = look.Preset(t.Look)
+	return state, err
+}
+
+// Stem returns a file's name without its folder and extension.
+func Stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }

@@ -1,0 +1,42 @@
+package viewport
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"karst/render"
+	"karst/world"
+)
+
+// A Pick is what lies under the cursor.
+type Pick struct {
+	world.Hit
+	Point  mgl64.Vec3
+	Ground bool // no voxel is there: this is the plane Z = 0, which a world with an end is built on
+}
+
+// endlessReach is how far picks go in an endless world, in voxels. It bounds
+// the chunks that one may have to generate.
+const endlessReach = 3 * world.DefaultDetail
+
+// groundReach is how far away the ground plane can be picked, in voxels.
+const groundReach = 4000
+
+// PickAt returns what a point of the picture shows, exactly, whether or not its chunks are in memory.
+func PickAt(v world.View, lens render.Lens, x, y float64) (Pick, bool) {
+	dir, reach, endless := lens.Direction(x, y), float32(world.MaxWalk), v.World.Endless()
+	if endless {
+		reach = endlessReach
+	}
+	if hit, ok := v.CastSurface(world.NewRay(lens.Eye, dir), reach); ok {
+		return Pick{Hit: hit, Point: lens.Eye.Add(dir.Mul(float64(hit.Distance)))}, true
+	}
+	distance := -lens.Eye[2] / dir[2]
+	if endless || lens.Eye[2] <= 0 || !(distance > 0 && distance < groundReach) {
+		return Pick{}, false
+	}
+	p := lens.Eye.Add(dir.Mul(distance))
+	cell := world.Pos{int32(math.Floor(p[0])), int32(math.Floor(p[1])), -1}
+	return Pick{world.Hit{Cell: cell, Normal: world.Pos{0, 0, 1}, Distance: float32(distance)}, p, true}, true
+}

@@ -1,0 +1,101 @@
+// Package viewport is the user's place in the world: the camera and its moves,
+// picking, and the lines drawn over the picture.
+package viewport
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"karst/render"
+	"karst/world"
+)
+
+// Mode is what dragging with the right button does.
+type Mode int
+
+// The modes.
+const (
+	Orbit Mode = iota // circles the point under the cursor
+	Fly               // looks around from where the eye is
+)
+
+func (m Mode) String() string { return [...]string{"Orbit", "Fly"}[m] }
+
+// A Rig moves a camera. The zero Rig is at the origin, and must be given a camera with Set.
+type Rig struct {
+	Mode   Mode
+	camera world.Camera
+}
+
+// maxPitch stops short of straight up or down, where turning would flip the picture.
+const maxPitch = 89.5 * math.Pi / 180
+
+// closest is the nearest that zooming brings the eye to a surface, in voxels.
+const closest = 1.5
+
+var up = mgl64.Vec3{0, 0, 1}
+
+// Set puts the rig at a camera, unless that could not make a picture.
+func (r *Rig) Set(c world.Camera) {
+	if c.Name = ""; render.CheckCamera(c) == nil {
+		r.camera = c
+	}
+}
+
+// Camera returns where the rig is.
+func (r *Rig) Camera() world.Camera { return r.camera }
+
+// Lens returns the rig's lens for a picture with the given width over height.
+func (r *Rig) Lens(aspect float64) render.Lens { return render.NewLens(r.camera, aspect) }
+
+// Distance is from the eye to the target, which stands in when nothing is under the cursor.
+func (r *Rig) Distance() float64 { return mgl64.Vec3(r.camera.Target).Sub(r.camera.Eye).Len() }
+
+// Shift moves the eye and the target together.
+func (r *Rig) Shift(by mgl64.Vec3) {
+	c := r.camera
+	c.Eye, c.Target = by.Add(c.Eye), by.Add(c.Target)
+	r.Set(c)
+}
+
+// Turn swings the camera about a pivot, in radians: yaw to the left and pitch
+// upwards. The pivot stays where it is in the picture. The eye as pivot looks around.
+func (r *Rig) Turn(pivot mgl64.Vec3, yaw, pitch float64) {
+	lens := r.Lens(1)
+	now := math.Asin(mgl64.Clamp(lens.Forward[2], -1, 1))
+	pitch = mgl64.Clamp(now+pitch, -maxPitch, maxPitch) - now
+	turn, c := mgl64.QuatRotate(yaw, up).Mul(mgl64.QuatRotate(pitch, lens.Right)), r.camera
+	c.Eye = pivot.Add(turn.Rotate(lens.Eye.Sub(pivot)))
+	c.Target = pivot.Add(turn.Rotate(mgl64.Vec3(c.Target).Sub(pivot)))
+	r.Set(c)
+}
+
+// Pan drags the picture by shares of its height, right and down, so that what is
+// at the given depth follows the cursor.
+func (r *Rig) Pan(right, down, depth float64) {
+	lens := r.Lens(1)
+	r.Shift(lens.Right.Mul(-right).Add(lens.Up.Mul(down)).Mul(2 * lens.HalfHeight * depth))
+}
+
+// Zoom moves towards a point by notches of the wheel, and never through it.
+func (r *Rig) Zoom(towards mgl64.Vec3, notches float64) {
+	const share = 0.84 // of the distance that is left after one notch
+	lens := r.Lens(1)
+	offset := towards.Sub(lens.Eye)
+	distance := offset.Len()
+	if distance == 0 {
+		return
+	}
+	next := mgl64.Clamp(distance*math.Pow(share, notches), min(closest, distance), max(world.MaxWalk/8, distance))
+	c := r.camera
+	eye := towards.Sub(offset.Mul(next / distance))
+	c.Eye, c.Target = eye, eye.Add(lens.Forward.Mul(max(towards.Sub(eye).Dot(lens.Forward), closest)))
+	r.Set(c)
+}
+
+// Move goes so many voxels to the right, forwards and straight up.
+func (r *Rig) Move(right, forward, rise float64) {
+	lens := r.Lens(1)
+	r.Shift(lens.Right.Mul(right).Add(lens.Forward.Mul(forward)).Add(up.Mul(rise)))
+}
