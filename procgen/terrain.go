@@ -16,13 +16,13 @@ var terrainV1 = kind{
 			{"snow_line", "Snow line", "voxels", "The height above the origin at which snow begins to lie.", -1000, 6000, 950},
 		},
 		Roles: []Role{
-			terrain.Rock:      {"rock", world.Plain("Rock", 126, 122, 120)},
-			terrain.Crag:      {"crag", world.Plain("Pale rock", 142, 136, 128)},
+			terrain.Rock:      {"rock", world.Plain("Rock", 122, 118, 116)},
+			terrain.Crag:      {"crag", world.Plain("Pale rock", 152, 144, 130)},
 			terrain.Scree:     {"scree", world.Plain("Scree", 130, 124, 106)},
 			terrain.Soil:      {"soil", world.Plain("Soil", 116, 88, 62)},
-			terrain.Grass:     {"grass", world.Plain("Grass", 100, 132, 58)},
-			terrain.DeepGrass: {"deep_grass", world.Plain("Deep grass", 80, 118, 54)},
-			terrain.DryGrass:  {"dry_grass", world.Plain("Dry grass", 124, 138, 68)},
+			terrain.Grass:     {"grass", world.Plain("Grass", 108, 134, 60)},
+			terrain.DeepGrass: {"deep_grass", world.Plain("Deep grass", 86, 120, 56)},
+			terrain.DryGrass:  {"dry_grass", world.Plain("Dry grass", 132, 142, 70)},
 			terrain.Snow:      {"snow", world.Plain("Snow", 232, 236, 242)},
 		},
 	},
@@ -37,10 +37,11 @@ var terrainV1 = kind{
 
 func terrainCameras(s source) []world.Camera {
 	land := s.(*terrain.Generator)
-	above := func(x, y, height int) fixed.Vec { return fixed.Vec{X: x, Y: y, Z: land.Ground(x, y) + height} }
-	eye := above(0, -100, 50)
-	return []world.Camera{
-		camera("Valley", eye, eye.Add(fixed.Vec{Y: 200, Z: -4}), 55),
-		camera("From above", above(0, -1500, 900), above(0, 2500, 0), 55),
+	above := func(ahead, height int) fixed.Vec {
+		x, y := terrain.InView(0, ahead)
+		return fixed.Vec{X: x, Y: y, Z: land.Ground(x, y) + height}
 	}
+	eye, target := above(-100, 42), above(100, 0)
+	target.Z = eye.Z - 6
+	return []world.Camera{camera("Valley", eye, target, 55), camera("From above", above(-1500, 900), above(3500, 0), 55)}
 }

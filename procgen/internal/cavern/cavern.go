@@ -65,7 +65,7 @@ const (
 	// lastExactLevel is the coarsest level that is reduced from the voxels themselves.
 	lastExactLevel = 2
 	// lastOpenLevel is the coarsest level whose cells fit into a chamber.
-	lastOpenLevel = 5
+	lastOpenLevel = 4
 )
 
 // New returns the generator for a config.

@@ -52,19 +52,15 @@ func (c *canvas) excavate(hollows []*hollow, at fixed.Vec, edge int) (open bool)
 	return open
 }
 
-// A lattice is the samples at the corners of 4x4x4 cubes, by X, Y and Z.
+// A lattice is the samples at the corners of 4x4x4 cubes eight voxels wide, by X, Y and Z.
 type lattice [5][5][5]sample
 
-func (c *canvas) sampleLattice(l *lattice, hollows []*hollow, at fixed.Vec, step int) {
+func (c *canvas) sampleLattice(l *lattice, hollows []*hollow, at fixed.Vec) {
+	const step = world.BrickSize
 	corner := c.Box.Min.Add(at)
 	for x := range l {
 		for y := range l[x] {
-			p := corner.Add(fixed.Vec{X: x * step, Y: y * step})
-			lift := c.lift(p.X, p.Y)
-			for z := range l[x][y] {
-				l[x][y][z] = c.shape(hollows, p, lift)
-				p.Z += step
-			}
+			c.shape(hollows, corner.Add(fixed.Vec{X: x * step, Y: y * step}), step, l[x][y][:])
 		}
 	}
 }
@@ -78,14 +74,33 @@ func (l *lattice) depths(x, y, z int) (lo, hi int) {
 
 // excavateCoarse opens those of 4x4x4 cells whose corners are all well clear of the rock.
 func (c *canvas) excavateCoarse(hollows []*hollow, at fixed.Vec) bool {
-	var l lattice
-	c.sampleLattice(&l, hollows, at, 1<<c.Level)
 	// Cells wider than the voxels' own lattice could hide a wall between their corners.
 	clearance := min(maxRelief+(1<<c.Level-world.BrickSize)*voxel/2, far-1)
+	const known = 0x80
+	var columns [5][5]uint8 // a bit for each height of cell that is clear along the edge
+	edge := func(x, y int) uint8 {
+		if columns[x][y] == 0 {
+			var corners [5]sample
+			c.shape(hollows, c.Box.Min.Add(at).Add(fixed.Vec{X: x << c.Level, Y: y << c.Level}), 1<<c.Level, corners[:])
+			var open uint8
+			for z, s := range corners {
+				if s.depth < -clearance {
+					open |= 1 << z
+				}
+			}
+			columns[x][y] = open&(open>>1) | known
+		}
+		return columns[x][y]
+	}
 	var air uint64
-	for i := range 64 {
-		if _, hi := l.depths(i&3, i>>2&3, i>>4); hi < -clearance {
-			air |= 1 << i
+	for i := range 16 {
+		// Four cells share the edge at odd X and Y, so it rules out the most.
+		x, y, open := i&3, i>>2, uint8(15)
+		for j := 0; j < 4 && open != 0; j++ {
+			open &= edge(x+(^x^j)&1, y+(^y^j>>1)&1)
+		}
+		for z := range 4 {
+			air |= uint64(open>>z&1) << (i + 16*z)
 		}
 	}
 	c.air.AddWord(0, at.X>>c.Level, at.Y>>c.Level, at.Z>>c.Level, air)
@@ -94,7 +109,7 @@ func (c *canvas) excavateCoarse(hollows []*hollow, at fixed.Vec) bool {
 
 func (c *canvas) excavateBlock(hollows []*hollow, at fixed.Vec) (open bool) {
 	var l lattice
-	c.sampleLattice(&l, hollows, at, world.BrickSize)
+	c.sampleLattice(&l, hollows, at)
 	for i := range 64 {
 		x, y, z := i&3, i>>2&3, i>>4
 		brick := at.Add(fixed.Vec{X: x * world.BrickSize, Y: y * world.BrickSize, Z: z * world.BrickSize})
@@ -111,10 +126,13 @@ func (c *canvas) excavateBlock(hollows []*hollow, at fixed.Vec) (open bool) {
 	return open
 }
 
+// columns holds a value at each height of a brick, by half its height and then by X and Y, four voxels apart.
+type columns [2][3][3]raster.Lanes
+
 // fillBrick puts back the rock of one cube of the lattice, eight voxels wide.
 func (c *canvas) fillBrick(l *lattice, x, y, z int, at fixed.Vec) {
 	corner := c.Box.Min.Add(at)
-	var depth, gain [2][3][3]raster.Lanes // by Z, X and Y, four voxels apart
+	var depth, gain columns
 	for i := range 3 {
 		for j := range 3 {
 			a, b, d, e := &l[x+i/2][y+j/2], &l[x+(i+1)/2][y+j/2], &l[x+i/2][y+(j+1)/2], &l[x+(i+1)/2][y+(j+1)/2]
@@ -128,6 +146,10 @@ func (c *canvas) fillBrick(l *lattice, x, y, z int, at fixed.Vec) {
 			depth[1][i][j] = raster.Rise(middle, s.roughened(hi, px, py, corner.Z+8)) + s.relief((mid.gain+hi.gain)>>1, corner.Z+4, dip)
 			gain[0][i][j], gain[1][i][j] = raster.Rise(lo.gain, mid.gain), raster.Rise(mid.gain, hi.gain)
 		}
+	}
+	if c.Level == 2 {
+		c.fillCells(&depth, &gain, at)
+		return
 	}
 	for word := range 8 {
 		i, j, k := word&1, word>>1&1, word>>2
@@ -146,4 +168,24 @@ func (c *canvas) fillBrick(l *lattice, x, y, z int, at fixed.Vec) {
 		g := &gain[k]
 		c.floor.AddWord(c.Level, wx, wy, wz, skin&raster.Negative(g[i][j]+silt, g[i+1][j]+silt, g[i][j+1]+silt, g[i+1][j+1]+silt))
 	}
+}
+
+// fillCells is for the level at which a brick of voxels is 2x2x2 cells. One is
+// solid if any column at its edges is, so nothing need be interpolated.
+func (c *canvas) fillCells(depth, gain *columns, at fixed.Vec) {
+	var solid, floor uint64
+	for cell := range 8 {
+		i, j, k := cell&1, cell>>1&1, cell>>2
+		if d := &depth[k]; !raster.AllNegative(d[i][j], d[i+1][j], d[i][j+1], d[i+1][j+1]) {
+			bit := uint64(1) << (i + 4*j + 16*k)
+			solid |= bit
+			if int16(gain[k][i][j]) < 4*siltGain {
+				floor |= bit
+			}
+		}
+	}
+	x, y, z := at.X>>2, at.Y>>2, at.Z>>2
+	c.solid.AddWord(0, x, y, z, solid)
+	c.skin.AddWord(0, x, y, z, solid)
+	c.floor.AddWord(0, x, y, z, floor)
 }

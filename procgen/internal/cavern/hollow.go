@@ -1,6 +1,10 @@
 package cavern
 
-import "karst/procgen/internal/fixed"
+import (
+	"math"
+
+	"karst/procgen/internal/fixed"
+)
 
 // Depths are in sixteenths of a voxel: positive in rock, negative in air.
 const (
@@ -32,6 +36,8 @@ type hollow struct {
 	squash    int       // radius / crown, which makes the vault round
 	scale     int       // turns distance from that round vault into depth
 	rough     int       // voxels that noise may move the walls
+	fade      int       // how fast gain grows below the crown
+	reach     int       // voxels from the middle line at which the depth is far
 	box       fixed.Box // beyond it the depth is far
 }
 
@@ -41,6 +47,7 @@ func newHollow(from, to fixed.Vec, radius, height, rough int) hollow {
 	h.squash = radius << fixed.Shift / h.crown
 	h.scale = min(fixed.One, h.crown<<fixed.Shift/radius)
 	reach := radius + (rough+far/voxel+1)<<fixed.Shift/h.scale + 1
+	h.reach, h.fade = reach, 3<<fixed.Shift/h.crown
 	// The floor keeps its slope beyond both ends.
 	overrun := fixed.Abs(h.run.Z)*reach/max(fixed.Sqrt(h.run.X*h.run.X+h.run.Y*h.run.Y), 1) + 2
 	h.box = fixed.Around(from, to)
@@ -81,41 +88,62 @@ func blend(a, b int) int {
 	return max(a, b) + overlap*overlap/(4*fillet)
 }
 
-// shape samples the union of hollows, given the floor's lift there. Leaving out
-// a hollow whose depth is far changes nothing.
-func (g *Generator) shape(hollows []*hollow, p fixed.Vec, lift int) sample {
-	s := sample{depth: far}
-	bulge, known := 0, false
+// shape samples the union of hollows at p and at points a step apart above it.
+// Leaving out a hollow whose depth is far changes nothing.
+func (g *Generator) shape(hollows []*hollow, p fixed.Vec, step int, out []sample) {
+	for i := range out {
+		out[i] = sample{depth: far}
+	}
+	// The noise that moves walls is drawn out upwards, as water leaves rock, and sheared to hide its grid.
+	broad := g.wallSeed.Shaft(p.X*900+p.Y*500, p.Y*900-p.X*500)
+	ribs := g.ribSeed.Shaft(p.X*2700-p.Y*1100, p.Y*2700+p.X*1100)
+	const unknown = math.MinInt
+	lift := unknown
 	for _, h := range hollows {
-		x, y, height := h.locate(p)
-		floor := lift - height
-		if floor >= s.depth {
+		x, y, lowest := h.locate(p)
+		level := x*x + y*y
+		if level >= h.reach*h.reach*voxel*voxel {
 			continue
 		}
-		wall := h.vault(x*x+y*y, height-h.waist*voxel)
-		if wall-h.rough*voxel >= s.depth {
-			continue
-		}
-		if !known {
-			bulge, known = g.bulge(p), true
-		}
-		wall += bulge * h.rough >> 12
-		if depth := blend(wall, floor); depth < s.depth {
-			// Ledges fade towards the crown, where they would hang loose.
-			upright := fixed.Clamp(((h.waist+h.crown)*voxel-height)*3/h.crown-8, 0, min(fullGain, h.radius/2))
-			s = sample{depth, fixed.Clamp((wall-floor)/4, -fullGain, upright)}
+		for i := range out {
+			s, height := &out[i], lowest+i*step*voxel
+			if -height-swell*voxel >= s.depth {
+				continue
+			}
+			wall := h.vault(level, height-h.waist*voxel)
+			if wall-h.rough*voxel >= s.depth {
+				continue
+			}
+			floor := -height - swell*voxel
+			// A floor lower than the wall by a fillet has no say.
+			if floor+2*swell*voxel+fillet > wall-h.rough*voxel {
+				if lift == unknown {
+					lift = g.lift(p.X, p.Y)
+				}
+				floor = lift - height
+			}
+			if floor >= s.depth {
+				continue
+			}
+			z := p.Z + i*step
+			wall += (5*broad.At(z*900+p.X*200) + 3*ribs.At(z*1300+p.Y*300)) * h.rough >> 15
+			if depth := blend(wall, floor); depth < s.depth {
+				// Ledges fade towards the crown, where they would hang loose.
+				upright := fixed.Clamp(((h.waist+h.crown)*voxel-height)*h.fade>>fixed.Shift-8, 0, min(fullGain, h.radius/2))
+				*s = sample{depth, fixed.Clamp((wall-floor)/4, -fullGain, upright)}
+			}
 		}
 	}
-	s.depth = max(s.depth, -far)
-	return s
+	for i := range out {
+		out[i].depth = max(out[i].depth, -far)
+	}
 }
 
-// bulge is the noise that moves walls, from -One to One. It is drawn out
-// upwards, as water leaves rock, and sheared to hide its grid.
-func (g *Generator) bulge(p fixed.Vec) int {
-	broad := g.wallSeed.Noise3(p.X*900+p.Y*500, p.Y*900-p.X*500, p.Z*900+p.X*200)
-	ribs := g.ribSeed.Noise3(p.X*2700-p.Y*1100, p.Y*2700+p.X*1100, p.Z*1300+p.Y*300)
-	return (broad*5 + ribs*3) >> 3
+// shapeAt is shape for one point.
+func (g *Generator) shapeAt(hollows []*hollow, p fixed.Vec) sample {
+	var one [1]sample
+	g.shape(hollows, p, 0, one[:])
+	return one[0]
 }
 
 // lift is how far floors rise at a place, in sixteenths.

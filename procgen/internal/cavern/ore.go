@@ -41,8 +41,8 @@ func (f *furnisher) outcrop(p, direction fixed.Vec, ore Role, size int) {
 	}
 }
 
-// cluster fans crystals out from a point of the surface. The tall ones glow, and
-// light a ring of dull ones whose facets then show.
+// cluster fans crystals out from a point of the surface. Some glow, and light
+// the dull ones between them, whose colour and facets then show.
 func (f *furnisher) cluster(at, normal fixed.Vec, ore Role, size int) {
 	if size = size * f.OrePercent / 100; size < 4 {
 		return
@@ -50,9 +50,9 @@ func (f *furnisher) cluster(at, normal fixed.Vec, ore Role, size int) {
 	u, v := across(normal)
 	around := f.Range(0, 359)
 	f.crystal(at, mix(normal, mix(u, v, around), f.Range(4, 14)), size, ore)
-	for i := range 4 {
-		side := mix(u, v, around+45+i*90+f.Spread(25))
-		f.crystal(at.Add(side.Times(size/8)), mix(normal, side, f.Range(22, 42)), size*f.Range(55, 85)/100, ore)
+	for i := range 7 {
+		side := mix(u, v, around+i*51+f.Spread(14))
+		f.crystal(at.Add(side.Times(size/6)), mix(normal, side, f.Range(18, 40)), size*f.Range(58, 88)/100, [...]Role{ore, spar(ore)}[i%2])
 	}
 	for i := range 8 {
 		side := mix(u, v, around+i*45+f.Spread(18))
@@ -63,7 +63,7 @@ func (f *furnisher) cluster(at, normal fixed.Vec, ore Role, size int) {
 // crystal adds a pointed prism of six sides. A thick one glows only at its
 // surface, which spares the renderer lights that it could never see.
 func (f *furnisher) crystal(base, axis fixed.Vec, length int, role Role) {
-	radius, twist := fixed.One+length*fixed.One*f.Range(7, 10)/100, f.Range(0, 59)
+	radius, twist := fixed.One+length*fixed.One*f.Range(55, 80)/1000, f.Range(0, 59)
 	f.add(prism(base, axis, length, radius, twist, 0), role, body)
 	const shell = fixed.One * 5 / 4
 	if role >= WarmOre && radius > 2*shell {
@@ -96,12 +96,12 @@ func (f *furnisher) vein(p, heading fixed.Vec, ore Role, strides int) {
 		normal := f.outward(p)
 		p = p.Add(normal.Times(f.depth(p) / voxel))
 		side := normal.Cross(heading).Unit()
-		heading = mix(side.Cross(normal), side, f.Spread(28))
+		heading = mix(side.Cross(normal), side, f.Spread(38))
 		side = normal.Cross(heading)
 		middle := p.Add(heading.Times(stride / 2))
 		slab := &raster.Polyhedron{Centre: middle, Box: fixed.Around(middle, middle).Grow(root + 2)}
 		for _, face := range [...]raster.Face{
-			{Normal: side, Reach: fixed.Lerp(fixed.One*5/4, fixed.One/2, i<<fixed.Shift/strides)},
+			{Normal: side, Reach: fixed.Lerp(fixed.One, fixed.One*2/5, i<<fixed.Shift/strides)},
 			{Normal: heading, Reach: (stride/2 + 1) * fixed.One},
 			{Normal: normal, Reach: root * fixed.One},
 		} {

@@ -84,7 +84,7 @@ func (f *furnisher) probe(box fixed.Box) {
 	}
 }
 
-func (f *furnisher) depth(p fixed.Vec) int { return f.shape(f.along, p, f.lift(p.X, p.Y)).depth }
+func (f *furnisher) depth(p fixed.Vec) int { return f.shapeAt(f.along, p).depth }
 
 // meet returns where a line from a point in the air first meets rock.
 func (f *furnisher) meet(from, direction fixed.Vec) (p fixed.Vec, ok bool) {

@@ -1,5 +1,7 @@
 package fixed
 
+import "math"
+
 // A Seed names one random field or stream.
 type Seed uint64
 
@@ -29,11 +31,30 @@ func (s Seed) point(x, y, z int) uint64 {
 // level is a grid point's value, from -One to One.
 func level(h uint64) int { return int(int64((h^h>>32)*strideZ) >> (63 - Shift)) }
 
-// Noise3 is smooth noise from -One to One, at coordinates in which One is the size of a feature.
-func (s Seed) Noise3(x, y, z int) int {
-	h := s.point(x>>Shift, y>>Shift, z>>Shift)
-	u, v := Ease(x&(One-1)), Ease(y&(One-1))
-	return Lerp(square(h, u, v), square(h+strideZ, u, v), Ease(z&(One-1)))
+// A Shaft is smooth noise in three dimensions, read along one upright line.
+// Heights that are close together share most of the work.
+type Shaft struct {
+	foot         uint64
+	u, v         int
+	storey       int // the grid cell that was read last
+	under, above int // the noise at its floor and its roof
+}
+
+// Shaft returns the line at coordinates in which One is the size of a feature.
+func (s Seed) Shaft(x, y int) Shaft {
+	return Shaft{foot: s.point(x>>Shift, y>>Shift, 0), u: Ease(x & (One - 1)), v: Ease(y & (One - 1)), storey: math.MinInt}
+}
+
+// At returns the noise at a height, from -One to One.
+func (s *Shaft) At(z int) int {
+	if storey := z >> Shift; storey != s.storey {
+		h := s.foot + uint64(storey)*strideZ
+		if s.under = s.above; storey != s.storey+1 {
+			s.under = square(h, s.u, s.v)
+		}
+		s.storey, s.above = storey, square(h+strideZ, s.u, s.v)
+	}
+	return Lerp(s.under, s.above, Ease(z&(One-1)))
 }
 
 func square(h uint64, u, v int) int {
@@ -42,7 +63,7 @@ func square(h uint64, u, v int) int {
 }
 
 // Noise2 is gradient noise within -One to One, at coordinates in which One is
-// the size of a feature. It shows its grid less than [Seed.Noise3] does.
+// the size of a feature. It shows its grid less than a [Shaft] does.
 func (s Seed) Noise2(x, y int) int {
 	h := s.point(x>>Shift, y>>Shift, 0)
 	far := h + strideY

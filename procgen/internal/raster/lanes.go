@@ -40,3 +40,8 @@ func Negative(c00, c10, c01, c11 Lanes) uint64 {
 	}
 	return ^uint64(word)
 }
+
+// AllNegative reports whether every value of four columns is below zero.
+func AllNegative(c00, c10, c01, c11 Lanes) bool {
+	return ((c00+signs)|(c10+signs)|(c01+signs)|(c11+signs))&signs == 0
+}

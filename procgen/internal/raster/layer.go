@@ -51,24 +51,21 @@ func (l *Layer) Draw(brick int) *world.Mask {
 	return &l.masks[brick]
 }
 
-// AddWord sets the cells that hold any voxel of a 4x4x4 word. The word's place
-// is in voxels from the chunk's corner, and the level is 0, 1 or 2.
+// AddWord sets the cells that hold any bit of a 4x4x4 word, at level 0 or 1.
+// The word's place is in its own bits from the chunk's corner.
 func (l *Layer) AddWord(level, x, y, z int, word uint64) {
 	if word == 0 {
 		return
 	}
-	switch level {
-	case 1:
+	if level == 1 {
+		x, y, z = x>>1, y>>1, z>>1
 		word |= word >> 1
 		word |= word >> 4
 		word = (word | word>>16) & 0x0505_0000_0505
 		word = (word | word>>1) & 0x0303_0000_0303
 		word = (word | word>>4) & 0x0033_0000_0033
 		word = (word | word>>16) & 0x33_0033
-	case 2:
-		word = 1
 	}
-	x, y, z = x>>(level&3), y>>(level&3), z>>(level&3)
 	l.Draw(BrickIndex(x>>3, y>>3, z>>3))[x>>2&1|y>>1&2|z&4] |= word << (x&3 | y&3<<2 | z&3<<4)
 }
 
@@ -83,9 +80,7 @@ func (l *Layer) AddSpan(x0, x1, y, z int) {
 // AddCube sets a cube of cells whose edge is a power of two and divides its corner.
 func (l *Layer) AddCube(corner fixed.Vec, edge int) {
 	if edge < world.BrickSize {
-		for i := range edge * edge {
-			l.AddSpan(corner.X, corner.X+edge-1, corner.Y+i%edge, corner.Z+i/edge)
-		}
+		l.AddWord(0, corner.X, corner.Y, corner.Z, [...]uint64{1: 1, 2: 0x33_0033, 4: ^uint64(0)}[edge])
 		return
 	}
 	for z := corner.Z >> 3; z < (corner.Z+edge)>>3; z++ {

@@ -47,26 +47,54 @@ func (o *octave) ridge(p patch) int {
 	return r * r >> fixed.Shift
 }
 
-// mound falls from One at a place to 0 at a radius from it.
-func mound(p patch, x, y, radius int) int {
-	dx, dy := max(fixed.Abs(p.x-x)-p.reach, 0), max(fixed.Abs(p.y-y)-p.reach, 0)
-	if dx >= radius || dy >= radius {
+// A mound falls from One at a place to 0 at a radius from it, in voxels.
+type mound struct{ x, y, radius int }
+
+func (m *mound) raised(p patch) int {
+	dx, dy := max(fixed.Abs(p.x-m.x)-p.reach, 0), max(fixed.Abs(p.y-m.y)-p.reach, 0)
+	if dx >= m.radius || dy >= m.radius {
 		return 0
 	}
-	return fixed.One - fixed.Ramp(fixed.Sqrt((dx*dx+dy*dy)<<8), 0, radius<<4)
+	return fixed.One - fixed.Ramp(fixed.Sqrt((dx*dx+dy*dy)<<8), 0, m.radius<<4)
 }
 
-// hollow is a mound turned over.
-func hollow(p patch, x, y, radius int) int { return -mound(patch{p.x, p.y, -p.reach}, x, y, radius) }
+func (m *mound) sunk(p patch) int { return -m.raised(patch{p.x, p.y, -p.reach}) }
+
+// A scene is the land about the origin, composed for the opening view: a knoll
+// with tors, a valley with a bluff on one side, and a massif beyond.
+type scene struct {
+	knoll, valley, bluff, massif  mound
+	noTors, noCliffs, noMountains mound
+	tors                          [4]mound
+	torReach                      int // voxels from the origin beyond which neither tors nor noTors act
+}
+
+// InView returns the place so many voxels to the right of the origin and ahead
+// of it. The view is diagonal, so that it sees one lit and one shaded side of each voxel.
+func InView(right, ahead int) (x, y int) { return (ahead + right) * 5 / 7, (ahead - right) * 5 / 7 }
+
+// newScene composes the view, mirrored if hand is -1.
+func newScene(hand int) scene {
+	at := func(right, ahead, radius int) mound {
+		x, y := InView(hand*right, ahead)
+		return mound{x, y, radius}
+	}
+	return scene{
+		knoll: at(0, -200, 1400), valley: at(0, 700, 4200), bluff: at(1000, 1400, 1100), massif: at(-2000, 10000, 11000),
+		noTors: at(0, -70, 200), noCliffs: at(0, 200, 1700), noMountains: at(0, 0, 9000),
+		tors:     [...]mound{at(-150, 110, 110), at(-75, 160, 55), at(85, 45, 52), at(230, 420, 140)},
+		torReach: 640,
+	}
+}
 
 // relief is the noise that the land is made of.
 type relief struct {
-	ranges   octave
-	ridges   [6]octave
-	hills    [3]octave
-	plateaus [2]octave
-	crags    [2]octave
-	tors     octave
+	ranges       octave
+	ridges       [6]octave
+	hills        [3]octave
+	plateaus     [2]octave
+	crags        [2]octave
+	tors, joints octave
 }
 
 func newRelief(seed fixed.Seed) (r relief) {
@@ -78,7 +106,7 @@ func newRelief(seed fixed.Seed) (r relief) {
 		}
 	}
 	r.ranges = newOctave(seed, 15000)
-	r.tors = newOctave(seed.Fork(0), 330)
+	r.tors, r.joints = newOctave(seed.Fork(-1), 330), newOctave(seed.Fork(-2), 21)
 	lay(r.ridges[:], 5200, 2400, 1150, 540, 250, 110)
 	lay(r.hills[:], 1500, 520, 150)
 	lay(r.plateaus[:], 2600, 520)
@@ -88,28 +116,34 @@ func newRelief(seed fixed.Seed) (r relief) {
 
 // height returns the height of the land at a point, or a bound on it over a
 // patch. The bound holds because the height never falls as any one term rises.
-//
-// The land about the origin is composed for the opening view: a knoll, a valley
-// towards +Y with a bluff on one side, and a massif beyond.
 func (g *Generator) height(p patch) int {
-	r := &g.relief
-	valley := hollow(p, 0, 700, 4200)
+	r, s := &g.relief, &g.scene
 	hills := r.hills[0].wave(p) + r.hills[1].wave(p)*2/7 + r.hills[2].wave(p)/22
-	h := hills*g.HillHeight*voxel>>fixed.Shift + (mound(p, 0, -260, 1200)*300+valley*60)*voxel>>fixed.Shift
+	h := hills*g.HillHeight*voxel>>fixed.Shift + (s.knoll.raised(p)*220+s.valley.sunk(p)*60)*voxel>>fixed.Shift
 
 	crags := r.crags[0].wave(p) + r.crags[1].wave(p)/3
 	plateau := r.plateaus[0].wave(p) + r.plateaus[1].wave(p)/3 + crags/20 +
-		hollow(p, 0, 200, 1700) + mound(p, g.hand*1150, 1500, 1100)*3/4
+		s.noCliffs.sunk(p) + s.bluff.raised(p)*3/4
 	const tier, face = fixed.One / 7, fixed.One / 26
 	cliffs := fixed.Ramp(plateau, tier, tier+face)*3 + fixed.Ramp(plateau, 2*tier, 2*tier+face)*2 + fixed.Ramp(plateau, 0, 2*tier)*2
 	h += cliffs * g.CliffHeight * voxel / 5 >> fixed.Shift
 
 	// Tors break through the grass here and there, and on both sides of the view.
-	tor := crags/3 + max(r.tors.wave(p)*5/4+hollow(p, 0, -70, 200),
-		mound(p, -g.hand*105, 70, 95), mound(p, -g.hand*45, 130, 45)*4/5, mound(p, g.hand*95, 45, 45)*4/5, mound(p, g.hand*230, 400, 130))
-	h += (fixed.Ramp(tor, fixed.One/2, fixed.One*2/3) + fixed.Ramp(tor, fixed.One*3/5, fixed.One*11/10)) * g.CliffHeight * voxel / 9 >> fixed.Shift
+	tor := max(r.tors.wave(p)*5/4, 0)
+	if max(fixed.Abs(p.x), fixed.Abs(p.y))-fixed.Abs(p.reach) < s.torReach {
+		tor = max(tor+s.noTors.sunk(p), 0)
+		for i := range s.tors {
+			tor = max(tor, s.tors[i].raised(p)*9/10)
+		}
+	}
+	if rise := fixed.Ramp(tor+crags/2, fixed.One/2, fixed.One*2/3); rise > 0 {
+		// Joints break a tor into blocks of three heights.
+		joints := r.joints.wave(p) + crags/2 + tor/2
+		blocks := fixed.One*2/3 + fixed.Ramp(joints, fixed.One/4, fixed.One*3/8)/2 + fixed.Ramp(joints, fixed.One/2, fixed.One*5/8)/2
+		h += (rise * blocks >> fixed.Shift) * g.CliffHeight * voxel / 10 >> fixed.Shift
+	}
 
-	uplift := fixed.Ramp(r.ranges.wave(p)/2+hollow(p, 0, 0, 9000)*3/4+mound(p, -g.hand*2000, 10000, 11000)*3/5, -fixed.One/2, fixed.One*3/5)
+	uplift := fixed.Ramp(r.ranges.wave(p)/2+s.noMountains.sunk(p)*3/4+s.massif.raised(p)*3/5, -fixed.One/2, fixed.One*3/5)
 	if uplift > 0 {
 		ridges := 0
 		for i := len(r.ridges) - 1; i >= 0; i-- {

@@ -40,7 +40,7 @@ type Generator struct {
 	relief        relief
 	meadows       [2]octave
 	speckle, beds fixed.Seed
-	hand          int // 1, or -1 to mirror the opening view
+	scene         scene
 	datum         int // puts the land at the origin at height 0
 	summit        int // no land is higher
 	tiles         [256]atomic.Pointer[tile]
@@ -51,7 +51,7 @@ func New(c Config) *Generator {
 	g := &Generator{
 		Config: c, relief: newRelief(c.Seed.Fork(1)), speckle: c.Seed.Fork(2), beds: c.Seed.Fork(3),
 		meadows: [2]octave{newOctave(c.Seed.Fork(4), 700), newOctave(c.Seed.Fork(5), 130)},
-		hand:    2*c.Seed.Fork(6).Rand().Range(0, 1) - 1,
+		scene:   newScene(2*c.Seed.Fork(6).Rand().Range(0, 1) - 1),
 	}
 	g.datum = g.height(patch{})
 	g.summit = g.height(patch{reach: 1 << 20})
@@ -150,5 +150,6 @@ func (g *Generator) brick(t *tile, at world.Pos) *world.Brick {
 
 // darkBed reports whether bare rock is of the darker kind at a height in voxels.
 func (g *Generator) darkBed(z int) bool {
-	return 2*g.beds.Noise3(0, 0, z*fixed.One/70)+g.beds.Noise3(fixed.One, 0, z*fixed.One/6) > 0
+	thick, thin := g.beds.Shaft(0, 0), g.beds.Shaft(fixed.One, 0)
+	return 2*thick.At(z*fixed.One/70)+thin.At(z*fixed.One/6) > 0
 }

@@ -1,0 +1,86 @@
+package procgen
+
+import (
+	"strings"
+	"testing"
+
+	"karst/world"
+)
+
+func mustTemplate(t testing.TB, name string, seed int64) *Template {
+	t.Helper()
+	template, err := NewTemplate(name, seed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return template
+}
+
+func TestAnUnknownTemplateListsTheOthers(t *testing.T) {
+	if _, err := NewTemplate("castle", 1); err == nil || !strings.Contains(err.Error(), `"castle"; the templates are cavern, terrain, rock, empty`) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTemplatesAreReadyToSculpt(t *testing.T) {
+	for _, info := range Templates() {
+		for seed := range int64(20) {
+			template := mustTemplate(t, info.Name, seed)
+			w, view := template.World, world.NewView(template.World)
+			if top := w.Layers[len(w.Layers)-1]; top.Name != "Sculpt" || !top.TakesStrokes() || w.Endless() != (info.Name != "empty") {
+				t.Fatalf("%s has the layers %+v", info.Name, w.Layers)
+			}
+			for _, c := range template.Cameras {
+				if view.At(world.NewRay(c.Eye, [3]float64{1}).Cell) != world.Air {
+					t.Errorf("%s, seed %d: %q is in rock", info.Name, seed, c.Name)
+				}
+			}
+			eye := template.Cameras[0].Eye
+			if !w.Home.Contains(world.NewRay(eye, [3]float64{1}).Cell) {
+				t.Errorf("%s, seed %d: home %v does not hold the opening view", info.Name, seed, w.Home)
+			}
+			if hit, ok := view.Cast(world.NewRay(eye, [3]float64{0, 0, -1}), 100); w.Endless() && (!ok || !w.Home.Contains(hit.Cell)) {
+				t.Errorf("%s, seed %d: there is no ground under the opening view", info.Name, seed)
+			}
+		}
+	}
+}
+
+func TestMaterialsHaveNamesOfTheirOwn(t *testing.T) {
+	for _, info := range Templates() {
+		names, glowing := map[string]bool{"": true}, false
+		for _, m := range mustTemplate(t, info.Name, 1).World.Materials {
+			if names[m.Name] {
+				t.Errorf("%s: the name %q is empty or taken", info.Name, m.Name)
+			}
+			names[m.Name], glowing = true, glowing || m.Glows()
+		}
+		if !glowing {
+			t.Errorf("%s has nothing to make a light with", info.Name)
+		}
+	}
+}
+
+// The opening view is composed in a frame that looks along +X.
+func TestTheCavernOpensOnLightDepthAndRockToCarve(t *testing.T) {
+	for seed := range int64(20) {
+		template := mustTemplate(t, "cavern", seed)
+		view, lights, near, far, rays := world.NewView(template.World), map[world.MaterialID]int{}, 0, 0, 0
+		for y := -0.9; y < 0.9; y += 0.03 {
+			for z := -0.5; z < 0.6; z += 0.03 {
+				hit, _ := view.Cast(world.NewRay(template.Cameras[0].Eye, [3]float64{1, y, z}), 2000)
+				if rays++; hit.Distance < 120 {
+					near++
+				} else if hit.Distance > 200 {
+					far++
+				}
+				if template.World.Materials[hit.Material].Glows() {
+					lights[hit.Material]++
+				}
+			}
+		}
+		if len(lights) < 2 || near < rays/5 || far < rays/20 {
+			t.Errorf("seed %d: lights %v; of %d rays %d end within 12 m and %d beyond 20 m", seed, lights, rays, near, far)
+		}
+	}
+}
