@@ -1,7 +1,9 @@
 package app
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"strings"
 
@@ -69,4 +71,16 @@ func (e *env) warnAbout(path string, sentences []string) {
 	for _, s := range sentences {
 		e.warn(fmt.Sprintf("%s: %s", path, s))
 	}
+}
+
+// checkWorldArgument tells a mistyped command from a missing file, before a window is opened for either.
+func checkWorldArgument(path string) error {
+	if path == "" {
+		return nil
+	}
+	_, err := files.KindOf(path)
+	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(path, `./\`) {
+		return usagef("there is no command or file called %q", path)
+	}
+	return err
 }

@@ -1,5 +1,35 @@
 package editor
 
+// A Host is what the editor needs from whatever shows it.
+type Host interface {
+	// AskFile shows a file dialog and returns at once. It calls answer later, between
+	// frames, with an empty path if the user cancelled.
+	AskFile(q FileQuestion, answer func(path string, err error))
+	// Wake asks for a frame. Any goroutine may call it.
+	Wake()
+	GetClipboard() string
+	SetClipboard(text string)
+}
+
+// A FileQuestion describes a file dialog.
+type FileQuestion struct {
+	Purpose    FilePurpose
+	Title      string
+	Suggestion string // a path, or a folder to start in
+	Kind       string // as in "MagicaVoxel models"
+	Extensions []string
+}
+
+// FilePurpose says what a file dialog asks for.
+type FilePurpose int
+
+// The purposes.
+const (
+	OpenFile FilePurpose = iota
+	SaveFile
+	ChooseFolder
+)
+
 // Dirs is where the editor keeps the user's things. An empty one keeps nothing.
 type Dirs struct {
 	Config  string // preferences and the layout of panels

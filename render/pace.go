@@ -90,6 +90,9 @@ const (
 
 // movingRung returns the best rung that fits the frame's budget.
 func (r *Renderer) movingRung() rung {
+	if r.fullSize {
+		return fullRung
+	}
 	scale := func(sparse int) float64 {
 		return math.Sqrt(float64(r.quality.budget) / (r.pixelCost(sparse) * float64(r.scene.Width*r.scene.Height)))
 	}

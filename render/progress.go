@@ -29,11 +29,11 @@ type progress struct {
 	past       shot // the last whose guide and history are whole; it becomes shot after one sample
 	shown      shot // on the screen
 	samples    int
-	pass, row  int  // where the sample under way has got to
-	atOnce     bool // the next sample is a moving picture's, and is never sliced
-	restartDue bool // chunks have arrived that the picture lacks
-	changed    time.Time
-	streamed   int // chunks that have arrived since the restart
+	pass, row  int       // where the sample under way has got to
+	atOnce     bool      // the next sample is a moving picture's, and is never sliced
+	restartDue bool      // chunks have arrived that the picture lacks
+	touched    time.Time // when the user last changed anything
+	streamed   int       // chunks that have arrived since the restart
 	seed       uint32
 
 	maxHistory float32
@@ -65,7 +65,9 @@ func (r *Renderer) goal() int {
 // notice compares a scene with the last, and restarts as little as it can.
 func (r *Renderer) notice(s Scene, changes world.Changes, plan plan) {
 	old, p := r.scene, &r.progress
-	r.scene = s
+	if r.scene = s; s != old {
+		p.touched = time.Now()
+	}
 	p.streamed += changes.Streamed
 	// Light keeps finding far corners to load. Starting again for each would never
 	// converge, and missing one dims only the few paths that reached it.
@@ -95,7 +97,7 @@ func (r *Renderer) notice(s Scene, changes world.Changes, plan plan) {
 		r.restart(start, historyOnEdit)
 	case p.restartDue && !p.underWay():
 		r.restart(p.rung, historyOnEdit)
-	case plan.live && p.rung != fullRung && !p.underWay() && p.samples >= r.rungGoal() && time.Since(p.changed) > restDelay:
+	case plan.live && p.rung != fullRung && !p.underWay() && p.samples >= r.rungGoal() && time.Since(p.touched) > restDelay:
 		r.restart(p.rung.above(), historyOnClimb)
 	}
 	p.atOnce = plan.live && p.samples == 0 && p.rung == start
@@ -129,7 +131,7 @@ func (r *Renderer) restart(at rung, maxHistory float32) {
 		lens: NewLens(s.Camera, float64(s.Width)/float64(s.Height)), width: at.of(s.Width), height: at.of(s.Height),
 		sparse: at.sparse, origin: r.mirror.Origin(), side: 1 - p.past.side,
 	}
-	p.rung, p.maxHistory, p.changed = at, maxHistory, time.Now()
+	p.rung, p.maxHistory = at, maxHistory
 	p.samples, p.pass, p.row, p.streamed, p.restartDue, r.eyeWaits = 0, 0, 0, 0, false, false
 }
 

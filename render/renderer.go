@@ -18,19 +18,21 @@ type Options struct {
 	Store       *world.Store // nil: one of its own
 	BudgetBytes int64        // GPU memory; zero is DefaultBudgetBytes, or half of a smaller device's
 	Workers     int          // that make chunks; zero: by the number of cores
+	FullSize    bool         // never lower the resolution to keep up
 	Wake        func()       // called on any goroutine when Frame has new chunks to show
 }
 
 // A Renderer makes pictures of one world at a time. It is for one goroutine.
 type Renderer struct {
-	device  *gpu.Device
-	store   *world.Store
-	mirror  *mirror.Mirror
-	stream  *world.Stream[*mirror.Parcel]
-	targets *targets
-	kernels kernels
-	chains  map[chainKey]chain
-	quality quality
+	device   *gpu.Device
+	store    *world.Store
+	mirror   *mirror.Mirror
+	stream   *world.Stream[*mirror.Parcel]
+	targets  *targets
+	kernels  kernels
+	chains   map[chainKey]chain
+	quality  quality
+	fullSize bool
 
 	scene     Scene
 	materials world.Materials // as uploaded
@@ -61,7 +63,7 @@ func New(device *gpu.Device, o Options) (*Renderer, error) {
 		o.BudgetBytes = min(DefaultBudgetBytes, device.Info().MemoryBytes/2)
 	}
 	r := &Renderer{
-		device: device, store: o.Store, quality: qualityOf(device.Info()),
+		device: device, store: o.Store, quality: qualityOf(device.Info()), fullSize: o.FullSize,
 		kernels: kernels{device, map[variant]*gpu.Kernel{}}, chains: map[chainKey]chain{},
 	}
 	for s := range r.timers {
@@ -105,6 +107,7 @@ type Status struct {
 	Samples int
 	Goal    int  // samples at which it will have converged
 	Full    bool // it is being made at the scene's size
+	Moving  bool // the scene changed a moment ago
 	Loading bool // the eye's rays still want chunks
 	Busy    bool // another Frame would do more, even with the same scene
 	Stream  world.StreamStats
@@ -122,6 +125,7 @@ func (r *Renderer) Frame(s Scene) (Status, error) {
 	p := &r.progress
 	status := Status{Size: image.Pt(p.shown.width, p.shown.height), Samples: p.samples, Goal: r.goal(), Full: p.rung == fullRung, Stream: r.stream.Stats()}
 	status.Loading = r.eyeWaits || p.shown.width == 0
+	status.Moving = time.Since(p.touched) < restDelay
 	if p.shown.width > 0 {
 		status.Image = r.targets.image
 	}

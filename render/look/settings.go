@@ -1,6 +1,7 @@
 package look
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -11,7 +12,8 @@ import (
 type Setting struct {
 	Key, Title, Unit, Help string
 	Min, Max               float64
-	Whole                  bool // only whole numbers
+	Usual                  float64 // where a slider ends, if short of Max
+	Whole                  bool    // only whole numbers
 	number                 func(*Look) *float64
 	toggle                 func(*Look) *bool
 }
@@ -22,15 +24,15 @@ var Settings = []Setting{
 		Help: "Expose for the light in view, as a camera would."},
 	{Key: "exposure.ev", Title: "Exposure", Unit: "stops", Min: -12, Max: 12, number: func(l *Look) *float64 { return &l.Exposure.EV },
 		Help: "Each stop doubles the brightness. When metered, it is added to the meter's choice."},
-	{Key: "light.bounces", Title: "Bounces", Max: 64, Whole: true, number: func(l *Look) *float64 { return &l.Light.Bounces },
+	{Key: "light.bounces", Title: "Bounces", Max: 64, Usual: 12, Whole: true, number: func(l *Look) *float64 { return &l.Light.Bounces },
 		Help: "How often light bounces on its way. 0 is emission and direct light only."},
-	{Key: "headlamp.strength", Title: "Headlamp", Unit: "×", Max: 16, number: func(l *Look) *float64 { return &l.Light.Headlamp },
+	{Key: "headlamp.strength", Title: "Headlamp", Unit: "×", Max: 16, Usual: 3, number: func(l *Look) *float64 { return &l.Light.Headlamp },
 		Help: "A lamp that moves with the camera. 0 turns it off."},
 	{Key: "headlamp.cone", Title: "Beam", Unit: "degrees", Min: 10, Max: 180, number: func(l *Look) *float64 { return &l.Light.HeadlampCone },
 		Help: "The full width of the headlamp's beam."},
-	{Key: "sun.strength", Title: "Sun", Unit: "×", Max: 16, number: func(l *Look) *float64 { return &l.Light.Sun },
+	{Key: "sun.strength", Title: "Sun", Unit: "×", Max: 16, Usual: 3, number: func(l *Look) *float64 { return &l.Light.Sun },
 		Help: "Direct sunlight. 0 turns it off."},
-	{Key: "sky.strength", Title: "Sky", Unit: "×", Max: 16, number: func(l *Look) *float64 { return &l.Light.Sky },
+	{Key: "sky.strength", Title: "Sky", Unit: "×", Max: 16, Usual: 3, number: func(l *Look) *float64 { return &l.Light.Sky },
 		Help: "Light from the sky. 0 leaves it black."},
 	{Key: "sky.hour", Title: "Hour", Unit: "h", Max: 24, number: func(l *Look) *float64 { return &l.Light.Hour },
 		Help: "The time of day. The sun rises at 6 towards +X and sets at 18."},
@@ -40,6 +42,9 @@ var Settings = []Setting{
 
 // IsSwitch reports whether the setting is on or off. Its values are then 1 and 0.
 func (s Setting) IsSwitch() bool { return s.toggle != nil }
+
+// SliderMax returns the greatest value that a slider needs to reach.
+func (s Setting) SliderMax() float64 { return cmp.Or(s.Usual, s.Max) }
 
 // Get returns the setting's value in l.
 func (s Setting) Get(l Look) float64 {

@@ -79,9 +79,9 @@ func AlignRight(width float32) {
 // A Layout is the default arrangement: the titles of the panels in each place, as tabs.
 // Zero sizes are sensible ones, and a place with no panels takes no room.
 type Layout struct {
-	Left, RightTop, RightBottom []string
-	LeftWidth, RightWidth       float32 // units
-	RightTopShare               float32 // of the height
+	LeftTop, LeftBottom, RightTop, RightBottom []string
+	LeftWidth, RightWidth                      float32 // units
+	LeftTopShare, RightTopShare                float32 // of the height
 }
 
 type dockState struct {
@@ -148,20 +148,22 @@ func (l Layout) build(root imgui.ID, size imgui.Vec2) {
 		}
 	}
 	centre, remaining, widest := root, size.X, size.X*0.3 // a small window keeps some viewport
-	if len(l.Left) > 0 {
-		width := min(Px(orDefault(l.LeftWidth, 280)), widest)
-		place(split(&centre, imgui.DirLeft, width/remaining), l.Left)
-		remaining -= width
-	}
-	if len(l.RightTop)+len(l.RightBottom) > 0 {
-		bottom := split(&centre, imgui.DirRight, min(Px(orDefault(l.RightWidth, 290)), widest)/remaining)
-		top := bottom
-		if len(l.RightTop) > 0 && len(l.RightBottom) > 0 {
-			top = split(&bottom, imgui.DirUp, orDefault(l.RightTopShare, 0.55))
+	column := func(side imgui.Dir, units, topShare float32, upper, lower []string) {
+		if len(upper)+len(lower) == 0 {
+			return
 		}
-		place(top, l.RightTop)
-		place(bottom, l.RightBottom)
+		width := min(Px(units), widest)
+		bottom := split(&centre, side, width/remaining)
+		remaining -= width
+		top := bottom
+		if len(upper) > 0 && len(lower) > 0 {
+			top = split(&bottom, imgui.DirUp, orDefault(topShare, 0.55))
+		}
+		place(top, upper)
+		place(bottom, lower)
 	}
+	column(imgui.DirLeft, orDefault(l.LeftWidth, 280), l.LeftTopShare, l.LeftTop, l.LeftBottom)
+	column(imgui.DirRight, orDefault(l.RightWidth, 290), l.RightTopShare, l.RightTop, l.RightBottom)
 	imgui.InternalDockBuilderFinish(root)
 }
 

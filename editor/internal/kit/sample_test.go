@@ -105,7 +105,7 @@ func (s *sample) build() {
 		imgui.Separator()
 		ToolButton(icons.ImageWBSunny, false, Tip{Title: "Sun"})
 	})
-	s.centre = Dock(Layout{Left: []string{"Tool"}, RightTop: []string{"Materials", "Light"}, RightBottom: []string{"History"}})
+	s.centre = Dock(Layout{LeftTop: []string{"Tool"}, RightTop: []string{"Materials", "Light"}, RightBottom: []string{"History"}})
 	Backdrop(s.view.Ref(), s.centre, xy(1, 1))
 	Overlay("view", xy(1, 0), func() { Segmented("look", &s.look, 0, Segment{Label: "Lit"}, Segment{Label: "Draft"}) })
 	Panel("Tool", s.options)

@@ -1,0 +1,37 @@
+// Command karst is the voxel world editor, and all of its commands.
+package main
+
+import (
+	"os"
+	"path/filepath"
+
+	"karst/app"
+	"karst/app/window"
+	"karst/editor"
+)
+
+func main() { os.Exit(app.Main(os.Args[1:], open)) }
+
+func open() (app.Window, error) {
+	w, err := window.Open(window.Options{Title: "Karst"})
+	return desktop{w}, err
+}
+
+// desktop puts the editor's questions to the system's file dialog.
+type desktop struct{ *window.Window }
+
+func (d desktop) AskFile(q editor.FileQuestion, answer func(path string, err error)) {
+	dialog := window.FileDialog{Title: q.Title, Folder: q.Suggestion}
+	switch q.Purpose {
+	case editor.OpenFile:
+		dialog.Purpose = window.OpenFile
+	case editor.SaveFile:
+		dialog.Purpose, dialog.Folder, dialog.Name = window.SaveFile, filepath.Dir(q.Suggestion), filepath.Base(q.Suggestion)
+	case editor.ChooseFolder:
+		dialog.Purpose = window.ChooseFolder
+	}
+	if q.Extensions != nil {
+		dialog.Filters = []window.Filter{{Name: q.Kind, Extensions: q.Extensions}}
+	}
+	d.Ask(dialog, answer)
+}

@@ -1,6 +1,0 @@
-package app
-
-type Desktop interface{}
-type editCommand struct{}
-type shotCommand struct{}
-type benchCommand struct{}

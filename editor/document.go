@@ -1,0 +1,70 @@
+package editor
+
+import (
+	"cmp"
+	"path/filepath"
+	"time"
+
+	"karst/editor/files"
+	"karst/projects"
+	"karst/world"
+)
+
+// A document is the world being edited, and its hold on the disk.
+type document struct {
+	session *projects.Session
+	history *world.History
+	state   projects.State // looks and cameras; its steps are brought up to date when it is handed on
+	source  string         // the file that an untitled document was read from, if any
+
+	// draft is shown in place of the current step while a stroke or a drag is under way.
+	draft      *world.World
+	draftLabel string
+
+	unframed   bool // it has no view yet, and gets one once the viewport has a size
+	recorded   *world.World
+	recordedAt time.Time
+}
+
+func newDocument(session *projects.Session, state projects.State, source string) *document {
+	d := &document{session: session, history: state.History(0), state: state, source: source, unframed: state.View.FOV == 0}
+	d.recorded = d.world()
+	return d
+}
+
+// world returns the current step's.
+func (d *document) world() *world.World { return d.history.World() }
+
+// shown returns the draft, or else the current step's world.
+func (d *document) shown() *world.World { return cmp.Or(d.draft, d.world()) }
+
+// propose shows a world that becomes a step once the user lets go.
+func (d *document) propose(label string, w *world.World) { d.draft, d.draftLabel = w, label }
+
+// settle makes the draft a step.
+func (d *document) settle() {
+	if d.draft != nil {
+		d.commit(d.draftLabel, d.draft)
+	}
+}
+
+func (d *document) commit(label string, w *world.World) {
+	d.draft = nil
+	d.history.Commit(label, w)
+}
+
+// path returns the project's file or, failing that, the one the document was read from.
+func (d *document) path() string { return cmp.Or(d.session.Path(), d.source) }
+
+func (d *document) name() string {
+	if d.path() == "" {
+		return d.session.Name()
+	}
+	return files.Stem(d.path())
+}
+
+// beside suggests a path for a file made from the document.
+func (d *document) beside(suffix string) string {
+	path, _ := filepath.Abs(filepath.Join(filepath.Dir(d.path()), d.name()+suffix))
+	return path
+}

@@ -1,0 +1,229 @@
+// Package editor is the document, the action table and the panels. It takes input
+// events and draws to a target, and knows no window: the real one, `karst shot`
+// and the tests all drive it the same way.
+package editor
+
+import (
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"karst/editor/input"
+	"karst/editor/internal/kit"
+	"karst/projects"
+	"karst/render/gpu"
+	"karst/render/ui"
+	"karst/tools"
+	"karst/world"
+)
+
+// Options configures an [Editor]. Device, Store and Host are needed.
+type Options struct {
+	Device         *gpu.Device
+	Store          *world.Store
+	Host           Host
+	Dirs           Dirs
+	GPUBudgetBytes int64 // zero is the renderer's default
+	// Path is the world to open. With none, the editor opens on a cavern and its start screen.
+	Path string
+}
+
+// An Editor is for one goroutine, and there is one at a time.
+type Editor struct {
+	host    Host
+	dirs    Dirs
+	device  *gpu.Device
+	store   *world.Store
+	kit     *kit.Context
+	painter *ui.Renderer
+	lists   *imgui.DrawData
+	actions actionTable
+	prefs   preferences
+
+	doc     *document
+	closing sync.WaitGroup // documents that are being let go of
+	scene   sceneView
+	pointer pointer
+	jobs    []*job
+	dialogs []*dialog
+	start   startScreen
+
+	tool      tool
+	toolbox   toolbox
+	brush     tools.Brush
+	selection world.Box
+	shelf     shelf
+	export    exportState
+	panels    panelState
+	done      bool
+}
+
+// New opens an editor. A world that cannot be read is an error.
+func New(o Options) (*Editor, error) {
+	e := &Editor{host: o.Host, dirs: o.Dirs, device: o.Device, store: o.Store, actions: newActionTable()}
+	e.brush = tools.Brush{Op: world.Erase, Radius: 8, Material: 1}
+	e.toolbox = newToolbox(e)
+	e.tool = e.toolbox.brush
+	prefsErr := e.prefs.load(o.Dirs.Config)
+	e.kit = kit.New(kit.Options{Width: 1600, Height: 900, Clipboard: o.Host, Layout: e.prefs.Layout})
+	e.kit.SetZoom(e.prefs.Zoom)
+	var err error
+	if e.painter, err = ui.New(o.Device); err != nil {
+		e.kit.Close()
+		return nil, err
+	}
+	e.painter.Background = kit.ColorChrome
+	if err := e.scene.open(e, o.GPUBudgetBytes); err != nil {
+		e.painter.Close()
+		e.kit.Close()
+		return nil, err
+	}
+	e.shelf.open(e)
+	if err := e.openFirst(o.Path); err != nil {
+		return nil, errors.Join(err, e.Close())
+	}
+	if prefsErr != nil {
+		e.kit.Toast(kit.Warning, prefsErr.Error())
+	}
+	return e, nil
+}
+
+// Close lets go of everything. Work that is unsaved, and was not discarded,
+// stays in the recovery journal.
+func (e *Editor) Close() (err error) {
+	e.endJobs()
+	e.shelf.close()
+	if e.doc != nil {
+		if e.done {
+			err = e.doc.session.Discard()
+		} else {
+			e.tool.finish()
+			e.record()
+			err = e.doc.session.Close()
+		}
+		e.prefs.Layout = e.kit.SaveLayout()
+		err = errors.Join(err, e.prefs.save(e.dirs.Config))
+	}
+	e.closing.Wait()
+	e.scene.renderer.Close()
+	e.painter.Close()
+	e.kit.Close()
+	return err
+}
+
+// Update acts on events, advances the picture and lays out the interface.
+// elapsed is the time since the last call.
+func (e *Editor) Update(events []input.Event, elapsed time.Duration) {
+	e.kit.Feed(events...)
+	e.kit.Begin(elapsed)
+	e.finishJobs()
+	e.shelf.poll()
+	e.handle(events, elapsed)
+
+	e.menuBar()
+	e.statusBar()
+	e.toolBar()
+	e.scene.area = kit.Dock(defaultLayout)
+	e.showPanels()
+	e.tool.overlay()
+	e.overlays()
+	e.start.show(e)
+	e.showDialog()
+	// A control that is being dragged has a draft; letting go of it makes one step.
+	if !imgui.IsAnyItemActive() && !e.pointer.using && !e.toolbox.move.dragging {
+		e.doc.settle()
+	}
+	e.record()
+	e.scene.draw(e)
+	e.shelf.thumbnails.advance(e)
+	e.lists = e.kit.End()
+}
+
+// Draw records the interface of the last Update.
+func (e *Editor) Draw(cmd *gpu.Commands, target *gpu.Target) error {
+	return e.painter.Draw(cmd, target, e.lists)
+}
+
+// NextFrame says how soon Update is due if no event comes and the host is not
+// woken. When due is false the editor is at rest.
+func (e *Editor) NextFrame() (after time.Duration, due bool) {
+	if e.scene.status.Busy || e.pointer.flying() || e.shelf.thumbnails.busy() {
+		return 0, true
+	}
+	after, due = e.kit.NextFrame()
+	const progressStep = 100 * time.Millisecond
+	if (len(e.jobs) > 0 || e.journalUnchecked()) && (!due || after > progressStep) {
+		return progressStep, true
+	}
+	return after, due
+}
+
+// Working reports whether a file, a thumbnail or chunks for the view are on their way.
+func (e *Editor) Working() bool {
+	return len(e.jobs) > 0 || e.shelf.thumbnails.busy() || e.shelf.snapshot.Loading || e.scene.err == nil && e.scene.status.Loading
+}
+
+// Refined reports whether the viewport is at its full size, with so many samples or all it will take.
+func (e *Editor) Refined(samples int) bool {
+	s := e.scene.status
+	return !s.Busy || s.Full && s.Samples >= samples
+}
+
+// Title returns the window's title.
+func (e *Editor) Title() string {
+	if e.doc.session.Modified() {
+		return e.doc.name() + "* - Karst"
+	}
+	return e.doc.name() + " - Karst"
+}
+
+// Cursor returns the pointer's shape.
+func (e *Editor) Cursor() input.Cursor {
+	switch p := &e.pointer; {
+	case p.gesture == looking:
+		return input.CursorCaptured
+	case p.gesture != noGesture:
+		return input.CursorHand
+	case p.over || p.using:
+		return input.CursorCrosshair
+	}
+	return e.kit.Cursor()
+}
+
+// Done reports that the user has quit, having saved or given up any changes.
+func (e *Editor) Done() bool { return e.done }
+
+// state returns the document as a project holds it.
+func (e *Editor) state() projects.State {
+	d := e.doc
+	d.state.Steps, d.state.At = d.history.Steps(), d.history.At()
+	if !d.unframed {
+		d.state.View = e.scene.rig.Camera()
+	}
+	return d.state
+}
+
+func (e *Editor) record() {
+	if w := e.doc.world(); w != e.doc.recorded {
+		e.doc.recorded, e.doc.recordedAt = w, time.Now()
+	}
+	e.doc.session.Record(e.state())
+}
+
+// journalUnchecked keeps frames coming until the status bar can know whether the last change reached the journal.
+func (e *Editor) journalUnchecked() bool { return time.Since(e.doc.recordedAt) < 1500*time.Millisecond }
+
+// view reads the committed world.
+func (e *Editor) view() world.View { return e.viewOf(e.doc.world()) }
+
+func (e *Editor) viewOf(w *world.World) world.View { return world.View{World: w, Store: e.store} }
+
+// failed shows an error, if there is one, and reports whether there was.
+func (e *Editor) failed(err error) bool {
+	if err != nil {
+		e.kit.Toast(kit.Failure, sentence(err.Error()))
+	}
+	return err != nil
+}

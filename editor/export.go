@@ -1,0 +1,250 @@
+package editor
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"karst/editor/internal/kit"
+	"karst/vox"
+	"karst/world"
+)
+
+// exportScope is which voxels an export takes.
+type exportScope = int
+
+const (
+	exportWorld exportScope = iota
+	exportRegion
+	exportSelection
+)
+
+// exportState is the export dialog's choices, which are kept so that one key can repeat them.
+type exportState struct {
+	path              string
+	scope             exportScope
+	region            world.Box
+	overrides         map[world.LayerID]bool // layers whose choice is not their visibility
+	dropHidden, split bool
+	repeatable        bool
+
+	planning *job
+	plan     *vox.ExportPlan
+	err      error
+	replaces bool // a file that is there
+}
+
+func (x *exportState) includes(l world.Layer) bool {
+	if on, chosen := x.overrides[l.ID]; chosen {
+		return on
+	}
+	return !l.Hidden
+}
+
+func (e *Editor) exportOptions() vox.ExportOptions {
+	x := &e.export
+	o := vox.ExportOptions{DropHidden: x.dropHidden, Split: x.split, Cameras: e.doc.state.Cameras, Layers: []world.LayerID{}}
+	if x.scope != exportWorld {
+		o.Region = x.region
+	}
+	for _, l := range e.doc.world().Layers {
+		if x.includes(l) {
+			o.Layers = append(o.Layers, l.ID)
+		}
+	}
+	return o
+}
+
+func (e *Editor) askExport() {
+	x := &e.export
+	if x.path == "" {
+		// The .vox that was opened is not replaced unless the user asks.
+		if x.path = e.doc.beside(".vox"); sameFile(x.path, e.doc.source) {
+			x.path = e.doc.beside("-edited.vox")
+		}
+		x.region, x.overrides = e.doc.world().Region(), map[world.LayerID]bool{}
+	}
+	if !e.selection.Empty() {
+		x.scope, x.region = exportSelection, e.selection
+	} else if x.scope == exportSelection {
+		x.scope = exportRegion
+	}
+	e.replan()
+	e.ask(&dialog{
+		title: "Export .vox", width: 520, body: e.exportDialog,
+		blocked: func() bool { return x.plan == nil || strings.TrimSpace(x.path) == "" },
+		answers: []answer{dismiss("Cancel", func() { x.planning.stop() }), primary("Export", func() { e.writeExport(x.plan) })},
+	})
+}
+
+// replan works out, in the background, what the present choices would write.
+func (e *Editor) replan() {
+	x, view := &e.export, e.view()
+	x.planning.stop()
+	x.plan, x.err = nil, nil
+	o := e.exportOptions()
+	var j *job
+	j = e.startJob("Measuring the export", func(ctx context.Context, report func(float64)) func() {
+		o.Progress = report
+		plan, err := vox.Plan(ctx, view, o)
+		return func() {
+			if x.planning == j {
+				x.planning, x.plan, x.err = nil, plan, err
+				x.checkTarget()
+			}
+		}
+	})
+	x.planning = j
+}
+
+func (x *exportState) target() string {
+	path := strings.TrimSpace(x.path)
+	if !strings.EqualFold(filepath.Ext(path), ".vox") {
+		path += ".vox"
+	}
+	return path
+}
+
+func (x *exportState) checkTarget() {
+	x.replaces = x.plan != nil && slices.ContainsFunc(x.plan.Paths(x.target()), func(path string) bool {
+		_, err := os.Stat(path)
+		return err == nil
+	})
+}
+
+func (e *Editor) exportDialog() {
+	x, w := &e.export, e.doc.world()
+	kit.Row("File")
+	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X - kit.Px(34))
+	if kit.TextField("path", &x.path, "Where to write it") {
+		x.checkTarget()
+	}
+	imgui.SameLine()
+	if kit.IconButton(icons.FileFolderOpen, false, kit.Tip{Title: "Choose the file"}) {
+		e.askFile(FileQuestion{SaveFile, "Export", x.target(), "MagicaVoxel models", []string{"vox"}}, func(path string) {
+			x.path = path
+			x.checkTarget()
+		})
+	}
+	scopes := []kit.Segment{{Label: "World"}, {Label: "Region"}}
+	if w.Endless() {
+		scopes[0] = kit.Segment{Label: "Home region", Tip: kit.Tip{Title: "Home region", Help: "The world is endless, so this is the part about its start."}}
+	}
+	if !e.selection.Empty() {
+		scopes = append(scopes, kit.Segment{Label: "Selection"})
+	}
+	changed := kit.SegmentedRow("Voxels of", &x.scope, scopes...)
+	if x.scope == exportSelection {
+		x.region = e.selection
+	} else if x.scope == exportRegion {
+		changed = boxRows(&x.region) || changed
+	}
+	changed = e.exportLayers() || changed
+	kit.Row("Options")
+	imgui.BeginGroup()
+	changed = kit.Checkbox("Drop voxels nobody can see", &x.dropHidden) || changed
+	changed = kit.Checkbox("Split if too big for MagicaVoxel", &x.split) || changed
+	imgui.EndGroup()
+	if changed {
+		e.replan()
+	}
+	imgui.Separator()
+	x.summary()
+}
+
+func (e *Editor) exportLayers() (changed bool) {
+	const mostRows = 5
+	x, layers := &e.export, e.doc.world().Layers
+	if len(layers) < 2 {
+		return false
+	}
+	kit.Row("Layers")
+	if imgui.BeginChildStrV("layers", imgui.Vec2{Y: float32(min(len(layers), mostRows)) * imgui.FrameHeightWithSpacing()}, 0, 0) {
+		for _, l := range slices.Backward(layers) {
+			imgui.PushIDInt(int32(l.ID))
+			if on := x.includes(l); kit.Checkbox(l.Name, &on) {
+				x.overrides[l.ID], changed = on, true
+			}
+			imgui.PopID()
+		}
+	}
+	imgui.EndChild()
+	return changed
+}
+
+// summary shows what would be written and lost.
+func (x *exportState) summary() {
+	switch p := x.plan; {
+	case x.planning != nil:
+		kit.Row("Measuring")
+		kit.Progress(x.planning.done(), kit.Fill)
+	case p == nil:
+		kit.Wrapped(sentence(x.err.Error()), kit.Regular, kit.ColorDanger)
+	default:
+		kit.ValueRow("Extent", dimensions(p.Bounds.Size())+", with "+counted(p.Voxels, "voxel"))
+		kit.ValueRow("Writes", fmt.Sprintf("%s in %s, %s", counted(p.Tiles, "tile"), counted(p.Files, "file"), byteCount(p.Bytes)))
+		kit.Row("Loses")
+		imgui.BeginGroup()
+		if len(p.Losses) == 0 {
+			kit.Styled("Nothing", kit.Regular, kit.ColorSuccess)
+		}
+		for _, loss := range p.Losses {
+			kit.Wrapped(loss, kit.Regular, kit.ColorAccent)
+		}
+		imgui.EndGroup()
+		if x.replaces {
+			kit.Wrapped("This replaces a file that is there.", kit.Regular, kit.ColorDanger)
+		}
+	}
+}
+
+// writeExport writes a plan or, given none, makes one from the last choices first.
+func (e *Editor) writeExport(plan *vox.ExportPlan) {
+	path, view, o := e.export.target(), e.view(), e.exportOptions()
+	e.export.repeatable = true
+	unseen := plan == nil
+	e.startJob("Exporting "+filepath.Base(path), func(ctx context.Context, report func(float64)) func() {
+		var paths []string
+		var err error
+		if o.Progress = report; plan == nil {
+			plan, err = vox.Plan(ctx, view, o)
+		}
+		if err == nil {
+			paths, err = plan.WithProgress(report).Write(ctx, path)
+		}
+		return func() {
+			switch {
+			case err != nil && ctx.Err() != nil:
+				e.kit.Toast(kit.Info, "The export was cancelled, and no file was changed.")
+			case err != nil:
+				e.tell("The export failed", sentence(err.Error()))
+			default:
+				e.kit.Toast(kit.Success, fmt.Sprintf("Exported %s to %s, and read it back. F5 repeats this.", counted(plan.Voxels, "voxel"), exportName(paths)))
+				if unseen && len(plan.Losses) > 0 {
+					e.kit.Toast(kit.Warning, strings.Join(plan.Losses, " "))
+				}
+			}
+		}
+	}).outlasts = true
+}
+
+func exportName(paths []string) string {
+	if len(paths) == 1 {
+		return filepath.Base(paths[0])
+	}
+	return counted(len(paths), "file")
+}
+
+func (e *Editor) exportAgain() {
+	if e.export.repeatable {
+		e.writeExport(nil)
+	} else {
+		e.askExport()
+	}
+}

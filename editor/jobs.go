@@ -1,0 +1,75 @@
+package editor
+
+import (
+	"context"
+	"math"
+	"slices"
+	"sync/atomic"
+)
+
+// A job is slow work on a goroutine of its own. The status bar shows its progress.
+type job struct {
+	label    string
+	modal    bool // it replaces the world, so editing waits for it
+	cancel   context.CancelFunc
+	stopped  bool
+	mustEnd  bool // it cannot be cancelled, as a save cannot
+	outlasts bool // quitting waits for it
+	progress atomic.Uint64
+	outcome  chan func()
+}
+
+// A task does a job's work. It returns what to do with the result, which is run between frames.
+type task func(ctx context.Context, report func(done float64)) (then func())
+
+func (e *Editor) startJob(label string, work task) *job {
+	ctx, cancel := context.WithCancel(context.Background())
+	j := &job{label: label, cancel: cancel, outcome: make(chan func(), 1)}
+	e.jobs = append(e.jobs, j)
+	go func() {
+		j.outcome <- work(ctx, func(done float64) { j.progress.Store(math.Float64bits(done)) })
+		e.host.Wake()
+	}()
+	return j
+}
+
+func (j *job) done() float32 { return float32(math.Float64frombits(j.progress.Load())) }
+
+// stop cancels the job, which may be nil. Its result still arrives, so that what it holds can be let go of.
+func (j *job) stop() {
+	if j != nil {
+		j.stopped = true
+		j.cancel()
+	}
+}
+
+func (e *Editor) finishJobs() {
+	for _, j := range slices.Clone(e.jobs) {
+		select {
+		case then := <-j.outcome:
+			e.jobs = slices.DeleteFunc(e.jobs, func(other *job) bool { return other == j })
+			then()
+			j.cancel()
+		default:
+		}
+	}
+}
+
+// endJobs cancels what can be, and waits for all.
+func (e *Editor) endJobs() {
+	for len(e.jobs) > 0 {
+		j := e.jobs[0]
+		e.jobs = e.jobs[1:]
+		if !j.outlasts {
+			j.stop()
+		}
+		(<-j.outcome)()
+	}
+}
+
+func (e *Editor) modalJob() *job {
+	if i := slices.IndexFunc(e.jobs, func(j *job) bool { return j.modal }); i >= 0 {
+		return e.jobs[i]
+	}
+	return nil
+}

@@ -1,0 +1,105 @@
+package editor
+
+import (
+	"cmp"
+	"image/color"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"karst/editor/internal/kit"
+	"karst/viewport"
+	"karst/world"
+)
+
+var axisColours = [3]color.NRGBA{{236, 104, 96, 255}, {132, 200, 104, 255}, {104, 160, 244, 255}}
+
+func faded(c color.NRGBA, strength float64) color.NRGBA {
+	c.A = uint8(float64(c.A) * strength)
+	return c
+}
+
+// overViewportList returns the list that is drawn over the picture and under the panels.
+// Call end when done with it.
+func (e *Editor) overViewportList() (list *imgui.DrawList, end func()) {
+	area := e.scene.area
+	from, size := imgui.Vec2{X: float32(area.Min.X), Y: float32(area.Min.Y)}, imgui.Vec2{X: float32(area.Dx()), Y: float32(area.Dy())}
+	imgui.SetNextWindowPos(from)
+	imgui.SetNextWindowSize(size)
+	imgui.BeginV("##over the viewport", nil, imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoInputs|imgui.WindowFlagsNoBackground|
+		imgui.WindowFlagsNoSavedSettings|imgui.WindowFlagsNoFocusOnAppearing|imgui.WindowFlagsNoBringToFrontOnFocus|imgui.WindowFlagsNoDocking)
+	list = imgui.WindowDrawList()
+	list.PushClipRect(from, from.Add(size))
+	return list, func() {
+		list.PopClipRect()
+		imgui.End()
+	}
+}
+
+func (e *Editor) drawLine(list *imgui.DrawList, line viewport.Line, c color.NRGBA, width float32) {
+	area := e.scene.area
+	pixel := func(p mgl64.Vec2) imgui.Vec2 {
+		return imgui.Vec2{X: float32(float64(area.Min.X) + p[0]*float64(area.Dx())), Y: float32(float64(area.Min.Y) + p[1]*float64(area.Dy()))}
+	}
+	if from, to, visible := line.Project(e.scene.lens()); visible {
+		list.AddLineV(pixel(from), pixel(to), kit.Pack(c), width*kit.Scale())
+	}
+}
+
+func (e *Editor) drawBox(box world.Box, c color.NRGBA) {
+	if box.Empty() {
+		return
+	}
+	list, end := e.overViewportList()
+	defer end()
+	for edge := range viewport.Edges(box) {
+		e.drawLine(list, edge, faded(kit.ColorChrome, 0.5), 3)
+	}
+	for edge := range viewport.Edges(box) {
+		e.drawLine(list, edge, c, 1.4)
+	}
+}
+
+// drawGround shows a patch of the plane that a world with an end is built on, in squares of a metre.
+func (e *Editor) drawGround(centre world.Pos, squares int32) {
+	list, end := e.overViewportList()
+	defer end()
+	for line, strength := range viewport.GroundGrid(centre, 10, squares) {
+		e.drawLine(list, line, faded(kit.ColorText, 0.5*strength), 1)
+	}
+}
+
+// overlays draws what is over the picture whatever the tool.
+func (e *Editor) overlays() {
+	if w := e.doc.shown(); !slices.ContainsFunc(w.Layers, func(l world.Layer) bool { return l.Generator != nil || !l.Sculpt.Empty() }) {
+		e.drawGround(world.Pos{}, 12)
+	}
+	e.drawBox(e.selection, kit.ColorAccent)
+	e.drawAxes()
+	if err := e.scene.err; err != nil {
+		kit.Overlay("no picture", imgui.Vec2{X: 0.5, Y: 0.5}, func() {
+			imgui.Dummy(imgui.Vec2{X: kit.Px(380)})
+			kit.Wrapped("The viewport cannot be drawn. "+sentence(err.Error())+" Your work is safe, and can be saved.", kit.Regular, kit.ColorText)
+		})
+	}
+}
+
+// drawAxes shows which way X, Y and Z point.
+func (e *Editor) drawAxes() {
+	list, end := e.overViewportList()
+	defer end()
+	lens, arm := e.scene.lens(), kit.Px(26)
+	centre := imgui.Vec2{X: float32(e.scene.area.Max.X) - kit.Px(48), Y: float32(e.scene.area.Min.Y) + kit.Px(48)}
+	farthestFirst := []int{0, 1, 2}
+	slices.SortFunc(farthestFirst, func(a, b int) int { return cmp.Compare(lens.Forward[b], lens.Forward[a]) })
+	list.AddCircleFilled(centre, kit.Px(38), kit.Pack(faded(kit.ColorChrome, 0.4)))
+	kit.PushFont(kit.Small)
+	for _, axis := range farthestFirst {
+		tip, name := centre.Add(imgui.Vec2{X: float32(lens.Right[axis]) * arm, Y: -float32(lens.Up[axis]) * arm}), "XYZ"[axis:axis+1]
+		list.AddLineV(centre, tip, kit.Pack(axisColours[axis]), kit.Px(2))
+		list.AddCircleFilled(tip, kit.Px(8), kit.Pack(axisColours[axis]))
+		list.AddTextVec2(tip.Sub(imgui.CalcTextSize(name).Mul(0.5)), kit.Pack(kit.ColorChrome), name)
+	}
+	imgui.PopFont()
+}

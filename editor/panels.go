@@ -1,0 +1,73 @@
+package editor
+
+import (
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"karst/editor/internal/kit"
+)
+
+// The titles of the panels, which saved layouts refer to.
+const (
+	toolPanel      = "Tool"
+	prefabsPanel   = "Prefabs"
+	materialsPanel = "Materials"
+	lookPanel      = "Look"
+	historyPanel   = "History"
+	layersPanel    = "Layers"
+)
+
+var defaultLayout = kit.Layout{
+	LeftTop: []string{toolPanel}, LeftBottom: []string{prefabsPanel}, LeftTopShare: 0.5,
+	RightTop: []string{materialsPanel, lookPanel}, RightBottom: []string{historyPanel, layersPanel}, RightTopShare: 0.6,
+}
+
+// panelState is what the panels remember between frames.
+type panelState struct {
+	reveal         string // a panel to bring to the front
+	revealMaterial bool   // scroll to the chosen material
+	historyAt      int    // the step last scrolled to
+	lampWas        float64
+}
+
+func (e *Editor) showPanels() {
+	for _, p := range []struct {
+		title string
+		body  func()
+	}{
+		{toolPanel, e.tool.options}, {prefabsPanel, e.shelf.panel}, {materialsPanel, e.materialsPanel},
+		{lookPanel, e.lookPanel}, {historyPanel, e.historyPanel}, {layersPanel, e.layersPanel},
+	} {
+		if e.panels.reveal == p.title {
+			imgui.SetNextWindowFocus()
+			e.panels.reveal = ""
+		}
+		kit.Panel(p.title, p.body)
+	}
+}
+
+// rows calls show for those of count rows, all of one height, that are in view.
+func rows(count int, show func(i int)) {
+	clipper := imgui.NewListClipper()
+	defer clipper.Destroy()
+	for clipper.Begin(int32(count)); clipper.Step(); {
+		for i := clipper.DisplayStart(); i < clipper.DisplayEnd(); i++ {
+			show(int(i))
+		}
+	}
+}
+
+// grid calls show for those of count cells that are in view, in as many columns as fit. Sizes are in units.
+func grid(count int, width, gap float32, show func(i int)) (columns int) {
+	columns = max(int((imgui.ContentRegionAvail().X+kit.Px(gap))/(kit.Px(width)+kit.Px(gap))), 1)
+	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, imgui.Vec2{X: kit.Px(gap), Y: kit.Px(gap)})
+	rows((count+columns-1)/columns, func(row int) {
+		for i := row * columns; i < min((row+1)*columns, count); i++ {
+			if i%columns > 0 {
+				imgui.SameLine()
+			}
+			show(i)
+		}
+	})
+	imgui.PopStyleVar()
+	return columns
+}

@@ -1,0 +1,65 @@
+package editor
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"karst/internal/atomicfile"
+)
+
+// preferences are the user's own, whatever the project.
+type preferences struct {
+	Zoom          float32  `toml:"zoom"`
+	PrefabFolders []string `toml:"prefab_folders"`
+	Layout        string   `toml:"layout,multiline"`
+
+	unreadable bool // so the file is left for the user to mend
+}
+
+const (
+	preferencesFile  = "preferences.toml"
+	minZoom, maxZoom = 0.75, 2.5
+)
+
+func (p *preferences) load(dir string) error {
+	*p = preferences{Zoom: 1}
+	if dir == "" {
+		return nil
+	}
+	path := filepath.Join(dir, preferencesFile)
+	text, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err == nil {
+		err = toml.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), p)
+	}
+	if err != nil {
+		*p = preferences{Zoom: 1, unreadable: true}
+		return fmt.Errorf("%s cannot be read, so the defaults are in use and nothing is saved to it: %w", path, err)
+	}
+	if !(p.Zoom >= minZoom && p.Zoom <= maxZoom) {
+		p.Zoom = 1
+	}
+	return nil
+}
+
+func (p *preferences) save(dir string) error {
+	if dir == "" || p.unreadable {
+		return nil
+	}
+	text, err := toml.Marshal(p)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
+	}
+	return atomicfile.WriteBytes(filepath.Join(dir, preferencesFile), text)
+}

@@ -1,0 +1,129 @@
+package editor
+
+import (
+	"bytes"
+	"errors"
+	"image"
+	"image/png"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"golang.org/x/image/draw"
+
+	"karst/editor/internal/kit"
+	"karst/render"
+	"karst/render/gpu"
+	"karst/render/ui"
+	"karst/viewport"
+	"karst/world"
+)
+
+// A sceneView is the live picture in the middle of the window.
+type sceneView struct {
+	renderer *render.Renderer
+	texture  *ui.Texture
+	rig      viewport.Rig
+	view     render.View
+	area     image.Rectangle // pixels of the window
+	status   render.Status
+	shrink   int   // halvings of the size, after the GPU ran out of memory
+	err      error // why there is no picture
+}
+
+// maxShrink is where a picture is too coarse to be of use.
+const maxShrink = 3
+
+func (s *sceneView) open(e *Editor, budgetBytes int64) (err error) {
+	s.renderer, err = render.New(e.device, render.Options{Store: e.store, BudgetBytes: budgetBytes, Wake: e.host.Wake})
+	s.texture = e.painter.Register(nil, ui.Sampling{Opaque: true})
+	return err
+}
+
+func (s *sceneView) reset(camera world.Camera) {
+	s.renderer.Reset()
+	s.rig.Set(world.Camera{Eye: [3]float64{0, -100, 50}, FOV: viewport.DefaultFOV})
+	s.rig.Set(camera)
+	s.status = render.Status{Loading: true, Busy: true}
+}
+
+func (s *sceneView) aspect() float64 {
+	return float64(max(s.area.Dx(), 1)) / float64(max(s.area.Dy(), 1))
+}
+
+func (s *sceneView) lens() render.Lens { return s.rig.Lens(s.aspect()) }
+
+// pick returns what a pixel of the window shows of a world.
+func (s *sceneView) pick(v world.View, at imgui.Vec2) (viewport.Pick, bool) {
+	x, y := float64(at.X)+0.5-float64(s.area.Min.X), float64(at.Y)+0.5-float64(s.area.Min.Y)
+	return viewport.PickAt(v, s.lens(), x/float64(max(s.area.Dx(), 1)), y/float64(max(s.area.Dy(), 1)))
+}
+
+// draw advances the picture and puts it behind the panels.
+func (s *sceneView) draw(e *Editor) {
+	if s.area.Empty() {
+		s.status.Busy = false
+		return
+	}
+	if e.doc.unframed {
+		s.rig.Set(viewport.Overview(e.doc.world(), viewport.DefaultFOV, s.aspect()))
+		e.doc.unframed = false
+	}
+	scene := render.Scene{World: e.doc.shown(), Camera: s.rig.Camera(), Look: e.doc.state.Look, View: s.view}
+	scene.Overlay.Selection = e.selection
+	e.tool.preview(&scene)
+	shrink := s.shrink
+	for s.area.Dx()*s.area.Dy()>>(2*shrink) > render.MaxPixels(e.device.Info()) {
+		shrink++
+	}
+	scene.Width, scene.Height = max(s.area.Dx()>>shrink, 1), max(s.area.Dy()>>shrink, 1)
+	s.status, s.err = s.renderer.Frame(scene)
+	if errors.Is(s.err, gpu.ErrOutOfMemory) && s.shrink < maxShrink {
+		s.shrink, s.status.Busy = s.shrink+1, true
+	}
+	if s.texture.Image = s.status.Image; s.status.Image != nil {
+		// Stopping half a texel short keeps the filter off what lies beyond a smaller picture.
+		used, room, inset := s.status.Size, s.status.Image.Size(), float32(0.5)
+		if s.texture.Nearest = used == s.area.Size(); s.texture.Nearest {
+			inset = 0
+		}
+		kit.Backdrop(s.texture.Ref(), s.area, imgui.Vec2{X: (float32(used.X) - inset) / float32(room.X), Y: (float32(used.Y) - inset) / float32(room.Y)})
+	}
+}
+
+// thumbnail returns a small PNG of the picture, or nil if there is none.
+func (s *sceneView) thumbnail() []byte {
+	const width, height = 256, 144
+	screen, err := s.renderer.Screen()
+	if err != nil {
+		return nil
+	}
+	size := screen.Bounds().Size()
+	crop := image.Pt(max(min(size.X, size.Y*width/height), 1), max(min(size.Y, size.X*height/width), 1))
+	corner := size.Sub(crop).Div(2)
+	// Two quick halvings alias less than one quick jump, and cost far less than a true filter.
+	middle, small := image.NewRGBA(image.Rect(0, 0, 2*width, 2*height)), image.NewRGBA(image.Rect(0, 0, width, height))
+	draw.ApproxBiLinear.Scale(middle, middle.Rect, screen, image.Rectangle{corner, corner.Add(crop)}, draw.Src, nil)
+	draw.ApproxBiLinear.Scale(small, small.Rect, middle, middle.Rect, draw.Src, nil)
+	var encoded bytes.Buffer
+	if (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, small) != nil {
+		return nil
+	}
+	return encoded.Bytes()
+}
+
+// frame shows the selection, or else the whole world. An endless one has no
+// outside to see it from, so it goes to its first camera.
+func (e *Editor) frame() {
+	w := e.doc.world()
+	switch placed, ok := e.toolbox.move.bounds(); {
+	case ok && e.tool == e.toolbox.move:
+		e.frameBox(placed)
+	case !e.selection.Empty():
+		e.frameBox(e.selection)
+	case w.Endless() && len(e.doc.state.Cameras) > 0:
+		e.scene.rig.Set(e.doc.state.Cameras[0])
+	default:
+		e.frameBox(w.Region())
+	}
+}
+
+func (e *Editor) frameBox(box world.Box) { e.scene.rig.Frame(e.view(), box, e.scene.aspect()) }
