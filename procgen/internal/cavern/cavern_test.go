@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"karst/procgen/internal/fixed"
+	"karst/procgen/internal/raster"
 	"karst/world"
 )
 
@@ -281,13 +282,28 @@ func TestTheHallLeadsOnFootToFourChambers(t *testing.T) {
 	}
 }
 
-// BenchmarkTwin is the cost of a surface chunk's voxels one at a time, even with the shape remembered.
-func BenchmarkTwin(b *testing.B) {
-	slow, box := newTwin(New(usual(1)), fixed.Vec{}), world.ChunkKey{Pos: world.Pos{0, 1, 0}}.Box()
-	slow.ornaments = nil
-	for b.Loop() {
-		for p := range box.Positions {
-			slow.at(vec(p))
+// BenchmarkOneChunk sets a chunk of the hall's wall against the twin, which has
+// the smooth shape remembered and no ornaments, and against a chunk with no cave near.
+func BenchmarkOneChunk(b *testing.B) {
+	g, wall := New(usual(1)), world.ChunkKey{Pos: world.Pos{0, 1, 0}}
+	b.Run("twin", func(b *testing.B) {
+		slow := newTwin(g, fixed.Vec{})
+		slow.hollows, slow.ornaments = g.appendHollows(nil, raster.FrameOf(wall).Box.Grow(8)), nil
+		for b.Loop() {
+			for p := range wall.Box().Positions {
+				slow.at(vec(p))
+			}
 		}
+	})
+	deep := wall
+	for len(g.appendHollows(nil, raster.FrameOf(deep).Box.Grow(1))) > 0 {
+		deep.Pos = deep.Pos.Add(world.Pos{1, 1, 0})
+	}
+	for name, key := range map[string]world.ChunkKey{"wall": wall, "deep": deep} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				g.Chunk(key)
+			}
+		})
 	}
 }

@@ -60,7 +60,7 @@ func (c *canvas) sampleLattice(l *lattice, hollows []*hollow, at fixed.Vec) {
 	corner := c.Box.Min.Add(at)
 	for x := range l {
 		for y := range l[x] {
-			c.shape(hollows, corner.Add(fixed.Vec{X: x * step, Y: y * step}), step, l[x][y][:])
+			c.shape(hollows, corner.Add(fixed.Vec{X: x * step, Y: y * step}), step, far, l[x][y][:])
 		}
 	}
 }
@@ -81,7 +81,7 @@ func (c *canvas) excavateCoarse(hollows []*hollow, at fixed.Vec) bool {
 	edge := func(x, y int) uint8 {
 		if columns[x][y] == 0 {
 			var corners [5]sample
-			c.shape(hollows, c.Box.Min.Add(at).Add(fixed.Vec{X: x << c.Level, Y: y << c.Level}), 1<<c.Level, corners[:])
+			c.shape(hollows, c.Box.Min.Add(at).Add(fixed.Vec{X: x << c.Level, Y: y << c.Level}), 1<<c.Level, -clearance, corners[:])
 			var open uint8
 			for z, s := range corners {
 				if s.depth < -clearance {

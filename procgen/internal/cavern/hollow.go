@@ -37,7 +37,7 @@ type hollow struct {
 	scale     int       // turns distance from that round vault into depth
 	rough     int       // voxels that noise may move the walls
 	fade      int       // how fast gain grows below the crown
-	reach     int       // voxels from the middle line at which the depth is far
+	stretch   int       // 1 / scale
 	box       fixed.Box // beyond it the depth is far
 }
 
@@ -47,7 +47,7 @@ func newHollow(from, to fixed.Vec, radius, height, rough int) hollow {
 	h.squash = radius << fixed.Shift / h.crown
 	h.scale = min(fixed.One, h.crown<<fixed.Shift/radius)
 	reach := radius + (rough+far/voxel+1)<<fixed.Shift/h.scale + 1
-	h.reach, h.fade = reach, 3<<fixed.Shift/h.crown
+	h.stretch, h.fade = fixed.One<<fixed.Shift/h.scale, 3<<fixed.Shift/h.crown
 	// The floor keeps its slope beyond both ends.
 	overrun := fixed.Abs(h.run.Z)*reach/max(fixed.Sqrt(h.run.X*h.run.X+h.run.Y*h.run.Y), 1) + 2
 	h.box = fixed.Around(from, to)
@@ -89,10 +89,11 @@ func blend(a, b int) int {
 }
 
 // shape samples the union of hollows at p and at points a step apart above it.
-// Leaving out a hollow whose depth is far changes nothing.
-func (g *Generator) shape(hollows []*hollow, p fixed.Vec, step int, out []sample) {
+// Depths stop at limit, which is far or less: the lower, the less work. Leaving
+// out a hollow whose depth is far changes nothing.
+func (g *Generator) shape(hollows []*hollow, p fixed.Vec, step, limit int, out []sample) {
 	for i := range out {
-		out[i] = sample{depth: far}
+		out[i] = sample{depth: limit}
 	}
 	// The noise that moves walls is drawn out upwards, as water leaves rock, and sheared to hide its grid.
 	broad := g.wallSeed.Shaft(p.X*900+p.Y*500, p.Y*900-p.X*500)
@@ -102,12 +103,12 @@ func (g *Generator) shape(hollows []*hollow, p fixed.Vec, step int, out []sample
 	for _, h := range hollows {
 		x, y, lowest := h.locate(p)
 		level := x*x + y*y
-		if level >= h.reach*h.reach*voxel*voxel {
+		if reach := h.radius*voxel + (h.rough*voxel+limit+voxel)*h.stretch>>fixed.Shift; level >= reach*reach {
 			continue
 		}
 		for i := range out {
 			s, height := &out[i], lowest+i*step*voxel
-			if -height-swell*voxel >= s.depth {
+			if s.depth <= -far || -height-swell*voxel >= s.depth {
 				continue
 			}
 			wall := h.vault(level, height-h.waist*voxel)
@@ -142,7 +143,7 @@ func (g *Generator) shape(hollows []*hollow, p fixed.Vec, step int, out []sample
 // shapeAt is shape for one point.
 func (g *Generator) shapeAt(hollows []*hollow, p fixed.Vec) sample {
 	var one [1]sample
-	g.shape(hollows, p, 0, one[:])
+	g.shape(hollows, p, 0, far, one[:])
 	return one[0]
 }
 

@@ -168,8 +168,9 @@ func (f *furnisher) rockfall(p fixed.Vec, size int) {
 		if i > 0 {
 			at, radius = f.scatter(p, size, 3*size), f.Range(3, max(size*2/3, 3))
 		}
+		// On a wall, a cut-back bed could leave it in the air.
 		floor, ok := f.meet(at, down)
-		if !ok {
+		if !ok || f.shapeAt(f.along, floor).gain > 0 {
 			continue
 		}
 		boulder := &raster.Polyhedron{Centre: floor, Box: fixed.Around(floor, floor).Grow(radius * 3 / 2)}
