@@ -101,6 +101,7 @@ func (w *World) bytesBeyond(next *World) int64 {
 		if unsafe.SliceData(l.Placements) != unsafe.SliceData(successor.Placements) {
 			n += int64(len(l.Placements)) * int64(unsafe.Sizeof(Placement{}))
 		}
+		n += tunnelBytesBeyond(l.Tunnels, successor.Tunnels)
 	}
 	return n
 }

@@ -19,10 +19,23 @@ type Layer struct {
 	// Placements, if any, are the prefabs that Sculpt was stamped from. Such a
 	// layer is stamped again when one of them moves, and baked by dropping them.
 	Placements []Placement
+	// Tunnels, if any, are the passages that Sculpt was carved from, in the same
+	// way. A layer has at most one of a generator, placements and tunnels.
+	Tunnels []Tunnel
+	Locked  bool // its contents are not to be changed
+	Solo    bool // the other layers were hidden to show this one alone
+	// SoloToggled says that a solo changed Hidden, and that its end changes it back.
+	SoloToggled bool
+}
+
+// Plain reports whether the layer is voxels alone, and not derived from a
+// generator, placements or tunnels.
+func (l Layer) Plain() bool {
+	return l.Generator == nil && len(l.Placements) == 0 && len(l.Tunnels) == 0
 }
 
 // TakesStrokes reports whether an edit to the layer would show and last.
-func (l Layer) TakesStrokes() bool { return l.Generator == nil && len(l.Placements) == 0 && !l.Hidden }
+func (l Layer) TakesStrokes() bool { return l.Plain() && !l.Hidden && !l.Locked }
 
 // A Generator is a pure function of its spec and a position. It is safe for
 // concurrent use and comparable with ==, as a pointer is.

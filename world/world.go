@@ -72,10 +72,11 @@ func (w *World) StrokeLayer() (*World, int) {
 }
 
 // Apply returns the world after an edit to the sculpt layer at an index: w
-// itself if nothing changed.
+// itself if nothing changed. A world's only layer records no holes or paint
+// beyond its own voxels. Any other does, since it may be moved over the rest.
 func (w *World) Apply(layer int, e Edit) *World {
 	l := w.Layers[layer]
-	edited := l.Sculpt.apply(e, layer > 0)
+	edited := l.Sculpt.apply(e, len(w.Layers) > 1)
 	if edited == l.Sculpt {
 		return w
 	}

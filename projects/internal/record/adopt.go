@@ -49,6 +49,8 @@ func (d *Loaded) Ledger() *Ledger {
 			}
 		case []world.Material:
 			rememberList(l, v, r)
+		case []world.Tunnel:
+			rememberList(l, v, r)
 		case []world.Placement:
 			rememberList(l, v, r)
 		}

@@ -18,6 +18,9 @@ var ErrGenerator = errors.New("it uses a generator that this Karst does not have
 // maxPlacements is the most that one layer may have.
 const maxPlacements = 1 << 20
 
+// maxTunnels is the most that one layer may have.
+const maxTunnels = 1 << 16
+
 // maxMaterials is the most that a table may have, air included.
 const maxMaterials = 1 << 16
 
@@ -72,15 +75,27 @@ type trackedLayer struct {
 func (l *loader) layer(r *reader) (layer trackedLayer) {
 	layer.track = r.number(math.MaxUint64)
 	layer.ID, layer.Name = world.LayerID(layer.track), r.text()
-	var generated, placed bool
-	r.flags(&layer.Hidden, &generated, &placed)
+	var generated, placed, tunnelled bool
+	r.flags(&layer.Hidden, &generated, &placed, &tunnelled, &layer.Locked, &layer.Solo, &layer.SoloToggled)
 	if generated {
 		layer.Generator = decode(l, r, r.ref(), kindGenerator, l.generator)
 	}
 	if placed {
 		layer.Placements = decodeList(l, r, kindPlacements, maxPlacements, l.placement)
 	}
+	if tunnelled {
+		layer.Tunnels = decodeList(l, r, kindTunnels, maxTunnels, decodeTunnel)
+	}
 	return layer
+}
+
+func decodeTunnel(r *reader) world.Tunnel {
+	t := world.Tunnel{Profile: world.Profile(r.byte()), Roughness: r.double(), Seed: r.signed()}
+	for n := r.count(); n > 0 && !r.failed; n-- {
+		t.Points = append(t.Points, world.TunnelPoint{At: r.vector(), Radius: r.double()})
+	}
+	t.Points = slices.Clip(t.Points)
+	return t
 }
 
 func (l *loader) generator(r *reader) world.Generator {

@@ -29,12 +29,15 @@ func (l *Ledger) layer(track uint64, layer world.Layer) *record {
 	var w writer
 	w.number(track)
 	w.text(layer.Name)
-	w.flags(layer.Hidden, layer.Generator != nil, len(layer.Placements) > 0)
+	w.flags(layer.Hidden, layer.Generator != nil, len(layer.Placements) > 0, len(layer.Tunnels) > 0, layer.Locked, layer.Solo, layer.SoloToggled)
 	if layer.Generator != nil {
 		w.ref(l.generator(layer.Generator))
 	}
 	if len(layer.Placements) > 0 {
 		w.ref(list(l, kindPlacements, layer.Placements, l.encodePlacement))
+	}
+	if len(layer.Tunnels) > 0 {
+		w.ref(list(l, kindTunnels, layer.Tunnels, encodeTunnel))
 	}
 	return l.put(kindLayer, &w)
 }
@@ -107,6 +110,16 @@ func (l *Ledger) encodePlacement(w *writer, p world.Placement) {
 	w.doubles(p.Turn[0], p.Turn[1], p.Turn[2], p.Scale)
 	if p.Prefab != nil {
 		w.ref(l.prefab(p.Prefab))
+	}
+}
+
+func encodeTunnel(w *writer, t world.Tunnel) {
+	w.bytes(byte(t.Profile))
+	w.doubles(t.Roughness)
+	w.signed(t.Seed)
+	w.count(len(t.Points))
+	for _, p := range t.Points {
+		w.doubles(p.At[0], p.At[1], p.At[2], p.Radius)
 	}
 }
 

@@ -104,6 +104,9 @@ func storable(w *world.World) error {
 		if len(layer.Placements) > maxPlacements {
 			return fmt.Errorf("layer %q has more than %d placements; bake it or split it", layer.Name, maxPlacements)
 		}
+		if len(layer.Tunnels) > maxTunnels {
+			return fmt.Errorf("layer %q has more than %d tunnels; bake it or split it", layer.Name, maxTunnels)
+		}
 	}
 	return nil
 }

@@ -26,6 +26,7 @@ const (
 	kindSettings
 	kindGone // in a journal: the project's row of this id no longer counts
 	kindKept
+	kindTunnels
 )
 
 // raw reports whether rows of a kind are plain bytes. They refer to nothing,

@@ -1,0 +1,84 @@
+package layers
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+
+	"karst/world"
+)
+
+// MaxBakedChunks is the most chunks of 64³ voxels that a generator is baked in: a cube 2,048 voxels wide.
+const MaxBakedChunks = 1 << 15
+
+// ErrTooLarge is wrapped by the error for a region over [MaxBakedChunks].
+var ErrTooLarge = errors.New("the region is too large to bake")
+
+// Bake turns a layer into plain voxels, and the world looks the same everywhere. It
+// returns the id of the layer that has them.
+//
+// Prefabs and tunnels are baked where they are, at once; region is not used.
+//
+// A generator is endless, so only a region is baked, such as the selection's bounds
+// or World.Home. Its rock and its air go to a new layer just above the generator,
+// which stays and goes on making the world outside. A new seed then leaves the region
+// alone, and deleting the generator leaves only the region. Progress, which may be
+// nil, is told the share done, from any goroutine but one call at a time.
+func Bake(ctx context.Context, w *world.World, id world.LayerID, region world.Box, progress func(done float64)) (*world.World, world.LayerID, error) {
+	i, err := Unlocked(w, id)
+	if err != nil || w.Layers[i].Plain() {
+		return w, id, err
+	}
+	l := w.Layers[i]
+	if l.Generator == nil {
+		l.Placements, l.Tunnels = nil, nil
+		return w.WithLayer(i, l), id, nil
+	}
+	region = region.Intersect(world.Everywhere)
+	chunks := region.Coarsen(world.ChunkShift)
+	switch size := chunks.Size(); {
+	case region.Empty():
+		return w, id, fmt.Errorf("%w; select a region to bake", derived(l))
+	case float64(size[0])*float64(size[1])*float64(size[2]) > MaxBakedChunks:
+		return w, id, fmt.Errorf("%w: it is over %d blocks of 64x64x64 voxels; select a smaller one", ErrTooLarge, MaxBakedChunks)
+	}
+	baked := world.Layer{Name: l.Name + " baked", Hidden: l.Hidden, SoloToggled: l.SoloToggled}
+	beneath, positions := world.NewView(w.WithLayers(w.Layers[:i])), slices.Collect(chunks.Positions)
+	var (
+		mu      sync.Mutex
+		done    int
+		workers sync.WaitGroup
+	)
+	for first, stride := 0, runtime.GOMAXPROCS(0); first < stride; first++ {
+		workers.Go(func() {
+			for n := first; n < len(positions) && ctx.Err() == nil; n += stride {
+				key := world.ChunkKey{Pos: positions[n]}
+				p := frozen(patchOf(l, key), beneath.Chunk(key), region.Moved(world.Pos{}.Sub(key.Corner())))
+				mu.Lock()
+				baked.Sculpt = baked.Sculpt.With(key.Pos, p)
+				if done++; progress != nil {
+					progress(float64(done) / float64(len(positions)))
+				}
+				mu.Unlock()
+			}
+		})
+	}
+	workers.Wait()
+	if err := ctx.Err(); err != nil {
+		return w, id, err
+	}
+	next, id := Insert(w, id, baked)
+	return next, id, nil
+}
+
+// frozen returns a generator's patch within a box, with all the air it leaves carved,
+// so that another seed cannot fill it. Rock that shows from beneath is left to its own layer.
+func frozen(p world.Patch, beneath *world.Chunk, within world.Box) world.Patch {
+	solid := p.Over(beneath)
+	air := world.UniformChunk(world.Mark).Map(func(i int, b *world.Brick) *world.Brick { return b.Without(solid.Brick(i).Solid()) })
+	painted := p.Painted.Map(func(i int, b *world.Brick) *world.Brick { return b.Within(solid.Brick(i).Solid()) })
+	return world.Patch{Carved: air.Clip(within), Solid: p.Solid.Clip(within), Painted: painted.Clip(within)}
+}

@@ -1,0 +1,55 @@
+package layers
+
+import (
+	"fmt"
+	"slices"
+
+	"karst/world"
+)
+
+// CanMergeDown returns why [MergeDown] would refuse, or nil.
+func CanMergeDown(w *world.World, id world.LayerID) error {
+	i, err := Unlocked(w, id)
+	if err != nil {
+		return err
+	}
+	if i == 0 {
+		return fmt.Errorf("layer %q has none beneath it to merge into", w.Layers[i].Name)
+	}
+	lower, upper := w.Layers[i-1], w.Layers[i]
+	switch {
+	case lower.Locked:
+		return refusal(lower, ErrLocked)
+	case lower.Hidden != upper.Hidden || lower.SoloToggled != upper.SoloToggled:
+		return fmt.Errorf("only one of the layers %q and %q is shown; end any solo and show both to merge them", lower.Name, upper.Name)
+	case len(lower.Placements) > 0 && len(upper.Placements) > 0, len(lower.Tunnels) > 0 && len(upper.Tunnels) > 0:
+		return nil
+	}
+	for _, l := range []world.Layer{upper, lower} {
+		if err := derived(l); err != nil {
+			return fmt.Errorf("%w; bake it first", err)
+		}
+	}
+	return nil
+}
+
+// MergeDown joins a layer to the one beneath, whose id it returns, and the world
+// looks the same. Both must be sculpt layers, or both hold prefabs, or both tunnels,
+// which then stay editable. Holes and paint are kept, even in the bottom layer.
+func MergeDown(w *world.World, id world.LayerID) (*world.World, world.LayerID, error) {
+	if err := CanMergeDown(w, id); err != nil {
+		return w, id, err
+	}
+	i := w.LayerIndex(id)
+	lower, upper := w.Layers[i-1], w.Layers[i]
+	for chunk := range upper.Sculpt.Chunks() {
+		if key := (world.ChunkKey{Pos: chunk}); lower.Sculpt.Touches(key) {
+			lower.Sculpt = lower.Sculpt.With(chunk, lower.Sculpt.Patch(key).Then(upper.Sculpt.Patch(key)))
+		} else {
+			lower.Sculpt = lower.Sculpt.WithChunkOf(chunk, upper.Sculpt)
+		}
+	}
+	lower.Placements, lower.Tunnels = slices.Concat(lower.Placements, upper.Placements), slices.Concat(lower.Tunnels, upper.Tunnels)
+	lower.Solo = lower.Solo || upper.Solo
+	return w.WithLayers(slices.Concat(w.Layers[:i-1], []world.Layer{lower}, w.Layers[i+1:])), lower.ID, nil
+}
