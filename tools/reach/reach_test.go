@@ -1,0 +1,147 @@
+package reach
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"testing"
+
+	"karst/internal/worldtest"
+	"karst/procgen"
+	"karst/world"
+)
+
+func box(x0, y0, z0, x1, y1, z1 int32) world.Box {
+	return world.Box{Min: world.Pos{x0, y0, z0}, Max: world.Pos{x1, y1, z1}}
+}
+
+// dug returns endless ground, whose top is far above, with boxes dug out.
+func dug(air ...world.Box) world.View {
+	w := worldtest.OnGround(1000)
+	for _, b := range air {
+		w = w.Apply(1, world.Edit{Op: world.Erase, Shape: b})
+	}
+	return world.NewView(w)
+}
+
+func TestLimitsAreExact(t *testing.T) {
+	for _, b := range []Body{Person, {180, 60, 40}, {65, 64, 63}, {MaxHeight, 2, 1}} {
+		h, w, s := int32(b.Height), int32(b.Width), int32(b.Step)
+		near, far := box(-140, -7, 0, -70, 70, h+s+1), box(70, -7, 0, 140, 70, h+s+1)
+		shelf := func(z int32) world.Box { return box(-70, -7, z, 140, 70, z+h) }
+		for name, c := range map[string]struct {
+			air    []world.Box
+			floor  int32
+			reason string
+		}{
+			"exact corridor": {[]world.Box{near, far, box(-70, -3, 0, 70, w-3, h)}, 0, ""},
+			"low corridor":   {[]world.Box{near, far, box(-70, -3, 0, 70, w-3, h-1)}, 0, "too low"},
+			"thin corridor":  {[]world.Box{near, far, box(-70, -3, 0, 70, w-4, h)}, 0, "too narrow"},
+			"no corridor":    {[]world.Box{near, far}, 0, "sealed off"},
+			"exact step":     {[]world.Box{near, shelf(s)}, s, ""},
+			"high step":      {[]world.Box{near, shelf(s + 1)}, s + 1, "steps of up to"},
+			"no headroom":    {[]world.Box{box(-140, -7, 0, -70, 70, h+s-1), shelf(s)}, s, "too low"},
+			"long drop":      {[]world.Box{near, box(-70, -7, -200, 140, 70, h)}, -200, ""},
+			"goal in rock":   {[]world.Box{near}, 0, "inside rock"},
+			"goal in midair": {[]world.Box{near, box(-70, -7, -200, 140, 70, h)}, -199 + s, "over a step above"},
+		} {
+			// Both feet are in corners.
+			a, err := Reachable(t.Context(), dug(c.air...), b, world.Pos{-140, -7, 0}, world.Pos{139, 69, c.floor}, world.Box{})
+			if err != nil || a.Reachable != (c.reason == "") || !strings.Contains(a.Reason, c.reason) || a.Bounded {
+				t.Errorf("%+v, %s: %+v, %v", b, name, a, err)
+			}
+		}
+	}
+}
+
+func TestRegionIsNamedWhenItStopsTheSearch(t *testing.T) {
+	v := world.NewView(worldtest.OnGround(0).Apply(1, world.Edit{Shape: box(0, -100, 0, 1, 100, 5), Material: 1}))
+	from, to := world.Pos{-20, 0, 40}, world.Pos{20, 0, 0}
+	if a, _ := Reachable(t.Context(), v, Person, from, to, world.Box{}); a.Length != 40+2*103 {
+		t.Errorf("round the wall: %+v", a)
+	}
+	if a, _ := Reachable(t.Context(), v, Person, from, to, box(-50, -50, -50, 50, 50, 50)); a.Reachable || !a.Bounded || !strings.Contains(a.Reason, "edge of the region") {
+		t.Errorf("within the wall's length: %+v", a)
+	}
+}
+
+func TestAWalkReadsOnlyWhatItPasses(t *testing.T) {
+	v := world.NewView(worldtest.OnGround(0))
+	a, _ := Reachable(t.Context(), v, Person, world.Pos{}, world.Pos{6400, 0, 0}, world.Box{})
+	if made := v.Store.Stats().Generated; a.Length != 6400 || made > 500 {
+		t.Errorf("%+v after %d chunks", a, made)
+	}
+}
+
+func TestSurveyOfOpenGround(t *testing.T) {
+	w := worldtest.OnGround(0).Apply(1, world.Edit{Shape: box(-64, -64, 64, 64, 64, 128), Material: 1})
+	last := 0.0
+	r, err := Survey(t.Context(), world.NewView(w), Person, world.Pos{}, world.Cube(world.Pos{-200, -200, -200}, 400), func(done float64) { last = done })
+	if err != nil || last != 1 || !r.Bounded || r.Tally[Walkable].Voxels != 400*400 || r.Tally[TooSteep].Voxels != 128*128 {
+		t.Fatalf("%+v, %v, progress %v", r, err, last)
+	}
+	if len(r.Islands) != 1 || r.Islands[0].Voxels != 128*128*64 || r.Islands[0].Bounds != box(-64, -64, 64, 64, 64, 128) {
+		t.Errorf("islands: %+v", r.Islands)
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	v := world.NewView(worldtest.OnGround(0))
+	if _, err := Survey(t.Context(), v, Person, world.Pos{}, world.Everywhere, nil); err == nil {
+		t.Error("all of space was surveyed")
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	if _, err := Survey(ctx, v, Person, world.Pos{}, world.Box{}, func(float64) { cancel() }); !errors.Is(err, context.Canceled) {
+		t.Errorf("cancelled survey: %v", err)
+	}
+	cancel()
+	if _, err := Reachable(ctx, v, Person, world.Pos{}, world.Pos{99, 0, 0}, world.Box{}); !errors.Is(err, context.Canceled) {
+		t.Errorf("cancelled search: %v", err)
+	}
+}
+
+// eachTemplate gives a benchmark a world, and the feet under its opening view.
+func eachTemplate(b *testing.B, run func(b *testing.B, w *world.World, feet world.Pos)) {
+	for _, name := range []string{"cavern", "terrain"} {
+		b.Run(name, func(b *testing.B) {
+			t, err := procgen.NewTemplate(name, 1)
+			if err != nil {
+				b.Fatal(err)
+			}
+			hit, _ := world.NewView(t.World).Cast(world.NewRay(t.Cameras[0].Eye, [3]float64{0, 0, -1}), 1000)
+			run(b, t.World, above(hit.Cell, 1))
+		})
+	}
+}
+
+func BenchmarkSurvey(b *testing.B) {
+	eachTemplate(b, func(b *testing.B, w *world.World, feet world.Pos) {
+		for b.Loop() {
+			r, err := Survey(b.Context(), world.NewView(w), Person, feet, world.Box{}, nil)
+			if err != nil {
+				b.Fatal(err)
+			}
+			b.ReportMetric(r.Tally[Walkable].SquareMetres, "m²-walkable")
+			b.ReportMetric(float64(r.IslandCount), "islands")
+		}
+	})
+}
+
+// BenchmarkGenerateRegion is the part of BenchmarkSurvey that is the generator's.
+func BenchmarkGenerateRegion(b *testing.B) {
+	eachTemplate(b, func(b *testing.B, w *world.World, feet world.Pos) {
+		for b.Loop() {
+			_ = world.NewView(w).Each(b.Context(), SurveyRegion(w, feet), func(world.ChunkKey, *world.Chunk) error { return nil })
+		}
+	})
+}
+
+func BenchmarkReachable(b *testing.B) {
+	eachTemplate(b, func(b *testing.B, w *world.World, feet world.Pos) {
+		goal, _ := NearestStand(world.NewView(w), Person, feet.Add(world.Pos{1000, 0, 0}), 256)
+		for b.Loop() {
+			a, _ := Reachable(b.Context(), world.NewView(w), Person, feet, Person.Feet(goal), world.Box{})
+			b.ReportMetric(float64(a.Length), "voxels-walked")
+		}
+	})
+}
