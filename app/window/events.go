@@ -18,14 +18,7 @@ func (w *Window) Poll() []input.Event { return w.Wait(0) }
 
 // Wait is Poll that first sleeps until an event, a Wake or the timeout. It may also return early with nothing.
 func (w *Window) Wait(timeout time.Duration) []input.Event {
-	switch {
-	case timeout == 0 || len(w.queue) > 0:
-		glfw.PollEvents()
-	case timeout < 0:
-		glfw.WaitEvents()
-	default:
-		glfw.WaitEventsTimeout(timeout.Seconds())
-	}
+	w.sleep(timeout)
 	w.noteSize()
 	select {
 	case deliver := <-w.answers:
@@ -43,6 +36,7 @@ func (w *Window) Wake() {
 	w.wakeMu.Lock()
 	defer w.wakeMu.Unlock()
 	if !w.closed {
+		w.woken.Store(true)
 		postEmptyEvent()
 	}
 }
@@ -80,7 +74,7 @@ func (w *Window) listen() {
 	g.SetCharCallback(func(_ *glfw.Window, r rune) { w.push(input.Event{Kind: input.Text, Text: string(r)}) })
 	g.SetDropCallback(func(_ *glfw.Window, paths []string) { w.push(input.Event{Kind: input.Drop, Paths: paths}) })
 	g.SetFocusCallback(func(_ *glfw.Window, focused bool) {
-		w.mods = 0
+		w.mods, w.unfocused = 0, !focused
 		w.push(input.Event{Kind: input.Focus, Focused: focused})
 	})
 	g.SetCloseCallback(func(*glfw.Window) {

@@ -27,6 +27,7 @@ import (
 	"os"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -67,10 +68,15 @@ type Window struct {
 	density      float32 // pixels per screen coordinate
 	resized      bool
 
+	pad       input.Pad // as last reported
+	readPad   func() (pad input.Pad, connected bool)
+	unfocused bool
+
 	asking  bool
 	answers chan func()
 
-	wakeMu sync.Mutex // keeps Wake from racing Close
+	wakeMu sync.Mutex  // keeps Wake from racing Close
+	woken  atomic.Bool // tells a Wake from the end of a nap between readings of the gamepad
 	closed bool
 }
 
@@ -91,7 +97,7 @@ func Open(o Options) (*Window, error) {
 		glfw.Terminate()
 		return nil, errors.Join(errors.New("the desktop refused to open a window"), err)
 	}
-	w := &Window{glfw: g, title: o.Title, density: 1, cursors: map[input.Cursor]*glfw.Cursor{}, answers: make(chan func(), 1)}
+	w := &Window{glfw: g, title: o.Title, density: 1, readPad: readPad, cursors: map[input.Cursor]*glfw.Cursor{}, answers: make(chan func(), 1)}
 	g.SetSizeLimits(least.X, least.Y, glfw.DontCare, glfw.DontCare)
 	if runtime.GOOS != "darwin" { // where the bundle holds the icon
 		if len(o.Icons) == 0 {

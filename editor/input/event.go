@@ -18,6 +18,7 @@ const (
 	Resize          // Width, Height, Scale; also sent unchanged when the window needs a fresh frame
 	Focus           // Focused; on losing it, take every key and button as released
 	Close           // the user asked to close the window, which stays open until told to close
+	Gamepad         // Pad, whenever it changes
 )
 
 // Button is a mouse button.
@@ -45,6 +46,8 @@ type Event struct {
 	Key      Key  // by its label in the user's layout: for shortcuts
 	Physical Key  // by the label at that place on a US keyboard: for W A S D
 	Repeat   bool // the key is being held
+
+	Pad Pad
 
 	Text  string
 	Paths []string

@@ -43,10 +43,12 @@ type Frame struct {
 //	type TEXT
 //	drop PATH
 //	wait [FRAMES]
+//	pad [LX LY [RX RY [LT RT]]] [NAME...]   the gamepad's sticks, triggers and held buttons, until the next pad
 //
 // BUTTON is left, right or middle, and may have modifiers, as in Shift+left. A comment starts with
 // "#"; after type and drop, which take the rest of the line as it is or in double quotes, it needs
-// a line of its own. Errors name the line.
+// a line of its own. NAME is a, b, x, y, lb, rb, back, start, guide, ls, rs, up, right, down or left;
+// "pad" alone lets go. Errors name the line.
 func ParsePlayback(r io.Reader) ([]Frame, error) {
 	data, err := io.ReadAll(io.LimitReader(r, MaxPlaybackBytes+1))
 	if err != nil {
@@ -119,10 +121,12 @@ func (p *player) play(line string) error {
 		return p.keyCommand(args)
 	case "type", "drop":
 		return p.textCommand(command, rest)
+	case "pad":
+		return p.padCommand(args)
 	case "wait":
 		return p.waitCommand(args)
 	}
-	return fmt.Errorf("%.40q is not a command; use move, down, up, click, drag, wheel, key, type, drop or wait", command)
+	return fmt.Errorf("%.40q is not a command; use move, down, up, click, drag, wheel, key, type, drop, pad or wait", command)
 }
 
 func (p *player) frame() { p.frames = append(p.frames, Frame{Line: p.line}) }
