@@ -13,9 +13,10 @@
 // and falls straight down until it stands. It never jumps, and no fall hurts.
 //
 // Feet are at an air voxel when the box stands over any part of that voxel's
-// column, with its underside within Step of the voxel and only air between. So
+// column, with its underside up to Step above the voxel and only air between. So
 // the width may be even, the voxel may touch a wall, and the ground may be rough.
-// A start in mid-air falls first. A goal in mid-air is not reached.
+// A voxel in mid-air is first lowered by up to Step. If there is still no floor,
+// a start falls, and a goal is not reached.
 //
 // A region bounds the feet: some of the box's lowest layer stays within it.
 package reach

@@ -65,6 +65,19 @@ func TestRegionIsNamedWhenItStopsTheSearch(t *testing.T) {
 	}
 }
 
+func TestNoLiftAndNoFloorBeyondTheVoxels(t *testing.T) {
+	w := worldtest.Blank(1)
+	for _, b := range []world.Box{box(0, 0, 0, 20, 9, 1), box(20, 0, 0, 40, 9, 6), box(-30, 0, 0, -6, 9, 1)} {
+		w = w.Apply(0, world.Edit{Shape: b, Material: 1})
+	}
+	// The feet hover beside a ledge of 5, and a gap as wide as the body lies the other way.
+	for to, want := range map[world.Pos]bool{{30, 4, 6}: false, {-20, 4, 1}: false, {0, 0, 2}: true} {
+		if a, err := Reachable(t.Context(), world.NewView(w), Person, world.Pos{19, 4, 2}, to, world.Everywhere); err != nil || a.Reachable != want || a.Bounded {
+			t.Errorf("to %v: %+v, %v", to, a, err)
+		}
+	}
+}
+
 func TestAWalkReadsOnlyWhatItPasses(t *testing.T) {
 	v := world.NewView(worldtest.OnGround(0))
 	a, _ := Reachable(t.Context(), v, Person, world.Pos{}, world.Pos{6400, 0, 0}, world.Box{})
@@ -142,6 +155,19 @@ func BenchmarkReachable(b *testing.B) {
 		for b.Loop() {
 			a, _ := Reachable(b.Context(), world.NewView(w), Person, feet, Person.Feet(goal), world.Box{})
 			b.ReportMetric(float64(a.Length), "voxels-walked")
+		}
+	})
+}
+
+// BenchmarkUnreachable is the worst case: every place in the default region is tried.
+func BenchmarkUnreachable(b *testing.B) {
+	eachTemplate(b, func(b *testing.B, w *world.World, feet world.Pos) {
+		cell := world.Cube(above(feet, -200), 40)
+		w = w.Apply(1, world.Edit{Shape: cell, Material: 1}).Apply(1, world.Edit{Op: world.Erase, Shape: cell.Grow(-1)})
+		for b.Loop() {
+			if a, _ := Reachable(b.Context(), world.NewView(w), Person, feet, cell.Min.Offset(1), world.Box{}); !strings.Contains(a.Reason, "sealed") {
+				b.Fatal(a)
+			}
 		}
 	})
 }

@@ -13,7 +13,7 @@ import (
 // An Answer says whether one place can be walked to from another.
 type Answer struct {
 	Reachable bool
-	Length    int       // of the shortest way: voxels along X and Y, with heights left out
+	Length    int       // of the shortest way for the middle of the box: voxels along X and Y, with heights left out
 	Reason    string    // why not, as a clause in lower case
 	Bounded   bool      // not reachable, but the search was stopped where a way might have gone on
 	Region    world.Box // what was searched
@@ -50,6 +50,9 @@ func Reachable(ctx context.Context, v world.View, b Body, from, to world.Pos, re
 	}
 	region = region.Intersect(world.Everywhere)
 	w := newWalk(ctx, newSpace(v, b), region)
+	if !v.World.Endless() {
+		w.bounds.Min[2] = max(w.bounds.Min[2], whole(v.World).Min[2]) // a fall past the last voxel has no end
+	}
 	a := w.route(from, to, region, cuts(region, v.World))
 	if errors.Is(w.err, errTooFar) {
 		a = Answer{Reason: w.err.Error() + " without finding a way; try places that are closer, or a smaller region", Bounded: true}
@@ -97,7 +100,7 @@ func (w *walk) route(from, to world.Pos, region world.Box, cut bool) Answer {
 	a := Answer{Bounded: w.left && cut}
 	switch {
 	case w.apart(w.air, region, []world.Pos{from}, []world.Pos{to}):
-		a.Reason = "the goal is sealed off: no air joins it to the start"
+		a.Reason = "the goal is sealed off: no air in the region joins it to the start"
 	case w.apart(w.room, w.bounds, starts, goals):
 		a.Reason = fmt.Sprintf("every way is too low or too narrow for a body %d high and %d wide", w.Height, w.Width)
 	default:

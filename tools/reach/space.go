@@ -38,7 +38,9 @@ func (s *space) over(feet world.Pos) (places []world.Pos) {
 		return feet[2] + sign*n
 	}
 	box := s.corners(world.Cube(feet, 1))
-	box.Min[2], box.Max[2] = clearTo(-1), clearTo(1)+1
+	box.Min[2] = clearTo(-1)
+	// Counted from the floor, so that feet given a little too high get no lift up a ledge.
+	box.Max[2] = min(clearTo(1), box.Min[2]+int32(s.Step)) + 1
 	for p := range box.Positions {
 		if !s.blocked.has(p) {
 			places = append(places, p)

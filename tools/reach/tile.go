@@ -38,10 +38,10 @@ func footOf(key world.Pos, column int) world.Pos {
 func (t *tile) has(p world.Pos) bool { return t[columnOf(p)]&bitOf(p) != 0 }
 
 func (t *tile) shared() *tile {
-	switch {
-	case *t == *none:
+	switch *t {
+	case *none:
 		return none
-	case *t == *full:
+	case *full:
 		return full
 	}
 	return t

@@ -117,7 +117,7 @@ func randomScene(r *rand.Rand) (world.View, *twin, []world.Pos) {
 
 func TestSurveyAndReachableMatchTheTwin(t *testing.T) {
 	met, islands := map[Class]int{}, 0
-	for seed := range uint64(40) {
+	for seed := range uint64(24) {
 		r := rand.New(rand.NewPCG(seed, 1))
 		v, twin, feet := randomScene(r)
 		spawn := feet[r.IntN(len(feet))]

@@ -64,7 +64,7 @@ func Draw(ctx context.Context, v world.View, r Request) (*Map, error) {
 		return nil, fmt.Errorf("a map is from 1 to %d pixels wide, not %d", MaxPixels, r.Pixels)
 	case !(r.Width >= 1 && r.Width <= MaxWidth):
 		return nil, fmt.Errorf("a map is from 1 to %d voxels wide, not %g", MaxWidth, r.Width)
-	case !(r.Centre.Len()+r.Eye.Len() < 4*world.Limit) || math.Abs(r.Centre[0]) > world.Limit || math.Abs(r.Centre[1]) > world.Limit || math.Abs(r.Eye[2]) > world.Limit:
+	case !(max(r.Centre.Len(), r.Eye.Len()) <= 2*world.Limit && max(math.Abs(r.Centre[0]), math.Abs(r.Centre[1])) <= world.Limit):
 		return nil, fmt.Errorf("a map must lie within %d voxels of the origin", world.Limit)
 	}
 	m := &Map{Request: r, view: v, spots: make([]spot, r.Pixels*r.Pixels), Outdoors: underSky(v, r.Eye)}

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"image"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -74,7 +75,7 @@ func (s *stack) seek(p world.Pos, way, cells int32, solid bool) (world.Pos, bool
 // sound finds the floors of a block of pixels that lie over one stack.
 func (m *Map) sound(block image.Rectangle) {
 	s := &stack{view: m.view, key: world.ChunkAt(m.voxel(block.Min.X, block.Min.Y), m.level), chunks: map[int32]*world.Chunk{}}
-	start, depth := int32(m.Eye[2])>>m.level, int32(0)
+	start, depth := int32(math.Floor(m.Eye[2]))>>m.level, int32(0)
 	if m.Outdoors {
 		start, depth = m.land(s, start)
 	}

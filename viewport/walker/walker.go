@@ -33,9 +33,10 @@ const (
 	JumpHeight = 0.9
 	Gravity    = 9.81
 
-	fastestFall = 55.0
-	grip        = 14.0 // a second: how fast the pace follows the controls
-	eyeSpring   = 16.0 // a second: how fast the eye follows a step
+	smallestVoxel = 1e-4 // bounds the voxels crossed in a tick, and so its cost
+	fastestFall   = 55.0
+	grip          = 14.0 // a second: how fast the pace follows the controls
+	eyeSpring     = 16.0 // a second: how fast the eye follows a step
 )
 
 // tick is the fixed step, which makes the path the same at any frame rate.
@@ -68,7 +69,7 @@ const (
 	Fine     Outcome = iota
 	Freed            // it was buried, and has been moved to the nearest place with room
 	Returned         // it fell off the world, and is back where it last stood
-	Stuck            // there is nowhere near to stand; it waits for an edit or for Place
+	Stuck            // there is nowhere near to stand; every frame says so until an edit or Place helps
 )
 
 // A Walker is a body in a world. It is for one goroutine.
@@ -149,7 +150,7 @@ func (w *Walker) Advance(v world.View, in Input, elapsed time.Duration) (outcome
 }
 
 func (w *Walker) step(g *ground, in Input) {
-	dt, metre := tick.Seconds(), 1/g.World.VoxelMetres
+	dt, metre := tick.Seconds(), 1/max(g.World.VoxelMetres, smallestVoxel)
 	if w.offset[2] > 0 && !g.fits(raised(w.corner, 1)) {
 		w.offset[2] = 0 // an edit has lowered the ceiling
 	}
