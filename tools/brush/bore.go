@@ -45,7 +45,7 @@ func NewBore(t Target, tunnel Tunnel) (*Bore, error) {
 	}
 	radius := min(max(tunnel.Radius, MinTunnelRadius), MaxTunnelRadius)
 	// Noise takes at most two fifths of the radius, which leaves headroom.
-	rock := Brush{Form: Rock, Radius: radius, Roughness: min(tunnel.Roughness, 1) * 2 / 3, Grain: max(radius*3/4, 4), Seed: tunnel.Seed}
+	rock := Brush{Form: Rock, Radius: radius, Roughness: min(tunnel.Roughness, 1) * 2 / 3, Grain: max(radius*3/5, 4), Seed: tunnel.Seed}
 	return &Bore{draft: d, rock: rock}, nil
 }
 

@@ -1,6 +1,7 @@
 package brush
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"strings"
@@ -201,7 +202,7 @@ func (b Brush) check(w *world.World) error {
 	case !isNormal && b.Axis != world.Pos{}:
 		return fmt.Errorf("the brush's axis %v is not one of the six normals", b.Axis)
 	case b.Op == Replace && b.From == world.Air:
-		return fmt.Errorf("choose the material to replace first")
+		return errors.New("choose the material to replace first")
 	case b.Op.Offers(CoatControl) && b.Coat == nil:
 		return checkMaterials(w.Materials)
 	case b.Op.Offers(CoatControl):
@@ -213,7 +214,7 @@ func (b Brush) check(w *world.World) error {
 // field returns the noise of the brush's bumps.
 func (b Brush) field() noise.Field {
 	if b.Grain <= 0 {
-		return noise.Field{Size: min(max(b.radius(), 5), 56), Seed: b.Seed}
+		return noise.Field{Size: min(max(b.radius()*3/4, 5), 56), Seed: b.Seed}
 	}
 	return noise.Field{Size: int32(min(max(b.Grain, 2), 256)), Seed: b.Seed}
 }

@@ -68,6 +68,7 @@ func (d *draft) fill(ctx context.Context, b Brush, s world.Shape, label string, 
 			r.erase(region)
 		case Add:
 			if r.add(region, base); needsPaint {
+				b.Op = Paint
 				r.paint(b, region)
 			}
 		default:

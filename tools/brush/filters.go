@@ -92,7 +92,7 @@ func (b Brush) shifts() int32 {
 	case Inflate, Erode:
 		return 1 + share(b.Strength, min(1+b.radius()/10, 5))
 	}
-	return 1 + share(b.Strength, min(1+b.radius()/4, 7))
+	return 1 + share(b.Strength, min(1+b.radius()/3, 7))
 }
 
 // filter makes the stroke's nth dab, which is the held-th in a row at this place.

@@ -22,10 +22,10 @@ func (r *run) dropSpecks(region world.Shape, onlyNew bool) {
 	var specks shape.Set
 	var mu sync.Mutex
 	r.sweep(region, nil, func(t *tile) {
-		hood := t.now.Hood(t.corner, grid.MaxHalo)
-		if !hood.HasSurface() {
+		if !t.now.Hood(t.corner, 0).HasSurface() {
 			return
 		}
+		hood := t.now.Hood(t.corner, grid.MaxHalo)
 		// A voxel with all its 18 neighbours is no speck, nor is any that is joined to it.
 		solid, anchored := hood.Occupancy(), hood.Occupancy().Invert().Spread(true).Invert()
 		defer solid.Free()

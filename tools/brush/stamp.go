@@ -46,22 +46,25 @@ func (r *run) add(region world.Shape, c Coat) {
 const paintLevels = 8
 
 // paint coats nested rings, the widest first. A voxel within n of them is painted
-// with a chance of n/len(rings) times the brush's strength.
+// with a chance of n/len(rings) times the brush's strength. With Add as its
+// operation, only the voxels that the gesture made are painted.
 func (r *run) paint(b Brush, rings ...world.Shape) {
 	strength := share(b.Strength, 1<<16)
 	_, plain := b.Coat.(Plain)
 	even := len(rings) == 1 && strength == 1<<16
 	r.sweep(rings[0], nil, func(t *tile) {
-		near, stored := narrowAll(rings, t.box()), t.now
-		if plain && even && b.Op == Paint {
-			stored = nil // the whole shape is recorded, which is cheaper than reading what lies in it
-		}
+		near := narrowAll(rings, t.box())
 		for corner := range t.corners {
+			// Plain, even paint is recorded on the whole shape, which is cheaper than reading what lies in it.
 			m := world.FullMask
-			if b.Op == Replace {
+			switch {
+			case b.Op == Replace:
 				m = ofMaterials(t.start.Brick(corner), b.From)
-			} else if stored != nil {
-				m = *stored.Brick(corner).Solid()
+			case b.Op == Add:
+				m = *t.now.Brick(corner).Solid()
+				m.AndNot(t.start.Brick(corner).Solid())
+			case !plain || !even:
+				m = *t.now.Brick(corner).Solid()
 			}
 			if !keep(&m, t.region, corner) || !t.allow(corner, &m) {
 				continue
@@ -158,6 +161,9 @@ func (r *run) stamp(b Brush, centres []world.Pos) {
 	}
 	if b.Op == Add && needsPaint {
 		r.paint(Brush{Op: Paint, Strength: 1, Coat: b.Coat}, rings[len(rings)-1])
+		if b.rim() > 0 {
+			r.paint(Brush{Op: Add, Strength: 1, Coat: b.Coat}, rings[0])
+		}
 	}
 }
 

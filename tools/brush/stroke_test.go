@@ -253,3 +253,17 @@ func TestBadInputIsRefused(t *testing.T) {
 		t.Error("a dab at the edge of space is missing")
 	}
 }
+
+func TestSoftStrokesLeaveNoSpecks(t *testing.T) {
+	r, w := rand.New(rand.NewPCG(15, 16)), rockWorld(world.Box{Min: world.Pos{-30, -30, -30}, Max: world.Pos{30, 30, 0}})
+	for i := range 20 {
+		b := sized([]Op{Add, Erase}[i%2], 5+r.IntN(9))
+		b.Form, b.Hardness, b.Roughness, b.Grain = Form(i%5), r.Float64()/2, 1, 3
+		v := read(stroked(on(w), b, randomPos(r, 9), randomPos(r, 9), randomPos(r, 9)).World(), 26)
+		for p := range around(world.Pos{}, 23).Positions {
+			if v.solid(p) && !v.solid(p.Add(faces[4])) && len(piece(p, 16, v.solid)) <= 16 {
+				t.Fatalf("%+v left a speck at %v", b, p)
+			}
+		}
+	}
+}

@@ -31,7 +31,7 @@ func Index(p world.Pos) int { return int(p[0]&7 | p[1]&7<<3 | p[2]&7<<6) }
 // shift is the base-2 logarithm of the lattice's step.
 func (f Field) shift() int {
 	switch {
-	case f.Size >= 16:
+	case f.Size >= 12:
 		return 2
 	case f.Size >= 4:
 		return 1
@@ -77,20 +77,39 @@ func (f Field) At(p world.Pos) int32 {
 	return sum >> (3 * s)
 }
 
+// A Lattice is a field's samples over one brick.
+type Lattice struct {
+	Low, High int32 // no voxel of the brick is outside these
+	shift     int
+	samples   [9][9][9]uint8
+}
+
+// Sample reads the field over the brick with the given corner.
+func (f Field) Sample(corner world.Pos, l *Lattice) {
+	l.shift, l.Low, l.High = f.shift(), 255, 0
+	for p := range world.Cube(world.Pos{}, 8>>l.shift+1).Positions {
+		v := f.sample(corner.Add(p.Shl(l.shift)))
+		l.samples[p[2]][p[1]][p[0]], l.Low, l.High = uint8(v), min(l.Low, v), max(l.High, v)
+	}
+}
+
 // Fill writes the field over the brick with the given corner.
 func (f Field) Fill(corner world.Pos, out *Values) {
-	s := f.shift()
+	var l Lattice
+	f.Sample(corner, &l)
+	l.Fill(out)
+}
+
+// Fill interpolates the samples.
+func (l *Lattice) Fill(out *Values) {
+	s, lattice := l.shift&3, &l.samples
 	step, n := int32(1)<<s, int32(8)>>s+1
-	var lattice [9][9][9]int32
-	for p := range world.Cube(world.Pos{}, n).Positions {
-		lattice[p[2]][p[1]][p[0]] = f.sample(corner.Add(p.Shl(s)))
-	}
 	for z := range int32(8) {
 		for y := range int32(8) {
 			low, high, tz, j, ty := &lattice[z>>s], &lattice[z>>s+1], z&(step-1), y>>s, y&(step-1)
 			var row [9]int32
 			for i := range n {
-				row[i] = (low[j][i]*(step-ty)+low[j+1][i]*ty)*(step-tz) + (high[j][i]*(step-ty)+high[j+1][i]*ty)*tz
+				row[i] = (int32(low[j][i])*(step-ty)+int32(low[j+1][i])*ty)*(step-tz) + (int32(high[j][i])*(step-ty)+int32(high[j+1][i])*ty)*tz
 			}
 			for x := range int32(8) {
 				tx := x & (step - 1)

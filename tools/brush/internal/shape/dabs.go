@@ -104,30 +104,38 @@ func (d *Dabs) narrow(b world.Box) world.Shape {
 
 // Mask returns the dabs' voxels in one brick, a row at a time.
 func (d *Dabs) Mask(corner world.Pos) world.Mask {
+	var lattice noise.Lattice
+	bound := *d
+	if d.Bite > 0 {
+		// The noise varies little within a brick, which leaves few voxels in doubt.
+		d.Noise.Sample(corner, &lattice)
+		least, most := d.Bite*lattice.Low>>8, (d.Bite*lattice.High+255)>>8
+		bound.Radius, bound.Bite, bound.Cut = d.Radius-least, most-least, max(d.Cut-least, 0)
+	}
 	var room [64]world.Pos
 	near := room[:0]
 	var outer, inner [64]uint8
 	for _, c := range d.Centres {
-		switch d.covers(c, world.Cube(corner, world.BrickSize)) {
+		switch bound.covers(c, world.Cube(corner, world.BrickSize)) {
 		case world.All:
 			return world.FullMask
 		case world.Some:
 			from := corner.Sub(c)
 			near = append(near, from)
-			if d.addRows(&outer, from, d.Radius); d.Bite > 0 {
-				d.addRows(&inner, from, d.Radius-d.Bite)
+			if d.addRows(&outer, from, bound.Radius); bound.Bite > 0 {
+				d.addRows(&inner, from, bound.Radius-bound.Bite)
 			}
 		}
 	}
 	m := ofRows(&outer)
-	if d.Bite == 0 || inner == outer {
+	if bound.Bite == 0 || inner == outer {
 		return m
 	}
 	doubtful := m
 	m = ofRows(&inner)
 	doubtful.AndNot(&m)
 	var values noise.Values
-	d.Noise.Fill(corner, &values)
+	lattice.Fill(&values)
 	for p := range doubtful.Positions {
 		radius := int64(d.Radius<<8 - 128 - d.Bite*int32(values[noise.Index(p)]))
 		reach := int32(radius * radius >> 16)
@@ -135,6 +143,7 @@ func (d *Dabs) Mask(corner world.Pos) world.Mask {
 			x, y, z := near[i][0]+p[0], near[i][1]+p[1], near[i][2]+p[2]
 			if x*x+y*y+z*z <= reach && z > d.Cut-d.Radius {
 				m.Set(p)
+				near[0], near[i] = near[i], near[0] // the next voxel is likely in the same dab
 				break
 			}
 		}
