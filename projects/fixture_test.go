@@ -22,19 +22,26 @@ func TestFormatVersion1(t *testing.T) {
 			view.Store = store
 		}
 		summary := must(view.Summarise(context.Background(), s.World().Home))
-		if summary.Hash != "0c5ec0adb3ecee99931ff804f2064dab" || summary.Voxels != 2040858 {
+		if summary.Hash != "d02554e4e67a88ac1735e5a5d6039fed" || summary.Voxels != 2036980 {
 			t.Errorf("%d voxels with the hash %s", summary.Voxels, summary.Hash)
 		}
 		var labels []string
 		for _, step := range s.Steps {
 			labels = append(labels, step.Label)
 		}
-		if !slices.Equal(labels, []string{"Start", "Dig", "Add", "Paint", "Place", "Undone"}) || s.At != 4 {
+		if !slices.Equal(labels, []string{"Start", "Dig", "Add", "Paint", "Place", "Tunnel", "Lock and solo", "Undone"}) || s.At != 5 {
 			t.Errorf("at %d of %q", s.At, labels)
 		}
 		placed := s.World().Layers[2].Placements[0]
 		if placed.Prefab.Name != "block" || placed.Turn[2] != 90 || placed.Prefab.Voxels.Bounds() != world.Cube(world.Pos{}, 4) {
 			t.Errorf("%+v", placed)
+		}
+		passage := s.World().Layers[3].Tunnels[0]
+		if passage.Profile != world.Arch || passage.Roughness != 0.6 || passage.Seed != 1 || len(passage.Points) != 2 || passage.Points[1].Radius != 9 {
+			t.Errorf("%+v", passage)
+		}
+		if stack := s.Steps[6].World.Layers; !stack[1].Locked || !stack[0].Solo || !stack[3].SoloToggled || !stack[3].Hidden {
+			t.Errorf("%+v", stack)
 		}
 		if len(s.Looks) != 1 || s.Cameras[0].Name != "door" || s.View.FOV != 45 || string(s.Thumbnail[1:4]) != "PNG" {
 			t.Errorf("%v, %v, %v", s.Looks, s.Cameras, s.View)

@@ -179,6 +179,8 @@ func worldDifference(got, want *world.World) error {
 		switch {
 		case g.ID != w.ID || g.Name != w.Name || g.Hidden != w.Hidden || (g.Generator == nil) != (w.Generator == nil):
 			return fmt.Errorf("layer %d is %q, want %q", i, g.Name, w.Name)
+		case g.Locked != w.Locked || g.Solo != w.Solo || g.SoloToggled != w.SoloToggled || !reflect.DeepEqual(g.Tunnels, w.Tunnels):
+			return fmt.Errorf("layer %d has another lock, solo or tunnels", i)
 		case w.Generator != nil && g.Generator.Spec().Fingerprint() != w.Generator.Spec().Fingerprint():
 			return fmt.Errorf("layer %d has another generator", i)
 		case !slices.EqualFunc(g.Placements, w.Placements, samePlacement):
@@ -276,6 +278,7 @@ func (e *editor) change(w *world.World) *world.World {
 		return w.WithLayers(slices.Delete(slices.Clone(w.Layers), i, i+1))
 	case roll == 3:
 		layer.Name, layer.Hidden = e.name(), r.IntN(3) == 0
+		layer.Locked, layer.Solo, layer.SoloToggled = e.moves%3 == 0, e.moves%4 == 0, e.moves%5 == 0
 	case roll == 4 && layer.Generator != nil:
 		spec := layer.Generator.Spec()
 		spec.Seed = r.Int64() - 1<<62

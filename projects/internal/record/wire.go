@@ -25,8 +25,9 @@ const (
 	kindPrefab
 	kindSettings
 	kindGone // in a journal: the project's row of this id no longer counts
-	kindKept
 	kindTunnels
+
+	kindKept = kindTunnels // kinds have four bits, and kept chunks a table of their own
 )
 
 // raw reports whether rows of a kind are plain bytes. They refer to nothing,

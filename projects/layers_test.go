@@ -1,0 +1,47 @@
+package projects
+
+import (
+	"context"
+	"math/rand/v2"
+	"testing"
+
+	"karst/tools/layers"
+	"karst/tools/selection"
+	"karst/tools/tunnel"
+	"karst/world"
+)
+
+// sculpted returns the state after a tunnel, a moved selection, a lock and a solo.
+func sculpted(s State, r *rand.Rand) State {
+	ctx := context.Background()
+	point := func() world.TunnelPoint {
+		return world.TunnelPoint{At: [3]float64{60 * r.Float64(), 60 * r.Float64(), -200}, Radius: 4 + 8*r.Float64()}
+	}
+	w, ref, err := tunnel.Add(layers.EndSolo(s.World()), world.Tunnel{
+		Points: []world.TunnelPoint{point(), point()}, Profile: world.Profile(r.IntN(4)), Roughness: r.Float64(), Seed: -r.Int64(),
+	})
+	s = s.WithStep("Tunnel", must(w, err))
+	s = s.WithStep("Drag", must(tunnel.MovePoint(s.World(), ref, 1, point().At)))
+	target := must(layers.StrokeTarget(s.World(), ref.Layer))
+	piece := must(selection.Lift(ctx, world.NewView(target.World), target.Layer, must(selection.Of(world.Cube(world.Pos{9, 9, -210}, 21))), world.Air, nil))
+	pose := piece.Pose()
+	pose.At[0], pose.Turn[2] = r.Int32N(50), 90
+	s = s.WithStep("Move", must(piece.Preview(ctx, pose)))
+	s = s.WithStep("Lock", must(layers.SetLocked(s.World(), target.Layer, true)))
+	return s.WithStep("Solo", must(layers.Solo(s.World(), ref.Layer)))
+}
+
+func TestTunnelsLocksAndSoloAreSavedAndRecovered(t *testing.T) {
+	for seed := range uint64(3) {
+		r := rand.New(rand.NewPCG(seed, 0))
+		state := sculpted(NewState(template("rock")), r)
+		p := written(t, state)
+		p.holds(t, state)
+		session, state := p.open(t)
+		state = sculpted(state, r)
+		session.Record(state)
+		ok(t, session.Close())
+		_, got, _ := recovered(t, p.only(t))
+		ok(t, difference(got, state))
+	}
+}
