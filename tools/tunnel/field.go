@@ -16,7 +16,7 @@ var sections = [...]section{
 	world.Round:     {1, 1, 0},
 	world.Arch:      {1, 1.25, 0.45},
 	world.Canyon:    {0.55, 1.5, 0},
-	world.FlatFloor: {1.2, 0.85, 0.4},
+	world.FlatFloor: {1.25, 0.9, 0.45},
 }
 
 // A style is all that a tunnel's walls depend on besides its curve.
@@ -62,6 +62,8 @@ func passageOf(t world.Tunnel) *passage {
 	p.perWide, p.perUp, p.least = 1/p.width, 1/p.height, min(p.width, p.height)
 	for i := range max(len(t.Points)-1, 1) {
 		s := spanOf(t.Points, i)
+		// Any narrower, and the lattice could miss a canyon.
+		s.from.Radius, s.to.Radius = max(s.from.Radius, MinRadius/p.least), max(s.to.Radius, MinRadius/p.least)
 		narrowest := min(s.from.Radius, s.to.Radius)
 		if narrowest*p.least < fineBelow {
 			p.pitch = finePitch
@@ -73,7 +75,7 @@ func passageOf(t world.Tunnel) *passage {
 			if square := next.along.Dot(next.along); square > coincident {
 				next.inverse = 1 / square
 			}
-			next.reach = band + t.Roughness*maxRelief(max(a.Radius, b.Radius)*p.least)
+			next.reach = band + maxRelief(max(a.Radius, b.Radius)*p.least, t.Roughness)
 			p.pieces = append(p.pieces, next)
 		}
 	}
@@ -84,9 +86,9 @@ func (p *passage) stretch(v vec) vec { return vec{v[0] * p.perWide, v[1] * p.per
 
 // A bearing is where a point lies from the nearest place on a piece, stretched.
 type bearing struct {
-	level, up float64 // the squared distance across, and the height above
-	radius    float64
-	outside   float64 // the distance beyond the smooth wall
+	x, y, up float64
+	radius   float64
+	outside  float64 // the distance beyond the smooth wall
 }
 
 func (p *passage) bearing(c *piece, at *vec) bearing {
@@ -98,8 +100,8 @@ func (p *passage) bearing(c *piece, at *vec) bearing {
 		u = 1
 	}
 	x, y, z = x-u*c.along[0], y-u*c.along[1], z-u*c.along[2]
-	level, radius := x*x+y*y, c.radius+u*c.growth
-	return bearing{level, z, radius, math.Sqrt(level+z*z) - radius}
+	radius := c.radius + u*c.growth
+	return bearing{x, y, z, radius, math.Sqrt(x*x+y*y+z*z) - radius}
 }
 
 // field returns about the distance from a point to the wall, negative in the air,
@@ -132,13 +134,17 @@ func (p *passage) field(near []int, at vec) float64 {
 const fillet = 0.2
 
 func (p *passage) wall(b bearing, at vec) float64 {
-	size := b.radius * p.least
+	size, across := b.radius*p.least, b.x*b.x+b.y*b.y+coincident
 	// Dividing by the slope turns a stretched distance back into voxels.
-	level, up := b.level*p.perWide*p.perWide+coincident, b.up*b.up*p.perUp*p.perUp
-	distance := b.outside * math.Sqrt((b.level+coincident*p.width*p.width+b.up*b.up)/(level+up))
+	level, up := across*p.perWide*p.perWide, b.up*b.up*p.perUp*p.perUp
+	distance := b.outside * math.Sqrt((across+b.up*b.up)/(level+up))
 	blend := min(fillet*b.radius, band)
-	if most := p.roughness * maxRelief(size); p.roughness > 0 && distance < band+most && distance > -band-blend-inward*most {
-		distance -= p.roughness * relief(p.seed, at, size, level/(level+up))
+	if most := maxRelief(size, p.roughness); most > 0 && distance < band+most && distance > -band-blend-most*inward/outward {
+		// Relief is read on the smooth wall, so it is the same all along a line from the
+		// middle. However deep it is, that line crosses the wall once and no rock floats.
+		back := b.outside / (b.outside + b.radius + coincident)
+		onWall := vec{at[0] - b.x*p.width*back, at[1] - b.y*p.width*back, at[2] - b.up*p.height*back}
+		distance -= relief(p.seed, onWall, size, p.roughness, level/(level+up))
 	}
 	under := -b.up*p.height - p.floor*b.radius
 	if p.floor == 0 || under < -band-blend-hummocks.depth {

@@ -26,8 +26,7 @@ func smooth(u float64) float64 { return u * u * (3 - 2*u) }
 
 func lerp(a, b, u float64) float64 { return a + (b-a)*u }
 
-// An octave is one size of the walls' relief. Its depth stays well under its width,
-// so a wall never folds back over itself and leaves no rock afloat.
+// An octave is one size of the walls' relief.
 type octave struct {
 	width float64 // voxels between features
 	depth float64 // the most it moves a wall, in voxels
@@ -35,38 +34,46 @@ type octave struct {
 }
 
 var (
-	swells   = octave{70, 20, 0.36} // the passage widens, narrows and wanders
-	pockets  = octave{26, 7, 0.26}  // hollows that meet in sharp ribs, as water dissolves them
-	crags    = octave{10, 2.2, 0.2}
-	bedding  = octave{44, 6, 0.2} // ledges along the strata, in walls only
-	hummocks = octave{30, 2, 0.1} // of a floor
+	swells   = octave{56, 40, 0.8}  // the passage widens, narrows and wanders
+	pockets  = octave{26, 12, 0.55} // hollows that meet in sharp ribs, as water dissolves them
+	crags    = octave{9, 4, 0.35}
+	bedding  = octave{44, 9, 0.45}   // ledges along the strata, in walls only
+	hummocks = octave{22, 2.5, 0.12} // of a floor
 )
 
 // bedThickness is the height of one stratum, in voxels.
-const bedThickness = 9
+const bedThickness = 8
 
-// inward is the share of its depth by which relief may narrow a passage, so that it never closes one.
-const inward = 0.5
+// The most that relief widens and narrows a passage, in radii. It never closes one.
+const (
+	outward = 0.8
+	inward  = 0.35
+)
 
 func (o octave) at(radius float64) float64 { return min(o.depth, o.share*radius) }
 
-// maxRelief bounds relief.
-func maxRelief(radius float64) float64 {
-	return swells.at(radius) + pockets.at(radius) + crags.at(radius) + bedding.at(radius)
+// maxRelief returns the most that a wall moves outwards, in voxels.
+func maxRelief(radius, roughness float64) float64 {
+	return min(outward*radius, swells.depth) * math.Sqrt(roughness)
 }
 
-// relief returns how far, in voxels, the wall at p lies outside a smooth one. Upright
-// is 1 on a wall and 0 on a ceiling.
-func relief(seed uint64, p vec, radius, upright float64) float64 {
+// relief returns how far, in voxels, the wall lies outside the smooth one at p.
+// Upright is 1 on a wall and 0 on a ceiling.
+func relief(seed uint64, p vec, radius, roughness, upright float64) float64 {
+	const meanRidge = 0.37 // of the noise's magnitude
 	// A turned lattice keeps the features from lining up with the voxels.
 	x, y, z := 0.8*p[0]+0.6*p[1], 0.64*p[1]-0.48*p[0]+0.6*p[2], 0.36*p[0]-0.48*p[1]+0.8*p[2]
-	swell := noise(seed, x*(1/swells.width), y*(1/swells.width), z*(1/swells.width))
-	pocket := 2*math.Abs(noise(seed+1, y*(1/pockets.width), z*(1/pockets.width), x*(1/pockets.width))) - 1
-	crag := noise(seed+2, z*(1/crags.width), x*(1/crags.width), y*(1/crags.width))
+	swell := noise(seed, x/swells.width, y/swells.width, z/swells.width)
+	pocket := 2 * (math.Abs(noise(seed+1, y/pockets.width, z/pockets.width, x/pockets.width)) - meanRidge)
+	crag := noise(seed+2, z/crags.width, x/crags.width, y/crags.width)
 	height := p[2] + 0.08*x + 4*swell // the strata dip and bend a little
-	ledge := noise(seed+3, p[0]*(1/bedding.width), p[1]*(1/bedding.width), height*(1.0/bedThickness))
-	sum := swell*swells.at(radius) + pocket*pockets.at(radius) + crag*crags.at(radius) + ledge*upright*bedding.at(radius)
-	return max(sum, inward*sum)
+	ledge := noise(seed+3, p[0]/bedding.width, p[1]/bedding.width, height/bedThickness)
+	sum := roughness * (swell*swells.at(radius) + pocket*pockets.at(radius) + crag*crags.at(radius) + ledge*upright*bedding.at(radius))
+	limit := maxRelief(radius, roughness)
+	if sum < 0 {
+		limit *= inward / outward
+	}
+	return sum * limit / math.Sqrt(sum*sum+limit*limit) // eases into the limit
 }
 
 // floorRelief returns the height of a floor's hummocks, in voxels.

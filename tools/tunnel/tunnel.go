@@ -16,7 +16,7 @@ const (
 	MaxRadius = 256 // voxels
 	MaxPoints = 1024
 	// MaxVolume bounds the voxels that carving one tunnel examines: about 20 km
-	// at a radius of 25 voxels of 10 cm, or 200 m at the largest radius.
+	// at a radius of 25 voxels of 10 cm, or 300 m at the largest radius.
 	MaxVolume = 1 << 30
 )
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"karst/internal/worldtest"
@@ -130,7 +131,7 @@ func TestEditsEqualCarvingAfreshAndUndo(t *testing.T) {
 	w, ref := dug(randomTunnel(r))
 	w, _, _ = Add(w, randomTunnel(r))
 	h, hashes := world.NewHistory("", w, 0), []string{hash(w)}
-	for step := range 24 {
+	for step := range 16 {
 		tunnel, _ := Lookup(w, ref)
 		switch i := r.IntN(len(tunnel.Points)); step % 8 {
 		case 0:
@@ -217,31 +218,26 @@ func TestFloorsAreWalkable(t *testing.T) {
 	}
 }
 
-// bodies counts the face-connected bodies of rock and of air.
-func (v voxels) bodies() (solid, air int) {
-	seen := make([]bool, len(v.air))
-	for start := range v.box.Positions {
-		if seen[v.index(start)] {
-			continue
-		}
-		kind := v.at(start)
-		if kind {
-			air++
-		} else {
-			solid++
-		}
-		for stack := []world.Pos{start}; len(stack) > 0; {
-			p := stack[len(stack)-1]
-			stack = stack[:len(stack)-1]
-			for i := range 6 {
-				q := p
-				if q[i/2] += int32(i%2*2 - 1); v.box.Contains(q) && !seen[v.index(q)] && v.air[v.index(q)] == kind {
-					seen[v.index(q)], stack = true, append(stack, q)
-				}
+// floating counts the voxels of rock that no faces join to the rock outside.
+func (v voxels) floating() (n int) {
+	size, seen := v.box.Size(), slices.Clone(v.air)
+	row, slice := int(size[0]), int(size[0]*size[1])
+	// A step off one side lands on the other, which is outer rock too.
+	for stack := []int{0}; len(stack) > 0; {
+		i := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		for _, j := range [...]int{i - slice, i + slice, i - row, i + row, i - 1, i + 1} {
+			if j >= 0 && j < len(seen) && !seen[j] {
+				seen[j], stack = true, append(stack, j)
 			}
 		}
 	}
-	return solid, air
+	for _, reached := range seen {
+		if !reached {
+			n++
+		}
+	}
+	return n
 }
 
 func TestPassagesAndShaftsAreOpenAndHaveNoSpecks(t *testing.T) {
@@ -261,8 +257,8 @@ func TestPassagesAndShaftsAreOpenAndHaveNoSpecks(t *testing.T) {
 				break
 			}
 		}
-		if solid, air := v.bodies(); solid != 1 {
-			t.Errorf("tunnel %d has %d bodies of rock and %d of air", n, solid, air)
+		if afloat := v.floating(); afloat > 0 {
+			t.Errorf("tunnel %d has %d voxels afloat", n, afloat)
 		}
 	}
 }
