@@ -65,6 +65,7 @@ type job struct {
 type stretch struct {
 	*passage
 	indices []int
+	known   []float64 // the field on the chunk's lattice, which its blocks share at their faces; 0 is not yet computed
 }
 
 // jobs are keyed by chunk.
@@ -158,7 +159,8 @@ func (j *job) carve(chunk world.Pos, old *world.Chunk) {
 		corner := blockCorner(chunk, n)
 		centre := vecOf(corner.Offset(blockSize / 2))
 		var air block
-		for _, s := range j.near {
+		for k := range j.near {
+			s := &j.near[k]
 			near = near[:0]
 			for _, i := range s.indices {
 				if s.reaches(&s.pieces[i], centre, halfDiagonal*blockSize) {
@@ -172,7 +174,7 @@ func (j *job) carve(chunk world.Pos, old *world.Chunk) {
 				break
 			}
 			if len(near) > 0 {
-				air.add(s.passage, near, corner)
+				air.add(s, near, corner)
 			}
 		}
 		for i := range air {
@@ -182,21 +184,31 @@ func (j *job) carve(chunk world.Pos, old *world.Chunk) {
 			}
 		}
 	}
-	j.carved = out.Chunk()
+	j.carved, j.near = out.Chunk(), nil
 }
 
 // A block holds the air of its eight bricks, X fastest.
 type block [8]world.Mask
 
 // add computes a passage's field on a lattice, and marks the voxels at whose centres it is negative.
-func (b *block) add(p *passage, near []int, corner world.Pos) {
+func (b *block) add(p *stretch, near []int, corner world.Pos) {
 	const side = blockSize/finePitch + 1
 	var lattice [side][side][side]float64
 	pitch, cells := int(p.pitch), blockSize/int(p.pitch)
+	edge := world.ChunkSize/pitch + 1
+	if p.known == nil {
+		p.known = make([]float64, edge*edge*edge)
+	}
+	local := corner.Sub(world.ChunkAt(corner, 0).Corner())
+	known := p.known[(int(local[0])+edge*(int(local[1])+edge*int(local[2])))/pitch:]
 	for z := range cells + 1 {
 		for y := range cells + 1 {
 			for x := range cells + 1 {
-				lattice[z][y][x] = p.field(near, vec{float64(int(corner[0]) + x*pitch), float64(int(corner[1]) + y*pitch), float64(int(corner[2]) + z*pitch)})
+				value := &known[x+edge*(y+edge*z)]
+				if *value == 0 {
+					*value = p.field(near, vec{float64(int(corner[0]) + x*pitch), float64(int(corner[1]) + y*pitch), float64(int(corner[2]) + z*pitch)})
+				}
+				lattice[z][y][x] = *value
 			}
 		}
 	}

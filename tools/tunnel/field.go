@@ -134,6 +134,10 @@ func (p *passage) field(near []int, at vec) float64 {
 const fillet = 0.2
 
 func (p *passage) wall(b bearing, at vec) float64 {
+	under := -b.up*p.height - p.floor*b.radius
+	if p.floor > 0 && under > band+hummocks.depth {
+		return band
+	}
 	size, across := b.radius*p.least, b.x*b.x+b.y*b.y+coincident
 	// Dividing by the slope turns a stretched distance back into voxels.
 	level, up := across*p.perWide*p.perWide, b.up*b.up*p.perUp*p.perUp
@@ -146,7 +150,6 @@ func (p *passage) wall(b bearing, at vec) float64 {
 		onWall := vec{at[0] - b.x*p.width*back, at[1] - b.y*p.width*back, at[2] - b.up*p.height*back}
 		distance -= relief(p.seed, onWall, size, p.roughness, level/(level+up))
 	}
-	under := -b.up*p.height - p.floor*b.radius
 	if p.floor == 0 || under < -band-blend-hummocks.depth {
 		return distance
 	}
