@@ -43,6 +43,7 @@ const band = 7
 // A piece is a straight stretch of a tunnel. Equal pieces carve the same voxels.
 type piece struct {
 	from           vec
+	start          vec     // from, stretched
 	along          vec     // to its end, stretched so that the section is round
 	inverse        float64 // of along's squared length; 0 if it has none
 	radius, growth float64 // at from, and from there to the end
@@ -71,7 +72,7 @@ func passageOf(t world.Tunnel) *passage {
 		n := s.steps(max(narrowest/2, 4))
 		for step := range n {
 			a, b := s.at(float64(step)/float64(n)), s.at(float64(step+1)/float64(n))
-			next := piece{from: a.At, along: p.stretch(vec(b.At).Sub(a.At)), radius: a.Radius, growth: b.Radius - a.Radius}
+			next := piece{from: a.At, start: p.stretch(a.At), along: p.stretch(vec(b.At).Sub(a.At)), radius: a.Radius, growth: b.Radius - a.Radius}
 			if square := next.along.Dot(next.along); square > coincident {
 				next.inverse = 1 / square
 			}
@@ -91,14 +92,20 @@ type bearing struct {
 	outside  float64 // the distance beyond the smooth wall
 }
 
+// nearest returns the place on a piece, from 0 to 1, nearest a stretched offset from its start.
+func (c *piece) nearest(x, y, z float64) float64 {
+	switch u := (x*c.along[0] + y*c.along[1] + z*c.along[2]) * c.inverse; {
+	case u < 0:
+		return 0
+	case u < 1:
+		return u
+	}
+	return 1
+}
+
 func (p *passage) bearing(c *piece, at *vec) bearing {
 	x, y, z := (at[0]-c.from[0])*p.perWide, (at[1]-c.from[1])*p.perWide, (at[2]-c.from[2])*p.perUp
-	u := (x*c.along[0] + y*c.along[1] + z*c.along[2]) * c.inverse
-	if u < 0 {
-		u = 0
-	} else if u > 1 {
-		u = 1
-	}
+	u := c.nearest(x, y, z)
 	x, y, z = x-u*c.along[0], y-u*c.along[1], z-u*c.along[2]
 	radius := c.radius + u*c.growth
 	return bearing{x, y, z, radius, math.Sqrt(x*x+y*y+z*z) - radius}
@@ -110,22 +117,26 @@ func (p *passage) bearing(c *piece, at *vec) bearing {
 // Each time the curve passes the point, only its nearest piece counts. A union of
 // all pieces would cut a sloping floor into terraces.
 func (p *passage) field(near []int, at vec) float64 {
-	value, falling, previous := float64(band), false, -2
-	var last bearing
+	value, falling, previous, last := float64(band), false, -2, 0.0
+	x0, y0, z0 := at[0]*p.perWide, at[1]*p.perWide, at[2]*p.perUp
 	for _, i := range near {
+		// This is bearing's distance alone, written out because most of carving is spent here.
 		c := &p.pieces[i]
-		b := p.bearing(c, &at)
-		if b.outside*p.least > c.reach {
+		x, y, z := x0-c.start[0], y0-c.start[1], z0-c.start[2]
+		u := c.nearest(x, y, z)
+		x, y, z = x-u*c.along[0], y-u*c.along[1], z-u*c.along[2]
+		outside := math.Sqrt(x*x+y*y+z*z) - c.radius - u*c.growth
+		if outside*p.least > c.reach {
 			continue
 		}
-		nearer := i != previous+1 || b.outside <= last.outside
+		nearer := i != previous+1 || outside <= last
 		if falling && (!nearer || i != previous+1) {
-			value = min(value, p.wall(last, at))
+			value = min(value, p.wall(&p.pieces[previous], &at))
 		}
-		last, falling, previous = b, nearer, i
+		last, falling, previous = outside, nearer, i
 	}
 	if falling {
-		value = min(value, p.wall(last, at))
+		value = min(value, p.wall(&p.pieces[previous], &at))
 	}
 	return max(value, -band)
 }
@@ -133,7 +144,8 @@ func (p *passage) field(near []int, at vec) float64 {
 // fillet is the width, in radii, of the curve in which a floor meets a wall.
 const fillet = 0.2
 
-func (p *passage) wall(b bearing, at vec) float64 {
+func (p *passage) wall(c *piece, at *vec) float64 {
+	b := p.bearing(c, at)
 	under := -b.up*p.height - p.floor*b.radius
 	if p.floor > 0 && under > band+hummocks.depth {
 		return band
@@ -153,7 +165,7 @@ func (p *passage) wall(b bearing, at vec) float64 {
 	if p.floor == 0 || under < -band-blend-hummocks.depth {
 		return distance
 	}
-	under += p.roughness * floorRelief(p.seed, at, b.radius)
+	under += p.roughness * floorRelief(p.seed, *at, b.radius)
 	overlap := max(blend-math.Abs(distance-under), 0)
 	return max(distance, under) + overlap*overlap/(4*blend)
 }

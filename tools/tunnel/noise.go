@@ -18,7 +18,6 @@ func noise(seed uint64, x, y, z float64) float64 {
 func scatter(h uint64) float64 {
 	const multiplier = 0xD6E8FEB86659FD93
 	h = (h ^ h>>32) * multiplier
-	h = (h ^ h>>32) * multiplier
 	return float64(int32(h>>32)) / (1 << 31)
 }
 
