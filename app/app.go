@@ -35,6 +35,7 @@ type commandLine struct {
 	Import importCommand `cmd:"" help:"Stamp a .vox into a project."`
 	Export exportCommand `cmd:"" help:"Write a world as .vox or .karst."`
 	Check  checkCommand  `cmd:"" help:"Verify every stored byte of a project."`
+	Reach  reachCommand  `cmd:"" help:"Tell whether a person can walk from one place to another."`
 	Render renderCommand `cmd:"" help:"Path trace a picture."`
 	Shot   shotCommand   `cmd:"" help:"Draw the whole editor offscreen."`
 	Bench  benchCommand  `cmd:"" help:"Measure speed and memory."`

@@ -16,7 +16,7 @@ import (
 
 func (e *Editor) menuBar() {
 	kit.MenuBar(func() {
-		for _, menu := range []string{"File", "Edit", "Tools", "View", "Help"} {
+		for _, menu := range []string{"File", "Edit", "Tools", "Select", "Layer", "View", "Play", "Help"} {
 			kit.Menu(menu, func() {
 				for i := range e.actions.all {
 					if a := &e.actions.all[i]; a.menu == menu {
@@ -125,18 +125,24 @@ func (e *Editor) actionButton(id string, icon kit.Icon, emphasis kit.Emphasis) {
 	kit.Tooltip(e.tip(id))
 }
 
+var toolBarGroups = []string{"file", "edit", "sculpt", "select", "build", "view"}
+
 func (e *Editor) toolBar() {
 	kit.ToolBar(func() {
-		for _, group := range [][]string{
-			{"file.new", "file.open", "file.save", "file.export"}, {"edit.undo", "edit.redo"},
-			{"tool.add", "tool.erase", "tool.paint", "tool.select"}, {"tool.place", "tool.move", "tool.scatter"}, {"view.frame", "view.headlamp"},
-		} {
-			e.actionIcons(kit.ToolButton, group...)
+		for _, group := range toolBarGroups {
+			var ids []string
+			for _, a := range e.actions.all {
+				if a.bar == group {
+					ids = append(ids, a.id)
+				}
+			}
+			e.actionIcons(kit.ToolButton, ids...)
 			kit.Divider()
 		}
 		kit.InToolBar(func() {
 			mode, modeTip := int(e.scene.rig.Mode), e.tip("view.camera-mode")
-			if kit.Segmented("camera", &mode, 0, kit.Segment{Label: "Orbit", Icon: icons.Action3DRotation, Tip: modeTip}, kit.Segment{Label: "Fly", Icon: icons.MapsFlight, Tip: modeTip}) {
+			if kit.Segmented("camera", &mode, 0, kit.Segment{Label: "Orbit", Icon: icons.Action3DRotation, Tip: modeTip}, kit.Segment{Label: "Fly", Icon: icons.MapsFlight, Tip: modeTip},
+				kit.Segment{Label: "Walk", Icon: icons.MapsDirectionsWalk, Tip: modeTip}) {
 				e.setCameraMode(viewport.Mode(mode))
 			}
 			imgui.SameLine()

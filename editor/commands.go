@@ -28,7 +28,7 @@ func (e *Editor) escape() {
 	case e.start.visible:
 		e.start.close()
 	default:
-		e.selection = world.Box{}
+		e.deselect()
 	}
 }
 

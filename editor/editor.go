@@ -15,7 +15,6 @@ import (
 	"karst/projects"
 	"karst/render/gpu"
 	"karst/render/ui"
-	"karst/tools"
 	"karst/world"
 )
 
@@ -52,8 +51,11 @@ type Editor struct {
 
 	tool      tool
 	toolbox   toolbox
-	brush     tools.Brush
-	selection world.Box
+	brush     brushState
+	selection selectionState
+	layers    layerState
+	playing   playState
+	restless  bool // something moves by itself, so another frame is due
 	shelf     shelf
 	export    exportState
 	panels    panelState
@@ -63,7 +65,7 @@ type Editor struct {
 // New opens an editor. A world that cannot be read is an error.
 func New(o Options) (*Editor, error) {
 	e := &Editor{host: o.Host, dirs: o.Dirs, device: o.Device, store: o.Store, actions: newActionTable()}
-	e.brush = tools.Brush{Op: world.Erase, Radius: 8, Material: 1}
+	e.brush = newBrushState()
 	e.toolbox = newToolbox(e)
 	e.tool = e.toolbox.brush
 	prefsErr := e.prefs.load(o.Dirs.Config)
@@ -95,6 +97,7 @@ func New(o Options) (*Editor, error) {
 func (e *Editor) Close() (err error) {
 	e.endJobs()
 	e.shelf.close()
+	e.closePlay()
 	if e.doc != nil {
 		if e.done {
 			err = e.doc.session.Discard()
@@ -121,6 +124,8 @@ func (e *Editor) Update(events []input.Event, elapsed time.Duration) {
 	e.finishJobs()
 	e.shelf.poll()
 	e.handle(events, elapsed)
+	e.restless = e.tool.tick(elapsed)
+	e.restless = e.advancePlay(elapsed) || e.restless
 
 	e.menuBar()
 	e.statusBar()
@@ -129,10 +134,11 @@ func (e *Editor) Update(events []input.Event, elapsed time.Duration) {
 	e.showPanels()
 	e.tool.overlay()
 	e.overlays()
+	e.playOverlay()
 	e.start.show(e)
 	e.showDialog()
 	// A control that is being dragged has a draft; letting go of it makes one step.
-	if !imgui.IsAnyItemActive() && !e.pointer.using && !e.toolbox.move.dragging {
+	if !imgui.IsAnyItemActive() && !e.pointer.using && !e.tool.drafting() {
 		e.doc.settle()
 	}
 	e.record()
@@ -149,7 +155,7 @@ func (e *Editor) Draw(cmd *gpu.Commands, target *gpu.Target) error {
 // NextFrame says how soon Update is due if no event comes and the host is not
 // woken. When due is false the editor is at rest.
 func (e *Editor) NextFrame() (after time.Duration, due bool) {
-	if e.scene.status.Busy || e.pointer.flying() || e.shelf.thumbnails.busy() {
+	if e.scene.status.Busy || e.restless || e.pointer.flying() || e.shelf.thumbnails.busy() {
 		return 0, true
 	}
 	after, due = e.kit.NextFrame()
@@ -162,7 +168,7 @@ func (e *Editor) NextFrame() (after time.Duration, due bool) {
 
 // Working reports whether a file, a thumbnail or chunks for the view are on their way.
 func (e *Editor) Working() bool {
-	return len(e.jobs) > 0 || e.shelf.thumbnails.busy() || e.shelf.snapshot.Loading || e.scene.err == nil && e.scene.status.Loading
+	return len(e.jobs) > 0 || e.playWorking() || e.shelf.thumbnails.busy() || e.shelf.snapshot.Loading || e.scene.err == nil && e.scene.status.Loading
 }
 
 // Refined reports whether the viewport is at its full size, with so many samples or all it will take.

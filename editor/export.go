@@ -29,6 +29,7 @@ const (
 type exportState struct {
 	path              string
 	scope             exportScope
+	selected          world.Shape // as it was, so that repeating an export takes the same voxels
 	region            world.Box
 	overrides         map[world.LayerID]bool // layers whose choice is not their visibility
 	dropHidden, split bool
@@ -50,8 +51,11 @@ func (x *exportState) includes(l world.Layer) bool {
 func (e *Editor) exportOptions() vox.ExportOptions {
 	x := &e.export
 	o := vox.ExportOptions{DropHidden: x.dropHidden, Split: x.split, Cameras: e.doc.state.Cameras, Layers: []world.LayerID{}}
-	if x.scope != exportWorld {
+	switch x.scope {
+	case exportRegion:
 		o.Region = x.region
+	case exportSelection:
+		o.Within = x.selected
 	}
 	for _, l := range e.doc.world().Layers {
 		if x.includes(l) {
@@ -71,7 +75,7 @@ func (e *Editor) askExport() {
 		x.region, x.overrides = e.doc.world().Region(), map[world.LayerID]bool{}
 	}
 	if !e.selection.Empty() {
-		x.scope, x.region = exportSelection, e.selection
+		x.scope, x.region, x.selected = exportSelection, e.selection.Bounds(), e.selectedShape()
 	} else if x.scope == exportSelection {
 		x.scope = exportRegion
 	}
@@ -140,9 +144,7 @@ func (e *Editor) exportDialog() {
 		scopes = append(scopes, kit.Segment{Label: "Selection"})
 	}
 	changed := kit.SegmentedRow("Voxels of", &x.scope, scopes...)
-	if x.scope == exportSelection {
-		x.region = e.selection
-	} else if x.scope == exportRegion {
+	if x.scope == exportRegion {
 		changed = boxRows(&x.region) || changed
 	}
 	changed = e.exportLayers() || changed

@@ -51,7 +51,7 @@ func (e *Editor) pointUnderCursor() mgl64.Vec3 {
 	}
 	lens := s.lens()
 	x, y := (float64(at.X)-float64(s.area.Min.X))/float64(s.area.Dx()), (float64(at.Y)-float64(s.area.Min.Y))/float64(s.area.Dy())
-	return lens.Eye.Add(lens.Direction(x, y).Mul(s.rig.Distance()))
+	return lens.Origin(x, y).Add(lens.Direction(x, y).Mul(s.rig.Distance()))
 }
 
 func (e *Editor) beginGesture(button input.Button) {
@@ -99,7 +99,7 @@ func (e *Editor) fly(elapsed time.Duration) {
 	if e.blocked() {
 		clear(p.held)
 	}
-	if !p.flying() {
+	if !p.flying() || e.scene.rig.Mode == viewport.Walk {
 		return
 	}
 	distance := flightSpeed * p.speed * min(elapsed, maxFlightStep).Seconds()
@@ -120,9 +120,15 @@ func (e *Editor) changeSpeed(notches float64) {
 }
 
 func (e *Editor) setCameraMode(mode viewport.Mode) {
-	e.scene.rig.Mode = mode
+	if mode == viewport.Walk && !e.enterWalk() {
+		e.scene.rig.Mode = viewport.Orbit
+		e.kit.Toast(kit.Warning, "There is nowhere to stand near here, so the camera orbits.")
+		return
+	}
+	e.scene.rig.Mode, e.scene.rig.Parallel = mode, e.scene.rig.Parallel && mode == viewport.Orbit
 	e.kit.Toast(kit.Info, [...]string{
 		viewport.Orbit: "Orbit: the right button circles the point under the cursor.",
 		viewport.Fly:   "Fly: the right button looks around, W A S D Q E move, and the wheel sets the speed meanwhile.",
+		viewport.Walk:  "Walk: the right button looks around, W A S D move, Shift runs and Space jumps.",
 	}[mode])
 }

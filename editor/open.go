@@ -122,11 +122,11 @@ func (e *Editor) adopt(l loaded) {
 		e.closing.Go(func() { _ = old.session.Discard() })
 	}
 	e.doc = newDocument(l.session, l.state, l.source)
-	e.selection, e.export, e.toolbox = world.Box{}, exportState{}, newToolbox(e)
-	e.tool, e.brush.Material = e.toolbox.brush, 1
-	if w := e.doc.world(); w.Region().Empty() {
-		e.brush.Op = world.Add // there is nothing to erase yet
-	}
+	e.deselect()
+	e.closePlay()
+	e.layers, e.playing, e.export, e.toolbox = layerState{}, playState{}, exportState{}, newToolbox(e)
+	e.tool = e.toolbox.brush
+	e.resetBrush()
 	e.start.close()
 	e.scene.reset(l.state.View)
 	e.shelf.relinkDue = true

@@ -75,7 +75,7 @@ func (e *Editor) overlays() {
 	if w := e.doc.shown(); !slices.ContainsFunc(w.Layers, func(l world.Layer) bool { return l.Generator != nil || !l.Sculpt.Empty() }) {
 		e.drawGround(world.Pos{}, 12)
 	}
-	e.drawBox(e.selection, kit.ColorAccent)
+	e.outlineSelection()
 	e.drawAxes()
 	if err := e.scene.err; err != nil {
 		kit.Overlay("no picture", imgui.Vec2{X: 0.5, Y: 0.5}, func() {

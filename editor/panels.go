@@ -13,12 +13,15 @@ const (
 	materialsPanel = "Materials"
 	lookPanel      = "Look"
 	historyPanel   = "History"
+	mapPanel       = "Map"
+	playPanel      = "Playability"
+	viewPanel      = "View"
 	layersPanel    = "Layers"
 )
 
 var defaultLayout = kit.Layout{
-	LeftTop: []string{toolPanel}, LeftBottom: []string{prefabsPanel}, LeftTopShare: 0.5,
-	RightTop: []string{materialsPanel, lookPanel}, RightBottom: []string{historyPanel, layersPanel}, RightTopShare: 0.6,
+	LeftTop: []string{toolPanel}, LeftBottom: []string{prefabsPanel, mapPanel, playPanel}, LeftTopShare: 0.6,
+	RightTop: []string{materialsPanel, lookPanel, viewPanel}, RightBottom: []string{historyPanel, layersPanel}, RightTopShare: 0.6,
 }
 
 // panelState is what the panels remember between frames.
@@ -36,6 +39,7 @@ func (e *Editor) showPanels() {
 	}{
 		{toolPanel, e.tool.options}, {prefabsPanel, e.shelf.panel}, {materialsPanel, e.materialsPanel},
 		{lookPanel, e.lookPanel}, {historyPanel, e.historyPanel}, {layersPanel, e.layersPanel},
+		{mapPanel, e.mapPanel}, {playPanel, e.playabilityPanel}, {viewPanel, e.viewPanel},
 	} {
 		if e.panels.reveal == p.title {
 			imgui.SetNextWindowFocus()

@@ -54,6 +54,8 @@ func (e *Editor) handle(events []input.Event, elapsed time.Duration) {
 				p.gesture, p.mods = noGesture, 0
 				e.release()
 			}
+		case input.Gamepad:
+			e.gamepad(event)
 		case input.Drop:
 			e.drop(event.Paths)
 		case input.Close:
@@ -100,7 +102,7 @@ func (e *Editor) mouse(event input.Event) {
 func (e *Editor) press(button input.Button) {
 	p := &e.pointer
 	switch {
-	case button != input.Left || p.held[input.KeySpace]:
+	case button != input.Left || p.held[input.KeySpace] && e.scene.rig.Mode != viewport.Walk:
 		e.beginGesture(button)
 	case p.mods&input.Alt != 0:
 		if pick, ok := e.scene.pick(e.view(), p.at); ok && !pick.Ground {

@@ -21,7 +21,7 @@ func (e *Editor) askSavePrefab() {
 	}
 	name, folder, focus := "", 0, true
 	e.ask(&dialog{
-		title: "Save as prefab", width: 480, message: "The selection, " + dimensions(e.selection.Size()) + ", is saved as a .vox in the library.",
+		title: "Save as prefab", width: 480, message: "The selection, " + dimensions(e.selection.Bounds().Size()) + ", is saved as a .vox in the library.",
 		body: func() {
 			if focus {
 				imgui.SetKeyboardFocusHere()
@@ -37,7 +37,7 @@ func (e *Editor) askSavePrefab() {
 }
 
 func (e *Editor) savePrefab(o prefab.SaveOptions) {
-	view, selection := e.view(), e.selection
+	view, selection := e.view(), e.selectedShape()
 	e.startJob("Saving "+o.Name, func(ctx context.Context, _ func(float64)) func() {
 		saved, err := prefab.Save(ctx, view, selection, o)
 		return func() {

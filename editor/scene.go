@@ -23,6 +23,7 @@ type sceneView struct {
 	texture  *ui.Texture
 	rig      viewport.Rig
 	view     render.View
+	cut      world.Box       // the cutaway; empty for none
 	area     image.Rectangle // pixels of the window
 	status   render.Status
 	shrink   int   // halvings of the size, after the GPU ran out of memory
@@ -51,10 +52,12 @@ func (s *sceneView) aspect() float64 {
 
 func (s *sceneView) lens() render.Lens { return s.rig.Lens(s.aspect()) }
 
+func (s *sceneView) sight() world.Sight { return world.Sight{Cut: s.cut, XRay: s.view == render.XRay} }
+
 // pick returns what a pixel of the window shows of a world.
 func (s *sceneView) pick(v world.View, at imgui.Vec2) (viewport.Pick, bool) {
 	x, y := float64(at.X)+0.5-float64(s.area.Min.X), float64(at.Y)+0.5-float64(s.area.Min.Y)
-	return viewport.PickAt(v, s.lens(), x/float64(max(s.area.Dx(), 1)), y/float64(max(s.area.Dy(), 1)))
+	return viewport.PickAt(v, s.lens(), s.sight(), x/float64(max(s.area.Dx(), 1)), y/float64(max(s.area.Dy(), 1)))
 }
 
 // draw advances the picture and puts it behind the panels.
@@ -67,8 +70,9 @@ func (s *sceneView) draw(e *Editor) {
 		s.rig.Set(viewport.Overview(e.doc.world(), viewport.DefaultFOV, s.aspect()))
 		e.doc.unframed = false
 	}
-	scene := render.Scene{World: e.doc.shown(), Camera: s.rig.Camera(), Look: e.doc.state.Look, View: s.view}
-	scene.Overlay.Selection = e.selection
+	scene := render.Scene{World: e.doc.shown(), Camera: s.rig.Camera(), Look: e.doc.state.Look, View: s.view, Parallel: s.rig.Parallel, Cut: s.cut}
+	e.showSelection(&scene)
+	e.showPlay(&scene)
 	e.tool.preview(&scene)
 	shrink := s.shrink
 	for s.area.Dx()*s.area.Dy()>>(2*shrink) > render.MaxPixels(e.device.Info()) {
@@ -118,7 +122,7 @@ func (e *Editor) frame() {
 	case ok && e.tool == e.toolbox.move:
 		e.frameBox(placed)
 	case !e.selection.Empty():
-		e.frameBox(e.selection)
+		e.frameBox(e.selection.Bounds())
 	case w.Endless() && len(e.doc.state.Cameras) > 0:
 		e.scene.rig.Set(e.doc.state.Cameras[0])
 	default:

@@ -58,7 +58,7 @@ func (e *Editor) jobStatus(j *job) {
 
 // hintStatus says what the mouse does, as far as there is room before the given x.
 func (e *Editor) hintStatus(room float32) {
-	camera := [2]string{"Right drag", [...]string{"Orbit", "Look"}[e.scene.rig.Mode]}
+	camera := [2]string{"Right drag", [...]string{"Orbit", "Look", "Look"}[e.scene.rig.Mode]}
 	for i, hint := range append(e.tool.hints(), camera, [2]string{"F1", "All keys"}) {
 		if i > 0 {
 			if imgui.ItemRectMax().X+kit.TextWidth(hint[0]+hint[1])+kit.Px(40) > room {

@@ -28,6 +28,7 @@ type thumbnails struct {
 	current  *prefab.Model
 	scene    render.Scene
 	waiting  bool
+	off      bool // for tests, which are quicker without
 }
 
 // of returns a model's picture, or nil until it is made.
@@ -66,7 +67,7 @@ func (t *thumbnails) advance(e *Editor) {
 	defer func() { t.inView = t.inView[:0] }()
 	next := slices.IndexFunc(t.inView, func(m *prefab.Model) bool { _, made := t.made[m]; return !made })
 	slow := e.device.Info().Kind == gpu.Software
-	if t.waiting = next >= 0; !t.waiting || slow && e.scene.status.Moving {
+	if t.waiting = next >= 0 && !t.off; !t.waiting || slow && e.scene.status.Moving {
 		return
 	}
 	if t.made == nil {

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"math"
+	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -14,6 +15,14 @@ type tool interface {
 	drag(from, to imgui.Vec2)
 	// finish ends what is under way and keeps it. It may be called at any time.
 	finish()
+	// commit is Enter.
+	commit()
+	// tick is called every frame, and reports whether it needs another at once.
+	tick(elapsed time.Duration) bool
+	// drafting reports that the document's draft must not become a step yet, though no button is held.
+	drafting() bool
+	// radius returns what [ and ] change, or nil.
+	radius() *int
 	// cancel drops what is under way or chosen, and reports whether there was any.
 	cancel() bool
 	// preview adds to the picture what a press would do.
@@ -29,10 +38,14 @@ type tool interface {
 // idleTool gives a tool the methods it has no use for.
 type idleTool struct{}
 
-func (idleTool) drag(_, _ imgui.Vec2)  {}
-func (idleTool) finish()               {}
-func (idleTool) preview(*render.Scene) {}
-func (idleTool) overlay()              {}
+func (idleTool) drag(_, _ imgui.Vec2)    {}
+func (idleTool) finish()                 {}
+func (idleTool) preview(*render.Scene)   {}
+func (idleTool) overlay()                {}
+func (idleTool) commit()                 {}
+func (idleTool) tick(time.Duration) bool { return false }
+func (idleTool) drafting() bool          { return false }
+func (idleTool) radius() *int            { return nil }
 
 type toolbox struct {
 	brush   *brushTool
@@ -40,10 +53,11 @@ type toolbox struct {
 	place   *placeTool
 	move    *moveTool
 	scatter *scatterTool
+	tunnel  *tunnelTool
 }
 
 func newToolbox(e *Editor) toolbox {
-	return toolbox{&brushTool{e: e}, &selectTool{e: e}, newPlaceTool(e), &moveTool{e: e}, newScatterTool(e)}
+	return toolbox{newBrushTool(e), newSelectTool(e), newPlaceTool(e), &moveTool{e: e}, newScatterTool(e), newTunnelTool(e)}
 }
 
 func (e *Editor) useTool(t tool) {

@@ -13,6 +13,20 @@ import (
 	"karst/world"
 )
 
+// brushState is the brush's settings. The rest of the editor uses only its Material.
+type brushState = tools.Brush
+
+func newBrushState() brushState { return tools.Brush{Op: world.Erase, Radius: 8, Material: 1} }
+
+// resetBrush fits the brush to a document that has just been opened.
+func (e *Editor) resetBrush() {
+	if e.brush.Material = 1; e.doc.world().Region().Empty() {
+		e.brush.Op = world.Add // there is nothing to erase yet
+	}
+}
+
+func newBrushTool(e *Editor) *brushTool { return &brushTool{e: e} }
+
 // brushTool adds, erases and paints.
 type brushTool struct {
 	idleTool
@@ -86,7 +100,8 @@ func (t *brushTool) reach(pick viewport.Pick) {
 func (t *brushTool) leaps(to viewport.Pick) bool {
 	// A surface seen at two degrees from edge-on moves this many pixel widths in depth for each pixel.
 	const grazing = 28
-	pixel := float64(to.Distance) * 2 * t.e.scene.lens().HalfHeight / float64(t.e.scene.area.Dy())
+	lens := t.e.scene.lens()
+	pixel := lens.Spread(float64(to.Distance)) * 2 * lens.HalfHeight / float64(t.e.scene.area.Dy())
 	return to.Point.Sub(t.last.Point).Len() > max(2*float64(t.brush.Radius)+4, grazing*dragStep*pixel)
 }
 
@@ -144,9 +159,9 @@ func (t *brushTool) hints() [][2]string {
 
 // resize changes the radius of the tool in use by about a fifth, and by at least one.
 func (e *Editor) resize(direction int) {
-	radius := &e.brush.Radius
-	if e.tool == e.toolbox.scatter {
-		radius = &e.toolbox.scatter.brush.Radius
+	radius := e.tool.radius()
+	if radius == nil {
+		radius = &e.brush.Radius
 	}
 	*radius = min(max(*radius+direction*max(*radius/5, 1), tools.MinRadius), tools.MaxRadius)
 	e.kit.Toast(kit.Info, fmt.Sprintf("Radius %d", *radius))

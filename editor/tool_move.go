@@ -46,6 +46,8 @@ func (t *moveTool) bounds() (world.Box, bool) {
 	return tools.PlacementBounds(p), true
 }
 
+func (t *moveTool) drafting() bool { return t.dragging }
+
 func (t *moveTool) forgetIfGone() {
 	if _, ok := t.placement(); !ok {
 		t.ref = tools.Ref{}
@@ -120,6 +122,7 @@ func (t *moveTool) overlay() {
 	list, end := t.e.overViewportList()
 	defer end()
 	imguizmo.SetImGuiContext(imgui.CurrentContext())
+	imguizmo.BeginFrame()
 	imguizmo.SetDrawlistV(list)
 	imguizmo.SetRect(float32(area.Min.X), float32(area.Min.Y), float32(area.Dx()), float32(area.Dy()))
 	imguizmo.SetGizmoSizeClipSpace(2 * kit.Px(90) / float32(area.Dx()))

@@ -72,6 +72,12 @@ func (t *placeTool) press(at imgui.Vec2) {
 	}
 }
 
+func (t *placeTool) commit() {
+	if t.e.pointer.over {
+		t.press(t.e.pointer.at)
+	}
+}
+
 func (t *placeTool) cancel() bool {
 	t.e.useTool(t.e.toolbox.brush)
 	return true

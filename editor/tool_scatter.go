@@ -68,6 +68,8 @@ func (t *scatterTool) drag(from, to imgui.Vec2) {
 	})
 }
 
+func (t *scatterTool) radius() *int { return &t.brush.Radius }
+
 func (t *scatterTool) finish() {
 	if t.world != nil {
 		t.e.doc.settle()

@@ -18,6 +18,8 @@ type selectTool struct {
 	dragging bool
 }
 
+func newSelectTool(e *Editor) *selectTool { return &selectTool{e: e} }
+
 func (t *selectTool) cellAt(at imgui.Vec2) (world.Box, bool) {
 	pick, ok := t.e.scene.pick(t.e.view(), at)
 	if pick.Ground {

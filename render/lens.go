@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -17,6 +18,7 @@ type Lens struct {
 	Right, Up, Forward mgl64.Vec3 // of length 1
 	HalfWidth          float64    // of the picture, at a distance of 1
 	HalfHeight         float64
+	Parallel           float64 // 0 in perspective; else rays are parallel, and the picture is the size it would have at this distance
 }
 
 // NewLens returns the lens of a camera, for a picture with the given width over height.
@@ -46,18 +48,30 @@ func CheckCamera(c world.Camera) error {
 	return nil
 }
 
-// Direction returns the unit direction through a point of the picture, which runs
-// from 0, 0 at the top left to 1, 1.
+func (l Lens) aside(u, v float64) mgl64.Vec3 {
+	return l.Right.Mul((2*u - 1) * l.HalfWidth).Add(l.Up.Mul((1 - 2*v) * l.HalfHeight))
+}
+
+// Origin returns where the ray through a point of the picture starts. The picture runs from 0, 0 at the top left to 1, 1.
+func (l Lens) Origin(u, v float64) mgl64.Vec3 { return l.Eye.Add(l.aside(u, v).Mul(l.Parallel)) }
+
+// Direction returns the unit direction through a point of the picture.
 func (l Lens) Direction(u, v float64) mgl64.Vec3 {
-	return l.Forward.Add(l.Right.Mul((2*u - 1) * l.HalfWidth)).Add(l.Up.Mul((1 - 2*v) * l.HalfHeight)).Normalize()
+	if l.Parallel > 0 {
+		return l.Forward
+	}
+	return l.Forward.Add(l.aside(u, v)).Normalize()
 }
 
 // Ray returns the ray through a point of the picture.
-func (l Lens) Ray(u, v float64) world.Ray { return world.NewRay(l.Eye, l.Direction(u, v)) }
+func (l Lens) Ray(u, v float64) world.Ray { return world.NewRay(l.Origin(u, v), l.Direction(u, v)) }
 
-// Project is the inverse of Direction. u and v mean nothing unless depth is positive.
+// Spread returns what HalfWidth and HalfHeight are multiplied by at a depth.
+func (l Lens) Spread(depth float64) float64 { return cmp.Or(l.Parallel, depth) }
+
+// Project returns where a point is in the picture. u and v mean nothing unless depth is positive.
 func (l Lens) Project(p mgl64.Vec3) (u, v, depth float64) {
 	d := p.Sub(l.Eye)
 	depth = d.Dot(l.Forward)
-	return (d.Dot(l.Right)/depth/l.HalfWidth + 1) / 2, (1 - d.Dot(l.Up)/depth/l.HalfHeight) / 2, depth
+	return (d.Dot(l.Right)/l.Spread(depth)/l.HalfWidth + 1) / 2, (1 - d.Dot(l.Up)/l.Spread(depth)/l.HalfHeight) / 2, depth
 }

@@ -38,6 +38,7 @@ func TestAStrokeIsLitInTheVeryNextFrame(t *testing.T) {
 
 func TestAConvergedPictureRestsAndIsRight(t *testing.T) {
 	r, s := newRig(t, render.Options{}), litRoom()
+	s.Width, s.Height = 112, 112 // enough pixels for their mean to be steady
 	status := r.converge(s)
 	live, screen := must(r.Radiance()), must(r.Screen())
 	r.ResetTimers()
@@ -63,7 +64,7 @@ func TestAConvergedPictureRestsAndIsRight(t *testing.T) {
 			t.Fatalf("%+v should change the screen and keep the samples; there are %d", s.Overlay, status.Samples)
 		}
 	}
-	within(t, "the live picture's brightness", mean(live)[1], mean(r.still(s, 64))[1], 0.04)
+	within(t, "the live picture's brightness", mean(live)[1], mean(r.still(s, 16))[1], 0.04)
 }
 
 func TestTheCursorCoversTheVoxelsADabWouldAdd(t *testing.T) {

@@ -29,6 +29,7 @@ type pushConstants struct {
 	stride      int32
 	sparse      int32
 	firstColumn int32
+	parallel    float32
 }
 
 // frameParams is Frame in shaders/frame.glsl.
@@ -61,9 +62,16 @@ type frameParams struct {
 	cursorHalf   int32
 	selectionMax world.Pos
 	cursorReach  int32
+	cutMin       world.Pos
 	metered      uint32
+	cutMax       world.Pos
 	view         View
-	_            [2]uint32
+	gridShift    world.Pos
+	gridStep     int32
+	cursorAxis   world.Pos
+	workLight    float32
+	marksShift   world.Pos
+	_            uint32
 }
 
 func bytesOf[T any](value *T) []byte {
@@ -93,12 +101,15 @@ func (s shot) push() pushConstants {
 	return pushConstants{
 		eyeCell: eye.Cell.Sub(s.origin), eyeFrac: eye.Frac, forward: toVec3(s.lens.Forward),
 		right: toVec3(s.lens.Right.Mul(s.lens.HalfWidth)), up: toVec3(s.lens.Up.Mul(s.lens.HalfHeight)),
-		width: int32(s.width), height: int32(s.height), sparse: int32(s.sparse),
+		width: int32(s.width), height: int32(s.height), sparse: int32(s.sparse), parallel: float32(s.lens.Parallel),
 	}
 }
 
 // lampIrradiance is what the headlamp at strength 1 gives a wall close by.
 const lampIrradiance = 1.2
+
+// workLight is the fill's strength after exposure: it shows mid-grey rock a stop under middle grey.
+const workLight = 0.4
 
 func (p *frameParams) setScene(s *Scene, origin world.Pos) {
 	light, day := s.Look.Light, newDaylight(s.Look.Light)
@@ -112,11 +123,19 @@ func (p *frameParams) setScene(s *Scene, origin world.Pos) {
 	p.cursorHalf, p.cursorReach = int32(cursor.Radius-1), int32(cursor.Radius*(cursor.Radius-1))
 	p.cursorColour = s.World.Materials.At(cursor.Material).Linear()
 	p.selectionMin, p.selectionMax = selection.Min.Sub(origin), selection.Max.Sub(origin)
+	cut := s.Cut.Moved(world.Pos{}.Sub(origin)).Intersect(world.Cube(world.Pos{}, 1<<16))
+	p.cutMin, p.cutMax, p.cursorAxis = cut.Min, cut.Max, cursor.Axis
+	p.workLight, p.gridStep = workLight*float32(flag(s.Overlay.WorkLight)), int32(max(s.Overlay.Grid, 0))
+	for axis, c := range origin {
+		step := max(p.gridStep, 1)
+		p.gridShift[axis] = (c%step + step) % step
+	}
 }
 
 func (p *frameParams) setPast(now, past shot) {
 	p.pastOffset = toVec3(now.lens.Eye.Sub(past.lens.Eye))
-	p.pastRight, p.pastUp = toVec3(past.lens.Right.Mul(1/past.lens.HalfWidth)), toVec3(past.lens.Up.Mul(1/past.lens.HalfHeight))
+	spread := past.lens.Spread(1)
+	p.pastRight, p.pastUp = toVec3(past.lens.Right.Mul(1/spread/past.lens.HalfWidth)), toVec3(past.lens.Up.Mul(1/spread/past.lens.HalfHeight))
 	p.pastForward, p.pastWidth, p.pastHeight = toVec3(past.lens.Forward), int32(past.width), int32(past.height)
 }
 

@@ -39,7 +39,7 @@ var stages = [stageCount]struct {
 }
 
 // A pass is one dispatch over the picture. Its bindings are the frame's
-// parameters, the mirror if it traces, what it reads, and then what it writes.
+// parameters, a mirror if it traces or displays, what it reads, and then what it writes.
 // Its barriers follow from the same two lists.
 type pass struct {
 	stage         stage

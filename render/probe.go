@@ -21,15 +21,15 @@ type Sighting struct {
 type packedSurface [4]uint32
 
 func (p packedSurface) sighting(origin world.Pos) Sighting {
-	const solid, unknown = 1, 2
-	if kind := p[3] >> 3 & 3; kind != solid {
+	const sky, unknown = 0, 2
+	if kind := p[3] >> 3 & 3; kind == sky || kind == unknown {
 		return Sighting{Unknown: kind == unknown}
 	}
 	s := Sighting{Found: true, Level: int(p[3] >> 5 & 7), Hit: world.Hit{
 		Cell:     origin.Add(world.Pos{int32(p[0] & 0xffff), int32(p[0] >> 16), int32(p[1] & 0xffff)}),
 		Distance: math.Float32frombits(p[2]), Material: world.MaterialID(p[1] >> 16),
 	}}
-	if steps := p[3] >> 8; steps > 0 {
+	if steps := p[3] >> 8; steps > 0 || s.Distance > 0 {
 		s.Normal[p[3]>>1&3] = 1 - 2*int32(p[3]&1)
 	}
 	return s

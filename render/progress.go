@@ -71,9 +71,15 @@ func (r *Renderer) notice(s Scene, changes world.Changes, plan plan) {
 	p.streamed += changes.Streamed
 	// Light keeps finding far corners to load. Starting again for each would never
 	// converge, and missing one dims only the few paths that reached it.
-	p.restartDue = p.restartDue || changes.Streamed > 0 && (r.eyeWaits || p.streamed > r.stream.Stats().Resident/8)
+	stream := r.stream.Stats()
+	streamedHistory := float32(historyOnEdit)
+	if p.streamed > stream.Resident/8 {
+		p.restartDue, streamedHistory = true, 0 // the light so far may be far too dark
+	}
+	// What the eye wanted may have arrived before its report did, so a settled stream counts too.
+	p.restartDue = p.restartDue || r.eyeWaits && (changes.Streamed > 0 || stream.Settled && !stream.Starved && len(r.wanted) == 0)
 	edited := !changes.Edited.Empty()
-	relit := old.World == nil || s.View != old.View || s.Look.Light != old.Look.Light || r.mirror.Origin() != p.shot.origin
+	relit := old.World == nil || s.View != old.View || s.Parallel != old.Parallel || s.Look.Light != old.Look.Light || r.mirror.Origin() != p.shot.origin
 	if !relit && s.World != old.World {
 		a, b := old.World.Materials, s.World.Materials
 		n := min(len(a), len(b))
@@ -91,19 +97,20 @@ func (r *Renderer) notice(s Scene, changes world.Changes, plan plan) {
 	case edited:
 		r.restart(start, historyOnEdit)
 		p.edited = changes.Edited.Grow(editGlow)
-	case s.Camera != old.Camera || s.Width != old.Width || s.Height != old.Height:
+	case s.Camera != old.Camera || s.Cut != old.Cut || s.Width != old.Width || s.Height != old.Height:
 		r.restart(start, historyOnMove)
 	case p.restartDue && (r.eyeWaits || p.rung == start || !plan.live):
-		r.restart(start, historyOnEdit)
+		r.restart(start, streamedHistory)
 	case p.restartDue && !p.underWay():
-		r.restart(p.rung, historyOnEdit)
+		r.restart(p.rung, streamedHistory)
 	case plan.live && p.rung != fullRung && !p.underWay() && p.samples >= r.rungGoal() && time.Since(p.touched) > restDelay:
 		r.restart(p.rung.above(), historyOnClimb)
 	}
 	p.atOnce = plan.live && p.samples == 0 && p.rung == start
 
 	whole := image.Rect(0, 0, p.shown.width, p.shown.height)
-	if s.Look.Exposure != old.Look.Exposure || s.Overlay.Selection != old.Overlay.Selection {
+	aids := s.Overlay
+	if aids.Cursor = old.Overlay.Cursor; s.Look.Exposure != old.Look.Exposure || aids != old.Overlay || r.marks.changed {
 		p.redraw = whole
 	} else if s.Overlay.Cursor != old.Overlay.Cursor {
 		p.redraw = p.redraw.Union(p.shown.around(s.Overlay.Cursor)).Union(p.shown.around(old.Overlay.Cursor)).Intersect(whole)
@@ -128,7 +135,7 @@ func (r *Renderer) restart(at rung, maxHistory float32) {
 		p.edited = world.Box{}
 	}
 	p.shot = shot{
-		lens: NewLens(s.Camera, float64(s.Width)/float64(s.Height)), width: at.of(s.Width), height: at.of(s.Height),
+		lens: s.Lens(), width: at.of(s.Width), height: at.of(s.Height),
 		sparse: at.sparse, origin: r.mirror.Origin(), side: 1 - p.past.side,
 	}
 	p.rung, p.maxHistory = at, maxHistory
@@ -178,6 +185,7 @@ const adaptation = 0.3
 func (r *Renderer) setParams(plan plan) {
 	p, params := &r.progress, &r.params
 	params.setScene(&r.scene, p.shot.origin)
+	params.marksShift = p.shot.origin.Sub(r.marksMirror().Origin())
 	params.setPast(p.shot, p.past)
 	_, slots := r.mirror.Lights()
 	params.lightSlots, params.maxHistory = uint32(slots), p.maxHistory

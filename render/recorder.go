@@ -75,6 +75,8 @@ func (r *Renderer) dispatch(p *pass, s shot, area image.Rectangle, extra ...*gpu
 		}
 		c.submission.guide = c.submission.guide || r.push.samples == 0
 		c.buffers, writes = r.mirror.AppendBindings(c.buffers), writes|wantsBit
+	} else if p.stage == displayStage {
+		c.buffers = r.marksMirror().AppendBindings(c.buffers)
 	}
 	for _, list := range [2][]resource{p.reads, p.writes} {
 		for _, resource := range list {
@@ -103,7 +105,7 @@ func (r *Renderer) variant(s stage) variant {
 	pages, pageShift := r.mirror.Constants()
 	switch s {
 	case hitStage:
-		return newVariant(s, pages, pageShift, flag(r.buried))
+		return newVariant(s, pages, pageShift, flag(r.buried || r.scene.Parallel), flag(!r.scene.Cut.Empty()), flag(r.scene.View == XRay))
 	case probeStage:
 		return newVariant(s, pages, pageShift)
 	case lightStage:
@@ -111,7 +113,10 @@ func (r *Renderer) variant(s stage) variant {
 	case accumulateStage:
 		return newVariant(s, flag(r.push.samples == 0))
 	case displayStage:
-		return newVariant(s, flag(r.scene.Overlay != Overlay{}))
+		aids := r.scene.Overlay
+		aids.Cursor = Cursor{}
+		pages, pageShift = r.marksMirror().Constants()
+		return newVariant(s, pages, pageShift, flag(r.scene.Overlay.Cursor.Form != NoCursor), flag(aids != Overlay{} || !r.scene.Cut.Empty()), flag(r.marks.mirror != nil))
 	}
 	return newVariant(s)
 }
@@ -151,8 +156,8 @@ func (r *Renderer) collect() {
 			r.lastGPUTime = spent
 		}
 		if s.traced {
-			var byEye bool
-			r.wanted, byEye = r.mirror.AppendWants(r.wanted, s.report)
+			var byEye bool // the newest report replaces what is left of older ones
+			r.wanted, byEye = r.mirror.AppendWants(r.wanted[:0], s.report)
 			// A sliver that only a jittered ray finds is not worth starting again for.
 			r.eyeWaits = r.eyeWaits || byEye && s.guide
 		}

@@ -28,6 +28,7 @@ type Renderer struct {
 	store    *world.Store
 	mirror   *mirror.Mirror
 	stream   *world.Stream[*mirror.Parcel]
+	marks    marks
 	targets  *targets
 	kernels  kernels
 	chains   map[chainKey]chain
@@ -36,6 +37,7 @@ type Renderer struct {
 
 	scene     Scene
 	materials world.Materials // as uploaded
+	eye       world.Pos
 	buried    bool
 	progress  progress
 	moving    rung
@@ -86,6 +88,7 @@ func New(device *gpu.Device, o Options) (*Renderer, error) {
 // Close stops the workers and frees the GPU's memory.
 func (r *Renderer) Close() {
 	r.stream.Close()
+	r.marks.close()
 	r.mirror.Release()
 	r.targets.release()
 	r.kernels.release()
@@ -116,6 +119,9 @@ type Status struct {
 // editPatience is how long a frame waits for edited chunks, so that a stroke is lit in the very next one.
 const editPatience = 40 * time.Millisecond
 
+// streamShare is how many times a frame's budget is that of streaming: 0.4 ms on a GPU.
+const streamShare = 28
+
 // Frame does about one frame's work towards the picture of a scene. It does not
 // wait for the GPU, and with a converged picture does not use it.
 func (r *Renderer) Frame(s Scene) (Status, error) {
@@ -129,7 +135,7 @@ func (r *Renderer) Frame(s Scene) (Status, error) {
 	if p.shown.width > 0 {
 		status.Image = r.targets.image
 	}
-	status.Busy = !status.Full || p.samples < status.Goal || p.underWay() || p.restartDue || !status.Stream.Settled
+	status.Busy = !status.Full || p.samples < status.Goal || p.underWay() || p.restartDue || !status.Stream.Settled || len(r.wanted) > 0 || r.marks.busy()
 	for i := range r.submissions {
 		status.Busy = status.Busy || r.submissions[i].open
 	}
@@ -156,7 +162,12 @@ func (r *Renderer) frame(s Scene, plan plan) error {
 	r.collect() // Begin may have waited for the submission whose slot this is
 	r.recorder.begin(cmd, &r.submissions[cmd.Slot()])
 
-	changes := r.sync(cmd, s)
+	changes := r.sync(cmd, s, plan)
+	marked, err := r.syncMarks(cmd, s.Overlay.Marks, r.eye)
+	if err != nil {
+		cmd.Discard()
+		return err
+	}
 	r.notice(s, changes, plan)
 	due := r.due(plan)
 	if due {
@@ -171,18 +182,15 @@ func (r *Renderer) frame(s Scene, plan plan) error {
 	if due {
 		r.work(plan)
 	}
-	return r.submit(uploaded)
+	return r.submit(uploaded || marked)
 }
 
 // sync brings the mirror towards the scene's world.
-func (r *Renderer) sync(cmd *gpu.Commands, s Scene) world.Changes {
+func (r *Renderer) sync(cmd *gpu.Commands, s Scene, plan plan) (changes world.Changes) {
 	start, eye := time.Now(), NewLens(s.Camera, 1).Ray(0.5, 0.5).Cell
 	r.mirror.Begin(cmd)
-	changes := r.stream.Update(s.World, eye, editPatience)
-	for _, key := range r.wanted {
-		r.stream.Want(key)
-	}
-	r.wanted = r.wanted[:0]
+	r.eye = eye
+	changes, r.wanted = r.stream.Update(s.World, eye, r.wanted, world.Pace{Edits: editPatience, Other: plan.budget / streamShare})
 	r.mirror.Sync(eye)
 	if t := s.World.Materials; len(t) != len(r.materials) || unsafe.SliceData(t) != unsafe.SliceData(r.materials) {
 		r.uploadMaterials(t)

@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"image/color"
 	"slices"
 	"strings"
 
@@ -15,24 +16,64 @@ type Scene struct {
 	Camera        world.Camera
 	Look          look.Look
 	View          View
-	Width, Height int // pixels
+	Parallel      bool      // an orthographic picture, as large as the perspective one is at the camera's target
+	Cut           world.Box // the eye does not see its voxels, though light still does
+	Width, Height int       // pixels
 	Overlay       Overlay
+}
+
+// Lens returns the scene's lens.
+func (s *Scene) Lens() Lens {
+	l := NewLens(s.Camera, float64(s.Width)/float64(s.Height))
+	if s.Parallel {
+		l.Parallel = l.Eye.Sub(s.Camera.Target).Len()
+	}
+	return l
 }
 
 // An Overlay is drawn over the finished picture. Changing it never restarts accumulation.
 type Overlay struct {
 	Cursor    Cursor
-	Selection world.Box
+	Selection world.Box // tinted as Selected
+	// Marks tint the surfaces of their solid voxels, whose materials are a [Mark]. The last is on top.
+	Marks     [2]world.Sculpt
+	Grid      int  // voxels between lines drawn on every surface; 0 for none
+	WorkLight bool // fills in the shadows, and never reaches the radiance
+}
+
+// A Mark is a tint, by its material id in [Overlay.Marks].
+type Mark = world.MaterialID
+
+// The tints.
+const (
+	Selected Mark = iota + 1
+	Green
+	Yellow
+	Red
+	Violet
+	Blue
+	Pink
+)
+
+// MarkColour returns a tint in sRGB, as shaders/aids.glsl has it.
+func MarkColour(m Mark) color.NRGBA {
+	return [8]color.NRGBA{
+		{}, {255, 184, 77, 255}, {84, 214, 112, 255}, {250, 214, 60, 255}, {245, 84, 72, 255}, {170, 110, 250, 255}, {72, 170, 250, 255}, {250, 96, 200, 255},
+	}[m&7]
 }
 
 // A Cursor previews one dab of a brush. The zero Cursor shows nothing.
 type Cursor struct {
 	Form     CursorForm
-	Op       world.Op
+	Op       world.Op  // or Highlight
+	Axis     world.Pos // of a cylinder or a cone: a unit step, towards the cone's tip
 	Centre   world.Pos
 	Radius   int // 1 is a single voxel
 	Material world.MaterialID
 }
+
+// Highlight is the Op of a cursor whose result cannot be foreseen: it only lightens what it reaches.
+const Highlight = world.Paint + 1
 
 // CursorForm is the shape of a [Cursor].
 type CursorForm int32
@@ -42,6 +83,8 @@ const (
 	NoCursor CursorForm = iota
 	SphereCursor
 	BoxCursor
+	CylinderCursor
+	ConeCursor
 )
 
 // View is what the picture shows of each surface.
@@ -57,9 +100,10 @@ const (
 	Material             // a colour for each material id
 	Level                // a colour for each level of detail
 	Steps                // the length of the walk
+	XRay                 // the air beyond the rock, as a solid
 )
 
-var viewNames = []string{"lit", "draft", "albedo", "normals", "depth", "material", "level", "steps"}
+var viewNames = []string{"lit", "draft", "albedo", "normals", "depth", "material", "level", "steps", "xray"}
 
 // Views lists every view.
 func Views() (all []View) {

@@ -50,9 +50,6 @@ func (r *Renderer) Still(ctx context.Context, s Scene, o StillOptions) error {
 		if !r.wantsSample(plan) && !r.eyeWaits {
 			return r.countRays()
 		}
-		if !r.wantsSample(plan) {
-			r.progress.restartDue = true
-		}
 	}
 }
 
@@ -80,7 +77,9 @@ func (r *Renderer) Load(ctx context.Context, s Scene) error {
 		small.scale = min(math.Sqrt(scoutPixels/float64(s.Width*s.Height)), 1)
 	}
 	unlit := s
-	unlit.View = Depth
+	if s.View == Lit {
+		unlit.View = Depth
+	}
 	for _, at := range []rung{small, fullRung} {
 		if err := r.scout(ctx, unlit, at, 0); err != nil {
 			return err
@@ -119,7 +118,7 @@ func (r *Renderer) step(ctx context.Context, s Scene, work plan) error {
 		if stats.Starved {
 			return ErrStarved
 		}
-		if stats.Settled && len(r.wanted) == 0 {
+		if stats.Settled && len(r.wanted) == 0 && !r.marks.busy() {
 			return nil
 		}
 		r.stream.Wait()

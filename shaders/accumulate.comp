@@ -33,9 +33,9 @@ const float EDIT_HISTORY = 2.0;
 const float SPARK = 96.0;
 
 // recall finds the surface in the last frame and returns its history there.
-vec4 recall(Surface s, vec3 dir) {
-  vec3 offset = dir * s.distance + frame.pastOffset;
-  float depth = dot(offset, frame.pastForward);
+vec4 recall(Surface s, Ray ray) {
+  vec3 offset = fromEye(ray, s.distance) + frame.pastOffset;
+  float depth = push.parallel == 0.0 ? dot(offset, frame.pastForward) : 1.0;
   if (frame.maxHistory == 0.0 || depth <= 0.0) return vec4(0);
   ivec2 size = ivec2(frame.pastWidth, frame.pastHeight);
   vec2 at = (vec2(dot(offset, frame.pastRight), -dot(offset, frame.pastUp)) / depth + 1.0) * 0.5 * vec2(size) - 0.5;
@@ -53,7 +53,7 @@ vec4 recall(Surface s, vec3 dir) {
     total += near.x * near.y;
   }
   if (sum.a <= 0.0) return vec4(0);
-  bool edited = all(greaterThanEqual(s.cell, frame.editMin)) && all(lessThan(s.cell, frame.editMax));
+  bool edited = inBox(s.cell, frame.editMin, frame.editMax);
   return vec4(sum.rgb / sum.a, min(sum.a / total, edited ? min(EDIT_HISTORY, frame.maxHistory) : frame.maxHistory));
 }
 
@@ -75,17 +75,17 @@ void main() {
   ivec2 pixel = thisPixel();
   if (!inPicture(pixel)) return;
   int i = indexOf(pixel);
-  vec3 dir = directionThrough(pixel, push.jitter);
+  Ray ray = rayThrough(pixel, push.jitter);
   Surface centre = unpackSurface(guide[i]), s = FIRST ? centre : unpackSurface(other[i]);
   bool lit = push.sparse == 1 || pixel == litPixel(pixel / push.sparse);
   vec3 light = lit ? unpackHalves(samples[i]).rgb : vec3(0);
 
   vec4 material = s.kind == SOLID ? materials[s.material] : vec4(0);
   vec3 colour = material.rgb, glow = emitted(material);
-  if (s.kind == SKY) glow = skySeen(dir);
+  if (s.kind == SKY) glow = skySeen(ray.dir);
 
   vec4 known = vec4(0);
-  if (centre.kind == SOLID) known = FIRST ? recall(centre, dir) : unpackHalves(history[i]);
+  if (centre.kind == SOLID) known = FIRST ? recall(centre, ray) : unpackHalves(history[i]);
   bool onGuide = centre.kind == SOLID && s.kind == SOLID && s.face == centre.face;
   if (lit && onGuide) {
     float ceiling = known.a >= 4.0 ? SPARK * luminance(known.rgb) + 0.02 : MAX_HALF;

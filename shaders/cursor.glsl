@@ -1,6 +1,6 @@
 // The brush cursor: the very voxels a dab would change, drawn over the finished picture.
 
-const int NO_CURSOR = 0, SPHERE = 1;
+const int NO_CURSOR = 0, SPHERE = 1, BOX = 2, CYLINDER = 3, CONE = 4;
 const int ADD = 0, ERASE = 1, PAINT = 2;
 
 const vec3 ERASE_TINT = vec3(1.0, 0.36, 0.28);
@@ -8,10 +8,26 @@ const vec3 ERASE_TINT = vec3(1.0, 0.36, 0.28);
 // Steps to cross the shell between two spheres two voxels apart, at a graze, at radius 256.
 const int CURSOR_STEPS = 128;
 
-// inCursor takes a voxel relative to the cursor's centre. It is the formula of world.Sphere and world.Box.
+// inCursor takes a voxel relative to the cursor's centre. It repeats the formulas of brush.Form.
 bool inCursor(ivec3 d) {
   if (any(greaterThan(abs(d), ivec3(frame.cursorHalf)))) return false;
-  return frame.cursorForm != SPHERE || d.x * d.x + d.y * d.y + d.z * d.z <= frame.cursorReach;
+  ivec3 along = d * frame.cursorAxis;
+  int squared = d.x * d.x + d.y * d.y + d.z * d.z, a = along.x + along.y + along.z, toTip = frame.cursorHalf + 1 - a;
+  if (frame.cursorForm == CONE) return 4 * (squared - a * a) <= toTip * toTip;
+  return frame.cursorForm == BOX || squared - (frame.cursorForm == CYLINDER ? a * a : 0) <= frame.cursorReach;
+}
+
+// approach moves along a ray to within two voxels of a cylinder's or a cone's surface, from either side.
+float approach(vec3 from, vec3 dir, float t) {
+  float radius = float(frame.cursorHalf) + 0.5;
+  for (int n = 0; n < 48 && frame.cursorForm >= CYLINDER; n++) {
+    vec3 p = from - 0.5 + dir * t;
+    float a = dot(p, vec3(frame.cursorAxis)), across = length(p - a * vec3(frame.cursorAxis));
+    float away = abs(max(abs(a) - radius, frame.cursorForm == CONE ? (2.0 * across - radius - 0.5 + a) / sqrt(5.0) : across - radius));
+    if (away < 2.0) break;
+    t += away - 1.0;
+  }
+  return t;
 }
 
 // spanThrough returns where a ray enters and leaves the cursor's smooth form,
@@ -31,6 +47,7 @@ vec2 spanThrough(vec3 from, vec3 dir, float margin) {
 
 // march steps from distance t to the first voxel that is, or is not, in the cursor. It returns the face's normal.
 bool march(vec3 from, vec3 dir, bool inside, inout float t, float end, out vec3 normal) {
+  t = approach(from, dir, t);
   ivec3 cell = ivec3(floor(from + dir * t));
   vec3 inv = 1.0 / max(abs(dir), 1e-9);
   normal = -dir;
@@ -44,21 +61,19 @@ bool march(vec3 from, vec3 dir, bool inside, inout float t, float end, out vec3 
   return false;
 }
 
-float cursorShading(vec3 normal, vec3 dir) { return 0.6 + 0.2 * dot(normal, vec3(0.36, -0.55, 0.95)) - 0.25 * dot(normal, dir); }
-
 // withCursor draws an add as a ghost of the new voxels, and an erase as the walls of the new hole.
-vec3 withCursor(vec3 shown, Surface s, vec3 dir) {
-  vec3 from = vec3(push.eyeCell - frame.cursorCell) + push.eyeFrac, normal;
+vec3 withCursor(vec3 shown, Surface s, Ray ray) {
+  vec3 from = vec3(ray.cell - frame.cursorCell) + ray.frac, dir = ray.dir, normal;
   vec2 span = spanThrough(from, dir, 1.0);
   if (span.x > span.y || span.y < 0.0) return shown;
   if (frame.cursorOp == ADD) {
     float t = max(span.x, 0.0), end = s.kind == SKY ? span.y : min(span.y, s.distance - 0.01);
-    if (march(from, dir, true, t, end, normal) && t > 0.0) return mix(shown, srgb(frame.cursorColour) * cursorShading(normal, dir), 0.72);
-  } else if (s.kind == SOLID && inCursor(s.cell - frame.cursorCell)) {
+    if (march(from, dir, true, t, end, normal) && t > 0.0) return mix(shown, srgb(frame.cursorColour) * flatShading(normal, dir), 0.72);
+  } else if (isRock(s) && inCursor(s.cell - frame.cursorCell)) {
     vec2 core = spanThrough(from, dir, -1.0);
-    float t = max(s.distance + 0.01, core.x > core.y ? 0.0 : core.y);
+    float t = max(s.distance + 0.01, core.x > core.y || frame.cursorForm >= CYLINDER ? 0.0 : core.y);
     march(from, dir, false, t, span.y + 2.0, normal);
-    return mix(shown, ERASE_TINT * cursorShading(normal, dir) * 0.8, 0.55);
+    return mix(shown, ERASE_TINT * flatShading(normal, dir) * 0.8, 0.55);
   }
   return shown;
 }

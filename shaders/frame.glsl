@@ -13,6 +13,7 @@ layout(push_constant) uniform Push {
   int   stride;                      // pixels between a filter's taps
   int   sparse;                      // one pixel is lit in each square this wide
   int   firstColumn;
+  float parallel;                    // 0 in perspective; else the distance at which right and up give the picture's size
 } push;
 
 layout(std430, binding = 0) readonly buffer Frame {
@@ -30,8 +31,11 @@ layout(std430, binding = 0) readonly buffer Frame {
   vec3  cursorColour; int cursorOp;
   ivec3 selectionMin; int cursorHalf; // the cursor spans this many voxels each side of its centre
   ivec3 selectionMax; int cursorReach; // a sphere's greatest squared distance
-  uint  metered;
-  uint  view;
+  ivec3 cutMin;      uint metered;
+  ivec3 cutMax;      uint view;
+  ivec3 gridShift;   int gridStep;   // voxels between lines; 0 for none
+  ivec3 cursorAxis;  float workLight;
+  ivec3 marksShift;                  // from this window to that of the marks
 } frame;
 
 const float PI = 3.14159265358979;
@@ -40,13 +44,30 @@ ivec2 thisPixel() { return ivec2(gl_GlobalInvocationID.xy) + ivec2(push.firstCol
 bool inPicture(ivec2 pixel) { return uint(pixel.x) < uint(push.width) && uint(pixel.y) < uint(push.height); }
 int indexOf(ivec2 pixel) { return pixel.y * push.width + pixel.x; }
 
-vec3 directionThrough(ivec2 pixel, vec2 jitter) {
+struct Ray {
+  ivec3 cell;
+  vec3 frac; // 0 to 1 within the cell
+  vec3 dir;
+};
+
+Ray rayThrough(ivec2 pixel, vec2 jitter) {
   vec2 uv = (vec2(pixel) + 0.5 + jitter) * (2.0 / vec2(push.width, push.height)) - 1.0;
-  return normalize(push.forward + uv.x * push.right - uv.y * push.up);
+  vec3 aside = uv.x * push.right - uv.y * push.up;
+  if (push.parallel == 0.0) return Ray(push.eyeCell, push.eyeFrac, normalize(push.forward + aside));
+  vec3 from = push.eyeFrac + aside * push.parallel;
+  return Ray(clamp(push.eyeCell + ivec3(floor(from)), 0, 0xffff), fract(from), push.forward);
 }
 
+// fromEye returns a point of a ray, relative to the eye.
+vec3 fromEye(Ray ray, float distance) { return vec3(ray.cell - push.eyeCell) + (ray.frac - push.eyeFrac) + ray.dir * distance; }
+
 // voxelsPerPixel is the width of a pixel at a distance.
-float voxelsPerPixel(float distance) { return distance * 2.0 * length(push.up) / float(push.height); }
+float voxelsPerPixel(float distance) { return (push.parallel == 0.0 ? distance : push.parallel) * 2.0 * length(push.up) / float(push.height); }
+
+bool inBox(ivec3 cell, ivec3 lo, ivec3 hi) { return all(greaterThanEqual(cell, lo)) && all(lessThan(cell, hi)); }
+
+// flatShading tells the six faces apart without any light.
+float flatShading(vec3 normal, vec3 dir) { return 0.55 + 0.27 * dot(normal, vec3(0.36, -0.55, 0.95)) - 0.25 * dot(normal, dir); }
 
 // litPixel is the one pixel of a sparse square that gets this frame's light sample.
 ivec2 litPixel(ivec2 square) {

@@ -164,7 +164,7 @@ void main() {
   vec3 light = vec3(0);
   if (s.kind == SOLID) {
     rng = pcg(uint(indexOf(pixel)) * 747796405u + pcg(push.seed * 2891336453u + 1u));
-    light = trace(Ray(push.eyeCell, push.eyeFrac, directionThrough(pixel, push.jitter)), s);
+    light = trace(rayThrough(pixel, push.jitter), s);
   }
   samples[indexOf(pixel)] = packHalves(vec4(light, rays));
 }

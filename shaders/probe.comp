@@ -13,5 +13,7 @@ void main() {
   int i = indexOf(thisPixel());
   if (!inPicture(thisPixel()) || i >= int(push.samples)) return;
   Probe p = probes[i];
-  hits[i] = packSurface(see(Ray(p.cell.xyz, p.frac.xyz, p.dir.xyz), p.inv.xyz, false));
+  Walk w = beginWalk(Ray(p.cell.xyz, p.frac.xyz, p.dir.xyz), p.inv.xyz);
+  uint kind = advance(w, FAR, WANTED_BY_EYE, false);
+  hits[i] = packSurface(surfaceOf(w, kind));
 }

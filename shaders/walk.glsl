@@ -4,7 +4,6 @@
 
 const float MIN_SLOPE = 1e-20;
 const float MIN_FRAC = 1e-9;
-const float BURIED_REACH = 256.0; // voxels that an eye in rock sees through
 const float FAR = 1e9;
 const int WINDOW_LAST = 0xffff;
 
@@ -15,12 +14,6 @@ const uint MAX_STEPS = 4096u;
 // That converts both ways at the speed of an add; a real conversion is eight times slower.
 const float ROUNDER = 8388608.0;
 const int ROUNDER_BITS = 0x4b000000;
-
-struct Ray {
-  ivec3 cell;
-  vec3 frac; // 0 to 1 within the cell
-  vec3 dir;
-};
 
 // A Walk is a ray mirrored so that it rises along every axis.
 struct Walk {
@@ -120,12 +113,4 @@ Surface surfaceOf(Walk w, uint kind) {
   s.steps = w.steps;
   s.material = kind == SOLID ? materialOf(blockOf(w.entry), w.brick, s.cell >> s.level) : 0u;
   return s;
-}
-
-// see returns what an eye sees. One inside rock sees through it, into the first cave.
-Surface see(Ray ray, vec3 inv, const bool mayBeBuried) {
-  Walk w = beginWalk(ray, inv);
-  uint kind = UNKNOWN;
-  if (!mayBeBuried || advance(w, BURIED_REACH, WANTED_BY_EYE, true) == SOLID) kind = advance(w, FAR, WANTED_BY_EYE, false);
-  return surfaceOf(w, kind);
 }

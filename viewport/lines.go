@@ -20,12 +20,13 @@ const nearest = 0.05
 func (l Line) Project(lens render.Lens) (from, to mgl64.Vec2, visible bool) {
 	a, b := l[0].Sub(lens.Eye), l[1].Sub(lens.Eye)
 	// The planes lie a little outside the picture, so that a thick line's end does not show.
-	across, rise := lens.Forward.Mul(1.1*lens.HalfWidth), lens.Forward.Mul(1.1*lens.HalfHeight)
-	for i, inward := range [5]mgl64.Vec3{lens.Forward, across.Add(lens.Right), across.Sub(lens.Right), rise.Add(lens.Up), rise.Sub(lens.Up)} {
-		da, db := a.Dot(inward), b.Dot(inward)
-		if i == 0 {
-			da, db = da-nearest, db-nearest
-		}
+	inside := func(p mgl64.Vec3) [5]float64 {
+		depth, x, y := p.Dot(lens.Forward), p.Dot(lens.Right), p.Dot(lens.Up)
+		across, rise := 1.1*lens.HalfWidth*lens.Spread(depth), 1.1*lens.HalfHeight*lens.Spread(depth)
+		return [5]float64{depth - nearest, across + x, across - x, rise + y, rise - y}
+	}
+	for plane := range 5 {
+		da, db := inside(a)[plane], inside(b)[plane]
 		switch cut := a.Add(b.Sub(a).Mul(da / (da - db))); {
 		case da < 0 && db < 0:
 			return from, to, false

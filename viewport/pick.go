@@ -24,19 +24,19 @@ const endlessReach = 3 * world.DefaultDetail
 const groundReach = 4000
 
 // PickAt returns what a point of the picture shows, exactly, whether or not its chunks are in memory.
-func PickAt(v world.View, lens render.Lens, x, y float64) (Pick, bool) {
-	dir, reach, endless := lens.Direction(x, y), float32(world.MaxWalk), v.World.Endless()
+func PickAt(v world.View, lens render.Lens, sight world.Sight, x, y float64) (Pick, bool) {
+	from, dir, reach, endless := lens.Origin(x, y), lens.Direction(x, y), float32(world.MaxWalk), v.World.Endless()
 	if endless {
 		reach = endlessReach
 	}
-	if hit, ok := v.CastSurface(world.NewRay(lens.Eye, dir), reach); ok {
-		return Pick{Hit: hit, Point: lens.Eye.Add(dir.Mul(float64(hit.Distance)))}, true
+	if hit, ok := v.See(world.NewRay(from, dir), reach, sight); ok {
+		return Pick{Hit: hit, Point: from.Add(dir.Mul(float64(hit.Distance)))}, true
 	}
-	distance := -lens.Eye[2] / dir[2]
-	if endless || lens.Eye[2] <= 0 || !(distance > 0 && distance < groundReach) {
+	distance := -from[2] / dir[2]
+	if endless || from[2] <= 0 || !(distance > 0 && distance < groundReach) {
 		return Pick{}, false
 	}
-	p := lens.Eye.Add(dir.Mul(distance))
+	p := from.Add(dir.Mul(distance))
 	cell := world.Pos{int32(math.Floor(p[0])), int32(math.Floor(p[1])), -1}
 	return Pick{world.Hit{Cell: cell, Normal: world.Pos{0, 0, 1}, Distance: float32(distance)}, p, true}, true
 }

@@ -18,14 +18,16 @@ type Mode int
 const (
 	Orbit Mode = iota // circles the point under the cursor
 	Fly               // looks around from where the eye is
+	Walk              // the same, on foot
 )
 
-func (m Mode) String() string { return [...]string{"Orbit", "Fly"}[m] }
+func (m Mode) String() string { return [...]string{"Orbit", "Fly", "Walk"}[m] }
 
 // A Rig moves a camera. The zero Rig is at the origin, and must be given a camera with Set.
 type Rig struct {
-	Mode   Mode
-	camera world.Camera
+	Mode     Mode
+	Parallel bool // orthographic
+	camera   world.Camera
 }
 
 // maxPitch stops short of straight up or down, where turning would flip the picture.
@@ -47,7 +49,13 @@ func (r *Rig) Set(c world.Camera) {
 func (r *Rig) Camera() world.Camera { return r.camera }
 
 // Lens returns the rig's lens for a picture with the given width over height.
-func (r *Rig) Lens(aspect float64) render.Lens { return render.NewLens(r.camera, aspect) }
+func (r *Rig) Lens(aspect float64) render.Lens {
+	l := render.NewLens(r.camera, aspect)
+	if r.Parallel {
+		l.Parallel = r.Distance()
+	}
+	return l
+}
 
 // Distance is from the eye to the target, which stands in when nothing is under the cursor.
 func (r *Rig) Distance() float64 { return mgl64.Vec3(r.camera.Target).Sub(r.camera.Eye).Len() }
@@ -75,13 +83,17 @@ func (r *Rig) Turn(pivot mgl64.Vec3, yaw, pitch float64) {
 // at the given depth follows the cursor.
 func (r *Rig) Pan(right, down, depth float64) {
 	lens := r.Lens(1)
-	r.Shift(lens.Right.Mul(-right).Add(lens.Up.Mul(down)).Mul(2 * lens.HalfHeight * depth))
+	r.Shift(lens.Right.Mul(-right).Add(lens.Up.Mul(down)).Mul(2 * lens.HalfHeight * lens.Spread(depth)))
 }
 
 // Zoom moves towards a point by notches of the wheel, and never through it.
 func (r *Rig) Zoom(towards mgl64.Vec3, notches float64) {
 	const share = 0.84 // of the distance that is left after one notch
 	lens := r.Lens(1)
+	if r.Parallel {
+		// The target's depth sets the scale, so the point is brought to that depth and the target stays there.
+		towards = towards.Add(lens.Forward.Mul(r.Distance() - towards.Sub(lens.Eye).Dot(lens.Forward)))
+	}
 	offset := towards.Sub(lens.Eye)
 	distance := offset.Len()
 	if distance == 0 {

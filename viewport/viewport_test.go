@@ -78,7 +78,7 @@ func TestPickingFindsVoxelsThenTheGround(t *testing.T) {
 		{mgl64.Vec3{-7.5, 3.5, 0}, world.Hit{Cell: world.Pos{-8, 3, -1}, Normal: world.Pos{0, 0, 1}}},
 	} {
 		at := onScreen(r, c.point)
-		got, _ := PickAt(v, r.Lens(2), at[0], at[1])
+		got, _ := PickAt(v, r.Lens(2), world.Sight{}, at[0], at[1])
 		if got.Distance = 0; got.Hit != c.want || got.Point.Sub(c.point).Len() > 1e-3 || got.Ground != (c.want.Material == world.Air) {
 			t.Errorf("got %+v, want %+v", got, c.want)
 		}

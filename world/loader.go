@@ -3,6 +3,7 @@ package world
 import (
 	"container/heap"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -42,7 +43,7 @@ func (h *jobHeap[P]) Pop() any {
 
 // maxUndelivered is how many finished chunks may wait for the sink before
 // workers pause. It bounds their memory at a few tens of megabytes.
-const maxUndelivered = 1024
+const maxUndelivered = 512
 
 // A loader makes chunks on worker goroutines, the most urgent first.
 type loader[P any] struct {
@@ -50,6 +51,10 @@ type loader[P any] struct {
 	sink    Sink[P]
 	wake    func()
 	workers sync.WaitGroup
+
+	// These three are the stream's own, so that a frame takes the lock only a few times.
+	added, taken []*job[P]
+	drained      bool // workers may be paused, and have room again
 
 	mu         sync.Mutex
 	work, done sync.Cond
@@ -63,8 +68,9 @@ func newLoader[P any](store *Store, sink Sink[P], o StreamOptions) *loader[P] {
 	l := &loader[P]{store: store, sink: sink, wake: o.Wake}
 	l.work.L, l.done.L = &l.mu, &l.mu
 	if o.Workers <= 0 {
-		// One core is left for the frame, unless that would halve the rate.
-		o.Workers = max(runtime.GOMAXPROCS(0)-1, min(runtime.GOMAXPROCS(0), 2))
+		// The garbage collector takes a quarter of the cores, and the frame must never wait for one.
+		cores := runtime.GOMAXPROCS(0)
+		o.Workers = max(cores*3/4-2, min(cores, 2))
 	}
 	for range o.Workers {
 		l.workers.Go(l.serve)
@@ -80,10 +86,21 @@ func (l *loader[P]) close() {
 	l.workers.Wait()
 }
 
-func (l *loader[P]) add(j *job[P]) {
+func (l *loader[P]) add(j *job[P]) { l.added = append(l.added, j) }
+
+// dispatch hands over the jobs that were added. It wakes one worker, which wakes
+// the next: waking a thread costs the frame more than queueing a job does.
+func (l *loader[P]) dispatch() {
+	if len(l.added) == 0 && !l.drained {
+		return
+	}
 	l.mu.Lock()
-	heap.Push(&l.queue, j)
+	for _, j := range l.added {
+		heap.Push(&l.queue, j)
+	}
 	l.mu.Unlock()
+	clear(l.added)
+	l.added, l.drained = l.added[:0], false
 	l.work.Signal()
 }
 
@@ -113,7 +130,9 @@ func (l *loader[P]) next() *job[P] {
 	if l.closed {
 		return nil
 	}
-	l.running++
+	if l.running++; len(l.queue) > 1 {
+		l.work.Signal()
+	}
 	return heap.Pop(&l.queue).(*job[P])
 }
 
@@ -126,29 +145,32 @@ func (l *loader[P]) run(j *job[P]) {
 
 // finished returns a job that is ready to deliver, or nil.
 func (l *loader[P]) finished() *job[P] {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if len(l.ready) == 0 {
+	if len(l.taken) == 0 {
+		l.mu.Lock()
+		l.taken, l.ready = l.ready, l.taken
+		l.mu.Unlock()
+		l.drained = l.drained || len(l.taken) >= maxUndelivered
+		slices.Reverse(l.taken)
+	}
+	last := len(l.taken) - 1
+	if last < 0 {
 		return nil
 	}
-	if len(l.ready) == maxUndelivered {
-		l.work.Broadcast()
-	}
-	j := l.ready[0]
-	l.ready[0], l.ready = nil, l.ready[1:]
+	j := l.taken[last]
+	l.taken[last], l.taken = nil, l.taken[:last]
 	return j
 }
 
 func (l *loader[P]) outstanding() int {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return len(l.queue) + l.running + len(l.ready)
+	return len(l.added) + len(l.queue) + l.running + len(l.ready) + len(l.taken)
 }
 
 func (l *loader[P]) wait() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for len(l.ready) == 0 && len(l.queue)+l.running > 0 {
+	for len(l.ready)+len(l.taken) == 0 && len(l.queue)+l.running > 0 {
 		l.done.Wait()
 	}
 }

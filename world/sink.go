@@ -14,7 +14,7 @@ type Showing struct {
 	Source  ChunkKey
 	Content Content
 	// Wanted says that there is better to be had: a ray that enters the place
-	// should be reported to [Stream.Want].
+	// should be reported to [Stream.Update].
 	Wanted bool
 }
 

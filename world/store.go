@@ -20,14 +20,30 @@ type StoreOptions struct {
 // Whatever it has forgotten it makes again, so its answers are always exact.
 // It is safe for concurrent use, with any number of worlds.
 type Store struct {
-	mu      sync.Mutex
-	entries map[ChunkKey]*list.Element
-	recent  list.List // of *entry, the last used first
-	bytes   int64
-	budget  int64
-	kept    keptChunks
+	mu               sync.Mutex
+	entries          map[ChunkKey]*list.Element
+	edited, pristine shelf
+	budget           int64
+	kept             keptChunks
 
 	generated, regenerated, restored, refused atomic.Int64
+}
+
+// A shelf is entries in order of use, the last used first.
+type shelf struct {
+	list.List
+	bytes int64
+}
+
+// maxPristineBytes is all that chunks no edit has touched may hold. They take a
+// fraction of a millisecond to make again, so a long flight need not fill the budget with them.
+const maxPristineBytes = 192 << 20
+
+func (s *Store) shelfOf(e *entry) *shelf {
+	if _, edited := e.recipe.kinds(); edited {
+		return &s.edited
+	}
+	return &s.pristine
 }
 
 // An entry is a finished chunk and how it was made. It never changes.
@@ -99,8 +115,9 @@ func (s *Store) lookup(key ChunkKey) *entry {
 	if element == nil {
 		return nil
 	}
-	s.recent.MoveToFront(element)
-	return element.Value.(*entry)
+	e := element.Value.(*entry)
+	s.shelfOf(e).MoveToFront(element)
+	return e
 }
 
 // build composes the layers, taking from old whatever has not changed.
@@ -141,28 +158,40 @@ func (s *Store) build(e, old *entry) {
 func (s *Store) remember(e *entry) {
 	s.mu.Lock()
 	if element := s.entries[e.key]; element != nil {
-		s.bytes -= element.Value.(*entry).bytes
-		element.Value = e
-	} else {
-		s.entries[e.key] = s.recent.PushFront(e)
+		s.remove(element)
 	}
-	s.bytes += e.bytes
+	on := s.shelfOf(e)
+	s.entries[e.key], on.bytes = on.PushFront(e), on.bytes+e.bytes
 	s.mu.Unlock()
 	s.evict()
 }
 
+func (s *Store) remove(element *list.Element) *entry {
+	e := element.Value.(*entry)
+	on := s.shelfOf(e)
+	on.Remove(element)
+	on.bytes -= e.bytes
+	delete(s.entries, e.key)
+	return e
+}
+
+// surplus removes the entry that is most due to go, if the store holds too much.
+func (s *Store) surplus() *entry {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch over := s.edited.bytes+s.pristine.bytes > s.budget; {
+	case len(s.entries) <= 1:
+	case s.pristine.bytes > maxPristineBytes || over && (s.pristine.bytes > s.budget/4 || s.edited.Len() == 0):
+		return s.remove(s.pristine.Back())
+	case over:
+		return s.remove(s.edited.Back())
+	}
+	return nil
+}
+
 // evict forgets the chunks used longest ago, and keeps the edited ones packed.
 func (s *Store) evict() {
-	for {
-		s.mu.Lock()
-		if s.bytes <= s.budget || s.recent.Len() <= 1 {
-			s.mu.Unlock()
-			return
-		}
-		e := s.recent.Remove(s.recent.Back()).(*entry)
-		delete(s.entries, e.key)
-		s.bytes -= e.bytes
-		s.mu.Unlock()
+	for e := s.surplus(); e != nil; e = s.surplus() {
 		if generated, edited := e.recipe.kinds(); generated && edited {
 			s.keep(e.key, e.recipe.fingerprint(), func() *Chunk { return e.chunk })
 		}
@@ -186,7 +215,7 @@ func (s *Store) Stats() StoreStats {
 		Restored: s.restored.Load(), Refused: s.refused.Load(),
 	}
 	s.mu.Lock()
-	stats.Chunks, stats.Bytes = len(s.entries), s.bytes
+	stats.Chunks, stats.Bytes = len(s.entries), s.edited.bytes+s.pristine.bytes
 	s.mu.Unlock()
 	s.kept.mu.Lock()
 	stats.KeptChunks, stats.KeptBytes, stats.SpilledBytes = len(s.kept.chunks), s.kept.bytes, s.kept.spilled

@@ -18,7 +18,7 @@ const leastDetail = 16
 
 // StreamOptions configures a [Stream]. The zero value works.
 type StreamOptions struct {
-	Workers int    // zero: one for each core
+	Workers int    // zero: by the number of cores
 	Wake    func() // called from a worker when Update has something to do
 }
 
@@ -68,30 +68,45 @@ func (s *Stream[P]) Reset() {
 	s.world, s.detail, s.wantedDetail, s.starved = nil, 0, 0, false
 }
 
-// Update brings the sink towards world w as seen from eye. Edited chunks are
-// made at once, nearest first, for up to patience; the rest is left to workers.
-func (s *Stream[P]) Update(w *World, eye Pos, patience time.Duration) Changes {
+// Pace bounds the time that one [Stream.Update] takes.
+type Pace struct {
+	Edits time.Duration // for edited chunks, which are made at once, nearest first; the rest go to workers
+	Other time.Duration // for everything else; what does not fit waits for the next call
+}
+
+// Update brings the sink towards world w as seen from eye. wanted is where rays
+// entered a place and found it wanting. It returns those it had no time for.
+func (s *Stream[P]) Update(w *World, eye Pos, wanted []ChunkKey, pace Pace) (Changes, []ChunkKey) {
 	old := s.world
 	s.world, s.eye, s.changes = w, eye, Changes{}
+	defer s.loader.dispatch()
+	start := time.Now()
 	s.aimDetail()
 	s.recentre()
 	if old != nil && old != w {
-		s.follow(old, patience)
+		s.follow(old, pace.Edits)
+		start = time.Now()
 	}
-	for !s.sink.Busy() {
+	// Each of the three takes at least one step, and may use what those before it left.
+	within := func(tenths time.Duration) bool { return time.Since(start) < pace.Other/10*tenths }
+	for more := true; more && !s.sink.Busy(); more = within(5) {
 		j := s.loader.finished()
 		if j == nil {
 			break
 		}
 		s.deliver(j)
 	}
-	s.Want(ChunkAt(eye, 0))
-	s.recut()
-	return s.changes
+	s.want(ChunkAt(eye, 0))
+	for more := true; more && len(wanted) > 0; more = within(8) {
+		s.want(wanted[len(wanted)-1])
+		wanted = wanted[:len(wanted)-1]
+	}
+	for s.recut() && within(10) {
+	}
+	return s.changes, wanted
 }
 
-// Want says that a ray entered a chunk's box and found it wanting.
-func (s *Stream[P]) Want(key ChunkKey) {
+func (s *Stream[P]) want(key ChunkKey) {
 	n := s.descend(key)
 	// Two levels too coarse is a sixty-fourth of the work, and gives a first picture.
 	if n != nil && n.job == nil && n.needsLoad() && !s.tooCoarse(n.key.Level-2, n.key, 1) {

@@ -51,6 +51,8 @@ func (s *tableSink) at(p world.Pos) (place world.ChunkKey, last stamped) {
 	return place, last
 }
 
+var unhurried = world.Pace{Edits: time.Hour, Other: time.Hour}
+
 type streamRig struct {
 	*testing.T
 	sink   *tableSink
@@ -68,20 +70,19 @@ func newStreamRig(t *testing.T, room int) streamRig {
 
 // settle reports the points as rays would, until nothing more is wanted.
 func (r streamRig) settle(w *world.World, eye world.Pos, points []world.Pos) {
+	var wanted []world.ChunkKey
 	for range 20_000 {
-		r.stream.Update(w, eye, time.Hour)
-		wanted := false
+		_, wanted = r.stream.Update(w, eye, wanted, unhurried)
 		for _, p := range points {
 			place, showing := r.sink.at(p)
 			if showing.Content == world.Voxels && r.sink.chunks[showing.Source] == nil {
 				r.Fatalf("%v shows %v, which is not in the sink", place, showing.Source)
 			}
 			if showing.Wanted {
-				wanted = true
-				r.stream.Want(world.ChunkAt(p, max(place.Level-2, 0)))
+				wanted = append(wanted, world.ChunkAt(p, max(place.Level-2, 0)))
 			}
 		}
-		if !wanted && r.stream.Stats().Settled {
+		if len(wanted) == 0 && r.stream.Stats().Settled {
 			return
 		}
 		r.stream.Wait()
@@ -133,7 +134,7 @@ func TestEditsReachEveryLevelAndTheNearOnesAtOnce(t *testing.T) {
 			h.Undo()
 			h.Undo()
 		}
-		changes := rig.stream.Update(h.World(), eye, time.Hour)
+		changes, _ := rig.stream.Update(h.World(), eye, nil, unhurried)
 		changed, _ := h.World().ChangedSince(before)
 		for chunk := range changed {
 			if corner := chunk.Shl(world.ChunkShift); corner[0] < 900 && (rig.level(h.World(), corner) != 0 || !changes.Edited.Contains(corner)) {

@@ -2,8 +2,8 @@ package world
 
 // A sweep visits every place of a stream and fits it to the eye and the detail.
 const (
-	sweepStep   = 32   // voxels the eye moves before the next sweep
-	sweepPlaces = 1500 // places visited in one Update: about 50 µs
+	sweepStep   = 32 // voxels the eye moves before the next sweep
+	sweepPlaces = 64 // places visited between looks at the clock
 )
 
 // Pressure on the sink. Detail comes back only when there is room for four
@@ -14,12 +14,13 @@ const (
 	detailStep = 0.8
 )
 
-func (s *Stream[P]) recut() {
+// recut goes on with the sweep, or starts one that is due. It reports whether there is more to do.
+func (s *Stream[P]) recut() bool {
 	if len(s.sweep) == 0 {
 		moved := !Cube(s.sweptFrom, 1).Grow(sweepStep).Contains(s.eye)
 		s.easePressure()
 		if !moved && !s.resweep {
-			return
+			return false
 		}
 		s.sweptFrom, s.resweep = s.eye, false
 		for _, root := range s.roots {
@@ -36,6 +37,7 @@ func (s *Stream[P]) recut() {
 			s.fit(n)
 		}
 	}
+	return len(s.sweep) > 0 && !s.sink.Busy()
 }
 
 // easePressure moves the detail one step, once the last step has had its effect.

@@ -90,11 +90,15 @@ func (w *walk) voxel() Pos {
 
 func (w *walk) distance() float32 { return math.Float32frombits(uint32(max(w.crossed, 0) &^ 3)) }
 
-// leave moves to the first voxel beyond the aligned cube 2^shift wide that holds the current one.
-func (w *walk) leave(shift int) {
+// leave moves to the first voxel beyond a box that holds the current one.
+func (w *walk) leave(box Box) {
 	w.crossed = math.MaxInt32
-	for axis, c := range w.cell {
-		w.crossed = min(w.crossed, w.crossing(axis, c|(1<<shift-1)+1-w.start[axis]))
+	for axis, flip := range w.flip {
+		beyond := box.Max[axis]
+		if flip != 0 {
+			beyond = -box.Min[axis]
+		}
+		w.crossed = min(w.crossed, w.crossing(axis, min(beyond-w.start[axis], 2*MaxWalk)))
 	}
 	t := w.distance()
 	for axis := range w.cell {
@@ -115,42 +119,65 @@ func (w *walk) hit(id MaterialID) Hit {
 }
 
 // Cast returns the first solid voxel within reach along a ray, which may be the one it starts in.
-func (v View) Cast(r Ray, reach float32) (Hit, bool) { return v.cast(r, reach, false) }
-
-// CastSurface is [View.Cast] for an eye: one that starts in rock sees through
-// it, to the first surface beyond the first air within [BuriedReach].
-func (v View) CastSurface(r Ray, reach float32) (Hit, bool) { return v.cast(r, reach, true) }
-
-func (v View) cast(r Ray, reach float32, buried bool) (Hit, bool) {
+func (v View) Cast(r Ray, reach float32) (Hit, bool) {
 	w := newWalk(r)
-	key, chunk, emptyShift := ChunkKey{Level: -1}, (*Chunk)(nil), 0
-	for reach = min(reach, MaxWalk); w.distance() <= reach; {
-		p := w.voxel()
-		if !Everywhere.Contains(p) {
-			break
+	return v.advance(&w, reach, true)
+}
+
+// A Sight is how an eye sees a world. The zero Sight is the plain one.
+type Sight struct {
+	Cut  Box  // its voxels are not seen
+	XRay bool // rock is clear, and the air beyond it is seen as a solid
+}
+
+// XRayReach is how far an X-ray sees, in voxels. Like [BuriedReach], it bounds what is generated.
+const XRayReach = 900
+
+// See is [View.Cast] for an eye. One that starts in rock sees through it, to the
+// first surface beyond the first air within [BuriedReach]. An X-ray's hit is a voxel of air.
+func (v View) See(r Ray, reach float32, s Sight) (Hit, bool) {
+	w := newWalk(r)
+	if !s.XRay && !s.Cut.Contains(r.Cell) {
+		if _, found := v.advance(&w, BuriedReach, false); !found {
+			return Hit{}, false
 		}
+	}
+	hit, found := v.advance(&w, reach, true)
+	if s.XRay && found {
+		hit, found = v.advance(&w, XRayReach, false)
+	} else if found && s.Cut.Contains(hit.Cell) {
+		w.leave(s.Cut)
+		hit, found = v.advance(&w, reach, true)
+	}
+	return hit, found
+}
+
+// advance walks to the first voxel that is solid, or that is not.
+func (v View) advance(w *walk, reach float32, solid bool) (Hit, bool) {
+	key, chunk, emptyShift := ChunkKey{Level: -1}, (*Chunk)(nil), 0
+	for reach = min(reach, MaxWalk); w.distance() <= reach && Everywhere.Contains(w.voxel()); {
+		p := w.voxel()
 		if at := ChunkAt(p, 0); at != key {
-			if key, chunk = at, v.Chunk(at); chunk == nil {
+			if key, chunk = at, v.Chunk(at); chunk == nil && solid {
 				emptyShift = ChunkShift + v.untouchedLevels(at)
 			}
 		}
-		brick := chunk.Brick(BrickIndex(p))
-		id, shift := brick.At(p), 0
-		if id != Air && !buried {
+		brick, shift := chunk.Brick(BrickIndex(p)), 0
+		if id := brick.At(p); (id != Air) == solid {
 			return w.hit(id), true
-		}
-		if buried = buried && id != Air; buried && w.distance() > BuriedReach {
-			break
 		}
 		if chunk == nil {
 			shift = emptyShift
 		} else if _, uniform := brick.Uniform(); uniform {
 			shift = BrickShift
 		}
-		w.leave(shift)
+		w.leave(Cube(p.Shr(shift).Shl(shift), 1<<shift))
 	}
 	return Hit{}, false
 }
+
+// CastSurface is [View.See] with the plain sight.
+func (v View) CastSurface(r Ray, reach float32) (Hit, bool) { return v.See(r, reach, Sight{}) }
 
 // untouchedLevels counts the levels above an empty chunk that no layer touches.
 func (v View) untouchedLevels(key ChunkKey) (levels int) {

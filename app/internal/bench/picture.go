@@ -111,10 +111,10 @@ func (r *Rig) Picture(load Loader) error {
 
 // stroke carves across the middle of the picture, a dab a frame.
 func (s *stage) stroke() error {
-	start, lens := world.View{World: s.scene.World, Store: s.store}, render.NewLens(s.scene.Camera, float64(s.scene.Width)/float64(s.scene.Height))
+	start, lens := world.View{World: s.scene.World, Store: s.store}, s.scene.Lens()
 	var walls []time.Duration
 	for i := range timedFrames {
-		pick, ok := viewport.PickAt(start, lens, 0.3+0.4*float64(i)/timedFrames, 0.6)
+		pick, ok := viewport.PickAt(start, lens, world.Sight{}, 0.3+0.4*float64(i)/timedFrames, 0.6)
 		if !ok || pick.Ground {
 			continue
 		}

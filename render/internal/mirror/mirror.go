@@ -5,8 +5,6 @@ package mirror
 import (
 	"weak"
 
-	"github.com/zeebo/xxh3"
-
 	"karst/render/gpu"
 	"karst/world"
 )
@@ -185,14 +183,13 @@ func (m *Mirror) Put(key world.ChunkKey, p *Parcel) bool {
 	if !edited {
 		r = &resident{key: key}
 	}
-	facesHash := xxh3.Hash(Bytes(p.faces))
 	head := p.words[:headWords]
-	if amended := edited && m.amend(r, p, facesHash); !amended && !m.rewrite(r, p, edited) {
+	if amended := edited && m.amend(r, p); !amended && !m.rewrite(r, p, edited) {
 		return false
 	}
 	m.residents[key] = r
-	r.chunk, r.written = weak.Make(p.chunk), m.frame
-	r.faceCount, r.facesHash, r.power = len(p.faces)/2, facesHash, p.power
+	r.chunk, r.written = p.weak, m.frame
+	r.faceCount, r.facesHash, r.power = len(p.faces)/2, p.facesHash, p.power
 	m.lights.update(r)
 	head[lightSlotWord] = uint32(r.lightSlot)
 	m.write(r.block.start, head)
@@ -226,7 +223,7 @@ func (m *Mirror) rewrite(r *resident, p *Parcel, edited bool) bool {
 }
 
 // amend appends what changed to r's block and points p's table at it, if it all fits.
-func (m *Mirror) amend(r *resident, p *Parcel, facesHash uint64) bool {
+func (m *Mirror) amend(r *resident, p *Parcel) bool {
 	old := r.chunk.Value()
 	if old == nil || r.written == m.frame {
 		return false
@@ -241,7 +238,7 @@ func (m *Mirror) amend(r *resident, p *Parcel, facesHash uint64) bool {
 			added = appendBrick(added, b)
 		}
 	}
-	if facesHash != r.facesHash {
+	if p.facesHash != r.facesHash {
 		facesAt, added = r.used+len(added), append(added, p.faces...)
 	}
 	m.scratch = added

@@ -2,6 +2,9 @@ package mirror
 
 import (
 	"math/bits"
+	"weak"
+
+	"github.com/zeebo/xxh3"
 
 	"karst/world"
 )
@@ -27,10 +30,12 @@ const (
 
 // A Parcel is a chunk in the GPU's form, made on a worker so that the frame only copies it.
 type Parcel struct {
-	chunk *world.Chunk
-	words []uint32 // the head and the mixed bricks
-	faces []uint32 // see glowingFaces
-	power float32  // the faces' luminance, summed
+	chunk     *world.Chunk
+	words     []uint32 // the head and the mixed bricks
+	faces     []uint32 // see glowingFaces
+	weak      weak.Pointer[world.Chunk]
+	facesHash uint64
+	power     float32 // the faces' luminance, summed
 }
 
 // slots gives the table slot of each of world's brick indices.
@@ -85,6 +90,7 @@ func (*Mirror) Prepare(c *world.Chunk, t world.Materials) *Parcel {
 	}
 	addHints(p.words, occupied)
 	p.faces, p.power = glowingFaces(c, t)
+	p.weak, p.facesHash = weak.Make(c), xxh3.Hash(Bytes(p.faces))
 	return p
 }
 

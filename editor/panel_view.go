@@ -1,0 +1,3 @@
+package editor
+
+func (e *Editor) viewPanel() {}

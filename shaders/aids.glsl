@@ -1,0 +1,38 @@
+// What helps the user to see, over the finished picture: sections, marks, the selection and the grid.
+
+// render.MarkColour has the same table.
+const vec3 MARK_COLOURS[8] = vec3[](vec3(0), vec3(255, 184, 77) / 255.0, vec3(84, 214, 112) / 255.0, vec3(250, 214, 60) / 255.0,
+  vec3(245, 84, 72) / 255.0, vec3(170, 110, 250) / 255.0, vec3(72, 170, 250) / 255.0, vec3(250, 96, 200) / 255.0);
+const uint SELECTED = 1u;
+
+layout(constant_id = 4) const bool MARKS = true;
+
+uint markAt(ivec3 p) {
+  if (!MARKS || any(greaterThan(uvec3(p), uvec3(0xffff)))) return 0u;
+  uint entry = entryAt(p);
+  if (dataLevel(entry) == LEVEL_NOTHING) return 0u;
+  ivec3 q = p >> dataLevel(entry);
+  uint block = blockOf(entry), brick = poolWord(block + slotOf(q >> 3));
+  if (brick < BRICK_UNIFORM || brick >= BRICK_MIXED && (poolWord(block + brickOffset(brick) + wordOf(q)) >> bitOf(q) & 1u) == 0u) return 0u;
+  return materialOf(block, brick, q) & 7u;
+}
+
+// gridLine is how much of a pixel a line of the grid covers. Lines fade before they crowd.
+float gridLine(Surface s, Ray ray) {
+  float step = float(frame.gridStep), pixel = voxelsPerPixel(s.distance);
+  vec3 within = vec3(ray.cell - s.cell) + ray.frac + ray.dir * s.distance;
+  vec3 at = vec3((s.cell + frame.gridShift) % frame.gridStep) + within;
+  vec3 away = min(at, step - at) + vec3(axisOf(s.face)) * step;
+  return (1.0 - smoothstep(0.4 * pixel, 1.1 * pixel, min(away.x, min(away.y, away.z)))) * (1.0 - smoothstep(step / 16.0, step / 5.0, pixel));
+}
+
+vec3 withAids(vec3 shown, Surface s, Ray ray) {
+  if (s.kind == SECTION) shown = 0.06 + 0.22 * srgb(materials[s.material].rgb);
+  uint mark = inBox(s.cell, frame.selectionMin, frame.selectionMax) ? SELECTED : markAt(s.cell + frame.marksShift);
+  if (mark == SELECTED) {
+    shown = mix(shown, MARK_COLOURS[mark], 0.34);
+  } else if (mark != 0u) {
+    shown = mix(shown, MARK_COLOURS[mark] * flatShading(vec3(normalOf(s.face)), ray.dir), 0.62);
+  }
+  return frame.gridStep > 0 ? mix(shown, vec3(0.95), 0.4 * gridLine(s, ray)) : shown;
+}
