@@ -22,6 +22,7 @@ type action struct {
 	checked         func(*Editor) bool
 	run             func(*Editor)
 	submenu         func(*Editor) // in place of run
+	motion          input.Key     // in place of run: see motions
 }
 
 // keys lists an action's shortcuts, leaving out empty ones.
@@ -39,7 +40,7 @@ type actionTable struct {
 func newActionTable() actionTable {
 	t := actionTable{byID: map[string]*action{}, byShortcut: map[input.Shortcut]*action{}}
 	for _, group := range [][]action{
-		fileActions(), editActions(), sculptActions(), selectionActions(), tunnelActions(), layerActions(), prefabActions(), viewActions(), playActions(), helpActions(),
+		fileActions(), editActions(), sculptActions(), selectionActions(), tunnelActions(), layerActions(), prefabActions(), viewActions(), playActions(), helpActions(), motionActions(),
 	} {
 		t.all = append(t.all, group...)
 	}
@@ -51,7 +52,7 @@ func newActionTable() actionTable {
 		t.byID[a.id] = a
 		for _, key := range a.keys {
 			shortcut, err := input.ParseShortcut(key)
-			if _, flies := flightKeys[shortcut.Key]; err != nil || t.byShortcut[shortcut] != nil || flies && shortcut.Mods == 0 {
+			if err != nil || t.byShortcut[shortcut] != nil {
 				panic(fmt.Sprintf("the key %s of %s is wrong or taken", key, a.id))
 			}
 			t.byShortcut[shortcut] = a

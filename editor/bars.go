@@ -1,8 +1,6 @@
 package editor
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -75,15 +73,6 @@ func (e *Editor) camerasMenu() {
 	}
 	if i := menuList(titles, -1); i >= 0 {
 		e.scene.rig.Set(e.doc.state.Cameras[i])
-	}
-	imgui.Separator()
-	if kit.MenuItem("Keep this view as a camera", "", false, true) {
-		c := e.scene.rig.Camera()
-		for n := 1; c.Name == "" || slices.Contains(titles, c.Name); n++ {
-			c.Name = fmt.Sprint("View ", n)
-		}
-		e.doc.state.Cameras = append(slices.Clip(e.doc.state.Cameras), c)
-		e.kit.Toast(kit.Success, "Kept as “"+c.Name+"”.")
 	}
 }
 

@@ -3,9 +3,6 @@ package editor
 import (
 	"cmp"
 	"fmt"
-	"strings"
-
-	"github.com/AllenDang/cimgui-go/imgui"
 
 	"karst/editor/internal/kit"
 	"karst/render"
@@ -76,36 +73,4 @@ func (e *Editor) mirrorPrefab() {
 		p.Mirror[0] = !p.Mirror[0]
 		return p
 	})
-}
-
-// gestures is the help's rows that are not actions.
-var gestures = [][2]string{
-	{"Left button", "Use the tool"}, {"Shift + left", "Swap add and erase"}, {"Alt + left", "Pick a material"},
-	{"Right drag", "Orbit, or look around"}, {"Middle drag", "Pan"}, {"Space + left", "Pan"}, {"Wheel", "Zoom to the cursor"},
-	{"W A S D", "Move; Shift hurries"}, {"Q E", "Move down and up"},
-}
-
-func (e *Editor) showKeys() {
-	rows := append([][2]string(nil), gestures...)
-	for _, a := range e.actions.all {
-		if len(a.keys) > 0 {
-			rows = append(rows, [2]string{a.keys[0], strings.TrimSuffix(a.title, "…")})
-		}
-	}
-	const columns, columnWidth, keyWidth = 3, 300, 104 // units
-	perColumn := (len(rows) + columns - 1) / columns
-	e.ask(&dialog{title: "Keys and mouse", width: columns*columnWidth + 50, answers: []answer{dismiss("Close", nil)}, body: func() {
-		left := imgui.CursorPosX()
-		for row := range perColumn {
-			for i := row; i < len(rows); i += perColumn {
-				x := left + kit.Px(float32(i/perColumn*columnWidth))
-				if i > row {
-					imgui.SameLineV(x, 0)
-				}
-				kit.KeyCap(rows[i][0])
-				imgui.SameLineV(x+kit.Px(keyWidth), 0)
-				kit.Muted(rows[i][1])
-			}
-		}
-	}})
 }

@@ -21,7 +21,7 @@ type document struct {
 	draft      *world.World
 	draftLabel string
 
-	unframed   bool // it has no view yet, and gets one once the viewport has a size
+	unframed   bool // it came with no view, and the user has not chosen one yet
 	recorded   *world.World
 	recordedAt time.Time
 }

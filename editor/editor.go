@@ -5,6 +5,7 @@ package editor
 
 import (
 	"errors"
+	"fmt"
 	"sync"
 	"time"
 
@@ -31,15 +32,16 @@ type Options struct {
 
 // An Editor is for one goroutine, and there is one at a time.
 type Editor struct {
-	host    Host
-	dirs    Dirs
-	device  *gpu.Device
-	store   *world.Store
-	kit     *kit.Context
-	painter *ui.Renderer
-	lists   *imgui.DrawData
-	actions actionTable
-	prefs   preferences
+	host      Host
+	dirs      Dirs
+	device    *gpu.Device
+	store     *world.Store
+	kit       *kit.Context
+	painter   *ui.Renderer
+	lists     *imgui.DrawData
+	actions   actionTable
+	prefs     preferences
+	rebinding *action // it waits for a new key
 
 	doc     *document
 	closing sync.WaitGroup // documents that are being let go of
@@ -56,6 +58,7 @@ type Editor struct {
 	layers    layerState
 	playing   playState
 	restless  bool // something moves by itself, so another frame is due
+	aids      aids
 	shelf     shelf
 	export    exportState
 	panels    panelState
@@ -69,6 +72,10 @@ func New(o Options) (*Editor, error) {
 	e.toolbox = newToolbox(e)
 	e.tool = e.toolbox.brush
 	prefsErr := e.prefs.load(o.Dirs.Config)
+	if err := e.actions.applyKeys(e.prefs.Keys); err != nil {
+		prefsErr = fmt.Errorf("some keys in %s are not in use: %w", preferencesFile, err)
+	}
+	e.prefs.HintSeen = e.prefs.HintSeen || o.Dirs.Config == "" // it could never be put away for good
 	e.kit = kit.New(kit.Options{Width: 1600, Height: 900, Clipboard: o.Host, Layout: e.prefs.Layout})
 	e.kit.SetZoom(e.prefs.Zoom)
 	var err error
@@ -87,7 +94,7 @@ func New(o Options) (*Editor, error) {
 		return nil, errors.Join(err, e.Close())
 	}
 	if prefsErr != nil {
-		e.kit.Toast(kit.Warning, prefsErr.Error())
+		e.kit.Toast(kit.Warning, sentence(prefsErr.Error()))
 	}
 	return e, nil
 }
@@ -119,10 +126,12 @@ func (e *Editor) Close() (err error) {
 // Update acts on events, advances the picture and lays out the interface.
 // elapsed is the time since the last call.
 func (e *Editor) Update(events []input.Event, elapsed time.Duration) {
+	events = e.takeRebinding(events)
 	e.kit.Feed(events...)
 	e.kit.Begin(elapsed)
 	e.finishJobs()
 	e.shelf.poll()
+	e.scene.cut = e.aids.cut.hidden(&e.scene.rig)
 	e.handle(events, elapsed)
 	e.restless = e.tool.tick(elapsed)
 	e.restless = e.advancePlay(elapsed) || e.restless
@@ -136,6 +145,7 @@ func (e *Editor) Update(events []input.Event, elapsed time.Duration) {
 	e.overlays()
 	e.playOverlay()
 	e.start.show(e)
+	e.firstSteps()
 	e.showDialog()
 	// A control that is being dragged has a draft; letting go of it makes one step.
 	if !imgui.IsAnyItemActive() && !e.pointer.using && !e.tool.drafting() {
@@ -205,9 +215,7 @@ func (e *Editor) Done() bool { return e.done }
 func (e *Editor) state() projects.State {
 	d := e.doc
 	d.state.Steps, d.state.At = d.history.Steps(), d.history.At()
-	if !d.unframed {
-		d.state.View = e.scene.rig.Camera()
-	}
+	d.state.View = e.scene.rig.Camera()
 	return d.state
 }
 

@@ -193,6 +193,7 @@ func (x *exportState) summary() {
 		kit.ValueRow("Writes", fmt.Sprintf("%s in %s, %s", counted(p.Tiles, "tile"), counted(p.Files, "file"), byteCount(p.Bytes)))
 		kit.Row("Loses")
 		imgui.BeginGroup()
+		imgui.AlignTextToFramePadding()
 		if len(p.Losses) == 0 {
 			kit.Styled("Nothing", kit.Regular, kit.ColorSuccess)
 		}
@@ -227,7 +228,8 @@ func (e *Editor) writeExport(plan *vox.ExportPlan) {
 			case err != nil:
 				e.tell("The export failed", sentence(err.Error()))
 			default:
-				e.kit.Toast(kit.Success, fmt.Sprintf("Exported %s to %s, and read it back. F5 repeats this.", counted(plan.Voxels, "voxel"), exportName(paths)))
+				e.kit.Toast(kit.Success, fmt.Sprintf("Exported %s to %s, and read it back. %s repeats this.",
+					counted(plan.Voxels, "voxel"), exportName(paths), e.tip("file.export-again").Shortcut))
 				if unseen && len(plan.Losses) > 0 {
 					e.kit.Toast(kit.Warning, strings.Join(plan.Losses, " "))
 				}

@@ -38,11 +38,6 @@ const (
 // maxFlightStep keeps the first frame after a sleep, or a stalled one, from throwing the camera.
 const maxFlightStep = 150 * time.Millisecond
 
-// flightKeys gives each key's direction: right, forward, up.
-var flightKeys = map[input.Key]mgl64.Vec3{
-	'D': {1, 0, 0}, 'A': {-1, 0, 0}, 'W': {0, 1, 0}, 'S': {0, -1, 0}, 'E': {0, 0, 1}, 'Q': {0, 0, -1},
-}
-
 // pointUnderCursor returns the surface there or, failing that, the point as far away as the camera's target.
 func (e *Editor) pointUnderCursor() mgl64.Vec3 {
 	s, at := &e.scene, e.pointer.at

@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"cmp"
 	"image/color"
 	"slices"
 
@@ -76,30 +75,15 @@ func (e *Editor) overlays() {
 		e.drawGround(world.Pos{}, 12)
 	}
 	e.outlineSelection()
-	e.drawAxes()
+	if e.aids.person {
+		e.drawPerson()
+	}
+	e.aids.ruler.draw()
+	e.axisGizmo()
 	if err := e.scene.err; err != nil {
 		kit.Overlay("no picture", imgui.Vec2{X: 0.5, Y: 0.5}, func() {
 			imgui.Dummy(imgui.Vec2{X: kit.Px(380)})
 			kit.Wrapped("The viewport cannot be drawn. "+sentence(err.Error())+" Your work is safe, and can be saved.", kit.Regular, kit.ColorText)
 		})
 	}
-}
-
-// drawAxes shows which way X, Y and Z point.
-func (e *Editor) drawAxes() {
-	list, end := e.overViewportList()
-	defer end()
-	lens, arm := e.scene.lens(), kit.Px(26)
-	centre := imgui.Vec2{X: float32(e.scene.area.Max.X) - kit.Px(48), Y: float32(e.scene.area.Min.Y) + kit.Px(48)}
-	farthestFirst := []int{0, 1, 2}
-	slices.SortFunc(farthestFirst, func(a, b int) int { return cmp.Compare(lens.Forward[b], lens.Forward[a]) })
-	list.AddCircleFilled(centre, kit.Px(38), kit.Pack(faded(kit.ColorChrome, 0.4)))
-	kit.PushFont(kit.Small)
-	for _, axis := range farthestFirst {
-		tip, name := centre.Add(imgui.Vec2{X: float32(lens.Right[axis]) * arm, Y: -float32(lens.Up[axis]) * arm}), "XYZ"[axis:axis+1]
-		list.AddLineV(centre, tip, kit.Pack(axisColours[axis]), kit.Px(2))
-		list.AddCircleFilled(tip, kit.Px(8), kit.Pack(axisColours[axis]))
-		list.AddTextVec2(tip.Sub(imgui.CalcTextSize(name).Mul(0.5)), kit.Pack(kit.ColorChrome), name)
-	}
-	imgui.PopFont()
 }

@@ -25,7 +25,7 @@ type pointer struct {
 	gesture gesture
 	button  input.Button // that began the gesture
 	pivot   mgl64.Vec3
-	held    map[input.Key]bool // by their place on the keyboard
+	held    map[input.Key]bool // motions, by their default keys
 
 	hover   viewport.Pick // in the committed world
 	hovered bool
@@ -128,18 +128,16 @@ func (e *Editor) key(event input.Event) {
 	p := &e.pointer
 	p.mods = event.Mods
 	if event.Kind == input.KeyUp {
-		delete(p.held, event.Physical)
+		delete(p.held, e.actions.motionOf(event.Physical))
 		return
 	}
 	if e.kit.WantsKeyboard() || e.blocked() {
 		return
 	}
-	if a := e.actions.byShortcut[event.Shortcut()]; a != nil {
-		if !event.Repeat || a.repeats {
-			e.run(a)
-		}
-	} else if event.Mods&(input.Ctrl|input.Alt|input.Super) == 0 {
-		p.held[event.Physical] = true
+	if motion := e.actions.motionOf(event.Physical); motion != 0 && event.Mods&^input.Shift == 0 {
+		p.held[motion] = true
+	} else if a := e.actions.byShortcut[event.Shortcut()]; a != nil && a.run != nil && (!event.Repeat || a.repeats) {
+		e.run(a)
 	}
 }
 

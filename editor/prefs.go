@@ -15,9 +15,14 @@ import (
 
 // preferences are the user's own, whatever the project.
 type preferences struct {
-	Zoom          float32  `toml:"zoom"`
-	PrefabFolders []string `toml:"prefab_folders"`
-	Layout        string   `toml:"layout,multiline"`
+	Zoom          float32           `toml:"zoom"`
+	PrefabFolders []string          `toml:"prefab_folders"`
+	Grid          bool              `toml:"grid"`
+	GridMetres    float64           `toml:"grid_metres"`
+	WorkLight     bool              `toml:"work_light"`
+	HintSeen      bool              `toml:"hint_seen"`
+	Keys          map[string]string `toml:"keys"` // those that are not the defaults, by command
+	Layout        string            `toml:"layout,multiline"`
 
 	unreadable bool // so the file is left for the user to mend
 }
@@ -25,10 +30,11 @@ type preferences struct {
 const (
 	preferencesFile  = "preferences.toml"
 	minZoom, maxZoom = 0.75, 2.5
+	minGrid, maxGrid = 0.1, 100 // metres
 )
 
 func (p *preferences) load(dir string) error {
-	*p = preferences{Zoom: 1}
+	*p = preferences{Zoom: 1, GridMetres: 1}
 	if dir == "" {
 		return nil
 	}
@@ -40,12 +46,19 @@ func (p *preferences) load(dir string) error {
 	if err == nil {
 		err = toml.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), p)
 	}
+	if at := new(toml.DecodeError); errors.As(err, &at) {
+		line, _ := at.Position()
+		err = fmt.Errorf("line %d: %w", line, err)
+	}
 	if err != nil {
-		*p = preferences{Zoom: 1, unreadable: true}
+		*p = preferences{Zoom: 1, GridMetres: 1, unreadable: true}
 		return fmt.Errorf("%s cannot be read, so the defaults are in use and nothing is saved to it: %w", path, err)
 	}
 	if !(p.Zoom >= minZoom && p.Zoom <= maxZoom) {
 		p.Zoom = 1
+	}
+	if !(p.GridMetres >= minGrid && p.GridMetres <= maxGrid) {
+		p.GridMetres = 1
 	}
 	return nil
 }

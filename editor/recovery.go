@@ -27,7 +27,7 @@ func (e *Editor) offerRecovery() {
 func (e *Editor) askRecovery(r projects.Recovery) {
 	d := &dialog{
 		title:   "Recover unsaved work?",
-		message: fmt.Sprintf("Karst stopped before “%s” was saved. Every stroke is kept, up to its last change %s.", r.Name, ago(r.Time)),
+		message: fmt.Sprintf("Karst stopped before “%s” was saved. Every stroke is kept; the last was %s.", r.Name, ago(r.Time)),
 		width:   440,
 		answers: []answer{
 			danger("Discard it", func() {

@@ -70,7 +70,7 @@ func newRig(t *testing.T, dir, path string) *rig {
 	}
 	t.Cleanup(r.close)
 	r.scene.view, r.shelf.thumbnails.off = render.Draft, true
-	r.scene.shrink = 2
+	r.scene.shrink, r.prefs.HintSeen = 2, true
 	r.frames([]input.Event{{Kind: input.Resize, Width: rigWidth, Height: rigHeight, Scale: 1}})
 	r.settle()
 	return r

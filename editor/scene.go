@@ -19,15 +19,17 @@ import (
 
 // A sceneView is the live picture in the middle of the window.
 type sceneView struct {
-	renderer *render.Renderer
-	texture  *ui.Texture
-	rig      viewport.Rig
-	view     render.View
-	cut      world.Box       // the cutaway; empty for none
-	area     image.Rectangle // pixels of the window
-	status   render.Status
-	shrink   int   // halvings of the size, after the GPU ran out of memory
-	err      error // why there is no picture
+	renderer  *render.Renderer
+	texture   *ui.Texture
+	rig       viewport.Rig
+	view      render.View
+	cut       world.Box       // the cutaway; empty for none
+	area      image.Rectangle // pixels of the window
+	status    render.Status
+	framed    world.Camera // see keepFramed
+	framedFor image.Rectangle
+	shrink    int   // halvings of the size, after the GPU ran out of memory
+	err       error // why there is no picture
 }
 
 // maxShrink is where a picture is too coarse to be of use.
@@ -43,7 +45,11 @@ func (s *sceneView) reset(camera world.Camera) {
 	s.renderer.Reset()
 	s.rig.Set(world.Camera{Eye: [3]float64{0, -100, 50}, FOV: viewport.DefaultFOV})
 	s.rig.Set(camera)
-	s.status = render.Status{Loading: true, Busy: true}
+	s.status, s.framed, s.framedFor = render.Status{Loading: true, Busy: true}, world.Camera{}, image.Rectangle{}
+	s.rig.Parallel = false
+	if s.rig.Mode == viewport.Walk {
+		s.rig.Mode = viewport.Orbit
+	}
 }
 
 func (s *sceneView) aspect() float64 {
@@ -66,13 +72,12 @@ func (s *sceneView) draw(e *Editor) {
 		s.status.Busy = false
 		return
 	}
-	if e.doc.unframed {
-		s.rig.Set(viewport.Overview(e.doc.world(), viewport.DefaultFOV, s.aspect()))
-		e.doc.unframed = false
-	}
+	s.keepFramed(e.doc)
+	s.cut = e.aids.cut.hidden(&s.rig)
 	scene := render.Scene{World: e.doc.shown(), Camera: s.rig.Camera(), Look: e.doc.state.Look, View: s.view, Parallel: s.rig.Parallel, Cut: s.cut}
 	e.showSelection(&scene)
 	e.showPlay(&scene)
+	e.showAids(&scene)
 	e.tool.preview(&scene)
 	shrink := s.shrink
 	for s.area.Dx()*s.area.Dy()>>(2*shrink) > render.MaxPixels(e.device.Info()) {
@@ -90,6 +95,15 @@ func (s *sceneView) draw(e *Editor) {
 			inset = 0
 		}
 		kit.Backdrop(s.texture.Ref(), s.area, imgui.Vec2{X: (float32(used.X) - inset) / float32(room.X), Y: (float32(used.Y) - inset) / float32(room.Y)})
+	}
+}
+
+// keepFramed fits a world that came with no view to the viewport, whose size takes
+// a few frames to settle, until the user moves the camera or edits.
+func (s *sceneView) keepFramed(d *document) {
+	if d.unframed = d.unframed && (s.framed == world.Camera{} || s.framed == s.rig.Camera() && !d.session.Modified()); d.unframed && s.area != s.framedFor {
+		s.rig.Set(viewport.Overview(d.world(), viewport.DefaultFOV, s.aspect()))
+		s.framed, s.framedFor = s.rig.Camera(), s.area
 	}
 }
 

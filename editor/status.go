@@ -59,7 +59,7 @@ func (e *Editor) jobStatus(j *job) {
 // hintStatus says what the mouse does, as far as there is room before the given x.
 func (e *Editor) hintStatus(room float32) {
 	camera := [2]string{"Right drag", [...]string{"Orbit", "Look", "Look"}[e.scene.rig.Mode]}
-	for i, hint := range append(e.tool.hints(), camera, [2]string{"F1", "All keys"}) {
+	for i, hint := range append(e.tool.hints(), camera, [2]string{e.tip("help.keys").Shortcut, "All keys"}) {
 		if i > 0 {
 			if imgui.ItemRectMax().X+kit.TextWidth(hint[0]+hint[1])+kit.Px(40) > room {
 				return
@@ -91,7 +91,7 @@ func (e *Editor) notices() (all []notice) {
 		all = append(all, notice{"GPU memory is short: lower resolution", "Close other programs that use the GPU, or make the window smaller.", kit.ColorAccent})
 	}
 	if e.scene.view > render.Draft {
-		all = append(all, notice{"Showing " + e.scene.view.String(), "L goes back to the lit view.", kit.ColorAccent})
+		all = append(all, notice{"Showing " + e.scene.view.String(), e.tip("view.draft").Shortcut + " goes back to the lit view.", kit.ColorAccent})
 	}
 	progress := fmt.Sprintf("%d of %s", status.Samples, counted(status.Goal, "sample"))
 	switch {

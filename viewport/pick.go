@@ -40,3 +40,12 @@ func PickAt(v world.View, lens render.Lens, sight world.Sight, x, y float64) (Pi
 	cell := world.Pos{int32(math.Floor(p[0])), int32(math.Floor(p[1])), -1}
 	return Pick{world.Hit{Cell: cell, Normal: world.Pos{0, 0, 1}, Distance: float32(distance)}, p, true}, true
 }
+
+// RayFrom returns the ray that leaves a picked face along its normal.
+func RayFrom(p Pick) world.Ray {
+	r := world.Ray{Cell: p.Cell.Add(p.Normal)}
+	for axis, n := range p.Normal {
+		r.Frac[axis], r.Dir[axis] = float32(mgl64.Clamp(p.Point[axis]-float64(r.Cell[axis]), 0, 1)), float32(n)
+	}
+	return r
+}

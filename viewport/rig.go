@@ -111,3 +111,10 @@ func (r *Rig) Move(right, forward, rise float64) {
 	lens := r.Lens(1)
 	r.Shift(lens.Right.Mul(right).Add(lens.Forward.Mul(forward)).Add(up.Mul(rise)))
 }
+
+// LookAlong swings the eye about the target until it looks along a direction.
+func (r *Rig) LookAlong(direction mgl64.Vec3) {
+	c := r.camera
+	c.Eye = mgl64.Vec3(c.Target).Sub(direction.Normalize().Mul(r.Distance()))
+	r.Set(c)
+}
