@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"karst/projects/internal/record"
 	"karst/projects/internal/table"
 	"karst/render/look"
 	"karst/world"
@@ -26,8 +27,13 @@ type State struct {
 	Looks     map[string]look.Look // those the user has named
 	View      world.Camera         // where the user was; the zero Camera is none
 	Cameras   []world.Camera
+	Playtest  Playtest
 	Thumbnail []byte // PNG; may be empty
 }
+
+// A Playtest is the spawn point, the body's size and the survey's extent. They are
+// stored as given, so whoever uses them checks their ranges.
+type Playtest = record.Playtest
 
 // NewState returns the state of one world, with no history and the default look.
 func NewState(w *world.World) State {
@@ -86,7 +92,7 @@ func (s State) valid() bool { return s.At >= 0 && s.At < len(s.Steps) }
 // should be asked about. The view, the thumbnail and other steps do not count.
 func (s State) sameWork(o State) bool {
 	return s.valid() && o.valid() && s.World() == o.World() &&
-		s.Look == o.Look && maps.Equal(s.Looks, o.Looks) && slices.Equal(s.Cameras, o.Cameras)
+		s.Look == o.Look && s.Playtest == o.Playtest && maps.Equal(s.Looks, o.Looks) && slices.Equal(s.Cameras, o.Cameras)
 }
 
 // sameHistory is sameWork with the steps too. A history changes only at its ends.

@@ -72,7 +72,13 @@ func SurveyRegion(w *world.World, spawn world.Pos) world.Box {
 	if all := whole(w).Union(world.Cube(spawn, 1)); !w.Endless() && chunksIn(all) <= MaxSurveyChunks {
 		return all
 	}
-	middle, half := keyOf(spawn.Offset(edge/2)).Shl(world.ChunkShift), world.Pos{512, 512, 192}
+	return RegionAbout(spawn, 1024)
+}
+
+// RegionAbout returns a region so many voxels along X and Y and 384 high, centred
+// on the chunks' corner that is nearest to the spawn.
+func RegionAbout(spawn world.Pos, width int32) world.Box {
+	middle, half := keyOf(spawn.Offset(edge/2)).Shl(world.ChunkShift), world.Pos{width / 2, width / 2, 192}
 	return world.Box{Min: middle.Sub(half), Max: middle.Add(half)}
 }
 

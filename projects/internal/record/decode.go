@@ -184,6 +184,11 @@ func (l *loader) settings(r *reader) (d Document) {
 	for n := r.count(); n > 0 && !r.failed; n-- {
 		d.Cameras = append(d.Cameras, r.camera())
 	}
+	if p := &d.Playtest; len(r.body) > 0 {
+		p.Spawn = r.pos()
+		r.flags(&p.HasSpawn)
+		p.Height, p.Width, p.Step, p.Extent = int(r.signed()), int(r.signed()), int(r.signed()), int(r.signed())
+	}
 	return d
 }
 

@@ -147,6 +147,13 @@ func encodeSettings(d Document) *writer {
 	for _, c := range d.Cameras {
 		w.camera(c)
 	}
+	if p := d.Playtest; p != (Playtest{}) {
+		w.pos(p.Spawn)
+		w.flags(p.HasSpawn)
+		for _, n := range []int{p.Height, p.Width, p.Step, p.Extent} {
+			w.signed(int64(n))
+		}
+	}
 	return w
 }
 

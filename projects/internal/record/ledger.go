@@ -25,7 +25,17 @@ type Document struct {
 	Looks     map[string]look.Look
 	View      world.Camera
 	Cameras   []world.Camera
+	Playtest  Playtest
 	Thumbnail []byte
+}
+
+// A Playtest is where a survey of the world starts, and for what body. Lengths are
+// in voxels. The zero value leaves everything to the editor's defaults.
+type Playtest struct {
+	Spawn               world.Pos // the air voxel at the feet
+	HasSpawn            bool
+	Height, Width, Step int // all zero is the usual person
+	Extent              int // the width of the square that is surveyed; zero is automatic
 }
 
 // A life is the epochs in which something is part of the document. Each snapshot
