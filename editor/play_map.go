@@ -1,0 +1,243 @@
+package editor
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl64"
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"karst/editor/internal/kit"
+	"karst/render"
+	"karst/render/ui"
+	"karst/viewport"
+	"karst/viewport/plan"
+	"karst/world"
+)
+
+const (
+	planUsualWidth = 640.0 // voxels along the panel's longer side
+	planZoomStep   = 1.5
+	planMinZoom    = -7 // 10,935 voxels, which with the margin is within plan.MaxWidth
+	planMaxZoom    = 6
+	// planMargin is how much wider than the panel a map is drawn, so that it can slide until the next is ready.
+	planMargin    = 1.25
+	planMaxPixels = 1024
+	// planRest is the pause between two maps, which leaves the cores to the viewport while the camera moves.
+	planRest = 150 * time.Millisecond
+	// planSlack is how many voxels the eye may move before the map is drawn again.
+	planSlack = 3
+)
+
+// planState is the Map panel. Its drawing is no job, since the status bar would flicker with every step.
+type planState struct {
+	zoom    float64 // steps in from the usual width
+	shown   *plan.Map
+	texture *ui.Texture
+	err     error
+
+	asked   plan.Request
+	askedOf *world.World
+	drawing chan planOutcome // nil unless one is being drawn
+	cancel  context.CancelFunc
+	drawnAt time.Time
+
+	frame planFrame // as last shown
+}
+
+type planOutcome struct {
+	drawn *plan.Map
+	err   error
+}
+
+// A planFrame maps between the world's X and Y and the panel's pixels.
+type planFrame struct {
+	from, size imgui.Vec2
+	eye        mgl64.Vec3 // shown in the middle
+	scale      float64    // voxels in a pixel
+}
+
+func (f planFrame) middle() imgui.Vec2 { return f.from.Add(f.size.Mul(0.5)) }
+
+func (f planFrame) pixel(p mgl64.Vec3) imgui.Vec2 {
+	return f.middle().Add(imgui.Vec2{X: float32((p[0] - f.eye[0]) / f.scale), Y: float32((f.eye[1] - p[1]) / f.scale)})
+}
+
+func (f planFrame) point(at imgui.Vec2) mgl64.Vec3 {
+	d := at.Sub(f.middle())
+	return f.eye.Add(mgl64.Vec3{float64(d.X) * f.scale, -float64(d.Y) * f.scale, 0})
+}
+
+// refresh starts on a new map if the last one no longer serves.
+func (s *planState) refresh(e *Editor) {
+	f, w := s.frame, e.doc.shown()
+	side := float64(max(f.size.X, f.size.Y)) * planMargin
+	r := plan.Request{Width: side * f.scale, Eye: f.eye, Pixels: min(int(side), planMaxPixels)}
+	same := w == s.askedOf && r.Width == s.asked.Width && r.Pixels == s.asked.Pixels && r.Eye.Sub(s.asked.Eye).Len() < planSlack
+	if same || s.drawing != nil {
+		return
+	}
+	// Centres on one grid of pixels keep the walls from shimmering between maps.
+	step := r.Width / float64(r.Pixels)
+	r.Centre = mgl64.Vec2{math.Round(f.eye[0]/step) * step, math.Round(f.eye[1]/step) * step}
+	ctx, cancel := context.WithCancel(context.Background())
+	done, view, rest := make(chan planOutcome, 1), e.viewOf(w), planRest-time.Since(s.drawnAt)
+	s.asked, s.askedOf, s.drawing, s.cancel = r, w, done, cancel
+	go func() {
+		playPause(ctx, rest)
+		drawn, err := plan.Draw(ctx, view, r)
+		done <- planOutcome{drawn, err}
+		e.host.Wake()
+	}()
+}
+
+// playPause waits for a time, or until ctx ends.
+func playPause(ctx context.Context, d time.Duration) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(d):
+	}
+}
+
+// collect swaps in a map that has been finished.
+func (s *planState) collect(e *Editor) {
+	select {
+	case o := <-s.drawing:
+		s.cancel()
+		if s.drawing, s.drawnAt, s.err = nil, time.Now(), o.err; o.err != nil {
+			return
+		}
+		var texture *ui.Texture
+		if texture, s.err = e.painter.Upload(o.drawn.Image, ui.Sampling{Opaque: true}); s.err == nil {
+			s.texture.Release()
+			s.shown, s.texture = o.drawn, texture
+		}
+	default:
+	}
+}
+
+func (s *planState) close() {
+	if s.drawing != nil {
+		s.cancel()
+		<-s.drawing
+	}
+	s.texture.Release()
+	*s = planState{}
+}
+
+func (s *planState) zoomBy(steps float64) {
+	s.zoom = mgl64.Clamp(s.zoom+steps, planMinZoom, planMaxZoom)
+}
+
+func (e *Editor) mapPanel() {
+	s, room := &e.playing.plan, imgui.ContentRegionAvail()
+	size := imgui.Vec2{X: max(room.X, kit.Px(64)), Y: max(room.Y, kit.Px(64))}
+	s.frame = planFrame{
+		from: imgui.CursorScreenPos(), size: size, eye: e.scene.rig.Camera().Eye,
+		scale: planUsualWidth / math.Pow(planZoomStep, s.zoom) / float64(max(size.X, size.Y)),
+	}
+	s.refresh(e)
+	imgui.SetNextItemAllowOverlap()
+	clicked := imgui.InvisibleButton("map", size)
+	hovered := imgui.IsItemHovered()
+	kit.Tooltip(kit.Tip{Title: "Map", Shortcut: e.tip("play.map").Shortcut, Help: "Click a floor to go there. The wheel zooms."})
+	if hovered {
+		s.zoomBy(float64(imgui.CurrentIO().MouseWheel()))
+	}
+	e.drawPlan()
+	if clicked && s.shown != nil {
+		e.travelTo(s.frame.point(imgui.MousePos()))
+	}
+
+	inset := kit.Px(4)
+	corner := s.frame.from.Add(imgui.Vec2{X: size.X - imgui.FrameHeight() - inset, Y: inset})
+	backing := imgui.Vec2{X: imgui.FrameHeight(), Y: 2 * imgui.FrameHeight()}
+	imgui.WindowDrawList().AddRectFilledV(corner, corner.Add(backing), kit.Pack(faded(kit.ColorChrome, 0.8)), inset, 0)
+	imgui.SetCursorScreenPos(corner)
+	if kit.IconButton(icons.ContentAdd, false, kit.Tip{Title: "Zoom in", Shortcut: "Wheel"}) {
+		s.zoomBy(1)
+	}
+	imgui.SetCursorScreenPos(corner.Add(imgui.Vec2{Y: imgui.FrameHeight()}))
+	if kit.IconButton(icons.ContentRemove, false, kit.Tip{Title: "Zoom out", Shortcut: "Wheel"}) {
+		s.zoomBy(-1)
+	}
+	if s.err != nil {
+		imgui.SetCursorScreenPos(s.frame.from.Add(imgui.Vec2{X: inset, Y: backing.Y + 2*inset}))
+		kit.Wrapped(sentence(s.err.Error()), kit.Small, kit.ColorDanger)
+	}
+}
+
+// travelTo takes the camera to the floor that the map shows at a point.
+func (e *Editor) travelTo(p mgl64.Vec3) {
+	m := e.playing.plan.shown
+	x, y := m.Pixel(p)
+	eye, ok := m.Destination(int(math.Floor(x)), int(math.Floor(y)), e.playBody())
+	if !ok {
+		e.kit.Toast(kit.Info, "There is no floor there.")
+		return
+	}
+	e.scene.rig.Parallel = false
+	e.carryEyeTo(eye)
+	e.levelGaze()
+}
+
+func (e *Editor) drawPlan() {
+	s, list := &e.playing.plan, imgui.WindowDrawList()
+	f := s.frame
+	list.PushClipRectV(f.from, f.from.Add(f.size), true)
+	defer list.PopClipRect()
+	list.AddRectFilled(f.from, f.from.Add(f.size), kit.Pack(kit.ColorChrome))
+	if m := s.shown; m != nil {
+		// The picture lies where it belongs in the world, so an old one slides and scales until the next comes.
+		half := mgl64.Vec3{m.Width / 2, -m.Width / 2, 0}
+		list.AddImage(s.texture.Ref(), f.pixel(m.Centre.Vec3(0).Sub(half)), f.pixel(m.Centre.Vec3(0).Add(half)))
+	}
+	if p := e.doc.state.Playtest; p.HasSpawn {
+		at := f.pixel(viewport.Point(p.Spawn))
+		list.AddCircleFilled(at, kit.Px(9), kit.Pack(faded(kit.ColorChrome, 0.85)))
+		kit.DrawIcon(list, icons.ContentFlag, at, 14, render.MarkColour(render.Green))
+	}
+	drawPlanCamera(list, f.middle(), e.scene.lens())
+	drawPlanScale(list, f, e.doc.world().VoxelMetres)
+}
+
+// drawPlanCamera marks the eye, with a fan as wide as what it sees.
+func drawPlanCamera(list *imgui.DrawList, at imgui.Vec2, lens render.Lens) {
+	// Right stays level however steeply the camera looks.
+	heading, spread := float32(math.Atan2(-lens.Right[0], -lens.Right[1])), float32(math.Atan(lens.HalfWidth))
+	list.PathLineTo(at)
+	list.PathArcTo(at, kit.Px(30), heading-spread, heading+spread)
+	list.PathFillConvex(kit.Pack(faded(kit.ColorAccent, 0.55)))
+	list.AddCircleFilled(at, kit.Px(6), kit.Pack(kit.ColorChrome))
+	list.AddCircleFilled(at, kit.Px(4), kit.Pack(kit.ColorAccent))
+}
+
+// planBarMetres returns the longest of 1, 2 and 5 times a power of ten that is within a length.
+func planBarMetres(most float64) float64 {
+	power := math.Pow(10, math.Floor(math.Log10(most)))
+	for _, times := range []float64{5, 2} {
+		if times*power <= most {
+			return times * power
+		}
+	}
+	return power
+}
+
+func drawPlanScale(list *imgui.DrawList, f planFrame, voxelMetres float64) {
+	kit.PushFont(kit.Small)
+	defer imgui.PopFont()
+	metres := planBarMetres(float64(f.size.X) / 3 * f.scale * voxelMetres)
+	label, length := fmt.Sprintf("%.6g m", metres), float32(metres/voxelMetres/f.scale)
+	text, pad, ink := imgui.CalcTextSize(label), kit.Px(5), kit.Pack(kit.ColorText)
+	left := f.from.Add(imgui.Vec2{X: 2 * pad, Y: f.size.Y - text.Y/2 - 1.5*pad})
+	right, tick := left.Add(imgui.Vec2{X: length}), imgui.Vec2{Y: kit.Px(3)}
+	list.AddRectFilledV(left.Sub(imgui.Vec2{X: pad, Y: (text.Y + pad) / 2}), right.Add(imgui.Vec2{X: text.X + 2*pad, Y: (text.Y + pad) / 2}),
+		kit.Pack(faded(kit.ColorChrome, 0.8)), kit.Px(4), 0)
+	for _, line := range [][2]imgui.Vec2{{left, right}, {left.Sub(tick), left.Add(tick)}, {right.Sub(tick), right.Add(tick)}} {
+		list.AddLineV(line[0], line[1], ink, kit.Px(1))
+	}
+	list.AddTextVec2(right.Add(imgui.Vec2{X: pad, Y: -text.Y / 2}), ink, label)
+}
