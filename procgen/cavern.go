@@ -9,14 +9,14 @@ var cavernV1 = kind{
 	Info{
 		Name: "cavern", Title: "Caverns", Version: 1,
 		Params: []Param{
-			{"hall_length", "Hall length", "voxels", "The length of the great hall, along X. Its width follows.", 280, 440, 360},
-			{"hall_height", "Hall height", "voxels", "From the great hall's floor to its vault.", 100, 180, 145},
-			{"chamber_size", "Chamber size", "%", "Scales every other chamber.", 70, 130, 100},
-			{"tunnel_width", "Tunnel width", "voxels", "The usual width of a tunnel.", 36, 70, 48},
-			{"roughness", "Roughness", "%", "How far walls bulge and fold.", 0, 125, 100},
-			{"ledges", "Ledges", "%", "How far hard beds stand out from soft ones.", 0, 100, 100},
-			{"dripstone", "Dripstone", "%", "How many stalactites, stalagmites and columns there are.", 0, 200, 100},
-			{"ore", "Ore", "%", "The size of glowing crystals and veins. 0 leaves the caves dark.", 0, 150, 100},
+			number("hall_length", "Hall length", "voxels", "The length of the great hall, along X. Its width follows.", 280, 440, 360),
+			number("hall_height", "Hall height", "voxels", "From the great hall's floor to its vault.", 100, 180, 145),
+			number("chamber_size", "Chamber size", "%", "Scales every other chamber.", 70, 130, 100),
+			number("tunnel_width", "Tunnel width", "voxels", "The usual width of a tunnel.", 36, 70, 48),
+			number("roughness", "Roughness", "%", "How far walls bulge and fold.", 0, 125, 100),
+			number("ledges", "Ledges", "%", "How far hard beds stand out from soft ones.", 0, 100, 100),
+			number("dripstone", "Dripstone", "%", "How many stalactites, stalagmites and columns there are.", 0, 200, 100),
+			number("ore", "Ore", "%", "The size of glowing crystals and veins. 0 leaves the caves dark.", 0, 150, 100),
 		},
 		Roles: []Role{
 			cavern.Limestone: {"limestone", world.Plain("Limestone", 178, 174, 162)},
@@ -36,20 +36,25 @@ var cavernV1 = kind{
 			cavern.RareOre:   {"rare_ore", world.Glowing("Violet crystal", 150, 92, 255, 10)},
 		},
 	},
-	func(s settings) source {
-		return cavern.New(cavern.Config{
+	func(s settings) (Source, error) {
+		return solids[*cavern.Generator]{cavern.New(cavern.Config{
 			Seed: s.seed, Materials: [cavern.Roles]world.MaterialID(s.materials),
 			HallLength: s.params["hall_length"], HallHeight: s.params["hall_height"],
 			ChamberPercent: s.params["chamber_size"], TunnelWidth: s.params["tunnel_width"],
 			RoughPercent: s.params["roughness"], LedgePercent: s.params["ledges"],
 			DripstonePercent: s.params["dripstone"], OrePercent: s.params["ore"],
-		})
+		})}, nil
 	},
 }
 
-func cavernCameras(s source) (cameras []world.Camera) {
-	for _, v := range s.(*cavern.Generator).Views() {
+func cavernCameras(s Source) (cameras []world.Camera) {
+	for _, v := range s.(solids[*cavern.Generator]).of.Views() {
 		cameras = append(cameras, camera(v.Name, v.Eye, v.Target, 62))
 	}
 	return cameras
+}
+
+var cavernTemplate = blueprint{
+	TemplateInfo{"cavern", "Cavern", "A great hall lit by crystals, in an endless network of caves."},
+	&cavernV1, "cave", cavernCameras, homeAt(world.Pos{-256, -256, -64}, world.Pos{512, 512, 256}),
 }

@@ -20,6 +20,23 @@ import (
 type Param struct {
 	Key, Title, Unit, Help string
 	Min, Max, Default      float64
+	Choices                []string // if any, the value is an index into them
+}
+
+func number(key, title, unit, help string, lo, hi, usual float64) Param {
+	return Param{Key: key, Title: title, Unit: unit, Help: help, Min: lo, Max: hi, Default: usual}
+}
+
+// A Preset is a named set of parameters. Those it leaves out have their defaults.
+type Preset struct {
+	Name   string
+	Params map[string]float64
+}
+
+// An Input is a file that a generator can read.
+type Input struct {
+	Key, Title, Help string
+	Extensions       []string // without the dot
 }
 
 // A Role is a use that a generator has for a material.
@@ -30,33 +47,65 @@ type Role struct {
 
 // Info declares one version of a generator.
 type Info struct {
-	Name, Title string
-	Version     int
-	Params      []Param
-	Roles       []Role
+	Name, Title, Help string
+	Version           int
+	Params            []Param
+	Roles             []Role
+	Presets           []Preset
+	Inputs            []Input
 }
 
-// A source makes the chunks of a generator.
-type source interface {
+// A Source makes the patches of a generator, before it is held in a box. See [world.Generator].
+type Source interface {
+	Generate(key world.ChunkKey) world.Patch
+	Untouched(key world.ChunkKey) bool
+}
+
+// A Generator can describe itself and be made again, which is all that its panel needs.
+type Generator interface {
+	world.Generator
+	Info() Info
+	// With returns a generator of the same kind for another spec.
+	With(spec world.GeneratorSpec) (Generator, error)
+}
+
+// chunkSource is a generator that only adds.
+type chunkSource interface {
 	Chunk(key world.ChunkKey) *world.Chunk
 	Untouched(key world.ChunkKey) bool
 }
+
+// solids is the Source of a chunkSource.
+type solids[T chunkSource] struct{ of T }
+
+func (s solids[T]) Generate(key world.ChunkKey) world.Patch {
+	return world.Patch{Solid: s.of.Chunk(key)}
+}
+
+func (s solids[T]) Untouched(key world.ChunkKey) bool { return s.of.Untouched(key) }
 
 // settings is a spec that has been checked.
 type settings struct {
 	seed      fixed.Seed
 	params    map[string]int     // all of them
 	materials []world.MaterialID // in the order of the roles
+	files     map[string]world.File
 }
 
 // A kind is one version of a generator. Once released it must not change: projects depend on its voxels.
 type kind struct {
 	Info
-	build func(settings) source
+	build func(settings) (Source, error)
 }
 
 // kinds lists the versions of each generator from old to new.
-var kinds = []*kind{&cavernV1, &terrainV1, &rockV1}
+var kinds = []*kind{
+	&cavernV1,
+
+	&terrainV1,
+
+	&rockV1,
+}
 
 // Generators declares the newest version of each generator.
 func Generators() (list []Info) {
@@ -130,19 +179,28 @@ func (info Info) Spec(seed int64, table world.Materials) (world.GeneratorSpec, w
 
 // New returns the generator that a spec describes. A parameter that the spec
 // leaves out has its default; every role needs a material.
-func New(spec world.GeneratorSpec) (world.Generator, error) {
+func New(spec world.GeneratorSpec) (Generator, error) {
 	k, err := find(spec.Name, spec.Version)
 	if err != nil {
 		return nil, err
 	}
-	s := settings{seed: fixed.Seed(spec.Seed)}
+	s := settings{seed: fixed.Seed(spec.Seed), files: spec.Files}
 	if s.params, err = k.checkParams(spec.Params); err != nil {
 		return nil, err
 	}
 	if s.materials, err = k.checkMaterials(spec.Materials); err != nil {
 		return nil, err
 	}
-	return &generator{cloneSpec(spec), k.build(s)}, nil
+	source, err := k.build(s)
+	if err != nil {
+		return nil, fmt.Errorf("the %s generator: %w", k.Name, err)
+	}
+	return Assemble(k.info(), spec, source, New)
+}
+
+// Assemble makes a generator of a source that was built from spec. remake builds another of its kind.
+func Assemble(info Info, spec world.GeneratorSpec, source Source, remake func(world.GeneratorSpec) (Generator, error)) (Generator, error) {
+	return &generator{info, cloneSpec(spec), source, remake}, nil
 }
 
 func (k *kind) checkParams(given map[string]float64) (map[string]int, error) {
@@ -181,16 +239,20 @@ func (k *kind) checkMaterials(given map[string]world.MaterialID) (ids []world.Ma
 }
 
 func cloneSpec(spec world.GeneratorSpec) world.GeneratorSpec {
-	spec.Params, spec.Materials = maps.Clone(spec.Params), maps.Clone(spec.Materials)
+	spec.Params, spec.Materials, spec.Files = maps.Clone(spec.Params), maps.Clone(spec.Materials), maps.Clone(spec.Files)
 	return spec
 }
 
 // A generator is a source and the spec it was built from.
 type generator struct {
+	info Info
 	spec world.GeneratorSpec
-	source
+	Source
+	remake func(world.GeneratorSpec) (Generator, error)
 }
 
 func (g *generator) Spec() world.GeneratorSpec { return cloneSpec(g.spec) }
 
-func (g *generator) Generate(key world.ChunkKey) world.Patch { return world.Patch{Solid: g.Chunk(key)} }
+func (g *generator) Info() Info { return g.info }
+
+func (g *generator) With(spec world.GeneratorSpec) (Generator, error) { return g.remake(spec) }

@@ -9,10 +9,12 @@ import (
 var rockV1 = kind{
 	Info{
 		Name: "rock", Title: "Plain rock", Version: 1,
-		Params: []Param{{"chamber_radius", "Chamber radius", "voxels", "The size of the dome at the origin. 0 leaves the rock whole.", 0, 128, 40}},
+		Params: []Param{number("chamber_radius", "Chamber radius", "voxels", "The size of the dome at the origin. 0 leaves the rock whole.", 0, 128, 40)},
 		Roles:  []Role{{"rock", world.Plain("Rock", 164, 156, 144)}},
 	},
-	func(s settings) source { return &rock{s.params["chamber_radius"], s.materials[0]} },
+	func(s settings) (Source, error) {
+		return solids[*rock]{&rock{s.params["chamber_radius"], s.materials[0]}}, nil
+	},
 }
 
 // rock is one material without end, but for a dome whose floor is at height 0.
@@ -51,6 +53,11 @@ func (r *rock) Chunk(key world.ChunkKey) *world.Chunk {
 	})
 }
 
-func rockCameras(source) []world.Camera {
+func rockCameras(Source) []world.Camera {
 	return []world.Camera{camera("Chamber", fixed.Vec{X: -22, Y: -8, Z: 16}, fixed.Vec{X: 30, Y: 10, Z: 12}, 65)}
+}
+
+var rockTemplate = blueprint{
+	TemplateInfo{"rock", "Solid rock", "Endless plain rock, and one small chamber to dig out from."},
+	&rockV1, "cave", rockCameras, homeAt(world.Pos{-128, -128, -64}, world.Pos{256, 256, 192}),
 }

@@ -24,24 +24,27 @@ type blueprint struct {
 	TemplateInfo
 	generator *kind // nil for none
 	look      string
-	cameras   func(source) []world.Camera
+	cameras   func(Source) []world.Camera
 	home      world.Box
 }
 
 var blueprints = []blueprint{
-	{TemplateInfo{"cavern", "Cavern", "A great hall lit by crystals, in an endless network of caves."},
-		&cavernV1, "cave", cavernCameras, homeAt(world.Pos{-256, -256, -64}, world.Pos{512, 512, 256})},
-	{TemplateInfo{"terrain", "Terrain", "Endless hills, cliffs and snowy ranges under an open sky."},
-		&terrainV1, "daylight", terrainCameras, homeAt(world.Pos{-256, -256, -160}, world.Pos{512, 512, 256})},
-	{TemplateInfo{"rock", "Solid rock", "Endless plain rock, and one small chamber to dig out from."},
-		&rockV1, "cave", rockCameras, homeAt(world.Pos{-128, -128, -64}, world.Pos{256, 256, 192})},
-	{TemplateInfo{"empty", "Empty", "Nothing but a palette, for building from the first voxel."},
-		nil, "default", emptyCameras, homeAt(world.Pos{-128, -128, 0}, world.Pos{256, 256, 256})},
+	cavernTemplate,
+
+	terrainTemplate,
+
+	rockTemplate,
+	emptyTemplate,
+}
+
+var emptyTemplate = blueprint{
+	TemplateInfo{"empty", "Empty", "Nothing but a palette, for building from the first voxel."},
+	nil, "default", emptyCameras, homeAt(world.Pos{-128, -128, 0}, world.Pos{256, 256, 256}),
 }
 
 func homeAt(corner, size world.Pos) world.Box { return world.Box{Min: corner, Max: corner.Add(size)} }
 
-func emptyCameras(source) []world.Camera {
+func emptyCameras(Source) []world.Camera {
 	return []world.Camera{{Name: "Origin", Eye: [3]float64{70, -110, 75}, FOV: 45}}
 }
 
@@ -68,7 +71,7 @@ func NewTemplate(name string, seed int64) (*Template, error) {
 		return nil, fmt.Errorf("there is no template called %q; the templates are %s", name, names(blueprints, func(b blueprint) string { return b.Name }))
 	}
 	b, w := blueprints[i], world.New()
-	var from source
+	var from Source
 	if b.generator != nil {
 		spec, table, err := b.generator.Spec(seed, w.Materials)
 		if err != nil {
@@ -78,7 +81,7 @@ func NewTemplate(name string, seed int64) (*Template, error) {
 		if err != nil {
 			return nil, err
 		}
-		w, from = w.WithMaterials(table).Push(world.Layer{Name: b.generator.Title, Generator: g}), g.(*generator).source
+		w, from = w.WithMaterials(table).Push(world.Layer{Name: b.generator.Title, Generator: g}), g.(*generator).Source
 	}
 	cameras := b.cameras(from)
 	w = w.WithMaterials(slices.Concat(w.Materials, buildingMaterials)).Push(world.Layer{Name: "Sculpt"})

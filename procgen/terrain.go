@@ -10,10 +10,10 @@ var terrainV1 = kind{
 	Info{
 		Name: "terrain", Title: "Terrain", Version: 1,
 		Params: []Param{
-			{"hill_height", "Hills", "voxels", "How far the rolling land may rise and fall.", 0, 500, 220},
-			{"cliff_height", "Cliffs", "voxels", "The height of a plateau's two tiers of cliff together.", 0, 400, 170},
-			{"mountain_height", "Mountains", "voxels", "The most that a range adds to the land.", 0, 5000, 3600},
-			{"snow_line", "Snow line", "voxels", "The height above the origin at which snow begins to lie.", -1000, 6000, 950},
+			number("hill_height", "Hills", "voxels", "How far the rolling land may rise and fall.", 0, 500, 220),
+			number("cliff_height", "Cliffs", "voxels", "The height of a plateau's two tiers of cliff together.", 0, 400, 170),
+			number("mountain_height", "Mountains", "voxels", "The most that a range adds to the land.", 0, 5000, 3600),
+			number("snow_line", "Snow line", "voxels", "The height above the origin at which snow begins to lie.", -1000, 6000, 950),
 		},
 		Roles: []Role{
 			terrain.Rock:      {"rock", world.Plain("Rock", 122, 118, 116)},
@@ -26,17 +26,17 @@ var terrainV1 = kind{
 			terrain.Snow:      {"snow", world.Plain("Snow", 232, 236, 242)},
 		},
 	},
-	func(s settings) source {
-		return terrain.New(terrain.Config{
+	func(s settings) (Source, error) {
+		return solids[*terrain.Generator]{terrain.New(terrain.Config{
 			Seed: s.seed, Materials: [terrain.Roles]world.MaterialID(s.materials),
 			HillHeight: s.params["hill_height"], CliffHeight: s.params["cliff_height"],
 			MountainHeight: s.params["mountain_height"], SnowLine: s.params["snow_line"],
-		})
+		})}, nil
 	},
 }
 
-func terrainCameras(s source) []world.Camera {
-	land := s.(*terrain.Generator)
+func terrainCameras(s Source) []world.Camera {
+	land := s.(solids[*terrain.Generator]).of
 	above := func(ahead, height int) fixed.Vec {
 		x, y := terrain.InView(0, ahead)
 		return fixed.Vec{X: x, Y: y, Z: land.Ground(x, y) + height}
@@ -44,4 +44,9 @@ func terrainCameras(s source) []world.Camera {
 	eye, target := above(-100, 42), above(100, 0)
 	target.Z = eye.Z - 6
 	return []world.Camera{camera("Valley", eye, target, 55), camera("From above", above(-1500, 900), above(3500, 0), 55)}
+}
+
+var terrainTemplate = blueprint{
+	TemplateInfo{"terrain", "Terrain", "Endless hills, cliffs and snowy ranges under an open sky."},
+	&terrainV1, "daylight", terrainCameras, homeAt(world.Pos{-256, -256, -160}, world.Pos{512, 512, 256}),
 }

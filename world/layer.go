@@ -56,6 +56,19 @@ type GeneratorSpec struct {
 	Seed      int64
 	Params    map[string]float64
 	Materials map[string]MaterialID // by role, such as "rock"
+	// Files holds the contents of what it reads, such as a heightmap or a script, by key.
+	Files map[string]File
+	// Within holds the generator in a box, whose edges wander inwards by up to
+	// Soft voxels. An empty box leaves it endless.
+	Within Box
+	Soft   int32
+	Mode   PlaceMode // how it meets the layers beneath
+}
+
+// A File is an input of a generator, as the project carries it.
+type File struct {
+	Source string // where it was read from; it has no effect on voxels
+	Data   string
 }
 
 // Fingerprint identifies the spec. It is stored with kept chunks, so its input must not change.
@@ -66,6 +79,12 @@ func (s GeneratorSpec) Fingerprint() Fingerprint {
 	}
 	for _, role := range slices.Sorted(maps.Keys(s.Materials)) {
 		text = fmt.Appendf(text, " %q:%d", role, s.Materials[role])
+	}
+	for _, key := range slices.Sorted(maps.Keys(s.Files)) {
+		text = fmt.Appendf(text, " %q<%x", key, fingerprintOf([]byte(s.Files[key].Data)))
+	}
+	if !s.Within.Empty() || s.Mode != Merge {
+		text = fmt.Appendf(text, " %d %d %d %d", [3]int32(s.Within.Min), [3]int32(s.Within.Max), s.Soft, s.Mode)
 	}
 	return fingerprintOf(text)
 }
