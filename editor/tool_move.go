@@ -10,6 +10,7 @@ import (
 
 	"karst/editor/internal/kit"
 	"karst/tools"
+	"karst/tools/layers"
 	"karst/viewport"
 	"karst/world"
 )
@@ -36,7 +37,13 @@ var gizmoHandles = []struct {
 	{"Scale", imguizmo.SCALEU, 0.25},
 }
 
-func (t *moveTool) placement() (world.Placement, bool) { return tools.Lookup(t.e.doc.shown(), t.ref) }
+func (t *moveTool) placement() (world.Placement, bool) {
+	w := t.e.doc.shown()
+	if i, err := layers.Unlocked(w, t.ref.Layer); err != nil || w.Layers[i].Hidden {
+		return world.Placement{}, false
+	}
+	return tools.Lookup(w, t.ref)
+}
 
 func (t *moveTool) bounds() (world.Box, bool) {
 	p, ok := t.placement()
@@ -68,7 +75,11 @@ func (t *moveTool) propose(verb string, p world.Placement) {
 func (t *moveTool) press(at imgui.Vec2) {
 	t.ref, t.err = tools.Ref{}, nil
 	if pick, ok := t.e.scene.pick(t.e.view(), at); ok {
-		t.ref, _ = tools.Pick(t.e.doc.world(), pick.Hit)
+		if ref, ok := tools.Pick(t.e.doc.world(), pick.Hit); ok {
+			if _, err := layers.Unlocked(t.e.doc.world(), ref.Layer); !t.e.failed(err) {
+				t.ref = ref
+			}
+		}
 	}
 }
 

@@ -66,6 +66,7 @@ func (t *placeTool) press(at imgui.Vec2) {
 		return
 	}
 	t.e.doc.commit("Place "+t.held.Prefab.Name, t.ghost.world)
+	t.e.chooseLayer(t.ghost.ref.Layer)
 	// Going on to the gizmo also keeps a second ghost from standing on the first.
 	if t.e.toolbox.move.ref = t.ghost.ref; !t.e.pointer.shifted() {
 		t.e.tool = t.e.toolbox.move

@@ -57,8 +57,10 @@ func (t *scatterTool) drag(from, to imgui.Vec2) {
 		}
 		t.lastDab, t.anywhere = pick.Point, true
 		placements, err := t.brush.Dab(t.e.viewOf(t.world), pick.Cell, pick.Normal)
-		if err == nil {
-			t.world, _, err = tools.Place(t.world, placements...)
+		if err == nil && len(placements) > 0 {
+			var first tools.Ref
+			t.world, first, err = tools.Place(t.world, placements...)
+			t.e.chooseLayer(first.Layer)
 		}
 		if t.e.failed(err) {
 			t.finish()

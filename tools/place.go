@@ -51,7 +51,7 @@ func Lookup(w *world.World, r Ref) (world.Placement, bool) {
 	return w.Layers[i].Placements[r.Index], true
 }
 
-// Place adds placements to the top layer if it is a visible layer of
+// Place adds placements to the top layer if it is a visible, unlocked layer of
 // placements, and otherwise to a new layer "Prefabs" on top. The Ref is that of
 // the first; the rest follow it. Their prefabs must use w's material ids.
 //
@@ -62,7 +62,7 @@ func Place(w *world.World, placements ...world.Placement) (*world.World, Ref, er
 		return w, Ref{}, nil
 	}
 	next, top := w, len(w.Layers)-1
-	if top < 0 || w.Layers[top].Hidden || len(w.Layers[top].Placements) == 0 {
+	if top < 0 || w.Layers[top].Hidden || w.Layers[top].Locked || len(w.Layers[top].Placements) == 0 {
 		next, top = w.Push(world.Layer{Name: "Prefabs"}), top+1
 	}
 	l := next.Layers[top]

@@ -108,7 +108,7 @@ func (p *ExportPlan) listLayerLosses(w *world.World, o ExportOptions) {
 		case l.Generator == nil && l.Sculpt.Empty():
 		case !l.Hidden:
 			written = append(written, name)
-			if l.Generator != nil || len(l.Placements) > 0 {
+			if !l.Plain() {
 				live = append(live, name)
 			}
 		case o.Layers == nil && w.Layers[i].Hidden:
@@ -119,5 +119,5 @@ func (p *ExportPlan) listLayerLosses(w *world.World, o ExportOptions) {
 	if len(written) > 1 {
 		p.loseNamed("Layers are flattened into one", written)
 	}
-	p.loseNamed("Generators and linked prefabs become plain voxels", live)
+	p.loseNamed("Generators, tunnels and linked prefabs become plain voxels", live)
 }
