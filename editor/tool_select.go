@@ -34,14 +34,14 @@ func (t *selectTool) press(at imgui.Vec2) {
 		t.anchor = world.Box{}
 	}
 	if e.pointer.shifted() {
-		t.anchor = t.anchor.Union(e.selection)
+		t.anchor = t.anchor.Union(e.selection.Bounds())
 	}
-	e.selection = t.anchor
+	e.selectBox(t.anchor)
 }
 
 func (t *selectTool) drag(_, to imgui.Vec2) {
 	if cell, ok := t.cellAt(to); ok && t.dragging {
-		t.e.selection = t.anchor.Union(cell)
+		t.e.selectBox(t.anchor.Union(cell))
 	}
 }
 
@@ -49,7 +49,7 @@ func (t *selectTool) finish() { t.dragging = false }
 
 func (t *selectTool) cancel() bool {
 	had := !t.e.selection.Empty()
-	t.e.selection, t.dragging = world.Box{}, false
+	t.e.selection, t.dragging = selectionState{}, false
 	return had
 }
 
@@ -71,8 +71,10 @@ func (t *selectTool) options() {
 		e.actionButton("select.all", nil, kit.Secondary)
 		return
 	}
-	boxRows(&e.selection)
-	size, metres := e.selection.Size(), e.doc.world().VoxelMetres
+	if box := e.selection.Bounds(); boxRows(&box) {
+		e.selectBox(box)
+	}
+	size, metres := e.selection.Bounds().Size(), e.doc.world().VoxelMetres
 	kit.ValueRow("Metres", fmt.Sprintf("%.4g × %.4g × %.4g", float64(size[0])*metres, float64(size[1])*metres, float64(size[2])*metres))
 	kit.Space(4)
 	e.actionButton("prefab.save", kit.IconCube, kit.Secondary)
