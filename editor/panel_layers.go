@@ -14,8 +14,10 @@ import (
 
 func layerKind(l world.Layer) string {
 	switch {
-	case l.Generator != nil:
+	case l.Generator != nil && l.Generator.Spec().Within.Empty():
 		return "endless"
+	case l.Generator != nil:
+		return "generated"
 	case len(l.Placements) > 0:
 		return counted(len(l.Placements), "prefab")
 	case len(l.Tunnels) > 0:

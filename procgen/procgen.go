@@ -6,6 +6,7 @@
 package procgen
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -184,6 +185,9 @@ func New(spec world.GeneratorSpec) (Generator, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := cmp.Or(checkHold(spec), k.checkFiles(spec.Files)); err != nil {
+		return nil, err
+	}
 	s := settings{seed: fixed.Seed(spec.Seed), files: spec.Files}
 	if s.params, err = k.checkParams(spec.Params); err != nil {
 		return nil, err
@@ -198,9 +202,22 @@ func New(spec world.GeneratorSpec) (Generator, error) {
 	return Assemble(k.info(), spec, source, New)
 }
 
-// Assemble makes a generator of a source that was built from spec. remake builds another of its kind.
+// Assemble makes a generator of a source that was built from spec, and holds it in the
+// spec's box and mode. remake builds another of its kind.
 func Assemble(info Info, spec world.GeneratorSpec, source Source, remake func(world.GeneratorSpec) (Generator, error)) (Generator, error) {
-	return &generator{info, cloneSpec(spec), source, remake}, nil
+	if err := checkHold(spec); err != nil {
+		return nil, err
+	}
+	return &generator{info, cloneSpec(spec), hold(source, spec), remake}, nil
+}
+
+func (k *kind) checkFiles(given map[string]world.File) error {
+	for _, key := range slices.Sorted(maps.Keys(given)) {
+		if !slices.ContainsFunc(k.Inputs, func(in Input) bool { return in.Key == key }) {
+			return fmt.Errorf("the %s generator reads no file %q; it reads %s", k.Name, key, names(k.Inputs, func(in Input) string { return in.Key }))
+		}
+	}
+	return nil
 }
 
 func (k *kind) checkParams(given map[string]float64) (map[string]int, error) {
@@ -247,7 +264,7 @@ func cloneSpec(spec world.GeneratorSpec) world.GeneratorSpec {
 type generator struct {
 	info Info
 	spec world.GeneratorSpec
-	Source
+	held
 	remake func(world.GeneratorSpec) (Generator, error)
 }
 

@@ -181,7 +181,7 @@ func worldDifference(got, want *world.World) error {
 			return fmt.Errorf("layer %d is %q, want %q", i, g.Name, w.Name)
 		case g.Locked != w.Locked || g.Solo != w.Solo || g.SoloToggled != w.SoloToggled || !reflect.DeepEqual(g.Tunnels, w.Tunnels):
 			return fmt.Errorf("layer %d has another lock, solo or tunnels", i)
-		case w.Generator != nil && g.Generator.Spec().Fingerprint() != w.Generator.Spec().Fingerprint():
+		case w.Generator != nil && fmt.Sprint(g.Generator.Spec()) != fmt.Sprint(w.Generator.Spec()):
 			return fmt.Errorf("layer %d has another generator", i)
 		case !slices.EqualFunc(g.Placements, w.Placements, samePlacement):
 			return fmt.Errorf("layer %d has other placements", i)
@@ -282,6 +282,7 @@ func (e *editor) change(w *world.World) *world.World {
 	case roll == 4 && layer.Generator != nil:
 		spec := layer.Generator.Spec()
 		spec.Seed = r.Int64() - 1<<62
+		spec.Within, spec.Soft, spec.Mode = world.Cube(world.Pos{-90, -80, -70}, int32(e.moves%3*99)), int32(e.moves%2*9), world.PlaceMode(e.moves%5%3)
 		layer.Generator = must(procgen.New(spec))
 	case roll == 5:
 		next := *w

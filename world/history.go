@@ -101,7 +101,24 @@ func (w *World) bytesBeyond(next *World) int64 {
 		if unsafe.SliceData(l.Placements) != unsafe.SliceData(successor.Placements) {
 			n += int64(len(l.Placements)) * int64(unsafe.Sizeof(Placement{}))
 		}
-		n += tunnelBytesBeyond(l.Tunnels, successor.Tunnels)
+		n += tunnelBytesBeyond(l.Tunnels, successor.Tunnels) + fileBytesBeyond(l.Generator, successor.Generator)
+	}
+	return n
+}
+
+// fileBytesBeyond returns the size of the files that g carries and its successor does not. Either may be nil.
+func fileBytesBeyond(g, successor Generator) (n int64) {
+	if g == nil || g == successor {
+		return 0
+	}
+	var kept map[string]File
+	if successor != nil {
+		kept = successor.Spec().Files
+	}
+	for key, file := range g.Spec().Files {
+		if file.Data != kept[key].Data {
+			n += int64(len(file.Data))
+		}
 	}
 	return n
 }

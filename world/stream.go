@@ -6,11 +6,11 @@ import (
 	"time"
 )
 
-// DefaultDetail is the distance to which an endless world is shown in full, in
+// DefaultDetail is the distance to which a generated world is shown in full, in
 // voxels: 100 m. Each doubling of the distance takes one level off.
 const DefaultDetail = 1000
 
-// fullDetail is a distance beyond the window: a world with an end is shown in full, if it fits.
+// fullDetail is a distance beyond the window: a world with no generator is shown in full, if it fits.
 const fullDetail = 2 * WindowChunks * ChunkSize << MaxStreamLevel
 
 // leastDetail is where pressure stops lowering detail, in voxels.
@@ -137,7 +137,7 @@ func (s *Stream[P]) Stats() StreamStats {
 
 func (s *Stream[P]) aimDetail() {
 	wanted := float64(fullDetail)
-	if s.world.Endless() {
+	if s.world.Generated() {
 		wanted = DefaultDetail
 	}
 	if wanted != s.wantedDetail {

@@ -84,9 +84,14 @@ func (w *World) Apply(layer int, e Edit) *World {
 	return w.WithLayer(layer, l)
 }
 
-// Endless reports whether a visible layer is a generator.
-func (w *World) Endless() bool {
+// Generated reports whether a visible layer is a generator.
+func (w *World) Generated() bool {
 	return slices.ContainsFunc(w.Layers, func(l Layer) bool { return !l.Hidden && l.Generator != nil })
+}
+
+// Endless reports whether a visible layer is a generator that no box holds.
+func (w *World) Endless() bool {
+	return slices.ContainsFunc(w.Layers, func(l Layer) bool { return !l.Hidden && l.Generator != nil && l.Generator.Spec().Within.Empty() })
 }
 
 // Region returns what is meant by the whole world: the home region of an
@@ -96,7 +101,11 @@ func (w *World) Region() (b Box) {
 		return w.Home
 	}
 	for _, l := range w.Layers {
-		if !l.Hidden {
+		switch {
+		case l.Hidden:
+		case l.Generator != nil:
+			b = b.Union(l.Generator.Spec().Within)
+		default:
 			b = b.Union(l.Sculpt.Bounds())
 		}
 	}

@@ -13,7 +13,7 @@ var (
 	ErrNoLayer   = errors.New("that layer no longer exists")
 	ErrLocked    = errors.New("is locked; unlock it or choose another layer")
 	ErrHidden    = errors.New("is hidden; show it or choose another layer")
-	ErrGenerator = errors.New("is an endless generator")
+	ErrGenerator = errors.New("is a generator")
 	ErrPrefabs   = errors.New("holds prefabs that can still be moved")
 	ErrTunnels   = errors.New("holds tunnels that can still be edited")
 )

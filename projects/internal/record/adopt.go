@@ -42,6 +42,8 @@ func (d *Loaded) Ledger() *Ledger {
 		switch r := records[id]; v := value.(type) {
 		case world.Generator:
 			l.remember(v, r)
+		case fileData:
+			l.remember(v.key(), r)
 		case *world.Prefab:
 			l.remember(v, r)
 			for _, part := range from.parts[id] {

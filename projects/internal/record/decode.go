@@ -111,6 +111,15 @@ func (l *loader) generator(r *reader) world.Generator {
 		role := r.text()
 		spec.Materials[role] = world.MaterialID(r.number(math.MaxUint16))
 	}
+	if len(r.body) > 0 {
+		spec.Within, spec.Soft, spec.Mode = world.Box{Min: r.pos(), Max: r.pos()}, int32(r.number(math.MaxInt32)), world.PlaceMode(r.byte())
+		spec.Files = map[string]world.File{}
+	}
+	for len(r.body) > 0 {
+		key, source := r.text(), r.text()
+		data := decode(l, r, r.ref(), kindFile, func(r *reader) fileData { return fileData(r.text()) })
+		spec.Files[key] = world.File{Source: source, Data: string(data)}
+	}
 	if !r.finished() {
 		return nil
 	}

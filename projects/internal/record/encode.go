@@ -61,7 +61,33 @@ func (l *Ledger) generator(g world.Generator) *record {
 		w.text(role)
 		w.number(uint64(spec.Materials[role]))
 	}
+	if len(spec.Files) > 0 || spec.Within != (world.Box{}) || spec.Soft != 0 || spec.Mode != world.Merge {
+		w.pos(spec.Within.Min)
+		w.pos(spec.Within.Max)
+		w.number(uint64(spec.Soft))
+		w.bytes(byte(spec.Mode))
+		for _, key := range slices.Sorted(maps.Keys(spec.Files)) {
+			w.text(key)
+			w.text(spec.Files[key].Source)
+			w.ref(l.file(fileData(spec.Files[key].Data)))
+		}
+	}
 	return l.remember(g, l.put(kindGenerator, &w))
+}
+
+// fileData is the contents of a generator's file.
+type fileData string
+
+// key identifies the data by its address, which every spec that follows from another shares.
+func (d fileData) key() sliceKey[byte] { return sliceKey[byte]{unsafe.StringData(string(d)), len(d)} }
+
+func (l *Ledger) file(d fileData) *record {
+	if r := l.known[d.key()]; r != nil {
+		return r
+	}
+	var w writer
+	w.text(string(d))
+	return l.remember(d.key(), l.put(kindFile, &w))
 }
 
 // A sliceKey identifies a table that is copied on write.

@@ -83,7 +83,7 @@ type Ledger struct {
 	settings, thumbnail *record
 
 	byContent map[content]*record
-	known     map[any]*record // by the generator, prefab or table it was made from
+	known     map[any]*record // by the generator, file, prefab or table it was made from
 	queue     queue
 
 	all        set // living, saved, or part of a snapshot

@@ -26,8 +26,9 @@ const (
 	kindSettings
 	kindGone // in a journal: the project's row of this id no longer counts
 	kindTunnels
+	kindFile
 
-	kindKept = kindTunnels // kinds have four bits, and kept chunks a table of their own
+	kindKept = kindTunnels // kept chunks have a table of their own
 )
 
 // raw reports whether rows of a kind are plain bytes. They refer to nothing,

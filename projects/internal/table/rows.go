@@ -23,8 +23,10 @@ func (n Name) schema() string {
 	return "CREATE TABLE " + string(n) + "(id INTEGER PRIMARY KEY, kind INTEGER, sum INTEGER, data BLOB) STRICT"
 }
 
-// A Kind says what a row's data is. It is below 16.
+// A Kind says what a row's data is. It is below kinds.
 type Kind uint8
+
+const kinds = 32
 
 // MaxID is above every id, so that an id and a kind fit in a checksum's seed.
 const MaxID = 1 << 59
@@ -39,7 +41,7 @@ type Row struct {
 
 // NewRow returns a row with its checksum.
 func NewRow(id int64, kind Kind, data []byte) Row {
-	return Row{id, kind, xxh3.HashSeed(data, uint64(id)<<4|uint64(kind)), data}
+	return Row{id, kind, xxh3.HashSeed(data, uint64(id)<<4+uint64(kind)), data}
 }
 
 // A Tally identifies a set of rows, so that one gone missing is noticed.
@@ -126,7 +128,7 @@ func (t *Tx) query(name Name, clause string, keep func(Row), args ...any) (refus
 		}
 		id, kind := columns[0].number, columns[1].number
 		row := NewRow(id, Kind(kind), columns[3].bytes)
-		if id < 0 || id >= MaxID || kind < 0 || kind > 15 || row.Sum != uint64(columns[2].number) {
+		if id < 0 || id >= MaxID || kind < 0 || kind >= kinds || row.Sum != uint64(columns[2].number) {
 			refused++
 			continue
 		}
