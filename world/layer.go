@@ -65,6 +65,12 @@ type GeneratorSpec struct {
 	Mode   PlaceMode // how it meets the layers beneath
 }
 
+// Clone returns a spec that shares no map with s.
+func (s GeneratorSpec) Clone() GeneratorSpec {
+	s.Params, s.Materials, s.Files = maps.Clone(s.Params), maps.Clone(s.Materials), maps.Clone(s.Files)
+	return s
+}
+
 // A File is an input of a generator, as the project carries it.
 type File struct {
 	Source string // where it was read from; it has no effect on voxels

@@ -17,7 +17,7 @@ type ticket struct {
 // A job is one chunk to make. Workers never look inside its place.
 type job[P any] struct {
 	*ticket
-	place   *place
+	place   *place // nil for a preview's
 	key     ChunkKey
 	world   *World
 	edit    bool

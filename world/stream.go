@@ -31,7 +31,8 @@ type StreamOptions struct {
 type Stream[P any] struct {
 	sink    Sink[P]
 	loader  *loader[P]
-	world   *World
+	world   *World      // on show
+	preview *preview[P] // of the next, if its generators differ
 	eye     Pos
 	corner  Pos // of the window, in roots
 	roots   map[Pos]*place
@@ -65,6 +66,7 @@ func (s *Stream[P]) Reset() {
 		s.discard(root)
 	}
 	clear(s.roots)
+	s.dropPreview()
 	s.world, s.detail, s.wantedDetail, s.starved = nil, 0, 0, false
 }
 
@@ -77,16 +79,10 @@ type Pace struct {
 // Update brings the sink towards world w as seen from eye. wanted is where rays
 // entered a place and found it wanting. It returns those it had no time for.
 func (s *Stream[P]) Update(w *World, eye Pos, wanted []ChunkKey, pace Pace) (Changes, []ChunkKey) {
-	old := s.world
-	s.world, s.eye, s.changes = w, eye, Changes{}
+	s.eye, s.changes = eye, Changes{}
 	defer s.loader.dispatch()
+	s.advance(w, pace.Edits)
 	start := time.Now()
-	s.aimDetail()
-	s.recentre()
-	if old != nil && old != w {
-		s.follow(old, pace.Edits)
-		start = time.Now()
-	}
 	// Each of the three takes at least one step, and may use what those before it left.
 	within := func(tenths time.Duration) bool { return time.Since(start) < pace.Other/10*tenths }
 	for more := true; more && !s.sink.Busy(); more = within(5) {
@@ -96,6 +92,15 @@ func (s *Stream[P]) Update(w *World, eye Pos, wanted []ChunkKey, pace Pace) (Cha
 		}
 		s.deliver(j)
 	}
+	if s.preview != nil {
+		if s.preview.waiting > 0 {
+			return s.changes, wanted[:0] // the picture they were for is about to go
+		}
+		old := s.world
+		s.endPreview()
+		s.follow(old, pace.Edits, true)
+		s.advance(w, pace.Edits)
+	}
 	s.want(ChunkAt(eye, 0))
 	for more := true; more && len(wanted) > 0; more = within(8) {
 		s.want(wanted[len(wanted)-1])
@@ -104,6 +109,19 @@ func (s *Stream[P]) Update(w *World, eye Pos, wanted []ChunkKey, pace Pace) (Cha
 	for s.recut() && within(10) {
 	}
 	return s.changes, wanted
+}
+
+// advance makes w the world on show, unless it must wait for a preview.
+func (s *Stream[P]) advance(w *World, patience time.Duration) {
+	old := s.world
+	if s.preview == nil && !s.beginPreview(w) {
+		s.world = w
+	}
+	s.aimDetail()
+	s.recentre()
+	if old != nil && old != s.world {
+		s.follow(old, patience, false)
+	}
 }
 
 func (s *Stream[P]) want(key ChunkKey) {
@@ -131,7 +149,7 @@ func (s *Stream[P]) Stats() StreamStats {
 	queued := s.loader.outstanding()
 	return StreamStats{
 		Resident: s.resident, Queued: queued, Detail: s.detail, Reduced: s.detail < s.wantedDetail, Starved: s.starved,
-		Settled: queued == 0 && len(s.sweep) == 0 && !s.resweep && !s.refused,
+		Settled: queued == 0 && s.preview == nil && len(s.sweep) == 0 && !s.resweep && !s.refused,
 	}
 }
 
@@ -172,11 +190,11 @@ func (s *Stream[P]) recentre() {
 // a stroke may open rock that was buried, and must show in the next frame.
 const fewChunks = 256
 
-// follow reloads what differs between old and the current world.
-func (s *Stream[P]) follow(old *World, patience time.Duration) {
+// follow reloads what differs between old and the current world. If previewed, the generators have been seen to.
+func (s *Stream[P]) follow(old *World, patience time.Duration, previewed bool) {
 	start := time.Now()
 	changed, everywhere := s.world.ChangedSince(old)
-	if everywhere || !sameGlow(old.Materials, s.world.Materials) {
+	if everywhere = everywhere && !previewed; everywhere || !sameGlow(old.Materials, s.world.Materials) {
 		for _, root := range s.roots {
 			s.refreshAll(root)
 		}
@@ -237,6 +255,12 @@ func (s *Stream[P]) enqueue(n *place, edit bool) { s.loader.add(s.newJob(n, edit
 // is still shown if it is the newest so far, or a long stroke would show nothing.
 func (s *Stream[P]) deliver(j *job[P]) {
 	n := j.place
+	if n == nil {
+		if p := s.preview; p != nil && p.jobs[j.key] == j {
+			p.waiting--
+		}
+		return
+	}
 	current := n.job == j.ticket
 	if current {
 		n.job = nil

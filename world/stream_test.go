@@ -184,3 +184,69 @@ func TestHidingALayerAndChangingTheGenerator(t *testing.T) {
 		}
 	}
 }
+
+// boxedGround is ground within a box.
+type boxedGround struct {
+	worldtest.Ground
+	within world.Box
+}
+
+func (g *boxedGround) Spec() world.GeneratorSpec { return world.GeneratorSpec{Within: g.within} }
+
+func (g *boxedGround) Untouched(key world.ChunkKey) bool {
+	return !g.within.Overlaps(key.Box()) || g.Ground.Untouched(key)
+}
+
+func (g *boxedGround) Generate(key world.ChunkKey) world.Patch {
+	return world.Patch{Solid: g.Ground.Generate(key).Solid.Clip(g.within.Moved(world.Pos{}.Sub(key.Corner())).Coarsen(key.Level))}
+}
+
+func TestANewGeneratorShowsCoarseFirstAndAllAtOnce(t *testing.T) {
+	r, eye := newStreamRig(t, 1<<20), world.Pos{0, 0, 20}
+	low := worldtest.OnGround(0).Apply(1, world.Edit{Shape: world.Sphere{Centre: world.Pos{40, 5, 30}, Radius: 9}, Material: 3})
+	raised := func(top int32) *world.World {
+		return low.WithLayer(0, world.Layer{Generator: &worldtest.Ground{Top: top}})
+	}
+	points := surfaceLine(0, 3000, 50)
+	r.settle(low, eye, points)
+	shows := func(p world.Pos) world.MaterialID {
+		place, showing := r.sink.at(p)
+		if showing.Content == world.Unknown {
+			t.Fatalf("%v is a hole", place)
+		} else if showing.Content == world.Nothing {
+			return world.Air
+		}
+		return r.sink.chunks[showing.Source].At(p.Shr(showing.Source.Level))
+	}
+	// The ground rises into what was sky, and changes again in every frame, as under a slider.
+	for frame, risen := int32(0), 0; risen == 0; frame++ {
+		r.stream.Update(raised(1+frame%8), eye, nil, unhurried)
+		for _, p := range points {
+			if shows(p) == world.Air || shows(world.Pos{40, 5, 30}) != 3 {
+				t.Fatalf("frame %d lacks the ground at %v, or the edit", frame, p)
+			}
+			if shows(p.Add(world.Pos{0, 0, 1})) != world.Air {
+				risen++
+			}
+		}
+		if risen != 0 && risen != len(points) || frame > 10_000 {
+			t.Fatalf("frame %d shows %d of %d places anew", frame, risen, len(points))
+		}
+		r.stream.Wait()
+	}
+	if place, _ := r.sink.at(points[18]); place.Level < 2 {
+		t.Errorf("the first picture has %v", place)
+	}
+	last := raised(70)
+	if r.settle(last, eye, points); r.level(last, points[18]) != 0 || r.stream.Stats().Resident != len(r.sink.chunks) {
+		t.Errorf("it did not refine: %+v", r.stream.Stats())
+	}
+
+	boxed := last.Push(world.Layer{Generator: &boxedGround{worldtest.Ground{Top: 200}, world.Cube(world.Pos{256, 0, 0}, 256)}})
+	for !r.stream.Stats().Settled || shows(world.Pos{300, 5, 150}) == world.Air {
+		r.stream.Update(boxed, eye, nil, unhurried)
+		if r.stream.Wait(); r.level(last, points[18]) != 0 {
+			t.Fatal("a change within a box took detail from beyond it")
+		}
+	}
+}
