@@ -4,7 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
+	"strconv"
+	"strings"
 
 	"karst/editor/files"
 	"karst/procgen"
@@ -13,22 +14,51 @@ import (
 )
 
 type newCommand struct {
-	Out      string `arg:"" help:"The .karst file to make."`
-	Template string `default:"cavern" placeholder:"NAME" help:"One of ${templates}."`
-	Seed     int64  `default:"1" help:"Each seed gives another world."`
-	Force    bool   `help:"Replace the file if there is one."`
+	Out      string   `arg:"" help:"The .karst file to make."`
+	Template string   `default:"cavern" placeholder:"NAME" help:"One of ${templates}."`
+	Seed     int64    `default:"1" help:"Each seed gives another world."`
+	Preset   string   `placeholder:"NAME" help:"One of the generator's presets."`
+	Set      []string `placeholder:"KEY=VALUE" sep:"none" help:"Set one of the generator's parameters. May be repeated."`
+	Input    []string `placeholder:"KEY=FILE" sep:"none" help:"Give the generator a file, as in heightmap=alps.png. The project carries it."`
+	Force    bool     `help:"Replace the file if there is one."`
+}
+
+func (c *newCommand) choices() (procgen.Choices, error) {
+	choices := procgen.Choices{Preset: c.Preset, Params: map[string]float64{}, Files: map[string]world.File{}}
+	for _, pair := range c.Set {
+		key, text, _ := strings.Cut(pair, "=")
+		value, err := strconv.ParseFloat(text, 64)
+		if err != nil {
+			return choices, usagef("--set %q should be a key and a number, as in snow_line=600", pair)
+		}
+		choices.Params[key] = value
+	}
+	for _, pair := range c.Input {
+		key, path, _ := strings.Cut(pair, "=")
+		if path == "" {
+			return choices, usagef("--input %q should be a key and a file, as in heightmap=alps.png", pair)
+		}
+		var err error
+		if choices.Files[key], err = files.ReadInput(path); err != nil {
+			return choices, err
+		}
+	}
+	return choices, nil
 }
 
 func (c *newCommand) Run(e *env) error {
 	if extension(c.Out) != projects.Extension {
 		return usagef("%s: a project's name must end in %s", c.Out, projects.Extension)
 	}
-	state, err := files.FromTemplate(c.Template, c.Seed)
+	choices, err := c.choices()
 	if err != nil {
-		if !slices.ContainsFunc(procgen.Templates(), func(t procgen.TemplateInfo) bool { return t.Name == c.Template }) {
-			return usageError{err}
-		}
 		return err
+	}
+	state, err := files.FromTemplateWith(c.Template, c.Seed, choices)
+	if bad := new(procgen.FileError); errors.As(err, &bad) {
+		return err
+	} else if err != nil {
+		return usageError{err}
 	}
 	if info, err := os.Stat(c.Out); err == nil && info.Size() > 0 && !c.Force {
 		return fmt.Errorf("%s is already there; choose another name, or replace it with --force", c.Out)

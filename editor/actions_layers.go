@@ -46,7 +46,7 @@ func layerActions() []action {
 			enabled: ofActiveLayer(func(_ *world.World, i int, _ world.Layer) bool { return i > 0 }),
 			run:     func(e *Editor) { e.changeLayer("Merge %s down", layers.MergeDown) }},
 		{id: "layer.bake", title: "Bake layer", menu: "Layer", icon: icons.SocialWhatsHot,
-			help:    "Turn its prefabs or tunnels into plain voxels. A generator is baked within the selection's box, or else the home region.",
+			help:    "Turn its prefabs or tunnels into plain voxels. A generator is baked within the selection's box, or else its own box, or else the home region.",
 			enabled: is(func(l world.Layer) bool { return !l.Plain() }), run: (*Editor).bakeLayer},
 		{id: "layer.delete", title: "Delete layer", menu: "Layer", icon: icons.ActionDelete, enabled: exists, run: (*Editor).deleteLayer},
 	}

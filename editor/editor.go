@@ -56,6 +56,7 @@ type Editor struct {
 	brush     brushState
 	selection selectionState
 	layers    layerState
+	generator generatorState
 	playing   playState
 	restless  bool // something moves by itself, so another frame is due
 	aids      aids
@@ -130,6 +131,7 @@ func (e *Editor) Update(events []input.Event, elapsed time.Duration) {
 	e.kit.Feed(events...)
 	e.kit.Begin(elapsed)
 	e.finishJobs()
+	e.regenerate()
 	e.shelf.poll()
 	e.scene.cut = e.aids.cut.hidden(&e.scene.rig)
 	e.handle(events, elapsed)
@@ -148,7 +150,7 @@ func (e *Editor) Update(events []input.Event, elapsed time.Duration) {
 	e.firstSteps()
 	e.showDialog()
 	// A control that is being dragged has a draft; letting go of it makes one step.
-	if !imgui.IsAnyItemActive() && !e.pointer.using && !e.tool.drafting() {
+	if !imgui.IsAnyItemActive() && !e.pointer.using && !e.tool.drafting() && !e.generator.busy() {
 		e.doc.settle()
 	}
 	e.record()
@@ -165,7 +167,7 @@ func (e *Editor) Draw(cmd *gpu.Commands, target *gpu.Target) error {
 // NextFrame says how soon Update is due if no event comes and the host is not
 // woken. When due is false the editor is at rest.
 func (e *Editor) NextFrame() (after time.Duration, due bool) {
-	if e.scene.status.Busy || e.restless || e.pointer.flying() || e.shelf.thumbnails.busy() {
+	if e.scene.status.Busy || e.restless || e.generator.due() || e.pointer.flying() || e.shelf.thumbnails.busy() {
 		return 0, true
 	}
 	after, due = e.kit.NextFrame()
@@ -178,7 +180,7 @@ func (e *Editor) NextFrame() (after time.Duration, due bool) {
 
 // Working reports whether a file, a thumbnail or chunks for the view are on their way.
 func (e *Editor) Working() bool {
-	return len(e.jobs) > 0 || e.playWorking() || e.shelf.thumbnails.busy() || e.shelf.snapshot.Loading || e.scene.err == nil && e.scene.status.Loading
+	return len(e.jobs) > 0 || e.generator.busy() || e.playWorking() || e.shelf.thumbnails.busy() || e.shelf.snapshot.Loading || e.scene.err == nil && e.scene.status.Loading
 }
 
 // Refined reports whether the viewport is at its full size, with so many samples or all it will take.

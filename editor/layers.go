@@ -131,11 +131,14 @@ func (e *Editor) beginRename() {
 	e.panels.reveal = layersPanel
 }
 
-// bakeLayer turns the active layer into plain voxels: a generator within the selection's box, or else the home region.
+// bakeLayer turns the active layer into plain voxels: a generator within the selection's box, or else its own, or else the home region.
 func (e *Editor) bakeLayer() {
 	w := e.doc.world()
 	_, l := e.activeLayer()
 	region, where := w.Home, "the home region"
+	if l.Generator != nil && !l.Generator.Spec().Within.Empty() {
+		region = l.Generator.Spec().Within
+	}
 	if !e.selection.Empty() {
 		region, where = e.selection.Bounds(), "the selection's box"
 	}
@@ -146,7 +149,7 @@ func (e *Editor) bakeLayer() {
 				return
 			}
 			e.doc.commit("Bake "+l.Name, next)
-			if e.chooseLayer(id); l.Generator != nil {
+			if e.chooseLayer(id); id != l.ID {
 				e.kit.Toast(kit.Success, fmt.Sprintf("Baked %s, %s voxels. The generator still makes the world outside it.", where, dimensions(region.Size())))
 			}
 		}

@@ -75,6 +75,7 @@ func (e *Editor) overlays() {
 		e.drawGround(world.Pos{}, 12)
 	}
 	e.outlineSelection()
+	e.generatorBox()
 	if e.aids.person {
 		e.drawPerson()
 	}

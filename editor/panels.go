@@ -17,11 +17,12 @@ const (
 	playPanel      = "Playability"
 	viewPanel      = "View"
 	layersPanel    = "Layers"
+	generatorPanel = "Generator"
 )
 
 var defaultLayout = kit.Layout{
 	LeftTop: []string{toolPanel}, LeftBottom: []string{prefabsPanel, mapPanel, playPanel}, LeftTopShare: 0.6,
-	RightTop: []string{materialsPanel, lookPanel, viewPanel}, RightBottom: []string{historyPanel, layersPanel}, RightTopShare: 0.6,
+	RightTop: []string{materialsPanel, lookPanel, viewPanel, generatorPanel}, RightBottom: []string{historyPanel, layersPanel}, RightTopShare: 0.6,
 }
 
 // panelState is what the panels remember between frames.
@@ -39,7 +40,7 @@ func (e *Editor) showPanels() {
 	}{
 		{toolPanel, e.tool.options}, {prefabsPanel, e.shelf.panel}, {materialsPanel, e.materialsPanel},
 		{lookPanel, e.lookPanel}, {historyPanel, e.historyPanel}, {layersPanel, e.layersPanel},
-		{mapPanel, e.mapPanel}, {playPanel, e.playabilityPanel}, {viewPanel, e.viewPanel},
+		{mapPanel, e.mapPanel}, {playPanel, e.playabilityPanel}, {viewPanel, e.viewPanel}, {generatorPanel, e.generatorPanel},
 	} {
 		if e.panels.reveal == p.title {
 			imgui.SetNextWindowFocus()

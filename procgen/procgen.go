@@ -40,6 +40,16 @@ type Input struct {
 	Extensions       []string // without the dot
 }
 
+// A FileError says what is wrong with the contents of an [Input].
+type FileError struct {
+	Source string
+	Err    error
+}
+
+func (e *FileError) Error() string { return e.Source + ": " + e.Err.Error() }
+
+func (e *FileError) Unwrap() error { return e.Err }
+
 // A Role is a use that a generator has for a material.
 type Role struct {
 	Key     string
@@ -163,12 +173,29 @@ func names[T any](list []T, name func(T) string) string {
 	return strings.Join(all, ", ")
 }
 
+// Preset returns every parameter's value in the named preset. Case does not matter.
+func (info Info) Preset(name string) (map[string]float64, error) {
+	i := slices.IndexFunc(info.Presets, func(p Preset) bool { return strings.EqualFold(p.Name, name) })
+	if i < 0 {
+		return nil, fmt.Errorf("the %s generator has no preset %q; it has %s", info.Name, name, names(info.Presets, func(p Preset) string { return p.Name }))
+	}
+	params := info.Defaults()
+	maps.Copy(params, info.Presets[i].Params)
+	return params, nil
+}
+
+// Defaults returns every parameter's default.
+func (info Info) Defaults() map[string]float64 {
+	params := map[string]float64{}
+	for _, p := range info.Params {
+		params[p.Key] = p.Default
+	}
+	return params
+}
+
 // Spec returns a spec with default parameters, and the table with the roles' default materials in it.
 func (info Info) Spec(seed int64, table world.Materials) (world.GeneratorSpec, world.Materials, error) {
-	spec := world.GeneratorSpec{Name: info.Name, Version: info.Version, Seed: seed, Params: map[string]float64{}, Materials: map[string]world.MaterialID{}}
-	for _, p := range info.Params {
-		spec.Params[p.Key] = p.Default
-	}
+	spec := world.GeneratorSpec{Name: info.Name, Version: info.Version, Seed: seed, Params: info.Defaults(), Materials: map[string]world.MaterialID{}}
 	for _, role := range info.Roles {
 		var err error
 		if table, spec.Materials[role.Key], err = table.Intern(role.Default); err != nil {
@@ -208,7 +235,7 @@ func Assemble(info Info, spec world.GeneratorSpec, source Source, remake func(wo
 	if err := checkHold(spec); err != nil {
 		return nil, err
 	}
-	return &generator{info, cloneSpec(spec), hold(source, spec), remake}, nil
+	return &generator{info, spec.Clone(), hold(source, spec), remake}, nil
 }
 
 func (k *kind) checkFiles(given map[string]world.File) error {
@@ -255,11 +282,6 @@ func (k *kind) checkMaterials(given map[string]world.MaterialID) (ids []world.Ma
 	return ids, nil
 }
 
-func cloneSpec(spec world.GeneratorSpec) world.GeneratorSpec {
-	spec.Params, spec.Materials, spec.Files = maps.Clone(spec.Params), maps.Clone(spec.Materials), maps.Clone(spec.Files)
-	return spec
-}
-
 // A generator is a source and the spec it was built from.
 type generator struct {
 	info Info
@@ -268,7 +290,7 @@ type generator struct {
 	remake func(world.GeneratorSpec) (Generator, error)
 }
 
-func (g *generator) Spec() world.GeneratorSpec { return cloneSpec(g.spec) }
+func (g *generator) Spec() world.GeneratorSpec { return g.spec.Clone() }
 
 func (g *generator) Info() Info { return g.info }
 

@@ -10,7 +10,10 @@ var rockV1 = kind{
 	Info{
 		Name: "rock", Title: "Plain rock", Version: 1,
 		Params: []Param{number("chamber_radius", "Chamber radius", "voxels", "The size of the dome at the origin. 0 leaves the rock whole.", 0, 128, 40)},
-		Roles:  []Role{{"rock", world.Plain("Rock", 164, 156, 144)}},
+		Presets: []Preset{
+			{"Whole", map[string]float64{"chamber_radius": 0}}, {"Cell", map[string]float64{"chamber_radius": 30}}, {"Dome", map[string]float64{"chamber_radius": 128}},
+		},
+		Roles: []Role{{"rock", world.Plain("Rock", 164, 156, 144)}},
 	},
 	func(s settings) (Source, error) {
 		return solids[*rock]{&rock{s.params["chamber_radius"], s.materials[0]}}, nil

@@ -2,6 +2,7 @@ package procgen
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"karst/procgen/internal/fixed"
@@ -64,17 +65,56 @@ func Templates() (list []TemplateInfo) {
 	return list
 }
 
+// Home returns the part of the named generator that its template opens on, or a box about the origin.
+func Home(generator string) world.Box {
+	for _, b := range blueprints {
+		if b.generator != nil && b.generator.Name == generator {
+			return b.home
+		}
+	}
+	return world.Cube(world.Pos{}.Offset(-128), 256)
+}
+
+// Choices vary the generator of a template. The zero value changes nothing.
+type Choices struct {
+	Preset string
+	Params map[string]float64 // these win over the preset's
+	Files  map[string]world.File
+}
+
+func (c Choices) apply(info Info, spec *world.GeneratorSpec) (err error) {
+	if c.Preset != "" {
+		if spec.Params, err = info.Preset(c.Preset); err != nil {
+			return err
+		}
+	}
+	maps.Copy(spec.Params, c.Params)
+	spec.Files = c.Files
+	return nil
+}
+
 // NewTemplate makes the named template. Its top layer is an empty sculpt.
 func NewTemplate(name string, seed int64) (*Template, error) {
+	return NewTemplateWith(name, seed, Choices{})
+}
+
+// NewTemplateWith is [NewTemplate] with other parameters. The cameras follow them.
+func NewTemplateWith(name string, seed int64, c Choices) (*Template, error) {
 	i := slices.IndexFunc(blueprints, func(b blueprint) bool { return b.Name == name })
 	if i < 0 {
 		return nil, fmt.Errorf("there is no template called %q; the templates are %s", name, names(blueprints, func(b blueprint) string { return b.Name }))
 	}
 	b, w := blueprints[i], world.New()
+	if b.generator == nil && (c.Preset != "" || len(c.Params)+len(c.Files) > 0) {
+		return nil, fmt.Errorf("the %s template has no generator, so it takes no preset, parameter or file", name)
+	}
 	var from Source
 	if b.generator != nil {
 		spec, table, err := b.generator.Spec(seed, w.Materials)
 		if err != nil {
+			return nil, err
+		}
+		if err := c.apply(b.generator.Info, &spec); err != nil {
 			return nil, err
 		}
 		g, err := New(spec)

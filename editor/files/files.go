@@ -16,6 +16,7 @@ import (
 	"karst/projects"
 	"karst/render/look"
 	"karst/vox"
+	"karst/world"
 )
 
 // Kind is a format of world.
@@ -61,7 +62,12 @@ func FromScene(s *vox.Scene) projects.State {
 
 // FromTemplate returns the document of a new world.
 func FromTemplate(name string, seed int64) (projects.State, error) {
-	t, err := procgen.NewTemplate(name, seed)
+	return FromTemplateWith(name, seed, procgen.Choices{})
+}
+
+// FromTemplateWith is [FromTemplate] with other parameters for its generator.
+func FromTemplateWith(name string, seed int64, c procgen.Choices) (projects.State, error) {
+	t, err := procgen.NewTemplateWith(name, seed, c)
 	if err != nil {
 		return projects.State{}, err
 	}
@@ -69,6 +75,26 @@ func FromTemplate(name string, seed int64) (projects.State, error) {
 	state.Cameras, state.View = t.Cameras, t.Cameras[0]
 	state.Look, err = look.Preset(t.Look)
 	return state, err
+}
+
+// ReadInput reads a file for a generator to carry.
+func ReadInput(path string) (world.File, error) {
+	switch info, err := os.Stat(path); {
+	case errors.Is(err, fs.ErrNotExist):
+		return world.File{}, fmt.Errorf("%s: %w; check the name and the folder", path, fs.ErrNotExist)
+	case err != nil:
+		return world.File{}, err
+	case !info.Mode().IsRegular():
+		return world.File{}, fmt.Errorf("%s is not a file", path)
+	case info.Size() > procgen.MaxFileBytes:
+		return world.File{}, fmt.Errorf("%s is over %d MiB, which is the most that a generator carries", path, procgen.MaxFileBytes>>20)
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return world.File{}, err
+	}
+	source, err := filepath.Abs(path)
+	return world.File{Source: source, Data: string(data)}, err
 }
 
 // Stem returns a file's name without its folder and extension.

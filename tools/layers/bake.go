@@ -22,7 +22,9 @@ var ErrTooLarge = errors.New("the region is too large to bake")
 //
 // Prefabs and tunnels are baked where they are, at once; region is not used.
 //
-// A generator is endless, so only a region is baked, such as the selection's bounds
+// A generator whose box lies within the region becomes voxels where it is.
+//
+// Of any other generator only the region is baked, such as the selection's bounds
 // or World.Home. Its rock and its air go to a new layer just above the generator,
 // which stays and goes on making the world outside. A new seed then leaves the region
 // alone, and deleting the generator leaves only the region. Progress, which may be
@@ -38,6 +40,11 @@ func Bake(ctx context.Context, w *world.World, id world.LayerID, region world.Bo
 		return w.WithLayer(i, l), id, nil
 	}
 	region = region.Intersect(world.Everywhere)
+	within := l.Generator.Spec().Within
+	whole := !within.Empty() && region.Intersect(within) == within
+	if whole {
+		region = within
+	}
 	chunks := region.Coarsen(world.ChunkShift)
 	switch size := chunks.Size(); {
 	case region.Empty():
@@ -56,7 +63,10 @@ func Bake(ctx context.Context, w *world.World, id world.LayerID, region world.Bo
 		workers.Go(func() {
 			for n := first; n < len(positions) && ctx.Err() == nil; n += stride {
 				key := world.ChunkKey{Pos: positions[n]}
-				p := frozen(patchOf(l, key), beneath.Chunk(key), region.Moved(world.Pos{}.Sub(key.Corner())))
+				p := patchOf(l, key)
+				if !whole {
+					p = frozen(p, beneath.Chunk(key), region.Moved(world.Pos{}.Sub(key.Corner())))
+				}
 				mu.Lock()
 				baked.Sculpt = baked.Sculpt.With(key.Pos, p)
 				if done++; progress != nil {
@@ -69,6 +79,10 @@ func Bake(ctx context.Context, w *world.World, id world.LayerID, region world.Bo
 	workers.Wait()
 	if err := ctx.Err(); err != nil {
 		return w, id, err
+	}
+	if whole {
+		l.Generator, l.Sculpt = nil, baked.Sculpt
+		return w.WithLayer(i, l), id, nil
 	}
 	next, id := Insert(w, id, baked)
 	return next, id, nil

@@ -150,12 +150,17 @@ func SegmentedRow(label string, chosen *int, segments ...Segment) bool {
 }
 
 // ComboRow shows a drop-down list.
-func ComboRow(label string, chosen *int, choices ...string) (changed bool) {
+func ComboRow(label string, chosen *int, choices ...string) bool {
 	Row(label)
+	return Combo(label, chosen, choices...)
+}
+
+// Combo is a drop-down list without a row, as wide as imgui.SetNextItemWidth says.
+func Combo(id string, chosen *int, choices ...string) (changed bool) {
 	b := boxAt(imgui.CursorScreenPos(), xy(imgui.CalcItemWidth(), imgui.FrameHeight()))
 	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, xy(Px(4), imgui.CurrentStyle().FramePadding().Y)) // the list's side padding
 	pushPopupStyle(px(4, 4))
-	open := imgui.BeginComboV(hidden(label), "", imgui.ComboFlagsNoArrowButton|imgui.ComboFlagsHeightLarge)
+	open := imgui.BeginComboV(hidden(id), "", imgui.ComboFlagsNoArrowButton|imgui.ComboFlagsHeightLarge)
 	popPopupStyle()
 	imgui.PopStyleVar()
 	if open {

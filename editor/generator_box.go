@@ -1,0 +1,98 @@
+package editor
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"karst/editor/internal/kit"
+	"karst/viewport"
+	"karst/world"
+)
+
+// generatorBoxColour is unlike the selection's, since both may show.
+var generatorBoxColour = color.NRGBA{196, 150, 250, 255}
+
+// A grip is a drag of one face of a generator's box, as it began.
+type grip struct {
+	mouse    imgui.Vec2
+	perVoxel imgui.Vec2 // how far the face moves on screen
+	from     int32
+}
+
+// generatorBox draws the box of the generator in the panel, with a dot to drag on each face.
+func (e *Editor) generatorBox() {
+	open := e.generator.open
+	e.generator.open = false
+	l, _, ok := e.generatorLayer()
+	if !open || !ok {
+		return
+	}
+	box := e.wishedSpec(l).Within
+	e.drawBox(box, generatorBoxColour)
+	if box.Empty() || l.Locked || e.blocked() {
+		return
+	}
+	for face := range 6 {
+		if moved := e.faceHandle(box, face%3, face >= 3); moved != box {
+			e.changeGenerator(l.ID, l.Name+": box", func(spec *world.GeneratorSpec) { spec.Within = moved })
+		}
+	}
+}
+
+// screenPoint returns the pixel that shows a point, and whether it is ahead of the eye.
+func (e *Editor) screenPoint(p mgl64.Vec3) (imgui.Vec2, bool) {
+	u, v, depth := e.scene.lens().Project(p)
+	area := e.scene.area
+	return imgui.Vec2{X: float32(float64(area.Min.X) + u*float64(area.Dx())), Y: float32(float64(area.Min.Y) + v*float64(area.Dy()))}, depth > 1
+}
+
+// faceHandle shows the dot of one face, and returns the box as the dot has been dragged.
+func (e *Editor) faceHandle(box world.Box, axis int, upper bool) world.Box {
+	face, lo, hi := &box.Min[axis], int32(-world.Limit), box.Max[axis]-1
+	if upper {
+		face, lo, hi = &box.Max[axis], box.Min[axis]+1, world.Limit
+	}
+	centre := viewport.Point(box.Min).Add(viewport.Point(box.Max)).Mul(0.5)
+	centre[axis] = float64(*face)
+	at, ahead := e.screenPoint(centre)
+	radius := kit.Px(9)
+	if !ahead || !image.Pt(int(at.X), int(at.Y)).In(e.scene.area.Inset(int(radius))) {
+		return box
+	}
+	size := imgui.Vec2{X: 2 * radius, Y: 2 * radius}
+	imgui.SetNextWindowPos(at.Sub(size.Mul(0.5)))
+	imgui.SetNextWindowSize(size)
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{})
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowMinSize, size)
+	imgui.BeginV(fmt.Sprint("##face ", axis, upper), nil, imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoMove|imgui.WindowFlagsNoBackground|
+		imgui.WindowFlagsNoSavedSettings|imgui.WindowFlagsNoFocusOnAppearing|imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoNav)
+	imgui.PopStyleVarV(2)
+	defer imgui.End()
+	imgui.InvisibleButton("dot", size)
+	dot := radius * 0.55
+	if imgui.IsItemHovered() || imgui.IsItemActive() {
+		dot = radius * 0.75
+	}
+	imgui.WindowDrawList().AddCircleFilled(at, dot+kit.Px(1.5), kit.Pack(kit.ColorChrome))
+	imgui.WindowDrawList().AddCircleFilled(at, dot, kit.Pack(axisColours[axis]))
+	kit.Tooltip(kit.Tip{Title: "Drag along " + "XYZ"[axis:axis+1], Help: "The box is " + dimensions(box.Size()) + " voxels."})
+
+	g := &e.generator.grip
+	if imgui.IsItemActivated() {
+		centre[axis]++
+		next, _ := e.screenPoint(centre)
+		*g = grip{imgui.MousePos(), next.Sub(at), *face}
+	}
+	if imgui.IsItemActive() {
+		// A face seen head on would leap at the least move, so a pixel is worth at most ten voxels.
+		d, squared := imgui.MousePos().Sub(g.mouse), max(g.perVoxel.X*g.perVoxel.X+g.perVoxel.Y*g.perVoxel.Y, 0.01)
+		voxels := math.Round(float64((d.X*g.perVoxel.X + d.Y*g.perVoxel.Y) / squared))
+		*face = int32(mgl64.Clamp(float64(g.from)+voxels, float64(lo), float64(hi)))
+	}
+	return box
+}
