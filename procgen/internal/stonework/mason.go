@@ -1,0 +1,83 @@
+// Package stonework draws the pieces of the architecture kit. Lengths are in
+// voxels, and sized for a person 18 high.
+package stonework
+
+import (
+	"karst/procgen/internal/draft"
+	"karst/procgen/internal/fixed"
+	"karst/world"
+)
+
+// The roles of the kit. The tones of a material run from dark to light.
+const (
+	Stone draft.Role = iota + 1
+	_
+	_
+	_
+	_
+	_
+	Trim
+	_
+	Tile
+	_
+	_
+	_
+	Moss
+	_
+	Timber
+	_
+	_
+	Iron
+	Gold
+	Roles // the first that is free for others
+)
+
+// How many tones a material has.
+const (
+	stoneTones = int(Trim - Stone)
+	tileTones  = int(Moss - Tile)
+)
+
+// A Swatch is a role's key and its usual material.
+type Swatch struct {
+	Key      string
+	Material world.Material
+}
+
+func metal(m world.Material, roughness float32) world.Material {
+	m.Kind, m.Metal, m.Roughness = world.Metal, 0.7, roughness
+	return m
+}
+
+// Swatches has the kit's roles, in limestone and slate.
+var Swatches = [Roles]Swatch{
+	Stone: {"stone_1", world.Plain("Damp limestone", 104, 102, 92)},
+	{"stone_2", world.Plain("Stained limestone", 130, 123, 110)},
+	{"stone_3", world.Plain("Grey limestone", 152, 143, 127)},
+	{"stone_4", world.Plain("Buff limestone", 171, 158, 135)},
+	{"stone_5", world.Plain("Warm limestone", 188, 171, 142)},
+	{"stone_6", world.Plain("Pale limestone", 202, 188, 160)},
+	{"trim_1", world.Plain("Ashlar", 200, 190, 168)},
+	{"trim_2", world.Plain("Pale ashlar", 220, 210, 188)},
+	{"tile_1", world.Plain("Dark roof slate", 40, 58, 78)},
+	{"tile_2", world.Plain("Blue roof slate", 48, 74, 98)},
+	{"tile_3", world.Plain("Teal roof slate", 58, 90, 112)},
+	{"tile_4", world.Plain("Pale roof slate", 78, 110, 128)},
+	{"moss_1", world.Plain("Wall moss", 84, 104, 56)},
+	{"moss_2", world.Plain("Lichen", 122, 132, 80)},
+	{"timber_1", world.Plain("Tarred timber", 62, 42, 30)},
+	{"timber_2", world.Plain("Old timber", 102, 68, 42)},
+	{"timber_3", world.Plain("Planks", 132, 94, 58)},
+	{"iron", metal(world.Plain("Wrought iron", 52, 52, 58), 0.6)},
+	{"gold", metal(world.Plain("Gilding", 232, 180, 70), 0.4)},
+}
+
+// A Mason adds pieces to a drawing.
+type Mason struct {
+	*draft.Drawing
+	Seed       fixed.Seed
+	Weathering int // percent: how much damp, staining and moss there is
+}
+
+// Headroom is the height that is kept clear over a floor.
+const Headroom = 24
