@@ -79,6 +79,9 @@ func (f *Floating) Pose() world.Placement {
 	return world.Placement{Prefab: f.prefab, At: f.clip.pivot(), Scale: 1, Mode: f.mode}
 }
 
+// AllAir reports that the piece has no rock, so that only [world.Replace] lands anything.
+func (f *Floating) AllAir() bool { return f.prefab.Voxels.Empty() }
+
 // Base returns the world without the piece.
 func (f *Floating) Base() *world.World { return f.base }
 

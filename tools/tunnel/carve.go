@@ -1,6 +1,7 @@
 package tunnel
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"runtime"
@@ -22,9 +23,17 @@ const halfDiagonal = 0.8661
 
 func vecOf(p world.Pos) vec { return vec{float64(p[0]), float64(p[1]), float64(p[2])} }
 
+// work is how one change is watched and stopped.
+type work struct {
+	ctx      context.Context
+	progress func(done float64)
+}
+
+var unwatched = work{context.Background(), func(float64) {}}
+
 // splice returns the layer with the tunnels from one index up to another replaced.
 // Only the blocks that a piece reaches which has come or gone are carved again.
-func splice(l world.Layer, from, to int, with ...world.Tunnel) (world.Layer, error) {
+func (k work) splice(l world.Layer, from, to int, with ...world.Tunnel) (world.Layer, error) {
 	for _, t := range with {
 		if err := check(t); err != nil {
 			return l, err
@@ -49,9 +58,9 @@ func splice(l world.Layer, from, to int, with ...world.Tunnel) (world.Layer, err
 			jobs.mark(p, p.pieces)
 		}
 	}
-	l.Sculpt = jobs.run(l.Sculpt, slices.Concat(passages[:from], fresh, passages[to:]))
+	l.Sculpt = jobs.run(k, l.Sculpt, slices.Concat(passages[:from], fresh, passages[to:]))
 	l.Tunnels = slices.Concat(l.Tunnels[:from], with, l.Tunnels[to:])
-	return l, nil
+	return l, k.ctx.Err()
 }
 
 // A job is the carving of one chunk.
@@ -112,7 +121,7 @@ func (js jobs) mark(p *passage, pieces []piece) {
 }
 
 // run carves the stale blocks of a sculpt, on all cores.
-func (js jobs) run(s world.Sculpt, passages []*passage) world.Sculpt {
+func (js jobs) run(k work, s world.Sculpt, passages []*passage) world.Sculpt {
 	for _, p := range passages {
 		for i := range p.pieces {
 			for chunk := range p.bounds(&p.pieces[i]).Coarsen(world.ChunkShift).Positions {
@@ -129,12 +138,13 @@ func (js jobs) run(s world.Sculpt, passages []*passage) world.Sculpt {
 		}
 	}
 	chunks := slices.Collect(maps.Keys(js))
-	var next atomic.Int64
+	var next, done atomic.Int64
 	var workers sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), len(chunks)) {
 		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < len(chunks); i = int(next.Add(1)) - 1 {
+			for i := int(next.Add(1)) - 1; i < len(chunks) && k.ctx.Err() == nil; i = int(next.Add(1)) - 1 {
 				js[chunks[i]].carve(chunks[i], s.Patch(world.ChunkKey{Pos: chunks[i]}).Carved)
+				k.progress(float64(done.Add(1)) / float64(len(chunks)))
 			}
 		})
 	}

@@ -22,7 +22,8 @@
 //	w, err = tunnel.Insert(w, ref, spot.Before, spot.TunnelPoint)
 //
 // [SetRadius], [SetProfile], [SetRoughness] and [SetSeed] are for the options panel,
-// with [RemovePoint], [Remove] and [Bake]. [Set] changes anything at once.
+// with [RemovePoint], [Remove] and [Bake]. [Set] changes anything at once, and
+// [Carve] does so with progress and cancellation.
 //
 // Only the rock near the stretches that changed is carved again, so moving a point
 // or changing its radius can be done on every frame. A change to the whole of a long

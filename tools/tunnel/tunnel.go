@@ -1,6 +1,8 @@
 package tunnel
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"iter"
@@ -44,13 +46,15 @@ func New(points ...world.TunnelPoint) world.Tunnel {
 
 // OnFloor returns the point at which a level tunnel has its floor at a given place.
 func OnFloor(floor [3]float64, radius float64, profile world.Profile) world.TunnelPoint {
-	s := sections[min(int(profile), len(sections)-1)]
-	depth := s.height
-	if s.floor > 0 {
-		depth = s.floor
-	}
+	_, _, depth := Extent(profile)
 	floor[2] += depth * radius
 	return world.TunnelPoint{At: floor, Radius: radius}
+}
+
+// Extent returns how far a profile's smooth walls are from the curve, in radii: to each side, up and down.
+func Extent(profile world.Profile) (side, up, down float64) {
+	s := sections[min(int(profile), len(sections)-1)]
+	return s.width, s.height, cmp.Or(s.floor, s.height)
 }
 
 // All yields the tunnels that can be edited: those of layers neither hidden nor locked.
@@ -86,7 +90,9 @@ func editable(w *world.World, r Ref) (int, error) {
 // Add carves a tunnel through all that is there: rock, strokes and prefabs. It joins
 // the top layer that shows anything if that is an unlocked layer of tunnels, and else
 // starts a layer "Tunnels" on top. Later strokes and prefabs go above, and so can build in it.
-func Add(w *world.World, t world.Tunnel) (*world.World, Ref, error) {
+func Add(w *world.World, t world.Tunnel) (*world.World, Ref, error) { return unwatched.add(w, t) }
+
+func (k work) add(w *world.World, t world.Tunnel) (*world.World, Ref, error) {
 	next, top := w, len(w.Layers)-1
 	for top >= 0 && (w.Layers[top].Hidden || w.Layers[top].Plain() && w.Layers[top].Sculpt.Empty()) {
 		top--
@@ -97,7 +103,7 @@ func Add(w *world.World, t world.Tunnel) (*world.World, Ref, error) {
 	}
 	l := next.Layers[top]
 	t.Points = slices.Clone(t.Points)
-	carved, err := splice(l, len(l.Tunnels), len(l.Tunnels), t)
+	carved, err := k.splice(l, len(l.Tunnels), len(l.Tunnels), t)
 	if err != nil {
 		return w, Ref{}, err
 	}
@@ -105,7 +111,9 @@ func Add(w *world.World, t world.Tunnel) (*world.World, Ref, error) {
 }
 
 // Set replaces a tunnel by another, which may differ in anything.
-func Set(w *world.World, r Ref, t world.Tunnel) (*world.World, error) {
+func Set(w *world.World, r Ref, t world.Tunnel) (*world.World, error) { return unwatched.set(w, r, t) }
+
+func (k work) set(w *world.World, r Ref, t world.Tunnel) (*world.World, error) {
 	i, err := editable(w, r)
 	if err != nil {
 		return w, err
@@ -115,11 +123,26 @@ func Set(w *world.World, r Ref, t world.Tunnel) (*world.World, error) {
 		return w, nil
 	}
 	t.Points = slices.Clone(t.Points)
-	l, err := splice(w.Layers[i], r.Index, r.Index+1, t)
+	l, err := k.splice(w.Layers[i], r.Index, r.Index+1, t)
 	if err != nil {
 		return w, err
 	}
 	return w.WithLayer(i, l), nil
+}
+
+// Carve is [Add] for the zero Ref, [Remove] for a tunnel with no points, and else [Set], but it can
+// be cancelled. progress is told the share that is done, from several goroutines at once.
+func Carve(ctx context.Context, w *world.World, r Ref, t world.Tunnel, progress func(done float64)) (*world.World, Ref, error) {
+	k := work{ctx, progress}
+	switch {
+	case r == Ref{}:
+		return k.add(w, t)
+	case len(t.Points) == 0:
+		next, err := k.remove(w, r)
+		return next, Ref{}, err
+	}
+	next, err := k.set(w, r, t)
+	return next, r, err
 }
 
 // change edits a copy of a tunnel.
@@ -186,7 +209,9 @@ func SetSeed(w *world.World, r Ref, seed int64) (*world.World, error) {
 }
 
 // Remove closes a tunnel, and removes its layer if it was the last there.
-func Remove(w *world.World, r Ref) (*world.World, error) {
+func Remove(w *world.World, r Ref) (*world.World, error) { return unwatched.remove(w, r) }
+
+func (k work) remove(w *world.World, r Ref) (*world.World, error) {
 	i, err := editable(w, r)
 	if err != nil {
 		return w, err
@@ -194,7 +219,7 @@ func Remove(w *world.World, r Ref) (*world.World, error) {
 	if len(w.Layers[i].Tunnels) == 1 {
 		return layers.Delete(w, r.Layer)
 	}
-	l, err := splice(w.Layers[i], r.Index, r.Index+1)
+	l, err := k.splice(w.Layers[i], r.Index, r.Index+1)
 	if err != nil {
 		return w, err
 	}
@@ -213,7 +238,7 @@ func Bake(w *world.World, r Ref) (*world.World, error) {
 		l.Tunnels = nil
 		return w.WithLayer(i, l), nil
 	}
-	baked, err := splice(world.Layer{Name: "Baked tunnel", Hidden: l.Hidden, SoloToggled: l.SoloToggled}, 0, 0, l.Tunnels[r.Index])
+	baked, err := unwatched.splice(world.Layer{Name: "Baked tunnel", Hidden: l.Hidden, SoloToggled: l.SoloToggled}, 0, 0, l.Tunnels[r.Index])
 	if err != nil {
 		return w, err
 	}
