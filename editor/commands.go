@@ -14,7 +14,9 @@ import (
 // jump moves through the history.
 func (e *Editor) jump(step int) {
 	if e.doc.history.Jump(step) {
+		e.doc.draft = nil
 		e.toolbox.move.forgetIfGone()
+		e.followHistory()
 	}
 }
 
@@ -55,10 +57,14 @@ func (e *Editor) zoom(by float32) {
 	e.kit.Toast(kit.Info, fmt.Sprintf("Interface at %.0f%%", 100*e.prefs.Zoom))
 }
 
-// repose changes the prefab that is held, or the placed one that is chosen.
+// repose changes the prefab that is held, the placed one that is chosen, or the selection, which it lifts.
 func (e *Editor) repose(label string, change func(world.Placement) world.Placement) {
 	if e.tool == e.toolbox.place {
 		e.toolbox.place.held = change(e.toolbox.place.held)
+	} else if piece := e.piece(); piece != nil {
+		piece.pose = change(piece.pose)
+	} else if e.tool == e.toolbox.selector {
+		e.lift(false, func(piece *pieceTool) { piece.pose = change(piece.pose) })
 	} else if p, ok := e.toolbox.move.placement(); ok {
 		e.toolbox.move.propose(label, change(p))
 	}

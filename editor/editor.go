@@ -16,6 +16,7 @@ import (
 	"karst/projects"
 	"karst/render/gpu"
 	"karst/render/ui"
+	"karst/tools/selection"
 	"karst/world"
 )
 
@@ -54,7 +55,9 @@ type Editor struct {
 	tool      tool
 	toolbox   toolbox
 	brush     brushState
-	selection selectionState
+	selection selection.Set
+	selecting selectionAids
+	clipboard *selection.Clip // it outlives its document
 	layers    layerState
 	generator generatorState
 	playing   playState

@@ -132,7 +132,7 @@ func TestTheGeneratorPanel(t *testing.T) {
 	r.play("click %s", at(noteControl, 0.91))
 	step("no file", r.groundTop(20, 20) == 31)
 
-	r.selectBox(world.Box{Min: world.Pos{-40, -30, -20}, Max: world.Pos{40, 30, 40}})
+	r.toolbox.selector.setBox(world.Box{Min: world.Pos{-40, -30, -20}, Max: world.Pos{40, 30, 40}})
 	r.play("click %s", at(extentControl, 0.7))
 	step("the box", r.groundTop(39, 0) == 31 && r.groundTop(40, 0) == -100)
 	r.deselect()
@@ -168,7 +168,7 @@ func TestANewGeneratorGoesUnderTheEdits(t *testing.T) {
 	r := rigOnSlab(t)
 	r.panels.reveal = generatorPanel
 	r.settle()
-	r.selectBox(world.Box{Min: world.Pos{-60, -60, -60}, Max: world.Pos{60, 60, 20}})
+	r.toolbox.selector.setBox(world.Box{Min: world.Pos{-60, -60, -60}, Max: world.Pos{60, 60, 20}})
 	rock := slices.IndexFunc(procgen.Generators(), func(i procgen.Info) bool { return i.Name == "rock" })
 	r.choose(r.generatorControls()[layerControl], float32(1+rock))
 	if r.voxel(50, 50, 10) == world.Air || r.voxel(70, 50, 10) != world.Air || r.voxel(50, 50, -1) != 1 || r.layerNames()[0] != "Plain rock" {

@@ -5,6 +5,9 @@ import (
 	"math"
 	"slices"
 	"sync/atomic"
+	"time"
+
+	"karst/editor/internal/kit"
 )
 
 // A job is slow work on a goroutine of its own. The status bar shows its progress.
@@ -72,4 +75,44 @@ func (e *Editor) modalJob() *job {
 		return e.jobs[i]
 	}
 	return nil
+}
+
+// Waits that spare quick work a frame's delay, and a progress bar that would only flash.
+const (
+	clickPatience = 200 * time.Millisecond
+	dragPatience  = 20 * time.Millisecond
+)
+
+// attempt finishes a task at once if it is done within patience, and returns nil. Else it goes on as a job.
+func (e *Editor) attempt(label string, patience time.Duration, work task) *job {
+	j := e.startJob(label, work)
+	select {
+	case then := <-j.outcome:
+		e.jobs = e.jobs[:len(e.jobs)-1]
+		then()
+		j.cancel()
+		return nil
+	case <-time.After(patience):
+		return j
+	}
+}
+
+// perform does work that editing must wait for, and then passes on its result, unless it fails or is cancelled.
+func perform[T any](e *Editor, label string, work func(context.Context, func(float64)) (T, error), then func(T)) {
+	from := e.doc.shown()
+	j := e.attempt(label, clickPatience, func(ctx context.Context, report func(float64)) func() {
+		result, err := work(ctx, report)
+		return func() {
+			switch {
+			case ctx.Err() != nil || e.failed(err):
+			case e.doc.shown() != from:
+				e.kit.Toast(kit.Warning, label+" was given up, as the world changed meanwhile.")
+			default:
+				then(result)
+			}
+		}
+	})
+	if j != nil {
+		j.modal = true
+	}
 }

@@ -98,6 +98,7 @@ func (e *Editor) moveLayer(to int) {
 
 // flipLayer makes one step of a switch on any layer, and leaves the active one as it is.
 func (e *Editor) flipLayer(l world.Layer, on bool, verbs [2]string, set func(*world.World, world.LayerID, bool) (*world.World, error)) {
+	e.doc.settle()
 	e.chooseLayer(e.activeLayerID())
 	verb := verbs[0]
 	if on {

@@ -10,6 +10,7 @@ import (
 	"karst/editor/files"
 	"karst/editor/internal/kit"
 	"karst/projects"
+	"karst/tools/selection"
 	"karst/vox"
 	"karst/world"
 )
@@ -122,7 +123,7 @@ func (e *Editor) adopt(l loaded) {
 		e.closing.Go(func() { _ = old.session.Discard() })
 	}
 	e.doc = newDocument(l.session, l.state, l.source)
-	e.deselect()
+	e.selection, e.selecting = selection.Set{}, selectionAids{}
 	e.closePlay()
 	e.layers, e.playing, e.export, e.toolbox = layerState{}, playState{}, exportState{}, newToolbox(e)
 	e.tool = e.toolbox.brush

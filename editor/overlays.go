@@ -60,6 +60,25 @@ func (e *Editor) drawBox(box world.Box, c color.NRGBA) {
 	}
 }
 
+// handleReach is how near, in units, the pointer takes hold of a handle.
+const handleReach = 10
+
+// drawHandle marks a point that can be dragged, with a dot of a radius in units.
+func (e *Editor) drawHandle(list *imgui.DrawList, p mgl64.Vec3, radius float32, c color.NRGBA) {
+	if at, visible := e.pixelOf(p); visible {
+		list.AddCircleFilled(at, kit.Px(radius+1.5), kit.Pack(kit.ColorChrome))
+		list.AddCircleFilled(at, kit.Px(radius), kit.Pack(c))
+	}
+}
+
+// drawTag writes a short text on a plate about a pixel.
+func drawTag(list *imgui.DrawList, at imgui.Vec2, text string) {
+	half := imgui.CalcTextSize(text).Mul(0.5)
+	pad := half.Add(imgui.Vec2{X: kit.Px(7), Y: kit.Px(3)})
+	list.AddRectFilledV(at.Sub(pad), at.Add(pad), kit.Pack(kit.ColorChrome), kit.Px(4), 0)
+	list.AddTextVec2(at.Sub(half), kit.Pack(kit.ColorText), text)
+}
+
 // drawGround shows a patch of the plane that a world with an end is built on, in squares of a metre.
 func (e *Editor) drawGround(centre world.Pos, squares int32) {
 	list, end := e.overViewportList()

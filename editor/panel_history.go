@@ -12,6 +12,7 @@ import (
 // stepIcons goes by the first word of a step's label.
 var stepIcons = map[string]kit.Icon{
 	"Add": kit.IconAdd, "Erase": kit.IconErase, "Paint": icons.ImageBrush, "Place": icons.MapsAddLocation, "Scatter": icons.ImageGrain,
+	"Dig": icons.ActionTimeline, "Fill": icons.EditorFormatColorFill, "Paste": icons.ContentContentPaste, "Duplicate": icons.ContentContentCopy,
 	"Move": icons.ActionOpenWith, "Import": icons.FileFolderOpen, "Hide": icons.ActionVisibilityOff, "Show": icons.ActionVisibility,
 }
 

@@ -120,6 +120,7 @@ func (e *Editor) renameField(l world.Layer) {
 		return
 	}
 	if s.renaming = 0; strings.TrimSpace(s.name) != l.Name {
+		e.doc.settle()
 		if w, err := layers.Rename(e.doc.world(), l.ID, s.name); !e.failed(err) {
 			e.doc.commit("Rename "+l.Name, w)
 		}

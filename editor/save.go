@@ -13,6 +13,7 @@ import (
 // leave runs next once the document's changes are saved or given up.
 func (e *Editor) leave(next func()) {
 	e.tool.finish()
+	e.doc.settle()
 	if e.record(); !e.doc.session.Modified() {
 		next()
 		return

@@ -60,10 +60,21 @@ func (s *sceneView) lens() render.Lens { return s.rig.Lens(s.aspect()) }
 
 func (s *sceneView) sight() world.Sight { return world.Sight{Cut: s.cut, XRay: s.view == render.XRay} }
 
+// sightline returns the ray through a pixel of the window.
+func (s *sceneView) sightline(at imgui.Vec2) viewport.Sightline {
+	x, y := s.share(at)
+	return viewport.Sightline{From: s.lens().Origin(x, y), Along: s.lens().Direction(x, y)}
+}
+
+// share returns where the middle of a pixel of the window is in the picture, from 0 to 1.
+func (s *sceneView) share(at imgui.Vec2) (x, y float64) {
+	return (float64(at.X) + 0.5 - float64(s.area.Min.X)) / float64(max(s.area.Dx(), 1)), (float64(at.Y) + 0.5 - float64(s.area.Min.Y)) / float64(max(s.area.Dy(), 1))
+}
+
 // pick returns what a pixel of the window shows of a world.
 func (s *sceneView) pick(v world.View, at imgui.Vec2) (viewport.Pick, bool) {
-	x, y := float64(at.X)+0.5-float64(s.area.Min.X), float64(at.Y)+0.5-float64(s.area.Min.Y)
-	return viewport.PickAt(v, s.lens(), s.sight(), x/float64(max(s.area.Dx(), 1)), y/float64(max(s.area.Dy(), 1)))
+	x, y := s.share(at)
+	return viewport.PickAt(v, s.lens(), s.sight(), x, y)
 }
 
 // draw advances the picture and puts it behind the panels.
@@ -135,6 +146,8 @@ func (e *Editor) frame() {
 	switch placed, ok := e.toolbox.move.bounds(); {
 	case ok && e.tool == e.toolbox.move:
 		e.frameBox(placed)
+	case e.tool == e.toolbox.tunnel && e.toolbox.tunnel.chosen():
+		e.frameBox(e.toolbox.tunnel.bounds())
 	case !e.selection.Empty():
 		e.frameBox(e.selection.Bounds())
 	case w.Endless() && len(e.doc.state.Cameras) > 0:

@@ -48,12 +48,12 @@ func (idleTool) drafting() bool          { return false }
 func (idleTool) radius() *int            { return nil }
 
 type toolbox struct {
-	brush   *brushTool
-	box     *selectTool
-	place   *placeTool
-	move    *moveTool
-	scatter *scatterTool
-	tunnel  *tunnelTool
+	brush    *brushTool
+	selector *selectTool
+	place    *placeTool
+	move     *moveTool
+	scatter  *scatterTool
+	tunnel   *tunnelTool
 }
 
 func newToolbox(e *Editor) toolbox {

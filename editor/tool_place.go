@@ -147,13 +147,18 @@ func (e *Editor) poseButtons() {
 	e.actionIcons(kit.IconButton, "prefab.turn-left", "prefab.turn-right", "prefab.tip")
 }
 
-func modeRows(mode *world.PlaceMode, clearInside *bool) {
+// modeChooser chooses how voxels land. replaces says what that mode does.
+func modeChooser(mode *world.PlaceMode, replaces string) {
 	chosen := int(*mode)
 	kit.Segmented("mode", &chosen, kit.Fill,
 		kit.Segment{Label: "Merge", Tip: kit.Tip{Title: "Merge", Help: "Its voxels are added to what is there."}},
-		kit.Segment{Label: "Replace", Tip: kit.Tip{Title: "Replace", Help: "Its whole box, air included, replaces what is there."}},
+		kit.Segment{Label: "Replace", Tip: kit.Tip{Title: "Replace", Help: replaces}},
 		kit.Segment{Label: "Carve", Tip: kit.Tip{Title: "Carve", Help: "Its shape is dug out."}})
 	*mode = world.PlaceMode(chosen)
+}
+
+func modeRows(mode *world.PlaceMode, clearInside *bool) {
+	modeChooser(mode, "Its whole box, air included, replaces what is there.")
 	kit.CheckRow("Clear inside", clearInside)
 	kit.Tooltip(kit.Tip{Title: "Clear inside", Help: "Dig out the room it encloses, as for a vault set into rock."})
 }

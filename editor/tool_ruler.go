@@ -59,17 +59,10 @@ func (t *rulerTool) draw() {
 	t.e.drawLine(list, t.line, kit.ColorChrome, 4)
 	t.e.drawLine(list, t.line, kit.ColorText, 2)
 	for _, p := range t.line {
-		if at, visible := t.e.pixelOf(p); visible {
-			list.AddCircleFilled(at, kit.Px(5), kit.Pack(kit.ColorChrome))
-			list.AddCircleFilled(at, kit.Px(3.5), kit.Pack(kit.ColorText))
-		}
+		t.e.drawHandle(list, p, 3.5, kit.ColorText)
 	}
 	if at, visible := t.e.pixelOf(t.line[0].Add(t.line[1]).Mul(0.5)); visible {
-		label := fmt.Sprintf("%.2f m", t.metres().Len())
-		half := imgui.CalcTextSize(label).Mul(0.5)
-		pad := half.Add(imgui.Vec2{X: kit.Px(7), Y: kit.Px(3)})
-		list.AddRectFilledV(at.Sub(pad), at.Add(pad), kit.Pack(kit.ColorChrome), kit.Px(4), 0)
-		list.AddTextVec2(at.Sub(half), kit.Pack(kit.ColorText), label)
+		drawTag(list, at, fmt.Sprintf("%.2f m", t.metres().Len()))
 	}
 }
 

@@ -1,0 +1,125 @@
+package editor
+
+import (
+	"math"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"karst/editor/input"
+	"karst/editor/internal/kit"
+	"karst/render"
+	"karst/tools/tunnel"
+	"karst/world"
+)
+
+// maxStretch is the longest stretch, in voxels, that one click digs. Near the horizon a pixel is worth far more.
+const maxStretch = 1500
+
+// A tunnelAim is where a click would put a point's floor.
+type tunnelAim struct {
+	floor mgl64.Vec3
+	shaft bool // straight above or below the last point
+	joins bool // on a point that is there already
+}
+
+func (t *tunnelTool) rayAt(at imgui.Vec2) (world.Ray, tunnel.Slack) {
+	s, lens := t.e.scene.sightline(at), t.e.scene.lens()
+	reach := float64(kit.Px(handleReach)) * 2 * lens.HalfHeight / float64(max(t.e.scene.area.Dy(), 1))
+	if lens.Parallel > 0 {
+		return world.NewRay(s.From, s.Along), tunnel.Slack{Voxels: reach * lens.Parallel}
+	}
+	return world.NewRay(s.From, s.Along), tunnel.Slack{Spread: reach}
+}
+
+// pointAt returns the point whose handle is at a pixel. Of those at a junction, the chosen tunnel's comes first.
+func (t *tunnelTool) pointAt(at imgui.Vec2) (tunnel.Ref, int, bool) {
+	ray, slack := t.rayAt(at)
+	ref, index, ok := tunnel.PointNear(t.e.doc.shown(), ray, slack)
+	if found, _ := t.carver.lookup(ref); !ok || index >= len(found.Points) {
+		return ref, 0, false
+	}
+	if ref != t.ref {
+		for _, grip := range t.carver.joinedTo(ref, index) {
+			if grip.ref == t.ref {
+				return grip.ref, grip.index, true
+			}
+		}
+	}
+	return ref, index, true
+}
+
+// surfaceFloor returns the floor for a point on the surface at a pixel. A click low on a wall takes the floor before it.
+func (t *tunnelTool) surfaceFloor(at imgui.Vec2) (mgl64.Vec3, bool) {
+	const deepest = 512 // voxels to look down for a floor
+	view := t.e.view()
+	pick, ok := t.e.scene.pick(view, at)
+	if !ok || pick.Ground {
+		return pick.Point, ok
+	}
+	air, xray := pick.Cell.Add(pick.Normal), t.e.scene.view == render.XRay
+	if xray {
+		air = pick.Cell
+	}
+	_, up, down := tunnel.Extent(t.profile)
+	hit, found := view.Cast(world.Ray{Cell: air, Frac: [3]float32{0.5, 0.5, 0.5}, Dir: [3]float32{0, 0, -1}}, deepest)
+	if found && view.At(air) == world.Air && (xray || float64(hit.Distance) < (up+down)*float64(t.size)) {
+		return mgl64.Vec3{pick.Point[0], pick.Point[1], float64(hit.Cell[2] + 1)}, true
+	}
+	return pick.Point.Sub(mgl64.Vec3{0, 0, down * float64(t.size)}), true
+}
+
+// aim returns where a click at a pixel would put the next point.
+func (t *tunnelTool) aim(at imgui.Vec2) (tunnelAim, bool) {
+	e, sight := t.e, t.e.scene.sightline(at)
+	_, _, down := tunnel.Extent(t.profile)
+	rise := mgl64.Vec3{0, 0, down * float64(t.size)} // the cursor points at the handle, which is this far over the floor
+	if !t.laying() {
+		floor, ok := t.surfaceFloor(at)
+		if !ok { // nothing but rock, or sky
+			floor, ok = e.dragPlane(at, e.scene.rig.Camera().Target)
+			floor = floor.Sub(rise)
+			floor[2] = math.Round(floor[2])
+		}
+		return tunnelAim{floor: floor}, ok
+	}
+	from := t.floor()
+	if e.pointer.shifted() {
+		by, ok := sight.OnAxis(from.Add(rise), 2)
+		return tunnelAim{floor: from.Add(mgl64.Vec3{0, 0, math.Round(mgl64.Clamp(by, -maxStretch, maxStretch))}), shaft: true}, ok
+	}
+	if ref, index, ok := t.pointAt(at); ok {
+		other, _ := t.carver.lookup(ref)
+		return tunnelAim{floor: floorOf(other.Points[index], other.Profile), joins: true}, true
+	}
+	if e.pointer.mods&input.Ctrl != 0 {
+		floor, ok := t.surfaceFloor(at)
+		return tunnelAim{floor: floor}, ok
+	}
+	// From within a cave a level plane is seen edge on, so there the cursor gives only the heading.
+	outside := e.scene.rig.Parallel || e.overhead() && math.Abs(sight.From[2]-from[2]) > 3*float64(t.size)
+	p, ok := e.dragPlane(at, from.Add(rise))
+	if !outside || !ok {
+		p = t.stepTowards(sight.From, sight.Along, from.Add(rise))
+	}
+	by := p.Sub(rise).Sub(from)
+	if by.Len() > maxStretch {
+		by = by.Normalize().Mul(maxStretch)
+	}
+	if !e.scene.rig.Parallel || e.overhead() {
+		by[2] = math.Hypot(by[0], by[1]) * math.Tan(mgl64.DegToRad(float64(t.slope)))
+	}
+	by[2] = math.Round(by[2])
+	return tunnelAim{floor: from.Add(by)}, true
+}
+
+// stepTowards returns the place, level with from and a step away, that lies farthest along a ray
+// as seen from above. If the ray passes farther off than that, it is the place where it passes.
+func (t *tunnelTool) stepTowards(eye, along, from mgl64.Vec3) mgl64.Vec3 {
+	if eye[2], along[2] = from[2], 0; along.Len() < 1e-6 {
+		return eye
+	}
+	along = along.Normalize()
+	nearest := eye.Add(along.Mul(from.Sub(eye).Dot(along)))
+	return nearest.Add(along.Mul(math.Sqrt(max(float64(t.step*t.step)-nearest.Sub(from).LenSqr(), 0))))
+}
