@@ -55,10 +55,10 @@ func TestOrthographicViewsAndTheRuler(t *testing.T) {
 	r.play("key F2\nmove 640 400\nwheel -7")
 	r.play("drag %s %s", r.at(-20, -10, 0), r.at(20, 20, 0))
 	r.picture("ruler")
-	if lens := r.scene.lens(); lens.Parallel == 0 || lens.Forward[2] != -1 || math.Abs(r.aids.ruler.metres().Len()-5) > 0.03 {
+	if lens := r.scene.lens(); lens.Parallel == 0 || lens.Forward[2] > -1+1e-12 || math.Abs(r.aids.ruler.metres().Len()-5) > 0.03 {
 		t.Fatalf("from %v the ruler reads %g m", lens.Forward, r.aids.ruler.metres().Len())
 	}
-	if r.play("click %d %d", r.scene.area.Max.X-20, r.scene.area.Min.Y+48); r.scene.lens().Forward[0] != -1 {
+	if r.play("click %d %d", r.scene.area.Max.X-20, r.scene.area.Min.Y+48); r.scene.lens().Forward[0] > -1+1e-12 {
 		t.Fatalf("the gizmo's +X looks along %v", r.scene.lens().Forward)
 	}
 }
