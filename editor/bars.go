@@ -14,7 +14,7 @@ import (
 
 func (e *Editor) menuBar() {
 	kit.MenuBar(func() {
-		for _, menu := range []string{"File", "Edit", "Tools", "Select", "Layer", "View", "Play", "Help"} {
+		for _, menu := range []string{"File", "Edit", "Sculpt", "Tools", "Select", "Layer", "View", "Play", "Help"} {
 			kit.Menu(menu, func() {
 				for i := range e.actions.all {
 					if a := &e.actions.all[i]; a.menu == menu {
@@ -114,32 +114,59 @@ func (e *Editor) actionButton(id string, icon kit.Icon, emphasis kit.Emphasis) {
 	kit.Tooltip(e.tip(id))
 }
 
-var toolBarGroups = []string{"file", "edit", "sculpt", "select", "build", "view"}
+// The groups that an action's bar may name: along the top, and down the left edge.
+var (
+	toolBarGroups  = []string{"file", "edit", "select", "build", "view"}
+	toolRailGroups = []string{"sculpt", "surface", "shape"}
+)
+
+func (e *Editor) inBar(group string) (ids []string) {
+	for _, a := range e.actions.all {
+		if a.bar == group {
+			ids = append(ids, a.id)
+		}
+	}
+	return ids
+}
 
 func (e *Editor) toolBar() {
 	kit.ToolBar(func() {
 		for _, group := range toolBarGroups {
-			var ids []string
-			for _, a := range e.actions.all {
-				if a.bar == group {
-					ids = append(ids, a.id)
-				}
-			}
-			e.actionIcons(kit.ToolButton, ids...)
+			e.actionIcons(kit.ToolButton, e.inBar(group)...)
 			kit.Divider()
 		}
-		kit.InToolBar(func() {
-			mode, modeTip := int(e.scene.rig.Mode), e.tip("view.camera-mode")
-			if kit.Segmented("camera", &mode, 0, kit.Segment{Label: "Orbit", Icon: icons.Action3DRotation, Tip: modeTip}, kit.Segment{Label: "Fly", Icon: icons.MapsFlight, Tip: modeTip},
-				kit.Segment{Label: "Walk", Icon: icons.MapsDirectionsWalk, Tip: modeTip}) {
-				e.setCameraMode(viewport.Mode(mode))
-			}
-			imgui.SameLine()
-			view := int(e.scene.view)
-			if kit.Segmented("view", &view, 0, kit.Segment{Label: "Lit", Icon: icons.ImageWBSunny, Tip: kit.Tip{Title: "Lit view", Shortcut: "L", Help: "Path traced."}},
-				kit.Segment{Label: "Draft", Icon: icons.ImageFlashOn, Tip: e.tip("view.draft")}) {
-				e.scene.view = render.View(view)
-			}
-		})
+		kit.InToolBar(e.viewSwitches)
 	})
+	var groups [][]string
+	var sizes []int
+	for _, group := range toolRailGroups {
+		ids := e.inBar(group)
+		groups, sizes = append(groups, ids), append(sizes, len(ids))
+	}
+	kit.ToolRail(sizes, func(group, i int) { e.actionIcons(kit.ToolButton, groups[group][i]) })
+}
+
+// viewSwitches shows the camera's modes and the two main views: as icons alone, where room is short.
+func (e *Editor) viewSwitches() {
+	const labelled = 400 // units that they take with their labels
+	roomy := imgui.ContentRegionAvail().X >= kit.Px(labelled)
+	segment := func(label string, icon kit.Icon, tip kit.Tip) kit.Segment {
+		if roomy {
+			return kit.Segment{Label: label, Icon: icon, Tip: tip}
+		}
+		return kit.Segment{Icon: icon, Tip: tip}
+	}
+	camera := func(label string, icon kit.Icon) kit.Segment {
+		return segment(label, icon, kit.Tip{Title: label, Shortcut: e.tip("view.camera-mode").Shortcut})
+	}
+	mode, view := int(e.scene.rig.Mode), int(e.scene.view)
+	if kit.Segmented("camera", &mode, 0, camera("Orbit", icons.Action3DRotation), camera("Fly", icons.MapsFlight), camera("Walk", icons.MapsDirectionsWalk)) {
+		e.setCameraMode(viewport.Mode(mode))
+	}
+	imgui.SameLine()
+	draft := e.tip("view.draft")
+	if kit.Segmented("view", &view, 0, segment("Lit", icons.ImageWBSunny, kit.Tip{Title: "Lit view", Shortcut: draft.Shortcut, Help: "Path traced."}),
+		segment("Draft", icons.ImageFlashOn, draft)) {
+		e.scene.view = render.View(view)
+	}
 }

@@ -20,6 +20,7 @@ type document struct {
 	// draft is shown in place of the current step while a stroke or a drag is under way.
 	draft      *world.World
 	draftLabel string
+	unfinished bool // a brush is still at work on the draft, and will commit it
 
 	unframed   bool // it came with no view, and the user has not chosen one yet
 	recorded   *world.World
@@ -43,7 +44,7 @@ func (d *document) propose(label string, w *world.World) { d.draft, d.draftLabel
 
 // settle makes the draft a step.
 func (d *document) settle() {
-	if d.draft != nil {
+	if d.draft != nil && !d.unfinished {
 		d.commit(d.draftLabel, d.draft)
 	}
 }

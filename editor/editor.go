@@ -58,6 +58,7 @@ type Editor struct {
 	selection selection.Set
 	selecting selectionAids
 	clipboard *selection.Clip // it outlives its document
+	strokes   strokeQueue
 	layers    layerState
 	generator generatorState
 	playing   playState
@@ -72,7 +73,7 @@ type Editor struct {
 // New opens an editor. A world that cannot be read is an error.
 func New(o Options) (*Editor, error) {
 	e := &Editor{host: o.Host, dirs: o.Dirs, device: o.Device, store: o.Store, actions: newActionTable()}
-	e.brush = newBrushState()
+	e.brush.brushSettings, e.strokes.e = &e.prefs.Brush, e
 	e.toolbox = newToolbox(e)
 	e.tool = e.toolbox.brush
 	prefsErr := e.prefs.load(o.Dirs.Config)
@@ -140,6 +141,7 @@ func (e *Editor) Update(events []input.Event, elapsed time.Duration) {
 	e.handle(events, elapsed)
 	e.restless = e.tool.tick(elapsed)
 	e.restless = e.advancePlay(elapsed) || e.restless
+	e.strokes.advance()
 
 	e.menuBar()
 	e.statusBar()

@@ -50,12 +50,27 @@ func (e *Editor) finishJobs() {
 	for _, j := range slices.Clone(e.jobs) {
 		select {
 		case then := <-j.outcome:
-			e.jobs = slices.DeleteFunc(e.jobs, func(other *job) bool { return other == j })
-			then()
-			j.cancel()
+			e.conclude(j, then)
 		default:
 		}
 	}
+}
+
+// awaitJob finishes one job, unless the timeout comes first. A nil timeout never comes.
+func (e *Editor) awaitJob(j *job, timeout <-chan time.Time) (finished bool) {
+	select {
+	case then := <-j.outcome:
+		e.conclude(j, then)
+		return true
+	case <-timeout:
+		return false
+	}
+}
+
+func (e *Editor) conclude(j *job, then func()) {
+	e.jobs = slices.DeleteFunc(e.jobs, func(other *job) bool { return other == j })
+	then()
+	j.cancel()
 }
 
 // endJobs cancels what can be, and waits for all.

@@ -66,7 +66,7 @@ func (e *Editor) keyColumns(query string) {
 	}
 	mouse := slices.DeleteFunc(slices.Clone(gestures), func(g [2]string) bool { return !matches(g[0], g[1]) })
 	section("Mouse", len(mouse), func(i int) { kit.ListEntry(i, kit.Entry{Text: mouse[i][1], Detail: mouse[i][0]}) })
-	for _, group := range []string{"Move", "Tools", "Select", "View", "Play", "Edit", "Layer", "File", "Help", "Other"} {
+	for _, group := range []string{"Move", "Sculpt", "Tools", "Select", "View", "Play", "Edit", "Layer", "File", "Help", "Other"} {
 		var actions []*action
 		for i := range e.actions.all {
 			if a := &e.actions.all[i]; a.submenu == nil && a.sheetGroup() == group && matches(a.key(), a.title) {
@@ -85,7 +85,7 @@ func (e *Editor) keyColumns(query string) {
 
 func (a *action) sheetGroup() string {
 	family, _, _ := strings.Cut(a.id, ".")
-	return cmp.Or(a.menu, map[string]string{"move": "Move", "view": "View", "edit": "Edit", "tool": "Tools"}[family], "Other")
+	return cmp.Or(a.menu, map[string]string{"move": "Move", "view": "View", "edit": "Edit", "tool": "Tools", "draw": "Sculpt", "shape": "Sculpt", "mirror": "Sculpt", "mask": "Sculpt"}[family], "Other")
 }
 
 // takeRebinding gives the first key pressed to the action that waits for one, and keeps it from everything else.

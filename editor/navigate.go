@@ -94,7 +94,7 @@ func (e *Editor) fly(elapsed time.Duration) {
 	if e.blocked() {
 		clear(p.held)
 	}
-	if !p.flying() || e.scene.rig.Mode == viewport.Walk {
+	if !p.flying() || e.scene.rig.Mode == viewport.Walk || e.digging() {
 		return
 	}
 	distance := flightSpeed * p.speed * min(elapsed, maxFlightStep).Seconds()

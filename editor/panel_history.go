@@ -14,6 +14,8 @@ var stepIcons = map[string]kit.Icon{
 	"Add": kit.IconAdd, "Erase": kit.IconErase, "Paint": icons.ImageBrush, "Place": icons.MapsAddLocation, "Scatter": icons.ImageGrain,
 	"Dig": icons.ActionTimeline, "Fill": icons.EditorFormatColorFill, "Paste": icons.ContentContentPaste, "Duplicate": icons.ContentContentCopy,
 	"Move": icons.ActionOpenWith, "Import": icons.FileFolderOpen, "Hide": icons.ActionVisibilityOff, "Show": icons.ActionVisibility,
+	"Replace": icons.ActionFindReplace, "Smooth": kit.IconSmooth, "Roughen": kit.IconRoughen, "Flatten": kit.IconFlatten, "Inflate": kit.IconInflate,
+	"Erode": kit.IconErode, "Extrude": kit.IconExtrude, "Flood": icons.EditorFormatColorFill, "Dig": kit.IconDig,
 }
 
 func (e *Editor) historyPanel() {

@@ -46,7 +46,11 @@ func (e *Editor) showPanels() {
 			imgui.SetNextWindowFocus()
 			e.panels.reveal = ""
 		}
-		kit.Panel(p.title, p.body)
+		kit.Panel(p.title, func() {
+			imgui.BeginDisabledV(e.strokes.lingers() && p.title != toolPanel)
+			p.body()
+			imgui.EndDisabled()
+		})
 	}
 }
 

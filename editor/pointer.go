@@ -86,9 +86,13 @@ func (e *Editor) mouse(event input.Event) {
 	}
 	switch idle := p.gesture == noGesture && !p.using; {
 	case event.Kind == input.MouseUp && p.gesture != noGesture && event.Button == p.button:
-		p.gesture = noGesture
+		if p.gesture = noGesture; event.Button == input.Left {
+			e.release()
+		}
 	case event.Kind == input.MouseUp && event.Button == input.Left:
 		e.release()
+	case event.Kind == input.MouseDown && event.Button == input.Left && p.gesture == looking && !p.using && e.holds(digMode):
+		e.press(event.Button)
 	case event.Kind == input.Wheel && p.gesture == looking:
 		e.changeSpeed(float64(event.WheelY))
 	case !idle || !e.overViewport():
@@ -105,10 +109,7 @@ func (e *Editor) press(button input.Button) {
 	case button != input.Left || p.held[input.KeySpace] && e.scene.rig.Mode != viewport.Walk:
 		e.beginGesture(button)
 	case p.mods&input.Alt != 0:
-		if pick, ok := e.scene.pick(e.view(), p.at); ok && !pick.Ground {
-			e.brush.Material, e.panels.revealMaterial = pick.Material, true
-			e.kit.Toast(kit.Info, "Picked "+materialName(e.doc.world().Materials, pick.Material)+".")
-		}
+		e.pickMaterial(p.at)
 	default:
 		e.start.close()
 		e.doc.settle()
@@ -118,10 +119,15 @@ func (e *Editor) press(button input.Button) {
 }
 
 func (e *Editor) release() {
-	if e.pointer.using {
-		e.tool.finish()
-		e.pointer.using = false
+	if !e.pointer.using {
+		return
 	}
+	if e.tool == e.toolbox.brush {
+		e.toolbox.brush.lift() // finish would wait for a large dab
+	} else {
+		e.tool.finish()
+	}
+	e.pointer.using = false
 }
 
 func (e *Editor) key(event input.Event) {

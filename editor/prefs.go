@@ -22,6 +22,7 @@ type preferences struct {
 	WorkLight     bool              `toml:"work_light"`
 	HintSeen      bool              `toml:"hint_seen"`
 	Keys          map[string]string `toml:"keys"` // those that are not the defaults, by command
+	Brush         brushSettings     `toml:"brush"`
 	Layout        string            `toml:"layout,multiline"`
 
 	unreadable bool // so the file is left for the user to mend
@@ -34,7 +35,7 @@ const (
 )
 
 func (p *preferences) load(dir string) error {
-	*p = preferences{Zoom: 1, GridMetres: 1}
+	*p = preferences{Zoom: 1, GridMetres: 1, Brush: defaultBrushSettings()}
 	if dir == "" {
 		return nil
 	}
@@ -51,7 +52,7 @@ func (p *preferences) load(dir string) error {
 		err = fmt.Errorf("line %d: %w", line, err)
 	}
 	if err != nil {
-		*p = preferences{Zoom: 1, GridMetres: 1, unreadable: true}
+		*p = preferences{Zoom: 1, GridMetres: 1, Brush: defaultBrushSettings(), unreadable: true}
 		return fmt.Errorf("%s cannot be read, so the defaults are in use and nothing is saved to it: %w", path, err)
 	}
 	if !(p.Zoom >= minZoom && p.Zoom <= maxZoom) {
@@ -60,6 +61,7 @@ func (p *preferences) load(dir string) error {
 	if !(p.GridMetres >= minGrid && p.GridMetres <= maxGrid) {
 		p.GridMetres = 1
 	}
+	p.Brush.clamp()
 	return nil
 }
 

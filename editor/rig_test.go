@@ -70,7 +70,7 @@ func newRig(t *testing.T, dir, path string) *rig {
 	}
 	t.Cleanup(r.close)
 	r.scene.view, r.shelf.thumbnails.off = render.Draft, true
-	r.scene.shrink, r.prefs.HintSeen = 2, true
+	r.scene.shrink, r.prefs.HintSeen, r.strokes.patient = 2, true, true
 	r.frames([]input.Event{{Kind: input.Resize, Width: rigWidth, Height: rigHeight, Scale: 1}})
 	r.settle()
 	return r
@@ -144,10 +144,14 @@ func (r *rig) settle() {
 	})
 }
 
+func playback(format string, args ...any) []input.Frame {
+	return must(input.ParsePlayback(strings.NewReader(fmt.Sprintf(format, args...))))
+}
+
 // play runs a playback script, and settles.
 func (r *rig) play(format string, args ...any) {
 	r.t.Helper()
-	for _, f := range must(input.ParsePlayback(strings.NewReader(fmt.Sprintf(format, args...)))) {
+	for _, f := range playback(format, args...) {
 		r.frames(f.Events)
 	}
 	r.settle()

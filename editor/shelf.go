@@ -82,7 +82,7 @@ func (s *shelf) poll() {
 		s.thumbnails.keepOnly(snapshot)
 	}
 	s.changed = append(s.changed, changed...)
-	if e.doc.draft != nil || e.pointer.using || e.modalJob() != nil {
+	if e.doc.draft != nil || e.doc.unfinished || e.pointer.using || e.modalJob() != nil {
 		return // the world is about to be replaced; this waits for that
 	}
 	if s.relinkDue && !snapshot.Loading {

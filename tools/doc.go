@@ -1,14 +1,6 @@
 // Package tools turns gestures into new worlds. Nothing in it changes a world:
-// each call returns another, which the caller shows, commits or drops.
-//
-// # Sculpting
-//
-// A [Brush] is dragged through a [Stroke]:
-//
-//	stroke := tools.NewStroke(view, brush)        // the button goes down
-//	stroke.To(cell)                               // each move; pick against stroke.Start()
-//	show(stroke.World())
-//	history.Commit(stroke.Label(), stroke.World()) // the button comes up
+// each call returns another, which the caller shows, commits or drops. It places
+// prefabs; brushes, selections, layers and tunnels are in the packages beneath it.
 //
 // # Prefabs
 //

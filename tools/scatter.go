@@ -12,6 +12,12 @@ import (
 	"karst/world"
 )
 
+// The range of [Scatter.Radius], in voxels.
+const (
+	MinRadius = 1
+	MaxRadius = 256
+)
+
 // MaxScattered is the most placements that one dab of a [Scatter] gives.
 const MaxScattered = 500
 
@@ -46,7 +52,7 @@ func (s Scatter) Dab(v world.View, point, normal world.Pos) ([]world.Placement, 
 	if math.IsNaN(s.Spacing) || math.IsInf(s.Spacing, 0) {
 		return nil, fmt.Errorf("the spacing %g is not a number of voxels", s.Spacing)
 	}
-	radius, spacing := Brush{Radius: s.Radius}.radius(), max(s.Spacing, 1)
+	radius, spacing := int32(min(max(s.Radius, MinRadius), MaxRadius)), max(s.Spacing, 1)
 	axis, sign := facing(normal)
 	taken := sites{spacing: spacing, cells: map[world.Pos][]world.Pos{}}
 	for _, l := range v.World.Layers {

@@ -26,6 +26,11 @@ type Tunnel struct {
 // DefaultTunnel returns a tunnel that a person walks through upright, at 10 cm a voxel.
 func DefaultTunnel() Tunnel { return Tunnel{Radius: 22, Roughness: 0.8} }
 
+// EyeHeight returns how many voxels of air the tunnel leaves under the eye's own.
+func (t Tunnel) EyeHeight() int32 {
+	return int32(min(max(t.Radius, MinTunnelRadius), MaxTunnelRadius)) * 4 / 5
+}
+
 // ErrEyeBuried is returned by [Bore.To] when it cannot free the eye.
 var ErrEyeBuried = errors.New("a layer above this one is solid here: dig in a higher layer")
 
@@ -50,10 +55,11 @@ func NewBore(t Target, tunnel Tunnel) (*Bore, error) {
 }
 
 // Slopes of the gaze, as rise over run. A glance of under 14 degrees digs level,
-// and no gaze digs a ramp steeper than 27.
+// and no gaze digs a ramp steeper than 27. Beyond 63 the [Course] is a shaft.
 const (
 	levelGaze    = 0.25
 	steepestRamp = 0.5
+	shaftGaze    = 2
 )
 
 // To digs from the last eye to this one, however far, and a radius on along the
@@ -114,10 +120,26 @@ func ahead(direction [3]float64, reach float64) world.Pos {
 	if flat == 0 {
 		return world.Pos{}
 	}
-	slope := math.Copysign(min(max(math.Abs(direction[2])/flat-levelGaze, 0)*2, steepestRamp), direction[2])
 	length := math.Hypot(flat, direction[2])
 	part := func(c float64) int32 { return int32(math.Round(c / length * reach)) }
-	return world.Pos{part(direction[0]), part(direction[1]), part(flat * slope)}
+	return world.Pos{part(direction[0]), part(direction[1]), part(flat * rampOf(direction[2]/flat))}
+}
+
+// rampOf returns the slope that is dug for the slope of a gaze.
+func rampOf(gaze float64) float64 {
+	return math.Copysign(min(max(math.Abs(gaze)-levelGaze, 0)*2, steepestRamp), gaze)
+}
+
+// Course returns the unit step that carries an eye along what a [Bore] digs for a
+// gaze: level, up or down a ramp, or in a shaft.
+func Course(gaze [3]float64) [3]float64 {
+	flat := math.Hypot(gaze[0], gaze[1])
+	if math.Abs(gaze[2]) >= shaftGaze*flat {
+		return [3]float64{2: math.Copysign(1, gaze[2])}
+	}
+	slope := rampOf(gaze[2] / flat)
+	run := 1 / math.Hypot(1, slope)
+	return [3]float64{gaze[0] / flat * run, gaze[1] / flat * run, slope * run}
 }
 
 // World returns the world with the tunnel so far: [Bore.Start] until a voxel has changed.

@@ -44,9 +44,37 @@ func ToolBar(tools func()) {
 	bar("##tool bar", imgui.DirUp, Px(toolSize)+2*Px(4), px(6, 4), px(3, 3), tools)
 }
 
-// ToolRail shows a column of ToolButtons at the left edge. imgui.Separator parts groups of them.
-func ToolRail(tools func()) {
-	bar("##tool rail", imgui.DirLeft, Px(toolSize)+2*Px(6), px(6, 4), px(4, 4), tools)
+// ToolRail shows groups of ToolButtons down the left edge, in as many columns as the window's height needs.
+func ToolRail(groupSizes []int, button func(group, i int)) {
+	gap, padding := Px(3), px(6, 4)
+	pitch, parting := Px(toolSize)+gap, Px(5)
+	height := func(columns int) (sum float32) {
+		for _, size := range groupSizes {
+			sum += float32((size+columns-1)/columns)*pitch + parting + gap
+		}
+		return sum - parting - 2*gap + 2*padding.Y
+	}
+	const mostColumns = 4
+	columns := 1
+	for columns < mostColumns && height(columns) > imgui.MainViewport().WorkSize().Y {
+		columns++
+	}
+	width := float32(columns)*pitch - gap
+	bar("##tool rail", imgui.DirLeft, width+2*padding.X, padding, xy(gap, gap), func() {
+		for group, size := range groupSizes {
+			if group > 0 {
+				imgui.Dummy(xy(width, parting))
+				rule := itemBox().inset(Px(5), 0)
+				boxAt(xy(rule.min.X, round(rule.centre().Y)), xy(rule.width(), hairline())).fill(ColorLine, 0)
+			}
+			for i := range size {
+				if i%columns > 0 {
+					imgui.SameLine()
+				}
+				button(group, i)
+			}
+		}
+	})
 }
 
 // StatusBar shows a line of text at the foot of the window.

@@ -260,17 +260,33 @@ func dragInt(id string, value *int32, low, high int32) bool {
 var axisColors = [3]color.NRGBA{rgb(0xe0675e), rgb(0x86bd5c), rgb(0x5b9be6)}
 
 // Int3Row shows X, Y and Z, each from low to high.
-func Int3Row(label string, value *[3]int32, low, high int32) (changed bool) {
+func Int3Row(label string, value *[3]int32, low, high int32) bool {
+	return axisRow(label, func(id string, axis int) bool { return dragInt(id, &value[axis], low, high) })
+}
+
+// Halves3Row is Int3Row for multiples of a half.
+func Halves3Row(label string, value *[3]float64, low, high float32) bool {
+	return axisRow(label, func(id string, axis int) bool {
+		edited := float32(value[axis])
+		if !imgui.DragFloatV(id, &edited, 0.25/Scale(), low, high, "%.1f", imgui.SliderFlagsAlwaysClamp) {
+			return false
+		}
+		value[axis] = math.Round(2*float64(edited)) / 2
+		return true
+	})
+}
+
+func axisRow(label string, field func(id string, axis int) bool) (changed bool) {
 	Row(label)
 	gap := Px(3)
 	step := (imgui.ContentRegionAvail().X + gap) / 3
 	imgui.BeginGroup()
-	for axis := range value {
+	for axis := range 3 {
 		if axis > 0 {
 			imgui.SameLineV(0, gap)
 		}
 		imgui.SetNextItemWidth(max(round(step*float32(axis+1))-round(step*float32(axis))-gap, 1))
-		changed = dragInt(hidden(label)+"XYZ"[axis:axis+1], &value[axis], low, high) || changed
+		changed = field(hidden(label)+"XYZ"[axis:axis+1], axis) || changed
 		b := itemBox().inset(Px(3), Px(7))
 		b.cutLeft(Px(2)).fill(axisColors[axis], 0)
 	}

@@ -100,10 +100,8 @@ func (s *sample) build() {
 		Progress(0.6, 120)
 	})
 	ToolBar(s.tools)
-	ToolRail(func() {
-		ToolButton(icons.ImageCropFree, false, Tip{Title: "Select"})
-		imgui.Separator()
-		ToolButton(icons.ImageWBSunny, false, Tip{Title: "Sun"})
+	ToolRail([]int{1, 1}, func(group, _ int) {
+		ToolButton([]Icon{icons.ImageCropFree, icons.ImageWBSunny}[group], false, Tip{Title: []string{"Select", "Sun"}[group]})
 	})
 	s.centre = Dock(Layout{LeftTop: []string{"Tool"}, RightTop: []string{"Materials", "Light"}, RightBottom: []string{"History"}})
 	Backdrop(s.view.Ref(), s.centre, xy(1, 1))

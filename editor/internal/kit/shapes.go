@@ -33,11 +33,14 @@ type shape struct {
 	outline polygon
 }
 
-func circle(x, y, radius float32) (p polygon) {
+func circle(x, y, radius float32) polygon { return arc(x, y, radius, radius, 0, 360) }
+
+// arc is part of an ellipse, between two angles in degrees clockwise from the right.
+func arc(x, y, across, up float32, from, to float64) (p polygon) {
 	const sides = 48 // smooth at the largest scale
-	for i := range sides {
-		sin, cos := math.Sincos(2 * math.Pi * float64(i) / sides)
-		p = append(p, x+radius*float32(cos), y+radius*float32(sin))
+	for i := range sides + 1 {
+		sin, cos := math.Sincos((from + (to-from)*float64(i)/sides) * math.Pi / 180)
+		p = append(p, x+across*float32(cos), y+up*float32(sin))
 	}
 	return p
 }

@@ -1,0 +1,215 @@
+package editor
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"karst/editor/internal/kit"
+	"karst/tools/brush"
+	"karst/viewport"
+	"karst/world"
+)
+
+// A span is a drawing that is made afresh between two voxels whenever they change: a line, a box or an extrusion.
+type span struct {
+	e      *Editor
+	stroke *stroke
+	aim    func(at imgui.Vec2) (ends [2]world.Pos, ok bool)
+	make   func(ends [2]world.Pos) strokeCall
+	show   func(ends [2]world.Pos)
+
+	ends  [2]world.Pos
+	aimed bool
+}
+
+func (s *span) drag(_, to imgui.Vec2) {
+	if ends, ok := s.aim(to); ok && (!s.aimed || ends != s.ends) {
+		s.ends, s.aimed = ends, true
+		s.stroke.ask(s.make(ends))
+	}
+}
+
+// tick follows a key that has changed the size.
+func (s *span) tick(time.Duration) bool {
+	s.drag(s.e.pointer.at, s.e.pointer.at)
+	return false
+}
+
+func (s *span) overlay() {
+	if s.aimed {
+		s.show(s.ends)
+	}
+}
+
+// sightLine returns the ray that a pixel of the window shows.
+func (e *Editor) sightLine(at imgui.Vec2) (from, direction mgl64.Vec3) {
+	lens, area := e.scene.lens(), e.scene.area
+	u, v := (float64(at.X)+0.5-float64(area.Min.X))/float64(max(area.Dx(), 1)), (float64(at.Y)+0.5-float64(area.Min.Y))/float64(max(area.Dy(), 1))
+	return lens.Origin(u, v), lens.Direction(u, v)
+}
+
+// onPlaneOf returns the voxel under a pixel that lies in one plane with a picked face's, on the side that an operation works on.
+func (e *Editor) onPlaneOf(face viewport.Pick, op brush.Op, at imgui.Vec2) (world.Pos, bool) {
+	const farthest = 2000 // voxels; towards the horizon a pixel spans ever more of them
+	from, direction := e.sightLine(at)
+	axis := longestAxis(viewport.Point(face.Normal))
+	distance := (face.Point[axis] - from[axis]) / direction[axis]
+	point := from.Add(direction.Mul(distance))
+	if !(distance > 0 && point.Sub(face.Point).Len() < farthest) {
+		return world.Pos{}, false
+	}
+	cell := cellOf(point)
+	cell[axis] = centreOn(face, op)[axis]
+	return cell, true
+}
+
+// farEnd returns the voxel that a drag from a pick has reached: on a surface or, off them all, level with its start.
+func (e *Editor) farEnd(view world.View, start viewport.Pick, op brush.Op, at imgui.Vec2) (world.Pos, bool) {
+	if pick, ok := e.scene.pick(view, at); ok {
+		return centreOn(pick, op), true
+	}
+	return e.onPlaneOf(start, op, at)
+}
+
+func middleOf(cell world.Pos) mgl64.Vec3 { return viewport.Point(cell).Add(mgl64.Vec3{0.5, 0.5, 0.5}) }
+
+func (t *brushTool) line(view world.View, start viewport.Pick) *span {
+	e, b := t.e, t.brushAt(start)
+	return &span{
+		e: e, stroke: t.begin(stroke{label: b.Op.String() + " line", redrawn: true, small: b.Radius <= smallRadius && !b.Op.Builds()}),
+		aim: func(at imgui.Vec2) ([2]world.Pos, bool) {
+			end, ok := e.farEnd(view, start, b.Op, at)
+			return [2]world.Pos{centreOn(start, b.Op), end}, ok
+		},
+		make: func(ends [2]world.Pos) strokeCall {
+			return func(ctx context.Context, t brush.Target, progress brush.Progress) (brush.Result, error) {
+				return brush.Line(ctx, t, b, ends[0], ends[1], progress)
+			}
+		},
+		show: func(ends [2]world.Pos) {
+			e.drawGuide(viewport.Line{middleOf(ends[0]), middleOf(ends[1])})
+			e.drawReadout(e.inMetres(int(math.Round(viewport.Point(ends[1].Sub(ends[0])).Len())) + 1))
+		},
+	}
+}
+
+func (t *brushTool) box(view world.View, start viewport.Pick) *span {
+	e, b := t.e, t.brushAt(start)
+	return &span{
+		e: e, stroke: t.begin(stroke{label: b.Op.String() + " box", redrawn: true}),
+		aim: func(at imgui.Vec2) ([2]world.Pos, bool) {
+			if e.brush.BoxCorners {
+				end, ok := e.farEnd(view, start, b.Op, at)
+				return [2]world.Pos{centreOn(start, b.Op), end}, ok
+			}
+			end, ok := e.onPlaneOf(start, b.Op, at)
+			depth := int32(e.brush.BoxDepth - 1)
+			if b.Op != brush.Add {
+				depth = -depth
+			}
+			return [2]world.Pos{centreOn(start, b.Op), stepped(end, start.Normal, depth)}, ok
+		},
+		make: func(ends [2]world.Pos) strokeCall {
+			return func(ctx context.Context, t brush.Target, progress brush.Progress) (brush.Result, error) {
+				return brush.FillBox(ctx, t, b, ends[0], ends[1], progress)
+			}
+		},
+		show: func(ends [2]world.Pos) {
+			box := world.Cube(ends[0], 1).Union(world.Cube(ends[1], 1))
+			e.drawBox(box, kit.ColorAccent)
+			e.drawReadout(dimensions(box.Size()))
+		},
+	}
+}
+
+// stepped returns the voxel so many steps from another.
+func stepped(from, step world.Pos, count int32) world.Pos {
+	return from.Add(world.Pos{step[0] * count, step[1] * count, step[2] * count})
+}
+
+func (t *brushTool) extrude(start viewport.Pick) *span {
+	const slop = 4 // interface units that a click may move
+	e, pressed, oneMaterial, clicked := t.e, t.e.pointer.at, t.e.brush.OneMaterial, int32(1)
+	if e.pointer.shifted() {
+		clicked = -1
+	}
+	pulled := func(ends [2]world.Pos) int {
+		return int(viewport.Point(ends[1].Sub(ends[0])).Dot(viewport.Point(start.Normal)))
+	}
+	var face *brush.Face // only the calls use it
+	dragged := false
+	return &span{
+		e: e, stroke: t.begin(stroke{label: "Extrude", redrawn: true, bounded: fmt.Sprintf("The face goes on, but only %d voxels each way were moved.", brush.FaceReach)}),
+		aim: func(at imgui.Vec2) ([2]world.Pos, bool) {
+			n, by := clicked, at.Sub(pressed)
+			if dragged = dragged || pixelLength(by) > kit.Px(slop); dragged {
+				pull := e.pullOf(start)
+				n = int32(mgl64.Clamp(math.Round(float64((by.X*pull.X+by.Y*pull.Y)/(pull.X*pull.X+pull.Y*pull.Y))), -brush.MaxExtrude, brush.MaxExtrude))
+			}
+			return [2]world.Pos{start.Cell, stepped(start.Cell, start.Normal, n)}, true
+		},
+		make: func(ends [2]world.Pos) strokeCall {
+			return func(ctx context.Context, t brush.Target, progress brush.Progress) (_ brush.Result, err error) {
+				if face == nil {
+					if face, err = brush.FindFace(ctx, t.View, start.Cell, start.Normal, oneMaterial); err != nil {
+						return brush.Result{}, err
+					}
+				}
+				return face.Extrude(ctx, t, pulled(ends), progress)
+			}
+		},
+		show: func(ends [2]world.Pos) {
+			e.drawPull(start, pulled(ends))
+			if n := pulled(ends); n < 0 {
+				e.drawReadout("In by " + e.inMetres(-n))
+			} else {
+				e.drawReadout("Out by " + e.inMetres(n))
+			}
+		},
+	}
+}
+
+// pullOf returns the move of the mouse, in pixels, that pulls a face out by one voxel.
+// It follows the face's normal, or goes up where that points nearly at the eye.
+func (e *Editor) pullOf(face viewport.Pick) imgui.Vec2 {
+	const tiny = 0.01 // voxels: the step stays before the eye
+	from, _ := e.pixelOf(face.Point)
+	to, _ := e.pixelOf(face.Point.Add(viewport.Point(face.Normal).Mul(tiny)))
+	across := float32(1 / e.pixelWidth(max(float64(face.Distance), 1)))
+	if pull := to.Sub(from).Div(tiny); pixelLength(pull) > across/4 {
+		return pull
+	}
+	return imgui.Vec2{Y: -across}
+}
+
+var floodNames = map[bool]string{false: "Paint what is joined", true: "Fill the air"}
+
+func (t *brushTool) flood(pick viewport.Pick) {
+	b := &t.e.brush
+	seed, coat, reach, air := pick.Cell, b.currentCoat(), b.FloodReach, b.FloodAir != t.e.pointer.shifted()
+	if pick.Ground && !air {
+		return
+	}
+	s := t.begin(stroke{
+		label: "Flood", idle: "Nothing changed: that is of this material already.",
+		bounded: fmt.Sprintf("The flood stopped at its reach of %s.", counted(reach, "voxel")),
+	})
+	if air {
+		seed = seed.Add(pick.Normal)
+	}
+	if h := &s.target.Masks.Height; air && b.FloodLevel {
+		if !h.On {
+			*h = brush.Heights{On: true, Min: -world.Limit, Max: seed[2]}
+		} else if h.Min <= seed[2] { // from beneath the mask, the flood cannot begin
+			h.Max = min(h.Max, seed[2])
+		}
+	}
+	s.ask(func(ctx context.Context, t brush.Target, progress brush.Progress) (brush.Result, error) {
+		return brush.Flood(ctx, t, coat, seed, reach, progress)
+	})
+}

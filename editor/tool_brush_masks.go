@@ -1,0 +1,187 @@
+package editor
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"karst/editor/internal/kit"
+	"karst/tools/brush"
+	"karst/world"
+)
+
+type maskKind int
+
+const (
+	materialMask maskKind = iota
+	selectionMask
+	surfaceMask
+	heightMask
+	slopeMask
+	noiseMask
+	maskKinds
+)
+
+var maskLooks = [maskKinds]struct {
+	name string
+	icon kit.Icon
+	help string
+}{
+	{"Material", icons.ImagePalette, "Brushes touch only some materials, or all but those."},
+	{"Selection", icons.ImageCropFree, "Brushes touch only what is selected."},
+	{"Surface", icons.MapsLayers, "Brushes touch only the rock and the air near a surface."},
+	{"Height", icons.EditorVerticalAlignCenter, "Brushes work only between two heights. It keeps the floor of a chamber flat."},
+	{"Slope", icons.DeviceSignalCellular4Bar, "Brushes touch only floors, walls or ceilings."},
+	{"Noise", icons.ImageGrain, "Brushes work in irregular patches."},
+}
+
+func (k maskKind) id() string { return "mask." + strings.ToLower(maskLooks[k].name) }
+
+type maskState struct {
+	on        [maskKinds]bool
+	materials []world.MaterialID
+	except    bool
+	low, high int32 // both included
+	slopes    brush.Slopes
+	seed      uint32 // of the noise, which all strokes share so that their patches join up
+}
+
+// outside is the voxels that are not in a box.
+type outside world.Box
+
+func (outside) Bounds() world.Box { return world.Everywhere }
+
+func (o outside) Covers(b world.Box) world.Coverage {
+	return [...]world.Coverage{world.None: world.All, world.Some: world.Some, world.All: world.None}[world.Box(o).Covers(b)]
+}
+
+func (o outside) Mask(corner world.Pos) world.Mask {
+	all, inside := world.FullMask, world.Box(o).Mask(corner)
+	all.AndNot(&inside)
+	return all
+}
+
+// brushMasks returns a copy of the masks in use, with the cutaway.
+func (e *Editor) brushMasks() (masks brush.Masks) {
+	b, m := &e.brush, &e.brush.masks
+	if !e.scene.cut.Empty() {
+		masks.Clip = outside(e.scene.cut)
+	}
+	if m.on[materialMask] {
+		masks.Materials, masks.ExceptMaterials = slices.Clone(m.materials), m.except
+	}
+	if m.on[selectionMask] {
+		if masks.Selection = e.selectedShape(); masks.Selection == nil {
+			masks.Selection = world.Box{}
+		}
+	}
+	if m.on[surfaceMask] {
+		masks.Surface = b.SurfaceDepth
+	}
+	if m.on[slopeMask] {
+		masks.Slopes = m.slopes
+	}
+	if m.on[noiseMask] {
+		masks.Noise = brush.Patches{Size: b.NoiseSize, Cover: b.NoiseCover, Seed: m.seed}
+	}
+	masks.Height = brush.Heights{On: m.on[heightMask], Min: m.low, Max: m.high}
+	return masks
+}
+
+// masksInUse names them, as "height and noise".
+func (e *Editor) masksInUse() string {
+	var names []string
+	for kind, on := range e.brush.masks.on {
+		switch {
+		case on && maskKind(kind) == selectionMask && e.selection.Empty():
+			names = append(names, "an empty selection")
+		case on:
+			names = append(names, strings.ToLower(maskLooks[kind].name))
+		}
+	}
+	return listed(names)
+}
+
+func (e *Editor) toggleMask(kind maskKind) {
+	m := &e.brush.masks
+	e.toggle(maskLooks[kind].name+" mask", &m.on[kind])
+	switch {
+	case !m.on[kind]:
+	case kind == materialMask && len(m.materials) == 0:
+		m.materials = []world.MaterialID{e.brush.Material}
+		if pick, ok := e.inView(); ok && !pick.Ground {
+			m.materials[0] = pick.Material
+		}
+	case kind == heightMask && m.low == m.high:
+		e.maskFromFloor()
+	}
+}
+
+// floorHere returns the height of the floor under the camera or, failing that, of the surface in view.
+func (e *Editor) floorHere() int32 {
+	if floor, ok := e.floorUnder(e.scene.rig.Camera().Eye, 1000); ok {
+		return floor
+	}
+	pick, _ := e.inView()
+	return pick.Cell.Add(pick.Normal)[2]
+}
+
+// maskFromFloor leaves room above the floor for the largest brush.
+func (e *Editor) maskFromFloor() {
+	m := &e.brush.masks
+	m.low = e.floorHere()
+	m.high = m.low + 2*brush.MaxRadius
+}
+
+func (e *Editor) maskRows() {
+	b, m := &e.brush, &e.brush.masks
+	var toggles []kit.Toggle
+	for kind := range maskKinds {
+		toggles = append(toggles, kit.Toggle{Segment: kit.Segment{Icon: maskLooks[kind].icon, Tip: e.tip(kind.id())}, On: m.on[kind]})
+	}
+	if kind := kit.ToggleRow("Masks", toggles...); kind >= 0 {
+		e.toggleMask(maskKind(kind))
+	}
+	imgui.PushIDStr("masks")
+	defer imgui.PopID()
+	if m.on[materialMask] {
+		switchRow("Materials", &m.except, kit.Segment{Label: "Only", Tip: kit.Tip{Title: "Only these materials", Help: "And the air beside them, so that you can build on them."}},
+			kit.Segment{Label: "All but", Tip: kit.Tip{Title: "All but these materials"}})
+		m.materials = e.materialList(m.materials, nil, 1)
+	}
+	if m.on[selectionMask] && e.selection.Empty() {
+		kit.Hint("Nothing is selected, so the brush can change nothing.")
+	}
+	if m.on[surfaceMask] {
+		voxelRow("Surface depth", &b.SurfaceDepth, 1, brush.MaxSurface, "How far the brush reaches into the rock, and out into the air.")
+	}
+	if m.on[heightMask] {
+		kit.IntRow("Highest", &m.high, -world.Limit, world.Limit-1)
+		kit.Tooltip(kit.Tip{Title: "Highest", Help: "The greatest Z that the brush reaches, in voxels."})
+		m.low = min(m.low, m.high)
+		kit.IntRow("Lowest", &m.low, -world.Limit, world.Limit-1)
+		kit.Tooltip(kit.Tip{Title: "Lowest", Help: "The least Z that the brush reaches, in voxels."})
+		m.high = max(m.low, m.high)
+		if buttonRow("From this floor", "Brushes leave alone all that is beneath the floor under the camera.") {
+			e.maskFromFloor()
+		}
+	}
+	if m.on[slopeMask] {
+		toggles = nil
+		for i, name := range []string{"Floor", "Wall", "Ceiling"} {
+			toggles = append(toggles, kit.Toggle{Segment: kit.Segment{Label: name, Tip: kit.Tip{Title: name, Help: "Walls begin at 50 degrees."}}, On: m.slopes>>i&1 != 0})
+		}
+		if i := kit.ToggleRow("Slopes", toggles...); i >= 0 && m.slopes != 1<<i {
+			m.slopes ^= 1 << i
+		}
+	}
+	if m.on[noiseMask] {
+		voxelRow("Patch size", &b.NoiseSize, 2, maxGrain, "The width of a patch.")
+		shareRow("Cover", &b.NoiseCover, "The share of the rock that the patches take.")
+		if buttonRow("Other patches", "The patches stay in place from stroke to stroke, until this draws new ones.") {
+			m.seed++
+		}
+	}
+}

@@ -1,0 +1,161 @@
+package editor
+
+import (
+	"image/color"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"karst/editor/internal/kit"
+	"karst/viewport"
+)
+
+func pixelLength(v imgui.Vec2) float32 { return float32(math.Hypot(float64(v.X), float64(v.Y))) }
+
+func drawDot(list *imgui.DrawList, at imgui.Vec2, radius float32, c color.NRGBA) {
+	list.AddCircleFilled(at, (radius+1.5)*kit.Scale(), kit.Pack(kit.ColorChrome))
+	list.AddCircleFilled(at, radius*kit.Scale(), kit.Pack(c))
+}
+
+// drawTag writes on a dark plate, whose top left corner is given.
+func drawTag(list *imgui.DrawList, corner imgui.Vec2, text string) {
+	padding := imgui.Vec2{X: kit.Px(7), Y: kit.Px(3)}
+	list.AddRectFilledV(corner, corner.Add(imgui.CalcTextSize(text)).Add(padding.Mul(2)), kit.Pack(faded(kit.ColorChrome, 0.88)), kit.Px(4), 0)
+	list.AddTextVec2(corner.Add(padding), kit.Pack(kit.ColorText), text)
+}
+
+// drawReadout writes beside the pointer.
+func (e *Editor) drawReadout(text string) {
+	list, end := e.overViewportList()
+	defer end()
+	drawTag(list, e.pointer.at.Add(imgui.Vec2{X: kit.Px(14), Y: kit.Px(14)}), text)
+}
+
+// drawGuide draws lines that show on light rock and on dark.
+func (e *Editor) drawGuide(lines ...viewport.Line) {
+	list, end := e.overViewportList()
+	defer end()
+	for _, line := range lines {
+		e.drawLine(list, line, faded(kit.ColorChrome, 0.5), 3.5)
+	}
+	for _, line := range lines {
+		e.drawLine(list, line, kit.ColorAccent, 1.6)
+	}
+}
+
+// drawRing draws a circle that faces the eye.
+func (e *Editor) drawRing(centre mgl64.Vec3, radius int) {
+	at, visible := e.pixelOf(centre)
+	if !visible {
+		return
+	}
+	_, _, depth := e.scene.lens().Project(centre)
+	pixels := float32(max(float64(radius)-0.5, 0.5) / e.pixelWidth(max(depth, 1)))
+	list, end := e.overViewportList()
+	defer end()
+	list.AddCircleV(at, pixels, kit.Pack(faded(kit.ColorChrome, 0.4)), 64, 3*kit.Scale())
+	list.AddCircleV(at, pixels, kit.Pack(faded(kit.ColorText, 0.8)), 64, 1.2*kit.Scale())
+}
+
+// drawPull draws an arrow along the way that the mouse pulls a face out, from so many voxels out.
+func (e *Editor) drawPull(face viewport.Pick, pulled int) {
+	from, visible := e.pixelOf(face.Point.Add(viewport.Point(face.Normal).Mul(float64(pulled))))
+	if !visible {
+		return
+	}
+	way := e.pullOf(face)
+	way = way.Div(pixelLength(way))
+	neck, side := from.Add(way.Mul(kit.Px(30))), imgui.Vec2{X: -way.Y, Y: way.X}.Mul(kit.Px(5))
+	list, end := e.overViewportList()
+	defer end()
+	list.AddLineV(from, neck, kit.Pack(faded(kit.ColorChrome, 0.5)), kit.Px(4))
+	list.AddLineV(from, neck, kit.Pack(kit.ColorAccent), kit.Px(2))
+	list.AddTriangleFilled(neck.Sub(side), neck.Add(way.Mul(kit.Px(10))), neck.Add(side), kit.Pack(kit.ColorAccent))
+}
+
+// showBrushLimits names the mirror and the masks over the picture, since they change what a stroke does.
+func (e *Editor) showBrushLimits() {
+	var parts []string
+	if axes := e.brush.mirror.names(); axes != "" {
+		parts = append(parts, "Mirrored on "+axes)
+	}
+	if masks := e.masksInUse(); masks != "" {
+		parts = append(parts, "Masked by "+masks)
+	}
+	if len(parts) == 0 {
+		return
+	}
+	text, area := strings.Join(parts, ". "), e.scene.area
+	list, end := e.overViewportList()
+	defer end()
+	drawTag(list, imgui.Vec2{X: float32(area.Min.X+area.Max.X)/2 - kit.TextWidth(text)/2 - kit.Px(7), Y: float32(area.Min.Y) + kit.Px(10)}, text)
+}
+
+// A knob is a point of the brush's settings that can be dragged over the rock.
+type knob struct {
+	name   string
+	at     mgl64.Vec3
+	colour color.NRGBA
+	move   func(to viewport.Pick)
+}
+
+func (e *Editor) knobs() []knob { return append(e.mirrorKnobs(), e.gradientKnobs()...) }
+
+func (e *Editor) knobAt(pixel imgui.Vec2) (knob, bool) {
+	const grip = 8 // interface units
+	for _, k := range e.knobs() {
+		if at, visible := e.pixelOf(k.at); visible && e.pointer.gesture == noGesture && pixelLength(at.Sub(pixel)) <= kit.Px(grip) {
+			return k, true
+		}
+	}
+	return knob{}, false
+}
+
+func (e *Editor) drawKnobs() {
+	list, end := e.overViewportList()
+	defer end()
+	for _, k := range e.knobs() {
+		if at, visible := e.pixelOf(k.at); visible {
+			drawDot(list, at, 6, kit.ColorText)
+			list.AddCircleFilled(at, kit.Px(4), kit.Pack(k.colour))
+		}
+	}
+	if k, ok := e.knobAt(e.pointer.at); ok && e.pointer.over && !e.pointer.using {
+		drawTag(list, e.pointer.at.Add(imgui.Vec2{X: kit.Px(14), Y: kit.Px(14)}), k.name+": drag to move it")
+	}
+}
+
+// A knobDrag is a drawing that moves a knob.
+type knobDrag struct {
+	e    *Editor
+	knob knob
+}
+
+func (d *knobDrag) drag(_, to imgui.Vec2) {
+	if pick, ok := d.e.scene.pick(d.e.view(), to); ok {
+		d.knob.move(pick)
+	}
+}
+
+func (*knobDrag) tick(time.Duration) bool { return false }
+func (d *knobDrag) overlay()              { d.e.drawReadout(d.knob.name) }
+
+// inView returns the surface under the pointer or, if that is off the picture, in the middle of it.
+func (e *Editor) inView() (viewport.Pick, bool) {
+	at := e.pointer.at
+	if middle := e.scene.area.Min.Add(e.scene.area.Max).Div(2); !e.overViewport() {
+		at = imgui.Vec2{X: float32(middle.X), Y: float32(middle.Y)}
+	}
+	return e.scene.pick(e.view(), at)
+}
+
+// listed joins words as "a, b and c".
+func listed(words []string) string {
+	if last := len(words) - 1; last > 0 {
+		return strings.Join(words[:last], ", ") + " and " + words[last]
+	}
+	return strings.Join(words, "")
+}

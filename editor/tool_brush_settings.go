@@ -1,0 +1,180 @@
+package editor
+
+import (
+	"fmt"
+	"strings"
+
+	"karst/tools/brush"
+	"karst/world"
+)
+
+// brushSettings are the part of the brushes that is kept in the preferences. Lengths are in voxels, and shares from 0 to 1.
+type brushSettings struct {
+	Radius       int     `toml:"radius"`
+	BoxDepth     int     `toml:"box_depth"`
+	BoxCorners   bool    `toml:"box_corners"` // a box spans two picks, and does not lie on a face
+	OneMaterial  bool    `toml:"extrude_one_material"`
+	FloodReach   int     `toml:"flood_reach"`
+	FloodAir     bool    `toml:"flood_air"`
+	FloodLevel   bool    `toml:"flood_level"` // air is filled no higher than the click
+	DigRadius    int     `toml:"dig_radius"`
+	DigRoughness float64 `toml:"dig_roughness"`
+	DigSpeed     int     `toml:"dig_speed"` // a second
+	MixClump     int     `toml:"mix_clump"`
+	SurfaceDepth int     `toml:"surface_depth"`
+	NoiseSize    int     `toml:"noise_size"`
+	NoiseCover   float64 `toml:"noise_cover"`
+
+	Add     brushTip `toml:"add"`
+	Erase   brushTip `toml:"erase"`
+	Paint   brushTip `toml:"paint"`
+	Replace brushTip `toml:"replace"`
+	Smooth  brushTip `toml:"smooth"`
+	Roughen brushTip `toml:"roughen"`
+	Flatten brushTip `toml:"flatten"`
+	Inflate brushTip `toml:"inflate"`
+	Erode   brushTip `toml:"erode"`
+}
+
+// A brushTip is what each operation remembers for itself.
+type brushTip struct {
+	Shape     brushShape `toml:"shape"`
+	Stance    stance     `toml:"stance"`
+	Hardness  float64    `toml:"hardness"`
+	Strength  float64    `toml:"strength"`
+	Spacing   float64    `toml:"spacing"`
+	Roughness float64    `toml:"roughness"`
+	Grain     int        `toml:"grain"` // 0 follows the radius
+}
+
+// A brushShape is the name of a form, in lower case.
+type brushShape string
+
+func shapeOf(f brush.Form) brushShape { return brushShape(strings.ToLower(f.String())) }
+
+// form returns the sphere for a name that is unknown.
+func (s brushShape) form() brush.Form {
+	for _, f := range brush.Forms() {
+		if shapeOf(f) == s {
+			return f
+		}
+	}
+	return brush.Sphere
+}
+
+// A stance is the way a cylinder or a cone points.
+type stance string
+
+const (
+	onSurface stance = "surface"
+	upwards   stance = "up"
+	downwards stance = "down"
+)
+
+// Limits that are the editor's own, in voxels and voxels a second.
+const (
+	maxGrain    = 256
+	maxDigSpeed = 120
+)
+
+func (s *brushSettings) tip(op brush.Op) *brushTip {
+	return [...]*brushTip{
+		brush.Add: &s.Add, brush.Erase: &s.Erase, brush.Paint: &s.Paint, brush.Replace: &s.Replace, brush.Smooth: &s.Smooth,
+		brush.Roughen: &s.Roughen, brush.Flatten: &s.Flatten, brush.Inflate: &s.Inflate, brush.Erode: &s.Erode,
+	}[op]
+}
+
+func defaultBrushSettings() brushSettings {
+	tunnel := brush.DefaultTunnel()
+	s := brushSettings{
+		Radius: 8, BoxDepth: 8, FloodReach: 64, FloodLevel: true, DigRadius: tunnel.Radius, DigRoughness: tunnel.Roughness, DigSpeed: 40,
+		MixClump: 6, SurfaceDepth: 2, NoiseSize: 16, NoiseCover: 0.5,
+	}
+	for _, op := range brush.Ops() {
+		b := brush.Default(op)
+		*s.tip(op) = brushTip{shapeOf(b.Form), onSurface, b.Hardness, b.Strength, b.Spacing, b.Roughness, b.Grain}
+	}
+	return s
+}
+
+// clamp brings what a file held into range.
+func (s *brushSettings) clamp() {
+	within := func(n *int, low, high int) { *n = min(max(*n, low), high) }
+	shares := func(all ...*float64) {
+		for _, share := range all {
+			if *share = min(*share, 1); !(*share > 0) {
+				*share = 0
+			}
+		}
+	}
+	for _, n := range []*int{&s.Radius, &s.BoxDepth, &s.FloodReach} {
+		within(n, brush.MinRadius, brush.MaxRadius)
+	}
+	within(&s.DigRadius, brush.MinTunnelRadius, brush.MaxTunnelRadius)
+	within(&s.DigSpeed, 0, maxDigSpeed)
+	within(&s.MixClump, 1, maxGrain)
+	within(&s.SurfaceDepth, 1, brush.MaxSurface)
+	within(&s.NoiseSize, 2, maxGrain)
+	shares(&s.DigRoughness, &s.NoiseCover)
+	for _, op := range brush.Ops() {
+		t := s.tip(op)
+		shares(&t.Hardness, &t.Strength, &t.Spacing, &t.Roughness)
+		within(&t.Grain, 0, maxGrain)
+		if t.Shape = shapeOf(t.Shape.form()); t.Stance != upwards && t.Stance != downwards {
+			t.Stance = onSurface
+		}
+	}
+}
+
+// A brushMode is what a drag of the brush tool draws.
+type brushMode int
+
+// The first four draw with an operation.
+const (
+	freehandMode brushMode = iota
+	lineMode
+	boxMode
+	voxelMode
+	extrudeMode
+	floodMode
+	digMode
+	pickMode
+)
+
+var modeNames = [...]string{"Freehand", "Line", "Box", "Single voxel", "Extrude", "Flood", "Dig as you fly", "Eyedropper"}
+
+// brushState is the brush in hand. All but its settings belongs to one world. The rest of the editor uses only its Material.
+type brushState struct {
+	*brushSettings
+	Material world.MaterialID
+
+	op         brush.Op
+	mode       brushMode
+	beforePick brushMode        // for the eyedropper to go back to
+	replaces   world.MaterialID // Air is whatever the stroke begins on
+	seed       uint32           // of the last stroke
+	coat       coatState
+	masks      maskState
+	mirror     mirrorState
+}
+
+// resetBrush fits the brush to a document that has just been opened.
+func (e *Editor) resetBrush() {
+	e.brush = brushState{brushSettings: e.brush.brushSettings, Material: 1, op: brush.Erase, masks: maskState{slopes: brush.Floors}}
+	if e.doc.world().Region().Empty() {
+		e.brush.op = brush.Add // there is nothing to erase yet
+	}
+}
+
+// offers reports whether an operation can be drawn in a mode. Those that move a surface need a brush's breadth.
+func (m brushMode) offers(op brush.Op) bool { return m <= lineMode || m <= voxelMode && !op.Builds() }
+
+func (b *brushState) title() string {
+	switch {
+	case b.mode == freehandMode:
+		return b.op.String()
+	case b.mode <= voxelMode:
+		return fmt.Sprintf("%v: %s", b.op, strings.ToLower(modeNames[b.mode]))
+	}
+	return modeNames[b.mode]
+}

@@ -1,0 +1,351 @@
+package editor
+
+import (
+	"math"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"karst/internal/worldtest"
+	"karst/tools/brush"
+	"karst/viewport"
+	"karst/world"
+)
+
+func boxOf(x0, y0, z0, x1, y1, z1 int32) world.Box {
+	return world.Box{Min: world.Pos{x0, y0, z0}, Max: world.Pos{x1, y1, z1}}
+}
+
+// census counts the voxels of each material in a box.
+func (r *rig) census(box world.Box) map[world.MaterialID]int {
+	counts, view := map[world.MaterialID]int{}, r.view()
+	for p := range box.Positions {
+		counts[view.At(p)]++
+	}
+	return counts
+}
+
+// expect checks every voxel of a box against a formula.
+func (r *rig) expect(what string, box world.Box, want func(p world.Pos) world.MaterialID) {
+	r.t.Helper()
+	view := r.view()
+	for p := range box.Positions {
+		if got := view.At(p); got != want(p) {
+			r.t.Fatalf("%s: voxel %v is %d, want %d", what, p, got, want(p))
+		}
+	}
+}
+
+// onSlab returns a material where something holds, and else what the slab has.
+func onSlab(id world.MaterialID, holds func(p world.Pos) bool) func(world.Pos) world.MaterialID {
+	return func(p world.Pos) world.MaterialID {
+		switch {
+		case holds(p):
+			return id
+		case p[2] < 0:
+			return 1
+		}
+		return world.Air
+	}
+}
+
+func squared(p world.Pos) int32 { return p[0]*p[0] + p[1]*p[1] + p[2]*p[2] }
+
+var slabMiddle = boxOf(-30, -30, -16, 30, 30, 16)
+
+func TestEveryShapeAddsItsFormula(t *testing.T) {
+	r := rigOnSlab(t)
+	r.brush.Material = 2
+	r.play("key T")
+	cube := boxOf(-7, -7, -7, 8, 8, 8)
+	for _, inside := range []func(p world.Pos) bool{
+		func(p world.Pos) bool { return squared(p) <= 56 },
+		cube.Contains,
+		func(p world.Pos) bool { return cube.Contains(p) && p[0]*p[0]+p[1]*p[1] <= 56 },
+		func(p world.Pos) bool { return cube.Contains(p) && 4*(p[0]*p[0]+p[1]*p[1]) <= (8-p[2])*(8-p[2]) },
+	} {
+		r.play("click %s", r.at(0.5, 0.5, 0))
+		r.expect(string(r.brush.Add.Shape), slabMiddle, onSlab(2, inside))
+		r.play("key Ctrl+Z\nkey Shift+U")
+	}
+	r.play("click %s", r.at(0.5, 0.5, 0))
+	if all, sphere := r.census(slabMiddle)[2], 4*math.Pi/3*7.5*7.5*7.5; all != r.census(cube)[2] || all < 300 || float64(all) > 0.9*sphere {
+		t.Fatalf("a rock has %d voxels, and its sphere %.0f", all, sphere)
+	}
+}
+
+func TestSurfaceBrushesMoveTheSurfaceTheRightWay(t *testing.T) {
+	spike := boxOf(19, -1, 0, 22, 2, 4)
+	r := rigOn(t, slab().Apply(0, world.Edit{Shape: spike, Material: 1}), [3]float64{0, -130, 150}, [3]float64{})
+	r.brush.Radius = 12
+	above, below := boxOf(-15, -15, 0, 10, 15, 10), boxOf(-15, -15, -10, 10, 15, 0)
+	for key, want := range map[string][2]bool{"5": {true, true}, "7": {true, false}, "8": {false, true}} {
+		r.play("key %s\nclick %s", key, r.at(-2.5, 0.5, 0))
+		if got := [2]bool{r.census(above)[1] > 0, r.census(below)[world.Air] > 0}; got != want || r.steps() != 1 {
+			t.Fatalf("%s: raised and sunk are %v in %d steps", r.brush.title(), got, r.steps())
+		}
+		r.play("key Ctrl+Z")
+	}
+	for _, key := range []string{"4", "6"} {
+		r.play("key %s\nmove %s\ndown\nmove %s\nwait 50\nup", key, r.at(-5, 0.5, 0), r.at(20.5, -3.5, 0))
+		if left := r.census(spike)[1]; left > 9 || r.census(below)[world.Air] > 0 || r.steps() != 1 {
+			t.Fatalf("%s left %d voxels of the spike in %d steps", r.brush.title(), left, r.steps())
+		}
+		r.play("key Ctrl+Z")
+	}
+	r.play("key 8\nclick %s Shift+left", r.at(-2.5, 0.5, 0))
+	clicked := r.census(above)[1]
+	if r.play("key Ctrl+Z\nkey 7\ndown\nwait 40\nup"); clicked == 0 || r.census(above)[1] < 2*clicked {
+		t.Fatalf("a click swelled %d voxels, and holding still %d", clicked, r.census(above)[1])
+	}
+}
+
+func TestLineBoxAndVoxel(t *testing.T) {
+	r := rigOnSlab(t)
+	r.brush.Radius, r.brush.Material = 1, 2
+	r.play("key T\nkey U\nmove %s\ndown\nmove %s\nmove %s\nup", r.at(-20.5, 5.5, 0), r.at(0, -20, 0), r.at(20.5, 5.5, 0))
+	r.expect("line", slabMiddle, onSlab(2, boxOf(-21, 5, 0, 21, 6, 1).Contains))
+	r.play("key Ctrl+Z\nkey U\nmove %s\ndown\nmove %s\nkey ]\nup", r.at(-10.5, -5.5, 0), r.at(12.5, 9.5, 0))
+	r.expect("box", slabMiddle, onSlab(2, boxOf(-11, -6, 0, 13, 10, 9).Contains))
+	r.play("key Ctrl+Z\nkey R\ndrag %s %s", r.at(-10.5, -5.5, 0), r.at(12.5, 9.5, 0))
+	r.expect("pit", slabMiddle, onSlab(world.Air, boxOf(-11, -6, -9, 13, 10, 0).Contains))
+	r.brush.BoxCorners = true
+	r.play("key G\ndrag %s %s", r.at(-20.5, 20.5, 0), r.at(0.5, 7.5, -9))
+	if painted := r.census(slabMiddle)[2]; painted != 22*14*10-12*3*9 {
+		t.Fatalf("a box between two corners painted %d voxels", painted)
+	}
+	r.brush.Radius = 20
+	r.play("key Ctrl+Z\nkey Ctrl+Z\nkey U\nkey T\nclick %s", r.at(3.5, 4.5, 0))
+	r.expect("voxel", slabMiddle, onSlab(2, boxOf(3, 4, 0, 4, 5, 1).Contains))
+	if r.steps() != 1 {
+		t.Fatalf("%d steps", r.steps())
+	}
+}
+
+func TestExtrudeFloodReplaceAndEyedropper(t *testing.T) {
+	plinth, pit := boxOf(-20, -10, 0, -5, 10, 3), boxOf(5, -15, -6, 25, 15, 0)
+	w := slab().Apply(0, world.Edit{Shape: plinth, Material: 2}).Apply(0, world.Edit{Op: world.Erase, Shape: pit})
+	r := rigOn(t, w, [3]float64{0, -130, 150}, [3]float64{})
+	left, right := boxOf(-30, -30, -16, 0, 30, 16), boxOf(0, -30, -16, 30, 30, 16)
+	r.play("key 9\ndrag %s %s", r.at(-12, 0, 3), r.at(-12, 0, 9))
+	r.expect("pull", left, onSlab(2, boxOf(-20, -10, 0, -5, 10, 9).Contains))
+	r.play("click %s Shift+left", r.at(-12, 0, 9))
+	plinth.Max[2] = 8
+	r.expect("push", left, onSlab(2, plinth.Contains))
+
+	r.brush.Material = 5
+	r.play("key 0\nclick %s", r.at(-12, 0, 8))
+	r.expect("flood", left, onSlab(5, plinth.Contains))
+	r.play("click %s Shift+left", r.at(15, 15, -2.5))
+	r.expect("pool", right, func(p world.Pos) world.MaterialID {
+		if pit.Contains(p) && p[2] > -3 {
+			return world.Air
+		}
+		return onSlab(5, pit.Contains)(p)
+	})
+
+	r.brush.Material, r.brush.Radius = 6, 22
+	r.play("key Shift+G\nclick %s", r.at(-12, 0, 8))
+	r.expect("replace", left, onSlab(6, plinth.Contains))
+	if r.play("key I\nclick %s", r.at(60, 60, 0)); r.brush.Material != 1 || r.brush.title() != "Replace" || r.steps() != 5 {
+		t.Fatalf("material %d with %s, after %d steps", r.brush.Material, r.brush.title(), r.steps())
+	}
+}
+
+func TestTheMirrorFollowsItsKeysAndItsKnob(t *testing.T) {
+	r := rigOnSlab(t)
+	r.brush.Radius = 1
+	r.play("key 1\nkey 2\nclick %s", r.at(20.5, 12.5, 0))
+	r.expect("about the middle", slabMiddle, onSlab(world.Air, func(p world.Pos) bool {
+		return (p[0] == 20 || p[0] == -21) && (p[1] == 12 || p[1] == -13) && p[2] == -1
+	}))
+	r.play("key Ctrl+Z\nkey 2\ndrag %s %s\nclick %s", r.at(0, 0, -20), r.at(10, -20, 0), r.at(20.5, 12.5, 0))
+	r.expect("about the knob", slabMiddle, onSlab(world.Air, func(p world.Pos) bool { return p == world.Pos{20, 12, -1} || p == world.Pos{-1, 12, -1} }))
+	if r.play("move %s\nkey Shift+1", r.at(-30, 40, 0)); r.brush.mirror.Centre != [3]float64{-30, 40, 0} || r.steps() != 1 {
+		t.Fatalf("the centre is %v after %d steps", r.brush.mirror.Centre, r.steps())
+	}
+}
+
+func TestMasksAndTheCutawayLimitAStroke(t *testing.T) {
+	stripe := boxOf(-100, 0, -40, 100, 5, 0)
+	r := rigOn(t, slab().Apply(0, world.Edit{Shape: stripe, Material: 2}), [3]float64{0, -130, 150}, [3]float64{})
+	r.brush.Material, r.brush.Radius, r.brush.masks.low, r.brush.masks.high = 3, 12, -5, -3
+	r.selectBox(boxOf(2, -50, -50, 50, 50, 50))
+	r.play("key G\nmove %s", r.at(0.5, 2.5, 0))
+	paints := func(what string, passes func(p world.Pos) bool) {
+		t.Helper()
+		r.play("click")
+		r.expect(what, slabMiddle, func(p world.Pos) world.MaterialID {
+			if p[2] < 0 && squared(p.Sub(world.Pos{0, 2, -1})) <= 12*11 && passes(p) {
+				return 3
+			}
+			return onSlab(2, stripe.Contains)(p)
+		})
+		r.play("key Ctrl+Z")
+	}
+	for id, passes := range map[string]func(p world.Pos) bool{
+		"mask.material":  stripe.Contains,
+		"mask.selection": func(p world.Pos) bool { return p[0] >= 2 },
+		"mask.surface":   func(p world.Pos) bool { return p[2] >= -2 },
+		"mask.height":    func(p world.Pos) bool { return p[2] >= -5 && p[2] <= -3 },
+	} {
+		r.do(id)
+		paints(id, passes)
+		r.do(id)
+	}
+	r.aids.cut = cutaway{kind: boxCut, box: boxOf(3, -50, -50, 50, 50, 50)}
+	paints("cutaway", func(p world.Pos) bool { return p[0] < 3 })
+	r.aids.cut, r.brush.masks.slopes = cutaway{}, brush.Walls
+	r.do("mask.slope")
+	if r.play("click"); r.steps() != 0 {
+		t.Fatal("a brush for walls painted the floor")
+	}
+	r.brush.masks.slopes, r.brush.NoiseSize = brush.Floors, 4
+	r.do("mask.noise")
+	if r.play("click"); r.census(boxOf(-8, -6, -1, 8, 10, 0))[3]/64 > 2 || r.census(slabMiddle)[3] < 200 {
+		t.Fatalf("patches of half cover painted %v", r.census(boxOf(-8, -6, -1, 8, 10, 0)))
+	}
+}
+
+// rigInRoom looks along Y from inside a room in solid rock, whose floor is at Z = 0.
+func rigInRoom(t *testing.T, eye, target [3]float64) *rig {
+	rock := worldtest.Blank(8).Apply(0, world.Edit{Shape: boxOf(-128, -64, -128, 128, 256, 128), Material: 1})
+	return rigOn(t, rock.Apply(0, world.Edit{Op: world.Erase, Shape: boxOf(-30, -40, 0, 30, 20, 30)}), eye, target)
+}
+
+func TestCoats(t *testing.T) {
+	r := rigInRoom(t, [3]float64{0, -35, 15}, [3]float64{0, 20, 15})
+	r.brush.Material, r.brush.Radius, r.brush.MixClump = 2, 32, 1
+	paint := func(kind int) {
+		r.chooseCoat(kind)
+		r.play("key G\nclick %s", r.at(6.5, 20, 15.5))
+	}
+	paint(slopeCoat)
+	if got := [3]world.MaterialID{r.voxel(0, 5, -1), r.voxel(0, 20, 15), r.voxel(0, 5, 30)}; got != [3]world.MaterialID{3, 2, 4} {
+		t.Fatalf("floor, wall and ceiling are %v", got)
+	}
+	paint(mixCoat)
+	if counts := r.census(boxOf(-5, 20, 5, 15, 30, 25)); counts[2]+counts[3] != 4000 || math.Abs(float64(counts[2])/4000-0.7) > 0.03 {
+		t.Fatalf("a mix of 70 to 30 gave %v", counts)
+	}
+	paint(gradientCoat)
+	for _, z := range []int32{0, 10, 20, 30} {
+		if share := float64(r.census(boxOf(-10, 20, z, 20, 35, z+1))[3]) / 450; math.Abs(share-float64(z)/30) > 0.08 {
+			t.Fatalf("at height %d the gradient is %.2f of the way", z, share)
+		}
+	}
+}
+
+func TestDiggingMakesALevelTunnelAndUndoLeadsOut(t *testing.T) {
+	r := rigInRoom(t, [3]float64{0, -10, 24}, [3]float64{0, 40, 17})
+	before, start := r.hash(), r.scene.rig.Camera()
+	r.brush.DigSpeed = 120
+	r.play("key Y\nmove 640 300\ndown\nwait 50\nup")
+	eye := r.scene.rig.Camera().Eye
+	if r.steps() != 1 || r.scene.rig.Mode != viewport.Fly || eye[1] < 85 || r.pointer.gesture != noGesture {
+		t.Fatalf("%d steps, with the eye at %v", r.steps(), eye)
+	}
+	r.expect("the way", boxOf(-5, 20, -3, 5, 85, 18), onSlab(0, func(world.Pos) bool { return false }))
+	if wall := r.census(boxOf(17, 30, 11, 18, 85, 12)); wall[1] == 0 || wall[world.Air] == 0 {
+		t.Fatalf("the wall is not rough: %v", wall)
+	}
+	r.play("down\nmove 640 900\nwait 25\nup")
+	if low := r.scene.rig.Camera().Eye; low[2] > eye[2]-40 || r.view().At(cellOf(low)) != world.Air {
+		t.Fatalf("looking down led from %v to %v", eye, low)
+	}
+	if r.play("key Ctrl+Z\nkey Ctrl+Z"); r.hash() != before || r.scene.rig.Camera() != start {
+		t.Fatalf("undo left the camera at %v", r.scene.rig.Camera().Eye)
+	}
+}
+
+func TestBrushesKeepToTheActiveLayerAndItsLock(t *testing.T) {
+	r := rigOnSlab(t)
+	bottom := r.doc.world().Layers[0]
+	r.addLayer()
+	r.play("click %s", r.at(0.5, 0.5, 0))
+	if w := r.doc.world(); w.Layers[0].Sculpt != bottom.Sculpt || r.voxel(0, 0, -1) != world.Air {
+		t.Fatal("the stroke did not go to the new layer")
+	}
+	r.toggleLocked(r.doc.world().Layers[1])
+	locked := r.doc.world()
+	for _, key := range []string{"T", "4", "9", "0", "Y"} {
+		if r.play("key %s\ndrag %s %s", key, r.at(30, 0, 0), r.at(50, 20, 0)); r.doc.shown() != locked {
+			t.Fatalf("%s changed a locked layer", r.brush.title())
+		}
+	}
+}
+
+func TestASmallDabIsInTheFrameOfItsPress(t *testing.T) {
+	r := rigOnSlab(t)
+	for _, f := range playback("move %s\ndown", r.at(0.5, 0.5, 0)) {
+		r.frames(f.Events)
+	}
+	if r.viewOf(r.doc.shown()).At(world.Pos{2: -1}) != world.Air || r.steps() != 0 {
+		t.Fatal("the dab is not on show as a draft")
+	}
+}
+
+// gated is a selection that holds up whoever reads it until it is opened.
+type gated struct {
+	world.Box
+	open chan struct{}
+}
+
+func (g gated) Covers(b world.Box) world.Coverage {
+	<-g.open
+	return g.Box.Covers(b)
+}
+
+func TestASlowDabLeavesTheWindowLive(t *testing.T) {
+	r := rigOnSlab(t)
+	r.strokes.patient, r.brush.Radius = false, 30
+	before := r.doc.world()
+	frames := func(format string, args ...any) {
+		for _, f := range playback(format, args...) {
+			r.frames(f.Events)
+		}
+	}
+	// heldUp presses, and goes on with a script while the dab cannot finish.
+	heldUp := func(script string) (open func()) {
+		gate := gated{world.Everywhere, make(chan struct{})}
+		frames("move %s", r.at(-50.5, 0.5, 0))
+		r.handle(playback("move %s\ndown", r.at(-50.5, 0.5, 0))[1].Events, 0)
+		r.toolbox.brush.stroke.target.Masks.Selection = gate
+		frames("up\n%s", script)
+		return func() { close(gate.open); r.settle() }
+	}
+	open := heldUp("wheel 1\nkey O\nkey O")
+	if len(r.jobs) != 1 || r.blocked() || r.scene.rig.Distance() > 190 {
+		t.Errorf("%d jobs, and the camera is %g away", len(r.jobs), r.scene.rig.Distance())
+	}
+	frames("key Esc")
+	if open(); r.doc.shown() != before || r.steps() != 0 {
+		t.Fatal("Esc did not cancel the dab")
+	}
+	if heldUp("key Ctrl+Z")(); r.doc.shown() != before || len(r.doc.history.Steps()) != 1 {
+		t.Fatal("undo did not drop the dab")
+	}
+	heldUp("click " + r.at(50.5, 0.5, 0) + "\nkey Ctrl+S")()
+	if r.steps() != 2 || r.voxel(-51, 0, -25) != world.Air || r.voxel(50, 0, -25) != world.Air || r.doc.session.Modified() {
+		t.Fatalf("%d steps: a second dab and a save should have waited their turn", r.steps())
+	}
+}
+
+func TestBrushSettingsPersist(t *testing.T) {
+	r := rigOnSlab(t)
+	r.play("key ]\nkey Shift+U\nkey Y\nkey [")
+	r.close()
+	path := filepath.Join(r.dir, "test.karst")
+	r = newRig(t, r.dir, path)
+	if b := r.brush; b.Radius != 9 || b.Erase.Shape != "box" || b.Add.Shape != "sphere" || b.DigRadius != 18 {
+		t.Fatalf("got %+v", b.brushSettings)
+	}
+	r.close()
+	wild := "[brush]\nradius = 9000\n[brush.erase]\nshape = 'teapot'\nhardness = nan\n"
+	if err := os.WriteFile(filepath.Join(r.dir, "config", preferencesFile), []byte(wild), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if b := newRig(t, r.dir, path).brush; b.Radius != 256 || b.Erase.Shape != "sphere" || b.Erase.Hardness != 0 || b.Erase.Roughness != 0.7 {
+		t.Fatalf("got %+v", b.brushSettings)
+	}
+}
