@@ -95,7 +95,7 @@ func TestSurfaceBrushesMoveTheSurfaceTheRightWay(t *testing.T) {
 	}
 	r.play("key 8\nclick %s Shift+left", r.at(-2.5, 0.5, 0))
 	clicked := r.census(above)[1]
-	if r.play("key Ctrl+Z\nkey 7\ndown\nwait 40\nup"); clicked == 0 || r.census(above)[1] < 2*clicked {
+	if r.play("key Ctrl+Z\nkey 7\nmove %s\ndown\nwait 40\nup", r.at(-2.5, 0.5, 0)); clicked == 0 || r.census(above)[1] < 2*clicked {
 		t.Fatalf("a click swelled %d voxels, and holding still %d", clicked, r.census(above)[1])
 	}
 }
@@ -171,10 +171,11 @@ func TestMasksAndTheCutawayLimitAStroke(t *testing.T) {
 	r := rigOn(t, slab().Apply(0, world.Edit{Shape: stripe, Material: 2}), [3]float64{0, -130, 150}, [3]float64{})
 	r.brush.Material, r.brush.Radius, r.brush.masks.low, r.brush.masks.high = 3, 12, -5, -3
 	r.selectBox(boxOf(2, -50, -50, 50, 50, 50))
-	r.play("key G\nmove %s", r.at(0.5, 2.5, 0))
+	spot := r.at(0.5, 2.5, 0)
+	r.play("key G\nmove %s", spot)
 	paints := func(what string, passes func(p world.Pos) bool) {
 		t.Helper()
-		r.play("click")
+		r.play("click %s", spot)
 		r.expect(what, slabMiddle, func(p world.Pos) world.MaterialID {
 			if p[2] < 0 && squared(p.Sub(world.Pos{0, 2, -1})) <= 12*11 && passes(p) {
 				return 3
@@ -197,12 +198,12 @@ func TestMasksAndTheCutawayLimitAStroke(t *testing.T) {
 	paints("cutaway", func(p world.Pos) bool { return p[0] < 3 })
 	r.aids.cut, r.brush.masks.slopes = cutaway{}, brush.Walls
 	r.do("mask.slope")
-	if r.play("click"); r.steps() != 0 {
+	if r.play("click %s", spot); r.steps() != 0 {
 		t.Fatal("a brush for walls painted the floor")
 	}
 	r.brush.masks.slopes, r.brush.NoiseSize = brush.Floors, 4
 	r.do("mask.noise")
-	if r.play("click"); r.census(boxOf(-8, -6, -1, 8, 10, 0))[3]/64 > 2 || r.census(slabMiddle)[3] < 200 {
+	if r.play("click %s", spot); r.census(boxOf(-8, -6, -1, 8, 10, 0))[3]/64 > 2 || r.census(slabMiddle)[3] < 200 {
 		t.Fatalf("patches of half cover painted %v", r.census(boxOf(-8, -6, -1, 8, 10, 0)))
 	}
 }
@@ -249,7 +250,7 @@ func TestDiggingMakesALevelTunnelAndUndoLeadsOut(t *testing.T) {
 	if wall := r.census(boxOf(17, 30, 11, 18, 85, 12)); wall[1] == 0 || wall[world.Air] == 0 {
 		t.Fatalf("the wall is not rough: %v", wall)
 	}
-	r.play("down\nmove 640 900\nwait 25\nup")
+	r.play("move 640 300\ndown\nmove 640 900\nwait 25\nup")
 	if low := r.scene.rig.Camera().Eye; low[2] > eye[2]-40 || r.view().At(cellOf(low)) != world.Air {
 		t.Fatalf("looking down led from %v to %v", eye, low)
 	}
@@ -311,7 +312,7 @@ func TestASlowDabLeavesTheWindowLive(t *testing.T) {
 		frames("move %s", r.at(-50.5, 0.5, 0))
 		r.handle(playback("move %s\ndown", r.at(-50.5, 0.5, 0))[1].Events, 0)
 		r.toolbox.brush.stroke.target.Masks.Selection = gate
-		frames("up\n%s", script)
+		frames("move %s\nup\n%s", r.at(-50.5, 0.5, 0), script)
 		return func() { close(gate.open); r.settle() }
 	}
 	open := heldUp("wheel 1\nkey O\nkey O")
