@@ -12,10 +12,10 @@ import (
 // stepIcons goes by the first word of a step's label.
 var stepIcons = map[string]kit.Icon{
 	"Add": kit.IconAdd, "Erase": kit.IconErase, "Paint": icons.ImageBrush, "Place": icons.MapsAddLocation, "Scatter": icons.ImageGrain,
-	"Dig": icons.ActionTimeline, "Fill": icons.EditorFormatColorFill, "Paste": icons.ContentContentPaste, "Duplicate": icons.ContentContentCopy,
+	"Dig": kit.IconDig, "Fill": icons.EditorFormatColorFill, "Paste": icons.ContentContentPaste, "Duplicate": icons.ContentContentCopy,
 	"Move": icons.ActionOpenWith, "Import": icons.FileFolderOpen, "Hide": icons.ActionVisibilityOff, "Show": icons.ActionVisibility,
 	"Replace": icons.ActionFindReplace, "Smooth": kit.IconSmooth, "Roughen": kit.IconRoughen, "Flatten": kit.IconFlatten, "Inflate": kit.IconInflate,
-	"Erode": kit.IconErode, "Extrude": kit.IconExtrude, "Flood": icons.EditorFormatColorFill, "Dig": kit.IconDig,
+	"Erode": kit.IconErode, "Extrude": kit.IconExtrude, "Flood": icons.EditorFormatColorFill,
 }
 
 func (e *Editor) historyPanel() {

@@ -228,7 +228,8 @@ func (t *brushTool) cursor() render.Cursor {
 			brush.Sphere: render.SphereCursor, brush.Box: render.BoxCursor, brush.Cylinder: render.CylinderCursor,
 			brush.Cone: render.ConeCursor, brush.Rock: render.SphereCursor,
 		}[b.Form]
-		if b.Op <= brush.Paint {
+		// A ghost that holds the eye would colour the whole picture.
+		if b.Op == brush.Paint || b.Op < brush.Paint && float64(p.hover.Distance) > float64(b.Radius) {
 			c.Op = [...]world.Op{brush.Add: world.Add, brush.Erase: world.Erase, brush.Paint: world.Paint}[b.Op]
 		}
 	}

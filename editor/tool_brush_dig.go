@@ -39,6 +39,7 @@ func (t *brushTool) dig() *dig {
 	e := t.e
 	if e.scene.rig.Mode != viewport.Fly {
 		e.setCameraMode(viewport.Fly)
+		e.kit.Toast(kit.Info, "The camera flies from here on. "+e.tip("view.camera-mode").Shortcut+" changes that.")
 	}
 	t.digs = append(t.digs, digStart{step: e.doc.history.At(), camera: e.scene.rig.Camera()})
 	d := &dig{e: e, tunnel: e.brush.tunnel(), rise: e.riseToBore()}
@@ -140,12 +141,11 @@ func (d *dig) overlay() {
 	} else if rise > 0 {
 		text = "Ramp " + way + ", " + counted(int(math.Ceil(mgl64.RadToDeg(math.Asin(rise)))), "degree")
 	}
-	middle := d.e.scene.area.Min.Add(d.e.scene.area.Max).Div(2)
-	at := imgui.Vec2{X: float32(middle.X), Y: float32(middle.Y)}
+	d.e.drawReadout(d.e.scene.middle(), text)
 	list, end := d.e.overViewportList()
 	defer end()
-	drawDot(list, at, 2.5, kit.ColorText)
-	drawTag(list, at.Add(imgui.Vec2{X: kit.Px(12), Y: kit.Px(8)}), text)
+	lens := d.e.scene.lens()
+	d.e.drawHandle(list, lens.Eye.Add(lens.Forward), 2.5, kit.ColorText)
 }
 
 // drawBore outlines the tunnel's mouth, where a dig from here would meet the rock.

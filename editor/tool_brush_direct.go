@@ -46,17 +46,11 @@ func (s *span) overlay() {
 	}
 }
 
-// sightLine returns the ray that a pixel of the window shows.
-func (e *Editor) sightLine(at imgui.Vec2) (from, direction mgl64.Vec3) {
-	lens, area := e.scene.lens(), e.scene.area
-	u, v := (float64(at.X)+0.5-float64(area.Min.X))/float64(max(area.Dx(), 1)), (float64(at.Y)+0.5-float64(area.Min.Y))/float64(max(area.Dy(), 1))
-	return lens.Origin(u, v), lens.Direction(u, v)
-}
-
 // onPlaneOf returns the voxel under a pixel that lies in one plane with a picked face's, on the side that an operation works on.
 func (e *Editor) onPlaneOf(face viewport.Pick, op brush.Op, at imgui.Vec2) (world.Pos, bool) {
 	const farthest = 2000 // voxels; towards the horizon a pixel spans ever more of them
-	from, direction := e.sightLine(at)
+	sight := e.scene.sightline(at)
+	from, direction := sight.From, sight.Along
 	axis := longestAxis(viewport.Point(face.Normal))
 	distance := (face.Point[axis] - from[axis]) / direction[axis]
 	point := from.Add(direction.Mul(distance))
@@ -80,8 +74,10 @@ func middleOf(cell world.Pos) mgl64.Vec3 { return viewport.Point(cell).Add(mgl64
 
 func (t *brushTool) line(view world.View, start viewport.Pick) *span {
 	e, b := t.e, t.brushAt(start)
+	s := t.begin(stroke{label: b.Op.String() + " line", redrawn: true, small: b.Radius <= smallRadius && !b.Op.Builds()})
+	t.keepFloor(b.Op, start)
 	return &span{
-		e: e, stroke: t.begin(stroke{label: b.Op.String() + " line", redrawn: true, small: b.Radius <= smallRadius && !b.Op.Builds()}),
+		e: e, stroke: s,
 		aim: func(at imgui.Vec2) ([2]world.Pos, bool) {
 			end, ok := e.farEnd(view, start, b.Op, at)
 			return [2]world.Pos{centreOn(start, b.Op), end}, ok
@@ -93,7 +89,7 @@ func (t *brushTool) line(view world.View, start viewport.Pick) *span {
 		},
 		show: func(ends [2]world.Pos) {
 			e.drawGuide(viewport.Line{middleOf(ends[0]), middleOf(ends[1])})
-			e.drawReadout(e.inMetres(int(math.Round(viewport.Point(ends[1].Sub(ends[0])).Len())) + 1))
+			e.drawReadout(e.pointer.at, e.inMetres(int(math.Round(viewport.Point(ends[1].Sub(ends[0])).Len()))+1))
 		},
 	}
 }
@@ -122,7 +118,7 @@ func (t *brushTool) box(view world.View, start viewport.Pick) *span {
 		show: func(ends [2]world.Pos) {
 			box := world.Cube(ends[0], 1).Union(world.Cube(ends[1], 1))
 			e.drawBox(box, kit.ColorAccent)
-			e.drawReadout(dimensions(box.Size()))
+			e.drawReadout(e.pointer.at, dimensions(box.Size()))
 		},
 	}
 }
@@ -166,9 +162,9 @@ func (t *brushTool) extrude(start viewport.Pick) *span {
 		show: func(ends [2]world.Pos) {
 			e.drawPull(start, pulled(ends))
 			if n := pulled(ends); n < 0 {
-				e.drawReadout("In by " + e.inMetres(-n))
+				e.drawReadout(e.pointer.at, "In by "+e.inMetres(-n))
 			} else {
-				e.drawReadout("Out by " + e.inMetres(n))
+				e.drawReadout(e.pointer.at, "Out by "+e.inMetres(n))
 			}
 		},
 	}
@@ -202,12 +198,8 @@ func (t *brushTool) flood(pick viewport.Pick) {
 	if air {
 		seed = seed.Add(pick.Normal)
 	}
-	if h := &s.target.Masks.Height; air && b.FloodLevel {
-		if !h.On {
-			*h = brush.Heights{On: true, Min: -world.Limit, Max: seed[2]}
-		} else if h.Min <= seed[2] { // from beneath the mask, the flood cannot begin
-			h.Max = min(h.Max, seed[2])
-		}
+	if air && b.FloodLevel {
+		s.narrow(-world.Limit, seed[2])
 	}
 	s.ask(func(ctx context.Context, t brush.Target, progress brush.Progress) (brush.Result, error) {
 		return brush.Flood(ctx, t, coat, seed, reach, progress)

@@ -65,6 +65,7 @@ func (f *freehand) begin(pick viewport.Pick) {
 		s.idle = "Nothing changed. Choose another material, or make one in the Materials panel."
 	}
 	f.stroke = f.t.begin(s)
+	f.t.keepFloor(f.brush.Op, pick)
 }
 
 // ask queues a move of the pen.

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 
 	"karst/editor/internal/kit"
 	"karst/tools/brush"
+	"karst/viewport"
 	"karst/world"
 )
 
@@ -32,7 +34,7 @@ var maskLooks = [maskKinds]struct {
 	{"Material", icons.ImagePalette, "Brushes touch only some materials, or all but those."},
 	{"Selection", icons.ImageCropFree, "Brushes touch only what is selected."},
 	{"Surface", icons.MapsLayers, "Brushes touch only the rock and the air near a surface."},
-	{"Height", icons.EditorVerticalAlignCenter, "Brushes work only between two heights. It keeps the floor of a chamber flat."},
+	{"Height", icons.EditorVerticalAlignCenter, "Brushes work only between two heights."},
 	{"Slope", icons.DeviceSignalCellular4Bar, "Brushes touch only floors, walls or ceilings."},
 	{"Noise", icons.ImageGrain, "Brushes work in irregular patches."},
 }
@@ -46,6 +48,7 @@ type maskState struct {
 	low, high int32 // both included
 	slopes    brush.Slopes
 	seed      uint32 // of the noise, which all strokes share so that their patches join up
+	reveal    int    // frames for which the panel scrolls to the masks; it learns its new height a frame late
 }
 
 // outside is the voxels that are not in a box.
@@ -107,8 +110,10 @@ func (e *Editor) masksInUse() string {
 func (e *Editor) toggleMask(kind maskKind) {
 	m := &e.brush.masks
 	e.toggle(maskLooks[kind].name+" mask", &m.on[kind])
-	switch {
-	case !m.on[kind]:
+	if !m.on[kind] {
+		return
+	}
+	switch m.reveal = 2; {
 	case kind == materialMask && len(m.materials) == 0:
 		m.materials = []world.MaterialID{e.brush.Material}
 		if pick, ok := e.inView(); ok && !pick.Ground {
@@ -128,6 +133,45 @@ func (e *Editor) floorHere() int32 {
 	return pick.Cell.Add(pick.Normal)[2]
 }
 
+// keepsFloor reports whether an operation spares what is under the floor.
+func (b *brushState) keepsFloor(op brush.Op) bool {
+	return b.KeepFloor && op == brush.Erase && b.mode <= lineMode
+}
+
+// keepFloor limits the stroke that has just begun, if it is to, to what is above the floor before a pick.
+// Walls have a foot and floors have stones, so that is the commonest height on the way there.
+func (t *brushTool) keepFloor(op brush.Op, pick viewport.Pick) {
+	if !t.e.brush.keepsFloor(op) {
+		return
+	}
+	const samples, approach, deepest = 12, 48, 512 // the last two are voxels
+	way, votes := t.e.scene.lens().Eye.Sub(pick.Point), map[int32]int{}
+	way = way.Mul(min(approach/max(way.Len(), 1), 1) / samples)
+	var floor int32
+	for i := range samples {
+		if z, ok := t.e.floorUnder(pick.Point.Add(way.Mul(float64(i+1))), deepest); ok {
+			if votes[z]++; votes[z] >= votes[floor] {
+				floor = z
+			}
+		}
+	}
+	if len(votes) > 0 {
+		t.stroke.narrow(floor, world.Limit)
+		t.stroke.idle = cmp.Or(t.stroke.idle, "Nothing changed. The brush is keeping the floor.")
+	}
+}
+
+// narrow keeps a stroke between two heights, both included, as well as within its masks.
+func (s *stroke) narrow(low, high int32) {
+	h := &s.target.Masks.Height
+	if h.On {
+		low, high = max(low, h.Min), min(high, h.Max)
+	}
+	if *h = (brush.Heights{On: true, Min: low, Max: high}); low > high {
+		s.target.Masks.Selection = world.Box{}
+	}
+}
+
 // maskFromFloor leaves room above the floor for the largest brush.
 func (e *Editor) maskFromFloor() {
 	m := &e.brush.masks
@@ -143,6 +187,10 @@ func (e *Editor) maskRows() {
 	}
 	if kind := kit.ToggleRow("Masks", toggles...); kind >= 0 {
 		e.toggleMask(maskKind(kind))
+	}
+	if m.reveal > 0 {
+		m.reveal--
+		imgui.SetScrollHereYV(0)
 	}
 	imgui.PushIDStr("masks")
 	defer imgui.PopID()

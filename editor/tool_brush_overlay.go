@@ -15,23 +15,11 @@ import (
 
 func pixelLength(v imgui.Vec2) float32 { return float32(math.Hypot(float64(v.X), float64(v.Y))) }
 
-func drawDot(list *imgui.DrawList, at imgui.Vec2, radius float32, c color.NRGBA) {
-	list.AddCircleFilled(at, (radius+1.5)*kit.Scale(), kit.Pack(kit.ColorChrome))
-	list.AddCircleFilled(at, radius*kit.Scale(), kit.Pack(c))
-}
-
-// drawTag writes on a dark plate, whose top left corner is given.
-func drawTag(list *imgui.DrawList, corner imgui.Vec2, text string) {
-	padding := imgui.Vec2{X: kit.Px(7), Y: kit.Px(3)}
-	list.AddRectFilledV(corner, corner.Add(imgui.CalcTextSize(text)).Add(padding.Mul(2)), kit.Pack(faded(kit.ColorChrome, 0.88)), kit.Px(4), 0)
-	list.AddTextVec2(corner.Add(padding), kit.Pack(kit.ColorText), text)
-}
-
-// drawReadout writes beside the pointer.
-func (e *Editor) drawReadout(text string) {
+// drawReadout writes beside a pixel.
+func (e *Editor) drawReadout(at imgui.Vec2, text string) {
 	list, end := e.overViewportList()
 	defer end()
-	drawTag(list, e.pointer.at.Add(imgui.Vec2{X: kit.Px(14), Y: kit.Px(14)}), text)
+	drawTag(list, at.Add(imgui.Vec2{X: kit.Px(21) + kit.TextWidth(text)/2, Y: kit.Px(24)}), text)
 }
 
 // drawGuide draws lines that show on light rock and on dark.
@@ -85,13 +73,15 @@ func (e *Editor) showBrushLimits() {
 	if masks := e.masksInUse(); masks != "" {
 		parts = append(parts, "Masked by "+masks)
 	}
+	if e.brush.keepsFloor(e.brush.op) {
+		parts = append(parts, "Keeping the floor")
+	}
 	if len(parts) == 0 {
 		return
 	}
-	text, area := strings.Join(parts, ". "), e.scene.area
 	list, end := e.overViewportList()
 	defer end()
-	drawTag(list, imgui.Vec2{X: float32(area.Min.X+area.Max.X)/2 - kit.TextWidth(text)/2 - kit.Px(7), Y: float32(area.Min.Y) + kit.Px(10)}, text)
+	drawTag(list, imgui.Vec2{X: e.scene.middle().X, Y: float32(e.scene.area.Min.Y) + kit.Px(20)}, strings.Join(parts, ". "))
 }
 
 // A knob is a point of the brush's settings that can be dragged over the rock.
@@ -105,9 +95,8 @@ type knob struct {
 func (e *Editor) knobs() []knob { return append(e.mirrorKnobs(), e.gradientKnobs()...) }
 
 func (e *Editor) knobAt(pixel imgui.Vec2) (knob, bool) {
-	const grip = 8 // interface units
 	for _, k := range e.knobs() {
-		if at, visible := e.pixelOf(k.at); visible && e.pointer.gesture == noGesture && pixelLength(at.Sub(pixel)) <= kit.Px(grip) {
+		if at, visible := e.pixelOf(k.at); visible && e.pointer.gesture == noGesture && pixelLength(at.Sub(pixel)) <= kit.Px(handleReach) {
 			return k, true
 		}
 	}
@@ -115,16 +104,14 @@ func (e *Editor) knobAt(pixel imgui.Vec2) (knob, bool) {
 }
 
 func (e *Editor) drawKnobs() {
+	if k, ok := e.knobAt(e.pointer.at); ok && e.pointer.over && !e.pointer.using {
+		e.drawReadout(e.pointer.at, k.name+": drag to move it")
+	}
 	list, end := e.overViewportList()
 	defer end()
 	for _, k := range e.knobs() {
-		if at, visible := e.pixelOf(k.at); visible {
-			drawDot(list, at, 6, kit.ColorText)
-			list.AddCircleFilled(at, kit.Px(4), kit.Pack(k.colour))
-		}
-	}
-	if k, ok := e.knobAt(e.pointer.at); ok && e.pointer.over && !e.pointer.using {
-		drawTag(list, e.pointer.at.Add(imgui.Vec2{X: kit.Px(14), Y: kit.Px(14)}), k.name+": drag to move it")
+		e.drawHandle(list, k.at, 7, kit.ColorText)
+		e.drawHandle(list, k.at, 4, k.colour)
 	}
 }
 
@@ -141,15 +128,19 @@ func (d *knobDrag) drag(_, to imgui.Vec2) {
 }
 
 func (*knobDrag) tick(time.Duration) bool { return false }
-func (d *knobDrag) overlay()              { d.e.drawReadout(d.knob.name) }
+func (d *knobDrag) overlay()              { d.e.drawReadout(d.e.pointer.at, d.knob.name) }
 
 // inView returns the surface under the pointer or, if that is off the picture, in the middle of it.
 func (e *Editor) inView() (viewport.Pick, bool) {
-	at := e.pointer.at
-	if middle := e.scene.area.Min.Add(e.scene.area.Max).Div(2); !e.overViewport() {
-		at = imgui.Vec2{X: float32(middle.X), Y: float32(middle.Y)}
+	if e.overViewport() && e.pointer.gesture == noGesture {
+		return e.scene.pick(e.view(), e.pointer.at)
 	}
-	return e.scene.pick(e.view(), at)
+	return e.scene.pick(e.view(), e.scene.middle())
+}
+
+// middle returns the pixel of the window that is in the middle of the picture.
+func (s *sceneView) middle() imgui.Vec2 {
+	return imgui.Vec2{X: float32(s.area.Min.X+s.area.Max.X) / 2, Y: float32(s.area.Min.Y+s.area.Max.Y) / 2}
 }
 
 // listed joins words as "a, b and c".

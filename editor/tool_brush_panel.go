@@ -114,6 +114,10 @@ func (t *brushTool) tipRows() {
 		tip.Shape = shapeOf(brush.Form(form))
 	}
 	t.sizeRow(brush.MinRadius, brush.MaxRadius, "The brush is "+e.inMetres(2*b.Radius-1)+" across.")
+	if b.op == brush.Erase {
+		kit.CheckRow("Keep floor", &b.KeepFloor)
+		kit.Tooltip(e.tip("brush.keep-floor"))
+	}
 	form := tip.Shape.form()
 	if stances := []stance{onSurface, upwards, downwards}; form.Offers(brush.AxisControl) {
 		chosen := slices.Index(stances, tip.Stance)

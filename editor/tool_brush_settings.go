@@ -11,6 +11,7 @@ import (
 // brushSettings are the part of the brushes that is kept in the preferences. Lengths are in voxels, and shares from 0 to 1.
 type brushSettings struct {
 	Radius       int     `toml:"radius"`
+	KeepFloor    bool    `toml:"keep_floor"`
 	BoxDepth     int     `toml:"box_depth"`
 	BoxCorners   bool    `toml:"box_corners"` // a box spans two picks, and does not lie on a face
 	OneMaterial  bool    `toml:"extrude_one_material"`

@@ -170,7 +170,7 @@ func TestMasksAndTheCutawayLimitAStroke(t *testing.T) {
 	stripe := boxOf(-100, 0, -40, 100, 5, 0)
 	r := rigOn(t, slab().Apply(0, world.Edit{Shape: stripe, Material: 2}), [3]float64{0, -130, 150}, [3]float64{})
 	r.brush.Material, r.brush.Radius, r.brush.masks.low, r.brush.masks.high = 3, 12, -5, -3
-	r.selectBox(boxOf(2, -50, -50, 50, 50, 50))
+	r.toolbox.selector.setBox(boxOf(2, -50, -50, 50, 50, 50))
 	spot := r.at(0.5, 2.5, 0)
 	r.play("key G\nmove %s", spot)
 	paints := func(what string, passes func(p world.Pos) bool) {
@@ -257,6 +257,18 @@ func TestDiggingMakesALevelTunnelAndUndoLeadsOut(t *testing.T) {
 	if r.play("key Ctrl+Z\nkey Ctrl+Z"); r.hash() != before || r.scene.rig.Camera() != start {
 		t.Fatalf("undo left the camera at %v", r.scene.rig.Camera().Eye)
 	}
+}
+
+func TestErasingCanKeepTheFloor(t *testing.T) {
+	r := rigInRoom(t, [3]float64{0, -35, 15}, [3]float64{0, 20, 15})
+	r.brush.Radius = 20
+	r.play("key Shift+R\nclick %s", r.at(0.5, 20, 5.5))
+	r.expect("the niche", boxOf(-25, 20, -20, 25, 45, 30), func(p world.Pos) world.MaterialID {
+		if p[2] >= 0 && squared(p.Sub(world.Pos{0, 20, 5})) <= 20*19 {
+			return world.Air
+		}
+		return 1
+	})
 }
 
 func TestBrushesKeepToTheActiveLayerAndItsLock(t *testing.T) {
