@@ -14,11 +14,12 @@ import (
 
 // aids are what helps to see and measure. None of them is part of the world or of a render.
 type aids struct {
-	cut       cutaway
-	ruler     *rulerTool
-	person    bool
-	personAt  world.Pos
-	viewUnder render.View // to go back to from the X-ray
+	cut        cutaway
+	ruler      *rulerTool
+	person     bool
+	personAt   world.Pos
+	viewUnder  render.View // to go back to from the X-ray
+	beforePlan *planReturn // nil outside the plan view
 }
 
 // showAids adds the aids to the picture.

@@ -139,6 +139,7 @@ func (e *Editor) Update(events []input.Event, elapsed time.Duration) {
 	e.shelf.poll()
 	e.scene.cut = e.aids.cut.hidden(&e.scene.rig)
 	e.handle(events, elapsed)
+	e.holdPlan()
 	e.restless = e.tool.tick(elapsed)
 	e.restless = e.advancePlay(elapsed) || e.restless
 	e.strokes.advance()
@@ -222,7 +223,7 @@ func (e *Editor) Done() bool { return e.done }
 func (e *Editor) state() projects.State {
 	d := e.doc
 	d.state.Steps, d.state.At = d.history.Steps(), d.history.At()
-	d.state.View = e.scene.rig.Camera()
+	d.state.View = e.keptCamera()
 	return d.state
 }
 

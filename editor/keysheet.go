@@ -85,7 +85,7 @@ func (e *Editor) keyColumns(query string) {
 
 func (a *action) sheetGroup() string {
 	family, _, _ := strings.Cut(a.id, ".")
-	return cmp.Or(a.menu, map[string]string{"move": "Move", "view": "View", "edit": "Edit", "tool": "Tools", "draw": "Sculpt", "shape": "Sculpt", "mirror": "Sculpt", "mask": "Sculpt"}[family], "Other")
+	return cmp.Or(a.menu, map[string]string{"move": "Move", "view": "View", "edit": "Edit", "tool": "Tools", "tunnel": "Tools", "draw": "Sculpt", "shape": "Sculpt", "mirror": "Sculpt", "mask": "Sculpt"}[family], "Other")
 }
 
 // takeRebinding gives the first key pressed to the action that waits for one, and keeps it from everything else.
@@ -122,7 +122,8 @@ func (e *Editor) firstSteps() {
 		kit.Styled("First steps", kit.Medium, kit.ColorText)
 		for _, row := range [][2]string{
 			{"Drag", "Carve; with Shift, add"}, {"Right drag", "Orbit; the wheel zooms"}, {e.tip("edit.undo").Shortcut, "Undo"},
-			{e.tip("tool.dig").Shortcut, "Dig as you fly"}, {e.tip("view.camera-mode").Shortcut, "Orbit, fly or walk"}, {e.tip("help.palette").Shortcut, "Find any command"},
+			{e.tip("tool.dig").Shortcut, "Dig as you fly"}, {e.tip("tool.tunnel").Shortcut, "Lay tunnels and chambers"},
+			{e.tip("view.camera-mode").Shortcut, "Orbit, fly or walk"}, {e.tip("help.palette").Shortcut, "Find any command"},
 		} {
 			kit.KeyCap(row[0])
 			imgui.SameLineV(kit.Px(92), 0)

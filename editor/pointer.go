@@ -111,8 +111,9 @@ func (e *Editor) press(button input.Button) {
 	case p.mods&input.Alt != 0:
 		e.pickMaterial(p.at)
 	default:
-		e.start.close()
-		e.doc.settle()
+		if e.start.close(); e.piece() == nil { // which floats until it is landed
+			e.doc.settle()
+		}
 		p.using = true
 		e.tool.press(p.at)
 	}

@@ -147,7 +147,7 @@ func (e *Editor) frame() {
 	case ok && e.tool == e.toolbox.move:
 		e.frameBox(placed)
 	case e.tool == e.toolbox.tunnel && e.toolbox.tunnel.chosen():
-		e.frameBox(e.toolbox.tunnel.bounds())
+		e.frameBox(tunnelBounds(e.toolbox.tunnel.tunnel()))
 	case !e.selection.Empty():
 		e.frameBox(e.selection.Bounds())
 	case w.Endless() && len(e.doc.state.Cameras) > 0:

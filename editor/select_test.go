@@ -4,6 +4,8 @@ import (
 	"context"
 	"testing"
 
+	"github.com/AllenDang/cimgui-go/imgui"
+
 	"karst/world"
 )
 
@@ -163,8 +165,9 @@ func TestMovingARoom(t *testing.T) {
 	r.play("key B\nclick %s", r.at(-10, 0, -25))
 	r.expectSelected("the room", 8000)
 	r.play("key Ctrl+T")
-	r.piece().pose.At[0] += 50
-	r.play("wait")
+	panel, line := imgui.InternalFindWindowByName(toolPanel), imgui.FrameHeightWithSpacing()
+	moveByX := panel.Pos().Add(imgui.Vec2{X: 0.5 * panel.Size().X, Y: panel.TitleBarHeight() + panel.WindowPadding().Y + 1.4*line})
+	r.play("click %.0f %.0f Ctrl+left\nwait 2\ntype 50\nkey Enter\nwait 2", moveByX.X, moveByX.Y)
 	if r.play("key Enter"); r.count(room, 1) != 8000 || r.count(room.Moved(world.Pos{50, 0, 0}), world.Air) != 8000 {
 		t.Fatal("the room did not move through the rock")
 	}

@@ -9,10 +9,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/editor/internal/kit"
-	"karst/render"
 	"karst/tools/layers"
 	"karst/tools/tunnel"
-	"karst/viewport"
 	"karst/world"
 )
 
@@ -38,6 +36,10 @@ type tunnelTool struct {
 	size      int // the radius, in voxels
 	sizeWas   int
 
+	// The last stretch's, for a tunnel that does not take after the one chosen.
+	passage        int
+	passageProfile world.Profile
+
 	slope int // degrees that a new stretch climbs
 	step  int // voxels: the length of a stretch dug from within, and of a shaft
 
@@ -49,18 +51,14 @@ type tunnelTool struct {
 	pressed imgui.Vec2
 	moved   bool       // far enough from pressed to be a drag
 	moveBy  mgl64.Vec3 // so far
-
-	before *viewSettings // to go back to from the plan
-}
-
-// viewSettings is how the viewport looks at the world.
-type viewSettings struct {
-	rig  viewport.Rig
-	view render.View
+	again   bool       // the press was on the point that was chosen already
 }
 
 func newTunnelTool(e *Editor) *tunnelTool {
-	return &tunnelTool{e: e, carver: carver{e: e}, profile: world.Arch, roughness: tunnel.DefaultRoughness, size: 20, sizeWas: 20, step: 80, point: -1}
+	return &tunnelTool{
+		e: e, carver: carver{e: e}, profile: world.Arch, roughness: tunnel.DefaultRoughness, size: 20, sizeWas: 20,
+		passage: 20, passageProfile: world.Arch, step: 80, point: -1,
+	}
 }
 
 func (t *tunnelTool) radius() *int   { return &t.size }
@@ -90,8 +88,8 @@ func (t *tunnelTool) floor() mgl64.Vec3 {
 	return floorOf(chosen.Points[t.point], chosen.Profile)
 }
 
-func (t *tunnelTool) bounds() (box world.Box) {
-	for _, p := range t.tunnel().Points {
+func tunnelBounds(t world.Tunnel) (box world.Box) {
+	for _, p := range t.Points {
 		box = box.Union(world.Cube(cellOf(p.At), 1).Grow(int32(1.5 * p.Radius)))
 	}
 	return box
@@ -100,6 +98,8 @@ func (t *tunnelTool) bounds() (box world.Box) {
 func (t *tunnelTool) choose(ref tunnel.Ref, point int, g growth) {
 	if t.ref, t.point, t.growth = ref, point, g; t.chosen() {
 		t.e.chooseLayer(ref.Layer)
+	} else {
+		t.size, t.profile = t.passage, t.passageProfile
 	}
 	t.sizeWas = t.size
 	t.sync()
@@ -114,7 +114,9 @@ func (t *tunnelTool) sync() {
 		return
 	}
 	chosen := t.tunnel()
-	t.profile, t.roughness = chosen.Profile, chosen.Roughness
+	if t.growth != asBranch { // which is to have a style of its own
+		t.profile, t.roughness = chosen.Profile, chosen.Roughness
+	}
 	switch {
 	case t.growth == atEnd:
 		t.point = len(chosen.Points) - 1
@@ -153,6 +155,7 @@ func (t *tunnelTool) press(at imgui.Vec2) {
 // grab takes hold of the point at a pixel, or of a new one on the chosen curve, or chooses another curve.
 func (t *tunnelTool) grab(at imgui.Vec2) bool {
 	ref, index, ok := t.pointAt(at)
+	inserted := !ok
 	if !ok {
 		ray, slack := t.rayAt(at)
 		var spot tunnel.Spot
@@ -168,8 +171,9 @@ func (t *tunnelTool) grab(at imgui.Vec2) bool {
 		chosen.Points = slices.Insert(chosen.Points, index, spot.TunnelPoint)
 		t.carver.want("Insert tunnel point", ref, chosen)
 	}
+	t.again = ref == t.ref && index == t.point && !inserted
 	t.choose(ref, index, notGrowing)
-	t.held = t.carver.joinedTo(ref, index)
+	t.held = t.carver.gripsOf(ref, index)
 	return true
 }
 
@@ -184,6 +188,7 @@ func (t *tunnelTool) begin(label string, g growth, points ...world.TunnelPoint) 
 func (t *tunnelTool) extend(aim tunnelAim) {
 	chosen, from, next := t.tunnel(), t.floor(), t.pointOn(aim.floor)
 	after := atEnd
+	t.passage, t.passageProfile = t.size, t.profile
 	if aim.joins {
 		after = notGrowing
 	}
@@ -217,6 +222,19 @@ func (t *tunnelTool) shaft(direction float64) {
 	t.extend(tunnelAim{floor: t.floor().Add(by), shaft: true})
 }
 
+// chamber hollows out a room on the chosen point's floor. It is a tunnel of one point, so the
+// passage keeps its width up to the door, and digging goes on from where it was.
+func (t *tunnelTool) chamber() {
+	const roominess = 2.75 // times the passage's radius
+	room := tunnel.New(tunnel.OnFloor(t.floor(), min(math.Round(roominess*float64(t.size)), tunnel.MaxRadius), world.FlatFloor))
+	room.Profile, room.Roughness = world.FlatFloor, t.roughness
+	t.carver.now("Dig chamber", tunnelEdit{to: room}, func(ref tunnel.Ref) {
+		if !t.laying() {
+			t.choose(ref, 0, notGrowing)
+		}
+	})
+}
+
 func isShaft(points []world.TunnelPoint) bool {
 	return len(points) == 2 && points[0].At[0] == points[1].At[0] && points[0].At[1] == points[1].At[1]
 }
@@ -246,7 +264,13 @@ func (t *tunnelTool) drag(from, to imgui.Vec2) {
 	}
 }
 
-func (t *tunnelTool) finish() { t.held = nil }
+// finish lets go. Another click on a junction chooses the next of the tunnels that meet there.
+func (t *tunnelTool) finish() {
+	if len(t.held) > 1 && !t.held[1].level && t.again && !t.moved {
+		t.choose(t.held[1].ref, t.held[1].index, notGrowing)
+	}
+	t.held = nil
+}
 
 // commit ends the laying of points, or takes it up again from the chosen one.
 func (t *tunnelTool) commit() {
@@ -255,6 +279,8 @@ func (t *tunnelTool) commit() {
 		return
 	}
 	switch points := t.tunnel().Points; {
+	case len(points) == 1 && t.size > t.passage: // a chamber, whose way out should not be as wide
+		t.growth, t.size, t.profile = asBranch, t.passage, t.passageProfile
 	case isShaft(points) || t.point > 0 && t.point < len(points)-1:
 		t.growth = asBranch
 	case t.point == len(points)-1:
@@ -310,8 +336,8 @@ func (t *tunnelTool) bake() {
 }
 
 // restyle changes the chosen tunnel, if there is one, and keeps its floor where it is.
-func (t *tunnelTool) restyle(label string, reseed int64) {
-	if !t.chosen() {
+func (t *tunnelTool) restyle(label string) {
+	if !t.chosen() || t.growth == asBranch {
 		return
 	}
 	chosen := t.tunnel()
@@ -320,40 +346,20 @@ func (t *tunnelTool) restyle(label string, reseed int64) {
 			chosen.Points[i] = tunnel.OnFloor(floorOf(p, chosen.Profile), p.Radius, t.profile)
 		}
 	}
-	chosen.Profile, chosen.Roughness, chosen.Seed = t.profile, t.roughness, chosen.Seed+reseed
+	chosen.Profile, chosen.Roughness = t.profile, t.roughness
 	t.carver.want(label, t.ref, chosen)
 }
 
-// togglePlan looks down through the rock, where tunnels are easiest to lay out, or goes back.
-func (t *tunnelTool) togglePlan() {
-	const height = 520 // voxels: room for a few chambers, and well within an X-ray's reach
-	s := &t.e.scene
-	if t.planning() {
-		s.rig, s.view, t.before = t.before.rig, t.before.view, nil
-		t.e.kit.Toast(kit.Info, "Plan view off")
-		return
-	}
-	t.before = &viewSettings{s.rig, s.view}
-	if s.view != render.XRay {
-		t.e.aids.viewUnder = s.view
-	}
-	camera := s.rig.Camera()
-	if t.hasPoint() {
-		camera.Target = t.floor()
-	}
-	camera.Eye = mgl64.Vec3{0, 0, height}.Add(camera.Target)
-	s.rig.Set(camera)
-	s.rig.Mode, s.rig.Parallel, s.view = viewport.Orbit, true, render.XRay
-	t.e.useTool(t)
-	t.e.kit.Toast(kit.Info, "Plan view: the caves from above, through the rock. "+t.e.tip("tunnel.plan").Shortcut+" goes back.")
+func (t *tunnelTool) reseed() {
+	chosen := t.tunnel()
+	chosen.Seed++
+	t.carver.want("Reseed tunnel", t.ref, chosen)
 }
-
-func (t *tunnelTool) planning() bool { return t.before != nil && t.e.scene.view == render.XRay }
 
 func (t *tunnelTool) hints() [][2]string {
 	switch {
 	case t.laying():
-		return [][2]string{{"Click", "Dig to here"}, {"Enter", "Finish"}, {"Shift", "Shaft"}, {"Ctrl", "To a surface"}, {"[ ]", "Radius"}}
+		return [][2]string{{"Click", "Dig to here"}, {"Enter", "Finish"}, {t.e.tip("tunnel.chamber").Shortcut, "Chamber"}, {"Shift", "Shaft"}, {"Ctrl", "To a surface"}, {"[ ]", "Radius"}}
 	case t.hasPoint():
 		return [][2]string{{"Drag", "Move a point"}, {"Shift", "Up and down"}, {"Enter", "Dig on"}, {"[ ]", "Radius"}, {"Delete", "Remove it"}}
 	case t.chosen():

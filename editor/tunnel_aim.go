@@ -10,11 +10,15 @@ import (
 	"karst/editor/internal/kit"
 	"karst/render"
 	"karst/tools/tunnel"
+	"karst/viewport"
 	"karst/world"
 )
 
 // maxStretch is the longest stretch, in voxels, that one click digs. Near the horizon a pixel is worth far more.
 const maxStretch = 1500
+
+// tallestCave is how far down, in voxels, a floor is looked for.
+const tallestCave = 512
 
 // A tunnelAim is where a click would put a point's floor.
 type tunnelAim struct {
@@ -51,9 +55,7 @@ func (t *tunnelTool) pointAt(at imgui.Vec2) (tunnel.Ref, int, bool) {
 
 // surfaceFloor returns the floor for a point on the surface at a pixel. A click low on a wall takes the floor before it.
 func (t *tunnelTool) surfaceFloor(at imgui.Vec2) (mgl64.Vec3, bool) {
-	const deepest = 512 // voxels to look down for a floor
-	view := t.e.view()
-	pick, ok := t.e.scene.pick(view, at)
+	pick, ok := t.e.scene.pick(t.e.view(), at)
 	if !ok || pick.Ground {
 		return pick.Point, ok
 	}
@@ -62,9 +64,12 @@ func (t *tunnelTool) surfaceFloor(at imgui.Vec2) (mgl64.Vec3, bool) {
 		air = pick.Cell
 	}
 	_, up, down := tunnel.Extent(t.profile)
-	hit, found := view.Cast(world.Ray{Cell: air, Frac: [3]float32{0.5, 0.5, 0.5}, Dir: [3]float32{0, 0, -1}}, deepest)
-	if found && view.At(air) == world.Air && (xray || float64(hit.Distance) < (up+down)*float64(t.size)) {
-		return mgl64.Vec3{pick.Point[0], pick.Point[1], float64(hit.Cell[2] + 1)}, true
+	reach := float32((up + down) * float64(t.size))
+	if xray { // which picks a cave's roof
+		reach = tallestCave
+	}
+	if floor, ok := t.e.floorUnder(viewport.Point(air).Add(mgl64.Vec3{0.5, 0.5, 0.5}), reach); ok {
+		return mgl64.Vec3{pick.Point[0], pick.Point[1], float64(floor)}, true
 	}
 	return pick.Point.Sub(mgl64.Vec3{0, 0, down * float64(t.size)}), true
 }
@@ -77,7 +82,7 @@ func (t *tunnelTool) aim(at imgui.Vec2) (tunnelAim, bool) {
 	if !t.laying() {
 		floor, ok := t.surfaceFloor(at)
 		if !ok { // nothing but rock, or sky
-			floor, ok = e.dragPlane(at, e.scene.rig.Camera().Target)
+			floor, ok = e.dragPlane(at, rise.Add(e.scene.rig.Camera().Target))
 			floor = floor.Sub(rise)
 			floor[2] = math.Round(floor[2])
 		}

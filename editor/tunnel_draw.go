@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/editor/internal/kit"
+	"karst/render"
 	"karst/tools/tunnel"
 	"karst/viewport"
 	"karst/world"
@@ -25,24 +26,56 @@ func (t *tunnelTool) overlay() {
 	defer end()
 	for ref := range tunnel.All(e.doc.shown()) {
 		if other, _ := t.carver.lookup(ref); ref != t.ref {
-			t.drawCurve(list, spotsOf(other), faded(kit.ColorText, 0.65))
-			for _, p := range other.Points {
-				e.drawHandle(list, p.At, 3.5, kit.ColorText)
-			}
+			t.drawTunnel(list, other, kit.ColorText, 3.5)
 		}
 	}
 	if chosen := t.tunnel(); t.chosen() {
-		t.drawCurve(list, spotsOf(chosen), kit.ColorAccent)
-		for i, p := range chosen.Points {
-			if e.drawHandle(list, p.At, 4.5, kit.ColorAccent); i == t.point {
-				e.drawHandle(list, p.At, 7, kit.ColorAccent)
-				e.drawHandle(list, p.At, 2, kit.ColorText)
-			}
+		if t.drawTunnel(list, chosen, kit.ColorAccent, 4.5); t.hasPoint() {
+			e.drawHandle(list, chosen.Points[t.point].At, 7, kit.ColorAccent)
+			e.drawHandle(list, chosen.Points[t.point].At, 2, kit.ColorText)
 		}
 	}
 	if p := &e.pointer; p.over && !p.using && p.gesture == noGesture {
 		t.drawHover(list, p.at)
 	}
+}
+
+// drawTunnel draws a curve and its handles, of a radius in units. What is behind rock is faint, or else a cave is a tangle from within.
+func (t *tunnelTool) drawTunnel(list *imgui.DrawList, drawn world.Tunnel, c color.NRGBA, radius float32) {
+	seen := make([]bool, len(drawn.Points))
+	for i, p := range drawn.Points {
+		seen[i] = t.inSight(p.At)
+	}
+	spots := spotsOf(drawn)
+	for len(spots) > 1 {
+		to, end := spots[1].Before, 1
+		for end < len(spots) && spots[end].Before == to {
+			end++
+		}
+		if seen[to-1] || seen[to] {
+			t.drawCurve(list, spots[:end], c)
+		} else {
+			t.drawCurve(list, spots[:end], faded(c, 0.25))
+		}
+		spots = spots[end-1:]
+	}
+	for i, p := range drawn.Points {
+		if seen[i] {
+			t.e.drawHandle(list, p.At, radius, c)
+		} else {
+			t.e.drawHandle(list, p.At, radius-1.5, faded(c, 0.5))
+		}
+	}
+}
+
+func (t *tunnelTool) inSight(p mgl64.Vec3) bool {
+	s, lens := &t.e.scene, t.e.scene.lens()
+	u, v, depth := lens.Project(p)
+	if s.view == render.XRay || depth <= 0 || u < 0 || u > 1 || v < 0 || v > 1 {
+		return s.view == render.XRay
+	}
+	_, hidden := t.e.viewOf(t.e.doc.shown()).See(lens.Ray(u, v), float32(p.Sub(lens.Origin(u, v)).Len()), s.sight())
+	return !hidden
 }
 
 func spotsOf(t world.Tunnel) []tunnel.Spot {
@@ -54,7 +87,7 @@ func (t *tunnelTool) drawCurve(list *imgui.DrawList, spots []tunnel.Spot, c colo
 	for _, pass := range []struct {
 		ink   color.NRGBA
 		width float32
-	}{{faded(kit.ColorChrome, 0.5), 4}, {c, 2}} {
+	}{{faded(kit.ColorChrome, float64(c.A)/510), 4}, {c, 2}} {
 		for i := 1; i < len(spots); i++ {
 			t.e.drawLine(list, viewport.Line{spots[i-1].At, spots[i].At}, pass.ink, pass.width)
 		}

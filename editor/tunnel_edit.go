@@ -119,7 +119,9 @@ func floorOf(p world.TunnelPoint, profile world.Profile) mgl64.Vec3 {
 func (c *carver) movePoint(joined []tunnelGrip, by mgl64.Vec3) {
 	for _, grip := range joined {
 		if t, ok := c.lookup(grip.ref); ok && grip.index < len(t.Points) {
-			t.Points[grip.index].At = by.Add(grip.from)
+			if t.Points[grip.index].At = by.Add(grip.from); grip.level {
+				t.Points[grip.index].At[2] = grip.from[2]
+			}
 			c.want("Move tunnel point", grip.ref, t)
 		}
 	}
@@ -130,19 +132,40 @@ type tunnelGrip struct {
 	ref   tunnel.Ref
 	index int
 	from  mgl64.Vec3
+	level bool // it is at the far end of a shaft, and follows only sideways
 }
 
-// joinedTo returns a point, and then all others on the same spot of floor.
+// gripsOf returns what moves with a point: its junction, and the far ends of shafts from there, which keeps them plumb.
+func (c *carver) gripsOf(ref tunnel.Ref, index int) []tunnelGrip {
+	grips := c.joinedTo(ref, index)
+	for i := 0; i < len(grips); i++ {
+		ref, far := grips[i].ref, 1-grips[i].index
+		if t, _ := c.lookup(ref); !isShaft(t.Points) || slices.ContainsFunc(grips, func(g tunnelGrip) bool { return g.ref == ref && g.index == far }) {
+			continue
+		}
+		for _, grip := range c.joinedTo(ref, far) {
+			grip.level = true
+			grips = append(grips, grip)
+		}
+	}
+	return grips
+}
+
+// joinedTo returns a point, and then all others on the same spot of floor, in an order that goes round.
 func (c *carver) joinedTo(ref tunnel.Ref, index int) []tunnelGrip {
 	t, _ := c.lookup(ref)
-	floor, joined := floorOf(t.Points[index], t.Profile), []tunnelGrip{{ref, index, t.Points[index].At}}
+	floor, first := floorOf(t.Points[index], t.Profile), 0
+	var joined []tunnelGrip
 	for other := range tunnel.All(c.e.doc.shown()) {
 		t, _ = c.lookup(other)
 		for i, p := range t.Points {
-			if (other != ref || i != index) && floorOf(p, t.Profile).Sub(floor).Len() < 0.5 {
-				joined = append(joined, tunnelGrip{other, i, p.At})
+			if other == ref && i == index {
+				first = len(joined)
+			}
+			if floorOf(p, t.Profile).Sub(floor).Len() < 0.5 {
+				joined = append(joined, tunnelGrip{ref: other, index: i, from: p.At})
 			}
 		}
 	}
-	return joined
+	return slices.Concat(joined[first:], joined[:first])
 }

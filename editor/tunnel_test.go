@@ -100,7 +100,7 @@ func TestShaftsAndJunctions(t *testing.T) {
 	r.expectFloors(tool.ref, mgl64.Vec3{120, 0, -140}, mgl64.Vec3{0, 0, -120})
 	r.play("key Enter\ndrag %s %s", r.at(120, 0, 9), r.at(150, 0, 29))
 	r.expectFloors(passage, mgl64.Vec3{}, mgl64.Vec3{150, 0, 20})
-	r.expectFloors(shaft, mgl64.Vec3{150, 0, 20}, mgl64.Vec3{120, 0, -140})
+	r.expectFloors(shaft, mgl64.Vec3{150, 0, 20}, mgl64.Vec3{150, 0, -140})
 
 	r.doc.commit("Lock", must(layers.SetLocked(r.doc.world(), passage.Layer, true)))
 	locked := r.hash()
@@ -122,5 +122,45 @@ func TestALargeTunnelIsDugInTheBackgroundAndCancels(t *testing.T) {
 	}
 	if r.play("key Esc"); r.doc.shown() != before || len(tool.tunnel().Points) != 1 {
 		t.Fatal("Esc did not cancel the digging")
+	}
+}
+
+func TestAChamberMovesWithItsPassageAndIsSizedAlone(t *testing.T) {
+	r := rigInRock(t)
+	tool := r.toolbox.tunnel
+	r.play("key Shift+N")
+	r.play("click %s", r.at(0, 0, 0))
+	r.play("click %s", r.at(130, 0, 0))
+	r.play("key Shift+C")
+	if !tool.laying() || r.voxel(130, 55, 10) != world.Air || r.voxel(130, 55, -1) != 1 || r.voxel(45, 25, 10) != 1 {
+		t.Fatal("the chamber should be on the passage's floor, and leave it narrow")
+	}
+	if r.play("key Enter\ndrag %s %s", r.at(130, 0, 0), r.at(130, -100, 0)); r.voxel(130, 55, 10) != 1 || r.voxel(130, -155, 10) != world.Air {
+		t.Fatal("the chamber did not move with the point")
+	}
+	if r.play("click %s\nkey ]", r.at(130, -100, 0)); len(tool.tunnel().Points) != 1 || r.voxel(130, -175, 20) != world.Air {
+		t.Fatal("another click should choose the chamber, to widen it")
+	}
+	r.play("key Enter\nclick %s", r.at(-100, -100, 0))
+	if out := tool.tunnel(); len(out.Points) != 2 || out.Points[0].Radius != 20 || out.Profile != world.Arch {
+		t.Fatalf("the way out is %+v", out)
+	}
+}
+
+func TestThePlanViewZoomsWithoutLosingTheCaves(t *testing.T) {
+	r := rigInRock(t)
+	camera := r.scene.rig.Camera()
+	r.play("key Shift+N")
+	for _, notches := range []int{-8, 20} {
+		r.play("move %s\nwheel %d", r.at(0, 0, 0), notches)
+		if r.play("move %s", r.at(0, 0, 0)); !r.pointer.hovered || r.pointer.hover.Cell[2] != 39 {
+			t.Fatalf("after %d notches the cursor is on %+v", notches, r.pointer.hover)
+		}
+	}
+	if r.state().View != camera {
+		t.Error("the project would open on the plan's camera")
+	}
+	if r.play("key Shift+N"); r.scene.rig.Camera() != camera || r.scene.rig.Parallel {
+		t.Error("the view did not go back")
 	}
 }
