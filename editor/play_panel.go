@@ -158,7 +158,9 @@ func (e *Editor) pointedSection() {
 func (e *Editor) playtestRows() {
 	p, body, metres := &e.doc.state.Playtest, e.playBody(), e.doc.world().VoxelMetres
 	if !p.HasSpawn {
+		imgui.PushIDStr("first spawn") // the icon above has the same title
 		e.actionButton("play.spawn-at-camera", icons.MapsMyLocation, kit.Secondary)
+		imgui.PopID()
 	} else {
 		kit.Int3Row("Spawn", (*[3]int32)(&p.Spawn), -world.Limit, world.Limit-1)
 		kit.Tooltip(kit.Tip{Title: "Spawn", Shortcut: e.tip("play.spawn-at-cursor").Shortcut, Help: "The air voxel where the feet start."})
