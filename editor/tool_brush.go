@@ -66,6 +66,10 @@ func (t *brushTool) brushAt(pick viewport.Pick) brush.Brush {
 	if state.mode == voxelMode || state.mode == boxMode {
 		b.Form, b.Radius, b.Hardness, b.Strength = brush.Box, 1, 1, 1
 	}
+	if b.Radius > smallRadius && (b.Form == brush.Sphere || b.Form == brush.Rock) {
+		// Round dabs a tenth of a radius apart leave ridges of at most a third of a voxel, and closer ones only cost time.
+		b.Spacing = max(b.Spacing, 0.1)
+	}
 	if b.From == world.Air {
 		b.From = pick.Material
 	}
@@ -118,8 +122,8 @@ func (t *brushTool) press(at imgui.Vec2) {
 	view := e.viewOf(e.doc.shown())
 	switch pick, ok := e.scene.pick(view, at); {
 	case e.brush.mode == pickMode:
-		if e.pickMaterial(at) {
-			e.brush.mode = e.brush.beforePick
+		if e.brush.mode = e.brush.beforePick; !e.pickMaterial(at) {
+			e.brush.mode = pickMode
 		}
 	case e.brush.mode == digMode:
 		t.drawing = t.dig()
@@ -206,6 +210,7 @@ func (e *Editor) pickMaterial(at imgui.Vec2) bool {
 		return false
 	}
 	e.brush.Material, e.panels.revealMaterial = pick.Material, true
+	*e.brush.coatKind() = plainCoat
 	e.kit.Toast(kit.Info, "Picked "+materialName(e.doc.world().Materials, pick.Material)+".")
 	return true
 }
@@ -216,7 +221,7 @@ func (t *brushTool) cursor() render.Cursor {
 	if _, onKnob := e.knobAt(p.at); !p.hovered || p.using || onKnob || len(e.strokes.strokes) > 0 || e.brush.mode == digMode {
 		return render.Cursor{}
 	}
-	c := render.Cursor{Form: render.BoxCursor, Op: render.Highlight, Centre: p.hover.Cell, Radius: 1, Material: e.brush.shownMaterial(p.hover)}
+	c := render.Cursor{Form: render.BoxCursor, Op: render.Highlight, Centre: p.hover.Cell, Radius: 1, Material: e.brush.shownMaterial()}
 	switch mode := e.brush.mode; {
 	case p.mods&input.Alt != 0:
 	case mode == floodMode:
@@ -228,8 +233,8 @@ func (t *brushTool) cursor() render.Cursor {
 			brush.Sphere: render.SphereCursor, brush.Box: render.BoxCursor, brush.Cylinder: render.CylinderCursor,
 			brush.Cone: render.ConeCursor, brush.Rock: render.SphereCursor,
 		}[b.Form]
-		// A ghost that holds the eye would colour the whole picture.
-		if b.Op == brush.Paint || b.Op < brush.Paint && float64(p.hover.Distance) > float64(b.Radius) {
+		// The ghost has one colour, and one that held the eye would give that to the whole picture.
+		if b.Op == brush.Paint && *e.brush.coatKind() == plainCoat || b.Op < brush.Paint && float64(p.hover.Distance) > float64(b.Radius) {
 			c.Op = [...]world.Op{brush.Add: world.Add, brush.Erase: world.Erase, brush.Paint: world.Paint}[b.Op]
 		}
 	}

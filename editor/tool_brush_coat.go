@@ -26,13 +26,13 @@ var coatNames = []string{"One material", "Mix", "Gradient", "Floor, wall, ceilin
 
 // coatState is what Add, Paint, Replace and Flood lay down.
 type coatState struct {
-	kind    int
-	mix     []world.MaterialID
-	weights []int // one for each of mix
-	stops   []world.MaterialID
-	ends    [2]world.Pos
-	slanted bool                // the gradient runs from end to end, and not by height alone
-	slopes  [3]world.MaterialID // floor, wall, ceiling
+	adds, paints int // the kinds in use; see coatKind
+	mix          []world.MaterialID
+	weights      []int // one for each of mix
+	stops        []world.MaterialID
+	ends         [2]world.Pos
+	slanted      bool                // the gradient runs from end to end, and not by height alone
+	slopes       [3]world.MaterialID // floor, wall, ceiling
 }
 
 const (
@@ -40,9 +40,17 @@ const (
 	fullWeight = 100
 )
 
+// coatKind returns the kind of the tool in hand. Adding has its own, as one builds in a plain material between coats of paint.
+func (b *brushState) coatKind() *int {
+	if b.mode <= voxelMode && b.op <= brush.Erase {
+		return &b.coat.adds
+	}
+	return &b.coat.paints
+}
+
 // currentCoat returns a copy of the coat.
 func (b *brushState) currentCoat() brush.Coat {
-	switch c := &b.coat; c.kind {
+	switch c := &b.coat; *b.coatKind() {
 	case mixCoat:
 		mix := brush.Mix{Clump: b.MixClump}
 		for i, id := range c.mix {
@@ -67,14 +75,14 @@ func (b *brushState) coats() bool {
 }
 
 // shownMaterial returns the material that stands for the coat in the cursor.
-func (b *brushState) shownMaterial(at viewport.Pick) world.MaterialID {
-	switch c := &b.coat; c.kind {
+func (b *brushState) shownMaterial() world.MaterialID {
+	switch c := &b.coat; *b.coatKind() {
 	case mixCoat:
 		return c.mix[slices.Index(c.weights, slices.Max(c.weights))]
 	case gradientCoat:
 		return c.stops[len(c.stops)/2]
 	case slopeCoat:
-		return c.slopes[1-at.Normal[2]]
+		return c.slopes[1]
 	}
 	return b.Material
 }
@@ -87,7 +95,7 @@ func (e *Editor) materialAfter(id world.MaterialID, steps int) world.MaterialID 
 // chooseCoat starts a kind that is new to this world from the chosen material and those after it.
 func (e *Editor) chooseCoat(kind int) {
 	c, first := &e.brush.coat, e.brush.Material
-	switch c.kind = kind; {
+	switch *e.brush.coatKind() = kind; {
 	case kind == mixCoat && c.mix == nil:
 		c.mix, c.weights = []world.MaterialID{first, e.materialAfter(first, 1)}, []int{fullWeight * 7 / 10, fullWeight * 3 / 10}
 	case kind == gradientCoat && c.stops == nil:
@@ -103,7 +111,7 @@ func (e *Editor) chooseCoat(kind int) {
 
 func (e *Editor) gradientKnobs() (ends []knob) {
 	c := &e.brush.coat
-	if c.kind != gradientCoat || !e.brush.coats() {
+	if *e.brush.coatKind() != gradientCoat || !e.brush.coats() {
 		return nil
 	}
 	for i, name := range []string{"Gradient's start", "Gradient's end"} {
@@ -115,11 +123,11 @@ func (e *Editor) gradientKnobs() (ends []knob) {
 
 func (e *Editor) coatRows() {
 	b, c := &e.brush, &e.brush.coat
-	if kind := c.kind; kit.ComboRow("Coat", &kind, coatNames...) {
+	if kind := *b.coatKind(); kit.ComboRow("Coat", &kind, coatNames...) {
 		e.chooseCoat(kind)
 	}
 	kit.Tooltip(kit.Tip{Title: "Coat", Help: "What the brush lays down."})
-	switch c.kind {
+	switch *b.coatKind() {
 	case plainCoat:
 		e.materialRow("Material", &b.Material, "")
 	case mixCoat:

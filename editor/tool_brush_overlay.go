@@ -65,6 +65,7 @@ func (e *Editor) drawPull(face viewport.Pick, pulled int) {
 }
 
 // showBrushLimits names the mirror and the masks over the picture, since they change what a stroke does.
+// It leaves the top line to the playability overlay.
 func (e *Editor) showBrushLimits() {
 	var parts []string
 	if axes := e.brush.mirror.names(); axes != "" {
@@ -81,7 +82,7 @@ func (e *Editor) showBrushLimits() {
 	}
 	list, end := e.overViewportList()
 	defer end()
-	drawTag(list, imgui.Vec2{X: e.scene.middle().X, Y: float32(e.scene.area.Min.Y) + kit.Px(20)}, strings.Join(parts, ". "))
+	drawTag(list, imgui.Vec2{X: e.scene.middle().X, Y: float32(e.scene.area.Min.Y) + kit.Px(52)}, strings.Join(parts, ". "))
 }
 
 // A knob is a point of the brush's settings that can be dragged over the rock.

@@ -218,8 +218,9 @@ func TestCoats(t *testing.T) {
 	r := rigInRoom(t, [3]float64{0, -35, 15}, [3]float64{0, 20, 15})
 	r.brush.Material, r.brush.Radius, r.brush.MixClump = 2, 32, 1
 	paint := func(kind int) {
+		r.play("key G")
 		r.chooseCoat(kind)
-		r.play("key G\nclick %s", r.at(6.5, 20, 15.5))
+		r.play("click %s", r.at(6.5, 20, 15.5))
 	}
 	paint(slopeCoat)
 	if got := [3]world.MaterialID{r.voxel(0, 5, -1), r.voxel(0, 20, 15), r.voxel(0, 5, 30)}; got != [3]world.MaterialID{3, 2, 4} {

@@ -38,6 +38,8 @@
 //	changed, err := bore.To(ctx, eye, direction, nil) // each frame while the button is down
 //	history.Commit(bore.Label(), bore.World())
 //
+// An eye that moves along [Course] stays at [Tunnel.EyeHeight] above the floor.
+//
 // # Slow calls
 //
 // Calls use all cores and may run on any goroutine, one at a time for one stroke
