@@ -122,7 +122,7 @@ func (e *Editor) firstSteps() {
 		kit.Styled("First steps", kit.Medium, kit.ColorText)
 		for _, row := range [][2]string{
 			{"Drag", "Carve; with Shift, add"}, {"Right drag", "Orbit; the wheel zooms"}, {e.tip("edit.undo").Shortcut, "Undo"},
-			{e.tip("tool.dig").Shortcut, "Dig as you fly"}, {e.tip("tool.tunnel").Shortcut, "Lay tunnels and chambers"},
+			{e.tip("tool.dig").Shortcut, "Dig as you fly"}, {e.tip("tool.tunnel").Shortcut, "Tunnels and chambers"},
 			{e.tip("view.camera-mode").Shortcut, "Orbit, fly or walk"}, {e.tip("help.palette").Shortcut, "Find any command"},
 		} {
 			kit.KeyCap(row[0])

@@ -164,3 +164,19 @@ func TestThePlanViewZoomsWithoutLosingTheCaves(t *testing.T) {
 		t.Error("the view did not go back")
 	}
 }
+
+func TestBakingTunnelsKeepsTheRock(t *testing.T) {
+	r := rigInRock(t)
+	r.play("key N\nclick %s", r.at(30, 0, 20))
+	r.play("key Shift+PageUp")
+	dug := r.hash()
+	for left, id := range []string{"tunnel.bake", "layer.bake"} {
+		r.chooseLayer(r.doc.world().Layers[1].ID)
+		if r.do(id); r.hash() != dug || len(r.doc.world().Layers[1].Tunnels) != 1-left {
+			t.Fatalf("%s changed the rock, or left the tunnel", id)
+		}
+	}
+	if r.play("key Ctrl+Z\nkey Ctrl+Z"); len(r.doc.world().Layers[1].Tunnels) != 2 {
+		t.Fatal("undo did not bring the tunnels back")
+	}
+}
