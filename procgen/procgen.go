@@ -112,6 +112,7 @@ type kind struct {
 // kinds lists the versions of each generator from old to new.
 var kinds = []*kind{
 	&cavernV1,
+	&castleV1,
 
 	&terrainV1,
 

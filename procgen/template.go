@@ -31,6 +31,7 @@ type blueprint struct {
 
 var blueprints = []blueprint{
 	cavernTemplate,
+	castleTemplate,
 
 	terrainTemplate,
 

@@ -35,7 +35,7 @@ func Build(p Piece, s Style, table world.Materials) (*Structure, world.Materials
 		return nil, nil, err
 	}
 	d := &draft.Drawing{Materials: make([]world.MaterialID, len(materials))}
-	if err := p.draw(&stonework.Mason{Drawing: d, Seed: fixed.Seed(s.Seed).Fork(0), Weathering: s.Weathering}); err != nil {
+	if err := p.draw(&stonework.Mason{Drawing: d, Seed: fixed.Seed(s.Seed).Fork(0), Weathering: s.Weathering, Tiles: stonework.Tile}); err != nil {
 		return nil, nil, err
 	}
 	for role := 1; role < len(materials); role++ {

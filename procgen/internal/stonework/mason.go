@@ -76,7 +76,8 @@ var Swatches = [Roles]Swatch{
 type Mason struct {
 	*draft.Drawing
 	Seed       fixed.Seed
-	Weathering int // percent: how much damp, staining and moss there is
+	Weathering int        // percent: how much damp, staining and moss there is
+	Tiles      draft.Role // the first of four tones for roofs
 }
 
 // Headroom is the height that is kept clear over a floor.

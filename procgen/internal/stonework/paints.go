@@ -133,10 +133,10 @@ func (m *Mason) Planked(f draft.Frame) draft.Paint {
 
 // tiled is rows of tiles. along gives a voxel's place in its row.
 func (m *Mason) tiled(along func(fixed.Vec) int) draft.Paint {
-	return draft.Paint{Core: Tile + 1, Face: func(p fixed.Vec, _ bool) draft.Role {
+	return draft.Paint{Core: m.Tiles + 1, Face: func(p fixed.Vec, _ bool) draft.Role {
 		row := fixed.FloorDiv(p.Z, 3)
 		tone := 110 + Dice(m.Seed, fixed.FloorDiv(along(p)+row*2, 3), row, 8, 160) + Cloud(m.Seed+5, p, 14, 34)*(30+m.Weathering)/100
-		return Tile + draft.Role(fixed.Clamp(tone/100, 0, tileTones-1))
+		return m.Tiles + draft.Role(fixed.Clamp(tone/100, 0, tileTones-1))
 	}}
 }
 

@@ -56,9 +56,9 @@ func (m *Mason) Roof(f draft.Frame, r Roof) {
 		}
 	}
 	u0, u1, _, _ := section(r.Height, 0)
-	m.Add(f.Box(u0, u1, 0, 0, r.Height-1, r.Height), draft.Plain(Tile))
+	m.Add(f.Box(u0, u1, 0, 0, r.Height-1, r.Height), draft.Plain(m.Tiles))
 	for u := u0; u <= u1; u += 4 {
-		m.Detail(0, f.Box(u, u, 0, 0, r.Height, r.Height+1), draft.Plain(Tile))
+		m.Detail(0, f.Box(u, u, 0, 0, r.Height, r.Height+1), draft.Plain(m.Tiles))
 	}
 	m.Finial(f.At(u0, 0, r.Height+1), 4)
 	m.Finial(f.At(u1, 0, r.Height+1), 4)

@@ -1,0 +1,103 @@
+package castle
+
+import (
+	"slices"
+
+	"karst/procgen/internal/draft"
+	"karst/procgen/internal/stonework"
+	"karst/world"
+)
+
+// The castle's roles follow the kit's. The tones of a material run from dark to light.
+const (
+	clay = stonework.Roles + iota
+	_
+	_
+	_
+	plaster
+	cloth
+	_
+	braid
+	bone
+	flame
+	lamplight
+	ruby
+	amber
+	sapphire
+	emerald
+	azure
+	crystal
+	rock
+	_
+	_
+	_
+	grass
+	_
+	_
+	earth
+	snow
+	needles
+	_
+	_
+	leaves
+	_
+	_
+	water
+	roleCount
+)
+
+// The kit's roles that the castle uses for itself.
+const (
+	trim   = stonework.Trim
+	timber = stonework.Timber
+	iron   = stonework.Iron
+	gold   = stonework.Gold
+	moss   = stonework.Moss
+)
+
+var plain = draft.Plain
+
+// Swatches lists every role but air, in order.
+func Swatches() []stonework.Swatch {
+	var all [roleCount]stonework.Swatch
+	copy(all[:], stonework.Swatches[:])
+	set := func(role draft.Role, key string, m world.Material) {
+		all[role] = stonework.Swatch{Key: key, Material: m}
+	}
+	set(clay, "clay_1", world.Plain("Burnt tile", 112, 50, 38))
+	set(clay+1, "clay_2", world.Plain("Red tile", 146, 64, 42))
+	set(clay+2, "clay_3", world.Plain("Clay tile", 168, 82, 50))
+	set(clay+3, "clay_4", world.Plain("Faded tile", 186, 108, 68))
+	set(plaster, "plaster", world.Plain("Limewash", 228, 214, 184))
+	set(cloth, "cloth_1", world.Plain("Dark cloth", 122, 22, 32))
+	set(cloth+1, "cloth_2", world.Plain("Crimson cloth", 168, 30, 38))
+	set(braid, "braid", world.Plain("Yellow braid", 228, 176, 62))
+	set(bone, "bone", world.Plain("Alabaster", 226, 222, 210))
+	set(flame, "flame", world.Glowing("Flame", 255, 178, 96, 45))
+	set(lamplight, "lamplight", world.Glowing("Lit window", 255, 176, 84, 1.6))
+	set(ruby, "glass_red", world.Glowing("Ruby glass", 240, 40, 52, 1.2))
+	set(amber, "glass_yellow", world.Glowing("Amber glass", 255, 190, 60, 1.2))
+	set(sapphire, "glass_blue", world.Glowing("Sapphire glass", 40, 84, 255, 1.2))
+	set(emerald, "glass_green", world.Glowing("Emerald glass", 40, 200, 120, 0.8))
+	set(azure, "glass_pale", world.Glowing("Azure glass", 110, 190, 255, 1.2))
+	set(crystal, "crystal", world.Glowing("Cave crystal", 110, 200, 255, 14))
+	set(rock, "rock_1", world.Plain("Wet crag", 66, 68, 72))
+	set(rock+1, "rock_2", world.Plain("Dark crag", 92, 92, 96))
+	set(rock+2, "rock_3", world.Plain("Crag", 114, 111, 109))
+	set(rock+3, "rock_4", world.Plain("Pale crag", 136, 130, 121))
+	set(grass, "grass_1", world.Plain("Lush turf", 76, 108, 48))
+	set(grass+1, "grass_2", world.Plain("Turf", 98, 124, 52))
+	set(grass+2, "grass_3", world.Plain("Dry turf", 126, 138, 62))
+	set(earth, "earth", world.Plain("Trodden earth", 134, 112, 82))
+	set(snow, "snow", world.Plain("Far snow", 232, 236, 242))
+	set(needles, "needles_1", world.Plain("Dark needles", 30, 62, 44))
+	set(needles+1, "needles_2", world.Plain("Needles", 44, 82, 48))
+	set(needles+2, "needles_3", world.Plain("New needles", 70, 106, 52))
+	set(leaves, "leaves_1", world.Plain("Russet leaves", 164, 68, 32))
+	set(leaves+1, "leaves_2", world.Plain("Orange leaves", 206, 112, 36))
+	set(leaves+2, "leaves_3", world.Plain("Golden leaves", 226, 162, 54))
+	lake := world.Plain("Lake", 58, 122, 134)
+	lake.Kind, lake.Transparency, lake.IOR, lake.Roughness = world.Glass, 0.85, 1.33, 0.04
+	set(water, "water", lake)
+	return slices.Clone(all[1:])
+}
