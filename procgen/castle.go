@@ -15,8 +15,8 @@ var castleV1 = kind{
 			number("width", "Width", "voxels", "Between the middles of the side walls, along X.", 380, 460, 420),
 			number("depth", "Depth", "voxels", "Between the middles of the front and back walls, along Y.", 400, 460, 440),
 			number("wall_height", "Walls", "voxels", "From the courtyard to the wall walk.", 50, 100, 70),
-			number("tower_height", "Towers", "voxels", "How far the corner towers rise above the wall walk, on average.", 50, 110, 76),
-			number("spire_height", "Spire", "voxels", "From the top of the keep to the cross. A hall has room for 100.", 80, 240, 160),
+			number("tower_height", "Towers", "voxels", "How far the corner towers rise above the wall walk, on average.", 50, 110, 66),
+			number("spire_height", "Spire", "voxels", "From the top of the keep to the cross. A hall has room for 100.", 80, 240, 180),
 			number("crag_height", "Crag", "voxels", "From the water to the courtyard. A hall has room for 96.", 48, 200, 120),
 			number("weathering", "Weathering", "%", "Damp, streaks and moss on the stone.", 0, 100, 60),
 			number("greenery", "Greenery", "%", "How many trees and how much ivy there is.", 0, 200, 100),
@@ -55,5 +55,5 @@ func castleCameras(s Source) (cameras []world.Camera) {
 
 var castleTemplate = blueprint{
 	TemplateInfo{"castle", "Castle", "A castle on a crag in a mountain lake, to walk from the spire to the crypt."},
-	&castleV1, "castle", castleCameras, homeAt(world.Pos{-576, -832, -160}, world.Pos{1024, 1280, 608}),
+	&castleV1, "castle", castleCameras, homeAt(world.Pos{-448, -896, -160}, world.Pos{896, 1344, 608}),
 }

@@ -44,7 +44,7 @@ var presets = []struct {
 }{
 	{"default", func(*Look) {}},
 	{"cave", func(l *Look) { l.Light.Sun, l.Light.Sky, l.Light.Headlamp = 0, 0, 0.12 }},
-	{"castle", func(l *Look) { l.Light.Headlamp, l.Light.Hour, l.Light.Heading = 0, 16.4, 115 }},
+	{"castle", func(l *Look) { l.Light.Headlamp, l.Light.Hour, l.Light.Heading = 0, 16.3, 24 }},
 	{"daylight", func(l *Look) { l.Light.Headlamp = 0 }},
 	{"neutral", func(l *Look) { l.Light.Sun, l.Light.Sky, l.Light.Headlamp, l.Exposure.Metered = 0, 0, 0, false }},
 }

@@ -111,13 +111,13 @@ func (s *site) compose() {
 	at, eye := s.plan.At, s.land.lookout
 	eye.Z = s.land.height(eye.X, eye.Y) + 1
 	s.castle.Spawn = eye
-	hero := View{"Castle", eye.Add(fixed.Vec{Z: 85}), at(20, -60, 95), 46}
+	hero := View{"Castle", eye.Add(fixed.Vec{Z: 85}), at(20, -60, 118), 43}
 	if s.cfg.Setting == Hall {
 		hero = View{"Castle", eye.Add(fixed.Vec{Z: 90}), at(0, -80, 100), 80}
 	}
 	s.castle.Views = []View{
 		hero,
-		{"Courtyard", at(s.side*(s.halfWidth-70), 40-s.halfDepth, 36), at(-s.side*30, s.front, 84), 74},
+		{"Courtyard", at(s.side*104, 46-s.halfDepth, 30), at(-s.side*24, s.front, 88), 76},
 		{"Nave", at(0, s.back-2*keepHalf+6, terrace+22), at(0, s.front, terrace+58), 72},
 		{"Crypt", at(-s.side*9, s.front+12, cellarFloor+17), at(s.side*8, s.front+100, cellarFloor+16), 66},
 		{"Dungeon", at(s.side*(stairX-6), s.front+14, cellarFloor+16), at(s.side*(stairX+22), s.front+90, cellarFloor+14), 66},

@@ -10,10 +10,15 @@ import (
 func (s *site) courtyard() {
 	w, d := s.halfWidth-wallHalf, s.halfDepth-wallHalf
 	paved, square := s.Paved(s.plan), (s.front-approach-d)/2
+	// Paths run from the gate to the chapel, across the square, and past the houses.
+	offPath := func(p fixed.Vec) int {
+		return min(fixed.Abs(p.X)-22, fixed.Abs(p.Y-square)-16, fixed.Abs(p.X+s.side*(w-74))-12) + cloud(s.Seed+11, fixed.Vec{X: p.X, Y: p.Y}, 9, 1)/14
+	}
+	if s.cfg.Setting != Hall {
+		s.flowers(s.plan.Box(-w, w, -d, d, 0, 2), offPath)
+	}
 	s.Add(s.plan.Box(-w, w, -d, d, -1, -1), draft.Paint{Core: earth, Face: func(p fixed.Vec, top bool) draft.Role {
-		// Paths run from the gate to the chapel, across the square, and past the houses.
-		off := min(fixed.Abs(p.X)-22, fixed.Abs(p.Y-square)-16, fixed.Abs(p.X+s.side*(w-74))-12) + cloud(s.Seed+11, p, 9, 1)/14
-		switch {
+		switch off := offPath(p); {
 		case off < 0:
 			return paved.Face(p, top)
 		case off < 4:
@@ -32,13 +37,26 @@ func (s *site) courtyard() {
 		s.house(name, s.face(x, y+length/2, 0, towards(s.side)), length/2, s.dice.Range(1, 2))
 		y += length + s.dice.Range(14, 22)
 	}
-	s.well(s.plan.Move(s.side*52, square+14, 0))
+	s.well(s.plan.Move(s.side*104, s.front-34, 0))
 	s.stall(s.plan.Move(-s.side*66, 22-d, 0))
 	if s.cfg.Setting != Hall && s.cfg.Greenery > 0 {
-		s.broadleaf(s.plan.At(-s.side*72, s.front-44, 0), s.dice.Range(56, 66))
+		s.broadleaf(s.plan.At(-s.side*58, s.front-46, 0), s.dice.Range(50, 58))
 		s.broadleaf(s.plan.At(s.side*(w-62), s.front+60, 0), s.dice.Range(70, 90))
 		s.conifer(s.plan.At(s.side*(w-48), d-80, 0), s.dice.Range(100, 130))
 	}
+}
+
+// flowers grows drifts of tufts in a bed that starts at height 0. The tallest are in bloom.
+func (s *site) flowers(bed draft.Shape, offPath func(fixed.Vec) int) {
+	s.Detail(0, draft.Sieve(bed, func(p fixed.Vec) bool {
+		luck := roll(s.Seed, p.X, p.Y, 12, 100)
+		return luck < 24 && luck%4 > p.Z && luck*100 < (cloud(s.Seed+12, fixed.Vec{X: p.X, Y: p.Y}, 21, 1)-10)*s.cfg.Greenery/3 && offPath(p) > 5
+	}), draft.Paint{Core: grass, Face: func(p fixed.Vec, _ bool) draft.Role {
+		if p.Z == 2 {
+			return []draft.Role{bone, braid, cloth + 1}[tone(0, 3, 140+cloud(s.Seed+13, p, 30, 9)*2)]
+		}
+		return grass + 1 + draft.Role(p.Z)
+	}})
 }
 
 const (

@@ -50,7 +50,7 @@ func (s *site) curtain() {
 func (s *site) cornerTower(i int, at fixed.Vec, roofed bool) {
 	walk, inwards := s.cfg.WallHeight, 45+90*i
 	t := stonework.Tower{
-		Radius: s.dice.Range(32, 38), Height: walk + s.cfg.TowerHeight + s.dice.Spread(12) + i/2*24 - 8, Footing: footing + 20, Pane: lamplight,
+		Radius: s.dice.Range(30, 35), Height: walk + s.cfg.TowerHeight + s.dice.Spread(12) + i/2*24 - 8, Footing: footing + 20, Pane: lamplight,
 		Doors: []stonework.Door{{Facing: inwards}, {Facing: inwards - 45, Height: walk}, {Facing: inwards + 45, Height: walk}},
 	}
 	if s.cfg.Setting == Hall {

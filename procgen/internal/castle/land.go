@@ -50,7 +50,7 @@ type land struct {
 	halfWidth, halfDepth int // of the crag's level top
 	waterline, bed       int // the lowest voxel above each
 	cliffRun             int // how far a cliff reaches out
-	mesas                []mesa
+	mesas, roads         []mesa
 	bridgeEnd            int       // its Y
 	lookout              fixed.Vec // where the castle is seen from
 	surveys              [48]atomic.Pointer[survey]
@@ -60,18 +60,20 @@ func newLand(cfg Config) *land {
 	l := &land{
 		setting: cfg.Setting, seed: cfg.Seed.Fork(2), halfWidth: cfg.Width/2 + 24, halfDepth: cfg.Depth/2 + 24,
 		waterline: -cfg.CragHeight, bed: -cfg.CragHeight - lakeDepth, cliffRun: 46 + cfg.CragHeight/4,
-		bridgeEnd: -cfg.Depth/2 - 290, lookout: fixed.Vec{X: -560, Y: -810},
+		bridgeEnd: -cfg.Depth/2 - 290, lookout: fixed.Vec{X: -370, Y: -850},
 	}
 	dice, at := l.seed.Rand(), func(x, y int) fixed.Vec { return fixed.Vec{X: x, Y: y} }
 	switch cfg.Setting {
 	case Lake:
-		l.mesas = []mesa{{at(0, l.bridgeEnd-30), at(60, -1400), 52, 0}, {at(20, -900), l.lookout.Add(at(0, -20)), 44, 0}, {at(70, l.bridgeEnd-80), at(260, -900), 70, 0}}
+		l.mesas = []mesa{{at(0, l.bridgeEnd-30), at(60, -1400), 52, 0}, {at(26, -920), l.lookout, 44, 0}, {at(70, l.bridgeEnd-80), at(260, -900), 70, 0}}
+		l.roads = []mesa{{at(0, l.bridgeEnd), at(60, -1400), 11, 0}, {at(26, -920), l.lookout, 6, 0}}
 	case Hall:
 		l.bridgeEnd, l.lookout, l.cliffRun = -405, at(-290, -385), 40
 		l.mesas = []mesa{{at(60, -425), at(-180, -425), 30, 0}, {at(-180, -425), l.lookout, 24, 0}}
 	case Alone:
 		l.lookout = at(0, l.bridgeEnd-30)
 		l.mesas = []mesa{{l.lookout, l.lookout, 52, 0}}
+		l.roads = []mesa{{at(0, l.bridgeEnd), l.lookout, 11, 0}}
 	}
 	// Shoulders lean on the crag, and stacks stand off it. They leave the way under the bridge open.
 	for angle := -55; angle < 240; angle += dice.Range(16, 30) {
@@ -104,17 +106,26 @@ func (l *land) nearestJoint(x, y, size int) (jx, jy, lift int) {
 	return jx, jy, lift
 }
 
-// fracture draws a place towards the joints about it, which breaks any slope into blocks.
+// fracture moves a place to between the joints about it, which breaks any slope into blocks.
 func (l *land) fracture(x, y int) (fx, fy, lift int) {
 	bx, by, big := l.nearestJoint(x, y, 37)
 	sx, sy, small := l.nearestJoint(x, y, 13)
-	return (x + 3*bx + 3*sx) / 7, (y + 3*by + 3*sy) / 7, (2*big + small) / 3
+	return (bx + sx) / 2, (by + sy) / 2, (2*big + small) / 3
 }
 
 // offCrag returns how far a place is beyond the crag's level top.
 func (l *land) offCrag(x, y int) int {
 	dx, dy := max(fixed.Abs(x)-l.halfWidth, 0), max(fixed.Abs(y)-l.halfDepth, 0)
 	return fixed.Sqrt(min(dx*dx+dy*dy, 1<<40))
+}
+
+// offRoad returns how far a place is from the edge of a road.
+func (l *land) offRoad(x, y int) int {
+	off := draft.Far
+	for i := range l.roads {
+		off = min(off, l.roads[i].outside(fixed.Clamp(x, -2000, 2000), fixed.Clamp(y, -2000, 2000)))
+	}
+	return off
 }
 
 // height returns the ground's top voxel.

@@ -55,7 +55,7 @@ func (l *land) turf(p fixed.Vec, _ bool) draft.Role {
 	switch {
 	case l.setting == Hall:
 		return []draft.Role{rock + 2, rock + 2, moss}[tone(0, 3, 170+cloud(l.seed+2, flat, 19, 1))]
-	case p.Y < l.bridgeEnd+8 && p.Y > -1400 && fixed.Abs(p.X-(l.bridgeEnd-p.Y)/16) < 11+cloud(l.seed+3, flat, 6, 1)/25:
+	case p.Y < l.bridgeEnd+16 && l.offRoad(p.X, p.Y) < cloud(l.seed+3, flat, 6, 1)/25:
 		return earth
 	case p.X*p.X+p.Y*p.Y > foothills*foothills:
 		if wood := cloud(l.seed+4, flat, 330, 1) + cloud(l.seed+5, flat, 60, 1)/2; wood > p.Z/9-50 {
@@ -77,7 +77,7 @@ func (s *site) woods() {
 			if far > 700 {
 				chance = 12 + cloud(l.seed+6, p, 210, 1)/2
 			}
-			if dice.Range(0, 9999) >= chance*s.cfg.Greenery || off < 26 || far > reach || p.Y < 0 && fixed.Abs(p.X+min(p.Y-l.bridgeEnd, 0)/16) < 52 {
+			if dice.Range(0, 9999) >= chance*s.cfg.Greenery || off < 26 || far > reach || p.Y < 0 && fixed.Abs(p.X) < 52 && p.Y > l.bridgeEnd || l.offRoad(p.X, p.Y) < 34 {
 				continue
 			}
 			p.Z = l.height(p.X, p.Y)

@@ -60,8 +60,10 @@ func (m *Mason) Roof(f draft.Frame, r Roof) {
 	for u := u0; u <= u1; u += 4 {
 		m.Detail(0, f.Box(u, u, 0, 0, r.Height, r.Height+1), draft.Plain(m.Tiles))
 	}
-	m.Finial(f.At(u0, 0, r.Height+1), 4)
-	m.Finial(f.At(u1, 0, r.Height+1), 4)
+	if r.Height >= 30 {
+		m.Finial(f.At(u0, 0, r.Height+1), 4)
+		m.Finial(f.At(u1, 0, r.Height+1), 4)
+	}
 }
 
 // Eaves is how far a roof stands out from its walls.

@@ -37,9 +37,10 @@ func (m *Mason) Tower(at fixed.Vec, t Tower) (top int) {
 	bond, plinth := m.Round(at, t.Radius), min(t.Height/5, 22)
 	stone, dressed := m.Coursed(bond, at.Z), m.Dressed()
 	m.Relief(draft.Minus(draft.Drum(at, t.Radius+1, plinth, t.Height-1), draft.Drum(at, t.Radius, plinth, t.Height)), bond, stone)
-	m.Add(draft.Lathe(at, -t.Footing, t.Height-1, func(w int) int {
+	battered := func(w int) int {
 		return t.Radius*draft.Fine + draft.Fine/2 + fixed.Clamp((plinth-w)*draft.Fine/4, 0, t.Radius*draft.Fine/3)
-	}), stone)
+	}
+	m.Add(draft.Lathe(at, -t.Footing, t.Height-1, battered), stone)
 	for _, w := range []int{plinth, t.Height * 3 / 5} {
 		m.Add(draft.Drum(at, t.Radius+1, w, w+1), dressed)
 	}
@@ -58,7 +59,7 @@ func (m *Mason) Tower(at fixed.Vec, t Tower) (top int) {
 	for _, d := range t.Doors {
 		f := draft.Facing(at, d.Facing-90).Move(0, 0, d.Height)
 		m.Add(Doorway.Through(f, 2, t.Radius-TowerWall, t.Radius+1), m.Voussoirs(f, Doorway))
-		m.Cut(Doorway.Through(f, 0, WellRadius+1, t.Radius+max(plinth-max(d.Height, 0), 0)/4+2))
+		m.Cut(Doorway.Through(f, 0, WellRadius+1, battered(d.Height)/draft.Fine+2))
 	}
 	return top
 }
