@@ -54,10 +54,11 @@ type toolbox struct {
 	move     *moveTool
 	scatter  *scatterTool
 	tunnel   *tunnelTool
+	build    *buildTool
 }
 
 func newToolbox(e *Editor) toolbox {
-	return toolbox{newBrushTool(e), newSelectTool(e), newPlaceTool(e), &moveTool{e: e}, newScatterTool(e), newTunnelTool(e)}
+	return toolbox{newBrushTool(e), newSelectTool(e), newPlaceTool(e), &moveTool{e: e}, newScatterTool(e), newTunnelTool(e), newBuildTool(e)}
 }
 
 func (e *Editor) useTool(t tool) {

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"fmt"
+	"image/color"
 	"math"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -51,18 +52,22 @@ func (t *rulerTool) metres() mgl64.Vec3 {
 
 // draw shows the last measurement, whichever tool is in use.
 func (t *rulerTool) draw() {
-	if !t.shown {
-		return
+	if t.shown {
+		t.e.drawMeasure(t.line, kit.ColorText, fmt.Sprintf("%.2f m", t.metres().Len()))
 	}
-	list, end := t.e.overViewportList()
+}
+
+// drawMeasure shows a line with a dot at each end, and a label, if any, at its middle.
+func (e *Editor) drawMeasure(line viewport.Line, colour color.NRGBA, label string) {
+	list, end := e.overViewportList()
 	defer end()
-	t.e.drawLine(list, t.line, kit.ColorChrome, 4)
-	t.e.drawLine(list, t.line, kit.ColorText, 2)
-	for _, p := range t.line {
-		t.e.drawHandle(list, p, 3.5, kit.ColorText)
+	e.drawLine(list, line, kit.ColorChrome, 4)
+	e.drawLine(list, line, colour, 2)
+	for _, p := range line {
+		e.drawHandle(list, p, 3.5, colour)
 	}
-	if at, visible := t.e.pixelOf(t.line[0].Add(t.line[1]).Mul(0.5)); visible {
-		drawTag(list, at, fmt.Sprintf("%.2f m", t.metres().Len()))
+	if at, visible := e.pixelOf(line[0].Add(line[1]).Mul(0.5)); visible && label != "" {
+		drawTag(list, at, label)
 	}
 }
 

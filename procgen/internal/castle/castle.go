@@ -118,9 +118,9 @@ func (s *site) compose() {
 	s.castle.Views = []View{
 		hero,
 		{"Courtyard", at(s.side*104, 46-s.halfDepth, 30), at(-s.side*24, s.front, 88), 76},
-		{"Nave", at(0, s.back-2*keepHalf+6, terrace+22), at(0, s.front, terrace+58), 72},
-		{"Crypt", at(-s.side*9, s.front+12, cellarFloor+17), at(s.side*8, s.front+100, cellarFloor+16), 66},
-		{"Dungeon", at(s.side*(stairX-6), s.front+14, cellarFloor+16), at(s.side*(stairX+22), s.front+90, cellarFloor+14), 66},
+		{"Nave", at(0, s.back-2*keepHalf+6, terrace+20), at(0, s.front, terrace+62), 68},
+		{"Crypt", at(s.side*6, s.back-2*keepHalf-84, cellarFloor+18), at(-s.side*7, s.back-2*keepHalf, cellarFloor+16), 66},
+		{"Dungeon", at(s.side*(stairX-9), s.front+39, cellarFloor+16), at(s.side*(stairX+30), s.front+76, cellarFloor+14), 70},
 		{"Bridge", at(-6, s.land.bridgeEnd+30, 24), at(0, -s.halfDepth, 84), 62},
 	}
 }

@@ -59,7 +59,7 @@ func (s *site) cornerTower(i int, at fixed.Vec, roofed bool) {
 	if roofed {
 		t.Roof = t.Radius*2 + s.dice.Range(6, 24)
 	}
-	s.ivy(draft.Drum(at, t.Radius+2, 0, t.Height-12), t.Height*3/4)
+	s.ivy(draft.Minus(draft.Drum(at, t.Radius+2, 0, t.Height-12), draft.Drum(at, t.Radius, 0, t.Height)), t.Height*3/4)
 	top := s.Tower(at, t)
 	if roofed {
 		s.pennant(at.Add(fixed.Vec{Z: top}), 12, 24)
@@ -113,7 +113,7 @@ func (s *site) gatehouse() {
 	s.Roof(f.Move(4-half, 0, top), stonework.Roof{Length: 2*half - 8, Half: deep - 5, Height: 46, Hipped: true})
 	for _, side := range []int{-1, 1} {
 		at := f.At(side*(half+2), -deep-2, 0)
-		s.ivy(draft.Drum(at, 19, 0, walk), walk)
+		s.ivy(draft.Minus(draft.Drum(at, 19, 0, walk), draft.Drum(at, 17, 0, walk)), walk)
 		peak := s.Tower(at, stonework.Tower{Radius: 17, Height: top + 8, Footing: footing + 30, Roof: 52, Pane: lamplight})
 		s.pennant(at.Add(fixed.Vec{Z: peak}), 10, 16)
 		s.torch(f.Move(side*21, deep, 24))

@@ -7,17 +7,20 @@ import (
 
 // torch fixes a torch to a face.
 func (s *site) torch(f draft.Frame) {
-	s.Detail(0, f.Box(0, 1, 0, 2, 0, 0), plain(iron))
-	s.Detail(0, f.Box(0, 1, 3, 4, -2, 1), plain(timber))
+	s.Detail(0, f.Box(0, 0, 0, 2, 0, 0), plain(iron))
+	s.Detail(0, f.Box(0, 0, 3, 3, -3, 1), plain(timber+1))
 	s.Detail(0, f.Box(0, 1, 3, 4, 2, 2), plain(iron))
-	s.Detail(0, f.Box(0, 1, 3, 4, 3, 4), plain(flame))
-	s.Detail(0, f.Box(0, 0, 3, 3, 5, 5), plain(flame))
+	s.Detail(0, f.Box(0, 1, 3, 4, 3, 3), plain(flame))
+	s.Detail(0, f.Box(0, 1, 3, 4, 4, 4), plain(ember))
+	s.Detail(0, f.Box(0, 0, 3, 3, 4, 6), plain(ember))
+	s.Detail(0, f.Box(1, 1, 4, 4, 4, 4), plain(flame))
 }
 
 // brazier stands a bowl of fire on a stem.
 func (s *site) brazier(at fixed.Vec, stem int) {
 	s.Detail(0, draft.Lathe(at, 0, stem+1, func(w int) int { return max(24-24*w, 8, (w-stem+2)*14) }), plain(iron))
-	s.Detail(0, draft.Lathe(at, stem+2, stem+4, func(w int) int { return 24 - (w-stem-2)*8 }), plain(flame))
+	s.Detail(0, draft.Lathe(at, stem+2, stem+5, func(w int) int { return 24 - (w-stem-2)*7 }), plain(ember))
+	s.Detail(0, draft.Drum(at, 1, stem+2, stem+2), plain(flame))
 }
 
 func (s *site) candle(at fixed.Vec, height int) {

@@ -280,6 +280,8 @@ func (l *land) reach(stratum int, b *fixed.Box) (floor, top int) {
 		return l.bed - 16, l.waterline
 	case stratum == turfStratum:
 		return l.waterline, top
+	case l.setting == Alone:
+		return l.bed, top
 	}
 	return -draft.Far, top
 }

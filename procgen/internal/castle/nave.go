@@ -48,7 +48,8 @@ func (s *site) nave() {
 		}
 	}
 	s.Add(f.Box(-1, 1, naveWall, length, vault.Height-3, vault.Height), dry.Dressed())
-	s.chandelier(f.Move(0, bayLength+bayLength/2, 46), vault.Height-46)
+	s.chandelier(f.Move(0, length+keepHalf, 46), chancel.Height-46)
+	s.gallery(f.Move(0, naveWall-1, 48), inner)
 
 	door := stonework.Opening{Half: 8, Height: 38, Pointed: true}
 	s.Add(door.Through(f, 8, -8, -1), s.Voussoirs(f, door))
@@ -82,10 +83,30 @@ func (s *site) rib(f draft.Frame, vault stonework.Opening) {
 		}
 		s.torch(pier.Move(0, 4, 22))
 		// Banners stand out across the nave, so that they are seen along it.
-		flag := pier.Move(2, 12, 78).Turn(90)
-		s.Detail(0, flag.Box(-10, 6, 3, 3, 0, 0), plain(iron))
-		s.banner(flag, 5, 32)
+		flag := pier.Move(2, 10, 70).Turn(90)
+		s.Detail(0, flag.Box(-9, 5, 3, 3, 0, 0), plain(iron))
+		s.banner(flag, 4, 28)
 	}
+}
+
+// gallery hangs a timber balcony on the face under the rose, with organ pipes that rise towards each side.
+func (s *site) gallery(f draft.Frame, half int) {
+	const depth = 10
+	s.Add(f.Box(-half, half, 1, depth, -1, 0), plain(timber+1))
+	s.Add(f.Box(-half, half, depth, depth, 8, 8), plain(timber+1))
+	for u := 0; u < half; u += 3 {
+		for _, side := range []int{-1, 1} {
+			s.Detail(0, f.Box(side*u, side*u, depth, depth, 1, 7), plain(timber+2))
+			if u >= 12 {
+				s.Detail(0, f.Box(side*u, side*(u+1), 1, 2, 1, 16+u*u/50), plain(gold))
+			}
+			if u%18 == 15 {
+				s.strut(f.Move(side*u, 0, -1), depth)
+			}
+		}
+	}
+	s.torch(f.Move(-20, 0, -26))
+	s.torch(f.Move(20, 0, -26))
 }
 
 func (s *site) pew(f draft.Frame) {

@@ -20,6 +20,7 @@ const (
 	braid
 	bone
 	flame
+	ember
 	lamplight
 	ruby
 	amber
@@ -73,14 +74,15 @@ func Swatches() []stonework.Swatch {
 	set(cloth+1, "cloth_2", world.Plain("Crimson cloth", 168, 30, 38))
 	set(braid, "braid", world.Plain("Yellow braid", 228, 176, 62))
 	set(bone, "bone", world.Plain("Alabaster", 226, 222, 210))
-	set(flame, "flame", world.Glowing("Flame", 255, 178, 96, 45))
+	set(flame, "flame", world.Glowing("Flame", 255, 184, 108, 40))
+	set(ember, "ember", world.Glowing("Flame tip", 255, 96, 16, 2.5))
 	set(lamplight, "lamplight", world.Glowing("Lit window", 255, 176, 84, 1.6))
-	set(ruby, "glass_red", world.Glowing("Ruby glass", 240, 40, 52, 1.2))
-	set(amber, "glass_yellow", world.Glowing("Amber glass", 255, 190, 60, 1.2))
-	set(sapphire, "glass_blue", world.Glowing("Sapphire glass", 40, 84, 255, 1.2))
-	set(emerald, "glass_green", world.Glowing("Emerald glass", 40, 200, 120, 0.8))
-	set(azure, "glass_pale", world.Glowing("Azure glass", 110, 190, 255, 1.2))
-	set(crystal, "crystal", world.Glowing("Cave crystal", 110, 200, 255, 14))
+	set(ruby, "glass_red", world.Glowing("Ruby glass", 240, 16, 32, 0.6))
+	set(amber, "glass_yellow", world.Glowing("Amber glass", 255, 176, 30, 0.7))
+	set(sapphire, "glass_blue", world.Glowing("Sapphire glass", 20, 60, 240, 0.6))
+	set(emerald, "glass_green", world.Glowing("Emerald glass", 16, 190, 96, 0.4))
+	set(azure, "glass_pale", world.Glowing("Azure glass", 50, 160, 255, 0.5))
+	set(crystal, "crystal", world.Glowing("Cave crystal", 84, 190, 255, 16))
 	set(rock, "rock_1", world.Plain("Wet crag", 66, 68, 72))
 	set(rock+1, "rock_2", world.Plain("Dark crag", 92, 92, 96))
 	set(rock+2, "rock_3", world.Plain("Crag", 114, 111, 109))

@@ -10,13 +10,24 @@ import (
 
 const cellarFloor = -44
 
+// sooty lays the same stones in the crag's own dark rock.
+func sooty(p draft.Paint) draft.Paint {
+	return draft.Paint{Core: rock + 1, Face: func(at fixed.Vec, top bool) draft.Role {
+		role := p.Face(at, top)
+		if role < trim {
+			return [...]draft.Role{rock, rock, rock + 1, rock + 2, rock + 3, rock + 3}[role-stonework.Stone]
+		}
+		return role
+	}}
+}
+
 // undercroft draws the crypt beneath the nave, and the dungeon beside it.
 func (s *site) undercroft() {
 	f, length := s.plan.Move(0, s.front, cellarFloor), s.naveLength()
-	stone := s.Coursed(s.Straight(f), cellarFloor-22)
+	stone := sooty(s.Coursed(s.Straight(f), cellarFloor-12))
 	s.Add(f.Box(-s.side*56, s.side*122, -6, length+16, -3, 38), stone)
 	s.Add(f.Box(-56, 56, -6, length+16, 38, 50), stone)
-	s.Add(f.Box(-s.side*56, s.side*122, -6, length+16, -1, -1), s.Paved(f))
+	s.Add(f.Box(-s.side*56, s.side*122, -6, length+16, -1, -1), sooty(s.Paved(f)))
 	s.crypt(f)
 	s.dungeon(f.Move(s.side*stairX, 0, 0))
 }
@@ -47,7 +58,7 @@ func (s *site) crypt(f draft.Frame) {
 				continue // the way in
 			}
 			s.tomb(middle.Move(side*35, 0, 0).Turn(towards(side)))
-			if (bay+max(side, 0))%2 == 0 {
+			if (bay+max(side, 0))%2 == 0 && bay < s.bays-1 {
 				s.torch(middle.Move(side*(reach+1), 0, 20).Turn(towards(-side) - 90))
 			}
 		}
@@ -57,8 +68,8 @@ func (s *site) crypt(f draft.Frame) {
 	s.tomb(shrine.Move(0, 12, 2).Turn(-90))
 	niche := stonework.Opening{Half: 6, Height: 20, Pointed: true}
 	s.Pierce(shrine.Move(0, 0, 12), niche, 2, -4, 1)
-	s.Detail(1, niche.Through(shrine.Move(0, 0, 12), 0, -6, -6), plain(azure))
-	s.Detail(0, shrine.Loft(12, 24, func(w int) (int, int, int, int) { r := 2 - fixed.Abs(w-17)*2/7; return -r, r, -4, -4 + r }), plain(crystal))
+	s.Detail(1, niche.Through(shrine.Move(0, 0, 12), 0, -6, -6), plain(rock))
+	s.Detail(0, shrine.Loft(12, 26, func(w int) (int, int, int, int) { r := 3 - fixed.Abs(w-17)/3; return -r, r, -2 - r, -2 + r }), plain(crystal))
 	s.room("crypt", f.At(0, length/2, 0))
 }
 
@@ -76,7 +87,7 @@ func (s *site) tomb(f draft.Frame) {
 	for _, part := range [][4]int{{-8, 4, 2, 8}, {-3, 4, 2, 9}, {0, 4, 3, 8}, {6, 8, 1, 10}, {5, 5, 1, 8}, {1, 2, 0, 11}, {-8, -8, 2, 10}} {
 		s.Detail(0, f.Box(part[0], part[1], -part[2], part[2], 8, part[3]), plain(bone))
 	}
-	if s.dice.Chance(70) {
+	if s.dice.Chance(50) {
 		s.candle(f.At(-10, 5, 8), s.dice.Range(1, 3))
 		s.candle(f.At(-10, -5, 8), s.dice.Range(1, 3))
 	}

@@ -47,6 +47,7 @@ func run(first, last int) (r Row) {
 type Window struct {
 	Level  int
 	Corner fixed.Vec // the lowest voxel of cell 0, 0, 0
+	sheet  *Sheet    // of the stratum being laid
 	spare  []*[Edge]Row
 }
 

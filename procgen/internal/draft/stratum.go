@@ -11,11 +11,11 @@ type Sheet struct {
 	Floor, Top [Edge][Edge]int16
 }
 
-// A Stratum is what lies between two height fields, such as the ground.
+// A Stratum is what lies between two height fields, such as the ground. It cannot be part of another shape.
 type Stratum struct {
 	// Column returns the first and last voxel at a place, as a [Sheet] has them.
 	Column func(x, y int) (floor, top int16)
-	// Sheet returns the columns of a window's cells. It is asked often, so it should keep them.
+	// Sheet returns the columns of a window's cells. It is asked for each chunk, so it should keep them.
 	Sheet func(w *Window) *Sheet
 	// Reach returns heights beyond which no column of a box has a voxel.
 	Reach func(b *fixed.Box) (floor, top int)
@@ -44,8 +44,10 @@ func (s *Stratum) Has(p fixed.Vec) bool {
 	return floor <= height16(p.Z) && height16(p.Z) <= top
 }
 
+// covers also readies the window for slice.
 func (s *Stratum) covers(w *Window) world.Coverage {
-	sheet, box := s.Sheet(w), w.box()
+	w.sheet = s.Sheet(w)
+	sheet, box := w.sheet, w.box()
 	lo, hi := height16(box.Min.Z), height16(box.Max.Z)
 	all, some := true, false
 	for y := range Edge {
@@ -66,7 +68,7 @@ func (s *Stratum) covers(w *Window) world.Coverage {
 func (s *Stratum) slice(w *Window, y, z int, rows []Row, _ bool) {
 	// A column flips its bit where it begins and past where it ends, and the flips are summed upwards.
 	clear(rows)
-	sheet := s.Sheet(w)
+	sheet := w.sheet
 	flip := func(i int, bit Row) {
 		if i < len(rows) {
 			rows[i] = Row{rows[i].cells ^ bit.cells, rows[i].ends ^ bit.ends}
