@@ -28,7 +28,9 @@ func TestEachPieceIsPreviewedAndBuiltInOneStep(t *testing.T) {
 	from, to := r.at(-60.5, -20.5, 0), r.at(50.5, 30.5, 0)
 	r.play("key Shift+B")
 	for kind, name := range pieceNames {
-		tool.pieces.kind = pieceKind(kind)
+		if tool.pieces.kind != pieceKind(kind) {
+			t.Fatalf("the piece is %s, not %s", pieceNames[tool.pieces.kind], name)
+		}
 		want := builtOnSlab(tool.pieces.piece(world.Pos{-61, -21, 0}, world.Pos{50, 30, 0}), tool.style)
 		if r.play("move %s", from); tool.pieces.kind != towerPiece {
 			r.play("click %s", from)
@@ -42,7 +44,7 @@ func TestEachPieceIsPreviewedAndBuiltInOneStep(t *testing.T) {
 		if r.play("click %s", to); r.hash() != want || r.steps() != 1 {
 			t.Fatalf("%s: the world is not the piece on the slab, after %d steps", name, r.steps())
 		}
-		if r.play("key Ctrl+Z"); r.hash() != before {
+		if r.play("key Ctrl+Z\nkey Ctrl+Shift+B"); r.hash() != before {
 			t.Fatalf("%s: undo left something", name)
 		}
 	}

@@ -20,8 +20,12 @@ import (
 )
 
 func buildActions() []action {
-	return []action{toolAction("tool.build", "Build", "Shift+B", "build", func(e *Editor) tool { return e.toolbox.build }, icons.ActionAccountBalance,
-		"Lay a wall, a tower, an arch, stairs, a roof or a bridge in stone.")}
+	return []action{
+		toolAction("tool.build", "Build", "Shift+B", "build", func(e *Editor) tool { return e.toolbox.build }, icons.ActionAccountBalance,
+			"Lay a wall, a tower, an arch, stairs, a roof or a bridge in stone."),
+		{id: "build.next-piece", title: "Next piece to build", menu: "Tools", keys: keys("Ctrl+Shift+B"), help: "Wall, tower, arch, stairs, roof, bridge.",
+			enabled: func(e *Editor) bool { return e.tool == e.toolbox.build }, run: func(e *Editor) { e.toolbox.build.nextPiece() }},
+	}
 }
 
 // An order is all that a built piece depends on.
@@ -68,6 +72,12 @@ func newBuildTool(e *Editor) *buildTool {
 	return &buildTool{e: e, pieces: defaultPieces, style: masonry.Style{Weathering: 50}}
 }
 
+func (t *buildTool) nextPiece() {
+	t.pieces.kind = (t.pieces.kind + 1) % pieceKind(len(pieceNames))
+	t.anchored = t.anchored && t.pieces.kind != towerPiece
+	t.e.kit.Toast(kit.Info, pieceNames[t.pieces.kind])
+}
+
 // aim follows a pick. With Shift, a second point keeps to a multiple of 45 degrees.
 func (t *buildTool) aim(pick viewport.Pick) {
 	t.last, t.aimed = pick.Cell.Add(pick.Normal), true
@@ -90,6 +100,7 @@ func (t *buildTool) wanted() (o order, ok bool) {
 // tick keeps one ghost on its way at a time, so that a moving cursor still sees some.
 func (t *buildTool) tick(time.Duration) bool {
 	if p := &t.e.pointer; p.hovered && (p.at != t.restingAt || t.anchored) {
+		t.restingAt = imgui.Vec2{}
 		t.aim(p.hover)
 	}
 	g := &t.ghost

@@ -37,8 +37,8 @@ func mustNew(t testing.TB, spec world.GeneratorSpec) world.Generator {
 
 func TestBadSpecsAreExplained(t *testing.T) {
 	for want, spoil := range map[string]func(*world.GeneratorSpec){
-		`no generator called "castle"; this Karst has cavern, terrain, rock`: func(s *world.GeneratorSpec) { s.Name = "castle" },
-		"version 2 of the cavern generator needs a newer Karst":              func(s *world.GeneratorSpec) { s.Version = 2 },
+		`no generator called "palace"; this Karst has cavern, castle, terrain, rock`: func(s *world.GeneratorSpec) { s.Name = "palace" },
+		"version 2 of the cavern generator needs a newer Karst":                      func(s *world.GeneratorSpec) { s.Version = 2 },
 		"has no version 0": func(s *world.GeneratorSpec) { s.Version = 0 },
 		"hall_height must be from 100 to 180 voxels, not 1000": func(s *world.GeneratorSpec) { s.Params["hall_height"] = 1000 },
 		"ore must be from 0 to 150 %, not NaN":                 func(s *world.GeneratorSpec) { s.Params["ore"] = math.NaN() },
@@ -121,6 +121,7 @@ func hashChunk(key world.ChunkKey, c *world.Chunk) uint64 {
 func TestVoxelsAreTheRecordedOnesInAnyOrder(t *testing.T) {
 	recorded := map[string]uint64{
 		"cavern 1":  0xc2aaeb21704a09d5,
+		"castle 1":  0x818b9fa72b272f78,
 		"terrain 1": 0xd12a6b6f49458301,
 		"rock 1":    0x228486a541afd3d0,
 	}

@@ -44,7 +44,9 @@ var presets = []struct {
 }{
 	{"default", func(*Look) {}},
 	{"cave", func(l *Look) { l.Light.Sun, l.Light.Sky, l.Light.Headlamp = 0, 0, 0.12 }},
-	{"castle", func(l *Look) { l.Light.Headlamp, l.Light.Hour, l.Light.Heading = 0, 16.3, 24 }},
+	{"castle", func(l *Look) {
+		l.Light.Headlamp, l.Light.Sun, l.Light.Hour, l.Light.Heading, l.Exposure.EV = 0, 1.3, 15.9, 122, 0.3
+	}},
 	{"daylight", func(l *Look) { l.Light.Headlamp = 0 }},
 	{"neutral", func(l *Look) { l.Light.Sun, l.Light.Sky, l.Light.Headlamp, l.Exposure.Metered = 0, 0, 0, false }},
 }

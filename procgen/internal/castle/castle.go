@@ -111,7 +111,7 @@ func (s *site) compose() {
 	at, eye := s.plan.At, s.land.lookout
 	eye.Z = s.land.height(eye.X, eye.Y) + 1
 	s.castle.Spawn = eye
-	hero := View{"Castle", eye.Add(fixed.Vec{Z: 85}), at(20, -60, 118), 43}
+	hero := View{"Castle", eye.Add(fixed.Vec{Z: 85}), at(14, -60, 112), 42}
 	if s.cfg.Setting == Hall {
 		hero = View{"Castle", eye.Add(fixed.Vec{Z: 90}), at(0, -80, 100), 80}
 	}

@@ -136,6 +136,21 @@ func TestCoarseLevelsResembleTheFineOne(t *testing.T) {
 	}
 }
 
+func TestEveryLevelIsPainted(t *testing.T) {
+	for seed := range 3 {
+		c := New(usual(seed, Setting(seed)))
+		for level := 3; level <= 23; level += 1 + level/8 {
+			cells := 0
+			for p := range world.Cube(world.Pos{-1, -1, -1}, 2).Positions {
+				cells += c.Generate(world.ChunkKey{Level: level, Pos: p}).Solid.Count()
+			}
+			if cells == 0 {
+				t.Errorf("setting %d has nothing at level %d", seed, level)
+			}
+		}
+	}
+}
+
 func TestTheHallIsNoLargerThanStated(t *testing.T) {
 	c := New(usual(1, Hall))
 	view, hall := viewOf(c), world.Box{Min: world.Pos{-400, -450, -120}, Max: world.Pos{400, 350, 360}}

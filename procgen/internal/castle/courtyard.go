@@ -128,7 +128,7 @@ func (s *site) stall(f draft.Frame) {
 		s.Add(f.Box(u, u, 10, 10, 0, 22), plain(timber))
 	}
 	s.Add(f.Loft(20, 30, func(w int) (int, int, int, int) { v := 12 - max(w-22, 0)*3; return -19, 19, v - min(w-20, 2)*3/2, v }),
-		draft.Paint{Core: cloth, Face: func(p fixed.Vec, _ bool) draft.Role { return []draft.Role{cloth + 1, plaster}[(f.Local(p).X+22)/4%2] }})
+		draft.Paint{Core: cloth, Face: func(p fixed.Vec, _ bool) draft.Role { return []draft.Role{cloth + 1, plaster}[(f.Local(p).X+22)>>2&1] }})
 	s.table(f.Move(-4, 5, 0), 11)
 	s.barrel(f.At(13, 2, 0))
 	s.barrel(f.At(26, -4, 0))

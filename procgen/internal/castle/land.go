@@ -76,7 +76,7 @@ func newLand(cfg Config) *land {
 		l.roads = []mesa{{at(0, l.bridgeEnd), l.lookout, 11, 0}}
 	}
 	// Shoulders lean on the crag, and stacks stand off it. They leave the way under the bridge open.
-	for angle := -55; angle < 240; angle += dice.Range(16, 30) {
+	for angle := -55; angle < 254; angle += dice.Range(16, 30) {
 		ahead := fixed.Heading(angle, 0)
 		out := min(l.halfWidth<<fixed.Shift/max(fixed.Abs(ahead.X), 1), l.halfDepth<<fixed.Shift/max(fixed.Abs(ahead.Y), 1)) + dice.Range(25, 60)
 		drop := dice.Range(30, 80)
@@ -149,8 +149,8 @@ func (l *land) height(x, y int) int {
 		}
 	}
 	if l.setting == Lake && far > shoreAt-400 {
-		inland := fixed.Sqrt(min(fx*fx+fy*fy, 1<<40)) - shoreAt + l.noise(2, x, y, 500)*300>>fixed.Shift
-		h = max(h, l.bed+fixed.Ramp(inland, -120, 260)*fall>>fixed.Shift)
+		inland := far - shoreAt + l.noise(2, x, y, 500)*300>>fixed.Shift
+		h = max(h, l.bed+fixed.Ramp(inland, -160, 360)*fall>>fixed.Shift)
 		h += l.highland(x, y, far)
 	}
 	// The ground rolls a little, but meets the bridge on the level.

@@ -28,7 +28,7 @@ func (s *site) nave() {
 		if across := fixed.Abs(q.X); across <= 7 && q.Y < end-30 {
 			return [...]draft.Role{cloth + 1, cloth + 1, cloth + 1, cloth + 1, cloth + 1, cloth + 1, braid, cloth}[across]
 		}
-		return []draft.Role{trim, rock + 1}[((q.X+q.Y+200)/8+(q.X-q.Y+800)/8)%2]
+		return []draft.Role{trim, rock + 1}[((q.X+q.Y)>>3+(q.X-q.Y)>>3)&1]
 	}})
 	window := stonework.Opening{Half: 7, Height: 78, Pointed: true}
 	for bay := range s.bays {
@@ -158,7 +158,7 @@ func (s *site) leaded(f draft.Frame) draft.Paint {
 		case ring <= 1:
 			return amber
 		case ring <= 4:
-			return []draft.Role{ruby, emerald, azure}[(q.Z/15+first)%3]
+			return []draft.Role{ruby, emerald, azure}[(fixed.Abs(q.Z)/15+first)%3]
 		case ring == 5 || q.Z%15 == 14:
 			return iron
 		case ring > 9:

@@ -13,6 +13,7 @@ type Role uint8
 type Paint struct {
 	Core Role // of voxels that cannot be seen, so that buried bricks are uniform
 	// Face, if set, gives the role of a voxel that can be seen. Top says that its upper side can.
+	// At coarse levels it is asked of a cell's middle, which may lie outside the shape.
 	Face  func(p fixed.Vec, top bool) Role
 	Clear bool // what lies behind it can be seen
 }

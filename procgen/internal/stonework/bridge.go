@@ -64,7 +64,8 @@ func (m *Mason) Bridge(f draft.Frame, b Bridge) (posts []fixed.Vec) {
 		foot := f.Move((u0+u1)/2, 0, b.base())
 		hole := o.Through(foot, 0, -side-2, side+2)
 		holes = append(holes, hole)
-		rings = append(rings, func() { m.Add(draft.Minus(o.Through(foot, 3, -side-1, side+1), hole), m.Voussoirs(foot, o)) })
+		ring := draft.Both(o.Through(foot, 3, -side-1, side+1), foot.Box(-span, span, -side-1, side+1, o.Spring(), o.Height+3))
+		rings = append(rings, func() { m.Add(draft.Minus(ring, hole), m.Voussoirs(foot, o)) })
 	}
 	m.Cut(b.band(f, 0, Headroom, -b.Half, b.Half))
 	m.Add(draft.Minus(b.under(f, -1, -side, side), holes...), stone)
