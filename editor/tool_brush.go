@@ -120,7 +120,11 @@ func (t *brushTool) press(at imgui.Vec2) {
 	}
 	e.brush.seed++
 	view := e.viewOf(e.doc.shown())
-	switch pick, ok := e.scene.pick(view, at); {
+	pick, ok := e.scene.pick(view, at)
+	if !ok && e.brush.mode != digMode && view.At(cellOf(e.scene.rig.Camera().Eye)) != world.Air {
+		e.kit.Toast(kit.Info, "The camera is inside rock, with no surface under the cursor. Fly back out, or press "+e.tip("tool.dig").Shortcut+" to dig from here.")
+	}
+	switch {
 	case e.brush.mode == pickMode:
 		if e.brush.mode = e.brush.beforePick; !e.pickMaterial(at) {
 			e.brush.mode = pickMode

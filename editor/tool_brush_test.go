@@ -260,6 +260,13 @@ func TestDiggingMakesALevelTunnelAndUndoLeadsOut(t *testing.T) {
 	}
 }
 
+func TestADigCanBeginInSolidRock(t *testing.T) {
+	r := rigInRoom(t, [3]float64{0, 100, 50}, [3]float64{0, 150, 50})
+	if r.play("key Y\nclick 640 300"); r.steps() != 1 || r.voxel(0, 100, 50) != world.Air || r.voxel(0, 100, 33) != world.Air || r.voxel(0, 100, 32) != 1 {
+		t.Fatal("the dig did not free the eye, 17 voxels above a floor")
+	}
+}
+
 func TestErasingCanKeepTheFloor(t *testing.T) {
 	r := rigInRoom(t, [3]float64{0, -35, 15}, [3]float64{0, 20, 15})
 	r.brush.Radius = 20
