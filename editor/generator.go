@@ -18,7 +18,7 @@ import (
 // may be slow to build, as a script's is, so the controls run ahead of the world.
 type generatorState struct {
 	layer world.LayerID // the last that the panel showed
-	open  bool          // the panel is in view in this frame
+	open  bool          // the panel is in view
 	wish  *wish         // what the controls show, until the world has it
 	job   *job
 	built *built

@@ -26,10 +26,8 @@ type grip struct {
 
 // generatorBox draws the box of the generator in the panel, with a dot to drag on each face.
 func (e *Editor) generatorBox() {
-	open := e.generator.open
-	e.generator.open = false
 	l, _, ok := e.generatorLayer()
-	if !open || !ok {
+	if !e.generator.open || !ok {
 		return
 	}
 	box := e.wishedSpec(l).Within

@@ -57,9 +57,11 @@ func (e *Editor) generatorPanel() {
 	}
 	if len(f.info.Params) > 0 && kit.Section("Parameters") {
 		for i, p := range f.info.Params {
-			imgui.PushIDInt(int32(i))
-			f.paramRow(p)
-			imgui.PopID()
+			if p.Acts(f.spec.Files) {
+				imgui.PushIDInt(int32(i))
+				f.paramRow(p)
+				imgui.PopID()
+			}
 		}
 	}
 	if kit.Section("Extent") {

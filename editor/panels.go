@@ -21,8 +21,8 @@ const (
 )
 
 var defaultLayout = kit.Layout{
-	LeftTop: []string{toolPanel}, LeftBottom: []string{prefabsPanel, mapPanel, playPanel}, LeftTopShare: 0.6,
-	RightTop: []string{materialsPanel, lookPanel, viewPanel, generatorPanel}, RightBottom: []string{historyPanel, layersPanel}, RightTopShare: 0.6,
+	LeftTop: []string{toolPanel, generatorPanel}, LeftBottom: []string{prefabsPanel, mapPanel, playPanel}, LeftTopShare: 0.6,
+	RightTop: []string{materialsPanel, lookPanel, viewPanel}, RightBottom: []string{historyPanel, layersPanel}, RightTopShare: 0.6,
 }
 
 // panelState is what the panels remember between frames.
@@ -34,6 +34,7 @@ type panelState struct {
 }
 
 func (e *Editor) showPanels() {
+	e.generator.open = false
 	for _, p := range []struct {
 		title string
 		body  func()

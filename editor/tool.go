@@ -64,6 +64,9 @@ func newToolbox(e *Editor) toolbox {
 func (e *Editor) useTool(t tool) {
 	e.release()
 	e.tool = t
+	if e.generator.open {
+		e.panels.reveal = toolPanel // the two are tabs of one place
+	}
 }
 
 // dragStep is the pixels between two picks of a drag. A stroke follows the

@@ -22,6 +22,15 @@ type Param struct {
 	Key, Title, Unit, Help string
 	Min, Max, Default      float64
 	Choices                []string // if any, the value is an index into them
+	// With and Without, if set, name an [Input]: the parameter acts only when that file is there, or only when it is not.
+	With, Without string
+}
+
+// Acts reports whether the parameter has any effect on a generator with these files.
+func (p Param) Acts(files map[string]world.File) bool {
+	_, with := files[p.With]
+	_, without := files[p.Without]
+	return (p.With == "" || with) && (p.Without == "" || !without)
 }
 
 func number(key, title, unit, help string, lo, hi, usual float64) Param {

@@ -29,6 +29,9 @@ type blueprint struct {
 	home      world.Box
 }
 
+// homed is a Source that may have a better home region than its blueprint's.
+type homed interface{ home() (world.Box, bool) }
+
 var blueprints = []blueprint{
 	cavernTemplate,
 	castleTemplate,
@@ -130,5 +133,10 @@ func NewTemplateWith(name string, seed int64, c Choices) (*Template, error) {
 		w.Materials = slices.Concat(w.Materials, paints)
 	}
 	w.Home = b.home
+	if own, ok := from.(homed); ok {
+		if home, ok := own.home(); ok {
+			w.Home = home
+		}
+	}
 	return &Template{b.Name, b.Title, b.Description, w, cameras, b.look}, nil
 }

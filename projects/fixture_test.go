@@ -48,3 +48,18 @@ func TestFormatVersion1(t *testing.T) {
 		}
 	}
 }
+
+// testdata/v1-held.karst has a generator with a box, a mode and a file, and chunks kept under its fingerprint.
+func TestFormatVersion1HeldGenerator(t *testing.T) {
+	const path = "testdata/v1-held.karst"
+	if report, err := Check(path); err != nil || report.StaleKept > 0 || report.Kept == 0 {
+		t.Fatalf("%v, %+v", err, report)
+	}
+	s, _, err := Read(path, nil)
+	ok(t, err)
+	spec := s.World().Layers[0].Generator.Spec()
+	if file := spec.Files["heightmap"]; spec.Within != world.Cube(world.Pos{-40, -50, -60}, 200) || spec.Soft != 12 || spec.Mode != world.Replace ||
+		file.Source != "maps/noise.png" || file.Data[1:4] != "PNG" {
+		t.Errorf("%v, %d, %d, %q", spec.Within, spec.Soft, spec.Mode, file.Source)
+	}
+}

@@ -48,6 +48,7 @@ var presets = []struct {
 		l.Light.Headlamp, l.Light.Sun, l.Light.Hour, l.Light.Heading, l.Exposure.EV = 0, 1.3, 15.9, 122, 0.3
 	}},
 	{"daylight", func(l *Look) { l.Light.Headlamp = 0 }},
+	{"valley", func(l *Look) { l.Light.Headlamp, l.Light.Hour, l.Light.Heading, l.Exposure.EV = 0, 15.6, -15, 0.3 }},
 	{"neutral", func(l *Look) { l.Light.Sun, l.Light.Sky, l.Light.Headlamp, l.Exposure.Metered = 0, 0, 0, false }},
 }
 

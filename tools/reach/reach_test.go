@@ -113,6 +113,29 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+func TestTerrainCavesLeadToTheirGrottoAndBack(t *testing.T) {
+	for seed := range int64(20) {
+		template, err := procgen.NewTemplate("terrain", seed)
+		if err != nil {
+			t.Fatal(err)
+		}
+		v, feet := world.NewView(template.World), map[string]world.Pos{}
+		for _, c := range template.Cameras {
+			hit, _ := v.Cast(world.NewRay(c.Eye, [3]float64{0, 0, -1}), 100)
+			feet[c.Name] = above(hit.Cell, 1)
+		}
+		outside, inside := feet["Cave mouth"], feet["Grotto"]
+		if _, roofed := v.Cast(world.NewRay(template.Cameras[len(template.Cameras)-1].Eye, [3]float64{0, 0, 1}), 100); !roofed || outside == inside {
+			t.Fatalf("seed %d has no cave", seed)
+		}
+		for _, way := range [][2]world.Pos{{outside, inside}, {inside, outside}} {
+			if a, err := Reachable(t.Context(), v, Person, way[0], way[1], world.Box{}); err != nil || !a.Reachable {
+				t.Errorf("seed %d, from %v to %v: %+v, %v", seed, way[0], way[1], a, err)
+			}
+		}
+	}
+}
+
 // eachTemplate gives a benchmark a world, and the feet under its opening view.
 func eachTemplate(b *testing.B, run func(b *testing.B, w *world.World, feet world.Pos)) {
 	for _, name := range []string{"cavern", "terrain"} {

@@ -1,5 +1,8 @@
-// Package terrain generates endless land: hills, cliffs and mountain ranges,
-// with grass over soil over rock, and snow on the heights.
+// Package terrain generates endless land: river valleys, cliffs and mountain ranges,
+// or the shape of a heightmap, with soil, woods, water, snow and caves.
+//
+// The land is a height field. A tile holds its columns, and a chunk is painted from
+// them, from the tile's props and from its cave, 64 cells of a column at a time.
 package terrain
 
 import (
@@ -15,141 +18,202 @@ type Role uint8
 
 // The roles.
 const (
-	Rock Role = iota
-	Crag      // the pale beds of bare rock; the others are Rock
+	Rock Role = iota // all that is buried
+	PaleBed
+	WarmBed
+	GreyBed
+	DarkBed
 	Scree
 	Soil
-	Grass
+	Clay
+	Sand
+	Silt
 	DeepGrass
+	Grass
+	LightGrass
 	DryGrass
 	Snow
+	Water
+	Reed
+	WhiteFlower
+	YellowFlower
+	PurpleFlower
+	Bark
+	DarkNeedles
+	Needles
+	LightNeedles
+	Leaves
+	LightLeaves
+	AmberLeaves
+	GoldLeaves
+	Crystal
 	Roles // how many there are
 )
 
-// Config is all that the voxels depend on. Heights are in voxels.
+// bareRock is the cover of a column whose beds show.
+const bareRock = PaleBed
+
+// Config is all that the voxels depend on. Lengths are in voxels.
 type Config struct {
 	Seed                                    fixed.Seed
 	HillHeight, CliffHeight, MountainHeight int
-	SnowLine                                int
-	Materials                               [Roles]world.MaterialID
+	RiverWidth, PondPercent                 int
+	// Map, if any, gives the land's shape in place of the five above.
+	Map                        *Heightmap
+	MapScale, MapHeight        int
+	WaterLevel, SnowLine       int // above the usual level of water
+	ForestPercent, CavePercent int
+	Materials                  [Roles]world.MaterialID
 }
+
+// A shape gives the height of land at a point, or a bound on it over a patch.
+type shape interface{ height(p patch) int }
 
 // A Generator makes the chunks of one landscape. It is safe for concurrent use.
 type Generator struct {
 	Config
-	relief        relief
-	meadows       [2]octave
-	speckle, beds fixed.Seed
-	scene         scene
-	datum         int // puts the land at the origin at height 0
-	summit        int // no land is higher
-	tiles         [256]atomic.Pointer[tile]
+	shape
+	id            uint64 // names its tiles
+	hand          int    // -1 if the opening scene is mirrored
+	datum         int    // the height that the shape counts from, in voxels
+	water, snow   int    // heights in voxels; the first is the lowest air over water
+	summit        int    // no land is higher
+	meadows       [3]octave
+	woods         [2]octave
+	dip, blooms   octave
+	speckle, lots fixed.Seed
+	strata        strata
+	clearing      mound    // no tree hides the opening view
+	groves        [2]mound // and these frame it
+	caves         [64]atomic.Pointer[cave]
 }
+
+// seaDepth is the usual depth of water over a heightmap's black, in voxels.
+const seaDepth = 8
+
+var generators atomic.Uint64
 
 // New returns the generator for a config.
 func New(c Config) *Generator {
+	octave := func(n, wavelength int) octave { return newOctave(c.Seed.Fork(n), wavelength) }
 	g := &Generator{
-		Config: c, relief: newRelief(c.Seed.Fork(1)), speckle: c.Seed.Fork(2), beds: c.Seed.Fork(3),
-		meadows: [2]octave{newOctave(c.Seed.Fork(4), 700), newOctave(c.Seed.Fork(5), 130)},
-		scene:   newScene(2*c.Seed.Fork(6).Rand().Range(0, 1) - 1),
+		Config: c, id: generators.Add(1), hand: 2*c.Seed.Fork(6).Rand().Range(0, 1) - 1,
+		speckle: c.Seed.Fork(2), lots: c.Seed.Fork(3), strata: newStrata(c.Seed.Fork(4)), dip: octave(7, 240), blooms: octave(8, 70),
 	}
-	g.datum = g.height(patch{})
-	g.summit = g.height(patch{reach: 1 << 20})
+	g.meadows[0], g.meadows[1], g.meadows[2], g.woods[0], g.woods[1] = octave(9, 640), octave(10, 130), octave(11, 29), octave(12, 1300), octave(13, 290)
+	sea := 0
+	if c.Map != nil {
+		g.shape, sea = &mapped{c.Map, c.MapScale, c.MapHeight}, seaDepth
+	} else {
+		g.shape, g.clearing = newRelief(c, g.hand), moundInView(g.hand, 20, 90, 520)
+		g.groves = [...]mound{moundInView(g.hand, -200, 170, 130), moundInView(g.hand, 170, 90, 80)}
+		// The water lies between cells of the finer levels, or it would have a step where they meet.
+		g.datum = -(g.height(patch{}) >> 4) &^ 7
+	}
+	g.water, g.snow, g.summit = g.datum+sea+c.WaterLevel, g.datum+sea+c.SnowLine, g.land(patch{reach: 1 << 20})
 	return g
 }
 
-// Ground returns the height of the land at a place, to within a voxel.
-func (g *Generator) Ground(x, y int) int { return g.height(patch{x: x, y: y}) >> 4 }
+// land is the shape's height in the world.
+func (g *Generator) land(p patch) int { return g.height(p) + g.datum*voxel }
 
-// bound returns the highest that land may be under a chunk if side is 1, and the lowest if it is -1.
-func (g *Generator) bound(f *raster.Frame, side int) int {
+// Ground returns the height of the land at a place, to within a voxel.
+func (g *Generator) Ground(x, y int) int { return g.land(patch{x: x, y: y}) >> 4 }
+
+// bound returns the highest that land may be within a margin of a chunk if side is 1, and the lowest if it is -1.
+func (g *Generator) bound(f *raster.Frame, margin, side int) int {
 	half := world.ChunkSize << f.Level / 2
-	// A voxel more covers the rounding of every term.
-	return g.height(patch{f.Box.Min.X + half, f.Box.Min.Y + half, side * half}) + side*voxel
+	// Two voxels more cover the rounding of every term.
+	return g.land(patch{f.Box.Min.X + half, f.Box.Min.Y + half, side * (half + margin)}) + side*2*voxel
 }
 
 // Untouched reports that a chunk and all within it are open sky.
 func (g *Generator) Untouched(key world.ChunkKey) bool {
 	f := raster.FrameOf(key)
-	bottom := f.Box.Min.Z*voxel - allowance(key.Level)
-	return bottom > g.summit+voxel || bottom >= g.bound(&f, 1)
+	bottom := (f.Box.Min.Z-tallestProp)*voxel - allowance(key.Level)
+	return f.Box.Min.Z >= g.water+tallestReed && (bottom > g.summit+2*voxel || bottom >= g.bound(&f, widestProp, 1))
 }
-
-// deepest is the most cells of cover and soil that a column has.
-const deepest = 48
 
 // Chunk makes one chunk.
 func (g *Generator) Chunk(key world.ChunkKey) *world.Chunk {
 	f, rock := raster.FrameOf(key), world.UniformChunk(g.Materials[Rock])
-	if (f.Box.Max.Z+1+deepest<<key.Level)*voxel+maxDent <= g.bound(&f, -1) {
+	cave := g.caveAt(f.Box.Min.X, f.Box.Min.Y, key.Level)
+	if cave != nil && !cave.box.Overlaps(&f.Box) {
+		cave = nil
+	}
+	if cave == nil && (f.Box.Max.Z+1+deepest<<key.Level)*voxel <= g.bound(&f, 0, -1) {
 		return rock
 	}
 	if g.Untouched(key) {
 		return nil
 	}
-	t, bottom := g.tile(key), key.Pos[2]*world.ChunkSize
+	t, bottom := g.tile(key), int(key.Pos[2])*world.ChunkSize
 	switch {
-	case bottom >= t.top:
+	case bottom >= t.sky:
 		return nil
-	case bottom+world.ChunkSize <= t.rock:
+	case bottom+world.ChunkSize <= t.rock && cave == nil:
 		return rock
 	}
-	var b world.Builder
-	for i := range world.ChunkBricks {
-		at := world.BrickCorner(i)
-		switch e, z := t.bricks[at[1]>>3][at[0]>>3], bottom+at[2]; {
-		case z+world.BrickSize <= e.rock:
-			b.Set(i, rock.Brick(i))
-		case z < e.top:
-			b.Set(i, g.brick(t, world.Pos{at[0], at[1], z}))
-		}
+	c := newCanvas(&f)
+	defer c.release()
+	if cave != nil {
+		g.paintCave(c, t, cave)
 	}
-	return b.Chunk()
+	g.paintGround(c, t, cave != nil)
+	for i := range t.props {
+		c.stamp(&t.props[i])
+	}
+	g.paintWater(c, t)
+	return c.chunk(&g.Materials)
 }
 
-// below holds the lowest n cells of the first column of a brick, as its lower and upper word.
-var below = func() (table [world.BrickSize + 1][2]uint64) {
-	for n := range world.BrickSize {
-		table[n+1] = table[n]
-		table[n+1][n>>2] |= 1 << (n & 3 * 16)
-	}
-	return table
-}()
-
-// brick makes the brick at X and Y within a tile, and at a height in cells.
-func (g *Generator) brick(t *tile, at world.Pos) *world.Brick {
-	var parts [Roles]world.Part
-	under := func(height int32) *[2]uint64 { return &below[max(0, min(height-at[2], world.BrickSize))] }
-	for y := range int32(world.BrickSize) {
-		for x, c := range t.columns[at[1]+y][at[0]:][:world.BrickSize] {
-			rock, soil, top := under(c.rock), under(c.soil), under(c.top)
-			word, shift := (x>>2|int(y)>>2<<1)&3, (x&3|int(y)&3<<2)&15
-			for half := range 2 {
-				parts[Rock].Mask[word+4*half] |= rock[half] << shift
-				parts[Soil].Mask[word+4*half] |= (soil[half] &^ rock[half]) << shift
-				parts[c.cover].Mask[word+4*half] |= (top[half] &^ soil[half]) << shift
-			}
+// paintGround paints the columns of a tile. Unless it is hollow, bricks that are all rock are set whole.
+func (g *Generator) paintGround(c *canvas, t *tile, hollow bool) {
+	for i, e := range t.bricks {
+		if e.top <= c.bottom {
+			continue
 		}
-	}
-	if crag := &parts[Crag].Mask; !crag.Empty() {
-		for z := range world.BrickSize {
-			if g.darkBed((int(at[2]) + z) << t.key.Level) {
-				for word := z & 4; word < z&4+4; word++ {
-					bed := crag[word] & (0xffff << (z & 3 * 16))
-					crag[word] &^= bed
-					parts[Rock].Mask[word] |= bed
+		x0, y0, buried := i&7*world.BrickSize, i>>3*world.BrickSize, uint64(0)
+		if !hollow {
+			buried = c.bury(i&7, i>>3, e.rock)
+		}
+		for y := y0; y < y0+world.BrickSize; y++ {
+			for x := x0; x < x0+world.BrickSize; x++ {
+				if c.taken[y][x] |= buried; buried == ^uint64(0) {
+					continue
+				}
+				column := &t.columns[y][x]
+				top := int(column.top)
+				under := top - int(column.thickness)
+				if cover := c.between(under, top); column.cover == bareRock {
+					g.strata.paint(c, x, y, int(column.dip), cover)
+				} else {
+					c.paint(x, y, column.cover, cover)
+				}
+				if soil := int(column.soil); soil > 0 {
+					c.paint(x, y, Soil, c.between(under-(soil+1)/2, under))
+					c.paint(x, y, Clay, c.between(under-soil, under))
+				}
+				c.paint(x, y, Rock, c.below(under))
+				if column.tall > 0 {
+					c.paint(x, y, column.plant, c.between(top, top+int(column.tall)))
 				}
 			}
 		}
 	}
-	for role := range parts {
-		parts[role].Material = g.Materials[role]
-	}
-	return world.BrickOf(parts[:])
 }
 
-// darkBed reports whether bare rock is of the darker kind at a height in voxels.
-func (g *Generator) darkBed(z int) bool {
-	thick, thin := g.beds.Shaft(0, 0), g.beds.Shaft(fixed.One, 0)
-	return 2*thick.At(z*fixed.One/70)+thin.At(z*fixed.One/6) > 0
+// waterTop is the lowest cell of a level that is over water.
+func (g *Generator) waterTop(level int) int { return (g.water + 1<<level - 1) >> level }
+
+func (g *Generator) paintWater(c *canvas, t *tile) {
+	top := g.waterTop(c.Level)
+	if !t.wet || top <= c.bottom {
+		return
+	}
+	for y := range t.columns {
+		for x := range t.columns[y] {
+			c.paint(x, y, Water, c.between(int(t.columns[y][x].top), top))
+		}
+	}
 }

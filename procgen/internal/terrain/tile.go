@@ -2,52 +2,51 @@ package terrain
 
 import (
 	"math"
+	"sync/atomic"
 
 	"karst/procgen/internal/fixed"
 	"karst/world"
 )
 
-const (
-	// latticeShift gives the voxels between samples of the height. Between them it is bilinear.
-	latticeShift = 2
-	// maxSoil is the depth of soil under level grass, in voxels.
-	maxSoil = 9
-	// screeBelt is how far below the snow the grass ends, in voxels.
-	screeBelt = 280
-	// maxDent is how far chance lowers a voxel's height, in sixteenths, to fray the contours.
-	maxDent = 7
-	// Slopes, in sixteenths of a voxel for each voxel.
-	screeSlope = 13
-	cragSlope  = 17
-)
+// latticeShift gives the voxels between samples of the height. Between them it is bilinear.
+const latticeShift = 2
 
-// A column is the cells at one X and Y. Its heights are in cells, and each is the first above its layer.
+// A column is the cells at one X and Y: from the top, a plant, its cover, soil and rock. Lengths are in cells.
 type column struct {
-	rock, soil, top int32
-	cover           Role // from soil to top
+	top                   int16 // the first cell over the ground
+	cover, plant          Role
+	tall, thickness, soil uint8
+	dip                   int8 // of its beds, in voxels
 }
 
 // A tile is the columns of all chunks that lie above one another.
 type tile struct {
+	owner   uint64
 	key     world.ChunkKey // at height 0
+	props   []prop
 	columns [world.ChunkSize][world.ChunkSize]column
-	bricks  [8][8]extent // by Y and X, as the columns are
+	bricks  [64]extent // X fastest
 	extent
+	sky int // the height over which there is no ground, prop or water
+	wet bool
 }
 
 // An extent is the heights between which some columns are neither all rock nor all air.
-type extent struct{ rock, top int32 }
+type extent struct{ rock, top int }
 
-func (e *extent) include(rock, top int32) { e.rock, e.top = min(e.rock, rock), max(e.top, top) }
+func (e *extent) include(rock, top int) { e.rock, e.top = min(e.rock, rock), max(e.top, top) }
 
 var noExtent = extent{math.MaxInt32, math.MinInt32}
+
+// tiles is the cache of all generators, up to 36 MB: those that a history holds need none of their own.
+var tiles [1024]atomic.Pointer[tile]
 
 // tile returns a tile from the cache, or surveys it. Racing workers survey the same one.
 func (g *Generator) tile(key world.ChunkKey) *tile {
 	key.Pos[2] = 0
-	slot := &g.tiles[(int(key.Pos[0]&15|key.Pos[1]&15<<4)+key.Level*0x57)%len(g.tiles)]
+	slot := &tiles[(uint64(key.Pos[0]&31|key.Pos[1]&31<<5)+uint64(key.Level)*0x14b+g.id*0x209)%uint64(len(tiles))]
 	t := slot.Load()
-	if t == nil || t.key != key {
+	if t == nil || t.key != key || t.owner != g.id {
 		t = g.survey(key)
 		slot.Store(t)
 	}
@@ -55,11 +54,45 @@ func (g *Generator) tile(key world.ChunkKey) *tile {
 }
 
 // A post is what is sampled at a point of the lattice.
-type post struct{ height, lush int }
+type post struct {
+	height      int
+	lush, woods int // from about -One to One
+	bloom, dip  int // likewise
+}
 
-func (g *Generator) post(x, y int) post {
+// post samples a point. Noise that is too fine for a level to show is left out.
+func (g *Generator) post(x, y, level int) post {
 	p := patch{x: x, y: y}
-	return post{g.height(p), g.meadows[0].wave(p) + g.meadows[1].wave(p)/2}
+	s := post{height: g.land(p), lush: g.meadows[0].wave(p) + g.meadows[1].wave(p)/2, woods: g.woodland(p)}
+	if level <= 3 {
+		s.dip = g.dip.wave(p)
+	}
+	if level <= 1 {
+		s.lush += g.meadows[2].wave(p) / 4
+		s.bloom = g.blooms.wave(p)
+	}
+	return s
+}
+
+type row [world.ChunkSize + 1]post
+
+// evenRow samples every other post of a row at a coarse level, and fills in the rest.
+func (g *Generator) evenRow(r *row, x, y, level int) {
+	for i := 0; i < len(r); i += 2 {
+		if r[i] = g.post(x+i<<level, y, level); i > 0 {
+			r[i-1] = g.between(&r[i-2], &r[i], x+(i-1)<<level, y, level)
+		}
+	}
+}
+
+// between returns the post at x, y from those a cell to either side. The mean is close to
+// the height of gentle land, unless cells are so wide that a cliff fits between the two.
+func (g *Generator) between(a, b *post, x, y, level int) post {
+	p := post{height: (a.height + b.height + 1) >> 1, lush: (a.lush + b.lush) >> 1, woods: (a.woods + b.woods) >> 1, dip: (a.dip + b.dip) >> 1}
+	if level > 3 || fixed.Abs(a.height-b.height) > voxel<<level*5/4 {
+		p.height = g.land(patch{x: x, y: y})
+	}
+	return p
 }
 
 // allowance is what a coarse cell adds to the heights at its corners for a crest that may lie between them.
@@ -71,42 +104,73 @@ func allowance(level int) int {
 }
 
 func (g *Generator) survey(key world.ChunkKey) *tile {
-	t := &tile{key: key, extent: noExtent}
-	for i := range 64 {
-		t.bricks[i>>3][i&7] = noExtent
+	t := &tile{owner: g.id, key: key, extent: noExtent}
+	for i := range t.bricks {
+		t.bricks[i] = noExtent
 	}
 	level, stepShift := key.Level, max(key.Level, latticeShift)
 	x0, y0 := int(key.Pos[0])<<(world.ChunkShift+level), int(key.Pos[1])<<(world.ChunkShift+level)
 	cells := 1 << (stepShift - level) // along a square of the lattice
-	squares := world.ChunkSize / cells
-	var rows [2][world.ChunkSize + 1]post
+	squares, cave := world.ChunkSize/cells, g.caveAt(x0, y0, level)
+	var rows [4]row // by their number, modulo 4
 	for j := range squares + 1 {
-		near, far := &rows[(j+1)&1], &rows[j&1]
-		for i := range squares + 1 {
-			far[i] = g.post(x0+i<<stepShift, y0+j<<stepShift)
+		near, far := &rows[(j+3)&3], &rows[j&3]
+		switch {
+		case level < latticeShift:
+			for i := range squares + 1 {
+				far[i] = g.post(x0+i<<stepShift, y0+j<<stepShift, level)
+			}
+		case j == 0:
+			g.evenRow(far, x0, y0, level)
+		case j&1 == 1:
+			next := &rows[(j+1)&3]
+			g.evenRow(next, x0, y0+(j+1)<<level, level)
+			for i := range far {
+				far[i] = g.between(&near[i], &next[i], x0+i<<level, y0+j<<level, level)
+			}
 		}
 		for i := 0; i < squares && j > 0; i++ {
-			s := square{[4]post{near[i], near[i+1], far[i], far[i+1]}, stepShift}
+			s := newSquare([4]*post{&near[i], &near[i+1], &far[i], &far[i+1]}, level)
+			s.barren = cave.opensNear(x0+i<<stepShift, y0+(j-1)<<stepShift)
+			e := &t.bricks[i*cells>>3|(j-1)*cells&56]
 			for y := range cells {
 				for x := range cells {
 					cx, cy := i*cells+x, (j-1)*cells+y
-					c := g.column(&s, level, x<<level, y<<level, g.speckle.At(x0+cx<<level, y0+cy<<level, 0))
-					t.columns[cy][cx] = c
-					t.bricks[cy>>3][cx>>3].include(c.rock, c.top)
+					c := &t.columns[cy][cx]
+					g.column(c, &s, x<<level, y<<level, g.speckle.At(x0+cx<<level, y0+cy<<level, 0))
+					e.include(int(c.top)-int(c.thickness)-int(c.soil), int(c.top)+int(c.tall))
 				}
 			}
 		}
 	}
-	for i := range 64 {
-		t.include(t.bricks[i>>3][i&7].rock, t.bricks[i>>3][i&7].top)
+	for _, e := range t.bricks {
+		t.include(e.rock, e.top)
+	}
+	t.wet, t.sky = t.rock < g.waterTop(level), max(t.top, g.waterTop(level))
+	t.props = g.propsOver(x0, y0, level)
+	for _, p := range t.props {
+		t.sky = max(t.sky, p.at.Z>>level+p.model.levels[level].height)
 	}
 	return t
 }
 
-// A square is four posts, X fastest, 2^shift voxels apart.
+// A square is four posts, X fastest, and the cells of a level between them.
 type square struct {
-	posts [4]post
-	shift int
+	posts  [4]*post
+	level  int
+	slope  int  // sixteenths of a voxel for each voxel
+	barren bool // a cave may open under it, and leave a plant in the air
+}
+
+func newSquare(p [4]*post, level int) square {
+	dx, dy := p[1].height-p[0].height+p[3].height-p[2].height, p[2].height-p[0].height+p[3].height-p[1].height
+	return square{posts: p, level: level, slope: length(dx, dy) >> (max(level, latticeShift) + 1)}
+}
+
+// length is that of a vector, to within 7%.
+func length(x, y int) int {
+	x, y = fixed.Abs(x), fixed.Abs(y)
+	return max(x, y) + min(x, y)*3/8
 }
 
 // height returns the height at x, y voxels into a square of the finest lattice.
@@ -115,48 +179,16 @@ func (s *square) height(x, y int) int {
 	return ((p[0].height*(4-x)+p[1].height*x)*(4-y) + (p[2].height*(4-x)+p[3].height*x)*y) >> 4
 }
 
-// column works out the cell at x, y voxels into a square. Chance frays the borders between covers.
-func (g *Generator) column(s *square, level, x, y int, chance fixed.Seed) column {
-	p := &s.posts
-	var height int
-	switch level {
+// crest returns the highest land in the cell at x, y voxels into a square, and the height that is typical of it.
+func (s *square) crest(x, y int) (highest, typical int) {
+	switch p := &s.posts; s.level {
 	case 0:
-		height = s.height(x, y) - int(chance>>16&maxDent)
+		h := s.height(x, y)
+		return h, h
 	case 1:
-		height = max(s.height(x, y), s.height(x+1, y), s.height(x, y+1), s.height(x+1, y+1))
+		h := s.height(x, y)
+		return max(h, s.height(x+1, y), s.height(x, y+1), s.height(x+1, y+1)), h
 	default:
-		height = max(p[0].height, p[1].height, p[2].height, p[3].height) + allowance(level)
+		return max(p[0].height, p[1].height, p[2].height, p[3].height) + allowance(s.level), p[0].height
 	}
-	dx, dy := fixed.Abs(p[1].height-p[0].height+p[3].height-p[2].height), fixed.Abs(p[2].height-p[0].height+p[3].height-p[1].height)
-	slope := (max(dx, dy) + min(dx, dy)*3/8) >> (s.shift + 1)
-	fray := int(int8(chance)) + int(int8(chance>>8)) // -256 to 254
-	cover, soil := g.cover(height, slope, p[0].lush+fray*16)
-
-	// The cover is thick enough to hide what lies under it from the side as well.
-	top := (height + voxel<<level - 1) >> (4 + level)
-	under := top - 1 - min((slope+voxel-1)/voxel, deepest-maxSoil-1)
-	return column{rock: int32(under - soil>>level), soil: int32(under), top: int32(top), cover: cover}
-}
-
-// cover returns what lies on the land, and the voxels of soil beneath it. Lush runs from about -One to One.
-func (g *Generator) cover(height, slope, lush int) (cover Role, soil int) {
-	aboveSnow := height/voxel - g.SnowLine + lush*260>>fixed.Shift
-	slope -= lush * 6 >> fixed.Shift
-	switch {
-	case aboveSnow > 0 && slope < screeSlope+min(aboveSnow/40, 12):
-		return Snow, 0
-	case slope >= cragSlope:
-		return Crag, 0
-	case slope >= screeSlope || aboveSnow > -screeBelt:
-		return Scree, 0
-	}
-	soil = maxSoil - max(slope, 0)*maxSoil/(screeSlope+3)
-	// Grass dries with height.
-	switch lush -= height * 2; {
-	case lush < -fixed.One/4:
-		return DryGrass, soil
-	case lush > fixed.One/4:
-		return DeepGrass, soil
-	}
-	return Grass, soil
 }
