@@ -111,13 +111,13 @@ func (s *site) compose() {
 	at, eye := s.plan.At, s.land.lookout
 	eye.Z = s.land.height(eye.X, eye.Y) + 1
 	s.castle.Spawn = eye
-	hero := View{"Castle", eye.Add(fixed.Vec{Z: 85}), at(14, -60, 112), 42}
+	hero := View{"Castle", eye.Add(fixed.Vec{Z: 85}), at(14, -60, 88), 45}
 	if s.cfg.Setting == Hall {
-		hero = View{"Castle", eye.Add(fixed.Vec{Z: 90}), at(0, -80, 100), 80}
+		hero = View{"Castle", eye.Add(fixed.Vec{Z: 98}), at(0, -120, 104), 84}
 	}
 	s.castle.Views = []View{
 		hero,
-		{"Courtyard", at(s.side*104, 46-s.halfDepth, 30), at(-s.side*24, s.front, 88), 76},
+		{"Courtyard", at(s.side*(s.halfWidth-58), 36-s.halfDepth, 52), at(-s.side*10, s.front, 96), 76},
 		{"Nave", at(0, s.back-2*keepHalf+6, terrace+20), at(0, s.front, terrace+62), 68},
 		{"Crypt", at(s.side*6, s.back-2*keepHalf-84, cellarFloor+18), at(-s.side*7, s.back-2*keepHalf, cellarFloor+16), 66},
 		{"Dungeon", at(s.side*(stairX-9), s.front+39, cellarFloor+16), at(s.side*(stairX+30), s.front+76, cellarFloor+14), 70},

@@ -32,6 +32,11 @@ func (s *site) curtain() {
 		for _, u := range []int{length / 4, length * 3 / 4} {
 			s.torch(f.Move(u, wallHalf-1, 22))
 		}
+		// With no sun, the walls are lit from between their buttresses.
+		for bay, bays := 1, length/stonework.ButtressSpacing; bay < bays && s.cfg.Setting == Hall; bay++ {
+			s.brazier(f.At(bay*length/bays, -wallHalf-6, height/2), 1)
+			s.strut(f.Move(bay*length/bays, -wallHalf, height/2).Turn(180), 7)
+		}
 		if i%2 == 1 {
 			s.hoarding(f.Move(length/2+s.dice.Spread(40)-60, 0, height), 120)
 		}

@@ -68,8 +68,8 @@ func newLand(cfg Config) *land {
 		l.mesas = []mesa{{at(0, l.bridgeEnd-30), at(60, -1400), 52, 0}, {at(26, -920), l.lookout, 44, 0}, {at(70, l.bridgeEnd-80), at(260, -900), 70, 0}}
 		l.roads = []mesa{{at(0, l.bridgeEnd), at(60, -1400), 11, 0}, {at(26, -920), l.lookout, 6, 0}}
 	case Hall:
-		l.bridgeEnd, l.lookout, l.cliffRun = -405, at(-290, -385), 40
-		l.mesas = []mesa{{at(60, -425), at(-180, -425), 30, 0}, {at(-180, -425), l.lookout, 24, 0}}
+		l.bridgeEnd, l.lookout, l.cliffRun = -405, at(-140, -424), 40
+		l.mesas = []mesa{{at(60, -425), at(-180, -425), 30, 0}}
 	case Alone:
 		l.lookout = at(0, l.bridgeEnd-30)
 		l.mesas = []mesa{{l.lookout, l.lookout, 52, 0}}

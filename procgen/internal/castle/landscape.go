@@ -37,10 +37,10 @@ func (l *land) rockFace(p fixed.Vec, _ bool) draft.Role {
 	switch {
 	case p.Z < l.waterline+3:
 		return rock
-	case l.setting == Lake && p.Z > treeLine && p.Z+cloud(l.seed, p, 160, 400)*2 > snowLine:
+	case l.setting == Lake && p.Z > treeLine && p.Z+cloud(l.seed, p, 160, 400)+cloud(l.seed, p, 40, 300)*3/2 > snowLine:
 		return snow
 	case l.setting == Lake && p.Z > lowland:
-		return tone(rock+1, 2, 100+cloud(l.seed, p, 200, 90))
+		return tone(rock+2, 2, 100+cloud(l.seed, p, 200, 90))
 	}
 	patch := cloud(l.seed+1, p, 23, 15)
 	if patch > 62 && l.setting != Hall {

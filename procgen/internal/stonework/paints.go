@@ -56,7 +56,7 @@ func (m *Mason) Round(axis fixed.Vec, radius int) Bond {
 
 // mossy reports whether moss grows on a voxel, where 100 is as damp as it gets.
 func (m *Mason) mossy(p fixed.Vec, damp int) (draft.Role, bool) {
-	need := 135 - damp*m.Weathering/70
+	need := 130 - damp*m.Weathering/62
 	if need > 100 {
 		return 0, false
 	}

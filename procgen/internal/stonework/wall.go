@@ -20,6 +20,9 @@ const (
 	overhang      = 4
 )
 
+// ButtressSpacing is the least distance between a wall's buttresses.
+const ButtressSpacing = 70
+
 // Wall builds a wall. One with battlements has a walk on top, at its height.
 func (m *Mason) Wall(f draft.Frame, w Wall) {
 	outer, inner := -w.Thickness/2, (w.Thickness-1)/2
@@ -33,7 +36,7 @@ func (m *Mason) Wall(f draft.Frame, w Wall) {
 		m.Add(f.Box(0, w.Length, outer-1, outer, plinth, plinth+1), m.Dressed())
 	}
 	if w.Buttresses {
-		bays := max(w.Length/70, 1)
+		bays := max(w.Length/ButtressSpacing, 1)
 		for i := range bays {
 			m.Buttress(f.Move((2*i+1)*w.Length/(2*bays), outer, 0).Turn(-90), fixed.Clamp(w.Height/16, 1, 6), max(w.Height/5, 3), w.Height*3/4, w.Footing)
 		}
