@@ -121,8 +121,8 @@ func hashChunk(key world.ChunkKey, c *world.Chunk) uint64 {
 func TestVoxelsAreTheRecordedOnesInAnyOrder(t *testing.T) {
 	recorded := map[string]uint64{
 		"cavern 1":  0xc2aaeb21704a09d5,
-		"castle 1":  0x818b9fa72b272f78,
 		"terrain 1": 0x6c7d65b459446987,
+		"castle 1":  0x73892c24983de495,
 		"rock 1":    0x228486a541afd3d0,
 	}
 	for _, k := range kinds {

@@ -180,8 +180,8 @@ func TestTheLandStaysWithinItsBounds(t *testing.T) {
 	}
 }
 
-// grounds is 83 x 83 m about the castle, from under the lake to over the spire.
-var grounds = world.Box{Min: world.Pos{-6, -8, -3}, Max: world.Pos{7, 5, 8}}
+// grounds is 90 x 90 m about the castle and all of its hall, from under the lake to over the spire.
+var grounds = world.Box{Min: world.Pos{-7, -8, -3}, Max: world.Pos{7, 6, 8}}
 
 // BenchmarkCastle plans a castle and makes every chunk of its grounds. held-MB is the heap that all of it then takes.
 func BenchmarkCastle(b *testing.B) {
@@ -207,7 +207,7 @@ func BenchmarkCastle(b *testing.B) {
 					for first := range threads {
 						all.Go(func() {
 							// Each column of chunks is made in turn, as it shares a survey.
-							const columns = 13 * 13
+							const columns = 14 * 14
 							for column := first; column < columns; column += threads {
 								for i := column; i < len(keys); i += columns {
 									patches[i] = c.Generate(keys[i])
