@@ -141,6 +141,7 @@ type StreamStats struct {
 	Detail           float64 // voxels of full detail
 	Reduced          bool    // the sink's budget has lowered Detail
 	Starved          bool    // and there is no room even at the least detail
+	Outdated         bool    // the sink shows other generators than the world has, until their preview is ready
 	Settled          bool    // Update has nothing left to do
 }
 
@@ -149,7 +150,7 @@ func (s *Stream[P]) Stats() StreamStats {
 	queued := s.loader.outstanding()
 	return StreamStats{
 		Resident: s.resident, Queued: queued, Detail: s.detail, Reduced: s.detail < s.wantedDetail, Starved: s.starved,
-		Settled: queued == 0 && s.preview == nil && len(s.sweep) == 0 && !s.resweep && !s.refused,
+		Outdated: s.preview != nil, Settled: queued == 0 && s.preview == nil && len(s.sweep) == 0 && !s.resweep && !s.refused,
 	}
 }
 

@@ -213,7 +213,8 @@ func TestANewGeneratorShowsCoarseFirstAndAllAtOnce(t *testing.T) {
 		place, showing := r.sink.at(p)
 		if showing.Content == world.Unknown {
 			t.Fatalf("%v is a hole", place)
-		} else if showing.Content == world.Nothing {
+		}
+		if showing.Content == world.Nothing {
 			return world.Air
 		}
 		return r.sink.chunks[showing.Source].At(p.Shr(showing.Source.Level))
