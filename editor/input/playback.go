@@ -1,8 +1,6 @@
 package input
 
 import (
-	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -12,8 +10,9 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf16"
 	"unicode/utf8"
+
+	"karst/internal/textfile"
 )
 
 // Limits of a playback file.
@@ -58,7 +57,7 @@ func ParsePlayback(r io.Reader) ([]Frame, error) {
 		return nil, fmt.Errorf("a playback file holds at most %d MiB", MaxPlaybackBytes>>20)
 	}
 	var p player
-	for line := range strings.SplitSeq(decode(data), "\n") {
+	for line := range strings.SplitSeq(textfile.Decode(data), "\n") {
 		p.line++
 		if err := p.play(strings.TrimSpace(line)); err != nil {
 			return nil, fmt.Errorf("line %d: %w", p.line, err)
@@ -68,21 +67,6 @@ func ParsePlayback(r io.Reader) ([]Frame, error) {
 		}
 	}
 	return p.frames, nil
-}
-
-// decode undoes what editors and shells add: UTF-16, byte order marks, other line ends, DOS's end mark.
-func decode(data []byte) string {
-	text := string(data)
-	for mark, order := range map[string]binary.ByteOrder{"\xff\xfe": binary.LittleEndian, "\xfe\xff": binary.BigEndian} {
-		if bytes.HasPrefix(data, []byte(mark)) {
-			units := make([]uint16, len(data)/2)
-			for i := range units {
-				units[i] = order.Uint16(data[2*i:])
-			}
-			text = string(utf16.Decode(units))
-		}
-	}
-	return strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n", "\x1a", "").Replace(text)
 }
 
 // player follows the pointer and the modifiers, which every event carries.
