@@ -137,8 +137,8 @@ func (e *Editor) bakeLayer() {
 	w := e.doc.world()
 	_, l := e.activeLayer()
 	region, where := w.Home, "the home region"
-	if l.Generator != nil && !l.Generator.Spec().Within.Empty() {
-		region = l.Generator.Spec().Within
+	if l.Generator != nil && !l.Endless() {
+		region, _ = world.Extent(l.Generator)
 	}
 	if !e.selection.Empty() {
 		region, where = e.selection.Bounds(), "the selection's box"

@@ -14,7 +14,7 @@ import (
 
 func layerKind(l world.Layer) string {
 	switch {
-	case l.Generator != nil && l.Generator.Spec().Within.Empty():
+	case l.Endless():
 		return "endless"
 	case l.Generator != nil:
 		return "generated"

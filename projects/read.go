@@ -101,6 +101,7 @@ func load(path string, store *world.Store, level rigour) (*loaded, error) {
 	}
 	r.Damaged = len(r.Notes) > 0 || r.DamagedKept > 0
 	r.noteLosses(p.document.Lost)
+	r.noteScripts(p.state().World())
 	p.stale = offer(p.kept, p.state().World(), store)
 	r.Kept, r.StaleKept = len(p.kept)-len(p.stale), len(p.stale)
 	r.noteKept()

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"karst/procgen/script"
 	"karst/projects/internal/record"
 	"karst/world"
 )
@@ -71,6 +72,15 @@ func (r *Report) noteLosses(lost record.Losses) {
 	} {
 		if loss.happened {
 			r.Notes = append(r.Notes, loss.sentence)
+		}
+	}
+}
+
+// noteScripts runs a world's scripts, so that whoever opens it need not wait for them later.
+func (r *Report) noteScripts(w *world.World) {
+	for _, l := range w.Layers {
+		if g, ok := l.Generator.(*script.Generator); ok && g.Err() != nil {
+			r.note("Layer %q is empty, because its script fails: %v", l.Name, g.Err())
 		}
 	}
 }

@@ -49,6 +49,29 @@ type Generator interface {
 	Untouched(key ChunkKey) bool
 }
 
+// Bounded is a generator that may have an end of its own.
+type Bounded interface {
+	Bounds() (box Box, bounded bool)
+}
+
+// Extent returns a box around all that a generator can touch, unless it is endless.
+func Extent(g Generator) (box Box, bounded bool) {
+	spec := g.Spec()
+	if own, ok := g.(Bounded); ok && spec.Within.Empty() && spec.Mode == Merge {
+		return own.Bounds()
+	}
+	return spec.Within, !spec.Within.Empty()
+}
+
+// Endless reports whether the layer is a generator with no end.
+func (l Layer) Endless() bool {
+	if l.Generator == nil {
+		return false
+	}
+	_, bounded := Extent(l.Generator)
+	return !bounded
+}
+
 // A GeneratorSpec is all that a generator's voxels depend on.
 type GeneratorSpec struct {
 	Name      string

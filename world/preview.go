@@ -36,8 +36,8 @@ func regenerated(a, b *World) (region Box) {
 		return Everywhere
 	}
 	for _, g := range changed {
-		within := g.Spec().Within
-		if within.Empty() {
+		within, bounded := Extent(g)
+		if !bounded {
 			return Everywhere
 		}
 		region = region.Union(within)

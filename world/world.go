@@ -89,9 +89,9 @@ func (w *World) Generated() bool {
 	return slices.ContainsFunc(w.Layers, func(l Layer) bool { return !l.Hidden && l.Generator != nil })
 }
 
-// Endless reports whether a visible layer is a generator that no box holds.
+// Endless reports whether a visible layer is a generator with no end.
 func (w *World) Endless() bool {
-	return slices.ContainsFunc(w.Layers, func(l Layer) bool { return !l.Hidden && l.Generator != nil && l.Generator.Spec().Within.Empty() })
+	return slices.ContainsFunc(w.Layers, func(l Layer) bool { return !l.Hidden && l.Endless() })
 }
 
 // Region returns what is meant by the whole world: the home region of an
@@ -104,7 +104,8 @@ func (w *World) Region() (b Box) {
 		switch {
 		case l.Hidden:
 		case l.Generator != nil:
-			b = b.Union(l.Generator.Spec().Within)
+			box, _ := Extent(l.Generator)
+			b = b.Union(box)
 		default:
 			b = b.Union(l.Sculpt.Bounds())
 		}

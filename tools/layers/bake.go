@@ -40,8 +40,8 @@ func Bake(ctx context.Context, w *world.World, id world.LayerID, region world.Bo
 		return w.WithLayer(i, l), id, nil
 	}
 	region = region.Intersect(world.Everywhere)
-	within := l.Generator.Spec().Within
-	whole := !within.Empty() && region.Intersect(within) == within
+	within, bounded := world.Extent(l.Generator)
+	whole := bounded && region.Intersect(within) == within
 	if whole {
 		region = within
 	}

@@ -85,6 +85,15 @@ func Load(ctx context.Context, path string) (*Model, error) {
 	return m, nil
 }
 
+// Decode is [Load] for a file's contents. source becomes the model's.
+func Decode(ctx context.Context, data, source string) (*Model, error) {
+	scene, err := vox.Decode(ctx, strings.NewReader(data), int64(len(data)), vox.Options{})
+	if err != nil {
+		return nil, err
+	}
+	return fromScene(scene, nameOf(source), source)
+}
+
 func nameOf(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 
 func fromScene(scene *vox.Scene, name, source string) (*Model, error) {

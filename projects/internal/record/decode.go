@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"karst/procgen"
+	"karst/procgen/script"
 	"karst/projects/internal/table"
 	"karst/render/look"
 	"karst/world"
@@ -123,12 +124,19 @@ func (l *loader) generator(r *reader) world.Generator {
 	if !r.finished() {
 		return nil
 	}
-	g, err := procgen.New(spec)
+	g, err := generatorOf(spec)
 	if err != nil {
 		l.err = fmt.Errorf("%w (%q, version %d: %w)", ErrGenerator, spec.Name, spec.Version, err)
 		return nil
 	}
 	return g
+}
+
+func generatorOf(spec world.GeneratorSpec) (world.Generator, error) {
+	if spec.Name == script.Name {
+		return script.Reopen(spec)
+	}
+	return procgen.New(spec)
 }
 
 func decodeList[T any](l *loader, from *reader, kind table.Kind, limit int, item func(*reader) T) []T {

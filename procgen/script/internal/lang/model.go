@@ -1,0 +1,161 @@
+package lang
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"karst/procgen/script/internal/field"
+	"karst/procgen/script/internal/plan"
+	"karst/procgen/script/internal/solid"
+	"karst/tools"
+	"karst/vox/prefab"
+	"karst/world"
+)
+
+// A model is voxels to stamp: a prefab, or what a function drew.
+type model struct {
+	opaque
+	prefab *world.Prefab
+	poses  map[world.Placement]plan.Figure
+}
+
+func newModel(name string, voxels world.Sculpt) *model {
+	p := &world.Prefab{Name: name, Voxels: voxels}
+	return &model{prefab: p, poses: map[world.Placement]plan.Figure{{Prefab: p, Scale: 1}: plan.NewFigure(voxels)}}
+}
+
+func (m *model) String() string    { return fmt.Sprintf("<model %s>", m.prefab.Name) }
+func (*model) Type() string        { return "model" }
+func (*model) AttrNames() []string { return modelMembers.names() }
+
+func (m *model) Attr(name string) (starlark.Value, error) { return modelMembers.attr(m, name) }
+
+var modelMembers = members{
+	def(`bounds`, func(c *call) starlark.Value { return corners(c.self.(*model).prefab.Voxels.Bounds()) }),
+}
+
+func (a argument) model() *model {
+	m, ok := a.value.(*model)
+	if !ok {
+		a.must("a model or a prefab")
+	}
+	return m
+}
+
+// posed returns the model as it is placed at the origin.
+func (c *call) posed(m *model, pose world.Placement) plan.Figure {
+	pose.Prefab = m.prefab
+	figure, known := m.poses[pose]
+	if !known && !m.prefab.Voxels.Empty() {
+		w, _, err := tools.Place(world.New(), pose)
+		c.check(err)
+		figure = plan.NewFigure(w.Layers[0].Sculpt)
+		m.poses[pose] = figure
+	}
+	return figure
+}
+
+var models = []*function{
+	def(`prefab(name)`, func(c *call) starlark.Value { return c.loadPrefab(c.arg("name").text()) }),
+	def(`model(draw)`, drawModel),
+	def(`place(model, at, turn=0, scale=1, mirror="", mode="merge")`, place),
+	def(`scatter(models, spacing, height=0, within=None, chance=1, turn=True, seed=0)`, scatter),
+}
+
+func (c *call) loadPrefab(name string) *model {
+	key := name
+	if path.Ext(name) != "" {
+		var err error
+		if key, err = c.keyOf(c.thread.CallFrame(1), name, ".vox"); err != nil {
+			c.failf("%s: %w", name, err)
+		}
+	}
+	if c.prefabs[key] == nil {
+		w, adopted, err := c.readPrefab(name, key).Adopt(world.New().WithMaterials(c.Materials))
+		c.check(err)
+		c.Materials, c.prefabs[key] = w.Materials, newModel(name, adopted.Voxels)
+	}
+	return c.prefabs[key]
+}
+
+func (c *call) readPrefab(name, key string) *prefab.Model {
+	if path.Ext(name) == "" {
+		var names []string
+		for _, m := range prefab.Builtins() {
+			if names = append(names, strings.TrimPrefix(m.Source, prefab.BuiltinPrefix)); m.Source == prefab.BuiltinPrefix+name {
+				return m
+			}
+		}
+		c.arg("name").must("a path that ends in .vox, or one of " + quoted(names))
+	}
+	file, err := c.Read(key)
+	var m *prefab.Model
+	if err == nil {
+		m, err = prefab.Decode(c.ctx, file.Data, key)
+	}
+	if err != nil {
+		c.failf("%s: %w", name, err)
+	}
+	return m
+}
+
+func drawModel(c *call) starlark.Value {
+	draw, ok := c.arg("draw").value.(starlark.Callable)
+	if !ok {
+		c.arg("draw").must("a function, as in model(lambda: tree(30))")
+	}
+	outer, own := c.canvas, new(canvas)
+	c.canvas = own
+	_, err := starlark.Call(c.thread, draw, nil, nil)
+	c.canvas = outer
+	c.check(err)
+	if size := own.Bounds().Size(); !plan.Endless(own.Bounds()) && max(size[0], size[1], size[2]) > tools.MaxPlacedEdge {
+		c.failf("it is %v voxels, and the most along any side is %d", size, tools.MaxPlacedEdge)
+	}
+	var voxels world.Sculpt
+	c.check(own.Each(c.ctx, func(key world.ChunkKey, p world.Patch) { voxels = voxels.With(key.Pos, world.Patch{Solid: p.Solid}) }))
+	return newModel(draw.Name(), voxels)
+}
+
+func place(c *call) starlark.Value {
+	pose := world.Placement{
+		Scale: c.arg("scale").float(tools.MinScale, tools.MaxScale),
+		Mode:  []world.PlaceMode{world.Merge, world.Replace, world.Carve}[c.arg("mode").oneOf("merge", "replace", "carve")],
+	}
+	degrees := func(a argument) float64 { return a.coordinate().Float() }
+	if turn := c.arg("turn"); turn.listed() {
+		pose.Turn = triple(turn, degrees)
+	} else {
+		pose.Turn[2] = degrees(turn)
+	}
+	for _, letter := range c.arg("mirror").text() {
+		pose.Mirror[argument{c, "each letter of mirror", starlark.String(letter)}.axis()] = true
+	}
+	return c.add(c.posed(c.arg("model").model(), pose).At(c.arg("at").voxel()), nil)
+}
+
+func scatter(c *call) starlark.Value {
+	s := plan.Scatter{
+		Spacing: c.arg("spacing").rounded(1, maxSize), Seed: c.seed(scatterFork),
+		Height: c.arg("height").field(), Chance: c.arg("chance").field(), Within: solid.Implicit(field.Const(-field.One)),
+	}
+	if c.arg("within").given() {
+		s.Within = c.arg("within").shape()
+	}
+	turns := []float64{0}
+	if c.arg("turn").flag() {
+		turns = []float64{0, 90, 180, 270}
+	}
+	for _, m := range oneOrMore(c.arg("models"), argument.model) {
+		for _, turn := range turns {
+			s.Figures = append(s.Figures, c.posed(m, world.Placement{Scale: 1, Turn: [3]float64{2: turn}}))
+		}
+	}
+	// Two scatters with one seed and spacing would otherwise stand on the same spots.
+	s.Seed = s.Seed.Fork(c.scatters)
+	c.scatters++
+	return c.add(s.Step())
+}

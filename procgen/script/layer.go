@@ -1,0 +1,109 @@
+package script
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"karst/procgen"
+	"karst/procgen/script/internal/plan"
+	"karst/tools/layers"
+	"karst/world"
+)
+
+// A source is a plan in a world's material ids.
+type source struct {
+	*plan.Plan
+	ids []world.MaterialID // by the plan's own
+}
+
+func newSource(r *ran, chosen map[string]world.MaterialID) source {
+	s := source{r.Plan, []world.MaterialID{world.Air}}
+	for _, role := range r.Info.Roles {
+		id := chosen[role.Key]
+		if id == world.Air {
+			id = math.MaxUint16 // beyond the table, so it shows as missing
+		}
+		s.ids = append(s.ids, id)
+	}
+	return s
+}
+
+func (s source) Generate(key world.ChunkKey) world.Patch {
+	p, to := s.Plan.Generate(key), func(id world.MaterialID) world.MaterialID { return s.ids[id] }
+	return world.Patch{Carved: p.Carved, Solid: plan.Remap(p.Solid, to), Painted: plan.Remap(p.Painted, to)}
+}
+
+// insert puts a layer over all that has anything in it, so that an empty sculpt on top stays there.
+func insert(w *world.World, l world.Layer) (*world.World, world.LayerID) {
+	at := len(w.Layers)
+	for at > 0 && w.Layers[at-1].Plain() && w.Layers[at-1].Sculpt.Empty() {
+		at--
+	}
+	w, id := layers.Insert(w, 0, l)
+	top := len(w.Layers) - 1
+	return w.WithLayers(slices.Insert(slices.Clone(w.Layers[:top]), at, w.Layers[top])), id
+}
+
+// AddTo returns the world with the script as a new layer, and with its materials.
+func (g *Generator) AddTo(w *world.World) (*world.World, world.LayerID, error) {
+	next, id := insert(w, world.Layer{Name: g.Info().Title})
+	next, err := g.Replace(next, id)
+	if err != nil {
+		return w, 0, err
+	}
+	return next, id, nil
+}
+
+// Replace returns the world with the script as the generator of a layer, and with any materials that it lacks.
+// A material that the script defines as before keeps what the user has made of it.
+func (g *Generator) Replace(w *world.World, id world.LayerID) (*world.World, error) {
+	i, err := layers.Unlocked(w, id)
+	if err != nil {
+		return w, err
+	}
+	l, r, spec, table := w.Layers[i], g.outcome().ran, g.Spec(), w.Materials
+	old, _ := l.Generator.(*Generator)
+	had := spec.Materials
+	spec.Materials = map[string]world.MaterialID{}
+	for _, role := range r.Info.Roles {
+		var before procgen.Role
+		if old != nil {
+			before, _ = old.outcome().role(role.Key)
+		}
+		_, declared := r.Declared[role.Key]
+		id := had[role.Key]
+		switch {
+		case id != world.Air && before == role:
+		case id != world.Air && declared && table.At(id) == before.Default && !usedByOthers(w, i, id):
+			table = table.With(id, role.Default) // so that trying colours does not fill the table
+		default:
+			if table, id, err = table.Intern(role.Default); err != nil {
+				return w, fmt.Errorf("%s: %w", baseName(g.Path()), err)
+			}
+		}
+		spec.Materials[role.Key] = id
+	}
+	if l.Generator, err = assemble(spec, g.folders, r); err != nil {
+		return w, err
+	}
+	next := w.WithMaterials(table).WithLayer(i, l)
+	if next.Endless() && next.Home.Empty() {
+		next.Home = procgen.Home(Name)
+	}
+	return next, nil
+}
+
+func usedByOthers(w *world.World, layer int, id world.MaterialID) bool {
+	for i, l := range w.Layers {
+		if i == layer || l.Generator == nil {
+			continue
+		}
+		for _, used := range l.Generator.Spec().Materials {
+			if used == id {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,173 @@
+package script
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+)
+
+const (
+	// quiet is how long writes must pause before a file counts as saved.
+	quiet = 150 * time.Millisecond
+	// lookEvery finds what no event tells of: a network drive, or a folder that was replaced.
+	lookEvery = time.Second
+)
+
+// A Watcher tells when files have been saved. It watches their folders, so it follows an editor
+// that saves by renaming, and says nothing while a file is missing or still being written.
+// It is safe for concurrent use.
+type Watcher struct {
+	wake        func()
+	retarget    chan struct{}
+	stop, ended chan struct{}
+
+	mu    sync.Mutex
+	files map[string]*watched
+	saved map[string]bool
+}
+
+type watched struct {
+	seen    fs.FileInfo // nil while it is missing
+	actual  string      // with links followed
+	stirred bool
+}
+
+// Watch starts a watcher of nothing. wake is called from another goroutine when Saved has news, and must not block.
+func Watch(wake func()) *Watcher {
+	w := &Watcher{wake: wake, retarget: make(chan struct{}, 1), stop: make(chan struct{}), ended: make(chan struct{}), saved: map[string]bool{}}
+	go w.run()
+	return w
+}
+
+// Close stops the watcher. Once it returns, wake is not called again.
+func (w *Watcher) Close() {
+	close(w.stop)
+	<-w.ended
+}
+
+// Follow replaces the absolute paths that are watched. Saves count from this call on.
+func (w *Watcher) Follow(paths []string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	files := map[string]*watched{}
+	for _, path := range paths {
+		if files[path] = w.files[path]; files[path] == nil {
+			files[path] = &watched{seen: stat(path)}
+		}
+	}
+	w.files = files
+	select {
+	case w.retarget <- struct{}{}:
+	default:
+	}
+}
+
+// Saved returns the paths that have been saved since the last call.
+func (w *Watcher) Saved() []string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	defer clear(w.saved)
+	return slices.Sorted(maps.Keys(w.saved))
+}
+
+func stat(path string) fs.FileInfo {
+	if info, err := os.Stat(path); err == nil {
+		return info
+	}
+	return nil
+}
+
+func (w *Watcher) run() {
+	defer close(w.ended)
+	// Where the system will not watch, these stay nil and looking does all the work.
+	var events <-chan fsnotify.Event
+	var failures <-chan error
+	notifier, err := fsnotify.NewWatcher()
+	if err == nil {
+		defer notifier.Close()
+		events, failures = notifier.Events, notifier.Errors
+	}
+	looks := time.NewTicker(lookEvery)
+	defer looks.Stop()
+	var settled <-chan time.Time
+	for {
+		stirred := false
+		select {
+		case <-w.stop:
+			return
+		case event := <-events:
+			stirred = event.Op != fsnotify.Chmod && w.stir(event.Name)
+		case <-failures: // events were lost, which the next look makes up for
+		case <-w.retarget:
+			stirred = w.look(notifier)
+		case <-looks.C:
+			stirred = w.look(notifier)
+		case <-settled:
+			if w.settle() {
+				w.wake()
+			}
+		}
+		if stirred {
+			settled = time.After(quiet)
+		}
+	}
+}
+
+func (w *Watcher) stir(name string) (ours bool) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for path, f := range w.files {
+		if name == path || name == f.actual {
+			f.stirred, ours = true, true
+		}
+	}
+	return ours
+}
+
+// look watches the right folders, and reports whether any file differs from when it was last seen.
+func (w *Watcher) look(notifier *fsnotify.Watcher) (stirred bool) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	folders := map[string]bool{}
+	for path, f := range w.files {
+		folders[filepath.Dir(path)] = true
+		if actual, err := filepath.EvalSymlinks(path); err == nil {
+			f.actual, folders[filepath.Dir(actual)] = actual, true
+		}
+	}
+	if notifier != nil {
+		for _, folder := range notifier.WatchList() {
+			if !folders[folder] {
+				_ = notifier.Remove(folder) // a deleted folder's watch has gone already
+			}
+		}
+		for folder := range folders {
+			_ = notifier.Add(folder) // one that is missing is tried again at the next look
+		}
+	}
+	for path, f := range w.files {
+		if now := stat(path); now != nil && (f.seen == nil || now.Size() != f.seen.Size() || !now.ModTime().Equal(f.seen.ModTime()) || !os.SameFile(now, f.seen)) {
+			f.seen, f.stirred, stirred = now, true, true
+		}
+	}
+	return stirred
+}
+
+func (w *Watcher) settle() (news bool) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for path, f := range w.files {
+		if f.stirred {
+			if f.seen, f.stirred = stat(path), false; f.seen != nil {
+				w.saved[path], news = true, true
+			}
+		}
+	}
+	return news
+}
