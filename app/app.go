@@ -34,6 +34,7 @@ type commandLine struct {
 	Info   infoCommand   `cmd:"" help:"Count and hash a world's voxels."`
 	Import importCommand `cmd:"" help:"Stamp a .vox into a project."`
 	Export exportCommand `cmd:"" help:"Write a world as .vox or .karst."`
+	Run    runCommand    `cmd:"" help:"Run a script on a project, and save it."`
 	Check  checkCommand  `cmd:"" help:"Verify every stored byte of a project."`
 	Reach  reachCommand  `cmd:"" help:"Tell whether a person can walk from one place to another."`
 	Render renderCommand `cmd:"" help:"Path trace a picture."`

@@ -73,29 +73,39 @@ type importCommand struct {
 	Frame   int    `help:"Its animation frame, from 0."`
 }
 
-func (c *importCommand) Run(e *env) (err error) {
+func (c *importCommand) Run(e *env) error {
 	if kind, err := files.KindOf(c.File); err != nil {
 		return err
 	} else if kind != files.Vox {
 		return fmt.Errorf("%s is a project; only a .vox can be imported, so export it as one first", c.File)
 	}
+	return e.changeProject(c.Project, func(state projects.State, _ *world.Store) (projects.State, error) {
+		scene, err := e.readVox(c.File, c.Frame)
+		if err != nil {
+			return state, err
+		}
+		merged, err := scene.MergeInto(state.World(), files.Stem(c.File), world.Pos(c.At))
+		if err != nil {
+			return state, fmt.Errorf("%s: %w", c.File, err)
+		}
+		return state.WithStep("Import "+files.Stem(c.File), merged), nil
+	})
+}
+
+// changeProject opens a project and saves what change makes of it. If that fails, the file stays as it was.
+func (e *env) changeProject(path string, change func(projects.State, *world.Store) (projects.State, error)) (err error) {
 	store := e.passStore()
 	defer store.Close()
-	session, state, report, err := projects.Open("", c.Project, store)
+	session, state, report, err := projects.Open("", path, store)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, session.Discard()) }()
-	e.warnAbout(c.Project, report.Notes)
-	scene, err := e.readVox(c.File, c.Frame)
-	if err != nil {
+	e.warnAbout(path, report.Notes)
+	if state, err = change(state, store); err != nil {
 		return err
 	}
-	merged, err := scene.MergeInto(state.World(), files.Stem(c.File), world.Pos(c.At))
-	if err != nil {
-		return fmt.Errorf("%s: %w", c.File, err)
-	}
-	saving := session.Save(state.WithStep("Import "+files.Stem(c.File), merged))
+	saving := session.Save(state)
 	if err := saving.Wait(); err != nil {
 		return err
 	}

@@ -61,6 +61,7 @@ type Editor struct {
 	strokes   strokeQueue
 	layers    layerState
 	generator generatorState
+	scripts   scriptState
 	playing   playState
 	restless  bool // something moves by itself, so another frame is due
 	aids      aids
@@ -109,6 +110,7 @@ func New(o Options) (*Editor, error) {
 func (e *Editor) Close() (err error) {
 	e.endJobs()
 	e.shelf.close()
+	e.scripts.close()
 	e.closePlay()
 	if e.doc != nil {
 		if e.done {
@@ -137,6 +139,7 @@ func (e *Editor) Update(events []input.Event, elapsed time.Duration) {
 	e.finishJobs()
 	e.regenerate()
 	e.shelf.poll()
+	e.followScripts()
 	e.scene.cut = e.aids.cut.hidden(&e.scene.rig)
 	e.handle(events, elapsed)
 	e.holdPlan()
@@ -173,7 +176,7 @@ func (e *Editor) Draw(cmd *gpu.Commands, target *gpu.Target) error {
 // NextFrame says how soon Update is due if no event comes and the host is not
 // woken. When due is false the editor is at rest.
 func (e *Editor) NextFrame() (after time.Duration, due bool) {
-	if e.scene.status.Busy || e.restless || e.generator.due() || e.pointer.flying() || e.shelf.thumbnails.busy() {
+	if e.scene.status.Busy || e.restless || e.generator.due() || e.scripts.waiting() || e.pointer.flying() || e.shelf.thumbnails.busy() {
 		return 0, true
 	}
 	after, due = e.kit.NextFrame()
@@ -186,7 +189,7 @@ func (e *Editor) NextFrame() (after time.Duration, due bool) {
 
 // Working reports whether a file, a thumbnail or chunks for the view are on their way.
 func (e *Editor) Working() bool {
-	return len(e.jobs) > 0 || e.generator.busy() || e.playWorking() || e.shelf.thumbnails.busy() || e.shelf.snapshot.Loading || e.scene.err == nil && (e.scene.status.Loading || e.scene.status.Stream.Outdated)
+	return len(e.jobs) > 0 || e.generator.busy() || e.scripts.waiting() || e.playWorking() || e.shelf.thumbnails.busy() || e.shelf.snapshot.Loading || e.scene.err == nil && (e.scene.status.Loading || e.scene.status.Stream.Outdated)
 }
 
 // Refined reports whether the viewport is at its full size, with so many samples or all it will take.

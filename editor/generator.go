@@ -111,10 +111,10 @@ func (e *Editor) regenerate() {
 		}
 	default:
 		w.tried = true
-		from, done := w.from, make(chan struct{})
+		remake, done := e.remaker(w.from), make(chan struct{})
 		s.job = e.startJob(w.label, func(ctx context.Context, _ func(float64)) func() {
 			defer close(done)
-			g, err := from.With(w.spec)
+			g, err := remake(ctx, w.spec)
 			return func() {
 				if s.job = nil; ctx.Err() == nil {
 					s.built = &built{w, g, err}
@@ -139,17 +139,17 @@ func (e *Editor) adoptBuilt() {
 	}
 	s.built = nil
 	i, err := layers.Unlocked(w, b.layer)
-	if err != nil || w.Layers[i].Generator != world.Generator(b.from) || e.failed(b.err) {
+	if err != nil || w.Layers[i].Generator != world.Generator(b.from) || e.scriptFailed(b.layer, b.err) {
+		return
+	}
+	if w, err = withGenerator(w, i, b.generator); e.failed(err) {
 		return
 	}
 	if s.wish == b.wish {
 		s.wish = nil
 	} else if s.wish != nil && s.wish.from == b.from {
-		s.wish.from = b.generator
+		s.wish.from, _ = generatorOf(w.Layers[i])
 	}
-	l := w.Layers[i]
-	l.Generator = b.generator
-	w = w.WithLayer(i, l)
 	if w.Endless() && w.Home.Empty() {
 		w.Home = procgen.Home(b.spec.Name)
 	}

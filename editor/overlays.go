@@ -100,6 +100,7 @@ func (e *Editor) overlays() {
 	}
 	e.aids.ruler.draw()
 	e.axisGizmo()
+	e.scriptFault()
 	if err := e.scene.err; err != nil {
 		kit.Overlay("no picture", imgui.Vec2{X: 0.5, Y: 0.5}, func() {
 			imgui.Dummy(imgui.Vec2{X: kit.Px(380)})

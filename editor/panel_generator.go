@@ -48,6 +48,7 @@ func (e *Editor) generatorPanel() {
 	f := generatorForm{e, l, g.Info(), e.wishedSpec(l)}
 	imgui.PushIDInt(int32(l.ID))
 	imgui.BeginDisabledV(l.Locked)
+	f.scriptRows()
 	f.seedRow()
 	f.presetRow()
 	for i, in := range f.info.Inputs {
@@ -95,6 +96,7 @@ func (e *Editor) generatorChooser(shown world.Layer) {
 		titles = append(titles, "New: "+info.Title)
 		choose = append(choose, func() { e.run(e.actions.byID["generator.add."+info.Name]) })
 	}
+	titles, choose = append(titles, "New: Script…"), append(choose, func() { e.run(e.actions.byID["script.add"]) })
 	if kit.ComboRow("Layer", &chosen, titles...) {
 		choose[chosen]()
 	}

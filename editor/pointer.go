@@ -12,6 +12,7 @@ import (
 
 	"karst/editor/input"
 	"karst/editor/internal/kit"
+	"karst/procgen/script"
 	"karst/viewport"
 )
 
@@ -161,6 +162,8 @@ func (e *Editor) drop(paths []string) {
 	switch extension := strings.ToLower(filepath.Ext(path)); {
 	case err == nil && info.IsDir():
 		e.shelf.addFolder(path)
+	case extension == script.Extension:
+		e.followScript(unadded, path)
 	case extension == ".png" || extension == ".gpl" || extension == ".hex":
 		e.importPalette(path)
 	case extension == ".vox" && (e.doc.session.Modified() || e.doc.session.Path() != ""):

@@ -1,0 +1,172 @@
+package app
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"karst/editor"
+	"karst/editor/files"
+	"karst/procgen"
+	"karst/procgen/script"
+	"karst/projects"
+	"karst/world"
+)
+
+type runCommand struct {
+	Project string   `arg:"" help:"The .karst project to change."`
+	Script  string   `arg:"" help:"The .star file. It becomes a layer, or updates the one that it made before."`
+	Seed    *int64   `help:"Each seed gives another result. By default the layer's, or 1."`
+	Preset  string   `placeholder:"NAME" help:"One of the script's presets."`
+	Set     []string `placeholder:"KEY=VALUE" sep:"none" help:"Set one of the script's parameters. May be repeated."`
+	Prefabs []string `placeholder:"FOLDER" sep:"none" type:"existingdir" help:"A prefab folder besides the editor's. May be repeated."`
+	Apply   bool     `help:"Run it once and keep plain voxels. Its queries and brushes then see the project."`
+}
+
+func (c *runCommand) Run(e *env) error {
+	if extension(c.Script) != script.Extension {
+		return usagef("%s: a script's name must end in %s", c.Script, script.Extension)
+	}
+	folders := script.Folders{Project: filepath.Dir(c.Project), Prefabs: append(editor.PrefabFolders(userDirs()), c.Prefabs...)}
+	var output []string
+	err := e.changeProject(c.Project, func(state projects.State, store *world.Store) (projects.State, error) {
+		var err error
+		if c.Apply {
+			state, output, err = c.apply(e, state, store, folders)
+		} else {
+			state, output, err = c.layer(e, state, folders)
+		}
+		return state, err
+	})
+	if fault, ok := errors.AsType[*script.Error](err); ok {
+		output = fault.Output
+	}
+	for _, line := range output {
+		e.printf("%s\n", line)
+	}
+	return err
+}
+
+func (c *runCommand) options(folders script.Folders) script.Options {
+	o := script.Options{Folders: folders, Seed: 1, Params: map[string]float64{}}
+	if c.Seed != nil {
+		o.Seed = *c.Seed
+	}
+	// Names and ranges are known only once the script has run, but numbers can go to that first run.
+	for _, pair := range c.Set {
+		key, text, _ := strings.Cut(pair, "=")
+		if value, err := strconv.ParseFloat(text, 64); err == nil {
+			o.Params[key] = value
+		}
+	}
+	return o
+}
+
+func (c *runCommand) apply(e *env, state projects.State, store *world.Store, folders script.Folders) (projects.State, []string, error) {
+	view, o := world.View{World: state.World(), Store: store}, c.options(folders)
+	applied, err := script.Apply(e.ctx, view, c.Script, o)
+	if err != nil {
+		return state, nil, err
+	}
+	params, err := c.params(applied.Info, o.Params)
+	if err == nil && !maps.Equal(params, o.Params) {
+		o.Params = params
+		applied, err = script.Apply(e.ctx, view, c.Script, o)
+	}
+	if err != nil {
+		return state, nil, err
+	}
+	if applied.Layer != 0 {
+		state = state.WithStep("Apply "+files.Stem(c.Script), applied.World)
+	}
+	return state, applied.Output, nil
+}
+
+// earlier returns the topmost layer that was made from the script's file.
+func (c *runCommand) earlier(w *world.World, folders script.Folders) (world.LayerID, *script.Generator) {
+	own, _ := filepath.Abs(c.Script) // a path that has none matches no layer
+	for _, l := range slices.Backward(w.Layers) {
+		if g, ok := l.Generator.(*script.Generator); ok {
+			if path, _ := folders.Locate(g); path == own || g.Path() == own {
+				return l.ID, g
+			}
+		}
+	}
+	return 0, nil
+}
+
+func (c *runCommand) layer(e *env, state projects.State, folders script.Folders) (projects.State, []string, error) {
+	w := state.World()
+	id, g := c.earlier(w, folders)
+	var err error
+	if g == nil {
+		g, err = script.Load(e.ctx, c.Script, c.options(folders))
+	} else {
+		g, err = g.Reload(e.ctx, c.Script, folders)
+	}
+	if err != nil {
+		return state, nil, err
+	}
+	spec := g.Spec()
+	if c.Seed != nil {
+		spec.Seed = *c.Seed
+	}
+	if spec.Params, err = c.params(g.Info(), spec.Params); err != nil {
+		return state, nil, err
+	}
+	if g, err = g.Remake(e.ctx, spec, folders); err != nil {
+		return state, nil, err
+	}
+	if own := g.Cameras(nil); len(own) > 0 && !w.Generated() && w.Region().Empty() {
+		state.View = own[0]
+	}
+	if state.Cameras = g.Cameras(state.Cameras); id == 0 {
+		w, _, err = g.AddTo(w)
+	} else {
+		w, err = g.Replace(w, id)
+	}
+	if err != nil {
+		return state, nil, fmt.Errorf("%s: %w", c.Project, err)
+	}
+	return state.WithStep("Run "+files.Stem(c.Script), w), g.Output(), nil
+}
+
+// params returns the given values with the preset and then each --set laid over them.
+func (c *runCommand) params(info procgen.Info, given map[string]float64) (params map[string]float64, err error) {
+	if params = maps.Clone(given); c.Preset != "" {
+		if params, err = info.Preset(c.Preset); err != nil {
+			return nil, usageError{err}
+		}
+	}
+	for _, pair := range c.Set {
+		key, text, _ := strings.Cut(pair, "=")
+		i := slices.IndexFunc(info.Params, func(p procgen.Param) bool { return p.Key == key })
+		if i < 0 {
+			return nil, usagef("%s has no parameter %q; it has %q", c.Script, key, slices.Sorted(maps.Keys(info.Defaults())))
+		}
+		if params[key], err = paramValue(info.Params[i], text); err != nil {
+			return nil, err
+		}
+	}
+	return params, nil
+}
+
+func paramValue(p procgen.Param, text string) (float64, error) {
+	if p.Choices == nil {
+		value, err := strconv.ParseFloat(text, 64)
+		if err != nil || value < p.Min || value > p.Max || value != math.Floor(value) {
+			return 0, usagef("--set %s needs a whole number from %g to %g, not %q", p.Key, p.Min, p.Max, text)
+		}
+		return value, nil
+	}
+	i := slices.IndexFunc(p.Choices, func(choice string) bool { return strings.EqualFold(choice, text) })
+	if i < 0 {
+		return 0, usagef("--set %s needs one of %q, not %q", p.Key, p.Choices, text)
+	}
+	return float64(i), nil
+}
