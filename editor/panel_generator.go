@@ -219,11 +219,16 @@ func (f *generatorForm) extentRows() {
 	if !box.Empty() {
 		boxed, e.generator.lastBox = 1, box
 	}
-	if kit.Segmented("extent", &boxed, kit.Fill,
-		kit.Segment{Label: "Endless", Tip: kit.Tip{Title: "Endless", Help: "It goes on in every direction."}},
+	unboxed, firstBox := kit.Tip{Title: "Endless", Help: "It goes on in every direction."}, procgen.Home(f.info.Name)
+	if own, ok := f.layer.Generator.(world.Bounded); ok {
+		if all, bounded := own.Bounds(); bounded {
+			unboxed, firstBox = kit.Tip{Title: "Whole", Help: "All that it draws."}, cmp.Or(all, firstBox)
+		}
+	}
+	if kit.Segmented("extent", &boxed, kit.Fill, kit.Segment{Label: unboxed.Title, Tip: unboxed},
 		kit.Segment{Label: "In a box", Tip: kit.Tip{Title: "In a box", Help: "Only the part within a box is made. Drag the dots on its faces in the viewport."}}) {
 		if box = (world.Box{}); boxed == 1 {
-			box = cmp.Or(e.selection.Bounds(), e.generator.lastBox, procgen.Home(f.info.Name))
+			box = cmp.Or(e.selection.Bounds(), e.generator.lastBox, firstBox)
 		}
 	}
 	if !f.spec.Within.Empty() && !box.Empty() {

@@ -29,7 +29,7 @@ gorge = implicit(abs(X - sin(Y / 1.1) * 14) - span / 2 + 16 - Z * (span / 2 - 58
 surface = (noise2d(90, 2, seed=3) * 14 + 3) * smoothstep(18, 70, abs(Y)) * smoothstep(0, 40, castle.distance.at(X, Y, 0))
 land = (outline.grow(Z / 5) - gorge).grow(ledges) & below(surface) & above(-depth - 16)
 foam = noise2d((6, 16, 1), 2, seed=4) - land.distance.at(X, Y, -depth) / 22
-fill(outline.grow(-14) & gorge.grow(16) & below(-depth), bands(Z, [water[0], bands(foam, water, [-0.5, 0.2])], [-depth - 1]))
+fill(outline.grow(Z / 5 - 10) & gorge.grow(16) & below(-depth), bands(Z, [water[0], bands(foam, water, [-0.5, 0.2])], [-depth - 1]))
 fill(land, bands(Z - surface + noise2d(5) * 2, [rock, turf], [-3]))
 paint(where(abs(Y + noise2d(30, seed=5) * 5), high=10) & above(-2), road)
 

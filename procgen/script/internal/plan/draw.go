@@ -21,7 +21,10 @@ type drawing struct {
 // at its top, as it does when a sculpt is coarsened, so that grass stays green from afar.
 func newDrawing(s solid.Shape, coat, margin *field.Expr) (drawing, error) {
 	tape, err := field.Compile(s.Distance.Inside(margin, coat.At(field.Vec{field.X, field.Y, field.Z.Add(field.Slack)}), Plain(world.Air)))
-	return drawing{tape, s.Bounds()}, err
+	if err != nil {
+		return drawing{}, err
+	}
+	return drawing{tape, tighten(tape, s.Bounds())}, nil
 }
 
 func (d *drawing) Bounds() world.Box { return d.bounds }

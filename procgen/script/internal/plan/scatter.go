@@ -34,8 +34,13 @@ func (s Scatter) Step() (Step, error) {
 		return nil, err
 	}
 	t.feet = t.feet.Intersect(t.heights(new(field.Reader), world.Everywhere))
-	t.chance, err = field.Compile(s.Within.Distance.Inside(field.Const(0), s.Chance, field.Const(0)))
-	return t, err
+	if t.chance, err = field.Compile(s.Within.Distance.Inside(field.Const(0), s.Chance, field.Const(0))); err != nil {
+		return nil, err
+	}
+	if t.feet = tighten(t.chance, t.feet); !t.feet.Empty() {
+		t.feet = t.feet.Intersect(t.heights(new(field.Reader), t.feet))
+	}
+	return t, nil
 }
 
 // standing returns the lowest voxel that is not under a height.

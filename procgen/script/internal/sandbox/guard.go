@@ -43,6 +43,7 @@ const (
 	guardProduct = "*"
 	guardFormat  = "%"
 	guardMethod  = "."
+	guardLoop    = "while" // it checks nothing, but gives an empty loop a line to be stopped at
 )
 
 var guardOf = map[syntax.Token]string{
@@ -57,6 +58,8 @@ func addGuards(n syntax.Node) bool {
 		n.Y = guardOperand(n.Op, n.Y)
 	case *syntax.AssignStmt:
 		n.RHS = guardOperand(n.Op, n.RHS)
+	case *syntax.WhileStmt:
+		n.Cond = through(guardLoop, n.Cond)
 	case *syntax.DotExpr:
 		if methodSize[n.Name.Name] != nil {
 			n.X = through(guardMethod, n.X)
@@ -92,6 +95,7 @@ func within(items int) error {
 }
 
 var guards = starlark.StringDict{
+	guardLoop:   guard(func(v starlark.Value) (starlark.Value, error) { return v, nil }),
 	guardSum:    guard(func(v starlark.Value) (starlark.Value, error) { return v, within(starlark.Len(v)) }),
 	guardFormat: guard(func(v starlark.Value) (starlark.Value, error) { return v, within(textSize(v, 0)) }),
 	guardProduct: guard(func(v starlark.Value) (starlark.Value, error) {

@@ -1,0 +1,157 @@
+package script
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"karst/procgen/script/internal/sandbox"
+	"karst/vox"
+	"karst/world"
+)
+
+func limit(t *testing.T, l sandbox.Limits) {
+	limits = l
+	t.Cleanup(func() { limits = sandbox.Usual })
+}
+
+func TestRunawaysAreStopped(t *testing.T) {
+	const lots = 1 << 40
+	for _, c := range []struct {
+		sandbox.Limits
+		text, words string
+	}{
+		{sandbox.Limits{Time: time.Hour, Steps: 1e6, Bytes: lots}, "while True: pass", "after 1 million steps"},
+		{sandbox.Limits{Time: 50 * time.Millisecond, Steps: lots, Bytes: lots}, "while True: pass", "after 50ms"},
+		{sandbox.Limits{Time: 50 * time.Millisecond, Steps: lots, Bytes: lots}, "count(box((0, 0, 0), (90000, 90000, 9000)))", "after 50ms"},
+		{sandbox.Limits{Time: time.Hour, Steps: lots, Bytes: 16 << 20}, "a = [[0] * 1000 for _ in range(20000)]", "over 16 MiB of memory"},
+	} {
+		limit(t, c.Limits)
+		_, err := try(t, c.text)
+		wantFault(t, err, "main.star:2", c.words)
+	}
+}
+
+func TestOneStepCannotTakeAllMemory(t *testing.T) {
+	for _, text := range []string{
+		"[0] * 500000000", "500000000 * 'x'", "a = [[0]]; a[0] *= 500000000", "list(range(1 << 40))",
+		"s = 'x' * 9000000; s += s; s += s", "s = 'x' * 99999; s.join([s] * 99999)", "s = 'x' * 99999; getattr(s, 'replace')('x', s)",
+		"('{0}' * 99999).format('x' * 99999)", "a = ['x' * 9999] * 9999; str([a] * 9999)", "a = ['x' * 9999] * 9999; '%s' % a",
+	} {
+		_, err := try(t, text)
+		wantFault(t, err, "main.star:2", "too much memory")
+	}
+	for text, words := range map[string]string{
+		"a = [3]; [a.append(a[-1] * a[-1]) for _ in range(99)]": "4096 bits",
+		"f = lambda: f(); f()": "call each other without end",
+	} {
+		_, err := try(t, text)
+		wantFault(t, err, "main.star:2", words)
+	}
+}
+
+func TestGuardsChangeNoResult(t *testing.T) {
+	got := generate(t, `
+a = [1]
+b = a
+a += [2]
+n = [3]
+n[0] *= 2
+print(b, n, 2 * "ab", [0] * 2, 1.5 * 2, -7 % 3, "%d%s" % (1, "x"), "-".join(["a", "b"]), "{}!".format(2), "aa".replace("a", "b"), (X * 2).at(3, 0))`).Output()
+	if want := []string{"[1, 2] [6] abab [0, 0] 3.0 2 1x a-b 2! bb 6.0"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestWorkLeftForLaterIsBoundedToo(t *testing.T) {
+	_, err := try(t, "f = X * 0\nfor i in range(3000): f = speckle(seed=i) + f * 0.5 + Z * 0.0001\nfill(where(f, high=1), red)")
+	wantFault(t, err, "main.star", "would take seconds")
+}
+
+func TestARunCanBeCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(background)
+	time.AfterFunc(10*time.Millisecond, cancel)
+	limit(t, sandbox.Limits{Time: time.Hour, Steps: 1 << 60, Bytes: 1 << 40})
+	if _, err := Load(ctx, write(t, filepath.Join(t.TempDir(), "a.star"), "while True: pass"), Options{}); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+// home lays out a project's folder, a prefab folder, and one beside them that scripts may not read.
+func home(t *testing.T) (dir string, folders Folders) {
+	dir = t.TempDir()
+	for _, name := range []string{"project/lib/own.star", "prefabs/shared.star", "private/other.star", "project2/other.star"} {
+		write(t, filepath.Join(dir, name), "n = 3")
+	}
+	for _, name := range []string{"prefabs/slab.vox", "private/slab.vox"} {
+		must(must(vox.Plan(background, world.NewView(floor()), vox.ExportOptions{})).Write(background, filepath.Join(dir, name)))
+	}
+	return dir, Folders{Project: filepath.Join(dir, "project"), Prefabs: []string{filepath.Join(dir, "prefabs")}}
+}
+
+func TestScriptsReadOnlyTheirFolders(t *testing.T) {
+	dir, folders := home(t)
+	for link, target := range map[string]string{
+		"out.star": "../private/other.star", "door": filepath.Join(dir, "private"), "in.star": filepath.Join(dir, "prefabs/shared.star"),
+	} {
+		if err := os.Symlink(target, filepath.Join(folders.Project, link)); err != nil {
+			t.Skip(err)
+		}
+	}
+	load := func(folder, text string) error {
+		_, err := Load(background, write(t, filepath.Join(dir, folder, "main.star"), text), Options{Folders: folders})
+		return err
+	}
+	for _, name := range []string{"lib/own.star", `lib\\own.star`, "lib/../lib/own.star", "shared.star", "../prefabs/shared.star", "in.star"} {
+		if err := load("project", `load("`+name+`", "n")`); err != nil {
+			t.Error(err)
+		}
+	}
+	for name, words := range map[string]string{
+		"../private/other.star": "outside", "lib/../../private/other.star": "outside", "../project2/other.star": "outside", "../private/none.star": "outside",
+		"out.star": "link", "door/other.star": "link", filepath.Join(dir, "private/other.star"): "full path", "scheme://other.star": "network", "lib/own.txt": "must end in .star",
+	} {
+		wantFault(t, load("project", `load("`+name+`", "n")`), "main.star:1", words)
+	}
+	wantFault(t, load("project", `prefab("../private/slab.vox")`), "main.star:1", "outside")
+	wantFault(t, load("project", `prefab("door/slab.vox")`), "main.star:1", "link")
+	wantFault(t, load("private", `load("other.star", "n")`), "main.star:1", "outside")
+}
+
+func TestASpecCarriesAllThatWasLoaded(t *testing.T) {
+	dir, folders := home(t)
+	main := write(t, filepath.Join(folders.Project, "main.star"), "load('lib/own.star', 'n')\nplace(prefab('slab.vox'), (n, 0, 0))")
+	w := over(world.New(), must(Load(background, main, Options{Folders: folders})))
+	if err := os.RemoveAll(dir); err != nil {
+		t.Fatal(err)
+	}
+	g := must(Reopen(topScript(w).Spec()))
+	wantSame(t, world.NewView(w.WithLayer(0, world.Layer{Generator: g})), w)
+
+	elsewhere := t.TempDir()
+	edited := must(g.Reload(background, write(t, filepath.Join(elsewhere, "main.star"), g.Text()+"\nprint(n)"), Folders{Project: elsewhere}))
+	if !slices.Equal(edited.Output(), []string{"3"}) {
+		t.Errorf("with the carried files it printed %q", edited.Output())
+	}
+}
+
+func TestAStoredPathIsFollowedOnlyWhereThatRevealsNothing(t *testing.T) {
+	dir, folders := home(t)
+	outside := filepath.Join(dir, "private/other.star")
+	g := must(Load(background, outside, Options{}))
+	if path, found := folders.Locate(g); !found || path != outside {
+		t.Error("the very same script was not followed")
+	}
+	write(t, outside, "n = 4")
+	if _, found := folders.Locate(g); found {
+		t.Error("a file outside the folders, with other contents, was followed")
+	}
+	beside := write(t, filepath.Join(folders.Project, "other.star"), "n = 5")
+	if path, found := folders.Locate(g); !found || path != beside {
+		t.Errorf("got %q, not the file beside the project", path)
+	}
+}

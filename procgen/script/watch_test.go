@@ -1,0 +1,52 @@
+package script
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+)
+
+func TestTheWatcherFollowsEveryWayOfSaving(t *testing.T) {
+	dir, woken := filepath.Join(t.TempDir(), "scripts"), make(chan struct{}, 100)
+	path := write(t, filepath.Join(dir, "a.star"), "0")
+	w := Watch(func() { woken <- struct{}{} })
+	defer w.Close()
+	w.Follow([]string{path})
+	check := func(err error) {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	expect := func(how string) {
+		t.Helper()
+		select {
+		case <-woken:
+		case <-time.After(20 * time.Second):
+			t.Fatalf("a save %s went unnoticed", how)
+		}
+		if got := w.Saved(); !slices.Equal(got, []string{path}) {
+			t.Fatalf("a save %s gave %q", how, got)
+		}
+	}
+	write(t, path, "11")
+	expect("in place")
+	for range 2 {
+		check(os.Rename(write(t, path+".tmp", "22"), path))
+		expect("by renaming a new file")
+	}
+
+	check(os.Rename(path, path+"~"))
+	write(t, filepath.Join(dir, "other.star"), "")
+	time.Sleep(3 * quiet)
+	if got := w.Saved(); len(got) > 0 {
+		t.Fatalf("a missing file and a stranger gave %q", got)
+	}
+	write(t, path, "33")
+	expect("after moving the old file away")
+
+	check(os.RemoveAll(dir))
+	write(t, path, "444")
+	expect("in a new folder of the same name")
+}
