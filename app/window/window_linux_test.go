@@ -1,7 +1,6 @@
 package window
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"image/color"
@@ -14,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"karst/app/internal/xtest"
 	"karst/editor/input"
 	"karst/render/gpu"
 	"karst/render/gpu/gputest"
@@ -38,34 +38,18 @@ func inChild(t *testing.T, start func() (display string)) bool {
 	}
 	home, display := t.TempDir(), start()
 	child := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
-	child.Env = append(os.Environ(), "KARST_TEST_CHILD=1", "DISPLAY="+display, "WAYLAND_DISPLAY=",
-		"GSETTINGS_BACKEND=memory", "NO_AT_BRIDGE=1", "GIO_USE_VFS=local", "XDG_DATA_HOME="+home, "XDG_CONFIG_HOME="+home)
+	child.Env = append(xtest.Environment(display, home), "KARST_TEST_CHILD=1")
 	if out, err := child.CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, out)
 	}
 	return false
 }
 
-// startXvfb starts an X server that keeps its screen in a file in folder.
-func startXvfb(t *testing.T, folder string) (display string, stop func()) {
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1280x900x24", "-nolisten", "tcp", "-noreset", "-fbdir", folder)
-	out := must(server.StdoutPipe())
-	if err := server.Start(); err != nil {
-		t.Fatalf("%v; on Debian and Ubuntu: sudo apt install xvfb xdotool", err)
-	}
-	stop = func() {
-		_ = server.Process.Signal(os.Interrupt)
-		_ = server.Wait()
-	}
-	t.Cleanup(stop)
-	return ":" + strings.TrimSpace(must(bufio.NewReader(out).ReadString('\n'))), stop
-}
-
 func TestNoDisplaySaysWhatToDo(t *testing.T) {
 	for want, start := range map[string]func() string{
 		"not set": func() string { return "" },
 		"no X server": func() string {
-			display, stop := startXvfb(t, t.TempDir())
+			display, stop := xtest.Start(t, t.TempDir())
 			stop()
 			return display
 		},
@@ -93,7 +77,7 @@ func openDesktop(t *testing.T) *desktop {
 	if !inChild(t, func() string {
 		folder := t.TempDir()
 		t.Setenv("KARST_TEST_SCREEN", filepath.Join(folder, "Xvfb_screen0"))
-		display, _ := startXvfb(t, folder)
+		display, _ := xtest.Start(t, folder)
 		return display
 	}) {
 		return nil
@@ -101,18 +85,9 @@ func openDesktop(t *testing.T) *desktop {
 	d := &desktop{Window: must(Open(Options{Title: "first", Width: 700, Height: 500})), t: t}
 	t.Cleanup(d.Close)
 	d.SetTitle("cavern* - Karst")
-	d.id = d.xdotool("search", "--sync", "--name", `^cavern\* - Karst$`)
-	d.xdotool("windowmove", d.id, "0", "0", "windowfocus", "--sync", d.id)
+	d.id = xtest.Do(d.t, "search", "--sync", "--name", `^cavern\* - Karst$`)
+	xtest.Do(d.t, "windowmove", d.id, "0", "0", "windowfocus", "--sync", d.id)
 	return d
-}
-
-func (d *desktop) xdotool(args ...string) string {
-	d.t.Helper()
-	out, err := exec.Command("timeout", append([]string{"20", "xdotool"}, args...)...).CombinedOutput()
-	if err != nil {
-		d.t.Fatalf("xdotool %q: %v\n%s", args, err, out)
-	}
-	return strings.TrimSpace(string(out))
 }
 
 func (d *desktop) until(what string, done func() bool) {
@@ -173,7 +148,7 @@ func TestPresentsAndResizes(t *testing.T) {
 	for i, size := range [][2]int{{700, 500}, {900, 640}, {660, 420}} {
 		fill := color.NRGBA{200, 100, uint8(50 * i), 255}
 		if i > 0 {
-			d.xdotool("windowsize", "--sync", d.id, fmt.Sprint(size[0]), fmt.Sprint(size[1]))
+			xtest.Do(d.t, "windowsize", "--sync", d.id, fmt.Sprint(size[0]), fmt.Sprint(size[1]))
 			show(fill, true) // before the window has heard of its new size
 		}
 		d.expect(input.Event{Kind: input.Resize, Width: size[0], Height: size[1], Scale: 1})
@@ -195,7 +170,7 @@ func TestEvents(t *testing.T) {
 	if d == nil {
 		return
 	}
-	d.xdotool("mousemove", "30", "40", "keydown", "shift", "click", "3", "keyup", "shift", "click", "4", "key", "ctrl+z", "bracketleft", "F12")
+	xtest.Do(d.t, "mousemove", "30", "40", "keydown", "shift", "click", "3", "keyup", "shift", "click", "4", "key", "ctrl+z", "bracketleft", "F12")
 	d.expect(
 		input.Event{Kind: input.MouseMove, X: 30, Y: 40},
 		input.Event{Kind: input.KeyDown, Key: input.KeyShift, Physical: input.KeyShift, Mods: input.Shift},
@@ -210,11 +185,11 @@ func TestEvents(t *testing.T) {
 
 	d.SetCursor(input.CursorCaptured)
 	d.Poll()
-	d.xdotool("mousemove_relative", "--", "-100", "0")
+	xtest.Do(d.t, "mousemove_relative", "--", "-100", "0")
 	d.expect(input.Event{Kind: input.MouseMove, X: -70, Y: 40})
 	d.SetCursor(input.CursorCrosshair)
 	d.expect(input.Event{Kind: input.MouseMove, X: 30, Y: 40})
-	d.xdotool("mousemove", "1000", "800")
+	xtest.Do(d.t, "mousemove", "1000", "800")
 	d.expect(input.Event{Kind: input.MouseLeave})
 
 	if d.SetClipboard("é #1"); d.GetClipboard() != "é #1" {
@@ -233,12 +208,12 @@ func TestSaveDialogLeavesTheWindowRunning(t *testing.T) {
 	folder, got := t.TempDir(), ""
 	d.Ask(FileDialog{Purpose: SaveFile, Title: "Export", Folder: folder, Name: "cave", Filters: []Filter{{"Models", []string{"vox"}}}},
 		func(path string, err error) { got = must(path, err) })
-	dialog := d.xdotool("search", "--sync", "--onlyvisible", "--name", "^Save File$")
-	d.xdotool("windowsize", d.id, "720", "520")
+	dialog := xtest.Do(d.t, "search", "--sync", "--onlyvisible", "--name", "^Save File$")
+	xtest.Do(d.t, "windowsize", d.id, "720", "520")
 	d.expect(input.Event{Kind: input.Resize, Width: 720, Height: 520, Scale: 1})
-	d.xdotool("windowfocus", "--sync", dialog)
+	xtest.Do(d.t, "windowfocus", "--sync", dialog)
 	d.until("the dialog's answer", func() bool {
-		d.xdotool("key", "Return", "sleep", "0.2") // GTK ignores it until the folder has loaded
+		xtest.Do(d.t, "key", "Return", "sleep", "0.2") // GTK ignores it until the folder has loaded
 		return !d.Asking()
 	})
 	if want := filepath.Join(folder, "cave.vox"); got != want {
