@@ -127,7 +127,7 @@ func helpWords() kong.Vars {
 		views = append(views, v.String())
 	}
 	return kong.Vars{
-		"templates": strings.Join(templates, ", "), "views": strings.Join(views, ", "), "looks": strings.Join(look.PresetNames(), ", "),
+		"templates": strings.Join(templates, ", "), "views": strings.Join(views, ", "), "qualities": strings.Join(look.QualityNames(), ", "), "looks": strings.Join(look.PresetNames(), ", "),
 	}
 }
 

@@ -70,6 +70,7 @@ type renderCommand struct {
 	Samples *int     `placeholder:"N" xor:"count" help:"The unbiased path tracer, with N samples a pixel and no denoising."`
 	Frames  *int     `placeholder:"N" xor:"count" help:"The Nth frame of the viewport's denoised picture. By default 256, or 8 with no GPU."`
 	Bounces *int     `placeholder:"N" help:"0 is emission and direct light only."`
+	Quality string   `placeholder:"NAME" help:"How --frames is traced: one of ${qualities}. By default the look's own, or full size without --frames."`
 	Look    string   `placeholder:"NAME" help:"One of ${looks}, one of the project's, or a .toml file. By default the world's own."`
 	Set     []string `placeholder:"KEY=VALUE" sep:"none" help:"Change a setting of the look, such as exposure.ev=1 or sky.hour=17."`
 	View    string   `default:"lit" placeholder:"NAME" help:"One of ${views}."`
@@ -187,6 +188,13 @@ func (c *renderCommand) look(state projects.State) (l look.Look, err error) {
 		if l, err = look.Preset(c.Look); err != nil {
 			return l, usageError{err}
 		}
+	}
+	if c.Quality != "" {
+		if l.Quality, err = look.QualityPreset(c.Quality); err != nil {
+			return l, usageError{err}
+		}
+	} else if c.Frames == nil {
+		l.Quality = look.Default().Quality
 	}
 	settings := c.Set
 	if c.Bounces != nil {

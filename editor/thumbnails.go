@@ -90,7 +90,7 @@ func (t *thumbnails) advance(e *Editor) {
 func (t *thumbnails) step(e *Editor, m *prefab.Model, samples int) (texture *ui.Texture, err error) {
 	if t.renderer == nil {
 		store := world.NewStore(world.StoreOptions{BudgetBytes: thumbnailBudget})
-		if t.renderer, err = render.New(e.device, render.Options{Store: store, BudgetBytes: thumbnailBudget, Workers: 1, FullSize: true}); err != nil {
+		if t.renderer, err = render.New(e.device, render.Options{Store: store, BudgetBytes: thumbnailBudget, Workers: 1}); err != nil {
 			return nil, err
 		}
 	}

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"image"
 	"math"
 	"unsafe"
 
@@ -15,21 +16,24 @@ func toVec3(v mgl64.Vec3) vec3 { return vec3{float32(v[0]), float32(v[1]), float
 
 // pushConstants is Push in shaders/frame.glsl.
 type pushConstants struct {
-	eyeCell     world.Pos
-	firstRow    uint32
-	eyeFrac     vec3
-	seed        uint32
-	right       vec3
-	width       int32
-	up          vec3
-	height      int32
-	forward     vec3
-	samples     uint32
-	jitter      [2]float32
-	stride      int32
-	sparse      int32
-	firstColumn int32
-	parallel    float32
+	eyeCell      world.Pos
+	firstRow     uint32
+	eyeFrac      vec3
+	seed         uint32
+	right        vec3
+	width        int32
+	up           vec3
+	height       int32
+	forward      vec3
+	samples      uint32
+	jitter       [2]float32
+	stride       int32
+	sparse       int32
+	firstColumn  int32
+	parallel     float32
+	traced       [2]int32
+	memory       float32
+	bounceMemory float32
 }
 
 // frameParams is Frame in shaders/frame.glsl.
@@ -39,13 +43,13 @@ type frameParams struct {
 	pastRight    vec3
 	pastHeight   int32
 	pastUp       vec3
-	maxHistory   float32
+	cacheBuckets uint32
 	pastForward  vec3
-	plain        float32
+	sharpen      float32
 	editMin      world.Pos
 	bounces      uint32
 	editMax      world.Pos
-	lightSlots   uint32
+	lightRoot    uint32
 	sunDir       vec3
 	lamp         float32
 	sunLight     vec3
@@ -71,7 +75,7 @@ type frameParams struct {
 	cursorAxis   world.Pos
 	workLight    float32
 	marksShift   world.Pos
-	_            uint32
+	eyeMedium    uint32
 }
 
 func bytesOf[T any](value *T) []byte {
@@ -87,21 +91,26 @@ func flag(on bool) uint32 {
 
 // A shot is where a picture is taken from, and at what size.
 type shot struct {
-	lens          Lens
-	width, height int
-	sparse        int
-	origin        world.Pos // of the mirror's window
-	side          int       // which of the paired targets holds its guide and history
+	lens      Lens
+	size      image.Point // of the picture
+	rung      rung
+	origin    world.Pos // of the mirror's window
+	guideSide int       // which of the two buffers holds its hits
 }
 
-func (s shot) pixels() int { return s.width * s.height }
+// traced returns the size of the grid of rays.
+func (s shot) traced() image.Point { return scaled(s.size, 1/max(s.rung.upscale, 1)) }
 
-func (s shot) push() pushConstants {
-	eye := s.lens.Ray(0.5, 0.5)
+func area(size image.Point) int { return size.X * size.Y }
+
+// push returns the constants of a pass over a grid that covers the picture.
+func (s shot) push(grid image.Point) pushConstants {
+	eye, traced := s.lens.Ray(0.5, 0.5), s.traced()
 	return pushConstants{
 		eyeCell: eye.Cell.Sub(s.origin), eyeFrac: eye.Frac, forward: toVec3(s.lens.Forward),
 		right: toVec3(s.lens.Right.Mul(s.lens.HalfWidth)), up: toVec3(s.lens.Up.Mul(s.lens.HalfHeight)),
-		width: int32(s.width), height: int32(s.height), sparse: int32(s.sparse), parallel: float32(s.lens.Parallel),
+		width: int32(grid.X), height: int32(grid.Y), traced: [2]int32{int32(traced.X), int32(traced.Y)},
+		sparse: int32(s.rung.sparse), parallel: float32(s.lens.Parallel),
 	}
 }
 
@@ -116,7 +125,7 @@ func (p *frameParams) setScene(s *Scene, origin world.Pos) {
 	p.bounces, p.view = uint32(light.Bounces), s.View
 	p.sunDir, p.sunLight, p.zenith, p.horizon = toVec3(day.sunDir), toVec3(day.sun), toVec3(day.zenith), toVec3(day.horizon)
 	p.lamp, p.lampCos = float32(light.Headlamp*lampIrradiance), float32(math.Cos(mgl64.DegToRad(light.HeadlampCone)/2))
-	p.ev, p.metered = float32(s.Look.Exposure.EV), flag(s.Look.Exposure.Metered)
+	p.ev, p.metered, p.sharpen = float32(s.Look.Exposure.EV), flag(s.Look.Exposure.Metered), float32(s.Look.Quality.Sharpen)
 
 	cursor, selection := s.Overlay.Cursor, s.Overlay.Selection
 	p.cursorForm, p.cursorOp, p.cursorCell = cursor.Form, int32(cursor.Op), cursor.Centre.Sub(origin)
@@ -136,11 +145,11 @@ func (p *frameParams) setPast(now, past shot) {
 	p.pastOffset = toVec3(now.lens.Eye.Sub(past.lens.Eye))
 	spread := past.lens.Spread(1)
 	p.pastRight, p.pastUp = toVec3(past.lens.Right.Mul(1/spread/past.lens.HalfWidth)), toVec3(past.lens.Up.Mul(1/spread/past.lens.HalfHeight))
-	p.pastForward, p.pastWidth, p.pastHeight = toVec3(past.lens.Forward), int32(past.width), int32(past.height)
+	p.pastForward, p.pastWidth, p.pastHeight = toVec3(past.lens.Forward), int32(past.traced().X), int32(past.traced().Y)
 }
 
-// jitter returns a sample's offset within the pixel: none for the first, which
-// is the guide, and then the R2 sequence, which covers the square evenly.
+// jitter returns a sample's offset within the pixel: none for the first of
+// a picture, and then the R2 sequence, which covers the square evenly.
 func jitter(sample int) [2]float32 {
 	const plastic = 1.324717957244746
 	_, x := math.Modf(0.5 + float64(sample)/plastic)

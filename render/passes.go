@@ -9,96 +9,151 @@ import (
 type stage int
 
 const (
-	hitStage stage = iota
-	lightStage
-	accumulateStage
-	flatStage
+	ageStage stage = iota
+	hitStage
+	surfaceStage
+	directStage
+	bounceStage
+	cacheStage // follows the few paths that the cache needs
+	pathStage  // follows every path
+	temporalStage
 	filterStage
+	composeStage
+	flatStage
+	keepStage
 	resolveStage
 	meterStage
 	displayStage
 	probeStage
+	walkStage
 	stageCount
+)
+
+// A grid is what a pass has a thread for.
+type grid int
+
+const (
+	tracedGrid grid = iota // each traced pixel
+	litGrid                // each of those that is lit in this frame
+	shownGrid              // each pixel of the picture
+	cacheGrid              // each entry of the cache
+	ownGrid                // whatever its caller asks for
 )
 
 var stages = [stageCount]struct {
 	name   string
 	spirv  []byte
-	traces bool    // it is given the mirror
-	guess  float64 // nanoseconds a pixel on two cores of lavapipe, until measured
+	grid   grid
+	traces bool     // it is given the mirror
+	uses   features // no others make a new kernel
+	guess  float64  // nanoseconds a thread on two cores of lavapipe, until measured
 }{
-	hitStage:        {"hit", shaders.Hit, true, 400},
-	lightStage:      {"light", shaders.Light, true, 4000},
-	accumulateStage: {"accumulate", shaders.Accumulate, false, 100},
-	flatStage:       {"flat", shaders.Flat, false, 30},
-	filterStage:     {"filter", shaders.Filter, false, 60},
-	resolveStage:    {"resolve", shaders.Resolve, false, 40},
-	meterStage:      {"meter", shaders.Meter, false, 0},
-	displayStage:    {"display", shaders.Display, false, 40},
-	probeStage:      {"probe", shaders.Probe, true, 0},
+	ageStage:      {"age", shaders.Age, cacheGrid, false, moved, 10},
+	hitStage:      {"hit", shaders.Hit, tracedGrid, true, buried | cut | xray, 400},
+	surfaceStage:  {"surface", shaders.Surface, tracedGrid, true, headlamp | shine | glass | denoised, 60},
+	directStage:   {"direct", shaders.Direct, litGrid, true, lighting, 1200},
+	bounceStage:   {"bounce", shaders.Bounce, litGrid, true, lights | shine | glass | sparse | cached | debug, 700},
+	cacheStage:    {"cache", shaders.Follow, litGrid, true, lighting | cached, 800},
+	pathStage:     {"path", shaders.Follow, litGrid, true, lighting, 2500},
+	temporalStage: {"temporal", shaders.Temporal, tracedGrid, false, sparse | moved | suspect, 120},
+	filterStage:   {"filter", shaders.Filter, tracedGrid, false, 0, 90},
+	composeStage:  {"compose", shaders.Compose, tracedGrid, false, sparse | shine | denoised | debug, 30},
+	flatStage:     {"flat", shaders.Flat, tracedGrid, false, 0, 30},
+	keepStage:     {"keep", shaders.Keep, shownGrid, false, 0, 15},
+	resolveStage:  {"resolve", shaders.Resolve, shownGrid, false, moved | suspect | upscaled, 40},
+	meterStage:    {"meter", shaders.Meter, ownGrid, false, 0, 0},
+	displayStage:  {"display", shaders.Display, shownGrid, false, cursor | aids | marked | sharpened, 40},
+	probeStage:    {"probe", shaders.Probe, ownGrid, true, 0, 0},
+	walkStage:     {"walk", shaders.Paths, tracedGrid, true, 0, 1500},
 }
 
-// A pass is one dispatch over the picture. Its bindings are the frame's
-// parameters, a mirror if it traces or displays, what it reads, and then what it writes.
-// Its barriers follow from the same two lists.
+// A pass is one dispatch over its stage's grid. Its bindings are the frame's parameters, a mirror
+// if it traces or displays, and then its resources in order. Its barriers follow from the same list.
 type pass struct {
-	stage         stage
-	reads, writes []resource
-	stride        int // of a filter
+	stage     stage
+	resources []use
+	stride    int // of a filter
 }
 
-// A chain is the passes of one sample: those that take it, then those that make a picture of the samples so far.
-type chain struct{ take, develop []pass }
-
-// chainKey is what the choice of passes depends on.
-type chainKey struct {
-	first   bool // the sample after a change
-	lit     bool
-	filters int
+// A use is a resource, and whether a pass writes it.
+type use struct {
+	resource
+	written bool
 }
 
-func newChain(k chainKey) (c chain) {
-	hits := otherHits
+func reads(r resource) use  { return use{r, false} }
+func writes(r resource) use { return use{r, true} }
+
+func newPass(s stage, resources ...use) pass { return pass{stage: s, resources: resources} }
+
+// pathPass is one that includes shaders/path.glsl.
+func pathPass(s stage, resources ...use) pass {
+	return newPass(s, append([]use{reads(materials), reads(lightTable), writes(counters)}, resources...)...)
+}
+
+// A recipe is what the choice of one sample's passes depends on.
+type recipe struct {
+	first     bool // the sample after a change, whose hits the overlays keep
+	lit       bool
+	cached    bool
+	ages      bool // the cache forgets first
+	denoised  bool
+	filters   int
+	reproject bool // the last picture is followed to where it is now
+}
+
+// passes returns the chain of one sample. Two scratch buffers serve each pass in turn,
+// and the history that is about to be written holds the queue of paths until then.
+func (k recipe) passes() (chain []pass) {
+	hits, spent, colours := scratchA, scratchA, scratchB
 	if k.first {
 		hits = guideHits
 	}
-	c.take = []pass{{stage: hitStage, writes: []resource{hits}}}
+	if k.ages {
+		chain = append(chain, newPass(ageStage, writes(lightCache)))
+	}
+	chain = append(chain, newPass(hitStage, writes(hits)))
 	if k.lit {
-		c.take = append(c.take,
-			pass{stage: lightStage, reads: []resource{materials, litChunks, hits}, writes: []resource{lightSamples}},
-			pass{
-				stage: accumulateStage,
-				reads: []resource{materials, guideHits, otherHits, lightSamples, pastHistory, filtered}, writes: []resource{history, plainMean, coats, texels},
-			})
+		const places, texels, queue = scratchA, scratchB, history
+		follow := pathStage
+		if k.cached {
+			follow = cacheStage
+		}
+		chain = append(chain,
+			pathPass(surfaceStage, reads(hits), writes(places), writes(texels), writes(coats)),
+			pathPass(directStage, reads(places), writes(texels)),
+			pathPass(bounceStage, reads(lightCache), writes(places), writes(texels), writes(queue)),
+			pathPass(follow, writes(lightCache), reads(places), writes(texels), reads(queue)))
+		light := texels
+		if k.denoised {
+			chain, light = append(chain, newPass(temporalStage, reads(places), reads(texels), reads(pastHistory), writes(history))), history
+		}
+		for round := range k.filters {
+			filter := newPass(filterStage, reads(light), writes(light.otherScratch()))
+			filter.stride = 1 << round
+			chain, light = append(chain, filter), light.otherScratch()
+		}
+		colours = light.otherScratch()
+		chain, spent = append(chain, newPass(composeStage, reads(light), reads(coats), writes(colours))), colours.otherScratch()
 	} else {
-		c.take = append(c.take, pass{stage: flatStage, reads: []resource{materials, hits}, writes: []resource{plainMean}})
+		chain = append(chain, newPass(flatStage, reads(materials), reads(hits), writes(colours)))
 	}
-	from := texels
-	for round := range k.filters {
-		to := [2]resource{halfFiltered, filtered}[(k.filters-round)%2] // the last round writes filtered
-		c.develop = append(c.develop, pass{stage: filterStage, reads: []resource{from}, writes: []resource{to}, stride: 1 << round})
-		from = to
+	if k.reproject {
+		chain = append(chain, newPass(keepStage, reads(picture), writes(spent)))
 	}
-	c.develop = append(c.develop, pass{stage: resolveStage, reads: []resource{from, coats, plainMean}, writes: []resource{picture}})
-	return c
+	return append(chain, newPass(resolveStage, reads(colours), reads(guideHits), reads(spent), writes(picture)))
 }
 
 var (
-	meterPass   = pass{stage: meterStage, reads: []resource{picture}, writes: []resource{meter}}
-	displayPass = pass{stage: displayStage, reads: []resource{materials, picture, guideHits, meter}, writes: []resource{screen}}
+	meterPass   = newPass(meterStage, reads(picture), writes(meter))
+	displayPass = newPass(displayStage, reads(materials), reads(picture), reads(guideHits), reads(meter), writes(screen))
 )
 
-// A variant is a stage's shader with its specialisation constants, from id 0.
+// A variant is a stage's shader with its specialisation constants.
 type variant struct {
-	stage     stage
-	constants [6]uint32
-	count     int
-}
-
-func newVariant(s stage, constants ...uint32) variant {
-	v := variant{stage: s, count: len(constants)}
-	copy(v.constants[:], constants)
-	return v
+	stage            stage
+	pages, pageShift uint32
+	features         features
 }
 
 // kernels compiles each variant when it is first used.
@@ -111,13 +166,8 @@ func (k *kernels) get(v variant, buffers int) (*gpu.Kernel, error) {
 	if kernel := k.compiled[v]; kernel != nil {
 		return kernel, nil
 	}
-	return k.compile(v, buffers)
-}
-
-// compile is apart from get so that the steady frame does not allocate v.
-func (k *kernels) compile(v variant, buffers int) (*gpu.Kernel, error) {
-	s := stages[v.stage]
-	kernel, err := k.device.NewKernel(gpu.KernelDesc{Label: s.name, SPIRV: s.spirv, Buffers: buffers, Constants: v.constants[:v.count]})
+	s := &stages[v.stage]
+	kernel, err := k.device.NewKernel(gpu.KernelDesc{Label: s.name, SPIRV: s.spirv, Buffers: buffers, Constants: []uint32{v.pages, v.pageShift, uint32(v.features)}})
 	if err == nil {
 		k.compiled[v] = kernel
 	}

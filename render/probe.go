@@ -1,8 +1,10 @@
 package render
 
 import (
+	"errors"
 	"image"
 	"math"
+	"time"
 
 	"karst/render/gpu"
 	"karst/render/internal/mirror"
@@ -43,10 +45,11 @@ func sightings(packed []packedSurface, origin world.Pos) []Sighting {
 	return all
 }
 
-// Hits returns what the centre of each pixel of the last picture sees, row by row from the top.
+// Hits returns what each traced pixel of the last picture sees, row by row from the top: at its
+// centre after a [Renderer.Still], and anywhere within it while the picture moves.
 func (r *Renderer) Hits() ([]Sighting, error) {
 	shown := r.progress.shown
-	packed, err := readBack[packedSurface](r, r.targets.at(guideHits, shown.side), shown.pixels())
+	packed, err := readBack[packedSurface](r, r.targets.at(guideHits, shown.guideSide, 0), area(shown.traced()))
 	return sightings(packed, shown.origin), err
 }
 
@@ -82,20 +85,45 @@ func (r *Renderer) Cast(rays []world.Ray) ([]Sighting, error) {
 	defer out.Release()
 	copy(in.Mapped(), mirror.Bytes(probes))
 
-	if err := r.Wait(); err != nil {
+	if err := r.beginAside(); err != nil {
 		return nil, err
 	}
-	cmd, err := r.device.Begin()
-	if err != nil {
-		return nil, err
-	}
-	r.recorder.begin(cmd, &r.submissions[cmd.Slot()])
 	rows := (len(rays) + probeWidth - 1) / probeWidth
 	r.push = pushConstants{width: probeWidth, height: int32(rows), samples: uint32(len(rays))}
-	r.dispatch(&pass{stage: probeStage}, shot{}, image.Rect(0, 0, probeWidth, rows), in, out)
+	r.dispatch(&pass{stage: probeStage}, 0, shot{}, image.Rect(0, 0, probeWidth, rows), in, out)
 	if err := r.submit(false); err != nil {
 		return nil, err
 	}
 	packed, err := readBack[packedSurface](r, out, len(rays))
 	return sightings(packed, origin), err
+}
+
+// beginAside starts a submission that is no part of a frame.
+func (r *Renderer) beginAside() error {
+	if err := r.Wait(); err != nil {
+		return err
+	}
+	cmd, err := r.device.Begin()
+	if err == nil {
+		r.recorder.begin(cmd, &r.submissions[cmd.Slot()])
+	}
+	return err
+}
+
+// TimeWalk measures the walk alone: from each pixel of the last picture, a primary ray and so
+// many diffuse bounces, with no lighting. It returns the GPU's time and the number of rays.
+func (r *Renderer) TimeWalk(bounces int) (time.Duration, int64, error) {
+	if !r.progress.begun() || r.progress.underWay() {
+		return 0, 0, errNoPicture
+	}
+	if err := r.beginAside(); err != nil {
+		return 0, 0, err
+	}
+	shown, walk := r.progress.shown, pathPass(walkStage, writes(scratchA))
+	r.push = shown.push(shown.traced())
+	r.push.samples = uint32(bounces)
+	r.clearCounters()
+	r.dispatch(&walk, 0, shown, image.Rectangle{Max: shown.traced()})
+	err := errors.Join(r.submit(false), r.Wait(), r.countRays())
+	return r.lastGPUTime, r.lightRays, err
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"image"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -24,93 +23,121 @@ type plan struct {
 
 // progress is how far the picture has come.
 type progress struct {
-	rung       rung
 	shot       shot // being accumulated
-	past       shot // the last whose guide and history are whole; it becomes shot after one sample
-	shown      shot // on the screen
+	shown      shot // on the screen, and in the histories; it becomes shot after one sample
 	samples    int
+	sample     sample    // the one under way, or else the last
 	pass, row  int       // where the sample under way has got to
 	atOnce     bool      // the next sample is a moving picture's, and is never sliced
 	restartDue bool      // chunks have arrived that the picture lacks
 	touched    time.Time // when the user last changed anything
 	streamed   int       // chunks that have arrived since the restart
 	seed       uint32
+	jitters    int // samples since the picture was last begun from nothing
 
-	maxHistory float32
-	edited     world.Box
-	metered    bool            // the meter holds a reading
-	redraw     image.Rectangle // of the screen, whose overlay or exposure is out of date
+	doubts        doubts
+	edited        world.Box // whose light is forgotten
+	historySide   int
+	historyUsable bool            // it is that of the shot on the screen
+	cacheUsable   bool            // it has been cleared since all was last forgotten
+	metered       bool            // the meter holds a reading
+	redraw        image.Rectangle // of the screen, whose overlay or exposure is out of date
 }
 
 func (p *progress) underWay() bool { return p.pass > 0 || p.row > 0 }
-
-// Samples of light history that survive each kind of change. More is quieter,
-// and slower to follow the light.
-const (
-	historyOnClimb = 32
-	historyOnMove  = 24
-	historyOnEdit  = 8
-)
+func (p *progress) begun() bool    { return p.shown.size.X > 0 }
 
 // editGlow is how far beyond an edit its light is taken to have changed, in voxels.
-const editGlow = 8
-
-func (r *Renderer) goal() int {
-	if r.scene.View != Lit {
-		return min(flatSamples, r.quality.samples/2)
-	}
-	return r.quality.samples
-}
+const editGlow = 6
 
 // notice compares a scene with the last, and restarts as little as it can.
-func (r *Renderer) notice(s Scene, changes world.Changes, plan plan) {
+func (r *Renderer) notice(s Scene, changes changes, plan plan) error {
 	old, p := r.scene, &r.progress
 	if r.scene = s; s != old {
 		p.touched = time.Now()
 	}
-	p.streamed += changes.Streamed
-	// Light keeps finding far corners to load. Starting again for each would never
-	// converge, and missing one dims only the few paths that reached it.
-	stream := r.stream.Stats()
-	streamedHistory := float32(historyOnEdit)
-	if p.streamed > stream.Resident/8 {
-		p.restartDue, streamedHistory = true, 0 // the light so far may be far too dark
-	}
-	// What the eye wanted may have arrived before its report did, so a settled stream counts too.
-	p.restartDue = p.restartDue || r.eyeWaits && (changes.Streamed > 0 || stream.Settled && !stream.Starved && len(r.wanted) == 0)
-	edited := !changes.Edited.Empty()
-	relit := old.World == nil || s.View != old.View || s.Parallel != old.Parallel || s.Look.Light != old.Look.Light || r.mirror.Origin() != p.shot.origin
-	if !relit && s.World != old.World {
-		a, b := old.World.Materials, s.World.Materials
-		n := min(len(a), len(b))
-		relit = !slices.EqualFunc(a[:n], b[:n], func(a, b world.Material) bool { return a.Colour == b.Colour && a.Emission == b.Emission })
-	}
-	start := cmp.Or(plan.rung, fullRung)
+	r.noticeOverlay(&old)
+	chunksDue := r.noticeChunks(changes.Streamed)
+	moving := cmp.Or(plan.rung, fullRung)
 	if plan.live {
-		start = r.movingRung()
+		moving = r.movingRung(plan.budget)
 	}
+	changed := r.doubt(&old, changes)
+	if plan.paused {
+		p.restartDue = p.restartDue || changed
+		return nil
+	}
+	at := p.shot.rung
 	switch {
-	case plan.paused:
-		p.restartDue = p.restartDue || edited
-	case relit || p.shot.width == 0:
-		r.restart(start, 0)
-	case edited:
-		r.restart(start, historyOnEdit)
-		p.edited = changes.Edited.Grow(editGlow)
-	case s.Camera != old.Camera || s.Cut != old.Cut || s.Width != old.Width || s.Height != old.Height:
-		r.restart(start, historyOnMove)
-	case p.restartDue && (r.eyeWaits || p.rung == start || !plan.live):
-		r.restart(start, streamedHistory)
-	case p.restartDue && !p.underWay():
-		r.restart(p.rung, streamedHistory)
-	case plan.live && p.rung != fullRung && !p.underWay() && p.samples >= r.rungGoal() && time.Since(p.touched) > restDelay:
-		r.restart(p.rung.above(), historyOnClimb)
+	case changed || chunksDue && (r.eyeWaits || !plan.live):
+		at = moving
+	case chunksDue && (at == moving || !p.underWay()):
+	case plan.live && at != fullRung && !p.underWay() && p.samples >= r.rungGoal() && time.Since(p.touched) > restDelay:
+		p.doubts.camera = doubt{memoryOnClimb, settling}
+		if at.scale < 1 {
+			p.doubts.camera.samples = 1 // a smaller picture is not carried over
+		}
+		at = at.above()
+	default:
+		p.atOnce = p.atOnce && p.samples == 0
+		return nil
 	}
-	p.atOnce = plan.live && p.samples == 0 && p.rung == start
+	if !plan.live || chunksDue && p.streamed > r.stream.Stats().Resident/8 {
+		p.forgetAll() // the light so far may be far too dark
+	} else if chunksDue && !changed {
+		p.doubts.light = doubt{memoryOnEdit, r.quality.doubtSamples / 2}
+	}
+	return r.restart(at, plan.live && (at == moving || r.sampleCost(at, p.sample.recipe) < float64(plan.budget)))
+}
 
-	whole := image.Rect(0, 0, p.shown.width, p.shown.height)
-	aids := s.Overlay
-	if aids.Cursor = old.Overlay.Cursor; s.Look.Exposure != old.Look.Exposure || aids != old.Overlay || r.marks.changed {
+// noticeChunks reports whether chunks have arrived that are worth starting again for. Light keeps finding far
+// corners to load: starting again for each would never converge, and missing one dims only the few paths that reached it.
+func (r *Renderer) noticeChunks(arrived int) bool {
+	p, stream := &r.progress, r.stream.Stats()
+	p.streamed += arrived
+	// What the eye wanted may have arrived before its report did, so a settled stream counts too.
+	p.restartDue = p.restartDue || p.streamed > stream.Resident/8 ||
+		r.eyeWaits && (arrived > 0 || stream.Settled && !stream.Starved && len(r.wanted) == 0)
+	return p.restartDue
+}
+
+// settling is the samples after a move in which the picture loses the softness of being resampled.
+const settling = 6
+
+// doubt limits the memory by what has changed since the last scene, and reports whether anything has.
+func (r *Renderer) doubt(old *Scene, changes changes) (changed bool) {
+	s, p := &r.scene, &r.progress
+	if old.World == nil || p.shot.size.X == 0 || s.View != old.View || s.Parallel != old.Parallel || r.mirror.Origin() != p.shot.origin {
+		p.forgetAll()
+		return true
+	}
+	relit := max(changes.materials, lightChange(s, old))
+	if relit >= suddenChange {
+		p.forgetAll()
+		return true
+	}
+	if relit > 0 {
+		p.doubts.light, changed = doubt{memoryOnRelight(relit), r.quality.doubtSamples}, true
+	}
+	if !changes.Edited.Empty() {
+		p.doubts.light, changed = doubt{memoryOnEdit.and(memoryOnRelight(max(relit, slightChange))), r.quality.doubtSamples}, true
+		p.edited = p.edited.Union(changes.Edited.Grow(editGlow))
+	}
+	if s.Camera != old.Camera || s.Cut != old.Cut || s.Width != old.Width || s.Height != old.Height || rungOf(s.Look.Quality) != rungOf(old.Look.Quality) {
+		p.doubts.camera, changed = doubt{memoryOnCamera(s, old), settling}, true
+	}
+	return changed
+}
+
+func (p *progress) forgetAll() {
+	p.doubts.forgetAll()
+	p.cacheUsable = false
+}
+
+func (r *Renderer) noticeOverlay(old *Scene) {
+	s, p := &r.scene, &r.progress
+	whole, aids := image.Rectangle{Max: p.shown.size}, s.Overlay
+	if aids.Cursor = old.Overlay.Cursor; s.Look.Exposure != old.Look.Exposure || s.Look.Quality.Sharpen != old.Look.Quality.Sharpen || aids != old.Overlay || r.marks.changed {
 		p.redraw = whole
 	} else if s.Overlay.Cursor != old.Overlay.Cursor {
 		p.redraw = p.redraw.Union(p.shown.around(s.Overlay.Cursor)).Union(p.shown.around(old.Overlay.Cursor)).Intersect(whole)
@@ -118,28 +145,24 @@ func (r *Renderer) notice(s Scene, changes world.Changes, plan plan) {
 }
 
 func (r *Renderer) rungGoal() int {
-	if r.scene.View != Lit {
+	if !r.scene.View.traced() {
 		return 1
 	}
 	return rungSamples
 }
 
-func (r *Renderer) restart(at rung, maxHistory float32) {
+func (r *Renderer) restart(at rung, atOnce bool) error {
 	p, s := &r.progress, &r.scene
-	if p.past.width == 0 {
-		maxHistory = 0
+	p.shot = shot{lens: s.Lens(), size: at.of(s.Width, s.Height), rung: at, origin: r.mirror.Origin(), guideSide: p.shown.guideSide}
+	p.samples, p.pass, p.row, p.streamed, p.restartDue, p.atOnce, r.eyeWaits = 0, 0, 0, 0, false, atOnce, false
+	if atOnce || !p.begun() {
+		return nil
 	}
-	if p.shot != p.past {
-		maxHistory = min(maxHistory, p.maxHistory) // the last restart never finished a sample
-	} else {
-		p.edited = world.Box{}
+	err := r.targets.needSpareHits()
+	if err == nil {
+		p.shot.guideSide ^= 1
 	}
-	p.shot = shot{
-		lens: s.Lens(), width: at.of(s.Width), height: at.of(s.Height),
-		sparse: at.sparse, origin: r.mirror.Origin(), side: 1 - p.past.side,
-	}
-	p.rung, p.maxHistory = at, maxHistory
-	p.samples, p.pass, p.row, p.streamed, p.restartDue, r.eyeWaits = 0, 0, 0, 0, false, false
+	return err
 }
 
 // around returns the part of a picture that a cursor may cover.
@@ -155,10 +178,10 @@ func (s shot) around(c Cursor) (area image.Rectangle) {
 		}
 		u, v, depth := s.lens.Project(point)
 		if depth <= 0 {
-			return image.Rect(0, 0, s.width, s.height)
+			return image.Rectangle{Max: s.size}
 		}
-		x, y := int(mgl64.Clamp(u, 0, 1)*float64(s.width)), int(mgl64.Clamp(v, 0, 1)*float64(s.height))
-		area = area.Union(image.Rect(x-1, y-1, x+2, y+2))
+		x, y := int(mgl64.Clamp(u, 0, 1)*float64(s.size.X)), int(mgl64.Clamp(v, 0, 1)*float64(s.size.Y))
+		area = area.Union(image.Rect(x-3, y-3, x+4, y+4))
 	}
 	return area
 }
@@ -176,7 +199,7 @@ func (r *Renderer) wantsSample(plan plan) bool {
 	case !plan.live:
 		return p.samples < plan.samples
 	}
-	return p.rung != fullRung || p.samples < r.goal()
+	return p.shot.rung != fullRung || p.samples < r.goal()
 }
 
 // adaptation is the share of the way to the metered exposure that a picture goes.
@@ -186,17 +209,18 @@ func (r *Renderer) setParams(plan plan) {
 	p, params := &r.progress, &r.params
 	params.setScene(&r.scene, p.shot.origin)
 	params.marksShift = p.shot.origin.Sub(r.marksMirror().Origin())
-	params.setPast(p.shot, p.past)
-	_, slots := r.mirror.Lights()
-	params.lightSlots, params.maxHistory = uint32(slots), p.maxHistory
-	params.editMin, params.editMax = p.edited.Min.Sub(p.shot.origin), p.edited.Max.Sub(p.shot.origin)
-	params.plain, params.adaptation = 1, 1
-	if plan.denoise && r.scene.View == Lit {
-		// The margin lets the last frame, which takes several samples, end on the plain mean.
-		params.plain = float32(smoothstep(fadeFrom, fadeTo-maxSamplesAFrame, float64(p.samples)))
+	if p.begun() {
+		params.setPast(p.shot, p.shown)
 	}
+	params.lightRoot, params.cacheBuckets = r.mirror.Lights().Root, uint32(r.targets.cacheRows*cacheWidth/cacheWays)
+	params.editMin, params.editMax = p.edited.Min.Sub(p.shot.origin), p.edited.Max.Sub(p.shot.origin)
+	params.adaptation, params.eyeMedium = 1, 0
+	if r.scene.View.traced() && !r.scene.Parallel && r.scene.Cut.Empty() {
+		params.eyeMedium = r.materials.medium(r.eyeIn)
+	}
+	r.features = r.sceneFeatures()
 	if plan.live && p.metered {
 		// The same pace on any device: about a third of the way in 70 ms.
-		params.adaptation = float32(1 - math.Pow(1-adaptation, float64(r.quality.budget)/float64(70*time.Millisecond)))
+		params.adaptation = float32(1 - math.Pow(1-adaptation, float64(plan.budget)/float64(70*time.Millisecond)))
 	}
 }

@@ -38,13 +38,6 @@ type recorder struct {
 	err           error
 }
 
-func mask(resources []resource) (bits uint32) {
-	for _, r := range resources {
-		bits |= 1 << r
-	}
-	return bits
-}
-
 func (c *recorder) begin(cmd *gpu.Commands, s *submission) {
 	*s = submission{spans: s.spans[:0]}
 	// The uploads come first, and may have written anything.
@@ -64,32 +57,34 @@ func (c *recorder) order(reads, writes uint32) {
 const wantsBit = 1 << resourceCount
 
 // dispatch runs a pass over an area, given in the pass's own threads.
-func (r *Renderer) dispatch(p *pass, s shot, area image.Rectangle, extra ...*gpu.Buffer) {
+func (r *Renderer) dispatch(p *pass, f features, s shot, area image.Rectangle, extra ...*gpu.Buffer) {
 	c := &r.recorder
 	c.buffers = append(c.buffers[:0], r.targets.params)
-	writes := mask(p.writes)
+	v := variant{stage: p.stage, features: f & stages[p.stage].uses}
+	var read, written uint32
 	if stages[p.stage].traces {
 		if !c.submission.traced {
 			r.mirror.ClearWants(c.cmd)
 			c.submission.traced, c.written = true, c.written|wantsBit
 		}
 		c.submission.guide = c.submission.guide || r.push.samples == 0
-		c.buffers, writes = r.mirror.AppendBindings(c.buffers), writes|wantsBit
+		c.buffers, written = r.mirror.AppendBindings(c.buffers), wantsBit
+		v.pages, v.pageShift = r.mirror.Constants()
 	} else if p.stage == displayStage {
 		c.buffers = r.marksMirror().AppendBindings(c.buffers)
+		v.pages, v.pageShift = r.marksMirror().Constants()
 	}
-	for _, list := range [2][]resource{p.reads, p.writes} {
-		for _, resource := range list {
-			c.buffers = append(c.buffers, r.targets.at(resource, s.side))
-		}
+	for _, use := range p.resources {
+		c.buffers = append(c.buffers, r.targets.at(use.resource, s.guideSide, r.progress.historySide))
+		read, written = read|use.bits(), written|use.bits()*flag(use.written)
 	}
 	c.buffers = append(c.buffers, extra...)
-	kernel, err := r.kernels.get(r.variant(p.stage), len(c.buffers))
+	kernel, err := r.kernels.get(v, len(c.buffers))
 	if err != nil {
 		c.err = err
 		return
 	}
-	c.order(mask(p.reads), writes)
+	c.order(read, written)
 	if c.lastStamp < 0 {
 		c.lastStamp = c.cmd.Timestamp()
 	}
@@ -100,25 +95,12 @@ func (r *Renderer) dispatch(p *pass, s shot, area image.Rectangle, extra ...*gpu
 	c.lastStamp = end
 }
 
-// variant specialises a stage for the scene, so that what is off costs nothing.
-func (r *Renderer) variant(s stage) variant {
-	pages, pageShift := r.mirror.Constants()
-	switch s {
-	case hitStage:
-		return newVariant(s, pages, pageShift, flag(r.buried || r.scene.Parallel), flag(!r.scene.Cut.Empty()), flag(r.scene.View == XRay))
-	case probeStage:
-		return newVariant(s, pages, pageShift)
-	case lightStage:
-		return newVariant(s, pages, pageShift, flag(r.params.lightSlots > 0), flag(r.params.sunLight != vec3{}), flag(r.params.lamp > 0), r.quality.candidates)
-	case accumulateStage:
-		return newVariant(s, flag(r.push.samples == 0))
-	case displayStage:
-		aids := r.scene.Overlay
-		aids.Cursor = Cursor{}
-		pages, pageShift = r.marksMirror().Constants()
-		return newVariant(s, pages, pageShift, flag(r.scene.Overlay.Cursor.Form != NoCursor), flag(aids != Overlay{} || !r.scene.Cut.Empty()), flag(r.marks.mirror != nil))
+// bits returns a resource's bit. The two histories share theirs, since they change places between samples.
+func (r resource) bits() uint32 {
+	if r == pastHistory {
+		return 1 << history
 	}
-	return newVariant(s)
+	return 1 << r
 }
 
 // submit ends the recording. With nothing recorded, the GPU is left alone.

@@ -3,7 +3,6 @@ package render
 import (
 	"image"
 	"time"
-	"unsafe"
 
 	"karst/render/gpu"
 	"karst/render/internal/mirror"
@@ -18,27 +17,26 @@ type Options struct {
 	Store       *world.Store // nil: one of its own
 	BudgetBytes int64        // GPU memory; zero is DefaultBudgetBytes, or half of a smaller device's
 	Workers     int          // that make chunks; zero: by the number of cores
-	FullSize    bool         // never lower the resolution to keep up
 	Wake        func()       // called on any goroutine when Frame has new chunks to show
 }
 
 // A Renderer makes pictures of one world at a time. It is for one goroutine.
 type Renderer struct {
-	device   *gpu.Device
-	store    *world.Store
-	mirror   *mirror.Mirror
-	stream   *world.Stream[*mirror.Parcel]
-	marks    marks
-	targets  *targets
-	kernels  kernels
-	chains   map[chainKey]chain
-	quality  quality
-	fullSize bool
+	device  *gpu.Device
+	store   *world.Store
+	mirror  *mirror.Mirror
+	stream  *world.Stream[*mirror.Parcel]
+	marks   marks
+	targets *targets
+	kernels kernels
+	chains  map[recipe][]pass
+	quality quality
 
 	scene     Scene
-	materials world.Materials // as uploaded
+	materials materialTable
 	eye       world.Pos
-	buried    bool
+	eyeIn     world.MaterialID
+	features  features // of the scene
 	progress  progress
 	moving    rung
 	params    frameParams
@@ -51,7 +49,7 @@ type Renderer struct {
 	timers      [stageCount]timer
 	lastGPUTime time.Duration
 	lastSync    time.Duration
-	raysPerPath float64
+	lightRays   int64 // of the last Still
 	wanted      []world.ChunkKey
 	eyeWaits    bool // the eye's rays have wanted chunks since the picture was last restarted
 }
@@ -65,14 +63,14 @@ func New(device *gpu.Device, o Options) (*Renderer, error) {
 		o.BudgetBytes = min(DefaultBudgetBytes, device.Info().MemoryBytes/2)
 	}
 	r := &Renderer{
-		device: device, store: o.Store, quality: qualityOf(device.Info()), fullSize: o.FullSize,
-		kernels: kernels{device, map[variant]*gpu.Kernel{}}, chains: map[chainKey]chain{},
+		device: device, store: o.Store, quality: qualityOf(device.Info()),
+		kernels: kernels{device, map[variant]*gpu.Kernel{}}, chains: map[recipe][]pass{},
 	}
 	for s := range r.timers {
 		r.timers[s].perThread = stages[s].guess / r.quality.speed
 	}
 	var err error
-	if r.targets, err = newTargets(device); err != nil {
+	if r.targets, err = newTargets(device, r.quality.cacheEntries); err != nil {
 		return nil, err
 	}
 	// A quarter is left for the picture's own buffers, which at 1080p take 250 MB.
@@ -80,7 +78,7 @@ func New(device *gpu.Device, o Options) (*Renderer, error) {
 		r.targets.release()
 		return nil, err
 	}
-	r.targets.buffers[litChunks], _ = r.mirror.Lights()
+	r.targets.buffers[lightTable] = r.mirror.Lights().Buffer
 	r.stream = world.NewStream[*mirror.Parcel](o.Store, r.mirror, world.StreamOptions{Workers: o.Workers, Wake: o.Wake})
 	return r, nil
 }
@@ -107,6 +105,7 @@ func (r *Renderer) Reset() {
 type Status struct {
 	Image   *gpu.Image  // the picture is in its top left; nil before the first
 	Size    image.Point // of the picture, which is less than the scene's while a slow device moves
+	Traced  image.Point // the rays that the picture is upscaled from
 	Samples int
 	Goal    int  // samples at which it will have converged
 	Full    bool // it is being made at the scene's size
@@ -125,14 +124,14 @@ const streamShare = 28
 // Frame does about one frame's work towards the picture of a scene. It does not
 // wait for the GPU, and with a converged picture does not use it.
 func (r *Renderer) Frame(s Scene) (Status, error) {
-	if err := r.frame(s, plan{live: true, denoise: true, budget: r.quality.budget}); err != nil {
+	if err := r.frame(s, plan{live: true, denoise: true, budget: r.quality.budgetFor(s.Look.Quality)}); err != nil {
 		return Status{}, err
 	}
 	p := &r.progress
-	status := Status{Size: image.Pt(p.shown.width, p.shown.height), Samples: p.samples, Goal: r.goal(), Full: p.rung == fullRung, Stream: r.stream.Stats()}
-	status.Loading = r.eyeWaits || p.shown.width == 0
+	status := Status{Size: p.shown.size, Traced: p.shown.traced(), Samples: p.samples, Goal: r.goal(), Full: p.shot.rung == fullRung, Stream: r.stream.Stats()}
+	status.Loading = r.eyeWaits || !p.begun()
 	status.Moving = time.Since(p.touched) < restDelay
-	if p.shown.width > 0 {
+	if p.begun() {
 		status.Image = r.targets.image
 	}
 	status.Busy = !status.Full || p.samples < status.Goal || p.underWay() || p.restartDue || !status.Stream.Settled || len(r.wanted) > 0 || r.marks.busy()
@@ -168,7 +167,10 @@ func (r *Renderer) frame(s Scene, plan plan) error {
 		cmd.Discard()
 		return err
 	}
-	r.notice(s, changes, plan)
+	if err := r.notice(s, changes, plan); err != nil {
+		cmd.Discard()
+		return err
+	}
 	due := r.due(plan)
 	if due {
 		r.setParams(plan)
@@ -185,33 +187,24 @@ func (r *Renderer) frame(s Scene, plan plan) error {
 	return r.submit(uploaded || marked)
 }
 
-// sync brings the mirror towards the scene's world.
-func (r *Renderer) sync(cmd *gpu.Commands, s Scene, plan plan) (changes world.Changes) {
-	start, eye := time.Now(), NewLens(s.Camera, 1).Ray(0.5, 0.5).Cell
-	r.mirror.Begin(cmd)
-	r.eye = eye
-	changes, r.wanted = r.stream.Update(s.World, eye, r.wanted, world.Pace{Edits: editPatience, Other: plan.budget / streamShare})
-	r.mirror.Sync(eye)
-	if t := s.World.Materials; len(t) != len(r.materials) || unsafe.SliceData(t) != unsafe.SliceData(r.materials) {
-		r.uploadMaterials(t)
-	}
-	r.lastSync = time.Since(start)
-	if s.World != r.scene.World || s.Camera != r.scene.Camera {
-		r.buried = world.View{World: s.World, Store: r.store}.At(eye) != world.Air
-	}
-	return changes
+// changes is what bringing the mirror up to date has changed.
+type changes struct {
+	world.Changes
+	materials float64 // the light, from 0 to 1
 }
 
-func (r *Renderer) uploadMaterials(t world.Materials) {
-	// One entry past the table's end is uploaded too, and shows ids that damage has left beyond it.
-	table := make([][4]float32, min(len(t)+1, 1<<16))
-	for id := range table {
-		m := t.At(world.MaterialID(id))
-		rgb := m.Linear()
-		table[id] = [4]float32{rgb[0], rgb[1], rgb[2], max(m.Emission, 0)}
+// sync brings the mirror towards the scene's world.
+func (r *Renderer) sync(cmd *gpu.Commands, s Scene, plan plan) (c changes) {
+	start, eye := time.Now(), NewLens(s.Camera, 1).Ray(0.5, 0.5).Cell
+	r.mirror.Begin(cmd)
+	c.Changes, r.wanted = r.stream.Update(s.World, eye, r.wanted, world.Pace{Edits: editPatience, Other: plan.budget / streamShare})
+	r.mirror.Sync(s.World)
+	c.materials = r.materials.sync(s.World.Materials, r.mirror.Staging, r.targets.buffers[materials])
+	r.lastSync = time.Since(start)
+	if s.World != r.scene.World || eye != r.eye {
+		r.eye, r.eyeIn = eye, world.View{World: s.World, Store: r.store}.At(eye)
 	}
-	r.mirror.Staging.Write(r.targets.buffers[materials], 0, mirror.Bytes(table))
-	r.materials = t
+	return c
 }
 
 // Wait blocks until the GPU has finished the last frame.

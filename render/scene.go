@@ -90,7 +90,7 @@ const (
 // View is what the picture shows of each surface.
 type View uint32
 
-// The views, as shaders/flat.comp numbers them. All but Lit need only the hit pass.
+// The views, as shaders/frame.glsl numbers them.
 const (
 	Lit      View = iota // path traced
 	Draft                // flat shading
@@ -101,9 +101,20 @@ const (
 	Level                // a colour for each level of detail
 	Steps                // the length of the walk
 	XRay                 // the air beyond the rock, as a solid
+	Direct               // emission, and light that has not bounced
+	Indirect             // light that has
+	Cache                // the light that the cache holds for each face
+	Variance             // the noise left in each pixel's history, against its light
+	History              // the samples behind each pixel: red for few, blue for many
 )
 
-var viewNames = []string{"lit", "draft", "albedo", "normals", "depth", "material", "level", "steps", "xray"}
+// traced reports whether a view needs light, and not only the hit pass.
+func (v View) traced() bool { return v == Lit || v >= Direct }
+
+// ofDenoiser reports whether a view shows the state of the live pipeline.
+func (v View) ofDenoiser() bool { return v >= Cache }
+
+var viewNames = []string{"lit", "draft", "albedo", "normals", "depth", "material", "level", "steps", "xray", "direct", "indirect", "cache", "variance", "history"}
 
 // Views lists every view.
 func Views() (all []View) {

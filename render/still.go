@@ -14,12 +14,14 @@ import (
 // StillOptions says how [Renderer.Still] makes a picture.
 type StillOptions struct {
 	Samples  int
-	Denoise  bool               // as the viewport does; otherwise the picture is the plain, unbiased mean
+	Denoise  bool               // as the viewport does, at the look's quality; otherwise the picture is the plain, unbiased mean
 	Progress func(done float64) // from 0 to 1; may be nil
 }
 
 // ErrStarved is returned when not even the nearest chunks fit the budget.
 var ErrStarved = errors.New("not enough GPU memory for the nearest chunks; raise --gpu-memory, or close other programs that use the GPU")
+
+var errNoPicture = errors.New("there is no picture yet")
 
 // offlineBudget is the GPU time of one submission when nobody is watching: far below any system's watchdog.
 const offlineBudget = 250 * time.Millisecond
@@ -40,6 +42,9 @@ func (r *Renderer) Still(ctx context.Context, s Scene, o StillOptions) error {
 	r.progress = progress{}
 	r.ResetTimers()
 	plan := plan{denoise: o.Denoise, budget: offlineBudget, samples: max(o.Samples, 1)}
+	if o.Denoise {
+		plan.rung = rungOf(s.Look.Quality)
+	}
 	for {
 		if err := r.step(ctx, s, plan); err != nil {
 			return err
@@ -53,16 +58,19 @@ func (r *Renderer) Still(ctx context.Context, s Scene, o StillOptions) error {
 	}
 }
 
-// countRays reads how many rays the last sample's paths walked. Counting them
-// all as they go would cost the light pass an atomic add.
+// raySampling is how many threads there are for each that counts its rays.
+const raySampling = groupEdge * groupEdge
+
+func (r *Renderer) clearCounters() {
+	r.recorder.order(0, 1<<counters)
+	r.recorder.cmd.Fill(r.targets.buffers[counters], 0, 8, 0)
+}
+
+// countRays reads how many rays have been walked since the picture began, beside the eye's.
 func (r *Renderer) countRays() error {
-	if r.scene.View != Lit {
-		return nil
-	}
-	samples, err := readBack[[4]uint16](r, r.targets.buffers[lightSamples], r.progress.shown.pixels())
-	r.raysPerPath = 0
-	for _, s := range samples {
-		r.raysPerPath += float64(widen(s[3])) / float64(len(samples))
+	counts, err := readBack[uint32](r, r.targets.buffers[counters], 2)
+	if err == nil {
+		r.lightRays = int64(counts[1]) * raySampling
 	}
 	return err
 }
@@ -73,11 +81,14 @@ func (r *Renderer) Load(ctx context.Context, s Scene) error {
 		return err
 	}
 	small := fullRung
+	if s.View.ofDenoiser() {
+		s.View = Lit
+	}
 	if r.device.Info().Kind == gpu.Software {
 		small.scale = min(math.Sqrt(scoutPixels/float64(s.Width*s.Height)), 1)
 	}
 	unlit := s
-	if s.View == Lit {
+	if s.View.traced() {
 		unlit.View = Depth
 	}
 	for _, at := range []rung{small, fullRung} {
@@ -127,35 +138,25 @@ func (r *Renderer) step(ctx context.Context, s Scene, work plan) error {
 
 // Screen returns the last picture as it is displayed.
 func (r *Renderer) Screen() (*image.RGBA, error) {
-	shown := r.progress.shown
-	pixels, err := readBack[uint8](r, r.targets.buffers[screen], 4*shown.pixels())
-	return &image.RGBA{Pix: pixels, Stride: 4 * shown.width, Rect: image.Rect(0, 0, shown.width, shown.height)}, err
+	size := r.progress.shown.size
+	pixels, err := readBack[uint8](r, r.targets.buffers[screen], 4*area(size))
+	return &image.RGBA{Pix: pixels, Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}, err
 }
 
 // Radiance returns the last picture before exposure, in linear sRGB, row by row from the top.
 func (r *Renderer) Radiance() ([][3]float32, error) {
-	rgb := make([][3]float32, r.progress.shown.pixels())
-	if r.params.plain == 1 {
-		mean, err := readBack[[4]float32](r, r.targets.buffers[plainMean], len(rgb))
-		for i := range mean {
-			rgb[i] = [3]float32(mean[i][:3])
-		}
-		return rgb, err
-	}
-	halves, err := readBack[[4]uint16](r, r.targets.buffers[picture], len(rgb))
-	for i, h := range halves {
-		rgb[i] = [3]float32{widen(h[0]), widen(h[1]), widen(h[2])}
+	weighted, err := readBack[[4]float32](r, r.targets.buffers[picture], area(r.progress.shown.size))
+	rgb := make([][3]float32, len(weighted))
+	for i := range weighted {
+		rgb[i] = [3]float32(weighted[i][:3])
 	}
 	return rgb, err
 }
 
-// widen converts a half float that is finite and not negative.
-func widen(half uint16) float32 { return math.Float32frombits(uint32(half&0x7fff)<<13) * 0x1p112 }
-
 // readBack waits for the GPU and returns the start of a buffer.
 func readBack[T any](r *Renderer, from *gpu.Buffer, count int) ([]T, error) {
 	if count == 0 {
-		return nil, errors.New("there is no picture yet")
+		return nil, errNoPicture
 	}
 	values := make([]T, count)
 	bytes := int64(count) * int64(unsafe.Sizeof(values[0]))

@@ -11,33 +11,47 @@ import (
 type resource int
 
 const (
-	guideHits resource = iota // what each pixel's centre sees
-	otherHits                 // the last picture's guide, then each jittered sample's hits
+	guideHits resource = iota // what each pixel saw in the first sample after a change
+	spareHits                 // the same, while a slow sample must leave those of the picture on screen alone
 	history                   // light, followed across frames
 	pastHistory
-	lightSamples
-	plainMean
+	scratchA
+	scratchB
 	coats
-	texels // light, for the filter
-	halfFiltered
-	filtered
 	picture // radiance, ready to expose
 	screen  // bytes, ready to show
+	lightCache
 	meter
+	counters
 	materials
-	litChunks // the mirror's
+	lightTable // the mirror's
 	resourceCount
 )
+
+// otherScratch returns a scratch buffer that is not r.
+func (r resource) otherScratch() resource {
+	if r == scratchA {
+		return scratchB
+	}
+	return scratchA
+}
 
 // perPixel describes the resources whose size follows the picture's.
 var perPixel = [...]struct {
 	label string
 	bytes int64
 }{
-	guideHits: {"hits A", 16}, otherHits: {"hits B", 16}, history: {"history A", 8}, pastHistory: {"history B", 8},
-	lightSamples: {"light samples", 8}, plainMean: {"plain mean", 16}, coats: {"colours", 16},
-	texels: {"light", 8}, halfFiltered: {"filter A", 8}, filtered: {"filter B", 8}, picture: {"picture", 8}, screen: {"screen", 4},
+	guideHits: {"hits", 16}, history: {"history A", 16}, pastHistory: {"history B", 16}, scratchA: {"scratch A", 16}, scratchB: {"scratch B", 16},
+	coats: {"colours", 12}, picture: {"picture", 16}, screen: {"screen", 4},
 }
+
+// The light cache is rows of entries, of which there are three for every eight pixels.
+const (
+	cacheWidth      = 1024
+	cacheWays       = 4
+	cacheEntryBytes = 16
+	leastCacheRows  = 32
+)
 
 // widestPixel is the most bytes a resource has for one pixel.
 const widestPixel = 16
@@ -49,10 +63,12 @@ type targets struct {
 	params  *gpu.Buffer
 	image   *gpu.Image
 	pixels  int // that the buffers have room for
+
+	cacheRows, mostCacheRows int
 }
 
-func newTargets(device *gpu.Device) (t *targets, err error) {
-	t = &targets{device: device}
+func newTargets(device *gpu.Device, cacheEntries int) (t *targets, err error) {
+	t = &targets{device: device, mostCacheRows: cacheEntries / cacheWidth}
 	for _, b := range []struct {
 		into  **gpu.Buffer
 		label string
@@ -60,7 +76,8 @@ func newTargets(device *gpu.Device) (t *targets, err error) {
 	}{
 		{&t.params, "frame parameters", int64(unsafe.Sizeof(frameParams{}))},
 		{&t.buffers[meter], "meter", 16},
-		{&t.buffers[materials], "materials", 16 << 16},
+		{&t.buffers[materials], "materials", materialTableBytes},
+		{&t.buffers[counters], "counters", 16},
 	} {
 		if *b.into, err = device.NewBuffer(gpu.BufferDesc{Label: b.label, Bytes: b.bytes}); err != nil {
 			t.release()
@@ -91,26 +108,40 @@ func (t *targets) fit(width, height int) (lost bool, err error) {
 		return true, err
 	}
 	pixels := min(roomy(width)*roomy(height), max(2*width*height, 1), MaxPixels(info))
+	t.pixels, t.cacheRows = pixels, min(max(pixels*3/8/cacheWidth, leastCacheRows), t.mostCacheRows)
+	t.buffers[lightCache], err = t.device.NewBuffer(gpu.BufferDesc{Label: "light cache", Bytes: int64(t.cacheRows) * cacheWidth * cacheEntryBytes})
 	for i, kind := range perPixel {
-		if t.buffers[i], err = t.device.NewBuffer(gpu.BufferDesc{Label: kind.label, Bytes: kind.bytes * int64(pixels)}); err != nil {
-			t.releasePixels()
-			return true, err
+		if err == nil && kind.bytes > 0 {
+			t.buffers[i], err = t.device.NewBuffer(gpu.BufferDesc{Label: kind.label, Bytes: kind.bytes * int64(pixels)})
 		}
 	}
-	t.pixels = pixels
-	return true, nil
+	if err != nil {
+		t.releasePixels()
+	}
+	return true, err
 }
 
-// at returns a resource as seen by a shot on one side of the pairs.
-func (t *targets) at(r resource, side int) *gpu.Buffer {
-	if r <= pastHistory {
-		r ^= resource(side)
+// needSpareHits makes them on first use, since a device that takes each sample at once never needs them.
+func (t *targets) needSpareHits() (err error) {
+	if t.buffers[spareHits] == nil {
+		t.buffers[spareHits], err = t.device.NewBuffer(gpu.BufferDesc{Label: "spare hits", Bytes: t.buffers[guideHits].Size()})
+	}
+	return err
+}
+
+// at returns a resource, given which of each pair is in use.
+func (t *targets) at(r resource, guideSide, historySide int) *gpu.Buffer {
+	switch r {
+	case guideHits:
+		r ^= resource(guideSide)
+	case history, pastHistory:
+		r ^= resource(historySide)
 	}
 	return t.buffers[r]
 }
 
 func (t *targets) bytes() (n int64) {
-	for _, b := range t.buffers[:litChunks] {
+	for _, b := range t.buffers[:materials] {
 		n += b.Size()
 	}
 	size := t.image.Size()
@@ -118,7 +149,7 @@ func (t *targets) bytes() (n int64) {
 }
 
 func (t *targets) releasePixels() {
-	for i := range perPixel {
+	for i := range lightCache + 1 {
 		t.buffers[i].Release()
 		t.buffers[i] = nil
 	}
@@ -130,5 +161,6 @@ func (t *targets) release() {
 	t.releasePixels()
 	t.params.Release()
 	t.buffers[meter].Release()
+	t.buffers[counters].Release()
 	t.buffers[materials].Release()
 }

@@ -1,95 +1,149 @@
 package render
 
-import "image"
+import (
+	"image"
+
+	"karst/world"
+)
 
 // maxSamplesAFrame keeps a submission within its timestamps.
-const maxSamplesAFrame = 16
+const maxSamplesAFrame = 12
+
+// A sample is how the next one is to be taken. It holds until that is finished, however many frames it takes.
+type sample struct {
+	recipe
+	memory
+	features features // beside the scene's
+}
+
+// nextSample goes through three stages at rest: paths end in the cache; they are followed
+// to their ends but still denoised; and then they join the picture as they are.
+func (r *Renderer) nextSample(plan plan) sample {
+	p, view := &r.progress, r.scene.View
+	s := sample{memory: p.doubts.memory(), recipe: recipe{first: p.samples == 0, lit: view.traced()}}
+	resting := p.shot.rung == fullRung && !view.ofDenoiser()
+	s.denoised = view.ofDenoiser() || s.lit && plan.denoise && (!resting || p.samples < denoisedSamples)
+	s.cached = s.denoised && (!resting || p.samples < cachedSamples)
+	if !p.cacheUsable {
+		s.cache = 0
+	}
+	if !p.historyUsable {
+		s.light = 0
+	}
+	s.ages = s.cached && s.cache < 1
+	if s.denoised && !view.ofDenoiser() {
+		s.filters = r.quality.filters
+	}
+	// A device that cannot afford the full size cannot afford to follow the picture either.
+	if view.ofDenoiser() || s.first && (p.shot.rung.scale < 1 || p.shown.size != p.shot.size) {
+		s.picture = 0
+	}
+	s.reproject = s.first && s.picture > 0
+	s.features = cached.when(s.cached) | denoised.when(s.denoised) | p.shot.rung.features()
+	return s
+}
 
 // work records passes until the frame's budget is spent. A sample that does not
 // fit is taken a few rows at a time, so that the window stays live on a slow
 // device and no submission is long enough for the system to reset the GPU.
 func (r *Renderer) work(plan plan) {
 	p := &r.progress
-	left, developed := float64(plan.budget), false
-	for taken := 0; !developed && left > 0 && (taken < maxSamplesAFrame || p.underWay()) && r.wantsSample(plan); {
-		c := r.chain()
-		r.push = p.shot.push()
-		r.push.samples, r.push.seed, r.push.jitter = uint32(p.samples), p.seed, jitter(p.samples)
-		var pass *pass
-		if p.pass < len(c.take) {
-			pass = &c.take[p.pass]
-		} else {
-			pass = &c.develop[p.pass-len(c.take)]
+	left, taken := float64(plan.budget), 0
+	if !p.begun() && !p.underWay() {
+		r.clearCounters()
+	}
+	for left > 0 && r.wantsSample(plan) {
+		if !p.underWay() {
+			if p.sample = r.nextSample(plan); p.sample.picture == 0 {
+				p.jitters = 0
+			}
 		}
-		if !r.slice(pass, &left) {
+		chain := r.chain(p.sample.recipe)
+		if !r.slice(&chain[p.pass], &left) {
 			break
 		}
-		switch p.pass++; p.pass {
-		case len(c.take):
-			// Developing is skipped if another sample fits, or only the last one is wanted.
-			if taken++; r.skipsDeveloping(plan, left, taken) {
-				r.endSample()
-			}
-		case len(c.take) + len(c.develop):
-			r.endSample()
-			developed = true
+		if p.pass++; p.pass < len(chain) {
+			continue
+		}
+		taken++
+		if p.endSample(); taken == r.quality.samplesAFrame || plan.live && (p.samples == 1 || left < r.sampleCost(p.shot.rung, p.sample.recipe)) {
+			break
 		}
 	}
-	if developed {
-		p.shown, p.redraw = p.shot, image.Rect(0, 0, p.shot.width, p.shot.height)
-	}
-	r.display(developed)
+	r.display(taken > 0)
 }
 
-func (r *Renderer) chain() chain {
-	key := chainKey{first: r.progress.samples == 0, lit: r.scene.View == Lit}
-	if r.params.plain < 1 {
-		key.filters = r.quality.filters
-	}
-	c, known := r.chains[key]
+func (r *Renderer) chain(k recipe) []pass {
+	chain, known := r.chains[k]
 	if !known {
-		c = newChain(key)
-		r.chains[key] = c
+		chain = k.passes()
+		r.chains[k] = chain
 	}
-	return c
+	return chain
 }
 
-func (r *Renderer) sampleCost() float64 {
-	return r.pixelCost(r.progress.shot.sparse) * float64(r.progress.shot.pixels())
+func (p *progress) endSample() {
+	p.samples, p.pass, p.row, p.seed, p.jitters = p.samples+1, 0, 0, p.seed+1, p.jitters+1
+	p.shown, p.edited, p.redraw = p.shot, world.Box{}, image.Rectangle{Max: p.shot.size}
+	// Plain samples leave the last denoised history alone, ready for when the camera moves again.
+	p.historySide ^= int(flag(p.sample.denoised))
+	p.cacheUsable = p.cacheUsable || p.sample.cached
+	p.historyUsable = p.sample.denoised || p.historyUsable && !p.sample.first
+	p.doubts.endSample()
 }
 
-func (r *Renderer) skipsDeveloping(plan plan, left float64, taken int) bool {
-	next := r.progress.samples + 1
-	if !plan.live {
-		// Edges take their light from the last filtered picture, so that is made anew as the samples double.
-		return next < plan.samples && (!plan.denoise || next&(next-1) != 0)
-	}
-	return next > 1 && next < r.goal() && taken < maxSamplesAFrame && left > 1.5*r.sampleCost()
-}
-
-func (r *Renderer) endSample() {
+// prepare sets the push constants for a pass of the sample under way, and returns its features and its threads.
+func (r *Renderer) prepare(pass *pass) (f features, threads image.Point) {
 	p := &r.progress
-	p.samples, p.pass, p.row, p.seed, p.past = p.samples+1, 0, 0, p.seed+1, p.shot
+	s, size := &p.sample, p.shot.traced()
+	f = r.features | s.features | moved.when(s.first)
+	threads = r.threadsOf(stages[pass.stage].grid, p.shot)
+	if stages[pass.stage].grid != litGrid {
+		size = threads
+	}
+	r.push = p.shot.push(size)
+	r.push.samples, r.push.seed, r.push.jitter = uint32(p.samples), p.seed, jitter(p.jitters)
+	switch pass.stage {
+	case ageStage:
+		r.push.memory = s.cache
+	case temporalStage:
+		r.push.memory, r.push.bounceMemory, f = min(s.light, maxCount), s.bounce, f|suspect.when(s.shadowsMoved && s.light > 0)
+	case resolveStage:
+		r.push.memory, f = s.picture, f&^moved|moved.when(s.reproject)|suspect.when(s.picture > 0 && s.picture < forever)
+	}
+	return f, threads
+}
+
+// maxCount is the most samples that a texel of history can count, less the one being added.
+const maxCount = 254
+
+func (r *Renderer) threadsOf(g grid, s shot) image.Point {
+	switch g {
+	case litGrid:
+		return s.traced().Add(image.Pt(s.rung.sparse-1, s.rung.sparse-1)).Div(s.rung.sparse)
+	case shownGrid:
+		return s.size
+	case cacheGrid:
+		return image.Pt(cacheWidth, r.targets.cacheRows)
+	}
+	return s.traced()
 }
 
 // slice records the rows of a pass that the budget allows, and reports whether that finished it.
 func (r *Renderer) slice(pass *pass, left *float64) bool {
 	p := &r.progress
-	width, height := p.shot.width, p.shot.height
-	if pass.stage == lightStage {
-		width, height = (width+p.shot.sparse-1)/p.shot.sparse, (height+p.shot.sparse-1)/p.shot.sparse
-	}
-	rowCost := r.timers[pass.stage].perThread * float64(width)
-	rows := height - p.row
+	f, threads := r.prepare(pass)
+	rowCost := r.timers[pass.stage].perThread * float64(threads.X)
+	rows := threads.Y - p.row
 	// The picture is written whole, because the overlay may be drawn from it at any time.
 	if !p.atOnce && pass.stage != resolveStage && float64(rows)*rowCost > *left {
 		rows = min(rows, max(int(*left/rowCost)/groupEdge, 1)*groupEdge)
 	}
-	r.dispatch(pass, p.shot, image.Rect(0, p.row, width, p.row+rows))
+	r.dispatch(pass, f, p.shot, image.Rect(0, p.row, threads.X, p.row+rows))
 	if !p.atOnce {
 		*left -= float64(rows) * rowCost
 	}
-	if p.row += rows; p.row < height {
+	if p.row += rows; p.row < threads.Y {
 		return false
 	}
 	p.row = 0
@@ -97,23 +151,24 @@ func (r *Renderer) slice(pass *pass, left *float64) bool {
 }
 
 // display draws the part of the screen that is out of date.
-func (r *Renderer) display(developed bool) {
+func (r *Renderer) display(sampled bool) {
 	p, cmd := &r.progress, r.recorder.cmd
 	if p.redraw.Empty() {
 		return
 	}
-	r.push = p.shown.push()
-	if developed {
+	r.push = p.shown.push(p.shown.size)
+	if sampled {
 		if !p.metered {
 			r.recorder.order(0, 1<<meter)
 			cmd.Fill(r.targets.buffers[meter], 0, 4, 0)
 		}
-		r.dispatch(&meterPass, p.shown, image.Rect(0, 0, groupEdge, groupEdge))
+		r.dispatch(&meterPass, 0, p.shown, image.Rect(0, 0, groupEdge, groupEdge))
 		// Until the eye's chunks are in, a reading is not worth easing away from.
-		p.metered = p.metered || r.scene.View == Lit && p.samples > 1
+		p.metered = p.metered || r.scene.View == Lit && (p.samples > 1 || p.sample.reproject)
 	}
-	r.dispatch(&displayPass, p.shown, p.redraw)
+	soft := p.shown.rung.upscale > 1 || p.sample.reproject
+	r.dispatch(&displayPass, r.features|sharpened.when(soft && r.params.sharpen > 0), p.shown, p.redraw)
 	r.recorder.order(1<<screen, 0)
-	cmd.CopyToImage(r.targets.buffers[screen], r.targets.image, p.shown.width, p.shown.height)
+	cmd.CopyToImage(r.targets.buffers[screen], r.targets.image, p.shown.size.X, p.shown.size.Y)
 	p.redraw = image.Rectangle{}
 }

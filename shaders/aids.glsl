@@ -5,16 +5,13 @@ const vec3 MARK_COLOURS[8] = vec3[](vec3(0), vec3(255, 184, 77) / 255.0, vec3(84
   vec3(245, 84, 72) / 255.0, vec3(170, 110, 250) / 255.0, vec3(72, 170, 250) / 255.0, vec3(250, 96, 200) / 255.0);
 const uint SELECTED = 1u;
 
-layout(constant_id = 4) const bool MARKS = true;
-
 uint markAt(ivec3 p) {
   if (!MARKS || any(greaterThan(uvec3(p), uvec3(0xffff)))) return 0u;
   uint entry = entryAt(p);
   if (dataLevel(entry) == LEVEL_NOTHING) return 0u;
   ivec3 q = p >> dataLevel(entry);
   uint block = blockOf(entry), brick = poolWord(block + slotOf(q >> 3));
-  if (brick < BRICK_UNIFORM || brick >= BRICK_MIXED && (poolWord(block + brickOffset(brick) + wordOf(q)) >> bitOf(q) & 1u) == 0u) return 0u;
-  return materialOf(block, brick, q) & 7u;
+  return isSolid(block, brick, q) ? materialOf(block, brick, q) & 7u : 0u;
 }
 
 // gridLine is how much of a pixel a line of the grid covers. Lines fade before they crowd.
@@ -27,7 +24,7 @@ float gridLine(Surface s, Ray ray) {
 }
 
 vec3 withAids(vec3 shown, Surface s, Ray ray) {
-  if (s.kind == SECTION) shown = 0.06 + 0.22 * srgb(materials[s.material].rgb);
+  if (s.kind == SECTION) shown = 0.06 + 0.22 * srgb(materials[s.material].colour);
   uint mark = inBox(s.cell, frame.selectionMin, frame.selectionMax) ? SELECTED : markAt(s.cell + frame.marksShift);
   if (mark == SELECTED) {
     shown = mix(shown, MARK_COLOURS[mark], 0.34);

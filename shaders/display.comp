@@ -7,15 +7,10 @@
 #define MATERIALS_BINDING 7
 #include "material.glsl"
 
-layout(std430, binding = 8) readonly buffer Picture { uvec2 picture[]; };
+layout(std430, binding = 8) readonly buffer Picture { vec4 picture[]; };
 layout(std430, binding = 9) readonly buffer Guide { uvec4 guide[]; };
 layout(std430, binding = 10) readonly buffer Meter { float meteredStops; };
 layout(std430, binding = 11) writeonly buffer Screen { uint screen[]; };
-
-layout(constant_id = 2) const bool CURSOR = true;
-layout(constant_id = 3) const bool AIDS = true; // marks, selection, grid, sections and the work light
-
-const uint LIT = 0u, DEPTH = 4u; // render.View numbers these
 
 bool isRock(Surface s) { return s.kind == SOLID || s.kind == SECTION; }
 
@@ -29,30 +24,44 @@ vec3 srgb(vec3 linear) {
 
 // toScreen takes radiance, and a fill light that is already exposed.
 vec3 toScreen(vec3 radiance, vec3 fill) {
-  if (frame.view == LIT) return agx(radiance * exp2(frame.ev + (frame.metered != 0u ? meteredStops : 0.0)) + fill);
-  if (frame.view == DEPTH) return radiance.r > 0.0 ? 1.0 - log2(1.0 + radiance / 16.0) / 8.0 : vec3(0);
+  if (frame.view == VIEW_LIT || frame.view >= VIEW_DIRECT && frame.view <= VIEW_CACHE) return agx(radiance * exp2(frame.ev + (frame.metered != 0u ? meteredStops : 0.0)) + fill);
+  if (frame.view == VIEW_DEPTH) return radiance.r > 0.0 ? 1.0 - log2(1.0 + radiance / 16.0) / 8.0 : vec3(0);
   return srgb(radiance);
+}
+
+// sharpened steepens edges, but never past what the four neighbours span, so it makes no halo.
+vec3 sharpened(ivec2 pixel) {
+  vec3 centre = picture[indexOf(pixel)].rgb, least = centre, most = centre, sum = vec3(0);
+  for (int n = 0; n < 4; n++) {
+    ivec2 at = clamp(pixel + (n < 2 ? ivec2(2 * n - 1, 0) : ivec2(0, 2 * n - 5)), ivec2(0), ivec2(push.width, push.height) - 1);
+    vec3 tap = picture[indexOf(at)].rgb;
+    least = min(least, tap), most = max(most, tap), sum += sqrt(max(tap, 0.0));
+  }
+  // In square roots, so that a lamp beside a pixel does not turn it black.
+  vec3 root = sqrt(max(centre, 0.0));
+  root = max(root + frame.sharpen * (root - 0.25 * sum), 0.0);
+  return clamp(root * root, least, most);
 }
 
 void main() {
   ivec2 pixel = thisPixel();
   if (!inPicture(pixel)) return;
   int i = indexOf(pixel);
-  vec3 radiance = unpackHalves(picture[i]).rgb, fill = vec3(0);
-  Surface s = unpackSurface(CURSOR || AIDS ? guide[i] : uvec4(0));
+  vec3 radiance = SHARPENED ? sharpened(pixel) : picture[i].rgb, fill = vec3(0);
+  Surface s = unpackSurface(CURSOR || AIDS ? guide[tracedIndex(pixel)] : uvec4(0));
   Ray ray = rayThrough(pixel, vec2(0));
-  if (AIDS && s.kind == SOLID) fill = frame.workLight * materials[s.material].rgb * flatShading(vec3(normalOf(s.face)), ray.dir);
+  if (AIDS && s.kind == SOLID) fill = frame.workLight * materials[s.material].colour * flatShading(vec3(normalOf(s.face)), ray.dir);
   vec3 shown = toScreen(radiance, fill);
   if (AIDS && isRock(s)) shown = withAids(shown, s, ray);
   if (CURSOR && frame.cursorOp <= ERASE) {
     shown = withCursor(shown, s, ray);
   } else if (CURSOR && isRock(s) && inCursor(s.cell - frame.cursorCell)) {
     // Paint shows under the light that is there, lifted a little so that it reads in the dark.
-    vec4 old = materials[s.material];
-    vec3 repainted = radiance / (1.0 + old.a) / max(old.rgb, 0.02) * frame.cursorColour;
+    Material old = materials[s.material];
+    vec3 repainted = radiance / (1.0 + old.emission) / max(old.colour, 0.02) * frame.cursorColour;
     shown = frame.cursorOp == PAINT ? mix(toScreen(repainted, fill), srgb(frame.cursorColour), 0.25) : mix(shown, vec3(1), 0.24);
   }
   // Half a level of noise hides banding. Black stays black.
-  float dither = (float(pcg(uint(i) * 747796405u) >> 8) * exp2(-24.0) - 0.5) * (0.99 / 255.0);
+  float dither = (unit(pcg(uint(i) * 747796405u)) - 0.5) * (0.99 / 255.0);
   screen[i] = packUnorm4x8(vec4(shown + dither, 1));
 }

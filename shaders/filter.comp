@@ -1,51 +1,49 @@
 #version 460
-// One round of an a-trous filter over the light. It mixes only faces that point
-// the same way and lie near one plane, and reaches less far as samples build up.
+// One round of an a-trous filter over direct and bounce light. It mixes only faces that point the
+// same way and lie near one plane, and of those only light that differs by no more than its noise.
 #include "frame.glsl"
 #include "texel.glsl"
 
-layout(std430, binding = 1) readonly buffer From { uvec2 from[]; };
-layout(std430, binding = 2) writeonly buffer To { uvec2 to[]; };
+layout(std430, binding = 1) readonly buffer From { uvec4 from[]; };
+layout(std430, binding = 2) writeonly buffer To { uvec4 to[]; };
 
-// Samples times square pixels at which a tap's weight is halved.
-const float REACH = 1500.0;
+// Samples times square pixels at which a tap's weight is halved, for direct and for bounce light.
+const vec2 REACH = vec2(400.0, 3000.0);
 
-// How firmly a difference in brightness counts as an edge, for one sample and one pixel of stride.
-const float EDGE = 0.16;
+// Variances by which two texels may differ before they stop mixing.
+const vec2 TOLERANCE = vec2(24.0, 64.0);
 
-// In the first round, the brightest of four or more taps may be only this many times the next.
-// A lone spark would otherwise spread into a blotch.
-const float SPARK = 8.0;
+// The widest stride, in pixels, at each class of gloss.
+const int GLOSS_STRIDES[4] = int[](64, 8, 4, 2);
 
 void main() {
   ivec2 pixel = thisPixel();
   if (!inPicture(pixel)) return;
-  uvec2 packed = from[indexOf(pixel)];
-  Texel centre = unpackTexel(packed);
-  if (centre.face != NO_FACE) {
-    float stride = float(push.stride), brightness = luminance(centre.light);
-    float trust = REACH / (REACH + centre.count * stride * stride);
-    float perPlane = 1.0 / (1.5 + centre.footprint * stride), edge = EDGE * sqrt(centre.count) * stride;
-    float total = centre.count > 0.0 ? 1.0 : 0.0;
-    vec3 sum = centre.light * total, brightest = sum;
-    float most = brightness, next = 0.0, taps = total;
+  uvec4 packed = from[indexOf(pixel)];
+  uint key = packed.w;
+  if (hasFace(key) && push.stride <= GLOSS_STRIDES[glossOf(key)] * push.sparse) {
+    Light centre = unpackTexel(packed);
+    float stride = float(push.stride), perPlane = 1.0 / (1.0 + footprintOf(key) * stride);
+    bool empty = centre.count == 0.0;
+    vec2 own = brightness(centre), trust = REACH / (REACH + centre.count * stride * stride), total = vec2(empty ? 0.0 : 1.0);
+    Light sum = Light(centre.direct * total.x, centre.bounce * total.y, centre.variance * total, 1.0);
     for (int n = 0; n < 9; n++) {
-      ivec2 offset = ivec2(n % 3 - 1, n / 3 - 1), at = pixel + offset * push.stride;
+      ivec2 at = pixel + ivec2(n % 3 - 1, n / 3 - 1) * push.stride;
       if (n == 4 || !inPicture(at)) continue;
-      Texel tap = unpackTexel(from[indexOf(at)]);
-      if (tap.face != centre.face || tap.count == 0.0) continue;
-      float other = luminance(tap.light);
-      float apart = float(abs(tap.plane - centre.plane)) * perPlane + edge * abs(other - brightness) / (other + brightness + 1e-7);
-      float weight = (n % 2 == 1 ? 0.75 : 0.55) * trust * exp(-min(apart, 12.0));
-      sum += tap.light * weight;
+      uvec4 texel = from[indexOf(at)];
+      if (!alike(texel.w, key) || (texel.z & 255u) == 0u) continue;
+      Light tap = unpackTexel(texel);
+      // Both variances count, so a lone bright sample is spread and not just rejected, and no light is lost.
+      vec2 apart = brightness(tap) - own;
+      vec2 likeness = empty ? vec2(1) : max(1.0 - apart * apart / (TOLERANCE * (centre.variance + tap.variance) + 1e-30), 0.0);
+      vec2 weight = likeness * likeness * trust * (n % 2 == 1 ? 0.75 : 0.55) * exp2(-min(planesApart(texel.w, key) * perPlane, 16.0));
+      sum = Light(sum.direct + tap.direct * weight.x, sum.bounce + tap.bounce * weight.y, sum.variance + tap.variance * weight * weight, 1.0);
       total += weight;
-      taps++;
-      next = max(next, min(other, most));
-      if (other > most) most = other, brightest = tap.light * weight;
     }
-    if (push.stride == 1 && taps >= 4.0 && next > 0.0 && most > SPARK * next) sum -= brightest * (1.0 - SPARK * next / most);
-    // A pixel that had no sample of its own now has its neighbours'.
-    if (total > 0.0) packed = uvec2(packShared(sum / total), centre.count > 0.0 ? packed.y : packed.y | 1u << 19);
+    if (total.x > 0.0) {
+      sum = Light(sum.direct / total.x, sum.bounce / total.y, sum.variance / (total * total), max(centre.count, 1.0));
+      packed = packTexel(sum, key, 0x80040000u); // rounds to the nearest
+    }
   }
   to[indexOf(pixel)] = packed;
 }

@@ -3,26 +3,34 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
+#include "features.glsl"
+#include "pack.glsl"
+
+// What may differ between the dispatches of one submission.
 layout(push_constant) uniform Push {
   ivec3 eyeCell;  uint firstRow;     // a slow device takes a pass a few rows at a time
-  vec3  eyeFrac;  uint seed;         // never the same for two samples
+  vec3  eyeFrac;  uint seed;         // counts up with each sample
   vec3  right;    int width;         // right and up are scaled to the picture's half width and height
-  vec3  up;       int height;
-  vec3  forward;  uint samples;      // how many the plain mean already has
-  vec2  jitter;                      // pixels
+  vec3  up;       int height;        // of the pass's own picture: the traced one, or the one shown
+  vec3  forward;  uint samples;      // taken since the last change
+  vec2  jitter;                      // traced pixels
   int   stride;                      // pixels between a filter's taps
   int   sparse;                      // one pixel is lit in each square this wide
   int   firstColumn;
   float parallel;                    // 0 in perspective; else the distance at which right and up give the picture's size
+  ivec2 traced;                      // pixels
+  float memory;                      // the most samples that the pass's history may keep
+  float bounceMemory;                // and those of bounce light
 } push;
 
+// What holds for a whole submission.
 layout(std430, binding = 0) readonly buffer Frame {
   vec3  pastOffset;  int pastWidth;  // this eye minus the last frame's
   vec3  pastRight;   int pastHeight; // dotted with a direction, these give the last picture's coordinates
-  vec3  pastUp;      float maxHistory;
-  vec3  pastForward; float plain;    // 0 shows the denoised picture, 1 the plain mean
+  vec3  pastUp;      uint cacheBuckets;
+  vec3  pastForward; float sharpen;
   ivec3 editMin;     uint bounces;
-  ivec3 editMax;     uint lightSlots;
+  ivec3 editMax;     uint lightRoot;
   vec3  sunDir;      float lamp;
   vec3  sunLight;    float lampCos;  // irradiance; cosine of the beam's half angle
   vec3  zenith;      float ev;
@@ -35,14 +43,25 @@ layout(std430, binding = 0) readonly buffer Frame {
   ivec3 cutMax;      uint view;
   ivec3 gridShift;   int gridStep;   // voxels between lines; 0 for none
   ivec3 cursorAxis;  float workLight;
-  ivec3 marksShift;                  // from this window to that of the marks
+  ivec3 marksShift;  uint eyeMedium; // from this window to that of the marks; the clear material that the eye is in
 } frame;
+
+// render.View numbers these.
+const uint VIEW_LIT = 0u, VIEW_DRAFT = 1u, VIEW_ALBEDO = 2u, VIEW_NORMALS = 3u, VIEW_DEPTH = 4u, VIEW_MATERIAL = 5u, VIEW_LEVEL = 6u,
+  VIEW_STEPS = 7u, VIEW_XRAY = 8u, VIEW_DIRECT = 9u, VIEW_INDIRECT = 10u, VIEW_CACHE = 11u, VIEW_VARIANCE = 12u, VIEW_HISTORY = 13u;
 
 const float PI = 3.14159265358979;
 
 ivec2 thisPixel() { return ivec2(gl_GlobalInvocationID.xy) + ivec2(push.firstColumn, push.firstRow); }
-bool inPicture(ivec2 pixel) { return uint(pixel.x) < uint(push.width) && uint(pixel.y) < uint(push.height); }
+bool within(ivec2 pixel, ivec2 size) { return all(lessThan(uvec2(pixel), uvec2(size))); }
+bool inPicture(ivec2 pixel) { return within(pixel, ivec2(push.width, push.height)); }
 int indexOf(ivec2 pixel) { return pixel.y * push.width + pixel.x; }
+
+// tracedIndex finds the traced pixel under one of the pass's own.
+int tracedIndex(ivec2 pixel) {
+  ivec2 at = ivec2((vec2(pixel) + 0.5) * vec2(push.traced) / vec2(push.width, push.height));
+  return at.y * push.traced.x + at.x;
+}
 
 struct Ray {
   ivec3 cell;
@@ -61,6 +80,14 @@ Ray rayThrough(ivec2 pixel, vec2 jitter) {
 // fromEye returns a point of a ray, relative to the eye.
 vec3 fromEye(Ray ray, float distance) { return vec3(ray.cell - push.eyeCell) + (ray.frac - push.eyeFrac) + ray.dir * distance; }
 
+// inPast returns where a point was in the last picture, from 0 to 1. It is far outside if the point was behind the eye.
+vec2 inPast(vec3 fromEye) {
+  vec3 offset = fromEye + frame.pastOffset;
+  float depth = push.parallel == 0.0 ? dot(offset, frame.pastForward) : 1.0;
+  if (depth <= 0.0) return vec2(-9.0);
+  return clamp(0.5 + 0.5 * vec2(dot(offset, frame.pastRight), -dot(offset, frame.pastUp)) / depth, -9.0, 9.0);
+}
+
 // voxelsPerPixel is the width of a pixel at a distance.
 float voxelsPerPixel(float distance) { return (push.parallel == 0.0 ? distance : push.parallel) * 2.0 * length(push.up) / float(push.height); }
 
@@ -69,20 +96,20 @@ bool inBox(ivec3 cell, ivec3 lo, ivec3 hi) { return all(greaterThanEqual(cell, l
 // flatShading tells the six faces apart without any light.
 float flatShading(vec3 normal, vec3 dir) { return 0.55 + 0.27 * dot(normal, vec3(0.36, -0.55, 0.95)) - 0.25 * dot(normal, dir); }
 
+// rainbow is a linear colour for a debug view. It repeats with a period of 1.
+vec3 rainbow(float t) { return pow(0.55 + 0.42 * cos(2.0 * PI * (t + vec3(0.0, 0.33, 0.67))), vec3(2.2)); }
+
+// heat runs from dark blue at 0 to bright red at 1.
+vec3 heat(float t) { return rainbow(0.33 + 0.67 * clamp(t, 0.0, 1.0)) * clamp(0.12 + 2.0 * t, 0.12, 1.0); }
+
 // litPixel is the one pixel of a sparse square that gets this frame's light sample.
 ivec2 litPixel(ivec2 square) {
+  if (!SPARSE) return square;
   int turn = int((push.seed + uint(square.x * 3 + square.y * 5)) % uint(push.sparse * push.sparse));
   return min(square * push.sparse + ivec2(turn % push.sparse, turn / push.sparse), ivec2(push.width, push.height) - 1);
 }
 
+bool isLit(ivec2 pixel) { return !SPARSE || pixel == litPixel(pixel / push.sparse); }
+
 float luminance(vec3 c) { return dot(c, vec3(0.2126, 0.7152, 0.0722)); }
-
-const float MAX_HALF = 65000.0;
-uvec2 packHalves(vec4 v) { v = min(v, MAX_HALF); return uvec2(packHalf2x16(v.xy), packHalf2x16(v.zw)); }
-vec4 unpackHalves(uvec2 p) { return vec4(unpackHalf2x16(p.x), unpackHalf2x16(p.y)); }
-
-// pcg is the output function of O'Neill's generator, used as a hash.
-uint pcg(uint state) {
-  uint word = ((state >> ((state >> 28) + 4u)) ^ state) * 277803737u;
-  return (word >> 22) ^ word;
-}
+float greatest(vec3 c) { return max(c.r, max(c.g, c.b)); }

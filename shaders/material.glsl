@@ -1,6 +1,14 @@
-// The material table. The including kernel defines MATERIALS_BINDING.
+// The material table. render/materials.go writes it. The including kernel defines MATERIALS_BINDING.
 
-// Linear colour, and the multiple of it that is emitted. Entry 0 is the look of rock that has not arrived.
-layout(std430, binding = MATERIALS_BINDING) readonly buffer Materials { vec4 materials[]; };
+struct Material {
+  vec3 colour;    // linear
+  float emission; // the multiple of the colour that is emitted
+  uint finish;    // a byte each: metal, roughness, transparency and coat. 0 is Lambertian.
+  float ior;
+  uvec2 unused;
+};
 
-vec3 emitted(vec4 material) { return material.rgb * material.a; }
+// Entry 0 is air, and has the look of rock that has not arrived.
+layout(std430, binding = MATERIALS_BINDING) readonly buffer Materials { Material materials[]; };
+
+vec3 emitted(uint id) { return materials[id].colour * materials[id].emission; }

@@ -2,7 +2,7 @@
 // Meters the picture on a 64 x 64 grid, in one workgroup, and eases the exposure towards the result.
 #include "frame.glsl"
 
-layout(std430, binding = 1) readonly buffer Picture { uvec2 picture[]; };
+layout(std430, binding = 1) readonly buffer Picture { vec4 picture[]; };
 layout(std430, binding = 2) buffer Meter { float meteredStops; };
 
 // A scene of this luminance is shown at middle grey. Dimmer ones are lifted only
@@ -19,7 +19,7 @@ void main() {
   vec2 sum = vec2(0);
   for (int n = 0; n < 64; n++) {
     vec2 at = (vec2(gl_LocalInvocationID.xy * 8u) + vec2(n & 7, n >> 3) + 0.5) / 64.0;
-    float light = luminance(unpackHalves(picture[indexOf(ivec2(at * vec2(push.width, push.height)))]).rgb);
+    float light = luminance(picture[indexOf(ivec2(at * vec2(push.width, push.height)))].rgb);
     if (light > 0.0) sum += vec2(sqrt(light), 1);
   }
   sums[gl_LocalInvocationIndex] = sum;

@@ -44,12 +44,20 @@ uint entryAt(ivec3 p) {
 // A brick's word in its chunk's table.
 const uint BRICK_MIXED = 1u << 31;
 const uint BRICK_UNIFORM = 1u << 30;
+const uint BRICK_CLEAR = 16u;      // in the word that counts a mixed brick's planes
 const uint LIGHT_SLOT_WORD = 512u; // follows the table
 
 uint brickOffset(uint brick) { return brick >> 8 & 0x3fffffu; }
 uint cellOf(ivec3 q) { return uint(q.x >> 2 & 1 | q.y >> 1 & 2 | q.z & 4); }
 uint wordOf(ivec3 q) { return cellOf(q) << 1 | uint(q.z >> 1 & 1); }
 uint bitOf(ivec3 q) { return uint(q.x & 3 | (q.y & 3) << 2 | (q.z & 1) << 4); }
+
+bool isSolid(uint block, uint brick, ivec3 q) {
+  return brick >= BRICK_MIXED ? (poolWord(block + brickOffset(brick) + wordOf(q)) >> bitOf(q) & 1u) != 0u : brick >= BRICK_UNIFORM;
+}
+
+// mayBeClear reports whether a mixed brick has any material that lets light through.
+bool mayBeClear(uint entry, uint brick) { return GLASS && (poolWord(blockOf(entry) + brickOffset(brick) + 16u) & BRICK_CLEAR) != 0u; }
 
 // materialOf returns the material of solid cell q of a brick.
 uint materialOf(uint block, uint brick, ivec3 q) {

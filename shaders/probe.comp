@@ -14,6 +14,6 @@ void main() {
   if (!inPicture(thisPixel()) || i >= int(push.samples)) return;
   Probe p = probes[i];
   Walk w = beginWalk(Ray(p.cell.xyz, p.frac.xyz, p.dir.xyz), p.inv.xyz);
-  uint kind = advance(w, FAR, WANTED_BY_EYE, false);
+  uint kind = advance(w, FAR, WANTED_BY_EYE, TO_SOLID);
   hits[i] = packSurface(surfaceOf(w, kind));
 }

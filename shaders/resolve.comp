@@ -1,32 +1,71 @@
 #version 460
-// Puts the colours back on the filtered light, and fades to the plain mean as that converges.
+// Adds a frame to the picture, at the size that is shown. At rest that is a plain running mean. After a
+// change it is temporal anti-aliasing: the picture follows its surfaces, and is held to what is seen now.
 #include "frame.glsl"
-#include "texel.glsl"
+#include "surface.glsl"
 
-layout(std430, binding = 1) readonly buffer Texels { uvec2 texels[]; };
-layout(std430, binding = 2) readonly buffer Coats { uvec4 coats[]; };
-layout(std430, binding = 3) readonly buffer Mean { vec4 mean[]; };
-layout(std430, binding = 4) writeonly buffer Picture { uvec2 picture[]; };
+layout(std430, binding = 1) readonly buffer Colours { vec4 colours[]; };
+layout(std430, binding = 2) readonly buffer Hits { uvec4 hits[]; };
+layout(std430, binding = 3) readonly buffer Kept { vec4 kept[]; };
+layout(std430, binding = 4) buffer Picture { vec4 picture[]; }; // radiance, and the weight of the samples in it
 
-// lightAt returns a pixel's light or, if the filter found none for its face, a neighbour's.
-vec3 lightAt(ivec2 pixel) {
-  Texel t = unpackTexel(texels[indexOf(pixel)]);
-  if (t.face == NO_FACE) return vec3(0);
-  for (int n = 0; n < 4 && t.count == 0.0; n++) {
-    ivec2 at = pixel + (n < 2 ? ivec2(2 * n - 1, 0) : ivec2(0, 2 * n - 5));
-    if (inPicture(at)) t = unpackTexel(texels[indexOf(at)]);
+// Shown pixels: the standard deviation of the filter when upscaling. A box of one pixel has 0.29.
+const float FILTER_WIDTH = 0.33;
+
+// The weight of a wide filter under that one, which fills the pixels that no sample has come near yet.
+const float FILL = 0.004;
+
+vec4 keptAt(ivec2 at, ivec2 size) {
+  at = clamp(at, ivec2(0), size - 1);
+  return kept[at.y * size.x + at.x];
+}
+
+// recall resamples the last picture by Catmull-Rom, which keeps it sharp, without the four faint corners.
+vec4 recall(vec2 uv) {
+  if (any(greaterThan(abs(uv - 0.5), vec2(0.5)))) return vec4(0);
+  ivec2 size = ivec2(push.width, push.height);
+  vec2 at = uv * vec2(size) - 0.5, f = fract(at), g = 1.0 - f;
+  vec2 weights[4] = vec2[](-0.5 * f * g * g, 1.0 + f * f * (1.5 * f - 2.5), 1.0 + g * g * (1.5 * g - 2.5), -0.5 * g * f * f);
+  vec4 sum = vec4(0);
+  for (int n = 1; n < 15; n++) {
+    if (n == 3 || n == 12) continue;
+    sum += vec4(keptAt(ivec2(floor(at)) + ivec2(n & 3, n >> 2) - 1, size).rgb, 1) * weights[n & 3].x * weights[n >> 2].y;
   }
-  return t.light;
+  return vec4(sum.rgb / sum.a, keptAt(ivec2(at + 0.5), size).a);
 }
 
 void main() {
   ivec2 pixel = thisPixel();
   if (!inPicture(pixel)) return;
   int i = indexOf(pixel);
-  vec3 radiance = mean[i].rgb;
-  if (frame.plain < 1.0) {
-    uvec4 coat = coats[i];
-    radiance = mix(unpackHalves(coat.xy).rgb * lightAt(pixel) + unpackHalves(coat.zw).rgb, radiance, frame.plain);
+  vec2 scale = vec2(push.width, push.height) / vec2(push.traced), at = (vec2(pixel) + 0.5) / scale - 0.5 - push.jitter;
+  ivec2 centre = UPSCALED ? ivec2(floor(at + 0.5)) : pixel;
+
+  vec4 fresh = UPSCALED ? vec4(0) : vec4(colours[i].rgb, 1);
+  vec3 least = vec3(1e30), most = vec3(0);
+  float nearest = 1e9;
+  for (int n = 0; n < 9 && (UPSCALED || SUSPECT); n++) {
+    ivec2 tap = clamp(centre + ivec2(n % 3 - 1, n / 3 - 1), ivec2(0), push.traced - 1);
+    int t = tap.y * push.traced.x + tap.x;
+    vec3 colour = colours[t].rgb;
+    least = min(least, colour), most = max(most, colour);
+    if (UPSCALED) {
+      vec2 away = vec2(tap) - at, shown = away * scale / FILTER_WIDTH;
+      fresh += vec4(colour, 1) * (exp(-0.5 * dot(shown, shown)) + FILL * exp(-2.3 * dot(away, away)));
+    }
+    // An edge moves with the nearer of its two sides.
+    if (MOVED && n % 2 == 0) {
+      Surface s = unpackSurface(hits[t]);
+      nearest = s.kind == SKY ? nearest : min(nearest, s.distance);
+    }
   }
-  picture[i] = packHalves(vec4(radiance, 1));
+  vec4 old = vec4(0);
+  if (push.memory > 0.0) old = MOVED ? recall(inPast(fromEye(rayThrough(pixel, vec2(0)), push.parallel == 0.0 ? nearest : min(nearest, 1e5)))) : picture[i];
+  if (SUSPECT) {
+    // An upscaled pixel gets less of each frame, and so remembers for longer.
+    vec3 held = clamp(old.rgb, least, most);
+    float wrong = greatest(abs(held - old.rgb)) / (greatest(max(held, old.rgb)) + 1e-9);
+    old = vec4(held, min(old.a, push.memory / scale.x) * (1.0 - 0.8 * smoothstep(0.1, 0.6, wrong)));
+  }
+  picture[i] = vec4(old.rgb + (fresh.rgb - old.rgb * fresh.a) / (old.a + fresh.a), old.a + fresh.a);
 }

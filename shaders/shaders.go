@@ -10,16 +10,30 @@ var (
 	Hit []byte
 	//go:embed spv/probe.comp.spv
 	Probe []byte
-	//go:embed spv/light.comp.spv
-	Light []byte
-	//go:embed spv/accumulate.comp.spv
-	Accumulate []byte
+	//go:embed spv/paths.comp.spv
+	Paths []byte
+	//go:embed spv/surface.comp.spv
+	Surface []byte
+	//go:embed spv/direct.comp.spv
+	Direct []byte
+	//go:embed spv/bounce.comp.spv
+	Bounce []byte
+	//go:embed spv/follow.comp.spv
+	Follow []byte
+	//go:embed spv/age.comp.spv
+	Age []byte
+	//go:embed spv/temporal.comp.spv
+	Temporal []byte
 	//go:embed spv/filter.comp.spv
 	Filter []byte
-	//go:embed spv/resolve.comp.spv
-	Resolve []byte
+	//go:embed spv/compose.comp.spv
+	Compose []byte
 	//go:embed spv/flat.comp.spv
 	Flat []byte
+	//go:embed spv/keep.comp.spv
+	Keep []byte
+	//go:embed spv/resolve.comp.spv
+	Resolve []byte
 	//go:embed spv/meter.comp.spv
 	Meter []byte
 	//go:embed spv/display.comp.spv

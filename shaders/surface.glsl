@@ -16,14 +16,11 @@ struct Surface {
 };
 
 uvec4 packSurface(Surface s) {
-  uvec3 cell = uvec3(s.cell) & 0xffffu;
-  return uvec4(cell.x | cell.y << 16, cell.z | s.material << 16, floatBitsToUint(s.distance),
-               s.face | s.kind << 3 | s.level << 5 | s.steps << 8);
+  return uvec4(packCell(s.cell, s.material), floatBitsToUint(s.distance), s.face | s.kind << 3 | s.level << 5 | s.steps << 8);
 }
 
 Surface unpackSurface(uvec4 p) {
-  return Surface(ivec3(p.x & 0xffffu, p.x >> 16, p.y & 0xffffu), p.y >> 16, uintBitsToFloat(p.z),
-                 p.w & 7u, p.w >> 3 & 3u, p.w >> 5 & 7u, p.w >> 8);
+  return Surface(unpackCell(p.xy), p.y >> 16, uintBitsToFloat(p.z), p.w & 7u, p.w >> 3 & 3u, p.w >> 5 & 7u, p.w >> 8);
 }
 
 ivec3 axisOf(uint face) { return ivec3(equal(uvec3(face >> 1), uvec3(0, 1, 2))); }

@@ -1,30 +1,56 @@
-// A Texel is one pixel of light with all that the filter needs to weigh it, in eight bytes.
+// A texel is one pixel of light with all that the denoiser needs to weigh it, in four words:
+// direct light; bounce light; their variances and the samples behind them; and a key to the surface.
 
-const uint NO_FACE = 7u;
+// The key, from its lowest bit:
+const uint KEY_FACE = 7u, NO_FACE = 7u;
+const uint KEY_WAY_SHIFT = 3u;        // 2 bits: which part of glass or a mirror the pixel shows
+const uint KEY_ALIKE = 31u;           // texels mix only if these bits are the same
+const uint KEY_THREE_WAYS = 32u;      // the pixel's first face has three such parts, not two
+const uint KEY_GLOSS_SHIFT = 6u;      // 2 bits: 0 is matt, 3 nearly a mirror
+const uint KEY_FOOTPRINT_SHIFT = 8u;  // 5 bits: voxels to a pixel, in half octaves
+const uint KEY_PLANE_SHIFT = 21u;     // 11 bits: the coordinate along the face's axis
 
-struct Texel {
-  vec3 light;
-  int plane;
-  uint face;
-  float count;     // samples behind it, at most 255
-  float footprint; // voxels to a pixel
+uint makeKey(uint face, int plane, float footprint, uint gloss) {
+  return face | gloss << KEY_GLOSS_SHIFT | uint(plane) << KEY_PLANE_SHIFT | uint(clamp(2.0 * log2(max(footprint, 1e-6)) + 18.5, 0.0, 31.0)) << KEY_FOOTPRINT_SHIFT;
+}
+
+bool hasFace(uint key) { return (key & KEY_FACE) != NO_FACE; }
+bool alike(uint a, uint b) { return ((a ^ b) & KEY_ALIKE) == 0u; }
+uint wayOf(uint key) { return key >> KEY_WAY_SHIFT & 3u; }
+uint glossOf(uint key) { return key >> KEY_GLOSS_SHIFT & 3u; }
+float footprintOf(uint key) { return exp2(0.5 * float(key >> KEY_FOOTPRINT_SHIFT & 31u) - 9.0); }
+float planesApart(uint a, uint b) { return float(abs(int(a - (b & ~0u << KEY_PLANE_SHIFT)) >> KEY_PLANE_SHIFT)); }
+
+// The most samples that a texel can count.
+const float MAX_COUNT = 255.0;
+
+struct Light {
+  vec3 direct, bounce;
+  vec2 variance; // of the luminance of each, as means and not as single samples
+  float count;
 };
 
-// Three nine-bit mantissas under one five-bit exponent.
-uint packShared(vec3 c) {
-  c = clamp(c, 0.0, MAX_HALF);
-  int exponent = max((floatBitsToInt(max(c.r, max(c.g, c.b))) >> 23) - 111, 0);
-  uvec3 m = min(uvec3(c * intBitsToFloat((151 - exponent) << 23) + 0.5), 511u);
-  return m.r | m.g << 9 | m.b << 18 | uint(exponent) << 27;
+vec2 brightness(Light l) { return vec2(luminance(l.direct), luminance(l.bounce)); }
+
+// A variance keeps its float's exponent and four bits of its mantissa.
+uvec4 packTexel(Light l, uint key, uint dither) {
+  uvec2 variance = floatBitsToUint(clamp(l.variance, 0.0, 1e12)) + (dither & 0x7ffffu) >> 19;
+  float rounding = unit(dither);
+  return uvec4(packShared(l.direct, rounding), packShared(l.bounce, rounding), variance.x << 20 | variance.y << 8 | uint(min(l.count + rounding, MAX_COUNT)), key);
 }
 
-vec3 unpackShared(uint p) { return vec3(uvec3(p, p >> 9, p >> 18) & 511u) * uintBitsToFloat(((p >> 27) + 103u) << 23); }
-
-uvec2 packTexel(Texel t) {
-  uint footprint = uint(clamp(2.0 * log2(max(t.footprint, 1e-6)) + 12.5, 0.0, 31.0));
-  return uvec2(packShared(t.light), uint(t.plane) | t.face << 16 | uint(min(ceil(t.count), 255.0)) << 19 | footprint << 27);
+Light unpackTexel(uvec4 t) {
+  return Light(unpackShared(t.x), unpackShared(t.y), uintBitsToFloat(uvec2(t.z >> 1, t.z << 11) & 0x7ff80000u), float(t.z & 255u));
 }
 
-Texel unpackTexel(uvec2 p) {
-  return Texel(unpackShared(p.x), int(p.y & 0xffffu), p.y >> 16 & 7u, float(p.y >> 19 & 255u), exp2(0.5 * float(p.y >> 27) - 6.0));
+// A coat is what a pixel's light is multiplied by, and the radiance that is added to that, as six halves.
+struct Coat { uint words[3]; };
+
+Coat packCoat(vec3 colour, vec3 glow) {
+  colour = min(colour, MAX_HALF), glow = min(glow, MAX_HALF);
+  return Coat(uint[3](packHalf2x16(vec2(colour.r, glow.r)), packHalf2x16(vec2(colour.g, glow.g)), packHalf2x16(vec2(colour.b, glow.b))));
+}
+
+vec3 coated(Coat c, vec3 light, float glow) {
+  return vec3(dot(unpackHalf2x16(c.words[0]), vec2(light.r, glow)), dot(unpackHalf2x16(c.words[1]), vec2(light.g, glow)), dot(unpackHalf2x16(c.words[2]), vec2(light.b, glow)));
 }

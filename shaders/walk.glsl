@@ -24,6 +24,7 @@ struct Walk {
   ivec3 cell;
   int crossed; // the bits of the last crossing's distance, with its axis in the lowest two
   uint entry, brick, steps;
+  uint medium; // the clear material that it is in, or air
 };
 
 vec3 reciprocal(vec3 dir) { return 1.0 / max(abs(dir), MIN_SLOPE); }
@@ -39,7 +40,7 @@ Walk beginWalk(Ray ray, vec3 inv) {
   w.inv = inv;
   w.hintShift = uint(w.flip.x & 1 | w.flip.y & 2 | w.flip.z & 4) * 3u;
   w.crossed = 0;
-  w.entry = w.brick = w.steps = 0u;
+  w.entry = w.brick = w.steps = w.medium = 0u;
   return w;
 }
 
@@ -60,9 +61,16 @@ void leave(inout Walk w, ivec3 last) {
   w.cell = floatBitsToInt(nearest) - w.bias - ivec3(greaterThan(crossings(w, nearest), ivec3(w.crossed)));
 }
 
-// advance walks to the first solid voxel or, if throughRock, to the first air. It
-// returns SOLID when it finds that, and may find it a little beyond reach.
-uint advance(inout Walk w, float reach, uint wantTable, const bool throughRock) {
+// Where a walk stops.
+const uint TO_SOLID = 0u, TO_AIR = 1u;
+const uint TO_CHANGE = 2u; // at the first voxel that is not its medium
+const uint TO_SHADOW = 3u; // the same, but coarse if shadows are
+
+// Voxels. Further than this from both ends of a coarse shadow ray, a 4x4x4 cell that holds anything blocks it.
+const float COARSE_FROM = 40.0;
+
+// advance returns SOLID when it finds where to stop, and may find that a little beyond reach.
+uint advance(inout Walk w, float reach, uint wantTable, const uint goal) {
   ivec3 boxLast = ivec3(-1);
   for (; w.steps < MAX_STEPS; w.steps++) {
     ivec3 p = w.cell ^ w.flip;
@@ -85,6 +93,7 @@ uint advance(inout Walk w, float reach, uint wantTable, const bool throughRock) 
       if (w.brick >= BRICK_MIXED) {
         width = 4;
         if ((w.brick >> cellOf(q) & 1u) != 0u) {
+          if (COARSE_SHADOWS && goal == TO_SHADOW && walked(w) > COARSE_FROM * float(1u << level) && walked(w) < reach - COARSE_FROM && !mayBeClear(w.entry, w.brick)) return UNKNOWN;
           uint bits = poolWord(blockOf(w.entry) + brickOffset(w.brick) + wordOf(q)), bit = bitOf(q);
           solid = (bits >> bit & 1u) != 0u;
           width = (bits >> (bit & 10u) & 0x00330033u) != 0u ? 1 : 2;
@@ -96,10 +105,22 @@ uint advance(inout Walk w, float reach, uint wantTable, const bool throughRock) 
       }
       last = min((w.cell | (width << level) - 1) + (beyond << level), boxLast);
     }
-    if (solid != throughRock) return SOLID;
+    if (GLASS && goal >= TO_CHANGE && w.medium != 0u) {
+      if (!solid || materialOf(blockOf(w.entry), w.brick, p >> level) != w.medium) return SOLID;
+    } else if (solid != (goal == TO_AIR)) {
+      return SOLID;
+    }
     leave(w, last);
   }
   return UNKNOWN;
+}
+
+// materialAt returns the material that a walk stopped at, which is air if it has just left its medium.
+uint materialAt(Walk w) {
+  uint level = dataLevel(w.entry);
+  ivec3 q = (w.cell ^ w.flip) >> level;
+  if (GLASS && w.medium != 0u && (level == LEVEL_NOTHING || !isSolid(blockOf(w.entry), w.brick, q))) return 0u;
+  return materialOf(blockOf(w.entry), w.brick, q);
 }
 
 Surface surfaceOf(Walk w, uint kind) {
@@ -111,6 +132,6 @@ Surface surfaceOf(Walk w, uint kind) {
   s.kind = kind;
   s.level = dataLevel(w.entry);
   s.steps = w.steps;
-  s.material = kind == SOLID ? materialOf(blockOf(w.entry), w.brick, s.cell >> s.level) : 0u;
+  s.material = kind == SOLID ? materialAt(w) : 0u;
   return s;
 }

@@ -225,11 +225,11 @@ func (s *Stream[P]) follow(old *World, patience time.Duration, previewed bool) {
 	}
 }
 
-// sameGlow reports whether the same materials emit, since sinks list the faces
-// that do. Materials that only one table has come with edits of their own.
+// sameGlow reports whether the same materials emit and the same are clear, since sinks
+// list the faces of the one and mark the bricks of the other. Materials that only one table has come with edits of their own.
 func sameGlow(a, b Materials) bool {
 	for i := range min(len(a), len(b)) {
-		if a[i].Glows() != b[i].Glows() {
+		if a[i].Glows() != b[i].Glows() || (a[i].Transparency > 0) != (b[i].Transparency > 0) {
 			return false
 		}
 	}

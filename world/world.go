@@ -13,6 +13,7 @@ const DefaultVoxelMetres = 0.1
 type World struct {
 	Layers      []Layer // bottom first
 	Materials   Materials
+	Lamps       []Lamp
 	Home        Box // the part of an endless world that is meant when no region is given
 	VoxelMetres float64
 }

@@ -11,6 +11,7 @@ import (
 type Look struct {
 	Exposure Exposure
 	Light    Light
+	Quality  Quality
 }
 
 // Exposure turns radiance into a picture. Changing it never restarts accumulation.
@@ -35,6 +36,7 @@ func Default() Look {
 	return Look{
 		Exposure{Metered: true},
 		Light{Bounces: 3, Headlamp: 1, HeadlampCone: 110, Sun: 1, Sky: 1, Hour: 10, Heading: 0},
+		qualities[0].Quality,
 	}
 }
 

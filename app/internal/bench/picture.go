@@ -2,10 +2,13 @@ package bench
 
 import (
 	"errors"
-	"math"
+	"fmt"
+	"runtime"
+	"slices"
 	"time"
 
 	"karst/editor/files"
+	"karst/procgen"
 	"karst/projects"
 	"karst/render"
 	"karst/viewport"
@@ -26,7 +29,8 @@ func (r *Rig) stage(state projects.State, err error) (*stage, error) {
 	}
 	s := &stage{rig: r, store: r.NewStore()}
 	s.scene = render.Scene{World: state.World(), Camera: state.View, Look: state.Look, Width: r.Width, Height: r.Height}
-	s.Renderer, err = render.New(r.Device, render.Options{Store: s.store, BudgetBytes: r.BudgetBytes, FullSize: true})
+	s.scene.Look.Quality.Auto = false
+	s.Renderer, err = render.New(r.Device, render.Options{Store: s.store, BudgetBytes: r.BudgetBytes})
 	return s, err
 }
 
@@ -71,129 +75,208 @@ func (r *Rig) Launch() error {
 
 const timedFrames = 41
 
-// Picture measures the GPU's passes on a camera that turns a hair each frame, and a stroke's way to the screen.
+// The moving camera turns and walks this far in a frame: at 60 Hz, 17 degrees and 3 m in a second.
+const (
+	turnAFrame = 0.005 // radians
+	stepAFrame = 0.5   // voxels
+)
+
+// warmFrames is how many moving frames go untimed, while kernels compile and the light cache fills.
+const warmFrames = 24
+
+// motion is the GPU's times over moving frames.
+type motion struct {
+	passes  map[string][]time.Duration
+	totals  []time.Duration
+	denoise []time.Duration
+}
+
+// move swings the camera to one side and back, so that the timed frames see what the scene's own camera does.
+func (s *stage) move() (m motion, err error) {
+	home := s.scene.Camera
+	defer func() { s.scene.Camera = home }()
+	m.passes = map[string][]time.Duration{}
+	forward := s.scene.Lens().Forward
+	for i := range warmFrames + timedFrames {
+		along := float64(i - warmFrames - timedFrames/2)
+		var rig viewport.Rig
+		rig.Set(world.Camera{Eye: forward.Mul(along * stepAFrame).Add(home.Eye), Target: forward.Mul(along * stepAFrame).Add(home.Target), FOV: home.FOV})
+		rig.Turn(rig.Camera().Eye, along*turnAFrame, 0)
+		s.scene.Camera = rig.Camera()
+		s.ResetTimers()
+		if _, _, err := s.frame(); err != nil {
+			return m, err
+		}
+		if metrics := s.Metrics(); i >= warmFrames {
+			var denoise time.Duration
+			for _, p := range metrics.Passes {
+				if m.passes[p.Name] = append(m.passes[p.Name], p.GPU); slices.Contains([]string{"temporal", "filter", "compose"}, p.Name) {
+					denoise += p.GPU
+				}
+			}
+			m.totals, m.denoise = append(m.totals, metrics.FrameGPU), append(m.denoise, denoise)
+		}
+	}
+	return m, nil
+}
+
+// loaded returns a stage with all that its camera sees, and all that it will see when it moves.
+func (r *Rig) loaded(state projects.State, err error) (*stage, error) {
+	s, err := r.stage(state, err)
+	if err != nil {
+		return nil, err
+	}
+	if err = s.Load(r.Ctx, s.scene); err == nil {
+		_, err = s.move()
+	}
+	if err != nil {
+		s.close()
+		return nil, err
+	}
+	return s, nil
+}
+
+// Picture measures the walk, the GPU's passes under a moving camera, and a stroke's way to the screen.
 func (r *Rig) Picture(load Loader) error {
-	s, err := r.stage(load())
+	s, err := r.loaded(load())
 	if err != nil {
 		return err
 	}
 	defer s.close()
-	if err := s.Load(r.Ctx, s.scene); err != nil {
+	if err := s.walk(); err != nil {
 		return err
 	}
-	passes, totals := map[string][]time.Duration{}, []time.Duration{}
-	var rig viewport.Rig
-	rig.Set(s.scene.Camera)
-	for i := range timedFrames + 3 {
-		rig.Turn(rig.Camera().Eye, 1e-5, 0)
-		s.scene.Camera = rig.Camera()
-		s.ResetTimers()
-		if _, _, err := s.frame(); err != nil {
-			return err
-		}
-		if m := s.Metrics(); i >= 3 { // the first ones compile kernels
-			for _, p := range m.Passes {
-				passes[p.Name] = append(passes[p.Name], p.GPU)
-			}
-			totals = append(totals, m.FrameGPU)
-		}
+	moving, err := s.move()
+	if err != nil {
+		return err
 	}
 	m := s.Metrics()
 	for _, p := range m.Passes {
-		r.time("pass."+p.Name, quantile(passes[p.Name], 0.5), "GPU time, median of 41 moving frames")
+		r.time("pass."+p.Name, quantile(moving.passes[p.Name], 0.5), "GPU time, median of 41 moving frames")
 	}
-	r.Add(Figure{"primary_rays", float64(r.Width*r.Height) / max(quantile(passes["hit"], 0.5).Seconds(), 1e-9) / 1e6, "M/s", "in the hit pass"})
-	r.time("frame.moving", quantile(totals, 0.5), "all passes")
+	r.time("frame.moving", quantile(moving.totals, 0.5), "all passes")
 	r.bytes("gpu.voxels", m.VoxelBytes, "in the pool")
-	r.bytes("gpu.targets", m.TargetBytes, "of the picture's own buffers")
+	r.bytes("gpu.targets", m.TargetBytes, "of the picture's own buffers and the light cache")
+	if err := s.countAllocations(); err != nil {
+		return err
+	}
 	return s.stroke()
 }
 
-// stroke carves across the middle of the picture, a dab a frame.
-func (s *stage) stroke() error {
-	start, lens := world.View{World: s.scene.World, Store: s.store}, s.scene.Lens()
-	var walls []time.Duration
+// walk times the rays alone, and then the whole of a plain sample, from the scene's own camera.
+func (s *stage) walk() error {
+	var primary, paths []time.Duration
+	var rays int64
+	var plain time.Duration
+	if err := s.Still(s.rig.Ctx, s.scene, render.StillOptions{Samples: 8}); err != nil {
+		return err
+	}
+	for _, p := range s.Metrics().Passes {
+		plain += p.GPU * time.Duration(s.rig.Width*s.rig.Height) / time.Duration(s.Metrics().PrimaryRays)
+	}
+	for range timedFrames {
+		first, _, err := s.TimeWalk(0)
+		if err != nil {
+			return err
+		}
+		all, walked, err := s.TimeWalk(3)
+		if err != nil {
+			return err
+		}
+		primary, paths, rays = append(primary, first), append(paths, all), walked
+	}
+	s.rig.time("walk.primary", quantile(primary, 0.5), "GPU time of a ray a pixel, median of 41")
+	s.rig.time("walk.paths", quantile(paths, 0.5), "of that and three diffuse bounces")
+	s.rig.Add(Figure{"walk.rate", float64(rays) / max(quantile(paths, 0.5).Seconds(), 1e-9) / 1e6, "M/s", "rays in those paths"})
+	s.rig.time("sample.plain", plain, "GPU time of one unbiased sample, with its light")
+	return nil
+}
+
+func (s *stage) countAllocations() error {
+	var before, after runtime.MemStats
+	least := ^uint64(0)
 	for i := range timedFrames {
-		pick, ok := viewport.PickAt(start, lens, world.Sight{}, 0.3+0.4*float64(i)/timedFrames, 0.6)
+		s.scene.Camera.Eye[2] += 1e-4 * float64(1-i%2*2)
+		runtime.ReadMemStats(&before)
+		if _, err := s.Frame(s.scene); err != nil {
+			return err
+		}
+		runtime.ReadMemStats(&after)
+		least = min(least, after.Mallocs-before.Mallocs)
+	}
+	s.rig.Add(Figure{"frame.allocations", float64(least), "", "in a moving frame in which no chunk arrives"})
+	return s.Wait()
+}
+
+// stroke carves and paints with light across the picture, a dab a frame.
+func (s *stage) stroke() error {
+	table, glow, err := s.scene.World.Materials.Append(world.Glowing("", 255, 200, 140, 2))
+	if err != nil {
+		return err
+	}
+	s.scene.World = s.scene.World.WithMaterials(table)
+	start, lens := world.View{World: s.scene.World, Store: s.store}, s.scene.Lens()
+	var walls, lights []time.Duration
+	const dabs = 200
+	for i := range dabs {
+		pick, ok := viewport.PickAt(start, lens, world.Sight{}, 0.1+0.8*float64(i%(dabs/2))/(dabs/2), 0.45+0.3*float64(i/(dabs/2)))
 		if !ok || pick.Ground {
 			continue
 		}
+		edit := world.Edit{Op: world.Erase, Shape: world.Sphere{Centre: pick.Cell, Radius: 16}}
+		if i >= dabs/2 {
+			edit.Op, edit.Material = world.Paint, glow
+		}
 		editing := timed(func() {
 			w, layer := s.scene.World.StrokeLayer()
-			s.scene.World = w.Apply(layer, world.Edit{Op: world.Erase, Shape: world.Sphere{Centre: pick.Cell, Radius: 8}})
+			s.scene.World = w.Apply(layer, edit)
 		})
 		_, wall, err := s.frame()
 		if err != nil {
 			return err
 		}
-		walls = append(walls, editing+wall)
+		walls, lights = append(walls, editing+wall), append(lights, s.Metrics().LightSync)
 	}
 	if len(walls) > 0 {
-		s.rig.time("frame.stroke", quantile(walls, 0.5), "wall time from a dab of radius 8 to its lit picture")
+		s.rig.time("frame.stroke", quantile(walls, 0.5), "wall time from a dab of radius 16 to its lit picture, in one frame")
+		s.rig.time("frame.stroke_lights_p99", quantile(lights, 0.99), "of that, finding glowing faces and building the light tree")
 	}
 	return nil
 }
 
-// The flight is at 120 m/s if frames come at 60 Hz, and 15 m above the ground ahead.
-const (
-	flightStep   = 20  // voxels a frame
-	flightHeight = 150 // voxels
-)
-
-// Flight measures streaming over the terrain template. Frames are taken as fast as they come.
-func (r *Rig) Flight(km float64) error {
-	s, err := r.stage(files.FromTemplate("terrain", 1))
-	if err != nil {
-		return err
-	}
-	defer s.close()
-	frames := max(int(km*1000/s.scene.World.VoxelMetres/flightStep), 4)
-	heights := groundAlong(s.scene.World, frames)
-	var syncs, walls []time.Duration
-	var gpuPeak, ramPeak int64
-	for i := range frames {
-		x := float64(i * flightStep)
-		s.scene.Camera = world.Camera{Eye: [3]float64{x, 0.5, heights[i]}, Target: [3]float64{x + 100, 0.5, heights[i] - 18}, FOV: 55}
-		if i == 0 {
-			if err := s.Still(r.Ctx, s.scene, render.StillOptions{Samples: 2, Denoise: true}); err != nil {
-				return err
-			}
+// Templates measures the moving frame of each template that has a landscape, at two scales.
+func (r *Rig) Templates() error {
+	for _, t := range procgen.Templates() {
+		if t.Name == "rock" || t.Name == "empty" {
+			continue
 		}
-		_, wall, err := s.frame()
+		s, err := r.loaded(files.FromTemplate(t.Name, 1))
 		if err != nil {
 			return err
 		}
-		m, held := s.Metrics(), s.store.Stats()
-		syncs, walls = append(syncs, m.Sync), append(walls, wall)
-		gpuPeak, ramPeak = max(gpuPeak, m.VoxelBytes), max(ramPeak, held.Bytes+held.KeptBytes)
-		if name := map[int]string{frames/4 - 1: "quarter", frames/2 - 1: "half", frames - 1: "end"}[i]; name != "" {
-			r.bytes("flight.heap_"+name, liveHeap(), "of live Go heap")
-			r.bytes("flight.gpu_"+name, m.VoxelBytes, "in the pool")
+		err = s.scales(t.Name)
+		if s.close(); err != nil {
+			return err
 		}
 	}
-	r.bytes("flight.store_peak", ramPeak, "of chunks in RAM")
-	r.bytes("flight.gpu_peak", gpuPeak, "in the pool")
-	r.time("flight.sync_median", quantile(syncs, 0.5), "CPU time to bring the mirror up to date")
-	r.time("flight.sync_p99", quantile(syncs, 0.99), "at the 99th percentile")
-	r.time("flight.frame_median", quantile(walls, 0.5), "wall time of a frame, CPU and GPU in turn")
-	r.time("flight.frame_p99", quantile(walls, 0.99), "at the 99th percentile")
-	r.time("flight.frame_worst", quantile(walls, 1), "the slowest")
 	return nil
 }
 
-// groundAlong returns the eye's height for each frame: a smooth line over the ground.
-func groundAlong(w *world.World, frames int) []float64 {
-	const every, ceiling = 16, 20_000 // frames; voxels
-	view, posts := world.NewView(w), make([]float64, frames/every+3)
-	for i := range posts {
-		hit, _ := view.Cast(world.NewRay([3]float64{float64(i * every * flightStep), 0.5, ceiling}, [3]float64{0, 0, -1}), 2*ceiling)
-		posts[i] = float64(hit.Cell[2])
+func (s *stage) scales(name string) error {
+	for _, scale := range []float64{1, 1.5} {
+		s.scene.Look.Quality.Scale = scale
+		m, err := s.move()
+		if err != nil {
+			return err
+		}
+		var parts string
+		for _, p := range s.Metrics().Passes {
+			parts += fmt.Sprintf(" %s %.2f", p.Name, quantile(m.passes[p.Name], 0.5).Seconds()*1000)
+		}
+		s.rig.time(fmt.Sprintf("%s.frame_%g", name, scale), quantile(m.totals, 0.5), "GPU time of a moving frame:"+parts)
+		if scale == 1 {
+			s.rig.time(name+".denoise", quantile(m.denoise, 0.5), "of that, the denoiser")
+		}
 	}
-	heights := make([]float64, frames)
-	for i := range heights {
-		post := i / every
-		_, between := math.Modf(float64(i) / every)
-		heights[i] = flightHeight + (1-between)*max(posts[max(post-1, 0)], posts[post], posts[post+1]) + between*max(posts[post], posts[post+1], posts[post+2])
-	}
-	return heights
+	return nil
 }

@@ -3,6 +3,7 @@
 package mirror
 
 import (
+	"time"
 	"weak"
 
 	"karst/render/gpu"
@@ -20,6 +21,7 @@ type Mirror struct {
 	residents map[world.ChunkKey]*resident
 	frame     uint64
 	uploaded  int64
+	lightTime time.Duration
 	scratch   []uint32
 }
 
@@ -32,14 +34,16 @@ type resident struct {
 	offsets *[world.ChunkBricks]uint32 // of its mixed bricks, once an edit has moved any
 	written uint64                     // the frame in which it was last
 
-	facesAt, faceCount int
-	facesHash          uint64
-	power              float32
-	lightSlot          int
-	final              bool // it is shown in its own place, and not for finer chunks
-}
+	materials world.Materials // that its bricks were marked by
 
-func (r *resident) faceArea() float64 { return float64(int(1) << (2 * r.key.Level)) }
+	glow        glowSummary
+	glowAt      int
+	glowHash    uint64
+	lightSlot   int
+	leaf        leaf
+	listedFaces int  // in the light tree, under that leaf
+	final       bool // it is shown in its own place, and not for finer chunks
+}
 
 // New allocates a mirror that stays within a budget of GPU memory.
 func New(device *gpu.Device, budgetBytes int64) (*Mirror, error) {
@@ -75,14 +79,17 @@ func (m *Mirror) Release() {
 
 // Begin starts the uploads of a submission.
 func (m *Mirror) Begin(cmd *gpu.Commands) {
-	m.frame++
+	m.frame, m.lightTime = m.frame+1, 0
 	m.Staging.begin(cmd.Slot())
 }
 
-// Sync stages the directory and the lights, which are weighed for an eye.
-func (m *Mirror) Sync(eye world.Pos) {
+// Sync stages the directory, and the lights with the world's lamps among them.
+func (m *Mirror) Sync(w *world.World) {
 	m.directory.flush(m.Staging)
-	m.lights.flush(m.Staging, eye, m.Origin())
+	start := time.Now()
+	m.lights.setLamps(w.Lamps, w.VoxelMetres)
+	m.lights.flush(m.Staging)
+	m.lightTime += time.Since(start)
 	m.pool.endFrame()
 }
 
@@ -114,12 +121,16 @@ func (m *Mirror) Constants() (pages, pageShift uint32) {
 	return uint32(len(m.pool.pages)), uint32(m.pool.pageShift)
 }
 
-// Lights returns the table of lit chunks and its length, which is 0 if nothing glows.
-func (m *Mirror) Lights() (*gpu.Buffer, int) {
-	if m.lights.faces == 0 {
-		return m.lights.buffer, 0
-	}
-	return m.lights.buffer, len(m.lights.table)
+// A LightTable is the tree of lights that shaders/lights.glsl descends.
+type LightTable struct {
+	Buffer *gpu.Buffer
+	Root   uint32 // 0 if there are no lights
+	Lamps  int
+}
+
+// Lights returns the table as of the last Sync.
+func (m *Mirror) Lights() LightTable {
+	return LightTable{m.lights.buffer, m.lights.root, len(m.lights.lampRows) / lampRows}
 }
 
 // Stats is what a mirror holds.
@@ -127,11 +138,12 @@ type Stats struct {
 	UsedBytes, BudgetBytes int64
 	UploadedBytes          int64 // since it was made
 	GlowingFaces           int
+	LightTime              time.Duration // to find the lights of the last frame's chunks, and to build the tree
 }
 
 // Stats returns the figures as of the last Flush.
 func (m *Mirror) Stats() Stats {
-	return Stats{m.pool.usedBytes(), m.pool.budgetBytes(), m.uploaded, m.lights.faces}
+	return Stats{m.pool.usedBytes(), m.pool.budgetBytes(), m.uploaded, m.lights.faces, m.lightTime}
 }
 
 // Busy reports that the frame's upload budget is spent.
@@ -147,7 +159,7 @@ func (m *Mirror) Fullness() float64 {
 // Recentre moves the window.
 func (m *Mirror) Recentre(corner world.Pos) {
 	m.directory.recentre(corner)
-	m.lights.dirty = true
+	m.lights.recentre(m.Origin())
 }
 
 // Show points the directory's entries for a place at what stands there.
@@ -171,7 +183,7 @@ func (m *Mirror) Show(place world.ChunkKey, s world.Showing) {
 func (m *Mirror) Drop(key world.ChunkKey) {
 	r := m.residents[key]
 	m.pool.release(r.block)
-	r.faceCount = 0
+	r.glow = glowSummary{}
 	m.lights.update(r)
 	delete(m.residents, key)
 }
@@ -189,7 +201,7 @@ func (m *Mirror) Put(key world.ChunkKey, p *Parcel) bool {
 	}
 	m.residents[key] = r
 	r.chunk, r.written = p.weak, m.frame
-	r.faceCount, r.facesHash, r.power = len(p.faces)/2, p.facesHash, p.power
+	r.materials, r.glow, r.glowHash, m.lightTime = p.materials, p.glow.glowSummary, p.glowHash, m.lightTime+p.glowTime
 	m.lights.update(r)
 	head[lightSlotWord] = uint32(r.lightSlot)
 	m.write(r.block.start, head)
@@ -205,7 +217,7 @@ const (
 
 // rewrite gives r a new block, if there is one, and writes all but its head.
 func (m *Mirror) rewrite(r *resident, p *Parcel, edited bool) bool {
-	used, room := len(p.words)+len(p.faces), firstRoom
+	used, room := len(p.words)+len(p.glow.words), firstRoom
 	if edited && m.Fullness() < 0.5 {
 		room = editedRoom
 	}
@@ -216,9 +228,9 @@ func (m *Mirror) rewrite(r *resident, p *Parcel, edited bool) bool {
 	if edited {
 		m.pool.release(r.block)
 	}
-	r.block, r.used, r.facesAt, r.offsets = b, used, len(p.words), nil
+	r.block, r.used, r.glowAt, r.offsets = b, used, len(p.words), nil
 	m.write(b.start+headWords, p.words[headWords:])
-	m.write(b.start+r.facesAt, p.faces)
+	m.write(b.start+r.glowAt, p.glow.words)
 	return true
 }
 
@@ -231,15 +243,15 @@ func (m *Mirror) amend(r *resident, p *Parcel) bool {
 	if r.offsets == nil {
 		r.offsets, _ = offsets(old)
 	}
-	added, at, facesAt := m.scratch[:0], *r.offsets, r.facesAt
+	added, at, glowAt := m.scratch[:0], *r.offsets, r.glowAt
 	for i, b := range p.chunk.Bricks {
-		if slot := slots[i]; p.words[slot] >= brickMixed && !b.Equal(old.Brick(i)) {
+		if slot := slots[i]; p.words[slot] >= brickMixed && (!b.Equal(old.Brick(i)) || hasClear(b, p.materials) != hasClear(b, r.materials)) {
 			at[slot] = uint32(r.used + len(added))
-			added = appendBrick(added, b)
+			added = appendBrick(added, b, p.materials)
 		}
 	}
-	if p.facesHash != r.facesHash {
-		facesAt, added = r.used+len(added), append(added, p.faces...)
+	if p.glowHash != r.glowHash {
+		glowAt, added = r.used+len(added), append(added, p.glow.words...)
 	}
 	m.scratch = added
 	if r.used+len(added) > min(r.block.size, maxOffset) {
@@ -251,7 +263,7 @@ func (m *Mirror) amend(r *resident, p *Parcel) bool {
 		}
 	}
 	m.write(r.block.start+r.used, added)
-	*r.offsets, r.used, r.facesAt = at, r.used+len(added), facesAt
+	*r.offsets, r.used, r.glowAt = at, r.used+len(added), glowAt
 	return true
 }
 

@@ -2,6 +2,7 @@ package mirror
 
 import (
 	"math/bits"
+	"time"
 	"weak"
 
 	"github.com/zeebo/xxh3"
@@ -24,6 +25,7 @@ const (
 
 	brickMixed   = 1 << 31 // with a bit for each cell that is not empty, and the offset from bit 8
 	brickUniform = 1 << 30 // with the material. A word with neither bit is air, and holds hints.
+	brickClear   = 1 << 4  // beside the number of planes: some material lets light through
 	offsetShift  = 8
 	maxOffset    = 1<<22 - 1
 )
@@ -31,11 +33,12 @@ const (
 // A Parcel is a chunk in the GPU's form, made on a worker so that the frame only copies it.
 type Parcel struct {
 	chunk     *world.Chunk
+	materials world.Materials
 	words     []uint32 // the head and the mixed bricks
-	faces     []uint32 // see glowingFaces
+	glow      glow
 	weak      weak.Pointer[world.Chunk]
-	facesHash uint64
-	power     float32 // the faces' luminance, summed
+	glowHash  uint64
+	glowTime  time.Duration // that finding it took
 }
 
 // slots gives the table slot of each of world's brick indices.
@@ -70,7 +73,7 @@ func offsets(c *world.Chunk) (at *[world.ChunkBricks]uint32, end int) {
 // Prepare packs a chunk. It is safe for concurrent use.
 func (*Mirror) Prepare(c *world.Chunk, t world.Materials) *Parcel {
 	_, size := offsets(c)
-	p := &Parcel{chunk: c, words: make([]uint32, headWords, size)}
+	p := &Parcel{chunk: c, materials: t, words: make([]uint32, headWords, size)}
 	var occupied [8]uint64 // a bit for each brick: a word for each z
 	for i, b := range c.Bricks {
 		slot := slots[i]
@@ -86,11 +89,12 @@ func (*Mirror) Prepare(c *world.Chunk, t world.Materials) *Parcel {
 			}
 		}
 		p.words[slot] = word
-		p.words = appendBrick(p.words, b)
+		p.words = appendBrick(p.words, b, t)
 	}
 	addHints(p.words, occupied)
-	p.faces, p.power = glowingFaces(c, t)
-	p.weak, p.facesHash = weak.Make(c), xxh3.Hash(Bytes(p.faces))
+	start := time.Now()
+	p.glow = newGlow(c, t)
+	p.weak, p.glowHash, p.glowTime = weak.Make(c), xxh3.Hash(Bytes(p.glow.words)), time.Since(start)
 	return p
 }
 
@@ -101,9 +105,12 @@ func appendMask(words []uint32, m *world.Mask) []uint32 {
 	return words
 }
 
-func appendBrick(words []uint32, b *world.Brick) []uint32 {
+func appendBrick(words []uint32, b *world.Brick, t world.Materials) []uint32 {
 	palette, planes := b.Palette(), b.Planes()
 	words = append(appendMask(words, b.Solid()), uint32(len(planes))|uint32(palette[0])<<16)
+	if hasClear(b, t) {
+		words[len(words)-1] |= brickClear
+	}
 	if len(planes) == 0 {
 		return words
 	}

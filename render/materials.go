@@ -1,0 +1,76 @@
+package render
+
+import (
+	"unsafe"
+
+	"karst/render/gpu"
+	"karst/render/internal/mirror"
+	"karst/world"
+)
+
+// gpuMaterial is Material in shaders/material.glsl.
+type gpuMaterial struct {
+	colour   vec3
+	emission float32
+	finish   finish
+	ior      float32
+	_        [2]uint32
+}
+
+// A finish is how a material differs from a Lambertian one, each part from 0 to 255.
+type finish struct{ metal, roughness, transparency, coat uint8 }
+
+const materialTableBytes = int64(unsafe.Sizeof(gpuMaterial{})) << 16
+
+func newGPUMaterial(m world.Material) gpuMaterial {
+	level := func(v float32) uint8 { return uint8(min(max(v, 0), 1)*255 + 0.5) }
+	g := gpuMaterial{colour: m.Linear(), emission: max(m.Emission, 0), ior: min(max(m.IOR, 1), 4)}
+	g.finish = finish{metal: level(m.Metal), transparency: level(m.Transparency), coat: 255 * uint8(flag(m.Kind == world.Plastic))}
+	if g.finish != (finish{}) {
+		g.finish.roughness = level(m.Roughness)
+	}
+	return g
+}
+
+// materialTable is the world's materials as they were last uploaded.
+type materialTable struct {
+	source     world.Materials
+	rows, past []gpuMaterial
+	features   features
+}
+
+// sync uploads a table if it is another, and returns how much that changes the light, from 0 to 1.
+func (t *materialTable) sync(source world.Materials, staging *mirror.Staging, to *gpu.Buffer) (change float64) {
+	if len(source) == len(t.source) && unsafe.SliceData(source) == unsafe.SliceData(t.source) {
+		return 0
+	}
+	shared := min(len(source), len(t.source))
+	t.source, t.rows, t.past, t.features = source, t.past[:0], t.rows, 0
+	// One entry past the table's end is uploaded too, and shows ids that damage has left beyond it.
+	for id := range min(len(source)+1, 1<<16) {
+		g := newGPUMaterial(source.At(world.MaterialID(id)))
+		t.rows = append(t.rows, g)
+		t.features |= shine.when(g.finish != finish{}) | glass.when(g.finish.transparency > 0)
+		if id < shared && g != t.past[id] {
+			change = max(change, g.changeFrom(t.past[id]))
+		}
+	}
+	staging.Write(to, 0, mirror.Bytes(t.rows))
+	return change
+}
+
+func (g gpuMaterial) changeFrom(old gpuMaterial) float64 {
+	change := max(slightChange, relativeChange(float64(g.emission), float64(old.emission)), colourChange(g.colour, old.colour))
+	if g.finish != old.finish || g.ior != old.ior {
+		return max(change, quickChange)
+	}
+	return change
+}
+
+// medium returns the id of a material that the eye can be inside and see out of, or else air.
+func (t *materialTable) medium(id world.MaterialID) uint32 {
+	if int(id) < len(t.rows) && t.rows[id].finish.transparency > 0 {
+		return uint32(id)
+	}
+	return 0
+}

@@ -1,0 +1,82 @@
+// The light cache: a hash table of the mean light on faces that look one way into one pocket of air.
+// A pocket is the air of a 4x4x4 cell that hangs together, so no entry spans a wall, however thin.
+// Entries are means of whole paths and never of each other, so they keep to the look's count of
+// bounces and follow a change at once. The including kernel defines CACHE_BINDING.
+
+// An entry is a tag, a key of two words, and its light. A tag is 24 bits of the key's hash over a count of samples.
+layout(std430, binding = CACHE_BINDING) buffer Cache { uvec4 cache[]; };
+
+const uint CACHE_WAYS = 4u; // entries in a bucket: one line of memory
+
+// Samples. An entry is used once it has the least, and forgets at one part in the most.
+const uint CACHE_LEAST = 3u, CACHE_MOST = 48u;
+
+ivec3 placeOfKey(uvec2 key) { return unpackCell(key); }
+
+#ifndef CACHE_ONLY_AGES
+
+// pocketOf names the pocket that holds one bit of a cell's air, by its lowest bit.
+uint pocketOf(uvec2 air, uint bit) {
+  uvec2 pocket = bit < 32u ? uvec2(1u << bit, 0) : uvec2(0, 1u << (bit - 32u)), before = uvec2(0);
+  for (int n = 0; n < 12 && pocket != before; n++) {
+    before = pocket;
+    pocket |= (pocket << 1 & 0xeeeeeeeeu | pocket >> 1 & 0x77777777u) & air;
+    pocket |= (pocket << 4 & 0xfff0fff0u | pocket >> 4 & 0x0fff0fffu) & air;
+    pocket |= (pocket << 16 | pocket >> 16 | uvec2(pocket.y << 16, pocket.x >> 16)) & air;
+  }
+  return uint(pocket.x != 0u ? findLSB(pocket.x) : 32 + findLSB(pocket.y));
+}
+
+uvec2 cacheKey(Spot s) {
+  uint entry = entryAt(s.cell), level = dataLevel(entry), pocket = 0u;
+  if (level == LEVEL_NOTHING) {
+    level = min(boxLevel(entry), uint(max(findMSB(int(distance(vec3(s.cell), vec3(push.eyeCell)))) - 9, 0)));
+  } else {
+    ivec3 q = s.cell >> level;
+    uint brick = poolWord(blockOf(entry) + slotOf(q >> 3));
+    if (brick >= BRICK_MIXED && (brick >> cellOf(q) & 1u) != 0u) {
+      uint at = blockOf(entry) + brickOffset(brick) + (cellOf(q) << 1);
+      pocket = pocketOf(~uvec2(poolWord(at), poolWord(at + 1u)), bitOf(q) | uint(q.z & 2) << 4);
+    }
+  }
+  return packCell(s.cell >> level + 2u << level + 2u, s.face | level << 3 | pocket << 6 | uint(s.medium != 0u) << 12);
+}
+
+uint hashOf(uvec2 key) { return pcg(key.x * 747796405u + pcg(key.y * 2891336453u + 1u)); }
+
+uint bucketOf(uint hash) {
+  uint bucket, rest;
+  umulExtended(hash, frame.cacheBuckets, bucket, rest);
+  return bucket * CACHE_WAYS;
+}
+
+// recallLight returns an entry's light and its count, which is 0 if there is none.
+vec4 recallLight(uvec2 key) {
+  uint bucket = bucketOf(hashOf(key));
+  uvec2 found = uvec2(0);
+  for (uint i = 0u; i < CACHE_WAYS; i++) {
+    uvec4 entry = cache[bucket + i];
+    if (entry.yz == key && (entry.x & 255u) > found.x) found = uvec2(entry.x & 255u, entry.w);
+  }
+  return vec4(unpackShared(found.y), found.x);
+}
+
+// learnLight adds a sample. Under contention it is dropped: then there are plenty of others.
+void learnLight(uvec2 key, vec3 light) {
+  uint hash = hashOf(key), bucket = bucketOf(hash), mine = hash << 8, slot = bucket, tag = 255u;
+  for (uint i = 0u; i < CACHE_WAYS; i++) {
+    uint other = cache[bucket + i].x;
+    if ((other & ~255u) == mine || (tag & ~255u) != mine && (other & 255u) < (tag & 255u)) slot = bucket + i, tag = other;
+  }
+  uint count = (tag & ~255u) == mine ? tag & 255u : 0u;
+  if (atomicCompSwap(cache[slot].x, tag, mine | min(count + 1u, CACHE_MOST)) != tag) return;
+  if (count == 0u) {
+    cache[slot].yz = key;
+    atomicExchange(cache[slot].w, packShared(light, random()));
+    return;
+  }
+  uint old = cache[slot].w;
+  atomicCompSwap(cache[slot].w, old, packShared(mix(unpackShared(old), light, 1.0 / float(count + 1u)), random()));
+}
+
+#endif

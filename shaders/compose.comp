@@ -1,0 +1,53 @@
+#version 460
+// Puts the colours back on the light, and the parts of glass and mirrors back together.
+#include "frame.glsl"
+#include "texel.glsl"
+
+layout(std430, binding = 1) readonly buffer Texels { uvec4 texels[]; };
+layout(std430, binding = 2) readonly buffer Coats { Coat coats[]; };
+layout(std430, binding = 3) writeonly buffer Colours { vec4 colours[]; };
+
+// radianceAt uses a neighbour's light if the filter found none for the pixel's own face.
+vec3 radianceAt(ivec2 pixel) {
+  int i = indexOf(pixel);
+  uvec4 texel = texels[i];
+  for (int n = 0; SPARSE && n < 4 && hasFace(texel.w) && (texel.z & 255u) == 0u; n++) {
+    ivec2 at = pixel + (n < 2 ? ivec2(2 * n - 1, 0) : ivec2(0, 2 * n - 5));
+    if (inPicture(at)) texel.xyz = texels[indexOf(at)].xyz;
+  }
+  Light l = unpackTexel(texel);
+  if (!DEBUG) return coated(coats[i], l.direct + l.bounce, 1.0);
+  switch (frame.view) {
+  case VIEW_DIRECT: return coated(coats[i], l.direct, 1.0);
+  case VIEW_INDIRECT: return coated(coats[i], l.bounce, 0.0);
+  case VIEW_CACHE: return 0.5 * l.direct;
+  }
+  if (!hasFace(texel.w)) return vec3(0);
+  if (frame.view == VIEW_HISTORY) return heat(1.0 - log2(max(l.count, 1.0)) / 6.0);
+  return heat(sqrt(l.variance.x + l.variance.y) / (luminance(l.direct + l.bounce) + 1e-9));
+}
+
+void main() {
+  ivec2 pixel = thisPixel();
+  if (!inPicture(pixel)) return;
+  vec3 radiance = radianceAt(pixel);
+  uint key = SHINE && DENOISED ? texels[indexOf(pixel)].w : 0u, own = wayOf(key);
+  if (own != 0u) {
+    vec4 first = vec4(0), second = vec4(0);
+    for (int n = 0; n < 9; n++) {
+      ivec2 at = pixel + ivec2(n % 3 - 1, n / 3 - 1);
+      uint way = inPicture(at) ? wayOf(texels[indexOf(at)].w) : 0u;
+      if (way == 0u || way == own) continue;
+      vec4 part = vec4(radianceAt(at), 1);
+      if (way == own % 3u + 1u) {
+        first += part;
+      } else {
+        second += part;
+      }
+    }
+    // At the rim of the glass a part may be missing, and the others stand in for it.
+    float parts = (key & KEY_THREE_WAYS) != 0u ? 3.0 : 2.0, found = 1.0 + sign(first.a) + sign(second.a);
+    radiance = (radiance + first.rgb / max(first.a, 1.0) + second.rgb / max(second.a, 1.0)) * max(parts / found, 1.0);
+  }
+  colours[indexOf(pixel)] = vec4(radiance, 1);
+}

@@ -1,0 +1,75 @@
+// How a surface shares out the light that meets it. The shares never sum to more than 1.
+
+// Up to this roughness a surface is a mirror. It is just above MagicaVoxel's default.
+const float POLISHED = 0.12;
+
+// A light in a lobe narrower than this is found better by the lobe than by the light tree.
+const float NARROW_LOBE = 0.07;
+
+struct Lobes {
+  vec3 diffuse, glossy; // the rough ones, which are lit directly
+  vec3 mirror, through;
+  float alpha;          // GGX's width; of mirror and through, it is their frosting
+  float eta;            // the index beyond the surface over the index before it
+};
+
+// fresnel is the share that a dielectric reflects.
+float fresnel(float cosine, float eta) {
+  float beyond = eta * eta - 1.0 + cosine * cosine;
+  if (beyond <= 0.0) return 1.0;
+  beyond = sqrt(beyond);
+  float s = (cosine - beyond) / (cosine + beyond), p = (eta * eta * cosine - beyond) / (eta * eta * cosine + beyond);
+  return 0.5 * (s * s + p * p);
+}
+
+float indexOfMedium(uint medium) { return GLASS && medium != 0u ? materials[medium].ior : 1.0; }
+
+// Glass takes half of its tint on the way in and half on the way out, so a pane has its colour at any thickness.
+vec3 halfTint(uint id) { return sqrt(materials[id].colour); }
+
+// lobesOf describes the face between a medium and a material, either of which may be air.
+Lobes lobesOf(uint id, uint medium, float cosine) {
+  Lobes l = Lobes(materials[id].colour, vec3(0), vec3(0), vec3(0), 0.0, 1.0);
+  bool leaving = GLASS && id == 0u;
+  uint packed = SHINE ? materials[leaving ? medium : id].finish : 0u;
+  if (packed == 0u) return l;
+  vec4 finish = unpackUnorm4x8(packed);
+  l.alpha = finish.y > POLISHED ? finish.y * finish.y : 0.0;
+  l.eta = (leaving ? 1.0 : materials[id].ior) / indexOfMedium(medium);
+  float reflected = fresnel(cosine, l.eta);
+  if (leaving) return Lobes(vec3(0), vec3(0), vec3(reflected), (1.0 - reflected) * halfTint(medium), l.alpha, l.eta);
+
+  float clear = GLASS ? (1.0 - finish.x) * finish.z : 0.0, opaque = 1.0 - finish.x - clear, graze = 1.0 - cosine;
+  vec3 shine = finish.x * mix(l.diffuse, vec3(1), graze * graze * graze * graze * graze) + (clear + opaque * finish.w) * reflected;
+  l.diffuse *= max(opaque, 0.0) * (1.0 - finish.w * reflected);
+  l.through = clear * (1.0 - reflected) * halfTint(id);
+  if (l.alpha == 0.0 || clear > 0.0) {
+    l.mirror = shine;
+  } else {
+    l.glossy = shine;
+  }
+  return l;
+}
+
+float smithLambda(float cosine, float alpha) { return 0.5 * (sqrt(1.0 + alpha * alpha * (1.0 / max(cosine * cosine, 1e-8) - 1.0)) - 1.0); }
+
+// ggx is a white glossy lobe, times the cosine towards the light.
+float ggx(vec3 normal, vec3 toEye, vec3 toLight, float alpha) {
+  float halfway = dot(normal, normalize(toEye + toLight)), seen = max(dot(normal, toEye), 1e-4);
+  float spread = max(1.0 - halfway * halfway, 0.0) + halfway * halfway * alpha * alpha;
+  return alpha * alpha / (4.0 * PI * spread * spread * seen * (1.0 + smithLambda(seen, alpha) + smithLambda(dot(normal, toLight), alpha)));
+}
+
+// facetSeen picks a microfacet by how much of it the eye sees (Dupuy and Benyoub, 2023).
+vec3 facetSeen(vec3 normal, vec3 toEye, float alpha, vec2 u) {
+  mat3 basis = basisOf(normal);
+  vec3 stretch = vec3(alpha, alpha, 1), eye = normalize(toEye * basis * stretch);
+  float z = (1.0 - u.x) * (1.0 + eye.z) - eye.z;
+  return basis * normalize((vec3(onDisc(vec2(max(1.0 - z * z, 0.0), u.y)), z) + eye) * stretch);
+}
+
+// lobeShare is the least share of a glowing face's light that is left to a glossy lobe's own rays.
+float lobeShare(float alpha) {
+  float ratio = alpha * alpha / (NARROW_LOBE * NARROW_LOBE);
+  return 1.0 / (1.0 + ratio * ratio);
+}

@@ -1,0 +1,43 @@
+// A Spot is a point of a rough surface that is being lit. Its light is that of a white surface
+// there: the colour is multiplied in elsewhere.
+
+struct Spot {
+  ivec3 cell;  // the one in front of the face
+  vec3 frac;   // exactly on the face, so no distance is added to escape it
+  uint face;
+  vec3 normal;
+  uint medium; // the clear material it lies in, or air
+  vec3 toEye;
+  vec3 gloss;  // the share that is glossy; the rest is diffuse
+  float alpha;
+};
+
+Spot spotAt(ivec3 cell, vec3 frac, uint face, uint medium, vec3 dir, Lobes l) {
+  return Spot(cell, frac, face, vec3(normalOf(face)), medium, -dir, l.glossy / max(l.diffuse + l.glossy, 1e-9), l.alpha);
+}
+
+bool isGlossy(Spot s) { return SHINE && s.gloss != vec3(0); }
+
+float facing(uint face, vec3 dir) { return max(abs(dot(vec3(axisOf(face)), dir)), 1e-6); }
+
+// response is the radiance that a unit of irradiance from a direction gives, with a weight for each lobe.
+vec3 response(Spot s, vec3 dir, float diffuseWeight, float glossyWeight) {
+  float cosine = dot(s.normal, dir);
+  if (!(cosine > 1e-6)) return vec3(0);
+  vec3 sum = vec3(diffuseWeight * cosine / PI);
+  return isGlossy(s) ? mix(sum, vec3(glossyWeight * ggx(s.normal, s.toEye, dir, s.alpha)), s.gloss) : sum;
+}
+
+// Between passes a spot lies in two words of four:
+//   place: the cell and the material behind the face; the length of the path; the face and the flags below
+//   light: the point in the cell; the direction it is seen in; then its direct light, and its texel's key
+// The bounce pass leaves an ordinary texel in the second.
+const uint SPOT_FOUND = 8u;     // the pixel shows a rough surface
+const uint SPOT_FOLLOWED = 16u; // and not directly
+const uint SPOT_MEDIUM_SHIFT = 16u;
+
+Spot unpackSpot(uvec2 cellAndMaterial, uint flags, vec3 frac, uint direction) {
+  uint face = flags & 7u, medium = GLASS ? flags >> SPOT_MEDIUM_SHIFT : 0u;
+  vec3 dir = SHINE ? unpackDirection(direction) : vec3(0);
+  return spotAt(unpackCell(cellAndMaterial), frac, face, medium, dir, lobesOf(cellAndMaterial.y >> 16, medium, facing(face, dir)));
+}
