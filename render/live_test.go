@@ -163,7 +163,7 @@ func TestASmallBudgetLowersDetail(t *testing.T) {
 }
 
 func TestTooLittleMemoryIsAnErrorAndNotTheEnd(t *testing.T) {
-	device := must(gpu.Open(gpu.Options{MemoryLimitBytes: 48 << 20}))
+	device := must(gpu.Open(gpu.Options{MemoryLimitBytes: 56 << 20}))
 	defer device.Close()
 	r := must(render.New(device, render.Options{}))
 	defer r.Close()

@@ -22,7 +22,7 @@ const forever = 1 << 30
 var (
 	wholeMemory   = memory{light: forever, bounce: forever, picture: forever, cache: 1}
 	memoryOnMove  = memory{light: 31, bounce: 31, picture: 7, cache: 0.98}
-	memoryOnEdit  = memory{light: 7, bounce: 7, picture: 3, cache: 0.9, shadowsMoved: true}
+	memoryOnEdit  = memory{light: 6, bounce: 6, picture: 2, cache: 0.86, shadowsMoved: true}
 	memoryOnClimb = memory{light: 31, bounce: 31, picture: 3, cache: 1}
 )
 
@@ -71,7 +71,7 @@ func samplesFor(change float64) float32 { return float32(mgl64.Clamp(lag/change,
 
 func memoryOnRelight(change float64) memory {
 	samples := min(samplesFor(change), memoryOnEdit.light)
-	return memory{light: samples, bounce: samples, picture: 3, cache: samples / (samples + 1), shadowsMoved: true}
+	return memory{light: samples, bounce: samples, picture: samples, cache: samples / (samples + 1), shadowsMoved: true}
 }
 
 func relativeChange(a, b float64) float64 {

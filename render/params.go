@@ -34,6 +34,7 @@ type pushConstants struct {
 	traced       [2]int32
 	memory       float32
 	bounceMemory float32
+	refresh      float32
 }
 
 // frameParams is Frame in shaders/frame.glsl.

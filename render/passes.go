@@ -12,6 +12,7 @@ const (
 	ageStage stage = iota
 	hitStage
 	surfaceStage
+	rimStage
 	directStage
 	bounceStage
 	cacheStage // follows the few paths that the cache needs
@@ -51,6 +52,7 @@ var stages = [stageCount]struct {
 	ageStage:      {"age", shaders.Age, cacheGrid, false, moved, 10},
 	hitStage:      {"hit", shaders.Hit, tracedGrid, true, buried | cut | xray, 400},
 	surfaceStage:  {"surface", shaders.Surface, tracedGrid, true, headlamp | shine | glass | denoised, 60},
+	rimStage:      {"rim", shaders.Rim, tracedGrid, true, buried | cut, 100},
 	directStage:   {"direct", shaders.Direct, litGrid, true, lighting, 1200},
 	bounceStage:   {"bounce", shaders.Bounce, litGrid, true, lights | shine | glass | sparse | cached | debug, 700},
 	cacheStage:    {"cache", shaders.Follow, litGrid, true, lighting | cached, 800},
@@ -98,6 +100,7 @@ type recipe struct {
 	cached    bool
 	ages      bool // the cache forgets first
 	denoised  bool
+	rims      bool // of glowing voxels get more rays
 	filters   int
 	reproject bool // the last picture is followed to where it is now
 }
@@ -119,8 +122,11 @@ func (k recipe) passes() (chain []pass) {
 		if k.cached {
 			follow = cacheStage
 		}
+		chain = append(chain, pathPass(surfaceStage, reads(hits), writes(places), writes(texels), writes(coats)))
+		if k.rims {
+			chain = append(chain, newPass(rimStage, reads(materials), reads(places), writes(coats)))
+		}
 		chain = append(chain,
-			pathPass(surfaceStage, reads(hits), writes(places), writes(texels), writes(coats)),
 			pathPass(directStage, reads(places), writes(texels)),
 			pathPass(bounceStage, reads(lightCache), writes(places), writes(texels), writes(queue)),
 			pathPass(follow, writes(lightCache), reads(places), writes(texels), reads(queue)))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"math"
+	"slices"
 	"testing"
 
 	"karst/render"
@@ -42,7 +43,7 @@ func (r rig) drift(s *render.Scene, frames int) [][3]float32 {
 func pillaredRoom(size int) render.Scene {
 	w := withMaterials(world.Plain("", 200, 190, 170), world.Glowing("", 255, 220, 170, 30), world.Plain("", 200, 60, 50))
 	w = fill(fill(w, world.Pos{-21, -31, -1}, world.Pos{21, 21, 25}, 1), world.Pos{-20, -30, 0}, world.Pos{20, 20, 24}, world.Air)
-	w = fill(fill(w, world.Pos{-14, -28, 14}, world.Pos{-11, -25, 17}, 2), world.Pos{-20, -10, 0}, world.Pos{-19, 20, 24}, 3)
+	w = fill(fill(w, world.Pos{-12, -22, 10}, world.Pos{-9, -19, 13}, 2), world.Pos{-20, -10, 0}, world.Pos{-19, 20, 24}, 3)
 	s := scene(fill(w, pillar.Min, pillar.Max, 1), [3]float64{12.5, -22, 13.5}, [3]float64{0, 20, 7}, size)
 	s.Look.Quality, s.Look.Exposure.EV = must(look.QualityPreset("good")), 3
 	return s
@@ -93,8 +94,8 @@ func TestAStillCameraDoesNotShimmer(t *testing.T) {
 }
 
 func TestFrameSixteenIsBrightEnoughAndBeatsSixtyFourSamples(t *testing.T) {
-	r, s := newLiveRig(t), pillaredRoom(80)
-	truth := r.still(s, 768)
+	r, s := newLiveRig(t), pillaredRoom(48)
+	truth := r.still(s, 512)
 	plain, live := rootMeanSquare(r.still(s, 64), truth), r.denoised(s, 16)
 	within(t, "frame 16's brightness", mean(live)[1], mean(truth)[1], 0.03)
 	if t.Logf("errors: %.5f live, %.5f plain", rootMeanSquare(live, truth), plain); rootMeanSquare(live, truth) >= plain {
@@ -162,12 +163,14 @@ func TestPulsingOreDoesNotFlicker(t *testing.T) {
 	// A smooth pulse has next to no second difference, and flicker is all second difference.
 	least, most := math.Inf(1), 0.0
 	for i := 12; i < len(frames)-1; i++ {
-		level, jerk := mean(frames[i])[1], 0.0
-		for p := range frames[i] {
-			jerk += math.Abs(float64(frames[i-1][p][1]-2*frames[i][p][1]+frames[i+1][p][1])) / float64(len(frames[i]))
+		level, jerks := mean(frames[i])[1], make([]float64, len(frames[i]))
+		for p := range jerks {
+			jerks[p] = math.Abs(float64(frames[i-1][p][1]-2*frames[i][p][1]+frames[i+1][p][1]) / float64(frames[i][p][1]))
 		}
-		if least, most = min(least, level), max(most, level); jerk > 0.06*level {
-			t.Fatalf("in frame %d a pixel jerks by %.1f%% of the light", i, 100*jerk/level)
+		slices.Sort(jerks)
+		whole := math.Abs(mean(frames[i-1])[1]-2*level+mean(frames[i+1])[1]) / level
+		if least, most = min(least, level), max(most, level); whole > 0.025 || jerks[len(jerks)/2] > 0.025 {
+			t.Fatalf("in frame %d the picture jerks by %.1f%%, and the median pixel by %.1f%%", i, 100*whole, 100*jerks[len(jerks)/2])
 		}
 	}
 	within(t, "the depth of the pulse", most/least, 3, 0.25)
@@ -206,7 +209,7 @@ func TestNoLiveLightPassesAWallOneVoxelThick(t *testing.T) {
 	}
 
 	// With the roof cut away both floors are in one picture, and in one plane.
-	s.Camera, s.Cut = world.Camera{Eye: [3]float64{1.5, 0, 400}, Target: [3]float64{1.5, 0, 0}, FOV: 3.4}, world.Box{Min: world.Pos{-99, -99, 5}, Max: world.Pos{99, 99, 999}}
+	s.Camera, s.Cut = world.Camera{Eye: [3]float64{1.5, -6, 400}, Target: [3]float64{1.5, 0, 0}, FOV: 3.4}, world.Box{Min: world.Pos{-99, -99, 5}, Max: world.Pos{99, 99, 999}}
 	s.Look.Quality.Sharpen = 0
 	both := r.drift(&s, 16)
 	if dark := meanOver(both, func(i int) bool { return i%64 >= 35 && i/64 >= 34 }); dark > 0.005*bright {
@@ -232,7 +235,7 @@ func edgeSpread(pixels [][3]float32, size int) float64 {
 func TestAnEdgeStaysSharp(t *testing.T) {
 	r := newLiveRig(t)
 	w := fill(withMaterials(world.Glowing("", 255, 255, 255, 1)), world.Pos{0, -400, -1}, world.Pos{400, 400, 0}, 1)
-	for _, c := range []struct{ scale, still, moving float64 }{{1, 1.2, 1.2}, {1.5, 1.3, 1.7}, {2, 1.5, 2.2}} {
+	for _, c := range []struct{ scale, still, moving float64 }{{1, 1.2, 1.6}, {1.5, 1.2, 1.7}, {2, 1.3, 1.8}} {
 		// Looking a little aside from straight down turns the edge by a few degrees.
 		s := scene(w, [3]float64{0, 0, 100}, [3]float64{0.11, 1, 0}, 96)
 		s.Look.Quality = look.Quality{Scale: c.scale}

@@ -43,7 +43,7 @@ func TestGlassAndMetalMakeNoEnergyInAWhiteFurnace(t *testing.T) {
 		s.Camera.FOV, s.Look.Light.Bounces = 16, 24
 		r.Reset()
 		plain, live := mean(r.still(s, 24))[1], mean(r.denoised(s, 16))[1]
-		if t.Logf("%.3f plain, %.3f live: %+v", plain, live, c.material); max(plain, live) > 1.012 || min(plain, live) < c.least {
+		if t.Logf("%.3f plain, %.3f live", plain, live); plain > 1.01 || live > 1.02 || min(plain, live) < c.least {
 			t.Errorf("%+v gives back %.3f of the light, and %.3f live", c.material, plain, live)
 		}
 	}

@@ -39,6 +39,7 @@ func (r *Renderer) nextSample(plan plan) sample {
 		s.picture = 0
 	}
 	s.reproject = s.first && s.picture > 0
+	s.rims = s.denoised && resting && (!s.first || !plan.live) && r.features.has(lights)
 	s.features = cached.when(s.cached) | denoised.when(s.denoised) | p.shot.rung.features()
 	return s
 }
@@ -106,6 +107,11 @@ func (r *Renderer) prepare(pass *pass) (f features, threads image.Point) {
 	switch pass.stage {
 	case ageStage:
 		r.push.memory = s.cache
+	case bounceStage:
+		r.push.refresh = leastRefresh
+		if p.shot.rung.scale == 1 {
+			r.push.refresh = min(max(refreshPaths/float32(area(threads)), leastRefresh), 0.5)
+		}
 	case temporalStage:
 		r.push.memory, r.push.bounceMemory, f = min(s.light, maxCount), s.bounce, f|suspect.when(s.shadowsMoved && s.light > 0)
 	case resolveStage:
@@ -113,6 +119,12 @@ func (r *Renderer) prepare(pass *pass) (f features, threads image.Point) {
 	}
 	return f, threads
 }
+
+// One path in twenty refreshes the cache, and more in a small picture: its cache would stay noisy.
+const (
+	leastRefresh = 0.05
+	refreshPaths = 8192
+)
 
 // maxCount is the most samples that a texel of history can count, less the one being added.
 const maxCount = 254

@@ -9,9 +9,6 @@ layout(std430, binding = 11) buffer Places { uvec4 places[]; };
 layout(std430, binding = 12) buffer Texels { uvec4 texels[]; };
 layout(std430, binding = 13) writeonly buffer Queue { uvec4 queue[]; };
 
-// The share of paths that are followed although the cache knows their end.
-const float REFRESH = 1.0 / 20.0;
-
 void main() {
   if (!inPicture(thisPixel() * push.sparse)) return;
   int i = indexOf(litPixel(thisPixel()));
@@ -30,12 +27,12 @@ void main() {
       // The cache's mean is quieter than a path, so a path that refreshes it gives the pixel nothing.
       bounced = leg.carried * known.rgb;
       leg.carried = vec3(0);
-      goesOn = random() < REFRESH;
+      goesOn = random() < push.refresh;
     }
   }
   if (goesOn) {
     queue[atomicAdd(queued, 1u)] = uvec4(packCell(spot.cell, material), packFraction(spot.frac), i);
-    places[i] = uvec4(packShared(leg.carried, random()), SHINE ? packDirection(leg.ray.dir) : 0u, place.z, spot.face | spot.medium << SPOT_MEDIUM_SHIFT);
+    places[i] = uvec4(packShared(leg.carried, random()), SHINE ? packDirection(leg.ray.dir) : 0u, place.z, spot.face | place.w & (SPOT_FOUND | SPOT_SPLIT) | spot.medium << SPOT_MEDIUM_SHIFT);
   }
   // What the ray met is direct light too, but is as noisy as bounce light, and is filtered with that.
   vec3 direct = unpackShared(texel.z);

@@ -15,7 +15,8 @@ const float ROULETTE = 0.5;
 
 vec3 lightAt(Spot spot) {
   vec3 sum = vec3(0), carried = vec3(1);
-  for (uint bounce = 1u;; bounce++) {
+  bool going = true;
+  for (uint bounce = 1u; going; bounce++) {
     Reservoir reservoir = EMPTY_RESERVOIR;
     if (LIGHTS) {
       Pick pick = pickLight(spot, random());
@@ -29,9 +30,10 @@ vec3 lightAt(Spot spot) {
     sum += carried * leg.gathered;
     carried *= leg.carried;
     float survival = min(greatest(carried) / ROULETTE, 1.0);
-    if (!goesOn || bounce >= frame.bounces || random() >= survival) return sum;
-    carried /= survival;
+    going = goesOn && bounce < frame.bounces && random() < survival;
+    carried /= max(survival, 1e-9);
   }
+  return sum;
 }
 
 void main() {

@@ -21,6 +21,7 @@ layout(push_constant) uniform Push {
   ivec2 traced;                      // pixels
   float memory;                      // the most samples that the pass's history may keep
   float bounceMemory;                // and those of bounce light
+  float refresh;                     // the share of paths that are followed although the cache knows their end
 } push;
 
 // What holds for a whole submission.

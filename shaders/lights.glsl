@@ -77,7 +77,7 @@ Pick pickLight(Spot s, float u) {
 // nearShare is the share of a glowing face's light that is left to the rays that happen to hit it.
 // Those do better than the tree within a chunk's near distance, where its clusters look large.
 float nearShare(float squaredDistance, float near) {
-  float ratio = squaredDistance / (near * near);
+  float ratio = squaredDistance / near / near;
   return 1.0 / (1.0 + ratio * ratio);
 }
 
@@ -97,8 +97,8 @@ Shadow fromFaces(Pick pick, Spot s) {
 
   float squared = max(dot(offset, offset), 1e-12), inverse = inversesqrt(squared);
   vec3 dir = offset * inverse;
-  float there = max(-dot(vec3(normalOf(face)), dir), 0.0), mine = 1.0 - nearShare(squared, uintBitsToFloat(chunk.w));
-  vec3 light = emitted(poolWord(chunk.z - 1u - (place >> 21))) * response(s, dir, mine, min(mine, 1.0 - lobeShare(s.alpha)));
+  float there = max(-dot(vec3(normalOf(face)), dir), 0.0), near = uintBitsToFloat(chunk.w);
+  vec3 light = emitted(poolWord(chunk.z - 1u - (place >> 21))) * response(s, dir, 1.0 - nearShare(squared, near), 1.0 - nearShare(squared, near * lobeReach(s.alpha)));
   return Shadow(light * (there * width * width * float(pick.count) * pick.weight / squared), dir, squared * inverse * (1.0 - 1e-6) - SHADOW_MARGIN);
 }
 

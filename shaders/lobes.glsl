@@ -3,9 +3,6 @@
 // Up to this roughness a surface is a mirror. It is just above MagicaVoxel's default.
 const float POLISHED = 0.12;
 
-// A light in a lobe narrower than this is found better by the lobe than by the light tree.
-const float NARROW_LOBE = 0.07;
-
 struct Lobes {
   vec3 diffuse, glossy; // the rough ones, which are lit directly
   vec3 mirror, through;
@@ -68,8 +65,5 @@ vec3 facetSeen(vec3 normal, vec3 toEye, float alpha, vec2 u) {
   return basis * normalize((vec3(onDisc(vec2(max(1.0 - z * z, 0.0), u.y)), z) + eye) * stretch);
 }
 
-// lobeShare is the least share of a glowing face's light that is left to a glossy lobe's own rays.
-float lobeShare(float alpha) {
-  float ratio = alpha * alpha / (NARROW_LOBE * NARROW_LOBE);
-  return 1.0 / (1.0 + ratio * ratio);
-}
+// lobeReach is how many times further than a diffuse lobe a glossy one finds a light better than the tree does.
+float lobeReach(float alpha) { return 1.0 / max(alpha, 1e-3); }

@@ -1,4 +1,6 @@
 // The integrator: what the surface, direct, bounce and follow passes share. Their first bindings are alike.
+// Loops here end only at their heads. Before Mesa 23, lavapipe goes on computing a value for a thread
+// that has left a loop in the middle, and hands that thread the later result.
 #extension GL_EXT_control_flow_attributes : require
 #include "frame.glsl"
 #include "random.glsl"
@@ -6,10 +8,10 @@
 #include "sky.glsl"
 #define MATERIALS_BINDING 7
 #include "material.glsl"
+#include "texel.glsl"
 #include "lobes.glsl"
 #include "spot.glsl"
 #include "lights.glsl"
-#include "texel.glsl"
 
 layout(std430, binding = 9) buffer Counters {
   uint queued;     // paths that the follow pass has to finish
@@ -32,21 +34,25 @@ vec3 arriving(Spot from, Shadow s) {
   rays++;
   Walk w = beginWalk(Ray(from.cell, from.frac, s.dir), reciprocal(s.dir));
   w.medium = from.medium;
-  for (int faces = 0; faces < MAX_FACES; faces++) {
+  bool going = true;
+  for (int faces = 0; going && faces < (GLASS ? MAX_FACES : 1); faces++) {
     uint kind = advance(w, max(s.reach, 0.0), WANTED_BY_LIGHT, TO_SHADOW);
-    if (kind == SKY || walked(w) >= s.reach) return s.light;
-    if (!GLASS || kind != SOLID) break;
-    uint id = materialAt(w);
-    float cosine = facing(uint(w.crossed & 3) << 1, s.dir);
-    if (id == 0u) {
-      s.light *= halfTint(w.medium) * (faces == 0 ? 1.0 - fresnel(cosine, materials[w.medium].ior) : 1.0);
-    } else {
-      if ((materials[id].finish & 0xff0000u) == 0u) break;
-      s.light *= lobesOf(id, w.medium, cosine).through;
+    going = kind != SKY && walked(w) < s.reach;
+    if (GLASS && going) {
+      uint id = kind == SOLID ? materialAt(w) : 0u;
+      float cosine = facing(uint(w.crossed & 3) << 1, s.dir);
+      if (kind != SOLID || id != 0u && (materials[id].finish & 0xff0000u) == 0u) {
+        s.light = vec3(0);
+      } else if (id == 0u) {
+        s.light *= halfTint(w.medium) * (faces == 0 ? 1.0 - fresnel(cosine, materials[w.medium].ior) : 1.0);
+      } else {
+        s.light *= lobesOf(id, w.medium, cosine).through;
+      }
+      w.medium = id;
+      going = s.light != vec3(0);
     }
-    w.medium = id;
   }
-  return vec3(0);
+  return going ? vec3(0) : s.light;
 }
 
 // directLight adds the sun, and the headlamp if asked, to a light chosen from the tree.
@@ -68,22 +74,25 @@ struct Leg {
   vec3 carried;  // the share of light that makes it back
   vec3 gathered; // from the sky and from glowing faces
   float span;    // voxels so far
-  float claim;   // the least share of a glowing face's light that is this leg's to count, and not the tree's
+  float claim;   // times a chunk's near distance, within which its glow is this leg's to count and not the tree's
   bool entered;  // it has gone into glass
 };
+
+// The claims of legs that count all the glow they meet. The eye's own also has its chunks made first.
+const float MIRROR_CLAIM = 1e8, EYE_CLAIM = 1e9;
 
 // Where a leg meets a face.
 const uint WHOLE = 0u, BY_MIRROR = 1u, BY_THROUGH = 2u, BY_ROUGH = 3u;
 
 // scatter starts a leg from a spot.
 Leg scatter(Spot s, vec2 u) {
-  Leg leg = Leg(Ray(s.cell, s.frac, s.normal), s.medium, vec3(1), vec3(0), 0.0, 0.0, false);
+  Leg leg = Leg(Ray(s.cell, s.frac, s.normal), s.medium, vec3(1), vec3(0), 0.0, 1.0, false);
   float chance = isGlossy(s) ? (s.gloss.r + s.gloss.g + s.gloss.b) / 3.0 : 0.0;
   if (isGlossy(s) && random() < chance) {
     leg.ray.dir = reflect(-s.toEye, facetSeen(s.normal, s.toEye, s.alpha, u));
     float cosine = dot(s.normal, leg.ray.dir), masked = 1.0 + smithLambda(dot(s.normal, s.toEye), s.alpha);
     leg.carried = cosine > 0.0 ? s.gloss / chance * masked / (masked + smithLambda(cosine, s.alpha)) : vec3(0);
-    leg.claim = lobeShare(s.alpha);
+    leg.claim = lobeReach(s.alpha);
     return leg;
   }
   leg.ray.dir = basisOf(s.normal) * vec3(onDisc(u), sqrt(max(1.0 - u.x, 1e-8)));
@@ -96,18 +105,15 @@ Surface walkOn(Leg leg, out float share) {
   rays++;
   Walk w = beginWalk(leg.ray, reciprocal(leg.ray.dir));
   w.medium = leg.medium;
-  uint kind = advance(w, FAR, leg.claim > 1.0 ? WANTED_BY_EYE : WANTED_BY_LIGHT, TO_CHANGE);
+  uint kind = advance(w, FAR, leg.claim == EYE_CLAIM ? WANTED_BY_EYE : WANTED_BY_LIGHT, TO_CHANGE);
   Surface s = surfaceOf(w, kind);
   share = 1.0;
   if (LIGHTS && kind == SOLID && materials[s.material].emission > 0.0) {
     float distance = leg.span + s.distance;
-    share = clamp(leg.claim, nearShare(distance * distance, nearOf(w)), 1.0);
+    share = nearShare(distance * distance, leg.claim * nearOf(w));
   }
   return s;
 }
-
-// The claim of the eye's own leg. It counts all that it sees, and its chunks come first.
-const float EYE_CLAIM = 2.0;
 
 // arrive moves a leg's ray onto a face, in the cell in front, and returns the lobes there.
 Lobes arrive(inout Leg leg, Surface s) {
@@ -138,7 +144,7 @@ void turn(inout Leg leg, Surface s, Lobes l, uint way, bool frosted) {
   if (way == BY_MIRROR) {
     leg.carried *= l.mirror;
     // No shadow ray comes this way, unless it is inside glass, which shadow rays cross without loss.
-    if (!leg.entered || leg.medium == 0u || s.material != 0u) leg.claim = max(leg.claim, 1.0);
+    if (!leg.entered || leg.medium == 0u || s.material != 0u) leg.claim = max(leg.claim, MIRROR_CLAIM);
     return;
   }
   // Radiance goes by the square of the index.
@@ -151,21 +157,24 @@ void turn(inout Leg leg, Surface s, Lobes l, uint way, bool frosted) {
 
 // travel takes a leg to its spot, if it has one. carried then has the spot's colour in it.
 bool travel(inout Leg leg, out Spot spot, out uint material) {
-  for (int faces = 0; faces < (SHINE ? MAX_FACES : 1); faces++) {
+  bool going = true, found = false;
+  uint face = 0u;
+  material = 0u;
+  for (int faces = 0; going && faces < (SHINE ? MAX_FACES : 1); faces++) {
     float share;
     Surface s = walkOn(leg, share);
     if (s.kind == SKY) leg.gathered += leg.carried * skyLight(leg.ray.dir);
-    if (s.kind != SOLID) break;
-    leg.gathered += leg.carried * share * emitted(s.material);
-    Lobes l = arrive(leg, s);
-    uint way = chooseWay(leg, l, SHINE ? random() : 0.0);
-    if (way == BY_ROUGH) {
-      leg.carried *= l.diffuse + l.glossy;
-      spot = spotAt(leg.ray.cell, leg.ray.frac, s.face, leg.medium, leg.ray.dir, l);
-      material = s.material;
-      return true;
+    going = s.kind == SOLID;
+    if (going) {
+      leg.gathered += leg.carried * share * emitted(s.material);
+      Lobes l = arrive(leg, s);
+      uint way = chooseWay(leg, l, SHINE ? random() : 0.0);
+      found = way == BY_ROUGH, going = !found, face = s.face, material = s.material;
+      if (going) turn(leg, s, l, way, true);
     }
-    turn(leg, s, l, way, true);
   }
-  return false;
+  Lobes l = lobesOf(material, leg.medium, facing(face, leg.ray.dir));
+  leg.carried *= l.diffuse + l.glossy;
+  spot = spotAt(leg.ray.cell, leg.ray.frac, face, leg.medium, leg.ray.dir, l);
+  return found;
 }

@@ -20,9 +20,10 @@ uint alongCurve(ivec2 pixel) {
   return index + pcg(uint(pixel.x >> 6) * 7919u + uint(pixel.y >> 6) * 104729u + 1u);
 }
 
-// Steps are irrational fractions of 2^32: the golden ratio and the plastic number along the curve,
-// and square roots over time, which share no period with those or with the pixel's jitter.
+// Steps are irrational fractions of 2^32: the golden ratio, the plastic number and square roots.
+// No two that one path uses are the same, nor the same as the pixel's jitter.
 float evenNumber(uint along) { return unit(along * 2654435769u + push.seed * 3144134277u); }
+float evenChoice(uint along) { return unit(along * 2773590014u + push.seed * 1359893119u); }
 vec2 evenPair(uint along) { return vec2(unit(along * 3242174889u + push.seed * 1779033703u), unit(along * 2447445414u + push.seed * 2654435769u)); }
 
 vec2 onDisc(vec2 u) { return sqrt(u.x) * vec2(cos(2.0 * PI * u.y), sin(2.0 * PI * u.y)); }

@@ -20,18 +20,24 @@ vec4 keptAt(ivec2 at, ivec2 size) {
   return kept[at.y * size.x + at.x];
 }
 
-// recall resamples the last picture by Catmull-Rom, which keeps it sharp, without the four faint corners.
+// The slope of Keys's cubic. Catmull-Rom has 0.5, and blurs a picture that is resampled every frame.
+const float KEYS = 0.6;
+const float SOFTENING = 0.9;
+
+// recall resamples the last picture by that cubic, without its four faint corners.
 vec4 recall(vec2 uv) {
   if (any(greaterThan(abs(uv - 0.5), vec2(0.5)))) return vec4(0);
   ivec2 size = ivec2(push.width, push.height);
   vec2 at = uv * vec2(size) - 0.5, f = fract(at), g = 1.0 - f;
-  vec2 weights[4] = vec2[](-0.5 * f * g * g, 1.0 + f * f * (1.5 * f - 2.5), 1.0 + g * g * (1.5 * g - 2.5), -0.5 * g * f * f);
+  vec2 outer[2] = vec2[](-KEYS * f * g * g, -KEYS * g * f * f), inner = f * f * (3.0 - 2.0 * f);
+  vec2 weights[4] = vec2[](outer[0], 1.0 - inner - outer[1], inner - outer[0], outer[1]);
   vec4 sum = vec4(0);
   for (int n = 1; n < 15; n++) {
     if (n == 3 || n == 12) continue;
     sum += vec4(keptAt(ivec2(floor(at)) + ivec2(n & 3, n >> 2) - 1, size).rgb, 1) * weights[n & 3].x * weights[n >> 2].y;
   }
-  return vec4(sum.rgb / sum.a, keptAt(ivec2(at + 0.5), size).a);
+  // Each resampling softens it, most of all half way between pixels, so there it counts for less.
+  return vec4(sum.rgb / sum.a, keptAt(ivec2(at + 0.5), size).a * (1.0 - SOFTENING * max(f.x * g.x, f.y * g.y)));
 }
 
 void main() {

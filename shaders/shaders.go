@@ -14,6 +14,8 @@ var (
 	Paths []byte
 	//go:embed spv/surface.comp.spv
 	Surface []byte
+	//go:embed spv/rim.comp.spv
+	Rim []byte
 	//go:embed spv/direct.comp.spv
 	Direct []byte
 	//go:embed spv/bounce.comp.spv

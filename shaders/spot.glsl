@@ -29,12 +29,9 @@ vec3 response(Spot s, vec3 dir, float diffuseWeight, float glossyWeight) {
 }
 
 // Between passes a spot lies in two words of four:
-//   place: the cell and the material behind the face; the length of the path; the face and the flags below
+//   place: the cell and the material behind the face; the length of the path; the face and the SPOT flags
 //   light: the point in the cell; the direction it is seen in; then its direct light, and its texel's key
 // The bounce pass leaves an ordinary texel in the second.
-const uint SPOT_FOUND = 8u;     // the pixel shows a rough surface
-const uint SPOT_FOLLOWED = 16u; // and not directly
-const uint SPOT_MEDIUM_SHIFT = 16u;
 
 Spot unpackSpot(uvec2 cellAndMaterial, uint flags, vec3 frac, uint direction) {
   uint face = flags & 7u, medium = GLASS ? flags >> SPOT_MEDIUM_SHIFT : 0u;

@@ -11,8 +11,8 @@ layout(std430, binding = 4) writeonly buffer History { uvec4 history[]; };
 // Under this many samples a pixel cannot tell its own variance, and asks its neighbours.
 const float YOUNG = 4.0;
 
-// Standard errors by which a tile's new light must differ from its history to count as a change.
-const float CHANGED = 3.0;
+// Standard errors by which new light must differ from its history to count as a change.
+const float CHANGED = 2.2;
 
 const Light NOTHING_KNOWN = Light(vec3(0), vec3(0), vec2(0), 0.0);
 
@@ -49,38 +49,58 @@ Light recall(ivec2 pixel, uint key, float distance) {
   return Light(sum.direct / total, sum.bounce / total, sum.variance / total, sum.count / total);
 }
 
-// spreadAround is the variance of the samples near a pixel. With too few to tell, it is taken to be large.
-vec2 spreadAround(ivec2 pixel, uint key) {
+// statsAround returns the mean of the samples near a pixel, their variance and their number.
+// With too few to tell, the variance is taken to be large.
+void statsAround(ivec2 pixel, uint key, out vec2 mean, out vec2 variance, out float taps) {
   vec2 sum = vec2(0), squares = vec2(0);
-  float taps = 0.0;
+  taps = 0.0;
   for (int n = 0; n < 9; n++) {
-    ivec2 at = litPixel(pixel / push.sparse + ivec2(n % 3 - 1, n / 3 - 1));
-    if (!inPicture(at)) continue;
-    uvec4 tap = samples[indexOf(at)];
-    if (!alike(tap.w, key)) continue;
+    ivec2 square = pixel / push.sparse + ivec2(n % 3 - 1, n / 3 - 1);
+    uvec4 tap = inPicture(square * push.sparse) ? samples[indexOf(litPixel(square))] : uvec4(NO_FACE);
     vec2 light = brightness(unpackTexel(tap));
-    sum += light, squares += light * light, taps++;
+    if (alike(tap.w, key)) sum += light, squares += light * light, taps++;
   }
-  return taps < 3.0 ? squares : max(squares - sum * sum / taps, 0.0) / (taps - 1.0);
+  mean = sum / max(taps, 1.0);
+  variance = taps < 3.0 ? squares : max(squares - sum * mean, 0.0) / (taps - 1.0);
 }
 
-shared vec3 differences[64], rows[8];
+// Voxels. A step higher than this between neighbouring pixels may be a wall, with another light behind it.
+const float WALL = 2.5;
 
-// tileHolds is the share of its history that a tile may keep. It falls when the new samples disagree with
-// the old by more than their noise explains: so a shadow goes at once with the rock that cast it.
-float tileHolds(float difference, bool counts) {
-  differences[gl_LocalInvocationIndex] = counts ? vec3(difference, difference * difference, 1) : vec3(0);
+// openings returns the key's bits for the neighbours that no wall parts from a pixel.
+uint openings(ivec2 pixel, uvec4 place, uint key) {
+  vec3 dir = abs(rayThrough(pixel, vec2(0)).dir);
+  float slope = (key & KEY_FACE) < 2u ? dir.x : (key & KEY_FACE) < 4u ? dir.y : dir.z, most = WALL + 3.0 * footprintOf(key);
+  uint open = 0u;
+  for (int n = 0; n < 8; n++) {
+    if (!inPicture(pixel + around(n))) continue;
+    uvec2 other = places[indexOf(pixel + around(n))].zw;
+    bool level = hasFace(key) && (other.y & SPOT_FOUND) != 0u && abs(uintBitsToFloat(other.x) - uintBitsToFloat(place.z)) * slope < most;
+    if (level || (place.w & other.y & SPOT_SPLIT) != 0u) open |= 1u << KEY_OPEN_SHIFT + uint(n);
+  }
+  return open;
+}
+
+shared vec4 differences[64], rows[8];
+
+// tileErrors is by how many standard errors the new samples of a tile differ from its history.
+float tileErrors(vec2 difference, bool counts) {
+  differences[gl_LocalInvocationIndex] = counts ? vec4(difference, difference * difference) : vec4(0);
   barrier();
-  vec3 sum = vec3(0);
+  vec4 sum = vec4(0);
   if (gl_LocalInvocationID.x == 0u) {
     for (uint n = 0u; n < 8u; n++) sum += differences[gl_LocalInvocationIndex + n];
     rows[gl_LocalInvocationID.y] = sum;
   }
   barrier();
-  sum = vec3(0);
+  sum = vec4(0);
   for (uint n = 0u; n < 8u; n++) sum += rows[n];
-  return 1.0 - smoothstep(CHANGED, 1.5 * CHANGED, abs(sum.x) * inversesqrt(sum.y + 1e-20));
+  return max(abs(sum.x) * inversesqrt(sum.z + 1e-30), abs(sum.x + sum.y) * inversesqrt(sum.z + sum.w + 1e-30));
 }
+
+// holds is the share of a history that may be kept. It falls when the new samples disagree with the
+// old by more than their noise explains: so a shadow goes at once with the rock that cast it.
+float holds(float errors) { return 1.0 - smoothstep(CHANGED, 1.6 * CHANGED, errors); }
 
 void main() {
   ivec2 pixel = thisPixel();
@@ -88,17 +108,24 @@ void main() {
   uvec4 texel = inPicture(pixel) ? samples[i] : uvec4(0, 0, 0, NO_FACE);
   bool lit = hasFace(texel.w) && isLit(pixel);
   Light known = NOTHING_KNOWN, fresh = unpackTexel(texel);
-  if (hasFace(texel.w) && push.memory > 0.0) known = recall(pixel, texel.w, uintBitsToFloat(places[i].z));
+  uvec4 place = inPicture(pixel) ? places[i] : uvec4(0);
+  if (hasFace(texel.w) && push.memory > 0.0) known = recall(pixel, texel.w, uintBitsToFloat(place.z));
 
   // A reflection slides over its surface as the eye moves, so a glossy one remembers less.
   known.count = min(known.count, MOVED ? push.memory / float(1u << glossOf(texel.w)) : push.memory);
-  vec2 change = brightness(fresh) - brightness(known);
-  if (SUSPECT) known.count *= tileHolds(change.x + change.y, lit && known.count > 0.0);
+  vec2 change = brightness(fresh) - brightness(known), mean = vec2(0), variance = vec2(0);
+  float taps = 0.0;
+  if (hasFace(texel.w) && (SUSPECT || lit && known.count < YOUNG)) statsAround(pixel, texel.w, mean, variance, taps);
+  if (SUSPECT) {
+    // Samples that all missed a light that is hard to find have no variance, so the history's counts as well.
+    float noise = max(variance.x, known.variance.x * known.count) / max(taps, 1.0) + known.variance.x;
+    float errors = taps < 3.0 ? 0.0 : abs(mean.x - luminance(known.direct)) * inversesqrt(noise + 1e-30);
+    known.count *= min(holds(errors), holds(tileErrors(change, lit && known.count > 0.0)));
+  }
   if (lit) {
-    vec2 share = 1.0 / (vec2(known.count, min(known.count, push.bounceMemory)) + 1.0), spread = change * change;
-    if (known.count < YOUNG) spread = spreadAround(pixel, texel.w);
+    vec2 share = 1.0 / (vec2(known.count, min(known.count, push.bounceMemory)) + 1.0), spread = known.count < YOUNG ? variance : change * change;
     known = Light(mix(known.direct, fresh.direct, share.x), mix(known.bounce, fresh.bounce, share.y),
                   (1.0 - share) * (1.0 - share) * known.variance + share * share * spread, known.count + 1.0);
   }
-  if (inPicture(pixel)) history[i] = packTexel(known, texel.w, pcg(uint(i) * 747796405u + pcg(push.seed * 2891336453u)));
+  if (inPicture(pixel)) history[i] = packTexel(known, texel.w | openings(pixel, place, texel.w), pcg(uint(i) * 747796405u + pcg(push.seed * 2891336453u)));
 }

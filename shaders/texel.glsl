@@ -8,11 +8,15 @@ const uint KEY_ALIKE = 31u;           // texels mix only if these bits are the s
 const uint KEY_THREE_WAYS = 32u;      // the pixel's first face has three such parts, not two
 const uint KEY_GLOSS_SHIFT = 6u;      // 2 bits: 0 is matt, 3 nearly a mirror
 const uint KEY_FOOTPRINT_SHIFT = 8u;  // 5 bits: voxels to a pixel, in half octaves
+const uint KEY_OPEN_SHIFT = 13u;      // 8 bits: no wall stands between it and the next tap in each direction
 const uint KEY_PLANE_SHIFT = 21u;     // 11 bits: the coordinate along the face's axis
 
 uint makeKey(uint face, int plane, float footprint, uint gloss) {
   return face | gloss << KEY_GLOSS_SHIFT | uint(plane) << KEY_PLANE_SHIFT | uint(clamp(2.0 * log2(max(footprint, 1e-6)) + 18.5, 0.0, 31.0)) << KEY_FOOTPRINT_SHIFT;
 }
+
+// around returns the offset of one of a pixel's eight neighbours.
+ivec2 around(int n) { return ivec2((n + (n >> 2)) % 3, (n + (n >> 2)) / 3) - 1; }
 
 bool hasFace(uint key) { return (key & KEY_FACE) != NO_FACE; }
 bool alike(uint a, uint b) { return ((a ^ b) & KEY_ALIKE) == 0u; }
@@ -20,6 +24,12 @@ uint wayOf(uint key) { return key >> KEY_WAY_SHIFT & 3u; }
 uint glossOf(uint key) { return key >> KEY_GLOSS_SHIFT & 3u; }
 float footprintOf(uint key) { return exp2(0.5 * float(key >> KEY_FOOTPRINT_SHIFT & 31u) - 9.0); }
 float planesApart(uint a, uint b) { return float(abs(int(a - (b & ~0u << KEY_PLANE_SHIFT)) >> KEY_PLANE_SHIFT)); }
+
+// The flags of a pixel's place, which spot.glsl describes.
+const uint SPOT_FOUND = 8u;     // the pixel shows a rough surface
+const uint SPOT_FOLLOWED = 16u; // it looks in a mirror, or through glass
+const uint SPOT_SPLIT = 32u;    // it shows only one part of its face
+const uint SPOT_MEDIUM_SHIFT = 16u;
 
 // The most samples that a texel can count.
 const float MAX_COUNT = 255.0;

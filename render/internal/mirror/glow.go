@@ -28,17 +28,22 @@ type glowSummary struct {
 // maxClusters is how many a ray weighs in the chunk that it picks.
 const maxClusters = 12
 
-// leastCluster is the width, in cells, below which a cluster is not worth splitting: a torch's flame.
+// leastCluster is the width, in cells, below which a cluster is not worth splitting: that of a patch.
 const leastCluster = 4
 
 // bounds is a box, Max included.
 type bounds struct{ min, max [3]float32 }
 
-func (b bounds) union(o bounds) bounds {
+// include uses comparisons, because the built-in min and max are slow to mind NaNs.
+func (b *bounds) include(o *bounds) {
 	for axis := range 3 {
-		b.min[axis], b.max[axis] = min(b.min[axis], o.min[axis]), max(b.max[axis], o.max[axis])
+		if o.min[axis] < b.min[axis] {
+			b.min[axis] = o.min[axis]
+		}
+		if o.max[axis] > b.max[axis] {
+			b.max[axis] = o.max[axis]
+		}
 	}
-	return b
 }
 
 func (b bounds) ball() (centre [3]float32, radius float32) {
@@ -50,21 +55,17 @@ func (b bounds) ball() (centre [3]float32, radius float32) {
 }
 
 type cluster struct {
-	faces  []face
-	bounds bounds
-	power  float32
+	patches []*patch
+	bounds  bounds
+	power   float32
+	faces   int
 }
 
-func newCluster(faces []face, luminance []float32) cluster {
-	c, least, most := cluster{faces: faces}, [3]uint32{63, 63, 63}, [3]uint32{}
-	for _, f := range faces {
-		for axis := range 3 {
-			least[axis], most[axis] = min(least[axis], f.along(axis)), max(most[axis], f.along(axis))
-		}
-		c.power += luminance[f>>faceMaterialShift]
-	}
-	for axis := range 3 {
-		c.bounds.min[axis], c.bounds.max[axis] = float32(least[axis]), float32(most[axis]+1)
+func newCluster(patches []*patch) cluster {
+	c := cluster{patches: patches, bounds: patches[0].bounds}
+	for _, p := range patches {
+		c.bounds.include(&p.bounds)
+		c.power, c.faces = c.power+p.power, c.faces+p.count
 	}
 	return c
 }
@@ -78,31 +79,31 @@ func (c *cluster) longest() (axis int, width float32) {
 	return axis, width
 }
 
-// split halves a cluster across its longest side.
-func (c *cluster) split(luminance []float32) (low, high cluster) {
-	axis, width := c.longest()
-	middle, n := uint32(c.bounds.min[axis]+width/2), 0
-	for i, f := range c.faces {
-		if f.along(axis) < middle {
-			c.faces[n], c.faces[i] = f, c.faces[n]
+// split halves a cluster across its longest side, which is wider than any patch.
+func (c *cluster) split() (low, high cluster) {
+	axis, _ := c.longest()
+	twiceMiddle, n := c.bounds.min[axis]+c.bounds.max[axis], 0
+	for i, p := range c.patches {
+		if p.bounds.min[axis]+p.bounds.max[axis] < twiceMiddle {
+			c.patches[n], c.patches[i] = p, c.patches[n]
 			n++
 		}
 	}
-	return newCluster(c.faces[:n], luminance), newCluster(c.faces[n:], luminance)
+	return newCluster(c.patches[:n]), newCluster(c.patches[n:])
 }
 
 // newGlow finds a chunk's glowing faces and gathers them into clusters, splitting first where one is bright and wide.
 func newGlow(c *world.Chunk, t world.Materials) (g glow) {
-	faces, ids := glowingFaces(c, t)
-	if len(faces) == 0 {
+	patches, ids := glowingPatches(c, t)
+	if len(patches) == 0 {
 		return g
 	}
-	luminance := make([]float32, len(ids))
-	for i, id := range ids {
-		luminance[i] = t[id].Emission * Luminance(t[id].Linear())
+	order := make([]*patch, len(patches))
+	for i := range patches {
+		order[i] = &patches[i]
 	}
-	clusters := append(make([]cluster, 0, maxClusters), newCluster(faces, luminance))
-	g.glowSummary = glowSummary{materials: len(ids), faces: len(faces), power: clusters[0].power, bounds: clusters[0].bounds}
+	clusters := append(make([]cluster, 0, maxClusters), newCluster(order))
+	g.glowSummary = glowSummary{materials: len(ids), faces: clusters[0].faces, power: clusters[0].power, bounds: clusters[0].bounds}
 	for len(clusters) < maxClusters {
 		worst, most := -1, float32(0)
 		for i := range clusters {
@@ -113,24 +114,24 @@ func newGlow(c *world.Chunk, t world.Materials) (g glow) {
 		if worst < 0 {
 			break
 		}
-		low, high := clusters[worst].split(luminance)
+		low, high := clusters[worst].split()
 		clusters[worst], clusters = low, append(clusters, high)
 	}
 
-	g.clusters, g.words = len(clusters), make([]uint32, 0, len(ids)+3*len(clusters)+len(faces))
+	g.clusters, g.words = len(clusters), make([]uint32, 0, len(ids)+3*len(clusters)+g.faces)
 	for _, id := range slices.Backward(ids) {
 		g.words = append(g.words, uint32(id))
 	}
 	end := 0
 	for _, c := range clusters {
 		centre, radius := c.bounds.ball()
-		end += len(c.faces)
+		end += c.faces
 		ball := uint32(2*centre[0]) | uint32(2*centre[1])<<8 | uint32(2*centre[2])<<16 | uint32(2*radius+1)<<24
 		g.words = append(g.words, ball, math.Float32bits(c.power), uint32(end))
 	}
 	for _, c := range clusters {
-		for _, f := range c.faces {
-			g.words = append(g.words, uint32(f))
+		for _, p := range c.patches {
+			g.words = p.appendFaces(g.words)
 		}
 	}
 	return g

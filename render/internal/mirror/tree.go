@@ -99,7 +99,8 @@ func (t *tree) join(leaves []leaf) branch {
 	t.nodes = append(t.nodes, row{}, row{})
 	low, high := t.join(leaves[:half]), t.join(leaves[half:])
 	t.nodes[at], t.nodes[at+1] = low.row(), high.row()
-	return branch{low.bounds.union(high.bounds), low.power + high.power, uint32(nodeBase + at)}
+	low.bounds.include(&high.bounds)
+	return branch{low.bounds, low.power + high.power, uint32(nodeBase + at)}
 }
 
 func (b *branch) row() row {

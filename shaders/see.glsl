@@ -1,0 +1,28 @@
+// What the eye sees along a ray. world.View.See is its twin.
+
+// Voxels that an eye in rock sees through, and that an X-ray reaches.
+const float BURIED_REACH = 256.0;
+const float XRAY_REACH = 900.0;
+
+bool inCut(Walk w) { return CUT && inBox(w.cell ^ w.flip, frame.cutMin, frame.cutMax); }
+
+Surface see(Ray ray) {
+  Walk w = beginWalk(ray, reciprocal(ray.dir));
+  if (XRAY) {
+    uint kind = advance(w, XRAY_REACH, WANTED_BY_EYE, TO_SOLID);
+    if (kind == SOLID) kind = advance(w, XRAY_REACH, WANTED_BY_EYE, TO_AIR);
+    Surface s = surfaceOf(w, SKY); // air has no material to read
+    s.kind = kind == SOLID && walked(w) <= XRAY_REACH ? SOLID : SKY;
+    return s;
+  }
+  if (BURIED && !inCut(w) && advance(w, BURIED_REACH, WANTED_BY_EYE, TO_AIR) != SOLID) return surfaceOf(w, UNKNOWN);
+  uint kind = inCut(w) ? SOLID : advance(w, FAR, WANTED_BY_EYE, TO_SOLID);
+  if (kind == SKY || !inCut(w)) return surfaceOf(w, kind);
+
+  leave(w, mix(frame.cutMax - 1, frame.cutMin, bvec3(w.flip)) ^ w.flip);
+  uint before = w.steps;
+  kind = advance(w, FAR, WANTED_BY_EYE, TO_SOLID);
+  Surface s = surfaceOf(w, kind);
+  if (kind == SOLID && w.steps == before) s.kind = SECTION;
+  return s;
+}
