@@ -27,7 +27,7 @@ func (e *Editor) lookPanel() {
 	}
 	for _, s := range look.Settings {
 		value, changed := float32(s.Get(*l)), false
-		if s.IsSwitch() {
+		if s.Kind() == look.SwitchKind {
 			on := value != 0
 			if changed = kit.CheckRow(s.Title, &on); changed {
 				value = 1 - value

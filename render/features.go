@@ -1,7 +1,7 @@
 package render
 
 // features is what a kernel is specialised for. shaders/features.glsl has the same bits, and says what each means.
-type features uint32
+type features uint64
 
 const (
 	buried features = 1 << iota
@@ -46,7 +46,7 @@ func (r *Renderer) sceneFeatures() features {
 	overlay.Cursor = Cursor{}
 	return r.materials.features | thrifty.when(r.quality.thrifty) |
 		buried.when(r.eyeIn != 0 && r.params.eyeMedium == 0 || s.Parallel) | cut.when(!s.Cut.Empty()) | xray.when(s.View == XRay) |
-		lights.when(table.Root != 0) | lamps.when(table.Lamps > 0) | sun.when(r.params.sunLight != vec3{}) | headlamp.when(r.params.lamp > 0) |
+		lights.when(table.Root != 0) | lamps.when(table.Lamps > 0) | headlamp.when(r.params.lamp > 0) |
 		debug.when(s.View != Lit) | cursor.when(s.Overlay.Cursor.Form != NoCursor) |
 		aids.when(overlay != Overlay{} || !s.Cut.Empty()) | marked.when(r.marks.mirror != nil)
 }

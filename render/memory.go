@@ -69,9 +69,9 @@ const lag = 0.25
 // samplesFor returns the history that keeps up with a change in each frame.
 func samplesFor(change float64) float32 { return float32(mgl64.Clamp(lag/change, 3, 31)) }
 
-func memoryOnRelight(change float64) memory {
+func memoryOnRelight(change float64, shadowsMoved bool) memory {
 	samples := min(samplesFor(change), memoryOnEdit.light)
-	return memory{light: samples, bounce: samples, picture: samples, cache: samples / (samples + 1), shadowsMoved: true}
+	return memory{light: samples, bounce: samples, picture: samples, cache: samples / (samples + 1), shadowsMoved: shadowsMoved}
 }
 
 func relativeChange(a, b float64) float64 {
@@ -107,9 +107,7 @@ func lightChange(now, then *Scene) float64 {
 		return 1
 	}
 	if a != b {
-		x, y := newDaylight(a), newDaylight(b)
-		change = max(change, slightChange, relativeChange(a.Headlamp, b.Headlamp), relativeChange(a.HeadlampCone, b.HeadlampCone),
-			colourChange(toVec3(x.sun), toVec3(y.sun)), colourChange(toVec3(x.zenith), toVec3(y.zenith)), turnChange(x.sunDir, y.sunDir))
+		change = max(change, slightChange, relativeChange(a.Headlamp, b.Headlamp), relativeChange(a.HeadlampCone, b.HeadlampCone), skyChange(a, b))
 	}
 	return change
 }

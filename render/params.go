@@ -46,19 +46,11 @@ type frameParams struct {
 	pastUp       vec3
 	cacheBuckets uint32
 	pastForward  vec3
-	sharpen      float32
+	lamp         float32
 	editMin      world.Pos
 	bounces      uint32
 	editMax      world.Pos
 	lightRoot    uint32
-	sunDir       vec3
-	lamp         float32
-	sunLight     vec3
-	lampCos      float32
-	zenith       vec3
-	ev           float32
-	horizon      vec3
-	adaptation   float32
 	cursorCell   world.Pos
 	cursorForm   CursorForm
 	cursorColour vec3
@@ -68,7 +60,7 @@ type frameParams struct {
 	selectionMax world.Pos
 	cursorReach  int32
 	cutMin       world.Pos
-	metered      uint32
+	lampCos      float32
 	cutMax       world.Pos
 	view         View
 	gridShift    world.Pos
@@ -77,6 +69,12 @@ type frameParams struct {
 	workLight    float32
 	marksShift   world.Pos
 	eyeMedium    uint32
+	origin       world.Pos
+	voxelMetres  float32
+
+	// Each of these is a multiple of 16 bytes long.
+	grade gradeParams
+	sky   skyParams
 }
 
 func bytesOf[T any](value *T) []byte {
@@ -122,11 +120,9 @@ const lampIrradiance = 1.2
 const workLight = 0.4
 
 func (p *frameParams) setScene(s *Scene, origin world.Pos) {
-	light, day := s.Look.Light, newDaylight(s.Look.Light)
-	p.bounces, p.view = uint32(light.Bounces), s.View
-	p.sunDir, p.sunLight, p.zenith, p.horizon = toVec3(day.sunDir), toVec3(day.sun), toVec3(day.zenith), toVec3(day.horizon)
+	light := s.Look.Light
+	p.bounces, p.view, p.origin, p.voxelMetres = uint32(light.Bounces), s.View, origin, float32(s.World.VoxelMetres)
 	p.lamp, p.lampCos = float32(light.Headlamp*lampIrradiance), float32(math.Cos(mgl64.DegToRad(light.HeadlampCone)/2))
-	p.ev, p.metered, p.sharpen = float32(s.Look.Exposure.EV), flag(s.Look.Exposure.Metered), float32(s.Look.Quality.Sharpen)
 
 	cursor, selection := s.Overlay.Cursor, s.Overlay.Selection
 	p.cursorForm, p.cursorOp, p.cursorCell = cursor.Form, int32(cursor.Op), cursor.Centre.Sub(origin)

@@ -43,30 +43,30 @@ const (
 
 var stages = [stageCount]struct {
 	name   string
-	spirv  []byte
+	shader string
 	grid   grid
 	traces bool     // it is given the mirror
 	uses   features // no others make a new kernel
 	guess  float64  // nanoseconds a thread on two cores of lavapipe, until measured
 }{
-	ageStage:      {"age", shaders.Age, cacheGrid, false, moved, 10},
-	hitStage:      {"hit", shaders.Hit, tracedGrid, true, buried | cut | xray, 400},
-	surfaceStage:  {"surface", shaders.Surface, tracedGrid, true, headlamp | shine | glass | denoised, 60},
-	rimStage:      {"rim", shaders.Rim, tracedGrid, true, buried | cut, 100},
-	directStage:   {"direct", shaders.Direct, litGrid, true, lighting, 1200},
-	bounceStage:   {"bounce", shaders.Bounce, litGrid, true, lights | shine | glass | sparse | cached | debug, 700},
-	cacheStage:    {"cache", shaders.Follow, litGrid, true, lighting | cached, 800},
-	pathStage:     {"path", shaders.Follow, litGrid, true, lighting, 2500},
-	temporalStage: {"temporal", shaders.Temporal, tracedGrid, false, sparse | moved | suspect, 120},
-	filterStage:   {"filter", shaders.Filter, tracedGrid, false, 0, 90},
-	composeStage:  {"compose", shaders.Compose, tracedGrid, false, sparse | shine | denoised | debug, 30},
-	flatStage:     {"flat", shaders.Flat, tracedGrid, false, 0, 30},
-	keepStage:     {"keep", shaders.Keep, shownGrid, false, 0, 15},
-	resolveStage:  {"resolve", shaders.Resolve, shownGrid, false, moved | suspect | upscaled, 40},
-	meterStage:    {"meter", shaders.Meter, ownGrid, false, 0, 0},
-	displayStage:  {"display", shaders.Display, shownGrid, false, cursor | aids | marked | sharpened, 40},
-	probeStage:    {"probe", shaders.Probe, ownGrid, true, 0, 0},
-	walkStage:     {"walk", shaders.Paths, tracedGrid, true, 0, 1500},
+	ageStage:      {"age", "age", cacheGrid, false, moved, 10},
+	hitStage:      {"hit", "hit", tracedGrid, true, buried | cut | xray, 400},
+	surfaceStage:  {"surface", "surface", tracedGrid, true, headlamp | shine | glass | denoised, 60},
+	rimStage:      {"rim", "rim", tracedGrid, true, buried | cut, 100},
+	directStage:   {"direct", "direct", litGrid, true, lighting, 1200},
+	bounceStage:   {"bounce", "bounce", litGrid, true, lights | shine | glass | sparse | cached | debug, 700},
+	cacheStage:    {"cache", "follow", litGrid, true, lighting | cached, 800},
+	pathStage:     {"path", "follow", litGrid, true, lighting, 2500},
+	temporalStage: {"temporal", "temporal", tracedGrid, false, sparse | moved | suspect, 120},
+	filterStage:   {"filter", "filter", tracedGrid, false, 0, 90},
+	composeStage:  {"compose", "compose", tracedGrid, false, sparse | shine | denoised | debug, 30},
+	flatStage:     {"flat", "flat", tracedGrid, false, 0, 30},
+	keepStage:     {"keep", "keep", shownGrid, false, 0, 15},
+	resolveStage:  {"resolve", "resolve", shownGrid, false, moved | suspect | upscaled, 40},
+	meterStage:    {"meter", "meter", ownGrid, false, 0, 0},
+	displayStage:  {"display", "display", shownGrid, false, cursor | aids | marked | sharpened, 40},
+	probeStage:    {"probe", "probe", ownGrid, true, 0, 0},
+	walkStage:     {"walk", "paths", tracedGrid, true, 0, 1500},
 }
 
 // A pass is one dispatch over its stage's grid. Its bindings are the frame's parameters, a mirror
@@ -150,11 +150,6 @@ func (k recipe) passes() (chain []pass) {
 	return append(chain, newPass(resolveStage, reads(colours), reads(guideHits), reads(spent), writes(picture)))
 }
 
-var (
-	meterPass   = newPass(meterStage, reads(picture), writes(meter))
-	displayPass = newPass(displayStage, reads(materials), reads(picture), reads(guideHits), reads(meter), writes(screen))
-)
-
 // A variant is a stage's shader with its specialisation constants.
 type variant struct {
 	stage            stage
@@ -173,7 +168,12 @@ func (k *kernels) get(v variant, buffers int) (*gpu.Kernel, error) {
 		return kernel, nil
 	}
 	s := &stages[v.stage]
-	kernel, err := k.device.NewKernel(gpu.KernelDesc{Label: s.name, SPIRV: s.spirv, Buffers: buffers, Constants: []uint32{v.pages, v.pageShift, uint32(v.features)}})
+	spirv, err := shaders.Kernel(s.shader)
+	if err != nil {
+		return nil, err
+	}
+	constants := []uint32{v.pages, v.pageShift, uint32(v.features), uint32(v.features >> 32)}
+	kernel, err := k.device.NewKernel(gpu.KernelDesc{Label: s.name, SPIRV: spirv, Buffers: buffers, Constants: constants})
 	if err == nil {
 		k.compiled[v] = kernel
 	}

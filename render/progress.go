@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"image"
-	"math"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -107,20 +106,21 @@ const settling = 6
 // doubt limits the memory by what has changed since the last scene, and reports whether anything has.
 func (r *Renderer) doubt(old *Scene, changes changes) (changed bool) {
 	s, p := &r.scene, &r.progress
-	if old.World == nil || p.shot.size.X == 0 || s.View != old.View || s.Parallel != old.Parallel || r.mirror.Origin() != p.shot.origin {
+	if old.World == nil || p.shot.size.X == 0 || s.View != old.View || s.Look.Surface != old.Look.Surface || s.Parallel != old.Parallel || r.mirror.Origin() != p.shot.origin {
 		p.forgetAll()
 		return true
 	}
-	relit := max(changes.materials, lightChange(s, old))
+	lights := lightChange(s, old)
+	relit := max(changes.materials, lights)
 	if relit >= suddenChange {
 		p.forgetAll()
 		return true
 	}
 	if relit > 0 {
-		p.doubts.light, changed = doubt{memoryOnRelight(relit), r.quality.doubtSamples}, true
+		p.doubts.light, changed = doubt{memoryOnRelight(relit, lights > 0), r.quality.doubtSamples}, true
 	}
 	if !changes.Edited.Empty() {
-		p.doubts.light, changed = doubt{memoryOnEdit.and(memoryOnRelight(max(relit, slightChange))), r.quality.doubtSamples}, true
+		p.doubts.light, changed = doubt{memoryOnEdit.and(memoryOnRelight(max(relit, slightChange), true)), r.quality.doubtSamples}, true
 		p.edited = p.edited.Union(changes.Edited.Grow(editGlow))
 	}
 	if s.Camera != old.Camera || s.Cut != old.Cut || s.Width != old.Width || s.Height != old.Height || rungOf(s.Look.Quality) != rungOf(old.Look.Quality) {
@@ -137,7 +137,7 @@ func (p *progress) forgetAll() {
 func (r *Renderer) noticeOverlay(old *Scene) {
 	s, p := &r.scene, &r.progress
 	whole, aids := image.Rectangle{Max: p.shown.size}, s.Overlay
-	if aids.Cursor = old.Overlay.Cursor; s.Look.Exposure != old.Look.Exposure || s.Look.Quality.Sharpen != old.Look.Quality.Sharpen || aids != old.Overlay || r.marks.changed {
+	if aids.Cursor = old.Overlay.Cursor; regraded(s, old) || aids != old.Overlay || r.marks.changed {
 		p.redraw = whole
 	} else if s.Overlay.Cursor != old.Overlay.Cursor {
 		p.redraw = p.redraw.Union(p.shown.around(s.Overlay.Cursor)).Union(p.shown.around(old.Overlay.Cursor)).Intersect(whole)
@@ -202,9 +202,6 @@ func (r *Renderer) wantsSample(plan plan) bool {
 	return p.shot.rung != fullRung || p.samples < r.goal()
 }
 
-// adaptation is the share of the way to the metered exposure that a picture goes.
-const adaptation = 0.3
-
 func (r *Renderer) setParams(plan plan) {
 	p, params := &r.progress, &r.params
 	params.setScene(&r.scene, p.shot.origin)
@@ -214,13 +211,10 @@ func (r *Renderer) setParams(plan plan) {
 	}
 	params.lightRoot, params.cacheBuckets = r.mirror.Lights().Root, uint32(r.targets.cacheRows*cacheWidth/cacheWays)
 	params.editMin, params.editMax = p.edited.Min.Sub(p.shot.origin), p.edited.Max.Sub(p.shot.origin)
-	params.adaptation, params.eyeMedium = 1, 0
+	params.eyeMedium = 0
 	if r.scene.View.traced() && !r.scene.Parallel && r.scene.Cut.Empty() {
 		params.eyeMedium = r.materials.medium(r.eyeIn)
 	}
-	r.features = r.sceneFeatures()
-	if plan.live && p.metered {
-		// The same pace on any device: about a third of the way in 70 ms.
-		params.adaptation = float32(1 - math.Pow(1-adaptation, float64(plan.budget)/float64(70*time.Millisecond)))
-	}
+	r.features = r.setGrade(plan) | r.setSky()
+	r.features |= r.sceneFeatures()
 }

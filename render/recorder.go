@@ -32,7 +32,7 @@ type span struct {
 type recorder struct {
 	cmd           *gpu.Commands
 	submission    *submission
-	read, written uint32 // resources touched since the last barrier, a bit each
+	read, written uint64 // resources touched since the last barrier, a bit each
 	lastStamp     int
 	buffers       []*gpu.Buffer
 	err           error
@@ -41,11 +41,11 @@ type recorder struct {
 func (c *recorder) begin(cmd *gpu.Commands, s *submission) {
 	*s = submission{spans: s.spans[:0]}
 	// The uploads come first, and may have written anything.
-	*c = recorder{cmd: cmd, submission: s, buffers: c.buffers, written: ^uint32(0), lastStamp: -1}
+	*c = recorder{cmd: cmd, submission: s, buffers: c.buffers, written: ^uint64(0), lastStamp: -1}
 }
 
 // order puts a barrier before work that conflicts with what may still be running.
-func (c *recorder) order(reads, writes uint32) {
+func (c *recorder) order(reads, writes uint64) {
 	if c.written&(reads|writes) != 0 || c.read&writes != 0 {
 		c.cmd.Barrier()
 		c.read, c.written = 0, 0
@@ -61,7 +61,7 @@ func (r *Renderer) dispatch(p *pass, f features, s shot, area image.Rectangle, e
 	c := &r.recorder
 	c.buffers = append(c.buffers[:0], r.targets.params)
 	v := variant{stage: p.stage, features: f & stages[p.stage].uses}
-	var read, written uint32
+	var read, written uint64
 	if stages[p.stage].traces {
 		if !c.submission.traced {
 			r.mirror.ClearWants(c.cmd)
@@ -76,7 +76,7 @@ func (r *Renderer) dispatch(p *pass, f features, s shot, area image.Rectangle, e
 	}
 	for _, use := range p.resources {
 		c.buffers = append(c.buffers, r.targets.at(use.resource, s.guideSide, r.progress.historySide))
-		read, written = read|use.bits(), written|use.bits()*flag(use.written)
+		read, written = read|use.bits(), written|use.bits()*uint64(flag(use.written))
 	}
 	c.buffers = append(c.buffers, extra...)
 	kernel, err := r.kernels.get(v, len(c.buffers))
@@ -96,7 +96,7 @@ func (r *Renderer) dispatch(p *pass, f features, s shot, area image.Rectangle, e
 }
 
 // bits returns a resource's bit. The two histories share theirs, since they change places between samples.
-func (r resource) bits() uint32 {
+func (r resource) bits() uint64 {
 	if r == pastHistory {
 		return 1 << history
 	}

@@ -27,6 +27,7 @@ type Renderer struct {
 	mirror  *mirror.Mirror
 	stream  *world.Stream[*mirror.Parcel]
 	marks   marks
+	assets  assets
 	targets *targets
 	kernels kernels
 	chains  map[recipe][]pass
@@ -63,7 +64,7 @@ func New(device *gpu.Device, o Options) (*Renderer, error) {
 		o.BudgetBytes = min(DefaultBudgetBytes, device.Info().MemoryBytes/2)
 	}
 	r := &Renderer{
-		device: device, store: o.Store, quality: qualityOf(device.Info()),
+		assets: assets{wake: o.Wake}, device: device, store: o.Store, quality: qualityOf(device.Info()),
 		kernels: kernels{device, map[variant]*gpu.Kernel{}}, chains: map[recipe][]pass{},
 	}
 	for s := range r.timers {
@@ -113,6 +114,8 @@ type Status struct {
 	Loading bool // the eye's rays still want chunks
 	Busy    bool // another Frame would do more, even with the same scene
 	Stream  world.StreamStats
+	// Problems are those of the files that the look names. The picture does without them. Valid until the next Frame.
+	Problems []error
 }
 
 // editPatience is how long a frame waits for edited chunks, so that a stroke is lit in the very next one.
@@ -134,7 +137,8 @@ func (r *Renderer) Frame(s Scene) (Status, error) {
 	if p.begun() {
 		status.Image = r.targets.image
 	}
-	status.Busy = !status.Full || p.samples < status.Goal || p.underWay() || p.restartDue || !status.Stream.Settled || len(r.wanted) > 0 || r.marks.busy()
+	status.Busy = !status.Full || p.samples < status.Goal || p.underWay() || p.restartDue || !status.Stream.Settled || len(r.wanted) > 0 || r.marks.busy() || r.assets.busy
+	status.Problems = r.assets.problems
 	for i := range r.submissions {
 		status.Busy = status.Busy || r.submissions[i].open
 	}
@@ -161,6 +165,7 @@ func (r *Renderer) frame(s Scene, plan plan) error {
 	r.collect() // Begin may have waited for the submission whose slot this is
 	r.recorder.begin(cmd, &r.submissions[cmd.Slot()])
 
+	r.assets.wait, r.assets.busy, r.assets.problems = !plan.live, false, r.assets.problems[:0]
 	changes := r.sync(cmd, s, plan)
 	marked, err := r.syncMarks(cmd, s.Overlay.Marks, r.eye)
 	if err != nil {

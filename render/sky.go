@@ -46,3 +46,28 @@ func newDaylight(l look.Light) (d daylight) {
 	d.horizon = blend(mgl64.Vec3{0.005, 0.007, 0.013}, blend(mgl64.Vec3{0.55, 0.3, 0.19}, mgl64.Vec3{0.58, 0.7, 0.85}, day), dusk).Mul(l.Sky)
 	return d
 }
+
+// skyParams is SkyParams in shaders/sky_params.glsl.
+type skyParams struct {
+	sunDir   vec3
+	_        uint32
+	sunLight vec3
+	_        uint32
+	zenith   vec3
+	_        uint32
+	horizon  vec3
+	_        uint32
+}
+
+// setSky fills in the frame's sky, and returns its features.
+func (r *Renderer) setSky() features {
+	day := newDaylight(r.scene.Look.Light)
+	r.params.sky = skyParams{sunDir: toVec3(day.sunDir), sunLight: toVec3(day.sun), zenith: toVec3(day.zenith), horizon: toVec3(day.horizon)}
+	return sun.when(day.sun != mgl64.Vec3{})
+}
+
+// skyChange measures how much of the light two settings of the sky differ by.
+func skyChange(now, then look.Light) float64 {
+	a, b := newDaylight(now), newDaylight(then)
+	return max(colourChange(toVec3(a.sun), toVec3(b.sun)), colourChange(toVec3(a.zenith), toVec3(b.zenith)), turnChange(a.sunDir, b.sunDir))
+}

@@ -125,6 +125,9 @@ func (r *Renderer) step(ctx context.Context, s Scene, work plan) error {
 		if err := errors.Join(r.frame(s, next), r.Wait()); err != nil {
 			return err
 		}
+		if len(r.assets.problems) > 0 {
+			return errors.Join(r.assets.problems...)
+		}
 		stats := r.stream.Stats()
 		if stats.Starved {
 			return ErrStarved

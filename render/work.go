@@ -161,26 +161,3 @@ func (r *Renderer) slice(pass *pass, left *float64) bool {
 	p.row = 0
 	return true
 }
-
-// display draws the part of the screen that is out of date.
-func (r *Renderer) display(sampled bool) {
-	p, cmd := &r.progress, r.recorder.cmd
-	if p.redraw.Empty() {
-		return
-	}
-	r.push = p.shown.push(p.shown.size)
-	if sampled {
-		if !p.metered {
-			r.recorder.order(0, 1<<meter)
-			cmd.Fill(r.targets.buffers[meter], 0, 4, 0)
-		}
-		r.dispatch(&meterPass, 0, p.shown, image.Rect(0, 0, groupEdge, groupEdge))
-		// Until the eye's chunks are in, a reading is not worth easing away from.
-		p.metered = p.metered || r.scene.View == Lit && (p.samples > 1 || p.sample.reproject)
-	}
-	soft := p.shown.rung.upscale > 1 || p.sample.reproject
-	r.dispatch(&displayPass, r.features|sharpened.when(soft && r.params.sharpen > 0), p.shown, p.redraw)
-	r.recorder.order(1<<screen, 0)
-	cmd.CopyToImage(r.targets.buffers[screen], r.targets.image, p.shown.size.X, p.shown.size.Y)
-	p.redraw = image.Rectangle{}
-}

@@ -24,7 +24,7 @@ vec3 srgb(vec3 linear) {
 
 // toScreen takes radiance, and a fill light that is already exposed.
 vec3 toScreen(vec3 radiance, vec3 fill) {
-  if (frame.view == VIEW_LIT || frame.view >= VIEW_DIRECT && frame.view <= VIEW_CACHE) return agx(radiance * exp2(frame.ev + (frame.metered != 0u ? meteredStops : 0.0)) + fill);
+  if (frame.view == VIEW_LIT || frame.view >= VIEW_DIRECT && frame.view <= VIEW_CACHE) return agx(radiance * exp2(frame.grade.ev + (frame.grade.metered != 0u ? meteredStops : 0.0)) + fill);
   if (frame.view == VIEW_DEPTH) return radiance.r > 0.0 ? 1.0 - log2(1.0 + radiance / 16.0) / 8.0 : vec3(0);
   return srgb(radiance);
 }
@@ -39,7 +39,7 @@ vec3 sharpened(ivec2 pixel) {
   }
   // In square roots, so that a lamp beside a pixel does not turn it black.
   vec3 root = sqrt(max(centre, 0.0));
-  root = max(root + frame.sharpen * (root - 0.25 * sum), 0.0);
+  root = max(root + frame.grade.sharpen * (root - 0.25 * sum), 0.0);
   return clamp(root * root, least, most);
 }
 

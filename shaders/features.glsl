@@ -1,5 +1,6 @@
 // What a kernel is specialised for, so that what is off is compiled out. render/features.go has the same bits.
 layout(constant_id = 2) const uint FEATURES = 0u;
+layout(constant_id = 3) const uint HIGH_FEATURES = 0u; // bits 32 to 63
 
 const bool BURIED = (FEATURES & 1u << 0) != 0u;   // the eye's rays may start inside rock
 const bool CUT = (FEATURES & 1u << 1) != 0u;

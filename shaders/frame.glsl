@@ -5,6 +5,8 @@ layout(local_size_x = 8, local_size_y = 8) in;
 
 #include "features.glsl"
 #include "pack.glsl"
+#include "grade_params.glsl"
+#include "sky_params.glsl"
 
 // What may differ between the dispatches of one submission.
 layout(push_constant) uniform Push {
@@ -29,22 +31,21 @@ layout(std430, binding = 0) readonly buffer Frame {
   vec3  pastOffset;  int pastWidth;  // this eye minus the last frame's
   vec3  pastRight;   int pastHeight; // dotted with a direction, these give the last picture's coordinates
   vec3  pastUp;      uint cacheBuckets;
-  vec3  pastForward; float sharpen;
+  vec3  pastForward; float lamp;
   ivec3 editMin;     uint bounces;
   ivec3 editMax;     uint lightRoot;
-  vec3  sunDir;      float lamp;
-  vec3  sunLight;    float lampCos;  // irradiance; cosine of the beam's half angle
-  vec3  zenith;      float ev;
-  vec3  horizon;     float adaptation; // share of the way to the metered exposure to go this frame
   ivec3 cursorCell;  int cursorForm;
   vec3  cursorColour; int cursorOp;
   ivec3 selectionMin; int cursorHalf; // the cursor spans this many voxels each side of its centre
   ivec3 selectionMax; int cursorReach; // a sphere's greatest squared distance
-  ivec3 cutMin;      uint metered;
+  ivec3 cutMin;      float lampCos;  // of the headlamp's half angle
   ivec3 cutMax;      uint view;
   ivec3 gridShift;   int gridStep;   // voxels between lines; 0 for none
   ivec3 cursorAxis;  float workLight;
   ivec3 marksShift;  uint eyeMedium; // from this window to that of the marks; the clear material that the eye is in
+  ivec3 origin;      float voxelMetres; // the window's corner in the world
+  GradeParams grade;
+  SkyParams sky;
 } frame;
 
 // render.View numbers these.

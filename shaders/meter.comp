@@ -29,5 +29,5 @@ void main() {
   if (sum.y == 0.0) return;
   float scene = 2.0 * log2(sum.x / sum.y);
   float stops = clamp(log2(MIDDLE_GREY / DAYLIGHT) + LIFT * (log2(DAYLIGHT) - scene), -MAX_STOPS, MAX_STOPS);
-  meteredStops = mix(meteredStops, stops, frame.adaptation);
+  meteredStops = mix(meteredStops, stops, frame.grade.adaptation);
 }

@@ -5,15 +5,15 @@ const float SUN_RADIUS = 0.01;
 vec3 skyLight(vec3 dir) {
   float low = 1.0 - abs(dir.z);
   low *= low;
-  vec3 sky = mix(frame.zenith, frame.horizon, low * low);
+  vec3 sky = mix(frame.sky.zenith, frame.sky.horizon, low * low);
   // Below the horizon is haze over a dull ground, so that a model's underside is not black.
-  vec3 ground = mix(vec3(luminance(frame.horizon)) * vec3(0.30, 0.29, 0.28), frame.horizon, pow(low, 6.0));
+  vec3 ground = mix(vec3(luminance(frame.sky.horizon)) * vec3(0.30, 0.29, 0.28), frame.sky.horizon, pow(low, 6.0));
   return dir.z >= 0.0 ? sky : ground;
 }
 
 // skySeen is the radiance that the eye sees.
 vec3 skySeen(vec3 dir) {
   // The disc is far dimmer than its light implies, and still well past white.
-  float disc = dot(dir, frame.sunDir) > 1.0 - 0.5 * SUN_RADIUS * SUN_RADIUS ? 40.0 : 0.0;
-  return skyLight(dir) + frame.sunLight * disc;
+  float disc = dot(dir, frame.sky.sunDir) > 1.0 - 0.5 * SUN_RADIUS * SUN_RADIUS ? 40.0 : 0.0;
+  return skyLight(dir) + frame.sky.sunLight * disc;
 }

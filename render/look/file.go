@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -21,7 +22,11 @@ func (l Look) TOML() []byte {
 			section = group
 			text = fmt.Appendf(text, "\n[%s]\n", group)
 		}
-		text = fmt.Appendf(text, "%s = %s\n", name, s.Text(l))
+		value := s.Text(l)
+		if s.Kind() >= ChoiceKind {
+			value = strconv.Quote(value)
+		}
+		text = fmt.Appendf(text, "%s = %s\n", name, value)
 	}
 	return text[1:]
 }

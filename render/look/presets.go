@@ -1,0 +1,40 @@
+package look
+
+import (
+	"fmt"
+	"strings"
+)
+
+var presets = []struct {
+	name   string
+	change func(*Look)
+}{
+	{"default", func(*Look) {}},
+	{"cave", func(l *Look) { l.Light.Sun, l.Light.Sky, l.Light.Headlamp = 0, 0, 0.12 }},
+	{"castle", func(l *Look) {
+		l.Light.Headlamp, l.Light.Sun, l.Light.Hour, l.Light.Heading, l.Exposure.EV = 0, 1.3, 15.9, 122, 0.3
+	}},
+	{"daylight", func(l *Look) { l.Light.Headlamp = 0 }},
+	{"valley", func(l *Look) { l.Light.Headlamp, l.Light.Hour, l.Light.Heading, l.Exposure.EV = 0, 15.6, -15, 0.3 }},
+	{"neutral", func(l *Look) { l.Light.Sun, l.Light.Sky, l.Light.Headlamp, l.Exposure.Metered = 0, 0, 0, false }},
+}
+
+// PresetNames lists the built-in looks.
+func PresetNames() (names []string) {
+	for _, p := range presets {
+		names = append(names, p.name)
+	}
+	return names
+}
+
+// Preset returns a built-in look.
+func Preset(name string) (Look, error) {
+	l := Default()
+	for _, p := range presets {
+		if p.name == name {
+			p.change(&l)
+			return l, nil
+		}
+	}
+	return l, fmt.Errorf("there is no look called %q; the built-in ones are %s", name, strings.Join(PresetNames(), ", "))
+}
