@@ -79,7 +79,7 @@ func (c *importCommand) Run(e *env) error {
 	} else if kind != files.Vox {
 		return fmt.Errorf("%s is a project; only a .vox can be imported, so export it as one first", c.File)
 	}
-	return e.changeProject(c.Project, func(state projects.State, _ *world.Store) (projects.State, error) {
+	return e.changeProject(c.Project, func(state projects.State) (projects.State, error) {
 		scene, err := e.readVox(c.File, c.Frame)
 		if err != nil {
 			return state, err
@@ -93,7 +93,7 @@ func (c *importCommand) Run(e *env) error {
 }
 
 // changeProject opens a project and saves what change makes of it. If that fails, the file stays as it was.
-func (e *env) changeProject(path string, change func(projects.State, *world.Store) (projects.State, error)) (err error) {
+func (e *env) changeProject(path string, change func(projects.State) (projects.State, error)) (err error) {
 	store := e.passStore()
 	defer store.Close()
 	session, state, report, err := projects.Open("", path, store)
@@ -102,7 +102,7 @@ func (e *env) changeProject(path string, change func(projects.State, *world.Stor
 	}
 	defer func() { err = errors.Join(err, session.Discard()) }()
 	e.warnAbout(path, report.Notes)
-	if state, err = change(state, store); err != nil {
+	if state, err = change(state); err != nil {
 		return err
 	}
 	saving := session.Save(state)

@@ -34,10 +34,10 @@ func (c *runCommand) Run(e *env) error {
 	}
 	folders := script.Folders{Project: filepath.Dir(c.Project), Prefabs: append(editor.PrefabFolders(userDirs()), c.Prefabs...)}
 	var output []string
-	err := e.changeProject(c.Project, func(state projects.State, store *world.Store) (projects.State, error) {
+	err := e.changeProject(c.Project, func(state projects.State) (projects.State, error) {
 		var err error
 		if c.Apply {
-			state, output, err = c.apply(e, state, store, folders)
+			state, output, err = c.apply(e, state, folders)
 		} else {
 			state, output, err = c.layer(e, state, folders)
 		}
@@ -67,16 +67,16 @@ func (c *runCommand) options(folders script.Folders) script.Options {
 	return o
 }
 
-func (c *runCommand) apply(e *env, state projects.State, store *world.Store, folders script.Folders) (projects.State, []string, error) {
-	view, o := world.View{World: state.World(), Store: store}, c.options(folders)
-	applied, err := script.Apply(e.ctx, view, c.Script, o)
+func (c *runCommand) apply(e *env, state projects.State, folders script.Folders) (projects.State, []string, error) {
+	w, o := state.World(), c.options(folders)
+	applied, err := script.Apply(e.ctx, w, c.Script, o)
 	if err != nil {
 		return state, nil, err
 	}
 	params, err := c.params(applied.Info, o.Params)
 	if err == nil && !maps.Equal(params, o.Params) {
 		o.Params = params
-		applied, err = script.Apply(e.ctx, view, c.Script, o)
+		applied, err = script.Apply(e.ctx, w, c.Script, o)
 	}
 	if err != nil {
 		return state, nil, err

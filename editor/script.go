@@ -201,6 +201,8 @@ func (e *Editor) runScript(id world.LayerID, link *scriptLink) {
 		return func() {
 			if link.job = nil; ctx.Err() == nil {
 				link.result = func() { e.scriptRan(id, link, from, g, err) }
+			} else if id == unadded && !link.due && e.scripts.links[id] == link {
+				e.unlink(id) // the user cancelled it
 			}
 		}
 	})
@@ -288,9 +290,9 @@ func (e *Editor) followScript(id world.LayerID, path string) {
 
 // applyScript runs a script once over the world, into a layer of plain voxels.
 func (e *Editor) applyScript(path string) {
-	name, view, folders := filepath.Base(path), e.view(), e.scriptFolders()
+	name, w, folders := filepath.Base(path), e.doc.world(), e.scriptFolders()
 	e.startJob("Running "+name, func(ctx context.Context, _ func(float64)) func() {
-		applied, err := script.Apply(ctx, view, path, script.Options{Folders: folders, Seed: 1})
+		applied, err := script.Apply(ctx, w, path, script.Options{Folders: folders, Seed: 1})
 		return func() {
 			switch {
 			case ctx.Err() != nil:

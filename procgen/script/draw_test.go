@@ -207,10 +207,10 @@ func TestTheKitIsTheEditors(t *testing.T) {
 
 func TestApplySeesTheWorld(t *testing.T) {
 	path := write(t, filepath.Join(t.TempDir(), "post.star"), `fill(box((0, 0, ground(0, 0)), (1, 1, 7)), material_at((0, 0, -1)))`)
-	a := must(Apply(background, world.NewView(floor()), path, Options{}))
+	a := must(Apply(background, floor(), path, Options{}))
 	if l := a.World.Layers[1]; !l.Plain() || l.Sculpt.Bounds().Size() != (world.Pos{1, 1, 7}) || nameAt(world.NewView(a.World), world.Pos{}) != "floor" {
 		t.Errorf("got the layer %+v", l)
 	}
-	_, err := Apply(background, world.NewView(floor()), write(t, path, "carve(below(0))"), Options{})
+	_, err := Apply(background, floor(), write(t, path, "carve(below(0))"), Options{})
 	wantFault(t, err, "post.star", "no end")
 }

@@ -26,7 +26,7 @@ type ran struct {
 	output []string
 }
 
-func run(ctx context.Context, spec world.GeneratorSpec, files *reader, beneath world.View, l sandbox.Limits) (*ran, error) {
+func run(ctx context.Context, spec world.GeneratorSpec, files *reader, beneath *world.World, l sandbox.Limits) (*ran, error) {
 	var printed printer
 	var result *lang.Result
 	stopped, err := l.Run(ctx, func(ctx context.Context, thread *starlark.Thread) (err error) {
@@ -120,8 +120,8 @@ func (p *printer) lines() []string {
 
 // Apply runs a script once over a world, and returns the world with the result as a layer of
 // plain voxels. Unlike a generator's, its queries and brushes see the world that is there.
-func Apply(ctx context.Context, v world.View, path string, o Options) (Applied, error) {
-	r, err := run(ctx, world.GeneratorSpec{Seed: o.Seed, Params: o.Params}, fromDisk(path, o.Folders, nil), v, limits)
+func Apply(ctx context.Context, w *world.World, path string, o Options) (Applied, error) {
+	r, err := run(ctx, world.GeneratorSpec{Seed: o.Seed, Params: o.Params}, fromDisk(path, o.Folders, nil), w, limits)
 	if err != nil {
 		return Applied{}, err
 	}
@@ -133,9 +133,9 @@ func Apply(ctx context.Context, v world.View, path string, o Options) (Applied, 
 	} else if err != nil {
 		return Applied{}, &Error{Place: Place{File: path}, Message: err.Error(), Output: r.output}
 	}
-	a := Applied{World: v.World, Info: r.Info, Output: r.output}
+	a := Applied{World: w, Info: r.Info, Output: r.output}
 	if !voxels.Empty() {
-		a.World, a.Layer = insert(v.World.WithMaterials(r.Materials), world.Layer{Name: r.Info.Title, Sculpt: voxels})
+		a.World, a.Layer = insert(w.WithMaterials(r.Materials), world.Layer{Name: r.Info.Title, Sculpt: voxels})
 	}
 	return a, nil
 }

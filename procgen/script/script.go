@@ -63,7 +63,7 @@ func Load(ctx context.Context, path string, o Options) (*Generator, error) {
 }
 
 func load(ctx context.Context, path string, spec world.GeneratorSpec, folders Folders) (*Generator, error) {
-	r, err := run(ctx, spec, fromDisk(path, folders, spec.Files), world.View{}, limits)
+	r, err := run(ctx, spec, fromDisk(path, folders, spec.Files), nil, limits)
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +96,7 @@ func (g *Generator) With(spec world.GeneratorSpec) (procgen.Generator, error) {
 func (g *Generator) Remake(ctx context.Context, spec world.GeneratorSpec, folders Folders) (*Generator, error) {
 	r, err := g.outcome().ran, g.Err()
 	if err != nil || spec.Seed != g.spec.Seed || !maps.Equal(spec.Params, g.spec.Params) || !maps.Equal(spec.Files, g.spec.Files) {
-		if r, err = run(ctx, spec, fromSpec(spec.Files, folders), world.View{}, limits); err != nil {
+		if r, err = run(ctx, spec, fromSpec(spec.Files, folders), nil, limits); err != nil {
 			return nil, err
 		}
 	}
@@ -120,7 +120,7 @@ func Reopen(spec world.GeneratorSpec) (*Generator, error) {
 		// It has run before, perhaps on a faster and less busy machine. Steps are the same on all.
 		patient := sandbox.Limits{Time: 3 * limits.Time, Steps: limits.Steps, Bytes: 2 * limits.Bytes}
 		var o *outcome
-		r, err := run(context.Background(), spec, fromSpec(spec.Files, Folders{}), world.View{}, patient)
+		r, err := run(context.Background(), spec, fromSpec(spec.Files, Folders{}), nil, patient)
 		if err == nil {
 			o, err = hold(spec, r)
 		}

@@ -32,8 +32,8 @@ type Request struct {
 	Print  func(line string)
 	Seed   int64
 	Params map[string]float64 // they are held within their ranges; the rest have their defaults
-	// Beneath, if it has a world, is what queries and brushes see under the script's own voxels.
-	Beneath world.View
+	// Beneath, if there is one, is what queries and brushes see under the script's own voxels.
+	Beneath *world.World
 }
 
 // A Result is what a script declared and drew.
@@ -67,10 +67,10 @@ type run struct {
 func Run(ctx context.Context, thread *starlark.Thread, request Request) (*Result, error) {
 	r := &run{
 		Request: request, ctx: ctx, modules: map[string]starlark.StringDict{}, keys: map[string]string{}, prefabs: map[string]*model{},
-		random: fixed.Seed(request.Seed).Fork(randomFork).Rand(), canvas: &canvas{beneath: request.Beneath.World}, store: request.Beneath.Store,
+		random: fixed.Seed(request.Seed).Fork(randomFork).Rand(), canvas: &canvas{beneath: request.Beneath},
 		Result: Result{Materials: world.New().Materials, Declared: map[string]world.MaterialID{}, Params: map[string]float64{}},
 	}
-	if w := request.Beneath.World; w != nil {
+	if w := request.Beneath; w != nil {
 		r.Materials = w.Materials
 	}
 	r.names = r.predeclared()

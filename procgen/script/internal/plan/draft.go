@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 
 	"karst/world"
 )
@@ -30,17 +31,21 @@ const maxRemembered = 2048
 // A snapshot is the draft as a layer. A world tells generators apart by pointer, so each length of the plan has its own.
 type snapshot struct {
 	*Draft
-	steps int
+	steps  int
+	serial int64
 }
 
+// serials keep a store, which knows a chunk by its generators' specs, from taking one draft for another.
+var serials atomic.Int64
+
 func (s *snapshot) Spec() world.GeneratorSpec {
-	return world.GeneratorSpec{Name: "draft", Seed: int64(s.steps)}
+	return world.GeneratorSpec{Name: "draft", Seed: s.serial}
 }
 
 // Layer returns the steps so far as a generator, which may be read until the next is added.
 func (d *Draft) Layer() world.Generator {
 	if d.current == nil || d.current.steps != d.Len() {
-		d.current = &snapshot{d, d.Len()}
+		d.current = &snapshot{d, d.Len(), serials.Add(1)}
 	}
 	return d.current
 }

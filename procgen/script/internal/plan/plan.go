@@ -13,6 +13,8 @@ import (
 // A Step changes the chunks within its bounds. It is safe for concurrent use.
 type Step interface {
 	Bounds() world.Box
+	// weight is about the most work that a word of a chunk may take.
+	weight() int
 	// misses reports that the step does nothing to a chunk or any finer one in it. False is always safe.
 	misses(w *worker, key world.ChunkKey) bool
 	apply(w *worker, key world.ChunkKey, p world.Patch) world.Patch
@@ -128,9 +130,7 @@ func (p *Plan) Try() error {
 	busiest, total := 0, 0
 	weights := make([]int, len(p.steps))
 	for i, s := range p.steps {
-		if d, ok := s.(interface{ weight() int }); ok {
-			weights[i] = d.weight()
-		}
+		weights[i] = s.weight()
 		if total += weights[i]; weights[i] > weights[busiest] {
 			busiest = i
 		}

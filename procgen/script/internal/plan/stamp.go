@@ -16,7 +16,17 @@ func Draw(s Source) Step { return drawn{s} }
 
 func (d drawn) misses(_ *worker, key world.ChunkKey) bool { return d.Untouched(key) }
 
-func (d drawn) apply(_ *worker, key world.ChunkKey, p world.Patch) world.Patch {
+// Work that is not a formula's is counted as the instructions that take about as long.
+const (
+	pieceWork = 5000
+	patchWork = 200
+	partWork  = 4
+)
+
+func (drawn) weight() int { return 2 }
+
+func (d drawn) apply(w *worker, key world.ChunkKey, p world.Patch) world.Patch {
+	w.Work += pieceWork
 	return then(p, d.Generate(key))
 }
 
@@ -47,12 +57,14 @@ func (f Figure) At(p world.Pos) Step { return stamp{f, p} }
 
 func (s stamp) Bounds() world.Box { return s.Box.Moved(s.at).Intersect(world.Everywhere) }
 
+func (stamp) weight() int { return 1 }
+
 func (s stamp) misses(_ *worker, key world.ChunkKey) bool {
 	return s.at == world.Pos{} && !s.Voxels.Touches(key)
 }
 
 func (s stamp) apply(w *worker, key world.ChunkKey, p world.Patch) world.Patch {
-	if s.at == (world.Pos{}) {
+	if w.Work += patchWork; s.at == (world.Pos{}) {
 		return then(p, s.Voxels.Patch(key))
 	}
 	carved := s.shifted(w, key, func(p world.Patch) *world.Chunk { return p.Carved })
@@ -93,8 +105,7 @@ func (s stamp) shifted(w *worker, key world.ChunkKey, grid func(world.Patch) *wo
 
 // drop gathers a brick's part with its corner at any cell, a row at a time.
 func (w *worker) drop(part *world.Part, corner world.Pos) {
-	const rowWork = 4 // instructions take about as long as a part's rows
-	w.Work += rowWork
+	w.Work += partWork
 	for z := max(0, -corner[2]); z < min(world.BrickSize, world.ChunkSize-corner[2]); z++ {
 		for y := max(0, -corner[1]); y < min(world.BrickSize, world.ChunkSize-corner[1]); y++ {
 			row := uint16(part.Mask.Row(int(y), int(z))) << (corner[0] & 7)
