@@ -104,7 +104,7 @@ func (e *Editor) scriptFault() {
 		kit.Overlay("script fault", imgui.Vec2{X: 0.5, Y: 1}, func() {
 			imgui.Dummy(imgui.Vec2{X: min(kit.Px(440), float32(e.scene.area.Dx())*0.8)})
 			kit.Wrapped(link.fault.Short(), kit.Medium, kit.ColorDanger)
-			kit.Tooltip(kit.Tip{Title: link.fault.Place.String()})
+			kit.Tooltip(kit.Tip{Title: link.fault.String()})
 			kit.Wrapped(link.fault.Message, kit.Regular, kit.ColorText)
 			for _, caller := range link.fault.Callers {
 				kit.Wrapped("from "+caller.Short(), kit.Small, kit.ColorMuted)

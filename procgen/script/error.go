@@ -37,7 +37,7 @@ type Error struct {
 }
 
 func (e *Error) Error() string {
-	text := e.Place.String() + ": " + e.Message
+	text := e.String() + ": " + e.Message
 	for _, caller := range e.Callers {
 		text += "\n  from " + caller.String()
 	}

@@ -103,7 +103,7 @@ func (w *Watcher) run() {
 			return
 		case event := <-events:
 			stirred = event.Op != fsnotify.Chmod && w.stir(event.Name)
-		case <-failures: // events were lost, which the next look makes up for
+		case <-failures: //nolint:errcheck // events were lost, which the next look makes up for
 		case <-w.retarget:
 			stirred = w.look(notifier)
 		case <-looks.C:

@@ -110,9 +110,11 @@ type Vec [3]*Expr
 
 // The variables. Slack is how far a cell reaches beyond the voxel in its middle: 0 at the finest level.
 var (
-	X, Y, Z = &Expr{op: opX}, &Expr{op: opY}, &Expr{op: opZ}
-	Here    = Vec{X, Y, Z}
-	Slack   = &Expr{op: opSlack}
+	X     = &Expr{op: opX}
+	Y     = &Expr{op: opY}
+	Z     = &Expr{op: opZ}
+	Here  = Vec{X, Y, Z}
+	Slack = &Expr{op: opSlack}
 )
 
 // Const returns the formula that is n everywhere.
