@@ -23,13 +23,13 @@ water = tones("River", ["#226f8a", "#3490a3", "#dcefee"])
 # The land is an oval block, split by a gorge that runs along Y.
 west, east = -span // 2, span // 2
 castle = box((east - 6, -78, -20), (east + 176, 78, 40))
-outline = cylinder((0, 0, -depth - 16), (0, 0, 60), 160).scale(((span / 2 + 190) / 160, 1, 1)).move((36, 0, 0))
+outline = cylinder((0, 0, -depth - 90), (0, 0, 90), 160).scale(((span / 2 + 190) / 160, 1, 1)).move((36, 0, 0))
 ledges = noise((30, 30, 110), 3, seed=1) * 18 + noise((36, 36, 14), 2, seed=2) * 5
 gorge = implicit(abs(X - sin(Y / 1.1) * 14) - span / 2 + 16 - Z * (span / 2 - 58) / depth - abs(Y) * 0.14)
 surface = (noise2d(90, 2, seed=3) * 14 + 3) * smoothstep(18, 70, abs(Y)) * smoothstep(0, 40, castle.distance.at(X, Y, 0))
 land = (outline.grow(Z / 5) - gorge).grow(ledges) & below(surface) & above(-depth - 16)
 foam = noise2d((6, 16, 1), 2, seed=4) - land.distance.at(X, Y, -depth) / 22
-fill(outline.grow(Z / 5 - 10) & gorge.grow(16) & below(-depth), bands(Z, [water[0], bands(foam, water, [-0.5, 0.2])], [-depth - 1]))
+fill(outline.grow(Z / 5 - 7) & gorge.grow(16) & below(-depth) & above(-depth - 16), bands(Z, [water[0], bands(foam, water, [-0.5, 0.2])], [-depth - 1]))
 fill(land, bands(Z - surface + noise2d(5) * 2, [rock, turf], [-3]))
 paint(where(abs(Y + noise2d(30, seed=5) * 5), high=10) & above(-2), road)
 

@@ -19,7 +19,7 @@ func example(name string) *world.World {
 // Projects depend on these. If one changes while its example has not, so has the language.
 var recorded = map[string]string{
 	"blossom":    "19308f0da665817885cf20278db6a3bc",
-	"crossing":   "1dac94156a37d303519f5e1e75e7dc67",
+	"crossing":   "a08ac1ae42be9ed97d8c999612c477c5",
 	"lighthouse": "fcda70c0ff64b254e8983144c7de7847",
 	"mesas":      "052ff8b99980c08c1f992911a65b93c4",
 }
