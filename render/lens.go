@@ -18,7 +18,8 @@ type Lens struct {
 	Right, Up, Forward mgl64.Vec3 // of length 1
 	HalfWidth          float64    // of the picture, at a distance of 1
 	HalfHeight         float64
-	Parallel           float64 // 0 in perspective; else rays are parallel, and the picture is the size it would have at this distance
+	Parallel           float64    // 0 in perspective; else rays are parallel, and the picture is the size it would have at this distance
+	Shift              [2]float64 // of the picture's middle from the axis, in pictures to the right and down; 0 unless it is a [Tile]
 }
 
 // NewLens returns the lens of a camera, for a picture with the given width over height.
@@ -49,6 +50,7 @@ func CheckCamera(c world.Camera) error {
 }
 
 func (l Lens) aside(u, v float64) mgl64.Vec3 {
+	u, v = u+l.Shift[0], v+l.Shift[1]
 	return l.Right.Mul((2*u - 1) * l.HalfWidth).Add(l.Up.Mul((1 - 2*v) * l.HalfHeight))
 }
 
@@ -73,5 +75,5 @@ func (l Lens) Spread(depth float64) float64 { return cmp.Or(l.Parallel, depth) }
 func (l Lens) Project(p mgl64.Vec3) (u, v, depth float64) {
 	d := p.Sub(l.Eye)
 	depth = d.Dot(l.Forward)
-	return (d.Dot(l.Right)/l.Spread(depth)/l.HalfWidth + 1) / 2, (1 - d.Dot(l.Up)/l.Spread(depth)/l.HalfHeight) / 2, depth
+	return (d.Dot(l.Right)/l.Spread(depth)/l.HalfWidth+1)/2 - l.Shift[0], (1-d.Dot(l.Up)/l.Spread(depth)/l.HalfHeight)/2 - l.Shift[1], depth
 }

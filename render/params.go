@@ -71,6 +71,8 @@ type frameParams struct {
 	eyeMedium    uint32
 	origin       world.Pos
 	voxelMetres  float32
+	shift        [2]float32
+	_            [2]uint32
 
 	// Each of these is a multiple of 16 bytes long.
 	grade gradeParams
@@ -104,7 +106,7 @@ func area(size image.Point) int { return size.X * size.Y }
 
 // push returns the constants of a pass over a grid that covers the picture.
 func (s shot) push(grid image.Point) pushConstants {
-	eye, traced := s.lens.Ray(0.5, 0.5), s.traced()
+	eye, traced := world.NewRay(s.lens.Eye, s.lens.Forward), s.traced()
 	return pushConstants{
 		eyeCell: eye.Cell.Sub(s.origin), eyeFrac: eye.Frac, forward: toVec3(s.lens.Forward),
 		right: toVec3(s.lens.Right.Mul(s.lens.HalfWidth)), up: toVec3(s.lens.Up.Mul(s.lens.HalfHeight)),
@@ -123,6 +125,9 @@ func (p *frameParams) setScene(s *Scene, origin world.Pos) {
 	light := s.Look.Light
 	p.bounces, p.view, p.origin, p.voxelMetres = uint32(light.Bounces), s.View, origin, float32(s.World.VoxelMetres)
 	p.lamp, p.lampCos = float32(light.Headlamp*lampIrradiance), float32(math.Cos(mgl64.DegToRad(light.HeadlampCone)/2))
+
+	shift := s.Lens().Shift
+	p.shift = [2]float32{float32(shift[0]), float32(shift[1])}
 
 	cursor, selection := s.Overlay.Cursor, s.Overlay.Selection
 	p.cursorForm, p.cursorOp, p.cursorCell = cursor.Form, int32(cursor.Op), cursor.Centre.Sub(origin)

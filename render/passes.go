@@ -21,6 +21,7 @@ const (
 	filterStage
 	composeStage
 	flatStage
+	matteStage
 	keepStage
 	resolveStage
 	meterStage
@@ -61,6 +62,7 @@ var stages = [stageCount]struct {
 	filterStage:   {"filter", "filter", tracedGrid, false, 0, 90},
 	composeStage:  {"compose", "compose", tracedGrid, false, sparse | shine | denoised | debug, 30},
 	flatStage:     {"flat", "flat", tracedGrid, false, 0, 30},
+	matteStage:    {"matte", "matte", tracedGrid, false, 0, 15},
 	keepStage:     {"keep", "keep", shownGrid, false, 0, 15},
 	resolveStage:  {"resolve", "resolve", shownGrid, false, moved | suspect | upscaled, 40},
 	meterStage:    {"meter", "meter", ownGrid, false, 0, 0},
@@ -103,6 +105,7 @@ type recipe struct {
 	rims      bool // of glowing voxels get more rays
 	filters   int
 	reproject bool // the last picture is followed to where it is now
+	matte     bool // the background is transparent
 }
 
 // passes returns the chain of one sample. Two scratch buffers serve each pass in turn,
@@ -143,6 +146,9 @@ func (k recipe) passes() (chain []pass) {
 		chain, spent = append(chain, newPass(composeStage, reads(light), reads(coats), writes(colours))), colours.otherScratch()
 	} else {
 		chain = append(chain, newPass(flatStage, reads(materials), reads(hits), writes(colours)))
+	}
+	if k.matte {
+		chain = append(chain, mattePasses(colours, spent)...)
 	}
 	if k.reproject {
 		chain = append(chain, newPass(keepStage, reads(picture), writes(spent)))

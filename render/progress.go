@@ -18,6 +18,7 @@ type plan struct {
 	samples int           // the goal, if not live
 	rung    rung          // if not live; zero is the full size
 	paused  bool          // only stream
+	matte   bool          // the background is transparent
 }
 
 // progress is how far the picture has come.
@@ -106,7 +107,7 @@ const settling = 6
 // doubt limits the memory by what has changed since the last scene, and reports whether anything has.
 func (r *Renderer) doubt(old *Scene, changes changes) (changed bool) {
 	s, p := &r.scene, &r.progress
-	if old.World == nil || p.shot.size.X == 0 || s.View != old.View || s.Look.Surface != old.Look.Surface || s.Parallel != old.Parallel || r.mirror.Origin() != p.shot.origin {
+	if old.World == nil || p.shot.size.X == 0 || s.View != old.View || s.Look.Surface != old.Look.Surface || s.Parallel != old.Parallel || s.Tile != old.Tile || r.mirror.Origin() != p.shot.origin {
 		p.forgetAll()
 		return true
 	}

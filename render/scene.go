@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"image"
 	"image/color"
 	"slices"
 	"strings"
@@ -19,12 +20,16 @@ type Scene struct {
 	Parallel      bool      // an orthographic picture, as large as the perspective one is at the camera's target
 	Cut           world.Box // the eye does not see its voxels, though light still does
 	Width, Height int       // pixels
+	Tile          Tile
 	Overlay       Overlay
 }
 
 // Lens returns the scene's lens.
 func (s *Scene) Lens() Lens {
 	l := NewLens(s.Camera, float64(s.Width)/float64(s.Height))
+	if whole := s.Tile.Whole; whole.Y > 0 {
+		l = s.Tile.window(NewLens(s.Camera, float64(whole.X)/float64(whole.Y)), image.Pt(s.Width, s.Height))
+	}
 	if s.Parallel {
 		l.Parallel = l.Eye.Sub(s.Camera.Target).Len()
 	}

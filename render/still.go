@@ -13,9 +13,11 @@ import (
 
 // StillOptions says how [Renderer.Still] makes a picture.
 type StillOptions struct {
-	Samples  int
-	Denoise  bool               // as the viewport does, at the look's quality; otherwise the picture is the plain, unbiased mean
-	Progress func(done float64) // from 0 to 1; may be nil
+	Samples     int
+	Denoise     bool               // as the viewport does, at the look's quality; otherwise the picture is the plain, unbiased mean
+	Transparent bool               // leave out the sky behind the world; see [Renderer.Coverage]
+	Seed        uint32             // of the noise
+	Progress    func(done float64) // from 0 to 1; may be nil
 }
 
 // ErrStarved is returned when not even the nearest chunks fit the budget.
@@ -39,10 +41,15 @@ func (r *Renderer) Still(ctx context.Context, s Scene, o StillOptions) error {
 	if err := r.Load(ctx, s); err != nil {
 		return err
 	}
-	r.progress = progress{}
+	if o.Transparent {
+		if err := r.targets.needCoverage(); err != nil {
+			return err
+		}
+	}
+	r.progress = progress{seed: o.Seed}
 	r.ResetTimers()
-	plan := plan{denoise: o.Denoise, budget: offlineBudget, samples: max(o.Samples, 1)}
-	if o.Denoise {
+	plan := plan{denoise: o.Denoise, budget: offlineBudget, samples: max(o.Samples, 1), matte: o.Transparent}
+	if o.Denoise && !o.Transparent {
 		plan.rung = rungOf(s.Look.Quality)
 	}
 	for {

@@ -18,8 +18,9 @@ const (
 	scratchA
 	scratchB
 	coats
-	picture // radiance, ready to expose
-	screen  // bytes, ready to show
+	coverage // of a transparent picture
+	picture  // radiance, ready to expose
+	screen   // bytes, ready to show
 	lightCache
 	meter
 	counters

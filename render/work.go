@@ -20,7 +20,7 @@ type sample struct {
 // to their ends but still denoised; and then they join the picture as they are.
 func (r *Renderer) nextSample(plan plan) sample {
 	p, view := &r.progress, r.scene.View
-	s := sample{memory: p.doubts.memory(), recipe: recipe{first: p.samples == 0, lit: view.traced()}}
+	s := sample{memory: p.doubts.memory(), recipe: recipe{first: p.samples == 0, lit: view.traced(), matte: plan.matte}}
 	resting := p.shot.rung == fullRung && !view.ofDenoiser()
 	s.denoised = view.ofDenoiser() || s.lit && plan.denoise && (!resting || p.samples < denoisedSamples)
 	s.cached = s.denoised && (!resting || p.samples < cachedSamples)

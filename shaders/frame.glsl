@@ -44,6 +44,7 @@ layout(std430, binding = 0) readonly buffer Frame {
   ivec3 cursorAxis;  float workLight;
   ivec3 marksShift;  uint eyeMedium; // from this window to that of the marks; the clear material that the eye is in
   ivec3 origin;      float voxelMetres; // the window's corner in the world
+  vec2  shift;       vec2 unused;    // of a tile's middle from the camera's axis, in tiles
   GradeParams grade;
   SkyParams sky;
 } frame;
@@ -72,7 +73,7 @@ struct Ray {
 };
 
 Ray rayThrough(ivec2 pixel, vec2 jitter) {
-  vec2 uv = (vec2(pixel) + 0.5 + jitter) * (2.0 / vec2(push.width, push.height)) - 1.0;
+  vec2 uv = (vec2(pixel) + 0.5 + jitter) * (2.0 / vec2(push.width, push.height)) + (2.0 * frame.shift - 1.0);
   vec3 aside = uv.x * push.right - uv.y * push.up;
   if (push.parallel == 0.0) return Ray(push.eyeCell, push.eyeFrac, normalize(push.forward + aside));
   vec3 from = push.eyeFrac + aside * push.parallel;
@@ -87,7 +88,7 @@ vec2 inPast(vec3 fromEye) {
   vec3 offset = fromEye + frame.pastOffset;
   float depth = push.parallel == 0.0 ? dot(offset, frame.pastForward) : 1.0;
   if (depth <= 0.0) return vec2(-9.0);
-  return clamp(0.5 + 0.5 * vec2(dot(offset, frame.pastRight), -dot(offset, frame.pastUp)) / depth, -9.0, 9.0);
+  return clamp(0.5 - frame.shift + 0.5 * vec2(dot(offset, frame.pastRight), -dot(offset, frame.pastUp)) / depth, -9.0, 9.0);
 }
 
 // voxelsPerPixel is the width of a pixel at a distance.

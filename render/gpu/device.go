@@ -189,3 +189,10 @@ func (d *Device) label(kind C.VkObjectType, object C.uint64_t, name string) {
 		C.kv_label(d.vk, kind, object, text)
 	}
 }
+
+// Twin opens the same GPU again, with no window, for another goroutine to record on.
+func (d *Device) Twin() (*Device, error) {
+	o := d.options
+	o.Pick, o.Surface = fmt.Sprint(d.adapter.Index), nil
+	return Open(o)
+}

@@ -1,0 +1,44 @@
+package render
+
+import (
+	"errors"
+	"image"
+
+	"karst/render/gpu"
+)
+
+// A Tile places a [Scene]'s picture within a larger one. The zero Tile is the whole picture.
+type Tile struct {
+	Whole  image.Point // the larger picture's size, which the camera's field of view spans
+	Corner image.Point // of the scene's picture within it
+}
+
+// window narrows the lens of the whole picture to a tile of the given size.
+func (t Tile) window(l Lens, size image.Point) Lens {
+	l.HalfWidth *= float64(size.X) / float64(t.Whole.X)
+	l.HalfHeight *= float64(size.Y) / float64(t.Whole.Y)
+	l.Shift = [2]float64{float64(t.Corner.X)/float64(size.X) + 0.5 - 0.5*float64(t.Whole.X)/float64(size.X), float64(t.Corner.Y)/float64(size.Y) + 0.5 - 0.5*float64(t.Whole.Y)/float64(size.Y)}
+	return l
+}
+
+// needCoverage makes its buffer on first use, since only a transparent picture has one.
+func (t *targets) needCoverage() (err error) {
+	if t.buffers[coverage] == nil {
+		t.buffers[coverage], err = t.device.NewBuffer(gpu.BufferDesc{Label: "coverage", Bytes: 4 * int64(t.pixels)})
+	}
+	return err
+}
+
+// mattePasses find the hits again, because lighting has written over them.
+func mattePasses(colours, spent resource) []pass {
+	return []pass{newPass(hitStage, writes(spent)), newPass(matteStage, reads(spent), writes(colours), writes(coverage))}
+}
+
+// Coverage returns the share of each pixel that the world covers, after a [Renderer.Still] with
+// [StillOptions.Transparent]. [Renderer.Radiance] is then premultiplied by it.
+func (r *Renderer) Coverage() ([]float32, error) {
+	if !r.progress.sample.matte {
+		return nil, errors.New("the picture is not transparent")
+	}
+	return readBack[float32](r, r.targets.buffers[coverage], area(r.progress.shown.size))
+}
