@@ -12,6 +12,7 @@ import (
 	"karst/editor/files"
 	"karst/editor/internal/kit"
 	"karst/internal/atomicfile"
+	"karst/internal/watch"
 	"karst/procgen"
 	"karst/procgen/script"
 	"karst/world"
@@ -19,7 +20,7 @@ import (
 
 // scriptState makes script layers follow their files.
 type scriptState struct {
-	watcher *script.Watcher // from the first script on
+	watcher *watch.Watcher // from the first script on
 	doc     *document
 	known   *world.World // the last that links were matched to
 	links   map[world.LayerID]*scriptLink
@@ -87,7 +88,7 @@ func (e *Editor) watchScripts() {
 		paths = append(paths, link.paths()...)
 	}
 	if s.watcher == nil && len(paths) > 0 {
-		s.watcher = script.Watch(e.host.Wake)
+		s.watcher = watch.New(e.host.Wake)
 	}
 	if s.watcher != nil {
 		s.watcher.Follow(paths)

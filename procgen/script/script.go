@@ -3,7 +3,7 @@
 //	g, err := script.Load(ctx, "tower.star", script.Options{Folders: folders, Seed: 1})
 //	w, layer, err := g.AddTo(w)
 //
-//	g, err = g.Reload(ctx, g.Path(), folders) // when a Watcher says that one of g.Paths changed
+//	g, err = g.Reload(ctx, g.Path(), folders) // when one of g.Paths has changed
 //	w, err = g.Replace(w, layer)
 //
 // A script runs once for each seed and set of parameters, and leaves a list of

@@ -1,65 +1,106 @@
 package look
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"maps"
+	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
+	"karst/internal/atomicfile"
+	"karst/internal/tomlfile"
 )
 
-// TOML returns every setting as a file that [Parse] reads.
+// Extension ends the name of a look's file.
+const Extension = ".toml"
+
+const (
+	baseKey   = "base" // names the preset that a file starts from
+	shotTable = "shot" // a screenshot's companion keeps its camera here, and is a look too
+)
+
+// TOML returns every setting, each with its range, as a file that [Parse] reads.
 func (l Look) TOML() []byte {
-	var text []byte
-	section := ""
+	var groups []string
+	lines := map[string][]byte{}
 	for _, s := range Settings {
 		group, name, _ := strings.Cut(s.Key, ".")
-		if group != section {
-			section = group
-			text = fmt.Appendf(text, "\n[%s]\n", group)
+		if !slices.Contains(groups, group) {
+			groups = append(groups, group)
 		}
 		value := s.Text(l)
 		if s.Kind() >= ChoiceKind {
-			value = strconv.Quote(value)
+			value = tomlfile.Quote(value)
 		}
-		text = fmt.Appendf(text, "%s = %s\n", name, value)
+		lines[group] = fmt.Appendf(lines[group], "%-32s # %s\n", name+" = "+value, s.Range())
+	}
+	var text []byte
+	for _, group := range groups {
+		text = fmt.Appendf(text, "\n[%s]\n%s", group, lines[group])
 	}
 	return text[1:]
 }
 
-// literal is a TOML value as it was typed, so that files and --set share one parser.
-type literal string
-
-func (v *literal) UnmarshalText(text []byte) error {
-	*v = literal(text)
-	return nil
-}
-
-// Parse reads a look from TOML. Settings it leaves out have their defaults.
-func Parse(text []byte) (Look, error) {
+// Parse reads a look from TOML. Settings that it leaves out are those of the preset that its
+// key "base" names, or else the defaults. An error names the line.
+func Parse(data []byte) (Look, error) {
+	entries, err := tomlfile.Entries(data)
+	if err != nil {
+		return Default(), err
+	}
+	if len(entries) == 0 {
+		return Default(), errors.New("it holds no settings")
+	}
 	l := Default()
-	if bytes.HasPrefix(text, []byte{0xff, 0xfe}) || bytes.HasPrefix(text, []byte{0xfe, 0xff}) {
-		return l, errors.New("it is saved as UTF-16; save it as UTF-8")
-	}
-	var groups map[string]map[string]literal
-	if err := toml.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), &groups); err != nil {
-		var at *toml.DecodeError
-		if errors.As(err, &at) {
-			line, _ := at.Position()
-			return l, fmt.Errorf("line %d: %w", line, err)
+	if i := slices.IndexFunc(entries, func(e tomlfile.Entry) bool { return e.Key == baseKey }); i >= 0 {
+		if l, err = Preset(entries[i].Value); err != nil {
+			return Default(), fmt.Errorf("line %d: %w", entries[i].Line, err)
 		}
-		return l, err
 	}
-	for _, group := range slices.Sorted(maps.Keys(groups)) {
-		for _, name := range slices.Sorted(maps.Keys(groups[group])) {
-			if err := l.Set(group+"."+name, string(groups[group][name])); err != nil {
-				return Default(), err
-			}
+	for _, e := range entries {
+		if e.Key == baseKey || strings.HasPrefix(e.Key, shotTable+".") {
+			continue
+		}
+		if err := l.Set(e.Key, e.Value); err != nil {
+			return Default(), fmt.Errorf("line %d: %w", e.Line, err)
 		}
 	}
 	return l, nil
+}
+
+// ReadFile is [Parse] for a file. The paths in it count from its folder. An error names the file.
+func ReadFile(path string) (Look, error) {
+	data, err := tomlfile.Read(path)
+	if err != nil {
+		return Default(), err
+	}
+	l, err := Parse(data)
+	if err != nil {
+		return l, fmt.Errorf("%s: %w", path, err)
+	}
+	return l.Resolved(filepath.Dir(path)), nil
+}
+
+// WriteFile writes a file that [ReadFile] reads.
+func (l Look) WriteFile(path string) error {
+	return atomicfile.WriteBytes(path, l.RelativeTo(filepath.Dir(path)).TOML())
+}
+
+// Resolved returns the look with its relative paths made absolute, counting from a folder.
+func (l Look) Resolved(folder string) Look {
+	return l.withPaths(func(path string) string { return tomlfile.Resolve(folder, path) })
+}
+
+// RelativeTo returns the look with the paths within a folder made relative to it, so that the folder can move.
+func (l Look) RelativeTo(folder string) Look {
+	return l.withPaths(func(path string) string { return tomlfile.Relative(folder, path) })
+}
+
+func (l Look) withPaths(change func(string) string) Look {
+	for _, s := range Settings {
+		if s.file != nil && *s.file(&l) != "" {
+			*s.file(&l) = change(*s.file(&l))
+		}
+	}
+	return l
 }

@@ -29,18 +29,63 @@ func TestParseTakesFilesFromWindows(t *testing.T) {
 
 func TestMistakesAreNamed(t *testing.T) {
 	for text, want := range map[string]string{
-		"[sky]\nhour = 25":            "sky.hour must be from 0 to 24",
-		"[sky]\nhour = nan":           "sky.hour must be from 0 to 24",
-		"[sky]\nhuor = 2":             `no setting "sky.huor"`,
-		"[light]\nbounces = 1.5":      "whole number",
-		"[exposure]\nev = 'bright'":   "must be a number",
-		"[exposure]\nmetered = 'meh'": "true or false",
-		"[sky]\n\nhour = = 2":         "line 3",
-		"\xff\xfe[\x00":               "UTF-16",
+		"[sky]\nhour = 25":              "sky.hour must be from 0 to 24",
+		"[sky]\nhour = nan":             "sky.hour must be from 0 to 24",
+		"[sky]\nhuor = 2":               `line 2: there is no setting "sky.huor"; did you mean sky.hour?`,
+		"hour = 2":                      "did you mean sky.hour?",
+		"[Exposure]\nEV = 2":            "did you mean exposure.ev?",
+		"sky.hour = 2\n[sky]\nhour = 3": "line 3: sky.hour is already set on line 1",
+		"[sky]\nhour = 7,5":             `line 2: "hour = 7,5" cannot be read: write decimals with a point`,
+		"[sky]\nhour = noon":            "straight quotes",
+		"[sky]\nhour =":                 "line 2",
+		"[sky":                          "line 1",
+		"base = 'noon'":                 `line 1: there is no look called "noon"`,
+		"# nothing yet\n":               "no settings",
+		"[light]\nbounces = 1.5":        "whole number",
+		"[exposure]\nev = 'bright'":     "must be a number",
+		"[exposure]\nmetered = 'meh'":   "true or false",
+		"[sky]\n\nhour = = 2":           "line 3",
+		"[\x00s\x00":                    "UTF-16",
 	} {
 		if _, err := Parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
+	}
+}
+
+func TestAFileStartsFromItsBase(t *testing.T) {
+	want, _ := Preset("neutral")
+	want.Exposure.EV = 2
+	if got, err := Parse([]byte("exposure = { ev = 2 }\nbase = 'neutral'\n[shot]\nfov = 40")); err != nil || got != want {
+		t.Fatalf("got %+v, %v", got, err)
+	}
+}
+
+func TestEverySettingIsDescribed(t *testing.T) {
+	if len(byKey) != len(Settings) {
+		t.Error("two settings share a key")
+	}
+	for _, s := range Settings {
+		l := Default()
+		if err := l.Set(s.Key, s.Text(l)); err != nil || s.Title == "" || s.Help == "" {
+			t.Errorf("%s lacks a title or help, or its default is out of range: %v", s.Key, err)
+		}
+	}
+	for key, conditions := range needs {
+		if _, err := find(key); err != nil && !strings.HasSuffix(key, ".*") {
+			t.Error(err)
+		}
+		for option := range strings.SplitSeq(strings.Join(conditions, "|"), "|") {
+			unmet(option, Default()) // panics on a key that does not exist
+		}
+	}
+}
+
+func TestUnmetNamesWhatIsLacking(t *testing.T) {
+	beam, _ := find("headlamp.cone")
+	dark, _ := Preset("neutral")
+	if got := beam.Unmet(dark); got != "Headlamp above 0" || beam.Unmet(Default()) != "" {
+		t.Errorf("got %q without a headlamp, and %q with", got, beam.Unmet(Default()))
 	}
 }
 

@@ -53,6 +53,21 @@ func (s Setting) Kind() Kind {
 // SliderMax returns the greatest value that a slider needs to reach.
 func (s Setting) SliderMax() float64 { return cmp.Or(s.Usual, s.Max) }
 
+// Range says in words which values the setting takes.
+func (s Setting) Range() string {
+	switch s.Kind() {
+	case SwitchKind:
+		return "true or false"
+	case ChoiceKind:
+		return strings.Join(s.Choices, ", ")
+	case ColourKind:
+		return "a colour"
+	case FileKind:
+		return "a ." + strings.Join(s.Extensions, " or .") + " file"
+	}
+	return strings.TrimSpace(strconv.FormatFloat(s.Min, 'f', -1, 64) + " to " + strconv.FormatFloat(s.Max, 'f', -1, 64) + " " + s.Unit)
+}
+
 // Get returns the value in l of a number, a switch or a choice.
 func (s Setting) Get(l Look) float64 {
 	switch {
@@ -137,12 +152,19 @@ func (l *Look) Set(key, text string) error {
 	return s.Set(l, value)
 }
 
-func find(key string) (Setting, error) {
-	keys := make([]string, len(Settings))
+// byKey is the index of each key in Settings.
+var byKey = func() map[string]int {
+	all := map[string]int{}
 	for i, s := range Settings {
-		if keys[i] = s.Key; s.Key == strings.TrimSpace(key) {
-			return s, nil
-		}
+		all[s.Key] = i
 	}
-	return Setting{}, fmt.Errorf("there is no setting %q; the keys are %s", key, strings.Join(keys, ", "))
+	return all
+}()
+
+func find(key string) (Setting, error) {
+	key = strings.TrimSpace(key)
+	if i, ok := byKey[key]; ok {
+		return Settings[i], nil
+	}
+	return Setting{}, fmt.Errorf("there is no setting %.60q; did you mean %s?", key, nearestKey(key))
 }

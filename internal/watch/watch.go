@@ -1,4 +1,5 @@
-package script
+// Package watch tells when files have been saved.
+package watch
 
 import (
 	"io/fs"
@@ -38,8 +39,8 @@ type watched struct {
 	stirred bool
 }
 
-// Watch starts a watcher of nothing. wake is called from another goroutine when Saved has news, and must not block.
-func Watch(wake func()) *Watcher {
+// New starts a watcher of nothing. wake is called from another goroutine when Saved has news, and must not block.
+func New(wake func()) *Watcher {
 	w := &Watcher{wake: wake, retarget: make(chan struct{}, 1), stop: make(chan struct{}), ended: make(chan struct{}), saved: map[string]bool{}}
 	go w.run()
 	return w
@@ -52,6 +53,7 @@ func (w *Watcher) Close() {
 }
 
 // Follow replaces the absolute paths that are watched. Saves count from this call on.
+// A folder counts as saved when anything in it changes.
 func (w *Watcher) Follow(paths []string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -123,7 +125,7 @@ func (w *Watcher) stir(name string) (ours bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for path, f := range w.files {
-		if name == path || name == f.actual {
+		if name == path || name == f.actual || filepath.Dir(name) == path {
 			f.stirred, ours = true, true
 		}
 	}
@@ -137,6 +139,9 @@ func (w *Watcher) look(notifier *fsnotify.Watcher) (stirred bool) {
 	folders := map[string]bool{}
 	for path, f := range w.files {
 		folders[filepath.Dir(path)] = true
+		if f.seen != nil && f.seen.IsDir() {
+			folders[path] = true
+		}
 		if actual, err := filepath.EvalSymlinks(path); err == nil {
 			f.actual, folders[filepath.Dir(actual)] = actual, true
 		}

@@ -1,6 +1,7 @@
-package script
+package watch
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,7 +12,7 @@ import (
 func TestTheWatcherFollowsEveryWayOfSaving(t *testing.T) {
 	dir, woken := filepath.Join(t.TempDir(), "scripts"), make(chan struct{}, 100)
 	path := write(t, filepath.Join(dir, "a.star"), "0")
-	w := Watch(func() { woken <- struct{}{} })
+	w := New(func() { woken <- struct{}{} })
 	defer w.Close()
 	w.Follow([]string{path})
 	check := func(err error) {
@@ -49,4 +50,12 @@ func TestTheWatcherFollowsEveryWayOfSaving(t *testing.T) {
 	check(os.RemoveAll(dir))
 	write(t, path, "444")
 	expect("in a new folder of the same name")
+}
+
+func write(t *testing.T, path, text string) string {
+	t.Helper()
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	return path
 }

@@ -1,0 +1,159 @@
+// Package tomlfile reads flat TOML that people have typed, keeping each value's line.
+package tomlfile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"karst/internal/textfile"
+)
+
+// MaxBytes is far above any file of settings, and stops a wrong one from being read whole.
+const MaxBytes = 1 << 20
+
+// An Entry is one value as a command line would have it: a list is joined by commas.
+type Entry struct {
+	Key, Value string // the key has its tables before it, joined by dots
+	Line       int
+}
+
+// Read returns a file's bytes. An error names the file.
+func Read(path string) ([]byte, error) {
+	switch info, err := os.Stat(path); {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, fmt.Errorf("%s is not a file", path)
+	case info.Size() > MaxBytes:
+		return nil, fmt.Errorf("%s is over %d MiB, which is too large for a file of settings", path, MaxBytes>>20)
+	}
+	return os.ReadFile(path)
+}
+
+// Entries returns a file's values in order. It takes UTF-8, marked UTF-16 and Latin-1,
+// any line ends, and paths whose backslashes are not doubled. An error names the line.
+func Entries(data []byte) ([]Entry, error) {
+	text := textfile.Decode(data)
+	if strings.ContainsRune(text, 0) {
+		return nil, errors.New("it is not text, or is UTF-16 with no byte-order mark; save it as UTF-8")
+	}
+	if !utf8.ValidString(text) {
+		latin := make([]rune, len(text))
+		for i := range latin {
+			latin[i] = rune(text[i])
+		}
+		text = string(latin)
+	}
+	r := reader{lines: strings.Split(text, "\n"), seen: map[string]int{}}
+	r.Reset([]byte(quotedValue.ReplaceAllStringFunc(text, keepBackslashes)))
+	table := ""
+	for r.NextExpression() {
+		if node := r.Expression(); node.Kind != unstable.KeyValue {
+			table, _ = r.keyOf(node)
+			table += "."
+		} else if err := r.add(table, node); err != nil {
+			return nil, err
+		}
+	}
+	if at := new(unstable.ParserError); errors.As(r.Error(), &at) {
+		line := min(r.Shape(r.Range(at.Highlight)).Start.Line, len(r.lines))
+		return nil, fmt.Errorf("line %d: %s", line, explain(r.lines[line-1], at.Message))
+	}
+	return r.entries, r.Error()
+}
+
+var (
+	quotedValue  = regexp.MustCompile(`(?m)=[ \t]*"(?:[^"\n]*)"[ \t]*(?:#.*)?$`)
+	meantEscape  = regexp.MustCompile(`\\\\|\\u[0-9a-fA-F]{4}`)
+	decimalComma = regexp.MustCompile(`=\s*[-+]?\d+,\d`)
+	bareText     = regexp.MustCompile(`=\s*[#\pL“‘]`)
+)
+
+// keepBackslashes reads "luts\teal.cube" as a path, and not as text with a tab in it.
+func keepBackslashes(assignment string) string {
+	quoted := assignment[:len(strings.Join(strings.SplitN(assignment, `"`, 3)[:2], `"`))]
+	if strings.Contains(meantEscape.ReplaceAllString(quoted, ""), `\`) {
+		return strings.ReplaceAll(assignment, `\`, `\\`)
+	}
+	return assignment
+}
+
+func explain(line, message string) string {
+	switch {
+	case decimalComma.MatchString(line):
+		message = "write decimals with a point"
+	case bareText.MatchString(line):
+		message = `text and colours go in straight quotes, as in "#ffa040", and a switch is true or false`
+	}
+	return fmt.Sprintf("%.60q cannot be read: %s", strings.TrimSpace(line), message)
+}
+
+type reader struct {
+	unstable.Parser
+	lines   []string
+	seen    map[string]int // the line of each key
+	entries []Entry
+}
+
+func (r *reader) keyOf(node *unstable.Node) (key string, line int) {
+	var parts []string
+	for i := node.Key(); i.Next(); {
+		parts, line = append(parts, string(i.Node().Data)), r.Shape(i.Node().Raw).Start.Line
+	}
+	return strings.Join(parts, "."), line
+}
+
+func (r *reader) add(table string, node *unstable.Node) error {
+	key, line := r.keyOf(node)
+	key = table + key
+	if value := node.Value(); value.Kind == unstable.InlineTable {
+		for i := value.Children(); i.Next(); {
+			if err := r.add(key+".", i.Node()); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	if first := r.seen[key]; first > 0 {
+		return fmt.Errorf("line %d: %s is already set on line %d", line, key, first)
+	}
+	r.seen[key], r.entries = line, append(r.entries, Entry{key, textOf(node.Value()), line})
+	return nil
+}
+
+func textOf(value *unstable.Node) string {
+	switch value.Kind {
+	case unstable.Array:
+		var items []string
+		for i := value.Children(); i.Next(); {
+			items = append(items, textOf(i.Node()))
+		}
+		return strings.Join(items, ",")
+	case unstable.Integer, unstable.Float:
+		return strings.ReplaceAll(string(value.Data), "_", "")
+	}
+	return string(value.Data)
+}
+
+// Quote returns text as a TOML string.
+func Quote(text string) string {
+	quoted := []byte{'"'}
+	for _, c := range text {
+		if c == '"' || c == '\\' || unicode.IsControl(c) {
+			quoted = fmt.Appendf(quoted, `\u%04x`, c)
+		} else {
+			quoted = utf8.AppendRune(quoted, c)
+		}
+	}
+	return string(quoted) + `"`
+}

@@ -1,0 +1,63 @@
+package look
+
+import (
+	"slices"
+	"strings"
+)
+
+// needs says what a setting has no effect without, so that the panel can dim it. A row is for a key or,
+// as "group.*", for the rest of a group. Every condition must hold, and so must those of the key it names.
+// "key" is a switch that is on, a number that is not 0 or a file that is named, and "!key" is the opposite;
+// "key=a,b" is one of those values; "|" joins conditions of which one is enough.
+var needs = map[string][]string{
+	"headlamp.cone": {"headlamp.strength"},
+	"sky.hour":      {"sun.strength|sky.strength"},
+	"sky.heading":   {"sun.strength|sky.strength"},
+}
+
+// Unmet says in words what the setting lacks in l to have any effect, as in "Headlamp above 0". It is "" if nothing.
+func (s Setting) Unmet(l Look) string {
+	group, _, _ := strings.Cut(s.Key, ".")
+	conditions, own := needs[s.Key]
+	if !own {
+		conditions = needs[group+".*"]
+	}
+	for _, condition := range conditions {
+		var lacks []string
+		for option := range strings.SplitSeq(condition, "|") {
+			lacks = append(lacks, unmet(option, l))
+		}
+		if !slices.Contains(lacks, "") {
+			return strings.Join(slices.Compact(lacks), " or ")
+		}
+	}
+	return ""
+}
+
+func unmet(condition string, l Look) string {
+	key, values, isList := strings.Cut(condition, "=")
+	key, negated := strings.CutPrefix(key, "!")
+	s, err := find(key)
+	if err != nil {
+		panic(err) // a mistake in the table above
+	}
+	on, words := s.Get(l) != 0, [2]string{" on", " off"}
+	switch {
+	case isList:
+		list := strings.ReplaceAll(values, ",", " or ")
+		on, words = slices.Contains(strings.Split(values, ","), s.Text(l)), [2]string{" at " + list, " other than " + list}
+	case s.Kind() == FileKind:
+		on, words = s.Text(l) != "", [2]string{" chosen", " empty"}
+	case s.Kind() == NumberKind:
+		words = [2]string{" above 0", " at 0"}
+	}
+	switch {
+	case on && negated:
+		return s.Title + words[1]
+	case !on && !negated:
+		return s.Title + words[0]
+	case on:
+		return s.Unmet(l)
+	}
+	return ""
+}
