@@ -5,6 +5,8 @@ package look
 // Look is a full set of settings. Start from [Default] or [Preset]; == compares two.
 type Look struct {
 	Exposure Exposure
+	Grade    Grade
+	Focus    Focus
 	Light    Light
 	Surface  Surface
 	Quality  Quality
@@ -12,5 +14,5 @@ type Look struct {
 
 // Default is the look for working on anything: daylight, a headlamp and metering.
 func Default() Look {
-	return Look{defaultExposure, defaultLight, defaultSurface, qualities[0].Quality}
+	return Look{defaultExposure, defaultGrade, defaultFocus, defaultLight, defaultSurface, qualities[0].Quality}
 }

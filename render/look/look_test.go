@@ -1,20 +1,23 @@
 package look
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
 
 func TestEverySettingSurvivesAFile(t *testing.T) {
 	for _, s := range Settings {
-		for _, value := range []float64{s.Min, s.Max} {
+		for _, value := range map[Kind][]string{
+			NumberKind: {fmt.Sprint(s.Min), fmt.Sprint(s.Max)}, SwitchKind: {"false", "true"}, ChoiceKind: s.Choices,
+			ColourKind: {"#ffa040"}, FileKind: {"", `C:\looks\"old" film.cube`},
+		}[s.Kind()] {
 			want := Default()
-			if err := s.Set(&want, value); err != nil {
+			if err := want.Set(s.Key, value); err != nil {
 				t.Fatal(err)
 			}
-			got, err := Parse(want.TOML())
-			if err != nil || got != want || s.Get(got) != value {
-				t.Errorf("%s = %g came back as %g, %v", s.Key, value, s.Get(got), err)
+			if got, err := Parse(want.TOML()); err != nil || got != want {
+				t.Errorf("%s = %s came back as %s, %v", s.Key, value, s.Text(got), err)
 			}
 		}
 	}
@@ -22,7 +25,7 @@ func TestEverySettingSurvivesAFile(t *testing.T) {
 
 func TestParseTakesFilesFromWindows(t *testing.T) {
 	l, err := Parse([]byte("\ufeffsky.hour = 7.5\r\n[exposure]\r\nev = -2 # darker\r\nmetered = false\r\n"))
-	if err != nil || l.Light.Hour != 7.5 || l.Exposure != (Exposure{EV: -2}) || l.Light.Bounces != Default().Light.Bounces {
+	if err != nil || l.Light.Hour != 7.5 || l.Exposure.EV != -2 || l.Exposure.Metered || l.Light.Bounces != Default().Light.Bounces {
 		t.Fatalf("got %+v, %v", l, err)
 	}
 }
@@ -91,7 +94,7 @@ func TestUnmetNamesWhatIsLacking(t *testing.T) {
 
 func TestNeutralIsLitByVoxelsAlone(t *testing.T) {
 	l, err := Preset("neutral")
-	if err != nil || l.Light.Sun != 0 || l.Light.Sky != 0 || l.Light.Headlamp != 0 || l.Exposure != (Exposure{}) {
+	if err != nil || l.Light.Sun != 0 || l.Light.Sky != 0 || l.Light.Headlamp != 0 || l.Exposure.Metered || l.Grade != PlainGrade() {
 		t.Fatalf("got %+v, %v", l, err)
 	}
 	if _, err := Preset("noon"); err == nil || !strings.Contains(err.Error(), "daylight") {

@@ -16,7 +16,9 @@ var presets = []struct {
 	}},
 	{"daylight", func(l *Look) { l.Light.Headlamp = 0 }},
 	{"valley", func(l *Look) { l.Light.Headlamp, l.Light.Hour, l.Light.Heading, l.Exposure.EV = 0, 15.6, -15, 0.3 }},
-	{"neutral", func(l *Look) { l.Light.Sun, l.Light.Sky, l.Light.Headlamp, l.Exposure.Metered = 0, 0, 0, false }},
+	{"neutral", func(l *Look) {
+		l.Light.Sun, l.Light.Sky, l.Light.Headlamp, l.Exposure.Metered, l.Grade = 0, 0, 0, false, PlainGrade()
+	}},
 }
 
 // PresetNames lists the built-in looks.

@@ -1,0 +1,116 @@
+package grade
+
+import (
+	"image"
+	"math"
+	"runtime"
+	"sync"
+
+	"karst/render/look"
+)
+
+// A Developer grades one picture in pieces. It sees all of it through Measure before anything else is asked of it.
+type Developer struct {
+	params    Params
+	lut       *LUT
+	size      image.Point
+	histogram histogram
+	bloom     layer
+
+	settled sync.Once
+	level   float64
+}
+
+// NewDeveloper returns one that will measure a picture of a size. lut may be nil.
+func NewDeveloper(l look.Look, lut *LUT, size image.Point) *Developer {
+	d := &Developer{params: NewParams(&l, lut, size), lut: lut, size: size}
+	if d.params.Steps.Has(Bloomed) {
+		d.bloom = newLayer(d.params.Cells(FinestLevel(size)))
+	}
+	return d
+}
+
+// mostLight is where radiance is cut off, as the GPU's bloom must.
+const mostLight = 4080
+
+// light keeps one bad pixel from spreading over the picture.
+func light(c [3]float32) rgb {
+	return each(widen(c), func(v float64) float64 {
+		if v > 0 {
+			return min(v, mostLight)
+		}
+		return 0
+	})
+}
+
+// Measure takes in a part of the picture, row by row.
+func (d *Developer) Measure(area image.Rectangle, radiance [][3]float32) {
+	for n := range MeterGrid * MeterGrid {
+		u, v := (float64(n%MeterGrid)+0.5)/MeterGrid, (float64(n/MeterGrid)+0.5)/MeterGrid
+		if at := image.Pt(int(u*float64(d.size.X)), int(v*float64(d.size.Y))); at.In(area) {
+			d.histogram.add(luminance(light(radiance[(at.Y-area.Min.Y)*area.Dx()+at.X-area.Min.X])), d.params.areaWeight(u, v))
+		}
+	}
+	if d.params.Steps.Has(Bloomed) {
+		for i, c := range radiance {
+			d.bloom.add(d.size, area.Min.X+i%area.Dx(), area.Min.Y+i/area.Dx(), light(c))
+		}
+	}
+}
+
+func (d *Developer) settle() {
+	d.settled.Do(func() {
+		if d.level = d.histogram.level(); d.params.Steps.Has(Bloomed) {
+			d.bloom = d.params.glow(d.bloom, FinestLevel(d.size))
+		}
+	})
+}
+
+// Stops returns the exposure: the look's own, and the meter's if it is on.
+func (d *Developer) Stops() float64 {
+	d.settle()
+	return float64(d.params.ev) + float64(d.params.metered)*d.params.stopsFor(d.level)
+}
+
+// exposed returns the light that reaches the film at a point of the picture.
+func (d *Developer) exposed(c rgb, u, v, stops float64) rgb {
+	p := &d.params
+	if p.Steps.Has(Bloomed) {
+		c = c.Mul(float64(p.bloomKept[FinestLevel(d.size)])).Add(d.bloom.sample(u, v))
+	}
+	if p.Steps.Has(Rods) {
+		c = p.seenByRods(c, d.level)
+	}
+	return c.Mul(math.Exp2(stops - p.vignetted(u, v)))
+}
+
+// Develop returns a part of a picture of a size, as it is displayed.
+func (d *Developer) Develop(size image.Point, area image.Rectangle, radiance [][3]float32) *image.RGBA {
+	shown, stops, workers := image.NewRGBA(area), d.Stops(), runtime.GOMAXPROCS(0)
+	var group sync.WaitGroup
+	for worker := range workers {
+		group.Go(func() {
+			for i := len(radiance) * worker / workers; i < len(radiance)*(worker+1)/workers; i++ {
+				x, y := area.Min.X+i%area.Dx(), area.Min.Y+i/area.Dx()
+				c := d.params.show(d.exposed(light(radiance[i]), (float64(x)+0.5)/float64(size.X), (float64(y)+0.5)/float64(size.Y), stops), d.lut)
+				rounding := 0.5
+				if d.params.Steps.Has(Dithered) {
+					rounding += dither(uint32(y*size.X + x))
+				}
+				for channel, v := range c {
+					shown.Pix[4*i+channel] = uint8(v*255 + rounding)
+				}
+				shown.Pix[4*i+3] = 255
+			}
+		})
+	}
+	group.Wait()
+	return shown
+}
+
+// dither is the noise of shaders/display.comp, in levels: just under half of one either way, so that black stays black.
+func dither(pixel uint32) float64 {
+	state := pixel * 747796405
+	word := (state>>(state>>28+4) ^ state) * 277803737
+	return (float64(word>>22^word)/(1<<32) - 0.5) * 0.99
+}

@@ -1,0 +1,100 @@
+package look
+
+// Grade is all that happens to exposed light on its way to the screen. Changing it never restarts accumulation.
+type Grade struct {
+	Curve       int     // AgX and the like
+	Temperature float64 // kelvin
+	Tint        float64
+	Contrast    float64
+	Saturation  float64
+	Highlights  float64
+
+	Lift, Gamma, Gain             float64
+	LiftTint, GammaTint, GainTint Colour
+
+	LUT         string
+	LUTStrength float64
+
+	Bloom       float64 // per cent of the light
+	BloomSpread float64
+	Vignette    float64 // stops, in the corners
+	Rods        float64
+	Dither      bool
+}
+
+// The tone curves.
+const (
+	AgX = iota
+	ACES
+	PBRNeutral
+	Exponential
+)
+
+// Focus is the depth of field.
+type Focus struct {
+	Blur     float64 // of the far distance, in per cent of the picture's height; 0 is a pinhole
+	Distance float64 // metres, along the view
+}
+
+// PlainGrade is the AgX curve and nothing else.
+func PlainGrade() Grade {
+	grey := Colour{128, 128, 128}
+	return Grade{
+		Temperature: 6500, Contrast: 1, Saturation: 1, Gamma: 1, Gain: 1,
+		LiftTint: grey, GammaTint: grey, GainTint: grey, LUTStrength: 1, BloomSpread: 0.5,
+	}
+}
+
+var defaultGrade = func() Grade {
+	g := PlainGrade()
+	g.Contrast, g.Saturation, g.Highlights, g.Bloom, g.Dither = 1.25, 1.3, 0.4, 6, true
+	return g
+}()
+
+var defaultFocus = Focus{Distance: 10}
+
+var gradeSettings = []Setting{
+	{Key: "grade.curve", Title: "Tone curve", Choices: []string{"agx", "aces", "pbr-neutral", "exponential"}, choice: func(l *Look) *int { return &l.Grade.Curve },
+		Help: "How light beyond the screen's range is fitted into it. Middle grey is the same in all four."},
+	{Key: "grade.temperature", Title: "White balance", Unit: "K", Min: 2500, Max: 15000, number: func(l *Look) *float64 { return &l.Grade.Temperature },
+		Help: "The colour of the light that shows as white. Higher makes the picture warmer; 6500 changes nothing."},
+	{Key: "grade.tint", Title: "Tint", Unit: "%", Min: -100, Max: 100, number: func(l *Look) *float64 { return &l.Grade.Tint },
+		Help: "Turns the picture towards green below 0, and towards magenta above."},
+	{Key: "grade.contrast", Title: "Contrast", Unit: "×", Min: 0.5, Max: 2, number: func(l *Look) *float64 { return &l.Grade.Contrast },
+		Help: "Multiplies every distance from middle grey, in stops."},
+	{Key: "grade.saturation", Title: "Saturation", Unit: "×", Max: 2, number: func(l *Look) *float64 { return &l.Grade.Saturation },
+		Help: "The strength of colours. 0 is black and white."},
+	{Key: "grade.highlights", Title: "Hold highlights", Unit: "×", Max: 1, number: func(l *Look) *float64 { return &l.Grade.Highlights },
+		Help: "Dims what is very bright, so that lamps and crystals keep their colour instead of burning to white."},
+	{Key: "grade.lift", Title: "Lift", Unit: "of white", Min: -0.25, Max: 0.25, number: func(l *Look) *float64 { return &l.Grade.Lift },
+		Help: "Raises or lowers black, and leaves white where it is."},
+	{Key: "grade.lift_tint", Title: "Lift tint", colour: func(l *Look) *Colour { return &l.Grade.LiftTint },
+		Help: "Colours the shadows. Any grey changes nothing."},
+	{Key: "grade.gamma", Title: "Gamma", Unit: "×", Min: 0.5, Max: 2, number: func(l *Look) *float64 { return &l.Grade.Gamma },
+		Help: "Brightens or darkens the middle tones, and leaves black and white where they are."},
+	{Key: "grade.gamma_tint", Title: "Gamma tint", colour: func(l *Look) *Colour { return &l.Grade.GammaTint },
+		Help: "Colours the middle tones. Any grey changes nothing."},
+	{Key: "grade.gain", Title: "Gain", Unit: "×", Min: 0.5, Max: 2, number: func(l *Look) *float64 { return &l.Grade.Gain },
+		Help: "Raises or lowers white, and leaves black where it is."},
+	{Key: "grade.gain_tint", Title: "Gain tint", colour: func(l *Look) *Colour { return &l.Grade.GainTint },
+		Help: "Colours the highlights. Any grey changes nothing."},
+	{Key: "grade.lut", Title: "LUT", Extensions: []string{"cube"}, file: func(l *Look) *string { return &l.Grade.LUT },
+		Help: "A .cube table, 1D or 3D, from sRGB to sRGB. It is applied last."},
+	{Key: "grade.lut_strength", Title: "LUT strength", Unit: "×", Max: 1, number: func(l *Look) *float64 { return &l.Grade.LUTStrength },
+		Help: "How much of the table's effect is used."},
+	{Key: "grade.bloom", Title: "Bloom", Unit: "%", Max: 100, Usual: 30, number: func(l *Look) *float64 { return &l.Grade.Bloom },
+		Help: "The share of all light that the lens scatters into a glow. 0 turns it off."},
+	{Key: "grade.bloom_spread", Title: "Bloom spread", Unit: "×", Max: 1, number: func(l *Look) *float64 { return &l.Grade.BloomSpread },
+		Help: "From a tight halo at 0 to a haze over the whole picture at 1."},
+	{Key: "grade.vignette", Title: "Vignette", Unit: "stops", Max: 6, Usual: 3, number: func(l *Look) *float64 { return &l.Grade.Vignette },
+		Help: "How much darker the corners are than the middle."},
+	{Key: "grade.rods", Title: "Night vision", Unit: "×", Max: 1, number: func(l *Look) *float64 { return &l.Grade.Rods },
+		Help: "Drains the colour from a night, as the eye's rods do. Dusk, and whatever a lamp lights, keep theirs."},
+	{Key: "grade.dither", Title: "Dither", Max: 1, toggle: func(l *Look) *bool { return &l.Grade.Dither },
+		Help: "Half a level of noise, which hides the bands in smooth skies."},
+
+	{Key: "focus.blur", Title: "Lens blur", Unit: "%", Max: 5, Usual: 3, number: func(l *Look) *float64 { return &l.Focus.Blur },
+		Help: "Depth of field: how wide a far point is spread, against the picture's height. 0 keeps everything sharp."},
+	{Key: "focus.distance", Title: "Focus at", Unit: "m", Min: 0.05, Max: 10000, Usual: 60, number: func(l *Look) *float64 { return &l.Focus.Distance },
+		Help: "How far away things are sharp. In the editor, Shift+F sets it with a click."},
+}
