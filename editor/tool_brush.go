@@ -21,6 +21,7 @@ type brushTool struct {
 	drawing drawing // nil between drags
 	stroke  *stroke // of the drawing, if it changes the world
 	digs    []digStart
+	face    hoveredFace
 }
 
 // A drawing turns the moves of one drag into calls for its stroke.
@@ -237,6 +238,9 @@ func (t *brushTool) cursor() render.Cursor {
 			brush.Sphere: render.SphereCursor, brush.Box: render.BoxCursor, brush.Cylinder: render.CylinderCursor,
 			brush.Cone: render.ConeCursor, brush.Rock: render.SphereCursor,
 		}[b.Form]
+		if mode <= lineMode {
+			t.clip(&c, b.Op, p.hover)
+		}
 		// The ghost has one colour, and one that held the eye would give that to the whole picture.
 		if b.Op == brush.Paint && *e.brush.coatKind() == plainCoat || b.Op < brush.Paint && float64(p.hover.Distance) > float64(b.Radius) {
 			c.Op = [...]world.Op{brush.Add: world.Add, brush.Erase: world.Erase, brush.Paint: world.Paint}[b.Op]
@@ -248,7 +252,11 @@ func (t *brushTool) cursor() render.Cursor {
 	return c
 }
 
-func (t *brushTool) preview(s *render.Scene) { s.Overlay.Cursor = t.cursor() }
+func (t *brushTool) preview(s *render.Scene) {
+	if s.Overlay.Cursor = t.cursor(); t.e.brush.mode == extrudeMode && s.Overlay.Cursor.Form != render.NoCursor {
+		s.Overlay.Marks[0] = t.face.over(t.e, s.Overlay.Marks[0])
+	}
+}
 
 func (t *brushTool) overlay() {
 	e, p := t.e, &t.e.pointer

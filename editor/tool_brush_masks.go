@@ -9,6 +9,7 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"karst/editor/internal/kit"
+	"karst/render"
 	"karst/tools/brush"
 	"karst/viewport"
 	"karst/world"
@@ -139,15 +140,33 @@ func (b *brushState) keepsFloor(op brush.Op) bool {
 }
 
 // keepFloor limits the stroke that has just begun, if it is to, to what is above the floor before a pick.
-// Walls have a foot and floors have stones, so that is the commonest height on the way there.
 func (t *brushTool) keepFloor(op brush.Op, pick viewport.Pick) {
+	if floor, ok := t.keptFloor(op, pick); ok {
+		t.stroke.narrow(floor, world.Limit)
+		t.stroke.idle = cmp.Or(t.stroke.idle, "Nothing changed. The brush is keeping the floor.")
+	}
+}
+
+// clip gives a cursor the heights that a stroke from a pick would keep between.
+func (t *brushTool) clip(c *render.Cursor, op brush.Op, pick viewport.Pick) {
+	c.Lowest, c.Highest = -world.Limit, world.Limit
+	if m := &t.e.brush.masks; m.on[heightMask] {
+		c.Clipped, c.Lowest, c.Highest = true, m.low, m.high
+	}
+	if floor, ok := t.keptFloor(op, pick); ok {
+		c.Clipped, c.Lowest = true, max(c.Lowest, floor)
+	}
+}
+
+// keptFloor returns the height of the floor before a pick, if an operation is to keep it.
+// Walls have a foot and floors have stones, so that is the commonest height on the way there.
+func (t *brushTool) keptFloor(op brush.Op, pick viewport.Pick) (floor int32, ok bool) {
 	if !t.e.brush.keepsFloor(op) {
-		return
+		return 0, false
 	}
 	const samples, approach, deepest = 12, 48, 512 // the last two are voxels
 	way, votes := t.e.scene.lens().Eye.Sub(pick.Point), map[int32]int{}
 	way = way.Mul(min(approach/max(way.Len(), 1), 1) / samples)
-	var floor int32
 	for i := range samples {
 		if z, ok := t.e.floorUnder(pick.Point.Add(way.Mul(float64(i+1))), deepest); ok {
 			if votes[z]++; votes[z] >= votes[floor] {
@@ -155,10 +174,7 @@ func (t *brushTool) keepFloor(op brush.Op, pick viewport.Pick) {
 			}
 		}
 	}
-	if len(votes) > 0 {
-		t.stroke.narrow(floor, world.Limit)
-		t.stroke.idle = cmp.Or(t.stroke.idle, "Nothing changed. The brush is keeping the floor.")
-	}
+	return floor, len(votes) > 0
 }
 
 // narrow keeps a stroke between two heights, both included, as well as within its masks.

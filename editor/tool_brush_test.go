@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"karst/internal/worldtest"
+	"karst/render"
 	"karst/tools/brush"
 	"karst/viewport"
 	"karst/world"
@@ -368,5 +369,33 @@ func TestBrushSettingsPersist(t *testing.T) {
 	}
 	if b := newRig(t, r.dir, path).brush; b.Radius != 256 || b.Erase.Shape != "sphere" || b.Erase.Hardness != 0 || b.Erase.Roughness != 0.7 {
 		t.Fatalf("got %+v", b.brushSettings)
+	}
+}
+
+func TestTheCursorKeepsTheFloor(t *testing.T) {
+	r := rigInRock(t)
+	r.play("key Shift+R\nmove %s", r.at(30, 0, 3))
+	r.picture("cursor-floor")
+	if c := r.toolbox.brush.cursor(); !c.Clipped || c.Lowest != 0 || c.Highest < 100 {
+		t.Errorf("the cursor is %+v", c)
+	}
+	if r.play("key T"); r.toolbox.brush.cursor().Clipped {
+		t.Error("Add has no floor to keep")
+	}
+}
+
+func TestExtrudeShowsItsFaceOnHover(t *testing.T) {
+	block := boxOf(-20, -20, 0, 20, 20, 10)
+	r := rigOn(t, slab().Apply(0, world.Edit{Shape: block, Material: 2}), [3]float64{0, -130, 150}, [3]float64{})
+	for pixel, face := range map[string]world.Box{r.at(0, 0, 10): boxOf(-20, -20, 9, 20, 20, 10), r.at(0, -20, 5): boxOf(-20, -20, 0, 20, -19, 10)} {
+		r.play("key 9\nmove %s", pixel)
+		r.picture("extrude-hover")
+		var scene render.Scene
+		r.tool.preview(&scene)
+		for p := range block.Grow(2).Positions {
+			if tinted := scene.Overlay.Marks[0].Patch(world.ChunkAt(p, 0)).Solid.At(p) != world.Air; tinted != face.Contains(p) {
+				t.Fatalf("over the face %v, voxel %v has tinted = %v", face, p, tinted)
+			}
+		}
 	}
 }

@@ -49,7 +49,7 @@ func TestAConvergedPictureRestsAndIsRight(t *testing.T) {
 
 	for _, change := range []func(){
 		func() { s.Look.Exposure.EV = 1 },
-		func() { s.Overlay.Selection = world.Cube(world.Pos{0, 25, 10}, 10) },
+		func() { s.Overlay.Grid = 4 },
 		func() {
 			s.Overlay.Cursor = render.Cursor{Form: render.SphereCursor, Centre: world.Pos{0, 29, 15}, Radius: 9, Material: 4}
 		},

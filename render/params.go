@@ -55,9 +55,9 @@ type frameParams struct {
 	cursorForm   CursorForm
 	cursorColour vec3
 	cursorOp     int32
-	selectionMin world.Pos
+	cursorLow    int32
+	cursorHigh   int32
 	cursorHalf   int32
-	selectionMax world.Pos
 	cursorReach  int32
 	cutMin       world.Pos
 	lampCos      float32
@@ -129,11 +129,11 @@ func (p *frameParams) setScene(s *Scene, origin world.Pos) {
 	shift := s.Lens().Shift
 	p.shift = [2]float32{float32(shift[0]), float32(shift[1])}
 
-	cursor, selection := s.Overlay.Cursor, s.Overlay.Selection
+	cursor := s.Overlay.Cursor
 	p.cursorForm, p.cursorOp, p.cursorCell = cursor.Form, int32(cursor.Op), cursor.Centre.Sub(origin)
 	p.cursorHalf, p.cursorReach = int32(cursor.Radius-1), int32(cursor.Radius*(cursor.Radius-1))
 	p.cursorColour = s.World.Materials.At(cursor.Material).Linear()
-	p.selectionMin, p.selectionMax = selection.Min.Sub(origin), selection.Max.Sub(origin)
+	p.cursorLow, p.cursorHigh = cursor.heights()
 	cut := s.Cut.Moved(world.Pos{}.Sub(origin)).Intersect(world.Cube(world.Pos{}, 1<<16))
 	p.cutMin, p.cutMax, p.cursorAxis = cut.Min, cut.Max, cursor.Axis
 	p.workLight, p.gridStep = workLight*float32(flag(s.Overlay.WorkLight)), int32(max(s.Overlay.Grid, 0))

@@ -38,8 +38,7 @@ func (s *Scene) Lens() Lens {
 
 // An Overlay is drawn over the finished picture. Changing it never restarts accumulation.
 type Overlay struct {
-	Cursor    Cursor
-	Selection world.Box // tinted as Selected
+	Cursor Cursor
 	// Marks tint the surfaces of their solid voxels, whose materials are a [Mark]. The last is on top.
 	Marks     [2]world.Sculpt
 	Grid      int  // voxels between lines drawn on every surface; 0 for none
@@ -75,6 +74,18 @@ type Cursor struct {
 	Centre   world.Pos
 	Radius   int // 1 is a single voxel
 	Material world.MaterialID
+	// With Clipped, only the voxels whose Z is from Lowest to Highest are in it.
+	Clipped         bool
+	Lowest, Highest int32
+}
+
+// heights returns the cursor's lowest and highest layers, counted from its centre.
+func (c Cursor) heights() (low, high int32) {
+	half := int32(c.Radius - 1)
+	if !c.Clipped {
+		return -half, half
+	}
+	return max(c.Lowest-c.Centre[2], -half), min(c.Highest-c.Centre[2], half)
 }
 
 // Highlight is the Op of a cursor whose result cannot be foreseen: it only lightens what it reaches.

@@ -85,3 +85,53 @@ func TestTheWorkLightShowsOnScreenAndNeverInRadiance(t *testing.T) {
 		t.Fatalf("the radiance is %v, and the darkest byte %d", mean(radiance), darkest)
 	}
 }
+
+func TestAnXRayFromAfarShowsTheCave(t *testing.T) {
+	const side = 32
+	cave := world.Cube(world.Pos{-40, -40, -140}, 80)
+	w := worldtest.OnGround(0).Apply(1, world.Edit{Op: world.Erase, Shape: cave})
+	r, s := newRig(t, render.Options{}), scene(w, [3]float64{0.3, -200.2, 1500.1}, [3]float64{0, 0, -60}, side)
+	s.View, s.Camera.FOV = render.XRay, 8
+	r.still(s, 1)
+	want, ok := world.NewView(w).See(s.Lens().Ray(0.5, 0.5), world.MaxWalk, world.Sight{XRay: true})
+	got, light := must(r.Hits())[side*side/2+side/2], must(r.Radiance())
+	if !ok || !cave.Contains(want.Cell) || !got.Found || !cave.Contains(got.Cell) {
+		t.Fatalf("the Go walk sees %+v, and the GPU %+v", want, got)
+	}
+	if air, rock := light[side*side/2+side/2][2], light[0][2]; air < 5*rock {
+		t.Errorf("the cave has faded to %g, against %g for rock", air, rock)
+	}
+}
+
+func TestAClippedCursorShowsWhatTheClippedDabDoes(t *testing.T) {
+	const side = 96
+	r, centre := newRig(t, render.Options{}), world.Pos{0, 0, -1}
+	for _, op := range []world.Op{world.Add, world.Erase} {
+		s := scene(worldtest.OnGround(0), [3]float64{20.3, -200.2, 260.1}, [3]float64{}, side)
+		s.View = render.Albedo
+		r.still(s, 1)
+		plain := must(r.Screen())
+		cursor := render.Cursor{Form: render.BoxCursor, Op: op, Centre: centre, Radius: 100, Material: 5, Clipped: true, Lowest: -6, Highest: 9}
+		s.Overlay.Cursor = cursor
+		r.still(s, 1)
+		previewed, dab := must(r.Screen()), world.Cube(centre, 1).Grow(99)
+		dab.Min[2], dab.Max[2] = cursor.Lowest, cursor.Highest+1
+		s.World, s.Overlay.Cursor = s.World.Apply(1, world.Edit{Op: op, Shape: dab, Material: 5}), render.Cursor{}
+		r.still(s, 1)
+		// A face of the preview has one colour, but for the dither.
+		var level [][]byte
+		wrong := 0
+		for i, hit := range must(r.Hits()) {
+			pixel := previewed.Pix[4*i : 4*i+4]
+			if inDab := dab.Contains(hit.Cell) || dab.Contains(hit.Cell.Add(hit.Normal)); inDab == bytes.Equal(plain.Pix[4*i:4*i+4], pixel) {
+				wrong++
+			} else if inDab && hit.Normal[2] == 1 {
+				level = append(level, pixel)
+			}
+		}
+		reddest, palest := slices.MaxFunc(level, bytes.Compare)[0], slices.MinFunc(level, bytes.Compare)[0]
+		if wrong > 8 || len(level) < 500 || reddest-palest > 30 {
+			t.Errorf("%v: %d pixels disagree with the dab, and its %d level ones are from %d to %d", op, wrong, len(level), palest, reddest)
+		}
+	}
+}

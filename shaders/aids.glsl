@@ -25,7 +25,7 @@ float gridLine(Surface s, Ray ray) {
 
 vec3 withAids(vec3 shown, Surface s, Ray ray) {
   if (s.kind == SECTION) shown = 0.06 + 0.22 * srgb(materials[s.material].colour);
-  uint mark = inBox(s.cell, frame.selectionMin, frame.selectionMax) ? SELECTED : markAt(s.cell + frame.marksShift);
+  uint mark = markAt(s.cell + frame.marksShift);
   if (mark == SELECTED) {
     shown = mix(shown, MARK_COLOURS[mark], 0.34);
   } else if (mark != 0u) {

@@ -10,7 +10,7 @@ const int CURSOR_STEPS = 128;
 
 // inCursor takes a voxel relative to the cursor's centre. It repeats the formulas of brush.Form.
 bool inCursor(ivec3 d) {
-  if (any(greaterThan(abs(d), ivec3(frame.cursorHalf)))) return false;
+  if (any(greaterThan(abs(d), ivec3(frame.cursorHalf))) || d.z < frame.cursorHeights.x || d.z > frame.cursorHeights.y) return false;
   ivec3 along = d * frame.cursorAxis;
   int squared = d.x * d.x + d.y * d.y + d.z * d.z, a = along.x + along.y + along.z, toTip = frame.cursorHalf + 1 - a;
   if (frame.cursorForm == CONE) return 4 * (squared - a * a) <= toTip * toTip;
@@ -23,16 +23,18 @@ float approach(vec3 from, vec3 dir, float t) {
   for (int n = 0; n < 48 && frame.cursorForm >= CYLINDER; n++) {
     vec3 p = from - 0.5 + dir * t;
     float a = dot(p, vec3(frame.cursorAxis)), across = length(p - a * vec3(frame.cursorAxis));
-    float away = abs(max(abs(a) - radius, frame.cursorForm == CONE ? (2.0 * across - radius - 0.5 + a) / sqrt(5.0) : across - radius));
+    float side = frame.cursorForm == CONE ? (2.0 * across - radius - 0.5 + a) / sqrt(5.0) : across - radius;
+    float clip = max(float(frame.cursorHeights.x) - p.z, p.z - float(frame.cursorHeights.y)) - 0.5;
+    float away = abs(max(max(abs(a) - radius, side), clip));
     if (away < 2.0) break;
     t += away - 1.0;
   }
   return t;
 }
 
-// spanThrough returns where a ray enters and leaves the cursor's smooth form,
+// spanOfForm returns where a ray enters and leaves the cursor's smooth form,
 // grown by a margin. They are in the wrong order if it misses.
-vec2 spanThrough(vec3 from, vec3 dir, float margin) {
+vec2 spanOfForm(vec3 from, vec3 dir, float margin) {
   from -= 0.5;
   if (frame.cursorForm == SPHERE) {
     float radius = max(sqrt(float(frame.cursorReach)) + margin, 0.0), middle = -dot(from, dir);
@@ -43,6 +45,13 @@ vec2 spanThrough(vec3 from, vec3 dir, float margin) {
   vec3 inv = 1.0 / mix(dir, vec3(1e-9), lessThan(abs(dir), vec3(1e-9)));
   vec3 reach = abs(inv) * max(float(frame.cursorHalf) + 0.5 + margin * 0.25, 0.0), near = -from * inv - reach, far = -from * inv + reach;
   return vec2(max(near.x, max(near.y, near.z)), min(far.x, min(far.y, far.z)));
+}
+
+// spanThrough is spanOfForm between the cursor's heights. Those are planes, so a sliver of margin is enough.
+vec2 spanThrough(vec3 from, vec3 dir, float margin) {
+  vec2 form = spanOfForm(from, dir, margin), planes = vec2(frame.cursorHeights) + vec2(0, 1) + vec2(-0.01, 0.01) * margin;
+  vec2 at = (planes - from.z) / (abs(dir.z) < 1e-9 ? 1e-9 : dir.z);
+  return planes.x > planes.y ? vec2(1, 0) : vec2(max(form.x, min(at.x, at.y)), min(form.y, max(at.x, at.y)));
 }
 
 // march steps from distance t to the first voxel that is, or is not, in the cursor. It returns the face's normal.

@@ -36,8 +36,9 @@ layout(std430, binding = 0) readonly buffer Frame {
   ivec3 editMax;     uint lightRoot;
   ivec3 cursorCell;  int cursorForm;
   vec3  cursorColour; int cursorOp;
-  ivec3 selectionMin; int cursorHalf; // the cursor spans this many voxels each side of its centre
-  ivec3 selectionMax; int cursorReach; // a sphere's greatest squared distance
+  ivec2 cursorHeights;               // the cursor's lowest and highest layers, from its centre
+  int   cursorHalf;                  // it spans this many voxels each side of its centre
+  int   cursorReach;                 // a sphere's greatest squared distance
   ivec3 cutMin;      float lampCos;  // of the headlamp's half angle
   ivec3 cutMax;      uint view;
   ivec3 gridShift;   int gridStep;   // voxels between lines; 0 for none

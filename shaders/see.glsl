@@ -1,6 +1,6 @@
 // What the eye sees along a ray. world.View.See is its twin.
 
-// Voxels that an eye in rock sees through, and that an X-ray reaches.
+// Voxels that an eye in rock sees through, and that an X-ray reaches from where it meets rock.
 const float BURIED_REACH = 256.0;
 const float XRAY_REACH = 900.0;
 
@@ -9,10 +9,12 @@ bool inCut(Walk w) { return CUT && inBox(w.cell ^ w.flip, frame.cutMin, frame.cu
 Surface see(Ray ray) {
   Walk w = beginWalk(ray, reciprocal(ray.dir));
   if (XRAY) {
-    uint kind = advance(w, XRAY_REACH, WANTED_BY_EYE, TO_SOLID);
-    if (kind == SOLID) kind = advance(w, XRAY_REACH, WANTED_BY_EYE, TO_AIR);
+    uint kind = advance(w, FAR, WANTED_BY_EYE, TO_SOLID);
+    float entry = walked(w);
+    if (kind == SOLID) kind = advance(w, min(entry + XRAY_REACH, FAR), WANTED_BY_EYE, TO_AIR);
     Surface s = surfaceOf(w, SKY); // air has no material to read
-    s.kind = kind == SOLID && walked(w) <= XRAY_REACH ? SOLID : SKY;
+    s.kind = kind == SOLID && walked(w) <= entry + XRAY_REACH ? SOLID : SKY;
+    s.steps = uint(clamp(walked(w) - entry, 1.0, XRAY_REACH));
     return s;
   }
   if (BURIED && !inCut(w) && advance(w, BURIED_REACH, WANTED_BY_EYE, TO_AIR) != SOLID) return surfaceOf(w, UNKNOWN);

@@ -12,7 +12,7 @@ struct Surface {
   uint face;  // twice the axis, plus 1 if the normal points down it
   uint kind;
   uint level; // of detail
-  uint steps; // that the walk took
+  uint steps; // that the walk took; for an X-ray, the voxels of rock that it crossed
 };
 
 uvec4 packSurface(Surface s) {

@@ -130,7 +130,7 @@ type Sight struct {
 	XRay bool // rock is clear, and the air beyond it is seen as a solid
 }
 
-// XRayReach is how far an X-ray sees, in voxels. Like [BuriedReach], it bounds what is generated.
+// XRayReach is how far an X-ray sees into rock, in voxels. Like [BuriedReach], it bounds what is generated.
 const XRayReach = 900
 
 // See is [View.Cast] for an eye. One that starts in rock sees through it, to the
@@ -144,7 +144,7 @@ func (v View) See(r Ray, reach float32, s Sight) (Hit, bool) {
 	}
 	hit, found := v.advance(&w, reach, true)
 	if s.XRay && found {
-		hit, found = v.advance(&w, XRayReach, false)
+		hit, found = v.advance(&w, hit.Distance+XRayReach, false)
 	} else if found && s.Cut.Contains(hit.Cell) {
 		w.leave(s.Cut)
 		hit, found = v.advance(&w, reach, true)
@@ -175,9 +175,6 @@ func (v View) advance(w *walk, reach float32, solid bool) (Hit, bool) {
 	}
 	return Hit{}, false
 }
-
-// CastSurface is [View.See] with the plain sight.
-func (v View) CastSurface(r Ray, reach float32) (Hit, bool) { return v.See(r, reach, Sight{}) }
 
 // untouchedLevels counts the levels above an empty chunk that no layer touches.
 func (v View) untouchedLevels(key ChunkKey) (levels int) {

@@ -71,7 +71,7 @@ func TestCastMatchesAVoxelByVoxelWalk(t *testing.T) {
 func TestABuriedEyeSeesTheFarWallOfACave(t *testing.T) {
 	w := worldtest.OnGround(0).Apply(1, world.Edit{Op: world.Erase, Shape: world.Cube(world.Pos{100, -5, -105}, 10)})
 	ray := world.NewRay([3]float64{0.5, 0.5, -100.5}, [3]float64{1, 0, 0})
-	if hit, _ := world.NewView(w).CastSurface(ray, 500); hit.Cell != (world.Pos{110, 0, -101}) || hit.Normal != (world.Pos{-1, 0, 0}) {
+	if hit, _ := world.NewView(w).See(ray, 500, world.Sight{}); hit.Cell != (world.Pos{110, 0, -101}) || hit.Normal != (world.Pos{-1, 0, 0}) {
 		t.Fatalf("got %+v", hit)
 	}
 }

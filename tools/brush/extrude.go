@@ -26,8 +26,12 @@ type Face struct {
 
 	normal  world.Pos
 	axis    int
+	outline shape.Prism
 	columns map[world.MaterialID]*shape.Prism
 }
+
+// Shape returns the face's own voxels.
+func (f *Face) Shape() world.Shape { return shape.Both{f.Bounds, &f.outline} }
 
 // FindFace returns the face that holds one side of a voxel; if sameMaterial, only
 // as far as that voxel's material goes.
@@ -40,7 +44,7 @@ func FindFace(ctx context.Context, v world.View, cell, normal world.Pos, sameMat
 	if !ok || !world.Everywhere.Contains(cell) || r.At(cell) == world.Air || r.At(cell.Add(normal)) != world.Air {
 		return nil, fmt.Errorf("voxel %v has no open face towards %v: point at a surface", cell, normal)
 	}
-	f := &Face{normal: normal, axis: axis, columns: map[world.MaterialID]*shape.Prism{}}
+	f := &Face{normal: normal, axis: axis, outline: shape.Prism{Axis: axis}, columns: map[world.MaterialID]*shape.Prism{}}
 	picked, bound := r.At(cell), world.Cube(cell, 1).Grow(FaceReach)
 	var seen shape.Set
 	seen.Brick(cell).Set(cell)
@@ -62,6 +66,7 @@ func FindFace(ctx context.Context, v world.View, cell, normal world.Pos, sameMat
 			f.columns[id] = &shape.Prism{Axis: axis}
 		}
 		f.columns[id].Add(p)
+		f.outline.Add(p)
 		f.Voxels, f.Bounds = f.Voxels+1, f.Bounds.Union(world.Cube(p, 1))
 		for i, face := range faces {
 			if q := p.Add(face); i/2 != axis && !seen.Brick(q).Has(q) {
