@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"karst/editor/files"
 	"karst/projects"
 	"karst/world"
 )
@@ -15,7 +14,6 @@ type document struct {
 	session *projects.Session
 	history *world.History
 	state   projects.State // looks and cameras; its steps are brought up to date when it is handed on
-	source  string         // the file that an untitled document was read from, if any
 
 	// draft is shown in place of the current step while a stroke or a drag is under way.
 	draft      *world.World
@@ -27,8 +25,8 @@ type document struct {
 	recordedAt time.Time
 }
 
-func newDocument(session *projects.Session, state projects.State, source string) *document {
-	d := &document{session: session, history: state.History(0), state: state, source: source, unframed: state.View.FOV == 0}
+func newDocument(session *projects.Session, state projects.State) *document {
+	d := &document{session: session, history: state.History(0), state: state, unframed: state.View.FOV == 0}
 	d.recorded = d.world()
 	return d
 }
@@ -55,14 +53,9 @@ func (d *document) commit(label string, w *world.World) {
 }
 
 // path returns the project's file or, failing that, the one the document was read from.
-func (d *document) path() string { return cmp.Or(d.session.Path(), d.source) }
+func (d *document) path() string { return cmp.Or(d.session.Path(), d.session.Source()) }
 
-func (d *document) name() string {
-	if d.path() == "" {
-		return d.session.Name()
-	}
-	return files.Stem(d.path())
-}
+func (d *document) name() string { return d.session.Name() }
 
 // beside suggests a path for a file made from the document.
 func (d *document) beside(suffix string) string {

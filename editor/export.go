@@ -69,7 +69,7 @@ func (e *Editor) askExport() {
 	x := &e.export
 	if x.path == "" {
 		// The .vox that was opened is not replaced unless the user asks.
-		if x.path = e.doc.beside(".vox"); sameFile(x.path, e.doc.source) {
+		if x.path = e.doc.beside(".vox"); sameFile(x.path, e.doc.session.Source()) {
 			x.path = e.doc.beside("-edited.vox")
 		}
 		x.region, x.overrides = e.doc.world().Region(), map[world.LayerID]bool{}

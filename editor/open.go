@@ -34,7 +34,7 @@ func (e *Editor) recoveryDir() string {
 // untitled begins a session for a state that has no project of its own.
 func (e *Editor) untitled(l loaded, err error) (loaded, error) {
 	if err == nil {
-		l.session, err = projects.Begin(e.recoveryDir(), l.state, e.store)
+		l.session, err = projects.Begin(e.recoveryDir(), l.source, l.state, e.store)
 	}
 	return l, err
 }
@@ -122,7 +122,7 @@ func (e *Editor) adopt(l loaded) {
 		// A journal that cannot be removed is offered at the next start, which loses nothing.
 		e.closing.Go(func() { _ = old.session.Discard() })
 	}
-	e.doc = newDocument(l.session, l.state, l.source)
+	e.doc = newDocument(l.session, l.state)
 	e.selection, e.selecting = selection.Set{}, selectionAids{}
 	e.closePlay()
 	e.layers, e.playing, e.export, e.toolbox = layerState{}, playState{}, exportState{}, newToolbox(e)

@@ -149,7 +149,7 @@ func BenchmarkStrokeAfterImport(b *testing.B) {
 	for b.Loop() {
 		p, s := newPlace(b), NewState(manyChunks(100_000))
 		start := time.Now()
-		session := must(Begin(p.recovery, s, nil))
+		session := must(Begin(p.recovery, "", s, nil))
 		s = s.WithStep("Stroke", s.World().Apply(0, world.Edit{Shape: world.Sphere{Centre: world.Pos{0, 0, 500}, Radius: 20}, Material: 2}))
 		patch, recorded := s.World().Layers[0].Sculpt.Packed(world.Pos{0, 0, 7}), time.Now()
 		session.Record(s)

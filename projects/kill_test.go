@@ -39,7 +39,7 @@ func editUntilKilled(p place, seed uint64) {
 	e, r := newEditor(seed), rand.New(rand.NewPCG(seed, 1))
 	var session *Session
 	if seed%2 == 1 {
-		session = must(Begin(p.recovery, e.state, newStore()))
+		session = must(Begin(p.recovery, "", e.state, newStore()))
 	} else {
 		var err error
 		session, e.state, _, err = Open(p.recovery, p.path, newStore())

@@ -234,7 +234,7 @@ func TestUnusableFilesGetTheirOwnError(t *testing.T) {
 			_, checkErr := Check(p.path)
 			errs := []error{readErr, openErr, checkErr}
 			if c.protected {
-				session := must(Begin(p.recovery, s, nil))
+				session := must(Begin(p.recovery, "", s, nil))
 				errs = append(errs, Write(context.Background(), p.path, s, nil), session.SaveAs(p.path, s).Wait())
 				ok(t, session.Close())
 			}

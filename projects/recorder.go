@@ -35,6 +35,7 @@ type recorder struct {
 	nextWrite time.Time
 	flushes   []chan error
 
+	source   string // see Session.Source
 	file     *projectFile
 	base     record.Revision // file's revision, which a running save may be changing
 	saves    []*save         // the first may be running
@@ -67,7 +68,7 @@ func newRecorder(recoveryDir string, store *world.Store) *recorder {
 }
 
 func (r *recorder) start() *Session {
-	r.session = &Session{wake: make(chan struct{}, 1), ended: make(chan struct{}), latest: r.state, saved: r.saved}
+	r.session = &Session{wake: make(chan struct{}, 1), ended: make(chan struct{}), source: r.source, latest: r.state, saved: r.saved}
 	if r.file != nil {
 		r.session.path, r.base = r.file.path, r.file.revision
 	}
@@ -181,7 +182,7 @@ func (r *recorder) writeJournal() {
 		r.journal.err = r.journal.remove()
 	} else {
 		r.journal.write(r.ledger, func(head *record.Head) {
-			if head.Unchanged = unchanged; r.file != nil {
+			if head.Unchanged, head.Source = unchanged, r.source; r.file != nil {
 				head.Project, head.Base = r.file.path, r.base
 			}
 		})

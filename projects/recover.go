@@ -1,6 +1,7 @@
 package projects
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -17,7 +18,7 @@ import (
 
 // A Recovery is unsaved work that a session left behind.
 type Recovery struct {
-	Name string // the project's, or "Untitled"
+	Name string // as [Session.Name] gave it
 	// Project is the file that the work adds to, or "" if it was untitled. A project
 	// that was renamed within its folder is found. For one that went elsewhere,
 	// Missing is set: ask the user, and put its new path here before [Recover].
@@ -84,7 +85,7 @@ func describe(journal string, err error) (r Recovery, worth bool) {
 		r.Missing = errors.Is(err, fs.ErrNotExist)
 		saved = err == nil && project.Revision.Writer == head.Revision.Writer && project.Revision.Serial >= head.Revision.Serial
 	}
-	r.Name = nameOf(r.Project)
+	r.Name = nameOf(cmp.Or(r.Project, head.Source))
 	return r, !head.Unchanged && !saved
 }
 
@@ -163,6 +164,7 @@ func (r *recorder) recover(from Recovery) (state State, report Report, err error
 	}); err != nil {
 		return state, report, err
 	}
+	r.source = work.Head.Source
 	project := r.recoverProject(from.Project, work.Head, &report)
 	var base *record.Contents
 	var under *world.World

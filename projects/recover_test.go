@@ -48,7 +48,7 @@ func TestRecoverThenSave(t *testing.T) {
 
 func TestRecoverUntitled(t *testing.T) {
 	p, e := newPlace(t), newEditor(3)
-	session := must(Begin(p.recovery, e.state, nil))
+	session := must(Begin(p.recovery, "", e.state, nil))
 	for i := range 120 {
 		e.move()
 		if session.Record(e.state); i%5 == 0 {
@@ -64,6 +64,20 @@ func TestRecoverUntitled(t *testing.T) {
 	ok(t, session.Close())
 	ok(t, p.only(t).Discard())
 	p.nothingToRecover(t)
+}
+
+func TestRecoveredWorkKeepsTheNameOfItsSource(t *testing.T) {
+	p := newPlace(t)
+	source := filepath.Join(filepath.Dir(p.path), "grotto.vox")
+	session := must(Begin(p.recovery, source, dug(0), nil))
+	session.Record(dug(1))
+	for range 2 {
+		ok(t, session.Close())
+		offered := p.only(t)
+		if session, _, _ = recovered(t, offered); offered.Name != "grotto" || session.Name() != "grotto" || session.Source() != source || session.Path() != "" {
+			t.Fatalf("%+v is recovered as %q, from %q", offered, session.Name(), session.Source())
+		}
+	}
 }
 
 func TestRecoverFindsARenamedProject(t *testing.T) {
@@ -174,7 +188,7 @@ func TestAStrokeOvertakesAHugeImport(t *testing.T) {
 
 func TestASaveHoldsItsOwnStateWhileEditingGoesOn(t *testing.T) {
 	p, s := newPlace(t), NewState(manyChunks(6000))
-	session := must(Begin(p.recovery, dug(0), nil))
+	session := must(Begin(p.recovery, "", dug(0), nil))
 	saving := session.SaveAs(p.path, s)
 	later := dug(2) // ends every record of the save before most are packed
 	session.Record(later)

@@ -1,6 +1,7 @@
 package projects
 
 import (
+	"cmp"
 	"errors"
 	"path/filepath"
 	"strings"
@@ -16,8 +17,9 @@ import (
 //
 // It must end with [Session.Close] or [Session.Discard].
 type Session struct {
-	wake  chan struct{}
-	ended chan struct{}
+	wake   chan struct{}
+	ended  chan struct{}
+	source string
 
 	mu         sync.Mutex
 	inbox      []request
@@ -47,12 +49,18 @@ const (
 )
 
 // Begin starts an untitled document, such as a template, an imported model, or a
-// copy of a project that could only be read. The state counts as unmodified.
+// copy of a project that could only be read. The state counts as unmodified. source is
+// the file that it was read from, or "": it names the document, after a recovery too.
 //
 // Journals are kept in recoveryDir, which is made when needed; with "" there are
 // none. The only error is a state that cannot be stored.
-func Begin(recoveryDir string, state State, store *world.Store) (*Session, error) {
+func Begin(recoveryDir, source string, state State, store *world.Store) (*Session, error) {
 	r := newRecorder(recoveryDir, store)
+	if r.source = source; source != "" {
+		if absolute, err := filepath.Abs(source); err == nil {
+			r.source = absolute
+		}
+	}
 	if err := r.record(state.snapshot()); err != nil {
 		return nil, err
 	}
@@ -131,14 +139,17 @@ func (s *Session) Path() string {
 	return s.path
 }
 
-// Name returns the file's name without its folder and extension, or "Untitled".
-func (s *Session) Name() string { return nameOf(s.Path()) }
+// Source returns the absolute path that the session was begun from, or "".
+func (s *Session) Source() string { return s.source }
+
+// Name returns that of the project or else of the source, without its folder and extension, or "Untitled".
+func (s *Session) Name() string { return nameOf(cmp.Or(s.Path(), s.source)) }
 
 func nameOf(path string) string {
 	if path == "" {
 		return "Untitled"
 	}
-	return strings.TrimSuffix(filepath.Base(path), Extension)
+	return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 }
 
 // Modified reports whether the state last given to Record, Save or SaveAs has

@@ -87,7 +87,7 @@ func TestAnUnrelatedHistoryIsSavedToo(t *testing.T) {
 
 func TestRecordReachesTheJournalUnasked(t *testing.T) {
 	p, s := newPlace(t), dug(0)
-	session := must(Begin(p.recovery, s, nil))
+	session := must(Begin(p.recovery, "", s, nil))
 	defer session.Close()
 	ok(t, session.Flush())
 	session.Record(digs(s, 0, 1))
@@ -123,7 +123,7 @@ func TestModified(t *testing.T) {
 
 func TestUntitledThenSaveAs(t *testing.T) {
 	p, s := newPlace(t), dug(2)
-	session := must(Begin(p.recovery, s, newStore()))
+	session := must(Begin(p.recovery, "", s, newStore()))
 	wantError(t, session.Save(s).Wait(), ErrUntitled)
 	if session.Name() != "Untitled" || session.Modified() {
 		t.Error(session.Name(), session.Modified())
@@ -153,7 +153,7 @@ func TestUntitledThenSaveAs(t *testing.T) {
 func TestAnOpenProjectIsReadButNotTaken(t *testing.T) {
 	p := written(t, dug(3))
 	session, s := p.open(t)
-	other := must(Begin("", dug(1), nil))
+	other := must(Begin("", "", dug(1), nil))
 	defer other.Close()
 	link := p.path + ".link"
 	ok(t, os.Link(p.path, link))

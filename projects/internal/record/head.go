@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"math"
 	"time"
 
@@ -28,6 +29,7 @@ type Head struct {
 
 	// The rest is zero in a project.
 	Project   string   // the file that the journal adds to, if any
+	Source    string   // with no project: the file that the document was read from, if any
 	Base      Revision // of that file
 	BaseIDs   int64    // the project's records below this id are part of the document
 	Missing   int      // chunks that were still to be written
@@ -47,11 +49,11 @@ func (h Head) Row() table.Row {
 	for _, id := range []int64{h.step, h.settings, h.thumbnail} {
 		w.number(uint64(id))
 	}
-	w.text(h.Project)
+	w.text(cmp.Or(h.Project, h.Source))
 	w.revision(h.Base)
 	w.number(uint64(h.BaseIDs))
 	w.count(h.Missing)
-	w.flags(h.Unchanged)
+	w.flags(h.Unchanged, h.Project == "" && h.Source != "")
 	return table.NewRow(headID, kindHead, w.data())
 }
 
@@ -61,7 +63,10 @@ func parseHead(row table.Row) (h Head, ok bool) {
 	h.Time, h.Steps, h.View = time.UnixMilli(r.signed()), int(r.number(math.MaxInt32)), r.camera()
 	h.step, h.settings, h.thumbnail = r.id(), r.id(), r.id()
 	h.Project, h.Base, h.BaseIDs, h.Missing = r.text(), r.revision(), r.id(), int(r.number(math.MaxInt32))
-	r.flags(&h.Unchanged)
+	var untitled bool
+	if r.flags(&h.Unchanged, &untitled); untitled {
+		h.Project, h.Source = "", h.Project
+	}
 	return h, row.Kind == kindHead && r.finished()
 }
 
