@@ -73,7 +73,7 @@ func (e *Editor) can(a *action) bool { return a.enabled == nil || a.enabled(e) }
 func (e *Editor) isOn(a *action) bool { return a.checked != nil && a.checked(e) }
 
 func (e *Editor) run(a *action) {
-	if e.strokes.holdsBack(a) || !e.can(a) {
+	if e.strokes.holdsBack(a) || e.toolbox.tunnel.undoes(a) || !e.can(a) {
 		return
 	}
 	if !a.inStroke {

@@ -140,6 +140,12 @@ func TestAFloatingPiece(t *testing.T) {
 	}
 
 	r.play("key M")
+	r.play("key Ctrl+S") // which makes it a step
+	if r.play("key Esc"); r.hash() != start || len(r.doc.history.Steps()) != 1 || r.doc.session.Flush() != nil {
+		t.Fatalf("Esc after a save left the history %v", r.doc.history.Steps())
+	}
+
+	r.play("key M")
 	r.play("key Ctrl+S") // which finds it where it floats
 	r.play("drag %s %s", r.at(0, -40, 6), r.at(20, -40, 6))
 	r.play("key ,")

@@ -294,8 +294,7 @@ func (t *tunnelTool) commit() {
 func (t *tunnelTool) cancel() bool {
 	switch {
 	case t.held != nil || t.carver.busy():
-		t.carver.stop()
-		t.held, t.e.doc.draft = nil, nil
+		t.giveUp()
 	case t.laying():
 		t.growth = notGrowing
 	case t.chosen():
@@ -303,6 +302,22 @@ func (t *tunnelTool) cancel() bool {
 	default:
 		return false
 	}
+	return true
+}
+
+// giveUp drops the digging that is not a step yet.
+func (t *tunnelTool) giveUp() {
+	t.carver.stop()
+	t.held, t.e.doc.draft = nil, nil
+}
+
+// undoes gives up a dig that is still under way, if the command is Undo, and reports whether it did.
+// That dig is what was done last, so the step before it stays.
+func (t *tunnelTool) undoes(a *action) bool {
+	if a.id != "edit.undo" || !t.carver.busy() {
+		return false
+	}
+	t.giveUp()
 	return true
 }
 
@@ -328,7 +343,7 @@ func (t *tunnelTool) bake() {
 		if err != nil {
 			return nil, err
 		}
-		return tunnel.Bake(result.world, ref)
+		return tunnel.Bake(ctx, result.world, ref, report)
 	}, func(w *world.World) {
 		t.e.doc.commit("Bake tunnel", w)
 		t.choose(tunnel.Ref{}, -1, notGrowing)

@@ -125,6 +125,19 @@ func TestALargeTunnelIsDugInTheBackgroundAndCancels(t *testing.T) {
 	}
 }
 
+func TestUndoDuringADigDropsOnlyThatDig(t *testing.T) {
+	r := rigInRock(t)
+	r.play("key Shift+N")
+	r.play("click %s", r.at(0, 0, 0))
+	tool, before := r.toolbox.tunnel, r.doc.world()
+	tool.roughness, tool.size = 1, tunnel.MaxRadius
+	tool.extend(tunnelAim{floor: mgl64.Vec3{maxStretch, 0, 0}})
+	r.until("the digging", func() bool { return len(r.jobs) > 0 })
+	if r.play("key Ctrl+Z"); r.doc.shown() != before || r.steps() != 1 {
+		t.Fatalf("undo left %d steps, not the one before the dig", r.steps())
+	}
+}
+
 func TestAChamberMovesWithItsPassageAndIsSizedAlone(t *testing.T) {
 	r := rigInRock(t)
 	tool := r.toolbox.tunnel

@@ -51,12 +51,7 @@ func (h *History) Commit(label string, w *World) {
 	if w == h.World() {
 		return
 	}
-	if undone := h.steps[h.at+1:]; len(undone) > 0 {
-		for _, s := range undone {
-			h.bytes -= s.Bytes
-		}
-		h.steps = slices.Clip(h.steps[:h.at+1])
-	}
+	h.dropUndone()
 	step := Step{label, w, h.World().bytesBeyond(w)}
 	h.steps, h.bytes = append(h.steps, step), h.bytes+step.Bytes
 	if h.bytes > h.budget {
@@ -69,6 +64,22 @@ func (h *History) Commit(label string, w *World) {
 		h.steps[0].Bytes = 0
 	}
 	h.at = len(h.steps) - 1
+}
+
+func (h *History) dropUndone() {
+	if undone := h.steps[h.at+1:]; len(undone) > 0 {
+		for _, s := range undone {
+			h.bytes -= s.Bytes
+		}
+		h.steps = slices.Clip(h.steps[:h.at+1])
+	}
+}
+
+// Retract is [History.Undo] for a step that was never meant: it leaves nothing to redo.
+func (h *History) Retract() {
+	if h.Undo() {
+		h.dropUndone()
+	}
 }
 
 // Jump moves to the step with the given index, and reports whether there is one.

@@ -228,7 +228,8 @@ func (k work) remove(w *world.World, r Ref) (*world.World, error) {
 
 // Bake turns one tunnel into plain voxels, and the world looks the same. The only
 // tunnel of a layer is baked where it is; another goes to a new layer just above.
-func Bake(w *world.World, r Ref) (*world.World, error) {
+// progress is as for [Carve].
+func Bake(ctx context.Context, w *world.World, r Ref, progress func(done float64)) (*world.World, error) {
 	i, err := editable(w, r)
 	if err != nil {
 		return w, err
@@ -238,11 +239,12 @@ func Bake(w *world.World, r Ref) (*world.World, error) {
 		l.Tunnels = nil
 		return w.WithLayer(i, l), nil
 	}
-	baked, err := unwatched.splice(world.Layer{Name: "Baked tunnel", Hidden: l.Hidden, SoloToggled: l.SoloToggled}, 0, 0, l.Tunnels[r.Index])
+	half := func(from float64) work { return work{ctx, func(done float64) { progress(from + done/2) }} }
+	baked, err := half(0).splice(world.Layer{Name: "Baked tunnel", Hidden: l.Hidden, SoloToggled: l.SoloToggled}, 0, 0, l.Tunnels[r.Index])
 	if err != nil {
 		return w, err
 	}
-	rest, err := Remove(w, r)
+	rest, err := half(0.5).remove(w, r)
 	if err != nil {
 		return w, err
 	}

@@ -158,8 +158,12 @@ func TestEditsEqualCarvingAfreshAndUndo(t *testing.T) {
 			t.Fatalf("step %d differs from carving afresh", step)
 		}
 	}
-	baked := must(Bake(w, ref))
-	if hash(baked) != hash(w) || hash(must(Bake(baked, ref))) != hash(w) {
+	ctx, cancel := context.WithCancel(t.Context())
+	if same, err := Bake(ctx, w, ref, func(float64) { cancel() }); same != w || !errors.Is(err, context.Canceled) {
+		t.Errorf("an interrupted bake gave %v", err)
+	}
+	baked := must(Bake(t.Context(), w, ref, unwatched.progress))
+	if hash(baked) != hash(w) || hash(must(Bake(t.Context(), baked, ref, unwatched.progress))) != hash(w) {
 		t.Error("baking changed the world")
 	}
 	if closed := must(Remove(must(Remove(w, ref)), ref)); hash(closed) != hash(rock()) || len(closed.Layers) != 2 {
