@@ -40,7 +40,13 @@ func machineMemory() int64 {
 	return kilobytes << 10
 }
 
+// leastGPUMemory is the smallest budget that is taken. The renderer's tables would overrun one much smaller, in silence.
+const leastGPUMemory = 16 << 20
+
 func (e *env) openDevice(surface gpu.Surface) (*gpu.Device, error) {
+	if e.GPUMemory > 0 && e.GPUMemory < leastGPUMemory {
+		return nil, fmt.Errorf("that is too little GPU memory to draw with; give --gpu-memory %dMB or more, or leave it out", leastGPUMemory>>20)
+	}
 	return gpu.Open(gpu.Options{
 		Pick: e.GPU, Validate: e.Validate, CacheDir: cacheDir(), Surface: surface,
 		OnMessage: func(message string) { e.warn(message) },

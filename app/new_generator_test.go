@@ -1,11 +1,17 @@
 package app
 
 import (
+	"bytes"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"karst/editor/files"
+	"karst/procgen"
 	"karst/projects"
+	"karst/tools/reach"
+	"karst/world"
 )
 
 func TestNewSetsTheGenerator(t *testing.T) {
@@ -32,5 +38,46 @@ func TestNewSetsTheGenerator(t *testing.T) {
 	}
 	if p := state.World().Layers[0].Generator.Spec().Params; p["forest"] != 3 || p["cliff_height"] != 600 {
 		t.Errorf("the parameters are %v", p)
+	}
+}
+
+// futureGenerator claims a version that this Karst does not have.
+type futureGenerator struct{ world.Generator }
+
+func (g futureGenerator) Spec() world.GeneratorSpec {
+	spec := g.Generator.Spec()
+	spec.Version += 100
+	return spec
+}
+
+func TestForceReplacesAProjectThatCannotBeOpenedAndKeepsIt(t *testing.T) {
+	t.Chdir(t.TempDir())
+	w := must(files.FromTemplate("rock", 1)).World()
+	for _, aside := range []string{"a.old.karst", "a.old-2.karst"} {
+		future := projects.NewState(w.WithLayer(0, world.Layer{Generator: futureGenerator{w.Layers[0].Generator}}))
+		if err := projects.Write(t.Context(), "a.karst", future, nil); err != nil {
+			t.Fatal(err)
+		}
+		old := must(os.ReadFile("a.karst"))
+		status, _, stderr := command(t, "new a.karst --template empty --force")
+		if kept, _ := os.ReadFile(aside); status != 0 || !strings.Contains(stderr, aside) || !bytes.Equal(kept, old) {
+			t.Fatalf("status %d, %q", status, stderr)
+		}
+		succeed(t, "check a.karst")
+	}
+}
+
+func TestTemplatesHaveASpawnToWalkFrom(t *testing.T) {
+	for _, template := range procgen.Templates() {
+		state := must(files.FromTemplate(template.Name, 1))
+		p := state.Playtest
+		if p.HasSpawn == state.World().Region().Empty() {
+			t.Errorf("%s has %+v", template.Name, p)
+		} else if p.HasSpawn {
+			report := must(reach.Survey(t.Context(), world.NewView(state.World()), reach.Person, p.Spawn, reach.RegionAbout(p.Spawn, 128), nil))
+			if room := report.Tally[reach.Walkable].SquareMetres; room < 30 {
+				t.Errorf("%s has %g square metres to walk on from %v", template.Name, room, p.Spawn)
+			}
+		}
 	}
 }

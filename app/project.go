@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -63,7 +64,31 @@ func (c *newCommand) Run(e *env) error {
 	if info, err := os.Stat(c.Out); err == nil && info.Size() > 0 && !c.Force {
 		return fmt.Errorf("%s is already there; choose another name, or replace it with --force", c.Out)
 	}
-	return projects.Write(e.ctx, c.Out, state, nil)
+	err = projects.Write(e.ctx, c.Out, state, nil)
+	if errors.Is(err, projects.ErrGenerator) {
+		return c.replaceUnknown(e, state)
+	}
+	return err
+}
+
+// replaceUnknown writes over a project that cannot be opened here. Another Karst may open it, so it is kept under a new name.
+func (c *newCommand) replaceUnknown(e *env, state projects.State) error {
+	stem := strings.TrimSuffix(c.Out, filepath.Ext(c.Out)) + ".old"
+	aside := stem + projects.Extension
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(aside); err != nil {
+			break
+		}
+		aside = fmt.Sprintf("%s-%d%s", stem, n, projects.Extension)
+	}
+	if err := os.Rename(c.Out, aside); err != nil {
+		return err
+	}
+	if err := projects.Write(e.ctx, c.Out, state, nil); err != nil {
+		return errors.Join(err, os.Rename(aside, c.Out))
+	}
+	e.warn(fmt.Sprintf("%s used a generator that this Karst does not have, so it is kept as %s", c.Out, aside))
+	return nil
 }
 
 type importCommand struct {

@@ -66,10 +66,16 @@ func (e *Editor) toggleSurvey() {
 		e.kit.Toast(kit.Info, "The playability overlay is off.")
 		return
 	}
-	if e.panels.reveal = playPanel; e.doc.state.Playtest.HasSpawn || e.spawnAtCamera() {
+	if e.panels.reveal = playPanel; e.spawnIsClear() || e.spawnAtCamera() {
 		s.on = true
 		e.kit.Toast(kit.Info, "The playability overlay is on: green floors can be reached from the spawn.")
 	}
+}
+
+// spawnIsClear reports that there is a spawn, and that no edit or new seed has buried it.
+func (e *Editor) spawnIsClear() bool {
+	p := e.doc.state.Playtest
+	return p.HasSpawn && e.view().At(p.Spawn) == world.Air
 }
 
 func (e *Editor) surveyQuestion() surveyQuestion {

@@ -112,7 +112,7 @@ func TestCarvePaintUndoAndExportInTheRealWindow(t *testing.T) {
 
 	// What is missing must be a ball about one voxel of the surface, and what is red another.
 	counts, bounds := census(got, block)
-	inside := world.Box{Min: block.Min.Offset(1), Max: block.Max}
+	inside := world.Box{Min: block.Min.Add(world.Pos{2: 1}), Max: block.Max} // without the corner that was red already
 	_, painted := census(got, inside)
 	for colour, box := range map[[3]uint8]world.Box{air: bounds[air], red: painted[red]} {
 		if !isBall(got, block, box, colour) {

@@ -15,6 +15,8 @@ import (
 	"karst/procgen"
 	"karst/projects"
 	"karst/render/look"
+	"karst/tools/reach"
+	"karst/viewport/walker"
 	"karst/vox"
 	"karst/world"
 )
@@ -60,7 +62,7 @@ func FromScene(s *vox.Scene) projects.State {
 	return state
 }
 
-// FromTemplate returns the document of a new world.
+// FromTemplate returns the document of a new world. Its spawn is on the floor under the opening view, if there is one.
 func FromTemplate(name string, seed int64) (projects.State, error) {
 	return FromTemplateWith(name, seed, procgen.Choices{})
 }
@@ -73,6 +75,9 @@ func FromTemplateWith(name string, seed int64, c procgen.Choices) (projects.Stat
 	}
 	state := projects.NewState(t.World)
 	state.Cameras, state.View = t.Cameras, t.Cameras[0]
+	if person := walker.New(reach.Person); person.Place(world.NewView(t.World), state.View.Eye) {
+		state.Playtest.Spawn, state.Playtest.HasSpawn = person.Feet(), true
+	}
 	state.Look, err = look.Preset(t.Look)
 	return state, err
 }
