@@ -44,8 +44,8 @@ linters:
         projects:
           files: ["**/projects/**"]
           list-mode: lax
-          deny: [{pkg: karst/, desc: projects may use what is above it and render/look}]
-          allow: [karst/world, karst/procgen, karst/tools, karst/vox, karst/projects, karst/render/look, karst/internal]
+          deny: [{pkg: karst/, desc: projects may use what is above it and the plain data of render}]
+          allow: [karst/world, karst/procgen, karst/tools, karst/vox, karst/projects, karst/render/budget, karst/render/look, karst/internal]
         render:
           files: ["**/render/**", "**/shaders/**"]
           list-mode: lax

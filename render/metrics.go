@@ -1,8 +1,11 @@
 package render
 
 import (
+	"image"
 	"time"
 
+	"karst/render/budget"
+	"karst/render/look"
 	"karst/world"
 )
 
@@ -53,3 +56,68 @@ func (r *Renderer) ResetTimers() {
 		t.total, t.threads, t.runs = 0, 0, 0
 	}
 }
+
+// motion is the times of the last moving frames. A frame at rest takes as many
+// samples as fit, so its time says nothing about what the scene costs.
+type motion struct {
+	gpu, cpu budget.Timeline
+	of       workload
+	traced   image.Point
+}
+
+// A workload is what frames must share for their times to be compared.
+type workload struct {
+	look look.Look
+	view View
+	size image.Point
+}
+
+// timeOnCPU counts the frame being recorded, if it is a moving one.
+func (r *Renderer) timeOnCPU(plan plan, began time.Time) {
+	m, p, s := &r.motion, &r.progress, &r.scene
+	if !plan.live || !p.atOnce || p.samples != 1 || p.touched.Before(began) {
+		return
+	}
+	if of := (workload{s.Look, s.View, image.Pt(s.Width, s.Height)}); of != m.of {
+		r.ForgetMovingFrames()
+		m.of = of
+	}
+	r.recorder.submission.moving, m.traced = true, p.shot.traced()
+	m.cpu.Begin()
+	m.cpu.Add("stream", r.lastSync)
+	m.cpu.AddBeside("lights", r.mirror.Stats().LightTime)
+	m.cpu.Add("commands", time.Since(began)-r.lastSync)
+}
+
+// timeOnGPU counts a submission whose timestamps have just been read, if it was a moving frame.
+func (r *Renderer) timeOnGPU(s *submission) {
+	if !s.moving {
+		return
+	}
+	r.motion.gpu.Begin()
+	for _, span := range s.spans {
+		r.motion.gpu.Add(stages[span.stage].name, r.stamps[span.end]-r.stamps[span.start])
+	}
+}
+
+// ForgetMovingFrames empties the timelines of [Renderer.Usage], as a change of look, view or size does.
+func (r *Renderer) ForgetMovingFrames() {
+	r.motion.gpu.Clear()
+	r.motion.cpu.Clear()
+	for i := range r.submissions {
+		r.submissions[i].moving = false
+	}
+}
+
+// Usage returns all that the renderer knows of what a budget limits. The timelines are its own, and go on changing.
+func (r *Renderer) Usage() budget.Usage {
+	held, cache := r.mirror.Stats(), r.targets.buffers[lightCache].Size()
+	return budget.Usage{
+		GPU: &r.motion.gpu, CPU: &r.motion.cpu, Size: r.motion.of.size, Traced: r.motion.traced,
+		VoxelBytes: held.UsedBytes, PictureBytes: r.targets.bytes() - cache, CacheBytes: cache,
+		Stream: r.stream.Stats(), Store: r.store.Stats(), Lamps: r.mirror.Lights().Lamps, GlowingFaces: held.GlowingFaces,
+	}
+}
+
+// CPUTimes returns the CPU's timeline. If [Renderer.Frame] has begun a frame of it, the caller may add its own stages.
+func (r *Renderer) CPUTimes() *budget.Timeline { return &r.motion.cpu }

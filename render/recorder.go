@@ -18,6 +18,7 @@ type submission struct {
 	report mirror.Report
 	traced bool
 	guide  bool // it traced a first sample
+	moving bool // it is one whole frame of a scene that had just changed
 	open   bool // submitted, and not read back yet
 }
 
@@ -136,6 +137,7 @@ func (r *Renderer) collect() {
 				spent += r.stamps[span.end] - r.stamps[span.start]
 			}
 			r.lastGPUTime = spent
+			r.timeOnGPU(s)
 		}
 		if s.traced {
 			var byEye bool // the newest report replaces what is left of older ones

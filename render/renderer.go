@@ -50,6 +50,7 @@ type Renderer struct {
 	timers      [stageCount]timer
 	lastGPUTime time.Duration
 	lastSync    time.Duration
+	motion      motion
 	lightRays   int64 // of the last Still
 	wanted      []world.ChunkKey
 	eyeWaits    bool // the eye's rays have wanted chunks since the picture was last restarted
@@ -96,6 +97,7 @@ func (r *Renderer) Close() {
 // Reset forgets the world, before showing one that is not an edit of it.
 func (r *Renderer) Reset() {
 	r.stream.Reset()
+	r.ForgetMovingFrames()
 	r.scene, r.progress, r.wanted = Scene{}, progress{}, r.wanted[:0]
 	for i := range r.submissions {
 		r.submissions[i].traced = false
@@ -164,6 +166,7 @@ func (r *Renderer) frame(s Scene, plan plan) error {
 	}
 	r.collect() // Begin may have waited for the submission whose slot this is
 	r.recorder.begin(cmd, &r.submissions[cmd.Slot()])
+	began := time.Now()
 
 	r.assets.wait, r.assets.busy, r.assets.problems = !plan.live, false, r.assets.problems[:0]
 	changes := r.sync(cmd, s, plan)
@@ -188,6 +191,7 @@ func (r *Renderer) frame(s Scene, plan plan) error {
 	}
 	if due {
 		r.work(plan)
+		r.timeOnCPU(plan, began)
 	}
 	return r.submit(uploaded || marked)
 }

@@ -1,0 +1,72 @@
+package budget
+
+import (
+	"fmt"
+	"strings"
+
+	"karst/render/look"
+)
+
+// A remedy says how to lower a line, and which setting of the look that takes, if any.
+// It says nothing if the look has gone as far as it can.
+type remedy func(l *look.Look) (advice, key string)
+
+func plainly(advice string) remedy { return func(*look.Look) (string, string) { return advice, "" } }
+
+var (
+	upscale       = moved("quality.scale", up)
+	halfLight     = moved("quality.half_light", up)
+	coarseShadows = moved("quality.coarse_shadows", up)
+	sharpen       = moved("quality.sharpen", down)
+	bounces       = moved("light.bounces", down)
+
+	smallerPicture = plainly("Make the viewport, or --size, smaller.")
+	smallerEdits   = plainly("Use a smaller brush Radius, or fly slower.")
+	lessGlow       = plainly("Set Emission to 0 on widespread materials, and place lights instead.")
+	lessOnGPU      = plainly("Lower --gpu-memory, which draws far chunks coarser.")
+	lessKept       = plainly("Bake the generator where it is sculpted most.")
+)
+
+type direction bool
+
+const up, down direction = true, false
+
+func moved(key string, d direction) remedy {
+	return func(l *look.Look) (string, string) {
+		for i := range look.Settings {
+			if s := &look.Settings[i]; s.Key == key {
+				return adviceToMove(s, l, d)
+			}
+		}
+		return "", ""
+	}
+}
+
+func adviceToMove(s *look.Setting, l *look.Look, d direction) (advice, key string) {
+	if value := s.Get(*l); d == up && value >= s.Max || d == down && value <= s.Min {
+		return "", ""
+	}
+	verb := "Lower"
+	switch isSwitch := s.Kind() == look.SwitchKind; {
+	case isSwitch && d == up:
+		verb = "Turn on"
+	case isSwitch:
+		verb = "Turn off"
+	case d == up:
+		verb = "Raise"
+	}
+	return fmt.Sprintf("%s %s (%s).", verb, s.Title, s.Key), s.Key
+}
+
+// effectNamed advises less of the first setting in the group that a pass is named after, as in "bloom.strength" for "bloom".
+func effectNamed(pass string) remedy {
+	group, _, _ := strings.Cut(strings.NewReplacer("_", " ", "-", " ").Replace(pass), " ")
+	return func(l *look.Look) (string, string) {
+		for i := range look.Settings {
+			if s := &look.Settings[i]; strings.HasPrefix(s.Key, group+".") && (s.Kind() == look.SwitchKind || s.Kind() == look.NumberKind) {
+				return adviceToMove(s, l, down)
+			}
+		}
+		return "", ""
+	}
+}
