@@ -25,6 +25,7 @@ type worldInfo struct {
 	Layers      []layerInfo    `json:"layers"`
 	Materials   []materialInfo `json:"materials"`
 	Cameras     []string       `json:"cameras"`
+	Lights      []string       `json:"lights"`
 }
 
 type layerInfo struct {
@@ -69,7 +70,7 @@ func (c *infoCommand) Run(e *env) error {
 	}
 	info := worldInfo{
 		Voxels: summary.Voxels, Min: summary.Bounds.Min, Size: summary.Bounds.Size(), Hash: summary.Hash,
-		Endless: w.Endless(), VoxelMetres: w.VoxelMetres, Layers: []layerInfo{}, Materials: []materialInfo{}, Cameras: []string{},
+		Endless: w.Endless(), VoxelMetres: w.VoxelMetres, Layers: []layerInfo{}, Materials: []materialInfo{}, Cameras: []string{}, Lights: []string{},
 	}
 	for _, l := range w.Layers {
 		info.Layers = append(info.Layers, layerInfo{Name: l.Name, Hidden: l.Hidden})
@@ -83,6 +84,9 @@ func (c *infoCommand) Run(e *env) error {
 	}
 	for _, camera := range state.Cameras {
 		info.Cameras = append(info.Cameras, camera.Name)
+	}
+	for _, lamp := range w.Lamps {
+		info.Lights = append(info.Lights, lamp.Name)
 	}
 	if c.JSON {
 		return json.NewEncoder(e.stdout).Encode(info)
@@ -105,5 +109,8 @@ func (i worldInfo) print(e *env) {
 	}
 	for _, name := range i.Cameras {
 		e.printf("camera     %q\n", name)
+	}
+	for _, name := range i.Lights {
+		e.printf("light      %q\n", name)
 	}
 }

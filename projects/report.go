@@ -66,7 +66,7 @@ func (r *Report) noteLosses(lost record.Losses) {
 		{lost.Steps > 0, "The undo history has lost " + count(lost.Steps, "step") + "."},
 		{lost.Current, "The current step is lost, so the nearest one is shown."},
 		{lost.Malformed > 0, "Karst left out " + count(lost.Malformed, "record") + " that made no sense."},
-		{lost.Looks, "The looks and cameras are lost, with the spawn point."},
+		{lost.Looks, "The looks and cameras are lost, with the spawn point and the budget."},
 		{lost.Thumbnail, "The thumbnail is lost."},
 		{len(lost.Settings) > 0, fmt.Sprintf("This Karst cannot use the saved value of %q, so the default stands.", strings.Join(lost.Settings, ", "))},
 	} {

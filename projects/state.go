@@ -7,6 +7,7 @@ import (
 
 	"karst/projects/internal/record"
 	"karst/projects/internal/table"
+	"karst/render/budget"
 	"karst/render/look"
 	"karst/world"
 )
@@ -28,6 +29,7 @@ type State struct {
 	View      world.Camera         // where the user was; the zero Camera is none
 	Cameras   []world.Camera
 	Playtest  Playtest
+	Budget    budget.Budget
 	Thumbnail []byte // PNG; may be empty
 }
 
@@ -91,7 +93,7 @@ func (s State) valid() bool { return s.At >= 0 && s.At < len(s.Steps) }
 // sameWork reports whether saving o in place of s would lose nothing that a user
 // should be asked about. The view, the thumbnail and other steps do not count.
 func (s State) sameWork(o State) bool {
-	return s.valid() && o.valid() && s.World() == o.World() &&
+	return s.valid() && o.valid() && s.World() == o.World() && s.Budget.Equal(o.Budget) &&
 		s.Look == o.Look && s.Playtest == o.Playtest && maps.Equal(s.Looks, o.Looks) && slices.Equal(s.Cameras, o.Cameras)
 }
 

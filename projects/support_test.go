@@ -174,6 +174,9 @@ func worldDifference(got, want *world.World) error {
 	if !slices.Equal(got.Materials, want.Materials) || got.Home != want.Home || got.VoxelMetres != want.VoxelMetres || len(got.Layers) != len(want.Layers) {
 		return errors.New("the materials, home, voxel size or number of layers differ")
 	}
+	if !slices.Equal(got.Lamps, want.Lamps) {
+		return errors.New("the lights differ")
+	}
 	for i, w := range want.Layers {
 		g := got.Layers[i]
 		switch {
@@ -299,6 +302,10 @@ func (e *editor) change(w *world.World) *world.World {
 			Prefab: prefab, At: world.Pos{-5, r.Int32N(9), 1 << 28}, Turn: [3]float64{1, 2, r.Float64()}, Scale: 1.5,
 			Mirror: [3]bool{true, false, r.IntN(2) == 0}, Mode: world.PlaceMode(r.IntN(3)), ClearInside: r.IntN(2) == 0,
 		})
+	case roll == 10:
+		lamp := spot
+		lamp.Name, lamp.At[0] = e.name(), r.Float64()
+		return w.WithLamps(append(slices.Clone(w.Lamps[r.IntN(len(w.Lamps)+1)/2:]), lamp))
 	case roll == 9:
 		layers := slices.Clone(w.Layers)
 		slices.Reverse(layers)

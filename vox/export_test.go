@@ -131,6 +131,14 @@ func TestChosenLayers(t *testing.T) {
 	mentions(t, err, "no layer 99")
 }
 
+func TestPlacedLightsAreALossAndSlotsAreCounted(t *testing.T) {
+	w := fill(fill(worldOf(stone, glass, stone), box(0, 0, 0, 1, 1, 1), 1), box(1, 0, 0, 2, 1, 1), 2)
+	p, _ := trip(t, w.WithLamps([]world.Lamp{{Name: "Porch", Power: 1}}), ExportOptions{})
+	if mentions(t, p.Losses, `Placed lights are left out, since a .vox has only glowing voxels: "Porch"`); p.Slots != 2 {
+		t.Errorf("two materials take %d slots", p.Slots)
+	}
+}
+
 func TestTilesAndPositions(t *testing.T) {
 	for _, c := range []struct {
 		rod   world.Box

@@ -30,6 +30,11 @@ func (p *ExportPlan) listLosses(w *world.World, o ExportOptions, found *survey, 
 		p.lose("Voxels that nobody can see are left out: %s.", grouped(found.dropped))
 	}
 	p.listLayerLosses(w, o)
+	var lamps []string
+	for _, l := range w.Lamps {
+		lamps = append(lamps, fmt.Sprintf("%.40q", l.Name))
+	}
+	p.loseNamed("Placed lights are left out, since a .vox has only glowing voxels", lamps)
 	if cameras < len(o.Cameras) {
 		p.lose("Only %d of the %d cameras are written; MagicaVoxel keeps %d.", cameras, len(o.Cameras), format.CameraSlots)
 	}

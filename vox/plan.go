@@ -33,6 +33,7 @@ type ExportOptions struct {
 // it stays true whatever is edited after.
 type ExportPlan struct {
 	Tiles, Files  int
+	Slots         int // of the palette that the voxels need; beyond 255, materials are merged
 	Voxels, Bytes int64
 	Bounds        world.Box    // of the voxels, in the world
 	Shift         world.Pos    // added to every position if a lone file is recentred; else zero
@@ -98,6 +99,7 @@ func plan(ctx context.Context, v world.View, o ExportOptions, mostBytes int64) (
 		Tiles: len(tiles), Files: len(files), Voxels: found.voxels, Bounds: found.bounds,
 		source: s, slots: slots.Assign(v.World.Materials, found.byMaterial), progress: o.Progress,
 	}
+	p.Slots = p.slots.Looks
 	cameras := writableCameras(o.Cameras)
 	for _, tiles := range files {
 		part := p.newPart(tiles, cameras, o.KeepPositions)

@@ -103,6 +103,9 @@ func (w *World) bytesBeyond(next *World) int64 {
 	if unsafe.SliceData(w.Materials) != unsafe.SliceData(next.Materials) {
 		n += int64(len(w.Materials)) * int64(unsafe.Sizeof(Material{}))
 	}
+	if unsafe.SliceData(w.Lamps) != unsafe.SliceData(next.Lamps) {
+		n += int64(len(w.Lamps)) * int64(unsafe.Sizeof(Lamp{}))
+	}
 	for _, l := range w.Layers {
 		var successor Layer
 		if i := next.LayerIndex(l.ID); i >= 0 {

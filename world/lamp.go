@@ -37,7 +37,9 @@ func (l Lamp) Check() error {
 		return fmt.Errorf("a lamp's radius must be from 0 to 1000 voxels, not %g", l.Radius)
 	case !(l.Cone >= 0 && l.Cone <= 180 && l.Blend >= 0 && l.Blend <= 1):
 		return fmt.Errorf("a beam must be from 0 to 180 degrees with a blend from 0 to 1, not %g and %g", l.Cone, l.Blend)
-	case l.Cone > 0 && !(aim > 1e-9 && aim < math.MaxFloat32):
+	case !(aim < math.MaxFloat32):
+		return errors.New("a lamp's direction must be finite")
+	case l.Cone > 0 && aim <= 1e-9:
 		return errors.New("a spot light needs a direction")
 	}
 	return nil

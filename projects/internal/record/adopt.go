@@ -51,6 +51,8 @@ func (d *Loaded) Ledger() *Ledger {
 			}
 		case []world.Material:
 			rememberList(l, v, r)
+		case []world.Lamp:
+			rememberList(l, v, r)
 		case []world.Tunnel:
 			rememberList(l, v, r)
 		case []world.Placement:

@@ -57,11 +57,18 @@ type stack struct {
 func (l *loader) stack(r *reader) *stack {
 	s := new(stack)
 	s.world.Materials = decodeList(l, r, kindMaterials, maxMaterials, decodeMaterial)
-	for len(r.refs) > 0 {
+	s.world.Home, s.world.VoxelMetres = world.Box{Min: r.pos(), Max: r.pos()}, r.double()
+	var lit bool
+	if len(r.body) > 0 {
+		r.flags(&lit)
+	}
+	for len(r.refs) > 1 || len(r.refs) == 1 && !lit {
 		layer := decode(l, r, r.ref(), kindLayer, l.layer)
 		s.world.Layers, s.tracks = append(s.world.Layers, layer.Layer), append(s.tracks, layer.track)
 	}
-	s.world.Home, s.world.VoxelMetres = world.Box{Min: r.pos(), Max: r.pos()}, r.double()
+	if lit {
+		s.world.Lamps = decodeList(l, r, kindLamps, world.MaxLamps, decodeLamp)
+	}
 	if !slices.Equal(s.tracks, tracks(&s.world)) {
 		r.fail()
 	}
@@ -190,6 +197,9 @@ func (l *loader) placement(r *reader) (p world.Placement) {
 }
 
 func (l *loader) settings(r *reader) (d Document) {
+	if len(r.refs) > 0 {
+		d.Budget = decode(l, r, r.ref(), kindBudget, l.budget)
+	}
 	d.Look = l.look(r)
 	for range r.count() {
 		if d.Looks == nil {

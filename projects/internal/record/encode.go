@@ -8,6 +8,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"karst/projects/internal/table"
+	"karst/render/budget"
 	"karst/render/look"
 	"karst/world"
 )
@@ -22,6 +23,10 @@ func (l *Ledger) stack(of *world.World) *record {
 	w.pos(of.Home.Min)
 	w.pos(of.Home.Max)
 	w.doubles(of.VoxelMetres)
+	if len(of.Lamps) > 0 {
+		w.flags(true)
+		w.ref(list(l, kindLamps, of.Lamps, encodeLamp))
+	}
 	return l.put(kindStack, &w)
 }
 
@@ -161,8 +166,11 @@ func (l *Ledger) prefab(p *world.Prefab) *record {
 	return l.remember(p, r)
 }
 
-func encodeSettings(d Document) *writer {
+func (l *Ledger) encodeSettings(d Document) *writer {
 	w := new(writer)
+	if !d.Budget.Equal(budget.Budget{}) {
+		w.ref(l.budget(d.Budget))
+	}
 	w.look(d.Look)
 	w.count(len(d.Looks))
 	for _, name := range slices.Sorted(maps.Keys(d.Looks)) {

@@ -13,6 +13,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"karst/projects/internal/table"
+	"karst/render/budget"
 	"karst/render/look"
 	"karst/world"
 )
@@ -26,6 +27,7 @@ type Document struct {
 	View      world.Camera
 	Cameras   []world.Camera
 	Playtest  Playtest
+	Budget    budget.Budget
 	Thumbnail []byte
 }
 
@@ -129,7 +131,7 @@ func (l *Ledger) Update(d Document) error {
 	}
 	l.at, l.head.View = d.At, d.View
 	l.head.Revision.Serial++
-	l.replace(&l.settings, l.put(kindSettings, encodeSettings(d)))
+	l.replace(&l.settings, l.put(kindSettings, l.encodeSettings(d)))
 	var thumbnail *record
 	if len(d.Thumbnail) > 0 {
 		thumbnail = l.add(kindThumbnail, d.Thumbnail, nil)

@@ -108,7 +108,7 @@ func storable(w *world.World) error {
 			return fmt.Errorf("layer %q has more than %d tunnels; bake it or split it", layer.Name, maxTunnels)
 		}
 	}
-	return nil
+	return storableLamps(w.Lamps)
 }
 
 func (l *Ledger) appendStep(s world.Step) {

@@ -27,6 +27,8 @@ const (
 	kindGone // in a journal: the project's row of this id no longer counts
 	kindTunnels
 	kindFile
+	kindLamps
+	kindBudget
 
 	kindKept = kindTunnels // kept chunks have a table of their own
 )
