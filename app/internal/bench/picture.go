@@ -136,16 +136,23 @@ func (r *Rig) loaded(state projects.State, err error) (*stage, error) {
 	return s, nil
 }
 
-// Picture measures the walk, the GPU's passes under a moving camera, and a stroke's way to the screen.
+// Walk measures the rays alone.
+func (r *Rig) Walk(load Loader) error {
+	s, err := r.stage(load())
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	return s.walk()
+}
+
+// Picture measures the GPU's passes under a moving camera, and a stroke's way to the screen.
 func (r *Rig) Picture(load Loader) error {
 	s, err := r.loaded(load())
 	if err != nil {
 		return err
 	}
 	defer s.close()
-	if err := s.walk(); err != nil {
-		return err
-	}
 	moving, err := s.move()
 	if err != nil {
 		return err
