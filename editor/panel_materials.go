@@ -76,7 +76,6 @@ func (e *Editor) addMaterial() {
 }
 
 func (e *Editor) materialEditor(t world.Materials, id world.MaterialID) {
-	const exportOnly = " It is saved and exported; the viewport draws every material matte."
 	m, c := t[id], colourOf(t[id])
 	slider := func(label string, value *float32, r kit.Range, help string) {
 		kit.SliderRow(label, value, r)
@@ -87,11 +86,21 @@ func (e *Editor) materialEditor(t world.Materials, id world.MaterialID) {
 	kit.ColorRow("Colour", &c)
 	m.Colour = [3]uint8{c.R, c.G, c.B}
 	slider("Emission", &m.Emission, kit.Range{Max: 64, Unit: "×", Decimals: 1}, "The light it gives, as a multiple of its colour.")
-	slider("Roughness", &m.Roughness, kit.Range{Max: 1, Decimals: 2}, "0 is polished."+exportOnly)
-	slider("Metal", &m.Metal, kit.Range{Max: 1, Decimals: 2}, "1 is bare metal."+exportOnly)
-	slider("Transparency", &m.Transparency, kit.Range{Max: 1, Decimals: 2}, "1 is clear."+exportOnly)
-	slider("Refraction", &m.IOR, kit.Range{Min: 1, Max: 3, Decimals: 2}, "The refractive index: 1.33 for water, 1.5 for glass."+exportOnly)
+	slider("Roughness", &m.Roughness, kit.Range{Max: 1, Decimals: 2}, "0 is polished.")
+	slider("Metal", &m.Metal, kit.Range{Max: 1, Decimals: 2}, "1 is bare metal.")
+	slider("Transparency", &m.Transparency, kit.Range{Max: 1, Decimals: 2}, "1 is clear.")
+	slider("Refraction", &m.IOR, kit.Range{Min: 1, Max: 3, Decimals: 2}, "The refractive index: 1.33 for water, 1.5 for glass.")
+	for bit, name := range world.TraitNames {
+		on := m.Traits>>bit&1 != 0
+		if kit.CheckRow(capitalised(name), &on) {
+			m.Traits ^= 1 << bit
+		}
+		kit.Tooltip(kit.Tip{Title: capitalised(name), Help: traitHelp[bit]})
+	}
 	imgui.PopID()
+	if m.Traits&^t[id].Traits&world.Water != 0 && m.Transparency == 0 {
+		m.Transparency, m.IOR, m.Roughness = 0.85, 1.33, 0.02
+	}
 	if m == t[id] {
 		return
 	}
@@ -99,6 +108,15 @@ func (e *Editor) materialEditor(t world.Materials, id world.MaterialID) {
 		m.Kind = kindOf(m)
 	}
 	e.doc.propose("Change "+materialName(t.With(id, m), id), e.doc.shown().WithMaterials(t.With(id, m)))
+}
+
+var traitHelp = [len(world.TraitNames)]string{
+	"It keeps its voxels' shape in the contour looks and in smooth meshes, as masonry should.",
+	"It grows tufts, in a look that has them.",
+	"The sun shines through it.",
+	"It ripples, and takes its colour from its depth.",
+	"It spreads over its neighbours, in a look where materials blend.",
+	"It keeps a crisp border, in a look where materials blend.",
 }
 
 // kindOf returns the .vox family that can hold a material's values.

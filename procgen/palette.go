@@ -4,15 +4,15 @@ import "karst/world"
 
 // buildingMaterials are in every template, after its generator's own.
 var buildingMaterials = world.Materials{
-	world.Plain("Dressed stone", 176, 172, 164),
+	world.Plain("Dressed stone", 176, 172, 164).With(world.Blocky),
 	world.Plain("Basalt", 74, 76, 84),
-	world.Plain("Plaster", 228, 222, 208),
-	world.Plain("Brick", 164, 84, 62),
-	world.Plain("Oak", 150, 108, 66),
-	world.Plain("Walnut", 92, 62, 44),
-	world.Plain("Moss", 92, 126, 62),
-	world.Plain("Lapis", 58, 92, 160),
-	world.Glowing("Lamp", 255, 226, 180, 12),
+	world.Plain("Plaster", 228, 222, 208).With(world.Blocky),
+	world.Plain("Brick", 164, 84, 62).With(world.Blocky),
+	world.Plain("Oak", 150, 108, 66).With(world.Blocky),
+	world.Plain("Walnut", 92, 62, 44).With(world.Blocky),
+	world.Plain("Moss", 92, 126, 62).With(world.Bleeds),
+	world.Plain("Lapis", 58, 92, 160).With(world.Blocky),
+	world.Glowing("Lamp", 255, 226, 180, 12).With(world.Blocky),
 	world.Glowing("Ember", 255, 96, 32, 8),
 	world.Glowing("Glow-worm", 140, 255, 130, 5),
 	world.Glowing("Moonstone", 176, 204, 255, 8),

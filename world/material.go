@@ -36,6 +36,22 @@ func (k MaterialKind) String() string {
 	return fmt.Sprintf("kind %d", uint8(k))
 }
 
+// Traits say what a material is, for the looks that care. Their bits are stored in projects.
+type Traits uint8
+
+// The traits. With none, a material is natural rock.
+const (
+	Blocky  Traits = 1 << iota // it keeps its voxels' shape where rock is drawn or exported smooth
+	Grass                      // it grows tufts
+	Leaves                     // the sun shines through it
+	Water                      // if it is clear: it ripples, and takes its colour from its depth
+	Bleeds                     // it spreads over its neighbours where materials blend
+	Resists                    // it keeps a crisp border there
+)
+
+// TraitNames names each trait, from the lowest bit.
+var TraitNames = [...]string{"blocky", "grass", "leaves", "water", "bleeds", "resists"}
+
 // Material is how a voxel looks.
 type Material struct {
 	Name         string
@@ -46,8 +62,9 @@ type Material struct {
 	Emission     float32 // emitted radiance, as a multiple of the linear colour
 	Transparency float32 // 0 opaque to 1 clear
 	IOR          float32 // refractive index
-	Slot         uint8   // the .vox palette index it came in with; 0 if none
-	Flux         uint8   // the .vox power step it came in with
+	Traits       Traits
+	Slot         uint8 // the .vox palette index it came in with; 0 if none
+	Flux         uint8 // the .vox power step it came in with
 }
 
 // Plain returns a matte material with MagicaVoxel's default roughness and index.
@@ -60,6 +77,17 @@ func Glowing(name string, r, g, b uint8, emission float32) Material {
 	m := Plain(name, r, g, b)
 	m.Kind, m.Emission = Emit, emission
 	return m
+}
+
+// With returns the material with more traits.
+func (m Material) With(t Traits) Material {
+	m.Traits |= t
+	return m
+}
+
+// Smooth reports whether the material is drawn as a smooth surface in the looks that have one. Glass and metal never are.
+func (m Material) Smooth() bool {
+	return m.Traits&Blocky == 0 && m.Metal <= 0 && m.Transparency <= 0 && m.Kind != Plastic
 }
 
 // Glows reports whether the material emits light.

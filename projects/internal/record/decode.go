@@ -167,10 +167,14 @@ func decodeList[T any](l *loader, from *reader, kind table.Kind, limit int, item
 }
 
 func decodeMaterial(r *reader) world.Material {
-	return world.Material{
+	m := world.Material{
 		Name: r.text(), Colour: [3]uint8(r.bytes(3)), Kind: world.MaterialKind(r.byte()), Slot: r.byte(), Flux: r.byte(),
 		Roughness: r.single(), Metal: r.single(), Emission: r.single(), Transparency: r.single(), IOR: r.single(),
 	}
+	if m.Kind&hasTraits != 0 {
+		m.Kind, m.Traits = m.Kind&^hasTraits, world.Traits(r.byte())
+	}
+	return m
 }
 
 func (l *loader) placement(r *reader) (p world.Placement) {

@@ -128,10 +128,16 @@ func list[T any](l *Ledger, kind table.Kind, items []T, encode func(*writer, T))
 	return l.remember(keyOf(items), l.put(kindList, &pages))
 }
 
+// hasTraits is the bit of a material's kind that says a byte of traits follows.
+const hasTraits = 1 << 7
+
 func encodeMaterial(w *writer, m world.Material) {
 	w.text(m.Name)
-	w.bytes(m.Colour[0], m.Colour[1], m.Colour[2], byte(m.Kind), m.Slot, m.Flux)
+	w.bytes(m.Colour[0], m.Colour[1], m.Colour[2], byte(m.Kind)|hasTraits*min(byte(m.Traits), 1), m.Slot, m.Flux)
 	w.singles(m.Roughness, m.Metal, m.Emission, m.Transparency, m.IOR)
+	if m.Traits != 0 {
+		w.bytes(byte(m.Traits))
+	}
 }
 
 func (l *Ledger) encodePlacement(w *writer, p world.Placement) {
