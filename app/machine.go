@@ -27,6 +27,7 @@ func userDirs() editor.Dirs {
 		Config:  filepath.Join(xdg.ConfigHome, "karst"),
 		State:   filepath.Join(xdg.StateHome, "karst"),
 		Prefabs: filepath.Join(xdg.DataHome, "karst", "prefabs"),
+		Looks:   filepath.Join(xdg.DataHome, "karst", "looks"),
 	}
 }
 

@@ -72,7 +72,7 @@ func (e *Editor) camerasMenu() {
 		titles = append(titles, c.Name)
 	}
 	if i := menuList(titles, -1); i >= 0 {
-		e.scene.rig.Set(e.doc.state.Cameras[i])
+		e.goTo(e.doc.state.Cameras[i])
 	}
 }
 

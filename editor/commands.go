@@ -13,7 +13,7 @@ import (
 
 // jump moves through the history.
 func (e *Editor) jump(step int) {
-	if e.doc.history.Jump(step) {
+	if e.doc.jump(step) {
 		e.doc.draft = nil
 		e.toolbox.move.forgetIfGone()
 		e.followHistory()

@@ -20,6 +20,9 @@ type document struct {
 	draftLabel string
 	unfinished bool // a brush is still at work on the draft, and will commit it
 
+	settledLooks lookSet // as of the current step; see settleLooks
+	lookLabel    string  // for their next step, if it has a better one than the setting's name
+
 	unframed   bool // it came with no view, and the user has not chosen one yet
 	recorded   *world.World
 	recordedAt time.Time
@@ -27,7 +30,7 @@ type document struct {
 
 func newDocument(session *projects.Session, state projects.State) *document {
 	d := &document{session: session, history: state.History(0), state: state, unframed: state.View.FOV == 0}
-	d.recorded = d.world()
+	d.recorded, d.settledLooks = d.world(), looksOf(&state)
 	return d
 }
 
@@ -42,6 +45,7 @@ func (d *document) propose(label string, w *world.World) { d.draft, d.draftLabel
 
 // settle makes the draft a step.
 func (d *document) settle() {
+	d.settleLooks()
 	if d.draft != nil && !d.unfinished {
 		d.commit(d.draftLabel, d.draft)
 	}

@@ -37,6 +37,7 @@ type Editor struct {
 	dirs      Dirs
 	device    *gpu.Device
 	store     *world.Store
+	gpuBudget int64
 	kit       *kit.Context
 	painter   *ui.Renderer
 	lists     *imgui.DrawData
@@ -67,13 +68,14 @@ type Editor struct {
 	aids      aids
 	shelf     shelf
 	export    exportState
+	looks     lookState
 	panels    panelState
 	done      bool
 }
 
 // New opens an editor. A world that cannot be read is an error.
 func New(o Options) (*Editor, error) {
-	e := &Editor{host: o.Host, dirs: o.Dirs, device: o.Device, store: o.Store, actions: newActionTable()}
+	e := &Editor{host: o.Host, dirs: o.Dirs, device: o.Device, store: o.Store, gpuBudget: o.GPUBudgetBytes, actions: newActionTable()}
 	e.brush.brushSettings, e.strokes.e = &e.prefs.Brush, e
 	e.toolbox = newToolbox(e)
 	e.tool = e.toolbox.brush
@@ -111,6 +113,7 @@ func (e *Editor) Close() (err error) {
 	e.endJobs()
 	e.shelf.close()
 	e.scripts.close()
+	e.looks.close()
 	e.closePlay()
 	if e.doc != nil {
 		if e.done {
@@ -140,6 +143,7 @@ func (e *Editor) Update(events []input.Event, elapsed time.Duration) {
 	e.regenerate()
 	e.shelf.poll()
 	e.followScripts()
+	e.followLookFiles()
 	e.scene.cut = e.aids.cut.hidden(&e.scene.rig)
 	e.handle(events, elapsed)
 	e.holdPlan()
@@ -155,12 +159,16 @@ func (e *Editor) Update(events []input.Event, elapsed time.Duration) {
 	e.tool.overlay()
 	e.overlays()
 	e.playOverlay()
+	e.wipeControls()
 	e.start.show(e)
 	e.firstSteps()
 	e.showDialog()
 	// A control that is being dragged has a draft; letting go of it makes one step.
 	if !imgui.IsAnyItemActive() && !e.pointer.using && !e.tool.drafting() && !e.generator.busy() {
 		e.doc.settle()
+	}
+	if !imgui.IsAnyItemActive() {
+		e.doc.settleLooks()
 	}
 	e.record()
 	e.scene.draw(e)

@@ -35,4 +35,5 @@ type Dirs struct {
 	Config  string // preferences and the layout of panels
 	State   string // recovery journals and the list of recent projects
 	Prefabs string // the first folder of the prefab library, which saved prefabs go to
+	Looks   string // the user's own, as TOML files
 }

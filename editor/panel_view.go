@@ -45,13 +45,15 @@ func (e *Editor) bookmarkRows() {
 	for i, c := range *cameras {
 		imgui.PushIDInt(int32(i))
 		if kit.IconButton(icons.AVVideocam, false, kit.Tip{Title: "Go to this camera"}) {
-			e.scene.rig.Set(c)
+			e.goTo(c)
 		}
 		imgui.SameLine()
-		imgui.SetNextItemWidth(imgui.ContentRegionAvail().X - kit.Px(32))
+		imgui.SetNextItemWidth(imgui.ContentRegionAvail().X - kit.Px(64))
 		if kit.TextField("name", &c.Name, "Unnamed") {
 			*cameras = slices.Replace(slices.Clone(*cameras), i, i+1, c)
 		}
+		imgui.SameLine()
+		e.cameraLookButton(i)
 		imgui.SameLine()
 		forget := kit.IconButton(icons.NavigationClose, false, kit.Tip{Title: "Forget this camera"})
 		if imgui.PopID(); forget {
@@ -73,8 +75,8 @@ func (e *Editor) bookmark() {
 
 func (e *Editor) nextBookmark() {
 	cameras := e.doc.state.Cameras
-	at := slices.IndexFunc(cameras, func(c world.Camera) bool { c.Name = ""; return c == e.scene.rig.Camera() })
+	at := slices.IndexFunc(cameras, func(c world.Camera) bool { c.Name, c.Look = "", ""; return c == e.scene.rig.Camera() })
 	next := cameras[(at+1)%len(cameras)]
-	e.scene.rig.Set(next)
+	e.goTo(next)
 	e.kit.Toast(kit.Info, next.Name)
 }

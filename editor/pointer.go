@@ -164,6 +164,8 @@ func (e *Editor) drop(paths []string) {
 		e.shelf.addFolder(path)
 	case extension == script.Extension:
 		e.followScript(unadded, path)
+	case extension == ".toml":
+		e.openLookFile(path)
 	case extension == ".png" || extension == ".gpl" || extension == ".hex":
 		e.importPalette(path)
 	case extension == ".vox" && (e.doc.session.Modified() || e.doc.session.Path() != ""):

@@ -62,7 +62,7 @@ const rigWidth, rigHeight = 1280, 720
 func newRig(t *testing.T, dir, path string) *rig {
 	t.Helper()
 	r := &rig{t: t, host: new(scriptedHost), dir: dir}
-	dirs := Dirs{Config: filepath.Join(dir, "config"), State: filepath.Join(dir, "state"), Prefabs: filepath.Join(dir, "prefabs")}
+	dirs := Dirs{Config: filepath.Join(dir, "config"), State: filepath.Join(dir, "state"), Prefabs: filepath.Join(dir, "prefabs"), Looks: filepath.Join(dir, "looks")}
 	var err error
 	r.Editor, err = New(Options{Device: gputest.Open(t), Store: world.NewStore(world.StoreOptions{}), Host: r.host, Dirs: dirs, GPUBudgetBytes: 96 << 20, Path: path})
 	if err != nil {

@@ -99,13 +99,19 @@ func (s *sceneView) draw(e *Editor) {
 	if errors.Is(s.err, gpu.ErrOutOfMemory) && s.shrink < maxShrink {
 		s.shrink, s.status.Busy = s.shrink+1, true
 	}
-	if s.texture.Image = s.status.Image; s.status.Image != nil {
+	showPicture(s.texture, s.status, s.area)
+	e.drawWipe(scene)
+}
+
+// showPicture puts a renderer's picture behind the panels.
+func showPicture(texture *ui.Texture, status render.Status, area image.Rectangle) {
+	if texture.Image = status.Image; status.Image != nil {
 		// Stopping half a texel short keeps the filter off what lies beyond a smaller picture.
-		used, room, inset := s.status.Size, s.status.Image.Size(), float32(0.5)
-		if s.texture.Nearest = used == s.area.Size(); s.texture.Nearest {
+		used, room, inset := status.Size, status.Image.Size(), float32(0.5)
+		if texture.Nearest = used == area.Size(); texture.Nearest {
 			inset = 0
 		}
-		kit.Backdrop(s.texture.Ref(), s.area, imgui.Vec2{X: (float32(used.X) - inset) / float32(room.X), Y: (float32(used.Y) - inset) / float32(room.Y)})
+		kit.Backdrop(texture.Ref(), area, imgui.Vec2{X: (float32(used.X) - inset) / float32(room.X), Y: (float32(used.Y) - inset) / float32(room.Y)})
 	}
 }
 

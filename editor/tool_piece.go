@@ -103,7 +103,7 @@ func (t *pieceTool) show(pose world.Placement, w *world.World, landed selection.
 func (t *pieceTool) withdraw() {
 	d := t.e.doc
 	if d.draft = nil; d.world() != t.origin {
-		d.history.Retract()
+		d.retractEdit()
 	}
 }
 

@@ -57,6 +57,7 @@ const (
 
 // A loaded is a project as it was read.
 type loaded struct {
+	path     string
 	contents *record.Contents
 	document *record.Loaded
 	kept     []record.StoredChunk
@@ -65,10 +66,10 @@ type loaded struct {
 	report   Report
 }
 
-func (p *loaded) state() State { return State(p.document.Document) }
+func (p *loaded) state() State { return stateOf(p.document.Document, p.path) }
 
 func load(path string, store *world.Store, level rigour) (*loaded, error) {
-	p, sound := new(loaded), true
+	p, sound := &loaded{path: path}, true
 	err := table.Project.View(path, func(tx *table.Tx) (err error) {
 		if p.contents, err = record.ReadContents(tx, level > trusting); err != nil {
 			return err

@@ -37,6 +37,7 @@ type recorder struct {
 
 	source   string // see Session.Source
 	file     *projectFile
+	movingTo string          // the path of a Save As that is under way
 	base     record.Revision // file's revision, which a running save may be changing
 	saves    []*save         // the first may be running
 	finished chan outcome
@@ -114,6 +115,7 @@ func (r *recorder) receive() {
 	s.inbox = nil
 	s.mu.Unlock()
 	for _, request := range inbox {
+		r.movingTo = cmp.Or(request.saveAs, r.movingTo)
 		if request.state != nil {
 			r.refused = r.record(*request.state)
 			r.publish()
@@ -132,8 +134,16 @@ func (r *recorder) receive() {
 	}
 }
 
+// destination returns the path of the project that the ledger's records are for, or "".
+func (r *recorder) destination() string {
+	if r.movingTo == "" && r.file != nil {
+		return r.file.path
+	}
+	return r.movingTo
+}
+
 func (r *recorder) record(state State) error {
-	if err := r.ledger.Update(record.Document(state)); err != nil {
+	if err := r.ledger.Update(state.stored(r.destination())); err != nil {
 		return err
 	}
 	r.state, r.behind = state, true
@@ -235,6 +245,11 @@ func (r *recorder) finishSave(o outcome) {
 	r.saves[0] = nil
 	r.saves = r.saves[1:]
 	r.ledger.Finish(s.snapshot, o.err == nil)
+	if s.path != "" && s.path == r.movingTo {
+		if r.movingTo = ""; o.err != nil && r.refused == nil {
+			r.refused = r.record(r.state)
+		}
+	}
 	if o.err != nil {
 		s.fail(o.err)
 		return

@@ -194,7 +194,7 @@ func (r *recorder) recover(from Recovery) (state State, report Report, err error
 		report.note("A large change was still being written, and lacks %s.", count(n, "chunk"))
 	}
 	report.noteLosses(document.Lost)
-	state = State(document.Document)
+	state = stateOf(document.Document, from.Project)
 	if project != nil {
 		// Those that the unsaved strokes have made stale are nothing to report.
 		report.Kept = len(project.kept) - len(offer(project.kept, state.World(), r.store))

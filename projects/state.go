@@ -3,6 +3,7 @@ package projects
 import (
 	"maps"
 	"math"
+	"path/filepath"
 	"slices"
 
 	"karst/projects/internal/record"
@@ -76,7 +77,11 @@ func (s State) History(budgetBytes int64) *world.History {
 func replay(steps []world.Step, at int, budgetBytes int64) *world.History {
 	h := world.NewHistory(steps[0].Label, steps[0].World, budgetBytes)
 	for _, step := range steps[1:] {
-		h.Commit(step.Label, step.World)
+		if step.Note == "" {
+			h.Commit(step.Label, step.World)
+		} else {
+			h.CommitNote(step.Label, step.World, step.Note)
+		}
 	}
 	// Counted from the end, because a commit may forget the oldest steps.
 	h.Jump(max(len(h.Steps())-(len(steps)-at), 0))
@@ -86,6 +91,30 @@ func replay(steps []world.Step, at int, budgetBytes int64) *world.History {
 func (s State) snapshot() State {
 	s.Looks, s.Cameras = maps.Clone(s.Looks), slices.Clone(s.Cameras)
 	return s
+}
+
+// withLooks returns the state with each of its looks changed.
+func (s State) withLooks(change func(look.Look) look.Look) State {
+	s = s.snapshot()
+	s.Look = change(s.Look)
+	for name, l := range s.Looks {
+		s.Looks[name] = change(l)
+	}
+	return s
+}
+
+// stored returns the state as the project at path holds it. The files that its looks name within
+// the project's folder are relative, so that the folder can move. An untitled project has no path.
+func (s State) stored(path string) record.Document {
+	if path != "" {
+		s = s.withLooks(func(l look.Look) look.Look { return l.RelativeTo(filepath.Dir(path)) })
+	}
+	return record.Document(s)
+}
+
+// stateOf is the inverse of stored.
+func stateOf(d record.Document, path string) State {
+	return State(d).withLooks(func(l look.Look) look.Look { return l.Resolved(filepath.Dir(path)) })
 }
 
 func (s State) valid() bool { return s.At >= 0 && s.At < len(s.Steps) }
@@ -101,5 +130,13 @@ func (s State) sameWork(o State) bool {
 func (s State) sameHistory(o State) bool {
 	last := len(s.Steps) - 1
 	return s.sameWork(o) && len(s.Steps) == len(o.Steps) && s.At == o.At &&
-		s.Steps[0].World == o.Steps[0].World && s.Steps[last].World == o.Steps[last].World
+		s.Steps[0].World == o.Steps[0].World && s.Steps[last].World == o.Steps[last].World && s.Steps[last].Note == o.Steps[last].Note
+}
+
+// NamedLook returns the project's look of that name, or else the preset.
+func (s State) NamedLook(name string) (look.Look, error) {
+	if l, own := s.Looks[name]; own {
+		return l, nil
+	}
+	return look.Preset(name)
 }

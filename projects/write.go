@@ -26,7 +26,7 @@ import (
 // that, the project is whole without them and the error is nil.
 func Write(ctx context.Context, path string, state State, store *world.Store) error {
 	ledger := record.New()
-	if err := ledger.Update(record.Document(state)); err != nil {
+	if err := ledger.Update(state.stored(path)); err != nil {
 		return named(path, err)
 	}
 	for ledger.Unpacked() > 0 && ctx.Err() == nil {

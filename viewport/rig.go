@@ -40,7 +40,7 @@ var up = mgl64.Vec3{0, 0, 1}
 
 // Set puts the rig at a camera, unless that could not make a picture.
 func (r *Rig) Set(c world.Camera) {
-	if c.Name = ""; render.CheckCamera(c) == nil {
+	if c.Name, c.Look = "", ""; render.CheckCamera(c) == nil {
 		r.camera = c
 	}
 }

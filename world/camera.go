@@ -5,4 +5,5 @@ type Camera struct {
 	Name        string
 	Eye, Target [3]float64
 	FOV         float64 // vertical, in degrees
+	Look        string  // the name of the look that goes with it, if one does
 }

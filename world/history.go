@@ -12,7 +12,8 @@ const DefaultHistoryBytes = 256 << 20
 type Step struct {
 	Label string
 	World *World
-	Bytes int64 // the memory it costs to be able to go back from here
+	Note  string // what a step changed beside the world, in its maker's own terms; see [History.CommitNote]
+	Bytes int64  // the memory it costs to be able to go back from here
 }
 
 // History is the steps that undo and redo move through. The first is where it
@@ -48,11 +49,15 @@ func (h *History) Bytes() int64 { return h.bytes }
 // Commit makes w the next step, drops those that had been undone, and forgets
 // the oldest if over budget. The newest can always be undone, whatever it costs.
 func (h *History) Commit(label string, w *World) {
-	if w == h.World() {
-		return
+	if w != h.World() {
+		h.CommitNote(label, w, "")
 	}
+}
+
+// CommitNote is [History.Commit] for a step with a note, which counts even if w is the current world.
+func (h *History) CommitNote(label string, w *World, note string) {
 	h.dropUndone()
-	step := Step{label, w, h.World().bytesBeyond(w)}
+	step := Step{label, w, note, h.World().bytesBeyond(w) + int64(len(note))}
 	h.steps, h.bytes = append(h.steps, step), h.bytes+step.Bytes
 	if h.bytes > h.budget {
 		// Forgetting copies the list, so make room for many commits at once.

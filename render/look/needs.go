@@ -10,9 +10,16 @@ import (
 // "key" is a switch that is on, a number that is not 0 or a file that is named, and "!key" is the opposite;
 // "key=a,b" is one of those values; "|" joins conditions of which one is enough.
 var needs = map[string][]string{
-	"headlamp.cone": {"headlamp.strength"},
-	"sky.hour":      {"sun.strength|sky.strength"},
-	"sky.heading":   {"sun.strength|sky.strength"},
+	"exposure.*":         {"exposure.metered", "!exposure.lock"},
+	"exposure.metered":   {},
+	"exposure.ev":        {},
+	"exposure.lock":      {"exposure.metered"},
+	"grade.lut_strength": {"grade.lut"},
+	"grade.bloom_spread": {"grade.bloom"},
+	"focus.distance":     {"focus.blur"},
+	"headlamp.cone":      {"headlamp.strength"},
+	"sky.hour":           {"sun.strength|sky.strength"},
+	"sky.heading":        {"sun.strength|sky.strength"},
 }
 
 // Unmet says in words what the setting lacks in l to have any effect, as in "Headlamp above 0". It is "" if nothing.

@@ -29,6 +29,12 @@ func PresetNames() (names []string) {
 	return names
 }
 
+// presetHelp says what each preset is for.
+var presetHelp = map[string]string{}
+
+// PresetHelp says in a sentence what a built-in look is for.
+func PresetHelp(name string) string { return presetHelp[name] }
+
 // Preset returns a built-in look.
 func Preset(name string) (Look, error) {
 	l := Default()

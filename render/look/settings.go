@@ -30,6 +30,9 @@ type Setting struct {
 // A Colour is in sRGB.
 type Colour [3]uint8
 
+// String returns the colour as #rrggbb.
+func (c Colour) String() string { return "#" + hex.EncodeToString(c[:]) }
+
 // Kind is the sort of value that a [Setting] has.
 type Kind int
 
@@ -109,7 +112,7 @@ func (s Setting) Text(l Look) string {
 	case ChoiceKind:
 		return s.Choices[*s.choice(&l)]
 	case ColourKind:
-		return "#" + hex.EncodeToString(s.colour(&l)[:])
+		return s.colour(&l).String()
 	case FileKind:
 		return *s.file(&l)
 	}

@@ -37,7 +37,8 @@ func ValueRow(label, value string) {
 // A Range describes a slider.
 type Range struct {
 	Min, Max float32
-	Unit     string // shown after the number
+	Limit    float32 // if above Max, a typed value may go this far
+	Unit     string  // shown after the number
 	Decimals int
 	Log      bool // equal distances are equal ratios; Min must be above zero
 }
@@ -81,6 +82,9 @@ func IntSliderRow(label string, value *int, r Range) bool {
 // Slider is a slider without a row, as wide as imgui.SetNextItemWidth says.
 func Slider(id string, value *float32, r Range) bool {
 	flags := imgui.SliderFlagsAlwaysClamp
+	if r.Limit > r.Max {
+		flags = 0
+	}
 	if r.Log {
 		flags |= imgui.SliderFlagsLogarithmic
 	}
@@ -92,7 +96,9 @@ func Slider(id string, value *float32, r Range) bool {
 	edited := *value // cgo may not be given a pointer into a struct that holds pointers
 	changed := unpainted(func() bool { return imgui.SliderFloatV(hidden(id), &edited, r.Min, r.Max, r.format(), flags) },
 		imgui.ColFrameBg, imgui.ColFrameBgHovered, imgui.ColFrameBgActive, imgui.ColSliderGrab, imgui.ColSliderGrabActive)
-	*value = edited
+	if changed {
+		*value = min(max(edited, r.Min), max(r.Max, r.Limit))
+	}
 	imgui.PopStyleVar()
 
 	list.ChannelsSetCurrent(0)
@@ -295,7 +301,10 @@ func axisRow(label string, field func(id string, axis int) bool) (changed bool) 
 }
 
 // Section shows a heading that folds what follows, and reports whether that is to be shown.
-func Section(title string) bool {
+func Section(title string) bool { return SectionV(title, true) }
+
+// SectionV is Section for one that may start folded.
+func SectionV(title string, startsOpen bool) bool {
 	if imgui.CursorPosY() > imgui.CursorStartPos().Y+imgui.ScrollY() {
 		Space(6)
 		rule := boxAt(xy(imgui.WindowPos().X, imgui.CursorScreenPos().Y), xy(imgui.WindowWidth(), hairline()))
@@ -304,7 +313,7 @@ func Section(title string) bool {
 	}
 	b, clicked := pressable("section "+title, xy(imgui.ContentRegionAvail().X, Px(22)))
 	state, id := imgui.StateStorage(), imgui.ItemID()
-	open := state.BoolV(id, true) != clicked
+	open := state.BoolV(id, startsOpen) != clicked
 	state.SetBool(id, open)
 	arrow, ink := Icon(icons.NavigationChevronRight), ColorFaint
 	if open {

@@ -11,3 +11,9 @@ func Template(name string) []byte {
 	data, _ := pictures.ReadFile(name + ".png")
 	return data
 }
+
+// Look returns the JPEG of a preset look, or nil if it has none.
+func Look(name string) []byte {
+	data, _ := pictures.ReadFile("looks/" + name + ".jpg")
+	return data
+}

@@ -31,7 +31,7 @@ func (d *Loaded) Ledger() *Ledger {
 	}
 	changes := from.changes
 	for i, id := range from.stepIDs {
-		s := &step{label: d.Steps[i].Label, world: d.Steps[i].World, record: records[id]}
+		s := &step{label: d.Steps[i].Label, note: d.Steps[i].Note, world: d.Steps[i].World, record: records[id]}
 		s.record.users++
 		for ; len(changes) > 0 && changes[0].owner <= id; changes = changes[1:] {
 			s.changes = append(s.changes, adopt(changes[0]))

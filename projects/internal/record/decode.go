@@ -220,6 +220,9 @@ func (l *loader) settings(r *reader) (d Document) {
 		r.flags(&p.HasSpawn)
 		p.Height, p.Width, p.Step, p.Extent = int(r.signed()), int(r.signed()), int(r.signed()), int(r.signed())
 	}
+	for i := 0; i < len(d.Cameras) && len(r.body) > 0; i++ {
+		d.Cameras[i].Look = r.text()
+	}
 	return d
 }
 

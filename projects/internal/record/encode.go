@@ -187,11 +187,17 @@ func (l *Ledger) encodeSettings(d Document) *writer {
 	for _, c := range d.Cameras {
 		w.camera(c)
 	}
-	if p := d.Playtest; p != (Playtest{}) {
+	carried := slices.ContainsFunc(d.Cameras, func(c world.Camera) bool { return c.Look != "" })
+	if p := d.Playtest; p != (Playtest{}) || carried {
 		w.pos(p.Spawn)
 		w.flags(p.HasSpawn)
 		for _, n := range []int{p.Height, p.Width, p.Step, p.Extent} {
 			w.signed(int64(n))
+		}
+	}
+	if carried {
+		for _, c := range d.Cameras {
+			w.text(c.Look)
 		}
 	}
 	return w

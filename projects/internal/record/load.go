@@ -140,6 +140,10 @@ func (l *loader) replay(d *Document) {
 		changes = changes[n:]
 		r := read(l.rows[id])
 		s, label := decode(l, r, r.ref(), kindStack, l.stack), r.text()
+		note := ""
+		if len(r.body) > 0 {
+			note = r.text()
+		}
 		if !r.finished() {
 			continue
 		}
@@ -153,7 +157,7 @@ func (l *loader) replay(d *Document) {
 			d.At, current = len(d.Steps), id
 			l.noteLost(s)
 		}
-		d.Steps = append(d.Steps, world.Step{Label: label, World: &w})
+		d.Steps = append(d.Steps, world.Step{Label: label, World: &w, Note: note})
 	}
 	l.Malformed += len(changes)
 	l.PastChunks, l.Steps, l.Current = lost-len(l.Chunks), max(l.head.Steps, len(l.stepIDs))-len(d.Steps), current != l.head.step

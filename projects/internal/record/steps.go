@@ -13,6 +13,7 @@ import (
 
 type step struct {
 	label   string
+	note    string
 	world   *world.World
 	record  *record
 	changes []*change // since the step before; those of the first step are in Ledger.base
@@ -59,7 +60,9 @@ func sculpts(w *world.World) map[uint64]world.Sculpt {
 // updateSteps keeps the run of steps that both histories have. With none in
 // common the new ones follow on from the current world, which is likely close.
 func (l *Ledger) updateSteps(steps []world.Step) error {
-	same := func(old *step, s world.Step) bool { return old.world == s.World && old.label == s.Label }
+	same := func(old *step, s world.Step) bool {
+		return old.world == s.World && old.label == s.Label && old.note == s.Note
+	}
 	first := slices.IndexFunc(l.steps, func(old *step) bool { return same(old, steps[0]) })
 	if first < 0 {
 		first = min(l.at+1, len(l.steps))
@@ -115,7 +118,10 @@ func (l *Ledger) appendStep(s world.Step) {
 	var w writer
 	w.ref(l.stack(s.World))
 	w.text(s.Label)
-	next := &step{label: s.Label, world: s.World, record: l.put(kindStep, &w)}
+	if s.Note != "" {
+		w.text(s.Note)
+	}
+	next := &step{label: s.Label, note: s.Note, world: s.World, record: l.put(kindStep, &w)}
 	next.record.users++
 	var previous *world.World
 	if len(l.steps) > 0 {
