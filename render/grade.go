@@ -2,61 +2,191 @@ package render
 
 import (
 	"image"
-	"math"
-	"time"
+
+	"karst/render/gpu"
+	"karst/render/internal/grade"
+	"karst/render/internal/mirror"
+)
+
+// The grade's features. The ten bits from 32 on are a [grade.Steps].
+const (
+	firstStepBit = 32
+
+	falseColour features = 1 << 42
+	clipping    features = 1 << 43
+	lensBlur    features = 1 << 44
+	thinLens    features = 1 << 45
+
+	// grading is what the display depends on.
+	grading = thinLens - 1<<firstStepBit
 )
 
 // gradeParams is GradeParams in shaders/grade_params.glsl.
 type gradeParams struct {
-	ev         float32
-	metered    uint32
-	adaptation float32
-	sharpen    float32
+	grade.Params
+	elapsed           float32
+	toBright, toDark  float32
+	sharpen           float32
+	lensRadius, focus float32
+	_                 [2]uint32
 }
 
-// adaptation is the share of the way to the metered exposure that a picture goes.
-const adaptation = 0.3
+// grader is what a renderer keeps in order to show its picture. It outlives restarts of the picture.
+type grader struct {
+	params     grade.Params
+	lut        asset[grade.LUT]
+	meter      lightMeter
+	lens       features // lensBlur, thinLens or neither
+	lensStale  bool
+	bloomStale bool
+}
 
-// regraded reports whether the screen has to be made again from the same picture.
-func regraded(now, then *Scene) bool {
-	return now.Look.Exposure != then.Look.Exposure || now.Look.Quality.Sharpen != then.Look.Quality.Sharpen
+// exposed reports whether a view shows light, and so is graded.
+func (v View) exposed() bool { return v == Lit || v >= Direct && v <= Cache }
+
+// noticeGrade prepares the scene's grade, and has the screen made again from the same picture if it has changed.
+func (r *Renderer) noticeGrade(old *Scene, plan plan) error {
+	s, g, p := &r.scene, &r.grader, &r.progress
+	newLUT := g.lut.sync(&r.assets, s.Look.Grade.LUT, grade.DecodeCube)
+	regraded := newLUT || s.Look.Exposure != old.Look.Exposure || s.Look.Grade != old.Look.Grade || s.View != old.View ||
+		s.Width != old.Width || s.Height != old.Height
+	if regraded {
+		g.params, g.bloomStale = grade.NewParams(&s.Look, g.lut.value, image.Pt(s.Width, s.Height)), true
+		if !s.View.exposed() {
+			g.params.Steps &= grade.Dithered
+		}
+	}
+	if lens := lensOf(s, plan); lens != g.lens || s.Look.Focus != old.Look.Focus {
+		g.lens, g.lensStale, regraded = lens, true, true
+	}
+	regraded = regraded || s.Scopes != old.Scopes || s.Look.Quality.Sharpen != old.Look.Quality.Sharpen
+	if g.meter.notice(s, old, regraded); regraded || g.meter.due {
+		p.redraw = image.Rectangle{Max: p.shown.size}
+	}
+	return r.fitGrade(newLUT)
+}
+
+// fitGrade gives each of the grade's buffers the size that is needed now.
+func (r *Renderer) fitGrade(newLUT bool) error {
+	g := &r.grader
+	var table []byte
+	var pyramid int64
+	if g.lut.value != nil {
+		table = mirror.Bytes(g.lut.value.Entries)
+	}
+	if g.params.Steps.Has(grade.Bloomed) {
+		pyramid = bloomCellBytes * int64(r.bloomThreads(r.largestPicture()))
+	}
+	for _, b := range [...]struct {
+		resource
+		label string
+		bytes int64
+		lost  *bool
+	}{
+		{lutEntries, "LUT", int64(len(table)), &newLUT},
+		{bloomPyramid, "bloom", pyramid, &g.bloomStale},
+		{lensCells, "lens blur", r.lensBytes(), &g.lensStale},
+	} {
+		// A kernel must be given a buffer even for what is compiled out of it.
+		held, bytes := &r.targets.buffers[b.resource], max(b.bytes, 16)
+		if bytes <= (*held).Size() && 2*bytes > (*held).Size() {
+			continue
+		}
+		fresh, err := r.device.NewBuffer(gpu.BufferDesc{Label: b.label, Bytes: bytes})
+		if err != nil {
+			return err
+		}
+		(*held).Release()
+		*held, *b.lost = fresh, true
+	}
+	if newLUT {
+		r.mirror.Staging.Write(r.targets.buffers[lutEntries], 0, table)
+	}
+	return nil
+}
+
+// largestPicture covers the scene's picture and the one on the screen, which differ while the window is resized.
+func (r *Renderer) largestPicture() image.Point {
+	shown := r.progress.shown.size
+	return image.Pt(max(shown.X, r.scene.Width), max(shown.Y, r.scene.Height))
 }
 
 // setGrade fills in the frame's grade, and returns its features.
 func (r *Renderer) setGrade(plan plan) features {
-	l, p := &r.scene.Look, &r.params.grade
-	*p = gradeParams{ev: float32(l.Exposure.EV), metered: flag(l.Exposure.Metered), adaptation: 1, sharpen: float32(l.Quality.Sharpen)}
-	if plan.live && r.progress.metered {
-		// The same pace on any device: about a third of the way in 70 ms.
-		p.adaptation = float32(1 - math.Pow(1-adaptation, float64(plan.budget)/float64(70*time.Millisecond)))
+	s, g := &r.scene, &r.grader
+	r.params.grade = gradeParams{
+		Params: g.params, elapsed: g.meter.begin(plan), toBright: float32(s.Look.Exposure.ToBright), toDark: float32(s.Look.Exposure.ToDark),
+		sharpen:    float32(s.Look.Quality.Sharpen),
+		lensRadius: float32(s.Look.Focus.Aperture / 200 / s.World.VoxelMetres), focus: float32(s.Look.Focus.Distance / s.World.VoxelMetres),
 	}
-	return 0
+	scopes := falseColour.when(s.Scopes.FalseColour) | clipping.when(s.Scopes.Clipping)
+	return features(g.params.Steps)<<firstStepBit | scopes.when(s.View.exposed()) | g.lens
 }
 
 var (
-	meterPass   = newPass(meterStage, reads(picture), writes(meter))
-	displayPass = newPass(displayStage, reads(materials), reads(picture), reads(guideHits), reads(meter), writes(screen))
+	bloomPass   = newPass(bloomStage, reads(picture), reads(lensCells), writes(bloomPyramid))
+	displayPass = newPass(displayStage, reads(materials), reads(picture), reads(guideHits), reads(meter),
+		reads(lensCells), reads(bloomPyramid), reads(lutEntries), writes(screen))
 )
 
 // display draws the part of the screen that is out of date.
 func (r *Renderer) display(sampled bool) {
-	p, cmd := &r.progress, r.recorder.cmd
+	p, g := &r.progress, &r.grader
 	if p.redraw.Empty() {
 		return
 	}
 	r.push = p.shown.push(p.shown.size)
-	if sampled {
-		if !p.metered {
-			r.recorder.order(0, 1<<meter)
-			cmd.Fill(r.targets.buffers[meter], 0, 4, 0)
-		}
-		r.dispatch(&meterPass, 0, p.shown, image.Rect(0, 0, groupEdge, groupEdge))
-		// Until the eye's chunks are in, a reading is not worth easing away from.
-		p.metered = p.metered || r.scene.View == Lit && (p.samples > 1 || p.sample.reproject)
+	if g.meter.on && (sampled || g.meter.due) {
+		r.runMeter()
 	}
+	if g.lens == lensBlur && (sampled || g.lensStale) {
+		r.blurByDepth()
+	}
+	if g.params.Steps.Has(grade.Bloomed) && (sampled || g.lensStale || g.bloomStale) {
+		r.bloom()
+	}
+	g.lensStale, g.bloomStale = false, false
 	soft := p.shown.rung.upscale > 1 || p.sample.reproject
 	r.dispatch(&displayPass, r.features|sharpened.when(soft && r.params.grade.sharpen > 0), p.shown, p.redraw)
 	r.recorder.order(1<<screen, 0)
-	cmd.CopyToImage(r.targets.buffers[screen], r.targets.image, p.shown.size.X, p.shown.size.Y)
+	r.recorder.cmd.CopyToImage(r.targets.buffers[screen], r.targets.image, p.shown.size.X, p.shown.size.Y)
 	p.redraw = image.Rectangle{}
+}
+
+// runStep dispatches one step of a shader that has several, over the picture on the screen.
+func (r *Renderer) runStep(p pass, step int, threads image.Point, extra ...*gpu.Buffer) {
+	p.stride = step
+	r.dispatch(&p, r.features, r.progress.shown, image.Rectangle{Max: threads}, extra...)
+}
+
+const bloomCellBytes = 4
+
+// bloom takes the picture's light down the pyramid, and its glow back up.
+func (r *Renderer) bloom() {
+	finest, params := grade.FinestLevel(r.progress.shown.size), &r.grader.params
+	for level := finest; level >= 0; level-- {
+		r.runStep(bloomPass, 2*level, params.Cells(level))
+	}
+	for level := range finest + 1 {
+		r.runStep(bloomPass, 2*level+1, params.Cells(level))
+	}
+}
+
+// bloomThreads returns the cells of both planes of a picture's pyramid.
+func (r *Renderer) bloomThreads(size image.Point) (cells int) {
+	for level := range grade.FinestLevel(size) + 1 {
+		cells += 2 * area(r.grader.params.Cells(level))
+	}
+	return cells
+}
+
+// gradeCost is the nanoseconds that the passes between a picture and its display take.
+func (r *Renderer) gradeCost(size image.Point) (cost float64) {
+	if r.grader.params.Steps.Has(grade.Bloomed) {
+		cost += r.timers[bloomStage].perThread * float64(r.bloomThreads(size))
+	}
+	if r.grader.lens == lensBlur {
+		cost += r.timers[lensStage].perThread * float64(lensSteps*area(lensSize(size)))
+	}
+	return cost
 }

@@ -83,7 +83,7 @@ func (r *Renderer) sampleCost(at rung, k recipe) float64 {
 		threads := r.threadsOf(stages[stage].grid, s)
 		return r.timers[stage].perThread * float64(threads.X*threads.Y)
 	}
-	sum := cost(displayStage)
+	sum := cost(displayStage) + r.gradeCost(s.size)
 	for _, pass := range r.chain(k) {
 		sum += cost(pass.stage)
 	}

@@ -25,6 +25,8 @@ const (
 	keepStage
 	resolveStage
 	meterStage
+	lensStage
+	bloomStage
 	displayStage
 	probeStage
 	walkStage
@@ -51,9 +53,9 @@ var stages = [stageCount]struct {
 	guess  float64  // nanoseconds a thread on two cores of lavapipe, until measured
 }{
 	ageStage:      {"age", "age", cacheGrid, false, moved, 10},
-	hitStage:      {"hit", "hit", tracedGrid, true, buried | cut | xray, 400},
-	surfaceStage:  {"surface", "surface", tracedGrid, true, headlamp | shine | glass | denoised, 60},
-	rimStage:      {"rim", "rim", tracedGrid, true, buried | cut, 100},
+	hitStage:      {"hit", "hit", tracedGrid, true, buried | cut | xray | thinLens, 400},
+	surfaceStage:  {"surface", "surface", tracedGrid, true, headlamp | shine | glass | denoised | thinLens, 60},
+	rimStage:      {"rim", "rim", tracedGrid, true, buried | cut | thinLens, 100},
 	directStage:   {"direct", "direct", litGrid, true, lighting, 1200},
 	bounceStage:   {"bounce", "bounce", litGrid, true, lights | shine | glass | sparse | cached | debug, 700},
 	cacheStage:    {"cache", "follow", litGrid, true, lighting | cached, 800},
@@ -66,7 +68,9 @@ var stages = [stageCount]struct {
 	keepStage:     {"keep", "keep", shownGrid, false, 0, 15},
 	resolveStage:  {"resolve", "resolve", shownGrid, false, moved | suspect | upscaled, 40},
 	meterStage:    {"meter", "meter", ownGrid, false, 0, 0},
-	displayStage:  {"display", "display", shownGrid, false, cursor | aids | marked | sharpened, 40},
+	lensStage:     {"lens", "lens", ownGrid, false, thrifty, 100},
+	bloomStage:    {"bloom", "bloom", ownGrid, false, lensBlur, 60},
+	displayStage:  {"display", "display", shownGrid, false, cursor | aids | marked | sharpened | grading, 40},
 	probeStage:    {"probe", "probe", ownGrid, true, 0, 0},
 	walkStage:     {"walk", "paths", tracedGrid, true, 0, 1500},
 }

@@ -40,7 +40,6 @@ type progress struct {
 	historySide   int
 	historyUsable bool            // it is that of the shot on the screen
 	cacheUsable   bool            // it has been cleared since all was last forgotten
-	metered       bool            // the meter holds a reading
 	redraw        image.Rectangle // of the screen, whose overlay or exposure is out of date
 }
 
@@ -57,6 +56,9 @@ func (r *Renderer) notice(s Scene, changes changes, plan plan) error {
 		p.touched = time.Now()
 	}
 	r.noticeOverlay(&old)
+	if err := r.noticeGrade(&old, plan); err != nil {
+		return err
+	}
 	chunksDue := r.noticeChunks(changes.Streamed)
 	moving := cmp.Or(plan.rung, fullRung)
 	if plan.live {
@@ -138,7 +140,7 @@ func (p *progress) forgetAll() {
 func (r *Renderer) noticeOverlay(old *Scene) {
 	s, p := &r.scene, &r.progress
 	whole, aids := image.Rectangle{Max: p.shown.size}, s.Overlay
-	if aids.Cursor = old.Overlay.Cursor; regraded(s, old) || aids != old.Overlay || r.marks.changed {
+	if aids.Cursor = old.Overlay.Cursor; aids != old.Overlay || r.marks.changed {
 		p.redraw = whole
 	} else if s.Overlay.Cursor != old.Overlay.Cursor {
 		p.redraw = p.redraw.Union(p.shown.around(s.Overlay.Cursor)).Union(p.shown.around(old.Overlay.Cursor)).Intersect(whole)

@@ -13,13 +13,14 @@ const groupEdge = 8
 
 // A submission is what the renderer needs back from one trip to the GPU.
 type submission struct {
-	ticket gpu.Ticket
-	spans  []span
-	report mirror.Report
-	traced bool
-	guide  bool // it traced a first sample
-	moving bool // it is one whole frame of a scene that had just changed
-	open   bool // submitted, and not read back yet
+	ticket  gpu.Ticket
+	spans   []span
+	report  mirror.Report
+	traced  bool
+	guide   bool // it traced a first sample
+	moving  bool // it is one whole frame of a scene that had just changed
+	metered bool
+	open    bool // submitted, and not read back yet
 }
 
 // A span is one dispatch, between two timestamps.
@@ -129,6 +130,7 @@ func (r *Renderer) collect() {
 			continue
 		}
 		s.open = false
+		r.collectReading(i)
 		var timed bool
 		if r.stamps, timed = r.device.Timestamps(s.ticket, r.stamps); timed {
 			var spent time.Duration

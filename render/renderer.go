@@ -14,10 +14,11 @@ const DefaultBudgetBytes = 3 << 30
 
 // Options configures a [Renderer]. The zero value works.
 type Options struct {
-	Store       *world.Store // nil: one of its own
-	BudgetBytes int64        // GPU memory; zero is DefaultBudgetBytes, or half of a smaller device's
-	Workers     int          // that make chunks; zero: by the number of cores
-	Wake        func()       // called on any goroutine when Frame has new chunks to show
+	Store       *world.Store     // nil: one of its own
+	BudgetBytes int64            // GPU memory; zero is DefaultBudgetBytes, or half of a smaller device's
+	Workers     int              // that make chunks; zero: by the number of cores
+	Wake        func()           // called on any goroutine when Frame has new chunks to show
+	Clock       func() time.Time // that the eye adapts by; nil is time.Now
 }
 
 // A Renderer makes pictures of one world at a time. It is for one goroutine.
@@ -28,6 +29,7 @@ type Renderer struct {
 	stream  *world.Stream[*mirror.Parcel]
 	marks   marks
 	assets  assets
+	grader  grader
 	targets *targets
 	kernels kernels
 	chains  map[recipe][]pass
@@ -67,6 +69,9 @@ func New(device *gpu.Device, o Options) (*Renderer, error) {
 	r := &Renderer{
 		assets: assets{wake: o.Wake}, device: device, store: o.Store, quality: qualityOf(device.Info()),
 		kernels: kernels{device, map[variant]*gpu.Kernel{}}, chains: map[recipe][]pass{},
+	}
+	if r.grader.meter.clock = o.Clock; o.Clock == nil {
+		r.grader.meter.clock = time.Now
 	}
 	for s := range r.timers {
 		r.timers[s].perThread = stages[s].guess / r.quality.speed
@@ -140,6 +145,7 @@ func (r *Renderer) Frame(s Scene) (Status, error) {
 		status.Image = r.targets.image
 	}
 	status.Busy = !status.Full || p.samples < status.Goal || p.underWay() || p.restartDue || !status.Stream.Settled || len(r.wanted) > 0 || r.marks.busy() || r.assets.busy
+	status.Busy = status.Busy || r.grader.meter.adapting()
 	status.Problems = r.assets.problems
 	for i := range r.submissions {
 		status.Busy = status.Busy || r.submissions[i].open

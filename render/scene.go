@@ -22,6 +22,7 @@ type Scene struct {
 	Width, Height int       // pixels
 	Tile          Tile
 	Overlay       Overlay
+	Scopes        Scopes
 }
 
 // Lens returns the scene's lens.

@@ -155,7 +155,7 @@ func (r *Renderer) Screen() (*image.RGBA, error) {
 
 // Radiance returns the last picture before exposure, in linear sRGB, row by row from the top.
 func (r *Renderer) Radiance() ([][3]float32, error) {
-	weighted, err := readBack[[4]float32](r, r.targets.buffers[picture], area(r.progress.shown.size))
+	weighted, err := r.readPicture()
 	rgb := make([][3]float32, len(weighted))
 	for i := range weighted {
 		rgb[i] = [3]float32(weighted[i][:3])

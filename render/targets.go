@@ -23,6 +23,9 @@ const (
 	screen   // bytes, ready to show
 	lightCache
 	meter
+	lutEntries
+	bloomPyramid
+	lensCells
 	counters
 	materials
 	lightTable // the mirror's
@@ -59,11 +62,12 @@ const widestPixel = 16
 
 // targets is the renderer's own buffers.
 type targets struct {
-	device  *gpu.Device
-	buffers [resourceCount]*gpu.Buffer
-	params  *gpu.Buffer
-	image   *gpu.Image
-	pixels  int // that the buffers have room for
+	device   *gpu.Device
+	buffers  [resourceCount]*gpu.Buffer
+	params   *gpu.Buffer
+	readings *gpu.Buffer // the meter's, one for each submission in flight
+	image    *gpu.Image
+	pixels   int // that the buffers have room for
 
 	cacheRows, mostCacheRows int
 }
@@ -76,7 +80,7 @@ func newTargets(device *gpu.Device, cacheEntries int) (t *targets, err error) {
 		bytes int64
 	}{
 		{&t.params, "frame parameters", int64(unsafe.Sizeof(frameParams{}))},
-		{&t.buffers[meter], "meter", 16},
+		{&t.buffers[meter], "meter", meterBytes},
 		{&t.buffers[materials], "materials", materialTableBytes},
 		{&t.buffers[counters], "counters", 16},
 	} {
@@ -84,6 +88,10 @@ func newTargets(device *gpu.Device, cacheEntries int) (t *targets, err error) {
 			t.release()
 			return nil, err
 		}
+	}
+	if t.readings, err = device.NewBuffer(gpu.BufferDesc{Label: "meter readings", Bytes: gpu.InFlight * readingBytes, Memory: gpu.Readback}); err != nil {
+		t.release()
+		return nil, err
 	}
 	return t, nil
 }
@@ -161,7 +169,10 @@ func (t *targets) releasePixels() {
 func (t *targets) release() {
 	t.releasePixels()
 	t.params.Release()
-	t.buffers[meter].Release()
+	t.readings.Release()
+	for _, b := range t.buffers[meter : lensCells+1] {
+		b.Release()
+	}
 	t.buffers[counters].Release()
 	t.buffers[materials].Release()
 }

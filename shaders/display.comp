@@ -1,30 +1,40 @@
 #version 460
-// Turns radiance into the bytes on screen: exposure, tone curve, cursor, selection and dither.
+// Turns radiance into the bytes on screen: lens, exposure, grade, cursor, selection and dither.
 #include "frame.glsl"
 #include "surface.glsl"
 #include "mirror.glsl" // here it holds the marks, not the world
-#include "agx.glsl"
 #define MATERIALS_BINDING 7
 #include "material.glsl"
+#define METER_BINDING 10
+#define METER_ACCESS readonly
+#include "meter.glsl"
+#define LENS_BINDING 11
+#define LENS_ACCESS readonly
+#include "lens.glsl"
+#define BLOOM_BINDING 12
+#define BLOOM_ACCESS readonly
+#include "bloom.glsl"
+#define LUT_BINDING 13
+#include "grade.glsl"
+#include "scopes.glsl"
 
 layout(std430, binding = 8) readonly buffer Picture { vec4 picture[]; };
 layout(std430, binding = 9) readonly buffer Guide { uvec4 guide[]; };
-layout(std430, binding = 10) readonly buffer Meter { float meteredStops; };
-layout(std430, binding = 11) writeonly buffer Screen { uint screen[]; };
+layout(std430, binding = 14) writeonly buffer Screen { uint screen[]; };
 
 bool isRock(Surface s) { return s.kind == SOLID || s.kind == SECTION; }
-
-vec3 srgb(vec3 linear) {
-  linear = clamp(linear, 0.0, 1.0);
-  return mix(1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
-}
 
 #include "cursor.glsl"
 #include "aids.glsl"
 
 // toScreen takes radiance, and a fill light that is already exposed.
-vec3 toScreen(vec3 radiance, vec3 fill) {
-  if (frame.view == VIEW_LIT || frame.view >= VIEW_DIRECT && frame.view <= VIEW_CACHE) return agx(radiance * exp2(frame.grade.ev + (frame.grade.metered != 0u ? meteredStops : 0.0)) + fill);
+vec3 toScreen(vec3 radiance, vec3 fill, ivec2 pixel) {
+  if (frame.view == VIEW_LIT || frame.view >= VIEW_DIRECT && frame.view <= VIEW_CACHE) {
+    vec2 uv = (vec2(pixel) + 0.5) / vec2(push.width, push.height);
+    vec3 light = exposed(BLOOMED ? bloomed(radiance, uv) : radiance, uv), colour = graded(light + fill);
+    vec3 shown = FALSE_COLOUR ? falseColour(light) : colour;
+    return CLIPPING ? withWarnings(shown, colour, pixel) : shown;
+  }
   if (frame.view == VIEW_DEPTH) return radiance.r > 0.0 ? 1.0 - log2(1.0 + radiance / 16.0) / 8.0 : vec3(0);
   return srgb(radiance);
 }
@@ -48,10 +58,11 @@ void main() {
   if (!inPicture(pixel)) return;
   int i = indexOf(pixel);
   vec3 radiance = SHARPENED ? sharpened(pixel) : picture[i].rgb, fill = vec3(0);
+  if (LENS_BLUR) radiance = focused(radiance, pixel);
   Surface s = unpackSurface(CURSOR || AIDS ? guide[tracedIndex(pixel)] : uvec4(0));
   Ray ray = rayThrough(pixel, vec2(0));
   if (AIDS && s.kind == SOLID) fill = frame.workLight * materials[s.material].colour * flatShading(vec3(normalOf(s.face)), ray.dir);
-  vec3 shown = toScreen(radiance, fill);
+  vec3 shown = toScreen(radiance, fill, pixel);
   if (AIDS && isRock(s)) shown = withAids(shown, s, ray);
   if (CURSOR && frame.cursorOp <= ERASE) {
     shown = withCursor(shown, s, ray);
@@ -59,9 +70,9 @@ void main() {
     // Paint shows under the light that is there, lifted a little so that it reads in the dark.
     Material old = materials[s.material];
     vec3 repainted = radiance / (1.0 + old.emission) / max(old.colour, 0.02) * frame.cursorColour;
-    shown = frame.cursorOp == PAINT ? mix(toScreen(repainted, fill), srgb(frame.cursorColour), 0.25) : mix(shown, vec3(1), 0.24);
+    shown = frame.cursorOp == PAINT ? mix(toScreen(repainted, fill, pixel), srgb(frame.cursorColour), 0.25) : mix(shown, vec3(1), 0.24);
   }
   // Half a level of noise hides banding. Black stays black.
-  float dither = (unit(pcg(uint(i) * 747796405u)) - 0.5) * (0.99 / 255.0);
+  float dither = DITHERED ? (unit(pcg(uint(i) * 747796405u)) - 0.5) * (0.99 / 255.0) : 0.0;
   screen[i] = packUnorm4x8(vec4(shown + dither, 1));
 }

@@ -73,9 +73,18 @@ struct Ray {
   vec3 dir;
 };
 
+// fromAperture meets the pinhole's ray at the focus. Its steps are the roots of 7 and 13, which random.glsl leaves alone.
+Ray fromAperture(ivec2 pixel, vec3 towards) {
+  uint start = pcg(uint(indexOf(pixel)) * 2891336453u + 1u);
+  float radius = frame.grade.lensRadius * sqrt(unit(start + push.seed * 2773480762u)), angle = 2.0 * PI * unit(pcg(start) + push.seed * 2600822924u);
+  vec3 offset = radius * (cos(angle) * normalize(push.right) + sin(angle) * normalize(push.up)), from = push.eyeFrac + offset;
+  return Ray(clamp(push.eyeCell + ivec3(floor(from)), 0, 0xffff), fract(from), normalize(towards * frame.grade.focus - offset));
+}
+
 Ray rayThrough(ivec2 pixel, vec2 jitter) {
   vec2 uv = (vec2(pixel) + 0.5 + jitter) * (2.0 / vec2(push.width, push.height)) + (2.0 * frame.shift - 1.0);
   vec3 aside = uv.x * push.right - uv.y * push.up;
+  if (THIN_LENS) return fromAperture(pixel, push.forward + aside);
   if (push.parallel == 0.0) return Ray(push.eyeCell, push.eyeFrac, normalize(push.forward + aside));
   vec3 from = push.eyeFrac + aside * push.parallel;
   return Ray(clamp(push.eyeCell + ivec3(floor(from)), 0, 0xffff), fract(from), push.forward);

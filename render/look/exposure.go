@@ -5,6 +5,7 @@ type Exposure struct {
 	Metered  bool
 	EV       float64 // stops
 	Lock     bool
+	LockedAt float64 // stops, in place of the meter's choice
 	Area     int     // MeterWhole and the like
 	Follow   float64 // the share of a change in the light that the meter makes up for
 	Min, Max float64 // stops that the meter may choose
@@ -29,6 +30,8 @@ var exposureSettings = []Setting{
 		Help: "Each stop doubles the brightness. When metered, it is added to the meter's choice."},
 	{Key: "exposure.lock", Title: "Lock", Max: 1, toggle: func(l *Look) *bool { return &l.Exposure.Lock },
 		Help: "Hold the meter's present choice, wherever the camera turns."},
+	{Key: "exposure.locked_at", Title: "Locked at", Unit: "stops", Min: -12, Max: 12, number: func(l *Look) *float64 { return &l.Exposure.LockedAt },
+		Help: "The choice that the lock holds, in renders too. The editor sets it when you lock."},
 	{Key: "exposure.area", Title: "Meter on", Choices: []string{"whole", "centre", "spot", "ground"}, choice: func(l *Look) *int { return &l.Exposure.Area },
 		Help: "What the meter reads: the whole picture, mostly its centre, a spot in the middle, or its lower half."},
 	{Key: "exposure.follow", Title: "Follow", Unit: "×", Max: 1, number: func(l *Look) *float64 { return &l.Exposure.Follow },

@@ -32,7 +32,7 @@ const (
 
 // Focus is the depth of field.
 type Focus struct {
-	Blur     float64 // of the far distance, in per cent of the picture's height; 0 is a pinhole
+	Aperture float64 // the lens's diameter in centimetres; 0 is a pinhole
 	Distance float64 // metres, along the view
 }
 
@@ -93,8 +93,8 @@ var gradeSettings = []Setting{
 	{Key: "grade.dither", Title: "Dither", Max: 1, toggle: func(l *Look) *bool { return &l.Grade.Dither },
 		Help: "Half a level of noise, which hides the bands in smooth skies."},
 
-	{Key: "focus.blur", Title: "Lens blur", Unit: "%", Max: 5, Usual: 3, number: func(l *Look) *float64 { return &l.Focus.Blur },
-		Help: "Depth of field: how wide a far point is spread, against the picture's height. 0 keeps everything sharp."},
+	{Key: "focus.aperture", Title: "Aperture", Unit: "cm", Max: 1000, Usual: 100, number: func(l *Look) *float64 { return &l.Focus.Aperture },
+		Help: "Depth of field: a wider lens blurs more of what is out of focus. 0 keeps everything sharp."},
 	{Key: "focus.distance", Title: "Focus at", Unit: "m", Min: 0.05, Max: 10000, Usual: 60, number: func(l *Look) *float64 { return &l.Focus.Distance },
 		Help: "How far away things are sharp. In the editor, Shift+F sets it with a click."},
 }

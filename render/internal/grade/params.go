@@ -37,7 +37,7 @@ func (s Steps) when(on bool) Steps {
 	return 0
 }
 
-// Params is a look's exposure and grade, ready for use. It is Grade in shaders/grade_params.glsl.
+// Params is a look's exposure and grade, ready for use. It is the start of GradeParams in shaders/grade_params.glsl.
 type Params struct {
 	balance    [3][4]float32 // columns
 	lift       [3]float32
@@ -85,6 +85,9 @@ func NewParams(l *look.Look, lut *LUT, size image.Point) Params {
 	}
 	if e.Metered {
 		p.metered = 1
+	}
+	if e.Lock {
+		p.least, p.most = float32(e.LockedAt), float32(e.LockedAt)
 	}
 	if lut != nil {
 		p.shaper, p.cube = lut.shaper, lut.cube

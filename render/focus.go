@@ -1,0 +1,63 @@
+package render
+
+import (
+	"image"
+
+	"karst/render/gpu"
+)
+
+// lensOf returns how a picture gets its depth of field. Blurring it afterwards is quiet and leaves it
+// accumulating, but is not exact, sees nothing beyond a tile's edge and would not blur a matte.
+func lensOf(s *Scene, plan plan) features {
+	switch {
+	case s.Look.Focus.Aperture == 0 || s.Parallel || !s.View.exposed():
+		return 0
+	case plan.live || plan.denoise && !plan.matte && s.Tile == Tile{}:
+		return lensBlur
+	}
+	return thinLens
+}
+
+// The steps of shaders/lens.comp that make the blur. The one after them reads the blurred picture out.
+const lensSteps = 3
+
+var lensPass = newPass(lensStage, reads(picture), reads(guideHits), writes(lensCells))
+
+func lensSize(picture image.Point) image.Point { return picture.Add(image.Pt(1, 1)).Div(2) }
+
+func (r *Renderer) lensBytes() int64 {
+	const planes, cellBytes = 2, 8
+	if r.grader.lens != lensBlur {
+		return 0
+	}
+	return planes * cellBytes * int64(area(lensSize(r.largestPicture())))
+}
+
+func (r *Renderer) blurByDepth() {
+	for step := range lensSteps {
+		r.runStep(lensPass, step, lensSize(r.progress.shown.size), r.targets.buffers[screen]) // a stand-in, which is not touched
+	}
+}
+
+// readPicture returns the picture's radiance and weights. The display applies the
+// lens's blur as it goes, so here that has to be done again.
+func (r *Renderer) readPicture() ([][4]float32, error) {
+	shown := r.progress.shown
+	if !r.features.has(lensBlur) || r.grader.lens != lensBlur || !r.progress.begun() {
+		return readBack[[4]float32](r, r.targets.buffers[picture], area(shown.size))
+	}
+	focused, err := r.device.NewBuffer(gpu.BufferDesc{Label: "focused picture", Bytes: widestPixel * int64(area(shown.size))})
+	if err != nil {
+		return nil, err
+	}
+	defer focused.Release()
+	if err := r.beginAside(); err != nil {
+		return nil, err
+	}
+	r.push = shown.push(shown.size)
+	r.runStep(lensPass, lensSteps, shown.size, focused)
+	if err := r.submit(false); err != nil {
+		return nil, err
+	}
+	return readBack[[4]float32](r, focused, area(shown.size))
+}
