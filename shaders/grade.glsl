@@ -17,12 +17,16 @@ vec3 exposed(vec3 c, vec2 uv) {
   return c * exp2(stops);
 }
 
+// The exposed light, beyond middle grey, around which highlights begin to be held.
+const float HELD_FROM = 1.0;
+
 // shaped changes luminance and colour apart, so that contrast shifts no hue and saturation no brightness.
 vec3 shaped(vec3 c) {
   float light = max(luminance(c), 1e-10);
   c = pow(max(c / light, 1e-6), vec3(frame.grade.saturation));
   c *= MIDDLE_GREY * pow(light / MIDDLE_GREY, frame.grade.contrast) / luminance(c);
-  return c * pow((1.0 + MIDDLE_GREY) / (1.0 + greatest(c)), frame.grade.highlights);
+  float over = max(greatest(c) - MIDDLE_GREY, 0.0) / HELD_FROM;
+  return c * pow(1.0 + over * over, -0.5 * frame.grade.highlights);
 }
 
 vec3 lutEntry(int i) { return vec3(lut[3 * i], lut[3 * i + 1], lut[3 * i + 2]); }

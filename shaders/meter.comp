@@ -13,7 +13,7 @@ const int GRID = 128, THREADS = 64;
 const float WHOLE_SAMPLE = 1024.0; // tallies are integers
 
 // Stops. A scene of this level is shown at middle grey however little the meter follows.
-const float DAYLIGHT = -1.9;
+const float DAYLIGHT = -3.0;
 
 // The meter ignores these shares of the picture: its darkest corners, and lamps.
 const float DARK_SHARE = 0.1, BRIGHT_SHARE = 0.015;

@@ -5,6 +5,9 @@ import "math"
 // mostHeld is the share of their stops that the brightest highlights lose when they are held in full.
 const mostHeld = 0.9
 
+// heldFrom is the exposed light, beyond middle grey, around which holding sets in: above sunlit stone and sky.
+const heldFrom = 1.0
+
 // Rods take over from cones between these luminances, in stops. Ground under the noon sun is near -2.
 const (
 	conesFrom = -6.5
@@ -65,7 +68,8 @@ func (p *Params) shaped(c rgb) rgb {
 	light := max(luminance(c), 1e-10)
 	c = each(c, func(v float64) float64 { return power(max(v/light, 1e-6), float64(p.saturation)) })
 	c = c.Mul(MiddleGrey * power(light/MiddleGrey, float64(p.contrast)) / luminance(c))
-	return c.Mul(power((1+MiddleGrey)/(1+greatest(c)), float64(p.highlights)))
+	over := positive(greatest(c)-MiddleGrey) / heldFrom
+	return c.Mul(power(1+over*over, -float64(p.highlights)/2))
 }
 
 // A displayed value has lost its detail beyond these. shaders/scopes.glsl has the same.

@@ -19,7 +19,7 @@ const (
 const MeterGrid = 128
 
 // daylight is the level of a scene that is shown at middle grey however little the meter follows, in stops.
-const daylight = -1.9
+const daylight = -3
 
 // The meter ignores these shares of the picture: its darkest corners, and lamps.
 const (
