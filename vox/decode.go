@@ -11,6 +11,7 @@ import (
 
 	"karst/vox/internal/format"
 	"karst/vox/internal/grid"
+	"karst/vox/internal/words"
 	"karst/vox/internal/work"
 	"karst/world"
 )
@@ -133,7 +134,7 @@ func warnOfVoxels(file *format.File, faults grid.Faults, covered int64, used *[2
 		{covered, "that an object on a lower layer covers"},
 	} {
 		if fault.voxels > 0 {
-			file.Warn(fmt.Sprintf("Voxels %s were left out: %s.", fault.what, grouped(fault.voxels)))
+			file.Warn(fmt.Sprintf("Voxels %s were left out: %s.", fault.what, words.Grouped(fault.voxels)))
 		}
 	}
 	for index, m := range file.Materials {

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"karst/vox/internal/format"
+	"karst/vox/internal/words"
 	"karst/vox/internal/work"
 	"karst/world"
 )
@@ -111,7 +112,7 @@ func TestRegionsSelectionsAndHiddenVoxels(t *testing.T) {
 			sameCells(t, looksOf(back.World, world.Pos{}), plainExport(w, o))
 			if o.DropHidden {
 				o.DropHidden = false
-				mentions(t, p.Losses, "nobody can see are left out: "+grouped(int64(len(plainExport(w, o)))-p.Voxels))
+				mentions(t, p.Losses, "nobody can see are left out: "+words.Grouped(int64(len(plainExport(w, o)))-p.Voxels))
 			}
 		})
 	}

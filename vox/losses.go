@@ -6,6 +6,7 @@ import (
 
 	"karst/vox/internal/format"
 	"karst/vox/internal/slots"
+	"karst/vox/internal/words"
 	"karst/world"
 )
 
@@ -16,7 +17,7 @@ func (p *ExportPlan) lose(sentence string, args ...any) {
 // loseNamed lists a loss only if there are things that suffer it.
 func (p *ExportPlan) loseNamed(sentence string, names []string) {
 	if len(names) > 0 {
-		p.lose("%s: %s.", sentence, listed(names))
+		p.lose("%s: %s.", sentence, words.Listed(names))
 	}
 }
 
@@ -27,9 +28,9 @@ func (p *ExportPlan) listLosses(w *world.World, o ExportOptions, found *survey, 
 	p.listPositionLosses()
 	p.listMaterialLosses(w.Materials, found.byMaterial)
 	if found.dropped > 0 {
-		p.lose("Voxels that nobody can see are left out: %s.", grouped(found.dropped))
+		p.lose("Voxels that nobody can see are left out: %s.", words.Grouped(found.dropped))
 	}
-	p.listLayerLosses(w, o)
+	p.Losses = append(p.Losses, p.source.LayerLosses()...)
 	var lamps []string
 	for _, l := range w.Lamps {
 		lamps = append(lamps, fmt.Sprintf("%.40q", l.Name))
@@ -75,7 +76,7 @@ func materialName(table world.Materials, id world.MaterialID) string {
 func (p *ExportPlan) listMaterialLosses(table world.Materials, voxels []int64) {
 	if a := &p.slots; a.MergedVoxels > 0 {
 		p.lose("%s materials are merged into %d by perceived colour. That changes %s voxels, by at most %.1f%% of the way from black to white.",
-			grouped(int64(a.Looks)), slots.Count, grouped(a.MergedVoxels), 100*a.WorstChange)
+			words.Grouped(int64(a.Looks)), slots.Count, words.Grouped(a.MergedVoxels), 100*a.WorstChange)
 	}
 	var moved, dimmed, simplified, clamped []string
 	for _, move := range p.slots.Moves {
@@ -103,26 +104,4 @@ func (p *ExportPlan) listMaterialLosses(table world.Materials, voxels []int64) {
 	p.loseNamed(fmt.Sprintf("Other programs will read emission above %d as %[1]d, though Karst reads it back exactly", format.MaxEmission), dimmed)
 	p.loseNamed("Other programs will read the nearest of MagicaVoxel's types and ranges, though Karst reads these back exactly", simplified)
 	p.loseNamed("Values that are negative or not numbers are brought into range", clamped)
-}
-
-func (p *ExportPlan) listLayerLosses(w *world.World, o ExportOptions) {
-	var hidden, written, live []string
-	for i, l := range p.source.view.World.Layers {
-		name := fmt.Sprintf("%.40q", l.Name)
-		switch {
-		case l.Generator == nil && l.Sculpt.Empty():
-		case !l.Hidden:
-			written = append(written, name)
-			if !l.Plain() {
-				live = append(live, name)
-			}
-		case o.Layers == nil && w.Layers[i].Hidden:
-			hidden = append(hidden, name)
-		}
-	}
-	p.loseNamed("Hidden layers are left out", hidden)
-	if len(written) > 1 {
-		p.loseNamed("Layers are flattened into one", written)
-	}
-	p.loseNamed("Generators, tunnels and linked prefabs become plain voxels", live)
 }

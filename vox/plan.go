@@ -7,6 +7,7 @@ import (
 
 	"karst/vox/internal/format"
 	"karst/vox/internal/slots"
+	"karst/vox/internal/words"
 	"karst/vox/internal/work"
 	"karst/world"
 )
@@ -69,13 +70,13 @@ func plan(ctx context.Context, v world.View, o ExportOptions, mostBytes int64) (
 	if err != nil {
 		return nil, err
 	}
-	keys, err := s.keys(ctx)
+	keys, err := s.Keys(ctx)
 	if err != nil {
 		return nil, err
 	}
 	mostVoxels := mostBytes / 4
 	tooBig := format.OverLimit("a .vox has 32-bit sizes and holds at most %s voxels; split the export over several files, drop hidden voxels or choose a smaller region",
-		grouped(mostVoxels))
+		words.Grouped(mostVoxels))
 	if o.Split {
 		mostVoxels = math.MaxInt64
 	}

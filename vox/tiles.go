@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"karst/vox/internal/choice"
 	"karst/vox/internal/format"
 	"karst/vox/internal/work"
 	"karst/world"
@@ -60,7 +61,7 @@ func cutTiles(ctx context.Context, s *source, found *survey) ([]*tile, error) {
 		}
 		c := s.chunkOf(p)
 		for cell := range cells.Positions {
-			if part := clip(c, p.key, world.Cube(origin.Add(cell.Shl(tileShift)), format.ModelSize)); part != nil {
+			if part := choice.Clip(c, p.key, world.Cube(origin.Add(cell.Shl(tileShift)), format.ModelSize)); part != nil {
 				add(cell, p, part.Bounds().Moved(p.key.Corner()), int64(part.Count()))
 			}
 		}

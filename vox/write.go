@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"karst/internal/atomicfile"
+	"karst/vox/internal/choice"
 	"karst/vox/internal/format"
 	"karst/vox/internal/grid"
 	"karst/vox/internal/work"
@@ -96,7 +97,7 @@ func (p *ExportPlan) encode(ctx context.Context, w io.WriterAt, part *ExportPart
 					return err
 				}
 				before := len(buffer)
-				buffer = grid.AppendList(buffer, clip(p.source.chunkOf(piece), piece.key, t.box), piece.key.Corner().Sub(t.box.Min), p.slots.IndexOf)
+				buffer = grid.AppendList(buffer, choice.Clip(p.source.chunkOf(piece), piece.key, t.box), piece.key.Corner().Sub(t.box.Min), p.slots.IndexOf)
 				meter.Add(int64(len(buffer)-before) / 4)
 				if len(buffer) >= flushBytes {
 					if _, err := out.Write(buffer); err != nil {
@@ -165,7 +166,7 @@ func (p *ExportPlan) verify(ctx context.Context, r io.ReaderAt, part *ExportPart
 func (p *ExportPlan) holds(t *tile, bricks []grid.Placed) bool {
 	chunks := map[world.ChunkKey]*world.Chunk{}
 	for _, piece := range t.pieces {
-		chunks[piece.key] = clip(p.source.chunkOf(piece), piece.key, t.box)
+		chunks[piece.key] = choice.Clip(p.source.chunkOf(piece), piece.key, t.box)
 	}
 	index := func(id world.MaterialID) world.MaterialID { return world.MaterialID(p.slots.IndexOf[id]) }
 	for _, b := range bricks {

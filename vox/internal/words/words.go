@@ -1,4 +1,5 @@
-package vox
+// Package words writes counts and lists for the sentences that users read.
+package words
 
 import (
 	"fmt"
@@ -6,8 +7,8 @@ import (
 	"strings"
 )
 
-// grouped writes a count with commas between its thousands.
-func grouped(n int64) string {
+// Grouped writes a count with commas between its thousands.
+func Grouped(n int64) string {
 	digits := strconv.FormatInt(n, 10)
 	for i := len(digits) - 3; i > 0; i -= 3 {
 		digits = digits[:i] + "," + digits[i:]
@@ -15,8 +16,8 @@ func grouped(n int64) string {
 	return digits
 }
 
-// listed joins items, and counts those that would make a sentence too long for a dialog.
-func listed(items []string) string {
+// Listed joins items, and counts those that would make a sentence too long for a dialog.
+func Listed(items []string) string {
 	const most = 6
 	if len(items) > most {
 		return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)

@@ -1,0 +1,149 @@
+// Package choice reads the voxels that an export is asked for.
+package choice
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"karst/vox/internal/format"
+	"karst/vox/internal/words"
+	"karst/world"
+)
+
+// MaxChunks is a cube 4,096 voxels wide: 17 times MagicaVoxel's world.
+const MaxChunks = 1 << 18
+
+// Voxels are some layers of a world, cut to a region and a selection.
+type Voxels struct {
+	View   world.View
+	Region world.Box
+
+	within       world.Shape // nil for all of the region
+	byVisibility bool
+}
+
+// New chooses the voxels of some layers, or with nil of those visible, that lie in
+// region and in within. An empty region is the bounds of within, or else the world's.
+func New(v world.View, region world.Box, within world.Shape, chosen []world.LayerID) (*Voxels, error) {
+	if chosen != nil {
+		layers := slices.Clone(v.World.Layers)
+		for _, id := range chosen {
+			if v.World.LayerIndex(id) < 0 {
+				return nil, fmt.Errorf("the world has no layer %d to export", id)
+			}
+		}
+		for i := range layers {
+			layers[i].Hidden = !slices.Contains(chosen, layers[i].ID)
+		}
+		if !slices.EqualFunc(layers, v.World.Layers, func(a, b world.Layer) bool { return a.Hidden == b.Hidden }) {
+			// Its own store, or the caller's would lose every chunk to one of another stack.
+			v = world.NewView(v.World.WithLayers(layers))
+		}
+	}
+	s := &Voxels{View: v, Region: region, within: within, byVisibility: chosen == nil}
+	switch {
+	case !s.Region.Empty():
+	case within != nil:
+		s.Region = within.Bounds()
+	default:
+		if s.Region = v.World.Region(); s.Region.Empty() && v.World.Endless() {
+			return nil, errors.New("the world is endless and has no home region; choose a region to export")
+		}
+	}
+	if within != nil {
+		s.Region = s.Region.Intersect(within.Bounds())
+	}
+	s.Region = s.Region.Intersect(world.Everywhere)
+	return s, nil
+}
+
+// Keys returns the chunks that may hold a chosen voxel. It goes down a few
+// levels at a time, so that the gaps of a scattered selection are skipped whole.
+func (s *Voxels) Keys(ctx context.Context) ([]world.ChunkKey, error) {
+	const top, step = 21, 3
+	var keys []world.ChunkKey
+	var visit func(box world.Box, level int) error
+	visit = func(box world.Box, level int) error {
+		for key := range s.View.Keys(box, level) {
+			switch {
+			case s.within != nil && s.within.Covers(key.Box().Intersect(box)) == world.None:
+			case level > 0:
+				if err := visit(key.Box().Intersect(box), level-step); err != nil {
+					return err
+				}
+			case len(keys) == MaxChunks:
+				size := s.Region.Size()
+				return format.OverLimit("the region is %d x %d x %d voxels, and an export can read at most as much as a cube of 4,096; choose a smaller one",
+					size[0], size[1], size[2])
+			default:
+				keys = append(keys, key)
+			}
+		}
+		return ctx.Err()
+	}
+	return keys, visit(s.Region, top)
+}
+
+// Chunk returns a chunk cut to the region and the selection.
+func (s *Voxels) Chunk(key world.ChunkKey) *world.Chunk {
+	box := key.Box().Intersect(s.Region)
+	if box.Empty() {
+		return nil
+	}
+	coverage := world.All
+	if s.within != nil {
+		coverage = s.within.Covers(box)
+	}
+	if coverage == world.None {
+		return nil
+	}
+	c := Clip(s.View.Chunk(key), key, box)
+	if coverage == world.All {
+		return c
+	}
+	return c.Map(func(i int, b *world.Brick) *world.Brick {
+		corner := key.Corner().Add(world.BrickCorner(i))
+		switch s.within.Covers(world.Cube(corner, world.BrickSize)) {
+		case world.None:
+			return nil
+		case world.All:
+			return b
+		}
+		m := s.within.Mask(corner)
+		return b.Within(&m)
+	})
+}
+
+// Clip returns the part of a chunk that lies in a box of the world.
+func Clip(c *world.Chunk, key world.ChunkKey, box world.Box) *world.Chunk {
+	return c.Clip(box.Intersect(key.Box()).Moved(world.Pos{}.Sub(key.Corner())))
+}
+
+// LayerLosses says what a file of plain voxels or faces does not keep of the layers.
+func (s *Voxels) LayerLosses() (losses []string) {
+	var hidden, written, live []string
+	for _, l := range s.View.World.Layers {
+		name := fmt.Sprintf("%.40q", l.Name)
+		switch {
+		case l.Generator == nil && l.Sculpt.Empty():
+		case !l.Hidden:
+			written = append(written, name)
+			if !l.Plain() {
+				live = append(live, name)
+			}
+		case s.byVisibility:
+			hidden = append(hidden, name)
+		}
+	}
+	lose := func(sentence string, names []string, least int) {
+		if len(names) >= least {
+			losses = append(losses, fmt.Sprintf("%s: %s.", sentence, words.Listed(names)))
+		}
+	}
+	lose("Hidden layers are left out", hidden, 1)
+	lose("Layers are flattened into one", written, 2)
+	lose("Generators, tunnels and linked prefabs become plain voxels", live, 1)
+	return losses
+}
