@@ -114,6 +114,6 @@ func (t *thumbnails) step(e *Editor, m *prefab.Model, samples int) (texture *ui.
 func studio() look.Look {
 	l := look.Default()
 	l.Exposure = look.Exposure{EV: 0.2}
-	l.Light.Sky, l.Light.Headlamp, l.Light.Hour, l.Light.Bounces = 0.22, 0, 10.5, 2
+	l.Sky.Strength, l.Light.Headlamp, l.Sky.Hour, l.Light.Bounces = 0.22, 0, 10.5, 2
 	return l
 }

@@ -29,7 +29,7 @@ const (
 )
 
 // lighting is what the passes that trace shadows depend on.
-const lighting = lights | lamps | sun | headlamp | shine | glass | coarseShadows | sparse | thrifty
+const lighting = lights | lamps | sun | headlamp | shine | glass | coarseShadows | sparse | thrifty | skyLit | cloudy
 
 func (f features) when(on bool) features {
 	if on {

@@ -72,16 +72,18 @@ func TestAClosedBoxThatGlowsAndReflectsSumsItsSeries(t *testing.T) {
 func TestSunAndHeadlampFollowTheirLaws(t *testing.T) {
 	w := fill(withMaterials(world.Plain("", 255, 255, 255)), world.Pos{-400, -400, -4}, world.Pos{400, 400, 0}, 1)
 	r := newRig(t, render.Options{})
-	radiance := func(height float64, change func(*look.Light)) float64 {
+	radiance := func(height float64, change func(*look.Look)) float64 {
 		s := scene(w, [3]float64{0, 0, height}, [3]float64{}, 8)
 		s.Camera.FOV = 0.5
-		change(&s.Look.Light)
+		change(&s.Look)
 		return mean(r.still(s, 8))[0]
 	}
-	lamp := func(l *look.Light) { l.Headlamp = 1 }
+	lamp := func(l *look.Look) { l.Light.Headlamp = 1 }
 	within(t, "the lamp at twice the distance", radiance(1200, lamp)/radiance(600, lamp), 0.25, 0.01)
 
-	sunAt := func(hour float64) float64 { return radiance(50, func(l *look.Light) { l.Sun, l.Hour = 1, hour }) }
+	sunAt := func(hour float64) float64 {
+		return radiance(50, func(l *look.Look) { l.Sun.Strength, l.Sky.Hour = 1, hour })
+	}
 	within(t, "the morning sun against the afternoon's", sunAt(9), sunAt(15), 0.01)
 	// Red passes the air almost whole, so its ratio is nearly that of the sun's heights.
 	within(t, "the sun at 10 against noon", sunAt(10)/sunAt(12), math.Sin(math.Pi/3), 0.015)

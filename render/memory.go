@@ -101,13 +101,13 @@ func turnChange(a, b mgl64.Vec3) float64 {
 
 // lightChange measures what differs between the lights of two scenes.
 func lightChange(now, then *Scene) float64 {
-	change := lampsChange(now.World.Lamps, then.World.Lamps)
+	change := max(lampsChange(now.World.Lamps, then.World.Lamps), skyChange(&now.Look.Outdoors, &then.Look.Outdoors))
 	a, b := now.Look.Light, then.Look.Light
 	if a.Bounces != b.Bounces || now.World.VoxelMetres != then.World.VoxelMetres {
 		return 1
 	}
 	if a != b {
-		change = max(change, slightChange, relativeChange(a.Headlamp, b.Headlamp), relativeChange(a.HeadlampCone, b.HeadlampCone), skyChange(a, b))
+		change = max(change, slightChange, relativeChange(a.Headlamp, b.Headlamp), relativeChange(a.HeadlampCone, b.HeadlampCone))
 	}
 	return change
 }

@@ -54,10 +54,10 @@ var stages = [stageCount]struct {
 }{
 	ageStage:      {"age", "age", cacheGrid, false, moved, 10},
 	hitStage:      {"hit", "hit", tracedGrid, true, buried | cut | xray | thinLens, 400},
-	surfaceStage:  {"surface", "surface", tracedGrid, true, headlamp | shine | glass | denoised | thinLens, 60},
+	surfaceStage:  {"surface", "surface", tracedGrid, true, headlamp | shine | glass | denoised | thinLens | skySeen, 60},
 	rimStage:      {"rim", "rim", tracedGrid, true, buried | cut | thinLens, 100},
 	directStage:   {"direct", "direct", litGrid, true, lighting, 1200},
-	bounceStage:   {"bounce", "bounce", litGrid, true, lights | shine | glass | sparse | cached | debug, 700},
+	bounceStage:   {"bounce", "bounce", litGrid, true, lights | shine | glass | sparse | cached | debug | skyLit, 700},
 	cacheStage:    {"cache", "follow", litGrid, true, lighting | cached, 800},
 	pathStage:     {"path", "follow", litGrid, true, lighting, 2500},
 	temporalStage: {"temporal", "temporal", tracedGrid, false, sparse | moved | suspect, 120},

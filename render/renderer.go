@@ -30,6 +30,7 @@ type Renderer struct {
 	marks   marks
 	assets  assets
 	grader  grader
+	sky     skyState
 	targets *targets
 	kernels kernels
 	chains  map[recipe][]pass
@@ -215,6 +216,7 @@ func (r *Renderer) sync(cmd *gpu.Commands, s Scene, plan plan) (c changes) {
 	c.Changes, r.wanted = r.stream.Update(s.World, eye, r.wanted, world.Pace{Edits: editPatience, Other: plan.budget / streamShare})
 	r.mirror.Sync(s.World)
 	c.materials = r.materials.sync(s.World.Materials, r.mirror.Staging, r.targets.buffers[materials])
+	c.materials = max(c.materials, r.syncSky(&s.Look.Sky))
 	r.lastSync = time.Since(start)
 	if s.World != r.scene.World || eye != r.eye {
 		r.eye, r.eyeIn = eye, world.View{World: s.World, Store: r.store}.At(eye)

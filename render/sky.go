@@ -2,72 +2,183 @@ package render
 
 import (
 	"math"
+	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"karst/render/gpu"
+	"karst/render/internal/mirror"
+	"karst/render/internal/sky"
 	"karst/render/look"
 )
 
-// daylight is the sun and the sky at one hour.
-type daylight struct {
-	sunDir          mgl64.Vec3
-	sun             mgl64.Vec3 // irradiance
-	zenith, horizon mgl64.Vec3 // radiance
-}
+// The sky's features. shaders/sky_params.glsl has the same bits, and says what each means.
+const (
+	skyLit features = 1 << (46 + iota)
+	panoramic
+	starry
+	moonlit
+	cloudy
+)
 
-// noonTilt is the noon sun's angle from the zenith, towards -Y: the equinox at 40 degrees north.
-const noonTilt = 40 * math.Pi / 180
-
-// sunIrradiance makes a white surface that faces a high sun a little brighter than 1.
-const sunIrradiance = 4.2
-
-// thinning is how much of red, green and blue one atmosphere's depth of air takes out, as exponents.
-var thinning = mgl64.Vec3{0.05, 0.11, 0.23}
-
-func smoothstep(from, to, x float64) float64 {
-	t := mgl64.Clamp((x-from)/(to-from), 0, 1)
-	return t * t * (3 - 2*t)
-}
-
-func blend(a, b mgl64.Vec3, t float64) mgl64.Vec3 { return a.Mul(1 - t).Add(b.Mul(t)) }
-
-func newDaylight(l look.Light) (d daylight) {
-	angle := (l.Hour - 6) / 12 * math.Pi
-	d.sunDir = mgl64.Vec3{math.Cos(angle), -math.Sin(angle) * math.Sin(noonTilt), math.Sin(angle) * math.Cos(noonTilt)}
-	d.sunDir = mgl64.Rotate3DZ(mgl64.DegToRad(l.Heading)).Mul3x1(d.sunDir)
-	height := d.sunDir[2]
-	air := 1 / (max(height, 0) + 0.06)
-	for i, k := range thinning {
-		d.sun[i] = l.Sun * sunIrradiance * math.Exp(-k*air) * smoothstep(-0.02, 0.03, height)
-	}
-	dusk, day := smoothstep(-0.25, 0.02, height), smoothstep(0, 0.35, height)
-	dusk *= dusk
-	d.zenith = blend(mgl64.Vec3{0.002, 0.004, 0.01}, blend(mgl64.Vec3{0.06, 0.1, 0.22}, mgl64.Vec3{0.13, 0.27, 0.62}, day), dusk).Mul(l.Sky)
-	d.horizon = blend(mgl64.Vec3{0.005, 0.007, 0.013}, blend(mgl64.Vec3{0.55, 0.3, 0.19}, mgl64.Vec3{0.58, 0.7, 0.85}, day), dusk).Mul(l.Sky)
-	return d
-}
+// skySeen is what the pass that shows the sky to the eye depends on.
+const skySeen = skyLit | panoramic | starry | moonlit | cloudy
 
 // skyParams is SkyParams in shaders/sky_params.glsl.
 type skyParams struct {
-	sunDir   vec3
-	_        uint32
-	sunLight vec3
-	_        uint32
-	zenith   vec3
-	_        uint32
-	horizon  vec3
-	_        uint32
+	sunDir       vec3
+	sunRadius    float32
+	sunLight     vec3
+	turn         float32
+	discDir      vec3
+	discRadius   float32
+	disc         vec3
+	seconds      float32
+	moonDir      vec3
+	moonRadius   float32
+	moon         vec3
+	stars        float32
+	pole         vec3
+	panoramaGain float32
+	equinox      vec3
+	_            uint32
+	mean         vec3
+	_            uint32
+	wind         [2]float32
+	panoramaSize [2]int32
+	clouds       cloudParams
+}
+
+// cloudParams is CloudParams in shaders/sky_params.glsl.
+type cloudParams struct {
+	lightDir  vec3
+	cover     float32
+	light     vec3
+	base      float32
+	overcast  vec3
+	thickness float32
+	corner    [2]float32
+	perVoxel  float32
+	_         uint32
+}
+
+// What follows the frame's parameters in their buffer, so that no pass needs a binding for it.
+const (
+	skyTablesAt   = int64(unsafe.Sizeof(frameParams{}))
+	cloudShapesAt = skyTablesAt + 2*int64(unsafe.Sizeof(sky.Table{}))
+	panoramaAt    = cloudShapesAt + 4*sky.CloudWords
+)
+
+// skyState is the sky as it was last worked out, and what the GPU has of it.
+type skyState struct {
+	sky.Light
+	of       look.Outdoors
+	panorama asset[sky.Panorama]
+
+	current, hasClouds bool
+	uploaded           *sky.Panorama
+}
+
+// syncSky follows the panorama's file, and returns the share of the light that this changes.
+func (r *Renderer) syncSky(s *look.Sky) float64 {
+	path := ""
+	if s.Kind == look.PanoramaSky && s.Strength > 0 {
+		path = s.Panorama
+	}
+	return float64(flag(r.sky.panorama.sync(&r.assets, path, sky.ReadPanorama)))
+}
+
+// uploadSky brings the tables, and the textures that are in use, up to date.
+func (r *Renderer) uploadSky(o *look.Outdoors) error {
+	s, p, staging := &r.sky, r.sky.panorama.value, r.mirror.Staging
+	bytes := cloudShapesAt
+	if p != nil {
+		bytes = panoramaAt + 4*int64(len(p.Pixels))
+	} else if o.Clouds.Cover > 0 {
+		bytes = panoramaAt
+	}
+	if bytes > r.targets.params.Size() || p != s.uploaded {
+		buffer, err := r.device.NewBuffer(gpu.BufferDesc{Label: "frame parameters and sky", Bytes: bytes})
+		if err != nil {
+			return err
+		}
+		r.targets.params.Release()
+		r.targets.params, s.uploaded, s.current, s.hasClouds = buffer, p, false, false
+		if p != nil {
+			staging.Write(buffer, panoramaAt, mirror.Bytes(p.Pixels))
+		}
+	}
+	if o.Clouds.Cover > 0 && !s.hasClouds {
+		staging.Write(r.targets.params, cloudShapesAt, mirror.Bytes(sky.CloudShapes()))
+		s.hasClouds = true
+	}
+	if !s.current || s.of != *o {
+		s.Update(o, p)
+		staging.Write(r.targets.params, skyTablesAt, bytesOf(&s.Tables))
+		s.of, s.current = *o, true
+	}
+	return nil
 }
 
 // setSky fills in the frame's sky, and returns its features.
 func (r *Renderer) setSky() features {
-	day := newDaylight(r.scene.Look.Light)
-	r.params.sky = skyParams{sunDir: toVec3(day.sunDir), sunLight: toVec3(day.sun), zenith: toVec3(day.zenith), horizon: toVec3(day.horizon)}
-	return sun.when(day.sun != mgl64.Vec3{})
+	o, s, p := &r.scene.Look.Outdoors, &r.sky, &r.params.sky
+	wind := sky.Wind(&o.Weather)
+	*p = skyParams{seconds: float32(o.Sky.Hour * 3600), wind: [2]float32{float32(wind[0]), float32(wind[1])}}
+	if o.Sun.Strength == 0 && o.Sky.Strength == 0 {
+		return 0
+	}
+	if err := r.uploadSky(o); err != nil {
+		r.recorder.err = err
+		return 0
+	}
+	p.sunDir, p.sunRadius, p.sunLight = toVec3(s.Beam.Dir), float32(s.Beam.Radius), toVec3(s.Beam.Light)
+	p.discDir, p.discRadius, p.disc = toVec3(s.Sun), float32(mgl64.DegToRad(o.Sun.Size)/2), toVec3(s.SunDisc)
+	p.moonDir, p.moonRadius, p.moon = toVec3(s.Moon), float32(mgl64.DegToRad(o.Night.MoonSize)/2), toVec3(s.MoonDisc)
+	p.pole, p.equinox, p.stars = toVec3(s.Pole), toVec3(s.Equinox), float32(s.Stars)
+	p.turn, p.mean = float32(s.Turn/(2*math.Pi)), toVec3(s.Mean)
+	if s.uploaded != nil {
+		p.panoramaSize, p.panoramaGain = [2]int32{int32(s.uploaded.Width), int32(s.uploaded.Height)}, float32(o.Sky.Strength)
+	}
+	r.setClouds(wind)
+	// No bit follows the hour, or playing the day would stop at dusk to compile.
+	natural := s.uploaded == nil && o.Sky.Kind != look.GradientSky && o.Sky.Strength > 0
+	return skyLit | sun.when(o.Sun.Strength > 0) | panoramic.when(s.uploaded != nil) | cloudy.when(o.Clouds.Cover > 0) |
+		starry.when(natural && o.Night.Stars > 0) | moonlit.when(natural && o.Night.Moon > 0)
 }
 
-// skyChange measures how much of the light two settings of the sky differ by.
-func skyChange(now, then look.Light) float64 {
-	a, b := newDaylight(now), newDaylight(then)
-	return max(colourChange(toVec3(a.sun), toVec3(b.sun)), colourChange(toVec3(a.zenith), toVec3(b.zenith)), turnChange(a.sunDir, b.sunDir))
+func (r *Renderer) setClouds(wind mgl64.Vec2) {
+	o, s, origin, metres := &r.scene.Look.Outdoors, &r.sky, r.progress.shot.origin, r.scene.World.VoxelMetres
+	tile, c := o.Clouds.Size*sky.CloudsInTile, &r.params.sky.clouds
+	*c = cloudParams{
+		lightDir: toVec3(s.CloudBeam.Dir), light: toVec3(s.CloudBeam.Light), overcast: toVec3(s.Overcast), cover: float32(o.Clouds.Cover),
+		base: float32(o.Clouds.Height/metres - float64(origin[2])), thickness: float32(o.Clouds.Thickness / tile), perVoxel: float32(metres / tile),
+	}
+	for axis := range c.corner {
+		c.corner[axis] = float32(math.Mod((float64(origin[axis])*metres-wind[axis]*sky.Seconds(&o.Sky))/tile, 1))
+	}
+}
+
+// SunPlace returns the sun's bearing, clockwise from +Y, and its elevation, in degrees. A panorama's own sun does not count.
+func SunPlace(l look.Look) (azimuth, elevation float64) {
+	dir := sky.Locate(&l.Outdoors).Sun
+	return math.Mod(mgl64.RadToDeg(math.Atan2(dir[0], dir[1]))+360, 360), mgl64.RadToDeg(math.Asin(mgl64.Clamp(dir[2], -1, 1)))
+}
+
+// twilightTurn is the sine of the sun's descent over which dusk changes the light altogether.
+const twilightTurn = 0.12
+
+// skyChange measures how much of the light two settings of the outdoors differ by.
+func skyChange(now, then *look.Outdoors) float64 {
+	if *now == *then {
+		return 0
+	}
+	if now.Sky.Kind != then.Sky.Kind {
+		return 1
+	}
+	a, b := sky.Locate(now), sky.Locate(then)
+	low := func(p sky.Places) float64 { return mgl64.Clamp(p.Sun[2], -0.25, 0.15) }
+	return max(slightChange, turnChange(a.Sun, b.Sun), turnChange(a.Moon, b.Moon), math.Abs(low(a)-low(b))/twilightTurn,
+		math.Abs(now.Sky.Heading-then.Sky.Heading)/mgl64.RadToDeg(wholeTurn), math.Abs(now.Clouds.Cover-then.Clouds.Cover),
+		relativeChange(now.Sun.Strength, then.Sun.Strength), relativeChange(now.Sky.Strength, then.Sky.Strength), relativeChange(now.Night.Moon, then.Night.Moon))
 }

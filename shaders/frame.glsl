@@ -48,6 +48,9 @@ layout(std430, binding = 0) readonly buffer Frame {
   vec2  shift;       vec2 unused;    // of a tile's middle from the camera's axis, in tiles
   GradeParams grade;
   SkyParams sky;
+  // frameParams ends here.
+  vec4 skyTables[2 * SKY_COLUMNS * SKY_ROWS];
+  uint skyWords[];
 } frame;
 
 // render.View numbers these.

@@ -132,8 +132,8 @@ void offer(inout Reservoir r, Pick pick, Spot s) {
 Shadow drawFrom(Reservoir r, uint offers) { return Shadow(r.kept.light * (r.total / float(offers)), r.kept.dir, r.kept.reach); }
 
 Shadow fromSun(Spot s, vec2 u) {
-  vec3 dir = normalize(basisOf(frame.sky.sunDir) * vec3(onDisc(u) * SUN_RADIUS, 1));
-  return Shadow(frame.sky.sunLight * response(s, dir, 1.0, 1.0), dir, FAR);
+  vec3 dir = normalize(basisOf(frame.sky.sunDir) * vec3(onDisc(u) * frame.sky.sunRadius, 1));
+  return Shadow(sunLightAt(s.cell) * response(s, dir, 1.0, 1.0), dir, FAR);
 }
 
 Shadow fromHeadlamp(Spot s) {

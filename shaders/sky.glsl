@@ -1,19 +1,19 @@
-// Radians. About twice the real sun, which softens shadows enough to hide voxel steps in them.
-const float SUN_RADIUS = 0.01;
+// The light of the sky, for any ray. What only the eye sees is in sky_seen.glsl.
+
+float turnsOf(vec3 dir) { return atan(dir.y, dir.x == 0.0 ? 1e-12 : dir.x) / (2.0 * PI) - frame.sky.turn; }
+
+vec3 tableLight(int table, vec3 dir) {
+  float row = 0.5 * float(SKY_ROWS - 1) * (1.0 + sign(dir.z) * sqrt(asin(min(abs(dir.z), 1.0)) * (2.0 / PI)));
+  vec2 at = vec2((turnsOf(dir) + 2.0) * float(SKY_COLUMNS), clamp(row, 0.0, float(SKY_ROWS) - 1.001)), f = fract(at);
+  int first = table + int(at.y) * SKY_COLUMNS, a = first + (int(at.x) & SKY_COLUMNS - 1), b = first + (int(at.x) + 1 & SKY_COLUMNS - 1);
+  return mix(mix(frame.skyTables[a].rgb, frame.skyTables[b].rgb, f.x), mix(frame.skyTables[a + SKY_COLUMNS].rgb, frame.skyTables[b + SKY_COLUMNS].rgb, f.x), f.y);
+}
 
 // skyLight is the radiance from a direction, without the sun's disc, which is sampled directly.
-vec3 skyLight(vec3 dir) {
-  float low = 1.0 - abs(dir.z);
-  low *= low;
-  vec3 sky = mix(frame.sky.zenith, frame.sky.horizon, low * low);
-  // Below the horizon is haze over a dull ground, so that a model's underside is not black.
-  vec3 ground = mix(vec3(luminance(frame.sky.horizon)) * vec3(0.30, 0.29, 0.28), frame.sky.horizon, pow(low, 6.0));
-  return dir.z >= 0.0 ? sky : ground;
-}
+vec3 skyLight(vec3 dir) { return SKY_LIT ? tableLight(LIGHTING_TABLE, dir) : vec3(0); }
 
-// skySeen is the radiance that the eye sees.
-vec3 skySeen(vec3 dir) {
-  // The disc is far dimmer than its light implies, and still well past white.
-  float disc = dot(dir, frame.sky.sunDir) > 1.0 - 0.5 * SUN_RADIUS * SUN_RADIUS ? 40.0 : 0.0;
-  return skyLight(dir) + frame.sky.sunLight * disc;
-}
+#include "sky_clouds.glsl"
+#include "sky_seen.glsl"
+
+// sunLightAt is the irradiance of the sun or the moon at a cell, under the clouds.
+vec3 sunLightAt(ivec3 cell) { return frame.sky.sunLight * (CLOUDS ? cloudShadow(vec3(cell)) : 1.0); }

@@ -8,11 +8,12 @@ type Look struct {
 	Grade    Grade
 	Focus    Focus
 	Light    Light
-	Surface  Surface
-	Quality  Quality
+	Outdoors
+	Surface Surface
+	Quality Quality
 }
 
 // Default is the look for working on anything: daylight, a headlamp and metering.
 func Default() Look {
-	return Look{defaultExposure, defaultGrade, defaultFocus, defaultLight, defaultSurface, qualities[0].Quality}
+	return Look{defaultExposure, defaultGrade, defaultFocus, defaultLight, defaultOutdoors, defaultSurface, qualities[0].Quality}
 }

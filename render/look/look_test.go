@@ -25,7 +25,7 @@ func TestEverySettingSurvivesAFile(t *testing.T) {
 
 func TestParseTakesFilesFromWindows(t *testing.T) {
 	l, err := Parse([]byte("\ufeffsky.hour = 7.5\r\n[exposure]\r\nev = -2 # darker\r\nmetered = false\r\n"))
-	if err != nil || l.Light.Hour != 7.5 || l.Exposure.EV != -2 || l.Exposure.Metered || l.Light.Bounces != Default().Light.Bounces {
+	if err != nil || l.Sky.Hour != 7.5 || l.Exposure.EV != -2 || l.Exposure.Metered || l.Light.Bounces != Default().Light.Bounces {
 		t.Fatalf("got %+v, %v", l, err)
 	}
 }
@@ -94,7 +94,7 @@ func TestUnmetNamesWhatIsLacking(t *testing.T) {
 
 func TestNeutralIsLitByVoxelsAlone(t *testing.T) {
 	l, err := Preset("neutral")
-	if err != nil || l.Light.Sun != 0 || l.Light.Sky != 0 || l.Light.Headlamp != 0 || l.Exposure.Metered || l.Grade != PlainGrade() {
+	if err != nil || l.Sun.Strength != 0 || l.Sky.Strength != 0 || l.Light.Headlamp != 0 || l.Exposure.Metered || l.Grade != PlainGrade() {
 		t.Fatalf("got %+v, %v", l, err)
 	}
 	if _, err := Preset("noon"); err == nil || !strings.Contains(err.Error(), "daylight") {

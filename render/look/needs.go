@@ -19,8 +19,26 @@ var needs = map[string][]string{
 	"grade.bloom_spread": {"grade.bloom"},
 	"focus.distance":     {"focus.aperture"},
 	"headlamp.cone":      {"headlamp.strength"},
-	"sky.hour":           {"sun.strength|sky.strength"},
-	"sky.heading":        {"sun.strength|sky.strength"},
+
+	"sun.size":        {"sun.strength"},
+	"sun.manual":      {"sun.strength|sky.strength", "!sky.kind=panorama"},
+	"sun.azimuth":     {"sun.manual"},
+	"sun.elevation":   {"sun.manual"},
+	"sky.kind":        {"sun.strength|sky.strength"},
+	"sky.hour":        {"sun.strength|sky.strength"},
+	"sky.day":         {"sun.strength|sky.strength"},
+	"sky.heading":     {"sun.strength|sky.strength", "!sun.manual"},
+	"sky.latitude":    {"sky.kind=atmosphere,gradient", "!sun.manual"},
+	"sky.haze":        {"sky.kind=atmosphere,gradient"},
+	"sky.zenith":      {"sky.strength", "sky.kind=gradient"},
+	"sky.horizon":     {"sky.strength", "sky.kind=gradient"},
+	"sky.ground":      {"sky.strength", "sky.kind=gradient"},
+	"sky.panorama":    {"sky.strength", "sky.kind=panorama"},
+	"night.*":         {"sky.kind=atmosphere"},
+	"night.phase":     {"night.moon"},
+	"night.moon_size": {"night.moon"},
+	"clouds.cover":    {"sun.strength|sky.strength"},
+	"clouds.*":        {"clouds.cover"},
 }
 
 // Unmet says in words what the setting lacks in l to have any effect, as in "Headlamp above 0". It is "" if nothing.

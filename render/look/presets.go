@@ -10,14 +10,15 @@ var presets = []struct {
 	change func(*Look)
 }{
 	{"default", func(*Look) {}},
-	{"cave", func(l *Look) { l.Light.Sun, l.Light.Sky, l.Light.Headlamp = 0, 0, 0.12 }},
+	{"cave", func(l *Look) { l.Sun.Strength, l.Sky.Strength, l.Light.Headlamp = 0, 0, 0.12 }},
 	{"castle", func(l *Look) {
-		l.Light.Headlamp, l.Light.Sun, l.Light.Hour, l.Light.Heading, l.Exposure.EV = 0, 1.3, 15.9, 122, 0.3
+		l.Light.Headlamp, l.Sun.Strength, l.Sky.Hour, l.Sky.Heading, l.Exposure.EV = 0, 1.3, 15.9, 122, 0.3
 	}},
 	{"daylight", func(l *Look) { l.Light.Headlamp = 0 }},
-	{"valley", func(l *Look) { l.Light.Headlamp, l.Light.Hour, l.Light.Heading, l.Exposure.EV = 0, 15.6, -15, 0.3 }},
+	{"valley", func(l *Look) { l.Light.Headlamp, l.Sky.Hour, l.Sky.Heading, l.Exposure.EV = 0, 15.6, -15, 0.3 }},
 	{"neutral", func(l *Look) {
-		l.Light.Sun, l.Light.Sky, l.Light.Headlamp, l.Exposure.Metered, l.Grade = 0, 0, 0, false, PlainGrade()
+		l.Outdoors.clear()
+		l.Light.Headlamp, l.Exposure.Metered, l.Grade = 0, false, PlainGrade()
 	}},
 }
 

@@ -46,7 +46,7 @@ const (
 )
 
 // Settings lists every setting, in the order of the panel and of files.
-var Settings = slices.Concat(exposureSettings, gradeSettings, lightSettings, surfaceSettings, qualitySettings)
+var Settings = slices.Concat(exposureSettings, gradeSettings, lightSettings, outdoorSettings, surfaceSettings, qualitySettings)
 
 // Kind returns the sort of the setting's value.
 func (s Setting) Kind() Kind {

@@ -1,0 +1,196 @@
+package sky
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"karst/render/look"
+	"karst/world"
+)
+
+// A Beam is the light of the sun or the moon.
+type Beam struct {
+	Dir    mgl64.Vec3
+	Light  mgl64.Vec3 // irradiance
+	Radius float64    // the tangent of the angle
+}
+
+// Light is all that comes from the sky at one moment. The zero Light is ready for [Light.Update].
+type Light struct {
+	Places
+	Beam      Beam       // on the ground, before the clouds' shadows: the sun's, or after dusk the moon's
+	CloudBeam Beam       // the same at the clouds' height, where the sun sets later
+	SunDisc   mgl64.Vec3 // radiance
+	MoonDisc  mgl64.Vec3
+	Stars     float64
+	Turn      float64    // radians from +X to the tables' first column
+	Mean      mgl64.Vec3 // of Tables[Lighting]
+	Overcast  mgl64.Vec3 // the radiance of the underside of a thick cloud
+	Tables    [2]Table
+
+	air  *atmosphere
+	glow glow
+}
+
+// The tables of a [Light].
+const (
+	Lighting = iota // what bounce rays meet: it has the clouds' mean in it, and no sun
+	Clear           // what is behind the clouds
+)
+
+// solar is the irradiance above the air. It makes a white surface that faces a high sun a little brighter than 1.
+var solar = rgb{4.4, 4.25, 4.4}
+
+// skyLift makes the sky brighter than the true one, whose shadows are too deep to work in.
+const skyLift = 2.1
+
+// Night is far brighter than the true one, so that one exposure range holds it, lamps and the day.
+const (
+	fullMoon  = 1.0 / 110 // of the sun's light; truly 1/400,000
+	moonGlow  = 0.45      // of the sky that such a moon would make
+	duskKnee  = 0.07      // the share of noon's light below which dusk is lifted
+	duskLift  = 0.6       // the share of each further stop that is given back
+	duskFloor = 2e-6      // and the share at which that ends
+)
+
+var (
+	moonTint = rgb{0.72, 0.9, 1.3} // as the dark-adapted eye sees it
+	airglow  = rgb{0.00055, 0.0009, 0.002}
+)
+
+// handOver is the sine of the elevation at which the sun is gone, and the moon may begin to light the ground.
+const handOver = -0.015
+
+// Update works the light out for a look. The panorama may be nil, and the atmosphere then stands in for it.
+func (l *Light) Update(o *look.Outdoors, p *Panorama) {
+	l.Places, l.MoonDisc, l.Stars = Locate(o), rgb{}, 0
+	if p != nil && o.Sky.Kind == look.PanoramaSky {
+		l.photograph(o, p)
+	} else {
+		l.simulate(o)
+	}
+	l.cloudOver(o)
+}
+
+func radiusOf(degrees float64) float64 { return math.Tan(mgl64.DegToRad(degrees) / 2) }
+
+func (l *Light) photograph(o *look.Outdoors, p *Panorama) {
+	l.Turn, l.SunDisc = mgl64.DegToRad(o.Sky.Heading), rgb{}
+	l.Beam = Beam{mgl64.Rotate3DZ(l.Turn).Mul3x1(p.sun), p.sunLight.Mul(o.Sun.Strength), radiusOf(o.Sun.Size)}
+	l.CloudBeam = l.Beam
+	for row := range Rows {
+		for column := range Columns {
+			l.Tables[Clear].set(row, column, p.table.at(row, column).Mul(o.Sky.Strength))
+		}
+	}
+}
+
+// discGain is the sun's disc against its irradiance: far dimmer than that implies, and still well past white.
+const discGain = 40
+
+func (l *Light) simulate(o *look.Outdoors) {
+	if l.air == nil || l.air.haze != o.Sky.Haze {
+		l.air = new(atmosphere)
+		l.air.build(o.Sky.Haze)
+	}
+	l.Turn = math.Atan2(l.Sun[1], l.Sun[0])
+	sun, moon := solar, rgb{}
+	if o.Sky.Kind == look.GradientSky {
+		l.gradient(&o.Sky)
+	} else {
+		sun, moon = l.scattered(o)
+	}
+	beamAt := func(metres, gone float64) Beam {
+		if l.Sun[2] > gone {
+			return Beam{l.Sun, times(sun, l.air.through(metres/1000, l.Sun[2])).Mul(o.Sun.Strength * smoothstep(gone, gone+0.02, l.Sun[2])), radiusOf(o.Sun.Size)}
+		}
+		return Beam{l.Moon, times(moon, l.moonThrough()).Mul(o.Sun.Strength * smoothstep(gone, gone-0.1, l.Sun[2])), radiusOf(o.Night.MoonSize)}
+	}
+	l.Beam, l.CloudBeam = beamAt(0, handOver), beamAt(cloudLightHeight, 4*handOver)
+	l.SunDisc = times(sun, l.air.through(0, max(l.Sun[2], 0))).Mul(o.Sun.Strength * discGain)
+}
+
+// cloudLightHeight is where the light of all clouds is taken, in metres, so that low ones get a sunset too.
+const cloudLightHeight = 4000
+
+// moonThrough is the air's toll on moonlight, with half of the colour taken out: a low moon is not to light the night red.
+func (l *Light) moonThrough() rgb {
+	through := l.air.through(0, l.Moon[2])
+	return blend(through, grey(luminance(through)), 0.5)
+}
+
+func linear(c look.Colour) rgb {
+	v := world.Material{Colour: c}.Linear()
+	return rgb{float64(v[0]), float64(v[1]), float64(v[2])}
+}
+
+func (l *Light) gradient(s *look.Sky) {
+	for row := horizon; row < Rows; row++ {
+		c := blend(linear(s.Zenith), linear(s.Horizon), math.Pow(1-math.Sin(elevationOf(float64(row))), 4)).Mul(s.Strength)
+		for column := range Columns {
+			l.Tables[Clear].set(row, column, c)
+		}
+	}
+	l.Tables[Clear].fillGround(linear(s.Ground).Mul(s.Strength))
+}
+
+// scattered fills the clear sky, and returns the irradiance of the sun and the moon above the air.
+func (l *Light) scattered(o *look.Outdoors) (sun, moon rgb) {
+	table := &l.Tables[Clear]
+	l.air.scatter(&l.glow, l.Sun)
+	daylight := luminance(l.air.through(0, l.Sun[2]))*max(l.Sun[2], 0) + skyLift*l.glow.onGround()
+	sun = solar.Mul(math.Pow((1+duskKnee/(daylight+duskFloor))/(1+duskKnee), duskLift))
+	lit := (1 - math.Cos(2*math.Pi*o.Night.Phase)) / 2
+	moon = times(solar, moonTint).Mul(fullMoon * o.Night.Moon * lit * math.Sqrt(lit))
+
+	scale := sun.Mul(skyLift * o.Sky.Strength)
+	for row := range l.glow {
+		night := airglow.Mul(o.Sky.Strength * (0.8 + 0.9*math.Pow(1-float64(row)/horizon, 2)))
+		for column := range Columns {
+			table.set(row+horizon, column, times(l.glow[row][min(column, Columns-column)], scale).Add(night))
+		}
+	}
+	dark := smoothstep(0.05, -0.1, l.Sun[2])
+	if scale = moon.Mul(moonGlow * skyLift * o.Sky.Strength * dark); scale != (rgb{}) {
+		l.air.scatter(&l.glow, l.Moon)
+		bearing := (math.Atan2(l.Moon[1], l.Moon[0]) - l.Turn) / (2 * math.Pi) * Columns
+		for row := range l.glow {
+			for column := range Columns {
+				table.set(row+horizon, column, table.at(row+horizon, column).Add(times(l.glow.at(row, float64(column)-bearing), scale)))
+			}
+		}
+	}
+	mean := table.Mean()
+	table.fillGround(blend(mean, grey(luminance(mean)), 0.9).Mul(0.8))
+	const moonRadiance = 0.16 // pale against the day, and near white at night
+	l.MoonDisc = l.air.through(0, max(l.Moon[2], 0.05)).Mul(moonRadiance * o.Night.Moon * o.Sky.Strength)
+	l.Stars = o.Night.Stars * o.Sky.Strength * smoothstep(-0.03, -0.2, l.Sun[2])
+	return sun, moon
+}
+
+// cloudPasses is the share of the light on top of a thick cloud that comes out below.
+const cloudPasses = 0.36
+
+// cloudOver makes the lighting table from the clear one.
+func (l *Light) cloudOver(o *look.Outdoors) {
+	behind, lighting := &l.Tables[Clear], &l.Tables[Lighting]
+	*lighting, l.Mean = *behind, behind.Mean()
+	if o.Clouds.Cover == 0 {
+		return
+	}
+	onTop := l.Mean.Mul(1.4).Add(l.CloudBeam.Light.Mul((max(l.CloudBeam.Dir[2], 0) + 0.04) / math.Pi))
+	l.Overcast = blend(onTop, times(grey(luminance(onTop)), rgb{0.94, 1, 1.12}), 0.6*o.Clouds.Cover).Mul(cloudPasses)
+	// Scattered clouds show their bright sides, and an overcast sky only its underside.
+	cloud := l.Overcast.Mul(1 + 0.6*(1-o.Clouds.Cover))
+	for row := range Rows {
+		c, share := cloud, o.Clouds.Cover
+		if row < horizon {
+			c = c.Mul(0.35 + 0.65*math.Pow(float64(row)/horizon, 6))
+		}
+		for column := range Columns {
+			lighting.set(row, column, blend(behind.at(row, column), c, share))
+		}
+	}
+	l.Mean = lighting.Mean()
+}

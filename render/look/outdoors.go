@@ -1,0 +1,21 @@
+package look
+
+import "slices"
+
+// Outdoors is the sky, the air and the weather. +X is east and +Y north, until Sky.Heading turns them.
+type Outdoors struct {
+	Sun     Sun
+	Sky     Sky
+	Night   Night
+	Clouds  Clouds
+	Weather Weather
+}
+
+var defaultOutdoors = Outdoors{defaultSun, defaultSky, defaultNight, defaultClouds, defaultWeather}
+
+var outdoorSettings = slices.Concat(sunSettings, skySettings, nightSettings, cloudSettings, weatherSettings)
+
+// clear turns off all that comes from the sky, so that turning one thing on again brings nothing else with it.
+func (o *Outdoors) clear() {
+	o.Sun.Strength, o.Sky.Strength, o.Sky.Aerial, o.Night.Moon, o.Night.Stars = 0, 0, 0, 0, 0
+}

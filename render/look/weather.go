@@ -1,0 +1,36 @@
+package look
+
+// Clouds is one layer of them, behind all voxels. Lengths are metres.
+type Clouds struct {
+	Cover                   float64 // the share of the ground under them
+	Height, Thickness, Size float64
+}
+
+// Weather is the wind, and what falls from the sky.
+type Weather struct {
+	Wind     float64 // metres a second
+	WindFrom float64 // degrees clockwise from +Y
+}
+
+var (
+	defaultClouds  = Clouds{Height: 1200, Thickness: 600, Size: 1200}
+	defaultWeather = Weather{Wind: 3, WindFrom: 250}
+)
+
+var cloudSettings = []Setting{
+	{Key: "clouds.cover", Title: "Cover", Max: 1, number: func(l *Look) *float64 { return &l.Clouds.Cover },
+		Help: "The share of the ground that lies under cloud. 0 is a clear sky, 1 overcast."},
+	{Key: "clouds.height", Title: "Base", Unit: "m", Min: 20, Max: 10000, Usual: 4000, number: func(l *Look) *float64 { return &l.Clouds.Height },
+		Help: "The height of the clouds' underside."},
+	{Key: "clouds.thickness", Title: "Thickness", Unit: "m", Min: 10, Max: 4000, Usual: 1500, number: func(l *Look) *float64 { return &l.Clouds.Thickness },
+		Help: "How tall the tallest clouds grow."},
+	{Key: "clouds.size", Title: "Size", Unit: "m", Min: 20, Max: 10000, Usual: 4000, number: func(l *Look) *float64 { return &l.Clouds.Size },
+		Help: "The width of a large cloud, and of its shadow."},
+}
+
+var weatherSettings = []Setting{
+	{Key: "weather.wind", Title: "Wind", Unit: "m/s", Max: 60, Usual: 20, number: func(l *Look) *float64 { return &l.Weather.Wind },
+		Help: "Carries the clouds along as the hour advances, and slants the rain."},
+	{Key: "weather.wind_from", Title: "From", Unit: "degrees", Max: 360, number: func(l *Look) *float64 { return &l.Weather.WindFrom },
+		Help: "Where the wind comes from: 0 is from +Y, 90 from +X."},
+}
