@@ -36,10 +36,10 @@ func selectionActions() []action {
 			help: "Float the copy on the surface under the cursor.", run: func(e *Editor) { e.paste(false) }},
 		{id: "edit.paste-in-place", title: "Paste in place", menu: "Edit", keys: keys("Ctrl+Shift+V"), enabled: copied,
 			help: "Float the copy where it came from.", run: func(e *Editor) { e.paste(true) }},
-		{id: "edit.duplicate", title: "Duplicate", menu: "Edit", keys: keys("Ctrl+D"), icon: icons.ImageControlPointDuplicate, enabled: selected,
-			help: "Float a copy of the selection over it.", run: func(e *Editor) { e.lift(true, nil) }},
+		{id: "edit.duplicate", title: "Duplicate", menu: "Edit", keys: keys("Ctrl+D"), icon: icons.ImageControlPointDuplicate, enabled: func(e *Editor) bool { return selected(e) || e.lightChosen() },
+			help: "Float a copy of the selection over it, or copy the chosen light.", run: (*Editor).duplicateChosen},
 		{id: "edit.delete", title: "Delete", menu: "Edit", keys: keys("Delete"), icon: icons.ActionDelete,
-			help: "Erase the selection, or remove the chosen prefab or tunnel point.", run: (*Editor).deleteChosen},
+			help: "Erase the selection, or remove the chosen prefab, light or tunnel point.", run: (*Editor).deleteChosen},
 
 		{id: "select.all", title: "Select all", menu: "Select", keys: keys("Ctrl+A"), help: "In an endless world, the home region.",
 			run: func(e *Editor) { e.toolbox.selector.selectAll() }},

@@ -39,7 +39,7 @@ func viewActions() []action {
 			run: func(e *Editor) { e.setCutaway((e.aids.cut.kind + 1) % (boxCut + 1)) }},
 		{id: "view.cut-less", title: "Cut away less", keys: keys("PageUp"), repeats: true, enabled: cutting, run: func(e *Editor) { e.nudgeCutaway(1) }},
 		{id: "view.cut-more", title: "Cut away more", keys: keys("PageDown"), repeats: true, enabled: cutting, run: func(e *Editor) { e.nudgeCutaway(-1) }},
-		{id: "view.debug", title: "Show", menu: "View", submenu: (*Editor).viewsMenu},
+		{id: "view.debug", title: "All views", menu: "View", submenu: (*Editor).viewsMenu},
 
 		{id: "view.headlamp", title: "Headlamp", menu: "View", group: true, keys: keys("H"), icon: icons.ActionLightbulbOutline,
 			help:    "A lamp that moves with the camera. It is part of the look, and of renders.",

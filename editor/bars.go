@@ -78,16 +78,6 @@ func (e *Editor) camerasMenu() {
 
 func capitalised(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
 
-func (e *Editor) viewsMenu() {
-	var titles []string
-	for _, v := range render.Views() {
-		titles = append(titles, capitalised(v.String()))
-	}
-	if i := menuList(titles, int(e.scene.view)); i >= 0 {
-		e.scene.view = render.View(i)
-	}
-}
-
 // actionIcons shows a row of actions, each with a kind of icon button.
 func (e *Editor) actionIcons(button func(kit.Icon, bool, kit.Tip) bool, ids ...string) {
 	for i, id := range ids {
@@ -146,9 +136,9 @@ func (e *Editor) toolBar() {
 	kit.ToolRail(sizes, func(group, i int) { e.actionIcons(kit.ToolButton, groups[group][i]) })
 }
 
-// viewSwitches shows the camera's modes and the two main views: as icons alone, where room is short.
+// viewSwitches shows the camera's modes, the two main views and a list of all: as icons alone, where room is short.
 func (e *Editor) viewSwitches() {
-	const labelled = 400 // units that they take with their labels
+	const labelled, list = 500, 124 // units that they take with their labels, and that the list of views takes
 	roomy := imgui.ContentRegionAvail().X >= kit.Px(labelled)
 	segment := func(label string, icon kit.Icon, tip kit.Tip) kit.Segment {
 		if roomy {
@@ -169,4 +159,6 @@ func (e *Editor) viewSwitches() {
 		segment("Draft", icons.ImageFlashOn, draft)) {
 		e.scene.view = render.View(view)
 	}
+	imgui.SameLine()
+	e.viewPicker(max(min(kit.Px(list), imgui.ContentRegionAvail().X), imgui.FrameHeight()))
 }

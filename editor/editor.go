@@ -68,6 +68,7 @@ type Editor struct {
 	aids      aids
 	shelf     shelf
 	export    exportState
+	budget    budgetState
 	looks     lookState
 	panels    panelState
 	done      bool
@@ -139,6 +140,7 @@ func (e *Editor) Update(events []input.Event, elapsed time.Duration) {
 	events = e.takeRebinding(events)
 	e.kit.Feed(events...)
 	e.kit.Begin(elapsed)
+	began := time.Now()
 	e.finishJobs()
 	e.regenerate()
 	e.shelf.poll()
@@ -150,6 +152,7 @@ func (e *Editor) Update(events []input.Event, elapsed time.Duration) {
 	e.restless = e.tool.tick(elapsed)
 	e.restless = e.advancePlay(elapsed) || e.restless
 	e.strokes.advance()
+	handled := time.Now()
 
 	e.menuBar()
 	e.statusBar()
@@ -171,7 +174,9 @@ func (e *Editor) Update(events []input.Event, elapsed time.Duration) {
 		e.doc.settleLooks()
 	}
 	e.record()
+	laidOut := time.Now()
 	e.scene.draw(e)
+	e.followBudget(handled.Sub(began), laidOut.Sub(handled))
 	e.shelf.thumbnails.advance(e)
 	e.lists = e.kit.End()
 }

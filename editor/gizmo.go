@@ -22,6 +22,9 @@ type gizmo struct {
 	matrix   mgl32.Mat4      // during a drag, relative to from.At
 }
 
+// moveHandles is the first of gizmoHandles.
+const moveHandles = 0
+
 var gizmoHandles = []struct {
 	label     string
 	operation imguizmo.OPERATION
@@ -62,9 +65,33 @@ func (g *gizmo) show(e *Editor, p world.Placement) world.Placement {
 	if !g.dragging {
 		g.from, g.matrix = p, poseMatrix(p)
 	}
+	if g.manipulate(e, viewport.Point(g.from.At)) {
+		return g.posed(p)
+	}
+	return p
+}
+
+// showAt draws the handles at a point, which must stay the same during a drag, and returns how far they have been moved and turned.
+func (g *gizmo) showAt(e *Editor, origin mgl64.Vec3) (shift mgl64.Vec3, turn mgl64.Mat3, dragging bool) {
+	if !g.dragging {
+		g.matrix = mgl32.Ident4()
+	}
+	g.manipulate(e, origin)
+	// Rounding takes float32's error off snapped steps and quarter turns.
+	for row := range 3 {
+		shift[row] = math.Round(float64(g.matrix.At(row, 3))*100) / 100
+		for column := range 3 {
+			turn.Set(row, column, math.Round(float64(g.matrix.At(row, column))*1e5)/1e5)
+		}
+	}
+	return shift, turn, g.dragging
+}
+
+// manipulate draws the handles of g.matrix about an origin, and reports whether they are being dragged.
+func (g *gizmo) manipulate(e *Editor, origin mgl64.Vec3) bool {
 	// All is relative to where the drag began, so float32 is exact enough anywhere in the world.
 	lens, area := e.scene.lens(), e.scene.area
-	eye := lens.Eye.Sub(viewport.Point(g.from.At))
+	eye := lens.Eye.Sub(origin)
 	view := mgl32.LookAtV(vec32(eye), vec32(eye.Add(lens.Forward.Mul(max(eye.Len(), 1)))), vec32(lens.Up))
 	projection := mgl32.Perspective(float32(2*math.Atan(lens.HalfHeight)), float32(e.scene.aspect()), 0.5, 20_000)
 	if lens.Parallel > 0 {
@@ -85,10 +112,8 @@ func (g *gizmo) show(e *Editor, p world.Placement) world.Placement {
 	imguizmo.SetRect(float32(area.Min.X), float32(area.Min.Y), float32(area.Dx()), float32(area.Dy()))
 	imguizmo.SetGizmoSizeClipSpace(2 * kit.Px(90) / float32(area.Dx()))
 	imguizmo.ManipulateV(&view[0], &projection[0], handles.operation, imguizmo.WORLD, &g.matrix[0], nil, &snap[0], nil, nil)
-	if g.dragging = imguizmo.IsUsing(); g.dragging {
-		return g.posed(p)
-	}
-	return p
+	g.dragging = imguizmo.IsUsing()
+	return g.dragging
 }
 
 func poseMatrix(p world.Placement) mgl32.Mat4 {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"karst/projects"
+	"karst/render/budget"
 	"karst/render/look"
 	"karst/world"
 )
@@ -34,10 +35,11 @@ type lookSet struct {
 	current look.Look
 	named   map[string]look.Look
 	cameras []world.Camera
+	budget  budget.Budget
 }
 
 func looksOf(s *projects.State) lookSet {
-	return lookSet{s.Look, maps.Clone(s.Looks), slices.Clone(s.Cameras)}
+	return lookSet{s.Look, maps.Clone(s.Looks), slices.Clone(s.Cameras), s.Budget}
 }
 
 func (old *lookSet) changesTo(now *projects.State) (changes []lookChange) {
@@ -64,13 +66,13 @@ func (old *lookSet) changesTo(now *projects.State) (changes []lookChange) {
 			changes = append(changes, lookChange{ofCamera, c.Name, old.cameras[i].Look, c.Look})
 		}
 	}
-	return changes
+	return append(changes, budgetChanges(old.budget, now.Budget)...)
 }
 
 // settleLooks makes a step of what has changed in the looks, if anything has.
 func (d *document) settleLooks() {
 	old, s, label := &d.settledLooks, &d.state, d.lookLabel
-	if d.lookLabel = ""; old.current == s.Look && maps.Equal(old.named, s.Looks) && slices.Equal(old.cameras, s.Cameras) {
+	if d.lookLabel = ""; old.current == s.Look && maps.Equal(old.named, s.Looks) && slices.Equal(old.cameras, s.Cameras) && old.budget.Equal(s.Budget) {
 		return
 	}
 	if changes := old.changesTo(s); len(changes) > 0 {
@@ -81,6 +83,9 @@ func (d *document) settleLooks() {
 }
 
 func describeLookChanges(changes []lookChange) string {
+	if changes[0].Of == ofBudget {
+		return describeBudgetChanges(changes)
+	}
 	for _, section := range lookSections {
 		for _, s := range section.Settings {
 			if len(changes) == 1 && changes[0].Of == ofSetting && changes[0].Key == s.Key {
@@ -119,7 +124,7 @@ func (d *document) retractEdit() {
 		d.replayLooks(note, func(c lookChange) string { return c.From })
 	}
 	d.settledLooks = looksOf(&d.state)
-	d.state.Look, d.state.Looks, d.state.Cameras = kept.current, kept.named, kept.cameras
+	d.state.Look, d.state.Looks, d.state.Cameras, d.state.Budget = kept.current, kept.named, kept.cameras, kept.budget
 }
 
 // replayLooks applies one side of a note's changes. What another version of Karst wrote, and this one cannot take, is passed over.
@@ -132,6 +137,8 @@ func (d *document) replayLooks(note string, side func(lookChange) string) {
 		switch c.Of {
 		case ofSetting:
 			_ = d.state.Look.Set(c.Key, side(c))
+		case ofBudget:
+			d.state.Budget = replayBudget(d.state.Budget, c.Key, side(c))
 		case ofNamed:
 			if l, err := look.Parse([]byte(side(c))); err == nil {
 				d.nameLook(c.Key, l)

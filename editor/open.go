@@ -125,6 +125,7 @@ func (e *Editor) adopt(l loaded) {
 	e.doc = newDocument(l.session, l.state)
 	e.selection, e.selecting = selection.Set{}, selectionAids{}
 	e.closePlay()
+	e.closeBudget()
 	e.looks.forgetDocument()
 	e.layers, e.playing, e.export, e.toolbox = layerState{}, playState{}, exportState{}, newToolbox(e)
 	e.tool = e.toolbox.brush

@@ -15,7 +15,7 @@ var stepIcons = map[string]kit.Icon{
 	"Dig": kit.IconDig, "Fill": icons.EditorFormatColorFill, "Paste": icons.ContentContentPaste, "Duplicate": icons.ContentContentCopy,
 	"Move": icons.ActionOpenWith, "Import": icons.FileFolderOpen, "Hide": icons.ActionVisibilityOff, "Show": icons.ActionVisibility,
 	"Replace": icons.ActionFindReplace, "Smooth": kit.IconSmooth, "Roughen": kit.IconRoughen, "Flatten": kit.IconFlatten, "Inflate": kit.IconInflate,
-	"Look:": icons.ImageTonality, "Erode": kit.IconErode, "Extrude": kit.IconExtrude, "Flood": icons.EditorFormatColorFill,
+	"Budget:": icons.EditorInsertChart, "Look:": icons.ImageTonality, "Erode": kit.IconErode, "Extrude": kit.IconExtrude, "Flood": icons.EditorFormatColorFill,
 }
 
 func (e *Editor) historyPanel() {

@@ -16,13 +16,14 @@ const (
 	mapPanel       = "Map"
 	playPanel      = "Playability"
 	viewPanel      = "View"
+	budgetPanel    = "Budget"
 	layersPanel    = "Layers"
 	generatorPanel = "Generator"
 )
 
 var defaultLayout = kit.Layout{
 	LeftTop: []string{toolPanel, generatorPanel}, LeftBottom: []string{prefabsPanel, mapPanel, playPanel}, LeftTopShare: 0.6,
-	RightTop: []string{materialsPanel, lookPanel, viewPanel}, RightBottom: []string{historyPanel, layersPanel}, RightTopShare: 0.6,
+	RightTop: []string{materialsPanel, lookPanel, viewPanel, budgetPanel}, RightBottom: []string{historyPanel, layersPanel}, RightTopShare: 0.6,
 }
 
 // panelState is what the panels remember between frames.
@@ -42,6 +43,7 @@ func (e *Editor) showPanels() {
 		{toolPanel, e.tool.options}, {prefabsPanel, e.shelf.panel}, {materialsPanel, e.materialsPanel},
 		{lookPanel, e.lookPanel}, {historyPanel, e.historyPanel}, {layersPanel, e.layersPanel},
 		{mapPanel, e.mapPanel}, {playPanel, e.playabilityPanel}, {viewPanel, e.viewPanel}, {generatorPanel, e.generatorPanel},
+		{budgetPanel, e.budgetPanel},
 	} {
 		if e.panels.reveal == p.title {
 			imgui.SetNextWindowFocus()

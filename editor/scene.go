@@ -154,6 +154,8 @@ func (e *Editor) frame() {
 		e.frameBox(placed)
 	case e.tool == e.toolbox.tunnel && e.toolbox.tunnel.chosen():
 		e.frameBox(tunnelBounds(e.toolbox.tunnel.tunnel()))
+	case e.lightChosen():
+		e.frameBox(e.toolbox.light.surroundings())
 	case !e.selection.Empty():
 		e.frameBox(e.selection.Bounds())
 	case w.Endless() && len(e.doc.state.Cameras) > 0:

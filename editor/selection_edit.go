@@ -136,6 +136,8 @@ func (e *Editor) deleteChosen() {
 	switch {
 	case e.piece() != nil:
 		e.piece().discard()
+	case e.lightChosen():
+		e.toolbox.light.remove()
 	case e.can(e.actions.byID["prefab.remove"]):
 		e.toolbox.move.remove()
 	case e.can(e.actions.byID["tunnel.remove-point"]):
@@ -146,5 +148,13 @@ func (e *Editor) deleteChosen() {
 		e.kit.Toast(kit.Info, "Nothing is selected.")
 	default:
 		e.deleteSelection()
+	}
+}
+
+func (e *Editor) duplicateChosen() {
+	if e.lightChosen() {
+		e.toolbox.light.duplicate()
+	} else {
+		e.lift(true, nil)
 	}
 }

@@ -55,10 +55,11 @@ type toolbox struct {
 	scatter  *scatterTool
 	tunnel   *tunnelTool
 	build    *buildTool
+	light    *lightTool
 }
 
 func newToolbox(e *Editor) toolbox {
-	return toolbox{newBrushTool(e), newSelectTool(e), newPlaceTool(e), &moveTool{e: e}, newScatterTool(e), newTunnelTool(e), newBuildTool(e)}
+	return toolbox{newBrushTool(e), newSelectTool(e), newPlaceTool(e), &moveTool{e: e}, newScatterTool(e), newTunnelTool(e), newBuildTool(e), newLightTool(e)}
 }
 
 func (e *Editor) useTool(t tool) {

@@ -96,7 +96,7 @@ var specs = []spec{
 	amount(Memory, "kept", "Kept chunks", limits{256, 512, 1024}, func(u *Usage) int64 { return u.Store.KeptBytes + u.Store.SpilledBytes },
 		"Edited chunks in packed form, in RAM or spilled to disk.", lessKept),
 	amount(Memory, "undo", "Undo", limits{128, 320, 320}, func(u *Usage) int64 { return u.UndoBytes },
-		"What the history holds beyond the present world. At 256 MB it forgets its oldest steps.", plainly("Clear the undo history.")),
+		"What the history holds beyond the present world. At 256 MB it forgets its oldest steps.", plainly("Use Edit > Clear the undo history.")),
 
 	amount(Chunks, "resident", "Resident", limits{20_000, 60_000, 150_000}, func(u *Usage) int64 { return int64(u.Stream.Resident) },
 		"Chunks on the GPU, at every level of detail.", lessOnGPU),

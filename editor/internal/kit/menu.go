@@ -74,3 +74,10 @@ func paintMenuLine(title, shortcut string, mark Icon, open bool) {
 	b.text(shortcut, mix(ColorFaint, ColorMuted, 0.6), alignRight)
 	b.text(title, ColorText, alignLeft)
 }
+
+// MenuItems spaces the MenuItems of a Picker's popup as a Menu would.
+func MenuItems(items func()) {
+	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, px(8, 10))
+	items()
+	imgui.PopStyleVar()
+}
