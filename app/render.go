@@ -2,7 +2,6 @@ package app
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -13,7 +12,6 @@ import (
 	"strings"
 	"time"
 
-	"karst/internal/atomicfile"
 	"karst/projects"
 	"karst/render"
 	"karst/render/gpu"
@@ -74,7 +72,7 @@ type renderCommand struct {
 	Look    string   `placeholder:"NAME" help:"One of ${looks}, one of the project's, or a .toml file. By default the world's own."`
 	Set     []string `placeholder:"KEY=VALUE" sep:"none" help:"Change a setting of the look, such as exposure.ev=1 or sky.hour=17."`
 	View    string   `default:"lit" placeholder:"NAME" help:"One of ${views}."`
-	Metrics string   `placeholder:"FILE.json" help:"Write the device, and each pass's GPU time, rays and memory."`
+	metricsFlags
 }
 
 func (c *renderCommand) Run(e *env) error {
@@ -113,10 +111,10 @@ func (c *renderCommand) Run(e *env) error {
 		return err
 	}
 	defer r.Close()
-	return c.draw(e, r, device.Info(), scene)
+	return c.draw(e, r, device.Info(), state, scene)
 }
 
-func (c *renderCommand) draw(e *env, r *render.Renderer, device gpu.Info, scene render.Scene) error {
+func (c *renderCommand) draw(e *env, r *render.Renderer, device gpu.Info, state projects.State, scene render.Scene) error {
 	o := render.StillOptions{Samples: 256, Denoise: c.Samples == nil}
 	if count := cmp.Or(c.Samples, c.Frames); count != nil {
 		o.Samples = *count
@@ -133,11 +131,14 @@ func (c *renderCommand) draw(e *env, r *render.Renderer, device gpu.Info, scene 
 	if stream := r.Metrics().Stream; stream.Reduced {
 		e.warn(fmt.Sprintf("GPU memory is short, so full detail reaches only %.0f voxels; --gpu-memory raises the budget", stream.Detail))
 	}
-	if c.Metrics != "" {
-		if err := writeMetrics(c.Metrics, device, scene, o.Samples, time.Since(start), r.Metrics()); err != nil {
-			return err
-		}
+	still := rendered{r, device, scene, o.Samples, time.Since(start)}
+	if err := c.write(r, scene); err != nil {
+		return err
 	}
+	return c.measure(e, state, still)
+}
+
+func (c *renderCommand) write(r *render.Renderer, scene render.Scene) error {
 	if extension(c.Out) == ".pfm" {
 		radiance, err := r.Radiance()
 		if err != nil {
@@ -210,43 +211,4 @@ func (c *renderCommand) look(state projects.State) (l look.Look, err error) {
 		}
 	}
 	return l, nil
-}
-
-func writeMetrics(path string, device gpu.Info, scene render.Scene, samples int, wall time.Duration, m render.Metrics) error {
-	type pass struct {
-		Name       string  `json:"name"`
-		GPUMs      float64 `json:"gpu_ms"`
-		Dispatches int     `json:"dispatches"`
-		Pixels     int64   `json:"pixels"`
-	}
-	type memory struct {
-		Voxels  int64 `json:"voxel_bytes"`
-		Budget  int64 `json:"voxel_budget_bytes"`
-		Targets int64 `json:"target_bytes"`
-	}
-	report := struct {
-		Device       string  `json:"device"`
-		Width        int     `json:"width"`
-		Height       int     `json:"height"`
-		Samples      int     `json:"samples"`
-		WallMs       float64 `json:"wall_ms"`
-		Passes       []pass  `json:"passes"`
-		Rays         int64   `json:"rays"`
-		PrimaryRays  int64   `json:"primary_rays"`
-		Memory       memory  `json:"memory"`
-		Chunks       int     `json:"chunks"`
-		GlowingFaces int     `json:"glowing_faces"`
-	}{
-		Device: device.Name, Width: scene.Width, Height: scene.Height, Samples: samples, WallMs: wall.Seconds() * 1000,
-		Rays: m.PrimaryRays + m.LightRays, PrimaryRays: m.PrimaryRays,
-		Memory: memory{m.VoxelBytes, m.BudgetBytes, m.TargetBytes}, Chunks: m.Stream.Resident, GlowingFaces: m.GlowingFaces,
-	}
-	for _, p := range m.Passes {
-		report.Passes = append(report.Passes, pass{p.Name, p.GPU.Seconds() * 1000, p.Runs, p.Threads})
-	}
-	text, err := json.MarshalIndent(report, "", "  ")
-	if err != nil {
-		return err
-	}
-	return atomicfile.WriteBytes(path, append(text, '\n'))
 }

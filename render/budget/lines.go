@@ -75,7 +75,9 @@ var specs = []spec{
 	part(GPU, "flat", "Flat", 0.1, "Shades the views that need no light.", upscale, smallerPicture),
 	part(GPU, "keep", "Keep", 0.05, "Copies the last picture, for anti-aliasing.", smallerPicture),
 	part(GPU, "resolve", "Resolve", 0.12, "Anti-aliases and upscales.", smallerPicture),
-	part(GPU, "meter", "Meter", 0.05, "Reads the picture's brightness, for the exposure.", plainly("Set the exposure by hand.")),
+	part(GPU, "meter", "Meter", 0.05, "Reads the picture's brightness, for the exposure.", moved("exposure.metered", down), smallerPicture),
+	part(GPU, "lens", "Lens", 0.15, "Blurs what is out of focus.", moved("focus.aperture", down), smallerPicture),
+	part(GPU, "bloom", "Bloom", 0.1, "Spreads the brightest light.", moved("grade.bloom", down), smallerPicture),
 	part(GPU, "display", "Display", 0.1, "Exposes and grades the picture, and draws the overlays.", sharpen, smallerPicture),
 
 	amount(CPU, "frame", "Frame", limits{16, 8, 4}, nil, "The main thread's work in a moving frame. Waiting for the GPU is left out.", smallerEdits),

@@ -58,12 +58,12 @@ func adviceToMove(s *look.Setting, l *look.Look, d direction) (advice, key strin
 	return fmt.Sprintf("%s %s (%s).", verb, s.Title, s.Key), s.Key
 }
 
-// effectNamed advises less of the first setting in the group that a pass is named after, as in "bloom.strength" for "bloom".
+// effectNamed advises less of the first setting that has a pass's name in its key, as "fog.density" and "sky.fog" have for "fog".
 func effectNamed(pass string) remedy {
-	group, _, _ := strings.Cut(strings.NewReplacer("_", " ", "-", " ").Replace(pass), " ")
+	name, _, _ := strings.Cut(strings.NewReplacer("_", " ", "-", " ").Replace(pass), " ")
 	return func(l *look.Look) (string, string) {
 		for i := range look.Settings {
-			if s := &look.Settings[i]; strings.HasPrefix(s.Key, group+".") && (s.Kind() == look.SwitchKind || s.Kind() == look.NumberKind) {
+			if s := &look.Settings[i]; (strings.HasPrefix(s.Key, name+".") || strings.HasSuffix(s.Key, "."+name)) && (s.Kind() == look.SwitchKind || s.Kind() == look.NumberKind) {
 				return adviceToMove(s, l, down)
 			}
 		}
