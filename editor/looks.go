@@ -48,7 +48,7 @@ func lookActions() []action {
 			help: "Use a .toml file's look, and follow the file as it is saved.", run: (*Editor).askLookFile},
 		{id: "look.export", title: "Write the look to a file…", menu: "View", icon: icons.FileFileDownload,
 			help: "A .toml file, for other projects and for karst render.", run: (*Editor).exportLook},
-		{id: "look.wipe", title: "Compare looks", menu: "View", keys: keys("Shift+L"), icon: icons.ImageCompare,
+		{id: "look.wipe", title: "Compare looks", menu: "View", keys: keys("Shift+K"), icon: icons.ImageCompare,
 			help:    "Hold the present look to the left of a line, while you change the one to its right.",
 			checked: func(e *Editor) bool { return e.looks.wipe != nil }, run: (*Editor).toggleWipe},
 	}

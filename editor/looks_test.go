@@ -179,7 +179,7 @@ func TestTheWipeShowsTwoLooks(t *testing.T) {
 	r := rigOnSlab(t)
 	r.scene.view, r.scene.shrink = render.Lit, 3
 	r.doc.state.Look.Exposure = look.Exposure{EV: -8}
-	r.play("key Shift+L")
+	r.play("key Shift+K")
 	r.doc.state.Look.Exposure.EV = 1
 	area, hash := r.scene.area, r.hash()
 	middle, quarter := area.Min.Add(area.Max).Div(2), area.Dx()/4
@@ -194,7 +194,7 @@ func TestTheWipeShowsTwoLooks(t *testing.T) {
 	if 3*left > right || r.hash() != hash {
 		t.Errorf("beside the line are reds of %d and %d", left, right)
 	}
-	if r.play("key Shift+L"); r.looks.wipe != nil {
+	if r.play("key Shift+K"); r.looks.wipe != nil {
 		t.Error("the wipe did not end")
 	}
 }
