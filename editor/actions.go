@@ -40,7 +40,7 @@ type actionTable struct {
 func newActionTable() actionTable {
 	t := actionTable{byID: map[string]*action{}, byShortcut: map[input.Shortcut]*action{}}
 	for _, group := range [][]action{
-		fileActions(), editActions(), sculptActions(), selectionActions(), tunnelActions(), layerActions(), generatorActions(), scriptActions(), prefabActions(), buildActions(), viewActions(), lookActions(), playActions(), helpActions(), motionActions(),
+		fileActions(), editActions(), sculptActions(), selectionActions(), tunnelActions(), layerActions(), generatorActions(), scriptActions(), prefabActions(), buildActions(), viewActions(), lookActions(), exposureActions(), playActions(), helpActions(), motionActions(),
 		lightActions(), debugViewActions(), budgetActions(),
 	} {
 		t.all = append(t.all, group...)

@@ -16,6 +16,7 @@ import (
 type aids struct {
 	cut        cutaway
 	ruler      *rulerTool
+	scopes     render.Scopes
 	person     bool
 	personAt   world.Pos
 	viewUnder  render.View // to go back to from the X-ray
@@ -24,7 +25,7 @@ type aids struct {
 
 // showAids adds the aids to the picture.
 func (e *Editor) showAids(s *render.Scene) {
-	s.Overlay.WorkLight = e.prefs.WorkLight
+	s.Overlay.WorkLight, s.Scopes = e.prefs.WorkLight, e.takeScopes()
 	if e.prefs.Grid {
 		s.Overlay.Grid = max(int(math.Round(e.prefs.GridMetres/s.World.VoxelMetres)), 1)
 	}

@@ -170,7 +170,7 @@ func (e *Editor) Update(events []input.Event, elapsed time.Duration) {
 	if !imgui.IsAnyItemActive() && !e.pointer.using && !e.tool.drafting() && !e.generator.busy() {
 		e.doc.settle()
 	}
-	if !imgui.IsAnyItemActive() {
+	if !imgui.IsAnyItemActive() && !e.pointer.using {
 		e.doc.settleLooks()
 	}
 	e.record()

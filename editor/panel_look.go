@@ -41,6 +41,12 @@ func (e *Editor) lookPanel() {
 }
 
 func (e *Editor) sectionRows(section look.Section) {
+	switch section.Title {
+	case "Exposure":
+		e.exposureScopes()
+	case "Focus":
+		e.focusButton()
+	}
 	for _, s := range section.Settings {
 		e.settingRow(s)
 	}
@@ -116,7 +122,9 @@ func (e *Editor) settingRow(s look.Setting) {
 		imgui.BeginGroup()
 		kit.Dimmed(unmet != "", func() {
 			if text, changed := e.settingControl(s); changed {
-				e.failed(l.Set(s.Key, text))
+				if e.failed(l.Set(s.Key, text)); s.Key == "exposure.lock" {
+					e.holdMeter()
+				}
 			}
 		})
 		imgui.EndGroup()

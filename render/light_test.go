@@ -115,8 +115,6 @@ func TestExposureAndTheToneCurve(t *testing.T) {
 	brighter := shown()
 	s.Look.Exposure.EV, s.World = 0, w.WithMaterials(w.Materials.With(1, world.Glowing("", 255, 255, 255, 0.72)))
 	within(t, "four times the light against two stops", shown(), brighter, 0.01)
-	s.Look.Exposure.Metered = true
-	if metered := shown(); metered < 115 || metered > 140 {
-		t.Errorf("a metered wall shows as %g, far from middle grey", metered)
-	}
+	s.Look.Exposure.Metered, s.Look.Exposure.Follow = true, 1
+	within(t, "a metered wall", shown(), 118, 0.02)
 }

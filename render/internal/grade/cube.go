@@ -30,7 +30,7 @@ func DecodeCube(r io.Reader) (*LUT, error) {
 		return nil, fmt.Errorf("a .cube file may have at most %d MiB", mostCubeBytes>>20)
 	}
 	whole := lutRange{to: [3]float32{1, 1, 1}}
-	l, number, last := &LUT{shaper: whole, cube: whole}, 0, 0
+	l, number, last, badRange := &LUT{shaper: whole, cube: whole}, 0, 0, 0
 	for line := range strings.Lines(textfile.Decode(data)) {
 		number++
 		line, _, _ = strings.Cut(line, "#")
@@ -38,21 +38,27 @@ func DecodeCube(r io.Reader) (*LUT, error) {
 			if last, err = number, l.readLine(fields); err != nil {
 				return nil, fmt.Errorf("line %d: %w", number, err)
 			}
+			if len(l.Entries) == 0 && l.shaper.rises() && l.cube.rises() {
+				badRange = 0
+			} else if len(l.Entries) == 0 && badRange == 0 {
+				badRange = number // though a later line may put it right
+			}
 		}
 	}
 	switch {
 	case l.wanted() == 0:
 		return nil, errors.New("it has no LUT_3D_SIZE or LUT_1D_SIZE, so it is not a .cube table")
+	case badRange > 0:
+		return nil, fmt.Errorf("line %d: the table's inputs must rise, from a minimum to a greater maximum", badRange)
 	case len(l.Entries) < l.wanted():
 		return nil, fmt.Errorf("line %d: the table ends after %d of its %d rows", last, len(l.Entries), l.wanted())
 	}
-	for _, r := range []lutRange{l.shaper, l.cube} {
-		if r.from[0] >= r.to[0] || r.from[1] >= r.to[1] || r.from[2] >= r.to[2] {
-			return nil, fmt.Errorf("the table's inputs must rise, but go from %v to %v", r.from, r.to)
-		}
-	}
 	l.cube.first = l.shaper.size
 	return l, nil
+}
+
+func (r *lutRange) rises() bool {
+	return r.from[0] < r.to[0] && r.from[1] < r.to[1] && r.from[2] < r.to[2]
 }
 
 func (l *LUT) wanted() int { return int(l.shaper.size + l.cube.size*l.cube.size*l.cube.size) }
