@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"os"
@@ -24,10 +25,11 @@ func spillDir() string {
 
 func userDirs() editor.Dirs {
 	return editor.Dirs{
-		Config:  filepath.Join(xdg.ConfigHome, "karst"),
-		State:   filepath.Join(xdg.StateHome, "karst"),
-		Prefabs: filepath.Join(xdg.DataHome, "karst", "prefabs"),
-		Looks:   filepath.Join(xdg.DataHome, "karst", "looks"),
+		Config:   filepath.Join(xdg.ConfigHome, "karst"),
+		State:    filepath.Join(xdg.StateHome, "karst"),
+		Prefabs:  filepath.Join(xdg.DataHome, "karst", "prefabs"),
+		Looks:    filepath.Join(xdg.DataHome, "karst", "looks"),
+		Pictures: filepath.Join(cmp.Or(xdg.UserDirs.Pictures, xdg.Home), "Karst"),
 	}
 }
 

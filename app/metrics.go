@@ -75,6 +75,7 @@ type rendered struct {
 	scene    render.Scene
 	samples  int
 	wall     time.Duration
+	metrics  render.Metrics // of all its tiles
 }
 
 // measure writes the metrics and checks the budget, if either was asked for. It draws over the renderer's picture.
@@ -85,7 +86,7 @@ func (c *renderCommand) measure(e *env, state projects.State, still rendered) er
 	report, moving := stillReport(still), still.scene
 	asLive := *c
 	asLive.Frames = new(int) // so that the look keeps its own quality
-	live, err := asLive.look(state)
+	live, err := asLive.look(state, moving.Camera)
 	if err != nil {
 		return err
 	}
@@ -250,7 +251,7 @@ type lineReport struct {
 }
 
 func stillReport(still rendered) metricsReport {
-	m := still.renderer.Metrics()
+	m := still.metrics
 	report := metricsReport{
 		Device: still.device.Name, Width: still.scene.Width, Height: still.scene.Height, Samples: still.samples, WallMs: still.wall.Seconds() * 1000,
 		Rays: m.PrimaryRays + m.LightRays, PrimaryRays: m.PrimaryRays,

@@ -4,14 +4,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
+	"maps"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"karst/internal/offline"
 	"karst/projects"
 	"karst/render"
 	"karst/render/gpu"
@@ -62,30 +63,57 @@ func (f cameraFlags) camera(state projects.State, size pictureSize) (world.Camer
 
 type renderCommand struct {
 	worldArgument
-	Out  string      `arg:"" help:"A .png, as displayed, or a .pfm of linear radiance before exposure."`
-	Size pictureSize `default:"1280x720" placeholder:"WxH" help:"In pixels."`
+	Out  string       `arg:"" help:"A .png, as displayed, or an .exr or .pfm of linear radiance before exposure."`
+	Size *pictureSize `placeholder:"WxH" help:"In pixels, up to 16384 a side. By default 1280x720."`
 	cameraFlags
-	Samples *int     `placeholder:"N" xor:"count" help:"The unbiased path tracer, with N samples a pixel and no denoising."`
-	Frames  *int     `placeholder:"N" xor:"count" help:"The Nth frame of the viewport's denoised picture. By default 256, or 8 with no GPU."`
-	Bounces *int     `placeholder:"N" help:"0 is emission and direct light only."`
-	Quality string   `placeholder:"NAME" help:"How --frames is traced: one of ${qualities}. By default the look's own, or full size without --frames."`
-	Look    string   `placeholder:"NAME" help:"One of ${looks}, one of the project's, or a .toml file. By default the world's own."`
-	Set     []string `placeholder:"KEY=VALUE" sep:"none" help:"Change a setting of the look, such as exposure.ev=1 or sky.hour=17."`
-	View    string   `default:"lit" placeholder:"NAME" help:"One of ${views}."`
+	Orthographic bool     `help:"No perspective. The picture is as large as the perspective one is at the target."`
+	Cutaway      region   `placeholder:"X0,Y0,Z0:X1,Y1,Z1" help:"Hide the voxels of a box from the eye, though not from the light."`
+	Samples      *int     `placeholder:"N" xor:"count" help:"The unbiased path tracer, with N samples a pixel and no denoising."`
+	Frames       *int     `placeholder:"N" xor:"count" help:"The Nth frame of the viewport's denoised picture. By default 256, or 8 with no GPU."`
+	Bounces      *int     `placeholder:"N" help:"0 is emission and direct light only."`
+	Quality      string   `placeholder:"NAME" help:"How --frames is traced: one of ${qualities}. By default the look's own, or full size without --frames."`
+	Look         string   `placeholder:"NAME" help:"One of the project's looks, one of ${looks}, one in your looks folder, or a .toml file. By default the camera's, or else the world's own."`
+	Set          []string `placeholder:"KEY=VALUE" sep:"none" help:"Change a setting of the look, such as exposure.ev=1 or sky.hour=17."`
+	Transparent  bool     `help:"Leave out the sky behind the world, in a .png or an .exr."`
+	Tile         int      `placeholder:"PIXELS" help:"The side of a tile; smaller ones take less GPU memory. By default 1280, for pictures over 2560x1600."`
+	filmFlags
+	View string `placeholder:"NAME" help:"One of ${views}. By default lit."`
 	metricsFlags
 }
 
-func (c *renderCommand) Run(e *env) error {
-	view, err := render.ParseView(c.View)
-	switch kind := extension(c.Out); {
-	case err != nil:
-		return usageError{err}
-	case kind != ".png" && kind != ".pfm":
-		return usagef("%s: Karst renders to .png and .pfm, and goes by the extension", c.Out)
-	case c.Samples != nil && *c.Samples < 1 || c.Frames != nil && *c.Frames < 1:
-		return usagef("--samples and --frames must be at least 1")
+// Help is the longer text of render --help.
+func (*renderCommand) Help() string {
+	return "The world may also be the .toml beside a screenshot, which gives the defaults that make that picture again."
+}
+
+// picture returns what the flags say of it over what a screenshot's companion does. It still lacks its world, camera and look.
+func (c *renderCommand) picture(shot offline.Shot) (p offline.Picture, err error) {
+	p = offline.Picture{Scene: shot.Scene, Denoise: c.Samples == nil, Transparent: c.Transparent, TileSide: c.Tile}
+	size := cmp.Or(c.Size, &pictureSize{cmp.Or(p.Width, 1280), cmp.Or(p.Height, 720)})
+	p.Width, p.Height, p.Samples = size.width, size.height, *cmp.Or(c.Samples, c.Frames, new(max(shot.Frames, 0)))
+	p.Parallel, p.Cut = p.Parallel || c.Orthographic, cmp.Or(world.Box(c.Cutaway), p.Cut)
+	if c.View != "" {
+		p.View, err = render.ParseView(c.View)
 	}
-	if err := errors.Join(checkFolder(c.Out), checkFolder(c.Metrics)); err != nil {
+	if cmp.Or(c.Samples, c.Frames) != nil && p.Samples < 1 {
+		err = errors.New("--samples and --frames must be at least 1")
+	}
+	if err = cmp.Or(err, p.Check(c.Out)); err != nil {
+		return p, usageError{err}
+	}
+	return p, errors.Join(checkFolder(c.Out), checkFolder(c.Metrics))
+}
+
+func (c *renderCommand) Run(e *env) (err error) {
+	var shot offline.Shot
+	if extension(c.World) == look.Extension {
+		if shot, err = offline.ReadShot(c.World); err != nil {
+			return err
+		}
+		c.World = shot.World
+	}
+	p, err := c.picture(shot)
+	if err != nil {
 		return err
 	}
 	store := e.newStore()
@@ -94,11 +122,17 @@ func (c *renderCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	scene := render.Scene{World: state.World(), View: view, Width: c.Size.width, Height: c.Size.height}
-	if scene.Look, err = c.look(state); err != nil {
+	if p.World = state.World(); shot.World != "" {
+		state.View, state.Look = cmp.Or(shot.Scene.Camera, state.View), shot.Scene.Look
+	}
+	if p.Camera, err = c.camera(state, pictureSize{p.Width, p.Height}); err != nil {
 		return err
 	}
-	if scene.Camera, err = c.camera(state, c.Size); err != nil {
+	if p.Look, err = c.look(state, p.Camera); err != nil {
+		return err
+	}
+	film, err := c.film(state, p)
+	if err != nil {
 		return err
 	}
 	device, err := e.openDevice(nil)
@@ -111,84 +145,53 @@ func (c *renderCommand) Run(e *env) error {
 		return err
 	}
 	defer r.Close()
-	return c.draw(e, r, device.Info(), state, scene)
+	p.Samples = cmp.Or(p.Samples, offline.DefaultSamples(device.Info()))
+	return c.draw(e, r, device.Info(), state, p, film)
 }
 
-func (c *renderCommand) draw(e *env, r *render.Renderer, device gpu.Info, state projects.State, scene render.Scene) error {
-	o := render.StillOptions{Samples: 256, Denoise: c.Samples == nil}
-	if count := cmp.Or(c.Samples, c.Frames); count != nil {
-		o.Samples = *count
-	} else if device.Kind == gpu.Software {
-		o.Samples = 8
-	}
+func (c *renderCommand) draw(e *env, r *render.Renderer, device gpu.Info, state projects.State, p offline.Picture, film *offline.Film) (err error) {
 	report, end := e.progress("rendering")
-	start := time.Now()
-	o.Progress = report
-	err := r.Still(e.ctx, scene, o)
+	studio, start := offline.Studio{Renderer: r, Progress: report}, time.Now()
+	if film == nil {
+		err = studio.Write(e.ctx, p, c.Out)
+	} else {
+		_, err = studio.WriteFilm(e.ctx, p, *film, c.Out)
+	}
 	if end(); err != nil {
 		return err
 	}
-	if stream := r.Metrics().Stream; stream.Reduced {
+	if stream := studio.Metrics.Stream; stream.Reduced {
 		e.warn(fmt.Sprintf("GPU memory is short, so full detail reaches only %.0f voxels; --gpu-memory raises the budget", stream.Detail))
 	}
-	still := rendered{r, device, scene, o.Samples, time.Since(start)}
-	if err := c.write(r, scene); err != nil {
-		return err
-	}
-	return c.measure(e, state, still)
+	return c.measure(e, state, rendered{r, device, p.Scene, p.Samples, time.Since(start), studio.Metrics})
 }
 
-func (c *renderCommand) write(r *render.Renderer, scene render.Scene) error {
-	if extension(c.Out) == ".pfm" {
-		radiance, err := r.Radiance()
-		if err != nil {
-			return err
-		}
-		return writePFM(c.Out, scene.Width, radiance)
+// chosenLook returns the look that --look names, before any changes.
+func (c *renderCommand) chosenLook(state projects.State, camera world.Camera) (look.Look, error) {
+	if c.Look == "" {
+		return state.LookFrom(camera)
 	}
-	screen, err := r.Screen()
-	if err != nil {
-		return err
+	l, unknown := state.NamedLook(c.Look)
+	if unknown == nil {
+		return l, nil
 	}
-	return writePNG(c.Out, screen)
+	if extension(c.Look) == look.Extension {
+		return look.ReadFile(c.Look)
+	}
+	l, err := look.ReadFile(filepath.Join(userDirs().Looks, c.Look+look.Extension))
+	if !errors.Is(err, fs.ErrNotExist) {
+		return l, err
+	}
+	if len(state.Looks) > 0 {
+		unknown = fmt.Errorf("%w; the project's are %s", unknown, strings.Join(slices.Sorted(maps.Keys(state.Looks)), ", "))
+	}
+	return l, usageError{unknown}
 }
 
-// maxLookBytes is far above any look, and stops a wrong file from being read whole.
-const maxLookBytes = 1 << 20
-
-func readLook(path string) (look.Look, error) {
-	f, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return look.Look{}, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
-	} else if err != nil {
-		return look.Look{}, err
-	}
-	defer f.Close()
-	text, err := io.ReadAll(io.LimitReader(f, maxLookBytes))
+func (c *renderCommand) look(state projects.State, camera world.Camera) (look.Look, error) {
+	l, err := c.chosenLook(state, camera)
 	if err != nil {
-		return look.Look{}, err
-	}
-	l, err := look.Parse(text)
-	if err != nil {
-		return l, fmt.Errorf("%s: %w", path, err)
-	}
-	return l, nil
-}
-
-func (c *renderCommand) look(state projects.State) (l look.Look, err error) {
-	switch own, named := state.Looks[c.Look]; {
-	case c.Look == "":
-		l = state.Look
-	case named:
-		l = own
-	case extension(c.Look) == ".toml":
-		if l, err = readLook(c.Look); err != nil {
-			return l, err
-		}
-	default:
-		if l, err = look.Preset(c.Look); err != nil {
-			return l, usageError{err}
-		}
+		return l, err
 	}
 	if c.Quality != "" {
 		if l.Quality, err = look.QualityPreset(c.Quality); err != nil {

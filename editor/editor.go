@@ -70,6 +70,8 @@ type Editor struct {
 	export    exportState
 	budget    budgetState
 	looks     lookState
+	rendering renderState
+	shots     screenshotState
 	panels    panelState
 	done      bool
 }
@@ -202,7 +204,7 @@ func (e *Editor) NextFrame() (after time.Duration, due bool) {
 
 // Working reports whether a file, a thumbnail or chunks for the view are on their way.
 func (e *Editor) Working() bool {
-	return len(e.jobs) > 0 || e.generator.busy() || e.scripts.waiting() || e.playWorking() || e.shelf.thumbnails.busy() || e.shelf.snapshot.Loading || e.scene.err == nil && (e.scene.status.Loading || e.scene.status.Stream.Outdated)
+	return len(e.jobs) > 0 || e.shots.due || e.generator.busy() || e.scripts.waiting() || e.playWorking() || e.shelf.thumbnails.busy() || e.shelf.snapshot.Loading || e.scene.err == nil && (e.scene.status.Loading || e.scene.status.Stream.Outdated)
 }
 
 // Refined reports whether the viewport is at its full size, with so many samples or all it will take.

@@ -32,8 +32,9 @@ const (
 
 // Dirs is where the editor keeps the user's things. An empty one keeps nothing.
 type Dirs struct {
-	Config  string // preferences and the layout of panels
-	State   string // recovery journals and the list of recent projects
-	Prefabs string // the first folder of the prefab library, which saved prefabs go to
-	Looks   string // the user's own, as TOML files
+	Config   string // preferences and the layout of panels
+	State    string // recovery journals and the list of recent projects
+	Prefabs  string // the first folder of the prefab library, which saved prefabs go to
+	Looks    string // the user's own, as TOML files
+	Pictures string // for screenshots of a world that has no file; if empty, the working folder
 }

@@ -2,7 +2,9 @@ package editor
 
 import (
 	"bytes"
+	"context"
 	"fmt"
+	"image"
 	"image/color"
 	"image/jpeg"
 
@@ -11,6 +13,8 @@ import (
 
 	"karst/editor/internal/kit"
 	"karst/editor/internal/tiles"
+	"karst/internal/offline"
+	"karst/render"
 	"karst/render/look"
 	"karst/render/ui"
 )
@@ -97,7 +101,53 @@ func (p *lookPictures) forgetRendered() {
 	for _, texture := range p.rendered {
 		texture.Release()
 	}
-	p.rendered, p.job = nil, nil
+	p.rendered = nil
 }
 
-func (p *lookPictures) renderWanted(e *Editor) { p.wanted = nil }
+// maxLookPictures bounds their GPU memory at 40 MB.
+const maxLookPictures = 512
+
+// renderWanted starts on the pictures that the gallery lacked in this frame.
+func (p *lookPictures) renderWanted(e *Editor) {
+	wanted := p.wanted
+	if p.wanted = nil; len(wanted) == 0 || p.job != nil || e.shelf.thumbnails.off {
+		return
+	}
+	if len(p.rendered) > maxLookPictures {
+		p.forgetRendered()
+	}
+	scene := render.Scene{World: e.doc.world(), Camera: e.scene.rig.Camera(), Width: lookTileWidth * 3 / 2, Height: lookTileWidth * 27 / 32}
+	o := render.StillOptions{Samples: offline.DefaultSamples(e.device.Info()) / 4, Denoise: true}
+	p.job = e.startJob("Picturing the looks", func(ctx context.Context, report func(float64)) func() {
+		pictures := map[look.Look]*image.RGBA{}
+		// A look that cannot be pictured keeps its icon; choosing it shows why.
+		_ = e.aside(func(r *render.Renderer) error {
+			for i, l := range wanted {
+				if scene.Look = l; r.Still(ctx, scene, o) == nil {
+					pictures[l], _ = r.Screen()
+				}
+				report(float64(i+1) / float64(len(wanted)))
+			}
+			return nil
+		})
+		return func() {
+			if p.job = nil; e.doc.world() == scene.World || ctx.Err() == nil {
+				p.keep(e, wanted, pictures)
+			}
+		}
+	})
+}
+
+func (p *lookPictures) keep(e *Editor, tried []look.Look, pictures map[look.Look]*image.RGBA) {
+	if p.rendered == nil {
+		p.rendered = map[look.Look]*ui.Texture{}
+	}
+	for _, l := range tried {
+		if _, done := p.rendered[l]; done {
+			continue
+		}
+		if p.rendered[l] = nil; pictures[l] != nil {
+			p.rendered[l], _ = e.painter.Upload(pictures[l], ui.Sampling{})
+		}
+	}
+}

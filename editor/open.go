@@ -127,6 +127,7 @@ func (e *Editor) adopt(l loaded) {
 	e.closePlay()
 	e.closeBudget()
 	e.looks.forgetDocument()
+	e.rendering, e.shots.due = renderState{}, false
 	e.layers, e.playing, e.export, e.toolbox = layerState{}, playState{}, exportState{}, newToolbox(e)
 	e.tool = e.toolbox.brush
 	e.resetBrush()

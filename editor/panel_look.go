@@ -154,8 +154,8 @@ func (e *Editor) settingControl(s look.Setting) (text string, changed bool) {
 		changed = kit.ComboRow(s.Title, &chosen, titles...)
 		return s.Choices[chosen], changed
 	case look.ColourKind:
-		rgb, _ := strconv.ParseUint(s.Text(l)[1:], 16, 32)
-		c := color.NRGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 255}
+		rgb := s.Colour(l)
+		c := color.NRGBA{rgb[0], rgb[1], rgb[2], 255}
 		changed = kit.ColorRow(s.Title, &c)
 		return look.Colour{c.R, c.G, c.B}.String(), changed
 	case look.FileKind:

@@ -86,10 +86,14 @@ func (s *sceneView) draw(e *Editor) {
 	s.keepFramed(e.doc)
 	s.cut = e.aids.cut.hidden(&s.rig)
 	scene := render.Scene{World: e.doc.shown(), Camera: s.rig.Camera(), Look: e.doc.state.Look, View: s.view, Parallel: s.rig.Parallel, Cut: s.cut}
+	bare := scene
 	e.showSelection(&scene)
 	e.showPlay(&scene)
 	e.showAids(&scene)
 	e.tool.preview(&scene)
+	if e.shots.due {
+		scene = bare
+	}
 	shrink := s.shrink
 	for s.area.Dx()*s.area.Dy()>>(2*shrink) > render.MaxPixels(e.device.Info()) {
 		shrink++
@@ -100,6 +104,7 @@ func (s *sceneView) draw(e *Editor) {
 		s.shrink, s.status.Busy = s.shrink+1, true
 	}
 	showPicture(s.texture, s.status, s.area)
+	e.takeScreenshot(scene)
 	e.drawWipe(scene)
 }
 

@@ -140,3 +140,11 @@ func (s State) NamedLook(name string) (look.Look, error) {
 	}
 	return look.Preset(name)
 }
+
+// LookFrom returns the look that a camera carries, or else the project's own.
+func (s State) LookFrom(c world.Camera) (look.Look, error) {
+	if c.Look == "" {
+		return s.Look, nil
+	}
+	return s.NamedLook(c.Look)
+}

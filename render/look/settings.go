@@ -104,6 +104,9 @@ func (s Setting) Set(l *Look, value float64) error {
 	return nil
 }
 
+// Colour returns the value in l of a colour.
+func (s Setting) Colour(l Look) Colour { return *s.colour(&l) }
+
 // Text returns the setting's value in l as [Look.Set] takes it.
 func (s Setting) Text(l Look) string {
 	switch s.Kind() {

@@ -254,6 +254,20 @@ func IntRow(label string, value *int32, low, high int32) bool {
 	return dragInt(hidden(label), value, low, high)
 }
 
+// IntPairRow is IntRow for two numbers side by side.
+func IntPairRow(label string, first, second *int32, low, high int32) (changed bool) {
+	Row(label)
+	gap := Px(3)
+	imgui.BeginGroup()
+	imgui.SetNextItemWidth(round((imgui.ContentRegionAvail().X - gap) / 2))
+	changed = dragInt(hidden(label)+"1", first, low, high)
+	imgui.SameLineV(0, gap)
+	imgui.SetNextItemWidth(max(imgui.ContentRegionAvail().X, 1))
+	changed = dragInt(hidden(label)+"2", second, low, high) || changed
+	imgui.EndGroup()
+	return changed
+}
+
 func dragInt(id string, value *int32, low, high int32) bool {
 	const perUnit = 0.25 // of the value, for each unit dragged
 	edited := *value

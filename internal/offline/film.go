@@ -1,0 +1,110 @@
+package offline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// MaxFrames is the length of the longest film.
+const MaxFrames = 100_000
+
+// A Film is numbered frames of a moving camera.
+type Film struct {
+	// Keys are the views that the camera passes through. With one, it is a turntable, which loops.
+	Keys        []Key
+	Length      int  // frames in all
+	First, Last int  // of those to be made, from 1
+	Resume      bool // leave alone the frames whose files exist
+}
+
+// Check says why the film cannot be made, if it cannot.
+func (f Film) Check() error {
+	switch {
+	case len(f.Keys) == 0:
+		return errors.New("a film needs a camera")
+	case f.Length < 2 || f.Length > MaxFrames:
+		return fmt.Errorf("a film is from 2 to %d frames long, not %d", MaxFrames, f.Length)
+	case f.First < 1 || f.Last < f.First || f.Last > f.Length:
+		return fmt.Errorf("frames %d to %d are not among the film's, which are 1 to %d", f.First, f.Last, f.Length)
+	}
+	return nil
+}
+
+// at returns a frame's view.
+func (f Film) at(frame int) Key {
+	if len(f.Keys) == 1 {
+		return Key{turned(f.Keys[0].Camera, float64(frame-1)/float64(f.Length)), f.Keys[0].Look}
+	}
+	return along(f.Keys, float64(frame-1)/float64(f.Length-1))
+}
+
+var lastHashes = regexp.MustCompile(`^(.*?)(#+)([^#]*)$`)
+
+// FramePath returns the file of a frame: its number in place of the name's last run of #, or else before the extension.
+func FramePath(pattern string, frame int) string {
+	folder, name := filepath.Split(pattern)
+	if parts := lastHashes.FindStringSubmatch(name); parts != nil {
+		return fmt.Sprintf("%s%s%0*d%s", folder, parts[1], len(parts[2]), frame, parts[3])
+	}
+	extension := filepath.Ext(name)
+	return fmt.Sprintf("%s-%04d%s", strings.TrimSuffix(pattern, extension), frame, extension)
+}
+
+// WriteFilm renders a picture with each frame's camera and look, and returns how many files it has finished, even on failure.
+func (s *Studio) WriteFilm(ctx context.Context, p Picture, f Film, pattern string) (written int, err error) {
+	if err := errors.Join(f.Check(), p.Check(pattern)); err != nil {
+		return 0, err
+	}
+	if formatOf(pattern) == "png" && graded(p.View) {
+		if f.Keys, err = s.steadied(ctx, p, f.Keys); err != nil {
+			return 0, err
+		}
+	}
+	for frame := f.First; frame <= f.Last; frame++ {
+		path, key := FramePath(pattern, frame), f.at(frame)
+		if _, err := os.Stat(path); err == nil && f.Resume {
+			continue
+		}
+		p.Camera, p.Look, p.seed = key.Camera, key.Look, uint32(frame)*seedsAFrame
+		if err := s.within(frame-f.First, f.Last-f.First+1, func() error { return s.Write(ctx, p, path) }); err != nil {
+			return written, err
+		}
+		written++
+	}
+	return written, nil
+}
+
+// turntableReadings is how many sides a turntable is metered from.
+const turntableReadings = 4
+
+// steadied gives each key the manual exposure that its meter chooses, so that it cannot flicker
+// from frame to frame, or depend on which frames a machine is given.
+func (s *Studio) steadied(ctx context.Context, p Picture, keys []Key) ([]Key, error) {
+	keys, readings := slices.Clone(keys), 1
+	if len(keys) == 1 {
+		readings = turntableReadings
+	}
+	for i, key := range keys {
+		if !key.Look.Exposure.Metered {
+			continue
+		}
+		sum := 0.0
+		for n := range readings {
+			p.Camera, p.Look = turned(key.Camera, float64(n)/float64(readings)), key.Look
+			developer, err := s.survey(ctx, p, meterSide)
+			if err != nil {
+				return nil, err
+			}
+			sum += developer.Stops()
+		}
+		keys[i].Look.Exposure.Metered, keys[i].Look.Exposure.EV = false, math.Round(100*sum/float64(readings))/100
+	}
+	return keys, nil
+}

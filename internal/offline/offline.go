@@ -1,0 +1,239 @@
+// Package offline renders pictures of any size, and numbered frames, to files.
+package offline
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"karst/internal/atomicfile"
+	"karst/internal/picturefile"
+	"karst/render"
+	"karst/render/gpu"
+)
+
+// MaxSide is the most pixels across a picture, or down it.
+const MaxSide = 16384
+
+// Extensions lists the formats: a picture as displayed, and two of radiance before exposure.
+var Extensions = []string{"png", "exr", "pfm"}
+
+// A Picture is a scene, and how to make a picture of it.
+type Picture struct {
+	render.Scene
+	Samples     int
+	Denoise     bool
+	Transparent bool
+	TileSide    int // pixels; zero tiles only a picture that is too large without
+	seed        uint32
+}
+
+// DefaultSamples returns how many denoised samples make a good picture in a fair time.
+func DefaultSamples(device gpu.Info) int {
+	if device.Kind == gpu.Software {
+		return 8
+	}
+	return 256
+}
+
+func (p *Picture) size() image.Point { return image.Pt(p.Width, p.Height) }
+
+func formatOf(path string) string {
+	return strings.TrimPrefix(strings.ToLower(filepath.Ext(path)), ".")
+}
+
+// Check says why the picture cannot be written to a file of that name, if it cannot.
+func (p *Picture) Check(path string) error {
+	switch format := formatOf(path); {
+	case !slices.Contains(Extensions, format):
+		return fmt.Errorf("%s: Karst renders to .png, .exr and .pfm, and goes by the extension", path)
+	case p.Transparent && format == "pfm":
+		return fmt.Errorf("%s: a .pfm cannot be transparent; use .exr or .png", path)
+	case min(p.Width, p.Height) < 1 || max(p.Width, p.Height) > MaxSide:
+		return fmt.Errorf("a picture is from 1 to %d pixels a side, not %d x %d", MaxSide, p.Width, p.Height)
+	case p.TileSide != 0 && (p.TileSide < MinTileSide || p.TileSide > MaxTileSide):
+		return fmt.Errorf("a tile is from %d to %d pixels a side, not %d", MinTileSide, MaxTileSide, p.TileSide)
+	}
+	return nil
+}
+
+// A Studio makes pictures of one world with a renderer, which it has to itself meanwhile.
+type Studio struct {
+	Renderer *render.Renderer
+	Progress func(done float64) // from 0 to 1, of each call; may be nil
+	// Metrics is the renderer's after the last picture, with the passes and rays of all its tiles.
+	Metrics render.Metrics
+
+	from, span float64 // the part of the progress that the work under way has
+}
+
+// within runs work as the given part of the work under way.
+func (s *Studio) within(part, parts int, work func() error) error {
+	from, span := s.from, s.span
+	defer func() { s.from, s.span = from, span }()
+	if s.span == 0 {
+		s.span = 1
+	}
+	s.span /= float64(parts)
+	s.from += float64(part) * s.span
+	return work()
+}
+
+func (s *Studio) still(ctx context.Context, p Picture) error {
+	o := render.StillOptions{Samples: p.Samples, Denoise: p.Denoise, Transparent: p.Transparent, Seed: p.seed}
+	if s.Progress != nil && s.span > 0 {
+		o.Progress = func(done float64) { s.Progress(s.from + done*s.span) }
+	}
+	return s.Renderer.Still(ctx, p.Scene, o)
+}
+
+// Write renders a picture to a file, in the format of its extension. If it fails or is cancelled, the file is as it was.
+func (s *Studio) Write(ctx context.Context, p Picture, path string) error {
+	if err := p.Check(path); err != nil {
+		return err
+	}
+	var failure error // of the rendering, which is not the file's fault
+	err := atomicfile.Write(path, func(f *os.File) error {
+		out, err := s.outputTo(ctx, f, p, formatOf(path))
+		if err == nil {
+			err = s.stitch(ctx, p, out)
+		}
+		if failure = err; out.failure != nil {
+			failure = nil
+		}
+		if err != nil {
+			return err
+		}
+		return out.Close()
+	})
+	if failure != nil {
+		return failure
+	}
+	return err
+}
+
+// An output is a file that takes a picture's rows.
+type output struct {
+	io.Closer
+	displayed bool // it takes the screen's bytes, from 0 to 255, and not radiance
+	write     func(band image.Rectangle, pixels []picturefile.Pixel) error
+	failure   error // of the file
+}
+
+// noting remembers that an error is the file's.
+func (o *output) noting(err error) error {
+	o.failure = err
+	return err
+}
+
+func (s *Studio) outputTo(ctx context.Context, f *os.File, p Picture, format string) (*output, error) {
+	out := new(output)
+	if format != "png" {
+		start := func() (picturefile.Writer[picturefile.Pixel], error) { return picturefile.NewPFM(f, p.size()) }
+		if format == "exr" {
+			start = func() (picturefile.Writer[picturefile.Pixel], error) {
+				return picturefile.NewEXR(f, p.size(), p.Transparent)
+			}
+		}
+		w, err := start()
+		out.Closer, out.write = w, func(_ image.Rectangle, pixels []picturefile.Pixel) error { return out.noting(w.WriteRows(pixels)) }
+		return out, out.noting(err)
+	}
+	w, err := picturefile.NewPNG(f, p.size(), p.Transparent)
+	if err != nil {
+		return out, out.noting(err)
+	}
+	show := func(_ image.Rectangle, pixels []picturefile.Pixel) ([]byte, error) { return screenBytes(pixels), nil }
+	if out.displayed = !graded(p.View) || !p.Transparent && !p.tiled(); !out.displayed {
+		developer, err := s.survey(ctx, p, bloomSide)
+		if err != nil {
+			return out, err
+		}
+		show = func(band image.Rectangle, pixels []picturefile.Pixel) ([]byte, error) {
+			return develop(developer, p.size(), band, pixels)
+		}
+	}
+	out.Closer, out.write = w, func(band image.Rectangle, pixels []picturefile.Pixel) error {
+		bytes, err := show(band, pixels)
+		if err != nil {
+			return err
+		}
+		return out.noting(w.WriteRows(bytes))
+	}
+	return out, nil
+}
+
+// graded reports whether a view shows light, which is exposed and graded across the whole picture.
+func graded(v render.View) bool { return v == render.Lit || v >= render.Direct && v <= render.Cache }
+
+// The shorter side of a survey, in pixels: enough for the finest bloom, or for the meter alone.
+const (
+	bloomSide     = 384
+	meterSide     = 96
+	surveySamples = 16
+)
+
+// small returns the picture with no more than so many pixels on its shorter side.
+func (p Picture) small(side int) Picture {
+	scale := min(float64(side)/float64(min(p.Width, p.Height)), float64(MaxTileSide)/float64(max(p.Width, p.Height)), 1)
+	p.Width, p.Height = max(int(float64(p.Width)*scale+0.5), 1), max(int(float64(p.Height)*scale+0.5), 1)
+	return p
+}
+
+// survey measures a small picture of the whole view, so that the large one can be developed as its rows arrive.
+func (s *Studio) survey(ctx context.Context, p Picture, side int) (*render.Developer, error) {
+	p = p.small(side)
+	developer, err := render.NewDeveloper(p.Look, p.size())
+	if err != nil {
+		return nil, err
+	}
+	if err := s.Renderer.Still(ctx, p.Scene, render.StillOptions{Samples: min(p.Samples, surveySamples), Denoise: true, Transparent: p.Transparent}); err != nil {
+		return nil, err
+	}
+	radiance, err := s.Renderer.Radiance()
+	if err != nil {
+		return nil, err
+	}
+	return developer, developer.Measure(image.Rectangle{Max: p.size()}, radiance)
+}
+
+func develop(d *render.Developer, size image.Point, band image.Rectangle, pixels []picturefile.Pixel) ([]byte, error) {
+	radiance := make([][3]float32, len(pixels))
+	for i, p := range pixels {
+		if p[3] > 0 {
+			radiance[i] = [3]float32{p[0] / p[3], p[1] / p[3], p[2] / p[3]}
+		}
+	}
+	shown, err := d.Develop(size, band, radiance)
+	if err != nil {
+		return nil, err
+	}
+	for i, p := range pixels {
+		if shown.Pix[4*i+3] = toByte(255 * p[3]); shown.Pix[4*i+3] == 0 {
+			clear(shown.Pix[4*i : 4*i+3])
+		}
+	}
+	return shown.Pix, nil
+}
+
+// screenBytes takes the alpha out of colours that were encoded for a screen with it in.
+func screenBytes(pixels []picturefile.Pixel) []byte {
+	const gamma = 2.2
+	bytes := make([]byte, 0, 4*len(pixels))
+	for _, p := range pixels {
+		gain := float32(1)
+		if p[3] > 0 && p[3] < 1 {
+			gain = float32(math.Pow(float64(p[3]), -1/gamma))
+		}
+		bytes = append(bytes, toByte(gain*p[0]), toByte(gain*p[1]), toByte(gain*p[2]), toByte(255*p[3]))
+	}
+	return bytes
+}
+
+func toByte(v float32) byte { return byte(min(v, 255) + 0.5) }

@@ -1,0 +1,243 @@
+package offline
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"errors"
+	"image"
+	"image/png"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"karst/internal/worldtest"
+	"karst/render"
+	"karst/render/gpu/gputest"
+	"karst/render/look"
+	"karst/world"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func newStudio(t *testing.T) *Studio {
+	r := must(render.New(gputest.Open(t), render.Options{BudgetBytes: 64 << 20}))
+	t.Cleanup(r.Close)
+	t.Chdir(t.TempDir())
+	return &Studio{Renderer: r}
+}
+
+// yard is a pillar on a floor in the sun, with sky around.
+func yard() Picture {
+	w := worldtest.Blank(1).WithMaterials(world.Materials{{}, world.Plain("Stone", 190, 170, 150)})
+	for _, box := range []world.Box{{Min: world.Pos{-30, -30, -4}, Max: world.Pos{30, 30, 0}}, {Min: world.Pos{2, -4, 0}, Max: world.Pos{10, 4, 24}}} {
+		w = w.Apply(0, world.Edit{Shape: box, Material: 1})
+	}
+	l := must(look.Preset("daylight"))
+	l.Grade.Vignette, l.Light.Bounces = 2, 1
+	camera := world.Camera{Eye: [3]float64{-30, -60, 30}, Target: [3]float64{0, 0, 8}, FOV: 45}
+	return Picture{Scene: render.Scene{World: w, Camera: camera, Look: l, Width: 96, Height: 56}, Samples: 6, Denoise: true}
+}
+
+func readPNG(path string) image.Image {
+	return must(png.Decode(bytes.NewReader(must(os.ReadFile(path)))))
+}
+
+func green(m image.Image, x, y int) float64 {
+	_, g, _, _ := m.At(x, y).RGBA()
+	return float64(g) / 257
+}
+
+func TestTilesWeighEveryPixelOnce(t *testing.T) {
+	for _, length := range []int{17, 33, 100, 257, 5000} {
+		for _, p := range []Picture{{TileSide: 16}, {TileSide: 16, Denoise: true}, {TileSide: 100, Denoise: true}} {
+			p.Width = MaxSide
+			sums := make([]float32, length)
+			for _, s := range p.spans(length) {
+				for at, to := s.grown(s.fade); at < to; at++ {
+					sums[at] += s.weight(at)
+				}
+			}
+			if slices.Min(sums) < 0.9999 || slices.Max(sums) > 1.0001 {
+				t.Errorf("tiles of %d over %d weigh from %g to %g", p.TileSide, length, slices.Min(sums), slices.Max(sums))
+			}
+		}
+	}
+}
+
+func TestTilesHaveNoSeams(t *testing.T) {
+	s, p := newStudio(t), yard()
+	var done []float64
+	check(t, s.Write(t.Context(), p, "whole.png"))
+	p.TileSide, s.Progress = 32, func(d float64) { done = append(done, d) }
+	check(t, s.Write(t.Context(), p, "tiled.png"))
+	if !slices.IsSorted(done) || done[len(done)-1] < 0.999 {
+		t.Errorf("the progress was %v", done)
+	}
+	whole, tiled := readPNG("whole.png"), readPNG("tiled.png")
+	var columns [96]float64
+	var rows [56]float64
+	for i := range 96 * 56 {
+		difference := green(tiled, i%96, i/96) - green(whole, i%96, i/96)
+		columns[i%96], rows[i/96] = columns[i%96]+difference/56, rows[i/96]+difference/96
+	}
+	if all := slices.Concat(columns[:], rows[:]); slices.Min(all) < -2 || slices.Max(all) > 2 {
+		t.Errorf("columns and rows differ by %.2f to %.2f levels", slices.Min(all), slices.Max(all))
+	}
+}
+
+func TestTiledDepthIsTheWholeInFlatMemory(t *testing.T) {
+	s, p := newStudio(t), yard()
+	p.View, p.Samples, p.Denoise, p.Width, p.Height = render.Depth, 1, false, 301, 203
+	check(t, s.Write(t.Context(), p, "whole.pfm"))
+	p.TileSide = 64
+	check(t, s.Write(t.Context(), p, "tiled.pfm"))
+	depths := func(path string) []float32 {
+		data, values := must(os.ReadFile(path)), make([]float32, 3*301*203)
+		must(binary.Decode(data[len(data)-4*len(values):], binary.LittleEndian, values))
+		return values
+	}
+	wrong, tiled, bytes := 0, depths("tiled.pfm"), s.Metrics.TargetBytes
+	for i, want := range depths("whole.pfm") {
+		if math.Abs(float64(tiled[i]-want)) > 0.01 {
+			wrong++
+		}
+	}
+	if wrong > 9 || s.Metrics.PrimaryRays != 301*203 { // a ray may round to either side of an edge
+		t.Errorf("%d values differ, after %d rays", wrong, s.Metrics.PrimaryRays)
+	}
+	p.Width, p.Height = 3*301, 2*203
+	if check(t, s.Write(t.Context(), p, "large.exr")); s.Metrics.TargetBytes > bytes*11/10 {
+		t.Errorf("six times the pixels took %d bytes, against %d", s.Metrics.TargetBytes, bytes)
+	}
+}
+
+func TestATransparentPictureHasNoSkyInItsEdges(t *testing.T) {
+	s, p := newStudio(t), yard()
+	p.World = p.World.WithMaterials(world.Materials{{}, world.Plain("Red", 255, 0, 0)})
+	p.Look.Grade, p.Look.Sky.Aerial, p.Transparent = look.PlainGrade(), 0, true
+	p.Look.Grade.Curve = look.Exponential
+	check(t, s.Write(t.Context(), p, "out.png"))
+	m, edges := readPNG("out.png").(*image.NRGBA), 0
+	for c := range slices.Chunk(m.Pix, 4) {
+		if c[3] > 0 && c[3] < 255 {
+			if edges++; c[2] > 2 {
+				t.Fatalf("an edge has the colour %v", c)
+			}
+		}
+	}
+	if edges < 50 || m.NRGBAAt(0, 0).A != 0 || m.NRGBAAt(48, 40).A != 255 {
+		t.Errorf("%d soft pixels, with %v in the sky and %v on the floor", edges, m.NRGBAAt(0, 0), m.NRGBAAt(48, 40))
+	}
+}
+
+func TestCancellingKeepsTheOldFile(t *testing.T) {
+	s, p := newStudio(t), yard()
+	check(t, os.WriteFile("out.exr", []byte("old"), 0o666))
+	ctx, cancel := context.WithCancel(t.Context())
+	p.View, p.TileSide, s.Progress = render.Draft, 32, func(done float64) {
+		if done > 0.6 {
+			cancel()
+		}
+	}
+	if err := s.Write(ctx, p, "out.exr"); !errors.Is(err, context.Canceled) || string(must(os.ReadFile("out.exr"))) != "old" || len(must(os.ReadDir("."))) != 1 {
+		t.Errorf("got %v, and the files %v", err, must(os.ReadDir(".")))
+	}
+}
+
+func TestAFilmsExposureIsSteadyInAnyRange(t *testing.T) {
+	s, p := newStudio(t), yard()
+	p.Width, p.Height, p.Samples, p.Look.Exposure.Follow = 32, 18, 2, 1
+	f := Film{Keys: []Key{{p.Camera, p.Look}}, Length: 3, First: 1, Last: 3}
+	must(s.WriteFilm(t.Context(), p, f, "all-##.png"))
+	f.First = 3
+	if n := must(s.WriteFilm(t.Context(), p, f, "part.png")); n != 1 || !bytes.Equal(must(os.ReadFile("all-03.png")), must(os.ReadFile("part-0003.png"))) {
+		t.Errorf("the last frame alone, one of %d, is another picture", n)
+	}
+	f.First, f.Resume = 1, true
+	if n := must(s.WriteFilm(t.Context(), p, f, "part.png")); n != 2 {
+		t.Errorf("resuming made %d frames", n)
+	}
+	f.Keys = must(s.steadied(t.Context(), p, f.Keys))
+	if a, b := f.at(1).Look, f.at(2).Look; a.Exposure.Metered || a != b || a.Exposure.EV == 0 {
+		t.Errorf("two frames have %+v and %+v", a.Exposure, b.Exposure)
+	}
+}
+
+func TestATurntableKeepsItsDistanceAndLoops(t *testing.T) {
+	f := Film{Keys: []Key{{Camera: world.Camera{Eye: [3]float64{15, 5, 9}, Target: [3]float64{5, 5, 0}}}}, Length: 4}
+	for i, want := range []mgl64.Vec3{{15, 5, 9}, {5, 15, 9}, {-5, 5, 9}, {5, -5, 9}} {
+		if got := f.at(i + 1).Camera.Eye; want.Sub(got).Len() > 1e-9 {
+			t.Errorf("frame %d is at %v, want %v", i+1, got, want)
+		}
+	}
+}
+
+func TestAPathPassesSmoothlyThroughItsKeys(t *testing.T) {
+	dusk := look.Default()
+	dusk.Sky.Hour, dusk.Grade.GainTint = 18, look.Colour{228, 128, 28}
+	f := Film{Length: 2001, Keys: []Key{
+		{world.Camera{Eye: [3]float64{0, 0, 10}, Target: [3]float64{-10, 1, 10}, FOV: 40}, look.Default()},
+		{world.Camera{Eye: [3]float64{200, 0, 10}, Target: [3]float64{190, -1, 10}, FOV: 60}, look.Default()},
+		{world.Camera{Eye: [3]float64{220, 90, 10}, Target: [3]float64{220, 90, 0}, FOV: 60}, dusk},
+	}}
+	nearest, last, lastStep := math.Inf(1), f.at(1), mgl64.Vec3{}
+	for frame := 2; frame <= f.Length; frame++ {
+		now := f.at(frame)
+		eye := mgl64.Vec3(now.Camera.Eye)
+		step := eye.Sub(last.Camera.Eye)
+		if nearest = min(nearest, eye.Sub(f.Keys[1].Camera.Eye).Len()); step.Sub(lastStep).Len() > 0.005 || math.Abs(eye[2]-10) > 1e-9 {
+			t.Fatalf("frame %d jerks from %v to %v", frame, lastStep, step)
+		}
+		if eye[0] < 200 && now.Camera.Target[0] > eye[0] {
+			t.Fatalf("frame %d turns the long way round", frame)
+		}
+		if math.Abs(now.Look.Sky.Hour-last.Look.Sky.Hour) > 0.02 || now.Look.Grade.GainTint[0]-last.Look.Grade.GainTint[0] > 1 {
+			t.Fatalf("the look jumps at frame %d", frame)
+		}
+		last, lastStep = now, step
+	}
+	if nearest > 0.2 || mgl64.Vec3(last.Camera.Target).Sub(f.Keys[2].Camera.Target).Len() > 1e-6 || last.Look != dusk {
+		t.Errorf("it came within %g of the middle key, and ended at %v", nearest, last.Camera)
+	}
+}
+
+func TestFramesAreNumbered(t *testing.T) {
+	for pattern, want := range map[string]string{"a.png": "a-0012.png", "#1/a#_###.exr": "#1/a#_012.exr", "#/a.b.png": "#/a.b-0012.png", "#.png": "12.png"} {
+		if got := FramePath(pattern, 12); got != want {
+			t.Errorf("%s gave %s", pattern, got)
+		}
+	}
+}
+
+func TestAShotSurvivesItsFile(t *testing.T) {
+	dir := t.TempDir()
+	path, want := filepath.Join(dir, "a.toml"), Shot{World: filepath.Join(dir, `a "b".karst`), Scene: yard().Scene, Frames: 7}
+	scene := &want.Scene
+	scene.World, scene.Parallel, scene.View, scene.Cut, scene.Camera.Eye[0] = nil, true, render.Draft, world.Cube(world.Pos{-1 << 30, 2, 3}, 9), 1e-7/3
+	check(t, want.WriteFile(path))
+	if got, err := ReadShot(path); err != nil || got != want {
+		t.Errorf("got %+v, %v", got, err)
+	}
+	check(t, os.WriteFile(path, []byte("[shot]\nsize = [1.5, 2]"), 0o666))
+	if _, err := ReadShot(path); err == nil || !strings.Contains(err.Error(), "line 2: shot.size") {
+		t.Errorf("got %v", err)
+	}
+}

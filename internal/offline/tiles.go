@@ -1,0 +1,197 @@
+package offline
+
+import (
+	"cmp"
+	"context"
+	"image"
+	"slices"
+
+	"karst/internal/picturefile"
+	"karst/render"
+)
+
+// The sides of a tile, in pixels.
+const (
+	MinTileSide     = 16
+	MaxTileSide     = 2048
+	defaultTileSide = 1280 // with its margins, no more pixels than 1920 x 1080
+)
+
+// mostWhole is the pixels of the largest picture that is made in one piece.
+const mostWhole = 2560 * 1600
+
+// A denoised tile has a margin, in pixels. The outer part gives the filter its neighbours, and
+// across the inner part it fades into the next tile, whose light cache errs a little differently.
+const (
+	filterReach = 32
+	fadeReach   = 16
+)
+
+// bandRows is how many rows go to a file at once.
+const bandRows = 64
+
+// These keep the noise of any two tiles apart, and of any two frames.
+const (
+	seedsATile  = 1_000_003
+	seedsAFrame = 2_654_435_761
+)
+
+func (p *Picture) tiled() bool {
+	if p.TileSide > 0 {
+		return max(p.Width, p.Height) > p.TileSide
+	}
+	return p.Width*p.Height > mostWhole
+}
+
+// A span is a tile's extent along one axis.
+type span struct {
+	from, to     int // what it alone would give
+	fade, margin int
+	length       int // of the picture
+}
+
+// spans divides a length evenly.
+func (p *Picture) spans(length int) (all []span) {
+	side := cmp.Or(p.TileSide, defaultTileSide)
+	count := (length + side - 1) / side
+	if !p.tiled() {
+		count = 1
+	}
+	for i := range count {
+		s := span{from: length * i / count, to: length * (i + 1) / count, length: length}
+		if p.Denoise {
+			s.fade = min(fadeReach, length/count/2)
+			s.margin = s.fade + filterReach
+		}
+		all = append(all, s)
+	}
+	return all
+}
+
+func (s span) grown(by int) (from, to int) { return max(s.from-by, 0), min(s.to+by, s.length) }
+
+// weight is the tile's share of a row or a column. Those of all tiles add up to 1.
+func (s span) weight(at int) float32 {
+	ramp := func(inside int, atEdge bool) float32 {
+		if atEdge || inside >= s.fade {
+			return 1
+		}
+		return (float32(inside+s.fade) + 0.5) / float32(2*s.fade)
+	}
+	return ramp(at-s.from, s.from == 0) * ramp(s.to-1-at, s.to == s.length)
+}
+
+// stitch renders the tiles a row at a time, and passes on the rows of pixels that are finished.
+func (s *Studio) stitch(ctx context.Context, p Picture, out *output) error {
+	columns, rows := p.spans(p.Width), p.spans(p.Height)
+	if p.tiled() {
+		// Every tile must be lit by the same chunks, and not only by those that its own rays find.
+		if err := s.Renderer.Load(ctx, p.small(bloomSide).Scene); err != nil {
+			return err
+		}
+	}
+	s.Metrics = render.Metrics{}
+	// It holds the rows from top on.
+	band, top := make([]picturefile.Pixel, 0, p.Width*(p.Height/len(rows)+1+2*rows[0].fade)), 0
+	for i, row := range rows {
+		_, bottom := row.grown(row.fade)
+		carried := len(band)
+		band = band[:(bottom-top)*p.Width]
+		clear(band[carried:])
+		for j, column := range columns {
+			tile := p
+			tile.seed += uint32(i*len(columns)+j) * seedsATile
+			if err := s.within(i*len(columns)+j, len(rows)*len(columns), func() error { return s.addTile(ctx, tile, column, row, band, out.displayed) }); err != nil {
+				return err
+			}
+		}
+		finished, written := row.to-row.fade, 0
+		if row.to == p.Height {
+			finished = p.Height
+		}
+		for top < finished {
+			part := image.Rect(0, top, p.Width, min(top+bandRows, finished))
+			if err := cmp.Or(ctx.Err(), out.write(part, band[written:][:part.Dy()*p.Width])); err != nil {
+				return err
+			}
+			top, written = part.Max.Y, written+part.Dy()*p.Width
+		}
+		band = band[:copy(band, band[written:])]
+	}
+	return nil
+}
+
+// addTile renders one tile into a band, which starts where the tile's row begins to fade in.
+func (s *Studio) addTile(ctx context.Context, p Picture, column, row span, band []picturefile.Pixel, displayed bool) error {
+	var area, used image.Rectangle
+	area.Min.X, area.Max.X = column.grown(column.margin)
+	area.Min.Y, area.Max.Y = row.grown(row.margin)
+	used.Min.X, used.Max.X = column.grown(column.fade)
+	used.Min.Y, used.Max.Y = row.grown(row.fade)
+	if p.tiled() {
+		p.Tile = render.Tile{Whole: p.size(), Corner: area.Min}
+		p.Width, p.Height = area.Dx(), area.Dy()
+	}
+	if err := s.still(ctx, p); err != nil {
+		return err
+	}
+	s.count(s.Renderer.Metrics())
+	pixels, err := s.read(p, displayed)
+	if err != nil {
+		return err
+	}
+	for y := used.Min.Y; y < used.Max.Y; y++ {
+		for x := used.Min.X; x < used.Max.X; x++ {
+			weight, sum := column.weight(x)*row.weight(y), &band[(y-used.Min.Y)*column.length+x]
+			for channel, v := range pixels[(y-area.Min.Y)*area.Dx()+x-area.Min.X] {
+				sum[channel] += weight * v
+			}
+		}
+	}
+	return nil
+}
+
+// read returns the renderer's last picture: the screen's bytes if displayed, and else radiance.
+func (s *Studio) read(p Picture, displayed bool) ([]picturefile.Pixel, error) {
+	pixels := make([]picturefile.Pixel, p.Width*p.Height)
+	if displayed {
+		screen, err := s.Renderer.Screen()
+		if err != nil {
+			return nil, err
+		}
+		for i := range pixels {
+			pixels[i] = picturefile.Pixel{float32(screen.Pix[4*i]), float32(screen.Pix[4*i+1]), float32(screen.Pix[4*i+2]), 1}
+		}
+	} else {
+		radiance, err := s.Renderer.Radiance()
+		if err != nil {
+			return nil, err
+		}
+		for i, c := range radiance {
+			pixels[i] = picturefile.Pixel{c[0], c[1], c[2], 1}
+		}
+	}
+	if !p.Transparent {
+		return pixels, nil
+	}
+	coverage, err := s.Renderer.Coverage()
+	for i, covered := range coverage {
+		pixels[i][3] = covered
+	}
+	return pixels, err
+}
+
+// count adds a tile's figures to those of the tiles before.
+func (s *Studio) count(m render.Metrics) {
+	for _, earlier := range s.Metrics.Passes {
+		i := slices.IndexFunc(m.Passes, func(p render.PassMetrics) bool { return p.Name == earlier.Name })
+		if i < 0 {
+			i, m.Passes = len(m.Passes), append(m.Passes, render.PassMetrics{Name: earlier.Name})
+		}
+		p := &m.Passes[i]
+		p.Runs, p.GPU, p.Threads = p.Runs+earlier.Runs, p.GPU+earlier.GPU, p.Threads+earlier.Threads
+	}
+	m.PrimaryRays, m.LightRays = m.PrimaryRays+s.Metrics.PrimaryRays, m.LightRays+s.Metrics.LightRays
+	m.TargetBytes = max(m.TargetBytes, s.Metrics.TargetBytes)
+	s.Metrics = m
+}
