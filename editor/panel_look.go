@@ -158,6 +158,8 @@ func (e *Editor) settingControl(s look.Setting) (text string, changed bool) {
 		c := color.NRGBA{rgb[0], rgb[1], rgb[2], 255}
 		changed = kit.ColorRow(s.Title, &c)
 		return look.Colour{c.R, c.G, c.B}.String(), changed
+	case look.ListKind:
+		return "", false
 	case look.FileKind:
 		e.fileRow(s)
 		return "", false

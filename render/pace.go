@@ -132,6 +132,7 @@ func (r *Renderer) movingRung(budget time.Duration) rung {
 	if r.scene.View.traced() {
 		k = recipe{first: true, lit: true, cached: true, ages: true, denoised: true, filters: r.quality.filters}
 	}
+	k.outdoorRecipe = r.outdoorRecipe()
 	room := 1 - 2*scaleSlack // a better rung than the last must fit with room to spare
 	for _, g := range ladder {
 		g = rung{1, max(g.upscale, asked.upscale), max(g.sparse, asked.sparse), g.coarse || asked.coarse}

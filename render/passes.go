@@ -13,6 +13,12 @@ const (
 	hitStage
 	surfaceStage
 	rimStage
+	fogStage
+	fogFilterStage
+	fogVeilStage
+	fogPlainStage
+	weatherStage
+	outdoorsStage
 	directStage
 	bounceStage
 	cacheStage // follows the few paths that the cache needs
@@ -39,6 +45,7 @@ type grid int
 const (
 	tracedGrid grid = iota // each traced pixel
 	litGrid                // each of those that is lit in this frame
+	airGrid                // each cell of the air's
 	shownGrid              // each pixel of the picture
 	cacheGrid              // each entry of the cache
 	ownGrid                // whatever its caller asks for
@@ -73,6 +80,13 @@ var stages = [stageCount]struct {
 	displayStage:  {"display", "display", shownGrid, false, cursor | aids | marked | sharpened | grading, 40},
 	probeStage:    {"probe", "probe", ownGrid, true, 0, 0},
 	walkStage:     {"walk", "paths", tracedGrid, true, 0, 1500},
+
+	fogStage:       {"fog", "fog", airGrid, true, airLighted | moved, 3000},
+	fogFilterStage: {"fog_filter", "fog_filter", airGrid, false, 0, 200},
+	fogVeilStage:   {"fog_veil", "fog_veil", tracedGrid, false, airDrawn, 90},
+	fogPlainStage:  {"fog_plain", "fog_plain", tracedGrid, true, airLighted, 800},
+	weatherStage:   {"weather", "weather", tracedGrid, true, airDrawn, 400},
+	outdoorsStage:  {"outdoors", "outdoors", tracedGrid, true, airDrawn, 200},
 }
 
 // A pass is one dispatch over its stage's grid. Its bindings are the frame's parameters, a mirror
@@ -101,6 +115,7 @@ func pathPass(s stage, resources ...use) pass {
 
 // A recipe is what the choice of one sample's passes depends on.
 type recipe struct {
+	outdoorRecipe
 	first     bool // the sample after a change, whose hits the overlays keep
 	lit       bool
 	cached    bool
@@ -118,6 +133,8 @@ func (k recipe) passes() (chain []pass) {
 	hits, spent, colours := scratchA, scratchA, scratchB
 	if k.first {
 		hits = guideHits
+	} else if k.air {
+		hits = history // they are needed after the surface pass has written over the scratch
 	}
 	if k.ages {
 		chain = append(chain, newPass(ageStage, writes(lightCache)))
@@ -133,7 +150,7 @@ func (k recipe) passes() (chain []pass) {
 		if k.rims {
 			chain = append(chain, newPass(rimStage, reads(materials), reads(places), writes(coats)))
 		}
-		chain = append(chain,
+		chain = append(append(chain, k.airPasses(hits, texels)...),
 			pathPass(directStage, reads(places), writes(texels)),
 			pathPass(bounceStage, reads(lightCache), writes(places), writes(texels), writes(queue)),
 			pathPass(follow, writes(lightCache), reads(places), writes(texels), reads(queue)))
@@ -148,6 +165,8 @@ func (k recipe) passes() (chain []pass) {
 		}
 		colours = light.otherScratch()
 		chain, spent = append(chain, newPass(composeStage, reads(light), reads(coats), writes(colours))), colours.otherScratch()
+	} else if k.outdoors {
+		chain = append(chain, newPass(outdoorsStage, reads(hits), writes(colours)))
 	} else {
 		chain = append(chain, newPass(flatStage, reads(materials), reads(hits), writes(colours)))
 	}

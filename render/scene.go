@@ -123,15 +123,21 @@ const (
 	Cache                // the light that the cache holds for each face
 	Variance             // the noise left in each pixel's history, against its light
 	History              // the samples behind each pixel: red for few, blue for many
+	SkyLight             // a map of the light that bounce rays meet in every direction
+	Air                  // the opacity of fog in white, and of haze in blue
+	Clouds               // their shadows on the land, and their opacity in the sky
+	Weather              // wet surfaces in blue, and snow in white
 )
 
 // traced reports whether a view needs light, and not only the hit pass.
-func (v View) traced() bool { return v == Lit || v >= Direct }
+func (v View) traced() bool { return v == Lit || v >= Direct && v <= History }
 
 // ofDenoiser reports whether a view shows the state of the live pipeline.
-func (v View) ofDenoiser() bool { return v >= Cache }
+func (v View) ofDenoiser() bool { return v >= Cache && v <= History }
 
-var viewNames = []string{"lit", "draft", "albedo", "normals", "depth", "material", "level", "steps", "xray", "direct", "indirect", "cache", "variance", "history"}
+func (v View) ofOutdoors() bool { return v >= SkyLight && v <= Weather }
+
+var viewNames = []string{"lit", "draft", "albedo", "normals", "depth", "material", "level", "steps", "xray", "direct", "indirect", "cache", "variance", "history", "sky", "air", "clouds", "weather"}
 
 // Views lists every view.
 func Views() (all []View) {

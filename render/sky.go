@@ -1,6 +1,7 @@
 package render
 
 import (
+	"errors"
 	"math"
 	"unsafe"
 
@@ -19,6 +20,10 @@ const (
 	starry
 	moonlit
 	cloudy
+	fogLayers
+	fogVolumes
+	hazy
+	rainy
 )
 
 // skySeen is what the pass that shows the sky to the eye depends on.
@@ -47,6 +52,8 @@ type skyParams struct {
 	wind         [2]float32
 	panoramaSize [2]int32
 	clouds       cloudParams
+	weather      weatherParams
+	air          airParams
 }
 
 // cloudParams is CloudParams in shaders/sky_params.glsl.
@@ -76,6 +83,7 @@ type skyState struct {
 	panorama asset[sky.Panorama]
 
 	current, hasClouds bool
+	airUsable          bool // the air's cells hold a history
 	uploaded           *sky.Panorama
 }
 
@@ -112,6 +120,7 @@ func (r *Renderer) uploadSky(o *look.Outdoors) error {
 		staging.Write(r.targets.params, cloudShapesAt, mirror.Bytes(sky.CloudShapes()))
 		s.hasClouds = true
 	}
+	s.of.Fog = o.Fog // which the tables do not depend on
 	if !s.current || s.of != *o {
 		s.Update(o, p)
 		staging.Write(r.targets.params, skyTablesAt, bytesOf(&s.Tables))
@@ -122,16 +131,20 @@ func (r *Renderer) uploadSky(o *look.Outdoors) error {
 
 // setSky fills in the frame's sky, and returns its features.
 func (r *Renderer) setSky() features {
-	o, s, p := &r.scene.Look.Outdoors, &r.sky, &r.params.sky
+	o, p := &r.scene.Look.Outdoors, &r.params.sky
 	wind := sky.Wind(&o.Weather)
 	*p = skyParams{seconds: float32(o.Sky.Hour * 3600), wind: [2]float32{float32(wind[0]), float32(wind[1])}}
-	if o.Sun.Strength == 0 && o.Sky.Strength == 0 {
-		return 0
+	f := r.setAir()
+	if o.Sun.Strength > 0 || o.Sky.Strength > 0 {
+		r.recorder.err = r.uploadSky(o)
+		f |= r.setSkyLight() | r.setClouds(wind) | r.setWeather(wind)
 	}
-	if err := r.uploadSky(o); err != nil {
-		r.recorder.err = err
-		return 0
-	}
+	r.recorder.err = errors.Join(r.recorder.err, r.fitAir(f.has(foggy|hazy)))
+	return f
+}
+
+func (r *Renderer) setSkyLight() features {
+	o, s, p := &r.scene.Look.Outdoors, &r.sky, &r.params.sky
 	p.sunDir, p.sunRadius, p.sunLight = toVec3(s.Beam.Dir), float32(s.Beam.Radius), toVec3(s.Beam.Light)
 	p.discDir, p.discRadius, p.disc = toVec3(s.Sun), float32(mgl64.DegToRad(o.Sun.Size)/2), toVec3(s.SunDisc)
 	p.moonDir, p.moonRadius, p.moon = toVec3(s.Moon), float32(mgl64.DegToRad(o.Night.MoonSize)/2), toVec3(s.MoonDisc)
@@ -140,14 +153,13 @@ func (r *Renderer) setSky() features {
 	if s.uploaded != nil {
 		p.panoramaSize, p.panoramaGain = [2]int32{int32(s.uploaded.Width), int32(s.uploaded.Height)}, float32(o.Sky.Strength)
 	}
-	r.setClouds(wind)
 	// No bit follows the hour, or playing the day would stop at dusk to compile.
 	natural := s.uploaded == nil && o.Sky.Kind != look.GradientSky && o.Sky.Strength > 0
-	return skyLit | sun.when(o.Sun.Strength > 0) | panoramic.when(s.uploaded != nil) | cloudy.when(o.Clouds.Cover > 0) |
+	return skyLit | sun.when(o.Sun.Strength > 0) | panoramic.when(s.uploaded != nil) |
 		starry.when(natural && o.Night.Stars > 0) | moonlit.when(natural && o.Night.Moon > 0)
 }
 
-func (r *Renderer) setClouds(wind mgl64.Vec2) {
+func (r *Renderer) setClouds(wind mgl64.Vec2) features {
 	o, s, origin, metres := &r.scene.Look.Outdoors, &r.sky, r.progress.shot.origin, r.scene.World.VoxelMetres
 	tile, c := o.Clouds.Size*sky.CloudsInTile, &r.params.sky.clouds
 	*c = cloudParams{
@@ -157,6 +169,7 @@ func (r *Renderer) setClouds(wind mgl64.Vec2) {
 	for axis := range c.corner {
 		c.corner[axis] = float32(math.Mod((float64(origin[axis])*metres-wind[axis]*sky.Seconds(&o.Sky))/tile, 1))
 	}
+	return cloudy.when(o.Clouds.Cover > 0)
 }
 
 // SunPlace returns the sun's bearing, clockwise from +Y, and its elevation, in degrees. A panorama's own sun does not count.
@@ -178,7 +191,7 @@ func skyChange(now, then *look.Outdoors) float64 {
 	}
 	a, b := sky.Locate(now), sky.Locate(then)
 	low := func(p sky.Places) float64 { return mgl64.Clamp(p.Sun[2], -0.25, 0.15) }
-	return max(slightChange, turnChange(a.Sun, b.Sun), turnChange(a.Moon, b.Moon), math.Abs(low(a)-low(b))/twilightTurn,
+	return max(slightChange, airChange(&now.Fog, &then.Fog), turnChange(a.Sun, b.Sun), turnChange(a.Moon, b.Moon), math.Abs(low(a)-low(b))/twilightTurn,
 		math.Abs(now.Sky.Heading-then.Sky.Heading)/mgl64.RadToDeg(wholeTurn), math.Abs(now.Clouds.Cover-then.Clouds.Cover),
 		relativeChange(now.Sun.Strength, then.Sun.Strength), relativeChange(now.Sky.Strength, then.Sky.Strength), relativeChange(now.Night.Moon, then.Night.Moon))
 }

@@ -18,6 +18,8 @@ const (
 	scratchA
 	scratchB
 	coats
+	airCells // the light in the air, followed across frames
+	freshAir
 	coverage // of a transparent picture
 	picture  // radiance, ready to expose
 	screen   // bytes, ready to show

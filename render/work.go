@@ -21,6 +21,7 @@ type sample struct {
 func (r *Renderer) nextSample(plan plan) sample {
 	p, view := &r.progress, r.scene.View
 	s := sample{memory: p.doubts.memory(), recipe: recipe{first: p.samples == 0, lit: view.traced(), matte: plan.matte}}
+	s.outdoorRecipe = r.outdoorRecipe()
 	resting := p.shot.rung == fullRung && !view.ofDenoiser()
 	s.denoised = view.ofDenoiser() || s.lit && plan.denoise && (!resting || p.samples < denoisedSamples)
 	s.cached = s.denoised && (!resting || p.samples < cachedSamples)
@@ -99,7 +100,7 @@ func (r *Renderer) prepare(pass *pass) (f features, threads image.Point) {
 	s, size := &p.sample, p.shot.traced()
 	f = r.features | s.features | moved.when(s.first)
 	threads = r.threadsOf(stages[pass.stage].grid, p.shot)
-	if stages[pass.stage].grid != litGrid {
+	if g := stages[pass.stage].grid; g != litGrid && g != airGrid {
 		size = threads
 	}
 	r.push = p.shot.push(size)
@@ -112,6 +113,10 @@ func (r *Renderer) prepare(pass *pass) (f features, threads image.Point) {
 		if p.shot.rung.scale == 1 {
 			r.push.refresh = min(max(refreshPaths/float32(area(threads)), leastRefresh), 0.5)
 		}
+	case fogStage:
+		r.push.memory = r.airMemory(s)
+	case fogVeilStage:
+		r.sky.airUsable = true
 	case temporalStage:
 		r.push.memory, r.push.bounceMemory, f = min(s.light, maxCount), s.bounce, f|suspect.when(s.shadowsMoved && s.light > 0)
 	case resolveStage:
@@ -133,6 +138,8 @@ func (r *Renderer) threadsOf(g grid, s shot) image.Point {
 	switch g {
 	case litGrid:
 		return s.traced().Add(image.Pt(s.rung.sparse-1, s.rung.sparse-1)).Div(s.rung.sparse)
+	case airGrid:
+		return airCellsOf(s.traced())
 	case shownGrid:
 		return s.size
 	case cacheGrid:

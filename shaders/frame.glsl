@@ -56,6 +56,7 @@ layout(std430, binding = 0) readonly buffer Frame {
 // render.View numbers these.
 const uint VIEW_LIT = 0u, VIEW_DRAFT = 1u, VIEW_ALBEDO = 2u, VIEW_NORMALS = 3u, VIEW_DEPTH = 4u, VIEW_MATERIAL = 5u, VIEW_LEVEL = 6u,
   VIEW_STEPS = 7u, VIEW_XRAY = 8u, VIEW_DIRECT = 9u, VIEW_INDIRECT = 10u, VIEW_CACHE = 11u, VIEW_VARIANCE = 12u, VIEW_HISTORY = 13u;
+const uint VIEW_SKY = 14u, VIEW_AIR = 15u, VIEW_CLOUDS = 16u, VIEW_WEATHER = 17u;
 
 const float PI = 3.14159265358979;
 

@@ -3,6 +3,10 @@
 
 layout(std430, binding = 8) readonly buffer Lights { uvec4 lightTable[]; };
 
+#ifdef IN_AIR
+#include "air_lights.glsl"
+#endif
+
 const uint LINK_LEAF = 1u << 31, LINK_LAMP = 1u << 30, LINK_INDEX = LINK_LAMP - 1u;
 
 // Voxels. A shadow ray stops this far short of its light, well above float32's error at 1,000.
@@ -34,6 +38,9 @@ struct Pick {
 
 // worth estimates the light of a ball of emitters.
 float worth(vec3 offset, float radius, float power, vec3 normal) {
+#ifdef IN_AIR
+  return worthAlong(offset, radius, power, normal);
+#endif
   float squared = dot(offset, offset) + 0.3 * radius * radius;
   return power / squared * clamp((dot(normal, offset) + radius) * inversesqrt(squared), BEHIND, 1.0);
 }

@@ -5,6 +5,34 @@ const bool PANORAMA = (HIGH_FEATURES & 1u << 15) != 0u;
 const bool STARS = (HIGH_FEATURES & 1u << 16) != 0u;
 const bool MOON = (HIGH_FEATURES & 1u << 17) != 0u;
 const bool CLOUDS = (HIGH_FEATURES & 1u << 18) != 0u;
+const bool FOG_LAYERS = (HIGH_FEATURES & 1u << 19) != 0u;
+const bool FOG_VOLUMES = (HIGH_FEATURES & 1u << 20) != 0u;
+const bool HAZE = (HIGH_FEATURES & 1u << 21) != 0u;    // aerial perspective, or the veil of rain
+const bool RAIN = (HIGH_FEATURES & 1u << 22) != 0u;    // or snow
+const bool FOG = FOG_LAYERS || FOG_VOLUMES;
+
+const uint FOG_BOX = 1u << 24;
+
+// Lengths are voxels of the window.
+struct FogVolume {
+  vec3 centre;    float density;
+  vec3 perRadius; uint colour; // the roots of its albedo, a byte each, and FOG_BOX
+};
+
+struct AirParams {
+  vec4 layers[2]; // the density, the height that it starts to thin at, and the rate of that
+  vec3 colour; float forward;
+  vec3 haze;   uint volumeCount;
+  FogVolume volumes[16];
+};
+
+struct WeatherParams {
+  vec3 from;  float amount;            // the way back up the rain; how wet or white open ground gets
+  vec3 eye;   float perVoxel;          // in the grid that drops hang in
+  vec2 slant; float drops; float veil; // the share of cells that hold one; the extinction
+  float warmth, cooling;               // degrees above sleet at the window's floor, and lost with each voxel up
+  uvec2 unused;
+};
 
 // Lengths are tiles of the clouds' map.
 struct CloudParams {
@@ -27,6 +55,8 @@ struct SkyParams {
   vec3 mean;     uint unused2;     // of the sky's radiance
   vec2 wind;     ivec2 panoramaSize; // metres a second, downwind
   CloudParams clouds;
+  WeatherParams weather;
+  AirParams air;
 };
 
 // render/internal/sky makes the two tables and the words that follow them: the clouds' shapes, and then a panorama.

@@ -7,13 +7,14 @@ type Outdoors struct {
 	Sun     Sun
 	Sky     Sky
 	Night   Night
+	Fog     Fog
 	Clouds  Clouds
 	Weather Weather
 }
 
-var defaultOutdoors = Outdoors{defaultSun, defaultSky, defaultNight, defaultClouds, defaultWeather}
+var defaultOutdoors = Outdoors{defaultSun, defaultSky, defaultNight, defaultFog, defaultClouds, defaultWeather}
 
-var outdoorSettings = slices.Concat(sunSettings, skySettings, nightSettings, cloudSettings, weatherSettings)
+var outdoorSettings = slices.Concat(sunSettings, skySettings, nightSettings, fogSettings, cloudSettings, weatherSettings)
 
 // clear turns off all that comes from the sky, so that turning one thing on again brings nothing else with it.
 func (o *Outdoors) clear() {

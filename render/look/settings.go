@@ -25,6 +25,14 @@ type Setting struct {
 	choice func(*Look) *int
 	colour func(*Look) *Colour
 	file   func(*Look) *string
+	list   *list
+}
+
+// A list is a setting of several items, which a tool of its own edits.
+type list struct {
+	form   string // of one item, in words
+	format func(*Look) string
+	parse  func(*Look, string) error
 }
 
 // A Colour is in sRGB.
@@ -43,6 +51,7 @@ const (
 	ChoiceKind      // an index into Choices
 	ColourKind      // #rrggbb
 	FileKind        // a path, or nothing
+	ListKind        // items between semicolons
 )
 
 // Settings lists every setting, in the order of the panel and of files.
@@ -50,7 +59,7 @@ var Settings = slices.Concat(exposureSettings, gradeSettings, lightSettings, out
 
 // Kind returns the sort of the setting's value.
 func (s Setting) Kind() Kind {
-	return Kind(slices.Index([]bool{s.number != nil, s.toggle != nil, s.choice != nil, s.colour != nil, s.file != nil}, true))
+	return Kind(slices.Index([]bool{s.number != nil, s.toggle != nil, s.choice != nil, s.colour != nil, s.file != nil, s.list != nil}, true))
 }
 
 // SliderMax returns the greatest value that a slider needs to reach.
@@ -65,6 +74,8 @@ func (s Setting) Range() string {
 		return strings.Join(s.Choices, ", ")
 	case ColourKind:
 		return "a colour"
+	case ListKind:
+		return "items between semicolons: " + s.list.form
 	case FileKind:
 		return "a ." + strings.Join(s.Extensions, " or .") + " file"
 	}
@@ -116,6 +127,8 @@ func (s Setting) Text(l Look) string {
 		return s.Choices[*s.choice(&l)]
 	case ColourKind:
 		return s.colour(&l).String()
+	case ListKind:
+		return s.list.format(&l)
 	case FileKind:
 		return *s.file(&l)
 	}
@@ -141,11 +154,16 @@ func (l *Look) Set(key, text string) error {
 		}
 		return fmt.Errorf("%s must be one of %s, not %q", s.Key, strings.Join(s.Choices, ", "), text)
 	case ColourKind:
-		rgb, err := hex.DecodeString(strings.TrimPrefix(text, "#"))
-		if err != nil || len(rgb) != 3 {
+		rgb, ok := parseColour(text)
+		if !ok {
 			return fmt.Errorf("%s must be a colour such as \"#ffa040\", not %q", s.Key, text)
 		}
-		*s.colour(l) = Colour(rgb)
+		*s.colour(l) = rgb
+		return nil
+	case ListKind:
+		if err := s.list.parse(l, text); err != nil {
+			return fmt.Errorf("%s: %w", s.Key, err)
+		}
 		return nil
 	case FileKind:
 		*s.file(l) = text
@@ -156,6 +174,12 @@ func (l *Look) Set(key, text string) error {
 		return fmt.Errorf("%s must be a number, not %q", s.Key, text)
 	}
 	return s.Set(l, value)
+}
+
+func parseColour(text string) (c Colour, ok bool) {
+	rgb, err := hex.DecodeString(strings.TrimPrefix(text, "#"))
+	copy(c[:], rgb)
+	return c, err == nil && len(rgb) == len(c)
 }
 
 // byKey is the index of each key in Settings.

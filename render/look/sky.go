@@ -72,6 +72,8 @@ var skySettings = []Setting{
 		Help: "Turns the sun's path, or the panorama, anticlockwise about the vertical. At 0, east is +X and north +Y."},
 	{Key: "sky.haze", Title: "Haze", Unit: "×", Max: 20, Usual: 8, number: func(l *Look) *float64 { return &l.Sky.Haze },
 		Help: "Dust and damp in the atmosphere. More gives a paler sky, a wider glow round the sun and a dimmer sunset."},
+	{Key: "sky.aerial", Title: "Distance haze", Unit: "×", Max: 50, Usual: 6, number: func(l *Look) *float64 { return &l.Sky.Aerial },
+		Help: "Aerial perspective: far things fade into the sky, the blue first. There is none under a roof. 0 turns it off."},
 	{Key: "sky.zenith", Title: "Zenith", colour: func(l *Look) *Colour { return &l.Sky.Zenith }, Help: "The gradient's colour overhead."},
 	{Key: "sky.horizon", Title: "Horizon", colour: func(l *Look) *Colour { return &l.Sky.Horizon }, Help: "The gradient's colour at the horizon."},
 	{Key: "sky.ground", Title: "Ground", colour: func(l *Look) *Colour { return &l.Sky.Ground }, Help: "The gradient's colour below the horizon."},

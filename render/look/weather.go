@@ -8,13 +8,16 @@ type Clouds struct {
 
 // Weather is the wind, and what falls from the sky.
 type Weather struct {
-	Wind     float64 // metres a second
-	WindFrom float64 // degrees clockwise from +Y
+	Rain        float64 // millimetres of water an hour
+	Temperature float64 // degrees Celsius at height 0
+	Lapse       float64 // degrees lost with each kilometre up
+	Wind        float64 // metres a second
+	WindFrom    float64 // degrees clockwise from +Y
 }
 
 var (
 	defaultClouds  = Clouds{Height: 1200, Thickness: 600, Size: 1200}
-	defaultWeather = Weather{Wind: 3, WindFrom: 250}
+	defaultWeather = Weather{Temperature: 12, Lapse: 6.5, Wind: 3, WindFrom: 250}
 )
 
 var cloudSettings = []Setting{
@@ -29,6 +32,12 @@ var cloudSettings = []Setting{
 }
 
 var weatherSettings = []Setting{
+	{Key: "weather.rain", Title: "Rain or snow", Unit: "mm/h", Max: 100, Usual: 20, number: func(l *Look) *float64 { return &l.Weather.Rain },
+		Help: "1 is a drizzle and 15 a downpour. With the sun behind you and below 42 degrees, rain makes a rainbow. 0 turns it off."},
+	{Key: "weather.temperature", Title: "Temperature", Unit: "°C", Min: -40, Max: 50, number: func(l *Look) *float64 { return &l.Weather.Temperature },
+		Help: "At height 0. Where the air is below freezing, snow falls instead of rain."},
+	{Key: "weather.lapse", Title: "Cooling", Unit: "°C/km", Max: 1000, Usual: 200, number: func(l *Look) *float64 { return &l.Weather.Lapse },
+		Help: "How fast the air cools with height. The real rate is 6.5; a small mountain needs more to get a snow line."},
 	{Key: "weather.wind", Title: "Wind", Unit: "m/s", Max: 60, Usual: 20, number: func(l *Look) *float64 { return &l.Weather.Wind },
 		Help: "Carries the clouds along as the hour advances, and slants the rain."},
 	{Key: "weather.wind_from", Title: "From", Unit: "degrees", Max: 360, number: func(l *Look) *float64 { return &l.Weather.WindFrom },

@@ -1,0 +1,130 @@
+package render
+
+import (
+	"image"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"karst/render/gpu"
+	"karst/render/look"
+	"karst/world"
+)
+
+// What the passes that light the air, and those that only draw it, depend on.
+const (
+	foggy      = fogLayers | fogVolumes
+	airDrawn   = foggy | hazy | rainy | skyLit | sun | cloudy | shine | denoised | thinLens
+	airLighted = airDrawn | lighting&^sparse
+)
+
+// airParams is AirParams in shaders/sky_params.glsl.
+type airParams struct {
+	layers      [2][4]float32
+	colour      vec3
+	forward     float32
+	haze        vec3
+	volumeCount uint32
+	volumes     [look.MaxFogVolumes]fogVolume
+}
+
+type fogVolume struct {
+	centre    vec3
+	density   float32
+	perRadius vec3
+	colour    uint32
+}
+
+// haze is the extinction per kilometre at sky.aerial 1. It is about three times a clear day's, since a voxel land is small.
+var haze = mgl64.Vec3{0.2, 0.29, 0.48}
+
+// setAir fills in the frame's fog and haze, and returns their features.
+func (r *Renderer) setAir() (f features) {
+	o, p := &r.scene.Look.Outdoors, &r.params.sky.air
+	metres, origin := r.scene.World.VoxelMetres, r.progress.shot.origin
+	for i, l := range [...]look.FogLayer{o.Fog.High, o.Fog.Ground} {
+		p.layers[i] = [4]float32{float32(l.Density / 1000 * metres), float32(l.Height/metres - float64(origin[2])), float32(metres / l.Falloff)}
+		f |= fogLayers.when(l.Density > 0)
+	}
+	p.colour, p.forward = world.Material{Colour: o.Fog.Colour}.Linear(), float32(o.Fog.Forward)
+	for _, v := range o.Fog.Volumes() {
+		packed := fogVolume{density: float32(v.Density / 1000 * metres), colour: flag(v.Box) << 24}
+		for i, linear := range (world.Material{Colour: v.Colour}).Linear() {
+			packed.centre[i], packed.perRadius[i] = float32(v.At[i]-float64(origin[i])), float32(2/v.Size[i])
+			packed.colour |= uint32(math.Sqrt(float64(linear))*255+0.5) << (8 * i)
+		}
+		p.volumes[p.volumeCount], p.volumeCount, f = packed, p.volumeCount+1, f|fogVolumes
+	}
+	if o.Sky.Strength > 0 && o.Sky.Aerial > 0 {
+		p.haze, f = toVec3(haze.Mul(o.Sky.Aerial/1000*metres)), f|hazy
+	}
+	return f
+}
+
+// airCell is the pixels along the side of a cell, for which the air's light is found while the picture is denoised.
+const airCell = 4
+
+func airCellsOf(pixels image.Point) image.Point {
+	return pixels.Add(image.Pt(airCell-1, airCell-1)).Div(airCell)
+}
+
+// fitAir keeps the cells' two buffers only while there is air to light.
+func (r *Renderer) fitAir(on bool) (err error) {
+	cells := int64(area(airCellsOf(r.targets.image.Size()))) * int64(flag(on))
+	for _, kind := range [...]struct {
+		resource
+		bytes int64
+	}{{airCells, 24}, {freshAir, 16}} {
+		b := &r.targets.buffers[kind.resource]
+		if err != nil || (*b).Size() == cells*kind.bytes {
+			continue
+		}
+		(*b).Release()
+		if *b, r.sky.airUsable = nil, false; on {
+			*b, err = r.device.NewBuffer(gpu.BufferDesc{Label: "air", Bytes: cells * kind.bytes})
+		}
+	}
+	return err
+}
+
+// outdoorRecipe is the outdoors' part of a recipe.
+type outdoorRecipe struct {
+	air, drops bool
+	outdoors   bool // one of its debug views
+}
+
+func (r *Renderer) outdoorRecipe() outdoorRecipe {
+	view := r.scene.View
+	return outdoorRecipe{view.traced() && r.features.has(foggy|hazy), view.traced() && r.features.has(rainy), view.ofOutdoors()}
+}
+
+// airPasses put the air and the rain before the coats, so that the denoiser of the surfaces never sees them.
+func (k recipe) airPasses(hits, texels resource) (chain []pass) {
+	switch {
+	case k.air && k.denoised:
+		chain = []pass{
+			pathPass(fogStage, reads(hits), reads(airCells), writes(freshAir)),
+			newPass(fogFilterStage, reads(freshAir), writes(airCells)),
+			newPass(fogVeilStage, reads(hits), reads(texels), writes(coats), reads(airCells)),
+		}
+	case k.air:
+		chain = []pass{pathPass(fogPlainStage, reads(hits), writes(coats))}
+	}
+	if k.drops {
+		chain = append(chain, newPass(weatherStage, reads(hits), reads(texels), writes(coats)))
+	}
+	return chain
+}
+
+// airMemory returns the samples that a cell's history may keep. The headlamp is in it, as it is in bounce light.
+func (r *Renderer) airMemory(s *sample) float32 {
+	return min(s.light, s.bounce, maxCount) * float32(flag(r.sky.airUsable))
+}
+
+// airChange measures how much of the light in the air two looks differ by. Its opacity has no history.
+func airChange(now, then *look.Fog) float64 {
+	if *now == *then {
+		return 0
+	}
+	return quickChange
+}

@@ -1,0 +1,142 @@
+// What fills the air, as formulas along a ray: two layers of fog and some volumes, haze and a veil of rain.
+// Distances are voxels. Only the light that it scatters is sampled, so its opacity is exact at every pixel.
+
+// Where a ray that meets nothing leaves the air.
+const float AIR_REACH = 2e5;
+
+float airReach(Surface s) { return s.kind == SKY ? AIR_REACH : s.distance; }
+
+// A Sightline is a ray, with the part of it that has any fog.
+struct Sightline {
+  vec3 from, dir;
+  float first, last;
+  uint volumes; // that it crosses, a bit each
+};
+
+// crossing returns where a line enters and leaves a volume. If it misses, the second is not the greater.
+vec2 crossing(FogVolume v, vec3 from, vec3 dir) {
+  vec3 o = (from - v.centre) * v.perRadius, d = dir * v.perRadius;
+  if (v.colour >= FOG_BOX) {
+    vec3 inverse = 1.0 / max(abs(d), 1e-20), middle = mix(-o, o, lessThan(d, vec3(0)));
+    return vec2(greatest((middle - 1.0) * inverse), -greatest((-middle - 1.0) * inverse));
+  }
+  float middle = -dot(o, d) / dot(d, d);
+  o += d * middle;
+  return middle + vec2(-1, 1) * sqrt(max(1.0 - dot(o, o), 0.0) / dot(d, d));
+}
+
+Sightline sightline(Ray ray, float reach) {
+  Sightline l = Sightline(vec3(ray.cell) + ray.frac, ray.dir, FOG_LAYERS ? 0.0 : reach, FOG_LAYERS ? reach : 0.0, 0u);
+  for (uint n = 0u; FOG_VOLUMES && n < frame.sky.air.volumeCount; n++) {
+    vec2 span = clamp(crossing(frame.sky.air.volumes[n], l.from, l.dir), 0.0, reach);
+    if (span.y > span.x) l.first = min(l.first, span.x), l.last = max(l.last, span.y), l.volumes |= 1u << n;
+  }
+  return l;
+}
+
+// layerMean is a layer's mean density between two heights.
+float layerMean(vec4 layer, float a, float b) {
+  float low = min(a, b) - layer.y, high = max(a, b) - layer.y, below = clamp(-low / max(high - low, 1e-9), 0.0, 1.0);
+  float thinning = (max(high, 0.0) - max(low, 0.0)) * layer.z;
+  float above = exp(-max(low, 0.0) * layer.z) * (thinning > 0.01 ? (1.0 - exp(-thinning)) / thinning : 1.0 - 0.5 * thinning);
+  return layer.x * mix(above, 1.0, below);
+}
+
+float layersMean(float a, float b) { return FOG_LAYERS ? layerMean(frame.sky.air.layers[0], a, b) + layerMean(frame.sky.air.layers[1], a, b) : 0.0; }
+
+// fogDepth is the optical depth from the eye to a distance.
+float fogDepth(Sightline l, float t) {
+  float depth = t * layersMean(l.from.z, l.from.z + l.dir.z * t);
+  for (uint left = l.volumes; FOG_VOLUMES && left != 0u; left &= left - 1u) {
+    FogVolume v = frame.sky.air.volumes[findLSB(left)];
+    vec2 span = crossing(v, l.from, l.dir), u = clamp(vec2(0, t), span.x, span.y) - 0.5 * (span.x + span.y);
+    if (v.colour < FOG_BOX) u *= (0.25 * (span.y - span.x) * (span.y - span.x) - u * u / 3.0) * dot(l.dir * v.perRadius, l.dir * v.perRadius);
+    depth += v.density * (u.y - u.x);
+  }
+  return depth;
+}
+
+// fogAt returns the scattering and the extinction at a distance.
+vec4 fogAt(Sightline l, float t) {
+  vec3 point = l.from + l.dir * t;
+  vec4 sum = vec4(frame.sky.air.colour, 1) * layersMean(point.z, point.z);
+  for (uint left = l.volumes; FOG_VOLUMES && left != 0u; left &= left - 1u) {
+    FogVolume v = frame.sky.air.volumes[findLSB(left)];
+    vec3 p = (point - v.centre) * v.perRadius, root = unpackUnorm4x8(v.colour).rgb;
+    sum += vec4(root * root, 1) * v.density * (v.colour >= FOG_BOX ? float(greatest(abs(p)) <= 1.0) : max(1.0 - dot(p, p), 0.0));
+  }
+  return sum;
+}
+
+float opacityOf(float depth) { return depth > 0.01 ? 1.0 - exp(-depth) : depth * (1.0 - 0.5 * depth); }
+float depthOf(float opacity) { return opacity > 0.01 ? -log(max(1.0 - opacity, 1e-7)) : opacity * (1.0 + 0.5 * opacity); }
+
+// Metres of rain before the sky, and how many times as dense a veil snow makes.
+const float RAIN_REACH = 900.0, SNOW_VEIL = 3.0;
+
+// hazeDepth is the optical depth of haze, and of rain. The sky already has the haze in it.
+vec4 hazeDepth(Sightline l, float reach) {
+  bool sky = reach == AIR_REACH;
+  vec4 depth = vec4(sky ? vec3(0) : frame.sky.air.haze * reach, 0);
+  if (RAIN) {
+    reach = min(reach, RAIN_REACH / frame.voxelMetres / (1.0 + 2.0 * max(l.dir.z, 0.0)));
+    float snow = snowShare(l.from.z + 0.3 * l.dir.z * reach), veil = frame.sky.weather.veil * reach;
+    depth += vec4(vec3(mix(1.0, SNOW_VEIL, snow)), 1.0 - snow) * veil;
+  }
+  return depth;
+}
+
+// bowLight is the phase function of raindrops near the point opposite the sun: the bow at 42 degrees, the
+// brighter sky inside it, and the second bow at 51 with its colours the other way round.
+vec3 bowLight(vec3 dir) {
+  float angle = degrees(acos(clamp(-dot(dir, frame.sky.sunDir), -1.0, 1.0)));
+  vec3 first = angle - vec3(42.3, 41.5, 40.7), second = angle - vec3(50.6, 52.0, 53.4);
+  vec3 inside = (1.0 - smoothstep(-1.0, 0.3, first)) * exp(min(first, 0.0) / 12.0);
+  return 0.16 * (exp(-first * first / 0.55) + 0.2 * inside + 0.2 * exp(-second * second / 1.4));
+}
+
+// AirLight is the part that takes shadow rays to find.
+struct AirLight {
+  vec3 fog;  // the radiance that the fog would have if it were opaque
+  vec2 open; // the shares of the haze that are under the open sky, and in the sun
+};
+
+// behind puts a veil before what a pixel shows.
+Coat behind(Coat c, vec3 passed, vec3 added, uint key) {
+  // The parts of glass and mirrors will be added together, so each takes only its share.
+  if (SHINE && DENOISED && wayOf(key) != 0u) added /= (key & KEY_THREE_WAYS) != 0u ? 3.0 : 2.0;
+  return packCoat(coated(c, passed, 0.0), coated(c, vec3(0), 1.0) * passed + added);
+}
+
+Coat throughAir(Coat c, uint key, Sightline l, float reach, AirLight light) {
+  vec3 passed = vec3(1), added = vec3(0);
+  if (HAZE) {
+    // Haze takes the colour of the sky behind it, so far hills fade into that. Under a roof there is none.
+    vec4 depth = hazeDepth(l, reach);
+    vec3 taken = vec3(opacityOf(depth.r), opacityOf(depth.g), opacityOf(depth.b));
+    passed -= taken * light.open.x;
+    added = taken * light.open.x * skyLight(normalize(vec3(l.dir.xy, max(l.dir.z, 0.0) + 0.06)));
+    if (RAIN && SUN) added += frame.sky.sunLight * bowLight(l.dir) * (light.open.y * taken.g * depth.a / max(depth.g, 1e-9));
+  }
+  float opacity = FOG ? opacityOf(fogDepth(l, reach)) : 0.0;
+  return behind(c, passed * (1.0 - opacity), mix(added, light.fog, opacity), key);
+}
+
+// While the picture is denoised, the air's light is found for cells of this many pixels a side.
+const int AIR_CELL = 4;
+
+struct AirCell {
+  uint fog, open;             // followed across frames
+  uint smoothFog, smoothOpen; // and then blurred
+  float depth;                // its logarithm
+  float count;
+};
+
+ivec2 airCells(ivec2 pixels) { return (pixels + AIR_CELL - 1) / AIR_CELL; }
+float airDepth(float reach) { return log2(reach + 2.0); }
+
+// likeness is 1 for two cells that end at the same depth. It never reaches 0, so a pixel with no match takes the best.
+float likeness(float a, float b) {
+  float apart = (a - b) * 5.0, falling = 1.0 / (1.0 + apart * apart);
+  return falling * falling;
+}

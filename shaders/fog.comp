@@ -1,0 +1,58 @@
+#version 460
+// Lights the air of one pixel in each cell, and adds that to the cell's history.
+#include "air_trace.glsl"
+
+layout(std430, binding = 10) readonly buffer Hits { uvec4 hits[]; };
+layout(std430, binding = 11) readonly buffer Past { AirCell past[]; };
+layout(std430, binding = 12) writeonly buffer Fresh { uvec4 fresh[]; };
+
+// choose alternates between the nearest and the farthest of a cell's pixels, so that both sides of an edge find their like.
+ivec2 choose(ivec2 cell, out float reach) {
+  const ivec2 tried[4] = ivec2[](ivec2(1, 0), ivec2(3, 1), ivec2(2, 3), ivec2(0, 2));
+  bool nearest = (cell.x + cell.y & 1) == 0;
+  ivec2 best = ivec2(0);
+  reach = nearest ? 1e30 : -1.0;
+  for (int n = 0; n < 4; n++) {
+    ivec2 pixel = min(cell * AIR_CELL + tried[n], ivec2(push.width, push.height) - 1);
+    float own = airReach(unpackSurface(hits[indexOf(pixel)]));
+    if (own < reach == nearest) best = pixel, reach = own;
+  }
+  return best;
+}
+
+void main() {
+  ivec2 cell = thisPixel(), cells = airCells(ivec2(push.width, push.height));
+  if (!within(cell, cells)) return;
+  seedRandom(uint(cell.y * cells.x + cell.x), 9u);
+  float reach;
+  Ray ray = rayThrough(choose(cell, reach), push.jitter);
+  AirLight light = lightInAir(ray, sightline(ray, reach), reach, alongCurve(cell));
+
+  vec2 at = vec2(cell);
+  float depth = airDepth(reach), pastDepth = depth;
+  ivec2 pastCells = cells;
+  if (MOVED) {
+    vec3 end = fromEye(rayThrough(cell * AIR_CELL, vec2(0.5 * float(AIR_CELL - 1))), reach);
+    at = inPast(end) * vec2(frame.pastWidth, frame.pastHeight) / float(AIR_CELL) - 0.5, pastCells = airCells(ivec2(frame.pastWidth, frame.pastHeight));
+    if (push.parallel == 0.0) pastDepth = airDepth(length(end + frame.pastOffset));
+  }
+  vec4 fog = vec4(0), rest = vec4(0); // with the weight; openness, count and the best likeness
+  for (int n = 0; n < 9 && push.memory > 0.0; n++) {
+    ivec2 tap = ivec2(floor(at + 0.5)) + ivec2(n % 3 - 1, n / 3 - 1);
+    if (within(tap, pastCells)) {
+      AirCell c = past[tap.y * pastCells.x + tap.x];
+      // Bilinear, but the neighbours stand in when the cell itself showed the other side of an edge.
+      vec2 tent = max(1.0 - abs(vec2(tap) - at), 0.0);
+      float like = likeness(c.depth, pastDepth), weight = (tent.x * tent.y + 0.002) * like * like;
+      fog += vec4(unpackShared(c.fog), 1) * weight;
+      rest = vec4(rest.xyz + vec3(unpackUnorm2x16(c.open), c.count) * weight, max(rest.w, like));
+    }
+  }
+  float count = 1.0;
+  if (rest.w > 0.2) {
+    count += min(rest.z / fog.a, push.memory * rest.w);
+    light = AirLight(mix(fog.rgb / fog.a, light.fog, 1.0 / count), mix(rest.xy / fog.a, light.open, 1.0 / count));
+  }
+  fresh[cell.y * cells.x + cell.x] = uvec4(packShared(light.fog, random()), packUnorm2x16(light.open), floatBitsToUint(vec2(depth, count)));
+  countRays();
+}

@@ -1,0 +1,28 @@
+#version 460
+// Blurs the air's light among cells of like depth, the less the more samples they have.
+#include "frame.glsl"
+#include "surface.glsl"
+#include "texel.glsl"
+#include "sky.glsl"
+#include "air.glsl"
+
+layout(std430, binding = 1) readonly buffer Fresh { uvec4 fresh[]; };
+layout(std430, binding = 2) writeonly buffer Cells { AirCell cells[]; };
+
+void main() {
+  ivec2 cell = thisPixel(), size = airCells(ivec2(push.width, push.height));
+  if (!within(cell, size)) return;
+  uvec4 own = fresh[cell.y * size.x + cell.x];
+  float depth = uintBitsToFloat(own.z), count = uintBitsToFloat(own.w), narrowing = 0.06 + 0.05 * sqrt(count);
+  vec4 fog = vec4(0);
+  vec2 open = vec2(0);
+  for (int n = 0; n < 25; n++) {
+    ivec2 offset = ivec2(n % 5 - 2, n / 5 - 2), at = cell + offset;
+    if (within(at, size)) {
+      uvec4 tap = fresh[at.y * size.x + at.x];
+      float weight = exp(-narrowing * float(offset.x * offset.x + offset.y * offset.y)) * likeness(uintBitsToFloat(tap.z), depth);
+      fog += vec4(unpackShared(tap.x), 1) * weight, open += unpackUnorm2x16(tap.y) * weight;
+    }
+  }
+  cells[cell.y * size.x + cell.x] = AirCell(own.x, own.y, packShared(fog.rgb / fog.a, 0.5), packUnorm2x16(open / fog.a), depth, count);
+}
