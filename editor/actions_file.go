@@ -20,7 +20,7 @@ func fileActions() []action {
 		{id: "file.export-again", title: "Export again", menu: "File", keys: keys("F5", "Ctrl+Shift+E"), run: (*Editor).exportAgain},
 		{id: "file.render", bar: "file", title: "Render…", menu: "File", group: true, keys: keys("Ctrl+F12"), icon: icons.ImageCamera,
 			help: "A picture of up to 16K, a turntable or a flight through the cameras.", run: (*Editor).askRender},
-		{id: "file.shots", title: "Screenshot", menu: "File", keys: keys("F12"),
+		{id: "file.screenshot", title: "Screenshot", menu: "File", keys: keys("F12"),
 			help: "Save the viewport's picture, with a file from which karst render makes it again.", run: (*Editor).askScreenshot},
 		{id: "palette.import", title: "Import palette…", menu: "File", group: true, icon: icons.ImagePalette,
 			help: "Take colours from a PNG, .gpl or .hex file.", run: (*Editor).askPalette},
