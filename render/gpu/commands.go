@@ -6,6 +6,7 @@ import "C"
 import (
 	"errors"
 	"fmt"
+	"time"
 	"unsafe"
 )
 
@@ -23,6 +24,8 @@ type Commands struct {
 	ticket Ticket // of the last submission, until the slot is begun again
 	err    error
 	stamps int
+	timed  Ticket          // the last submission whose timestamps were read
+	times  []time.Duration // of that submission
 
 	pools               []C.VkDescriptorPool
 	pool                int // index of the pool being filled

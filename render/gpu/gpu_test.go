@@ -154,7 +154,7 @@ func TestReleaseWaitsForTheRecording(t *testing.T) {
 	}
 }
 
-func TestTimestampsLastUntilTheSlotIsReused(t *testing.T) {
+func TestTimestampsLastUntilTheSlotIsTimedAgain(t *testing.T) {
 	const size = 4 << 20
 	d := gputest.Open(t)
 	c := must(d.Begin())
@@ -164,15 +164,20 @@ func TestTimestampsLastUntilTheSlotIsReused(t *testing.T) {
 	start := time.Now()
 	ticket := finish(t, d, c)
 	wall := time.Since(start)
+	for range gpu.InFlight { // nobody asks until another user of the device has taken the slot
+		finish(t, d, must(d.Begin()))
+	}
 	for i := range gpu.InFlight {
 		times, ok := d.Timestamps(ticket, nil)
 		if !ok || len(times) != 2 || times[0] != 0 || times[last] <= 0 || times[last] > wall {
 			t.Fatalf("after %d more submissions: %v, %v, within %v", i, times, ok, wall)
 		}
-		finish(t, d, must(d.Begin()))
+		c = must(d.Begin())
+		c.Timestamp()
+		d.Timestamps(finish(t, d, c), nil)
 	}
 	if _, ok := d.Timestamps(ticket, nil); ok {
-		t.Error("timestamps outlived their slot")
+		t.Error("a later submission's timestamps are given for an earlier one")
 	}
 }
 

@@ -32,6 +32,10 @@ func (d *Device) Begin() (*Commands, error) {
 		return nil, err
 	}
 	d.poll()
+	// On a busy GPU, whoever waits for this slot is the first to learn that its submission is done.
+	if c.ticket != 0 && c.stamps > 0 {
+		c.readTimes()
+	}
 	c.reset()
 	if err := d.note(C.kv_begin(d.vk, c.slot), "starting GPU work"); err != nil {
 		return nil, err
@@ -161,26 +165,37 @@ func (d *Device) Wait(t Ticket) error {
 }
 
 // Timestamps overwrites into with the submission's timestamps, by index, each as the time since the
-// first. It never waits: the answer is false until the submission is done, and again once Begin has
-// reused its slot. On a device with no timer they are all zero.
+// first. It never waits: the answer is false until the submission is done, and again once a later one
+// has been timed in its slot. On a device with no timer they are all zero.
 func (d *Device) Timestamps(t Ticket, into []time.Duration) ([]time.Duration, bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.poll()
 	into = into[:0]
-	if t == 0 || t > d.completed || d.fault != nil || d.slotOf(t).ticket != t {
+	if t == 0 || t > d.completed || d.fault != nil {
 		return into, false
 	}
-	c, a := d.slotOf(t), &d.adapter.c
-	ticks := c.scratch.ticks[:c.stamps]
-	if len(ticks) > 0 && a.timestampBits > 0 &&
+	c := d.slotOf(t)
+	if c.ticket == t {
+		c.readTimes()
+	}
+	if c.timed != t {
+		return into, false
+	}
+	return append(into, c.times...), true
+}
+
+// readTimes keeps the timestamps of the slot's submission, which must be done.
+func (c *Commands) readTimes() {
+	d, a, ticks := c.device, &c.device.adapter.c, c.scratch.ticks[:c.stamps]
+	if c.timed == c.ticket || len(ticks) > 0 && a.timestampBits > 0 &&
 		C.kv_read_timestamps(d.vk, c.slot, C.uint32_t(len(ticks)), &ticks[0]) != C.VK_SUCCESS {
-		return into, false
+		return
 	}
+	c.timed, c.times = c.ticket, c.times[:0]
 	for _, tick := range ticks {
-		into = append(into, elapsed(uint64(ticks[0]), uint64(tick), uint(a.timestampBits), float64(a.properties.limits.timestampPeriod)))
+		c.times = append(c.times, elapsed(uint64(ticks[0]), uint64(tick), uint(a.timestampBits), float64(a.properties.limits.timestampPeriod)))
 	}
-	return into, true
 }
 
 // elapsed converts two readings of a counter that wraps at the given number of bits.
