@@ -140,7 +140,8 @@ func timeMovingFrames(e *env, r *render.Renderer, device gpu.Info, scene render.
 	report, end := e.progress("timing")
 	defer end()
 	home := scene.Camera
-	for i := range untimed + timed {
+	// The renderer leaves out a frame that compiles a kernel, so a few more may be needed.
+	for i := 0; i <= untimed || r.CPUTimes().Frames() < timed && i < untimed+2*timed; i++ {
 		if i == untimed {
 			r.ForgetMovingFrames()
 		}
@@ -152,7 +153,7 @@ func timeMovingFrames(e *env, r *render.Renderer, device gpu.Info, scene render.
 		if err = errors.Join(err, r.Wait(), e.ctx.Err()); err != nil {
 			return budget.Usage{}, err
 		}
-		report(float64(i+1) / float64(untimed+timed))
+		report(min(float64(i+1)/float64(untimed+timed), 1))
 	}
 	return r.Usage(), nil
 }

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"math"
+	"sync"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/AllenDang/cimgui-go/imguizmo"
@@ -107,6 +108,7 @@ func (g *gizmo) manipulate(e *Editor, origin mgl64.Vec3) bool {
 	defer end()
 	imguizmo.SetImGuiContext(imgui.CurrentContext())
 	imguizmo.BeginFrame()
+	colourGizmo()
 	imguizmo.SetOrthographic(lens.Parallel > 0)
 	imguizmo.SetDrawlistV(list)
 	imguizmo.SetRect(float32(area.Min.X), float32(area.Min.Y), float32(area.Dx()), float32(area.Dy()))
@@ -115,6 +117,19 @@ func (g *gizmo) manipulate(e *Editor, origin mgl64.Vec3) bool {
 	g.dragging = imguizmo.IsUsing()
 	return g.dragging
 }
+
+// colourGizmo gives the handles the colours of the editor's axes, since ImGuizmo's own are lost in a dark cave.
+var colourGizmo = sync.OnceFunc(func() {
+	const arrows, planes = 0, 3 // where each three begin in ImGuizmo's list
+	style := imguizmo.GetStyle()
+	colours := style.Colors()
+	for axis, c := range axisColours {
+		colours[arrows+axis] = imgui.Vec4{X: float32(c.R) / 255, Y: float32(c.G) / 255, Z: float32(c.B) / 255, W: 1}
+		colours[planes+axis] = colours[arrows+axis]
+		colours[planes+axis].W = 0.5
+	}
+	style.SetColors(&colours)
+})
 
 func poseMatrix(p world.Placement) mgl32.Mat4 {
 	m := mgl32.Ident4()

@@ -153,15 +153,15 @@ func (e *Editor) movingFramesNote() {
 		kit.Hint("Move the camera or sculpt: only moving frames are timed.")
 		return
 	}
-	text := fmt.Sprintf("%s at %d × %d", counted(min(u.CPU.Frames(), budget.Window), "moving frame"), u.Size.X, u.Size.Y)
+	text := fmt.Sprintf("%s at %d×%d", counted(min(u.CPU.Frames(), budget.Window), "moving frame"), u.Size.X, u.Size.Y)
 	if e.scene.view != render.Lit {
 		text += ", in " + viewEntryOf(e.scene.view).title
 	}
 	if u.Traced != u.Size {
-		text += fmt.Sprintf(", traced at %d × %d", u.Traced.X, u.Traced.Y)
+		text += fmt.Sprintf(", traced at %d×%d", u.Traced.X, u.Traced.Y)
 	}
 	if quality := e.doc.state.Look.Quality; quality.Auto && float64(u.Traced.X+1)*quality.Scale < float64(u.Size.X) {
-		text += ". Turn off Automatic in Look to time it in full"
+		text += " by automatic quality"
 	}
 	kit.Hint(text + ".")
 }

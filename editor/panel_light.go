@@ -52,6 +52,9 @@ func (t *lightTool) chosenRows(l world.Lamp) {
 	l = t.lamps()[t.chosen()]
 	if verb := t.shineRows(&l); verb != "" {
 		t.propose(verb, l)
+		if l.Cone > 0 {
+			l.Power = t.next.Power // a spot light's goes with how far it throws
+		}
 		t.next = l
 	}
 	if kit.Halves3Row("Position", &l.At, -world.Limit/2, world.Limit/2) {

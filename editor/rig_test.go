@@ -50,7 +50,7 @@ func (h *scriptedHost) SetClipboard(text string) { h.clipboard = text }
 // rig is an offscreen editor, driven by input events. It shows the draft view, which is quick without a GPU.
 type rig struct {
 	*Editor
-	t      *testing.T
+	t      testing.TB
 	host   *scriptedHost
 	dir    string // for the test's files, and the editor's own
 	closed bool
@@ -59,7 +59,7 @@ type rig struct {
 const rigWidth, rigHeight = 1280, 720
 
 // newRig opens an editor on a file, or on its start screen. Its own folders are under dir.
-func newRig(t *testing.T, dir, path string) *rig {
+func newRig(t testing.TB, dir, path string) *rig {
 	t.Helper()
 	r := &rig{t: t, host: new(scriptedHost), dir: dir}
 	dirs := Dirs{Config: filepath.Join(dir, "config"), State: filepath.Join(dir, "state"), Prefabs: filepath.Join(dir, "prefabs"), Looks: filepath.Join(dir, "looks")}
@@ -77,7 +77,7 @@ func newRig(t *testing.T, dir, path string) *rig {
 }
 
 // rigOn opens an editor on a project that holds a world, seen from eye.
-func rigOn(t *testing.T, w *world.World, eye, target [3]float64) *rig {
+func rigOn(t testing.TB, w *world.World, eye, target [3]float64) *rig {
 	t.Helper()
 	dir, state := t.TempDir(), projects.NewState(w)
 	state.View = world.Camera{Eye: eye, Target: target, FOV: 50}
@@ -93,7 +93,7 @@ func slab() *world.World {
 	return worldtest.Blank(8).Apply(0, world.Edit{Shape: world.Box{Min: world.Pos{-100, -100, -40}, Max: world.Pos{100, 100, 0}}, Material: 1})
 }
 
-func rigOnSlab(t *testing.T) *rig { return rigOn(t, slab(), [3]float64{0, -130, 150}, [3]float64{}) }
+func rigOnSlab(t testing.TB) *rig { return rigOn(t, slab(), [3]float64{0, -130, 150}, [3]float64{}) }
 
 func (r *rig) close() {
 	if !r.closed {

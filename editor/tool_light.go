@@ -48,13 +48,13 @@ type lampChoice struct {
 // The ranges of the controls. A project may hold lights beyond them.
 const (
 	leastPower, mostPower = 0.01, 10_000
-	mostLampRadius        = 32 // voxels
-	mostLift              = 100
+	mostLampRadius        = 32      // voxels
+	usualLift, mostLift   = 15, 100 // voxels
 )
 
 func newLightTool(e *Editor) *lightTool {
 	next := world.Lamp{Aim: [3]float64{0, 0, -1}, Colour: [3]uint8{255, 224, 184}, Power: 4, Radius: 1, Blend: 0.3}
-	return &lightTool{e: e, next: next, lift: 15, beam: 70}
+	return &lightTool{e: e, next: next, lift: usualLift, beam: 70}
 }
 
 func (t *lightTool) lamps() []world.Lamp { return t.e.doc.shown().Lamps }
@@ -197,7 +197,12 @@ func (t *lightTool) drag(_, to imgui.Vec2) {
 func (t *lightTool) aimAt(at imgui.Vec2) {
 	l := t.lamps()[t.chosen()]
 	if pick, ok := t.e.scene.pick(t.e.view(), at); ok && pick.Point.Sub(l.At).Len() > 0.01 {
-		l.Aim = pick.Point.Sub(l.At).Normalize()
+		way := pick.Point.Sub(l.At)
+		if l.Aim = way.Normalize(); t.held == placingLight {
+			// A new light makes its target as bright as a click would have, however far off that is.
+			further := max(way.Len()/float64(max(t.lift, usualLift)), 1)
+			l.Power = float32(min(math.Round(float64(t.next.Power)*further*further*100)/100, mostPower))
+		}
 		t.propose("Aim", l)
 	}
 }

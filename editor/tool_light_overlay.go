@@ -107,7 +107,12 @@ func lampInk(l world.Lamp) color.NRGBA {
 }
 
 func (t *lightTool) overlay() {
-	t.drawLamps()
+	t.drawBeams()
+	t.showGizmo()
+	t.drawIcons()
+}
+
+func (t *lightTool) showGizmo() {
 	i := t.chosen()
 	// A gizmo that appeared under the held button would take hold of it.
 	if i < 0 || t.e.pointer.using || t.e.blocked() {
@@ -132,13 +137,24 @@ func (t *lightTool) overlay() {
 	t.propose(verb, l)
 }
 
-func (t *lightTool) drawLamps() {
-	e, lamps, chosen := t.e, t.lamps(), t.chosen()
-	list, end := e.overViewportList()
+func (t *lightTool) drawBeams() {
+	lamps, chosen := t.lamps(), t.chosen()
+	list, end := t.e.overViewportList()
 	defer end()
+	for _, icon := range t.inPicture() {
+		if l := lamps[icon.index]; l.Cone > 0 && icon.index != chosen && !icon.hidden {
+			t.drawCone(list, l, l.Cone, smallBeam, 12, faded(lampInk(l), 0.8), 3)
+		}
+	}
 	if chosen >= 0 {
 		t.drawReach(list, lamps[chosen])
 	}
+}
+
+func (t *lightTool) drawIcons() {
+	e, lamps, chosen := t.e, t.lamps(), t.chosen()
+	list, end := e.overViewportList()
+	defer end()
 	hovered := -1
 	if p := &e.pointer; p.over && !p.using && p.gesture == noGesture {
 		if hovered = t.lampAt(p.at); hovered < 0 && !p.shifted() {
@@ -150,14 +166,11 @@ func (t *lightTool) drawLamps() {
 		if icon.hidden && icon.index != chosen && icon.index != hovered {
 			strength = 0.35
 		}
-		if l.Cone > 0 && icon.index != chosen && strength == 1 {
-			t.drawCone(list, l, l.Cone, smallBeam, 12, faded(lampInk(l), 0.8), 3)
-		}
 		ring := faded(lampInk(l), 0.6*strength)
 		if icon.index == chosen {
 			ring = kit.ColorAccent
 		}
-		list.AddCircleFilled(icon.at, kit.Px(lampIconRadius), kit.Pack(faded(kit.ColorChrome, 0.85*strength)))
+		list.AddCircleFilled(icon.at, kit.Px(lampIconRadius), kit.Pack(faded(kit.ColorChrome, strength)))
 		list.AddCircleV(icon.at, kit.Px(lampIconRadius), kit.Pack(ring), 0, 1.5*kit.Scale())
 		kit.DrawIcon(list, lampSymbol(l), icon.at, 16, faded(lampInk(l), strength))
 		if icon.index == hovered {

@@ -63,6 +63,7 @@ type motion struct {
 	gpu, cpu budget.Timeline
 	of       workload
 	traced   image.Point
+	kernels  int // compiled by the last frame
 }
 
 // A workload is what frames must share for their times to be compared.
@@ -75,7 +76,9 @@ type workload struct {
 // timeOnCPU counts the frame being recorded, if it is a moving one.
 func (r *Renderer) timeOnCPU(plan plan, began time.Time) {
 	m, p, s := &r.motion, &r.progress, &r.scene
-	if !plan.live || !p.atOnce || p.samples != 1 || p.touched.Before(began) {
+	// Compiling a kernel takes far longer than any frame, and happens once.
+	compiled := len(r.kernels.compiled) != m.kernels
+	if m.kernels = len(r.kernels.compiled); compiled || !plan.live || !p.atOnce || p.samples != 1 || p.touched.Before(began) {
 		return
 	}
 	if of := (workload{s.Look, s.View, image.Pt(s.Width, s.Height)}); of != m.of {

@@ -47,7 +47,7 @@ func (s State) String() string { return [...]string{"unmeasured", "within", "nea
 
 const nearShare = 0.9
 
-// LeastFrames is how many frames it takes to judge a time. The first after a change may have compiled a kernel.
+// LeastFrames is how many frames it takes to judge a time.
 const LeastFrames = 5
 
 // A Line is one figure against its limit. Figures are in the unit of its group.
