@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -21,6 +22,7 @@ type exportScope = int
 
 const (
 	exportWorld exportScope = iota
+	exportEdits             // of an endless world
 	exportRegion
 	exportSelection
 )
@@ -29,8 +31,10 @@ const (
 type exportState struct {
 	path              string
 	scope             exportScope
+	scopeChosen       bool        // by the user
 	selected          world.Shape // as it was, so that repeating an export takes the same voxels
 	region            world.Box
+	edits             world.Box              // about all edits, when the dialog was opened or the export repeated
 	overrides         map[world.LayerID]bool // layers whose choice is not their visibility
 	dropHidden, split bool
 	repeatable        bool
@@ -52,6 +56,8 @@ func (e *Editor) exportOptions() vox.ExportOptions {
 	x := &e.export
 	o := vox.ExportOptions{DropHidden: x.dropHidden, Split: x.split, Cameras: e.doc.state.Cameras, Layers: []world.LayerID{}}
 	switch x.scope {
+	case exportEdits:
+		o.Region = x.edits
 	case exportRegion:
 		o.Region = x.region
 	case exportSelection:
@@ -65,14 +71,31 @@ func (e *Editor) exportOptions() vox.ExportOptions {
 	return o
 }
 
+// boxOfEdits returns the edits of an endless world, with enough rock about them to close a cave. It is empty for any other world.
+func boxOfEdits(w *world.World) world.Box {
+	const wall = 4 // voxels
+	if w.Endless() {
+		if edited := w.Edited(); !edited.Empty() {
+			return edited.Grow(wall)
+		}
+	}
+	return world.Box{}
+}
+
 func (e *Editor) askExport() {
-	x := &e.export
+	x, w := &e.export, e.doc.world()
+	if x.edits = boxOfEdits(w); x.edits.Empty() && x.scope == exportEdits {
+		x.scope = exportWorld
+	}
+	if !x.scopeChosen && !x.edits.Empty() && w.Home.Covers(x.edits) != world.All {
+		x.scope, x.region = exportEdits, x.edits
+	}
 	if x.path == "" {
 		// The .vox that was opened is not replaced unless the user asks.
 		if x.path = e.doc.beside(".vox"); sameFile(x.path, e.doc.session.Source()) {
 			x.path = e.doc.beside("-edited.vox")
 		}
-		x.region, x.overrides = e.doc.world().Region(), map[world.LayerID]bool{}
+		x.region, x.overrides = cmp.Or(x.region, w.Region()), map[world.LayerID]bool{}
 	}
 	if !e.selection.Empty() {
 		x.scope, x.region, x.selected = exportSelection, e.selection.Bounds(), e.selectedShape()
@@ -123,7 +146,7 @@ func (x *exportState) checkTarget() {
 }
 
 func (e *Editor) exportDialog() {
-	x, w := &e.export, e.doc.world()
+	x := &e.export
 	kit.Row("File")
 	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X - kit.Px(34))
 	if kit.TextField("path", &x.path, "Where to write it") {
@@ -136,14 +159,7 @@ func (e *Editor) exportDialog() {
 			x.checkTarget()
 		})
 	}
-	scopes := []kit.Segment{{Label: "World"}, {Label: "Region"}}
-	if w.Endless() {
-		scopes[0] = kit.Segment{Label: "Home region", Tip: kit.Tip{Title: "Home region", Help: "The world is endless, so this is the part about its start."}}
-	}
-	if !e.selection.Empty() {
-		scopes = append(scopes, kit.Segment{Label: "Selection"})
-	}
-	changed := kit.SegmentedRow("Voxels of", &x.scope, scopes...)
+	changed := e.exportScopeRow()
 	if x.scope == exportRegion {
 		changed = boxRows(&x.region) || changed
 	}
@@ -158,6 +174,28 @@ func (e *Editor) exportDialog() {
 	}
 	imgui.Separator()
 	x.summary()
+}
+
+func (e *Editor) exportScopeRow() (changed bool) {
+	x := &e.export
+	var scopes []exportScope
+	var segments []kit.Segment
+	offer := func(when bool, scope exportScope, label, help string) {
+		if when {
+			scopes, segments = append(scopes, scope), append(segments, kit.Segment{Label: label, Tip: kit.Tip{Title: label, Help: help}})
+		}
+	}
+	endless := e.doc.world().Endless()
+	offer(!endless, exportWorld, "World", "Every voxel.")
+	offer(endless, exportWorld, "Home", "The world is endless, so this is the region about its start.")
+	offer(!x.edits.Empty(), exportEdits, "Edits", "The box around all that you have dug, built or painted.")
+	offer(true, exportRegion, "Region", "A box that you type.")
+	offer(!e.selection.Empty(), exportSelection, "Selection", "What is selected.")
+	chosen := slices.Index(scopes, x.scope)
+	if changed = kit.SegmentedRow("Voxels of", &chosen, segments...); changed {
+		x.scope, x.scopeChosen = scopes[chosen], true
+	}
+	return changed
 }
 
 func (e *Editor) exportLayers() (changed bool) {
@@ -246,7 +284,8 @@ func exportName(paths []string) string {
 }
 
 func (e *Editor) exportAgain() {
-	if e.export.repeatable {
+	if x := &e.export; x.repeatable {
+		x.edits = boxOfEdits(e.doc.world())
 		e.writeExport(nil)
 	} else {
 		e.askExport()

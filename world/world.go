@@ -114,6 +114,22 @@ func (w *World) Region() (b Box) {
 	return b
 }
 
+// Edited returns the box around all that the visible layers add, dig or paint, apart from generators.
+func (w *World) Edited() (b Box) {
+	for _, l := range w.Layers {
+		if l.Hidden {
+			continue
+		}
+		for chunk := range l.Sculpt.Chunks() {
+			if key := (ChunkKey{Pos: chunk}); b.Covers(key.Box()) != All {
+				p := l.Sculpt.Patch(key)
+				b = b.Union(p.Solid.Bounds().Union(p.Carved.Bounds()).Union(p.Painted.Bounds()).Moved(key.Corner()))
+			}
+		}
+	}
+	return b
+}
+
 // An input is what one layer contributes to one chunk: a generator or a node.
 type input struct {
 	generator Generator
