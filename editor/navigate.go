@@ -115,6 +115,9 @@ func (e *Editor) changeSpeed(notches float64) {
 }
 
 func (e *Editor) setCameraMode(mode viewport.Mode) {
+	if mode == viewport.Walk {
+		e.comeInside()
+	}
 	if mode == viewport.Walk && !e.enterWalk() {
 		e.scene.rig.Mode = viewport.Orbit
 		e.kit.Toast(kit.Warning, "There is nowhere to stand near here, so the camera orbits.")

@@ -30,6 +30,8 @@ func tunnelActions() []action {
 			help: "Dig one step straight up from the chosen point.", run: on(func(t *tunnelTool) { t.shaft(1) })},
 		{id: "tunnel.shaft-down", title: "Shaft down", keys: keys("Shift+PageDown"), icon: icons.NavigationArrowDownward, enabled: pointed,
 			help: "Dig one step straight down from the chosen point.", run: on(func(t *tunnelTool) { t.shaft(-1) })},
+		{id: "tunnel.visit", title: "Go to the tunnel point", keys: keys("Shift+V"), icon: icons.MapsDirectionsWalk, enabled: pointed,
+			help: "Leave the plan, and look at the chosen point from within the cave.", run: on((*tunnelTool).visit)},
 		{id: "tunnel.remove-point", title: "Remove tunnel point", icon: icons.ContentRemoveCircleOutline, enabled: pointed, run: on((*tunnelTool).removePoint)},
 		{id: "tunnel.reseed", title: "Other tunnel walls", icon: icons.AVShuffle, enabled: chosen,
 			help: "New crags, of the same roughness.", run: on((*tunnelTool).reseed)},
@@ -74,7 +76,7 @@ func (t *tunnelTool) options() {
 	}
 	if t.chosen() {
 		imgui.PushStyleVarX(imgui.StyleVarItemSpacing, kit.Px(4))
-		e.actionIcons(kit.IconButton, "tunnel.chamber", "tunnel.shaft-up", "tunnel.shaft-down", "tunnel.remove-point", "tunnel.reseed", "tunnel.bake", "tunnel.remove")
+		e.actionIcons(kit.IconButton, "tunnel.chamber", "tunnel.shaft-up", "tunnel.shaft-down", "tunnel.visit", "tunnel.remove-point", "tunnel.reseed", "tunnel.bake", "tunnel.remove")
 		imgui.PopStyleVar()
 	}
 	t.buttons()

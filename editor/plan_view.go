@@ -2,6 +2,7 @@ package editor
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -9,6 +10,7 @@ import (
 	"karst/render"
 	"karst/tools/tunnel"
 	"karst/viewport"
+	"karst/viewport/walker"
 	"karst/world"
 )
 
@@ -26,8 +28,8 @@ func (e *Editor) planning() bool { return e.aids.beforePlan != nil }
 // togglePlan looks down through the rock, where tunnels are easiest to lay out, or goes back.
 func (e *Editor) togglePlan() {
 	s, t := &e.scene, e.toolbox.tunnel
-	if before := e.aids.beforePlan; before != nil {
-		s.rig, s.view, e.aids.beforePlan = before.rig, before.view, nil
+	if e.planning() {
+		e.leavePlan()
 		e.kit.Toast(kit.Info, "Plan view off")
 		return
 	}
@@ -56,6 +58,42 @@ func (e *Editor) togglePlan() {
 	s.rig.Mode, s.rig.Parallel, s.view = viewport.Orbit, true, render.XRay
 	e.useTool(t)
 	e.kit.Toast(kit.Info, "Plan view: the caves from above, through the rock. "+e.tip("tunnel.plan").Shortcut+" goes back.")
+}
+
+func (e *Editor) leavePlan() {
+	if before := e.aids.beforePlan; before != nil {
+		e.scene.rig, e.scene.view, e.aids.beforePlan = before.rig, before.view, nil
+	}
+}
+
+// comeInside ends the plan view and the X-ray, which show nothing of a cave from within it.
+func (e *Editor) comeInside() {
+	if e.leavePlan(); e.scene.view == render.XRay {
+		e.scene.view = e.aids.viewUnder
+	}
+}
+
+// visit looks at the chosen point from the way that leads to it, at the height of a person's eye.
+func (t *tunnelTool) visit() {
+	const standOff, clearance = 110, 8 // voxels: back from the point, and at least from the wall behind
+	e, back := t.e, mgl64.Vec3{0, -1, 0}
+	target := t.floor().Add(mgl64.Vec3{0, 0, min(walker.EyeShare*float64(e.playBody().Height), float64(t.size))})
+	for _, grip := range slices.Backward(t.carver.joinedTo(t.ref, t.point)) { // a chamber has no way of its own
+		if other, _ := t.carver.lookup(grip.ref); len(other.Points) > 1 && !isShaft(other.Points) {
+			neighbour := max(grip.index-1, 1-grip.index)
+			if way := floorOf(other.Points[neighbour], other.Profile).Sub(t.floor()); way.Len() > 1 {
+				back = way.Normalize()
+			}
+		}
+	}
+	away := float64(standOff)
+	if wall, ok := e.viewOf(e.doc.shown()).Cast(world.NewRay(target, back), standOff+clearance); ok {
+		away = max(float64(wall.Distance)-clearance, 1)
+	}
+	e.comeInside()
+	e.scene.rig.Set(world.Camera{Eye: target.Add(back.Mul(away)), Target: target, FOV: e.scene.rig.Camera().FOV})
+	t.growth = notGrowing
+	e.setCameraMode(viewport.Fly)
 }
 
 // planFOV returns the field of view, in degrees, that shows so many voxels above the middle of the picture.

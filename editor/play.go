@@ -8,6 +8,7 @@ import (
 	"karst/render"
 	"karst/tools/reach"
 	"karst/viewport"
+	"karst/world"
 )
 
 // playState is walking, the map and the playability overlay. The zero value is that of a new document.
@@ -59,6 +60,11 @@ func (e *Editor) advancePlay(elapsed time.Duration) bool {
 	p := &e.playing
 	if e.pointer.hovered && !e.pointer.hover.Ground {
 		p.pointed, p.hasPointed = e.pointer.hover, true
+		if e.scene.view == render.XRay { // which picks the air under a roof, and shows the mark of its floor
+			if floor, ok := e.view().Cast(world.NewRay(middleOf(p.pointed.Cell), [3]float64{2: -1}), tallestCave); ok {
+				p.pointed.Hit = floor
+			}
+		}
 	}
 	p.panelShown = false
 	p.plan.collect(e)

@@ -169,6 +169,7 @@ func (e *Editor) spawnBox() world.Box {
 }
 
 func (e *Editor) walkFromSpawn() {
+	e.comeInside()
 	e.carryEyeTo(walker.EyeAt(e.playBody(), e.spawnBox().Min))
 	e.setCameraMode(viewport.Walk)
 }

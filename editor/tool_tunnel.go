@@ -376,7 +376,7 @@ func (t *tunnelTool) hints() [][2]string {
 	case t.laying():
 		return [][2]string{{"Click", "Dig to here"}, {"Enter", "Finish"}, {t.e.tip("tunnel.chamber").Shortcut, "Chamber"}, {"Shift", "Shaft"}, {"Ctrl", "To a surface"}, {"[ ]", "Radius"}}
 	case t.hasPoint():
-		return [][2]string{{"Drag", "Move a point"}, {"Shift", "Up and down"}, {"Enter", "Dig on"}, {"[ ]", "Radius"}, {"Delete", "Remove it"}}
+		return [][2]string{{"Drag", "Move a point"}, {"Shift", "Up and down"}, {"Enter", "Dig on"}, {t.e.tip("tunnel.visit").Shortcut, "Go there"}, {"[ ]", "Radius"}, {"Delete", "Remove it"}}
 	case t.chosen():
 		return [][2]string{{"Drag", "Move a point"}, {"Click the line", "Insert one"}, {"Delete", "Remove the tunnel"}}
 	}

@@ -14,6 +14,26 @@ uint markAt(ivec3 p) {
   return isSolid(block, brick, q) ? materialOf(block, brick, q) & 7u : 0u;
 }
 
+// Voxels under a cave's roof that an X-ray looks for a marked floor.
+const int TALLEST_CAVE = 256;
+
+// markBelow returns the first mark at or under a voxel of air, but for the selection, which tints only itself.
+uint markBelow(ivec3 p) {
+  if (markAt(p) == SELECTED) return SELECTED;
+  for (int last = p.z - TALLEST_CAVE; MARKS && p.z > last && all(lessThanEqual(uvec3(p), uvec3(0xffff))); p.z--) {
+    uint entry = entryAt(p), level = dataLevel(entry);
+    if (level == LEVEL_NOTHING) {
+      p.z &= ~63;
+    } else if (poolWord(blockOf(entry) + slotOf(p >> level + 3u)) < BRICK_UNIFORM) {
+      p.z &= ~7;
+    } else {
+      uint mark = markAt(p);
+      if (mark > SELECTED) return mark;
+    }
+  }
+  return 0u;
+}
+
 // gridLine is how much of a pixel a line of the grid covers. Lines fade before they crowd.
 float gridLine(Surface s, Ray ray) {
   float step = float(frame.gridStep), pixel = voxelsPerPixel(s.distance);
@@ -25,7 +45,7 @@ float gridLine(Surface s, Ray ray) {
 
 vec3 withAids(vec3 shown, Surface s, Ray ray) {
   if (s.kind == SECTION) shown = 0.06 + 0.22 * srgb(materials[s.material].colour);
-  uint mark = markAt(s.cell + frame.marksShift);
+  uint mark = frame.view == VIEW_XRAY ? markBelow(s.cell + frame.marksShift) : markAt(s.cell + frame.marksShift);
   if (mark == SELECTED) {
     shown = mix(shown, MARK_COLOURS[mark], 0.34);
   } else if (mark != 0u) {

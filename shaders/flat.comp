@@ -15,9 +15,11 @@ vec3 shade(Surface s, vec3 dir) {
   if (frame.view == VIEW_STEPS) return heat(float(s.steps) / 96.0);
   if (s.kind != SOLID) return frame.view == VIEW_XRAY || frame.view == VIEW_DRAFT && s.kind == SKY ? backdrop : vec3(0);
   if (frame.view == VIEW_XRAY) {
-    // Air below the eye is cool and above it warm, and all of it fades with the rock before it.
-    float rise = float(s.cell.z - push.eyeCell.z) - push.forward.z * s.distance;
-    vec3 colour = mix(vec3(0.1, 0.42, 0.72), vec3(0.95, 0.62, 0.25), smoothstep(-160.0, 160.0, rise));
+    // Air below what the eye looks at is cool and above it warm, and all of it fades with the rock before it.
+    float rise = float(s.cell.z - push.eyeCell.z) - push.forward.z * (push.parallel == 0.0 ? s.distance : push.parallel);
+    vec3 colour = mix(vec3(0.05, 0.26, 0.62), vec3(0.85, 0.42, 0.12), smoothstep(-110.0, 130.0, rise));
+    // Seen square on, every face is shaded alike. Terraces eight voxels deep give the shape back.
+    if (push.parallel != 0.0) colour *= 1.0 - 0.035 * mod(floor(s.distance), 8.0);
     return mix(backdrop, colour * shading(s, dir) * shading(s, dir) * 1.3, 1.0 - smoothstep(350.0, 950.0, float(s.steps)));
   }
   Material material = materials[s.material];
