@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"errors"
 	"math"
 	"os"
 	"path/filepath"
@@ -122,5 +123,32 @@ func TestMistakesInPreferencesCostLittle(t *testing.T) {
 	var p preferences
 	if err := p.load(dir); err == nil || !strings.Contains(err.Error(), "line 2") || p.save(dir) != nil || string(must(os.ReadFile(filepath.Join(dir, preferencesFile)))) != broken {
 		t.Fatalf("got %v; the file should be left to mend", err)
+	}
+}
+
+func TestThePaletteLosesNothingTypedWithinOneFrame(t *testing.T) {
+	r := rigOnSlab(t)
+	var events []input.Event
+	for _, f := range playback("key Ctrl+P\nkey G\ntype g\nkey R\ntype rid\nkey Enter") {
+		events = append(events, f.Events...)
+	}
+	r.frames(events)
+	if r.play("wait 8"); !r.prefs.Grid || len(r.dialogs) > 0 {
+		t.Errorf("the grid is off, or %d dialogs are open", len(r.dialogs))
+	}
+}
+
+func TestPreferencesSayWhatTheyDoNotTake(t *testing.T) {
+	dir, p := t.TempDir(), preferences{}
+	typed := "zoom = 1.1\rworklight = true\rgrid_metres = 900\r[brush.erase]\rshape = 'Rock'\r[brush.add]\rshape = 'teapot'\r"
+	if err := os.WriteFile(filepath.Join(dir, preferencesFile), []byte(typed), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	const want = "brush.add.shape cannot be “teapot”, so it is sphere, grid_metres cannot be “900”, so it is 1 and there is no setting worklight"
+	if err := p.load(dir); err == nil || !strings.HasSuffix(err.Error(), preferencesFile+", "+want) || p.Zoom != 1.1 || p.Brush.Erase.Shape != "rock" {
+		t.Fatalf("got %v, and %+v", err, p)
+	}
+	if err := errors.Join(p.save(dir), p.load(dir)); err != nil {
+		t.Errorf("what was saved is not taken: %v", err)
 	}
 }

@@ -84,7 +84,7 @@ func New(o Options) (*Editor, error) {
 	e.tool = e.toolbox.brush
 	prefsErr := e.prefs.load(o.Dirs.Config)
 	if err := e.actions.applyKeys(e.prefs.Keys); err != nil {
-		prefsErr = fmt.Errorf("some keys in %s are not in use: %w", preferencesFile, err)
+		prefsErr = errors.Join(prefsErr, fmt.Errorf("some keys in %s are not in use: %w", preferencesFile, err))
 	}
 	e.prefs.HintSeen = e.prefs.HintSeen || o.Dirs.Config == "" // it could never be put away for good
 	e.kit = kit.New(kit.Options{Width: 1600, Height: 900, Clipboard: o.Host, Layout: e.prefs.Layout})

@@ -1,16 +1,19 @@
 package editor
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
 	"karst/internal/atomicfile"
+	"karst/internal/textfile"
 )
 
 // preferences are the user's own, whatever the project.
@@ -45,7 +48,8 @@ func (p *preferences) load(dir string) error {
 		return nil
 	}
 	if err == nil {
-		err = toml.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), p)
+		text = []byte(textfile.Decode(text))
+		err = toml.Unmarshal(text, p)
 	}
 	if at := new(toml.DecodeError); errors.As(err, &at) {
 		line, _ := at.Position()
@@ -62,7 +66,37 @@ func (p *preferences) load(dir string) error {
 		p.GridMetres = 1
 	}
 	p.Brush.clamp()
+	if notes := p.departures(text); len(notes) > 0 {
+		return fmt.Errorf("in %s, %s", path, listed(notes))
+	}
 	return nil
+}
+
+// departures names what a file says that is not in use: a misspelt setting, or a value that was out of range.
+func (p *preferences) departures(file []byte) []string {
+	var asked, used map[string]any
+	text, err := toml.Marshal(p)
+	if err != nil || toml.Unmarshal(file, &asked) != nil || toml.Unmarshal(text, &used) != nil {
+		return nil
+	}
+	delete(asked, "keys") // applyKeys judges those
+	return differences("", asked, used)
+}
+
+func differences(prefix string, asked, used map[string]any) (notes []string) {
+	for _, key := range slices.Sorted(maps.Keys(asked)) {
+		value, known := used[strings.ToLower(key)]
+		switch table, isTable := asked[key].(map[string]any); {
+		case !known:
+			notes = append(notes, "there is no setting "+prefix+key)
+		case isTable:
+			inner, _ := value.(map[string]any)
+			notes = append(notes, differences(prefix+key+".", table, inner)...)
+		case !strings.EqualFold(fmt.Sprint(asked[key]), fmt.Sprint(value)):
+			notes = append(notes, fmt.Sprintf("%s cannot be “%v”, so it is %v", prefix+key, asked[key], value))
+		}
+	}
+	return notes
 }
 
 func (p *preferences) save(dir string) error {

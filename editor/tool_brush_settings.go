@@ -56,7 +56,7 @@ func shapeOf(f brush.Form) brushShape { return brushShape(strings.ToLower(f.Stri
 // form returns the sphere for a name that is unknown.
 func (s brushShape) form() brush.Form {
 	for _, f := range brush.Forms() {
-		if shapeOf(f) == s {
+		if strings.EqualFold(f.String(), string(s)) {
 			return f
 		}
 	}
@@ -121,7 +121,7 @@ func (s *brushSettings) clamp() {
 		t := s.tip(op)
 		shares(&t.Hardness, &t.Strength, &t.Spacing, &t.Roughness)
 		within(&t.Grain, 0, maxGrain)
-		if t.Shape = shapeOf(t.Shape.form()); t.Stance != upwards && t.Stance != downwards {
+		if t.Shape, t.Stance = shapeOf(t.Shape.form()), stance(strings.ToLower(string(t.Stance))); t.Stance != upwards && t.Stance != downwards {
 			t.Stance = onSurface
 		}
 	}

@@ -50,6 +50,7 @@ type Context struct {
 	wake       time.Duration // when a frame is next due, or zero
 	toasts     []toast
 	dialogSeen bool
+	focusing   int // frames for which typing waits for a new dialog
 	menuDepth  int
 	popups     int // open when the frame began
 }

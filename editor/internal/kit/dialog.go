@@ -23,6 +23,9 @@ const Undecided = -1
 
 const dialogID = "###dialog"
 
+// focusFrames is how long a dialog takes to appear, and its field to have the keyboard.
+const focusFrames = 2
+
 // Dialog shows a modal dialog for as long as it is called each frame, and gives the index of the
 // choice made in this frame, or Undecided. Call it at most once a frame, outside any panel.
 func Dialog(d DialogDesc) int {
@@ -30,7 +33,7 @@ func Dialog(d DialogDesc) int {
 	c.dialogSeen = true
 	if !imgui.IsPopupOpenStr(dialogID) {
 		imgui.OpenPopupStr(dialogID)
-		c.framesOwed = settleFrames
+		c.framesOwed, c.focusing = settleFrames, focusFrames
 	}
 	c.imgui.SetDimBgRatio(1) // no fade, which would take frames to finish
 	if d.Width == 0 {

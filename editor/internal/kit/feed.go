@@ -17,13 +17,16 @@ func (c *Context) Feed(events ...input.Event) {
 
 // feedPending stops at a button's release until ImGui has seen what came before it. Given both in
 // one frame, as on a slow machine, ImGui would end a drag short of where the pointer went.
+// What is typed after a shortcut waits too, as that may open a dialog whose field has yet to take the keyboard.
 func (c *Context) feedPending() {
-	fed := 0
+	fed, keysWait := 0, c.focusing > 0
+	c.focusing = max(c.focusing-1, 0)
 	for _, e := range c.pending {
-		if e.Kind == input.MouseUp && c.imgui.CData.InputEventsQueue.Size > 0 {
+		if e.Kind == input.MouseUp && c.imgui.CData.InputEventsQueue.Size > 0 || keysWait && (e.Kind == input.Text || e.Kind == input.KeyDown) {
 			break
 		}
 		c.feed(e)
+		keysWait = keysWait || e.Kind == input.KeyDown && e.Mods&input.Ctrl != 0 && e.Key.Mod() == 0
 		fed++
 	}
 	if len(c.pending) > 0 {

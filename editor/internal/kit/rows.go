@@ -70,7 +70,9 @@ func SliderRow(label string, value *float32, r Range) bool {
 
 // IntSliderRow is SliderRow for whole numbers.
 func IntSliderRow(label string, value *int, r Range) bool {
-	r.Decimals = 0
+	if r.Decimals = 0; *value == 1 && r.Unit == "voxels" {
+		r.Unit = "voxel"
+	}
 	f := float32(*value)
 	if !SliderRow(label, &f, r) || int(round(f)) == *value {
 		return false
