@@ -108,6 +108,7 @@ func sculptActions() []action {
 		modeAction("tool.eyedropper", pickMode, "I", icons.ImageColorize, "Choose a material from the world. Alt and a click does so with any tool."),
 		{id: "brush.modes", title: "Draw", menu: "Sculpt", group: true, submenu: submenuOf("draw.")},
 		{id: "brush.shapes", title: "Shape", menu: "Sculpt", submenu: submenuOf("shape.")},
+		{id: "brush.coats", title: "Coat", menu: "Sculpt", submenu: submenuOf("coat.")},
 		{id: "brush.mirrors", title: "Mirror", menu: "Sculpt", submenu: submenuOf("mirror.")},
 		{id: "brush.masks", title: "Masks", menu: "Sculpt", submenu: submenuOf("mask.")},
 		{id: "brush.keep-floor", title: "Keep the floor", menu: "Sculpt", keys: keys("Shift+R"), inStroke: true,
@@ -125,6 +126,13 @@ func sculptActions() []action {
 		all = append(all, action{
 			id: "shape." + string(shapeOf(form)), title: form.String() + " brush", inStroke: true,
 			checked: func(e *Editor) bool { return e.brush.tip(e.brush.op).Shape.form() == form }, run: func(e *Editor) { e.chooseShape(form) },
+		})
+	}
+	for kind, id := range []string{"coat.plain", "coat.mix", "coat.gradient", "coat.slope"} {
+		all = append(all, action{
+			id: id, title: "Coat: " + strings.ToLower(coatNames[kind]), inStroke: true,
+			enabled: func(e *Editor) bool { return e.tool == e.toolbox.brush && e.brush.coats() },
+			checked: func(e *Editor) bool { return *e.brush.coatKind() == kind }, run: func(e *Editor) { e.chooseCoat(kind) },
 		})
 	}
 	for axis, id := range mirrorIDs {

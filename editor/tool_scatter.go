@@ -3,6 +3,7 @@ package editor
 import (
 	"math"
 	"strings"
+	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/mathgl/mgl64"
@@ -16,17 +17,20 @@ import (
 // scatterTool strews the chosen prefabs over a surface.
 type scatterTool struct {
 	idleTool
-	e        *Editor
-	brush    tools.Scatter
-	turns    bool
-	world    *world.World // the drag so far; nil between drags
-	placed   int
-	lastDab  mgl64.Vec3
-	anywhere bool // there has been a dab in this drag
+	e         *Editor
+	brush     tools.Scatter
+	turns     bool
+	spacedFor int32        // the width of the widest prefab that the spacing was set for
+	world     *world.World // the drag so far; nil between drags
+	placed    int
+	lastDab   mgl64.Vec3
+	anywhere  bool // there has been a dab in this drag
 }
 
+const usualSpacing, widestSpacing = 20, 256 // voxels
+
 func newScatterTool(e *Editor) *scatterTool {
-	return &scatterTool{e: e, brush: tools.Scatter{Radius: 32, Spacing: 20, Scale: [2]float64{0.7, 1.2}}, turns: true}
+	return &scatterTool{e: e, brush: tools.Scatter{Radius: 32, Spacing: usualSpacing, Scale: [2]float64{0.7, 1.2}}, turns: true}
 }
 
 func (t *scatterTool) press(at imgui.Vec2) {
@@ -68,6 +72,19 @@ func (t *scatterTool) drag(from, to imgui.Vec2) {
 			t.e.doc.propose("Scatter "+counted(t.placed, "prefab"), t.world)
 		}
 	})
+}
+
+// tick sets the spacing when wider or narrower prefabs are chosen, so that copies stand apart.
+func (t *scatterTool) tick(time.Duration) bool {
+	const apart = 1.75 // widths
+	var widest int32
+	for _, m := range t.e.shelf.models() {
+		widest = max(widest, m.Bounds.Size()[0], m.Bounds.Size()[1])
+	}
+	if widest != t.spacedFor {
+		t.spacedFor, t.brush.Spacing = widest, mgl64.Clamp(math.Round(apart*float64(widest)), usualSpacing, widestSpacing)
+	}
+	return false
 }
 
 func (t *scatterTool) radius() *int { return &t.brush.Radius }
@@ -119,7 +136,7 @@ func (t *scatterTool) options() {
 		}
 	}
 	kit.IntSliderRow("Radius", &b.Radius, kit.Range{Min: tools.MinRadius, Max: tools.MaxRadius, Unit: "voxels", Log: true})
-	number("Spacing", &b.Spacing, kit.Range{Min: 2, Max: 256, Unit: "voxels", Log: true})
+	number("Spacing", &b.Spacing, kit.Range{Min: 2, Max: widestSpacing, Unit: "voxels", Log: true})
 	scales := kit.Range{Min: 0.25, Max: 4, Unit: "×", Decimals: 2, Log: true}
 	number("Smallest", &b.Scale[0], scales)
 	b.Scale[1] = max(b.Scale[0], b.Scale[1])

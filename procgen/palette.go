@@ -18,6 +18,12 @@ var buildingMaterials = world.Materials{
 	world.Glowing("Moonstone", 176, 204, 255, 8),
 }
 
+// companions follow the generator's materials in a template whose generator has too few to paint with.
+// The brushes' coats begin from a material and those after it, so rock has a floor and then a ceiling.
+var companions = map[string]world.Materials{
+	"rock": {world.Plain("Silt", 150, 118, 82), world.Plain("Shale", 104, 104, 112), world.Plain("Ochre", 182, 124, 70), world.Plain("Calcite", 222, 212, 188)},
+}
+
 // paints are for a world with no generator to lend it colours.
 var paints = world.Materials{
 	world.Plain("White", 238, 238, 234),

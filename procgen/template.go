@@ -128,7 +128,7 @@ func NewTemplateWith(name string, seed int64, c Choices) (*Template, error) {
 		w, from = w.WithMaterials(table).Push(world.Layer{Name: b.generator.Title, Generator: g}), g.(*generator).Source
 	}
 	cameras := b.cameras(from)
-	w = w.WithMaterials(slices.Concat(w.Materials, buildingMaterials)).Push(world.Layer{Name: "Sculpt"})
+	w = w.WithMaterials(slices.Concat(w.Materials, companions[name], buildingMaterials)).Push(world.Layer{Name: "Sculpt"})
 	if b.generator == nil {
 		w.Materials = slices.Concat(w.Materials, paints)
 	}
