@@ -94,10 +94,7 @@ func run(args []string, e *env) (status int) {
 		}
 	}()
 	var line commandLine
-	parser := kong.Must(&line, kong.Name("karst"), kong.Description("Karst sculpts voxel worlds in their final light."),
-		kong.Writers(e.stdout, e.stderr), kong.Exit(func(status int) { panic(exited(status)) }),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), helpWords())
-	parsed, err := parser.Parse(args)
+	parsed, err := newParser(&line, e).Parse(args)
 	if err != nil {
 		err = usageError{err}
 	} else {
@@ -115,6 +112,12 @@ func run(args []string, e *env) (status int) {
 	}
 	_, _ = fmt.Fprintln(e.stderr, "karst:", err)
 	return exitFailure
+}
+
+func newParser(line *commandLine, e *env) *kong.Kong {
+	return kong.Must(line, kong.Name("karst"), kong.Description("Karst sculpts voxel worlds in their final light."),
+		kong.Writers(e.stdout, e.stderr), kong.Exit(func(status int) { panic(exited(status)) }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), helpWords())
 }
 
 // helpWords lets the help list what the packages' own tables hold.

@@ -17,6 +17,9 @@ var gestures = [][2]string{
 	{"Right drag", "Orbit, or look around"}, {"Middle drag", "Pan"}, {"Wheel", "Zoom to the cursor"}, {"Shift", "Move faster"},
 }
 
+// sheetGroups is the order of the sheet's sections.
+var sheetGroups = []string{"Move", "Sculpt", "Tools", "Select", "View", "Play", "Edit", "Layer", "File", "Help", "Other"}
+
 // showKeys lists every command with its key. A click on one waits for a new key.
 func (e *Editor) showKeys() {
 	query := ""
@@ -66,7 +69,7 @@ func (e *Editor) keyColumns(query string) {
 	}
 	mouse := slices.DeleteFunc(slices.Clone(gestures), func(g [2]string) bool { return !matches(g[0], g[1]) })
 	section("Mouse", len(mouse), func(i int) { kit.ListEntry(i, kit.Entry{Text: mouse[i][1], Detail: mouse[i][0]}) })
-	for _, group := range []string{"Move", "Sculpt", "Tools", "Select", "View", "Play", "Edit", "Layer", "File", "Help", "Other"} {
+	for _, group := range sheetGroups {
 		var actions []*action
 		for i := range e.actions.all {
 			if a := &e.actions.all[i]; a.submenu == nil && a.sheetGroup() == group && matches(a.key(), a.title) {
@@ -85,7 +88,7 @@ func (e *Editor) keyColumns(query string) {
 
 func (a *action) sheetGroup() string {
 	family, _, _ := strings.Cut(a.id, ".")
-	return cmp.Or(a.menu, map[string]string{"move": "Move", "view": "View", "edit": "Edit", "tool": "Tools", "tunnel": "Tools", "draw": "Sculpt", "shape": "Sculpt", "mirror": "Sculpt", "mask": "Sculpt"}[family], "Other")
+	return cmp.Or(a.menu, map[string]string{"move": "Move", "view": "View", "edit": "Edit", "tool": "Tools", "tunnel": "Tools", "draw": "Sculpt", "shape": "Sculpt", "coat": "Sculpt", "mirror": "Sculpt", "mask": "Sculpt"}[family], "Other")
 }
 
 // takeRebinding gives the first key pressed to the action that waits for one, and keeps it from everything else.
@@ -129,6 +132,8 @@ func (e *Editor) firstSteps() {
 			imgui.SameLineV(kit.Px(92), 0)
 			kit.Styled(row[1], kit.Small, kit.ColorMuted)
 		}
-		e.prefs.HintSeen = kit.ButtonWith("Got it", nil, kit.Secondary, 220)
+		if e.prefs.HintSeen = kit.ButtonWith("Got it", nil, kit.Secondary, 220); e.prefs.HintSeen {
+			e.failed(e.prefs.save(e.dirs.Config)) // a crash should not bring it back
+		}
 	})
 }

@@ -1,0 +1,172 @@
+package editor
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"karst/editor/files"
+	"karst/projects"
+	"karst/render"
+	"karst/tools/reach"
+	"karst/world"
+)
+
+// A designer follows docs/first-cave.md, with nothing but input events. With -v the test prints them.
+type designer struct {
+	*rig
+	script []string
+}
+
+func (d *designer) does(format string, args ...any) {
+	d.t.Helper()
+	d.script = append(d.script, fmt.Sprintf(format, args...))
+	d.play(format, args...)
+}
+
+// clicks does so at places of the plan.
+func (d *designer) clicks(places ...[2]float64) {
+	for _, p := range places {
+		d.does("click %s", d.at(p[0], p[1], 0))
+	}
+}
+
+func (d *designer) commands(name string) {
+	d.does("key Ctrl+P\nwait 3\ntype %s\nwait 2\nkey Enter", name)
+}
+
+// picksPrefab searches the library, and clicks what comes first.
+func (d *designer) picksPrefab(name string) {
+	d.does("key P")
+	panel := imgui.InternalFindWindowByName(prefabsPanel)
+	x, top := panel.Pos().X+50, panel.Pos().Y+panel.TitleBarHeight()+panel.WindowPadding().Y
+	d.does("click %.0f %.0f\nwait 2\nkey Ctrl+A\ntype %s\nwait 2\nclick %.0[1]f %.0[4]f", x, top+10, name, top+70)
+}
+
+// floorAt returns the air over the highest floor at a place of the plan.
+func (d *designer) floorAt(p [2]float64) world.Pos {
+	down := [3]float64{2: -1}
+	roof, _ := d.view().See(world.NewRay([3]float64{p[0], p[1], 300}, down), 900, world.Sight{XRay: true})
+	floor, _ := d.view().Cast(world.NewRay(middleOf(roof.Cell), down), 900)
+	return floor.Cell.Add(world.Pos{2: 1})
+}
+
+func (d *designer) wantFloor(feet world.Pos, want reach.Class) {
+	d.t.Helper()
+	got := d.playing.survey.result.ClassAt(feet.Sub(world.Pos{2: 1}))
+	if answer := must(reach.Reachable(d.t.Context(), d.view(), reach.Person, d.doc.state.Playtest.Spawn, feet, world.Box{})); got != want || !answer.Reachable {
+		d.t.Errorf("the floor at %v is %v, not %v, and reach says %+v", feet, got, want, answer)
+	}
+}
+
+func TestTheFirstCave(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "cave.karst")
+	if err := projects.Write(t.Context(), path, must(files.FromTemplate("rock", 1)), nil); err != nil {
+		t.Fatal(err)
+	}
+	d := &designer{rig: newRig(t, dir, path)}
+	d.scene.shrink = 4
+	type at = [2]float64
+	start, chambers, shaft, crypt := at{10, 0}, []at{{230, 20}, {55, 230}, {-190, 165}}, at{-190, -90}, at{120, -200}
+
+	// Three chambers on a winding passage, a shaft, and a fourth chamber below.
+	d.does("key Shift+N")
+	d.clicks(start, at{85, 25}, at{135, -20}, chambers[0])
+	d.does("key Shift+C")
+	d.clicks(at{270, 115}, at{210, 180}, at{135, 200}, chambers[1])
+	d.does("key ]\nkey Shift+C")
+	d.does("key [")
+	d.clicks(at{-40, 200}, at{-110, 230}, chambers[2])
+	d.does("key Shift+C")
+	d.clicks(at{-215, 65}, at{-170, -10}, shaft)
+	d.does("key Shift+PageDown")
+	d.clicks(at{-110, -175}, at{-5, -195}, crypt)
+	d.does("key Shift+C")
+	d.does("key Enter\nkey F6")
+	d.picture("first-cave-one-way")
+	d.wantFloor(d.floorAt(crypt), reach.OneWay)
+
+	// A ramp makes the way back.
+	d.clicks(at{-110, -175})
+	d.does("key Enter")
+	d.clicks(start)
+	d.picture("first-cave-plan")
+	for _, chamber := range append(chambers, crypt) {
+		d.wantFloor(d.floorAt(chamber), reach.Walkable)
+	}
+
+	// One coat of paint over it all.
+	d.does("key F6\nkey G")
+	d.commands("floor, wall")
+	d.commands("surface mask")
+	d.does("%s", strings.Repeat("key ]\n", 16))
+	d.does("move %s\ndown", d.at(start[0], start[1], 0))
+	for _, p := range append(chambers, shaft, at{-110, -175}, crypt) {
+		d.does("move %s", d.at(p[0], p[1], 0))
+	}
+	d.does("up")
+	if floor := d.floorAt(chambers[1]); d.doc.world().Materials.At(d.voxel(floor[0], floor[1], floor[2]-1)).Name != "Silt" {
+		t.Error("the floor was not painted")
+	}
+
+	// Crystals light the chambers, and the vault has its lanterns.
+	d.does("key N")
+	for i, chamber := range chambers {
+		if i > 0 {
+			d.does("key Shift+N")
+		}
+		d.clicks(chamber)
+		d.does("key Shift+V")
+		d.picksPrefab("crystal")
+		lens, floor := d.scene.lens(), middleOf(d.floorAt(chamber))
+		for _, aside := range []float64{-38, 34} {
+			p := floor.Add(lens.Right.Mul(aside)).Add(lens.Forward.Mul(12))
+			d.does("click %s Shift+left", d.at(p[0], p[1], p[2]))
+		}
+		if i == 0 {
+			d.litPicture("first-cave-chamber")
+		}
+	}
+	d.does("key Shift+N")
+	d.clicks(crypt)
+	d.does("key Shift+V")
+	d.picksPrefab("vault")
+	inVault := d.floorAt(at{crypt[0] + 25, crypt[1]})
+	d.does("move %s\nkey .\nclick\nkey Esc", d.at(float64(inVault[0]), float64(inVault[1]), float64(inVault[2])))
+	d.litPicture("first-cave-vault")
+	if len(d.placed()) != 7 {
+		t.Fatalf("%d prefabs were placed", len(d.placed()))
+	}
+	inVault = d.placed()[6].At.Add(world.Pos{2: 1})
+	d.does("key F6")
+	d.wantFloor(inVault, reach.Walkable)
+
+	d.does("key F6\nkey Shift+F9")
+	d.does("drag 700 400 590 400 right\ndown W")
+	d.playFor(70)
+	if d.does("up W"); d.playerEye()[0] < 60 {
+		t.Errorf("the walk from the spawn ended at %v", d.playerEye())
+	}
+
+	// The export has the whole cave, which is far larger than the home region.
+	d.does("key Ctrl+S")
+	d.export.dropHidden = true // the solid rock would be 200 MB
+	d.does("key Ctrl+E")
+	d.picture("first-cave-export")
+	d.does("key Enter")
+	exported := world.NewView(readVox(filepath.Join(dir, "cave.vox")))
+	if answer := must(reach.Reachable(t.Context(), exported, reach.Person, inVault, d.doc.state.Playtest.Spawn, world.Box{})); !answer.Reachable {
+		t.Errorf("in the export, the way back from the vault is %+v", answer)
+	}
+	t.Log("\n" + strings.Join(d.script, "\n"))
+}
+
+func (d *designer) litPicture(name string) {
+	d.scene.view = render.Lit
+	d.picture(name)
+	d.scene.view = render.Draft
+}

@@ -1,0 +1,48 @@
+package editor
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"karst/internal/doctest"
+)
+
+const keysPreface = `# Keys
+
+<!-- Made from the action table by: go test ./editor -run TestTheKeysPage -update -->
+
+Every command of the editor, with its default keys. Ctrl+P finds one by name. F1 shows this sheet, where a click on a command
+gives it another key. The id names it in the [preferences](editor.md#preferences).
+
+## Mouse
+
+`
+
+func TestTheKeysPage(t *testing.T) {
+	var page strings.Builder
+	page.WriteString(keysPreface + doctest.Head("input", "does"))
+	for _, g := range gestures {
+		page.WriteString(doctest.Row(g[0], g[1]))
+	}
+	rows := map[string]string{}
+	for _, a := range newActionTable().all {
+		if a.submenu != nil {
+			continue
+		}
+		if !slices.Contains(sheetGroups, a.sheetGroup()) {
+			t.Errorf("%s is in the group %s, which the sheet leaves out", a.id, a.sheetGroup())
+		}
+		var shortcuts []string
+		for _, key := range a.keys {
+			shortcuts = append(shortcuts, "`"+key+"`")
+		}
+		rows[a.sheetGroup()] += doctest.Row(strings.TrimSuffix(a.title, "…"), strings.Join(shortcuts, " or "), "`"+a.id+"`", a.help)
+	}
+	for _, group := range sheetGroups {
+		if rows[group] != "" {
+			page.WriteString("\n## " + group + "\n\n" + doctest.Head("command", "keys", "id", "notes") + rows[group])
+		}
+	}
+	doctest.Check(t, "../docs/keys.md", page.String())
+}
