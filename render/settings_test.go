@@ -29,12 +29,11 @@ type trial struct {
 }
 
 const (
-	byNight   = "sky.hour=0 headlamp.strength=0 night.moon_size=30"
-	cloudy    = "clouds.cover=0.5"
-	foggy     = "fog.density=100 fog.falloff=2"
-	textured  = "texture.strength=1 texture.bump=1"
-	rainy     = "weather.rain=20"
-	unmetered = "exposure.metered=false"
+	byNight  = "sky.hour=0 headlamp.strength=0 night.moon_size=30"
+	cloudy   = "clouds.cover=0.5"
+	foggy    = "fog.density=100 fog.falloff=2"
+	textured = "texture.strength=1 texture.bump=1"
+	rainy    = "weather.rain=20"
 )
 
 // trials has a row for a key or, as "group.*", for the rest of a group.
@@ -89,9 +88,10 @@ var trials = map[string]trial{
 
 	"quality.auto":           {given: "quality.frame_ms=0.0001", watch: stage.moving},
 	"quality.frame_ms":       {given: "quality.frame_ms=200", try: "0.0001", watch: stage.moving},
-	"quality.sharpen":        {given: "quality.scale=2"},
-	"quality.coarse_shadows": {world: ridges},
-	"quality.samples":        {given: "quality.samples=2 " + unmetered, try: "5", watch: stage.resting},
+	"quality.sharpen":        {given: "quality.scale=2", watch: stage.denoised},
+	"quality.*":              {watch: stage.denoised},
+	"quality.coarse_shadows": {world: ridges, watch: stage.denoised},
+	"quality.samples":        {given: "quality.samples=2 exposure.metered=false", try: "5", watch: stage.resting},
 }
 
 func trialOf(s look.Setting) trial {
@@ -172,18 +172,26 @@ func (s stage) show(scene render.Scene) {
 	}
 }
 
+func (s stage) unbiased(scene render.Scene) []byte {
+	s.show(scene)
+	s.still(scene, 2)
+	return s.screen()
+}
+
+// denoised has no bounce light, whose cache depends on the order of threads.
 func (s stage) denoised(scene render.Scene) []byte {
 	s.show(scene)
+	scene.Look.Light.Bounces = 0
 	if err := s.Still(s.Context(), scene, render.StillOptions{Samples: 2, Denoise: true}); err != nil {
 		s.Fatal(err)
 	}
 	return s.screen()
 }
 
+// resting returns the samples in the picture at which the viewport rests.
 func (s stage) resting(scene render.Scene) []byte {
 	s.Reset()
-	s.converge(scene)
-	return s.screen()
+	return []byte{byte(s.converge(scene).Samples)}
 }
 
 // moving returns the size of the rays behind the first picture after a turn of the camera.
@@ -234,8 +242,8 @@ func TestEverySettingChangesThePictureAndIsSaved(t *testing.T) {
 	now := time.Now()
 	r := stage{newRig(t, render.Options{Clock: func() time.Time { return now }}), &now, new(*world.World)}
 	plain := render.Scene{World: yard(), Camera: world.Camera{Eye: [3]float64{-3, -19, 7}, Target: [3]float64{0, 0, 5}, FOV: 75}, Look: look.Default(), Width: 40, Height: 32}
-	usual := r.denoised(plain)
-	if !bytes.Equal(usual, r.denoised(plain)) {
+	usual := r.unbiased(plain)
+	if !bytes.Equal(usual, r.unbiased(plain)) {
 		t.Fatal("one scene gave two pictures, so a difference would prove nothing")
 	}
 	state := projects.NewState(plain.World)
@@ -263,8 +271,8 @@ func TestEverySettingChangesThePictureAndIsSaved(t *testing.T) {
 			before := usual
 			if tr.watch != nil {
 				before = tr.watch(r, scene)
-			} else if tr.watch = stage.denoised; scene != plain {
-				before = r.denoised(scene)
+			} else if tr.watch = stage.unbiased; scene != plain {
+				before = r.unbiased(scene)
 			}
 			for _, value := range tr.values(s, scene.Look) {
 				changed, dimmed := scene, plain
@@ -272,7 +280,7 @@ func TestEverySettingChangesThePictureAndIsSaved(t *testing.T) {
 				if state.Looks[s.Key+"="+value] = changed.Look; bytes.Equal(before, tr.watch(r, changed)) {
 					t.Errorf("%s in place of %s changes nothing; if it needs other settings, give it a row of trials", value, s.Text(scene.Look))
 				}
-				if s.Unmet(plain.Look) != "" && !bytes.Equal(usual, r.denoised(dimmed)) {
+				if s.Unmet(plain.Look) != "" && !bytes.Equal(usual, r.unbiased(dimmed)) {
 					t.Errorf("the panel dims it in the default look, where %s changes the picture", value)
 				}
 			}

@@ -54,6 +54,7 @@ func Entries(data []byte) ([]Entry, error) {
 		}
 		text = string(latin)
 	}
+	text = unquoted.ReplaceAllStringFunc(text, func(part string) string { return strings.ReplaceAll(part, "\u00a0", " ") }) // as pasted from a web page
 	r := reader{lines: strings.Split(text, "\n"), seen: map[string]int{}}
 	r.Reset([]byte(quotedValue.ReplaceAllStringFunc(text, keepBackslashes)))
 	table := ""
@@ -73,6 +74,7 @@ func Entries(data []byte) ([]Entry, error) {
 }
 
 var (
+	unquoted     = regexp.MustCompile(`(?m)^[^"'\n]+`)
 	quotedValue  = regexp.MustCompile(`(?m)=[ \t]*"(?:[^"\n]*)"[ \t]*(?:#.*)?$`)
 	meantEscape  = regexp.MustCompile(`\\\\|\\u[0-9a-fA-F]{4}`)
 	decimalComma = regexp.MustCompile(`=\s*[-+]?\d+,\d`)

@@ -3,6 +3,7 @@ package tomlfile
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"unicode/utf16"
 
@@ -17,7 +18,7 @@ func TestEncodingsGiveTheSameEntries(t *testing.T) {
 		little, big = append(little, byte(unit), byte(unit>>8)), append(big, byte(unit>>8), byte(unit))
 	}
 	for name, data := range map[string][]byte{
-		"marked": []byte("\ufeff" + text), "UTF-16LE": little, "UTF-16BE": big, "Latin-1": []byte("# caf\xe9\r\n[a]\r\nb = \"\xe9\"\r\nc = [1, 2_000]"),
+		"marked": []byte("\ufeff" + text), "hard spaces": []byte(strings.ReplaceAll(text, " ", "\u00a0")), "UTF-16LE": little, "UTF-16BE": big, "Latin-1": []byte("# caf\xe9\r\n[a]\r\nb = \"\xe9\"\r\nc = [1, 2_000]"),
 	} {
 		if got, err := Entries(data); err != nil || !slices.Equal(got, []Entry{{"a.b", "é", 3}, {"a.c", "1,2000", 4}}) {
 			t.Errorf("%s: got %v, %v", name, got, err)

@@ -40,7 +40,7 @@ func PresetHelp(name string) string { return presetHelp[name] }
 func Preset(name string) (Look, error) {
 	l := Default()
 	for _, p := range presets {
-		if p.name == name {
+		if strings.EqualFold(p.name, name) {
 			p.change(&l)
 			return l, nil
 		}
