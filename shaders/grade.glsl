@@ -4,8 +4,8 @@
 layout(std430, binding = LUT_BINDING) readonly buffer Lut { float lut[]; };
 
 // Rods take over from cones between these luminances, in stops.
-const float CONES_FROM = -6.5, RODS_FROM = -9.0;
-const vec3 ROD_RESPONSE = vec3(0.03, 0.56, 0.41), ROD_COLOUR = vec3(0.80, 1.01, 1.49);
+const float CONES_FROM = -7.5, RODS_FROM = -9.75;
+const vec3 ROD_RESPONSE = vec3(0.03, 0.56, 0.41), ROD_COLOUR = vec3(0.70, 1.02, 1.69);
 
 vec3 exposed(vec3 c, vec2 uv) {
   if (RODS) {

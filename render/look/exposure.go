@@ -21,7 +21,7 @@ const (
 	MeterGround
 )
 
-var defaultExposure = Exposure{Metered: true, Area: MeterCentre, Follow: 0.62, Min: -6, Max: 7, ToBright: 6, ToDark: 1.5}
+var defaultExposure = Exposure{Metered: true, Area: MeterCentre, Follow: 0.72, Min: -6, Max: 7, ToBright: 6, ToDark: 1.5}
 
 var exposureSettings = []Setting{
 	{Key: "exposure.metered", Title: "Metered", Max: 1, toggle: func(l *Look) *bool { return &l.Exposure.Metered },

@@ -47,7 +47,7 @@ func PlainGrade() Grade {
 
 var defaultGrade = func() Grade {
 	g := PlainGrade()
-	g.Curve, g.Contrast, g.Saturation, g.Highlights, g.Bloom, g.Dither = Exponential, 1.35, 1.2, 0.75, 4, true
+	g.Curve, g.Contrast, g.Saturation, g.Highlights, g.Bloom, g.Dither = Exponential, 1.3, 1.2, 0.75, 4, true
 	return g
 }()
 

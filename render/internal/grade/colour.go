@@ -8,15 +8,15 @@ const mostHeld = 0.9
 // heldFrom is the exposed light, beyond middle grey, around which holding sets in: above sunlit stone and sky.
 const heldFrom = 1.0
 
-// Rods take over from cones between these luminances, in stops. Ground under the noon sun is near -2.
+// Rods take over from cones between these luminances, in stops. A sunny day is near -2, dusk -7 and moonlight -10.
 const (
-	conesFrom = -6.5
-	rodsFrom  = -9.0
+	conesFrom = -7.5
+	rodsFrom  = -9.75
 )
 
 var (
 	rodResponse = rgb{0.03, 0.56, 0.41} // nearly blind to red
-	rodColour   = rgb{0.80, 1.01, 1.49} // of luminance 1: a night is remembered as blue
+	rodColour   = rgb{0.70, 1.02, 1.69} // of luminance 1: a night is remembered as blue
 )
 
 // seenByRods drains the colour from radiance, unless either it or the scene's level is bright enough for the cones.

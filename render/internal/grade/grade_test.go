@@ -199,10 +199,10 @@ func TestVignetteAndRods(t *testing.T) {
 	}
 	near(t, "a corner", under("grade.vignette=2", 1).exposed(green, 1, 0, 0), green.Mul(0.25), 1e-6)
 	near(t, "the middle, a stop up", under("grade.vignette=2", 1).exposed(green, 0.5, 0.5, 1), green.Mul(2), 1e-9)
-	const dusk, night = 0.02, 0.0005
+	const dusk, night = 0.008, 0.0005
 	near(t, "a shadow at dusk", under("grade.rods=1", dusk).exposed(green.Mul(night), 0.5, 0.5, 0), green.Mul(night), 1e-12)
 	near(t, "a lamp at night", under("grade.rods=1", night).exposed(green, 0.5, 0.5, 0), green, 1e-9)
-	if c := under("grade.rods=1", night).exposed(green.Mul(night), 0.5, 0.5, 0); c[1] > c[2] || c[2] > 2*c[0] {
+	if c := under("grade.rods=1", night).exposed(green.Mul(night), 0.5, 0.5, 0); c[1] > c[2] || c[2] > 2.5*c[0] {
 		t.Errorf("grass at night is %v", c)
 	}
 }
