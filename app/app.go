@@ -32,8 +32,8 @@ type commandLine struct {
 	Edit   editCommand   `cmd:"" default:"withargs" help:"Open the editor. The word edit may be left out."`
 	New    newCommand    `cmd:"" help:"Make a project from a template."`
 	Info   infoCommand   `cmd:"" help:"Count and hash a world's voxels."`
-	Import importCommand `cmd:"" help:"Stamp a .vox into a project."`
-	Export exportCommand `cmd:"" help:"Write a world as .vox or .karst."`
+	Import importCommand `cmd:"" help:"Stamp a .vox into a project, or voxelise a mesh into it."`
+	Export exportCommand `cmd:"" help:"Write a world as .vox, .glb, .obj or .karst."`
 	Run    runCommand    `cmd:"" help:"Run a script on a project, and save it."`
 	Check  checkCommand  `cmd:"" help:"Verify every stored byte of a project."`
 	Reach  reachCommand  `cmd:"" help:"Tell whether a person can walk from one place to another."`

@@ -10,23 +10,34 @@ import (
 	"karst/editor/files"
 	"karst/projects"
 	"karst/vox"
+	"karst/vox/mesh"
 	"karst/world"
 )
 
 type exportCommand struct {
 	worldArgument
-	Out           string   `arg:"" help:"The .vox or .karst file to write."`
-	Region        region   `placeholder:"X0,Y0,Z0:X1,Y1,Z1" help:"Only these voxels; the far corner is excluded. By default all, or for a .vox an endless world's home region."`
+	Out           string   `arg:"" help:"The .vox, .glb, .obj or .karst file to write."`
+	Region        region   `placeholder:"X0,Y0,Z0:X1,Y1,Z1" help:"Only these voxels; the far corner is excluded. By default all or, except for a .karst, an endless world's home region."`
 	Layer         []string `placeholder:"NAME" sep:"none" help:"Only this layer, hidden or not. May be given more than once."`
 	DropHidden    bool     `help:"Leave out of a .vox the voxels that nobody can see."`
 	Split         bool     `help:"Write several .vox files if one would be too big for MagicaVoxel."`
 	KeepPositions bool     `help:"Never recentre a .vox, though MagicaVoxel clips what is out of its range."`
+
+	Mesh meshExportFlags `embed:"" group:"For .glb and .obj"`
 }
 
 func (c *exportCommand) Run(e *env) error {
 	toVox := extension(c.Out) == ".vox"
-	if !toVox && extension(c.Out) != projects.Extension {
-		return usagef("%s: Karst exports .vox and .karst, and goes by the extension", c.Out)
+	format, toMesh := mesh.FormatOf(c.Out)
+	if !toVox && !toMesh && extension(c.Out) != projects.Extension {
+		return usagef("%s: Karst exports .vox, .glb, .obj and .karst, and goes by the extension", c.Out)
+	}
+	if !toMesh && c.Mesh != (meshExportFlags{}) {
+		return usagef("--smooth, --tile, --levels, --collision, --drop-sealed and --drop-outside are for .glb and .obj files")
+	}
+	meshOptions := c.Mesh.options(format)
+	if err := meshOptions.Check(); err != nil {
+		return usageError{err}
 	}
 	if !toVox && (c.DropHidden || c.Split || c.KeepPositions) {
 		return usagef("--drop-hidden, --split and --keep-positions are for .vox files")
@@ -47,6 +58,10 @@ func (c *exportCommand) Run(e *env) error {
 	}
 	if toVox {
 		return c.writeVox(e, view, layers, state.Cameras)
+	}
+	if toMesh {
+		meshOptions.Region, meshOptions.Layers = world.Box(c.Region), layers
+		return c.writeMesh(e, view, meshOptions, state.Playtest)
 	}
 	if layers != nil || !world.Box(c.Region).Empty() {
 		if view.World, err = c.extract(e, view, layers); err != nil {

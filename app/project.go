@@ -11,6 +11,8 @@ import (
 	"karst/editor/files"
 	"karst/procgen"
 	"karst/projects"
+	"karst/vox"
+	"karst/vox/mesh"
 	"karst/world"
 )
 
@@ -93,19 +95,46 @@ func (c *newCommand) replaceUnknown(e *env, state projects.State) error {
 
 type importCommand struct {
 	Project string `arg:"" help:"The .karst project to change."`
-	File    string `arg:"" help:"The .vox file to stamp into it."`
+	File    string `arg:"" help:"The .vox to stamp into it, or the .glb, .gltf, .obj or .stl to voxelise."`
 	At      voxel  `placeholder:"X,Y,Z" help:"Shift it by so many voxels. Write negative ones as --at=-5,0,0."`
 	Frame   int    `help:"Its animation frame, from 0."`
+
+	Mesh meshImportFlags `embed:"" group:"For a mesh"`
+}
+
+func (c *importCommand) check() error {
+	if mesh.Readable(c.File) {
+		if c.Frame != 0 {
+			return usagef("--frame is for .vox files")
+		}
+		return c.Mesh.check()
+	}
+	switch kind, err := files.KindOf(c.File); {
+	case errors.Is(err, files.ErrUnknownKind):
+		return fmt.Errorf("%s cannot be imported: it is not a .vox, .glb, .gltf, .obj or .stl file", c.File)
+	case err != nil:
+		return err
+	case kind != files.Vox:
+		return fmt.Errorf("%s is a project; only a .vox or a mesh can be imported, so export it as one first", c.File)
+	case c.Mesh != (meshImportFlags{}):
+		return usagef("--size, --hollow, --up, --colours and --allow-outside are for meshes")
+	}
+	return nil
+}
+
+func (c *importCommand) read(e *env, into *world.World) (*vox.Scene, error) {
+	if mesh.Readable(c.File) {
+		return c.Mesh.voxelise(e, c.File, into.VoxelMetres)
+	}
+	return e.readVox(c.File, c.Frame)
 }
 
 func (c *importCommand) Run(e *env) error {
-	if kind, err := files.KindOf(c.File); err != nil {
+	if err := c.check(); err != nil {
 		return err
-	} else if kind != files.Vox {
-		return fmt.Errorf("%s is a project; only a .vox can be imported, so export it as one first", c.File)
 	}
 	return e.changeProject(c.Project, func(state projects.State) (projects.State, error) {
-		scene, err := e.readVox(c.File, c.Frame)
+		scene, err := c.read(e, state.World())
 		if err != nil {
 			return state, err
 		}

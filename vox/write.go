@@ -38,37 +38,16 @@ func (p *ExportPlan) Paths(path string) []string {
 func (p *ExportPlan) Write(ctx context.Context, path string) (paths []string, err error) {
 	paths = p.Paths(path)
 	meter := work.NewMeter(p.progress, 2*p.Voxels) // written, then read
-	var from func(i int) error
-	from = func(i int) error {
-		if i == len(paths) {
-			if err := ctx.Err(); err != nil {
-				return fmt.Errorf("%s: %w", path, err)
-			}
-			return nil
+	err = atomicfile.WriteAll(paths, func(i int, f *os.File) error {
+		if err := p.encode(ctx, f, &p.Parts[i], meter); err != nil {
+			return err
 		}
-		var later error // it names its own file, so it is not wrapped in this one's name
-		err := atomicfile.Write(paths[i], func(f *os.File) error {
-			if err := p.encode(ctx, f, &p.Parts[i], meter); err != nil {
-				return err
-			}
-			if err := p.verify(ctx, f, &p.Parts[i], meter); err != nil {
-				return err
-			}
-			if i+1 < len(paths) {
-				// A full disk may show only now, and must show before a later file is renamed.
-				if err := f.Sync(); err != nil {
-					return err
-				}
-			}
-			later = from(i + 1)
-			return later
-		})
-		if later != nil {
-			return later
+		if err := p.verify(ctx, f, &p.Parts[i], meter); err != nil {
+			return err
 		}
-		return err
-	}
-	if err := from(0); err != nil {
+		return ctx.Err()
+	})
+	if err != nil {
 		return nil, err
 	}
 	meter.Finish()

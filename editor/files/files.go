@@ -30,6 +30,9 @@ const (
 	Vox
 )
 
+// ErrUnknownKind is wrapped by the error for a file that is no world.
+var ErrUnknownKind = errors.New("neither a .karst project nor a .vox file")
+
 // KindOf tells a world's format by its first bytes or, failing that, its
 // extension, so that a broken file gets its own format's explanation.
 func KindOf(path string) (Kind, error) {
@@ -52,7 +55,7 @@ func KindOf(path string) (Kind, error) {
 	case extension == ".vox":
 		return Vox, nil
 	}
-	return 0, fmt.Errorf("%s is neither a .karst project nor a .vox file", path)
+	return 0, fmt.Errorf("%s is %w", path, ErrUnknownKind)
 }
 
 // FromScene returns the document of a .vox. It has no view, so that whatever shows it frames it.

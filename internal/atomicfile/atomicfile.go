@@ -47,6 +47,33 @@ func Write(path string, fill func(*os.File) error) (err error) {
 	return nil
 }
 
+// WriteAll is [Write] for files that belong together. None is put in place until fill has written them all.
+func WriteAll(paths []string, fill func(i int, f *os.File) error) error {
+	var from func(i int) error
+	from = func(i int) error {
+		if i == len(paths) {
+			return nil
+		}
+		var later error // it names its own file, so it is not wrapped in this one's name
+		err := Write(paths[i], func(f *os.File) error {
+			if err := fill(i, f); err != nil || i+1 == len(paths) {
+				return err
+			}
+			// A full disk may show only now, and must show before a later file is renamed.
+			if err := f.Sync(); err != nil {
+				return err
+			}
+			later = from(i + 1)
+			return later
+		})
+		if later != nil {
+			return later
+		}
+		return err
+	}
+	return from(0)
+}
+
 // WriteBytes is [Write] for contents that are already in memory.
 func WriteBytes(path string, data []byte) error {
 	return Write(path, func(f *os.File) error {

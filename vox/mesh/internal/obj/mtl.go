@@ -1,0 +1,157 @@
+package obj
+
+import (
+	"context"
+	"math"
+	"path"
+	"strconv"
+	"strings"
+
+	"karst/vox/mesh/internal/model"
+)
+
+// An entry is a material as an MTL file gives it.
+type entry struct {
+	colour, light                  [3]float32
+	roughness, metal, opacity, ior float32
+	texture, glow                  string
+}
+
+func (r *reader) readMaterials(ctx context.Context) error {
+	entries, seen, whole := map[string]*entry{}, map[string]bool{}, true
+	for _, l := range r.libraries {
+		// The line is one name with spaces or, failing that, several names.
+		name := l.Rest(1)
+		if seen[name] {
+			continue
+		}
+		seen[name] = true
+		err := r.readLibrary(ctx, name, entries)
+		for i := 1; err != nil && len(l.Words) > 2 && i < min(len(l.Words), 16); i++ {
+			if r.readLibrary(ctx, string(l.Words[i]), entries) == nil {
+				name = ""
+			}
+		}
+		if err != nil && name != "" {
+			whole = false
+			r.Note("The materials in %.80q are left out: %v.", name, err)
+		}
+	}
+	textures := map[string]*model.Texture{"": nil}
+	for i, name := range r.names {
+		r.Surfaces[i] = model.Matte(name, model.Bare)
+		if e := entries[name]; e != nil {
+			r.Surfaces[i] = r.surface(name, e, textures)
+		} else if name != "" && whole {
+			r.Note("The material %.40q is not defined.", name)
+		}
+		if r.tinted && r.Surfaces[i].Texture == nil && entries[name] == nil {
+			r.Surfaces[i].Colour = model.White
+		}
+		if ctx.Err() != nil {
+			break
+		}
+	}
+	return ctx.Err()
+}
+
+func (r *reader) readLibrary(ctx context.Context, name string, entries map[string]*entry) error {
+	data, err := r.Files(name)
+	if err != nil {
+		return err
+	}
+	e := new(entry)
+	return model.EachLine(ctx, data, func(float64) {}, func(l model.Line) error {
+		if !strings.EqualFold(l.Keyword(), "newmtl") {
+			e.take(l, path.Dir(strings.ReplaceAll(name, `\`, "/")))
+			return nil
+		}
+		e = &entry{colour: [3]float32(model.Bare[:3]), roughness: 1, opacity: 1}
+		if _, used := r.surfaceOf[l.Rest(1)]; used {
+			entries[l.Rest(1)] = e
+		}
+		return nil
+	})
+}
+
+// take reads a statement. One that makes no sense costs only itself.
+func (e *entry) take(l model.Line, folder string) {
+	var numbers [3]float64
+	n, _ := l.Numbers(numbers[:], 0)
+	v := float32(numbers[0])
+	rgb := [3]float32{v, v, v}
+	if n == 3 {
+		rgb[1], rgb[2] = float32(numbers[1]), float32(numbers[2])
+	}
+	switch keyword := strings.ToLower(l.Keyword()); {
+	case keyword == "map_kd":
+		e.texture = textureName(l, folder)
+	case keyword == "map_ke":
+		e.glow = textureName(l, folder)
+	case n == 0:
+	case keyword == "kd":
+		e.colour = rgb
+	case keyword == "ke":
+		e.light = rgb
+	case keyword == "ns" && e.roughness == 1:
+		e.roughness = 1 - float32(math.Sqrt(float64(model.Share(v/maxShininess))))
+	case keyword == "pr":
+		e.roughness = v
+	case keyword == "pm":
+		e.metal = v
+	case keyword == "d":
+		e.opacity = v
+	case keyword == "tr" && v < 1: // some programs write opacity here, and then it is 1
+		e.opacity = 1 - v
+	case keyword == "ni":
+		e.ior = v
+	}
+}
+
+// textureName passes over a map's options, each a word with a dash and then its values.
+func textureName(l model.Line, folder string) string {
+	i := 1
+	for i+2 < len(l.Words) && l.Words[i][0] == '-' {
+		for i += 2; i+1 < len(l.Words); i++ {
+			if _, err := strconv.ParseFloat(string(l.Words[i]), 64); err != nil {
+				break
+			}
+		}
+	}
+	name := strings.Trim(l.Rest(i), `"`)
+	if name == "" || folder == "." || path.IsAbs(name) || strings.Contains(name, ":") {
+		return name
+	}
+	return folder + "/" + name
+}
+
+func (r *reader) surface(name string, e *entry, textures map[string]*model.Texture) model.Surface {
+	texture := func(file string) *model.Texture {
+		if _, tried := textures[file]; !tried {
+			t := new(model.Texture)
+			data, err := r.Files(file)
+			if err == nil {
+				t.Picture, err = r.DecodePicture(data)
+			}
+			if err != nil {
+				r.Note("The texture %.80q is left out: %v.", file, err)
+				t = nil
+			}
+			textures[file] = t
+		}
+		return textures[file]
+	}
+	s := model.Matte(name, [4]float32{model.Share(e.colour[0]), model.Share(e.colour[1]), model.Share(e.colour[2]), 1})
+	if s.Texture = texture(e.texture); s.Texture != nil {
+		s.Colour, s.Cutoff = model.White, 0.5
+	} else if e.texture != "" && e.colour == [3]float32{} {
+		s.Colour = model.Bare // black was only a placeholder for the texture
+	}
+	s.SetFinish(e.roughness, e.metal, 1-e.opacity, e.ior)
+	if glow := texture(e.glow); glow != nil {
+		s.SetGlow([3]float32{1, 1, 1}, glow)
+	} else if e.glow == "" {
+		s.SetGlow(e.light, nil)
+	}
+	return s
+}

@@ -1,0 +1,157 @@
+// Package obj writes and reads Wavefront OBJ with its MTL.
+package obj
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"karst/vox/mesh/internal/level"
+	"karst/vox/mesh/internal/surface"
+	"karst/world"
+)
+
+// A Writer writes one level: its head, and then each tile in order.
+type Writer struct {
+	level              *level.Level
+	positions, normals numbering
+	corners            [][2]int64
+}
+
+// A numbering gives each distinct vector of a tile its number in the file.
+type numbering struct {
+	numbers map[[3]float32]int64
+	last    int64
+}
+
+func (n *numbering) of(v [3]float32) (number int64, fresh bool) {
+	if number, ok := n.numbers[v]; ok {
+		return number, false
+	}
+	n.last++
+	n.numbers[v] = n.last
+	return n.last, true
+}
+
+// NewWriter returns a writer that is good for one file.
+func NewWriter(l *level.Level) *Writer {
+	return &Writer{level: l, positions: numbering{numbers: map[[3]float32]int64{}}, normals: numbering{numbers: map[[3]float32]int64{}}}
+}
+
+// Head returns what comes before the first tile. library is the MTL file's name, or empty.
+func Head(library string) string {
+	head := "# Karst. Metres, Y up.\n"
+	if library != "" {
+		head += "mtllib " + library + "\n"
+	}
+	return head
+}
+
+// Word returns a name with nothing in it that would end a statement or split it.
+func Word(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || !unicode.IsPrint(r) || r == '#' || r == '\\' {
+			return '_'
+		}
+		return r
+	}, name)
+}
+
+// materialName ends in the id, as two materials may have one name.
+func materialName(l *level.Level, id world.MaterialID) string {
+	if name := l.Materials.At(id).Name; name != "" {
+		return fmt.Sprintf("%s_%d", Word(name), id)
+	}
+	return fmt.Sprint("material_", id)
+}
+
+// appendVector rounds to so many decimals, and drops the zeros that end them.
+func appendVector(out []byte, tag string, v [3]float64, decimals int) []byte {
+	out = append(out, tag...)
+	scale := math.Pow10(decimals)
+	for _, c := range v {
+		out = strconv.AppendFloat(append(out, ' '), math.Round(c*scale)/scale+0, 'f', -1, 64)
+	}
+	return append(out, '\n')
+}
+
+// AppendTile appends a tile as an object, whose faces share their corners.
+func (w *Writer) AppendTile(out []byte, t level.Tile, parts []surface.Part) []byte {
+	const normalDecimals = 3
+	decimals := 4 - int(math.Floor(math.Log10(w.level.Metres))) // finer than the steps of a smooth vertex
+	shaded := w.level.Style != surface.Collision
+	clear(w.positions.numbers)
+	clear(w.normals.numbers)
+	out = fmt.Appendf(out, "o %s\n", t.Name())
+	for _, p := range parts {
+		w.corners = w.corners[:0]
+		for _, v := range p.Vertices {
+			position, fresh := w.positions.of(v.At)
+			if fresh {
+				out = appendVector(out, "v", w.level.InMetres(t.Cube.Min, v.At), decimals)
+			}
+			normal, fresh := w.normals.of(v.Normal)
+			if n := level.YUp(v.Normal); fresh && shaded {
+				out = appendVector(out, "vn", [3]float64{float64(n[0]), float64(n[1]), float64(n[2])}, normalDecimals)
+			}
+			w.corners = append(w.corners, [2]int64{position, normal})
+		}
+		if shaded {
+			out = fmt.Appendf(out, "usemtl %s\n", materialName(w.level, p.Material))
+		}
+		for i := 0; i < len(p.Indices); i += 3 {
+			out = append(out, 'f')
+			for _, index := range p.Indices[i : i+3] {
+				if out = strconv.AppendInt(append(out, ' '), w.corners[index][0], 10); shaded {
+					out = strconv.AppendInt(append(out, "//"...), w.corners[index][1], 10)
+				}
+			}
+			out = append(out, '\n')
+		}
+	}
+	return out
+}
+
+// Estimate returns about how large the file is, which only writing its numbers would tell exactly.
+func Estimate(l *level.Level) int64 {
+	triangles := float64(l.Triangles())
+	digits := func(count float64) float64 { return max(math.Log10(count+1)+0.1, 1) } // of the mean number up to count
+	// Lines for each triangle, and their lengths, as found in exports of the templates.
+	positions, positionBytes, normals, normalBytes := 0.7, 16.0, 0.0, 22.0
+	if l.Style == surface.Smooth {
+		positions, positionBytes, normals = 0.52, 27, 0.45
+	}
+	corner := 1 + digits(triangles*positions)
+	if l.Style != surface.Collision {
+		corner += 2 + digits(triangles*normals+6*float64(len(l.Tiles)))
+	}
+	return int64(triangles*(2+3*corner+positions*positionBytes+normals*normalBytes)) + int64(len(Head("")))
+}
+
+// Library returns the MTL file for some materials. Colours are linear, as Blender reads them.
+func Library(l *level.Level, ids []world.MaterialID) []byte {
+	out := []byte("# Karst. Colours are linear.\n")
+	for _, id := range ids {
+		m := l.Material(id)
+		rgb := m.Linear()
+		out = fmt.Appendf(out, "\nnewmtl %s\nKd %.6g %.6g %.6g\n", materialName(l, id), rgb[0], rgb[1], rgb[2])
+		specular, model := 0.5, 2
+		if m.Roughness == 1 {
+			specular, model = 0, 1
+		}
+		gloss := 1 - m.Roughness
+		out = fmt.Appendf(out, "Ks %g %[1]g %[1]g\nNs %.6g\nPr %.6g\nPm %.6g\nillum %d\n", specular, maxShininess*gloss*gloss, m.Roughness, m.Metal, model)
+		if m.Glows() {
+			out = fmt.Appendf(out, "Ke %.6g %.6g %.6g\n", rgb[0]*m.Emission, rgb[1]*m.Emission, rgb[2]*m.Emission)
+		}
+		if m.Transparency > 0 {
+			out = fmt.Appendf(out, "d %.6g\nNi %.6g\n", level.Opacity(m), m.IOR)
+		}
+	}
+	return out
+}
+
+// maxShininess is the Ns of a mirror.
+const maxShininess = 1000
