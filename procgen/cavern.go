@@ -8,6 +8,7 @@ import (
 var cavernV1 = kind{
 	Info{
 		Name: "cavern", Title: "Caverns", Version: 1,
+		Help: "Endless rock with chambers, tunnels and shafts that all connect, and a great hall at the origin.",
 		Params: []Param{
 			number("hall_length", "Hall length", "voxels", "The length of the great hall, along X. Its width follows.", 280, 440, 360),
 			number("hall_height", "Hall height", "voxels", "From the great hall's floor to its vault.", 100, 180, 145),
@@ -17,23 +18,15 @@ var cavernV1 = kind{
 			number("ledges", "Ledges", "%", "How far hard beds stand out from soft ones.", 0, 100, 100),
 			number("dripstone", "Dripstone", "%", "How many stalactites, stalagmites and columns there are.", 0, 200, 100),
 			number("ore", "Ore", "%", "The size of glowing crystals and veins. 0 leaves the caves dark.", 0, 150, 100),
+			number("water", "Pools", "voxels", "The depth of the deepest pools. 0 drains them.", 0, 10, 8),
+			number("vaults", "Vaults", "%", "The chance of a built room beside a chamber that has no shaft.", 0, 100, 30),
 		},
-		Roles: []Role{
-			cavern.Limestone: {"limestone", world.Plain("Limestone", 178, 174, 162)},
-			cavern.Sandstone: {"sandstone", world.Plain("Sandstone", 172, 154, 128)},
-			cavern.Ironstone: {"ironstone", world.Plain("Ironstone", 150, 120, 104)},
-			cavern.Shale:     {"shale", world.Plain("Shale", 134, 142, 152)},
-			cavern.Slate:     {"slate", world.Plain("Slate", 108, 118, 134)},
-			cavern.Silt:      {"silt", world.Plain("Silt", 142, 138, 128)},
-			cavern.Rubble:    {"rubble", world.Plain("Rubble", 128, 130, 134)},
-			cavern.Flowstone: {"flowstone", world.Plain("Flowstone", 168, 154, 130)},
-			cavern.WarmSpar:  {"warm_spar", world.Plain("Amber spar", 220, 140, 36)},
-			cavern.CoolSpar:  {"cool_spar", world.Plain("Teal spar", 36, 156, 190)},
-			cavern.RareSpar:  {"rare_spar", world.Plain("Violet spar", 138, 88, 200)},
-			cavern.Calcite:   {"calcite", world.Plain("Calcite", 182, 180, 170)},
-			cavern.WarmOre:   {"warm_ore", world.Glowing("Amber crystal", 255, 172, 64, 12)},
-			cavern.CoolOre:   {"cool_ore", world.Glowing("Teal crystal", 48, 200, 255, 10)},
-			cavern.RareOre:   {"rare_ore", world.Glowing("Violet crystal", 150, 92, 255, 10)},
+		Roles: cavernRoles(),
+		Presets: []Preset{
+			{"Crystal lake", nil},
+			{"Dripstone forest", map[string]float64{"dripstone": 200, "hall_height": 120, "ore": 70, "water": 10, "vaults": 0}},
+			{"Buried kingdom", map[string]float64{"hall_length": 440, "hall_height": 180, "chamber_size": 130, "tunnel_width": 64, "dripstone": 40, "vaults": 100}},
+			{"Dry warren", map[string]float64{"hall_length": 280, "hall_height": 100, "chamber_size": 70, "tunnel_width": 36, "roughness": 125, "water": 0}},
 		},
 	},
 	func(s settings) (Source, error) {
@@ -43,8 +36,14 @@ var cavernV1 = kind{
 			ChamberPercent: s.params["chamber_size"], TunnelWidth: s.params["tunnel_width"],
 			RoughPercent: s.params["roughness"], LedgePercent: s.params["ledges"],
 			DripstonePercent: s.params["dripstone"], OrePercent: s.params["ore"],
+			WaterDepth: s.params["water"], VaultPercent: s.params["vaults"],
 		})}, nil
 	},
+}
+
+func cavernRoles() []Role {
+	palette := cavern.Palette()
+	return rolesOf(palette[:])
 }
 
 func cavernCameras(s Source) (cameras []world.Camera) {
@@ -55,6 +54,6 @@ func cavernCameras(s Source) (cameras []world.Camera) {
 }
 
 var cavernTemplate = blueprint{
-	TemplateInfo{"cavern", "Cavern", "A great hall lit by crystals, in an endless network of caves."},
-	&cavernV1, "cave", cavernCameras, homeAt(world.Pos{-256, -256, -64}, world.Pos{512, 512, 256}),
+	TemplateInfo{"cavern", "Cavern", "A lake in a great hall lit by crystals, in an endless network of caves."},
+	&cavernV1, "cavern", cavernCameras, homeAt(world.Pos{-256, -256, -64}, world.Pos{512, 512, 256}),
 }

@@ -1,6 +1,18 @@
 package procgen
 
-import "karst/world"
+import (
+	"strings"
+
+	"karst/world"
+)
+
+// rolesOf returns a role for each material, keyed by its name.
+func rolesOf(materials []world.Material) (roles []Role) {
+	for _, m := range materials {
+		roles = append(roles, Role{strings.ReplaceAll(strings.ToLower(m.Name), " ", "_"), m})
+	}
+	return roles
+}
 
 // buildingMaterials are in every template, after its generator's own.
 var buildingMaterials = world.Materials{

@@ -1,41 +1,20 @@
-// Package cavern generates endless rock with chambers joined by tunnels, and a
-// great hall at the origin.
+// Package cavern generates endless rock with chambers joined by tunnels and
+// shafts, and a great hall at the origin.
 //
 // The smooth shape of the caves is sampled every eight voxels. Bumps are added
 // every four, ledges and terraces at every height, and the voxels between are
-// interpolated. Dripstone, boulders and crystals are solids drawn over that.
+// interpolated. Dripstone, boulders and crystals are solids drawn over that,
+// and vaults are built over those.
 package cavern
 
 import (
 	"sync"
 	"sync/atomic"
 
+	"karst/procgen/internal/draft"
 	"karst/procgen/internal/fixed"
 	"karst/procgen/internal/raster"
 	"karst/world"
-)
-
-// A Role is a use that the generator has for a material.
-type Role uint8
-
-// The roles. Those before Silt are the tones of the beds.
-const (
-	Limestone Role = iota
-	Sandstone
-	Ironstone
-	Shale
-	Slate
-	Silt
-	Rubble
-	Flowstone
-	Calcite
-	WarmSpar
-	CoolSpar
-	RareSpar
-	WarmOre
-	CoolOre
-	RareOre
-	Roles // how many there are
 )
 
 // Config is all that the voxels depend on. Lengths are in voxels.
@@ -46,6 +25,7 @@ type Config struct {
 	ChamberPercent               int
 	RoughPercent, LedgePercent   int
 	DripstonePercent, OrePercent int
+	WaterDepth, VaultPercent     int
 	Materials                    [Roles]world.MaterialID
 }
 
@@ -95,13 +75,16 @@ type canvas struct {
 	solid   raster.Layer // cells with some rock, in bricks that may have air
 	skin    raster.Layer // cells in or near the air
 	floor   raster.Layer
-	bodies  [Roles - Rubble]raster.Layer // ornaments that stand in the air
-	veins   [ores]raster.Layer
-	cores   [ores]raster.Layer
-	parts   []world.Part
+	bodies  [water - rubble]raster.Layer // ornaments that stand in the air
+	veins   [len(ores)]raster.Layer
+	vaults  []*draft.Drawing
+	sifter
+	parts []world.Part
 }
 
-var canvases = sync.Pool{New: func() any { return new(canvas) }}
+var canvases = sync.Pool{New: func() any {
+	return &canvas{sifter: sifter{beyond: map[fixed.Vec]*rockBrick{}, seen: map[fixed.Vec]bool{}}}
+}}
 
 // Untouched is never true, because the rock has no end.
 func (g *Generator) Untouched(world.ChunkKey) bool { return false }
@@ -115,14 +98,37 @@ func (g *Generator) Chunk(key world.ChunkKey) *world.Chunk {
 	c := canvases.Get().(*canvas)
 	defer canvases.Put(c)
 	c.Generator, c.Frame = g, raster.FrameOf(key)
-	if c.hollows = g.appendHollows(c.hollows[:0], c.Box.Grow(1)); len(c.hollows) == 0 {
+	c.hollows, c.vaults = c.hollows[:0], c.vaults[:0]
+	near := c.Box.Grow(1)
+	g.eachSite(&near, func(s *site) {
+		c.hollows = s.appendHollows(c.hollows, &near)
+		if s.portal != nil && key.Level <= lastExactLevel {
+			if box := vaultBox(*s.portal); box.Overlaps(&c.Box) {
+				g.furnish(s)
+				c.vaults = append(c.vaults, s.vault)
+			}
+		}
+	})
+	chunk := c.caves(buried)
+	for _, vault := range c.vaults {
+		chunk = vault.Generate(key).Over(chunk)
+	}
+	return chunk
+}
+
+// caves opens the canvas's hollows in unbroken rock.
+func (c *canvas) caves(buried *world.Chunk) *world.Chunk {
+	if len(c.hollows) == 0 {
 		return buried
 	}
 	for _, l := range [...]*raster.Layer{&c.air, &c.solid, &c.skin, &c.floor} {
 		l.Clear()
 	}
-	if !c.excavate(c.hollows, fixed.Vec{}, world.ChunkSize<<key.Level) {
+	if !c.excavate(c.hollows, fixed.Vec{}, world.ChunkSize<<c.Level) {
 		return buried
+	}
+	if c.Level == 0 {
+		c.dropFlakes()
 	}
 	c.drawOrnaments()
 	return c.paint(buried)
@@ -134,7 +140,6 @@ func (c *canvas) drawOrnaments() {
 	}
 	for i := range c.veins {
 		c.veins[i].Clear()
-		c.cores[i].Clear()
 	}
 	if c.Level > lastExactLevel {
 		return
@@ -142,14 +147,16 @@ func (c *canvas) drawOrnaments() {
 	c.eachSite(&c.Box, func(s *site) {
 		ornaments := c.furnish(s)
 		for i := range ornaments {
-			switch o := &ornaments[i]; {
-			case !o.box.Overlaps(&c.Box) || o.use == core && c.Level > 0:
-			case o.use == core:
-				c.cores[o.role-WarmSpar].AddSolid(&c.Frame, o.solid)
-			case o.use == vein:
-				c.veins[o.role-WarmOre].AddSolid(&c.Frame, o.solid)
-			default:
-				c.bodies[o.role-Rubble].AddSolid(&c.Frame, o.solid)
+			o := &ornaments[i]
+			if !o.box.Overlaps(&c.Box) {
+				continue
+			}
+			if k, ok := o.solid.(*crystal); ok {
+				c.drawCrystal(k)
+			} else if o.use == vein {
+				c.veins[(o.role-amber)/oreTones].AddSolid(&c.Frame, o.solid)
+			} else {
+				c.bodies[o.role-rubble].AddSolid(&c.Frame, o.solid)
 			}
 		}
 	})

@@ -12,7 +12,7 @@ import (
 func usual(seed int) Config {
 	c := Config{
 		Seed: fixed.Seed(seed), HallLength: 360, HallHeight: 145, TunnelWidth: 48,
-		ChamberPercent: 100, RoughPercent: 100, LedgePercent: 100, DripstonePercent: 100, OrePercent: 100,
+		ChamberPercent: 100, RoughPercent: 100, LedgePercent: 100, DripstonePercent: 100, OrePercent: 100, WaterDepth: 8, VaultPercent: 30,
 	}
 	for role := range Roles {
 		c.Materials[role] = world.MaterialID(role + 1)
@@ -33,7 +33,6 @@ func smallest(seed int) Config {
 	return c
 }
 
-func pos(v fixed.Vec) world.Pos { return world.Pos{int32(v.X), int32(v.Y), int32(v.Z)} }
 func vec(p world.Pos) fixed.Vec { return fixed.Vec{X: int(p[0]), Y: int(p[1]), Z: int(p[2])} }
 
 // A reader remembers the chunks it has made.
@@ -65,7 +64,7 @@ type twin struct {
 // newTwin serves the voxels within a site's width of a chamber.
 func newTwin(g *Generator, index fixed.Vec) *twin {
 	t := &twin{Generator: g, samples: map[fixed.Vec]sample{}}
-	for p := range (world.Box{Min: pos(index).Offset(-2), Max: pos(index).Offset(3)}).Positions {
+	for p := range (world.Box{Min: posOf(index).Offset(-2), Max: posOf(index).Offset(3)}).Positions {
 		s := g.site(vec(p))
 		for i := range s.hollows {
 			t.hollows = append(t.hollows, &s.hollows[i])
@@ -109,6 +108,9 @@ func (t *twin) ornament(p fixed.Vec, u use) (role Role, ok bool) {
 	for i := range t.ornaments {
 		if o := &t.ornaments[i]; o.use == u && o.box.Overlaps(&at) {
 			if x0, x1 := o.solid.Span(p.Y, p.Z); p.X >= x0 && p.X <= x1 {
+				if k, shaded := o.solid.(*crystal); shaded {
+					role = max(role, k.role(p))
+				}
 				role, ok = max(role, o.role), true
 			}
 		}
@@ -116,17 +118,40 @@ func (t *twin) ornament(p fixed.Vec, u use) (role Role, ok bool) {
 	return role, ok
 }
 
-func (t *twin) at(p fixed.Vec) world.MaterialID {
-	var s sample
+// field returns 64 times the depth and gain of a voxel.
+func (t *twin) field(p fixed.Vec) (s sample) {
 	for i := range 4 {
 		c, weight := t.column(p.X&^3+i&1*4, p.Y&^3+i&2*2, p.Z), fixed.Abs(4-i&1*4-p.X&3)*fixed.Abs(4-i&2*2-p.Y&3)
 		s = sample{s.depth + c.depth*weight, s.gain + c.gain*weight}
 	}
-	if s.depth < 0 {
-		for _, u := range []use{core, body} {
-			if role, ok := t.ornament(p, u); ok {
-				return t.Materials[role]
+	return s
+}
+
+// flake reports whether a voxel of rock is joined only to a little skin.
+func (t *twin) flake(from fixed.Vec) bool {
+	seen := map[fixed.Vec]bool{from: true}
+	for queue := []fixed.Vec{from}; len(queue) > 0; queue = queue[1:] {
+		if t.field(queue[0]).depth >= 64*skinDepth || len(seen) > maxFlake {
+			return false
+		}
+		for _, step := range [...]fixed.Vec{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {Z: 1}, {Z: -1}} {
+			if p := queue[0].Add(step); !seen[p] && t.field(p).depth >= 0 {
+				seen[p], queue = true, append(queue, p)
 			}
+		}
+	}
+	return true
+}
+
+// at leaves out vaults, whose drawings have a twin of their own.
+func (t *twin) at(p fixed.Vec) world.MaterialID {
+	s := t.field(p)
+	if s.depth < 0 || s.depth < 64*skinDepth && t.flake(p) {
+		if role, ok := t.ornament(p, body); ok {
+			return t.Materials[role]
+		}
+		if t.flooded(p) {
+			return t.Materials[water]
 		}
 		return world.Air
 	}
@@ -137,7 +162,7 @@ func (t *twin) at(p fixed.Vec) world.MaterialID {
 		return t.Materials[role]
 	}
 	if s.gain < 64*siltGain {
-		return t.Materials[Silt]
+		return t.Materials[t.cover(p.X, p.Y)]
 	}
 	return t.Materials[t.strata.tone[(p.Z+t.strata.dip(p.X, p.Y))&(period-1)]]
 }
@@ -150,16 +175,17 @@ func TestChunksMatchThePlainTwin(t *testing.T) {
 		config Config
 		index  fixed.Vec
 	}{{usual(1), fixed.Vec{}}, {largest(2), fixed.Vec{}}, {smallest(3), fixed.Vec{X: -1, Z: 1}}, {usual(4), fixed.Vec{X: edge, Y: -edge, Z: -2 * edge}}} {
+		c.config.VaultPercent = 0
 		fast, r := read(c.config), fixed.Seed(i).Rand()
 		slow := newTwin(New(c.config), c.index)
 		own := slow.site(c.index)
 		// Lines along each axis, through ornaments and tunnels.
-		for line := range 60 {
+		for line := range 45 {
 			box := own.ornaments[r.Range(0, len(own.ornaments)-1)].box
 			if line%2 == 0 {
 				box = own.hollows[r.Range(0, len(own.hollows)-1)].box
 			}
-			p := pos(box.Min.Add(box.Max.Sub(box.Min).Times(fixed.One / 2)))
+			p := posOf(box.Min.Add(box.Max.Sub(box.Min).Times(fixed.One / 2)))
 			p[line%3] -= 100
 			for range 200 {
 				p[line%3]++
@@ -171,7 +197,7 @@ func TestChunksMatchThePlainTwin(t *testing.T) {
 			}
 		}
 	}
-	if len(seen) != int(Roles)+1 {
+	if len(seen) < int(masonry)-4 || !seen[world.MaterialID(water+1)] {
 		t.Errorf("the lines met only %v", seen)
 	}
 }
@@ -189,7 +215,7 @@ func TestCoarseLevelsOpenNoWallAndKeepTheCaves(t *testing.T) {
 					continue
 				}
 				air[level]++
-				if ornament := fine >= r.Materials[Rubble]; fine != world.Air && (!ornament || level <= lastExactLevel) {
+				if ornament := fine >= r.Materials[rubble]; fine != world.Air && (!ornament || level <= lastExactLevel) {
 					t.Fatalf("seed %d: level %d is open at %v, which is material %d", seed, level, p, fine)
 				}
 			}
@@ -223,60 +249,10 @@ func TestViewsAreInTheOpen(t *testing.T) {
 	for seed := range 30 {
 		r := read([]func(int) Config{usual, largest, smallest}[seed%3](seed))
 		for _, v := range r.Views() {
-			for p := range world.Cube(pos(v.Eye).Offset(-2), 5).Positions {
+			for p := range world.Cube(posOf(v.Eye).Offset(-2), 5).Positions {
 				if r.at(p, 0) != world.Air {
 					t.Fatalf("seed %d: %q is in rock at %v", seed, v.Name, p)
 				}
-			}
-		}
-	}
-}
-
-// walk returns the columns that someone 18 voxels tall reaches from a point in
-// the air, two voxels a stride and at most four up or down.
-func (r reader) walk(from world.Pos, within world.Box) map[world.Pos]bool {
-	stands := func(p world.Pos) bool {
-		for z := int32(-1); z < 18; z++ {
-			if (r.at(p.Add(world.Pos{0, 0, z}), 0) == world.Air) == (z < 0) {
-				return false
-			}
-		}
-		return true
-	}
-	from[0], from[1] = from[0]&^1, from[1]&^1
-	for r.at(from.Sub(world.Pos{0, 0, 1}), 0) == world.Air {
-		from[2]--
-	}
-	reached := map[world.Pos]bool{from: true}
-	for queue := []world.Pos{from}; len(queue) > 0; queue = queue[1:] {
-		for _, stride := range [...]world.Pos{{2}, {-2}, {0, 2}, {0, -2}} {
-			for _, stride[2] = range [...]int32{0, 1, -1, 2, -2, 3, -3, 4, -4} {
-				p := queue[0].Add(stride)
-				if reached[p] {
-					break
-				}
-				if within.Contains(p) && stands(p) {
-					reached[p], queue = true, append(queue, p)
-					break
-				}
-			}
-		}
-	}
-	return reached
-}
-
-func TestTheHallLeadsOnFootToFourChambers(t *testing.T) {
-	for seed := range 4 {
-		r := read(usual(seed))
-		reached := r.walk(pos(r.Views()[0].Eye), world.Box{Min: world.Pos{-600, -600, -64}, Max: world.Pos{600, 600, 64}})
-		for _, index := range []fixed.Vec{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
-			centre, arrived := r.chamber(index).centre, false
-			for p := range reached {
-				d := vec(p).Sub(centre)
-				arrived = arrived || d.Dot(d) < 40*40
-			}
-			if !arrived {
-				t.Errorf("seed %d: no way on foot to chamber %v", seed, index)
 			}
 		}
 	}

@@ -30,9 +30,9 @@ func cube(t int) int { return t * t * t >> (2 * fixed.Shift) }
 
 func (f *furnisher) dripTone() Role {
 	if f.Chance(35) {
-		return Flowstone
+		return flowstone
 	}
-	return Calcite
+	return calcite
 }
 
 // stalactite hangs a spike that flares where it meets the roof.
@@ -101,7 +101,7 @@ func (f *furnisher) column(p fixed.Vec, radius int) {
 		flare := max((waist-t)<<fixed.Shift/waist, (t-waist)<<fixed.Shift/(fixed.One-waist))
 		return radius * voxel * (3*fixed.One + 2*flare + 4*cube(flare)) / 4 >> fixed.Shift
 	})
-	f.add(raster.NewSpire(floor.Sub(fixed.Vec{Z: root}), discs), Calcite, body)
+	f.add(raster.NewSpire(floor.Sub(fixed.Vec{Z: root}), discs), calcite, body)
 	around := f.Range(0, 359)
 	for i := range 7 {
 		rib := p.Add(fixed.Heading(around+i*51+f.Spread(14), 0).Times(radius * f.Range(120, 190) / 100))
@@ -125,7 +125,7 @@ func (f *furnisher) rimstone(floor fixed.Vec, radius, steps int) fixed.Vec {
 				// Each step's lip overhangs its riser.
 				discs[i].Radius = lobe - int16(min(len(discs)-1-i, 1)*voxel)
 			}
-			f.add(raster.NewSpire(at.Sub(fixed.Vec{Z: root + swell}), discs), Flowstone, body)
+			f.add(raster.NewSpire(at.Sub(fixed.Vec{Z: root + swell}), discs), flowstone, body)
 		}
 	}
 	return floor.Add(fixed.Vec{Z: rise * steps})

@@ -120,7 +120,7 @@ func (c *canvas) excavateBlock(hollows []*hollow, at fixed.Vec) (open bool) {
 		open = true
 		c.air.AddCube(fixed.Vec{X: brick.X >> c.Level, Y: brick.Y >> c.Level, Z: brick.Z >> c.Level}, world.BrickSize>>c.Level)
 		if hi >= -maxRelief {
-			c.fillBrick(&l, x, y, z, brick)
+			c.fillBrick(&l, fixed.Vec{X: x, Y: y, Z: z}, brick)
 		}
 	}
 	return open
@@ -129,10 +129,9 @@ func (c *canvas) excavateBlock(hollows []*hollow, at fixed.Vec) (open bool) {
 // columns holds a value at each height of a brick, by half its height and then by X and Y, four voxels apart.
 type columns [2][3][3]raster.Lanes
 
-// fillBrick puts back the rock of one cube of the lattice, eight voxels wide.
-func (c *canvas) fillBrick(l *lattice, x, y, z int, at fixed.Vec) {
-	corner := c.Box.Min.Add(at)
-	var depth, gain columns
+// refine works out the columns of one cube of a lattice, whose corner is at a voxel.
+func (c *canvas) refine(l *lattice, cube, corner fixed.Vec, depth, gain *columns) {
+	x, y, z := cube.X, cube.Y, cube.Z
 	for i := range 3 {
 		for j := range 3 {
 			a, b, d, e := &l[x+i/2][y+j/2], &l[x+(i+1)/2][y+j/2], &l[x+i/2][y+(j+1)/2], &l[x+(i+1)/2][y+(j+1)/2]
@@ -147,26 +146,36 @@ func (c *canvas) fillBrick(l *lattice, x, y, z int, at fixed.Vec) {
 			gain[0][i][j], gain[1][i][j] = raster.Rise(lo.gain, mid.gain), raster.Rise(mid.gain, hi.gain)
 		}
 	}
-	if c.Level == 2 {
+}
+
+// rock returns the voxels of a word at which a depth is not negative, and those of them that are skin.
+func (depth *columns) rock(word int) (solid, skin uint64) {
+	const deep = 4 * skinDepth * raster.Same
+	i, j, d := word&1, word>>1&1, &depth[word>>2]
+	if solid = ^raster.Negative(d[i][j], d[i+1][j], d[i][j+1], d[i+1][j+1]); solid == 0 {
+		return 0, 0
+	}
+	return solid, solid & raster.Negative(d[i][j]-deep, d[i+1][j]-deep, d[i][j+1]-deep, d[i+1][j+1]-deep)
+}
+
+// fillBrick puts back the rock of one cube of the lattice, eight voxels wide.
+func (c *canvas) fillBrick(l *lattice, cube, at fixed.Vec) {
+	var depth, gain columns
+	if c.refine(l, cube, c.Box.Min.Add(at), &depth, &gain); c.Level == 2 {
 		c.fillCells(&depth, &gain, at)
 		return
 	}
 	for word := range 8 {
 		i, j, k := word&1, word>>1&1, word>>2
-		d, wx, wy, wz := &depth[k], at.X+4*i, at.Y+4*j, at.Z+4*k
-		solid := ^raster.Negative(d[i][j], d[i+1][j], d[i][j+1], d[i+1][j+1])
-		if solid == 0 {
-			continue
-		}
-		c.solid.AddWord(c.Level, wx, wy, wz, solid)
-		const deep, silt = 4 * skinDepth * raster.Same, -4 * siltGain * raster.Same
-		skin := solid & raster.Negative(d[i][j]-deep, d[i+1][j]-deep, d[i][j+1]-deep, d[i+1][j+1]-deep)
-		if skin == 0 {
+		wx, wy, wz := at.X+4*i, at.Y+4*j, at.Z+4*k
+		solid, skin := depth.rock(word)
+		if c.solid.AddWord(c.Level, wx, wy, wz, solid); skin == 0 {
 			continue
 		}
 		c.skin.AddWord(c.Level, wx, wy, wz, skin)
+		const level = -4 * siltGain * raster.Same
 		g := &gain[k]
-		c.floor.AddWord(c.Level, wx, wy, wz, skin&raster.Negative(g[i][j]+silt, g[i+1][j]+silt, g[i][j+1]+silt, g[i+1][j+1]+silt))
+		c.floor.AddWord(c.Level, wx, wy, wz, skin&raster.Negative(g[i][j]+level, g[i+1][j]+level, g[i][j+1]+level, g[i+1][j+1]+level))
 	}
 }
 

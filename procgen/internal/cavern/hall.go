@@ -1,11 +1,13 @@
 package cavern
 
-import "karst/procgen/internal/fixed"
+import (
+	"karst/procgen/internal/fixed"
+	"karst/procgen/internal/raster"
+)
 
-// The great hall is composed for its opening view, which looks along +X: dark
-// dripstone close by, cool light from one side, and a warm crystal
-// against the cool glow of a grotto. The seed
-// mirrors that and moves each part.
+// The great hall is composed for its opening view, which looks along +X over a
+// lake: dark dripstone close by, a warm crystal on terraces against the cool glow
+// of a grotto, and a vault's portal to one side. The seed mirrors that and moves each part.
 
 // inHall returns a point given in hundredths of the hall's half length and half
 // width, at a height in voxels.
@@ -15,10 +17,29 @@ func (g *Generator) inHall(along, aside, z int) fixed.Vec {
 
 func (g *Generator) hallRadius() int { return g.HallLength * 29 / 100 }
 
-// hallLift shapes the hall's floor, from -One to One: a rise to stand on, a basin, and a rise beyond.
-func (g *Generator) hallLift(x, y int) int {
-	x, y = x-g.HallLength/40, y-g.hand*g.hallRadius()/6
-	return 2*fixed.Ramp(fixed.Sqrt(x*x+2*y*y), 15, g.HallLength*2/5) - fixed.One
+// hallPortal is where the hall's own vault stands.
+func (g *Generator) hallPortal() fixed.Vec {
+	return fixed.Vec{X: g.HallLength * 34 / 100, Y: g.hand * max(g.hallRadius(), 104)}
+}
+
+// hallLift shapes the hall's floor from noise: the lake's basin, its shores, and level ground before the vault.
+func (g *Generator) hallLift(x, y, noise int) int {
+	portal := g.hallPortal()
+	level := fixed.Ramp(max(fixed.Abs(x-portal.X-10), fixed.Abs(y-portal.Y)), 44, 80)
+	x, y = (x+g.HallLength/50)*1000/g.HallLength, y*400/g.hallRadius()
+	basin := fixed.Lerp(-fixed.One, fixed.One/4, fixed.Ramp(fixed.Sqrt(x*x+y*y), 170, 350))
+	return (basin + noise/3) * level >> fixed.Shift
+}
+
+// hallWay returns a point of the way from the hall's middle to a neighbour. The ways pass between what stands in the hall.
+func (g *Generator) hallWay(towards fixed.Vec, point int) fixed.Vec {
+	p := fixed.Vec{X: towards.X * point * siteWidth / 8, Y: towards.Y * point * siteWidth / 8}
+	if towards.X > 0 {
+		p.Y = g.hand * [...]int{0, 30, 26, 0, -10}[point]
+	} else if towards.Y != 0 {
+		p.X = min(point, 1) * 16
+	}
+	return p
 }
 
 func (g *Generator) planHall(s *site, r *fixed.Rand) {
@@ -26,16 +47,19 @@ func (g *Generator) planHall(s *site, r *fixed.Rand) {
 	g.carve(s, g.inHall(-42, r.Spread(8), 0), g.inHall(-10, 0, 0), radius*9/10, height*4/5)
 	g.carve(s, g.inHall(5, 0, 0), g.inHall(42, r.Spread(12), 0), radius, height)
 	// A high arch leads on from the far end, to a grotto whose light is hidden from the hall.
-	grotto := g.inHall(140, -22+r.Spread(8), 0)
-	g.carve(s, g.inHall(70, -12, 0), grotto, radius/2, height*r.Range(72, 80)/100)
-	g.carve(s, grotto, g.inHall(140, -70, 0), radius/2, height*3/4)
+	grotto := g.inHall(140, 2+r.Spread(6), 0)
+	g.carve(s, g.inHall(70, 4, 0), grotto, radius/2, height*r.Range(72, 80)/100)
+	g.carve(s, grotto, g.inHall(140, -60, 0), radius/2, height*3/4)
 	// Bays with raised floors break the outline and give the walls galleries.
 	for _, bay := range [...]struct{ along, aside, floor, size int }{
-		{42, 88, 10, 50}, {52, -86, 18, 44}, {-28, -82, 7, 42}, {70, 62, 64, 38}, {18, -80, 62, 36},
+		{52, -86, 18, 44}, {-28, -82, 7, 42}, {30, 72, 70, 38}, {18, -80, 62, 36},
 	} {
 		at := g.inHall(bay.along+r.Spread(7), bay.aside+r.Spread(7), bay.floor*height/145+r.Spread(3))
 		size := radius * (bay.size + r.Spread(5)) / 100
 		g.carve(s, at, at, size, min(size*r.Range(130, 170)/100, height-at.Z))
+	}
+	if g.VaultPercent > 0 {
+		g.planVault(s, g.hallWay(fixed.Vec{X: 1}, 1), g.hallPortal(), r)
 	}
 }
 
@@ -45,44 +69,35 @@ type View struct {
 	Eye, Target fixed.Vec
 }
 
-// Views returns places in the air of the great hall. The hall is composed for the first.
+// Views returns places in the air. The hall is composed for the first.
 func (g *Generator) Views() []View {
-	return []View{
-		{"Great hall", g.inHall(-68, -6, 34), g.inHall(40, 0, 50)},
-		{"Crystal", g.inHall(8, 12, 22), g.inHall(44, -26, 34)},
-		{"Looking back", g.inHall(84, -14, 46), g.inHall(-40, 4, 40)},
+	portal, well := g.hallPortal(), squareOf(fixed.Vec{X: -1, Y: -1})
+	views := []View{
+		{"Great hall", g.inHall(-68, 0, 16), g.inHall(40, 2, 38)},
+		{"Crystal", g.inHall(-16, 4, 8), g.inHall(38, -40, 36)},
+		{"Looking back", g.inHall(34, 20, 14), g.inHall(-40, 4, 34)},
+		{"Shaft", well.Add(fixed.Vec{X: 34, Y: -20, Z: 110}), well.Add(fixed.Vec{X: -40, Y: 20, Z: 50})},
 	}
+	if g.VaultPercent > 0 {
+		views = append(views, View{"Vault", portal.Add(fixed.Vec{X: -62, Y: -g.hand * 8, Z: 17}), portal.Add(fixed.Vec{Z: 30})})
+	}
+	return views
+}
+
+func (f *furnisher) inHallNear(along, aside int) fixed.Vec {
+	return f.inHall(along+f.Spread(3), aside+f.Spread(4), eyeLevel)
 }
 
 func (f *furnisher) furnishHall() {
-	near := func(along, aside int) fixed.Vec { return f.inHall(along+f.Spread(6), aside+f.Spread(7), eyeLevel) }
-	towards := func(along, aside, z int) (from, direction fixed.Vec) {
-		from = f.inHall(along, 0, eyeLevel)
-		return from, f.inHall(along+f.Spread(4), aside, z+f.Spread(5)).Sub(from).Unit()
-	}
-	standing := func(p fixed.Vec, ore Role, size int) {
-		if floor, ok := f.meet(p, down); ok {
-			f.cluster(floor, up, ore, size)
-		}
-	}
-	if floor, ok := f.meet(near(42, -22), down); ok {
-		f.cluster(f.rimstone(floor.Sub(fixed.Vec{Z: 5}), 60, 5), up, WarmOre, f.Range(38, 44))
-	}
-	standing(near(20, 56), CoolOre, f.Range(28, 34))
-	standing(near(-2, 80), CoolOre, f.Range(18, 22))
-	standing(near(142, -80), CoolOre, f.Range(40, 44))
-	standing(near(-70, -58), WarmOre, f.Range(8, 10))
-	from, direction := towards(-2, -100, 58)
-	f.outcrop(from, direction, RareOre, f.Range(15, 18))
-	f.outcrop(f.inHall(40, 30, 70), f.inHall(f.Range(0, 20), 50, 12).Unit(), CoolOre, f.Range(15, 19))
-
-	for i, c := range [...]struct{ along, aside, radius int }{{-22, 60, 7}, {14, -66, 6}, {50, 34, 5}, {-74, 40, 6}} {
+	f.lightHall()
+	near := f.inHallNear
+	for i, c := range [...]struct{ along, aside, radius int }{{-22, -62, 6}, {-38, 62, 6}, {74, 22, 4}, {-80, -44, 6}} {
 		if i*25 < f.DripstonePercent {
 			f.column(near(c.along, c.aside), c.radius+f.Range(0, 1))
 		}
 	}
 	for _, g := range [...]struct{ along, aside, tallest int }{
-		{-26, -42, 34}, {-28, 16, 14}, {30, 24, 20}, {104, 4, 30}, {2, -58, 24}, {-48, 62, 30}, {68, -58, 26}, {-86, -20, 24},
+		{-42, -36, 24}, {-44, 34, 20}, {104, -14, 40}, {122, 16, 30}, {20, -62, 26}, {-54, 62, 30}, {68, -58, 26}, {-86, -24, 24}, {-4, 34, 16},
 	} {
 		if f.DripstonePercent > 0 {
 			f.grove(near(g.along, g.aside), f.dripCount(5), g.tallest+f.Spread(4))
@@ -95,7 +110,58 @@ func (f *furnisher) furnishHall() {
 		}
 		f.curtain(f.inHall(f.Range(-60, 85), f.Spread(80), eyeLevel), f.Range(5, 9), longest)
 	}
-	for _, r := range [...]struct{ along, aside, size int }{{-28, -14, 6}, {-8, 4, 4}, {-6, 42, 8}, {12, -34, 7}, {-42, -58, 11}, {34, 66, 10}} {
+	for _, r := range [...]struct{ along, aside, size int }{{-44, -22, 9}, {-43, 22, 8}, {-18, 40, 10}, {-2, -40, 9}, {-42, -58, 11}, {34, 66, 9}} {
 		f.rockfall(near(r.along, r.aside), r.size+f.Spread(1))
+	}
+	for _, along := range [...]int{-50, 0, 50} {
+		f.litter(f.inHall(along, 0, eyeLevel), f.hallRadius(), 60)
+	}
+	for _, m := range [...][2]int{{-50, -24}, {-48, 26}, {-28, -62}, {-22, 66}, {22, -68}, {30, 62}, {-74, 30}} {
+		f.mushrooms(near(m[0], m[1]), 7)
+	}
+}
+
+// lightHall places the ore. The brightest is out of the opening view, so that what is in it keeps its colour.
+func (f *furnisher) lightHall() {
+	standing := func(along, aside int, ore Role, size int) {
+		if floor, ok := f.meet(f.inHallNear(along, aside), down); ok {
+			f.cluster(floor, up, ore, size+f.Spread(size/12))
+		}
+	}
+	mound := f.inHallNear(38, -40)
+	mound.Z = -6
+	f.cluster(f.rimstone(mound, 52, 5), up, amber, f.HallHeight*f.Range(50, 54)/100)
+	standing(-8, 70, azure, 42)
+	standing(20, -58, amber, 26)
+	standing(-84, 40, jade, 30)
+	standing(-78, -52, amethyst, 22)
+	standing(24, 46, azure, 16)
+	for _, o := range [...]struct {
+		along, around, rise int
+		ore                 Role
+		size                int
+	}{{14, 30, 62, amethyst, 36}, {-8, -80, 26, amethyst, 20}, {30, 58, 40, azure, 18}, {50, -42, 44, amber, 14}} {
+		f.outcrop(f.inHall(o.along, 0, eyeLevel), fixed.Heading(f.hand*o.around+f.Spread(4), o.rise+f.Spread(3)), o.ore, o.size)
+	}
+	f.glowWorms()
+	f.lustre = 130
+	standing(140, -64, azure, 62)
+	standing(134, 42, azure, 26)
+	standing(-28, 92, azure, 36)
+	standing(-10, -90, amber, 28)
+	standing(40, 62, azure, 14)
+	standing(58, -62, amber, 44)
+	f.lustre = 0
+}
+
+// glowWorms hangs specks of light under the roof, in drifts.
+func (f *furnisher) glowWorms() {
+	for range 14 * f.OrePercent / 100 {
+		drift := f.inHall(f.Range(-10, 90), f.Spread(70), 2*eyeLevel)
+		for range 14 {
+			if roof, ok := f.meet(f.scatter(drift, 0, 30), up); ok && f.shapeAt(f.along, roof).gain <= 0 {
+				f.add(raster.NewSpire(roof.Sub(fixed.Vec{Z: f.Range(1, 2)}), make([]raster.Disc, root+2)), [...]Role{jade + dim, azure + glowing}[f.Range(0, 1)], body)
+			}
+		}
 	}
 }

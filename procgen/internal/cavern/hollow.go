@@ -38,11 +38,13 @@ type hollow struct {
 	rough     int       // voxels that noise may move the walls
 	fade      int       // how fast gain grows below the crown
 	stretch   int       // 1 / scale
+	sill      int       // the height below which the floor does not go
+	way       bool      // its middle line is kept free for walking
 	box       fixed.Box // beyond it the depth is far
 }
 
 func newHollow(from, to fixed.Vec, radius, height, rough int) hollow {
-	h := hollow{from: from, run: to.Sub(from), radius: radius, waist: height / 4, crown: height - height/4, rough: rough}
+	h := hollow{from: from, run: to.Sub(from), radius: radius, waist: height / 4, crown: height - height/4, rough: rough, sill: -1 << 40}
 	h.inverse = 1 << 32 / max(h.run.X*h.run.X+h.run.Y*h.run.Y, 1)
 	h.squash = radius << fixed.Shift / h.crown
 	h.scale = min(fixed.One, h.crown<<fixed.Shift/radius)
@@ -58,10 +60,11 @@ func newHollow(from, to fixed.Vec, radius, height, rough int) hollow {
 
 // locate returns p's level offset from the middle line and its height above the floor, in sixteenths.
 func (h *hollow) locate(p fixed.Vec) (x, y, height int) {
+	overSill := (p.Z - h.sill) * voxel
 	p = p.Sub(h.from)
 	along := (p.X*h.run.X + p.Y*h.run.Y) * h.inverse >> fixed.Shift
 	t := fixed.Clamp(along, 0, fixed.One)
-	return p.X*voxel - h.run.X*t>>12, p.Y*voxel - h.run.Y*t>>12, p.Z*voxel - h.run.Z*along>>12
+	return p.X*voxel - h.run.X*t>>12, p.Y*voxel - h.run.Y*t>>12, min(p.Z*voxel-h.run.Z*along>>12, overSill)
 }
 
 // vault returns the depth in the walls and roof, before noise.
@@ -147,11 +150,12 @@ func (g *Generator) shapeAt(hollows []*hollow, p fixed.Vec) sample {
 	return one[0]
 }
 
-// lift is how far floors rise at a place, in sixteenths.
+// lift is how far floors rise at a place, in sixteenths. All the floors of a
+// storey share it, so where two hollows meet there is no step.
 func (g *Generator) lift(x, y int) int {
 	n := g.floorSeed.Noise2(x*560+y*260, y*560-x*260)*3/2 + g.ribSeed.Noise2(x*2100, y*2100)/3
 	if away := max(fixed.Abs(x), fixed.Abs(y)); away < g.HallLength {
-		n = fixed.Lerp(n/2+g.hallLift(x, y)*3/4, n, fixed.Ramp(away, g.HallLength/2, g.HallLength))
+		n = fixed.Lerp(g.hallLift(x, y, n), n, fixed.Ramp(away, g.HallLength*2/3, g.HallLength))
 	}
-	return fixed.Clamp(n, -fixed.One, fixed.One) * swell >> 12
+	return fixed.Clamp(n, -fixed.One, fixed.One) * fixed.Ramp(fromSquare(x, y), squareHalf+8, squareHalf+64) * swell >> 28
 }

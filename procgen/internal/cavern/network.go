@@ -3,6 +3,7 @@ package cavern
 import (
 	"sync"
 
+	"karst/procgen/internal/draft"
 	"karst/procgen/internal/fixed"
 )
 
@@ -13,18 +14,21 @@ const (
 )
 
 // siteReach bounds a site's hollows and ornaments, about its point of the grid.
-var siteReach = fixed.Box{Min: fixed.Vec{X: -416, Y: -416, Z: -192}, Max: fixed.Vec{X: 768, Y: 768, Z: 576}}
+var siteReach = fixed.Box{Min: fixed.Vec{X: -416, Y: -416, Z: -192}, Max: fixed.Vec{X: 768, Y: 768, Z: 640}}
 
-// A site is one chamber and the tunnels that leave it towards +X, +Y and upwards.
+// A site is one chamber, the tunnels that leave it towards +X and +Y, and what is in the square between those.
 type site struct {
 	index   fixed.Vec
 	chamber chamber
 	hollows []hollow
 	box     fixed.Box // around the hollows and ornaments
 	tunnels [][]fixed.Vec
+	shaft   bool
+	portal  *fixed.Vec // of its vault, if it has one
 
 	furnished sync.Once
 	ornaments []ornament
+	vault     *draft.Drawing
 }
 
 // A chamber is a room's place and size, in voxels.
@@ -40,7 +44,7 @@ func (g *Generator) chamber(index fixed.Vec) chamber {
 	r := g.siteSeed.At(index.X, index.Y, index.Z).Rand()
 	radius := r.Range(55, 100) * g.ChamberPercent / 100
 	return chamber{
-		fixed.Vec{X: index.X*siteWidth + r.Spread(70), Y: index.Y*siteWidth + r.Spread(70), Z: index.Z*siteHeight + r.Spread(24)},
+		fixed.Vec{X: index.X*siteWidth + r.Spread(50), Y: index.Y*siteWidth + r.Spread(50), Z: index.Z * siteHeight},
 		radius, radius * r.Range(75, 115) / 100,
 	}
 }
@@ -64,30 +68,46 @@ func (g *Generator) plan(index fixed.Vec) *site {
 	} else {
 		g.planChamber(s, r)
 	}
-	// Every site leads on along X or Y, so no chamber is shut in. All four ways lead from the hall.
-	alongX := r.Chance(50)
-	for _, way := range [...]struct {
-		step fixed.Vec
-		open bool
-	}{
-		{fixed.Vec{X: 1}, r.Chance(45) || alongX},
-		{fixed.Vec{Y: 1}, r.Chance(45) || !alongX},
-		{fixed.Vec{X: 1, Y: 1, Z: 1}, r.Chance(25)},
-	} {
-		next := index.Add(way.step)
-		if index == (fixed.Vec{}) || next == (fixed.Vec{}) {
-			way.open = way.step.Z == 0
+	for _, step := range [...]fixed.Vec{{X: 1}, {Y: 1}} {
+		next := index.Add(step)
+		if r.Chance(35) || g.homeward(index) == next || g.homeward(next) == index {
+			g.planTunnel(s, next, r)
 		}
-		if way.open {
-			g.planTunnel(s, g.chamber(next), r)
-		}
+	}
+	switch {
+	case g.hasShaft(index):
+		g.planShaft(s, r)
+	case besideHall(index) || g.hasShaft(index.Sub(fixed.Vec{Z: 1})):
+	case r.Chance(g.VaultPercent):
+		g.planVault(s, s.chamber.centre, squareOf(index).Sub(fixed.Vec{X: 10}), r)
 	}
 	s.box = s.hollows[0].box
 	for i := range s.hollows {
 		s.box = s.box.Union(s.hollows[i].box)
 	}
+	if s.portal != nil {
+		s.box = s.box.Union(vaultBox(*s.portal))
+	}
 	s.box = s.box.Grow(2 * root)
 	return s
+}
+
+// homeward returns a neighbour that is nearer to the middle of a site's storey,
+// or the middle itself. There is always a tunnel to it, and shafts join the storeys, so all chambers connect.
+func (g *Generator) homeward(index fixed.Vec) fixed.Vec {
+	if index.X != 0 && (index.Y == 0 || g.siteSeed.At(index.X, index.Y, index.Z).Fork(4)&1 == 0) {
+		index.X -= fixed.Clamp(index.X, -1, 1)
+	} else {
+		index.Y -= fixed.Clamp(index.Y, -1, 1)
+	}
+	return index
+}
+
+// passage carves a way that leaves room for a person however its walls bulge and its floor swells.
+func (g *Generator) passage(s *site, from, to fixed.Vec, r *fixed.Rand) {
+	radius := max(g.TunnelWidth*r.Range(42, 60)/100, 18)
+	g.carve(s, from, to, radius, max(radius*r.Range(150, 190)/100, 38)+swell)
+	s.hollows[len(s.hollows)-1].way = true
 }
 
 // carve adds a hollow whose walls are as rough as its size allows.
@@ -99,7 +119,7 @@ func (g *Generator) carve(s *site, from, to fixed.Vec, radius, height int) {
 func (g *Generator) planChamber(s *site, r *fixed.Rand) {
 	c := s.chamber
 	around := r.Range(0, 359)
-	half := fixed.Heading(around, 0).Times(c.radius * r.Range(10, 45) / 100)
+	half := fixed.Heading(around, 0).Times(c.radius * r.Range(10, 35) / 100)
 	g.carve(s, c.centre.Sub(half), c.centre.Add(half), c.radius, c.height)
 	for range 2 {
 		around += r.Range(80, 160)
@@ -108,25 +128,23 @@ func (g *Generator) planChamber(s *site, r *fixed.Rand) {
 	}
 }
 
-// planTunnel winds from a site's chamber to another. It is level where it meets either.
-func (g *Generator) planTunnel(s *site, to chamber, r *fixed.Rand) {
+// planTunnel winds from a site's chamber to that of the next.
+func (g *Generator) planTunnel(s *site, next fixed.Vec, r *fixed.Rand) {
 	const stretches = 8
-	from := s.chamber
+	from, to := s.chamber, g.chamber(next)
 	run := to.centre.Sub(from.centre)
 	aside := fixed.Vec{X: -run.Y, Y: run.X}.Unit()
 	phase, bend := r.Range(0, 359), r.Range(60, 95)
 	path := make([]fixed.Vec, 0, stretches+1)
 	for i := range stretches + 1 {
 		p := from.centre.Add(run.Times(i * fixed.One / stretches))
-		p.Z = from.centre.Z + run.Z*fixed.Clamp(i-2, 0, stretches-4)/(stretches-4)
-		if run.Z > siteHeight/2 {
-			p.Z = from.centre.Z + run.Z*fixed.Clamp(i-1, 0, stretches-2)/(stretches-2)
-		}
 		sway := fixed.Sin(phase+i*bend) * fixed.Sin(i*180/stretches) >> fixed.Shift
-		path = append(path, p.Add(aside.Times(sway*48>>fixed.Shift)))
-		if i > 0 {
-			radius := g.TunnelWidth * r.Range(42, 60) / 100
-			g.carve(s, path[i-1], path[i], radius, radius*r.Range(150, 190)/100+swell)
+		p = p.Add(aside.Times(sway * 48 >> fixed.Shift))
+		if s.index == (fixed.Vec{}) && i <= 4 || next == (fixed.Vec{}) && i >= stretches-4 {
+			p = g.hallWay(s.index.Add(next), min(i, stretches-i))
+		}
+		if path = append(path, p); i > 0 {
+			g.passage(s, path[i-1], p, r)
 		}
 	}
 	s.tunnels = append(s.tunnels, path)
@@ -148,12 +166,15 @@ func (g *Generator) eachSite(box *fixed.Box, visit func(*site)) {
 
 // appendHollows appends the hollows that may shape a box.
 func (g *Generator) appendHollows(list []*hollow, box fixed.Box) []*hollow {
-	g.eachSite(&box, func(s *site) {
-		for i := range s.hollows {
-			if s.hollows[i].box.Overlaps(&box) {
-				list = append(list, &s.hollows[i])
-			}
+	g.eachSite(&box, func(s *site) { list = s.appendHollows(list, &box) })
+	return list
+}
+
+func (s *site) appendHollows(list []*hollow, box *fixed.Box) []*hollow {
+	for i := range s.hollows {
+		if s.hollows[i].box.Overlaps(box) {
+			list = append(list, &s.hollows[i])
 		}
-	})
+	}
 	return list
 }

@@ -18,7 +18,6 @@ type use uint8
 
 const (
 	body use = iota // in the air
-	core            // in the air, at level 0 only: from afar it would cover its crystal
 	vein            // in the skin of the rock
 )
 
@@ -36,6 +35,7 @@ type furnisher struct {
 	*fixed.Rand
 	site      *site
 	keepClear []fixed.Box
+	lustre    int       // hundredths of a tone, added to the crystals being placed
 	near      []*hollow // all that may shape the site
 	along     []*hollow // those of them that may shape the place being probed
 }
@@ -48,10 +48,19 @@ func (g *Generator) furnish(s *site) []ornament {
 		for _, v := range g.Views() {
 			f.keepClear = append(f.keepClear, fixed.Around(v.Eye, v.Eye).Grow(10))
 		}
+		f.reserveWays()
+		ore := azure
 		if s.index == (fixed.Vec{}) {
 			f.furnishHall()
 		} else {
 			f.furnishChamber()
+			ore = f.anyOre()
+		}
+		if s.shaft {
+			f.furnishShaft()
+		}
+		if s.portal != nil {
+			s.vault = f.buildVault(*s.portal, ore)
 		}
 		for _, path := range s.tunnels {
 			f.furnishTunnel(path)
@@ -60,14 +69,44 @@ func (g *Generator) furnish(s *site) []ornament {
 	return s.ornaments
 }
 
-// add keeps an ornament unless it leaves the site, where no chunk would look for it, or blocks a view.
+// reserveWays keeps ornaments out of the room that a person needs along each way, and out of the site's vault.
+func (f *furnisher) reserveWays() {
+	const half, stride = 7, 8 // voxels
+	for _, h := range f.near {
+		for i, n := 0, 1+fixed.Sqrt(h.run.Dot(h.run))/stride; i <= n && h.way; i++ {
+			p := h.from.Add(h.run.Times(i << fixed.Shift / n))
+			p.Z = max(p.Z, h.sill) + f.lift(p.X, p.Y)/voxel
+			f.keepClear = append(f.keepClear, fixed.Box{Min: p.Add(fixed.Vec{X: -half, Y: -half, Z: 2}), Max: p.Add(fixed.Vec{X: half, Y: half, Z: headroom})})
+		}
+	}
+	if p := f.site.portal; p != nil {
+		f.keepClear = append(f.keepClear, vaultBox(*p))
+	}
+}
+
+// enters reports whether a solid has a voxel in a box that its bounds overlap.
+func enters(s raster.Solid, box fixed.Box) bool {
+	box = box.Intersect(s.Bounds())
+	for z := box.Min.Z; z <= box.Max.Z; z++ {
+		for y := box.Min.Y; y <= box.Max.Y; y++ {
+			if x0, x1 := s.Span(y, z); max(x0, box.Min.X) <= min(x1, box.Max.X) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (f *furnisher) anyOre() Role { return ores[f.Range(0, 5)*2/3] }
+
+// add keeps an ornament unless it leaves the site, where no chunk would look for it, or blocks a view or a way.
 func (f *furnisher) add(solid raster.Solid, role Role, u use) {
 	box := solid.Bounds()
 	if f.site.box.Union(box) != f.site.box {
 		return
 	}
 	for i := range f.keepClear {
-		if box.Overlaps(&f.keepClear[i]) {
+		if u == body && box.Overlaps(&f.keepClear[i]) && enters(solid, f.keepClear[i]) {
 			return
 		}
 	}
@@ -129,9 +168,12 @@ const eyeLevel = 30
 func (f *furnisher) furnishChamber() {
 	c := f.site.chamber
 	middle := c.centre.Add(fixed.Vec{Z: min(eyeLevel, c.height*2/3)})
-	ore, around := WarmOre+Role(f.Range(0, 4)/2), f.Range(0, 359)
-	f.outcrop(middle, fixed.Heading(around, -18), ore, f.Range(18, 28))
-	f.outcrop(middle, fixed.Heading(around+f.Range(130, 230), f.Range(-15, 40)), WarmOre+(ore-WarmOre+1)%ores, f.Range(12, 18))
+	ore, around := f.Range(0, 3), f.Range(0, 359)
+	f.outcrop(middle, fixed.Heading(around, -18), ores[ore], f.Range(30, 44))
+	f.outcrop(middle, fixed.Heading(around+f.Range(130, 230), f.Range(-15, 40)), ores[(ore+1)%4], f.Range(18, 26))
+	f.outcrop(middle, fixed.Heading(around+f.Range(70, 110), f.Range(-10, 60)), ores[ore], f.Range(14, 22))
+	f.litter(middle, c.radius, c.radius/2)
+	f.mushrooms(f.scatter(middle, c.radius/3, c.radius*3/4), 6)
 	for range f.dripCount(c.radius / 16) {
 		f.curtain(f.scatter(middle, 0, c.radius), f.Range(3, 7), c.height/3)
 	}
@@ -153,37 +195,11 @@ func (f *furnisher) furnishTunnel(path []fixed.Vec) {
 		if i%2 == 1 {
 			side := 2*f.Range(0, 1) - 1
 			aside := fixed.Vec{X: -run.Y * side, Y: run.X * side, Z: f.Range(0, 40)}.Unit()
-			f.outcrop(middle, aside, WarmOre+Role(f.Range(0, 4)/2), f.Range(9, 13))
+			f.outcrop(middle, aside, f.anyOre(), f.Range(10, 15))
 		}
+		f.litter(middle, 26, 5)
 		for range f.dripCount(1) {
 			f.curtain(f.scatter(middle, 0, 14), 3, 14)
 		}
-	}
-}
-
-// rockfall leaves a boulder and smaller ones on the floor below p.
-func (f *furnisher) rockfall(p fixed.Vec, size int) {
-	for i := range 6 {
-		at, radius := p, size
-		if i > 0 {
-			at, radius = f.scatter(p, size, 3*size), f.Range(3, max(size*2/3, 3))
-		}
-		// On a wall, a cut-back bed could leave it in the air.
-		floor, ok := f.meet(at, down)
-		if !ok || f.shapeAt(f.along, floor).gain > 0 {
-			continue
-		}
-		boulder := &raster.Polyhedron{Centre: floor, Box: fixed.Around(floor, floor).Grow(radius * 3 / 2)}
-		around := f.Range(0, 359)
-		for face := range 13 {
-			tilt := [...]int{-10, 40}[face%2] + f.Spread(15)
-			if face == 12 {
-				tilt = f.Range(65, 85)
-			}
-			boulder.Faces = append(boulder.Faces, raster.Face{
-				Normal: fixed.Heading(around+face*30+f.Spread(12), tilt), Reach: radius * fixed.One * f.Range(72, 110) / 100,
-			})
-		}
-		f.add(boulder, Rubble, body)
 	}
 }

@@ -2,6 +2,7 @@ package cavern
 
 import (
 	"karst/procgen/internal/fixed"
+	"karst/procgen/internal/raster"
 	"karst/world"
 )
 
@@ -27,19 +28,19 @@ func (c *canvas) paintBrick(i int, air *world.Mask, buried *world.Brick) *world.
 	c.parts = c.parts[:0]
 	rock := world.FullMask
 	rock.AndNot(air)
-	for ore := range ores {
-		c.take(air, c.cores[ore].Mask(i), WarmSpar+ore)
+	at := world.BrickCorner(i)
+	corner := c.Box.Min.Add(fixed.Vec{X: int(at[0]) << c.Level, Y: int(at[1]) << c.Level, Z: int(at[2]) << c.Level})
+	for role := water - 1; role >= rubble; role-- {
+		c.take(air, c.bodies[role-rubble].Mask(i), role)
 	}
-	for role := Roles - 1; role >= Rubble; role-- {
-		c.take(air, c.bodies[role-Rubble].Mask(i), role)
-	}
+	c.flood(corner, air)
 	if skin != nil {
 		rock.AndNot(skin)
-		for role := Roles - 1; role >= WarmOre; role-- {
-			c.take(skin, c.veins[role-WarmOre].Mask(i), role)
+		for ore := len(ores) - 1; ore >= 0; ore-- {
+			c.take(skin, c.veins[ore].Mask(i), ores[ore]+glowing)
 		}
-		c.take(skin, c.floor.Mask(i), Silt)
-		c.paintBeds(i, skin)
+		c.paintFloor(corner, skin, c.floor.Mask(i))
+		c.paintBeds(corner, skin)
 	}
 	if !rock.Empty() {
 		c.parts = append(c.parts, world.Part{Material: buried.Palette()[0], Mask: rock})
@@ -58,11 +59,49 @@ func (c *canvas) take(from, shape *world.Mask, role Role) {
 	c.parts = append(c.parts, part)
 }
 
+// flood fills the air of a brick up to the water table.
+func (c *canvas) flood(corner fixed.Vec, air *world.Mask) {
+	var wet world.Mask
+	for z := range world.BrickSize {
+		height := corner.Z + z<<c.Level
+		// A height that is dry at the origin is dry everywhere.
+		if c.Level > lastExactLevel || !c.flooded(fixed.Vec{Z: height}) {
+			continue
+		}
+		for word := range 4 {
+			if c.flooded(fixed.Vec{X: corner.X + word&1*4<<c.Level, Y: corner.Y + word&2*2<<c.Level, Z: height}) {
+				wet[word|z&4] |= 0xffff << (z & 3 * 16)
+			}
+		}
+	}
+	if !wet.Empty() {
+		c.take(air, &wet, water)
+	}
+}
+
+// paintFloor takes the cells of the skin that are floor, which may be nil, and covers them.
+func (c *canvas) paintFloor(corner fixed.Vec, skin, floor *world.Mask) {
+	if floor == nil {
+		return
+	}
+	var covers [rubble - silt]world.Mask
+	for word := range 4 {
+		for i := range 16 {
+			if column := uint64(raster.Same) << i; (floor[word]|floor[word+4])&column != 0 {
+				cover := &covers[c.cover(corner.X+(word&1*4+i&3)<<c.Level, corner.Y+(word&2*2+i>>2)<<c.Level)-silt]
+				cover[word] |= floor[word] & column
+				cover[word+4] |= floor[word+4] & column
+			}
+		}
+	}
+	for i := range covers {
+		c.take(skin, &covers[i], silt+Role(i))
+	}
+}
+
 // paintBeds colours the cells of a brick by the bed that each lies in.
-func (c *canvas) paintBeds(brick int, cells *world.Mask) {
-	var tones [Silt]world.Mask
-	at := world.BrickCorner(brick)
-	corner := c.Box.Min.Add(fixed.Vec{X: int(at[0]) << c.Level, Y: int(at[1]) << c.Level, Z: int(at[2]) << c.Level})
+func (c *canvas) paintBeds(corner fixed.Vec, cells *world.Mask) {
+	var tones [silt]world.Mask
 	step := 1 << c.Level
 	for word := range 4 {
 		if cells[word]|cells[word+4] == 0 {

@@ -34,8 +34,8 @@ var terraces = [2]raster.Lanes{raster.Pack(-4, 0, 4, -2), raster.Pack(2, -4, 0, 
 
 // formations lists thick beds from the hall's floor up, each with the tone of its thin partings.
 var formations = [...][2]Role{
-	{Slate, Shale}, {Sandstone, Ironstone}, {Limestone, Sandstone}, {Ironstone, Sandstone},
-	{Limestone, Shale}, {Shale, Slate}, {Sandstone, Limestone}, {Shale, Limestone},
+	{slate, shale}, {sandstone, ironstone}, {limestone, sandstone}, {ironstone, sandstone},
+	{limestone, shale}, {shale, slate}, {sandstone, limestone}, {shale, limestone},
 }
 
 func (s *strata) lay(seed fixed.Seed, ledgePercent int) {
@@ -45,7 +45,7 @@ func (s *strata) lay(seed fixed.Seed, ledgePercent int) {
 		tones := formations[i%len(formations)]
 		top := min(z+r.Range(2, 3)*world.BrickSize, period)
 		for parting := false; z < top; parting = !parting {
-			tone, thickness, out := tones[0], r.Range(5, 11), r.Range(-2, maxLedge)
+			tone, thickness, out := tones[0], r.Range(4, 16), r.Range(-2, maxLedge)
 			if parting {
 				tone, thickness, out = tones[1], r.Range(2, 4), -r.Range(4, maxLedge)
 			}
@@ -58,7 +58,7 @@ func (s *strata) lay(seed fixed.Seed, ledgePercent int) {
 		s.ledge[z] = raster.Pack(ledge[z], ledge[(z+1)%period], ledge[(z+2)%period], ledge[(z+3)%period])
 	}
 	for axis := range s.waves {
-		for _, wave := range [...]struct{ count, height int }{{3, 70}, {7, 40}, {19, 12}} {
+		for _, wave := range [...]struct{ count, height int }{{3, 150}, {7, 70}, {19, 22}, {67, 9}} {
 			phase := r.Range(0, 359)
 			for i := range dipPeriod {
 				s.waves[axis][i] += int16(fixed.Sin(phase+i*wave.count*360/dipPeriod) * wave.height >> fixed.Shift)
