@@ -22,7 +22,7 @@ func around(g world.Generator, level int, surface bool) (keys []world.ChunkKey) 
 // BenchmarkChunk times one chunk. Each pass over the chunks has a new
 // generator, so planning caves and surveying land are counted.
 func BenchmarkChunk(b *testing.B) {
-	for _, name := range []string{"cavern", "terrain"} {
+	for _, name := range []string{"cavern", "terrain", "glade"} {
 		spec := defaultSpec(b, name, 1)
 		run := func(label string, level int, surface bool) {
 			var keys []world.ChunkKey

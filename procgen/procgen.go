@@ -73,6 +73,7 @@ type Info struct {
 	Roles             []Role
 	Presets           []Preset
 	Inputs            []Input
+	VoxelMetres       float64 // the size of voxel that it is drawn for; 0 is the default
 }
 
 // A Source makes the patches of a generator, before it is held in a box. See [world.Generator].
@@ -124,6 +125,7 @@ var kinds = []*kind{
 	&castleV1,
 
 	&terrainV1,
+	&gladeV1,
 
 	&rockV1,
 }

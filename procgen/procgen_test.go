@@ -37,8 +37,8 @@ func mustNew(t testing.TB, spec world.GeneratorSpec) world.Generator {
 
 func TestBadSpecsAreExplained(t *testing.T) {
 	for want, spoil := range map[string]func(*world.GeneratorSpec){
-		`no generator called "palace"; this Karst has cavern, castle, terrain, rock`: func(s *world.GeneratorSpec) { s.Name = "palace" },
-		"version 2 of the cavern generator needs a newer Karst":                      func(s *world.GeneratorSpec) { s.Version = 2 },
+		`no generator called "palace"; this Karst has cavern, castle, terrain, glade, rock`: func(s *world.GeneratorSpec) { s.Name = "palace" },
+		"version 2 of the cavern generator needs a newer Karst":                             func(s *world.GeneratorSpec) { s.Version = 2 },
 		"has no version 0": func(s *world.GeneratorSpec) { s.Version = 0 },
 		"hall_height must be from 100 to 180 voxels, not 1000": func(s *world.GeneratorSpec) { s.Params["hall_height"] = 1000 },
 		"ore must be from 0 to 150 %, not NaN":                 func(s *world.GeneratorSpec) { s.Params["ore"] = math.NaN() },
@@ -145,7 +145,8 @@ func TestVoxelsAreTheRecordedOnesInAnyOrder(t *testing.T) {
 }
 
 func TestEveryParameterActsAtBothEnds(t *testing.T) {
-	keys := []world.ChunkKey{{Level: 1}, {Level: 3}, {Level: 2, Pos: world.Pos{0, 0, -1}}, {Level: 6, Pos: world.Pos{0, 1, 0}}}
+	keys := []world.ChunkKey{{Level: 1}, {Level: 3}, {Level: 2, Pos: world.Pos{0, 0, -1}}, {Level: 6, Pos: world.Pos{0, 1, 0}},
+		{Level: 1, Pos: world.Pos{0, 2, 0}}, {Level: 2, Pos: world.Pos{0, 0, 0}}}
 	for _, info := range Generators() {
 		if info.Name == "terrain" {
 			continue // its parameters act far apart, and have a test of their own

@@ -1,6 +1,7 @@
 package procgen
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -37,6 +38,7 @@ var blueprints = []blueprint{
 	castleTemplate,
 
 	terrainTemplate,
+	gladeTemplate,
 
 	rockTemplate,
 	emptyTemplate,
@@ -126,6 +128,7 @@ func NewTemplateWith(name string, seed int64, c Choices) (*Template, error) {
 			return nil, err
 		}
 		w, from = w.WithMaterials(table).Push(world.Layer{Name: b.generator.Title, Generator: g}), g.(*generator).Source
+		w.VoxelMetres = cmp.Or(b.generator.VoxelMetres, w.VoxelMetres)
 	}
 	cameras := b.cameras(from)
 	w = w.WithMaterials(slices.Concat(w.Materials, companions[name], buildingMaterials)).Push(world.Layer{Name: "Sculpt"})

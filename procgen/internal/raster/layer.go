@@ -3,6 +3,8 @@
 package raster
 
 import (
+	"math/bits"
+
 	"karst/procgen/internal/fixed"
 	"karst/world"
 )
@@ -70,10 +72,21 @@ func (l *Layer) AddWord(level, x, y, z int, word uint64) {
 }
 
 // AddSpan sets the cells from x0 to x1, both included, of one row.
-func (l *Layer) AddSpan(x0, x1, y, z int) {
-	row := (uint64(2)<<x1 - 1) >> x0 << x0
-	for x := x0 >> 3; x <= x1>>3; x++ {
-		l.Draw(BrickIndex(x, y>>3, z>>3)).AddRow(y&7, z&7, uint8(row>>(8*x)))
+func (l *Layer) AddSpan(x0, x1, y, z int) { l.AddRow((uint64(2)<<x1-1)>>x0<<x0, y, z) }
+
+// AddRow sets the cells of one row whose bits are set.
+func (l *Layer) AddRow(row uint64, y, z int) {
+	for row != 0 {
+		x := bits.TrailingZeros64(row) & 56
+		l.Draw(BrickIndex(x>>3, y>>3, z>>3)).AddRow(y&7, z&7, uint8(row>>x))
+		row &^= 0xff << x
+	}
+}
+
+// AddColumn sets the cells from z0 up to z1, which is left out. Both may lie beyond the chunk.
+func (l *Layer) AddColumn(x, y, z0, z1 int) {
+	for z, end := max(z0, 0), min(z1, world.ChunkSize); z < end; z = z&^3 + 4 {
+		l.AddWord(0, x, y, z, uint64(Same)>>(16*(4-min(end-z, 4-z&3))))
 	}
 }
 
