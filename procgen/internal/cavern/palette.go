@@ -61,7 +61,7 @@ func Palette() [Roles]world.Material {
 		rubble:      world.Plain("Rubble", 128, 128, 132),
 		flowstone:   world.Plain("Flowstone", 184, 166, 138),
 		calcite:     world.Plain("Calcite", 192, 186, 174),
-		water:       {Name: "Water", Colour: [3]uint8{96, 170, 184}, Kind: world.Glass, Transparency: 1, IOR: 1.33},
+		water:       {Name: "Water", Colour: [3]uint8{96, 170, 184}, Kind: world.Glass, Transparency: 1, IOR: 1.33, Traits: world.Water},
 		masonry:     world.Plain("Vault stone 1", 128, 120, 110),
 		masonry + 1: world.Plain("Vault stone 2", 164, 152, 134),
 		masonry + 2: world.Plain("Vault stone 3", 202, 190, 166),
@@ -82,6 +82,11 @@ func Palette() [Roles]world.Material {
 		for tone := dim; tone < oreTones; tone++ {
 			emission := [...]float32{dim: 0.7, glowing: 2, bright: 5.5}[tone]
 			all[ores[i]+tone] = world.Glowing(fmt.Sprint(ore.name, " ore ", tone), c[tone][0], c[tone][1], c[tone][2], emission)
+		}
+	}
+	for role := amber; role < Roles; role++ {
+		if role != water {
+			all[role].Traits = world.Blocky
 		}
 	}
 	return all

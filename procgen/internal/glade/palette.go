@@ -84,5 +84,17 @@ func Palette() (all [Roles]world.Material) {
 	run(birchBark, "Bark birch", 0xe2ded0, 0x46403a)
 	run(heartwood, "Heartwood", 0xbc9860)
 	run(stone, "Stone", 0x6c706e, 0x848682, 0x9e9e94)
+	for role := range all {
+		switch r := Role(role); {
+		case r == water:
+			all[r].Traits = world.Water
+		case r < straw:
+			all[r].Traits = world.Blocky | world.Grass
+		case r < moss:
+			all[r].Traits = world.Blocky | world.Leaves
+		case r < mud || r >= bark && r < stone:
+			all[r].Traits = world.Blocky
+		}
+	}
 	return all
 }
