@@ -17,12 +17,13 @@ var presets = []struct {
 	{"daylight", func(l *Look) { l.Light.Headlamp = 0 }},
 	{"valley", func(l *Look) { l.Light.Headlamp, l.Sky.Hour, l.Sky.Heading, l.Exposure.EV = 0, 15.6, -15, 0.3 }},
 	{"cavern", func(l *Look) {
-		l.Sun.Strength, l.Sky.Strength, l.Light.Headlamp, l.Exposure.EV = 0, 0, 0, -0.3
-		l.Grade.Contrast, l.Grade.Saturation, l.Grade.Bloom, l.Grade.Vignette = 1.15, 1.15, 10, 0.6
+		l.Sun.Strength, l.Sky.Strength, l.Light.Headlamp, l.Exposure.EV = 0, 0, 0, -0.1
+		l.Grade.Contrast, l.Grade.Saturation, l.Grade.Bloom, l.Grade.Vignette = 1.15, 1, 10, 0.6
 	}},
 	{"glade", func(l *Look) {
 		l.Light.Headlamp, l.Sun.Strength, l.Sky.Strength, l.Sky.Hour, l.Sky.Heading = 0, 1.3, 1.7, 8.4, 2
-		l.Grade.Contrast, l.Grade.Saturation, l.Grade.Temperature, l.Grade.Vignette = 1.12, 1.15, 6900, 0.4
+		l.Grade.Contrast, l.Grade.Saturation, l.Grade.Temperature, l.Grade.Vignette = 1.1, 1.05, 6900, 0.4
+		l.Exposure.EV = 0.3
 	}},
 	{"neutral", func(l *Look) {
 		l.Outdoors.clear()

@@ -83,7 +83,7 @@ type canvas struct {
 }
 
 var canvases = sync.Pool{New: func() any {
-	return &canvas{sifter: sifter{beyond: map[fixed.Vec]*rockBrick{}, seen: map[fixed.Vec]bool{}}}
+	return &canvas{sifter: sifter{beyond: map[fixed.Vec]*rockBrick{}, seen: map[fixed.Vec]uint64{}}}
 }}
 
 // Untouched is never true, because the rock has no end.

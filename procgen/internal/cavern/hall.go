@@ -76,10 +76,10 @@ func (g *Generator) Views() []View {
 		{"Great hall", g.inHall(-68, 0, 16), g.inHall(40, 2, 38)},
 		{"Crystal", g.inHall(-16, 4, 8), g.inHall(38, -40, 36)},
 		{"Looking back", g.inHall(34, 20, 14), g.inHall(-40, 4, 34)},
-		{"Shaft", well.Add(fixed.Vec{X: 34, Y: -20, Z: 110}), well.Add(fixed.Vec{X: -40, Y: 20, Z: 50})},
+		{"Shaft", well.Add(fixed.Vec{X: 22, Y: 24, Z: 216}), well.Add(fixed.Vec{X: -14, Y: -16, Z: 60})},
 	}
 	if g.VaultPercent > 0 {
-		views = append(views, View{"Vault", portal.Add(fixed.Vec{X: -62, Y: -g.hand * 8, Z: 17}), portal.Add(fixed.Vec{Z: 30})})
+		views = append(views, View{"Vault", portal.Add(fixed.Vec{X: -76, Y: -g.hand * 14, Z: 19}), portal.Add(fixed.Vec{Z: 35})})
 	}
 	return views
 }
@@ -149,7 +149,7 @@ func (f *furnisher) lightHall() {
 	standing(134, 42, azure, 26)
 	standing(-28, 92, azure, 36)
 	standing(-10, -90, amber, 28)
-	standing(40, 62, azure, 14)
+	standing(44, 70, azure, 24)
 	standing(58, -62, amber, 44)
 	f.lustre = 0
 }

@@ -108,7 +108,7 @@ func (v *vaulter) gem(foot fixed.Vec, radius, height int) {
 	if v.orePercent > 0 {
 		paint.Face = func(p fixed.Vec, _ bool) draft.Role {
 			facet := draft.Bearing(p.X-foot.X, p.Y-foot.Y) * 6 >> fixed.Shift
-			return vaultOre + draft.Role(min(int(dim)+((p.Z-foot.Z)*4/height+facet&1)/2, int(bright)))
+			return vaultOre + draft.Role(min(int(dim)+((p.Z-foot.Z)*7/height+facet&1+1)/2, int(bright)))
 		}
 	}
 	v.Add(draft.Lathe(foot, 0, height, func(w int) int {
