@@ -59,7 +59,6 @@ func TestBudgetPanelFollowsTheWorldAndRests(t *testing.T) {
 	if got := r.budgetLineOf("export.voxels").Value; got != 200*200*40 {
 		t.Errorf("the slab would export %g voxels", got)
 	}
-	r.picture("budget")
 	r.play("key R\nclick %s", r.at(0, 0, 0))
 	r.rest()
 	if got, want := r.budgetLineOf("export.voxels").Value, summarise(r.doc.world()).Voxels; got != float64(want) || want == 200*200*40 {
@@ -92,7 +91,6 @@ func TestLimitsAreEditedUndoneAndSaved(t *testing.T) {
 	}
 	field := r.inPanel(budgetPanel, 0.6, y+88)
 	r.oneStep("Budget: gpu.frame", "click %s\nwait 2\ntype 0.01\nkey Enter", field)
-	r.picture("budget-limit")
 	if l := r.budgetLineOf("gpu.frame"); l.Limit != 0.01 || r.budgetLineOf("gpu.hit").Limit != 0.0025 {
 		t.Errorf("%+v", l)
 	}
@@ -146,18 +144,19 @@ func BenchmarkBudgetPanel(b *testing.B) {
 		}
 		return time.Since(start)
 	}
-	var costs []time.Duration
+	// Each frame of the cycle has a median of its own, which keeps the dear one that judges and drops what other programs took.
+	var costs [budgetRefresh / (time.Second / 60)][]time.Duration
 	for b.Loop() {
-		const frames = int(budgetRefresh / (time.Second / 60))
-		var cost time.Duration
 		r.budget.judgedAt = time.Time{}
-		for range frames {
-			cost += frame(r.budgetPanel) - frame(func() {})
+		for i := range costs {
+			costs[i] = append(costs[i], frame(r.budgetPanel)-frame(func() {}))
 		}
-		costs = append(costs, cost/time.Duration(frames))
 	}
-	slices.Sort(costs)
-	median := costs[len(costs)/2]
-	b.ReportMetric(float64(median.Microseconds()), "µs/frame")
-	b.ReportMetric(100*median.Seconds()*60, "%-of-60Hz-frame")
+	var mean time.Duration
+	for _, times := range costs {
+		slices.Sort(times)
+		mean += times[len(times)/2] / time.Duration(len(costs))
+	}
+	b.ReportMetric(float64(mean.Microseconds()), "µs/frame")
+	b.ReportMetric(100*mean.Seconds()*60, "%-of-60Hz-frame")
 }

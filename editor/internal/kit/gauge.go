@@ -3,12 +3,14 @@ package kit
 import (
 	"image/color"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 )
 
-// A Gauge is a line of a table that sets a figure against its limit.
+// A Gauge is a line of a table that sets a figure against its limit. Once it has been shown,
+// only Selected may change: make another for new figures.
 type Gauge struct {
 	Title    string
 	Figures  []string    // at the right: the first in Ink, and the others quietly
@@ -17,6 +19,9 @@ type Gauge struct {
 	Limit    float32     // zero is none
 	Ink      color.NRGBA // of a gauge that needs attention; transparent for one that does not
 	Selected bool
+
+	words      []word
+	laidOutFor imgui.Vec2 // a width and a scale
 }
 
 // Measures of a gauge, in units.
@@ -44,45 +49,64 @@ func GaugeHeads(left string, columns ...string) {
 func ShowGauge(id string, g *Gauge) bool {
 	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, hairline())
 	defer imgui.PopStyleVar()
-	size := xy(imgui.ContentRegionAvail().X, Px(gaugeHeight))
-	if g.History != nil && imgui.IsRectVisible(size) {
-		corner := imgui.CursorScreenPos()
-		graph := boxAt(corner, size).inset(Px(4), Px(3))
+	b := boxAt(imgui.CursorScreenPos(), xy(imgui.ContentRegionAvail().X, Px(gaugeHeight)))
+	if !imgui.IsRectVisibleVec2(b.min, b.max) {
+		imgui.Dummy(b.max.Sub(b.min))
+		return false
+	}
+	inner := b.inset(Px(4), 0)
+	if g.History != nil {
+		graph := inner.inset(0, Px(3))
 		graph.cutLeft(Px(gaugeTitle))
 		graph.cutRight(Px(gaugeColumn) * float32(len(g.Figures)))
 		g.graph(graph)
-		imgui.SetCursorScreenPos(corner)
+		imgui.SetCursorScreenPos(b.min)
+	} else if g.Limit > 0 {
+		g.bar(box{xy(inner.min.X, inner.max.Y-Px(3)), xy(inner.max.X, inner.max.Y-Px(1))})
 	}
-	b, clicked := pressable(id, size)
-	if !imgui.IsItemVisible() {
-		return clicked
-	}
+	clicked := imgui.InvisibleButtonV(Literal(id), xy(max(b.width(), 1), b.height()), imgui.ButtonFlagsEnableNav)
 	if g.Selected {
 		b.fill(react(fade(ColorText, 0.08)), Px(rounding))
 	} else if imgui.IsItemHovered() {
 		b.fill(react(color.NRGBA{}), Px(rounding))
 	}
-	b = b.inset(Px(4), 0)
-	if g.History == nil && g.Limit > 0 {
-		g.bar(box{xy(b.min.X, b.max.Y-Px(3)), xy(b.max.X, b.max.Y-Px(1))})
-	}
 	PushFont(Small)
-	for i := len(g.Figures) - 1; i >= 0; i-- {
-		width, ink := Px(gaugeColumn), ColorMuted
-		if g.History == nil {
-			width = TextWidth(g.Figures[i]) + Px(4)
-		}
+	if g.laidOutFor != xy(inner.width(), Scale()) {
+		g.layOut(inner.width())
+	}
+	list := imgui.WindowDrawList()
+	for _, w := range g.words {
+		list.AddTextVec2(inner.min.Add(w.at), Pack(w.ink), w.text)
+	}
+	imgui.PopFont()
+	return clicked
+}
+
+// A word is a gauge's title or one of its figures, placed from its corner.
+type word struct {
+	text string
+	at   imgui.Vec2
+	ink  color.NRGBA
+}
+
+// layOut places the words, in the current font. Measuring them in every frame would be most of a gauge's cost.
+func (g *Gauge) layOut(width float32) {
+	g.laidOutFor, g.words = xy(width, Scale()), g.words[:0]
+	right, top := width, round((Px(gaugeHeight)-imgui.FontSize())/2)
+	for i, figure := range slices.Backward(g.Figures) {
+		w, ink := TextWidth(figure), ColorMuted
 		if i == 0 {
 			ink = g.inkOr(ColorText)
 		}
-		b.cutRight(width).text(g.Figures[i], ink, alignRight)
+		g.words = append(g.words, word{Literal(figure), xy(round(right-w), top), ink})
+		if right -= w + Px(4); g.History != nil {
+			right = min(right, width-Px(gaugeColumn)*float32(len(g.Figures)-i))
+		}
 	}
 	if g.History != nil {
-		b = b.cutLeft(Px(gaugeTitle - 4))
+		right = min(right, Px(gaugeTitle-2))
 	}
-	b.text(g.Title, g.inkOr(ColorText), alignLeft)
-	imgui.PopFont()
-	return clicked
+	g.words = append(g.words, word{Literal(Elide(g.Title, right)), xy(0, top), g.inkOr(ColorText)})
 }
 
 func (g *Gauge) inkOr(calm color.NRGBA) color.NRGBA {
