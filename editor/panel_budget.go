@@ -66,7 +66,8 @@ func newBudgetRow(l *budget.Line) budgetRow {
 	if l.State < budget.Near {
 		return budgetRow{gauge: g}
 	}
-	return budgetRow{g, l.Verdict() + ". " + l.Advice}
+	// A key is for --set; here the setting is found by its title.
+	return budgetRow{g, l.Verdict() + ". " + strings.Replace(l.Advice, " ("+l.Setting+")", " in Look", 1)}
 }
 
 func stateInk(s budget.State) color.NRGBA {
@@ -175,7 +176,7 @@ func (e *Editor) budgetLine(l *budget.Line, row *budgetRow) {
 		s.chosen = l.Key
 	}
 	if imgui.IsItemHovered() {
-		kit.Tooltip(kit.Tip{Title: l.Title, Help: strings.TrimSpace(l.Help + "\nIts key is " + l.Key + ". Click to change its limit.")})
+		kit.Tooltip(kit.Tip{Title: l.Title, Help: strings.TrimSpace(l.Help+" "+l.Advice) + "\nIts key is " + l.Key + ". Click to change its limit."})
 	}
 	if row.gauge.Selected {
 		kit.Space(3)

@@ -54,7 +54,7 @@ const (
 
 func newLightTool(e *Editor) *lightTool {
 	next := world.Lamp{Aim: [3]float64{0, 0, -1}, Colour: [3]uint8{255, 224, 184}, Power: 4, Radius: 1, Blend: 0.3}
-	return &lightTool{e: e, next: next, lift: usualLift, beam: 70}
+	return &lightTool{e: e, next: next, lift: usualLift, beam: 45}
 }
 
 func (t *lightTool) lamps() []world.Lamp { return t.e.doc.shown().Lamps }

@@ -89,17 +89,16 @@ func TestSpotLightsAreAimed(t *testing.T) {
 	r.play("key Shift+L\nwait 2\nclick %s", r.toolRow(1, 0.82))
 	l := r.oneStep("Place Spot 1", "drag %s %s", r.at(-39.5, 0.5, 0), r.at(20, 0.5, 0))[0]
 	// Its target is lit as a surface 15 voxels off would be by a power of 4.
-	if way := (mgl64.Vec3{20, 0.5, 0}).Sub(l.At).Len(); l.Cone != 70 || !aimsAt(l, mgl64.Vec3{20, 0.5, 0}) || math.Abs(float64(l.Power)/(way*way)/(4.0/225)-1) > 0.03 {
+	if way := (mgl64.Vec3{20, 0.5, 0}).Sub(l.At).Len(); l.Cone != 45 || !aimsAt(l, mgl64.Vec3{20, 0.5, 0}) || math.Abs(float64(l.Power)/(way*way)/(4.0/225)-1) > 0.03 {
 		t.Errorf("%+v", l)
 	}
 	if l = r.oneStep("Aim Spot 1", "move %s\nwait 2\nclick Shift+left", r.at(30, -50, 0))[0]; !aimsAt(l, mgl64.Vec3{30, -50, 0}) {
 		t.Errorf("it points along %v", l.Aim)
 	}
-	if narrow := r.oneStep("Beam of Spot 1", "click %s", r.toolRow(5, 0.5))[0]; narrow.Cone >= 70 {
+	if narrow := r.oneStep("Beam of Spot 1", "click %s", r.toolRow(5, 0.44))[0]; narrow.Cone >= 45 {
 		t.Errorf("the beam is %g", narrow.Cone)
 	}
 	r.play("click %s", r.toolRow(10, 0.82))
-	r.picture("light-aim")
 	// A quarter of the way round the gizmo's level ring, whose radius is found by where it takes the pointer.
 	round := func(radius, degrees float64) string {
 		sin, cos := math.Sincos(mgl64.DegToRad(degrees))

@@ -36,6 +36,11 @@ var describedViews = []viewEntry{
 	{render.History, "History length", "red is 1 sample, blue 64 or more", false},
 	{render.Steps, "Steps per ray", "blue is few, red 96 or more", false},
 	{render.Level, "Level of detail", "green is full; yellow to blue, coarser", false},
+
+	{render.SkyLight, "Sky light", "a map of the light from every direction", true},
+	{render.Air, "Air", "fog is white, and haze blue", false},
+	{render.Clouds, "Clouds", "white in the sky; blue is their shadow", false},
+	{render.Weather, "Weather", "wet is blue, and snow white", false},
 }
 
 // viewEntries lists all of the renderer's views, any that are not described above last.
@@ -95,6 +100,7 @@ func (e *Editor) viewPicker(width float32) {
 	if e.scene.view > render.Draft {
 		name = viewEntryOf(e.scene.view).title
 	}
+	imgui.SetNextWindowPos(imgui.CursorScreenPos().Add(imgui.Vec2{Y: imgui.FrameHeight() + kit.Px(4)})) // the list's
 	kit.Picker("views", name, color.NRGBA{}, width, func() bool {
 		kit.MenuItems(e.viewsMenu)
 		return false

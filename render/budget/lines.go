@@ -73,11 +73,15 @@ var specs = []spec{
 	part(GPU, "filter", "Filter", 0.25, "Smooths the noise that is left.", upscale, smallerPicture),
 	part(GPU, "compose", "Compose", 0.08, "Puts the surfaces' colours on the light.", upscale, smallerPicture),
 	part(GPU, "flat", "Flat", 0.1, "Shades the views that need no light.", upscale, smallerPicture),
+	part(GPU, "fog", "Fog", 0.15, "Lights the air.", noFog...),
+	part(GPU, "fog_filter", "Fog filter", 0.05, "Smooths the air's light.", noFog...),
+	part(GPU, "fog_veil", "Fog veil", 0.1, "Puts the air before each pixel.", noFog...),
+	part(GPU, "weather", "Weather", 0.15, "Draws rain and snow near the eye.", moved("weather.rain", off), smallerPicture),
 	part(GPU, "keep", "Keep", 0.05, "Copies the last picture, for anti-aliasing.", smallerPicture),
 	part(GPU, "resolve", "Resolve", 0.12, "Anti-aliases and upscales.", smallerPicture),
 	part(GPU, "meter", "Meter", 0.05, "Reads the picture's brightness, for the exposure.", moved("exposure.metered", down), smallerPicture),
-	part(GPU, "lens", "Lens", 0.15, "Blurs what is out of focus.", moved("focus.aperture", down), smallerPicture),
-	part(GPU, "bloom", "Bloom", 0.1, "Spreads the brightest light.", moved("grade.bloom", down), smallerPicture),
+	part(GPU, "lens", "Lens", 0.15, "Blurs what is out of focus.", moved("focus.aperture", off), smallerPicture),
+	part(GPU, "bloom", "Bloom", 0.1, "Spreads the brightest light.", moved("grade.bloom", off), smallerPicture),
 	part(GPU, "display", "Display", 0.1, "Exposes and grades the picture, and draws the overlays.", sharpen, smallerPicture),
 
 	amount(CPU, "frame", "Frame", limits{16, 8, 4}, nil, "The main thread's work in a moving frame. Waiting for the GPU is left out.", smallerEdits),
@@ -141,7 +145,7 @@ func specOf(key string) (s *spec, known bool) {
 	}
 	group, name, _ := strings.Cut(key, ".")
 	if g := Group(group); g.Timed() && name != "" {
-		other := part(g, name, strings.ToUpper(name[:1])+name[1:], otherShare, "", effectNamed(name), upscale, smallerPicture)
+		other := part(g, name, strings.ToUpper(name[:1])+strings.ReplaceAll(name[1:], "_", " "), otherShare, "", effectNamed(name), upscale, smallerPicture)
 		return &other, g == GPU && passName.MatchString(name)
 	}
 	return new(spec), false

@@ -17,8 +17,10 @@ var (
 	upscale       = moved("quality.scale", up)
 	halfLight     = moved("quality.half_light", up)
 	coarseShadows = moved("quality.coarse_shadows", up)
-	sharpen       = moved("quality.sharpen", down)
+	sharpen       = moved("quality.sharpen", off)
 	bounces       = moved("light.bounces", down)
+
+	noFog = []remedy{moved("fog.density", off), moved("fog.ground", off), plainly("Remove fog volumes.")}
 
 	smallerPicture = plainly("Make the viewport, or --size, smaller.")
 	smallerEdits   = plainly("Use a smaller brush Radius, or fly slower.")
@@ -27,9 +29,13 @@ var (
 	lessKept       = plainly("Bake the generator where it is sculpted most.")
 )
 
-type direction bool
+type direction int
 
-const up, down direction = true, false
+const (
+	up direction = iota
+	down
+	off // an effect costs the same at any strength but none
+)
 
 func moved(key string, d direction) remedy {
 	return func(l *look.Look) (string, string) {
@@ -43,7 +49,7 @@ func moved(key string, d direction) remedy {
 }
 
 func adviceToMove(s *look.Setting, l *look.Look, d direction) (advice, key string) {
-	if value := s.Get(*l); d == up && value >= s.Max || d == down && value <= s.Min {
+	if value := s.Get(*l); d == up && value >= s.Max || d != up && value <= s.Min {
 		return "", ""
 	}
 	verb := "Lower"
@@ -54,17 +60,19 @@ func adviceToMove(s *look.Setting, l *look.Look, d direction) (advice, key strin
 		verb = "Turn off"
 	case d == up:
 		verb = "Raise"
+	case d == off:
+		return fmt.Sprintf("Set %s (%s) to %g.", s.Title, s.Key, s.Min), s.Key
 	}
 	return fmt.Sprintf("%s %s (%s).", verb, s.Title, s.Key), s.Key
 }
 
-// effectNamed advises less of the first setting that has a pass's name in its key, as "fog.density" and "sky.fog" have for "fog".
+// effectNamed advises turning off the first setting that has a pass's name in its key, as "fog.density" and "sky.fog" have for "fog".
 func effectNamed(pass string) remedy {
 	name, _, _ := strings.Cut(strings.NewReplacer("_", " ", "-", " ").Replace(pass), " ")
 	return func(l *look.Look) (string, string) {
 		for i := range look.Settings {
 			if s := &look.Settings[i]; (strings.HasPrefix(s.Key, name+".") || strings.HasSuffix(s.Key, "."+name)) && (s.Kind() == look.SwitchKind || s.Kind() == look.NumberKind) {
-				return adviceToMove(s, l, down)
+				return adviceToMove(s, l, off)
 			}
 		}
 		return "", ""
