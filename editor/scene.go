@@ -12,6 +12,7 @@ import (
 	"karst/editor/internal/kit"
 	"karst/render"
 	"karst/render/gpu"
+	"karst/render/look"
 	"karst/render/ui"
 	"karst/viewport"
 	"karst/world"
@@ -24,6 +25,7 @@ type sceneView struct {
 	rig       viewport.Rig
 	view      render.View
 	cut       world.Box       // the cutaway; empty for none
+	contour   bool            // the look draws rock smooth
 	area      image.Rectangle // pixels of the window
 	status    render.Status
 	framed    world.Camera // see keepFramed
@@ -58,7 +60,9 @@ func (s *sceneView) aspect() float64 {
 
 func (s *sceneView) lens() render.Lens { return s.rig.Lens(s.aspect()) }
 
-func (s *sceneView) sight() world.Sight { return world.Sight{Cut: s.cut, XRay: s.view == render.XRay} }
+func (s *sceneView) sight() world.Sight {
+	return world.Sight{Cut: s.cut, XRay: s.view == render.XRay, Contour: s.contour}
+}
 
 // sightline returns the ray through a pixel of the window.
 func (s *sceneView) sightline(at imgui.Vec2) viewport.Sightline {
@@ -94,6 +98,7 @@ func (s *sceneView) draw(e *Editor) {
 	if e.shots.due {
 		scene = bare
 	}
+	s.contour = scene.Look.Surface.Shape != look.Blocky
 	shrink := s.shrink
 	for s.area.Dx()*s.area.Dy()>>(2*shrink) > render.MaxPixels(e.device.Info()) {
 		shrink++

@@ -14,8 +14,23 @@ type gpuMaterial struct {
 	emission float32
 	finish   finish
 	ior      float32
-	_        [2]uint32
+	traits   traits
+	_        uint32
 }
+
+// traits are a material's as the shaders want them.
+type traits uint32
+
+const (
+	smoothTrait traits = 1 << iota
+	grassTrait
+	leavesTrait
+	waterTrait
+	bleedsTrait
+	blendsTrait
+)
+
+func (t traits) when(on bool) traits { return t * traits(flag(on)) }
 
 // A finish is how a material differs from a Lambertian one, each part from 0 to 255.
 type finish struct{ metal, roughness, transparency, coat uint8 }
@@ -29,6 +44,13 @@ func newGPUMaterial(m world.Material) gpuMaterial {
 	if g.finish != (finish{}) {
 		g.finish.roughness = level(m.Roughness)
 	}
+	has, opaque := func(t world.Traits) bool { return m.Traits&t != 0 }, g.finish.transparency == 0
+	g.traits = smoothTrait.when(m.Smooth()) | grassTrait.when(has(world.Grass)) | leavesTrait.when(has(world.Leaves) && opaque) |
+		waterTrait.when(has(world.Water) && !opaque) | bleedsTrait.when(has(world.Bleeds)) |
+		blendsTrait.when(!has(world.Resists|world.Leaves) && g.finish == finish{} && g.emission == 0)
+	if g.traits&waterTrait != 0 {
+		g.finish.metal, g.finish.transparency = 0, 255 // its cloudiness is the look's
+	}
 	return g
 }
 
@@ -37,6 +59,7 @@ type materialTable struct {
 	source     world.Materials
 	rows, past []gpuMaterial
 	features   features
+	traits     traits // that any has
 }
 
 // sync uploads a table if it is another, and returns how much that changes the light, from 0 to 1.
@@ -45,11 +68,14 @@ func (t *materialTable) sync(source world.Materials, staging *mirror.Staging, to
 		return 0
 	}
 	shared := min(len(source), len(t.source))
-	t.source, t.rows, t.past, t.features = source, t.past[:0], t.rows, 0
+	t.source, t.rows, t.past, t.features, t.traits = source, t.past[:0], t.rows, 0, 0
 	// One entry past the table's end is uploaded too, and shows ids that damage has left beyond it.
 	for id := range min(len(source)+1, 1<<16) {
 		g := newGPUMaterial(source.At(world.MaterialID(id)))
-		t.rows = append(t.rows, g)
+		if id == 0 {
+			g.traits = 0
+		}
+		t.rows, t.traits = append(t.rows, g), t.traits|g.traits
 		t.features |= shine.when(g.finish != finish{}) | glass.when(g.finish.transparency > 0)
 		if id < shared && g != t.past[id] {
 			change = max(change, g.changeFrom(t.past[id]))
@@ -61,7 +87,7 @@ func (t *materialTable) sync(source world.Materials, staging *mirror.Staging, to
 
 func (g gpuMaterial) changeFrom(old gpuMaterial) float64 {
 	change := max(slightChange, relativeChange(float64(g.emission), float64(old.emission)), colourChange(g.colour, old.colour))
-	if g.finish != old.finish || g.ior != old.ior {
+	if g.finish != old.finish || g.ior != old.ior || g.traits != old.traits {
 		return max(change, quickChange)
 	}
 	return change

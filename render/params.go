@@ -75,8 +75,9 @@ type frameParams struct {
 	_            [2]uint32
 
 	// Each of these is a multiple of 16 bytes long.
-	grade gradeParams
-	sky   skyParams
+	finish finishParams
+	grade  gradeParams
+	sky    skyParams
 }
 
 func bytesOf[T any](value *T) []byte {

@@ -60,17 +60,17 @@ var stages = [stageCount]struct {
 	guess  float64  // nanoseconds a thread on two cores of lavapipe, until measured
 }{
 	ageStage:      {"age", "age", cacheGrid, false, moved, 10},
-	hitStage:      {"hit", "hit", tracedGrid, true, buried | cut | xray | thinLens, 400},
-	surfaceStage:  {"surface", "surface", tracedGrid, true, headlamp | shine | glass | denoised | thinLens | skySeen, 60},
-	rimStage:      {"rim", "rim", tracedGrid, true, buried | cut | thinLens, 100},
-	directStage:   {"direct", "direct", litGrid, true, lighting, 1200},
-	bounceStage:   {"bounce", "bounce", litGrid, true, lights | shine | glass | sparse | cached | debug | skyLit, 700},
+	hitStage:      {"hit", "hit", tracedGrid, true, buried | cut | xray | thinLens | contour | finest, 400},
+	surfaceStage:  {"surface", "surface", tracedGrid, true, headlamp | shine | glass | denoised | thinLens | skySeen | water | dressing | stylised, 60},
+	rimStage:      {"rim", "rim", tracedGrid, true, buried | cut | thinLens | contour, 100},
+	directStage:   {"direct", "direct", litGrid, true, lighting | shading | stylised | leaves, 1200},
+	bounceStage:   {"bounce", "bounce", litGrid, true, lights | shine | glass | sparse | cached | debug | moved | skyLit | water | shading | stylised | finest, 700},
 	cacheStage:    {"cache", "follow", litGrid, true, lighting | cached, 800},
 	pathStage:     {"path", "follow", litGrid, true, lighting, 2500},
-	temporalStage: {"temporal", "temporal", tracedGrid, false, sparse | moved | suspect, 120},
-	filterStage:   {"filter", "filter", tracedGrid, false, 0, 90},
+	temporalStage: {"temporal", "temporal", tracedGrid, false, sparse | moved | suspect | shading, 120},
+	filterStage:   {"filter", "filter", tracedGrid, false, shading, 90},
 	composeStage:  {"compose", "compose", tracedGrid, false, sparse | shine | denoised | debug, 30},
-	flatStage:     {"flat", "flat", tracedGrid, false, 0, 30},
+	flatStage:     {"flat", "flat", tracedGrid, true, dressing, 30},
 	matteStage:    {"matte", "matte", tracedGrid, false, 0, 15},
 	keepStage:     {"keep", "keep", shownGrid, false, 0, 15},
 	resolveStage:  {"resolve", "resolve", shownGrid, false, moved | suspect | upscaled, 40},
@@ -79,7 +79,7 @@ var stages = [stageCount]struct {
 	bloomStage:    {"bloom", "bloom", ownGrid, false, lensBlur, 60},
 	displayStage:  {"display", "display", shownGrid, false, cursor | aids | marked | sharpened | grading, 40},
 	probeStage:    {"probe", "probe", ownGrid, true, 0, 0},
-	walkStage:     {"walk", "paths", tracedGrid, true, 0, 1500},
+	walkStage:     {"walk", "paths", tracedGrid, true, finest, 1500},
 
 	fogStage:       {"fog", "fog", airGrid, true, airLighted | moved, 3000},
 	fogFilterStage: {"fog_filter", "fog_filter", airGrid, false, 0, 200},
@@ -139,21 +139,21 @@ func (k recipe) passes() (chain []pass) {
 	if k.ages {
 		chain = append(chain, newPass(ageStage, writes(lightCache)))
 	}
-	chain = append(chain, newPass(hitStage, writes(hits)))
+	chain = append(chain, newPass(hitStage, reads(materials), writes(hits)))
 	if k.lit {
 		const places, texels, queue = scratchA, scratchB, history
 		follow := pathStage
 		if k.cached {
 			follow = cacheStage
 		}
-		chain = append(chain, pathPass(surfaceStage, reads(hits), writes(places), writes(texels), writes(coats)))
+		chain = append(chain, pathPass(surfaceStage, reads(hits), writes(places), writes(texels), writes(coats), reads(textureTexels)))
 		if k.rims {
 			chain = append(chain, newPass(rimStage, reads(materials), reads(places), writes(coats)))
 		}
 		chain = append(append(chain, k.airPasses(hits, texels)...),
-			pathPass(directStage, reads(places), writes(texels)),
-			pathPass(bounceStage, reads(lightCache), writes(places), writes(texels), writes(queue)),
-			pathPass(follow, writes(lightCache), reads(places), writes(texels), reads(queue)))
+			pathPass(directStage, reads(places), writes(texels), reads(pastHistory)),
+			pathPass(bounceStage, reads(lightCache), writes(places), writes(texels), writes(queue), reads(pastHistory)),
+			pathPass(follow, writes(lightCache), reads(places), writes(texels), reads(queue), reads(pastHistory)))
 		light := texels
 		if k.denoised {
 			chain, light = append(chain, newPass(temporalStage, reads(places), reads(texels), reads(pastHistory), writes(history))), history
@@ -168,7 +168,7 @@ func (k recipe) passes() (chain []pass) {
 	} else if k.outdoors {
 		chain = append(chain, newPass(outdoorsStage, reads(hits), writes(colours)))
 	} else {
-		chain = append(chain, newPass(flatStage, reads(materials), reads(hits), writes(colours)))
+		chain = append(chain, newPass(flatStage, reads(materials), reads(hits), writes(colours), reads(textureTexels)))
 	}
 	if k.matte {
 		chain = append(chain, mattePasses(colours, spent)...)

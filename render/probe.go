@@ -31,7 +31,7 @@ func (p packedSurface) sighting(origin world.Pos) Sighting {
 		Cell:     origin.Add(world.Pos{int32(p[0] & 0xffff), int32(p[0] >> 16), int32(p[1] & 0xffff)}),
 		Distance: math.Float32frombits(p[2]), Material: world.MaterialID(p[1] >> 16),
 	}}
-	if steps := p[3] >> 8; steps > 0 || s.Distance > 0 {
+	if steps := p[3] >> 9; steps > 0 || s.Distance > 0 {
 		s.Normal[p[3]>>1&3] = 1 - 2*int32(p[3]&1)
 	}
 	return s
@@ -123,7 +123,7 @@ func (r *Renderer) TimeWalk(bounces int) (time.Duration, int64, error) {
 	r.push = shown.push(shown.traced())
 	r.push.samples = uint32(bounces)
 	r.clearCounters()
-	r.dispatch(&walk, 0, shown, image.Rectangle{Max: shown.traced()})
+	r.dispatch(&walk, r.features, shown, image.Rectangle{Max: shown.traced()})
 	err := errors.Join(r.submit(false), r.Wait(), r.countRays())
 	return r.lastGPUTime, r.lightRays, err
 }

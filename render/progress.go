@@ -218,6 +218,6 @@ func (r *Renderer) setParams(plan plan) {
 	if r.scene.View.traced() && !r.scene.Parallel && r.scene.Cut.Empty() {
 		params.eyeMedium = r.materials.medium(r.eyeIn)
 	}
-	r.features = r.setGrade(plan) | r.setSky()
+	r.features = r.setFinish() | r.setGrade(plan) | r.setSky()
 	r.features |= r.sceneFeatures()
 }

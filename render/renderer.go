@@ -1,6 +1,7 @@
 package render
 
 import (
+	"errors"
 	"image"
 	"time"
 
@@ -23,18 +24,19 @@ type Options struct {
 
 // A Renderer makes pictures of one world at a time. It is for one goroutine.
 type Renderer struct {
-	device  *gpu.Device
-	store   *world.Store
-	mirror  *mirror.Mirror
-	stream  *world.Stream[*mirror.Parcel]
-	marks   marks
-	assets  assets
-	grader  grader
-	sky     skyState
-	targets *targets
-	kernels kernels
-	chains  map[recipe][]pass
-	quality quality
+	device   *gpu.Device
+	store    *world.Store
+	mirror   *mirror.Mirror
+	stream   *world.Stream[*mirror.Parcel]
+	marks    marks
+	assets   assets
+	textures textures
+	grader   grader
+	sky      skyState
+	targets  *targets
+	kernels  kernels
+	chains   map[recipe][]pass
+	quality  quality
 
 	scene     Scene
 	materials materialTable
@@ -177,8 +179,12 @@ func (r *Renderer) frame(s Scene, plan plan) error {
 
 	r.assets.wait, r.assets.busy, r.assets.problems = !plan.live, false, r.assets.problems[:0]
 	changes := r.sync(cmd, s, plan)
+	retextured, textureErr := r.syncTextures(&s.Look.Surface)
+	if retextured {
+		changes.materials = 1
+	}
 	marked, err := r.syncMarks(cmd, s.Overlay.Marks, r.eye)
-	if err != nil {
+	if err = errors.Join(err, textureErr); err != nil {
 		cmd.Discard()
 		return err
 	}

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"unsafe"
 
@@ -29,6 +30,7 @@ const (
 	bloomPyramid
 	lensCells
 	counters
+	textureTexels // only while the look has a texture
 	materials
 	lightTable // the mirror's
 	resourceCount
@@ -147,6 +149,8 @@ func (t *targets) at(r resource, guideSide, historySide int) *gpu.Buffer {
 		r ^= resource(guideSide)
 	case history, pastHistory:
 		r ^= resource(historySide)
+	case textureTexels:
+		return cmp.Or(t.buffers[r], t.buffers[materials]) // a kernel that reads none still needs one bound
 	}
 	return t.buffers[r]
 }
@@ -176,5 +180,6 @@ func (t *targets) release() {
 		b.Release()
 	}
 	t.buffers[counters].Release()
+	t.buffers[textureTexels].Release()
 	t.buffers[materials].Release()
 }

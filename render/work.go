@@ -108,7 +108,12 @@ func (r *Renderer) prepare(pass *pass) (f features, threads image.Point) {
 	switch pass.stage {
 	case ageStage:
 		r.push.memory = s.cache
+	case directStage, cacheStage, pathStage:
+		// The last frame's light at the same pixel says what is too faint to matter.
+		r.push.memory = s.light * float32(flag(s.denoised && p.shown.traced() == size))
 	case bounceStage:
+		// A sparse picture has few enough rays already.
+		f = f&^moved | moved.when(s.first && s.cached && min(s.light, s.bounce) >= memoryOnMove.bounce && p.shot.rung.sparse == 1 && r.scene.View == Lit)
 		r.push.refresh = leastRefresh
 		if p.shot.rung.scale == 1 {
 			r.push.refresh = min(max(refreshPaths/float32(area(threads)), leastRefresh), 0.5)

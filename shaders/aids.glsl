@@ -7,11 +7,7 @@ const uint SELECTED = 1u;
 
 uint markAt(ivec3 p) {
   if (!MARKS || any(greaterThan(uvec3(p), uvec3(0xffff)))) return 0u;
-  uint entry = entryAt(p);
-  if (dataLevel(entry) == LEVEL_NOTHING) return 0u;
-  ivec3 q = p >> dataLevel(entry);
-  uint block = blockOf(entry), brick = poolWord(block + slotOf(q >> 3));
-  return isSolid(block, brick, q) ? materialOf(block, brick, q) & 7u : 0u;
+  return voxelAt(p) & 7u;
 }
 
 // Voxels under a cave's roof that an X-ray looks for a marked floor.

@@ -97,7 +97,7 @@ AirLight lightInAir(Ray ray, Sightline l, float reach, uint along) {
     }
     if (HAZE && n == HAZE_UP) s = Shadow(vec3(1), vec3(0, 0, 1), FAR);
     if (RAIN && n == HAZE_TO_SUN) s = Shadow(vec3(CLOUDS ? cloudShadow(vec3(spot.cell)) : 1.0), frame.sky.sunDir, FAR);
-    vec3 light = inBox(spot.cell, ivec3(0), ivec3(WINDOW_LAST + 1)) ? arriving(spot, s) : s.light;
+    vec3 light = inBox(spot.cell, ivec3(0), ivec3(WINDOW_LAST + 1)) ? arriving(spot, s, false, false) : s.light;
     if (n <= TO_LIGHT) sum.fog += light;
     sum.open += vec2(n == HAZE_UP, n == HAZE_TO_SUN) * light.g;
   }

@@ -5,6 +5,7 @@
 
 layout(std430, binding = 10) readonly buffer Places { uvec4 places[]; };
 layout(std430, binding = 11) buffer Texels { uvec4 texels[]; };
+layout(std430, binding = 12) readonly buffer Past { uvec4 past[]; };
 
 const uint OFFERS = THRIFTY ? 3u : 8u;
 
@@ -26,6 +27,7 @@ void main() {
 
   Reservoir reservoir = EMPTY_RESERVOIR;
   if (LIGHTS) {
+    setFaint(past[max(i, 0)]);
     vec3 here = vec3(spot.cell - push.eyeCell);
     pickedFor[me] = vec4(here, found ? spot.face : NO_FACE);
     if (found) {

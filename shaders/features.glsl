@@ -24,3 +24,16 @@ const bool AIDS = (FEATURES & 1u << 18) != 0u;    // marks, selection, grid, sec
 const bool MARKS = (FEATURES & 1u << 19) != 0u;
 const bool SHARPENED = (FEATURES & 1u << 20) != 0u;
 const bool THRIFTY = (FEATURES & 1u << 21) != 0u; // arithmetic is dear on this device, so fewer lights are weighed
+const bool CONTOUR = (FEATURES & 1u << 22) != 0u;
+const bool BEVEL = (FEATURES & 1u << 23) != 0u;
+const bool VARIED = (FEATURES & 1u << 24) != 0u;
+const bool TUFTS = (FEATURES & 1u << 25) != 0u;
+const bool TEXTURED = (FEATURES & 1u << 26) != 0u;
+const bool BLENDED = (FEATURES & 1u << 27) != 0u;
+const bool STYLISED = (FEATURES & 1u << 28) != 0u;
+const bool WATER = (FEATURES & 1u << 29) != 0u;
+const bool LEAVES = (FEATURES & 1u << 30) != 0u;  // the sun shines through them
+const bool FINEST = (FEATURES & 1u << 31) != 0u;  // every chunk has full detail
+
+const bool SHADED = CONTOUR || BEVEL || TEXTURED; // a spot's normal may not be its face's
+const bool MEDIA = GLASS || LEAVES;               // a walk may be inside a material

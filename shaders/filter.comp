@@ -1,7 +1,6 @@
 #version 460
 // One round of an a-trous filter over direct and bounce light. It mixes only faces that point the
 // same way and lie near one plane with no wall between, and of those only light that differs by no more than its noise.
-#extension GL_EXT_control_flow_attributes : require
 #include "frame.glsl"
 #include "texel.glsl"
 
@@ -39,7 +38,7 @@ void main() {
     vec2 apart = brightness(tap) - own;
     vec2 likeness = empty ? vec2(1) : max(1.0 - apart * apart / (TOLERANCE * (centre.variance + tap.variance) + 1e-30), 0.0);
     float near = around(n).x * around(n).y == 0 ? 0.75 : 0.55;
-    vec2 weight = likeness * likeness * trust * near * exp2(-min(planesApart(texel.w, key) * perPlane, 16.0));
+    vec2 weight = likeness * likeness * trust * near * exp2(-min(unlike(key, texel.w, perPlane), 16.0));
     sum = Light(sum.direct + tap.direct * weight.x, sum.bounce + tap.bounce * weight.y, sum.variance + tap.variance * weight * weight, 1.0);
     total += weight;
   }

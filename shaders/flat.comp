@@ -1,42 +1,47 @@
 #version 460
 // The views that need no light: draft, and the debug views of the hit buffer.
 #include "frame.glsl"
-#include "surface.glsl"
-#define MATERIALS_BINDING 1
+#include "walk.glsl"
+#define MATERIALS_BINDING 7
 #include "material.glsl"
+#include "contour.glsl"
+#define TEXTURES_BINDING 10
+#include "dress.glsl"
 
-layout(std430, binding = 2) readonly buffer Hits { uvec4 hits[]; };
-layout(std430, binding = 3) writeonly buffer Colours { vec4 colours[]; };
+layout(std430, binding = 8) readonly buffer Hits { uvec4 hits[]; };
+layout(std430, binding = 9) writeonly buffer Colours { vec4 colours[]; };
 
-float shading(Surface s, vec3 dir) { return flatShading(vec3(normalOf(s.face)), dir); }
-
-vec3 shade(Surface s, vec3 dir) {
+vec3 shade(Surface s, Ray ray) {
+  vec3 dir = ray.dir;
   vec3 backdrop = mix(vec3(0.018, 0.019, 0.022), vec3(0.06, 0.066, 0.08), 0.5 + 0.5 * dir.z);
   if (frame.view == VIEW_STEPS) return heat(float(s.steps) / 96.0);
   if (s.kind != SOLID) return frame.view == VIEW_XRAY || frame.view == VIEW_DRAFT && s.kind == SKY ? backdrop : vec3(0);
+  Dress d = dress(s, clamp(vec3(ray.cell - s.cell) + ray.frac + dir * s.distance, 0.0, 1.0), dir, voxelsPerPixel(s.distance));
+  float shading = flatShading(d.normal, dir);
   if (frame.view == VIEW_XRAY) {
     // Air below what the eye looks at is cool and above it warm, and all of it fades with the rock before it.
     float rise = float(s.cell.z - push.eyeCell.z) - push.forward.z * (push.parallel == 0.0 ? s.distance : push.parallel);
     vec3 colour = mix(vec3(0.05, 0.26, 0.62), vec3(0.85, 0.42, 0.12), smoothstep(-110.0, 130.0, rise));
     // Seen square on, every face is shaded alike. Terraces eight voxels deep give the shape back.
     if (push.parallel != 0.0) colour *= 1.0 - 0.035 * mod(floor(s.distance), 8.0);
-    return mix(backdrop, colour * shading(s, dir) * shading(s, dir) * 1.3, 1.0 - smoothstep(350.0, 950.0, float(s.steps)));
+    return mix(backdrop, colour * shading * shading * 1.3, 1.0 - smoothstep(350.0, 950.0, float(s.steps)));
   }
-  Material material = materials[s.material];
+  Material material = materials[d.material];
+  material.colour *= d.tint;
   switch (frame.view) {
   case VIEW_ALBEDO: return material.colour;
-  case VIEW_NORMALS: return 0.5 + 0.5 * vec3(normalOf(s.face));
+  case VIEW_NORMALS: return 0.5 + 0.5 * d.normal;
   case VIEW_DEPTH: return vec3(s.distance);
-  case VIEW_MATERIAL: return rainbow(float(s.material) * 0.618034);
-  case VIEW_LEVEL: return rainbow(float(s.level) * 0.15 + 0.62) * shading(s, dir);
+  case VIEW_MATERIAL: return rainbow(float(d.material) * 0.618034);
+  case VIEW_LEVEL: return rainbow(float(s.level) * 0.15 + 0.62) * shading;
   }
   if (material.emission > 0.0) return material.colour;
-  return mix(backdrop, material.colour * shading(s, dir), 0.5 + 0.5 * 160.0 / (160.0 + s.distance));
+  return mix(backdrop, material.colour * shading, 0.5 + 0.5 * 160.0 / (160.0 + s.distance));
 }
 
 void main() {
   ivec2 pixel = thisPixel();
   if (!inPicture(pixel)) return;
   int i = indexOf(pixel);
-  colours[i] = vec4(shade(unpackSurface(hits[i]), rayThrough(pixel, push.jitter).dir), 1);
+  colours[i] = vec4(shade(unpackSurface(hits[i]), rayThrough(pixel, push.jitter)), 1);
 }

@@ -1,5 +1,7 @@
 #version 460
 // Follows the queued paths to their ends, and teaches the cache what they found.
+// The pass takes as long as its slowest path, so a ray for the cache that skims far over the ground is dropped.
+#define MAX_STEPS (CACHED ? 64u : 4096u)
 #include "path.glsl"
 #define CACHE_BINDING 10
 #include "cache.glsl"
@@ -7,6 +9,7 @@
 layout(std430, binding = 11) readonly buffer Places { uvec4 places[]; };
 layout(std430, binding = 12) buffer Texels { uvec4 texels[]; };
 layout(std430, binding = 13) readonly buffer Queue { uvec4 queue[]; };
+layout(std430, binding = 14) readonly buffer Past { uvec4 past[]; };
 
 const uint OFFERS = THRIFTY ? 2u : 3u;
 
@@ -44,6 +47,8 @@ void main() {
   uvec4 request = queue[ticket], place = places[request.w];
   seedRandom(request.w, 4u);
   Spot spot = unpackSpot(request.xy, place.w, unpackFraction(request.z), place.y);
+  spot.normal = vec3(normalOf(spot.face)); // the flags have the pixel's own
+  if (LIGHTS) setFaint(past[request.w]);
   vec3 light = lightAt(spot);
   if (CACHED && !isGlossy(spot)) learnLight(cacheKey(spot), light);
   if (place.x != 0u) texels[request.w].y = packShared(unpackShared(texels[request.w].y) + unpackShared(place.x) * light, random());

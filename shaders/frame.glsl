@@ -1,12 +1,15 @@
 // What every pass knows about the frame. render/params.go has the same two layouts.
 // Positions are voxels from the corner of the streamed window, 0 to 65,535.
 
+#extension GL_EXT_control_flow_attributes : require
+
 layout(local_size_x = 8, local_size_y = 8) in;
 
 #include "features.glsl"
 #include "pack.glsl"
 #include "grade_params.glsl"
 #include "sky_params.glsl"
+#include "finish_params.glsl"
 
 // What may differ between the dispatches of one submission.
 layout(push_constant) uniform Push {
@@ -46,6 +49,7 @@ layout(std430, binding = 0) readonly buffer Frame {
   ivec3 marksShift;  uint eyeMedium; // from this window to that of the marks; the clear material that the eye is in
   ivec3 origin;      float voxelMetres; // the window's corner in the world
   vec2  shift;       vec2 unused;    // of a tile's middle from the camera's axis, in tiles
+  FinishParams finish;
   GradeParams grade;
   SkyParams sky;
   // frameParams ends here.
@@ -92,6 +96,11 @@ Ray rayThrough(ivec2 pixel, vec2 jitter) {
   if (push.parallel == 0.0) return Ray(push.eyeCell, push.eyeFrac, normalize(push.forward + aside));
   vec3 from = push.eyeFrac + aside * push.parallel;
   return Ray(clamp(push.eyeCell + ivec3(floor(from)), 0, 0xffff), fract(from), push.forward);
+}
+
+void moveBy(inout Ray ray, vec3 offset) {
+  ray.cell = clamp(ray.cell + ivec3(floor(ray.frac + offset)), 0, 0xffff);
+  ray.frac = fract(ray.frac + offset);
 }
 
 // fromEye returns a point of a ray, relative to the eye.

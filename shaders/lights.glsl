@@ -36,6 +36,24 @@ struct Pick {
   float weight; // one over its chance
 };
 
+// Light below this radiance is too faint to matter at the spot, as a far torch is by day. It is mostly dropped,
+// and now and then made up for. A whole workgroup has the same luck, since only that saves any time.
+float faint = 0.0;
+vec2 luck = vec2(0);
+
+// The share of the light that a pixel had in the last frame which counts as faint.
+const float FAINT_SHARE = 0.05;
+
+void setFaint(uvec4 pastTexel) {
+  Light past = unpackTexel(pastTexel);
+  if (push.memory > 0.0) faint = FAINT_SHARE * luminance(past.direct + past.bounce);
+  uint hash = pcg(gl_WorkGroupID.x * 747796405u + pcg((gl_WorkGroupID.y * 8u + push.firstRow) * 277803737u + push.seed * 2891336453u));
+  luck = vec2(unit(hash), unit(pcg(hash * 747796405u)));
+}
+
+// spared returns what a light must be multiplied by after the draw: 0 if it is dropped.
+float spared(float light, float draw) { return light >= faint ? 1.0 : draw * faint < light ? faint / light : 0.0; }
+
 // worth estimates the light of a ball of emitters.
 float worth(vec3 offset, float radius, float power, vec3 normal) {
 #ifdef IN_AIR
@@ -53,17 +71,20 @@ float worthOf(uvec4 branch, Spot s) {
 Pick pickLight(Spot s, float u) {
   uint link = frame.lightRoot;
   float chance = 1.0;
+  uvec4 leaf = uvec4(0, 0xffff0000u, 0, 0);
   while (link < LINK_LEAF) {
     uvec4 a = lightTable[link], b = lightTable[link + 1u];
     float first = worthOf(a, s), share = clamp(first / max(first + worthOf(b, s), 1e-30), 1e-4, 1.0 - 1e-4);
     bool low = u < share;
     u = low ? u / share : (u - share) / (1.0 - share);
     chance *= low ? share : 1.0 - share;
-    link = low ? a.w : b.w;
+    leaf = low ? a : b, link = leaf.w;
     if (chance < 1.0 / 1024.0) u = random(); // its digits are used up
   }
   Pick pick = Pick(link, 0u, 1u, 1.0 / chance);
-  if (LAMPS && (link & LINK_LAMP) != 0u) return pick;
+  // Close to a chunk, its ball says little of its light.
+  if (distance(vec3(unpackCell(leaf.xy)), vec3(s.cell)) > 2.0 * float(leaf.y >> 16)) pick.weight *= spared(worthOf(leaf, s) / (PI * chance), luck.x);
+  if (pick.weight == 0.0 || LAMPS && (link & LINK_LAMP) != 0u) return pick;
 
   uvec4 chunk = lightTable[link & LINK_INDEX];
   uint level = chunk.y >> 16 & 7u, clusters = chunk.y >> 19, start = 0u;
@@ -130,13 +151,17 @@ struct Reservoir {
 const Reservoir EMPTY_RESERVOIR = Reservoir(NO_LIGHT, 0.0);
 
 void offer(inout Reservoir r, Pick pick, Spot s) {
+  if (pick.weight == 0.0) return;
   Shadow candidate = LAMPS && (pick.link & LINK_LAMP) != 0u ? fromLamp(pick, s) : fromFaces(pick, s);
   float weight = luminance(candidate.light);
   r.total += weight;
   if (random() * r.total < weight) r.kept = Shadow(candidate.light / weight, candidate.dir, candidate.reach);
 }
 
-Shadow drawFrom(Reservoir r, uint offers) { return Shadow(r.kept.light * (r.total / float(offers)), r.kept.dir, r.kept.reach); }
+Shadow drawFrom(Reservoir r, uint offers) {
+  float light = r.total / float(offers);
+  return Shadow(r.kept.light * (light * spared(light, luck.y)), r.kept.dir, r.kept.reach);
+}
 
 Shadow fromSun(Spot s, vec2 u) {
   vec3 dir = normalize(basisOf(frame.sky.sunDir) * vec3(onDisc(u) * frame.sky.sunRadius, 1));

@@ -22,11 +22,12 @@ float fresnel(float cosine, float eta) {
 float indexOfMedium(uint medium) { return GLASS && medium != 0u ? materials[medium].ior : 1.0; }
 
 // Glass takes half of its tint on the way in and half on the way out, so a pane has its colour at any thickness.
-vec3 halfTint(uint id) { return sqrt(materials[id].colour); }
+vec3 halfTint(uint id) { return isWater(id) ? vec3(1) : sqrt(materials[id].colour); }
 
 // lobesOf describes the face between a medium and a material, either of which may be air.
 Lobes lobesOf(uint id, uint medium, float cosine) {
   Lobes l = Lobes(materials[id].colour, vec3(0), vec3(0), vec3(0), 0.0, 1.0);
+  if (isWater(medium)) l.diffuse = wet(l.diffuse, 1.0);
   bool leaving = GLASS && id == 0u;
   uint packed = SHINE ? materials[leaving ? medium : id].finish : 0u;
   if (packed == 0u) return l;

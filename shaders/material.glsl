@@ -5,8 +5,11 @@ struct Material {
   float emission; // the multiple of the colour that is emitted
   uint finish;    // a byte each: metal, roughness, transparency and coat. 0 is Lambertian.
   float ior;
-  uvec2 unused;
+  uint traits;
+  uint unused;
 };
+
+const uint TRAIT_SMOOTH = 1u, TRAIT_GRASS = 2u, TRAIT_LEAVES = 4u, TRAIT_WATER = 8u, TRAIT_BLEEDS = 16u, TRAIT_BLENDS = 32u;
 
 // Entry 0 is air, and has the look of rock that has not arrived.
 layout(std430, binding = MATERIALS_BINDING) readonly buffer Materials { Material materials[]; };

@@ -69,6 +69,16 @@ uint materialOf(uint block, uint brick, ivec3 q) {
   return poolWord(head + 1u + planes * 16u + (index >> 1)) >> (index << 4 & 16u) & 0xffffu;
 }
 
+// voxelAt returns the material of one voxel. What has not arrived is air.
+uint voxelAt(ivec3 p) {
+  p = clamp(p, 0, 0xffff);
+  uint entry = entryAt(p);
+  if (dataLevel(entry) == LEVEL_NOTHING) return 0u;
+  p >>= dataLevel(entry);
+  uint brick = poolWord(blockOf(entry) + slotOf(p >> 3));
+  return isSolid(blockOf(entry), brick, p) ? materialOf(blockOf(entry), brick, p) : 0u;
+}
+
 // Wants are two hash tables, for the eye's rays and for all others. A collision
 // loses a report, which the next frame makes again.
 const uint WANT_SLOTS = 4096u;

@@ -29,6 +29,18 @@ vec3 unpackDirection(uint p) {
   return normalize(d);
 }
 
+// The same in two times so many bits. The axes are exact.
+uint packNormal(vec3 n, const uint bits) {
+  float top = float((1u << bits - 1u) - 1u);
+  uvec2 m = uvec2(unpackSnorm2x16(packDirection(n)) * top + top + 0.5);
+  return m.x | m.y << bits;
+}
+
+vec3 unpackNormal(uint p, const uint bits) {
+  float top = float((1u << bits - 1u) - 1u);
+  return unpackDirection(packSnorm2x16(vec2(uvec2(p, p >> bits) & (1u << bits) - 1u) / top - 1.0));
+}
+
 // A point of a cell, with 0 and 1 exact.
 uint packFraction(vec3 f) {
   uvec3 m = uvec3(f * 1023.0 + 0.5);

@@ -1,7 +1,6 @@
 // The integrator: what the surface, direct, bounce and follow passes share. Their first bindings are alike.
 // Loops here end only at their heads. Before Mesa 23, lavapipe goes on computing a value for a thread
 // that has left a loop in the middle, and hands that thread the later result.
-#extension GL_EXT_control_flow_attributes : require
 #include "frame.glsl"
 #include "random.glsl"
 #include "walk.glsl"
@@ -9,6 +8,8 @@
 #define MATERIALS_BINDING 7
 #include "material.glsl"
 #include "texel.glsl"
+#include "contour.glsl"
+#include "water.glsl"
 #include "lobes.glsl"
 #include "spot.glsl"
 #include "lights.glsl"
@@ -21,6 +22,9 @@ layout(std430, binding = 9) buffer Counters {
 // Faces of glass and mirrors that one leg of a path may meet. Light that needs more is lost.
 const int MAX_FACES = 12;
 
+// The share of the sun below which a shadow ray gives up among leaves.
+const float LEAST_THROUGH_LEAVES = 0.1;
+
 uint rays = 0u; // that this thread has walked
 
 void countRays() {
@@ -29,27 +33,31 @@ void countRays() {
 
 // arriving returns what gets through of a light. Shadow rays cross glass straight, which tints them but
 // makes no caustics. They lose what the outer face reflects, and the ray that is reflected counts it.
-vec3 arriving(Spot from, Shadow s) {
+// A sharp shadow has the contour's outline, and only the sun's passes through leaves.
+vec3 arriving(Spot from, Shadow s, bool sharp, bool bySun) {
   if (s.light == vec3(0)) return vec3(0);
   rays++;
-  Walk w = beginWalk(Ray(from.cell, from.frac, s.dir), reciprocal(s.dir));
+  Ray ray = Ray(from.cell, from.frac, s.dir);
+  Walk w = beginWalk(ray, reciprocal(s.dir));
   w.medium = from.medium;
+  float entered = 0.0, least = greatest(s.light) * LEAST_THROUGH_LEAVES;
   bool going = true;
-  for (int faces = 0; going && faces < (GLASS ? MAX_FACES : 1); faces++) {
-    uint kind = advance(w, max(s.reach, 0.0), WANTED_BY_LIGHT, TO_SHADOW);
+  for (int faces = 0; going && faces < (MEDIA ? MAX_FACES : 1); faces++) {
+    uint kind = advanceIn(w, max(s.reach, 0.0), WANTED_BY_LIGHT, TO_SHADOW);
+    Fit fit;
+    if (CONTOUR && sharp && w.medium == 0u) kind = meetContour(w, ray, kind, s.reach, WANTED_BY_LIGHT, fit);
     going = kind != SKY && walked(w) < s.reach;
-    if (GLASS && going) {
-      uint id = kind == SOLID ? materialAt(w) : 0u;
+    if (MEDIA && w.medium != 0u) s.light *= passing(w.medium, min(walked(w), s.reach) - entered);
+    if (MEDIA && going) {
+      uint id = kind == SOLID ? materialAt(w) : 0u, traits = LEAVES ? materials[id].traits | materials[w.medium].traits : 0u;
+      bool clear = id == 0u || (materials[id].finish & 0xff0000u) != 0u || LEAVES && bySun && (materials[id].traits & TRAIT_LEAVES) != 0u;
       float cosine = facing(uint(w.crossed & 3) << 1, s.dir);
-      if (kind != SOLID || id != 0u && (materials[id].finish & 0xff0000u) == 0u) {
+      if (kind != SOLID || !clear || (traits & TRAIT_LEAVES) != 0u && greatest(s.light) < least) {
         s.light = vec3(0);
-      } else if (id == 0u) {
-        s.light *= halfTint(w.medium) * (faces == 0 ? 1.0 - fresnel(cosine, materials[w.medium].ior) : 1.0);
-      } else {
-        s.light *= lobesOf(id, w.medium, cosine).through;
+      } else if (GLASS && (traits & TRAIT_LEAVES) == 0u) {
+        s.light *= id != 0u ? lobesOf(id, w.medium, cosine).through : halfTint(w.medium) * (faces == 0 ? 1.0 - fresnel(cosine, materials[w.medium].ior) : 1.0);
       }
-      w.medium = id;
-      going = s.light != vec3(0);
+      w.medium = id, entered = walked(w), going = s.light != vec3(0);
     }
   }
   return going ? vec3(0) : s.light;
@@ -60,9 +68,13 @@ vec3 directLight(Spot s, Shadow chosen, vec2 onSun, bool withHeadlamp) {
   vec3 sum = vec3(0);
   // One loop, so that the walk is compiled once for all three.
   [[dont_unroll]] for (int source = LIGHTS ? 0 : SUN ? 1 : 2; source <= (HEADLAMP && withHeadlamp ? 2 : SUN ? 1 : 0); source++) {
-    if (source == 1) chosen = SUN ? fromSun(s, onSun) : NO_LIGHT;
+    Spot lit = s;
+    // A leaf with the sun behind it shows what gets through.
+    if (LEAVES && source == 1 && s.leafy && dot(s.normal, frame.sky.sunDir) < 0.0) lit.normal = -s.normal;
+    if (source == 1) chosen = SUN ? fromSun(lit, onSun) : NO_LIGHT;
     if (HEADLAMP && source == 2) chosen = fromHeadlamp(s);
-    sum += arriving(s, chosen);
+    vec3 light = arriving(s, chosen, SUN && source == 1 || LAMPS && source == 0, source == 1);
+    sum += STYLISED && source == 1 ? mix(light, chosen.light, frame.finish.shadowTint) : light;
   }
   return sum;
 }
@@ -105,7 +117,7 @@ Surface walkOn(Leg leg, out float share) {
   rays++;
   Walk w = beginWalk(leg.ray, reciprocal(leg.ray.dir));
   w.medium = leg.medium;
-  uint kind = advance(w, FAR, leg.claim == EYE_CLAIM ? WANTED_BY_EYE : WANTED_BY_LIGHT, TO_CHANGE);
+  uint kind = advanceIn(w, FAR, leg.claim == EYE_CLAIM ? WANTED_BY_EYE : WANTED_BY_LIGHT, TO_SOLID);
   Surface s = surfaceOf(w, kind);
   share = 1.0;
   if (LIGHTS && kind == SOLID && materials[s.material].emission > 0.0) {
@@ -115,13 +127,13 @@ Surface walkOn(Leg leg, out float share) {
   return s;
 }
 
-// arrive moves a leg's ray onto a face, in the cell in front, and returns the lobes there.
-Lobes arrive(inout Leg leg, Surface s) {
+// arrive moves a leg's ray onto a face, in the cell in front. A point of the contour stays in its own cell.
+void arrive(inout Leg leg, Surface s) {
   vec3 within = clamp(vec3(leg.ray.cell - s.cell) + leg.ray.frac + leg.ray.dir * s.distance, 0.0, 1.0);
-  leg.ray.frac = mix(within, vec3(s.face & 1u), bvec3(axisOf(s.face)));
-  leg.ray.cell = clamp(s.cell + normalOf(s.face), 0, WINDOW_LAST);
+  bool onFace = !(CONTOUR && s.rounded);
+  leg.ray.frac = onFace ? mix(within, vec3(s.face & 1u), bvec3(axisOf(s.face))) : within;
+  leg.ray.cell = onFace ? clamp(s.cell + normalOf(s.face), 0, WINDOW_LAST) : s.cell;
   leg.span += s.distance;
-  return lobesOf(s.material, leg.medium, facing(s.face, leg.ray.dir));
 }
 
 // chooseWay picks a lobe by the light that it carries, and makes up for the others.
@@ -134,9 +146,11 @@ uint chooseWay(inout Leg leg, Lobes l, float u) {
   return way;
 }
 
-// turn takes a leg off a mirror or through glass.
-void turn(inout Leg leg, Surface s, Lobes l, uint way, bool frosted) {
-  vec3 normal = vec3(normalOf(s.face)), facet = frosted && l.alpha > 0.0 ? facetSeen(normal, -leg.ray.dir, l.alpha, randomPair()) : normal;
+vec3 frosted(Leg leg, vec3 normal, Lobes l) { return l.alpha > 0.0 ? facetSeen(normal, -leg.ray.dir, l.alpha, randomPair()) : normal; }
+
+// turn takes a leg off a mirror or through glass, at a facet of it.
+void turn(inout Leg leg, Surface s, Lobes l, uint way, vec3 facet) {
+  vec3 normal = vec3(normalOf(s.face));
   vec3 dir = way == BY_MIRROR ? reflect(leg.ray.dir, facet) : refract(leg.ray.dir, facet, 1.0 / l.eta);
   // A facet that sends the ray the wrong way is passed over.
   if (dot(dir, normal) * (way == BY_MIRROR ? 1.0 : -1.0) <= 0.0) dir = way == BY_MIRROR ? reflect(leg.ray.dir, normal) : refract(leg.ray.dir, normal, 1.0 / l.eta);
@@ -163,14 +177,16 @@ bool travel(inout Leg leg, out Spot spot, out uint material) {
   for (int faces = 0; going && faces < (SHINE ? MAX_FACES : 1); faces++) {
     float share;
     Surface s = walkOn(leg, share);
+    if (WATER) leg.carried *= passing(leg.medium, s.distance);
     if (s.kind == SKY) leg.gathered += leg.carried * skyLight(leg.ray.dir);
     going = s.kind == SOLID;
     if (going) {
       leg.gathered += leg.carried * share * emitted(s.material);
-      Lobes l = arrive(leg, s);
+      arrive(leg, s);
+      Lobes l = lobesOf(s.material, leg.medium, facing(s.face, leg.ray.dir));
       uint way = chooseWay(leg, l, SHINE ? random() : 0.0);
       found = way == BY_ROUGH, going = !found, face = s.face, material = s.material;
-      if (going) turn(leg, s, l, way, true);
+      if (going) turn(leg, s, l, way, frosted(leg, vec3(normalOf(s.face)), l));
     }
   }
   Lobes l = lobesOf(material, leg.medium, facing(face, leg.ray.dir));

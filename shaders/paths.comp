@@ -8,7 +8,7 @@ void main() {
   ivec2 pixel = thisPixel();
   if (!inPicture(pixel)) return;
   seedRandom(uint(indexOf(pixel)), 5u);
-  Leg leg = Leg(rayThrough(pixel, vec2(0)), 0u, vec3(1), vec3(0), 0.0, 0.0, false);
+  Leg leg = Leg(rayThrough(pixel, vec2(0)), 0u, vec3(1), vec3(0), 0.0, 1.0, false);
   for (uint bounce = 0u; bounce <= push.samples; bounce++) {
     rays++;
     Walk w = beginWalk(leg.ray, reciprocal(leg.ray.dir));

@@ -3,10 +3,11 @@
 // rock beside them, so their edges would be the last thing in a still picture to settle.
 #include "frame.glsl"
 #include "walk.glsl"
-#include "see.glsl"
 #include "texel.glsl"
 #define MATERIALS_BINDING 7
 #include "material.glsl"
+#include "contour.glsl"
+#include "see.glsl"
 
 layout(std430, binding = 8) readonly buffer Places { uvec4 places[]; };
 layout(std430, binding = 9) buffer Coats { Coat coats[]; };

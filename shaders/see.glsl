@@ -19,12 +19,23 @@ Surface see(Ray ray) {
   }
   if (BURIED && !inCut(w) && advance(w, BURIED_REACH, WANTED_BY_EYE, TO_AIR) != SOLID) return surfaceOf(w, UNKNOWN);
   uint kind = inCut(w) ? SOLID : advance(w, FAR, WANTED_BY_EYE, TO_SOLID);
-  if (kind == SKY || !inCut(w)) return surfaceOf(w, kind);
+  if (kind != SKY && inCut(w)) {
+    leave(w, mix(frame.cutMax - 1, frame.cutMin, bvec3(w.flip)) ^ w.flip);
+    uint before = w.steps;
+    kind = advance(w, FAR, WANTED_BY_EYE, TO_SOLID);
+    if (kind == SOLID && w.steps == before) {
+      Surface s = surfaceOf(w, SOLID);
+      s.kind = SECTION;
+      return s;
+    }
+  }
+  if (!CONTOUR) return surfaceOf(w, kind);
 
-  leave(w, mix(frame.cutMax - 1, frame.cutMin, bvec3(w.flip)) ^ w.flip);
-  uint before = w.steps;
-  kind = advance(w, FAR, WANTED_BY_EYE, TO_SOLID);
+  Fit fit;
+  kind = meetContour(w, ray, kind, FAR, WANTED_BY_EYE, fit);
   Surface s = surfaceOf(w, kind);
-  if (kind == SOLID && w.steps == before) s.kind = SECTION;
+  s.distance = fit.distance;
+  s.rounded = kind == SOLID && isSmooth(s.material);
+  if (s.rounded) s.normal = contourNormal(s, ray, fit.slope);
   return s;
 }

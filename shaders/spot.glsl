@@ -10,10 +10,11 @@ struct Spot {
   vec3 toEye;
   vec3 gloss;  // the share that is glossy; the rest is diffuse
   float alpha;
+  bool leafy;  // the sun may light it from behind
 };
 
 Spot spotAt(ivec3 cell, vec3 frac, uint face, uint medium, vec3 dir, Lobes l) {
-  return Spot(cell, frac, face, vec3(normalOf(face)), medium, -dir, l.glossy / max(l.diffuse + l.glossy, 1e-9), l.alpha);
+  return Spot(cell, frac, face, vec3(normalOf(face)), medium, -dir, l.glossy / max(l.diffuse + l.glossy, 1e-9), l.alpha, false);
 }
 
 bool isGlossy(Spot s) { return SHINE && s.gloss != vec3(0); }
@@ -33,8 +34,14 @@ vec3 response(Spot s, vec3 dir, float diffuseWeight, float glossyWeight) {
 //   light: the point in the cell; the direction it is seen in; then its direct light, and its texel's key
 // The bounce pass leaves an ordinary texel in the second.
 
+uint flagsOf(Spot s) { return s.face | (s.medium != 0u ? SPOT_IN_MEDIUM : 0u) | (SHADED ? packNormal(s.normal, 12u) << SPOT_NORMAL_SHIFT : 0u); }
+
 Spot unpackSpot(uvec2 cellAndMaterial, uint flags, vec3 frac, uint direction) {
-  uint face = flags & 7u, medium = GLASS ? flags >> SPOT_MEDIUM_SHIFT : 0u;
+  ivec3 cell = unpackCell(cellAndMaterial);
+  uint face = flags & 7u, id = cellAndMaterial.y >> 16, medium = GLASS && (flags & SPOT_IN_MEDIUM) != 0u ? voxelAt(cell) : 0u;
   vec3 dir = SHINE ? unpackDirection(direction) : vec3(0);
-  return spotAt(unpackCell(cellAndMaterial), frac, face, medium, dir, lobesOf(cellAndMaterial.y >> 16, medium, facing(face, dir)));
+  Spot s = spotAt(cell, frac, face, medium, dir, lobesOf(id, medium, facing(face, dir)));
+  if (SHADED) s.normal = unpackNormal(flags >> SPOT_NORMAL_SHIFT, 12u);
+  s.leafy = LEAVES && (materials[id].traits & TRAIT_LEAVES) != 0u;
+  return s;
 }

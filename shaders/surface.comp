@@ -2,18 +2,27 @@
 // Turns each pixel's hit into the spot that is to be lit. Glass and mirrors are followed to the
 // rough surface that they show, so that it is lit and denoised like any other.
 #include "path.glsl"
+#define TEXTURES_BINDING 14
+#include "dress.glsl"
+#include "weather.glsl"
 
 layout(std430, binding = 10) readonly buffer Hits { uvec4 hits[]; };
 layout(std430, binding = 11) writeonly buffer Places { uvec4 places[]; };
 layout(std430, binding = 12) writeonly buffer Texels { uvec4 texels[]; };
 layout(std430, binding = 13) writeonly buffer Coats { Coat coats[]; };
 
-// wayInPattern shares the parts of a face among four pixels. The compose pass puts them together again.
-uint wayInPattern(ivec2 pixel, bool through, bool rough) {
+ivec2 pixel;
+uint split = 0u;    // the key's bits for the part of its first face that the pixel shows
+bool murky = false; // the pixel shows the light that water scatters, and not what lies beyond
+
+// splitAmongPixels shares the parts of a face among four pixels. The compose pass puts them together again.
+uint splitAmongPixels(inout Leg leg, bool through, bool rough) {
   uint phase = (uint(pixel.x & 1 | (pixel.y & 1) << 1) ^ push.seed) & 3u;
-  if (phase == 0u) return BY_MIRROR;
-  if (phase == 3u) return through && rough ? BY_ROUGH : BY_MIRROR;
-  return through ? BY_THROUGH : BY_ROUGH;
+  uint way = phase == 0u ? BY_MIRROR : phase == 3u ? (through && rough ? BY_ROUGH : BY_MIRROR) : through ? BY_THROUGH : BY_ROUGH;
+  split = way << KEY_WAY_SHIFT | (through && rough ? KEY_THREE_WAYS : 0u);
+  // Each part will be added to the others, so it takes only its share of what they have in common.
+  leg.gathered /= through && rough ? 3.0 : 2.0;
+  return way;
 }
 
 // likeliestWay makes no noise: it follows the part that carries most, which stands in for the others.
@@ -23,61 +32,139 @@ uint likeliestWay(inout Leg leg, Lobes l) {
   return most == rough ? BY_ROUGH : most == through ? BY_THROUGH : BY_MIRROR;
 }
 
+// wayFrom decides which way the pixel goes on from a face.
+uint wayFrom(inout Leg leg, Surface s, Lobes l, bool first) {
+  if (!SHINE) return BY_ROUGH;
+  if (!DENOISED) return chooseWay(leg, l, first ? evenChoice(alongCurve(pixel)) : random());
+  bool through = GLASS && l.through != vec3(0), rough = l.diffuse + l.glossy != vec3(0) || isWater(s.material);
+  if (split != 0u || l.mirror == vec3(0) || !through && !rough) return likeliestWay(leg, l);
+  uint way = splitAmongPixels(leg, through, rough);
+  murky = way == BY_ROUGH && isWater(s.material);
+  return murky ? BY_THROUGH : way;
+}
+
+// The share of the plain samples in deep water that show its scattered light.
+const float MURKY_SAMPLES = 0.4;
+
+// swim takes a leg through water. If it is murky it ends there, at a spot that faces up, where most of the scattering is.
+void swim(inout Leg leg, Surface s) {
+  float voxels = s.kind == SOLID ? s.distance : FAR;
+  vec3 share = passing(leg.medium, voxels);
+  if (!DENOISED) {
+    float chance = MURKY_SAMPLES * (1.0 - luminance(share)) * sign(frame.finish.waterScatter);
+    murky = random() < chance;
+    leg.carried /= murky ? chance : 1.0 - chance;
+  } else if (split == 0u) {
+    murky = splitAmongPixels(leg, false, true) == BY_ROUGH;
+  }
+  leg.carried *= murky ? (1.0 - share) * materials[leg.medium].colour * frame.finish.waterScatter : share;
+  if (murky) {
+    float depth = 0.4 * min(voxels, frame.finish.waterDepth);
+    moveBy(leg.ray, leg.ray.dir * depth);
+    leg.span += depth;
+  }
+}
+
+// Voxels between the points at which lift looks for air.
+const float LIFT_STEP = 0.6;
+
+// lift moves a point of the contour, which is inside the voxels, out above their steps. So no step shades it,
+// however low the light. If there is no air that way, it goes back along the ray that found it.
+void lift(inout Ray at, Surface s) {
+  vec3 best = vec3(0);
+  bool blocked = false;
+  for (int n = 1; s.rounded && n <= 3; n++) {
+    vec3 offset = s.normal * (LIFT_STEP * float(n << s.level));
+    bool air = voxelAt(at.cell + ivec3(floor(at.frac + offset))) == 0u;
+    blocked = blocked || !air && best != vec3(0);
+    if (air && !blocked) best = offset;
+  }
+  for (int n = 0; best == vec3(0) && n < 24; n++) {
+    vec3 offset = -at.dir * (LIFT_STEP * float(n) + 0.01);
+    if (voxelAt(at.cell + ivec3(floor(at.frac + offset))) == 0u) best = offset;
+  }
+  moveBy(at, best);
+}
+
 uint glossClass(Spot s) { return !isGlossy(s) || greatest(s.gloss) < 0.3 || s.alpha > 0.4 ? 0u : s.alpha > 0.15 ? 1u : s.alpha > 0.05 ? 2u : 3u; }
 
-// meet gathers the glow of a face that the eye sees, and decides which way the pixel goes on from it.
-uint meet(inout Leg leg, inout uint split, ivec2 pixel, Surface s, Lobes l, bool first) {
-  vec3 glow = leg.carried * emitted(s.material);
-  bool through = GLASS && l.through != vec3(0), rough = l.diffuse + l.glossy != vec3(0);
-  uint way = BY_ROUGH;
-  if (SHINE && !DENOISED) {
-    way = chooseWay(leg, l, first ? evenChoice(alongCurve(pixel)) : random());
-  } else if (SHINE && split == 0u && l.mirror != vec3(0) && (through || rough)) {
-    way = wayInPattern(pixel, through, rough);
-    split = way << KEY_WAY_SHIFT | (through && rough ? KEY_THREE_WAYS : 0u);
-    // Each part will be added to the others, so it takes only its share of what they have in common.
-    glow = (glow + leg.gathered) / (through && rough ? 3.0 : 2.0);
-    leg.gathered = vec3(0);
-  } else if (SHINE) {
-    way = likeliestWay(leg, l);
+const vec3 SNOW = vec3(0.86, 0.88, 0.92);
+
+// weathered returns a colour under rain and snow. Snow lies first where the drift is low. A wet surface
+// also mirrors the sky, which needs no ray: rain reaches only what the sky does.
+vec3 weathered(inout Leg leg, vec3 colour, vec3 normal, float drift) {
+  vec2 cover = weatherAt(leg.ray.cell, normal);
+  float snow = smoothstep(0.7 * drift, 0.7 * drift + 0.3, cover.y);
+  float sheen = cover.x * (1.0 - snow) * smoothstep(0.5, 0.9, normal.z) * mix(0.7, 0.15, drift) * fresnel(max(-dot(normal, leg.ray.dir), 0.0), 1.33);
+  leg.gathered += leg.carried * sheen * skyLight(reflect(leg.ray.dir, normal));
+  return mix(wet(colour, cover.x) * (1.0 - sheen), SNOW, snow);
+}
+
+// spotOn dresses the rough surface that a leg has come to, and takes its colour.
+Spot spotOn(inout Leg leg, inout Surface s, bool followed) {
+  if (CONTOUR && followed && leg.medium == 0u && isSmooth(s.material)) {
+    s.rounded = true;
+    s.normal = contourNormal(Surface(s.cell, s.material, 0.0, s.face, s.kind, s.level, 0u, false, vec3(0)), leg.ray, vec3(0));
   }
-  leg.gathered += glow;
-  return way;
+  Dress d = dress(s, vec3(leg.ray.cell - s.cell) + leg.ray.frac, leg.ray.dir, voxelsPerPixel(leg.span));
+  Lobes l = lobesOf(d.material, leg.medium, facing(s.face, leg.ray.dir));
+  vec3 colour = (l.diffuse + l.glossy) * d.tint;
+  float drift = RAIN ? valueNoise(s.cell + frame.origin >> 2, (vec3(s.cell + frame.origin & 3) + 0.5) / 4.0) : 0.0;
+  // Masonry behind shaved rock has no air in front of it either.
+  if (CONTOUR && (s.rounded || leg.medium == 0u && voxelAt(leg.ray.cell) != 0u)) lift(leg.ray, s);
+  if (CONTOUR && s.rounded) s.face = dominantFace(s.normal);
+  if (RAIN && leg.medium == 0u) colour = weathered(leg, colour, d.normal, drift);
+  leg.carried *= colour;
+  s.material = d.material;
+  Spot spot = spotAt(leg.ray.cell, leg.ray.frac, s.face, leg.medium, leg.ray.dir, l);
+  spot.normal = d.normal;
+  return spot;
 }
 
 void main() {
-  ivec2 pixel = thisPixel();
+  pixel = thisPixel();
   if (!inPicture(pixel)) return;
   int i = indexOf(pixel);
   if (i == 0) queued = 0u;
   seedRandom(uint(i), 1u);
   Leg leg = Leg(rayThrough(pixel, push.jitter), GLASS ? frame.eyeMedium : 0u, vec3(1), vec3(0), 0.0, EYE_CLAIM, false);
   Surface s = unpackSurface(hits[i]);
-  uint key = NO_FACE, split = 0u, flags = 0u;
   bool going = true, found = false, followed = false;
   for (int faces = 0; going && faces < (SHINE ? MAX_FACES : 1); faces++) {
     float share;
     followed = SHINE && (faces > 0 || leg.medium != 0u);
     if (followed) s = walkOn(leg, share);
-    if (s.kind == SKY) leg.gathered += leg.carried * skySeen(leg.ray.dir);
-    going = s.kind == SOLID;
+    if (isWater(leg.medium)) swim(leg, s);
+    if (s.kind == SKY && !murky) leg.gathered += leg.carried * skySeen(leg.ray.dir);
+    found = WATER && murky, going = s.kind == SOLID && !found;
     if (going) {
-      Lobes l = arrive(leg, s);
-      uint way = meet(leg, split, pixel, s, l, faces == 0);
+      arrive(leg, s);
+      vec3 facet = vec3(normalOf(s.face));
+      if (s.face >= 4u && isWater(s.material == 0u ? leg.medium : s.material)) facet = rippled(leg.ray.cell, leg.ray.frac, voxelsPerPixel(leg.span), frame.sky.seconds) * facet.z;
+      Lobes l = lobesOf(s.material, leg.medium, max(-dot(facet, leg.ray.dir), 1e-3));
+      leg.gathered += leg.carried * emitted(s.material);
+      uint way = wayFrom(leg, s, l, faces == 0);
       found = way == BY_ROUGH, going = !found;
-      if (going) turn(leg, s, l, way, !DENOISED);
+      if (going) turn(leg, s, l, way, DENOISED ? facet : frosted(leg, facet, l));
     }
   }
+
+  uint key = NO_FACE, flags = (followed ? SPOT_FOLLOWED : 0u) | (split != 0u ? SPOT_SPLIT : 0u);
   if (found) {
-    Lobes l = lobesOf(s.material, leg.medium, facing(s.face, leg.ray.dir));
-    leg.carried *= l.diffuse + l.glossy;
-    Spot spot = spotAt(leg.ray.cell, leg.ray.frac, s.face, leg.medium, leg.ray.dir, l);
+    Spot spot = Spot(leg.ray.cell, leg.ray.frac, 4u, vec3(0, 0, 1), leg.medium, -leg.ray.dir, vec3(0), 0.0, false);
+    if (WATER && murky) {
+      s.material = 0u, s.face = 4u, s.cell.z = 0;
+    } else {
+      spot = spotOn(leg, s, followed);
+    }
     // The headlamp reaches all that the eye sees. Without a shadow it has no noise, and needs no history.
     if (HEADLAMP && !followed) leg.gathered += leg.carried * fromHeadlamp(spot).light;
-    key = makeKey(s.face, planeOf(s), voxelsPerPixel(leg.span), glossClass(spot));
-    flags = s.face | SPOT_FOUND | leg.medium << SPOT_MEDIUM_SHIFT;
+    if (STYLISED) leg.gathered += sqrt(leg.carried) * frame.finish.skyAmbient * frame.finish.rim * pow(1.0 - clamp(dot(spot.normal, spot.toEye), 0.0, 1.0), 4.0);
+    bool tilted = SHADED && (s.rounded || spot.normal != vec3(normalOf(s.face)));
+    key = makeKey(tilted ? TILTED : s.face, tilted ? coarseNormal(spot.normal) : planeOf(s), voxelsPerPixel(leg.span), glossClass(spot));
+    flags |= SPOT_FOUND | flagsOf(spot);
   }
-  places[i] = uvec4(packCell(leg.ray.cell, s.material), floatBitsToUint(leg.span), flags | (followed ? SPOT_FOLLOWED : 0u) | (split != 0u ? SPOT_SPLIT : 0u));
+  places[i] = uvec4(packCell(leg.ray.cell, s.material), floatBitsToUint(leg.span), flags);
   texels[i] = found ? uvec4(packFraction(leg.ray.frac), SHINE ? packDirection(leg.ray.dir) : 0u, 0, key | split) : uvec4(0, 0, 0, key | split);
   coats[i] = packCoat(found ? leg.carried : vec3(0), leg.gathered);
   if (SHINE) countRays();

@@ -13,18 +13,27 @@ struct Surface {
   uint kind;
   uint level; // of detail
   uint steps; // that the walk took; for an X-ray, the voxels of rock that it crossed
+  bool rounded; // it is a point of the contour, which has a normal of its own instead of steps
+  vec3 normal;
 };
 
 uvec4 packSurface(Surface s) {
-  return uvec4(packCell(s.cell, s.material), floatBitsToUint(s.distance), s.face | s.kind << 3 | s.level << 5 | s.steps << 8);
+  return uvec4(packCell(s.cell, s.material), floatBitsToUint(s.distance), s.face | s.kind << 3 | s.level << 5 | uint(s.rounded) << 8 | (s.rounded ? packNormal(s.normal, 11u) : s.steps) << 9);
 }
 
 Surface unpackSurface(uvec4 p) {
-  return Surface(unpackCell(p.xy), p.y >> 16, uintBitsToFloat(p.z), p.w & 7u, p.w >> 3 & 3u, p.w >> 5 & 7u, p.w >> 8);
+  return Surface(unpackCell(p.xy), p.y >> 16, uintBitsToFloat(p.z), p.w & 7u, p.w >> 3 & 3u, p.w >> 5 & 7u, p.w >> 9,
+                 CONTOUR && (p.w & 256u) != 0u, CONTOUR ? unpackNormal(p.w >> 9, 11u) : vec3(0));
 }
 
 ivec3 axisOf(uint face) { return ivec3(equal(uvec3(face >> 1), uvec3(0, 1, 2))); }
 ivec3 normalOf(uint face) { return axisOf(face) * (1 - 2 * int(face & 1u)); }
+
+uint dominantFace(vec3 normal) {
+  vec3 size = abs(normal);
+  uint axis = size.x >= max(size.y, size.z) ? 0u : size.y >= size.z ? 1u : 2u;
+  return axis << 1 | uint(normal[axis] < 0.0);
+}
 
 // planeOf is the cell's coordinate along its face's axis.
 int planeOf(Surface s) { return s.face < 2u ? s.cell.x : s.face < 4u ? s.cell.y : s.cell.z; }

@@ -19,7 +19,9 @@ const Light NOTHING_KNOWN = Light(vec3(0), vec3(0), vec2(0), 0.0);
 void gather(inout Light sum, inout float total, ivec2 tap, ivec2 size, float weight, uint key, float slack) {
   if (!within(tap, size)) return;
   uvec4 then = past[tap.y * size.x + tap.x];
-  if (!alike(then.w, key) || planesApart(then.w, key) > slack || (then.z & 255u) == 0u) return;
+  if (!alike(then.w, key) || unlike(key, then.w, 2.0 / slack) > 2.0 || (then.z & 255u) == 0u) return;
+  // A normal says nothing of depth, but the footprint does.
+  if (SHADED && abs(log2(footprintOf(then.w) * float(size.y) / (footprintOf(key) * float(push.height)))) > 0.8) return;
   Light l = unpackTexel(then);
   sum = Light(sum.direct + l.direct * weight, sum.bounce + l.bounce * weight, sum.variance + l.variance * weight, sum.count + l.count * weight);
   total += weight;
@@ -71,6 +73,7 @@ const float WALL = 2.5;
 uint openings(ivec2 pixel, uvec4 place, uint key) {
   vec3 dir = abs(rayThrough(pixel, vec2(0)).dir);
   float slope = (key & KEY_FACE) < 2u ? dir.x : (key & KEY_FACE) < 4u ? dir.y : dir.z, most = WALL + 3.0 * footprintOf(key);
+  if (SHADED && (key & KEY_FACE) == TILTED) slope = max(abs(dot(unpackNormal(place.w >> SPOT_NORMAL_SHIFT, 12u), rayThrough(pixel, vec2(0)).dir)), 0.15);
   uint open = 0u;
   for (int n = 0; n < 8; n++) {
     if (!inPicture(pixel + around(n))) continue;
@@ -124,6 +127,7 @@ void main() {
   }
   if (lit) {
     vec2 share = 1.0 / (vec2(known.count, min(known.count, push.bounceMemory)) + 1.0), spread = known.count < YOUNG ? variance : change * change;
+    if (texel.z == TEXEL_KEPT && known.count > 0.0) share.y = 0.0;
     known = Light(mix(known.direct, fresh.direct, share.x), mix(known.bounce, fresh.bounce, share.y),
                   (1.0 - share) * (1.0 - share) * known.variance + share * share * spread, known.count + 1.0);
   }

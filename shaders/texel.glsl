@@ -2,14 +2,14 @@
 // direct light; bounce light; their variances and the samples behind them; and a key to the surface.
 
 // The key, from its lowest bit:
-const uint KEY_FACE = 7u, NO_FACE = 7u;
+const uint KEY_FACE = 7u, TILTED = 6u, NO_FACE = 7u;
 const uint KEY_WAY_SHIFT = 3u;        // 2 bits: which part of glass or a mirror the pixel shows
 const uint KEY_ALIKE = 31u;           // texels mix only if these bits are the same
 const uint KEY_THREE_WAYS = 32u;      // the pixel's first face has three such parts, not two
 const uint KEY_GLOSS_SHIFT = 6u;      // 2 bits: 0 is matt, 3 nearly a mirror
 const uint KEY_FOOTPRINT_SHIFT = 8u;  // 5 bits: voxels to a pixel, in half octaves
 const uint KEY_OPEN_SHIFT = 13u;      // 8 bits: no wall stands between it and the next tap in each direction
-const uint KEY_PLANE_SHIFT = 21u;     // 11 bits: the coordinate along the face's axis
+const uint KEY_PLANE_SHIFT = 21u;     // 11 bits: the coordinate along the face's axis or, if it is tilted, its normal
 
 uint makeKey(uint face, int plane, float footprint, uint gloss) {
   return face | gloss << KEY_GLOSS_SHIFT | uint(plane) << KEY_PLANE_SHIFT | uint(clamp(2.0 * log2(max(footprint, 1e-6)) + 18.5, 0.0, 31.0)) << KEY_FOOTPRINT_SHIFT;
@@ -25,11 +25,29 @@ uint glossOf(uint key) { return key >> KEY_GLOSS_SHIFT & 3u; }
 float footprintOf(uint key) { return exp2(0.5 * float(key >> KEY_FOOTPRINT_SHIFT & 31u) - 9.0); }
 float planesApart(uint a, uint b) { return float(abs(int(a - (b & ~0u << KEY_PLANE_SHIFT)) >> KEY_PLANE_SHIFT)); }
 
+int coarseNormal(vec3 normal) {
+  uint fine = packNormal(normal, 6u);
+  return int(fine & 63u | fine >> 7 << 6);
+}
+
+// normalsApart is about a tenth of the angle between two tilted keys, in degrees.
+float normalsApart(uint a, uint b) {
+  ivec2 apart = abs((ivec2(a >> KEY_PLANE_SHIFT, a >> KEY_PLANE_SHIFT + 6u) & 63) - (ivec2(b >> KEY_PLANE_SHIFT, b >> KEY_PLANE_SHIFT + 6u) & 63));
+  return 0.3 * float(apart.x + 2 * apart.y);
+}
+
+// unlike is 1 where two alike keys are half as fit to mix, given the weight of a voxel between their planes.
+float unlike(uint a, uint b, float perPlane) { return SHADED && (a & KEY_FACE) == TILTED ? normalsApart(a, b) : planesApart(a, b) * perPlane; }
+
 // The flags of a pixel's place, which spot.glsl describes.
 const uint SPOT_FOUND = 8u;     // the pixel shows a rough surface
 const uint SPOT_FOLLOWED = 16u; // it looks in a mirror, or through glass
 const uint SPOT_SPLIT = 32u;    // it shows only one part of its face
-const uint SPOT_MEDIUM_SHIFT = 16u;
+const uint SPOT_IN_MEDIUM = 64u;
+const uint SPOT_NORMAL_SHIFT = 8u;
+
+// The count of a new sample whose bounce light is only the last frame's again. Any other has 1.
+const uint TEXEL_KEPT = 2u;
 
 // The most samples that a texel can count.
 const float MAX_COUNT = 255.0;

@@ -7,8 +7,11 @@ const float MIN_FRAC = 1e-9;
 const float FAR = 1e9;
 const int WINDOW_LAST = 0xffff;
 
-// A ray that grazes a kilometre of ground takes a few hundred steps.
-const uint MAX_STEPS = 4096u;
+// A ray that grazes a kilometre of ground takes a few hundred steps. The count is checked only between
+// chunks, which is measurably quicker. A pass whose time is that of its slowest ray may set it lower.
+#ifndef MAX_STEPS
+#define MAX_STEPS 4096u
+#endif
 
 // Adding 2^23 to a float below it leaves the nearest integer in the low bits.
 // That converts both ways at the speed of an add; a real conversion is eight times slower.
@@ -35,8 +38,9 @@ Walk beginWalk(Ray ray, vec3 inv) {
   w.flip = mix(ivec3(0), ivec3(WINDOW_LAST), down);
   w.cell = ray.cell ^ w.flip;
   w.bias = ROUNDER_BITS - w.cell;
-  w.frac = max(mix(ray.frac, 1.0 - ray.frac, down), MIN_FRAC);
-  w.dir = abs(ray.dir);
+  // These bounds also turn a NaN into a number, which could otherwise walk for ever.
+  w.frac = min(max(mix(ray.frac, 1.0 - ray.frac, down), MIN_FRAC), 1.0);
+  w.dir = min(abs(ray.dir), 1.001);
   w.inv = inv;
   w.hintShift = uint(w.flip.x & 1 | w.flip.y & 2 | w.flip.z & 4) * 3u;
   w.crossed = 0;
@@ -64,7 +68,7 @@ void leave(inout Walk w, ivec3 last) {
 // Where a walk stops.
 const uint TO_SOLID = 0u, TO_AIR = 1u;
 const uint TO_CHANGE = 2u; // at the first voxel that is not its medium
-const uint TO_SHADOW = 3u; // the same, but coarse if shadows are
+const uint TO_SHADOW = 3u; // at a solid voxel, or near one if shadows are coarse
 
 // Voxels. Further than this from both ends of a coarse shadow ray, a 4x4x4 cell that holds anything blocks it.
 const float COARSE_FROM = 40.0;
@@ -72,10 +76,11 @@ const float COARSE_FROM = 40.0;
 // advance returns SOLID when it finds where to stop, and may find that a little beyond reach.
 uint advance(inout Walk w, float reach, uint wantTable, const uint goal) {
   ivec3 boxLast = ivec3(-1);
-  for (; w.steps < MAX_STEPS; w.steps++) {
+  for (;; w.steps++) {
     ivec3 p = w.cell ^ w.flip;
     if (any(greaterThan(w.cell, boxLast))) {
       if ((w.cell.x | w.cell.y | w.cell.z) > WINDOW_LAST || w.crossed > floatBitsToInt(reach)) return SKY;
+      if (w.steps >= MAX_STEPS) return UNKNOWN;
       w.entry = entryAt(p);
       if ((w.entry & WANTED) != 0u) {
         want(wantTable, p, boxLevel(w.entry));
@@ -84,12 +89,13 @@ uint advance(inout Walk w, float reach, uint wantTable, const uint goal) {
       boxLast = w.cell | (64 << boxLevel(w.entry)) - 1;
     }
     ivec3 last = boxLast;
-    uint level = dataLevel(w.entry);
+    uint level = FINEST ? 0u : dataLevel(w.entry);
     bool solid = false;
-    if (level != LEVEL_NOTHING) {
+    if (dataLevel(w.entry) != LEVEL_NOTHING) {
       ivec3 q = p >> level;
       w.brick = poolWord(blockOf(w.entry) + slotOf(q >> 3));
       int width = 8, beyond = 0; // cells: the aligned cube that is all alike, and how far past it is too
+      int across = 1;            // cells: the width of a level layer that is all alike
       if (w.brick >= BRICK_MIXED) {
         width = 4;
         if ((w.brick >> cellOf(q) & 1u) != 0u) {
@@ -97,6 +103,7 @@ uint advance(inout Walk w, float reach, uint wantTable, const uint goal) {
           uint bits = poolWord(blockOf(w.entry) + brickOffset(w.brick) + wordOf(q)), bit = bitOf(q);
           solid = (bits >> bit & 1u) != 0u;
           width = (bits >> (bit & 10u) & 0x00330033u) != 0u ? 1 : 2;
+          if (goal != TO_CHANGE && (bits >> (bit & 16u) & 0xffffu) == 0u) across = 4, width = bits == 0u ? 2 : 1;
         }
       } else if (w.brick >= BRICK_UNIFORM) {
         solid = true;
@@ -104,22 +111,27 @@ uint advance(inout Walk w, float reach, uint wantTable, const uint goal) {
         beyond = int(w.brick >> w.hintShift & 7u) << 3;
       }
       last = min((w.cell | (width << level) - 1) + (beyond << level), boxLast);
+      last.xy |= (across << level) - 1;
     }
-    if (GLASS && goal >= TO_CHANGE && w.medium != 0u) {
+    if (goal == TO_CHANGE) {
       if (!solid || materialOf(blockOf(w.entry), w.brick, p >> level) != w.medium) return SOLID;
     } else if (solid != (goal == TO_AIR)) {
       return SOLID;
     }
     leave(w, last);
   }
-  return UNKNOWN;
+}
+
+// advanceIn goes on to whatever ends the walk's medium. Air has a loop of its own, which reads no materials.
+uint advanceIn(inout Walk w, float reach, uint wantTable, const uint goalInAir) {
+  return MEDIA && w.medium != 0u ? advance(w, reach, wantTable, TO_CHANGE) : advance(w, reach, wantTable, goalInAir);
 }
 
 // materialAt returns the material that a walk stopped at, which is air if it has just left its medium.
 uint materialAt(Walk w) {
   uint level = dataLevel(w.entry);
   ivec3 q = (w.cell ^ w.flip) >> level;
-  if (GLASS && w.medium != 0u && (level == LEVEL_NOTHING || !isSolid(blockOf(w.entry), w.brick, q))) return 0u;
+  if (MEDIA && w.medium != 0u && (level == LEVEL_NOTHING || !isSolid(blockOf(w.entry), w.brick, q))) return 0u;
   return materialOf(blockOf(w.entry), w.brick, q);
 }
 
@@ -130,8 +142,9 @@ Surface surfaceOf(Walk w, uint kind) {
   s.distance = walked(w);
   s.face = axis << 1 | uint((axis == 0u ? w.flip.x : axis == 1u ? w.flip.y : w.flip.z) == 0);
   s.kind = kind;
-  s.level = dataLevel(w.entry);
+  s.level = dataLevel(w.entry) % LEVEL_NOTHING;
   s.steps = w.steps;
+  s.rounded = false, s.normal = vec3(0);
   s.material = kind == SOLID ? materialAt(w) : 0u;
   return s;
 }

@@ -85,9 +85,9 @@ func (m Material) With(t Traits) Material {
 	return m
 }
 
-// Smooth reports whether the material is drawn as a smooth surface in the looks that have one. Glass and metal never are.
+// Smooth reports whether the material is drawn as a smooth surface in the looks that have one. Glass, metal and what glows never are.
 func (m Material) Smooth() bool {
-	return m.Traits&Blocky == 0 && m.Metal <= 0 && m.Transparency <= 0 && m.Kind != Plastic
+	return m.Traits&Blocky == 0 && m.Metal <= 0 && m.Transparency <= 0 && m.Kind != Plastic && !m.Glows()
 }
 
 // Glows reports whether the material emits light.

@@ -126,8 +126,9 @@ func (v View) Cast(r Ray, reach float32) (Hit, bool) {
 
 // A Sight is how an eye sees a world. The zero Sight is the plain one.
 type Sight struct {
-	Cut  Box  // its voxels are not seen
-	XRay bool // rock is clear, and the air beyond it is seen as a solid
+	Cut     Box  // its voxels are not seen
+	XRay    bool // rock is clear, and the air beyond it is seen as a solid
+	Contour bool // smooth materials are seen as the surface fitted to their voxels
 }
 
 // XRayReach is how far an X-ray sees into rock, in voxels. Like [BuriedReach], it bounds what is generated.
@@ -147,7 +148,13 @@ func (v View) See(r Ray, reach float32, s Sight) (Hit, bool) {
 		hit, found = v.advance(&w, hit.Distance+XRayReach, false)
 	} else if found && s.Cut.Contains(hit.Cell) {
 		w.leave(s.Cut)
-		hit, found = v.advance(&w, reach, true)
+		section := w.voxel()
+		if hit, found = v.advance(&w, reach, true); hit.Cell == section {
+			return hit, found
+		}
+	}
+	if found && s.Contour && !s.XRay {
+		return v.meetContour(&w, r, reach, hit)
 	}
 	return hit, found
 }

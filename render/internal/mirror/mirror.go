@@ -21,6 +21,7 @@ type Mirror struct {
 	residents map[world.ChunkKey]*resident
 	frame     uint64
 	uploaded  int64
+	coarse    int // residents above level 0
 	lightTime time.Duration
 	scratch   []uint32
 }
@@ -139,11 +140,12 @@ type Stats struct {
 	UploadedBytes          int64 // since it was made
 	GlowingFaces           int
 	LightTime              time.Duration // to find the lights of the last frame's chunks, and to build the tree
+	CoarseChunks           int
 }
 
 // Stats returns the figures as of the last Flush.
 func (m *Mirror) Stats() Stats {
-	return Stats{m.pool.usedBytes(), m.pool.budgetBytes(), m.uploaded, m.lights.faces, m.lightTime}
+	return Stats{m.pool.usedBytes(), m.pool.budgetBytes(), m.uploaded, m.lights.faces, m.lightTime, m.coarse}
 }
 
 // Busy reports that the frame's upload budget is spent.
@@ -185,6 +187,7 @@ func (m *Mirror) Drop(key world.ChunkKey) {
 	m.pool.release(r.block)
 	r.glow = glowSummary{}
 	m.lights.update(r)
+	m.coarse -= min(key.Level, 1)
 	delete(m.residents, key)
 }
 
@@ -199,7 +202,9 @@ func (m *Mirror) Put(key world.ChunkKey, p *Parcel) bool {
 	if amended := edited && m.amend(r, p); !amended && !m.rewrite(r, p, edited) {
 		return false
 	}
-	m.residents[key] = r
+	if m.residents[key] = r; !edited {
+		m.coarse += min(key.Level, 1)
+	}
 	r.chunk, r.written = p.weak, m.frame
 	r.materials, r.glow, r.glowHash, m.lightTime = p.materials, p.glow.glowSummary, p.glowHash, m.lightTime+p.glowTime
 	m.lights.update(r)

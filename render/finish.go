@@ -1,0 +1,69 @@
+package render
+
+import (
+	"karst/render/look"
+	"karst/world"
+)
+
+// finishParams is FinishParams in shaders/finish_params.glsl.
+type finishParams struct {
+	softness, grain, bevel          float32
+	bevelsAll                       uint32
+	variation, tuftHeight           float32
+	textureShare, bump              float32
+	textureShift                    world.Pos
+	texturePeriod                   int32
+	skyAmbient                      vec3
+	occlusionReach                  float32
+	groundAmbient                   vec3
+	rim                             float32
+	shadowTint                      vec3
+	textureSide                     int32
+	blend, waterDepth, waterScatter float32
+	ripples, leafLight, greenSign   float32
+	_                               [2]uint32
+}
+
+// dressing is the features of the passes that include shaders/dress.glsl, and shading those that give spots normals of their own.
+const (
+	dressing = shading | varied | tufts | blended
+	shading  = contour | bevel | textured
+)
+
+// rippleSlope is that of each wave at a strength of 1: a light breeze.
+const rippleSlope = 0.012
+
+func linear(c look.Colour, strength float64) vec3 {
+	rgb := world.Material{Colour: c}.Linear()
+	return vec3{rgb[0] * float32(strength), rgb[1] * float32(strength), rgb[2] * float32(strength)}
+}
+
+// setFinish fills in how the frame's surfaces are drawn, and returns the features of that.
+func (r *Renderer) setFinish() features {
+	s, perMetre := &r.scene.Look.Surface, 1/r.scene.World.VoxelMetres
+	p := finishParams{
+		softness: 1, bevel: float32(s.Bevel), bevelsAll: flag(s.BevelsAll), variation: float32(s.Variation), tuftHeight: float32(s.Tufts * perMetre),
+		textureShare: float32(s.Texture), bump: float32(s.Bump), texturePeriod: int32(max(s.TextureSize*perMetre+0.5, 1)), textureSide: int32(r.textures.side),
+		skyAmbient: linear(s.SkyColour, s.Ambient), groundAmbient: linear(s.GroundColour, s.Ambient), shadowTint: linear(s.ShadowTint, 1),
+		occlusionReach: float32(s.Occlusion * perMetre), rim: float32(s.Rim), blend: float32(s.Blend),
+		waterDepth: float32(s.WaterClarity * perMetre), waterScatter: float32(s.WaterScatter), ripples: float32(s.Ripples * rippleSlope),
+		leafLight: float32(s.Leaves), greenSign: 1 - 2*float32(flag(s.GreenDown && s.NormalMap != "")),
+	}
+	switch s.Shape {
+	case look.ContourSharp:
+		p.softness = 0.3
+	case look.ContourGrain:
+		p.grain = 0.22
+	}
+	for axis, c := range r.progress.shot.origin {
+		p.textureShift[axis] = (c%p.texturePeriod + p.texturePeriod) % p.texturePeriod
+	}
+	r.params.finish = p
+	if r.scene.View == XRay || r.scene.View == Steps {
+		return 0
+	}
+	has := r.materials.traits
+	return contour.when(s.Shape != look.Blocky) | bevel.when(s.Bevel > 0) | varied.when(s.Variation > 0) | tufts.when(s.Tufts > 0 && has&grassTrait != 0) |
+		textured.when(s.Textured() && r.textures.side > 0) | blended.when(s.Blend > 0) | stylised.when(s.Stylised) |
+		water.when(has&waterTrait != 0) | leaves.when(s.Leaves > 0 && has&leavesTrait != 0)
+}

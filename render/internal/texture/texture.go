@@ -1,0 +1,152 @@
+// Package texture makes the tiling texture that shaders/textures.glsl reads, from the user's images or from noise.
+package texture
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	_ "image/jpeg" // a format of maps
+	_ "image/png"  // another
+	"io"
+	"math"
+
+	"golang.org/x/image/draw"
+)
+
+// Limits of a map's file.
+const (
+	MaxBytes = 256 << 20
+	MaxSide  = 8192 // pixels
+)
+
+// The sides of a texture, in texels.
+const (
+	ownSide  = 512
+	mostSide = 1024
+)
+
+// Decode reads a PNG or JPEG map, and shrinks it if it is larger than a texture can be.
+func Decode(r io.Reader) (*image.RGBA64, error) {
+	data, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	config, _, err := image.DecodeConfig(bytes.NewReader(data))
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("it is not a PNG or JPEG image: %w", err)
+	case len(data) > MaxBytes || max(config.Width, config.Height) > MaxSide || min(config.Width, config.Height) < 1:
+		return nil, fmt.Errorf("it is %d x %d pixels, and a texture may have up to %d a side in %d MB", config.Width, config.Height, MaxSide, MaxBytes>>20)
+	}
+	picture, _, err := image.Decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, fmt.Errorf("the image is damaged: %w", err)
+	}
+	side := ownSide
+	if max(config.Width, config.Height) > ownSide {
+		side = mostSide
+	}
+	// Small maps are pixel art, which should stay crisp.
+	var scaler draw.Scaler = draw.BiLinear
+	if max(config.Width, config.Height) <= ownSide/4 {
+		scaler = draw.NearestNeighbor
+	}
+	square := image.NewRGBA64(image.Rect(0, 0, side, side))
+	scaler.Scale(square, square.Rect, picture, picture.Bounds(), draw.Src, nil)
+	return square, nil
+}
+
+// Maps are the user's images, from [Decode]. With none the texture is weathered rock. With any, a missing
+// colour is plain, a missing height is the colour's brightness, and a missing normal follows the height.
+type Maps struct{ Colour, Height, Normal *image.RGBA64 }
+
+// A Texture is a square and each of its halvings in turn, as two words a texel.
+type Texture struct {
+	Side   int
+	Texels [][2]uint32
+}
+
+// A texel has a linear colour, a height from 0 to 1, and the normal's slopes to the right and up.
+type texel [6]float32
+
+const (
+	heightChannel = 3
+	plainGrey     = 0.25 // leaves a material's colour as it is
+	// relief is the full range of heights, as a share of the texture's width.
+	relief = 0.05
+)
+
+func (m Maps) texel(x, y, side int) (t texel) {
+	at := func(picture *image.RGBA64) [3]float32 {
+		c := picture.RGBA64At(x*picture.Rect.Dx()/side, y*picture.Rect.Dy()/side)
+		return [3]float32{float32(c.R) / 0xffff, float32(c.G) / 0xffff, float32(c.B) / 0xffff}
+	}
+	t = texel{plainGrey, plainGrey, plainGrey, 0.5}
+	if m.Colour != nil {
+		c := at(m.Colour)
+		t = texel{c[0] * c[0], c[1] * c[1], c[2] * c[2], (c[0] + c[1] + c[2]) / 3}
+	}
+	if m.Height != nil {
+		t[heightChannel] = at(m.Height)[1]
+	}
+	if m.Normal != nil {
+		n := at(m.Normal)
+		out := max(2*n[2]-1, 0.2)
+		t[4], t[5] = (2*n[0]-1)/out, (2*n[1]-1)/out
+	}
+	return t
+}
+
+// New makes a texture.
+func New(m Maps) Texture {
+	side, source := ownSide, rock
+	for _, picture := range []*image.RGBA64{m.Colour, m.Height, m.Normal} {
+		if picture != nil {
+			side, source = max(side, picture.Rect.Dx()), m.texel
+		}
+	}
+	level := make([]texel, side*side)
+	for i := range level {
+		level[i] = source(i%side, i/side, side)
+	}
+	for i := 0; m.Normal == nil && i < len(level); i++ {
+		height := func(dx, dy int) float32 { return level[(i/side+dy)&(side-1)*side+(i+dx)&(side-1)][heightChannel] }
+		perStep := relief * float32(side) / 2
+		level[i][4], level[i][5] = (height(-1, 0)-height(1, 0))*perStep, (height(0, 1)-height(0, -1))*perStep
+	}
+	t := Texture{Side: side, Texels: make([][2]uint32, 0, side*side*4/3+1)}
+	for ; side > 0; side /= 2 {
+		for _, texel := range level {
+			t.Texels = append(t.Texels, texel.pack())
+		}
+		level = halve(level, side)
+	}
+	return t
+}
+
+func halve(level []texel, side int) []texel {
+	half := make([]texel, side*side/4)
+	for i := 0; side > 1 && i < len(level); i++ {
+		for c, v := range level[i] {
+			half[i/side/2*(side/2)+i%side/2][c] += v / 4
+		}
+	}
+	return half
+}
+
+func (t texel) pack() (words [2]uint32) {
+	for c, v := range t[:4] {
+		if c != heightChannel {
+			v = float32(math.Sqrt(float64(v)))
+		}
+		words[0] |= uint32(min(max(v, 0), 1)*255+0.5) << (8 * c)
+	}
+	words[1] = half(t[4]) | half(t[5])<<16
+	return words
+}
+
+// half converts a slope to a half float.
+func half(v float32) uint32 {
+	bits := math.Float32bits(min(max(v, -8), 8) * 0x1p-112)
+	return bits>>16&0x8000 | bits>>13&0x7fff
+}
