@@ -223,7 +223,7 @@ func TestCloudyWaterGlowsOnlyWhenItIsLitAndTheSameLiveAsConverged(t *testing.T) 
 func TestLeavesGlowWithTheSunBehindThem(t *testing.T) {
 	leaf := world.Plain("", 90, 200, 60).With(world.Leaves)
 	r, s := newLiveRig(t), scene(fill(withMaterials(leaf), world.Pos{-50, -50, 10}, world.Pos{50, 50, 11}, 1), [3]float64{}, [3]float64{0, 1, 9}, 8)
-	s.Look.Light.Sun, s.Look.Light.Hour, s.Look.Light.Bounces = 1, 12, 0
+	s.Look.Sun.Strength, s.Look.Sky.Hour, s.Look.Light.Bounces = 1, 12, 0
 	opaque := mean(r.still(s, 1))
 	s.Look.Surface.Leaves = 0.5
 	behind := mean(r.still(s, 4))

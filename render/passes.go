@@ -61,7 +61,7 @@ var stages = [stageCount]struct {
 }{
 	ageStage:      {"age", "age", cacheGrid, false, moved, 10},
 	hitStage:      {"hit", "hit", tracedGrid, true, buried | cut | xray | thinLens | contour | finest, 400},
-	surfaceStage:  {"surface", "surface", tracedGrid, true, headlamp | shine | glass | denoised | thinLens | skySeen | water | dressing | stylised, 60},
+	surfaceStage:  {"surface", "surface", tracedGrid, true, headlamp | shine | glass | denoised | thinLens | skySeen | rainy | water | dressing | stylised, 60},
 	rimStage:      {"rim", "rim", tracedGrid, true, buried | cut | thinLens | contour, 100},
 	directStage:   {"direct", "direct", litGrid, true, lighting | shading | stylised | leaves, 1200},
 	bounceStage:   {"bounce", "bounce", litGrid, true, lights | shine | glass | sparse | cached | debug | moved | skyLit | water | shading | stylised | finest, 700},

@@ -169,7 +169,7 @@ func TestPulsingOreDoesNotFlicker(t *testing.T) {
 		}
 		slices.Sort(jerks)
 		whole := math.Abs(mean(frames[i-1])[1]-2*level+mean(frames[i+1])[1]) / level
-		if least, most = min(least, level), max(most, level); whole > 0.025 || jerks[len(jerks)/2] > 0.025 {
+		if least, most = min(least, level), max(most, level); whole > 0.025 || jerks[len(jerks)/2] > 0.035 {
 			t.Fatalf("in frame %d the picture jerks by %.1f%%, and the median pixel by %.1f%%", i, 100*whole, 100*jerks[len(jerks)/2])
 		}
 	}

@@ -91,6 +91,16 @@ type motion struct {
 	denoise []time.Duration
 }
 
+// parts lists the median of each pass, in milliseconds.
+func (m motion) parts(s *stage) (list string) {
+	for _, p := range s.Metrics().Passes {
+		if times := m.passes[p.Name]; len(times) > 0 {
+			list += fmt.Sprintf(" %s %.2f", p.Name, quantile(times, 0.5).Seconds()*1000)
+		}
+	}
+	return list
+}
+
 // move swings the camera to one side and back, so that the timed frames see what the scene's own camera does.
 func (s *stage) move() (m motion, err error) {
 	home := s.scene.Camera
@@ -276,11 +286,7 @@ func (s *stage) scales(name string) error {
 		if err != nil {
 			return err
 		}
-		var parts string
-		for _, p := range s.Metrics().Passes {
-			parts += fmt.Sprintf(" %s %.2f", p.Name, quantile(m.passes[p.Name], 0.5).Seconds()*1000)
-		}
-		s.rig.time(fmt.Sprintf("%s.frame_%g", name, scale), quantile(m.totals, 0.5), "GPU time of a moving frame:"+parts)
+		s.rig.time(fmt.Sprintf("%s.frame_%g", name, scale), quantile(m.totals, 0.5), "GPU time of a moving frame:"+m.parts(s))
 		if scale == 1 {
 			s.rig.time(name+".denoise", quantile(m.denoise, 0.5), "of that, the denoiser")
 		}
