@@ -6,7 +6,7 @@
 const float CONTOUR_DENSITY = 0.72;
 
 // Near the middle of anything thin the density has little slope, against that of a deep wall. Where it has
-// less than this share the rock stays, so that a thin wall never opens and a lone voxel never vanishes.
+// less than this share the rock stays, so that a spike keeps its core.
 const float THIN_SLOPE = 0.88, THIN_SCALE = 0.4;
 
 // Voxels. Beyond this a voxel is about two pixels, and only its normal is smooth.
@@ -87,6 +87,13 @@ struct Fit {
   vec3 slope; // of the density; 0 if it was not worked out
 };
 
+// isBacked reports whether a voxel has two more behind it. One that has not is never shaved, so no thin wall opens.
+bool isBacked(ivec3 cell, vec3 slope) {
+  vec3 inward = slope / max(greatest(abs(slope)), 1e-9);
+  ivec3 near = cell + ivec3(round(inward)), far = cell + ivec3(round(2.0 * inward));
+  return (wordAbroad(near, 0u) >> bitOf(near) & wordAbroad(far, 0u) >> bitOf(far) & 1u) != 0u;
+}
+
 bool mayBeShaved(Walk w, uint kind, float reach) {
   return kind == SOLID && dataLevel(w.entry) == 0u && walked(w) < min(reach, CONTOUR_REACH) && isSmooth(materialAt(w));
 }
@@ -103,8 +110,10 @@ uint meetContour(inout Walk w, Ray ray, uint kind, float reach, uint wantTable, 
     float t = walked(next);
     vec4 now = densityAt(cell, clamp(vec3(ray.cell - cell) + ray.frac + ray.dir * t, 0.0, 1.0), w.entry);
     float depth = depthIn(now);
-    // Slopes that face each other have the middle of something thin between them.
-    if (depth >= 0.0 || entered && dot(now.xyz, before.xyz) < 0.0) {
+    if (entered && !isBacked(cell, now.xyz + before.xyz)) {
+      fit.slope = before.xyz, going = false;
+    } else if (depth >= 0.0 || entered && dot(now.xyz, before.xyz) < 0.0) {
+      // Slopes that face each other have the middle of something thin between them.
       float share = !entered ? 1.0 : depth < 0.0 ? 0.5 : depthIn(before) / (depthIn(before) - depth);
       fit = Fit(mix(walked(w), t, share), mix(before.xyz, now.xyz, share));
       going = false;

@@ -79,9 +79,9 @@ void lift(inout Ray at, Surface s) {
     blocked = blocked || !air && best != vec3(0);
     if (air && !blocked) best = offset;
   }
-  for (int n = 0; best == vec3(0) && n < 24; n++) {
+  for (int n = 0, open = best == vec3(0) ? 0 : 3; open < 3 && n < 24; n++) {
     vec3 offset = -at.dir * (LIFT_STEP * float(n) + 0.01);
-    if (voxelAt(at.cell + ivec3(floor(at.frac + offset))) == 0u) best = offset;
+    if (voxelAt(at.cell + ivec3(floor(at.frac + offset))) == 0u) best = offset, open++;
   }
   moveBy(at, best);
 }

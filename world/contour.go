@@ -1,6 +1,10 @@
 package world
 
-import "math"
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
 
 // The contour is a smooth surface a little inside the voxels. shaders/contour.glsl
 // draws it, and gives the reasons for these numbers; this is its plain twin, for picking.
@@ -55,6 +59,16 @@ func (d density) depth() float64 {
 	return max(d.value-contourDensity, (thinSlope-math.Sqrt(d.along(d))/deepWall)*thinScale)
 }
 
+// backs reports whether a voxel has two more behind it, going up a slope.
+func (v View) backs(cell Pos, slope mgl64.Vec3) bool {
+	inward, near, far := slope.Mul(1/max(math.Abs(slope[0]), math.Abs(slope[1]), math.Abs(slope[2]), 1e-9)), cell, cell
+	for axis, d := range inward {
+		near[axis] += int32(math.Round(d))
+		far[axis] += int32(math.Round(2 * d))
+	}
+	return v.At(near) != Air && v.At(far) != Air
+}
+
 // meetContour takes a walk that has found a voxel on through any that the contour shaves.
 func (v View) meetContour(w *walk, r Ray, reach float32, hit Hit) (Hit, bool) {
 	at := func(t float32) density {
@@ -71,7 +85,11 @@ func (v View) meetContour(w *walk, r Ray, reach float32, hit Hit) (Hit, bool) {
 			break
 		}
 		w.leave(Cube(hit.Cell, 1))
-		if out := at(w.distance()); out.depth() >= 0 || in.along(out) < 0 {
+		out := at(w.distance())
+		if !v.backs(hit.Cell, mgl64.Vec3(in.slope).Add(out.slope)) {
+			break
+		}
+		if out.depth() >= 0 || in.along(out) < 0 {
 			share := 0.5
 			if out.depth() >= 0 {
 				share = in.depth() / (in.depth() - out.depth())
