@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/editor/internal/kit"
+	"karst/render"
 )
 
 // focusTool sets the focus to what is under the pointer, and then hands back to the tool before it.
@@ -64,8 +65,11 @@ func (t *focusTool) drag(_, to imgui.Vec2) {
 
 func (t *focusTool) finish() {
 	if t.found {
-		t.e.tool = t.before
-		t.e.kit.Toast(kit.Info, fmt.Sprintf("Focused at %.2f m. Aperture, in the Look panel, sets the blur.", t.e.doc.state.Look.Focus.Distance))
+		next := "Aperture, in the Look panel, sets the blur."
+		if t.e.tool = t.before; t.e.scene.view != render.Lit {
+			next = "The blur shows in the lit view."
+		}
+		t.e.kit.Toast(kit.Info, fmt.Sprintf("Focused at %.2f m. %s", t.e.doc.state.Look.Focus.Distance, next))
 	} else if t.e.pointer.using {
 		t.e.kit.Toast(kit.Warning, "There is nothing there to focus on.")
 	}

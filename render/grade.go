@@ -1,6 +1,7 @@
 package render
 
 import (
+	"errors"
 	"image"
 
 	"karst/render/gpu"
@@ -77,32 +78,29 @@ func (r *Renderer) fitGrade(newLUT bool) error {
 	if g.params.Steps.Has(grade.Bloomed) {
 		pyramid = bloomCellBytes * int64(r.bloomThreads(r.largestPicture()))
 	}
-	for _, b := range [...]struct {
-		resource
-		label string
-		bytes int64
-		lost  *bool
-	}{
-		{lutEntries, "LUT", int64(len(table)), &newLUT},
-		{bloomPyramid, "bloom", pyramid, &g.bloomStale},
-		{lensCells, "lens blur", r.lensBytes(), &g.lensStale},
-	} {
-		// A kernel must be given a buffer even for what is compiled out of it.
-		held, bytes := &r.targets.buffers[b.resource], max(b.bytes, 16)
-		if bytes <= (*held).Size() && 2*bytes > (*held).Size() {
-			continue
-		}
-		fresh, err := r.device.NewBuffer(gpu.BufferDesc{Label: b.label, Bytes: bytes})
-		if err != nil {
-			return err
-		}
-		(*held).Release()
-		*held, *b.lost = fresh, true
-	}
-	if newLUT {
+	lutLost, lutErr := r.targets.resize(lutEntries, "LUT", int64(len(table)))
+	bloomLost, bloomErr := r.targets.resize(bloomPyramid, "bloom", pyramid)
+	lensLost, lensErr := r.targets.resize(lensCells, "lens blur", r.lensBytes())
+	g.bloomStale, g.lensStale = g.bloomStale || bloomLost, g.lensStale || lensLost
+	if lutErr == nil && (newLUT || lutLost) {
 		r.mirror.Staging.Write(r.targets.buffers[lutEntries], 0, table)
 	}
-	return nil
+	return errors.Join(lutErr, bloomErr, lensErr)
+}
+
+// resize replaces a buffer that is too small or far too large, and reports whether it did.
+func (t *targets) resize(r resource, label string, bytes int64) (lost bool, err error) {
+	bytes = max(bytes, 16) // a kernel must be given a buffer even for what is compiled out of it
+	if held := t.buffers[r].Size(); bytes <= held && 2*bytes > held {
+		return false, nil
+	}
+	fresh, err := t.device.NewBuffer(gpu.BufferDesc{Label: label, Bytes: bytes})
+	if err != nil {
+		return false, err
+	}
+	t.buffers[r].Release()
+	t.buffers[r] = fresh
+	return true, nil
 }
 
 // largestPicture covers the scene's picture and the one on the screen, which differ while the window is resized.

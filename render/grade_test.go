@@ -8,7 +8,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -101,12 +100,19 @@ func TestEachGradeMatchesItsTwinAndKeepsTheSamples(t *testing.T) {
 		}
 	}
 
+	if allocations := testing.AllocsPerRun(20, func() {
+		s.Look.Exposure.EV += 0.01
+		r.frame(s)
+	}); allocations > 0 {
+		t.Errorf("a frame that is only graded again allocates %g times", allocations)
+	}
+
 	s.Look.Grade.LUT = "missing.cube"
 	if status := r.converge(s); len(status.Problems) != 1 || levelsApart(must(r.Screen()), last) == 0 {
 		t.Errorf("a missing table gave the problems %v", status.Problems)
 	}
 	must(0, os.WriteFile("short.cube", []byte(table[:50]), 0o600))
-	s.Look.Grade.LUT = filepath.Join(".", "short.cube")
+	s.Look.Grade.LUT = "short.cube"
 	if err := r.Still(context.Background(), s, render.StillOptions{}); err == nil || !strings.Contains(err.Error(), "short.cube: line 6") {
 		t.Errorf("a short table gave %v", err)
 	}

@@ -82,7 +82,7 @@ func (h *Histogram) Show() {
 		corners.text(fmt.Sprintf("%.1f%% black", 100*black), colorCrushed, alignLeft)
 	}
 	if white >= worthSaying {
-		corners.text(fmt.Sprintf("%.1f%% white", 100*white), ColorDanger, alignRight)
+		corners.text(fmt.Sprintf("%.1f%% clipped", 100*white), ColorDanger, alignRight)
 	}
 }
 
