@@ -9,10 +9,9 @@ import (
 )
 
 // The budget is undone with the looks: its changes are lookChanges, whose Key is that of a line, or presetKey.
-const (
-	ofBudget  lookOwner = "budget"
-	presetKey           = "preset"
-)
+const ofBudget lookOwner = "budget"
+
+const presetKey = "preset"
 
 func budgetTexts(b budget.Budget) map[string]string {
 	texts := map[string]string{presetKey: b.Preset.String()}

@@ -79,6 +79,10 @@ func TestBudgetPanelFollowsTheWorldAndRests(t *testing.T) {
 	if r.rest(); r.budgetLineOf("memory.undo").Value != 0 || r.steps() != 0 || r.hash() != hash || !r.doc.session.Modified() {
 		t.Error("clearing the history leaves some, changes the world or is nothing to save")
 	}
+	r.play("key Ctrl+S")
+	if saved, _, err := projects.Read(r.doc.path(), nil); err != nil || len(saved.Steps) != 1 || summarise(saved.World()).Hash != hash || len(saved.World().Lamps) != 1 {
+		t.Errorf("%d steps are saved: %v", len(saved.Steps), err)
+	}
 }
 
 func TestLimitsAreEditedUndoneAndSaved(t *testing.T) {
