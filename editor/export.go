@@ -14,6 +14,7 @@ import (
 
 	"karst/editor/internal/kit"
 	"karst/vox"
+	"karst/vox/mesh"
 	"karst/world"
 )
 
@@ -30,6 +31,7 @@ const (
 // exportState is the export dialog's choices, which are kept so that one key can repeat them.
 type exportState struct {
 	path              string
+	format            exportFormat
 	scope             exportScope
 	scopeChosen       bool        // by the user
 	selected          world.Shape // as it was, so that repeating an export takes the same voxels
@@ -37,10 +39,11 @@ type exportState struct {
 	edits             world.Box              // about all edits, when the dialog was opened or the export repeated
 	overrides         map[world.LayerID]bool // layers whose choice is not their visibility
 	dropHidden, split bool
+	mesh              mesh.ExportOptions // those that only a mesh has
 	repeatable        bool
 
 	planning *job
-	plan     *vox.ExportPlan
+	plan     *plannedExport
 	err      error
 	replaces bool // a file that is there
 }
@@ -95,6 +98,7 @@ func (e *Editor) askExport() {
 		if x.path = e.doc.beside(".vox"); sameFile(x.path, e.doc.session.Source()) {
 			x.path = e.doc.beside("-edited.vox")
 		}
+		x.path = x.target()
 		x.region, x.overrides = cmp.Or(x.region, w.Region()), map[world.LayerID]bool{}
 	}
 	if !e.selection.Empty() {
@@ -104,7 +108,7 @@ func (e *Editor) askExport() {
 	}
 	e.replan()
 	e.ask(&dialog{
-		title: "Export .vox", width: 520, body: e.exportDialog,
+		title: "Export", width: 520, body: e.exportDialog,
 		blocked: func() bool { return x.plan == nil || strings.TrimSpace(x.path) == "" },
 		answers: []answer{dismiss("Cancel", func() { x.planning.stop() }), primary("Export", func() { e.writeExport(x.plan) })},
 	})
@@ -112,14 +116,12 @@ func (e *Editor) askExport() {
 
 // replan works out, in the background, what the present choices would write.
 func (e *Editor) replan() {
-	x, view := &e.export, e.view()
+	x, makePlan := &e.export, e.planner()
 	x.planning.stop()
 	x.plan, x.err = nil, nil
-	o := e.exportOptions()
 	var j *job
 	j = e.startJob("Measuring the export", func(ctx context.Context, report func(float64)) func() {
-		o.Progress = report
-		plan, err := vox.Plan(ctx, view, o)
+		plan, err := makePlan(ctx, report)
 		return func() {
 			if x.planning == j {
 				x.planning, x.plan, x.err = nil, plan, err
@@ -130,16 +132,39 @@ func (e *Editor) replan() {
 	x.planning = j
 }
 
+// formatNamed returns the format that a file's extension stands for, or -1.
+func formatNamed(path string) exportFormat {
+	for i, f := range exportFormats {
+		if strings.EqualFold(filepath.Ext(strings.TrimSpace(path)), f.extension) {
+			return i
+		}
+	}
+	return -1
+}
+
+// target returns the path with the chosen format's extension.
 func (x *exportState) target() string {
 	path := strings.TrimSpace(x.path)
-	if !strings.EqualFold(filepath.Ext(path), ".vox") {
-		path += ".vox"
+	if named := formatNamed(path); named == x.format {
+		return path
+	} else if named >= 0 {
+		path = strings.TrimSuffix(path, filepath.Ext(path))
 	}
-	return path
+	return path + exportFormats[x.format].extension
+}
+
+// retarget follows a new path, whose extension may choose another format.
+func (e *Editor) retarget() {
+	x := &e.export
+	if named := formatNamed(x.path); named >= 0 && named != x.format {
+		x.format = named
+		e.replan()
+	}
+	x.checkTarget()
 }
 
 func (x *exportState) checkTarget() {
-	x.replaces = x.plan != nil && slices.ContainsFunc(x.plan.Paths(x.target()), func(path string) bool {
+	x.replaces = x.plan != nil && slices.ContainsFunc(x.plan.paths(x.target()), func(path string) bool {
 		_, err := os.Stat(path)
 		return err == nil
 	})
@@ -147,16 +172,25 @@ func (x *exportState) checkTarget() {
 
 func (e *Editor) exportDialog() {
 	x := &e.export
+	var formats []kit.Segment
+	for _, f := range exportFormats {
+		formats = append(formats, explained(f.label, "", f.help))
+	}
+	if kit.SegmentedRow("Format", &x.format, formats...) {
+		x.path = x.target()
+		e.replan()
+	}
 	kit.Row("File")
 	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X - kit.Px(34))
 	if kit.TextField("path", &x.path, "Where to write it") {
-		x.checkTarget()
+		e.retarget()
 	}
 	imgui.SameLine()
 	if kit.IconButton(icons.FileFolderOpen, false, kit.Tip{Title: "Choose the file"}) {
-		e.askFile(FileQuestion{SaveFile, "Export", x.target(), "MagicaVoxel models", []string{"vox"}}, func(path string) {
+		f := exportFormats[x.format]
+		e.askFile(FileQuestion{SaveFile, "Export", x.target(), f.kind, []string{f.extension[1:]}}, func(path string) {
 			x.path = path
-			x.checkTarget()
+			e.retarget()
 		})
 	}
 	changed := e.exportScopeRow()
@@ -164,11 +198,15 @@ func (e *Editor) exportDialog() {
 		changed = boxRows(&x.region) || changed
 	}
 	changed = e.exportLayers() || changed
-	kit.Row("Options")
-	imgui.BeginGroup()
-	changed = kit.Checkbox("Drop voxels nobody can see", &x.dropHidden) || changed
-	changed = kit.Checkbox("Split if too big for MagicaVoxel", &x.split) || changed
-	imgui.EndGroup()
+	if x.format == exportVox {
+		kit.Row("Options")
+		imgui.BeginGroup()
+		changed = kit.Checkbox("Drop voxels nobody can see", &x.dropHidden) || changed
+		changed = kit.Checkbox("Split if too big for MagicaVoxel", &x.split) || changed
+		imgui.EndGroup()
+	} else {
+		changed = meshRows(&x.mesh, e.doc.world()) || changed
+	}
 	if changed {
 		e.replan()
 	}
@@ -227,15 +265,14 @@ func (x *exportState) summary() {
 	case p == nil:
 		kit.Wrapped(sentence(x.err.Error()), kit.Regular, kit.ColorDanger)
 	default:
-		kit.ValueRow("Extent", dimensions(p.Bounds.Size())+", with "+counted(p.Voxels, "voxel"))
-		kit.ValueRow("Writes", fmt.Sprintf("%s in %s, %s", counted(p.Tiles, "tile"), counted(p.Files, "file"), byteCount(p.Bytes)))
+		p.rows()
 		kit.Row("Loses")
 		imgui.BeginGroup()
 		imgui.AlignTextToFramePadding()
-		if len(p.Losses) == 0 {
+		if len(p.losses()) == 0 {
 			kit.Styled("Nothing", kit.Regular, kit.ColorSuccess)
 		}
-		for _, loss := range p.Losses {
+		for _, loss := range p.losses() {
 			kit.Wrapped(loss, kit.Regular, kit.ColorAccent)
 		}
 		imgui.EndGroup()
@@ -246,18 +283,18 @@ func (x *exportState) summary() {
 }
 
 // writeExport writes a plan or, given none, makes one from the last choices first.
-func (e *Editor) writeExport(plan *vox.ExportPlan) {
-	path, view, o := e.export.target(), e.view(), e.exportOptions()
+func (e *Editor) writeExport(plan *plannedExport) {
+	path, makePlan := e.export.target(), e.planner()
 	e.export.repeatable = true
 	unseen := plan == nil
 	e.startJob("Exporting "+filepath.Base(path), func(ctx context.Context, report func(float64)) func() {
-		var paths []string
+		var done string
 		var err error
-		if o.Progress = report; plan == nil {
-			plan, err = vox.Plan(ctx, view, o)
+		if plan == nil {
+			plan, err = makePlan(ctx, report)
 		}
 		if err == nil {
-			paths, err = plan.WithProgress(report).Write(ctx, path)
+			done, err = plan.write(ctx, path, report)
 		}
 		return func() {
 			switch {
@@ -266,10 +303,9 @@ func (e *Editor) writeExport(plan *vox.ExportPlan) {
 			case err != nil:
 				e.tell("The export failed", sentence(err.Error()))
 			default:
-				e.kit.Toast(kit.Success, fmt.Sprintf("Exported %s to %s, and read it back. %s repeats this.",
-					counted(plan.Voxels, "voxel"), exportName(paths), e.tip("file.export-again").Shortcut))
-				if unseen && len(plan.Losses) > 0 {
-					e.kit.Toast(kit.Warning, strings.Join(plan.Losses, " "))
+				e.kit.Toast(kit.Success, fmt.Sprintf("%s %s repeats this.", done, e.tip("file.export-again").Shortcut))
+				if unseen && len(plan.losses()) > 0 {
+					e.kit.Toast(kit.Warning, strings.Join(plan.losses(), " "))
 				}
 			}
 		}

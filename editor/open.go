@@ -12,6 +12,7 @@ import (
 	"karst/projects"
 	"karst/tools/selection"
 	"karst/vox"
+	"karst/vox/mesh"
 	"karst/world"
 )
 
@@ -207,7 +208,13 @@ func (e *Editor) newWorld(template string, seed int64) {
 }
 
 func (e *Editor) askImport() {
-	e.askFile(FileQuestion{OpenFile, "Import", filepath.Dir(e.doc.beside("")), "MagicaVoxel models", []string{"vox"}}, func(path string) { e.importVox(path, -1) })
+	e.askFile(FileQuestion{OpenFile, "Import", filepath.Dir(e.doc.beside("")), "MagicaVoxel models and meshes", append(mesh.Extensions(), "vox")}, func(path string) {
+		if mesh.Readable(path) {
+			e.importMesh(path, false)
+		} else {
+			e.importVox(path, -1)
+		}
+	})
 }
 
 // importVox adds a file's layers to the world, where the file has them. A frame below 0 is asked for if need be.

@@ -14,6 +14,7 @@ import (
 	"karst/editor/internal/kit"
 	"karst/procgen/script"
 	"karst/viewport"
+	"karst/vox/mesh"
 )
 
 // pointer is the state of the mouse and the held keys, as the viewport sees them.
@@ -166,6 +167,8 @@ func (e *Editor) drop(paths []string) {
 		e.followScript(unadded, path)
 	case extension == ".toml":
 		e.openLookFile(path)
+	case mesh.Readable(path):
+		e.importMesh(path, false)
 	case extension == ".png" || extension == ".gpl" || extension == ".hex":
 		e.importPalette(path)
 	case extension == ".vox" && (e.doc.session.Modified() || e.doc.session.Path() != ""):

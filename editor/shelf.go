@@ -25,7 +25,8 @@ type shelf struct {
 	query      string
 	chosen     []string // sources; the first is the one to place, and all are scattered
 	changed    []*prefab.Model
-	relinkDue  bool // a document has been opened whose prefabs may have changed on disk
+	imported   *prefab.Model // the last mesh, which is in no library
+	relinkDue  bool          // a document has been opened whose prefabs may have changed on disk
 }
 
 func (s *shelf) open(e *Editor) {
@@ -68,9 +69,17 @@ func (s *shelf) models() (models []*prefab.Model) {
 	for _, source := range s.chosen {
 		if entry, ok := s.snapshot.Find(source); ok && entry.Model != nil {
 			models = append(models, entry.Model)
+		} else if s.imported != nil && s.imported.Source == source {
+			models = append(models, s.imported)
 		}
 	}
 	return models
+}
+
+// hold gives the place tool a model that is not in the library.
+func (s *shelf) hold(m *prefab.Model) {
+	s.imported, s.chosen = m, []string{m.Source}
+	s.e.useTool(s.e.toolbox.place)
 }
 
 // poll takes in the library's news, and makes placed prefabs follow their files.

@@ -78,7 +78,7 @@ func Load(ctx context.Context, path string) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := fromScene(scene, nameOf(path), path)
+	m, err := FromScene(scene, path)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -91,12 +91,13 @@ func Decode(ctx context.Context, data, source string) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return fromScene(scene, nameOf(source), source)
+	return FromScene(scene, source)
 }
 
 func nameOf(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 
-func fromScene(scene *vox.Scene, name, source string) (*Model, error) {
+// FromScene returns the visible voxels of a scene as a model, named after its source.
+func FromScene(scene *vox.Scene, source string) (*Model, error) {
 	var flat world.Sculpt
 	for _, l := range scene.World.Layers {
 		if l.Hidden {
@@ -117,7 +118,7 @@ func fromScene(scene *vox.Scene, name, source string) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newModel(name, source, w.Materials, w.Layers[0].Sculpt), nil
+	return newModel(nameOf(source), source, w.Materials, w.Layers[0].Sculpt), nil
 }
 
 func checkSize(bounds world.Box) error {
