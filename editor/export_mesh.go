@@ -99,9 +99,8 @@ func (p *plannedExport) rows() {
 		for _, part := range m.Parts[1:] {
 			others = append(others, fmt.Sprintf("%s: %s, %s%s", part.Suffix[1:], counted(part.Triangles, "triangle"), about, byteCount(part.Bytes)))
 		}
-		kit.Row("And beside it")
-		imgui.AlignTextToFramePadding()
-		kit.Wrapped(strings.Join(others, "\n"), kit.Regular, kit.ColorText)
+		kit.ValueRow("And beside it", fmt.Sprintf("%s, %s%s", counted(len(others), "more mesh file"), about, byteCount(m.Bytes-m.Parts[0].Bytes)))
+		kit.Tooltip(kit.Tip{Title: "The other files", Help: strings.Join(others, "\n")})
 	}
 }
 
@@ -134,7 +133,7 @@ func meshRows(o *mesh.ExportOptions, w *world.World) bool {
 		kit.Tooltip(kit.Tip{Title: label, Help: help})
 	}
 	kit.Row("Also write")
-	option("A collision mesh", "One more file: blocky, in the same tiles, with no materials.", &o.Collision)
+	option("A collision mesh", "One more file: blocky, in the same tiles, with no materials and no water.", &o.Collision)
 	kit.Row("Leave out")
 	option("Sealed pockets", "Spaces that neither reach the region's sides nor hold the spawn point.", &o.DropSealed)
 	imgui.SameLine()

@@ -173,6 +173,19 @@ func TestMaterialsLightsAndSpawn(t *testing.T) {
 	mentions(t, p.Losses, "An OBJ has no lights")
 }
 
+func TestWaterDoesNotCollide(t *testing.T) {
+	w := fill(fill(blank(), box(0, 0, 0, 9, 9, 9), rock), box(2, 2, 5, 7, 7, 9), glass)
+	_, paths := export(t, w.WithMaterials(w.Materials.With(glass, w.Materials[glass].With(world.Water))), ExportOptions{Collision: true})
+	near(t, "the volume", readGLB(paths[1]).volume(), 729-100, 1e-3)
+}
+
+func TestTheSizeOfAnOBJIsForetold(t *testing.T) {
+	for _, smooth := range []bool{false, true} {
+		p, paths := export(t, fill(jumble(1), world.Sphere{Centre: world.Pos{40}, Radius: 25}, rock), ExportOptions{Format: OBJ, Smooth: smooth})
+		near(t, "the estimate's ratio", float64(p.Bytes)/float64(must(os.Stat(paths[0])).Size()), 1, 0.2)
+	}
+}
+
 func TestSelectionsAndLayers(t *testing.T) {
 	w := fill(blank(), box(0, 0, 0, 20, 20, 20), rock).Push(world.Layer{Name: "Top"}).Apply(1, world.Edit{Shape: box(0, 0, 20, 3, 3, 23), Material: brick})
 	_, paths := export(t, w, ExportOptions{Within: world.Union{box(0, 0, 0, 2, 2, 2), box(1, 1, 19, 2, 2, 30)}})

@@ -62,7 +62,7 @@ type ExportOptions struct {
 	Tile   int             // the edge of a tile, a power of two from MinTile to MaxTile; zero is DefaultTile
 	// Levels is how many coarser copies to write, each at half the detail of the last and in a file of its own.
 	Levels int
-	// Collision writes one more file, blocky and without materials.
+	// Collision writes one more file, blocky, and without materials or water.
 	Collision bool
 	// DropSealed leaves out spaces that neither reach the region's sides nor hold the spawn point.
 	DropSealed bool

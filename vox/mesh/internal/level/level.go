@@ -30,6 +30,7 @@ type Tile struct {
 type Part struct {
 	Material          world.MaterialID
 	Vertices, Indices int32
+	Bent              int32      // vertices whose normal is along no axis
 	Min, Max          [3]float32 // in voxels from the tile's corner
 }
 
@@ -38,7 +39,11 @@ func Measure(parts []surface.Part) []Part {
 	measured := make([]Part, len(parts))
 	for i, p := range parts {
 		lo, hi := p.Vertices[0].At, p.Vertices[0].At
+		var bent int32
 		for j := range p.Vertices {
+			if n := &p.Vertices[j].Normal; n[0]*n[1] != 0 || n[1]*n[2] != 0 || n[2]*n[0] != 0 {
+				bent++
+			}
 			for axis, c := range &p.Vertices[j].At {
 				if c < lo[axis] {
 					lo[axis] = c
@@ -47,7 +52,7 @@ func Measure(parts []surface.Part) []Part {
 				}
 			}
 		}
-		measured[i] = Part{p.Material, int32(len(p.Vertices)), int32(len(p.Indices)), lo, hi}
+		measured[i] = Part{p.Material, int32(len(p.Vertices)), int32(len(p.Indices)), bent, lo, hi}
 	}
 	return measured
 }

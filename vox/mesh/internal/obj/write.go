@@ -116,18 +116,24 @@ func (w *Writer) AppendTile(out []byte, t level.Tile, parts []surface.Part) []by
 
 // Estimate returns about how large the file is, which only writing its numbers would tell exactly.
 func Estimate(l *level.Level) int64 {
-	triangles := float64(l.Triangles())
+	triangles, bent := float64(l.Triangles()), 0.0
+	for _, t := range l.Tiles {
+		for _, p := range t.Parts {
+			bent += float64(p.Bent)
+		}
+	}
 	digits := func(count float64) float64 { return max(math.Log10(count+1)+0.1, 1) } // of the mean number up to count
-	// Lines for each triangle, and their lengths, as found in exports of the templates.
-	positions, positionBytes, normals, normalBytes := 0.7, 16.0, 0.0, 22.0
+	// The lines, and their bytes, are as found in exports of the templates.
+	const positionBytes, bentBytes = 16, 26
+	positions := 0.7 * triangles
 	if l.Style == surface.Smooth {
-		positions, positionBytes, normals = 0.52, 27, 0.45
+		positions = 0.52 * triangles
 	}
-	corner := 1 + digits(triangles*positions)
+	corner := 1 + digits(positions)
 	if l.Style != surface.Collision {
-		corner += 2 + digits(triangles*normals+6*float64(len(l.Tiles)))
+		corner += 2 + digits(0.7*bent+6*float64(len(l.Tiles)))
 	}
-	return int64(triangles*(2+3*corner+positions*positionBytes+normals*normalBytes)) + int64(len(Head("")))
+	return int64(triangles*(2+3*corner)+positions*positionBytes+bent*bentBytes) + int64(len(Head("")))
 }
 
 // Library returns the MTL file for some materials. Colours are linear, as Blender reads them.

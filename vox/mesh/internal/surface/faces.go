@@ -54,6 +54,9 @@ func (m *Mesher) findFaces() {
 		for p := range brick.Solid().Positions {
 			p = p.Add(corner)
 			i := cellIndex(p)
+			if m.source.Style == Collision && g.cells[i]&clearSolid != 0 {
+				continue
+			}
 			covering := g.cells[i]&^pinned | unwanted
 			for s, step := range steps {
 				if g.cells[i+step]&covering == 0 {

@@ -29,7 +29,7 @@ func KindsOf(table world.Materials, style Style) *Kinds {
 	}
 	for id, m := range table {
 		switch {
-		case style == Collision:
+		case style == Collision && m.Traits&world.Water == 0:
 		case Clear(m):
 			kinds[id] = clearSolid | pinned
 		case style == Smooth && !m.Smooth():

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"karst/vox/internal/format"
 	"karst/vox/mesh/internal/model"
 	"karst/world"
 )
@@ -34,10 +35,16 @@ func (c *crossing) after() int32 { return (c.depth + unit/2) / unit }
 type lines [][]crossing
 
 func (v *voxeliser) crossAll(ctx context.Context) error {
+	// Slivers that lie along the lines cross far more of them than their area foretells.
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
 	return v.eachTriangle(ctx, func(t *model.Triangle, corners *[3]point) {
 		f := facet{voxeliser: v, triangle: t, corners: corners}
 		for w := range 3 {
 			f.cross(w)
+		}
+		if v.crossings > 2*v.model.Limits.Effort {
+			stop(format.OverLimit("at a size of %d it covers too many voxel faces; choose a smaller one", v.Size))
 		}
 	})
 }
@@ -97,6 +104,7 @@ func (f *facet) cross(w int) {
 				depth += weight * float64(c[i][w])
 			}
 			if paint, shows := f.paintAt(weights, alongU, alongV); shows {
+				f.crossings++
 				f.lines[w][y] = append(f.lines[w][y], crossing{depth: int32(depth + 0.5), paint: paint, u: uint16(x), enters: area < 0})
 			}
 		}

@@ -47,6 +47,7 @@ type voxeliser struct {
 	shift         [3]float64 // voxels
 	size          world.Pos
 	lines         [3]lines
+	crossings     int64
 	shell         shell
 	palette       palette
 	open          bool
@@ -158,7 +159,7 @@ func (v *voxeliser) eachTriangle(ctx context.Context, visit func(*model.Triangle
 	for i := range v.model.Triangles {
 		if i%batch == 0 {
 			if v.meter.Add(int64(min(batch, len(v.model.Triangles)-i)) << 16); ctx.Err() != nil {
-				return ctx.Err()
+				return context.Cause(ctx)
 			}
 		}
 		corners = v.snap(&v.model.Triangles[i])
