@@ -71,6 +71,7 @@ func (e *Editor) conclude(j *job, then func()) {
 	e.jobs = slices.DeleteFunc(e.jobs, func(other *job) bool { return other == j })
 	then()
 	j.cancel()
+	e.kit.Unsettle() // a dialog may have to grow, or a list to scroll
 }
 
 // endJobs cancels what can be, and waits for all.

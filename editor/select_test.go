@@ -191,3 +191,13 @@ func TestSlowWorkShowsProgressAndCancels(t *testing.T) {
 		t.Fatal("the editor still waits")
 	}
 }
+
+func TestFramesGoOnUntilTheResultOfAJobIsLaidOut(t *testing.T) {
+	r := rigOnSlab(t)
+	r.play("wait 5")
+	r.startJob("Quick", func(context.Context, func(float64)) func() { return func() {} })
+	r.until("the job", func() bool { return len(r.jobs) == 0 })
+	if after, due := r.kit.NextFrame(); !due || after != 0 {
+		t.Error("the window would sleep with a dialog too small for what the job brought")
+	}
+}

@@ -153,6 +153,9 @@ func (c *Context) NextFrame() (after time.Duration, due bool) {
 	return max(c.wake-c.now, 0), c.wake != 0
 }
 
+// Unsettle asks for the frames that ImGui needs to fit a change that came from no event.
+func (c *Context) Unsettle() { c.framesOwed = settleFrames }
+
 func (c *Context) wakeAfter(d time.Duration) {
 	if at := c.now + max(d, 1); c.wake == 0 || at < c.wake {
 		c.wake = at
