@@ -104,7 +104,7 @@ func TestCarvePaintUndoAndExportInTheRealWindow(t *testing.T) {
 	must(must(vox.Plan(t.Context(), world.NewView(w), vox.ExportOptions{})).Write(t.Context(), path))
 
 	u := launch(t, display, home, path)
-	u.do("key r mousemove 600 380 sleep 0.5 click 1")
+	u.do("key l key r mousemove 600 380 sleep 0.5 click 1")
 	u.waitForTitle(`^block\* - Karst$`)
 	u.do("key g mousemove 720 420 sleep 0.5 click 1 sleep 0.5")
 	u.do("key r mousemove 560 460 sleep 0.5 mousedown 1 mousemove 740 300 sleep 0.5 mouseup 1 sleep 0.5 key ctrl+z sleep 0.5 key ctrl+e")
@@ -130,10 +130,12 @@ func TestCarvePaintUndoAndExportInTheRealWindow(t *testing.T) {
 	u = launch(t, display, home, path)
 	u.do("key Return")
 	u.waitForTitle(`^block\* - Karst$`)
-	u.do("key ctrl+q sleep 1 key Escape sleep 0.5 key ctrl+e")
+	u.do("key l key ctrl+e")
 	if again, _ := census(u.exported(out, "Return"), block); again[air] != counts[air] || again[red] != counts[red] {
 		t.Errorf("recovered %v, not %v", again, counts)
 	}
+	u.do("key ctrl+q sleep 2")
+	u.waitForTitle(`^block\* - Karst$`)
 }
 
 // isBall reports whether the voxels of a colour are those of the block within the brush's radius of some voxel.
