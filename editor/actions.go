@@ -41,7 +41,7 @@ func newActionTable() actionTable {
 	t := actionTable{byID: map[string]*action{}, byShortcut: map[input.Shortcut]*action{}}
 	for _, group := range [][]action{
 		fileActions(), editActions(), sculptActions(), selectionActions(), tunnelActions(), layerActions(), generatorActions(), scriptActions(), prefabActions(), buildActions(), viewActions(), lookActions(), exposureActions(), playActions(), helpActions(), motionActions(),
-		lightActions(), debugViewActions(), budgetActions(),
+		lightActions(), outdoorActions(), debugViewActions(), budgetActions(),
 	} {
 		t.all = append(t.all, group...)
 	}

@@ -15,6 +15,7 @@ import (
 // aids are what helps to see and measure. None of them is part of the world or of a render.
 type aids struct {
 	cut        cutaway
+	clock      dayClock
 	ruler      *rulerTool
 	scopes     render.Scopes
 	person     bool

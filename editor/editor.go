@@ -153,6 +153,7 @@ func (e *Editor) Update(events []input.Event, elapsed time.Duration) {
 	e.holdPlan()
 	e.restless = e.tool.tick(elapsed)
 	e.restless = e.advancePlay(elapsed) || e.restless
+	e.restless = e.advanceClock(elapsed) || e.restless
 	e.strokes.advance()
 	handled := time.Now()
 
@@ -172,7 +173,7 @@ func (e *Editor) Update(events []input.Event, elapsed time.Duration) {
 	if !imgui.IsAnyItemActive() && !e.pointer.using && !e.tool.drafting() && !e.generator.busy() {
 		e.doc.settle()
 	}
-	if !imgui.IsAnyItemActive() && !e.pointer.using {
+	if !imgui.IsAnyItemActive() && !e.pointer.using && !e.toolbox.fog.drafting() {
 		e.doc.settleLooks()
 	}
 	e.record()

@@ -44,6 +44,8 @@ func (e *Editor) sectionRows(section look.Section) {
 	switch section.Title {
 	case "Exposure":
 		e.exposureScopes()
+	case "Sky":
+		e.clockRow()
 	case "Focus":
 		e.focusButton()
 	}
@@ -159,6 +161,7 @@ func (e *Editor) settingControl(s look.Setting) (text string, changed bool) {
 		changed = kit.ColorRow(s.Title, &c)
 		return look.Colour{c.R, c.G, c.B}.String(), changed
 	case look.ListKind:
+		e.toolbox.fog.volumesRow(s.Title)
 		return "", false
 	case look.FileKind:
 		e.fileRow(s)
@@ -180,7 +183,10 @@ func choiceTitle(choice string) string {
 // sliderRange gives a slider enough decimals for a hundred steps or more.
 func sliderRange(s look.Setting) kit.Range {
 	r := kit.Range{Min: float32(s.Min), Max: float32(s.SliderMax()), Limit: float32(s.Max), Unit: strings.Replace(s.Unit, "degrees", "°", 1)}
-	span := s.SliderMax() - s.Min
+	if s.Min == -s.Max {
+		r.Min = -r.Max
+	}
+	span := s.SliderMax() - float64(r.Min)
 	if r.Log = s.Min > 0 && s.SliderMax() >= 50*s.Min; r.Log {
 		span = 50 * s.Min
 	}

@@ -138,6 +138,8 @@ func (e *Editor) deleteChosen() {
 		e.piece().discard()
 	case e.lightChosen():
 		e.toolbox.light.remove()
+	case e.fogChosen():
+		e.toolbox.fog.remove()
 	case e.can(e.actions.byID["prefab.remove"]):
 		e.toolbox.move.remove()
 	case e.can(e.actions.byID["tunnel.remove-point"]):

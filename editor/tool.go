@@ -56,10 +56,12 @@ type toolbox struct {
 	tunnel   *tunnelTool
 	build    *buildTool
 	light    *lightTool
+	sun      *sunTool
+	fog      *fogTool
 }
 
 func newToolbox(e *Editor) toolbox {
-	return toolbox{newBrushTool(e), newSelectTool(e), newPlaceTool(e), &moveTool{e: e}, newScatterTool(e), newTunnelTool(e), newBuildTool(e), newLightTool(e)}
+	return toolbox{newBrushTool(e), newSelectTool(e), newPlaceTool(e), &moveTool{e: e}, newScatterTool(e), newTunnelTool(e), newBuildTool(e), newLightTool(e), &sunTool{e: e}, newFogTool(e)}
 }
 
 func (e *Editor) useTool(t tool) {

@@ -36,7 +36,7 @@ type fogVolume struct {
 }
 
 // haze is the extinction per kilometre at sky.aerial 1. It is about three times a clear day's, since a voxel land is small.
-var haze = mgl64.Vec3{0.2, 0.29, 0.48}
+var haze = mgl64.Vec3{0.22, 0.28, 0.4}
 
 // setAir fills in the frame's fog and haze, and returns their features.
 func (r *Renderer) setAir() (f features) {

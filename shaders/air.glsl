@@ -92,7 +92,7 @@ vec3 bowLight(vec3 dir) {
   float angle = degrees(acos(clamp(-dot(dir, frame.sky.sunDir), -1.0, 1.0)));
   vec3 first = angle - vec3(42.3, 41.5, 40.7), second = angle - vec3(50.6, 52.0, 53.4);
   vec3 inside = (1.0 - smoothstep(-1.0, 0.3, first)) * exp(min(first, 0.0) / 12.0);
-  return 0.16 * (exp(-first * first / 0.55) + 0.2 * inside + 0.2 * exp(-second * second / 1.4));
+  return 0.11 * (exp(-first * first / 0.8) + 0.25 * inside + 0.2 * exp(-second * second / 1.8));
 }
 
 // AirLight is the part that takes shadow rays to find.

@@ -87,10 +87,10 @@ AirLight lightInAir(Ray ray, Sightline l, float reach, uint along) {
       vec4 fog = fogAt(l, t);
       vec3 albedo = fog.a > 0.0 ? fog.rgb / fog.a : vec3(0);
       if (SKY_LIT && n == TO_SKY) {
-        // The ground is taken to give back as much as the sky sends.
+        // The ground is taken to give back as much as the sky sends, but without its colour.
         vec2 v = evenPair(along);
-        vec3 dir = vec3(onDisc(v), sqrt(max(1.0 - v.x, 1e-4)));
-        s = Shadow(albedo * skyLight(dir), dir, FAR);
+        vec3 dir = vec3(onDisc(v), sqrt(max(1.0 - v.x, 1e-4))), light = skyLight(dir);
+        s = Shadow(albedo * mix(light, vec3(luminance(light)), 0.5), dir, FAR);
       }
       if (SUN && n < TO_SKY) s = fromSun(spot, randomPair()), s.light *= albedo * scatteredTo(ray, s.dir) / float(SUN_RAYS);
       if (HEADLAMP && n < TO_SKY) sum.fog += albedo * fromHeadlamp(spot).light * scatteredTo(ray, -ray.dir) / float(SUN_RAYS);

@@ -113,7 +113,7 @@ var defaultFog = Fog{High: FogLayer{Falloff: 60}, Ground: FogLayer{Falloff: 1.5}
 var fogSettings = []Setting{
 	{Key: "fog.density", Title: "Density", Unit: "per km", Max: maxFogDensity, Usual: 40, number: func(l *Look) *float64 { return &l.Fog.High.Density },
 		Help: "Fog or dust that thins with height. At 10, a wall 100 m away keeps 37% of its light. 0 turns it off."},
-	{Key: "fog.height", Title: "Height", Unit: "m", Min: -10000, Max: 10000, Usual: 200, number: func(l *Look) *float64 { return &l.Fog.High.Height },
+	{Key: "fog.height", Title: "Height", Unit: "m", Min: -10000, Max: 10000, Usual: 100, number: func(l *Look) *float64 { return &l.Fog.High.Height },
 		Help: "Below this height the fog has its full density."},
 	{Key: "fog.falloff", Title: "Falloff", Unit: "m", Min: 0.1, Max: 10000, Usual: 200, number: func(l *Look) *float64 { return &l.Fog.High.Falloff },
 		Help: "The climb over which the fog thins to 37%."},

@@ -14,7 +14,7 @@ type Outdoors struct {
 
 var defaultOutdoors = Outdoors{defaultSun, defaultSky, defaultNight, defaultFog, defaultClouds, defaultWeather}
 
-var outdoorSettings = slices.Concat(sunSettings, skySettings, nightSettings, fogSettings, cloudSettings, weatherSettings)
+var outdoorSettings = slices.Concat(skySettings, nightSettings, fogSettings, cloudSettings, weatherSettings)
 
 // clear turns off all that comes from the sky, so that turning one thing on again brings nothing else with it.
 func (o *Outdoors) clear() {

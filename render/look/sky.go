@@ -44,7 +44,9 @@ var (
 	defaultNight = Night{Moon: 1, Phase: 0.42, MoonSize: 2.5, Stars: 1}
 )
 
-var sunSettings = []Setting{
+var skySettings = []Setting{
+	{Key: "sky.hour", Title: "Hour", Unit: "h", Max: 24, number: func(l *Look) *float64 { return &l.Sky.Hour },
+		Help: "The time of day by a sundial: the sun is highest at 12. It also moves clouds and rain."},
 	{Key: "sun.strength", Title: "Sun", Unit: "×", Max: 16, Usual: 3, number: func(l *Look) *float64 { return &l.Sun.Strength },
 		Help: "Direct sunlight, and so moonlight too. 0 turns both off."},
 	{Key: "sun.size", Title: "Sun size", Unit: "degrees", Min: 0.1, Max: 30, Usual: 10, number: func(l *Look) *float64 { return &l.Sun.Size },
@@ -55,15 +57,10 @@ var sunSettings = []Setting{
 		Help: "Where a sun that is placed by hand stands: 0 is towards +Y, 90 towards +X."},
 	{Key: "sun.elevation", Title: "Elevation", Unit: "degrees", Min: -90, Max: 90, number: func(l *Look) *float64 { return &l.Sun.Elevation },
 		Help: "How far above the horizon a sun that is placed by hand stands."},
-}
-
-var skySettings = []Setting{
 	{Key: "sky.strength", Title: "Sky", Unit: "×", Max: 16, Usual: 3, number: func(l *Look) *float64 { return &l.Sky.Strength },
 		Help: "Light from the sky. 0 leaves it black."},
 	{Key: "sky.kind", Title: "Kind", Choices: []string{"atmosphere", "gradient", "panorama"}, choice: func(l *Look) *int { return &l.Sky.Kind },
 		Help: "Air that scatters the light of sun and moon, three colours, or a photograph."},
-	{Key: "sky.hour", Title: "Hour", Unit: "h", Max: 24, number: func(l *Look) *float64 { return &l.Sky.Hour },
-		Help: "The time of day by a sundial: the sun is highest at 12. It also moves clouds and rain."},
 	{Key: "sky.day", Title: "Day", Min: 1, Max: 365, Whole: true, number: func(l *Look) *float64 { return &l.Sky.Day },
 		Help: "The day of the year: 79 is the March equinox, 172 the June solstice and 355 the December one."},
 	{Key: "sky.latitude", Title: "Latitude", Unit: "degrees", Min: -90, Max: 90, number: func(l *Look) *float64 { return &l.Sky.Latitude },

@@ -37,7 +37,7 @@ func ValueRow(label, value string) {
 // A Range describes a slider.
 type Range struct {
 	Min, Max float32
-	Limit    float32 // if above Max, a typed value may go this far
+	Limit    float32 // if above Max, a typed value may go this far, and both ways if Min is -Max
 	Unit     string  // shown after the number
 	Decimals int
 	Log      bool // equal distances are equal ratios; Min must be above zero
@@ -99,7 +99,11 @@ func Slider(id string, value *float32, r Range) bool {
 	changed := unpainted(func() bool { return imgui.SliderFloatV(hidden(id), &edited, r.Min, r.Max, r.format(), flags) },
 		imgui.ColFrameBg, imgui.ColFrameBgHovered, imgui.ColFrameBgActive, imgui.ColSliderGrab, imgui.ColSliderGrabActive)
 	if changed {
-		*value = min(max(edited, r.Min), max(r.Max, r.Limit))
+		low, high := r.Min, max(r.Max, r.Limit)
+		if r.Min == -r.Max {
+			low = -high
+		}
+		*value = min(max(edited, low), high)
 	}
 	imgui.PopStyleVar()
 

@@ -84,6 +84,9 @@ func (a *atmosphere) build(haze float64) {
 		cosine, column := s*math.Abs(s), rgb{}
 		for i, radius := range middles {
 			nearest, start, depth := radius*math.Sqrt(1-cosine*cosine), radius*cosine, rgb{}
+			if cosine < 0 {
+				nearest = max(nearest, earthRadius) // in the shadow's soft edge, light grazes the ground
+			}
 			for j := range shells {
 				in, out := halfChord(floors[j], nearest), halfChord(floors[j+1], nearest)
 				depth = depth.Add(extinction[j].Mul(max(out-max(in, start), 0) + max(-in-max(-out, start), 0)))

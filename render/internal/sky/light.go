@@ -103,7 +103,7 @@ func (l *Light) simulate(o *look.Outdoors) {
 	}
 	beamAt := func(metres, gone float64) Beam {
 		if l.Sun[2] > gone {
-			return Beam{l.Sun, times(sun, l.air.through(metres/1000, l.Sun[2])).Mul(o.Sun.Strength * smoothstep(gone, gone+0.02, l.Sun[2])), radiusOf(o.Sun.Size)}
+			return Beam{l.Sun, times(sun, l.air.through(metres/1000, l.Sun[2])).Mul(o.Sun.Strength * smoothstep(gone, 0.045, l.Sun[2])), radiusOf(o.Sun.Size)}
 		}
 		return Beam{l.Moon, times(moon, l.moonThrough()).Mul(o.Sun.Strength * smoothstep(gone, gone-0.1, l.Sun[2])), radiusOf(o.Night.MoonSize)}
 	}
@@ -180,7 +180,7 @@ func (l *Light) cloudOver(o *look.Outdoors) {
 		return
 	}
 	onTop := l.Mean.Mul(1.4).Add(l.CloudBeam.Light.Mul((max(l.CloudBeam.Dir[2], 0) + 0.04) / math.Pi))
-	l.Overcast = blend(onTop, times(grey(luminance(onTop)), rgb{0.94, 1, 1.12}), 0.6*o.Clouds.Cover).Mul(cloudPasses)
+	l.Overcast = blend(onTop, times(grey(luminance(onTop)), rgb{0.92, 1.01, 1.1}), 0.6*o.Clouds.Cover).Mul(cloudPasses)
 	// Scattered clouds show their bright sides, and an overcast sky only its underside.
 	cloud := l.Overcast.Mul(1 + 0.6*(1-o.Clouds.Cover))
 	for row := range Rows {
