@@ -52,7 +52,7 @@ func TestPlayingTheDayIsOneStep(t *testing.T) {
 func TestFogIsPlacedSizedSavedAndRemoved(t *testing.T) {
 	r := rigOnSlab(t)
 	steps := r.steps()
-	r.play("key Shift+G\nclick %s\ndrag %s %s", r.at(-30, 10, 0), r.at(25, -10, 0), r.at(40, -10, 0))
+	r.play("key Shift+M\nclick %s\ndrag %s %s", r.at(-30, 10, 0), r.at(25, -10, 0), r.at(40, -10, 0))
 	r.picture("fog")
 	placed := r.doc.state.Look.Fog
 	all := placed.Volumes()

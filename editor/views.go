@@ -37,10 +37,10 @@ var describedViews = []viewEntry{
 	{render.Steps, "Steps per ray", "blue is few, red 96 or more", false},
 	{render.Level, "Level of detail", "green is full; yellow to blue, coarser", false},
 
-	{render.SkyLight, "Sky light", "a map of the light from every direction", true},
-	{render.Air, "Air", "fog is white, and haze blue", false},
-	{render.Clouds, "Clouds", "white in the sky; blue is their shadow", false},
-	{render.Weather, "Weather", "wet is blue, and snow white", false},
+	{render.SkyLight, "Sky light", "all directions, with +Y in the middle", true},
+	{render.Air, "Air", "white is fog, blue is haze", false},
+	{render.Clouds, "Clouds", "blue is in their shadow", false},
+	{render.Weather, "Weather", "brown is dry, blue wet, white snow", false},
 }
 
 // viewEntries lists all of the renderer's views, any that are not described above last.

@@ -1,0 +1,80 @@
+package bench
+
+import (
+	"strings"
+	"time"
+
+	"karst/editor/files"
+)
+
+// Outdoors measures what each part of the sky and the air adds to a moving frame.
+func (r *Rig) Outdoors() error {
+	const bare, rainy = "sky.aerial=0 clouds.cover=0 ", "sky.aerial=1 clouds.cover=0.5 fog.density=2 fog.ground=60 fog.ground_top=-6 weather.rain=6"
+	var volumes []string
+	for _, at := range []string{"-60,0,20", "-20,30,30", "20,-30,30", "60,0,40"} {
+		volumes = append(volumes, "ball,"+at+",80,80,40,150")
+	}
+	err := r.outdoorSteps("terrain", []outdoorStep{
+		{"", bare + "sky.kind=gradient", "", nil},
+		{"sky", bare, "the atmosphere, against a gradient", nil},
+		{"clouds", bare + "clouds.cover=0.5", "the atmosphere with half of it under cloud, against a gradient", nil},
+		{"haze", bare + "sky.aerial=1", "aerial perspective", airPasses},
+		{"fog", "sky.aerial=1 fog.density=2 fog.ground=60 fog.ground_top=-6", "both layers of fog and haze, lit by sun and sky", airPasses},
+		{"drops", rainy, "falling rain", []string{"weather"}},
+		{"all", rainy, "clouds, haze, fog and rain together, against a gradient", nil},
+	})
+	if err != nil {
+		return err
+	}
+	return r.outdoorSteps("cavern", []outdoorStep{
+		{"dust", "fog.density=10 fog.height=1000 sun.strength=1 sky.strength=1", "dust lit by ore, sun and sky", airPasses},
+		{"volumes", "fog.volumes=" + strings.Join(volumes, ";"), "four volumes lit by ore", airPasses},
+	})
+}
+
+var airPasses = []string{"fog", "fog_filter", "fog_veil"}
+
+// An outdoorStep times some passes or, with none, the whole frame less that of the step with no name.
+type outdoorStep struct {
+	name, settings, what string
+	passes               []string
+}
+
+func (r *Rig) outdoorSteps(template string, steps []outdoorStep) error {
+	s, err := r.loaded(files.FromTemplate(template, 1))
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	original, base := s.scene.Look, time.Duration(0)
+	for _, step := range steps {
+		s.scene.Look = original
+		for _, pair := range strings.Fields(step.settings) {
+			key, value, _ := strings.Cut(pair, "=")
+			if err := s.scene.Look.Set(key, value); err != nil {
+				return err
+			}
+		}
+		if err := s.Load(r.Ctx, s.scene); err != nil {
+			return err
+		}
+		m, err := s.move()
+		if err != nil {
+			return err
+		}
+		spent := quantile(m.totals, 0.5) - base
+		if step.passes != nil {
+			spent = 0
+		}
+		for _, pass := range step.passes {
+			spent += quantile(m.passes[pass], 0.5)
+		}
+		if step.name == "" {
+			base = spent
+			r.time("outdoors.frame", base, "GPU time of a moving frame of the "+template+" under a gradient")
+		} else {
+			r.time("outdoors."+step.name, spent, "GPU time that is added to the "+template+" by "+step.what)
+		}
+	}
+	return nil
+}
