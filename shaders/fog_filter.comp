@@ -15,14 +15,21 @@ void main() {
   uvec4 own = fresh[cell.y * size.x + cell.x];
   float depth = uintBitsToFloat(own.z), count = uintBitsToFloat(own.w), narrowing = 0.06 + 0.05 * sqrt(count);
   vec4 fog = vec4(0);
-  vec2 open = vec2(0);
+  vec2 open = vec2(0), brightest = vec2(0); // the two greatest luminances
+  vec3 spark = vec3(0);
   for (int n = 0; n < 25; n++) {
     ivec2 offset = ivec2(n % 5 - 2, n / 5 - 2), at = cell + offset;
     if (within(at, size)) {
       uvec4 tap = fresh[at.y * size.x + at.x];
       float weight = exp(-narrowing * float(offset.x * offset.x + offset.y * offset.y)) * likeness(uintBitsToFloat(tap.z), depth);
-      fog += vec4(unpackShared(tap.x), 1) * weight, open += unpackUnorm2x16(tap.y) * weight;
+      vec3 light = unpackShared(tap.x);
+      fog += vec4(light, 1) * weight, open += unpackUnorm2x16(tap.y) * weight;
+      float level = luminance(light);
+      if (level > brightest.x) spark = light * weight;
+      brightest = vec2(max(level, brightest.x), max(min(level, brightest.x), brightest.y));
     }
   }
+  // One lucky sample of a lamp would show as a ball, so the brightest cell is held to the next.
+  if (brightest.x > 0.0) fog.rgb = max(fog.rgb - spark * (1.0 - brightest.y / brightest.x), 0.0);
   cells[cell.y * size.x + cell.x] = AirCell(own.x, own.y, packShared(fog.rgb / fog.a, 0.5), packUnorm2x16(open / fog.a), depth, count);
 }

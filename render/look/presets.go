@@ -13,9 +13,13 @@ var presets = []struct {
 	{"cave", func(l *Look) { l.Sun.Strength, l.Sky.Strength, l.Light.Headlamp = 0, 0, 0.12 }},
 	{"castle", func(l *Look) {
 		l.Light.Headlamp, l.Sun.Strength, l.Sky.Hour, l.Sky.Heading, l.Exposure.EV = 0, 1.3, 15.9, 122, 0.3
+		l.Clouds.Cover = 0.3
 	}},
 	{"daylight", func(l *Look) { l.Light.Headlamp = 0 }},
-	{"valley", func(l *Look) { l.Light.Headlamp, l.Sky.Hour, l.Sky.Heading, l.Exposure.EV = 0, 15.6, -15, 0.3 }},
+	{"valley", func(l *Look) {
+		l.Light.Headlamp, l.Sky.Hour, l.Sky.Heading, l.Exposure.EV = 0, 15.6, -15, 0.3
+		l.Clouds.Cover = 0.25
+	}},
 	{"cavern", func(l *Look) {
 		l.Sun.Strength, l.Sky.Strength, l.Light.Headlamp, l.Exposure.EV = 0, 0, 0, -0.1
 		l.Grade.Contrast, l.Grade.Saturation, l.Grade.Bloom, l.Grade.Vignette = 1.15, 1, 10, 0.6

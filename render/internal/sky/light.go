@@ -163,7 +163,7 @@ func (l *Light) scattered(o *look.Outdoors) (sun, moon rgb) {
 	}
 	mean := table.Mean()
 	table.fillGround(blend(mean, grey(luminance(mean)), 0.9).Mul(0.8))
-	const moonRadiance = 0.16 // pale against the day, and near white at night
+	moonRadiance := 0.16 - 0.115*dark // pale against the day, and at night not so bright as to lose its face
 	l.MoonDisc = l.air.through(0, max(l.Moon[2], 0.05)).Mul(moonRadiance * o.Night.Moon * o.Sky.Strength)
 	l.Stars = o.Night.Stars * o.Sky.Strength * smoothstep(-0.03, -0.2, l.Sun[2])
 	return sun, moon
