@@ -105,9 +105,11 @@ func (g *Generator) homeward(index fixed.Vec) fixed.Vec {
 
 // passage carves a way that leaves room for a person however its walls bulge and its floor swells.
 func (g *Generator) passage(s *site, from, to fixed.Vec, r *fixed.Rand) {
+	const core = 15 // voxels of the radius that bulges leave, of which ledges, bumps and the lattice may take eleven
 	radius := max(g.TunnelWidth*r.Range(42, 60)/100, 18)
-	g.carve(s, from, to, radius, max(radius*r.Range(150, 190)/100, 38)+swell)
-	s.hollows[len(s.hollows)-1].way = true
+	h := newHollow(from, to, radius, max(radius*r.Range(150, 190)/100, 38)+swell, min(radius*2/5*g.RoughPercent/100, radius-core))
+	h.way = true
+	s.hollows = append(s.hollows, h)
 }
 
 // carve adds a hollow whose walls are as rough as its size allows.

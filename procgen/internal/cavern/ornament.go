@@ -71,12 +71,12 @@ func (g *Generator) furnish(s *site) []ornament {
 
 // reserveWays keeps ornaments out of the room that a person needs along each way, and out of the site's vault.
 func (f *furnisher) reserveWays() {
-	const half, stride = 7, 8 // voxels
+	const half, height, stride = 7, 28, 8 // voxels; the height allows for a floor that rises towards a wall
 	for _, h := range f.near {
 		for i, n := 0, 1+fixed.Sqrt(h.run.Dot(h.run))/stride; i <= n && h.way; i++ {
 			p := h.from.Add(h.run.Times(i << fixed.Shift / n))
 			p.Z = max(p.Z, h.sill) + f.lift(p.X, p.Y)/voxel
-			f.keepClear = append(f.keepClear, fixed.Box{Min: p.Add(fixed.Vec{X: -half, Y: -half, Z: 2}), Max: p.Add(fixed.Vec{X: half, Y: half, Z: headroom})})
+			f.keepClear = append(f.keepClear, fixed.Box{Min: p.Add(fixed.Vec{X: -half, Y: -half, Z: 2}), Max: p.Add(fixed.Vec{X: half, Y: half, Z: height})})
 		}
 	}
 	if p := f.site.portal; p != nil {

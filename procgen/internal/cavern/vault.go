@@ -73,12 +73,10 @@ func (f *furnisher) buildVault(portal fixed.Vec, ore Role) *draft.Drawing {
 	return v.Drawing
 }
 
-func (v *vaulter) spot(u, along, w int) fixed.Vec { return v.Frame.At(u, along, w) }
-
 // shell is the ribbed room and its gabled front.
 func (v *vaulter) shell() {
 	const side = vaultHalf + vaultWall
-	stone, room := v.Coursed(v.Straight(v.Frame), v.spot(0, 0, 0).Z), stonework.Opening{Half: vaultHalf, Height: vaultHeight, Pointed: true}
+	stone, room := v.Coursed(v.Straight(v.Frame), v.At(0, 0, 0).Z), stonework.Opening{Half: vaultHalf, Height: vaultHeight, Pointed: true}
 	gable := func(w int) int { return side - max(w-40, 0)*side/36 }
 	v.Add(v.Loft(-6, 74, func(w int) (int, int, int, int) { return -gable(w), gable(w), 0, vaultLength + vaultWall }), stone)
 	for _, s := range [...]int{-1, 1} {
@@ -94,10 +92,10 @@ func (v *vaulter) shell() {
 	}
 	v.Pierce(v.Frame, stonework.Opening{Half: 13, Height: 47, Pointed: true}, 3, -2, 1)
 	v.Pierce(v.Frame, stonework.Opening{Half: 10, Height: 43, Pointed: true}, 3, 2, vaultWall)
-	v.gem(v.spot(0, -1, 54), 4, 13)
+	v.gem(v.At(0, -1, 54), 4, 13)
 	for _, u := range [...]int{-23, 23} {
-		v.Add(draft.Lathe(v.spot(u, -9, 0), 0, 24, func(w int) int { return (3 + max(3-w, w-21, 0)*2/3) * draft.Fine }), v.Dressed())
-		v.gem(v.spot(u, -9, 24), 3, 14)
+		v.Add(draft.Lathe(v.At(u, -9, 0), 0, 24, func(w int) int { return (3 + max(3-w, w-21, 0)*2/3) * draft.Fine }), v.Dressed())
+		v.gem(v.At(u, -9, 24), 3, 14)
 	}
 }
 
@@ -119,12 +117,12 @@ func (v *vaulter) gem(foot fixed.Vec, radius, height int) {
 // shrine has a great gem on a stepped altar, between rows of lesser ones.
 func (v *vaulter) shrine() {
 	for step := range 3 {
-		v.Add(draft.Drum(v.spot(0, 58, 0), 17-4*step, 2*step, 2*step+1), v.Dressed())
+		v.Add(draft.Drum(v.At(0, 58, 0), 17-4*step, 2*step, 2*step+1), v.Dressed())
 	}
-	v.Add(draft.Drum(v.spot(0, 58, 0), 4, 6, 9), draft.Plain(stonework.Gold))
-	v.gem(v.spot(0, 58, 10), 7, 28)
+	v.Add(draft.Drum(v.At(0, 58, 0), 4, 6, 9), draft.Plain(stonework.Gold))
+	v.gem(v.At(0, 58, 10), 7, 28)
 	for i := range 4 {
-		at := v.spot(i&1*34-17, 14+i/2*18, 0)
+		at := v.At(i&1*34-17, 14+i/2*18, 0)
 		v.Add(draft.Drum(at, 2, 0, 8), v.Dressed())
 		v.gem(at.Add(fixed.Vec{Z: 9}), 2, 7)
 	}
@@ -139,19 +137,19 @@ func (v *vaulter) crypt() {
 	for i := range 6 {
 		side, along := i&1*2-1, 12+i/2*18
 		tomb(v.Move(side*16, along, 0), v.Dressed())
-		v.gem(v.spot(side*19, along, 9), 2, 6)
+		v.gem(v.At(side*19, along, 9), 2, 6)
 	}
 	v.Add(v.Box(-14, 14, 60, vaultLength, 0, 2), v.Dressed())
 	tomb(v.Move(0, 68, 3), draft.Plain(stonework.Gold))
-	v.gem(v.spot(0, vaultLength, 18), 6, 22)
+	v.gem(v.At(0, vaultLength, 18), 6, 22)
 }
 
 // treasury has heaps of gold with gems in them.
 func (v *vaulter) treasury() {
 	for i := range 9 {
-		at, radius := v.spot((i&1*2-1)*v.Range(15, 19), 14+i*6, 0), v.Range(6, 10)
+		at, radius := v.At((i&1*2-1)*v.Range(15, 19), 14+i*6, 0), v.Range(6, 10)
 		if i == 8 {
-			at, radius = v.spot(0, 66, 0), 17
+			at, radius = v.At(0, 66, 0), 17
 		}
 		height := radius * 3 / 4
 		v.Add(draft.Lathe(at, 0, height, func(w int) int { return radius * draft.Fine * (height - w) / height }), draft.Plain(stonework.Gold))
