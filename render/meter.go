@@ -42,8 +42,9 @@ type Metering struct {
 
 // reading is the start of Meter in shaders/meter.glsl.
 type reading struct {
-	stops, target, level float32
-	histogram            [grade.Bins]uint32
+	stops, target float32
+	_             float32 // the scene's level, which only the shaders need
+	histogram     [grade.Bins]uint32
 }
 
 const (
