@@ -99,8 +99,9 @@ func decode(ctx context.Context, extension string, job model.Job) (m *Model, err
 
 // The range of the options for voxelising.
 const (
-	MaxSize                    = tools.MaxPlacedEdge
-	DefaultColours, MaxColours = 255, 4096
+	MaxSize        = tools.MaxPlacedEdge
+	DefaultColours = 255
+	MaxColours     = 4096
 )
 
 // VoxelOptions says how to turn a mesh into voxels.

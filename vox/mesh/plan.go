@@ -48,8 +48,10 @@ func FormatOf(path string) (Format, bool) {
 
 // The range of an export's options.
 const (
-	MinTile, DefaultTile, MaxTile = 64, 128, 512 // voxels
-	MaxLevels                     = 3
+	MinTile     = 64 // voxels
+	DefaultTile = 128
+	MaxTile     = 512
+	MaxLevels   = 3
 )
 
 // ExportOptions says what to export. The zero value is the whole visible world as a blocky GLB.

@@ -151,7 +151,7 @@ func (v *values) at(i int64) (element [4]float64) {
 	return element
 }
 
-// read returns a number, and the one that stands for 1 if it is normalized.
+// read returns a number, and the one that stands for 1 if it is normalised.
 func (c component) read(data []byte) (number, full float64) {
 	switch c {
 	case int8Type:
