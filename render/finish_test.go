@@ -85,17 +85,23 @@ func TestTheContourHasNoSpeckleUnderAGrazingLampAndNoGapAtMasonry(t *testing.T) 
 	w = w.WithLamps([]world.Lamp{{At: [3]float64{400, 1000, 20 + 333 + 160}, Colour: [3]uint8{255, 255, 255}, Power: 1e4}})
 	r, s := newLiveRig(t), scene(w, [3]float64{8, -12, 34}, [3]float64{-4, 0, 20}, 64)
 	s.Look.Light.Bounces, s.Camera.FOV = 0, 45
-	black := func() (n int) {
-		for _, p := range r.still(s, 1) {
-			if p[1] == 0 {
+	black := func(id world.MaterialID) (n int) {
+		pixels := r.still(s, 1)
+		for i, hit := range must(r.Hits()) {
+			if pixels[i][1] == 0 && hit.Material == id {
 				n++
 			}
 		}
 		return n
 	}
-	blocky := black()
-	if s.Look.Surface.Shape = look.Contour; blocky < 500 || black() > 0 {
-		t.Fatalf("%d pixels are black when blocky, and %d with the contour", blocky, black())
+	blocky := black(1)
+	s.Look.Surface.Shape = look.Contour
+	if smooth := black(1); blocky < 500 || smooth > 0 {
+		t.Errorf("%d pixels of the slope are black when blocky, and %d with the contour", blocky, smooth)
+	}
+	s.World = w.WithLamps([]world.Lamp{{At: s.Camera.Eye, Colour: [3]uint8{255, 255, 255}, Power: 1}})
+	if gap := black(world.Air) + black(2); gap > 0 {
+		t.Errorf("a lamp at the eye leaves %d pixels black at the foot of the wall", gap)
 	}
 }
 

@@ -26,7 +26,7 @@ vec3 ambient(inout Leg leg) {
 }
 
 // A history is settled once it has so many samples, and its bounce light's noise is this share of all its light.
-const float SETTLED_COUNT = 8.0, SETTLED_NOISE = 0.1;
+const float SETTLED_COUNT = 8.0, SETTLED_NOISE = 0.2;
 
 shared vec2 noises[64];
 
@@ -61,14 +61,28 @@ void main() {
     return;
   }
   seedRandom(uint(i), 3u);
-  Spot from = unpackSpot(place.xy, place.w, unpackFraction(texel.x), texel.y), spot;
+  Spot from = unpackSpot(place.xy, place.w, unpackFraction(texel.x), texel.y);
   Leg leg = scatter(from, evenPair(alongCurve(thisPixel())));
-  uint material;
-  bool goesOn = !STYLISED && travel(leg, spot, material) && frame.bounces > 0u && leg.carried != vec3(0);
-
   vec3 bounced = STYLISED ? ambient(leg) : vec3(0);
-  if (CACHED && goesOn && !isGlossy(spot)) {
-    vec4 known = recallLight(cacheKey(spot));
+
+  // Glass and mirrors would double this kernel's registers, so a leg that starts in one or meets one is left unfinished.
+  uint face = from.face;
+  bool goesOn = !STYLISED && leg.carried != vec3(0), unfinished = GLASS && leg.medium != 0u;
+  if (goesOn && !unfinished) {
+    float share;
+    leg.medium = 0u;
+    Surface s = walkOn(leg, share);
+    if (s.kind == SKY) leg.gathered = leg.carried * skyLight(leg.ray.dir);
+    face = s.face, unfinished = SHINE && materials[s.material].finish != 0u;
+    goesOn = s.kind == SOLID && (unfinished || frame.bounces > 0u);
+    arrive(leg, s);
+    if (s.kind == SOLID && !unfinished) {
+      leg.gathered = leg.carried * share * emitted(s.material);
+      leg.carried *= materials[s.material].colour;
+    }
+  }
+  if (CACHED && goesOn && !(unfinished && leg.claim > 1.0)) {
+    vec4 known = recallLight(cacheKey(leg.ray.cell, face, unfinished ? CACHE_BEYOND : 0u));
     if (known.a >= float(CACHE_LEAST)) {
       // The cache's mean is quieter than a path, so a path that refreshes it gives the pixel nothing.
       bounced = leg.carried * known.rgb;
@@ -77,14 +91,15 @@ void main() {
     }
   }
   if (goesOn) {
-    queue[atomicAdd(queued, 1u)] = uvec4(packCell(spot.cell, material), packFraction(spot.frac), i);
-    places[i] = uvec4(packShared(leg.carried, random()), SHINE ? packDirection(leg.ray.dir) : 0u, place.z, place.w & ~(7u | SPOT_IN_MEDIUM) | flagsOf(spot) & (7u | SPOT_IN_MEDIUM));
+    uint flags = face | (leg.medium != 0u ? SPOT_IN_MEDIUM : 0u) | (unfinished ? SPOT_UNFINISHED : 0u);
+    queue[atomicAdd(queued, 1u)] = uvec4(packCell(leg.ray.cell, packProgress(leg)), packFraction(leg.ray.frac), i);
+    places[i] = uvec4(packShared(leg.carried, random()), SHINE ? packDirection(leg.ray.dir) : 0u, place.z, place.w & ~(7u | SPOT_IN_MEDIUM) | flags);
   }
   // What the ray met is direct light too, but is as noisy as bounce light, and is filtered with that.
   vec3 direct = unpackShared(texel.z);
   if (DEBUG && frame.view == VIEW_DIRECT) direct += leg.gathered;
   if (DEBUG && frame.view <= VIEW_INDIRECT) leg.gathered = vec3(0);
-  if (DEBUG && frame.view == VIEW_CACHE) direct = recallLight(cacheKey(from)).rgb;
+  if (DEBUG && frame.view == VIEW_CACHE) direct = recallLight(cacheKey(from.cell, from.face, 0u)).rgb;
   texels[i].xyz = uvec3(DEBUG ? packShared(direct, random()) : texel.z, packShared(leg.gathered + bounced, random()), 1u);
   countRays();
 }

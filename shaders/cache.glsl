@@ -27,19 +27,28 @@ uint pocketOf(uvec2 air, uint bit) {
   return uint(pocket.x != 0u ? findLSB(pocket.x) : 32 + findLSB(pocket.y));
 }
 
-uvec2 cacheKey(Spot s) {
-  uint entry = entryAt(s.cell), level = dataLevel(entry), pocket = 0u;
-  if (level == LEVEL_NOTHING) {
-    level = min(boxLevel(entry), uint(max(findMSB(int(distance(vec3(s.cell), vec3(push.eyeCell)))) - 9, 0)));
+// An entry with this bit has the mean of what diffuse rays find by going on from its faces, into glass or out of it.
+const uint CACHE_BEYOND = 1u << 12;
+
+// Voxels. Under a sky, cells are twice as wide from twice this distance, and so on, and have no pockets.
+// A landscape would otherwise need more entries than there are.
+const float CACHE_NEAR = 140.0;
+
+uvec2 cacheKey(ivec3 cell, uint face, uint kind) {
+  uint entry = entryAt(cell), level = dataLevel(entry), pocket = 0u;
+  float away = distance(vec3(cell), vec3(push.eyeCell));
+  uint coarse = uint(clamp(findMSB(int(away / (SKY_LIT && push.parallel == 0.0 ? CACHE_NEAR : 512.0))), 0, 7));
+  if (level == LEVEL_NOTHING || SKY_LIT && push.parallel == 0.0 && coarse > level) {
+    level = coarse;
   } else {
-    ivec3 q = s.cell >> level;
+    ivec3 q = cell >> level;
     uint brick = poolWord(blockOf(entry) + slotOf(q >> 3));
     if (brick >= BRICK_MIXED && (brick >> cellOf(q) & 1u) != 0u) {
       uint at = blockOf(entry) + brickOffset(brick) + (cellOf(q) << 1);
       pocket = pocketOf(~uvec2(poolWord(at), poolWord(at + 1u)), bitOf(q) | uint(q.z & 2) << 4);
     }
   }
-  return packCell(s.cell >> level + 2u << level + 2u, s.face | level << 3 | pocket << 6 | uint(s.medium != 0u) << 12);
+  return packCell(cell >> level + 2u << level + 2u, face | level << 3 | pocket << 6 | kind);
 }
 
 uint hashOf(uvec2 key) { return pcg(key.x * 747796405u + pcg(key.y * 2891336453u + 1u)); }

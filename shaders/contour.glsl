@@ -156,6 +156,7 @@ vec3 contourNormal(Surface s, Ray ray, vec3 slope) {
   float trust = smoothstep(0.03, 0.075, length(wide));
   wide /= max(length(wide), 1e-9);
   vec3 near = normalize(vec3(normalOf(s.face)) * (0.012 * (1.0 - trust) + 1e-4) - slope);
+  if (trust < 0.5 && dot(near, ray.dir) > 0.0) near = vec3(normalOf(s.face));
   if (slope != vec3(0)) trust *= frame.finish.softness * smoothstep(0.45, 0.85, dot(near, wide));
   return normalize(mix(near, wide, trust * 0.999));
 }

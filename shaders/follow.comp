@@ -16,18 +16,20 @@ const uint OFFERS = THRIFTY ? 2u : 3u;
 // A path that carries less than this may be ended, and the survivors made up for it.
 const float ROULETTE = 0.5;
 
-vec3 lightAt(Spot spot) {
+// lightFrom follows a path from a spot or, if it is unfinished, from the leg before that.
+vec3 lightFrom(Spot spot, Leg leg, bool unfinished) {
   vec3 sum = vec3(0), carried = vec3(1);
   bool going = true;
-  for (uint bounce = 1u; going; bounce++) {
-    Reservoir reservoir = EMPTY_RESERVOIR;
-    if (LIGHTS) {
-      Pick pick = pickLight(spot, random());
-      for (uint n = 0u; n < OFFERS; n++) offer(reservoir, pick, spot);
+  for (uint bounce = unfinished ? 0u : 1u; going; bounce++) {
+    if (!SHINE || bounce > 0u) {
+      Reservoir reservoir = EMPTY_RESERVOIR;
+      if (LIGHTS) {
+        Pick pick = pickLight(spot, random());
+        for (uint n = 0u; n < OFFERS; n++) offer(reservoir, pick, spot);
+      }
+      sum += carried * directLight(spot, drawFrom(reservoir, OFFERS), randomPair(), true);
+      leg = scatter(spot, randomPair());
     }
-    sum += carried * directLight(spot, drawFrom(reservoir, OFFERS), randomPair(), true);
-
-    Leg leg = scatter(spot, randomPair());
     uint material;
     bool goesOn = travel(leg, spot, material);
     sum += carried * leg.gathered;
@@ -46,11 +48,14 @@ void main() {
   if (ticket >= queued) return;
   uvec4 request = queue[ticket], place = places[request.w];
   seedRandom(request.w, 4u);
-  Spot spot = unpackSpot(request.xy, place.w, unpackFraction(request.z), place.y);
-  spot.normal = vec3(normalOf(spot.face)); // the flags have the pixel's own
+  // The bounce pass queues only spots that are Lambertian and in air.
+  bool unfinished = SHINE && (place.w & SPOT_UNFINISHED) != 0u;
+  Ray ray = Ray(unpackCell(request.xy), unpackFraction(request.z), SHINE ? unpackDirection(place.y) : vec3(0));
+  Spot spot = spotAt(ray.cell, ray.frac, place.w & 7u, 0u, ray.dir, Lobes(vec3(1), vec3(0), vec3(0), vec3(0), 0.0, 1.0));
+  Leg leg = unpackLeg(ray, GLASS && (place.w & SPOT_IN_MEDIUM) != 0u ? voxelAt(ray.cell) : 0u, request.y >> 16);
   if (LIGHTS) setFaint(past[request.w]);
-  vec3 light = lightAt(spot);
-  if (CACHED && !isGlossy(spot)) learnLight(cacheKey(spot), light);
+  vec3 light = lightFrom(spot, leg, unfinished);
+  if (CACHED && !(unfinished && request.y >> 26 != 0u)) learnLight(cacheKey(ray.cell, place.w & 7u, unfinished ? CACHE_BEYOND : 0u), light);
   if (place.x != 0u) texels[request.w].y = packShared(unpackShared(texels[request.w].y) + unpackShared(place.x) * light, random());
   countRays();
 }

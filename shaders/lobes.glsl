@@ -49,6 +49,12 @@ Lobes lobesOf(uint id, uint medium, float cosine) {
   return l;
 }
 
+// shareThrough is the through of lobesOf alone, for a shadow ray that enters glass.
+vec3 shareThrough(uint id, uint medium, float cosine) {
+  vec4 finish = unpackUnorm4x8(materials[id].finish);
+  return (1.0 - finish.x) * finish.z * (1.0 - fresnel(cosine, materials[id].ior / indexOfMedium(medium))) * halfTint(id);
+}
+
 float smithLambda(float cosine, float alpha) { return 0.5 * (sqrt(1.0 + alpha * alpha * (1.0 / max(cosine * cosine, 1e-8) - 1.0)) - 1.0); }
 
 // ggx is a white glossy lobe, times the cosine towards the light.

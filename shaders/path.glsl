@@ -55,7 +55,7 @@ vec3 arriving(Spot from, Shadow s, bool sharp, bool bySun) {
       if (kind != SOLID || !clear || (traits & TRAIT_LEAVES) != 0u && greatest(s.light) < least) {
         s.light = vec3(0);
       } else if (GLASS && (traits & TRAIT_LEAVES) == 0u) {
-        s.light *= id != 0u ? lobesOf(id, w.medium, cosine).through : halfTint(w.medium) * (faces == 0 ? 1.0 - fresnel(cosine, materials[w.medium].ior) : 1.0);
+        s.light *= id != 0u ? shareThrough(id, w.medium, cosine) : halfTint(w.medium) * (faces == 0 ? 1.0 - fresnel(cosine, materials[w.medium].ior) : 1.0);
       }
       w.medium = id, entered = walked(w), going = s.light != vec3(0);
     }
@@ -65,14 +65,16 @@ vec3 arriving(Spot from, Shadow s, bool sharp, bool bySun) {
 
 // directLight adds the sun, and the headlamp if asked, to a light chosen from the tree.
 vec3 directLight(Spot s, Shadow chosen, vec2 onSun, bool withHeadlamp) {
+  // All three are made first, so that the spot is not kept through the walks.
+  Spot lit = s;
+  // A leaf with the sun behind it shows what gets through.
+  if (LEAVES && s.leafy && dot(s.normal, frame.sky.sunDir) < 0.0) lit.normal = -s.normal;
+  Shadow sun = SUN ? fromSun(lit, onSun) : NO_LIGHT, headlamp = HEADLAMP && withHeadlamp ? fromHeadlamp(s) : NO_LIGHT;
   vec3 sum = vec3(0);
   // One loop, so that the walk is compiled once for all three.
-  [[dont_unroll]] for (int source = LIGHTS ? 0 : SUN ? 1 : 2; source <= (HEADLAMP && withHeadlamp ? 2 : SUN ? 1 : 0); source++) {
-    Spot lit = s;
-    // A leaf with the sun behind it shows what gets through.
-    if (LEAVES && source == 1 && s.leafy && dot(s.normal, frame.sky.sunDir) < 0.0) lit.normal = -s.normal;
-    if (source == 1) chosen = SUN ? fromSun(lit, onSun) : NO_LIGHT;
-    if (HEADLAMP && source == 2) chosen = fromHeadlamp(s);
+  [[dont_unroll]] for (int source = LIGHTS ? 0 : SUN ? 1 : 2; source <= (HEADLAMP ? 2 : SUN ? 1 : 0); source++) {
+    if (source == 1) chosen = sun;
+    if (HEADLAMP && source == 2) chosen = headlamp;
     vec3 light = arriving(s, chosen, SUN && source == 1 || LAMPS && source == 0, source == 1);
     sum += STYLISED && source == 1 ? mix(light, chosen.light, frame.finish.shadowTint) : light;
   }
@@ -92,6 +94,12 @@ struct Leg {
 
 // The claims of legs that count all the glow they meet. The eye's own also has its chunks made first.
 const float MIRROR_CLAIM = 1e8, EYE_CLAIM = 1e9;
+
+// A queued leg's span and claim, as logarithms in ten and six bits.
+uint packProgress(Leg leg) { return uint(min(64.0 * log2(1.0 + leg.span), 1023.0) + 0.5) | uint(min(6.0 * log2(leg.claim), 63.0) + 0.5) << 10; }
+Leg unpackLeg(Ray ray, uint medium, uint progress) {
+  return Leg(ray, medium, vec3(1), vec3(0), exp2(float(progress & 1023u) / 64.0) - 1.0, exp2(float(progress >> 10) / 6.0), false);
+}
 
 // Where a leg meets a face.
 const uint WHOLE = 0u, BY_MIRROR = 1u, BY_THROUGH = 2u, BY_ROUGH = 3u;

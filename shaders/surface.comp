@@ -72,7 +72,8 @@ const float LIFT_STEP = 0.6;
 // however low the light. If there is no air that way, it goes back along the ray that found it.
 void lift(inout Ray at, Surface s) {
   vec3 best = vec3(0);
-  bool blocked = false;
+  // On something thin, the normal may point through it.
+  bool blocked = !s.rounded || voxelAt(at.cell + ivec3(floor(at.frac - s.normal * float(2u << s.level)))) == 0u;
   for (int n = 1; s.rounded && n <= 3; n++) {
     vec3 offset = s.normal * (LIFT_STEP * float(n << s.level));
     bool air = voxelAt(at.cell + ivec3(floor(at.frac + offset))) == 0u;

@@ -44,6 +44,7 @@ const uint SPOT_FOUND = 8u;     // the pixel shows a rough surface
 const uint SPOT_FOLLOWED = 16u; // it looks in a mirror, or through glass
 const uint SPOT_SPLIT = 32u;    // it shows only one part of its face
 const uint SPOT_IN_MEDIUM = 64u;
+const uint SPOT_UNFINISHED = 128u; // what is queued for it is a leg, and not a spot
 const uint SPOT_NORMAL_SHIFT = 8u;
 
 // The count of a new sample whose bounce light is only the last frame's again. Any other has 1.
