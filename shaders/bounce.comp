@@ -1,7 +1,7 @@
 #version 460
 // Sends one ray on from each pixel's spot. Where the cache knows the light at its end, that is the
 // pixel's bounce light. Any other path is queued for the follow pass, with a few that refresh the cache.
-#define MAX_STEPS (CACHED ? 160u : 4096u)
+#define MAX_STEPS (CACHED ? 128u : 4096u)
 #include "path.glsl"
 #define CACHE_BINDING 10
 #include "cache.glsl"
@@ -31,10 +31,10 @@ const float SETTLED_COUNT = 8.0, SETTLED_NOISE = 0.2;
 shared vec2 noises[64];
 
 // restsOn returns the past texel whose bounce light a pixel of a moving picture may keep for this frame, or none.
-// Where that light is settled, as in the open by day, a workgroup sends its rays only in one frame of three.
+// Where that light is settled, as in the open by day, a workgroup sends its rays only in one frame of four.
 uvec4 restsOn(ivec2 pixel, uvec4 place, uint key) {
   uvec4 kept = uvec4(0);
-  if ((push.seed + gl_WorkGroupID.x + 2u * gl_WorkGroupID.y) % 3u == 0u) return kept;
+  if ((push.seed + gl_WorkGroupID.x + 2u * gl_WorkGroupID.y) % 4u == 0u) return kept;
   if ((place.w & SPOT_FOUND) != 0u) {
     ivec2 size = ivec2(frame.pastWidth, frame.pastHeight), at = ivec2(inPast(fromEye(rayThrough(pixel, vec2(0)), uintBitsToFloat(place.z))) * vec2(size));
     for (int n = 0; n < 9 && kept.z == 0u; n++) {

@@ -7,7 +7,7 @@ layout(std430, binding = 10) readonly buffer Places { uvec4 places[]; };
 layout(std430, binding = 11) buffer Texels { uvec4 texels[]; };
 layout(std430, binding = 12) readonly buffer Past { uvec4 past[]; };
 
-const uint OFFERS = THRIFTY ? 3u : 8u;
+const uint OFFERS = THRIFTY ? 3u : SUN ? 5u : 8u;
 
 // A neighbour's pick is reused if its spot faces the same way and lies within so many voxels, plus so many pixels.
 const float REUSE_VOXELS = 3.0, REUSE_PIXELS = 12.0;

@@ -1,7 +1,7 @@
 #version 460
 // Follows the queued paths to their ends, and teaches the cache what they found.
 // The pass takes as long as its slowest path, so a ray for the cache that skims far over the ground is dropped.
-#define MAX_STEPS (CACHED ? 64u : 4096u)
+#define MAX_STEPS (CACHED ? 48u : 4096u)
 #include "path.glsl"
 #define CACHE_BINDING 10
 #include "cache.glsl"
@@ -14,7 +14,8 @@ layout(std430, binding = 14) readonly buffer Past { uvec4 past[]; };
 const uint OFFERS = THRIFTY ? 2u : 3u;
 
 // A path that carries less than this may be ended, and the survivors made up for it.
-const float ROULETTE = 0.5;
+// Under a sky the later bounces add little.
+#define ROULETTE (CACHED && SKY_LIT ? 1.0 : 0.5)
 
 // lightFrom follows a path from a spot or, if it is unfinished, from the leg before that.
 vec3 lightFrom(Spot spot, Leg leg, bool unfinished) {

@@ -42,7 +42,7 @@ float faint = 0.0;
 vec2 luck = vec2(0);
 
 // The share of the light that a pixel had in the last frame which counts as faint.
-const float FAINT_SHARE = 0.05;
+const float FAINT_SHARE = 0.08;
 
 void setFaint(uvec4 pastTexel) {
   Light past = unpackTexel(pastTexel);

@@ -73,7 +73,8 @@ const float LIFT_STEP = 0.6;
 void lift(inout Ray at, Surface s) {
   vec3 best = vec3(0);
   // On something thin, the normal may point through it.
-  bool blocked = !s.rounded || voxelAt(at.cell + ivec3(floor(at.frac - s.normal * float(2u << s.level)))) == 0u;
+  vec3 inward = -s.normal * float(1u << s.level);
+  bool blocked = !s.rounded || voxelAt(at.cell + ivec3(floor(at.frac + 1.5 * inward))) == 0u || voxelAt(at.cell + ivec3(floor(at.frac + 3.0 * inward))) == 0u;
   for (int n = 1; s.rounded && n <= 3; n++) {
     vec3 offset = s.normal * (LIFT_STEP * float(n << s.level));
     bool air = voxelAt(at.cell + ivec3(floor(at.frac + offset))) == 0u;
