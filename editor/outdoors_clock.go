@@ -15,6 +15,7 @@ func outdoorActions() []action {
 	return []action{
 		toolAction("tool.sun", "Sun", "Shift+O", "", func(e *Editor) tool { return e.toolbox.sun }, icons.ImageWBSunny, "Drag the sun about the sky."),
 		toolAction("tool.fog", "Fog", "Shift+M", "", func(e *Editor) tool { return e.toolbox.fog }, icons.ImageWBCloudy, "Place balls and boxes of fog."),
+		toolAction("tool.basin", "Water", "Shift+0", "", func(e *Editor) tool { return e.toolbox.basin }, icons.ActionOpacity, "Fill a hollow with water, up to a level."),
 		{id: "look.play-day", title: "Play the day", menu: "View", keys: keys("Shift+T"), icon: icons.AVPlayArrow, inStroke: true,
 			help:    "Let the hour run: the sun, the stars, clouds and rain move. Stopping makes one step to undo.",
 			checked: func(e *Editor) bool { return e.aids.clock.running }, run: (*Editor).toggleClock},

@@ -58,10 +58,11 @@ type toolbox struct {
 	light    *lightTool
 	sun      *sunTool
 	fog      *fogTool
+	basin    *basinTool
 }
 
 func newToolbox(e *Editor) toolbox {
-	return toolbox{newBrushTool(e), newSelectTool(e), newPlaceTool(e), &moveTool{e: e}, newScatterTool(e), newTunnelTool(e), newBuildTool(e), newLightTool(e), &sunTool{e: e}, newFogTool(e)}
+	return toolbox{newBrushTool(e), newSelectTool(e), newPlaceTool(e), &moveTool{e: e}, newScatterTool(e), newTunnelTool(e), newBuildTool(e), newLightTool(e), &sunTool{e: e}, newFogTool(e), &basinTool{e: e, reach: 300}}
 }
 
 func (e *Editor) useTool(t tool) {
