@@ -7,7 +7,7 @@ import (
 )
 
 // maxSamplesAFrame keeps a submission within its timestamps.
-const maxSamplesAFrame = 12
+const maxSamplesAFrame = 8
 
 // A sample is how the next one is to be taken. It holds until that is finished, however many frames it takes.
 type sample struct {
