@@ -104,15 +104,15 @@ func TestUnseenFacesAreLeftOut(t *testing.T) {
 		w = fill(w, hole, world.Air)
 	}
 	w = fill(w, box(50, -10, 19, 52, -8, 20), glass)
-	const hall, pockets, sides, shafts, window = 76*16 + 32, 56 + 24, 140*160 + 3200 - 8, 2 * 84, 12
+	const hall, pockets, sides, shafts, window = 76*16 + 32, 56 + 24, 140*160 + 3200 - 8, 2 * 84, 4
 	inHall, inShaft := &world.Pos{-60, 0, -2}, &world.Pos{30, -10, 10}
 	for _, c := range []struct {
 		o    ExportOptions
 		area float64
 	}{
-		{ExportOptions{}, hall + pockets + sides + shafts + window + 4},
-		{ExportOptions{DropSealed: true}, sides + shafts + window + 4},
-		{ExportOptions{DropSealed: true, Spawn: inHall}, hall + sides + shafts + window + 4},
+		{ExportOptions{}, hall + pockets + sides + shafts + window + 12},
+		{ExportOptions{DropSealed: true}, sides + shafts + window + 12},
+		{ExportOptions{DropSealed: true, Spawn: inHall}, hall + sides + shafts + window + 12},
 		{ExportOptions{DropOutside: true}, hall + pockets + shafts + window},
 		{ExportOptions{DropOutside: true, Spawn: inHall}, hall + pockets},
 		{ExportOptions{DropOutside: true, DropSealed: true, Spawn: inHall}, hall},

@@ -68,8 +68,8 @@ type ExportOptions struct {
 	Collision bool
 	// DropSealed leaves out spaces that neither reach the region's sides nor hold the spawn point.
 	DropSealed bool
-	// DropOutside leaves out the faces on the region's sides and, if the spawn point is
-	// shut in, all that can only be seen from outside.
+	// DropOutside leaves out the faces on the region's sides, those of clear voxels against opaque
+	// ones and, if the spawn point is shut in, all that can only be seen from outside.
 	DropOutside bool
 	Spawn       *world.Pos // the air voxel at the player's feet; nil if there is none
 	// Progress, if set, is told the share of the plan that is done. Calls come from any goroutine, one at a time.

@@ -38,12 +38,13 @@ func (s side) corners(cell world.Pos, width, height int32) [4]world.Pos {
 }
 
 // findFaces goes over the block's solid cells. Opaque cells and clear ones each get a
-// closed skin of their own, so a lake has a face on its bed and the bed has one too.
+// closed skin of their own, so a lake has a face on its bed and the bed has one too,
+// unless the surface is open anyway.
 func (m *Mesher) findFaces() {
 	g := &m.grid
 	var unwanted kind
 	if m.source.Edge == Open {
-		unwanted = beyond
+		unwanted = beyond | opaque
 	}
 	steps := [6]int{-1, 1, -strides[1], strides[1], -strides[2], strides[2]}
 	for b := range g.own.Positions {

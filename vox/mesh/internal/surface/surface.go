@@ -41,7 +41,7 @@ type Edge uint8
 const (
 	Air  Edge = iota // nothing does
 	Cut              // more of the world, which is cut off flat
-	Open             // the same, and the cut has no faces
+	Open             // the same, and neither the cut nor the buried side of glass has faces
 )
 
 // A Source is cells to make a surface of.
