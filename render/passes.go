@@ -82,7 +82,7 @@ var stages = [stageCount]struct {
 	walkStage:     {"walk", "paths", tracedGrid, true, finest, 1500},
 
 	fogStage:       {"fog", "fog", airGrid, true, airLighted | moved, 3000},
-	fogFilterStage: {"fog_filter", "fog_filter", airGrid, false, 0, 200},
+	fogFilterStage: {"fog_filter", "fog_filter", airGrid, false, foggy | skyLit, 200},
 	fogVeilStage:   {"fog_veil", "fog_veil", tracedGrid, false, airDrawn, 90},
 	fogPlainStage:  {"fog_plain", "fog_plain", tracedGrid, true, airLighted, 800},
 	weatherStage:   {"weather", "weather", tracedGrid, true, airDrawn, 400},

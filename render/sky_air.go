@@ -74,7 +74,7 @@ func (r *Renderer) fitAir(on bool) (err error) {
 	for _, kind := range [...]struct {
 		resource
 		bytes int64
-	}{{airCells, 24}, {freshAir, 16}} {
+	}{{airCells, 28}, {freshAir, 16}} {
 		b := &r.targets.buffers[kind.resource]
 		if err != nil || (*b).Size() == cells*kind.bytes {
 			continue

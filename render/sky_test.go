@@ -209,7 +209,7 @@ func TestAPanoramaLightsAFloorWithoutSparks(t *testing.T) {
 	s := set(pencil(w, [3]float64{0, 0, 9}, [3]float64{}), "sun.strength=1", "sky.strength=1", "sky.kind=panorama", "sky.panorama="+path)
 	sin, cos := math.Sincos(math.Pi * (0.5 - 10.5/64))
 	r := newRig(t, render.Options{})
-	got, want := r.still(s, 4), 0.5+4096*math.Pow(math.Pi/64, 2)*cos*sin/math.Pi
+	got, want := r.still(s, 4), 0.5+4096*(math.Pi/64)*(math.Pi/64)*cos*sin/math.Pi
 	within(t, "the floor", mean(got)[0], want, 0.01)
 	within(t, "its brightest pixel", float64(slices.MaxFunc(got, func(a, b [3]float32) int { return int(math.Copysign(1, float64(a[0]-b[0]))) })[0]), want, 0.4)
 

@@ -98,6 +98,7 @@ vec3 bowLight(vec3 dir) {
 // AirLight is the part that takes shadow rays to find.
 struct AirLight {
   vec3 fog;  // the radiance that the fog would have if it were opaque
+  vec3 sky;  // and the sky's part of that, which is smoother and noisier, and is kept apart
   vec2 open; // the shares of the haze that are under the open sky, and in the sun
 };
 
@@ -119,15 +120,15 @@ Coat throughAir(Coat c, uint key, Sightline l, float reach, AirLight light) {
     if (RAIN && SUN) added += frame.sky.sunLight * bowLight(l.dir) * (light.open.y * taken.g * depth.a / max(depth.g, 1e-9));
   }
   float opacity = FOG ? opacityOf(fogDepth(l, reach)) : 0.0;
-  return behind(c, passed * (1.0 - opacity), mix(added, light.fog, opacity), key);
+  return behind(c, passed * (1.0 - opacity), mix(added, light.fog + light.sky, opacity), key);
 }
 
 // While the picture is denoised, the air's light is found for cells of this many pixels a side.
 const int AIR_CELL = 4;
 
 struct AirCell {
-  uint fog, open;             // followed across frames
-  uint smoothFog, smoothOpen; // and then blurred
+  uint fog, sky, open;        // followed across frames
+  uint smoothFog, smoothOpen; // and then blurred, with the sky in the fog
   float depth;                // its logarithm
   float count;
 };

@@ -70,7 +70,7 @@ Shadow fromLights(Ray ray, Sightline l, float far, float u, out float keptAt) {
 
 // lightInAir takes a place along the curve that spreads its random numbers.
 AirLight lightInAir(Ray ray, Sightline l, float reach, uint along) {
-  AirLight sum = AirLight(vec3(0), vec2(0));
+  AirLight sum = AirLight(vec3(0), vec3(0), vec2(0));
   float depth = FOG ? fogDepth(l, reach) : 0.0, opacity = opacityOf(depth), u = evenNumber(along);
   bool foggy = FOG && opacity > 1e-7;
   // One loop, so that the walk is compiled once.
@@ -98,7 +98,8 @@ AirLight lightInAir(Ray ray, Sightline l, float reach, uint along) {
     if (HAZE && n == HAZE_UP) s = Shadow(vec3(1), vec3(0, 0, 1), FAR);
     if (RAIN && n == HAZE_TO_SUN) s = Shadow(vec3(CLOUDS ? cloudShadow(vec3(spot.cell)) : 1.0), frame.sky.sunDir, FAR);
     vec3 light = inBox(spot.cell, ivec3(0), ivec3(WINDOW_LAST + 1)) ? arriving(spot, s, false, false) : s.light;
-    if (n <= TO_LIGHT) sum.fog += light;
+    if (n == TO_SKY) sum.sky = light;
+    if (n < TO_SKY || n == TO_LIGHT) sum.fog += light;
     sum.open += vec2(n == HAZE_UP, n == HAZE_TO_SUN) * light.g;
   }
   return sum;

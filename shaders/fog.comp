@@ -37,6 +37,7 @@ void main() {
     if (push.parallel == 0.0) pastDepth = airDepth(length(end + frame.pastOffset));
   }
   vec4 fog = vec4(0), rest = vec4(0); // with the weight; openness, count and the best likeness
+  vec3 sky = vec3(0);
   for (int n = 0; n < 9 && push.memory > 0.0; n++) {
     ivec2 tap = ivec2(floor(at + 0.5)) + ivec2(n % 3 - 1, n / 3 - 1);
     if (within(tap, pastCells)) {
@@ -44,15 +45,15 @@ void main() {
       // Bilinear, but the neighbours stand in when the cell itself showed the other side of an edge.
       vec2 tent = max(1.0 - abs(vec2(tap) - at), 0.0);
       float like = likeness(c.depth, pastDepth), weight = (tent.x * tent.y + 0.002) * like * like;
-      fog += vec4(unpackShared(c.fog), 1) * weight;
+      fog += vec4(unpackShared(c.fog), 1) * weight, sky += unpackShared(c.sky) * weight;
       rest = vec4(rest.xyz + vec3(unpackUnorm2x16(c.open), c.count) * weight, max(rest.w, like));
     }
   }
   float count = 1.0;
   if (rest.w > 0.2) {
     count += min(rest.z / fog.a, push.memory * rest.w);
-    light = AirLight(mix(fog.rgb / fog.a, light.fog, 1.0 / count), mix(rest.xy / fog.a, light.open, 1.0 / count));
+    light = AirLight(mix(fog.rgb / fog.a, light.fog, 1.0 / count), mix(sky / fog.a, light.sky, 1.0 / count), mix(rest.xy / fog.a, light.open, 1.0 / count));
   }
-  fresh[cell.y * cells.x + cell.x] = uvec4(packShared(light.fog, random()), packUnorm2x16(light.open), floatBitsToUint(vec2(depth, count)));
+  fresh[cell.y * cells.x + cell.x] = uvec4(packShared(light.fog, random()), packUnorm2x16(light.open), packShared(light.sky, random()), packHalf2x16(vec2(depth, count)));
   countRays();
 }

@@ -26,5 +26,5 @@ void main() {
     fog += vec4(FOG ? unpackShared(cells[t].smoothFog) : vec3(0), 1) * weight;
     if (HAZE) open += unpackUnorm2x16(cells[t].smoothOpen) * weight;
   }
-  coats[i] = throughAir(coats[i], SHINE ? texels[i].w : 0u, sightline(rayThrough(pixel, push.jitter), reach), reach, AirLight(fog.rgb / fog.a, open / fog.a));
+  coats[i] = throughAir(coats[i], SHINE ? texels[i].w : 0u, sightline(rayThrough(pixel, push.jitter), reach), reach, AirLight(fog.rgb / fog.a, vec3(0), open / fog.a));
 }

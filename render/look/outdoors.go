@@ -16,7 +16,7 @@ var defaultOutdoors = Outdoors{defaultSun, defaultSky, defaultNight, defaultFog,
 
 var outdoorSettings = slices.Concat(skySettings, nightSettings, fogSettings, cloudSettings, weatherSettings)
 
-// clear turns off all that comes from the sky, so that turning one thing on again brings nothing else with it.
-func (o *Outdoors) clear() {
+// clearOutdoors turns off all that comes from the sky, so that turning one thing on again brings nothing else with it.
+func (o *Outdoors) clearOutdoors() {
 	o.Sun.Strength, o.Sky.Strength, o.Sky.Aerial, o.Night.Moon, o.Night.Stars = 0, 0, 0, 0, 0
 }

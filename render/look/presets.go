@@ -30,7 +30,7 @@ var presets = []struct {
 		l.Exposure.EV = 0.3
 	}},
 	{"neutral", func(l *Look) {
-		l.Outdoors.clear()
+		l.clearOutdoors()
 		l.Light.Headlamp, l.Exposure.Metered, l.Grade = 0, false, PlainGrade()
 	}},
 }

@@ -117,7 +117,7 @@ func TestAPanoramasSunIsTakenOut(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := math.Exp2(14) * math.Pow(math.Pi/180, 2) * math.Cos(mgl64.DegToRad(59.5))
+	want := math.Exp2(14) * (math.Pi * math.Pi / (180 * 180)) * math.Cos(mgl64.DegToRad(59.5))
 	if degreesApart(p.sun, towards(88.5, 59.5)) > 0.01 || math.Abs(p.sunLight[1]/want-1) > 0.01 {
 		t.Errorf("the sun is %v at %v, want %g", p.sunLight, p.sun, want)
 	}
