@@ -23,11 +23,12 @@ var presets = []struct {
 	{"cavern", func(l *Look) {
 		l.Sun.Strength, l.Sky.Strength, l.Light.Headlamp, l.Exposure.EV = 0, 0, 0, -0.1
 		l.Grade.Contrast, l.Grade.Saturation, l.Grade.Bloom, l.Grade.Vignette = 1.15, 1, 10, 0.6
+		l.Surface.Ripples = 0.15
 	}},
 	{"glade", func(l *Look) {
 		l.Light.Headlamp, l.Sun.Strength, l.Sky.Strength, l.Sky.Hour, l.Sky.Heading = 0, 1.3, 1.7, 8.4, 2
 		l.Grade.Contrast, l.Grade.Saturation, l.Grade.Temperature, l.Grade.Vignette = 1.1, 1.05, 6900, 0.4
-		l.Exposure.EV = 0.3
+		l.Exposure.EV, l.Surface.Ripples = 0.3, 0.4
 	}},
 	{"neutral", func(l *Look) {
 		l.clearOutdoors()
