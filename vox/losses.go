@@ -35,7 +35,7 @@ func (p *ExportPlan) listLosses(w *world.World, o ExportOptions, found *survey, 
 	if found.dropped > 0 {
 		p.lose("Voxels that nobody can see are left out: %s.", words.Grouped(found.dropped))
 	}
-	p.Losses = append(p.Losses, p.source.LayerLosses()...)
+	p.Losses = append(p.Losses, p.source.LayerLosses("voxels")...)
 	var lamps []string
 	for _, l := range w.Lamps {
 		lamps = append(lamps, fmt.Sprintf("%.40q", l.Name))

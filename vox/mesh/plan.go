@@ -121,7 +121,7 @@ func Plan(ctx context.Context, v world.View, o ExportOptions) (*ExportPlan, erro
 	if err != nil {
 		return nil, err
 	}
-	cubes, p := tilesOf(keys, o.Tile), &ExportPlan{Format: o.Format, Losses: chosen.LayerLosses()}
+	cubes, p := tilesOf(keys, o.Tile), &ExportPlan{Format: o.Format, Losses: chosen.LayerLosses("triangles")}
 	p.Parts = partsFor(chosen, o)
 	searched, err := chunksToSearch(chosen.Region, o)
 	if err != nil {

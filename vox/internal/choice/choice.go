@@ -121,8 +121,8 @@ func Clip(c *world.Chunk, key world.ChunkKey, box world.Box) *world.Chunk {
 	return c.Clip(box.Intersect(key.Box()).Moved(world.Pos{}.Sub(key.Corner())))
 }
 
-// LayerLosses says what a file of plain voxels or faces does not keep of the layers.
-func (s *Voxels) LayerLosses() (losses []string) {
+// LayerLosses says what a file made of voxels or of triangles does not keep of the layers.
+func (s *Voxels) LayerLosses(madeOf string) (losses []string) {
 	var hidden, written, live []string
 	for _, l := range s.View.World.Layers {
 		name := fmt.Sprintf("%.40q", l.Name)
@@ -144,6 +144,6 @@ func (s *Voxels) LayerLosses() (losses []string) {
 	}
 	lose("Hidden layers are left out", hidden, 1)
 	lose("Layers are flattened into one", written, 2)
-	lose("Generators, tunnels and linked prefabs become plain voxels", live, 1)
+	lose("Generators, tunnels and linked prefabs become plain "+madeOf, live, 1)
 	return losses
 }
