@@ -117,6 +117,7 @@ func applyMeasures(s *imgui.Style) {
 	s.SetGrabMinSize(Px(12))
 	s.SetGrabRounding(Px(3))
 	s.SetTabRounding(Px(rounding))
+	s.SetTabMinWidthShrink(Px(24)) // tabs that do not fit are shortened, and none scrolls out of sight
 	s.SetTabBorderSize(0)
 	s.SetTabBarBorderSize(0)
 	s.SetTabBarOverlineSize(0)
