@@ -16,6 +16,7 @@ type filmFlags struct {
 	Path      []string    `xor:"film" placeholder:"CAMERA" help:"Render numbered frames of a flight through two or more named cameras, with the looks they carry."`
 	Length    *int        `placeholder:"N" help:"The frames of a turntable or a path. By default 120."`
 	Range     *frameRange `placeholder:"FIRST:LAST" help:"Only these frames, counting from 1 and both included."`
+	FPS       float64     `placeholder:"N" help:"Let time run at so many frames a second, so that rain falls and clouds drift. By default it stands still."`
 	Resume    bool        `help:"Leave alone the frames whose files exist."`
 }
 
@@ -42,12 +43,12 @@ func (c *renderCommand) film(state projects.State, p offline.Picture) (*offline.
 		return nil, usagef("--path takes two cameras or more, as in --path Gate,Keep")
 	case len(c.Path) > 0 && (c.Camera != "" || c.Eye != nil || c.Target != nil):
 		return nil, usagef("--path chooses the cameras, so it cannot go with --camera, --eye or --target")
-	case len(c.Path) == 0 && (c.Length != nil || c.Range != nil || c.Resume):
-		return nil, usagef("--length, --range and --resume go with --turntable or --path")
+	case len(c.Path) == 0 && (c.Length != nil || c.Range != nil || c.FPS != 0 || c.Resume):
+		return nil, usagef("--length, --range, --fps and --resume go with --turntable or --path")
 	case len(c.Path) == 0:
 		return nil, nil
 	}
-	f := &offline.Film{Length: *cmp.Or(c.Length, new(defaultFilmLength)), Resume: c.Resume}
+	f := &offline.Film{Length: *cmp.Or(c.Length, new(defaultFilmLength)), Rate: c.FPS, Resume: c.Resume}
 	only := cmp.Or(c.Range, &frameRange{1, f.Length})
 	if f.First, f.Last = only.first, only.last; c.Turntable {
 		f.Keys = []offline.Key{{Camera: p.Camera, Look: p.Look}}

@@ -94,20 +94,22 @@ func (e *Editor) lookProblems() (sentences []string) {
 }
 
 func (e *Editor) qualityRow() {
-	quality, chosen := &e.doc.state.Look.Quality, -1
 	var presets []look.Quality
-	var segments []kit.Segment
-	for i, name := range look.QualityNames() {
+	var titles []string
+	for _, name := range look.QualityNames() {
 		q, _ := look.QualityPreset(name)
-		if presets = append(presets, q); q == *quality {
-			chosen = i
-		}
-		tip := kit.Tip{Title: capitalised(name) + " quality", Help: "Quality trades the moving picture against speed. Choosing a look leaves it alone."}
-		segments = append(segments, kit.Segment{Label: capitalised(name), Tip: tip})
+		presets, titles = append(presets, q), append(titles, capitalised(name))
 	}
-	if kit.Segmented("quality", &chosen, kit.Fill, segments...) {
-		*quality, e.doc.lookLabel = presets[chosen], "Look: "+segments[chosen].Tip.Title
+	chosen := slices.Index(presets, e.doc.state.Look.Quality)
+	if chosen < 0 {
+		chosen, titles = len(titles), append(titles, "Custom")
 	}
+	imgui.BeginGroup()
+	if kit.ComboRow("Quality", &chosen, titles...) && chosen < len(presets) {
+		e.doc.state.Look.Quality, e.doc.lookLabel = presets[chosen], "Look: "+titles[chosen]+" quality"
+	}
+	imgui.EndGroup()
+	tipped("Quality", "Trades the moving picture against speed. Choosing a look leaves it alone.")
 }
 
 // settingRow shows a setting's control, with its tip and its reset.

@@ -39,6 +39,7 @@ type renderState struct {
 	samples              int32
 	denoise, transparent bool
 	length, first, last  int32
+	rate                 int32
 	resume               bool
 
 	checked string // the file that trouble and exists are about
@@ -174,6 +175,8 @@ func (x *renderState) frameRows() {
 	tipped("Frames", "The length of the whole film.")
 	kit.IntPairRow("From, to", &x.first, &x.last, 1, x.length)
 	tipped("From, to", "The frames to make now. Other machines can make the rest.")
+	kit.IntRow("Frames a second", &x.rate, 0, offline.MaxRate)
+	tipped("Frames a second", "Lets time run, so that rain falls and clouds drift. At 0 it stands still, and a turntable loops exactly.")
 	kit.CheckRow("Resume", &x.resume)
 	tipped("Resume", "Leave alone the frames whose files exist.")
 }
@@ -245,10 +248,20 @@ func (e *Editor) renderChoices() (p offline.Picture, film *offline.Film, err err
 		keys = append(keys, offline.Key{Camera: c, Look: l})
 	}
 	if p.Camera, p.Look = keys[0].Camera, keys[0].Look; x.kind != renderStill {
-		film = &offline.Film{Keys: keys, Length: int(x.length), First: int(x.first), Last: int(x.last), Resume: x.resume}
+		film = &offline.Film{Keys: keys, Length: int(x.length), First: int(x.first), Last: int(x.last), Rate: float64(x.rate), Resume: x.resume}
 		err = film.Check()
 	}
 	return p, film, cmp.Or(err, p.Check(x.path()))
+}
+
+const renderLabel = "Rendering"
+
+// renderJob returns a render that is under way, or nil.
+func (e *Editor) renderJob() *job {
+	if i := slices.IndexFunc(e.jobs, func(j *job) bool { return j.label == renderLabel && !j.stopped }); i >= 0 {
+		return e.jobs[i]
+	}
+	return nil
 }
 
 func (e *Editor) startRender() {
@@ -257,7 +270,7 @@ func (e *Editor) startRender() {
 		return
 	}
 	path, name := e.rendering.path(), filepath.Base(e.rendering.firstFile())
-	e.startJob("Rendering", func(ctx context.Context, report func(float64)) func() {
+	e.startJob(renderLabel, func(ctx context.Context, report func(float64)) func() {
 		frames, reduced := 0, false
 		err := e.aside(func(r *render.Renderer) (err error) {
 			studio := offline.Studio{Renderer: r, Progress: report}

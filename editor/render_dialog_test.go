@@ -40,14 +40,17 @@ func TestTheRenderDialogWritesItsFiles(t *testing.T) {
 	}
 }
 
-func TestARenderCanBeCancelled(t *testing.T) {
+func TestQuittingAsksBeforeItCancelsARender(t *testing.T) {
 	r := rigOnSlab(t)
 	r.do("file.render")
 	r.rendering.width, r.rendering.height, r.rendering.samples = 32, 32, 1<<20
 	r.frames(playback("key Enter\nwait")[0].Events, nil, nil)
 	r.until("progress", func() bool { return len(r.jobs) == 1 && r.jobs[0].done() > 0 })
-	r.jobs[0].stop()
-	if r.settle(); len(must(filepath.Glob(filepath.Join(r.dir, "*.[pt][nm][gp]")))) > 0 || len(r.dialogs) > 0 {
+	r.quit()
+	if r.done {
+		t.Fatal("it quit without asking")
+	}
+	if r.answer("Stop and quit"); !r.done || len(must(filepath.Glob(filepath.Join(r.dir, "*.[pt][nm][gp]")))) > 0 || len(r.dialogs) > 0 {
 		t.Error("it left a file, or complained")
 	}
 }

@@ -25,6 +25,11 @@ func (e *Editor) leave(next func()) {
 }
 
 func (e *Editor) quit() {
+	if j := e.renderJob(); j != nil && !e.blocked() {
+		e.ask(&dialog{title: "Stop the render?", message: "Frames that are finished stay, but a picture that is half done is lost.",
+			answers: []answer{danger("Stop and quit", func() { j.stop(); e.quit() }), dismiss("Cancel", nil)}})
+		return
+	}
 	if !e.blocked() || !e.doc.session.Modified() {
 		e.leave(func() { e.done = true })
 	}

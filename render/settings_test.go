@@ -246,6 +246,11 @@ func TestEverySettingChangesThePictureAndIsSaved(t *testing.T) {
 	if !bytes.Equal(usual, r.unbiased(plain)) {
 		t.Fatal("one scene gave two pictures, so a difference would prove nothing")
 	}
+	for key := range trials {
+		if !slices.ContainsFunc(look.Settings, func(s look.Setting) bool { return strings.HasPrefix(s.Key, strings.TrimSuffix(key, "*")) }) {
+			t.Errorf("the trials have a row for %s, which is no setting", key)
+		}
+	}
 	state := projects.NewState(plain.World)
 	state.Looks = map[string]look.Look{}
 	for _, s := range look.Settings {

@@ -12,16 +12,20 @@ import (
 	"strings"
 )
 
-// MaxFrames is the length of the longest film.
-const MaxFrames = 100_000
+// The limits of a film.
+const (
+	MaxFrames = 100_000
+	MaxRate   = 1000 // frames a second
+)
 
 // A Film is numbered frames of a moving camera.
 type Film struct {
 	// Keys are the views that the camera passes through. With one, it is a turntable, which loops.
 	Keys        []Key
-	Length      int  // frames in all
-	First, Last int  // of those to be made, from 1
-	Resume      bool // leave alone the frames whose files exist
+	Length      int     // frames in all
+	First, Last int     // of those to be made, from 1
+	Rate        float64 // frames a second, by which the hour advances; at 0 time stands still
+	Resume      bool    // leave alone the frames whose files exist
 }
 
 // Check says why the film cannot be made, if it cannot.
@@ -31,6 +35,8 @@ func (f Film) Check() error {
 		return errors.New("a film needs a camera")
 	case f.Length < 2 || f.Length > MaxFrames:
 		return fmt.Errorf("a film is from 2 to %d frames long, not %d", MaxFrames, f.Length)
+	case !(f.Rate >= 0 && f.Rate <= MaxRate):
+		return fmt.Errorf("a film has from 0 to %d frames a second, not %g", MaxRate, f.Rate)
 	case f.First < 1 || f.Last < f.First || f.Last > f.Length:
 		return fmt.Errorf("frames %d to %d are not among the film's, which are 1 to %d", f.First, f.Last, f.Length)
 	}
@@ -39,10 +45,15 @@ func (f Film) Check() error {
 
 // at returns a frame's view.
 func (f Film) at(frame int) Key {
-	if len(f.Keys) == 1 {
-		return Key{turned(f.Keys[0].Camera, float64(frame-1)/float64(f.Length)), f.Keys[0].Look}
+	key := Key{turned(f.Keys[0].Camera, float64(frame-1)/float64(f.Length)), f.Keys[0].Look}
+	if len(f.Keys) > 1 {
+		key = along(f.Keys, float64(frame-1)/float64(f.Length-1))
 	}
-	return along(f.Keys, float64(frame-1)/float64(f.Length-1))
+	if sky := &key.Look.Sky; f.Rate > 0 {
+		days, part := math.Modf((sky.Hour + float64(frame-1)/f.Rate/3600) / 24)
+		sky.Hour, sky.Day = 24*part, math.Mod(sky.Day-1+days, 365)+1
+	}
+	return key
 }
 
 var lastHashes = regexp.MustCompile(`^(.*?)(#+)([^#]*)$`)

@@ -191,6 +191,14 @@ func TestATurntableKeepsItsDistanceAndLoops(t *testing.T) {
 	}
 }
 
+func TestTimeRunsAtAFilmsRate(t *testing.T) {
+	l := look.Default()
+	l.Sky.Hour, l.Sky.Day = 23.5, 365
+	if sky := (Film{Keys: []Key{{Look: l}}, Length: 9000, Rate: 2}).at(7201).Look.Sky; math.Abs(sky.Hour-0.5) > 1e-9 || sky.Day != 1 {
+		t.Errorf("an hour later it is %g h on day %g", sky.Hour, sky.Day)
+	}
+}
+
 func TestAPathPassesSmoothlyThroughItsKeys(t *testing.T) {
 	dusk := look.Default()
 	dusk.Sky.Hour, dusk.Grade.GainTint = 18, look.Colour{228, 128, 28}

@@ -78,9 +78,20 @@ func TestEverySettingIsDescribed(t *testing.T) {
 		if _, err := find(key); err != nil && !strings.HasSuffix(key, ".*") {
 			t.Error(err)
 		}
-		for option := range strings.SplitSeq(strings.Join(conditions, "|"), "|") {
+		for option := range strings.FieldsFuncSeq(strings.Join(conditions, "|"), func(r rune) bool { return r == '|' }) {
 			unmet(option, Default()) // panics on a key that does not exist
 		}
+	}
+}
+
+func TestPresetsAreInRangeAndDiffer(t *testing.T) {
+	seen := map[Look]string{}
+	for _, name := range PresetNames() {
+		want, _ := Preset(name)
+		if got, err := Parse(want.TOML()); err != nil || got != want || seen[want] != "" || PresetHelp(name) == "" {
+			t.Errorf("%s lacks help, is the same as %q, or does not survive a file: %v", name, seen[want], err)
+		}
+		seen[want] = name
 	}
 }
 

@@ -6,34 +6,82 @@ import (
 )
 
 var presets = []struct {
-	name   string
-	change func(*Look)
+	name, help string
+	change     func(*Look)
 }{
-	{"default", func(*Look) {}},
-	{"cave", func(l *Look) { l.Sun.Strength, l.Sky.Strength, l.Light.Headlamp = 0, 0, 0.12 }},
-	{"castle", func(l *Look) {
+	{"default", "For working on anything: daylight, a headlamp and metering.", func(*Look) {}},
+	{"cave", "For digging: no sun or sky, and a faint headlamp.", func(l *Look) { l.Sun.Strength, l.Sky.Strength, l.Light.Headlamp = 0, 0, 0.12 }},
+	{"castle", "An afternoon sun from the side.", func(l *Look) {
 		l.Light.Headlamp, l.Sun.Strength, l.Sky.Hour, l.Sky.Heading, l.Exposure.EV = 0, 1.3, 15.9, 122, 0.3
 		l.Clouds.Cover = 0.3
 	}},
-	{"daylight", func(l *Look) { l.Light.Headlamp = 0 }},
-	{"valley", func(l *Look) {
+	{"daylight", "Sun and sky at ten in the morning, with no headlamp.", func(l *Look) { l.Light.Headlamp = 0 }},
+	{"valley", "A mid-afternoon sun, for open land.", func(l *Look) {
 		l.Light.Headlamp, l.Sky.Hour, l.Sky.Heading, l.Exposure.EV = 0, 15.6, -15, 0.3
 		l.Clouds.Cover = 0.25
 	}},
-	{"cavern", func(l *Look) {
+	{"cavern", "Lit by what glows in the world, with a soft bloom.", func(l *Look) {
 		l.Sun.Strength, l.Sky.Strength, l.Light.Headlamp, l.Exposure.EV = 0, 0, 0, -0.1
 		l.Grade.Contrast, l.Grade.Saturation, l.Grade.Bloom, l.Grade.Vignette = 1.15, 1, 10, 0.6
 		l.Surface.Ripples = 0.15
 	}},
-	{"glade", func(l *Look) {
+	{"glade", "A warm early sun under a bright sky, for forests.", func(l *Look) {
 		l.Light.Headlamp, l.Sun.Strength, l.Sky.Strength, l.Sky.Hour, l.Sky.Heading = 0, 1.3, 1.7, 8.4, 2
 		l.Grade.Contrast, l.Grade.Saturation, l.Grade.Temperature, l.Grade.Vignette = 1.1, 1.05, 6900, 0.4
 		l.Exposure.EV, l.Surface.Ripples = 0.3, 0.4
 	}},
-	{"neutral", func(l *Look) {
+	{"golden-hour", "A low, warm sun with long shadows and a few clouds.", func(l *Look) {
+		l.outdoorsAt(17.2, 122)
+		l.Sun.Strength, l.Sky.Haze, l.Clouds.Cover, l.Exposure.EV = 1.6, 2, 0.25, 0.4
+		l.Grade.Temperature, l.Grade.Contrast, l.Grade.Bloom, l.Grade.Vignette = 7200, 1.2, 8, 0.4
+	}},
+	{"dusk", "The blue hour after sunset, when lamps and windows begin to tell.", func(l *Look) {
+		l.outdoorsAt(18.25, 122)
+		l.Exposure.EV, l.Grade.Contrast, l.Grade.Bloom, l.Grade.Vignette = 0.4, 1.15, 10, 0.4
+	}},
+	{"moonlight", "A clear night under the moon and the stars.", func(l *Look) {
+		l.outdoorsAt(1.5, 122)
+		l.Night.Moon, l.Night.Phase, l.Night.Stars = 2.5, 0.5, 2
+		l.Grade.Temperature, l.Grade.Contrast, l.Grade.Rods, l.Grade.Bloom, l.Grade.Vignette = 5200, 1.2, 0.4, 10, 0.6
+	}},
+	{"mist", "A pale morning, with fog that lies low and glows towards the sun.", func(l *Look) {
+		l.outdoorsAt(7.6, -160)
+		l.Fog.High, l.Fog.Ground = FogLayer{Density: 2.5, Falloff: 40}, FogLayer{Density: 14, Height: -4, Falloff: 5}
+		l.Exposure.EV, l.Grade.Contrast, l.Grade.Saturation, l.Grade.Bloom = 0.6, 1.3, 1.1, 8
+	}},
+	{"storm", "Heavy cloud and slanting rain.", func(l *Look) {
+		l.outdoorsAt(16, 122)
+		l.Clouds.Cover, l.Clouds.Thickness, l.Weather.Rain, l.Weather.Wind = 0.85, 1000, 10, 9
+		l.Exposure.EV, l.Grade.Temperature, l.Grade.Contrast, l.Grade.Saturation, l.Grade.Vignette = -0.2, 5900, 1.45, 0.9, 0.8
+	}},
+	{"storybook", "Flat, painted light with violet shadows and a rim.", func(l *Look) {
+		l.outdoorsAt(15, 122)
+		l.Surface.Stylised, l.Surface.Variation, l.Clouds.Cover = true, 0.08, 0.2
+		l.Exposure.EV, l.Grade.Contrast, l.Grade.Saturation = 0.5, 1.2, 1.35
+	}},
+	{"toy", "Bevelled bricks under a soft studio light.", func(l *Look) {
+		l.outdoorsAt(14.5, 122)
+		l.Surface.Bevel, l.Surface.BevelsAll, l.Surface.Variation, l.Sun.Size = 0.2, true, 0.1, 12
+		l.Sky.Kind, l.Sky.Zenith, l.Sky.Horizon, l.Sky.Haze = GradientSky, Colour{200, 212, 230}, Colour{240, 232, 220}, 0
+		l.Exposure.EV, l.Grade.Curve, l.Grade.Contrast, l.Grade.Saturation = 0.5, PBRNeutral, 1.1, 1.1
+	}},
+	{"noir", "Black and white, with hard light and dark corners.", func(l *Look) {
+		l.outdoorsAt(16.4, 122)
+		l.Sun.Strength, l.Sky.Strength, l.Clouds.Cover = 2, 0.6, 0.3
+		l.Exposure.EV, l.Grade.Saturation, l.Grade.Contrast, l.Grade.Vignette = 0.3, 0, 1.5, 1.2
+	}},
+	{"contour", "The default light, on rock that is smooth and weathered.", func(l *Look) {
+		l.Surface.Shape, l.Surface.Texture, l.Surface.Bump = Contour, 0.7, 0.8
+	}},
+	{"neutral", "For measuring: blocky, lit by emissive voxels alone, with manual exposure and no effects.", func(l *Look) {
 		l.clearOutdoors()
 		l.Light.Headlamp, l.Exposure.Metered, l.Grade = 0, false, PlainGrade()
 	}},
+}
+
+// outdoorsAt puts the headlamp out, and sets the hour and the heading of the sun's path.
+func (l *Look) outdoorsAt(hour, heading float64) {
+	l.Light.Headlamp, l.Sky.Hour, l.Sky.Heading = 0, hour, heading
 }
 
 // PresetNames lists the built-in looks.
@@ -44,11 +92,15 @@ func PresetNames() (names []string) {
 	return names
 }
 
-// presetHelp says what each preset is for.
-var presetHelp = map[string]string{}
-
 // PresetHelp says in a sentence what a built-in look is for.
-func PresetHelp(name string) string { return presetHelp[name] }
+func PresetHelp(name string) string {
+	for _, p := range presets {
+		if p.name == name {
+			return p.help
+		}
+	}
+	return ""
+}
 
 // Preset returns a built-in look.
 func Preset(name string) (Look, error) {
