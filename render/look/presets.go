@@ -30,10 +30,10 @@ var presets = []struct {
 		l.Grade.Contrast, l.Grade.Saturation, l.Grade.Temperature, l.Grade.Vignette = 1.1, 1.05, 6900, 0.4
 		l.Exposure.EV, l.Surface.Ripples = 0.3, 0.4
 	}},
-	{"golden-hour", "A low, warm sun with long shadows and a few clouds.", func(l *Look) {
-		l.outdoorsAt(17.2, 122)
-		l.Sun.Strength, l.Sky.Haze, l.Clouds.Cover, l.Exposure.EV = 1.6, 2, 0.25, 0.4
-		l.Grade.Temperature, l.Grade.Contrast, l.Grade.Bloom, l.Grade.Vignette = 7200, 1.2, 8, 0.4
+	{"golden-hour", "A low, warm sun with long shadows.", func(l *Look) {
+		l.outdoorsAt(16.6, 122)
+		l.Sun.Strength, l.Sky.Haze, l.Exposure.EV = 2.2, 2.5, 0.4
+		l.Grade.Temperature, l.Grade.Contrast, l.Grade.Bloom, l.Grade.Vignette = 9000, 1.3, 8, 0.4
 	}},
 	{"dusk", "The blue hour after sunset, when lamps and windows begin to tell.", func(l *Look) {
 		l.outdoorsAt(18.25, 122)
@@ -52,7 +52,7 @@ var presets = []struct {
 	{"storm", "Heavy cloud and slanting rain.", func(l *Look) {
 		l.outdoorsAt(16, 122)
 		l.Clouds.Cover, l.Clouds.Thickness, l.Weather.Rain, l.Weather.Wind = 0.85, 1000, 10, 9
-		l.Exposure.EV, l.Grade.Temperature, l.Grade.Contrast, l.Grade.Saturation, l.Grade.Vignette = -0.2, 5900, 1.45, 0.9, 0.8
+		l.Exposure.EV, l.Grade.Temperature, l.Grade.Contrast, l.Grade.Saturation, l.Grade.Vignette = 0.2, 5900, 1.6, 0.9, 0.8
 	}},
 	{"storybook", "Flat, painted light with violet shadows and a rim.", func(l *Look) {
 		l.outdoorsAt(15, 122)
@@ -66,8 +66,8 @@ var presets = []struct {
 		l.Exposure.EV, l.Grade.Curve, l.Grade.Contrast, l.Grade.Saturation = 0.5, PBRNeutral, 1.1, 1.1
 	}},
 	{"noir", "Black and white, with hard light and dark corners.", func(l *Look) {
-		l.outdoorsAt(16.4, 122)
-		l.Sun.Strength, l.Sky.Strength, l.Clouds.Cover = 2, 0.6, 0.3
+		l.outdoorsAt(15.9, 122)
+		l.Sun.Strength, l.Sky.Strength = 2, 0.6
 		l.Exposure.EV, l.Grade.Saturation, l.Grade.Contrast, l.Grade.Vignette = 0.3, 0, 1.5, 1.2
 	}},
 	{"contour", "The default light, on rock that is smooth and weathered.", func(l *Look) {

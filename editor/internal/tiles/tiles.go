@@ -3,7 +3,7 @@ package tiles
 
 import "embed"
 
-//go:embed *.png
+//go:embed *.png looks/*.jpg
 var pictures embed.FS
 
 // Template returns a template's PNG, or nil if it has none.
