@@ -21,8 +21,8 @@ import (
 
 // The gallery's layout, in units.
 const (
-	lookTileWidth = 128
-	lookColumns   = 4
+	lookTileWidth = 112
+	lookColumns   = 6 // at most
 	lookGap       = 8
 )
 
@@ -31,6 +31,7 @@ var noChip color.NRGBA
 // lookGallery shows a picture of every look, and reports a click on one. If managing, the project's can be forgotten.
 func (e *Editor) lookGallery(present look.Look, managing bool) (clicked lookEntry, ok bool) {
 	heading, column := "", 0
+	columns := min(max(int(0.8*imgui.MainViewport().Size().X/kit.Px(lookTileWidth+lookGap)), 1), lookColumns)
 	for i, entry := range e.allLooks() {
 		d := tileDesc{label: entry.title(), icon: icons.ImageTonality, width: lookTileWidth, aspect: 16.0 / 9, selected: sameLook(entry.look, present)}
 		group, tip := "This project", kit.Tip{Title: entry.title()}
@@ -52,7 +53,7 @@ func (e *Editor) lookGallery(present look.Look, managing bool) (clicked lookEntr
 			heading, column = group, 0
 			kit.Styled(heading, kit.Medium, kit.ColorText)
 		}
-		if column%lookColumns > 0 {
+		if column%columns > 0 {
 			imgui.SameLineV(0, kit.Px(lookGap))
 		}
 		if column++; tile(fmt.Sprint(i), d) && usable {

@@ -118,20 +118,22 @@ func (e *Editor) useLook(entry lookEntry) {
 func (e *Editor) lookChooser() {
 	const buttons = 2*26 + 8 // units
 	kit.Picker("look", e.lookTitle(), noChip, imgui.ContentRegionAvail().X-kit.Px(buttons), func() (done bool) {
+		for i, id := range []string{"look.open", "look.export"} {
+			if i > 0 {
+				imgui.SameLine()
+			}
+			if a := e.actions.byID[id]; kit.ButtonWith(a.title, a.icon, kit.Secondary, 0) {
+				e.run(a)
+				done = true
+			}
+			kit.Tooltip(e.tip(id))
+		}
+		kit.Space(4)
 		entry, chosen := e.lookGallery(e.doc.state.Look, true)
 		if chosen {
 			e.useLook(entry)
 		}
-		imgui.Separator()
-		for _, id := range []string{"look.open", "look.export"} {
-			if a := e.actions.byID[id]; kit.ButtonWith(a.title, a.icon, kit.Secondary, 0) {
-				e.run(a)
-				chosen = true
-			}
-			kit.Tooltip(e.tip(id))
-			imgui.SameLine()
-		}
-		return chosen
+		return done || chosen
 	})
 	kit.Tooltip(kit.Tip{Title: "Look", Help: "Choose a preset, one of the project's looks, or a file."})
 	imgui.SameLine()
