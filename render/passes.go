@@ -108,6 +108,8 @@ func writes(r resource) use { return use{r, true} }
 
 func newPass(s stage, resources ...use) pass { return pass{stage: s, resources: resources} }
 
+func hitPass(into resource) pass { return newPass(hitStage, reads(materials), writes(into)) }
+
 // pathPass is one that includes shaders/path.glsl.
 func pathPass(s stage, resources ...use) pass {
 	return newPass(s, append([]use{reads(materials), reads(lightTable), writes(counters)}, resources...)...)
@@ -139,7 +141,7 @@ func (k recipe) passes() (chain []pass) {
 	if k.ages {
 		chain = append(chain, newPass(ageStage, writes(lightCache)))
 	}
-	chain = append(chain, newPass(hitStage, reads(materials), writes(hits)))
+	chain = append(chain, hitPass(hits))
 	if k.lit {
 		const places, texels, queue = scratchA, scratchB, history
 		follow := pathStage

@@ -31,7 +31,7 @@ func (t *targets) needCoverage() (err error) {
 
 // mattePasses find the hits again, because lighting has written over them.
 func mattePasses(colours, spent resource) []pass {
-	return []pass{newPass(hitStage, writes(spent)), newPass(matteStage, reads(spent), writes(colours), writes(coverage))}
+	return []pass{hitPass(spent), newPass(matteStage, reads(spent), writes(colours), writes(coverage))}
 }
 
 // Coverage returns the share of each pixel that the world covers, after a [Renderer.Still] with
