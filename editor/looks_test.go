@@ -98,7 +98,7 @@ func TestChangesOfLookReachTheJournal(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer session.Discard()
+	defer func() { _ = session.Discard() }()
 	if state.Look != must(look.Preset("cave")) || state.Steps[state.At].Label != "Look: Cave" {
 		t.Errorf("recovered %+v", state.Look)
 	}
