@@ -54,9 +54,10 @@ func (f features) has(bits features) bool { return f&bits != 0 }
 func (r *Renderer) sceneFeatures() features {
 	s, table, overlay := &r.scene, r.mirror.Lights(), r.scene.Overlay
 	overlay.Cursor = Cursor{}
+	// Light may stream in at any time in an endless world, and a frame must not wait for its kernels then.
 	return r.materials.features | thrifty.when(r.quality.thrifty) | finest.when(r.allFinest()) |
 		buried.when(r.eyeIn != 0 && r.params.eyeMedium == 0 || s.Parallel) | cut.when(!s.Cut.Empty()) | xray.when(s.View == XRay) |
-		lights.when(table.Root != 0) | lamps.when(table.Lamps > 0) | headlamp.when(r.params.lamp > 0) |
+		lights.when(table.Root != 0 || r.materials.glows && s.World.Endless()) | lamps.when(table.Lamps > 0) | headlamp.when(r.params.lamp > 0) |
 		debug.when(s.View != Lit) | cursor.when(s.Overlay.Cursor.Form != NoCursor) |
 		aids.when(overlay != Overlay{} || !s.Cut.Empty()) | marked.when(r.marks.mirror != nil)
 }

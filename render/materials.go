@@ -60,6 +60,7 @@ type materialTable struct {
 	rows, past []gpuMaterial
 	features   features
 	traits     traits // that any has
+	glows      bool   // any does
 }
 
 // sync uploads a table if it is another, and returns how much that changes the light, from 0 to 1.
@@ -68,7 +69,7 @@ func (t *materialTable) sync(source world.Materials, staging *mirror.Staging, to
 		return 0
 	}
 	shared := min(len(source), len(t.source))
-	t.source, t.rows, t.past, t.features, t.traits = source, t.past[:0], t.rows, 0, 0
+	t.source, t.rows, t.past, t.features, t.traits, t.glows = source, t.past[:0], t.rows, 0, 0, false
 	// One entry past the table's end is uploaded too, and shows ids that damage has left beyond it.
 	for id := range min(len(source)+1, 1<<16) {
 		g := newGPUMaterial(source.At(world.MaterialID(id)))
@@ -76,6 +77,7 @@ func (t *materialTable) sync(source world.Materials, staging *mirror.Staging, to
 			g.traits = 0
 		}
 		t.rows, t.traits = append(t.rows, g), t.traits|g.traits
+		t.glows = t.glows || g.emission > 0
 		t.features |= shine.when(g.finish != finish{}) | glass.when(g.finish.transparency > 0)
 		if id < shared && g != t.past[id] {
 			change = max(change, g.changeFrom(t.past[id]))

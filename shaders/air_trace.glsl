@@ -4,7 +4,7 @@
 #include "path.glsl"
 #include "air.glsl"
 
-const int SUN_RAYS = DENOISED ? 4 : 1, LIGHT_OFFERS = THRIFTY || !DENOISED ? 2 : 4;
+const int SUN_RAYS = DENOISED ? 2 : 1, LIGHT_OFFERS = THRIFTY || !DENOISED ? 2 : 4;
 
 // The rays that follow the sun's.
 const int TO_SKY = SUN_RAYS, TO_LIGHT = SUN_RAYS + 1, HAZE_UP = SUN_RAYS + 2, HAZE_TO_SUN = SUN_RAYS + 3;

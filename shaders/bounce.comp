@@ -26,7 +26,7 @@ vec3 ambient(inout Leg leg) {
 }
 
 // A history is settled once it has so many samples, and its bounce light's noise is this share of all its light.
-const float SETTLED_COUNT = 8.0, SETTLED_NOISE = 0.2;
+const float SETTLED_COUNT = 8.0, SETTLED_NOISE = 0.26;
 
 shared vec2 noises[64];
 

@@ -5,7 +5,7 @@ layout(constant_id = 3) const uint HIGH_FEATURES = 0u; // bits 32 to 63
 const bool BURIED = (FEATURES & 1u << 0) != 0u;   // the eye's rays may start inside rock
 const bool CUT = (FEATURES & 1u << 1) != 0u;
 const bool XRAY = (FEATURES & 1u << 2) != 0u;
-const bool LIGHTS = (FEATURES & 1u << 3) != 0u;   // the light tree has glowing faces or lamps
+const bool LIGHTS = (FEATURES & 1u << 3) != 0u;   // the light tree may have glowing faces or lamps
 const bool LAMPS = (FEATURES & 1u << 4) != 0u;    // placed ones
 const bool SUN = (FEATURES & 1u << 5) != 0u;
 const bool HEADLAMP = (FEATURES & 1u << 6) != 0u;

@@ -70,6 +70,7 @@ float worthOf(uvec4 branch, Spot s) {
 // pickLight descends the tree, and then weighs the clusters of the chunk it ends in.
 Pick pickLight(Spot s, float u) {
   uint link = frame.lightRoot;
+  if (link == 0u) return Pick(0u, 0u, 0u, 0.0);
   float chance = 1.0;
   uvec4 leaf = uvec4(0, 0xffff0000u, 0, 0);
   while (link < LINK_LEAF) {

@@ -31,7 +31,7 @@ var lowLayer = [3]uint64{0x1111_1111_1111_1111, 0x000f_000f_000f_000f, 0xffff}
 // glowingPatches lists the faces of glowing cells that light can leave by, and their materials. Faces on the chunk's
 // sides are always listed, so a chunk does not depend on its neighbours; a buried one only wastes a sample.
 // A chunk with too many glowing materials lists nothing, and lights the scene through the rays that hit it.
-func glowingPatches(c *world.Chunk, t world.Materials) (patches []patch, ids []world.MaterialID) {
+func glowingPatches(c *world.Chunk, t world.Materials, patches []patch) (_ []patch, ids []world.MaterialID) {
 	glows := func(id world.MaterialID) bool { return int(id) < len(t) && t[id].Emission > 0 && t[id].Glows() }
 	var parts []world.Part
 	var luminances []float32
@@ -48,7 +48,7 @@ func glowingPatches(c *world.Chunk, t world.Materials) (patches []patch, ids []w
 			index := slices.Index(ids, id)
 			if index < 0 {
 				if index, ids = len(ids), append(ids, id); len(ids) > maxGlowMaterials {
-					return nil, nil
+					return patches[:0], nil
 				}
 				luminances = append(luminances, t[id].Emission*Luminance(t[id].Linear()))
 			}

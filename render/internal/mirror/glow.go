@@ -3,6 +3,7 @@ package mirror
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"karst/world"
 )
@@ -92,10 +93,15 @@ func (c *cluster) split() (low, high cluster) {
 	return newCluster(c.patches[:n]), newCluster(c.patches[n:])
 }
 
+// patchRoom spares a stroke the time of growing a list for each chunk.
+var patchRoom = sync.Pool{New: func() any { return new([]patch) }}
+
 // newGlow finds a chunk's glowing faces and gathers them into clusters, splitting first where one is bright and wide.
 func newGlow(c *world.Chunk, t world.Materials) (g glow) {
-	patches, ids := glowingPatches(c, t)
-	if len(patches) == 0 {
+	room := patchRoom.Get().(*[]patch)
+	defer patchRoom.Put(room)
+	patches, ids := glowingPatches(c, t, (*room)[:0])
+	if *room = patches; len(patches) == 0 {
 		return g
 	}
 	order := make([]*patch, len(patches))
