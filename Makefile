@@ -14,7 +14,7 @@ export CGO_CXXFLAGS ?= -O2 -g -Wno-unknown-warning-option
 
 GO := env go
 KERNELS := $(wildcard shaders/*.comp shaders/*.vert shaders/*.frag)
-NO_GPU := ./world/... ./procgen/... ./tools/... ./vox/... ./projects/... ./render/budget/... ./render/look/... ./render/internal/... ./viewport/... ./editor/input/... ./internal/...
+NO_GPU := ./world/... ./procgen/... ./tools/... ./vox/... ./projects/... ./render/budget/... ./render/look/... ./render/budget/... ./render/internal/... ./viewport/... ./editor/input/... ./internal/...
 
 .PHONY: build run test quick lint shaders check-shaders clean
 
@@ -25,9 +25,10 @@ build:
 run: build
 	bin/karst $(WORLD)
 
+# The two slowest packages start first.
 test:
 	@scripts/setup test
-	$(GO) test ./...
+	$(GO) test -timeout 30m ./render ./editor ./...
 
 # The tests that need no Vulkan and no display.
 quick:

@@ -130,7 +130,7 @@ func TestMistakesAreNamedAndChangeNothing(t *testing.T) {
 		{"export panel.vox out.vox --layer Roof", exitFailure, `no layer "Roof"`},
 		{"render panel.vox out.png --size 0x9", exitUsage, "1920x1080"},
 		{"render panel.vox out.png --set sky.huor=1", exitUsage, "sky.hour"},
-		{"render panel.vox out.png --look look.toml", exitFailure, "look.toml: sky.hour must be"},
+		{"render panel.vox out.png --look look.toml", exitFailure, "look.toml: line 2: sky.hour must be"},
 		{"render panel.vox out.png --eye 1,1,1 --target 1,1,1", exitUsage, "target"},
 		{"render panel.vox out.png --gpu abacus", exitFailure, "abacus"},
 		{"render panel.vox out.png --gpu-memory 1MB", exitFailure, "memory"},

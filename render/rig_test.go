@@ -7,6 +7,7 @@ import (
 
 	"karst/internal/worldtest"
 	"karst/render"
+	"karst/render/gpu"
 	"karst/render/gpu/gputest"
 	"karst/render/look"
 	"karst/world"
@@ -18,16 +19,36 @@ type rig struct {
 	*render.Renderer
 }
 
+// The tests take turns on one device, since lavapipe needs longer to compile a kernel than most of them do to run.
+var (
+	device     *gpu.Device
+	deviceUser *testing.T
+)
+
+func sharedDevice(t *testing.T) *gpu.Device {
+	t.Helper()
+	if deviceUser = t; device == nil {
+		o := gputest.Options(t)
+		o.OnMessage = func(text string) { deviceUser.Errorf("Vulkan: %s", text) }
+		var err error
+		if device, err = gpu.Open(o); err != nil {
+			t.Fatalf("opening a GPU: %v", err)
+		}
+	}
+	return device
+}
+
 func newRig(t *testing.T, o render.Options) rig {
 	t.Helper()
 	if o.BudgetBytes == 0 {
 		o.BudgetBytes = 64 << 20
 	}
-	r, err := render.New(gputest.Open(t), o)
+	r, err := render.New(sharedDevice(t), o)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(r.Close)
+	t.Cleanup(r.ShareKernels())
 	return rig{t, r}
 }
 

@@ -73,6 +73,11 @@ var presets = []struct {
 	{"contour", "The default light, on rock that is smooth and weathered.", func(l *Look) {
 		l.Surface.Shape, l.Surface.Texture, l.Surface.Bump = Contour, 0.7, 0.8
 	}},
+	{"contour-sharp", "The same, with the rock's ledges and facets kept.", func(l *Look) {
+		l.Surface.Shape, l.Surface.Texture, l.Surface.Bump = ContourSharp, 0.7, 0.8
+	}},
+	{"contour-grain", "Smooth rock with a trace of each voxel.", func(l *Look) { l.Surface.Shape = ContourGrain }},
+	{"blocky", "The default light, on cubes with worn edges.", func(l *Look) { l.Surface.Bevel, l.Surface.Variation = 0.15, 0.12 }},
 	{"neutral", "For measuring: blocky, lit by emissive voxels alone, with manual exposure and no effects.", func(l *Look) {
 		l.clearOutdoors()
 		l.Light.Headlamp, l.Exposure.Metered, l.Grade = 0, false, PlainGrade()
