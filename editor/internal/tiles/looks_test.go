@@ -32,6 +32,7 @@ type stage struct {
 var stages = map[string]stage{
 	"default": {"castle", 1}, "toy": {"castle", 1}, "valley": {"terrain", 0}, "glade": {"glade", 0},
 	"cave": {"cavern", 2}, "cavern": {"cavern", 0}, "contour": {"cavern", 1}, "neutral": {"cavern", 1},
+	"contour-sharp": {"cavern", 1}, "contour-grain": {"cavern", 1}, "blocky": {"cavern", 1},
 }
 
 func TestEveryPresetHasAPicture(t *testing.T) {
