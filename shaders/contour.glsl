@@ -57,20 +57,18 @@ float countOf(uint bits) { return uintBitsToFloat(uint(bitCount(bits)) | uint(RO
 vec4 densityAt(ivec3 cell, vec3 frac, uint home) {
   ivec3 first = (cell >> 1) - 1, corner = ivec3(first.xy & ~1, first.z) << 1;
   vec3 at = (vec3(cell - corner) + frac) * 0.5 - 0.5;
-  vec2 x[4], y[4];
-  [[unroll]] for (int i = 0; i < 4; i++) x[i] = spline(at.x - float(i)), y[i] = spline(at.y - float(i));
   vec4 sum = vec4(0);
-  for (int k = 0; k < 3; k++) {
-    vec3 layer = vec3(0);
-    uint alongZ = placeAlong(2, corner.z + 2 * k, cell.z);
-    [[unroll]] for (int n = 0; n < 4; n++) {
-      int i = n << 1 & 2, j = n & 2;
-      uint bits = wordAt(placeAlong(0, corner.x + 2 * i, cell.x) | placeAlong(1, corner.y + 2 * j, cell.y) | alongZ, blockOf(home), corner + ivec3(i, j, k) * 2, 0u);
-      vec2 near = x[i] * countOf(bits & 0x00330033u) + x[i + 1] * countOf(bits & 0x00cc00ccu);
-      vec2 far = x[i] * countOf(bits & 0x33003300u) + x[i + 1] * countOf(bits & 0xcc00cc00u);
-      layer += near.yxx * y[j].xyx + far.yxx * y[j + 1].xyx;
+  // Unrolled, these loops need so many registers that they take twice as long.
+  [[dont_unroll]] for (int n = 0; n < 4; n++) {
+    int i = n << 1 & 2, j = n & 2;
+    vec2 left = spline(at.x - float(i)), right = spline(at.x - float(i + 1)), front = spline(at.y - float(j)), back = spline(at.y - float(j + 1));
+    uint alongXY = placeAlong(0, corner.x + 2 * i, cell.x) | placeAlong(1, corner.y + 2 * j, cell.y);
+    [[dont_unroll]] for (int k = 0; k < 3; k++) {
+      uint bits = wordAt(alongXY | placeAlong(2, corner.z + 2 * k, cell.z), blockOf(home), corner + ivec3(i, j, k) * 2, 0u);
+      vec2 near = left * countOf(bits & 0x00330033u) + right * countOf(bits & 0x00cc00ccu);
+      vec2 far = left * countOf(bits & 0x33003300u) + right * countOf(bits & 0xcc00cc00u);
+      sum += (near.yxx * front.xyx + far.yxx * back.xyx).xyzz * spline(at.z - float(k)).xxyx;
     }
-    sum += layer.xyzz * spline(at.z - float(k)).xxyx;
   }
   return sum * vec4(vec3(1.0 / 16.0), 1.0 / 8.0);
 }
@@ -135,17 +133,18 @@ vec3 wideSlope(ivec3 cell, vec3 frac, uint level) {
   uint block = blockOf(entryAt(cell));
   ivec3 home = cell >> level, corner = (home >> 2) - 1 << 2;
   vec3 at = (vec3(cell - (corner << level)) + frac) / float(4u << level) - 0.5, sum = vec3(0);
-  for (int k = 0; k < 3; k++) {
-    for (int j = 0; j < 3; j++) {
-      vec2 row = vec2(0), y = spline(at.y - float(j)), z = spline(at.z - float(k));
-      uint alongYZ = placeAlong(1, corner.y + 4 * j, home.y) | placeAlong(2, corner.z + 4 * k, home.z);
-      [[unroll]] for (int i = 0; i < 3; i++) {
-        ivec3 q = corner + ivec3(i, j, k) * 4;
-        uint place = placeAlong(0, q.x, home.x) | alongYZ;
-        row += spline(at.x - float(i)) * (countOf(wordAt(place, block, q, level)) + countOf(wordAt(place | 1u << PLACE_WORD_SHIFT, block, q + ivec3(0, 0, 2), level)));
+  [[dont_unroll]] for (int k = 0; k < 6; k++) {
+    vec3 layer = vec3(0);
+    uint alongZ = placeAlong(2, corner.z + 2 * k, home.z);
+    [[dont_unroll]] for (int j = 0; j < 3; j++) {
+      vec2 row = vec2(0);
+      uint alongYZ = placeAlong(1, corner.y + 4 * j, home.y) | alongZ;
+      [[dont_unroll]] for (int i = 0; i < 3; i++) {
+        row += spline(at.x - float(i)) * countOf(wordAt(placeAlong(0, corner.x + 4 * i, home.x) | alongYZ, block, corner + ivec3(4 * i, 4 * j, 2 * k), level));
       }
-      sum += row.yxx * y.xyx * z.xxy;
+      layer += row.yxx * spline(at.y - float(j)).xyx;
     }
+    sum += layer * spline(at.z - float(k >> 1)).xxy;
   }
   return sum / 256.0;
 }

@@ -10,7 +10,7 @@ var presets = []struct {
 	change     func(*Look)
 }{
 	{"default", "For working on anything: daylight, a headlamp and metering.", func(*Look) {}},
-	{"cave", "For digging: no sun or sky, and a faint headlamp.", func(l *Look) { l.Sun.Strength, l.Sky.Strength, l.Light.Headlamp = 0, 0, 0.12 }},
+	{"cave", "For digging: no sun or sky, and a faint headlamp.", func(l *Look) { l.Sun.Strength, l.Sky.Strength, l.Light.Headlamp, l.Exposure.EV = 0, 0, 0.12, 1 }},
 	{"castle", "An afternoon sun from the side.", func(l *Look) {
 		l.Light.Headlamp, l.Sun.Strength, l.Sky.Hour, l.Sky.Heading, l.Exposure.EV = 0, 1.3, 15.9, 122, 0.3
 		l.Clouds.Cover = 0.3
