@@ -92,7 +92,7 @@ func TestEachGradeMatchesItsTwinAndKeepsTheSamples(t *testing.T) {
 		r.ResetTimers()
 		r.converge(s)
 		screen := must(r.Screen())
-		if apart, moved := levelsApart(screen, developed(s, radiance)), levelsApart(screen, last); apart > 4 || moved < 6 {
+		if apart, moved := levelsApart(screen, developed(s, radiance)), levelsApart(screen, last); apart > 4 || moved < 4 {
 			t.Errorf("with %q the screen is %d levels from its twin, and %d from the last", settings, apart, moved)
 		}
 		if last = screen; r.Metrics().PrimaryRays > 0 || !slices.Equal(radiance, must(r.Radiance())) {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"karst/editor/files"
+	"karst/render/look"
 )
 
 // Outdoors measures what each part of the sky and the air adds to a moving frame.
@@ -26,10 +27,53 @@ func (r *Rig) Outdoors() error {
 	if err != nil {
 		return err
 	}
+	if err := r.wholeGlade(); err != nil {
+		return err
+	}
 	return r.outdoorSteps("cavern", []outdoorStep{
 		{"dust", "fog.density=10 fog.height=1000 sun.strength=1 sky.strength=1", "dust lit by ore, sun and sky", airPasses},
 		{"volumes", "fog.volumes=" + strings.Join(volumes, ";"), "four volumes lit by ore", airPasses},
 	})
+}
+
+// wholeGlade measures the glade with every part of the outdoors on: from its pond, and over a kilometre of forest.
+func (r *Rig) wholeGlade() error {
+	state, err := files.FromTemplate("glade", 1)
+	if err == nil {
+		err = setAll(&state.Look, "clouds.cover=0.5 fog.density=2 fog.ground=20 weather.rain=3 surface.leaves=0.45 surface.tufts=0.1")
+	}
+	if err != nil {
+		return err
+	}
+	for _, view := range []struct {
+		name   string
+		camera int
+	}{{"pond", 0}, {"forest", len(state.Cameras) - 1}} {
+		state.View = state.Cameras[view.camera]
+		s, err := r.loaded(state, nil)
+		if err != nil {
+			return err
+		}
+		m, err := s.move()
+		if err == nil {
+			r.time("outdoors.glade_"+view.name, quantile(m.totals, 0.5), "GPU time of a moving frame:"+m.parts(s))
+		}
+		if s.close(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// setAll applies KEY=VALUE pairs that are parted by spaces.
+func setAll(l *look.Look, settings string) error {
+	for pair := range strings.FieldsSeq(settings) {
+		key, value, _ := strings.Cut(pair, "=")
+		if err := l.Set(key, value); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 var airPasses = []string{"fog", "fog_filter", "fog_veil"}
@@ -49,11 +93,8 @@ func (r *Rig) outdoorSteps(template string, steps []outdoorStep) error {
 	original, base := s.scene.Look, time.Duration(0)
 	for _, step := range steps {
 		s.scene.Look = original
-		for _, pair := range strings.Fields(step.settings) {
-			key, value, _ := strings.Cut(pair, "=")
-			if err := s.scene.Look.Set(key, value); err != nil {
-				return err
-			}
+		if err := setAll(&s.scene.Look, step.settings); err != nil {
+			return err
 		}
 		if err := s.Load(r.Ctx, s.scene); err != nil {
 			return err

@@ -29,7 +29,7 @@ func shadesOf(name string, base world.Material, colours ...uint32) (s shades) {
 }
 
 func matte(roughness float32) world.Material {
-	m := world.Plain("", 0, 0, 0)
+	m := world.Plain("", 0, 0, 0).With(world.Blocky)
 	m.Roughness = roughness
 	return m
 }
