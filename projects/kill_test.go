@@ -152,3 +152,15 @@ func killAfter(t *testing.T, cmd *exec.Cmd, delay time.Duration) map[string][]in
 	}
 	return said
 }
+
+func TestPagesLeftBeyondTheEndByAKillAreNoDamage(t *testing.T) {
+	p := placeIn(t.TempDir())
+	ok(t, Write(context.Background(), p.path, newEditor(1).state, nil))
+	whole := must(os.ReadFile(p.path))
+	for extra, damaged := range map[int]bool{2 * 4096: false, 100: true} {
+		ok(t, os.WriteFile(p.path, slices.Concat(whole, whole[:extra]), 0o600))
+		if _, err := Check(p.path); (err != nil) != damaged {
+			t.Errorf("with %d bytes more: %v", extra, err)
+		}
+	}
+}

@@ -188,7 +188,8 @@ func (f Format) inspect(path string) (odd bool, err error) {
 		return false, fmt.Errorf("%w (it has %d of %d bytes)", ErrTruncated, info.Size(), wanted)
 	}
 	// Bytes 18 to 23 are the rollback journal mode, no reserved space, and SQLite's fixed fractions.
-	return !bytes.Equal(header[18:24], []byte{1, 1, 0, 64, 32, 32}) || number(60) != Version || info.Size() > wanted, nil
+	// SQLite shortens a file only after it has committed, so a kill can leave whole pages beyond the end.
+	return !bytes.Equal(header[18:24], []byte{1, 1, 0, 64, 32, 32}) || number(60) != Version || (info.Size()-wanted)%pageBytes != 0, nil
 }
 
 func transact(path, options string, prepare func(*sql.DB) error, do func(*Tx) error) error {
