@@ -83,12 +83,15 @@ func (p *ExportPlan) listMaterialLosses(table world.Materials, voxels []int64) {
 		p.lose("%s materials are merged into %d by perceived colour. That changes %s voxels, by at most %.1f%% of the way from black to white.",
 			words.Grouped(int64(a.Looks)), slots.Count, words.Grouped(a.MergedVoxels), 100*a.WorstChange)
 	}
-	var moved, dimmed, simplified, clamped []string
+	var moved, dimmed, simplified, clamped, marked []string
 	for _, move := range p.slots.Moves {
 		moved = append(moved, fmt.Sprintf("%s from %d to %d", materialName(table, move.Material), move.From, move.To))
 	}
 	for i, n := range voxels {
 		id := world.MaterialID(i)
+		if n > 0 && table.At(id).Traits != 0 {
+			marked = append(marked, materialName(table, id))
+		}
 		if n == 0 || format.LookOf(p.slots.Palette[p.slots.IndexOf[id]]) != format.LookOf(table.At(id)) {
 			continue
 		}
@@ -109,4 +112,5 @@ func (p *ExportPlan) listMaterialLosses(table world.Materials, voxels []int64) {
 	p.loseNamed(fmt.Sprintf("Other programs will read emission above %d as %[1]d, though Karst reads it back exactly", format.MaxEmission), dimmed)
 	p.loseNamed("Other programs will read the nearest of MagicaVoxel's types and ranges, though Karst reads these back exactly", simplified)
 	p.loseNamed("Values that are negative or not numbers are brought into range", clamped)
+	p.loseNamed("Traits such as Blocky and Water are left out", marked)
 }
