@@ -14,7 +14,8 @@ export CGO_CXXFLAGS ?= -O2 -g -Wno-unknown-warning-option
 
 GO := env go
 KERNELS := $(wildcard shaders/*.comp shaders/*.vert shaders/*.frag)
-NO_GPU := ./world/... ./procgen/... ./tools/... ./vox/... ./projects/... ./render/budget/... ./render/look/... ./render/budget/... ./render/internal/... ./viewport/... ./editor/input/... ./internal/...
+NO_GPU := ./world/... ./procgen/... ./tools/... ./vox/... ./projects/... ./render/budget/... ./render/look/... ./render/internal/... ./viewport/... \
+	./editor/input/... ./editor/internal/plan/... $(filter-out ./internal/offline,$(wildcard ./internal/*))
 
 .PHONY: build run test quick lint shaders check-shaders clean
 

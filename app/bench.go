@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"karst/app/internal/bench"
-	"karst/editor/files"
+	"karst/internal/files"
 	"karst/projects"
 	"karst/render/gpu"
 )

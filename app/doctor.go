@@ -6,7 +6,7 @@ import (
 	"os"
 	"runtime"
 
-	"karst/editor/files"
+	"karst/internal/files"
 	"karst/render"
 	"karst/render/gpu"
 	"karst/world"

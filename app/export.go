@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"karst/editor/files"
+	"karst/internal/files"
 	"karst/projects"
 	"karst/vox"
 	"karst/vox/mesh"

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"karst/editor/files"
+	"karst/internal/files"
 	"karst/projects"
 	"karst/vox"
 	"karst/world"

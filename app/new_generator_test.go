@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"karst/editor/files"
+	"karst/internal/files"
 	"karst/procgen"
 	"karst/projects"
 	"karst/tools/reach"

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"karst/editor/files"
+	"karst/internal/files"
 	"karst/procgen"
 	"karst/projects"
 	"karst/vox"

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"testing"
 
-	"karst/editor/files"
+	"karst/internal/files"
+	"karst/internal/gputest"
 	"karst/projects"
 	"karst/render"
-	"karst/render/gpu/gputest"
 	"karst/world"
 )
 

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"karst/editor"
-	"karst/editor/files"
+	"karst/internal/files"
 	"karst/procgen"
 	"karst/procgen/script"
 	"karst/projects"

@@ -8,7 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"karst/editor/files"
+	"karst/internal/files"
 	"karst/procgen"
 	"karst/tools/layers"
 	"karst/world"

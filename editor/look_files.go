@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"karst/editor/files"
 	"karst/editor/internal/kit"
+	"karst/internal/files"
 	"karst/internal/watch"
 	"karst/render/look"
 )

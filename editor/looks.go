@@ -10,8 +10,8 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
-	"karst/editor/files"
 	"karst/editor/internal/kit"
+	"karst/internal/files"
 	"karst/render/look"
 	"karst/world"
 )

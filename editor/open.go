@@ -7,8 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"karst/editor/files"
 	"karst/editor/internal/kit"
+	"karst/internal/files"
 	"karst/projects"
 	"karst/tools/selection"
 	"karst/vox"

@@ -7,10 +7,10 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/editor/internal/kit"
+	"karst/internal/walker"
 	"karst/render"
 	"karst/tools/tunnel"
 	"karst/viewport"
-	"karst/viewport/walker"
 	"karst/world"
 )
 

@@ -11,10 +11,10 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"karst/editor/internal/kit"
+	"karst/editor/internal/plan"
 	"karst/render"
 	"karst/render/ui"
 	"karst/viewport"
-	"karst/viewport/plan"
 	"karst/world"
 )
 

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"karst/editor/internal/kit"
+	"karst/internal/walker"
 	"karst/render"
 	"karst/tools/reach"
 	"karst/viewport"
-	"karst/viewport/walker"
 	"karst/world"
 )
 

@@ -13,11 +13,11 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/editor/input"
+	"karst/internal/walker"
 	"karst/projects"
 	"karst/render"
 	"karst/tools/reach"
 	"karst/viewport"
-	"karst/viewport/walker"
 	"karst/world"
 )
 

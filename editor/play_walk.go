@@ -9,9 +9,9 @@ import (
 
 	"karst/editor/input"
 	"karst/editor/internal/kit"
+	"karst/internal/walker"
 	"karst/tools/reach"
 	"karst/viewport"
-	"karst/viewport/walker"
 )
 
 // walkState ties the camera to a body on foot.

@@ -13,11 +13,11 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/editor/input"
+	"karst/internal/gputest"
 	"karst/internal/worldtest"
 	"karst/projects"
 	"karst/render"
 	"karst/render/gpu"
-	"karst/render/gpu/gputest"
 	"karst/vox"
 	"karst/world"
 )

@@ -9,9 +9,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"karst/editor/files"
 	"karst/editor/internal/kit"
 	"karst/internal/atomicfile"
+	"karst/internal/files"
 	"karst/internal/watch"
 	"karst/procgen"
 	"karst/procgen/script"

@@ -5,10 +5,10 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"karst/internal/gputest"
 	"karst/internal/worldtest"
 	"karst/render"
 	"karst/render/gpu"
-	"karst/render/gpu/gputest"
 	"karst/render/look"
 	"karst/world"
 )

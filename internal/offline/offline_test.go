@@ -16,9 +16,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"karst/internal/gputest"
 	"karst/internal/worldtest"
 	"karst/render"
-	"karst/render/gpu/gputest"
 	"karst/render/look"
 	"karst/world"
 )

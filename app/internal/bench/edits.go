@@ -5,7 +5,7 @@ import (
 	"runtime"
 	"time"
 
-	"karst/editor/files"
+	"karst/internal/files"
 	"karst/world"
 )
 

@@ -4,7 +4,7 @@ import (
 	"math"
 	"time"
 
-	"karst/editor/files"
+	"karst/internal/files"
 	"karst/render"
 	"karst/world"
 )

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"time"
 
-	"karst/editor/files"
+	"karst/internal/files"
 	"karst/render/look"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"karst/editor/files"
+	"karst/internal/files"
 	"karst/procgen"
 	"karst/projects"
 	"karst/render"

@@ -10,10 +10,10 @@ import (
 	"slices"
 	"testing"
 
-	"karst/editor/files"
+	"karst/internal/files"
+	"karst/internal/gputest"
 	"karst/internal/offline"
 	"karst/render"
-	"karst/render/gpu/gputest"
 	"karst/render/look"
 	"karst/world"
 )

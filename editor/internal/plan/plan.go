@@ -18,8 +18,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"karst/internal/walker"
 	"karst/tools/reach"
-	"karst/viewport/walker"
 	"karst/world"
 )
 
