@@ -99,9 +99,11 @@ func headOf(format table.Format, path string) (head record.Head, err error) {
 	return head, err
 }
 
-// continues reports whether nobody but the journal's own session has saved the project since.
+// continues reports whether a project is the journal's base, or a later save by the journal's
+// own session. An earlier one, which Save As left behind, lacks records that the journal needs.
 func continues(project, journal record.Head) bool {
-	return project.Revision == journal.Base || project.Revision.Writer == journal.Revision.Writer
+	saved, base := project.Revision, journal.Base
+	return saved == base || saved.Writer == journal.Revision.Writer && (saved.Writer != base.Writer || saved.Serial > base.Serial)
 }
 
 func findRenamed(journal record.Head) (path string, head record.Head, found bool) {
@@ -222,7 +224,7 @@ func (r *recorder) recoverProject(path string, journal record.Head, report *Repo
 	case err != nil:
 		report.note("The work is recovered as an untitled project, because its own cannot be read: %v.", named(path, err))
 	case !continues(project.contents.Head, journal):
-		report.note("The work is recovered as an untitled project, because %s has been saved since. That file stays as it is.", path)
+		report.note("The work is recovered as an untitled project, because %s has been saved since, or replaced. That file stays as it is.", path)
 	case refused != nil:
 		report.note("The work is recovered as an untitled project, because its own cannot be saved: %v.", named(path, refused))
 	default:

@@ -201,3 +201,27 @@ func TestASaveHoldsItsOwnStateWhileEditingGoesOn(t *testing.T) {
 		t.Error(report.Notes, session.Path())
 	}
 }
+
+// The first file has the journal's lineage and writer, as a renamed project would.
+func TestRecoverDoesNotTakeAnEarlierSaveAsForItsProject(t *testing.T) {
+	p, first := newPlace(t), dug(2)
+	second := filepath.Join(filepath.Dir(p.path), "grotto.karst")
+	session := must(Begin(p.recovery, "", first, nil))
+	ok(t, session.SaveAs(p.path, first).Wait())
+	want := digs(first, 2, 2)
+	ok(t, session.SaveAs(second, want).Wait())
+	want = digs(want, 4, 1)
+	session.Record(want)
+	ok(t, session.Close())
+	moved := newPlace(t).path
+	ok(t, os.Rename(second, moved))
+	r := p.only(t)
+	if r.Project != second || !r.Missing {
+		t.Errorf("%+v", r)
+	}
+	session, _, _ = recovered(t, r)
+	ok(t, session.Close())
+	ok(t, os.Rename(moved, second))
+	_, got, _ := recovered(t, p.only(t))
+	ok(t, difference(got, want))
+}
