@@ -35,3 +35,14 @@ func TestALooksFilesMoveWithTheProjectsFolder(t *testing.T) {
 		t.Errorf("got %s, %s and %v", got.Look.Grade.LUT, got.Looks["shared"].Grade.LUT, got.Cameras)
 	}
 }
+
+func TestARefusedSaveAsDoesNotMoveALooksFiles(t *testing.T) {
+	p, elsewhere := written(t, dug(0)), newPlace(t)
+	session, s := p.open(t)
+	s.Look.Grade.LUT = filepath.Join(filepath.Dir(elsewhere.path), "a.cube")
+	if session.SaveAs(elsewhere.path, State{}).Wait() == nil {
+		t.Fatal("a state with no world was saved")
+	}
+	ok(t, session.Save(s).Wait())
+	p.holds(t, s)
+}

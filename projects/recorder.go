@@ -115,13 +115,15 @@ func (r *recorder) receive() {
 	s.inbox = nil
 	s.mu.Unlock()
 	for _, request := range inbox {
-		r.movingTo = cmp.Or(request.saveAs, r.movingTo)
+		before := r.movingTo
+		r.movingTo = cmp.Or(request.saveAs, before)
 		if request.state != nil {
 			r.refused = r.record(*request.state)
 			r.publish()
 		}
 		switch {
 		case request.saving != nil && r.refused != nil:
+			r.movingTo = before
 			request.saving.fail(r.refused)
 		case request.saving != nil:
 			snapshot := r.ledger.Snapshot()
