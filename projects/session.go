@@ -174,6 +174,9 @@ func (s *Session) JournalError() error {
 // journal, at a cost that follows the change. A very large change takes longer, but
 // strokes made after it go first.
 //
+// The last step may stand for a stroke that is still being drawn, and be replaced or
+// withdrawn by the next call. The chunks that it keeps are not written again.
+//
 // It is cheap enough to call every frame: a state that differs from the last only
 // in View or Thumbnail writes nothing.
 func (s *Session) Record(state State) {

@@ -128,9 +128,11 @@ func (s State) sameWork(o State) bool {
 
 // sameHistory is sameWork with the steps too. A history changes only at its ends.
 func (s State) sameHistory(o State) bool {
-	last := len(s.Steps) - 1
-	return s.sameWork(o) && len(s.Steps) == len(o.Steps) && s.At == o.At &&
-		s.Steps[0].World == o.Steps[0].World && s.Steps[last].World == o.Steps[last].World && s.Steps[last].Note == o.Steps[last].Note
+	if !s.sameWork(o) || len(s.Steps) != len(o.Steps) || s.At != o.At {
+		return false
+	}
+	a, b := s.Steps[len(s.Steps)-1], o.Steps[len(s.Steps)-1]
+	return s.Steps[0].World == o.Steps[0].World && a.World == b.World && a.Label == b.Label && a.Note == b.Note
 }
 
 // NamedLook returns the project's look of that name, or else the preset.

@@ -156,8 +156,8 @@ func difference(got, want State) error {
 		return fmt.Errorf("at step %d of %d, want %d of %d", got.At, len(got.Steps), want.At, len(want.Steps))
 	}
 	for i, step := range want.Steps {
-		if got.Steps[i].Label != step.Label {
-			return fmt.Errorf("step %d is %q, want %q", i, got.Steps[i].Label, step.Label)
+		if got.Steps[i].Label != step.Label || got.Steps[i].Note != step.Note {
+			return fmt.Errorf("step %d is %q with the note %q, want %q with %q", i, got.Steps[i].Label, got.Steps[i].Note, step.Label, step.Note)
 		}
 		if err := worldDifference(got.Steps[i].World, step.World); err != nil {
 			return fmt.Errorf("step %d, %q: %w", i, step.Label, err)

@@ -168,7 +168,7 @@ func (l *Ledger) prefab(p *world.Prefab) *record {
 	w.text(p.Name)
 	w.text(p.Source)
 	r := l.put(kindPrefab, &w)
-	r.parts = l.diff(kindPart, r.ID, 0, world.Sculpt{}, p.Voxels)
+	r.parts = l.diff(kindPart, r.ID, 0, world.Sculpt{}, p.Voxels, nil)
 	return l.remember(p, r)
 }
 

@@ -4,9 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
-	"karst/projects/internal/parallel"
 	"karst/projects/internal/table"
 	"karst/world"
 )
@@ -79,8 +77,12 @@ func (l *Ledger) updateSteps(steps []world.Step) error {
 	// What is dropped is released last, so that records it shares with the new steps live on.
 	undone, forgotten := slices.Clone(l.steps[end:]), slices.Clone(l.steps[:first])
 	l.steps = slices.Delete(l.steps, end, len(l.steps))
-	for _, s := range steps[end-first:] {
-		l.appendStep(s)
+	for i, s := range steps[end-first:] {
+		var replaced *step
+		if i < len(undone) {
+			replaced = undone[i]
+		}
+		l.appendStep(s, replaced)
 	}
 	for _, s := range l.steps[:first+1] {
 		l.fold(s.changes)
@@ -114,7 +116,9 @@ func storable(w *world.World) error {
 	return storableLamps(w.Lamps)
 }
 
-func (l *Ledger) appendStep(s world.Step) {
+// appendStep adds a step in the place of replaced, which may be nil. The patches that the two
+// share keep their records, so a stroke that is recorded as it grows writes only its growth.
+func (l *Ledger) appendStep(s world.Step, replaced *step) {
 	var w writer
 	w.ref(l.stack(s.World))
 	w.text(s.Label)
@@ -133,10 +137,29 @@ func (l *Ledger) appendStep(s world.Step) {
 			after[track] = world.Sculpt{}
 		}
 	}
+	packed := replaced.packedIn(after)
 	for track, sculpt := range after {
-		next.changes = append(next.changes, l.diff(kindChange, next.record.ID, track, before[track], sculpt)...)
+		next.changes = append(next.changes, l.diff(kindChange, next.record.ID, track, before[track], sculpt, packed)...)
 	}
 	l.steps = append(l.steps, next)
+}
+
+// packedIn returns the places whose patch the step has packed, and which are the same in others.
+func (s *step) packedIn(others map[uint64]world.Sculpt) map[place]bool {
+	if s == nil {
+		return nil
+	}
+	packed := map[place]bool{}
+	for _, c := range s.changes {
+		packed[c.place] = c.record != nil
+	}
+	own := sculpts(s.world)
+	for track, other := range others {
+		for chunk := range other.ChangedSince(own[track]) {
+			delete(packed, place{track, chunk})
+		}
+	}
+	return packed
 }
 
 // fold makes changes part of the first step, and ends the ones they supersede.
@@ -157,101 +180,5 @@ func (l *Ledger) end(c *change) {
 		l.release(c.record)
 	} else {
 		l.queue.living--
-	}
-}
-
-// A queue holds the changes that are not packed yet. Small edits go before large
-// ones and new before old, so that a stroke never waits for an import.
-type queue struct {
-	small, large []*change
-	living       int
-	byEpoch      map[int]int // how many were born in each
-}
-
-// Limits of packing.
-const (
-	smallEdit  = 512                    // chunks; a stroke 50 m across has about as many
-	packGroup  = 64                     // chunks packed side by side
-	sliceTime  = 100 * time.Millisecond // these three keep one write of the journal well under a second
-	sliceBytes = 4 << 20
-	sliceRows  = 4096
-)
-
-func (l *Ledger) diff(kind table.Kind, owner int64, track uint64, before, after world.Sculpt) (changes []*change) {
-	if before == after {
-		return nil
-	}
-	for chunk := range after.ChangedSince(before) {
-		changes = append(changes, &change{place: place{track, chunk}, life: life{l.epoch, alive}, kind: kind, owner: owner, source: &after})
-	}
-	q := &l.queue
-	if len(changes) > smallEdit {
-		q.large = append(q.large, changes...)
-	} else if len(changes) > 0 {
-		q.small = append(q.small, changes...)
-	} else {
-		return nil
-	}
-	q.living += len(changes)
-	q.byEpoch[l.epoch] += len(changes)
-	return changes
-}
-
-func (q *queue) pop() *change {
-	from := &q.small
-	if len(q.small) == 0 {
-		from = &q.large
-	}
-	last := len(*from) - 1
-	c := (*from)[last]
-	*from = slices.Delete(*from, last, last+1)
-	if q.byEpoch[c.born]--; q.byEpoch[c.born] == 0 {
-		delete(q.byEpoch, c.born)
-	}
-	return c
-}
-
-// Unpacked returns the number of chunks that wait for [Ledger.Pack].
-func (l *Ledger) Unpacked() int { return len(l.queue.small) + len(l.queue.large) }
-
-// Pack makes records of the most urgent chunks, for about a tenth of a second at most.
-func (l *Ledger) Pack() {
-	start, bytes, rows := time.Now(), 0, 0
-	for l.Unpacked() > 0 && time.Since(start) < sliceTime && bytes < sliceBytes && rows < sliceRows {
-		var group []*change
-		for len(group) < packGroup && l.Unpacked() > 0 {
-			if c := l.queue.pop(); c.died == alive || l.inSnapshot(c.life) {
-				group = append(group, c)
-			}
-		}
-		for i, packed := range parallel.Map(group, func(c *change) []byte { return c.source.Packed(c.chunk) }) {
-			l.resolve(group[i], packed)
-			bytes, rows = bytes+len(packed), rows+1
-		}
-	}
-}
-
-func (l *Ledger) resolve(c *change, packed []byte) {
-	var w writer
-	if len(packed) > 0 {
-		patch := l.add(kindPatch, packed, nil)
-		patch.born = min(patch.born, c.born)
-		w.ref(patch)
-	}
-	w.number(uint64(c.owner))
-	w.number(c.track)
-	w.pos(c.chunk)
-	c.record, c.source = l.put(c.kind, &w), nil
-	c.record.born, c.record.users = c.born, 1
-	if c.died != alive {
-		// Only a save that is under way still needs it.
-		l.release(c.record)
-		c.record.died = c.died
-		return
-	}
-	l.queue.living--
-	if len(packed) == 0 && l.base[c.place] == c {
-		delete(l.base, c.place)
-		l.end(c)
 	}
 }
