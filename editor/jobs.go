@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"karst/editor/internal/kit"
+	"karst/internal/crash"
 )
 
 // A job is slow work on a goroutine of its own. The status bar shows its progress.
@@ -29,10 +30,10 @@ func (e *Editor) startJob(label string, work task) *job {
 	ctx, cancel := context.WithCancel(context.Background())
 	j := &job{label: label, cancel: cancel, outcome: make(chan func(), 1)}
 	e.jobs = append(e.jobs, j)
-	go func() {
+	crash.Go(func() {
 		j.outcome <- work(ctx, func(done float64) { j.progress.Store(math.Float64bits(done)) })
 		e.host.Wake()
-	}()
+	})
 	return j
 }
 

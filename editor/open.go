@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"karst/editor/internal/kit"
+	"karst/internal/crash"
 	"karst/internal/files"
 	"karst/projects"
 	"karst/tools/selection"
@@ -121,7 +122,7 @@ func (e *Editor) adopt(l loaded) {
 	if old := e.doc; old != nil {
 		e.tool.cancel()
 		// A journal that cannot be removed is offered at the next start, which loses nothing.
-		e.closing.Go(func() { _ = old.session.Discard() })
+		crash.GoIn(&e.closing, func() { _ = old.session.Discard() })
 	}
 	e.doc = newDocument(l.session, l.state)
 	e.selection, e.selecting = selection.Set{}, selectionAids{}

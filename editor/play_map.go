@@ -12,6 +12,7 @@ import (
 
 	"karst/editor/internal/kit"
 	"karst/editor/internal/plan"
+	"karst/internal/crash"
 	"karst/render"
 	"karst/render/ui"
 	"karst/viewport"
@@ -86,12 +87,12 @@ func (s *planState) refresh(e *Editor) {
 	ctx, cancel := context.WithCancel(context.Background())
 	done, view, rest := make(chan planOutcome, 1), e.viewOf(w), planRest-time.Since(s.drawnAt)
 	s.asked, s.askedOf, s.drawing, s.cancel = r, w, done, cancel
-	go func() {
+	crash.Go(func() {
 		playPause(ctx, rest)
 		drawn, err := plan.Draw(ctx, view, r)
 		done <- planOutcome{drawn, err}
 		e.host.Wake()
-	}()
+	})
 }
 
 // playPause waits for a time, or until ctx ends.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"karst/internal/crash"
 	"karst/projects/internal/record"
 	"karst/world"
 )
@@ -73,7 +74,7 @@ func (r *recorder) start() *Session {
 	if r.file != nil {
 		r.session.path, r.base = r.file.path, r.file.revision
 	}
-	go r.run()
+	crash.Go(r.run)
 	return r.session
 }
 
@@ -222,7 +223,7 @@ func (r *recorder) startSave() {
 	s.running, s.whole = true, s.whole || s.path != "" || file.kept == nil
 	c := commit{progress: func(share float64) { s.advance(0.5 + 0.49*share) }}
 	c.delta, c.head = r.ledger.ProjectDelta(s.snapshot, s.whole)
-	go func() {
+	crash.Go(func() {
 		stopKept(0)
 		o, path := outcome{file: file}, s.path
 		if path == "" {
@@ -235,7 +236,7 @@ func (r *recorder) startSave() {
 		}
 		o.err = named(path, o.err)
 		r.finished <- o
-	}()
+	})
 }
 
 func (r *recorder) finishSave(o outcome) {
@@ -270,10 +271,10 @@ func (r *recorder) finishSave(o outcome) {
 		defer time.AfterFunc(grace, cancel).Stop()
 		<-s.kept
 	}
-	go func() {
+	crash.Go(func() {
 		defer cancel()
 		s.endKept(named(o.file.path, o.file.keep(ctx, s.state.World(), r.store)))
-	}()
+	})
 }
 
 func (r *recorder) shutDown() {

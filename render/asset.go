@@ -8,6 +8,8 @@ import (
 	"os"
 	"slices"
 	"time"
+
+	"karst/internal/crash"
 )
 
 // An asset is a file that the look names, such as a LUT, read on another goroutine and again when it changes.
@@ -53,12 +55,12 @@ func (a *asset[T]) sync(all *assets, path string, decode func(io.Reader) (*T, er
 	if a.loading == nil && time.Since(a.checked) > assetPatience {
 		done, known, wake := make(chan loaded[T], 1), a.stamp, all.wake
 		a.loading = done
-		go func() {
+		crash.Go(func() {
 			l := load(path, known, decode)
 			if done <- l; l.stamp != known && wake != nil {
 				wake()
 			}
-		}()
+		})
 	}
 	if a.loading != nil && (all.wait || len(a.loading) > 0) {
 		l := <-a.loading

@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 
+	"karst/internal/crash"
 	"karst/render/gpu"
 	"karst/render/internal/mirror"
 	"karst/render/internal/texture"
@@ -32,7 +33,7 @@ func (r *Renderer) syncTextures(s *look.Surface) (changed bool, err error) {
 	if t.due && t.making == nil {
 		made, maps := make(chan texture.Texture, 1), texture.Maps{Colour: t.colour.value, Height: t.height.value, Normal: t.normal.value}
 		t.making, t.due = made, false
-		go func() { made <- texture.New(maps) }()
+		crash.Go(func() { made <- texture.New(maps) })
 	}
 	if t.making == nil {
 		return false, nil

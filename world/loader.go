@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+
+	"karst/internal/crash"
 )
 
 // A ticket is a place's hold on its job.
@@ -73,7 +75,7 @@ func newLoader[P any](store *Store, sink Sink[P], o StreamOptions) *loader[P] {
 		o.Workers = max(cores*3/4-2, min(cores, 2))
 	}
 	for range o.Workers {
-		l.workers.Go(l.serve)
+		crash.GoIn(&l.workers, l.serve)
 	}
 	return l
 }

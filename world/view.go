@@ -10,6 +10,8 @@ import (
 	"sync"
 
 	"github.com/zeebo/xxh3"
+
+	"karst/internal/crash"
 )
 
 // A View reads the finished voxels of a world. Every answer is exact, whether
@@ -66,7 +68,7 @@ func (v View) Each(ctx context.Context, region Box, visit func(ChunkKey, *Chunk)
 	keys := make(chan ChunkKey, 64)
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
+		crash.GoIn(&workers, func() {
 			for key := range keys {
 				if ctx.Err() != nil {
 					continue

@@ -9,6 +9,8 @@ import (
 	"sync"
 
 	"github.com/sqweek/dialog"
+
+	"karst/internal/crash"
 )
 
 // Purpose says what a file dialog asks for.
@@ -40,12 +42,12 @@ type FileDialog struct {
 // because the toolkits keep state in it.
 var dialogThread = sync.OnceValue(func() chan<- func() {
 	work := make(chan func())
-	go func() {
+	crash.Go(func() {
 		runtime.LockOSThread()
 		for f := range work {
 			f()
 		}
-	}()
+	})
 	return work
 })
 

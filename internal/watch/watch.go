@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"karst/internal/crash"
 )
 
 const (
@@ -42,7 +44,7 @@ type watched struct {
 // New starts a watcher of nothing. wake is called from another goroutine when Saved has news, and must not block.
 func New(wake func()) *Watcher {
 	w := &Watcher{wake: wake, retarget: make(chan struct{}, 1), stop: make(chan struct{}), ended: make(chan struct{}), saved: map[string]bool{}}
-	go w.run()
+	crash.Go(w.run)
 	return w
 }
 

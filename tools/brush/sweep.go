@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"karst/internal/crash"
 	"karst/tools/brush/internal/grid"
 	"karst/tools/brush/internal/shape"
 	"karst/world"
@@ -128,7 +129,7 @@ func (r *run) each(n int, job func(int)) {
 		}
 	}
 	for range min(runtime.GOMAXPROCS(0), n) - 1 {
-		workers.Go(work)
+		crash.GoIn(&workers, work)
 	}
 	work()
 	workers.Wait()

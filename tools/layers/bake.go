@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"karst/internal/crash"
 	"karst/world"
 )
 
@@ -60,7 +61,7 @@ func Bake(ctx context.Context, w *world.World, id world.LayerID, region world.Bo
 		workers sync.WaitGroup
 	)
 	for first, stride := 0, runtime.GOMAXPROCS(0); first < stride; first++ {
-		workers.Go(func() {
+		crash.GoIn(&workers, func() {
 			for n := first; n < len(positions) && ctx.Err() == nil; n += stride {
 				key := world.ChunkKey{Pos: positions[n]}
 				p := patchOf(l, key)

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"karst/internal/crash"
 	"karst/world"
 )
 
@@ -114,8 +115,8 @@ func Survey(ctx context.Context, v world.View, b Body, spawn world.Pos, region w
 	var floods sync.WaitGroup
 	s.breathable = newFlood(s.air, region)
 	s.breathable.seed(spawn)
-	floods.Go(func() { s.breathable.run(ctx, nil) })
-	floods.Go(func() { s.findIslands(v.World) })
+	crash.GoIn(&floods, func() { s.breathable.run(ctx, nil) })
+	crash.GoIn(&floods, func() { s.findIslands(v.World) })
 	s.explore(starts)
 	floods.Wait()
 
@@ -150,7 +151,7 @@ func (s *survey) eachTile(box world.Box, from, to float64, visit func(key world.
 	var workers sync.WaitGroup
 	done := 0
 	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
+		crash.GoIn(&workers, func() {
 			for i := next.Add(1) - 1; i < int64(len(keys)) && s.ctx.Err() == nil; i = next.Add(1) - 1 {
 				visit(keys[i])
 				s.mu.Lock()

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"karst/internal/crash"
 	"karst/world"
 )
 
@@ -41,7 +42,7 @@ func mapChunks[In any, Out comparable](ctx context.Context, in map[world.Pos]In,
 		zero    Out
 	)
 	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
+		crash.GoIn(&workers, func() {
 			for i := int(next.Add(1)) - 1; i < len(positions) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
 				result := f(positions[i], in[positions[i]])
 				mu.Lock()

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"karst/internal/crash"
 	"karst/world"
 )
 
@@ -141,7 +142,7 @@ func (js jobs) run(k work, s world.Sculpt, passages []*passage) world.Sculpt {
 	var next, done atomic.Int64
 	var workers sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), len(chunks)) {
-		workers.Go(func() {
+		crash.GoIn(&workers, func() {
 			for i := int(next.Add(1)) - 1; i < len(chunks) && k.ctx.Err() == nil; i = int(next.Add(1)) - 1 {
 				js[chunks[i]].carve(chunks[i], s.Patch(world.ChunkKey{Pos: chunks[i]}).Carved)
 				k.progress(float64(done.Add(1)) / float64(len(chunks)))

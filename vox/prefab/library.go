@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"karst/internal/crash"
 )
 
 // Options configures a [Library]. The zero value gives the built-ins alone.
@@ -43,11 +45,11 @@ func open(o Options, n *notifier) *Library {
 	l := &Library{wake: o.Wake, stop: stop, done: make(chan struct{}), nudge: make(chan struct{}, 1), snapshot: &Snapshot{Loading: true}}
 	l.SetFolders(o.Folders)
 	k := &keeper{library: l, notifier: n, debounce: cmp.Or(max(o.Debounce, 0), 150*time.Millisecond), files: map[string]*file{}}
-	go func() {
+	crash.Go(func() {
 		defer close(l.done)
 		defer n.close()
 		k.run(ctx)
-	}()
+	})
 	return l
 }
 

@@ -18,6 +18,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"karst/internal/crash"
 	"karst/internal/walker"
 	"karst/tools/reach"
 	"karst/world"
@@ -76,7 +77,7 @@ func Draw(ctx context.Context, v world.View, r Request) (*Map, error) {
 	blocks := make(chan image.Rectangle)
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
+		crash.GoIn(&workers, func() {
 			for block := range blocks {
 				if ctx.Err() == nil {
 					m.sound(block)

@@ -5,6 +5,8 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+
+	"karst/internal/crash"
 )
 
 // Map returns do's result for each item, in order. It leaves one core of
@@ -19,7 +21,7 @@ func Map[In, Out any](items []In, do func(In) Out) []Out {
 	}
 	var others sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0)-1, len(items)) - 1 {
-		others.Go(work)
+		crash.GoIn(&others, work)
 	}
 	work()
 	others.Wait()

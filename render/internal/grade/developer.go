@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"sync"
 
+	"karst/internal/crash"
 	"karst/render/look"
 )
 
@@ -89,7 +90,7 @@ func (d *Developer) Develop(size image.Point, area image.Rectangle, radiance [][
 	shown, stops, workers := image.NewRGBA(area), d.Stops(), runtime.GOMAXPROCS(0)
 	var group sync.WaitGroup
 	for worker := range workers {
-		group.Go(func() {
+		crash.GoIn(&group, func() {
 			for i := len(radiance) * worker / workers; i < len(radiance)*(worker+1)/workers; i++ {
 				x, y := area.Min.X+i%area.Dx(), area.Min.Y+i/area.Dx()
 				c := d.params.show(d.exposed(light(radiance[i]), (float64(x)+0.5)/float64(size.X), (float64(y)+0.5)/float64(size.Y), stops), d.lut)

@@ -6,6 +6,8 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+
+	"karst/internal/crash"
 )
 
 // maxWorkers bounds memory: a worker that reads a model holds up to 18 MB of it.
@@ -19,7 +21,7 @@ func Each(ctx context.Context, n int, newWorker func() func(ctx context.Context,
 	var next atomic.Int64
 	var workers sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), maxWorkers, n) {
-		workers.Go(func() {
+		crash.GoIn(&workers, func() {
 			run := newWorker()
 			for job := int(next.Add(1) - 1); job < n && ctx.Err() == nil; job = int(next.Add(1) - 1) {
 				if err := run(ctx, job); err != nil {

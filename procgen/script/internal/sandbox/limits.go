@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"go.starlark.net/starlark"
+
+	"karst/internal/crash"
 )
 
 // Limits bound one run.
@@ -40,14 +42,14 @@ func (l Limits) Run(ctx context.Context, work func(context.Context, *starlark.Th
 		thread.Cancel("steps")
 	}
 	ceiling, done := heapBytes()+l.Bytes, make(chan error, 1)
-	go func() {
+	crash.Go(func() {
 		defer func() {
 			if p := recover(); p != nil {
 				done <- fmt.Errorf("internal error: %v", p)
 			}
 		}()
 		done <- work(ctx, thread)
-	}()
+	})
 	deadline, watch := time.After(l.Time), time.NewTicker(watchEvery)
 	defer watch.Stop()
 	for ctx.Err() == nil {
