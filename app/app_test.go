@@ -67,7 +67,7 @@ func inFolderWithPanel(t *testing.T) {
 	t.Chdir(t.TempDir())
 	w := worldtest.Blank(1).WithMaterials(world.Materials{{}, world.Glowing("Lamp", 255, 255, 255, 2)})
 	w = w.Apply(0, world.Edit{Shape: world.Box{Max: world.Pos{300, 20, 2}}, Material: 1})
-	must(must(vox.Plan(t.Context(), world.NewView(w), vox.ExportOptions{})).Write(t.Context(), "panel.vox"))
+	must(must(vox.Plan(t.Context(), world.NewView(w), vox.ExportOptions{})).Write(t.Context(), "panel.vox", nil))
 }
 
 func TestAModelGoesThroughAProjectUnchanged(t *testing.T) {

@@ -75,16 +75,14 @@ func (c *exportCommand) Run(e *env) error {
 func (c *exportCommand) writeVox(e *env, view world.View, layers []world.LayerID, cameras []world.Camera) error {
 	report, end := e.progress("exporting")
 	defer end()
-	phase := 0.0
 	plan, err := vox.Plan(e.ctx, view, vox.ExportOptions{
 		Region: world.Box(c.Region), Layers: layers, DropHidden: c.DropHidden, Split: c.Split, KeepPositions: c.KeepPositions,
-		Cameras: cameras, Progress: func(done float64) { report((phase + done) / 2) },
+		Cameras: cameras, Progress: func(done float64) { report(done / 2) },
 	})
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.Out, err)
 	}
-	phase++
-	paths, err := plan.Write(e.ctx, c.Out)
+	paths, err := plan.Write(e.ctx, c.Out, func(done float64) { report((1 + done) / 2) })
 	if err != nil {
 		return err
 	}

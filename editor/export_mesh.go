@@ -78,7 +78,7 @@ func (p *plannedExport) write(ctx context.Context, target string, report func(fl
 		paths, err := p.mesh.Write(ctx, target, report)
 		return fmt.Sprintf("Exported %s to %s.", counted(p.mesh.Parts[0].Triangles, "triangle"), exportName(paths)), err
 	}
-	paths, err := p.vox.WithProgress(report).Write(ctx, target)
+	paths, err := p.vox.Write(ctx, target, report)
 	return fmt.Sprintf("Exported %s to %s, and read it back.", counted(p.vox.Voxels, "voxel"), exportName(paths)), err
 }
 

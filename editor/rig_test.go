@@ -205,7 +205,7 @@ func (r *rig) hash() string { return summarise(r.doc.world()).Hash }
 func (r *rig) steps() int { return r.doc.history.At() }
 
 func writeVox(path string, w *world.World) string {
-	must(must(vox.Plan(context.Background(), world.NewView(w), vox.ExportOptions{})).Write(context.Background(), path))
+	must(must(vox.Plan(context.Background(), world.NewView(w), vox.ExportOptions{})).Write(context.Background(), path, nil))
 	return path
 }
 

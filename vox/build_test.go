@@ -144,7 +144,7 @@ func trip(t testing.TB, w *world.World, o ExportOptions) (*ExportPlan, *Scene) {
 	t.Helper()
 	p := must(Plan(t.Context(), world.NewView(w), o))
 	path := filepath.Join(t.TempDir(), "out.vox")
-	if paths := must(p.Write(t.Context(), path)); !slices.Equal(paths, []string{path}) {
+	if paths := must(p.Write(t.Context(), path, nil)); !slices.Equal(paths, []string{path}) {
 		t.Fatalf("wrote %v", paths)
 	}
 	if size := must(os.Stat(path)).Size(); size != p.Bytes {

@@ -189,7 +189,7 @@ func TestSplitFilesFitAndJoinUpAgain(t *testing.T) {
 		files     int
 	}{{long, format.MaxFileBytes, 5}, {dense, 5 << 20, 2}} {
 		p := must(plan(t.Context(), world.NewView(c.w), ExportOptions{Split: true}, c.mostBytes))
-		paths := must(p.Write(t.Context(), filepath.Join(t.TempDir(), "big.vox")))
+		paths := must(p.Write(t.Context(), filepath.Join(t.TempDir(), "big.vox"), nil))
 		if len(paths) != c.files || p.Files != c.files || filepath.Base(paths[1]) != "big-2.vox" {
 			t.Fatalf("wrote %v", paths)
 		}
@@ -264,18 +264,16 @@ func TestAFailedWriteLeavesWhatWasThere(t *testing.T) {
 	for _, cancelled := range []bool{true, false} {
 		folder := t.TempDir()
 		ctx, cancel := context.WithCancel(t.Context())
-		writing := false
-		p := must(Plan(ctx, world.NewView(w), ExportOptions{Split: true, Progress: func(done float64) {
-			if writing && cancelled && done > 0.6 {
-				cancel()
-			}
-		}}))
+		p := must(Plan(ctx, world.NewView(w), ExportOptions{Split: true}))
 		paths := p.Paths(filepath.Join(folder, "out.vox"))
 		if err := errors.Join(os.WriteFile(paths[0], []byte("old"), 0o600), os.Mkdir(paths[2], 0o700)); err != nil {
 			t.Fatal(err)
 		}
-		writing = true
-		_, err := p.Write(ctx, filepath.Join(folder, "out.vox"))
+		_, err := p.Write(ctx, filepath.Join(folder, "out.vox"), func(done float64) {
+			if cancelled && done > 0.6 {
+				cancel()
+			}
+		})
 		if cancel(); err == nil || errors.Is(err, context.Canceled) != cancelled {
 			t.Errorf("got %v", err)
 		}

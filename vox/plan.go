@@ -25,8 +25,7 @@ type ExportOptions struct {
 	// KeepPositions never recentres, though MagicaVoxel clips what is out of its range.
 	KeepPositions bool
 	Cameras       []world.Camera
-	// Progress, if set, is told the share done. It rises to 1 in [Plan] and again
-	// in [ExportPlan.Write]. Calls come from any goroutine, one at a time.
+	// Progress, if set, is told the share of the plan that is done. Calls come from any goroutine, one at a time.
 	Progress func(done float64)
 }
 
@@ -41,9 +40,8 @@ type ExportPlan struct {
 	Parts         []ExportPart // one for each file
 	Losses        []string     // a sentence for each thing that will not arrive as it is
 
-	source   *source
-	slots    slots.Assignment
-	progress func(done float64)
+	source *source
+	slots  slots.Assignment
 }
 
 // An ExportPart is one file of an export.
@@ -98,7 +96,7 @@ func plan(ctx context.Context, v world.View, o ExportOptions, mostBytes int64) (
 	}
 	p := &ExportPlan{
 		Tiles: len(tiles), Files: len(files), Voxels: found.voxels, Bounds: found.bounds,
-		source: s, slots: slots.Assign(v.World.Materials, found.byMaterial), progress: o.Progress,
+		source: s, slots: slots.Assign(v.World.Materials, found.byMaterial),
 	}
 	p.Slots = p.slots.Looks
 	cameras := writableCameras(o.Cameras)

@@ -34,10 +34,10 @@ func (p *ExportPlan) Paths(path string) []string {
 
 // Write writes the plan's files and returns their paths. Each is written beside
 // its target, read back and compared, and none is put in place until all have
-// passed, so a failure or a cancelled ctx leaves what was there.
-func (p *ExportPlan) Write(ctx context.Context, path string) (paths []string, err error) {
+// passed, so a failure or a cancelled ctx leaves what was there. progress may be nil.
+func (p *ExportPlan) Write(ctx context.Context, path string, progress func(done float64)) (paths []string, err error) {
 	paths = p.Paths(path)
-	meter := work.NewMeter(p.progress, 2*p.Voxels) // written, then read
+	meter := work.NewMeter(progress, 2*p.Voxels) // written, then read
 	err = atomicfile.WriteAll(paths, func(i int, f *os.File) error {
 		if err := p.encode(ctx, f, &p.Parts[i], meter); err != nil {
 			return err

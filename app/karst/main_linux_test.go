@@ -101,7 +101,7 @@ func TestCarvePaintUndoAndExportInTheRealWindow(t *testing.T) {
 	w := worldtest.Blank(2).WithMaterials(world.Materials{{}, world.Plain("Red", 200, 30, 30), world.Plain("Grey", 150, 150, 150)})
 	w = w.Apply(0, world.Edit{Shape: block, Material: 2}).Apply(0, world.Edit{Shape: world.Cube(block.Min, 1), Material: 1})
 	path, out := filepath.Join(home, "block.vox"), filepath.Join(home, "block-edited.vox")
-	must(must(vox.Plan(t.Context(), world.NewView(w), vox.ExportOptions{})).Write(t.Context(), path))
+	must(must(vox.Plan(t.Context(), world.NewView(w), vox.ExportOptions{})).Write(t.Context(), path, nil))
 
 	u := launch(t, display, home, path)
 	u.do("key l key r mousemove 600 380 sleep 0.5 click 1")

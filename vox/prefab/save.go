@@ -105,7 +105,7 @@ func Save(ctx context.Context, v world.View, selection world.Shape, o SaveOption
 		}
 		_ = claim.Close() // nothing was written to it
 	}
-	if _, err := plan.Write(ctx, path); err != nil {
+	if _, err := plan.Write(ctx, path, nil); err != nil {
 		if !o.Overwrite {
 			_ = os.Remove(path) // the claim; the first error is the one to report
 		}
