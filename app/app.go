@@ -15,6 +15,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"karst/internal/version"
 	"karst/procgen"
 	"karst/render"
 	"karst/render/look"
@@ -41,6 +42,11 @@ type commandLine struct {
 	Shot   shotCommand   `cmd:"" help:"Draw the whole editor offscreen."`
 	Bench  benchCommand  `cmd:"" help:"Measure speed and memory."`
 	Doctor doctorCommand `cmd:"" help:"List the devices, their limits and what is missing."`
+
+	Completion completionCommand `cmd:"" help:"Print the script that completes Karst's commands in a shell."`
+	Man        manCommand        `cmd:"" help:"Print the man page, as roff."`
+
+	Version kong.VersionFlag `help:"Print the version, and the commit that it was built from."`
 }
 
 // Globals are the flags that every command takes. Only the parser needs the name.
@@ -130,6 +136,7 @@ func helpWords() kong.Vars {
 		views = append(views, v.String())
 	}
 	return kong.Vars{
+		"version":   "karst " + version.String(),
 		"templates": strings.Join(templates, ", "), "views": strings.Join(views, ", "), "qualities": strings.Join(look.QualityNames(), ", "), "looks": strings.Join(look.PresetNames(), ", "),
 	}
 }
