@@ -32,89 +32,54 @@ const maxClusters = 12
 // leastCluster is the width, in cells, below which a cluster is not worth splitting: that of a patch.
 const leastCluster = 4
 
-// bounds is a box, Max included.
-type bounds struct{ min, max [3]float32 }
-
-// include uses comparisons, because the built-in min and max are slow to mind NaNs.
-func (b *bounds) include(o *bounds) {
-	for axis := range 3 {
-		if o.min[axis] < b.min[axis] {
-			b.min[axis] = o.min[axis]
-		}
-		if o.max[axis] > b.max[axis] {
-			b.max[axis] = o.max[axis]
-		}
-	}
-}
-
-func (b bounds) ball() (centre [3]float32, radius float32) {
-	for axis := range 3 {
-		half := (b.max[axis] - b.min[axis]) / 2
-		centre[axis], radius = b.min[axis]+half, radius+half*half
-	}
-	return centre, float32(math.Sqrt(float64(radius)))
-}
-
 type cluster struct {
-	patches []*patch
+	extents []extent
 	bounds  bounds
 	power   float32
 	faces   int
+	axis    int     // of its longest side
+	width   float32 // along that
 }
 
-func newCluster(patches []*patch) cluster {
-	c := cluster{patches: patches, bounds: patches[0].bounds}
-	for _, p := range patches {
-		c.bounds.include(&p.bounds)
-		c.power, c.faces = c.power+p.power, c.faces+p.count
+func newCluster(extents []extent) cluster {
+	x0, y0, z0, x1, y1, z1 := world.ChunkSize, world.ChunkSize, world.ChunkSize, 0, 0, 0
+	power, faces := float32(0), 0
+	for i := range extents {
+		e := &extents[i]
+		x0, y0, z0 = min(x0, int(e.min[0])), min(y0, int(e.min[1])), min(z0, int(e.min[2]))
+		x1, y1, z1 = max(x1, int(e.max[0])), max(y1, int(e.max[1])), max(z1, int(e.max[2]))
+		power, faces = power+e.power, faces+int(e.faces)
+	}
+	c := cluster{extents: extents, power: power, faces: faces}
+	c.bounds = bounds{[3]float32{float32(x0), float32(y0), float32(z0)}, [3]float32{float32(x1), float32(y1), float32(z1)}}
+	for axis := range 3 {
+		if width := c.bounds.max[axis] - c.bounds.min[axis]; width > c.width {
+			c.axis, c.width = axis, width
+		}
 	}
 	return c
 }
 
-func (c *cluster) longest() (axis int, width float32) {
-	for a := range 3 {
-		if w := c.bounds.max[a] - c.bounds.min[a]; w > width {
-			axis, width = a, w
-		}
-	}
-	return axis, width
-}
-
 // split halves a cluster across its longest side, which is wider than any patch.
 func (c *cluster) split() (low, high cluster) {
-	axis, _ := c.longest()
-	twiceMiddle, n := c.bounds.min[axis]+c.bounds.max[axis], 0
-	for i, p := range c.patches {
-		if p.bounds.min[axis]+p.bounds.max[axis] < twiceMiddle {
-			c.patches[n], c.patches[i] = p, c.patches[n]
+	all, axis, n := c.extents, c.axis, 0
+	twiceMiddle := uint8(c.bounds.min[axis] + c.bounds.max[axis])
+	for i := range all {
+		if all[i].min[axis]+all[i].max[axis] < twiceMiddle {
+			all[n], all[i] = all[i], all[n]
 			n++
 		}
 	}
-	return newCluster(c.patches[:n]), newCluster(c.patches[n:])
+	return newCluster(all[:n]), newCluster(all[n:])
 }
 
-// patchRoom spares a stroke the time of growing a list for each chunk.
-var patchRoom = sync.Pool{New: func() any { return new([]patch) }}
-
-// newGlow finds a chunk's glowing faces and gathers them into clusters, splitting first where one is bright and wide.
-func newGlow(c *world.Chunk, t world.Materials) (g glow) {
-	room := patchRoom.Get().(*[]patch)
-	defer patchRoom.Put(room)
-	patches, ids := glowingPatches(c, t, (*room)[:0])
-	if *room = patches; len(patches) == 0 {
-		return g
-	}
-	order := make([]*patch, len(patches))
-	for i := range patches {
-		order[i] = &patches[i]
-	}
-	clusters := append(make([]cluster, 0, maxClusters), newCluster(order))
-	g.glowSummary = glowSummary{materials: len(ids), faces: clusters[0].faces, power: clusters[0].power, bounds: clusters[0].bounds}
-	for len(clusters) < maxClusters {
+// appendSplit appends the parts of a cluster to an empty list, splitting first where one is bright and wide.
+func (c *cluster) appendSplit(clusters []cluster) []cluster {
+	for clusters = append(clusters, *c); len(clusters) < maxClusters; {
 		worst, most := -1, float32(0)
 		for i := range clusters {
-			if _, width := clusters[i].longest(); width > leastCluster && clusters[i].power*width*width > most {
-				worst, most = i, clusters[i].power*width*width
+			if part := &clusters[i]; part.width > leastCluster && part.power*part.width*part.width > most {
+				worst, most = i, part.power*part.width*part.width
 			}
 		}
 		if worst < 0 {
@@ -123,24 +88,36 @@ func newGlow(c *world.Chunk, t world.Materials) (g glow) {
 		low, high := clusters[worst].split()
 		clusters[worst], clusters = low, append(clusters, high)
 	}
+	return clusters
+}
 
-	g.clusters, g.words = len(clusters), make([]uint32, 0, len(ids)+3*len(clusters)+g.faces)
-	for _, id := range slices.Backward(ids) {
-		g.words = append(g.words, uint32(id))
+// finders spares a stroke the time of growing lists for each chunk.
+var finders = sync.Pool{New: func() any { return new(finder) }}
+
+// newGlow finds a chunk's glowing faces and gathers them into clusters.
+func newGlow(c *world.Chunk, t world.Materials) glow {
+	f := finders.Get().(*finder)
+	defer finders.Put(f)
+	if f.find(c, t); len(f.patches) == 0 {
+		return glow{}
 	}
-	end := 0
+	whole := newCluster(f.extents)
+	clusters := whole.appendSplit(make([]cluster, 0, maxClusters))
+	words := make([]uint32, 0, len(f.ids)+3*len(clusters)+whole.faces)
+	for _, id := range slices.Backward(f.ids) {
+		words = append(words, uint32(id))
+	}
+	faces, end := words[cap(words)-whole.faces:cap(words)], 0
 	for _, c := range clusters {
 		centre, radius := c.bounds.ball()
 		end += c.faces
 		ball := uint32(2*centre[0]) | uint32(2*centre[1])<<8 | uint32(2*centre[2])<<16 | uint32(2*radius+1)<<24
-		g.words = append(g.words, ball, math.Float32bits(c.power), uint32(end))
-	}
-	for _, c := range clusters {
-		for _, p := range c.patches {
-			g.words = p.appendFaces(g.words)
+		words = append(words, ball, math.Float32bits(c.power), uint32(end))
+		for _, e := range c.extents {
+			faces = f.patches[e.patch].putFaces(faces)
 		}
 	}
-	return g
+	return glow{words[:cap(words)], glowSummary{len(f.ids), len(clusters), whole.faces, whole.power, whole.bounds}}
 }
 
 // near is the distance, in cells, at which a cluster of the chunk covers about a steradian.
@@ -148,5 +125,5 @@ func (g glowSummary) near() float32 {
 	return max(0.5*float32(math.Sqrt(float64(g.faces)/float64(g.clusters))), 1.5)
 }
 
-// Luminance is that of a colour in linear sRGB.
-func Luminance(rgb [3]float32) float32 { return 0.2126*rgb[0] + 0.7152*rgb[1] + 0.0722*rgb[2] }
+// luminance is that of a colour in linear sRGB.
+func luminance(rgb [3]float32) float32 { return 0.2126*rgb[0] + 0.7152*rgb[1] + 0.0722*rgb[2] }

@@ -1,8 +1,8 @@
 package mirror
 
 import (
-	"math/bits"
 	"time"
+	"unsafe"
 	"weak"
 
 	"github.com/zeebo/xxh3"
@@ -60,20 +60,20 @@ func brickWords(b *world.Brick) int {
 	return 17
 }
 
-// offsets returns where each mixed brick lies in a freshly packed block, by table slot, and where they end.
-func offsets(c *world.Chunk) (at *[world.ChunkBricks]uint32, end int) {
-	at, end = new([world.ChunkBricks]uint32), headWords
+// layOut finds where each mixed brick lies in a freshly packed block, by table slot, and returns where they end.
+func layOut(c *world.Chunk, at *[world.ChunkBricks]uint32) (end int) {
+	end = headWords
 	for i, b := range c.Bricks {
 		at[slots[i]] = uint32(end)
 		end += brickWords(b)
 	}
-	return at, end
+	return end
 }
 
 // Prepare packs a chunk. It is safe for concurrent use.
 func (*Mirror) Prepare(c *world.Chunk, t world.Materials) *Parcel {
-	_, size := offsets(c)
-	p := &Parcel{chunk: c, materials: t, words: make([]uint32, headWords, size)}
+	var at [world.ChunkBricks]uint32
+	p := &Parcel{chunk: c, materials: t, words: make([]uint32, headWords, layOut(c, &at))}
 	var occupied [8]uint64 // a bit for each brick: a word for each z
 	for i, b := range c.Bricks {
 		slot := slots[i]
@@ -82,11 +82,9 @@ func (*Mirror) Prepare(c *world.Chunk, t world.Materials) *Parcel {
 			p.words[slot] = brickUniform | uint32(id)
 			continue
 		}
-		word := brickMixed | uint32(len(p.words))<<offsetShift
+		word := brickMixed | at[slot]<<offsetShift
 		for cell, solid := range b.Solid() {
-			if solid != 0 {
-				word |= 1 << cell
-			}
+			word |= uint32((solid|-solid)>>63) << cell // 1 unless it is empty
 		}
 		p.words[slot] = word
 		p.words = appendBrick(p.words, b, t)
@@ -99,10 +97,7 @@ func (*Mirror) Prepare(c *world.Chunk, t world.Materials) *Parcel {
 }
 
 func appendMask(words []uint32, m *world.Mask) []uint32 {
-	for _, cell := range m {
-		words = append(words, uint32(cell), uint32(cell>>32))
-	}
-	return words
+	return append(words, (*[2 * len(m)]uint32)(unsafe.Pointer(m))[:]...) // low halves first, as with all that [Bytes] gives
 }
 
 func appendBrick(words []uint32, b *world.Brick, t world.Materials) []uint32 {
@@ -125,41 +120,4 @@ func appendBrick(words []uint32, b *world.Brick, t world.Materials) []uint32 {
 		}
 	}
 	return words
-}
-
-// addHints gives each empty brick three bits for each octant of ray directions:
-// how many more bricks the empty cube ahead of it spans. Outside the chunk counts
-// as empty, because the walk stops at the chunk's sides anyway.
-func addHints(table []uint32, occupied [8]uint64) {
-	const lowX, highX = 0x0101_0101_0101_0101, 0x8080_8080_8080_8080
-	for octant := range 8 {
-		blocked := occupied
-		for range 7 {
-			// A cube one brick larger is blocked if the brick's or any neighbour's ahead is.
-			for z, b := range blocked {
-				if octant&1 == 0 {
-					b |= b >> 1 &^ highX
-				} else {
-					b |= b << 1 &^ lowX
-				}
-				if octant&2 == 0 {
-					blocked[z] = b | b>>8
-				} else {
-					blocked[z] = b | b<<8
-				}
-			}
-			for z := range 7 {
-				if octant&4 == 0 {
-					blocked[z] |= blocked[z+1]
-				} else {
-					blocked[7-z] |= blocked[6-z]
-				}
-			}
-			for z, b := range blocked {
-				for free := ^b; free != 0; free &= free - 1 {
-					table[z<<6|bits.TrailingZeros64(free)] += 1 << (3 * octant)
-				}
-			}
-		}
-	}
 }

@@ -10,9 +10,9 @@ import (
 // unitWords is the grain of the pool. It lets a directory entry's 25 bits reach 8 GB.
 const unitWords = 64
 
-// MaxPages is how many buffers the pool may span. It takes more than one only
+// mostPages is how many buffers the pool may span. It takes more than one only
 // where a buffer is small, as on lavapipe.
-const MaxPages = 4
+const mostPages = 4
 
 // leastPageBytes is the smallest pool worth starting with.
 const leastPageBytes = 1 << 20
@@ -36,7 +36,7 @@ type block struct{ start, size int }
 func newPool(device *gpu.Device, budgetBytes int64) (*pool, error) {
 	// Shaders index a buffer with 32-bit byte offsets.
 	pageBytes := min(budgetBytes, device.Info().MaxBufferBytes, 1<<32-4*unitWords)
-	p := &pool{device: device, maxPages: int(min(budgetBytes/pageBytes, MaxPages)), free: newAllocator()}
+	p := &pool{device: device, maxPages: int(min(budgetBytes/pageBytes, mostPages)), free: newAllocator()}
 	for {
 		p.pageWords = int(pageBytes/4) &^ (unitWords - 1)
 		p.pageShift = bits.Len(uint(p.pageWords - 1))

@@ -1,6 +1,8 @@
 package mirror
 
 import (
+	"cmp"
+	"errors"
 	"unsafe"
 
 	"karst/render/gpu"
@@ -36,7 +38,28 @@ func newStaging(device *gpu.Device) (*Staging, error) {
 	return &Staging{device: device, ring: ring}, err
 }
 
-func (s *Staging) begin(slot int) { s.base, s.used, s.total = slot*ringBytes, 0, 0 }
+var errGivenUp = errors.New("an earlier frame failed before its chunks had reached the GPU")
+
+func (s *Staging) begin(slot int) {
+	if len(s.copies) > 0 {
+		s.err = cmp.Or(s.err, errGivenUp)
+		s.forget()
+	}
+	s.base, s.used, s.total = slot*ringBytes, 0, 0
+}
+
+// forget ends a frame's writes.
+func (s *Staging) forget() {
+	for _, b := range s.extra {
+		b.Release()
+	}
+	s.copies, s.extra = s.copies[:0], s.extra[:0]
+}
+
+func (s *Staging) release() {
+	s.forget()
+	s.ring.Release()
+}
 
 // Bytes returns a slice of fixed-size values as the GPU sees it.
 func Bytes[T any](values []T) []byte {
@@ -87,10 +110,7 @@ func (s *Staging) flush(cmd *gpu.Commands) (bool, error) {
 	for _, list := range s.copies {
 		cmd.Copy(list.from, list.to, list.regions...)
 	}
-	for _, b := range s.extra {
-		b.Release()
-	}
 	copied := len(s.copies) > 0
-	s.copies, s.extra = s.copies[:0], s.extra[:0]
+	s.forget()
 	return copied, s.err
 }

@@ -60,15 +60,33 @@ func (l leaf) compare(o leaf) int {
 	return cmp.Compare(l.link, o.link)
 }
 
-// A tree keeps its leaves in order, so that building it again is one pass over them.
+// A tree keeps its leaves in order, and its nodes with each before its branches. So a subtree
+// whose leaves are the same as in the last build, and in the same places, is right as it is.
 type tree struct {
-	leaves []leaf
-	nodes  []row
+	leaves   []leaf
+	nodes    []row
+	built    []leaf    // as of the last build
+	subtrees []subtree // one for each node
+	changed  []int     // the leaves that differ from those built, and that join has yet to reach
+	room     []int     // for changed
 }
 
-func (t *tree) add(l leaf) {
-	i, _ := slices.BinarySearchFunc(t.leaves, l, leaf.compare)
-	t.leaves = slices.Insert(t.leaves, i, l)
+// A subtree is a node's run of leaves, and what they come to.
+type subtree struct {
+	from, to int
+	branch
+}
+
+// add merges leaves in, moving each of the others once at most. It sorts them.
+func (t *tree) add(added ...leaf) {
+	slices.SortFunc(added, leaf.compare)
+	end := len(t.leaves)
+	t.leaves = append(t.leaves, added...)
+	for before, l := range slices.Backward(added) {
+		at, _ := slices.BinarySearchFunc(t.leaves[:end], l, leaf.compare)
+		copy(t.leaves[at+before+1:], t.leaves[at:end])
+		t.leaves[at+before], end = l, at
+	}
 }
 
 func (t *tree) remove(l leaf) {
@@ -77,30 +95,52 @@ func (t *tree) remove(l leaf) {
 	}
 }
 
-// build makes the nodes and returns the link to the root, which is 0 if there are no lights.
+// build brings the nodes up to date and returns the link to the root, which is 0 if there are no lights.
 func (t *tree) build() uint32 {
-	if t.nodes = t.nodes[:0]; len(t.leaves) == 0 {
+	t.room = t.room[:0]
+	for i := range t.leaves {
+		if i >= len(t.built) || t.leaves[i] != t.built[i] {
+			t.room = append(t.room, i)
+		}
+	}
+	t.changed, t.built = t.room, append(t.built[:0], t.leaves...)
+	count := max(len(t.leaves)-1, 0)
+	t.nodes, t.subtrees = resized(t.nodes, 2*count), resized(t.subtrees, count)
+	if len(t.leaves) == 0 {
 		return 0
 	}
-	return t.join(t.leaves).link
+	return t.join(0, 0, len(t.leaves)).link
 }
 
-// join splits leaves at the coarsest plane of the octree that parts them.
-func (t *tree) join(leaves []leaf) branch {
+// resized cuts a slice short, or lengthens it with zeros.
+func resized[T any](s []T, length int) []T {
+	return append(s[:min(len(s), length)], make([]T, max(length-len(s), 0))...)
+}
+
+// join makes a node of a run of leaves, split at the coarsest plane of the octree that parts them.
+func (t *tree) join(node, from, to int) *branch {
+	leaves, same := t.leaves[from:to], len(t.changed) == 0 || t.changed[0] >= to
 	if len(leaves) == 1 {
-		return leaves[0].branch
+		if !same {
+			t.changed = t.changed[1:]
+		}
+		return &leaves[0].branch
+	}
+	s := &t.subtrees[node]
+	if same && s.from == from && s.to == to {
+		return &s.branch
 	}
 	half := len(leaves) / 2
 	if differ := leaves[0].order ^ leaves[len(leaves)-1].order; differ != 0 {
 		plane := uint64(1) << (bits.Len64(differ) - 1)
 		half = sort.Search(len(leaves), func(i int) bool { return leaves[i].order&plane != 0 })
 	}
-	at := len(t.nodes)
-	t.nodes = append(t.nodes, row{}, row{})
-	low, high := t.join(leaves[:half]), t.join(leaves[half:])
-	t.nodes[at], t.nodes[at+1] = low.row(), high.row()
-	low.bounds.include(&high.bounds)
-	return branch{low.bounds, low.power + high.power, uint32(nodeBase + at)}
+	// The low half's leaves take one node fewer than their number.
+	low, high := t.join(node+1, from, from+half), t.join(node+half, from+half, to)
+	t.nodes[2*node], t.nodes[2*node+1] = low.row(), high.row()
+	*s = subtree{from, to, branch{low.bounds, low.power + high.power, uint32(nodeBase + 2*node)}}
+	s.bounds.include(&high.bounds)
+	return &s.branch
 }
 
 func (b *branch) row() row {
