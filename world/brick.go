@@ -290,6 +290,9 @@ func (b *Brick) Under(top *Brick) *Brick {
 
 // Filled returns b with one material at the bits of m: b itself if that changes nothing.
 func (b *Brick) Filled(m *Mask, id MaterialID) *Brick {
+	if id == Air {
+		return b.Without(m)
+	}
 	if b == nil || b.mixed != nil || b.only[0] != id {
 		return b.Under(FillBrick(m, id))
 	}

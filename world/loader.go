@@ -172,7 +172,7 @@ func (l *loader[P]) outstanding() int {
 func (l *loader[P]) wait() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for len(l.ready)+len(l.taken) == 0 && len(l.queue)+l.running > 0 {
+	for !l.closed && len(l.ready)+len(l.taken) == 0 && len(l.queue)+l.running > 0 {
 		l.done.Wait()
 	}
 }

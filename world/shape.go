@@ -55,15 +55,26 @@ func (b Box) Mask(corner Pos) (m Mask) {
 // Sphere is the voxels whose centres are within Radius of the centre of one voxel.
 type Sphere struct {
 	Centre Pos
-	Radius float64 // voxels
+	Radius float64 // voxels; one that is negative or not a number holds nothing
 }
 
 // reach is the greatest squared distance inside. Distances are whole numbers,
 // so the shape is the same on every machine and in the cursor's shader.
-func (s Sphere) reach() int64 { return int64(s.Radius * s.Radius) }
+func (s Sphere) reach() int64 {
+	if !(s.Radius >= 0) {
+		return -1
+	}
+	const beyondAll = 1 << 62 // the square of the world's diagonal is three quarters of this
+	return int64(min(s.Radius*s.Radius, beyondAll))
+}
 
 // Bounds returns the box around the sphere.
-func (s Sphere) Bounds() Box { return Cube(s.Centre, 1).Grow(int32(s.Radius)) }
+func (s Sphere) Bounds() Box {
+	if s.reach() < 0 {
+		return Box{}
+	}
+	return Cube(s.Centre, 1).Grow(int32(min(s.Radius, 2*Limit)))
+}
 
 // Covers reports how much of b lies in the sphere.
 func (s Sphere) Covers(b Box) Coverage {
@@ -91,8 +102,8 @@ func (s Sphere) Mask(corner Pos) (m Mask) {
 		for y := range BrickSize {
 			dy := int64(d[1]) + int64(y)
 			if left := reach - dz*dz - dy*dy; left >= nearX*nearX {
-				half := int32(math.Sqrt(float64(left)))
-				m.AddRow(y, z, span(-half-d[0], half+1-d[0]))
+				half, dx := int64(math.Sqrt(float64(left))), int64(d[0])
+				m.AddRow(y, z, span(int32(max(-half-dx, 0)), int32(min(half+1-dx, BrickSize))))
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package world_test
 import (
 	"math/rand/v2"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"karst/internal/worldtest"
@@ -250,4 +251,17 @@ func TestANewGeneratorShowsCoarseFirstAndAllAtOnce(t *testing.T) {
 			t.Fatal("a change within a box took detail from beyond it")
 		}
 	}
+}
+
+func TestWaitingOnAClosedStreamReturns(t *testing.T) {
+	// Should Wait block, the bubble has nothing left to run and the test fails.
+	synctest.Test(t, func(t *testing.T) {
+		sink := &tableSink{room: 100, chunks: map[world.ChunkKey]*world.Chunk{}, shown: map[world.ChunkKey]stamped{}}
+		stream := world.NewStream(world.NewStore(world.StoreOptions{}), sink, world.StreamOptions{})
+		stream.Close()
+		stream.Update(worldtest.Blank(1).Apply(0, world.Edit{Shape: world.Sphere{Radius: 3}, Material: 1}), world.Pos{}, nil, unhurried)
+		if stream.Wait(); stream.Stats().Queued == 0 {
+			t.Error("there was nothing to wait for")
+		}
+	})
 }

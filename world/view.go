@@ -65,6 +65,7 @@ func (v View) Keys(region Box, level int) iter.Seq[ChunkKey] {
 func (v View) Each(ctx context.Context, region Box, visit func(ChunkKey, *Chunk) error) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
+	region = region.Intersect(Everywhere) // or moving it to a chunk's corner could overflow
 	keys := make(chan ChunkKey, 64)
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {

@@ -10,9 +10,9 @@ type Ray struct {
 	Dir  [3]float32 // of length 1
 }
 
-// NewRay returns the ray from a point, in voxel coordinates, along a direction of any length.
+// NewRay returns the ray from a point, in voxel coordinates, along a direction of any length but zero.
 func NewRay(from, along [3]float64) (r Ray) {
-	length := math.Sqrt(along[0]*along[0] + along[1]*along[1] + along[2]*along[2])
+	length := math.Hypot(math.Hypot(along[0], along[1]), along[2])
 	for axis, c := range from {
 		cell := math.Floor(max(-Limit, min(c, Limit-1)))
 		r.Cell[axis], r.Frac[axis], r.Dir[axis] = int32(cell), float32(max(0, min(c-cell, 1))), float32(along[axis]/length)
