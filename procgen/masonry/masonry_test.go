@@ -166,3 +166,19 @@ func TestAnyPieceThatIsAcceptedHasVoxels(t *testing.T) {
 		t.Errorf("only %d pieces were accepted", built)
 	}
 }
+
+func TestMasonryOfEveryStyleKeepsItsShapeInSmoothLooks(t *testing.T) {
+	for stone := range Stones() {
+		for roofing := range Roofings() {
+			_, table, err := Build(Tower{Roofed: true}, Style{Stone: Stone(stone), Roofing: Roofing(roofing)}, nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, m := range table[1:] {
+				if m.Smooth() {
+					t.Fatalf("%s would be rounded off like rock", m.Name)
+				}
+			}
+		}
+	}
+}

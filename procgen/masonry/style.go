@@ -84,7 +84,7 @@ func (s Style) materials() (all [stonework.Roles]world.Material, err error) {
 	}
 	recolour := func(first draft.Role, f family) {
 		for i, c := range f.tones {
-			all[int(first)+i] = world.Plain(fmt.Sprint(f.name, " ", i+1), c[0], c[1], c[2])
+			all[int(first)+i] = world.Plain(fmt.Sprint(f.name, " ", i+1), c[0], c[1], c[2]).With(world.Blocky)
 		}
 	}
 	recolour(stonework.Stone, stones[s.Stone])
