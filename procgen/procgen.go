@@ -149,9 +149,19 @@ func Describe(name string, version int) (Info, error) {
 	return k.info(), nil
 }
 
+// info returns a copy that shares nothing, so that no caller can change a released generator.
 func (k *kind) info() Info {
 	info := k.Info
-	info.Params, info.Roles = slices.Clone(k.Params), slices.Clone(k.Roles)
+	info.Params, info.Roles, info.Presets, info.Inputs = slices.Clone(k.Params), slices.Clone(k.Roles), slices.Clone(k.Presets), slices.Clone(k.Inputs)
+	for i, p := range k.Params {
+		info.Params[i].Choices = slices.Clone(p.Choices)
+	}
+	for i, p := range k.Presets {
+		info.Presets[i].Params = maps.Clone(p.Params)
+	}
+	for i, in := range k.Inputs {
+		info.Inputs[i].Extensions = slices.Clone(in.Extensions)
+	}
 	return info
 }
 

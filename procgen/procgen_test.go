@@ -186,3 +186,25 @@ func TestRockIsWholeButForItsDome(t *testing.T) {
 		}
 	}
 }
+
+func TestACallerCannotChangeWhatGeneratorsDeclare(t *testing.T) {
+	want := fmt.Sprint(Generators())
+	for _, info := range Generators() {
+		for _, p := range info.Params {
+			clear(p.Choices)
+		}
+		for _, p := range info.Presets {
+			clear(p.Params)
+		}
+		for _, in := range info.Inputs {
+			clear(in.Extensions)
+		}
+		clear(info.Params)
+		clear(info.Roles)
+		clear(info.Presets)
+		clear(info.Inputs)
+	}
+	if fmt.Sprint(Generators()) != want {
+		t.Error("the declarations are shared")
+	}
+}
