@@ -228,19 +228,27 @@ func forest() (keys []world.ChunkKey) {
 }
 
 // BenchmarkForest makes the same chunks with a new generator each time, so surveying and growing are counted.
-// The twin is given each chunk's pieces.
+// The twin would take most of a minute over their 29 million voxels, so it works out an even sample, and
+// is given each chunk's pieces. Compare the two by ns/voxel.
 func BenchmarkForest(b *testing.B) {
-	keys := forest()
+	const chunkVoxels = world.ChunkBricks * world.BrickVoxels
+	keys, warm := forest(), New(usual(1))
+	pieces := make([][]*piece, len(keys))
+	for i, key := range keys {
+		pieces[i] = piecesIn(warm, raster.FrameOf(key).Box) // this also draws the sprites, which all forests share
+	}
+	perVoxel := func(b *testing.B, voxels int) {
+		b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*voxels), "ns/voxel")
+	}
 	b.Run("twin", func(b *testing.B) {
+		const stride = 101 // it shares no factor with a chunk's edge, so every row and column is met
 		for b.Loop() {
-			g := New(usual(1))
-			for _, key := range keys {
-				pieces := piecesIn(g, raster.FrameOf(key).Box)
-				for p := range key.Box().Positions {
-					twin(g, pieces, vec(p))
-				}
+			for n := 0; n < len(keys)*chunkVoxels; n += stride {
+				i, cell := n/chunkVoxels, world.Pos{int32(n & 63), int32(n >> 6 & 63), int32(n >> 12 & 63)}
+				twin(warm, pieces[i], vec(keys[i].Corner().Add(cell)))
 			}
 		}
+		perVoxel(b, (len(keys)*chunkVoxels+stride-1)/stride)
 	})
 	for _, threads := range []int{1, 2} {
 		b.Run(fmt.Sprint("threads", threads), func(b *testing.B) {
@@ -258,6 +266,7 @@ func BenchmarkForest(b *testing.B) {
 				}
 				all.Wait()
 			}
+			perVoxel(b, len(keys)*chunkVoxels)
 		})
 	}
 }
