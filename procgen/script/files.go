@@ -24,8 +24,8 @@ type Folders struct {
 func (f Folders) all() []string { return append([]string{f.Project}, f.Prefabs...) }
 
 // Locate returns the file that a stored script should follow, if there is one. Its path came with the
-// project, which may be a stranger's, so it is taken only if it is within the folders or still holds
-// the very script. Failing that, a file of its name beside the project is taken.
+// project, which may be a stranger's, so it is taken only if it is within the folders or, failing
+// that and a file of its name beside the project, if it is no network path and still holds the very script.
 func (f Folders) Locate(g *Generator) (path string, found bool) {
 	if !strings.EqualFold(filepath.Ext(g.Path()), Extension) {
 		return "", false
@@ -38,6 +38,10 @@ func (f Folders) Locate(g *Generator) (path string, found bool) {
 		if _, err := roots.Read(path, procgen.MaxFileBytes); err == nil {
 			return path, true
 		}
+	}
+	// Windows signs in to the machine that such a path names as soon as it is looked at.
+	if slashed := strings.ReplaceAll(g.Path(), `\`, "/"); strings.HasPrefix(slashed, "//") || strings.HasPrefix(slashed, "/??/") {
+		return g.Path(), false
 	}
 	text, err := sandbox.ReadChosen(g.Path(), len(g.Text()))
 	return g.Path(), err == nil && text == g.Text()

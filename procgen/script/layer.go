@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -56,10 +57,10 @@ func (g *Generator) AddTo(w *world.World) (*world.World, world.LayerID, error) {
 }
 
 // Replace returns the world with the script as the generator of a layer, and with any materials that it lacks.
-// A material that the script defines as before keeps what the user has made of it.
+// A material that the script defines as before keeps what the user has made of it. A script that has failed is refused.
 func (g *Generator) Replace(w *world.World, id world.LayerID) (*world.World, error) {
 	i, err := layers.Unlocked(w, id)
-	if err != nil {
+	if err := cmp.Or(err, g.Err()); err != nil {
 		return w, err
 	}
 	l, r, spec, table := w.Layers[i], g.outcome().ran, g.Spec(), w.Materials

@@ -51,15 +51,16 @@ func run(ctx context.Context, spec world.GeneratorSpec, files *reader, beneath *
 
 // rolesOf has a role for each material, in order. Keys are names, and a declared material has first claim on its own.
 func rolesOf(r *lang.Result) (roles []procgen.Role) {
-	taken := map[string]bool{}
+	taken, copies := map[string]bool{}, map[string]int{}
 	for name := range r.Declared {
 		taken[name] = true
 	}
 	for i, m := range r.Materials[1:] {
 		key := cmp.Or(m.Name, "Material")
 		if r.Declared[m.Name] != world.MaterialID(i+1) {
-			for stem, n := key, 2; taken[key]; n++ {
-				key = fmt.Sprintf("%s (%d)", stem, n)
+			// Counting on from the last of a name keeps a table of thousands with one name from taking minutes.
+			for stem := key; taken[key]; copies[stem]++ {
+				key = fmt.Sprintf("%s (%d)", stem, copies[stem]+2)
 			}
 		}
 		taken[key], roles = true, append(roles, procgen.Role{Key: key, Default: m})

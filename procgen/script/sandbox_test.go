@@ -6,9 +6,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
+	"karst/procgen/script/internal/lang"
 	"karst/procgen/script/internal/sandbox"
 	"karst/vox"
 	"karst/world"
@@ -153,5 +155,16 @@ func TestAStoredPathIsFollowedOnlyWhereThatRevealsNothing(t *testing.T) {
 	beside := write(t, filepath.Join(folders.Project, "other.star"), "n = 5")
 	if path, found := folders.Locate(g); !found || path != beside {
 		t.Errorf("got %q, not the file beside the project", path)
+	}
+}
+
+// On Windows, merely looking at such a path signs in to the machine that it names. Elsewhere it leads to the local file.
+func TestAStoredPathOnTheNetworkIsNotFollowed(t *testing.T) {
+	dir, folders := home(t)
+	g := must(Load(background, filepath.Join(dir, "private/other.star"), Options{}))
+	spec := g.Spec()
+	spec.Files[lang.Main] = world.File{Source: "//" + strings.TrimPrefix(g.Path(), "/"), Data: g.Text()}
+	if path, found := folders.Locate(must(Reopen(spec))); found {
+		t.Errorf("%s was followed", path)
 	}
 }

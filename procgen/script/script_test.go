@@ -182,3 +182,20 @@ func TestAStoredScriptThatFailsMakesNothing(t *testing.T) {
 		t.Error("a later version was accepted")
 	}
 }
+
+func TestAStoredScriptThatFailsIsNotPutInALayer(t *testing.T) {
+	w := over(world.New(), generate(t, "fill(below(0), red)"))
+	spec := topScript(w).Spec()
+	spec.Files[lang.Main] = world.File{Source: "main.star", Data: "fail('no')"}
+	next, err := must(Reopen(spec)).Replace(w, w.Layers[0].ID)
+	if wantFault(t, err, "main.star:1", "no"); topScript(next).Text() == "" {
+		t.Error("the layer has lost its script")
+	}
+}
+
+func TestAChoiceTellsOptionsApartByCase(t *testing.T) {
+	g := generate(t, `print(choice("a", "M", ["m", "M"]), choice("b", "OAK", ["elm", "oak"]))`)
+	if got := g.Output()[0]; got != "M oak" {
+		t.Errorf("the defaults are %q", got)
+	}
+}

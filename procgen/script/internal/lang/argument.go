@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"go.starlark.net/starlark"
 
@@ -94,13 +95,19 @@ func (a argument) text() string {
 	if !ok || len(s) > longest {
 		a.must("a short string")
 	}
+	if !utf8.ValidString(s) {
+		a.must("whole letters (a slice of a string counts bytes)")
+	}
 	return s
 }
 
 // oneOf returns the index of the option that the argument names, in any case.
 func (a argument) oneOf(options ...string) int {
 	s, _ := starlark.AsString(a.value)
-	i := slices.IndexFunc(options, func(option string) bool { return strings.EqualFold(option, s) })
+	i := slices.Index(options, s) // a script's own options may differ in case alone
+	if i < 0 {
+		i = slices.IndexFunc(options, func(option string) bool { return strings.EqualFold(option, s) })
+	}
 	if i < 0 {
 		a.must("one of " + strings.ToLower(quoted(options)))
 	}

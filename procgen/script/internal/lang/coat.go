@@ -89,6 +89,21 @@ func (a argument) colour() [3]uint8 {
 	return [3]uint8(rgb)
 }
 
+func (a argument) trait() world.Traits { return 1 << a.oneOf(world.TraitNames[:]...) }
+
+// traits reads None, a trait's name or a list of them.
+func (a argument) traits() (all world.Traits) {
+	switch {
+	case a.listed():
+		for _, t := range each(a, 0, argument.trait) {
+			all |= t
+		}
+	case a.given():
+		all = a.trait()
+	}
+	return all
+}
+
 var coats = []*function{
 	def(`material(name, colour, emission=0, metal=0, roughness=0.1, transparency=0, ior=1.3, traits=None)`, declareMaterial),
 	def(`mix(coats, size=1, weights=None, seed=0)`, mix),
@@ -111,11 +126,7 @@ func declareMaterial(c *call) starlark.Value {
 	m := world.Material{
 		Name: c.arg("name").text(), Colour: c.arg("colour").colour(), Emission: number("emission", 0, 1000),
 		Metal: number("metal", 0, 1), Roughness: number("roughness", 0, 1), Transparency: number("transparency", 0, 1), IOR: number("ior", 1, 3),
-	}
-	if traits := c.arg("traits"); traits.given() {
-		for _, bit := range each(traits, 0, func(a argument) int { return a.oneOf(world.TraitNames[:]...) }) {
-			m.Traits |= 1 << bit
-		}
+		Traits: c.arg("traits").traits(),
 	}
 	switch {
 	case m.Name == "":
