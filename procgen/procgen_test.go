@@ -15,11 +15,11 @@ import (
 
 func defaultSpec(t testing.TB, name string, seed int64) world.GeneratorSpec {
 	t.Helper()
-	info, err := Describe(name, 1)
+	k, err := find(name, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
-	spec, _, err := info.Spec(seed, nil)
+	spec, _, err := k.Spec(seed, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

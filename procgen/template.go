@@ -12,10 +12,9 @@ import (
 
 // A Template is a world to start a project from.
 type Template struct {
-	Name, Title, Description string
-	World                    *world.World
-	Cameras                  []world.Camera // the first is the opening view; none is inside rock
-	Look                     string         // the name of a look preset
+	World   *world.World
+	Cameras []world.Camera // the first is the opening view; none is inside rock
+	Look    string         // the name of a look preset
 }
 
 // TemplateInfo is what a menu shows of a template.
@@ -141,5 +140,5 @@ func NewTemplateWith(name string, seed int64, c Choices) (*Template, error) {
 			w.Home = home
 		}
 	}
-	return &Template{b.Name, b.Title, b.Description, w, cameras, b.look}, nil
+	return &Template{w, cameras, b.look}, nil
 }

@@ -17,7 +17,7 @@ const Limit = 1 << 29
 // topLevel is the level at which eight chunks cover all of space.
 const topLevel = 29 - ChunkShift
 
-// Everywhere is the box of all voxels.
+// Everywhere is the box of all voxels. It must not be changed.
 var Everywhere = Box{Pos{-Limit, -Limit, -Limit}, Pos{Limit, Limit, Limit}}
 
 // Pos is a voxel's X, Y and Z.

@@ -6,7 +6,7 @@ import "math/bits"
 // both the words and their bits X changes fastest, then Y, then Z.
 type Mask [8]uint64
 
-// FullMask has every bit set.
+// FullMask has every bit set. It must not be changed.
 var FullMask = Mask{^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0)}
 
 // maskBit locates p, taken modulo the brick's size.

@@ -49,7 +49,7 @@ const (
 	Resists                    // it keeps a crisp border there
 )
 
-// TraitNames names each trait, from the lowest bit.
+// TraitNames names each trait, from the lowest bit, as scripts spell it. It must not be changed.
 var TraitNames = [...]string{"blocky", "grass", "leaves", "water", "bleeds", "resists"}
 
 // Material is how a voxel looks.
@@ -126,7 +126,7 @@ func (t Materials) At(id MaterialID) Material {
 	return Plain("missing", 255, 0, 255)
 }
 
-// With returns the table with one material replaced.
+// With returns the table with one material replaced. The id must be in it.
 func (t Materials) With(id MaterialID, m Material) Materials {
 	t = slices.Clone(t)
 	t[id] = m

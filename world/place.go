@@ -41,6 +41,11 @@ func (s *Stream[P]) tooCoarse(level int, key ChunkKey, margin float64) bool {
 	return level > 0 && s.distance(key) < margin*s.detail*float64(int(1)<<(level-1))
 }
 
+// untouched reports whether a place is air at every level, because no layer reaches it.
+func (s *Stream[P]) untouched(key ChunkKey) bool {
+	return !s.world.touches(key) || !Everywhere.Overlaps(key.Box())
+}
+
 // open finds out what a new or changed leaf holds, and shows it. Where there is
 // no generator it is loaded without waiting for a ray, since that is cheap.
 func (s *Stream[P]) open(n *place) {
@@ -135,7 +140,7 @@ func (s *Stream[P]) invalidate(key ChunkKey, eager bool) *place {
 	}
 	inUse := n.loaded || n.job != nil
 	s.outdate(n)
-	if generated, edited := s.world.kindsAt(n.key); n.untouched != (!generated && !edited) {
+	if n.untouched == s.world.touches(n.key) {
 		s.changes.Edited = s.changes.Edited.Union(key.Box())
 		s.open(n)
 	}

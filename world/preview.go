@@ -82,10 +82,7 @@ func (n *place) inView() bool {
 // plan orders the preview's chunks within key. shown is the place on show there, or the leaf around it.
 func (s *Stream[P]) plan(key ChunkKey, shown *place) {
 	p := s.preview
-	if !p.region.Overlaps(key.Box()) || !shown.inView() {
-		return
-	}
-	if generated, edited := p.world.kindsAt(key); !generated && !edited {
+	if !p.region.Overlaps(key.Box()) || !shown.inView() || !p.world.touches(key) {
 		return
 	}
 	j := &job[P]{ticket: new(ticket), key: key, world: p.world, edit: true, urgency: previewUrgency}
@@ -168,11 +165,6 @@ func (s *Stream[P]) install(n *place, p *preview[P]) {
 	for i := range n.children {
 		s.install(&n.children[i], p)
 	}
-}
-
-func (s *Stream[P]) untouched(key ChunkKey) bool {
-	generated, edited := s.world.kindsAt(key)
-	return !generated && !edited || !Everywhere.Overlaps(key.Box())
 }
 
 func (s *Stream[P]) dropPreview() {

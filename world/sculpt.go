@@ -98,6 +98,22 @@ func (s Sculpt) withLeaf(chunk Pos, leaf *node) Sculpt {
 	return s.update(key.Box(), func(ChunkKey, *node) *node { return leaf })
 }
 
+// Rewrite returns the sculpt with the patch of each level-0 chunk that a shape
+// reaches replaced: s itself if none changed. Unlike a [Sculpt.With] for each,
+// it copies every branch once.
+func (s Sculpt) Rewrite(where Shape, replace func(chunk Pos, p Patch) Patch) Sculpt {
+	return s.update(where, func(key ChunkKey, n *node) *node {
+		before := *n.patch()
+		if after := replace(key.Pos, before); after != before {
+			return newLeaf(after)
+		}
+		return n
+	})
+}
+
+// Touches reports whether the sculpt has a patch within a chunk of any level, without making it.
+func (s Sculpt) Touches(key ChunkKey) bool { return s.node(key) != nil }
+
 // minHeight keeps the roots at or above every level that is streamed, so that
 // the nodes a Store remembers stay the same as a sculpt grows.
 const minHeight = MaxStreamLevel

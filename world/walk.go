@@ -39,9 +39,9 @@ func (r Ray) Reciprocal() (inv [3]float32) {
 	return inv
 }
 
-// BuriedReach is how far an eye inside rock sees through it, in voxels. It
+// buriedReach is how far an eye inside rock sees through it, in voxels. It
 // bounds how much buried rock such an eye causes to be generated.
-const BuriedReach = 256
+const buriedReach = 256
 
 // A Hit is where a ray met a voxel.
 type Hit struct {
@@ -131,21 +131,21 @@ type Sight struct {
 	Contour bool // smooth materials are seen as the surface fitted to their voxels
 }
 
-// XRayReach is how far an X-ray sees into rock, in voxels. Like [BuriedReach], it bounds what is generated.
-const XRayReach = 900
+// xRayReach is how far an X-ray sees into rock, in voxels. Like buriedReach, it bounds what is generated.
+const xRayReach = 900
 
-// See is [View.Cast] for an eye. One that starts in rock sees through it, to the
-// first surface beyond the first air within [BuriedReach]. An X-ray's hit is a voxel of air.
+// See is [View.Cast] for an eye. One that starts in rock sees through it, to the first surface beyond
+// the first air within 256 voxels. An X-ray sees 900 voxels into rock, and its hit is a voxel of air.
 func (v View) See(r Ray, reach float32, s Sight) (Hit, bool) {
 	w := newWalk(r)
 	if !s.XRay && !s.Cut.Contains(r.Cell) {
-		if _, found := v.advance(&w, BuriedReach, false); !found {
+		if _, found := v.advance(&w, buriedReach, false); !found {
 			return Hit{}, false
 		}
 	}
 	hit, found := v.advance(&w, reach, true)
 	if s.XRay && found {
-		hit, found = v.advance(&w, hit.Distance+XRayReach, false)
+		hit, found = v.advance(&w, hit.Distance+xRayReach, false)
 	} else if found && s.Cut.Contains(hit.Cell) {
 		w.leave(s.Cut)
 		section := w.voxel()
@@ -185,10 +185,8 @@ func (v View) advance(w *walk, reach float32, solid bool) (Hit, bool) {
 
 // untouchedLevels counts the levels above an empty chunk that no layer touches.
 func (v View) untouchedLevels(key ChunkKey) (levels int) {
-	for ; levels < MaxStreamLevel; levels++ {
-		if generated, edited := v.World.kindsAt(key.Ancestor(levels + 1)); generated || edited {
-			break
-		}
+	for levels < MaxStreamLevel && !v.World.touches(key.Ancestor(levels+1)) {
+		levels++
 	}
 	return levels
 }

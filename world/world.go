@@ -130,67 +130,6 @@ func (w *World) Edited() (b Box) {
 	return b
 }
 
-// An input is what one layer contributes to one chunk: a generator or a node.
-type input struct {
-	generator Generator
-	node      *node
-}
-
-// A recipe is everything a chunk's cells depend on, bottom first. An empty one gives air.
-type recipe []input
-
-func (w *World) recipe(key ChunkKey, into recipe) recipe {
-	for i := range w.Layers {
-		switch l := &w.Layers[i]; {
-		case l.Hidden:
-		case l.Generator != nil:
-			if !l.Generator.Untouched(key) {
-				into = append(into, input{generator: l.Generator})
-			}
-		default:
-			if n := l.Sculpt.node(key); n != nil {
-				into = append(into, input{node: n})
-			}
-		}
-	}
-	return into
-}
-
-// kinds reports whether the recipe has a generator, and whether it has an edit.
-func (r recipe) kinds() (generated, edited bool) {
-	for _, in := range r {
-		generated, edited = generated || in.generator != nil, edited || in.node != nil
-	}
-	return generated, edited
-}
-
-func (r recipe) fingerprint() Fingerprint {
-	var all []byte
-	for _, in := range r {
-		f := in.node.hash()
-		if in.generator != nil {
-			f = generatorFingerprint(in.generator)
-		}
-		all = append(all, f[:]...)
-	}
-	return fingerprintOf(all)
-}
-
-func (w *World) kindsAt(key ChunkKey) (generated, edited bool) {
-	var room [4]input
-	return w.recipe(key, room[:0]).kinds()
-}
-
-// Fingerprint identifies the generators and edits that a chunk comes from. The
-// second result says whether the chunk is worth keeping: it has both.
-func (w *World) Fingerprint(key ChunkKey) (Fingerprint, bool) {
-	r := w.recipe(key, nil)
-	if generated, edited := r.kinds(); !generated || !edited {
-		return Fingerprint{}, false
-	}
-	return r.fingerprint(), true
-}
-
 // ChangedSince yields the level-0 chunks that may differ from old, some more than
 // once. If everywhere is true the generators differ, and any chunk may have changed.
 func (w *World) ChangedSince(old *World) (chunks iter.Seq[Pos], everywhere bool) {

@@ -3,11 +3,9 @@ package script
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"go.starlark.net/starlark"
 
@@ -87,65 +85,4 @@ func (r *ran) cameras(list []world.Camera) []world.Camera {
 		}
 	}
 	return list
-}
-
-// A printer keeps the start of what a script prints. It has a lock because a script that would not stop may still hold it.
-type printer struct {
-	mu      sync.Mutex
-	kept    []string
-	dropped int
-}
-
-const (
-	maxLines     = 1000
-	maxLineRunes = 1000
-)
-
-func (p *printer) add(line string) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if len(p.kept) == maxLines {
-		p.dropped++
-	} else {
-		p.kept = append(p.kept, fmt.Sprintf("%.*s", maxLineRunes, line))
-	}
-}
-
-func (p *printer) lines() []string {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.dropped > 0 {
-		return append(slices.Clip(p.kept), fmt.Sprintf("(and %d more lines)", p.dropped))
-	}
-	return slices.Clone(p.kept)
-}
-
-// Apply runs a script once over a world, and returns the world with the result as a layer of
-// plain voxels. Unlike a generator's, its queries and brushes see the world that is there.
-func Apply(ctx context.Context, w *world.World, path string, o Options) (Applied, error) {
-	r, err := run(ctx, world.GeneratorSpec{Seed: o.Seed, Params: o.Params}, fromDisk(path, o.Folders, nil), w, limits)
-	if err != nil {
-		return Applied{}, err
-	}
-	baking, cancel := context.WithTimeoutCause(ctx, 3*limits.Time, errors.New("it is too large to apply; add it as a layer, which is made only where it is seen"))
-	defer cancel()
-	voxels, err := r.Plan.Bake(baking)
-	if ctx.Err() != nil {
-		return Applied{}, ctx.Err()
-	} else if err != nil {
-		return Applied{}, &Error{Place: Place{File: path}, Message: err.Error(), Output: r.output}
-	}
-	a := Applied{World: w, Info: r.Info, Output: r.output}
-	if !voxels.Empty() {
-		a.World, a.Layer = insert(w.WithMaterials(r.Materials), world.Layer{Name: r.Info.Title, Sculpt: voxels})
-	}
-	return a, nil
-}
-
-// Applied is the outcome of [Apply].
-type Applied struct {
-	World  *world.World  // the one given, if the script drew nothing
-	Layer  world.LayerID // 0 if so
-	Info   procgen.Info
-	Output []string
 }

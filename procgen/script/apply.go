@@ -1,0 +1,40 @@
+package script
+
+import (
+	"context"
+	"errors"
+
+	"karst/procgen"
+	"karst/world"
+)
+
+// Apply runs a script once over a world, and returns the world with the result as a layer of
+// plain voxels. Unlike a generator's, its queries and brushes see the world that is there,
+// and its cameras are left out. A fault in the script, or a script with no end, is an [*Error].
+func Apply(ctx context.Context, w *world.World, path string, o Options) (Applied, error) {
+	r, err := run(ctx, world.GeneratorSpec{Seed: o.Seed, Params: o.Params}, fromDisk(path, o.Folders, nil), w, limits)
+	if err != nil {
+		return Applied{}, err
+	}
+	baking, cancel := context.WithTimeoutCause(ctx, 3*limits.Time, errors.New("it is too large to apply; add it as a layer, which is made only where it is seen"))
+	defer cancel()
+	voxels, err := r.Plan.Bake(baking)
+	if ctx.Err() != nil {
+		return Applied{}, ctx.Err()
+	} else if err != nil {
+		return Applied{}, &Error{Place: Place{File: path}, Message: err.Error(), Output: r.output}
+	}
+	a := Applied{World: w, Info: r.Info, Output: r.output}
+	if !voxels.Empty() {
+		a.World, a.Layer = insert(w.WithMaterials(r.Materials), world.Layer{Name: r.Info.Title, Sculpt: voxels})
+	}
+	return a, nil
+}
+
+// Applied is the outcome of [Apply].
+type Applied struct {
+	World  *world.World  // the one given, if the script drew nothing
+	Layer  world.LayerID // 0 if so
+	Info   procgen.Info
+	Output []string
+}
