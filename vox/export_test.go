@@ -142,6 +142,22 @@ func TestPlacedLightsAreALossAndSlotsAreCounted(t *testing.T) {
 	}
 }
 
+func TestTraitsOfMaterialsInUseAreALoss(t *testing.T) {
+	wall, pond, unused := world.Plain("wall", 9, 9, 9).With(world.Blocky), glass.With(world.Water), world.Plain("fern", 0, 99, 0).With(world.Leaves)
+	w := fill(worldOf(stone, wall, pond, unused), box(0, 0, 0, 3, 1, 1), 1)
+	if p, _ := trip(t, w, ExportOptions{}); len(p.Losses) > 0 {
+		t.Errorf("with no trait in use: %q", p.Losses)
+	}
+	w = fill(fill(w, box(1, 0, 0, 2, 1, 1), 2), box(2, 0, 0, 3, 1, 1), 3)
+	p, back := trip(t, w, ExportOptions{})
+	if !slices.Equal(p.Losses, []string{`Traits such as Blocky and Water are left out: "wall", "glass".`}) {
+		t.Errorf("losses %q", p.Losses)
+	}
+	if slices.ContainsFunc(back.World.Materials, func(m world.Material) bool { return m.Traits != 0 }) || hashOf(t, back.World) != hashOf(t, w) {
+		t.Error("a trait came back, or more than the traits was lost")
+	}
+}
+
 func TestTilesAndPositions(t *testing.T) {
 	for _, c := range []struct {
 		rod   world.Box
