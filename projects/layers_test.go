@@ -17,16 +17,18 @@ func sculpted(s State, r *rand.Rand) State {
 	point := func() world.TunnelPoint {
 		return world.TunnelPoint{At: [3]float64{60 * r.Float64(), 60 * r.Float64(), -200}, Radius: 4 + 8*r.Float64()}
 	}
-	w, ref, err := tunnel.Add(layers.EndSolo(s.World()), world.Tunnel{
-		Points: []world.TunnelPoint{point(), point()}, Profile: world.Profile(r.IntN(4)), Roughness: r.Float64(), Seed: -r.Int64(),
-	})
+	passage := world.Tunnel{Points: []world.TunnelPoint{point(), point()}, Profile: world.Profile(r.IntN(4)), Roughness: r.Float64(), Seed: -r.Int64()}
+	w, ref, err := tunnel.Carve(ctx, layers.EndSolo(s.World()), tunnel.Ref{}, passage, nil)
 	s = s.WithStep("Tunnel", must(w, err))
-	s = s.WithStep("Drag", must(tunnel.MovePoint(s.World(), ref, 1, point().At)))
+	passage.Points[1].At = point().At
+	w, _, err = tunnel.Carve(ctx, w, ref, passage, nil)
+	s = s.WithStep("Drag", must(w, err))
 	target := must(layers.StrokeTarget(s.World(), ref.Layer))
 	piece := must(selection.Lift(ctx, world.NewView(target.World), target.Layer, must(selection.Of(world.Cube(world.Pos{9, 9, -210}, 21))), world.Air, nil))
 	pose := piece.Pose()
 	pose.At[0], pose.Turn[2] = r.Int32N(50), 90
-	s = s.WithStep("Move", must(piece.Preview(ctx, pose)))
+	w, _, err = piece.Commit(ctx, pose)
+	s = s.WithStep("Move", must(w, err))
 	s = s.WithStep("Lock", must(layers.SetLocked(s.World(), target.Layer, true)))
 	return s.WithStep("Solo", must(layers.Solo(s.World(), ref.Layer)))
 }

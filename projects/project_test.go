@@ -262,10 +262,9 @@ func TestRecent(t *testing.T) {
 	}
 	ok(t, os.WriteFile(path(15), nil, 0o666))
 	ok(t, recent.Add(path(15)))
-	ok(t, recent.Forget(path(19)))
 	ok(t, os.WriteFile(recent.file(), append(must(os.ReadFile(recent.file())), "nonsense\n"...), 0o666))
 	list := must(recent.List())
-	if len(list) != MaxRecent-1 || list[0].Path != path(15) || list[0].Missing || list[1].Path != path(18) || !list[1].Missing || list[1].Name != "18 %\n\xff" {
+	if len(list) != maxRecent || list[0].Path != path(15) || list[0].Missing || list[1].Path != path(19) || !list[1].Missing || list[1].Name != "19 %\n\xff" {
 		t.Errorf("%+v", list)
 	}
 }

@@ -13,10 +13,10 @@ import (
 	"karst/internal/atomicfile"
 )
 
-// MaxRecent is the most projects that [Recent] remembers.
-const MaxRecent = 12
+// maxRecent is the most projects that [Recent] remembers.
+const maxRecent = 12
 
-// Recent is the list of projects used last, kept in a file in the folder Dir.
+// Recent is the list of the twelve projects used last, kept in a file in the folder Dir.
 type Recent struct{ Dir string }
 
 // A RecentProject is one entry of the list. [Thumbnail] gives its picture.
@@ -39,12 +39,6 @@ func (r Recent) List() ([]RecentProject, error) {
 	return list, err
 }
 
-// Add puts a project first, making the folder if need be.
-func (r Recent) Add(path string) error { return r.change(path, true) }
-
-// Forget takes a project off the list. The project itself stays.
-func (r Recent) Forget(path string) error { return r.change(path, false) }
-
 // Each line is a time and a path, escaped as in a URL because a path may hold any bytes.
 func (r Recent) read() (list []RecentProject, err error) {
 	text, err := os.ReadFile(r.file())
@@ -55,14 +49,15 @@ func (r Recent) read() (list []RecentProject, err error) {
 		stamp, escaped, _ := strings.Cut(strings.TrimSpace(line), " ")
 		used, timeErr := time.Parse(time.RFC3339, stamp)
 		path, pathErr := url.PathUnescape(escaped)
-		if timeErr == nil && pathErr == nil && filepath.IsAbs(path) && len(list) < MaxRecent {
+		if timeErr == nil && pathErr == nil && filepath.IsAbs(path) && len(list) < maxRecent {
 			list = append(list, RecentProject{Name: nameOf(path), Path: path, Used: used})
 		}
 	}
 	return list, nil
 }
 
-func (r Recent) change(path string, add bool) error {
+// Add puts a project first, making the folder if need be.
+func (r Recent) Add(path string) error {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return err
@@ -72,11 +67,9 @@ func (r Recent) change(path string, add bool) error {
 		return err
 	}
 	list = slices.DeleteFunc(list, func(p RecentProject) bool { return p.Path == path })
-	if add {
-		list = slices.Insert(list, 0, RecentProject{Path: path, Used: time.Now()})
-	}
+	list = slices.Insert(list, 0, RecentProject{Path: path, Used: time.Now()})
 	var text strings.Builder
-	for _, p := range list[:min(len(list), MaxRecent)] {
+	for _, p := range list[:min(len(list), maxRecent)] {
 		text.WriteString(p.Used.Format(time.RFC3339) + " " + (&url.URL{Path: p.Path}).EscapedPath() + "\n")
 	}
 	if err := os.MkdirAll(r.Dir, 0o700); err != nil {

@@ -10,30 +10,19 @@ import (
 // bakedName is the layer that placements baked one at a time gather in.
 const bakedName = "Baked prefabs"
 
-// BakeLayer turns a layer of placements into an ordinary sculpt layer with the
-// same voxels. It returns w itself if the layer is missing or has no placements.
-func BakeLayer(w *world.World, id world.LayerID) *world.World {
-	i := w.LayerIndex(id)
-	if i < 0 || len(w.Layers[i].Placements) == 0 {
-		return w
-	}
-	l := w.Layers[i]
-	l.Placements = nil
-	return w.WithLayer(i, l)
-}
-
 // Bake turns one placement into plain voxels, and the world looks the same. They
 // go to a layer "Baked prefabs" under its own. If it lies over an earlier
 // placement, its layer is split there to keep the order. The only placement of
 // a layer is baked where it is.
 func Bake(w *world.World, r Ref) (*world.World, error) {
-	i, err := r.layer(w)
+	i, err := r.editable(w)
 	if err != nil {
 		return w, err
 	}
 	l := w.Layers[i]
 	if len(l.Placements) == 1 {
-		return BakeLayer(w, l.ID), nil
+		l.Placements = nil
+		return w.WithLayer(i, l), nil
 	}
 	p, below := l.Placements[r.Index], slices.Clone(w.Layers[:i])
 	unused := w.Push(world.Layer{}).Layers[len(w.Layers)].ID
@@ -45,10 +34,10 @@ func Bake(w *world.World, r Ref) (*world.World, error) {
 			return w, err
 		}
 		below, first = append(below, earlier), 0
-		l.ID, unused = unused, unused+1
+		l.ID, l.Solo, unused = unused, false, unused+1
 	}
-	if n := len(below); n == 0 || !gathersBaked(below[n-1], l.Hidden) {
-		below = append(below, world.Layer{ID: unused, Name: bakedName, Hidden: l.Hidden})
+	if n := len(below); n == 0 || !gathersBaked(below[n-1], l) {
+		below = append(below, world.Layer{ID: unused, Name: bakedName, Hidden: l.Hidden, SoloToggled: l.SoloToggled})
 	}
 	baked := &below[len(below)-1]
 	if baked.Sculpt, err = stampOver(baked.Sculpt, p); err != nil {
@@ -63,6 +52,7 @@ func Bake(w *world.World, r Ref) (*world.World, error) {
 	return w.WithLayers(append(below, w.Layers[i+1:]...)), nil
 }
 
-func gathersBaked(l world.Layer, hidden bool) bool {
-	return l.Name == bakedName && l.Hidden == hidden && l.Generator == nil && len(l.Placements) == 0
+// gathersBaked reports whether l can take a baked placement of another layer, and is shown just when that is.
+func gathersBaked(l, from world.Layer) bool {
+	return l.Name == bakedName && l.Plain() && !l.Locked && l.Hidden == from.Hidden && l.SoloToggled == from.SoloToggled
 }

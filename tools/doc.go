@@ -9,8 +9,8 @@
 // Scale of zero counts as 1. A layer with placements holds them stamped in order.
 //
 // [Place] adds placements and returns a [Ref], which [Lookup], [Move], [Remove]
-// and [Bake] take. [Pick] finds the one under the cursor. A ghost is a real
-// placement in a world that is never committed:
+// and [Bake] take; the last three refuse a locked layer. [Pick] finds the one under
+// the cursor. A ghost is a real placement in a world that is never committed:
 //
 //	ghost := tools.SnapToSurface(held, hit, true) // hit is picked in base, without the ghost
 //	scratch, _, err := tools.Place(base, ghost)

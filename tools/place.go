@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"karst/tools/internal/stamp"
+	"karst/tools/layers"
 	"karst/world"
 )
 
@@ -14,13 +15,11 @@ const (
 	MaxScale = stamp.MaxScale // 16
 	// MaxPlacedEdge is the longest side, 4,096 voxels, both before and after scaling.
 	MaxPlacedEdge = stamp.MaxEdge
-	// MaxPlacedBricks is the bricks that are not all air, times the cube of a
-	// scale over 1: 262,144, as many as a solid cube of 512 voxels has.
-	MaxPlacedBricks = stamp.MaxBricks
 )
 
 var (
-	// ErrTooLarge is wrapped by the error for a placement over [MaxPlacedEdge] or [MaxPlacedBricks].
+	// ErrTooLarge is wrapped by the error for a placement over [MaxPlacedEdge], or one that
+	// needs more blocks of 8x8x8 voxels than a solid cube of 512 has.
 	ErrTooLarge = stamp.ErrTooLarge
 	// ErrNoPlacement is returned for a [Ref] that names nothing in the world.
 	ErrNoPlacement = errors.New("that prefab is no longer placed; select it again")
@@ -40,6 +39,14 @@ func (r Ref) layer(w *world.World) (int, error) {
 		return 0, ErrNoPlacement
 	}
 	return i, nil
+}
+
+// editable returns the index of the layer that holds r, unless that is locked.
+func (r Ref) editable(w *world.World) (int, error) {
+	if _, err := r.layer(w); err != nil {
+		return 0, err
+	}
+	return layers.Unlocked(w, r.Layer)
 }
 
 // Lookup returns the placement that r names, if there is one.
@@ -80,7 +87,7 @@ func Place(w *world.World, placements ...world.Placement) (*world.World, Ref, er
 // Move replaces a placement by another, which may differ in anything, even its
 // prefab. Only the bricks it left and reached are stamped again.
 func Move(w *world.World, r Ref, to world.Placement) (*world.World, error) {
-	i, err := r.layer(w)
+	i, err := r.editable(w)
 	if err != nil {
 		return w, err
 	}
@@ -99,12 +106,12 @@ func Move(w *world.World, r Ref, to world.Placement) (*world.World, error) {
 
 // Remove takes a placement away, and its layer too if it was the last there.
 func Remove(w *world.World, r Ref) (*world.World, error) {
-	i, err := r.layer(w)
+	i, err := r.editable(w)
 	if err != nil {
 		return w, err
 	}
 	if len(w.Layers[i].Placements) == 1 {
-		return w.WithLayers(slices.Concat(w.Layers[:i], w.Layers[i+1:])), nil
+		return layers.Delete(w, r.Layer)
 	}
 	l, err := without(w.Layers[i], r.Index, r.Index+1)
 	if err != nil {
@@ -119,7 +126,7 @@ func without(l world.Layer, from, to int) (world.Layer, error) {
 }
 
 // Relink makes every placement whose prefab has the same Source as fresh use
-// fresh, in hidden layers too. A prefab without a Source is linked to nothing.
+// fresh, in hidden and locked layers too. A prefab without a Source is linked to nothing.
 func Relink(w *world.World, fresh *world.Prefab) (*world.World, error) {
 	if fresh == nil || fresh.Source == "" {
 		return w, nil
@@ -156,9 +163,9 @@ func PlacementBounds(p world.Placement) world.Box {
 	return st.Bounds()
 }
 
-// PlacementAt returns the placement that has the last word on a voxel: it adds
+// placementAt returns the placement that has the last word on a voxel: it adds
 // or clears it, and no visible layer above does. Paint does not take it away.
-func PlacementAt(w *world.World, voxel world.Pos) (Ref, bool) {
+func placementAt(w *world.World, voxel world.Pos) (Ref, bool) {
 	key := world.ChunkAt(voxel, 0)
 	for _, l := range slices.Backward(w.Layers) {
 		if l.Hidden {
@@ -189,8 +196,8 @@ func PlacementAt(w *world.World, voxel world.Pos) (Ref, bool) {
 // Pick returns the placement that a click on a surface means: the one that owns
 // the voxel, or else the one that dug out the air before it, as a carving does.
 func Pick(w *world.World, hit world.Hit) (Ref, bool) {
-	if r, ok := PlacementAt(w, hit.Cell); ok {
+	if r, ok := placementAt(w, hit.Cell); ok {
 		return r, true
 	}
-	return PlacementAt(w, hit.Cell.Add(hit.Normal))
+	return placementAt(w, hit.Cell.Add(hit.Normal))
 }

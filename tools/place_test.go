@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"karst/tools/layers"
 	"karst/world"
 )
 
@@ -86,7 +87,7 @@ func TestLayersOfPlacements(t *testing.T) {
 	if moved, _ := Move(w, first, dot); moved != w {
 		t.Error("a move to the same place made a new world")
 	}
-	baked := BakeLayer(w, first.Layer)
+	baked, _, _ := layers.Bake(t.Context(), w, first.Layer, world.Box{}, nil)
 	same(t, "baked layer", read(baked), read(w))
 	if _, err := Move(baked, first, dot); !errors.Is(err, ErrNoPlacement) || !baked.Layers[1].TakesStrokes() {
 		t.Errorf("moving a baked placement gave %v", err)
@@ -100,6 +101,59 @@ func TestLayersOfPlacements(t *testing.T) {
 	if w, _ = Remove(w, first); len(w.Layers) != 1 {
 		t.Error("the emptied layer stayed")
 	}
+}
+
+// row returns a world whose one layer has n dots, which lie on each other if step is 0.
+func row(t *testing.T, n, step int32) (*world.World, Ref) {
+	dot := &world.Prefab{Voxels: block(box(0, 0, 0, 1, 1, 1), 1)}
+	var dots []world.Placement
+	for i := range n {
+		dots = append(dots, world.Placement{Prefab: dot, At: world.Pos{i * step, 0, 0}})
+	}
+	return place(t, world.New(), dots...)
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func TestALockGuardsPlacements(t *testing.T) {
+	w, first := row(t, 3, 5)
+	locked := must(layers.SetLocked(w, first.Layer, true))
+	moved := w.Layers[0].Placements[2]
+	for name, edit := range map[string]func(*world.World, Ref) (*world.World, error){
+		"remove": Remove, "bake": Bake, "move": func(w *world.World, r Ref) (*world.World, error) { return Move(w, r, moved) },
+	} {
+		if got, err := edit(locked, first); got != locked || !errors.Is(err, layers.ErrLocked) {
+			t.Errorf("%s in a locked layer gave %v", name, err)
+		}
+	}
+	w = must(Bake(w, first))
+	w = must(layers.SetLocked(w, w.Layers[0].ID, true))
+	if after := must(Bake(w, first)); after.Layers[0].Sculpt != w.Layers[0].Sculpt {
+		t.Error("a placement was baked into a locked layer")
+	}
+}
+
+func TestPlacementsThatGoDuringASoloLeaveItRight(t *testing.T) {
+	for _, step := range []int32{0, 5} {
+		w, r := row(t, 3, step)
+		w = must(layers.Solo(must(layers.SetHidden(w, r.Layer, true)), r.Layer))
+		r.Index = 1
+		w = must(Bake(w, r))
+		if soloed := slices.DeleteFunc(slices.Clone(w.Layers), func(l world.Layer) bool { return !l.Solo }); len(soloed) != 1 {
+			t.Errorf("%d layers are soloed", len(soloed))
+		}
+		if shown := read(layers.EndSolo(w)); len(shown) > 0 {
+			t.Errorf("after the solo, %v of a hidden layer shows", shown)
+		}
+	}
+	rock := rockWorld(box(0, 0, -1, 4, 4, 0))
+	w, r := place(t, rock, world.Placement{Prefab: &world.Prefab{Voxels: block(box(0, 0, 0, 1, 1, 1), 1)}})
+	same(t, "the last of a soloed layer removed", read(must(Remove(must(layers.Solo(w, r.Layer)), r))), read(rock))
 }
 
 func TestPickFindsTheOwner(t *testing.T) {

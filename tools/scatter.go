@@ -18,8 +18,8 @@ const (
 	MaxRadius = 256
 )
 
-// MaxScattered is the most placements that one dab of a [Scatter] gives.
-const MaxScattered = 500
+// maxScattered is the most placements that one dab of a [Scatter] gives.
+const maxScattered = 500
 
 // triesPerSite is how many random points are tried for each square one spacing
 // wide. With eight, few gaps that would take another placement are left.
@@ -38,7 +38,7 @@ type Scatter struct {
 	ClearInside bool
 }
 
-// Dab returns placements for [Place], on the surface within the radius of a
+// Dab returns up to 500 placements for [Place], on the surface within the radius of a
 // solid voxel, on faces with the given normal. None stands on a copy of the
 // brush's prefabs, or is nearer than the spacing to any placement in a visible
 // layer. The same world, point and seed give the same placements.
@@ -65,7 +65,7 @@ func (s Scatter) Dab(v world.View, point, normal world.Pos) ([]world.Placement, 
 	random := rand.New(rand.NewPCG(s.Seed, uint64(point[0])*0x9e3779b97f4a7c15^uint64(point[1])*0xc2b2ae3d27d4eb4f^uint64(point[2])))
 	area := math.Pi * float64(radius) * float64(radius) / (spacing * spacing)
 	var placements []world.Placement
-	for range int(triesPerSite * min(area+1, 4*MaxScattered)) {
+	for range int(triesPerSite * min(area+1, 4*maxScattered)) {
 		sin, cos := math.Sincos(2 * math.Pi * random.Float64())
 		out := (float64(radius) - 0.5) * math.Sqrt(random.Float64())
 		column := point
@@ -84,7 +84,7 @@ func (s Scatter) Dab(v world.View, point, normal world.Pos) ([]world.Placement, 
 		}
 		if !taken.crowd(p.At) {
 			taken.add(p.At)
-			if placements = append(placements, p); len(placements) == MaxScattered {
+			if placements = append(placements, p); len(placements) == maxScattered {
 				break
 			}
 		}
@@ -94,7 +94,7 @@ func (s Scatter) Dab(v world.View, point, normal world.Pos) ([]world.Placement, 
 
 // standsOnScatter reports whether a voxel is part of a copy of one of the brush's own prefabs.
 func (s Scatter) standsOnScatter(w *world.World, voxel world.Pos) bool {
-	r, _ := PlacementAt(w, voxel)
+	r, _ := placementAt(w, voxel)
 	under, ok := Lookup(w, r)
 	return ok && slices.ContainsFunc(s.Prefabs, func(p *world.Prefab) bool {
 		return p == under.Prefab || p != nil && p.Source != "" && p.Source == under.Prefab.Source

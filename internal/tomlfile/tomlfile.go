@@ -16,8 +16,8 @@ import (
 	"karst/internal/textfile"
 )
 
-// MaxBytes is far above any file of settings, and stops a wrong one from being read whole.
-const MaxBytes = 1 << 20
+// maxBytes is far above any file of settings, and stops a wrong one from being read whole.
+const maxBytes = 1 << 20
 
 // An Entry is one value as a command line would have it: a list is joined by commas.
 type Entry struct {
@@ -34,8 +34,8 @@ func Read(path string) ([]byte, error) {
 		return nil, err
 	case !info.Mode().IsRegular():
 		return nil, fmt.Errorf("%s is not a file", path)
-	case info.Size() > MaxBytes:
-		return nil, fmt.Errorf("%s is over %d MiB, which is too large for a file of settings", path, MaxBytes>>20)
+	case info.Size() > maxBytes:
+		return nil, fmt.Errorf("%s is over %d MiB, which is too large for a file of settings", path, maxBytes>>20)
 	}
 	return os.ReadFile(path)
 }

@@ -47,11 +47,11 @@ func (c Plain) lay(_ *tile, _ world.Pos, m *world.Mask) *world.Brick {
 // A Share is one material of a [Mix].
 type Share struct {
 	Material world.MaterialID
-	Weight   int // 0 to MaxWeight, relative to the others
+	Weight   int // 0 to 65,536, relative to the others
 }
 
-// MaxWeight is the greatest weight of a [Share].
-const MaxWeight = 1 << 16
+// maxWeight is the greatest weight of a [Share].
+const maxWeight = 1 << 16
 
 // Mix scatters materials in proportion to their weights.
 type Mix struct {
@@ -69,8 +69,8 @@ func (c Mix) total() (sum int64) {
 
 func (c Mix) check(table world.Materials) error {
 	for _, s := range c.Shares {
-		if s.Weight < 0 || s.Weight > MaxWeight {
-			return fmt.Errorf("a weight of the mix is %d: keep it from 0 to %d", s.Weight, MaxWeight)
+		if s.Weight < 0 || s.Weight > maxWeight {
+			return fmt.Errorf("a weight of the mix is %d: keep it from 0 to %d", s.Weight, maxWeight)
 		}
 		if err := checkMaterials(table, s.Material); err != nil {
 			return err

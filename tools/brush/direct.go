@@ -31,21 +31,14 @@ func Line(ctx context.Context, t Target, b Brush, from, to world.Pos, progress P
 	return s.draft.result(b.Op.String() + " line"), nil
 }
 
-// Voxel is [FillBox] for one voxel. To draw voxels in a drag, use a [Stroke] of radius 1.
-func Voxel(t Target, b Brush, p world.Pos) (Result, error) {
-	result, err := FillBox(context.Background(), t, b, p, p, nil)
-	result.Label = b.Op.String() + " voxel"
-	return result, err
-}
-
-// MaxBoxChunks is the most chunks that [FillBox] may touch: a cube 4,096 voxels wide.
-const MaxBoxChunks = 1 << 18
+// maxBoxChunks is the most chunks that [FillBox] may touch: a cube 4,096 voxels wide.
+const maxBoxChunks = 1 << 18
 
 // FillBox adds, erases, paints or replaces in the box between two voxels, both
 // included, in any order. Of the brush it uses Op, Coat and From.
 func FillBox(ctx context.Context, t Target, b Brush, from, to world.Pos, progress Progress) (Result, error) {
 	box := world.Cube(clamped(from), 1).Union(world.Cube(clamped(to), 1))
-	if n := box.Coarsen(world.ChunkShift).Size(); float64(n[0])*float64(n[1])*float64(n[2]) > MaxBoxChunks {
+	if n := box.Coarsen(world.ChunkShift).Size(); float64(n[0])*float64(n[1])*float64(n[2]) > maxBoxChunks {
 		return Result{}, fmt.Errorf("a box of %v voxels is too large: fill it in parts", box.Size())
 	}
 	if b.Op.Builds() {

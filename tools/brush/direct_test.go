@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"karst/tools/brush/internal/shape"
+	"karst/tools/layers"
 	"karst/world"
 )
 
@@ -65,7 +66,7 @@ func TestBoxAndVoxelMirror(t *testing.T) {
 	for _, p := range []world.Pos{{1, 2, 3}, {6, 2, 3}, {1, 2, -7}, {6, 2, -7}} {
 		want.set(p, 4)
 	}
-	same(t, "voxel", must(Voxel(target, sized(Add, 9), world.Pos{1, 2, 3})).World, want)
+	same(t, "voxel", must(FillBox(t.Context(), target, sized(Add, 9), world.Pos{1, 2, 3}, world.Pos{1, 2, 3}, nil)).World, want)
 	for p := range (world.Box{Min: world.Pos{1, -5, -7}, Max: world.Pos{7, 3, 4}}).Positions {
 		want.set(p, 4)
 	}
@@ -158,5 +159,26 @@ func TestBoreLeavesTheEyeInAir(t *testing.T) {
 	bore := must(NewBore(Target{View: world.NewView(w)}, DefaultTunnel()))
 	if _, err := bore.To(t.Context(), [3]float64{}, [3]float64{1}, nil); !errors.Is(err, ErrEyeBuried) || bore.World() != w {
 		t.Errorf("digging under a solid layer gave %v", err)
+	}
+}
+
+func TestALockedLayerIsRefusedAsLocked(t *testing.T) {
+	w := world.New().Push(world.Layer{Name: "Floor", Locked: true})
+	if _, err := NewStroke(Target{View: world.NewView(w)}, Default(Erase)); !errors.Is(err, layers.ErrLocked) {
+		t.Errorf("got %v", err)
+	}
+}
+
+// A layer's holes act on whatever comes beneath it, as those of [world.World.Apply] do.
+func TestHolesDugInTheBottomLayerLastWhenItMovesUp(t *testing.T) {
+	rock := world.Sculpt{}.Apply(world.Edit{Shape: world.Cube(world.Pos{}, 128), Material: 1})
+	w := world.New().Push(world.Layer{Name: "Holes"}).Push(world.Layer{Name: "Rock"})
+	w.Layers[1].Sculpt, w.Layers[1].Hidden = rock, true
+	w = w.Apply(0, world.Edit{Op: world.Erase, Shape: world.Cube(world.Pos{}, 64)})
+	w = w.Apply(0, world.Edit{Shape: world.Cube(world.Pos{70, 0, 0}, 1), Material: 1})
+	w = must(FillBox(t.Context(), Target{View: world.NewView(w)}, Default(Erase), world.Pos{}, world.Pos{70, 63, 63}, nil)).World
+	v := world.NewView(w.WithLayers([]world.Layer{{ID: 2, Sculpt: rock}, w.Layers[0]}))
+	if old, fresh := v.At(world.Pos{9, 9, 9}), v.At(world.Pos{70, 0, 0}); old != world.Air || fresh != world.Air {
+		t.Errorf("the old hole has material %d, and the new one %d", old, fresh)
 	}
 }

@@ -26,7 +26,7 @@
 //
 // # One-off edits
 //
-// [Voxel], [Line], [FillBox], [Flood] and [Face.Extrude] return a [Result] to commit.
+// [Line], [FillBox], [Flood] and [Face.Extrude] return a [Result] to commit.
 // To preview a drag, call again with the same Target and show the newest result.
 //
 //	face, err := brush.FindFace(ctx, view, hit.Cell, hit.Normal, sameMaterial) // the button goes down

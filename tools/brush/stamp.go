@@ -18,7 +18,7 @@ func (t *tile) eachAllowed(do func(corner world.Pos, m *world.Mask)) {
 
 func (r *run) erase(region world.Shape) {
 	var whole world.Patch
-	if r.target.Layer > 0 {
+	if r.stacked() {
 		whole.Carved = world.UniformChunk(world.Mark)
 	}
 	r.sweep(region, &whole, func(t *tile) { t.eachAllowed(t.carve) })

@@ -14,8 +14,8 @@ import (
 // segment is cut up to keep its cost in step with its length.
 const dabsPerSweep = 64
 
-// MaxSegment is the farthest one call may drag a brush or bore along any axis, in voxels.
-const MaxSegment = 1 << 18
+// maxSegment is the farthest one call may drag a brush or bore along any axis, in voxels.
+const maxSegment = 1 << 18
 
 // A Stroke is one drag of a brush, and one step of history. It is not safe for
 // concurrent use, but the worlds it returns are.
@@ -85,8 +85,8 @@ func (s *Stroke) drag(ctx context.Context, progress Progress, toEnd bool, points
 }
 
 func checkSegment(from, to world.Pos) error {
-	if !world.Cube(from, 1).Grow(MaxSegment).Contains(to) {
-		return fmt.Errorf("%v is more than %d voxels from %v: go there in shorter steps", to, MaxSegment, from)
+	if !world.Cube(from, 1).Grow(maxSegment).Contains(to) {
+		return fmt.Errorf("%v is more than %d voxels from %v: go there in shorter steps", to, maxSegment, from)
 	}
 	return nil
 }

@@ -2,13 +2,10 @@ package brush
 
 import (
 	"context"
-	"runtime"
-	"sync"
-	"sync/atomic"
 
-	"karst/internal/crash"
 	"karst/tools/brush/internal/grid"
 	"karst/tools/brush/internal/shape"
+	"karst/tools/internal/parallel"
 	"karst/world"
 )
 
@@ -74,7 +71,7 @@ func (r *run) sweep(region world.Shape, whole *world.Patch, work func(*tile)) {
 	reach, layer := shape.Both{region, r.limit}, r.running.Layers[r.target.Layer]
 	keys := chunksOf(reach, reach.Bounds().Coarsen(world.ChunkShift), nil)
 	patches, changed := make([]world.Patch, len(keys)), make([]bool, len(keys))
-	r.each(len(keys), func(i int) {
+	parallel.Each(r.ctx, len(keys), r.sweepProgress(), func(i int) {
 		before := layer.Sculpt.Patch(keys[i])
 		if whole != nil && !r.target.Masks.readsWorld() && reach.Covers(keys[i].Box()) == world.All {
 			patches[i] = *whole
@@ -99,7 +96,7 @@ func (r *run) sweep(region world.Shape, whole *world.Patch, work func(*tile)) {
 }
 
 func (r *run) editChunk(key world.ChunkKey, p world.Patch, region world.Shape, work func(*tile)) world.Patch {
-	edit := &patchEdit{p.Carved.Edit(), p.Solid.Edit(), p.Painted.Edit(), r.target.Layer > 0}
+	edit := &patchEdit{p.Carved.Edit(), p.Solid.Edit(), p.Painted.Edit(), r.stacked()}
 	for octant := range world.Cube(world.Pos{}, 2).Positions {
 		box := world.Cube(key.Corner().Add(octant.Shl(world.ChunkShift-1)), grid.TileSize)
 		if region.Covers(box) != world.None && r.limit.Covers(box) != world.None {
@@ -112,27 +109,15 @@ func (r *run) editChunk(key world.ChunkKey, p world.Patch, region world.Shape, w
 	return world.Patch{Carved: edit.carved.Chunk(), Solid: edit.solid.Chunk(), Painted: edit.painted.Chunk()}
 }
 
-// each does n jobs on all cores, until the run is cancelled.
-func (r *run) each(n int, job func(int)) {
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	var mu sync.Mutex
-	finished := 0
-	work := func() {
-		for i := int(next.Add(1)) - 1; i < n && r.ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-			if job(i); r.progress != nil {
-				mu.Lock()
-				finished++
-				r.progress(min((float64(r.done)+float64(finished)/float64(n))/float64(r.planned), 1))
-				mu.Unlock()
-			}
-		}
+// stacked reports whether holes and paint need a record: there is another layer, which is or may come beneath.
+func (r *run) stacked() bool { return len(r.running.Layers) > 1 }
+
+// sweepProgress returns what turns the share done of this sweep into that of the run, or nil.
+func (r *run) sweepProgress() Progress {
+	if r.progress == nil {
+		return nil
 	}
-	for range min(runtime.GOMAXPROCS(0), n) - 1 {
-		crash.GoIn(&workers, work)
-	}
-	work()
-	workers.Wait()
+	return func(done float64) { r.progress(min((float64(r.done)+done)/float64(r.planned), 1)) }
 }
 
 // differsFrom compares finished voxels, because a layer also records erased air
@@ -150,14 +135,14 @@ func (r *run) differsFrom(before *world.World) bool {
 // A patchEdit changes a chunk's patch brick by brick and keeps its grids apart.
 type patchEdit struct {
 	carved, solid, painted world.Builder
-	beneath                bool // there are layers beneath, so holes and paint need a record
+	stacked                bool // see run.stacked
 }
 
 func (e *patchEdit) carve(corner world.Pos, m *world.Mask) {
 	i := world.BrickIndex(corner)
 	e.solid.Set(i, e.solid.Brick(i).Without(m))
 	e.painted.Set(i, e.painted.Brick(i).Without(m))
-	if e.beneath {
+	if e.stacked {
 		e.carved.Set(i, e.carved.Brick(i).Filled(m, world.Mark))
 	}
 }
@@ -173,7 +158,7 @@ func (e *patchEdit) tint(corner world.Pos, b *world.Brick) {
 	i := world.BrickIndex(corner)
 	solid := e.solid.Brick(i)
 	e.solid.Set(i, solid.Under(b.Within(solid.Solid())))
-	if e.beneath {
+	if e.stacked {
 		e.painted.Set(i, e.painted.Brick(i).Under(b.Without(solid.Solid()).Without(e.carved.Brick(i).Solid())))
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"karst/tools/brush/internal/grid"
 	"karst/tools/brush/internal/shape"
+	"karst/tools/layers"
 	"karst/world"
 )
 
@@ -82,6 +83,8 @@ func newDraft(t Target) (draft, error) {
 		return draft{}, fmt.Errorf("there is no layer %d: the world has %d", t.Layer, len(w.Layers))
 	case w.Layers[t.Layer].Hidden:
 		return draft{}, fmt.Errorf("layer %q is hidden: show it, or choose another", w.Layers[t.Layer].Name)
+	case w.Layers[t.Layer].Locked:
+		return draft{}, fmt.Errorf("layer %q %w", w.Layers[t.Layer].Name, layers.ErrLocked)
 	case !w.Layers[t.Layer].TakesStrokes():
 		return draft{}, fmt.Errorf("layer %q is not a sculpt: bake it, or choose another", w.Layers[t.Layer].Name)
 	}

@@ -4,18 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"sync"
 
-	"karst/internal/crash"
+	"karst/tools/internal/parallel"
 	"karst/world"
 )
 
-// MaxBakedChunks is the most chunks of 64³ voxels that a generator is baked in: a cube 2,048 voxels wide.
-const MaxBakedChunks = 1 << 15
+// maxBakedChunks is the most chunks of 64³ voxels that a generator is baked in: a cube 2,048 voxels wide.
+const maxBakedChunks = 1 << 15
 
-// ErrTooLarge is wrapped by the error for a region over [MaxBakedChunks].
+// ErrTooLarge is wrapped by the error for a region over the size of a cube 2,048 voxels wide.
 var ErrTooLarge = errors.New("the region is too large to bake")
 
 // Bake turns a layer into plain voxels, and the world looks the same everywhere. It
@@ -50,34 +49,22 @@ func Bake(ctx context.Context, w *world.World, id world.LayerID, region world.Bo
 	switch size := chunks.Size(); {
 	case region.Empty():
 		return w, id, fmt.Errorf("%w; select a region to bake", derived(l))
-	case float64(size[0])*float64(size[1])*float64(size[2]) > MaxBakedChunks:
-		return w, id, fmt.Errorf("%w: it is over %d blocks of 64x64x64 voxels; select a smaller one", ErrTooLarge, MaxBakedChunks)
+	case float64(size[0])*float64(size[1])*float64(size[2]) > maxBakedChunks:
+		return w, id, fmt.Errorf("%w: it is over %d blocks of 64x64x64 voxels; select a smaller one", ErrTooLarge, maxBakedChunks)
 	}
 	baked := world.Layer{Name: l.Name + " baked", Hidden: l.Hidden, SoloToggled: l.SoloToggled}
 	beneath, positions := world.NewView(w.WithLayers(w.Layers[:i])), slices.Collect(chunks.Positions)
-	var (
-		mu      sync.Mutex
-		done    int
-		workers sync.WaitGroup
-	)
-	for first, stride := 0, runtime.GOMAXPROCS(0); first < stride; first++ {
-		crash.GoIn(&workers, func() {
-			for n := first; n < len(positions) && ctx.Err() == nil; n += stride {
-				key := world.ChunkKey{Pos: positions[n]}
-				p := patchOf(l, key)
-				if !whole {
-					p = frozen(p, beneath.Chunk(key), region.Moved(world.Pos{}.Sub(key.Corner())))
-				}
-				mu.Lock()
-				baked.Sculpt = baked.Sculpt.With(key.Pos, p)
-				if done++; progress != nil {
-					progress(float64(done) / float64(len(positions)))
-				}
-				mu.Unlock()
-			}
-		})
-	}
-	workers.Wait()
+	var mu sync.Mutex
+	parallel.Each(ctx, len(positions), progress, func(n int) {
+		key := world.ChunkKey{Pos: positions[n]}
+		p := patchOf(l, key)
+		if !whole {
+			p = frozen(p, beneath.Chunk(key), region.Moved(world.Pos{}.Sub(key.Corner())))
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		baked.Sculpt = baked.Sculpt.With(key.Pos, p)
+	})
 	if err := ctx.Err(); err != nil {
 		return w, id, err
 	}

@@ -15,7 +15,7 @@
 //	w, err = layers.Solo(w, id) // and layers.EndSolo(w); Layer.Solo marks the row
 //	w, active, err = layers.Duplicate(w, id)
 //	w, err = layers.Delete(w, id)
-//	w, active, err = layers.MergeDown(w, id) // CanMergeDown says why not, for a tooltip
+//	w, active, err = layers.MergeDown(w, id)
 //	w, active, err = layers.Bake(ctx, w, id, region, progress)
 //
 // A lock guards a layer's contents: it cannot be edited, merged, baked or deleted,

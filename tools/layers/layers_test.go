@@ -52,7 +52,7 @@ func TestStackAgainstTwin(t *testing.T) {
 			w = must(Move(w, l.ID, r.IntN(len(w.Layers))))
 		case roll == 3:
 			w = must(SetHidden(w, l.ID, r.IntN(3) == 0))
-		case roll == 4 && CanMergeDown(w, l.ID) == nil:
+		case roll == 4 && canMergeDown(w, l.ID) == nil:
 			next, id, err := MergeDown(w, l.ID)
 			w, rules[id] = must(next, err), slices.Concat(rules[id], rules[l.ID])
 		case l.TakesStrokes():
@@ -121,7 +121,7 @@ func TestSoloRestores(t *testing.T) {
 		return [3]bool{w.Layers[0].Hidden, w.Layers[1].Hidden, w.Layers[2].Hidden}
 	}
 	solo := must(Solo(must(Solo(w, w.Layers[0].ID)), top))
-	if hidden(solo) != [3]bool{true, true, false} || hidden(EndSolo(solo)) != hidden(w) || Soloing(EndSolo(solo)) {
+	if hidden(solo) != [3]bool{true, true, false} || hidden(EndSolo(solo)) != hidden(w) || soloing(EndSolo(solo)) {
 		t.Errorf("hidden in the solo: %v, and after it: %v", hidden(solo), hidden(EndSolo(solo)))
 	}
 	if left := must(Delete(solo, top)); left.Layers[0].Hidden || left.Layers[1].Hidden {
@@ -144,7 +144,7 @@ func TestTargetsAndLocks(t *testing.T) {
 			t.Errorf("got %v, want %v", err, want)
 		}
 	}
-	if _, err := Delete(locked, sculpt); !errors.Is(err, ErrLocked) || !errors.Is(CanMergeDown(w, sculpt), ErrGenerator) {
+	if _, err := Delete(locked, sculpt); !errors.Is(err, ErrLocked) || !errors.Is(canMergeDown(w, sculpt), ErrGenerator) {
 		t.Error("a locked layer was deleted, or a generator merged into")
 	}
 	if _, err := Rename(w, sculpt, " "); err == nil || must(Rename(w, sculpt, " Vault ")).Layers[1].Name != "Vault" {

@@ -7,8 +7,8 @@ import (
 	"karst/world"
 )
 
-// CanMergeDown returns why [MergeDown] would refuse, or nil.
-func CanMergeDown(w *world.World, id world.LayerID) error {
+// canMergeDown returns why [MergeDown] would refuse, or nil.
+func canMergeDown(w *world.World, id world.LayerID) error {
 	i, err := Unlocked(w, id)
 	if err != nil {
 		return err
@@ -37,7 +37,7 @@ func CanMergeDown(w *world.World, id world.LayerID) error {
 // looks the same. Both must be sculpt layers, or both hold prefabs, or both tunnels,
 // which then stay editable. Holes and paint are kept, even in the bottom layer.
 func MergeDown(w *world.World, id world.LayerID) (*world.World, world.LayerID, error) {
-	if err := CanMergeDown(w, id); err != nil {
+	if err := canMergeDown(w, id); err != nil {
 		return w, id, err
 	}
 	i := w.LayerIndex(id)

@@ -120,14 +120,14 @@ func Solo(w *world.World, id world.LayerID) (*world.World, error) {
 	return w.WithLayers(stack), nil
 }
 
-// Soloing reports whether there is a solo for [EndSolo] to end.
-func Soloing(w *world.World) bool {
+// soloing reports whether there is a solo for [EndSolo] to end.
+func soloing(w *world.World) bool {
 	return slices.ContainsFunc(w.Layers, func(l world.Layer) bool { return l.Solo || l.SoloToggled })
 }
 
 // EndSolo hides and shows the layers as they were before [Solo].
 func EndSolo(w *world.World) *world.World {
-	if !Soloing(w) {
+	if !soloing(w) {
 		return w
 	}
 	stack := slices.Clone(w.Layers)

@@ -8,8 +8,8 @@ import (
 	"karst/world"
 )
 
-// MaxIslands is how many islands a report lists one by one.
-const MaxIslands = 200
+// maxIslands is how many islands a report lists one by one.
+const maxIslands = 200
 
 // An Island is solid voxels, joined face to face, that nothing holds up: they do
 // not touch the region's sides, or the ground of a bounded world, and are not
@@ -93,7 +93,7 @@ func (s *survey) findIslands(w *world.World) {
 		pieces = pieces[1:] // the main mass
 	}
 	s.report.IslandCount, s.report.AllIslands = len(pieces), shapeOf(pieces)
-	for i, p := range pieces[:min(len(pieces), MaxIslands)] {
+	for i, p := range pieces[:min(len(pieces), maxIslands)] {
 		shape := shapeOf(pieces[i : i+1])
 		s.report.Islands = append(s.report.Islands, Island{p.voxels, shape.bounds, shape})
 	}

@@ -167,7 +167,7 @@ func BenchmarkSurvey(b *testing.B) {
 func BenchmarkGenerateRegion(b *testing.B) {
 	eachTemplate(b, func(b *testing.B, w *world.World, feet world.Pos) {
 		for b.Loop() {
-			_ = world.NewView(w).Each(b.Context(), SurveyRegion(w, feet), func(world.ChunkKey, *world.Chunk) error { return nil })
+			_ = world.NewView(w).Each(b.Context(), surveyRegion(w, feet), func(world.ChunkKey, *world.Chunk) error { return nil })
 		}
 	})
 }

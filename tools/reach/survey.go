@@ -6,12 +6,11 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
-	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"karst/internal/crash"
+	"karst/tools/internal/parallel"
 	"karst/world"
 )
 
@@ -49,7 +48,7 @@ type Report struct {
 	Floors  world.Sculpt // its Solid grid has each floor's [Class] as a material id
 	Tally   [OneWay + 1]Tally
 
-	Islands     []Island    // the largest [MaxIslands], largest first
+	Islands     []Island    // the largest 200, largest first
 	IslandCount int         // of all, listed or not
 	AllIslands  world.Shape // all, listed or not; never nil
 }
@@ -59,18 +58,17 @@ func (r *Report) ClassAt(floor world.Pos) Class {
 	return Class(r.Floors.Patch(world.ChunkAt(floor, 0)).Solid.At(floor))
 }
 
-// MaxSurveyChunks bounds a survey's region: about 2,000 x 2,000 x 500 voxels.
-const MaxSurveyChunks = 10_000
+// maxSurveyChunks bounds a survey's region: about 2,000 x 2,000 x 500 voxels.
+const maxSurveyChunks = 10_000
 
 func chunksIn(region world.Box) float64 {
 	size := region.Coarsen(world.ChunkShift).Size()
 	return float64(size[0]) * float64(size[1]) * float64(size[2])
 }
 
-// SurveyRegion returns a survey's default region: all of a bounded world that is
-// within the limit, and otherwise 1,024 x 1,024 x 384 voxels about the spawn.
-func SurveyRegion(w *world.World, spawn world.Pos) world.Box {
-	if all := whole(w).Union(world.Cube(spawn, 1)); !w.Endless() && chunksIn(all) <= MaxSurveyChunks {
+// surveyRegion returns a survey's default region.
+func surveyRegion(w *world.World, spawn world.Pos) world.Box {
+	if all := whole(w).Union(world.Cube(spawn, 1)); !w.Endless() && chunksIn(all) <= maxSurveyChunks {
 		return all
 	}
 	return RegionAbout(spawn, 1024)
@@ -87,7 +85,8 @@ func RegionAbout(spawn world.Pos, width int32) world.Box {
 // feet at the air voxel spawn, and finds the floating islands. A floor is
 // [Walkable] or [OneWay] just when [Reachable] says yes to the air above it.
 //
-// An empty region is [SurveyRegion]. It takes seconds and uses every core.
+// An empty region is all of a bounded world that is within the limit of 10,000 chunks, and
+// otherwise 1,024 x 1,024 x 384 voxels about the spawn. It takes seconds and uses every core.
 // progress, which may be nil, is called with 0 to 1 from any goroutine, one call
 // at a time. An error, such as that of a spawn in rock, is fit to show the user.
 func Survey(ctx context.Context, v world.View, b Body, spawn world.Pos, region world.Box, progress func(done float64)) (*Report, error) {
@@ -95,10 +94,10 @@ func Survey(ctx context.Context, v world.View, b Body, spawn world.Pos, region w
 		return nil, err
 	}
 	if region.Empty() {
-		region = SurveyRegion(v.World, spawn)
+		region = surveyRegion(v.World, spawn)
 	}
-	if region = region.Intersect(world.Everywhere); chunksIn(region) > MaxSurveyChunks {
-		return nil, fmt.Errorf("the region %v is over %d chunks, which is the limit of a survey; choose a smaller one", region, MaxSurveyChunks)
+	if region = region.Intersect(world.Everywhere); chunksIn(region) > maxSurveyChunks {
+		return nil, fmt.Errorf("the region %v is over %d chunks, which is the limit of a survey; choose a smaller one", region, maxSurveyChunks)
 	}
 	if progress == nil {
 		progress = func(float64) {}
@@ -147,21 +146,7 @@ type survey struct {
 // eachTile visits a box's tiles on all cores, while progress goes from one share to another.
 func (s *survey) eachTile(box world.Box, from, to float64, visit func(key world.Pos)) {
 	keys := slices.Collect(box.Coarsen(world.ChunkShift).Positions)
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	done := 0
-	for range runtime.GOMAXPROCS(0) {
-		crash.GoIn(&workers, func() {
-			for i := next.Add(1) - 1; i < int64(len(keys)) && s.ctx.Err() == nil; i = next.Add(1) - 1 {
-				visit(keys[i])
-				s.mu.Lock()
-				done++
-				s.progress(from + (to-from)*float64(done)/float64(len(keys)))
-				s.mu.Unlock()
-			}
-		})
-	}
-	workers.Wait()
+	parallel.Each(s.ctx, len(keys), func(done float64) { s.progress(from + (to-from)*done) }, func(i int) { visit(keys[i]) })
 }
 
 // explore finds the places reached and those with a way back. Any move but a drop

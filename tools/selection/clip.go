@@ -12,8 +12,8 @@ import (
 
 // The limits of a clip, and so of a floating piece.
 const (
-	MaxClipEdge   = stamp.MaxEdge   // 4,096 voxels along its longest side
-	MaxClipBricks = stamp.MaxBricks // 262,144 blocks of 8³ voxels, as a cube of 512 has
+	maxClipEdge   = stamp.MaxEdge   // 4,096 voxels along its longest side
+	maxClipBricks = stamp.MaxBricks // 262,144 blocks of 8³ voxels, as a cube of 512 has
 )
 
 // A Clip is copied voxels with their materials and the outline of their selection.
@@ -57,32 +57,19 @@ func Copy(ctx context.Context, v world.View, s Set, progress Progress) (*Clip, e
 	return c, nil
 }
 
-// Cut is [Copy] and then [Delete].
-func Cut(ctx context.Context, v world.View, layer world.LayerID, s Set, progress Progress) (*world.World, *Clip, error) {
-	c, err := Copy(ctx, v, s, progress.part(0, 2))
-	if err != nil {
-		return v.World, nil, err
-	}
-	w, err := Delete(ctx, v, layer, s, progress.part(1, 2))
-	if err != nil {
-		return v.World, nil, err
-	}
-	return w, c, nil
-}
-
 func (s Set) checkClip() error {
 	if s.Empty() {
 		return ErrEmpty
 	}
-	if size := s.bounds.Size(); max(size[0], size[1], size[2]) > MaxClipEdge {
-		return fmt.Errorf("%w to copy or move: it is over %d voxels long; take a smaller part", ErrTooLarge, MaxClipEdge)
+	if size := s.bounds.Size(); max(size[0], size[1], size[2]) > maxClipEdge {
+		return fmt.Errorf("%w to copy or move: it is over %d voxels long; take a smaller part", ErrTooLarge, maxClipEdge)
 	}
 	bricks := 0
 	for at := range s.marks.Chunks() {
 		for range s.chunk(at).Bricks {
 			bricks++
 		}
-		if bricks > MaxClipBricks {
+		if bricks > maxClipBricks {
 			return fmt.Errorf("%w to copy or move: it is more than a cube of 512 voxels; take a smaller part", ErrTooLarge)
 		}
 	}

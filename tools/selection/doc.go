@@ -21,7 +21,7 @@
 //
 // # Changing the world
 //
-// [Delete], [Fill], [Hollow] and [Cut] read the finished world and write to one
+// [Delete], [Fill] and [Hollow] read the finished world and write to one
 // sculpt layer. Get it from karst/tools/layers, and commit the result:
 //
 //	target, err := layers.StrokeTarget(w, active)
@@ -35,15 +35,14 @@
 //
 // [Lift], [Duplicate] and [Paste] each give a [Floating] piece. The editor keeps
 // its pose, a [world.Placement] whose At is the piece's middle, and changes it
-// from a gizmo, typed numbers, tools.Turned or [Mirrored]:
+// from a gizmo, typed numbers or tools.Turned:
 //
 //	clip, err := selection.Copy(ctx, view, sel, progress) // keep it; it pastes into any world
 //	piece, err := selection.Paste(target.World, target.Layer, clip)
 //	pose := piece.Pose()
 //
-//	scratch, err := piece.Preview(ctx, pose)  // whenever the pose changes; show it
+//	next, sel, err := piece.Commit(ctx, pose) // whenever the pose changes; show it, and keep it on Enter
 //	box := piece.Bounds(pose)                 // to outline
-//	next, sel, err := piece.Commit(ctx, pose) // Enter; for Esc, drop the piece
 //
 // Pick against [Floating.Base] to put the piece under the cursor. A piece belongs
 // to the world it was made from: commit or drop it before any other edit.

@@ -36,7 +36,7 @@ func Solid(ctx context.Context, v world.View, region world.Shape, progress Progr
 }
 
 func matching(ctx context.Context, v world.View, region world.Shape, match func(*world.Chunk) *world.Chunk, progress Progress) (Set, error) {
-	if err := checkChunks(region, MaxReadChunks); err != nil {
+	if err := checkChunks(region, maxReadChunks); err != nil {
 		return Set{}, err
 	}
 	within, err := Of(region)
@@ -66,13 +66,13 @@ func Connected(ctx context.Context, v world.View, from world.Pos, within world.B
 	f := flood{found: grid{}, seeds: map[world.Pos]*rows{}}
 	f.seed(from.Shr(world.ChunkShift), int(from[1]&last), int(from[2]&last), 1<<(from[0]&last))
 	inside, size := rasteriser(within), within.Coarsen(world.ChunkShift).Size()
-	most := min(float64(size[0])*float64(size[1])*float64(size[2]), MaxReadChunks)
+	most := min(float64(size[0])*float64(size[1])*float64(size[2]), maxReadChunks)
 	for ; len(f.queue) > 0; f.queue = f.queue[1:] {
 		if err := ctx.Err(); err != nil {
 			return Set{}, false, err
 		}
-		if len(f.found) > MaxReadChunks {
-			return Set{}, false, tooManyChunks(MaxReadChunks)
+		if len(f.found) > maxReadChunks {
+			return Set{}, false, tooManyChunks(maxReadChunks)
 		}
 		at := f.queue[0]
 		if allowed := inside(at); allowed != nil || !f.cut {

@@ -109,20 +109,10 @@ func (f *Floating) Bounds(pose world.Placement) world.Box {
 	return stamp.Reach(f.placed(pose))
 }
 
-// Preview returns the world with the piece in a pose: the same voxels as [Floating.Commit].
-// Turned and scaled voxels are cached, so a pose that only moves is not resampled.
-func (f *Floating) Preview(ctx context.Context, pose world.Placement) (*world.World, error) {
-	w, _, err := f.land(ctx, pose, false)
-	return w, err
-}
-
 // Commit returns the world with the piece in a pose, and the selection that has
 // followed it. With an error the world is nil, and the piece can still be used.
+// Turned and scaled voxels are cached, so it also serves to show each pose of a drag.
 func (f *Floating) Commit(ctx context.Context, pose world.Placement) (*world.World, Set, error) {
-	return f.land(ctx, pose, true)
-}
-
-func (f *Floating) land(ctx context.Context, pose world.Placement, selecting bool) (*world.World, Set, error) {
 	if pose.Mode > world.Carve {
 		return nil, Set{}, fmt.Errorf("mode %d is not merge, replace or carve", pose.Mode)
 	}
@@ -130,19 +120,15 @@ func (f *Floating) land(ctx context.Context, pose world.Placement, selecting boo
 		return f.source, f.selection, nil
 	}
 	solid, err := stamped(ctx, f.prefab.Voxels, f.placed(pose), nil)
-	outline := grid{}
-	if err == nil && (selecting || pose.Mode == world.Replace) {
-		outline, err = stamped(ctx, f.clip.outline, f.placed(pose), nil)
-	}
 	if err != nil {
 		return nil, Set{}, err
 	}
-	for at, c := range solid {
-		if selecting || pose.Mode != world.Merge { // resampling may thicken a thin wall past the outline
-			outline[at] = combine(Add, outline[at], solidMarks(c))
-		} else {
-			outline[at] = nil
-		}
+	outline, err := stamped(ctx, f.clip.outline, f.placed(pose), nil)
+	if err != nil {
+		return nil, Set{}, err
+	}
+	for at, c := range solid { // resampling may thicken a thin wall past the outline
+		outline[at] = combine(Add, outline[at], solidMarks(c))
 	}
 	l := f.base.Layers[f.layer]
 	l.Sculpt = l.Sculpt.Rewrite(footprintOf(outline), func(at world.Pos, p world.Patch) world.Patch {
@@ -154,22 +140,9 @@ func (f *Floating) land(ctx context.Context, pose world.Placement, selecting boo
 		}
 		return over(f.base, p, world.Patch{Solid: solid[at]})
 	})
-	var landed Set
-	if selecting {
-		if landed, err = f.selection.become(outline); err != nil {
-			return nil, Set{}, err
-		}
+	landed, err := f.selection.become(outline)
+	if err != nil {
+		return nil, Set{}, err
 	}
 	return f.base.WithLayer(f.layer, l), landed, nil
-}
-
-// Mirrored returns a pose mirrored along the world's axis 0 (X), 1 (Y) or 2 (Z), however it is turned.
-func Mirrored(pose world.Placement, axis int) world.Placement {
-	pose.Mirror[axis] = !pose.Mirror[axis]
-	for other := range pose.Turn {
-		if other != axis {
-			pose.Turn[other] = 0 - pose.Turn[other] // leaves no negative zero for a panel to show
-		}
-	}
-	return pose
 }

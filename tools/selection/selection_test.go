@@ -187,7 +187,7 @@ func TestEditsAgainstTwin(t *testing.T) {
 			t.Fatal("putting a piece back changed something")
 		}
 		pose.Turn[2], pose.At = 90, pose.At.Add(world.Pos{r.Int32N(9), -5, r.Int32N(9)})
-		pose = Mirrored(pose, 0)
+		pose.Mirror[1] = true // which the turn lays along X
 		landed := piece.Bounds(pose)
 		source := func(p world.Pos) world.Pos { d := p.Sub(landed.Min); return box.Min.Add(world.Pos{d[1], d[0], d[2]}) }
 		w, followed, err := piece.Commit(ctx, pose)
@@ -199,8 +199,9 @@ func TestEditsAgainstTwin(t *testing.T) {
 			return filled(s.Contains, leave)(p)
 		}
 		shows(t, "commit", w, moved)
-		shows(t, "preview", must(piece.Preview(ctx, pose)), moved)
-		if got := piece.Bounds(Mirrored(piece.Pose(), 1)); got != box {
+		mirrored := piece.Pose()
+		mirrored.Mirror[1] = true
+		if got := piece.Bounds(mirrored); got != box {
 			t.Errorf("a mirror moved %v to %v", box, got)
 		}
 		pose.Scale = 2
@@ -212,9 +213,8 @@ func TestEditsAgainstTwin(t *testing.T) {
 		}
 
 		other := world.New().Push(world.Layer{}).WithMaterials(world.Materials{{}, world.Plain("other", 9, 9, 9)})
-		_, clip, err := Cut(ctx, v, layer, must(Of(arena)), nil)
-		pasted := must(Paste(other, 1, must(clip, err)))
-		if hash(must(pasted.Preview(ctx, pasted.Pose()))) != before {
+		pasted := must(Paste(other, 1, must(Copy(ctx, v, must(Of(arena)), nil))))
+		if w, _, err := pasted.Commit(ctx, pasted.Pose()); hash(must(w, err)) != before {
 			t.Error("a clip looks different in another world")
 		}
 	}
@@ -253,6 +253,7 @@ func BenchmarkDragPiece128(b *testing.B) {
 	piece := must(Lift(ctx, v, layer, must(Of(world.Cube(world.Pos{-60, -60, -90}, 128))), world.Air, nil))
 	for pose := piece.Pose(); b.Loop(); {
 		pose.At[0]++
-		must(piece.Preview(ctx, pose))
+		w, _, err := piece.Commit(ctx, pose)
+		must(w, err)
 	}
 }

@@ -7,8 +7,8 @@ import (
 	"karst/world"
 )
 
-// MaxChunks is the most chunks of 64³ voxels that a selection may touch: a cube 5,120 voxels wide.
-const MaxChunks = 1 << 19
+// maxChunks is the most chunks of 64³ voxels that a selection may touch: a cube 5,120 voxels wide.
+const maxChunks = 1 << 19
 
 var (
 	// ErrTooLarge is wrapped by the error for anything over a limit of size.
@@ -118,7 +118,7 @@ func chunkCovers(c *world.Chunk, part world.Box) world.Coverage {
 func (s Set) Combine(mode Mode, shape world.Shape) (Set, error) {
 	var where world.Shape = s
 	if mode == Add || mode == Replace {
-		if err := checkChunks(shape, MaxChunks); err != nil {
+		if err := checkChunks(shape, maxChunks); err != nil {
 			return s, err
 		}
 		where = world.Union{s, shape}
@@ -160,8 +160,8 @@ func (s Set) rewrite(where world.Shape, replace func(at world.Pos, old *world.Ch
 		return world.Patch{Solid: c}
 	})
 	switch {
-	case next.chunks > MaxChunks:
-		return s, tooManyChunks(MaxChunks)
+	case next.chunks > maxChunks:
+		return s, tooManyChunks(maxChunks)
 	case next.count == 0:
 		return Set{}, nil
 	case mayShrink:

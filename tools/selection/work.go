@@ -3,18 +3,15 @@ package selection
 import (
 	"context"
 	"maps"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 
-	"karst/internal/crash"
+	"karst/tools/internal/parallel"
 	"karst/world"
 )
 
-// MaxReadChunks is the most chunks of 64³ voxels that one operation reads from
+// maxReadChunks is the most chunks of 64³ voxels that one operation reads from
 // the world: a cube 2,560 voxels wide.
-const MaxReadChunks = 1 << 16
+const maxReadChunks = 1 << 16
 
 // A Progress is told the share of the work that is done, rising from 0 to 1.
 // Calls come from any goroutine, one at a time.
@@ -31,38 +28,24 @@ func (p Progress) part(i, n int) Progress {
 	return func(done float64) { p.report((float64(i) + done) / float64(n)) }
 }
 
-// mapChunks calls f for every chunk on all cores, and returns the results that are not zero.
-func mapChunks[In any, Out comparable](ctx context.Context, in map[world.Pos]In, progress Progress, f func(world.Pos, In) Out) (map[world.Pos]Out, error) {
-	positions, out := slices.Collect(maps.Keys(in)), make(map[world.Pos]Out, len(in))
-	var (
-		next    atomic.Int64
-		mu      sync.Mutex
-		done    int
-		workers sync.WaitGroup
-		zero    Out
-	)
-	for range runtime.GOMAXPROCS(0) {
-		crash.GoIn(&workers, func() {
-			for i := int(next.Add(1)) - 1; i < len(positions) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				result := f(positions[i], in[positions[i]])
-				mu.Lock()
-				if result != zero {
-					out[positions[i]] = result
-				}
-				done++
-				progress.report(float64(done) / float64(len(positions)))
-				mu.Unlock()
-			}
-		})
+// mapChunks calls f for every chunk on all cores, and returns the results that are not nil.
+func mapChunks[In any](ctx context.Context, in map[world.Pos]In, progress Progress, f func(world.Pos, In) *world.Chunk) (grid, error) {
+	positions := slices.Collect(maps.Keys(in))
+	results := make([]*world.Chunk, len(positions))
+	parallel.Each(ctx, len(positions), progress, func(i int) { results[i] = f(positions[i], in[positions[i]]) })
+	out := make(grid, len(in))
+	for i, c := range results {
+		if c != nil {
+			out[positions[i]] = c
+		}
 	}
-	workers.Wait()
 	return out, ctx.Err()
 }
 
 // read returns what keep makes of each finished chunk that the set reaches, cut to the set.
 func read(ctx context.Context, v world.View, s Set, progress Progress, keep func(*world.Chunk) *world.Chunk) (grid, error) {
-	if s.chunks > MaxReadChunks {
-		return nil, tooManyChunks(MaxReadChunks)
+	if s.chunks > maxReadChunks {
+		return nil, tooManyChunks(maxReadChunks)
 	}
 	v = withStore(v)
 	return mapChunks(ctx, s.grid(), progress, func(at world.Pos, marks *world.Chunk) *world.Chunk {

@@ -4,12 +4,9 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 
-	"karst/internal/crash"
+	"karst/tools/internal/parallel"
 	"karst/world"
 )
 
@@ -27,10 +24,16 @@ func vecOf(p world.Pos) vec { return vec{float64(p[0]), float64(p[1]), float64(p
 // work is how one change is watched and stopped.
 type work struct {
 	ctx      context.Context
-	progress func(done float64)
+	progress func(done float64) // may be nil
 }
 
-var unwatched = work{context.Background(), func(float64) {}}
+// half returns the work of one of two equal stages, which starts at the given share.
+func (k work) half(from float64) work {
+	if k.progress == nil {
+		return k
+	}
+	return work{k.ctx, func(done float64) { k.progress(from + done/2) }}
+}
 
 // splice returns the layer with the tunnels from one index up to another replaced.
 // Only the blocks that a piece reaches which has come or gone are carved again.
@@ -139,17 +142,9 @@ func (js jobs) run(k work, s world.Sculpt, passages []*passage) world.Sculpt {
 		}
 	}
 	chunks := slices.Collect(maps.Keys(js))
-	var next, done atomic.Int64
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(chunks)) {
-		crash.GoIn(&workers, func() {
-			for i := int(next.Add(1)) - 1; i < len(chunks) && k.ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				js[chunks[i]].carve(chunks[i], s.Patch(world.ChunkKey{Pos: chunks[i]}).Carved)
-				k.progress(float64(done.Add(1)) / float64(len(chunks)))
-			}
-		})
-	}
-	workers.Wait()
+	parallel.Each(k.ctx, len(chunks), k.progress, func(i int) {
+		js[chunks[i]].carve(chunks[i], s.Patch(world.ChunkKey{Pos: chunks[i]}).Carved)
+	})
 	for chunk, j := range js {
 		if j.carved != s.Patch(world.ChunkKey{Pos: chunk}).Carved {
 			s = s.With(chunk, world.Patch{Carved: j.carved})

@@ -62,7 +62,7 @@ func (s span) steps(length float64) int {
 // A Spot is a place on a tunnel's curve, with the radius there.
 type Spot struct {
 	world.TunnelPoint
-	Before int // the index that [Insert] takes for a new point here
+	Before int // the index among the tunnel's points that a new one here would have
 }
 
 // Sample returns the curve as a line to draw, with spots about spacing voxels apart,

@@ -16,10 +16,10 @@ import (
 const (
 	MinRadius = 3   // voxels
 	MaxRadius = 256 // voxels
-	MaxPoints = 1024
-	// MaxVolume bounds the voxels that carving one tunnel examines: about 20 km
+	maxPoints = 1024
+	// maxVolume bounds the voxels that carving one tunnel examines: about 20 km
 	// at a radius of 25 voxels of 10 cm, or 300 m at the largest radius.
-	MaxVolume = 1 << 30
+	maxVolume = 1 << 30
 )
 
 // DefaultRoughness is that of a tunnel from [New].
@@ -28,7 +28,7 @@ const DefaultRoughness = 0.6
 var (
 	// ErrNoTunnel is returned for a [Ref] that names nothing in the world.
 	ErrNoTunnel = errors.New("that tunnel no longer exists; select it again")
-	// ErrTooLarge is wrapped by the error for a tunnel over [MaxPoints] or [MaxVolume].
+	// ErrTooLarge is wrapped by the error for a tunnel of over 1,024 points, or too long for its radius.
 	ErrTooLarge = errors.New("the tunnel is too large")
 )
 
@@ -87,11 +87,6 @@ func editable(w *world.World, r Ref) (int, error) {
 	return layers.Unlocked(w, r.Layer)
 }
 
-// Add carves a tunnel through all that is there: rock, strokes and prefabs. It joins
-// the top layer that shows anything if that is an unlocked layer of tunnels, and else
-// starts a layer "Tunnels" on top. Later strokes and prefabs go above, and so can build in it.
-func Add(w *world.World, t world.Tunnel) (*world.World, Ref, error) { return unwatched.add(w, t) }
-
 func (k work) add(w *world.World, t world.Tunnel) (*world.World, Ref, error) {
 	next, top := w, len(w.Layers)-1
 	for top >= 0 && (w.Layers[top].Hidden || w.Layers[top].Plain() && w.Layers[top].Sculpt.Empty()) {
@@ -110,9 +105,6 @@ func (k work) add(w *world.World, t world.Tunnel) (*world.World, Ref, error) {
 	return next.WithLayer(top, carved), Ref{l.ID, len(l.Tunnels)}, nil
 }
 
-// Set replaces a tunnel by another, which may differ in anything.
-func Set(w *world.World, r Ref, t world.Tunnel) (*world.World, error) { return unwatched.set(w, r, t) }
-
 func (k work) set(w *world.World, r Ref, t world.Tunnel) (*world.World, error) {
 	i, err := editable(w, r)
 	if err != nil {
@@ -130,8 +122,15 @@ func (k work) set(w *world.World, r Ref, t world.Tunnel) (*world.World, error) {
 	return w.WithLayer(i, l), nil
 }
 
-// Carve is [Add] for the zero Ref, [Remove] for a tunnel with no points, and else [Set], but it can
-// be cancelled. progress is told the share that is done, from several goroutines at once.
+// Carve adds, changes or removes a tunnel, and returns its Ref. progress, which may be nil, is
+// told the share done, from any goroutine but one call at a time.
+//
+// With the zero Ref it carves t through all that is there: rock, strokes and prefabs. t joins the top
+// layer that shows anything if that is an unlocked layer of tunnels, and else starts a layer
+// "Tunnels" on top. Later strokes and prefabs go above, and so can build in it.
+//
+// With another Ref, t replaces that tunnel and may differ in anything. The rock closes where the
+// tunnel no longer is. If t has no points the tunnel is removed, with its layer if it was the last there.
 func Carve(ctx context.Context, w *world.World, r Ref, t world.Tunnel, progress func(done float64)) (*world.World, Ref, error) {
 	k := work{ctx, progress}
 	switch {
@@ -144,72 +143,6 @@ func Carve(ctx context.Context, w *world.World, r Ref, t world.Tunnel, progress 
 	next, err := k.set(w, r, t)
 	return next, r, err
 }
-
-// change edits a copy of a tunnel.
-func change(w *world.World, r Ref, edit func(*world.Tunnel)) (*world.World, error) {
-	t, _ := Lookup(w, r) // Set reports a missing one
-	t.Points = slices.Clone(t.Points)
-	edit(&t)
-	return Set(w, r, t)
-}
-
-// changeAt is change for an edit that needs a point's index, or one of extra more, to exist.
-func changeAt(w *world.World, r Ref, index, extra int, edit func(*world.Tunnel)) (*world.World, error) {
-	t, ok := Lookup(w, r)
-	if !ok {
-		return w, ErrNoTunnel
-	}
-	if index < 0 || index >= len(t.Points)+extra {
-		return w, fmt.Errorf("the tunnel has %d points, and none with the index %d", len(t.Points), index)
-	}
-	return change(w, r, edit)
-}
-
-// Append adds a point after the last.
-func Append(w *world.World, r Ref, p world.TunnelPoint) (*world.World, error) {
-	return change(w, r, func(t *world.Tunnel) { t.Points = append(t.Points, p) })
-}
-
-// Insert adds a point that then has the given index: 0 extends the tunnel's start.
-func Insert(w *world.World, r Ref, index int, p world.TunnelPoint) (*world.World, error) {
-	return changeAt(w, r, index, 1, func(t *world.Tunnel) { t.Points = slices.Insert(t.Points, index, p) })
-}
-
-// MovePoint moves a point. The rock closes where the tunnel no longer is.
-func MovePoint(w *world.World, r Ref, index int, to [3]float64) (*world.World, error) {
-	return changeAt(w, r, index, 0, func(t *world.Tunnel) { t.Points[index].At = to })
-}
-
-// RemovePoint removes a point, and the tunnel too if it was its only one.
-func RemovePoint(w *world.World, r Ref, index int) (*world.World, error) {
-	if t, _ := Lookup(w, r); len(t.Points) == 1 && index == 0 {
-		return Remove(w, r)
-	}
-	return changeAt(w, r, index, 0, func(t *world.Tunnel) { t.Points = slices.Delete(t.Points, index, index+1) })
-}
-
-// SetRadius sets the radius at one point, from [MinRadius] to [MaxRadius].
-func SetRadius(w *world.World, r Ref, index int, radius float64) (*world.World, error) {
-	return changeAt(w, r, index, 0, func(t *world.Tunnel) { t.Points[index].Radius = radius })
-}
-
-// SetProfile sets the cross-section.
-func SetProfile(w *world.World, r Ref, profile world.Profile) (*world.World, error) {
-	return change(w, r, func(t *world.Tunnel) { t.Profile = profile })
-}
-
-// SetRoughness sets how craggy the walls are, from 0 to 1.
-func SetRoughness(w *world.World, r Ref, roughness float64) (*world.World, error) {
-	return change(w, r, func(t *world.Tunnel) { t.Roughness = roughness })
-}
-
-// SetSeed gives the tunnel other walls of the same roughness.
-func SetSeed(w *world.World, r Ref, seed int64) (*world.World, error) {
-	return change(w, r, func(t *world.Tunnel) { t.Seed = seed })
-}
-
-// Remove closes a tunnel, and removes its layer if it was the last there.
-func Remove(w *world.World, r Ref) (*world.World, error) { return unwatched.remove(w, r) }
 
 func (k work) remove(w *world.World, r Ref) (*world.World, error) {
 	i, err := editable(w, r)
@@ -239,12 +172,12 @@ func Bake(ctx context.Context, w *world.World, r Ref, progress func(done float64
 		l.Tunnels = nil
 		return w.WithLayer(i, l), nil
 	}
-	half := func(from float64) work { return work{ctx, func(done float64) { progress(from + done/2) }} }
-	baked, err := half(0).splice(world.Layer{Name: "Baked tunnel", Hidden: l.Hidden, SoloToggled: l.SoloToggled}, 0, 0, l.Tunnels[r.Index])
+	k := work{ctx, progress}
+	baked, err := k.half(0).splice(world.Layer{Name: "Baked tunnel", Hidden: l.Hidden, SoloToggled: l.SoloToggled}, 0, 0, l.Tunnels[r.Index])
 	if err != nil {
 		return w, err
 	}
-	rest, err := half(0.5).remove(w, r)
+	rest, err := k.half(0.5).remove(w, r)
 	if err != nil {
 		return w, err
 	}
@@ -258,8 +191,8 @@ func check(t world.Tunnel) error {
 	switch {
 	case len(t.Points) == 0:
 		return errors.New("a tunnel needs a point")
-	case len(t.Points) > MaxPoints:
-		return fmt.Errorf("%w: it has over %d points; start another", ErrTooLarge, MaxPoints)
+	case len(t.Points) > maxPoints:
+		return fmt.Errorf("%w: it has over %d points; start another", ErrTooLarge, maxPoints)
 	case int(t.Profile) >= len(sections):
 		return fmt.Errorf("%v is not round, arch, canyon or flat floor", t.Profile)
 	case !(t.Roughness >= 0 && t.Roughness <= 1):
@@ -277,7 +210,7 @@ func check(t world.Tunnel) error {
 		girth := 1.2*(p.Radius+before.Radius)/2 + blockSize/2
 		volume += 3.5 * girth * girth * vec(p.At).Sub(before.At).Len()
 	}
-	if volume > MaxVolume {
+	if volume > maxVolume {
 		return fmt.Errorf("%w: it is too long for its radius; make it shorter or narrower, or start another", ErrTooLarge)
 	}
 	return nil

@@ -26,10 +26,23 @@ func point(x, y, z, radius float64) world.TunnelPoint {
 
 func rock() *world.World { return worldtest.OnGround(1 << 20) }
 
-func dug(t world.Tunnel) (*world.World, Ref) {
-	w, ref, err := Add(rock(), t)
+func dug(t world.Tunnel) (*world.World, Ref) { return added(rock(), t) }
+
+func added(w *world.World, t world.Tunnel) (*world.World, Ref) {
+	w, ref, err := Carve(context.Background(), w, Ref{}, t, nil)
 	return must(w, err), ref
 }
+
+// changed carves a tunnel again after an edit to a copy of it.
+func changed(w *world.World, r Ref, edit func(*world.Tunnel)) (*world.World, error) {
+	t, _ := Lookup(w, r)
+	t.Points = slices.Clone(t.Points)
+	edit(&t)
+	w, _, err := Carve(context.Background(), w, r, t, nil)
+	return w, err
+}
+
+func noPoints(t *world.Tunnel) { t.Points = nil }
 
 var around = world.Cube(world.Pos{}, 0).Grow(192)
 
@@ -129,29 +142,30 @@ func TestSmoothRoundTunnelIsACapsule(t *testing.T) {
 func TestEditsEqualCarvingAfreshAndUndo(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 0))
 	w, ref := dug(randomTunnel(r))
-	w, _, _ = Add(w, randomTunnel(r))
+	w, _ = added(w, randomTunnel(r))
 	h, hashes := world.NewHistory("", w, 0), []string{hash(w)}
 	for step := range 16 {
-		tunnel, _ := Lookup(w, ref)
-		switch i := r.IntN(len(tunnel.Points)); step % 8 {
-		case 0:
-			w = must(Append(w, ref, randomPoint(r)))
-		case 1:
-			w = must(Insert(w, ref, i, randomPoint(r)))
-		case 2:
-			w = must(RemovePoint(w, ref, i))
-		case 3:
-			w = must(SetRadius(w, ref, i, randomPoint(r).Radius))
-		case 4:
-			w = must(SetProfile(w, ref, (tunnel.Profile+1)%4))
-		case 5:
-			w = must(SetSeed(must(SetRoughness(w, ref, r.Float64())), ref, r.Int64()))
-		default:
-			w = must(MovePoint(w, ref, i, randomPoint(r).At))
-		}
+		w = must(changed(w, ref, func(t *world.Tunnel) {
+			switch i := r.IntN(len(t.Points)); step % 8 {
+			case 0:
+				t.Points = append(t.Points, randomPoint(r))
+			case 1:
+				t.Points = slices.Insert(t.Points, i, randomPoint(r))
+			case 2:
+				t.Points = slices.Delete(t.Points, i, i+1)
+			case 3:
+				t.Points[i].Radius = randomPoint(r).Radius
+			case 4:
+				t.Profile = (t.Profile + 1) % 4
+			case 5:
+				t.Roughness, t.Seed = r.Float64(), r.Int64()
+			default:
+				t.Points[i].At = randomPoint(r).At
+			}
+		}))
 		fresh := rock()
 		for _, tunnel := range All(w) {
-			fresh, _, _ = Add(fresh, tunnel)
+			fresh, _ = added(fresh, tunnel)
 		}
 		h.Commit("", w)
 		if hashes = append(hashes, hash(w)); hashes[step+1] != hash(fresh) {
@@ -162,11 +176,11 @@ func TestEditsEqualCarvingAfreshAndUndo(t *testing.T) {
 	if same, err := Bake(ctx, w, ref, func(float64) { cancel() }); same != w || !errors.Is(err, context.Canceled) {
 		t.Errorf("an interrupted bake gave %v", err)
 	}
-	baked := must(Bake(t.Context(), w, ref, unwatched.progress))
-	if hash(baked) != hash(w) || hash(must(Bake(t.Context(), baked, ref, unwatched.progress))) != hash(w) {
+	baked := must(Bake(t.Context(), w, ref, nil))
+	if hash(baked) != hash(w) || hash(must(Bake(t.Context(), baked, ref, nil))) != hash(w) {
 		t.Error("baking changed the world")
 	}
-	if closed := must(Remove(must(Remove(w, ref)), ref)); hash(closed) != hash(rock()) || len(closed.Layers) != 2 {
+	if closed := must(changed(must(changed(w, ref, noPoints)), ref, noPoints)); hash(closed) != hash(rock()) || len(closed.Layers) != 2 {
 		t.Error("removing the tunnels left something")
 	}
 	for h.Undo() {
@@ -188,9 +202,9 @@ func winding(profile world.Profile, radius float64) world.Tunnel {
 
 func TestDragLeavesTheFarEndShared(t *testing.T) {
 	w, ref := dug(winding(world.Arch, 25))
-	changed, _ := must(MovePoint(w, ref, 2, vec{190, 60, 0})).ChangedSince(w)
+	chunks, _ := must(changed(w, ref, func(t *world.Tunnel) { t.Points[2].At = vec{190, 60, 0} })).ChangedSince(w)
 	n := 0
-	for chunk := range changed {
+	for chunk := range chunks {
 		if n++; chunk[0]*world.ChunkSize > 4*92+50 {
 			t.Errorf("chunk %v changed", chunk)
 		}
@@ -269,12 +283,12 @@ func TestPassagesAndShaftsAreOpenAndHaveNoSpecks(t *testing.T) {
 
 func TestOrderWithStrokes(t *testing.T) {
 	fill := world.Edit{Op: world.Add, Shape: world.Cube(world.Pos{}, 2), Material: 2}
-	w, ref, _ := Add(rock().Apply(1, fill), New(point(0, 0, 0, 12)))
+	w, ref := added(rock().Apply(1, fill), New(point(0, 0, 0, 12)))
 	if world.NewView(w).At(world.Pos{}) != world.Air {
 		t.Error("the tunnel does not carve an earlier stroke")
 	}
 	target := must(layers.StrokeTarget(w, ref.Layer))
-	if w = must(SetRadius(target.World.Apply(target.Index, fill), ref, 0, 14)); world.NewView(w).At(world.Pos{}) != 2 {
+	if w = must(changed(target.World.Apply(target.Index, fill), ref, func(t *world.Tunnel) { t.Points[0].Radius = 14 })); world.NewView(w).At(world.Pos{}) != 2 {
 		t.Error("a later stroke does not stay in the tunnel")
 	}
 }
@@ -314,17 +328,14 @@ func TestCurveIsCentripetalCatmullRom(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	w, ref := dug(New(point(0, 0, 0, 10), point(0, 0, 0, 10)))
 	for _, p := range []world.TunnelPoint{point(math.NaN(), 0, 0, 10), point(1e12, 0, 0, 10), point(9, 0, 0, 0), point(1e7, 0, 0, 10)} {
-		if got, err := Append(w, ref, p); err == nil || got != w {
+		if got, err := changed(w, ref, func(t *world.Tunnel) { t.Points = append(t.Points, p) }); err == nil || got != w {
 			t.Errorf("%v was accepted", p)
 		}
 	}
-	if _, err := MovePoint(w, ref, 2, vec{}); err == nil {
-		t.Error("moved a point that is not there")
-	}
-	if _, err := SetSeed(must(layers.SetLocked(w, ref.Layer, true)), ref, 5); !errors.Is(err, layers.ErrLocked) {
+	if _, err := changed(must(layers.SetLocked(w, ref.Layer, true)), ref, noPoints); !errors.Is(err, layers.ErrLocked) {
 		t.Errorf("a locked tunnel gave %v", err)
 	}
-	if _, err := SetSeed(w, Ref{}, 5); !errors.Is(err, ErrNoTunnel) {
+	if _, err := changed(w, Ref{ref.Layer, 1}, noPoints); !errors.Is(err, ErrNoTunnel) {
 		t.Errorf("no tunnel gave %v", err)
 	}
 }
@@ -332,7 +343,7 @@ func TestRefusals(t *testing.T) {
 func BenchmarkDragPoint(b *testing.B) {
 	w, ref := dug(winding(world.Arch, 25))
 	for i := 0; b.Loop(); i++ {
-		w = must(MovePoint(w, ref, 5, vec{460, float64(i%20*2 - 10), -20}))
+		w = must(changed(w, ref, func(t *world.Tunnel) { t.Points[5].At = vec{460, float64(i%20*2 - 10), -20} }))
 	}
 }
 

@@ -41,7 +41,7 @@ func decodeGPL(text string) (p Palette, err error) {
 			}
 			channels = len(value)
 		case line[0] == '#' || isComment(line) || isGPLHeader(line):
-		case len(p.Colours) == MaxColours:
+		case len(p.Colours) == maxColours:
 			return p, errTooMany
 		default:
 			c, err := gplColour(number, line, channels)

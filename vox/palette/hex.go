@@ -38,7 +38,7 @@ func decodeHex(text string) (p Palette, err error) {
 				last.Name = colourName(line, last.RGB)
 				break
 			}
-			if len(p.Colours) == MaxColours {
+			if len(p.Colours) == maxColours {
 				return p, errTooMany
 			}
 			if len(value) == 4 {

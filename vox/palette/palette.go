@@ -22,9 +22,9 @@ import (
 
 // The limits of what is read.
 const (
-	MaxColours   = 65535    // as many as a world has materials
-	MaxFileBytes = 16 << 20 // of any format
-	MaxPixels    = 1 << 24  // of a PNG, such as 4096 by 4096
+	maxColours   = 65535    // as many as a world has materials
+	maxFileBytes = 16 << 20 // of any format
+	maxPixels    = 1 << 24  // of a PNG, such as 4096 by 4096
 )
 
 // A Colour is one entry of a palette.
@@ -61,7 +61,7 @@ func (e *LineError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e
 
 var (
 	errEmpty   = errors.New("there are no colours in it")
-	errTooMany = fmt.Errorf("it has over %d colours, which is the limit", MaxColours)
+	errTooMany = fmt.Errorf("it has over %d colours, which is the limit", maxColours)
 )
 
 // ReadFile is [Decode] for a path. Its errors name the file, and a palette
@@ -84,12 +84,12 @@ func ReadFile(path string) (Palette, error) {
 
 // Decode reads a palette of at least one colour, telling the format by its contents.
 func Decode(r io.Reader) (Palette, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxFileBytes+1))
+	data, err := io.ReadAll(io.LimitReader(r, maxFileBytes+1))
 	if err != nil {
 		return Palette{}, err
 	}
-	if len(data) > MaxFileBytes {
-		return Palette{}, fmt.Errorf("it is over %d MB, which is the limit for a palette", MaxFileBytes>>20)
+	if len(data) > maxFileBytes {
+		return Palette{}, fmt.Errorf("it is over %d MB, which is the limit for a palette", maxFileBytes>>20)
 	}
 	decode := decodeText
 	if bytes.HasPrefix(data, []byte("\x89PNG")) {
@@ -109,7 +109,7 @@ func (p Palette) check() error {
 	switch {
 	case len(p.Colours) == 0:
 		return errEmpty
-	case len(p.Colours) > MaxColours:
+	case len(p.Colours) > maxColours:
 		return errTooMany
 	}
 	return nil

@@ -26,10 +26,10 @@ func encodePNG(w io.Writer, p Palette) error {
 
 func decodePNG(data []byte) (Palette, error) {
 	config, err := png.DecodeConfig(bytes.NewReader(data))
-	if err == nil && int64(config.Width)*int64(config.Height) > MaxPixels {
-		return Palette{}, fmt.Errorf("the image is %d by %d, and the limit is %d pixels; crop it to the swatches", config.Width, config.Height, MaxPixels)
+	if err == nil && int64(config.Width)*int64(config.Height) > maxPixels {
+		return Palette{}, fmt.Errorf("the image is %d by %d, and the limit is %d pixels; crop it to the swatches", config.Width, config.Height, maxPixels)
 	}
-	if err == nil && min(config.Width, config.Height) == 1 && max(config.Width, config.Height) > MaxColours {
+	if err == nil && min(config.Width, config.Height) == 1 && max(config.Width, config.Height) > maxColours {
 		return Palette{}, errTooMany
 	}
 	var decoded image.Image

@@ -171,7 +171,7 @@ func (k *keeper) load(ctx context.Context, f *file, info fs.FileInfo) (settled b
 func (k *keeper) publish(loading bool) {
 	s := &Snapshot{Folders: k.folders, Loading: loading}
 	for _, m := range builtins() {
-		s.Entries = append(s.Entries, Entry{Name: m.Name, Source: m.Source, Group: BuiltinGroup, Model: m})
+		s.Entries = append(s.Entries, Entry{Name: m.Name, Source: m.Source, Group: builtinGroup, Model: m})
 	}
 	for _, f := range k.files {
 		s.Entries = append(s.Entries, f.Entry)

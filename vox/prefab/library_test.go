@@ -201,7 +201,7 @@ func TestLinksAreFollowedOnce(t *testing.T) {
 }
 
 func TestSearch(t *testing.T) {
-	s := &Snapshot{Entries: []Entry{{Name: "Sconce", Group: "props/torches"}, {Name: "wall_torch", Group: "props"}, {Name: "Torch", Group: BuiltinGroup}}}
+	s := &Snapshot{Entries: []Entry{{Name: "Sconce", Group: "props/torches"}, {Name: "wall_torch", Group: "props"}, {Name: "Torch", Group: builtinGroup}}}
 	for query, want := range map[string]string{
 		"": "Sconce wall_torch Torch", "TORCH": "Torch wall_torch Sconce", "torch wall": "wall_torch", "wall-t": "wall_torch", "props sc": "Sconce", "door": "",
 	} {

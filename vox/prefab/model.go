@@ -17,8 +17,8 @@ import (
 	"karst/world"
 )
 
-// MaxFileBytes is the largest .vox that is loaded as a prefab.
-const MaxFileBytes = 256 << 20
+// maxFileBytes is the largest .vox that is loaded as a prefab.
+const maxFileBytes = 256 << 20
 
 // BuiltinPrefix begins the Source of each built-in model.
 const BuiltinPrefix = "builtin:"
@@ -71,8 +71,8 @@ func Load(ctx context.Context, path string) (*Model, error) {
 		return nil, err
 	case !info.Mode().IsRegular():
 		return nil, &fs.PathError{Op: "load", Path: path, Err: errors.New("it is not a file")}
-	case info.Size() > MaxFileBytes:
-		return nil, fmt.Errorf("%s: it is over %d MB, the limit for a prefab; import it instead", path, MaxFileBytes>>20)
+	case info.Size() > maxFileBytes:
+		return nil, fmt.Errorf("%s: it is over %d MB, the limit for a prefab; import it instead", path, maxFileBytes>>20)
 	}
 	scene, err := vox.ReadFile(ctx, path, vox.Options{})
 	if err != nil {

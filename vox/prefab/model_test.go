@@ -174,7 +174,7 @@ func TestFileName(t *testing.T) {
 		"nul": "_nul.vox", "COM1.big": "_COM1.big.vox", "console": "console.vox", "Tür 門\x00\u202e!": "Tür 門--!.vox",
 		strings.Repeat("門", 90): strings.Repeat("門", 33) + ".vox", "": "", " ./? ": "", ".vox": "",
 	} {
-		if got, err := FileName(typed); got != want || (err != nil) != (want == "") {
+		if got, err := fileName(typed); got != want || (err != nil) != (want == "") {
 			t.Errorf("%q became %q, %v; want %q", typed, got, err, want)
 		}
 	}

@@ -21,10 +21,10 @@ const maxNameBytes = 100
 // reservedNames are devices on Windows, whatever their extension.
 var reservedNames = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³]) *(\.|$)`)
 
-// FileName returns the name of the .vox that a typed name is saved as. It is
+// fileName returns the name of the .vox that a typed name is saved as. It is
 // one visible file, valid on Linux, macOS and Windows: characters that are not
 // become "-". It fails if nothing is left.
-func FileName(typed string) (string, error) {
+func fileName(typed string) (string, error) {
 	name := strings.Join(strings.Fields(typed), " ")
 	if isVox(name) {
 		name = strings.TrimSuffix(name, filepath.Ext(name))
@@ -51,7 +51,7 @@ func isVox(name string) bool { return strings.EqualFold(filepath.Ext(name), ".vo
 // SaveOptions says where a prefab goes.
 type SaveOptions struct {
 	Folder    string // made if it is missing
-	Name      string // as typed; see [FileName]
+	Name      string // as typed; characters that a file name cannot hold become "-"
 	Overwrite bool   // replace a file of that name
 }
 
@@ -65,7 +65,7 @@ type Saved struct {
 // and Overwrite is not set, the error is [fs.ErrExist] and Saved.Path is that
 // file: ask the user, and call again. It may take long, so call it off the UI's goroutine.
 func Save(ctx context.Context, v world.View, selection world.Shape, o SaveOptions) (Saved, error) {
-	name, err := FileName(o.Name)
+	name, err := fileName(o.Name)
 	switch {
 	case err != nil:
 		return Saved{}, err
@@ -86,8 +86,8 @@ func Save(ctx context.Context, v world.View, selection world.Shape, o SaveOption
 	if err == nil {
 		err = checkSize(plan.Bounds)
 	}
-	if err == nil && plan.Bytes > MaxFileBytes {
-		err = fmt.Errorf("it would take %d MB, and the limit for a prefab is %d; select less, or export it", plan.Bytes>>20, MaxFileBytes>>20)
+	if err == nil && plan.Bytes > maxFileBytes {
+		err = fmt.Errorf("it would take %d MB, and the limit for a prefab is %d; select less, or export it", plan.Bytes>>20, maxFileBytes>>20)
 	}
 	if err != nil {
 		return Saved{}, fmt.Errorf("cannot save the selection as a prefab: %w", err)

@@ -13,8 +13,8 @@ import (
 
 // The limits of what a library lists, in all its folders together.
 const (
-	MaxFiles   = 10_000
-	MaxFolders = 4_000
+	maxFiles   = 10_000
+	maxFolders = 4_000
 )
 
 // A listing is the .vox files under the user's folders at one moment.
@@ -36,8 +36,8 @@ func (l *listing) walk(ctx context.Context, root, folder, group string) error {
 	switch {
 	case err != nil || l.visited[resolved] || ctx.Err() != nil:
 		return err
-	case len(l.visited) == MaxFolders:
-		return fmt.Errorf("%s: only the first %d folders are searched; choose a folder further in", root, MaxFolders)
+	case len(l.visited) == maxFolders:
+		return fmt.Errorf("%s: only the first %d folders are searched; choose a folder further in", root, maxFolders)
 	}
 	l.visited[resolved] = true
 	if info, err := os.Stat(folder); err == nil && !info.IsDir() {
@@ -59,8 +59,8 @@ func (l *listing) walk(ctx context.Context, root, folder, group string) error {
 				first = cmp.Or(first, err)
 			}
 		case !info.Mode().IsRegular() || !isVox(name):
-		case len(l.files) == MaxFiles:
-			return fmt.Errorf("%s: only the first %d prefabs are listed; choose a folder further in", root, MaxFiles)
+		case len(l.files) == maxFiles:
+			return fmt.Errorf("%s: only the first %d prefabs are listed; choose a folder further in", root, maxFiles)
 		default:
 			l.files[path] = listed{root, group, info}
 			if link {

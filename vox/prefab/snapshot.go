@@ -5,14 +5,14 @@ import (
 	"strings"
 )
 
-// BuiltinGroup is the Group of the built-in models.
-const BuiltinGroup = "Built-in"
+// builtinGroup is the group of the built-in models.
+const builtinGroup = "Built-in"
 
 // An Entry is one prefab of a library.
 type Entry struct {
 	Name   string
 	Source string // unique in the library; see [Model.Source]
-	Group  string // BuiltinGroup, or its folder's name and subfolders, as in "props/lights"
+	Group  string // "Built-in", or its folder's name and subfolders, as in "props/lights"
 	// Model is the last version that loaded, or nil if none has.
 	Model *Model
 	// Err is why the file does not load, once that has lasted. Model may still
