@@ -71,7 +71,7 @@ func (r *reader) parse() error {
 	if elements := bytes.Count(text, []byte("{")) + bytes.Count(text, []byte(","))/4; int64(len(text)) > r.Limits.JSONBytes || elements > r.Limits.Elements {
 		return format.OverLimit("its JSON is over %d MB or %s objects", r.Limits.JSONBytes>>20, words.Grouped(int64(r.Limits.Elements)))
 	}
-	err = json.Unmarshal(bytes.TrimRight(bytes.TrimPrefix(text, []byte("\xef\xbb\xbf")), "\x00"), &r.document)
+	err = json.Unmarshal(bytes.TrimRight(text, "\x00"), &r.document)
 	if version := r.Asset.Version; version != "" && !strings.HasPrefix(version, "2") {
 		return model.Unsupported("it is glTF %.8s, and only version 2 can be read", version)
 	}
@@ -88,7 +88,7 @@ func (r *reader) unwrap() (text []byte, err error) {
 	data, le := r.Data, binary.LittleEndian
 	switch {
 	case !bytes.HasPrefix(data, []byte(Magic)):
-		return data, nil
+		return model.Unmarked(data), nil
 	case len(data) < fileHeadBytes:
 		return nil, model.Damaged("it ends within its header")
 	case le.Uint32(data[4:]) != 2:

@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 	"strconv"
+
+	"karst/internal/textfile"
 )
 
 // A Line is one statement of a text format.
@@ -24,7 +26,7 @@ func (l Line) Rest(i int) string {
 // Numbers reads as many of the words after the first as fit, and returns how many. It needs least of them.
 func (l Line) Numbers(into []float64, least int) (n int, err error) {
 	for ; n < len(into) && n+1 < len(l.Words); n++ {
-		if into[n], err = strconv.ParseFloat(string(l.Words[n+1]), 64); err != nil {
+		if into[n], err = parseNumber(l.Words[n+1]); err != nil {
 			if n >= least {
 				return n, nil
 			}
@@ -37,13 +39,30 @@ func (l Line) Numbers(into []float64, least int) (n int, err error) {
 	return n, nil
 }
 
+// parseNumber also takes the decimal comma of an exporter that followed its user's locale.
+func parseNumber(word []byte) (float64, error) {
+	v, err := strconv.ParseFloat(string(word), 64)
+	if comma := bytes.IndexByte(word, ','); err != nil && comma > 0 && comma < len(word)-1 {
+		return strconv.ParseFloat(string(word[:comma])+"."+string(word[comma+1:]), 64)
+	}
+	return v, err
+}
+
+// Unmarked returns a text file's bytes without a byte-order mark, and as UTF-8 if that says UTF-16.
+func Unmarked(data []byte) []byte {
+	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
+		return []byte(textfile.Decode(data))
+	}
+	return bytes.TrimPrefix(data, []byte("\ufeff")) // no copy, as a mesh may be gigabytes
+}
+
 // longestLine is in words: a polygon of a million corners.
 const longestLine = 1 << 20
 
 // EachLine visits the statements of a text, without comments and with continued lines joined.
 // Lines may end in any system's way. An error from visit gets its line's number.
 func EachLine(ctx context.Context, text []byte, progress func(float64), visit func(Line) error) error {
-	text = bytes.TrimPrefix(text, []byte("\xef\xbb\xbf"))
+	text = Unmarked(text)
 	line := Line{}
 	for at := 0; at < len(text); {
 		if line.Number++; line.Number%4096 == 0 {
@@ -77,7 +96,7 @@ func appendWords(words [][]byte, text []byte, at int) ([][]byte, int) {
 			return words, at + 2
 		case c == '\n' || c == '\r':
 			return words, at + 1
-		case c <= ' ' || comment || c == '#':
+		case c <= ' ' || comment || c == '#' && !inName(words, text[at+1:]):
 			at, comment = at+1, comment || c == '#'
 		default:
 			start := at
@@ -88,6 +107,17 @@ func appendWords(words [][]byte, text []byte, at int) ([][]byte, int) {
 		}
 	}
 	return words, at
+}
+
+// inName reports whether a # that follows some words, and comes before rest, starts no comment:
+// it begins a name, as in "#ff8000", or numbers one, as in the "Material #25" of 3ds Max.
+func inName(words [][]byte, rest []byte) bool {
+	if len(words) == 0 || len(rest) == 0 || rest[0] <= ' ' {
+		return false
+	}
+	keyword := bytes.ToLower(words[0])
+	names := bytes.Contains(keyword, []byte("mtl")) || bytes.HasPrefix(keyword, []byte("map_"))
+	return names && (len(words) == 1 || rest[0] >= '0' && rest[0] <= '9')
 }
 
 // A Job is what a reader is given.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -63,7 +64,9 @@ func (r *reader) readLibrary(ctx context.Context, name string, entries map[strin
 	e := new(entry)
 	return model.EachLine(ctx, data, func(float64) {}, func(l model.Line) error {
 		if !strings.EqualFold(l.Keyword(), "newmtl") {
-			e.take(l, path.Dir(strings.ReplaceAll(name, `\`, "/")))
+			if err := e.take(l, path.Dir(strings.ReplaceAll(name, `\`, "/"))); err != nil {
+				r.Note("Line %d of %.80q is passed over: %v.", l.Number, name, err)
+			}
 			return nil
 		}
 		e = &entry{colour: [3]float32(model.Bare[:3]), roughness: 1, opacity: 1}
@@ -75,9 +78,9 @@ func (r *reader) readLibrary(ctx context.Context, name string, entries map[strin
 }
 
 // take reads a statement. One that makes no sense costs only itself.
-func (e *entry) take(l model.Line, folder string) {
+func (e *entry) take(l model.Line, folder string) error {
 	var numbers [3]float64
-	n, _ := l.Numbers(numbers[:], 0)
+	n, err := l.Numbers(numbers[:], 1)
 	v := float32(numbers[0])
 	rgb := [3]float32{v, v, v}
 	if n == 3 {
@@ -88,7 +91,8 @@ func (e *entry) take(l model.Line, folder string) {
 		e.texture = textureName(l, folder)
 	case keyword == "map_ke":
 		e.glow = textureName(l, folder)
-	case n == 0:
+	case err != nil && slices.Contains([]string{"kd", "ke", "ns", "pr", "pm", "d", "tr", "ni"}, keyword):
+		return err
 	case keyword == "kd":
 		e.colour = rgb
 	case keyword == "ke":
@@ -106,6 +110,7 @@ func (e *entry) take(l model.Line, folder string) {
 	case keyword == "ni":
 		e.ior = v
 	}
+	return nil
 }
 
 // textureName passes over a map's options, each a word with a dash and then its values.

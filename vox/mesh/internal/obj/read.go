@@ -16,6 +16,7 @@ type reader struct {
 	uvs      [][2]float32
 	corners  []model.Corner
 	tinted   bool
+	fullTint float64 // what stands for the brightest in a vertex's colour
 
 	libraries []model.Line
 	names     []string // by surface
@@ -25,7 +26,7 @@ type reader struct {
 
 // Read adds a file's faces to the job's model.
 func Read(ctx context.Context, j model.Job) error {
-	r := &reader{Job: j, surfaceOf: map[string]uint16{}}
+	r := &reader{Job: j, fullTint: 1, surfaceOf: map[string]uint16{}}
 	if err := r.use(""); err != nil {
 		return err
 	}
@@ -45,7 +46,7 @@ func (r *reader) statement(l model.Line) error {
 		n, err := l.Numbers(numbers[:], 3)
 		v := model.Corner{At: [3]float64(numbers[:3]), Tint: model.Untinted}
 		if n == len(numbers) {
-			v.Tint, r.tinted = tintOf(numbers[3:]), true
+			v.Tint, r.tinted = r.tintOf(numbers[3:]), true
 		}
 		r.vertices = append(r.vertices, v)
 		return err
@@ -71,13 +72,13 @@ func (r *reader) statement(l model.Line) error {
 }
 
 // tintOf takes sRGB from 0 to 1, or to 255 as some scanners write it.
-func tintOf(rgb []float64) model.Tint {
-	tint, full := model.Untinted, 1.0
+func (r *reader) tintOf(rgb []float64) model.Tint {
+	tint := model.Untinted
 	if max(rgb[0], rgb[1], rgb[2]) >= 2 {
-		full = 255
+		r.fullTint = 255 // from here on, or its darkest colours would be white
 	}
 	for i, c := range rgb {
-		tint[i] = model.Level(float32(c / full))
+		tint[i] = model.Level(float32(c / r.fullTint))
 	}
 	return tint
 }

@@ -21,7 +21,7 @@ func Read(ctx context.Context, j model.Job) error {
 		}
 	}
 	// Binary files often begin with "solid" too, but their count has a zero byte.
-	head := j.Data[:min(len(j.Data), 2*headBytes)]
+	head := model.Unmarked(j.Data[:min(len(j.Data), 2*headBytes)])
 	if bytes.Contains(bytes.ToLower(head), []byte("solid")) && bytes.IndexByte(head, 0) < 0 {
 		return readText(ctx, j)
 	}
