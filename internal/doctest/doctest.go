@@ -23,6 +23,22 @@ func Check(t *testing.T, path, page string) {
 	}
 }
 
+// CheckPart is Check for the text between the comments <!-- name --> and <!-- end --> of a page that is otherwise written by hand.
+func CheckPart(t *testing.T, path, name, text string) {
+	t.Helper()
+	held, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	start, end := "<!-- "+name+" -->\n\n", "\n<!-- end -->"
+	before, rest, _ := strings.Cut(strings.ReplaceAll(string(held), "\r\n", "\n"), start)
+	_, after, found := strings.Cut(rest, end)
+	if !found {
+		t.Fatalf("%s lacks %q, or its end", path, start)
+	}
+	Check(t, path, before+start+text+end+after)
+}
+
 // Row returns a line of a Markdown table.
 func Row(cells ...string) string {
 	var line strings.Builder

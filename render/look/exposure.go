@@ -6,19 +6,22 @@ type Exposure struct {
 	EV       float64 // stops
 	Lock     bool
 	LockedAt float64 // stops, in place of the meter's choice
-	Area     int     // MeterWhole and the like
+	Area     MeterArea
 	Follow   float64 // the share of a change in the light that the meter makes up for
 	Min, Max float64 // stops that the meter may choose
 	ToBright float64 // stops a second; 0 is at once
 	ToDark   float64
 }
 
-// The parts of the picture that the meter reads.
+// A MeterArea is the part of the picture that the meter reads.
+type MeterArea int
+
+// The areas.
 const (
-	MeterWhole = iota
-	MeterCentre
+	MeterWhole  MeterArea = iota
+	MeterCentre           // mostly: a corner counts an eighth
 	MeterSpot
-	MeterGround
+	MeterGround // the lower half
 )
 
 var defaultExposure = Exposure{Metered: true, Area: MeterCentre, Follow: 0.72, Min: -6, Max: 7, ToBright: 6, ToDark: 1.5}
@@ -32,7 +35,7 @@ var exposureSettings = []Setting{
 		Help: "Hold the meter's present choice, wherever the camera turns."},
 	{Key: "exposure.locked_at", Title: "Locked at", Unit: "stops", Min: -12, Max: 12, number: func(l *Look) *float64 { return &l.Exposure.LockedAt },
 		Help: "The choice that the lock holds, in renders too. The editor sets it when you lock."},
-	{Key: "exposure.area", Title: "Meter on", Choices: []string{"whole", "centre", "spot", "ground"}, choice: func(l *Look) *int { return &l.Exposure.Area },
+	{Key: "exposure.area", Title: "Meter on", Choices: []string{"whole", "centre", "spot", "ground"}, choice: func(l *Look) *int { return (*int)(&l.Exposure.Area) },
 		Help: "What the meter reads: the whole picture, mostly its centre, a spot in the middle, or its lower half."},
 	{Key: "exposure.follow", Title: "Follow", Unit: "×", Max: 1, number: func(l *Look) *float64 { return &l.Exposure.Follow },
 		Help: "How much of the darkness the meter makes up for. At 1 a night is as bright as a day."},

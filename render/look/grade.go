@@ -2,7 +2,7 @@ package look
 
 // Grade is all that happens to exposed light on its way to the screen. Changing it never restarts accumulation.
 type Grade struct {
-	Curve       int     // AgX and the like
+	Curve       Curve
 	Temperature float64 // kelvin
 	Tint        float64
 	Contrast    float64
@@ -22,9 +22,12 @@ type Grade struct {
 	Dither      bool
 }
 
+// A Curve fits light that is beyond the screen's range into it.
+type Curve int
+
 // The tone curves.
 const (
-	AgX = iota
+	AgX Curve = iota
 	ACES
 	PBRNeutral
 	Exponential
@@ -54,7 +57,7 @@ var defaultGrade = func() Grade {
 var defaultFocus = Focus{Distance: 10}
 
 var gradeSettings = []Setting{
-	{Key: "grade.curve", Title: "Tone curve", Choices: []string{"agx", "aces", "pbr-neutral", "exponential"}, choice: func(l *Look) *int { return &l.Grade.Curve },
+	{Key: "grade.curve", Title: "Tone curve", Choices: []string{"agx", "aces", "pbr-neutral", "exponential"}, choice: func(l *Look) *int { return (*int)(&l.Grade.Curve) },
 		Help: "How light beyond the screen's range is fitted into it. Middle grey is the same in all four."},
 	{Key: "grade.temperature", Title: "White balance", Unit: "K", Min: 2500, Max: 15000, number: func(l *Look) *float64 { return &l.Grade.Temperature },
 		Help: "The colour of the light that shows as white. Higher makes the picture warmer; 6500 changes nothing."},

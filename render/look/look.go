@@ -3,6 +3,7 @@
 package look
 
 // Look is a full set of settings. Start from [Default] or [Preset]; == compares two.
+// [Settings] gives the unit and range of each field. A field that is assigned must be within its range; [Look.Set] checks that.
 type Look struct {
 	Exposure Exposure
 	Grade    Grade

@@ -49,6 +49,14 @@ var needs = map[string][]string{
 	"weather.wind_from":   {"weather.wind"},
 	"clouds.cover":        {"sun.strength|sky.strength"},
 	"clouds.*":            {"clouds.cover"},
+
+	"surface.bevel_all":  {"surface.bevel"},
+	"texture.colour_map": {"texture.strength|texture.bump"},
+	"texture.height_map": {"texture.strength|texture.bump"},
+	"texture.normal_map": {"texture.strength|texture.bump"},
+	"texture.green_down": {"texture.normal_map"},
+	"stylised.on":        {},
+	"stylised.*":         {"stylised.on"},
 }
 
 // Unmet says in words what the setting lacks in l to have any effect, as in "Headlamp above 0". It is "" if nothing.

@@ -2,56 +2,58 @@ package look
 
 import (
 	"cmp"
-	"flag"
 	"fmt"
-	"os"
-	"strings"
+	"reflect"
 	"testing"
+
+	"karst/internal/doctest"
 )
 
-var update = flag.Bool("update", false, "rewrite the generated parts of docs/looks.md")
-
-func presetTable() string {
-	text := "| preset | is |\n| --- | --- |\n"
-	for _, name := range PresetNames() {
-		text += fmt.Sprintf("| `%s` | %s |\n", name, PresetHelp(name))
-	}
-	return text
-}
-
-func settingTables() (text string) {
-	for _, section := range Sections() {
-		text += fmt.Sprintf("\n### %s\n\n| key | takes | default | meaning |\n| --- | --- | --- | --- |\n", section.Title)
-		for _, s := range section.Settings {
-			text += fmt.Sprintf("| `%s` | %s | %s | **%s.** %s |\n", s.Key, s.Range(), cmp.Or(s.Text(Default()), "none"), s.Title, s.Help)
-		}
-	}
-	return text[1:]
-}
-
 func TestTheManualListsThePresetsAndSettings(t *testing.T) {
-	const path, end = "../../docs/looks.md", "\n<!-- end -->"
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
+	presets, settings := doctest.Head("preset", "is"), ""
+	for _, name := range PresetNames() {
+		presets += doctest.Row("`"+name+"`", PresetHelp(name))
 	}
-	manual := strings.ReplaceAll(string(data), "\r\n", "\n")
-	want := manual
-	for name, table := range map[string]string{"presets": presetTable(), "settings": settingTables()} {
-		start := "<!-- " + name + ", from go test ./render/look -update -->\n\n"
-		before, rest, _ := strings.Cut(want, start)
-		_, after, found := strings.Cut(rest, end)
-		if !found {
-			t.Fatalf("the manual lacks %q", start)
+	rows := 0
+	for _, section := range Sections() {
+		settings += "\n### " + section.Title + "\n\n" + doctest.Head("key", "takes", "default", "meaning")
+		for _, s := range section.Settings {
+			settings += doctest.Row("`"+s.Key+"`", s.Range(), cmp.Or(s.Text(Default()), "none"), fmt.Sprintf("**%s.** %s", s.Title, s.Help))
+			rows++
 		}
-		want = before + start + table + end + after
 	}
-	if *update {
-		err = os.WriteFile(path, []byte(want), 0o666)
-	} else if want != manual {
-		t.Error("docs/looks.md is out of date: run go test ./render/look -update")
+	if rows != len(Settings) {
+		t.Errorf("the sections hold %d of the %d settings", rows, len(Settings))
 	}
-	if err != nil {
-		t.Fatal(err)
+	doctest.CheckPart(t, "../../docs/looks.md", "presets, from go test ./render/look -update", presets)
+	doctest.CheckPart(t, "../../docs/looks.md", "settings, from go test ./render/look -update", settings[1:])
+}
+
+// A field with no setting would be missing from the panel, from files, from projects and from the manual.
+func TestEveryFieldOfALookHasOneSetting(t *testing.T) {
+	var l Look
+	keys := map[uintptr]string{}
+	for _, s := range Settings {
+		field := reflect.ValueOf(&l.Fog.volumes) // the only list
+		for _, accessor := range []reflect.Value{reflect.ValueOf(s.number), reflect.ValueOf(s.toggle), reflect.ValueOf(s.choice), reflect.ValueOf(s.colour), reflect.ValueOf(s.file)} {
+			if !accessor.IsNil() {
+				field = accessor.Call([]reflect.Value{reflect.ValueOf(&l)})[0]
+			}
+		}
+		if other := keys[field.Pointer()]; other != "" {
+			t.Errorf("%s and %s set the same field", other, s.Key)
+		}
+		keys[field.Pointer()] = s.Key
 	}
+	var visit func(name string, v reflect.Value)
+	visit = func(name string, v reflect.Value) {
+		if v.Kind() == reflect.Struct {
+			for i := range v.NumField() {
+				visit(name+"."+v.Type().Field(i).Name, v.Field(i))
+			}
+		} else if keys[v.UnsafeAddr()] == "" && name != "Look.Outdoors.Fog.count" {
+			t.Errorf("%s has no setting", name)
+		}
+	}
+	visit("Look", reflect.ValueOf(&l).Elem())
 }

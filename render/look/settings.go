@@ -54,7 +54,7 @@ const (
 	ListKind        // items between semicolons
 )
 
-// Settings lists every setting, in the order of the panel and of files.
+// Settings lists every setting, in the order of the panel and of files. It must not be changed.
 var Settings = slices.Concat(exposureSettings, gradeSettings, lightSettings, outdoorSettings, surfaceSettings, qualitySettings)
 
 // Kind returns the sort of the setting's value.
@@ -82,7 +82,7 @@ func (s Setting) Range() string {
 	return strings.TrimSpace(strconv.FormatFloat(s.Min, 'f', -1, 64) + " to " + strconv.FormatFloat(s.Max, 'f', -1, 64) + " " + s.Unit)
 }
 
-// Get returns the value in l of a number, a switch or a choice.
+// Get returns the value in l of a number, a switch or a choice, and 0 for a setting of another kind.
 func (s Setting) Get(l Look) float64 {
 	switch {
 	case s.number != nil:
@@ -105,18 +105,23 @@ func (s Setting) Set(l *Look, value float64) error {
 		*s.toggle(l) = value != 0
 	case !(value >= s.Min && value <= most):
 		return fmt.Errorf("%s must be from %g to %g, not %g", s.Key, s.Min, most, value)
+	case (s.Whole || s.choice != nil) && value != math.Trunc(value):
+		return fmt.Errorf("%s must be a whole number, not %g", s.Key, value)
 	case s.choice != nil:
 		*s.choice(l) = int(value)
-	case s.Whole && value != math.Trunc(value):
-		return fmt.Errorf("%s must be a whole number, not %g", s.Key, value)
 	default:
 		*s.number(l) = value
 	}
 	return nil
 }
 
-// Colour returns the value in l of a colour.
-func (s Setting) Colour(l Look) Colour { return *s.colour(&l) }
+// Colour returns the value in l of a colour, and black for a setting of another kind.
+func (s Setting) Colour(l Look) Colour {
+	if s.colour == nil {
+		return Colour{}
+	}
+	return *s.colour(&l)
+}
 
 // Text returns the setting's value in l as [Look.Set] takes it.
 func (s Setting) Text(l Look) string {

@@ -11,7 +11,7 @@ type Sun struct {
 // Sky is what lies beyond the voxels, and the clock and the place that it follows.
 type Sky struct {
 	Strength                float64
-	Kind                    int
+	Kind                    SkyKind
 	Hour, Day               float64
 	Latitude, Heading       float64 // degrees
 	Haze, Aerial            float64
@@ -19,9 +19,12 @@ type Sky struct {
 	Panorama                string
 }
 
-// The kinds of [Sky].
+// A SkyKind is where a [Sky] takes its colours from.
+type SkyKind int
+
+// The kinds of sky.
 const (
-	AtmosphereSky = iota
+	AtmosphereSky SkyKind = iota
 	GradientSky
 	PanoramaSky
 )
@@ -59,7 +62,7 @@ var skySettings = []Setting{
 		Help: "How far above the horizon a sun that is placed by hand stands."},
 	{Key: "sky.strength", Title: "Sky", Unit: "×", Max: 16, Usual: 3, number: func(l *Look) *float64 { return &l.Sky.Strength },
 		Help: "Light from the sky. 0 leaves it black."},
-	{Key: "sky.kind", Title: "Kind", Choices: []string{"atmosphere", "gradient", "panorama"}, choice: func(l *Look) *int { return &l.Sky.Kind },
+	{Key: "sky.kind", Title: "Kind", Choices: []string{"atmosphere", "gradient", "panorama"}, choice: func(l *Look) *int { return (*int)(&l.Sky.Kind) },
 		Help: "Air that scatters the light of sun and moon, three colours, or a photograph."},
 	{Key: "sky.day", Title: "Day", Min: 1, Max: 365, Whole: true, number: func(l *Look) *float64 { return &l.Sky.Day },
 		Help: "The day of the year: 79 is the March equinox, 172 the June solstice and 355 the December one."},

@@ -1,20 +1,23 @@
 package look
 
-// The values of [Surface.Shape].
+// A Shape is how rock is drawn.
+type Shape int
+
+// The shapes.
 const (
-	Blocky       = iota
-	Contour      // rock is a smooth surface fitted to its voxels
-	ContourSharp // with its ledges and facets kept
-	ContourGrain // with a trace of each voxel
+	Blocky       Shape = iota
+	Contour            // rock is a smooth surface fitted to its voxels
+	ContourSharp       // with its ledges and facets kept
+	ContourGrain       // with a trace of each voxel
 )
 
-// Surface is the shape and grain that voxels are drawn with.
+// Surface is the shape and grain that voxels are drawn with. It holds the settings surface.*, texture.*, water.* and stylised.*.
 type Surface struct {
-	Shape     int
-	Bevel     float64
+	Shape     Shape
+	Bevel     float64 // voxels
 	BevelsAll bool
 	Variation float64
-	Tufts     float64
+	Tufts     float64 // metres
 	Blend     float64
 	Leaves    float64
 
@@ -40,7 +43,7 @@ var defaultSurface = Surface{
 var mapExtensions = []string{"png", "jpg", "jpeg"}
 
 var surfaceSettings = []Setting{
-	{Key: "surface.shape", Title: "Shape", Choices: []string{"blocky", "contour", "contour-sharp", "contour-grain"}, choice: func(l *Look) *int { return &l.Surface.Shape },
+	{Key: "surface.shape", Title: "Shape", Choices: []string{"blocky", "contour", "contour-sharp", "contour-grain"}, choice: func(l *Look) *int { return (*int)(&l.Surface.Shape) },
 		Help: "Contour draws rock as a smooth surface fitted to its voxels. Materials marked Blocky, metal, glass and what glows keep their cubes."},
 	{Key: "surface.bevel", Title: "Bevel", Unit: "voxels", Max: 0.5, number: func(l *Look) *float64 { return &l.Surface.Bevel },
 		Help: "Rounds the edges of blocky shapes, so that they catch the light."},

@@ -14,7 +14,7 @@ func (r *Rig) Contour(load Loader) error {
 	}
 	defer s.close()
 	var frames [2]time.Duration
-	for i, shape := range []int{look.Blocky, look.Contour} {
+	for i, shape := range []look.Shape{look.Blocky, look.Contour} {
 		s.scene.Look.Surface.Shape = shape
 		m, err := s.move()
 		if err != nil {

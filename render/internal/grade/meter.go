@@ -60,7 +60,7 @@ func (h *histogram) level() float64 {
 
 // areaWeight returns how much a point of the picture counts.
 func (p *Params) areaWeight(u, v float64) float64 {
-	switch far := p.fromCentre(u, v); p.area {
+	switch far := p.fromCentre(u, v); look.MeterArea(p.area) {
 	case look.MeterCentre:
 		return math.Exp2(-3 * far)
 	case look.MeterSpot:
