@@ -210,15 +210,6 @@ func inkOn(c color.NRGBA) color.NRGBA {
 	return ColorText
 }
 
-// Flow keeps the next item, of a width in units, on this line if it fits. Call it between the items of a grid.
-func Flow(width, gap float32) {
-	if imgui.ItemRectMax().X+Px(gap)+Px(width) <= imgui.CursorScreenPos().X+imgui.ContentRegionAvail().X {
-		imgui.SameLineV(0, Px(gap))
-	} else {
-		imgui.SetCursorScreenPos(xy(imgui.CursorScreenPos().X, imgui.ItemRectMax().Y+Px(gap)))
-	}
-}
-
 // An Entry is a line of a list.
 type Entry struct {
 	Text, Detail string      // at the left, and quietly at the right

@@ -2,9 +2,7 @@ package kit
 
 import (
 	"image/color"
-	"math"
 	"slices"
-	"strconv"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 )
@@ -152,17 +150,4 @@ func (g *Gauge) graph(b box) {
 	imgui.PopStyleColorV(2)
 	imgui.PopStyleVar()
 	imgui.PopItemFlag()
-}
-
-// NumberField is a number from 0 to most, to drag or to click and type, as wide as imgui.SetNextItemWidth says.
-// A drag changes it by a share of itself, so one field serves for any size of number.
-func NumberField(id string, value *float64, most float32, decimals int, unit string) bool {
-	edited, step := float32(*value), math.Pow10(-decimals)
-	speed := float32(max(*value/200, step)) / Scale()
-	if !imgui.DragFloatV(hidden(id), &edited, speed, 0, most, Range{Unit: unit, Decimals: decimals}.format(), imgui.SliderFlagsAlwaysClamp) {
-		return false
-	}
-	// The shortest decimal that names the float32 is what was typed, to seven digits.
-	*value, _ = strconv.ParseFloat(strconv.FormatFloat(float64(edited), 'g', -1, 32), 64)
-	return true
 }

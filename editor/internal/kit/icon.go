@@ -75,9 +75,3 @@ func DrawIcon(list *imgui.DrawList, icon Icon, centre imgui.Vec2, size float32, 
 func (b box) icon(icon Icon, size float32, c color.NRGBA) {
 	DrawIcon(imgui.WindowDrawList(), icon, b.centre(), size, c)
 }
-
-// ShowIcon shows an icon as an item as tall as a line of text.
-func ShowIcon(icon Icon, c color.NRGBA) {
-	imgui.Dummy(xy(Px(16), imgui.FontSize()))
-	itemBox().icon(icon, 16, c)
-}

@@ -146,3 +146,33 @@ func TestNamesStayText(t *testing.T) {
 		t.Errorf("elided to %q", short)
 	}
 }
+
+func TestWhatIsNotANumberIsNotTaken(t *testing.T) {
+	c := New(laptop)
+	defer c.Close()
+	slider, halves, number := float32(3), [3]float64{3, 3, 3}, 3.0
+	for name, control := range map[string]func(){
+		"slider": func() { SliderRow("a", &slider, Range{Max: 9}) },
+		"halves": func() { Halves3Row("b", &halves, 0, 9) },
+		"number": func() { NumberField("c", &number, 9, 1, "") },
+	} {
+		var at imgui.Vec2
+		frames := func(events ...input.Event) {
+			c.Feed(events...)
+			for range settleFrames {
+				c.Begin(time.Second) // so that no click is a double one
+				Panel(name, func() { control(); at = itemBox().centre() })
+				c.End()
+			}
+		}
+		frames()
+		for _, typed := range []string{"4", "nan"} {
+			for _, frame := range must(input.ParsePlayback(strings.NewReader(fmt.Sprintf("click %v %v Ctrl\ntype %s\nkey Enter", at.X, at.Y, typed)))) {
+				frames(frame.Events...)
+			}
+		}
+	}
+	if slider != 4 || halves != [3]float64{3, 4, 3} || number != 4 {
+		t.Errorf("typing 4 and then nan gave %v, %v and %v", slider, halves, number)
+	}
+}

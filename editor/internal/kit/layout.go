@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"strings"
@@ -105,10 +106,9 @@ func AlignRight(width float32) {
 }
 
 // A Layout is the default arrangement: the titles of the panels in each place, as tabs.
-// Zero sizes are sensible ones, and a place with no panels takes no room.
+// A share of zero is a sensible one, and a place with no panels takes no room.
 type Layout struct {
 	LeftTop, LeftBottom, RightTop, RightBottom []string
-	LeftWidth, RightWidth                      float32 // units
 	LeftTopShare, RightTopShare                float32 // of the height
 }
 
@@ -185,21 +185,15 @@ func (l Layout) build(root imgui.ID, size imgui.Vec2) {
 		remaining -= width
 		top := bottom
 		if len(upper) > 0 && len(lower) > 0 {
-			top = split(&bottom, imgui.DirUp, orDefault(topShare, 0.55))
+			top = split(&bottom, imgui.DirUp, cmp.Or(topShare, 0.55))
 		}
 		place(top, upper)
 		place(bottom, lower)
 	}
-	column(imgui.DirLeft, orDefault(l.LeftWidth, 280), l.LeftTopShare, l.LeftTop, l.LeftBottom)
-	column(imgui.DirRight, orDefault(l.RightWidth, 290), l.RightTopShare, l.RightTop, l.RightBottom)
+	const leftWidth, rightWidth = 280, 290 // units
+	column(imgui.DirLeft, leftWidth, l.LeftTopShare, l.LeftTop, l.LeftBottom)
+	column(imgui.DirRight, rightWidth, l.RightTopShare, l.RightTop, l.RightBottom)
 	imgui.InternalDockBuilderFinish(root)
-}
-
-func orDefault(value, otherwise float32) float32 {
-	if value > 0 {
-		return value
-	}
-	return otherwise
 }
 
 func rescale(node *imgui.DockNode, factor float32) {

@@ -92,8 +92,6 @@ func (s *sample) build() {
 		imgui.SameLine()
 		Styled("Erase", Small, ColorMuted)
 		Divider()
-		ShowIcon(IconCube, ColorMuted)
-		imgui.SameLine()
 		Styled("1,204,311 voxels", Small, ColorMuted)
 		imgui.SameLine()
 		AlignRight(Px(120))
@@ -174,8 +172,8 @@ func (s *sample) options() {
 
 func (s *sample) materials() {
 	for i, hex := range []uint32{0x6b655e, 0x8c8377, 0x3b3835, 0xb9a482, 0x7a5236, 0x4f6b3a, 0x2f5d6b, 0x62e0e8, 0xffb347, 0xc9483b, 0xe8e2d6} {
-		if i > 0 {
-			Flow(30, 4)
+		if i%7 > 0 {
+			imgui.SameLineV(0, Px(4))
 		}
 		var badge Icon
 		if i == 7 || i == 8 {

@@ -1,0 +1,184 @@
+package kit
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+)
+
+// A Range describes a slider.
+type Range struct {
+	Min, Max float32
+	Limit    float32 // if above Max, a typed value may go this far, and both ways if Min is -Max
+	Unit     string  // shown after the number
+	Decimals int
+	Log      bool // equal distances are equal ratios; Min must be above zero
+}
+
+func (r Range) fraction(value float32) float32 {
+	if r.Max <= r.Min {
+		return 0
+	}
+	value = min(max(value, r.Min), r.Max)
+	if r.Log && r.Min > 0 {
+		return float32(math.Log(float64(value/r.Min)) / math.Log(float64(r.Max/r.Min)))
+	}
+	return (value - r.Min) / (r.Max - r.Min)
+}
+
+func (r Range) format() string {
+	unit := strings.ReplaceAll(Literal(r.Unit), "%", "%%")
+	if r.Unit != "" && r.Unit != "%" && r.Unit != "°" {
+		unit = " " + unit
+	}
+	return fmt.Sprintf("%%.%df%s", r.Decimals, unit)
+}
+
+// isNumber keeps out a typed "nan", which ImGui reads and no clamp stops.
+func isNumber(typed float32) bool { return !math.IsNaN(float64(typed)) }
+
+// SliderRow shows a slider. Ctrl+click types a value.
+func SliderRow(label string, value *float32, r Range) bool {
+	Row(label)
+	return Slider(label, value, r)
+}
+
+// IntSliderRow is SliderRow for whole numbers.
+func IntSliderRow(label string, value *int, r Range) bool {
+	if r.Decimals = 0; *value == 1 && r.Unit == "voxels" {
+		r.Unit = "voxel"
+	}
+	f := float32(*value)
+	if !SliderRow(label, &f, r) || int(round(f)) == *value {
+		return false
+	}
+	*value = int(round(f))
+	return true
+}
+
+// Slider is a slider without a row, as wide as imgui.SetNextItemWidth says.
+func Slider(id string, value *float32, r Range) bool {
+	flags := imgui.SliderFlagsAlwaysClamp
+	if r.Limit > r.Max {
+		flags = 0
+	}
+	if r.Log {
+		flags |= imgui.SliderFlagsLogarithmic
+	}
+	// ImGui handles the input and the number. The bar goes beneath them once the new value is known.
+	list := imgui.WindowDrawList()
+	list.ChannelsSplit(2)
+	list.ChannelsSetCurrent(1)
+	imgui.PushStyleVarFloat(imgui.StyleVarGrabMinSize, 1)
+	edited := *value // cgo may not be given a pointer into a struct that holds pointers
+	changed := unpainted(func() bool { return imgui.SliderFloatV(hidden(id), &edited, r.Min, r.Max, r.format(), flags) },
+		imgui.ColFrameBg, imgui.ColFrameBgHovered, imgui.ColFrameBgActive, imgui.ColSliderGrab, imgui.ColSliderGrabActive)
+	if changed = changed && isNumber(edited); changed {
+		low, high := r.Min, max(r.Max, r.Limit)
+		if r.Min == -r.Max {
+			low = -high
+		}
+		*value = min(max(edited, low), high)
+	}
+	imgui.PopStyleVar()
+
+	list.ChannelsSetCurrent(0)
+	b := itemBox()
+	b.fill(react(ColorControl), Px(rounding))
+	if !imgui.InternalTempInputIsActive(imgui.ItemID()) {
+		bar := react(ColorActive)
+		if imgui.IsItemActive() {
+			bar = mix(ColorControl, ColorAccent, 0.5)
+		}
+		// A range around zero fills from zero.
+		from, to := r.fraction(0), r.fraction(*value)
+		list.PushClipRectV(xy(round(b.min.X+b.width()*min(from, to)), b.min.Y), xy(round(b.min.X+b.width()*max(from, to)), b.max.Y), true)
+		b.fill(bar, Px(rounding))
+		list.PopClipRect()
+	}
+	list.ChannelsMerge()
+	return changed
+}
+
+// IntRow shows a whole number from low to high, to drag or to click and type.
+func IntRow(label string, value *int32, low, high int32) bool {
+	Row(label)
+	return dragInt(hidden(label), value, low, high)
+}
+
+// IntPairRow is IntRow for two numbers side by side.
+func IntPairRow(label string, first, second *int32, low, high int32) (changed bool) {
+	Row(label)
+	gap := Px(3)
+	imgui.BeginGroup()
+	imgui.SetNextItemWidth(round((imgui.ContentRegionAvail().X - gap) / 2))
+	changed = dragInt(hidden(label)+"1", first, low, high)
+	imgui.SameLineV(0, gap)
+	imgui.SetNextItemWidth(max(imgui.ContentRegionAvail().X, 1))
+	changed = dragInt(hidden(label)+"2", second, low, high) || changed
+	imgui.EndGroup()
+	return changed
+}
+
+func dragInt(id string, value *int32, low, high int32) bool {
+	const perUnit = 0.25 // of the value, for each unit dragged
+	edited := *value
+	changed := imgui.DragIntV(id, &edited, perUnit/Scale(), low, high, "%d", imgui.SliderFlagsAlwaysClamp)
+	*value = edited
+	return changed
+}
+
+// axisColors are red, green and blue for X, Y and Z, as in every 3D tool.
+var axisColors = [3]color.NRGBA{rgb(0xe0675e), rgb(0x86bd5c), rgb(0x5b9be6)}
+
+// Int3Row shows X, Y and Z, each from low to high.
+func Int3Row(label string, value *[3]int32, low, high int32) bool {
+	return axisRow(label, func(id string, axis int) bool { return dragInt(id, &value[axis], low, high) })
+}
+
+// Halves3Row is Int3Row for multiples of a half.
+func Halves3Row(label string, value *[3]float64, low, high float32) bool {
+	return axisRow(label, func(id string, axis int) bool {
+		edited := float32(value[axis])
+		if !imgui.DragFloatV(id, &edited, 0.25/Scale(), low, high, "%.1f", imgui.SliderFlagsAlwaysClamp) || !isNumber(edited) {
+			return false
+		}
+		value[axis] = math.Round(2*float64(edited)) / 2
+		return true
+	})
+}
+
+func axisRow(label string, field func(id string, axis int) bool) (changed bool) {
+	Row(label)
+	gap := Px(3)
+	step := (imgui.ContentRegionAvail().X + gap) / 3
+	imgui.BeginGroup()
+	for axis := range 3 {
+		if axis > 0 {
+			imgui.SameLineV(0, gap)
+		}
+		imgui.SetNextItemWidth(max(round(step*float32(axis+1))-round(step*float32(axis))-gap, 1))
+		changed = field(hidden(label)+"XYZ"[axis:axis+1], axis) || changed
+		b := itemBox().inset(Px(3), Px(7))
+		b.cutLeft(Px(2)).fill(axisColors[axis], 0)
+	}
+	imgui.EndGroup()
+	return changed
+}
+
+// NumberField is a number from 0 to most, to drag or to click and type, as wide as imgui.SetNextItemWidth says.
+// A drag changes it by a share of itself, so one field serves for any size of number.
+func NumberField(id string, value *float64, most float32, decimals int, unit string) bool {
+	edited, step := float32(*value), math.Pow10(-decimals)
+	speed := float32(max(*value/200, step)) / Scale()
+	if !imgui.DragFloatV(hidden(id), &edited, speed, 0, most, Range{Unit: unit, Decimals: decimals}.format(), imgui.SliderFlagsAlwaysClamp) || !isNumber(edited) {
+		return false
+	}
+	// The shortest decimal that names the float32 is what was typed, to seven digits.
+	*value, _ = strconv.ParseFloat(strconv.FormatFloat(float64(edited), 'g', -1, 32), 64)
+	return true
+}
