@@ -1,8 +1,6 @@
 package viewport
 
 import (
-	"math"
-
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/world"
@@ -32,9 +30,10 @@ func Contours(s Solid) []Line {
 	for pitch := (longest + contourSamples - 1) / contourSamples; ; pitch *= 2 {
 		var lines []Line
 		for axis := range 3 {
-			slices := min(max(size[axis]*contourSlices/longest, 3), size[axis])
+			length := int64(size[axis]) // a few times that overflows an int32
+			slices := min(max(length*contourSlices/int64(longest), 3), length)
 			for i := range slices {
-				lines = appendSlice(lines, s, axis, bounds.Min[axis]+(2*i+1)*size[axis]/(2*slices), pitch)
+				lines = appendSlice(lines, s, axis, bounds.Min[axis]+int32((2*i+1)*length/(2*slices)), pitch)
 			}
 		}
 		if len(lines) <= contourBudget {
@@ -88,27 +87,4 @@ func appendSlice(lines []Line, s Solid, axis int, at, pitch int32) []Line {
 		}
 	}
 	return lines
-}
-
-// A Sightline is the ray through a point of the picture. Along has length 1.
-type Sightline struct{ From, Along mgl64.Vec3 }
-
-// edgeOn is the sine of the angle, about 2 degrees, under which a plane or an axis is too nearly in line with the eye to point at.
-const edgeOn = 0.035
-
-// OnPlane returns where the ray meets the plane through a point with a unit normal.
-func (s Sightline) OnPlane(through, normal mgl64.Vec3) (mgl64.Vec3, bool) {
-	slope := s.Along.Dot(normal)
-	distance := through.Sub(s.From).Dot(normal) / slope
-	return s.From.Add(s.Along.Mul(distance)), math.Abs(slope) > edgeOn && distance > 0
-}
-
-// OnAxis returns how far along one of the world's axes, from a point, the ray passes nearest.
-func (s Sightline) OnAxis(through mgl64.Vec3, axis int) (float64, bool) {
-	facing := s.Along
-	if facing[axis] = 0; facing.Len() < edgeOn {
-		return 0, false
-	}
-	p, ok := s.OnPlane(through, facing.Normalize())
-	return p[axis] - through[axis], ok
 }

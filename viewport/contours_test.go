@@ -47,3 +47,18 @@ func TestContoursOfSpecklesStayWithinTheBudget(t *testing.T) {
 		t.Fatalf("there are %d lines", len(lines))
 	}
 }
+
+func TestContoursOfTheLargestBoxLieOnIt(t *testing.T) {
+	lines := Contours(world.Everywhere)
+	planes := map[[2]float64]bool{}
+	for _, line := range lines {
+		for axis, at := range line[0] {
+			if _, fraction := math.Modf(at); fraction != 0 {
+				planes[[2]float64{float64(axis), math.Floor(at / (2 * world.Limit / contourSlices))}] = true
+			}
+		}
+	}
+	if len(planes) != 3*contourSlices || len(lines) != 4*len(planes) {
+		t.Fatalf("%d lines lie in %d of the box's eighths", len(lines), len(planes))
+	}
+}

@@ -18,8 +18,8 @@ var threeQuarters = mgl64.Vec3{-0.5, 0.75, -0.43}
 // Point returns a voxel's lowest corner as a point.
 func Point(p world.Pos) mgl64.Vec3 { return mgl64.Vec3{float64(p[0]), float64(p[1]), float64(p[2])} }
 
-// Corners returns the eight corners of a box, X in the lowest bit of the index.
-func Corners(b world.Box) (corners [8]mgl64.Vec3) {
+// cornersOf returns the eight corners of a box, X in the lowest bit of the index.
+func cornersOf(b world.Box) (corners [8]mgl64.Vec3) {
 	for i := range corners {
 		p := b.Min
 		for axis := range p {
@@ -44,7 +44,7 @@ func fit(box world.Box, c world.Camera, aspect float64) world.Camera {
 		box = world.Box{Min: world.Pos{-32, -32, 0}, Max: world.Pos{32, 32, 24}}
 	}
 	lens, centre, distance := render.NewLens(c, aspect), Point(box.Min).Add(Point(box.Max)).Mul(0.5), 0.0
-	for _, corner := range Corners(box) {
+	for _, corner := range cornersOf(box) {
 		d := corner.Sub(centre)
 		needed := margin * max(math.Abs(d.Dot(lens.Right))/lens.HalfWidth, math.Abs(d.Dot(lens.Up))/lens.HalfHeight)
 		distance = max(distance, max(needed, 2)-d.Dot(lens.Forward))
@@ -58,7 +58,9 @@ func fit(box world.Box, c world.Camera, aspect float64) world.Camera {
 func (r *Rig) Frame(v world.View, box world.Box, aspect float64) {
 	c := fit(box, r.camera, aspect)
 	lens := render.NewLens(c, aspect)
-	for left := mgl64.Vec3(c.Target).Sub(c.Eye).Len(); left > 1; left-- {
+	const mostSteps = 4096 // of a voxel each, or longer for a vast box: each may have to generate a chunk
+	distance := mgl64.Vec3(c.Target).Sub(c.Eye).Len()
+	for left := distance; left > 1; left -= max(distance/mostSteps, 1) {
 		eye := mgl64.Vec3(c.Target).Sub(lens.Forward.Mul(left))
 		if v.At(world.NewRay(eye, lens.Forward).Cell) == world.Air {
 			c.Eye = eye

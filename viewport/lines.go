@@ -44,7 +44,7 @@ func (l Line) Project(lens render.Lens) (from, to mgl64.Vec2, visible bool) {
 // Edges yields the twelve edges of a box.
 func Edges(b world.Box) iter.Seq[Line] {
 	return func(yield func(Line) bool) {
-		corners := Corners(b)
+		corners := cornersOf(b)
 		for i, corner := range corners {
 			for axis := range 3 {
 				if i>>axis&1 == 0 && !yield(Line{corner, corners[i|1<<axis]}) {

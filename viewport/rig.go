@@ -21,6 +21,7 @@ const (
 	Walk              // the same, on foot
 )
 
+// String names the mode, as the editor shows it.
 func (m Mode) String() string { return [...]string{"Orbit", "Fly", "Walk"}[m] }
 
 // A Rig moves a camera. The zero Rig is at the origin, and must be given a camera with Set.

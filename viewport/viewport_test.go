@@ -48,7 +48,7 @@ func TestAnOverviewShowsAllOfAModelFromOutside(t *testing.T) {
 		aspect := 0.5 + 2*random.Float64()
 		c := Overview(worldtest.Blank(1).Apply(0, world.Edit{Shape: box, Material: 1}), DefaultFOV, aspect)
 		lens, widest := render.NewLens(c, aspect), 0.0
-		for _, p := range Corners(box) {
+		for _, p := range cornersOf(box) {
 			u, v, _ := lens.Project(p)
 			widest = max(widest, math.Abs(2*u-1), math.Abs(2*v-1))
 		}
@@ -93,5 +93,13 @@ func TestALineBehindTheEyeIsCutOff(t *testing.T) {
 	from, to, visible := Line{{0, -50, -1}, {0, 50, -1}}.Project(lens)
 	if want := 0.5 + 0.5/50/lens.HalfHeight; !visible || from[1] < 1 || math.Abs(to[1]-want) > 1e-9 {
 		t.Fatalf("got %v to %v", from, to)
+	}
+}
+
+func TestFramingAVastBoxFromWithinRockEnds(t *testing.T) {
+	r, box := rigAt([3]float64{0, -10, -10}, [3]float64{}), world.Box{}.Grow(1<<26)
+	r.Frame(world.NewView(worldtest.OnGround(-1<<20)), box, 1)
+	if c := r.Camera(); c.Target != [3]float64{} || c.Eye[2] < -1<<20 || c.Eye[2] > -1<<19 {
+		t.Fatalf("the eye is at %v, and not just over the ground", c.Eye)
 	}
 }
