@@ -23,6 +23,7 @@ const (
 // Presets lists them from the weakest GPU to the strongest.
 func Presets() []Preset { return []Preset{Integrated, MidRange, HighEnd} }
 
+// String returns the name that projects and --budget know the preset by.
 func (p Preset) String() string {
 	return [...]string{MidRange: "mid-range", Integrated: "integrated", HighEnd: "high-end"}[p]
 }

@@ -86,7 +86,7 @@ var specs = []spec{
 
 	amount(CPU, "frame", "Frame", limits{16, 8, 4}, nil, "The main thread's work in a moving frame. Waiting for the GPU is left out.", smallerEdits),
 	part(CPU, "stream", "Stream", 0.5, "Brings new and edited chunks to the GPU.", smallerEdits),
-	part(CPU, "lights", "Lights", 0.25, "Finds glowing faces and builds the tree of lights. It overlaps Stream.", lessGlow),
+	part(CPU, "lights", "Lights", 0.25, "Finds glowing faces and builds the tree of lights. It overlaps Stream, and is not added to the frame.", lessGlow),
 	part(CPU, "commands", "Commands", 0.2, "Records the passes.", plainly("Turn off effects that the look can do without.")),
 	part(CPU, "tools", "Tools", 0.5, "Input, picking and edits, in the editor.", plainly("Use a smaller brush Radius, or fewer Masks.")),
 	part(CPU, "interface", "Interface", 0.4, "Lays out panels and overlays, in the editor.", plainly("Put the Map and other busy panels behind a tab.")),

@@ -43,6 +43,7 @@ const (
 	Over // for a time, its median
 )
 
+// String returns the state as --metrics writes it.
 func (s State) String() string { return [...]string{"unmeasured", "within", "near", "over"}[s] }
 
 const nearShare = 0.9
