@@ -39,8 +39,8 @@ const (
 	KeyPad9 = KeyPad0 + 9
 )
 
-// Punctuation lists the punctuation keys.
-const Punctuation = "',-./;=[\\]`"
+// punctuation lists the punctuation keys.
+const punctuation = "',-./;=[\\]`"
 
 var keyNames = func() map[Key]string {
 	names := map[Key]string{
@@ -50,7 +50,7 @@ var keyNames = func() map[Key]string {
 		KeyCtrl: "Ctrl", KeyShift: "Shift", KeyAlt: "Alt", KeySuper: "Super",
 		KeyPadPlus: "NumPlus", KeyPadMinus: "NumMinus", KeyPadPeriod: "NumPeriod",
 	}
-	for _, c := range "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789" + Punctuation {
+	for _, c := range "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789" + punctuation {
 		names[Key(c)] = string(c)
 	}
 	for k := KeyF1; k <= KeyF12; k++ {
@@ -78,8 +78,8 @@ var keysByName = func() map[string]Key {
 // String gives the key's name, such as "Z", "[" or "PageUp", and "" for no key.
 func (k Key) String() string { return keyNames[k] }
 
-// ParseKey reads a key's name, in any case.
-func ParseKey(name string) (Key, error) {
+// parseKey reads a key's name, in any case.
+func parseKey(name string) (Key, error) {
 	if k, ok := keysByName[strings.ToLower(strings.Join(strings.Fields(name), ""))]; ok {
 		return k, nil
 	}
@@ -130,7 +130,7 @@ func ParseShortcut(text string) (Shortcut, error) {
 	if err != nil {
 		return Shortcut{}, err
 	}
-	key, err := ParseKey(last)
+	key, err := parseKey(last)
 	if err != nil {
 		return Shortcut{}, err
 	}
@@ -141,7 +141,7 @@ func ParseShortcut(text string) (Shortcut, error) {
 func cutMods(text string) (mods Mods, last string, err error) {
 	parts := strings.Split(text, "+")
 	for _, name := range parts[:len(parts)-1] {
-		key, _ := ParseKey(name) // an unknown name is no modifier either
+		key, _ := parseKey(name) // an unknown name is no modifier either
 		if key.Mod() == 0 {
 			return 0, "", fmt.Errorf("%.40q is not Ctrl, Shift, Alt or Super, in %.40q", strings.TrimSpace(name), text)
 		}
@@ -157,13 +157,4 @@ func (s Shortcut) String() string {
 		text += k.String() + "+"
 	}
 	return text + s.Key.String()
-}
-
-// MarshalText writes the shortcut for a settings file.
-func (s Shortcut) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
-
-// UnmarshalText reads the shortcut from a settings file.
-func (s *Shortcut) UnmarshalText(text []byte) (err error) {
-	*s, err = ParseShortcut(string(text))
-	return err
 }

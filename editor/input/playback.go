@@ -17,8 +17,8 @@ import (
 
 // Limits of a playback file.
 const (
-	MaxPlaybackBytes  = 4 << 20
-	MaxPlaybackFrames = 100_000
+	maxPlaybackBytes  = 4 << 20
+	maxPlaybackFrames = 100_000
 )
 
 // dragSteps is how many moves a drag makes unless it says.
@@ -47,14 +47,14 @@ type Frame struct {
 // BUTTON is left, right or middle, and may have modifiers, as in Shift+left. A comment starts with
 // "#"; after type and drop, which take the rest of the line as it is or in double quotes, it needs
 // a line of its own. NAME is a, b, x, y, lb, rb, back, start, guide, ls, rs, up, right, down or left;
-// "pad" alone lets go. Errors name the line.
+// "pad" alone lets go. A file holds up to 4 MiB and 100,000 frames. Errors name the line.
 func ParsePlayback(r io.Reader) ([]Frame, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxPlaybackBytes+1))
+	data, err := io.ReadAll(io.LimitReader(r, maxPlaybackBytes+1))
 	if err != nil {
 		return nil, err
 	}
-	if len(data) > MaxPlaybackBytes {
-		return nil, fmt.Errorf("a playback file holds at most %d MiB", MaxPlaybackBytes>>20)
+	if len(data) > maxPlaybackBytes {
+		return nil, fmt.Errorf("a playback file holds at most %d MiB", maxPlaybackBytes>>20)
 	}
 	var p player
 	for line := range strings.SplitSeq(textfile.Decode(data), "\n") {
@@ -62,8 +62,8 @@ func ParsePlayback(r io.Reader) ([]Frame, error) {
 		if err := p.play(strings.TrimSpace(line)); err != nil {
 			return nil, fmt.Errorf("line %d: %w", p.line, err)
 		}
-		if len(p.frames) > MaxPlaybackFrames {
-			return nil, fmt.Errorf("line %d: the playback is longer than %d frames", p.line, MaxPlaybackFrames)
+		if len(p.frames) > maxPlaybackFrames {
+			return nil, fmt.Errorf("line %d: the playback is longer than %d frames", p.line, maxPlaybackFrames)
 		}
 	}
 	return p.frames, nil
@@ -175,7 +175,7 @@ func parseButton(text string) (chord, error) {
 	if err != nil || text == "" {
 		return chord{}, err
 	}
-	if key, _ := ParseKey(last); key.Mod() != 0 {
+	if key, _ := parseKey(last); key.Mod() != 0 {
 		return chord{Shortcut: Shortcut{Mods: mods | key.Mod()}}, nil
 	}
 	button := slices.Index([]string{Left: "left", Right: "right", Middle: "middle"}, strings.ToLower(strings.TrimSpace(last)))
@@ -223,8 +223,8 @@ func frameCount(optional []float32, otherwise, least int) (int, error) {
 		return otherwise, nil
 	}
 	n := int(optional[0])
-	if float32(n) != optional[0] || n < least || n > MaxPlaybackFrames {
-		return 0, fmt.Errorf("%v is not a whole number of frames from %d to %d", optional[0], least, MaxPlaybackFrames)
+	if float32(n) != optional[0] || n < least || n > maxPlaybackFrames {
+		return 0, fmt.Errorf("%v is not a whole number of frames from %d to %d", optional[0], least, maxPlaybackFrames)
 	}
 	return n, nil
 }

@@ -5,15 +5,12 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"io"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"karst/internal/atomicfile"
-	"karst/internal/picturefile"
 	"karst/render"
 	"karst/render/gpu"
 )
@@ -57,8 +54,8 @@ func (p *Picture) Check(path string) error {
 		return fmt.Errorf("%s: a .pfm cannot be transparent; use .exr or .png", path)
 	case min(p.Width, p.Height) < 1 || max(p.Width, p.Height) > MaxSide:
 		return fmt.Errorf("a picture is from 1 to %d pixels a side, not %d x %d", MaxSide, p.Width, p.Height)
-	case p.TileSide != 0 && (p.TileSide < MinTileSide || p.TileSide > MaxTileSide):
-		return fmt.Errorf("a tile is from %d to %d pixels a side, not %d", MinTileSide, MaxTileSide, p.TileSide)
+	case p.TileSide != 0 && (p.TileSide < minTileSide || p.TileSide > maxTileSide):
+		return fmt.Errorf("a tile is from %d to %d pixels a side, not %d", minTileSide, maxTileSide, p.TileSide)
 	}
 	return nil
 }
@@ -118,57 +115,6 @@ func (s *Studio) Write(ctx context.Context, p Picture, path string) error {
 	return err
 }
 
-// An output is a file that takes a picture's rows.
-type output struct {
-	io.Closer
-	displayed bool // it takes the screen's bytes, from 0 to 255, and not radiance
-	write     func(band image.Rectangle, pixels []picturefile.Pixel) error
-	failure   error // of the file
-}
-
-// noting remembers that an error is the file's.
-func (o *output) noting(err error) error {
-	o.failure = err
-	return err
-}
-
-func (s *Studio) outputTo(ctx context.Context, f *os.File, p Picture, format string) (*output, error) {
-	out := new(output)
-	if format != "png" {
-		start := func() (picturefile.Writer[picturefile.Pixel], error) { return picturefile.NewPFM(f, p.size()) }
-		if format == "exr" {
-			start = func() (picturefile.Writer[picturefile.Pixel], error) {
-				return picturefile.NewEXR(f, p.size(), p.Transparent)
-			}
-		}
-		w, err := start()
-		out.Closer, out.write = w, func(_ image.Rectangle, pixels []picturefile.Pixel) error { return out.noting(w.WriteRows(pixels)) }
-		return out, out.noting(err)
-	}
-	w, err := picturefile.NewPNG(f, p.size(), p.Transparent)
-	if err != nil {
-		return out, out.noting(err)
-	}
-	show := func(_ image.Rectangle, pixels []picturefile.Pixel) ([]byte, error) { return screenBytes(pixels), nil }
-	if out.displayed = !graded(p.View) || !p.Transparent && !p.tiled(); !out.displayed {
-		developer, err := s.survey(ctx, p, bloomSide)
-		if err != nil {
-			return out, err
-		}
-		show = func(band image.Rectangle, pixels []picturefile.Pixel) ([]byte, error) {
-			return develop(developer, p.size(), band, pixels)
-		}
-	}
-	out.Closer, out.write = w, func(band image.Rectangle, pixels []picturefile.Pixel) error {
-		bytes, err := show(band, pixels)
-		if err != nil {
-			return err
-		}
-		return out.noting(w.WriteRows(bytes))
-	}
-	return out, nil
-}
-
 // graded reports whether a view shows light, which is exposed and graded across the whole picture.
 func graded(v render.View) bool { return v == render.Lit || v >= render.Direct && v <= render.Cache }
 
@@ -181,7 +127,7 @@ const (
 
 // small returns the picture with no more than so many pixels on its shorter side.
 func (p Picture) small(side int) Picture {
-	scale := min(float64(side)/float64(min(p.Width, p.Height)), float64(MaxTileSide)/float64(max(p.Width, p.Height)), 1)
+	scale := min(float64(side)/float64(min(p.Width, p.Height)), float64(maxTileSide)/float64(max(p.Width, p.Height)), 1)
 	p.Width, p.Height = max(int(float64(p.Width)*scale+0.5), 1), max(int(float64(p.Height)*scale+0.5), 1)
 	return p
 }
@@ -202,38 +148,3 @@ func (s *Studio) survey(ctx context.Context, p Picture, side int) (*render.Devel
 	}
 	return developer, developer.Measure(image.Rectangle{Max: p.size()}, radiance)
 }
-
-func develop(d *render.Developer, size image.Point, band image.Rectangle, pixels []picturefile.Pixel) ([]byte, error) {
-	radiance := make([][3]float32, len(pixels))
-	for i, p := range pixels {
-		if p[3] > 0 {
-			radiance[i] = [3]float32{p[0] / p[3], p[1] / p[3], p[2] / p[3]}
-		}
-	}
-	shown, err := d.Develop(size, band, radiance)
-	if err != nil {
-		return nil, err
-	}
-	for i, p := range pixels {
-		if shown.Pix[4*i+3] = toByte(255 * p[3]); shown.Pix[4*i+3] == 0 {
-			clear(shown.Pix[4*i : 4*i+3])
-		}
-	}
-	return shown.Pix, nil
-}
-
-// screenBytes takes the alpha out of colours that were encoded for a screen with it in.
-func screenBytes(pixels []picturefile.Pixel) []byte {
-	const gamma = 2.2
-	bytes := make([]byte, 0, 4*len(pixels))
-	for _, p := range pixels {
-		gain := float32(1)
-		if p[3] > 0 && p[3] < 1 {
-			gain = float32(math.Pow(float64(p[3]), -1/gamma))
-		}
-		bytes = append(bytes, toByte(gain*p[0]), toByte(gain*p[1]), toByte(gain*p[2]), toByte(255*p[3]))
-	}
-	return bytes
-}
-
-func toByte(v float32) byte { return byte(min(v, 255) + 0.5) }

@@ -250,3 +250,16 @@ func TestAShotSurvivesItsFile(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// The file is never changed: what a release wrote must always be read.
+func TestTheShotOfRelease1OpensWhole(t *testing.T) {
+	project, _ := filepath.Abs("testdata/castle-0001.karst")
+	want := Shot{World: project, Frames: 16, Scene: render.Scene{
+		Width: 1280, Height: 720, Camera: world.Camera{Eye: [3]float64{10.5, -200, 1e6}, Target: [3]float64{0, 0, 12.25}, FOV: 35.5},
+		Parallel: true, View: render.Albedo, Cut: world.Box{Min: world.Pos{-1, -2, -3}, Max: world.Pos{8, 9, 10}}, Look: look.Default(),
+	}}
+	want.Scene.Look.Exposure.Lock, want.Scene.Look.Exposure.LockedAt = true, 1.25
+	if got, err := ReadShot("testdata/shot-1.0.0.toml"); err != nil || got != want {
+		t.Fatalf("got %+v, %v", got, err)
+	}
+}

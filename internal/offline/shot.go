@@ -77,7 +77,7 @@ func (s *Shot) set(key, text string) (err error) {
 	case "cutaway":
 		return numbers(text, &cut.Min[0], &cut.Min[1], &cut.Min[2], &cut.Max[0], &cut.Max[1], &cut.Max[2])
 	case "view":
-		scene.View, err = render.ParseView(text)
+		scene.View, err = render.ParseView(strings.ToLower(text))
 	case "orthographic":
 		if scene.Parallel, err = strconv.ParseBool(text); err != nil {
 			return fmt.Errorf("it must be true or false, not %q", text)

@@ -12,8 +12,8 @@ import (
 
 // The sides of a tile, in pixels.
 const (
-	MinTileSide     = 16
-	MaxTileSide     = 2048
+	minTileSide     = 16
+	maxTileSide     = 2048
 	defaultTileSide = 1280 // with its margins, no more pixels than 1920 x 1080
 )
 

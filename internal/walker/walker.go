@@ -28,10 +28,10 @@ import (
 
 // How a person moves, in metres and seconds.
 const (
-	WalkSpeed  = 3.0
+	walkSpeed  = 3.0
 	RunSpeed   = 6.5
-	JumpHeight = 0.9
-	Gravity    = 9.81
+	jumpHeight = 0.9
+	gravity    = 9.81
 
 	smallestVoxel = 1e-4 // bounds the voxels crossed in a tick, and so its cost
 	fastestFall   = 55.0
@@ -108,9 +108,6 @@ func (w *Walker) Box() world.Box { return w.body.Box(w.corner) }
 // Feet returns the air voxel at the feet, as a spawn for [reach.Survey].
 func (w *Walker) Feet() world.Pos { return w.body.Feet(w.corner) }
 
-// Standing reports whether the body is on a floor.
-func (w *Walker) Standing() bool { return w.standing }
-
 // Resting reports whether the eye will stay put until the controls or the world change.
 func (w *Walker) Resting() bool {
 	return !w.placed || w.stuckIn != nil || w.standing && !w.jumpAsked && w.velocity == mgl64.Vec3{} && w.lag == 0 && w.eye == w.oldEye
@@ -158,11 +155,11 @@ func (w *Walker) step(g *ground, in Input) {
 	if w.standing {
 		w.jumped, w.lastStood, w.velocity[2] = false, w.corner, 0
 		if w.jumpAsked || in.Jump {
-			w.standing, w.jumped, w.velocity[2] = false, true, math.Sqrt(2*Gravity*JumpHeight)*metre
+			w.standing, w.jumped, w.velocity[2] = false, true, math.Sqrt(2*gravity*jumpHeight)*metre
 		}
 	}
 	w.jumpAsked = false
-	speed := WalkSpeed * metre
+	speed := walkSpeed * metre
 	if in.Run {
 		speed = RunSpeed * metre
 	}
@@ -180,7 +177,7 @@ func (w *Walker) step(g *ground, in Input) {
 	}
 	if !w.standing {
 		before := w.velocity[2]
-		w.velocity[2] = max(before-Gravity*metre*dt, -fastestFall*metre)
+		w.velocity[2] = max(before-gravity*metre*dt, -fastestFall*metre)
 		w.rise(g, (before+w.velocity[2])/2*dt)
 	}
 	w.followWithEye(g)

@@ -54,14 +54,14 @@ func TestJumpsAndFallsFollowTheFormulas(t *testing.T) {
 			w.Advance(v, Input{}, time.Millisecond)
 			top = max(top, (w.Eye()[2]-level)*metres)
 		}
-		if math.Abs(top-JumpHeight) > 0.001 || math.Abs(flight-2*math.Sqrt(2*JumpHeight/Gravity)) > 0.02 {
+		if math.Abs(top-jumpHeight) > 0.001 || math.Abs(flight-2*math.Sqrt(2*jumpHeight/gravity)) > 0.02 {
 			t.Errorf("%v m voxels: jumped %v m in %v s", metres, top, flight)
 		}
 		w, flight = placed(t, onGround(box(-9, -9, 99, 9, 9, 100)), 120), 0
-		for w.Advance(v, Input{}, tick); !w.Standing(); flight += tick.Seconds() {
+		for w.Advance(v, Input{}, tick); !w.standing; flight += tick.Seconds() {
 			w.Advance(v, Input{}, tick)
 		}
-		if want := math.Sqrt(2 * 100 * metres / Gravity); math.Abs(flight-want) > 0.01 || w.Feet()[2] != 0 {
+		if want := math.Sqrt(2 * 100 * metres / gravity); math.Abs(flight-want) > 0.01 || w.Feet()[2] != 0 {
 			t.Errorf("%v m voxels: fell to %v in %v s, want %v", metres, w.Feet(), flight, want)
 		}
 	}
@@ -136,7 +136,7 @@ func TestWalksOnlyWhereReachableAtAnyFrameRate(t *testing.T) {
 					t.Fatalf("seed %d: the body holds rock at %v", seed, p)
 				}
 			}
-			if !jumps && slow.Standing() {
+			if !jumps && slow.standing {
 				if a, _ := reach.Reachable(t.Context(), v, reach.Person, start, slow.Feet(), world.Box{}); !a.Reachable {
 					t.Fatalf("seed %d: walked to %v, but %s", seed, slow.Feet(), a.Reason)
 				}

@@ -1,0 +1,121 @@
+package bench
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"karst/projects"
+	"karst/render"
+	"karst/viewport"
+	"karst/world"
+)
+
+// A stage is a renderer showing a world.
+type stage struct {
+	*render.Renderer
+	rig   *Rig
+	store *world.Store
+	scene render.Scene
+}
+
+func (r *Rig) stage(state projects.State, err error) (*stage, error) {
+	if err != nil {
+		return nil, err
+	}
+	s := &stage{rig: r, store: r.NewStore()}
+	s.scene = render.Scene{World: state.World(), Camera: state.View, Look: state.Look, Width: r.Width, Height: r.Height}
+	s.scene.Look.Quality.Auto = false
+	if s.Renderer, err = render.New(r.Device, render.Options{Store: s.store, BudgetBytes: r.BudgetBytes}); err != nil {
+		return nil, errors.Join(err, s.store.Close())
+	}
+	return s, nil
+}
+
+func (s *stage) close() {
+	s.Close()
+	_ = s.store.Close() // at worst a spill file is left in the cache
+}
+
+// frame takes one live frame and waits for the GPU, so that its wall time is the whole of it.
+func (s *stage) frame() (status render.Status, wall time.Duration, err error) {
+	wall = timed(func() {
+		status, err = s.Frame(s.scene)
+		err = errors.Join(err, s.Wait(), s.rig.Ctx.Err())
+	})
+	return status, wall, err
+}
+
+const timedFrames = 41
+
+// The moving camera turns and walks this far in a frame: at 60 Hz, 17 degrees and 3 m in a second.
+const (
+	turnAFrame = 0.005 // radians
+	stepAFrame = 0.5   // voxels
+)
+
+// warmFrames is how many moving frames go untimed, while kernels compile and the light cache fills.
+const warmFrames = 24
+
+// motion is the GPU's times over moving frames.
+type motion struct {
+	passes  map[string][]time.Duration
+	totals  []time.Duration
+	denoise []time.Duration
+}
+
+// parts lists the median of each pass, in milliseconds.
+func (m motion) parts(s *stage) (list string) {
+	for _, p := range s.Metrics().Passes {
+		if times := m.passes[p.Name]; len(times) > 0 {
+			list += fmt.Sprintf(" %s %.2f", p.Name, quantile(times, 0.5).Seconds()*1000)
+		}
+	}
+	return list
+}
+
+// move swings the camera to one side and back, so that the timed frames see what the scene's own camera does.
+func (s *stage) move() (m motion, err error) {
+	home := s.scene.Camera
+	defer func() { s.scene.Camera = home }()
+	m.passes = map[string][]time.Duration{}
+	forward := s.scene.Lens().Forward
+	for i := range warmFrames + timedFrames {
+		along := float64(i - warmFrames - timedFrames/2)
+		var rig viewport.Rig
+		rig.Set(world.Camera{Eye: forward.Mul(along * stepAFrame).Add(home.Eye), Target: forward.Mul(along * stepAFrame).Add(home.Target), FOV: home.FOV})
+		rig.Turn(rig.Camera().Eye, along*turnAFrame, 0)
+		s.scene.Camera = rig.Camera()
+		s.ResetTimers()
+		if _, _, err := s.frame(); err != nil {
+			return m, err
+		}
+		if metrics := s.Metrics(); i >= warmFrames {
+			var denoise time.Duration
+			for _, p := range metrics.Passes {
+				if m.passes[p.Name] = append(m.passes[p.Name], p.GPU); slices.Contains([]string{"temporal", "filter", "compose"}, p.Name) {
+					denoise += p.GPU
+				}
+			}
+			m.totals, m.denoise = append(m.totals, metrics.FrameGPU), append(m.denoise, denoise)
+		}
+	}
+	return m, nil
+}
+
+// loaded returns a stage with all that its camera sees, and all that it will see when it moves.
+func (r *Rig) loaded(state projects.State, err error) (*stage, error) {
+	s, err := r.stage(state, err)
+	if err != nil {
+		return nil, err
+	}
+	if err = s.Load(r.Ctx, s.scene); err == nil {
+		_, err = s.move()
+	}
+	if err != nil {
+		s.close()
+		return nil, err
+	}
+	return s, nil
+}
