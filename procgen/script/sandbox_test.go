@@ -56,6 +56,14 @@ func TestOneStepCannotTakeAllMemory(t *testing.T) {
 	}
 }
 
+func TestAChainCannotOverflowTheStack(t *testing.T) {
+	_, err := try(t, "x = 1"+strings.Repeat("+1", 30_000))
+	wantFault(t, err, "main.star", "over 20000 operations in a row")
+	if got := generate(t, strings.Repeat("x = 1+1\n", 30_000)+"print(1"+strings.Repeat("+1", 10_000)+")").Output(); got[0] != "10001" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestGuardsChangeNoResult(t *testing.T) {
 	got := generate(t, `
 a = [1]
@@ -90,7 +98,7 @@ func home(t *testing.T) (dir string, folders Folders) {
 		write(t, filepath.Join(dir, name), "n = 3")
 	}
 	for _, name := range []string{"prefabs/slab.vox", "private/slab.vox"} {
-		must(must(vox.Plan(background, world.NewView(floor()), vox.ExportOptions{})).Write(background, filepath.Join(dir, name)))
+		must(must(vox.Plan(background, world.NewView(floor()), vox.ExportOptions{})).Write(background, filepath.Join(dir, name), nil))
 	}
 	return dir, Folders{Project: filepath.Join(dir, "project"), Prefabs: []string{filepath.Join(dir, "prefabs")}}
 }

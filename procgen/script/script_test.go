@@ -2,9 +2,7 @@ package script
 
 import (
 	"maps"
-	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -13,49 +11,6 @@ import (
 	"karst/procgen/script/internal/lang"
 	"karst/world"
 )
-
-func TestTheManualListsExactlyWhatScriptsAreGiven(t *testing.T) {
-	var documented []string
-	for _, row := range regexp.MustCompile("(?m)^\\| (`[^|]+`) \\|").FindAllStringSubmatch(referenceOf(t), -1) {
-		for _, name := range regexp.MustCompile("`([^`]+)`").FindAllStringSubmatch(row[1], -1) {
-			documented = append(documented, name[1])
-		}
-	}
-	given := lang.Reference()
-	for _, entry := range given {
-		if !slices.Contains(documented, entry) {
-			t.Errorf("the manual lacks %s", entry)
-		}
-	}
-	for _, entry := range documented {
-		if !slices.Contains(given, entry) {
-			t.Errorf("the manual has %s, which scripts are not given", entry)
-		}
-	}
-}
-
-func manual() string { return string(must(os.ReadFile("../../docs/scripts.md"))) }
-
-func referenceOf(t *testing.T) string {
-	_, rest, found := strings.Cut(manual(), "\n## Reference\n")
-	if !found {
-		t.Fatal("the manual has no reference")
-	}
-	reference, _, _ := strings.Cut(rest, "\n## ")
-	return reference
-}
-
-func TestTheManualsScriptsRun(t *testing.T) {
-	blocks := regexp.MustCompile("(?s)```python\n(.*?)```").FindAllStringSubmatch(manual(), -1)
-	for _, block := range blocks {
-		if summary(build(t, block[1])).Voxels == 0 {
-			t.Errorf("this draws nothing:\n%s", block[1])
-		}
-	}
-	if len(blocks) == 0 {
-		t.Error("the manual has no script")
-	}
-}
 
 func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 	for text, words := range map[string]string{

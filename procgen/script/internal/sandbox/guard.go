@@ -12,12 +12,12 @@ import (
 // The watch on memory acts between steps, and one step can ask for any amount, as
 // [0] * 1000000000 does. So the steps that can multiply a value's size are checked first.
 const (
-	MaxItems   = 10_000_000 // of a list, a string or a range
+	maxItems   = 10_000_000 // of a list, a string or a range
 	maxIntBits = 4096
 	maxNesting = 1000
 )
 
-var errTooLarge = fmt.Errorf("the script was stopped for making a list, string or range of over %d million items, which takes too much memory", MaxItems/1_000_000)
+var errTooLarge = fmt.Errorf("the script was stopped for making a list, string or range of over %d million items, which takes too much memory", maxItems/1_000_000)
 
 var dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true, Recursion: true}
 
@@ -27,6 +27,9 @@ func Exec(thread *starlark.Thread, filename, text string, names starlark.StringD
 	if err != nil {
 		return nil, err
 	}
+	if tooDeep(file) {
+		return nil, errTooDeep
+	}
 	syntax.Walk(file, addGuards)
 	all := maps.Clone(guards)
 	maps.Copy(all, names)
@@ -35,6 +38,29 @@ func Exec(thread *starlark.Thread, filename, text string, names starlark.StringD
 		return nil, err
 	}
 	return program.Init(thread, all)
+}
+
+// maxDepth is the most levels of a file's syntax. The parser bounds brackets, but not a chain such as
+// 1+1+1, and walking a million levels overflows the stack, which Go cannot recover from.
+const maxDepth = 20_000
+
+var errTooDeep = fmt.Errorf("one expression has over %d operations in a row; use a list and a loop", maxDepth)
+
+func tooDeep(file *syntax.File) (found bool) {
+	depth := 0
+	syntax.Walk(file, func(n syntax.Node) bool {
+		switch {
+		case n == nil: // the end of a node that was entered
+			depth--
+		case found || depth == maxDepth:
+			found = true
+			return false
+		default:
+			depth++
+		}
+		return true
+	})
+	return found
 }
 
 // The guards' names are not identifiers, so no script can redefine them.
@@ -88,7 +114,7 @@ func guard(check func(starlark.Value) (starlark.Value, error)) *starlark.Builtin
 }
 
 func within(items int) error {
-	if items > MaxItems {
+	if items > maxItems {
 		return errTooLarge
 	}
 	return nil
@@ -147,7 +173,7 @@ func before(function starlark.Value, size func(args starlark.Tuple) int) *starla
 
 func printedSize(args starlark.Tuple) int { return textSize(args, 0) }
 
-// textSize is about the length of a value as text. It gives up once that is over MaxItems.
+// textSize is about the length of a value as text. It gives up once that is over maxItems.
 func textSize(v starlark.Value, depth int) int {
 	size := 1
 	switch v := v.(type) {
@@ -155,10 +181,10 @@ func textSize(v starlark.Value, depth int) int {
 		return starlark.Len(v)
 	case starlark.Iterable:
 		if depth > maxNesting {
-			return MaxItems + 1
+			return maxItems + 1
 		}
 		for item := range starlark.Elements(v) {
-			if size += 1 + textSize(item, depth+1); size > MaxItems {
+			if size += 1 + textSize(item, depth+1); size > maxItems {
 				break
 			}
 			if dict, ok := v.(*starlark.Dict); ok {
@@ -225,7 +251,7 @@ func (f factor) Binary(op syntax.Token, left starlark.Value, _ starlark.Side) (s
 		if !small && n.BigInt().BitLen() > maxIntBits {
 			return nil, fmt.Errorf("the script was stopped for multiplying a number of over %d bits", maxIntBits)
 		}
-		if length := starlark.Len(pair[1]); length > 0 && small && times > int64(MaxItems/length) {
+		if length := starlark.Len(pair[1]); length > 0 && small && times > int64(maxItems/length) {
 			return nil, errTooLarge
 		}
 	}
