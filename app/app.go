@@ -9,12 +9,12 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
 
+	"karst/internal/crash"
 	"karst/internal/version"
 	"karst/procgen"
 	"karst/render"
@@ -83,6 +83,8 @@ func usagef(format string, values ...any) error { return usageError{fmt.Errorf(f
 func Main(args []string, desktop Desktop) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
+	crash.Catch(crashDir(), os.Stderr)
+	defer crash.Guard()
 	return run(args, &env{ctx: ctx, stdout: os.Stdout, stderr: os.Stderr, desktop: desktop})
 }
 
@@ -96,7 +98,7 @@ func run(args []string, e *env) (status int) {
 		case exited:
 			status = int(p)
 		default:
-			status = reportPanic(e, fmt.Sprint(p), debug.Stack())
+			panic(p)
 		}
 	}()
 	var line commandLine
@@ -139,16 +141,4 @@ func helpWords() kong.Vars {
 		"version":   "karst " + version.String(),
 		"templates": strings.Join(templates, ", "), "views": strings.Join(views, ", "), "qualities": strings.Join(look.QualityNames(), ", "), "looks": strings.Join(look.PresetNames(), ", "),
 	}
-}
-
-// reportPanic keeps the stack in a file, where it is of use, and off the terminal.
-func reportPanic(e *env, cause string, stack []byte) int {
-	where := ""
-	if f, err := os.CreateTemp("", "karst-crash-*.txt"); err == nil {
-		_, _ = fmt.Fprintf(f, "%s\n\n%s", cause, stack)
-		_ = f.Close()
-		where = "; the details are in " + f.Name()
-	}
-	_, _ = fmt.Fprintf(e.stderr, "karst: internal error: %s%s\n", cause, where)
-	return exitFailure
 }

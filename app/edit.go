@@ -3,10 +3,12 @@ package app
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"karst/editor"
 	"karst/editor/input"
+	"karst/internal/crash"
 	"karst/render/gpu"
 )
 
@@ -30,7 +32,7 @@ type editCommand struct {
 	World string `arg:"" optional:"" help:"A .karst project or a .vox file. With none, the editor opens on a cavern."`
 }
 
-func (c *editCommand) Run(e *env) (err error) {
+func (c *editCommand) Run(e *env) error {
 	if err := checkWorldArgument(c.World); err != nil {
 		return err
 	}
@@ -43,35 +45,59 @@ func (c *editCommand) Run(e *env) (err error) {
 	}
 	defer window.Close()
 	defer context.AfterFunc(e.ctx, window.Wake)()
-	device, err := e.openDevice(window)
-	if err != nil {
-		return err
-	}
-	defer device.Close()
-	swapchain, err := device.NewSwapchain()
+	defer crash.WatchFatal(crashDir())()
+	screen := &windowScreen{env: e, window: window}
+	defer screen.close()
+	device, err := screen.open()
 	if err != nil {
 		return err
 	}
 	store := e.newStore()
 	defer store.Close()
-	ed, err := editor.New(editor.Options{Device: device, Store: store, Host: window, Dirs: userDirs(), GPUBudgetBytes: int64(e.GPUMemory), Path: c.World})
+	ed, err := editor.New(editor.Options{Device: device, Reopen: screen.open, Store: store, Host: window, Dirs: userDirs(), GPUBudgetBytes: int64(e.GPUMemory), Path: c.World})
 	if err != nil {
 		return err
 	}
-	// However the loop ends, a panic included, unsaved work stays in the journal.
-	defer func() { err = errors.Join(err, ed.Close()) }()
-	return loop(e.ctx, window, ed, func() error {
-		return drawEditor(device, ed, func(cmd *gpu.Commands) (*gpu.Target, error) {
-			width, height := window.Size()
-			return swapchain.Acquire(cmd, width, height)
-		})
-	})
+	// A panic stops here, since closing an editor that is halfway through a frame could hang.
+	defer crash.Guard()
+	if err = loop(e.ctx, window, ed, screen.target); err != nil {
+		err = fmt.Errorf("%w. Any unsaved work is offered at the next start", err)
+	}
+	return errors.Join(err, ed.Close())
+}
+
+// A windowScreen is the device that draws in a window.
+type windowScreen struct {
+	env       *env
+	window    Window
+	device    *gpu.Device
+	swapchain *gpu.Swapchain
+}
+
+// open first closes the last device, as a window takes only one.
+func (s *windowScreen) open() (device *gpu.Device, err error) {
+	s.close()
+	if s.device, err = s.env.openDevice(s.window); err == nil {
+		s.swapchain, err = s.device.NewSwapchain()
+	}
+	return s.device, err
+}
+
+func (s *windowScreen) close() {
+	if s.device != nil {
+		s.device.Close()
+	}
+}
+
+func (s *windowScreen) target(cmd *gpu.Commands) (*gpu.Target, error) {
+	width, height := s.window.Size()
+	return s.swapchain.Acquire(cmd, width, height)
 }
 
 // leastFrame caps the frame rate where the display does not, as under Xvfb.
 const leastFrame = time.Second / 250
 
-func loop(ctx context.Context, window Window, ed *editor.Editor, draw func() error) error {
+func loop(ctx context.Context, window Window, ed *editor.Editor, target func(*gpu.Commands) (*gpu.Target, error)) error {
 	last, timeout := time.Now(), time.Duration(0)
 	for !ed.Done() && ctx.Err() == nil {
 		events := window.Wait(timeout)
@@ -80,7 +106,7 @@ func loop(ctx context.Context, window Window, ed *editor.Editor, draw func() err
 			elapsed = min(elapsed, max(timeout, time.Second/60)) // time asleep is not time that a key was held
 		}
 		ed.Update(events, elapsed)
-		if err := draw(); err != nil {
+		if err := ed.Present(target); err != nil {
 			return err
 		}
 		window.SetTitle(ed.Title())
@@ -93,21 +119,4 @@ func loop(ctx context.Context, window Window, ed *editor.Editor, draw func() err
 		}
 	}
 	return nil
-}
-
-// drawEditor submits the interface of the editor's last update to a target.
-func drawEditor(device *gpu.Device, ed *editor.Editor, target func(*gpu.Commands) (*gpu.Target, error)) error {
-	cmd, err := device.Begin()
-	if err != nil {
-		return err
-	}
-	defer cmd.Discard()
-	to, err := target(cmd)
-	if err == nil {
-		err = ed.Draw(cmd, to)
-	}
-	if err == nil {
-		_, err = cmd.Submit()
-	}
-	return err
 }

@@ -10,10 +10,13 @@ import (
 	"github.com/adrg/xdg"
 
 	"karst/editor"
+	"karst/internal/crash"
 	"karst/render/gpu"
 )
 
 func cacheDir() string { return filepath.Join(xdg.CacheHome, "karst") }
+
+func crashDir() string { return filepath.Join(userDirs().State, crash.Folder) }
 
 // spillDir is on disk, where the temporary folder may be in RAM. It is that folder if there is no other.
 func spillDir() string {

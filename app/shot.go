@@ -8,6 +8,7 @@ import (
 
 	"karst/editor"
 	"karst/editor/input"
+	"karst/internal/crash"
 	"karst/render/gpu"
 )
 
@@ -76,7 +77,8 @@ func (c *shotCommand) Run(e *env) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, ed.Close()) }()
-	if err := c.play(e, device, ed, target, frames); err != nil {
+	defer crash.Guard() // before the editor is closed halfway through a frame
+	if err := c.play(e, ed, target, frames); err != nil {
 		return err
 	}
 	picture, err := target.Read()
@@ -88,10 +90,10 @@ func (c *shotCommand) Run(e *env) (err error) {
 
 // play gives the editor each frame of events once the work of the last is done, so
 // that a script does the same on any machine. Only the last frame is drawn.
-func (c *shotCommand) play(e *env, device *gpu.Device, ed *editor.Editor, target *gpu.Target, frames []input.Frame) error {
+func (c *shotCommand) play(e *env, ed *editor.Editor, target *gpu.Target, frames []input.Frame) error {
 	step := func(events []input.Event, elapsed time.Duration, to *gpu.Target) error {
 		ed.Update(events, elapsed)
-		return errors.Join(e.ctx.Err(), drawEditor(device, ed, func(*gpu.Commands) (*gpu.Target, error) { return to, nil }))
+		return errors.Join(e.ctx.Err(), ed.Present(func(*gpu.Commands) (*gpu.Target, error) { return to, nil }))
 	}
 	// No time passes while waiting, so a held key does not fly the camera on.
 	settle := func(done func() bool) error {

@@ -91,7 +91,7 @@ func (e *Editor) measureExport() (outdated bool) {
 	if sameVoxels(x.of, w) && now.region == x.choices.region && now.dropHidden == x.choices.dropHidden && slices.Equal(now.layers, x.choices.layers) {
 		return x.job != nil
 	}
-	if e.doc.draft != nil || e.blocked() || time.Since(e.doc.recordedAt) < exportRest {
+	if e.doc.draft != nil || e.blocked() || time.Since(e.doc.journal.at) < exportRest {
 		return true
 	}
 	x.job.stop()

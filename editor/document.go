@@ -3,7 +3,6 @@ package editor
 import (
 	"cmp"
 	"path/filepath"
-	"time"
 
 	"karst/projects"
 	"karst/world"
@@ -23,14 +22,13 @@ type document struct {
 	settledLooks lookSet // as of the current step; see settleLooks
 	lookLabel    string  // for their next step, if it has a better one than the setting's name
 
-	unframed   bool // it came with no view, and the user has not chosen one yet
-	recorded   *world.World
-	recordedAt time.Time
+	unframed bool // it came with no view, and the user has not chosen one yet
+	journal  journalState
 }
 
 func newDocument(session *projects.Session, state projects.State) *document {
 	d := &document{session: session, history: state.History(0), state: state, unframed: state.View.FOV == 0}
-	d.recorded, d.settledLooks = d.world(), looksOf(&state)
+	d.journal.world, d.settledLooks = d.world(), looksOf(&state)
 	return d
 }
 

@@ -13,7 +13,7 @@ import (
 
 	"karst/editor/input"
 	"karst/editor/internal/kit"
-	"karst/projects"
+	"karst/internal/crash"
 	"karst/render/gpu"
 	"karst/render/ui"
 	"karst/tools/selection"
@@ -22,7 +22,9 @@ import (
 
 // Options configures an [Editor]. Device, Store and Host are needed.
 type Options struct {
-	Device         *gpu.Device
+	Device *gpu.Device
+	// Reopen closes a device that was lost, and opens another in its place. With none, a loss is an error.
+	Reopen         func() (*gpu.Device, error)
 	Store          *world.Store
 	Host           Host
 	Dirs           Dirs
@@ -36,6 +38,8 @@ type Editor struct {
 	host      Host
 	dirs      Dirs
 	device    *gpu.Device
+	reopen    func() (*gpu.Device, error)
+	trouble   deviceTrouble
 	store     *world.Store
 	gpuBudget int64
 	kit       *kit.Context
@@ -78,7 +82,8 @@ type Editor struct {
 
 // New opens an editor. A world that cannot be read is an error.
 func New(o Options) (*Editor, error) {
-	e := &Editor{host: o.Host, dirs: o.Dirs, device: o.Device, store: o.Store, gpuBudget: o.GPUBudgetBytes, actions: newActionTable()}
+	e := &Editor{host: o.Host, dirs: o.Dirs, reopen: o.Reopen, store: o.Store, gpuBudget: o.GPUBudgetBytes, actions: newActionTable()}
+	e.useDevice(o.Device)
 	e.brush.brushSettings, e.strokes.e = &e.prefs.Brush, e
 	e.toolbox = newToolbox(e)
 	e.tool = e.toolbox.brush
@@ -123,13 +128,14 @@ func (e *Editor) Close() (err error) {
 			err = e.doc.session.Discard()
 		} else {
 			e.tool.finish()
-			e.record()
+			e.recordAll()
 			err = e.doc.session.Close()
 		}
 		e.prefs.Layout = e.kit.SaveLayout()
 		err = errors.Join(err, e.prefs.save(e.dirs.Config))
 	}
 	e.closing.Wait()
+	crash.SetRescue(nil)
 	e.scene.renderer.Close()
 	e.painter.Close()
 	e.kit.Close()
@@ -139,6 +145,12 @@ func (e *Editor) Close() (err error) {
 // Update acts on events, advances the picture and lays out the interface.
 // elapsed is the time since the last call.
 func (e *Editor) Update(events []input.Event, elapsed time.Duration) {
+	e.lists = nil
+	defer func() {
+		if e.lists == nil { // a panic is on its way out, and the rescue can only write what it has been handed
+			e.recordAll()
+		}
+	}()
 	events = e.takeRebinding(events)
 	e.kit.Feed(events...)
 	e.kit.Begin(elapsed)
@@ -176,7 +188,7 @@ func (e *Editor) Update(events []input.Event, elapsed time.Duration) {
 	if !imgui.IsAnyItemActive() && !e.pointer.using && !e.toolbox.fog.drafting() {
 		e.doc.settleLooks()
 	}
-	e.record()
+	e.record(elapsed)
 	laidOut := time.Now()
 	e.scene.draw(e)
 	e.followBudget(handled.Sub(began), laidOut.Sub(handled))
@@ -184,14 +196,12 @@ func (e *Editor) Update(events []input.Event, elapsed time.Duration) {
 	e.lists = e.kit.End()
 }
 
-// Draw records the interface of the last Update.
-func (e *Editor) Draw(cmd *gpu.Commands, target *gpu.Target) error {
-	return e.painter.Draw(cmd, target, e.lists)
-}
-
 // NextFrame says how soon Update is due if no event comes and the host is not
 // woken. When due is false the editor is at rest.
 func (e *Editor) NextFrame() (after time.Duration, due bool) {
+	if e.trouble.dropped > 0 {
+		return memoryRetry, true
+	}
 	if e.scene.status.Busy || e.restless || e.generator.due() || e.scripts.waiting() || e.pointer.flying() || e.shelf.thumbnails.busy() {
 		return 0, true
 	}
@@ -199,6 +209,9 @@ func (e *Editor) NextFrame() (after time.Duration, due bool) {
 	const progressStep = 100 * time.Millisecond
 	if (len(e.jobs) > 0 || e.journalUnchecked()) && (!due || after > progressStep) {
 		return progressStep, true
+	}
+	if retry := e.scene.retryAt; !retry.IsZero() && !due {
+		return max(time.Until(retry), progressStep), true
 	}
 	return after, due
 }
@@ -237,24 +250,6 @@ func (e *Editor) Cursor() input.Cursor {
 
 // Done reports that the user has quit, having saved or given up any changes.
 func (e *Editor) Done() bool { return e.done }
-
-// state returns the document as a project holds it.
-func (e *Editor) state() projects.State {
-	d := e.doc
-	d.state.Steps, d.state.At = d.history.Steps(), d.history.At()
-	d.state.View = e.keptCamera()
-	return d.state
-}
-
-func (e *Editor) record() {
-	if w := e.doc.world(); w != e.doc.recorded {
-		e.doc.recorded, e.doc.recordedAt = w, time.Now()
-	}
-	e.doc.session.Record(e.state())
-}
-
-// journalUnchecked keeps frames coming until the status bar can know whether the last change reached the journal.
-func (e *Editor) journalUnchecked() bool { return time.Since(e.doc.recordedAt) < 1500*time.Millisecond }
 
 // view reads the committed world.
 func (e *Editor) view() world.View { return e.viewOf(e.doc.world()) }

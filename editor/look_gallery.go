@@ -91,7 +91,7 @@ func (p *lookPictures) of(e *Editor, entry lookEntry) *ui.Texture {
 	if _, tried := p.presets[entry.name]; !tried {
 		p.presets[entry.name] = nil // a tile with no picture shows an icon
 		if picture, err := jpeg.Decode(bytes.NewReader(tiles.Look(entry.name))); err == nil {
-			p.presets[entry.name], _ = e.painter.Upload(picture, ui.Sampling{})
+			p.presets[entry.name] = e.painter.Upload(picture, ui.Sampling{})
 		}
 	}
 	return p.presets[entry.name]
@@ -119,10 +119,11 @@ func (p *lookPictures) renderWanted(e *Editor) {
 	}
 	scene := render.Scene{World: e.doc.world(), Camera: e.scene.rig.Camera(), Width: lookTileWidth * 3 / 2, Height: lookTileWidth * 27 / 32}
 	o := render.StillOptions{Samples: offline.DefaultSamples(e.device.Info()) / 4, Denoise: true}
+	aside := e.aside()
 	p.job = e.startJob("Picturing the looks", func(ctx context.Context, report func(float64)) func() {
 		pictures := map[look.Look]*image.RGBA{}
 		// A look that cannot be pictured keeps its icon; choosing it shows why.
-		_ = e.aside(func(r *render.Renderer) error {
+		_ = aside(func(r *render.Renderer) error {
 			for i, l := range wanted {
 				if scene.Look = l; r.Still(ctx, scene, o) == nil {
 					pictures[l], _ = r.Screen()
@@ -148,7 +149,7 @@ func (p *lookPictures) keep(e *Editor, tried []look.Look, pictures map[look.Look
 			continue
 		}
 		if p.rendered[l] = nil; pictures[l] != nil {
-			p.rendered[l], _ = e.painter.Upload(pictures[l], ui.Sampling{})
+			p.rendered[l] = e.painter.Upload(pictures[l], ui.Sampling{})
 		}
 	}
 }

@@ -52,6 +52,9 @@ func (e *Editor) drawWipe(scene render.Scene) {
 	w.look.Quality = scene.Look.Quality
 	scene.Look = w.look
 	status, err := w.renderer.Frame(scene)
+	if e.device.Err() != nil {
+		return // it goes on, on the next device
+	}
 	if e.failed(err) {
 		e.looks.endWipe()
 		return

@@ -88,6 +88,7 @@ func (e *Editor) openFirst(path string) error {
 		return err
 	}
 	e.offerRecovery()
+	e.tellOfCrash()
 	e.adopt(l)
 	if path == "" {
 		e.start.open(e, false)
@@ -125,6 +126,7 @@ func (e *Editor) adopt(l loaded) {
 		crash.GoIn(&e.closing, func() { _ = old.session.Discard() })
 	}
 	e.doc = newDocument(l.session, l.state)
+	crash.SetRescue(l.session.Flush)
 	e.selection, e.selecting = selection.Set{}, selectionAids{}
 	e.closePlay()
 	e.closeBudget()

@@ -101,7 +101,7 @@ func (e *Editor) overlays() {
 	e.aids.ruler.draw()
 	e.axisGizmo()
 	e.scriptFault()
-	if err := e.scene.err; err != nil {
+	if err := e.scene.err; err != nil && e.device.Err() == nil {
 		kit.Overlay("no picture", imgui.Vec2{X: 0.5, Y: 0.5}, func() {
 			imgui.Dummy(imgui.Vec2{X: kit.Px(380)})
 			kit.Wrapped("The viewport cannot be drawn. "+sentence(err.Error())+" Your work is safe, and can be saved.", kit.Regular, kit.ColorText)

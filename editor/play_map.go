@@ -111,11 +111,8 @@ func (s *planState) collect(e *Editor) {
 		if s.drawing, s.drawnAt, s.err = nil, time.Now(), o.err; o.err != nil {
 			return
 		}
-		var texture *ui.Texture
-		if texture, s.err = e.painter.Upload(o.drawn.Image, ui.Sampling{Opaque: true}); s.err == nil {
-			s.texture.Release()
-			s.shown, s.texture = o.drawn, texture
-		}
+		s.texture.Release()
+		s.shown, s.texture = o.drawn, e.painter.Upload(o.drawn.Image, ui.Sampling{Opaque: true})
 	default:
 	}
 }

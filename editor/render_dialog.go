@@ -269,10 +269,10 @@ func (e *Editor) startRender() {
 	if e.failed(err) {
 		return
 	}
-	path, name := e.rendering.path(), filepath.Base(e.rendering.firstFile())
+	path, name, aside := e.rendering.path(), filepath.Base(e.rendering.firstFile()), e.aside()
 	e.startJob(renderLabel, func(ctx context.Context, report func(float64)) func() {
 		frames, reduced := 0, false
-		err := e.aside(func(r *render.Renderer) (err error) {
+		err := aside(func(r *render.Renderer) (err error) {
 			studio := offline.Studio{Renderer: r, Progress: report}
 			if film == nil {
 				err = studio.Write(ctx, p, path)
@@ -298,19 +298,4 @@ func (e *Editor) startRender() {
 			}
 		}
 	})
-}
-
-// aside lends a job a renderer. It is on a second opening of the GPU, since the window records on the first.
-func (e *Editor) aside(work func(*render.Renderer) error) error {
-	device, err := e.device.Twin()
-	if err != nil {
-		return err
-	}
-	defer device.Close()
-	r, err := render.New(device, render.Options{Store: e.store, BudgetBytes: e.gpuBudget})
-	if err != nil {
-		return err
-	}
-	defer r.Close()
-	return work(r)
 }

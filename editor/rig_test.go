@@ -32,10 +32,15 @@ func must[T any](value T, err error) T {
 // scriptedHost answers file dialogs from a list.
 type scriptedHost struct {
 	paths     []string
+	ask       func(FileQuestion, func(string, error)) // in place of the list
 	clipboard string
 }
 
-func (h *scriptedHost) AskFile(_ FileQuestion, answer func(string, error)) {
+func (h *scriptedHost) AskFile(q FileQuestion, answer func(string, error)) {
+	if h.ask != nil {
+		h.ask(q, answer)
+		return
+	}
 	path := ""
 	if len(h.paths) > 0 {
 		path, h.paths = h.paths[0], h.paths[1:]
@@ -64,7 +69,14 @@ func newRig(t testing.TB, dir, path string) *rig {
 	r := &rig{t: t, host: new(scriptedHost), dir: dir}
 	dirs := Dirs{Config: filepath.Join(dir, "config"), State: filepath.Join(dir, "state"), Prefabs: filepath.Join(dir, "prefabs"), Looks: filepath.Join(dir, "looks")}
 	var err error
-	r.Editor, err = New(Options{Device: gputest.Open(t), Store: world.NewStore(world.StoreOptions{}), Host: r.host, Dirs: dirs, GPUBudgetBytes: 96 << 20, Path: path})
+	device := gputest.Open(t)
+	t.Cleanup(func() { device.Close() })
+	reopen := func() (*gpu.Device, error) {
+		device.Close()
+		device = must(gpu.Open(gputest.Options(t)))
+		return device, nil
+	}
+	r.Editor, err = New(Options{Device: device, Reopen: reopen, Store: world.NewStore(world.StoreOptions{BudgetBytes: 256 << 20}), Host: r.host, Dirs: dirs, GPUBudgetBytes: 96 << 20, Path: path})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -105,11 +117,9 @@ func (r *rig) close() {
 }
 
 func (r *rig) draw(target *gpu.Target) {
-	cmd := must(r.device.Begin())
-	if err := r.Draw(cmd, target); err != nil {
+	if err := r.Present(func(*gpu.Commands) (*gpu.Target, error) { return target, nil }); err != nil {
 		r.t.Fatal(err)
 	}
-	must(cmd.Submit())
 }
 
 // frames gives the editor each list of events in a frame of its own, a sixtieth of a second long.

@@ -14,7 +14,7 @@ import (
 func (e *Editor) leave(next func()) {
 	e.tool.finish()
 	e.doc.settle()
-	if e.record(); !e.doc.session.Modified() {
+	if e.recordAll(); !e.doc.session.Modified() {
 		next()
 		return
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"image"
 	"image/png"
+	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/image/draw"
@@ -30,12 +31,41 @@ type sceneView struct {
 	status    render.Status
 	framed    world.Camera // see keepFramed
 	framedFor image.Rectangle
-	shrink    int   // halvings of the size, after the GPU ran out of memory
+	shrink    int       // halvings of the size
+	reduced   int       // of those, the ones that trouble with the GPU forced
+	retryAt   time.Time // when the next larger size is tried again; zero for never
+	retryWait time.Duration
 	err       error // why there is no picture
 }
 
 // maxShrink is where a picture is too coarse to be of use.
 const maxShrink = 3
+
+// How long a reduced picture lasts. The wait doubles for as long as the larger one keeps failing.
+const leastRetryWait, mostRetryWait = 10 * time.Second, 10 * time.Minute
+
+// reduce halves the picture for a while, and reports whether it could.
+func (s *sceneView) reduce() bool {
+	if s.reduced == 0 {
+		s.retryWait = min(max(2*s.retryWait, leastRetryWait), mostRetryWait)
+	}
+	if s.retryAt = time.Now().Add(s.retryWait); s.shrink >= maxShrink {
+		return false
+	}
+	s.shrink, s.reduced = s.shrink+1, s.reduced+1
+	return true
+}
+
+// retryLarger undoes reduce when its time has come.
+func (s *sceneView) retryLarger() {
+	switch {
+	case s.retryAt.IsZero() || time.Now().Before(s.retryAt):
+	case s.reduced > 0:
+		s.shrink, s.reduced, s.retryAt = s.shrink-s.reduced, 0, time.Now().Add(lossMemory)
+	default: // the whole size has held
+		s.retryAt, s.retryWait = time.Time{}, 0
+	}
+}
 
 func (s *sceneView) open(e *Editor, budgetBytes int64) (err error) {
 	s.renderer, err = render.New(e.device, render.Options{Store: e.store, BudgetBytes: budgetBytes, Wake: e.host.Wake})
@@ -99,14 +129,17 @@ func (s *sceneView) draw(e *Editor) {
 		scene = bare
 	}
 	s.contour = scene.Look.Surface.Shape != look.Blocky
+	s.retryLarger()
 	shrink := s.shrink
 	for s.area.Dx()*s.area.Dy()>>(2*shrink) > render.MaxPixels(e.device.Info()) {
 		shrink++
 	}
 	scene.Width, scene.Height = max(s.area.Dx()>>shrink, 1), max(s.area.Dy()>>shrink, 1)
 	s.status, s.err = s.renderer.Frame(scene)
-	if errors.Is(s.err, gpu.ErrOutOfMemory) && s.shrink < maxShrink {
-		s.shrink, s.status.Busy = s.shrink+1, true
+	if errors.Is(s.err, gpu.ErrOutOfMemory) && s.reduce() {
+		if s.status, s.err = (render.Status{Loading: true, Busy: true}), nil; s.reduced == 1 {
+			e.kit.Toast(kit.Warning, "GPU memory is short, so the picture is coarser for now.")
+		}
 	}
 	showPicture(s.texture, s.status, s.area)
 	e.takeScreenshot(scene)

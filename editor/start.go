@@ -69,7 +69,7 @@ func (s *startScreen) picture(e *Editor, key string, read func() []byte) *ui.Tex
 		data := read()
 		if size, err := png.DecodeConfig(bytes.NewReader(data)); err == nil && max(size.Width, size.Height) <= maxSide {
 			if picture, err := png.Decode(bytes.NewReader(data)); err == nil {
-				texture, _ = e.painter.Upload(picture, ui.Sampling{}) // without it the tile shows an icon
+				texture = e.painter.Upload(picture, ui.Sampling{})
 			}
 		}
 		if s.pictures == nil {

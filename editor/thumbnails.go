@@ -61,6 +61,13 @@ func (t *thumbnails) close() {
 	}
 }
 
+// restart frees the renderer, and has the pictures that could not be made tried again.
+func (t *thumbnails) restart() {
+	t.close()
+	t.renderer, t.current = nil, nil
+	t.forget(func(m *prefab.Model) bool { return t.made[m] == nil })
+}
+
 // advance gives the next missing picture one frame's work. Without a GPU it waits
 // until the viewport is at rest, whose frames it would otherwise halve.
 func (t *thumbnails) advance(e *Editor) {
@@ -107,7 +114,7 @@ func (t *thumbnails) step(e *Editor, m *prefab.Model, samples int) (texture *ui.
 	if err != nil {
 		return nil, err
 	}
-	return e.painter.Upload(picture, ui.Sampling{})
+	return e.painter.Upload(picture, ui.Sampling{}), nil
 }
 
 // studio is a side light against a dark backdrop, which sits well in a dark panel.

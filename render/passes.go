@@ -215,4 +215,5 @@ func (k *kernels) release() {
 	for _, kernel := range k.compiled {
 		kernel.Release()
 	}
+	clear(k.compiled)
 }

@@ -24,19 +24,21 @@ type Options struct {
 
 // A Renderer makes pictures of one world at a time. It is for one goroutine.
 type Renderer struct {
-	device   *gpu.Device
-	store    *world.Store
-	mirror   *mirror.Mirror
-	stream   *world.Stream[*mirror.Parcel]
-	marks    marks
-	assets   assets
-	textures textures
-	grader   grader
-	sky      skyState
-	targets  *targets
-	kernels  kernels
-	chains   map[recipe][]pass
-	quality  quality
+	options    Options
+	nextDevice *gpu.Device // if not nil, all that is on the GPU has been let go, and the next frame starts afresh on this
+	device     *gpu.Device
+	store      *world.Store
+	mirror     *mirror.Mirror
+	stream     *world.Stream[*mirror.Parcel]
+	marks      marks
+	assets     assets
+	textures   textures
+	grader     grader
+	sky        skyState
+	targets    *targets
+	kernels    kernels
+	chains     map[recipe][]pass
+	quality    quality
 
 	scene     Scene
 	materials materialTable
@@ -66,11 +68,12 @@ func New(device *gpu.Device, o Options) (*Renderer, error) {
 	if o.Store == nil {
 		o.Store = world.NewStore(world.StoreOptions{})
 	}
-	if o.BudgetBytes <= 0 {
-		o.BudgetBytes = min(DefaultBudgetBytes, device.Info().MemoryBytes/2)
+	budget := o.BudgetBytes
+	if budget <= 0 {
+		budget = min(DefaultBudgetBytes, device.Info().MemoryBytes/2)
 	}
 	r := &Renderer{
-		assets: assets{wake: o.Wake}, device: device, store: o.Store, quality: qualityOf(device.Info()),
+		options: o, assets: assets{wake: o.Wake}, device: device, store: o.Store, quality: qualityOf(device.Info()),
 		kernels: kernels{device, map[variant]*gpu.Kernel{}}, chains: map[recipe][]pass{},
 	}
 	if r.grader.meter.clock = o.Clock; o.Clock == nil {
@@ -84,7 +87,7 @@ func New(device *gpu.Device, o Options) (*Renderer, error) {
 		return nil, err
 	}
 	// A quarter is left for the picture's own buffers, which at 1080p take 250 MB.
-	if r.mirror, err = mirror.New(device, o.BudgetBytes-o.BudgetBytes/4); err != nil {
+	if r.mirror, err = mirror.New(device, budget-budget/4); err != nil {
 		r.targets.release()
 		return nil, err
 	}
@@ -95,15 +98,15 @@ func New(device *gpu.Device, o Options) (*Renderer, error) {
 
 // Close stops the workers and frees the GPU's memory.
 func (r *Renderer) Close() {
-	r.stream.Close()
-	r.marks.close()
-	r.mirror.Release()
-	r.targets.release()
+	r.letGo()
 	r.kernels.release()
 }
 
 // Reset forgets the world, before showing one that is not an edit of it.
 func (r *Renderer) Reset() {
+	if r.nextDevice != nil {
+		return
+	}
 	r.stream.Reset()
 	r.ForgetMovingFrames()
 	r.scene, r.progress, r.wanted = Scene{}, progress{}, r.wanted[:0]
@@ -135,7 +138,7 @@ const editPatience = 40 * time.Millisecond
 const streamShare = 28
 
 // Frame does about one frame's work towards the picture of a scene. It does not
-// wait for the GPU, and with a converged picture does not use it.
+// wait for the GPU, and with a converged picture does not use it. After an error it may be called again.
 func (r *Renderer) Frame(s Scene) (Status, error) {
 	if err := r.frame(s, plan{live: true, denoise: true, budget: r.quality.budgetFor(s.Look.Quality)}); err != nil {
 		return Status{}, err
@@ -161,6 +164,9 @@ func (r *Renderer) frame(s Scene, plan plan) error {
 	if err := CheckCamera(s.Camera); err != nil {
 		return err
 	}
+	if err := r.startAfresh(); err != nil {
+		return err
+	}
 	lost, err := r.targets.fit(s.Width, s.Height)
 	if lost {
 		r.progress = progress{}
@@ -173,6 +179,15 @@ func (r *Renderer) frame(s Scene, plan plan) error {
 	if err != nil {
 		return err
 	}
+	if err = r.record(cmd, s, plan); err != nil {
+		// The uploads went with the commands, so the mirror no longer knows what the GPU holds.
+		cmd.Discard()
+		r.MoveTo(r.device)
+	}
+	return err
+}
+
+func (r *Renderer) record(cmd *gpu.Commands, s Scene, plan plan) error {
 	r.collect() // Begin may have waited for the submission whose slot this is
 	r.recorder.begin(cmd, &r.submissions[cmd.Slot()])
 	began := time.Now()
@@ -185,11 +200,9 @@ func (r *Renderer) frame(s Scene, plan plan) error {
 	}
 	marked, err := r.syncMarks(cmd, s.Overlay.Marks, r.eye)
 	if err = errors.Join(err, textureErr); err != nil {
-		cmd.Discard()
 		return err
 	}
 	if err := r.notice(s, changes, plan); err != nil {
-		cmd.Discard()
 		return err
 	}
 	due := r.due(plan)
@@ -199,7 +212,6 @@ func (r *Renderer) frame(s Scene, plan plan) error {
 	}
 	uploaded, err := r.mirror.Flush(cmd)
 	if err != nil {
-		cmd.Discard()
 		return err
 	}
 	if due {

@@ -15,6 +15,9 @@ import (
 	"karst/internal/version"
 )
 
+// Folder is the name of the reports' folder, in the one that has the user's state.
+const Folder = "crashes"
+
 const (
 	reportPrefix = "crash-"
 	// headingEnd closes the facts. A file that ends with it was opened for a fatal error that never came.

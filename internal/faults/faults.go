@@ -21,6 +21,9 @@ func (f *Fault) Arm(spared, strikes int) {
 // Armed reports whether it has yet to strike for the last time.
 func (f *Fault) Armed() bool { return f.strikes.Load() > 0 }
 
+// Struck reports whether it has struck since it was armed.
+func (f *Fault) Struck() bool { return f.spared.Load() < 0 }
+
 // Strikes counts an operation, and reports whether that must fail.
 func (f *Fault) Strikes() bool {
 	return f.Armed() && f.spared.Add(-1) < 0 && f.strikes.Add(-1) >= 0

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"time"
 	"unsafe"
+
+	"karst/internal/faults"
 )
 
 // InFlight is how many submissions can be recorded or running at once.
@@ -70,6 +72,9 @@ func (c *Commands) Submit() (Ticket, error) {
 	c.ticket, c.err, d.recording = d.submitted, errFinished, nil
 	if c.window != nil {
 		err = c.window.present()
+	}
+	if faults.DeviceLoss.Strikes() {
+		err = d.note(C.VK_ERROR_DEVICE_LOST, "submitting GPU work")
 	}
 	return c.ticket, err
 }

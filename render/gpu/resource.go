@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"slices"
 	"sync/atomic"
+
+	"karst/internal/faults"
 )
 
 // resource is what buffers, images, kernels and the like share: they are destroyed only once the
@@ -78,6 +80,9 @@ func (d *Device) allocate(r *resource, needs C.VkMemoryRequirements, use Memory)
 func (d *Device) tryAllocate(r *resource, needs C.VkMemoryRequirements, use Memory) error {
 	if limit := d.options.MemoryLimitBytes; limit > 0 && d.allocated+int64(needs.size) > limit {
 		return fmt.Errorf("the limit is %s: %w", mebibytes(limit), ErrOutOfMemory)
+	}
+	if faults.NoMemory.Strikes() {
+		return ErrOutOfMemory
 	}
 	memory := &d.vk.memory
 	types := make([]memoryFlags, memory.memoryTypeCount)

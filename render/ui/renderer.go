@@ -14,8 +14,7 @@ import (
 	"karst/shaders"
 )
 
-// A Renderer draws one ImGui context on one device. After a lost device, a new Renderer picks up
-// the same context; only the textures from Register and Upload must be made again.
+// A Renderer draws one ImGui context.
 type Renderer struct {
 	// Background shows wherever nothing is drawn.
 	Background color.NRGBA
@@ -39,26 +38,46 @@ func Declare(io *imgui.IO) {
 
 // New makes a renderer.
 func New(d *gpu.Device) (*Renderer, error) {
+	r := &Renderer{textures: map[imgui.TextureID]*Texture{}}
+	if err := r.MoveTo(d); err != nil {
+		r.Close()
+		return nil, err
+	}
+	return r, nil
+}
+
+// MoveTo starts afresh on a device: another, after the first was lost, or the same, after a submission
+// failed. Uploaded pictures come along. A texture from Register needs an image of the new device.
+func (r *Renderer) MoveTo(d *gpu.Device) (err error) {
+	r.letGo()
+	r.device = d
 	const tinted, flat, untinted = 0, 1, 2 // MODE in ui.frag
-	r := &Renderer{device: d, textures: map[imgui.TextureID]*Texture{}}
 	for s, mode := range [styles]uint32{general: tinted, solid: flat, translucent: flat, picture: untinted} {
-		var err error
 		r.painters[s], err = d.NewPainter(gpu.PainterDesc{
 			Label: "the interface's shaders", Vertex: shaders.UIVertex, Fragment: shaders.UIFragment,
 			Constants: []uint32{mode}, Blend: style(s) == general || style(s) == translucent,
 		})
 		if err != nil {
-			r.Close()
-			return nil, err
+			return err
 		}
 	}
-	return r, nil
+	return nil
 }
 
 // Close releases what the renderer holds, its textures included.
 func (r *Renderer) Close() {
 	for _, t := range r.textures {
 		t.Release()
+	}
+	r.letGo()
+}
+
+// letGo releases what is on the device.
+func (r *Renderer) letGo() {
+	for _, t := range r.textures {
+		if t.owned.Release(); t.owned != nil && t.pixels == nil {
+			t.Release() // an atlas, which ImGui still has
+		}
 	}
 	for _, m := range r.meshes {
 		m.vertices.Release()
@@ -67,11 +86,12 @@ func (r *Renderer) Close() {
 	for _, p := range r.painters {
 		p.Release()
 	}
+	r.meshes, r.uploads = [gpu.InFlight]mesh{}, nil
 }
 
 // Draw records one ImGui frame over the whole target, after everything else in c. Call it at most
 // once a submission, before ImGui's next frame begins. A nil target, as from a minimised window,
-// only brings the textures up to date. Unless Draw fails, c must be submitted.
+// only brings the textures up to date. Unless Draw fails, c must be submitted, or MoveTo called.
 func (r *Renderer) Draw(c *gpu.Commands, target *gpu.Target, frame *imgui.DrawData) error {
 	data := (*drawData)(unsafe.Pointer(frame.CData))
 	m := &r.meshes[c.Slot()]
@@ -81,6 +101,7 @@ func (r *Renderer) Draw(c *gpu.Commands, target *gpu.Target, frame *imgui.DrawDa
 		err = cmp.Or(err, r.followAtlas(atlas))
 	}
 	if err == nil {
+		r.restorePictures()
 		err = r.sendUploads(c)
 	}
 	if err != nil {

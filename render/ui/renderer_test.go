@@ -106,7 +106,7 @@ func TestTextures(t *testing.T) {
 	copy(source.Pix, []byte{200, 0, 0, 255, 0, 0, 100, 51})
 	var textures []*Texture
 	for _, s := range []Sampling{{Nearest: true}, {Nearest: true, Opaque: true}, {Opaque: true}, {}} {
-		textures = append(textures, must(v.Upload(source, s)))
+		textures = append(textures, v.Upload(source, s))
 	}
 	expect(t, v.frame(func(list *imgui.DrawList) {
 		for i, texture := range textures {
@@ -165,7 +165,7 @@ func editorLike(v canvas, s Sampling) func(*imgui.DrawList) {
 	for i := range view.Pix {
 		view.Pix[i] = byte(i*i>>9) | byte(i&3/3*255)
 	}
-	texture := must(v.Upload(view, s))
+	texture := v.Upload(view, s)
 	imgui.PushStyleColorU32(imgui.ColWindowBg, 0xff282828)
 	return func(list *imgui.DrawList) {
 		list.AddImage(texture.Ref(), xy(w/6, 0), xy(w*5/6, h))

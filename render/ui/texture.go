@@ -27,7 +27,8 @@ type Texture struct {
 	renderer *Renderer
 	id       imgui.TextureID
 	ref      *imgui.TextureRef
-	owned    *gpu.Image // made by the renderer, and released with the texture
+	owned    *gpu.Image   // made by the renderer, and released with the texture
+	pixels   *image.NRGBA // of an uploaded picture, kept for the next device
 }
 
 // lastID is shared by all renderers, so that a new one never mistakes an old one's texture for its own.
@@ -48,22 +49,31 @@ func (r *Renderer) Register(m *gpu.Image, s Sampling) *Texture {
 	return t
 }
 
-// Upload makes a copy of a picture drawable.
-func (r *Renderer) Upload(picture image.Image, s Sampling) (*Texture, error) {
-	copied := image.NewNRGBA(image.Rectangle{Max: picture.Bounds().Size()})
-	draw.Draw(copied, copied.Rect, picture, picture.Bounds().Min, draw.Src)
-	return r.create("a picture in the interface", *copied, s)
+// Upload makes a copy of a picture drawable. It is left out of frames for as long as the device has no room for it.
+func (r *Renderer) Upload(picture image.Image, s Sampling) *Texture {
+	t := r.Register(nil, s)
+	t.pixels = image.NewNRGBA(image.Rectangle{Max: picture.Bounds().Size()})
+	draw.Draw(t.pixels, t.pixels.Rect, picture, picture.Bounds().Min, draw.Src)
+	return t
 }
 
-func (r *Renderer) create(label string, pixels image.NRGBA, s Sampling) (*Texture, error) {
-	m, err := r.device.NewImage(gpu.ImageDesc{Label: label, Width: pixels.Rect.Dx(), Height: pixels.Rect.Dy()})
-	if err != nil {
-		return nil, err
+// restorePictures sends the uploaded pictures that the device lacks. After one that does not fit, the rest wait too.
+func (r *Renderer) restorePictures() {
+	for _, t := range r.textures {
+		if t.pixels != nil && t.owned.Released() && errors.Is(t.send("a picture in the interface", *t.pixels), gpu.ErrOutOfMemory) {
+			return
+		}
 	}
-	t := r.Register(m, s)
-	t.owned = m
-	r.uploads = append(r.uploads, upload{pixels, pixels.Rect, m})
-	return t, nil
+}
+
+// send gives the texture an image of its own, with these pixels.
+func (t *Texture) send(label string, pixels image.NRGBA) error {
+	r := t.renderer
+	m, err := r.device.NewImage(gpu.ImageDesc{Label: label, Width: pixels.Rect.Dx(), Height: pixels.Rect.Dy()})
+	if err == nil {
+		t.Image, t.owned, r.uploads = m, m, append(r.uploads, upload{pixels, pixels.Rect, m})
+	}
+	return err
 }
 
 // Ref gives what ImGui's image functions take. It is valid until Release.
@@ -78,7 +88,7 @@ func (t *Texture) Release() {
 	delete(t.renderer.textures, t.id)
 	t.owned.Release()
 	t.ref.Destroy()
-	t.ref = nil
+	t.ref, t.pixels = nil, nil
 }
 
 // AddToAtlas copies a mask, as white with its alpha, into the current context's font atlas, where it
@@ -113,8 +123,9 @@ func (r *Renderer) followAtlas(data *textureData) error {
 	case data.bytesPerPixel != 4:
 		return errors.New("ui: the font atlas must be RGBA")
 	case t == nil || data.status == imgui.TextureStatusWantCreate: // unknown after a change of device
-		created, err := r.create("the font atlas", data.picture(), Sampling{})
-		if err != nil {
+		created := r.Register(nil, Sampling{})
+		if err := created.send("the font atlas", data.picture()); err != nil {
+			created.Release()
 			return err
 		}
 		t.Release()
