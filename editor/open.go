@@ -138,6 +138,7 @@ func (e *Editor) adopt(l loaded) {
 	e.aids = aids{ruler: &rulerTool{e: e}}
 	e.start.close()
 	e.scene.reset(l.state.View)
+	e.store.Forget()
 	e.shelf.relinkDue = true
 	e.remember(l.session.Path())
 	if len(l.notes) > 0 {

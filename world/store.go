@@ -89,6 +89,16 @@ func (s *Store) SetBudget(bytes int64) {
 // Close removes the spill file. The store still works, by making chunks again.
 func (s *Store) Close() error { return s.kept.close() }
 
+// Forget drops the finished chunks, though not the kept ones. Call it on leaving a world for
+// good: its chunks hold on to its generators, whose own memory the budget does not count.
+func (s *Store) Forget() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, element := range s.entries {
+		s.remove(element)
+	}
+}
+
 // Chunk returns a finished chunk of w, making it if need be.
 func (s *Store) Chunk(w *World, key ChunkKey) *Chunk {
 	var room [4]input

@@ -18,6 +18,7 @@ import (
 // TestMain makes the test binary the editor itself when a test starts it so.
 func TestMain(m *testing.M) {
 	if os.Getenv("KARST_TEST_EDITOR") != "" {
+		faultsOnSignals()
 		main()
 	}
 	os.Exit(m.Run())
