@@ -26,9 +26,9 @@ const (
 // that saves by renaming, and says nothing while a file is missing or still being written.
 // It is safe for concurrent use.
 type Watcher struct {
-	wake        func()
-	retarget    chan struct{}
-	stop, ended chan struct{}
+	wake                  func()
+	retarget, heard, stop chan struct{}
+	running               sync.WaitGroup
 
 	mu    sync.Mutex
 	files map[string]*watched
@@ -43,15 +43,43 @@ type watched struct {
 
 // New starts a watcher of nothing. wake is called from another goroutine when Saved has news, and must not block.
 func New(wake func()) *Watcher {
-	w := &Watcher{wake: wake, retarget: make(chan struct{}, 1), stop: make(chan struct{}), ended: make(chan struct{}), saved: map[string]bool{}}
-	crash.Go(w.run)
+	system, err := fsnotify.NewWatcher()
+	if err != nil {
+		return start(wake, nil, nil, nil) // the system will not watch, so looking does all the work
+	}
+	return start(wake, system, system.Events, system.Errors)
+}
+
+// A notifier is the system's watcher. On Windows its methods wait for as long as its events go unread.
+type notifier interface {
+	Add(folder string) error
+	Remove(folder string) error
+	WatchList() []string
+	Close() error
+}
+
+func start(wake func(), n notifier, events <-chan fsnotify.Event, failures <-chan error) *Watcher {
+	w := &Watcher{wake: wake, retarget: make(chan struct{}, 1), heard: make(chan struct{}, 1), stop: make(chan struct{}), saved: map[string]bool{}}
+	ran := make(chan struct{})
+	crash.GoIn(&w.running, func() {
+		defer close(ran)
+		w.run(n)
+	})
+	crash.GoIn(&w.running, func() { w.listen(events, failures, ran) })
 	return w
 }
 
 // Close stops the watcher. Once it returns, wake is not called again.
 func (w *Watcher) Close() {
 	close(w.stop)
-	<-w.ended
+	w.running.Wait()
+}
+
+func signal(c chan<- struct{}) {
+	select {
+	case c <- struct{}{}:
+	default:
+	}
 }
 
 // Follow replaces the absolute paths that are watched. Saves count from this call on.
@@ -66,10 +94,7 @@ func (w *Watcher) Follow(paths []string) {
 		}
 	}
 	w.files = files
-	select {
-	case w.retarget <- struct{}{}:
-	default:
-	}
+	signal(w.retarget)
 }
 
 // Saved returns the paths that have been saved since the last call.
@@ -87,15 +112,24 @@ func stat(path string) fs.FileInfo {
 	return nil
 }
 
-func (w *Watcher) run() {
-	defer close(w.ended)
-	// Where the system will not watch, these stay nil and looking does all the work.
-	var events <-chan fsnotify.Event
-	var failures <-chan error
-	notifier, err := fsnotify.NewWatcher()
-	if err == nil {
-		defer notifier.Close()
-		events, failures = notifier.Events, notifier.Errors
+// listen reads the system's events until run has ended. It has its own goroutine, because run may be waiting for them to be read.
+func (w *Watcher) listen(events <-chan fsnotify.Event, failures <-chan error, ran <-chan struct{}) {
+	for {
+		select {
+		case <-ran:
+			return
+		case event := <-events:
+			if event.Op != fsnotify.Chmod && w.stir(event.Name) {
+				signal(w.heard)
+			}
+		case <-failures: //nolint:errcheck // events were lost, which the next look makes up for
+		}
+	}
+}
+
+func (w *Watcher) run(n notifier) {
+	if n != nil {
+		defer n.Close()
 	}
 	looks := time.NewTicker(lookEvery)
 	defer looks.Stop()
@@ -105,13 +139,12 @@ func (w *Watcher) run() {
 		select {
 		case <-w.stop:
 			return
-		case event := <-events:
-			stirred = event.Op != fsnotify.Chmod && w.stir(event.Name)
-		case <-failures: //nolint:errcheck // events were lost, which the next look makes up for
+		case <-w.heard:
+			stirred = true
 		case <-w.retarget:
-			stirred = w.look(notifier)
+			stirred = w.look(n)
 		case <-looks.C:
-			stirred = w.look(notifier)
+			stirred = w.look(n)
 		case <-settled:
 			if w.settle() {
 				w.wake()
@@ -134,8 +167,8 @@ func (w *Watcher) stir(name string) (ours bool) {
 	return ours
 }
 
-// look watches the right folders, and reports whether any file differs from when it was last seen.
-func (w *Watcher) look(notifier *fsnotify.Watcher) (stirred bool) {
+// folders returns those whose events matter.
+func (w *Watcher) folders() map[string]bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	folders := map[string]bool{}
@@ -148,16 +181,25 @@ func (w *Watcher) look(notifier *fsnotify.Watcher) (stirred bool) {
 			f.actual, folders[filepath.Dir(actual)] = actual, true
 		}
 	}
-	if notifier != nil {
-		for _, folder := range notifier.WatchList() {
+	return folders
+}
+
+// look watches the right folders, and reports whether any file differs from when it was last seen.
+func (w *Watcher) look(n notifier) (stirred bool) {
+	// The notifier is called without the lock, which listen needs.
+	if n != nil {
+		folders := w.folders()
+		for _, folder := range n.WatchList() {
 			if !folders[folder] {
-				_ = notifier.Remove(folder) // a deleted folder's watch has gone already
+				_ = n.Remove(folder) // a deleted folder's watch has gone already
 			}
 		}
 		for folder := range folders {
-			_ = notifier.Add(folder) // one that is missing is tried again at the next look
+			_ = n.Add(folder) // one that is missing is tried again at the next look
 		}
 	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
 	for path, f := range w.files {
 		if now := stat(path); now != nil && (f.seen == nil || now.Size() != f.seen.Size() || !now.ModTime().Equal(f.seen.ModTime()) || !os.SameFile(now, f.seen)) {
 			f.seen, f.stirred, stirred = now, true, true

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"github.com/fsnotify/fsnotify"
 )
 
 func TestTheWatcherFollowsEveryWayOfSaving(t *testing.T) {
@@ -50,6 +52,34 @@ func TestTheWatcherFollowsEveryWayOfSaving(t *testing.T) {
 	check(os.RemoveAll(dir))
 	write(t, path, "444")
 	expect("in a new folder of the same name")
+}
+
+// A busyNotifier acts as Windows's does in a burst of changes: it answers only once its events have been read.
+type busyNotifier chan fsnotify.Event
+
+func (n busyNotifier) Add(folder string) error {
+	for range 3 {
+		n <- fsnotify.Event{Name: filepath.Join(folder, "a.vox"), Op: fsnotify.Write}
+	}
+	return nil
+}
+func (busyNotifier) Remove(string) error { return nil }
+func (busyNotifier) WatchList() []string { return nil }
+func (busyNotifier) Close() error        { return nil }
+
+func TestABurstOfEventsDoesNotHangTheWatcher(t *testing.T) {
+	path, woken, n := write(t, filepath.Join(t.TempDir(), "a.vox"), ""), make(chan struct{}, 100), make(busyNotifier)
+	w := start(func() { woken <- struct{}{} }, n, n, nil)
+	w.Follow([]string{path})
+	select {
+	case <-woken:
+	case <-time.After(20 * time.Second):
+		t.Fatal("the events were never read")
+	}
+	if got := w.Saved(); !slices.Equal(got, []string{path}) {
+		t.Errorf("got %q", got)
+	}
+	w.Close()
 }
 
 func write(t *testing.T, path, text string) string {
