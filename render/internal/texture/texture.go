@@ -2,21 +2,8 @@
 package texture
 
 import (
-	"bytes"
-	"fmt"
 	"image"
-	_ "image/jpeg" // a format of maps
-	_ "image/png"  // another
-	"io"
 	"math"
-
-	"golang.org/x/image/draw"
-)
-
-// Limits of a map's file.
-const (
-	MaxBytes = 256 << 20
-	MaxSide  = 8192 // pixels
 )
 
 // The sides of a texture, in texels.
@@ -24,37 +11,6 @@ const (
 	ownSide  = 512
 	mostSide = 1024
 )
-
-// Decode reads a PNG or JPEG map, and shrinks it if it is larger than a texture can be.
-func Decode(r io.Reader) (*image.RGBA64, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	config, _, err := image.DecodeConfig(bytes.NewReader(data))
-	switch {
-	case err != nil:
-		return nil, fmt.Errorf("it is not a PNG or JPEG image: %w", err)
-	case len(data) > MaxBytes || max(config.Width, config.Height) > MaxSide || min(config.Width, config.Height) < 1:
-		return nil, fmt.Errorf("it is %d x %d pixels, and a texture may have up to %d a side in %d MB", config.Width, config.Height, MaxSide, MaxBytes>>20)
-	}
-	picture, _, err := image.Decode(bytes.NewReader(data))
-	if err != nil {
-		return nil, fmt.Errorf("the image is damaged: %w", err)
-	}
-	side := ownSide
-	if max(config.Width, config.Height) > ownSide {
-		side = mostSide
-	}
-	// Small maps are pixel art, which should stay crisp.
-	var scaler draw.Scaler = draw.BiLinear
-	if max(config.Width, config.Height) <= ownSide/4 {
-		scaler = draw.NearestNeighbor
-	}
-	square := image.NewRGBA64(image.Rect(0, 0, side, side))
-	scaler.Scale(square, square.Rect, picture, picture.Bounds(), draw.Src, nil)
-	return square, nil
-}
 
 // Maps are the user's images, from [Decode]. With none the texture is weathered rock. With any, a missing
 // colour is plain, a missing height is the colour's brightness, and a missing normal follows the height.
