@@ -198,7 +198,8 @@ func worldDifference(got, want *world.World) error {
 
 func differing(a, b world.Sculpt) (chunks []world.Pos) {
 	for chunk := range a.ChangedSince(b) {
-		if !slices.Equal(a.Packed(chunk), b.Packed(chunk)) {
+		// Another release of the compressor may pack the same voxels otherwise.
+		if key := (world.ChunkKey{Pos: chunk}); !slices.Equal(a.Packed(chunk), b.Packed(chunk)) && !a.Patch(key).Equal(b.Patch(key)) {
 			chunks = append(chunks, chunk)
 		}
 	}

@@ -283,3 +283,18 @@ func TestDecodeReportsProgressAndStops(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// Users' prefabs and exports have these keys, so their spelling and meaning are fixed.
+func TestKarstsOwnKeysAreReadAsFirstWritten(t *testing.T) {
+	root := chunk("nTRN", ints(0), dict("_karst_shift", "-5000 20 7"), ints(1, -1, -1, 1), dict())
+	lava := dict("_type", "_emit", "_rough", "0.5", "_ri", "1.25", "_emit", "1", "_flux", "4", "_karst", "2 0.5 0.25 40 0.75 1.25", "_karst_name", "Lave été")
+	camera := dict("_focus", "1 2 3", "_angle", "0 0 0", "_radius", "10", "_fov", "50", "_karst_name", "Gate")
+	scene := must(decodeBytes(t, voxFile(150, dot(1), root, shape(1, 0), chunk("MATL", ints(1), lava), chunk("rCAM", ints(0), camera)), Options{}))
+	material := world.Material{
+		Name: "Lave été", Colour: [3]uint8{255, 255, 255}, Kind: world.Glass, Roughness: 0.5, Metal: 0.25, Emission: 40, Transparency: 0.75, IOR: 1.25, Slot: 1, Flux: 4,
+	}
+	gate := world.Camera{Name: "Gate", Eye: [3]float64{1, -8, 3}, Target: [3]float64{1, 2, 3}, FOV: 50}
+	if scene.World.Materials[1] != material || scene.Shift != (world.Pos{-5000, 20, 7}) || len(scene.Cameras) != 1 || scene.Cameras[0] != gate {
+		t.Errorf("got %+v, the shift %v and %+v", scene.World.Materials[1], scene.Shift, scene.Cameras)
+	}
+}

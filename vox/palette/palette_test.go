@@ -205,6 +205,25 @@ func TestFilesRoundTrip(t *testing.T) {
 	}
 }
 
+func TestTextIsWrittenAndReadAsInTheFirstRelease(t *testing.T) {
+	for format, c := range map[Format]struct {
+		palette Palette
+		text    string
+	}{
+		GPL: {Palette{"Cave", 2, []Colour{{[3]uint8{255, 128, 0}, 255, "Ember"}, {[3]uint8{1, 2, 3}, 64, ""}}},
+			"GIMP Palette\nChannels: RGBA\nName: Cave\nColumns: 2\n#\n255 128   0 255\tEmber\n  1   2   3  64\tUntitled\n"},
+		Hex: {Palette{Colours: []Colour{{[3]uint8{255, 128, 0}, 255, ""}, {[3]uint8{255, 2, 3}, 64, ""}}}, "; RRGGBBAA\nff8000\nff020340\n"},
+	} {
+		var written strings.Builder
+		if err := Encode(&written, c.palette, format); err != nil || written.String() != c.text {
+			t.Errorf("%s is written as %q: %v", format, written.String(), err)
+		}
+		if got, err := Decode(strings.NewReader(c.text)); err != nil || fmt.Sprint(got) != fmt.Sprint(c.palette) {
+			t.Errorf("%s is read as %v: %v", format, got, err)
+		}
+	}
+}
+
 func TestMaterials(t *testing.T) {
 	glass := world.Plain("ice", 1, 2, 3)
 	glass.Kind, glass.Transparency = world.Glass, 0.37

@@ -179,3 +179,12 @@ func TestFileName(t *testing.T) {
 		}
 	}
 }
+
+// Projects store a placed prefab's source, and scripts name it.
+func TestBuiltinsKeepTheirSources(t *testing.T) {
+	for _, name := range []string{"torch", "crystal-cluster", "pillar", "arch", "stairs", "door", "vault"} {
+		if !slices.ContainsFunc(Builtins(), func(m *Model) bool { return m.Source == "builtin:"+name }) {
+			t.Errorf("there is no builtin:%s", name)
+		}
+	}
+}

@@ -1,0 +1,298 @@
+package projects
+
+import (
+	"database/sql"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/zeebo/xxh3"
+)
+
+// A specReader reads rows as docs/format.md describes them, and shares no code with the package.
+// It notes which of the format's kinds, optional fields and flags it has met.
+type specReader struct {
+	t     *testing.T
+	met   map[string]bool // every feature that it looked for, and whether a row had it
+	looks []map[string]string
+
+	kinds map[uint64]int
+	id    uint64
+	refs  []uint64
+	data  []byte
+}
+
+func (r *specReader) has(feature string, present bool) bool {
+	r.met[feature] = r.met[feature] || present
+	return present
+}
+
+func (r *specReader) bytes(n uint64) []byte {
+	if n > uint64(len(r.data)) {
+		r.t.Fatalf("row %d, of kind %d, ends early", r.id, r.kinds[r.id])
+	}
+	taken := r.data[:n]
+	r.data = r.data[n:]
+	return taken
+}
+
+func (r *specReader) uint() (n uint64) {
+	for shift := 0; ; shift += 7 {
+		b := r.bytes(1)[0]
+		if n |= uint64(b&127) << shift; b < 128 {
+			return n
+		}
+	}
+}
+
+func (r *specReader) text() string { return string(r.bytes(r.uint())) }
+func (r *specReader) more() bool   { return len(r.data) > 0 }
+
+// skip passes over fields: t is text, i a uint or an int, p a pos, and a digit so many bytes.
+func (r *specReader) skip(fields string) {
+	for _, field := range fields {
+		switch field {
+		case 't':
+			r.text()
+		case 'i':
+			r.uint()
+		case 'p':
+			r.skip("iii")
+		default:
+			r.bytes(uint64(field - '0'))
+		}
+	}
+}
+
+func (r *specReader) each(fields string) {
+	for range r.uint() {
+		r.skip(fields)
+	}
+}
+
+// flags returns those that are set, of a list between commas.
+func (r *specReader) flags(of, names string) map[string]bool {
+	bits, set := r.bytes(1)[0], map[string]bool{}
+	for name := range strings.SplitSeq(names, ",") {
+		set[name], bits = r.has(of+": "+name, bits&1 != 0), bits>>1
+	}
+	if bits != 0 {
+		r.t.Errorf("a row of %s has flags beyond %s", of, names)
+	}
+	return set
+}
+
+func (r *specReader) choice(of string, value byte, count int) {
+	for i := range count {
+		r.has(fmt.Sprint(of, " ", i), int(value) == i)
+	}
+}
+
+func (r *specReader) ref(kinds ...int) {
+	if len(r.refs) == 0 || r.refs[0] >= r.id || !slices.Contains(kinds, r.kinds[r.refs[0]]) {
+		r.t.Fatalf("row %d needs a reference to one of the kinds %v, and has %v", r.id, kinds, r.refs)
+	}
+	r.refs = r.refs[1:]
+}
+
+func (r *specReader) refIf(present bool, kind int) {
+	if present {
+		r.ref(kind)
+	}
+}
+
+func (r *specReader) look() {
+	settings := map[string]string{}
+	for range r.uint() {
+		key := r.text()
+		settings[key] = r.text()
+	}
+	r.looks = append(r.looks, settings)
+}
+
+const specCamera = "t8888888"
+
+// specRecords reads the fields of each kind. The raw ones have none.
+var specRecords = map[int]func(*specReader){
+	0: func(r *specReader) {
+		r.skip("88iii8ii" + specCamera + "ii")
+		r.has("thumbnail", r.uint() != 0)
+		r.has("project", r.text() != "")
+		r.skip("8i")
+		r.has("base ids", r.uint() != 0)
+		r.has("missing", r.uint() != 0)
+		r.flags("head", "unchanged,untitled")
+	},
+	1: nil,
+	2: nil,
+	3: func(r *specReader) {
+		r.refIf(!r.has("change to untouched", len(r.refs) == 0), 1)
+		r.skip("iip")
+	},
+	4: func(r *specReader) { r.ref(1); r.skip("iip") },
+	5: func(r *specReader) {
+		r.ref(6)
+		if r.text(); r.has("note", r.more()) {
+			r.text()
+		}
+	},
+	6: func(r *specReader) {
+		r.ref(9)
+		for len(r.refs) > 0 && r.kinds[r.refs[0]] == 7 {
+			r.ref(7)
+		}
+		r.skip("pp8")
+		r.refIf(r.more() && r.flags("stack", "lit")["lit"], 9)
+	},
+	7: func(r *specReader) {
+		r.has("layers with one id", r.uint()>>32 != 0)
+		r.text()
+		is := r.flags("layer", "hidden,generated,placed,tunnelled,locked,solo,toggled")
+		r.refIf(is["generated"], 8)
+		r.refIf(is["placed"], 9)
+		r.refIf(is["tunnelled"], 9)
+	},
+	8: func(r *specReader) {
+		r.has("script", r.text() == "script")
+		r.skip("ii")
+		r.each("t8")
+		if r.each("ti"); !r.has("endless generator", !r.more()) {
+			r.skip("ppi")
+			r.choice("generator mode", r.bytes(1)[0], 3)
+		}
+		for r.more() {
+			r.skip("tt")
+			r.ref(16)
+		}
+	},
+	9: func(r *specReader) {
+		for r.has("several pages", len(r.refs) > 1); len(r.refs) > 0; {
+			r.ref(10, 11, 15, 17)
+		}
+	},
+	10: func(r *specReader) {
+		for r.more() {
+			r.skip("t3")
+			kind := r.bytes(1)[0]
+			r.choice("material kind", kind%128, 7)
+			if r.skip("1144444"); kind >= 128 {
+				r.flags("traits", "blocky,grass,leaves,water,bleeds,resists")
+			}
+		}
+	},
+	11: func(r *specReader) {
+		for r.more() {
+			is := r.flags("placement", "prefab,mirror X,mirror Y,mirror Z,clear inside")
+			r.choice("placement mode", r.bytes(1)[0], 3)
+			r.skip("p8888")
+			r.refIf(is["prefab"], 12)
+		}
+	},
+	12: func(r *specReader) { r.skip("tt") },
+	13: func(r *specReader) {
+		r.refIf(len(r.refs) > 0, 18)
+		r.look()
+		for range r.uint() {
+			r.text()
+			r.look()
+		}
+		cameras := int(r.uint())
+		if r.skip(strings.Repeat(specCamera, cameras)); r.more() {
+			r.skip("p")
+			r.flags("playtest", "spawn")
+			r.skip("iiii")
+		}
+		if r.has("cameras' looks", r.more()) {
+			r.skip(strings.Repeat("t", cameras))
+		}
+	},
+	14: func(*specReader) {},
+	15: func(r *specReader) {
+		for r.more() {
+			r.choice("profile", r.bytes(1)[0], 4)
+			r.skip("8i")
+			r.each("8888")
+		}
+	},
+	16: func(r *specReader) { r.text() },
+	17: func(r *specReader) {
+		for r.more() {
+			r.text()
+			r.flags("light", "off")
+			r.skip("88888834444")
+		}
+	},
+	18: func(r *specReader) {
+		for r.text(); r.has("own limit", r.more()); {
+			r.skip("t8")
+		}
+	},
+}
+
+var specKept = map[int]func(*specReader){
+	0: func(r *specReader) { r.skip("i8") },
+	15: func(r *specReader) {
+		r.has("coarse kept chunk", r.uint() > 0)
+		r.skip("p88")
+		r.data = nil
+	},
+}
+
+func newSpecReader(t *testing.T) *specReader { return &specReader{t: t, met: map[string]bool{}} }
+
+// read requires every row of a file to pass its checksum, and to end where its fields do.
+func (r *specReader) read(path string) {
+	db := must(sql.Open("sqlite3", "file:"+path+"?mode=ro"))
+	defer db.Close()
+	if tables := ask[string](path, "SELECT group_concat(name) FROM sqlite_schema"); tables != "records,spares,kept" {
+		r.t.Errorf("%s has the tables %s", path, tables)
+	}
+	r.table(db, "records", specRecords)
+	r.table(db, "kept", specKept)
+}
+
+func (r *specReader) table(db *sql.DB, name string, spec map[int]func(*specReader)) {
+	rows := must(db.Query("SELECT id, kind, sum, data FROM " + name + " ORDER BY id"))
+	defer rows.Close()
+	for r.kinds = map[uint64]int{}; rows.Next(); {
+		var kind int
+		var sum int64
+		ok(r.t, rows.Scan(&r.id, &kind, &sum, &r.data))
+		fields, known := spec[kind]
+		if r.kinds[r.id] = kind; !known || uint64(sum) != xxh3.HashSeed(r.data, r.id*16+uint64(kind)) {
+			r.t.Fatalf("row %d of %s, of kind %d, is unknown or fails its checksum", r.id, name, kind)
+		}
+		for other := range spec {
+			r.has(fmt.Sprint(name, " of kind ", other), other == kind)
+		}
+		if fields == nil {
+			continue
+		}
+		for range r.uint() {
+			r.refs = append(r.refs, r.uint())
+		}
+		if fields(r); r.more() || len(r.refs) > 0 {
+			r.t.Fatalf("row %d of %s, of kind %d, has %d bytes and %d references to spare", r.id, name, kind, len(r.data), len(r.refs))
+		}
+	}
+	ok(r.t, rows.Err())
+}
+
+func TestTheFixturesHoldAllOfTheFormat(t *testing.T) {
+	r := newSpecReader(t)
+	for _, name := range []string{"v1.karst", "v1-held.karst", "v1-lights.karst", "v1-whole.karst", "v1-whole.recovery", "v1-untitled.recovery"} {
+		r.read("testdata/" + name)
+	}
+	if maps.DeleteFunc(r.met, func(_ string, met bool) bool { return met }); len(r.met) > 0 {
+		t.Errorf("no fixture has %q", slices.Sorted(maps.Keys(r.met)))
+	}
+}
+
+func TestWhatIsWrittenFollowsTheFormat(t *testing.T) {
+	p, r := written(t, whole()), newSpecReader(t)
+	session, s := p.open(t)
+	r.read(p.path)
+	r.read(p.journalled(t, session, wholeUnsaved(s)))
+}
