@@ -34,7 +34,8 @@ type State struct {
 	Thumbnail []byte // PNG; may be empty
 }
 
-// A Playtest is the spawn point, the body's size and the survey's extent. They are
+// A Playtest is the spawn point (Spawn, HasSpawn), the body's size (Height, Width, Step) and
+// the survey's width (Extent), in voxels. Zero leaves each to its default. They are
 // stored as given, so whoever uses them checks their ranges.
 type Playtest = record.Playtest
 

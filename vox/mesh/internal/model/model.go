@@ -63,6 +63,14 @@ type Model struct {
 	effort    int64
 }
 
+// A Job is what a reader is given.
+type Job struct {
+	*Model
+	Data     []byte
+	Files    Files
+	Progress func(done float64)
+}
+
 // Note adds a warning, unless it has been given already or there are too many to read.
 func (m *Model) Note(sentence string, args ...any) {
 	const most = 32

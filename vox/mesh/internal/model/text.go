@@ -119,11 +119,3 @@ func inName(words [][]byte, rest []byte) bool {
 	names := bytes.Contains(keyword, []byte("mtl")) || bytes.HasPrefix(keyword, []byte("map_"))
 	return names && (len(words) == 1 || rest[0] >= '0' && rest[0] <= '9')
 }
-
-// A Job is what a reader is given.
-type Job struct {
-	*Model
-	Data     []byte
-	Files    Files
-	Progress func(done float64)
-}
