@@ -62,7 +62,7 @@ func newSample(t testing.TB, o Options) *sample {
 	for i := range 500 * 400 {
 		view.SetRGBA(i%500, i/500, viewColor)
 	}
-	s.view = must(s.renderer.Upload(view, ui.Sampling{Opaque: true}))
+	s.view = s.renderer.Upload(view, ui.Sampling{Opaque: true})
 	s.settle()
 	return s
 }
