@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"karst/app/internal/ram"
 	"karst/internal/files"
 	"karst/projects"
 	"karst/vox"
@@ -19,7 +20,7 @@ func extension(path string) string { return strings.ToLower(filepath.Ext(path)) 
 func (e *env) newStore() *world.Store {
 	budget := int64(e.RAM)
 	if budget == 0 {
-		budget = min(world.DefaultStoreBytes, machineMemory()/2)
+		budget = min(world.DefaultStoreBytes, ram.Bytes()/2)
 	}
 	return world.NewStore(world.StoreOptions{BudgetBytes: budget, SpillDir: spillDir()})
 }

@@ -3,7 +3,6 @@ package app
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"os"
 	"path/filepath"
 
@@ -34,16 +33,6 @@ func userDirs() editor.Dirs {
 		Looks:    filepath.Join(xdg.DataHome, "karst", "looks"),
 		Pictures: filepath.Join(cmp.Or(xdg.UserDirs.Pictures, xdg.Home), "Karst"),
 	}
-}
-
-// machineMemory returns the bytes of RAM where the system tells them simply, and else no limit.
-func machineMemory() int64 {
-	var kilobytes int64
-	text, _ := os.ReadFile("/proc/meminfo")
-	if _, err := fmt.Sscanf(string(text), "MemTotal: %d kB", &kilobytes); err != nil {
-		return math.MaxInt64
-	}
-	return kilobytes << 10
 }
 
 // leastGPUMemory is the smallest budget that is taken. The renderer's tables would overrun one much smaller, in silence.

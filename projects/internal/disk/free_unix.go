@@ -1,3 +1,5 @@
+//go:build linux || darwin
+
 package disk
 
 import "golang.org/x/sys/unix"

@@ -1,3 +1,5 @@
+//go:build linux || darwin
+
 package lock
 
 import (
@@ -8,9 +10,9 @@ import (
 )
 
 // set uses a lock of the open file description. Unlike a plain fcntl lock it also
-// excludes this process, and unlike flock it never meets SQLite's locks on NFS.
+// excludes this process, and unlike flock it never meets SQLite's locks, on NFS or macOS.
 func set(file *os.File, kind int16) error {
-	return unix.FcntlFlock(file.Fd(), unix.F_OFD_SETLK, &unix.Flock_t{Type: kind, Start: offset, Len: 1})
+	return unix.FcntlFlock(file.Fd(), setLock, &unix.Flock_t{Type: kind, Start: offset, Len: 1})
 }
 
 func lockByte(file *os.File) error {

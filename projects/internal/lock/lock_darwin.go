@@ -1,0 +1,4 @@
+package lock
+
+// setLock is F_OFD_SETLK in <sys/fcntl.h>, which package unix lacks for macOS.
+const setLock = 90
