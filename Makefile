@@ -12,16 +12,30 @@ endif
 export CC CXX
 export CGO_CXXFLAGS ?= -O2 -g -Wno-unknown-warning-option
 
+# Where make install puts Karst, which packages make package builds, and which install make tryout tries.
+export PREFIX ?= /usr/local
+export DESTDIR
+FORMATS ?= deb linux windows
+FROM ?= install
+
+# The commit for karst --version, with a plus if the tree has changes. A repository that the source merely lies in does not count.
+CHECKOUT := $(shell test -e .git && commit=$$(git rev-parse --verify -q HEAD 2>/dev/null) && \
+	echo "$$commit$$(git --no-optional-locks status --porcelain | sed -n '1s/.*/+/p')")
+export STAMP := -X karst/internal/version.checkout=$(CHECKOUT)
+
+# Under sudo the build is still the owner's, who has the Go modules and must be able to build again.
+AS_OWNER := $(if $(SUDO_USER),$(if $(shell test "$$(id -u)" = 0 && find . -maxdepth 0 -user "$$SUDO_USER"),sudo -H -u "$$SUDO_USER"))
+
 GO := env go
 KERNELS := $(wildcard shaders/*.comp shaders/*.vert shaders/*.frag)
 NO_GPU := ./world/... ./procgen/... ./tools/... ./vox/... ./projects/... ./render/budget/... ./render/look/... ./render/internal/... ./viewport/... \
 	./editor/input/... ./editor/internal/plan/... $(filter-out ./internal/offline,$(wildcard ./internal/*))
 
-.PHONY: build run test quick lint shaders check-shaders clean
+.PHONY: build run test quick lint shaders check-shaders icons licences install uninstall package tryout clean
 
 build:
 	@scripts/setup build
-	$(GO) build -o bin/ ./app/karst ./app/karst-cli
+	$(GO) build -buildvcs=false -ldflags '$(STAMP)' -o bin/ ./app/karst ./app/karst-cli
 
 run: build
 	bin/karst $(WORLD)
@@ -47,6 +61,29 @@ shaders:
 
 check-shaders:
 	@scripts/shaders check $(KERNELS)
+
+icons:
+	@scripts/setup icons
+	packaging/icons
+
+licences: build
+	packaging/licences >bin/LICENCES.txt
+
+install:
+	@$(AS_OWNER) $(MAKE) --no-print-directory licences
+	packaging/install add bin
+
+uninstall:
+	packaging/install remove
+
+package:
+	@scripts/setup package $(FORMATS)
+	packaging/package $(FORMATS)
+
+# Installs Karst in one of the ways that scripts/tryout lists, and does its main job from there.
+tryout:
+	@scripts/setup tryout $(FROM)
+	scripts/tryout $(FROM)
 
 clean:
 	rm -rf bin dist

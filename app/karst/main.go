@@ -10,10 +10,27 @@ import (
 	"karst/editor"
 )
 
-func main() { os.Exit(app.Main(os.Args[1:], open)) }
+// dialogFlag, as the first argument, says that nobody sees standard error. The desktop entry gives it.
+const dialogFlag = "--error-dialog"
+
+func main() {
+	args, seen := os.Args[1:], findTerminal()
+	if len(args) > 0 && args[0] == dialogFlag {
+		args, seen = args[1:], false
+	}
+	if seen {
+		os.Exit(app.Main(args, open))
+	}
+	said := overhearStderr()
+	status := app.Main(args, open)
+	if message := said(); status != 0 {
+		window.ShowError(message)
+	}
+	os.Exit(status)
+}
 
 func open() (app.Window, error) {
-	w, err := window.Open(window.Options{Title: "Karst"})
+	w, err := window.Open()
 	return desktop{w}, err
 }
 

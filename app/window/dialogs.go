@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/sqweek/dialog"
@@ -35,7 +37,7 @@ type FileDialog struct {
 	Title   string   // GTK shows its own instead
 	Folder  string   // to start in
 	Name    string   // to suggest when saving
-	Filters []Filter // a name saved without an extension gets the first
+	Filters []Filter // a name saved without one of their extensions gets the first
 }
 
 // dialogThread runs each dialog, so that the window goes on drawing. It is always the same thread,
@@ -51,7 +53,7 @@ var dialogThread = sync.OnceValue(func() chan<- func() {
 	return work
 })
 
-// Ask opens a file dialog and returns at once. A later Poll or Wait calls answer, with an empty
+// Ask opens a file dialog and returns at once. A later Wait calls answer, with an empty
 // path and no error if the user cancelled. While one dialog is open, another is answered as cancelled.
 func (w *Window) Ask(d FileDialog, answer func(path string, err error)) {
 	if w.asking {
@@ -69,8 +71,12 @@ func (w *Window) Ask(d FileDialog, answer func(path string, err error)) {
 	}
 }
 
-// Asking reports whether a file dialog is open.
-func (w *Window) Asking() bool { return w.asking }
+// ShowError puts a message in a box, and waits until it is dismissed. It needs no window, and with
+// no desktop it does nothing.
+func ShowError(message string) {
+	defer func() { _ = recover() }() // the library panics when its toolkit did not start
+	dialog.Message("%s", message).Title("Karst").Error()
+}
 
 func (d FileDialog) run() (path string, err error) {
 	defer func() {
@@ -85,7 +91,7 @@ func (d FileDialog) run() (path string, err error) {
 	for {
 		b := dialog.File().Title(d.Title).SetStartDir(d.Folder)
 		for _, f := range d.Filters {
-			b.Filter(f.Name, f.Extensions...)
+			b.Filter(f.Name, spellings(f.Extensions)...)
 		}
 		if d.Purpose == OpenFile {
 			return b.Load()
@@ -104,9 +110,25 @@ func (d FileDialog) run() (path string, err error) {
 	}
 }
 
+// spellings adds each extension in capitals where GTK would otherwise hide a file such as CASTLE.VOX.
+func spellings(extensions []string) []string {
+	all := slices.Clone(extensions)
+	if runtime.GOOS == "linux" {
+		for _, extension := range extensions {
+			all = append(all, strings.ToUpper(extension))
+		}
+	}
+	return all
+}
+
+// withExtension does not take the end of a name such as "cave v1.2" for an extension.
 func (d FileDialog) withExtension(path string) string {
-	if filepath.Ext(path) != "" || len(d.Filters) == 0 || len(d.Filters[0].Extensions) == 0 {
+	var offered []string
+	for _, f := range d.Filters {
+		offered = append(offered, f.Extensions...)
+	}
+	if len(offered) == 0 || slices.ContainsFunc(offered, func(e string) bool { return strings.EqualFold("."+e, filepath.Ext(path)) }) {
 		return path
 	}
-	return path + "." + d.Filters[0].Extensions[0]
+	return path + "." + offered[0]
 }

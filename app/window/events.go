@@ -9,14 +9,9 @@ import (
 	"karst/editor/input"
 )
 
-// Forever makes Wait wait without a limit.
-const Forever time.Duration = -1
-
-// Poll gives the events since the last call, without waiting. The slice is valid until the next
-// Poll or Wait. The answer of a file dialog is delivered from within either.
-func (w *Window) Poll() []input.Event { return w.Wait(0) }
-
-// Wait is Poll that first sleeps until an event, a Wake or the timeout. It may also return early with nothing.
+// Wait sleeps until an event, a Wake or the timeout, and gives the events since the last call. It may
+// return early with none. A timeout of zero does not sleep, and a negative one has no limit. The slice
+// is valid until the next call. The answer of a file dialog is delivered from within Wait.
 func (w *Window) Wait(timeout time.Duration) []input.Event {
 	w.sleep(timeout)
 	w.noteSize()
@@ -29,6 +24,26 @@ func (w *Window) Wait(timeout time.Duration) []input.Event {
 	}
 	w.queue, w.given = w.given[:0], w.queue
 	return w.given
+}
+
+// sleep waits for an event, a Wake or the timeout, looking up only if there is a gamepad.
+func (w *Window) sleep(timeout time.Duration) {
+	for end := time.Now().Add(timeout); ; {
+		watching, left := w.notePad(), time.Until(end)
+		switch {
+		case len(w.queue) > 0 || w.resized || w.woken.Load() || timeout >= 0 && left <= 0:
+			glfw.PollEvents()
+		case watching && (timeout < 0 || left > padInterval):
+			glfw.WaitEventsTimeout(padInterval.Seconds())
+			continue
+		case timeout < 0:
+			glfw.WaitEvents()
+		default:
+			glfw.WaitEventsTimeout(left.Seconds())
+		}
+		w.woken.Store(false)
+		return
+	}
 }
 
 // Wake ends the current or next Wait. Any goroutine may call it, even after Close.

@@ -53,23 +53,3 @@ func (w *Window) notePad() (connected bool) {
 	}
 	return connected
 }
-
-// sleep waits for an event, a Wake or the timeout, looking up only if there is a gamepad.
-func (w *Window) sleep(timeout time.Duration) {
-	for end := time.Now().Add(timeout); ; {
-		watching, left := w.notePad(), time.Until(end)
-		switch {
-		case len(w.queue) > 0 || w.resized || w.woken.Load() || timeout >= 0 && left <= 0:
-			glfw.PollEvents()
-		case watching && (timeout < 0 || left > padInterval):
-			glfw.WaitEventsTimeout(padInterval.Seconds())
-			continue
-		case timeout < 0:
-			glfw.WaitEvents()
-		default:
-			glfw.WaitEventsTimeout(left.Seconds())
-		}
-		w.woken.Store(false)
-		return
-	}
-}

@@ -45,7 +45,7 @@ func TestAStickEndsASleep(t *testing.T) {
 		t.Errorf("got %+v", events)
 	}
 	time.AfterFunc(3*padInterval, d.Wake)
-	if events := d.Wait(Forever); len(events) > 0 {
+	if events := d.Wait(forever); len(events) > 0 {
 		t.Errorf("a stick that is held still gave %+v", events)
 	}
 }

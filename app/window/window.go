@@ -6,6 +6,8 @@
 package window
 
 /*
+// GLFW opens the Vulkan loader by its bare name, which macOS does not look for where Homebrew puts it.
+#cgo darwin LDFLAGS: -Wl,-rpath,/opt/homebrew/lib -Wl,-rpath,/usr/local/lib
 #include <locale.h>
 #include <stdint.h>
 
@@ -20,10 +22,10 @@ static void plainNumbers(void) { setlocale(LC_NUMERIC, "C"); }
 import "C"
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"image"
+	"math"
 	"os"
 	"runtime"
 	"sync"
@@ -35,23 +37,20 @@ import (
 	"karst/editor/input"
 )
 
-func init() { runtime.LockOSThread() }
+func init() {
+	runtime.LockOSThread()
+	// GTK has adopted the user's locale by now, in which ImGui would print and read "1,5", offscreen too.
+	C.plainNumbers()
+}
 
-// ErrNoDisplay is why Open fails where there is no desktop.
-var ErrNoDisplay = errors.New("no display to open a window on")
+// errNoDisplay is why Open fails where there is no desktop.
+var errNoDisplay = errors.New("no display to open a window on")
 
 // Sizes of the window, in interface units.
 const (
 	defaultWidth, defaultHeight = 1600, 900
 	leastWidth, leastHeight     = 640, 400
 )
-
-// Options configures Open.
-type Options struct {
-	Title         string
-	Width, Height int           // interface units, cut to fit the screen; zero is 1600 by 900
-	Icons         []image.Image // in several sizes; none gives Karst's own
-}
 
 // A Window is the program's window. There is one at a time. It is a gpu.Surface and a clipboard for the editor.
 type Window struct {
@@ -81,29 +80,31 @@ type Window struct {
 }
 
 // Open opens the window. Its first event is a Resize.
-func Open(o Options) (*Window, error) {
+func Open() (*Window, error) { return open(defaultWidth, defaultHeight) }
+
+// open takes a size in interface units, which is cut to fit the screen.
+func open(width, height int) (*Window, error) {
+	const title = "Karst"
 	if C.glfwInit() == 0 {
 		return nil, noDisplay()
 	}
-	// GTK has adopted the user's locale, in which ImGui would print and read "1,5".
-	C.plainNumbers()
 	glfw.WindowHint(glfw.ClientAPI, glfw.NoAPI)
 	glfw.WindowHint(glfw.Visible, glfw.False)
 	glfw.WindowHintString(glfw.X11ClassName, "Karst")
 	glfw.WindowHintString(glfw.X11InstanceName, "karst")
-	size, least := startingSize(cmp.Or(o.Width, defaultWidth), cmp.Or(o.Height, defaultHeight))
-	g, err := glfw.CreateWindow(size.X, size.Y, o.Title, nil, nil)
+	size, least, cut := startingSize(width, height)
+	if cut && runtime.GOOS == "windows" { // which would leave the frame hanging over the screen's edge
+		glfw.WindowHint(glfw.Maximized, glfw.True)
+	}
+	g, err := glfw.CreateWindow(size.X, size.Y, title, nil, nil)
 	if err != nil || g == nil {
 		glfw.Terminate()
 		return nil, errors.Join(errors.New("the desktop refused to open a window"), err)
 	}
-	w := &Window{glfw: g, title: o.Title, density: 1, readPad: readPad, cursors: map[input.Cursor]*glfw.Cursor{}, answers: make(chan func(), 1)}
+	w := &Window{glfw: g, title: title, density: 1, readPad: readPad, cursors: map[input.Cursor]*glfw.Cursor{}, answers: make(chan func(), 1)}
 	g.SetSizeLimits(least.X, least.Y, glfw.DontCare, glfw.DontCare)
-	if runtime.GOOS != "darwin" { // where the bundle holds the icon
-		if len(o.Icons) == 0 {
-			o.Icons = []image.Image{Icon(128), Icon(48), Icon(32), Icon(16)}
-		}
-		g.SetIcon(o.Icons)
+	if runtime.GOOS != "darwin" { // whose windows have no icons
+		g.SetIcon(icons())
 	}
 	w.listen()
 	g.Show()
@@ -115,19 +116,20 @@ func noDisplay() error {
 	const instead = `"karst render" and "karst shot" make pictures without one`
 	switch display := os.Getenv("DISPLAY"); {
 	case runtime.GOOS == "windows" || runtime.GOOS == "darwin":
-		return fmt.Errorf("%w: start Karst from a desktop session; %s", ErrNoDisplay, instead)
+		return fmt.Errorf("%w: start Karst from a desktop session; %s", errNoDisplay, instead)
 	case display != "":
 		return fmt.Errorf("%w: DISPLAY is %q, but no X server there accepts a connection. Start Karst from a terminal on your desktop; %s",
-			ErrNoDisplay, display, instead)
+			errNoDisplay, display, instead)
 	case os.Getenv("WAYLAND_DISPLAY") != "":
-		return fmt.Errorf("%w: on Wayland, Karst needs XWayland (sudo apt install xwayland, then log in again); %s", ErrNoDisplay, instead)
+		return fmt.Errorf("%w: on Wayland, Karst needs XWayland (sudo apt install xwayland, then log in again); %s", errNoDisplay, instead)
 	}
-	return fmt.Errorf("%w: DISPLAY is not set. Start Karst from a desktop session, or connect with ssh -X; %s", ErrNoDisplay, instead)
+	return fmt.Errorf("%w: DISPLAY is not set. Start Karst from a desktop session, or connect with ssh -X; %s", errNoDisplay, instead)
 }
 
 // startingSize converts a size in units, and the least size, to screen coordinates that fit the main monitor.
-func startingSize(width, height int) (size, least image.Point) {
-	scale, room := float32(1), image.Pt(width, height)
+// cut is whether the size fills it either way.
+func startingSize(width, height int) (size, least image.Point, cut bool) {
+	scale, room := float32(1), image.Pt(math.MaxInt32, math.MaxInt32)
 	if monitor := glfw.GetPrimaryMonitor(); monitor != nil {
 		if runtime.GOOS != "darwin" { // whose screen coordinates are already units
 			scale, _ = monitor.GetContentScale()
@@ -139,7 +141,8 @@ func startingSize(width, height int) (size, least image.Point) {
 	fit := func(w, h int) image.Point {
 		return image.Pt(min(int(float32(w)*scale), room.X), min(int(float32(h)*scale), room.Y))
 	}
-	return fit(max(width, leastWidth), max(height, leastHeight)), fit(leastWidth, leastHeight)
+	size = fit(width, height)
+	return size, fit(leastWidth, leastHeight), size.X == room.X || size.Y == room.Y
 }
 
 // Close closes the window. Close the gpu.Device that draws to it first.
@@ -168,9 +171,19 @@ func (w *Window) CreateSurface(instance unsafe.Pointer) (uint64, error) {
 	var surface C.uint64_t
 	if result := C.glfwCreateWindowSurface(instance, w.glfw.Handle(), nil, &surface); result != 0 {
 		dropError()
-		return 0, fmt.Errorf("no Vulkan driver can draw to this display (error %d); install your GPU's desktop driver, or on Debian and Ubuntu: sudo apt install mesa-vulkan-drivers", int(result))
+		return 0, fmt.Errorf("no Vulkan driver can draw to this display (error %d); %s", int(result), driverAdvice())
 	}
 	return uint64(surface), nil
+}
+
+func driverAdvice() string {
+	switch runtime.GOOS {
+	case "windows":
+		return "install the current graphics driver from NVIDIA, AMD or Intel"
+	case "darwin":
+		return "the window needs the loader as well as MoltenVK: brew install molten-vk vulkan-loader"
+	}
+	return "install your GPU's desktop driver, or on Debian and Ubuntu: sudo apt install mesa-vulkan-drivers"
 }
 
 // dropError takes the error that the binding keeps after a failed call, and would panic with in a later one.
@@ -181,9 +194,6 @@ func dropError() {
 
 // Size gives the framebuffer's size in pixels, as of the last Resize event. It is zero while minimised.
 func (w *Window) Size() (width, height int) { return w.size.X, w.size.Y }
-
-// Scale gives the pixels per interface unit, as of the last Resize event.
-func (w *Window) Scale() float32 { return w.scale }
 
 // Minimised reports whether the window shows nothing, so that drawing can stop.
 func (w *Window) Minimised() bool { return w.size.X == 0 || w.size.Y == 0 }

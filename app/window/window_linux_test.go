@@ -22,6 +22,8 @@ import (
 // patience is how long the X server and GTK get to react on a busy machine.
 const patience = 20 * time.Second
 
+const forever = -1
+
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
@@ -58,7 +60,7 @@ func TestNoDisplaySaysWhatToDo(t *testing.T) {
 			if !inChild(t, start) {
 				return
 			}
-			if _, err := Open(Options{}); !errors.Is(err, ErrNoDisplay) || !strings.Contains(err.Error(), want) {
+			if _, err := Open(); !errors.Is(err, errNoDisplay) || !strings.Contains(err.Error(), want) {
 				t.Errorf("got %v", err)
 			}
 		})
@@ -82,7 +84,7 @@ func openDesktop(t *testing.T) *desktop {
 	}) {
 		return nil
 	}
-	d := &desktop{Window: must(Open(Options{Title: "first", Width: 700, Height: 500})), t: t}
+	d := &desktop{Window: must(open(700, 500)), t: t}
 	t.Cleanup(d.Close)
 	d.SetTitle("cavern* - Karst")
 	d.id = xtest.Do(d.t, "search", "--sync", "--name", `^cavern\* - Karst$`)
@@ -184,7 +186,7 @@ func TestEvents(t *testing.T) {
 	)
 
 	d.SetCursor(input.CursorCaptured)
-	d.Poll()
+	d.Wait(0)
 	xtest.Do(d.t, "mousemove_relative", "--", "-100", "0")
 	d.expect(input.Event{Kind: input.MouseMove, X: -70, Y: 40})
 	d.SetCursor(input.CursorCrosshair)
@@ -195,9 +197,9 @@ func TestEvents(t *testing.T) {
 	if d.SetClipboard("é #1"); d.GetClipboard() != "é #1" {
 		t.Errorf("the clipboard holds %q", d.GetClipboard())
 	}
-	d.Poll()
+	d.Wait(0)
 	go d.Wake()
-	d.Wait(Forever) // the test times out if Wake does not end it
+	d.Wait(forever) // the test times out if Wake does not end it
 }
 
 func TestSaveDialogLeavesTheWindowRunning(t *testing.T) {
@@ -214,10 +216,32 @@ func TestSaveDialogLeavesTheWindowRunning(t *testing.T) {
 	xtest.Do(d.t, "windowfocus", "--sync", dialog)
 	d.until("the dialog's answer", func() bool {
 		xtest.Do(d.t, "key", "Return", "sleep", "0.2") // GTK ignores it until the folder has loaded
-		return !d.Asking()
+		return !d.asking
 	})
 	if want := filepath.Join(folder, "cave.vox"); got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestASavedNameGetsAnExtensionThatTheDialogOffers(t *testing.T) {
+	d := FileDialog{Filters: []Filter{{"Pictures", []string{"png", "exr"}}}}
+	for typed, want := range map[string]string{"cave": "cave.png", "cave v1.2": "cave v1.2.png", "cave.EXR": "cave.EXR", "a.b/cave": "a.b/cave.png"} {
+		if got := d.withExtension(typed); got != want {
+			t.Errorf("%q became %q", typed, got)
+		}
+	}
+}
+
+func TestEachIconIsTheSizeThatItsNameSays(t *testing.T) {
+	sizes := icons()
+	if files := must(filepath.Glob("icons/*")); len(sizes) != len(files) || len(files) == 0 {
+		t.Fatalf("%d icons from %v", len(sizes), files)
+	}
+	for _, icon := range sizes {
+		size := icon.Bounds().Size()
+		if _, err := os.Stat(fmt.Sprintf("icons/%d.png", size.X)); err != nil || size.X != size.Y {
+			t.Errorf("an icon is %v: %v", size, err)
+		}
 	}
 }
 
