@@ -30,6 +30,8 @@ GO := env go
 KERNELS := $(wildcard shaders/*.comp shaders/*.vert shaders/*.frag)
 NO_GPU := ./world/... ./procgen/... ./tools/... ./vox/... ./projects/... ./render/budget/... ./render/look/... ./render/internal/... ./viewport/... \
 	./editor/input/... ./editor/internal/plan/... $(filter-out ./internal/offline,$(wildcard ./internal/*))
+# The packages with files for other systems that compile without those systems' C.
+PORTED := ./projects/internal/lock ./projects/internal/disk ./internal/atomicfile ./app/internal/ram
 
 .PHONY: build run test quick lint shaders check-shaders icons licences install uninstall package tryout clean
 
@@ -54,6 +56,8 @@ lint:
 	@scripts/setup lint
 	env golangci-lint run ./...
 	$(GO) vet ./...
+	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 $(GO) build $(PORTED)
+	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 $(GO) build $(PORTED)
 
 shaders:
 	@scripts/setup shaders

@@ -41,7 +41,7 @@ func Write(path string, fill func(*os.File) error) (err error) {
 			return explain(path, err)
 		}
 	}
-	if err := os.Rename(temporary, target); err != nil {
+	if err := Rename(temporary, target); err != nil {
 		return explain(path, err)
 	}
 	return nil

@@ -8,6 +8,8 @@ import (
 	"os"
 	"runtime"
 	"sync"
+
+	"karst/internal/atomicfile"
 )
 
 // offset is the byte that is locked. It lies beyond any file's contents, because
@@ -100,7 +102,7 @@ func (l *Lock) Rename(from, to string, replaced *Lock) error {
 		l.Release()
 		replaced.Release()
 	}
-	err := os.Rename(from, to)
+	err := atomicfile.Rename(from, to)
 	switch {
 	case movesOpenFiles && err == nil:
 		replaced.Release()
