@@ -53,7 +53,10 @@ func (s *survey) findIslands(w *world.World) {
 	f := newFlood(s.solid.tile, region)
 	for _, slab := range anchors(w, region) {
 		for key := range slab.Coarsen(world.ChunkShift).Positions {
-			if p := f.pool(key); p.open != none && s.ctx.Err() == nil {
+			if s.ctx.Err() != nil {
+				return
+			}
+			if p := f.pool(key); p.open != none {
 				for i, heights := range p.open.within(key, slab) {
 					f.pour(p, i, heights)
 				}

@@ -3,7 +3,9 @@ package reach
 import (
 	"context"
 	"errors"
+	"runtime"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"karst/internal/worldtest"
@@ -110,6 +112,29 @@ func TestRefusals(t *testing.T) {
 	cancel()
 	if _, err := Reachable(ctx, v, Person, world.Pos{}, world.Pos{99, 0, 0}, world.Box{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled search: %v", err)
+	}
+}
+
+// A readLog is ground that counts the chunks made of it.
+type readLog struct {
+	*worldtest.Ground
+	chunks atomic.Int64
+}
+
+func (g *readLog) Generate(key world.ChunkKey) world.Patch {
+	g.chunks.Add(1)
+	return g.Ground.Generate(key)
+}
+
+func TestACancelledSurveyReadsNoMore(t *testing.T) {
+	w := worldtest.OnGround(0)
+	ground := &readLog{Ground: w.Layers[0].Generator.(*worldtest.Ground)}
+	w = w.WithLayer(0, world.Layer{ID: w.Layers[0].ID, Generator: ground})
+	ctx, cancel := context.WithCancel(t.Context())
+	_, err := Survey(ctx, world.NewView(w), Person, world.Pos{}, world.Box{}, func(float64) { cancel() })
+	// Each core may finish the chunk that it has begun, and setting the body down reads a few.
+	if n := ground.chunks.Load(); !errors.Is(err, context.Canceled) || n > int64(runtime.GOMAXPROCS(0))+16 {
+		t.Errorf("%d chunks were made, and the error is %v", n, err)
 	}
 }
 
