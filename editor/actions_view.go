@@ -64,5 +64,6 @@ func helpActions() []action {
 		{id: "help.palette", title: "Find a command…", menu: "Help", keys: keys("Ctrl+P"), run: (*Editor).showPalette},
 		{id: "help.keys", title: "Keys and mouse…", menu: "Help", keys: keys("F1"), help: "Every key, and where to change them.", run: (*Editor).showKeys},
 		{id: "help.hint", title: "Show the first steps", menu: "Help", run: func(e *Editor) { e.prefs.HintSeen = false }},
+		{id: "help.about", title: "About Karst…", menu: "Help", group: true, help: "The version, the GPU, and where your files are kept.", run: (*Editor).showAbout},
 	}
 }

@@ -130,10 +130,3 @@ func (e *Editor) drawPerson() {
 		}
 	}
 }
-
-// pixelOf returns where a point of the world is in the window, and whether it is before the eye.
-func (e *Editor) pixelOf(p mgl64.Vec3) (imgui.Vec2, bool) {
-	u, v, depth := e.scene.lens().Project(p)
-	area := e.scene.area
-	return imgui.Vec2{X: float32(float64(area.Min.X) + u*float64(area.Dx())), Y: float32(float64(area.Min.Y) + v*float64(area.Dy()))}, depth > 0
-}

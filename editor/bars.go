@@ -1,7 +1,7 @@
 package editor
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/exp/shiny/materialdesign/icons"
@@ -76,8 +76,6 @@ func (e *Editor) camerasMenu() {
 	}
 }
 
-func capitalised(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
-
 // actionIcons shows a row of actions, each with a kind of icon button.
 func (e *Editor) actionIcons(button func(kit.Icon, bool, kit.Tip) bool, ids ...string) {
 	for i, id := range ids {
@@ -119,9 +117,25 @@ func (e *Editor) inBar(group string) (ids []string) {
 	return ids
 }
 
+// barGroupsThatFit leaves groups to the menus until the view's switches have room in so many pixels.
+func (e *Editor) barGroupsThatFit(room float32) []string {
+	const switches = 250 // units, as icons alone
+	groups := slices.Clone(toolBarGroups)
+	for _, least := range []string{"file", "view", "edit", "build"} {
+		needed := kit.Px(switches)
+		for _, group := range groups {
+			needed += kit.ToolGroupWidth(len(e.inBar(group)))
+		}
+		if needed > room {
+			groups = slices.DeleteFunc(groups, func(group string) bool { return group == least })
+		}
+	}
+	return groups
+}
+
 func (e *Editor) toolBar() {
 	kit.ToolBar(func() {
-		for _, group := range toolBarGroups {
+		for _, group := range e.barGroupsThatFit(imgui.ContentRegionAvail().X) {
 			e.actionIcons(kit.ToolButton, e.inBar(group)...)
 			kit.Divider()
 		}

@@ -3,8 +3,6 @@ package editor
 import (
 	"math"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"karst/editor/internal/kit"
 	"karst/viewport"
 	"karst/world"
@@ -28,23 +26,6 @@ type cutaway struct {
 
 	box   world.Box
 	reach int32 // of a box that follows: voxels from the eye to each side
-}
-
-func cellOf(p mgl64.Vec3) (cell world.Pos) {
-	for axis, c := range p {
-		cell[axis] = int32(math.Floor(mgl64.Clamp(c, -world.Limit, world.Limit-1)))
-	}
-	return cell
-}
-
-// longestAxis returns the axis that a direction runs most nearly along.
-func longestAxis(v mgl64.Vec3) (axis int) {
-	for i := range v {
-		if math.Abs(v[i]) > math.Abs(v[axis]) {
-			axis = i
-		}
-	}
-	return axis
 }
 
 // hidden returns the voxels that are cut away for a camera.
@@ -120,7 +101,7 @@ func (e *Editor) cutawayRows() {
 		return
 	}
 	kit.CheckRow("Follows camera", &c.follows)
-	kit.Tooltip(kit.Tip{Title: "Follows camera", Help: "The plane stays ahead of the eye and faces it; the box stays about the eye."})
+	tipped("Follows camera", "The plane stays ahead of the eye and faces it; the box stays about the eye.")
 	switch {
 	case c.kind == planeCut && c.follows:
 		kit.IntRow("Ahead", &c.ahead, 1, 4000)

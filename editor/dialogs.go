@@ -37,6 +37,11 @@ func dismiss(label string, do func()) answer {
 	return answer{kit.Choice{Label: label, Cancels: true}, do}
 }
 
+// acknowledge is the answer to news, which both Enter and Esc give.
+func acknowledge() answer {
+	return answer{Choice: kit.Choice{Label: "OK", Emphasis: kit.Primary, Cancels: true}}
+}
+
 func (e *Editor) ask(d *dialog) {
 	e.tool.finish()
 	e.dialogs = append(e.dialogs, d)
@@ -48,9 +53,7 @@ func (e *Editor) tell(title string, sentences ...string) {
 	if len(sentences) > most {
 		sentences = append(sentences[:most:most], "And "+counted(len(sentences)-most, "more note")+".")
 	}
-	ok := primary("OK", nil)
-	ok.Cancels = true
-	e.ask(&dialog{title: title, message: strings.Join(sentences, "\n\n"), width: 480, answers: []answer{ok}})
+	e.ask(&dialog{title: title, message: strings.Join(sentences, "\n\n"), width: 480, answers: []answer{acknowledge()}})
 }
 
 func (e *Editor) closeDialog(d *dialog) {

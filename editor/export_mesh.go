@@ -130,7 +130,7 @@ func meshRows(o *mesh.ExportOptions, w *world.World) bool {
 	o.Smooth, o.Tile = style == 1, mesh.MinTile<<tile
 	option := func(label, help string, on *bool) {
 		changed = kit.Checkbox(label, on) || changed
-		kit.Tooltip(kit.Tip{Title: label, Help: help})
+		tipped(label, help)
 	}
 	kit.Row("Also write")
 	option("A collision mesh", "One more file: blocky, in the same tiles, with no materials and no water.", &o.Collision)

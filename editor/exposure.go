@@ -61,7 +61,7 @@ func (e *Editor) exposureScopes() {
 		h.Key = render.FalseColour
 	}
 	h.Show()
-	kit.Tooltip(kit.Tip{Title: "Histogram", Help: "How much of the picture has each brightness, in stops from middle grey after exposure."})
+	tipped("Histogram", "How much of the picture has each brightness, in stops from middle grey after exposure.")
 
 	ids := [...]string{"view.false-colour", "view.clipping"}
 	var toggles [len(ids)]kit.Toggle
@@ -75,5 +75,5 @@ func (e *Editor) exposureScopes() {
 		reading = fmt.Sprintf("%+.1f to %+.1f stops", m.Stops, m.Target)
 	}
 	kit.ValueRow("Meter", reading)
-	kit.Tooltip(kit.Tip{Title: "Meter", Help: "The exposure that the meter has chosen or, if Metered is off, would choose."})
+	tipped("Meter", "The exposure that the meter has chosen or, if Metered is off, would choose.")
 }

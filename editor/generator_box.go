@@ -42,13 +42,6 @@ func (e *Editor) generatorBox() {
 	}
 }
 
-// screenPoint returns the pixel that shows a point, and whether it is ahead of the eye.
-func (e *Editor) screenPoint(p mgl64.Vec3) (imgui.Vec2, bool) {
-	u, v, depth := e.scene.lens().Project(p)
-	area := e.scene.area
-	return imgui.Vec2{X: float32(float64(area.Min.X) + u*float64(area.Dx())), Y: float32(float64(area.Min.Y) + v*float64(area.Dy()))}, depth > 1
-}
-
 // faceHandle shows the dot of one face, and returns the box as the dot has been dragged.
 func (e *Editor) faceHandle(box world.Box, axis int, upper bool) world.Box {
 	face, lo, hi := &box.Min[axis], int32(-world.Limit), box.Max[axis]-1
@@ -57,7 +50,7 @@ func (e *Editor) faceHandle(box world.Box, axis int, upper bool) world.Box {
 	}
 	centre := viewport.Point(box.Min).Add(viewport.Point(box.Max)).Mul(0.5)
 	centre[axis] = float64(*face)
-	at, ahead := e.screenPoint(centre)
+	at, ahead := e.pixelOf(centre)
 	radius := kit.Px(9)
 	if !ahead || !image.Pt(int(at.X), int(at.Y)).In(e.scene.area.Inset(int(radius))) {
 		return box
@@ -83,7 +76,7 @@ func (e *Editor) faceHandle(box world.Box, axis int, upper bool) world.Box {
 	g := &e.generator.grip
 	if imgui.IsItemActivated() {
 		centre[axis]++
-		next, _ := e.screenPoint(centre)
+		next, _ := e.pixelOf(centre)
 		*g = grip{imgui.MousePos(), next.Sub(at), *face}
 	}
 	if imgui.IsItemActive() {

@@ -77,22 +77,14 @@ func (m *meshImport) ask() {
 
 func (m *meshImport) rows() {
 	o := &m.options
-	either := func(label string, second *bool, segments ...kit.Segment) {
-		chosen := 0
-		if *second {
-			chosen = 1
-		}
-		kit.SegmentedRow(label, &chosen, segments...)
-		*second = chosen == 1
-	}
 	kit.IntSliderRow("Longest side", &o.Size, kit.Range{Min: 1, Max: 1024, Limit: mesh.MaxSize, Unit: "voxels", Log: true})
-	kit.Tooltip(kit.Tip{Title: "Longest side", Help: "It starts at the mesh's real size, if the file seems to be in metres."})
-	either("Inside", &o.Hollow,
+	tipped("Longest side", "It starts at the mesh's real size, if the file seems to be in metres.")
+	switchRow("Inside", &o.Hollow,
 		explained("Filled", "", "Solid all through. Holes in the mesh are bridged."),
 		explained("Hollow", "", "Only a skin, one voxel thick. Best for a landscape or a sheet."))
-	either("Up", &o.ZUp, explained("Y", "", "As in glTF, and most OBJ files."), explained("Z", "", "As in most STL files, and in Karst."))
+	switchRow("Up", &o.ZUp, explained("Y", "", "As in glTF, and most OBJ files."), explained("Z", "", "As in most STL files, and in Karst."))
 	kit.IntSliderRow("Colours", &o.Colours, kit.Range{Min: 1, Max: mesh.MaxColours, Unit: "at most", Log: true})
-	kit.Tooltip(kit.Tip{Title: "Colours", Help: "Each becomes a material. Where the mesh has more, the nearest are merged."})
+	tipped("Colours", "Each becomes a material. Where the mesh has more, the nearest are merged.")
 	fit := m.model.Fit(*o)
 	kit.ValueRow("From", counted(m.model.Triangles, "triangle"))
 	kit.ValueRow("Becomes", fmt.Sprintf("%s voxels, %.1f m tall", dimensions(fit), float64(fit[2])*m.e.doc.world().VoxelMetres))

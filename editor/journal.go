@@ -66,15 +66,13 @@ func (e *Editor) tellOfCrash() {
 		return
 	}
 	if path := crash.Untold(filepath.Join(e.dirs.State, crash.Folder)); path != "" {
-		ok := primary("OK", nil)
-		ok.Cancels = true
 		e.ask(&dialog{
 			title: "Karst stopped on an internal error", width: 480,
 			message: "It wrote a report, which helps to mend the fault. The report holds no voxels, and is not sent anywhere.\n\n" + path,
 			answers: []answer{plain("Copy the path", func() {
 				e.host.SetClipboard(path)
 				e.kit.Toast(kit.Info, "The report's path is on the clipboard.")
-			}), ok},
+			}), acknowledge()},
 		})
 	}
 }

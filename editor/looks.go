@@ -135,7 +135,7 @@ func (e *Editor) lookChooser() {
 		}
 		return done || chosen
 	})
-	kit.Tooltip(kit.Tip{Title: "Look", Help: "Choose a preset, one of the project's looks, or a file."})
+	tipped("Look", "Choose a preset, one of the project's looks, or a file.")
 	imgui.SameLine()
 	imgui.PushStyleVarX(imgui.StyleVarItemSpacing, kit.Px(2))
 	e.actionIcons(kit.IconButton, "look.name", "look.wipe")

@@ -44,9 +44,8 @@ func (e *Editor) pointUnderCursor() mgl64.Vec3 {
 	if pick, ok := s.pick(e.view(), at); ok && (!pick.Ground || float64(pick.Distance) < 1.5*s.rig.Distance()) {
 		return pick.Point
 	}
-	lens := s.lens()
-	x, y := (float64(at.X)-float64(s.area.Min.X))/float64(s.area.Dx()), (float64(at.Y)-float64(s.area.Min.Y))/float64(s.area.Dy())
-	return lens.Origin(x, y).Add(lens.Direction(x, y).Mul(s.rig.Distance()))
+	line := s.sightline(at)
+	return line.From.Add(line.Along.Mul(s.rig.Distance()))
 }
 
 func (e *Editor) beginGesture(button input.Button) {

@@ -84,5 +84,5 @@ func (e *Editor) clockRow() {
 	imgui.SameLine()
 	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X)
 	kit.Combo("pace", &c.pace, titles...)
-	kit.Tooltip(kit.Tip{Title: "Pace", Help: "How fast the day plays. Rain and ripples look right in real time."})
+	tipped("Pace", "How fast the day plays. Rain and ripples look right in real time.")
 }

@@ -37,13 +37,15 @@ func (e *Editor) overViewportList() (list *imgui.DrawList, end func()) {
 }
 
 func (e *Editor) drawLine(list *imgui.DrawList, line viewport.Line, c color.NRGBA, width float32) {
-	area := e.scene.area
-	pixel := func(p mgl64.Vec2) imgui.Vec2 {
-		return imgui.Vec2{X: float32(float64(area.Min.X) + p[0]*float64(area.Dx())), Y: float32(float64(area.Min.Y) + p[1]*float64(area.Dy()))}
-	}
 	if from, to, visible := line.Project(e.scene.lens()); visible {
-		list.AddLineV(pixel(from), pixel(to), kit.Pack(c), width*kit.Scale())
+		list.AddLineV(e.scene.pixelAt(from.Elem()), e.scene.pixelAt(to.Elem()), kit.Pack(c), width*kit.Scale())
 	}
+}
+
+// drawEdged draws a line with a dark edge, so that it shows in any light.
+func (e *Editor) drawEdged(list *imgui.DrawList, line viewport.Line, c color.NRGBA) {
+	e.drawLine(list, line, faded(kit.ColorChrome, 0.45*float64(c.A)/255), 3)
+	e.drawLine(list, line, c, 1.2)
 }
 
 func (e *Editor) drawBox(box world.Box, c color.NRGBA) {

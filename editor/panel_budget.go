@@ -118,7 +118,7 @@ func (e *Editor) budgetPresetRow() {
 	if kit.Combo("preset", &chosen, titles...) {
 		b.Preset = presets[chosen]
 	}
-	kit.Tooltip(kit.Tip{Title: "Preset", Help: "The limits for a class of GPU. Times are this machine's own, so judge them on one of that class. Click a line to give it a limit of your own."})
+	tipped("Preset", "The limits for a class of GPU. Times are this machine's own, so judge them on one of that class. Click a line to give it a limit of your own.")
 	imgui.SameLine()
 	imgui.BeginDisabledV(!own)
 	if kit.IconButton(icons.AVReplay, false, kit.Tip{Title: "Reset all limits", Help: "Go back to the preset's."}) {
@@ -206,7 +206,7 @@ func (e *Editor) limitRow(l *budget.Line) {
 			*b = changed
 		}
 	}
-	kit.Tooltip(kit.Tip{Title: "Limit", Help: "Drag, or click and type. 0 is no limit."})
+	tipped("Limit", "Drag, or click and type. 0 is no limit.")
 	imgui.SameLine()
 	imgui.BeginDisabledV(!l.Own)
 	if kit.IconButton(icons.AVReplay, false, kit.Tip{Title: "Reset", Help: "Go back to the preset's limit."}) {

@@ -100,7 +100,7 @@ func (e *Editor) generatorChooser(shown world.Layer) {
 	if kit.ComboRow("Layer", &chosen, titles...) {
 		choose[chosen]()
 	}
-	kit.Tooltip(kit.Tip{Title: "Layer", Help: "Choose a generator layer, or add one."})
+	tipped("Layer", "Choose a generator layer, or add one.")
 }
 
 // rowWithButton starts a row whose control leaves room for an icon button, which follows besideControl.
@@ -133,7 +133,7 @@ func (f *generatorForm) seedRow() {
 			f.change("seed", func(spec *world.GeneratorSpec) { spec.Seed = seed })
 		}
 	}
-	kit.Tooltip(kit.Tip{Title: "Seed", Help: "Each seed gives another world, and the same one on every machine."})
+	tipped("Seed", "Each seed gives another world, and the same one on every machine.")
 	besideControl()
 	f.e.actionIcons(kit.IconButton, "generator.reroll")
 }
@@ -167,7 +167,7 @@ func (f *generatorForm) presetRow() {
 	if kit.ComboRow("Preset", &chosen, titles...) && chosen < len(sets) {
 		f.change(titles[chosen], func(spec *world.GeneratorSpec) { spec.Params = sets[chosen] })
 	}
-	kit.Tooltip(kit.Tip{Title: "Preset", Help: "Sets every parameter, and leaves the seed."})
+	tipped("Preset", "Sets every parameter, and leaves the seed.")
 }
 
 func (f *generatorForm) paramRow(p procgen.Param) {
@@ -234,22 +234,22 @@ func (f *generatorForm) extentRows() {
 	if !f.spec.Within.Empty() && !box.Empty() {
 		size := box.Size()
 		moved := kit.Int3Row("Corner", (*[3]int32)(&box.Min), -world.Limit, world.Limit-1)
-		kit.Tooltip(kit.Tip{Title: "Corner", Help: "The box's lowest voxel. The box moves over the generator, which stays where it is."})
+		tipped("Corner", "The box's lowest voxel. The box moves over the generator, which stays where it is.")
 		if kit.Int3Row("Size", (*[3]int32)(&size), 1, world.Limit) || moved {
 			box = world.Box{Min: box.Min, Max: box.Min.Add(size)}.Intersect(world.Everywhere)
 		}
-		kit.Tooltip(kit.Tip{Title: "Size", Help: "In voxels."})
+		tipped("Size", "In voxels.")
 		soft, most := int(f.spec.Soft), min(size[0], size[1], size[2])/2
 		if kit.IntSliderRow("Soft edge", &soft, kit.Range{Max: float32(min(most, procgen.MaxSoft)), Unit: "voxels"}) {
 			f.change("soft edge", func(spec *world.GeneratorSpec) { spec.Soft = int32(soft) })
 		}
-		kit.Tooltip(kit.Tip{Title: "Soft edge", Help: "How far the box's faces wander inwards and its edges are rounded."})
+		tipped("Soft edge", "How far the box's faces wander inwards and its edges are rounded.")
 		imgui.BeginDisabledV(e.selection.Empty())
 		if kit.ButtonWith("Fit to the selection", nil, kit.Secondary, kit.Fill) {
 			box = e.selection.Bounds()
 		}
 		imgui.EndDisabled()
-		kit.Tooltip(kit.Tip{Title: "Fit to the selection", Help: "Make it the box around what is selected."})
+		tipped("Fit to the selection", "Make it the box around what is selected.")
 	}
 	if box != f.spec.Within {
 		f.change("box", func(spec *world.GeneratorSpec) { spec.Within = box })
@@ -270,10 +270,10 @@ func (f *generatorForm) roleRows() {
 		id, title := f.spec.Materials[role.Key], cmp.Or(role.Default.Name, role.Key)
 		rgb := table.At(id).Colour
 		imgui.PushIDInt(int32(len(f.info.Params) + i))
-		tip := kit.Tip{Title: "Use the brush's material", Help: "Make it of " + materialName(table, e.brush.Material) + " instead."}
-		imgui.BeginDisabledV(id == e.brush.Material)
+		tip := kit.Tip{Title: "Use the brush's material", Help: "Make it of " + materialName(table, e.brush.material) + " instead."}
+		imgui.BeginDisabledV(id == e.brush.material)
 		if kit.IconButton(icons.EditorFormatColorFill, false, tip) {
-			f.change(strings.ToLower(title), func(spec *world.GeneratorSpec) { spec.Materials[role.Key] = e.brush.Material })
+			f.change(strings.ToLower(title), func(spec *world.GeneratorSpec) { spec.Materials[role.Key] = e.brush.material })
 		}
 		imgui.EndDisabled()
 		besideControl()
@@ -282,9 +282,9 @@ func (f *generatorForm) roleRows() {
 			entry.Detail = name
 		}
 		if kit.ListEntry(0, entry) {
-			e.brush.Material, e.panels.revealMaterial, e.panels.reveal = id, true, materialsPanel
+			e.brush.material, e.panels.revealMaterial, e.panels.reveal = id, true, materialsPanel
 		}
-		kit.Tooltip(kit.Tip{Title: title, Help: "Click to change its colour in the Materials panel."})
+		tipped(title, "Click to change its colour in the Materials panel.")
 		imgui.PopID()
 	}
 }

@@ -28,7 +28,7 @@ func (t *lightTool) options() {
 		kit.Styled("New light", kit.Medium, kit.ColorText)
 		t.shineRows(&t.next)
 		kit.IntSliderRow("Off the surface", &t.lift, kit.Range{Max: mostLift, Unit: "voxels"})
-		kit.Tooltip(kit.Tip{Title: "Off the surface", Help: "How far from the clicked surface a light goes. It stops halfway across a narrow place."})
+		tipped("Off the surface", "How far from the clicked surface a light goes. It stops halfway across a narrow place.")
 	}
 	if len(t.lamps()) == 0 {
 		kit.Hint("Click a surface to place a light. Drag from there to aim a spot light.")
@@ -60,7 +60,7 @@ func (t *lightTool) chosenRows(l world.Lamp) {
 	if kit.Halves3Row("Position", &l.At, -world.Limit/2, world.Limit/2) {
 		t.propose("Move", l)
 	}
-	kit.Tooltip(kit.Tip{Title: "Position", Help: "In voxels."})
+	tipped("Position", "In voxels.")
 	if l.Cone > 0 {
 		t.aimRows(l)
 	}
@@ -73,7 +73,7 @@ func (t *lightTool) chosenRows(l world.Lamp) {
 // shineRows shows how a lamp shines, and returns the verb for what has changed, if anything has.
 func (t *lightTool) shineRows(l *world.Lamp) (verb string) {
 	row := func(changed bool, what, title, help string) {
-		if kit.Tooltip(kit.Tip{Title: title, Help: help}); changed {
+		if tipped(title, help); changed {
 			verb = what
 		}
 	}
@@ -109,9 +109,9 @@ func (t *lightTool) aimRows(l world.Lamp) {
 	aim := mgl64.Vec3(l.Aim).Normalize()
 	heading, tilt := float32(mgl64.RadToDeg(math.Atan2(aim[1], aim[0]))), float32(mgl64.RadToDeg(math.Asin(mgl64.Clamp(aim[2], -1, 1))))
 	changed := kit.SliderRow("Heading", &heading, kit.Range{Min: -180, Max: 180, Unit: "degrees"})
-	kit.Tooltip(kit.Tip{Title: "Heading", Help: "0 is towards +X, and 90 towards +Y."})
+	tipped("Heading", "0 is towards +X, and 90 towards +Y.")
 	changed = kit.SliderRow("Tilt", &tilt, kit.Range{Min: -90, Max: 90, Unit: "degrees"}) || changed
-	kit.Tooltip(kit.Tip{Title: "Tilt", Help: "-90 is straight down."})
+	tipped("Tilt", "-90 is straight down.")
 	if changed {
 		// The cosine of a right angle comes out a hair above zero, which keeps the heading of a lamp that points straight down.
 		l.Aim = mgl64.SphericalToCartesian(1, mgl64.Clamp(mgl64.DegToRad(90-float64(tilt)), 1e-9, math.Pi), mgl64.DegToRad(float64(heading)))

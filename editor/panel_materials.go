@@ -29,15 +29,15 @@ func badgeOf(m world.Material) kit.Icon {
 
 func (e *Editor) materialsPanel() {
 	t := e.doc.shown().Materials
-	e.brush.Material = max(min(e.brush.Material, world.MaterialID(len(t)-1)), 1)
+	e.brush.material = max(min(e.brush.material, world.MaterialID(len(t)-1)), 1)
 	e.swatches(t)
 	if kit.IconButton(icons.ContentAdd, false, kit.Tip{Title: "New material", Help: "It starts as a copy of the chosen one."}) {
 		e.addMaterial()
 	}
 	imgui.SameLine()
 	e.actionIcons(kit.IconButton, "palette.import", "palette.export")
-	if t = e.doc.shown().Materials; int(e.brush.Material) < len(t) {
-		e.materialEditor(t, e.brush.Material)
+	if t = e.doc.shown().Materials; int(e.brush.material) < len(t) {
+		e.materialEditor(t, e.brush.material)
 	}
 }
 
@@ -50,14 +50,14 @@ func (e *Editor) swatches(t world.Materials) {
 	if imgui.BeginChildStrV("swatches", imgui.Vec2{Y: max(height, 1)}, 0, 0) {
 		columns = grid(count, size, gap, func(i int) {
 			id := world.MaterialID(i + 1)
-			if kit.Swatch(fmt.Sprint(id), colourOf(t[id]), badgeOf(t[id]), size, id == e.brush.Material) {
+			if kit.Swatch(fmt.Sprint(id), colourOf(t[id]), badgeOf(t[id]), size, id == e.brush.material) {
 				e.doc.settle()
-				e.brush.Material = id
+				e.brush.material = id
 			}
 			kit.Tooltip(kit.Tip{Title: materialName(t, id)})
 		})
 		if e.panels.revealMaterial {
-			imgui.SetScrollYFloat(max(float32((int(e.brush.Material)-1)/columns)*rowHeight-height/2, 0))
+			imgui.SetScrollYFloat(max(float32((int(e.brush.material)-1)/columns)*rowHeight-height/2, 0))
 			e.panels.revealMaterial = false
 		}
 	}
@@ -66,12 +66,12 @@ func (e *Editor) swatches(t world.Materials) {
 
 func (e *Editor) addMaterial() {
 	w, m := e.doc.shown(), world.Plain("", 170, 165, 155)
-	if int(e.brush.Material) < len(w.Materials) {
-		m = w.Materials[e.brush.Material].Appearance()
+	if int(e.brush.material) < len(w.Materials) {
+		m = w.Materials[e.brush.material].Appearance()
 	}
 	if t, id, err := w.Materials.Append(m); !e.failed(err) {
 		e.doc.commit("New material", w.WithMaterials(t))
-		e.brush.Material, e.panels.revealMaterial = id, true
+		e.brush.material, e.panels.revealMaterial = id, true
 	}
 }
 
@@ -79,7 +79,7 @@ func (e *Editor) materialEditor(t world.Materials, id world.MaterialID) {
 	m, c := t[id], colourOf(t[id])
 	slider := func(label string, value *float32, r kit.Range, help string) {
 		kit.SliderRow(label, value, r)
-		kit.Tooltip(kit.Tip{Title: label, Help: help})
+		tipped(label, help)
 	}
 	imgui.PushIDInt(int32(id))
 	kit.TextRow("Name", &m.Name, fmt.Sprint("Material ", id))
@@ -157,7 +157,7 @@ func (e *Editor) importPalette(path string) {
 			primary("Add", func() {
 				if t, ids, err := p.AppendTo(e.doc.world().Materials); !e.failed(err) && len(ids) > 0 {
 					e.doc.commit("Import "+p.Name, e.doc.world().WithMaterials(t))
-					e.brush.Material, e.panels.revealMaterial = ids[0], true
+					e.brush.material, e.panels.revealMaterial = ids[0], true
 				}
 			}),
 		},

@@ -11,10 +11,6 @@ import (
 	"karst/world"
 )
 
-func explained(label, shortcut, help string) kit.Segment {
-	return kit.Segment{Label: label, Tip: kit.Tip{Title: label, Shortcut: shortcut, Help: help}}
-}
-
 // boxRows edits a box by its corner and size.
 func boxRows(box *world.Box) bool {
 	corner, size := box.Min, box.Size()
@@ -45,7 +41,7 @@ func (t *selectTool) options() {
 	t.wayRows()
 	if !e.scene.cut.Empty() {
 		kit.CheckRow("Behind cutaway", &t.behindCut)
-		kit.Tooltip(kit.Tip{Title: "Behind cutaway", Help: "Also select what the cutaway hides."})
+		tipped("Behind cutaway", "Also select what the cutaway hides.")
 	}
 	if e.selection.Empty() {
 		kit.Hint(selectionWays[t.way].Tip.Help)
@@ -73,7 +69,7 @@ func (t *selectTool) options() {
 		imgui.PopStyleVar()
 	}
 	kit.IntSliderRow("Thickness", &t.thickness, kit.Range{Min: 1, Max: selection.MaxSteps, Unit: "voxels", Log: true})
-	kit.Tooltip(kit.Tip{Title: "Thickness", Help: "The wall that Hollow leaves, and how far Grow and Shrink go."})
+	tipped("Thickness", "The wall that Hollow leaves, and how far Grow and Shrink go.")
 }
 
 func (t *selectTool) wayRows() {
@@ -89,10 +85,10 @@ func (t *selectTool) wayRows() {
 		return
 	case byConnection:
 		kit.ComboRow("Takes", &t.through, "All that is solid", "One material", "The room's air")
-		kit.Tooltip(kit.Tip{Title: "Takes", Help: "What the selection spreads through, from face to face."})
+		tipped("Takes", "What the selection spreads through, from face to face.")
 	}
 	if t.bounded() {
 		kit.IntSliderRow("Reach", &t.reach, kit.Range{Min: 8, Max: 1024, Unit: "voxels", Log: true})
-		kit.Tooltip(kit.Tip{Title: "Reach", Help: "How far from the click it looks, along each axis."})
+		tipped("Reach", "How far from the click it looks, along each axis.")
 	}
 }

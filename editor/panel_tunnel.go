@@ -54,7 +54,7 @@ func (t *tunnelTool) options() {
 		t.roughness = float64(percent) / 100
 		t.restyle("Change tunnel roughness")
 	}
-	kit.Tooltip(kit.Tip{Title: "Roughness", Help: "Swells, pockets and crags, along the whole tunnel."})
+	tipped("Roughness", "Swells, pockets and crags, along the whole tunnel.")
 	kit.IntSliderRow("Radius", &t.size, kit.Range{Min: tunnel.MinRadius, Max: tunnel.MaxRadius, Unit: "voxels", Log: true})
 	kit.Tooltip(kit.Tip{Title: "Radius", Shortcut: "[ and ]", Help: "At the chosen point, or while digging at the next. The floor stays where it is."})
 	side, up, down := tunnel.Extent(t.profile)
@@ -62,17 +62,17 @@ func (t *tunnelTool) options() {
 	kit.ValueRow("Passage", fmt.Sprintf("%.1f m wide, %.1f high", 2*side*metres, (up+down)*metres))
 	if t.laying() {
 		kit.IntSliderRow("Slope", &t.slope, kit.Range{Min: -45, Max: 45, Unit: "degrees"})
-		kit.Tooltip(kit.Tip{Title: "Slope", Help: "How steeply the next stretch climbs, or below zero falls."})
+		tipped("Slope", "How steeply the next stretch climbs, or below zero falls.")
 	} else if t.hasPoint() {
 		was := cellOf(t.floor().Add(mgl64.Vec3{0, 0, 0.5}))
 		if at := was; kit.Int3Row("Floor at", (*[3]int32)(&at), -world.Limit/4, world.Limit/4) {
 			t.carver.movePoint(t.carver.gripsOf(t.ref, t.point), viewport.Point(at.Sub(was)))
 		}
-		kit.Tooltip(kit.Tip{Title: "Floor at", Help: "The floor under the chosen point, in voxels."})
+		tipped("Floor at", "The floor under the chosen point, in voxels.")
 	}
 	if t.hasPoint() {
 		kit.IntSliderRow("Step", &t.step, kit.Range{Min: 10, Max: 500, Unit: "voxels", Log: true})
-		kit.Tooltip(kit.Tip{Title: "Step", Help: "How far a click digs from inside a cave, and the height of a shaft."})
+		tipped("Step", "How far a click digs from inside a cave, and the height of a shaft.")
 	}
 	if t.chosen() {
 		imgui.PushStyleVarX(imgui.StyleVarItemSpacing, kit.Px(4))

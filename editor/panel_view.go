@@ -33,7 +33,7 @@ func (e *Editor) viewPanel() {
 		c.FOV = float64(fov)
 		e.scene.rig.Set(c)
 	}
-	kit.Tooltip(kit.Tip{Title: "Field of view", Help: "From the top of the picture to the bottom."})
+	tipped("Field of view", "From the top of the picture to the bottom.")
 	if kit.Section("Cameras") {
 		e.bookmarkRows()
 	}

@@ -56,30 +56,3 @@ func (e *Editor) showPanels() {
 		})
 	}
 }
-
-// rows calls show for those of count rows, all of one height, that are in view.
-func rows(count int, show func(i int)) {
-	clipper := imgui.NewListClipper()
-	defer clipper.Destroy()
-	for clipper.Begin(int32(count)); clipper.Step(); {
-		for i := clipper.DisplayStart(); i < clipper.DisplayEnd(); i++ {
-			show(int(i))
-		}
-	}
-}
-
-// grid calls show for those of count cells that are in view, in as many columns as fit. Sizes are in units.
-func grid(count int, width, gap float32, show func(i int)) (columns int) {
-	columns = max(int((imgui.ContentRegionAvail().X+kit.Px(gap))/(kit.Px(width)+kit.Px(gap))), 1)
-	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, imgui.Vec2{X: kit.Px(gap), Y: kit.Px(gap)})
-	rows((count+columns-1)/columns, func(row int) {
-		for i := row * columns; i < min((row+1)*columns, count); i++ {
-			if i%columns > 0 {
-				imgui.SameLine()
-			}
-			show(i)
-		}
-	})
-	imgui.PopStyleVar()
-	return columns
-}

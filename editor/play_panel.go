@@ -187,7 +187,7 @@ func (e *Editor) playtestRows() {
 	if kit.ComboRow("Extent", &chosen, choices...) {
 		p.Extent = surveyExtents[chosen]
 	}
-	kit.Tooltip(kit.Tip{Title: "Extent", Help: "The width that is surveyed about the spawn. Automatic is all of a world with an end, and otherwise 1,024 voxels."})
+	tipped("Extent", "The width that is surveyed about the spawn. Automatic is all of a world with an end, and otherwise 1,024 voxels.")
 	if r := e.playing.survey.result; r != nil && r.Bounded {
 		kit.Hint("The way goes on past the survey's edge, so a place shown as out of reach may join farther out.")
 	}
@@ -221,14 +221,13 @@ func (e *Editor) playLabel(centre imgui.Vec2, text string, ink color.NRGBA) {
 
 // drawSpawn outlines the body at the spawn, unless the camera is within it.
 func (e *Editor) drawSpawn() {
-	box, lens, area := e.spawnBox(), e.scene.lens(), e.scene.area
+	box, lens := e.spawnBox(), e.scene.lens()
 	if !e.doc.state.Playtest.HasSpawn || box.Grow(2).Contains(world.NewRay(lens.Eye, lens.Forward).Cell) {
 		return
 	}
 	e.drawBox(box, kit.ColorText)
 	size := viewport.Point(box.Size())
-	if u, v, depth := lens.Project(viewport.Point(box.Min).Add(mgl64.Vec3{size[0] / 2, size[1] / 2, size[2]})); depth > 0 {
-		at := imgui.Vec2{X: float32(float64(area.Min.X) + u*float64(area.Dx())), Y: float32(float64(area.Min.Y)+v*float64(area.Dy())) - kit.Px(22)}
-		e.playLabel(at, "Spawn", kit.ColorText)
+	if top, visible := e.pixelOf(viewport.Point(box.Min).Add(mgl64.Vec3{size[0] / 2, size[1] / 2, size[2]})); visible {
+		e.playLabel(top.Sub(imgui.Vec2{Y: kit.Px(22)}), "Spawn", kit.ColorText)
 	}
 }

@@ -92,8 +92,6 @@ func (x *renderState) firstFile() string {
 	return offline.FramePath(x.path(), int(x.first))
 }
 
-func tipped(title, help string) { kit.Tooltip(kit.Tip{Title: title, Help: help}) }
-
 func (e *Editor) renderDialog() {
 	x := &e.rendering
 	kit.SegmentedRow("Make", &x.kind, kit.Segment{Label: "Picture"},

@@ -31,17 +31,17 @@ func TestAFastStrokeHasNoGapsAndIsOneStep(t *testing.T) {
 
 func TestAddPaintSwapPickAndCancel(t *testing.T) {
 	r := rigOnSlab(t)
-	r.brush.Material = 3
+	r.brush.material = 3
 	r.play("key T\nclick %s", r.at(-40.5, 0.5, 0))
-	r.brush.Material = 4
+	r.brush.material = 4
 	r.play("key G\nclick %s\nkey T\nclick %s Shift+left", r.at(0.5, 0.5, 0), r.at(40.5, 0.5, 0))
 	if got := [4]world.MaterialID{r.voxel(-41, 0, 7), r.voxel(0, 0, -8), r.voxel(0, 0, 0), r.voxel(40, 0, -8)}; got != [4]world.MaterialID{3, 4, 0, 0} || r.steps() != 3 {
 		t.Fatalf("got %v in %d steps", got, r.steps())
 	}
 	before := r.hash()
 	r.play("click %s Alt+left\nmove %s\ndown\nmove %s\nkey Esc\nmove %s\nup", r.at(70, 70, 0), r.at(0, 50, 0), r.at(20, 50, 0), r.at(30, 50, 0))
-	if r.brush.Material != 1 || r.hash() != before || r.doc.shown() != r.doc.world() {
-		t.Fatalf("the material is %d, or the cancelled stroke stayed", r.brush.Material)
+	if r.brush.material != 1 || r.hash() != before || r.doc.shown() != r.doc.world() {
+		t.Fatalf("the material is %d, or the cancelled stroke stayed", r.brush.material)
 	}
 }
 

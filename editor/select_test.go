@@ -93,7 +93,7 @@ func TestSelectingByMaterialAndConnection(t *testing.T) {
 func TestEditingTheSelection(t *testing.T) {
 	r := rigOnBlocks(t)
 	start, block := r.hash(), world.Cube(world.Pos{30, 0, 0}, 10)
-	r.toolbox.selector.way, r.toolbox.selector.through, r.brush.Material = byConnection, throughMaterial, 4
+	r.toolbox.selector.way, r.toolbox.selector.through, r.brush.material = byConnection, throughMaterial, 4
 	r.play("key B\nclick %s", r.at(35, 5, 10))
 	if r.play("key Ctrl+H"); r.count(block, 2) != 1000-6*6*6 {
 		t.Error("the hollow block has no wall of 2")

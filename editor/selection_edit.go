@@ -22,7 +22,7 @@ func (e *Editor) selectionTarget() (selectionTarget, bool) {
 	if !ok {
 		return selectionTarget{}, false
 	}
-	return selectionTarget{e.viewOf(w), w.Layers[index].ID, e.selection, e.brush.Material}, true
+	return selectionTarget{e.viewOf(w), w.Layers[index].ID, e.selection, e.brush.material}, true
 }
 
 // editSelection makes one step of an edit, which is given its name.

@@ -126,7 +126,7 @@ func (s *startScreen) body(e *Editor, columns int) {
 	}
 	if s.dialog != nil {
 		kit.IntRow("Seed", &s.seed, 1, math.MaxInt32)
-		kit.Tooltip(kit.Tip{Title: "Seed", Help: "Each seed gives another cavern or landscape."})
+		tipped("Seed", "Each seed gives another cavern or landscape.")
 	}
 	if len(s.recoveries) > 0 {
 		kit.Styled("Unsaved work", kit.Medium, kit.ColorAccent)

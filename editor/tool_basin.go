@@ -67,7 +67,7 @@ func (t *basinTool) fill(b brush.Basin) {
 		return
 	}
 	isWater := func(m world.Material) bool { return m.Traits&world.Water != 0 }
-	table, id := w.Materials, t.e.brush.Material
+	table, id := w.Materials, t.e.brush.material
 	if first := slices.IndexFunc(table, isWater); first < 0 {
 		var err error
 		if table, id, err = table.Append(plainWater); t.e.failed(err) {
@@ -97,7 +97,7 @@ func (t *basinTool) overlay() {
 func (t *basinTool) options() {
 	kit.Hint("Click the side of a hollow at the height that the water should reach.")
 	kit.IntRow("Reach", &t.reach, 16, 1024)
-	kit.Tooltip(kit.Tip{Title: "Reach", Help: "In voxels. Water that gets further than this from the click counts as spilled."})
+	tipped("Reach", "In voxels. Water that gets further than this from the click counts as spilled.")
 }
 
 func (*basinTool) hints() [][2]string {

@@ -214,7 +214,7 @@ func (e *Editor) pickMaterial(at imgui.Vec2) bool {
 	if !ok || pick.Ground {
 		return false
 	}
-	e.brush.Material, e.panels.revealMaterial = pick.Material, true
+	e.brush.material, e.panels.revealMaterial = pick.Material, true
 	*e.brush.coatKind() = plainCoat
 	e.kit.Toast(kit.Info, "Picked "+materialName(e.doc.world().Materials, pick.Material)+".")
 	return true

@@ -66,7 +66,7 @@ func (b *brushState) currentCoat() brush.Coat {
 	case slopeCoat:
 		return brush.BySlope{Floor: c.slopes[0], Wall: c.slopes[1], Ceiling: c.slopes[2]}
 	}
-	return brush.Plain(b.Material)
+	return brush.Plain(b.material)
 }
 
 // coats reports whether the tool in hand lays down the coat.
@@ -84,7 +84,7 @@ func (b *brushState) shownMaterial() world.MaterialID {
 	case slopeCoat:
 		return c.slopes[1]
 	}
-	return b.Material
+	return b.material
 }
 
 // materialAfter returns the material so many on in the world's table, which goes round.
@@ -94,7 +94,7 @@ func (e *Editor) materialAfter(id world.MaterialID, steps int) world.MaterialID 
 
 // chooseCoat starts a kind that is new to this world from the chosen material and those after it.
 func (e *Editor) chooseCoat(kind int) {
-	c, first := &e.brush.coat, e.brush.Material
+	c, first := &e.brush.coat, e.brush.material
 	switch *e.brush.coatKind() = kind; {
 	case kind == mixCoat && c.mix == nil:
 		c.mix, c.weights = []world.MaterialID{first, e.materialAfter(first, 1)}, []int{fullWeight * 7 / 10, fullWeight * 3 / 10}
@@ -126,10 +126,10 @@ func (e *Editor) coatRows() {
 	if kind := *b.coatKind(); kit.ComboRow("Coat", &kind, coatNames...) {
 		e.chooseCoat(kind)
 	}
-	kit.Tooltip(kit.Tip{Title: "Coat", Help: "What the brush lays down."})
+	tipped("Coat", "What the brush lays down.")
 	switch *b.coatKind() {
 	case plainCoat:
-		e.materialRow("Material", &b.Material, "")
+		e.materialRow("Material", &b.material, "")
 	case mixCoat:
 		c.mix = e.materialList(c.mix, &c.weights, 2)
 		voxelRow("Clumps", &b.MixClump, 1, maxGrain, "The width of a patch of one material. 1 mixes voxel by voxel.")
@@ -143,7 +143,7 @@ func (e *Editor) coatRows() {
 			} else {
 				kit.IntRow(label+" height", &c.ends[i][2], -world.Limit, world.Limit-1)
 			}
-			kit.Tooltip(kit.Tip{Title: label, Help: "In voxels. Or drag its dot in the viewport."})
+			tipped(label, "In voxels. Or drag its dot in the viewport.")
 		}
 	case slopeCoat:
 		for i, label := range []string{"Floor", "Wall", "Ceiling"} {
@@ -209,7 +209,7 @@ func (e *Editor) addCoatMaterial(slot *world.MaterialID) {
 	}
 	if table, id, err := w.Materials.Append(m); !e.failed(err) {
 		e.doc.commit("New material", w.WithMaterials(table))
-		*slot, e.brush.Material, e.panels.revealMaterial, e.panels.reveal = id, id, true, materialsPanel
+		*slot, e.brush.material, e.panels.revealMaterial, e.panels.reveal = id, id, true, materialsPanel
 	}
 }
 
@@ -228,7 +228,7 @@ func (e *Editor) materialList(ids []world.MaterialID, weights *[]int, fewest int
 			if weight := float32((*weights)[i]); kit.Slider("weight", &weight, kit.Range{Max: fullWeight}) {
 				(*weights)[i] = int(weight + 0.5)
 			}
-			kit.Tooltip(kit.Tip{Title: "Weight", Help: "Its share, relative to the others."})
+			tipped("Weight", "Its share, relative to the others.")
 		}
 		imgui.SameLineV(0, gap)
 		imgui.BeginDisabledV(len(ids) <= fewest)

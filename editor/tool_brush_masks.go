@@ -116,7 +116,7 @@ func (e *Editor) toggleMask(kind maskKind) {
 	}
 	switch m.reveal = 2; {
 	case kind == materialMask && len(m.materials) == 0:
-		m.materials = []world.MaterialID{e.brush.Material}
+		m.materials = []world.MaterialID{e.brush.material}
 		if pick, ok := e.inView(); ok && !pick.Ground {
 			m.materials[0] = pick.Material
 		}
@@ -223,10 +223,10 @@ func (e *Editor) maskRows() {
 	}
 	if m.on[heightMask] {
 		kit.IntRow("Highest", &m.high, -world.Limit, world.Limit-1)
-		kit.Tooltip(kit.Tip{Title: "Highest", Help: "The greatest Z that the brush reaches, in voxels."})
+		tipped("Highest", "The greatest Z that the brush reaches, in voxels.")
 		m.low = min(m.low, m.high)
 		kit.IntRow("Lowest", &m.low, -world.Limit, world.Limit-1)
-		kit.Tooltip(kit.Tip{Title: "Lowest", Help: "The least Z that the brush reaches, in voxels."})
+		tipped("Lowest", "The least Z that the brush reaches, in voxels.")
 		m.high = max(m.low, m.high)
 		if buttonRow("From this floor", "Brushes leave alone all that is beneath the floor under the camera.") {
 			e.maskFromFloor()

@@ -2,7 +2,6 @@ package editor
 
 import (
 	"image/color"
-	"math"
 	"strings"
 	"time"
 
@@ -12,8 +11,6 @@ import (
 	"karst/editor/internal/kit"
 	"karst/viewport"
 )
-
-func pixelLength(v imgui.Vec2) float32 { return float32(math.Hypot(float64(v.X), float64(v.Y))) }
 
 // drawReadout writes beside a pixel.
 func (e *Editor) drawReadout(at imgui.Vec2, text string) {
@@ -142,12 +139,4 @@ func (e *Editor) inView() (viewport.Pick, bool) {
 // middle returns the pixel of the window that is in the middle of the picture.
 func (s *sceneView) middle() imgui.Vec2 {
 	return imgui.Vec2{X: float32(s.area.Min.X+s.area.Max.X) / 2, Y: float32(s.area.Min.Y+s.area.Max.Y) / 2}
-}
-
-// listed joins words as "a, b and c".
-func listed(words []string) string {
-	if last := len(words) - 1; last > 0 {
-		return strings.Join(words[:last], ", ") + " and " + words[last]
-	}
-	return strings.Join(words, "")
 }

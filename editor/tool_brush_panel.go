@@ -15,33 +15,14 @@ func shareRow(label string, share *float64, help string) {
 	if percent := float32(100 * *share); kit.SliderRow(label, &percent, kit.Range{Max: 100, Unit: "%"}) {
 		*share = float64(percent) / 100
 	}
-	kit.Tooltip(kit.Tip{Title: label, Help: help})
-}
-
-func voxelRow(label string, voxels *int, low, high float32, help string) {
-	unit := "voxels"
-	if *voxels == 1 {
-		unit = "voxel"
-	}
-	kit.IntSliderRow(label, voxels, kit.Range{Min: low, Max: high, Unit: unit, Log: true})
-	kit.Tooltip(kit.Tip{Title: label, Help: help})
-}
-
-// switchRow shows two choices, of which the second is true.
-func switchRow(label string, second *bool, choices ...kit.Segment) {
-	chosen := 0
-	if *second {
-		chosen = 1
-	}
-	kit.SegmentedRow(label, &chosen, choices...)
-	*second = chosen == 1
+	tipped(label, help)
 }
 
 // buttonRow shows a button in the column of the controls.
 func buttonRow(label, help string) bool {
 	kit.Row("")
 	clicked := kit.ButtonWith(label, nil, kit.Secondary, kit.Fill)
-	kit.Tooltip(kit.Tip{Title: label, Help: help})
+	tipped(label, help)
 	return clicked
 }
 
@@ -150,7 +131,7 @@ func grainRow(grain *int) {
 			*grain = 0
 		}
 	}
-	kit.Tooltip(kit.Tip{Title: "Grain", Help: "The width of the bumps follows the radius."})
+	tipped("Grain", "The width of the bumps follows the radius.")
 	if *grain == 0 {
 		return
 	}
@@ -159,7 +140,7 @@ func grainRow(grain *int) {
 	if voxels := float32(*grain); kit.Slider("Grain", &voxels, kit.Range{Min: 2, Max: maxGrain, Unit: "voxels", Log: true}) {
 		*grain = int(voxels + 0.5)
 	}
-	kit.Tooltip(kit.Tip{Title: "Grain", Help: "The width of the bumps."})
+	tipped("Grain", "The width of the bumps.")
 }
 
 func (t *brushTool) floodRows() {
@@ -169,7 +150,7 @@ func (t *brushTool) floodRows() {
 	t.sizeRow(brush.MinRadius, brush.MaxRadius, "The flood goes no farther from the click.")
 	if b.FloodAir {
 		kit.CheckRow("As a pool", &b.FloodLevel)
-		kit.Tooltip(kit.Tip{Title: "As a pool", Help: "Fill no higher than the point you click."})
+		tipped("As a pool", "Fill no higher than the point you click.")
 	}
 }
 
@@ -182,5 +163,5 @@ func (t *brushTool) digRows() {
 	if speed := float32(float64(b.DigSpeed) * metres); kit.SliderRow("Speed", &speed, kit.Range{Max: float32(maxDigSpeed * metres), Unit: "m/s", Decimals: 1}) {
 		b.DigSpeed = int(float64(speed)/metres + 0.5)
 	}
-	kit.Tooltip(kit.Tip{Title: "Speed", Help: "How fast the camera is carried ahead. At 0 only the keys move it."})
+	tipped("Speed", "How fast the camera is carried ahead. At 0 only the keys move it.")
 }

@@ -144,10 +144,10 @@ const (
 
 var modeNames = [...]string{"Freehand", "Line", "Box", "Single voxel", "Extrude", "Flood", "Dig as you fly", "Eyedropper"}
 
-// brushState is the brush in hand. All but its settings belongs to one world. The rest of the editor uses only its Material.
+// brushState is the brush in hand. All but its settings belongs to one world. The rest of the editor uses only its material.
 type brushState struct {
 	*brushSettings
-	Material world.MaterialID
+	material world.MaterialID
 
 	op         brush.Op
 	mode       brushMode
@@ -161,7 +161,7 @@ type brushState struct {
 
 // resetBrush fits the brush to a document that has just been opened.
 func (e *Editor) resetBrush() {
-	e.brush = brushState{brushSettings: e.brush.brushSettings, Material: 1, op: brush.Erase, masks: maskState{slopes: brush.Floors}}
+	e.brush = brushState{brushSettings: e.brush.brushSettings, material: 1, op: brush.Erase, masks: maskState{slopes: brush.Floors}}
 	if e.doc.world().Region().Empty() {
 		e.brush.op = brush.Add // there is nothing to erase yet
 	}

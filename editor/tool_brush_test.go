@@ -56,7 +56,7 @@ var slabMiddle = boxOf(-30, -30, -16, 30, 30, 16)
 
 func TestEveryShapeAddsItsFormula(t *testing.T) {
 	r := rigOnSlab(t)
-	r.brush.Material = 2
+	r.brush.material = 2
 	r.play("key T")
 	cube := boxOf(-7, -7, -7, 8, 8, 8)
 	for _, inside := range []func(p world.Pos) bool{
@@ -103,7 +103,7 @@ func TestSurfaceBrushesMoveTheSurfaceTheRightWay(t *testing.T) {
 
 func TestLineBoxAndVoxel(t *testing.T) {
 	r := rigOnSlab(t)
-	r.brush.Radius, r.brush.Material = 1, 2
+	r.brush.Radius, r.brush.material = 1, 2
 	r.play("key T\nkey U\nmove %s\ndown\nmove %s\nmove %s\nup", r.at(-20.5, 5.5, 0), r.at(0, -20, 0), r.at(20.5, 5.5, 0))
 	r.expect("line", slabMiddle, onSlab(2, boxOf(-21, 5, 0, 21, 6, 1).Contains))
 	r.play("key Ctrl+Z\nkey U\nmove %s\ndown\nmove %s\nkey ]\nup", r.at(-10.5, -5.5, 0), r.at(12.5, 9.5, 0))
@@ -134,7 +134,7 @@ func TestExtrudeFloodReplaceAndEyedropper(t *testing.T) {
 	plinth.Max[2] = 8
 	r.expect("push", left, onSlab(2, plinth.Contains))
 
-	r.brush.Material = 5
+	r.brush.material = 5
 	r.play("key 0\nclick %s", r.at(-12, 0, 8))
 	r.expect("flood", left, onSlab(5, plinth.Contains))
 	r.play("click %s Shift+left", r.at(15, 15, -2.5))
@@ -145,11 +145,11 @@ func TestExtrudeFloodReplaceAndEyedropper(t *testing.T) {
 		return onSlab(5, pit.Contains)(p)
 	})
 
-	r.brush.Material, r.brush.Radius = 6, 22
+	r.brush.material, r.brush.Radius = 6, 22
 	r.play("key Shift+G\nclick %s", r.at(-12, 0, 8))
 	r.expect("replace", left, onSlab(6, plinth.Contains))
-	if r.play("key I\nclick %s", r.at(60, 60, 0)); r.brush.Material != 1 || r.brush.title() != "Replace" || r.steps() != 5 {
-		t.Fatalf("material %d with %s, after %d steps", r.brush.Material, r.brush.title(), r.steps())
+	if r.play("key I\nclick %s", r.at(60, 60, 0)); r.brush.material != 1 || r.brush.title() != "Replace" || r.steps() != 5 {
+		t.Fatalf("material %d with %s, after %d steps", r.brush.material, r.brush.title(), r.steps())
 	}
 }
 
@@ -170,7 +170,7 @@ func TestTheMirrorFollowsItsKeysAndItsKnob(t *testing.T) {
 func TestMasksAndTheCutawayLimitAStroke(t *testing.T) {
 	stripe := boxOf(-100, 0, -40, 100, 5, 0)
 	r := rigOn(t, slab().Apply(0, world.Edit{Shape: stripe, Material: 2}), [3]float64{0, -130, 150}, [3]float64{})
-	r.brush.Material, r.brush.Radius, r.brush.masks.low, r.brush.masks.high = 3, 12, -5, -3
+	r.brush.material, r.brush.Radius, r.brush.masks.low, r.brush.masks.high = 3, 12, -5, -3
 	r.toolbox.selector.setBox(boxOf(2, -50, -50, 50, 50, 50))
 	spot := r.at(0.5, 2.5, 0)
 	r.play("key G\nmove %s", spot)
@@ -217,7 +217,7 @@ func rigInRoom(t *testing.T, eye, target [3]float64) *rig {
 
 func TestCoats(t *testing.T) {
 	r := rigInRoom(t, [3]float64{0, -35, 15}, [3]float64{0, 20, 15})
-	r.brush.Material, r.brush.Radius, r.brush.MixClump = 2, 32, 1
+	r.brush.material, r.brush.Radius, r.brush.MixClump = 2, 32, 1
 	paint := func(kind int) {
 		r.play("key G")
 		r.chooseCoat(kind)

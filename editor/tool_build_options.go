@@ -76,59 +76,54 @@ func (o *pieceOptions) choose() (changed bool) {
 	return changed
 }
 
-func lengthRow(label string, voxels *int, least, most float32, help string) {
-	kit.IntSliderRow(label, voxels, kit.Range{Min: least, Max: most, Unit: "voxels", Log: true})
-	kit.Tooltip(kit.Tip{Title: label, Help: help})
-}
-
 func featureRow(label string, on *bool, help string) {
 	kit.CheckRow(label, on)
-	kit.Tooltip(kit.Tip{Title: label, Help: help})
+	tipped(label, help)
 }
 
 func (o *pieceOptions) rows() {
 	switch o.kind {
 	case wallPiece:
-		lengthRow("Height", &o.wall.Height, 4, masonry.MaxHeight, "From the higher end to the top, which is level.")
-		lengthRow("Thickness", &o.wall.Thickness, 2, 64, "A person needs 6 to walk along the top.")
+		voxelRow("Height", &o.wall.Height, 4, masonry.MaxHeight, "From the higher end to the top, which is level.")
+		voxelRow("Thickness", &o.wall.Thickness, 2, 64, "A person needs 6 to walk along the top.")
 		featureRow("Battlements", &o.wall.Battlements, "A parapet with merlons, on corbels.")
 		featureRow("Buttresses", &o.wall.Buttresses, "Stepped piers along the outer face.")
 	case towerPiece:
-		lengthRow("Radius", &o.tower.Radius, 6, masonry.MaxWidth/2, "From 30 up it is hollow, with a door and a spiral stair.")
-		lengthRow("Height", &o.tower.Height, 40, masonry.MaxHeight, "From the ground to the top floor.")
+		voxelRow("Radius", &o.tower.Radius, 6, masonry.MaxWidth/2, "From 30 up it is hollow, with a door and a spiral stair.")
+		voxelRow("Height", &o.tower.Height, 40, masonry.MaxHeight, "From the ground to the top floor.")
 		if o.tower.Radius >= masonry.HollowRadius {
 			kit.IntSliderRow("Door", &o.tower.Facing, kit.Range{Max: 359, Unit: "degrees"})
-			kit.Tooltip(kit.Tip{Title: "Door", Help: "The way it faces, from +X towards +Y."})
+			tipped("Door", "The way it faces, from +X towards +Y.")
 		}
 		featureRow("Roofed", &o.tower.Roofed, "A cone in place of battlements.")
 	case archPiece:
-		lengthRow("Height", &o.arch.Height, 8, masonry.MaxHeight, "From the ground to the top of the opening.")
-		lengthRow("Thickness", &o.arch.Thickness, 2, masonry.MaxWidth, "How long the way through is.")
+		voxelRow("Height", &o.arch.Height, 8, masonry.MaxHeight, "From the ground to the top of the opening.")
+		voxelRow("Thickness", &o.arch.Thickness, 2, masonry.MaxWidth, "How long the way through is.")
 		featureRow("Pointed", &o.arch.Pointed, "A Gothic head in place of a round one.")
 	case stairsPiece:
-		lengthRow("Width", &o.stairs.Width, 3, masonry.MaxWidth, "Of the steps.")
+		voxelRow("Width", &o.stairs.Width, 3, masonry.MaxWidth, "Of the steps.")
 		featureRow("Parapets", &o.stairs.Parapets, "A low wall up each side.")
 	case roofPiece:
-		lengthRow("Width", &o.roof.Width, 5, masonry.MaxWidth, "Of the walls beneath. The eaves stand out beyond it.")
-		lengthRow("Height", &o.roof.Height, 4, masonry.MaxHeight, "From the eaves to the ridge.")
+		voxelRow("Width", &o.roof.Width, 5, masonry.MaxWidth, "Of the walls beneath. The eaves stand out beyond it.")
+		voxelRow("Height", &o.roof.Height, 4, masonry.MaxHeight, "From the eaves to the ridge.")
 		featureRow("Hipped", &o.roof.Hipped, "Sloping ends in place of stone gables.")
 	case bridgePiece:
-		lengthRow("Width", &o.bridge.Width, 7, masonry.MaxWidth, "Between the balustrades.")
-		lengthRow("Depth", &o.bridge.Depth, 4, masonry.MaxHeight, "How far the piers go below the lower end.")
+		voxelRow("Width", &o.bridge.Width, 7, masonry.MaxWidth, "Between the balustrades.")
+		voxelRow("Depth", &o.bridge.Depth, 4, masonry.MaxHeight, "How far the piers go below the lower end.")
 	}
 }
 
 func styleRows(s *masonry.Style, roofed bool) {
 	stone, roofing, seed := int(s.Stone), int(s.Roofing), int32(s.Seed)
 	kit.ComboRow("Stone", &stone, masonry.Stones()...)
-	kit.Tooltip(kit.Tip{Title: "Stone", Help: "Its tones are added to the world's materials."})
+	tipped("Stone", "Its tones are added to the world's materials.")
 	if roofed {
 		kit.ComboRow("Roofing", &roofing, masonry.Roofings()...)
-		kit.Tooltip(kit.Tip{Title: "Roofing", Help: "What the tiles are made of."})
+		tipped("Roofing", "What the tiles are made of.")
 	}
 	kit.IntSliderRow("Weathering", &s.Weathering, kit.Range{Max: 100, Unit: "%"})
-	kit.Tooltip(kit.Tip{Title: "Weathering", Help: "Damp at the foot, streaks and moss."})
+	tipped("Weathering", "Damp at the foot, streaks and moss.")
 	kit.IntRow("Seed", &seed, 0, 9999)
-	kit.Tooltip(kit.Tip{Title: "Seed", Help: "Another seed lays other stones."})
+	tipped("Seed", "Another seed lays other stones.")
 	s.Stone, s.Roofing, s.Seed = masonry.Stone(stone), masonry.Roofing(roofing), int64(seed)
 }

@@ -58,7 +58,7 @@ func (t *fogTool) remove() {
 func (t *fogTool) press(at imgui.Vec2) {
 	const grip = 12 // units round a volume's middle
 	for i, v := range t.fog().Volumes() {
-		if middle, visible := t.e.pixelOf(v.At); visible && math.Hypot(float64(middle.X-at.X), float64(middle.Y-at.Y)) < float64(kit.Px(grip)) {
+		if middle, visible := t.e.pixelOf(v.At); visible && pixelLength(middle.Sub(at)) < kit.Px(grip) {
 			t.choice = i + 1
 			return
 		}
@@ -139,7 +139,7 @@ func (t *fogTool) overlay() {
 			colour = kit.ColorAccent
 		}
 		for _, line := range fogOutline(v) {
-			t.e.toolbox.light.drawStroke(list, line, colour)
+			t.e.drawEdged(list, line, colour)
 		}
 		t.e.drawHandle(list, v.At, 5, colour)
 	}
@@ -167,7 +167,7 @@ func (t *fogTool) options() {
 	} else {
 		changed := fogRows(&v)
 		changed = kit.Halves3Row("Position", &v.At, -world.Limit/2, world.Limit/2) || changed
-		if kit.Tooltip(kit.Tip{Title: "Position", Help: "Of its middle, in voxels."}); changed {
+		if tipped("Position", "Of its middle, in voxels."); changed {
 			t.replace(v)
 			t.next = v
 		}
@@ -194,11 +194,11 @@ func fogRows(v *look.FogVolume) (changed bool) {
 	if kit.SliderRow("Density", &density, kit.Range{Min: 1, Max: 3000, Limit: 10000, Unit: "per km", Log: true}) {
 		v.Density, changed = math.Round(float64(density)), true
 	}
-	kit.Tooltip(kit.Tip{Title: "Density", Help: "At 100, ten metres of it leave 37% of the light behind."})
+	tipped("Density", "At 100, ten metres of it leave 37% of the light behind.")
 	changed = kit.ColorRow("Colour", &c) || changed
-	kit.Tooltip(kit.Tip{Title: "Colour", Help: "The share of the light that it scatters. Dark fog is smoke."})
+	tipped("Colour", "The share of the light that it scatters. Dark fog is smoke.")
 	changed = kit.Halves3Row("Size", &v.Size, 1, mostFogSize) || changed
-	kit.Tooltip(kit.Tip{Title: "Size", Help: "Its whole width along X, Y and Z, in voxels."})
+	tipped("Size", "Its whole width along X, Y and Z, in voxels.")
 	v.Box, v.Colour = shape == 1, look.Colour{c.R, c.G, c.B}
 	return changed
 }

@@ -182,7 +182,7 @@ func (t *lightTool) press(at imgui.Vec2) {
 func (t *lightTool) drag(_, to imgui.Vec2) {
 	const slop = 4 // units that a hand moves during a click
 	i, by := t.chosen(), to.Sub(t.pressed)
-	if i < 0 || t.held == holdingNothing || t.held == placingLight && math.Hypot(float64(by.X), float64(by.Y)) < float64(kit.Px(slop)) {
+	if i < 0 || t.held == holdingNothing || t.held == placingLight && pixelLength(by) < kit.Px(slop) {
 		return
 	}
 	if l := t.lamps()[i]; l.Cone > 0 {

@@ -77,9 +77,9 @@ func (t *lightTool) inPicture() []lampIcon {
 
 // lampAt returns the index of the lamp whose icon is nearest to a pixel and under it, or -1.
 func (t *lightTool) lampAt(at imgui.Vec2) int {
-	index, nearest := -1, float64(kit.Px(lampIconRadius+2))
+	index, nearest := -1, kit.Px(lampIconRadius+2)
 	for _, icon := range t.inPicture() {
-		if d := math.Hypot(float64(icon.at.X-at.X), float64(icon.at.Y-at.Y)); d < nearest {
+		if d := pixelLength(icon.at.Sub(at)); d < nearest {
 			index, nearest = icon.index, d
 		}
 	}
@@ -182,7 +182,7 @@ func (t *lightTool) drawIcons() {
 // drawPlacement shows where a click would put a light: on a stalk from the surface.
 func (t *lightTool) drawPlacement(list *imgui.DrawList) {
 	if position, _, ok := t.offSurface(t.e.pointer.at); ok && t.e.pointer.hovered {
-		t.drawStroke(list, viewport.Line{t.e.pointer.hover.Point, position}, kit.ColorText)
+		t.e.drawEdged(list, viewport.Line{t.e.pointer.hover.Point, position}, kit.ColorText)
 		t.e.drawHandle(list, position, 4, lampInk(t.next))
 	}
 }
@@ -200,7 +200,7 @@ func (t *lightTool) drawReach(list *imgui.DrawList, l world.Lamp) {
 	if hit, found := t.e.view().Cast(world.NewRay(l.At, aim), longestBeam); found {
 		length = max(float64(hit.Distance), 2)
 	}
-	t.drawStroke(list, viewport.Line{l.At, aim.Mul(length).Add(l.At)}, faded(lampInk(l), 0.5))
+	t.e.drawEdged(list, viewport.Line{l.At, aim.Mul(length).Add(l.At)}, faded(lampInk(l), 0.5))
 	t.e.drawHandle(list, aim.Mul(length).Add(l.At), 2.5, lampInk(l))
 	// The rim lies on a wall that faces the lamp, unless the beam is so wide that it would lie far off.
 	slant := func(degrees float32) float64 { return length / max(math.Cos(mgl64.DegToRad(float64(degrees))/2), 0.5) }
@@ -215,30 +215,8 @@ func (t *lightTool) drawCone(list *imgui.DrawList, l world.Lamp, degrees float32
 	aim := mgl64.Vec3(l.Aim).Normalize()
 	sin, cos := math.Sincos(mgl64.DegToRad(float64(degrees)) / 2)
 	for i, edge := range ring(aim.Mul(slant*cos).Add(l.At), aim, slant*sin, corners) {
-		if t.drawStroke(list, edge, c); every > 0 && i%every == 0 {
-			t.drawStroke(list, viewport.Line{l.At, edge[0]}, c)
+		if t.e.drawEdged(list, edge, c); every > 0 && i%every == 0 {
+			t.e.drawEdged(list, viewport.Line{l.At, edge[0]}, c)
 		}
 	}
-}
-
-// drawStroke draws a line with a dark edge, so that it shows in the lamp's own light.
-func (t *lightTool) drawStroke(list *imgui.DrawList, line viewport.Line, c color.NRGBA) {
-	t.e.drawLine(list, line, faded(kit.ColorChrome, 0.45*float64(c.A)/255), 3)
-	t.e.drawLine(list, line, c, 1.2)
-}
-
-// ring returns the sides of a circle about a unit axis.
-func ring(centre, axis mgl64.Vec3, radius float64, sides int) []viewport.Line {
-	var other mgl64.Vec3
-	other[(longestAxis(axis)+1)%3] = 1
-	u := axis.Cross(other).Normalize()
-	corner := func(i int) mgl64.Vec3 {
-		sin, cos := math.Sincos(2 * math.Pi * (float64(i)/float64(sides) + 0.125))
-		return centre.Add(u.Mul(radius * cos)).Add(axis.Cross(u).Mul(radius * sin))
-	}
-	lines := make([]viewport.Line, sides)
-	for i := range lines {
-		lines[i] = viewport.Line{corner(i), corner(i + 1)}
-	}
-	return lines
 }

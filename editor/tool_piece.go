@@ -221,12 +221,12 @@ func (t *pieceTool) options() {
 	if by := t.pose.At.Sub(home); kit.Int3Row("Move by", (*[3]int32)(&by), -world.Limit/2, world.Limit/2) {
 		t.pose.At = home.Add(by)
 	}
-	kit.Tooltip(kit.Tip{Title: "Move by", Help: "Voxels from where it came. Drag a number, or double-click it to type."})
+	tipped("Move by", "Voxels from where it came. Drag a number, or double-click it to type.")
 	poseRows(&t.pose)
 	t.e.poseButtons()
 	modeChooser(&t.pose.Mode, "The air that was selected is dug out too, as for a chamber.")
 	if leaves := min(int(t.leaves), 1); t.lifted {
-		rock := t.e.brush.Material
+		rock := t.e.brush.material
 		if kit.SegmentedRow("Leaves", &leaves,
 			kit.Segment{Label: "Air", Tip: kit.Tip{Title: "Leave air", Help: "To move an object."}},
 			kit.Segment{Label: "Solid", Tip: kit.Tip{Title: "Leave " + materialName(t.origin.Materials, rock), Help: "The chosen material closes behind it, to move a chamber."}}) {

@@ -110,7 +110,7 @@ func (t *placeTool) options() {
 	modeRows(&t.held.Mode, &t.held.ClearInside)
 	alignRow(&t.align)
 	kit.IntSliderRow("Grid", &t.grid, kit.Range{Min: 1, Max: 64, Unit: "voxels", Log: true})
-	kit.Tooltip(kit.Tip{Title: "Grid", Help: "It rests on the surface, and snaps to this along it."})
+	tipped("Grid", "It rests on the surface, and snaps to this along it.")
 	if t.ghost.err != nil {
 		kit.Wrapped(sentence(t.ghost.err.Error()), kit.Small, kit.ColorDanger)
 	}
@@ -129,7 +129,7 @@ func poseRows(p *world.Placement) {
 	if kit.Int3Row("Turn", &turn, -360, 360) {
 		p.Turn = [3]float64{float64(turn[0]), float64(turn[1]), float64(turn[2])}
 	}
-	kit.Tooltip(kit.Tip{Title: "Turn", Help: "Degrees about X, then Y, then Z."})
+	tipped("Turn", "Degrees about X, then Y, then Z.")
 	if scale := float32(p.Scale); kit.SliderRow("Scale", &scale, kit.Range{Min: tools.MinScale, Max: tools.MaxScale, Unit: "×", Decimals: 2, Log: true}) {
 		p.Scale = max(math.Round(float64(scale)*100)/100, tools.MinScale)
 	}
@@ -160,10 +160,10 @@ func modeChooser(mode *world.PlaceMode, replaces string) {
 func modeRows(mode *world.PlaceMode, clearInside *bool) {
 	modeChooser(mode, "Its whole box, air included, replaces what is there.")
 	kit.CheckRow("Clear inside", clearInside)
-	kit.Tooltip(kit.Tip{Title: "Clear inside", Help: "Dig out the room it encloses, as for a vault set into rock."})
+	tipped("Clear inside", "Dig out the room it encloses, as for a vault set into rock.")
 }
 
 func alignRow(align *bool) {
 	kit.CheckRow("Follow walls", align)
-	kit.Tooltip(kit.Tip{Title: "Follow walls", Help: "Stand it on walls and hang it from ceilings. Otherwise it stays upright."})
+	tipped("Follow walls", "Stand it on walls and hang it from ceilings. Otherwise it stays upright.")
 }

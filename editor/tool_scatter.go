@@ -105,20 +105,13 @@ func (t *scatterTool) cancel() bool {
 // overlay rings the patch of surface that a dab would reach.
 func (t *scatterTool) overlay() {
 	p := &t.e.pointer
-	if !p.hovered || p.hover.Ground {
+	if !p.hovered || p.hover.Ground || p.hover.Normal == (world.Pos{}) {
 		return
 	}
 	list, end := t.e.overViewportList()
 	defer end()
-	n, radius := viewport.Point(p.hover.Normal), float64(t.brush.Radius)
-	u, v := mgl64.Vec3{n[1], n[2], n[0]}.Mul(radius), mgl64.Vec3{n[2], n[0], n[1]}.Mul(radius)
-	const sides = 48
-	rim := func(i int) mgl64.Vec3 {
-		sin, cos := math.Sincos(2 * math.Pi * float64(i) / sides)
-		return p.hover.Point.Add(u.Mul(cos)).Add(v.Mul(sin))
-	}
-	for i := range sides {
-		t.e.drawLine(list, viewport.Line{rim(i), rim(i + 1)}, kit.ColorAccent, 1.6)
+	for _, side := range ring(p.hover.Point, viewport.Point(p.hover.Normal), float64(t.brush.Radius), 48) {
+		t.e.drawLine(list, side, kit.ColorAccent, 1.6)
 	}
 }
 

@@ -131,10 +131,10 @@ func faceMiddle(box world.Box, face int) mgl64.Vec3 {
 
 // faceAt returns the face whose handle is nearest a pixel and within reach, or -1.
 func (t *selectTool) faceAt(at imgui.Vec2) int {
-	found, best := -1, float64(kit.Px(handleReach))
+	found, best := -1, kit.Px(handleReach)
 	for face := 0; face < 6 && t.boxStands(); face++ {
 		if p, visible := t.e.pixelOf(faceMiddle(t.box, face)); visible {
-			if away := math.Hypot(float64(p.X-at.X), float64(p.Y-at.Y)); away < best {
+			if away := pixelLength(p.Sub(at)); away < best {
 				found, best = face, away
 			}
 		}

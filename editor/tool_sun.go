@@ -88,9 +88,9 @@ func (t *sunTool) overlay() {
 		lines = append(lines, viewport.Line{onDome(elevation * float64(step) / 12), onDome(elevation * float64(step+1) / 12)})
 	}
 	for _, line := range lines {
-		e.toolbox.light.drawStroke(list, line, faded(kit.ColorText, 0.7))
+		e.drawEdged(list, line, faded(kit.ColorText, 0.7))
 	}
-	e.toolbox.light.drawStroke(list, viewport.Line{centre, onDome(elevation)}, kit.ColorAccent)
+	e.drawEdged(list, viewport.Line{centre, onDome(elevation)}, kit.ColorAccent)
 	e.drawHandle(list, onDome(elevation), 7, kit.ColorAccent)
 	if at, visible := e.pixelOf(onDome(elevation)); visible {
 		drawTag(list, at.Sub(imgui.Vec2{Y: kit.Px(24)}), fmt.Sprintf("%.0f°, %.0f° up", azimuth, elevation))

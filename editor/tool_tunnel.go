@@ -242,7 +242,7 @@ func isShaft(points []world.TunnelPoint) bool {
 func (t *tunnelTool) drag(from, to imgui.Vec2) {
 	const slop = 3 // units that a click may wander
 	away := to.Sub(t.pressed)
-	if len(t.held) == 0 || !t.moved && math.Hypot(float64(away.X), float64(away.Y)) < float64(kit.Px(slop)) {
+	if len(t.held) == 0 || !t.moved && pixelLength(away) < kit.Px(slop) {
 		return
 	}
 	if !t.moved {

@@ -64,3 +64,13 @@ func materialName(t world.Materials, id world.MaterialID) string {
 	}
 	return fmt.Sprint("Material ", id)
 }
+
+// listed joins words as "a, b and c".
+func listed(words []string) string {
+	if last := len(words) - 1; last > 0 {
+		return strings.Join(words[:last], ", ") + " and " + words[last]
+	}
+	return strings.Join(words, "")
+}
+
+func capitalised(word string) string { return strings.ToUpper(word[:1]) + word[1:] }

@@ -39,7 +39,7 @@ func TestALostDeviceAndThenAPanicInOneStrokeLoseNoneOfIt(t *testing.T) {
 	block := world.Box{Min: world.Pos{-40, -40, 0}, Max: world.Pos{40, 40, 60}}
 	w := worldtest.Blank(1).Apply(0, world.Edit{Shape: block, Material: 1})
 	path := filepath.Join(home, "block.vox")
-	must(must(vox.Plan(t.Context(), world.NewView(w), vox.ExportOptions{})).Write(t.Context(), path))
+	must(must(vox.Plan(t.Context(), world.NewView(w), vox.ExportOptions{})).Write(t.Context(), path, nil))
 
 	u := launch(t, display, home, path)
 	send := func(s os.Signal) {

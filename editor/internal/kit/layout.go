@@ -45,6 +45,11 @@ func ToolBar(tools func()) {
 	bar("##tool bar", imgui.DirUp, Px(toolSize)+2*Px(4), px(6, 4), px(3, 3), tools)
 }
 
+// ToolGroupWidth gives the pixels that so many ToolButtons and a Divider take in the ToolBar.
+func ToolGroupWidth(buttons int) float32 {
+	return float32(buttons)*(Px(toolSize)+Px(3)) - Px(3) + 2*Px(8) + hairline()
+}
+
 // ToolRail shows groups of ToolButtons down the left edge, in as many columns as the window's height needs.
 func ToolRail(groupSizes []int, button func(group, i int)) {
 	gap, padding := Px(3), px(6, 4)
