@@ -34,8 +34,8 @@ func fileActions() []action {
 func editActions() []action {
 	return []action{
 		{id: "edit.undo", bar: "edit", title: "Undo", menu: "Edit", keys: keys("Ctrl+Z"), repeats: true, icon: icons.ContentUndo,
-			enabled: func(e *Editor) bool { return e.doc.history.At() > 0 || e.doc.draft != nil },
-			run:     func(e *Editor) { e.jump(e.doc.history.At() - 1) }},
+			enabled: func(e *Editor) bool { return e.doc.history.At() > 0 || e.doc.draft != nil || e.doc.dayPlays },
+			run:     (*Editor).undo},
 		{id: "edit.redo", bar: "edit", title: "Redo", menu: "Edit", keys: keys("Ctrl+Y", "Ctrl+Shift+Z"), repeats: true, icon: icons.ContentRedo,
 			enabled: func(e *Editor) bool { return e.doc.history.At() < len(e.doc.history.Steps())-1 },
 			run:     func(e *Editor) { e.jump(e.doc.history.At() + 1) }},

@@ -20,10 +20,21 @@ func (e *Editor) jump(step int) {
 	}
 }
 
-// escape backs out of one thing: the stroke, the start screen, the selection.
+// undo first ends a running day, which is then what it takes back.
+func (e *Editor) undo() {
+	if e.doc.dayPlays {
+		e.toggleClock()
+		e.doc.settleLooks()
+	}
+	e.jump(e.doc.history.At() - 1)
+}
+
+// escape backs out of one thing: the stroke, the running day, the start screen, the selection.
 func (e *Editor) escape() {
 	switch {
 	case e.tool.cancel():
+	case e.doc.dayPlays:
+		e.toggleClock()
 	case e.start.visible:
 		e.start.close()
 	default:

@@ -20,6 +20,7 @@ type document struct {
 	unfinished bool // a brush is still at work on the draft, and will commit it
 
 	settledLooks lookSet // as of the current step; see settleLooks
+	dayPlays     bool    // the hour runs, and becomes one step when it stops
 	lookLabel    string  // for their next step, if it has a better one than the setting's name
 
 	unframed bool // it came with no view, and the user has not chosen one yet

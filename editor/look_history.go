@@ -72,6 +72,11 @@ func (old *lookSet) changesTo(now *projects.State) (changes []lookChange) {
 // settleLooks makes a step of what has changed in the looks, if anything has.
 func (d *document) settleLooks() {
 	old, s, label := &d.settledLooks, &d.state, d.lookLabel
+	if sky := &s.Look.Sky; d.dayPlays {
+		hour, day := sky.Hour, sky.Day
+		defer func() { sky.Hour, sky.Day = hour, day }()
+		sky.Hour, sky.Day = old.current.Sky.Hour, old.current.Sky.Day
+	}
 	if d.lookLabel = ""; old.current == s.Look && maps.Equal(old.named, s.Looks) && slices.Equal(old.cameras, s.Cameras) && old.budget.Equal(s.Budget) {
 		return
 	}
@@ -105,6 +110,9 @@ func (d *document) jump(to int) bool {
 	if !d.history.Jump(to) {
 		return false
 	}
+	if sky := &d.state.Look.Sky; d.dayPlays {
+		d.dayPlays, sky.Hour, sky.Day = false, d.settledLooks.current.Sky.Hour, d.settledLooks.current.Sky.Day
+	}
 	for ; at > to; at-- {
 		d.replayLooks(steps[at].Note, func(c lookChange) string { return c.From })
 	}
@@ -119,6 +127,7 @@ func (d *document) jump(to int) bool {
 // Changes of the looks since then stay, to become a new step.
 func (d *document) retractEdit() {
 	kept := looksOf(&d.state)
+	d.state.Look = d.settledLooks.current
 	for note := " "; note != "" && d.history.At() > 0; d.history.Retract() {
 		note = d.history.Steps()[d.history.At()].Note
 		d.replayLooks(note, func(c lookChange) string { return c.From })

@@ -18,15 +18,13 @@ func outdoorActions() []action {
 		toolAction("tool.basin", "Water", "Shift+0", "", func(e *Editor) tool { return e.toolbox.basin }, icons.ActionOpacity, "Fill a hollow with water, up to a level."),
 		{id: "look.play-day", title: "Play the day", menu: "View", keys: keys("Shift+T"), icon: icons.AVPlayArrow, inStroke: true,
 			help:    "Let the hour run: the sun, the stars, clouds and rain move. Stopping makes one step to undo.",
-			checked: func(e *Editor) bool { return e.aids.clock.running }, run: (*Editor).toggleClock},
+			checked: func(e *Editor) bool { return e.doc.dayPlays }, run: (*Editor).toggleClock},
 	}
 }
 
 // A dayClock advances the look's hour by itself.
 type dayClock struct {
-	running   bool
-	pace      int // an index into clockPaces
-	hour, day float64
+	pace int // an index into clockPaces
 }
 
 var clockPaces = []struct {
@@ -35,30 +33,26 @@ var clockPaces = []struct {
 }{{"A day in 1 min", 1440}, {"A day in 10 min", 144}, {"An hour a minute", 60}, {"Real time", 1}}
 
 func (e *Editor) toggleClock() {
-	c, d := &e.aids.clock, e.doc
-	sky := &d.state.Look.Sky
-	if c.running = !c.running; c.running {
-		c.hour, c.day = sky.Hour, sky.Day
+	d := e.doc
+	if d.dayPlays = !d.dayPlays; d.dayPlays {
 		e.kit.Toast(kit.Info, "Playing the day")
 		return
 	}
-	// The whole run becomes one change.
-	d.settledLooks.current.Sky.Hour, d.settledLooks.current.Sky.Day, d.lookLabel = c.hour, c.day, "Look: play the day"
-	e.kit.Toast(kit.Info, "Stopped at "+timeOfDay(sky.Hour))
+	d.lookLabel = "Look: play the day"
+	e.kit.Toast(kit.Info, "Stopped at "+timeOfDay(d.state.Look.Sky.Hour))
 }
 
 // advanceClock reports whether the clock is running.
 func (e *Editor) advanceClock(elapsed time.Duration) bool {
-	c, sky, settled := &e.aids.clock, &e.doc.state.Look.Sky, &e.doc.settledLooks.current.Sky
+	c, sky := &e.aids.clock, &e.doc.state.Look.Sky
 	// A slider that is being dragged has the hour to itself.
-	if !c.running || imgui.IsAnyItemActive() {
-		return c.running
+	if !e.doc.dayPlays || imgui.IsAnyItemActive() {
+		return e.doc.dayPlays
 	}
 	const longestFrame = 250 * time.Millisecond // so that the first frame after a rest does not leap
 	if sky.Hour += min(elapsed, longestFrame).Hours() * clockPaces[c.pace].factor; sky.Hour >= 24 {
 		sky.Hour, sky.Day = sky.Hour-24, math.Mod(sky.Day, 365)+1
 	}
-	settled.Hour, settled.Day = sky.Hour, sky.Day
 	return true
 }
 
@@ -70,11 +64,11 @@ func timeOfDay(hour float64) string {
 // clockRow shows the time, with a button that plays it and the pace.
 func (e *Editor) clockRow() {
 	c, icon := &e.aids.clock, kit.Icon(icons.AVPlayArrow)
-	if c.running {
+	if e.doc.dayPlays {
 		icon = icons.AVPause
 	}
 	kit.Row(timeOfDay(e.doc.state.Look.Sky.Hour))
-	if kit.IconButton(icon, c.running, e.tip("look.play-day")) {
+	if kit.IconButton(icon, e.doc.dayPlays, e.tip("look.play-day")) {
 		e.toggleClock()
 	}
 	var titles []string

@@ -41,7 +41,7 @@ func TestPlayingTheDayIsOneStep(t *testing.T) {
 	if sky := r.doc.state.Look.Sky; sky.Hour < 0.5 || sky.Hour > 1.5 || sky.Day != before.Sky.Day+1 || r.steps() != steps {
 		t.Fatalf("it is %g h on day %g, after %d steps", sky.Hour, sky.Day, r.steps()-steps)
 	}
-	if r.play("key Shift+T"); r.aids.clock.running || r.steps() != steps+1 {
+	if r.play("key Shift+T"); r.doc.dayPlays || r.steps() != steps+1 {
 		t.Fatalf("stopping made %d steps", r.steps()-steps)
 	}
 	if r.do("edit.undo"); r.doc.state.Look != before {

@@ -89,8 +89,7 @@ func (s *Store) SetBudget(bytes int64) {
 // Close removes the spill file. The store still works, by making chunks again.
 func (s *Store) Close() error { return s.kept.close() }
 
-// Forget drops the finished chunks, though not the kept ones. Call it on leaving a world for
-// good: its chunks hold on to its generators, whose own memory the budget does not count.
+// Forget drops the finished chunks, though not the kept ones. Call it on leaving a world for good.
 func (s *Store) Forget() {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -9,10 +9,10 @@ package cavern
 
 import (
 	"sync"
-	"sync/atomic"
 
 	"karst/procgen/internal/draft"
 	"karst/procgen/internal/fixed"
+	"karst/procgen/internal/memo"
 	"karst/procgen/internal/raster"
 	"karst/world"
 )
@@ -36,10 +36,12 @@ type Generator struct {
 
 	hand   int // 1, or -1 to mirror the hall
 	strata strata
-	sites  [1 << 12]atomic.Pointer[site]
+	owner  memo.Owner
 	// buried holds the chunks without a cave, by level and by height within the beds' period.
 	buried [lastOpenLevel + 2][period / world.ChunkSize]*world.Chunk
 }
+
+var sites = make(memo.Table[fixed.Vec, site], 1<<12)
 
 const (
 	// lastExactLevel is the coarsest level that is reduced from the voxels themselves.
@@ -50,7 +52,7 @@ const (
 
 // New returns the generator for a config.
 func New(c Config) *Generator {
-	g := &Generator{Config: c, siteSeed: c.Seed.Fork(1), wallSeed: c.Seed.Fork(2), ribSeed: c.Seed.Fork(3), floorSeed: c.Seed.Fork(4)}
+	g := &Generator{Config: c, owner: memo.NewOwner(), siteSeed: c.Seed.Fork(1), wallSeed: c.Seed.Fork(2), ribSeed: c.Seed.Fork(3), floorSeed: c.Seed.Fork(4)}
 	g.hand = 2*c.Seed.Fork(6).Rand().Range(0, 1) - 1
 	g.strata.lay(c.Seed.Fork(5), c.LedgePercent)
 	for level := range g.buried {

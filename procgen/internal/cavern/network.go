@@ -51,13 +51,11 @@ func (g *Generator) chamber(index fixed.Vec) chamber {
 
 // site returns a site from the cache, or plans it. Racing workers plan the same one.
 func (g *Generator) site(index fixed.Vec) *site {
-	slot := &g.sites[index.X&15|index.Y&15<<4|index.Z&15<<8]
-	s := slot.Load()
-	if s == nil || s.index != index {
-		s = g.plan(index)
-		slot.Store(s)
+	place := index.X&15 | index.Y&15<<4 | index.Z&15<<8
+	if s := sites.Find(g.owner, place, index); s != nil {
+		return s
 	}
-	return s
+	return sites.Keep(g.owner, place, index, g.plan(index))
 }
 
 func (g *Generator) plan(index fixed.Vec) *site {

@@ -9,9 +9,9 @@ package glade
 import (
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"karst/procgen/internal/fixed"
+	"karst/procgen/internal/memo"
 	"karst/procgen/internal/raster"
 	"karst/world"
 )
@@ -31,9 +31,13 @@ type Generator struct {
 	Config
 	scene
 	seeds [streams]fixed.Seed
-	trees [1 << 10]atomic.Pointer[tree]
-	tiles [1 << 8]atomic.Pointer[tile]
+	owner memo.Owner
 }
+
+var (
+	trees = make(memo.Table[[2]int, tree], 1<<10)
+	tiles = make(memo.Table[world.ChunkKey, tile], 1<<8)
+)
 
 // The random fields and streams.
 const (
@@ -61,7 +65,7 @@ const (
 
 // New returns the generator for a config.
 func New(c Config) *Generator {
-	g := &Generator{Config: c}
+	g := &Generator{Config: c, owner: memo.NewOwner()}
 	for i := range g.seeds {
 		g.seeds[i] = c.Seed.Fork(i)
 	}

@@ -20,8 +20,8 @@ type tile struct {
 
 func (g *Generator) tile(key world.ChunkKey) *tile {
 	key.Pos[2] = 0
-	slot := &g.tiles[uint8(int(key.Pos[0]+key.Pos[1]*16)+key.Level*0x57)]
-	if t := slot.Load(); t != nil && t.key == key {
+	place := int(key.Pos[0]+key.Pos[1]*16) + key.Level*0x57
+	if t := tiles.Find(g.owner, place, key); t != nil {
 		return t
 	}
 	t, box := &tile{key: key, plain: math.MaxInt}, raster.FrameOf(key).Box
@@ -32,8 +32,7 @@ func (g *Generator) tile(key world.ChunkKey) *tile {
 		t.pieces = append(t.pieces, p)
 		t.plain, t.top = min(t.plain, p.box.Min.Z>>key.Level-2), max(t.top, p.box.Max.Z>>key.Level+3)
 	})
-	slot.Store(t)
-	return t
+	return tiles.Keep(g.owner, place, key, t)
 }
 
 // survey works out a tile's columns. A coarse one is as high as the highest of its corners.

@@ -23,7 +23,6 @@ const (
 
 // A tree is first only a place and the masses of its crown, which is all that shows from afar.
 type tree struct {
-	plotX, plotY   int
 	species        species
 	seed           fixed.Seed
 	foot, lean     fixed.Vec // the lean is how far the top is from over the foot
@@ -45,8 +44,8 @@ type mass struct {
 
 // tree returns the tree of a plot, or nil. One that is kept need not be grown again for the next chunk.
 func (g *Generator) tree(plotX, plotY int, keep bool) *tree {
-	slot := &g.trees[plotX&31|plotY&31<<5]
-	if t := slot.Load(); t != nil && t.plotX == plotX && t.plotY == plotY {
+	place, plot := plotX&31|plotY&31<<5, [2]int{plotX, plotY}
+	if t := trees.Find(g.owner, place, plot); t != nil {
 		return t
 	}
 	r := g.seeds[treeSeed].At(plotX, plotY, 0).Rand()
@@ -66,8 +65,8 @@ func (g *Generator) tree(plotX, plotY int, keep bool) *tree {
 		size = r.Range(42, 62)
 	}
 	t := g.plant(x, y, kind, size, r.Chance(g.AutumnPercent), r)
-	if t.plotX, t.plotY = plotX, plotY; keep {
-		slot.Store(t)
+	if keep {
+		trees.Keep(g.owner, place, plot, t)
 	}
 	return t
 }

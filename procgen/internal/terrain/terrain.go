@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"karst/procgen/internal/fixed"
+	"karst/procgen/internal/memo"
 	"karst/procgen/internal/raster"
 	"karst/world"
 )
@@ -73,11 +74,11 @@ type shape interface{ height(p patch) int }
 type Generator struct {
 	Config
 	shape
-	id            uint64 // names its tiles
-	hand          int    // -1 if the opening scene is mirrored
-	datum         int    // the height that the shape counts from, in voxels
-	water, snow   int    // heights in voxels; the first is the lowest air over water
-	summit        int    // no land is higher
+	owner         memo.Owner
+	hand          int // -1 if the opening scene is mirrored
+	datum         int // the height that the shape counts from, in voxels
+	water, snow   int // heights in voxels; the first is the lowest air over water
+	summit        int // no land is higher
 	meadows       [3]octave
 	woods         [2]octave
 	dip, blooms   octave
@@ -91,13 +92,11 @@ type Generator struct {
 // seaDepth is the usual depth of water over a heightmap's black, in voxels.
 const seaDepth = 8
 
-var generators atomic.Uint64
-
 // New returns the generator for a config.
 func New(c Config) *Generator {
 	octave := func(n, wavelength int) octave { return newOctave(c.Seed.Fork(n), wavelength) }
 	g := &Generator{
-		Config: c, id: generators.Add(1), hand: 2*c.Seed.Fork(6).Rand().Range(0, 1) - 1,
+		Config: c, owner: memo.NewOwner(), hand: 2*c.Seed.Fork(6).Rand().Range(0, 1) - 1,
 		speckle: c.Seed.Fork(2), lots: c.Seed.Fork(3), strata: newStrata(c.Seed.Fork(4)), dip: octave(7, 240), blooms: octave(8, 70),
 	}
 	g.meadows[0], g.meadows[1], g.meadows[2], g.woods[0], g.woods[1] = octave(9, 640), octave(10, 130), octave(11, 29), octave(12, 1300), octave(13, 290)

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"karst/procgen/internal/fixed"
+	"karst/procgen/internal/memo"
 	"karst/world"
 )
 
@@ -255,7 +256,7 @@ func BenchmarkAgainstEachVoxel(b *testing.B) {
 	key := world.ChunkAt(world.Pos{0, 0, -1}, 0)
 	b.Run("chunk", func(b *testing.B) {
 		for b.Loop() {
-			g.id = generators.Add(1)
+			g.owner = memo.NewOwner()
 			g.Chunk(key)
 		}
 	})

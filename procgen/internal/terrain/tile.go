@@ -2,9 +2,9 @@ package terrain
 
 import (
 	"math"
-	"sync/atomic"
 
 	"karst/procgen/internal/fixed"
+	"karst/procgen/internal/memo"
 	"karst/world"
 )
 
@@ -21,7 +21,6 @@ type column struct {
 
 // A tile is the columns of all chunks that lie above one another.
 type tile struct {
-	owner   uint64
 	key     world.ChunkKey // at height 0
 	props   []prop
 	columns [world.ChunkSize][world.ChunkSize]column
@@ -38,19 +37,17 @@ func (e *extent) include(rock, top int) { e.rock, e.top = min(e.rock, rock), max
 
 var noExtent = extent{math.MaxInt32, math.MinInt32}
 
-// tiles is the cache of all generators, up to 36 MB: those that a history holds need none of their own.
-var tiles [1024]atomic.Pointer[tile]
+// tiles takes up to 36 MB.
+var tiles = make(memo.Table[world.ChunkKey, tile], 1024)
 
 // tile returns a tile from the cache, or surveys it. Racing workers survey the same one.
 func (g *Generator) tile(key world.ChunkKey) *tile {
 	key.Pos[2] = 0
-	slot := &tiles[(uint64(key.Pos[0]&31|key.Pos[1]&31<<5)+uint64(key.Level)*0x14b+g.id*0x209)%uint64(len(tiles))]
-	t := slot.Load()
-	if t == nil || t.key != key || t.owner != g.id {
-		t = g.survey(key)
-		slot.Store(t)
+	place := int(key.Pos[0]&31|key.Pos[1]&31<<5) + key.Level*0x14b
+	if t := tiles.Find(g.owner, place, key); t != nil {
+		return t
 	}
-	return t
+	return tiles.Keep(g.owner, place, key, g.survey(key))
 }
 
 // A post is what is sampled at a point of the lattice.
@@ -104,7 +101,7 @@ func allowance(level int) int {
 }
 
 func (g *Generator) survey(key world.ChunkKey) *tile {
-	t := &tile{owner: g.id, key: key, extent: noExtent}
+	t := &tile{key: key, extent: noExtent}
 	for i := range t.bricks {
 		t.bricks[i] = noExtent
 	}

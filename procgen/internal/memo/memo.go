@@ -1,0 +1,42 @@
+// Package memo remembers what generators have worked out, in tables that all generators of a kind
+// share. A history holds a generator for every reseeding, and a forest's own table would be 180 MB.
+package memo
+
+import "sync/atomic"
+
+// An Owner tells one generator's entries from another's.
+type Owner uint64
+
+var owners atomic.Uint64
+
+// NewOwner returns one that has no entries.
+func NewOwner() Owner { return Owner(owners.Add(1)) }
+
+// A Table has a fixed number of slots, and a new entry pushes out the one in its slot. It is safe for concurrent use.
+type Table[K comparable, V any] []atomic.Pointer[entry[K, V]]
+
+type entry[K comparable, V any] struct {
+	owner Owner
+	key   K
+	value *V
+}
+
+// slot keeps the places of two owners apart, so that two layers at work on one spot do not push each other out.
+func (t Table[K, V]) slot(owner Owner, place int) *atomic.Pointer[entry[K, V]] {
+	const stride = 0x289 // half a row and some rows, where rows have 16 or 32 places
+	return &t[(uint64(place)+uint64(owner)*stride)%uint64(len(t))]
+}
+
+// Find returns what was kept for a key, or nil. A key must always come with the same place.
+func (t Table[K, V]) Find(owner Owner, place int, key K) *V {
+	if e := t.slot(owner, place).Load(); e != nil && e.owner == owner && e.key == key {
+		return e.value
+	}
+	return nil
+}
+
+// Keep remembers a value, and returns it. Racing workers may each keep one, so they must be equal.
+func (t Table[K, V]) Keep(owner Owner, place int, key K, value *V) *V {
+	t.slot(owner, place).Store(&entry[K, V]{owner, key, value})
+	return value
+}
