@@ -1,7 +1,9 @@
 package editor
 
 import (
+	"image/color"
 	"math"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -15,6 +17,44 @@ import (
 type mirrorState struct {
 	brush.Mirror
 	placed bool // the centre has been put somewhere in this world
+	hidden hiddenLines
+}
+
+// hiddenLines remembers which lines of the planes rock hides. There are hundreds, and a ray
+// may have chunks to make, so each frame looks at only a few.
+type hiddenLines struct {
+	hidden map[int]bool
+	from   mirrorView
+	next   int // the line whose turn it is
+	stale  int // lines that have not been looked at since the view changed
+}
+
+// A mirrorView is all that it depends on.
+type mirrorView struct {
+	world  *world.World
+	lens   render.Lens
+	sight  world.Sight
+	mirror brush.Mirror
+}
+
+// refresh looks at the lines whose turn it is, and reports whether more are waiting.
+func (h *hiddenLines) refresh(now mirrorView, store *world.Store, lines []viewport.Line) (waiting bool) {
+	const patience = 500 * time.Microsecond
+	if now != h.from {
+		h.from, h.stale = now, len(lines)
+	}
+	if h.hidden == nil {
+		h.hidden = map[int]bool{}
+	}
+	for began := time.Now(); h.stale > 0 && time.Since(began) < patience; h.stale-- {
+		h.next = (h.next + 1) % len(lines)
+		middle := lines[h.next][0].Add(lines[h.next][1]).Mul(0.5)
+		u, v, depth := now.lens.Project(middle)
+		if h.hidden[h.next] = false; depth > 0 && min(u, v) > -0.5 && max(u, v) < 1.5 {
+			_, h.hidden[h.next] = world.View{World: now.world, Store: store}.See(now.lens.Ray(u, v), float32(middle.Sub(now.lens.Origin(u, v)).Len())-1, now.sight)
+		}
+	}
+	return h.stale > 0
 }
 
 var mirrorIDs = [3]string{"mirror.x", "mirror.y", "mirror.z"}
@@ -107,15 +147,10 @@ func (e *Editor) drawMirror(cursor render.Cursor) {
 		}
 	}
 	const squares = 5 // each way from the centre
-	lens, view, centre := e.scene.lens(), e.viewOf(e.doc.shown()), mgl64.Vec3(m.Centre)
+	lens, centre := e.scene.lens(), mgl64.Vec3(m.Centre)
 	side := max(lens.Spread(centre.Sub(lens.Eye).Len())*lens.HalfHeight*0.8/squares, 1)
-	seen := func(p mgl64.Vec3) bool {
-		u, v, _ := lens.Project(p)
-		_, hidden := view.See(lens.Ray(u, v), float32(p.Sub(lens.Origin(u, v)).Len())-1, e.scene.sight())
-		return !hidden
-	}
-	list, end := e.overViewportList()
-	defer end()
+	var lines []viewport.Line
+	var inks []color.NRGBA
 	for axis, on := range m.Axes {
 		if !on {
 			continue
@@ -125,14 +160,16 @@ func (e *Editor) drawMirror(cursor render.Cursor) {
 			return centre.Add(q)
 		}
 		for flat, strength := range viewport.GroundGrid(world.Pos{}, 1, squares) {
-			line := viewport.Line{place(flat[0]), place(flat[1])}
-			if _, _, visible := line.Project(lens); !visible {
-				continue
-			}
-			if middle := line[0].Add(line[1]).Mul(0.5); middle.Sub(lens.Eye).Dot(lens.Forward) > 0 && !seen(middle) {
-				strength /= 5
-			}
-			e.drawLine(list, line, faded(axisColours[axis], strength), 1.6)
+			lines, inks = append(lines, viewport.Line{place(flat[0]), place(flat[1])}), append(inks, faded(axisColours[axis], strength))
 		}
+	}
+	e.restless = m.hidden.refresh(mirrorView{e.doc.shown(), lens, e.scene.sight(), m.Mirror}, e.store, lines) || e.restless
+	list, end := e.overViewportList()
+	defer end()
+	for i, line := range lines {
+		if m.hidden.hidden[i] {
+			inks[i] = faded(inks[i], 0.2)
+		}
+		e.drawLine(list, line, inks[i], 1.6)
 	}
 }

@@ -1,0 +1,326 @@
+package editor
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"karst/editor/input"
+	"karst/internal/faults"
+	"karst/projects"
+	"karst/render"
+	"karst/render/look"
+	"karst/world"
+)
+
+var monkeyGestures = []struct {
+	weight int
+	do     func(*monkey)
+}{
+	{250, (*monkey).useTool}, {60, (*monkey).steer}, {220, (*monkey).command}, {280, (*monkey).useControl}, {40, (*monkey).showPanel},
+	{50, (*monkey).pressAnything}, {25, (*monkey).clickAnywhere}, {20, (*monkey).holdKey}, {20, (*monkey).wait},
+	{12, (*monkey).dropFile}, {8, (*monkey).pushPad}, {10, (*monkey).disturbWindow}, {5, (*monkey).breakGPU},
+}
+
+func (m *monkey) gesture() {
+	m.gestures++
+	// Left to chance, it would spend its time behind dialogs, and waiting for 16K renders.
+	if m.gestures%40 == 0 {
+		m.stopJobs()
+	}
+	if m.blocked() || m.kit.WantsKeyboard() {
+		switch m.IntN(8) {
+		case 0, 1:
+			m.tap(input.Shortcut{Key: input.KeyEscape})
+			return
+		case 2:
+			m.tap(input.Shortcut{Key: input.KeyEnter})
+			return
+		case 3, 4, 5, 6:
+			m.useControl()
+			return
+		}
+	}
+	// The short run has no time to compile the path tracer for every look.
+	if *soakFor == 0 || m.IntN(20) == 0 {
+		m.scene.view = render.Draft
+	}
+	lot := m.IntN(1000)
+	for _, g := range monkeyGestures {
+		if lot -= g.weight; lot < 0 {
+			g.do(m)
+			return
+		}
+	}
+}
+
+func oneOf[T any](m *monkey, choices ...T) T { return choices[m.IntN(len(choices))] }
+
+func (m *monkey) moveInto(area image.Rectangle) {
+	m.x, m.y = float32(area.Min.X+m.IntN(max(area.Dx(), 1))), float32(area.Min.Y+m.IntN(max(area.Dy(), 1)))
+	m.frame(input.Event{Kind: input.MouseMove})
+}
+
+func (m *monkey) wholeWindow() image.Rectangle {
+	return image.Rect(0, 0, m.window.Width, m.window.Height)
+}
+
+// drag presses a button, moves so many times by up to reach pixels, and lets go. Now and then a key comes between.
+func (m *monkey) drag(button input.Button, moves, reach int) {
+	m.note("drag %d from %v,%v with %v, %d moves, %T", button, m.x, m.y, m.mods, moves, m.tool)
+	m.frame(input.Event{Kind: input.MouseDown, Button: button})
+	for range moves {
+		m.x, m.y = m.x+float32(m.IntN(2*reach+1)-reach), m.y+float32(m.IntN(2*reach+1)-reach)
+		if m.frame(input.Event{Kind: input.MouseMove}); m.IntN(25) == 0 {
+			m.command()
+		}
+	}
+	m.frame(input.Event{Kind: input.MouseUp, Button: button})
+	m.mods = 0
+}
+
+func (m *monkey) useTool() {
+	area := m.scene.area
+	if m.IntN(4) > 0 { // or else where it was, which may be a handle by now
+		m.moveInto(area.Inset(min(area.Dx(), area.Dy()) / 5))
+	}
+	if m.pointer.over && !m.pointer.hovered && m.IntN(3) == 0 {
+		m.perform("view.frame") // it has lost sight of the world
+	}
+	m.mods = oneOf(m, 0, 0, 0, 0, 0, 0, input.Shift, input.Ctrl, input.Alt, input.Ctrl|input.Shift)
+	m.drag(input.Left, oneOf(m, 0, 0, 1, 3, 6), 40)
+	if m.IntN(8) == 0 {
+		m.tap(input.Shortcut{Key: input.KeyEnter})
+	}
+}
+
+func (m *monkey) steer() {
+	m.moveInto(m.scene.area)
+	switch m.IntN(4) {
+	case 0:
+		m.note("wheel")
+		m.frame(input.Event{Kind: input.Wheel, WheelY: float32(m.NormFloat64() * 3)})
+	case 1:
+		m.perform("view.frame")
+	default:
+		m.drag(oneOf(m, input.Right, input.Middle), 3, 30)
+	}
+}
+
+func (m *monkey) tap(s input.Shortcut) {
+	m.note("key %v", s)
+	held := m.mods
+	m.mods = s.Mods
+	m.frame(input.Event{Kind: input.KeyDown, Key: s.Key, Physical: s.Key})
+	m.mods = held
+	m.frame(input.Event{Kind: input.KeyUp, Key: s.Key, Physical: s.Key})
+}
+
+// command gives an action that can run, by its key if it has one.
+func (m *monkey) command() {
+	a := &m.actions.all[m.IntN(len(m.actions.all))]
+	for a.run == nil || !m.can(a) || m.ran[a.id] && m.IntN(3) > 0 {
+		a = &m.actions.all[m.IntN(len(m.actions.all))]
+	}
+	if m.note("action %s", a.id); a.key() != "" {
+		m.tap(must(input.ParseShortcut(a.key())))
+	} else if !m.blocked() && !m.kit.WantsKeyboard() && !m.pointer.using {
+		m.perform(a.id)
+	}
+}
+
+var monkeyPanels = []string{
+	toolPanel, toolPanel, prefabsPanel, materialsPanel, lookPanel, historyPanel, mapPanel, playPanel, viewPanel, budgetPanel, layersPanel, generatorPanel,
+}
+
+func (m *monkey) showPanel() {
+	m.panels.reveal = oneOf(m, monkeyPanels...)
+	m.note("show %s", m.panels.reveal)
+	m.frame()
+	for range m.IntN(4) {
+		m.useControl()
+	}
+}
+
+// useControl feels for a control in the dialog or menu that is open, or else in a side panel, and works it.
+func (m *monkey) useControl() {
+	area, gui := m.wholeWindow(), imgui.CurrentContext()
+	if focused := gui.NavWindow(); focused.CData != nil && (m.kit.WantsKeyboard() || m.IntN(2) == 0) {
+		from, size := focused.Pos(), focused.Size()
+		area = image.Rect(int(from.X), int(from.Y), int(from.X+size.X), int(from.Y+size.Y))
+	} else if m.IntN(2) == 0 {
+		area.Max.X = m.scene.area.Min.X
+	} else {
+		area.Min.X = m.scene.area.Max.X
+	}
+	m.moveInto(area)
+	for try := 0; try < 4 && gui.HoveredId() == 0; try++ {
+		m.moveInto(area)
+	}
+	switch m.IntN(12) {
+	case 0, 1:
+		m.frame(input.Event{Kind: input.Wheel, WheelY: float32(m.IntN(17) - 9)})
+	case 2, 3, 4:
+		m.drag(input.Left, 2, 60)
+	case 5:
+		m.drag(input.Right, 0, 0)
+	case 6:
+		m.drag(input.Left, 0, 0)
+		m.drag(input.Left, 0, 0)
+	case 7:
+		m.mods = input.Ctrl
+		fallthrough
+	default:
+		m.drag(input.Left, 0, 0)
+	}
+	if m.frame(); imgui.CurrentIO().WantTextInput() {
+		m.write()
+	}
+}
+
+func (m *monkey) write() {
+	text := oneOf(m, "0", "1", "7", "-1", "0.5", "40", "-300", "99999999999", "-2147483648", "1e30", "nan", "inf", "", " ", "cave", "e", "Grüße 洞窟", "%s%n##x", strings.Repeat("w", 300))
+	m.note("type %.20q", text)
+	if m.IntN(4) > 0 {
+		m.tap(input.Shortcut{Mods: input.Ctrl, Key: 'A'})
+		m.tap(input.Shortcut{Key: input.KeyBackspace})
+	}
+	m.frame(input.Event{Kind: input.Text, Text: text})
+	m.tap(input.Shortcut{Key: oneOf(m, input.KeyEnter, input.KeyEnter, input.KeyEnter, input.KeyTab, input.KeyEscape)})
+}
+
+func (m *monkey) pressAnything() {
+	key := input.Key(0)
+	for key.String() == "" {
+		key = input.Key(m.IntN(int(input.KeyPad9) + 1))
+	}
+	m.tap(input.Shortcut{Mods: oneOf(m, 0, 0, input.Shift, input.Ctrl, input.Mods(m.IntN(16))), Key: key})
+}
+
+func (m *monkey) clickAnywhere() {
+	m.moveInto(m.wholeWindow())
+	m.drag(input.Button(m.IntN(3)), m.IntN(3), 600)
+}
+
+func (m *monkey) holdKey() {
+	key := oneOf[input.Key](m, 'W', 'A', 'S', 'D', 'Q', 'E', input.KeySpace)
+	m.note("hold %v", key)
+	m.frame(input.Event{Kind: input.KeyDown, Key: key, Physical: key})
+	oneOf(m, m.wait, m.useTool, m.steer)()
+	m.frame(input.Event{Kind: input.KeyUp, Key: key, Physical: key})
+}
+
+// wait gives background work a moment to finish.
+func (m *monkey) wait() {
+	for i := 0; i < 3 || i < 40 && m.Working(); i++ {
+		m.frame()
+		time.Sleep(5 * time.Millisecond)
+	}
+}
+
+func (m *monkey) dropFile() {
+	path := oneOf(m, m.files...)
+	m.note("drop %s", filepath.Base(path))
+	m.frame(input.Event{Kind: input.Drop, Paths: []string{path}})
+	m.wait()
+}
+
+func (m *monkey) pushPad() {
+	stick := func() input.Stick { return input.Stick{X: 2*m.Float32() - 1, Y: 2*m.Float32() - 1} }
+	pad := input.Pad{Left: stick(), Right: stick(), RightTrigger: m.Float32(), Buttons: 1 << m.IntN(15)}
+	m.note("pad %+v", pad)
+	m.frame(input.Event{Kind: input.Gamepad, Pad: pad.WithDeadZones()})
+	m.wait()
+	m.frame(input.Event{Kind: input.Gamepad})
+}
+
+func (m *monkey) resize(width, height int, scale float32) {
+	m.note("resize %d x %d at %v", width, height, scale)
+	m.window.Width, m.window.Height, m.window.Scale = width, height, scale
+	m.frame(m.window)
+}
+
+func (m *monkey) disturbWindow() {
+	switch m.IntN(5) {
+	case 0:
+		m.note("lose the focus")
+		m.frame(input.Event{Kind: input.Focus}, input.Event{Kind: input.MouseLeave})
+		m.frame(input.Event{Kind: input.Focus, Focused: true})
+	case 1:
+		m.note("close")
+		m.frame(input.Event{Kind: input.Close})
+	default:
+		m.resize(oneOf(m, 0, 1, 90, 640, 1000, 1920), oneOf(m, 1, 50, 480, 1080), oneOf[float32](m, 1, 1.25, 2))
+		m.wait()
+		m.clickAnywhere()
+		m.resize(rigWidth, rigHeight, 1)
+	}
+}
+
+func (m *monkey) breakGPU() {
+	if m.IntN(4) == 0 {
+		m.note("lose the device")
+		faults.DeviceLoss.Arm(m.IntN(20), 1)
+		return
+	}
+	m.note("run out of memory")
+	m.shortages++
+	faults.NoMemory.Arm(m.IntN(20), oneOf(m, 1, 2, 10))
+	m.disturbWindow() // which is apt to allocate
+}
+
+// askFile answers some frames later: mostly with a file of a kind that was asked for, and sometimes with any or none.
+func (m *monkey) askFile(q FileQuestion, answer func(string, error)) {
+	path := oneOf(m, m.files...)
+	suitable := slices.DeleteFunc(slices.Clone(m.files), func(f string) bool {
+		return !slices.Contains(q.Extensions, strings.TrimPrefix(filepath.Ext(f), "."))
+	})
+	switch {
+	case m.IntN(8) == 0:
+		path = ""
+	case q.Purpose == SaveFile:
+		path = filepath.Join(m.dir, oneOf(m, "out", "out", "out", "missing"), fmt.Sprintf("made %d.%s", m.IntN(2), oneOf(m, q.Extensions...)))
+		if !slices.Contains(m.files, path) {
+			m.files = append(m.files, path)
+		}
+	case q.Purpose == ChooseFolder:
+		path = filepath.Join(m.dir, "out")
+	case len(suitable) > 0 && m.IntN(8) > 0:
+		path = oneOf(m, suitable...)
+	}
+	m.pending = append(m.pending, func() { m.note("answer %s with %s", q.Title, filepath.Base(path)); answer(path, nil) })
+}
+
+// monkeyFiles writes one good file and one damaged file of most kinds that the editor reads.
+func monkeyFiles(t *testing.T, dir string) (paths []string) {
+	state := projects.NewState(slab().Apply(0, world.Edit{Shape: world.Box{Min: world.Pos{-30, 0, 0}, Max: world.Pos{10, 30, 40}}, Material: 2}))
+	state.View = world.Camera{Eye: [3]float64{0, -130, 150}, FOV: 50}
+	if err := projects.Write(context.Background(), filepath.Join(dir, "slab.karst"), state, nil); err != nil {
+		t.Fatal(err)
+	}
+	paths = []string{filepath.Join(dir, "slab.karst"), writeVox(filepath.Join(dir, "slab.vox"), state.World()), filepath.Join(dir, "out")}
+	if err := os.Mkdir(paths[2], 0o700); err != nil {
+		t.Fatal(err)
+	}
+	for _, file := range [][2]string{
+		{"look.toml", string(look.Default().TOML())}, {"colours.hex", "ff8800\n2040c0\n"},
+		{"wedge.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 2 3 4\nf 3 1 4\n"},
+		{"warm.cube", "LUT_3D_SIZE 2\n0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 0 0.8\n1 0 0.8\n0 1 0.8\n1 1 0.8\n"},
+		{"tree.star", string(must(os.ReadFile("../examples/blossom.star")))},
+		{"bad.vox", "VOX \x96"}, {"bad.karst", "SQLite"}, {"bad.toml", "[sky"}, {"bad.star", "def ("}, {"bad.png", "\x89PNG"}, {"bad.glb", "glTF"}, {"bad.hdr", "#?"},
+	} {
+		paths = append(paths, filepath.Join(dir, file[0]))
+		if err := os.WriteFile(paths[len(paths)-1], []byte(file[1]), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return paths
+}
