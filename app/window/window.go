@@ -88,6 +88,7 @@ func open(width, height int) (*Window, error) {
 	if C.glfwInit() == 0 {
 		return nil, noDisplay()
 	}
+	keepPadLibraries()
 	glfw.WindowHint(glfw.ClientAPI, glfw.NoAPI)
 	glfw.WindowHint(glfw.Visible, glfw.False)
 	glfw.WindowHintString(glfw.X11ClassName, "Karst")
