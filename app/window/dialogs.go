@@ -46,6 +46,7 @@ var dialogThread = sync.OnceValue(func() chan<- func() {
 	work := make(chan func())
 	crash.Go(func() {
 		runtime.LockOSThread()
+		prepareDialogThread()
 		for f := range work {
 			f()
 		}

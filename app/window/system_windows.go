@@ -9,3 +9,8 @@ func keepPadLibraries() {
 		_ = windows.NewLazySystemDLL(name).Load() // one that is missing has no thread
 	}
 }
+
+// prepareDialogThread starts COM on this thread, which the folder dialog and the shell's extensions need.
+func prepareDialogThread() {
+	_ = windows.CoInitializeEx(0, windows.COINIT_APARTMENTTHREADED|windows.COINIT_DISABLE_OLE1DDE) // a dialog reports its own failure
+}
