@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"runtime/pprof"
 	"slices"
 	"strings"
@@ -70,18 +71,19 @@ type monkey struct {
 	target  *gpu.Target
 	drawnBy *gpu.Device // target's
 
-	origin struct { // of the document
-		doc   *document
-		world *world.World
-		box   world.Box
-		hash  string
-		looks *lookSet // nil if it was opened later in its history
+	origin struct { // of the history, which a new world or a command replaces
+		history *world.History
+		world   *world.World
+		box     world.Box
+		hash    string
+		looks   *lookSet // nil if it was opened later in its history
 	}
 	ran                                             map[string]bool
 	gestures, frameCount, undone, losses, shortages int
 }
 
 func newMonkey(t *testing.T, seed uint64) *monkey {
+	runtime.LockOSThread() // as the window does; each thread that calls C has a heap of its own
 	dir := t.TempDir()
 	m := &monkey{Rand: rand.New(rand.NewPCG(seed, 0)), files: monkeyFiles(t, dir), ran: map[string]bool{}}
 	t.Chdir(dir)
@@ -141,7 +143,7 @@ func (m *monkey) frame(events ...input.Event) {
 	if m.device != device {
 		m.losses, m.trouble.losses = m.losses+1, 0 // or it would rightly give up
 	}
-	if m.doc != m.origin.doc {
+	if m.doc.history != m.origin.history {
 		m.noteOrigin()
 	}
 }
@@ -157,7 +159,7 @@ func (m *monkey) keepFilesAtHome() {
 
 func (m *monkey) noteOrigin() {
 	o := &m.origin
-	o.doc, o.world, o.looks = m.doc, m.doc.history.Steps()[0].World, nil
+	o.history, o.world, o.looks = m.doc.history, m.doc.history.Steps()[0].World, nil
 	target := m.scene.rig.Camera().Target
 	o.box = world.Cube(world.Pos{int32(target[0]), int32(target[1]), int32(target[2])}, 1).Grow(96)
 	if o.hash = m.hashOf(world.NewView(o.world)); m.doc.history.At() == 0 {
@@ -295,7 +297,7 @@ func (m *monkey) footprint() (f footprint) {
 	m.await("the slab", func() bool { return len(m.jobs) == 0 && !m.scene.status.Loading })
 	m.closing.Wait()
 	runtime.GC()
-	runtime.GC() // pools are emptied in two steps
+	debug.FreeOSMemory() // pools are emptied in two steps
 	if *soakHeap != "" {
 		file := must(os.Create(*soakHeap))
 		if err := errors.Join(pprof.WriteHeapProfile(file), file.Close()); err != nil {

@@ -77,8 +77,8 @@ type workload struct {
 func (r *Renderer) timeOnCPU(plan plan, began time.Time) {
 	m, p, s := &r.motion, &r.progress, &r.scene
 	// Compiling a kernel takes far longer than any frame, and happens once.
-	compiled := len(r.kernels.compiled) != m.kernels
-	if m.kernels = len(r.kernels.compiled); compiled || !plan.live || !p.atOnce || p.samples != 1 || p.touched.Before(began) {
+	compiled := r.kernels.compiles != m.kernels
+	if m.kernels = r.kernels.compiles; compiled || !plan.live || !p.atOnce || p.samples != 1 || p.touched.Before(began) {
 		return
 	}
 	if of := (workload{s.Look, s.View, image.Pt(s.Width, s.Height)}); of != m.of {

@@ -1,9 +1,5 @@
 package render
 
-import (
-	"karst/render/gpu"
-	"karst/shaders"
-)
 
 // A stage is a kind of pass, with one shader and one timer.
 type stage int
@@ -179,41 +175,4 @@ func (k recipe) passes() (chain []pass) {
 		chain = append(chain, newPass(keepStage, reads(picture), writes(spent)))
 	}
 	return append(chain, newPass(resolveStage, reads(colours), reads(guideHits), reads(spent), writes(picture)))
-}
-
-// A variant is a stage's shader with its specialisation constants.
-type variant struct {
-	stage            stage
-	pages, pageShift uint32
-	features         features
-}
-
-// kernels compiles each variant when it is first used.
-type kernels struct {
-	device   *gpu.Device
-	compiled map[variant]*gpu.Kernel
-}
-
-func (k *kernels) get(v variant, buffers int) (*gpu.Kernel, error) {
-	if kernel := k.compiled[v]; kernel != nil {
-		return kernel, nil
-	}
-	s := &stages[v.stage]
-	spirv, err := shaders.Kernel(s.shader)
-	if err != nil {
-		return nil, err
-	}
-	constants := []uint32{v.pages, v.pageShift, uint32(v.features), uint32(v.features >> 32)}
-	kernel, err := k.device.NewKernel(gpu.KernelDesc{Label: s.name, SPIRV: spirv, Buffers: buffers, Constants: constants})
-	if err == nil {
-		k.compiled[v] = kernel
-	}
-	return kernel, err
-}
-
-func (k *kernels) release() {
-	for _, kernel := range k.compiled {
-		kernel.Release()
-	}
-	clear(k.compiled)
 }

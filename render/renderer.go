@@ -74,7 +74,7 @@ func New(device *gpu.Device, o Options) (*Renderer, error) {
 	}
 	r := &Renderer{
 		options: o, assets: assets{wake: o.Wake}, device: device, store: o.Store, quality: qualityOf(device.Info()),
-		kernels: kernels{device, map[variant]*gpu.Kernel{}}, chains: map[recipe][]pass{},
+		kernels: kernels{device: device, compiled: map[variant]*kernel{}}, chains: map[recipe][]pass{},
 	}
 	if r.grader.meter.clock = o.Clock; o.Clock == nil {
 		r.grader.meter.clock = time.Now
