@@ -4,6 +4,7 @@
     <comment>Karst project</comment>
     <sub-class-of type="application/vnd.sqlite3"/>
     <icon name="karst"/>
+    <generic-icon name="karst"/>
     <glob pattern="*.karst"/>
     <!-- SQLite's application_id. The priority is above that of any SQLite database. -->
     <magic priority="80">
@@ -15,6 +16,7 @@
   <mime-type type="application/x-magicavoxel">
     <comment>MagicaVoxel model</comment>
     <icon name="karst"/>
+    <generic-icon name="karst"/>
     <glob pattern="*.vox"/>
     <magic priority="50">
       <match type="string" offset="0" value="VOX ">
