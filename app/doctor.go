@@ -7,6 +7,7 @@ import (
 	"runtime"
 
 	"karst/internal/files"
+	"karst/internal/version"
 	"karst/render"
 	"karst/render/gpu"
 	"karst/world"
@@ -16,6 +17,7 @@ type doctorCommand struct{}
 
 func (doctorCommand) Run(e *env) error {
 	dirs := userDirs()
+	e.printf("version   %s\n", version.String())
 	e.printf("system    %s/%s, %d cores\n", runtime.GOOS, runtime.GOARCH, runtime.GOMAXPROCS(0))
 	e.printf("window    %s\n", e.windowAdvice())
 	e.printf("settings  %s\nrecovery  %s\nprefabs   %s\ncache     %s\n", dirs.Config, dirs.State, dirs.Prefabs, cacheDir())
@@ -51,6 +53,8 @@ func (e *env) windowAdvice() string {
 		return "none in karst-cli; the editor is karst"
 	case runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "":
 		return "no display: DISPLAY is not set. Run Karst from a desktop, or under xvfb-run; every other command works without one"
+	case runtime.GOOS == "linux":
+		return "on the X11 display " + os.Getenv("DISPLAY") + ", which is not tested here"
 	}
 	return "available"
 }

@@ -61,6 +61,7 @@ const manHead = `.TH KARST 1 %s "Karst %s" "User Commands"
 karst, karst\-cli \- voxel world editor with a live path tracer
 .SH SYNOPSIS
 .B karst
+.RB [ \-\-error\-dialog ]
 .RI [ WORLD ]
 .br
 .B karst
@@ -70,6 +71,9 @@ karst, karst\-cli \- voxel world editor with a live path tracer
 .IR COMMAND " [" OPTION "]... [" ARGUMENT ]...
 .SH DESCRIPTION
 %s
+With
+.B \-\-error\-dialog
+as its first argument, it shows a failure in a message box too.
 `
 
 const manFoot = `.SH FILES
@@ -84,7 +88,7 @@ Preferences and keys.
 Your prefabs and looks.
 .TP
 .I \(ti/.local/state/karst
-Recovery journals of unsaved work.
+Recovery journals of unsaved work, and crash reports.
 .TP
 .I \(ti/.cache/karst
 Compiled kernels, and chunks that did not fit in RAM. It may be removed while Karst is closed.
