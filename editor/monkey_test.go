@@ -174,12 +174,18 @@ func (m *monkey) hashOf(v world.View) string {
 
 // await takes frames until something holds. Only a hang takes as long as it allows.
 func (m *monkey) await(what string, holds func() bool) {
-	for deadline := time.Now().Add(5 * time.Minute); !holds(); time.Sleep(time.Millisecond) {
+	trail := slices.Clone(m.trail)
+	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(time.Millisecond) {
 		if m.frame(); time.Now().After(deadline) {
+			m.trail = trail
 			for _, j := range m.jobs {
 				m.note("still at work: %s, stopped %v", j.label, j.stopped)
 			}
-			m.t.Fatalf("still waiting for %s, with %d dialogs and %+v", what, len(m.dialogs), m.scene.status)
+			for _, d := range m.dialogs {
+				m.note("still asking: %s", d.title)
+			}
+			m.t.Fatalf("still waiting for %s; keyboard taken %v, draft %v (%q), generator %v, script %v, picture %+v",
+				what, m.kit.WantsKeyboard(), m.doc.draft != nil, m.doc.draftLabel, m.generator.busy(), m.scripts.waiting(), m.scene.status)
 		}
 	}
 }

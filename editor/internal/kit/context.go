@@ -39,6 +39,8 @@ type Context struct {
 	icons iconCache
 	dock  dockState
 
+	clipboard Clipboard
+
 	size               image.Point
 	displayScale, zoom float32
 	scale              float32 // in force for this frame
@@ -76,8 +78,8 @@ func New(o Options) *Context {
 	c.imgui.SetConfigNavWindowingKeyNext(0) // Ctrl+Tab is left to the editor
 	c.imgui.SetConfigNavWindowingKeyPrev(0)
 	ui.Declare(c.io)
-	if o.Clipboard != nil {
-		imgui.CurrentPlatformIO().SetClipboardHandler(o.Clipboard)
+	if c.clipboard = o.Clipboard; o.Clipboard != nil {
+		connectClipboard()
 	}
 	c.loadFonts()
 	c.icons.open()
