@@ -32,7 +32,20 @@ func userDirs() editor.Dirs {
 		Prefabs:  filepath.Join(xdg.DataHome, "karst", "prefabs"),
 		Looks:    filepath.Join(xdg.DataHome, "karst", "looks"),
 		Pictures: filepath.Join(cmp.Or(xdg.UserDirs.Pictures, xdg.Home), "Karst"),
+		Manual:   manualDir(),
 	}
+}
+
+// manualDir looks beside the program, as it is installed, unzipped or built. It is "" if there is none.
+func manualDir() string {
+	program, _ := os.Executable() // without it the working folder is tried
+	for _, place := range []string{"../share/doc/karst/docs", "docs", "../docs"} {
+		dir := filepath.Join(filepath.Dir(program), place)
+		if _, err := os.Stat(filepath.Join(dir, "first-cave.md")); err == nil {
+			return dir
+		}
+	}
+	return ""
 }
 
 // leastGPUMemory is the smallest budget that is taken. The renderer's tables would overrun one much smaller, in silence.

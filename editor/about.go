@@ -15,7 +15,7 @@ func (e *Editor) showAbout() {
 	info := e.device.Info()
 	facts := [][2]string{
 		{"Version", version.String()}, {"GPU", info.Name}, {"Driver", info.Driver + ", Vulkan " + info.API},
-		{"Preferences", e.dirs.Config}, {"Recovery", e.dirs.State}, {"Prefabs", e.dirs.Prefabs}, {"Looks", e.dirs.Looks},
+		{"Manual", e.dirs.Manual}, {"Preferences", e.dirs.Config}, {"Recovery", e.dirs.State}, {"Prefabs", e.dirs.Prefabs}, {"Looks", e.dirs.Looks},
 	}
 	facts = slices.DeleteFunc(facts, func(fact [2]string) bool { return fact[1] == "" })
 	e.ask(&dialog{

@@ -55,7 +55,9 @@ func viewActions() []action {
 
 		{id: "view.zoom-in", title: "Larger interface", menu: "View", group: true, keys: keys("Ctrl+="), run: func(e *Editor) { e.zoom(0.125) }},
 		{id: "view.zoom-out", title: "Smaller interface", menu: "View", keys: keys("Ctrl+-"), run: func(e *Editor) { e.zoom(-0.125) }},
-		{id: "view.reset-layout", title: "Reset panels", menu: "View", run: func(e *Editor) { e.kit.ResetLayout() }},
+		{id: "view.hide-panels", title: "Hide panels", menu: "View", keys: keys("F10"), help: "Give the whole window to the viewport.",
+			checked: func(e *Editor) bool { return e.panels.hidden }, run: (*Editor).togglePanels},
+		{id: "view.reset-layout", title: "Reset panels", menu: "View", run: func(e *Editor) { e.panels.hidden = false; e.kit.ResetLayout() }},
 	}
 }
 
@@ -64,6 +66,6 @@ func helpActions() []action {
 		{id: "help.palette", title: "Find a command…", menu: "Help", keys: keys("Ctrl+P"), run: (*Editor).showPalette},
 		{id: "help.keys", title: "Keys and mouse…", menu: "Help", keys: keys("F1"), help: "Every key, and where to change them.", run: (*Editor).showKeys},
 		{id: "help.hint", title: "Show the first steps", menu: "Help", run: func(e *Editor) { e.prefs.HintSeen = false }},
-		{id: "help.about", title: "About Karst…", menu: "Help", group: true, help: "The version, the GPU, and where your files are kept.", run: (*Editor).showAbout},
+		{id: "help.about", title: "About Karst…", menu: "Help", group: true, help: "The version, the GPU, and where the manual and your files are.", run: (*Editor).showAbout},
 	}
 }

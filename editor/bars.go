@@ -16,9 +16,14 @@ func (e *Editor) menuBar() {
 	kit.MenuBar(func() {
 		for _, menu := range []string{"File", "Edit", "Sculpt", "Tools", "Select", "Layer", "View", "Play", "Help"} {
 			kit.Menu(menu, func() {
+				first := true
 				for i := range e.actions.all {
 					if a := &e.actions.all[i]; a.menu == menu {
+						if a.group && !first {
+							imgui.Separator()
+						}
 						e.menuItem(a)
+						first = false
 					}
 				}
 			})
@@ -27,9 +32,6 @@ func (e *Editor) menuBar() {
 }
 
 func (e *Editor) menuItem(a *action) {
-	if a.group {
-		imgui.Separator()
-	}
 	if a.submenu != nil {
 		kit.Menu(a.title, func() { a.submenu(e) })
 	} else if kit.MenuItem(a.title, a.key(), e.isOn(a), e.can(a)) {

@@ -174,9 +174,9 @@ func (e *Editor) Update(events []input.Event, elapsed time.Duration) {
 	e.toolBar()
 	e.scene.area = kit.Dock(defaultLayout)
 	e.showPanels()
+	e.playOverlay()
 	e.tool.overlay()
 	e.overlays()
-	e.playOverlay()
 	e.wipeControls()
 	e.start.show(e)
 	e.firstSteps()
@@ -189,6 +189,7 @@ func (e *Editor) Update(events []input.Event, elapsed time.Duration) {
 		e.doc.settleLooks()
 	}
 	e.record(elapsed)
+	e.keepPreferences(elapsed)
 	laidOut := time.Now()
 	e.scene.draw(e)
 	e.followBudget(handled.Sub(began), laidOut.Sub(handled))

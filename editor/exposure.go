@@ -50,7 +50,7 @@ func (e *Editor) takeScopes() render.Scopes {
 func (e *Editor) exposureScopes() {
 	e.aids.scopes.Histogram = true
 	m, read := e.scene.renderer.Metering()
-	h := kit.Histogram{First: m.First, Step: m.Step, Black: m.Black, White: m.White, Empty: "This view has no light to measure"}
+	h := kit.Histogram{First: m.First, Step: m.Step, Black: m.Black, White: m.White, Empty: "Only the lit view is measured"}
 	reading := "none"
 	if read {
 		h.Shares, reading = m.Histogram[:], fmt.Sprintf("%+.1f stops", m.Stops)
@@ -65,7 +65,7 @@ func (e *Editor) exposureScopes() {
 
 	ids := [...]string{"view.false-colour", "view.clipping"}
 	var toggles [len(ids)]kit.Toggle
-	for i, label := range [...]string{"Stops", "Clipping"} {
+	for i, label := range [...]string{"False colour", "Clipping"} {
 		toggles[i] = kit.Toggle{Segment: kit.Segment{Label: label, Tip: e.tip(ids[i])}, On: e.isOn(e.actions.byID[ids[i]])}
 	}
 	if clicked := kit.ToggleRow("Show", toggles[:]...); clicked >= 0 {

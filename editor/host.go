@@ -37,4 +37,5 @@ type Dirs struct {
 	Prefabs  string // the first folder of the prefab library, which saved prefabs go to
 	Looks    string // the user's own, as TOML files
 	Pictures string // for screenshots of a world that has no file; if empty, the working folder
+	Manual   string // where the manual was installed, which is only shown
 }

@@ -84,8 +84,9 @@ func (e *Editor) wipeControls() {
 	if to, dragged := kit.Grip("wipe", imgui.Vec2{X: x, Y: middle}, icons.ActionCode); dragged {
 		w.line = min(max((to.X-float32(area.Min.X))/float32(area.Dx()), 0.02), 0.98)
 	}
+	name := min(max((float32(area.Dx())-kit.Px(110))/2, kit.Px(50)), kit.Px(170))
 	kit.Overlay("compared looks", imgui.Vec2{X: 0.5}, func() {
-		kit.Picker("held look", "Left: "+w.title, noChip, kit.Px(170), func() bool {
+		kit.Picker("held look", "Left: "+w.title, noChip, name, func() bool {
 			entry, chosen := e.lookGallery(w.look, false)
 			if chosen {
 				w.look, w.title = entry.look, entry.title()
@@ -100,7 +101,7 @@ func (e *Editor) wipeControls() {
 		}
 		imgui.SameLine()
 		imgui.AlignTextToFramePadding()
-		kit.Text(kit.Elide("Right: "+e.lookTitle(), kit.Px(170)))
+		kit.Text(kit.Elide("Right: "+e.lookTitle(), name))
 		imgui.SameLine()
 		if kit.IconButton(icons.NavigationClose, false, kit.Tip{Title: "Stop comparing", Shortcut: e.tip("look.wipe").Shortcut}) {
 			e.toggleWipe()

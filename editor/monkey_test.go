@@ -26,9 +26,10 @@ import (
 )
 
 var (
-	soakFor  = flag.Duration("soak", 0, "how long the monkey goes on; by default it has a few short rounds")
-	soakSeed = flag.Uint64("seed", 1, "of the monkey's input")
-	soakHeap = flag.String("heap", "", "a file for a profile of the heap after the latest round")
+	soakFor   = flag.Duration("soak", 0, "how long the monkey goes on; by default it has a few short rounds")
+	soakSeed  = flag.Uint64("seed", 1, "of the monkey's input")
+	soakBlind = flag.Bool("blind", false, "leave out the viewport's picture, for several times the input")
+	soakHeap  = flag.String("heap", "", "a file for a profile of the heap after the latest round")
 )
 
 // The monkey drives the whole editor with random input, in rounds. Each starts on a new world,
@@ -90,7 +91,7 @@ func newMonkey(t *testing.T, seed uint64) *monkey {
 	m.rig = newRig(t, dir, filepath.Join(dir, "slab.vox"))
 	m.window = input.Event{Kind: input.Resize, Width: rigWidth, Height: rigHeight, Scale: 1}
 	m.strokes.patient, m.host.ask = false, m.askFile
-	m.shelf.thumbnails.off = *soakFor == 0
+	m.shelf.thumbnails.off = *soakFor == 0 || *soakBlind
 	for i := range m.actions.all {
 		if a := &m.actions.all[i]; a.run != nil {
 			run := a.run
@@ -121,7 +122,9 @@ func (m *monkey) frame(events ...input.Event) {
 		m.pending = m.pending[1:]
 		answer()
 	}
-	m.keepFilesAtHome()
+	if m.keepFilesAtHome(); *soakBlind {
+		m.scene.frames, m.scene.status = 0, render.Status{}
+	}
 	m.Update(events, time.Duration(1+m.IntN(50))*time.Millisecond)
 	m.done, m.frameCount = false, m.frameCount+1
 	device := m.device

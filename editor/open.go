@@ -135,6 +135,9 @@ func (e *Editor) adopt(l loaded) {
 	e.layers, e.playing, e.export, e.toolbox = layerState{}, playState{}, exportState{}, newToolbox(e)
 	e.tool = e.toolbox.brush
 	e.resetBrush()
+	if l.source != "" {
+		e.takeUpOwnMaterial()
+	}
 	e.aids = aids{ruler: &rulerTool{e: e}}
 	e.start.close()
 	e.scene.reset(l.state.View)

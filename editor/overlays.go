@@ -103,10 +103,22 @@ func (e *Editor) overlays() {
 	e.aids.ruler.draw()
 	e.axisGizmo()
 	e.scriptFault()
+	if !e.scene.arrived && e.scene.err == nil && !e.scene.area.Empty() {
+		e.drawPill(e.scene.pixelAt(0.5, 1).Sub(imgui.Vec2{Y: kit.Px(28)}), "Loading the world…", kit.ColorText)
+	}
 	if err := e.scene.err; err != nil && e.device.Err() == nil {
 		kit.Overlay("no picture", imgui.Vec2{X: 0.5, Y: 0.5}, func() {
 			imgui.Dummy(imgui.Vec2{X: kit.Px(380)})
 			kit.Wrapped("The viewport cannot be drawn. "+sentence(err.Error())+" Your work is safe, and can be saved.", kit.Regular, kit.ColorText)
 		})
 	}
+}
+
+// drawPill writes on a dark pill, centred on a pixel of the viewport.
+func (e *Editor) drawPill(centre imgui.Vec2, text string, ink color.NRGBA) {
+	list, end := e.overViewportList()
+	defer end()
+	half, pad := imgui.CalcTextSize(text).Mul(0.5), imgui.Vec2{X: kit.Px(9), Y: kit.Px(4)}
+	list.AddRectFilledV(centre.Sub(half).Sub(pad), centre.Add(half).Add(pad), kit.Pack(faded(kit.ColorChrome, 0.85)), half.Y+pad.Y, 0)
+	list.AddTextVec2(centre.Sub(half), kit.Pack(ink), text)
 }

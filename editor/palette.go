@@ -36,6 +36,7 @@ func focusedField(text *string, hint string) bool {
 	if !imgui.IsAnyItemActive() && !imgui.IsMouseDown(imgui.MouseButtonLeft) {
 		imgui.SetKeyboardFocusHere()
 	}
+	kit.LetEscapeThrough()
 	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X)
 	return kit.TextField("query", text, hint)
 }

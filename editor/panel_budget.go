@@ -141,7 +141,7 @@ func (e *Editor) budgetSummary() {
 	case near > 0:
 		kit.Styled(counted(near, "line")+" near the limit", kit.Small, kit.ColorAccent)
 	case count[budget.Unmeasured] > 0:
-		kit.Styled("Within budget, as far as measured", kit.Small, kit.ColorMuted)
+		kit.Styled("Not judged yet: some lines need more measuring", kit.Small, kit.ColorMuted)
 	default:
 		kit.Styled("Within budget", kit.Small, kit.ColorSuccess)
 	}

@@ -9,6 +9,8 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"karst/editor/internal/kit"
+	"karst/render"
+	"karst/viewport"
 	"karst/vox/palette"
 	"karst/world"
 )
@@ -170,4 +172,19 @@ func (e *Editor) exportPalette() {
 			e.kit.Toast(kit.Success, "Exported "+filepath.Base(path)+".")
 		}
 	})
+}
+
+// takeUpOwnMaterial gives the brush a material that a model is made of, as most of a .vox's palette is unused.
+func (e *Editor) takeUpOwnMaterial() {
+	w := e.doc.world()
+	if w.Endless() {
+		return
+	}
+	lens := render.NewLens(viewport.Overview(w, viewport.DefaultFOV, 1), 1)
+	for _, y := range []float64{0.5, 0.6, 0.7, 0.4} {
+		if pick, ok := viewport.PickAt(e.view(), lens, world.Sight{}, 0.5, y); ok && !pick.Ground {
+			e.brush.material, e.panels.revealMaterial = pick.Material, true
+			return
+		}
+	}
 }

@@ -28,6 +28,7 @@ var defaultLayout = kit.Layout{
 
 // panelState is what the panels remember between frames.
 type panelState struct {
+	hidden         bool   // all are, until one is revealed
 	reveal         string // a panel to bring to the front
 	revealMaterial bool   // scroll to the chosen material
 	historyAt      int    // the step last scrolled to
@@ -36,6 +37,9 @@ type panelState struct {
 
 func (e *Editor) showPanels() {
 	e.generator.open = false
+	if e.panels.hidden = e.panels.hidden && e.panels.reveal == ""; e.panels.hidden {
+		return
+	}
 	for _, p := range []struct {
 		title string
 		body  func()
@@ -54,5 +58,11 @@ func (e *Editor) showPanels() {
 			p.body()
 			imgui.EndDisabled()
 		})
+	}
+}
+
+func (e *Editor) togglePanels() {
+	if e.panels.hidden = !e.panels.hidden; e.panels.hidden {
+		e.kit.Toast(kit.Info, "Panels hidden. "+e.tip("view.hide-panels").Shortcut+" brings them back.")
 	}
 }

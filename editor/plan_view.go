@@ -78,16 +78,19 @@ func (t *tunnelTool) visit() {
 	const standOff, clearance = 110, 8 // voxels: back from the point, and at least from the wall behind
 	e, back := t.e, mgl64.Vec3{0, -1, 0}
 	target := t.floor().Add(mgl64.Vec3{0, 0, min(walker.EyeShare*float64(e.playBody().Height), float64(t.size))})
-	for _, grip := range slices.Backward(t.carver.joinedTo(t.ref, t.point)) { // a chamber has no way of its own
-		if other, _ := t.carver.lookup(grip.ref); len(other.Points) > 1 && !isShaft(other.Points) {
+	away := float64(standOff)
+	for _, grip := range slices.Backward(t.carver.joinedTo(t.ref, t.point)) {
+		if other, _ := t.carver.lookup(grip.ref); len(other.Points) == 1 { // a chamber is seen from its door
+			side, _, _ := tunnel.Extent(other.Profile)
+			away = min(away, side*other.Points[0].Radius)
+		} else if !isShaft(other.Points) {
 			neighbour := max(grip.index-1, 1-grip.index)
 			if way := floorOf(other.Points[neighbour], other.Profile).Sub(t.floor()); way.Len() > 1 {
 				back = way.Normalize()
 			}
 		}
 	}
-	away := float64(standOff)
-	if wall, ok := e.viewOf(e.doc.shown()).Cast(world.NewRay(target, back), standOff+clearance); ok {
+	if wall, ok := e.viewOf(e.doc.shown()).Cast(world.NewRay(target, back), float32(away)+clearance); ok {
 		away = max(float64(wall.Distance)-clearance, 1)
 	}
 	e.comeInside()

@@ -72,6 +72,15 @@ func (f planFrame) point(at imgui.Vec2) mgl64.Vec3 {
 	return f.eye.Add(mgl64.Vec3{float64(d.X) * f.scale, -float64(d.Y) * f.scale, 0})
 }
 
+// mapCentre is the eye, unless that looks at a model from outside: then it is over the camera's target.
+func (e *Editor) mapCentre() mgl64.Vec3 {
+	camera, w := e.scene.rig.Camera(), e.doc.shown()
+	if w.Endless() || e.scene.rig.Mode != viewport.Orbit || w.Region().Contains(cellOf(camera.Eye)) {
+		return camera.Eye
+	}
+	return mgl64.Vec3{camera.Target[0], camera.Target[1], max(camera.Eye[2], float64(w.Region().Max[2]))}
+}
+
 // refresh starts on a new map if the last one no longer serves.
 func (s *planState) refresh(e *Editor) {
 	f, w := s.frame, e.doc.shown()
@@ -134,7 +143,7 @@ func (e *Editor) mapPanel() {
 	s, room := &e.playing.plan, imgui.ContentRegionAvail()
 	size := imgui.Vec2{X: max(room.X, kit.Px(64)), Y: max(room.Y, kit.Px(64))}
 	s.frame = planFrame{
-		from: imgui.CursorScreenPos(), size: size, eye: e.scene.rig.Camera().Eye,
+		from: imgui.CursorScreenPos(), size: size, eye: e.mapCentre(),
 		scale: planUsualWidth / math.Pow(planZoomStep, s.zoom) / float64(max(size.X, size.Y)),
 	}
 	s.refresh(e)
@@ -198,7 +207,7 @@ func (e *Editor) drawPlan() {
 		list.AddCircleFilled(at, kit.Px(9), kit.Pack(faded(kit.ColorChrome, 0.85)))
 		kit.DrawIcon(list, icons.ContentFlag, at, 14, render.MarkColour(render.Green))
 	}
-	drawPlanCamera(list, f.middle(), e.scene.lens())
+	drawPlanCamera(list, f.pixel(e.scene.rig.Camera().Eye), e.scene.lens())
 	drawPlanScale(list, f, e.doc.world().VoxelMetres)
 }
 

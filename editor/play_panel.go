@@ -207,16 +207,7 @@ func (e *Editor) surveyCard() {
 		}
 	}
 	area := e.scene.area
-	e.playLabel(imgui.Vec2{X: float32(area.Min.X+area.Max.X) / 2, Y: float32(area.Min.Y) + kit.Px(24)}, kit.Elide(text, float32(area.Dx())-kit.Px(200)), ink)
-}
-
-// playLabel writes on a dark pill, centred on a pixel of the viewport.
-func (e *Editor) playLabel(centre imgui.Vec2, text string, ink color.NRGBA) {
-	list, end := e.overViewportList()
-	defer end()
-	half, pad := imgui.CalcTextSize(text).Mul(0.5), imgui.Vec2{X: kit.Px(9), Y: kit.Px(4)}
-	list.AddRectFilledV(centre.Sub(half).Sub(pad), centre.Add(half).Add(pad), kit.Pack(faded(kit.ColorChrome, 0.85)), half.Y+pad.Y, 0)
-	list.AddTextVec2(centre.Sub(half), kit.Pack(ink), text)
+	e.drawPill(imgui.Vec2{X: float32(area.Min.X+area.Max.X) / 2, Y: float32(area.Min.Y) + kit.Px(24)}, kit.Elide(text, float32(area.Dx())-kit.Px(200)), ink)
 }
 
 // drawSpawn outlines the body at the spawn, unless the camera is within it.
@@ -228,6 +219,6 @@ func (e *Editor) drawSpawn() {
 	e.drawBox(box, kit.ColorText)
 	size := viewport.Point(box.Size())
 	if top, visible := e.pixelOf(viewport.Point(box.Min).Add(mgl64.Vec3{size[0] / 2, size[1] / 2, size[2]})); visible {
-		e.playLabel(top.Sub(imgui.Vec2{Y: kit.Px(22)}), "Spawn", kit.ColorText)
+		e.drawPill(top.Sub(imgui.Vec2{Y: kit.Px(22)}), "Spawn", kit.ColorText)
 	}
 }

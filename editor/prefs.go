@@ -9,7 +9,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/pelletier/go-toml/v2"
 
 	"karst/internal/atomicfile"
@@ -28,7 +30,9 @@ type preferences struct {
 	Brush         brushSettings     `toml:"brush"`
 	Layout        string            `toml:"layout,multiline"`
 
-	unreadable bool // so the file is left for the user to mend
+	written    string        // the file's text, as last saved
+	unsaved    time.Duration // since they were last looked at
+	unreadable bool          // so the file is left for the user to mend
 }
 
 const (
@@ -104,11 +108,24 @@ func (p *preferences) save(dir string) error {
 		return nil
 	}
 	text, err := toml.Marshal(p)
-	if err != nil {
+	if err != nil || string(text) == p.written {
 		return err
 	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
-	return atomicfile.WriteBytes(filepath.Join(dir, preferencesFile), text)
+	if err := atomicfile.WriteBytes(filepath.Join(dir, preferencesFile), text); err != nil {
+		return err
+	}
+	p.written = string(text)
+	return nil
+}
+
+// keepPreferences saves them now and then while the hand is at rest, so that a crash does not cost the layout and the brushes.
+func (e *Editor) keepPreferences(elapsed time.Duration) {
+	const every = 10 * time.Second
+	if e.prefs.unsaved += elapsed; e.prefs.unsaved >= every && !imgui.IsAnyMouseDown() && !e.restless && !e.pointer.flying() {
+		e.prefs.unsaved, e.prefs.Layout = 0, e.kit.SaveLayout()
+		_ = e.prefs.save(e.dirs.Config) // closing tries again, and reports
+	}
 }

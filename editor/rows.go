@@ -59,3 +59,8 @@ func grid(count int, width, gap float32, show func(i int)) (columns int) {
 	imgui.PopStyleVar()
 	return columns
 }
+
+func toolTitle(title string) {
+	imgui.AlignTextToFramePadding()
+	kit.Styled(title, kit.Medium, kit.ColorText)
+}

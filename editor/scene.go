@@ -35,8 +35,14 @@ type sceneView struct {
 	reduced   int       // of those, the ones that trouble with the GPU forced
 	retryAt   time.Time // when the next larger size is tried again; zero for never
 	retryWait time.Duration
+	frames    int  // that have had a viewport
+	arrived   bool // the world has been whole once
+	last      render.Scene
 	err       error // why there is no picture
 }
+
+// layoutFrames is what ImGui needs to measure and place new windows.
+const layoutFrames = 3
 
 // maxShrink is where a picture is too coarse to be of use.
 const maxShrink = 3
@@ -78,7 +84,7 @@ func (s *sceneView) reset(camera world.Camera) {
 	s.rig.Set(world.Camera{Eye: [3]float64{0, -100, 50}, FOV: viewport.DefaultFOV})
 	s.rig.Set(camera)
 	s.status, s.framed, s.framedFor = render.Status{Loading: true, Busy: true}, world.Camera{}, image.Rectangle{}
-	s.rig.Parallel = false
+	s.rig.Parallel, s.arrived, s.last = false, false, render.Scene{}
 	if s.rig.Mode == viewport.Walk {
 		s.rig.Mode = viewport.Orbit
 	}
@@ -117,6 +123,10 @@ func (s *sceneView) draw(e *Editor) {
 		s.status.Busy = false
 		return
 	}
+	// The first picture can wait seconds for its kernels, so the panels are laid out and shown before it.
+	if s.frames++; s.frames <= layoutFrames {
+		return
+	}
 	s.keepFramed(e.doc)
 	s.cut = e.aids.cut.hidden(&s.rig)
 	scene := render.Scene{World: e.doc.shown(), Camera: s.rig.Camera(), Look: e.doc.state.Look, View: s.view, Parallel: s.rig.Parallel, Cut: s.cut}
@@ -136,6 +146,7 @@ func (s *sceneView) draw(e *Editor) {
 	}
 	scene.Width, scene.Height = max(s.area.Dx()>>shrink, 1), max(s.area.Dy()>>shrink, 1)
 	s.status, s.err = s.renderer.Frame(scene)
+	s.last, s.arrived = scene, s.arrived || !s.status.Loading
 	if errors.Is(s.err, gpu.ErrOutOfMemory) && s.reduce() {
 		if s.status, s.err = (render.Status{Loading: true, Busy: true}), nil; s.reduced == 1 {
 			e.kit.Toast(kit.Warning, "GPU memory is short, so the picture is coarser for now.")
@@ -170,6 +181,10 @@ func (s *sceneView) keepFramed(d *document) {
 // thumbnail returns a small PNG of the picture, or nil if there is none.
 func (s *sceneView) thumbnail() []byte {
 	const width, height = 256, 144
+	if bare := s.last; bare.World != nil {
+		bare.Overlay = render.Overlay{WorkLight: bare.Overlay.WorkLight} // without the brush's cursor
+		_, _ = s.renderer.Frame(bare)                                    // Screen reports a failure
+	}
 	screen, err := s.renderer.Screen()
 	if err != nil {
 		return nil

@@ -89,11 +89,11 @@ func (s *startScreen) show(e *Editor) {
 		imgui.SameLine()
 		imgui.SetCursorPosX(kit.Px(2*startTileWidth + startTileGap - 18))
 		closed := kit.IconButton(icons.NavigationClose, false, kit.Tip{Title: "Close", Shortcut: "Esc"})
-		kit.Styled("Drag on the rock to carve it, or start anew:", kit.Small, kit.ColorMuted)
-		s.body(e, 2)
+		kit.Styled("Drag on the rock to carve it, or choose a world:", kit.Small, kit.ColorMuted)
 		if kit.ButtonWith("Open…", icons.FileFolderOpen, kit.Secondary, 2*startTileWidth+startTileGap) {
 			e.askOpen()
 		}
+		s.body(e, 2)
 		if closed {
 			s.close()
 		}

@@ -18,7 +18,7 @@ import (
 type basinTool struct {
 	idleTool
 	e      *Editor
-	reach  int32
+	reach  int
 	spilt  brush.Basin  // the last one that would have spilled
 	spills *world.World // the world in which it would
 }
@@ -26,7 +26,7 @@ type basinTool struct {
 var plainWater = world.Material{Name: "Water", Colour: [3]uint8{96, 170, 190}, Kind: world.Glass, Roughness: 0.02, Transparency: 0.85, IOR: 1.33, Traits: world.Water}
 
 func (t *basinTool) press(at imgui.Vec2) {
-	view, reach := t.e.view(), int(t.reach)
+	view, reach := t.e.view(), t.reach
 	pick, ok := t.e.scene.pick(view, at)
 	if t.spills = nil; !ok {
 		return
@@ -95,9 +95,9 @@ func (t *basinTool) overlay() {
 }
 
 func (t *basinTool) options() {
+	toolTitle("Water")
 	kit.Hint("Click the side of a hollow at the height that the water should reach.")
-	kit.IntRow("Reach", &t.reach, 16, 1024)
-	tipped("Reach", "In voxels. Water that gets further than this from the click counts as spilled.")
+	voxelRow("Reach", &t.reach, 16, 1024, "Water that gets further than this from the click counts as spilled.")
 }
 
 func (*basinTool) hints() [][2]string {

@@ -117,7 +117,9 @@ func (t *brushTool) press(at imgui.Vec2) {
 		return
 	}
 	if len(e.strokes.commands) > 0 {
-		return // one of them may take up another tool
+		// One of them may take up another tool.
+		e.kit.Toast(kit.Warning, "That click did nothing, as the brush is still at work. "+e.tip("edit.cancel").Shortcut+" cancels its stroke.")
+		return
 	}
 	e.brush.seed++
 	view := e.viewOf(e.doc.shown())

@@ -28,8 +28,7 @@ func buttonRow(label, help string) bool {
 
 func (t *brushTool) options() {
 	e, b := t.e, &t.e.brush
-	imgui.AlignTextToFramePadding()
-	kit.Styled(b.title(), kit.Medium, kit.ColorText)
+	toolTitle(b.title())
 	switch b.mode {
 	case pickMode:
 		kit.Hint("Click to choose the material under the cursor, and go back to the last tool. Alt and a click picks with any tool.")

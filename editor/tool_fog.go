@@ -160,6 +160,7 @@ func (t *fogTool) overlay() {
 }
 
 func (t *fogTool) options() {
+	toolTitle("Fog")
 	v, ok := t.chosen()
 	if !ok {
 		kit.Hint("Click a surface to place fog, or drag to set its width. Lights, ore and the sun light it.")

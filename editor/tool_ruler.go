@@ -72,6 +72,7 @@ func (e *Editor) drawMeasure(line viewport.Line, colour color.NRGBA, label strin
 }
 
 func (t *rulerTool) options() {
+	toolTitle("Ruler")
 	kit.Hint("Drag between two points. Or click a floor or a wall, to measure straight across from it.")
 	if !t.shown {
 		return

@@ -98,6 +98,7 @@ func (t *sunTool) overlay() {
 }
 
 func (t *sunTool) options() {
+	toolTitle("Sun")
 	kit.Hint("Click the sky to put the sun there. Drag on the land to turn and raise it.")
 	if t.e.doc.state.Look.Sun.Strength == 0 {
 		kit.Wrapped("This look has no sun. Raise Sun to see it.", kit.Small, kit.ColorAccent)

@@ -100,7 +100,9 @@ func (e *Editor) viewPicker(width float32) {
 	if e.scene.view > render.Draft {
 		name = viewEntryOf(e.scene.view).title
 	}
-	imgui.SetNextWindowPos(imgui.CursorScreenPos().Add(imgui.Vec2{Y: imgui.FrameHeight() + kit.Px(4)})) // the list's
+	// The list hangs from the button's right end, which may be the window's.
+	imgui.SetNextWindowPosV(imgui.CursorScreenPos().Add(imgui.Vec2{X: width, Y: imgui.FrameHeight() + kit.Px(4)}), imgui.CondAlways, imgui.Vec2{X: 1})
+	imgui.SetNextWindowSizeConstraints(imgui.Vec2{}, imgui.MainViewport().Size().Sub(imgui.Vec2{Y: imgui.CursorScreenPos().Y + kit.Px(40)}))
 	kit.Picker("views", name, color.NRGBA{}, width, func() bool {
 		kit.MenuItems(e.viewsMenu)
 		return false

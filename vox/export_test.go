@@ -150,7 +150,7 @@ func TestTraitsOfMaterialsInUseAreALoss(t *testing.T) {
 	}
 	w = fill(fill(w, box(1, 0, 0, 2, 1, 1), 2), box(2, 0, 0, 3, 1, 1), 3)
 	p, back := trip(t, w, ExportOptions{})
-	if !slices.Equal(p.Losses, []string{`Traits such as Blocky and Water are left out: "wall", "glass".`}) {
+	if !slices.Equal(p.Losses, []string{`These materials lose their traits, such as Blocky and Water: "wall", "glass".`}) {
 		t.Errorf("losses %q", p.Losses)
 	}
 	if slices.ContainsFunc(back.World.Materials, func(m world.Material) bool { return m.Traits != 0 }) || hashOf(t, back.World) != hashOf(t, w) {

@@ -97,7 +97,7 @@ func TestCarvePaintUndoAndExportInTheRealWindow(t *testing.T) {
 	display, _ := xtest.Start(t, home)
 	t.Setenv("DISPLAY", display)
 
-	// The first material is the one in hand; a voxel of it lies at a corner so that the file has it.
+	// A voxel of the first material lies at a corner, so that the file has it.
 	block := world.Box{Min: world.Pos{-40, -40, 0}, Max: world.Pos{40, 40, 60}}
 	w := worldtest.Blank(2).WithMaterials(world.Materials{{}, world.Plain("Red", 200, 30, 30), world.Plain("Grey", 150, 150, 150)})
 	w = w.Apply(0, world.Edit{Shape: block, Material: 2}).Apply(0, world.Edit{Shape: world.Cube(block.Min, 1), Material: 1})
@@ -107,6 +107,7 @@ func TestCarvePaintUndoAndExportInTheRealWindow(t *testing.T) {
 	u := launch(t, display, home, path)
 	u.do("key l key r mousemove 600 380 sleep 0.5 click 1")
 	u.waitForTitle(`^block\* - Karst$`)
+	u.do("mousemove 1011 121 sleep 0.5 click 1 sleep 0.5") // the first swatch
 	u.do("key g mousemove 720 420 sleep 0.5 click 1 sleep 0.5")
 	u.do("key r mousemove 560 460 sleep 0.5 mousedown 1 mousemove 740 300 sleep 0.5 mouseup 1 sleep 0.5 key ctrl+z sleep 0.5 key ctrl+e")
 	got := u.exported(out, "Return")

@@ -32,7 +32,7 @@ var needs = map[string][]string{
 	"sky.haze":            {"sky.kind=atmosphere,gradient"},
 	"sky.zenith":          {"sky.strength", "sky.kind=gradient"},
 	"sky.horizon":         {"sky.strength", "sky.kind=gradient"},
-	"sky.ground":          {"sky.strength", "sky.kind=gradient"},
+	"sky.ground":          {"sky.strength", "sky.kind=atmosphere,gradient"},
 	"sky.panorama":        {"sky.strength", "sky.kind=panorama"},
 	"night.*":             {"sky.kind=atmosphere"},
 	"night.phase":         {"night.moon"},

@@ -76,7 +76,7 @@ var skySettings = []Setting{
 		Help: "Aerial perspective: far things fade into the sky, the blue first. There is none under a roof. 0 turns it off."},
 	{Key: "sky.zenith", Title: "Zenith", colour: func(l *Look) *Colour { return &l.Sky.Zenith }, Help: "The gradient's colour overhead."},
 	{Key: "sky.horizon", Title: "Horizon", colour: func(l *Look) *Colour { return &l.Sky.Horizon }, Help: "The gradient's colour at the horizon."},
-	{Key: "sky.ground", Title: "Ground", colour: func(l *Look) *Colour { return &l.Sky.Ground }, Help: "The gradient's colour below the horizon."},
+	{Key: "sky.ground", Title: "Ground", colour: func(l *Look) *Colour { return &l.Sky.Ground }, Help: "What lies below the horizon: the background, or backdrop, of a model seen from above. It lights undersides too."},
 	{Key: "sky.panorama", Title: "Panorama", Extensions: []string{"hdr"}, file: func(l *Look) *string { return &l.Sky.Panorama },
 		Help: "A Radiance picture of all directions, twice as wide as high. A sun in it becomes the sun."},
 }

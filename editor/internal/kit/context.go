@@ -47,14 +47,16 @@ type Context struct {
 	mods               input.Mods
 	pending            []input.Event
 
-	now        time.Duration
-	framesOwed int
-	wake       time.Duration // when a frame is next due, or zero
-	toasts     []toast
-	dialogSeen bool
-	focusing   int // frames for which typing waits for a new dialog
-	menuDepth  int
-	popups     int // open when the frame began
+	now           time.Duration
+	framesOwed    int
+	wake          time.Duration // when a frame is next due, or zero
+	toasts        []toast
+	dialogSeen    bool
+	escapeThrough bool
+	dialogScrolls bool
+	focusing      int // frames for which typing waits for a new dialog
+	menuDepth     int
+	popups        int // open when the frame began
 }
 
 // settleFrames is how long ImGui takes to show the result of an event: one frame to react, one to
@@ -126,7 +128,7 @@ func (c *Context) Begin(elapsed time.Duration) {
 	c.feedPending()
 	c.followScale()
 	c.now += elapsed
-	c.wake, c.dialogSeen = 0, false
+	c.wake, c.dialogSeen, c.escapeThrough = 0, false, false
 	c.framesOwed = max(c.framesOwed-1, 0)
 	c.io.SetDisplaySize(point(c.size))
 	c.io.SetDeltaTime(float32(max(elapsed, time.Microsecond).Seconds()))
@@ -138,6 +140,7 @@ func (c *Context) Begin(elapsed time.Duration) {
 func (c *Context) End() *imgui.DrawData {
 	c.drawToasts()
 	c.closeAbandonedDialog()
+	c.escapePopup()
 	imgui.Render()
 	// ImGui lets events through a few at a time, so that a quick click spans two frames.
 	if c.imgui.CData.InputEventsQueue.Size > 0 {

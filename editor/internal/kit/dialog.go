@@ -41,8 +41,10 @@ func Dialog(d DialogDesc) int {
 	}
 	screen := point(c.size)
 	width := min(Px(d.Width), screen.X)
-	imgui.SetNextWindowPosV(xy(screen.X/2, screen.Y*0.46), imgui.CondAlways, xy(0.5, 0.5))
-	imgui.SetNextWindowSizeConstraints(xy(width, 0), xy(width, screen.Y*0.9))
+	// ImGui lets a window grow to fit its contents only as far as the space between the bars.
+	tallest := max(imgui.MainViewport().WorkSize().Y-2*imgui.CurrentStyle().DisplaySafeAreaPadding().Y, 1)
+	imgui.SetNextWindowPosV(xy(screen.X/2, max(screen.Y*0.46, min(tallest, screen.Y)/2)), imgui.CondAlways, xy(0.5, 0.5))
+	imgui.SetNextWindowSizeConstraints(xy(width, 0), xy(width, tallest))
 	pushPopupStyle(px(22, 20))
 	imgui.PushStyleVarFloat(imgui.StyleVarWindowRounding, Px(8))
 	imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, hairline())
@@ -56,12 +58,29 @@ func Dialog(d DialogDesc) int {
 	defer imgui.EndPopup()
 	Wrapped(d.Title, Title, ColorText)
 	Space(3)
+	c.dialogScrolls = c.dialogScrolls && !imgui.IsWindowAppearing()
+	top, spacing := imgui.CursorPosY(), imgui.CurrentStyle().ItemSpacing().Y
+	room := tallest - top - Px(10) - Px(30) - Px(20) - 2*spacing - 2*hairline()
+	// What is too tall scrolls by itself, so that the buttons stay in view.
+	scrolls := c.dialogScrolls
+	if scrolls {
+		pushColor(imgui.ColChildBg, fade(ColorChrome, 0))
+		imgui.BeginChildStrV("body", xy(0, max(room, Px(30))), 0, 0)
+		imgui.PopStyleColor()
+		top = 0
+	}
 	if d.Message != "" {
 		Wrapped(d.Message, Regular, ColorMuted)
 		Space(4)
 	}
 	if d.Body != nil {
 		d.Body()
+	}
+	if c.dialogScrolls = imgui.CursorPosY()-spacing-top > room; c.dialogScrolls != scrolls {
+		c.framesOwed = settleFrames
+	}
+	if scrolls {
+		imgui.EndChild()
 	}
 	Space(10)
 	chosen := choices(d.Choices)
@@ -71,6 +90,9 @@ func Dialog(d DialogDesc) int {
 	}
 	return chosen
 }
+
+// LetEscapeThrough has Esc dismiss this frame's dialog even while a field is being typed in, which is for one that always is.
+func LetEscapeThrough() { current.escapeThrough = true }
 
 func choices(all []Choice) int {
 	width := func(c Choice) float32 { return max(buttonWidth(c.Label, nil), Px(84)) }
@@ -83,7 +105,7 @@ func choices(all []Choice) int {
 	// The key that opened the dialog, or closed a list within it, must not also answer it.
 	listening := current.popups == 1 && !imgui.IsWindowAppearing()
 	enter := listening && imgui.IsKeyPressedBoolV(imgui.KeyEnter, false)
-	escape := listening && imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) && !current.io.WantTextInput()
+	escape := listening && imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) && (current.escapeThrough || !current.io.WantTextInput())
 	chosen := Undecided
 	for i, c := range all {
 		if i > 0 {

@@ -252,9 +252,10 @@ func Backdrop(texture imgui.TextureRef, area image.Rectangle, used imgui.Vec2) {
 func Overlay(id string, corner imgui.Vec2, body func()) {
 	area := current.dock.centre.inset(Px(10), Px(10))
 	imgui.SetNextWindowPosV(area.min.Add(xy(area.width()*corner.X, area.height()*corner.Y)), imgui.CondAlways, corner)
+	imgui.SetNextWindowSizeConstraints(xy(0, 0), xy(float32(current.size.X), max(area.height(), Px(40))))
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, px(6, 6))
 	pushColor(imgui.ColWindowBg, fade(ColorChrome, 0.88))
-	open := imgui.BeginV(hidden(id), nil, fixedWindow|imgui.WindowFlagsAlwaysAutoResize)
+	open := imgui.BeginV(hidden(id), nil, fixedWindow&^(imgui.WindowFlagsNoScrollbar|imgui.WindowFlagsNoScrollWithMouse)|imgui.WindowFlagsAlwaysAutoResize)
 	imgui.PopStyleColor()
 	imgui.PopStyleVar()
 	if open {

@@ -24,6 +24,17 @@ func closeOnEscape() {
 	}
 }
 
+// escapePopup closes the topmost popup if nothing took the Esc: ImGui's own do not, nor one whose list has the focus.
+func (c *Context) escapePopup() {
+	open, dialogs := int(c.imgui.CData.OpenPopupStack.Size), 0
+	if c.dialogSeen {
+		dialogs = 1
+	}
+	if open == c.popups && open > dialogs && imgui.IsKeyPressedBool(imgui.KeyEscape) && !c.io.WantTextInput() {
+		imgui.InternalClosePopupToLevel(int32(open-1), true)
+	}
+}
+
 // A Tip explains a control. Any part may be empty.
 type Tip struct {
 	Title    string

@@ -110,8 +110,16 @@ func Styled(text string, f Font, c color.NRGBA) { show(Literal(text), f, c) }
 // Wrapped shows paragraphs, wrapped at the edge of the window.
 func Wrapped(text string, f Font, c color.NRGBA) {
 	imgui.PushTextWrapPos()
-	show(paragraph(text), f, c)
+	show(typographic(paragraph(text)), f, c)
 	imgui.PopTextWrapPos()
+}
+
+// typographic curls pairs of quotation marks. ImGui may break a line after a straight one, which strands the comma that follows.
+func typographic(text string) string {
+	for strings.Count(text, `"`) >= 2 {
+		text = strings.Replace(strings.Replace(text, `"`, "“", 1), `"`, "”", 1)
+	}
+	return text
 }
 
 // Hint shows a quiet paragraph of guidance.

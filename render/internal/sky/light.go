@@ -135,6 +135,9 @@ func (l *Light) gradient(s *look.Sky) {
 	l.Tables[Clear].fillGround(linear(s.Ground).Mul(s.Strength))
 }
 
+// plainGround is the colour of ground that leaves the light of the sky as it is.
+var plainGround = linear(look.Default().Sky.Ground)
+
 // scattered fills the clear sky, and returns the irradiance of the sun and the moon above the air.
 func (l *Light) scattered(o *look.Outdoors) (sun, moon rgb) {
 	table := &l.Tables[Clear]
@@ -162,7 +165,11 @@ func (l *Light) scattered(o *look.Outdoors) (sun, moon rgb) {
 		}
 	}
 	mean := table.Mean()
-	table.fillGround(blend(mean, grey(luminance(mean)), 0.9).Mul(0.8))
+	ground, tint := blend(mean, grey(luminance(mean)), 0.9).Mul(0.8), linear(o.Sky.Ground)
+	for i := range ground {
+		ground[i] *= tint[i] / plainGround[i]
+	}
+	table.fillGround(ground)
 	moonRadiance := 0.16 - 0.115*dark // pale against the day, and at night not so bright as to lose its face
 	l.MoonDisc = l.air.through(0, max(l.Moon[2], 0.05)).Mul(moonRadiance * o.Night.Moon * o.Sky.Strength)
 	l.Stars = o.Night.Stars * o.Sky.Strength * smoothstep(-0.03, -0.2, l.Sun[2])

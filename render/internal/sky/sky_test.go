@@ -164,3 +164,15 @@ func BenchmarkUpdate(b *testing.B) {
 		})
 	}
 }
+
+func TestTheGroundsColourTintsWhatIsBelowTheAtmosphere(t *testing.T) {
+	o := look.Default().Outdoors
+	var plain, red Light
+	o.Sky.Kind = look.AtmosphereSky
+	plain.Update(&o, nil)
+	o.Sky.Ground[1], o.Sky.Ground[2] = 0, 0
+	red.Update(&o, nil)
+	if was, is := plain.Tables[Clear].at(0, 0), red.Tables[Clear].at(0, 0); is[0] != was[0] || is[1] > was[1]/20 || red.Mean != plain.Mean {
+		t.Errorf("straight down was %v and is %v, and the sky's light went from %v to %v", was, is, plain.Mean, red.Mean)
+	}
+}
