@@ -1,6 +1,5 @@
 package render
 
-
 // A stage is a kind of pass, with one shader and one timer.
 type stage int
 
