@@ -55,7 +55,7 @@ func TestMonkey(t *testing.T) {
 	if m.undone == 0 {
 		t.Error("the monkey changed nothing")
 	}
-	if *soakFor > 0 { // the generators' tables fill up during the first rounds
+	if *soakFor > 0 { // three rounds show no trend
 		checkFlat(t, footprints)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"karst/editor/internal/kit"
 	"karst/internal/crash"
 	"karst/internal/files"
+	"karst/internal/memo"
 	"karst/projects"
 	"karst/tools/selection"
 	"karst/vox"
@@ -142,6 +143,7 @@ func (e *Editor) adopt(l loaded) {
 	e.start.close()
 	e.scene.reset(l.state.View)
 	e.store.Forget()
+	memo.Forget()
 	e.shelf.relinkDue = true
 	e.remember(l.session.Path())
 	if len(l.notes) > 0 {

@@ -97,24 +97,24 @@ func TestCarvePaintUndoAndExportInTheRealWindow(t *testing.T) {
 	display, _ := xtest.Start(t, home)
 	t.Setenv("DISPLAY", display)
 
-	// A voxel of the first material lies at a corner, so that the file has it.
+	// A grey block on a red plinth, from which the brush picks its paint.
 	block := world.Box{Min: world.Pos{-40, -40, 0}, Max: world.Pos{40, 40, 60}}
+	inside := world.Box{Min: block.Min.Add(world.Pos{2: 12}), Max: block.Max}
 	w := worldtest.Blank(2).WithMaterials(world.Materials{{}, world.Plain("Red", 200, 30, 30), world.Plain("Grey", 150, 150, 150)})
-	w = w.Apply(0, world.Edit{Shape: block, Material: 2}).Apply(0, world.Edit{Shape: world.Cube(block.Min, 1), Material: 1})
+	w = w.Apply(0, world.Edit{Shape: block, Material: 1}).Apply(0, world.Edit{Shape: inside, Material: 2})
 	path, out := filepath.Join(home, "block.vox"), filepath.Join(home, "block-edited.vox")
 	must(must(vox.Plan(t.Context(), world.NewView(w), vox.ExportOptions{})).Write(t.Context(), path, nil))
 
 	u := launch(t, display, home, path)
 	u.do("key l key r mousemove 600 380 sleep 0.5 click 1")
 	u.waitForTitle(`^block\* - Karst$`)
-	u.do("mousemove 1011 121 sleep 0.5 click 1 sleep 0.5") // the first swatch
+	u.do("mousemove 690 615 sleep 0.5 keydown alt click 1 keyup alt")
 	u.do("key g mousemove 720 420 sleep 0.5 click 1 sleep 0.5")
 	u.do("key r mousemove 560 460 sleep 0.5 mousedown 1 mousemove 740 300 sleep 0.5 mouseup 1 sleep 0.5 key ctrl+z sleep 0.5 key ctrl+e")
 	got := u.exported(out, "Return")
 
 	// What is missing must be a ball about one voxel of the surface, and what is red another.
 	counts, bounds := census(got, block)
-	inside := world.Box{Min: block.Min.Add(world.Pos{2: 1}), Max: block.Max} // without the corner that was red already
 	_, painted := census(got, inside)
 	for colour, box := range map[[3]uint8]world.Box{air: bounds[air], red: painted[red]} {
 		if !isBall(got, block, box, colour) {

@@ -5,6 +5,8 @@ import (
 	"io"
 	"os"
 	"strings"
+
+	"karst/internal/crash"
 )
 
 // shownLines is the most that a message box takes. A failure's cause comes last.
@@ -18,7 +20,7 @@ func overhearStderr() (said func() string) {
 	}
 	original, heard := os.Stderr, make(chan string)
 	os.Stderr = w
-	go func() {
+	crash.Go(func() {
 		defer r.Close()
 		var last []string
 		for lines := bufio.NewReader(r); ; {
@@ -32,7 +34,7 @@ func overhearStderr() (said func() string) {
 				return
 			}
 		}
-	}()
+	})
 	return func() string {
 		os.Stderr = original
 		_ = w.Close()

@@ -10,9 +10,9 @@ package cavern
 import (
 	"sync"
 
+	"karst/internal/memo"
 	"karst/procgen/internal/draft"
 	"karst/procgen/internal/fixed"
-	"karst/procgen/internal/memo"
 	"karst/procgen/internal/raster"
 	"karst/world"
 )
@@ -41,7 +41,7 @@ type Generator struct {
 	buried [lastOpenLevel + 2][period / world.ChunkSize]*world.Chunk
 }
 
-var sites = make(memo.Table[fixed.Vec, site], 1<<12)
+var sites = memo.NewTable[fixed.Vec, site](1 << 12)
 
 const (
 	// lastExactLevel is the coarsest level that is reduced from the voxels themselves.

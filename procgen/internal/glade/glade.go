@@ -10,8 +10,8 @@ import (
 	"slices"
 	"sync"
 
+	"karst/internal/memo"
 	"karst/procgen/internal/fixed"
-	"karst/procgen/internal/memo"
 	"karst/procgen/internal/raster"
 	"karst/world"
 )
@@ -35,8 +35,8 @@ type Generator struct {
 }
 
 var (
-	trees = make(memo.Table[[2]int, tree], 1<<10)
-	tiles = make(memo.Table[world.ChunkKey, tile], 1<<8)
+	trees = memo.NewTable[[2]int, tree](1 << 10)
+	tiles = memo.NewTable[world.ChunkKey, tile](1 << 8)
 )
 
 // The random fields and streams.

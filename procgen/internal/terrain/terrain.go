@@ -8,8 +8,8 @@ package terrain
 import (
 	"sync/atomic"
 
+	"karst/internal/memo"
 	"karst/procgen/internal/fixed"
-	"karst/procgen/internal/memo"
 	"karst/procgen/internal/raster"
 	"karst/world"
 )

@@ -4,8 +4,8 @@ import (
 	"image"
 	"testing"
 
+	"karst/internal/memo"
 	"karst/procgen/internal/fixed"
-	"karst/procgen/internal/memo"
 	"karst/world"
 )
 

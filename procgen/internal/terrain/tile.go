@@ -3,8 +3,8 @@ package terrain
 import (
 	"math"
 
+	"karst/internal/memo"
 	"karst/procgen/internal/fixed"
-	"karst/procgen/internal/memo"
 	"karst/world"
 )
 
@@ -38,7 +38,7 @@ func (e *extent) include(rock, top int) { e.rock, e.top = min(e.rock, rock), max
 var noExtent = extent{math.MaxInt32, math.MinInt32}
 
 // tiles takes up to 36 MB.
-var tiles = make(memo.Table[world.ChunkKey, tile], 1024)
+var tiles = memo.NewTable[world.ChunkKey, tile](1024)
 
 // tile returns a tile from the cache, or surveys it. Racing workers survey the same one.
 func (g *Generator) tile(key world.ChunkKey) *tile {

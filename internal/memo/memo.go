@@ -21,6 +21,27 @@ type entry[K comparable, V any] struct {
 	value *V
 }
 
+// emptiers has one for each table. Only the packages' initialisation adds to it.
+var emptiers []func()
+
+// NewTable makes a table that lasts as long as the program. It is for package-level variables.
+func NewTable[K comparable, V any](slots int) Table[K, V] {
+	t := make(Table[K, V], slots)
+	emptiers = append(emptiers, func() {
+		for i := range t {
+			t[i].Store(nil)
+		}
+	})
+	return t
+}
+
+// Forget empties every table, to give their memory back when a world is closed.
+func Forget() {
+	for _, empty := range emptiers {
+		empty()
+	}
+}
+
 // slot keeps the places of two owners apart, so that two layers at work on one spot do not push each other out.
 func (t Table[K, V]) slot(owner Owner, place int) *atomic.Pointer[entry[K, V]] {
 	const stride = 0x289 // half a row and some rows, where rows have 16 or 32 places
