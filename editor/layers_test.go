@@ -64,3 +64,17 @@ func TestTheLayerPanel(t *testing.T) {
 		t.Error("undoing everything did not bring back the floor")
 	}
 }
+
+func TestADragLapsesWithItsLayer(t *testing.T) {
+	r := rigOnSlab(t)
+	r.do("layer.add")
+	r.do("layer.add")
+	if r.play("move %s\ndown\nmove %s\nwait 3", r.layerPixel(0, 5), r.layerPixel(2.5, 5)); r.layers.dragged == 0 {
+		t.Fatal("no layer is being dragged")
+	}
+	r.do("layer.delete")
+	r.play("up")
+	if r.do("edit.undo"); r.steps() != 2 || !r.can(r.actions.byID["edit.redo"]) {
+		t.Errorf("undo led to %q", r.doc.history.Steps()[r.steps()].Label)
+	}
+}

@@ -231,11 +231,14 @@ func (m *monkey) checkHistory() {
 		}
 		return
 	}
-	for range at {
-		m.perform("edit.undo")
+	for steps := history.Steps(); history.At() > 0; {
+		from := history.At()
+		if m.perform("edit.undo"); history.At() != from-1 || !slices.Equal(history.Steps(), steps) {
+			m.t.Fatalf("undoing %q, step %d of %d, leads to %q, step %d of %d", steps[from].Label, from, len(steps), history.Steps()[history.At()].Label, history.At(), len(history.Steps()))
+		}
 	}
-	if hash := m.hashOf(m.view()); history.At() != 0 || hash != o.hash {
-		m.t.Errorf("%d undos reach step %d and %s, not %s", at, history.At(), hash, o.hash)
+	if hash := m.hashOf(m.view()); hash != o.hash {
+		m.t.Errorf("%d undos reach %s, not %s", at, hash, o.hash)
 	}
 	if o.looks != nil && m.doc.state.Look != o.looks.current {
 		m.t.Errorf("undo left the look changed: %+v", o.looks.changesTo(&m.doc.state))

@@ -132,7 +132,9 @@ func (e *Editor) renameField(l world.Layer) {
 func (e *Editor) dropLayer(top imgui.Vec2, pitch float32) {
 	w := e.doc.world()
 	from := w.LayerIndex(e.layers.dragged)
-	if from < 0 {
+	// A drag lapses if its layer goes, or the panel was out of view when the button came up.
+	if from < 0 || !imgui.IsMouseDown(imgui.MouseButtonLeft) && !imgui.IsMouseReleased(imgui.MouseButtonLeft) {
+		e.layers.dragged = 0
 		return
 	}
 	gap := min(max(int((imgui.MousePos().Y-top.Y)/pitch+0.5), 0), len(w.Layers))

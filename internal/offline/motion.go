@@ -95,6 +95,9 @@ func blend(a, b look.Look, t float64) look.Look {
 		switch s.Kind() {
 		case look.NumberKind:
 			value := mix(s.Get(a), s.Get(b), t)
+			if s.Unit == "degrees" && s.Max-s.Min == 360 { // a bearing goes the short way round
+				value = s.Min + math.Mod(s.Get(a)-s.Min+t*math.Remainder(s.Get(b)-s.Get(a), 360)+360, 360)
+			}
 			if s.Whole {
 				value = math.Round(value)
 			}

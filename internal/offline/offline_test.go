@@ -263,3 +263,11 @@ func TestTheShotOfRelease1OpensWhole(t *testing.T) {
 		t.Fatalf("got %+v, %v", got, err)
 	}
 }
+
+func TestABearingFadesTheShortWayRound(t *testing.T) {
+	a, b := look.Default(), look.Default()
+	a.Sun.Azimuth, b.Sun.Azimuth, a.Sky.Heading, b.Sky.Heading, a.Sky.Hour, b.Sky.Hour = 350, 30, -170, 150, 4, 20
+	if l := blend(a, b, 0.5); l.Sun.Azimuth != 10 || l.Sky.Heading != 170 || l.Sky.Hour != 12 {
+		t.Errorf("half way are %v, %v and %v h", l.Sun.Azimuth, l.Sky.Heading, l.Sky.Hour)
+	}
+}
