@@ -18,6 +18,7 @@ import (
 
 	"karst/editor/input"
 	"karst/internal/faults"
+	"karst/internal/gputest"
 	"karst/procgen"
 	"karst/projects"
 	"karst/render"
@@ -293,12 +294,12 @@ func (m *monkey) begin(round int) {
 
 // A footprint is what the editor holds once it is back on the same small world.
 type footprint struct {
-	heapMB, gpuMB, residentMB float64
-	goroutines, files         int
+	heapMB, cMB, gpuMB, residentMB float64
+	goroutines, files              int
 }
 
 func (f footprint) String() string {
-	return fmt.Sprintf("heap %.1f MB, GPU %.1f MB, resident %.0f MB, %d goroutines, %d files", f.heapMB, f.gpuMB, f.residentMB, f.goroutines, f.files)
+	return fmt.Sprintf("Go heap %.1f MB, C heap %.0f MB, GPU %.1f MB, resident %.0f MB, %d goroutines, %d files", f.heapMB, f.cMB, f.gpuMB, f.residentMB, f.goroutines, f.files)
 }
 
 func (m *monkey) footprint() (f footprint) {
@@ -320,6 +321,7 @@ func (m *monkey) footprint() (f footprint) {
 	runtime.ReadMemStats(&stats)
 	f.heapMB = float64(int64(stats.HeapAlloc)-m.store.Stats().Bytes) / 1e6 // the store is a cache with a budget
 	f.gpuMB, f.goroutines = float64(m.device.AllocatedBytes())/1e6, runtime.NumGoroutine()
+	f.cMB = float64(gputest.CHeapBytes()) / 1e6
 	var pages int
 	if text, err := os.ReadFile("/proc/self/statm"); err == nil {
 		_, _ = fmt.Sscan(string(text), new(int), &pages)
@@ -338,7 +340,8 @@ func checkFlat(t *testing.T, all []footprint) {
 		of    func(footprint) float64
 		slack float64
 	}{
-		{"MB of heap", func(f footprint) float64 { return f.heapMB }, 32},
+		{"MB of Go heap", func(f footprint) float64 { return f.heapMB }, 32},
+		{"MB of C heap", func(f footprint) float64 { return f.cMB }, 64},
 		{"MB on the GPU", func(f footprint) float64 { return f.gpuMB }, 48},
 		{"goroutines", func(f footprint) float64 { return float64(f.goroutines) }, 8},
 		{"open files", func(f footprint) float64 { return float64(f.files) }, 8},
