@@ -37,6 +37,7 @@ type sceneView struct {
 	retryWait time.Duration
 	frames    int  // that have had a viewport
 	arrived   bool // the world has been whole once
+	whole     int  // frames since it was last loading
 	last      render.Scene
 	err       error // why there is no picture
 }
@@ -84,7 +85,7 @@ func (s *sceneView) reset(camera world.Camera) {
 	s.rig.Set(world.Camera{Eye: [3]float64{0, -100, 50}, FOV: viewport.DefaultFOV})
 	s.rig.Set(camera)
 	s.status, s.framed, s.framedFor = render.Status{Loading: true, Busy: true}, world.Camera{}, image.Rectangle{}
-	s.rig.Parallel, s.arrived, s.last = false, false, render.Scene{}
+	s.rig.Parallel, s.arrived, s.whole, s.last = false, false, 0, render.Scene{}
 	if s.rig.Mode == viewport.Walk {
 		s.rig.Mode = viewport.Orbit
 	}
@@ -146,7 +147,8 @@ func (s *sceneView) draw(e *Editor) {
 	}
 	scene.Width, scene.Height = max(s.area.Dx()>>shrink, 1), max(s.area.Dy()>>shrink, 1)
 	s.status, s.err = s.renderer.Frame(scene)
-	s.last, s.arrived = scene, s.arrived || !s.status.Loading
+	s.last = scene
+	s.noteArrival()
 	if errors.Is(s.err, gpu.ErrOutOfMemory) && s.reduce() {
 		if s.status, s.err = (render.Status{Loading: true, Busy: true}), nil; s.reduced == 1 {
 			e.kit.Toast(kit.Warning, "GPU memory is short, so the picture is coarser for now.")
@@ -155,6 +157,14 @@ func (s *sceneView) draw(e *Editor) {
 	showPicture(s.texture, s.status, s.area)
 	e.takeScreenshot(scene)
 	e.drawWipe(scene)
+}
+
+// noteArrival waits out the lulls in loading, while the rays' next wants are on their way back from the GPU.
+func (s *sceneView) noteArrival() {
+	if s.whole++; s.status.Loading || !s.status.Stream.Settled {
+		s.whole = 0
+	}
+	s.arrived = s.arrived || s.whole > 2*gpu.InFlight || !s.status.Busy
 }
 
 // showPicture puts a renderer's picture behind the panels.
