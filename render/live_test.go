@@ -151,6 +151,19 @@ func TestGroundHasNoHolesOutToTheHorizon(t *testing.T) {
 	}
 }
 
+// Each batch of chunks starts the picture again, which must not pass for the end of loading.
+func TestAPictureIsLoadingUntilItIsWhole(t *testing.T) {
+	r, s := newRig(t, render.Options{}), scene(worldtest.OnGround(100), [3]float64{0, 0, 300}, [3]float64{200, 100, 100}, 24)
+	s.View = render.Depth
+	r.frame(s) // its rays have not reported yet
+	for r.frame(s).Loading {
+	}
+	early := must(r.Radiance())
+	if r.converge(s); !slices.Equal(early, must(r.Radiance())) {
+		t.Errorf("the mean depth was %v when loading ended, and is %v", mean(early), mean(must(r.Radiance())))
+	}
+}
+
 func TestASmallBudgetLowersDetail(t *testing.T) {
 	r := newRig(t, render.Options{BudgetBytes: 1})
 	s := scene(worldtest.OnGround(5), [3]float64{0, 0, 200}, [3]float64{0, 1000, 0}, 128)

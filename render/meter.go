@@ -104,7 +104,7 @@ func (r *Renderer) runMeter() {
 	c.cmd.Copy(r.targets.buffers[meter], r.targets.readings, gpu.Region{Dst: int64(c.cmd.Slot()) * readingBytes, Bytes: readingBytes})
 	c.submission.metered, m.due, m.last = true, false, m.now
 	// Until the eye's chunks are in, a reading is not worth easing away from.
-	m.adapts = m.adapts || m.live && r.scene.Look.Exposure.Metered && !r.eyeWaits && (p.samples > 1 || p.sample.reproject)
+	m.adapts = m.adapts || m.live && r.scene.Look.Exposure.Metered && !r.loading() && (p.samples > 1 || p.sample.reproject)
 }
 
 // collectReading takes what a finished submission has metered, unless a later one was here first.

@@ -157,7 +157,8 @@ func (r *Renderer) rungGoal() int {
 func (r *Renderer) restart(at rung, atOnce bool) error {
 	p, s := &r.progress, &r.scene
 	p.shot = shot{lens: s.Lens(), size: at.of(s.Width, s.Height), rung: at, origin: r.mirror.Origin(), guideSide: p.shown.guideSide}
-	p.samples, p.pass, p.row, p.streamed, p.restartDue, p.atOnce, r.eyeWaits = 0, 0, 0, 0, false, atOnce, false
+	p.samples, p.pass, p.row, p.streamed, p.restartDue, p.atOnce = 0, 0, 0, 0, false, atOnce
+	r.eyeWaits, r.eyeWaited = false, r.loading()
 	if atOnce || !p.begun() {
 		return nil
 	}

@@ -18,6 +18,7 @@ type submission struct {
 	report  mirror.Report
 	traced  bool
 	guide   bool // it traced a first sample
+	whole   bool // it traced, and the first sample is complete
 	moving  bool // it is one whole frame of a scene that had just changed
 	metered bool
 	open    bool // submitted, and not read back yet
@@ -116,6 +117,7 @@ func (r *Renderer) submit(uploaded bool) (err error) {
 		c.order(wantsBit, 0)
 		c.submission.report = r.mirror.CopyWants(c.cmd)
 	}
+	c.submission.whole = c.submission.traced && r.progress.samples > 0
 	if c.submission.ticket, err = c.cmd.Submit(); err == nil {
 		c.submission.open, r.lastTicket = true, c.submission.ticket
 	}
@@ -145,7 +147,7 @@ func (r *Renderer) collect() {
 			var byEye bool // the newest report replaces what is left of older ones
 			r.wanted, byEye = r.mirror.AppendWants(r.wanted[:0], s.report)
 			// A sliver that only a jittered ray finds is not worth starting again for.
-			r.eyeWaits = r.eyeWaits || byEye && s.guide
+			r.eyeWaits, r.eyeWaited = r.eyeWaits || byEye && s.guide, r.eyeWaited && !s.whole
 		}
 	}
 }

@@ -61,6 +61,7 @@ type Renderer struct {
 	lightRays   int64 // of the last Still
 	wanted      []world.ChunkKey
 	eyeWaits    bool // the eye's rays have wanted chunks since the picture was last restarted
+	eyeWaited   bool // they did before that, and have not reported since
 }
 
 // New returns a renderer on a device. Close it before the device.
@@ -145,7 +146,7 @@ func (r *Renderer) Frame(s Scene) (Status, error) {
 	}
 	p := &r.progress
 	status := Status{Size: p.shown.size, Traced: p.shown.traced(), Samples: p.samples, Goal: r.goal(), Full: p.shot.rung == fullRung, Stream: r.stream.Stats()}
-	status.Loading = r.eyeWaits || !p.begun()
+	status.Loading = r.loading() || !p.begun()
 	status.Moving = time.Since(p.touched) < restDelay
 	if p.begun() {
 		status.Image = r.targets.image
@@ -158,6 +159,8 @@ func (r *Renderer) Frame(s Scene) (Status, error) {
 	}
 	return status, nil
 }
+
+func (r *Renderer) loading() bool { return r.eyeWaits || r.eyeWaited }
 
 // frame streams, uploads and records one submission.
 func (r *Renderer) frame(s Scene, plan plan) error {
