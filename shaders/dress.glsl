@@ -35,6 +35,7 @@ const float BLEED = 0.45;
 // materialNear weighs the materials of the eight voxels around a point by how near they are, and how high.
 uint materialNear(Surface s, vec3 frac, vec3 normal, float footprint) {
   vec3 at = frac - 0.5 - (s.rounded ? vec3(0) : 0.5 * normal), f = fract(at);
+  Home home = homeAt(s.cell);
   uint ids[8];
   float shares[8], total = 1e-9;
   bool mixed = false;
@@ -42,7 +43,7 @@ uint materialNear(Surface s, vec3 frac, vec3 normal, float footprint) {
     ivec3 corner = ivec3(n, n >> 1, n >> 2) & 1;
     vec3 near = mix(1.0 - f, f, vec3(corner));
     shares[n] = near.x * near.y * near.z;
-    ids[n] = shares[n] > 0.0 ? voxelAt(s.cell + ivec3(floor(at)) + corner) : 0u;
+    ids[n] = shares[n] > 0.0 ? voxelNear(home, s.cell + ivec3(floor(at)) + corner) : 0u;
     // Without blending, only a contour's borders are rounded.
     if (!blends(ids[n]) || !BLENDED && !isSmooth(ids[n])) shares[n] = 0.0;
     total += shares[n], mixed = mixed || shares[n] > 0.0 && ids[n] != s.material;

@@ -69,15 +69,43 @@ uint materialOf(uint block, uint brick, ivec3 q) {
   return poolWord(head + 1u + planes * 16u + (index >> 1)) >> (index << 4 & 16u) & 0xffffu;
 }
 
-// voxelAt returns the material of one voxel. What has not arrived is air.
-uint voxelAt(ivec3 p) {
-  p = clamp(p, 0, 0xffff);
-  uint entry = entryAt(p);
+// voxelIn returns the material of one voxel, given its entry. What has not arrived is air.
+uint voxelIn(uint entry, ivec3 p) {
   if (dataLevel(entry) == LEVEL_NOTHING) return 0u;
   p >>= dataLevel(entry);
   uint brick = poolWord(blockOf(entry) + slotOf(p >> 3));
   return isSolid(blockOf(entry), brick, p) ? materialOf(blockOf(entry), brick, p) : 0u;
 }
+
+uint voxelAt(ivec3 p) {
+  p = clamp(p, 0, 0xffff);
+  return voxelIn(entryAt(p), p);
+}
+
+// isFilled has no branch, so the reads of several calls wait for memory together. It reads word 0 in place of none.
+bool isFilled(uint entry, ivec3 p) {
+  p >>= dataLevel(entry);
+  bool stored = dataLevel(entry) != LEVEL_NOTHING;
+  uint brick = poolWord(stored ? blockOf(entry) + slotOf(p >> 3) : 0u) & (stored ? ~0u : 0u);
+  uint bits = poolWord(brick >= BRICK_MIXED ? blockOf(entry) + brickOffset(brick) + wordOf(p) : 0u);
+  return (brick >= BRICK_MIXED ? bits >> bitOf(p) & 1u : brick >> 30) != 0u;
+}
+
+// A Home is a voxel with its entry, which spares its neighbours in the same chunk the directory.
+struct Home {
+  ivec3 cell;
+  uint entry;
+};
+
+Home homeAt(ivec3 p) { return Home(p, entryAt(p)); }
+
+uint entryNear(Home home, ivec3 p) {
+  ivec3 apart = p ^ home.cell;
+  return uint(apart.x | apart.y | apart.z) < 64u ? home.entry : entryAt(clamp(p, 0, 0xffff));
+}
+
+uint voxelNear(Home home, ivec3 p) { return voxelIn(entryNear(home, p), p); }
+bool isAirNear(Home home, ivec3 p) { return !isFilled(entryNear(home, p), p); }
 
 // Wants are two hash tables, for the eye's rays and for all others. A collision
 // loses a report, which the next frame makes again.

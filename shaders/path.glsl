@@ -37,15 +37,14 @@ void countRays() {
 vec3 arriving(Spot from, Shadow s, bool sharp, bool bySun) {
   if (s.light == vec3(0)) return vec3(0);
   rays++;
-  Ray ray = Ray(from.cell, from.frac, s.dir);
-  Walk w = beginWalk(ray, reciprocal(s.dir));
+  Walk w = beginWalk(Ray(from.cell, from.frac, s.dir), reciprocal(s.dir));
   w.medium = from.medium;
   float entered = 0.0, least = greatest(s.light) * LEAST_THROUGH_LEAVES;
   bool going = true;
   for (int faces = 0; going && faces < (MEDIA ? MAX_FACES : 1); faces++) {
     uint kind = advanceIn(w, max(s.reach, 0.0), WANTED_BY_LIGHT, TO_SHADOW);
     Fit fit;
-    if (CONTOUR && sharp && w.medium == 0u) kind = meetContour(w, ray, kind, s.reach, WANTED_BY_LIGHT, fit);
+    if (CONTOUR && sharp && w.medium == 0u) kind = meetContour(w, kind, s.reach, WANTED_BY_LIGHT, fit);
     going = kind != SKY && walked(w) < s.reach;
     if (MEDIA && w.medium != 0u) s.light *= passing(w.medium, min(walked(w), s.reach) - entered);
     if (MEDIA && going) {

@@ -32,10 +32,10 @@ Surface see(Ray ray) {
   if (!CONTOUR) return surfaceOf(w, kind);
 
   Fit fit;
-  kind = meetContour(w, ray, kind, FAR, WANTED_BY_EYE, fit);
+  kind = meetContour(w, kind, FAR, WANTED_BY_EYE, fit);
   Surface s = surfaceOf(w, kind);
   s.distance = fit.distance;
   s.rounded = kind == SOLID && isSmooth(s.material);
-  if (s.rounded) s.normal = contourNormal(s, ray, fit.slope);
+  if (s.rounded) s.normal = contourNormal(s, fractionAt(w, fit.distance), mix(w.dir, -w.dir, bvec3(w.flip)), fit.slope);
   return s;
 }

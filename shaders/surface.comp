@@ -71,19 +71,22 @@ const float LIFT_STEP = 0.6;
 // lift moves a point of the contour, which is inside the voxels, out above their steps. So no step shades it,
 // however low the light. If there is no air that way, it goes back along the ray that found it.
 void lift(inout Ray at, Surface s) {
+  Home home = homeAt(at.cell);
   vec3 best = vec3(0);
-  // On something thin, the normal may point through it.
-  vec3 inward = -s.normal * float(1u << s.level);
-  bool blocked = !s.rounded || voxelAt(at.cell + ivec3(floor(at.frac + 1.5 * inward))) == 0u || voxelAt(at.cell + ivec3(floor(at.frac + 3.0 * inward))) == 0u;
-  for (int n = 1; s.rounded && n <= 3; n++) {
-    vec3 offset = s.normal * (LIFT_STEP * float(n << s.level));
-    bool air = voxelAt(at.cell + ivec3(floor(at.frac + offset))) == 0u;
-    blocked = blocked || !air && best != vec3(0);
-    if (air && !blocked) best = offset;
+  // Voxels along the normal. On something thin it may point through, which the first two find out.
+  const float STEPS[5] = float[](-1.5, -3.0, LIFT_STEP, 2.0 * LIFT_STEP, 3.0 * LIFT_STEP);
+  vec3 outward = s.normal * float(1u << s.level);
+  uint entries[5];
+  [[unroll]] for (int n = 0; n < 5; n++) entries[n] = entryNear(home, at.cell + ivec3(floor(at.frac + outward * STEPS[n])));
+  bool blocked = !s.rounded;
+  [[unroll]] for (int n = 0; n < 5; n++) {
+    bool air = !isFilled(entries[n], at.cell + ivec3(floor(at.frac + outward * STEPS[n])));
+    blocked = blocked || (n < 2 ? air : !air && best != vec3(0));
+    best = air && !blocked ? outward * STEPS[n] : best;
   }
   for (int n = 0, open = best == vec3(0) ? 0 : 3; open < 3 && n < 24; n++) {
     vec3 offset = -at.dir * (LIFT_STEP * float(n) + 0.01);
-    if (voxelAt(at.cell + ivec3(floor(at.frac + offset))) == 0u) best = offset, open++;
+    if (isAirNear(home, at.cell + ivec3(floor(at.frac + offset)))) best = offset, open++;
   }
   moveBy(at, best);
 }
@@ -106,14 +109,14 @@ vec3 weathered(inout Leg leg, vec3 colour, vec3 normal, float drift) {
 Spot spotOn(inout Leg leg, inout Surface s, bool followed) {
   if (CONTOUR && followed && leg.medium == 0u && isSmooth(s.material)) {
     s.rounded = true;
-    s.normal = contourNormal(Surface(s.cell, s.material, 0.0, s.face, s.kind, s.level, 0u, false, vec3(0)), leg.ray, vec3(0));
+    s.normal = contourNormal(s, clamp(vec3(leg.ray.cell - s.cell) + leg.ray.frac, 0.0, 1.0), leg.ray.dir, vec3(0));
   }
   Dress d = dress(s, vec3(leg.ray.cell - s.cell) + leg.ray.frac, leg.ray.dir, voxelsPerPixel(leg.span));
   Lobes l = lobesOf(d.material, leg.medium, facing(s.face, leg.ray.dir));
   vec3 colour = (l.diffuse + l.glossy) * d.tint;
   float drift = RAIN ? valueNoise(s.cell + frame.origin >> 2, (vec3(s.cell + frame.origin & 3) + 0.5) / 4.0) : 0.0;
   // Masonry behind shaved rock has no air in front of it either.
-  if (CONTOUR && (s.rounded || leg.medium == 0u && voxelAt(leg.ray.cell) != 0u)) lift(leg.ray, s);
+  if (CONTOUR && (s.rounded || leg.medium == 0u && isFilled(entryAt(leg.ray.cell), leg.ray.cell))) lift(leg.ray, s);
   if (CONTOUR && s.rounded) s.face = dominantFace(s.normal);
   if (RAIN && leg.medium == 0u) colour = weathered(leg, colour, d.normal, drift);
   leg.carried *= colour;
