@@ -114,14 +114,24 @@ func TestTiledDepthIsTheWholeInFlatMemory(t *testing.T) {
 		must(binary.Decode(data[len(data)-4*len(values):], binary.LittleEndian, values))
 		return values
 	}
-	wrong, tiled, bytes := 0, depths("tiled.pfm"), s.Metrics.TargetBytes
-	for i, want := range depths("whole.pfm") {
-		if math.Abs(float64(tiled[i]-want)) > 0.01 {
-			wrong++
+	differing, whole, tiled, bytes := 0, depths("whole.pfm"), depths("tiled.pfm"), s.Metrics.TargetBytes
+	for i := 0; i < len(whole); i += 3 {
+		if math.Abs(float64(tiled[i]-whole[i])) <= 0.01 {
+			continue
+		}
+		// A ray may round to either side of an edge. Then it finds what a neighbour does.
+		least, most := whole[i], whole[i]
+		for n := range 9 {
+			x, y := min(max(i/3%301+n%3-1, 0), 300), min(max(i/3/301+n/3-1, 0), 202)
+			least, most = min(least, whole[3*(y*301+x)]), max(most, whole[3*(y*301+x)])
+		}
+		t.Logf("pixel %d, %d is %g deep in tiles and %g whole, among %g to %g", i/3%301, i/3/301, tiled[i], whole[i], least, most)
+		if differing++; tiled[i] < 0.98*least || tiled[i] > 1.02*most {
+			t.Error("that is at no edge")
 		}
 	}
-	if wrong > 9 || s.Metrics.PrimaryRays != 301*203 { // a ray may round to either side of an edge
-		t.Errorf("%d values differ, after %d rays", wrong, s.Metrics.PrimaryRays)
+	if differing > 12 || s.Metrics.PrimaryRays != 301*203 { // a seam would be hundreds
+		t.Errorf("%d pixels differ, after %d rays", differing, s.Metrics.PrimaryRays)
 	}
 	p.Width, p.Height = 3*301, 2*203
 	if check(t, s.Write(t.Context(), p, "large.exr")); s.Metrics.TargetBytes > bytes*11/10 {
