@@ -10,7 +10,7 @@ import (
 const Number = "1.0.0"
 
 // Date is the day of the release, for the man page and the packages.
-const Date = "2026-12-25"
+const Date = "2026-12-29"
 
 // checkout is the commit, with a plus after it if the tree had changes. The Makefile sets it,
 // because Go 1.26 does not take a git worktree for a repository.
