@@ -82,3 +82,16 @@ func TestTheLayoutAndTheBrushAreKeptWithoutClosing(t *testing.T) {
 		t.Errorf("%v; the radius is %d, not %d", err, kept.Brush.Radius, r.brush.Radius)
 	}
 }
+
+// A slow frame leaves a backlog of input, and what comes after it is aimed at the window's new size.
+func TestAResizeDoesNotWaitBehindClicks(t *testing.T) {
+	r := rigOnSlab(t)
+	var backlog []input.Event
+	for range 4 {
+		backlog = append(backlog, input.Event{Kind: input.MouseDown, Button: input.Middle, X: 600, Y: 300}, input.Event{Kind: input.MouseUp, Button: input.Middle, X: 600, Y: 300})
+	}
+	want := r.scene.area.Max.Y - 100
+	if r.frames(append(backlog, input.Event{Kind: input.Resize, Width: rigWidth, Height: rigHeight - 100, Scale: 1})); r.scene.area.Max.Y != want {
+		t.Errorf("the viewport is %v, and should end at %d", r.scene.area, want)
+	}
+}

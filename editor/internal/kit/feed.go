@@ -12,7 +12,23 @@ import (
 
 // Feed gives events to ImGui, which acts on them from the next Begin.
 func (c *Context) Feed(events ...input.Event) {
-	c.pending = append(c.pending, events...)
+	for _, e := range events {
+		if e.Kind == input.Resize { // the window has that size already, so it cannot wait behind clicks
+			c.resize(e)
+		} else {
+			c.pending = append(c.pending, e)
+		}
+	}
+}
+
+func (c *Context) resize(e input.Event) {
+	// A minimised window keeps its layout.
+	if e.Width > 0 && e.Height > 0 {
+		c.size = image.Pt(e.Width, e.Height)
+	}
+	if e.Scale > 0 {
+		c.displayScale = e.Scale
+	}
 }
 
 // feedPending stops at a button's release until ImGui has seen what came before it. Given both in
@@ -58,14 +74,6 @@ func (c *Context) feed(e input.Event) {
 	case input.Focus:
 		c.setMods(0)
 		c.io.AddFocusEvent(e.Focused)
-	case input.Resize:
-		// A minimised window keeps its layout.
-		if e.Width > 0 && e.Height > 0 {
-			c.size = image.Pt(e.Width, e.Height)
-		}
-		if e.Scale > 0 {
-			c.displayScale = e.Scale
-		}
 	}
 }
 
