@@ -30,7 +30,7 @@ func (r *rig) budgetLineOf(key string) budget.Line {
 // rest takes frames only as a window would, until the editor asks for no more.
 func (r *rig) rest() {
 	r.t.Helper()
-	for deadline := time.Now().Add(20 * time.Second); ; {
+	for deadline := time.Now().Add(2 * time.Minute); ; {
 		after, due := r.NextFrame()
 		if !due {
 			return

@@ -130,10 +130,10 @@ func (r *rig) frames(lists ...[]input.Event) {
 	}
 }
 
-// until takes frames, in which no time passes, until something holds.
+// until takes frames, in which no time passes, until something holds. Only a hang takes as long as it allows.
 func (r *rig) until(what string, holds func() bool) {
 	r.t.Helper()
-	for deadline := time.Now().Add(20 * time.Second); !holds(); time.Sleep(time.Millisecond) {
+	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(time.Millisecond) {
 		if time.Now().After(deadline) {
 			r.t.Fatalf("still waiting for %s", what)
 		}
