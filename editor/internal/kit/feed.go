@@ -22,6 +22,7 @@ func (c *Context) Feed(events ...input.Event) {
 }
 
 func (c *Context) resize(e input.Event) {
+	c.framesOwed = settleFrames
 	// A minimised window keeps its layout.
 	if e.Width > 0 && e.Height > 0 {
 		c.size = image.Pt(e.Width, e.Height)
