@@ -122,7 +122,7 @@ func (w *Watcher) listen(events <-chan fsnotify.Event, failures <-chan error, ra
 			if event.Op != fsnotify.Chmod && w.stir(event.Name) {
 				signal(w.heard)
 			}
-		case <-failures: //nolint:errcheck // events were lost, which the next look makes up for
+		case <-failures: // events were lost, which the next look makes up for
 		}
 	}
 }
