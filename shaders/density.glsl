@@ -38,6 +38,7 @@ uvec4 bricksAbout(Home home, ivec3 q, ivec2 step, uint level) {
 // occupancy returns the half of a 4x4x4 cell that holds q.
 uint occupancy(uint brick, ivec3 q) { return brick >= BRICK_MIXED ? poolWord(brick - BRICK_MIXED + wordOf(q)) : -(brick >> wordOf(q) & 1u); }
 
+// isRock branches where isFilled does not, which is quicker for a lone read in the loop that shaves.
 bool isRock(Home home, ivec3 p) {
   uint entry = entryNear(home, p);
   if (dataLevel(entry) == LEVEL_NOTHING) return isUnknown(entry);

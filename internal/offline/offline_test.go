@@ -115,7 +115,7 @@ func TestTiledDepthIsTheWholeInFlatMemory(t *testing.T) {
 		return values
 	}
 	differing, whole, tiled, bytes := 0, depths("whole.pfm"), depths("tiled.pfm"), s.Metrics.TargetBytes
-	for i := 0; i < len(whole); i += 3 {
+	for i := range whole {
 		if math.Abs(float64(tiled[i]-whole[i])) <= 0.01 {
 			continue
 		}
@@ -123,15 +123,16 @@ func TestTiledDepthIsTheWholeInFlatMemory(t *testing.T) {
 		least, most := whole[i], whole[i]
 		for n := range 9 {
 			x, y := min(max(i/3%301+n%3-1, 0), 300), min(max(i/3/301+n/3-1, 0), 202)
-			least, most = min(least, whole[3*(y*301+x)]), max(most, whole[3*(y*301+x)])
+			near := whole[3*(y*301+x)+i%3]
+			least, most = min(least, near), max(most, near)
 		}
 		t.Logf("pixel %d, %d is %g deep in tiles and %g whole, among %g to %g", i/3%301, i/3/301, tiled[i], whole[i], least, most)
 		if differing++; tiled[i] < 0.98*least || tiled[i] > 1.02*most {
 			t.Error("that is at no edge")
 		}
 	}
-	if differing > 12 || s.Metrics.PrimaryRays != 301*203 { // a seam would be hundreds
-		t.Errorf("%d pixels differ, after %d rays", differing, s.Metrics.PrimaryRays)
+	if differing > 3*12 || s.Metrics.PrimaryRays != 301*203 { // twelve pixels; a seam would be hundreds
+		t.Errorf("%d values differ, after %d rays", differing, s.Metrics.PrimaryRays)
 	}
 	p.Width, p.Height = 3*301, 2*203
 	if check(t, s.Write(t.Context(), p, "large.exr")); s.Metrics.TargetBytes > bytes*11/10 {
