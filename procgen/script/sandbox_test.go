@@ -64,6 +64,30 @@ func TestAChainCannotOverflowTheStack(t *testing.T) {
 	}
 }
 
+func TestAKeyCannotOverflowTheStack(t *testing.T) {
+	const keys = "d, s, k = {}, set(), ()\n"
+	for _, use := range []string{
+		"d[k]", "d[k] = 1", "d[k] += 1", "{k: 1}", "{k: 1 for _ in [0]}", "k in d", "k not in s", "dict([[k, 1]])", "set([k])",
+		"d.get(k)", "d.pop(k)", "d.setdefault(k)", "d.update([(k, 1)])", "getattr(d, 'get')(k)",
+		"s.add(k)", "s.discard(k)", "s.remove(k)", "s.update([], [k])", "s.union([k])", "s.intersection([k])", "s.difference([k])",
+		"s.symmetric_difference([k])", "s.issubset([k])", "s.issuperset([k])",
+	} {
+		_, err := try(t, keys+"for _ in range(1000): k = (k,)\n"+use)
+		wantFault(t, err, "main.star:4", "over 1000 levels deep")
+	}
+	_, err := try(t, keys+"for _ in range(99): k = (k, k)\nd[k] = 1")
+	wantFault(t, err, "main.star:4", "over 10 million items")
+
+	got := generate(t, keys+`for _ in range(999): k = (k,)
+d[k] = 1
+d.update([((1, 2), (k,))], b=3)
+s.add((1, 2))
+print(len(d), d.get((1, 2, 3), 5), (1, 2) in s, s.union([4]), dict(a=1), [7, 8][len(s)], d.pop("b"))`).Output()
+	if want := []string{`3 5 True set([(1, 2), 4]) {"a": 1} 8 3`}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestGuardsChangeNoResult(t *testing.T) {
 	got := generate(t, `
 a = [1]

@@ -69,6 +69,7 @@ const (
 	guardProduct = "*"
 	guardFormat  = "%"
 	guardMethod  = "."
+	guardKey     = "[]"
 	guardLoop    = "while" // it checks nothing, but gives an empty loop a line to be stopped at
 )
 
@@ -81,13 +82,19 @@ var guardOf = map[syntax.Token]string{
 func addGuards(n syntax.Node) bool {
 	switch n := n.(type) {
 	case *syntax.BinaryExpr:
-		n.Y = guardOperand(n.Op, n.Y)
+		if n.Y = guardOperand(n.Op, n.Y); n.Op == syntax.IN || n.Op == syntax.NOT_IN {
+			n.X = guardedKey(n.X)
+		}
+	case *syntax.IndexExpr:
+		n.Y = guardedKey(n.Y)
+	case *syntax.DictEntry:
+		n.Key = guardedKey(n.Key)
 	case *syntax.AssignStmt:
 		n.RHS = guardOperand(n.Op, n.RHS)
 	case *syntax.WhileStmt:
 		n.Cond = through(guardLoop, n.Cond)
 	case *syntax.DotExpr:
-		if methodSize[n.Name.Name] != nil {
+		if name := n.Name.Name; methodSize[name] != nil || keyedMethods["dict"][name] != nil || keyedMethods["set"][name] != nil {
 			n.X = through(guardMethod, n.X)
 		}
 	}
@@ -131,11 +138,15 @@ var guards = starlark.StringDict{
 		return v, nil
 	}),
 	guardMethod: guard(func(v starlark.Value) (starlark.Value, error) {
-		if s, ok := v.(starlark.String); ok {
-			return receiver{s}, nil
+		switch v := v.(type) {
+		case starlark.String, *starlark.Dict, *starlark.Set:
+			return receiver{v.(starlark.HasAttrs)}, nil
 		}
 		return v, nil
 	}),
+	guardKey:  guard(func(v starlark.Value) (starlark.Value, error) { return v, checkKey(v) }),
+	"dict":    keyed(starlark.Universe["dict"], itemsArePairs),
+	"set":     keyed(starlark.Universe["set"], itemsAreKeys),
 	"range":   after("range", func(v starlark.Value) (starlark.Value, error) { return v, within(starlark.Len(v)) }),
 	"getattr": after("getattr", func(v starlark.Value) (starlark.Value, error) { return checkedMethod(v), nil }),
 	"str":     before(starlark.Universe["str"], printedSize),
@@ -220,7 +231,10 @@ var methodSize = map[string]func(s string, args starlark.Tuple) int{
 }
 
 func checkedMethod(v starlark.Value) starlark.Value {
-	if method, ok := v.(*starlark.Builtin); ok {
+	if method, ok := v.(*starlark.Builtin); ok && method.Receiver() != nil {
+		if check := keyedMethods[method.Receiver().Type()][method.Name()]; check != nil {
+			return keyed(method, check)
+		}
 		if s, ok := method.Receiver().(starlark.String); ok && methodSize[method.Name()] != nil {
 			return before(method, func(args starlark.Tuple) int { return methodSize[method.Name()](string(s), args) })
 		}
@@ -228,13 +242,11 @@ func checkedMethod(v starlark.Value) starlark.Value {
 	return v
 }
 
-// A receiver is a string whose methods are checked.
-type receiver struct{ starlark.Value }
-
-func (r receiver) AttrNames() []string { return r.Value.(starlark.String).AttrNames() }
+// A receiver is a string, a dict or a set whose methods are checked.
+type receiver struct{ starlark.HasAttrs }
 
 func (r receiver) Attr(name string) (starlark.Value, error) {
-	method, err := r.Value.(starlark.String).Attr(name)
+	method, err := r.HasAttrs.Attr(name)
 	return checkedMethod(method), err
 }
 
