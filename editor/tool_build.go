@@ -2,6 +2,7 @@ package editor
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"strings"
@@ -119,7 +120,8 @@ func (t *buildTool) tick(time.Duration) bool {
 	g.job = t.e.startJob("Previewing", func(ctx context.Context, report func(float64)) func() {
 		w, err := order{target.World, target.Index, want.piece, want.style}.fill(ctx, report)
 		return func() {
-			if g.of, g.world, g.err, g.job = want, w, err, nil; ctx.Err() != nil {
+			// A click stops the preview, but why the piece cannot be built must still show.
+			if g.of, g.world, g.err, g.job = want, w, err, nil; errors.Is(err, context.Canceled) {
 				g.world, g.err = nil, nil
 			}
 		}
