@@ -59,6 +59,7 @@ func carvedRig(t *testing.T) *rig {
 		faults.NoMemory.Arm(0, 0)
 	})
 	r := rigOnSlab(t)
+	r.scene.shrink = fairLook
 	r.play("key R\ndrag %s %s\nmove 2 2", r.at(-40, 0, 0), r.at(40, 0, 0))
 	return r
 }

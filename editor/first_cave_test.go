@@ -69,7 +69,6 @@ func TestTheFirstCave(t *testing.T) {
 		t.Fatal(err)
 	}
 	d := &designer{rig: newRig(t, dir, path)}
-	d.scene.shrink = 4
 	type at = [2]float64
 	start, chambers, shaft, crypt := at{10, 0}, []at{{230, 20}, {55, 230}, {-190, 165}}, at{-190, -90}, at{120, -200}
 

@@ -91,7 +91,7 @@ func newMonkey(t *testing.T, seed uint64) *monkey {
 	t.Chdir(dir)
 	m.rig = newRig(t, dir, filepath.Join(dir, "slab.vox"))
 	m.window = input.Event{Kind: input.Resize, Width: rigWidth, Height: rigHeight, Scale: 1}
-	m.strokes.patient, m.host.ask = false, m.askFile
+	m.strokes.patient, m.host.ask, m.scene.shrink = false, m.askFile, fairLook
 	m.shelf.thumbnails.off = *soakFor == 0 || *soakBlind
 	for i := range m.actions.all {
 		if a := &m.actions.all[i]; a.run != nil {

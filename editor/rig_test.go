@@ -63,6 +63,10 @@ type rig struct {
 
 const rigWidth, rigHeight = 1280, 720
 
+// Halvings of the viewport's picture. Picking does not use it, so most tests need only a glimpse.
+// Those that compare it, or that have trouble with the GPU make it coarser, need a fair look.
+const glimpse, fairLook = 4, maxShrink - 1
+
 // newRig opens an editor on a file, or on its start screen. Its own folders are under dir.
 func newRig(t testing.TB, dir, path string) *rig {
 	t.Helper()
@@ -82,7 +86,7 @@ func newRig(t testing.TB, dir, path string) *rig {
 	}
 	t.Cleanup(r.close)
 	r.scene.view, r.shelf.thumbnails.off = render.Draft, true
-	r.scene.shrink, r.prefs.HintSeen, r.strokes.patient = 2, true, true
+	r.scene.shrink, r.prefs.HintSeen, r.strokes.patient = glimpse, true, true
 	r.frames([]input.Event{{Kind: input.Resize, Width: rigWidth, Height: rigHeight, Scale: 1}})
 	r.settle()
 	return r
