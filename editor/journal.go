@@ -49,7 +49,7 @@ func (e *Editor) record(elapsed time.Duration) {
 	if w := state.World(); w != j.world {
 		j.world, j.at = w, time.Now()
 	}
-	d.session.Record(state)
+	d.session.Record(d.withUnsettledLooks(state, j.drafted != nil))
 }
 
 // recordAll is record that does not let a draft wait.

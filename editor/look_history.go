@@ -77,14 +77,48 @@ func (d *document) settleLooks() {
 		defer func() { sky.Hour, sky.Day = hour, day }()
 		sky.Hour, sky.Day = old.current.Sky.Hour, old.current.Sky.Day
 	}
-	if d.lookLabel = ""; old.current == s.Look && maps.Equal(old.named, s.Looks) && slices.Equal(old.cameras, s.Cameras) && old.budget.Equal(s.Budget) {
+	if d.lookLabel = ""; old.holdsFor(s) {
 		return
 	}
-	if changes := old.changesTo(s); len(changes) > 0 {
-		note, _ := json.Marshal(changes) // it is only strings
-		d.history.CommitNote(cmp.Or(label, describeLookChanges(changes)), d.world(), string(note))
+	if described, note := old.stepTo(s); note != "" {
+		d.history.CommitNote(cmp.Or(label, described), d.world(), note)
 	}
 	*old = looksOf(s)
+}
+
+func (old *lookSet) holdsFor(s *projects.State) bool {
+	return old.current == s.Look && maps.Equal(old.named, s.Looks) && slices.Equal(old.cameras, s.Cameras) && old.budget.Equal(s.Budget)
+}
+
+// stepTo returns the label and the note of the step that leads to a state's looks. The note is empty if none is needed.
+func (old *lookSet) stepTo(s *projects.State) (label, note string) {
+	if old.holdsFor(s) {
+		return "", ""
+	}
+	changes := old.changesTo(s)
+	if len(changes) == 0 {
+		return "", ""
+	}
+	text, _ := json.Marshal(changes) // it is only strings
+	return describeLookChanges(changes), string(text)
+}
+
+// withUnsettledLooks gives a state that is stored during a drag, or while the day plays, the step that its
+// looks will become. Without it, undo and redo in the reopened project would not lead back to them.
+// A session allows one unfinished step, so if the state ends in a draft, that takes the note.
+func (d *document) withUnsettledLooks(s projects.State, endsInDraft bool) projects.State {
+	label, note := d.settledLooks.stepTo(&s)
+	if note == "" {
+		return s
+	}
+	step := world.Step{Label: label, World: s.World(), Note: note}
+	if endsInDraft {
+		step.Label = s.Steps[s.At].Label
+	} else {
+		s.At++
+	}
+	s.Steps = append(slices.Clip(s.Steps[:s.At]), step)
+	return s
 }
 
 func describeLookChanges(changes []lookChange) string {
@@ -110,9 +144,8 @@ func (d *document) jump(to int) bool {
 	if !d.history.Jump(to) {
 		return false
 	}
-	if sky := &d.state.Look.Sky; d.dayPlays {
-		d.dayPlays, sky.Hour, sky.Day = false, d.settledLooks.current.Sky.Hour, d.settledLooks.current.Sky.Day
-	}
+	// What is not yet a step goes, as a draft does.
+	d.dayPlays, d.state.Look, d.state.Budget = false, d.settledLooks.current, d.settledLooks.budget
 	for ; at > to; at-- {
 		d.replayLooks(steps[at].Note, func(c lookChange) string { return c.From })
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/render"
+	"karst/render/look"
 )
 
 func TestTheSunGoesWhereItIsDragged(t *testing.T) {
@@ -25,6 +26,45 @@ func TestTheSunGoesWhereItIsDragged(t *testing.T) {
 	}
 	if r.play("key Ctrl+Z\nkey Ctrl+Z"); r.doc.state.Look != before {
 		t.Fatal("undo did not bring the sun back")
+	}
+}
+
+func TestALookThatIsStoredWhileItChangesCanBeUndoneAndRedone(t *testing.T) {
+	for name, reopen := range map[string]func(*rig) *rig{
+		"saved": (*rig).reopened,
+		"journalled in a stroke": func(r *rig) *rig {
+			r.play("key R\nmove %s\ndown\nmove %s", r.at(-40, 0, 0), r.at(0, 0, 0))
+			r.Update(nil, draftEvery)
+			r.adopt(must(r.untitled(loaded{state: *r.recovered()}, nil)))
+			return r
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := rigOnSlab(t)
+			r.doc.state.Look.Sky.Hour = 3
+			r.settle()
+			r.do("look.play-day")
+			r.Update(nil, 250*time.Millisecond)
+			r = reopen(r)
+			stored, steps := r.doc.state.Look, r.steps()
+			if r.jump(1); stored.Sky.Hour <= 3 || r.doc.state.Look.Sky.Hour != 3 {
+				t.Fatalf("it was stored at %g h, and undone to %g h", stored.Sky.Hour, r.doc.state.Look.Sky.Hour)
+			}
+			r.jump(0)
+			if r.jump(steps); r.doc.state.Look != stored {
+				t.Errorf("redo reaches %g h, not %g h", r.doc.state.Look.Sky.Hour, stored.Sky.Hour)
+			}
+		})
+	}
+}
+
+func TestAJumpDropsAChangeThatIsNotYetAStep(t *testing.T) {
+	r := rigOnSlab(t)
+	r.doc.state.Look.Sky.Hour = 3
+	r.settle()
+	r.doc.state.Look.Exposure.EV = 2 // as when a click in the History panel ends the typing of a number
+	if r.jump(0); r.doc.state.Look != look.Default() {
+		t.Errorf("the first step has %g stops", r.doc.state.Look.Exposure.EV)
 	}
 }
 

@@ -59,7 +59,7 @@ func (e *Editor) stateToSave() projects.State {
 	if thumbnail := e.scene.thumbnail(); thumbnail != nil {
 		e.doc.state.Thumbnail = thumbnail
 	}
-	return e.state()
+	return e.doc.withUnsettledLooks(e.state(), false)
 }
 
 // await shows a save's progress and outcome. Editing goes on meanwhile, unless something waits for it.
