@@ -225,7 +225,7 @@ func (m *monkey) stopJobs() {
 func (m *monkey) checkHistory() {
 	m.note("undo all")
 	history, o := m.doc.history, m.origin
-	at, last, lastLook := history.At(), m.hashOf(m.view()), m.doc.state.Look
+	at, last, lastLooks := history.At(), m.hashOf(m.view()), looksOf(&m.doc.state)
 	if history.Steps()[0].World != o.world {
 		if history.Bytes() < world.DefaultHistoryBytes/8 {
 			m.t.Errorf("the first step is forgotten, though the history takes only %d bytes", history.Bytes())
@@ -247,8 +247,11 @@ func (m *monkey) checkHistory() {
 	for range at {
 		m.perform("edit.redo")
 	}
-	if hash := m.hashOf(m.view()); history.At() != at || hash != last || m.doc.state.Look != lastLook {
-		m.t.Errorf("%d redos reach step %d and %s, not %s, or another look", at, history.At(), hash, last)
+	if hash := m.hashOf(m.view()); history.At() != at || hash != last {
+		m.t.Errorf("%d redos reach step %d and %s, not %s", at, history.At(), hash, last)
+	}
+	if m.doc.state.Look != lastLooks.current {
+		m.t.Errorf("redo left the look changed: %+v, after %+v", lastLooks.changesTo(&m.doc.state), history.Steps()[:at+1])
 	}
 	m.undone += at
 
@@ -319,7 +322,8 @@ func (m *monkey) footprint() (f footprint) {
 	}
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)
-	f.heapMB = float64(int64(stats.HeapAlloc)-m.store.Stats().Bytes) / 1e6 // the store is a cache with a budget
+	stored := m.store.Stats()
+	f.heapMB = float64(int64(stats.HeapAlloc)-stored.Bytes-stored.KeptBytes) / 1e6 // the store is a cache with a budget
 	f.gpuMB, f.goroutines = float64(m.device.AllocatedBytes())/1e6, runtime.NumGoroutine()
 	f.cMB = float64(gputest.CHeapBytes()) / 1e6
 	var pages int
@@ -340,8 +344,9 @@ func checkFlat(t *testing.T, all []footprint) {
 		of    func(footprint) float64
 		slack float64
 	}{
-		{"MB of Go heap", func(f footprint) float64 { return f.heapMB }, 32},
+		{"MB of Go heap", func(f footprint) float64 { return f.heapMB }, 16},
 		{"MB of C heap", func(f footprint) float64 { return f.cMB }, 64},
+		{"MB resident", func(f footprint) float64 { return f.residentMB }, 128},
 		{"MB on the GPU", func(f footprint) float64 { return f.gpuMB }, 48},
 		{"goroutines", func(f footprint) float64 { return float64(f.goroutines) }, 8},
 		{"open files", func(f footprint) float64 { return float64(f.files) }, 8},

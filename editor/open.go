@@ -10,6 +10,7 @@ import (
 	"karst/editor/internal/kit"
 	"karst/internal/crash"
 	"karst/internal/files"
+	"karst/internal/heap"
 	"karst/internal/memo"
 	"karst/projects"
 	"karst/tools/selection"
@@ -121,10 +122,9 @@ func (e *Editor) load(name string, read func(context.Context, func(float64)) (lo
 
 // adopt makes a loaded document the one being edited.
 func (e *Editor) adopt(l loaded) {
-	if old := e.doc; old != nil {
+	old := e.doc
+	if old != nil {
 		e.tool.cancel()
-		// A journal that cannot be removed is offered at the next start, which loses nothing.
-		crash.GoIn(&e.closing, func() { _ = old.session.Discard() })
 	}
 	e.doc = newDocument(l.session, l.state)
 	crash.SetRescue(l.session.Flush)
@@ -144,6 +144,13 @@ func (e *Editor) adopt(l loaded) {
 	e.scene.reset(l.state.View)
 	e.store.Forget()
 	memo.Forget()
+	if old != nil {
+		session := old.session
+		crash.GoIn(&e.closing, func() {
+			_ = session.Discard() // a journal that cannot be removed is offered at the next start, which loses nothing
+			heap.Trim()
+		})
+	}
 	e.shelf.relinkDue = true
 	e.remember(l.session.Path())
 	if len(l.notes) > 0 {

@@ -91,6 +91,13 @@ type knownSpec struct {
 	fingerprint Fingerprint
 }
 
+// forgetSpecs lets go of the generators, since a script's holds its models.
+func forgetSpecs() {
+	for i := range specMemo.slots {
+		specMemo.slots[i].Store(nil)
+	}
+}
+
 func generatorFingerprint(g Generator) Fingerprint {
 	for i := range specMemo.slots {
 		if known := specMemo.slots[i].Load(); known != nil && known.generator == g {

@@ -91,6 +91,7 @@ func (s *Store) Close() error { return s.kept.close() }
 
 // Forget drops the finished chunks, though not the kept ones. Call it on leaving a world for good.
 func (s *Store) Forget() {
+	forgetSpecs()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, element := range s.entries {

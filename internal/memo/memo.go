@@ -21,13 +21,15 @@ type entry[K comparable, V any] struct {
 	value *V
 }
 
-// emptiers has one for each table. Only the packages' initialisation adds to it.
 var emptiers []func()
+
+// OnForget has Forget empty a cache of another kind too. Only a package's initialisation may call it.
+func OnForget(empty func()) { emptiers = append(emptiers, empty) }
 
 // NewTable makes a table that lasts as long as the program. It is for package-level variables.
 func NewTable[K comparable, V any](slots int) Table[K, V] {
 	t := make(Table[K, V], slots)
-	emptiers = append(emptiers, func() {
+	OnForget(func() {
 		for i := range t {
 			t[i].Store(nil)
 		}

@@ -3,6 +3,8 @@ package stamp
 import (
 	"container/list"
 	"sync"
+
+	"karst/internal/memo"
 )
 
 // A cache keeps the values used last, within a budget of bytes. The newest is
@@ -20,6 +22,18 @@ type cached[K comparable, V any] struct {
 	key   K
 	value V
 	bytes int
+}
+
+// newCache makes one that lasts as long as the program, and is emptied when a world is closed.
+func newCache[K comparable, V any](budget int) *cache[K, V] {
+	c := &cache[K, V]{budget: budget}
+	memo.OnForget(func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.bytes, c.entries = 0, nil
+		c.recent.Init()
+	})
+	return c
 }
 
 func (c *cache[K, V]) get(key K) (value V, ok bool) {

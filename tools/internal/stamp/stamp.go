@@ -54,8 +54,8 @@ type figure struct {
 }
 
 var (
-	models  = cache[world.Sculpt, *model]{budget: 32 << 20}
-	figures = cache[pose, *figure]{budget: 96 << 20}
+	models  = newCache[world.Sculpt, *model](32 << 20)
+	figures = newCache[pose, *figure](96 << 20)
 )
 
 func modelOf(voxels world.Sculpt) *model {

@@ -1,0 +1,27 @@
+package stamp
+
+import (
+	"runtime"
+	"testing"
+	"weak"
+
+	"karst/internal/memo"
+	"karst/internal/worldtest"
+	"karst/world"
+)
+
+func TestAFigureIsKeptUntilItsWorldIsClosed(t *testing.T) {
+	cube := worldtest.Blank(1).Apply(0, world.Edit{Shape: world.Cube(world.Pos{}, 4), Material: 1})
+	placed, err := figureOf(world.Placement{Prefab: &world.Prefab{Voxels: cube.Layers[0].Sculpt}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	figure, model := weak.Make(placed), weak.Make(modelOf(cube.Layers[0].Sculpt))
+	if runtime.GC(); figure.Value() == nil || model.Value() == nil {
+		t.Fatal("they were not kept")
+	}
+	memo.Forget()
+	if runtime.GC(); figure.Value() != nil || model.Value() != nil {
+		t.Error("they outlived their world")
+	}
+}
