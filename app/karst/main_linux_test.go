@@ -45,6 +45,17 @@ func (u user) waitForTitle(pattern string) string {
 	return xtest.Do(u.t, "search", "--sync", "--onlyvisible", "--name", pattern)
 }
 
+func (u user) waitForRed(screen string, x, y int) {
+	u.t.Helper()
+	for range 1200 {
+		if c := xtest.Pixel(u.t, screen, x, y); c.R/2 > max(c.G, c.B) {
+			return
+		}
+		time.Sleep(100 * time.Millisecond)
+	}
+	u.t.Fatalf("the screen at %d,%d stays %v", x, y, xtest.Pixel(u.t, screen, x, y))
+}
+
 func launch(t *testing.T, display, home, path string) user {
 	u := user{t, exec.Command(os.Args[0], "--validate", path), new(bytes.Buffer)}
 	u.editor.Env, u.editor.Stdout, u.editor.Stderr = append(xtest.Environment(display, home), "KARST_TEST_EDITOR=1"), u.output, u.output
@@ -106,7 +117,9 @@ func TestCarvePaintUndoAndExportInTheRealWindow(t *testing.T) {
 	must(must(vox.Plan(t.Context(), world.NewView(w), vox.ExportOptions{})).Write(t.Context(), path, nil))
 
 	u := launch(t, display, home, path)
-	u.do("key l key r mousemove 600 380 sleep 0.5 click 1")
+	u.do("key l")
+	u.waitForRed(home, 690, 615) // the first edit ends the framing, which must be that of this size of window
+	u.do("key r mousemove 600 380 sleep 0.5 click 1")
 	u.waitForTitle(`^block\* - Karst$`)
 	u.do("mousemove 690 615 sleep 0.5 keydown alt click 1 keyup alt")
 	u.do("key g mousemove 720 420 sleep 0.5 click 1 sleep 0.5")

@@ -78,7 +78,7 @@ type desktop struct {
 func openDesktop(t *testing.T) *desktop {
 	if !inChild(t, func() string {
 		folder := t.TempDir()
-		t.Setenv("KARST_TEST_SCREEN", filepath.Join(folder, "Xvfb_screen0"))
+		t.Setenv("KARST_TEST_SCREEN", folder)
 		display, _ := xtest.Start(t, folder)
 		return display
 	}) {
@@ -119,11 +119,8 @@ func (d *desktop) expect(events ...input.Event) {
 	}
 }
 
-// screenPixel reads Xvfb's screen, whose file ends with the pixels.
-func screenPixel(x, y int) color.NRGBA {
-	file := must(os.ReadFile(os.Getenv("KARST_TEST_SCREEN")))
-	p := file[len(file)-4*1280*900+4*(y*1280+x):]
-	return color.NRGBA{p[2], p[1], p[0], 255}
+func (d *desktop) pixel(x, y int) color.NRGBA {
+	return xtest.Pixel(d.t, os.Getenv("KARST_TEST_SCREEN"), x, y)
 }
 
 func TestPresentsAndResizes(t *testing.T) {
@@ -158,7 +155,7 @@ func TestPresentsAndResizes(t *testing.T) {
 		for range 2 * gpu.InFlight {
 			show(fill, true)
 		}
-		d.until("the frame on the screen", func() bool { return screenPixel(size[0]-1, size[1]-1) == fill })
+		d.until("the frame on the screen", func() bool { return d.pixel(size[0]-1, size[1]-1) == fill })
 	}
 	c := must(device.Begin())
 	if target := must(chain.Acquire(c, 0, 0)); target != nil {

@@ -3,16 +3,21 @@ package xtest
 
 import (
 	"bufio"
+	"fmt"
+	"image/color"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 )
 
+const width, height = 1280, 900 // of the screen
+
 // Start starts an X server that keeps its screen in a file in folder, until the test ends or stop is called.
 func Start(t *testing.T, folder string) (display string, stop func()) {
 	t.Helper()
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1280x900x24", "-nolisten", "tcp", "-noreset", "-fbdir", folder)
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", fmt.Sprintf("%dx%dx24", width, height), "-nolisten", "tcp", "-noreset", "-fbdir", folder)
 	out, err := server.StdoutPipe()
 	if err == nil {
 		err = server.Start()
@@ -30,6 +35,17 @@ func Start(t *testing.T, folder string) (display string, stop func()) {
 		t.Fatalf("Xvfb did not start: %v", err)
 	}
 	return ":" + strings.TrimSpace(number), stop
+}
+
+// Pixel reads the screen of the server that was started with folder. Its file ends with the pixels.
+func Pixel(t *testing.T, folder string, x, y int) color.NRGBA {
+	t.Helper()
+	file, err := os.ReadFile(filepath.Join(folder, "Xvfb_screen0"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := file[len(file)-4*width*height+4*(y*width+x):]
+	return color.NRGBA{p[2], p[1], p[0], 255}
 }
 
 // Environment returns that of a program on a display, with all its own files under home.
