@@ -92,9 +92,6 @@ func (old *lookSet) holdsFor(s *projects.State) bool {
 
 // stepTo returns the label and the note of the step that leads to a state's looks. The note is empty if none is needed.
 func (old *lookSet) stepTo(s *projects.State) (label, note string) {
-	if old.holdsFor(s) {
-		return "", ""
-	}
 	changes := old.changesTo(s)
 	if len(changes) == 0 {
 		return "", ""
@@ -107,6 +104,9 @@ func (old *lookSet) stepTo(s *projects.State) (label, note string) {
 // looks will become. Without it, undo and redo in the reopened project would not lead back to them.
 // A session allows one unfinished step, so if the state ends in a draft, that takes the note.
 func (d *document) withUnsettledLooks(s projects.State, endsInDraft bool) projects.State {
+	if d.settledLooks.holdsFor(&s) { // as on most frames, which need not spell out every setting
+		return s
+	}
 	label, note := d.settledLooks.stepTo(&s)
 	if note == "" {
 		return s

@@ -14,7 +14,7 @@ import "C"
 
 import "runtime/debug"
 
-// Trim returns the free pages of Go's heap and of C's. It takes tens of milliseconds. Left to itself, Go
+// Trim returns the free pages of Go's heap and of C's. It waits for a collection. Left to itself, Go
 // does so over minutes, and glibc keeps the most that the driver's shader compiler ever took.
 func Trim() {
 	debug.FreeOSMemory()

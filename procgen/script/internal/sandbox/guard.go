@@ -149,10 +149,10 @@ var guards = starlark.StringDict{
 	"set":     keyed(starlark.Universe["set"], itemsAreKeys),
 	"range":   after("range", func(v starlark.Value) (starlark.Value, error) { return v, within(starlark.Len(v)) }),
 	"getattr": after("getattr", func(v starlark.Value) (starlark.Value, error) { return checkedMethod(v), nil }),
-	"str":     before(starlark.Universe["str"], printedSize),
-	"repr":    before(starlark.Universe["repr"], printedSize),
-	"print":   before(starlark.Universe["print"], printedSize),
-	"fail":    before(starlark.Universe["fail"], printedSize),
+	"str":     sized(starlark.Universe["str"], printedSize),
+	"repr":    sized(starlark.Universe["repr"], printedSize),
+	"print":   sized(starlark.Universe["print"], printedSize),
+	"fail":    sized(starlark.Universe["fail"], printedSize),
 }
 
 // after returns a built-in function whose result is checked.
@@ -167,18 +167,25 @@ func after(name string, check func(starlark.Value) (starlark.Value, error)) *sta
 	})
 }
 
-// before returns a built-in function that is refused if its result could be too large.
-func before(function starlark.Value, size func(args starlark.Tuple) int) *starlark.Builtin {
+// before returns a built-in function whose arguments are checked.
+func before(function starlark.Value, check func(args starlark.Tuple, named []starlark.Tuple) error) *starlark.Builtin {
 	plain := function.(*starlark.Builtin)
 	return starlark.NewBuiltin(plain.Name(), func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+		if err := check(args, named); err != nil {
+			return nil, err
+		}
+		return plain.CallInternal(thread, args, named)
+	})
+}
+
+// sized returns a built-in function that is refused if its result could be too large.
+func sized(function starlark.Value, size func(args starlark.Tuple) int) *starlark.Builtin {
+	return before(function, func(args starlark.Tuple, named []starlark.Tuple) error {
 		all := args[:len(args):len(args)]
 		for _, pair := range named {
 			all = append(all, pair[1])
 		}
-		if err := within(size(all)); err != nil {
-			return nil, err
-		}
-		return plain.CallInternal(thread, args, named)
+		return within(size(all))
 	})
 }
 
@@ -236,7 +243,7 @@ func checkedMethod(v starlark.Value) starlark.Value {
 			return keyed(method, check)
 		}
 		if s, ok := method.Receiver().(starlark.String); ok && methodSize[method.Name()] != nil {
-			return before(method, func(args starlark.Tuple) int { return methodSize[method.Name()](string(s), args) })
+			return sized(method, func(args starlark.Tuple) int { return methodSize[method.Name()](string(s), args) })
 		}
 	}
 	return v

@@ -90,11 +90,5 @@ var keyedMethods = map[string]map[string]keyCheck{
 
 // keyed returns a built-in function that is refused if one of its keys is.
 func keyed(function starlark.Value, check keyCheck) *starlark.Builtin {
-	plain := function.(*starlark.Builtin)
-	return starlark.NewBuiltin(plain.Name(), func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-		if err := check(args); err != nil {
-			return nil, err
-		}
-		return plain.CallInternal(thread, args, named)
-	})
+	return before(function, func(args starlark.Tuple, _ []starlark.Tuple) error { return check(args) })
 }
