@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"karst/internal/parallel"
 	"karst/projects/internal/disk"
-	"karst/projects/internal/parallel"
 	"karst/projects/internal/record"
 	"karst/projects/internal/table"
 	"karst/world"

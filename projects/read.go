@@ -3,7 +3,7 @@ package projects
 import (
 	"slices"
 
-	"karst/projects/internal/parallel"
+	"karst/internal/parallel"
 	"karst/projects/internal/record"
 	"karst/projects/internal/table"
 	"karst/world"

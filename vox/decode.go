@@ -9,10 +9,10 @@ import (
 	"os"
 	"slices"
 
+	"karst/internal/parallel"
 	"karst/vox/internal/format"
 	"karst/vox/internal/grid"
 	"karst/vox/internal/words"
-	"karst/vox/internal/work"
 	"karst/world"
 )
 
@@ -83,10 +83,10 @@ func Decode(ctx context.Context, r io.ReaderAt, size int64, o Options) (*Scene, 
 	for _, in := range instances {
 		voxels += in.Model.Count
 	}
-	stack, meter, turns := newStack(file, instances), work.NewMeter(o.Progress, voxels), work.NewTurns(len(instances))
+	stack, meter, turns := newStack(file, instances), parallel.NewMeter(o.Progress, voxels), parallel.NewTurns(len(instances))
 	var faults grid.Faults
 	var used [256]bool
-	err = work.Each(ctx, len(instances), func() func(context.Context, int) error {
+	err = parallel.Workers(ctx, len(instances), func() func(context.Context, int) error {
 		var reader grid.Reader
 		return func(ctx context.Context, i int) error {
 			bricks, own, err := reader.Read(ctx, r, instances[i], meter)

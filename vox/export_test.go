@@ -13,15 +13,15 @@ import (
 	"strings"
 	"testing"
 
+	"karst/internal/parallel"
 	"karst/internal/worldtest"
 	"karst/vox/internal/format"
 	"karst/vox/internal/words"
-	"karst/vox/internal/work"
 	"karst/world"
 )
 
 var (
-	silent = work.NewMeter(nil, 0)
+	silent = parallel.NewMeter(nil, 0)
 	stone  = world.Plain("stone", 120, 120, 120)
 	glass  = world.Material{Name: "glass", Colour: [3]uint8{200, 220, 255}, Kind: world.Glass, Transparency: 0.8, IOR: 1.5}
 )

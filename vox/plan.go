@@ -5,10 +5,10 @@ import (
 	"math"
 	"slices"
 
+	"karst/internal/parallel"
 	"karst/vox/internal/format"
 	"karst/vox/internal/slots"
 	"karst/vox/internal/words"
-	"karst/vox/internal/work"
 	"karst/world"
 )
 
@@ -78,7 +78,7 @@ func plan(ctx context.Context, v world.View, o ExportOptions, mostBytes int64) (
 	if o.Split {
 		mostVoxels = math.MaxInt64
 	}
-	meter := work.NewMeter(o.Progress, int64(len(keys)))
+	meter := parallel.NewMeter(o.Progress, int64(len(keys)))
 	found, err := s.survey(ctx, keys, meter, mostVoxels, tooBig)
 	if err != nil {
 		return nil, err

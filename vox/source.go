@@ -5,9 +5,9 @@ import (
 	"slices"
 	"sync"
 
+	"karst/internal/parallel"
 	"karst/vox/internal/choice"
 	"karst/vox/internal/grid"
-	"karst/vox/internal/work"
 	"karst/world"
 )
 
@@ -73,11 +73,11 @@ type survey struct {
 }
 
 // survey reads the chunks. It gives up with tooMany as soon as it has seen more than most voxels.
-func (s *source) survey(ctx context.Context, keys []world.ChunkKey, meter *work.Meter, most int64, tooMany error) (*survey, error) {
+func (s *source) survey(ctx context.Context, keys []world.ChunkKey, meter *parallel.Meter, most int64, tooMany error) (*survey, error) {
 	found := &survey{pieces: make([]*piece, len(keys)), byMaterial: make([]int64, 1<<16)}
 	var mu sync.Mutex
 	var held int64
-	err := work.Each(ctx, len(keys), func() func(context.Context, int) error {
+	err := parallel.Workers(ctx, len(keys), func() func(context.Context, int) error {
 		var counter grid.Counter
 		return func(_ context.Context, i int) error {
 			c, dropped := s.chunk(keys[i])

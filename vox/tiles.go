@@ -7,9 +7,9 @@ import (
 	"slices"
 	"sync"
 
+	"karst/internal/parallel"
 	"karst/vox/internal/choice"
 	"karst/vox/internal/format"
-	"karst/vox/internal/work"
 	"karst/world"
 )
 
@@ -67,7 +67,7 @@ func cutTiles(ctx context.Context, s *source, found *survey) ([]*tile, error) {
 		}
 		return nil
 	}
-	if err := work.Each(ctx, len(found.pieces), func() func(context.Context, int) error { return cut }); err != nil {
+	if err := parallel.Workers(ctx, len(found.pieces), func() func(context.Context, int) error { return cut }); err != nil {
 		return nil, err
 	}
 	for _, t := range tiles {

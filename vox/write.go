@@ -11,10 +11,10 @@ import (
 	"strings"
 
 	"karst/internal/atomicfile"
+	"karst/internal/parallel"
 	"karst/vox/internal/choice"
 	"karst/vox/internal/format"
 	"karst/vox/internal/grid"
-	"karst/vox/internal/work"
 	"karst/world"
 )
 
@@ -37,7 +37,7 @@ func (p *ExportPlan) Paths(path string) []string {
 // passed, so a failure or a cancelled ctx leaves what was there. progress may be nil.
 func (p *ExportPlan) Write(ctx context.Context, path string, progress func(done float64)) (paths []string, err error) {
 	paths = p.Paths(path)
-	meter := work.NewMeter(progress, 2*p.Voxels) // written, then read
+	meter := parallel.NewMeter(progress, 2*p.Voxels) // written, then read
 	err = atomicfile.WriteAll(paths, func(i int, f *os.File) error {
 		if err := p.encode(ctx, f, &p.Parts[i], meter); err != nil {
 			return err
@@ -58,7 +58,7 @@ func (p *ExportPlan) Write(ctx context.Context, path string, progress func(done 
 const flushBytes = 256 << 10
 
 // encode writes the tiles on all cores. The plan has counted them, so each knows its place in the file.
-func (p *ExportPlan) encode(ctx context.Context, w io.WriterAt, part *ExportPart, meter *work.Meter) error {
+func (p *ExportPlan) encode(ctx context.Context, w io.WriterAt, part *ExportPart, meter *parallel.Meter) error {
 	if _, err := w.WriteAt(format.Head(part.Bytes), 0); err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func (p *ExportPlan) encode(ctx context.Context, w io.WriterAt, part *ExportPart
 	for i, t := range part.tiles {
 		offsets = append(offsets, offsets[i]+t.bytes())
 	}
-	err := work.Each(ctx, len(part.tiles), func() func(context.Context, int) error {
+	err := parallel.Workers(ctx, len(part.tiles), func() func(context.Context, int) error {
 		var buffer []byte
 		return func(ctx context.Context, i int) error {
 			t, out := part.tiles[i], io.NewOffsetWriter(w, offsets[i])
@@ -99,7 +99,7 @@ func (p *ExportPlan) encode(ctx context.Context, w io.WriterAt, part *ExportPart
 var errDiffers = errors.New("the file read back differs from the world")
 
 // verify reads a file as an import does, and compares every voxel and material with the world.
-func (p *ExportPlan) verify(ctx context.Context, r io.ReaderAt, part *ExportPart, meter *work.Meter) error {
+func (p *ExportPlan) verify(ctx context.Context, r io.ReaderAt, part *ExportPart, meter *parallel.Meter) error {
 	file, err := format.Parse(ctx, r, part.Bytes, 0)
 	if err != nil {
 		return err
@@ -120,7 +120,7 @@ func (p *ExportPlan) verify(ctx context.Context, r io.ReaderAt, part *ExportPart
 			return fmt.Errorf("%w, in material %d", errDiffers, index)
 		}
 	}
-	return work.Each(ctx, len(instances), func() func(context.Context, int) error {
+	return parallel.Workers(ctx, len(instances), func() func(context.Context, int) error {
 		var reader grid.Reader
 		return func(ctx context.Context, i int) error {
 			in, t := instances[i], part.tiles[i]

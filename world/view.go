@@ -3,10 +3,8 @@ package world
 import (
 	"context"
 	"iter"
-	"runtime"
-	"sync"
 
-	"karst/internal/crash"
+	"karst/internal/parallel"
 )
 
 // A View reads the finished voxels of a world. Every answer is exact, whether
@@ -55,32 +53,11 @@ func (v View) Keys(region Box, level int) iter.Seq[ChunkKey] {
 // Each calls visit with every level-0 chunk that has voxels in region, clipped to
 // it. It does so on all cores, in any order, until an error or ctx ends it.
 func (v View) Each(ctx context.Context, region Box, visit func(ChunkKey, *Chunk) error) error {
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
 	region = region.Intersect(Everywhere) // or moving it to a chunk's corner could overflow
-	keys := make(chan ChunkKey, 64)
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		crash.GoIn(&workers, func() {
-			for key := range keys {
-				if ctx.Err() != nil {
-					continue
-				}
-				if c := v.Chunk(key).Clip(region.Moved(Pos{}.Sub(key.Corner()))); c != nil {
-					if err := visit(key, c); err != nil {
-						stop(err)
-					}
-				}
-			}
-		})
-	}
-	for key := range v.Keys(region, 0) {
-		if ctx.Err() != nil {
-			break
+	return parallel.Stream(ctx, v.Keys(region, 0), func(key ChunkKey) error {
+		if c := v.Chunk(key).Clip(region.Moved(Pos{}.Sub(key.Corner()))); c != nil {
+			return visit(key, c)
 		}
-		keys <- key
-	}
-	close(keys)
-	workers.Wait()
-	return context.Cause(ctx)
+		return nil
+	})
 }

@@ -3,9 +3,9 @@ package brush
 import (
 	"context"
 
+	"karst/internal/parallel"
 	"karst/tools/brush/internal/grid"
 	"karst/tools/brush/internal/shape"
-	"karst/tools/internal/parallel"
 	"karst/world"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"sync"
 
-	"karst/tools/internal/parallel"
+	"karst/internal/parallel"
 	"karst/world"
 )
 

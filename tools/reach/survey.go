@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"karst/internal/crash"
-	"karst/tools/internal/parallel"
+	"karst/internal/parallel"
 	"karst/world"
 )
 

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"karst/tools/internal/parallel"
+	"karst/internal/parallel"
 	"karst/world"
 )
 

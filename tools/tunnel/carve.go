@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"karst/tools/internal/parallel"
+	"karst/internal/parallel"
 	"karst/world"
 )
 

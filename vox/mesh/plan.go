@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"karst/internal/parallel"
 	"karst/vox/internal/choice"
 	"karst/vox/internal/format"
 	"karst/vox/internal/words"
-	"karst/vox/internal/work"
 	"karst/vox/mesh/internal/field"
 	"karst/vox/mesh/internal/gltf"
 	"karst/vox/mesh/internal/level"
@@ -127,7 +127,7 @@ func Plan(ctx context.Context, v world.View, o ExportOptions) (*ExportPlan, erro
 	if err != nil {
 		return nil, err
 	}
-	meter := work.NewMeter(o.Progress, searched+int64(len(keys)*len(p.Parts)))
+	meter := parallel.NewMeter(o.Progress, searched+int64(len(keys)*len(p.Parts)))
 	chunks := field.Chunks(func(at world.Pos) *world.Chunk { return chosen.Chunk(world.ChunkKey{Pos: at}) }).Remembered()
 	if searched > 0 {
 		if chunks, err = p.fillUnseen(ctx, chunks, chosen, o, meter); err != nil {
@@ -227,7 +227,7 @@ func chunksToSearch(region world.Box, o ExportOptions) (int64, error) {
 	return 0, format.OverLimit("unseen spaces can be sought in at most as much as a cube of 4,096 voxels, air included; choose a smaller region, or keep them")
 }
 
-func (p *ExportPlan) fillUnseen(ctx context.Context, chunks field.Chunks, chosen *choice.Voxels, o ExportOptions, meter *work.Meter) (field.Chunks, error) {
+func (p *ExportPlan) fillUnseen(ctx context.Context, chunks field.Chunks, chosen *choice.Voxels, o ExportOptions, meter *parallel.Meter) (field.Chunks, error) {
 	seeThrough := make([]bool, 1<<16)
 	for id, m := range chosen.View.World.Materials {
 		seeThrough[id] = surface.Clear(m)
@@ -243,9 +243,9 @@ func (p *ExportPlan) fillUnseen(ctx context.Context, chunks field.Chunks, chosen
 	return filled, nil
 }
 
-func (part *ExportPart) measure(ctx context.Context, cubes []cube, f Format, meter *work.Meter) error {
+func (part *ExportPart) measure(ctx context.Context, cubes []cube, f Format, meter *parallel.Meter) error {
 	tiles := make([]level.Tile, len(cubes))
-	err := work.Each(ctx, len(cubes), func() func(context.Context, int) error {
+	err := parallel.Workers(ctx, len(cubes), func() func(context.Context, int) error {
 		mesher := surface.NewMesher(part.source)
 		return func(ctx context.Context, i int) error {
 			tiles[i] = level.Tile{Cube: cubes[i].box, Parts: level.Measure(mesher.Tile(ctx, cubes[i].box))}

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"karst/internal/atomicfile"
-	"karst/vox/internal/work"
+	"karst/internal/parallel"
 	"karst/vox/mesh/internal/gltf"
 	"karst/vox/mesh/internal/level"
 	"karst/vox/mesh/internal/obj"
@@ -42,7 +42,7 @@ func (p *ExportPlan) Write(ctx context.Context, path string, progress func(done 
 	for _, part := range p.Parts {
 		triangles += part.Triangles
 	}
-	paths, meter := p.Paths(path), work.NewMeter(progress, triangles)
+	paths, meter := p.Paths(path), parallel.NewMeter(progress, triangles)
 	err := atomicfile.WriteAll(paths, func(i int, f *os.File) error {
 		out := bufio.NewWriter(f)
 		if err := p.encode(ctx, out, i, filepath.Base(paths[len(paths)-1]), meter); err != nil {
@@ -57,7 +57,7 @@ func (p *ExportPlan) Write(ctx context.Context, path string, progress func(done 
 	return paths, nil
 }
 
-func (p *ExportPlan) encode(ctx context.Context, out io.Writer, file int, library string, meter *work.Meter) error {
+func (p *ExportPlan) encode(ctx context.Context, out io.Writer, file int, library string, meter *parallel.Meter) error {
 	if file == len(p.Parts) {
 		var used []world.MaterialID
 		for _, part := range p.Parts {
@@ -88,11 +88,11 @@ func (p *ExportPlan) encode(ctx context.Context, out io.Writer, file int, librar
 }
 
 // writeTiles meshes on all cores, and encodes one tile at a time in order.
-func (part *ExportPart) writeTiles(ctx context.Context, out io.Writer, encode func([]byte, level.Tile, []surface.Part) []byte, meter *work.Meter) error {
+func (part *ExportPart) writeTiles(ctx context.Context, out io.Writer, encode func([]byte, level.Tile, []surface.Part) []byte, meter *parallel.Meter) error {
 	tiles := part.level.Tiles
-	turns := work.NewTurns(len(tiles))
+	turns := parallel.NewTurns(len(tiles))
 	var buffer []byte
-	return work.Each(ctx, len(tiles), func() func(context.Context, int) error {
+	return parallel.Workers(ctx, len(tiles), func() func(context.Context, int) error {
 		mesher := surface.NewMesher(part.source)
 		return func(ctx context.Context, i int) error {
 			parts := mesher.Tile(ctx, tiles[i].Cube)

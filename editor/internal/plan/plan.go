@@ -13,12 +13,10 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"runtime"
-	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"karst/internal/crash"
+	"karst/internal/parallel"
 	"karst/internal/walker"
 	"karst/tools/reach"
 	"karst/world"
@@ -74,24 +72,11 @@ func Draw(ctx context.Context, v world.View, r Request) (*Map, error) {
 	m.level = max(0, int(math.Floor(math.Log2(m.scale()))), int(math.Ceil(math.Log2(r.Width/mostCells))))
 	m.level = min(m.level, world.MaxStreamLevel)
 
-	blocks := make(chan image.Rectangle)
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		crash.GoIn(&workers, func() {
-			for block := range blocks {
-				if ctx.Err() == nil {
-					m.sound(block)
-				}
-			}
-		})
-	}
-	for _, rows := range m.spans(1) {
-		for _, columns := range m.spans(0) {
-			blocks <- image.Rect(columns[0], rows[0], columns[1], rows[1])
-		}
-	}
-	close(blocks)
-	workers.Wait()
+	rows, columns := m.spans(1), m.spans(0)
+	parallel.Each(ctx, len(rows)*len(columns), nil, func(i int) {
+		row, column := rows[i/len(columns)], columns[i%len(columns)]
+		m.sound(image.Rect(column[0], row[0], column[1], row[1]))
+	})
 	if err := context.Cause(ctx); err != nil {
 		return nil, err
 	}

@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"karst/projects/internal/parallel"
+	"karst/internal/parallel"
 	"karst/projects/internal/table"
 	"karst/render/look"
 	"karst/world"

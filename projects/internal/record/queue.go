@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"karst/projects/internal/parallel"
+	"karst/internal/parallel"
 	"karst/projects/internal/table"
 	"karst/world"
 )

@@ -1,12 +1,12 @@
 package grade
 
 import (
+	"context"
 	"image"
 	"math"
-	"runtime"
 	"sync"
 
-	"karst/internal/crash"
+	"karst/internal/parallel"
 	"karst/render/look"
 )
 
@@ -87,25 +87,22 @@ func (d *Developer) exposed(c rgb, u, v, stops float64) rgb {
 
 // Develop returns a part of a picture of a size, as it is displayed.
 func (d *Developer) Develop(size image.Point, area image.Rectangle, radiance [][3]float32) *image.RGBA {
-	shown, stops, workers := image.NewRGBA(area), d.Stops(), runtime.GOMAXPROCS(0)
-	var group sync.WaitGroup
-	for worker := range workers {
-		crash.GoIn(&group, func() {
-			for i := len(radiance) * worker / workers; i < len(radiance)*(worker+1)/workers; i++ {
-				x, y := area.Min.X+i%area.Dx(), area.Min.Y+i/area.Dx()
-				c := d.params.show(d.exposed(light(radiance[i]), (float64(x)+0.5)/float64(size.X), (float64(y)+0.5)/float64(size.Y), stops), d.lut)
-				rounding := 0.5
-				if d.params.Steps.Has(Dithered) {
-					rounding += dither(uint32(y*size.X + x))
-				}
-				for channel, v := range c {
-					shown.Pix[4*i+channel] = uint8(v*255 + rounding)
-				}
-				shown.Pix[4*i+3] = 255
+	const run = 4096 // pixels to a job
+	shown, stops := image.NewRGBA(area), d.Stops()
+	parallel.Each(context.Background(), (len(radiance)+run-1)/run, nil, func(job int) {
+		for i := job * run; i < min((job+1)*run, len(radiance)); i++ {
+			x, y := area.Min.X+i%area.Dx(), area.Min.Y+i/area.Dx()
+			c := d.params.show(d.exposed(light(radiance[i]), (float64(x)+0.5)/float64(size.X), (float64(y)+0.5)/float64(size.Y), stops), d.lut)
+			rounding := 0.5
+			if d.params.Steps.Has(Dithered) {
+				rounding += dither(uint32(y*size.X + x))
 			}
-		})
-	}
-	group.Wait()
+			for channel, v := range c {
+				shown.Pix[4*i+channel] = uint8(v*255 + rounding)
+			}
+			shown.Pix[4*i+3] = 255
+		}
+	})
 	return shown
 }
 

@@ -9,8 +9,8 @@ import (
 	"math/bits"
 	"slices"
 
+	"karst/internal/parallel"
 	"karst/vox/internal/format"
-	"karst/vox/internal/work"
 	"karst/world"
 )
 
@@ -63,7 +63,7 @@ type Reader struct {
 }
 
 // Read returns the bricks of an instance. The slice is valid until the next call.
-func (r *Reader) Read(ctx context.Context, file io.ReaderAt, in format.Instance, meter *work.Meter) ([]Placed, Faults, error) {
+func (r *Reader) Read(ctx context.Context, file io.ReaderAt, in format.Instance, meter *parallel.Meter) ([]Placed, Faults, error) {
 	bricks := in.Box.Coarsen(world.BrickShift)
 	r.aim(in, bricks)
 	var faults Faults

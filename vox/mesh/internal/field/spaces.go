@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"karst/vox/internal/work"
+	"karst/internal/parallel"
 	"karst/world"
 )
 
@@ -32,7 +32,7 @@ type Spaces struct {
 }
 
 // FindSpaces reads every chunk of a box. It adds one to the meter for each.
-func FindSpaces(ctx context.Context, chunks Chunks, box world.Box, seeThrough []bool, meter *work.Meter) (*Spaces, error) {
+func FindSpaces(ctx context.Context, chunks Chunks, box world.Box, seeThrough []bool, meter *parallel.Meter) (*Spaces, error) {
 	s := &Spaces{chunks: chunks, box: box, seeThrough: seeThrough, first: map[world.Pos]int32{}}
 	sky := findRooms(nil, world.Cube(world.Pos{}, world.ChunkSize), seeThrough)
 	s.rooms = remember(func(at world.Pos) *rooms {
@@ -56,7 +56,7 @@ func FindSpaces(ctx context.Context, chunks Chunks, box world.Box, seeThrough []
 		}
 		return nil
 	}
-	return s, work.Each(ctx, len(blocks), func() func(context.Context, int) error { return visit })
+	return s, parallel.Workers(ctx, len(blocks), func() func(context.Context, int) error { return visit })
 }
 
 // within returns the part of the box in a chunk, from the chunk's corner.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sort"
 
-	"karst/vox/internal/work"
+	"karst/internal/parallel"
 	"karst/world"
 )
 
@@ -22,7 +22,7 @@ func (v *voxeliser) build(ctx context.Context) (voxels world.Sculpt, err error) 
 		v.meter.Add(v.effortPerPass / int64(len(places)))
 		return nil
 	}
-	if err := work.Each(ctx, len(places), func() func(context.Context, int) error { return build }); err != nil {
+	if err := parallel.Workers(ctx, len(places), func() func(context.Context, int) error { return build }); err != nil {
 		return voxels, err
 	}
 	for i, c := range chunks {

@@ -10,9 +10,9 @@ import (
 	"context"
 	"math"
 
+	"karst/internal/parallel"
 	"karst/vox/internal/format"
 	"karst/vox/internal/words"
-	"karst/vox/internal/work"
 	"karst/vox/mesh/internal/model"
 	"karst/world"
 )
@@ -51,7 +51,7 @@ type voxeliser struct {
 	shell         shell
 	palette       palette
 	open          bool
-	meter         *work.Meter
+	meter         *parallel.Meter
 	effortPerPass int64
 }
 
@@ -98,7 +98,7 @@ func Run(ctx context.Context, m *model.Model, o Options) (*Result, error) {
 	}
 	// Each of the four passes counts for a quarter.
 	v.effortPerPass = int64(len(m.Triangles)) << 16
-	v.meter = work.NewMeter(o.Progress, 4*v.effortPerPass)
+	v.meter = parallel.NewMeter(o.Progress, 4*v.effortPerPass)
 	for _, pass := range []func(context.Context) error{v.crossAll, v.markCrossings, v.markStrays} {
 		if err := pass(ctx); err != nil {
 			return nil, err
