@@ -22,7 +22,10 @@ import (
 // Kept chunks are added once the project is in place. If ctx or the disk stops
 // that, the project is whole without them and the error is nil.
 func Write(ctx context.Context, path string, state State, store *world.Store) error {
-	ledger := record.New()
+	return write(ctx, path, record.New(), state, store)
+}
+
+func write(ctx context.Context, path string, ledger *record.Ledger, state State, store *world.Store) error {
 	if err := ledger.Update(state.stored(path)); err != nil {
 		return named(path, err)
 	}

@@ -88,15 +88,16 @@ func (l Look) WriteFile(path string) error {
 
 // Resolved returns the look with its relative paths made absolute, counting from a folder.
 func (l Look) Resolved(folder string) Look {
-	return l.withPaths(func(path string) string { return tomlfile.Resolve(folder, path) })
+	return l.WithPaths(func(path string) string { return tomlfile.Resolve(folder, path) })
 }
 
 // RelativeTo returns the look with the paths within a folder made relative to it, so that the folder can move.
 func (l Look) RelativeTo(folder string) Look {
-	return l.withPaths(func(path string) string { return tomlfile.Relative(folder, path) })
+	return l.WithPaths(func(path string) string { return tomlfile.Relative(folder, path) })
 }
 
-func (l Look) withPaths(change func(string) string) Look {
+// WithPaths returns the look with each file that it names changed.
+func (l Look) WithPaths(change func(string) string) Look {
 	for _, s := range Settings {
 		if s.file != nil && *s.file(&l) != "" {
 			*s.file(&l) = change(*s.file(&l))

@@ -3,6 +3,7 @@ package record
 import (
 	"maps"
 	"slices"
+	"strings"
 	"unsafe"
 
 	"github.com/zeebo/xxh3"
@@ -73,11 +74,18 @@ func (l *Ledger) generator(g world.Generator) *record {
 		w.bytes(byte(spec.Mode))
 		for _, key := range slices.Sorted(maps.Keys(spec.Files)) {
 			w.text(key)
-			w.text(spec.Files[key].Source)
+			w.text(l.source(spec.Files[key].Source))
 			w.ref(l.file(fileData(spec.Files[key].Data)))
 		}
 	}
 	return l.remember(g, l.put(kindGenerator, &w))
+}
+
+func (l *Ledger) source(path string) string {
+	if l.NamesOnly && !strings.HasPrefix(path, "builtin:") {
+		return path[strings.LastIndexAny(path, `/\`)+1:]
+	}
+	return path
 }
 
 // fileData is the contents of a generator's file.
@@ -166,7 +174,7 @@ func (l *Ledger) prefab(p *world.Prefab) *record {
 	}
 	var w writer
 	w.text(p.Name)
-	w.text(p.Source)
+	w.text(l.source(p.Source))
 	r := l.put(kindPrefab, &w)
 	r.parts = l.diff(kindPart, r.ID, 0, world.Sculpt{}, p.Voxels, nil)
 	return l.remember(p, r)

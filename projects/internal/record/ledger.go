@@ -75,6 +75,8 @@ type set map[*record]struct{}
 // A Ledger follows a document and knows which of its records the project file
 // and the journal lack. It is not safe for concurrent use.
 type Ledger struct {
+	NamesOnly bool // sources are stored without their folders
+
 	head      Head // its tally is that of the living records
 	epoch     int
 	snapshots []*Snapshot // those not yet finished

@@ -208,7 +208,8 @@ func transact(path, options string, prepare func(*sql.DB) error, do func(*Tx) er
 	}
 	defer func() { _ = db.Close() }()
 	db.SetMaxOpenConns(1)
-	if _, err := db.Exec("PRAGMA cell_size_check=ON; PRAGMA trusted_schema=OFF"); err != nil {
+	// secure_delete zeroes what is deleted. Without fullfsync, macOS leaves a synced write in the drive's cache.
+	if _, err := db.Exec("PRAGMA cell_size_check=ON; PRAGMA trusted_schema=OFF; PRAGMA secure_delete=ON; PRAGMA fullfsync=ON"); err != nil {
 		return err
 	}
 	if prepare != nil {
