@@ -44,7 +44,7 @@ func (c *exportCommand) Run(e *env) error {
 	}
 	store := e.passStore()
 	defer store.Close()
-	state, err := c.load(e, store)
+	state, err := c.load(e, store, c.Layer...)
 	if err != nil {
 		return err
 	}

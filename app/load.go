@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -41,15 +42,23 @@ type worldArgument struct {
 	Frame int    `help:"The animation frame of a .vox, from 0."`
 }
 
-// load reads a world without taking it, and passes its warnings on.
-func (a worldArgument) load(e *env, store *world.Store) (projects.State, error) {
+// load reads a world without taking it, and passes its warnings on. It fails if the voxels
+// of a named layer cannot be made or, if none is named, those of a visible one.
+func (a worldArgument) load(e *env, store *world.Store, layers ...string) (projects.State, error) {
 	switch kind, err := files.KindOf(a.World); {
 	case err != nil:
 		return projects.State{}, err
 	case kind == files.Project:
 		state, report, err := projects.Read(a.World, store)
+		if err != nil {
+			return state, err
+		}
+		chosen, err := layersNamed(state.World(), layers)
+		if err = cmp.Or(err, state.World().Err(chosen...)); err != nil {
+			return state, fmt.Errorf("%s: %w", a.World, err)
+		}
 		e.warnAbout(a.World, report.Notes)
-		return state, err
+		return state, nil
 	}
 	scene, err := e.readVox(a.World, a.Frame)
 	if err != nil {

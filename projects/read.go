@@ -24,7 +24,8 @@ func Read(path string, store *world.Store) (State, Report, error) {
 // Check verifies every stored byte: SQLite's structure, each row's checksum, that
 // no row is missing, and that all voxels unpack. The error is nil only if the
 // project is whole. If it is damaged but opens, the error is [ErrDamaged] and the
-// report's notes say how. Stale kept chunks are noted, and are no damage.
+// report's notes say how. Stale kept chunks are noted, and are no damage. A visible
+// layer whose script fails is an error too.
 func Check(path string) (Report, error) {
 	p, err := load(path, nil, unpacking)
 	if err != nil {
@@ -33,7 +34,7 @@ func Check(path string) (Report, error) {
 	if p.report.Damaged {
 		return p.report, named(path, ErrDamaged)
 	}
-	return p.report, nil
+	return p.report, named(path, p.state().World().Err())
 }
 
 // Thumbnail returns a project's PNG, or nil if it has none. It reads a few pages

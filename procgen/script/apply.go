@@ -12,6 +12,9 @@ import (
 // plain voxels. Unlike a generator's, its queries and brushes see the world that is there,
 // and its cameras are left out. A fault in the script, or a script with no end, is an [*Error].
 func Apply(ctx context.Context, w *world.World, path string, o Options) (Applied, error) {
+	if err := w.Err(); err != nil {
+		return Applied{}, err
+	}
 	r, err := run(ctx, world.GeneratorSpec{Seed: o.Seed, Params: o.Params}, fromDisk(path, o.Folders, nil), w, limits)
 	if err != nil {
 		return Applied{}, err

@@ -75,7 +75,7 @@ func (g *Generator) Replace(w *world.World, id world.LayerID) (*world.World, err
 		_, declared := r.Declared[role.Key]
 		id := had[role.Key]
 		switch {
-		case id != world.Air && before == role:
+		case id != world.Air && (before == role || old != nil && old.Err() != nil): // a failed script has no roles to compare
 		case id != world.Air && declared && table.At(id) == before.Default && !usedByOthers(w, i, id):
 			table = table.With(id, role.Default) // so that trying colours does not fill the table
 		default:

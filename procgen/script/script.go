@@ -52,7 +52,7 @@ type Generator struct {
 // An outcome is a run, in a spec's materials, box and mode.
 type outcome struct {
 	*ran
-	held procgen.Generator
+	held procgen.Source
 	err  error // of a script that was reopened; its plan is then empty
 }
 
@@ -112,8 +112,7 @@ func Reopen(spec world.GeneratorSpec) (*Generator, error) {
 	}
 	spec = spec.Clone()
 	nothing := &ran{Result: &lang.Result{Plan: new(plan.Plan), Info: procgen.Info{Name: Name, Version: version}}}
-	empty, err := hold(spec, nothing)
-	if err != nil {
+	if _, err := hold(spec, nothing); err != nil {
 		return nil, err
 	}
 	return &Generator{spec: spec, outcome: sync.OnceValue(func() *outcome {
@@ -125,7 +124,8 @@ func Reopen(spec world.GeneratorSpec) (*Generator, error) {
 			o, err = hold(spec, r)
 		}
 		if err != nil {
-			return &outcome{nothing, empty.held, err}
+			// Held in the spec's mode, an empty plan would carve its box, and such chunks would be kept as the script's own.
+			return &outcome{nothing, nothing.Plan, err}
 		}
 		return o
 	})}, nil
@@ -166,7 +166,7 @@ func (g *Generator) Bounds() (box world.Box, bounded bool) {
 // Info implements [procgen.Generator].
 func (g *Generator) Info() procgen.Info { return g.outcome().Info }
 
-// Err says why a generator from [Reopen] makes nothing, if its script has failed.
+// Err implements [world.Fallible]. It says why a generator from [Reopen] makes nothing, if its script has failed.
 func (g *Generator) Err() error { return g.outcome().err }
 
 // Output returns the lines that the script printed.

@@ -1,6 +1,7 @@
 package layers
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -38,6 +39,9 @@ func Bake(ctx context.Context, w *world.World, id world.LayerID, region world.Bo
 	if l.Generator == nil {
 		l.Placements, l.Tunnels = nil, nil
 		return w.WithLayer(i, l), id, nil
+	}
+	if err := cmp.Or(l.Err(), w.WithLayers(w.Layers[:i]).Err()); err != nil {
+		return w, id, err
 	}
 	region = region.Intersect(world.Everywhere)
 	within, bounded := world.Extent(l.Generator)
