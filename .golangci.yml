@@ -18,7 +18,7 @@ linters:
         - name: receiver-naming
         - name: error-return
         - name: indent-error-flow
-    # Imports point one way: world, procgen, tools, vox, projects, shaders, render, viewport, editor, app.
+    # Imports point one way: world, procgen, tools, vox, projects, exchange, shaders, render, viewport, editor, app.
     depguard:
       rules:
         world:
@@ -46,6 +46,11 @@ linters:
           list-mode: lax
           deny: [{pkg: karst/, desc: projects may use what is above it and the plain data of render}]
           allow: [karst/world, karst/procgen, karst/tools, karst/vox, karst/projects, karst/render/budget, karst/render/look, karst/internal]
+        exchange:
+          files: ["**/exchange/*.go", "**/exchange/internal/**"]
+          list-mode: lax
+          deny: [{pkg: karst/, desc: exchange may use projects and what that may}]
+          allow: [karst/world, karst/procgen, karst/tools, karst/vox, karst/projects, karst/exchange, karst/render/look, karst/internal]
         render:
           files: ["**/render/**", "**/shaders/**"]
           list-mode: lax

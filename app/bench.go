@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"karst/app/internal/bench"
-	"karst/internal/files"
+	"karst/exchange"
 	"karst/projects"
 	"karst/render/gpu"
 )
@@ -56,7 +56,7 @@ func (c *benchCommand) Run(e *env) error {
 	}
 	load := func() (state projects.State, err error) {
 		if c.World == "" {
-			state, err = files.FromTemplate("cavern", 1)
+			state, err = exchange.FromTemplate("cavern", 1)
 		} else {
 			state, err = worldArgument{World: c.World}.load(e, nil)
 		}

@@ -6,7 +6,7 @@ import (
 	"os"
 	"runtime"
 
-	"karst/internal/files"
+	"karst/exchange"
 	"karst/internal/version"
 	"karst/render"
 	"karst/render/gpu"
@@ -62,7 +62,7 @@ func (e *env) windowAdvice() string {
 // testWalk renders a small cavern, and holds the device's hits against the CPU's.
 func (e *env) testWalk(device *gpu.Device) (int, error) {
 	const side = 48
-	state, err := files.FromTemplate("cavern", 1)
+	state, err := exchange.FromTemplate("cavern", 1)
 	if err != nil {
 		return 0, err
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"karst/internal/files"
+	"karst/exchange"
 	"karst/projects"
 	"karst/vox"
 	"karst/vox/mesh"
@@ -117,7 +117,7 @@ func (c *exportCommand) extract(e *env, view world.View, layers []world.LayerID)
 		return nil
 	})
 	e.warn(c.Out + ": a region is written as one layer of plain voxels, without generators or history")
-	return view.World.WithLayers(nil).Push(world.Layer{Name: files.Stem(c.World), Sculpt: voxels}), err
+	return view.World.WithLayers(nil).Push(world.Layer{Name: exchange.Stem(c.World), Sculpt: voxels}), err
 }
 
 func layersNamed(w *world.World, names []string) (ids []world.LayerID, err error) {

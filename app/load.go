@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"karst/app/internal/ram"
-	"karst/internal/files"
+	"karst/exchange"
 	"karst/projects"
 	"karst/vox"
 	"karst/world"
@@ -45,10 +45,10 @@ type worldArgument struct {
 // load reads a world without taking it, and passes its warnings on. It fails if the voxels
 // of a named layer cannot be made or, if none is named, those of a visible one.
 func (a worldArgument) load(e *env, store *world.Store, layers ...string) (projects.State, error) {
-	switch kind, err := files.KindOf(a.World); {
+	switch kind, err := exchange.KindOf(a.World); {
 	case err != nil:
 		return projects.State{}, err
-	case kind == files.Project:
+	case kind == exchange.Project:
 		state, report, err := projects.Read(a.World, store)
 		if err != nil {
 			return state, err
@@ -64,7 +64,7 @@ func (a worldArgument) load(e *env, store *world.Store, layers ...string) (proje
 	if err != nil {
 		return projects.State{}, err
 	}
-	return files.FromScene(scene), nil
+	return exchange.FromScene(scene), nil
 }
 
 func (e *env) readVox(path string, frame int) (*vox.Scene, error) {
@@ -88,7 +88,7 @@ func checkWorldArgument(path string) error {
 	if path == "" {
 		return nil
 	}
-	_, err := files.KindOf(path)
+	_, err := exchange.KindOf(path)
 	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(path, `./\`) {
 		return usagef("there is no command or file called %q", path)
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"karst/internal/files"
+	"karst/exchange"
 	"karst/procgen"
 	"karst/projects"
 	"karst/tools/reach"
@@ -52,7 +52,7 @@ func (g futureGenerator) Spec() world.GeneratorSpec {
 
 func TestForceReplacesAProjectThatCannotBeOpenedAndKeepsIt(t *testing.T) {
 	t.Chdir(t.TempDir())
-	w := must(files.FromTemplate("rock", 1)).World()
+	w := must(exchange.FromTemplate("rock", 1)).World()
 	for _, aside := range []string{"a.old.karst", "a.old-2.karst"} {
 		future := projects.NewState(w.WithLayer(0, world.Layer{Generator: futureGenerator{w.Layers[0].Generator}}))
 		if err := projects.Write(t.Context(), "a.karst", future, nil); err != nil {
@@ -69,7 +69,7 @@ func TestForceReplacesAProjectThatCannotBeOpenedAndKeepsIt(t *testing.T) {
 
 func TestTemplatesHaveASpawnToWalkFrom(t *testing.T) {
 	for _, template := range procgen.Templates() {
-		state := must(files.FromTemplate(template.Name, 1))
+		state := must(exchange.FromTemplate(template.Name, 1))
 		p := state.Playtest
 		if p.HasSpawn == state.World().Region().Empty() {
 			t.Errorf("%s has %+v", template.Name, p)

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"karst/internal/files"
+	"karst/exchange"
 	"karst/procgen"
 	"karst/projects"
 	"karst/vox"
@@ -42,7 +42,7 @@ func (c *newCommand) choices() (procgen.Choices, error) {
 			return choices, usagef("--input %q should be a key and a file, as in heightmap=alps.png", pair)
 		}
 		var err error
-		if choices.Files[key], err = files.ReadInput(path); err != nil {
+		if choices.Files[key], err = exchange.ReadInput(path); err != nil {
 			return choices, err
 		}
 	}
@@ -57,7 +57,7 @@ func (c *newCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	state, err := files.FromTemplateWith(c.Template, c.Seed, choices)
+	state, err := exchange.FromTemplateWith(c.Template, c.Seed, choices)
 	if bad := new(procgen.FileError); errors.As(err, &bad) {
 		return err
 	} else if err != nil {
@@ -109,12 +109,12 @@ func (c *importCommand) check() error {
 		}
 		return c.Mesh.check()
 	}
-	switch kind, err := files.KindOf(c.File); {
-	case errors.Is(err, files.ErrUnknownKind):
+	switch kind, err := exchange.KindOf(c.File); {
+	case errors.Is(err, exchange.ErrUnknownKind):
 		return fmt.Errorf("%s cannot be imported: it is not a .vox, .glb, .gltf, .obj or .stl file", c.File)
 	case err != nil:
 		return err
-	case kind != files.Vox:
+	case kind != exchange.Vox:
 		return fmt.Errorf("%s is a project; only a .vox or a mesh can be imported, so export it as one first", c.File)
 	case c.Mesh != (meshImportFlags{}):
 		return usagef("--size, --hollow, --up, --colours and --allow-outside are for meshes")
@@ -138,11 +138,11 @@ func (c *importCommand) Run(e *env) error {
 		if err != nil {
 			return state, err
 		}
-		merged, err := scene.MergeInto(state.World(), files.Stem(c.File), world.Pos(c.At))
+		merged, err := scene.MergeInto(state.World(), exchange.Stem(c.File), world.Pos(c.At))
 		if err != nil {
 			return state, fmt.Errorf("%s: %w", c.File, err)
 		}
-		return state.WithStep("Import "+files.Stem(c.File), merged), nil
+		return state.WithStep("Import "+exchange.Stem(c.File), merged), nil
 	})
 }
 

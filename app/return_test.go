@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"karst/internal/files"
+	"karst/exchange"
 	"karst/internal/gputest"
 	"karst/projects"
 	"karst/render"
@@ -16,7 +16,7 @@ import (
 
 // dugSite returns the cavern with a hall of so many digs, each 8 m across, about its opening view.
 func dugSite(digs int) projects.State {
-	state := must(files.FromTemplate("cavern", 1))
+	state := must(exchange.FromTemplate("cavern", 1))
 	w, eye, random := state.World(), state.View.Eye, rand.New(rand.NewPCG(3, 3))
 	for range digs {
 		away, turn := 330*math.Sqrt(random.Float64()), 2*math.Pi*random.Float64()

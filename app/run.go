@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"karst/editor"
-	"karst/internal/files"
+	"karst/exchange"
 	"karst/procgen"
 	"karst/procgen/script"
 	"karst/projects"
@@ -82,7 +82,7 @@ func (c *runCommand) apply(e *env, state projects.State, folders script.Folders)
 		return state, nil, err
 	}
 	if applied.Layer != 0 {
-		state = state.WithStep("Apply "+files.Stem(c.Script), applied.World)
+		state = state.WithStep("Apply "+exchange.Stem(c.Script), applied.World)
 	}
 	return state, applied.Output, nil
 }
@@ -133,7 +133,7 @@ func (c *runCommand) layer(e *env, state projects.State, folders script.Folders)
 	if err != nil {
 		return state, nil, fmt.Errorf("%s: %w", c.Project, err)
 	}
-	return state.WithStep("Run "+files.Stem(c.Script), w), g.Output(), nil
+	return state.WithStep("Run "+exchange.Stem(c.Script), w), g.Output(), nil
 }
 
 // params returns the given values with the preset and then each --set laid over them.

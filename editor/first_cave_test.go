@@ -8,7 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"karst/internal/files"
+	"karst/exchange"
 	"karst/projects"
 	"karst/render"
 	"karst/tools/reach"
@@ -65,7 +65,7 @@ func (d *designer) wantFloor(feet world.Pos, want reach.Class) {
 func TestTheFirstCave(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "cave.karst")
-	if err := projects.Write(t.Context(), path, must(files.FromTemplate("rock", 1)), nil); err != nil {
+	if err := projects.Write(t.Context(), path, must(exchange.FromTemplate("rock", 1)), nil); err != nil {
 		t.Fatal(err)
 	}
 	d := &designer{rig: newRig(t, dir, path)}

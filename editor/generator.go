@@ -8,7 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"karst/internal/files"
+	"karst/exchange"
 	"karst/procgen"
 	"karst/tools/layers"
 	"karst/world"
@@ -210,13 +210,13 @@ func (e *Editor) reroll() {
 // loadInput reads a file for a layer's generator.
 func (e *Editor) loadInput(id world.LayerID, in procgen.Input, path string) {
 	doc := e.doc
-	e.startJob("Reading "+files.Stem(path), func(ctx context.Context, _ func(float64)) func() {
-		file, err := files.ReadInput(path)
+	e.startJob("Reading "+exchange.Stem(path), func(ctx context.Context, _ func(float64)) func() {
+		file, err := exchange.ReadInput(path)
 		return func() {
 			if ctx.Err() != nil || e.doc != doc || e.failed(err) {
 				return
 			}
-			e.changeGenerator(id, "Load "+files.Stem(path), func(spec *world.GeneratorSpec) {
+			e.changeGenerator(id, "Load "+exchange.Stem(path), func(spec *world.GeneratorSpec) {
 				if spec.Files == nil {
 					spec.Files = map[string]world.File{}
 				}

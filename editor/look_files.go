@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"karst/editor/internal/kit"
-	"karst/internal/files"
+	"karst/exchange"
 	"karst/internal/watch"
 	"karst/render/look"
 )
@@ -100,7 +100,7 @@ func (e *Editor) takeLookFiles(read map[string]*lookFile) {
 				e.kit.Toast(kit.Failure, now.problem())
 			}
 		case path == s.followed && (!was.good || now.look != was.look):
-			e.useLook(lookEntry{name: files.Stem(path), look: now.look, file: now})
+			e.useLook(lookEntry{name: exchange.Stem(path), look: now.look, file: now})
 		}
 	}
 }
@@ -115,7 +115,7 @@ func (e *Editor) openLookFile(path string) {
 		s.opened = append(s.opened, path)
 	}
 	if f := s.files[path]; f != nil && f.good {
-		e.useLook(lookEntry{name: files.Stem(path), look: f.look, file: f})
+		e.useLook(lookEntry{name: exchange.Stem(path), look: f.look, file: f})
 	}
 	s.followed, s.stale = path, true
 }

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"karst/editor/internal/kit"
-	"karst/internal/files"
+	"karst/exchange"
 	"karst/render/look"
 	"karst/world"
 )
@@ -75,7 +75,7 @@ func (e *Editor) allLooks() (all []lookEntry) {
 		all = append(all, lookEntry{name: name, look: e.doc.state.Looks[name]})
 	}
 	for _, path := range slices.Sorted(maps.Keys(e.looks.files)) {
-		all = append(all, lookEntry{name: files.Stem(path), look: e.looks.files[path].look, file: e.looks.files[path]})
+		all = append(all, lookEntry{name: exchange.Stem(path), look: e.looks.files[path].look, file: e.looks.files[path]})
 	}
 	for _, name := range look.PresetNames() {
 		l, _ := look.Preset(name)

@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 
 	"karst/editor/internal/kit"
+	"karst/exchange"
 	"karst/internal/crash"
-	"karst/internal/files"
 	"karst/internal/heap"
 	"karst/internal/memo"
 	"karst/projects"
@@ -45,11 +45,11 @@ func (e *Editor) untitled(l loaded, err error) (loaded, error) {
 
 // read loads a world. It may run on any goroutine.
 func (e *Editor) read(ctx context.Context, path string, o vox.Options) (loaded, error) {
-	kind, err := files.KindOf(path)
+	kind, err := exchange.KindOf(path)
 	if err != nil {
 		return loaded{}, err
 	}
-	if kind == files.Project {
+	if kind == exchange.Project {
 		e.closing.Wait() // it may be the project that was just let go of
 		session, state, report, err := projects.Open(e.recoveryDir(), path, e.store)
 		return loaded{session: session, state: state, notes: report.Notes}, err
@@ -58,7 +58,7 @@ func (e *Editor) read(ctx context.Context, path string, o vox.Options) (loaded, 
 	if err != nil {
 		return loaded{}, err
 	}
-	return e.untitled(loaded{state: files.FromScene(scene), source: path, notes: scene.Warnings, frames: scene.Frames}, nil)
+	return e.untitled(loaded{state: exchange.FromScene(scene), source: path, notes: scene.Warnings, frames: scene.Frames}, nil)
 }
 
 func (e *Editor) readCopy(path string) (loaded, error) {
@@ -67,7 +67,7 @@ func (e *Editor) readCopy(path string) (loaded, error) {
 }
 
 func (e *Editor) fromTemplate(name string, seed int64) (loaded, error) {
-	state, err := files.FromTemplate(name, seed)
+	state, err := exchange.FromTemplate(name, seed)
 	return e.untitled(loaded{state: state}, err)
 }
 
@@ -240,7 +240,7 @@ func (e *Editor) importVox(path string, frame int) {
 		scene, err := vox.ReadFile(ctx, path, vox.Options{Frame: max(frame, 0), Progress: report})
 		var merged *world.World
 		if err == nil {
-			merged, err = scene.MergeInto(into, files.Stem(path), world.Pos{})
+			merged, err = scene.MergeInto(into, exchange.Stem(path), world.Pos{})
 		}
 		return func() {
 			switch {
@@ -250,7 +250,7 @@ func (e *Editor) importVox(path string, frame int) {
 			case frame < 0 && scene.Frames > 1:
 				e.askFrame(path, scene.Frames, func(frame int) { e.importVox(path, frame) })
 			default:
-				e.doc.commit("Import "+files.Stem(path), merged)
+				e.doc.commit("Import "+exchange.Stem(path), merged)
 				e.frameBox(scene.World.Region())
 				e.kit.Toast(kit.Success, "Imported "+name+".")
 				if len(scene.Warnings) > 0 {

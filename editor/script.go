@@ -10,8 +10,8 @@ import (
 	"slices"
 
 	"karst/editor/internal/kit"
+	"karst/exchange"
 	"karst/internal/atomicfile"
-	"karst/internal/files"
 	"karst/internal/watch"
 	"karst/procgen"
 	"karst/procgen/script"
@@ -234,7 +234,7 @@ func (e *Editor) scriptRan(id world.LayerID, link *scriptLink, from, g *script.G
 	default:
 		if w, err = g.Replace(w, id); !e.failed(err) {
 			link.source, e.doc.state.Cameras = g.Path(), g.Cameras(e.doc.state.Cameras)
-			e.doc.commit("Update "+files.Stem(name), w)
+			e.doc.commit("Update "+exchange.Stem(name), w)
 			e.kit.Toast(kit.Info, "Reloaded “"+name+"”.")
 		}
 	}
@@ -305,7 +305,7 @@ func (e *Editor) applyScript(path string) {
 				e.kit.Toast(kit.Info, "“"+name+"” drew nothing.")
 			}
 			if ctx.Err() == nil && applied.Layer != 0 {
-				e.doc.commit("Apply "+files.Stem(name), applied.World)
+				e.doc.commit("Apply "+exchange.Stem(name), applied.World)
 				e.chooseLayer(applied.Layer)
 			}
 		}

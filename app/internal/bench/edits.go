@@ -5,7 +5,7 @@ import (
 	"runtime"
 	"time"
 
-	"karst/internal/files"
+	"karst/exchange"
 	"karst/world"
 )
 
@@ -91,7 +91,7 @@ func carveByVoxelArray(w *world.World, s world.Sphere) *world.World {
 // digs makes two sites of one density, of 100 digs and of 10,000, and digs on in each by turns.
 func (r *Rig) digs() error {
 	const radius, probes = 40, 400
-	state, err := files.FromTemplate("rock", 1)
+	state, err := exchange.FromTemplate("rock", 1)
 	if err != nil {
 		return err
 	}

@@ -4,7 +4,7 @@ import (
 	"math"
 	"time"
 
-	"karst/internal/files"
+	"karst/exchange"
 	"karst/render"
 	"karst/world"
 )
@@ -17,7 +17,7 @@ const (
 
 // Flight measures streaming over the terrain template. Frames are taken as fast as they come.
 func (r *Rig) Flight(km float64) error {
-	s, err := r.stage(files.FromTemplate("terrain", 1))
+	s, err := r.stage(exchange.FromTemplate("terrain", 1))
 	if err != nil {
 		return err
 	}

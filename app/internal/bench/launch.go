@@ -3,13 +3,13 @@ package bench
 import (
 	"time"
 
-	"karst/internal/files"
+	"karst/exchange"
 )
 
 // Launch measures from the start of the process, so it must come first.
 func (r *Rig) Launch() error {
 	r.time("launch.device", time.Since(started), "from launch until the Vulkan device is open")
-	s, err := r.stage(files.FromTemplate("cavern", 1))
+	s, err := r.stage(exchange.FromTemplate("cavern", 1))
 	if err != nil {
 		return err
 	}

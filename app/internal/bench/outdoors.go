@@ -4,7 +4,7 @@ import (
 	"strings"
 	"time"
 
-	"karst/internal/files"
+	"karst/exchange"
 	"karst/render/look"
 )
 
@@ -38,7 +38,7 @@ func (r *Rig) Outdoors() error {
 
 // wholeGlade measures the glade with every part of the outdoors on: from its pond, and over a kilometre of forest.
 func (r *Rig) wholeGlade() error {
-	state, err := files.FromTemplate("glade", 1)
+	state, err := exchange.FromTemplate("glade", 1)
 	if err == nil {
 		err = setAll(&state.Look, "clouds.cover=0.5 fog.density=2 fog.ground=20 weather.rain=3 surface.leaves=0.45 surface.tufts=0.1")
 	}
@@ -85,7 +85,7 @@ type outdoorStep struct {
 }
 
 func (r *Rig) outdoorSteps(template string, steps []outdoorStep) error {
-	s, err := r.loaded(files.FromTemplate(template, 1))
+	s, err := r.loaded(exchange.FromTemplate(template, 1))
 	if err != nil {
 		return err
 	}

@@ -3,7 +3,7 @@ package bench
 import (
 	"fmt"
 
-	"karst/internal/files"
+	"karst/exchange"
 	"karst/procgen"
 )
 
@@ -13,7 +13,7 @@ func (r *Rig) Templates() error {
 		if t.Name == "rock" || t.Name == "empty" {
 			continue
 		}
-		s, err := r.loaded(files.FromTemplate(t.Name, 1))
+		s, err := r.loaded(exchange.FromTemplate(t.Name, 1))
 		if err != nil {
 			return err
 		}

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"testing"
 
-	"karst/internal/files"
+	"karst/exchange"
 	"karst/internal/gputest"
 	"karst/internal/offline"
 	"karst/render"
@@ -66,7 +66,7 @@ func renderPresets(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			on := stageOf(name)
 			if on.template != shown {
-				state, err := files.FromTemplate(on.template, 1)
+				state, err := exchange.FromTemplate(on.template, 1)
 				check(t, err)
 				r.Reset()
 				scene.World, cameras, shown = state.World(), state.Cameras, on.template

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"karst/internal/files"
+	"karst/exchange"
 	"karst/internal/gputest"
 	"karst/render"
 	"karst/render/gpu"
@@ -67,7 +67,7 @@ func (s *stage) load(w *world.World, wanted []world.ChunkKey) {
 
 // cavernStroke returns the worlds of the stroke of `karst bench --only picture`, dab by dab, and the chunks around the eye.
 func cavernStroke(t testing.TB, store *world.Store) (worlds []*world.World, lens render.Lens, around []world.ChunkKey) {
-	state, err := files.FromTemplate("cavern", 1)
+	state, err := exchange.FromTemplate("cavern", 1)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,6 +1,6 @@
-// Package files is what the editor and the command line share in turning a path
+// Package exchange is what the editor and the command line share in turning a path
 // or a template into a document.
-package files
+package exchange
 
 import (
 	"bytes"
