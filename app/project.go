@@ -138,7 +138,7 @@ func (c *importCommand) Run(e *env) error {
 		if err != nil {
 			return state, err
 		}
-		merged, err := scene.MergeInto(state.World(), exchange.Stem(c.File), world.Pos(c.At))
+		merged, err := scene.MergeIntoContext(e.ctx, state.World(), exchange.Stem(c.File), world.Pos(c.At))
 		if err != nil {
 			return state, fmt.Errorf("%s: %w", c.File, err)
 		}

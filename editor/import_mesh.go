@@ -99,7 +99,7 @@ func (m *meshImport) voxelise() {
 		var voxels *prefab.Model
 		scene, err := m.model.Voxelise(ctx, o)
 		if err == nil {
-			voxels, err = prefab.FromScene(scene, m.path)
+			voxels, err = prefab.FromScene(ctx, scene, m.path)
 		}
 		return func() {
 			switch {

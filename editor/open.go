@@ -240,7 +240,7 @@ func (e *Editor) importVox(path string, frame int) {
 		scene, err := vox.ReadFile(ctx, path, vox.Options{Frame: max(frame, 0), Progress: report})
 		var merged *world.World
 		if err == nil {
-			merged, err = scene.MergeInto(into, exchange.Stem(path), world.Pos{})
+			merged, err = scene.MergeIntoContext(ctx, into, exchange.Stem(path), world.Pos{})
 		}
 		return func() {
 			switch {

@@ -129,6 +129,9 @@ func (c *Chunk) Bricks(yield func(int, *Brick) bool) {
 
 // Count returns the number of solid cells.
 func (c *Chunk) Count() (n int) {
+	if id, ok := c.Uniform(); ok && id != Air {
+		return ChunkBricks * BrickVoxels
+	}
 	for _, b := range c.Bricks {
 		n += b.solid.Count()
 	}
@@ -137,6 +140,9 @@ func (c *Chunk) Count() (n int) {
 
 // Bounds returns the box around the solid cells, relative to the chunk.
 func (c *Chunk) Bounds() (box Box) {
+	if id, ok := c.Uniform(); ok && id != Air {
+		return Cube(Pos{}, ChunkSize)
+	}
 	for i, b := range c.Bricks {
 		if corner := BrickCorner(i); box.Covers(Cube(corner, BrickSize)) != All {
 			box = box.Union(b.solid.Bounds().Moved(corner))

@@ -99,7 +99,7 @@ func decode(ctx context.Context, extension string, job model.Job) (m *Model, err
 
 // The range of the options for voxelising.
 const (
-	MaxSize        = tools.MaxPlacedEdge
+	MaxSize        = min(tools.MaxPlacedEdge, voxelise.MaxSize)
 	DefaultColours = 255
 	MaxColours     = 4096
 )
@@ -162,7 +162,10 @@ func (m *Model) Voxelise(ctx context.Context, o VoxelOptions) (*vox.Scene, error
 		scene.Warnings = append(scene.Warnings, "The mesh is not closed, so what is inside it is a guess; import it hollow to have only its surface.")
 	}
 	if corner := result.Corner; max(math.Abs(corner[0]), math.Abs(corner[1]), math.Abs(corner[2])) < world.Limit-MaxSize {
-		result.Voxels = grid.Shift(result.Voxels, world.Pos{int32(corner[0]), int32(corner[1]), int32(corner[2])})
+		result.Voxels, err = grid.Shift(ctx, result.Voxels, world.Pos{int32(corner[0]), int32(corner[1]), int32(corner[2])})
+		if err != nil {
+			return nil, err
+		}
 	} else {
 		scene.Warnings = append(scene.Warnings, "The mesh is too far from its origin to stay there, so its corner is put at the origin.")
 	}

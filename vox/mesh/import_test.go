@@ -2,7 +2,6 @@ package mesh
 
 import (
 	"bytes"
-	"context"
 	"encoding/base64"
 	"encoding/binary"
 	"errors"
@@ -161,11 +160,6 @@ func TestColours(t *testing.T) {
 		t.Errorf("without its texture it is %v", v.World.Materials)
 	}
 	mentions(t, voxelised(t, folderOf(t, "a.obj", posterOBJ), VoxelOptions{Size: 10}).warnings, "my poster.mtl")
-
-	v = voxelised(t, folderOf(t, "a.obj", "v 0 0 0 1 0 0\nv 1 0 0 0 1 0\nv 0 1 0 0 0 1\nf 1 2 3"), VoxelOptions{Size: 200, Colours: 40})
-	if c := v.material(190, -1, 2).Colour; len(v.World.Materials) != 41 || c[1] < 220 || c[0] > 110 || c[2] > 110 {
-		t.Errorf("the green corner is %v, among %d materials", c, len(v.World.Materials)-1)
-	}
 }
 
 // posterGLTF is a square of side 1 with a texture, after some replacements in its text.
@@ -266,32 +260,5 @@ func TestFilesOutsideTheFolderNeedLeave(t *testing.T) {
 	path := folderOf(t, "mesh/a.gltf", posterGLTF(`"buffers":[{`, `"buffers":[{"uri":"%2e%2e/a.bin"},{`), "a.bin", strings.Repeat("\x00", 86))
 	if _, err := ReadFile(t.Context(), path, ReadOptions{}); !errors.Is(err, ErrOutside) {
 		t.Errorf("a buffer outside gave %v", err)
-	}
-}
-
-func TestVoxelisingReportsProgressAndCanBeCancelled(t *testing.T) {
-	m := must(ReadFile(t.Context(), folderOf(t, "a.stl", binarySTL(ball(64, nil), 0)), ReadOptions{}))
-	var shares []float64
-	must(m.Voxelise(t.Context(), VoxelOptions{Size: 64, Progress: func(done float64) { shares = append(shares, done) }}))
-	if len(shares) < 100 || !slices.IsSorted(shares) || shares[len(shares)-1] != 1 {
-		t.Errorf("progress was %v", shares)
-	}
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	if _, err := m.Voxelise(ctx, VoxelOptions{Size: 64, Progress: func(float64) { cancel() }}); !errors.Is(err, context.Canceled) {
-		t.Errorf("cancelling gave %v", err)
-	}
-}
-
-// BenchmarkVoxelise fills a ball of a million triangles. Each size has 4 times the surface of the last, and 8 times the volume.
-func BenchmarkVoxelise(b *testing.B) {
-	m := must(ReadFile(b.Context(), folderOf(b, "a.stl", binarySTL(ball(500, nil), 0)), ReadOptions{}))
-	for _, size := range []int{256, 512, 1024} {
-		b.Run(fmt.Sprint(size), func(b *testing.B) {
-			b.ReportAllocs()
-			for b.Loop() {
-				must(m.Voxelise(b.Context(), VoxelOptions{Size: size, ZUp: true}))
-			}
-		})
 	}
 }

@@ -78,7 +78,7 @@ func Load(ctx context.Context, path string) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := FromScene(scene, path)
+	m, err := FromScene(ctx, scene, path)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -91,19 +91,22 @@ func Decode(ctx context.Context, data, source string) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return FromScene(scene, source)
+	return FromScene(ctx, scene, source)
 }
 
 func nameOf(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 
 // FromScene returns the visible voxels of a scene as a model, named after its source.
-func FromScene(scene *vox.Scene, source string) (*Model, error) {
+func FromScene(ctx context.Context, scene *vox.Scene, source string) (*Model, error) {
 	var flat world.Sculpt
 	for _, l := range scene.World.Layers {
 		if l.Hidden {
 			continue
 		}
 		for at := range l.Sculpt.Chunks() {
+			if ctx.Err() != nil {
+				return nil, context.Cause(ctx)
+			}
 			flat = flat.With(at, world.Patch{Solid: l.Sculpt.Patch(world.ChunkKey{Pos: at}).Over(solid(flat, at))})
 		}
 	}
@@ -114,7 +117,7 @@ func FromScene(scene *vox.Scene, source string) (*Model, error) {
 	size := bounds.Size()
 	anchor := bounds.Min.Add(world.Pos{size[0] / 2, size[1] / 2, 0})
 	visible := vox.Scene{World: scene.World.WithLayers([]world.Layer{{Sculpt: flat}})}
-	w, err := visible.MergeInto(world.New(), "", world.Pos{}.Sub(anchor))
+	w, err := visible.MergeIntoContext(ctx, world.New(), "", world.Pos{}.Sub(anchor))
 	if err != nil {
 		return nil, err
 	}

@@ -86,7 +86,8 @@ func (c *cluster) appendSplit(clusters []cluster) []cluster {
 			break
 		}
 		low, high := clusters[worst].split()
-		clusters[worst], clusters = low, append(clusters, high)
+		clusters[worst] = low
+		clusters = append(clusters, high)
 	}
 	return clusters
 }

@@ -1,6 +1,12 @@
 package grid
 
-import "karst/world"
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"karst/world"
+)
 
 // below has, for each axis, the bits of a mask word whose coordinate is less than 0 to 4.
 var below = [3][5]uint64{
@@ -25,21 +31,25 @@ func slide(m *world.Mask, axis int, n int32) (out world.Mask) {
 	return out
 }
 
-// Shift returns the solid voxels of a sculpt moved by d, which must keep them within the world.
-func Shift(s world.Sculpt, d world.Pos) (moved world.Sculpt) {
+// Shift returns a sculpt that has only solid voxels moved by d, which must keep them within the world.
+func Shift(ctx context.Context, s world.Sculpt, d world.Pos) (world.Sculpt, error) {
+	if d == (world.Pos{}) {
+		return s, nil
+	}
 	from, targets := map[world.Pos]*world.Chunk{}, map[world.Pos]bool{}
 	for at := range s.Chunks() {
+		if ctx.Err() != nil {
+			return world.Sculpt{}, context.Cause(ctx)
+		}
 		key := world.ChunkKey{Pos: at}
 		from[at] = s.Patch(key).Solid
 		for target := range from[at].Bounds().Moved(key.Corner().Add(d)).Coarsen(world.ChunkShift).Positions {
 			targets[target] = true
 		}
 	}
-	for target := range targets {
-		source := world.Cube(target.Shl(world.ChunkShift).Sub(d), world.ChunkSize)
-		moved = moved.With(target, world.Patch{Solid: cut(from, source)})
-	}
-	return moved
+	return Build(ctx, slices.Collect(maps.Keys(targets)), func(target world.Pos) *world.Chunk {
+		return cut(from, world.Cube(target.Shl(world.ChunkShift).Sub(d), world.ChunkSize))
+	})
 }
 
 // cut returns as one chunk a box of a chunk's size that may lie anywhere.

@@ -1,52 +1,108 @@
 package voxelise
 
 import (
-	"cmp"
 	"context"
-	"slices"
 
-	"karst/vox/internal/format"
 	"karst/vox/mesh/internal/model"
-	"karst/world"
 )
 
-// A crossing is where a line through voxel centres meets a triangle.
-type crossing struct {
-	depth  int32 // units along the line
-	paint  uint32
-	u      uint16 // which line of its row
-	enters bool   // the triangle faces down the line
-	beyond verdict
+// A crossing is where a line through voxel centres meets a triangle. From the highest bit down it has
+// which line of its row (12 bits), the units along that (21), whether the triangle faces down the line, and its paint (30).
+// So in rising order, a line leaves one body before it enters another at the same place.
+type crossing uint64
+
+func newCrossing(line, depth int64, enters bool, paint uint32) crossing {
+	c := crossing(line)<<52 | crossing(max(depth, 0))<<31 | crossing(paint)
+	if enters {
+		c |= 1 << 30
+	}
+	return c
 }
 
-// A verdict is what a line says of a stretch of itself.
-type verdict int8
-
-const (
-	outside verdict = iota - 1
-	unsure
-	inside
-)
+func (c crossing) line() int32   { return int32(c >> 52) }
+func (c crossing) depth() int32  { return int32(c >> 31 & (1<<21 - 1)) }
+func (c crossing) enters() bool  { return c>>30&1 != 0 }
+func (c crossing) paint() uint32 { return uint32(c & (1<<30 - 1)) }
 
 // after returns the first voxel whose centre is beyond the crossing.
-func (c *crossing) after() int32 { return (c.depth + unit/2) / unit }
+func (c crossing) after() int32 { return (c.depth() + unit/2) / unit }
 
-// lines are the crossings along one axis: by the second axis after it, and then in order of the first and of depth.
-type lines [][]crossing
+// bandRows is how many rows of lines are crossed at a time. More would take more memory, and fewer would lay each triangle more often.
+const bandRows = 32
 
-func (v *voxeliser) crossAll(ctx context.Context) error {
-	// Slivers that lie along the lines cross far more of them than their area foretells.
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	return v.eachTriangle(ctx, func(t *model.Triangle, corners *[3]point) {
-		f := facet{voxeliser: v, triangle: t, corners: corners}
-		for w := range 3 {
-			f.cross(w)
+// A band is neighbouring rows of the lines along one axis, with their crossings in no order.
+type band struct {
+	axis  int
+	first int64
+	rows  [bandRows][]crossing
+}
+
+// sortIntoBands lists, for each axis and band, the triangles that may meet its lines.
+func (v *voxeliser) sortIntoBands(ctx context.Context) (triangles [3][][]int32, err error) {
+	for w := range triangles {
+		triangles[w] = make([][]int32, (len(v.rows[w])+bandRows-1)/bandRows)
+	}
+	err = v.eachTriangle(ctx, 0, func(i int, corners *[3]point) error {
+		for w := range triangles {
+			firstU, lastU := v.centres(corners, (w+1)%3)
+			firstV, lastV := v.centres(corners, (w+2)%3)
+			if firstU > lastU || firstV > lastV || twiceArea(corners, w) == 0 {
+				continue
+			}
+			for n := firstV / bandRows; n <= lastV/bandRows; n++ {
+				triangles[w][n] = append(triangles[w][n], int32(i))
+			}
 		}
-		if v.crossings > 2*v.model.Limits.Effort {
-			stop(format.OverLimit("at a size of %d it covers too many voxel faces; choose a smaller one", v.Size))
-		}
+		return nil
 	})
+	return triangles, err
+}
+
+// crossAll makes every row, a band at a time, and marks the voxels that its crossings paint.
+func (v *voxeliser) crossAll(ctx context.Context) error {
+	triangles, err := v.sortIntoBands(ctx)
+	if err != nil {
+		return err
+	}
+	var b band
+	var maker rowMaker
+	for w := range triangles {
+		for n, met := range triangles[w] {
+			b.axis, b.first = w, int64(n)*bandRows
+			if err := v.crossBand(ctx, &b, met); err != nil {
+				return err
+			}
+			for y := n * bandRows; y < min((n+1)*bandRows, len(v.rows[w])); y++ {
+				if ctx.Err() != nil {
+					return context.Cause(ctx)
+				}
+				v.rows[w][y] = maker.row(b.rows[y%bandRows])
+				v.markRow(w, int32(y))
+				v.meter.Add(2 * passEffort / int64(v.size[0]+v.size[1]+v.size[2]))
+			}
+		}
+	}
+	v.open = maker.open
+	return nil
+}
+
+func (v *voxeliser) crossBand(ctx context.Context, b *band, triangles []int32) error {
+	for y := range b.rows {
+		b.rows[y] = b.rows[y][:0]
+	}
+	for _, i := range triangles {
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		corners := v.snap(&v.model.Triangles[i])
+		f := facet{voxeliser: v, triangle: &v.model.Triangles[i], corners: &corners}
+		f.cross(b)
+		// Slivers that lie along the lines cross far more of them than their area foretells.
+		if v.crossings > 2*v.model.Limits.Effort {
+			return v.tooManyFaces()
+		}
+	}
+	return nil
 }
 
 // A facet is a triangle that is being laid over the lines.
@@ -60,30 +116,30 @@ type facet struct {
 	}
 }
 
-// centres returns the range of voxels whose centres lie from a to b.
-func centres(a, b int64, size int32) (first, last int64) {
-	return max((a+unit/2-1)/unit, 0), min((b+unit/2)/unit, int64(size)) - 1
+// centres returns the range of voxels along an axis whose centres a triangle spans.
+func (v *voxeliser) centres(c *[3]point, axis int) (first, last int64) {
+	low, high := min(c[0][axis], c[1][axis], c[2][axis]), max(c[0][axis], c[1][axis], c[2][axis])
+	return max((low+unit/2-1)/unit, 0), min((high+unit/2)/unit, int64(v.size[axis])) - 1
 }
 
-func (f *facet) cross(w int) {
+// cross notes where the triangle meets the lines of a band.
+func (f *facet) cross(b *band) {
+	w := b.axis
 	c, u, v := f.corners, (w+1)%3, (w+2)%3
-	firstU, lastU := centres(min(c[0][u], c[1][u], c[2][u]), max(c[0][u], c[1][u], c[2][u]), f.size[u])
-	firstV, lastV := centres(min(c[0][v], c[1][v], c[2][v]), max(c[0][v], c[1][v], c[2][v]), f.size[v])
+	firstU, lastU := f.centres(c, u)
+	firstV, lastV := f.centres(c, v)
 	area := twiceArea(c, w)
-	if area == 0 || firstU > lastU || firstV > lastV {
-		return
-	}
 	// The weight of each corner, times the area, at the centre of line (0, 0), and what a step adds to it.
 	var base, perU, perV, least [3]int64
 	for i := range 3 {
-		a, b, sign := c[(i+1)%3], c[(i+2)%3], area/abs(area)
-		du, dv := sign*(b[u]-a[u]), sign*(b[v]-a[v])
-		base[i], perU[i], perV[i] = du*(unit/2-a[v])-dv*(unit/2-a[u]), -dv*unit, du*unit
+		p, q, sign := c[(i+1)%3], c[(i+2)%3], area/abs(area)
+		du, dv := sign*(q[u]-p[u]), sign*(q[v]-p[v])
+		base[i], perU[i], perV[i] = du*(unit/2-p[v])-dv*(unit/2-p[u]), -dv*unit, du*unit
 		if dv < 0 || dv == 0 && du > 0 {
 			least[i] = 1 // a line exactly on an edge belongs to one of its two triangles
 		}
 	}
-	for y := firstV; y <= lastV; y++ {
+	for y := max(firstV, b.first); y <= min(lastV, b.first+bandRows-1); y++ {
 		from, to := firstU, lastU
 		for i := range 3 {
 			switch spare := base[i] + y*perV[i] - least[i]; {
@@ -105,7 +161,7 @@ func (f *facet) cross(w int) {
 			}
 			if paint, shows := f.paintAt(weights, alongU, alongV); shows {
 				f.crossings++
-				f.lines[w][y] = append(f.lines[w][y], crossing{depth: int32(depth + 0.5), paint: paint, u: uint16(x), enters: area < 0})
+				b.rows[y-b.first] = append(b.rows[y-b.first], newCrossing(x, int64(depth+0.5), area < 0, paint))
 			}
 		}
 	}
@@ -140,95 +196,4 @@ func (f *facet) paintAt(weights, alongU, alongV [3]float32) (paint uint32, shows
 	}
 	p, shows := f.model.PaintAt(f.triangle, points[:]...)
 	return f.palette.number(p), shows
-}
-
-// markCrossings sorts and judges every line, and marks the voxels of the surface. Z is
-// first, so that a voxel on an edge takes the colour of its top.
-func (v *voxeliser) markCrossings(ctx context.Context) error {
-	rows := int64(v.size[0] + v.size[1] + v.size[2])
-	for _, w := range [3]int{2, 0, 1} {
-		for y, row := range v.lines[w] {
-			if v.meter.Add(v.effortPerPass / rows); ctx.Err() != nil {
-				return ctx.Err()
-			}
-			slices.SortFunc(row, func(a, b crossing) int { return cmp.Compare(a.order(), b.order()) })
-			for len(row) > 0 {
-				n := 1
-				for n < len(row) && row[n].u == row[0].u {
-					n++
-				}
-				var at world.Pos
-				at[(w+1)%3], at[(w+2)%3] = int32(row[0].u), int32(y)
-				v.open = !judge(row[:n]) || v.open
-				v.markLine(row[:n], at, w)
-				row = row[n:]
-			}
-		}
-	}
-	return nil
-}
-
-// order has a line leave one body before it enters another at the same place.
-func (c *crossing) order() int64 {
-	key := int64(c.u)<<33 + int64(c.depth)<<1
-	if c.enters {
-		key++
-	}
-	return key
-}
-
-// judge says what lies beyond each crossing of a line, and reports whether it can tell.
-// Counting turns lets bodies overlap. Where faces are turned at random, only parity is left.
-func judge(line []crossing) bool {
-	turns := 0
-	for i := range line {
-		if turns--; line[i].enters {
-			turns += 2
-		}
-		if line[i].beyond = inside; turns == 0 {
-			line[i].beyond = outside
-		}
-	}
-	for i := 0; turns != 0 && i < len(line); i++ {
-		switch {
-		case len(line)%2 == 1:
-			line[i].beyond = unsure
-		case i%2 == 0:
-			line[i].beyond = inside
-		default:
-			line[i].beyond = outside
-		}
-	}
-	return line[0].beyond != unsure
-}
-
-// markLine marks a voxel for the crossings between each two centres, so the shell has no leak.
-func (v *voxeliser) markLine(line []crossing, at world.Pos, w int) {
-	mark := func(voxel int32, c *crossing) {
-		at[w] = min(max(voxel, 0), v.size[w]-1)
-		v.shell.mark(at, c.paint, true)
-		v.palette.uses[c.paint]++
-	}
-	for before := false; len(line) > 0; {
-		n, next := 1, line[0].after()
-		for n < len(line) && line[n].after() == next {
-			n++
-		}
-		beyond := line[n-1].beyond == inside
-		for i := range line[:n] {
-			switch c := &line[i]; {
-			case beyond && (!before || c.enters):
-				mark(next, c)
-			case beyond:
-				mark(next-1, c)
-			case before:
-				mark(next-1, &line[n-1]) // the outermost is the one that shows
-			case c.enters: // a sheet, or a plate too thin to hold a centre
-				mark(c.depth/unit, c)
-			default:
-				mark((c.depth-1)/unit, c)
-			}
-		}
-		line, before = line[n:], beyond
-	}
 }

@@ -3,34 +3,26 @@ package voxelise
 import (
 	"context"
 	"slices"
-	"sort"
 
-	"karst/internal/parallel"
+	"karst/vox/internal/grid"
 	"karst/world"
 )
 
+// axes are in the order in which their paint counts. Z is first, so that a voxel on an edge takes
+// the colour of its top, and one inside that of the surface above it.
+var axes = [3]int{2, 0, 1}
+
 // build joins the shell and what is inside it.
-func (v *voxeliser) build(ctx context.Context) (voxels world.Sculpt, err error) {
+func (v *voxeliser) build(ctx context.Context) (world.Sculpt, error) {
 	touched := map[world.Pos]bool{}
 	for at := range v.shell.patches {
 		touched[at.Shr(world.ChunkShift-world.BrickShift)] = true
 	}
 	places := slices.Collect(world.Box{Max: v.size}.Coarsen(world.ChunkShift).Positions)
-	chunks := make([]*world.Chunk, len(places))
-	build := func(_ context.Context, i int) error {
-		chunks[i] = v.chunk(places[i].Shl(world.ChunkShift), touched[places[i]])
-		v.meter.Add(v.effortPerPass / int64(len(places)))
-		return nil
-	}
-	if err := parallel.Workers(ctx, len(places), func() func(context.Context, int) error { return build }); err != nil {
-		return voxels, err
-	}
-	for i, c := range chunks {
-		if c != nil {
-			voxels = voxels.With(places[i], world.Patch{Solid: c})
-		}
-	}
-	return voxels, nil
+	return grid.Build(ctx, places, func(at world.Pos) *world.Chunk {
+		v.meter.Add(passEffort / int64(len(places)))
+		return v.chunk(at.Shl(world.ChunkShift), touched[at])
+	})
 }
 
 func (v *voxeliser) chunk(corner world.Pos, touched bool) *world.Chunk {
@@ -49,16 +41,7 @@ func (v *voxeliser) chunk(corner world.Pos, touched bool) *world.Chunk {
 				continue
 			}
 		}
-		var voxels [world.BrickVoxels]world.MaterialID
-		if !v.Hollow {
-			v.fillBrick(box, &voxels)
-		}
-		if patch != nil {
-			for _, voxel := range patch.voxels {
-				voxels[voxel.place] = v.palette.ids[voxel.paint]
-			}
-		}
-		chunk.Set(i, world.NewBrick(&voxels))
+		chunk.Set(i, v.brick(box.Intersect(world.Box{Max: v.size}), patch))
 	}
 	return chunk.Chunk()
 }
@@ -83,41 +66,18 @@ func (v *voxeliser) uniform(box world.Box) (id world.MaterialID, ok bool) {
 	return id, id == world.Air || box == whole
 }
 
-// A cursor goes up one line.
-type cursor struct {
-	row  []crossing
-	next int // the first crossing beyond the place
-	u    uint16
-}
-
 func (v *voxeliser) cursorAt(p world.Pos, w int) cursor {
-	row, u := v.lines[w][p[(w+2)%3]], uint16(p[(w+1)%3])
-	return cursor{row, sort.Search(len(row), func(i int) bool { return row[i].u > u || row[i].u == u && row[i].after() > p[w] }), u}
-}
-
-func (c *cursor) on(i int) bool { return i >= 0 && i < len(c.row) && c.row[i].u == c.u }
-
-// at moves up to a voxel, and returns the verdict there and, inside, the paint of the surface ahead.
-func (c *cursor) at(depth int32) (verdict, uint32) {
-	for c.on(c.next) && c.row[c.next].after() <= depth {
-		c.next++
-	}
-	switch {
-	case c.on(c.next) && c.on(c.next-1):
-		return c.row[c.next-1].beyond, c.row[c.next].paint
-	case c.on(c.next) && c.row[c.next].beyond == unsure, c.on(c.next-1) && c.row[c.next-1].beyond == unsure:
-		return unsure, 0
-	}
-	return outside, 0
+	return v.rows[w][p[(w+2)%3]].cursor(p[(w+1)%3], p[w])
 }
 
 // materialAt is air outside. Inside, it is that of the surface above, or failing that beside.
 func (v *voxeliser) materialAt(p world.Pos) (id world.MaterialID) {
 	var votes verdict
-	for w := range 3 {
+	for _, w := range axes {
 		c := v.cursorAt(p, w)
-		said, paint := c.at(p[w])
-		if votes += said; said == inside {
+		said, _, paint := c.at(p[w])
+		votes += said
+		if said == inside && id == world.Air {
 			id = v.palette.ids[paint]
 		}
 	}
@@ -127,26 +87,47 @@ func (v *voxeliser) materialAt(p world.Pos) (id world.MaterialID) {
 	return id
 }
 
-// fillBrick is materialAt for a brick, with one search for each line.
-func (v *voxeliser) fillBrick(box world.Box, voxels *[world.BrickVoxels]world.MaterialID) {
+func placeInBrick(p world.Pos) int32 { return p[0]&7 | p[1]&7<<3 | p[2]&7<<6 }
+
+// brick lays the surface over what materialAt gives, with one search for each line. patch may be nil.
+func (v *voxeliser) brick(box world.Box, patch *patch) *world.Brick {
+	var surface, filling [world.BrickVoxels]world.MaterialID
 	var votes [world.BrickVoxels]verdict
-	box = box.Intersect(world.Box{Max: v.size})
-	for w := range 3 {
-		face := box
-		face.Max[w] = face.Min[w] + 1
+	for _, w := range axes {
+		face, low, high, stride := box, box.Min[w], box.Max[w], int32(1)<<(3*w)
+		face.Max[w] = low + 1
 		for p := range face.Positions {
-			c, i := v.cursorAt(p, w), p[0]&7|p[1]&7<<3|p[2]&7<<6
-			for depth := p[w]; depth < box.Max[w]; depth, i = depth+1, i+1<<(3*w) {
-				said, paint := c.at(depth)
-				if votes[i] += said; said == inside {
-					voxels[i] = v.palette.ids[paint]
+			c, first := v.cursorAt(p, w), placeInBrick(p)
+			for _, s := range c.stops[c.next:] {
+				if s.after() > high || s.paint() == blank {
+					break
+				}
+				if at := s.voxel(v.size[w]); at >= low && at < high && surface[first+(at-low)*stride] == world.Air {
+					surface[first+(at-low)*stride] = v.palette.ids[s.paint()]
+				}
+			}
+			for depth, i := low, first; depth < high && !v.Hollow; {
+				said, until, paint := c.at(depth)
+				for ; depth < min(until, high); depth, i = depth+1, i+stride {
+					votes[i] += said
+					if said == inside && filling[i] == world.Air {
+						filling[i] = v.palette.ids[paint]
+					}
 				}
 			}
 		}
 	}
-	for i, n := range votes {
-		if n <= 0 {
-			voxels[i] = world.Air
+	if patch != nil && patch.strays != nil {
+		for _, stray := range patch.strays.voxels {
+			if surface[stray.place] == world.Air {
+				surface[stray.place] = v.palette.ids[stray.paint]
+			}
 		}
 	}
+	for i, n := range votes {
+		if n > 0 && surface[i] == world.Air {
+			surface[i] = filling[i]
+		}
+	}
+	return world.NewBrick(&surface)
 }

@@ -1,6 +1,7 @@
 package voxelise
 
 import (
+	"context"
 	"slices"
 
 	"karst/vox/mesh/internal/model"
@@ -21,7 +22,8 @@ func (p *palette) number(paint model.Paint) uint32 {
 		if n = uint32(len(p.paints)); p.numbers == nil {
 			p.numbers = map[model.Paint]uint32{}
 		}
-		p.numbers[paint], p.paints, p.uses = n, append(p.paints, paint), append(p.uses, 0)
+		p.numbers[paint] = n
+		p.paints, p.uses = append(p.paints, paint), append(p.uses, 0)
 	}
 	return n
 }
@@ -68,17 +70,21 @@ func (p *palette) split(c cluster) (low, high cluster) {
 
 // reduce makes at most so many materials, by cutting the cluster with the greatest error
 // in two until there are enough. Finishes are never merged, so a lamp stays a lamp.
-func (p *palette) reduce(m *model.Model, most int) world.Materials {
+func (p *palette) reduce(ctx context.Context, m *model.Model, most int) (world.Materials, error) {
 	var families [][]uint32
 	familyOf := map[world.Material]int{}
 	for n, paint := range p.paints {
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
+		}
 		if p.uses[n] == 0 {
 			continue
 		}
 		paint.Colour = [3]uint8{}
 		finish := m.Material(paint).Appearance()
 		if _, ok := familyOf[finish]; !ok {
-			familyOf[finish], families = len(families), append(families, nil)
+			familyOf[finish] = len(families)
+			families = append(families, nil)
 		}
 		families[familyOf[finish]] = append(families[familyOf[finish]], uint32(n))
 	}
@@ -87,6 +93,9 @@ func (p *palette) reduce(m *model.Model, most int) world.Materials {
 		clusters = append(clusters, p.cluster(members))
 	}
 	for len(clusters) > 0 && len(clusters) < most {
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
+		}
 		worst := 0
 		for i := range clusters {
 			if clusters[i].spread > clusters[worst].spread {
@@ -97,7 +106,8 @@ func (p *palette) reduce(m *model.Model, most int) world.Materials {
 			break
 		}
 		low, high := p.split(clusters[worst])
-		clusters[worst], clusters = low, append(clusters, high)
+		clusters[worst] = low
+		clusters = append(clusters, high)
 	}
 	table := world.New().Materials
 	p.ids = make([]world.MaterialID, len(p.paints))
@@ -111,5 +121,5 @@ func (p *palette) reduce(m *model.Model, most int) world.Materials {
 		}
 		table = append(table, m.Material(paint))
 	}
-	return table
+	return table, nil
 }

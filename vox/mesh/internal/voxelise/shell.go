@@ -4,21 +4,27 @@ import (
 	"context"
 	"slices"
 
-	"karst/vox/mesh/internal/model"
 	"karst/world"
 )
 
-// A shell is the voxels of the surface, by brick.
+// A shell is where the surface is, by brick. The rows have its paint, but for that of strays.
 type shell struct {
 	patches map[world.Pos]*patch
 	bounds  world.Box
+	strays  int64
 	lastAt  world.Pos
 	last    *patch
 }
 
 type patch struct {
-	marked, crossed world.Mask
-	voxels          []paintedVoxel
+	crossed world.Mask
+	strays  *strays // nil in most
+}
+
+// strays are the voxels of a brick's surface that no line meets.
+type strays struct {
+	marked world.Mask
+	voxels []paintedVoxel
 }
 
 type paintedVoxel struct {
@@ -33,22 +39,49 @@ func (s *shell) patch(p world.Pos) *patch {
 	return s.last
 }
 
-// mark gives a voxel its paint, unless it has one.
-func (s *shell) mark(p world.Pos, paint uint32, crossed bool) {
+// touch counts a voxel as surface, and returns the patch of its brick.
+func (s *shell) touch(p world.Pos) *patch {
 	if s.patch(p) == nil {
-		if s.last = new(patch); s.patches == nil {
-			s.patches = map[world.Pos]*patch{}
-		}
+		s.last = new(patch)
 		s.patches[s.lastAt] = s.last
 	}
-	if crossed {
-		s.last.crossed.Set(p)
+	if !s.bounds.Contains(p) {
+		s.bounds = s.bounds.Union(world.Cube(p, 1))
 	}
-	if !s.last.marked.Has(p) {
-		s.last.marked.Set(p)
-		s.last.voxels = append(s.last.voxels, paintedVoxel{uint16(p[0]&7 | p[1]&7<<3 | p[2]&7<<6), paint})
-		if !s.bounds.Contains(p) {
-			s.bounds = s.bounds.Union(world.Cube(p, 1))
+	return s.last
+}
+
+// markStray gives a voxel its paint, unless it has one.
+func (s *shell) markStray(p world.Pos, paint uint32) {
+	patch := s.touch(p)
+	if patch.strays == nil {
+		patch.strays = new(strays)
+	}
+	if own := patch.strays; !own.marked.Has(p) {
+		own.marked.Set(p)
+		own.voxels = append(own.voxels, paintedVoxel{uint16(placeInBrick(p)), paint})
+		s.strays++
+	}
+}
+
+// markRow marks the voxels that the stops of a row paint, and counts the uses of each paint.
+func (v *voxeliser) markRow(w int, y int32) {
+	var at world.Pos
+	at[(w+2)%3] = y
+	// A row ends with a blank, so every other line has one after it.
+	stops, next := v.rows[w][y], 0
+	for _, s := range stops {
+		if s.paint() == blank {
+			continue
+		}
+		for stops[next].line() <= s.line() {
+			next++
+		}
+		at[w] = s.voxel(v.size[w])
+		for u := s.line(); u < stops[next].line(); u++ {
+			at[(w+1)%3] = u
+			v.shell.touch(at).crossed.Set(at)
+			v.palette.uses[s.paint()]++
 		}
 	}
 }
@@ -68,7 +101,7 @@ func (s *shell) near(at point) bool {
 // It also carries a tip at either end of the longest side into the last voxel, so that the size is as asked.
 func (v *voxeliser) markStrays(ctx context.Context) error {
 	long := slices.Index(v.size[:], int32(v.Size))
-	return v.eachTriangle(ctx, func(t *model.Triangle, corners *[3]point) {
+	return v.eachTriangle(ctx, passEffort, func(n int, corners *[3]point) error {
 		for i, a := range corners {
 			b := corners[(i+1)%3]
 			steps := reach(a, b)/(unit/2) + 1
@@ -88,12 +121,16 @@ func (v *voxeliser) markStrays(ctx context.Context) error {
 				var weights [3]float32
 				weights[(i+1)%3] = float32(step) / float32(steps)
 				weights[i] = 1 - weights[(i+1)%3]
-				if p, shows := v.model.PaintAt(t, weights); shows {
+				if p, shows := v.model.PaintAt(&v.model.Triangles[n], weights); shows {
 					paint := v.palette.number(p)
-					v.shell.mark(voxel, paint, false)
+					v.shell.markStray(voxel, paint)
 					v.palette.uses[paint]++
 				}
 			}
 		}
+		if v.shell.strays > v.model.Limits.Effort {
+			return v.tooManyFaces()
+		}
+		return nil
 	})
 }

@@ -17,6 +17,9 @@ import (
 	"karst/world"
 )
 
+// MaxSize is the longest side, in voxels, for which a crossing has the bits.
+const MaxSize = 1 << 12
+
 // Options are checked by the caller.
 type Options struct {
 	Size     int // voxels along the longest side
@@ -40,19 +43,21 @@ const unit, unitShift = 256, 8
 
 type point [3]int64
 
+// passEffort is a quarter of the progress. Crossing counts for two, and strays and building for one each.
+const passEffort = 1 << 40
+
 type voxeliser struct {
 	Options
-	model         *model.Model
-	scale         float64    // voxels to a unit of the mesh
-	shift         [3]float64 // voxels
-	size          world.Pos
-	lines         [3]lines
-	crossings     int64
-	shell         shell
-	palette       palette
-	open          bool
-	meter         *parallel.Meter
-	effortPerPass int64
+	model     *model.Model
+	scale     float64    // voxels to a unit of the mesh
+	shift     [3]float64 // voxels
+	size      world.Pos
+	rows      [3][]row // of the lines along each axis, by the second axis after it
+	crossings int64
+	shell     shell
+	palette   palette
+	open      bool
+	meter     *parallel.Meter
 }
 
 // Upright returns a vector of a mesh in the world's axes.
@@ -91,22 +96,23 @@ func Run(ctx context.Context, m *model.Model, o Options) (*Result, error) {
 	for axis := range low {
 		v.shift[axis] = (float64(v.size[axis])-extent[axis]*v.scale)/2 - low[axis]*v.scale
 		result.Corner[axis] = math.Round(origin[axis]*v.scale - v.shift[axis])
-		v.lines[axis] = make(lines, v.size[(axis+2)%3])
+		v.rows[axis] = make([]row, v.size[(axis+2)%3])
 	}
-	if err := v.checkEffort(); err != nil {
-		return nil, err
-	}
-	// Each of the four passes counts for a quarter.
-	v.effortPerPass = int64(len(m.Triangles)) << 16
-	v.meter = parallel.NewMeter(o.Progress, 4*v.effortPerPass)
-	for _, pass := range []func(context.Context) error{v.crossAll, v.markCrossings, v.markStrays} {
+	v.shell.patches = map[world.Pos]*patch{}
+	v.meter = parallel.NewMeter(o.Progress, 4*passEffort)
+	for _, pass := range []func(context.Context) error{v.checkEffort, v.crossAll, v.markStrays} {
 		if err := pass(ctx); err != nil {
 			return nil, err
 		}
 	}
 	var err error
-	result.Materials, result.Open = v.palette.reduce(m, o.Colours), v.open
-	if result.Voxels, err = v.build(ctx); err != nil {
+	result.Open = v.open
+	result.Materials, err = v.palette.reduce(ctx, m, o.Colours)
+	if err != nil {
+		return nil, err
+	}
+	result.Voxels, err = v.build(ctx)
+	if err != nil {
 		return nil, err
 	}
 	v.meter.Finish()
@@ -134,15 +140,18 @@ func abs(n int64) int64 { return max(n, -n) }
 func reach(a, b point) int64 { return max(abs(a[0]-b[0]), abs(a[1]-b[1]), abs(a[2]-b[2])) }
 
 // checkEffort refuses at once what would take minutes or gigabytes.
-func (v *voxeliser) checkEffort() error {
+func (v *voxeliser) checkEffort(ctx context.Context) error {
 	const edgesPerCrossing = 8 // a voxel of edge costs no memory, and little time
 	var area, edges float64
-	for i := range v.model.Triangles {
-		c := v.snap(&v.model.Triangles[i])
+	err := v.eachTriangle(ctx, 0, func(_ int, c *[3]point) error {
 		for w := range 3 {
-			area += float64(abs(twiceArea(&c, w))) / (2 * unit * unit)
+			area += float64(abs(twiceArea(c, w))) / (2 * unit * unit)
 			edges += float64(reach(c[w], c[(w+1)%3])) / unit
 		}
+		return nil
+	})
+	if err != nil {
+		return err
 	}
 	most := float64(v.model.Limits.Effort)
 	if shrink := min(math.Sqrt(most/area), most*edgesPerCrossing/edges); shrink < 1 {
@@ -152,18 +161,26 @@ func (v *voxeliser) checkEffort() error {
 	return nil
 }
 
-// eachTriangle is a pass over the model.
-func (v *voxeliser) eachTriangle(ctx context.Context, visit func(*model.Triangle, *[3]point)) error {
+func (v *voxeliser) tooManyFaces() error {
+	return format.OverLimit("at a size of %d it covers too many voxel faces; choose a smaller one", v.Size)
+}
+
+// eachTriangle is a pass over the model, which counts for so much of the progress.
+func (v *voxeliser) eachTriangle(ctx context.Context, effort int64, visit func(i int, corners *[3]point) error) error {
 	const batch = 64
 	var corners [3]point
-	for i := range v.model.Triangles {
+	count := len(v.model.Triangles)
+	for i := range count {
 		if i%batch == 0 {
-			if v.meter.Add(int64(min(batch, len(v.model.Triangles)-i)) << 16); ctx.Err() != nil {
+			v.meter.Add(effort / int64(count) * int64(min(batch, count-i)))
+			if ctx.Err() != nil {
 				return context.Cause(ctx)
 			}
 		}
 		corners = v.snap(&v.model.Triangles[i])
-		visit(&v.model.Triangles[i], &corners)
+		if err := visit(i, &corners); err != nil {
+			return err
+		}
 	}
 	return nil
 }
