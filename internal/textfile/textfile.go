@@ -2,24 +2,21 @@
 package textfile
 
 import (
-	"bytes"
-	"encoding/binary"
 	"strings"
-	"unicode/utf16"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// Decode returns UTF-8 or marked UTF-16 as a string with no byte-order mark, whose lines end in "\n".
+// Unmarked returns UTF-8, or UTF-16 with a byte-order mark, as UTF-8 with none.
 // Bytes that are neither are left for the caller to judge.
-func Decode(data []byte) string {
-	text := string(data)
-	for mark, order := range map[string]binary.ByteOrder{"\xff\xfe": binary.LittleEndian, "\xfe\xff": binary.BigEndian} {
-		if bytes.HasPrefix(data, []byte(mark)) {
-			units := make([]uint16, len(data)/2)
-			for i := range units {
-				units[i] = order.Uint16(data[2*i:])
-			}
-			text = string(utf16.Decode(units))
-		}
-	}
-	return strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n", "\x1a", "").Replace(text)
+func Unmarked(data []byte) []byte {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // it replaces bad UTF-16, and so never fails
+	return text
 }
+
+// plain also drops the marks of files that were joined, and the end mark of DOS.
+var plain = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\x1a", "")
+
+// Decode is [Unmarked] as a string whose lines end in "\n".
+func Decode(data []byte) string { return plain.Replace(string(Unmarked(data))) }

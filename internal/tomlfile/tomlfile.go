@@ -40,20 +40,16 @@ func Read(path string) ([]byte, error) {
 	return os.ReadFile(path)
 }
 
-// Entries returns a file's values in order. It takes UTF-8, marked UTF-16 and Latin-1,
+// Entries returns a file's values in order. It takes UTF-8 and marked UTF-16,
 // any line ends, and paths whose backslashes are not doubled. An error names the line.
 func Entries(data []byte) ([]Entry, error) {
 	text := textfile.Decode(data)
 	if strings.ContainsRune(text, 0) {
 		return nil, errors.New("it is not text, or is UTF-16 with no byte-order mark; save it as UTF-8")
 	}
-	if !utf8.ValidString(text) {
-		latin := make([]rune, len(text))
-		for i := range latin {
-			latin[i] = rune(text[i])
-		}
-		text = string(latin)
-	}
+	// Comments may be in any encoding, but a value's letters must not be a guess.
+	foreign := !utf8.ValidString(text)
+	text = strings.ToValidUTF8(text, string(utf8.RuneError))
 	text = unquoted.ReplaceAllStringFunc(text, func(part string) string { return strings.ReplaceAll(part, "\u00a0", " ") }) // as pasted from a web page
 	r := reader{lines: strings.Split(text, "\n"), seen: map[string]int{}}
 	r.Reset([]byte(quotedValue.ReplaceAllStringFunc(text, keepBackslashes)))
@@ -69,6 +65,11 @@ func Entries(data []byte) ([]Entry, error) {
 	if at := new(unstable.ParserError); errors.As(r.Error(), &at) {
 		line := min(r.Shape(r.Range(at.Highlight)).Start.Line, len(r.lines))
 		return nil, fmt.Errorf("line %d: %s", line, explain(r.lines[line-1], at.Message))
+	}
+	for _, e := range r.entries {
+		if foreign && strings.ContainsRune(e.Key+e.Value, utf8.RuneError) {
+			return nil, fmt.Errorf("line %d: %s", e.Line, notUTF8)
+		}
 	}
 	return r.entries, r.Error()
 }
@@ -90,8 +91,13 @@ func keepBackslashes(assignment string) string {
 	return assignment
 }
 
+const notUTF8 = "it is not UTF-8; save the file as UTF-8"
+
 func explain(line, message string) string {
+	statement, _, _ := strings.Cut(line, "#")
 	switch {
+	case strings.ContainsRune(statement, utf8.RuneError):
+		message = notUTF8
 	case decimalComma.MatchString(line):
 		message = "write decimals with a point"
 	case bareText.MatchString(line):

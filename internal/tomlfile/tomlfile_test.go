@@ -18,10 +18,18 @@ func TestEncodingsGiveTheSameEntries(t *testing.T) {
 		little, big = append(little, byte(unit), byte(unit>>8)), append(big, byte(unit>>8), byte(unit))
 	}
 	for name, data := range map[string][]byte{
-		"marked": []byte("\ufeff" + text), "hard spaces": []byte(strings.ReplaceAll(text, " ", "\u00a0")), "UTF-16LE": little, "UTF-16BE": big, "Latin-1": []byte("# caf\xe9\r\n[a]\r\nb = \"\xe9\"\r\nc = [1, 2_000]"),
+		"marked": []byte("\ufeff" + text), "hard spaces": []byte(strings.ReplaceAll(text, " ", "\u00a0")), "UTF-16LE": little, "UTF-16BE": big, "a comment in Latin-1": []byte("# caf\xe9\r\n[a]\r\nb = \"é\"\r\nc = [1, 2_000]"),
 	} {
 		if got, err := Entries(data); err != nil || !slices.Equal(got, []Entry{{"a.b", "é", 3}, {"a.c", "1,2000", 4}}) {
 			t.Errorf("%s: got %v, %v", name, got, err)
+		}
+	}
+}
+
+func TestLettersAreNeverGuessed(t *testing.T) {
+	for _, line := range []string{"b = \"caf\xe9\"", "b\xa0= 1"} {
+		if got, err := Entries([]byte("a = 1\n" + line)); err == nil || !strings.HasPrefix(err.Error(), "line 2: ") || !strings.HasSuffix(err.Error(), notUTF8) {
+			t.Errorf("%q gave %v, %v", line, got, err)
 		}
 	}
 }

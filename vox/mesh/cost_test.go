@@ -82,6 +82,21 @@ func TestAnImportStopsWhereverItIsCancelled(t *testing.T) {
 	}
 }
 
+func TestReadingStopsWhereverItIsCancelled(t *testing.T) {
+	for _, path := range []string{folderOf(t, "a.obj", posterOBJ, "my poster.mtl", posterMTL+"b.png", "b.png", quarters()), folderOf(t, "a.gltf", posterGLTF())} {
+		for n := int64(0); ; n++ {
+			f := newFuse(t, n)
+			m, err := ReadFile(f, path, ReadOptions{})
+			if f.left.Load() >= 0 && n > 2 && err == nil {
+				break
+			}
+			if !errors.Is(err, context.Canceled) {
+				t.Fatalf("%s, cancelled at ask %d, gave %v and %v", path, n, m, err)
+			}
+		}
+	}
+}
+
 // BenchmarkBox voxelises a box and merges it into a world. The larger has ten times the surface, and 32 times the volume.
 func BenchmarkBox(b *testing.B) {
 	for _, degrees := range []float64{0, 20} {

@@ -60,9 +60,11 @@ func ReadFile(ctx context.Context, path string, o ReadOptions) (*Model, error) {
 		return nil, err
 	}
 	folder := &model.Folder{Path: filepath.Dir(absolute), Anywhere: o.AllowOutside, BytesLeft: model.Usual.FileBytes}
-	job := model.Job{Model: &model.Model{Limits: model.Usual}, Files: folder.Read, Progress: o.Progress}
+	job := model.Job{Model: &model.Model{Limits: model.Usual}, Progress: o.Progress}
+	job.Files = func(name string) ([]byte, error) { return folder.Read(ctx, name) }
 	var m *Model
-	if job.Data, err = folder.ReadPath(path); err == nil {
+	job.Data, err = folder.ReadPath(ctx, path)
+	if err == nil {
 		m, err = decode(ctx, extensionOf(path), job)
 	}
 	if err != nil {
@@ -73,6 +75,7 @@ func ReadFile(ctx context.Context, path string, o ReadOptions) (*Model, error) {
 }
 
 func decode(ctx context.Context, extension string, job model.Job) (m *Model, err error) {
+	job.Cancelled = ctx.Err
 	if job.Progress == nil {
 		job.Progress = func(float64) {}
 	}
@@ -87,6 +90,8 @@ func decode(ctx context.Context, extension string, job model.Job) (m *Model, err
 		err = model.Unsupported("a mesh must be a .glb, .gltf, .obj or .stl file")
 	}
 	switch {
+	case ctx.Err() != nil: // a file or a texture that was cut short is no fault of the mesh
+		return nil, context.Cause(ctx)
 	case err != nil:
 		return nil, err
 	case len(job.Triangles) == 0:

@@ -242,6 +242,16 @@ func TestBadFilesAreExplained(t *testing.T) {
 	mentions(t, []string{fmt.Sprint(err)}, "the most it can be is 33")
 }
 
+func TestFilesInsideTheFolderAreFoundByAnyName(t *testing.T) {
+	for _, name := range []string{"../mesh/maps/b.png", "link.png", "ABSOLUTE"} {
+		path := folderOf(t, "mesh/a.obj", posterOBJ, "mesh/maps/b.png", quarters())
+		dir := filepath.Dir(path)
+		must(0, os.Symlink(filepath.Join("maps", "b.png"), filepath.Join(dir, "link.png")))
+		must(0, os.WriteFile(filepath.Join(dir, "my poster.mtl"), []byte(posterMTL+strings.Replace(name, "ABSOLUTE", filepath.Join(dir, "maps", "b.png"), 1)), 0o600))
+		voxelised(t, path, VoxelOptions{Size: 10}).checkQuarters(t, 1, 8)
+	}
+}
+
 func TestFilesOutsideTheFolderNeedLeave(t *testing.T) {
 	for _, name := range []string{"../other/b.png", "link.png", "ABSOLUTE"} {
 		path := folderOf(t, "mesh/a.obj", posterOBJ, "other/b.png", quarters())

@@ -31,6 +31,9 @@ func decodeGPL(text string) (p Palette, err error) {
 		switch key = strings.ToLower(strings.TrimFunc(key, invisible)); {
 		case key == "name", key == "#palette name" && p.Name == "": // the second is Lospec's
 			p.Name = value
+			if err := checkName(number, value); err != nil {
+				return p, err
+			}
 		case key == "columns":
 			if p.Columns, err = strconv.Atoi(cmp.Or(value, "0")); err != nil || p.Columns < 0 {
 				return p, lineError(number, value, "is not a number of columns")
@@ -68,7 +71,8 @@ func gplColour(number int, line string, channels int) (Colour, error) {
 		values[i] = uint8(value)
 	}
 	rgb := [3]uint8(values[:3])
-	return Colour{rgb, values[3], colourName(rest, rgb)}, nil
+	name := colourName(rest, rgb)
+	return Colour{rgb, values[3], name}, checkName(number, name)
 }
 
 func encodeGPL(p Palette) []byte {

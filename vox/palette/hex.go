@@ -36,6 +36,9 @@ func decodeHex(text string) (p Palette, err error) {
 				}
 				last := &p.Colours[len(p.Colours)-1]
 				last.Name = colourName(line, last.RGB)
+				if err := checkName(number, last.Name); err != nil {
+					return p, err
+				}
 				break
 			}
 			if len(p.Colours) == maxColours {

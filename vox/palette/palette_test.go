@@ -57,14 +57,13 @@ var texts = map[string]string{
 func TestTextAsPeopleSaveIt(t *testing.T) {
 	for text, want := range texts {
 		for name, saved := range map[string]string{
-			"plain":       text,
-			"BOM, CRLF":   "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"),
-			"CR":          strings.ReplaceAll(text, "\n", "\r"),
-			"blank lines": "\n \n" + strings.ReplaceAll(text, "\n", " \t\n\n\u00a0"),
-			"UTF-16LE":    utf16Of("\ufeff"+text, 1),
-			"UTF-16BE":    utf16Of("\ufeff"+text, 0),
-			"bare UTF-16": utf16Of(text, 1),
-			"Windows":     strings.ReplaceAll(text, "é", "\xe9"),
+			"plain":                     text,
+			"BOM, CRLF":                 "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"),
+			"CR":                        strings.ReplaceAll(text, "\n", "\r"),
+			"blank lines":               "\n \n" + strings.ReplaceAll(text, "\n", " \t\n\n\u00a0"),
+			"UTF-16LE":                  utf16Of("\ufeff"+text, 1),
+			"UTF-16BE":                  utf16Of("\ufeff"+text, 0),
+			"a comment in Windows-1252": text + "\n# caf\xe9\n",
 		} {
 			p, err := Decode(strings.NewReader(saved))
 			if got := describe(p); err != nil || got != want || strings.Contains(text, "Name: Dusk") && p.Name != "Dusk" {
@@ -77,6 +76,9 @@ func TestTextAsPeopleSaveIt(t *testing.T) {
 func TestErrorsNameTheLine(t *testing.T) {
 	for text, line := range map[string]int{
 		"GIMP Palette\r\n\r\n1 2 300\r\n":       3,
+		"GIMP Palette\nName: Caf\xe9\n1 2 3\n":  2,
+		"GIMP Palette\n1 2 3 Caf\xe9\n":         2,
+		"ff0010\nff0011 Caf\xe9\n":              2,
 		"GIMP Palette\n1 2\n":                   2,
 		"GIMP Palette\nColumns: many\n":         2,
 		"GIMP Palette\nChannels: RGBA\n1 2 3\n": 3,

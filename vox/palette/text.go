@@ -1,21 +1,20 @@
 package palette
 
 import (
-	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"iter"
 	"strings"
 	"unicode"
-	"unicode/utf16"
 	"unicode/utf8"
+
+	"karst/internal/textfile"
 )
 
 func decodeText(data []byte) (Palette, error) {
-	text := toUTF8(data)
+	text := string(textfile.Unmarked(data))
 	if strings.ContainsRune(text, 0) {
-		return Palette{}, errors.New("it is neither a PNG nor text; save the palette as .png, .gpl or .hex")
+		return Palette{}, errors.New("it is neither a PNG nor UTF-8 text; save the palette as .png, or as .gpl or .hex in UTF-8")
 	}
 	for _, line := range lines(text) {
 		if looksLikeGPL(line) {
@@ -28,37 +27,12 @@ func decodeText(data []byte) (Palette, error) {
 	return decodeHex(text)
 }
 
-// toUTF8 reads UTF-8, UTF-16 with or without its mark, and else Windows-1252.
-func toUTF8(data []byte) string {
-	var order binary.ByteOrder
-	switch {
-	case len(data) < 2:
-	case data[0] == 0xff && data[1] == 0xfe, data[0] != 0 && data[1] == 0:
-		order = binary.LittleEndian
-	case data[0] == 0xfe && data[1] == 0xff, data[0] == 0 && data[1] != 0:
-		order = binary.BigEndian
+// checkName refuses a name whose letters would be a guess. Comments may be in any encoding.
+func checkName(line int, name string) error {
+	if !utf8.ValidString(name) {
+		return lineError(line, name, "is not UTF-8; save the file as UTF-8")
 	}
-	if order != nil {
-		units := make([]uint16, len(data)/2)
-		for i := range units {
-			units[i] = order.Uint16(data[2*i:])
-		}
-		return string(utf16.Decode(units))
-	}
-	if data = bytes.TrimPrefix(data, []byte("\ufeff")); utf8.Valid(data) {
-		return string(data)
-	}
-	// Windows-1252 is Latin-1 but for these 32.
-	upper := []rune("€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ")
-	var text strings.Builder
-	for _, b := range data {
-		if b >= 0x80 && b < 0xa0 {
-			text.WriteRune(upper[b-0x80])
-		} else {
-			text.WriteRune(rune(b))
-		}
-	}
-	return text.String()
+	return nil
 }
 
 // invisible is white space, a byte order mark, a zero-width space or the end mark of DOS.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"karst/internal/textfile"
 	"karst/vox/internal/format"
 	"karst/vox/internal/words"
 	"karst/vox/mesh/internal/model"
@@ -88,7 +89,7 @@ func (r *reader) unwrap() (text []byte, err error) {
 	data, le := r.Data, binary.LittleEndian
 	switch {
 	case !bytes.HasPrefix(data, []byte(Magic)):
-		return model.Unmarked(data), nil
+		return textfile.Unmarked(data), nil
 	case len(data) < fileHeadBytes:
 		return nil, model.Damaged("it ends within its header")
 	case le.Uint32(data[4:]) != 2:

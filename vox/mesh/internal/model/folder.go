@@ -1,6 +1,7 @@
 package model
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -8,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"karst/vox/internal/format"
 )
@@ -26,12 +28,12 @@ type Folder struct {
 	Refused   bool // a file was not read because it is outside
 }
 
-// Read is [Files]. A path from another machine is also tried as a bare name in the folder.
-func (f *Folder) Read(name string) ([]byte, error) {
+// Read reads a file that the mesh names. A path from another machine is also tried as a bare name in the folder.
+func (f *Folder) Read(ctx context.Context, name string) ([]byte, error) {
 	path := filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
-	data, err := f.read(path)
+	data, err := f.read(ctx, path)
 	if err != nil && filepath.Base(path) != path && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, ErrOutside)) {
-		if beside, errBeside := f.read(filepath.Base(path)); errBeside == nil {
+		if beside, errBeside := f.read(ctx, filepath.Base(path)); errBeside == nil {
 			return beside, nil
 		}
 	}
@@ -39,54 +41,70 @@ func (f *Folder) Read(name string) ([]byte, error) {
 	return data, err
 }
 
-func (f *Folder) read(path string) ([]byte, error) {
+func (f *Folder) read(ctx context.Context, path string) ([]byte, error) {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(f.Path, path)
 	}
-	if !f.Anywhere {
-		// The name is judged before the disk is asked, and again once its links are followed.
-		if !within(f.Path, path) {
-			return nil, ErrOutside
-		}
-		folder, err := filepath.EvalSymlinks(f.Path)
-		if err == nil {
-			path, err = filepath.EvalSymlinks(path)
-		}
-		if err != nil {
-			return nil, withoutPath(err)
-		}
-		if !within(folder, path) {
-			return nil, ErrOutside
-		}
+	if f.Anywhere {
+		return f.ReadPath(ctx, path)
 	}
-	return f.ReadPath(path)
-}
-
-func within(folder, path string) bool {
-	relative, err := filepath.Rel(folder, path)
-	return err == nil && filepath.IsLocal(relative)
-}
-
-// ReadPath reads a file wherever it is, and counts it against the limit.
-func (f *Folder) ReadPath(path string) ([]byte, error) {
-	switch info, err := os.Stat(path); {
-	case err != nil:
+	name, err := filepath.Rel(f.Path, path)
+	if err != nil {
+		return nil, ErrOutside // on another drive
+	}
+	root, err := os.OpenRoot(f.Path)
+	if err != nil {
 		return nil, withoutPath(err)
+	}
+	defer root.Close()
+	info, err := root.Stat(name)
+	if err != nil && !errors.As(err, new(syscall.Errno)) {
+		return nil, ErrOutside // the root's own refusal, which os does not export
+	} else if err != nil {
+		return nil, withoutPath(err)
+	}
+	return f.readFile(ctx, info, root.Open, name)
+}
+
+// ReadPath reads a file wherever it is.
+func (f *Folder) ReadPath(ctx context.Context, path string) ([]byte, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, withoutPath(err)
+	}
+	return f.readFile(ctx, info, os.Open, path)
+}
+
+// readFile counts a file against the limit. It looks before it opens, as a named pipe would wait for a writer.
+func (f *Folder) readFile(ctx context.Context, info fs.FileInfo, open func(string) (*os.File, error), name string) ([]byte, error) {
+	switch {
 	case !info.Mode().IsRegular():
 		return nil, errors.New("it is not a file")
 	case info.Size() > f.BytesLeft:
 		return nil, format.OverLimit("a mesh and its files may have %d MB in all", Usual.FileBytes>>20)
-	default:
-		file, err := os.Open(path)
-		if err != nil {
-			return nil, withoutPath(err)
-		}
-		defer file.Close()
-		data := make([]byte, info.Size())
-		f.BytesLeft -= info.Size()
-		_, err = io.ReadFull(file, data)
-		return data, withoutPath(err)
 	}
+	file, err := open(name)
+	if err != nil {
+		return nil, withoutPath(err)
+	}
+	defer file.Close()
+	data := make([]byte, info.Size())
+	f.BytesLeft -= info.Size()
+	_, err = io.ReadFull(stoppable{file, ctx.Err}, data)
+	return data, withoutPath(err)
+}
+
+// A stoppable reads a megabyte at most at a time, and fails once its work has been cancelled.
+type stoppable struct {
+	from      io.Reader
+	cancelled func() error
+}
+
+func (s stoppable) Read(p []byte) (int, error) {
+	if err := s.cancelled(); err != nil {
+		return 0, err
+	}
+	return s.from.Read(p[:min(len(p), 1<<20)])
 }
 
 // withoutPath leaves the cause alone, as the caller names the file.

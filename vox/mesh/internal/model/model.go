@@ -69,6 +69,8 @@ type Job struct {
 	Data     []byte
 	Files    Files
 	Progress func(done float64)
+	// Cancelled returns an error once the reading should stop.
+	Cancelled func() error
 }
 
 // Note adds a warning, unless it has been given already or there are too many to read.

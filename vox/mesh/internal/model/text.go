@@ -48,21 +48,13 @@ func parseNumber(word []byte) (float64, error) {
 	return v, err
 }
 
-// Unmarked returns a text file's bytes without a byte-order mark, and as UTF-8 if that says UTF-16.
-func Unmarked(data []byte) []byte {
-	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
-		return []byte(textfile.Decode(data))
-	}
-	return bytes.TrimPrefix(data, []byte("\ufeff")) // no copy, as a mesh may be gigabytes
-}
-
 // longestLine is in words: a polygon of a million corners.
 const longestLine = 1 << 20
 
 // EachLine visits the statements of a text, without comments and with continued lines joined.
 // Lines may end in any system's way. An error from visit gets its line's number.
 func EachLine(ctx context.Context, text []byte, progress func(float64), visit func(Line) error) error {
-	text = Unmarked(text)
+	text = textfile.Unmarked(text)
 	line := Line{}
 	for at := 0; at < len(text); {
 		if line.Number++; line.Number%4096 == 0 {

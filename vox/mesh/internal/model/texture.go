@@ -31,7 +31,7 @@ type Texture struct {
 }
 
 // DecodePicture reads a texture's picture, and counts it against the model's limit.
-func (m *Model) DecodePicture(data []byte) (image.Image, error) {
+func (j Job) DecodePicture(data []byte) (image.Image, error) {
 	config, _, err := image.DecodeConfig(bytes.NewReader(data))
 	pixels := int64(config.Width) * int64(config.Height)
 	switch {
@@ -41,11 +41,11 @@ func (m *Model) DecodePicture(data []byte) (image.Image, error) {
 		return nil, err
 	case config.Width < 1 || config.Height < 1:
 		return nil, errors.New("it has no pixels")
-	case pixels > m.Limits.Pixels:
+	case pixels > j.Limits.Pixels:
 		return nil, fmt.Errorf("at %d x %d it takes the textures over their limit of pixels", config.Width, config.Height)
 	}
-	m.Limits.Pixels -= pixels
-	picture, _, err := image.Decode(bytes.NewReader(data))
+	j.Limits.Pixels -= pixels
+	picture, _, err := image.Decode(stoppable{bytes.NewReader(data), j.Cancelled})
 	if err == nil && picture.Bounds().Empty() {
 		err = errors.New("it has no pixels")
 	}

@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"math"
 
+	"karst/internal/textfile"
 	"karst/vox/mesh/internal/model"
 )
 
@@ -21,7 +22,7 @@ func Read(ctx context.Context, j model.Job) error {
 		}
 	}
 	// Binary files often begin with "solid" too, but their count has a zero byte.
-	head := model.Unmarked(j.Data[:min(len(j.Data), 2*headBytes)])
+	head := textfile.Unmarked(j.Data[:min(len(j.Data), 2*headBytes)])
 	if bytes.Contains(bytes.ToLower(head), []byte("solid")) && bytes.IndexByte(head, 0) < 0 {
 		return readText(ctx, j)
 	}
