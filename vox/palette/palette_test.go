@@ -100,7 +100,7 @@ func TestErrorsNameTheLine(t *testing.T) {
 	for data, says := range map[string]string{
 		"":                                       "no colours",
 		"GIMP Palette\n":                         "no colours",
-		"\xff\xd8\xff\xe0\x00\x10JFIF\x00":       "neither a PNG nor text",
+		"\xff\xd8\xff\xe0\x00\x10JFIF\x00":       "neither a PNG nor UTF-8 text",
 		strings.Repeat("ff0010\n", maxColours+1): "over 65535 colours",
 		strings.Repeat(" ", maxFileBytes+1):      "over 16 MB",
 		encoded(t, noise):                        "not flat swatches",
