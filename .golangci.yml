@@ -30,7 +30,7 @@ linters:
           files: ["**/procgen/**", "!**/procgen/script/**"]
           list-mode: lax
           deny: [{pkg: karst/, desc: procgen may use world}]
-          allow: [karst/world, karst/procgen, karst/internal]
+          allow: [karst/world, karst/procgen, karst/scene/property, karst/internal]
         tools:
           files: ["**/tools/**"]
           list-mode: lax
@@ -40,17 +40,17 @@ linters:
           files: ["**/vox/**", "**/procgen/script/**"]
           list-mode: lax
           deny: [{pkg: karst/, desc: "vox may use world, procgen and tools"}]
-          allow: [karst/world, karst/procgen, karst/tools, karst/vox, karst/internal]
+          allow: [karst/world, karst/procgen, karst/tools, karst/vox, karst/scene/property, karst/internal]
         projects:
           files: ["**/projects/**"]
           list-mode: lax
           deny: [{pkg: karst/, desc: projects may use what is above it and the plain data of render}]
-          allow: [karst/world, karst/procgen, karst/tools, karst/vox, karst/projects, karst/render/budget, karst/render/look, karst/internal]
+          allow: [karst/world, karst/procgen, karst/tools, karst/vox, karst/projects, karst/render/budget, karst/render/look, karst/scene/property, karst/internal]
         exchange:
           files: ["**/exchange/*.go", "**/exchange/internal/**"]
           list-mode: lax
           deny: [{pkg: karst/, desc: exchange may use projects and what that may}]
-          allow: [karst/world, karst/procgen, karst/tools, karst/vox, karst/projects, karst/exchange, karst/render/look, karst/internal]
+          allow: [karst/world, karst/procgen, karst/tools, karst/vox, karst/projects, karst/exchange, karst/render/look, karst/scene/property, karst/internal]
         render:
           files: ["**/render/**", "**/shaders/**"]
           list-mode: lax

@@ -21,10 +21,10 @@ func TestNewSetsTheGenerator(t *testing.T) {
 		status int
 		says   string
 	}{
-		{[]string{"--set", "forest"}, exitUsage, "a key and a number"},
+		{[]string{"--set", "forest"}, exitUsage, "a key and a value"},
 		{[]string{"--set", "forest=900"}, exitUsage, "from 0 to 100"},
 		{[]string{"--input", "heightmap=" + other}, 1, "ledge.vox: a heightmap must be"},
-		{[]string{"--preset", "canyon", "--set", "forest=3"}, 0, ""},
+		{[]string{"--preset", "canyon", "--set", "forest=3", "--set", "ponds=12.5"}, 0, ""},
 	} {
 		var out strings.Builder
 		status := run(append([]string{"new", path, "--template", "terrain"}, c.flags...), &env{ctx: t.Context(), stdout: &out, stderr: &out})

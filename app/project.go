@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"karst/exchange"
@@ -27,15 +26,7 @@ type newCommand struct {
 }
 
 func (c *newCommand) choices() (procgen.Choices, error) {
-	choices := procgen.Choices{Preset: c.Preset, Params: map[string]float64{}, Files: map[string]world.File{}}
-	for _, pair := range c.Set {
-		key, text, _ := strings.Cut(pair, "=")
-		value, err := strconv.ParseFloat(text, 64)
-		if err != nil {
-			return choices, usagef("--set %q should be a key and a number, as in snow_line=600", pair)
-		}
-		choices.Params[key] = value
-	}
+	choices := procgen.Choices{Preset: c.Preset, Set: c.Set, Files: map[string]world.File{}}
 	for _, pair := range c.Input {
 		key, path, _ := strings.Cut(pair, "=")
 		if path == "" {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -143,30 +142,8 @@ func (c *runCommand) params(info procgen.Info, given map[string]float64) (params
 			return nil, usageError{err}
 		}
 	}
-	for _, pair := range c.Set {
-		key, text, _ := strings.Cut(pair, "=")
-		i := slices.IndexFunc(info.Params, func(p procgen.Param) bool { return p.Key == key })
-		if i < 0 {
-			return nil, usagef("%s has no parameter %q; it has %q", c.Script, key, slices.Sorted(maps.Keys(info.Defaults())))
-		}
-		if params[key], err = paramValue(info.Params[i], text); err != nil {
-			return nil, err
-		}
+	if err := info.Set(params, c.Set); err != nil {
+		return nil, usagef("%s: %v", c.Script, err)
 	}
 	return params, nil
-}
-
-func paramValue(p procgen.Param, text string) (float64, error) {
-	if p.Choices == nil {
-		value, err := strconv.ParseFloat(text, 64)
-		if err != nil || value < p.Min || value > p.Max || value != math.Floor(value) {
-			return 0, usagef("--set %s needs a whole number from %g to %g, not %q", p.Key, p.Min, p.Max, text)
-		}
-		return value, nil
-	}
-	i := slices.IndexFunc(p.Choices, func(choice string) bool { return strings.EqualFold(choice, text) })
-	if i < 0 {
-		return 0, usagef("--set %s needs one of %q, not %q", p.Key, p.Choices, text)
-	}
-	return float64(i), nil
 }

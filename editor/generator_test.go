@@ -15,6 +15,7 @@ import (
 	"karst/editor/internal/kit"
 	"karst/internal/worldtest"
 	"karst/procgen"
+	"karst/scene/property"
 	"karst/world"
 )
 
@@ -26,9 +27,9 @@ type mesa struct {
 
 var mesaInfo = procgen.Info{
 	Name: "rock", Title: "Mesa", Version: 1,
-	Params: []procgen.Param{
-		{Key: "top", Title: "Top", Unit: "voxels", Min: -40, Max: 40},
-		{Key: "lift", Title: "Lift", Max: 1, Choices: []string{"None", "One"}},
+	Params: property.List{
+		{Key: "top", Title: "Top", Unit: "voxels", Min: -40, Max: 40, Whole: true},
+		procgen.Choice(property.Property{Key: "lift", Title: "Lift", Choices: []string{"None", "One"}}, 0),
 	},
 	Presets: []procgen.Preset{{Name: "High", Params: map[string]float64{"top": 30}}},
 	Inputs:  []procgen.Input{{Key: "note", Title: "Note"}},

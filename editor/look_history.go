@@ -44,7 +44,7 @@ func looksOf(s *projects.State) lookSet {
 
 func (old *lookSet) changesTo(now *projects.State) (changes []lookChange) {
 	for _, s := range look.Settings {
-		if from, to := s.Text(old.current), s.Text(now.Look); from != to {
+		if from, to := s.Text(&old.current), s.Text(&now.Look); from != to {
 			changes = append(changes, lookChange{ofSetting, s.Key, from, to})
 		}
 	}

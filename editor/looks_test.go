@@ -84,8 +84,8 @@ func TestEveryKindOfControlSetsItsValue(t *testing.T) {
 		t.Errorf("a value typed beyond the slider's end gave %g", l.Light.Bounces)
 	}
 	at, r.host.paths = r.findSetting("grade.lut"), []string{filepath.Join(r.dir, "missing.cube")}
-	if r.play("click %g %g", at.X-60, at.Y+10); l.Grade.LUT != filepath.Join(r.dir, "missing.cube") || r.steps() != 5 {
-		t.Errorf("the file is %q, after %d steps", l.Grade.LUT, r.steps())
+	if r.play("click %g %g", at.X-60, at.Y+10); l.Grade.LUT.Path != filepath.Join(r.dir, "missing.cube") || r.steps() != 5 {
+		t.Errorf("the file is %q, after %d steps", l.Grade.LUT.Path, r.steps())
 	}
 }
 
@@ -151,8 +151,8 @@ func TestALookFollowsItsFile(t *testing.T) {
 	save("\ufeff[exposure]\r\nev = 1.5\r\n[grade]\r\nlut = \"luts\\teal.cube\"\r\n")
 	r.until("the saved look", func() bool { return r.doc.state.Look.Exposure.EV == 1.5 })
 	good := r.doc.state.Look
-	if want := filepath.Join(r.dirs.Looks, "luts", "teal.cube"); good.Grade.LUT != want {
-		t.Errorf("the LUT is %s, want %s", good.Grade.LUT, want)
+	if want := filepath.Join(r.dirs.Looks, "luts", "teal.cube"); good.Grade.LUT.Path != want {
+		t.Errorf("the LUT is %s, want %s", good.Grade.LUT.Path, want)
 	}
 	for text, want := range map[string]string{"[exposure]\n\nve = 3": `line 3: there is no setting "exposure.ve"; did you mean exposure.ev?`, "": "no settings", "[exposure]\nev =": "line 2"} {
 		save(text)

@@ -16,6 +16,7 @@ import (
 
 	"karst/editor/internal/kit"
 	"karst/procgen"
+	"karst/scene/property"
 	"karst/world"
 )
 
@@ -58,7 +59,7 @@ func (e *Editor) generatorPanel() {
 	}
 	if len(f.info.Params) > 0 && kit.Section("Parameters") {
 		for i, p := range f.info.Params {
-			if p.Acts(f.spec.Files) {
+			if procgen.Acts(p, f.spec.Files) {
 				imgui.PushIDInt(int32(i))
 				f.paramRow(p)
 				imgui.PopID()
@@ -138,11 +139,11 @@ func (f *generatorForm) seedRow() {
 	f.e.actionIcons(kit.IconButton, "generator.reroll")
 }
 
-func (f *generatorForm) value(p procgen.Param) float64 {
+func (f *generatorForm) value(p property.Property) float64 {
 	if value, ok := f.spec.Params[p.Key]; ok {
 		return value
 	}
-	return p.Default
+	return p.Default.Number()
 }
 
 func (f *generatorForm) presetRow() {
@@ -159,7 +160,7 @@ func (f *generatorForm) presetRow() {
 		titles, sets = slices.Insert(titles, 0, "Default"), slices.Insert(sets, 0, defaults)
 	}
 	chosen := slices.IndexFunc(sets, func(set map[string]float64) bool {
-		return !slices.ContainsFunc(f.info.Params, func(p procgen.Param) bool { return set[p.Key] != f.value(p) })
+		return !slices.ContainsFunc(f.info.Params, func(p property.Property) bool { return set[p.Key] != f.value(p) })
 	})
 	if chosen < 0 {
 		chosen, titles = len(titles), append(titles, "Custom")
@@ -170,21 +171,21 @@ func (f *generatorForm) presetRow() {
 	tipped("Preset", "Sets every parameter, and leaves the seed.")
 }
 
-func (f *generatorForm) paramRow(p procgen.Param) {
-	value, usual := f.value(p), strings.TrimSpace(fmt.Sprint(p.Default, " ", p.Unit))
+func (f *generatorForm) paramRow(p property.Property) {
+	value, usual := f.value(p), strings.TrimSpace(fmt.Sprint(p.Default.Number(), " ", p.Unit))
 	rowWithButton(p.Title)
 	if len(p.Choices) > 0 {
 		chosen := int(value)
 		if kit.Combo("value", &chosen, p.Choices...) {
 			value = float64(chosen)
 		}
-		usual = p.Choices[min(max(int(p.Default), 0), len(p.Choices)-1)]
+		usual = p.Choices[min(max(p.Default.Int(), 0), len(p.Choices)-1)]
 	} else if slid := float32(value); kit.Slider("value", &slid, kit.Range{Min: float32(p.Min), Max: float32(p.Max), Unit: p.Unit}) {
 		value = min(max(math.Round(float64(slid)), p.Min), p.Max)
 	}
 	kit.Tooltip(kit.Tip{Title: p.Title, Help: strings.TrimSpace(p.Help + "\nIts key is " + p.Key + ".")})
-	if buttonBeside(icons.AVReplay, value != p.Default, kit.Tip{Title: "Reset", Help: "Back to " + usual + "."}) {
-		value = p.Default
+	if buttonBeside(icons.AVReplay, value != p.Default.Number(), kit.Tip{Title: "Reset", Help: "Back to " + usual + "."}) {
+		value = p.Default.Number()
 	}
 	if value != f.value(p) {
 		f.change(strings.ToLower(p.Title), func(spec *world.GeneratorSpec) {

@@ -14,6 +14,7 @@ import (
 
 	"karst/editor/internal/kit"
 	"karst/render/look"
+	"karst/scene/property"
 )
 
 var lookSections = look.Sections()
@@ -59,7 +60,7 @@ func (e *Editor) foundSettings(words []string) {
 	for _, inHelp := range []bool{false, true} {
 		found := false
 		for _, section := range lookSections {
-			matching := slices.DeleteFunc(slices.Clone(section.Settings), func(s look.Setting) bool {
+			matching := slices.DeleteFunc(slices.Clone(section.Settings), func(s property.Field[look.Look]) bool {
 				text := section.Title + " " + s.Title + " " + s.Key
 				if inHelp {
 					text += " " + s.Help + " " + strings.Join(s.Choices, " ")
@@ -113,16 +114,16 @@ func (e *Editor) qualityRow() {
 }
 
 // settingRow shows a setting's control, with its tip and its reset.
-func (e *Editor) settingRow(s look.Setting) {
-	l, original := &e.doc.state.Look, s.Text(look.Default())
+func (e *Editor) settingRow(s property.Field[look.Look]) {
+	l, original := &e.doc.state.Look, s.Format(s.Default)
 	imgui.PushIDStr(s.Key)
 	defer imgui.PopID()
-	unmet := s.Unmet(*l)
+	unmet := l.Unmet(s.Property)
 	tip := kit.Tip{Title: s.Title, Help: s.Help + "\nIts key is " + s.Key + ": " + s.Range() + "."}
 	if unmet != "" {
 		tip.Help += "\nIt has no effect now. It needs " + unmet + "."
 	}
-	reset := kit.Resettable(s.Text(*l) != original, kit.Tip{Title: "Reset", Help: "Back to " + cmp.Or(original, "none") + "."}, func() {
+	reset := kit.Resettable(s.Text(l) != original, kit.Tip{Title: "Reset", Help: "Back to " + cmp.Or(original, "none") + "."}, func() {
 		imgui.BeginGroup()
 		kit.Dimmed(unmet != "", func() {
 			if text, changed := e.settingControl(s); changed {
@@ -143,33 +144,33 @@ func (e *Editor) settingRow(s look.Setting) {
 }
 
 // settingControl shows the control that suits a setting's kind, and returns a new value as text.
-func (e *Editor) settingControl(s look.Setting) (text string, changed bool) {
-	l := e.doc.state.Look
-	switch s.Kind() {
-	case look.SwitchKind:
-		on := s.Get(l) != 0
+func (e *Editor) settingControl(s property.Field[look.Look]) (text string, changed bool) {
+	now := s.Get(&e.doc.state.Look)
+	switch s.Type {
+	case property.SwitchType:
+		on := now.On()
 		changed = kit.CheckRow(s.Title, &on)
 		return strconv.FormatBool(on), changed
-	case look.ChoiceKind:
-		chosen, titles := int(s.Get(l)), make([]string, len(s.Choices))
+	case property.ChoiceType:
+		chosen, titles := now.Int(), make([]string, len(s.Choices))
 		for i, choice := range s.Choices {
 			titles[i] = choiceTitle(choice)
 		}
 		changed = kit.ComboRow(s.Title, &chosen, titles...)
 		return s.Choices[chosen], changed
-	case look.ColourKind:
-		rgb := s.Colour(l)
+	case property.ColourType:
+		rgb := now.Colour()
 		c := color.NRGBA{rgb[0], rgb[1], rgb[2], 255}
 		changed = kit.ColorRow(s.Title, &c)
-		return look.Colour{c.R, c.G, c.B}.String(), changed
-	case look.ListKind:
+		return property.Colour{c.R, c.G, c.B}.String(), changed
+	case property.TextType:
 		e.toolbox.fog.volumesRow(s.Title)
 		return "", false
-	case look.FileKind:
+	case property.FileType:
 		e.fileRow(s)
 		return "", false
 	}
-	value, r := float32(s.Get(l)), sliderRange(s)
+	value, r := float32(now.Number()), sliderRange(s.Property)
 	changed = kit.SliderRow(s.Title, &value, r)
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(float64(value), 'f', r.Decimals, 32), 64)
 	return strconv.FormatFloat(min(max(rounded, s.Min), s.Max), 'f', -1, 64), changed
@@ -183,7 +184,7 @@ func choiceTitle(choice string) string {
 }
 
 // sliderRange gives a slider enough decimals for a hundred steps or more.
-func sliderRange(s look.Setting) kit.Range {
+func sliderRange(s property.Property) kit.Range {
 	r := kit.Range{Min: float32(s.Min), Max: float32(s.SliderMax()), Limit: float32(s.Max), Unit: strings.Replace(s.Unit, "degrees", "°", 1)}
 	if s.Min == -s.Max {
 		r.Min = -r.Max
@@ -201,8 +202,8 @@ func sliderRange(s look.Setting) kit.Range {
 	return r
 }
 
-func (e *Editor) fileRow(s look.Setting) {
-	path, name := s.Text(e.doc.state.Look), "Choose…"
+func (e *Editor) fileRow(s property.Field[look.Look]) {
+	path, name := s.Text(&e.doc.state.Look), "Choose…"
 	if path != "" {
 		name = filepath.Base(path)
 	}

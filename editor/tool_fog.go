@@ -12,6 +12,7 @@ import (
 
 	"karst/editor/internal/kit"
 	"karst/render/look"
+	"karst/scene/property"
 	"karst/viewport"
 	"karst/world"
 )
@@ -28,7 +29,7 @@ type fogTool struct {
 }
 
 func newFogTool(e *Editor) *fogTool {
-	return &fogTool{e: e, next: look.FogVolume{Size: [3]float64{80, 80, 40}, Density: 150, Colour: look.Colour{255, 255, 255}}}
+	return &fogTool{e: e, next: look.FogVolume{Size: [3]float64{80, 80, 40}, Density: 150, Colour: property.Colour{255, 255, 255}}}
 }
 
 func (t *fogTool) fog() *look.Fog { return &t.e.doc.state.Look.Fog }
@@ -200,7 +201,7 @@ func fogRows(v *look.FogVolume) (changed bool) {
 	tipped("Colour", "The share of the light that it scatters. Dark fog is smoke.")
 	changed = kit.Halves3Row("Size", &v.Size, 1, mostFogSize) || changed
 	tipped("Size", "Its whole width along X, Y and Z, in voxels.")
-	v.Box, v.Colour = shape == 1, look.Colour{c.R, c.G, c.B}
+	v.Box, v.Colour = shape == 1, property.Colour{c.R, c.G, c.B}
 	return changed
 }
 

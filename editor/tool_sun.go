@@ -39,7 +39,7 @@ func (t *sunTool) drag(from, to imgui.Vec2) {
 		return
 	}
 	l, by := &t.e.doc.state.Look, to.Sub(from).Mul(sunTurn/kit.Scale())
-	if l.Sky.Kind == look.PanoramaSky && l.Sky.Panorama != "" {
+	if l.Sky.Kind == look.PanoramaSky && l.Sky.Panorama.Path != "" {
 		l.Sky.Heading = math.Round(math.Remainder(l.Sky.Heading-float64(by.X), 360)*100) / 100
 		return
 	}
@@ -70,7 +70,7 @@ func (t *sunTool) cancel() bool {
 // overlay draws a dome in the middle of the view, with the sun on it.
 func (t *sunTool) overlay() {
 	e, l := t.e, t.e.doc.state.Look
-	if l.Sky.Kind == look.PanoramaSky && l.Sky.Panorama != "" {
+	if l.Sky.Kind == look.PanoramaSky && l.Sky.Panorama.Path != "" {
 		return
 	}
 	list, end := e.overViewportList()

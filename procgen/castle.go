@@ -2,6 +2,7 @@ package procgen
 
 import (
 	"karst/procgen/internal/castle"
+	"karst/scene/property"
 	"karst/world"
 )
 
@@ -9,9 +10,9 @@ var castleV1 = kind{
 	Info{
 		Name: "castle", Title: "Castle", Version: 1,
 		Help: "Walls, towers and a chapel keep on a crag, with a dungeon and a crypt beneath.",
-		Params: []Param{
-			{Key: "setting", Title: "Setting", Help: "What lies about the crag. Alone, it can stand on another layer's land.",
-				Max: 2, Choices: []string{castle.Lake: "Mountain lake", castle.Hall: "Carved hall", castle.Alone: "Alone"}},
+		Params: property.List{
+			Choice(property.Property{Key: "setting", Title: "Setting", Help: "What lies about the crag. Alone, it can stand on another layer's land.",
+				Choices: []string{castle.Lake: "Mountain lake", castle.Hall: "Carved hall", castle.Alone: "Alone"}}, int(castle.Lake)),
 			number("width", "Width", "voxels", "Between the middles of the side walls, along X.", 380, 460, 420),
 			number("depth", "Depth", "voxels", "Between the middles of the front and back walls, along Y.", 400, 460, 440),
 			number("wall_height", "Walls", "voxels", "From the courtyard to the wall walk.", 50, 100, 70),

@@ -2,6 +2,7 @@ package procgen
 
 import (
 	"karst/procgen/internal/cavern"
+	"karst/scene/property"
 	"karst/world"
 )
 
@@ -9,7 +10,7 @@ var cavernV1 = kind{
 	Info{
 		Name: "cavern", Title: "Caverns", Version: 1,
 		Help: "Endless rock with chambers, tunnels and shafts that all connect, and a great hall at the origin.",
-		Params: []Param{
+		Params: property.List{
 			number("hall_length", "Hall length", "voxels", "The length of the great hall, along X. Its width follows.", 280, 440, 360),
 			number("hall_height", "Hall height", "voxels", "From the great hall's floor to its vault.", 100, 180, 145),
 			number("chamber_size", "Chamber size", "%", "Scales every other chamber.", 70, 130, 100),

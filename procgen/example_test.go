@@ -9,7 +9,7 @@ import (
 )
 
 func ExampleNewTemplateWith() {
-	template, err := procgen.NewTemplateWith("rock", 1, procgen.Choices{Params: map[string]float64{"chamber_radius": 20}})
+	template, err := procgen.NewTemplateWith("rock", 1, procgen.Choices{Set: []string{"chamber_radius=20"}})
 	if err != nil {
 		log.Fatal(err)
 	}

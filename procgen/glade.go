@@ -2,6 +2,7 @@ package procgen
 
 import (
 	"karst/procgen/internal/glade"
+	"karst/scene/property"
 	"karst/world"
 )
 
@@ -9,7 +10,7 @@ var gladeV1 = kind{
 	Info{
 		Name: "glade", Title: "Glade", Version: 1, VoxelMetres: 0.05,
 		Help: "An endless forest with clearings and ponds, drawn for voxels of 5 cm.",
-		Params: []Param{
+		Params: property.List{
 			number("trees", "Trees", "%", "How closely the trees stand.", 0, 130, 100),
 			number("tree_size", "Tree size", "%", "Scales the height and spread of every tree.", 60, 120, 100),
 			number("conifers", "Conifers", "%", "The share of spruces. They gather in stands.", 0, 100, 40),

@@ -6,28 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"karst/scene/property"
 	"karst/world"
 )
-
-// A Param is one number that shapes a generator's voxels. It acts in whole steps of its unit.
-type Param struct {
-	Key, Title, Unit, Help string
-	Min, Max, Default      float64
-	Choices                []string // if any, the value is an index into them
-	// With and Without, if set, name an [Input]: the parameter acts only when that file is there, or only when it is not.
-	With, Without string
-}
-
-// Acts reports whether the parameter has any effect on a generator with these files.
-func (p Param) Acts(files map[string]world.File) bool {
-	_, with := files[p.With]
-	_, without := files[p.Without]
-	return (p.With == "" || with) && (p.Without == "" || !without)
-}
-
-func number(key, title, unit, help string, lo, hi, usual float64) Param {
-	return Param{Key: key, Title: title, Unit: unit, Help: help, Min: lo, Max: hi, Default: usual}
-}
 
 // A Preset is a named set of parameters. Those it leaves out have their defaults.
 type Preset struct {
@@ -61,7 +42,7 @@ type Role struct {
 type Info struct {
 	Name, Title, Help string
 	Version           int
-	Params            []Param
+	Params            property.List // whole numbers and choices; their Needs name Inputs
 	Roles             []Role
 	Presets           []Preset
 	Inputs            []Input
@@ -83,7 +64,7 @@ func (info Info) Preset(name string) (map[string]float64, error) {
 func (info Info) Defaults() map[string]float64 {
 	params := map[string]float64{}
 	for _, p := range info.Params {
-		params[p.Key] = p.Default
+		params[p.Key] = p.Default.Number()
 	}
 	return params
 }

@@ -66,7 +66,7 @@ func (k *kind) info() Info {
 	info := k.Info
 	info.Params, info.Roles, info.Presets, info.Inputs = slices.Clone(k.Params), slices.Clone(k.Roles), slices.Clone(k.Presets), slices.Clone(k.Inputs)
 	for i, p := range k.Params {
-		info.Params[i].Choices = slices.Clone(p.Choices)
+		info.Params[i].Choices, info.Params[i].Needs = slices.Clone(p.Choices), slices.Clone(p.Needs)
 	}
 	for i, p := range k.Presets {
 		info.Presets[i].Params = maps.Clone(p.Params)
@@ -121,7 +121,7 @@ func (k *kind) checkParams(given map[string]float64) (map[string]int, error) {
 	for _, p := range k.Params {
 		value, ok := given[p.Key]
 		if !ok {
-			value = p.Default
+			value = p.Default.Number()
 		}
 		if !(value >= p.Min && value <= p.Max) {
 			return nil, fmt.Errorf("the %s generator's %s must be from %g to %g %s, not %g", k.Name, p.Key, p.Min, p.Max, p.Unit, value)
@@ -130,7 +130,7 @@ func (k *kind) checkParams(given map[string]float64) (map[string]int, error) {
 	}
 	for _, key := range slices.Sorted(maps.Keys(given)) {
 		if _, ok := params[key]; !ok {
-			return nil, fmt.Errorf("the %s generator has no parameter %q; it has %s", k.Name, key, names(k.Params, func(p Param) string { return p.Key }))
+			return nil, k.noParam(key)
 		}
 	}
 	return params, nil

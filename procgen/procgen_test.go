@@ -160,7 +160,7 @@ func TestEveryParameterActsAtBothEnds(t *testing.T) {
 		for _, p := range info.Params {
 			for _, value := range []float64{p.Min, p.Max} {
 				spec.Params = map[string]float64{p.Key: value}
-				if same := digest(mustNew(t, spec), keys, 2) == usual; same != (value == p.Default) {
+				if same := digest(mustNew(t, spec), keys, 2) == usual; same != (value == p.Default.Number()) {
 					t.Errorf("%s: %s = %g changes nothing", info.Name, p.Key, value)
 				}
 			}
@@ -192,6 +192,7 @@ func TestACallerCannotChangeWhatGeneratorsDeclare(t *testing.T) {
 	for _, info := range Generators() {
 		for _, p := range info.Params {
 			clear(p.Choices)
+			clear(p.Needs)
 		}
 		for _, p := range info.Presets {
 			clear(p.Params)

@@ -3,10 +3,10 @@ package procgen
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 
 	"karst/procgen/internal/fixed"
+	"karst/scene/property"
 	"karst/world"
 )
 
@@ -83,7 +83,7 @@ func Home(generator string) world.Box {
 // Choices vary the generator of a template. The zero value changes nothing.
 type Choices struct {
 	Preset string
-	Params map[string]float64 // these win over the preset's
+	Set    []string // parameters as KEY=VALUE, which win over the preset's
 	Files  map[string]world.File
 }
 
@@ -93,9 +93,11 @@ func (c Choices) apply(info Info, spec *world.GeneratorSpec) (err error) {
 			return err
 		}
 	}
-	maps.Copy(spec.Params, c.Params)
 	spec.Files = c.Files
-	return nil
+	for i, p := range info.Params {
+		info.Params[i].Whole = p.Type == property.ChoiceType // a built-in generator rounds a fraction itself
+	}
+	return info.Set(spec.Params, c.Set)
 }
 
 // NewTemplate makes the named template. Its top layer is an empty sculpt.
@@ -110,7 +112,7 @@ func NewTemplateWith(name string, seed int64, c Choices) (*Template, error) {
 		return nil, fmt.Errorf("there is no template called %q; the templates are %s", name, names(blueprints, func(b blueprint) string { return b.Name }))
 	}
 	b, w := blueprints[i], world.New()
-	if b.generator == nil && (c.Preset != "" || len(c.Params)+len(c.Files) > 0) {
+	if b.generator == nil && (c.Preset != "" || len(c.Set)+len(c.Files) > 0) {
 		return nil, fmt.Errorf("the %s template has no generator, so it takes no preset, parameter or file", name)
 	}
 	var from Source
@@ -119,7 +121,7 @@ func NewTemplateWith(name string, seed int64, c Choices) (*Template, error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := c.apply(b.generator.Info, &spec); err != nil {
+		if err := c.apply(b.generator.info(), &spec); err != nil {
 			return nil, err
 		}
 		g, err := New(spec)

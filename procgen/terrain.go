@@ -4,18 +4,19 @@ import (
 	"cmp"
 
 	"karst/procgen/internal/terrain"
+	"karst/scene/property"
 	"karst/world"
 )
 
 const heightmapInput = "heightmap"
 
-func withMap(p Param) Param {
-	p.With = heightmapInput
+func withMap(p property.Property) property.Property {
+	p.Needs = []string{heightmapInput}
 	return p
 }
 
-func withoutMap(p Param) Param {
-	p.Without = heightmapInput
+func withoutMap(p property.Property) property.Property {
+	p.Needs = []string{"!" + heightmapInput}
 	return p
 }
 
@@ -23,7 +24,7 @@ var terrainV1 = kind{
 	Info{
 		Name: "terrain", Title: "Terrain", Version: 1,
 		Inputs: []Input{{heightmapInput, "Heightmap", "A PNG or TIFF of 8 or 16 bits, up to 4,097 pixels a side. Its brightness gives the land's height.", []string{"png", "tif", "tiff"}}},
-		Params: []Param{
+		Params: property.List{
 			withoutMap(number("hill_height", "Hills", "voxels", "How high the rolling land rises from the rivers.", 0, 800, 300)),
 			withoutMap(number("cliff_height", "Cliffs", "voxels", "The height of a plateau's tiers of cliff together.", 0, 600, 340)),
 			withoutMap(number("mountain_height", "Mountains", "voxels", "About the most that a range adds to the land.", 0, 6000, 3800)),

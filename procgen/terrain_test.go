@@ -49,7 +49,7 @@ func TestTheLandFollowsAHeightmap(t *testing.T) {
 		"8-bit PNG":   {heightmap(t, png.Encode, slope(image.NewGray(slopeSize))), 13},
 		"colour PNG":  {heightmap(t, png.Encode, slope(image.NewNRGBA64(slopeSize))), 1},
 	} {
-		template, err := NewTemplateWith("terrain", 1, Choices{Files: c.files, Params: map[string]float64{"map_scale": 8, "map_height": 3000, "snow_line": 0, "caves": 0}})
+		template, err := NewTemplateWith("terrain", 1, Choices{Files: c.files, Set: []string{"map_scale=8", "map_height=3000", "snow_line=0", "caves=0"}})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -99,7 +99,7 @@ func TestEveryTerrainParameterActsWhereItSays(t *testing.T) {
 		usual := digest(mustNew(t, spec), keys, 2)
 		for _, p := range terrainV1.Params {
 			spec.Params = map[string]float64{p.Key: p.Min}
-			if acts := digest(mustNew(t, spec), keys, 2) != usual; acts != p.Acts(files) && (files == nil || p.Key != "caves") {
+			if acts := digest(mustNew(t, spec), keys, 2) != usual; acts != Acts(p, files) && (files == nil || p.Key != "caves") {
 				t.Errorf("with %d files, %s acts: %v", len(files), p.Key, acts)
 			}
 		}
@@ -107,7 +107,7 @@ func TestEveryTerrainParameterActsWhereItSays(t *testing.T) {
 }
 
 func TestAPresetGivesWayToParameters(t *testing.T) {
-	template, err := NewTemplateWith("terrain", 1, Choices{Preset: "downs", Params: map[string]float64{"forest": 3}})
+	template, err := NewTemplateWith("terrain", 1, Choices{Preset: "downs", Set: []string{"forest=3"}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"karst/projects/internal/record"
 	"karst/render/look"
+	"karst/scene/property"
 	"karst/world"
 )
 
@@ -35,8 +36,8 @@ func Share(ctx context.Context, path string, state State, store *world.Store) (l
 func ShareLosses(state State) (losses []string) {
 	note := func(owner string, l look.Look) {
 		for _, s := range look.Settings {
-			if s.Kind() == look.FileKind && s.Text(l) != "" {
-				losses = append(losses, fmt.Sprintf("%s loses the file %q (%s).", owner, filepath.Base(s.Text(l)), s.Title))
+			if s.Type == property.FileType && s.Text(&l) != "" {
+				losses = append(losses, fmt.Sprintf("%s loses the file %q (%s).", owner, filepath.Base(s.Text(&l)), s.Title))
 			}
 		}
 	}

@@ -56,9 +56,9 @@ func TestASharedCopyHoldsOnlyThePresent(t *testing.T) {
 	s.Steps[s.At].Note = `[{"Of":"camera","Key":"old note","From":"","To":"a"}]`
 	s = s.WithStep("undone label", s.World().Push(world.Layer{Name: "undone layer"}))
 	s.At--
-	s.Look.Grade.LUT, s.Thumbnail, s.View = filepath.Join(outside, "warm.cube"), []byte("old thumbnail"), world.Camera{Name: "old camera", FOV: 50}
+	s.Look.Grade.LUT.Path, s.Thumbnail, s.View = filepath.Join(outside, "warm.cube"), []byte("old thumbnail"), world.Camera{Name: "old camera", FOV: 50}
 	night := look.Default()
-	night.Sky.Panorama = filepath.Join(inside, "stars.hdr")
+	night.Sky.Panorama.Path = filepath.Join(inside, "stars.hdr")
 	s.Looks = map[string]look.Look{"night": night}
 	deleted := []string{"old label", "last label", "undone label", "undone layer", "old script", "old.star", "old prefab", "old note", "old thumbnail", "old camera", "secret-client"}
 	ok(t, Write(context.Background(), p.path, s, nil))

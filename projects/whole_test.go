@@ -11,6 +11,7 @@ import (
 	"karst/procgen/script"
 	"karst/render/budget"
 	"karst/render/look"
+	"karst/scene/property"
 	"karst/world"
 )
 
@@ -128,16 +129,16 @@ func TestFormatVersion1Looks(t *testing.T) {
 	ok(t, err)
 	for i, l := range []look.Look{s.Look, s.Looks["dusk"]} {
 		for key, stored := range r.looks[i] {
-			at := slices.IndexFunc(look.Settings, func(s look.Setting) bool { return s.Key == key })
+			at := slices.IndexFunc(look.Settings, func(s property.Field[look.Look]) bool { return s.Key == key })
 			if at < 0 {
 				t.Errorf("the setting %s is no longer known", key)
-			} else if got := look.Settings[at].Text(l.RelativeTo("testdata")); got != stored {
+			} else if got := look.Settings[at].Text(new(l.RelativeTo("testdata"))); got != stored {
 				t.Errorf("%s is %q, and was stored as %q", key, got, stored)
 			}
 		}
 	}
-	if want := must(filepath.Abs("testdata/files/a.cube")); s.Look.Grade.LUT != want {
-		t.Errorf("the LUT is %s, want %s", s.Look.Grade.LUT, want)
+	if want := must(filepath.Abs("testdata/files/a.cube")); s.Look.Grade.LUT.Path != want {
+		t.Errorf("the LUT is %s, want %s", s.Look.Grade.LUT.Path, want)
 	}
 }
 

@@ -25,8 +25,8 @@ func NewDeveloper(l look.Look, size image.Point) (*Developer, error) {
 		return nil, fmt.Errorf("a picture of %d x %d cannot be developed", size.X, size.Y)
 	}
 	var lut loaded[grade.LUT]
-	if l.Grade.LUT != "" {
-		if lut = load(l.Grade.LUT, fileStamp{}, grade.DecodeCube); lut.err != nil {
+	if l.Grade.LUT.Path != "" {
+		if lut = load(l.Grade.LUT.Path, fileStamp{}, grade.DecodeCube); lut.err != nil {
 			return nil, lut.err
 		}
 	}

@@ -2,6 +2,7 @@ package render
 
 import (
 	"karst/render/look"
+	"karst/scene/property"
 	"karst/world"
 )
 
@@ -33,7 +34,7 @@ const (
 // rippleSlope is that of each wave at a strength of 1: a light breeze.
 const rippleSlope = 0.012
 
-func linear(c look.Colour, strength float64) vec3 {
+func linear(c property.Colour, strength float64) vec3 {
 	rgb := world.Material{Colour: c}.Linear()
 	return vec3{rgb[0] * float32(strength), rgb[1] * float32(strength), rgb[2] * float32(strength)}
 }
@@ -47,7 +48,7 @@ func (r *Renderer) setFinish() features {
 		skyAmbient: linear(s.SkyColour, s.Ambient), groundAmbient: linear(s.GroundColour, s.Ambient), shadowTint: linear(s.ShadowTint, 1),
 		occlusionReach: float32(s.Occlusion * perMetre), rim: float32(s.Rim), blend: float32(s.Blend),
 		waterDepth: float32(s.WaterClarity * perMetre), waterScatter: float32(s.WaterScatter), ripples: float32(s.Ripples * rippleSlope),
-		leafLight: float32(s.Leaves), greenSign: 1 - 2*float32(flag(s.GreenDown && s.NormalMap != "")),
+		leafLight: float32(s.Leaves), greenSign: 1 - 2*float32(flag(s.GreenDown && s.NormalMap.Path != "")),
 	}
 	switch s.Shape {
 	case look.ContourSharp:

@@ -152,7 +152,7 @@ func TestANormalMapTiltsAllSixFacesTowardsItsOwnRightAndTop(t *testing.T) {
 		s := scene(fill(withMaterials(rock), world.Pos{}, world.Pos{40, 40, 40}, 1), out.Mul(60).Add(middle), middle, 8)
 		s.Camera.FOV, s.View = 20, render.Albedo
 		finish := &s.Look.Surface
-		finish.Texture, finish.Bump, finish.ColourMap, finish.NormalMap = 1, 1, colours, normals
+		finish.Texture, finish.Bump, finish.ColourMap.Path, finish.NormalMap.Path = 1, 1, colours, normals
 		albedo, lens := r.still(s, 1), s.Lens()
 		rising := func(channel int) mgl64.Vec3 {
 			return lens.Right.Mul(float64(albedo[39][channel] - albedo[32][channel])).Add(lens.Up.Mul(float64(albedo[4][channel] - albedo[60][channel]))).Normalize()

@@ -107,12 +107,12 @@ func TestEachGradeMatchesItsTwinAndKeepsTheSamples(t *testing.T) {
 		t.Errorf("a frame that is only graded again allocates %g times", allocations)
 	}
 
-	s.Look.Grade.LUT = "missing.cube"
+	s.Look.Grade.LUT.Path = "missing.cube"
 	if status := r.converge(s); len(status.Problems) != 1 || levelsApart(must(r.Screen()), last) == 0 {
 		t.Errorf("a missing table gave the problems %v", status.Problems)
 	}
 	must(0, os.WriteFile("short.cube", []byte(table[:50]), 0o600))
-	s.Look.Grade.LUT = "short.cube"
+	s.Look.Grade.LUT.Path = "short.cube"
 	if err := r.Still(context.Background(), s, render.StillOptions{}); err == nil || !strings.Contains(err.Error(), "short.cube: line 6") {
 		t.Errorf("a short table gave %v", err)
 	}

@@ -16,6 +16,7 @@ import (
 	"karst/projects"
 	"karst/render"
 	"karst/render/look"
+	"karst/scene/property"
 	"karst/world"
 )
 
@@ -94,7 +95,7 @@ var trials = map[string]trial{
 	"quality.samples":        {given: "quality.samples=2 exposure.metered=false", try: "5", watch: stage.resting},
 }
 
-func trialOf(s look.Setting) trial {
+func trialOf(s property.Field[look.Look]) trial {
 	if own, ok := trials[s.Key]; ok {
 		return own
 	}
@@ -103,19 +104,19 @@ func trialOf(s look.Setting) trial {
 }
 
 // values returns what to try in place of the setting's value in l.
-func (tr trial) values(s look.Setting, l look.Look) []string {
+func (tr trial) values(s property.Field[look.Look], l look.Look) []string {
 	switch {
 	case tr.try != "":
 		return []string{tr.try}
-	case s.Kind() == look.SwitchKind:
-		return []string{strconv.FormatBool(s.Get(l) == 0)}
-	case s.Kind() == look.ChoiceKind:
-		return slices.DeleteFunc(slices.Clone(s.Choices), func(choice string) bool { return choice == s.Text(l) })
-	case s.Kind() == look.ColourKind:
+	case s.Type == property.SwitchType:
+		return []string{strconv.FormatBool(!s.Get(&l).On())}
+	case s.Type == property.ChoiceType:
+		return slices.DeleteFunc(slices.Clone(s.Choices), func(choice string) bool { return choice == s.Text(&l) })
+	case s.Type == property.ColourType:
 		return []string{"#ff2010"}
-	case s.Kind() == look.FileKind:
+	case s.Type == property.FileType:
 		return []string{"a." + s.Extensions[0]}
-	case s.Get(l) > (s.Min+s.SliderMax())/2:
+	case s.Get(&l).Number() > (s.Min+s.SliderMax())/2:
 		return []string{strconv.FormatFloat(s.Min, 'f', -1, 64)}
 	}
 	return []string{strconv.FormatFloat(s.SliderMax(), 'f', -1, 64)}
@@ -247,7 +248,7 @@ func TestEverySettingChangesThePictureAndIsSaved(t *testing.T) {
 		t.Fatal("one scene gave two pictures, so a difference would prove nothing")
 	}
 	for key := range trials {
-		if !slices.ContainsFunc(look.Settings, func(s look.Setting) bool { return strings.HasPrefix(s.Key, strings.TrimSuffix(key, "*")) }) {
+		if !slices.ContainsFunc(look.Settings, func(s property.Field[look.Look]) bool { return strings.HasPrefix(s.Key, strings.TrimSuffix(key, "*")) }) {
 			t.Errorf("the trials have a row for %s, which is no setting", key)
 		}
 	}
@@ -267,7 +268,7 @@ func TestEverySettingChangesThePictureAndIsSaved(t *testing.T) {
 				key, value, _ := strings.Cut(given, "=")
 				scene.Look = with(scene.Look, key, value)
 			}
-			if unmet := s.Unmet(scene.Look); unmet != "" {
+			if unmet := scene.Look.Unmet(s.Property); unmet != "" {
 				t.Fatalf("the panel would dim it for want of %s: add that to its row of trials", unmet)
 			}
 			if tr.world != nil {
@@ -283,9 +284,9 @@ func TestEverySettingChangesThePictureAndIsSaved(t *testing.T) {
 				changed, dimmed := scene, plain
 				changed.Look, dimmed.Look = with(scene.Look, s.Key, value), with(plain.Look, s.Key, value)
 				if state.Looks[s.Key+"="+value] = changed.Look; bytes.Equal(before, tr.watch(r, changed)) {
-					t.Errorf("%s in place of %s changes nothing; if it needs other settings, give it a row of trials", value, s.Text(scene.Look))
+					t.Errorf("%s in place of %s changes nothing; if it needs other settings, give it a row of trials", value, s.Text(&scene.Look))
 				}
-				if s.Unmet(plain.Look) != "" && !bytes.Equal(usual, r.unbiased(dimmed)) {
+				if plain.Look.Unmet(s.Property) != "" && !bytes.Equal(usual, r.unbiased(dimmed)) {
 					t.Errorf("the panel dims it in the default look, where %s changes the picture", value)
 				}
 			}

@@ -91,7 +91,7 @@ type skyState struct {
 func (r *Renderer) syncSky(s *look.Sky) float64 {
 	path := ""
 	if s.Kind == look.PanoramaSky && s.Strength > 0 {
-		path = s.Panorama
+		path = s.Panorama.Path
 	}
 	return float64(flag(r.sky.panorama.sync(&r.assets, path, sky.ReadPanorama)))
 }

@@ -77,39 +77,7 @@ func along(keys []Key, share float64) Key {
 		}
 		p[n] = mix(poses[leg][n], poses[leg+1][n], t*t*(3-2*t)) + length*t*(1-t)*((1-t)*speed(leg)-t*speed(leg+1))
 	}
-	return Key{p.camera(), blend(keys[leg].Look, keys[leg+1].Look, t)}
+	return Key{p.camera(), look.Settings.Blend(keys[leg].Look, keys[leg+1].Look, t)}
 }
 
 func mix(a, b, t float64) float64 { return a + (b-a)*t }
-
-// blend fades numbers and colours from one look to another. Other settings change half way.
-func blend(a, b look.Look, t float64) look.Look {
-	l := a
-	if t >= 0.5 {
-		l = b
-	}
-	for _, s := range look.Settings {
-		if s.Text(a) == s.Text(b) {
-			continue
-		}
-		switch s.Kind() {
-		case look.NumberKind:
-			value := mix(s.Get(a), s.Get(b), t)
-			if s.Unit == "degrees" && s.Max-s.Min == 360 { // a bearing goes the short way round
-				value = s.Min + math.Mod(s.Get(a)-s.Min+t*math.Remainder(s.Get(b)-s.Get(a), 360)+360, 360)
-			}
-			if s.Whole {
-				value = math.Round(value)
-			}
-			_ = s.Set(&l, value) // between two that are in range
-		case look.ColourKind:
-			var c look.Colour
-			for i := range c {
-				c[i] = uint8(mix(float64(s.Colour(a)[i]), float64(s.Colour(b)[i]), t) + 0.5)
-			}
-			_ = l.Set(s.Key, c.String())
-		}
-	}
-	l.Exposure.EV = mix(a.Exposure.EV, b.Exposure.EV, t) // with a meter's reading in it, it may be beyond its range
-	return l
-}

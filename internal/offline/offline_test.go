@@ -20,6 +20,7 @@ import (
 	"karst/internal/worldtest"
 	"karst/render"
 	"karst/render/look"
+	"karst/scene/property"
 	"karst/world"
 )
 
@@ -212,7 +213,7 @@ func TestTimeRunsAtAFilmsRate(t *testing.T) {
 
 func TestAPathPassesSmoothlyThroughItsKeys(t *testing.T) {
 	dusk := look.Default()
-	dusk.Sky.Hour, dusk.Grade.GainTint = 18, look.Colour{228, 128, 28}
+	dusk.Sky.Hour, dusk.Grade.GainTint = 18, property.Colour{228, 128, 28}
 	f := Film{Length: 2001, Keys: []Key{
 		{world.Camera{Eye: [3]float64{0, 0, 10}, Target: [3]float64{-10, 1, 10}, FOV: 40}, look.Default()},
 		{world.Camera{Eye: [3]float64{200, 0, 10}, Target: [3]float64{190, -1, 10}, FOV: 60}, look.Default()},
@@ -278,7 +279,7 @@ func TestTheShotOfRelease1OpensWhole(t *testing.T) {
 func TestABearingFadesTheShortWayRound(t *testing.T) {
 	a, b := look.Default(), look.Default()
 	a.Sun.Azimuth, b.Sun.Azimuth, a.Sky.Heading, b.Sky.Heading, a.Sky.Hour, b.Sky.Hour = 350, 30, -170, 150, 4, 20
-	if l := blend(a, b, 0.5); l.Sun.Azimuth != 10 || l.Sky.Heading != 170 || l.Sky.Hour != 12 {
+	if l := look.Settings.Blend(a, b, 0.5); l.Sun.Azimuth != 10 || l.Sky.Heading != 170 || l.Sky.Hour != 12 {
 		t.Errorf("half way are %v, %v and %v h", l.Sun.Azimuth, l.Sky.Heading, l.Sky.Hour)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"karst/render/look"
+	"karst/scene/property"
 )
 
 func ms(n float64) time.Duration { return time.Duration(n * float64(time.Millisecond)) }
@@ -110,7 +111,11 @@ func TestAdviceMovesOnOnceItIsTaken(t *testing.T) {
 func TestEveryRemedyAppliesToSomeLook(t *testing.T) {
 	least, most := look.Default(), look.Default()
 	for _, s := range look.Settings {
-		_, _ = s.Set(&least, s.Min), s.Set(&most, s.Max) // only numbers and switches take these
+		low, high := property.Number(s.Min), property.Number(s.Max)
+		if s.Type == property.SwitchType {
+			low, high = property.Switch(false), property.Switch(true)
+		}
+		_, _ = s.Set(&least, low), s.Set(&most, high) // only numbers and switches take these
 	}
 	for _, s := range specs {
 		for i, remedy := range s.remedies {

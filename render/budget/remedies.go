@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"karst/render/look"
+	"karst/scene/property"
 )
 
 // A remedy says how to lower a line, and which setting of the look that takes, if any.
@@ -48,12 +49,16 @@ func moved(key string, d direction) remedy {
 	}
 }
 
-func adviceToMove(s *look.Setting, l *look.Look, d direction) (advice, key string) {
-	if value := s.Get(*l); d == up && value >= s.Max || d != up && value <= s.Min {
+func adviceToMove(s *property.Field[look.Look], l *look.Look, d direction) (advice, key string) {
+	isSwitch, most := s.Type == property.SwitchType, s.Max
+	if isSwitch {
+		most = 1
+	}
+	if value := s.Get(l).Number(); d == up && value >= most || d != up && value <= s.Min {
 		return "", ""
 	}
 	verb := "Lower"
-	switch isSwitch := s.Kind() == look.SwitchKind; {
+	switch {
 	case isSwitch && d == up:
 		verb = "Turn on"
 	case isSwitch:
@@ -71,7 +76,7 @@ func effectNamed(pass string) remedy {
 	name, _, _ := strings.Cut(strings.NewReplacer("_", " ", "-", " ").Replace(pass), " ")
 	return func(l *look.Look) (string, string) {
 		for i := range look.Settings {
-			if s := &look.Settings[i]; (strings.HasPrefix(s.Key, name+".") || strings.HasSuffix(s.Key, "."+name)) && (s.Kind() == look.SwitchKind || s.Kind() == look.NumberKind) {
+			if s := &look.Settings[i]; (strings.HasPrefix(s.Key, name+".") || strings.HasSuffix(s.Key, "."+name)) && (s.Type == property.SwitchType || s.Type == property.NumberType) {
 				return adviceToMove(s, l, off)
 			}
 		}

@@ -1,5 +1,7 @@
 package look
 
+import "karst/scene/property"
+
 // Exposure turns radiance into a picture. Changing it never restarts accumulation.
 type Exposure struct {
 	Metered  bool
@@ -26,25 +28,35 @@ const (
 
 var defaultExposure = Exposure{Metered: true, Area: MeterCentre, Follow: 0.72, Min: -6, Max: 7, ToBright: 6, ToDark: 1.5}
 
-var exposureSettings = []Setting{
-	{Key: "exposure.metered", Title: "Metered", Max: 1, toggle: func(l *Look) *bool { return &l.Exposure.Metered },
-		Help: "Expose for the light in view, as a camera would."},
-	{Key: "exposure.ev", Title: "Exposure", Unit: "stops", Min: -12, Max: 12, number: func(l *Look) *float64 { return &l.Exposure.EV },
-		Help: "Each stop doubles the brightness. When metered, it is added to the meter's choice."},
-	{Key: "exposure.lock", Title: "Lock", Max: 1, toggle: func(l *Look) *bool { return &l.Exposure.Lock },
-		Help: "Hold the meter's present choice, wherever the camera turns."},
-	{Key: "exposure.locked_at", Title: "Locked at", Unit: "stops", Min: -12, Max: 12, number: func(l *Look) *float64 { return &l.Exposure.LockedAt },
-		Help: "The choice that the lock holds, in renders too. The editor sets it when you lock."},
-	{Key: "exposure.area", Title: "Meter on", Choices: []string{"whole", "centre", "spot", "ground"}, choice: func(l *Look) *int { return (*int)(&l.Exposure.Area) },
-		Help: "What the meter reads: the whole picture, mostly its centre, a spot in the middle, or its lower half."},
-	{Key: "exposure.follow", Title: "Follow", Unit: "×", Max: 1, number: func(l *Look) *float64 { return &l.Exposure.Follow },
-		Help: "How much of the darkness the meter makes up for. At 1 a night is as bright as a day."},
-	{Key: "exposure.min", Title: "Least", Unit: "stops", Min: -12, Max: 12, number: func(l *Look) *float64 { return &l.Exposure.Min },
-		Help: "The lowest exposure that the meter may choose, in bright light."},
-	{Key: "exposure.max", Title: "Most", Unit: "stops", Min: -12, Max: 12, number: func(l *Look) *float64 { return &l.Exposure.Max },
-		Help: "The highest exposure that the meter may choose, in the dark."},
-	{Key: "exposure.to_bright", Title: "To bright", Unit: "stops/s", Max: 60, Usual: 12, number: func(l *Look) *float64 { return &l.Exposure.ToBright },
-		Help: "How fast the eye gets used to more light. 0 is at once."},
-	{Key: "exposure.to_dark", Title: "To dark", Unit: "stops/s", Max: 60, Usual: 12, number: func(l *Look) *float64 { return &l.Exposure.ToDark },
-		Help: "How fast the eye gets used to less light. 0 is at once."},
+var exposureSettings = property.Schema[Look]{
+	property.Bind(func(l *Look) *bool { return &l.Exposure.Metered }, property.Property{
+		Key: "exposure.metered", Title: "Metered",
+		Help: "Expose for the light in view, as a camera would."}),
+	property.Bind(func(l *Look) *float64 { return &l.Exposure.EV }, property.Property{
+		Key: "exposure.ev", Title: "Exposure", Unit: "stops", Min: -12, Max: 12,
+		Help: "Each stop doubles the brightness. When metered, it is added to the meter's choice."}),
+	property.Bind(func(l *Look) *bool { return &l.Exposure.Lock }, property.Property{
+		Key: "exposure.lock", Title: "Lock",
+		Help: "Hold the meter's present choice, wherever the camera turns."}),
+	property.Bind(func(l *Look) *float64 { return &l.Exposure.LockedAt }, property.Property{
+		Key: "exposure.locked_at", Title: "Locked at", Unit: "stops", Min: -12, Max: 12,
+		Help: "The choice that the lock holds, in renders too. The editor sets it when you lock."}),
+	property.Bind(func(l *Look) *int { return (*int)(&l.Exposure.Area) }, property.Property{
+		Key: "exposure.area", Title: "Meter on", Choices: []string{"whole", "centre", "spot", "ground"},
+		Help: "What the meter reads: the whole picture, mostly its centre, a spot in the middle, or its lower half."}),
+	property.Bind(func(l *Look) *float64 { return &l.Exposure.Follow }, property.Property{
+		Key: "exposure.follow", Title: "Follow", Unit: "×", Max: 1,
+		Help: "How much of the darkness the meter makes up for. At 1 a night is as bright as a day."}),
+	property.Bind(func(l *Look) *float64 { return &l.Exposure.Min }, property.Property{
+		Key: "exposure.min", Title: "Least", Unit: "stops", Min: -12, Max: 12,
+		Help: "The lowest exposure that the meter may choose, in bright light."}),
+	property.Bind(func(l *Look) *float64 { return &l.Exposure.Max }, property.Property{
+		Key: "exposure.max", Title: "Most", Unit: "stops", Min: -12, Max: 12,
+		Help: "The highest exposure that the meter may choose, in the dark."}),
+	property.Bind(func(l *Look) *float64 { return &l.Exposure.ToBright }, property.Property{
+		Key: "exposure.to_bright", Title: "To bright", Unit: "stops/s", Max: 60, Usual: 12,
+		Help: "How fast the eye gets used to more light. 0 is at once."}),
+	property.Bind(func(l *Look) *float64 { return &l.Exposure.ToDark }, property.Property{
+		Key: "exposure.to_dark", Title: "To dark", Unit: "stops/s", Max: 60, Usual: 12,
+		Help: "How fast the eye gets used to less light. 0 is at once."}),
 }

@@ -9,6 +9,7 @@ import (
 
 	"karst/internal/atomicfile"
 	"karst/internal/tomlfile"
+	"karst/scene/property"
 )
 
 // Extension ends the name of a look's file.
@@ -28,8 +29,8 @@ func (l Look) TOML() []byte {
 		if !slices.Contains(groups, group) {
 			groups = append(groups, group)
 		}
-		value := s.Text(l)
-		if s.Kind() >= ChoiceKind {
+		value := s.Text(&l)
+		if s.Type >= property.ChoiceType {
 			value = tomlfile.Quote(value)
 		}
 		lines[group] = fmt.Appendf(lines[group], "%-32s # %s\n", name+" = "+value, s.Range())
@@ -96,11 +97,19 @@ func (l Look) RelativeTo(folder string) Look {
 	return l.WithPaths(func(path string) string { return tomlfile.Relative(folder, path) })
 }
 
-// WithPaths returns the look with each file that it names changed.
+// WithPaths returns the look with the path of each file that it names changed.
 func (l Look) WithPaths(change func(string) string) Look {
-	for _, s := range Settings {
-		if s.file != nil && *s.file(&l) != "" {
-			*s.file(&l) = change(*s.file(&l))
+	return l.WithFiles(func(f property.File) property.File {
+		f.Path = change(f.Path)
+		return f
+	})
+}
+
+// WithFiles returns the look with each file that it names changed.
+func (l Look) WithFiles(change func(property.File) property.File) Look {
+	for i := range Settings {
+		if s := &Settings[i]; s.Type == property.FileType && s.Get(&l).File().Path != "" {
+			_ = s.Set(&l, property.FileValue(change(s.Get(&l).File()))) // any file is allowed
 		}
 	}
 	return l

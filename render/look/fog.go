@@ -6,13 +6,14 @@ import (
 	"strconv"
 	"strings"
 
+	"karst/scene/property"
 	"karst/world"
 )
 
 // Fog is the air between the eye and what it sees. Densities are extinctions per kilometre.
 type Fog struct {
 	High, Ground FogLayer
-	Colour       Colour
+	Colour       property.Colour
 	Forward      float64 // Henyey and Greenstein's g
 	volumes      [MaxFogVolumes]FogVolume
 	count        int
@@ -29,7 +30,7 @@ type FogVolume struct {
 	Box      bool
 	At, Size [3]float64 // voxels: its middle, and its whole width
 	Density  float64
-	Colour   Colour
+	Colour   property.Colour
 }
 
 const (
@@ -66,7 +67,7 @@ func (f *Fog) SetVolumes(volumes []FogVolume) error {
 
 const volumeForm = "ball or box, X,Y,Z of its middle, X,Y,Z of its size, density, #rrggbb"
 
-func formatVolumes(l *Look) string {
+func formatVolumes(l *Look) property.Value {
 	var items []string
 	for _, v := range l.Fog.Volumes() {
 		shape := "ball"
@@ -75,12 +76,12 @@ func formatVolumes(l *Look) string {
 		}
 		items = append(items, fmt.Sprintf("%s %g,%g,%g %g,%g,%g %g #%x", shape, v.At[0], v.At[1], v.At[2], v.Size[0], v.Size[1], v.Size[2], v.Density, v.Colour[:]))
 	}
-	return strings.Join(items, "; ")
+	return property.Text(strings.Join(items, "; "))
 }
 
-func parseVolumes(l *Look, text string) error {
+func parseVolumes(l *Look, text property.Value) error {
 	var volumes []FogVolume
-	for item := range strings.SplitSeq(strings.ToLower(text), ";") {
+	for item := range strings.SplitSeq(strings.ToLower(text.String()), ";") {
 		words := strings.Fields(strings.ReplaceAll(item, ",", " "))
 		if len(words) == 0 {
 			continue
@@ -98,35 +99,47 @@ func parseVolumes(l *Look, text string) error {
 			}
 		}
 		if ok {
-			v.Colour, ok = parseColour(words[8])
+			v.Colour, ok = property.ParseColour(words[8])
 		}
 		if !ok {
-			return fmt.Errorf("%.60q is not a fog volume; give %s, as in \"ball 0,0,20 80,80,40 100 #ffffff\"", strings.TrimSpace(item), volumeForm)
+			return fmt.Errorf("fog.volumes: %.60q is not a fog volume; give %s, as in \"ball 0,0,20 80,80,40 100 #ffffff\"", strings.TrimSpace(item), volumeForm)
 		}
 		volumes = append(volumes, v)
 	}
-	return l.Fog.SetVolumes(volumes)
+	if err := l.Fog.SetVolumes(volumes); err != nil {
+		return fmt.Errorf("fog.volumes: %w", err)
+	}
+	return nil
 }
 
-var defaultFog = Fog{High: FogLayer{Falloff: 60}, Ground: FogLayer{Falloff: 1.5}, Colour: Colour{255, 255, 255}, Forward: 0.45}
+var defaultFog = Fog{High: FogLayer{Falloff: 60}, Ground: FogLayer{Falloff: 1.5}, Colour: property.Colour{255, 255, 255}, Forward: 0.45}
 
-var fogSettings = []Setting{
-	{Key: "fog.density", Title: "Density", Unit: "per km", Max: maxFogDensity, Usual: 40, number: func(l *Look) *float64 { return &l.Fog.High.Density },
-		Help: "Fog or dust that thins with height. At 10, a wall 100 m away keeps 37% of its light. 0 turns it off."},
-	{Key: "fog.height", Title: "Height", Unit: "m", Min: -10000, Max: 10000, Usual: 100, number: func(l *Look) *float64 { return &l.Fog.High.Height },
-		Help: "Below this height the fog has its full density."},
-	{Key: "fog.falloff", Title: "Falloff", Unit: "m", Min: 0.1, Max: 10000, Usual: 200, number: func(l *Look) *float64 { return &l.Fog.High.Falloff },
-		Help: "The climb over which the fog thins to 37%."},
-	{Key: "fog.ground", Title: "Ground fog", Unit: "per km", Max: maxFogDensity, Usual: 200, number: func(l *Look) *float64 { return &l.Fog.Ground.Density },
-		Help: "A second layer, which lies in the low places like water. 0 turns it off."},
-	{Key: "fog.ground_top", Title: "Its top", Unit: "m", Min: -10000, Max: 10000, Usual: 50, number: func(l *Look) *float64 { return &l.Fog.Ground.Height },
-		Help: "The height that the ground fog fills the land to."},
-	{Key: "fog.ground_falloff", Title: "Its falloff", Unit: "m", Min: 0.1, Max: 1000, Usual: 10, number: func(l *Look) *float64 { return &l.Fog.Ground.Falloff },
-		Help: "How soft the top of the ground fog is."},
-	{Key: "fog.colour", Title: "Colour", colour: func(l *Look) *Colour { return &l.Fog.Colour },
-		Help: "The share of the light that the two layers scatter. They absorb the rest, as smoke does."},
-	{Key: "fog.forward", Title: "Forward glow", Max: 0.9, number: func(l *Look) *float64 { return &l.Fog.Forward },
-		Help: "How much brighter fog is when you look towards a light. 0 scatters evenly."},
-	{Key: "fog.volumes", Title: "Volumes", list: &list{volumeForm, formatVolumes, parseVolumes},
-		Help: "Balls and boxes of fog, which the Fog tool places."},
+var fogSettings = property.Schema[Look]{
+	property.Bind(func(l *Look) *float64 { return &l.Fog.High.Density }, property.Property{
+		Key: "fog.density", Title: "Density", Unit: "per km", Max: maxFogDensity, Usual: 40,
+		Help: "Fog or dust that thins with height. At 10, a wall 100 m away keeps 37% of its light. 0 turns it off."}),
+	property.Bind(func(l *Look) *float64 { return &l.Fog.High.Height }, property.Property{
+		Key: "fog.height", Title: "Height", Unit: "m", Min: -10000, Max: 10000, Usual: 100,
+		Help: "Below this height the fog has its full density."}),
+	property.Bind(func(l *Look) *float64 { return &l.Fog.High.Falloff }, property.Property{
+		Key: "fog.falloff", Title: "Falloff", Unit: "m", Min: 0.1, Max: 10000, Usual: 200,
+		Help: "The climb over which the fog thins to 37%."}),
+	property.Bind(func(l *Look) *float64 { return &l.Fog.Ground.Density }, property.Property{
+		Key: "fog.ground", Title: "Ground fog", Unit: "per km", Max: maxFogDensity, Usual: 200,
+		Help: "A second layer, which lies in the low places like water. 0 turns it off."}),
+	property.Bind(func(l *Look) *float64 { return &l.Fog.Ground.Height }, property.Property{
+		Key: "fog.ground_top", Title: "Its top", Unit: "m", Min: -10000, Max: 10000, Usual: 50,
+		Help: "The height that the ground fog fills the land to."}),
+	property.Bind(func(l *Look) *float64 { return &l.Fog.Ground.Falloff }, property.Property{
+		Key: "fog.ground_falloff", Title: "Its falloff", Unit: "m", Min: 0.1, Max: 1000, Usual: 10,
+		Help: "How soft the top of the ground fog is."}),
+	property.Bind(func(l *Look) *property.Colour { return &l.Fog.Colour }, property.Property{
+		Key: "fog.colour", Title: "Colour",
+		Help: "The share of the light that the two layers scatter. They absorb the rest, as smoke does."}),
+	property.Bind(func(l *Look) *float64 { return &l.Fog.Forward }, property.Property{
+		Key: "fog.forward", Title: "Forward glow", Max: 0.9,
+		Help: "How much brighter fog is when you look towards a light. 0 scatters evenly."}),
+	property.Computed(formatVolumes, parseVolumes, property.Property{
+		Key: "fog.volumes", Title: "Volumes", Type: property.TextType, Form: "items between semicolons: " + volumeForm,
+		Help: "Balls and boxes of fog, which the Fog tool places."}),
 }

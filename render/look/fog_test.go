@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"karst/scene/property"
 )
 
 func TestFogVolumesSurviveAFile(t *testing.T) {
@@ -11,7 +13,7 @@ func TestFogVolumesSurviveAFile(t *testing.T) {
 	if err := l.Set("fog.volumes", "ball 1,-2,3.5 80,80,40 100; BOX 0, 0, 1e6 1,2,3 0.5 #FF8000;"); err != nil {
 		t.Fatal(err)
 	}
-	want := []FogVolume{{false, [3]float64{1, -2, 3.5}, [3]float64{80, 80, 40}, 100, Colour{255, 255, 255}}, {true, [3]float64{0, 0, 1e6}, [3]float64{1, 2, 3}, 0.5, Colour{255, 128, 0}}}
+	want := []FogVolume{{false, [3]float64{1, -2, 3.5}, [3]float64{80, 80, 40}, 100, property.Colour{255, 255, 255}}, {true, [3]float64{0, 0, 1e6}, [3]float64{1, 2, 3}, 0.5, property.Colour{255, 128, 0}}}
 	if back, err := Parse(l.TOML()); err != nil || back != l || !slices.Equal(back.Fog.Volumes(), want) {
 		t.Fatalf("got %+v, %v", back.Fog.Volumes(), err)
 	}

@@ -1,5 +1,7 @@
 package look
 
+import "karst/scene/property"
+
 // Grade is all that happens to exposed light on its way to the screen. Changing it never restarts accumulation.
 type Grade struct {
 	Curve       Curve
@@ -10,9 +12,9 @@ type Grade struct {
 	Highlights  float64
 
 	Lift, Gamma, Gain             float64
-	LiftTint, GammaTint, GainTint Colour
+	LiftTint, GammaTint, GainTint property.Colour
 
-	LUT         string
+	LUT         property.File
 	LUTStrength float64
 
 	Bloom       float64 // per cent of the light
@@ -41,7 +43,7 @@ type Focus struct {
 
 // PlainGrade is the AgX curve and nothing else.
 func PlainGrade() Grade {
-	grey := Colour{128, 128, 128}
+	grey := property.Colour{128, 128, 128}
 	return Grade{
 		Temperature: 6500, Contrast: 1, Saturation: 1, Gamma: 1, Gain: 1,
 		LiftTint: grey, GammaTint: grey, GainTint: grey, LUTStrength: 1, BloomSpread: 0.5,
@@ -56,48 +58,69 @@ var defaultGrade = func() Grade {
 
 var defaultFocus = Focus{Distance: 10}
 
-var gradeSettings = []Setting{
-	{Key: "grade.curve", Title: "Tone curve", Choices: []string{"agx", "aces", "pbr-neutral", "exponential"}, choice: func(l *Look) *int { return (*int)(&l.Grade.Curve) },
-		Help: "How light beyond the screen's range is fitted into it. Middle grey is the same in all four."},
-	{Key: "grade.temperature", Title: "White balance", Unit: "K", Min: 2500, Max: 15000, number: func(l *Look) *float64 { return &l.Grade.Temperature },
-		Help: "The colour of the light that shows as white. Higher makes the picture warmer; 6500 changes nothing."},
-	{Key: "grade.tint", Title: "Tint", Unit: "%", Min: -100, Max: 100, number: func(l *Look) *float64 { return &l.Grade.Tint },
-		Help: "Turns the picture towards green below 0, and towards magenta above."},
-	{Key: "grade.contrast", Title: "Contrast", Unit: "×", Min: 0.5, Max: 2, number: func(l *Look) *float64 { return &l.Grade.Contrast },
-		Help: "Multiplies every distance from middle grey, in stops."},
-	{Key: "grade.saturation", Title: "Saturation", Unit: "×", Max: 2, number: func(l *Look) *float64 { return &l.Grade.Saturation },
-		Help: "The strength of colours. 0 is black and white."},
-	{Key: "grade.highlights", Title: "Hold highlights", Unit: "×", Max: 1, number: func(l *Look) *float64 { return &l.Grade.Highlights },
-		Help: "Dims what is very bright, so that lamps and crystals keep their colour instead of burning to white."},
-	{Key: "grade.lift", Title: "Lift", Unit: "of white", Min: -0.25, Max: 0.25, number: func(l *Look) *float64 { return &l.Grade.Lift },
-		Help: "Raises or lowers black, and leaves white where it is."},
-	{Key: "grade.lift_tint", Title: "Lift tint", colour: func(l *Look) *Colour { return &l.Grade.LiftTint },
-		Help: "Colours the shadows. Any grey changes nothing."},
-	{Key: "grade.gamma", Title: "Gamma", Unit: "×", Min: 0.5, Max: 2, number: func(l *Look) *float64 { return &l.Grade.Gamma },
-		Help: "Brightens or darkens the middle tones, and leaves black and white where they are."},
-	{Key: "grade.gamma_tint", Title: "Gamma tint", colour: func(l *Look) *Colour { return &l.Grade.GammaTint },
-		Help: "Colours the middle tones. Any grey changes nothing."},
-	{Key: "grade.gain", Title: "Gain", Unit: "×", Min: 0.5, Max: 2, number: func(l *Look) *float64 { return &l.Grade.Gain },
-		Help: "Raises or lowers white, and leaves black where it is."},
-	{Key: "grade.gain_tint", Title: "Gain tint", colour: func(l *Look) *Colour { return &l.Grade.GainTint },
-		Help: "Colours the highlights. Any grey changes nothing."},
-	{Key: "grade.lut", Title: "LUT", Extensions: []string{"cube"}, file: func(l *Look) *string { return &l.Grade.LUT },
-		Help: "A .cube table, 1D or 3D, from sRGB to sRGB. It is applied last."},
-	{Key: "grade.lut_strength", Title: "LUT strength", Unit: "×", Max: 1, number: func(l *Look) *float64 { return &l.Grade.LUTStrength },
-		Help: "How much of the table's effect is used."},
-	{Key: "grade.bloom", Title: "Bloom", Unit: "%", Max: 100, Usual: 30, number: func(l *Look) *float64 { return &l.Grade.Bloom },
-		Help: "The share of all light that the lens scatters into a glow. 0 turns it off."},
-	{Key: "grade.bloom_spread", Title: "Bloom spread", Unit: "×", Max: 1, number: func(l *Look) *float64 { return &l.Grade.BloomSpread },
-		Help: "From a tight halo at 0 to a haze over the whole picture at 1."},
-	{Key: "grade.vignette", Title: "Vignette", Unit: "stops", Max: 6, Usual: 3, number: func(l *Look) *float64 { return &l.Grade.Vignette },
-		Help: "How much darker the corners are than the middle."},
-	{Key: "grade.rods", Title: "Night vision", Unit: "×", Max: 1, number: func(l *Look) *float64 { return &l.Grade.Rods },
-		Help: "Drains the colour from a night, as the eye's rods do. Dusk, and whatever a lamp lights, keep theirs."},
-	{Key: "grade.dither", Title: "Dither", Max: 1, toggle: func(l *Look) *bool { return &l.Grade.Dither },
-		Help: "Half a level of noise, which hides the bands in smooth skies."},
+var gradeSettings = property.Schema[Look]{
+	property.Bind(func(l *Look) *int { return (*int)(&l.Grade.Curve) }, property.Property{
+		Key: "grade.curve", Title: "Tone curve", Choices: []string{"agx", "aces", "pbr-neutral", "exponential"},
+		Help: "How light beyond the screen's range is fitted into it. Middle grey is the same in all four."}),
+	property.Bind(func(l *Look) *float64 { return &l.Grade.Temperature }, property.Property{
+		Key: "grade.temperature", Title: "White balance", Unit: "K", Min: 2500, Max: 15000,
+		Help: "The colour of the light that shows as white. Higher makes the picture warmer; 6500 changes nothing."}),
+	property.Bind(func(l *Look) *float64 { return &l.Grade.Tint }, property.Property{
+		Key: "grade.tint", Title: "Tint", Unit: "%", Min: -100, Max: 100,
+		Help: "Turns the picture towards green below 0, and towards magenta above."}),
+	property.Bind(func(l *Look) *float64 { return &l.Grade.Contrast }, property.Property{
+		Key: "grade.contrast", Title: "Contrast", Unit: "×", Min: 0.5, Max: 2,
+		Help: "Multiplies every distance from middle grey, in stops."}),
+	property.Bind(func(l *Look) *float64 { return &l.Grade.Saturation }, property.Property{
+		Key: "grade.saturation", Title: "Saturation", Unit: "×", Max: 2,
+		Help: "The strength of colours. 0 is black and white."}),
+	property.Bind(func(l *Look) *float64 { return &l.Grade.Highlights }, property.Property{
+		Key: "grade.highlights", Title: "Hold highlights", Unit: "×", Max: 1,
+		Help: "Dims what is very bright, so that lamps and crystals keep their colour instead of burning to white."}),
+	property.Bind(func(l *Look) *float64 { return &l.Grade.Lift }, property.Property{
+		Key: "grade.lift", Title: "Lift", Unit: "of white", Min: -0.25, Max: 0.25,
+		Help: "Raises or lowers black, and leaves white where it is."}),
+	property.Bind(func(l *Look) *property.Colour { return &l.Grade.LiftTint }, property.Property{
+		Key: "grade.lift_tint", Title: "Lift tint",
+		Help: "Colours the shadows. Any grey changes nothing."}),
+	property.Bind(func(l *Look) *float64 { return &l.Grade.Gamma }, property.Property{
+		Key: "grade.gamma", Title: "Gamma", Unit: "×", Min: 0.5, Max: 2,
+		Help: "Brightens or darkens the middle tones, and leaves black and white where they are."}),
+	property.Bind(func(l *Look) *property.Colour { return &l.Grade.GammaTint }, property.Property{
+		Key: "grade.gamma_tint", Title: "Gamma tint",
+		Help: "Colours the middle tones. Any grey changes nothing."}),
+	property.Bind(func(l *Look) *float64 { return &l.Grade.Gain }, property.Property{
+		Key: "grade.gain", Title: "Gain", Unit: "×", Min: 0.5, Max: 2,
+		Help: "Raises or lowers white, and leaves black where it is."}),
+	property.Bind(func(l *Look) *property.Colour { return &l.Grade.GainTint }, property.Property{
+		Key: "grade.gain_tint", Title: "Gain tint",
+		Help: "Colours the highlights. Any grey changes nothing."}),
+	property.Bind(func(l *Look) *property.File { return &l.Grade.LUT }, property.Property{
+		Key: "grade.lut", Title: "LUT", Extensions: []string{"cube"},
+		Help: "A .cube table, 1D or 3D, from sRGB to sRGB. It is applied last."}),
+	property.Bind(func(l *Look) *float64 { return &l.Grade.LUTStrength }, property.Property{
+		Key: "grade.lut_strength", Title: "LUT strength", Unit: "×", Max: 1,
+		Help: "How much of the table's effect is used."}),
+	property.Bind(func(l *Look) *float64 { return &l.Grade.Bloom }, property.Property{
+		Key: "grade.bloom", Title: "Bloom", Unit: "%", Max: 100, Usual: 30,
+		Help: "The share of all light that the lens scatters into a glow. 0 turns it off."}),
+	property.Bind(func(l *Look) *float64 { return &l.Grade.BloomSpread }, property.Property{
+		Key: "grade.bloom_spread", Title: "Bloom spread", Unit: "×", Max: 1,
+		Help: "From a tight halo at 0 to a haze over the whole picture at 1."}),
+	property.Bind(func(l *Look) *float64 { return &l.Grade.Vignette }, property.Property{
+		Key: "grade.vignette", Title: "Vignette", Unit: "stops", Max: 6, Usual: 3,
+		Help: "How much darker the corners are than the middle."}),
+	property.Bind(func(l *Look) *float64 { return &l.Grade.Rods }, property.Property{
+		Key: "grade.rods", Title: "Night vision", Unit: "×", Max: 1,
+		Help: "Drains the colour from a night, as the eye's rods do. Dusk, and whatever a lamp lights, keep theirs."}),
+	property.Bind(func(l *Look) *bool { return &l.Grade.Dither }, property.Property{
+		Key: "grade.dither", Title: "Dither",
+		Help: "Half a level of noise, which hides the bands in smooth skies."}),
 
-	{Key: "focus.aperture", Title: "Aperture", Unit: "cm", Max: 1000, Usual: 100, number: func(l *Look) *float64 { return &l.Focus.Aperture },
-		Help: "Depth of field: a wider lens blurs more of what is out of focus. 0 keeps everything sharp."},
-	{Key: "focus.distance", Title: "Focus at", Unit: "m", Min: 0.05, Max: 10000, Usual: 60, number: func(l *Look) *float64 { return &l.Focus.Distance },
-		Help: "How far away things are sharp. In the editor, Shift+F sets it with a click."},
+	property.Bind(func(l *Look) *float64 { return &l.Focus.Aperture }, property.Property{
+		Key: "focus.aperture", Title: "Aperture", Unit: "cm", Max: 1000, Usual: 100,
+		Help: "Depth of field: a wider lens blurs more of what is out of focus. 0 keeps everything sharp."}),
+	property.Bind(func(l *Look) *float64 { return &l.Focus.Distance }, property.Property{
+		Key: "focus.distance", Title: "Focus at", Unit: "m", Min: 0.05, Max: 10000, Usual: 60,
+		Help: "How far away things are sharp. In the editor, Shift+F sets it with a click."}),
 }

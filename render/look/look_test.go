@@ -4,20 +4,22 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"karst/scene/property"
 )
 
 func TestEverySettingSurvivesAFile(t *testing.T) {
 	for _, s := range Settings {
-		for _, value := range map[Kind][]string{
-			NumberKind: {fmt.Sprint(s.Min), fmt.Sprint(s.Max)}, SwitchKind: {"false", "true"}, ChoiceKind: s.Choices,
-			ColourKind: {"#ffa040"}, FileKind: {"", `C:\looks\"old" film.cube`},
-		}[s.Kind()] {
+		for _, value := range map[property.Type][]string{
+			property.NumberType: {fmt.Sprint(s.Min), fmt.Sprint(s.Max)}, property.SwitchType: {"false", "true"}, property.ChoiceType: s.Choices,
+			property.ColourType: {"#ffa040"}, property.FileType: {"", `C:\looks\"old" film.cube`},
+		}[s.Type] {
 			want := Default()
 			if err := want.Set(s.Key, value); err != nil {
 				t.Fatal(err)
 			}
 			if got, err := Parse(want.TOML()); err != nil || got != want {
-				t.Errorf("%s = %s came back as %s, %v", s.Key, value, s.Text(got), err)
+				t.Errorf("%s = %s came back as %s, %v", s.Key, value, s.Text(&got), err)
 			}
 		}
 	}
@@ -65,21 +67,21 @@ func TestAFileStartsFromItsBase(t *testing.T) {
 }
 
 func TestEverySettingIsDescribed(t *testing.T) {
-	if len(byKey) != len(Settings) {
+	if Settings.Properties().Defaults().Len() != len(Settings) {
 		t.Error("two settings share a key")
 	}
 	for _, s := range Settings {
 		l := Default()
-		if err := l.Set(s.Key, s.Text(l)); err != nil || s.Title == "" || s.Help == "" {
+		if err := l.Set(s.Key, s.Text(&l)); err != nil || s.Title == "" || s.Help == "" {
 			t.Errorf("%s lacks a title or help, or its default is out of range: %v", s.Key, err)
 		}
 	}
 	for key, conditions := range needs {
-		if _, err := find(key); err != nil && !strings.HasSuffix(key, ".*") {
+		if _, err := Settings.Find(key); err != nil && !strings.HasSuffix(key, ".*") {
 			t.Error(err)
 		}
 		for option := range strings.FieldsFuncSeq(strings.Join(conditions, "|"), func(r rune) bool { return r == '|' }) {
-			unmet(option, Default()) // panics on a key that does not exist
+			unmet(option, new(Default())) // panics on a key that does not exist
 		}
 	}
 }
@@ -96,10 +98,11 @@ func TestPresetsAreInRangeAndDiffer(t *testing.T) {
 }
 
 func TestUnmetNamesWhatIsLacking(t *testing.T) {
-	beam, _ := find("headlamp.cone")
+	beam, _ := Settings.Find("headlamp.cone")
 	dark, _ := Preset("neutral")
-	if got := beam.Unmet(dark); got != "Headlamp above 0" || beam.Unmet(Default()) != "" {
-		t.Errorf("got %q without a headlamp, and %q with", got, beam.Unmet(Default()))
+	lit := Default()
+	if got := dark.Unmet(beam.Property); got != "Headlamp above 0" || lit.Unmet(beam.Property) != "" {
+		t.Errorf("got %q without a headlamp, and %q with", got, lit.Unmet(beam.Property))
 	}
 }
 

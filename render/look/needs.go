@@ -3,6 +3,8 @@ package look
 import (
 	"slices"
 	"strings"
+
+	"karst/scene/property"
 )
 
 // needs says what a setting has no effect without, so that the panel can dim it. A row is for a key or,
@@ -59,14 +61,22 @@ var needs = map[string][]string{
 	"stylised.*":         {"stylised.on"},
 }
 
-// Unmet says in words what the setting lacks in l to have any effect, as in "Headlamp above 0". It is "" if nothing.
-func (s Setting) Unmet(l Look) string {
-	group, _, _ := strings.Cut(s.Key, ".")
-	conditions, own := needs[s.Key]
-	if !own {
-		conditions = needs[group+".*"]
+// withNeeds gives each setting its row of the table.
+func withNeeds(all property.Schema[Look]) property.Schema[Look] {
+	for i, s := range all {
+		group, _, _ := strings.Cut(s.Key, ".")
+		own, listed := needs[s.Key]
+		if !listed {
+			own = needs[group+".*"]
+		}
+		all[i].Needs = own
 	}
-	for _, condition := range conditions {
+	return all
+}
+
+// Unmet says in words what a setting lacks in l to have any effect, as in "Headlamp above 0". It is "" if nothing.
+func (l *Look) Unmet(s property.Property) string {
+	for _, condition := range s.Needs {
 		var lacks []string
 		for option := range strings.SplitSeq(condition, "|") {
 			lacks = append(lacks, unmet(option, l))
@@ -78,21 +88,21 @@ func (s Setting) Unmet(l Look) string {
 	return ""
 }
 
-func unmet(condition string, l Look) string {
+func unmet(condition string, l *Look) string {
 	key, values, isList := strings.Cut(condition, "=")
 	key, negated := strings.CutPrefix(key, "!")
-	s, err := find(key)
+	s, err := Settings.Find(key)
 	if err != nil {
 		panic(err) // a mistake in the table above
 	}
-	on, words := s.Get(l) != 0, [2]string{" on", " off"}
+	on, words := s.Get(l).On(), [2]string{" on", " off"}
 	switch {
 	case isList:
 		list := strings.ReplaceAll(values, ",", " or ")
 		on, words = slices.Contains(strings.Split(values, ","), s.Text(l)), [2]string{" at " + list, " other than " + list}
-	case s.Kind() == FileKind:
+	case s.Type == property.FileType:
 		on, words = s.Text(l) != "", [2]string{" chosen", " empty"}
-	case s.Kind() == NumberKind:
+	case s.Type == property.NumberType:
 		words = [2]string{" above 0", " at 0"}
 	}
 	switch {
@@ -101,7 +111,7 @@ func unmet(condition string, l Look) string {
 	case !on && !negated:
 		return s.Title + words[0]
 	case on:
-		return s.Unmet(l)
+		return l.Unmet(s.Property)
 	}
 	return ""
 }

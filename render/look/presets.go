@@ -3,6 +3,8 @@ package look
 import (
 	"fmt"
 	"strings"
+
+	"karst/scene/property"
 )
 
 var presets = []struct {
@@ -62,7 +64,7 @@ var presets = []struct {
 	{"toy", "Bevelled bricks under a soft studio light.", func(l *Look) {
 		l.outdoorsAt(14.5, 122)
 		l.Surface.Bevel, l.Surface.BevelsAll, l.Surface.Variation, l.Sun.Size = 0.2, true, 0.1, 12
-		l.Sky.Kind, l.Sky.Zenith, l.Sky.Horizon, l.Sky.Haze = GradientSky, Colour{200, 212, 230}, Colour{240, 232, 220}, 0
+		l.Sky.Kind, l.Sky.Zenith, l.Sky.Horizon, l.Sky.Haze = GradientSky, property.Colour{200, 212, 230}, property.Colour{240, 232, 220}, 0
 		l.Exposure.EV, l.Grade.Curve, l.Grade.Contrast, l.Grade.Saturation = 0.5, PBRNeutral, 1.1, 1.1
 	}},
 	{"noir", "Black and white, with hard light and dark corners.", func(l *Look) {

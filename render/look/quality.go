@@ -3,6 +3,8 @@ package look
 import (
 	"fmt"
 	"strings"
+
+	"karst/scene/property"
 )
 
 // Quality trades the moving picture against speed. At rest every quality converges to the same picture.
@@ -45,19 +47,26 @@ func QualityPreset(name string) (Quality, error) {
 	return qualities[0].Quality, fmt.Errorf("there is no quality called %q; they are %s", name, strings.Join(QualityNames(), ", "))
 }
 
-var qualitySettings = []Setting{
-	{Key: "quality.auto", Title: "Automatic", Max: 1, toggle: func(l *Look) *bool { return &l.Quality.Auto },
-		Help: "While anything moves, lower the quality as far as it takes to hold the frame time."},
-	{Key: "quality.frame_ms", Title: "Frame time", Unit: "ms", Max: 200, Usual: 50, number: func(l *Look) *float64 { return &l.Quality.FrameMs },
-		Help: "The GPU time that one frame may take. 0 is 11 ms, or 60 with no GPU."},
-	{Key: "quality.scale", Title: "Upscale", Unit: "×", Min: 1, Max: 2, number: func(l *Look) *float64 { return &l.Quality.Scale },
-		Help: "While anything moves, trace a smaller picture and enlarge it from several frames."},
-	{Key: "quality.half_light", Title: "Half-size light", Max: 1, toggle: func(l *Look) *bool { return &l.Quality.HalfLight },
-		Help: "While anything moves, light one pixel in four each frame. Edges stay sharp."},
-	{Key: "quality.coarse_shadows", Title: "Coarse shadows", Max: 1, toggle: func(l *Look) *bool { return &l.Quality.CoarseShadows },
-		Help: "While anything moves, let far rock cast its shadow in blocks of four voxels."},
-	{Key: "quality.sharpen", Title: "Sharpen", Unit: "×", Max: 2, number: func(l *Look) *float64 { return &l.Quality.Sharpen },
-		Help: "Steepens the edges of a moving or upscaled picture."},
-	{Key: "quality.samples", Title: "Samples", Max: 1 << 20, Usual: 16384, Whole: true, number: func(l *Look) *float64 { return &l.Quality.Samples },
-		Help: "The samples after which a still picture rests. 0 is 2048, or 12 with no GPU."},
+var qualitySettings = property.Schema[Look]{
+	property.Bind(func(l *Look) *bool { return &l.Quality.Auto }, property.Property{
+		Key: "quality.auto", Title: "Automatic",
+		Help: "While anything moves, lower the quality as far as it takes to hold the frame time."}),
+	property.Bind(func(l *Look) *float64 { return &l.Quality.FrameMs }, property.Property{
+		Key: "quality.frame_ms", Title: "Frame time", Unit: "ms", Max: 200, Usual: 50,
+		Help: "The GPU time that one frame may take. 0 is 11 ms, or 60 with no GPU."}),
+	property.Bind(func(l *Look) *float64 { return &l.Quality.Scale }, property.Property{
+		Key: "quality.scale", Title: "Upscale", Unit: "×", Min: 1, Max: 2,
+		Help: "While anything moves, trace a smaller picture and enlarge it from several frames."}),
+	property.Bind(func(l *Look) *bool { return &l.Quality.HalfLight }, property.Property{
+		Key: "quality.half_light", Title: "Half-size light",
+		Help: "While anything moves, light one pixel in four each frame. Edges stay sharp."}),
+	property.Bind(func(l *Look) *bool { return &l.Quality.CoarseShadows }, property.Property{
+		Key: "quality.coarse_shadows", Title: "Coarse shadows",
+		Help: "While anything moves, let far rock cast its shadow in blocks of four voxels."}),
+	property.Bind(func(l *Look) *float64 { return &l.Quality.Sharpen }, property.Property{
+		Key: "quality.sharpen", Title: "Sharpen", Unit: "×", Max: 2,
+		Help: "Steepens the edges of a moving or upscaled picture."}),
+	property.Bind(func(l *Look) *float64 { return &l.Quality.Samples }, property.Property{
+		Key: "quality.samples", Title: "Samples", Max: 1 << 20, Usual: 16384, Whole: true,
+		Help: "The samples after which a still picture rests. 0 is 2048, or 12 with no GPU."}),
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"karst/internal/doctest"
+	"karst/scene/property"
 )
 
 func TestTheManualListsThePresetsAndSettings(t *testing.T) {
@@ -18,7 +19,7 @@ func TestTheManualListsThePresetsAndSettings(t *testing.T) {
 	for _, section := range Sections() {
 		settings += "\n### " + section.Title + "\n\n" + doctest.Head("key", "takes", "default", "meaning")
 		for _, s := range section.Settings {
-			settings += doctest.Row("`"+s.Key+"`", s.Range(), cmp.Or(s.Text(Default()), "none"), fmt.Sprintf("**%s.** %s", s.Title, s.Help))
+			settings += doctest.Row("`"+s.Key+"`", s.Range(), cmp.Or(s.Format(s.Default), "none"), fmt.Sprintf("**%s.** %s", s.Title, s.Help))
 			rows++
 		}
 	}
@@ -31,29 +32,42 @@ func TestTheManualListsThePresetsAndSettings(t *testing.T) {
 
 // A field with no setting would be missing from the panel, from files, from projects and from the manual.
 func TestEveryFieldOfALookHasOneSetting(t *testing.T) {
-	var l Look
-	keys := map[uintptr]string{}
+	keys := map[string]string{} // by the field that each sets
 	for _, s := range Settings {
-		field := reflect.ValueOf(&l.Fog.volumes) // the only list
-		for _, accessor := range []reflect.Value{reflect.ValueOf(s.number), reflect.ValueOf(s.toggle), reflect.ValueOf(s.choice), reflect.ValueOf(s.colour), reflect.ValueOf(s.file)} {
-			if !accessor.IsNil() {
-				field = accessor.Call([]reflect.Value{reflect.ValueOf(&l)})[0]
+		var l Look
+		text := map[property.Type]string{
+			property.NumberType: fmt.Sprint(s.Max), property.SwitchType: "true", property.ColourType: "#ffa040",
+			property.FileType: "a", property.TextType: "ball 0,0,0 1,1,1 5", // the only text is the fog's volumes
+		}[s.Type]
+		if s.Type == property.ChoiceType {
+			text = s.Choices[1]
+		}
+		if err := l.Set(s.Key, text); err != nil {
+			t.Fatal(err)
+		}
+		eachField("Look", reflect.ValueOf(l), func(name string, v reflect.Value) {
+			if v.IsZero() {
+				return
 			}
-		}
-		if other := keys[field.Pointer()]; other != "" {
-			t.Errorf("%s and %s set the same field", other, s.Key)
-		}
-		keys[field.Pointer()] = s.Key
+			if other := keys[name]; other != "" {
+				t.Errorf("%s and %s set the same field", other, s.Key)
+			}
+			keys[name] = s.Key
+		})
 	}
-	var visit func(name string, v reflect.Value)
-	visit = func(name string, v reflect.Value) {
-		if v.Kind() == reflect.Struct {
-			for i := range v.NumField() {
-				visit(name+"."+v.Type().Field(i).Name, v.Field(i))
-			}
-		} else if keys[v.UnsafeAddr()] == "" && name != "Look.Outdoors.Fog.count" {
+	eachField("Look", reflect.ValueOf(Look{}), func(name string, _ reflect.Value) {
+		if keys[name] == "" {
 			t.Errorf("%s has no setting", name)
 		}
+	})
+}
+
+func eachField(name string, v reflect.Value, visit func(string, reflect.Value)) {
+	if v.Kind() != reflect.Struct || v.Type() == reflect.TypeFor[property.File]() {
+		visit(name, v)
+		return
 	}
-	visit("Look", reflect.ValueOf(&l).Elem())
+	for i := range v.NumField() {
+		eachField(name+"."+v.Type().Field(i).Name, v.Field(i), visit)
+	}
 }

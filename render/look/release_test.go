@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"karst/scene/property"
 )
 
 // The files in testdata were written by releases, and are never changed. In each, every setting differs from its default.
@@ -23,8 +25,8 @@ func TestTheFileOfRelease1OpensWhole(t *testing.T) {
 	for line := range strings.Lines(string(data)) {
 		if name, value, isValue := strings.Cut(line, " = "); isValue {
 			value, _, _ = strings.Cut(value, " # ")
-			s, err := find(group + "." + name)
-			if count++; err != nil || filepath.ToSlash(s.Text(written)) != strings.Trim(value, `" `) {
+			s, err := Settings.Find(group + "." + name)
+			if count++; err != nil || filepath.ToSlash(s.Text(&written)) != strings.Trim(value, `" `) {
 				t.Errorf("%s.%s = %s was not taken: %v", group, name, value, err)
 			}
 		} else if line[0] == '[' {
@@ -34,9 +36,9 @@ func TestTheFileOfRelease1OpensWhole(t *testing.T) {
 	if count != 104 {
 		t.Errorf("the file has %d settings", count)
 	}
-	fog := []FogVolume{{At: [3]float64{0, 0, 20}, Size: [3]float64{80, 80, 40}, Density: 150, Colour: Colour{255, 240, 200}}}
+	fog := []FogVolume{{At: [3]float64{0, 0, 20}, Size: [3]float64{80, 80, 40}, Density: 150, Colour: property.Colour{255, 240, 200}}}
 	if l.Grade.Curve != PBRNeutral || l.Exposure.Area != MeterGround || l.Sky.Kind != PanoramaSky || l.Surface.Shape != ContourGrain ||
-		!slices.Equal(l.Fog.Volumes(), fog) || !filepath.IsAbs(l.Grade.LUT) {
+		!slices.Equal(l.Fog.Volumes(), fog) || !filepath.IsAbs(l.Grade.LUT.Path) {
 		t.Errorf("got %+v", l)
 	}
 }
@@ -57,7 +59,7 @@ func TestTheNamesOfRelease1AreStillTaken(t *testing.T) {
 		"grade.curve": "agx aces pbr-neutral exponential", "exposure.area": "whole centre spot ground",
 		"sky.kind": "atmosphere gradient panorama", "surface.shape": "blocky contour contour-sharp contour-grain",
 	} {
-		if s, err := find(key); err != nil || !strings.HasPrefix(strings.Join(s.Choices, " ")+" ", choices+" ") {
+		if s, err := Settings.Find(key); err != nil || !strings.HasPrefix(strings.Join(s.Choices, " ")+" ", choices+" ") {
 			t.Errorf("%s takes %v: %v", key, s.Choices, err)
 		}
 	}

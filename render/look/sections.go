@@ -3,12 +3,14 @@ package look
 import (
 	"slices"
 	"strings"
+
+	"karst/scene/property"
 )
 
 // A Section is the settings that share a heading, in the panel and in the manual.
 type Section struct {
 	Title    string
-	Settings []Setting
+	Settings property.Schema[Look]
 }
 
 // headings puts groups of keys together. Any other group is a section of its own.

@@ -216,6 +216,6 @@ func (w *writer) look(l look.Look) {
 	w.count(len(look.Settings))
 	for _, s := range look.Settings {
 		w.text(s.Key)
-		w.text(s.Text(l))
+		w.text(s.Text(&l))
 	}
 }

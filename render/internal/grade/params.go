@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"karst/render/look"
+	"karst/scene/property"
 )
 
 // MiddleGrey is the exposed light that every tone curve shows as it is.
@@ -111,7 +112,7 @@ func NewParams(l *look.Look, lut *LUT, size image.Point) Params {
 }
 
 // chroma returns how far each channel of a colour is from the grey of the same brightness.
-func chroma(c look.Colour) (away rgb) {
+func chroma(c property.Colour) (away rgb) {
 	// Differences from green make a grey exactly nothing.
 	for i := range away {
 		away[i] = (float64(c[i]) - float64(c[1])) / 255

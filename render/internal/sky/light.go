@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/render/look"
+	"karst/scene/property"
 	"karst/world"
 )
 
@@ -120,7 +121,7 @@ func (l *Light) moonThrough() rgb {
 	return blend(through, grey(luminance(through)), 0.5)
 }
 
-func linear(c look.Colour) rgb {
+func linear(c property.Colour) rgb {
 	v := world.Material{Colour: c}.Linear()
 	return rgb{float64(v[0]), float64(v[1]), float64(v[2])}
 }

@@ -12,6 +12,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"karst/procgen"
+	"karst/scene/property"
 	"karst/world"
 )
 
@@ -29,20 +30,17 @@ var declarations = []*function{
 	def(`param(key, default, low, high, unit="", help="", title="")`, func(c *call) starlark.Value {
 		low := c.arg("low").whole(-maxParam, maxParam)
 		high := c.arg("high").whole(low+1, maxParam)
-		return starlark.MakeInt(c.declare(procgen.Param{
-			Unit: c.arg("unit").text(), Min: float64(low), Max: float64(high), Default: float64(c.arg("default").whole(low, high)),
+		return starlark.MakeInt(c.declare(property.Property{
+			Unit: c.arg("unit").text(), Min: float64(low), Max: float64(high), Whole: true, Default: property.Number(float64(c.arg("default").whole(low, high))),
 		}))
 	}),
 	def(`choice(key, default, options, help="", title="")`, func(c *call) starlark.Value {
 		options := each(c.arg("options"), 2, argument.text)
 		c.roomFor("options", len(options)-1)
-		return starlark.String(options[c.declare(procgen.Param{Choices: options, Max: float64(len(options) - 1), Default: float64(c.arg("default").oneOf(options...))})])
+		return starlark.String(options[c.declare(procgen.Choice(property.Property{Choices: options}, c.arg("default").oneOf(options...)))])
 	}),
 	def(`toggle(key, default, help="", title="")`, func(c *call) starlark.Value {
-		p := procgen.Param{Choices: []string{"Off", "On"}, Max: 1}
-		if c.arg("default").flag() {
-			p.Default = 1
-		}
+		p := procgen.Choice(property.Property{Choices: []string{"Off", "On"}}, property.Switch(c.arg("default").flag()).Int())
 		return starlark.Bool(c.declare(p) == 1)
 	}),
 	def(`preset(name, values)`, func(c *call) starlark.Value {
@@ -75,7 +73,7 @@ func (c *call) roomFor(things string, have int) {
 var keyPattern = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*$`)
 
 // declare adds a parameter, and returns its value in this run.
-func (c *call) declare(p procgen.Param) int {
+func (c *call) declare(p property.Property) int {
 	if p.Key = c.arg("key").text(); !keyPattern.MatchString(p.Key) {
 		c.arg("key").must("a letter and then letters, digits and _")
 	}
@@ -87,7 +85,7 @@ func (c *call) declare(p procgen.Param) int {
 	p.Help = c.arg("help").text()
 	value, given := c.Request.Params[p.Key]
 	if !given || math.IsNaN(value) {
-		value = p.Default
+		value = p.Default.Number()
 	}
 	value = math.Round(min(max(value, p.Min), p.Max))
 	c.Info.Params, c.Result.Params[p.Key] = append(c.Info.Params, p), value
@@ -120,7 +118,7 @@ func (r *run) resolvePresets() error {
 }
 
 func (a argument) paramValue(key string) float64 {
-	i := slices.IndexFunc(a.Info.Params, func(p procgen.Param) bool { return p.Key == key })
+	i := slices.IndexFunc(a.Info.Params, func(p property.Property) bool { return p.Key == key })
 	if i < 0 {
 		a.failf("there is no parameter called %q", key)
 	}

@@ -1,21 +1,30 @@
-package look
+package property
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
 
+// unknown is the error for a key that no property of a list has.
+func unknown(key string, among List) error {
+	if len(among) == 0 {
+		return fmt.Errorf("there is no setting %.60q, nor any other", key)
+	}
+	return fmt.Errorf("there is no setting %.60q; did you mean %s?", key, nearestKey(key, among))
+}
+
 // nearestKey returns the key that was most likely meant by one that does not exist.
-func nearestKey(typed string) string {
+func nearestKey(typed string, among List) string {
 	const longest = 80 // letters compared: no key is near that
 	typed = strings.ToLower(typed[:min(len(typed), longest)])
 	name := typed[strings.LastIndex(typed, ".")+1:]
-	cost := func(s Setting) int {
+	cost := func(s Property) int {
 		// The right name in the wrong group, or in none, counts as two slips.
-		_, own, _ := strings.Cut(s.Key, ".")
+		own := s.Key[strings.LastIndex(s.Key, ".")+1:]
 		return min(slips(typed, s.Key), 2+2*slips(name, own))
 	}
-	return slices.MinFunc(Settings, func(a, b Setting) int { return cost(a) - cost(b) }).Key
+	return slices.MinFunc(among, func(a, b Property) int { return cost(a) - cost(b) }).Key
 }
 
 // slips counts the letters added, dropped, changed or swapped with the next to turn a into b.
