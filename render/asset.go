@@ -1,21 +1,23 @@
 package render
 
 import (
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"karst/internal/crash"
+	"karst/internal/regularfile"
+	"karst/scene/property"
 )
 
-// An asset is a file that the look names, such as a LUT, read on another goroutine and again when it changes.
+// An asset is a file that the look names, such as a LUT, decoded on another goroutine. Contents that the look
+// carries are decoded once for each pointer. A file without them is read from the disk, and again when it changes.
 type asset[T any] struct {
 	value   *T // nil while there is none. After a failed reload it is the last good one.
-	path    string
+	file    property.File
 	stamp   fileStamp
 	err     error
 	checked time.Time
@@ -44,20 +46,26 @@ type assets struct {
 	problems []error
 }
 
-// sync follows a path, which may be empty, and reports whether the value is another one now.
-func (a *asset[T]) sync(all *assets, path string, decode func(io.Reader) (*T, error)) (changed bool) {
-	if path != a.path {
-		changed, *a = a.value != nil, asset[T]{path: path}
+// sync follows a file, which may be none, and reports whether the value is another one now.
+func (a *asset[T]) sync(all *assets, file property.File, decode func(io.Reader) (*T, error)) (changed bool) {
+	switch {
+	case file == a.file:
+	case file.Contents != nil && file.Contents == a.file.Contents && file.Path != "":
+		a.file = file
+	case file.Path == a.file.Path: // the old value stands in until the new one is ready, so that nothing flickers
+		*a = asset[T]{file: file, value: a.value}
+	default:
+		changed, *a = a.value != nil, asset[T]{file: file}
 	}
-	if path == "" {
+	if file.Path == "" {
 		return changed
 	}
-	if a.loading == nil && time.Since(a.checked) > assetPatience {
+	if a.loading == nil && (a.checked.IsZero() || file.Contents == nil && time.Since(a.checked) > assetPatience) {
 		done, known, wake := make(chan loaded[T], 1), a.stamp, all.wake
 		a.loading = done
 		crash.Go(func() {
-			l := load(path, known, decode)
-			if done <- l; l.stamp != known && wake != nil {
+			l := load(file, known, decode)
+			if done <- l; (l.stamp != known || file.Contents != nil) && wake != nil {
 				wake()
 			}
 		})
@@ -78,26 +86,30 @@ func (a *asset[T]) sync(all *assets, path string, decode func(io.Reader) (*T, er
 	return changed
 }
 
-func load[T any](path string, known fileStamp, decode func(io.Reader) (*T, error)) (l loaded[T]) {
-	info, err := os.Stat(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return loaded[T]{err: fmt.Errorf("%s: %w", path, fs.ErrNotExist)}
-	case err != nil:
+// load decodes a file's contents or, if it has none, the file on the disk unless its stamp is known.
+func load[T any](file property.File, known fileStamp, decode func(io.Reader) (*T, error)) loaded[T] {
+	decoded := func(r io.Reader, stamp fileStamp) loaded[T] {
+		value, err := decode(r)
+		if err != nil {
+			return loaded[T]{stamp: stamp, err: fmt.Errorf("%s: %w", file.Path, err)}
+		}
+		return loaded[T]{value: value, stamp: stamp}
+	}
+	if file.Contents != nil {
+		return decoded(strings.NewReader(*file.Contents), fileStamp{})
+	}
+	info, err := regularfile.Stat(file.Path)
+	if err != nil {
 		return loaded[T]{err: err}
-	case !info.Mode().IsRegular():
-		return loaded[T]{err: fmt.Errorf("%s is not a file", path)}
 	}
-	if l.stamp = (fileStamp{info.Size(), info.ModTime()}); l.stamp == known {
-		return l
+	stamp := fileStamp{info.Size(), info.ModTime()}
+	if stamp == known {
+		return loaded[T]{stamp: stamp}
 	}
-	f, err := os.Open(path)
+	f, err := os.Open(file.Path)
 	if err != nil {
 		return loaded[T]{err: err}
 	}
 	defer f.Close()
-	if l.value, err = decode(f); err != nil {
-		l.value, l.err = nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return l
+	return decoded(f, stamp)
 }

@@ -26,7 +26,7 @@ func NewDeveloper(l look.Look, size image.Point) (*Developer, error) {
 	}
 	var lut loaded[grade.LUT]
 	if l.Grade.LUT.Path != "" {
-		if lut = load(l.Grade.LUT.Path, fileStamp{}, grade.DecodeCube); lut.err != nil {
+		if lut = load(l.Grade.LUT, fileStamp{}, grade.DecodeCube); lut.err != nil {
 			return nil, lut.err
 		}
 	}

@@ -48,7 +48,7 @@ func (v View) exposed() bool { return v == Lit || v >= Direct && v <= Cache }
 // noticeGrade prepares the scene's grade, and has the screen made again from the same picture if it has changed.
 func (r *Renderer) noticeGrade(old *Scene, plan plan) error {
 	s, g, p := &r.scene, &r.grader, &r.progress
-	newLUT := g.lut.sync(&r.assets, s.Look.Grade.LUT.Path, grade.DecodeCube)
+	newLUT := g.lut.sync(&r.assets, s.Look.Grade.LUT, grade.DecodeCube)
 	regraded := newLUT || s.Look.Exposure != old.Look.Exposure || s.Look.Grade != old.Look.Grade || s.View != old.View ||
 		s.Width != old.Width || s.Height != old.Height
 	if regraded {

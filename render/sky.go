@@ -11,6 +11,7 @@ import (
 	"karst/render/internal/mirror"
 	"karst/render/internal/sky"
 	"karst/render/look"
+	"karst/scene/property"
 )
 
 // The sky's features. shaders/sky_params.glsl has the same bits, and says what each means.
@@ -89,11 +90,11 @@ type skyState struct {
 
 // syncSky follows the panorama's file, and returns the share of the light that this changes.
 func (r *Renderer) syncSky(s *look.Sky) float64 {
-	path := ""
+	var file property.File
 	if s.Kind == look.PanoramaSky && s.Strength > 0 {
-		path = s.Panorama.Path
+		file = s.Panorama
 	}
-	return float64(flag(r.sky.panorama.sync(&r.assets, path, sky.ReadPanorama)))
+	return float64(flag(r.sky.panorama.sync(&r.assets, file, sky.ReadPanorama)))
 }
 
 // uploadSky brings the tables, and the textures that are in use, up to date.

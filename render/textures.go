@@ -28,8 +28,8 @@ func (r *Renderer) syncTextures(s *look.Surface) (changed bool, err error) {
 		}
 		return false, nil
 	}
-	colour, height := t.colour.sync(&r.assets, s.ColourMap.Path, texture.Decode), t.height.sync(&r.assets, s.HeightMap.Path, texture.Decode)
-	t.due = t.normal.sync(&r.assets, s.NormalMap.Path, texture.Decode) || colour || height || t.due || t.side == 0 && t.making == nil
+	colour, height := t.colour.sync(&r.assets, s.ColourMap, texture.Decode), t.height.sync(&r.assets, s.HeightMap, texture.Decode)
+	t.due = t.normal.sync(&r.assets, s.NormalMap, texture.Decode) || colour || height || t.due || t.side == 0 && t.making == nil
 	if t.due && t.making == nil {
 		made, maps := make(chan texture.Texture, 1), texture.Maps{Colour: t.colour.value, Height: t.height.value, Normal: t.normal.value}
 		t.making, t.due = made, false

@@ -4,7 +4,6 @@ package tomlfile
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"regexp"
 	"strings"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
+	"karst/internal/regularfile"
 	"karst/internal/textfile"
 )
 
@@ -27,13 +27,9 @@ type Entry struct {
 
 // Read returns a file's bytes. An error names the file.
 func Read(path string) ([]byte, error) {
-	switch info, err := os.Stat(path); {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
+	switch info, err := regularfile.Stat(path); {
 	case err != nil:
 		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, fmt.Errorf("%s is not a file", path)
 	case info.Size() > maxBytes:
 		return nil, fmt.Errorf("%s is over %d MiB, which is too large for a file of settings", path, maxBytes>>20)
 	}

@@ -104,13 +104,3 @@ func (l Look) WithPaths(change func(string) string) Look {
 		return f
 	})
 }
-
-// WithFiles returns the look with each file that it names changed.
-func (l Look) WithFiles(change func(property.File) property.File) Look {
-	for i := range Settings {
-		if s := &Settings[i]; s.Type == property.FileType && s.Get(&l).File().Path != "" {
-			_ = s.Set(&l, property.FileValue(change(s.Get(&l).File()))) // any file is allowed
-		}
-	}
-	return l
-}

@@ -2,6 +2,7 @@ package look
 
 import (
 	"slices"
+	"strings"
 
 	"karst/scene/property"
 )
@@ -10,8 +11,13 @@ import (
 var Settings = withNeeds(property.NewSchema(Default(),
 	slices.Concat(exposureSettings, gradeSettings, lightSettings, outdoorSettings, surfaceSettings, qualitySettings)...))
 
-// Set changes the setting with the given key, from text.
-func (l *Look) Set(key, text string) error { return Settings.Set(l, key, text) }
+// Set changes the setting with the given key, from text. A file that is set to the path that it has keeps its contents.
+func (l *Look) Set(key, text string) error {
+	if f := l.Get(key).File(); f.Contents != nil && f.Path == strings.TrimSpace(text) {
+		return nil
+	}
+	return Settings.Set(l, key, text)
+}
 
 // Get returns the value of the setting with the given key, or the zero Value if there is none.
 func (l *Look) Get(key string) property.Value {
