@@ -3,6 +3,7 @@ package render
 import (
 	"karst/render/look"
 	"karst/scene/property"
+	"karst/shaders/feature"
 	"karst/world"
 )
 
@@ -27,8 +28,8 @@ type finishParams struct {
 
 // dressing is the features of the passes that include shaders/dress.glsl, and shading those that give spots normals of their own.
 const (
-	dressing = shading | varied | tufts | blended
-	shading  = contour | bevel | textured
+	dressing = shading | feature.Varied | feature.Tufts | feature.Blended
+	shading  = feature.Contour | feature.Bevel | feature.Textured
 )
 
 // rippleSlope is that of each wave at a strength of 1: a light breeze.
@@ -40,7 +41,7 @@ func linear(c property.Colour, strength float64) vec3 {
 }
 
 // setFinish fills in how the frame's surfaces are drawn, and returns the features of that.
-func (r *Renderer) setFinish() features {
+func (r *Renderer) setFinish() feature.Set {
 	s, perMetre := &r.scene.Look.Surface, 1/r.scene.World.VoxelMetres
 	p := finishParams{
 		softness: 1, bevel: float32(s.Bevel), bevelsAll: flag(s.BevelsAll), variation: float32(s.Variation), tuftHeight: float32(s.Tufts * perMetre),
@@ -64,7 +65,8 @@ func (r *Renderer) setFinish() features {
 		return 0
 	}
 	has := r.materials.traits
-	return contour.when(s.Shape != look.Blocky) | bevel.when(s.Bevel > 0) | varied.when(s.Variation > 0) | tufts.when(s.Tufts > 0 && has&grassTrait != 0) |
-		textured.when(s.Textured() && r.textures.side > 0) | blended.when(s.Blend > 0) | stylised.when(s.Stylised) |
-		water.when(has&waterTrait != 0) | leaves.when(s.Leaves > 0 && has&leavesTrait != 0)
+	return feature.Contour.When(s.Shape != look.Blocky) | feature.Bevel.When(s.Bevel > 0) | feature.Varied.When(s.Variation > 0) |
+		feature.Tufts.When(s.Tufts > 0 && has&grassTrait != 0) |
+		feature.Textured.When(s.Textured() && r.textures.side > 0) | feature.Blended.When(s.Blend > 0) | feature.Stylised.When(s.Stylised) |
+		feature.Water.When(has&waterTrait != 0) | feature.Leaves.When(s.Leaves > 0 && has&leavesTrait != 0)
 }

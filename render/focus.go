@@ -4,18 +4,19 @@ import (
 	"image"
 
 	"karst/render/gpu"
+	"karst/shaders/feature"
 )
 
 // lensOf returns how a picture gets its depth of field. Blurring it afterwards is quiet and leaves it
 // accumulating, but is not exact, sees nothing beyond a tile's edge and would not blur a matte.
-func lensOf(s *Scene, plan plan) features {
+func lensOf(s *Scene, plan plan) feature.Set {
 	switch {
 	case s.Look.Focus.Aperture == 0 || s.Parallel || !s.View.exposed():
 		return 0
 	case plan.live || plan.denoise && !plan.matte && s.Tile == Tile{}:
-		return lensBlur
+		return feature.LensBlur
 	}
-	return thinLens
+	return feature.ThinLens
 }
 
 // The steps of shaders/lens.comp that make the blur. The one after them reads the blurred picture out.
@@ -27,7 +28,7 @@ func lensSize(picture image.Point) image.Point { return picture.Add(image.Pt(1, 
 
 func (r *Renderer) lensBytes() int64 {
 	const planes, cellBytes = 2, 8
-	if r.grader.lens != lensBlur {
+	if r.grader.lens != feature.LensBlur {
 		return 0
 	}
 	return planes * cellBytes * int64(area(lensSize(r.largestPicture())))
@@ -43,7 +44,7 @@ func (r *Renderer) blurByDepth() {
 // lens's blur as it goes, so here that has to be done again.
 func (r *Renderer) readPicture() ([][4]float32, error) {
 	shown := r.progress.shown
-	if !r.features.has(lensBlur) || r.grader.lens != lensBlur || !r.progress.begun() {
+	if !r.features.Has(feature.LensBlur) || r.grader.lens != feature.LensBlur || !r.progress.begun() {
 		return readBack[[4]float32](r, r.targets.buffers[picture], area(shown.size))
 	}
 	focused, err := r.device.NewBuffer(gpu.BufferDesc{Label: "focused picture", Bytes: widestPixel * int64(area(shown.size))})

@@ -7,20 +7,11 @@ import (
 	"karst/render/gpu"
 	"karst/render/internal/grade"
 	"karst/render/internal/mirror"
+	"karst/shaders/feature"
 )
 
-// The grade's features. The ten bits from 32 on are a [grade.Steps].
-const (
-	firstStepBit = 32
-
-	falseColour features = 1 << 42
-	clipping    features = 1 << 43
-	lensBlur    features = 1 << 44
-	thinLens    features = 1 << 45
-
-	// grading is what the display depends on.
-	grading = thinLens - 1<<firstStepBit
-)
+// grading is what the display depends on: the grade's bits, without the thin lens.
+const grading = feature.ThinLens - 1<<feature.FirstGradeBit
 
 // gradeParams is GradeParams in shaders/grade_params.glsl.
 type gradeParams struct {
@@ -37,7 +28,7 @@ type grader struct {
 	params     grade.Params
 	lut        asset[grade.LUT]
 	meter      lightMeter
-	lens       features // lensBlur, thinLens or neither
+	lens       feature.Set // LensBlur, ThinLens or neither
 	lensStale  bool
 	bloomStale bool
 }
@@ -110,15 +101,15 @@ func (r *Renderer) largestPicture() image.Point {
 }
 
 // setGrade fills in the frame's grade, and returns its features.
-func (r *Renderer) setGrade(plan plan) features {
+func (r *Renderer) setGrade(plan plan) feature.Set {
 	s, g := &r.scene, &r.grader
 	r.params.grade = gradeParams{
 		Params: g.params, elapsed: g.meter.begin(plan), toBright: float32(s.Look.Exposure.ToBright), toDark: float32(s.Look.Exposure.ToDark),
 		sharpen:    float32(s.Look.Quality.Sharpen),
 		lensRadius: float32(s.Look.Focus.Aperture / 200 / s.World.VoxelMetres), focus: float32(s.Look.Focus.Distance / s.World.VoxelMetres),
 	}
-	scopes := falseColour.when(s.Scopes.FalseColour) | clipping.when(s.Scopes.Clipping)
-	return features(g.params.Steps)<<firstStepBit | scopes.when(s.View.exposed()) | g.lens
+	scopes := feature.FalseColour.When(s.Scopes.FalseColour) | feature.Clipping.When(s.Scopes.Clipping)
+	return feature.Set(g.params.Steps)<<feature.FirstGradeBit | scopes.When(s.View.exposed()) | g.lens
 }
 
 var (
@@ -137,7 +128,7 @@ func (r *Renderer) display(sampled bool) {
 	if g.meter.on && (sampled || g.meter.due) {
 		r.runMeter()
 	}
-	if g.lens == lensBlur && (sampled || g.lensStale) {
+	if g.lens == feature.LensBlur && (sampled || g.lensStale) {
 		r.blurByDepth()
 	}
 	if g.params.Steps.Has(grade.Bloomed) && (sampled || g.lensStale || g.bloomStale) {
@@ -145,7 +136,7 @@ func (r *Renderer) display(sampled bool) {
 	}
 	g.lensStale, g.bloomStale = false, false
 	soft := p.shown.rung.upscale > 1 || p.sample.reproject
-	r.dispatch(&displayPass, r.features|sharpened.when(soft && r.params.grade.sharpen > 0), p.shown, p.redraw)
+	r.dispatch(&displayPass, r.features|feature.Sharpened.When(soft && r.params.grade.sharpen > 0), p.shown, p.redraw)
 	r.recorder.order(1<<screen, 0)
 	r.recorder.cmd.CopyToImage(r.targets.buffers[screen], r.targets.image, p.shown.size.X, p.shown.size.Y)
 	p.redraw = image.Rectangle{}
@@ -183,7 +174,7 @@ func (r *Renderer) gradeCost(size image.Point) (cost float64) {
 	if r.grader.params.Steps.Has(grade.Bloomed) {
 		cost += r.timers[bloomStage].perThread * float64(r.bloomThreads(size))
 	}
-	if r.grader.lens == lensBlur {
+	if r.grader.lens == feature.LensBlur {
 		cost += r.timers[lensStage].perThread * float64(lensSteps*area(lensSize(size)))
 	}
 	return cost

@@ -3,13 +3,14 @@ package render
 import (
 	"karst/render/gpu"
 	"karst/shaders"
+	"karst/shaders/feature"
 )
 
 // A variant is a stage's shader with its specialisation constants.
 type variant struct {
 	stage            stage
 	pages, pageShift uint32
-	features         features
+	features         feature.Set
 }
 
 // kernels compiles each variant when it is first used.

@@ -5,6 +5,7 @@ import (
 
 	"karst/render/gpu"
 	"karst/render/internal/mirror"
+	"karst/shaders/feature"
 	"karst/world"
 )
 
@@ -58,7 +59,7 @@ func newGPUMaterial(m world.Material) gpuMaterial {
 type materialTable struct {
 	source     world.Materials
 	rows, past []gpuMaterial
-	features   features
+	features   feature.Set
 	traits     traits // that any has
 	glows      bool   // any does
 }
@@ -78,7 +79,7 @@ func (t *materialTable) sync(source world.Materials, staging *mirror.Staging, to
 		}
 		t.rows, t.traits = append(t.rows, g), t.traits|g.traits
 		t.glows = t.glows || g.emission > 0
-		t.features |= shine.when(g.finish != finish{}) | glass.when(g.finish.transparency > 0)
+		t.features |= feature.Shine.When(g.finish != finish{}) | feature.Glass.When(g.finish.transparency > 0)
 		if id < shared && g != t.past[id] {
 			change = max(change, g.changeFrom(t.past[id]))
 		}

@@ -8,6 +8,7 @@ import (
 
 	"karst/render/gpu"
 	"karst/render/look"
+	"karst/shaders/feature"
 )
 
 // quality is what a kind of device can afford.
@@ -167,8 +168,8 @@ func (g rung) above() rung {
 	return rung{g.scale * climb, 1, 1, false}
 }
 
-func (g rung) features() features {
-	return upscaled.when(g.upscale > 1) | sparse.when(g.sparse > 1) | coarseShadows.when(g.coarse)
+func (g rung) features() feature.Set {
+	return feature.Upscaled.When(g.upscale > 1) | feature.Sparse.When(g.sparse > 1) | feature.CoarseShadows.When(g.coarse)
 }
 
 // of returns the size of the picture of a scene.

@@ -1,5 +1,7 @@
 package render
 
+import "karst/shaders/feature"
+
 // A stage is a kind of pass, with one shader and one timer.
 type stage int
 
@@ -50,34 +52,37 @@ var stages = [stageCount]struct {
 	name   string
 	shader string
 	grid   grid
-	traces bool     // it is given the mirror
-	uses   features // no others make a new kernel
-	guess  float64  // nanoseconds a thread on two cores of lavapipe, until measured
+	traces bool        // it is given the mirror
+	uses   feature.Set // no others make a new kernel
+	guess  float64     // nanoseconds a thread on two cores of lavapipe, until measured
 }{
-	ageStage:      {"age", "age", cacheGrid, false, moved, 10},
-	hitStage:      {"hit", "hit", tracedGrid, true, buried | cut | xray | thinLens | contour | finest, 400},
-	surfaceStage:  {"surface", "surface", tracedGrid, true, headlamp | shine | glass | denoised | thinLens | skySeen | rainy | water | dressing | stylised, 60},
-	rimStage:      {"rim", "rim", tracedGrid, true, buried | cut | thinLens | contour, 100},
-	directStage:   {"direct", "direct", litGrid, true, lighting | shading | stylised | leaves, 1200},
-	bounceStage:   {"bounce", "bounce", litGrid, true, lights | shine | glass | sparse | cached | debug | moved | skyLit | water | shading | stylised | finest, 700},
-	cacheStage:    {"cache", "follow", litGrid, true, lighting | cached, 800},
+	ageStage: {"age", "age", cacheGrid, false, feature.Moved, 10},
+	hitStage: {"hit", "hit", tracedGrid, true,
+		feature.Buried | feature.Cut | feature.XRay | feature.ThinLens | feature.Contour | feature.Finest, 400},
+	surfaceStage: {"surface", "surface", tracedGrid, true,
+		feature.Headlamp | feature.Shine | feature.Glass | feature.Denoised | feature.ThinLens | skySeen | feature.Rainy | feature.Water | dressing | feature.Stylised, 60},
+	rimStage:    {"rim", "rim", tracedGrid, true, feature.Buried | feature.Cut | feature.ThinLens | feature.Contour, 100},
+	directStage: {"direct", "direct", litGrid, true, lighting | shading | feature.Stylised | feature.Leaves, 1200},
+	bounceStage: {"bounce", "bounce", litGrid, true,
+		feature.Lights | feature.Shine | feature.Glass | feature.Sparse | feature.Cached | feature.Debug | feature.Moved | feature.SkyLit | feature.Water | shading | feature.Stylised | feature.Finest, 700},
+	cacheStage:    {"cache", "follow", litGrid, true, lighting | feature.Cached, 800},
 	pathStage:     {"path", "follow", litGrid, true, lighting, 2500},
-	temporalStage: {"temporal", "temporal", tracedGrid, false, sparse | moved | suspect | shading, 120},
+	temporalStage: {"temporal", "temporal", tracedGrid, false, feature.Sparse | feature.Moved | feature.Suspect | shading, 120},
 	filterStage:   {"filter", "filter", tracedGrid, false, shading, 90},
-	composeStage:  {"compose", "compose", tracedGrid, false, sparse | shine | denoised | debug, 30},
+	composeStage:  {"compose", "compose", tracedGrid, false, feature.Sparse | feature.Shine | feature.Denoised | feature.Debug, 30},
 	flatStage:     {"flat", "flat", tracedGrid, true, dressing, 30},
 	matteStage:    {"matte", "matte", tracedGrid, false, 0, 15},
 	keepStage:     {"keep", "keep", shownGrid, false, 0, 15},
-	resolveStage:  {"resolve", "resolve", shownGrid, false, moved | suspect | upscaled, 40},
+	resolveStage:  {"resolve", "resolve", shownGrid, false, feature.Moved | feature.Suspect | feature.Upscaled, 40},
 	meterStage:    {"meter", "meter", ownGrid, false, 0, 0},
-	lensStage:     {"lens", "lens", ownGrid, false, thrifty, 100},
-	bloomStage:    {"bloom", "bloom", ownGrid, false, lensBlur, 60},
-	displayStage:  {"display", "display", shownGrid, false, cursor | aids | marked | sharpened | grading, 40},
+	lensStage:     {"lens", "lens", ownGrid, false, feature.Thrifty, 100},
+	bloomStage:    {"bloom", "bloom", ownGrid, false, feature.LensBlur, 60},
+	displayStage:  {"display", "display", shownGrid, false, feature.Cursor | feature.Aids | feature.Marked | feature.Sharpened | grading, 40},
 	probeStage:    {"probe", "probe", ownGrid, true, 0, 0},
-	walkStage:     {"walk", "paths", tracedGrid, true, finest, 1500},
+	walkStage:     {"walk", "paths", tracedGrid, true, feature.Finest, 1500},
 
-	fogStage:       {"fog", "fog", airGrid, true, airLighted | moved, 3000},
-	fogFilterStage: {"fog_filter", "fog_filter", airGrid, false, foggy | skyLit, 200},
+	fogStage:       {"fog", "fog", airGrid, true, airLighted | feature.Moved, 3000},
+	fogFilterStage: {"fog_filter", "fog_filter", airGrid, false, foggy | feature.SkyLit, 200},
 	fogVeilStage:   {"fog_veil", "fog_veil", tracedGrid, false, airDrawn, 90},
 	fogPlainStage:  {"fog_plain", "fog_plain", tracedGrid, true, airLighted, 800},
 	weatherStage:   {"weather", "weather", tracedGrid, true, airDrawn, 400},

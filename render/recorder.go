@@ -6,6 +6,7 @@ import (
 
 	"karst/render/gpu"
 	"karst/render/internal/mirror"
+	"karst/shaders/feature"
 )
 
 // groupEdge is the width and height of a workgroup, in pixels.
@@ -60,7 +61,7 @@ func (c *recorder) order(reads, writes uint64) {
 const wantsBit = 1 << resourceCount
 
 // dispatch runs a pass over an area, given in the pass's own threads.
-func (r *Renderer) dispatch(p *pass, f features, s shot, area image.Rectangle, extra ...*gpu.Buffer) {
+func (r *Renderer) dispatch(p *pass, f feature.Set, s shot, area image.Rectangle, extra ...*gpu.Buffer) {
 	c := &r.recorder
 	c.buffers = append(c.buffers[:0], r.targets.params)
 	v := variant{stage: p.stage, features: f & stages[p.stage].uses}

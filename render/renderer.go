@@ -7,6 +7,7 @@ import (
 
 	"karst/render/gpu"
 	"karst/render/internal/mirror"
+	"karst/shaders/feature"
 	"karst/world"
 )
 
@@ -44,7 +45,7 @@ type Renderer struct {
 	materials materialTable
 	eye       world.Pos
 	eyeIn     world.MaterialID
-	features  features // of the scene
+	features  feature.Set // of the scene
 	progress  progress
 	moving    rung
 	params    frameParams

@@ -12,23 +12,11 @@ import (
 	"karst/render/internal/sky"
 	"karst/render/look"
 	"karst/scene/property"
-)
-
-// The sky's features. shaders/sky_params.glsl has the same bits, and says what each means.
-const (
-	skyLit features = 1 << (46 + iota)
-	panoramic
-	starry
-	moonlit
-	cloudy
-	fogLayers
-	fogVolumes
-	hazy
-	rainy
+	"karst/shaders/feature"
 )
 
 // skySeen is what the pass that shows the sky to the eye depends on.
-const skySeen = skyLit | panoramic | starry | moonlit | cloudy
+const skySeen = feature.SkyLit | feature.Panoramic | feature.Starry | feature.Moonlit | feature.Cloudy
 
 // skyParams is SkyParams in shaders/sky_params.glsl.
 type skyParams struct {
@@ -131,7 +119,7 @@ func (r *Renderer) uploadSky(o *look.Outdoors) error {
 }
 
 // setSky fills in the frame's sky, and returns its features.
-func (r *Renderer) setSky() features {
+func (r *Renderer) setSky() feature.Set {
 	o, p := &r.scene.Look.Outdoors, &r.params.sky
 	wind := sky.Wind(&o.Weather)
 	*p = skyParams{seconds: float32(o.Sky.Hour * 3600), wind: [2]float32{float32(wind[0]), float32(wind[1])}}
@@ -140,11 +128,11 @@ func (r *Renderer) setSky() features {
 		r.recorder.err = r.uploadSky(o)
 		f |= r.setSkyLight() | r.setClouds(wind) | r.setWeather(wind)
 	}
-	r.recorder.err = errors.Join(r.recorder.err, r.fitAir(f.has(foggy|hazy)))
+	r.recorder.err = errors.Join(r.recorder.err, r.fitAir(f.Has(foggy|feature.Hazy)))
 	return f
 }
 
-func (r *Renderer) setSkyLight() features {
+func (r *Renderer) setSkyLight() feature.Set {
 	o, s, p := &r.scene.Look.Outdoors, &r.sky, &r.params.sky
 	p.sunDir, p.sunRadius, p.sunLight = toVec3(s.Beam.Dir), float32(s.Beam.Radius), toVec3(s.Beam.Light)
 	p.discDir, p.discRadius, p.disc = toVec3(s.Sun), float32(mgl64.DegToRad(o.Sun.Size)/2), toVec3(s.SunDisc)
@@ -156,11 +144,11 @@ func (r *Renderer) setSkyLight() features {
 	}
 	// No bit follows the hour, or playing the day would stop at dusk to compile.
 	natural := s.uploaded == nil && o.Sky.Kind != look.GradientSky && o.Sky.Strength > 0
-	return skyLit | sun.when(o.Sun.Strength > 0) | panoramic.when(s.uploaded != nil) |
-		starry.when(natural && o.Night.Stars > 0) | moonlit.when(natural && o.Night.Moon > 0)
+	return feature.SkyLit | feature.Sun.When(o.Sun.Strength > 0) | feature.Panoramic.When(s.uploaded != nil) |
+		feature.Starry.When(natural && o.Night.Stars > 0) | feature.Moonlit.When(natural && o.Night.Moon > 0)
 }
 
-func (r *Renderer) setClouds(wind mgl64.Vec2) features {
+func (r *Renderer) setClouds(wind mgl64.Vec2) feature.Set {
 	o, s, origin, metres := &r.scene.Look.Outdoors, &r.sky, r.progress.shot.origin, r.scene.World.VoxelMetres
 	tile, c := o.Clouds.Size*sky.CloudsInTile, &r.params.sky.clouds
 	*c = cloudParams{
@@ -170,7 +158,7 @@ func (r *Renderer) setClouds(wind mgl64.Vec2) features {
 	for axis := range c.corner {
 		c.corner[axis] = float32(math.Mod((float64(origin[axis])*metres-wind[axis]*sky.Seconds(&o.Sky))/tile, 1))
 	}
-	return cloudy.when(o.Clouds.Cover > 0)
+	return feature.Cloudy.When(o.Clouds.Cover > 0)
 }
 
 // SunPlace returns the sun's bearing, clockwise from +Y, and its elevation, in degrees. A panorama's own sun does not count.

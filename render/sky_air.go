@@ -8,14 +8,15 @@ import (
 
 	"karst/render/gpu"
 	"karst/render/look"
+	"karst/shaders/feature"
 	"karst/world"
 )
 
 // What the passes that light the air, and those that only draw it, depend on.
 const (
-	foggy      = fogLayers | fogVolumes
-	airDrawn   = foggy | hazy | rainy | skyLit | sun | cloudy | shine | denoised | thinLens
-	airLighted = airDrawn | lighting&^sparse
+	foggy      = feature.FogLayers | feature.FogVolumes
+	airDrawn   = foggy | feature.Hazy | feature.Rainy | feature.SkyLit | feature.Sun | feature.Cloudy | feature.Shine | feature.Denoised | feature.ThinLens
+	airLighted = airDrawn | lighting&^feature.Sparse
 )
 
 // airParams is AirParams in shaders/sky_params.glsl.
@@ -39,12 +40,12 @@ type fogVolume struct {
 var haze = mgl64.Vec3{0.22, 0.28, 0.4}
 
 // setAir fills in the frame's fog and haze, and returns their features.
-func (r *Renderer) setAir() (f features) {
+func (r *Renderer) setAir() (f feature.Set) {
 	o, p := &r.scene.Look.Outdoors, &r.params.sky.air
 	metres, origin := r.scene.World.VoxelMetres, r.progress.shot.origin
 	for i, l := range [...]look.FogLayer{o.Fog.High, o.Fog.Ground} {
 		p.layers[i] = [4]float32{float32(l.Density / 1000 * metres), float32(l.Height/metres - float64(origin[2])), float32(metres / l.Falloff)}
-		f |= fogLayers.when(l.Density > 0)
+		f |= feature.FogLayers.When(l.Density > 0)
 	}
 	p.colour, p.forward = world.Material{Colour: o.Fog.Colour}.Linear(), float32(o.Fog.Forward)
 	for _, v := range o.Fog.Volumes() {
@@ -53,10 +54,10 @@ func (r *Renderer) setAir() (f features) {
 			packed.centre[i], packed.perRadius[i] = float32(v.At[i]-float64(origin[i])), float32(2/v.Size[i])
 			packed.colour |= uint32(math.Sqrt(float64(linear))*255+0.5) << (8 * i)
 		}
-		p.volumes[p.volumeCount], p.volumeCount, f = packed, p.volumeCount+1, f|fogVolumes
+		p.volumes[p.volumeCount], p.volumeCount, f = packed, p.volumeCount+1, f|feature.FogVolumes
 	}
 	if o.Sky.Strength > 0 && o.Sky.Aerial > 0 {
-		p.haze, f = toVec3(haze.Mul(o.Sky.Aerial/1000*metres)), f|hazy
+		p.haze, f = toVec3(haze.Mul(o.Sky.Aerial/1000*metres)), f|feature.Hazy
 	}
 	return f
 }
@@ -95,7 +96,7 @@ type outdoorRecipe struct {
 
 func (r *Renderer) outdoorRecipe() outdoorRecipe {
 	view := r.scene.View
-	return outdoorRecipe{view.traced() && r.features.has(foggy|hazy), view.traced() && r.features.has(rainy), view.ofOutdoors()}
+	return outdoorRecipe{view.traced() && r.features.Has(foggy|feature.Hazy), view.traced() && r.features.Has(feature.Rainy), view.ofOutdoors()}
 }
 
 // airPasses put the air and the rain before the coats, so that the denoiser of the surfaces never sees them.

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/render/internal/sky"
+	"karst/shaders/feature"
 )
 
 // weatherParams is WeatherParams in shaders/sky_params.glsl.
@@ -31,7 +32,7 @@ const (
 )
 
 // setWeather fills in the frame's rain and snow, and returns their features.
-func (r *Renderer) setWeather(wind mgl64.Vec2) features {
+func (r *Renderer) setWeather(wind mgl64.Vec2) feature.Set {
 	o, metres, shot := &r.scene.Look.Outdoors, r.scene.World.VoxelMetres, &r.progress.shot
 	w, eye := &o.Weather, shot.lens.Eye.Mul(metres)
 	if w.Rain == 0 {
@@ -54,5 +55,5 @@ func (r *Renderer) setWeather(wind mgl64.Vec2) features {
 	for axis, at := range eye.Vec2().Sub(slant.Mul(eye[2])).Vec3(eye[2] + fall*sky.Seconds(&o.Sky)) {
 		p.eye[axis] = float32(math.Mod(at/dropCell, dropPeriod))
 	}
-	return rainy | hazy
+	return feature.Rainy | feature.Hazy
 }

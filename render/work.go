@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 
+	"karst/shaders/feature"
 	"karst/world"
 )
 
@@ -13,7 +14,7 @@ const maxSamplesAFrame = 8
 type sample struct {
 	recipe
 	memory
-	features features // beside the scene's
+	features feature.Set // beside the scene's
 }
 
 // nextSample goes through three stages at rest: paths end in the cache; they are followed
@@ -40,8 +41,8 @@ func (r *Renderer) nextSample(plan plan) sample {
 		s.picture = 0
 	}
 	s.reproject = s.first && s.picture > 0
-	s.rims = s.denoised && resting && (!s.first || !plan.live) && r.features.has(lights)
-	s.features = cached.when(s.cached) | denoised.when(s.denoised) | p.shot.rung.features()
+	s.rims = s.denoised && resting && (!s.first || !plan.live) && r.features.Has(feature.Lights)
+	s.features = feature.Cached.When(s.cached) | feature.Denoised.When(s.denoised) | p.shot.rung.features()
 	return s
 }
 
@@ -95,10 +96,10 @@ func (p *progress) endSample() {
 }
 
 // prepare sets the push constants for a pass of the sample under way, and returns its features and its threads.
-func (r *Renderer) prepare(pass *pass) (f features, threads image.Point) {
+func (r *Renderer) prepare(pass *pass) (f feature.Set, threads image.Point) {
 	p := &r.progress
 	s, size := &p.sample, p.shot.traced()
-	f = r.features | s.features | moved.when(s.first)
+	f = r.features | s.features | feature.Moved.When(s.first)
 	threads = r.threadsOf(stages[pass.stage].grid, p.shot)
 	if g := stages[pass.stage].grid; g != litGrid && g != airGrid {
 		size = threads
@@ -113,7 +114,7 @@ func (r *Renderer) prepare(pass *pass) (f features, threads image.Point) {
 		r.push.memory = s.light * float32(flag(s.denoised && p.shown.traced() == size))
 	case bounceStage:
 		// A sparse picture has few enough rays already.
-		f = f&^moved | moved.when(s.first && s.cached && min(s.light, s.bounce) >= memoryOnMove.bounce && p.shot.rung.sparse == 1 && r.scene.View == Lit)
+		f = f&^feature.Moved | feature.Moved.When(s.first && s.cached && min(s.light, s.bounce) >= memoryOnMove.bounce && p.shot.rung.sparse == 1 && r.scene.View == Lit)
 		r.push.refresh = leastRefresh
 		if p.shot.rung.scale == 1 {
 			r.push.refresh = min(max(refreshPaths/float32(area(threads)), leastRefresh), 0.5)
@@ -123,9 +124,9 @@ func (r *Renderer) prepare(pass *pass) (f features, threads image.Point) {
 	case fogVeilStage:
 		r.sky.airUsable = true
 	case temporalStage:
-		r.push.memory, r.push.bounceMemory, f = min(s.light, maxCount), s.bounce, f|suspect.when(s.shadowsMoved && s.light > 0)
+		r.push.memory, r.push.bounceMemory, f = min(s.light, maxCount), s.bounce, f|feature.Suspect.When(s.shadowsMoved && s.light > 0)
 	case resolveStage:
-		r.push.memory, f = s.picture, f&^moved|moved.when(s.reproject)|suspect.when(s.picture > 0 && s.picture < forever)
+		r.push.memory, f = s.picture, f&^feature.Moved|feature.Moved.When(s.reproject)|feature.Suspect.When(s.picture > 0 && s.picture < forever)
 	}
 	return f, threads
 }

@@ -6,7 +6,7 @@ const vec3 MARK_COLOURS[8] = vec3[](vec3(0), vec3(255, 184, 77) / 255.0, vec3(84
 const uint SELECTED = 1u;
 
 uint markAt(ivec3 p) {
-  if (!MARKS || any(greaterThan(uvec3(p), uvec3(0xffff)))) return 0u;
+  if (!MARKED || any(greaterThan(uvec3(p), uvec3(0xffff)))) return 0u;
   return voxelAt(p) & 7u;
 }
 
@@ -16,7 +16,7 @@ const int TALLEST_CAVE = 256;
 // markBelow returns the first mark at or under a voxel of air, but for the selection, which tints only itself.
 uint markBelow(ivec3 p) {
   if (markAt(p) == SELECTED) return SELECTED;
-  for (int last = p.z - TALLEST_CAVE; MARKS && p.z > last && all(lessThanEqual(uvec3(p), uvec3(0xffff))); p.z--) {
+  for (int last = p.z - TALLEST_CAVE; MARKED && p.z > last && all(lessThanEqual(uvec3(p), uvec3(0xffff))); p.z--) {
     uint entry = entryAt(p), level = dataLevel(entry);
     if (level == LEVEL_NOTHING) {
       p.z &= ~63;

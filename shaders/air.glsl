@@ -78,7 +78,7 @@ const float RAIN_REACH = 900.0, SNOW_VEIL = 3.0;
 vec4 hazeDepth(Sightline l, float reach) {
   bool sky = reach == AIR_REACH;
   vec4 depth = vec4(sky ? vec3(0) : frame.sky.air.haze * reach, 0);
-  if (RAIN) {
+  if (RAINY) {
     reach = min(reach, RAIN_REACH / frame.voxelMetres / (1.0 + 2.0 * max(l.dir.z, 0.0)));
     float snow = snowShare(l.from.z + 0.3 * l.dir.z * reach), veil = frame.sky.weather.veil * reach;
     depth += vec4(vec3(mix(1.0, SNOW_VEIL, snow)), 1.0 - snow) * veil;
@@ -111,13 +111,13 @@ Coat behind(Coat c, vec3 passed, vec3 added, uint key) {
 
 Coat throughAir(Coat c, uint key, Sightline l, float reach, AirLight light) {
   vec3 passed = vec3(1), added = vec3(0);
-  if (HAZE) {
+  if (HAZY) {
     // Haze takes the colour of the sky behind it, so far hills fade into that. Under a roof there is none.
     vec4 depth = hazeDepth(l, reach);
     vec3 taken = vec3(opacityOf(depth.r), opacityOf(depth.g), opacityOf(depth.b));
     passed -= taken * light.open.x;
     added = taken * light.open.x * skyLight(normalize(vec3(l.dir.xy, max(l.dir.z, 0.0) + 0.06)));
-    if (RAIN && SUN) added += frame.sky.sunLight * bowLight(l.dir) * (light.open.y * taken.g * depth.a / max(depth.g, 1e-9));
+    if (RAINY && SUN) added += frame.sky.sunLight * bowLight(l.dir) * (light.open.y * taken.g * depth.a / max(depth.g, 1e-9));
   }
   float opacity = FOG ? opacityOf(fogDepth(l, reach)) : 0.0;
   return behind(c, passed * (1.0 - opacity), mix(added, light.fog + light.sky, opacity), key);

@@ -74,7 +74,7 @@ AirLight lightInAir(Ray ray, Sightline l, float reach, uint along) {
   float depth = FOG ? fogDepth(l, reach) : 0.0, opacity = opacityOf(depth), u = evenNumber(along);
   bool foggy = FOG && opacity > 1e-7;
   // One loop, so that the walk is compiled once.
-  [[dont_unroll]] for (int n = !foggy ? HAZE_UP : SUN || HEADLAMP ? 0 : TO_SKY; n <= (RAIN && SUN ? HAZE_TO_SUN : HAZE ? HAZE_UP : TO_LIGHT); n++) {
+  [[dont_unroll]] for (int n = !foggy ? HAZE_UP : SUN || HEADLAMP ? 0 : TO_SKY; n <= (RAINY && SUN ? HAZE_TO_SUN : HAZY ? HAZE_UP : TO_LIGHT); n++) {
     Shadow s = NO_LIGHT;
     float t = u * min(reach, HAZE_TESTED);
     if (FOG && n <= TO_LIGHT) t = distanceTo(l, opacity * (n == TO_LIGHT ? 0.95 : n == TO_SKY ? evenChoice(along) : (float(n) + u) / float(SUN_RAYS)), depth);
@@ -95,8 +95,8 @@ AirLight lightInAir(Ray ray, Sightline l, float reach, uint along) {
       if (SUN && n < TO_SKY) s = fromSun(spot, randomPair()), s.light *= albedo * scatteredTo(ray, s.dir) / float(SUN_RAYS);
       if (HEADLAMP && n < TO_SKY) sum.fog += albedo * fromHeadlamp(spot).light * scatteredTo(ray, -ray.dir) / float(SUN_RAYS);
     }
-    if (HAZE && n == HAZE_UP) s = Shadow(vec3(1), vec3(0, 0, 1), FAR);
-    if (RAIN && n == HAZE_TO_SUN) s = Shadow(vec3(CLOUDS ? cloudShadow(vec3(spot.cell)) : 1.0), frame.sky.sunDir, FAR);
+    if (HAZY && n == HAZE_UP) s = Shadow(vec3(1), vec3(0, 0, 1), FAR);
+    if (RAINY && n == HAZE_TO_SUN) s = Shadow(vec3(CLOUDY ? cloudShadow(vec3(spot.cell)) : 1.0), frame.sky.sunDir, FAR);
     vec3 light = inBox(spot.cell, ivec3(0), ivec3(WINDOW_LAST + 1)) ? arriving(spot, s, false, false) : s.light;
     if (n == TO_SKY) sum.sky = light;
     if (n < TO_SKY || n == TO_LIGHT) sum.fog += light;

@@ -24,7 +24,7 @@ void main() {
     vec2 tent = 1.5 - abs(vec2(tap) - at);
     float weight = tent.x * tent.y * likeness(cells[t].depth, depth);
     fog += vec4(FOG ? unpackShared(cells[t].smoothFog) : vec3(0), 1) * weight;
-    if (HAZE) open += unpackUnorm2x16(cells[t].smoothOpen) * weight;
+    if (HAZY) open += unpackUnorm2x16(cells[t].smoothOpen) * weight;
   }
   coats[i] = throughAir(coats[i], SHINE ? texels[i].w : 0u, sightline(rayThrough(pixel, push.jitter), reach), reach, AirLight(fog.rgb / fog.a, vec3(0), open / fog.a));
 }

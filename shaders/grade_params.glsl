@@ -1,18 +1,6 @@
-// What turns radiance into a picture. render/grade.go and render/internal/grade have the same layouts and bits.
+// What turns radiance into a picture. render/grade.go and render/internal/grade have the same layouts.
 
-const uint CURVE = HIGH_FEATURES & 3u;                     // look.AgX and the like
-const bool BALANCED = (HIGH_FEATURES & 1u << 2) != 0u;
-const bool SHAPED = (HIGH_FEATURES & 1u << 3) != 0u;       // contrast, saturation and highlights
-const bool WHEELED = (HIGH_FEATURES & 1u << 4) != 0u;      // lift, gamma and gain
-const bool TABLED = (HIGH_FEATURES & 1u << 5) != 0u;
-const bool BLOOMED = (HIGH_FEATURES & 1u << 6) != 0u;
-const bool VIGNETTED = (HIGH_FEATURES & 1u << 7) != 0u;
-const bool RODS = (HIGH_FEATURES & 1u << 8) != 0u;
-const bool DITHERED = (HIGH_FEATURES & 1u << 9) != 0u;
-const bool FALSE_COLOUR = (HIGH_FEATURES & 1u << 10) != 0u;
-const bool CLIPPING = (HIGH_FEATURES & 1u << 11) != 0u;
-const bool LENS_BLUR = (HIGH_FEATURES & 1u << 12) != 0u;   // depth of field, from the finished picture
-const bool THIN_LENS = (HIGH_FEATURES & 1u << 13) != 0u;   // and from rays that start all over the aperture
+const uint CURVE = HIGH_FEATURES & 3u; // look.AgX and the like
 
 const float MIDDLE_GREY = 0.18;
 const int BLOOM_LEVELS = 6;

@@ -30,11 +30,11 @@ void main() {
     colour = skyMap(pixel);
   } else if (frame.view == VIEW_AIR) {
     Sightline l = sightline(ray, airReach(s));
-    colour = mix(vec3(0.03 * shading), vec3(0, 0.3, 1), HAZE ? opacityOf(hazeDepth(l, airReach(s)).g) : 0.0);
+    colour = mix(vec3(0.03 * shading), vec3(0, 0.3, 1), HAZY ? opacityOf(hazeDepth(l, airReach(s)).g) : 0.0);
     colour = mix(colour, vec3(1), FOG ? opacityOf(fogDepth(l, airReach(s))) : 0.0);
   } else if (frame.view == VIEW_CLOUDS) {
-    colour = mix(vec3(0.05, 0.08, 0.3), vec3(1, 0.8, 0.3), CLOUDS ? cloudShadow(vec3(s.cell)) : 1.0) * shading;
-    if (CLOUDS && s.kind == SKY) colour = vec3(1.0 - cloudsSeen(ray.dir).a);
+    colour = mix(vec3(0.05, 0.08, 0.3), vec3(1, 0.8, 0.3), CLOUDY ? cloudShadow(vec3(s.cell)) : 1.0) * shading;
+    if (CLOUDY && s.kind == SKY) colour = vec3(1.0 - cloudsSeen(ray.dir).a);
   } else {
     vec2 cover = s.kind == SOLID ? weatherAt(s.cell + normalOf(s.face), normal) : vec2(0);
     colour = mix(mix(vec3(0.4, 0.2, 0), vec3(0, 0.2, 1), cover.x), vec3(1), cover.y) * shading;

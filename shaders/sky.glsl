@@ -19,4 +19,4 @@ vec3 skyLight(vec3 dir) { return SKY_LIT ? tableLight(LIGHTING_TABLE, dir) : vec
 float snowShare(float height) { return 1.0 - smoothstep(-1.0, 1.0, frame.sky.weather.warmth - frame.sky.weather.cooling * height); }
 
 // sunLightAt is the irradiance of the sun or the moon at a cell, under the clouds.
-vec3 sunLightAt(ivec3 cell) { return frame.sky.sunLight * (CLOUDS ? cloudShadow(vec3(cell)) : 1.0); }
+vec3 sunLightAt(ivec3 cell) { return frame.sky.sunLight * (CLOUDY ? cloudShadow(vec3(cell)) : 1.0); }

@@ -1,14 +1,5 @@
-// The sun, the sky and the weather. render/sky.go has the same bits and layouts.
+// The sun, the sky and the weather. render/sky.go has the same layouts.
 
-const bool SKY_LIT = (HIGH_FEATURES & 1u << 14) != 0u; // there is a sun or a sky, and so there are tables
-const bool PANORAMA = (HIGH_FEATURES & 1u << 15) != 0u;
-const bool STARS = (HIGH_FEATURES & 1u << 16) != 0u;
-const bool MOON = (HIGH_FEATURES & 1u << 17) != 0u;
-const bool CLOUDS = (HIGH_FEATURES & 1u << 18) != 0u;
-const bool FOG_LAYERS = (HIGH_FEATURES & 1u << 19) != 0u;
-const bool FOG_VOLUMES = (HIGH_FEATURES & 1u << 20) != 0u;
-const bool HAZE = (HIGH_FEATURES & 1u << 21) != 0u;    // aerial perspective, or the veil of rain
-const bool RAIN = (HIGH_FEATURES & 1u << 22) != 0u;    // or snow
 const bool FOG = FOG_LAYERS || FOG_VOLUMES;
 
 const uint FOG_BOX = 1u << 24;

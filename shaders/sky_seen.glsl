@@ -61,8 +61,8 @@ vec4 moonSeen(vec3 dir) {
 
 // beyondAir is the sun, the moon and the stars.
 vec3 beyondAir(vec3 dir) {
-  vec3 light = STARS && frame.sky.stars > 0.0 ? starsSeen(dir) * smoothstep(0.0, 0.2, dir.z) : vec3(0);
-  if (MOON) {
+  vec3 light = STARRY && frame.sky.stars > 0.0 ? starsSeen(dir) * smoothstep(0.0, 0.2, dir.z) : vec3(0);
+  if (MOONLIT) {
     vec4 moon = moonSeen(dir);
     light = light * (1.0 - moon.a) + moon.rgb;
   }
@@ -74,9 +74,9 @@ vec3 beyondAir(vec3 dir) {
 
 vec3 skySeen(vec3 dir) {
   if (!SKY_LIT) return vec3(0);
-  if (dir.z <= 0.0 && !PANORAMA) return skyLight(dir);
-  vec3 behind = PANORAMA ? panoramaSeen(dir) : tableLight(CLEAR_TABLE, dir), bodies = PANORAMA ? vec3(0) : beyondAir(dir);
-  if (!CLOUDS) return behind + bodies;
+  if (dir.z <= 0.0 && !PANORAMIC) return skyLight(dir);
+  vec3 behind = PANORAMIC ? panoramaSeen(dir) : tableLight(CLEAR_TABLE, dir), bodies = PANORAMIC ? vec3(0) : beyondAir(dir);
+  if (!CLOUDY) return behind + bodies;
   vec4 clouds = cloudsSeen(dir);
   return clouds.rgb + clouds.a * (behind + clouds.a * bodies);
 }

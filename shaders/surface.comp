@@ -114,11 +114,11 @@ Spot spotOn(inout Leg leg, inout Surface s, bool followed) {
   Dress d = dress(s, vec3(leg.ray.cell - s.cell) + leg.ray.frac, leg.ray.dir, voxelsPerPixel(leg.span));
   Lobes l = lobesOf(d.material, leg.medium, facing(s.face, leg.ray.dir));
   vec3 colour = (l.diffuse + l.glossy) * d.tint;
-  float drift = RAIN ? valueNoise(s.cell + frame.origin >> 2, (vec3(s.cell + frame.origin & 3) + 0.5) / 4.0) : 0.0;
+  float drift = RAINY ? valueNoise(s.cell + frame.origin >> 2, (vec3(s.cell + frame.origin & 3) + 0.5) / 4.0) : 0.0;
   // Masonry behind shaved rock has no air in front of it either.
   if (CONTOUR && (s.rounded || leg.medium == 0u && isFilled(entryAt(leg.ray.cell), leg.ray.cell))) lift(leg.ray, s);
   if (CONTOUR && s.rounded) s.face = dominantFace(s.normal);
-  if (RAIN && leg.medium == 0u) colour = weathered(leg, colour, d.normal, drift);
+  if (RAINY && leg.medium == 0u) colour = weathered(leg, colour, d.normal, drift);
   leg.carried *= colour;
   s.material = d.material;
   Spot spot = spotAt(leg.ray.cell, leg.ray.frac, s.face, leg.medium, leg.ray.dir, l);

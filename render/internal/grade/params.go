@@ -8,24 +8,25 @@ import (
 
 	"karst/render/look"
 	"karst/scene/property"
+	"karst/shaders/feature"
 )
 
 // MiddleGrey is the exposed light that every tone curve shows as it is.
 const MiddleGrey = 0.18
 
-// Steps says which parts of a grade do anything. shaders/grade_params.glsl has the same bits.
+// Steps says which parts of a grade do anything. They are the grade's bits of a [feature.Set].
 type Steps uint32
 
 // The steps. The two bits below them hold the tone curve.
 const (
-	Balanced Steps = 4 << iota
-	Shaped         // contrast, saturation and highlights
-	Wheeled        // lift, gamma and gain
-	Tabled
-	Bloomed
-	Vignetted
-	Rods
-	Dithered
+	Balanced  = Steps(feature.Balanced >> feature.FirstGradeBit)
+	Shaped    = Steps(feature.Shaped >> feature.FirstGradeBit)
+	Wheeled   = Steps(feature.Wheeled >> feature.FirstGradeBit)
+	Tabled    = Steps(feature.Tabled >> feature.FirstGradeBit)
+	Bloomed   = Steps(feature.Bloomed >> feature.FirstGradeBit)
+	Vignetted = Steps(feature.Vignetted >> feature.FirstGradeBit)
+	Rods      = Steps(feature.Rods >> feature.FirstGradeBit)
+	Dithered  = Steps(feature.Dithered >> feature.FirstGradeBit)
 )
 
 // Has reports whether any of the given steps is among s.
