@@ -2,6 +2,7 @@
 package watch
 
 import (
+	"cmp"
 	"io/fs"
 	"maps"
 	"os"
@@ -15,39 +16,63 @@ import (
 	"karst/internal/crash"
 )
 
+// Quiet is how long writes must pause, by default, before a file counts as saved.
+const Quiet = 150 * time.Millisecond
+
 const (
-	// quiet is how long writes must pause before a file counts as saved.
-	quiet = 150 * time.Millisecond
-	// lookEvery finds what no event tells of: a network drive, or a folder that was replaced.
-	lookEvery = time.Second
+	// longestDelay is in quiet times. A folder that never falls quiet is still reported this often.
+	longestDelay = 7
+	// lookEvery is in quiet times too. Looking finds what no event tells of: a network drive, or a folder that was replaced.
+	lookEvery = 7
+	// pathsPerLook keeps the cost of looking level: each so many paths add the interval again.
+	pathsPerLook = 1000
 )
+
+// Options configure a [Watcher]. The zero value works.
+type Options struct {
+	Quiet    time.Duration // zero is [Quiet]
+	Removals bool          // a path that has gone counts as saved too
+	LookOnly bool          // the system is not asked to watch, as if it had refused
+}
 
 // A Watcher tells when files have been saved. It watches their folders, so it follows an editor
 // that saves by renaming, and says nothing while a file is missing or still being written.
 // It is safe for concurrent use.
 type Watcher struct {
+	options               Options
 	wake                  func()
 	retarget, heard, stop chan struct{}
 	running               sync.WaitGroup
 
 	mu    sync.Mutex
 	files map[string]*watched
+	links map[string][]*watched // by their paths with links followed, where those differ
 	saved map[string]bool
 }
 
 type watched struct {
-	seen    fs.FileInfo // nil while it is missing
-	actual  string      // with links followed
-	stirred bool
+	seen        fs.FileInfo // nil while it is missing
+	first, last time.Time   // of the changes that have not settled; zero if there are none
 }
 
+func (f *watched) stir() {
+	f.last = time.Now()
+	f.first = cmp.Or(f.first, f.last)
+}
+
+func (f *watched) isFolder() bool { return f.seen != nil && f.seen.IsDir() }
+
 // New starts a watcher of nothing. wake is called from another goroutine when Saved has news, and must not block.
-func New(wake func()) *Watcher {
-	system, err := fsnotify.NewWatcher()
-	if err != nil {
-		return start(wake, nil, nil, nil) // the system will not watch, so looking does all the work
+func New(wake func()) *Watcher { return Options{}.New(wake) }
+
+// New is [New] with options.
+func (o Options) New(wake func()) *Watcher {
+	if !o.LookOnly {
+		if system, err := fsnotify.NewWatcher(); err == nil {
+			return o.start(wake, system, system.Events, system.Errors)
+		}
 	}
-	return start(wake, system, system.Events, system.Errors)
+	return o.start(wake, nil, nil, nil)
 }
 
 // A notifier is the system's watcher. On Windows its methods wait for as long as its events go unread.
@@ -58,8 +83,9 @@ type notifier interface {
 	Close() error
 }
 
-func start(wake func(), n notifier, events <-chan fsnotify.Event, failures <-chan error) *Watcher {
-	w := &Watcher{wake: wake, retarget: make(chan struct{}, 1), heard: make(chan struct{}, 1), stop: make(chan struct{}), saved: map[string]bool{}}
+func (o Options) start(wake func(), n notifier, events <-chan fsnotify.Event, failures <-chan error) *Watcher {
+	o.Quiet = cmp.Or(o.Quiet, Quiet)
+	w := &Watcher{options: o, wake: wake, retarget: make(chan struct{}, 1), heard: make(chan struct{}, 1), stop: make(chan struct{}), saved: map[string]bool{}}
 	ran := make(chan struct{})
 	crash.GoIn(&w.running, func() {
 		defer close(ran)
@@ -112,6 +138,11 @@ func stat(path string) fs.FileInfo {
 	return nil
 }
 
+// SameVersion reports whether two looks found one file, unchanged. Either may be nil, for a missing one, and then it is false.
+func SameVersion(a, b fs.FileInfo) bool {
+	return a != nil && b != nil && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime()) && os.SameFile(a, b)
+}
+
 // listen reads the system's events until run has ended. It has its own goroutine, because run may be waiting for them to be read.
 func (w *Watcher) listen(events <-chan fsnotify.Event, failures <-chan error, ran <-chan struct{}) {
 	for {
@@ -131,40 +162,45 @@ func (w *Watcher) run(n notifier) {
 	if n != nil {
 		defer n.Close()
 	}
-	looks := time.NewTicker(lookEvery)
-	defer looks.Stop()
-	var settled <-chan time.Time
+	looks, settled := time.NewTimer(0), time.NewTimer(0)
+	look := func() {
+		paths := w.look(n)
+		looks.Reset(lookEvery * w.options.Quiet * time.Duration(1+paths/pathsPerLook))
+		settled.Reset(0)
+	}
 	for {
-		stirred := false
 		select {
 		case <-w.stop:
 			return
 		case <-w.heard:
-			stirred = true
+			settled.Reset(0)
 		case <-w.retarget:
-			stirred = w.look(n)
+			look()
 		case <-looks.C:
-			stirred = w.look(n)
-		case <-settled:
-			if w.settle() {
+			look()
+		case <-settled.C:
+			news, next := w.settle()
+			if !next.IsZero() {
+				settled.Reset(time.Until(next))
+			}
+			if news {
 				w.wake()
 			}
-		}
-		if stirred {
-			settled = time.After(quiet)
 		}
 	}
 }
 
-func (w *Watcher) stir(name string) (ours bool) {
+// stir notes an event, and reports whether it starts a wait.
+func (w *Watcher) stir(name string) (starts bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	for path, f := range w.files {
-		if name == path || name == f.actual || filepath.Dir(name) == path {
-			f.stirred, ours = true, true
+	for _, f := range append([]*watched{w.files[name], w.files[filepath.Dir(name)]}, w.links[name]...) {
+		if f != nil {
+			starts = starts || f.first.IsZero()
+			f.stir()
 		}
 	}
-	return ours
+	return starts
 }
 
 // folders returns those whose events matter.
@@ -172,20 +208,22 @@ func (w *Watcher) folders() map[string]bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	folders := map[string]bool{}
+	w.links = map[string][]*watched{}
 	for path, f := range w.files {
 		folders[filepath.Dir(path)] = true
-		if f.seen != nil && f.seen.IsDir() {
+		if f.isFolder() {
 			folders[path] = true
 		}
-		if actual, err := filepath.EvalSymlinks(path); err == nil {
-			f.actual, folders[filepath.Dir(actual)] = actual, true
+		if actual, err := filepath.EvalSymlinks(path); err == nil && actual != path {
+			w.links[actual] = append(w.links[actual], f)
+			folders[filepath.Dir(actual)] = true
 		}
 	}
 	return folders
 }
 
-// look watches the right folders, and reports whether any file differs from when it was last seen.
-func (w *Watcher) look(n notifier) (stirred bool) {
+// look watches the right folders, stirs each path that differs from when it was last seen, and returns how many paths there are.
+func (w *Watcher) look(n notifier) (paths int) {
 	// The notifier is called without the lock, which listen needs.
 	if n != nil {
 		folders := w.folders()
@@ -201,22 +239,36 @@ func (w *Watcher) look(n notifier) (stirred bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for path, f := range w.files {
-		if now := stat(path); now != nil && (f.seen == nil || now.Size() != f.seen.Size() || !now.ModTime().Equal(f.seen.ModTime()) || !os.SameFile(now, f.seen)) {
-			f.seen, f.stirred, stirred = now, true, true
+		if now := stat(path); (now != nil || f.seen != nil) && !SameVersion(now, f.seen) {
+			f.seen = now
+			f.stir()
 		}
 	}
-	return stirred
+	return len(w.files)
 }
 
-func (w *Watcher) settle() (news bool) {
+// settle counts the paths that have been quiet for long enough as saved. It returns when the next will have been, or zero.
+func (w *Watcher) settle() (news bool, next time.Time) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for path, f := range w.files {
-		if f.stirred {
-			if f.seen, f.stirred = stat(path), false; f.seen != nil {
-				w.saved[path], news = true, true
+		if f.first.IsZero() {
+			continue
+		}
+		due := f.last.Add(w.options.Quiet)
+		if latest := f.first.Add(longestDelay * w.options.Quiet); f.isFolder() && latest.Before(due) {
+			due = latest
+		}
+		if time.Now().Before(due) {
+			if next.IsZero() || due.Before(next) {
+				next = due
 			}
+			continue
+		}
+		*f = watched{seen: stat(path)}
+		if f.seen != nil || w.options.Removals {
+			w.saved[path], news = true, true
 		}
 	}
-	return news
+	return news, next
 }

@@ -42,7 +42,7 @@ func TestTheWatcherFollowsEveryWayOfSaving(t *testing.T) {
 
 	check(os.Rename(path, path+"~"))
 	write(t, filepath.Join(dir, "other.star"), "")
-	time.Sleep(3 * quiet)
+	time.Sleep(3 * Quiet)
 	if got := w.Saved(); len(got) > 0 {
 		t.Fatalf("a missing file and a stranger gave %q", got)
 	}
@@ -52,6 +52,23 @@ func TestTheWatcherFollowsEveryWayOfSaving(t *testing.T) {
 	check(os.RemoveAll(dir))
 	write(t, path, "444")
 	expect("in a new folder of the same name")
+}
+
+func TestAFileThatIsWrittenForEverHoldsUpNeitherItsFolderNorItsNeighbour(t *testing.T) {
+	dir := t.TempDir()
+	log, path := filepath.Join(dir, "log"), write(t, filepath.Join(dir, "a.toml"), "")
+	w := Options{Quiet: 50 * time.Millisecond}.New(func() {})
+	defer w.Close()
+	w.Follow([]string{dir, path})
+	write(t, path, "1")
+	var saved []string
+	for start := time.Now(); !slices.Contains(saved, dir) || !slices.Contains(saved, path); saved = append(saved, w.Saved()...) {
+		if time.Since(start) > 20*time.Second {
+			t.Fatalf("only %q were reported", saved)
+		}
+		write(t, log, time.Now().String())
+		time.Sleep(time.Millisecond)
+	}
 }
 
 // A busyNotifier acts as Windows's does in a burst of changes: it answers only once its events have been read.
@@ -69,7 +86,7 @@ func (busyNotifier) Close() error        { return nil }
 
 func TestABurstOfEventsDoesNotHangTheWatcher(t *testing.T) {
 	path, woken, n := write(t, filepath.Join(t.TempDir(), "a.vox"), ""), make(chan struct{}, 100), make(busyNotifier)
-	w := start(func() { woken <- struct{}{} }, n, n, nil)
+	w := Options{}.start(func() { woken <- struct{}{} }, n, n, nil)
 	w.Follow([]string{path})
 	select {
 	case <-woken:

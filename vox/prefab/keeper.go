@@ -10,26 +10,26 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"karst/internal/watch"
 )
 
 // Waits, as multiples of the debounce.
 const (
-	longestDelay = 7  // a folder that never falls quiet is still read this often
-	retryDelay   = 2  // between tries of a file that does not load
-	patience     = 10 // before such a file is an error, or a missing one is dropped
-	pollDelay    = 13 // between scans, when the system will not watch
+	retryDelay = 2  // between tries of a file that does not load
+	patience   = 10 // before such a file is an error, or a missing one is dropped
 )
 
-// A keeper is a library's goroutine. Events only tell it when to look: what it
+// A keeper is a library's goroutine. The watcher only tells it when to look: what it
 // shows comes from listing the folders, so lost or reordered events do no harm.
 type keeper struct {
 	library  *Library
-	notifier *notifier
+	watcher  *watch.Watcher
 	debounce time.Duration
 
 	roots     []string
 	folders   []Folder
-	targets   map[string]bool
+	followed  map[string]bool // what the watcher was last given
 	files     map[string]*file
 	changed   []*Model // not yet published
 	published time.Time
@@ -48,62 +48,40 @@ func (k *keeper) run(ctx context.Context) {
 	k.publish(true)
 	timer := time.NewTimer(0)
 	timer.Stop()
-	var firstEvent time.Time
-	debounce := func() {
-		if firstEvent.IsZero() {
-			firstEvent = time.Now()
-		}
-		timer.Reset(min(k.debounce, longestDelay*k.debounce-time.Since(firstEvent)))
-	}
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-k.library.nudge:
-			timer.Reset(0)
-		case event := <-k.notifier.events:
-			if k.concerns(event.Name) {
-				if f := k.files[event.Name]; f != nil {
-					f.read = nil // a save can keep both the size and, on a coarse clock, the time
-				}
-				debounce()
-			}
-		case err := <-k.notifier.errors:
-			if err != nil { // events were lost, and a scan finds what they were about
-				debounce()
-			}
+		case <-k.library.nudged:
 		case <-timer.C:
-			firstEvent = time.Time{}
-			if k.refresh(ctx) {
-				timer.Reset(retryDelay * k.debounce)
-			} else if k.notifier.partial {
-				timer.Reset(pollDelay * k.debounce)
+		}
+		for _, path := range k.watcher.Saved() {
+			if f := k.files[path]; f != nil {
+				f.read = nil // a save can keep both the size and, on a coarse clock, the time
 			}
 		}
+		if k.refresh(ctx) {
+			timer.Reset(retryDelay * k.debounce)
+		}
 	}
-}
-
-// concerns sifts out the neighbours of a folder, which are watched along with it.
-func (k *keeper) concerns(path string) bool {
-	return k.targets[path] || slices.ContainsFunc(k.roots, func(root string) bool {
-		return within(root, path) || within(path, root) && !hidden(filepath.Base(path))
-	})
 }
 
 // refresh brings the library up to date, and reports whether to look again soon.
 func (k *keeper) refresh(ctx context.Context) (unsettled bool) {
 	known := k.roots
 	k.roots, k.folders = k.library.wanted(), nil
-	l := listing{k.notifier, map[string]listed{}, map[string]bool{}, map[string]bool{}}
-	k.notifier.beginScan()
+	l := listing{map[string]listed{}, map[string]bool{}, map[string]bool{}}
 	for _, root := range k.roots {
-		k.notifier.watchAbove(root)
+		l.paths[root] = true
 		k.folders = append(k.folders, Folder{root, l.walk(ctx, root, root, filepath.Base(root))})
 	}
-	// A renamed folder shares its watch with its old name, so dropping that calls for another scan.
-	k.targets, unsettled = l.targets, k.notifier.endScan()
 	if ctx.Err() != nil {
 		return false
+	}
+	// A new path may have changed between being listed and being followed, so it calls for another scan.
+	if !maps.Equal(l.paths, k.followed) {
+		k.watcher.Follow(slices.Collect(maps.Keys(l.paths)))
+		k.followed, unsettled = l.paths, true
 	}
 
 	for path, f := range k.files {
@@ -138,7 +116,7 @@ func (k *keeper) refresh(ctx context.Context) (unsettled bool) {
 
 // load reads a file if it may have changed, and reports whether that is settled.
 func (k *keeper) load(ctx context.Context, f *file, info fs.FileInfo) (settled bool) {
-	if !sameVersion(f.read, info) {
+	if !watch.SameVersion(f.read, info) {
 		f.failing = time.Time{}
 	} else if f.failing.IsZero() {
 		return true
@@ -147,7 +125,7 @@ func (k *keeper) load(ctx context.Context, f *file, info fs.FileInfo) (settled b
 		k.publish(false) // a long queue shows as it goes
 	}
 	m, err := Load(ctx, f.Source)
-	if after, _ := os.Stat(f.Source); ctx.Err() != nil || !sameVersion(info, after) {
+	if after, _ := os.Stat(f.Source); ctx.Err() != nil || !watch.SameVersion(info, after) {
 		f.read = nil
 		return false // what was read may be half of each version
 	}

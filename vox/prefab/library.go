@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"karst/internal/crash"
+	"karst/internal/watch"
 )
 
 // Options configures a [Library]. The zero value gives the built-ins alone.
@@ -25,10 +26,10 @@ type Options struct {
 // A Library is the built-in models and those in the user's folders, kept up to
 // date by a goroutine of its own. It is safe for concurrent use, and only Close waits.
 type Library struct {
-	wake  func()
-	stop  context.CancelFunc
-	done  chan struct{}
-	nudge chan struct{} // the folders were set
+	wake   func()
+	stop   context.CancelFunc
+	done   chan struct{}
+	nudged chan struct{} // the folders were set, or something in them has changed
 
 	mu       sync.Mutex
 	folders  []string
@@ -38,23 +39,23 @@ type Library struct {
 
 // Open starts a library and returns at once, with a snapshot that is empty and
 // Loading. Where the system will not watch the folders, they are polled instead.
-func Open(o Options) *Library { return open(o, newNotifier()) }
+func Open(o Options) *Library { return open(o, watch.Options{}) }
 
-func open(o Options, n *notifier) *Library {
+func open(o Options, watching watch.Options) *Library {
 	ctx, stop := context.WithCancel(context.Background())
-	l := &Library{wake: o.Wake, stop: stop, done: make(chan struct{}), nudge: make(chan struct{}, 1), snapshot: &Snapshot{Loading: true}}
+	l := &Library{wake: o.Wake, stop: stop, done: make(chan struct{}), nudged: make(chan struct{}, 1), snapshot: &Snapshot{Loading: true}}
 	l.SetFolders(o.Folders)
-	k := &keeper{library: l, notifier: n, debounce: cmp.Or(max(o.Debounce, 0), 150*time.Millisecond), files: map[string]*file{}}
+	watching.Quiet, watching.Removals = cmp.Or(max(o.Debounce, 0), watch.Quiet), true
+	k := &keeper{library: l, watcher: watching.New(l.nudge), debounce: watching.Quiet, files: map[string]*file{}}
 	crash.Go(func() {
 		defer close(l.done)
-		defer n.close()
+		defer k.watcher.Close()
 		k.run(ctx)
 	})
 	return l
 }
 
-// SetFolders replaces the user's folders. Given the same ones it looks through
-// them again, which finds changes on network drives that tell of none.
+// SetFolders replaces the user's folders. Given the same ones it looks through them again.
 func (l *Library) SetFolders(folders []string) {
 	var clean []string
 	for _, folder := range folders {
@@ -65,8 +66,12 @@ func (l *Library) SetFolders(folders []string) {
 	l.mu.Lock()
 	l.folders = clean
 	l.mu.Unlock()
+	l.nudge()
+}
+
+func (l *Library) nudge() {
 	select {
-	case l.nudge <- struct{}{}:
+	case l.nudged <- struct{}{}:
 	default:
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"karst/internal/watch"
 	"karst/world"
 )
 
@@ -40,12 +41,12 @@ type browser struct {
 
 // eachWay runs a test with the system's notifications, and with polling alone.
 func eachWay(t *testing.T, test func(t *testing.T, start func(folders ...string) *browser)) {
-	for name, newOne := range map[string]func() *notifier{"watched": newNotifier, "polled": func() *notifier { return &notifier{} }} {
+	for name, watching := range map[string]watch.Options{"watched": {}, "polled": {LookOnly: true}} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			test(t, func(folders ...string) *browser {
 				b := &browser{t: t, woken: make(chan struct{}, 1000), now: &Snapshot{Loading: true}}
-				b.Library = open(Options{folders, func() { b.woken <- struct{}{} }, testDebounce}, newOne())
+				b.Library = open(Options{folders, func() { b.woken <- struct{}{} }, testDebounce}, watching)
 				t.Cleanup(b.Close)
 				b.until("the first listing", func() bool { return !b.now.Loading })
 				return b

@@ -19,10 +19,9 @@ const (
 
 // A listing is the .vox files under the user's folders at one moment.
 type listing struct {
-	notifier *notifier
-	files    map[string]listed
-	visited  map[string]bool // folders with links resolved, so that a loop of links ends
-	targets  map[string]bool // the files that links point to
+	files   map[string]listed
+	visited map[string]bool // folders with links resolved, so that a loop of links ends
+	paths   map[string]bool // the folders and files whose changes matter
 }
 
 type listed struct {
@@ -43,7 +42,7 @@ func (l *listing) walk(ctx context.Context, root, folder, group string) error {
 	if info, err := os.Stat(folder); err == nil && !info.IsDir() {
 		return fmt.Errorf("%s: it is a file; choose the folder it is in", folder)
 	}
-	l.notifier.watch(folder)
+	l.paths[folder] = true
 	children, first := os.ReadDir(folder)
 	for _, child := range children {
 		name := child.Name()
@@ -63,31 +62,11 @@ func (l *listing) walk(ctx context.Context, root, folder, group string) error {
 			return fmt.Errorf("%s: only the first %d prefabs are listed; choose a folder further in", root, maxFiles)
 		default:
 			l.files[path] = listed{root, group, info}
-			if link {
-				l.follow(path)
-			}
+			l.paths[path] = true
 		}
 	}
 	return first
 }
 
-// follow watches the file behind a link, whose own folder hears nothing of a save.
-func (l *listing) follow(link string) {
-	if target, err := filepath.EvalSymlinks(link); err == nil {
-		l.targets[target] = true
-		l.notifier.watchAbove(target)
-	}
-}
-
 // hidden covers editors' temporary files, and the "._" twins that macOS leaves.
 func hidden(name string) bool { return strings.HasPrefix(name, ".") }
-
-// within reports whether path is folder or lies under it.
-func within(path, folder string) bool {
-	rest, ok := strings.CutPrefix(path, folder)
-	return ok && (rest == "" || os.IsPathSeparator(rest[0]) || os.IsPathSeparator(folder[len(folder)-1]))
-}
-
-func sameVersion(a, b fs.FileInfo) bool {
-	return a != nil && b != nil && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime()) && os.SameFile(a, b)
-}
