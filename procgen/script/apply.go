@@ -3,8 +3,11 @@ package script
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"karst/procgen"
+	"karst/procgen/script/internal/plan"
+	"karst/procgen/script/internal/sandbox"
 	"karst/world"
 )
 
@@ -19,9 +22,13 @@ func Apply(ctx context.Context, w *world.World, path string, o Options) (Applied
 	if err != nil {
 		return Applied{}, err
 	}
-	baking, cancel := context.WithTimeoutCause(ctx, 3*limits.Time, errors.New("it is too large to apply; add it as a layer, which is made only where it is seen"))
-	defer cancel()
-	voxels, err := r.Plan.Bake(baking)
+	var voxels world.Sculpt
+	err = r.Plan.Each(plan.Pass{Meter: sandbox.NewMeter(ctx, 3*limits.Work), MaxBytes: 2 * limits.Bytes, Visit: func(key world.ChunkKey, p world.Patch) {
+		voxels = voxels.With(key.Pos, p)
+	}})
+	if errors.Is(err, plan.ErrTooLarge) {
+		err = fmt.Errorf("%w; add it as a layer, which is made only where it is seen", err)
+	}
 	if ctx.Err() != nil {
 		return Applied{}, ctx.Err()
 	} else if err != nil {

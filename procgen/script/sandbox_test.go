@@ -27,10 +27,8 @@ func TestRunawaysAreStopped(t *testing.T) {
 		sandbox.Limits
 		text, words string
 	}{
-		{sandbox.Limits{Time: time.Hour, Steps: 1e6, Bytes: lots}, "while True: pass", "after 1 million steps"},
-		{sandbox.Limits{Time: 50 * time.Millisecond, Steps: lots, Bytes: lots}, "while True: pass", "after 50ms"},
-		{sandbox.Limits{Time: 50 * time.Millisecond, Steps: lots, Bytes: lots}, "count(box((0, 0, 0), (90000, 90000, 9000)))", "after 50ms"},
-		{sandbox.Limits{Time: time.Hour, Steps: lots, Bytes: 16 << 20}, "a = [[0] * 1000 for _ in range(20000)]", "over 16 MiB of memory"},
+		{sandbox.Limits{Work: 1 << 40, Steps: 1e6, Bytes: lots}, "while True: pass", "after 1 million steps"},
+		{sandbox.Limits{Work: 1 << 40, Steps: lots, Bytes: 16 << 20}, "a = [[0] * 1000 for _ in range(20000)]", "over 16 MiB of memory"},
 	} {
 		limit(t, c.Limits)
 		_, err := try(t, c.text)
@@ -109,7 +107,7 @@ func TestWorkLeftForLaterIsBoundedToo(t *testing.T) {
 func TestARunCanBeCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(background)
 	time.AfterFunc(10*time.Millisecond, cancel)
-	limit(t, sandbox.Limits{Time: time.Hour, Steps: 1 << 60, Bytes: 1 << 40})
+	limit(t, sandbox.Limits{Work: 1 << 40, Steps: 1 << 60, Bytes: 1 << 40})
 	if _, err := Load(ctx, write(t, filepath.Join(t.TempDir(), "a.star"), "while True: pass"), Options{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}

@@ -116,8 +116,8 @@ func Reopen(spec world.GeneratorSpec) (*Generator, error) {
 		return nil, err
 	}
 	return &Generator{spec: spec, outcome: sync.OnceValue(func() *outcome {
-		// It has run before, perhaps on a faster and less busy machine. Steps are the same on all.
-		patient := sandbox.Limits{Time: 3 * limits.Time, Steps: limits.Steps, Bytes: 2 * limits.Bytes}
+		// It has run before, perhaps in a release that went by the clock on a fast machine.
+		patient := sandbox.Limits{Steps: limits.Steps, Work: 3 * limits.Work, Bytes: 2 * limits.Bytes}
 		var o *outcome
 		r, err := run(context.Background(), spec, fromSpec(spec.Files, Folders{}), nil, patient)
 		if err == nil {

@@ -6,6 +6,8 @@ import "slices"
 type Reader struct {
 	// Work counts instructions done over a box or a word. It is the same on every machine.
 	Work int
+	// Wide is the part of Work that was done over words.
+	Wide int
 
 	spans  []Span
 	same   []int32 // the instruction that gives each one's value within the box

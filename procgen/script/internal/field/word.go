@@ -8,6 +8,7 @@ const layer = 16 // points at one height
 // Word returns the values at the points that are step apart from first. They last until the next call.
 func (r *Reader) Word(t Tape, first [3]Num, step, slack Num) *Word {
 	r.Work += len(t.code)
+	r.Wide += len(t.code)
 	r.words = sized(r.words, len(t.code))
 	for i := range t.code {
 		in, word := &t.code[i], &r.words[i]

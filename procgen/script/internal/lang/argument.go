@@ -133,6 +133,7 @@ func each[T any](a argument, least int, read func(argument) T) []T {
 	if list.Len() < least {
 		a.must(fmt.Sprintf("a list of at least %d", least))
 	}
+	a.charge(list.Len() * itemCost)
 	items := make([]T, list.Len())
 	for i := range items {
 		items[i] = read(argument{a.call, "each of " + strings.TrimPrefix(a.label, "each of "), list.Index(i)})

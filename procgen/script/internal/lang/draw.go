@@ -6,6 +6,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"karst/procgen/script/internal/plan"
+	"karst/procgen/script/internal/sandbox"
 	"karst/tools/brush"
 	"karst/world"
 )
@@ -16,13 +17,19 @@ const maxSteps = 200_000
 // A canvas is what is being drawn on.
 type canvas struct {
 	plan.Draft
-	beneath *world.World // nil if there is nothing to see under it
+	beneath *world.World            // nil if there is nothing to see under it
+	read    map[world.ChunkKey]bool // the chunks of beneath that have been charged for
+}
+
+func newCanvas(thread *starlark.Thread, beneath *world.World) *canvas {
+	return &canvas{Draft: plan.Draft{Meter: sandbox.MeterOf(thread)}, beneath: beneath}
 }
 
 func (c *call) add(step plan.Step, err error) starlark.Value {
 	if c.check(err); c.canvas.Len() == maxSteps {
 		c.failf("the script was stopped after drawing %d times; draw fewer and larger shapes, or scatter a model", maxSteps)
 	}
+	c.charge(plan.Cost(step))
 	c.canvas.Add(step)
 	return starlark.None
 }
@@ -33,6 +40,7 @@ func (c *call) view() world.View {
 		const budget = 64 << 20 // the canvas remembers chunks too
 		c.store = world.NewStore(world.StoreOptions{BudgetBytes: budget})
 	}
+	c.canvas.Trim()
 	w := c.canvas.beneath
 	if w == nil {
 		w = world.New()
@@ -42,7 +50,7 @@ func (c *call) view() world.View {
 
 // keep adds what a brush did to the top layer of a view.
 func (c *call) keep(w *world.World) starlark.Value {
-	return c.add(plan.NewFigure(w.Layers[len(w.Layers)-1].Sculpt).At(world.Pos{}), c.canvas.Err())
+	return c.add(c.figure(w.Layers[len(w.Layers)-1].Sculpt, 1).At(world.Pos{}), c.canvas.Err())
 }
 
 var drawings = []*function{
@@ -57,6 +65,7 @@ var drawings = []*function{
 	}),
 	def(`brush(op, points, radius, material=None, form="sphere", strength=None, hardness=None, roughness=None, only=None, seed=0)`, stroke),
 	def(`flood(start, material, reach, level=None)`, func(c *call) starlark.Value {
+		c.charge(strokeCost)
 		target := brush.Target{View: c.view(), Layer: brush.TopLayer}
 		if level := c.arg("level"); level.given() {
 			target.Masks.Height = brush.Heights{On: true, Min: -world.Limit, Max: int32(level.coordinate().Floor()) - 1}
@@ -89,11 +98,14 @@ func stroke(c *call) starlark.Value {
 		c.failf("only add and paint take a material")
 	}
 	points := each(c.arg("points"), 1, argument.voxel)
+	c.chargeStroke(b, points)
 	s, err := brush.NewStroke(brush.Target{View: c.view(), Layer: brush.TopLayer, Masks: brush.Masks{Materials: c.arg("only").materials()}}, b)
 	c.check(err)
 	for _, p := range points {
 		_, err := s.To(c.ctx, p, nil)
 		c.check(err)
+		c.check(c.canvas.Err())
+		c.canvas.Trim()
 	}
 	return c.keep(s.World())
 }

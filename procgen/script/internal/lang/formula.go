@@ -9,6 +9,8 @@ import (
 	"go.starlark.net/syntax"
 
 	"karst/procgen/script/internal/field"
+	"karst/procgen/script/internal/plan"
+	"karst/procgen/script/internal/sandbox"
 )
 
 // A formula is what scripts call a field: a number that depends on where it is read.
@@ -106,7 +108,9 @@ func (f *formula) read(c *call, p [3]field.Num) field.Num {
 		var err error
 		f.tape, err = field.Compile(f.Expr)
 		c.check(err)
+		c.charge(f.tape.Len() * plan.CompileCost)
 	}
+	c.charge(f.tape.Len() * 2)
 	return new(field.Reader).At(f.tape, p)
 }
 
@@ -207,6 +211,11 @@ var overloads = map[string]func(sofar, next *field.Expr) *field.Expr{
 func overloaded(name string, fold func(sofar, next *field.Expr) *field.Expr) *starlark.Builtin {
 	plain := starlark.Universe[name].(*starlark.Builtin)
 	return starlark.NewBuiltin(name, func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+		if work := sandbox.Weight(only(args)); work > 0 {
+			if err := sandbox.MeterOf(thread).Charge(6 * work); err != nil {
+				return nil, err
+			}
+		}
 		values := args
 		if list, ok := only(args).(*starlark.List); ok && name != "abs" {
 			values = slices.Collect(list.Elements())

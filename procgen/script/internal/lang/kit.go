@@ -14,6 +14,7 @@ func piece(name, params string, describe func(c *call) masonry.Piece) *function 
 			Seed: int64(c.seed(kitFork)), Weathering: c.arg("weathering").rounded(0, 100),
 			Stone: masonry.Stone(c.arg("stone").oneOf(masonry.Stones()...)), Roofing: masonry.Roofing(c.arg("roofing").oneOf(masonry.Roofings()...)),
 		}
+		c.charge(pieceCost)
 		structure, table, err := masonry.Build(describe(c), style, c.Materials)
 		c.check(err)
 		c.Materials = table

@@ -2,7 +2,9 @@ package lang
 
 import (
 	"fmt"
+	"math"
 	"path"
+	"slices"
 	"strings"
 
 	"go.starlark.net/starlark"
@@ -52,7 +54,11 @@ func (c *call) posed(m *model, pose world.Placement) plan.Figure {
 	if !known && !m.prefab.Voxels.Empty() {
 		w, _, err := tools.Place(world.New(), pose)
 		c.check(err)
-		figure = plan.NewFigure(w.Layers[0].Sculpt)
+		byteCost := 1
+		if pose.Scale != 1 || slices.ContainsFunc(pose.Turn[:], func(degrees float64) bool { return math.Mod(degrees, 90) != 0 }) {
+			byteCost = 10 // each voxel is sampled
+		}
+		figure = c.figure(w.Layers[0].Sculpt, byteCost)
 		m.poses[pose] = figure
 	}
 	return figure
@@ -76,6 +82,7 @@ func (c *call) loadPrefab(name string) *model {
 	if c.prefabs[key] == nil {
 		w, adopted, err := c.readPrefab(name, key).Adopt(world.New().WithMaterials(c.Materials))
 		c.check(err)
+		c.figure(adopted.Voxels, 1)
 		c.Materials, c.prefabs[key] = w.Materials, newModel(name, adopted.Voxels)
 	}
 	return c.prefabs[key]
@@ -107,7 +114,7 @@ func drawModel(c *call) starlark.Value {
 	if !ok {
 		c.arg("draw").must("a function, as in model(lambda: tree(30))")
 	}
-	outer, own := c.canvas, new(canvas)
+	outer, own := c.canvas, newCanvas(c.thread, nil)
 	c.canvas = own
 	_, err := starlark.Call(c.thread, draw, nil, nil)
 	c.canvas = outer
@@ -116,7 +123,9 @@ func drawModel(c *call) starlark.Value {
 		c.failf("it is %v voxels, and the most along any side is %d", size, tools.MaxPlacedEdge)
 	}
 	var voxels world.Sculpt
-	c.check(own.Each(c.ctx, func(key world.ChunkKey, p world.Patch) { voxels = voxels.With(key.Pos, world.Patch{Solid: p.Solid}) }))
+	c.check(own.Each(plan.Pass{Meter: own.Meter, MaxBytes: maxFigureBytes, Visit: func(key world.ChunkKey, p world.Patch) {
+		voxels = voxels.With(key.Pos, world.Patch{Solid: p.Solid})
+	}}))
 	return newModel(draw.Name(), voxels)
 }
 

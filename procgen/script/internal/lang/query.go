@@ -10,8 +10,9 @@ import (
 
 var queries = []*function{
 	def(`material_at(point)`, func(c *call) starlark.Value {
-		id := c.view().At(c.arg("point").voxel())
-		if c.check(c.canvas.Err()); id == world.Air {
+		p := c.arg("point").voxel()
+		id := c.chunk(c.view(), world.ChunkAt(p, 0)).At(p)
+		if id == world.Air {
 			return starlark.None
 		}
 		return c.materialOf(id)
@@ -36,17 +37,23 @@ var queries = []*function{
 	def(`count(shape, only=None)`, func(c *call) starlark.Value {
 		step, err := plan.Fill(c.arg("shape").shape(), plan.Plain(world.Mark))
 		c.check(err)
+		c.charge(plan.Cost(step))
 		var region plan.Plan
 		region.Add(step)
 		view, only, total := c.view(), c.arg("only").materials(), 0
-		c.check(region.Each(c.ctx, func(key world.ChunkKey, inside world.Patch) {
-			for i, b := range plan.Only(view.Chunk(key), only).Bricks {
+		var chunk *world.Chunk
+		read := func(key world.ChunkKey) {
+			if chunk = c.chunk(view, key); chunk != nil {
+				c.charge(world.ChunkBricks)
+			}
+		}
+		c.check(region.Each(plan.Pass{Meter: c.canvas.Meter, Read: read, Visit: func(_ world.ChunkKey, inside world.Patch) {
+			for i, b := range plan.Only(chunk, only).Bricks {
 				both := *b.Solid()
 				both.And(inside.Solid.Brick(i).Solid())
 				total += both.Count()
 			}
-		}))
-		c.check(c.canvas.Err())
+		}}))
 		return starlark.MakeInt(total)
 	}),
 }
@@ -66,13 +73,13 @@ func (c *call) firstSolid(start, end world.Pos) (world.Pos, bool) {
 			p[axis] += int32(fixed.FloorDiv(2*i*int(d[axis])+steps, 2*steps))
 		}
 		if next := world.ChunkAt(p, 0); next != key {
-			key, chunk = next, view.Chunk(next)
-			c.check(c.ctx.Err())
-			c.check(c.canvas.Err())
+			key, chunk = next, c.chunk(view, next)
 		}
 		if chunk.At(p) != world.Air {
+			c.charge(i * voxelCost)
 			return p, true
 		}
 	}
+	c.charge(steps * voxelCost)
 	return end, false
 }

@@ -67,7 +67,7 @@ type run struct {
 func Run(ctx context.Context, thread *starlark.Thread, request Request) (*Result, error) {
 	r := &run{
 		Request: request, ctx: ctx, modules: map[string]starlark.StringDict{}, keys: map[string]string{}, prefabs: map[string]*model{},
-		random: fixed.Seed(request.Seed).Fork(randomFork).Rand(), canvas: &canvas{beneath: request.Beneath},
+		random: fixed.Seed(request.Seed).Fork(randomFork).Rand(), canvas: newCanvas(thread, request.Beneath),
 		Result: Result{Materials: world.New().Materials, Declared: map[string]world.MaterialID{}, Params: map[string]float64{}},
 	}
 	if w := request.Beneath; w != nil {

@@ -73,6 +73,7 @@ func (c *call) ends() (start, end solid.Point) {
 
 func (a argument) outline(least int) [][2]field.Num {
 	outline := each(a, least, argument.pair)
+	a.charge(len(outline) * cornerCost)
 	for _, p := range outline {
 		a.near(solid.Point{outline[0][0], outline[0][1]}, solid.Point{p[0], p[1]})
 	}
@@ -102,6 +103,7 @@ var shapes = []*function{
 		if c.near(points...); len(radii) != len(points) {
 			c.failf("%d points need one radius or as many, not %d", len(points), len(radii))
 		}
+		c.charge(len(points) * cornerCost)
 		return newShape(solid.Tube(points, radii))
 	}),
 	def(`torus(centre, radius, tube_radius)`, func(c *call) starlark.Value {
@@ -119,8 +121,8 @@ var shapes = []*function{
 		}
 		return newShape(solid.Lathe(c.arg("base").point(), profile))
 	}),
-	def(`below(height)`, func(c *call) starlark.Value { return c.made(solid.Below(c.arg("height").field())) }),
-	def(`above(height)`, func(c *call) starlark.Value { return c.made(solid.Above(c.arg("height").field())) }),
+	def(`below(height)`, func(c *call) starlark.Value { return c.made(solid.Below(c.arg("height").ranged())) }),
+	def(`above(height)`, func(c *call) starlark.Value { return c.made(solid.Above(c.arg("height").ranged())) }),
 	def(`where(field, low=None, high=None)`, func(c *call) starlark.Value {
 		value, low, high := c.arg("field").field(), c.arg("low"), c.arg("high")
 		switch {
@@ -157,10 +159,10 @@ func (c *call) receiver() solid.Shape { return c.self.(*shape).Shape }
 
 var shapeMembers = members{
 	def(`move(offset)`, func(c *call) starlark.Value {
-		return c.made(c.receiver().Move(triple(c.arg("offset"), argument.field)))
+		return c.made(c.receiver().Move(triple(c.arg("offset"), argument.ranged)))
 	}),
 	def(`turn(degrees, axis="z")`, func(c *call) starlark.Value {
-		return c.made(c.receiver().Turn(c.arg("axis").axis(), c.arg("degrees").field()))
+		return c.made(c.receiver().Turn(c.arg("axis").axis(), c.arg("degrees").ranged()))
 	}),
 	def(`scale(factor)`, func(c *call) starlark.Value {
 		return newShape(c.receiver().Scale(perAxis(c.arg("factor"), func(a argument) field.Num { return a.num(leastSize, 1000) })))
@@ -171,7 +173,7 @@ var shapeMembers = members{
 	def(`repeat(spacing)`, func(c *call) starlark.Value {
 		return newShape(c.receiver().Repeat(triple(c.arg("spacing"), argument.length)))
 	}),
-	def(`grow(amount)`, func(c *call) starlark.Value { return c.made(c.receiver().Grow(c.arg("amount").field())) }),
+	def(`grow(amount)`, func(c *call) starlark.Value { return c.made(c.receiver().Grow(c.arg("amount").ranged())) }),
 	def(`shell(thickness)`, func(c *call) starlark.Value { return newShape(c.receiver().Shell(c.arg("thickness").field())) }),
 	def(`contains(point)`, func(c *call) starlark.Value {
 		return starlark.Bool(c.self.(*shape).distance.read(c, plan.Middle(c.arg("point").voxel())) <= 0)

@@ -1,11 +1,10 @@
 package plan
 
 import (
-	"context"
-	"errors"
 	"sync"
 	"sync/atomic"
 
+	"karst/procgen/script/internal/sandbox"
 	"karst/world"
 )
 
@@ -13,6 +12,7 @@ import (
 // asked for, so that each step is done to each only once.
 type Draft struct {
 	Plan
+	Meter *sandbox.Meter // is charged for the chunks that are made
 
 	mu      sync.Mutex
 	chunks  map[world.ChunkKey]progress
@@ -55,17 +55,30 @@ func (d *Draft) Generate(key world.ChunkKey) world.Patch {
 	d.mu.Lock()
 	known, failed := d.chunks[key], d.tooSlow
 	d.mu.Unlock()
-	if failed || known.steps == d.Len() {
+	if failed || known.steps == d.Len() || d.Meter.Left() < 0 {
 		return known.patch
 	}
-	patch, ok := d.resume(key, known.steps, known.patch, maxWork)
+	patch, cost, ok := d.resume(key, known.steps, known.patch, maxWork)
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if d.chunks == nil || len(d.chunks) >= maxRemembered {
+	if d.chunks == nil {
 		d.chunks = map[world.ChunkKey]progress{}
+	}
+	if d.chunks[key].steps != d.Len() { // two threads may have made it at once
+		d.Meter.Add(cost)
 	}
 	d.chunks[key], d.tooSlow = progress{d.Len(), patch}, d.tooSlow || !ok
 	return patch
+}
+
+// Trim forgets the chunks if there are many. It is called between reads, since within
+// one that runs on many threads their order would decide what is made, and charged for, twice.
+func (d *Draft) Trim() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if len(d.chunks) >= maxRemembered {
+		d.chunks = nil
+	}
 }
 
 // Err reports whether a chunk has been given up on.
@@ -75,36 +88,5 @@ func (d *Draft) Err() error {
 	if d.tooSlow {
 		return ErrTooSlow
 	}
-	return nil
-}
-
-// ErrEndless is returned for work that would have to visit every chunk of an endless shape.
-var ErrEndless = errors.New("it has no end; cut it down, as in shape & box(...)")
-
-// Each calls visit with every level-0 chunk that the plan touches.
-func (p *Plan) Each(ctx context.Context, visit func(world.ChunkKey, world.Patch)) error {
-	if Endless(p.bounds) {
-		return ErrEndless
-	}
-	// Keys knows how to skip what is untouched; no chunk is asked of the view.
-	layer := world.New().Push(world.Layer{Generator: &snapshot{Draft: &Draft{Plan: *p}}})
-	for key := range (world.View{World: layer}).Keys(p.bounds, 0) {
-		if ctx.Err() != nil {
-			return context.Cause(ctx)
-		}
-		patch, ok := p.resume(key, 0, world.Patch{}, maxWork)
-		if !ok {
-			return ErrTooSlow
-		}
-		if !patch.Empty() {
-			visit(key, patch)
-		}
-	}
-	return nil
-}
-
-// Bake works out all the plan's voxels.
-func (p *Plan) Bake(ctx context.Context) (s world.Sculpt, err error) {
-	err = p.Each(ctx, func(key world.ChunkKey, patch world.Patch) { s = s.With(key.Pos, patch) })
-	return s, err
+	return d.Meter.Charge(0)
 }

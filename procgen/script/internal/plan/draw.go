@@ -31,6 +31,8 @@ func (d *drawing) Bounds() world.Box { return d.bounds }
 
 func (d *drawing) weight() int { return d.tape.Len() }
 
+func (d *drawing) instructions() int { return d.tape.Len() }
+
 func slackAt(level int) field.Num { return field.Half<<level - field.Half }
 
 // middles returns the box around the middles of a box's cells.

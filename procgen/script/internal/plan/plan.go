@@ -20,6 +20,17 @@ type Step interface {
 	apply(w *worker, key world.ChunkKey, p world.Patch) world.Patch
 }
 
+// CompileCost is the units of a meter that it takes to compile an instruction.
+const CompileCost = 60
+
+// Cost returns the units of a meter that it took to make a step.
+func Cost(s Step) int {
+	if compiled, ok := s.(interface{ instructions() int }); ok {
+		return compiled.instructions() * CompileCost
+	}
+	return 0
+}
+
 // A worker is the memory for making one chunk.
 type worker struct {
 	field.Reader
@@ -32,7 +43,7 @@ var workers = sync.Pool{New: func() any { return new(worker) }}
 
 func hire(limit int) *worker {
 	w := workers.Get().(*worker)
-	w.Work, w.limit = 0, limit
+	w.Work, w.Wide, w.limit = 0, 0, limit
 	return w
 }
 
@@ -102,19 +113,20 @@ func (p *Plan) Untouched(key world.ChunkKey) bool {
 
 // Generate implements procgen.Source.
 func (p *Plan) Generate(key world.ChunkKey) world.Patch {
-	patch, _ := p.resume(key, 0, world.Patch{}, unlimited)
+	patch, _, _ := p.resume(key, 0, world.Patch{}, unlimited)
 	return patch
 }
 
-// resume does the steps from first on to a patch. It reports false if that took more than so much work.
-func (p *Plan) resume(key world.ChunkKey, first int, patch world.Patch, limit int) (world.Patch, bool) {
+// resume does the steps from first on to a patch. It returns the cost in units of a meter, and false if that took more than so much work.
+func (p *Plan) resume(key world.ChunkKey, first int, patch world.Patch, limit int) (world.Patch, int, bool) {
 	w := hire(limit)
 	defer workers.Put(w)
 	finished := p.reaching(key.Box(), first, func(s Step) bool {
 		patch = s.apply(w, key, patch)
 		return w.Work <= limit
 	})
-	return patch, finished
+	const wideCost = 6 // more for an instruction over a word than over a box
+	return patch, w.Work + w.Wide*wideCost, finished
 }
 
 // maxWork is the most that a chunk may take while a script runs: a few seconds.
@@ -145,7 +157,7 @@ func (p *Plan) Try() error {
 		}
 	}
 	for _, level := range []int{0, world.MaxStreamLevel / 2} {
-		if _, ok := p.resume(world.ChunkAt(middle, level), 0, world.Patch{}, maxWork); !ok {
+		if _, _, ok := p.resume(world.ChunkAt(middle, level), 0, world.Patch{}, maxWork); !ok {
 			return ErrTooSlow
 		}
 	}

@@ -68,6 +68,8 @@ func (t *scattering) weight() int {
 	return (int(size[0])/t.Spacing + 1) * (int(size[1])/t.Spacing + 1) * (1 + (t.height.Len()+t.chance.Len())/64)
 }
 
+func (t *scattering) instructions() int { return t.height.Len() + t.chance.Len() }
+
 // origins returns a box around the origins of the figures that reach a chunk.
 func (t *scattering) origins(w *worker, key world.ChunkKey) world.Box {
 	chunk := key.Box()

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"strings"
@@ -31,7 +32,8 @@ func Exec(thread *starlark.Thread, filename, text string, names starlark.StringD
 		return nil, errTooDeep
 	}
 	syntax.Walk(file, addGuards)
-	all := maps.Clone(guards)
+	addHooks(file)
+	all := maps.Clone(hooked)
 	maps.Copy(all, names)
 	program, err := starlark.FileProgram(file, all.Has)
 	if err != nil {
@@ -39,6 +41,13 @@ func Exec(thread *starlark.Thread, filename, text string, names starlark.StringD
 	}
 	return program.Init(thread, all)
 }
+
+// hooked is all that a file is given by this package.
+var hooked = func() starlark.StringDict {
+	all := maps.Clone(guards)
+	maps.Copy(all, hooks(guards))
+	return all
+}()
 
 // maxDepth is the most levels of a file's syntax. The parser bounds brackets, but not a chain such as
 // 1+1+1, and walking a million levels overflows the stack, which Go cannot recover from.
@@ -128,14 +137,16 @@ func within(items int) error {
 }
 
 var guards = starlark.StringDict{
-	guardLoop:   guard(func(v starlark.Value) (starlark.Value, error) { return v, nil }),
-	guardSum:    guard(func(v starlark.Value) (starlark.Value, error) { return v, within(starlark.Len(v)) }),
-	guardFormat: guard(func(v starlark.Value) (starlark.Value, error) { return v, within(textSize(v, 0)) }),
-	guardProduct: guard(func(v starlark.Value) (starlark.Value, error) {
-		if _, whole := v.(starlark.Int); whole || starlark.Len(v) >= 0 {
-			return factor{v}, nil
+	guardLoop: guard(func(v starlark.Value) (starlark.Value, error) { return v, nil }),
+	guardSum:  guard(func(v starlark.Value) (starlark.Value, error) { return v, within(starlark.Len(v)) }),
+	guardFormat: hook(0, func(m *Meter, args starlark.Tuple) (starlark.Value, error) {
+		return args[0], cmp.Or(within(textSize(args[0], 0)), m.Charge(ofText(args, nil)))
+	}),
+	guardProduct: hook(0, func(m *Meter, args starlark.Tuple) (starlark.Value, error) {
+		if _, whole := args[0].(starlark.Int); whole || starlark.Len(args[0]) >= 0 {
+			return factor{args[0], m}, nil
 		}
-		return v, nil
+		return args[0], nil
 	}),
 	guardMethod: guard(func(v starlark.Value) (starlark.Value, error) {
 		switch v := v.(type) {
@@ -144,7 +155,9 @@ var guards = starlark.StringDict{
 		}
 		return v, nil
 	}),
-	guardKey:  guard(func(v starlark.Value) (starlark.Value, error) { return v, checkKey(v) }),
+	guardKey: hook(0, func(m *Meter, args starlark.Tuple) (starlark.Value, error) {
+		return args[0], cmp.Or(checkKey(args[0]), m.Charge(Weight(args[0])))
+	}),
 	"dict":    keyed(starlark.Universe["dict"], itemsArePairs),
 	"set":     keyed(starlark.Universe["set"], itemsAreKeys),
 	"range":   after("range", func(v starlark.Value) (starlark.Value, error) { return v, within(starlark.Len(v)) }),
@@ -258,7 +271,7 @@ func (r receiver) Attr(name string) (starlark.Value, error) {
 }
 
 // A factor is the right side of a product. Starlark knows no such type, so it hands it the left side to multiply.
-type factor struct{ starlark.Value }
+type factor operand
 
 func (f factor) Binary(op syntax.Token, left starlark.Value, _ starlark.Side) (starlark.Value, error) {
 	for _, pair := range [][2]starlark.Value{{left, f.Value}, {f.Value, left}} {
@@ -274,5 +287,9 @@ func (f factor) Binary(op syntax.Token, left starlark.Value, _ starlark.Side) (s
 			return nil, errTooLarge
 		}
 	}
-	return starlark.Binary(op, left, f.Value)
+	product, err := starlark.Binary(op, left, f.Value)
+	if err != nil || Weight(product) == 0 {
+		return product, err
+	}
+	return product, f.meter.Charge(Weight(product))
 }
