@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"karst/internal/statetest"
 	"karst/internal/worldtest"
 	"karst/vox"
 	"karst/world"
@@ -23,7 +24,7 @@ func TestMain(m *testing.M) {
 	if os.Getenv("KARST_TEST_CLI") != "" {
 		os.Exit(Main(os.Args[1:], nil))
 	}
-	os.Exit(m.Run())
+	statetest.Main(m)
 }
 
 func must[T any](value T, err error) T {

@@ -209,7 +209,7 @@ func (c *renderCommand) look(state projects.State, camera world.Camera) (look.Lo
 		if !ok {
 			return l, usagef("--set takes KEY=VALUE, not %q", setting)
 		}
-		if err := l.Set(key, value); err != nil {
+		if err := l.SetGiven(key, value); err != nil {
 			return l, usageError{err}
 		}
 	}

@@ -210,8 +210,7 @@ func (e *Editor) fileRow(s property.Field[look.Look]) {
 	kit.Row(s.Title)
 	if kit.ButtonWith(name, icons.FileFolderOpen, kit.Secondary, kit.Fill) {
 		e.askFile(FileQuestion{OpenFile, s.Title, cmp.Or(path, filepath.Dir(e.doc.beside(""))), s.Title + " files", s.Extensions}, func(chosen string) {
-			e.failed(e.doc.state.Look.Set(s.Key, chosen))
-			e.doc.state.Look = e.doc.state.Look.Resolved(".")
+			e.failed(e.doc.state.Look.SetGiven(s.Key, chosen))
 		})
 	}
 }

@@ -14,6 +14,7 @@ import (
 
 	"karst/editor/input"
 	"karst/internal/gputest"
+	"karst/internal/statetest"
 	"karst/internal/worldtest"
 	"karst/projects"
 	"karst/render"
@@ -60,6 +61,8 @@ type rig struct {
 	dir    string // for the test's files, and the editor's own
 	closed bool
 }
+
+func TestMain(m *testing.M) { statetest.Main(m) }
 
 const rigWidth, rigHeight = 1280, 720
 

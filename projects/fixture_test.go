@@ -59,7 +59,7 @@ func TestFormatVersion1HeldGenerator(t *testing.T) {
 	ok(t, err)
 	spec := s.World().Layers[0].Generator.Spec()
 	if file := spec.Files["heightmap"]; spec.Within != world.Cube(world.Pos{-40, -50, -60}, 200) || spec.Soft != 12 || spec.Mode != world.Replace ||
-		file.Source != "maps/noise.png" || file.Data[1:4] != "PNG" {
+		file.Source != "noise.png" || file.Data[1:4] != "PNG" {
 		t.Errorf("%v, %d, %d, %q", spec.Within, spec.Soft, spec.Mode, file.Source)
 	}
 }

@@ -20,7 +20,7 @@ func noiseMap(side int, seed byte) world.File {
 	if err := png.Encode(&data, picture); err != nil {
 		panic(err)
 	}
-	return world.File{Source: "maps/noise.png", Data: data.String()}
+	return world.File{Source: "noise.png", Data: data.String()}
 }
 
 // respecified returns the state after a change to the bottom layer's generator.

@@ -218,7 +218,7 @@ func TestUnusableFilesGetTheirOwnError(t *testing.T) {
 		"one byte short":   {holding(whole[:len(whole)-1]), ErrTruncated, false},
 		"newer": {func(path string) {
 			holding(whole)(path)
-			tamper(t, path, "PRAGMA user_version=2; DROP TABLE spares")
+			tamper(t, path, "PRAGMA user_version=3; DROP TABLE spares")
 		}, ErrNewer, true},
 		"newer generator": {func(path string) {
 			w := s.World()

@@ -58,19 +58,19 @@ const (
 
 // A loaded is a project as it was read.
 type loaded struct {
-	path     string
 	contents *record.Contents
 	document *record.Loaded
+	read     State
 	kept     []record.StoredChunk
 	stale    []world.ChunkKey
 	lossy    bool // some of the user's data could not be read
 	report   Report
 }
 
-func (p *loaded) state() State { return stateOf(p.document.Document, p.path) }
+func (p *loaded) state() State { return p.read.snapshot() }
 
 func load(path string, store *world.Store, level rigour) (*loaded, error) {
-	p, sound := &loaded{path: path}, true
+	p, sound := new(loaded), true
 	err := table.Project.View(path, func(tx *table.Tx) (err error) {
 		if p.contents, err = record.ReadContents(tx, level > trusting); err != nil {
 			return err
@@ -88,7 +88,7 @@ func load(path string, store *world.Store, level rigour) (*loaded, error) {
 		p.contents.DropMalformed()
 		p.dropMalformedKept()
 	}
-	if p.document, err = p.contents.Load(nil); err != nil {
+	if p.document, p.read, err = loadLocated(p.contents, path, false, nil); err != nil {
 		return nil, err
 	}
 	r := &p.report

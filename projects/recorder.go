@@ -38,7 +38,6 @@ type recorder struct {
 
 	source   string // see Session.Source
 	file     *projectFile
-	movingTo string          // the path of a Save As that is under way
 	base     record.Revision // file's revision, which a running save may be changing
 	saves    []*save         // the first may be running
 	finished chan outcome
@@ -116,15 +115,12 @@ func (r *recorder) receive() {
 	s.inbox = nil
 	s.mu.Unlock()
 	for _, request := range inbox {
-		before := r.movingTo
-		r.movingTo = cmp.Or(request.saveAs, before)
 		if request.state != nil {
 			r.refused = r.record(*request.state)
 			r.publish()
 		}
 		switch {
 		case request.saving != nil && r.refused != nil:
-			r.movingTo = before
 			request.saving.fail(r.refused)
 		case request.saving != nil:
 			snapshot := r.ledger.Snapshot()
@@ -137,16 +133,8 @@ func (r *recorder) receive() {
 	}
 }
 
-// destination returns the path of the project that the ledger's records are for, or "".
-func (r *recorder) destination() string {
-	if r.movingTo == "" && r.file != nil {
-		return r.file.path
-	}
-	return r.movingTo
-}
-
 func (r *recorder) record(state State) error {
-	if err := r.ledger.Update(state.stored(r.destination())); err != nil {
+	if err := r.ledger.Update(state.document()); err != nil {
 		return err
 	}
 	r.state, r.behind = state, true
@@ -198,6 +186,7 @@ func (r *recorder) writeJournal() {
 			if head.Unchanged, head.Source = unchanged, r.source; r.file != nil {
 				head.Project, head.Base = r.file.path, r.base
 			}
+			head.Links = r.state.journalLinks(head.Links, head.Project)
 		})
 	}
 	r.behind, r.nextWrite = false, time.Now().Add(journalRest)
@@ -229,6 +218,7 @@ func (r *recorder) startSave() {
 		if path == "" {
 			path = file.path
 		}
+		c.head.Links = s.state.projectLinks(c.head.Links, path)
 		if s.whole {
 			o.file, o.aside, o.err = rewrite(context.Background(), path, file, s.path == "", c)
 		} else {
@@ -248,11 +238,6 @@ func (r *recorder) finishSave(o outcome) {
 	r.saves[0] = nil
 	r.saves = r.saves[1:]
 	r.ledger.Finish(s.snapshot, o.err == nil)
-	if s.path != "" && s.path == r.movingTo {
-		if r.movingTo = ""; o.err != nil && r.refused == nil {
-			r.refused = r.record(r.state)
-		}
-	}
 	if o.err != nil {
 		s.fail(o.err)
 		return

@@ -178,7 +178,7 @@ func (r *recorder) recover(from Recovery) (state State, report Report, err error
 	if !complete && project != nil && !continues(base.Head, work.Head) {
 		under = project.state().World()
 	}
-	document, err := all.Load(under)
+	document, state, err := loadLocated(all, from.Project, true, under)
 	if err != nil {
 		return state, report, err
 	}
@@ -196,7 +196,6 @@ func (r *recorder) recover(from Recovery) (state State, report Report, err error
 		report.note("A large change was still being written, and lacks %s.", count(n, "chunk"))
 	}
 	report.noteLosses(document.Lost)
-	state = stateOf(document.Document, from.Project)
 	if project != nil {
 		// Those that the unsaved strokes have made stale are nothing to report.
 		report.Kept = len(project.kept) - len(offer(project.kept, state.World(), r.store))

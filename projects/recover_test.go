@@ -170,7 +170,7 @@ func TestAStrokeOvertakesAHugeImport(t *testing.T) {
 	p, s := newPlace(t), NewState(manyChunks(10_000))
 	ledger, j := record.New(), newJournal(p.recovery)
 	step := func(s State) {
-		ok(t, ledger.Update(record.Document(s)))
+		ok(t, ledger.Update(s.document()))
 		ledger.Pack()
 		j.write(ledger, func(*record.Head) {})
 		ok(t, j.err)

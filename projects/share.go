@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"karst/projects/internal/record"
 	"karst/render/look"
 	"karst/scene/property"
 	"karst/world"
@@ -23,9 +22,7 @@ func Share(ctx context.Context, path string, state State, store *world.Store) (l
 	copied := state.withLooks(func(l look.Look) look.Look { return l.WithPaths(func(string) string { return "" }) })
 	copied.Steps, copied.At, copied.Thumbnail = NewState(state.World()).Steps, 0, nil
 	copied.View.Name, copied.View.Look = "", "" // they may be those of a camera that is gone
-	ledger := record.New()
-	ledger.NamesOnly = true
-	if err := write(ctx, path, ledger, copied, store); err != nil {
+	if err := write(ctx, path, copied, store, sharedLinks); err != nil {
 		return nil, err
 	}
 	return ShareLosses(state), nil

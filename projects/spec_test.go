@@ -18,10 +18,11 @@ type specReader struct {
 	met   map[string]bool // every feature that it looked for, and whether a row had it
 	looks []map[string]string
 
-	kinds map[uint64]int
-	id    uint64
-	refs  []uint64
-	data  []byte
+	version int
+	kinds   map[uint64]int
+	id      uint64
+	refs    []uint64
+	data    []byte
 }
 
 func (r *specReader) has(feature string, present bool) bool {
@@ -103,6 +104,14 @@ func (r *specReader) refIf(present bool, kind int) {
 	}
 }
 
+// since reads a count that files have from a version on.
+func (r *specReader) since(version int, count func() uint64) uint64 {
+	if r.version < version {
+		return 0
+	}
+	return count()
+}
+
 func (r *specReader) look() {
 	settings := map[string]string{}
 	for range r.uint() {
@@ -124,6 +133,11 @@ var specRecords = map[int]func(*specReader){
 		r.has("base ids", r.uint() != 0)
 		r.has("missing", r.uint() != 0)
 		r.flags("head", "unchanged,untitled")
+		for n := r.since(2, r.uint); n > 0; n-- {
+			r.uint()
+			r.flags("link", "within")
+			r.skip("tt")
+		}
 	},
 	1: nil,
 	2: nil,
@@ -140,7 +154,8 @@ var specRecords = map[int]func(*specReader){
 	},
 	6: func(r *specReader) {
 		r.ref(9)
-		for len(r.refs) > 0 && r.kinds[r.refs[0]] == 7 {
+		r.refIf(r.version > 1, 9)
+		for r.version == 1 && len(r.refs) > 0 && r.kinds[r.refs[0]] == 7 {
 			r.ref(7)
 		}
 		r.skip("pp8")
@@ -169,7 +184,7 @@ var specRecords = map[int]func(*specReader){
 	},
 	9: func(r *specReader) {
 		for r.has("several pages", len(r.refs) > 1); len(r.refs) > 0; {
-			r.ref(10, 11, 15, 17)
+			r.ref(7, 9, 10, 11, 15, 17)
 		}
 	},
 	10: func(r *specReader) {
@@ -229,6 +244,7 @@ var specRecords = map[int]func(*specReader){
 			r.skip("t8")
 		}
 	},
+	19: func(*specReader) {},
 }
 
 var specKept = map[int]func(*specReader){
@@ -249,6 +265,7 @@ func (r *specReader) read(path string) {
 	if tables := ask[string](path, "SELECT group_concat(name) FROM sqlite_schema"); tables != "records,spares,kept" {
 		r.t.Errorf("%s has the tables %s", path, tables)
 	}
+	r.version = ask[int](path, "PRAGMA user_version")
 	r.table(db, "records", specRecords)
 	r.table(db, "kept", specKept)
 }
@@ -265,13 +282,18 @@ func (r *specReader) table(db *sql.DB, name string, spec map[int]func(*specReade
 			r.t.Fatalf("row %d of %s, of kind %d, is unknown or fails its checksum", r.id, name, kind)
 		}
 		for other := range spec {
-			r.has(fmt.Sprint(name, " of kind ", other), other == kind)
+			if other < 19 || r.version > 1 {
+				r.has(fmt.Sprint(name, " of kind ", other), other == kind)
+			}
 		}
 		if fields == nil {
 			continue
 		}
 		for range r.uint() {
 			r.refs = append(r.refs, r.uint())
+		}
+		for len(r.refs) > 0 && r.kinds[r.refs[len(r.refs)-1]] == 19 {
+			r.refs = r.refs[:len(r.refs)-1]
 		}
 		if fields(r); r.more() || len(r.refs) > 0 {
 			r.t.Fatalf("row %d of %s, of kind %d, has %d bytes and %d references to spare", r.id, name, kind, len(r.data), len(r.refs))

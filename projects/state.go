@@ -3,7 +3,6 @@ package projects
 import (
 	"maps"
 	"math"
-	"path/filepath"
 	"slices"
 
 	"karst/projects/internal/record"
@@ -22,6 +21,9 @@ const FormatVersion = table.Version
 // A State is everything a project holds. Whatever takes one copies Looks and
 // Cameras, so the caller may go on changing those; Steps and Thumbnail are shared,
 // and must be replaced rather than changed.
+//
+// The paths of prefabs, generators' files and looks' files, in steps' notes too, are absolute. One that
+// this machine does not know is a bare file name, which is for showing and must never be opened.
 type State struct {
 	Steps     []world.Step // from [world.History.Steps]; at least one. Step.Bytes is not stored
 	At        int          // from [world.History.At]
@@ -32,6 +34,10 @@ type State struct {
 	Playtest  Playtest
 	Budget    budget.Budget
 	Thumbnail []byte // PNG; may be empty
+
+	// UnknownLinks has, by bare file name, what a save needs so that a file which this machine does
+	// not know is found again on its owner's. It is passed on as it was read, and never changed.
+	UnknownLinks map[string]UnknownLink
 }
 
 // A Playtest is the spawn point (Spawn, HasSpawn), the body's size (Height, Width, Step) and
@@ -104,18 +110,15 @@ func (s State) withLooks(change func(look.Look) look.Look) State {
 	return s
 }
 
-// stored returns the state as the project at path holds it. The files that its looks name within
-// the project's folder are relative, so that the folder can move. An untitled project has no path.
-func (s State) stored(path string) record.Document {
-	if path != "" {
-		s = s.withLooks(func(l look.Look) look.Look { return l.RelativeTo(filepath.Dir(path)) })
+func (s State) document() record.Document {
+	return record.Document{
+		Steps: s.Steps, At: s.At, Look: s.Look, Looks: s.Looks, View: s.View, Cameras: s.Cameras,
+		Playtest: s.Playtest, Budget: s.Budget, Thumbnail: s.Thumbnail,
 	}
-	return record.Document(s)
 }
 
-// stateOf is the inverse of stored.
-func stateOf(d record.Document, path string) State {
-	return State(d).withLooks(func(l look.Look) look.Look { return l.Resolved(filepath.Dir(path)) })
+func stateOf(d record.Document, unknown map[string]UnknownLink) State {
+	return State{d.Steps, d.At, d.Look, d.Looks, d.View, d.Cameras, d.Playtest, d.Budget, d.Thumbnail, unknown}
 }
 
 func (s State) valid() bool { return s.At >= 0 && s.At < len(s.Steps) }

@@ -163,7 +163,7 @@ func difference(got, want State) error {
 			return fmt.Errorf("step %d, %q: %w", i, step.Label, err)
 		}
 	}
-	got.Steps, want.Steps = nil, nil
+	got.Steps, want.Steps, got.UnknownLinks, want.UnknownLinks = nil, nil, nil, nil
 	if g, w := fmt.Sprint(got), fmt.Sprint(want); g != w {
 		return fmt.Errorf("the settings are %s, want %s", g, w)
 	}

@@ -47,9 +47,9 @@ func wholeLayers() []world.Layer {
 	pit.Within, pit.Soft, pit.Mode = world.Cube(world.Pos{-64, -64, -40}, 50), 5, world.Carve
 	scripted := must(script.Reopen(world.GeneratorSpec{
 		Name: "script", Version: 1, Seed: 3, Params: map[string]float64{"radius": 12}, Materials: map[string]world.MaterialID{"Clay": 4},
-		Files: map[string]world.File{"script": {Source: "scripts/mound.star", Data: mound}, "lib/size.star": {Source: "scripts/lib/size.star", Data: "side = 9\n"}},
+		Files: map[string]world.File{"script": {Source: "mound.star", Data: mound}, "lib/size.star": {Source: "size.star", Data: "side = 9\n"}},
 	}))
-	block := &world.Prefab{Name: "Block", Source: "props/block.vox", Voxels: world.Sculpt{}.Apply(world.Edit{Shape: world.Cube(world.Pos{-1, 0, 0}, 3), Material: 5})}
+	block := &world.Prefab{Name: "Block", Source: "block.vox", Voxels: world.Sculpt{}.Apply(world.Edit{Shape: world.Cube(world.Pos{-1, 0, 0}, 3), Material: 5})}
 	placed := world.Layer{ID: 5, Name: "Prefabs", Sculpt: block.Voxels, Hidden: true, SoloToggled: true}
 	tunnels := world.Layer{ID: 6, Name: "Tunnels", Sculpt: world.Sculpt{}.Apply(world.Edit{Op: world.Erase, Shape: world.Cube(world.Pos{20, 20, -9}, 5)})}
 	for i := range 4 {

@@ -22,11 +22,12 @@ import (
 // Kept chunks are added once the project is in place. If ctx or the disk stops
 // that, the project is whole without them and the error is nil.
 func Write(ctx context.Context, path string, state State, store *world.Store) error {
-	return write(ctx, path, record.New(), state, store)
+	return write(ctx, path, state, store, func(links []record.Link) []record.Link { return state.projectLinks(links, path) })
 }
 
-func write(ctx context.Context, path string, ledger *record.Ledger, state State, store *world.Store) error {
-	if err := ledger.Update(state.stored(path)); err != nil {
+func write(ctx context.Context, path string, state State, store *world.Store, stored func([]record.Link) []record.Link) error {
+	ledger := record.New()
+	if err := ledger.Update(state.document()); err != nil {
 		return named(path, err)
 	}
 	for ledger.Unpacked() > 0 && ctx.Err() == nil {
@@ -36,6 +37,7 @@ func write(ctx context.Context, path string, ledger *record.Ledger, state State,
 		return named(path, err)
 	}
 	delta, head := ledger.ProjectDelta(ledger.Snapshot(), true)
+	head.Links = stored(head.Links)
 	file, _, err := rewrite(ctx, path, nil, false, commit{delta: delta, head: head})
 	if err != nil {
 		return named(path, err)

@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 
 	"karst/internal/crash"
 	"karst/internal/regularfile"
+	"karst/render/look"
 	"karst/scene/property"
 )
 
@@ -97,6 +99,9 @@ func load[T any](file property.File, known fileStamp, decode func(io.Reader) (*T
 	}
 	if file.Contents != nil {
 		return decoded(strings.NewReader(*file.Contents), fileStamp{})
+	}
+	if look.Unplaced(file.Path) {
+		return loaded[T]{err: fmt.Errorf("%s: %w on this machine; choose it again", file.Path, fs.ErrNotExist)}
 	}
 	info, err := regularfile.Stat(file.Path)
 	if err != nil {

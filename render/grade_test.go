@@ -43,7 +43,7 @@ func stainedGlass() render.Scene {
 func setAll(t *testing.T, l *look.Look, settings string) {
 	for setting := range strings.FieldsSeq(settings) {
 		key, value, _ := strings.Cut(setting, "=")
-		if err := l.Set(key, value); err != nil {
+		if err := l.SetGiven(key, value); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -107,12 +107,12 @@ func TestEachGradeMatchesItsTwinAndKeepsTheSamples(t *testing.T) {
 		t.Errorf("a frame that is only graded again allocates %g times", allocations)
 	}
 
-	s.Look.Grade.LUT.Path = "missing.cube"
+	s.Look.Grade.LUT.Path = "odd.cube" // a bare name is of a file on another machine, whatever the working folder has
 	if status := r.converge(s); len(status.Problems) != 1 || levelsApart(must(r.Screen()), last) == 0 {
 		t.Errorf("a missing table gave the problems %v", status.Problems)
 	}
 	must(0, os.WriteFile("short.cube", []byte(table[:50]), 0o600))
-	s.Look.Grade.LUT.Path = "short.cube"
+	s.Look.Grade.LUT.Path = "./short.cube"
 	if err := r.Still(context.Background(), s, render.StillOptions{}); err == nil || !strings.Contains(err.Error(), "short.cube: line 6") {
 		t.Errorf("a short table gave %v", err)
 	}

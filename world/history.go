@@ -104,25 +104,40 @@ func (h *History) Redo() bool { return h.Jump(h.at + 1) }
 
 // bytesBeyond estimates the memory that only w keeps alive once next replaces it.
 func (w *World) bytesBeyond(next *World) int64 {
-	n := int64(unsafe.Sizeof(*w)) + int64(len(w.Layers))*int64(unsafe.Sizeof(Layer{}))
-	if unsafe.SliceData(w.Materials) != unsafe.SliceData(next.Materials) {
-		n += int64(len(w.Materials)) * int64(unsafe.Sizeof(Material{}))
-	}
-	if unsafe.SliceData(w.Lamps) != unsafe.SliceData(next.Lamps) {
-		n += int64(len(w.Lamps)) * int64(unsafe.Sizeof(Lamp{}))
-	}
-	for _, l := range w.Layers {
+	n := int64(unsafe.Sizeof(*w)) + tableBytesBeyond(w.Layers, next.Layers) + tableBytesBeyond(w.Materials, next.Materials) + tableBytesBeyond(w.Lamps, next.Lamps)
+	var places map[LayerID]int // in next, once a layer is found to have moved
+	for i, l := range w.Layers {
 		var successor Layer
-		if i := next.LayerIndex(l.ID); i >= 0 {
+		if i < len(next.Layers) && next.Layers[i].ID == l.ID {
 			successor = next.Layers[i]
+		} else {
+			if places == nil {
+				places = next.layerPlaces()
+			}
+			if place, stays := places[l.ID]; stays {
+				successor = next.Layers[place]
+			}
 		}
-		n += l.Sculpt.bytesBeyond(successor.Sculpt)
-		if unsafe.SliceData(l.Placements) != unsafe.SliceData(successor.Placements) {
-			n += int64(len(l.Placements)) * int64(unsafe.Sizeof(Placement{}))
-		}
+		n += l.Sculpt.bytesBeyond(successor.Sculpt) + tableBytesBeyond(l.Placements, successor.Placements)
 		n += tunnelBytesBeyond(l.Tunnels, successor.Tunnels) + fileBytesBeyond(l.Generator, successor.Generator)
 	}
 	return n
+}
+
+func (w *World) layerPlaces() map[LayerID]int {
+	places := make(map[LayerID]int, len(w.Layers))
+	for i, l := range slices.Backward(w.Layers) {
+		places[l.ID] = i
+	}
+	return places
+}
+
+// tableBytesBeyond returns the size of a table, unless its successor lies in the same array.
+func tableBytesBeyond[Table ~[]Item, Item any](table, successor Table) int64 {
+	if len(table) == 0 || unsafe.SliceData(table) == unsafe.SliceData(successor) {
+		return 0
+	}
+	return int64(len(table)) * int64(unsafe.Sizeof(table[0]))
 }
 
 // fileBytesBeyond returns the size of the files that g carries and its successor does not. Either may be nil.

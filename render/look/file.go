@@ -93,8 +93,26 @@ func (l Look) Resolved(folder string) Look {
 }
 
 // RelativeTo returns the look with the paths within a folder made relative to it, so that the folder can move.
+// It leaves out an [Unplaced] file, which would be taken for one in the folder.
 func (l Look) RelativeTo(folder string) Look {
-	return l.WithPaths(func(path string) string { return tomlfile.Relative(folder, path) })
+	return l.WithPaths(func(path string) string {
+		if Unplaced(path) {
+			return ""
+		}
+		return tomlfile.Relative(folder, path)
+	})
+}
+
+// Unplaced reports whether a path is a bare name, which is all that a project tells of a file on another machine.
+func Unplaced(path string) bool { return path == filepath.Base(path) }
+
+// SetGiven is [Look.Set] for a value that the user gives, whose path counts from the working folder.
+func (l *Look) SetGiven(key, value string) error {
+	value = strings.TrimSpace(value)
+	if s, err := Settings.Find(key); err == nil && s.Type == property.FileType && value != "" {
+		value = tomlfile.Resolve(".", value)
+	}
+	return l.Set(key, value)
 }
 
 // WithPaths returns the look with the path of each file that it names changed.

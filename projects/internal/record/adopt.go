@@ -12,10 +12,10 @@ import (
 const idGap = 1 << 30
 
 // Ledger returns the ledger of a project that is saved as it was loaded. It returns
-// nil if the records are not a sound base for more, so that all must be written anew.
+// nil if the records are of an earlier format or not a sound base for more, so that all must be written anew.
 func (d *Loaded) Ledger() *Ledger {
 	from := d.from
-	if d.Lost.Any() || from.head.NextID > table.MaxID/2 {
+	if from.head.Version != table.Version || d.Lost.Any() || from.head.NextID > table.MaxID/2 {
 		return nil
 	}
 	l := newLedger(from.head)
@@ -49,15 +49,17 @@ func (d *Loaded) Ledger() *Ledger {
 			for _, part := range from.parts[id] {
 				r.parts = append(r.parts, adopt(part))
 			}
-		case []world.Material:
-			rememberList(l, v, r)
-		case []world.Lamp:
-			rememberList(l, v, r)
-		case []world.Tunnel:
-			rememberList(l, v, r)
-		case []world.Placement:
-			rememberList(l, v, r)
 		}
+	}
+	from.materials.adopt(l, records)
+	from.lamps.adopt(l, records)
+	from.tunnels.adopt(l, records)
+	from.placements.adopt(l, records)
+	for id, path := range from.paths {
+		if records[id] == nil || records[id].Kind != kindLink {
+			return nil
+		}
+		l.rememberLink(path, records[id])
 	}
 	l.at = d.At
 	l.replace(&l.settings, records[from.head.settings])
@@ -70,12 +72,6 @@ func (d *Loaded) Ledger() *Ledger {
 	l.fold(l.steps[0].changes)
 	l.steps[0].changes = nil
 	return l
-}
-
-func rememberList[T any](l *Ledger, items []T, r *record) {
-	if r.Kind == kindList {
-		l.remember(keyOf(items), r)
-	}
 }
 
 func (l *Ledger) adoptRecords(from *loader) map[int64]*record {

@@ -19,6 +19,9 @@ var ErrGenerator = errors.New("it uses a generator that this Karst does not have
 // maxPlacements is the most that one layer may have.
 const maxPlacements = 1 << 20
 
+// maxLayers is the most that a world may have.
+const maxLayers = 1 << 20
+
 // maxTunnels is the most that one layer may have.
 const maxTunnels = 1 << 16
 
@@ -35,7 +38,7 @@ func decode[T any](l *loader, from *reader, id int64, kind table.Kind, parse fun
 	}
 	result, tried := l.decoded[id]
 	if !tried {
-		r := read(row)
+		r := l.read(row)
 		if parsed := parse(r); r.finished() {
 			result = parsed
 		}
@@ -50,29 +53,60 @@ func decode[T any](l *loader, from *reader, id int64, kind table.Kind, parse fun
 
 // A stack is a world without its sculpts.
 type stack struct {
-	world  world.World
-	tracks []uint64
+	world  world.World // without its layers
+	layers *branch[trackedLayer]
 }
 
 func (l *loader) stack(r *reader) *stack {
-	s := new(stack)
-	s.world.Materials = decodeList(l, r, kindMaterials, maxMaterials, decodeMaterial)
+	s := &stack{layers: new(branch[trackedLayer])}
+	s.world.Materials = l.materials.read(l, r, 0)
 	s.world.Home, s.world.VoxelMetres = world.Box{Min: r.pos(), Max: r.pos()}, r.double()
 	var lit bool
 	if len(r.body) > 0 {
 		r.flags(&lit)
 	}
+	// Version 1 refers to each layer, and version 2 to one list of them.
 	for len(r.refs) > 1 || len(r.refs) == 1 && !lit {
-		layer := decode(l, r, r.ref(), kindLayer, l.layer)
-		s.world.Layers, s.tracks = append(s.world.Layers, layer.Layer), append(s.tracks, layer.track)
+		if below := l.layers.branch(l, r, r.ref(), 0); below != nil {
+			s.layers.branches, s.layers.count = append(s.layers.branches, below), s.layers.count+below.count
+		}
 	}
 	if lit {
-		s.world.Lamps = decodeList(l, r, kindLamps, world.MaxLamps, decodeLamp)
+		s.world.Lamps = l.lamps.read(l, r, 0)
 	}
-	if !slices.Equal(s.tracks, tracks(&s.world)) {
+	if s.layers.count > maxLayers {
 		r.fail()
 	}
 	return s
+}
+
+// tableReaders reads each kind of table.
+type tableReaders struct {
+	layers     *tableReader[trackedLayer]
+	materials  *tableReader[world.Material]
+	lamps      *tableReader[world.Lamp]
+	placements *tableReader[world.Placement]
+	tunnels    *tableReader[world.Tunnel]
+}
+
+func (l *loader) newTableReaders() tableReaders {
+	return tableReaders{
+		layers:     newTableReader(kindLayer, maxLayers, l.layer, nil),
+		materials:  newTableReader(kindMaterials, maxMaterials, decodeMaterial, equal),
+		lamps:      newTableReader(kindLamps, world.MaxLamps, decodeLamp, equal),
+		placements: newTableReader(kindPlacements, maxPlacements, l.placement, equal),
+		tunnels:    newTableReader(kindTunnels, maxTunnels, decodeTunnel, sameTunnel),
+	}
+}
+
+func sameTunnel(a, b world.Tunnel) bool {
+	return a.Profile == b.Profile && a.Roughness == b.Roughness && a.Seed == b.Seed && slices.Equal(a.Points, b.Points)
+}
+
+func sameLayer(a, b world.Layer) bool {
+	return a.ID == b.ID && a.Name == b.Name && a.Generator == b.Generator && a.Sculpt == b.Sculpt &&
+		keyOf(a.Placements) == keyOf(b.Placements) && keyOf(a.Tunnels) == keyOf(b.Tunnels) &&
+		a.Hidden == b.Hidden && a.Locked == b.Locked && a.Solo == b.Solo && a.SoloToggled == b.SoloToggled
 }
 
 type trackedLayer struct {
@@ -89,10 +123,10 @@ func (l *loader) layer(r *reader) (layer trackedLayer) {
 		layer.Generator = decode(l, r, r.ref(), kindGenerator, l.generator)
 	}
 	if placed {
-		layer.Placements = decodeList(l, r, kindPlacements, maxPlacements, l.placement)
+		layer.Placements = l.placements.read(l, r, layer.track)
 	}
 	if tunnelled {
-		layer.Tunnels = decodeList(l, r, kindTunnels, maxTunnels, decodeTunnel)
+		layer.Tunnels = l.tunnels.read(l, r, layer.track)
 	}
 	return layer
 }
@@ -124,7 +158,7 @@ func (l *loader) generator(r *reader) world.Generator {
 		spec.Files = map[string]world.File{}
 	}
 	for len(r.body) > 0 {
-		key, source := r.text(), r.text()
+		key, source := r.text(), l.source(r.text())
 		data := decode(l, r, r.ref(), kindFile, func(r *reader) fileData { return fileData(r.text()) })
 		spec.Files[key] = world.File{Source: source, Data: string(data)}
 	}
@@ -146,26 +180,6 @@ func generatorOf(spec world.GeneratorSpec) (world.Generator, error) {
 	return procgen.New(spec)
 }
 
-func decodeList[T any](l *loader, from *reader, kind table.Kind, limit int, item func(*reader) T) []T {
-	return decode(l, from, from.ref(), kindList, func(r *reader) []T {
-		var pages [][]T
-		for total := 0; len(r.refs) > 0; {
-			page := decode(l, r, r.ref(), kind, func(r *reader) (items []T) {
-				for len(r.body) > 0 {
-					items = append(items, item(r))
-				}
-				return items
-			})
-			if total += len(page); total > limit {
-				r.fail()
-				return nil
-			}
-			pages = append(pages, page)
-		}
-		return slices.Clip(slices.Concat(pages...))
-	})
-}
-
 func decodeMaterial(r *reader) world.Material {
 	m := world.Material{
 		Name: r.text(), Colour: [3]uint8(r.bytes(3)), Kind: world.MaterialKind(r.byte()), Slot: r.byte(), Flux: r.byte(),
@@ -184,7 +198,7 @@ func (l *loader) placement(r *reader) (p world.Placement) {
 	if hasPrefab {
 		id := r.ref()
 		p.Prefab = decode(l, r, id, kindPrefab, func(r *reader) *world.Prefab {
-			prefab := &world.Prefab{Name: r.text(), Source: r.text()}
+			prefab := &world.Prefab{Name: r.text(), Source: l.source(r.text())}
 			lost := false
 			for _, part := range l.parts[id] {
 				var ok bool
@@ -234,5 +248,5 @@ func (l *loader) look(r *reader) look.Look {
 			l.Settings = append(l.Settings, key)
 		}
 	}
-	return result
+	return result.WithPaths(l.lookFile)
 }

@@ -3,12 +3,8 @@ package record
 import (
 	"maps"
 	"slices"
-	"strings"
 	"unsafe"
 
-	"github.com/zeebo/xxh3"
-
-	"karst/projects/internal/table"
 	"karst/render/budget"
 	"karst/render/look"
 	"karst/world"
@@ -18,9 +14,11 @@ import (
 func (l *Ledger) stack(of *world.World) *record {
 	var w writer
 	w.ref(list(l, kindMaterials, of.Materials, encodeMaterial))
+	layers := make([]*record, len(of.Layers))
 	for i, track := range tracks(of) {
-		w.ref(l.layer(track, of.Layers[i]))
+		layers[i] = l.layer(track, of.Layers[i])
 	}
+	w.ref(l.tree(layers))
 	w.pos(of.Home.Min)
 	w.pos(of.Home.Max)
 	w.doubles(of.VoxelMetres)
@@ -74,18 +72,11 @@ func (l *Ledger) generator(g world.Generator) *record {
 		w.bytes(byte(spec.Mode))
 		for _, key := range slices.Sorted(maps.Keys(spec.Files)) {
 			w.text(key)
-			w.text(l.source(spec.Files[key].Source))
+			w.text(l.link(&w, spec.Files[key].Source))
 			w.ref(l.file(fileData(spec.Files[key].Data)))
 		}
 	}
 	return l.remember(g, l.put(kindGenerator, &w))
-}
-
-func (l *Ledger) source(path string) string {
-	if l.NamesOnly && !strings.HasPrefix(path, "builtin:") {
-		return path[strings.LastIndexAny(path, `/\`)+1:]
-	}
-	return path
 }
 
 // fileData is the contents of a generator's file.
@@ -101,39 +92,6 @@ func (l *Ledger) file(d fileData) *record {
 	var w writer
 	w.text(string(d))
 	return l.remember(d.key(), l.put(kindFile, &w))
-}
-
-// A sliceKey identifies a table that is copied on write.
-type sliceKey[T any] struct {
-	first  *T
-	length int
-}
-
-func keyOf[T any](items []T) sliceKey[T] { return sliceKey[T]{unsafe.SliceData(items), len(items)} }
-
-// Items in a page of a list: on average, and at most.
-const (
-	meanPage = 32
-	maxPage  = 256
-)
-
-// list stores a table in pages that end where an item's hash says so. Changing,
-// inserting or removing an item then leaves all other pages as they were.
-func list[T any](l *Ledger, kind table.Kind, items []T, encode func(*writer, T)) *record {
-	if r := l.known[keyOf(items)]; r != nil {
-		return r
-	}
-	var pages, page writer
-	inPage := 0
-	for i, item := range items {
-		start := len(page.body)
-		encode(&page, item)
-		if inPage++; xxh3.Hash(page.body[start:])%meanPage == 0 || inPage == maxPage || i == len(items)-1 {
-			pages.ref(l.put(kind, &page))
-			page, inPage = writer{}, 0
-		}
-	}
-	return l.remember(keyOf(items), l.put(kindList, &pages))
 }
 
 // hasTraits is the bit of a material's kind that says a byte of traits follows.
@@ -174,7 +132,7 @@ func (l *Ledger) prefab(p *world.Prefab) *record {
 	}
 	var w writer
 	w.text(p.Name)
-	w.text(l.source(p.Source))
+	w.text(l.link(&w, p.Source))
 	r := l.put(kindPrefab, &w)
 	r.parts = l.diff(kindPart, r.ID, 0, world.Sculpt{}, p.Voxels, nil)
 	return l.remember(p, r)
@@ -185,11 +143,11 @@ func (l *Ledger) encodeSettings(d Document) *writer {
 	if !d.Budget.Equal(budget.Budget{}) {
 		w.ref(l.budget(d.Budget))
 	}
-	w.look(d.Look)
+	l.look(w, d.Look)
 	w.count(len(d.Looks))
 	for _, name := range slices.Sorted(maps.Keys(d.Looks)) {
 		w.text(name)
-		w.look(d.Looks[name])
+		l.look(w, d.Looks[name])
 	}
 	w.count(len(d.Cameras))
 	for _, c := range d.Cameras {
@@ -212,10 +170,11 @@ func (l *Ledger) encodeSettings(d Document) *writer {
 }
 
 // look writes settings by key, so that adding one needs no new format.
-func (w *writer) look(l look.Look) {
+func (l *Ledger) look(w *writer, of look.Look) {
+	of = of.WithPaths(func(path string) string { return l.link(w, path) })
 	w.count(len(look.Settings))
 	for _, s := range look.Settings {
 		w.text(s.Key)
-		w.text(s.Text(&l))
+		w.text(s.Text(&of))
 	}
 }

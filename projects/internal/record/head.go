@@ -17,6 +17,7 @@ type Revision struct{ Writer, Serial uint64 }
 
 // A Head says which records make up a document, and where in them it stands.
 type Head struct {
+	Version  int    // of the format that the records follow
 	Lineage  uint64 // files of one lineage mean the same record by the same id
 	Revision Revision
 	NextID   int64       // above every id in use
@@ -24,6 +25,7 @@ type Head struct {
 	Time     time.Time
 	Steps    int
 	View     world.Camera
+	Links    []Link
 
 	step, settings, thumbnail int64 // ids; 0 is no thumbnail
 
@@ -54,6 +56,13 @@ func (h Head) Row() table.Row {
 	w.number(uint64(h.BaseIDs))
 	w.count(h.Missing)
 	w.flags(h.Unchanged, h.Project == "" && h.Source != "")
+	w.count(len(h.Links))
+	for _, link := range h.Links {
+		w.number(uint64(link.ID))
+		w.flags(link.Within)
+		w.text(link.Path)
+		w.text(link.Key)
+	}
 	return table.NewRow(headID, kindHead, w.data())
 }
 
@@ -66,6 +75,16 @@ func parseHead(row table.Row) (h Head, ok bool) {
 	var untitled bool
 	if r.flags(&h.Unchanged, &untitled); untitled {
 		h.Project, h.Source = "", h.Project
+	}
+	// The head tells the version, because unlike the file's header it has a checksum.
+	if h.Version = 1; len(r.body) > 0 {
+		h.Version = 2
+		for n := r.count(); n > 0 && !r.failed; n-- {
+			link := Link{ID: r.id()}
+			r.flags(&link.Within)
+			link.Path, link.Key = r.text(), r.text()
+			h.Links = append(h.Links, link)
+		}
 	}
 	return h, row.Kind == kindHead && r.finished()
 }

@@ -67,7 +67,7 @@ func (r *record) content() content { return content{r.Kind, xxh3.Hash128(r.Data)
 
 // shareable reports whether equal records of a kind can be one record.
 func shareable(kind table.Kind) bool {
-	return kind != kindChange && kind != kindPart && kind != kindStep && kind != kindPrefab
+	return kind != kindChange && kind != kindPart && kind != kindStep && kind != kindPrefab && kind != kindLink
 }
 
 type set map[*record]struct{}
@@ -75,8 +75,6 @@ type set map[*record]struct{}
 // A Ledger follows a document and knows which of its records the project file
 // and the journal lack. It is not safe for concurrent use.
 type Ledger struct {
-	NamesOnly bool // sources are stored without their folders
-
 	head      Head // its tally is that of the living records
 	epoch     int
 	snapshots []*Snapshot // those not yet finished
@@ -87,7 +85,8 @@ type Ledger struct {
 	settings, thumbnail *record
 
 	byContent map[content]*record
-	known     map[any]*record // by the generator, file, prefab or table it was made from
+	known     map[any]*record    // by the generator, file, prefab, path or table it was made from
+	links     map[*record]string // the path of each living link
 	queue     queue
 
 	all        set // living, saved, or part of a snapshot
@@ -104,8 +103,8 @@ func New() *Ledger { return newLedger(Head{Lineage: rand.Uint64(), NextID: 1}) }
 
 func newLedger(head Head) *Ledger {
 	return &Ledger{
-		head: Head{Lineage: head.Lineage, Revision: Revision{Writer: rand.Uint64()}, NextID: head.NextID},
-		base: map[place]*change{}, byContent: map[content]*record{}, known: map[any]*record{},
+		head: Head{Version: table.Version, Lineage: head.Lineage, Revision: Revision{Writer: rand.Uint64()}, NextID: head.NextID},
+		base: map[place]*change{}, byContent: map[content]*record{}, known: map[any]*record{}, links: map[*record]string{},
 		all: set{}, loose: set{}, touched: set{}, journalled: set{},
 		queue: queue{byEpoch: map[int]int{}},
 	}
@@ -114,7 +113,7 @@ func newLedger(head Head) *Ledger {
 // Head returns the head of the document as it stands.
 func (l *Ledger) Head() Head {
 	h := l.head
-	h.Time, h.Steps = time.Now(), len(l.steps)
+	h.Time, h.Steps, h.Links = time.Now(), len(l.steps), l.livingLinks()
 	h.step, h.settings = l.steps[l.at].record.ID, l.settings.ID
 	if l.thumbnail != nil {
 		h.thumbnail = l.thumbnail.ID
@@ -152,7 +151,10 @@ func (l *Ledger) replace(slot **record, r *record) {
 	*slot = r
 }
 
-func (l *Ledger) put(kind table.Kind, w *writer) *record { return l.add(kind, w.data(), w.refs) }
+func (l *Ledger) put(kind table.Kind, w *writer) *record {
+	data := w.data()
+	return l.add(kind, data, w.refs)
+}
 
 // add returns a record with these contents, which the caller must refer to or hold.
 func (l *Ledger) add(kind table.Kind, data []byte, refs []*record) *record {
@@ -192,6 +194,7 @@ func (l *Ledger) release(r *record) {
 		delete(l.byContent, r.content())
 	}
 	delete(l.known, r.value)
+	delete(l.links, r)
 	l.loose[r], l.touched[r] = struct{}{}, struct{}{}
 	l.settle(r)
 	for _, ref := range r.refs {

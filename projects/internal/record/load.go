@@ -63,6 +63,9 @@ type loader struct {
 	rows    map[int64]table.Row
 	decoded map[int64]any // nil for a record that could not be decoded
 	err     error
+	locate  func(Link) string
+	paths   map[int64]string // of each link
+	tableReaders
 
 	stepIDs []int64
 	changes []storedChange // in the order of their steps
@@ -74,12 +77,17 @@ type loader struct {
 }
 
 // Load builds the document, as far as its records allow. Chunks that no record
-// gives are taken from under, which may be nil.
-func (c *Contents) Load(under *world.World) (*Loaded, error) {
+// gives are taken from under, which may be nil. locate gives the path that the document has for a link.
+func (c *Contents) Load(under *world.World, locate func(Link) string) (*Loaded, error) {
 	l := &loader{
 		head: c.Head, rows: c.rows, decoded: map[int64]any{}, parts: map[int64][]storedChange{},
 		uses: map[leaf]int{}, holders: map[leaf]world.Sculpt{}, sculpts: sculpts(under), lost: map[place]bool{},
+		locate: locate, paths: map[int64]string{},
 	}
+	for _, link := range c.Head.Links {
+		l.paths[link.ID] = locate(link)
+	}
+	l.tableReaders = l.newTableReaders()
 	l.index()
 	var top reader
 	d := decode(l, &top, c.Head.settings, kindSettings, l.settings)
@@ -131,6 +139,9 @@ func (l *loader) index() {
 // replay builds each step's world from the one before.
 func (l *loader) replay(d *Document) {
 	changes, lost, current := l.changes, 0, int64(-1)
+	var tracked []trackedLayer
+	var layers, longest []world.Layer
+	seen := map[world.LayerID]uint64{}
 	for _, id := range l.stepIDs {
 		n := 0
 		for n < len(changes) && changes[n].owner <= id {
@@ -138,24 +149,33 @@ func (l *loader) replay(d *Document) {
 		}
 		lost += l.apply(changes[:n])
 		changes = changes[n:]
-		r := read(l.rows[id])
+		r := l.read(l.rows[id])
 		s, label := decode(l, r, r.ref(), kindStack, l.stack), r.text()
 		note := ""
 		if len(r.body) > 0 {
-			note = r.text()
+			note = noteWithPaths(r.text(), l.source)
 		}
 		if !r.finished() {
 			continue
 		}
-		w := s.world
-		w.Layers = slices.Clone(w.Layers)
-		for i, track := range s.tracks {
-			w.Layers[i].Sculpt = l.sculpts[track]
+		tracked, layers = s.layers.appendTo(tracked[:0]), layers[:0]
+		clear(seen)
+		for _, layer := range tracked {
+			if layer.track != nextTrack(seen, layer.ID) {
+				break
+			}
+			layer.Sculpt = l.sculpts[layer.track]
+			layers = append(layers, layer.Layer)
 		}
+		if len(layers) < len(tracked) {
+			continue
+		}
+		w := s.world
+		longest, w.Layers = share(longest, layers, sameLayer)
 		// If the current step is lost, the next one has its voxels; failing that, the last will do.
 		if current < l.head.step {
 			d.At, current = len(d.Steps), id
-			l.noteLost(s)
+			l.noteLost(tracked)
 		}
 		d.Steps = append(d.Steps, world.Step{Label: label, World: &w, Note: note})
 	}
@@ -163,11 +183,11 @@ func (l *loader) replay(d *Document) {
 	l.PastChunks, l.Steps, l.Current = lost-len(l.Chunks), max(l.head.Steps, len(l.stepIDs))-len(d.Steps), current != l.head.step
 }
 
-func (l *loader) noteLost(s *stack) {
+func (l *loader) noteLost(layers []trackedLayer) {
 	l.Chunks = nil
 	for at := range l.lost {
-		if i := slices.Index(s.tracks, at.track); i >= 0 {
-			l.Chunks = append(l.Chunks, LostChunk{s.world.Layers[i].Name, at.chunk})
+		if i := slices.IndexFunc(layers, func(layer trackedLayer) bool { return layer.track == at.track }); i >= 0 {
+			l.Chunks = append(l.Chunks, LostChunk{layers[i].Name, at.chunk})
 		}
 	}
 	slices.SortFunc(l.Chunks, func(a, b LostChunk) int { return slices.Compare(a.Chunk[:], b.Chunk[:]) })

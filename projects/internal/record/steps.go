@@ -39,10 +39,15 @@ type change struct {
 func tracks(w *world.World) []uint64 {
 	names, seen := make([]uint64, len(w.Layers)), make(map[world.LayerID]uint64, len(w.Layers))
 	for i, layer := range w.Layers {
-		names[i] = seen[layer.ID]<<32 | uint64(layer.ID)
-		seen[layer.ID]++
+		names[i] = nextTrack(seen, layer.ID)
 	}
 	return names
+}
+
+// nextTrack returns the track of a layer, and counts it among those seen beneath the next.
+func nextTrack(seen map[world.LayerID]uint64, id world.LayerID) uint64 {
+	seen[id]++
+	return (seen[id]-1)<<32 | uint64(id)
 }
 
 func sculpts(w *world.World) map[uint64]world.Sculpt {
@@ -102,6 +107,9 @@ func storable(w *world.World) error {
 	if w == nil {
 		return errors.New("it has no world")
 	}
+	if len(w.Layers) > maxLayers {
+		return fmt.Errorf("it has more than %d layers", maxLayers)
+	}
 	if len(w.Materials) > maxMaterials {
 		return world.ErrTooManyMaterials
 	}
@@ -123,7 +131,7 @@ func (l *Ledger) appendStep(s world.Step, replaced *step) {
 	w.ref(l.stack(s.World))
 	w.text(s.Label)
 	if s.Note != "" {
-		w.text(s.Note)
+		w.text(noteWithPaths(s.Note, func(path string) string { return l.link(&w, path) }))
 	}
 	next := &step{label: s.Label, note: s.Note, world: s.World, record: l.put(kindStep, &w)}
 	next.record.users++

@@ -29,6 +29,7 @@ const (
 	kindFile
 	kindLamps
 	kindBudget
+	kindLink
 
 	kindKept = kindTunnels // kept chunks have a table of their own
 )
@@ -39,8 +40,9 @@ func raw(kind table.Kind) bool { return kind == kindPatch || kind == kindThumbna
 
 // A writer builds a record: the records it refers to, in order, and its fields.
 type writer struct {
-	refs []*record
-	body []byte
+	refs  []*record
+	links []*record // follow the other references; see [Ledger.link]
+	body  []byte
 }
 
 func (w *writer) ref(r *record)   { w.refs = append(w.refs, r) }
@@ -89,6 +91,7 @@ func (w *writer) tally(t table.Tally) {
 }
 
 func (w *writer) data() []byte {
+	w.refs, w.links = append(w.refs, w.links...), nil
 	data := binary.AppendUvarint(make([]byte, 0, 2+6*len(w.refs)+len(w.body)), uint64(len(w.refs)))
 	for _, r := range w.refs {
 		data = binary.AppendUvarint(data, uint64(r.ID))

@@ -20,7 +20,7 @@ import (
 )
 
 // Version is the format that is written, and the newest that is read.
-const Version = 1
+const Version = 2
 
 // A Format is an SQLite application id.
 type Format uint32
@@ -189,7 +189,7 @@ func (f Format) inspect(path string) (odd bool, err error) {
 	}
 	// Bytes 18 to 23 are the rollback journal mode, no reserved space, and SQLite's fixed fractions.
 	// SQLite shortens a file only after it has committed, so a kill can leave whole pages beyond the end.
-	return !bytes.Equal(header[18:24], []byte{1, 1, 0, 64, 32, 32}) || number(60) != Version || (info.Size()-wanted)%pageBytes != 0, nil
+	return !bytes.Equal(header[18:24], []byte{1, 1, 0, 64, 32, 32}) || number(60) == 0 || (info.Size()-wanted)%pageBytes != 0, nil
 }
 
 func transact(path, options string, prepare func(*sql.DB) error, do func(*Tx) error) error {

@@ -1,0 +1,123 @@
+package record
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+
+	"karst/projects/internal/table"
+	"karst/render/look"
+	"karst/scene/property"
+	"karst/vox/prefab"
+)
+
+// A Link says where a file is that the document follows. Records name it by its id alone and the
+// head has the rest, so the same records serve a project in any folder, and its journal.
+//
+// A ledger gives each link the path that the document has, and its caller makes that fit to store.
+type Link struct {
+	ID     int64
+	Path   string
+	Within bool   // Path counts from the project's folder, and has forward slashes
+	Key    string // under which the machine that made the link has the whole path
+}
+
+// linkPrefix and the id of a link stand in a record for a path.
+const linkPrefix = "link:"
+
+// linkedPath is the key under which [Ledger.known] has a link.
+type linkedPath string
+
+func isPath(source string) bool {
+	return source != "" && !strings.HasPrefix(source, prefab.BuiltinPrefix)
+}
+
+// link returns the text that stands for a path in the record that w builds.
+func (l *Ledger) link(w *writer, path string) string {
+	if !isPath(path) {
+		return path
+	}
+	r := l.known[linkedPath(path)]
+	if r == nil {
+		r = l.put(kindLink, new(writer))
+		l.rememberLink(path, r)
+	}
+	w.links = append(w.links, r)
+	return linkPrefix + strconv.FormatInt(r.ID, 10)
+}
+
+func (l *Ledger) rememberLink(path string, r *record) {
+	l.links[r] = path
+	l.remember(linkedPath(path), r)
+}
+
+func (l *Ledger) livingLinks() (links []Link) {
+	for r, path := range l.links {
+		links = append(links, Link{ID: r.ID, Path: path})
+	}
+	slices.SortFunc(links, func(a, b Link) int { return cmp.Compare(a.ID, b.ID) })
+	return links
+}
+
+// read is the package's, without the references to links, which no field takes.
+func (l *loader) read(row table.Row) *reader {
+	r := read(row)
+	r.refs = slices.DeleteFunc(r.refs, func(id int64) bool { _, isLink := l.paths[id]; return isLink })
+	return r
+}
+
+// source is the inverse of [Ledger.link].
+func (l *loader) source(text string) string {
+	switch {
+	case !isPath(text):
+		return text
+	case l.head.Version == 1:
+		return l.locate(Link{Path: text})
+	}
+	id, _ := strconv.ParseInt(strings.TrimPrefix(text, linkPrefix), 10, 64)
+	return l.paths[id]
+}
+
+// lookFile is [loader.source] for a look, whose paths version 1 made relative where it could.
+func (l *loader) lookFile(text string) string {
+	if l.head.Version == 1 && !strings.HasPrefix(text, "/") && !strings.Contains(text, ":/") {
+		return l.locate(Link{Path: text, Within: true})
+	}
+	return l.source(text)
+}
+
+// noteWithPaths returns a step's note with each file that its looks name changed.
+func noteWithPaths(note string, change func(string) string) string {
+	var changes []struct{ Of, Key, From, To string }
+	if note == "" || json.Unmarshal([]byte(note), &changes) != nil {
+		return note
+	}
+	changed := false
+	changePath := func(path string) string {
+		next := change(path)
+		changed = changed || next != path
+		return next
+	}
+	for i, c := range changes {
+		setting, err := look.Settings.Find(c.Key)
+		isFile := err == nil && setting.Type == property.FileType
+		for _, side := range []*string{&changes[i].From, &changes[i].To} {
+			switch {
+			case *side == "":
+			case c.Of == "setting" && isFile:
+				*side = changePath(*side)
+			case c.Of == "look":
+				if named, err := look.Parse([]byte(*side)); err == nil {
+					*side = string(named.WithPaths(changePath).TOML())
+				}
+			}
+		}
+	}
+	if !changed {
+		return note
+	}
+	text, _ := json.Marshal(changes) // it is only strings
+	return string(text)
+}
