@@ -14,6 +14,8 @@ func fileActions() []action {
 		{id: "file.save", bar: "file", title: "Save", menu: "File", group: true, keys: keys("Ctrl+S"), icon: icons.ContentSave, help: "Save the project, with its history.",
 			run: func(e *Editor) { e.save(nil) }},
 		{id: "file.save-as", title: "Save as…", menu: "File", keys: keys("Ctrl+Shift+S"), run: func(e *Editor) { e.saveAs(nil) }},
+		{id: "file.share", title: "Save a copy to share…", menu: "File",
+			help: "Save the world as it is now, with no undo history and no paths from this machine.", run: (*Editor).share},
 		{id: "file.import", title: "Import .vox or mesh…", menu: "File", group: true, keys: keys("Ctrl+I"),
 			help: "Add a MagicaVoxel model, or voxelise a glTF, OBJ or STL and place it.", run: (*Editor).askImport},
 		{id: "file.export", bar: "file", title: "Export .vox, glTF or OBJ…", menu: "File", keys: keys("Ctrl+E"), icon: icons.FileFileDownload,

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"context"
+	"os"
 	"path/filepath"
 	"strings"
 	"time"
@@ -45,13 +46,64 @@ func (e *Editor) save(next func()) {
 }
 
 func (e *Editor) saveAs(next func()) {
-	e.askFile(FileQuestion{SaveFile, "Save As", e.doc.beside(projects.Extension), "Karst projects", []string{"karst"}}, func(path string) {
-		// A project must never take the place of a .vox, whatever name was typed.
-		if !strings.EqualFold(filepath.Ext(path), projects.Extension) {
-			path += projects.Extension
+	e.askProjectFile("Save As", "", func(path string) { e.await(e.doc.session.SaveAs(path, e.stateToSave()), next) })
+}
+
+// askProjectFile asks where to write a project, and suggests the document's name with a suffix.
+func (e *Editor) askProjectFile(title, suffix string, chosen func(path string)) {
+	e.askFile(FileQuestion{SaveFile, title, e.doc.beside(suffix + projects.Extension), "Karst projects", []string{"karst"}}, func(path string) {
+		if strings.EqualFold(filepath.Ext(path), projects.Extension) {
+			chosen(path)
+			return
 		}
-		e.await(e.doc.session.SaveAs(path, e.stateToSave()), next)
+		// A project must never take the place of a .vox, whatever name was typed. The system's dialog has not asked about the new name.
+		path += projects.Extension
+		if _, err := os.Lstat(path); err != nil {
+			chosen(path)
+			return
+		}
+		e.ask(&dialog{title: "Replace “" + filepath.Base(path) + "”?", message: "A file of that name is already there.",
+			answers: []answer{danger("Replace", func() { chosen(path) }), dismiss("Cancel", nil)}})
 	})
+}
+
+// share saves a copy for others, once the user has seen what it loses.
+func (e *Editor) share() {
+	choose := func() { e.askProjectFile("Save a copy to share", "-shared", e.writeShared) }
+	losses := projects.ShareLosses(e.doc.state)
+	if len(losses) == 0 {
+		choose()
+		return
+	}
+	const most = 8
+	if len(losses) > most {
+		losses = append(losses[:most], "And "+counted(len(losses)-most, "more file")+".")
+	}
+	e.ask(&dialog{
+		title: "The copy will look different", width: 480,
+		message: "A project does not carry the files that its looks use.\n\n" + strings.Join(losses, "\n"),
+		answers: []answer{dismiss("Cancel", nil), primary("Save a copy…", choose)},
+	})
+}
+
+func (e *Editor) writeShared(path string) {
+	name := filepath.Base(path)
+	if sameFile(path, e.doc.path()) {
+		e.tell("The copy was not saved", "“"+name+"” is the project that is open. Choose another name for the copy.")
+		return
+	}
+	state := e.state()
+	e.startJob("Saving a copy", func(ctx context.Context, _ func(float64)) func() {
+		_, err := projects.Share(ctx, path, state, e.store)
+		return func() {
+			switch {
+			case err == nil:
+				e.kit.Toast(kit.Success, "Saved "+name+", with no history and no paths.")
+			case ctx.Err() == nil:
+				e.tell("The copy was not saved", sentence(err.Error()))
+			}
+		}
+	}).outlasts = true
 }
 
 func (e *Editor) stateToSave() projects.State {

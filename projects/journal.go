@@ -68,7 +68,7 @@ func (j *journal) try(ledger *record.Ledger, complete func(*record.Head)) error 
 	case !j.lock.IsAt(j.path):
 		return errRewrite
 	}
-	return table.Journal.Update(j.path, apply)
+	return update(table.Journal, j.path, apply)
 }
 
 func (j *journal) replace(fill func(*table.Tx) error) error {

@@ -40,7 +40,7 @@ func Check(path string) (Report, error) {
 // Thumbnail returns a project's PNG, or nil if it has none. It reads a few pages
 // of the file, and waits if a save is being committed.
 func Thumbnail(path string) (png []byte, err error) {
-	err = table.Project.View(path, func(tx *table.Tx) (err error) {
+	err = view(table.Project, path, func(tx *table.Tx) (err error) {
 		png, err = record.ReadThumbnail(tx)
 		return err
 	})
@@ -71,7 +71,7 @@ func (p *loaded) state() State { return p.read.snapshot() }
 
 func load(path string, store *world.Store, level rigour) (*loaded, error) {
 	p, sound := new(loaded), true
-	err := table.Project.View(path, func(tx *table.Tx) (err error) {
+	err := view(table.Project, path, func(tx *table.Tx) (err error) {
 		if p.contents, err = record.ReadContents(tx, level > trusting); err != nil {
 			return err
 		}

@@ -45,7 +45,7 @@ func Recoverable(recoveryDir string) ([]Recovery, error) {
 			continue
 		}
 		j := journal{path: filepath.Join(recoveryDir, name)}
-		if j.lock, err = lock.Take(j.path); errors.Is(err, lock.ErrHeld) || errors.Is(err, fs.ErrNotExist) {
+		if j.lock, err = takeSettled(table.Journal, j.path); errors.Is(err, lock.ErrHeld) || errors.Is(err, fs.ErrNotExist) {
 			continue
 		}
 		if isDraft {
@@ -92,7 +92,7 @@ func describe(journal string, err error) (r Recovery, worth bool) {
 func readHead(path string) (record.Head, error) { return headOf(table.Project, path) }
 
 func headOf(format table.Format, path string) (head record.Head, err error) {
-	err = format.View(path, func(tx *table.Tx) (err error) {
+	err = view(format, path, func(tx *table.Tx) (err error) {
 		head, err = record.ReadHead(tx)
 		return err
 	})
@@ -156,11 +156,11 @@ func Recover(from Recovery, store *world.Store) (*Session, State, Report, error)
 }
 
 func (r *recorder) recover(from Recovery) (state State, report Report, err error) {
-	if r.journal.lock, err = lock.Take(from.Journal); err != nil {
+	if r.journal.lock, err = takeSettled(table.Journal, from.Journal); err != nil {
 		return state, report, err
 	}
 	var work *record.Contents
-	if err := table.Journal.View(from.Journal, func(tx *table.Tx) (err error) {
+	if err := view(table.Journal, from.Journal, func(tx *table.Tx) (err error) {
 		work, err = record.ReadContents(tx, false)
 		return err
 	}); err != nil {

@@ -84,7 +84,7 @@ func (f *projectFile) change(do func(*table.Tx) error) error {
 	if writeProtected(f.path) {
 		return ErrReadOnly
 	}
-	return table.Project.Update(f.path, func(tx *table.Tx) error {
+	return update(table.Project, f.path, func(tx *table.Tx) error {
 		if head, err := record.ReadHead(tx); err != nil || head.Revision != f.revision {
 			return errRewrite
 		}
@@ -112,7 +112,7 @@ func take(path string) (*lock.Lock, error) {
 	if writeProtected(path) {
 		return nil, ErrReadOnly
 	}
-	held, err := lock.Take(path)
+	held, err := takeSettled(table.Project, path)
 	return held, refusal(err)
 }
 

@@ -17,6 +17,8 @@ var (
 	ErrDamaged    = errors.New("it is damaged")
 	ErrReadOnly   = errors.New("it or its folder is read-only")
 	ErrDiskFull   = errors.New("the disk is full; free some space or save to another disk")
+
+	ErrInterrupted = errors.New("it cannot be read, or a write that was cut off cannot be undone")
 )
 
 // Explain turns an error of SQLite or of the system into one of the above where

@@ -57,21 +57,30 @@ func (f Format) Create(path string, fill func(*Tx) error) error {
 }
 
 // Update changes a file in one transaction, which is durable when it returns.
+// It first plays any rollback file, whichever file that came from.
 func (f Format) Update(path string, change func(*Tx) error) error {
 	return Explain(f.use(path, "mode=rw&_sync=EXTRA&_txlock=immediate", change))
 }
 
-// View reads a file as it is at one moment, whoever else is writing it.
+// RollBack plays a file's rollback file into it, and removes that.
+func (f Format) RollBack(path string) error { return f.Update(path, func(*Tx) error { return nil }) }
+
+// View reads a file as it is at one moment, whoever else is writing it. It changes
+// nothing, so it gives [ErrInterrupted] where a write has left a rollback file.
 func (f Format) View(path string, read func(*Tx) error) error {
-	// A write that was cut off must be rolled back first, which takes write access.
 	err := f.use(path, "mode=ro", read)
 	if needsRollback(err) {
-		err = f.use(path, "mode=rw", read)
-	}
-	if needsRollback(err) {
-		err = f.viewCopy(path, read)
+		if _, err := f.inspect(path); err != nil && !errors.Is(err, ErrTruncated) {
+			return Explain(err)
+		}
+		return fmt.Errorf("%w (%s)", ErrInterrupted, err.Error())
 	}
 	return Explain(err)
+}
+
+// ViewAlone reads a file as if it had no rollback file. It takes no lock.
+func (f Format) ViewAlone(path string, read func(*Tx) error) error {
+	return Explain(f.use(path, "mode=ro&immutable=1", read))
 }
 
 func needsRollback(err error) bool {
@@ -79,23 +88,18 @@ func needsRollback(err error) bool {
 	return errors.As(err, &e) && (e.Code == sqlite3.ErrReadonly || e.Code == sqlite3.ErrCantOpen || e.Code == sqlite3.ErrIoErr)
 }
 
-func (f Format) viewCopy(path string, read func(*Tx) error) error {
-	dir, err := os.MkdirTemp("", "karst-")
+// Writes returns SQLite's count of the transactions that have changed a file.
+func Writes(path string) (uint32, error) {
+	file, err := os.Open(path)
 	if err != nil {
-		return err
+		return 0, err
 	}
-	defer func() { _ = os.RemoveAll(dir) }()
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		path = resolved
+	defer lock.Close(file)
+	var count [4]byte
+	if _, err = file.ReadAt(count[:], 24); errors.Is(err, io.EOF) {
+		err = ErrTruncated
 	}
-	copied := filepath.Join(dir, "copy")
-	if err := Copy(path, copied); err != nil {
-		return err
-	}
-	if err := Copy(Rollback(path), Rollback(copied)); err != nil && !errors.Is(err, os.ErrNotExist) {
-		return err
-	}
-	return f.use(copied, "mode=rw", read)
+	return binary.BigEndian.Uint32(count[:]), err
 }
 
 // Rollback returns the name of the file that SQLite keeps beside path during a write.

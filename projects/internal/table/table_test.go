@@ -31,21 +31,29 @@ func interrupted(t *testing.T) string {
 	return crashed
 }
 
-func TestAnInterruptedWriteIsUndone(t *testing.T) {
-	for name, c := range map[string]struct {
-		view      func(string, func(*Tx) error) error
-		untouched bool
-	}{"in place": {Project.View, false}, "in a copy, as on read-only media": {Project.viewCopy, true}} {
-		path := interrupted(t)
-		err := c.view(path, func(tx *Tx) error {
-			if rows, whole := tx.Scan(Records); !whole || !tx.Sound() || len(rows) != 1 || string(rows[1].Data) != "before" {
-				t.Errorf("%s: %d rows; whole is %v", name, len(rows), whole)
-			}
-			return nil
-		})
-		if _, gone := os.Stat(Rollback(path)); err != nil || (gone == nil) != c.untouched {
-			t.Errorf("%s: %v; the rollback file: %v", name, err, gone)
+func TestAnInterruptedWriteIsUndoneOnlyWhenAsked(t *testing.T) {
+	path := interrupted(t)
+	read := func(tx *Tx) error {
+		if rows, whole := tx.Scan(Records); !whole || !tx.Sound() || len(rows) != 1 || string(rows[1].Data) != "before" {
+			t.Errorf("%d rows; whole is %v", len(rows), whole)
 		}
+		return nil
+	}
+	if err := Project.View(path, read); !errors.Is(err, ErrInterrupted) {
+		t.Error(err)
+	}
+	if err := errors.Join(Project.RollBack(path), Project.View(path, read)); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestWritesReachTheDrive(t *testing.T) {
+	var synchronous, full int
+	err := Project.Update(interrupted(t), func(tx *Tx) error {
+		return errors.Join(tx.tx.QueryRow("PRAGMA synchronous").Scan(&synchronous), tx.tx.QueryRow("PRAGMA fullfsync").Scan(&full))
+	})
+	if err != nil || synchronous != 3 || full != 1 {
+		t.Errorf("synchronous is %d and fullfsync %d: %v", synchronous, full, err)
 	}
 }
 
