@@ -31,10 +31,13 @@ func DecodeCube(r io.Reader) (*LUT, error) {
 	}
 	whole := lutRange{to: [3]float32{1, 1, 1}}
 	l, number, last, badRange := &LUT{shaper: whole, cube: whole}, 0, 0, 0
+	var videoIn, videoOut bool
 	for line := range strings.Lines(textfile.Decode(data)) {
 		number++
 		line, _, _ = strings.Cut(line, "#")
 		if fields := strings.Fields(line); len(fields) > 0 {
+			videoIn = videoIn || strings.EqualFold(fields[0], videoInKeyword)
+			videoOut = videoOut || strings.EqualFold(fields[0], videoOutKeyword)
 			if last, err = number, l.readLine(fields); err != nil {
 				return nil, fmt.Errorf("line %d: %w", number, err)
 			}
@@ -54,7 +57,42 @@ func DecodeCube(r io.Reader) (*LUT, error) {
 		return nil, fmt.Errorf("line %d: the table ends after %d of its %d rows", last, len(l.Entries), l.wanted())
 	}
 	l.cube.first = l.shaper.size
+	if videoIn {
+		l.widenInputs()
+	}
+	if videoOut {
+		l.widenOutputs()
+	}
 	return l, nil
+}
+
+// These say that a table takes, or gives, black and white at the levels of video.
+const videoInKeyword, videoOutKeyword = "LUT_IN_VIDEO_RANGE", "LUT_OUT_VIDEO_RANGE"
+
+// fromVideo moves black and white from 64 and 940, of 1,023, to 0 and 1.
+func fromVideo(c [3]float32) [3]float32 {
+	for i := range c {
+		c[i] = (c[i]*1023 - 64) / (940 - 64)
+	}
+	return c
+}
+
+func (l *LUT) widenInputs() {
+	first := &l.cube
+	if l.shaper.size > 0 {
+		first = &l.shaper
+	}
+	first.from, first.to = fromVideo(first.from), fromVideo(first.to)
+}
+
+func (l *LUT) widenOutputs() {
+	last := l.Entries
+	if l.cube.size > 0 {
+		last = l.Entries[l.cube.first:]
+	}
+	for i := range last {
+		last[i] = fromVideo(last[i])
+	}
 }
 
 func (r *lutRange) rises() bool {
@@ -83,7 +121,7 @@ func (l *LUT) readLine(fields []string) error {
 
 func (l *LUT) readKeyword(keyword string, values []string) (err error) {
 	switch keyword {
-	case "TITLE", "LUT_IN_VIDEO_RANGE", "LUT_OUT_VIDEO_RANGE": // the last two are hints for video files
+	case "TITLE", videoInKeyword, videoOutKeyword:
 	case "LUT_1D_SIZE":
 		err = l.shaper.readSize(values, mostCurveSize)
 	case "LUT_3D_SIZE":

@@ -26,6 +26,7 @@ func TestCubesAsPeopleSaveThem(t *testing.T) {
 	for _, unit := range utf16.Encode([]rune(file)) {
 		wide = append(wide, byte(unit), byte(unit>>8))
 	}
+	video := func(c rgb) rgb { return c.Mul(876.0 / 1023).Add(grey(64.0 / 1023)) }
 	halved := func(c rgb) rgb { return mixed(c.Mul(0.5)) }
 	for name, c := range map[string]struct {
 		text string
@@ -39,8 +40,11 @@ func TestCubesAsPeopleSaveThem(t *testing.T) {
 		"decimal commas": {strings.ReplaceAll(file, ".", ","), mixed},
 		"a wider domain": {strings.Replace(file, "1.0 1.0 1.0", "2 2 2", 1), halved},
 		"1D":             {"LUT_1D_SIZE 3\n1 0 0\n.5 1e-1 .25\n0 .2 .5\n", func(c rgb) rgb { return rgb{1 - c[0], c[1] / 5, c[2] / 2} }},
+		"video in":       {"LUT_IN_VIDEO_RANGE\n" + file, func(c rgb) rgb { return mixed(video(c)) }},
+		"video out":      {"LUT_OUT_VIDEO_RANGE\nLUT_3D_SIZE 3\n" + cubeOf(3, func(c rgb) rgb { return video(mixed(c)) }), mixed},
 		"Resolve's shaper": {
-			"LUT_1D_SIZE 2\nLUT_1D_INPUT_RANGE 0 4\nLUT_3D_SIZE 2\nLUT_3D_INPUT_RANGE 0 2\nLUT_IN_VIDEO_RANGE\n0 0 0\n4 4 4\n" + cubeOf(2, mixed), halved,
+			"LUT_1D_SIZE 2\nLUT_1D_INPUT_RANGE 0 4\nLUT_3D_SIZE 2\nLUT_3D_INPUT_RANGE 0 2\nLUT_IN_VIDEO_RANGE\n0 0 0\n4 4 4\n" + cubeOf(2, mixed),
+			func(c rgb) rgb { return halved(video(c)) },
 		},
 	} {
 		lut, err := DecodeCube(strings.NewReader(c.text))
