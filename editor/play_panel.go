@@ -25,7 +25,7 @@ var surveyMeanings = [...]string{
 	reach.OneWay:   "The body can walk there, but a drop keeps it from coming back.",
 	reach.TooLow:   "Air joins it to the spawn, but there is no room to stand.",
 	reach.TooSteep: "There is room to stand, but a ledge, a gap or a squeeze is in the way.",
-	reach.Sealed:   "No air within the surveyed region joins it to the spawn.",
+	reach.Sealed:   "No air joins it to the spawn.",
 }
 
 func (e *Editor) playabilityPanel() {
@@ -135,6 +135,8 @@ func (e *Editor) pointedVerdict() (string, color.NRGBA) {
 		return "Reachable from the spawn", render.MarkColour(render.Green)
 	case class == reach.OneWay:
 		return "Reachable, with no way back", render.MarkColour(surveyMarks[class])
+	case class == reach.Undecided:
+		return class.String(), kit.ColorMuted
 	case class != 0:
 		return "Not reachable. " + class.String(), render.MarkColour(surveyMarks[class])
 	case !r.Region.Contains(floor.Add(world.Pos{0, 0, 1})):

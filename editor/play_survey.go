@@ -27,6 +27,7 @@ const (
 // surveyMarks is the tint of each class of floor.
 var surveyMarks = [...]render.Mark{
 	reach.Walkable: render.Green, reach.OneWay: render.Blue, reach.TooLow: render.Yellow, reach.TooSteep: render.Red, reach.Sealed: render.Violet,
+	reach.Undecided: 0, // none
 }
 
 // A surveyQuestion is all that a survey depends on.

@@ -19,19 +19,20 @@ type Class uint8
 
 // The classes. Their numbers are the material ids in [Report.Floors].
 const (
-	Walkable Class = iota + 1 // the body can walk there from the spawn, and back
-	TooLow                    // air joins it to the spawn, but it is too low or too narrow to stand on
-	TooSteep                  // there is room and air joins it, but a ledge, a gap or a squeeze is in the way
-	Sealed                    // no air within the region joins it to the spawn
-	OneWay                    // the body can walk there, but not back
+	Walkable  Class = iota + 1 // the body can walk there from the spawn, and back
+	TooLow                     // air joins it to the spawn, but it is too low or too narrow to stand on
+	TooSteep                   // there is room and air joins it, but a ledge, a gap or a squeeze is in the way
+	Sealed                     // no air joins it to the spawn
+	OneWay                     // the body can walk there, but not back
+	Undecided                  // its air and the spawn's both leave the region, and may join beyond it
 )
 
-// Classes lists the classes in the order of a legend.
+// Classes lists the classes in the order of a legend. [Undecided] is not among them, as it is like what lies outside the region.
 var Classes = []Class{Walkable, OneWay, TooLow, TooSteep, Sealed}
 
 // String returns the class's title in a legend.
 func (c Class) String() string {
-	return [...]string{"No floor", "Reachable", "Too low or narrow", "Too steep or cut off", "Sealed off", "No way back"}[c]
+	return [...]string{"No floor", "Reachable", "Too low or narrow", "Too steep or cut off", "Sealed off", "No way back", "May join outside the survey"}[c]
 }
 
 // A Tally is how much floor has one class.
@@ -46,7 +47,7 @@ type Report struct {
 	Region  world.Box    // what was surveyed
 	Bounded bool         // the body walked to the region's edge, so a way round may lie outside
 	Floors  world.Sculpt // its Solid grid has each floor's [Class] as a material id
-	Tally   [OneWay + 1]Tally
+	Tally   [Undecided + 1]Tally
 
 	Islands     []Island    // the largest 200, largest first
 	IslandCount int         // of all, listed or not
@@ -114,7 +115,13 @@ func Survey(ctx context.Context, v world.View, b Body, spawn world.Pos, region w
 	var floods sync.WaitGroup
 	s.breathable = newFlood(s.air, region)
 	s.breathable.seed(spawn)
-	crash.GoIn(&floods, func() { s.breathable.run(ctx, nil) })
+	s.doubtful = newFlood(s.air, region)
+	crash.GoIn(&floods, func() {
+		s.breathable.run(ctx, nil)
+		if cuts(region, v.World) {
+			s.floodFromSides(region)
+		}
+	})
 	crash.GoIn(&floods, func() { s.findIslands(v.World) })
 	s.explore(starts)
 	floods.Wait()
@@ -136,6 +143,7 @@ type survey struct {
 	*walk
 	reached, returning set // places the body gets to, and those of them it gets back from
 	breathable         *flood
+	doubtful           *flood // other air, which may join that beyond the region
 	rooms              *field
 	progress           func(float64)
 
@@ -147,6 +155,33 @@ type survey struct {
 func (s *survey) eachTile(box world.Box, from, to float64, visit func(key world.Pos)) {
 	keys := slices.Collect(box.Coarsen(world.ChunkShift).Positions)
 	parallel.Each(s.ctx, len(keys), func(done float64) { s.progress(from + (to-from)*done) }, func(i int) { visit(keys[i]) })
+}
+
+// floodFromSides fills the air that leaves the region, provided that the spawn's does too and so may meet it.
+func (s *survey) floodFromSides(region world.Box) {
+	others, spawnsLeaves := newFlood(s.air, region), false
+	for face := range faces {
+		side, axis := region, face/2
+		if face%2 == 0 {
+			side.Min[axis] = side.Max[axis] - 1
+		} else {
+			side.Max[axis] = side.Min[axis] + 1
+		}
+		for key := range side.Coarsen(world.ChunkShift).Positions {
+			if s.ctx.Err() != nil {
+				return
+			}
+			spawns, pool := s.breathable.tile(key), others.pool(key)
+			for column, heights := range s.air(key).within(key, side) {
+				spawnsLeaves = spawnsLeaves || heights&spawns[column] != 0
+				others.pour(pool, column, heights&^spawns[column])
+			}
+		}
+	}
+	if spawnsLeaves {
+		others.run(s.ctx, nil)
+		s.doubtful = others
+	}
 }
 
 // explore finds the places reached and those with a way back. Any move but a drop
@@ -217,8 +252,9 @@ func (s *survey) classify(key world.Pos) {
 	}
 	inRegion, breathable := solid[0].within(key, s.report.Region.Moved(world.Pos{0, 0, -1})), towerAt(s.breathable.tile, key)
 	reached, returning, roomy := soles(s.reached.tile), soles(s.returning.tile), soles(s.rooms.tile)
+	doubtful := towerAt(s.doubtful.tile, key)
 	var parts [world.ChunkBricks][]world.Part
-	var tally [OneWay + 1]Tally
+	var tally [Undecided + 1]Tally
 	for column, floors := range inRegion {
 		if floors &^= solid.under(column); floors == 0 {
 			continue
@@ -229,13 +265,14 @@ func (s *survey) classify(key world.Pos) {
 			heights uint64
 		}{
 			{Walkable, returning.trodden(column, solid, s.Step)}, {OneWay, reached.trodden(column, solid, s.Step)},
-			{Sealed, ^breathable.under(column)}, {TooSteep, roomy.trodden(column, solid, s.Step)}, {TooLow, ones},
+			{Undecided, doubtful.under(column)}, {Sealed, ^breathable.under(column)},
+			{TooSteep, roomy.trodden(column, solid, s.Step)}, {TooLow, ones},
 		} {
 			for mine := floors & rule.heights; mine != 0; mine &= mine - 1 {
 				p := above(footOf(key, column), int32(bits.TrailingZeros64(mine)))
 				brick, t := &parts[world.BrickIndex(p)], &tally[rule.class]
 				if *brick == nil {
-					*brick = make([]world.Part, OneWay)
+					*brick = make([]world.Part, Undecided)
 				}
 				part := &(*brick)[rule.class-1]
 				part.Material = world.MaterialID(rule.class)

@@ -142,7 +142,16 @@ func TestSurveyAndReachableMatchTheTwin(t *testing.T) {
 			return to
 		})
 		returning, air := breadthFirst(starts, func(p world.Pos) []world.Pos { return sources[p] }), twin.joined(spawn)
-		var counts [OneWay + 1]int64
+		// Air that reaches the sides of a region that cuts the world may join beyond them.
+		leaving := map[world.Pos]bool{}
+		for p := range twin.region.Positions {
+			if !twin.region.Grow(-1).Contains(p) && !leaving[p] && v.At(p) == world.Air && twin.region != whole(v.World) {
+				for q := range twin.joined(p) {
+					leaving[q] = true
+				}
+			}
+		}
+		var counts [Undecided + 1]int64
 		for i, p := range feet {
 			want, places := TooLow, twin.over(p)
 			switch {
@@ -150,6 +159,8 @@ func TestSurveyAndReachableMatchTheTwin(t *testing.T) {
 				want = Walkable
 			case slices.ContainsFunc(places, func(p world.Pos) bool { return reached[p] > 0 }):
 				want = OneWay
+			case air[p] == 0 && leaving[p] && leaving[spawn]:
+				want = Undecided
 			case air[p] == 0:
 				want = Sealed
 			case len(places) > 0:
@@ -188,7 +199,7 @@ func TestSurveyAndReachableMatchTheTwin(t *testing.T) {
 			islands += checkIslands(t, v, twin, report)
 		}
 	}
-	if len(met) != len(Classes) || islands == 0 {
+	if len(met) != int(Undecided) || islands == 0 {
 		t.Errorf("the scenes had only %v, and %d islands", met, islands)
 	}
 }
