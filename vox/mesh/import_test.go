@@ -73,6 +73,27 @@ func TestABallHasItsVolume(t *testing.T) {
 	}
 }
 
+func TestALandscapesHollowsStayOpen(t *testing.T) {
+	height := func(x, y float64) float64 { return 16 - 10*math.Cos(x/8)*math.Cos(y/8) }
+	at := func(x, y int) [3]float32 {
+		return [3]float32{float32(x), float32(y), float32(height(float64(x), float64(y)))}
+	}
+	var land [][3][3]float32
+	for i := range 100 * 100 {
+		x, y := i%100, i/100
+		land = append(land, [3][3]float32{at(x, y), at(x+1, y), at(x+1, y+1)}, [3][3]float32{at(x, y), at(x+1, y+1), at(x, y+1)})
+	}
+	v := voxelised(t, folderOf(t, "land.stl", binarySTL(land, 0)), VoxelOptions{Size: 100})
+	for p := range (world.Box{Min: world.Pos{0, 0, 30}, Max: world.Pos{100, 100, 31}}).Positions {
+		for p[2] > 0 && v.At(p) == world.Air {
+			p[2]--
+		}
+		if want := height(float64(p[0])+0.5, float64(p[1])+0.5); math.Abs(float64(p[2])+0.5-want) > 2 {
+			t.Fatalf("the ground is at %v, where its height is %.1f", p, want)
+		}
+	}
+}
+
 func TestAHollowBallDoesNotLeak(t *testing.T) {
 	v := voxelised(t, folderOf(t, "ball.stl", binarySTL(ball(20, nil), 0x8000|31<<10)), VoxelOptions{Size: 30, Hollow: true})
 	seen := map[world.Pos]bool{}

@@ -65,7 +65,7 @@ func (v *voxeliser) crossAll(ctx context.Context) error {
 		return err
 	}
 	var b band
-	var maker rowMaker
+	maker := rowMaker{sheet: v.sheet}
 	for w := range triangles {
 		for n, met := range triangles[w] {
 			b.axis, b.first = w, int64(n)*bandRows

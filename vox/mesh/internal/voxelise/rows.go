@@ -43,7 +43,8 @@ type row []stop
 
 // A rowMaker turns crossings into rows.
 type rowMaker struct {
-	open bool // some line has left by a hole
+	sheet bool // what lies before the faces is outside, even between them, as a valley does
+	open  bool // some line has left by a hole
 
 	stops, line, last []stop
 	verdicts          []verdict
@@ -96,7 +97,7 @@ func (m *rowMaker) judge(line []crossing) {
 			turns += 2
 		}
 		beyond := inside
-		if turns == 0 {
+		if turns == 0 || turns < 0 && m.sheet {
 			beyond = outside
 		}
 		m.verdicts = append(m.verdicts, beyond)

@@ -56,6 +56,7 @@ type voxeliser struct {
 	crossings int64
 	shell     shell
 	palette   palette
+	sheet     bool // the mesh is far from closed, as a landscape is
 	open      bool
 	meter     *parallel.Meter
 }
@@ -100,7 +101,7 @@ func Run(ctx context.Context, m *model.Model, o Options) (*Result, error) {
 	}
 	v.shell.patches = map[world.Pos]*patch{}
 	v.meter = parallel.NewMeter(o.Progress, 4*passEffort)
-	for _, pass := range []func(context.Context) error{v.checkEffort, v.crossAll, v.markStrays} {
+	for _, pass := range []func(context.Context) error{v.checkEffort, v.findSheet, v.crossAll, v.markStrays} {
 		if err := pass(ctx); err != nil {
 			return nil, err
 		}
@@ -159,6 +160,22 @@ func (v *voxeliser) checkEffort(ctx context.Context) error {
 			v.Size, words.Grouped(v.model.Limits.Effort), int(0.99*shrink*float64(v.Size)))
 	}
 	return nil
+}
+
+// findSheet tells a mesh that has one side. Seen along any axis, a closed one shows as much back as front.
+func (v *voxeliser) findSheet(ctx context.Context) error {
+	var net, all [3]float64
+	err := v.eachTriangle(ctx, 0, func(_ int, c *[3]point) error {
+		for w := range 3 {
+			area := float64(twiceArea(c, w))
+			net[w], all[w] = net[w]+area, all[w]+math.Abs(area)
+		}
+		return nil
+	})
+	for w := range 3 {
+		v.sheet = v.sheet || math.Abs(net[w]) > all[w]/2
+	}
+	return err
 }
 
 func (v *voxeliser) tooManyFaces() error {
