@@ -7,9 +7,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/editor/internal/kit"
-	"karst/internal/walker"
 	"karst/render"
 	"karst/tools/tunnel"
+	"karst/tools/walker"
 	"karst/viewport"
 	"karst/world"
 )

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"karst/editor/internal/kit"
-	"karst/internal/walker"
 	"karst/render"
 	"karst/tools/reach"
+	"karst/tools/walker"
 	"karst/viewport"
 	"karst/world"
 )

@@ -13,10 +13,10 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/editor/input"
-	"karst/internal/walker"
 	"karst/projects"
 	"karst/render"
 	"karst/tools/reach"
+	"karst/tools/walker"
 	"karst/viewport"
 	"karst/world"
 )

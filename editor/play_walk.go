@@ -9,8 +9,8 @@ import (
 
 	"karst/editor/input"
 	"karst/editor/internal/kit"
-	"karst/internal/walker"
 	"karst/tools/reach"
+	"karst/tools/walker"
 	"karst/viewport"
 )
 

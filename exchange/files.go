@@ -12,11 +12,11 @@ import (
 	"path/filepath"
 	"strings"
 
-	"karst/internal/walker"
 	"karst/procgen"
 	"karst/projects"
 	"karst/render/look"
 	"karst/tools/reach"
+	"karst/tools/walker"
 	"karst/vox"
 	"karst/world"
 )

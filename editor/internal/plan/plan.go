@@ -17,8 +17,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/internal/parallel"
-	"karst/internal/walker"
 	"karst/tools/reach"
+	"karst/tools/walker"
 	"karst/world"
 )
 

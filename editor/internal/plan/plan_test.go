@@ -11,10 +11,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"karst/internal/walker"
 	"karst/internal/worldtest"
 	"karst/procgen"
 	"karst/tools/reach"
+	"karst/tools/walker"
 	"karst/world"
 )
 
