@@ -9,6 +9,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"karst/internal/atomicfile"
 	"karst/projects/internal/disk"
 	"karst/projects/internal/lock"
 	"karst/projects/internal/table"
@@ -34,6 +35,7 @@ const draftPrefix, draftSuffix = ".karst-", ".saving"
 func newDraft(path string) (*draft, error) {
 	d := &draft{target: resolve(path)}
 	d.path = filepath.Join(filepath.Dir(d.target), fmt.Sprintf("%s%016x%s", draftPrefix, xxh3.HashString(filepath.Base(d.target)), draftSuffix))
+	atomicfile.Sweep(filepath.Dir(d.target))
 	var err error
 	if d.lock, err = lock.Create(d.path); errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("its folder does not exist: %w", fs.ErrNotExist)

@@ -6,14 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 )
 
 // Write lets fill write a new file, and puts it at path only if all went well.
 // fill may seek in the file and read it back. Errors name path.
-func Write(path string, fill func(*os.File) error) (err error) {
+func Write(path string, fill func(*os.File) error) error {
 	target := path
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		target = resolved // replace what a link points to, not the link
@@ -22,26 +21,18 @@ func Write(path string, fill func(*os.File) error) (err error) {
 	if statErr == nil && !old.Mode().IsRegular() {
 		return fmt.Errorf("%s: cannot write there: it is not a file", path)
 	}
-	temporary := filepath.Join(filepath.Dir(target), fmt.Sprintf(".karst-%016x.tmp", rand.Uint64()))
-	f, err := os.OpenFile(temporary, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	t, err := newTemporary(filepath.Dir(target))
 	if err != nil {
 		return explain(path, err)
 	}
-	defer func() {
-		if err != nil {
-			_ = f.Close()
-			_ = os.Remove(temporary)
-		}
-	}()
+	defer t.discard()
 	if statErr == nil {
-		_ = f.Chmod(old.Mode().Perm()) // not every file system has modes
+		_ = t.Chmod(old.Mode().Perm()) // not every file system has modes
 	}
-	for _, step := range []func() error{func() error { return fill(f) }, f.Sync, f.Close} {
-		if err := step(); err != nil {
-			return explain(path, err)
-		}
+	if err = fill(t.File); err == nil {
+		err = t.moveTo(target)
 	}
-	if err := Rename(temporary, target); err != nil {
+	if err != nil {
 		return explain(path, err)
 	}
 	return nil

@@ -6,11 +6,12 @@ import "C"
 import (
 	"bytes"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"unsafe"
+
+	"karst/internal/atomicfile"
 )
 
 // maxCacheBytes is far above what the kernels compile to; a larger file is not ours.
@@ -43,17 +44,8 @@ func writeCache(path string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(filepath.Dir(path), ".pipelines-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
 	sum := sha256.Sum256(data)
-	_, err = file.Write(append(sum[:], data...))
-	if err := errors.Join(err, file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
+	return atomicfile.WriteBytes(path, append(sum[:], data...))
 }
 
 func (d *Device) loadCache() error {

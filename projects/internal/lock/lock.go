@@ -10,17 +10,14 @@ import (
 	"sync"
 
 	"karst/internal/atomicfile"
+	"karst/internal/filelock"
 )
-
-// offset is the byte that is locked. It lies beyond any file's contents, because
-// Windows refuses reads of locked bytes, and beyond the bytes that SQLite locks.
-const offset = 1 << 62
 
 // movesOpenFiles is whether a file can be renamed or removed while it is open.
 const movesOpenFiles = runtime.GOOS != "windows"
 
 // ErrHeld is returned for a file that someone else has taken.
-var ErrHeld = errors.New("it is open in another Karst; close it there first")
+var ErrHeld = filelock.ErrHeld
 
 // A Lock is a hold on one file. A nil Lock holds nothing.
 type Lock struct{ file *os.File }
@@ -48,7 +45,7 @@ func take(path string, flags int) (*Lock, error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := lockByte(file); err != nil {
+		if err := filelock.Lock(file); err != nil {
 			Close(file)
 			return nil, err
 		}
@@ -74,7 +71,7 @@ func (l *Lock) IsAt(path string) bool {
 // Release lets go of the file. It may be called more than once.
 func (l *Lock) Release() {
 	if l != nil && l.file != nil {
-		unlockByte(l.file)
+		filelock.Unlock(l.file)
 		Close(l.file)
 		l.file = nil
 	}

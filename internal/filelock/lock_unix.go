@@ -1,6 +1,6 @@
 //go:build linux || darwin
 
-package lock
+package filelock
 
 import (
 	"errors"
@@ -15,7 +15,8 @@ func set(file *os.File, kind int16) error {
 	return unix.FcntlFlock(file.Fd(), setLock, &unix.Flock_t{Type: kind, Start: offset, Len: 1})
 }
 
-func lockByte(file *os.File) error {
+// Lock takes the file without waiting, or returns [ErrHeld]. It must be open for writing.
+func Lock(file *os.File) error {
 	err := set(file, unix.F_WRLCK)
 	if errors.Is(err, unix.EAGAIN) || errors.Is(err, unix.EACCES) {
 		return ErrHeld
@@ -23,4 +24,5 @@ func lockByte(file *os.File) error {
 	return os.NewSyscallError("locking it", err)
 }
 
-func unlockByte(file *os.File) { _ = set(file, unix.F_UNLCK) }
+// Unlock lets go of the file, as closing it does.
+func Unlock(file *os.File) { _ = set(file, unix.F_UNLCK) }

@@ -1,4 +1,4 @@
-package lock
+package filelock
 
 import (
 	"errors"
@@ -7,7 +7,8 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-func lockByte(file *os.File) error {
+// Lock takes the file without waiting, or returns [ErrHeld]. It must be open for writing.
+func Lock(file *os.File) error {
 	const flags = windows.LOCKFILE_EXCLUSIVE_LOCK | windows.LOCKFILE_FAIL_IMMEDIATELY
 	err := windows.LockFileEx(windows.Handle(file.Fd()), flags, 0, 1, 0, &windows.Overlapped{OffsetHigh: offset >> 32})
 	if errors.Is(err, windows.ERROR_LOCK_VIOLATION) {
@@ -16,6 +17,7 @@ func lockByte(file *os.File) error {
 	return os.NewSyscallError("locking it", err)
 }
 
-func unlockByte(file *os.File) {
+// Unlock lets go of the file, as closing it does.
+func Unlock(file *os.File) {
 	_ = windows.UnlockFileEx(windows.Handle(file.Fd()), 0, 1, 0, &windows.Overlapped{OffsetHigh: offset >> 32})
 }

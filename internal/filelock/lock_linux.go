@@ -1,4 +1,4 @@
-package lock
+package filelock
 
 import "golang.org/x/sys/unix"
 
