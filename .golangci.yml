@@ -50,7 +50,7 @@ linters:
           files: ["**/exchange/*.go", "**/exchange/internal/**"]
           list-mode: lax
           deny: [{pkg: karst/, desc: exchange may use projects and what that may}]
-          allow: [karst/world, karst/procgen, karst/tools, karst/vox, karst/projects, karst/exchange, karst/render/look, karst/scene/property, karst/internal]
+          allow: [karst/world, karst/procgen, karst/tools, karst/vox, karst/projects, karst/scene, karst/exchange, karst/render/look, karst/scene/property, karst/internal]
         render:
           files: ["**/render/**", "**/shaders/**"]
           list-mode: lax

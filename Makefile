@@ -28,10 +28,10 @@ AS_OWNER := $(if $(SUDO_USER),$(if $(shell test "$$(id -u)" = 0 && find . -maxde
 
 GO := env go
 KERNELS := $(wildcard shaders/*.comp shaders/*.vert shaders/*.frag)
-NO_GPU := ./world/... ./procgen/... ./tools/... ./vox/... ./shaders/... ./projects/... ./render/budget/... ./render/look/... ./render/internal/... ./viewport/... \
+NO_GPU := ./world/... ./procgen/... ./tools/... ./vox/... ./shaders/... ./projects/... ./exchange/... ./render/budget/... ./render/look/... ./render/internal/... ./viewport/... \
 	./editor/input/... ./editor/internal/plan/... $(filter-out ./internal/offline,$(wildcard ./internal/*))
 # The packages with files for other systems that compile without those systems' C.
-PORTED := ./projects/internal/lock ./projects/internal/disk ./internal/atomicfile ./app/internal/ram
+PORTED := ./projects/internal/lock ./projects/internal/disk ./internal/atomicfile ./internal/filelock ./app/internal/ram
 
 .PHONY: build run test quick lint shaders check-shaders icons licences install uninstall package tryout clean
 

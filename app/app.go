@@ -14,6 +14,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"karst/exchange"
 	"karst/internal/crash"
 	"karst/internal/version"
 	"karst/procgen"
@@ -33,8 +34,8 @@ type commandLine struct {
 	Edit   editCommand   `cmd:"" default:"withargs" help:"Open the editor. The word edit may be left out."`
 	New    newCommand    `cmd:"" help:"Make a project from a template."`
 	Info   infoCommand   `cmd:"" help:"Count and hash a world's voxels."`
-	Import importCommand `cmd:"" help:"Stamp a .vox into a project, or voxelise a mesh into it."`
-	Export exportCommand `cmd:"" help:"Write a world as .vox, .glb, .obj or .karst."`
+	Import importCommand `cmd:"" help:"Stamp a ${models} file into a project, or voxelise a mesh into it."`
+	Export exportCommand `cmd:"" help:"Write a world as ${exports}."`
 	Run    runCommand    `cmd:"" help:"Run a script on a project, and save it."`
 	Check  checkCommand  `cmd:"" help:"Verify every stored byte of a project."`
 	Reach  reachCommand  `cmd:"" help:"Tell whether a person can walk from one place to another."`
@@ -89,25 +90,17 @@ func Main(args []string, desktop Desktop) int {
 }
 
 // exited carries kong's wish to exit, as after --help, out of the parser.
-type exited int
+type exited struct{}
 
-func run(args []string, e *env) (status int) {
-	defer func() {
-		switch p := recover().(type) {
-		case nil:
-		case exited:
-			status = int(p)
-		default:
-			panic(p)
+func run(args []string, e *env) int {
+	stdout := &watchedWriter{Writer: e.stdout}
+	e.stdout = stdout
+	err := parseAndRun(args, e)
+	if stdout.err != nil {
+		if errors.Is(err, stdout.err) || errors.As(err, new(usageError)) {
+			err = nil // the parser gives its failure to print --help as one of usage
 		}
-	}()
-	var line commandLine
-	parsed, err := newParser(&line, e).Parse(args)
-	if err != nil {
-		err = usageError{err}
-	} else {
-		e.Globals = line.Globals
-		err = parsed.Run(e)
+		err = errors.Join(err, fmt.Errorf("the output cannot be written: %w", stdout.err))
 	}
 	switch {
 	case err == nil:
@@ -118,13 +111,32 @@ func run(args []string, e *env) (status int) {
 	case errors.Is(err, context.Canceled):
 		err = errors.New("interrupted; no file was left half written")
 	}
-	_, _ = fmt.Fprintln(e.stderr, "karst:", err)
+	_, _ = fmt.Fprintln(e.stderr, "karst:", withChoices(err))
 	return exitFailure
 }
 
+// parseAndRun returns nil after --help and --version.
+func parseAndRun(args []string, e *env) error {
+	defer func() {
+		switch p := recover().(type) {
+		case nil, exited:
+		default:
+			panic(p)
+		}
+	}()
+	var line commandLine
+	parsed, err := newParser(&line, e).Parse(args)
+	if err != nil {
+		return usageError{err}
+	}
+	e.Globals = line.Globals
+	return parsed.Run(e)
+}
+
 func newParser(line *commandLine, e *env) *kong.Kong {
+	line.Export.Plugins = optionFlags()
 	return kong.Must(line, kong.Name("karst"), kong.Description("Karst sculpts voxel worlds in their final light."),
-		kong.Writers(e.stdout, e.stderr), kong.Exit(func(status int) { panic(exited(status)) }),
+		kong.Writers(e.stdout, e.stderr), kong.Exit(func(int) { panic(exited{}) }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), helpWords())
 }
 
@@ -138,7 +150,9 @@ func helpWords() kong.Vars {
 		views = append(views, v.String())
 	}
 	return kong.Vars{
-		"version":   "karst " + version.String(),
+		"version": "karst " + version.String(),
+		"worlds":  exchange.Worlds().Listed("or"), "exports": exchange.Exports().Listed("or"),
+		"models": exchange.Imports().Holding(exchange.Voxels).Listed("or"), "meshes": exchange.Imports().Holding(exchange.Triangles).Listed("or"),
 		"templates": strings.Join(templates, ", "), "views": strings.Join(views, ", "), "qualities": strings.Join(look.QualityNames(), ", "), "looks": strings.Join(look.PresetNames(), ", "),
 	}
 }

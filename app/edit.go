@@ -29,7 +29,7 @@ type Window interface {
 }
 
 type editCommand struct {
-	World string `arg:"" optional:"" help:"A .karst project or a .vox file. With none, the editor opens on a cavern."`
+	World string `arg:"" optional:"" help:"A ${worlds} file. With none, the editor opens on a cavern."`
 }
 
 func (c *editCommand) Run(e *env) error {

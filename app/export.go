@@ -2,45 +2,64 @@ package app
 
 import (
 	"fmt"
-	"slices"
+	"reflect"
 	"strconv"
 	"strings"
-	"sync"
+
+	"github.com/alecthomas/kong"
 
 	"karst/exchange"
-	"karst/projects"
-	"karst/vox"
-	"karst/vox/mesh"
 	"karst/world"
 )
 
 type exportCommand struct {
 	worldArgument
-	Out           string   `arg:"" help:"The .vox, .glb, .obj or .karst file to write."`
-	Region        region   `placeholder:"X0,Y0,Z0:X1,Y1,Z1" help:"Only these voxels; the far corner is excluded. By default all or, except for a .karst, an endless world's home region."`
-	Layer         []string `placeholder:"NAME" sep:"none" help:"Only this layer, hidden or not. May be given more than once."`
-	DropHidden    bool     `help:"Leave out of a .vox the voxels that nobody can see."`
-	Split         bool     `help:"Write several .vox files if one would be too big for MagicaVoxel."`
-	KeepPositions bool     `help:"Never recentre a .vox, though MagicaVoxel clips what is out of its range."`
+	Out    string   `arg:"" help:"The ${exports} file to write."`
+	Region region   `placeholder:"X0,Y0,Z0:X1,Y1,Z1" help:"Only these voxels; the far corner is excluded. By default all: of an endless world, the home region and all that you made, though a .karst stays endless."`
+	Layer  []string `placeholder:"NAME" sep:"none" help:"Only this layer, hidden or not. May be given more than once."`
+	forceFlag
+	kong.Plugins // from optionFlags
+}
 
-	Mesh meshExportFlags `embed:"" group:"For .glb and .obj"`
+// optionFlags returns a struct with a flag for each option of each format. The parser takes flags in no other form.
+func optionFlags() kong.Plugins {
+	var fields []reflect.StructField
+	for i, o := range exchange.ExportOptions() {
+		field := reflect.StructField{Name: fmt.Sprint("Option", i), Type: reflect.TypeFor[bool]()}
+		tag := fmt.Sprintf("name:%q help:%q group:%q", o.Flag, o.Help, "For "+o.Formats().Listed("and"))
+		if o.Choices != nil {
+			field.Type, tag = reflect.TypeFor[int](), tag+` placeholder:"N"`
+		}
+		field.Tag = reflect.StructTag(tag)
+		fields = append(fields, field)
+	}
+	return kong.Plugins{reflect.New(reflect.StructOf(fields)).Interface()}
+}
+
+func (c *exportCommand) values() exchange.Values {
+	values, flags := exchange.Values{}, reflect.ValueOf(c.Plugins[0]).Elem()
+	for i, o := range exchange.ExportOptions() {
+		if flag := flags.Field(i); flag.CanInt() {
+			values[o] = int(flag.Int())
+		} else if flag.Bool() {
+			values[o] = 1
+		}
+	}
+	return values
 }
 
 func (c *exportCommand) Run(e *env) error {
-	toVox := extension(c.Out) == ".vox"
-	format, toMesh := mesh.FormatOf(c.Out)
-	if !toVox && !toMesh && extension(c.Out) != projects.Extension {
-		return usagef("%s: Karst exports .vox, .glb, .obj and .karst, and goes by the extension", c.Out)
+	format := exchange.Exports().Named(c.Out)
+	if format == nil {
+		return usagef("%s: Karst exports %s, and goes by the extension", c.Out, exchange.Exports().Listed("and"))
 	}
-	if !toMesh && c.Mesh != (meshExportFlags{}) {
-		return usagef("--smooth, --tile, --levels, --collision, --drop-sealed and --drop-outside are for .glb and .obj files")
-	}
-	meshOptions := c.Mesh.options(format)
-	if err := meshOptions.Check(); err != nil {
+	o := exchange.Options{Region: world.Box(c.Region), Values: c.values(), MemoryBytes: e.ramBudget()}
+	if err := format.CheckValues(o.Values); err != nil {
 		return usageError{err}
 	}
-	if !toVox && (c.DropHidden || c.Split || c.KeepPositions) {
-		return usagef("--drop-hidden, --split and --keep-positions are for .vox files")
+	// Before the world is read, and again once the files that it follows are known.
+	if err := format.CheckTarget(e.ctx, c.Out, o, c.guard(c.World)); err != nil {
+		return err
 	}
 	store := e.passStore()
 	defer store.Close()
@@ -48,76 +67,40 @@ func (c *exportCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	view := world.View{World: state.World(), Store: store}
-	layers, err := layersNamed(view.World, c.Layer)
-	if err == nil {
-		err = checkRegion(view.World, c.Region.or(view.World))
-	}
-	if err != nil {
+	if o.Layers, err = layersNamed(state.World(), c.Layer); err != nil {
 		return fmt.Errorf("%s: %w", c.World, err)
 	}
-	if toVox {
-		return c.writeVox(e, view, layers, state.Cameras)
+	if e.RAM == 0 && format.StoreBytes > 0 {
+		store.SetBudget(format.StoreBytes)
 	}
-	if toMesh {
-		meshOptions.Region, meshOptions.Layers = world.Box(c.Region), layers
-		return c.writeMesh(e, view, meshOptions, state.Playtest)
-	}
-	if layers != nil || !world.Box(c.Region).Empty() {
-		if view.World, err = c.extract(e, view, layers); err != nil {
-			return err
-		}
-		state.Steps, state.At = projects.NewState(view.World).Steps, 0
-	}
-	return projects.Write(e.ctx, c.Out, state, store)
+	return c.write(e, format, exchange.Document{State: state, Store: store, Path: c.World}, o)
 }
 
-func (c *exportCommand) writeVox(e *env, view world.View, layers []world.LayerID, cameras []world.Camera) error {
+func (c *exportCommand) write(e *env, format *exchange.Format, d exchange.Document, o exchange.Options) error {
+	guard := c.guard(d.Reads()...)
+	if err := format.CheckTarget(e.ctx, c.Out, o, guard); err != nil {
+		return err
+	}
 	report, end := e.progress("exporting")
 	defer end()
-	plan, err := vox.Plan(e.ctx, view, vox.ExportOptions{
-		Region: world.Box(c.Region), Layers: layers, DropHidden: c.DropHidden, Split: c.Split, KeepPositions: c.KeepPositions,
-		Cameras: cameras, Progress: func(done float64) { report(done / 2) },
-	})
+	o.Progress = func(done float64) { report(done / 2) }
+	plan, err := format.Plan(e.ctx, d, o)
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.Out, err)
 	}
-	paths, err := plan.Write(e.ctx, c.Out, func(done float64) { report((1 + done) / 2) })
+	files, err := plan.Write(e.ctx, c.Out, guard, func(done float64) { report((1 + done) / 2) })
 	if err != nil {
 		return err
 	}
 	end()
 	e.warnAbout(c.Out, plan.Losses)
-	for i, part := range plan.Parts {
-		e.printf("%s: %d voxels in %d tiles, %d bytes\n", paths[i], part.Voxels, part.Tiles, part.Bytes)
+	for _, path := range files.Removes {
+		e.warn(path + " was part of an earlier export to this name, and is removed")
+	}
+	for i, summary := range plan.Summaries {
+		e.printf("%s: %s\n", files.Writes[i], summary)
 	}
 	return nil
-}
-
-// extract returns a world of the chosen layers or, given a region, of one layer with their voxels there.
-func (c *exportCommand) extract(e *env, view world.View, layers []world.LayerID) (*world.World, error) {
-	if layers != nil {
-		var chosen []world.Layer
-		for _, l := range view.World.Layers {
-			if l.Hidden = false; slices.Contains(layers, l.ID) {
-				chosen = append(chosen, l)
-			}
-		}
-		view.World = view.World.WithLayers(chosen)
-	}
-	if world.Box(c.Region).Empty() {
-		return view.World, nil
-	}
-	var voxels world.Sculpt
-	var mu sync.Mutex
-	err := view.Each(e.ctx, world.Box(c.Region), func(key world.ChunkKey, chunk *world.Chunk) error {
-		mu.Lock()
-		defer mu.Unlock()
-		voxels = voxels.With(key.Pos, world.Patch{Solid: chunk})
-		return nil
-	})
-	e.warn(c.Out + ": a region is written as one layer of plain voxels, without generators or history")
-	return view.World.WithLayers(nil).Push(world.Layer{Name: exchange.Stem(c.World), Sculpt: voxels}), err
 }
 
 func layersNamed(w *world.World, names []string) (ids []world.LayerID, err error) {

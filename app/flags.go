@@ -65,14 +65,6 @@ func (r *region) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// or returns the region, or the whole of w if none was given.
-func (r region) or(w *world.World) world.Box {
-	if world.Box(r).Empty() {
-		return w.Region()
-	}
-	return world.Box(r)
-}
-
 // pictureSize is WxH in pixels.
 type pictureSize struct{ width, height int }
 

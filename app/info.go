@@ -6,12 +6,13 @@ import (
 	"maps"
 	"slices"
 
+	"karst/exchange"
 	"karst/world"
 )
 
 type infoCommand struct {
 	worldArgument
-	Region region `placeholder:"X0,Y0,Z0:X1,Y1,Z1" help:"Only these voxels; the far corner is excluded. By default all, or an endless world's home region."`
+	Region region `placeholder:"X0,Y0,Z0:X1,Y1,Z1" help:"Only these voxels; the far corner is excluded. By default what export takes: all or, of an endless world, the home region and all that you made."`
 	JSON   bool   `help:"Print JSON."`
 }
 
@@ -42,17 +43,6 @@ type materialInfo struct {
 	Voxels int64            `json:"voxels"`
 }
 
-// maxGeneratedChunks is about an hour's generating, so a mistyped region is refused and not begun.
-const maxGeneratedChunks = 1 << 24
-
-func checkRegion(w *world.World, box world.Box) error {
-	size := box.Coarsen(world.ChunkShift).Size()
-	if w.Generated() && float64(size[0])*float64(size[1])*float64(size[2]) > maxGeneratedChunks {
-		return fmt.Errorf("the region %v of a generated world is over %d chunks, which is the limit; choose a smaller one", box, maxGeneratedChunks)
-	}
-	return nil
-}
-
 func (c *infoCommand) Run(e *env) error {
 	store := e.passStore()
 	defer store.Close()
@@ -61,10 +51,12 @@ func (c *infoCommand) Run(e *env) error {
 		return err
 	}
 	w := state.World()
-	if err := checkRegion(w, c.Region.or(w)); err != nil {
-		return err
+	view := world.View{World: w, Store: store}
+	box, err := exchange.Region(view, world.Box(c.Region))
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.World, err)
 	}
-	summary, err := world.View{World: w, Store: store}.Summarise(e.ctx, c.Region.or(w))
+	summary, err := view.Summarise(e.ctx, box)
 	if err != nil {
 		return err
 	}

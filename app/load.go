@@ -11,70 +11,60 @@ import (
 	"karst/app/internal/ram"
 	"karst/exchange"
 	"karst/projects"
-	"karst/vox"
 	"karst/world"
 )
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
-// newStore returns a store within the RAM budget. Close it to remove its spill file.
-func (e *env) newStore() *world.Store {
-	budget := int64(e.RAM)
-	if budget == 0 {
-		budget = min(world.DefaultStoreBytes, ram.Bytes()/2)
-	}
-	return world.NewStore(world.StoreOptions{BudgetBytes: budget, SpillDir: spillDir()})
+// ramBudget is the bytes that chunks may take.
+func (e *env) ramBudget() int64 {
+	return cmp.Or(int64(e.RAM), min(world.DefaultStoreBytes, ram.Bytes()/2))
 }
 
-// passStore returns a store for one pass over a world, which meets no chunk twice.
+// newStore returns a store within the RAM budget. Close it to remove its spill file.
+func (e *env) newStore() *world.Store {
+	return world.NewStore(world.StoreOptions{BudgetBytes: e.ramBudget(), SpillDir: spillDir()})
+}
+
+// passStore returns a store for one pass over a world, which meets no chunk twice. It leaves half of the budget for what the pass makes.
 func (e *env) passStore() *world.Store {
 	const enough = 256 << 20
 	store := e.newStore()
-	if e.RAM == 0 || e.RAM > enough {
-		store.SetBudget(enough)
-	}
+	store.SetBudget(min(enough, e.ramBudget()/2))
 	return store
 }
 
 // worldArgument is a world to read, and the animation frame if it is a .vox.
 type worldArgument struct {
-	World string `arg:"" help:"A .karst project or a .vox file."`
+	World string `arg:"" help:"A ${worlds} file."`
 	Frame int    `help:"The animation frame of a .vox, from 0."`
 }
 
 // load reads a world without taking it, and passes its warnings on. It fails if the voxels
 // of a named layer cannot be made or, if none is named, those of a visible one.
 func (a worldArgument) load(e *env, store *world.Store, layers ...string) (projects.State, error) {
-	switch kind, err := exchange.KindOf(a.World); {
-	case err != nil:
-		return projects.State{}, err
-	case kind == exchange.Project:
-		state, report, err := projects.Read(a.World, store)
-		if err != nil {
-			return state, err
-		}
-		chosen, err := layersNamed(state.World(), layers)
-		if err = cmp.Or(err, state.World().Err(chosen...)); err != nil {
-			return state, fmt.Errorf("%s: %w", a.World, err)
-		}
-		e.warnAbout(a.World, report.Notes)
-		return state, nil
-	}
-	scene, err := e.readVox(a.World, a.Frame)
+	format, err := exchange.WorldFormat(a.World)
 	if err != nil {
 		return projects.State{}, err
 	}
-	return exchange.FromScene(scene), nil
+	file, err := e.read(format, a.World, exchange.ReadOptions{Frame: a.Frame, Store: store})
+	if err != nil {
+		return projects.State{}, err
+	}
+	w := file.State.World()
+	chosen, err := layersNamed(w, layers)
+	if err = cmp.Or(err, w.Err(chosen...)); err != nil {
+		return file.State, fmt.Errorf("%s: %w", a.World, err)
+	}
+	e.warnAbout(a.World, file.Notes)
+	return file.State, nil
 }
 
-func (e *env) readVox(path string, frame int) (*vox.Scene, error) {
+func (e *env) read(format *exchange.Format, path string, o exchange.ReadOptions) (*exchange.File, error) {
 	report, end := e.progress("reading")
 	defer end()
-	scene, err := vox.ReadFile(e.ctx, path, vox.Options{Frame: frame, Progress: report})
-	if err == nil {
-		e.warnAbout(path, scene.Warnings)
-	}
-	return scene, err
+	o.Progress = report
+	return format.Read(e.ctx, path, o)
 }
 
 func (e *env) warnAbout(path string, sentences []string) {
@@ -88,7 +78,7 @@ func checkWorldArgument(path string) error {
 	if path == "" {
 		return nil
 	}
-	_, err := exchange.KindOf(path)
+	_, err := exchange.WorldFormat(path)
 	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(path, `./\`) {
 		return usagef("there is no command or file called %q", path)
 	}

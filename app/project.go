@@ -22,7 +22,7 @@ type newCommand struct {
 	Preset   string   `placeholder:"NAME" help:"One of the generator's presets."`
 	Set      []string `placeholder:"KEY=VALUE" sep:"none" help:"Set one of the generator's parameters. May be repeated."`
 	Input    []string `placeholder:"KEY=FILE" sep:"none" help:"Give the generator a file, as in heightmap=alps.png. The project carries it."`
-	Force    bool     `help:"Replace the file if there is one."`
+	forceFlag
 }
 
 func (c *newCommand) choices() (procgen.Choices, error) {
@@ -48,14 +48,18 @@ func (c *newCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
+	guard := c.guard()
+	for _, file := range choices.Files {
+		guard.Reads = append(guard.Reads, file.Source)
+	}
+	if err := guard.Check(c.Out); err != nil {
+		return err
+	}
 	state, err := exchange.FromTemplateWith(c.Template, c.Seed, choices)
 	if bad := new(procgen.FileError); errors.As(err, &bad) {
 		return err
 	} else if err != nil {
 		return usageError{err}
-	}
-	if info, err := os.Stat(c.Out); err == nil && info.Size() > 0 && !c.Force {
-		return fmt.Errorf("%s is already there; choose another name, or replace it with --force", c.Out)
 	}
 	err = projects.Write(e.ctx, c.Out, state, nil)
 	if errors.Is(err, projects.ErrGenerator) {
@@ -86,46 +90,47 @@ func (c *newCommand) replaceUnknown(e *env, state projects.State) error {
 
 type importCommand struct {
 	Project string `arg:"" help:"The .karst project to change."`
-	File    string `arg:"" help:"The .vox to stamp into it, or the .glb, .gltf, .obj or .stl to voxelise."`
+	File    string `arg:"" help:"The ${models} file to stamp into it, or the ${meshes} file to voxelise."`
 	At      voxel  `placeholder:"X,Y,Z" help:"Shift it by so many voxels. Write negative ones as --at=-5,0,0."`
 	Frame   int    `help:"Its animation frame, from 0."`
 
 	Mesh meshImportFlags `embed:"" group:"For a mesh"`
 }
 
-func (c *importCommand) check() error {
-	if mesh.Readable(c.File) {
-		if c.Frame != 0 {
-			return usagef("--frame is for .vox files")
-		}
-		return c.Mesh.check()
-	}
-	switch kind, err := exchange.KindOf(c.File); {
-	case errors.Is(err, exchange.ErrUnknownKind):
-		return fmt.Errorf("%s cannot be imported: it is not a .vox, .glb, .gltf, .obj or .stl file", c.File)
-	case err != nil:
-		return err
-	case kind != exchange.Vox:
-		return fmt.Errorf("%s is a project; only a .vox or a mesh can be imported, so export it as one first", c.File)
-	case c.Mesh != (meshImportFlags{}):
+func (c *importCommand) check(format *exchange.Format) error {
+	switch triangles := format.Holds == exchange.Triangles; {
+	case triangles && c.Frame != 0:
+		return usagef("--frame is for .vox files")
+	case !triangles && c.Mesh != (meshImportFlags{}):
 		return usagef("--size, --hollow, --up, --colours and --allow-outside are for meshes")
 	}
-	return nil
+	return c.Mesh.check()
 }
 
-func (c *importCommand) read(e *env, into *world.World) (*vox.Scene, error) {
-	if mesh.Readable(c.File) {
-		return c.Mesh.voxelise(e, c.File, into.VoxelMetres)
+func (c *importCommand) read(e *env, format *exchange.Format, into *world.World) (*vox.Scene, error) {
+	switch file, err := e.read(format, c.File, exchange.ReadOptions{Frame: c.Frame, AllowOutside: c.Mesh.AllowOutside}); {
+	case errors.Is(err, mesh.ErrOutside):
+		return nil, fmt.Errorf("%w; %s", err, allowOutside)
+	case err != nil:
+		return nil, err
+	case format.Holds == exchange.Triangles:
+		return c.Mesh.voxelise(e, c.File, file.Model, into.VoxelMetres)
+	default:
+		e.warnAbout(c.File, file.Notes)
+		return file.Scene, nil
 	}
-	return e.readVox(c.File, c.Frame)
 }
 
 func (c *importCommand) Run(e *env) error {
-	if err := c.check(); err != nil {
+	format, err := exchange.ImportFormat(c.File)
+	if err == nil {
+		err = c.check(format)
+	}
+	if err != nil {
 		return err
 	}
 	return e.changeProject(c.Project, func(state projects.State) (projects.State, error) {
-		scene, err := c.read(e, state.World())
+		scene, err := c.read(e, format, state.World())
 		if err != nil {
 			return state, err
 		}

@@ -2,7 +2,9 @@ package app
 
 import (
 	"encoding/json"
+	"fmt"
 
+	"karst/exchange"
 	"karst/tools/reach"
 	"karst/world"
 )
@@ -14,7 +16,7 @@ type reachCommand struct {
 	Height int    `default:"18" help:"The body's height, in voxels."`
 	Width  int    `default:"6" help:"The body's width, in voxels."`
 	Step   int    `default:"4" help:"The highest ledge it walks up, in voxels."`
-	Region region `placeholder:"X0,Y0,Z0:X1,Y1,Z1" help:"Keep the feet within these voxels; the far corner is excluded. By default all, or in an endless world at least 384 voxels about both places."`
+	Region region `placeholder:"X0,Y0,Z0:X1,Y1,Z1" help:"Keep the feet within these voxels; the far corner is excluded. By default all, or in an endless world at least 384 voxels about both places, and what export takes if that is near."`
 	JSON   bool   `help:"Print JSON."`
 }
 
@@ -38,7 +40,12 @@ func (c *reachCommand) Run(e *env) error {
 		return err
 	}
 	view := world.View{World: state.World(), Store: store}
-	a, err := reach.Reachable(e.ctx, view, body, world.Pos(c.From), world.Pos(c.To), world.Box(c.Region))
+	if given := world.Box(c.Region); !given.Empty() {
+		if _, err := exchange.Region(view, given); err != nil {
+			return fmt.Errorf("%s: %w", c.World, err)
+		}
+	}
+	a, err := reach.ReachableWithin(e.ctx, view, body, world.Pos(c.From), world.Pos(c.To), world.Box(c.Region), e.ramBudget()/2)
 	switch {
 	case err != nil:
 		return err

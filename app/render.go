@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"karst/exchange"
 	"karst/internal/offline"
 	"karst/projects"
 	"karst/render"
@@ -79,6 +80,7 @@ type renderCommand struct {
 	filmFlags
 	View string `placeholder:"NAME" help:"One of ${views}. By default lit."`
 	metricsFlags
+	forceFlag
 }
 
 // Help is the longer text of render --help.
@@ -101,11 +103,12 @@ func (c *renderCommand) picture(shot offline.Shot) (p offline.Picture, err error
 	if err = cmp.Or(err, p.Check(c.Out)); err != nil {
 		return p, usageError{err}
 	}
-	return p, errors.Join(checkFolder(c.Out), checkFolder(c.Metrics))
+	return p, nil
 }
 
 func (c *renderCommand) Run(e *env) (err error) {
 	var shot offline.Shot
+	reads := []string{c.World}
 	if extension(c.World) == look.Extension {
 		if shot, err = offline.ReadShot(c.World); err != nil {
 			return err
@@ -135,6 +138,10 @@ func (c *renderCommand) Run(e *env) (err error) {
 	if err != nil {
 		return err
 	}
+	reads = append(reads, exchange.Document{State: state, Path: c.World}.Reads()...)
+	if err := c.checkOutputs(reads, state, p, film); err != nil {
+		return err
+	}
 	device, err := e.openDevice(nil)
 	if err != nil {
 		return err
@@ -147,6 +154,22 @@ func (c *renderCommand) Run(e *env) (err error) {
 	defer r.Close()
 	p.Samples = cmp.Or(p.Samples, offline.DefaultSamples(device.Info()))
 	return c.draw(e, r, device.Info(), state, p, film)
+}
+
+// checkOutputs guards the world's files, which are in reads, and those of the looks.
+func (c *renderCommand) checkOutputs(reads []string, state projects.State, p offline.Picture, film *offline.Film) error {
+	reads = append(append(reads, c.lookFile(state)), exchange.LookFiles(p.Look)...)
+	outputs := []string{c.Out}
+	if film != nil {
+		outputs = film.Paths(c.Out)
+		for _, key := range film.Keys {
+			reads = append(reads, exchange.LookFiles(key.Look)...)
+		}
+	}
+	if c.Metrics != "" {
+		outputs = append(outputs, c.Metrics)
+	}
+	return c.guard(reads...).Check(outputs...)
 }
 
 func (c *renderCommand) draw(e *env, r *render.Renderer, device gpu.Info, state projects.State, p offline.Picture, film *offline.Film) (err error) {
@@ -166,6 +189,17 @@ func (c *renderCommand) draw(e *env, r *render.Renderer, device gpu.Info, state 
 	return c.measure(e, state, rendered{r, device, p.Scene, p.Samples, time.Since(start), studio.Metrics})
 }
 
+// lookFile returns the file that --look stands for, or "" if it is a look of the project's or a preset.
+func (c *renderCommand) lookFile(state projects.State) string {
+	switch _, unknown := state.NamedLook(c.Look); {
+	case c.Look == "" || unknown == nil:
+		return ""
+	case extension(c.Look) == look.Extension:
+		return c.Look
+	}
+	return filepath.Join(userDirs().Looks, c.Look+look.Extension)
+}
+
 // chosenLook returns the look that --look names, before any changes.
 func (c *renderCommand) chosenLook(state projects.State, camera world.Camera) (look.Look, error) {
 	if c.Look == "" {
@@ -175,11 +209,9 @@ func (c *renderCommand) chosenLook(state projects.State, camera world.Camera) (l
 	if unknown == nil {
 		return l, nil
 	}
-	if extension(c.Look) == look.Extension {
-		return look.ReadFile(c.Look)
-	}
-	l, err := look.ReadFile(filepath.Join(userDirs().Looks, c.Look+look.Extension))
-	if !errors.Is(err, fs.ErrNotExist) {
+	path := c.lookFile(state)
+	l, err := look.ReadFile(path)
+	if path == c.Look || !errors.Is(err, fs.ErrNotExist) {
 		return l, err
 	}
 	if len(state.Looks) > 0 {

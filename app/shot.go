@@ -13,12 +13,13 @@ import (
 )
 
 type shotCommand struct {
-	World   string      `arg:"" help:"A .karst project or a .vox file."`
+	World   string      `arg:"" help:"A ${worlds} file."`
 	Out     string      `arg:"" help:"The .png to write."`
 	Size    pictureSize `default:"1600x900" placeholder:"WxH" help:"Of the window, in pixels."`
 	Scale   float32     `default:"1" help:"Pixels to a unit of the interface; 2 is a high-DPI display."`
 	Play    string      `placeholder:"FILE" help:"Input events to play back first."`
 	Samples int         `placeholder:"N" help:"How far the viewport converges. By default 256, or 2 with no GPU."`
+	forceFlag
 }
 
 // offscreenHost has no file dialogs: one that is asked for is left unanswered, as if cancelled.
@@ -45,6 +46,15 @@ func readPlayback(path string) ([]input.Frame, error) {
 	return frames, nil
 }
 
+func droppedFiles(frames []input.Frame) (paths []string) {
+	for _, frame := range frames {
+		for _, event := range frame.Events {
+			paths = append(paths, event.Paths...)
+		}
+	}
+	return paths
+}
+
 func (c *shotCommand) Run(e *env) (err error) {
 	switch {
 	case extension(c.Out) != ".png":
@@ -53,7 +63,11 @@ func (c *shotCommand) Run(e *env) (err error) {
 		return usagef("--scale must be from 0.5 to 4")
 	}
 	frames, err := readPlayback(c.Play)
-	if err = errors.Join(err, checkFolder(c.Out)); err != nil {
+	if err != nil {
+		return err
+	}
+	guard := c.guard(append(droppedFiles(frames), c.World, c.Play)...)
+	if err := guard.Check(c.Out); err != nil {
 		return err
 	}
 	device, err := e.openDevice(nil)
@@ -78,7 +92,18 @@ func (c *shotCommand) Run(e *env) (err error) {
 	}
 	defer func() { err = errors.Join(err, ed.Close()) }()
 	defer crash.Guard() // before the editor is closed halfway through a frame
+	// The files that the world follows are known once it is open, and the events may add to them.
+	checkAgain := func() error {
+		guard.Reads = append(guard.Reads, ed.Reads()...)
+		return guard.Check(c.Out)
+	}
+	if err := checkAgain(); err != nil {
+		return err
+	}
 	if err := c.play(e, ed, target, frames); err != nil {
+		return err
+	}
+	if err := checkAgain(); err != nil {
 		return err
 	}
 	picture, err := target.Read()

@@ -83,7 +83,7 @@ const exportRest = time.Second
 
 // measureExport starts measuring, if the last figures are out of date. It reports whether they are.
 func (e *Editor) measureExport() (outdated bool) {
-	x, w, o := &e.budget.export, e.doc.world(), e.exportOptions()
+	x, w, o := &e.budget.export, e.doc.world(), e.exportOptions().Vox()
 	now := exportChoices{o.Region, o.Layers, o.DropHidden}
 	if o.Within != nil {
 		now.region = o.Within.Bounds()

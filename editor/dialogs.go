@@ -12,6 +12,7 @@ type dialog struct {
 	title, message string
 	width          float32 // units; zero suits a short question
 	body           func()
+	notice         func() kit.Notice // what must stay in sight of the answers
 	answers        []answer
 	blocked        func() bool // the primary answer cannot be given yet
 }
@@ -79,6 +80,9 @@ func (e *Editor) showDialog() {
 	}
 	d := e.dialogs[0]
 	desc := kit.DialogDesc{Title: d.title, Message: d.message, Width: d.width, Body: d.body}
+	if d.notice != nil {
+		desc.Notice = d.notice()
+	}
 	for _, a := range d.answers {
 		a.Disabled = a.Emphasis == kit.Primary && d.blocked != nil && d.blocked()
 		desc.Choices = append(desc.Choices, a.Choice)

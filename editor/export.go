@@ -1,20 +1,16 @@
 package editor
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"os"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/AllenDang/cimgui-go/imgui"
-	"golang.org/x/exp/shiny/materialdesign/icons"
-
 	"karst/editor/internal/kit"
-	"karst/vox"
-	"karst/vox/mesh"
+	"karst/exchange"
 	"karst/world"
 )
 
@@ -23,29 +19,29 @@ type exportScope = int
 
 const (
 	exportWorld exportScope = iota
-	exportEdits             // of an endless world
+	exportHome              // of an endless world
+	exportEdits             // likewise
 	exportRegion
 	exportSelection
 )
 
 // exportState is the export dialog's choices, which are kept so that one key can repeat them.
 type exportState struct {
-	path              string
-	format            exportFormat
-	scope             exportScope
-	scopeChosen       bool        // by the user
-	selected          world.Shape // as it was, so that repeating an export takes the same voxels
-	region            world.Box
-	edits             world.Box              // about all edits, when the dialog was opened or the export repeated
-	overrides         map[world.LayerID]bool // layers whose choice is not their visibility
-	dropHidden, split bool
-	mesh              mesh.ExportOptions // those that only a mesh has
-	repeatable        bool
+	path       string
+	format     *exchange.Format
+	values     exchange.Values
+	scope      exportScope
+	selected   world.Shape // as it was, so that repeating an export takes the same voxels
+	region     world.Box
+	edits      world.Box              // about all that was made, when the dialog was opened or the export repeated
+	overrides  map[world.LayerID]bool // layers whose choice is not their visibility
+	repeatable bool
+	allowed    []exchange.Conflict // the user has agreed to these, so that repeating need not ask again
 
-	planning *job
-	plan     *plannedExport
-	err      error
-	replaces bool // a file that is there
+	planning, checking *job
+	plan               *exchange.Plan
+	files              exchange.Files
+	err                error // of the plan or, if there is one, of its files
 }
 
 func (x *exportState) includes(l world.Layer) bool {
@@ -55,10 +51,12 @@ func (x *exportState) includes(l world.Layer) bool {
 	return !l.Hidden
 }
 
-func (e *Editor) exportOptions() vox.ExportOptions {
-	x := &e.export
-	o := vox.ExportOptions{DropHidden: x.dropHidden, Split: x.split, Cameras: e.doc.state.Cameras, Layers: []world.LayerID{}}
+func (e *Editor) exportOptions() exchange.Options {
+	x, w := &e.export, e.doc.world()
+	o := exchange.Options{Values: maps.Clone(x.values)}
 	switch x.scope {
+	case exportHome:
+		o.Region = w.Home
 	case exportEdits:
 		o.Region = x.edits
 	case exportRegion:
@@ -66,40 +64,35 @@ func (e *Editor) exportOptions() vox.ExportOptions {
 	case exportSelection:
 		o.Within = x.selected
 	}
-	for _, l := range e.doc.world().Layers {
-		if x.includes(l) {
-			o.Layers = append(o.Layers, l.ID)
+	if slices.ContainsFunc(w.Layers, func(l world.Layer) bool { return x.includes(l) == l.Hidden }) {
+		o.Layers = []world.LayerID{}
+		for _, l := range w.Layers {
+			if x.includes(l) {
+				o.Layers = append(o.Layers, l.ID)
+			}
 		}
 	}
 	return o
 }
 
-// boxOfEdits returns the edits of an endless world, with enough rock about them to close a cave. It is empty for any other world.
-func boxOfEdits(w *world.World) world.Box {
-	const wall = 4 // voxels
+// follow brings the scope up to date with the world.
+func (x *exportState) follow(w *world.World) {
+	x.edits = world.Box{}
 	if w.Endless() {
-		if edited := w.Edited(); !edited.Empty() {
-			return edited.Grow(wall)
-		}
+		x.edits = w.Made()
 	}
-	return world.Box{}
+	if x.scope == exportEdits && x.edits.Empty() || x.scope == exportHome && !w.Endless() {
+		x.scope = exportWorld
+	}
 }
 
 func (e *Editor) askExport() {
 	x, w := &e.export, e.doc.world()
-	if x.edits = boxOfEdits(w); x.edits.Empty() && x.scope == exportEdits {
-		x.scope = exportWorld
-	}
-	if !x.scopeChosen && !x.edits.Empty() && w.Home.Covers(x.edits) != world.All {
-		x.scope, x.region = exportEdits, x.edits
-	}
-	if x.path == "" {
-		// The .vox that was opened is not replaced unless the user asks.
-		if x.path = e.doc.beside(".vox"); sameFile(x.path, e.doc.session.Source()) {
-			x.path = e.doc.beside("-edited.vox")
-		}
-		x.path = x.target()
-		x.region, x.overrides = cmp.Or(x.region, w.Region()), map[world.LayerID]bool{}
+	x.follow(w)
+	if x.format == nil {
+		x.values, x.overrides, x.region = exchange.Values{}, map[world.LayerID]bool{}, w.Whole()
+		x.path = e.doc.beside(exchange.Exports()[0].Extension)
+		e.chooseFormat(exchange.Exports()[0])
 	}
 	if !e.selection.Empty() {
 		x.scope, x.region, x.selected = exportSelection, e.selection.Bounds(), e.selectedShape()
@@ -108,211 +101,145 @@ func (e *Editor) askExport() {
 	}
 	e.replan()
 	e.ask(&dialog{
-		title: "Export", width: 520, body: e.exportDialog,
-		blocked: func() bool { return x.plan == nil || strings.TrimSpace(x.path) == "" },
-		answers: []answer{dismiss("Cancel", func() { x.planning.stop() }), primary("Export", func() { e.writeExport(x.plan) })},
+		title: "Export", width: 520, body: e.exportDialog, notice: x.notice, blocked: x.blocked,
+		answers: []answer{dismiss("Cancel", func() { x.planning.stop() }), primary("Export", func() { e.writeExport(x.plan, false) })},
 	})
+}
+
+// chooseFormat never suggests the file that the document came from.
+func (e *Editor) chooseFormat(f *exchange.Format) {
+	x := &e.export
+	x.format = f
+	x.path = x.target()
+	if sameFile(x.path, e.doc.path()) || sameFile(x.path, e.doc.session.Source()) {
+		x.path = strings.TrimSuffix(x.path, filepath.Ext(x.path)) + "-edited" + f.Extension
+	}
+}
+
+// target returns the path with the chosen format's extension.
+func (x *exportState) target() string {
+	path := strings.TrimSpace(x.path)
+	if named := exchange.Exports().Named(path); named == x.format {
+		return path
+	} else if named != nil {
+		path = strings.TrimSuffix(path, filepath.Ext(path))
+	}
+	return path + x.format.Extension
+}
+
+// retarget follows a new path, whose extension may choose another format.
+func (e *Editor) retarget() {
+	x := &e.export
+	if named := exchange.Exports().Named(strings.TrimSpace(x.path)); named != nil && named != x.format {
+		x.format = named
+		e.replan()
+	}
+	e.checkTarget()
+}
+
+// planner returns a function that plans with the present choices, on any goroutine.
+func (e *Editor) planner() func(context.Context, func(float64)) (*exchange.Plan, error) {
+	format, d, o := e.export.format, e.exported(), e.exportOptions()
+	return func(ctx context.Context, report func(float64)) (*exchange.Plan, error) {
+		o.Progress = report
+		return format.Plan(ctx, d, o)
+	}
 }
 
 // replan works out, in the background, what the present choices would write.
 func (e *Editor) replan() {
 	x, makePlan := &e.export, e.planner()
 	x.planning.stop()
-	x.plan, x.err = nil, nil
+	x.checking.stop()
+	x.plan, x.checking, x.files, x.err = nil, nil, exchange.Files{}, nil
 	var j *job
 	j = e.startJob("Measuring the export", func(ctx context.Context, report func(float64)) func() {
 		plan, err := makePlan(ctx, report)
 		return func() {
 			if x.planning == j {
 				x.planning, x.plan, x.err = nil, plan, err
-				x.checkTarget()
+				e.checkTarget()
 			}
 		}
 	})
 	x.planning = j
 }
 
-// formatNamed returns the format that a file's extension stands for, or -1.
-func formatNamed(path string) exportFormat {
-	for i, f := range exportFormats {
-		if strings.EqualFold(filepath.Ext(strings.TrimSpace(path)), f.extension) {
-			return i
-		}
-	}
-	return -1
-}
+var errOpenProject = errors.New("that is the project which is open here; choose another name")
 
-// target returns the path with the chosen format's extension.
-func (x *exportState) target() string {
-	path := strings.TrimSpace(x.path)
-	if named := formatNamed(path); named == x.format {
-		return path
-	} else if named >= 0 {
-		path = strings.TrimSuffix(path, filepath.Ext(path))
-	}
-	return path + exportFormats[x.format].extension
-}
-
-// retarget follows a new path, whose extension may choose another format.
-func (e *Editor) retarget() {
+// checkTarget finds which files the plan would touch.
+func (e *Editor) checkTarget() {
 	x := &e.export
-	if named := formatNamed(x.path); named >= 0 && named != x.format {
-		x.format = named
-		e.replan()
+	if x.plan == nil {
+		return
 	}
-	x.checkTarget()
-}
-
-func (x *exportState) checkTarget() {
-	x.replaces = x.plan != nil && slices.ContainsFunc(x.plan.paths(x.target()), func(path string) bool {
-		_, err := os.Stat(path)
-		return err == nil
+	plan, target, guard, own := x.plan, x.target(), e.guard(false), e.doc.session.Path()
+	x.checking.stop()
+	x.checking = e.attempt("Checking the export's files", dragPatience, func(ctx context.Context, _ func(float64)) func() {
+		files, err := plan.Files(ctx, target, guard)
+		if sameFile(target, own) {
+			err = errOpenProject
+		}
+		return func() {
+			if ctx.Err() == nil {
+				x.checking, x.files, x.err = nil, files, err
+			}
+		}
 	})
 }
 
-func (e *Editor) exportDialog() {
-	x := &e.export
-	var formats []kit.Segment
-	for _, f := range exportFormats {
-		formats = append(formats, explained(f.label, "", f.help))
-	}
-	if kit.SegmentedRow("Format", &x.format, formats...) {
-		x.path = x.target()
-		e.replan()
-	}
-	kit.Row("File")
-	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X - kit.Px(34))
-	if kit.TextField("path", &x.path, "Where to write it") {
-		e.retarget()
-	}
-	imgui.SameLine()
-	if kit.IconButton(icons.FileFolderOpen, false, kit.Tip{Title: "Choose the file"}) {
-		f := exportFormats[x.format]
-		e.askFile(FileQuestion{SaveFile, "Export", x.target(), f.kind, []string{f.extension[1:]}}, func(path string) {
-			x.path = path
-			e.retarget()
-		})
-	}
-	changed := e.exportScopeRow()
-	if x.scope == exportRegion {
-		changed = boxRows(&x.region) || changed
-	}
-	changed = e.exportLayers() || changed
-	if x.format == exportVox {
-		kit.Row("Options")
-		imgui.BeginGroup()
-		changed = kit.Checkbox("Drop voxels nobody can see", &x.dropHidden) || changed
-		changed = kit.Checkbox("Split if too big for MagicaVoxel", &x.split) || changed
-		imgui.EndGroup()
-	} else {
-		changed = meshRows(&x.mesh, e.doc.world()) || changed
-	}
-	if changed {
-		e.replan()
-	}
-	imgui.Separator()
-	x.summary()
+// blocked leaves Export enabled for a refusal that the user may overrule.
+func (x *exportState) blocked() bool {
+	return x.plan == nil || x.checking != nil || strings.TrimSpace(x.path) == "" || x.err != nil && conflictsOf(x.err) == nil
 }
 
-func (e *Editor) exportScopeRow() (changed bool) {
-	x := &e.export
-	var scopes []exportScope
-	var segments []kit.Segment
-	offer := func(when bool, scope exportScope, label, help string) {
-		if when {
-			scopes, segments = append(scopes, scope), append(segments, kit.Segment{Label: label, Tip: kit.Tip{Title: label, Help: help}})
-		}
-	}
-	endless := e.doc.world().Endless()
-	offer(!endless, exportWorld, "World", "Every voxel.")
-	offer(endless, exportWorld, "Home", "The world is endless, so this is the region about its start.")
-	offer(!x.edits.Empty(), exportEdits, "Edits", "The box around all that you have dug, built or painted.")
-	offer(true, exportRegion, "Region", "A box that you type.")
-	offer(!e.selection.Empty(), exportSelection, "Selection", "What is selected.")
-	chosen := slices.Index(scopes, x.scope)
-	if changed = kit.SegmentedRow("Voxels of", &chosen, segments...); changed {
-		x.scope, x.scopeChosen = scopes[chosen], true
-	}
-	return changed
-}
-
-func (e *Editor) exportLayers() (changed bool) {
-	const mostRows = 5
-	x, layers := &e.export, e.doc.world().Layers
-	if len(layers) < 2 {
-		return false
-	}
-	kit.Row("Layers")
-	if imgui.BeginChildStrV("layers", imgui.Vec2{Y: float32(min(len(layers), mostRows)) * imgui.FrameHeightWithSpacing()}, 0, 0) {
-		for _, l := range slices.Backward(layers) {
-			imgui.PushIDInt(int32(l.ID))
-			if on := x.includes(l); kit.Checkbox(l.Name, &on) {
-				x.overrides[l.ID], changed = on, true
-			}
-			imgui.PopID()
-		}
-	}
-	imgui.EndChild()
-	return changed
-}
-
-// summary shows what would be written and lost.
-func (x *exportState) summary() {
-	switch p := x.plan; {
-	case x.planning != nil:
-		kit.Row("Measuring")
-		kit.Progress(x.planning.done(), kit.Fill)
-	case p == nil:
-		kit.Wrapped(sentence(x.err.Error()), kit.Regular, kit.ColorDanger)
-	default:
-		p.rows()
-		kit.Row("Loses")
-		imgui.BeginGroup()
-		imgui.AlignTextToFramePadding()
-		if len(p.losses()) == 0 {
-			kit.Styled("Nothing", kit.Regular, kit.ColorSuccess)
-		}
-		for _, loss := range p.losses() {
-			kit.Wrapped(loss, kit.Regular, kit.ColorAccent)
-		}
-		imgui.EndGroup()
-		if x.replaces {
-			kit.Wrapped("This replaces a file that is there.", kit.Regular, kit.ColorDanger)
-		}
-	}
+// allows reports whether err is only about files that the user has agreed to replace before. A project may have new work in it.
+func (x *exportState) allows(err error) bool {
+	conflicts := conflictsOf(err)
+	return conflicts != nil && !slices.ContainsFunc(conflicts, func(c exchange.Conflict) bool {
+		return c.Reason != exchange.IsRead || !slices.Contains(x.allowed, c)
+	})
 }
 
 // writeExport writes a plan or, given none, makes one from the last choices first.
-func (e *Editor) writeExport(plan *plannedExport) {
-	path, makePlan := e.export.target(), e.planner()
-	e.export.repeatable = true
-	unseen := plan == nil
+func (e *Editor) writeExport(plan *exchange.Plan, force bool) {
+	x := &e.export
+	path, makePlan, guard, unseen := x.target(), e.planner(), e.guard(force), plan == nil
+	x.repeatable = true
 	e.startJob("Exporting "+filepath.Base(path), func(ctx context.Context, report func(float64)) func() {
-		var done string
+		var files exchange.Files
 		var err error
 		if plan == nil {
 			plan, err = makePlan(ctx, report)
 		}
 		if err == nil {
-			done, err = plan.write(ctx, path, report)
+			files, err = plan.Write(ctx, path, guard, report)
+		}
+		again := func() {
+			x.allowed = conflictsOf(err)
+			e.writeExport(plan, true)
 		}
 		return func() {
 			switch {
-			case err != nil && ctx.Err() != nil:
+			case err != nil && (ctx.Err() != nil || x.format == nil):
 				e.kit.Toast(kit.Info, "The export was cancelled, and no file was changed.")
+			case x.allows(err):
+				again()
+			case e.asksToReplace(err, again):
 			case err != nil:
-				e.tell("The export failed", sentence(err.Error()))
+				e.tell("The export failed", refusal(err))
 			default:
-				e.kit.Toast(kit.Success, fmt.Sprintf("%s %s repeats this.", done, e.tip("file.export-again").Shortcut))
-				if unseen && len(plan.losses()) > 0 {
-					e.kit.Toast(kit.Warning, strings.Join(plan.losses(), " "))
+				e.kit.Toast(kit.Success, fmt.Sprintf("Exported %s to %s. %s repeats this.",
+					counted(plan.Contents[0].N, plan.Contents[0].Noun), fileNames(files.Writes), e.tip("file.export-again").Shortcut))
+				if unseen && len(plan.Losses) > 0 {
+					e.kit.Toast(kit.Warning, strings.Join(plan.Losses, " "))
 				}
 			}
 		}
 	}).outlasts = true
 }
 
-func exportName(paths []string) string {
+func fileNames(paths []string) string {
 	if len(paths) == 1 {
 		return filepath.Base(paths[0])
 	}
@@ -321,8 +248,8 @@ func exportName(paths []string) string {
 
 func (e *Editor) exportAgain() {
 	if x := &e.export; x.repeatable {
-		x.edits = boxOfEdits(e.doc.world())
-		e.writeExport(nil)
+		x.follow(e.doc.world())
+		e.writeExport(nil, false)
 	} else {
 		e.askExport()
 	}

@@ -31,7 +31,7 @@ func TestAVoxOpensFramedAndExportsWhatWasSculpted(t *testing.T) {
 func TestExportingASelectionOfChosenLayers(t *testing.T) {
 	r := rigOn(t, slab().Push(world.Layer{Name: "Top"}).Apply(1, world.Edit{Shape: world.Cube(world.Pos{}, 5), Material: 2}), [3]float64{0, -130, 150}, [3]float64{})
 	r.play("key B\ndrag %s %s\nkey Ctrl+E", r.at(-10.5, -10.5, 0), r.at(2.5, 2.5, 5))
-	if got := r.export.plan.vox.Voxels; got != 14*14+3*3*5 {
+	if got := r.export.plan.Contents[0].N; got != 14*14+3*3*5 {
 		t.Fatalf("the selection has %d voxels", got)
 	}
 	r.export.overrides[1] = false

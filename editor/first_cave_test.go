@@ -153,8 +153,8 @@ func TestTheFirstCave(t *testing.T) {
 
 	// The export has the whole cave, which is far larger than the home region.
 	d.does("key Ctrl+S")
-	d.export.dropHidden = true // the solid rock would be 200 MB
 	d.does("key Ctrl+E")
+	d.setExportOption("drop-hidden", 1) // the solid rock would be hundreds of megabytes
 	d.picture("first-cave-export")
 	d.does("key Enter")
 	exported := world.NewView(readVox(filepath.Join(dir, "cave.vox")))

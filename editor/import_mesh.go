@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"karst/editor/internal/kit"
+	"karst/exchange"
 	"karst/vox/mesh"
 	"karst/vox/prefab"
 )
@@ -14,26 +15,42 @@ import (
 // A meshImport is a mesh on its way to the place tool.
 type meshImport struct {
 	e       *Editor
+	format  *exchange.Format
 	path    string
 	model   *mesh.Model
 	options mesh.VoxelOptions
 }
 
+// importFile adds a file's voxels to the world, or begins to voxelise its triangles.
+func (e *Editor) importFile(path string) {
+	switch format, err := exchange.ImportFormat(path); {
+	case err != nil:
+		e.tell(filepath.Base(path)+" cannot be imported", sentence(err.Error()))
+	case format.Holds == exchange.Triangles:
+		e.importMesh(format, path, false)
+	default:
+		e.importVoxels(format, path, -1)
+	}
+}
+
 // importMesh reads a mesh, and asks how to voxelise it.
-func (e *Editor) importMesh(path string, allowOutside bool) {
+func (e *Editor) importMesh(format *exchange.Format, path string, allowOutside bool) {
 	name := filepath.Base(path)
 	e.startJob("Reading "+name, func(ctx context.Context, report func(float64)) func() {
-		model, err := mesh.ReadFile(ctx, path, mesh.ReadOptions{AllowOutside: allowOutside, Progress: report})
+		file, err := format.Read(ctx, path, exchange.ReadOptions{AllowOutside: allowOutside, Progress: report})
 		return func() {
-			m := &meshImport{e: e, path: path, model: model}
+			m := &meshImport{e: e, format: format, path: path}
+			if err == nil {
+				m.model = file.Model
+			}
 			switch {
 			case ctx.Err() != nil:
 			case errors.Is(err, mesh.ErrOutside):
 				m.askLeave([]string{sentence(err.Error())})
 			case err != nil:
 				e.tell(name+" cannot be imported", sentence(err.Error()))
-			case model.WantsOutside:
-				m.askLeave(model.Warnings, plain("Import without it", m.begin))
+			case m.model.WantsOutside:
+				m.askLeave(m.model.Warnings, plain("Import without it", m.begin))
 			default:
 				m.begin()
 			}
@@ -48,7 +65,7 @@ func (m *meshImport) askLeave(reasons []string, others ...answer) {
 		title: filepath.Base(m.path) + " refers to a file elsewhere", width: 520,
 		message: "A mesh may read only what is in or under its own folder. Allow more only if you trust where it came from.",
 		body:    func() { warningRows(reasons) },
-		answers: append(answers, plain("Allow this once", func() { m.e.importMesh(m.path, true) })),
+		answers: append(answers, plain("Allow this once", func() { m.e.importMesh(m.format, m.path, true) })),
 	})
 }
 

@@ -133,10 +133,12 @@ func (e *Editor) exportLook() {
 		if !strings.EqualFold(filepath.Ext(path), look.Extension) {
 			path += look.Extension
 		}
-		if !e.failed(e.doc.state.Look.WriteFile(path)) {
-			delete(e.looks.files, path)
-			e.openLookFile(path)
-			e.kit.Toast(kit.Success, "Wrote "+filepath.Base(path)+". Edit and save it, and the view follows.")
-		}
+		e.guarded(path, func() {
+			if !e.failed(e.doc.state.Look.WriteFile(path)) {
+				delete(e.looks.files, path)
+				e.openLookFile(path)
+				e.kit.Toast(kit.Success, "Wrote "+filepath.Base(path)+". Edit and save it, and the view follows.")
+			}
+		})
 	})
 }

@@ -157,9 +157,12 @@ func (e *Editor) askLookName() {
 			}
 			kit.TextField("name", &name, "")
 			fresh = fresh && !imgui.IsItemActive()
+		},
+		notice: func() kit.Notice {
 			if _, taken := e.doc.state.Looks[strings.TrimSpace(name)]; taken {
-				kit.Hint("It replaces the project's look of that name.")
+				return kit.Notice{Text: "It replaces the project's look of that name.", Ink: kit.ColorAccent}
 			}
+			return kit.Notice{}
 		},
 		blocked: func() bool { return strings.TrimSpace(name) == "" },
 		answers: []answer{dismiss("Cancel", nil), primary("Keep", func() { e.keepLook(strings.TrimSpace(name)) })},

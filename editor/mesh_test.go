@@ -5,25 +5,31 @@ import (
 	"path/filepath"
 	"testing"
 
+	"karst/exchange"
 	"karst/tools"
-	"karst/vox/mesh"
 	"karst/world"
 )
 
 func TestAMeshIsExportedAndPlacedAgain(t *testing.T) {
 	const floor = 200 * 200 * 40
 	r := rigOn(t, slab().Apply(0, world.Edit{Shape: world.Box{Min: world.Pos{-60, 0, 0}, Max: world.Pos{-30, 20, 10}}, Material: 2}), [3]float64{0, -130, 150}, [3]float64{})
-	r.export.format, r.export.mesh = exportGLB, mesh.ExportOptions{Levels: 2, Collision: true}
 	r.play("key Ctrl+E")
+	r.chooseFormat(exchange.Exports().Named(".glb"))
+	r.setExportOption("levels", 2)
+	r.setExportOption("collision", 1)
 	r.export.scope, r.export.region = exportRegion, world.Box{Min: world.Pos{-64, 0, 0}, Max: world.Pos{0, 64, 64}}
 	r.replan()
 	r.settle()
 	r.picture("export-mesh")
-	plan := r.export.plan.mesh
+	plan := r.export.plan
 	r.play("key Enter")
 	path := filepath.Join(r.dir, "test.glb")
-	if size := must(os.Stat(path)).Size(); plan.Parts[0].Triangles != 12 || size != plan.Parts[0].Bytes {
-		t.Fatalf("the dialog showed %+v, and the file has %d bytes", plan.Parts[0], size)
+	var size int64
+	for _, suffix := range []string{"", "-lod1", "-lod2", "-collision"} {
+		size += must(os.Stat(filepath.Join(r.dir, "test"+suffix+".glb"))).Size()
+	}
+	if plan.Contents[0].N != 12 || size != plan.Bytes {
+		t.Fatalf("the dialog showed %+v, and the files have %d bytes", plan, size)
 	}
 	r.play("drop %s", path)
 	r.picture("import-mesh")

@@ -14,8 +14,6 @@ import (
 	"karst/internal/memo"
 	"karst/projects"
 	"karst/tools/selection"
-	"karst/vox"
-	"karst/vox/mesh"
 	"karst/world"
 )
 
@@ -44,21 +42,21 @@ func (e *Editor) untitled(l loaded, err error) (loaded, error) {
 }
 
 // read loads a world. It may run on any goroutine.
-func (e *Editor) read(ctx context.Context, path string, o vox.Options) (loaded, error) {
-	kind, err := exchange.KindOf(path)
+func (e *Editor) read(ctx context.Context, path string, o exchange.ReadOptions) (loaded, error) {
+	format, err := exchange.WorldFormat(path)
 	if err != nil {
 		return loaded{}, err
 	}
-	if kind == exchange.Project {
+	if format.Holds == exchange.Project {
 		e.closing.Wait() // it may be the project that was just let go of
 		session, state, report, err := projects.Open(e.recoveryDir(), path, e.store)
 		return loaded{session: session, state: state, notes: report.Notes}, err
 	}
-	scene, err := vox.ReadFile(ctx, path, o)
+	file, err := format.Read(ctx, path, o)
 	if err != nil {
 		return loaded{}, err
 	}
-	return e.untitled(loaded{state: exchange.FromScene(scene), source: path, notes: scene.Warnings, frames: scene.Frames}, nil)
+	return e.untitled(loaded{state: file.State, source: path, notes: file.Notes, frames: file.Scene.Frames}, nil)
 }
 
 func (e *Editor) readCopy(path string) (loaded, error) {
@@ -81,7 +79,7 @@ func (e *Editor) openFirst(path string) error {
 	var err error
 	if path == "" {
 		l, err = e.fromTemplate("cavern", 1)
-	} else if l, err = e.read(context.Background(), path, vox.Options{}); onlyReadable(err) {
+	} else if l, err = e.read(context.Background(), path, exchange.ReadOptions{}); onlyReadable(err) {
 		why := sentence(err.Error()) + " This is a copy of it: use Save As to keep your changes."
 		l, err = e.readCopy(path)
 		l.notes = append([]string{why}, l.notes...)
@@ -194,7 +192,7 @@ func (e *Editor) open(path string) {
 func (e *Editor) openPath(path string, frame int) {
 	name := filepath.Base(path)
 	e.load(name, func(ctx context.Context, report func(float64)) (loaded, error) {
-		l, err := e.read(ctx, path, vox.Options{Frame: frame, Progress: report})
+		l, err := e.read(ctx, path, exchange.ReadOptions{Frame: frame, Progress: report})
 		if frame > 0 {
 			l.frames, l.notes = 0, nil
 		}
@@ -214,7 +212,7 @@ func (e *Editor) openPath(path string, frame int) {
 }
 
 func (e *Editor) askOpen() {
-	e.askFile(FileQuestion{OpenFile, "Open", filepath.Dir(e.doc.beside("")), "Karst projects and MagicaVoxel models", []string{"karst", "vox"}}, e.open)
+	e.askFile(FileQuestion{OpenFile, "Open", filepath.Dir(e.doc.beside("")), "Projects and voxel models", exchange.Worlds().Extensions()}, e.open)
 }
 
 func (e *Editor) newWorld(template string, seed int64) {
@@ -224,37 +222,31 @@ func (e *Editor) newWorld(template string, seed int64) {
 }
 
 func (e *Editor) askImport() {
-	e.askFile(FileQuestion{OpenFile, "Import", filepath.Dir(e.doc.beside("")), "MagicaVoxel models and meshes", append(mesh.Extensions(), "vox")}, func(path string) {
-		if mesh.Readable(path) {
-			e.importMesh(path, false)
-		} else {
-			e.importVox(path, -1)
-		}
-	})
+	e.askFile(FileQuestion{OpenFile, "Import", filepath.Dir(e.doc.beside("")), "Voxel models and meshes", exchange.Imports().Extensions()}, e.importFile)
 }
 
-// importVox adds a file's layers to the world, where the file has them. A frame below 0 is asked for if need be.
-func (e *Editor) importVox(path string, frame int) {
+// importVoxels adds a file's layers to the world, where the file has them. A frame below 0 is asked for if need be.
+func (e *Editor) importVoxels(format *exchange.Format, path string, frame int) {
 	name, into := filepath.Base(path), e.doc.world()
 	e.startJob("Importing "+name, func(ctx context.Context, report func(float64)) func() {
-		scene, err := vox.ReadFile(ctx, path, vox.Options{Frame: max(frame, 0), Progress: report})
+		file, err := format.Read(ctx, path, exchange.ReadOptions{Frame: max(frame, 0), Progress: report})
 		var merged *world.World
 		if err == nil {
-			merged, err = scene.MergeIntoContext(ctx, into, exchange.Stem(path), world.Pos{})
+			merged, err = file.Scene.MergeIntoContext(ctx, into, exchange.Stem(path), world.Pos{})
 		}
 		return func() {
 			switch {
 			case ctx.Err() != nil:
 			case err != nil:
 				e.tell(name+" cannot be imported", sentence(err.Error()))
-			case frame < 0 && scene.Frames > 1:
-				e.askFrame(path, scene.Frames, func(frame int) { e.importVox(path, frame) })
+			case frame < 0 && file.Scene.Frames > 1:
+				e.askFrame(path, file.Scene.Frames, func(frame int) { e.importVoxels(format, path, frame) })
 			default:
 				e.doc.commit("Import "+exchange.Stem(path), merged)
-				e.frameBox(scene.World.Region())
+				e.frameBox(file.Scene.World.Region())
 				e.kit.Toast(kit.Success, "Imported "+name+".")
-				if len(scene.Warnings) > 0 {
-					e.tell("About "+name, scene.Warnings...)
+				if len(file.Notes) > 0 {
+					e.tell("About "+name, file.Notes...)
 				}
 			}
 		}

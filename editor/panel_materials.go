@@ -168,9 +168,11 @@ func (e *Editor) importPalette(path string) {
 
 func (e *Editor) exportPalette() {
 	e.askFile(FileQuestion{SaveFile, "Export the palette", e.doc.beside("-palette.png"), "Palettes", paletteExtensions}, func(path string) {
-		if !e.failed(palette.WriteFile(path, palette.FromMaterials(e.doc.name(), e.doc.world().Materials))) {
-			e.kit.Toast(kit.Success, "Exported "+filepath.Base(path)+".")
-		}
+		e.guarded(path, func() {
+			if !e.failed(palette.WriteFile(path, palette.FromMaterials(e.doc.name(), e.doc.world().Materials))) {
+				e.kit.Toast(kit.Success, "Exported "+filepath.Base(path)+".")
+			}
+		})
 	})
 }
 

@@ -36,7 +36,9 @@ func scriptActions() []action {
 			run: func(e *Editor) {
 				l, _, _ := e.generatorLayer()
 				g, _ := scriptOf(l)
-				e.askScript(SaveFile, "Save the script", scriptName(g), func(path string) { e.extractScript(l.ID, g, path) })
+				e.askScript(SaveFile, "Save the script", scriptName(g), func(path string) {
+					e.guarded(path, func() { e.extractScript(l.ID, g, path) })
+				})
 			}},
 	}
 }

@@ -12,9 +12,9 @@ import (
 
 	"karst/editor/input"
 	"karst/editor/internal/kit"
+	"karst/exchange"
 	"karst/procgen/script"
 	"karst/viewport"
-	"karst/vox/mesh"
 )
 
 // pointer is the state of the mouse and the held keys, as the viewport sees them.
@@ -167,13 +167,13 @@ func (e *Editor) drop(paths []string) {
 		e.followScript(unadded, path)
 	case extension == ".toml":
 		e.openLookFile(path)
-	case mesh.Readable(path):
-		e.importMesh(path, false)
+	case exchange.Imports().Holding(exchange.Triangles).Named(path) != nil:
+		e.importFile(path)
 	case extension == ".png" || extension == ".gpl" || extension == ".hex":
 		e.importPalette(path)
-	case extension == ".vox" && (e.doc.session.Modified() || e.doc.session.Path() != ""):
+	case exchange.Imports().Named(path) != nil && (e.doc.session.Modified() || e.doc.session.Path() != ""):
 		e.ask(&dialog{title: filepath.Base(path), message: "Add it to this world as new layers, or open it by itself?", answers: []answer{
-			dismiss("Cancel", nil), plain("Import", func() { e.importVox(path, -1) }), primary("Open", func() { e.open(path) }),
+			dismiss("Cancel", nil), plain("Import", func() { e.importFile(path) }), primary("Open", func() { e.open(path) }),
 		}})
 	default:
 		e.open(path)

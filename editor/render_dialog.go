@@ -43,7 +43,7 @@ type renderState struct {
 	resume               bool
 
 	checked string // the file that trouble and exists are about
-	trouble string
+	trouble error
 	exists  bool
 }
 
@@ -68,8 +68,8 @@ func (e *Editor) askRender() {
 	}
 	x.checked = ""
 	e.ask(&dialog{
-		title: "Render", width: 520, body: e.renderDialog, blocked: func() bool { return e.renderObstacle() != "" },
-		answers: []answer{dismiss("Cancel", nil), primary("Render", e.startRender)},
+		title: "Render", width: 520, body: e.renderDialog, notice: e.renderNotice, blocked: func() bool { return e.renderObstacle() != "" },
+		answers: []answer{dismiss("Cancel", nil), primary("Render", func() { e.startRender(false) })},
 	})
 }
 
@@ -120,19 +120,25 @@ func (e *Editor) renderDialog() {
 	if kit.IconButton(icons.FileFolderOpen, false, kit.Tip{Title: "Choose the file"}) {
 		e.askFile(FileQuestion{SaveFile, "Render", x.path(), "Pictures", offline.Extensions}, x.setPath)
 	}
-	kit.Space(4)
+}
+
+// renderNotice says why Render is refused, or what it writes.
+func (e *Editor) renderNotice() kit.Notice {
+	x := &e.rendering
 	summary, ink := "It writes "+filepath.Base(x.firstFile()), kit.ColorMuted
 	if x.kind != renderStill {
 		summary += " to " + filepath.Base(offline.FramePath(x.path(), int(x.last)))
 	}
 	if obstacle := e.renderObstacle(); obstacle != "" {
 		summary, ink = obstacle, kit.ColorDanger
+	} else if x.trouble != nil {
+		summary, ink = refusal(x.trouble), kit.ColorDanger
 	} else if x.exists && (x.kind == renderStill || !x.resume) {
 		summary, ink = summary+", in place of what is there.", kit.ColorAccent
 	} else {
 		summary += ". You can go on working meanwhile."
 	}
-	kit.Wrapped(summary, kit.Small, ink)
+	return kit.Notice{Text: summary, Ink: ink}
 }
 
 func (e *Editor) renderCameraRows() {
@@ -200,10 +206,7 @@ func (e *Editor) renderObstacle() string {
 	x := &e.rendering
 	if path := x.firstFile(); path != x.checked {
 		_, missing := os.Stat(path)
-		x.checked, x.exists, x.trouble = path, missing == nil, ""
-		if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
-			x.trouble = "The folder " + filepath.Dir(path) + " does not exist."
-		}
+		x.checked, x.exists, x.trouble = path, missing == nil, e.guard(false).Check(path)
 	}
 	switch {
 	case strings.TrimSpace(x.stem) == "":
@@ -216,7 +219,10 @@ func (e *Editor) renderObstacle() string {
 	if _, _, err := e.renderChoices(); err != nil {
 		return sentence(strings.Replace(err.Error(), x.path()+": ", "", 1))
 	}
-	return x.trouble
+	if x.trouble != nil && conflictsOf(x.trouble) == nil {
+		return refusal(x.trouble)
+	}
+	return ""
 }
 
 // renderChoices returns what the dialog describes. The film is nil for a single picture.
@@ -249,7 +255,7 @@ func (e *Editor) renderChoices() (p offline.Picture, film *offline.Film, err err
 		film = &offline.Film{Keys: keys, Length: int(x.length), First: int(x.first), Last: int(x.last), Rate: float64(x.rate), Resume: x.resume}
 		err = film.Check()
 	}
-	return p, film, cmp.Or(err, p.Check(x.path()))
+	return p, film, cmp.Or(err, p.Check(x.path()), p.World.Err())
 }
 
 const renderLabel = "Rendering"
@@ -262,13 +268,25 @@ func (e *Editor) renderJob() *job {
 	return nil
 }
 
-func (e *Editor) startRender() {
+func (e *Editor) startRender(force bool) {
 	p, film, err := e.renderChoices()
 	if e.failed(err) {
 		return
 	}
 	path, name, aside := e.rendering.path(), filepath.Base(e.rendering.firstFile()), e.aside()
+	guard := e.guard(force)
 	e.startJob(renderLabel, func(ctx context.Context, report func(float64)) func() {
+		outputs := []string{path}
+		if film != nil {
+			outputs = film.Paths(path)
+		}
+		if err := guard.Check(outputs...); err != nil {
+			return func() {
+				if ctx.Err() == nil && !e.asksToReplace(err, func() { e.startRender(true) }) {
+					e.tell("The render failed", refusal(err))
+				}
+			}
+		}
 		frames, reduced := 0, false
 		err := aside(func(r *render.Renderer) (err error) {
 			studio := offline.Studio{Renderer: r, Progress: report}

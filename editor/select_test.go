@@ -78,7 +78,7 @@ func TestSelectingByMaterialAndConnection(t *testing.T) {
 	r.play("click %s Ctrl+left", right)
 	r.expectSelected("less one block", 1000)
 	r.play("key Ctrl+E")
-	if got := r.export.plan.vox.Voxels; got != 1000 {
+	if got := r.export.plan.Contents[0].N; got != 1000 {
 		t.Fatalf("%d voxels would be exported", got)
 	}
 	tool.through = throughRock

@@ -10,11 +10,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"karst/internal/parallel"
-	"karst/internal/worldtest"
 	"karst/vox/internal/format"
 	"karst/vox/internal/words"
 	"karst/world"
@@ -320,24 +318,5 @@ func BenchmarkTrip(b *testing.B) {
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(p.Voxels), "ns/voxel")
 		})
-	}
-}
-
-func TestEditsBeyondTheHomeRegionAreAListedLoss(t *testing.T) {
-	w := worldtest.OnGround(0)
-	w.Home = world.Cube(world.Pos{}.Offset(-16), 32)
-	warns := func(o ExportOptions) bool {
-		p, err := Plan(t.Context(), world.NewView(w), o)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return strings.Contains(strings.Join(p.Losses, " "), "outside the home region are left out. The region -11,-11,-91:94,-4,-4 ")
-	}
-	if w = w.Apply(1, world.Edit{Op: world.Erase, Shape: world.Cube(world.Pos{-10, -10, -10}, 5)}); warns(ExportOptions{}) {
-		t.Error("a dig within the home region is no loss")
-	}
-	w = w.Apply(1, world.Edit{Op: world.Paint, Shape: world.Cube(world.Pos{90, -9, -90}, 3), Material: 5})
-	if !warns(ExportOptions{}) || warns(ExportOptions{Region: w.Home}) {
-		t.Error("paint beyond it is one, unless the region was asked for")
 	}
 }

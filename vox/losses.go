@@ -25,11 +25,6 @@ func (p *ExportPlan) listLosses(w *world.World, o ExportOptions, found *survey, 
 	if p.Voxels == 0 {
 		p.lose("There are no voxels to export, so the file has only a palette.")
 	}
-	if chosen := p.source.View.World; chosen.Endless() && o.Region.Empty() && o.Within == nil {
-		if edited := chosen.Edited(); !edited.Empty() && chosen.Home.Covers(edited) != world.All {
-			p.lose("Edits outside the home region are left out. The region %v holds them all.", edited.Grow(1))
-		}
-	}
 	p.listPositionLosses()
 	p.listMaterialLosses(w.Materials, found.byMaterial)
 	if found.dropped > 0 {

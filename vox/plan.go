@@ -14,7 +14,7 @@ import (
 
 // ExportOptions says what to export. The zero value is the whole visible world.
 type ExportOptions struct {
-	Region world.Box       // empty: the bounds of Within if there is one, and else World.Region()
+	Region world.Box       // empty: the bounds of Within if there is one, and else World.Whole()
 	Within world.Shape     // if set, only voxels in this selection
 	Layers []world.LayerID // these, hidden or not; nil: those visible
 	// DropHidden leaves out opaque voxels that have opaque ones on all six sides.
@@ -25,6 +25,7 @@ type ExportOptions struct {
 	// KeepPositions never recentres, though MagicaVoxel clips what is out of its range.
 	KeepPositions bool
 	Cameras       []world.Camera
+	MemoryBytes   int64 // the RAM to keep to; zero is the budget of the view's store
 	// Progress, if set, is told the share of the plan that is done. Calls come from any goroutine, one at a time.
 	Progress func(done float64)
 }
@@ -100,8 +101,12 @@ func plan(ctx context.Context, v world.View, o ExportOptions, mostBytes int64) (
 	}
 	p.Slots = p.slots.Looks
 	cameras := writableCameras(o.Cameras)
-	for _, tiles := range files {
-		part := p.newPart(tiles, cameras, o.KeepPositions)
+	for i, tiles := range files {
+		number := i + 1
+		if len(files) == 1 {
+			number = lone
+		}
+		part := p.newPart(number, tiles, cameras, o.KeepPositions)
 		switch {
 		case part.Bytes > mostBytes:
 			return nil, tooBig
@@ -118,7 +123,7 @@ func plan(ctx context.Context, v world.View, o ExportOptions, mostBytes int64) (
 	return p, nil
 }
 
-func (p *ExportPlan) newPart(tiles []*tile, cameras []world.Camera, keepPositions bool) ExportPart {
+func (p *ExportPlan) newPart(number int, tiles []*tile, cameras []world.Camera, keepPositions bool) ExportPart {
 	part := ExportPart{Tiles: len(tiles), Bytes: format.HeadBytes, tiles: tiles}
 	if len(tiles) == 0 {
 		part.tiles = []*tile{{box: world.Cube(world.Pos{}, 1)}} // many readers need a model, and one with a size
@@ -133,7 +138,7 @@ func (p *ExportPlan) newPart(tiles []*tile, cameras []world.Camera, keepPosition
 	if len(tiles) > 0 && !keepPositions {
 		part.Shift = recentring(part.Bounds)
 	}
-	part.tail = format.Tail(boxes, part.Shift, &p.slots.Palette, cameras)
+	part.tail = format.Tail(number, boxes, part.Shift, &p.slots.Palette, cameras)
 	part.Bytes += int64(len(part.tail))
 	return part
 }

@@ -1,6 +1,7 @@
 package vox
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -11,13 +12,19 @@ import (
 	"karst/world"
 )
 
-// heldBytes is the memory in which a plan keeps chunks for writing. Any beyond it are made again.
+// heldBytes is the most memory in which a plan keeps chunks for writing. Any beyond it are made again.
 const heldBytes = 256 << 20
+
+// roomBytes is what an export may hold: the store has half of the memory, and the garbage collector half of the rest.
+func (o ExportOptions) roomBytes(v world.View) int64 {
+	return cmp.Or(o.MemoryBytes, v.Store.Budget()) / 4
+}
 
 // A source is the voxels that an export's options choose.
 type source struct {
 	*choice.Voxels
 	seeThrough []bool // by material; nil unless hidden voxels are dropped
+	holds      int64  // bytes of chunks
 }
 
 func newSource(v world.View, o ExportOptions) (*source, error) {
@@ -25,7 +32,7 @@ func newSource(v world.View, o ExportOptions) (*source, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &source{Voxels: chosen}
+	s := &source{Voxels: chosen, holds: min(heldBytes, o.roomBytes(v))}
 	if o.DropHidden {
 		s.seeThrough = make([]bool, 1<<16)
 		for id, m := range v.World.Materials {
@@ -91,7 +98,7 @@ func (s *source) survey(ctx context.Context, keys []world.ChunkKey, meter *paral
 				found.byMaterial[id] += n
 				p.voxels += n
 			})
-			if held+bytes <= heldBytes {
+			if held+bytes <= s.holds {
 				p.held, held = c, held+bytes
 			}
 			found.pieces[i], found.bounds = p, found.bounds.Union(p.bounds)

@@ -23,7 +23,8 @@ type Store struct {
 	mu               sync.Mutex
 	entries          map[ChunkKey]*list.Element
 	edited, pristine shelf
-	budget           int64
+	budget           int64 // for finished chunks
+	allowed          atomic.Int64
 	kept             keptChunks
 
 	generated, regenerated, restored, refused atomic.Int64
@@ -76,6 +77,7 @@ func (s *Store) SetBudget(bytes int64) {
 	if bytes <= 0 {
 		bytes = DefaultStoreBytes
 	}
+	s.allowed.Store(bytes)
 	// Half is left for the garbage collector, which lets the heap reach twice
 	// what is live. Of the rest, kept chunks get a quarter.
 	live := bytes / 2
@@ -85,6 +87,9 @@ func (s *Store) SetBudget(bytes int64) {
 	s.mu.Unlock()
 	s.evict()
 }
+
+// Budget returns the RAM that the store may use.
+func (s *Store) Budget() int64 { return s.allowed.Load() }
 
 // Close removes the spill file. The store still works, by making chunks again.
 func (s *Store) Close() error { return s.kept.close() }

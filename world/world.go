@@ -14,7 +14,7 @@ type World struct {
 	Layers      []Layer // bottom first
 	Materials   Materials
 	Lamps       []Lamp
-	Home        Box // the part of an endless world that is meant when no region is given
+	Home        Box // the part of an endless world about its start
 	VoxelMetres float64
 }
 
@@ -95,8 +95,8 @@ func (w *World) Endless() bool {
 	return slices.ContainsFunc(w.Layers, func(l Layer) bool { return !l.Hidden && l.Endless() })
 }
 
-// Region returns what is meant by the whole world: the home region of an
-// endless one, and otherwise a box around every visible voxel.
+// Region returns the home region of an endless world, and otherwise a box
+// around every visible voxel. See also [World.Whole].
 func (w *World) Region() (b Box) {
 	if w.Endless() {
 		return w.Home

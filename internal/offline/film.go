@@ -68,6 +68,14 @@ func FramePath(pattern string, frame int) string {
 	return fmt.Sprintf("%s-%04d%s", strings.TrimSuffix(pattern, extension), frame, extension)
 }
 
+// Paths returns the files of the frames from First to Last, those that Resume leaves alone included.
+func (f Film) Paths(pattern string) (paths []string) {
+	for frame := f.First; frame <= f.Last; frame++ {
+		paths = append(paths, FramePath(pattern, frame))
+	}
+	return paths
+}
+
 // WriteFilm renders a picture with each frame's camera and look, and returns how many files it has finished, even on failure.
 func (s *Studio) WriteFilm(ctx context.Context, p Picture, f Film, pattern string) (written int, err error) {
 	if err := errors.Join(f.Check(), p.Check(pattern)); err != nil {

@@ -29,8 +29,8 @@ func routeRegion(w *world.World, from, to world.Pos) world.Box {
 	}
 	size := ends.Size()
 	region := ends.Grow(max(routeMargin, slices.Max(size[:])/2))
-	if region.Overlaps(w.Home) {
-		region = region.Union(w.Home)
+	if level := w.Whole(); region.Overlaps(level) {
+		region = region.Union(level)
 	}
 	return region
 }
@@ -39,9 +39,14 @@ func routeRegion(w *world.World, from, to world.Pos) world.Box {
 // they are at another. It heads for the goal and reads only the chunks it meets.
 //
 // An empty region means all of a bounded world. In an endless one it means the
-// box about both voxels, grown by 384 or half its length, and the home region if
+// box about both voxels, grown by 384 or half its length, and [world.World.Whole] if
 // they overlap. The only errors are a bad body and the end of ctx.
 func Reachable(ctx context.Context, v world.View, b Body, from, to world.Pos, region world.Box) (Answer, error) {
+	return ReachableWithin(ctx, v, b, from, to, region, math.MaxInt64)
+}
+
+// ReachableWithin is [Reachable] for a search that keeps to so much memory, beside the view's store.
+func ReachableWithin(ctx context.Context, v world.View, b Body, from, to world.Pos, region world.Box, memoryBytes int64) (Answer, error) {
 	if err := b.Check(); err != nil {
 		return Answer{}, err
 	}
@@ -50,6 +55,7 @@ func Reachable(ctx context.Context, v world.View, b Body, from, to world.Pos, re
 	}
 	region = region.Intersect(world.Everywhere)
 	w := newWalk(ctx, newSpace(v, b), region)
+	w.budget = int(min(maxSearchBytes, memoryBytes/3))
 	if !v.World.Endless() {
 		w.bounds.Min[2] = max(w.bounds.Min[2], whole(v.World).Min[2]) // a fall past the last voxel has no end
 	}

@@ -39,7 +39,7 @@ func FuzzRead(f *testing.F) {
 			}
 			return other, nil
 		}
-		m, err := decode(t.Context(), Extensions()[format%4], model.Job{Model: &model.Model{Limits: fuzzLimits}, Data: data, Files: files})
+		m, err := decode(t.Context(), []string{"glb", "gltf", "obj", "stl"}[format%4], model.Job{Model: &model.Model{Limits: fuzzLimits}, Data: data, Files: files})
 		if err != nil {
 			return
 		}

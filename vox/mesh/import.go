@@ -22,15 +22,9 @@ import (
 	"karst/world"
 )
 
-// Extensions returns those of the files that [ReadFile] takes, without their dots.
-func Extensions() []string { return []string{"glb", "gltf", "obj", "stl"} }
-
 func extensionOf(path string) string {
 	return strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
 }
-
-// Readable reports whether a file's name is that of a mesh.
-func Readable(path string) bool { return slices.Contains(Extensions(), extensionOf(path)) }
 
 // ErrOutside is wrapped by the error for a mesh whose triangles are in a file outside its folder.
 var ErrOutside = model.ErrOutside

@@ -3,9 +3,7 @@ package mesh
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"karst/internal/parallel"
 	"karst/vox/internal/choice"
@@ -36,16 +34,6 @@ func (f Format) Extension() string {
 	return ".glb"
 }
 
-// FormatOf tells what to export by a file's extension.
-func FormatOf(path string) (Format, bool) {
-	for _, f := range []Format{GLB, OBJ} {
-		if strings.EqualFold(filepath.Ext(path), f.Extension()) {
-			return f, true
-		}
-	}
-	return GLB, false
-}
-
 // The range of an export's options.
 const (
 	MinTile     = 64 // voxels
@@ -57,7 +45,7 @@ const (
 // ExportOptions says what to export. The zero value is the whole visible world as a blocky GLB.
 type ExportOptions struct {
 	Format Format
-	Region world.Box       // empty: the bounds of Within if there is one, and else World.Region()
+	Region world.Box       // empty: the bounds of Within if there is one, and else World.Whole()
 	Within world.Shape     // if set, only voxels in this selection
 	Layers []world.LayerID // these, hidden or not; nil: those visible
 	Smooth bool            // for the materials that [world.Material.Smooth] allows
@@ -96,6 +84,8 @@ type ExportPlan struct {
 	Metres            [3]float64   // the extent of the triangles along the world's X, Y and Z
 	Materials, Lights int
 	Losses            []string // a sentence for each thing that will not arrive as it is
+
+	options ExportOptions
 }
 
 // An ExportPart is one mesh file of an export.
@@ -121,7 +111,7 @@ func Plan(ctx context.Context, v world.View, o ExportOptions) (*ExportPlan, erro
 	if err != nil {
 		return nil, err
 	}
-	cubes, p := tilesOf(keys, o.Tile), &ExportPlan{Format: o.Format, Losses: chosen.LayerLosses("triangles")}
+	cubes, p := tilesOf(keys, o.Tile), &ExportPlan{options: o, Format: o.Format, Losses: chosen.LayerLosses("triangles")}
 	p.Parts = partsFor(chosen, o)
 	searched, err := chunksToSearch(chosen.Region, o)
 	if err != nil {
@@ -191,19 +181,19 @@ func partsFor(chosen *choice.Voxels, o ExportOptions) []ExportPart {
 	}
 	newPart := func(suffix string, style surface.Style, halvings int) ExportPart {
 		return ExportPart{
-			Suffix: suffix, level: &level.Level{Materials: w.Materials, Metres: metres, Style: style},
+			Suffix: suffix, level: &level.Level{Suffix: suffix, Materials: w.Materials, Metres: metres, Style: style},
 			source: surface.Source{Level: halvings, Box: chosen.Region.Coarsen(halvings), Edge: edge, Style: style, Kinds: surface.KindsOf(w.Materials, style)},
 		}
 	}
 	parts := []ExportPart{newPart("", style, 0)}
 	for halvings := 1; halvings <= o.Levels; halvings++ {
-		parts = append(parts, newPart(fmt.Sprint("-lod", halvings), style, halvings))
+		parts = append(parts, newPart(levelSuffix(halvings), style, halvings))
 	}
 	if o.Collision {
-		parts = append(parts, newPart("-collision", surface.Collision, 0))
+		parts = append(parts, newPart(collisionSuffix, surface.Collision, 0))
 	}
-	// What stands on or hangs over a world that is exported whole is outside the box of its voxels.
-	whole := o.Region.Empty() && o.Within == nil && !w.Endless()
+	// What stands on or hangs over a world that is exported whole may be outside the box of its voxels.
+	whole := o.Region.Empty() && o.Within == nil
 	for _, lamp := range w.Lamps {
 		at := world.Pos{int32(lamp.At[0]), int32(lamp.At[1]), int32(lamp.At[2])}
 		if !lamp.Off && lamp.Check() == nil && (whole || chosen.Region.Grow(1).Contains(at)) {

@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"karst/internal/atomicfile"
 	"karst/internal/parallel"
@@ -18,22 +17,6 @@ import (
 	"karst/vox/mesh/internal/surface"
 	"karst/world"
 )
-
-// Paths returns the files that [ExportPlan.Write] would write or replace: one for
-// each part, and then an OBJ's materials.
-func (p *ExportPlan) Paths(path string) (paths []string) {
-	extension := filepath.Ext(path)
-	stem := strings.TrimSuffix(path, extension)
-	for _, part := range p.Parts {
-		paths = append(paths, stem+part.Suffix+extension)
-	}
-	if p.Format == OBJ {
-		// Many readers take a space in this name to part two names.
-		folder, name := filepath.Split(stem)
-		paths = append(paths, folder+obj.Word(name)+".mtl")
-	}
-	return paths
-}
 
 // Write writes the plan's files and returns their paths. None is put in place until
 // all are whole, so a failure or a cancelled ctx leaves what was there. progress may be nil.
@@ -72,7 +55,7 @@ func (p *ExportPlan) encode(ctx context.Context, out io.Writer, file int, librar
 		if part.level.Style == surface.Collision {
 			library = ""
 		}
-		if _, err := io.WriteString(out, obj.Head(library)); err != nil {
+		if _, err := io.WriteString(out, obj.Head(part.Suffix, library)); err != nil {
 			return err
 		}
 		return part.writeTiles(ctx, out, obj.NewWriter(part.level).AppendTile, meter)

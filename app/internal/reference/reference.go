@@ -142,5 +142,7 @@ var preface = []string{
 	"A world is a `.karst` project or a `.vox` file. Coordinates are voxels, with Z up. Give a value that begins with a minus\n" +
 		"after an equals sign, as in `--at=-5,0,0`.",
 	"Results go to standard output, and progress and warnings to standard error. The exit status is 0 for success, 1 for a\n" +
-		"failure and 2 for wrong usage.",
+		"failure, such as output that cannot be written, and 2 for wrong usage.",
+	"Without `--force`, no command replaces a project or a file that it reads, by any name or link. It refuses before it\n" +
+		"writes anything. `import` and `run` exist to change their project, and need no such leave.",
 }

@@ -54,7 +54,8 @@ type Context struct {
 	dialogSeen    bool
 	escapeThrough bool
 	dialogScrolls bool
-	focusing      int // frames for which typing waits for a new dialog
+	noticeHeight  float32 // pixels, as last drawn
+	focusing      int     // frames for which typing waits for a new dialog
 	menuDepth     int
 	popups        int // open when the frame began
 }

@@ -1,6 +1,10 @@
 package kit
 
-import "github.com/AllenDang/cimgui-go/imgui"
+import (
+	"image/color"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+)
 
 // A Choice is a button of a dialog. Enter chooses the Primary one.
 type Choice struct {
@@ -10,11 +14,18 @@ type Choice struct {
 	Disabled bool
 }
 
+// A Notice is what must be read before a choice is made. It stays by the buttons while the rest of a dialog scrolls.
+type Notice struct {
+	Text string // empty for none
+	Ink  color.NRGBA
+}
+
 // DialogDesc describes a modal dialog.
 type DialogDesc struct {
 	Title, Message string
-	Width          float32  // units; zero suits a short question
-	Body           func()   // optional controls under the message
+	Width          float32 // units; zero suits a short question
+	Body           func()  // optional controls under the message
+	Notice         Notice
 	Choices        []Choice // from left to right, ending at the right edge
 }
 
@@ -22,6 +33,8 @@ type DialogDesc struct {
 const Undecided = -1
 
 const dialogID = "###dialog"
+
+const noticeGap = 4 // units
 
 // focusFrames is how long a dialog takes to appear, and its field to have the keyboard.
 const focusFrames = 2
@@ -61,11 +74,14 @@ func Dialog(d DialogDesc) int {
 	c.dialogScrolls = c.dialogScrolls && !imgui.IsWindowAppearing()
 	top, spacing := imgui.CursorPosY(), imgui.CurrentStyle().ItemSpacing().Y
 	room := tallest - top - Px(10) - Px(30) - Px(20) - 2*spacing - 2*hairline()
+	if d.Notice.Text != "" {
+		room -= Px(noticeGap) + c.noticeHeight + spacing
+	}
 	// What is too tall scrolls by itself, so that the buttons stay in view.
 	scrolls := c.dialogScrolls
 	if scrolls {
 		pushColor(imgui.ColChildBg, fade(ColorChrome, 0))
-		imgui.BeginChildStrV("body", xy(0, max(room, Px(30))), 0, 0)
+		imgui.BeginChildStrV("body", xy(0, max(room, 1)), 0, 0)
 		imgui.PopStyleColor()
 		top = 0
 	}
@@ -81,6 +97,13 @@ func Dialog(d DialogDesc) int {
 	}
 	if scrolls {
 		imgui.EndChild()
+	}
+	if d.Notice.Text != "" {
+		Space(noticeGap)
+		Wrapped(d.Notice.Text, Regular, d.Notice.Ink)
+		if height := imgui.ItemRectSize().Y; height != c.noticeHeight {
+			c.noticeHeight, c.framesOwed = height, settleFrames
+		}
 	}
 	Space(10)
 	chosen := choices(d.Choices)

@@ -25,7 +25,7 @@ type Voxels struct {
 }
 
 // New chooses the voxels of some layers, or with nil of those visible, that lie in
-// region and in within. An empty region is the bounds of within, or else the world's.
+// region and in within. An empty region is the bounds of within, or else the whole world.
 func New(v world.View, region world.Box, within world.Shape, chosen []world.LayerID) (*Voxels, error) {
 	if chosen != nil {
 		layers := slices.Clone(v.World.Layers)
@@ -39,8 +39,11 @@ func New(v world.View, region world.Box, within world.Shape, chosen []world.Laye
 		}
 		if !slices.EqualFunc(layers, v.World.Layers, func(a, b world.Layer) bool { return a.Hidden == b.Hidden }) {
 			// Its own store, or the caller's would lose every chunk to one of another stack.
-			v = world.NewView(v.World.WithLayers(layers))
+			v = world.View{World: v.World.WithLayers(layers), Store: world.NewStore(world.StoreOptions{BudgetBytes: v.Store.Budget()})}
 		}
+	}
+	if err := v.World.Err(); err != nil {
+		return nil, err
 	}
 	s := &Voxels{View: v, Region: region, within: within, byVisibility: chosen == nil}
 	switch {
@@ -48,7 +51,7 @@ func New(v world.View, region world.Box, within world.Shape, chosen []world.Laye
 	case within != nil:
 		s.Region = within.Bounds()
 	default:
-		if s.Region = v.World.Region(); s.Region.Empty() && v.World.Endless() {
+		if s.Region = v.World.Whole(); s.Region.Empty() && v.World.Endless() {
 			return nil, errors.New("the world is endless and has no home region; choose a region to export")
 		}
 	}

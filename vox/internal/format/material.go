@@ -28,6 +28,7 @@ const (
 	exactKey = "_karst"
 	nameKey  = "_karst_name"
 	shiftKey = "_karst_shift"
+	partKey  = "_karst_part"
 )
 
 // defaultColours is a colour cube of six steps from white down, without black,

@@ -47,6 +47,9 @@ func (p *parser) transformNode(c *cursor) {
 	n, attributes := p.startNode(c, transformKind)
 	child, _, layer := c.int(), c.int(), c.int()
 	n.children, n.layer = []int32{child}, layer
+	if n.id == 0 {
+		p.Part = attributes.name(partKey)
+	}
 	var shift [3]float64
 	if n.id == 0 && attributes.numbers(shiftKey, shift[:]) {
 		for axis, d := range shift {

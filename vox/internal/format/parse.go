@@ -34,6 +34,7 @@ type File struct {
 	Cameras   []world.Camera
 	Frames    int
 	Shift     world.Pos // what the export that wrote the file added to every position
+	Part      string    // its number in the export that wrote it; empty if Karst did not
 	Warnings  []string
 
 	frame int

@@ -60,11 +60,12 @@ func appendTransform(b []byte, id, layer int, attributes, frame []string) []byte
 func triple(p world.Pos) string { return fmt.Sprint(p[0], p[1], p[2]) }
 
 // Tail returns all that follows the models: a flat scene graph that puts model i
-// at boxes[i] moved by shift, the palette, and the cameras, moved likewise.
-func Tail(boxes []world.Box, shift world.Pos, palette *Palette, cameras []world.Camera) []byte {
-	var rootAttributes []string
+// at boxes[i] moved by shift, the palette, and the cameras, moved likewise. part is
+// the file's number in its export.
+func Tail(part int, boxes []world.Box, shift world.Pos, palette *Palette, cameras []world.Camera) []byte {
+	rootAttributes := []string{partKey, fmt.Sprint(part)}
 	if shift != (world.Pos{}) {
-		rootAttributes = []string{shiftKey, triple(shift)}
+		rootAttributes = append(rootAttributes, shiftKey, triple(shift))
 	}
 	b := appendTransform(nil, 0, NoLayer, rootAttributes, nil)
 	group := appendInts(nil, 1, 0, len(boxes))

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -47,10 +48,20 @@ func array[T any](s *jsonStream, name string, elements iter.Seq[T]) {
 	s.text(after)
 }
 
+// opening is how the JSON of a file with the given suffix to its name begins.
+func opening(suffix string) string {
+	return `{"asset":{"version":"2.0","generator":"Karst` + suffix + `"}`
+}
+
+// Wrote reports whether head is the start of a file that a [Writer] made for that suffix.
+func Wrote(head, suffix string) bool {
+	return strings.HasPrefix(head[min(len(head), fileHeadBytes+chunkBytes):], opening(suffix))
+}
+
 func (w *Writer) writeJSON(out io.Writer) (int64, error) {
 	s, used := &jsonStream{out: out}, w.level.Used()
 	materials, extensions := w.materials(used)
-	value(s, `{"asset":`, asset{"2.0", "Karst"})
+	s.text(opening(w.level.Suffix))
 	if lights := w.lights(); len(lights) > 0 {
 		extensions = append(extensions, lightsExtension)
 		value(s, `,"extensions":{"`+lightsExtension+`":{"lights":`, lights)

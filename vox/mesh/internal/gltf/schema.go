@@ -23,8 +23,7 @@ type (
 		Animations         []struct{}
 	}
 	asset struct {
-		Version   string `json:"version"`
-		Generator string `json:"generator,omitempty"`
+		Version string `json:"version"`
 	}
 	scene struct {
 		Nodes []int `json:"nodes"`

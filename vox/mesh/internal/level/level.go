@@ -12,6 +12,7 @@ import (
 
 // A Level is what one file holds.
 type Level struct {
+	Suffix    string // of its file's name, which the file records
 	Materials world.Materials
 	Metres    float64 // the edge of a voxel
 	Style     surface.Style

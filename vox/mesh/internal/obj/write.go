@@ -40,9 +40,12 @@ func NewWriter(l *level.Level) *Writer {
 	return &Writer{level: l, positions: numbering{numbers: map[[3]float32]int64{}}, normals: numbering{numbers: map[[3]float32]int64{}}}
 }
 
-// Head returns what comes before the first tile. library is the MTL file's name, or empty.
-func Head(library string) string {
-	head := "# Karst. Metres, Y up.\n"
+// LibraryHead is the first line of an MTL file.
+const LibraryHead = "# Karst. Colours are linear.\n"
+
+// Head returns what comes before the first tile. suffix is that of the file's name, and library is the MTL file's name, or empty.
+func Head(suffix, library string) string {
+	head := "# Karst" + suffix + ". Metres, Y up.\n"
 	if library != "" {
 		head += "mtllib " + library + "\n"
 	}
@@ -133,12 +136,12 @@ func Estimate(l *level.Level) int64 {
 	if l.Style != surface.Collision {
 		corner += 2 + digits(0.7*bent+6*float64(len(l.Tiles)))
 	}
-	return int64(triangles*(2+3*corner)+positions*positionBytes+bent*bentBytes) + int64(len(Head("")))
+	return int64(triangles*(2+3*corner)+positions*positionBytes+bent*bentBytes) + int64(len(Head(l.Suffix, "")))
 }
 
 // Library returns the MTL file for some materials. Colours are linear, as Blender reads them.
 func Library(l *level.Level, ids []world.MaterialID) []byte {
-	out := []byte("# Karst. Colours are linear.\n")
+	out := []byte(LibraryHead)
 	for _, id := range ids {
 		m := l.Material(id)
 		rgb := m.Linear()

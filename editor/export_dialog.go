@@ -1,0 +1,196 @@
+package editor
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"karst/editor/internal/kit"
+	"karst/exchange"
+)
+
+func (e *Editor) exportDialog() {
+	x, formats := &e.export, exchange.Exports()
+	var segments []kit.Segment
+	for _, f := range formats {
+		segments = append(segments, explained(f.Name, "", f.Help))
+	}
+	if chosen := slices.Index(formats, x.format); kit.SegmentedRow("Format", &chosen, segments...) {
+		e.chooseFormat(formats[chosen])
+		e.replan()
+	}
+	kit.Row("File")
+	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X - kit.Px(34))
+	if kit.TextField("path", &x.path, "Where to write it") {
+		e.retarget()
+	}
+	imgui.SameLine()
+	if kit.IconButton(icons.FileFolderOpen, false, kit.Tip{Title: "Choose the file"}) {
+		e.askFile(FileQuestion{SaveFile, "Export", x.target(), x.format.Name + " files", exchange.Formats{x.format}.Extensions()}, func(path string) {
+			x.path = path
+			e.retarget()
+		})
+	}
+	changed := e.exportScopeRow()
+	if x.scope == exportRegion {
+		changed = boxRows(&x.region) || changed
+	}
+	changed = e.exportLayers() || changed
+	if optionRows(x.format.Options, x.values, e.doc.world().VoxelMetres) || changed {
+		e.replan()
+	}
+	x.summary()
+}
+
+func (e *Editor) exportScopeRow() (changed bool) {
+	x := &e.export
+	var scopes []exportScope
+	var segments []kit.Segment
+	offer := func(when bool, scope exportScope, label, help string) {
+		if when {
+			scopes, segments = append(scopes, scope), append(segments, explained(label, "", help))
+		}
+	}
+	endless := e.doc.world().Endless()
+	offer(!endless, exportWorld, "World", "Every voxel.")
+	offer(endless, exportWorld, "All", "The world is endless, so this is the region about its start and all that you have made.")
+	offer(endless, exportHome, "Home", "Only the region about the world's start.")
+	offer(!x.edits.Empty(), exportEdits, "Edits", "The box around all that you have made.")
+	offer(true, exportRegion, "Region", "A box that you type.")
+	offer(!e.selection.Empty(), exportSelection, "Selection", "What is selected.")
+	chosen := slices.Index(scopes, x.scope)
+	if changed = kit.SegmentedRow("Voxels of", &chosen, segments...); changed {
+		x.scope = scopes[chosen]
+	}
+	return changed
+}
+
+func (e *Editor) exportLayers() (changed bool) {
+	const mostRows = 5
+	x, layers := &e.export, e.doc.world().Layers
+	if len(layers) < 2 {
+		return false
+	}
+	kit.Row("Layers")
+	if imgui.BeginChildStrV("layers", imgui.Vec2{Y: float32(min(len(layers), mostRows)) * imgui.FrameHeightWithSpacing()}, 0, 0) {
+		for _, l := range slices.Backward(layers) {
+			imgui.PushIDInt(int32(l.ID))
+			if on := x.includes(l); kit.Checkbox(l.Name, &on) {
+				x.overrides[l.ID], changed = on, true
+			}
+			imgui.PopID()
+		}
+	}
+	imgui.EndChild()
+	return changed
+}
+
+// optionRows edits a format's options. Switches of one row stand side by side while they fit.
+func optionRows(options []*exchange.Option, values exchange.Values, voxelMetres float64) (changed bool) {
+	right := imgui.CursorScreenPos().X + imgui.ContentRegionAvail().X
+	for i, o := range options {
+		if o.Choices != nil {
+			changed = choiceRow(o, values, voxelMetres) || changed
+			continue
+		}
+		switch {
+		case i == 0 || options[i-1].Row != o.Row:
+			kit.Row(o.Row)
+		case imgui.ItemRectMax().X+imgui.CalcTextSize(o.Label).X+2*imgui.FrameHeight() < right:
+			imgui.SameLine()
+		default:
+			kit.Row("")
+		}
+		if on := values[o] != 0; kit.Checkbox(o.Label, &on) {
+			values[o], changed = 1-values[o], true
+		}
+		tipped(o.Label, o.Help)
+	}
+	return changed
+}
+
+func choiceRow(o *exchange.Option, values exchange.Values, voxelMetres float64) bool {
+	var segments []kit.Segment
+	for _, n := range o.Choices {
+		label := fmt.Sprint(n)
+		if n == 0 {
+			label = "None"
+		} else if o.Length {
+			label = fmt.Sprintf("%.3g m", float64(n)*voxelMetres)
+		}
+		segments = append(segments, explained(label, "", o.Help))
+	}
+	chosen := slices.Index(o.Choices, values.Of(o))
+	changed := kit.SegmentedRow(o.Row, &chosen, segments...)
+	if changed {
+		values[o] = o.Choices[chosen]
+	}
+	return changed
+}
+
+// summary shows what would be written and lost.
+func (x *exportState) summary() {
+	p := x.plan
+	if x.planning != nil {
+		imgui.Separator()
+		kit.Row("Measuring")
+		kit.Progress(x.planning.done(), kit.Fill)
+	}
+	if p == nil {
+		return
+	}
+	imgui.Separator()
+	if p.Extent != "" {
+		kit.ValueRow("Extent", p.Extent)
+	}
+	var contents, parts []string
+	for _, c := range p.Contents {
+		contents = append(contents, counted(c.N, c.Noun))
+	}
+	kit.ValueRow("Holds", strings.Join(contents, ", "))
+	writes := counted(max(len(x.files.Writes), 1), "file")
+	if p.Estimated {
+		writes += ", about " + byteCount(p.Bytes)
+	} else if p.Bytes > 0 {
+		writes += ", " + byteCount(p.Bytes)
+	}
+	kit.ValueRow("Writes", writes)
+	const mostParts = 8
+	for i, summary := range p.Summaries[:min(len(p.Summaries), len(x.files.Writes), mostParts)] {
+		parts = append(parts, filepath.Base(x.files.Writes[i])+": "+summary)
+	}
+	if len(parts) > 1 {
+		tipped("The files", strings.Join(parts, "\n"))
+	}
+	kit.Row("Loses")
+	imgui.BeginGroup()
+	imgui.AlignTextToFramePadding()
+	if len(p.Losses) == 0 {
+		kit.Styled("Nothing", kit.Regular, kit.ColorSuccess)
+	}
+	for _, loss := range p.Losses {
+		kit.Wrapped(loss, kit.Regular, kit.ColorAccent)
+	}
+	imgui.EndGroup()
+}
+
+// notice says why Export is refused, or what it destroys.
+func (x *exportState) notice() kit.Notice {
+	var sentences []string
+	switch replaced := x.files.Replaces; {
+	case x.err != nil:
+		return kit.Notice{Text: refusal(x.err), Ink: kit.ColorDanger}
+	case len(replaced) == 1:
+		sentences = append(sentences, "This replaces a file: "+fileNames(replaced)+".")
+	case len(replaced) > 1:
+		sentences = append(sentences, "This replaces "+fileNames(replaced)+" that are there.")
+	}
+	if removed := x.files.Removes; len(removed) > 0 {
+		sentences = append(sentences, "It removes "+fileNames(removed)+" of an earlier export to this name.")
+	}
+	return kit.Notice{Text: strings.Join(sentences, " "), Ink: kit.ColorDanger}
+}

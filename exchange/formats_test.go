@@ -1,0 +1,74 @@
+package exchange
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"karst/internal/worldtest"
+	"karst/projects"
+	"karst/vox/mesh"
+	"karst/world"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// block is a document of 30 x 20 x 10 voxels.
+func block() Document {
+	w := worldtest.Blank(1).Apply(0, world.Edit{Shape: world.Box{Max: world.Pos{30, 20, 10}}, Material: 1})
+	return Document{State: projects.NewState(w), Store: world.NewStore(world.StoreOptions{})}
+}
+
+func TestEveryFormatComesBack(t *testing.T) {
+	for _, f := range Exports() {
+		t.Run(f.Name, func(t *testing.T) {
+			dir := t.TempDir()
+			target, o := filepath.Join(dir, "a block"+f.Extension), Options{Region: world.Box{Max: world.Pos{24, 99, 99}}, Values: Values{}}
+			for _, option := range f.Options {
+				if option == levels || option == collision {
+					o.Values[option] = 1
+				}
+			}
+			plan := must(f.Plan(t.Context(), block(), o))
+			promised := must(plan.Files(t.Context(), target, Guard{}))
+			must(plan.Write(t.Context(), target, Guard{}, nil))
+			var bytes int64
+			written := must(filepath.Glob(filepath.Join(dir, "*")))
+			for _, path := range written {
+				bytes += must(os.Stat(path)).Size()
+			}
+			if !slices.Equal(written, slices.Sorted(slices.Values(promised.Writes))) || plan.Bytes > 0 && !plan.Estimated && bytes != plan.Bytes {
+				t.Errorf("it planned %d bytes in %q, and wrote %d in %q", plan.Bytes, promised.Writes, bytes, written)
+			}
+			if f.read == nil {
+				return
+			}
+			file := must(f.Read(t.Context(), target, ReadOptions{}))
+			if f.Holds == Triangles {
+				file.State = stateOf(must(file.Model.Voxelise(t.Context(), mesh.VoxelOptions{Size: 24, ZUp: file.Model.ZUp})))
+			}
+			if got := must(world.NewView(file.State.World()).Summarise(t.Context(), world.Everywhere)); got.Voxels != 24*20*10 || got.Bounds.Max != (world.Pos{24, 20, 10}) {
+				t.Errorf("%d voxels came back, in %v", got.Voxels, got.Bounds)
+			}
+		})
+	}
+}
+
+func TestAnExportedProjectListsAndGuardsItsLooksFiles(t *testing.T) {
+	d, lut := block(), filepath.Join(t.TempDir(), "teal.cube")
+	must(0, os.WriteFile(lut, []byte("LUT_3D_SIZE 2\n"+strings.Repeat("0 0 0\n", 8)), 0o600))
+	must(0, d.State.Look.Set("grade.lut", lut))
+	if losses := must(projectFormat.Plan(t.Context(), d, Options{})).Losses; len(losses) != 1 || !strings.Contains(losses[0], "teal.cube") {
+		t.Errorf("the losses are %q", losses)
+	}
+	if err := (Guard{Reads: d.Reads()}).Check(lut); err == nil || !strings.Contains(err.Error(), string(IsRead)) {
+		t.Errorf("replacing the LUT gives %v", err)
+	}
+}
