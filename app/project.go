@@ -155,7 +155,7 @@ func (e *env) changeProject(path string, change func(projects.State) (projects.S
 	if state, err = change(state); err != nil {
 		return err
 	}
-	saving := session.Save(state)
+	saving := session.SaveContext(e.ctx, state)
 	if err := saving.Wait(); err != nil {
 		return err
 	}

@@ -197,8 +197,15 @@ func (r *recorder) writeJournal() {
 }
 
 func (r *recorder) startSave() {
-	for len(r.saves) > 0 && r.saves[0].path == "" && r.file == nil {
-		r.finishSave(outcome{err: ErrUntitled})
+	for len(r.saves) > 0 && !r.saves[0].running {
+		err := r.saves[0].ctx.Err()
+		if r.saves[0].path == "" && r.file == nil {
+			err = ErrUntitled
+		}
+		if err == nil {
+			break
+		}
+		r.finishSave(outcome{err: err})
 	}
 	if len(r.saves) == 0 || r.saves[0].running {
 		return
@@ -220,9 +227,9 @@ func (r *recorder) startSave() {
 		}
 		c.head.Links = s.state.projectLinks(c.head.Links, path)
 		if s.whole {
-			o.file, o.aside, o.err = rewrite(context.Background(), path, file, s.path == "", c)
+			o.file, o.aside, o.err = rewrite(s.ctx, path, file, s.path == "", c)
 		} else {
-			o.err = file.update(c)
+			o.err = file.update(s.ctx, c)
 		}
 		o.err = named(path, o.err)
 		r.finished <- o
@@ -251,7 +258,7 @@ func (r *recorder) finishSave(o outcome) {
 	s.advance(1)
 	close(s.done)
 
-	ctx, cancel := context.WithCancel(context.Background())
+	ctx, cancel := context.WithCancel(s.ctx)
 	r.stopKept = func(grace time.Duration) {
 		defer time.AfterFunc(grace, cancel).Stop()
 		<-s.kept

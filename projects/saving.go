@@ -1,12 +1,14 @@
 package projects
 
 import (
+	"context"
 	"math"
 	"sync/atomic"
 )
 
 // A Saving is a save that runs in the background. It is safe for concurrent use.
 type Saving struct {
+	ctx        context.Context
 	done, kept chan struct{}
 	progress   atomic.Uint64 // the bits of a float64
 	err        error
@@ -14,7 +16,9 @@ type Saving struct {
 	keptErr    error
 }
 
-func newSaving() *Saving { return &Saving{done: make(chan struct{}), kept: make(chan struct{})} }
+func newSaving(ctx context.Context) *Saving {
+	return &Saving{ctx: ctx, done: make(chan struct{}), kept: make(chan struct{})}
+}
 
 // Done is closed once the state is durably in the file, or the save has failed.
 // [Session.Path] and [Session.Modified] are up to date by then.

@@ -2,6 +2,7 @@ package projects
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"path/filepath"
 	"strings"
@@ -196,26 +197,32 @@ func (s *Session) Record(state State) {
 // Save records the state and writes it to the project in the background: only what
 // has changed, and all of it or none. Saves run in the order they were asked for.
 // An untitled document gives [ErrUntitled].
-func (s *Session) Save(state State) *Saving { return s.save("", state) }
+func (s *Session) Save(state State) *Saving { return s.SaveContext(context.Background(), state) }
+
+// SaveContext is [Session.Save] that is given up when ctx ends. The file then has its last save or, if
+// this one was in it by then, lacks only kept chunks.
+func (s *Session) SaveContext(ctx context.Context, state State) *Saving {
+	return s.save(ctx, "", state)
+}
 
 // SaveAs is [Session.Save] to a new file, which then is the session's project.
 // It replaces what is at path, so ask first; but never a project that is open
 // elsewhere, read-only, or from a newer Karst. It does not add [Extension].
 func (s *Session) SaveAs(path string, state State) *Saving {
 	if path == "" {
-		return newSaving().fail(errors.New("the project needs a file name"))
+		return newSaving(context.Background()).fail(errors.New("the project needs a file name"))
 	}
 	absolute, err := filepath.Abs(path)
 	if err != nil {
-		return newSaving().fail(named(path, err))
+		return newSaving(context.Background()).fail(named(path, err))
 	}
-	return s.save(absolute, state)
+	return s.save(context.Background(), absolute, state)
 }
 
-func (s *Session) save(path string, state State) *Saving {
+func (s *Session) save(ctx context.Context, path string, state State) *Saving {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	saving := newSaving()
+	saving := newSaving(ctx)
 	if s.closed {
 		return saving.fail(ErrClosed)
 	}

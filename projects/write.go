@@ -66,8 +66,8 @@ type commit struct {
 var errRewrite = errors.New("it must be written anew")
 
 // update saves in place.
-func (f *projectFile) update(c commit) error {
-	err := f.change(func(tx *table.Tx) error { return c.delta.Apply(context.Background(), tx, c.head, c.progress) })
+func (f *projectFile) update(ctx context.Context, c commit) error {
+	err := f.change(func(tx *table.Tx) error { return c.delta.Apply(ctx, tx, c.head, c.progress) })
 	if err == nil {
 		f.revision = c.head.Revision
 	} else if unreadable(err) {

@@ -8,9 +8,9 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 
+	"karst/internal/fusetest"
 	"karst/world"
 )
 
@@ -42,41 +42,19 @@ func TestVoxelisingReportsProgressEvenOfFewTriangles(t *testing.T) {
 	}
 }
 
-// A fuse is a context that is cancelled once it has been asked so many times.
-type fuse struct {
-	context.Context
-	cancel context.CancelFunc
-	left   atomic.Int64
-}
-
-func newFuse(t *testing.T, asks int64) *fuse {
-	f := new(fuse)
-	f.Context, f.cancel = context.WithCancel(t.Context())
-	t.Cleanup(f.cancel)
-	f.left.Store(asks)
-	return f
-}
-
-func (f *fuse) Err() error {
-	if f.left.Add(-1) < 0 {
-		f.cancel()
-	}
-	return f.Context.Err()
-}
-
 func TestAnImportStopsWhereverItIsCancelled(t *testing.T) {
 	m, o := boxMesh(t, 0), VoxelOptions{Size: 130}
-	whole := newFuse(t, math.MaxInt64)
+	whole := fusetest.NewFuse(t, math.MaxInt64)
 	must(imported(whole, m, o))
-	asks := math.MaxInt64 - whole.left.Load()
+	asks := math.MaxInt64 - whole.Left()
 	// There are 260 rows of lines, and at least 12 chunks in each of four passes.
 	if asks < 260+4*12 {
 		t.Fatalf("it asked only %d times whether to go on", asks)
 	}
 	for n := int64(0); n < asks*19/20; n += 5 {
-		f := newFuse(t, n)
+		f := fusetest.NewFuse(t, n)
 		w, err := imported(f, m, o)
-		if late := -f.left.Load(); w != nil || !errors.Is(err, context.Canceled) || late > int64(runtime.GOMAXPROCS(0))+3 {
+		if late := -f.Left(); w != nil || !errors.Is(err, context.Canceled) || late > int64(runtime.GOMAXPROCS(0))+3 {
 			t.Fatalf("cancelled at ask %d of %d, it asked %d more times and gave %v", n, asks, late, err)
 		}
 	}
@@ -85,9 +63,9 @@ func TestAnImportStopsWhereverItIsCancelled(t *testing.T) {
 func TestReadingStopsWhereverItIsCancelled(t *testing.T) {
 	for _, path := range []string{folderOf(t, "a.obj", posterOBJ, "my poster.mtl", posterMTL+"b.png", "b.png", quarters()), folderOf(t, "a.gltf", posterGLTF())} {
 		for n := int64(0); ; n++ {
-			f := newFuse(t, n)
+			f := fusetest.NewFuse(t, n)
 			m, err := ReadFile(f, path, ReadOptions{})
-			if f.left.Load() >= 0 && n > 2 && err == nil {
+			if f.Left() >= 0 && n > 2 && err == nil {
 				break
 			}
 			if !errors.Is(err, context.Canceled) {
