@@ -18,13 +18,15 @@ import (
 )
 
 type runCommand struct {
-	Project string   `arg:"" help:"The .karst project to change."`
-	Script  string   `arg:"" help:"The .star file. It becomes a layer, or updates the one that it made before."`
-	Seed    *int64   `help:"Each seed gives another result. By default the layer's, or 1."`
-	Preset  string   `placeholder:"NAME" help:"One of the script's presets."`
-	Set     []string `placeholder:"KEY=VALUE" sep:"none" help:"Set one of the script's parameters. May be repeated."`
-	Prefabs []string `placeholder:"FOLDER" sep:"none" type:"existingdir" help:"A prefab folder besides the editor's. May be repeated."`
-	Apply   bool     `help:"Run it once and keep plain voxels. Its queries and brushes then see the project."`
+	Project  string   `arg:"" help:"The .karst project to change."`
+	Script   string   `arg:"" help:"The .star file. It becomes a layer, or updates the one that it made before."`
+	Seed     *int64   `help:"Each seed gives another result. By default the layer's, or 1."`
+	Preset   string   `placeholder:"NAME" help:"One of the script's presets."`
+	Set      []string `placeholder:"KEY=VALUE" sep:"none" help:"Set one of the script's parameters. May be repeated."`
+	Prefabs  []string `placeholder:"FOLDER" sep:"none" type:"existingdir" help:"A prefab folder besides the editor's. May be repeated."`
+	Layer    string   `placeholder:"NAME" xor:"layer" help:"Update this script layer, whatever file made it."`
+	NewLayer bool     `xor:"layer" help:"Add a layer, even if the file has made one before."`
+	Apply    bool     `xor:"layer" help:"Run it once and keep plain voxels. Its queries and brushes then see the project."`
 }
 
 func (c *runCommand) Run(e *env) error {
@@ -86,35 +88,47 @@ func (c *runCommand) apply(e *env, state projects.State, folders script.Folders)
 	return state, applied.Output, nil
 }
 
-// earlier returns the topmost layer that was made from the script's file.
-func (c *runCommand) earlier(w *world.World, folders script.Folders) (world.LayerID, *script.Generator) {
-	own, _ := filepath.Abs(c.Script) // a path that has none matches no layer
-	for _, l := range slices.Backward(w.Layers) {
-		if g, ok := l.Generator.(*script.Generator); ok {
-			if path, _ := folders.Locate(g); path == own || g.Path() == own {
-				return l.ID, g
+// earlier returns the layer to update, or 0 to add one.
+func (c *runCommand) earlier(w *world.World, folders script.Folders) (world.LayerID, error) {
+	if c.NewLayer {
+		return 0, nil
+	}
+	if c.Layer != "" {
+		for _, l := range slices.Backward(w.Layers) {
+			if _, scripted := l.Generator.(*script.Generator); scripted && l.Name == c.Layer {
+				return l.ID, nil
 			}
 		}
+		return 0, fmt.Errorf("there is no script layer called %q", c.Layer)
 	}
-	return 0, nil
+	id, doubtful := folders.LayerOf(w, c.Script)
+	if len(doubtful) > 0 {
+		name := doubtful[0].Name
+		return 0, fmt.Errorf("layer %q came from a file with the name of %s that is no longer found, and their texts differ; update it with --layer %q, or add another with --new-layer", name, c.Script, name)
+	}
+	return id, nil
 }
 
 func (c *runCommand) layer(e *env, state projects.State, folders script.Folders) (projects.State, []string, error) {
-	w := state.World()
-	id, g := c.earlier(w, folders)
-	var err error
-	if g == nil {
-		g, err = script.Load(e.ctx, c.Script, c.options(folders))
+	w, o := state.World(), c.options(folders)
+	id, err := c.earlier(w, folders)
+	if err != nil {
+		return state, nil, fmt.Errorf("%s: %w", c.Project, err)
+	}
+	var g *script.Generator
+	if id == 0 {
+		g, err = script.Load(e.ctx, c.Script, o)
 	} else {
-		g, err = g.Reload(e.ctx, c.Script, folders)
+		old := w.Layers[w.LayerIndex(id)].Generator.(*script.Generator)
+		if c.Seed == nil {
+			o.Seed = old.Spec().Seed
+		}
+		g, err = old.ReloadWith(e.ctx, c.Script, o)
 	}
 	if err != nil {
 		return state, nil, err
 	}
 	spec := g.Spec()
-	if c.Seed != nil {
-		spec.Seed = *c.Seed
-	}
 	if spec.Params, err = c.params(g.Info(), spec.Params); err != nil {
 		return state, nil, err
 	}

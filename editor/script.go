@@ -39,6 +39,7 @@ type scriptLink struct {
 	due    bool
 	asked  bool // the user asked for this run, and hears of it even if nothing changed
 	stale  bool // this run is only to find the files, which are older than the project's copy
+	opened bool // this run is for a project that has just been opened
 	job    *job
 	result func() // waits for a moment when the world is not being edited
 }
@@ -131,7 +132,7 @@ func isScript(l world.Layer) bool { _, ok := scriptOf(l); return ok }
 
 // newLink finds a layer's file. In a project that was just opened, the layer catches up with files that are newer.
 func (e *Editor) newLink(g *script.Generator, opened bool) *scriptLink {
-	link := &scriptLink{source: g.Path(), path: g.Path(), loaded: g.Paths()}
+	link := &scriptLink{source: g.Path(), path: g.Path(), loaded: localPaths(g)}
 	if !e.scripts.chosen[g.Path()] {
 		var found bool
 		if link.path, found = e.scriptFolders().Locate(g); !found {
@@ -139,10 +140,19 @@ func (e *Editor) newLink(g *script.Generator, opened bool) *scriptLink {
 		}
 	}
 	if opened && link.path != "" {
-		link.stale = !slices.ContainsFunc(link.paths(), func(path string) bool { return newerThan(path, e.doc.path()) })
-		link.due = !link.stale || link.path != link.source
+		link.opened, link.stale = true, !e.anyNewer(link.paths())
+		link.due = !link.stale || link.path != link.source || len(link.loaded) < len(g.Paths())
 	}
 	return link
+}
+
+// localPaths returns those of a script's files that may be looked at.
+func localPaths(g *script.Generator) []string {
+	return slices.DeleteFunc(g.Paths(), func(path string) bool { return !script.Local(path) })
+}
+
+func (e *Editor) anyNewer(paths []string) bool {
+	return slices.ContainsFunc(paths, func(path string) bool { return newerThan(path, e.doc.path()) })
 }
 
 // waiting reports that a script has a result that the world is yet to take.
@@ -167,7 +177,7 @@ func (e *Editor) followScripts() {
 	for _, id := range slices.Sorted(maps.Keys(s.links)) {
 		link := s.links[id]
 		if len(saved) > 0 && slices.ContainsFunc(link.paths(), func(path string) bool { return slices.Contains(saved, path) }) {
-			link.due, link.stale, link.result = true, false, nil
+			link.due, link.stale, link.opened, link.result = true, false, false, nil
 			link.job.stop() // it may be a runaway that this save has mended
 		}
 		if then := link.result; calm && then != nil {
@@ -189,14 +199,17 @@ func (e *Editor) runScript(id world.LayerID, link *scriptLink) {
 			return // it stays due
 		}
 	}
-	path, folders := link.path, e.scriptFolders()
+	path, folders, opened := link.path, e.scriptFolders(), link.opened
 	link.due = false
 	link.job = e.startJob("Running "+filepath.Base(path), func(ctx context.Context, _ func(float64)) func() {
 		var g *script.Generator
 		var err error
-		if from == nil {
+		switch {
+		case from == nil:
 			g, err = script.Load(ctx, path, script.Options{Folders: folders, Seed: 1})
-		} else {
+		case opened:
+			g, err = from.CatchUp(ctx, path, folders)
+		default:
 			g, err = from.Reload(ctx, path, folders)
 		}
 		return func() {
@@ -222,11 +235,11 @@ func (e *Editor) scriptRan(id world.LayerID, link *scriptLink, from, g *script.G
 		}
 		return
 	}
-	link.fault, link.loaded = nil, g.Paths()
+	link.fault, link.loaded = nil, slices.DeleteFunc(g.Paths(), func(path string) bool { return !filepath.IsAbs(path) })
 	switch {
 	case id == unadded:
 		e.adoptScript(g)
-	case stale:
+	case stale && !e.anyNewer(link.loaded):
 	case g.Spec().Fingerprint() == from.Spec().Fingerprint() && from.Err() == nil && (!asked || g.Path() == from.Path()):
 		if asked {
 			e.kit.Toast(kit.Info, "“"+name+"” has not changed.")
@@ -270,13 +283,17 @@ func (e *Editor) adoptScript(g *script.Generator) {
 	}
 }
 
-// followScript makes a layer, or a new one, follow a file that the user has named, and runs it.
+// followScript makes a layer follow a file that the user has named, and runs it. With no layer given, it
+// is the one that the file made before, or else a new one.
 func (e *Editor) followScript(id world.LayerID, path string) {
 	path, err := filepath.Abs(path)
 	if e.failed(err) {
 		return
 	}
 	e.matchScripts()
+	if id == unadded {
+		id, _ = e.scriptFolders().LayerOf(e.doc.world(), path) // in doubt it is added, which loses nothing
+	}
 	link := &scriptLink{path: path, due: true, asked: true}
 	if old := e.scripts.links[id]; old != nil {
 		link.source = old.source

@@ -119,3 +119,28 @@ func TestApplyingAScriptLeavesVoxels(t *testing.T) {
 		t.Errorf("the layer is %+v", l)
 	}
 }
+
+func TestAMovedProjectKnowsItsScriptFromANamesake(t *testing.T) {
+	r := rigOnSlab(t)
+	path := filepath.Join(t.TempDir(), "pillar.star")
+	r.saveScript(path, pillarScript)
+	r.host.paths = []string{path}
+	r.do("script.add")
+	r.play("key Ctrl+S")
+	layers := len(r.doc.world().Layers)
+	r.close()
+	if err := os.Remove(path); err != nil {
+		t.Fatal(err)
+	}
+
+	beside := filepath.Join(r.dir, "pillar.star")
+	r.saveScript(beside, `fill(sphere((0, 0, 90), 3), material("Other", "#ffffff"))`)
+	if r = newRig(t, r.dir, filepath.Join(r.dir, "test.karst")); !r.pillarReaches(20) {
+		t.Fatal("another script of the same name took the layer")
+	}
+	r.saveScript(beside, strings.Replace(pillarScript, "20", "10", 1))
+	r.host.paths = []string{beside}
+	if r.do("script.add"); !r.pillarReaches(10) || len(r.doc.world().Layers) != layers {
+		t.Errorf("adding its own script left %d layers of %d", len(r.doc.world().Layers), layers)
+	}
+}

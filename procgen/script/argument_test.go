@@ -79,7 +79,7 @@ if type(result) in ["coat", "material"]: fill(shape, result)`
 
 // runText runs a script that is on no disk.
 func runText(text string) (*Generator, error) {
-	g := must(Reopen(world.GeneratorSpec{Name: Name, Version: version, Files: map[string]world.File{lang.Main: {Source: "main.star", Data: text}}}))
+	g := must(Reopen(world.GeneratorSpec{Name: Name, Version: 1, Files: map[string]world.File{lang.Main: {Source: "main.star", Data: text}}}))
 	return g, g.Err()
 }
 

@@ -23,36 +23,14 @@ type Folders struct {
 
 func (f Folders) all() []string { return append([]string{f.Project}, f.Prefabs...) }
 
-// Locate returns the file that a stored script should follow, if there is one. Its path came with the
-// project, which may be a stranger's, so it is taken only if it is within the folders or, failing
-// that and a file of its name beside the project, if it is no network path and still holds the very script.
-func (f Folders) Locate(g *Generator) (path string, found bool) {
-	if !strings.EqualFold(filepath.Ext(g.Path()), Extension) {
-		return "", false
-	}
-	roots := sandbox.NewRoots(f.all()...)
-	if _, err := roots.Read(g.Path(), procgen.MaxFileBytes); err == nil {
-		return g.Path(), true
-	}
-	if path, err := filepath.Abs(filepath.Join(f.Project, baseName(g.Path()))); err == nil && f.Project != "" {
-		if _, err := roots.Read(path, procgen.MaxFileBytes); err == nil {
-			return path, true
-		}
-	}
-	// Windows signs in to the machine that such a path names as soon as it is looked at.
-	if slashed := strings.ReplaceAll(g.Path(), `\`, "/"); strings.HasPrefix(slashed, "//") || strings.HasPrefix(slashed, "/??/") {
-		return g.Path(), false
-	}
-	text, err := sandbox.ReadChosen(g.Path(), len(g.Text()))
-	return g.Path(), err == nil && text == g.Text()
-}
-
 // A reader finds the files of one run, and remembers which they were.
 type reader struct {
 	main    string // the script's path
 	folders Folders
 	carried map[string]world.File
 	fresh   bool // the disk comes before what is carried
+	wary    bool // but only where it has a version of what is carried
+	version int  // of the language, for a stored layer
 	used    map[string]world.File
 	bytes   int
 
@@ -120,7 +98,11 @@ func (r *reader) read(key string) (file world.File, err error) {
 func (r *reader) search(key string) (world.File, error) {
 	roots := sandbox.NewRoots(r.folders.all()...)
 	var refused error
-	for i, folder := range append([]string{filepath.Dir(r.main)}, r.folders.all()...) {
+	beside := ""
+	if filepath.IsAbs(r.main) { // a bare name has no folder
+		beside = filepath.Dir(r.main)
+	}
+	for i, folder := range append([]string{beside}, r.folders.all()...) {
 		path, err := filepath.Abs(filepath.Join(folder, filepath.FromSlash(key)))
 		if folder == "" || err != nil {
 			continue
@@ -130,6 +112,9 @@ func (r *reader) search(key string) (world.File, error) {
 			if i == 0 || errors.Is(err, sandbox.ErrLink) {
 				refused = err
 			}
+			continue
+		}
+		if err == nil && r.wary && !r.succeeds(key, path, data) {
 			continue
 		}
 		if r.consult(path); !errors.Is(err, fs.ErrNotExist) {
@@ -146,4 +131,15 @@ func (r *reader) search(key string) (world.File, error) {
 		return world.File{}, fmt.Errorf("%w; save the project first, to give it a folder", refused)
 	}
 	return world.File{}, refused
+}
+
+// succeeds reports whether a file may stand for the carried one of its key.
+func (r *reader) succeeds(key, path, data string) bool {
+	old, carried := r.carried[key]
+	if !carried || sameText(old.Data, data) {
+		return true
+	}
+	was, err := filepath.Rel(filepath.Dir(r.carried[lang.Main].Source), old.Source)
+	inPlace := path == old.Source || err == nil && filepath.IsAbs(old.Source) && path == filepath.Join(filepath.Dir(r.main), was)
+	return inPlace && (!strings.EqualFold(filepath.Ext(key), Extension) || edited(old.Data, data))
 }

@@ -28,7 +28,7 @@ func run(ctx context.Context, spec world.GeneratorSpec, files *reader, beneath *
 	var printed printer
 	var result *lang.Result
 	stopped, err := l.Run(ctx, func(ctx context.Context, thread *starlark.Thread) (err error) {
-		result, err = lang.Run(ctx, thread, lang.Request{Read: files.read, Print: printed.add, Seed: spec.Seed, Params: spec.Params, Beneath: beneath})
+		result, err = lang.Run(ctx, thread, lang.Request{Read: files.read, Print: printed.add, Seed: spec.Seed, Stored: files.version, Params: spec.Params, Beneath: beneath})
 		return err
 	})
 	if ctx.Err() != nil {
@@ -41,7 +41,7 @@ func run(ctx context.Context, spec world.GeneratorSpec, files *reader, beneath *
 	}
 	r := &ran{result, files.used, printed.lines()}
 	name := baseName(files.main)
-	r.Info.Name, r.Info.Version = Name, version
+	r.Info.Name, r.Info.Version = Name, result.Version
 	r.Info.Title = cmp.Or(r.Info.Title, strings.TrimSuffix(name, Extension))
 	r.Info.Roles = rolesOf(result)
 	return r, nil

@@ -183,6 +183,10 @@ func TestAStoredPathIsFollowedOnlyWhereThatRevealsNothing(t *testing.T) {
 		t.Error("a file outside the folders, with other contents, was followed")
 	}
 	beside := write(t, filepath.Join(folders.Project, "other.star"), "n = 5")
+	if _, found := folders.Locate(g); found {
+		t.Error("another script of the same name was followed")
+	}
+	write(t, beside, "n = 3")
 	if path, found := folders.Locate(g); !found || path != beside {
 		t.Errorf("got %q, not the file beside the project", path)
 	}

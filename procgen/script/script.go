@@ -31,7 +31,6 @@ import (
 const (
 	Name      = "script" // of the generator, in a spec
 	Extension = lang.ScriptExtension
-	version   = 1 // of the language
 )
 
 // Options are what a run depends on besides its files.
@@ -59,27 +58,51 @@ type outcome struct {
 // Load runs the script at a path. A fault in the script or its files is an [*Error].
 // The generator has no materials until it is put in a world.
 func Load(ctx context.Context, path string, o Options) (*Generator, error) {
-	return load(ctx, path, world.GeneratorSpec{Name: Name, Version: version, Seed: o.Seed, Params: o.Params}, o.Folders)
+	return load(ctx, fromDisk(path, o.Folders, nil), world.GeneratorSpec{Name: Name, Seed: o.Seed, Params: o.Params})
 }
 
-func load(ctx context.Context, path string, spec world.GeneratorSpec, folders Folders) (*Generator, error) {
-	r, err := run(ctx, spec, fromDisk(path, folders, spec.Files), nil, limits)
+func load(ctx context.Context, files *reader, spec world.GeneratorSpec) (*Generator, error) {
+	r, err := run(ctx, spec, files, nil, limits)
 	if err != nil {
 		return nil, err
 	}
-	return assemble(spec, folders, r)
+	return assemble(spec, files.folders, r)
 }
 
 // Reload runs the script at a path with g's seed, box, mode and materials. Parameters that were
 // changed stay so, and the rest take the script's new defaults. A file that it loads and that is no
 // longer on the disk comes from the copy that g carries.
 func (g *Generator) Reload(ctx context.Context, path string, folders Folders) (*Generator, error) {
+	return load(ctx, fromDisk(path, folders, g.spec.Files), g.moved())
+}
+
+// ReloadWith is [Generator.Reload] with another seed, and with some parameters set.
+func (g *Generator) ReloadWith(ctx context.Context, path string, o Options) (*Generator, error) {
+	spec := g.moved()
+	spec.Seed = o.Seed
+	maps.Copy(spec.Params, o.Params)
+	return load(ctx, fromDisk(path, o.Folders, g.spec.Files), spec)
+}
+
+// CatchUp is [Generator.Reload] for a project that has just been opened, perhaps among other files
+// of the same names. A carried file gives way only to one that is a version of it.
+func (g *Generator) CatchUp(ctx context.Context, path string, folders Folders) (*Generator, error) {
+	files := fromDisk(path, folders, g.spec.Files)
+	files.wary = true
+	return load(ctx, files, g.moved())
+}
+
+// moved returns the spec without the parameters that have their defaults.
+func (g *Generator) moved() world.GeneratorSpec {
 	spec, defaults := g.Spec(), g.Info().Defaults()
+	if spec.Params == nil {
+		spec.Params = map[string]float64{}
+	}
 	maps.DeleteFunc(spec.Params, func(key string, value float64) bool {
 		usual, declared := defaults[key]
 		return declared && usual == value
 	})
-	return load(ctx, path, spec, folders)
+	return spec
 }
 
 // With implements [procgen.Generator].
@@ -107,11 +130,11 @@ func (g *Generator) Remake(ctx context.Context, spec world.GeneratorSpec, folder
 // needed, so a long history costs nothing to open, and it reads only the files that the spec
 // carries. If it fails then, the generator makes nothing and [Generator.Err] says why.
 func Reopen(spec world.GeneratorSpec) (*Generator, error) {
-	if spec.Version != version {
-		return nil, fmt.Errorf("version %d of scripts needs another Karst; this one has version %d", spec.Version, version)
+	if spec.Version < lang.FirstVersion || spec.Version > lang.WideVersion {
+		return nil, fmt.Errorf("version %d of scripts needs another Karst; this one has up to version %d", spec.Version, lang.WideVersion)
 	}
 	spec = spec.Clone()
-	nothing := &ran{Result: &lang.Result{Plan: new(plan.Plan), Info: procgen.Info{Name: Name, Version: version}}}
+	nothing := &ran{Result: &lang.Result{Plan: new(plan.Plan), Info: procgen.Info{Name: Name, Version: spec.Version}}}
 	if _, err := hold(spec, nothing); err != nil {
 		return nil, err
 	}
@@ -119,7 +142,9 @@ func Reopen(spec world.GeneratorSpec) (*Generator, error) {
 		// It has run before, perhaps in a release that went by the clock on a fast machine.
 		patient := sandbox.Limits{Steps: limits.Steps, Work: 3 * limits.Work, Bytes: 2 * limits.Bytes}
 		var o *outcome
-		r, err := run(context.Background(), spec, fromSpec(spec.Files, Folders{}), nil, patient)
+		files := fromSpec(spec.Files, Folders{})
+		files.version = spec.Version
+		r, err := run(context.Background(), spec, files, nil, patient)
 		if err == nil {
 			o, err = hold(spec, r)
 		}
@@ -133,7 +158,7 @@ func Reopen(spec world.GeneratorSpec) (*Generator, error) {
 
 // assemble makes a generator whose spec has exactly the parameters, files and roles that the run used.
 func assemble(spec world.GeneratorSpec, folders Folders, r *ran) (*Generator, error) {
-	spec.Params, spec.Files = r.Params, r.files
+	spec.Version, spec.Params, spec.Files = r.Version, r.Params, r.files
 	spec = spec.Clone()
 	maps.DeleteFunc(spec.Materials, func(key string, _ world.MaterialID) bool { _, used := r.role(key); return !used })
 	o, err := hold(spec, r)

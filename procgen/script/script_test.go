@@ -132,7 +132,7 @@ func TestAStoredScriptThatFailsMakesNothing(t *testing.T) {
 	if wantFault(t, g.Err(), "main.star:1", "no"); !g.Generate(world.ChunkKey{Pos: world.Pos{0, 0, -1}}).Empty() {
 		t.Error("it made voxels")
 	}
-	spec.Version++
+	spec.Version = lang.WideVersion + 1
 	if _, err := Reopen(spec); err == nil {
 		t.Error("a later version was accepted")
 	}

@@ -136,16 +136,19 @@ func constants(seed int64) starlark.StringDict {
 }
 
 // maths defines a function that gives a field if any argument is one, and otherwise a float.
-func maths(signature string, f func(in []*field.Expr) *field.Expr) *function {
+func maths(signature string, f func(c *call, in []*field.Expr) *field.Expr) *function {
 	return def(signature, func(c *call) starlark.Value {
 		in := make([]*field.Expr, len(c.params))
 		for i, name := range c.params {
 			in[i] = c.arg(name).field()
 		}
 		if anyFormula(c.args) {
-			return &formula{Expr: f(in)}
+			return &formula{Expr: f(c, in)}
 		}
-		return valueOf(f(in))
+		if result, large := c.ofLargeNumbers(); large {
+			return result
+		}
+		return valueOf(f(c, in))
 	})
 }
 
@@ -167,14 +170,14 @@ var formulas = []*function{
 	def(`speckle(size=1, seed=0)`, func(c *call) starlark.Value {
 		return &formula{Expr: field.Speckle(c.seed(speckleFork), field.Here.Per(perAxis(c.arg("size"), argument.size)))}
 	}),
-	maths(`sin(degrees)`, func(in []*field.Expr) *field.Expr { return in[0].Sin() }),
-	maths(`cos(degrees)`, func(in []*field.Expr) *field.Expr { return in[0].Cos() }),
-	maths(`atan2(y, x)`, func(in []*field.Expr) *field.Expr { return in[0].Atan2(in[1]) }),
-	maths(`sqrt(value)`, func(in []*field.Expr) *field.Expr { return in[0].Sqrt() }),
-	maths(`hypot(x, y, z=0)`, func(in []*field.Expr) *field.Expr { return field.Length(in...) }),
-	maths(`clamp(value, low=0, high=1)`, func(in []*field.Expr) *field.Expr { return in[0].Max(in[1]).Min(in[2]) }),
-	maths(`lerp(start, end, share)`, func(in []*field.Expr) *field.Expr { return in[0].Add(in[1].Sub(in[0]).Mul(in[2])) }),
-	maths(`smoothstep(low, high, value)`, func(in []*field.Expr) *field.Expr {
+	maths(`sin(degrees)`, func(_ *call, in []*field.Expr) *field.Expr { return in[0].Sin() }),
+	maths(`cos(degrees)`, func(_ *call, in []*field.Expr) *field.Expr { return in[0].Cos() }),
+	maths(`atan2(y, x)`, func(_ *call, in []*field.Expr) *field.Expr { return in[0].Atan2(in[1]) }),
+	maths(`sqrt(value)`, func(_ *call, in []*field.Expr) *field.Expr { return in[0].Sqrt() }),
+	maths(`hypot(x, y, z=0)`, (*call).hypot),
+	maths(`clamp(value, low=0, high=1)`, func(_ *call, in []*field.Expr) *field.Expr { return in[0].Max(in[1]).Min(in[2]) }),
+	maths(`lerp(start, end, share)`, func(_ *call, in []*field.Expr) *field.Expr { return in[0].Add(in[1].Sub(in[0]).Mul(in[2])) }),
+	maths(`smoothstep(low, high, value)`, func(_ *call, in []*field.Expr) *field.Expr {
 		t := in[2].Sub(in[0]).Div(in[1].Sub(in[0])).Clamp(0, field.One)
 		return t.Mul(t).Mul(t.Scaled(-2 * field.One).Shifted(3 * field.One)).Min(field.Const(field.One))
 	}),

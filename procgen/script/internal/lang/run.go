@@ -31,6 +31,7 @@ type Request struct {
 	Read   func(key string) (world.File, error)
 	Print  func(line string)
 	Seed   int64
+	Stored int                // the version of a stored layer, whose voxels must stay; 0 for a new run
 	Params map[string]float64 // they are held within their ranges; the rest have their defaults
 	// Beneath, if there is one, is what queries and brushes see under the script's own voxels.
 	Beneath *world.World
@@ -38,7 +39,8 @@ type Request struct {
 
 // A Result is what a script declared and drew.
 type Result struct {
-	Plan *plan.Plan
+	Plan    *plan.Plan
+	Version int
 	// Materials is the table that the plan's ids are in. It begins with that of Request.Beneath.
 	Materials world.Materials
 	Declared  map[string]world.MaterialID // by name: those that did not come with a prefab or the kit
@@ -68,7 +70,7 @@ func Run(ctx context.Context, thread *starlark.Thread, request Request) (*Result
 	r := &run{
 		Request: request, ctx: ctx, modules: map[string]starlark.StringDict{}, keys: map[string]string{}, prefabs: map[string]*model{},
 		random: fixed.Seed(request.Seed).Fork(randomFork).Rand(), canvas: newCanvas(thread, request.Beneath),
-		Result: Result{Materials: world.New().Materials, Declared: map[string]world.MaterialID{}, Params: map[string]float64{}},
+		Result: Result{Version: FirstVersion, Materials: world.New().Materials, Declared: map[string]world.MaterialID{}, Params: map[string]float64{}},
 	}
 	if w := request.Beneath; w != nil {
 		r.Materials = w.Materials
@@ -142,8 +144,12 @@ func (r *run) module(thread *starlark.Thread, key string) (starlark.StringDict, 
 	if key == Main && strings.TrimSpace(text) == "" {
 		return nil, errors.New("the file is empty")
 	}
-	r.modules[key], r.keys[file.Source] = nil, key
-	r.modules[key], err = sandbox.Exec(thread, file.Source, text, r.names)
+	name := file.Source
+	if _, taken := r.keys[name]; taken { // two carried files may be known only by one name
+		name = "./" + key
+	}
+	r.modules[key], r.keys[name] = nil, key
+	r.modules[key], err = sandbox.Exec(thread, name, text, r.names)
 	return r.modules[key], err
 }
 

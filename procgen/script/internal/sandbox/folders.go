@@ -29,6 +29,9 @@ func (r Roots) locate(path string) (root, rest string, ok bool) {
 	return "", "", false
 }
 
+// Holds reports whether a path is under a root, going by names alone.
+func (r Roots) Holds(path string) bool { _, _, ok := r.locate(path); return ok }
+
 // NewRoots takes each folder both as it is named and with its links followed. It leaves out empty names.
 func NewRoots(folders ...string) (r Roots) {
 	for _, folder := range folders {
