@@ -61,6 +61,9 @@ func (a worldArgument) load(e *env, store *world.Store, layers ...string) (proje
 }
 
 func (e *env) read(format *exchange.Format, path string, o exchange.ReadOptions) (*exchange.File, error) {
+	if format.Holds == exchange.Project {
+		return await(e.ctx, func() (*exchange.File, error) { return format.Read(e.ctx, path, o) })
+	}
 	report, end := e.progress("reading")
 	defer end()
 	o.Progress = report

@@ -146,7 +146,12 @@ func (c *importCommand) Run(e *env) error {
 func (e *env) changeProject(path string, change func(projects.State) (projects.State, error)) (err error) {
 	store := e.passStore()
 	defer store.Close()
-	session, state, report, err := projects.Open("", path, store)
+	var state projects.State
+	var report projects.Report
+	session, err := await(e.ctx, func() (session *projects.Session, err error) {
+		session, state, report, err = projects.Open("", path, store)
+		return session, err
+	})
 	if err != nil {
 		return err
 	}
@@ -173,7 +178,7 @@ type checkCommand struct {
 }
 
 func (c *checkCommand) Run(e *env) error {
-	report, err := projects.Check(c.Project)
+	report, err := await(e.ctx, func() (projects.Report, error) { return projects.Check(c.Project) })
 	e.warnAbout(c.Project, report.Notes)
 	if err == nil {
 		e.printf("%s is whole, with %d kept chunks\n", c.Project, report.Kept)

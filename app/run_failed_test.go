@@ -1,6 +1,7 @@
 package app
 
 import (
+	"context"
 	"maps"
 	"os"
 	"strings"
@@ -102,5 +103,17 @@ func TestAFailedScriptCarvesNothing(t *testing.T) {
 	})
 	if _, kept := w.Fingerprint(world.ChunkKey{}); kept || world.NewView(w).At(world.Pos{12, 1, 1}) == world.Air {
 		t.Error("the failed layer has a part in the chunk")
+	}
+}
+
+func TestACarriedRunawayCanBeInterrupted(t *testing.T) {
+	t.Chdir(t.TempDir())
+	spec := world.GeneratorSpec{Name: script.Name, Version: 1, Files: map[string]world.File{"script": {Source: "a.star", Data: "for _ in range(2000000): pass"}}}
+	writeWorld(t, "w.karst", world.New().Push(world.Layer{Generator: must(script.Reopen(spec))}))
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	var said strings.Builder
+	if run([]string{"check", "w.karst"}, &env{ctx: ctx, stdout: &said, stderr: &said}); !strings.Contains(said.String(), "interrupted") {
+		t.Errorf("it said %s", &said)
 	}
 }

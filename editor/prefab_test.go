@@ -1,6 +1,8 @@
 package editor
 
 import (
+	"errors"
+	"os"
 	"path/filepath"
 	"testing"
 
@@ -76,4 +78,23 @@ func TestASelectionBecomesAPrefabWithAThumbnail(t *testing.T) {
 	}
 	r.shelf.query, r.shelf.thumbnails.off = "tile", false
 	r.until("its thumbnail", func() bool { return r.shelf.thumbnails.made[m] != nil })
+}
+
+func TestCopiesFollowAMovedFileAndNoNamesake(t *testing.T) {
+	r := rigOnSlab(t)
+	old := r.withBlock(10)
+	r.play("key P\nclick %s\nkey Ctrl+S", r.at(0.5, 0.5, 0))
+	r.close()
+	namesake, moved := filepath.Join(r.dir, "a", "block.vox"), filepath.Join(r.dir, "b", "block.vox")
+	if err := errors.Join(os.Mkdir(filepath.Dir(namesake), 0o700), os.Mkdir(filepath.Dir(moved), 0o700), os.Rename(old, moved)); err != nil {
+		t.Fatal(err)
+	}
+	writeVox(namesake, block(3))
+	r = newRig(t, r.dir, filepath.Join(r.dir, "test.karst"))
+	r.until("the library", func() bool { return !r.shelf.relinkDue })
+	if len(r.shelf.strays) != 1 || tools.PlacementBounds(r.placed()[0]).Size()[2] != 10 {
+		t.Fatalf("it follows %v", r.shelf.strays)
+	}
+	writeVox(moved, block(6))
+	r.until("the copy to follow its file", func() bool { return tools.PlacementBounds(r.placed()[0]).Size()[2] == 6 })
 }

@@ -25,8 +25,9 @@ type shelf struct {
 	query      string
 	chosen     []string // sources; the first is the one to place, and all are scattered
 	changed    []*prefab.Model
-	imported   *prefab.Model // the last mesh, which is in no library
-	relinkDue  bool          // a document has been opened whose prefabs may have changed on disk
+	imported   *prefab.Model       // the last mesh, which is in no library
+	strays     map[string][]string // by a file's path: the other paths under which the document has placed it
+	relinkDue  bool                // a document has been opened whose prefabs may have changed on disk
 }
 
 func (s *shelf) open(e *Editor) {
@@ -96,7 +97,12 @@ func (s *shelf) poll() {
 	}
 	if s.relinkDue && !snapshot.Loading {
 		s.relinkDue = false
-		s.changed = append(s.changed, s.editedMeanwhile()...)
+		s.changed, s.strays = append(s.changed, s.editedMeanwhile()...), s.findStrays()
+	}
+	for _, m := range s.changed {
+		for _, source := range s.strays[m.Source] {
+			s.changed = append(s.changed, modelAt(m, source))
+		}
 	}
 	for _, m := range s.changed {
 		if w, err := m.Refresh(e.doc.world()); !e.failed(err) && w != e.doc.world() {
@@ -117,6 +123,41 @@ func (s *shelf) editedMeanwhile() (models []*prefab.Model) {
 		}
 	}
 	return slices.DeleteFunc(models, func(m *prefab.Model) bool { return !newerThan(m.Source, s.e.doc.path()) })
+}
+
+// findStrays finds the files of placed prefabs whose paths lead to none, as after the move of a
+// folder. A file must have the prefab's name and its very voxels, so no other is taken for it.
+func (s *shelf) findStrays() map[string][]string {
+	w, strays, seen := s.e.doc.world(), map[string][]string{}, map[string]bool{}
+	for _, l := range w.Layers {
+		for _, p := range l.Placements {
+			source := p.Prefab.Source
+			if seen[source] {
+				continue
+			}
+			seen[source] = true
+			if _, listed := s.snapshot.Find(source); listed {
+				continue
+			}
+			name := source[strings.LastIndexAny(source, `/\`)+1:]
+			for _, entry := range s.snapshot.Entries {
+				if entry.Model == nil || filepath.Base(entry.Source) != name {
+					continue
+				}
+				if next, err := modelAt(entry.Model, source).Refresh(w); err == nil && next == w {
+					strays[entry.Source] = append(strays[entry.Source], source)
+					break
+				}
+			}
+		}
+	}
+	return strays
+}
+
+func modelAt(m *prefab.Model, source string) *prefab.Model {
+	moved := *m
+	moved.Source = source
+	return &moved
 }
 
 func newerThan(path, other string) bool {
