@@ -41,10 +41,15 @@ var growths = []struct {
 		return w.WithLayer(0, l)
 	}},
 	{"digs", 10_000, func(w *world.World, i int) *world.World { return dig(w, digCentre(i), 5) }},
-	{"dabs", 10_000, func(w *world.World, i int) *world.World { // all within eight chunks
+	{"dabs", 10_000, dab(96)},
+}
+
+// dab digs small holes in a cube, so that the same chunks change again and again.
+func dab(edge int32) func(*world.World, int) *world.World {
+	return func(w *world.World, i int) *world.World {
 		r := rand.New(rand.NewPCG(1, uint64(i)))
-		return dig(w, digCentre(0).Add(world.Pos{r.Int32N(96), r.Int32N(96), r.Int32N(96)}), 2)
-	}},
+		return dig(w, digCentre(0).Add(world.Pos{r.Int32N(edge), r.Int32N(edge), r.Int32N(edge)}), 2)
+	}
 }
 
 func grown(steps int, add func(*world.World, int) *world.World) State {
@@ -129,4 +134,59 @@ func clipped(w *world.World) *world.World {
 	l := w.Layers[0]
 	l.Placements, l.Tunnels = slices.Clip(l.Placements), slices.Clip(l.Tunnels)
 	return w.WithLayer(0, l).WithLamps(slices.Clip(w.Lamps)).WithMaterials(slices.Clip(w.Materials))
+}
+
+func TestEditsOfOneChunkAreStoredAsDifferences(t *testing.T) {
+	s, r := grown(200, dab(28)), rand.New(rand.NewPCG(4, 4))
+	p := written(t, s)
+	p.holds(t, s)
+	newSpecReader(t).read(p.path)
+	whole := 0
+	for _, step := range s.Steps[1:] {
+		whole += len(topSculpt(step.World).Packed(world.ChunkAt(digCentre(0), 0).Pos))
+	}
+	if stored := ask[int](p.path, "SELECT sum(length(data)) FROM records WHERE kind IN (1, 20)"); stored > whole/3 {
+		t.Errorf("the patches take %d bytes, and would take %d whole", stored, whole)
+	}
+	// Bases must outlast the steps that are undone or forgotten, in saves that overlap and in the journal.
+	session, s := p.open(t)
+	for round := range 8 {
+		var saves []*Saving
+		for i := range 12 {
+			s.At = max(s.At-r.IntN(8)/6*3, 0)
+			s = s.WithStep("Dab", dab(28)(s.World(), 1000+12*round+i))
+			forgotten := min(r.IntN(6), s.At)
+			s.Steps, s.At = s.Steps[forgotten:], s.At-forgotten
+			if session.Record(s); r.IntN(3) == 0 && i < 11 {
+				saves = append(saves, session.Save(s))
+			}
+		}
+		for _, saving := range saves {
+			ok(t, saving.Wait())
+		}
+		if len(saves) > 0 {
+			ok(t, saves[len(saves)-1].WaitKept())
+		}
+		if report, err := Check(p.path); err != nil || report.StaleKept > 0 {
+			t.Fatal(err, report.Notes)
+		}
+		ok(t, session.Close())
+		var got State
+		session, got, _ = recovered(t, p.only(t))
+		ok(t, difference(got, s))
+		ok(t, session.Save(got).WaitKept())
+		ok(t, session.Close())
+		p.holds(t, s)
+		session, s = p.open(t)
+	}
+}
+
+func TestALostBaseCostsOnlyItsChunk(t *testing.T) {
+	p := written(t, digs(grown(100, dab(28)), 5, 1))
+	tamper(t, p.path, "DELETE FROM records WHERE kind = 1 AND length(data) > 512")
+	got, report, err := Read(p.path, nil)
+	ok(t, err)
+	if len(report.LostChunks) != 1 || len(got.Steps) != 102 {
+		t.Errorf("%d steps, and %+v", len(got.Steps), report)
+	}
 }

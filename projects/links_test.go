@@ -82,7 +82,7 @@ func TestSaveAsKeepsEveryLinkToItsFile(t *testing.T) {
 	wantAbsent(t, second.path, "first-assets")
 
 	s.Steps, s.At, s.Look, s.Looks = s.Steps[:1], 0, look.Default(), nil
-	ok(t, session.Save(s).Wait())
+	ok(t, session.Save(s).WaitKept())
 	second.holds(t, s)
 	wantAbsent(t, second.path, "cave.star", "earlier.star", ".cube", ".vox", ".hdr", ".png")
 }

@@ -265,7 +265,8 @@ func (r *recorder) finishSave(o outcome) {
 	}
 	crash.Go(func() {
 		defer cancel()
-		s.endKept(named(o.file.path, o.file.keep(ctx, s.state.World(), r.store)))
+		scrubErr := o.file.scrub()
+		s.endKept(named(o.file.path, cmp.Or(o.file.keep(ctx, s.state.World(), r.store), scrubErr)))
 	})
 }
 

@@ -50,11 +50,27 @@ func TestIncrementalSavesMatchAWholeWrite(t *testing.T) {
 				t.Fatal(report.Notes)
 			}
 		}
-		const patches = "SELECT count(DISTINCT data) FROM records WHERE kind = 1"
-		if got, want := ask[int](p.path, patches), ask[int](written(t, e.state).path, patches); got != want {
+		if got, want := patchesInUse(t, p.path), patchesInUse(t, written(t, e.state).path); got != want {
 			t.Errorf("seed %d: %d patches, where a whole write has %d", seed, got, want)
 		}
 	}
+}
+
+// patchesInUse counts the patches and differences that changes and parts refer to. The rest must be their bases.
+func patchesInUse(t *testing.T, path string) int {
+	r := newSpecReader(t)
+	r.read(path)
+	used, needed := map[uint64]bool{}, map[uint64]bool{}
+	for by, id := range r.patchOf {
+		needed[id] = true
+		if ask[int](path, fmt.Sprint("SELECT kind FROM records WHERE id = ", by)) != 20 {
+			used[id] = true
+		}
+	}
+	if all := ask[int](path, "SELECT count(*) FROM records WHERE kind IN (1, 20)"); all != len(needed) {
+		t.Errorf("of %d patches, only %d are needed", all, len(needed))
+	}
+	return len(used)
 }
 
 func TestAStrokeWritesOnlyItself(t *testing.T) {

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"karst/render/look"
-	"karst/scene/property"
 	"karst/world"
 )
 
@@ -32,10 +31,8 @@ func Share(ctx context.Context, path string, state State, store *world.Store) (l
 // that looks use, which a project does not carry.
 func ShareLosses(state State) (losses []string) {
 	note := func(owner string, l look.Look) {
-		for _, s := range look.Settings {
-			if s.Type == property.FileType && s.Text(&l) != "" {
-				losses = append(losses, fmt.Sprintf("%s loses the file %q (%s).", owner, filepath.Base(s.Text(&l)), s.Title))
-			}
+		for setting, file := range l.Files() {
+			losses = append(losses, fmt.Sprintf("%s loses the file %q (%s).", owner, filepath.Base(file.Path), setting.Title))
 		}
 	}
 	note("The project's look", state.Look)

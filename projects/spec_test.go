@@ -14,9 +14,10 @@ import (
 // A specReader reads rows as docs/format.md describes them, and shares no code with the package.
 // It notes which of the format's kinds, optional fields and flags it has met.
 type specReader struct {
-	t     *testing.T
-	met   map[string]bool // every feature that it looked for, and whether a row had it
-	looks []map[string]string
+	t       *testing.T
+	met     map[string]bool // every feature that it looked for, and whether a row had it
+	looks   []map[string]string
+	patchOf map[uint64]uint64 // by the row that refers to it
 
 	version int
 	kinds   map[uint64]int
@@ -98,6 +99,13 @@ func (r *specReader) ref(kinds ...int) {
 	r.refs = r.refs[1:]
 }
 
+func (r *specReader) patch() {
+	if len(r.refs) > 0 {
+		r.patchOf[r.id] = r.refs[0]
+	}
+	r.ref(1, 20)
+}
+
 func (r *specReader) refIf(present bool, kind int) {
 	if present {
 		r.ref(kind)
@@ -142,10 +150,12 @@ var specRecords = map[int]func(*specReader){
 	1: nil,
 	2: nil,
 	3: func(r *specReader) {
-		r.refIf(!r.has("change to untouched", len(r.refs) == 0), 1)
+		if !r.has("change to untouched", len(r.refs) == 0) {
+			r.patch()
+		}
 		r.skip("iip")
 	},
-	4: func(r *specReader) { r.ref(1); r.skip("iip") },
+	4: func(r *specReader) { r.patch(); r.skip("iip") },
 	5: func(r *specReader) {
 		r.ref(6)
 		if r.text(); r.has("note", r.more()) {
@@ -245,6 +255,12 @@ var specRecords = map[int]func(*specReader){
 		}
 	},
 	19: func(*specReader) {},
+	20: func(r *specReader) {
+		r.patch()
+		for r.skip("88"); r.more(); {
+			r.skip("iit")
+		}
+	},
 }
 
 var specKept = map[int]func(*specReader){
@@ -256,7 +272,9 @@ var specKept = map[int]func(*specReader){
 	},
 }
 
-func newSpecReader(t *testing.T) *specReader { return &specReader{t: t, met: map[string]bool{}} }
+func newSpecReader(t *testing.T) *specReader {
+	return &specReader{t: t, met: map[string]bool{}, patchOf: map[uint64]uint64{}}
+}
 
 // read requires every row of a file to pass its checksum, and to end where its fields do.
 func (r *specReader) read(path string) {

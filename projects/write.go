@@ -49,10 +49,11 @@ func write(ctx context.Context, path string, state State, store *world.Store, st
 
 // A projectFile is a project that this process has taken.
 type projectFile struct {
-	path     string // absolute, as the user knows it
-	lock     *lock.Lock
-	revision record.Revision // as it was last read or written
-	kept     *keptIndex      // nil if the file cannot be added to, but only replaced
+	path       string // absolute, as the user knows it
+	lock       *lock.Lock
+	revision   record.Revision // as it was last read or written
+	kept       *keptIndex      // nil if the file cannot be added to, but only replaced
+	unscrubbed bool            // records have been deleted, and copies of them may lie in its unused bytes
 }
 
 // A commit is one write of a project or a journal.
@@ -69,10 +70,20 @@ var errRewrite = errors.New("it must be written anew")
 func (f *projectFile) update(ctx context.Context, c commit) error {
 	err := f.change(func(tx *table.Tx) error { return c.delta.Apply(ctx, tx, c.head, c.progress) })
 	if err == nil {
-		f.revision = c.head.Revision
+		f.revision, f.unscrubbed = c.head.Revision, f.unscrubbed || c.delta.Deletes()
 	} else if unreadable(err) {
 		return errRewrite
 	}
+	return err
+}
+
+// scrub removes the last traces of deleted records. It reads most of the file, so it comes after a save.
+func (f *projectFile) scrub() error {
+	if !f.unscrubbed {
+		return nil
+	}
+	err := f.change(func(*table.Tx) error { return table.Scrub(f.path) })
+	f.unscrubbed = err != nil
 	return err
 }
 
@@ -178,7 +189,7 @@ func rewrite(ctx context.Context, path string, own *projectFile, onlyOwn bool, c
 	if own != nil {
 		own.lock.Release()
 	}
-	return &projectFile{path, held, c.head.Revision, newKeptIndex()}, aside, nil
+	return &projectFile{path: path, lock: held, revision: c.head.Revision, kept: newKeptIndex()}, aside, nil
 }
 
 // setAside gives a damaged file a second name, under which it outlives being replaced.

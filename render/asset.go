@@ -3,7 +3,6 @@ package render
 import (
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"slices"
 	"strings"
@@ -101,7 +100,7 @@ func load[T any](file property.File, known fileStamp, decode func(io.Reader) (*T
 		return decoded(strings.NewReader(*file.Contents), fileStamp{})
 	}
 	if look.Unplaced(file.Path) {
-		return loaded[T]{err: fmt.Errorf("%s: %w on this machine; choose it again", file.Path, fs.ErrNotExist)}
+		return loaded[T]{err: look.UnplacedError(file.Path)}
 	}
 	info, err := regularfile.Stat(file.Path)
 	if err != nil {

@@ -19,7 +19,7 @@ func TestALookThatCarriesItsFilesNeedsNoDisk(t *testing.T) {
 	for setting := range strings.FieldsSeq(textured + ` grade.lut=a.cube sky.kind=panorama sky.panorama=a.hdr
 		texture.colour_map=a.png texture.height_map=a.png texture.normal_map=a.png`) {
 		key, value, _ := strings.Cut(setting, "=")
-		must(0, s.Look.Set(key, value))
+		must(0, s.Look.SetGiven(key, value))
 	}
 	picture := func(r rig) []byte {
 		radiance := r.still(s, 2)

@@ -16,7 +16,8 @@ func fingerprintOf(data []byte) Fingerprint { return xxh3.Hash128(data).Bytes() 
 // A node is one chunk's place in a sculpt's octree. What it stands for never
 // changes; the fields under the lock are forms of it, made on demand.
 type node struct {
-	children [8]*node // all nil in a leaf
+	children [8]*node     // all nil in a leaf
+	stored   *StoredPatch // the patch of a leaf that was read as a difference; it is never held or kept packed
 
 	mu          sync.Mutex
 	held        *Patch              // a leaf's patch, until it is packed
@@ -59,7 +60,11 @@ func (n *node) patchLocked() *Patch {
 	if n.leaf() {
 		// Packed bytes get here from packPatch or past a checksum. Should they
 		// still be wrong, the chunk reads as untouched, and UnpackPatch says why.
-		*p, _ = UnpackPatch(n.packed)
+		packed := n.packed
+		if n.stored != nil {
+			packed = n.pack()
+		}
+		*p, _ = UnpackPatch(packed)
 	} else {
 		var grids [3][8]*group
 		for i, child := range n.children {
@@ -88,6 +93,10 @@ func (n *node) half() *half {
 
 // pack returns a leaf's packed form and lets go of the unpacked one.
 func (n *node) pack() []byte {
+	if n.stored != nil {
+		packed, _ := n.stored.Packed() // see patchLocked
+		return packed
+	}
 	n.mu.Lock()
 	held, packed := n.held, n.packed
 	n.mu.Unlock()
@@ -162,6 +171,9 @@ func (n *node) bytesBeyond(o *node) int64 {
 			total += child.bytesBeyond(o.child(i))
 		}
 		return total
+	}
+	if n.stored != nil {
+		return total + int64(len(n.stored.Data))
 	}
 	n.mu.Lock()
 	held, packed := n.held, n.packed

@@ -92,14 +92,17 @@ func packChunks(chunks ...*Chunk) []byte {
 	for _, c := range chunks {
 		p.chunk(c)
 	}
-	// One frame a stream gives each its own entropy tables. The codes' frame
-	// comes last and needs no length.
 	head := binary.AppendUvarint(nil, uint64(len(p.structure)))
 	head = binary.AppendUvarint(head, uint64(len(p.escapes)))
 	head = append(append(head, p.structure...), p.escapes...)
+	return compress(head, p.codes)
+}
+
+// compress gives the codes a frame, and so entropy tables, of their own. It comes last and needs no length.
+func compress(head, codes []byte) []byte {
 	packed := compressor().EncodeAll(head, nil)
-	if len(p.codes) > 0 {
-		packed = compressor().EncodeAll(p.codes, packed)
+	if len(codes) > 0 {
+		packed = compressor().EncodeAll(codes, packed)
 	}
 	return slices.Clone(packed)
 }

@@ -59,6 +59,9 @@ func (l Look) Carried() (Look, error) {
 }
 
 func readContents(path string) (*string, error) {
+	if Unplaced(path) {
+		return nil, UnplacedError(path)
+	}
 	info, err := regularfile.Stat(path)
 	if err != nil {
 		return nil, err

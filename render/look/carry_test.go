@@ -19,10 +19,15 @@ func TestCarriedReadsWhatItCanAndNamesTheRest(t *testing.T) {
 		t.Fatal(err)
 	}
 	l := Default()
-	l.Grade.LUT.Path, l.Sky.Panorama.Path = "folder.cube", "huge.hdr"
-	l.Surface.ColourMap.Path, l.Surface.HeightMap.Path, l.Surface.NormalMap.Path = "a.png", "a.png", "gone.png"
+	l.Grade.LUT.Path, l.Sky.Panorama.Path = "./folder.cube", "./huge.hdr"
+	l.Surface.ColourMap.Path, l.Surface.HeightMap.Path, l.Surface.NormalMap.Path = "./a.png", "./a.png", "./gone.png"
+	unplaced := Default()
+	unplaced.Surface.ColourMap.Path = "a.png"
+	if got, err := unplaced.Carried(); !errors.Is(err, fs.ErrNotExist) || got != unplaced {
+		t.Errorf("a bare name was looked for in the working folder: %v", err)
+	}
 	l, err = l.Carried()
-	for _, want := range []string{"folder.cube is not a file", "huge.hdr is over 1024 MiB", "gone.png"} {
+	for _, want := range []string{"folder.cube is not a file", "huge.hdr is over 1024 MiB", "./gone.png"} {
 		if !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
@@ -32,8 +37,8 @@ func TestCarriedReadsWhatItCanAndNamesTheRest(t *testing.T) {
 		got[p.Key] = f
 	}
 	if pixels == nil || *pixels != "pixels" || !maps.Equal(got, map[string]property.File{
-		"grade.lut": {Path: "folder.cube"}, "sky.panorama": {Path: "huge.hdr"}, "texture.normal_map": {Path: "gone.png"},
-		"texture.colour_map": {Path: "a.png", Contents: pixels}, "texture.height_map": {Path: "a.png", Contents: pixels},
+		"grade.lut": {Path: "./folder.cube"}, "sky.panorama": {Path: "./huge.hdr"}, "texture.normal_map": {Path: "./gone.png"},
+		"texture.colour_map": {Path: "./a.png", Contents: pixels}, "texture.height_map": {Path: "./a.png", Contents: pixels},
 	}) {
 		t.Errorf("the files are %v", got)
 	}

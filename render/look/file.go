@@ -3,6 +3,7 @@ package look
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -105,6 +106,11 @@ func (l Look) RelativeTo(folder string) Look {
 
 // Unplaced reports whether a path is a bare name, which is all that a project tells of a file on another machine.
 func Unplaced(path string) bool { return path == filepath.Base(path) }
+
+// UnplacedError says why such a file is not read.
+func UnplacedError(name string) error {
+	return fmt.Errorf("%s: %w on this machine; choose it again", name, fs.ErrNotExist)
+}
 
 // SetGiven is [Look.Set] for a value that the user gives, whose path counts from the working folder.
 func (l *Look) SetGiven(key, value string) error {

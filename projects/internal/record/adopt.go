@@ -27,7 +27,9 @@ func (d *Loaded) Ledger() *Ledger {
 	}
 	adopt := func(c storedChange) *change {
 		records[c.id].users++
-		return &change{place: c.place, life: life{died: alive}, record: records[c.id]}
+		adopted := &change{place: c.place, life: life{died: alive}, kind: records[c.id].Kind, record: records[c.id]}
+		l.offerAsBase(adopted)
+		return adopted
 	}
 	changes := from.changes
 	for i, id := range from.stepIDs {

@@ -118,6 +118,16 @@ func (c *Contents) Over(project *Contents) *Contents {
 // A Delta is rows to write, by id. A row with no data is to be deleted.
 type Delta map[int64]table.Row
 
+// Deletes reports whether the delta deletes any row.
+func (d Delta) Deletes() bool {
+	for _, row := range d {
+		if row.Data == nil {
+			return true
+		}
+	}
+	return false
+}
+
 // Apply writes the delta and then the head. It calls progress, if there is one,
 // with the share done.
 func (d Delta) Apply(ctx context.Context, tx *table.Tx, head Head, progress func(float64)) error {

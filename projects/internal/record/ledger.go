@@ -60,10 +60,16 @@ type record struct {
 
 type content struct {
 	kind table.Kind
-	hash xxh3.Uint128
+	hash [16]byte
 }
 
-func (r *record) content() content { return content{r.Kind, xxh3.Hash128(r.Data)} }
+// content is for a difference that of the patch which it makes.
+func (r *record) content() content {
+	if r.Kind == kindDifference {
+		return content{kindPatch, readDifference(read(r.Row), nil).Fingerprint}
+	}
+	return content{r.Kind, xxh3.Hash128(r.Data).Bytes()}
+}
 
 // shareable reports whether equal records of a kind can be one record.
 func shareable(kind table.Kind) bool {
@@ -81,7 +87,8 @@ type Ledger struct {
 
 	steps               []*step
 	at                  int
-	base                map[place]*change // the chunks of the first step
+	base                map[place]*change   // the chunks of the first step
+	patches             map[place][]*change // the living changes that have one, in the order of packing
 	settings, thumbnail *record
 
 	byContent map[content]*record
@@ -104,7 +111,7 @@ func New() *Ledger { return newLedger(Head{Lineage: rand.Uint64(), NextID: 1}) }
 func newLedger(head Head) *Ledger {
 	return &Ledger{
 		head: Head{Version: table.Version, Lineage: head.Lineage, Revision: Revision{Writer: rand.Uint64()}, NextID: head.NextID},
-		base: map[place]*change{}, byContent: map[content]*record{}, known: map[any]*record{}, links: map[*record]string{},
+		base: map[place]*change{}, patches: map[place][]*change{}, byContent: map[content]*record{}, known: map[any]*record{}, links: map[*record]string{},
 		all: set{}, loose: set{}, touched: set{}, journalled: set{},
 		queue: queue{byEpoch: map[int]int{}},
 	}

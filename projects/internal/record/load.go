@@ -3,11 +3,9 @@ package record
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 
-	"karst/internal/parallel"
 	"karst/projects/internal/table"
 	"karst/render/look"
 	"karst/world"
@@ -65,6 +63,7 @@ type loader struct {
 	err     error
 	locate  func(Link) string
 	paths   map[int64]string // of each link
+	patches storedPatches
 	tableReaders
 
 	stepIDs []int64
@@ -82,7 +81,7 @@ func (c *Contents) Load(under *world.World, locate func(Link) string) (*Loaded, 
 	l := &loader{
 		head: c.Head, rows: c.rows, decoded: map[int64]any{}, parts: map[int64][]storedChange{},
 		uses: map[leaf]int{}, holders: map[leaf]world.Sculpt{}, sculpts: sculpts(under), lost: map[place]bool{},
-		locate: locate, paths: map[int64]string{},
+		locate: locate, paths: map[int64]string{}, patches: storedPatches{c.rows, map[int64]chained{}},
 	}
 	for _, link := range c.Head.Links {
 		l.paths[link.ID] = locate(link)
@@ -233,31 +232,15 @@ func (l *loader) patched(s world.Sculpt, c storedChange) (next world.Sculpt, ok,
 	if c.patch == 0 {
 		return s.WithPacked(c.chunk, nil), true, false
 	}
-	row, key := l.rows[c.patch], leaf{c.chunk, c.patch}
-	if row.Kind != kindPatch {
+	patch, key := l.patches.get(c.patch), leaf{c.chunk, c.patch}
+	if patch == nil {
 		return s, false, false
 	}
 	if holder, found := l.holders[key]; found {
 		return s.WithChunkOf(c.chunk, holder), true, true
 	}
-	if s = s.WithPacked(c.chunk, row.Data); l.uses[key] > 1 {
+	if s = s.WithStored(c.chunk, patch); l.uses[key] > 1 {
 		l.holders[key] = s
 	}
 	return s, true, false
-}
-
-// DropMalformed removes the patches that do not unpack, so that a load reports them as lost.
-func (c *Contents) DropMalformed() {
-	rows := slices.Collect(maps.Values(c.rows))
-	for i, bad := range parallel.Map(rows, func(row table.Row) bool {
-		if row.Kind != kindPatch {
-			return false
-		}
-		_, err := world.UnpackPatch(row.Data)
-		return err != nil
-	}) {
-		if bad {
-			delete(c.rows, rows[i].ID)
-		}
-	}
 }

@@ -89,8 +89,12 @@ func (l *Ledger) Pack() {
 func (l *Ledger) resolve(c *change, packed []byte) {
 	var w writer
 	if len(packed) > 0 {
-		patch := l.add(kindPatch, packed, nil)
-		patch.born = min(patch.born, c.born)
+		patch := l.patch(c, packed)
+		for needed := patch; ; needed = needed.refs[0] {
+			if needed.born = min(needed.born, c.born); len(needed.refs) == 0 {
+				break
+			}
+		}
 		w.ref(patch)
 	}
 	w.number(uint64(c.owner))
@@ -105,6 +109,7 @@ func (l *Ledger) resolve(c *change, packed []byte) {
 		return
 	}
 	l.queue.living--
+	l.offerAsBase(c)
 	if len(packed) == 0 && l.base[c.place] == c {
 		delete(l.base, c.place)
 		l.end(c)

@@ -185,6 +185,7 @@ func (l *Ledger) fold(changes []*change) {
 
 func (l *Ledger) end(c *change) {
 	if c.died = l.epoch; c.record != nil {
+		l.withdrawAsBase(c)
 		l.release(c.record)
 	} else {
 		l.queue.living--

@@ -30,6 +30,7 @@ const (
 	kindLamps
 	kindBudget
 	kindLink
+	kindDifference
 
 	kindKept = kindTunnels // kept chunks have a table of their own
 )

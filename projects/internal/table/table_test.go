@@ -3,8 +3,12 @@ package table
 import (
 	"bytes"
 	"errors"
+	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
+	"strconv"
 	"testing"
 )
 
@@ -60,5 +64,48 @@ func TestWritesReachTheDrive(t *testing.T) {
 func TestAJournalIsNotAProject(t *testing.T) {
 	if err := Journal.View(interrupted(t), func(*Tx) error { return nil }); !errors.Is(err, ErrNotProject) {
 		t.Error(err)
+	}
+}
+
+// SQLite moves rows between pages as a table changes, so a row may have been in several.
+func TestDeletedRowsLeaveNoBytes(t *testing.T) {
+	path, r := filepath.Join(t.TempDir(), "a"), rand.New(rand.NewPCG(1, 1))
+	if err := errors.Join(os.WriteFile(path, nil, 0o666), Project.Create(path, func(tx *Tx) error { return tx.Delete(Records, 0) })); err != nil {
+		t.Fatal(err)
+	}
+	living, next, marks := map[int64]bool{}, int64(1), regexp.MustCompile(`<(\d+)>`)
+	for round := range 18 {
+		err := Project.Update(path, func(tx *Tx) (err error) {
+			put := func(id int64, marks int) {
+				err, living[id] = errors.Join(err, tx.Put(Records, NewRow(id, 1, bytes.Repeat(fmt.Appendf(nil, "<%d>", id), marks)))), true
+			}
+			put(0, 1+r.IntN(400))
+			for id := int64(1); id < next; id++ {
+				if living[id] && r.IntN(8) == 0 {
+					err, living[id] = errors.Join(err, tx.Delete(Records, id)), false
+				}
+			}
+			for range r.IntN(200) {
+				put(next, 1+r.IntN(1<<r.IntN(10)))
+				next++
+			}
+			return err
+		})
+		err = errors.Join(err, Project.Update(path, func(tx *Tx) error {
+			err := Scrub(path)
+			if rows, whole := tx.Scan(Records); !whole || !tx.Sound() || len(rows) == 0 {
+				t.Error("scrubbing has damaged the file")
+			}
+			return err
+		}))
+		file, readErr := os.ReadFile(path)
+		if err != nil || readErr != nil {
+			t.Fatal(err, readErr)
+		}
+		for _, mark := range marks.FindAllSubmatch(file, -1) {
+			if id, _ := strconv.ParseInt(string(mark[1]), 10, 64); !living[id] {
+				t.Fatalf("after %d writes the file still has row %d", round+1, id)
+			}
+		}
 	}
 }
