@@ -1,6 +1,6 @@
 // Package projects reads and writes .karst files, and keeps unsaved work safe.
 //
-// A [State] is all that a project holds. For one pass, use [Read], [Write],
+// A [State] is all that a project holds. For one pass, use [Read], [Write], [Share],
 // [Check] and [Thumbnail]. To edit, hold a [Session]:
 //
 //	session, state, report, err := projects.Open(recoveryDir, path, store)

@@ -185,7 +185,7 @@ func TestASaveNeedsNoStateFolder(t *testing.T) {
 }
 
 // testdata/v1-paths.karst is linked(in("/home/alice/assets")), as version 1 stored it.
-func TestSavingVersion1LeavesNoneOfItsPaths(t *testing.T) {
+func TestFormatVersion1PathsAreLeftOutOfASave(t *testing.T) {
 	p, want := newPlace(t), linked(in("/home/alice/assets"))
 	if !filepath.IsAbs("/home") {
 		want = linked(in())

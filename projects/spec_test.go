@@ -322,7 +322,7 @@ func (r *specReader) table(db *sql.DB, name string, spec map[int]func(*specReade
 
 func TestTheFixturesHoldAllOfTheFormat(t *testing.T) {
 	r := newSpecReader(t)
-	for _, name := range []string{"v1.karst", "v1-held.karst", "v1-lights.karst", "v1-whole.karst", "v1-whole.recovery", "v1-untitled.recovery"} {
+	for _, name := range []string{"v1.karst", "v1-held.karst", "v1-lights.karst", "v1-paths.karst", "v1-whole.karst", "v1-whole.recovery", "v1-untitled.recovery"} {
 		r.read("testdata/" + name)
 	}
 	if maps.DeleteFunc(r.met, func(_ string, met bool) bool { return met }); len(r.met) > 0 {
