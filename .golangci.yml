@@ -21,6 +21,11 @@ linters:
     # Imports point one way: world, procgen, tools, vox, projects, exchange, shaders, render, viewport, editor, app.
     depguard:
       rules:
+        plumbing:
+          files: ["${base-path}/internal/**"]
+          list-mode: lax
+          deny: [{pkg: karst/, desc: "internal is plumbing, and imports nothing above it"}]
+          allow: [karst/internal]
         world:
           files: ["**/world/**"]
           list-mode: lax

@@ -14,9 +14,9 @@ import (
 	"testing"
 
 	"karst/internal/statetest"
-	"karst/internal/worldtest"
 	"karst/vox"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 // TestMain makes the test binary karst-cli when a test starts it so.

@@ -13,11 +13,11 @@ import (
 	"time"
 
 	"karst/exchange"
-	"karst/internal/offline"
 	"karst/projects"
 	"karst/render"
 	"karst/render/gpu"
 	"karst/render/look"
+	"karst/render/offline"
 	"karst/viewport"
 	"karst/world"
 )

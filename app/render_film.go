@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"karst/internal/offline"
 	"karst/projects"
+	"karst/render/offline"
 )
 
 // filmFlags turn a picture into numbered frames.

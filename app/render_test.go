@@ -10,10 +10,10 @@ import (
 	"strings"
 	"testing"
 
-	"karst/internal/worldtest"
 	"karst/projects"
 	"karst/render/look"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 // inFolderWithYard moves to an empty folder but for yard.karst, whose camera Dark carries a look.

@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"karst/exchange"
-	"karst/internal/gputest"
 	"karst/projects"
 	"karst/render"
+	"karst/render/gputest"
 	"karst/world"
 )
 

@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"karst/editor/input"
-	"karst/internal/worldtest"
 	"karst/render"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 // buriedRoom is a block of rock with a room 60 x 60 x 30 whose floor is at Z = 0.

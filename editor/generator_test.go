@@ -13,10 +13,10 @@ import (
 
 	"karst/editor/input"
 	"karst/editor/internal/kit"
-	"karst/internal/worldtest"
 	"karst/procgen"
 	"karst/scene/property"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 // A mesa is a generator of level ground that declares one of everything, as a script might.

@@ -13,9 +13,9 @@ import (
 
 	"karst/editor/internal/kit"
 	"karst/editor/internal/tiles"
-	"karst/internal/offline"
 	"karst/render"
 	"karst/render/look"
+	"karst/render/offline"
 	"karst/render/ui"
 )
 

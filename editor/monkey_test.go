@@ -18,11 +18,11 @@ import (
 
 	"karst/editor/input"
 	"karst/internal/faults"
-	"karst/internal/gputest"
 	"karst/procgen"
 	"karst/projects"
 	"karst/render"
 	"karst/render/gpu"
+	"karst/render/gputest"
 	"karst/world"
 )
 

@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"testing"
 
-	"karst/internal/worldtest"
 	"karst/tools"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 func block(edge int32) *world.World {

@@ -15,9 +15,9 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"karst/editor/internal/kit"
-	"karst/internal/offline"
 	"karst/render"
 	"karst/render/look"
+	"karst/render/offline"
 	"karst/world"
 )
 

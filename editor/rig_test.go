@@ -13,14 +13,14 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/editor/input"
-	"karst/internal/gputest"
 	"karst/internal/statetest"
-	"karst/internal/worldtest"
 	"karst/projects"
 	"karst/render"
 	"karst/render/gpu"
+	"karst/render/gputest"
 	"karst/vox"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 func must[T any](value T, err error) T {

@@ -13,10 +13,10 @@ import (
 
 	"karst/editor/internal/kit"
 	"karst/internal/atomicfile"
-	"karst/internal/offline"
 	"karst/projects"
 	"karst/render"
 	"karst/render/look"
+	"karst/render/offline"
 	"karst/world"
 )
 

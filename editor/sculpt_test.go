@@ -3,8 +3,8 @@ package editor
 import (
 	"testing"
 
-	"karst/internal/worldtest"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 func TestAFastStrokeHasNoGapsAndIsOneStep(t *testing.T) {

@@ -6,11 +6,11 @@ import (
 	"path/filepath"
 	"testing"
 
-	"karst/internal/worldtest"
 	"karst/render"
 	"karst/tools/brush"
 	"karst/viewport"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 func boxOf(x0, y0, z0, x1, y1, z1 int32) world.Box {

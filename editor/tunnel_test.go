@@ -6,10 +6,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"karst/internal/worldtest"
 	"karst/tools/layers"
 	"karst/tools/tunnel"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 // rigInRock opens a block of rock from within its one room, whose floor is at Z = 0, looking along X.

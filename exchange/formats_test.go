@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"karst/internal/worldtest"
 	"karst/projects"
 	"karst/vox/mesh"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 func must[T any](value T, err error) T {

@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 	"testing"
 
-	"karst/internal/worldtest"
 	"karst/render/look"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 func TestALooksFilesMoveWithTheProjectsFolder(t *testing.T) {

@@ -3,7 +3,7 @@ package render
 import (
 	"testing"
 
-	"karst/internal/gputest"
+	"karst/render/gputest"
 )
 
 func TestOnlyTheKernelsInUseAreKept(t *testing.T) {

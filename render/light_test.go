@@ -4,10 +4,10 @@ import (
 	"math"
 	"testing"
 
-	"karst/internal/worldtest"
 	"karst/render"
 	"karst/render/look"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 func withMaterials(materials ...world.Material) *world.World {

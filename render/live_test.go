@@ -8,11 +8,11 @@ import (
 	"slices"
 	"testing"
 
-	"karst/internal/worldtest"
 	"karst/render"
 	"karst/render/gpu"
 	"karst/render/look"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 // litRoom is a room in endless ground, lit by one block.

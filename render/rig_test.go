@@ -5,12 +5,12 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"karst/internal/gputest"
-	"karst/internal/worldtest"
 	"karst/render"
 	"karst/render/gpu"
+	"karst/render/gputest"
 	"karst/render/look"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 // rig is a renderer on a validated device.

@@ -12,12 +12,12 @@ import (
 	"testing"
 	"time"
 
-	"karst/internal/worldtest"
 	"karst/projects"
 	"karst/render"
 	"karst/render/look"
 	"karst/scene/property"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 // A trial says how to show a setting's effect. The zero trial does for most: a still of the yard in the

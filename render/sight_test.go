@@ -6,9 +6,9 @@ import (
 	"slices"
 	"testing"
 
-	"karst/internal/worldtest"
 	"karst/render"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 // warren is endless ground with random holes in it.

@@ -6,10 +6,10 @@ import (
 	"math"
 	"testing"
 
-	"karst/internal/worldtest"
 	"karst/render"
 	"karst/render/look"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 func block() *world.World {

@@ -4,9 +4,9 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"karst/internal/worldtest"
 	"karst/render"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 // hardRays starts rays in a box: any way, along axes, along diagonals, and from borders of cells, bricks and chunks.

@@ -7,9 +7,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"karst/internal/worldtest"
 	"karst/render"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 func rigAt(eye, target [3]float64) *Rig {

@@ -5,8 +5,8 @@ import (
 	"math"
 	"testing"
 
-	"karst/internal/worldtest"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 func voxels(t *testing.T, w *world.World, region world.Box) int64 {

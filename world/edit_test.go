@@ -7,8 +7,8 @@ import (
 	"slices"
 	"testing"
 
-	"karst/internal/worldtest"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 // site straddles the origin, so it has chunk borders and negative coordinates.

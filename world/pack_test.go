@@ -4,8 +4,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"karst/internal/worldtest"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 func noisyChunk(r *rand.Rand, materials int) *world.Chunk {

@@ -6,8 +6,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"karst/internal/worldtest"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 // tableSink is a plain sink with room for a number of chunks.

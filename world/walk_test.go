@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"karst/internal/worldtest"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 // stepByStep is the textbook walk, a voxel at a time in float64.

@@ -11,9 +11,9 @@ import (
 	"karst/app/internal/xtest"
 	"karst/internal/crash"
 	"karst/internal/faults"
-	"karst/internal/worldtest"
 	"karst/vox"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 const loseDevice, panicNow = syscall.SIGUSR1, syscall.SIGUSR2

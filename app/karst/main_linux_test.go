@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"karst/app/internal/xtest"
-	"karst/internal/worldtest"
 	"karst/vox"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 // TestMain makes the test binary the editor itself when a test starts it so.

@@ -15,8 +15,8 @@ import (
 
 	"karst/app/internal/xtest"
 	"karst/editor/input"
-	"karst/internal/gputest"
 	"karst/render/gpu"
+	"karst/render/gputest"
 )
 
 // patience is how long the X server and GTK get to react on a busy machine.

@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"karst/internal/gputest"
 	"karst/render/gpu"
+	"karst/render/gputest"
 )
 
 //go:embed testdata/scale.comp.spv

@@ -8,8 +8,8 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"karst/internal/gputest"
 	"karst/render/gpu"
+	"karst/render/gputest"
 )
 
 func must[T any](value T, err error) T {

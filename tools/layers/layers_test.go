@@ -7,8 +7,8 @@ import (
 	"slices"
 	"testing"
 
-	"karst/internal/worldtest"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 var (

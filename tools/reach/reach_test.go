@@ -8,9 +8,9 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"karst/internal/worldtest"
 	"karst/procgen"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 func box(x0, y0, z0, x1, y1, z1 int32) world.Box {

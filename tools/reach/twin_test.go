@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"karst/internal/worldtest"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 // A twin follows the package's rules a voxel at a time.

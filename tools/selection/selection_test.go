@@ -6,9 +6,9 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"karst/internal/worldtest"
 	"karst/tools/layers"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 var (

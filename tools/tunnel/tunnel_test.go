@@ -8,9 +8,9 @@ import (
 	"slices"
 	"testing"
 
-	"karst/internal/worldtest"
 	"karst/tools/layers"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 func must[T any](value T, err error) T {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"karst/internal/worldtest"
 	"karst/tools/reach"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 var east = Input{Move: mgl64.Vec2{1, 0}}

@@ -13,8 +13,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"karst/internal/worldtest"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 func must[T any](value T, err error) T {

@@ -15,8 +15,8 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"karst/editor/input"
-	"karst/internal/gputest"
 	"karst/render/gpu"
+	"karst/render/gputest"
 	"karst/render/ui"
 )
 

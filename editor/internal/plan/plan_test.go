@@ -11,11 +11,11 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"karst/internal/worldtest"
 	"karst/procgen"
 	"karst/tools/reach"
 	"karst/tools/walker"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 func must[T any](value T, err error) T {

@@ -11,10 +11,10 @@ import (
 	"testing"
 
 	"karst/exchange"
-	"karst/internal/gputest"
-	"karst/internal/offline"
 	"karst/render"
+	"karst/render/gputest"
 	"karst/render/look"
+	"karst/render/offline"
 	"karst/world"
 )
 

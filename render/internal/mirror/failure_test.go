@@ -6,10 +6,10 @@ import (
 	"testing"
 	"time"
 
-	"karst/internal/gputest"
-	"karst/internal/worldtest"
 	"karst/render/gpu"
+	"karst/render/gputest"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 // limited opens a device with only so much memory.

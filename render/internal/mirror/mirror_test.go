@@ -7,9 +7,9 @@ import (
 	"slices"
 	"testing"
 
-	"karst/internal/gputest"
-	"karst/internal/worldtest"
+	"karst/render/gputest"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 func TestGlowingFacesMatchAVoxelByVoxelList(t *testing.T) {

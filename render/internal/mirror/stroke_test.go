@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"karst/exchange"
-	"karst/internal/gputest"
 	"karst/render"
 	"karst/render/gpu"
+	"karst/render/gputest"
 	"karst/render/internal/mirror"
 	"karst/world"
 )

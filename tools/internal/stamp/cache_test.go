@@ -6,8 +6,8 @@ import (
 	"weak"
 
 	"karst/internal/memo"
-	"karst/internal/worldtest"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 func TestAFigureIsKeptUntilItsWorldIsClosed(t *testing.T) {

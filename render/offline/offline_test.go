@@ -16,12 +16,12 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"karst/internal/gputest"
-	"karst/internal/worldtest"
 	"karst/render"
+	"karst/render/gputest"
 	"karst/render/look"
 	"karst/scene/property"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 func must[T any](value T, err error) T {
