@@ -9,8 +9,8 @@ import (
 
 	"karst/procgen/script"
 	"karst/projects"
-	"karst/tools/layers"
 	"karst/world"
+	"karst/world/layers"
 )
 
 const postScript = `fill(box((0, 0, 0), (1, 1, param("height", 5, 1, 9))), material("Post", "#806040"))`

@@ -3,8 +3,8 @@ package editor
 import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
-	"karst/tools/layers"
 	"karst/world"
+	"karst/world/layers"
 )
 
 // ofActiveLayer makes a test of the active layer, which fails if there is none.

@@ -10,8 +10,8 @@ import (
 
 	"karst/exchange"
 	"karst/procgen"
-	"karst/tools/layers"
 	"karst/world"
+	"karst/world/layers"
 )
 
 // generatorState takes a change in the Generator panel to the document. A generator

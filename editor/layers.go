@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"karst/editor/internal/kit"
-	"karst/tools/layers"
 	"karst/world"
+	"karst/world/layers"
 )
 
 // layerState is the user's choice among the layers, and what the panel is doing with them.

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"karst/editor/internal/kit"
-	"karst/tools/layers"
 	"karst/world"
+	"karst/world/layers"
 )
 
 func layerKind(l world.Layer) string {

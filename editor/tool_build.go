@@ -15,9 +15,9 @@ import (
 	"karst/editor/internal/kit"
 	"karst/procgen/masonry"
 	"karst/render"
-	"karst/tools/layers"
 	"karst/viewport"
 	"karst/world"
+	"karst/world/layers"
 )
 
 func buildActions() []action {

@@ -5,8 +5,8 @@ import (
 
 	"karst/editor/internal/kit"
 	"karst/tools"
-	"karst/tools/layers"
 	"karst/world"
+	"karst/world/layers"
 )
 
 // moveTool chooses a placed prefab, and moves, turns and scales it with a gizmo.

@@ -9,9 +9,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/editor/internal/kit"
-	"karst/tools/layers"
 	"karst/tools/tunnel"
 	"karst/world"
+	"karst/world/layers"
 )
 
 // growth is where a click adds a point.

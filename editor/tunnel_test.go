@@ -6,9 +6,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"karst/tools/layers"
 	"karst/tools/tunnel"
 	"karst/world"
+	"karst/world/layers"
 	"karst/world/worldtest"
 )
 

@@ -5,10 +5,10 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"karst/tools/layers"
 	"karst/tools/selection"
 	"karst/tools/tunnel"
 	"karst/world"
+	"karst/world/layers"
 )
 
 // sculpted returns the state after a tunnel, a moved selection, a lock and a solo.

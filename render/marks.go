@@ -56,7 +56,7 @@ func (r *Renderer) syncMarks(cmd *gpu.Commands, sculpts [2]world.Sculpt, eye wor
 	}
 	m.mirror.Begin(cmd)
 	m.stream.Update(m.world, eye, nil, world.Pace{Edits: 10 * time.Millisecond, Other: 2 * time.Millisecond})
-	m.mirror.Sync(m.world)
+	m.mirror.Sync(m.world, nil)
 	m.changed, err = m.mirror.Flush(cmd)
 	return m.changed, err
 }

@@ -236,7 +236,7 @@ func (r *Renderer) sync(cmd *gpu.Commands, s Scene, plan plan) (c changes) {
 	start, eye := time.Now(), NewLens(s.Camera, 1).Ray(0.5, 0.5).Cell
 	r.mirror.Begin(cmd)
 	c.Changes, r.wanted = r.stream.Update(s.World, eye, r.wanted, world.Pace{Edits: editPatience, Other: plan.budget / streamShare})
-	r.mirror.Sync(s.World)
+	r.mirror.Sync(s.World, s.Lights.Lamps())
 	c.materials = r.materials.sync(s.World.Materials, r.mirror.Staging, r.targets.buffers[materials])
 	c.materials = max(c.materials, r.syncSky(&s.Look.Sky))
 	r.lastSync = time.Since(start)

@@ -14,6 +14,7 @@ import (
 // A Scene is all that a picture depends on.
 type Scene struct {
 	World         *world.World
+	Lights        *Lights // nil is none
 	Camera        world.Camera
 	Look          look.Look
 	View          View
@@ -23,6 +24,25 @@ type Scene struct {
 	Tile          Tile
 	Overlay       Overlay
 	Scopes        Scopes
+}
+
+// Lights is the placed lights of a scene. It never changes, so a scene with the same pointer has the same lights.
+type Lights struct{ lamps []world.Lamp }
+
+// NewLights keeps some lamps, which must not be changed afterwards.
+func NewLights(lamps ...world.Lamp) *Lights {
+	if len(lamps) == 0 {
+		return nil
+	}
+	return &Lights{lamps}
+}
+
+// Lamps returns them.
+func (l *Lights) Lamps() []world.Lamp {
+	if l == nil {
+		return nil
+	}
+	return l.lamps
 }
 
 // Lens returns the scene's lens.

@@ -1,16 +1,10 @@
-// Package tools turns gestures into new worlds. Nothing in it changes a world:
-// each call returns another, which the caller shows, commits or drops. It places
-// prefabs; brushes, selections, layers and tunnels are in the packages beneath it.
+// Package tools turns gestures into new documents and worlds. Nothing in it changes either:
+// each call returns another, which the caller shows, commits or drops. It places and scatters
+// prefabs; objects, brushes, selections and tunnels are in the packages beneath it.
 //
-// # Prefabs
-//
-// A [world.Placement] is mirrored, scaled and turned about its prefab's origin,
-// which is the lowest corner of voxel 0,0,0, and that point is moved to At. A
-// Scale of zero counts as 1. A layer with placements holds them stamped in order.
-//
-// [Place] adds placements and returns a [Ref], which [Lookup], [Move], [Remove]
-// and [Bake] take; the last three refuse a locked layer. [Pick] finds the one under
-// the cursor. A ghost is a real placement in a world that is never committed:
+// A [world.Placement] is mirrored, scaled and turned about its prefab's origin, which is the
+// lowest corner of voxel 0,0,0, and that point is moved to At. A Scale of zero counts as 1.
+// A ghost is a real placement in a document that is never committed:
 //
 //	ghost := tools.SnapToSurface(held, hit, true) // hit is picked in base, without the ghost
 //	scratch, _, err := tools.Place(base, ghost)

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"testing"
 
-	"karst/tools/layers"
 	"karst/world"
+	"karst/world/layers"
 )
 
 func refs(w *world.World) (all []Ref) {

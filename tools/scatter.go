@@ -8,7 +8,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"karst/tools/internal/stamp"
+	"karst/scene"
+	"karst/scene/stamp"
+	"karst/tools/objects"
 	"karst/world"
 )
 
@@ -43,9 +45,9 @@ type Scatter struct {
 // brush's prefabs, or is nearer than the spacing to any placement in a visible
 // layer. The same world, point and seed give the same placements.
 //
-// For a drag, pick the point in the world the drag began from, but pass a view
-// of the world so far, so that each dab keeps its distance from the last.
-func (s Scatter) Dab(v world.View, point, normal world.Pos) ([]world.Placement, error) {
+// For a drag, pick the point in the world the drag began from, but pass the
+// document so far, so that each dab keeps its distance from the last.
+func (s Scatter) Dab(d *scene.Document, store *world.Store, point, normal world.Pos) ([]world.Placement, error) {
 	if len(s.Prefabs) == 0 {
 		return nil, errors.New("there is nothing to scatter; choose a prefab first")
 	}
@@ -55,11 +57,10 @@ func (s Scatter) Dab(v world.View, point, normal world.Pos) ([]world.Placement, 
 	radius, spacing := int32(min(max(s.Radius, MinRadius), MaxRadius)), max(s.Spacing, 1)
 	axis, sign := facing(normal)
 	taken := sites{spacing: spacing, cells: map[world.Pos][]world.Pos{}}
-	for _, l := range v.World.Layers {
-		for _, p := range l.Placements {
-			if !l.Hidden && distance(p.At, point) < float64(radius)+spacing+MaxPlacedEdge {
-				taken.add(p.At)
-			}
+	v := world.View{World: d.World, Store: store}
+	for p := range d.Objects.Shown(scene.Prefab) {
+		if at := p.Feet(); distance(at, point) < float64(radius)+spacing+stamp.MaxEdge && objects.InSight(d, p) {
+			taken.add(at)
 		}
 	}
 	random := rand.New(rand.NewPCG(s.Seed, uint64(point[0])*0x9e3779b97f4a7c15^uint64(point[1])*0xc2b2ae3d27d4eb4f^uint64(point[2])))
@@ -75,7 +76,7 @@ func (s Scatter) Dab(v world.View, point, normal world.Pos) ([]world.Placement, 
 		if !ok || distance(hit.Cell, point) > float64(radius) || taken.crowd(hit.Cell.Add(hit.Normal)) {
 			continue
 		}
-		if s.standsOnScatter(v.World, hit.Cell) {
+		if s.standsOnScatter(d, hit.Cell) {
 			continue
 		}
 		p := SnapToSurface(s.draw(random), hit, s.Align)
@@ -93,10 +94,9 @@ func (s Scatter) Dab(v world.View, point, normal world.Pos) ([]world.Placement, 
 }
 
 // standsOnScatter reports whether a voxel is part of a copy of one of the brush's own prefabs.
-func (s Scatter) standsOnScatter(w *world.World, voxel world.Pos) bool {
-	r, _ := placementAt(w, voxel)
-	under, ok := Lookup(w, r)
-	return ok && slices.ContainsFunc(s.Prefabs, func(p *world.Prefab) bool {
+func (s Scatter) standsOnScatter(d *scene.Document, voxel world.Pos) bool {
+	under, ok := objects.Owner(d, voxel)
+	return ok && under.Prefab != nil && slices.ContainsFunc(s.Prefabs, func(p *world.Prefab) bool {
 		return p == under.Prefab || p != nil && p.Source != "" && p.Source == under.Prefab.Source
 	})
 }

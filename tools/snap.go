@@ -3,7 +3,7 @@ package tools
 import (
 	"math"
 
-	"karst/tools/internal/stamp"
+	"karst/scene/stamp"
 	"karst/world"
 )
 
@@ -51,7 +51,7 @@ func SnapToSurface(p world.Placement, hit world.Hit, align bool) world.Placement
 		p = Turned(p, 0, 180)
 	}
 	p.At = world.Pos{}
-	box := PlacementBounds(p)
+	box := stamp.Bounds(p)
 	// The anchor is a corner of voxel 0,0,0. Where a turn or mirror takes that
 	// voxel to the other side of it, step along, so that the prefab spins in place.
 	for i, row := range stamp.Orientation(p) {

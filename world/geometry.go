@@ -1,6 +1,9 @@
 package world
 
-import "fmt"
+import (
+	"fmt"
+	"math"
+)
 
 // Sizes of the storage units, in cells along one edge.
 const (
@@ -22,6 +25,17 @@ var Everywhere = Box{Pos{-Limit, -Limit, -Limit}, Pos{Limit, Limit, Limit}}
 
 // Pos is a voxel's X, Y and Z.
 type Pos [3]int32
+
+// PosAt returns the voxel that holds a point, or the nearest one within the world.
+func PosAt(point [3]float64) (p Pos) {
+	for axis, c := range point {
+		p[axis] = int32(math.Floor(min(max(c, -Limit), Limit-1)))
+	}
+	return p
+}
+
+// Point returns the voxel's lowest corner.
+func (p Pos) Point() [3]float64 { return [3]float64{float64(p[0]), float64(p[1]), float64(p[2])} }
 
 // Add returns p + q.
 func (p Pos) Add(q Pos) Pos { return Pos{p[0] + q[0], p[1] + q[1], p[2] + q[2]} }

@@ -6,7 +6,7 @@ import (
 	"math"
 )
 
-// MaxLamps is the most lamps that a world may have.
+// MaxLamps is the most lamps that a picture may have.
 const MaxLamps = 4096
 
 // A Lamp is a placed point or spot light. It is not made of voxels, and no ray sees it.
@@ -43,11 +43,4 @@ func (l Lamp) Check() error {
 		return errors.New("a spot light needs a direction")
 	}
 	return nil
-}
-
-// WithLamps returns the world with other lamps.
-func (w *World) WithLamps(lamps []Lamp) *World {
-	next := *w
-	next.Lamps = lamps
-	return &next
 }

@@ -10,22 +10,19 @@ type Layer struct {
 	Hidden    bool
 	Generator Generator
 	Sculpt    Sculpt
-	// Placements, if any, are the prefabs that Sculpt was stamped from. Such a
-	// layer is stamped again when one of them moves, and baked by dropping them.
-	Placements []Placement
-	// Tunnels, if any, are the passages that Sculpt was carved from, in the same
-	// way. A layer has at most one of a generator, placements and tunnels.
-	Tunnels []Tunnel
-	Locked  bool // its contents are not to be changed
-	Solo    bool // the other layers were hidden to show this one alone
+	// Holds names the kind of object that Sculpt is stamped from, if any. Such a layer
+	// is stamped again when one of them changes, and is baked by forgetting them.
+	Holds  string
+	Locked bool // its contents are not to be changed
+	Solo   bool // the other layers were hidden to show this one alone
 	// SoloToggled says that a solo changed Hidden, and that its end changes it back.
 	SoloToggled bool
 }
 
 // Plain reports whether the layer is voxels alone, and not derived from a
-// generator, placements or tunnels.
+// generator or from objects.
 func (l Layer) Plain() bool {
-	return l.Generator == nil && len(l.Placements) == 0 && len(l.Tunnels) == 0
+	return l.Generator == nil && l.Holds == ""
 }
 
 // TakesStrokes reports whether an edit to the layer would show and last.

@@ -1,9 +1,6 @@
 package world
 
-import (
-	"fmt"
-	"unsafe"
-)
+import "fmt"
 
 // Profile is the cross-section of a tunnel.
 type Profile uint8
@@ -31,25 +28,11 @@ type TunnelPoint struct {
 	Radius float64    // voxels
 }
 
-// A Tunnel is a passage along a smooth curve. Package karst/tools/tunnel carves it.
+// A Tunnel is a passage along a smooth curve. Package karst/scene/carve carves it.
 // Like the rest of a world, its points are copied on write.
 type Tunnel struct {
 	Points    []TunnelPoint
 	Profile   Profile
 	Roughness float64 // 0 is smooth, 1 is craggy
 	Seed      int64   // of the roughness
-}
-
-// tunnelBytesBeyond estimates the memory that tunnels hold and next does not.
-func tunnelBytesBeyond(tunnels, next []Tunnel) int64 {
-	if unsafe.SliceData(tunnels) == unsafe.SliceData(next) {
-		return 0
-	}
-	n := len(tunnels) * int(unsafe.Sizeof(Tunnel{}))
-	for i, t := range tunnels {
-		if i >= len(next) || unsafe.SliceData(t.Points) != unsafe.SliceData(next[i].Points) {
-			n += len(t.Points) * int(unsafe.Sizeof(TunnelPoint{}))
-		}
-	}
-	return int64(n)
 }

@@ -13,7 +13,6 @@ const DefaultVoxelMetres = 0.1
 type World struct {
 	Layers      []Layer // bottom first
 	Materials   Materials
-	Lamps       []Lamp
 	Home        Box // the part of an endless world about its start
 	VoxelMetres float64
 }

@@ -8,8 +8,8 @@ import (
 
 	"karst/procgen"
 	"karst/procgen/script/internal/plan"
-	"karst/tools/layers"
 	"karst/world"
+	"karst/world/layers"
 )
 
 // A source is a plan in a world's material ids.

@@ -3,7 +3,6 @@ package property
 import (
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -73,8 +72,8 @@ func Computed[T any](get func(*T) Value, set func(*T, Value) error, p Property) 
 func (p Property) read(place reflect.Value) Value {
 	v := Value{of: p.Type}
 	switch {
-	case place.Kind() == reflect.Float32: // by its shortest digits, so that 0.1 does not come out as 0.10000000149
-		v.numbers[0], _ = strconv.ParseFloat(strconv.FormatFloat(place.Float(), 'g', -1, 32), 64)
+	case place.Kind() == reflect.Float32:
+		v = Single(float32(place.Float()))
 	case place.CanFloat():
 		v.numbers[0] = place.Float()
 	case place.CanInt():

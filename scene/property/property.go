@@ -20,6 +20,8 @@ type Property struct {
 
 	Min, Max float64 // of a number, or of each part of a vector
 	Usual    float64 // where a slider ends, if short of Max
+	UsualMin float64 // where it begins, if above Min
+	Share    bool    // it is from 0 to 1, and shown as a percentage
 	Whole    bool    // only whole numbers
 	Wraps    bool    // Max is Min again, as for a bearing, so it blends the short way round
 

@@ -53,6 +53,12 @@ type Value struct {
 // Number returns the value of a number.
 func Number(n float64) Value { return Value{numbers: [3]float64{n}} }
 
+// Single returns the number with a float32's shortest digits, so that 0.1 does not come out as 0.10000000149.
+func Single(n float32) Value {
+	exact, _ := strconv.ParseFloat(strconv.FormatFloat(float64(n), 'g', -1, 32), 64)
+	return Number(exact)
+}
+
 // Switch returns the value of a switch.
 func Switch(on bool) Value {
 	if on {

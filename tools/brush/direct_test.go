@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"karst/tools/brush/internal/shape"
-	"karst/tools/layers"
 	"karst/world"
+	"karst/world/layers"
 )
 
 func TestFloodMatchesItsTwin(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 
 	"karst/tools/brush/internal/grid"
 	"karst/tools/brush/internal/shape"
-	"karst/tools/layers"
 	"karst/world"
+	"karst/world/layers"
 )
 
 // TopLayer as [Target.Layer] is the layer that [world.World.StrokeLayer] picks or makes.

@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"karst/tools/internal/stamp"
+	"karst/scene/stamp"
 	"karst/world"
 )
 

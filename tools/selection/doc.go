@@ -22,7 +22,7 @@
 // # Changing the world
 //
 // [Delete], [Fill] and [Hollow] read the finished world and write to one
-// sculpt layer. Get it from karst/tools/layers, and commit the result:
+// sculpt layer. Get it from karst/world/layers, and commit the result:
 //
 //	target, err := layers.StrokeTarget(w, active)
 //	view := world.View{World: target.World, Store: store}

@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"karst/tools/layers"
 	"karst/world"
+	"karst/world/layers"
 )
 
 // Delete makes the selected voxels air, in the sculpt layer with the given id.

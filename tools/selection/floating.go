@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"math"
 
-	"karst/tools/internal/stamp"
-	"karst/tools/layers"
+	"karst/scene/stamp"
 	"karst/world"
+	"karst/world/layers"
 )
 
 const pieceName = "selection"

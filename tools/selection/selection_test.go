@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"karst/tools/layers"
 	"karst/world"
+	"karst/world/layers"
 	"karst/world/worldtest"
 )
 

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"testing"
 
-	"karst/tools/layers"
 	"karst/world"
+	"karst/world/layers"
 	"karst/world/worldtest"
 )
 

@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"cmp"
 	"image/color"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -22,6 +23,7 @@ const Fill = -1
 // pressable adds an empty item of a size in pixels for the caller to paint.
 func pressable(id string, size imgui.Vec2) (b box, clicked bool) {
 	clicked = imgui.InvisibleButtonV(Literal(id)+" ", xy(max(size.X, 1), size.Y), imgui.ButtonFlagsEnableNav)
+	sighted(id)
 	return itemBox(), clicked
 }
 
@@ -163,6 +165,7 @@ func Segmented(id string, chosen *int, width float32, segments ...Segment) (chan
 		left, right := round((width-edge)*float32(i)/count), round((width-edge)*float32(i+1)/count)
 		imgui.SetCursorScreenPos(track.min.Add(xy(left, 0)))
 		b, clicked := pressable("", xy(right-left+edge, track.height()))
+		sighted(cmp.Or(s.Label, s.Tip.Title))
 		if clicked && *chosen != i {
 			*chosen, changed = i, true
 		}
@@ -216,14 +219,16 @@ type Entry struct {
 	Icon         Icon        // optional
 	Color        color.NRGBA // a chip in place of the icon, unless transparent
 	Selected     bool
-	Dimmed       bool // as for a step that was undone
+	Dimmed       bool    // as for a step that was undone
+	Spare        float32 // pixels at the right that it leaves to other controls
 }
 
 // ListEntry shows a line of a list, whose index is its id, and reports a click.
 func ListEntry(index int, e Entry) bool {
 	imgui.PushIDInt(int32(index))
 	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, hairline())
-	b, clicked := pressable("", xy(imgui.ContentRegionAvail().X, imgui.FrameHeight()))
+	b, clicked := pressable("", xy(max(imgui.ContentRegionAvail().X-e.Spare, 1), imgui.FrameHeight()))
+	sighted(e.Text)
 	imgui.PopStyleVar()
 	imgui.PopID()
 	if !imgui.IsItemVisible() {

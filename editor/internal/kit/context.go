@@ -28,11 +28,13 @@ type Options struct {
 	Width, Height int       // pixels, until a Resize event
 	Scale         float32   // pixels per unit, until a Resize event; zero is 1
 	Clipboard     Clipboard // nil keeps copied text within the program
-	Layout        string    // from SaveLayout; empty or damaged gives the default
 }
 
 // A Context is an ImGui context with the theme, fonts and icons.
 type Context struct {
+	watched  *watched
+	dragRest float64 // of a step, in the number that is being dragged
+
 	imgui *imgui.Context
 	io    *imgui.IO
 	fonts [fontCount]*imgui.Font
@@ -86,7 +88,6 @@ func New(o Options) *Context {
 	}
 	c.loadFonts()
 	c.icons.open()
-	c.dock.load(o.Layout)
 	c.followScale()
 	return c
 }

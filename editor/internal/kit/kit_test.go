@@ -120,10 +120,10 @@ func TestLayoutIsSavedInUnits(t *testing.T) {
 		t.Fatalf("dragging the splitter by 60 took the viewport from %v to %v", standard, s.centre)
 	}
 	saved := s.SaveLayout()
-	if got, want := newSample(t, Options{Width: 2400, Height: 1360, Scale: 2, Layout: saved}).centre.Min.X, 2*s.centre.Min.X; got != want {
+	if got, want := newSampleLaidOut(t, Options{Width: 2400, Height: 1360, Scale: 2}, saved).centre.Min.X, 2*s.centre.Min.X; got != want {
 		t.Errorf("at twice the scale the viewport starts at %d, want %d", got, want)
 	}
-	if got := newSample(t, Options{Width: 1200, Height: 680, Layout: saved[:len(saved)/2]}).centre; got != standard {
+	if got := newSampleLaidOut(t, Options{Width: 1200, Height: 680}, saved[:len(saved)/2]).centre; got != standard {
 		t.Errorf("half a layout gave %v, want %v", got, standard)
 	}
 	s.ResetLayout()

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -120,12 +121,17 @@ type Layout struct {
 type dockState struct {
 	scale  float32 // at which the panels' sizes were last set; zero when they must be laid out anew
 	centre box
+	// completed says that the panels which the saved layout lacked have been given places.
+	completed bool
 }
 
 // layoutHeader starts a saved layout. ImGui saves pixels, so the scale must go with them.
 const layoutHeader = "; scale %g\n"
 
-func (d *dockState) load(saved string) {
+// LoadLayout takes up an arrangement from [Context.SaveLayout], before the first frame. An empty or damaged one leaves the default.
+func (c *Context) LoadLayout(saved string) {
+	c.makeCurrent()
+	d := &c.dock
 	if _, err := fmt.Sscanf(saved, layoutHeader, &d.scale); err != nil || !(d.scale > 0) || !strings.Contains(saved, "CentralNode=1") {
 		d.scale = 0
 		return
@@ -133,7 +139,7 @@ func (d *dockState) load(saved string) {
 	imgui.LoadIniSettingsFromMemory(saved)
 }
 
-// SaveLayout gives the user's arrangement of the panels, for Options.Layout.
+// SaveLayout gives the user's arrangement of the panels, for [Context.LoadLayout].
 func (c *Context) SaveLayout() string {
 	c.makeCurrent()
 	return fmt.Sprintf(layoutHeader, c.dock.scale) + imgui.SaveIniSettingsToMemory()
@@ -152,6 +158,10 @@ func Dock(l Layout) image.Rectangle {
 		l.build(id, screen.WorkSize())
 	} else if d.scale != Scale() {
 		rescale(root, Scale()/d.scale)
+	}
+	if !d.completed {
+		l.complete()
+		d.completed = true
 	}
 	d.scale = Scale()
 	pushTabStyle()
@@ -201,6 +211,21 @@ func (l Layout) build(root imgui.ID, size imgui.Vec2) {
 	imgui.InternalDockBuilderFinish(root)
 }
 
+// complete docks each panel that a saved layout has never heard of beside another of its place.
+func (l Layout) complete() {
+	saved := func(title string) *imgui.WindowSettings {
+		return imgui.InternalFindWindowSettingsByID(imgui.InternalImHashStr(Literal(title)))
+	}
+	for _, place := range [][]string{l.LeftTop, l.LeftBottom, l.RightTop, l.RightBottom} {
+		docked := slices.IndexFunc(place, func(title string) bool { return saved(title).CData != nil && saved(title).DockId() != 0 })
+		for _, title := range place {
+			if docked >= 0 && saved(title).CData == nil {
+				imgui.InternalDockBuilderDockWindow(Literal(title), saved(place[docked]).DockId())
+			}
+		}
+	}
+}
+
 func rescale(node *imgui.DockNode, factor float32) {
 	if node.CData == nil {
 		return
@@ -221,6 +246,17 @@ func pushTabStyle() {
 func popTabStyle() {
 	imgui.PopFont()
 	imgui.PopStyleVarV(2)
+}
+
+// BringToFront chooses the tab of the panel that is shown next. Focusing it would end a drag in another panel, so that is for one with no tab.
+func BringToFront(title string) {
+	w := imgui.InternalFindWindowByName(Literal(title))
+	if w.CData == nil || w.DockNode().CData == nil || w.DockNode().TabBar().CData == nil {
+		imgui.SetNextWindowFocus()
+		return
+	}
+	w.DockNode().TabBar().SetNextSelectedTabId(w.TabId())
+	current.Unsettle()
 }
 
 // Panel shows a panel that can be docked, and calls body while it is in view.

@@ -37,6 +37,7 @@ func Menu(title string, items func()) {
 		current.menuDepth--
 		imgui.EndMenu()
 	}
+	sighted(title)
 	if nested {
 		paintMenuLine(title, "", icons.NavigationChevronRight, open)
 		return
@@ -53,6 +54,7 @@ func MenuItem(title, shortcut string, checked, enabled bool) bool {
 	imgui.BeginDisabledV(!enabled)
 	defer imgui.EndDisabled()
 	chosen := unpainted(func() bool { return imgui.MenuItemBoolV(Literal(title)+menuGutter, shortcut, checked, true) }, menuColors...)
+	sighted(title)
 	var mark Icon
 	if checked {
 		mark = icons.NavigationCheck
@@ -80,4 +82,20 @@ func MenuItems(items func()) {
 	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, px(8, 10))
 	items()
 	imgui.PopStyleVar()
+}
+
+// ContextMenu opens a menu at the pointer if open is set, calls items while it stays open, and reports whether it does.
+func ContextMenu(id string, open bool, items func()) bool {
+	if open {
+		imgui.OpenPopupStr(hidden(id))
+	}
+	pushPopupStyle(px(8, 8))
+	open = imgui.BeginPopup(hidden(id))
+	popPopupStyle()
+	if open {
+		MenuItems(items)
+		closeOnEscape()
+		imgui.EndPopup()
+	}
+	return open
 }

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"runtime"
 	"strconv"
 	"strings"
+	"unsafe"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 )
@@ -150,6 +152,54 @@ func Halves3Row(label string, value *[3]float64, low, high float32) bool {
 		value[axis] = math.Round(2*float64(edited)) / 2
 		return true
 	})
+}
+
+// Float3Row is Int3Row for any numbers. A drag moves one by steps of a size, and what is typed is taken as it is.
+func Float3Row(label string, value *[3]float64, low, high, step float64) bool {
+	return axisRow(label, func(id string, axis int) bool { return DragNumber(id, &value[axis], low, high, step) })
+}
+
+// DragNumber is one field of a [Float3Row], as wide as imgui.SetNextItemWidth says.
+func DragNumber(id string, value *float64, low, high, step float64) bool {
+	const stepsPerUnit = 0.25
+	numbers := &[3]float64{*value, low, high} // cgo may not be given a pointer into a struct that holds pointers
+	var pinned runtime.Pinner
+	pinned.Pin(numbers)
+	defer pinned.Unpin()
+	address := func(i int) uintptr { return uintptr(unsafe.Pointer(&numbers[i])) }
+	changed := imgui.DragScalarV(id, imgui.DataTypeDouble, address(0), float32(step*stepsPerUnit)/Scale(), address(1), address(2),
+		Range{Decimals: decimalsOf(*value, step)}.format(), imgui.SliderFlagsAlwaysClamp|imgui.SliderFlagsNoRoundToFormat)
+	edited := numbers[0]
+	if !changed || math.IsNaN(edited) {
+		return false
+	}
+	if dragged := imgui.IsItemActive() && !imgui.InternalTempInputIsActive(imgui.ItemID()); dragged {
+		edited = dragBy(*value, edited, step)
+	}
+	changed, *value = edited != *value, min(max(edited, low), high)
+	return changed
+}
+
+// dragBy returns a value moved by the whole steps that a drag has come to, and keeps the rest for the next frame.
+func dragBy(value, dragged, step float64) float64 {
+	if imgui.IsItemActivated() {
+		current.dragRest = 0
+	}
+	steps, rest := math.Modf((dragged-value)/step + current.dragRest)
+	current.dragRest = rest
+	if steps == 0 {
+		return value
+	}
+	return math.Round((value+steps*step)*1e6) / 1e6
+}
+
+// decimalsOf returns how many decimals show a value, up to two, and at least those of a step.
+func decimalsOf(value, step float64) (decimals int) {
+	whole := func(n float64) bool { return math.Abs(n-math.Round(n)) < 1e-6 }
+	for decimals < 2 && !(whole(value) && whole(step)) {
+		decimals, value, step = decimals+1, value*10, step*10
+	}
+	return decimals
 }
 
 func axisRow(label string, field func(id string, axis int) bool) (changed bool) {

@@ -19,6 +19,7 @@ func Row(label string) {
 	b.cutRight(Px(4))
 	b.text(label, ColorMuted, alignLeft)
 	imgui.SameLineV(0, 0)
+	sightedRow(label)
 	imgui.SetNextItemWidth(max(imgui.ContentRegionAvail().X, 1))
 }
 
@@ -152,6 +153,7 @@ func TextRow(label string, text *string, hint string) bool {
 func TextField(id string, text *string, hint string) bool {
 	edited := *text // ImGui rewrites what it is given even when nothing was typed
 	changed := imgui.InputTextWithHint(hidden(id), Literal(hint), &edited, imgui.InputTextFlagsAutoSelectAll, nil)
+	sighted(id)
 	if changed {
 		*text = edited
 	}

@@ -52,10 +52,13 @@ type sample struct {
 
 var viewColor = color.RGBA{52, 66, 78, 255}
 
-func newSample(t testing.TB, o Options) *sample {
+func newSample(t testing.TB, o Options) *sample { return newSampleLaidOut(t, o, "") }
+
+func newSampleLaidOut(t testing.TB, o Options, layout string) *sample {
 	s := &sample{Context: New(o), t: t, device: gputest.Open(t), places: map[string]box{}, answer: Undecided,
 		radius: 8, exposure: 1.5, steps: 3, mirror: true, swatch: 3, name: "Limestone", tint: rgb(0xb9a482), origin: [3]int32{-12, 40, 256}}
 	t.Cleanup(s.Close)
+	s.LoadLayout(layout)
 	s.renderer = must(ui.New(s.device))
 	s.renderer.Background = ColorChrome
 	view := image.NewRGBA(image.Rect(0, 0, 500, 400))

@@ -60,7 +60,7 @@ func live(t *testing.T, d *gpu.Device, target *gpu.Buffer) error {
 		cmd := must(d.Begin())
 		m.Begin(cmd)
 		stream.Update(w, world.Pos{}, nil, world.Pace{Edits: time.Hour, Other: time.Hour})
-		m.Sync(w)
+		m.Sync(w, nil)
 		for at := int64(0); first && at < target.Size(); at += ringBytes {
 			m.Staging.Write(target, at, make([]byte, ringBytes))
 		}

@@ -65,10 +65,10 @@ func (m *Mirror) Begin(cmd *gpu.Commands) {
 }
 
 // Sync stages the directory, and the lights with the world's lamps among them.
-func (m *Mirror) Sync(w *world.World) {
+func (m *Mirror) Sync(w *world.World, lamps []world.Lamp) {
 	m.directory.flush(m.Staging)
 	start := time.Now()
-	m.lights.setLamps(w.Lamps, w.VoxelMetres)
+	m.lights.setLamps(lamps, w.VoxelMetres)
 	m.lights.flush(m.Staging)
 	m.lightTime += time.Since(start)
 	m.pool.endFrame()

@@ -47,7 +47,7 @@ func (s *stage) frame(w *world.World, wanted []world.ChunkKey) mirror.Stats {
 	s.must(err)
 	s.mirror.Begin(cmd)
 	s.stream.Update(w, s.eye, wanted, world.Pace{Edits: time.Hour, Other: time.Hour})
-	s.mirror.Sync(w)
+	s.mirror.Sync(w, nil)
 	_, err = s.mirror.Flush(cmd)
 	s.must(err)
 	ticket, err := cmd.Submit()

@@ -1,0 +1,65 @@
+package document
+
+import (
+	"slices"
+	"time"
+
+	"karst/projects"
+	"karst/scene"
+)
+
+// DraftEvery is how often a change that is still under way goes to the journal.
+const DraftEvery = 500 * time.Millisecond
+
+// A journal is what a document has handed to its session.
+type journal struct {
+	handed *scene.Document // the newest, a draft's or a step's
+	at     time.Time       // when it was
+
+	// drafted is the history with the draft as a last step, or nil. It stands on the current step, over.
+	drafted  []scene.Step
+	over     scene.Step
+	draftAge time.Duration // since the draft began, or was last handed on
+}
+
+// State returns the document as a project holds it, without what is only proposed.
+func (o *Open) State() projects.State {
+	return projects.State{Steps: o.History.Steps(), At: o.History.At(), View: o.hooks.View(), Thumbnail: o.Thumbnail, UnknownLinks: o.unknownLinks}
+}
+
+// Record hands the document to the journal. What is proposed goes too, once it has lasted [DraftEvery],
+// as a step that the finished change replaces and that cancelling withdraws.
+func (o *Open) Record(elapsed time.Duration) {
+	j, state, shown := &o.journal, o.State(), o.Shown()
+	current := state.Steps[state.At]
+	j.draftAge += elapsed
+	switch {
+	case shown == current.Document:
+		j.drafted, j.draftAge = nil, 0
+	case j.drafted != nil && j.over != current || j.draftAge >= DraftEvery && j.handed != shown:
+		label := o.settingsLabel
+		if o.draft != nil {
+			label = o.draftLabel + " (unfinished)"
+		}
+		j.drafted = append(slices.Clip(state.Steps[:state.At+1]), scene.Step{Label: label, Document: shown})
+		j.over, j.draftAge = current, 0
+	}
+	if j.drafted != nil {
+		state.Steps, state.At = j.drafted, len(j.drafted)-1
+	}
+	if d := state.Document(); d != j.handed {
+		j.handed, j.at = d, time.Now()
+	}
+	o.Session.Record(state)
+}
+
+// RecordAll is [Open.Record] that does not let a draft wait.
+func (o *Open) RecordAll() { o.Record(DraftEvery) }
+
+// SinceChange returns how long the journal has had all that is shown.
+func (o *Open) SinceChange() time.Duration {
+	if o.journal.handed != o.Shown() {
+		return 0
+	}
+	return time.Since(o.journal.at)
+}

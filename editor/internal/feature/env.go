@@ -1,0 +1,77 @@
+package feature
+
+import (
+	"context"
+	"fmt"
+
+	"karst/editor/internal/document"
+	"karst/editor/internal/kit"
+	"karst/editor/internal/shell"
+	"karst/editor/internal/stage"
+	"karst/editor/internal/words"
+	"karst/world"
+	"karst/world/layers"
+)
+
+// Env is what a feature works with. Its fields stay the same for as long as the editor is open.
+type Env struct {
+	Doc       *document.Open
+	Selection *document.Selection
+	Stage     *stage.Stage
+
+	Jobs     *shell.Jobs
+	Notices  *shell.Notices
+	Dialogs  *shell.Dialogs
+	Actions  *shell.Actions
+	Panels   *shell.Panels
+	Features All
+
+	Prefs *shell.Preferences
+	Host  shell.Host
+	Dirs  shell.Dirs
+}
+
+// Calm reports that nothing is being edited, so that a change from the background can become a step.
+func (e Env) Calm() bool {
+	return !e.Doc.Drafting() && !e.Doc.Unfinished && !e.Stage.Pointer.Using && !e.Features.Drafting() && e.Jobs.Modal() == nil
+}
+
+// StrokeLayer returns the world and the index of the layer that an edit goes to, which
+// becomes the active one. If there is none, or it is not the one chosen, it tells the user why.
+func (e Env) StrokeLayer() (w *world.World, index int, ok bool) {
+	target, err := layers.StrokeTarget(e.Doc.World(), e.Selection.LayerID())
+	if err != nil {
+		e.Notices.Toast(kit.Warning, words.Sentence(err.Error()))
+		e.Panels.Reveal(shell.LayersPanel)
+		return e.Doc.World(), 0, false
+	}
+	if p := &e.Stage.Pointer; target.Note != "" {
+		e.Notices.Toast(kit.Info, words.Sentence(target.Note))
+	} else if p.Using && p.Hovered {
+		if above, covered := layers.Covering(target.World, target.Layer, p.Hover.Cell); covered {
+			e.Notices.Toast(kit.Info, fmt.Sprintf("Layer %q lies over %q here, and may hide this edit.", above.Name, target.World.Layers[target.Index].Name))
+		}
+	}
+	e.Selection.ChooseLayer(target.Layer)
+	return target.World, target.Index, true
+}
+
+// Perform does work that editing must wait for, and then passes on its result, unless it fails or is cancelled.
+func Perform[T any](e Env, label string, work func(context.Context, func(float64)) (T, error), then func(T)) {
+	from := *e.Doc.Shown()
+	j := e.Jobs.Attempt(label, shell.ClickPatience, func(ctx context.Context, report func(float64)) func() {
+		result, err := work(ctx, report)
+		return func() {
+			switch {
+			case ctx.Err() != nil || e.Notices.Failed(err):
+			case !e.Doc.Shown().Same(&from):
+				e.Notices.Toast(kit.Warning, label+" was given up, as the world changed meanwhile.")
+			default:
+				then(result)
+			}
+		}
+	})
+	if j != nil {
+		j.Modal = true
+	}
+}

@@ -1,0 +1,120 @@
+package view
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"karst/editor/internal/kit"
+	"karst/editor/internal/stage"
+	"karst/editor/internal/words"
+	"karst/render"
+	"karst/viewport"
+	"karst/world"
+)
+
+// showAids adds the aids to the picture.
+func (e *view) showAids(s *render.Scene) {
+	s.Overlay.WorkLight = e.prefs.WorkLight
+	if e.prefs.Grid {
+		s.Overlay.Grid = max(int(math.Round(e.prefs.GridMetres/s.World.VoxelMetres)), 1)
+	}
+}
+
+func (e *view) toggleXRay() {
+	if e.Stage.View == render.XRay {
+		e.Stage.SetXRay(false)
+		e.Notices.Toast(kit.Info, "X-ray off")
+		return
+	}
+	e.Stage.SetXRay(true)
+	// The cave that the eye is in cannot be seen from outside, so the eye backs out of it.
+	lens := e.Stage.Lens()
+	if wall, enclosed := e.Doc.View().Cast(world.NewRay(lens.Eye, lens.Forward.Mul(-1)), 400); enclosed && e.Doc.View().At(world.PosAt(lens.Eye)) == world.Air {
+		const clearance = 220 // voxels: enough to take in a hall
+		c := e.Stage.Rig.Camera()
+		c.Eye = lens.Eye.Sub(lens.Forward.Mul(float64(wall.Distance) + clearance))
+		e.Stage.Rig.Mode = viewport.Orbit
+		e.Stage.Rig.Set(c)
+	}
+	e.Notices.Toast(kit.Info, "X-ray: rock is clear, and the air in it is solid.")
+}
+
+func (e *view) toggleParallel() {
+	e.Notices.Toggle("Orthographic view", &e.Stage.Rig.Parallel)
+	e.Stage.Rig.Mode = viewport.Orbit
+}
+
+func (e *view) toggleDraft() {
+	if e.Stage.View == render.Lit {
+		e.Stage.View = render.Draft
+		e.Notices.Toast(kit.Info, "Draft view")
+	} else {
+		e.Stage.View = render.Lit
+		e.Notices.Toast(kit.Info, "Lit view")
+	}
+}
+
+// overlays draws what is over the picture whatever the tool.
+func (e *view) overlays() {
+	if w := e.Doc.ShownWorld(); !slices.ContainsFunc(w.Layers, func(l world.Layer) bool { return l.Generator != nil || !l.Sculpt.Empty() }) {
+		e.Stage.DrawGround(world.Pos{}, 12)
+	}
+	if e.person {
+		e.drawPerson()
+	}
+	e.ruler.draw()
+	e.axisGizmo()
+	if !e.Stage.Picture.Arrived && e.Stage.Picture.Err == nil && !e.Stage.Area.Empty() {
+		e.Stage.DrawPill(e.Stage.PixelAt(0.5, 1).Sub(imgui.Vec2{Y: kit.Px(28)}), "Loading the world…", kit.ColorText)
+	}
+	if err := e.Stage.Picture.Err; err != nil && e.Stage.Picture.GPU().Err() == nil {
+		kit.Overlay("no picture", imgui.Vec2{X: 0.5, Y: 0.5}, func() {
+			imgui.Dummy(imgui.Vec2{X: kit.Px(380)})
+			kit.Wrapped("The viewport cannot be drawn. "+words.Sentence(err.Error())+" Your work is safe, and can be saved.", kit.Regular, kit.ColorText)
+		})
+	}
+}
+
+// axisGizmo shows which way X, Y and Z point. A click on an end looks from that side.
+func (e *view) axisGizmo() {
+	lens, radius := e.Stage.Lens(), kit.Px(40)
+	corner := imgui.Vec2{X: float32(e.Stage.Area.Max.X) - 2*radius - kit.Px(8), Y: float32(e.Stage.Area.Min.Y) + kit.Px(8)}
+	imgui.SetNextWindowPos(corner)
+	imgui.SetNextWindowSize(imgui.Vec2{X: 2 * radius, Y: 2 * radius})
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{})
+	imgui.BeginV("##axes", nil, imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoMove|imgui.WindowFlagsNoBackground|
+		imgui.WindowFlagsNoSavedSettings|imgui.WindowFlagsNoFocusOnAppearing|imgui.WindowFlagsNoDocking)
+	imgui.PopStyleVar()
+	defer imgui.End()
+	list, centre := imgui.WindowDrawList(), corner.Add(imgui.Vec2{X: radius, Y: radius})
+	list.AddCircleFilled(centre, radius-1, kit.Pack(kit.Faded(kit.ColorChrome, 0.4)))
+
+	ends := []mgl64.Vec3{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}}
+	slices.SortStableFunc(ends, func(a, b mgl64.Vec3) int { return cmp.Compare(b.Dot(lens.Forward), a.Dot(lens.Forward)) })
+	for _, end := range ends {
+		axis, knob := stage.LongestAxis(end), kit.Px(8)
+		name, colour := "XYZ"[axis:axis+1], kit.AxisColours[axis]
+		tip := centre.Add(imgui.Vec2{X: float32(end.Dot(lens.Right)), Y: -float32(end.Dot(lens.Up))}.Mul(radius - kit.Px(12)))
+		title := "From +" + name
+		if end[axis] > 0 {
+			list.AddLineV(centre, tip, kit.Pack(colour), kit.Px(2))
+			list.AddCircleFilled(tip, knob, kit.Pack(colour))
+			kit.PushFont(kit.Small)
+			list.AddTextVec2(tip.Sub(imgui.CalcTextSize(name).Mul(0.5)), kit.Pack(kit.ColorChrome), name)
+			imgui.PopFont()
+		} else {
+			title = "From -" + name
+			list.AddCircleFilled(tip, knob*0.7, kit.Pack(kit.Faded(colour, 0.5)))
+		}
+		imgui.SetCursorScreenPos(tip.Sub(imgui.Vec2{X: knob, Y: knob}))
+		imgui.SetNextItemAllowOverlap()
+		if imgui.InvisibleButton(title, imgui.Vec2{X: 2 * knob, Y: 2 * knob}) {
+			e.Stage.LookAlong(title, end.Mul(-1))
+		}
+		kit.Tooltip(kit.Tip{Title: title})
+	}
+}

@@ -1,0 +1,74 @@
+package view
+
+import (
+	"math"
+
+	"karst/editor/internal/inspect"
+	"karst/editor/internal/kit"
+	"karst/editor/internal/stage"
+	"karst/world"
+)
+
+// setCutaway changes the kind, and puts the cut where it shows something: through what the camera looks at.
+func (e *view) setCutaway(kind int) {
+	c, rig := &e.Stage.Cutaway, &e.Stage.Rig
+	target := world.PosAt(rig.Camera().Target)
+	c.Kind, c.Axis = kind, stage.LongestAxis(e.Stage.Lens().Forward)
+	if math.Abs(e.Stage.Lens().Forward[2]) > 0.4 {
+		c.Axis = 2 // looking down at all, a floor plan is what is wanted
+	}
+	c.At, c.Ahead = target[c.Axis], int32(min(rig.Distance(), 2000))
+	c.Box, c.Reach = world.Cube(target, 1).Grow(40).Union(world.Cube(world.PosAt(rig.Camera().Eye), 1)), max(c.Ahead/2, 8)
+	if !e.Selection.Voxels.Empty() {
+		c.Box = e.Selection.Voxels.Bounds()
+	}
+	e.Notices.Toast(kit.Info, [...]string{
+		stage.NoCut:    "Cutaway off",
+		stage.PlaneCut: "Cutaway plane: Page Up and Page Down move it. Brushes leave what it hides alone.",
+		stage.BoxCut:   "Cutaway box: Page Up and Page Down size it. Brushes leave what it hides alone.",
+	}[kind])
+}
+
+// nudgeCutaway hides less or more.
+func (e *view) nudgeCutaway(less int32) {
+	const step = 4 // voxels
+	switch c := &e.Stage.Cutaway; {
+	case c.Kind == stage.PlaneCut && c.Follows:
+		c.Ahead = max(c.Ahead-less*step, 1)
+	case c.Kind == stage.PlaneCut && e.Stage.Cut.Min[c.Axis] == c.At:
+		c.At += less * step
+	case c.Kind == stage.PlaneCut:
+		c.At -= less * step
+	case c.Follows:
+		c.Reach = max(c.Reach-less*step, 1)
+	case !c.Box.Grow(-less * step).Empty():
+		c.Box = c.Box.Grow(-less * step)
+	}
+}
+
+func (e *view) cutawayRows() {
+	c := &e.Stage.Cutaway
+	tip := e.Actions.Tip("view.cutaway")
+	if kind := c.Kind; kit.SegmentedRow("Cutaway", &kind, kit.Segment{Label: "Off", Tip: tip}, kit.Segment{Label: "Plane", Tip: tip}, kit.Segment{Label: "Box", Tip: tip}) {
+		e.setCutaway(kind)
+	}
+	if c.Kind == stage.NoCut {
+		return
+	}
+	kit.CheckRow("Follows camera", &c.Follows)
+	kit.Tipped("Follows camera", "The plane stays ahead of the eye and faces it; the box stays about the eye.")
+	switch {
+	case c.Kind == stage.PlaneCut && c.Follows:
+		kit.IntRow("Ahead", &c.Ahead, 1, 4000)
+	case c.Kind == stage.PlaneCut:
+		if kit.SegmentedRow("Across", &c.Axis, kit.Segment{Label: "X"}, kit.Segment{Label: "Y"}, kit.Segment{Label: "Z"}) {
+			c.At = world.PosAt(e.Stage.Rig.Camera().Target)[c.Axis]
+		}
+		kit.IntRow("At", &c.At, -world.Limit, world.Limit)
+	case c.Follows:
+		kit.IntRow("Reach", &c.Reach, 1, 4000)
+	default:
+		inspect.BoxRows(&c.Box)
+	}
+	kit.Tooltip(kit.Tip{Title: "In voxels", Shortcut: e.Actions.Key("view.cut-less") + " and " + e.Actions.Key("view.cut-more")})
+}

@@ -1,0 +1,128 @@
+// Package view is the ways of seeing and measuring: the camera's modes, the X-ray and the cutaway,
+// the grid, the ruler, and what the status bar says of the picture. None of it is part of the document.
+package view
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"karst/editor/internal/feature"
+	"karst/editor/internal/inspect"
+	"karst/editor/internal/shell"
+	"karst/editor/internal/stage"
+	"karst/render"
+	"karst/scene/property"
+	"karst/viewport"
+	"karst/world"
+)
+
+type view struct {
+	feature.Env
+	prefs struct {
+		Grid       bool
+		GridMetres float64
+		WorkLight  bool
+	}
+	ruler    *rulerTool
+	person   bool
+	personAt world.Pos
+	more     []func()
+}
+
+// New returns the feature. more are other features' rows at the foot of the View panel.
+func New(env feature.Env, more ...func()) feature.Feature {
+	e := &view{Env: env, more: more}
+	e.prefs.GridMetres = gridProperty.Default.Number()
+	shell.Keep(e.Prefs, "grid", &e.prefs.Grid, nil)
+	shell.Keep(e.Prefs, "grid_metres", &e.prefs.GridMetres, func() {
+		if gridProperty.Check(property.Number(e.prefs.GridMetres)) != nil {
+			e.prefs.GridMetres = gridProperty.Default.Number()
+		}
+	})
+	shell.Keep(e.Prefs, "work_light", &e.prefs.WorkLight, nil)
+	return feature.Feature{
+		Actions: slices.Concat(e.actions(), e.debugViewActions()),
+		Panels:  []shell.Panel{{Title: "View", Place: shell.LeftTop, Rank: 3, Body: e.panel}},
+		Reset:   func() { e.ruler, e.person = &rulerTool{e: e}, false },
+		ToolBar: e.viewSwitches, Status: e.status, Overlay: e.overlays, Preview: e.showAids,
+	}
+}
+
+func (e *view) sideAction(id, title string, direction mgl64.Vec3, shortcuts ...string) shell.Action {
+	return shell.Action{ID: id, Title: title, Menu: "View", Keys: shortcuts, Run: func() { e.Stage.LookAlong(title, direction) }}
+}
+
+func (e *view) actions() []shell.Action {
+	cutting := func() bool { return e.Stage.Cutaway.Kind != stage.NoCut }
+	return []shell.Action{
+		{ID: "view.frame", Title: "Frame", Menu: "View", Bar: "view", Keys: shell.Keys("F"), Icon: icons.ImageCenterFocusStrong,
+			Help: "Show what is chosen or selected, or else the whole world.", Run: e.frame},
+		{ID: "view.camera-mode", Title: "Next camera mode", Menu: "View", Keys: shell.Keys("Tab"),
+			Run: func() { e.Stage.SetMode((e.Stage.Rig.Mode + 1) % (viewport.Walk + 1)) }},
+
+		{ID: "view.parallel", Title: "Orthographic", Menu: "View", Group: true, Keys: shell.Keys("O"), Help: "No perspective: sizes compare anywhere in the picture.",
+			Checked: func() bool { return e.Stage.Rig.Parallel }, Run: e.toggleParallel},
+		e.sideAction("view.top", "From above", mgl64.Vec3{0, 0, -1}, "F2"),
+		e.sideAction("view.front", "From the front", mgl64.Vec3{0, 1, 0}, "F3"),
+		e.sideAction("view.side", "From the side", mgl64.Vec3{-1, 0, 0}, "F4"),
+
+		{ID: "view.draft", Title: "Draft view", Menu: "View", Group: true, Keys: shell.Keys("L"), InStroke: true, Help: "Flat shading, which is several times faster.",
+			Checked: func() bool { return e.Stage.View == render.Draft }, Run: e.toggleDraft},
+		{ID: "view.xray", Title: "X-ray", Menu: "View", Bar: "view", Keys: shell.Keys("Z"), Icon: icons.ImageBlurOn, Help: "See the air of the caves as a solid, through the rock.",
+			Checked: func() bool { return e.Stage.View == render.XRay }, Run: e.toggleXRay},
+		{ID: "view.cutaway", Title: "Cutaway", Menu: "View", Bar: "view", Keys: shell.Keys("C"), Icon: icons.ImageFlip,
+			Help: "Hide what is before a plane, or in a box. Brushes leave it alone.", Checked: cutting,
+			Run: func() { e.setCutaway((e.Stage.Cutaway.Kind + 1) % (stage.BoxCut + 1)) }},
+		{ID: "view.cut-less", Title: "Cut away less", Sheet: "View", Keys: shell.Keys("PageUp"), Repeats: true, Enabled: cutting, Run: func() { e.nudgeCutaway(1) }},
+		{ID: "view.cut-more", Title: "Cut away more", Sheet: "View", Keys: shell.Keys("PageDown"), Repeats: true, Enabled: cutting, Run: func() { e.nudgeCutaway(-1) }},
+		{ID: "view.debug", Title: "All views", Menu: "View", Submenu: e.viewsMenu},
+
+		{ID: "view.work-light", Title: "Work light", Menu: "View", Group: true, Bar: "view", Keys: shell.Keys("Shift+H"), Icon: icons.ActionLightbulbOutline, InStroke: true,
+			Help:    "Fills in the shadows while you work. It is never part of the look, or of a render.",
+			Checked: func() bool { return e.prefs.WorkLight }, Run: func() { e.Notices.Toggle("Work light", &e.prefs.WorkLight) }},
+		{ID: "view.grid", Title: "Grid", Menu: "View", Keys: shell.Keys("'"), InStroke: true, Help: "Lines on every surface, a metre apart unless changed.",
+			Checked: func() bool { return e.prefs.Grid }, Run: func() { e.Notices.Toggle("Grid", &e.prefs.Grid) }},
+		{ID: "view.person", Title: "Person", Menu: "View", Keys: shell.Keys("J"), Help: "Stand a figure 1.8 m tall under the cursor, for scale.",
+			Checked: func() bool { return e.person }, Run: e.togglePerson},
+		e.Stage.ToolAction(shell.Action{ID: "tool.ruler", Title: "Ruler", Keys: shell.Keys("K"), Icon: icons.ImageStraighten, Help: "Measure in metres."}, func() stage.Tool { return e.ruler }),
+	}
+}
+
+// frame shows the subject, or else the whole world. An endless one has no outside to see it from, so it goes to its first camera.
+func (e *view) frame() {
+	d := e.Doc.Current()
+	switch bounds, cameras := e.Features.Subject().Bounds, d.Cameras(); {
+	case bounds != nil:
+		e.Stage.FrameBox(bounds())
+	case d.World.Endless() && len(cameras) > 0:
+		e.Stage.LookFrom(cameras[0])
+	default:
+		e.Stage.FrameBox(d.World.Region())
+	}
+}
+
+var (
+	gridProperty = property.Property{Key: "grid_metres", Title: "Squares", Unit: "m", Min: 0.1, Max: 100, Default: property.Number(1), Help: "The width of a square of the grid."}
+	fovProperty  = property.Property{Key: "fov", Title: "Field of view", Unit: "degrees", Min: 10, Max: 110, Help: "From the top of the picture to the bottom."}
+)
+
+func (e *view) panel() {
+	e.cutawayRows()
+	for _, id := range []string{"view.xray", "view.parallel", "view.work-light", "view.person", "view.grid"} {
+		e.Actions.Check(id)
+	}
+	if e.prefs.Grid {
+		v, _ := inspect.Row(gridProperty, property.Number(e.prefs.GridMetres))
+		e.prefs.GridMetres = v.Number()
+	}
+	c := e.Stage.Rig.Camera()
+	if v, changed := inspect.Row(fovProperty, property.Number(c.FOV)); changed {
+		c.FOV = v.Number()
+		e.Stage.Rig.Set(c)
+	}
+	for _, rows := range e.more {
+		rows()
+	}
+}

@@ -1,0 +1,140 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"karst/editor/internal/kit"
+	"karst/editor/internal/shell"
+	"karst/editor/internal/words"
+	"karst/render"
+	"karst/viewport"
+)
+
+// A viewEntry is how the editor presents a view.
+type viewEntry struct {
+	view          render.View
+	title, legend string
+	group         bool // it begins a group in a list
+}
+
+var describedViews = []viewEntry{
+	{render.Lit, "Lit", "path traced", false},
+	{render.Draft, "Draft", "flat shading, with no light", false},
+	{render.XRay, "X-ray", "air is solid: blue below, amber above", false},
+
+	{render.Albedo, "Albedo", "each material's colour, unlit", true},
+	{render.Normals, "Normals", "red faces +X, green +Y, blue +Z", false},
+	{render.Depth, "Depth", "white is near, black is far", false},
+	{render.Material, "Material", "a false colour for each material", false},
+
+	{render.Direct, "Direct light", "glow, and light that has not bounced", true},
+	{render.Indirect, "Indirect light", "only light that has bounced", false},
+	{render.Cache, "Light cache", "the light kept on each face", false},
+
+	{render.Variance, "Variance", "blue is quiet, red is noisy", true},
+	{render.History, "History length", "red is 1 sample, blue 64 or more", false},
+	{render.Steps, "Steps per ray", "blue is few, red 96 or more", false},
+	{render.Level, "Level of detail", "green is full; yellow to blue, coarser", false},
+
+	{render.SkyLight, "Sky light", "all directions, with +Y in the middle", true},
+	{render.Air, "Air", "white is fog, blue is haze", false},
+	{render.Clouds, "Clouds", "blue is in their shadow", false},
+	{render.Weather, "Weather", "brown is dry, blue wet, white snow", false},
+}
+
+// viewEntries lists all of the renderer's views, any that are not described above last.
+func viewEntries() []viewEntry {
+	all := slices.Clone(describedViews)
+	for _, v := range render.Views() {
+		if entry := viewEntryOf(v); !slices.Contains(describedViews, entry) {
+			all = append(all, entry)
+		}
+	}
+	return all
+}
+
+func viewEntryOf(v render.View) viewEntry {
+	if i := slices.IndexFunc(describedViews, func(entry viewEntry) bool { return entry.view == v }); i >= 0 {
+		return describedViews[i]
+	}
+	return viewEntry{view: v, title: words.Capitalised(v.String())}
+}
+
+// actionID returns the action that shows a view. Those of Draft and X-ray also put it away.
+func (v viewEntry) actionID() string { return "view." + v.view.String() }
+
+// debugViewActions lets the command palette find each view, and a key be given to it.
+func (e *view) debugViewActions() (actions []shell.Action) {
+	for _, v := range viewEntries() {
+		if v.view != render.Draft && v.view != render.XRay {
+			actions = append(actions, shell.Action{
+				ID: v.actionID(), Title: v.title + " view", Help: words.Sentence(cmp.Or(v.legend, v.title)), Sheet: "View", InStroke: true,
+				Checked: func() bool { return e.Stage.View == v.view }, Run: func() { e.Stage.View = v.view },
+			})
+		}
+	}
+	return actions
+}
+
+func (e *view) viewsMenu() {
+	for _, v := range viewEntries() {
+		if v.group {
+			imgui.Separator()
+		}
+		a := e.Actions.Get(v.actionID())
+		if kit.MenuItem(v.title, a.Key(), e.Stage.View == v.view, true) && e.Stage.View != v.view {
+			if v.view == render.Draft {
+				e.Stage.View = render.Draft // its key leads from any other view to Lit
+			} else {
+				e.Actions.Run(a)
+			}
+		}
+		kit.Tooltip(kit.Tip{Help: a.Help})
+	}
+}
+
+// viewPicker is the tool bar's list of views, in a width in pixels.
+func (e *view) viewPicker(width float32) {
+	name := "All views"
+	if e.Stage.View > render.Draft {
+		name = viewEntryOf(e.Stage.View).title
+	}
+	// The list hangs from the button's right end, which may be the window's.
+	imgui.SetNextWindowPosV(imgui.CursorScreenPos().Add(imgui.Vec2{X: width, Y: imgui.FrameHeight() + kit.Px(4)}), imgui.CondAlways, imgui.Vec2{X: 1})
+	imgui.SetNextWindowSizeConstraints(imgui.Vec2{}, imgui.MainViewport().Size().Sub(imgui.Vec2{Y: imgui.CursorScreenPos().Y + kit.Px(40)}))
+	kit.Picker("views", name, kit.NoChip, width, func() bool {
+		kit.MenuItems(e.viewsMenu)
+		return false
+	})
+}
+
+// viewSwitches shows the camera's modes, the two main views and a list of all: as icons alone, where room is short.
+func (e *view) viewSwitches() {
+	const labelled, list = 500, 124 // units that they take with their labels, and that the list of views takes
+	roomy := imgui.ContentRegionAvail().X >= kit.Px(labelled)
+	segment := func(label string, icon kit.Icon, tip kit.Tip) kit.Segment {
+		if roomy {
+			return kit.Segment{Label: label, Icon: icon, Tip: tip}
+		}
+		return kit.Segment{Icon: icon, Tip: tip}
+	}
+	camera := func(label string, icon kit.Icon) kit.Segment {
+		return segment(label, icon, kit.Tip{Title: label, Shortcut: e.Actions.Key("view.camera-mode")})
+	}
+	mode, view := int(e.Stage.Rig.Mode), int(e.Stage.View)
+	if kit.Segmented("camera", &mode, 0, camera("Orbit", icons.Action3DRotation), camera("Fly", icons.MapsFlight), camera("Walk", icons.MapsDirectionsWalk)) {
+		e.Stage.SetMode(viewport.Mode(mode))
+	}
+	imgui.SameLine()
+	draft := e.Actions.Tip("view.draft")
+	if kit.Segmented("view", &view, 0, segment("Lit", icons.ImageWBSunny, kit.Tip{Title: "Lit view", Shortcut: draft.Shortcut, Help: "Path traced."}),
+		segment("Draft", icons.ImageFlashOn, draft)) {
+		e.Stage.View = render.View(view)
+	}
+	imgui.SameLine()
+	e.viewPicker(max(min(kit.Px(list), imgui.ContentRegionAvail().X), imgui.FrameHeight()))
+}

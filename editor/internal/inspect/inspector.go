@@ -1,0 +1,138 @@
+package inspect
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"karst/editor/internal/kit"
+	"karst/editor/internal/words"
+	"karst/scene"
+	"karst/scene/property"
+	"karst/tools/objects"
+	"karst/world"
+)
+
+func (s *Objects) inspectorPanel() {
+	d, ids := s.Ahead(), s.Selection.Objects()
+	if len(ids) == 0 {
+		kit.Hint("Nothing is chosen. Click an object in the outliner, or in the viewport with the Objects tool (" + s.Actions.Key("tool.move") + ").")
+		return
+	}
+	p, exists := d.Objects.Lookup(ids[len(ids)-1])
+	if !exists {
+		return
+	}
+	imgui.PushIDStr(p.ID.String()) // so that what is being typed never passes to another object
+	defer imgui.PopID()
+	s.heading(p, len(ids))
+	_, locked := objects.Editable(d, p.ID)
+	if why := cmp.Or(locked, s.refusal); why != nil {
+		kit.Wrapped(words.Sentence(why.Error()), kit.Small, kit.ColorAccent)
+	}
+	imgui.BeginDisabledV(locked != nil)
+	s.poseRows(d, p, len(ids) == 1)
+	alike := !s.anyChosen(func(o *scene.Object) bool { return o.Kind != p.Kind })
+	if alike {
+		s.propertyRows(p, len(ids) == 1)
+	}
+	imgui.EndDisabled()
+	if len(ids) == 1 {
+		for _, id := range s.looks[p.Kind].Actions {
+			s.Actions.Button(id, s.Actions.Get(id).Icon, kit.Secondary)
+		}
+	}
+}
+
+func (s *Objects) heading(p scene.Placed, chosen int) {
+	const buttons = 3
+	imgui.PushStyleVarX(imgui.StyleVarItemSpacing, kit.Px(2))
+	defer imgui.PopStyleVar()
+	room := imgui.ContentRegionAvail().X - buttons*(imgui.FrameHeight()+kit.Px(2))
+	if chosen > 1 {
+		kit.ToolTitle(words.Counted(chosen, "object"))
+		imgui.SameLine()
+		kit.AlignRight(buttons*(imgui.FrameHeight()+kit.Px(2)) - kit.Px(2))
+	} else {
+		imgui.SetNextItemWidth(room)
+		if name := p.Name; kit.TextField("name", &name, p.Kind.Title) && strings.TrimSpace(name) != "" {
+			s.Propose("Rename to "+name, func(d *scene.Document) objects.Plan { return objects.Rename(d, p.ID, name) })
+		}
+		kit.Tipped(p.Kind.Title, p.Kind.Help+"\nIts id is "+p.ID.String()+".")
+		imgui.SameLine()
+	}
+	s.Actions.Icons(kit.IconButton, "object.hide", "object.lock", "object.isolate")
+}
+
+func (s *Objects) poseRows(d *scene.Document, p scene.Placed, one bool) {
+	from := s.pose(d.Objects)
+	to, verb := from, ""
+	if kit.Float3Row("Position", &to.At, -world.Limit+1, world.Limit-1, 1) {
+		verb = "Move"
+	}
+	kit.Tipped("Position", "In the world, in voxels. Drag a number, or click it to type.")
+	if one && p.Kind.Turns {
+		verb = cmp.Or(PoseRows(&to, p.Kind.Scales), verb)
+	}
+	if verb != "" {
+		s.moveTo(verb, d, from, to)
+	}
+	if s.Stage.Tool() != s.tool { // which has them in the Tool panel
+		s.gizmo.Chooser(s.lastHandles())
+	}
+}
+
+func (s *Objects) propertyRows(p scene.Placed, one bool) {
+	l := s.looks[p.Kind]
+	if changed, v, ok := ObjectRows(p.Object, l.Replaces...); ok {
+		s.Set(changed, v)
+	}
+	if l.Rows != nil && one {
+		l.Rows(p)
+	}
+	if p.Kind.TakesAnyKey {
+		s.freeRows(p)
+	}
+}
+
+// freeRows shows the keys that the user has added, as text, since what is typed decides each one's type.
+func (s *Objects) freeRows(p scene.Placed) {
+	kit.Space(4)
+	kit.Styled("Keys", kit.Medium, kit.ColorText)
+	for _, free := range p.Properties()[len(p.Kind.Properties):] {
+		imgui.PushIDStr(free.Key)
+		kit.RowWithButton(free.Title)
+		if text := free.Default.String(); kit.TextField("value", &text, "Value") {
+			s.Set(free, property.Guess(text))
+		}
+		kit.Tipped(free.Title, "It is "+typeNames[free.Type]+". A number, true or false, #rrggbb and X,Y,Z are known by their look.")
+		if kit.ButtonBeside(icons.NavigationClose, true, kit.Tip{Title: "Remove this key"}) {
+			s.editChosen("Remove "+free.Key+" from", func(o *scene.Object) error { return o.Set(free.Key, "") })
+		}
+		imgui.PopID()
+	}
+	kit.RowWithButton("New key")
+	kit.TextField("new key", &s.newKey, "health")
+	entered := imgui.IsItemDeactivated() && (imgui.IsKeyDown(imgui.KeyEnter) || imgui.IsKeyPressedBool(imgui.KeyEnter))
+	key := strings.TrimSpace(s.newKey)
+	_, taken := p.Values.Lookup(key)
+	if clicked := kit.ButtonBeside(icons.ContentAdd, key != "" && !taken, kit.Tip{Title: "Add this key"}); clicked || entered && key != "" && !taken {
+		s.newKey = ""
+		s.editChosen("Add "+key+" to", func(o *scene.Object) error {
+			if _, has := o.Values.Lookup(key); !has {
+				o.Values = o.Values.With(key, property.Text(""))
+			}
+			return nil
+		})
+	}
+}
+
+var typeNames = map[property.Type]string{
+	property.NumberType: "a number", property.SwitchType: "a switch", property.ColourType: "a colour", property.VectorType: "a vector", property.TextType: "text",
+}
+
+func (s *Objects) editChosen(verb string, change func(*scene.Object) error) {
+	s.onChosen(verb, func(d *scene.Document, ids []scene.ID) objects.Plan { return objects.Edit(d, ids, change) }, nil)
+}

@@ -1,0 +1,73 @@
+package shell
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"karst/editor/internal/kit"
+)
+
+// Search returns the actions that have every word of a query, the best match first.
+func (t *Actions) Search(query string) (found []*Action) {
+	query = strings.ToLower(strings.TrimSpace(query))
+	rank := func(a *Action) int {
+		title := strings.ToLower(a.Title)
+		hasAll := func(text string) bool {
+			return !slices.ContainsFunc(strings.Fields(query), func(word string) bool { return !strings.Contains(text, word) })
+		}
+		return slices.Index([]bool{
+			strings.TrimSuffix(title, "…") == query, strings.HasPrefix(title, query), hasAll(title), hasAll(title + " " + strings.ToLower(a.Menu+" "+a.Help)),
+		}, true)
+	}
+	for _, a := range t.all {
+		if a.Run != nil && rank(a) >= 0 {
+			found = append(found, a)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b *Action) int { return cmp.Compare(rank(a), rank(b)) })
+	return found
+}
+
+// ShowPalette finds a command by name and runs it.
+func (t *Actions) ShowPalette(dialogs *Dialogs) {
+	const shown = 10
+	var d *Dialog
+	var found []*Action
+	query, chosen := "", 0
+	runChosen := func() {
+		if chosen < len(found) {
+			t.Run(found[chosen])
+		}
+	}
+	d = &Dialog{Title: "Find a command", Width: 520, Answers: []Answer{Dismiss("Close", nil), Primary("Run", runChosen)}}
+	d.Blocked = func() bool { return chosen >= len(found) || !found[chosen].Can() }
+	d.Body = func() {
+		if kit.FocusedField(&query, "Type a few letters of it") {
+			chosen = 0
+		}
+		found = t.Search(query)
+		if imgui.IsKeyPressedBool(imgui.KeyDownArrow) {
+			chosen++
+		} else if imgui.IsKeyPressedBool(imgui.KeyUpArrow) {
+			chosen--
+		}
+		chosen = max(min(chosen, len(found)-1), 0)
+		first := max(chosen-shown+1, 0)
+		if imgui.BeginChildStrV("found", imgui.Vec2{Y: kit.Px(shown*28 + 4)}, 0, imgui.WindowFlagsNoScrollbar) {
+			for i, a := range found[first:min(first+shown, len(found))] {
+				if kit.ListEntry(i, kit.Entry{Text: a.Title, Detail: a.Key(), Selected: first+i == chosen, Dimmed: !a.Can()}) && a.Can() {
+					dialogs.Close(d)
+					t.Run(a)
+				}
+			}
+			if len(found) == 0 {
+				kit.Hint("No command has that in its name or its help.")
+			}
+		}
+		imgui.EndChild()
+	}
+	dialogs.Ask(d)
+}

@@ -1,0 +1,99 @@
+package shell
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"karst/editor/internal/kit"
+)
+
+// The titles of the panels that one feature may reveal for another. Saved layouts refer to them.
+const (
+	ToolPanel      = "Tool"
+	InspectorPanel = "Inspector"
+	OutlinerPanel  = "Outliner"
+	PrefabsPanel   = "Prefabs"
+	MaterialsPanel = "Materials"
+	LayersPanel    = "Layers"
+)
+
+// A Place is where a panel is docked until the user moves it.
+type Place int
+
+// The places.
+const (
+	LeftTop Place = iota
+	LeftBottom
+	RightTop
+	RightBottom
+)
+
+// A Panel is a tab that can be docked anywhere.
+type Panel struct {
+	Title string
+	Place Place
+	Rank  int // tabs of one place are in this order, and the lowest is in front at first
+	Body  func()
+}
+
+// Panels is all of them.
+type Panels struct {
+	Hidden bool // all are, until one is revealed
+
+	all     []Panel
+	reveal  []string
+	raise   []string
+	inFront map[string]bool // as of the last frame
+}
+
+// Add puts panels among the rest.
+func (s *Panels) Add(panels ...Panel) {
+	s.all = append(s.all, panels...)
+	slices.SortStableFunc(s.all, func(a, b Panel) int { return cmp.Compare(a.Rank, b.Rank) })
+}
+
+// All returns the panels.
+func (s *Panels) All() []Panel { return s.all }
+
+// Reveal brings a panel to the front, even if all were hidden.
+func (s *Panels) Reveal(title string) { s.reveal = append(s.reveal, title) }
+
+// Raise brings a panel to the front if another tab covers it, and leaves hidden panels hidden.
+func (s *Panels) Raise(title string) { s.raise = append(s.raise, title) }
+
+// InFront reports whether a panel was in view when the panels were last shown.
+func (s *Panels) InFront(title string) bool { return s.inFront[title] }
+
+// Dock lays out the places, and returns the pixels that are left for the viewport.
+func (s *Panels) Dock() image.Rectangle {
+	l := kit.Layout{LeftTopShare: 0.6, RightTopShare: 0.6}
+	for _, p := range s.all {
+		place := [...]*[]string{LeftTop: &l.LeftTop, LeftBottom: &l.LeftBottom, RightTop: &l.RightTop, RightBottom: &l.RightBottom}[p.Place]
+		*place = append(*place, p.Title)
+	}
+	return kit.Dock(l)
+}
+
+// Show lays out the panels that are in view. If held, only the Tool panel can be used.
+func (s *Panels) Show(held bool) {
+	reveal, raise, were := s.reveal, s.raise, s.inFront
+	s.reveal, s.raise, s.inFront = nil, nil, map[string]bool{}
+	s.Hidden = s.Hidden && len(reveal) == 0
+	if s.Hidden {
+		return
+	}
+	for _, p := range s.all {
+		if slices.Contains(reveal, p.Title) || slices.Contains(raise, p.Title) && !were[p.Title] {
+			kit.BringToFront(p.Title)
+		}
+		kit.Panel(p.Title, func() {
+			s.inFront[p.Title] = true
+			imgui.BeginDisabledV(held && p.Title != ToolPanel)
+			p.Body()
+			imgui.EndDisabled()
+		})
+	}
+}

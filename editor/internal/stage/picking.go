@@ -1,0 +1,130 @@
+package stage
+
+import (
+	"math"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"karst/render"
+	"karst/render/look"
+	"karst/viewport"
+	"karst/world"
+)
+
+// Aspect returns the viewport's width over its height.
+func (s *Stage) Aspect() float64 {
+	return float64(max(s.Area.Dx(), 1)) / float64(max(s.Area.Dy(), 1))
+}
+
+// Lens returns the camera's, for the viewport.
+func (s *Stage) Lens() render.Lens { return s.Rig.Lens(s.Aspect()) }
+
+// Sight returns what a pick sees through and stops at, which is what the picture does.
+func (s *Stage) Sight() world.Sight {
+	return world.Sight{Cut: s.Cut, XRay: s.View == render.XRay, Contour: s.doc.Shown().Look.Surface.Shape != look.Blocky}
+}
+
+// Sightline returns the ray through a pixel of the window.
+func (s *Stage) Sightline(at imgui.Vec2) viewport.Sightline {
+	x, y := s.share(at)
+	return viewport.Sightline{From: s.Lens().Origin(x, y), Along: s.Lens().Direction(x, y)}
+}
+
+// share returns where the middle of a pixel of the window is in the picture, from 0 to 1.
+func (s *Stage) share(at imgui.Vec2) (x, y float64) {
+	return (float64(at.X) + 0.5 - float64(s.Area.Min.X)) / float64(max(s.Area.Dx(), 1)), (float64(at.Y) + 0.5 - float64(s.Area.Min.Y)) / float64(max(s.Area.Dy(), 1))
+}
+
+// Pick returns what a pixel of the window shows of a world.
+func (s *Stage) Pick(v world.View, at imgui.Vec2) (viewport.Pick, bool) {
+	x, y := s.share(at)
+	return viewport.PickAt(v, s.Lens(), s.Sight(), x, y)
+}
+
+// PixelAt returns the pixel of the window at a place in the picture, given from 0 to 1.
+func (s *Stage) PixelAt(x, y float64) imgui.Vec2 {
+	return imgui.Vec2{X: float32(float64(s.Area.Min.X) + x*float64(s.Area.Dx())), Y: float32(float64(s.Area.Min.Y) + y*float64(s.Area.Dy()))}
+}
+
+// PixelOf returns where a point of the world is in the window, and whether it is before the eye.
+func (s *Stage) PixelOf(p mgl64.Vec3) (imgui.Vec2, bool) {
+	x, y, depth := s.Lens().Project(p)
+	return s.PixelAt(x, y), depth > 0
+}
+
+// LongestAxis returns the axis that a direction runs most nearly along.
+func LongestAxis(v mgl64.Vec3) (axis int) {
+	for i := range v {
+		if math.Abs(v[i]) > math.Abs(v[axis]) {
+			axis = i
+		}
+	}
+	return axis
+}
+
+// Middle returns the pixel of the window that is in the middle of the picture.
+func (s *Stage) Middle() imgui.Vec2 {
+	return imgui.Vec2{X: float32(s.Area.Min.X+s.Area.Max.X) / 2, Y: float32(s.Area.Min.Y+s.Area.Max.Y) / 2}
+}
+
+// InView returns the surface under the pointer or, if that is off the picture, in the middle of it.
+func (s *Stage) InView() (viewport.Pick, bool) {
+	if at := s.Pointer.held; at != nil {
+		return s.Pick(s.doc.View(), *at)
+	}
+	if s.OverViewport() && s.Pointer.Gesture == NoGesture {
+		return s.Pick(s.doc.View(), s.Pointer.At)
+	}
+	return s.Pick(s.doc.View(), s.Middle())
+}
+
+// HoldPointer has [Stage.InView] mean one pixel, as that at which a menu was opened, until [Stage.FreePointer].
+func (s *Stage) HoldPointer(at imgui.Vec2) { s.Pointer.held = &at }
+
+// FreePointer ends [Stage.HoldPointer].
+func (s *Stage) FreePointer() { s.Pointer.held = nil }
+
+// PixelWidth returns how many voxels a pixel spans at a depth.
+func (s *Stage) PixelWidth(depth float64) float64 {
+	lens := s.Lens()
+	return lens.Spread(depth) * 2 * lens.HalfHeight / float64(max(s.Area.Dy(), 1))
+}
+
+// MiddleOf returns the middle of a voxel.
+func MiddleOf(cell world.Pos) mgl64.Vec3 { return viewport.Point(cell).Add(mgl64.Vec3{0.5, 0.5, 0.5}) }
+
+// TallestCave is how far down, in voxels, a floor is looked for.
+const TallestCave = 512
+
+// FloorUnder returns the height of the lowest air beneath a point that is in air, if there is rock within reach.
+func (s *Stage) FloorUnder(p mgl64.Vec3, reach float32) (int32, bool) {
+	hit, ok := s.doc.ViewOf(s.doc.ShownWorld()).Cast(world.NewRay(p, [3]float64{2: -1}), reach)
+	return hit.Cell[2] + 1, ok && hit.Cell != world.PosAt(p)
+}
+
+// Overhead reports that the camera looks down, or up, steeply enough to point at a level plane.
+func (s *Stage) Overhead() bool {
+	const steep = 0.3 // the sine of about 17 degrees
+	return math.Abs(s.Lens().Forward[2]) > steep
+}
+
+// DragPlane returns the place under a pixel in the plane that a point is dragged in:
+// level when seen from above, and else upright and facing the camera.
+func (s *Stage) DragPlane(at imgui.Vec2, through mgl64.Vec3) (mgl64.Vec3, bool) {
+	normal := mgl64.Vec3{0, 0, 1}
+	if !s.Overhead() {
+		normal = s.Lens().Right.Cross(normal)
+	}
+	return s.Sightline(at).OnPlane(through, normal)
+}
+
+// PointUnderCursor returns the surface there or, failing that, the point as far away as the camera's target.
+func (s *Stage) PointUnderCursor() mgl64.Vec3 {
+	at := s.Pointer.At
+	if pick, ok := s.Pick(s.doc.View(), at); ok && (!pick.Ground || float64(pick.Distance) < 1.5*s.Rig.Distance()) {
+		return pick.Point
+	}
+	line := s.Sightline(at)
+	return line.From.Add(line.Along.Mul(s.Rig.Distance()))
+}

@@ -1,0 +1,94 @@
+package stage
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"karst/render"
+	"karst/viewport"
+	"karst/world"
+)
+
+// planDistance is the voxels from the eye to the level being worked on: clear of the caves, and well within an X-ray's reach.
+const planDistance = 520
+
+// A planReturn is the view that the plan view was entered from.
+type planReturn struct {
+	rig  viewport.Rig
+	view render.View
+}
+
+// planFOV returns the field of view, in degrees, that shows so many voxels above the middle of the picture.
+func planFOV(half float64) float64 {
+	return mgl64.Clamp(mgl64.RadToDeg(2*math.Atan(half/planDistance)), 3, 150)
+}
+
+// holdPlan turns the plan view's zooming into a change of angle. An eye that backed away would lose the
+// caves beyond the X-ray's reach, and one that came near would sink into them. Leaving the X-ray ends the plan.
+func (s *Stage) holdPlan() {
+	before := s.beforePlan
+	if before == nil {
+		return
+	}
+	switch camera, lens := s.Rig.Camera(), s.Lens(); {
+	case s.View != render.XRay:
+		s.Rig, s.beforePlan = before.rig, nil
+	case !s.Rig.Parallel:
+		camera.FOV = before.rig.Camera().FOV
+		s.Rig.Set(camera)
+	case math.Abs(lens.Parallel-planDistance) > 1e-3:
+		camera.Eye, camera.FOV = lens.Forward.Mul(-planDistance).Add(camera.Target), planFOV(lens.HalfHeight*lens.Parallel)
+		s.Rig.Set(camera)
+	}
+}
+
+// Planning reports whether the view is the plan: from above, through the rock.
+func (s *Stage) Planning() bool { return s.beforePlan != nil }
+
+// EnterPlan looks down on a level, and takes in a box with room about it unless that is too wide.
+func (s *Stage) EnterPlan(centre mgl64.Vec3, all world.Box) {
+	const leastHalf, mostHalf = 320.0, 1000.0 // voxels from the middle of the picture to its top
+	s.beforePlan = &planReturn{s.Rig, s.View}
+	s.SetXRay(true)
+	all = all.Union(world.Cube(world.PosAt(centre), 1))
+	half := 0.65 * max(float64(all.Size()[0])/s.Aspect(), float64(all.Size()[1]))
+	if half < mostHalf {
+		centre[0], centre[1] = float64(all.Min[0]+all.Max[0])/2, float64(all.Min[1]+all.Max[1])/2
+	}
+	s.Rig.Set(world.Camera{Eye: centre.Add(mgl64.Vec3{0, 0, planDistance}), Target: centre, FOV: planFOV(mgl64.Clamp(half, leastHalf, mostHalf))})
+	s.Rig.Mode, s.Rig.Parallel = viewport.Orbit, true
+}
+
+// LeavePlan goes back to the view that the plan was entered from, if it was.
+func (s *Stage) LeavePlan() {
+	if before := s.beforePlan; before != nil {
+		s.Rig, s.View, s.beforePlan = before.rig, before.view, nil
+	}
+}
+
+// SetXRay shows the air as a solid, or goes back to the view before that.
+func (s *Stage) SetXRay(on bool) {
+	switch {
+	case on && s.View != render.XRay:
+		s.underXRay, s.View = s.View, render.XRay
+	case !on && s.View == render.XRay:
+		s.View = s.underXRay
+	}
+}
+
+// ComeInside ends the plan view and the X-ray, which show nothing of a cave from within it.
+func (s *Stage) ComeInside() {
+	s.LeavePlan()
+	s.SetXRay(false)
+}
+
+// KeptCamera returns the view that a project is saved with. The plan's eye is deep in rock, and would open on nothing.
+func (s *Stage) KeptCamera() world.Camera {
+	if before := s.beforePlan; before != nil {
+		c := before.rig.Camera()
+		c.Orthographic = before.rig.Parallel
+		return c
+	}
+	return s.Camera()
+}

@@ -1,0 +1,149 @@
+// Package stage is the viewport as the features meet it: the camera, picking, the tool in hand,
+// the gizmo, lines and labels over the picture, and the picture itself. Only the last needs a GPU.
+package stage
+
+import (
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"karst/editor/input"
+	"karst/editor/internal/document"
+	"karst/editor/internal/kit"
+	"karst/editor/internal/shell"
+	"karst/editor/internal/words"
+	"karst/render"
+	"karst/render/look"
+	"karst/scene"
+	"karst/viewport"
+	"karst/world"
+)
+
+// Services is what a stage works with.
+type Services struct {
+	Doc     *document.Open
+	Actions *shell.Actions
+	Dialogs *shell.Dialogs
+	Notices *shell.Notices
+	Panels  *shell.Panels
+	Kit     *kit.Context
+}
+
+// A Stage is the viewport: the camera, what is under the cursor, the tool in hand, and what is drawn over the picture.
+type Stage struct {
+	Rig     viewport.Rig
+	View    render.View
+	Area    image.Rectangle // pixels of the window
+	Cutaway Cutaway
+	Cut     world.Box // what the cutaway hides in this frame; empty for none
+	Pointer Pointer
+	Picture Picture
+
+	// Restless asks for another frame at once. It is cleared at the start of each.
+	Restless bool
+	// Unframed says that the document came with no view, and that the user has not chosen one yet.
+	Unframed bool
+
+	// Features set these, and each may be nil.
+
+	UsualTool Tool                // what Esc comes back to
+	AltClick  func(at imgui.Vec2) // with any tool
+	Menu      func(at imgui.Vec2) // a click of the right button
+	EnterWalk func() bool         // it stands the camera on a floor, and reports whether there is one
+	Retouch   func(l *look.Look)  // a change to the look that is not in the document, as while the day plays
+
+	doc     *document.Open
+	actions *shell.Actions
+	dialogs *shell.Dialogs
+	notices *shell.Notices
+	panels  *shell.Panels
+	kit     *kit.Context
+
+	tool       Tool
+	underXRay  render.View // to go back to
+	beforePlan *planReturn // nil outside the plan view
+	framed     world.Camera
+	framedFor  image.Rectangle
+	lit        struct { // the lights of one set of objects
+		of     scene.Objects
+		lights *render.Lights
+	}
+}
+
+// New returns a stage with no picture: see [Picture.Open].
+func New(with Services) *Stage {
+	return &Stage{
+		doc: with.Doc, actions: with.Actions, dialogs: with.Dialogs, notices: with.Notices, panels: with.Panels, kit: with.Kit,
+		tool: IdleTool{}, Pointer: Pointer{Held: map[input.Key]bool{}, Speed: 1}, Picture: Picture{notices: with.Notices},
+	}
+}
+
+// Reset fits the stage to a document that has just been opened, with the view that it was saved with or none.
+func (s *Stage) Reset(view world.Camera) {
+	s.Rig.Set(world.Camera{Eye: [3]float64{0, -100, 50}, FOV: viewport.DefaultFOV})
+	s.Rig.Set(view)
+	s.Rig.Parallel, s.Unframed, s.framed, s.framedFor = view.Orthographic, view.FOV == 0, world.Camera{}, image.Rectangle{}
+	if s.Rig.Mode == viewport.Walk || s.Rig.Parallel {
+		s.Rig.Mode = viewport.Orbit
+	}
+	if s.Planning() {
+		s.View = s.beforePlan.view
+	}
+	s.tool, s.Cutaway, s.Cut, s.underXRay, s.beforePlan, s.Pointer.Using = IdleTool{}, Cutaway{}, world.Box{}, render.Lit, nil, false
+	s.Picture.reset()
+}
+
+// Look returns the look that the picture is made with.
+func (s *Stage) Look() look.Look {
+	d := s.doc.Shown()
+	l := d.WithFog(d.Look)
+	if s.Retouch != nil {
+		s.Retouch(&l)
+	}
+	return l
+}
+
+// Scene returns what the viewport shows, without aids or a size.
+func (s *Stage) Scene() render.Scene {
+	d := s.doc.Shown()
+	if s.lit.of != d.Objects {
+		s.lit.of = d.Objects
+		if lamps := d.Lamps(); !slices.Equal(lamps, s.lit.lights.Lamps()) {
+			s.lit.lights = render.NewLights(lamps...)
+		}
+	}
+	return render.Scene{World: d.World, Lights: s.lit.lights, Camera: s.Rig.Camera(), Look: s.Look(), View: s.View, Parallel: s.Rig.Parallel, Cut: s.Cut}
+}
+
+// Draw advances the picture and puts it behind the panels. aids adds what is no part of a render, after which the tool
+// adds its preview. It reports whether there was a frame.
+func (s *Stage) Draw(aids func(*render.Scene)) bool {
+	if !s.Picture.due(s.Area) {
+		return false
+	}
+	s.keepFramed()
+	s.Cut = s.Cutaway.hidden(&s.Rig)
+	scene := s.Scene()
+	if !s.Picture.Bare {
+		aids(&scene)
+		s.tool.Preview(&scene)
+	}
+	return s.Picture.draw(scene, s.Area)
+}
+
+// keepFramed fits a world that came with no view to the viewport, whose size takes
+// a few frames to settle, until the user moves the camera or edits.
+func (s *Stage) keepFramed() {
+	s.Unframed = s.Unframed && (s.framed == world.Camera{} || s.framed == s.Rig.Camera() && !s.doc.Session.Modified())
+	if s.Unframed && s.Area != s.framedFor {
+		s.Rig.Set(viewport.Overview(s.doc.World(), viewport.DefaultFOV, s.Aspect()))
+		s.framed, s.framedFor = s.Rig.Camera(), s.Area
+	}
+}
+
+// InMetres returns a length as "12 voxels, 1.2 m".
+func (s *Stage) InMetres(voxels int) string {
+	return fmt.Sprintf("%s, %.3g m", words.Counted(voxels, "voxel"), float64(voxels)*s.doc.World().VoxelMetres)
+}

@@ -1,0 +1,9 @@
+// Package scene is the document: a world, its objects, its looks and its settings, as one value
+// that never changes. Each change returns another [Document], which shares all that is the same,
+// so undo, previews, saving and uploading compare pointers. A [History] is a list of them.
+//
+// Every object has a [Kind], which declares its properties, its bounds, its outline and what it
+// stamps. [Document.WithObjects] takes a changed set of objects, and brings the world's voxels up
+// to date with them. Package karst/tools/objects has the gestures that a user makes, which also
+// respect locks.
+package scene

@@ -1,0 +1,150 @@
+package scene
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"karst/render/budget"
+	"karst/render/look"
+	"karst/scene/property"
+	"karst/world"
+)
+
+// A Document is all that undo brings back. Once shared it must not be changed, nor anything in it:
+// the methods return changed copies, or the same pointer if nothing changes.
+type Document struct {
+	World   *world.World
+	Objects Objects
+	*Settings
+}
+
+// Settings is the part of a document that has no place in the world.
+type Settings struct {
+	// Look has no fog volumes of its own: they are objects. See [Document.WithFog].
+	Look     look.Look
+	Looks    map[string]look.Look // those that the user has named
+	Budget   budget.Budget
+	Playtest Playtest
+}
+
+// A Playtest is the body that walks a level, and how much of it is surveyed, in voxels.
+// They are stored as given, so whoever uses them checks their ranges.
+type Playtest struct {
+	Height, Width, Step int // all zero is the usual person
+	Extent              int // the width of the square about the spawn; zero is automatic
+}
+
+// Equal reports whether two sets of settings are the same.
+func (s *Settings) Equal(o *Settings) bool {
+	return s == o || s.Look == o.Look && maps.Equal(s.Looks, o.Looks) && s.Budget.Equal(o.Budget) && s.Playtest == o.Playtest
+}
+
+// New returns the document of a world, with no objects and the default look.
+func New(w *world.World) *Document {
+	return &Document{World: w, Settings: &Settings{Look: look.Default()}}
+}
+
+// Same reports whether two documents differ in nothing, given that a world is only ever the same as itself.
+func (d *Document) Same(o *Document) bool {
+	if d.World != o.World || !d.Settings.Equal(o.Settings) {
+		return false
+	}
+	for range d.Objects.ChangedSince(o.Objects) {
+		return false
+	}
+	return true
+}
+
+// WithWorld returns the document with another world. Objects go with a layer that is gone or has been baked,
+// and what was under them stays where it is.
+func (d *Document) WithWorld(w *world.World) *Document {
+	if w == d.World {
+		return d
+	}
+	next := &Document{w, d.Objects, d.Settings}
+	lost := map[world.LayerID]bool{}
+	for _, l := range d.World.Layers {
+		if l.Holds != "" {
+			lost[l.ID] = true
+		}
+	}
+	for _, l := range w.Layers {
+		if l.Holds != "" {
+			delete(lost, l.ID)
+		}
+	}
+	if len(lost) > 0 {
+		for o := range d.Objects.All() {
+			if lost[o.Layer] {
+				next.Objects = next.Objects.Dissolved(o.ID)
+			}
+		}
+	}
+	return next
+}
+
+// Fits reports whether another world has the voxels of the document's objects, in each of their layers that it still has.
+func (d *Document) Fits(w *world.World) bool {
+	return !slices.ContainsFunc(w.Layers, func(l world.Layer) bool {
+		if l.Holds == "" {
+			return false
+		}
+		i := d.World.LayerIndex(l.ID)
+		return i < 0 || d.World.Layers[i].Sculpt != l.Sculpt
+	})
+}
+
+// WithSettings returns the document with its settings changed. change gets a copy, whose named looks are its own.
+func (d *Document) WithSettings(change func(*Settings)) *Document {
+	s := *d.Settings
+	s.Looks = map[string]look.Look{}
+	maps.Copy(s.Looks, d.Looks)
+	change(&s)
+	if s.Equal(d.Settings) {
+		return d
+	}
+	return &Document{d.World, d.Objects, &s}
+}
+
+// NamedLook returns the document's look of that name, or else the preset.
+func (d *Document) NamedLook(name string) (look.Look, error) {
+	if l, own := d.Looks[name]; own {
+		return l, nil
+	}
+	return look.Preset(name)
+}
+
+// LookFrom returns what a picture from a camera is made with: the look that it carries, or else the document's own,
+// and the fog.
+func (d *Document) LookFrom(c world.Camera) (look.Look, error) {
+	if c.Look == "" {
+		return d.WithFog(d.Look), nil
+	}
+	l, err := d.NamedLook(c.Look)
+	return d.WithFog(l), err
+}
+
+// WithFiles returns the document with each file of its looks changed. These are its LUTs, skies and textures.
+func (d *Document) WithFiles(change func(property.File) property.File) *Document {
+	return d.WithSettings(func(s *Settings) {
+		s.Look = s.Look.WithFiles(change)
+		for name, l := range s.Looks {
+			s.Looks[name] = l.WithFiles(change)
+		}
+	})
+}
+
+// Files returns each file of the document's looks once, in order of path.
+func (s *Settings) Files() (files []property.File) {
+	for _, l := range append(slices.Collect(maps.Values(s.Looks)), s.Look) {
+		l.WithFiles(func(f property.File) property.File {
+			if !slices.Contains(files, f) {
+				files = append(files, f)
+			}
+			return f
+		})
+	}
+	slices.SortFunc(files, func(a, b property.File) int { return strings.Compare(a.Path, b.Path) })
+	return files
+}

@@ -1,0 +1,129 @@
+package scene
+
+import (
+	"math/bits"
+	"slices"
+	"unsafe"
+
+	"karst/render/look"
+	"karst/scene/property"
+	"karst/world"
+)
+
+// DefaultHistoryBytes is the memory that undo may use unless told otherwise.
+const DefaultHistoryBytes = 256 << 20
+
+// A Step is the document after something was done.
+type Step struct {
+	Label string
+	*Document
+	Bytes int64 // the memory it costs to be able to go back from here
+}
+
+// History is the steps that undo and redo move through. The first is where it
+// starts and cannot be undone. It is not safe for concurrent use.
+type History struct {
+	steps  []Step
+	at     int
+	bytes  int64
+	budget int64
+}
+
+// NewHistory starts at d. A budget of zero is [DefaultHistoryBytes].
+func NewHistory(label string, d *Document, budgetBytes int64) *History {
+	if budgetBytes <= 0 {
+		budgetBytes = DefaultHistoryBytes
+	}
+	return &History{steps: []Step{{Label: label, Document: d}}, budget: budgetBytes}
+}
+
+// Document returns the document at the current step.
+func (h *History) Document() *Document { return h.steps[h.at].Document }
+
+// Steps returns all steps, oldest first. Later calls never change the result,
+// so another goroutine may keep it.
+func (h *History) Steps() []Step { return slices.Clip(h.steps) }
+
+// At returns the index of the current step.
+func (h *History) At() int { return h.at }
+
+// Bytes returns the memory the steps cost.
+func (h *History) Bytes() int64 { return h.bytes }
+
+// Commit makes d the next step, unless it is the current one. It drops those that had been undone, and forgets
+// the oldest if over budget. The newest can always be undone, whatever it costs.
+func (h *History) Commit(label string, d *Document) {
+	if d == h.Document() {
+		return
+	}
+	h.dropUndone()
+	step := Step{label, d, h.Document().bytesBeyond(d)}
+	h.steps, h.bytes = append(h.steps, step), h.bytes+step.Bytes
+	if h.bytes > h.budget {
+		// Forgetting copies the list, so make room for many commits at once.
+		first := 0
+		for ; h.bytes > h.budget-h.budget/16 && first < len(h.steps)-2; first++ {
+			h.bytes -= h.steps[first+1].Bytes
+		}
+		h.steps = slices.Clone(h.steps[first:])
+		h.steps[0].Bytes = 0
+	}
+	h.at = len(h.steps) - 1
+}
+
+func (h *History) dropUndone() {
+	if undone := h.steps[h.at+1:]; len(undone) > 0 {
+		for _, s := range undone {
+			h.bytes -= s.Bytes
+		}
+		h.steps = slices.Clip(h.steps[:h.at+1])
+	}
+}
+
+// Retract is [History.Undo] for a step that was never meant: it leaves nothing to redo.
+func (h *History) Retract() {
+	if h.Undo() {
+		h.dropUndone()
+	}
+}
+
+// Jump moves to the step with the given index, and reports whether there is one.
+func (h *History) Jump(index int) bool {
+	if index < 0 || index >= len(h.steps) {
+		return false
+	}
+	h.at = index
+	return true
+}
+
+// Undo moves one step back, and reports whether it could.
+func (h *History) Undo() bool { return h.Jump(h.at - 1) }
+
+// Redo moves one step forward, and reports whether it could.
+func (h *History) Redo() bool { return h.Jump(h.at + 1) }
+
+// bytesBeyond estimates the memory that only d keeps alive once next replaces it.
+func (d *Document) bytesBeyond(next *Document) int64 {
+	n := int64(unsafe.Sizeof(*d)) + d.World.BytesBeyond(next.World)
+	changes := 0
+	for was := range next.Objects.ChangedSince(d.Objects) {
+		changes++
+		if was != nil {
+			n += int64(unsafe.Sizeof(*was)) + int64(len(was.Points))*int64(unsafe.Sizeof(world.TunnelPoint{}))
+		}
+	}
+	// Each change copies a path in every tree, and at most the whole of it.
+	nodes := min(changes*bits.Len(uint(d.Objects.Len())), d.Objects.Len())
+	n += int64(nodes*len(orders)) * int64(unsafe.Sizeof(node{}))
+	if d.Settings == next.Settings {
+		return n
+	}
+	n += int64(1+len(d.Looks)) * int64(unsafe.Sizeof(look.Look{}))
+	kept := next.Files()
+	for _, f := range d.Files() {
+		if f.Contents != nil && !slices.ContainsFunc(kept, func(k property.File) bool { return k.Contents == f.Contents }) {
+			n += int64(len(*f.Contents))
+		}
+	}
+	return n
+}

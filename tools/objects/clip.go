@@ -1,0 +1,120 @@
+package objects
+
+import (
+	"fmt"
+	"slices"
+
+	"karst/scene"
+	"karst/world"
+	"karst/world/layers"
+)
+
+// A Clip is a copy of some objects and all under them. It can be pasted into any document, as often as wanted.
+type Clip struct {
+	Bounds world.Box
+
+	objects   []scene.Object // in order; those at the top have no parent, and poses in the world
+	materials world.Materials
+	settings  *scene.Settings // for the looks that cameras carry
+}
+
+// Len returns how many objects it holds.
+func (c *Clip) Len() int { return len(c.objects) }
+
+// Copy makes a clip.
+func Copy(d *scene.Document, ids []scene.ID) *Clip {
+	c := &Clip{Bounds: Bounds(d.Objects, ids), objects: withAllBelow(d.Objects, ids), materials: d.World.Materials, settings: d.Settings}
+	tops := map[scene.ID]bool{}
+	for _, o := range Tops(d.Objects, ids) {
+		tops[o.ID] = true
+	}
+	for i := range c.objects {
+		o := &c.objects[i]
+		if tops[o.ID] {
+			o.Pose, o.Parent = d.Objects.Place(o).InWorld, 0
+		}
+		o.Layer = 0
+	}
+	return c
+}
+
+func withAllBelow(s scene.Objects, ids []scene.ID) (all []scene.Object) {
+	for _, top := range Tops(s, ids) {
+		all = append(all, *top)
+		for o := range s.Below(top.ID) {
+			all = append(all, *o)
+		}
+	}
+	slices.SortFunc(all, func(a, b scene.Object) int { return scene.InOrder(&a, &b) })
+	return all
+}
+
+// Paste adds a clip's objects, shifted by so many voxels, with any materials and looks that they need.
+func Paste(d *scene.Document, c *Clip, shift [3]float64) Plan {
+	p, copies, adopted := planOn(d), slices.Clone(c.objects), map[*world.Prefab]*world.Prefab{}
+	for i := range copies {
+		o := &copies[i]
+		if o.Prefab != nil && adopted[o.Prefab] == nil {
+			var err error
+			if adopted[o.Prefab], err = p.adopt(o.Prefab, c.materials); err != nil {
+				return p.failing(err)
+			}
+		}
+		o.Prefab = adopted[o.Prefab]
+		name := o.Get("look").String()
+		if _, there := d.Looks[name]; !there && o.Kind == scene.Camera {
+			if l, own := c.settings.Looks[name]; own {
+				p.from = p.from.WithSettings(func(s *scene.Settings) { s.Looks[name] = l })
+			}
+		}
+	}
+	return p.addCopies(copies, shift)
+}
+
+// adopt returns a prefab in the material ids of the plan's world, which gains those that it lacks.
+func (p *Plan) adopt(prefab *world.Prefab, from world.Materials) (*world.Prefab, error) {
+	w := p.from.World
+	voxels, table, err := prefab.Voxels.Recoloured(from, w.Materials)
+	if err != nil {
+		return nil, fmt.Errorf("prefab %q: %w", prefab.Name, err)
+	}
+	if len(table) != len(w.Materials) {
+		p.from = p.from.WithWorld(w.WithMaterials(table))
+	}
+	if voxels == prefab.Voxels {
+		return prefab, nil
+	}
+	return &world.Prefab{Name: prefab.Name, Source: prefab.Source, Voxels: voxels}, nil
+}
+
+// Duplicate adds copies of objects under the same parents, shifted by so many voxels. Copies of a prefab share its voxels.
+func Duplicate(d *scene.Document, ids []scene.ID, shift [3]float64) Plan {
+	copies := withAllBelow(d.Objects, ids)
+	for i := range copies {
+		if _, err := layers.Unlocked(d.World, copies[i].Layer); err != nil {
+			copies[i].Layer = 0
+		}
+	}
+	return planOn(d).addCopies(copies, shift)
+}
+
+// addCopies adds objects under new ids and free names. Those whose parents are not among them are shifted and unlocked.
+func (p Plan) addCopies(copies []scene.Object, shift [3]float64) Plan {
+	ids := make(map[scene.ID]scene.ID, len(copies))
+	for _, o := range copies {
+		ids[o.ID] = scene.NewID()
+	}
+	for _, o := range copies {
+		o.ID, o.Name, o.Order = ids[o.ID], p.to.FreeName(o.Name), 0
+		if parent, copied := ids[o.Parent]; copied {
+			o.Parent = parent
+		} else {
+			above := poseOf(p.to, o.Parent)
+			o.Pose, o.Locked = scene.PoseAt(shift).Times(above.Times(o.Pose)).Under(above), false
+			o.Isolated = p.from.Objects.Isolating() && (o.Isolated || o.Parent == 0)
+			p.Made = append(p.Made, o.ID)
+		}
+		p.to = p.to.With(o)
+	}
+	return p
+}

@@ -1,0 +1,109 @@
+package objects
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"karst/scene"
+	"karst/world"
+	"karst/world/layers"
+)
+
+func inLayer(s scene.Objects, id world.LayerID) (held []scene.Object) {
+	for o := range s.All() {
+		if o.Layer == id && id != 0 {
+			held = append(held, *o)
+		}
+	}
+	return held
+}
+
+// DuplicateLayer is [layers.Duplicate] with a copy of each of the layer's objects.
+func DuplicateLayer(d *scene.Document, id world.LayerID) (*scene.Document, world.LayerID, error) {
+	w, copied, err := layers.Duplicate(d.World, id)
+	if err != nil {
+		return d, id, err
+	}
+	next := *d.WithWorld(w)
+	for _, o := range inLayer(d.Objects, id) {
+		o.ID, o.Name, o.Order, o.Layer = scene.NewID(), next.Objects.FreeName(o.Name), 0, copied
+		next.Objects = next.Objects.With(o) // the copy has their voxels already
+	}
+	return &next, copied, nil
+}
+
+// MergeLayerDown is [layers.MergeDown] for a layer that may hold objects, which stay editable.
+func MergeLayerDown(d *scene.Document, id world.LayerID) (*scene.Document, world.LayerID, error) {
+	w, lower, err := layers.MergeDown(d.World, id)
+	if err != nil {
+		return d, id, err
+	}
+	next := &scene.Document{World: w, Objects: d.Objects, Settings: d.Settings}
+	for _, o := range inLayer(d.Objects, id) {
+		o.Order, o.Layer = 0, lower // last in order, as they lie over the lower layer's
+		next.Objects = next.Objects.With(o)
+	}
+	return next, lower, nil
+}
+
+// Bake turns one object into plain voxels, and the world looks the same. The only object of a layer is baked where
+// it is. Another goes to a layer such as "Baked prefabs" under its own or, if it lies over an earlier one, between
+// the two parts that its layer is split into.
+func Bake(ctx context.Context, d *scene.Document, id scene.ID, progress func(done float64)) (*scene.Document, error) {
+	p, err := Editable(d, id)
+	switch {
+	case err != nil:
+		return d, err
+	case p.Kind.Stamp == nil:
+		return d, fmt.Errorf("%s is not made of voxels, so it cannot be baked", p.Label())
+	case !p.Shown:
+		return d, fmt.Errorf("%s is hidden; show it to bake it", p.Label())
+	}
+	w, held := d.World, inLayer(d.Objects, p.Layer)
+	i := w.LayerIndex(p.Layer)
+	own := w.Layers[i]
+	if len(held) == 1 {
+		own.Holds = ""
+		return d.WithWorld(w.WithLayer(i, own)), nil
+	}
+	rest, at := d.Objects.Dissolved(id), slices.IndexFunc(held, func(o scene.Object) bool { return o.ID == id })
+	bounds := p.Bounds()
+	if !p.Kind.Stamp.Digs && slices.ContainsFunc(held[:at], func(o scene.Object) bool { return d.Objects.Place(&o).Bounds().Overlaps(bounds) }) {
+		i++
+		if later := held[at+1:]; len(later) > 0 {
+			var upper world.LayerID
+			w, upper = layers.Insert(w, own.ID, world.Layer{Name: own.Name, Holds: own.Holds, Hidden: own.Hidden, SoloToggled: own.SoloToggled})
+			for _, o := range later {
+				o = *rest.Get(o.ID)
+				o.Layer = upper
+				rest = rest.With(o)
+			}
+		}
+	}
+	w, i = bakedLayerBelow(w, i, own, "Baked "+strings.ToLower(p.Kind.Stamp.LayerName))
+	baked := w.Layers[i]
+	alone, err := p.Kind.Stamp.Again(ctx, world.Sculpt{}, scene.Restamping{Changed: [][2]scene.Placed{{{}, p}}, All: slices.Values([]scene.Placed{p}), OnTop: true, Progress: progress})
+	if err != nil {
+		return d, err
+	}
+	baked.Sculpt = baked.Sculpt.Then(alone)
+	next, err := d.WithWorld(w.WithLayer(i, baked)).WithObjects(ctx, rest, nil)
+	if err != nil {
+		return d, err
+	}
+	return next, nil
+}
+
+// bakedLayerBelow returns the index of a plain layer just under an index, which is shown whenever from is. It makes one if need be.
+func bakedLayerBelow(w *world.World, index int, from world.Layer, name string) (*world.World, int) {
+	if index > 0 {
+		if l := w.Layers[index-1]; strings.HasPrefix(l.Name, name) && l.Plain() && !l.Locked && l.Hidden == from.Hidden && l.SoloToggled == from.SoloToggled {
+			return w, index - 1
+		}
+	}
+	w, id := layers.Insert(w, 0, world.Layer{Name: name, Hidden: from.Hidden, SoloToggled: from.SoloToggled})
+	w, _ = layers.Move(w, id, index) // it has just been made
+	return w, index
+}
