@@ -61,6 +61,7 @@ func (c *exportCommand) Run(e *env) error {
 	if err := format.CheckTarget(e.ctx, c.Out, o, c.guard(c.World)); err != nil {
 		return err
 	}
+	defer e.keepToRAM()()
 	store := e.passStore()
 	defer store.Close()
 	state, err := c.load(e, store, c.Layer...)

@@ -44,6 +44,7 @@ type materialInfo struct {
 }
 
 func (c *infoCommand) Run(e *env) error {
+	defer e.keepToRAM()()
 	store := e.passStore()
 	defer store.Close()
 	state, err := c.load(e, store)

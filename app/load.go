@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 
 	"karst/app/internal/ram"
 	"karst/exchange"
+	"karst/internal/memo"
 	"karst/projects"
 	"karst/world"
 )
@@ -31,7 +33,18 @@ func (e *env) passStore() *world.Store {
 	const enough = 256 << 20
 	store := e.newStore()
 	store.SetBudget(min(enough, e.ramBudget()/2))
+	memo.SetBudget(e.ramBudget() / 4)
 	return store
+}
+
+// keepToRAM has the garbage collector work harder rather than let a pass outgrow --ram. It returns what ends that.
+func (e *env) keepToRAM() (end func()) {
+	const program = 32 << 20 // the heap that is no chunks
+	before := debug.SetMemoryLimit(-1)
+	if e.RAM > 0 {
+		debug.SetMemoryLimit(min(before, int64(e.RAM)+program))
+	}
+	return func() { debug.SetMemoryLimit(before) }
 }
 
 // worldArgument is a world to read, and the animation frame if it is a .vox.

@@ -33,6 +33,7 @@ func (c *reachCommand) Run(e *env) error {
 	if err := body.Check(); err != nil {
 		return usageError{err}
 	}
+	defer e.keepToRAM()()
 	store := e.passStore()
 	defer store.Close()
 	state, err := c.load(e, store)

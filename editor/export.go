@@ -102,7 +102,7 @@ func (e *Editor) askExport() {
 	e.replan()
 	e.ask(&dialog{
 		title: "Export", width: 520, body: e.exportDialog, notice: x.notice, blocked: x.blocked,
-		answers: []answer{dismiss("Cancel", func() { x.planning.stop() }), primary("Export", func() { e.writeExport(x.plan, false) })},
+		answers: []answer{dismiss("Cancel", func() { x.planning.stop() }), primary("Export", func() { e.writeExport(x.plan, x.target(), e.guard()) })},
 	})
 }
 
@@ -173,7 +173,7 @@ func (e *Editor) checkTarget() {
 	if x.plan == nil {
 		return
 	}
-	plan, target, guard, own := x.plan, x.target(), e.guard(false), e.doc.session.Path()
+	plan, target, guard, own := x.plan, x.target(), e.guard(), e.doc.session.Path()
 	x.checking.stop()
 	x.checking = e.attempt("Checking the export's files", dragPatience, func(ctx context.Context, _ func(float64)) func() {
 		files, err := plan.Files(ctx, target, guard)
@@ -202,9 +202,8 @@ func (x *exportState) allows(err error) bool {
 }
 
 // writeExport writes a plan or, given none, makes one from the last choices first.
-func (e *Editor) writeExport(plan *exchange.Plan, force bool) {
-	x := &e.export
-	path, makePlan, guard, unseen := x.target(), e.planner(), e.guard(force), plan == nil
+func (e *Editor) writeExport(plan *exchange.Plan, path string, guard exchange.Guard) {
+	x, doc, makePlan, unseen := &e.export, e.doc, e.planner(), plan == nil
 	x.repeatable = true
 	e.startJob("Exporting "+filepath.Base(path), func(ctx context.Context, report func(float64)) func() {
 		var files exchange.Files
@@ -216,16 +215,16 @@ func (e *Editor) writeExport(plan *exchange.Plan, force bool) {
 			files, err = plan.Write(ctx, path, guard, report)
 		}
 		again := func() {
-			x.allowed = conflictsOf(err)
-			e.writeExport(plan, true)
+			x.allowed, guard.Force = conflictsOf(err), true
+			e.writeExport(plan, path, guard)
 		}
 		return func() {
 			switch {
-			case err != nil && (ctx.Err() != nil || x.format == nil):
+			case err != nil && ctx.Err() != nil:
 				e.kit.Toast(kit.Info, "The export was cancelled, and no file was changed.")
-			case x.allows(err):
+			case e.doc == doc && x.allows(err):
 				again()
-			case e.asksToReplace(err, again):
+			case e.doc == doc && e.asksToReplace(err, again):
 			case err != nil:
 				e.tell("The export failed", refusal(err))
 			default:
@@ -249,7 +248,7 @@ func fileNames(paths []string) string {
 func (e *Editor) exportAgain() {
 	if x := &e.export; x.repeatable {
 		x.follow(e.doc.world())
-		e.writeExport(nil, false)
+		e.writeExport(nil, x.target(), e.guard())
 	} else {
 		e.askExport()
 	}

@@ -11,6 +11,7 @@ import (
 
 	"karst/editor/input"
 	"karst/exchange"
+	"karst/procgen/script"
 	"karst/projects"
 	"karst/world"
 )
@@ -109,5 +110,18 @@ func TestTheReplaceNoticeStaysByTheButtons(t *testing.T) {
 	r.picture("export-cramped")
 	if r.export.format != exchange.Exports().Named(path) {
 		t.Error("the extension did not choose the format")
+	}
+}
+
+func TestAFailedScriptIsNeitherExportedNorRendered(t *testing.T) {
+	r := rigOnSlab(t)
+	spec := world.GeneratorSpec{Name: script.Name, Version: 1, Files: map[string]world.File{"script": {Source: "a.star", Data: "fail('broken')"}}}
+	r.doc.commit("Add", r.doc.world().Push(world.Layer{Name: "Script", Generator: must(script.Reopen(spec))}))
+	for _, action := range []string{"file.export", "file.render"} {
+		r.do(action)
+		if r.play("wait 3\nkey Enter"); len(r.dialogs) != 1 || !strings.Contains(r.dialogs[0].notice().Text, "broken") {
+			t.Fatalf("%s was not refused", action)
+		}
+		r.answer("Cancel")
 	}
 }

@@ -161,6 +161,15 @@ func TestTheFirstCave(t *testing.T) {
 	if answer := must(reach.Reachable(t.Context(), exported, reach.Person, inVault, d.doc.state.Playtest.Spawn, world.Box{})); !answer.Reachable {
 		t.Errorf("in the export, the way back from the vault is %+v", answer)
 	}
+	// So has a mesh: it spans the same voxels.
+	d.do("file.export")
+	d.chooseFormat(exchange.Exports().Named(".glb"))
+	d.replan()
+	d.settle()
+	size := exported.World.Region().Size()
+	if want := fmt.Sprintf("%.1f × %.1f × %.1f m", float64(size[0])/10, float64(size[1])/10, float64(size[2])/10); d.export.plan.Extent != want || size[0] < 420 {
+		t.Errorf("the mesh spans %s, and the .vox %s", d.export.plan.Extent, want)
+	}
 	t.Log("\n" + strings.Join(d.script, "\n"))
 }
 

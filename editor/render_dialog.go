@@ -69,7 +69,7 @@ func (e *Editor) askRender() {
 	x.checked = ""
 	e.ask(&dialog{
 		title: "Render", width: 520, body: e.renderDialog, notice: e.renderNotice, blocked: func() bool { return e.renderObstacle() != "" },
-		answers: []answer{dismiss("Cancel", nil), primary("Render", func() { e.startRender(false) })},
+		answers: []answer{dismiss("Cancel", nil), primary("Render", e.startRender)},
 	})
 }
 
@@ -206,7 +206,7 @@ func (e *Editor) renderObstacle() string {
 	x := &e.rendering
 	if path := x.firstFile(); path != x.checked {
 		_, missing := os.Stat(path)
-		x.checked, x.exists, x.trouble = path, missing == nil, e.guard(false).Check(path)
+		x.checked, x.exists, x.trouble = path, missing == nil, e.guard().Check(path)
 	}
 	switch {
 	case strings.TrimSpace(x.stem) == "":
@@ -268,25 +268,30 @@ func (e *Editor) renderJob() *job {
 	return nil
 }
 
-func (e *Editor) startRender(force bool) {
+func (e *Editor) startRender() {
 	p, film, err := e.renderChoices()
 	if e.failed(err) {
 		return
 	}
-	path, name, aside := e.rendering.path(), filepath.Base(e.rendering.firstFile()), e.aside()
-	guard := e.guard(force)
-	e.startJob(renderLabel, func(ctx context.Context, report func(float64)) func() {
-		outputs := []string{path}
-		if film != nil {
-			outputs = film.Paths(path)
-		}
-		if err := guard.Check(outputs...); err != nil {
-			return func() {
-				if ctx.Err() == nil && !e.asksToReplace(err, func() { e.startRender(true) }) {
-					e.tell("The render failed", refusal(err))
-				}
+	path, guard := e.rendering.path(), e.guard()
+	outputs := []string{path}
+	if film != nil {
+		outputs = film.Paths(path)
+	}
+	start := func() { e.render(p, film, path) }
+	e.attempt("Checking the render's files", clickPatience, func(ctx context.Context, _ func(float64)) func() {
+		err := guard.Check(outputs...)
+		return func() {
+			if ctx.Err() == nil && !e.asksToReplace(err, start) && !e.failed(err) {
+				start()
 			}
 		}
+	})
+}
+
+func (e *Editor) render(p offline.Picture, film *offline.Film, path string) {
+	name, aside := filepath.Base(path), e.aside()
+	e.startJob(renderLabel, func(ctx context.Context, report func(float64)) func() {
 		frames, reduced := 0, false
 		err := aside(func(r *render.Renderer) (err error) {
 			studio := offline.Studio{Renderer: r, Progress: report}

@@ -19,8 +19,8 @@ func (e *Editor) exported() exchange.Document {
 // Reads returns the files that the document came from or follows.
 func (e *Editor) Reads() []string { return append(e.exported().Reads(), e.doc.session.Source()) }
 
-func (e *Editor) guard(force bool) exchange.Guard {
-	return exchange.Guard{Reads: e.Reads(), Force: force}
+func (e *Editor) guard() exchange.Guard {
+	return exchange.Guard{Reads: e.Reads()}
 }
 
 // refusal words an error for a dialog, which has no room for folders.
@@ -57,7 +57,7 @@ func (e *Editor) asksToReplace(err error, replace func()) bool {
 
 // guarded runs write, which replaces the file at path, once that destroys no work or the user has agreed.
 func (e *Editor) guarded(path string, write func()) {
-	if err := e.guard(false).Check(path); !e.asksToReplace(err, write) && !e.failed(err) {
+	if err := e.guard().Check(path); !e.asksToReplace(err, write) && !e.failed(err) {
 		write()
 	}
 }

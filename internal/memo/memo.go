@@ -44,6 +44,22 @@ func Forget() {
 	}
 }
 
+// fullTableBytes is about what the largest table holds when it is full.
+const fullTableBytes = 180 << 20
+
+// budget is zero for none. spent counts each entry since the tables were emptied as its share of a full table.
+var budget, spent atomic.Int64
+
+// SetBudget has the tables emptied whenever they may hold more than so many bytes. It is held to at least
+// an eighth of a table, below which one chunk's neighbours would all be worked out again.
+func SetBudget(bytes int64) {
+	if bytes >= fullTableBytes {
+		budget.Store(0)
+		return
+	}
+	budget.Store(max(bytes, fullTableBytes/8))
+}
+
 // slot keeps the places of two owners apart, so that two layers at work on one spot do not push each other out.
 func (t Table[K, V]) slot(owner Owner, place int) *atomic.Pointer[entry[K, V]] {
 	const stride = 0x289 // half a row and some rows, where rows have 16 or 32 places
@@ -60,6 +76,10 @@ func (t Table[K, V]) Find(owner Owner, place int, key K) *V {
 
 // Keep remembers a value, and returns it. Racing workers may each keep one, so they must be equal.
 func (t Table[K, V]) Keep(owner Owner, place int, key K, value *V) *V {
+	if most := budget.Load(); most > 0 && spent.Add(fullTableBytes/int64(len(t))) > most {
+		spent.Store(0)
+		Forget()
+	}
 	t.slot(owner, place).Store(&entry[K, V]{owner, key, value})
 	return value
 }
