@@ -1,23 +1,37 @@
-// Package editor is the document, the action table and the panels. It takes input
-// events and draws to a target, and knows no window: the real one, `karst shot`
-// and the tests all drive it the same way.
+// Package editor is Karst's window without the window: it takes input events and draws to a target,
+// so that the real one, `karst shot` and the tests all drive it the same way.
+//
+// This package is a facade, and the ordered list of features. They are under internal/feature.
 package editor
 
 import (
 	"errors"
-	"fmt"
-	"sync"
 	"time"
 
-	"github.com/AllenDang/cimgui-go/imgui"
-
 	"karst/editor/input"
-	"karst/editor/internal/kit"
-	"karst/internal/crash"
+	"karst/editor/internal/guard"
+	"karst/editor/internal/loop"
+	"karst/editor/internal/shell"
+	"karst/editor/internal/stage"
+	"karst/render"
 	"karst/render/gpu"
-	"karst/render/ui"
-	"karst/tools/selection"
 	"karst/world"
+)
+
+type (
+	// A Host is what the editor needs from whatever shows it: file dialogs, the clipboard, and a way to ask for a frame.
+	Host = shell.Host
+	// A FileQuestion describes a file dialog.
+	FileQuestion = shell.FileQuestion
+	// Dirs is where the editor keeps the user's things. An empty one keeps nothing.
+	Dirs = shell.Dirs
+)
+
+// What a file dialog asks for.
+const (
+	OpenFile     = shell.OpenFile
+	SaveFile     = shell.SaveFile
+	ChooseFolder = shell.ChooseFolder
 )
 
 // Options configures an [Editor]. Device, Store and Host are needed.
@@ -34,233 +48,59 @@ type Options struct {
 }
 
 // An Editor is for one goroutine, and there is one at a time.
-type Editor struct {
-	host      Host
-	dirs      Dirs
-	device    *gpu.Device
-	reopen    func() (*gpu.Device, error)
-	trouble   deviceTrouble
-	store     *world.Store
-	gpuBudget int64
-	kit       *kit.Context
-	painter   *ui.Renderer
-	lists     *imgui.DrawData
-	actions   actionTable
-	prefs     preferences
-	rebinding *action // it waits for a new key
-
-	doc     *document
-	closing sync.WaitGroup // documents that are being let go of
-	scene   sceneView
-	pointer pointer
-	jobs    []*job
-	dialogs []*dialog
-	start   startScreen
-
-	tool      tool
-	toolbox   toolbox
-	brush     brushState
-	selection selection.Set
-	selecting selectionAids
-	clipboard *selection.Clip // it outlives its document
-	strokes   strokeQueue
-	layers    layerState
-	generator generatorState
-	scripts   scriptState
-	playing   playState
-	restless  bool // something moves by itself, so another frame is due
-	aids      aids
-	shelf     shelf
-	export    exportState
-	budget    budgetState
-	looks     lookState
-	rendering renderState
-	shots     screenshotState
-	panels    panelState
-	done      bool
-}
+type Editor struct{ loop *loop.Loop }
 
 // New opens an editor. A world that cannot be read is an error.
 func New(o Options) (*Editor, error) {
-	e := &Editor{host: o.Host, dirs: o.Dirs, reopen: o.Reopen, store: o.Store, gpuBudget: o.GPUBudgetBytes, actions: newActionTable()}
-	e.useDevice(o.Device)
-	e.brush.brushSettings, e.strokes.e = &e.prefs.Brush, e
-	e.toolbox = newToolbox(e)
-	e.tool = e.toolbox.brush
-	prefsErr := e.prefs.load(o.Dirs.Config)
-	if err := e.actions.applyKeys(e.prefs.Keys); err != nil {
-		prefsErr = errors.Join(prefsErr, fmt.Errorf("some keys in %s are not in use: %w", preferencesFile, err))
-	}
-	e.prefs.HintSeen = e.prefs.HintSeen || o.Dirs.Config == "" // it could never be put away for good
-	e.kit = kit.New(kit.Options{Width: 1600, Height: 900, Clipboard: o.Host, Layout: e.prefs.Layout})
-	e.kit.SetZoom(e.prefs.Zoom)
-	var err error
-	if e.painter, err = ui.New(o.Device); err != nil {
-		e.kit.Close()
+	var p parts
+	l, err := loop.New(loop.Options{
+		Store: o.Store, Host: o.Host, Dirs: o.Dirs, Features: p.features,
+		GPU: stage.GPU{Device: o.Device, Reopen: o.Reopen, Options: render.Options{BudgetBytes: o.GPUBudgetBytes}},
+	})
+	if err != nil {
 		return nil, err
 	}
-	e.painter.Background = kit.ColorChrome
-	if err := e.scene.open(e, o.GPUBudgetBytes); err != nil {
-		e.painter.Close()
-		e.kit.Close()
-		return nil, err
+	if err := p.files.OpenFirst(o.Path); err != nil {
+		return nil, errors.Join(err, l.Close())
 	}
-	e.shelf.open(e)
-	if err := e.openFirst(o.Path); err != nil {
-		return nil, errors.Join(err, e.Close())
-	}
-	if prefsErr != nil {
-		e.kit.Toast(kit.Warning, sentence(prefsErr.Error()))
-	}
-	return e, nil
+	return &Editor{l}, nil
 }
 
-// Close lets go of everything. Work that is unsaved, and was not discarded,
-// stays in the recovery journal.
-func (e *Editor) Close() (err error) {
-	e.endJobs()
-	e.shelf.close()
-	e.scripts.close()
-	e.looks.close()
-	e.closePlay()
-	if e.doc != nil {
-		if e.done {
-			err = e.doc.session.Discard()
-		} else {
-			e.tool.finish()
-			e.recordAll()
-			err = e.doc.session.Close()
-		}
-		e.prefs.Layout = e.kit.SaveLayout()
-		err = errors.Join(err, e.prefs.save(e.dirs.Config))
-	}
-	e.closing.Wait()
-	crash.SetRescue(nil)
-	e.scene.renderer.Close()
-	e.painter.Close()
-	e.kit.Close()
-	return err
+// Close lets go of everything. Work that is unsaved, and was not discarded, stays in the recovery journal.
+func (e *Editor) Close() error { return e.loop.Close() }
+
+// Update acts on events, advances the picture and lays out the interface. elapsed is the time since the last call.
+func (e *Editor) Update(events []input.Event, elapsed time.Duration) { e.loop.Update(events, elapsed) }
+
+// Present draws the interface of the last Update on the target that the function gives, which may be nil.
+// It drops a frame for which there is no GPU memory, and replaces a device that is lost. After an
+// error nothing more can be shown: close the editor, and unsaved work stays in the recovery journal.
+func (e *Editor) Present(target func(*gpu.Commands) (*gpu.Target, error)) error {
+	return e.loop.Present(target)
 }
 
-// Update acts on events, advances the picture and lays out the interface.
-// elapsed is the time since the last call.
-func (e *Editor) Update(events []input.Event, elapsed time.Duration) {
-	e.lists = nil
-	defer func() {
-		if e.lists == nil { // a panic is on its way out, and the rescue can only write what it has been handed
-			e.recordAll()
-		}
-	}()
-	events = e.takeRebinding(events)
-	e.kit.Feed(events...)
-	e.kit.Begin(elapsed)
-	began := time.Now()
-	e.finishJobs()
-	e.regenerate()
-	e.shelf.poll()
-	e.followScripts()
-	e.followLookFiles()
-	e.scene.cut = e.aids.cut.hidden(&e.scene.rig)
-	e.handle(events, elapsed)
-	e.holdPlan()
-	e.restless = e.tool.tick(elapsed)
-	e.restless = e.advancePlay(elapsed) || e.restless
-	e.restless = e.advanceClock(elapsed) || e.restless
-	e.strokes.advance()
-	handled := time.Now()
-
-	e.menuBar()
-	e.statusBar()
-	e.toolBar()
-	e.scene.area = kit.Dock(defaultLayout)
-	e.showPanels()
-	e.playOverlay()
-	e.tool.overlay()
-	e.overlays()
-	e.wipeControls()
-	e.start.show(e)
-	e.firstSteps()
-	e.showDialog()
-	// A control that is being dragged has a draft; letting go of it makes one step.
-	if !imgui.IsAnyItemActive() && !e.pointer.using && !e.tool.drafting() && !e.generator.busy() {
-		e.doc.settle()
-	}
-	if !imgui.IsAnyItemActive() && !e.pointer.using && !e.toolbox.fog.drafting() {
-		e.doc.settleLooks()
-	}
-	e.record(elapsed)
-	e.keepPreferences(elapsed)
-	laidOut := time.Now()
-	e.scene.draw(e)
-	e.followBudget(handled.Sub(began), laidOut.Sub(handled))
-	e.shelf.thumbnails.advance(e)
-	e.lists = e.kit.End()
-}
-
-// NextFrame says how soon Update is due if no event comes and the host is not
-// woken. When due is false the editor is at rest.
-func (e *Editor) NextFrame() (after time.Duration, due bool) {
-	if e.trouble.dropped > 0 {
-		return memoryRetry, true
-	}
-	if e.scene.status.Busy || e.restless || e.generator.due() || e.scripts.waiting() || e.pointer.flying() || e.shelf.thumbnails.busy() {
-		return 0, true
-	}
-	after, due = e.kit.NextFrame()
-	const progressStep = 100 * time.Millisecond
-	if (len(e.jobs) > 0 || e.journalUnchecked()) && (!due || after > progressStep) {
-		return progressStep, true
-	}
-	if retry := e.scene.retryAt; !retry.IsZero() && !due {
-		return max(time.Until(retry), progressStep), true
-	}
-	return after, due
-}
+// NextFrame says how soon Update is due if no event comes and the host is not woken. When due is false the editor is at rest.
+func (e *Editor) NextFrame() (after time.Duration, due bool) { return e.loop.NextFrame() }
 
 // Working reports whether a file, a thumbnail or chunks for the view are on their way.
-func (e *Editor) Working() bool {
-	return len(e.jobs) > 0 || e.shots.due || e.generator.busy() || e.scripts.waiting() || e.playWorking() || e.shelf.thumbnails.busy() || e.shelf.snapshot.Loading || e.scene.err == nil && (e.scene.status.Loading || e.scene.status.Stream.Outdated)
-}
+func (e *Editor) Working() bool { return e.loop.Working() }
 
 // Refined reports whether the viewport is at its full size, with so many samples or all it will take.
-func (e *Editor) Refined(samples int) bool {
-	s := e.scene.status
-	return !s.Busy || s.Full && s.Samples >= samples
-}
+func (e *Editor) Refined(samples int) bool { return e.loop.Refined(samples) }
 
 // Title returns the window's title.
 func (e *Editor) Title() string {
-	if e.doc.session.Modified() {
-		return e.doc.name() + "* - Karst"
+	if e.loop.Doc.Session.Modified() {
+		return e.loop.Doc.Name() + "* - Karst"
 	}
-	return e.doc.name() + " - Karst"
+	return e.loop.Doc.Name() + " - Karst"
 }
 
 // Cursor returns the pointer's shape.
-func (e *Editor) Cursor() input.Cursor {
-	switch p := &e.pointer; {
-	case p.gesture == looking:
-		return input.CursorCaptured
-	case p.gesture != noGesture:
-		return input.CursorHand
-	case p.over || p.using:
-		return input.CursorCrosshair
-	}
-	return e.kit.Cursor()
-}
+func (e *Editor) Cursor() input.Cursor { return e.loop.Stage.Cursor() }
 
 // Done reports that the user has quit, having saved or given up any changes.
-func (e *Editor) Done() bool { return e.done }
+func (e *Editor) Done() bool { return e.loop.Doc.Quit }
 
-// view reads the committed world.
-func (e *Editor) view() world.View { return e.viewOf(e.doc.world()) }
-
-func (e *Editor) viewOf(w *world.World) world.View { return world.View{World: w, Store: e.store} }
-
-// failed shows an error, if there is one, and reports whether there was.
-func (e *Editor) failed(err error) bool {
-	if err != nil {
-		e.kit.Toast(kit.Failure, sentence(err.Error()))
-	}
-	return err != nil
-}
+// Reads returns the files that the document came from or follows.
+func (e *Editor) Reads() []string { return guard.Of(e.loop.Env).Reads }

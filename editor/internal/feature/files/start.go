@@ -1,4 +1,4 @@
-package editor
+package files
 
 import (
 	"bytes"
@@ -20,7 +20,8 @@ import (
 // launch it is a card beside a live cavern, and the first stroke puts it away.
 type startScreen struct {
 	visible    bool
-	dialog     *dialog // if it is shown as one
+	dialog     *shell.Dialog // if it is shown as one
+	presses int // that the tools had had when it appeared
 	seed       int32
 	recent     []projects.RecentProject
 	recoveries []projects.Recovery
@@ -32,44 +33,72 @@ const (
 	startTileGap   = 8
 )
 
-func (s *startScreen) open(e *Editor, modal bool) {
-	s.close()
-	s.visible, s.seed = true, max(s.seed, 1)
-	s.refresh(e)
-	if modal {
-		s.dialog = &dialog{
-			title: "New world", width: 4*(startTileWidth+startTileGap) + 34, body: func() { s.body(e, 4) },
-			answers: []answer{plain("Open…", func() { s.close(); e.askOpen() }), dismiss("Cancel", s.close)},
-		}
-		e.ask(s.dialog)
-	}
+func (e *Files) showStart() {
+	e.closeStart()
+	s := &e.start
+	s.visible, s.seed, s.presses = true, max(s.seed, 1), e.Stage.Pointer.Presses
+	e.refreshStart()
 }
 
-func (s *startScreen) close() {
+// askNew shows the start screen as a dialog.
+func (e *Files) askNew() {
+	e.showStart()
+	e.start.dialog = &shell.Dialog{
+		Title: "New world", Width: 4*(startTileWidth+startTileGap) + 34, Body: func() { e.startTiles(4) },
+		Answers: []shell.Answer{shell.Plain("Open…", func() { e.chooseStart(e.askOpen) }), shell.Dismiss("Cancel", func() { e.closeStart() })},
+	}
+	e.Dialogs.Ask(e.start.dialog)
+}
+
+// Starting reports whether the start screen is on show.
+func (e *Files) Starting() bool { return e.start.visible }
+
+// closeStart reports whether the start screen was on show.
+func (e *Files) closeStart() bool {
+	s, was := &e.start, e.start.visible
 	for _, picture := range s.pictures {
 		picture.Release()
 	}
+	e.Dialogs.Close(s.dialog)
 	s.visible, s.dialog, s.pictures = false, nil, nil
+	return was
 }
 
-func (s *startScreen) refresh(e *Editor) {
-	s.recoveries = e.recoverable()
-	if e.dirs.State != "" {
-		var err error
-		s.recent, err = projects.Recent{Dir: e.dirs.State}.List()
-		e.failed(err)
+func (e *Files) refreshStart() {
+	e.start.recoveries = e.recoverable()
+	e.Notices.Failed(e.listRecent())
+}
+
+func (e *Files) listRecent() (err error) {
+	if e.Dirs.State != "" {
+		e.start.recent, err = projects.Recent{Dir: e.Dirs.State}.List()
+	}
+	return err
+}
+
+func (e *Files) recentMenu() {
+	if imgui.IsWindowAppearing() {
+		_ = e.listRecent() // an unreadable list shows as empty
+	}
+	var titles []string
+	for _, p := range e.start.recent {
+		titles = append(titles, p.Name)
+	}
+	if i := kit.MenuList(titles, -1); i >= 0 {
+		e.open(e.start.recent[i].Path)
 	}
 }
 
-// picture returns the texture of a PNG, which is read once. It is nil if there is none.
-func (s *startScreen) picture(e *Editor, key string, read func() []byte) *ui.Texture {
+// startPicture returns the texture of a PNG, which is read once. It is nil if there is none.
+func (e *Files) startPicture(key string, read func() []byte) *ui.Texture {
+	s := &e.start
 	texture, known := s.pictures[key]
 	if !known {
 		const maxSide = 1024 // a thumbnail is 256 wide; a larger one is not Karst's
 		data := read()
 		if size, err := png.DecodeConfig(bytes.NewReader(data)); err == nil && max(size.Width, size.Height) <= maxSide {
 			if picture, err := png.Decode(bytes.NewReader(data)); err == nil {
-				texture = e.painter.Upload(picture, ui.Sampling{})
+				texture = e.Stage.Picture.Upload(picture, ui.Sampling{})
 			}
 		}
 		if s.pictures == nil {
@@ -80,8 +109,12 @@ func (s *startScreen) picture(e *Editor, key string, read func() []byte) *ui.Tex
 	return texture
 }
 
-func (s *startScreen) show(e *Editor) {
-	if !s.visible || s.dialog != nil {
+func (e *Files) startCard() {
+	if !e.start.visible || e.start.dialog != nil {
+		return
+	}
+	if e.Stage.Pointer.Presses != e.start.presses {
+		e.closeStart()
 		return
 	}
 	kit.Overlay("start", imgui.Vec2{}, func() {
@@ -93,23 +126,23 @@ func (s *startScreen) show(e *Editor) {
 		if kit.ButtonWith("Open…", icons.FileFolderOpen, kit.Secondary, 2*startTileWidth+startTileGap) {
 			e.askOpen()
 		}
-		s.body(e, 2)
+		e.startTiles(2)
 		if closed {
-			s.close()
+			e.closeStart()
 		}
 	})
 }
 
-// choose leaves the dialog, if this is one, and acts.
-func (s *startScreen) choose(e *Editor, act func()) {
-	if s.dialog != nil {
-		e.closeDialog(s.dialog)
-		s.close()
+// chooseStart leaves the dialog, if the start screen is one, and acts.
+func (e *Files) chooseStart(act func()) {
+	if e.start.dialog != nil {
+		e.closeStart()
 	}
 	act()
 }
 
-func (s *startScreen) body(e *Editor, columns int) {
+func (e *Files) startTiles(columns int) {
+	s := &e.start
 	next := func(i int) {
 		if i%columns > 0 {
 			imgui.SameLineV(0, kit.Px(startTileGap))
@@ -118,15 +151,15 @@ func (s *startScreen) body(e *Editor, columns int) {
 	var act func()
 	for i, t := range procgen.Templates() {
 		next(i)
-		picture := s.picture(e, t.Name, func() []byte { return tiles.Template(t.Name) })
-		if tile(t.Name, tileDesc{label: t.Title, picture: picture, icon: icons.ImageLandscape, width: startTileWidth, aspect: 16.0 / 9}) {
+		picture := e.startPicture(t.Name, func() []byte { return tiles.Template(t.Name) })
+		if kit.Tile(t.Name, kit.TileDesc{Label: t.Title, Picture: picture, Icon: icons.ImageLandscape, Width: startTileWidth, Aspect: 16.0 / 9}) {
 			act = func() { e.newWorld(t.Name, int64(s.seed)) }
 		}
 		kit.Tooltip(kit.Tip{Title: t.Title, Help: t.Description})
 	}
 	if s.dialog != nil {
 		kit.IntRow("Seed", &s.seed, 1, math.MaxInt32)
-		tipped("Seed", "Each seed gives another cavern or landscape.")
+		kit.Tipped("Seed", "Each seed gives another cavern or landscape.")
 	}
 	if len(s.recoveries) > 0 {
 		kit.Styled("Unsaved work", kit.Medium, kit.ColorAccent)
@@ -137,7 +170,7 @@ func (s *startScreen) body(e *Editor, columns int) {
 		if kit.ButtonWith(kit.Elide(r.Name, kit.Px(startTileWidth-44)), icons.ActionRestore, kit.Secondary, startTileWidth) {
 			act = func() { e.askRecovery(r) }
 		}
-		kit.Tooltip(kit.Tip{Title: "Recover " + r.Name, Help: "Last changed " + ago(r.Time) + "."})
+		kit.Tooltip(kit.Tip{Title: "Recover " + r.Name, Help: "Last changed " + words.Ago(r.Time) + "."})
 		imgui.PopID()
 	}
 	if len(s.recent) > 0 {
@@ -145,20 +178,20 @@ func (s *startScreen) body(e *Editor, columns int) {
 	}
 	for i, p := range s.recent[:min(len(s.recent), 2*columns)] {
 		next(i)
-		picture := s.picture(e, p.Path, func() []byte {
+		picture := e.startPicture(p.Path, func() []byte {
 			data, _ := projects.Thumbnail(p.Path) // opening it will say what is wrong
 			return data
 		})
-		desc, when := tileDesc{label: p.Name, picture: picture, icon: kit.IconCube, width: startTileWidth, aspect: 16.0 / 9}, "Used "+ago(p.Used)
+		desc, when := kit.TileDesc{Label: p.Name, Picture: picture, Icon: kit.IconCube, Width: startTileWidth, Aspect: 16.0 / 9}, "Used "+words.Ago(p.Used)
 		if p.Missing {
-			desc.icon, when = icons.AlertWarning, "Not found"
+			desc.Icon, when = icons.AlertWarning, "Not found"
 		}
-		if tile(p.Path, desc) {
+		if kit.Tile(p.Path, desc) {
 			act = func() { e.open(p.Path) }
 		}
 		kit.Tooltip(kit.Tip{Title: p.Name, Help: when + ", in " + filepath.Dir(p.Path)})
 	}
 	if act != nil {
-		s.choose(e, act)
+		e.chooseStart(act)
 	}
 }

@@ -1,4 +1,4 @@
-package editor
+package export
 
 import (
 	"bytes"

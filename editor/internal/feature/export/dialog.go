@@ -1,4 +1,4 @@
-package editor
+package export
 
 import (
 	"fmt"
@@ -13,11 +13,11 @@ import (
 	"karst/exchange"
 )
 
-func (e *Editor) exportDialog() {
-	x, formats := &e.export, exchange.Exports()
+func (e *Export) rows() {
+	x, formats := e.choices, exchange.Exports()
 	var segments []kit.Segment
 	for _, f := range formats {
-		segments = append(segments, explained(f.Name, "", f.Help))
+		segments = append(segments, kit.Explained(f.Name, "", f.Help))
 	}
 	if chosen := slices.Index(formats, x.format); kit.SegmentedRow("Format", &chosen, segments...) {
 		e.chooseFormat(formats[chosen])
@@ -25,43 +25,45 @@ func (e *Editor) exportDialog() {
 	}
 	kit.Row("File")
 	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X - kit.Px(34))
-	if kit.TextField("path", &x.path, "Where to write it") {
+	if kit.TextField("path", &x.Path, "Where to write it") {
 		e.retarget()
 	}
 	imgui.SameLine()
 	if kit.IconButton(icons.FileFolderOpen, false, kit.Tip{Title: "Choose the file"}) {
-		e.askFile(FileQuestion{SaveFile, "Export", x.target(), x.format.Name + " files", exchange.Formats{x.format}.Extensions()}, func(path string) {
-			x.path = path
+		e.Dialogs.AskFile(shell.FileQuestion{
+Purpose: shell.SaveFile, Title: "Export", Suggestion: x.target(), Kind: x.format.Name + " files", Extensions: exchange.Formats{x.format}.Extensions(),
+}, func(path string) {
+			x.Path = path
 			e.retarget()
 		})
 	}
-	changed := e.exportScopeRow()
-	if x.scope == exportRegion {
-		changed = boxRows(&x.region) || changed
+	changed := e.scopeRow()
+	if x.scope == typedRegion {
+		changed = inspect.BoxRows(&x.region) || changed
 	}
-	changed = e.exportLayers() || changed
-	if optionRows(x.format.Options, x.values, e.doc.world().VoxelMetres) || changed {
+	changed = e.layerRows() || changed
+	if optionRows(x.format.Options, x.values, e.Doc.World().VoxelMetres) || changed {
 		e.replan()
 	}
 	x.summary()
 }
 
-func (e *Editor) exportScopeRow() (changed bool) {
-	x := &e.export
-	var scopes []exportScope
+func (e *Export) scopeRow() (changed bool) {
+	x := e.choices
+	var scopes []scope
 	var segments []kit.Segment
-	offer := func(when bool, scope exportScope, label, help string) {
+	offer := func(when bool, s scope, label, help string) {
 		if when {
-			scopes, segments = append(scopes, scope), append(segments, explained(label, "", help))
+			scopes, segments = append(scopes, s), append(segments, kit.Explained(label, "", help))
 		}
 	}
-	endless := e.doc.world().Endless()
-	offer(!endless, exportWorld, "World", "Every voxel.")
-	offer(endless, exportWorld, "All", "The world is endless, so this is the region about its start and all that you have made.")
-	offer(endless, exportHome, "Home", "Only the region about the world's start.")
-	offer(!x.edits.Empty(), exportEdits, "Edits", "The box around all that you have made.")
-	offer(true, exportRegion, "Region", "A box that you type.")
-	offer(!e.selection.Empty(), exportSelection, "Selection", "What is selected.")
+	endless := e.Doc.World().Endless()
+	offer(!endless, wholeWorld, "World", "Every voxel.")
+	offer(endless, wholeWorld, "All", "The world is endless, so this is the region about its start and all that you have made.")
+	offer(endless, homeRegion, "Home", "Only the region about the world's start.")
+	offer(!x.edits.Empty(), allEdits, "Edits", "The box around all that you have made.")
+	offer(true, typedRegion, "Region", "A box that you type.")
+	offer(!e.Selection.Voxels.Empty(), selectedVoxels, "Selection", "What is selected.")
 	chosen := slices.Index(scopes, x.scope)
 	if changed = kit.SegmentedRow("Voxels of", &chosen, segments...); changed {
 		x.scope = scopes[chosen]
@@ -69,9 +71,9 @@ func (e *Editor) exportScopeRow() (changed bool) {
 	return changed
 }
 
-func (e *Editor) exportLayers() (changed bool) {
+func (e *Export) layerRows() (changed bool) {
 	const mostRows = 5
-	x, layers := &e.export, e.doc.world().Layers
+	x, layers := e.choices, e.Doc.World().Layers
 	if len(layers) < 2 {
 		return false
 	}
@@ -108,7 +110,7 @@ func optionRows(options []*exchange.Option, values exchange.Values, voxelMetres 
 		if on := values[o] != 0; kit.Checkbox(o.Label, &on) {
 			values[o], changed = 1-values[o], true
 		}
-		tipped(o.Label, o.Help)
+		kit.Tipped(o.Label, o.Help)
 	}
 	return changed
 }
@@ -122,7 +124,7 @@ func choiceRow(o *exchange.Option, values exchange.Values, voxelMetres float64) 
 		} else if o.Length {
 			label = fmt.Sprintf("%.3g m", float64(n)*voxelMetres)
 		}
-		segments = append(segments, explained(label, "", o.Help))
+		segments = append(segments, kit.Explained(label, "", o.Help))
 	}
 	chosen := slices.Index(o.Choices, values.Of(o))
 	changed := kit.SegmentedRow(o.Row, &chosen, segments...)
@@ -133,12 +135,12 @@ func choiceRow(o *exchange.Option, values exchange.Values, voxelMetres float64) 
 }
 
 // summary shows what would be written and lost.
-func (x *exportState) summary() {
+func (x *choices) summary() {
 	p := x.plan
 	if x.planning != nil {
 		imgui.Separator()
 		kit.Row("Measuring")
-		kit.Progress(x.planning.done(), kit.Fill)
+		kit.Progress(x.planning.Progress(), kit.Fill)
 	}
 	if p == nil {
 		return
@@ -149,14 +151,14 @@ func (x *exportState) summary() {
 	}
 	var contents, parts []string
 	for _, c := range p.Contents {
-		contents = append(contents, counted(c.N, c.Noun))
+		contents = append(contents, words.Counted(c.N, c.Noun))
 	}
 	kit.ValueRow("Holds", strings.Join(contents, ", "))
-	writes := counted(max(len(x.files.Writes), 1), "file")
+	writes := words.Counted(max(len(x.files.Writes), 1), "file")
 	if p.Estimated {
-		writes += ", about " + byteCount(p.Bytes)
+		writes += ", about " + words.ByteCount(p.Bytes)
 	} else if p.Bytes > 0 {
-		writes += ", " + byteCount(p.Bytes)
+		writes += ", " + words.ByteCount(p.Bytes)
 	}
 	kit.ValueRow("Writes", writes)
 	const mostParts = 8
@@ -164,7 +166,7 @@ func (x *exportState) summary() {
 		parts = append(parts, filepath.Base(x.files.Writes[i])+": "+summary)
 	}
 	if len(parts) > 1 {
-		tipped("The files", strings.Join(parts, "\n"))
+		kit.Tipped("The files", strings.Join(parts, "\n"))
 	}
 	kit.Row("Loses")
 	imgui.BeginGroup()
@@ -179,11 +181,11 @@ func (x *exportState) summary() {
 }
 
 // notice says why Export is refused, or what it destroys.
-func (x *exportState) notice() kit.Notice {
+func (x *choices) notice() kit.Notice {
 	var sentences []string
 	switch replaced := x.files.Replaces; {
 	case x.err != nil:
-		return kit.Notice{Text: refusal(x.err), Ink: kit.ColorDanger}
+		return kit.Notice{Text: guard.Refusal(x.err), Ink: kit.ColorDanger}
 	case len(replaced) == 1:
 		sentences = append(sentences, "This replaces a file: "+fileNames(replaced)+".")
 	case len(replaced) > 1:

@@ -1,0 +1,35 @@
+package editor
+
+import (
+	"karst/editor/internal/feature"
+	"karst/editor/internal/feature/edit"
+	"karst/editor/internal/feature/export"
+	"karst/editor/internal/feature/files"
+	"karst/editor/internal/feature/help"
+	"karst/editor/internal/feature/pictures"
+	"karst/editor/internal/feature/view"
+	"karst/editor/internal/inspect"
+)
+
+// parts is the features that hand something to another, or to the editor.
+type parts struct {
+	files    *files.Files
+	export   *export.Export
+	pictures *pictures.Pictures
+}
+
+// features makes them all. Their order is that of the menus, and that in which Esc and the edit commands are offered.
+func (p *parts) features(env feature.Env) []feature.Feature {
+	objects := inspect.New(env)
+	p.files, p.export, p.pictures = files.New(env, nil), export.New(env), pictures.New(env)
+	return []feature.Feature{
+		p.files.Feature(),
+		p.export.Feature(),
+		p.pictures.Feature(),
+		edit.New(env),
+		objects.Feature(),
+		view.New(env),
+		help.New(env, p.files.Starting),
+		p.files.Quitting(),
+	}
+}

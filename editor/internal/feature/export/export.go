@@ -1,0 +1,282 @@
+// Package export is the dialog that writes any format of package exchange, and the key that repeats it.
+package export
+
+import (
+"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"karst/editor/internal/kit"
+	"karst/exchange"
+	"karst/world"
+)
+
+// Export is the feature.
+type Export struct {
+	feature.Env
+	*choices
+}
+
+// New returns it.
+func New(env feature.Env) *Export { return &Export{env, new(choices)} }
+
+// Feature returns its commands.
+func (e *Export) Feature() feature.Feature {
+	return feature.Feature{
+		Actions: []shell.Action{
+			{ID: "file.export", Bar: "file", Title: "Export .vox, glTF or OBJ…", Menu: "File", Keys: shell.Keys("Ctrl+E"), Icon: icons.FileFileDownload,
+				Help: "Write the world, a region or the selection for MagicaVoxel, or as a mesh for a game engine.", Run: e.ask},
+			{ID: "file.export-again", Title: "Export again", Menu: "File", Keys: shell.Keys("F5", "Ctrl+Shift+E"), Run: e.again},
+		},
+		Reset: func() { e.choices = new(choices) },
+	}
+}
+
+// VoxOptions returns the dialog's choices as they apply to a .vox.
+func (e *Export) VoxOptions() vox.ExportOptions { return e.options().Vox() }
+
+// A scope is which voxels an export takes.
+type scope int
+
+const (
+	wholeWorld scope = iota
+	homeRegion              // of an endless world
+	allEdits             // likewise
+	typedRegion
+	selectedVoxels
+)
+
+// choices is the dialog's, for one document. They are kept so that one key can repeat them.
+type choices struct {
+	Path string // as typed
+	format     *exchange.Format
+	values     exchange.Values
+	scope      scope
+	selected   world.Shape // as it was, so that repeating an export takes the same voxels
+	region     world.Box
+	edits      world.Box              // about all that was made, when the dialog was opened or the export repeated
+	overrides  map[world.LayerID]bool // layers whose choice is not their visibility
+	repeatable bool
+	allowed    []exchange.Conflict // the user has agreed to these, so that repeating need not ask again
+
+	planning, checking *shell.Job
+	plan               *exchange.Plan
+	files              exchange.Files
+	err                error // of the plan or, if there is one, of its files
+}
+
+func (x *choices) includes(l world.Layer) bool {
+	if on, chosen := x.overrides[l.ID]; chosen {
+		return on
+	}
+	return !l.Hidden
+}
+
+func (e *Export) options() exchange.Options {
+	x, w := e.choices, e.Doc.World()
+	o := exchange.Options{Values: maps.Clone(x.values)}
+	switch x.scope {
+	case homeRegion:
+		o.Region = w.Home
+	case allEdits:
+		o.Region = x.edits
+	case typedRegion:
+		o.Region = x.region
+	case selectedVoxels:
+		o.Within = x.selected
+	}
+	if slices.ContainsFunc(w.Layers, func(l world.Layer) bool { return x.includes(l) == l.Hidden }) {
+		o.Layers = []world.LayerID{}
+		for _, l := range w.Layers {
+			if x.includes(l) {
+				o.Layers = append(o.Layers, l.ID)
+			}
+		}
+	}
+	return o
+}
+
+// follow brings the scope up to date with the world.
+func (x *choices) follow(w *world.World) {
+	x.edits = world.Box{}
+	if w.Endless() {
+		x.edits = w.Made()
+	}
+	if x.scope == allEdits && x.edits.Empty() || x.scope == homeRegion && !w.Endless() {
+		x.scope = wholeWorld
+	}
+}
+
+func (e *Export) ask() {
+	x, w := e.choices, e.Doc.World()
+	x.follow(w)
+	if x.format == nil {
+		x.values, x.overrides, x.region = exchange.Values{}, map[world.LayerID]bool{}, w.Whole()
+		x.Path = e.Doc.Beside(exchange.Exports()[0].Extension)
+		e.chooseFormat(exchange.Exports()[0])
+	}
+	if !e.Selection.Voxels.Empty() {
+		x.scope, x.region, x.selected = selectedVoxels, e.Selection.Voxels.Bounds(), e.Selection.Shape()
+	} else if x.scope == selectedVoxels {
+		x.scope = typedRegion
+	}
+	e.replan()
+	e.Dialogs.Ask(&shell.Dialog{
+		Title: "Export", Width: 520, Body: e.rows, Notice: x.notice, Blocked: x.blocked,
+		Answers: []shell.Answer{shell.Dismiss("Cancel", func() { x.planning.Stop() }), shell.Primary("Export", func() { e.write(x.plan, x.target(), guard.Of(e.Env)) })},
+	})
+}
+
+// chooseFormat never suggests the file that the document came from.
+func (e *Export) chooseFormat(f *exchange.Format) {
+	x := e.choices
+	x.format = f
+	x.Path = x.target()
+	if guard.SameFile(x.Path, e.Doc.Path()) || guard.SameFile(x.Path, e.Doc.Session.Source()) {
+		x.Path = strings.TrimSuffix(x.Path, filepath.Ext(x.Path)) + "-edited" + f.Extension
+	}
+}
+
+// target returns the path with the chosen format's extension.
+func (x *choices) target() string {
+	path := strings.TrimSpace(x.Path)
+	if named := exchange.Exports().Named(path); named == x.format {
+		return path
+	} else if named != nil {
+		path = strings.TrimSuffix(path, filepath.Ext(path))
+	}
+	return path + x.format.Extension
+}
+
+// retarget follows a new path, whose extension may choose another format.
+func (e *Export) retarget() {
+	x := e.choices
+	if named := exchange.Exports().Named(strings.TrimSpace(x.Path)); named != nil && named != x.format {
+		x.format = named
+		e.replan()
+	}
+	e.checkTarget()
+}
+
+// planner returns a function that plans with the present choices, on any goroutine.
+func (e *Export) planner() func(context.Context, func(float64)) (*exchange.Plan, error) {
+	format, d, o := e.format, guard.Exported(e.Env), e.options()
+	return func(ctx context.Context, report func(float64)) (*exchange.Plan, error) {
+		o.Progress = report
+		return format.Plan(ctx, d, o)
+	}
+}
+
+// replan works out, in the background, what the present choices would write.
+func (e *Export) replan() {
+	x, makePlan := e.choices, e.planner()
+	x.planning.Stop()
+	x.checking.Stop()
+	x.plan, x.checking, x.files, x.err = nil, nil, exchange.Files{}, nil
+	var j *shell.Job
+	j = e.Jobs.Start("Measuring the export", func(ctx context.Context, report func(float64)) func() {
+		plan, err := makePlan(ctx, report)
+		return func() {
+			if x.planning == j && e.choices == x {
+				x.planning, x.plan, x.err = nil, plan, err
+				e.checkTarget()
+			}
+		}
+	})
+	x.planning = j
+}
+
+var errOpenProject = errors.New("that is the project which is open here; choose another name")
+
+// checkTarget finds which files the plan would touch.
+func (e *Export) checkTarget() {
+	x := e.choices
+	if x.plan == nil {
+		return
+	}
+	plan, target, g, own := x.plan, x.target(), guard.Of(e.Env), e.Doc.Session.Path()
+	x.checking.Stop()
+	x.checking = e.Jobs.Attempt("Checking the export's files", shell.DragPatience, func(ctx context.Context, _ func(float64)) func() {
+		files, err := plan.Files(ctx, target, g)
+		if guard.SameFile(target, own) {
+			err = errOpenProject
+		}
+		return func() {
+			if ctx.Err() == nil {
+				x.checking, x.files, x.err = nil, files, err
+			}
+		}
+	})
+}
+
+// blocked leaves Export enabled for a refusal that the user may overrule.
+func (x *choices) blocked() bool {
+	return x.plan == nil || x.checking != nil || strings.TrimSpace(x.Path) == "" || x.err != nil && guard.Conflicts(x.err) == nil
+}
+
+// allows reports whether err is only about files that the user has agreed to replace before. A project may have new work in it.
+func (x *choices) allows(err error) bool {
+	conflicts := guard.Conflicts(err)
+	return conflicts != nil && !slices.ContainsFunc(conflicts, func(c exchange.Conflict) bool {
+		return c.Reason != exchange.IsRead || !slices.Contains(x.allowed, c)
+	})
+}
+
+// write writes a plan or, given none, makes one from the last choices first.
+func (e *Export) write(plan *exchange.Plan, path string, g exchange.Guard) {
+	x, makePlan, unseen := e.choices, e.planner(), plan == nil
+	x.repeatable = true
+	e.Jobs.Start("Exporting "+filepath.Base(path), func(ctx context.Context, report func(float64)) func() {
+		var files exchange.Files
+		var err error
+		if plan == nil {
+			plan, err = makePlan(ctx, report)
+		}
+		if err == nil {
+			files, err = plan.Write(ctx, path, g, report)
+		}
+		again := func() {
+			x.allowed, g.Force = guard.Conflicts(err), true
+			e.write(plan, path, g)
+		}
+		return func() {
+			switch {
+			case err != nil && ctx.Err() != nil:
+				e.Notices.Toast(kit.Info, "The export was cancelled, and no file was changed.")
+			case e.choices == x && x.allows(err):
+				again()
+			case e.choices == x && guard.AsksToReplace(e.Env, err, again):
+			case err != nil:
+				e.Dialogs.Tell("The export failed", guard.Refusal(err))
+			default:
+				e.Notices.Toast(kit.Success, fmt.Sprintf("Exported %s to %s. %s repeats this.",
+					words.Counted(plan.Contents[0].N, plan.Contents[0].Noun), fileNames(files.Writes), e.Actions.Key("file.export-again")))
+				if unseen && len(plan.Losses) > 0 {
+					e.Notices.Toast(kit.Warning, strings.Join(plan.Losses, " "))
+				}
+			}
+		}
+	}).Outlasts = true
+}
+
+func fileNames(paths []string) string {
+	if len(paths) == 1 {
+		return filepath.Base(paths[0])
+	}
+	return words.Counted(len(paths), "file")
+}
+
+func (e *Export) again() {
+	if x := e.choices; x.repeatable {
+		x.follow(e.Doc.World())
+		e.write(nil, x.target(), guard.Of(e.Env))
+	} else {
+		e.ask()
+	}
+}

@@ -1,0 +1,54 @@
+// Package files is the way documents come and go: new worlds, opening, importing, saving, recovery and quitting.
+package files
+
+import (
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"karst/editor/input"
+	"karst/editor/internal/feature"
+	"karst/editor/internal/shell"
+	"karst/vox/prefab"
+)
+
+// Files gives the editor its documents.
+type Files struct {
+	feature.Env
+	hold  func(*prefab.Model)
+	start startScreen
+}
+
+// New returns the feature. hold puts a mesh that has been voxelised in the user's hand, to be placed.
+func New(env feature.Env, hold func(*prefab.Model)) *Files { return &Files{Env: env, hold: hold} }
+
+// Feature returns all but quitting. It goes first in the editor's list, so that it gets the dropped files that no other takes.
+func (e *Files) Feature() feature.Feature {
+	return feature.Feature{
+		Actions: []shell.Action{
+			{ID: "file.new", Bar: "file", Title: "New…", Menu: "File", Keys: shell.Keys("Ctrl+N"), Icon: icons.ActionNoteAdd,
+				Help: "Start from a template, or a recent project.", Run: e.askNew},
+			{ID: "file.open", Bar: "file", Title: "Open…", Menu: "File", Keys: shell.Keys("Ctrl+O"), Icon: icons.FileFolderOpen,
+				Help: "Open a .karst project or a .vox model.", Run: e.askOpen},
+			{ID: "file.recent", Title: "Open recent", Menu: "File", Submenu: e.recentMenu},
+			{ID: "file.save", Bar: "file", Title: "Save", Menu: "File", Group: true, Keys: shell.Keys("Ctrl+S"), Icon: icons.ContentSave,
+				Help: "Save the project, with its history.", Run: func() { e.save(nil) }},
+			{ID: "file.save-as", Title: "Save as…", Menu: "File", Keys: shell.Keys("Ctrl+Shift+S"), Run: func() { e.saveAs(nil) }},
+			{ID: "file.share", Title: "Save a copy to share…", Menu: "File",
+				Help: "Save the world as it is now, with no undo history and no paths from this machine.", Run: e.share},
+			{ID: "file.import", Title: "Import .vox or mesh…", Menu: "File", Group: true, Keys: shell.Keys("Ctrl+I"),
+				Help: "Add a MagicaVoxel model, or voxelise a glTF, OBJ or STL and place it.", Run: e.askImport},
+		},
+		Reset: func() { e.closeStart() }, Status: e.journalStatus, Overlay: e.startCard, Cancel: e.closeStart, Drop: e.drop,
+	}
+}
+
+// Quitting returns the rest. It goes last in the editor's list, so that Quit ends the File menu.
+func (e *Files) Quitting() feature.Feature {
+	return feature.Feature{
+		Actions: []shell.Action{{ID: "file.quit", Title: "Quit", Menu: "File", Group: true, Keys: shell.Keys("Ctrl+Q"), Run: e.quit}},
+		Event: func(event input.Event) {
+			if event.Kind == input.Close {
+				e.quit()
+			}
+		},
+	}
+}

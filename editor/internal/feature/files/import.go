@@ -1,0 +1,171 @@
+package files
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"karst/editor/internal/kit"
+	"karst/exchange"
+	"karst/vox/mesh"
+	"karst/vox/prefab"
+)
+
+func (e *Files) askImport() {
+	e.Dialogs.AskFile(e.question("Import", "Voxel models and meshes", exchange.Imports()), e.importFile)
+}
+
+// importFile adds a file's voxels to the world, or begins to voxelise its triangles.
+func (e *Files) importFile(path string) {
+	switch format, err := exchange.ImportFormat(path); {
+	case err != nil:
+		e.Dialogs.Tell(filepath.Base(path)+" cannot be imported", words.Sentence(err.Error()))
+	case format.Holds == exchange.Triangles:
+		e.importMesh(format, path, false)
+	default:
+		e.importVoxels(format, path, -1)
+	}
+}
+
+// importVoxels adds a file's layers to the world, where the file has them. A frame below 0 is asked for if need be.
+func (e *Files) importVoxels(format *exchange.Format, path string, frame int) {
+	e.settle()
+	name, into := filepath.Base(path), e.Doc.World()
+	e.Jobs.Start("Importing "+name, func(ctx context.Context, report func(float64)) func() {
+		file, err := format.Read(ctx, path, exchange.ReadOptions{Frame: max(frame, 0), Progress: report})
+		var merged *world.World
+		if err == nil {
+			merged, err = file.Scene.MergeIntoContext(ctx, into, exchange.Stem(path), world.Pos{})
+		}
+		return func() {
+			switch {
+			case ctx.Err() != nil:
+			case err != nil:
+				e.Dialogs.Tell(name+" cannot be imported", words.Sentence(err.Error()))
+			case frame < 0 && file.Scene.Frames > 1:
+				e.askFrame(path, file.Scene.Frames, func(frame int) { e.importVoxels(format, path, frame) })
+			default:
+				e.Doc.CommitWorld("Import "+exchange.Stem(path), merged)
+				e.Stage.FrameBox(file.Scene.World.Region())
+				e.Notices.Toast(kit.Success, "Imported "+name+".")
+				if len(file.Notes) > 0 {
+					e.Dialogs.Tell("About "+name, file.Notes...)
+				}
+			}
+		}
+	}).Modal = true
+}
+
+// A meshImport is a mesh on its way to the place tool.
+type meshImport struct {
+	e       *Files
+	format  *exchange.Format
+	path    string
+	model   *mesh.Model
+	options mesh.VoxelOptions
+}
+
+
+// importMesh reads a mesh, and asks how to voxelise it.
+func (e *Files) importMesh(format *exchange.Format, path string, allowOutside bool) {
+	name := filepath.Base(path)
+	e.Jobs.Start("Reading "+name, func(ctx context.Context, report func(float64)) func() {
+		file, err := format.Read(ctx, path, exchange.ReadOptions{AllowOutside: allowOutside, Progress: report})
+		return func() {
+			m := &meshImport{e: e, format: format, path: path}
+			if err == nil {
+				m.model = file.Model
+			}
+			switch {
+			case ctx.Err() != nil:
+			case errors.Is(err, mesh.ErrOutside):
+				m.askOutside([]string{words.Sentence(err.Error())})
+			case err != nil:
+				e.Dialogs.Tell(name+" cannot be imported", words.Sentence(err.Error()))
+			case m.model.WantsOutside:
+				m.askOutside(m.model.Warnings, shell.Plain("Import without it", m.begin))
+			default:
+				m.begin()
+			}
+		}
+	}).Modal = true
+}
+
+// askOutside has no answer for Enter, so that permission is never given by habit.
+func (m *meshImport) askOutside(reasons []string, others ...answer) {
+	answers := append([]shell.Answer{shell.Dismiss("Cancel", nil)}, others...)
+	m.e.Dialogs.Ask(&shell.Dialog{
+		Title: filepath.Base(m.path) + " refers to a file elsewhere", Width: 520,
+		Message: "A mesh may read only what is in or under its own folder. Allow more only if you trust where it came from.",
+		Body:    func() { warningRows(reasons) },
+		Answers: append(answers, shell.Plain("Allow this once", func() { m.e.importMesh(m.format, m.path, true) })),
+	})
+}
+
+func warningRows(warnings []string) {
+	const most = 5
+	for _, warning := range warnings[:min(len(warnings), most)] {
+		kit.Wrapped(warning, kit.Regular, kit.ColorAccent)
+	}
+	if len(warnings) > most {
+		kit.Muted("And " + words.Counted(len(warnings)-most, "more note") + ".")
+	}
+}
+
+func (m *meshImport) begin() {
+	m.options = mesh.VoxelOptions{ZUp: m.model.ZUp, Colours: mesh.DefaultColours}
+	m.options.Size, _ = m.model.UsualSize(m.e.Doc.World().VoxelMetres)
+	m.ask()
+}
+
+func (m *meshImport) ask() {
+	m.e.Dialogs.Ask(&shell.Dialog{
+		Title: "Import " + filepath.Base(m.path), Width: 480, Body: m.rows,
+		Answers: []shell.Answer{shell.Dismiss("Cancel", nil), shell.Primary("Place", m.voxelise)},
+	})
+}
+
+func (m *meshImport) rows() {
+	o := &m.options
+	kit.IntSliderRow("Longest side", &o.Size, kit.Range{Min: 1, Max: 1024, Limit: mesh.MaxSize, Unit: "voxels", Log: true})
+	kit.Tipped("Longest side", "It starts at the mesh's real size, if the file seems to be in metres.")
+	kit.SwitchRow("Inside", &o.Hollow,
+		kit.Explained("Filled", "", "Solid all through. Holes in the mesh are bridged."),
+		kit.Explained("Hollow", "", "Only a skin, one voxel thick. Best for a landscape or a sheet."))
+	kit.SwitchRow("Up", &o.ZUp, kit.Explained("Y", "", "As in glTF, and most OBJ files."), kit.Explained("Z", "", "As in most STL files, and in Karst."))
+	kit.IntSliderRow("Colours", &o.Colours, kit.Range{Min: 1, Max: mesh.MaxColours, Unit: "at most", Log: true})
+	kit.Tipped("Colours", "Each becomes a material. Where the mesh has more, the nearest are merged.")
+	fit := m.model.Fit(*o)
+	kit.ValueRow("From", words.Counted(m.model.Triangles, "triangle"))
+	kit.ValueRow("Becomes", fmt.Sprintf("%s voxels, %.1f m tall", words.Dimensions(fit), float64(fit[2])*m.e.Doc.World().VoxelMetres))
+	warningRows(m.model.Warnings)
+}
+
+// voxelise hands the result to the place tool. After a failure it asks again, as another size may work.
+func (m *meshImport) voxelise() {
+	e, name, o := m.e, filepath.Base(m.path), m.options
+	e.Jobs.Start("Voxelising "+name, func(ctx context.Context, report func(float64)) func() {
+		o.Progress = report
+		var voxels *prefab.Model
+		scene, err := m.model.Voxelise(ctx, o)
+		if err == nil {
+			voxels, err = prefab.FromScene(ctx, scene, m.path)
+		}
+		return func() {
+			switch {
+			case ctx.Err() != nil:
+				m.ask()
+			case err != nil:
+				e.Dialogs.Tell(name+" cannot be voxelised", words.Sentence(err.Error()))
+				m.ask()
+			default:
+				e.hold(voxels)
+				for _, warning := range scene.Warnings[len(m.model.Warnings):] {
+					e.Notices.Toast(kit.Warning, warning)
+				}
+				e.Notices.Toast(kit.Info, fmt.Sprintf("%s is %s. Click to put it down.", name, words.Counted(voxels.Count, "voxel")))
+			}
+		}
+	}).Modal = true
+}

@@ -1,0 +1,235 @@
+package pictures
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"karst/editor/internal/kit"
+	"karst/render"
+	"karst/render/look"
+	"karst/render/offline"
+	"karst/world"
+)
+
+// What the render dialog makes.
+const (
+	renderStill = iota
+	renderTurntable
+	renderPath
+)
+
+// choices is the render dialog's, which are kept for the next time.
+type choices struct {
+	Stem                 string // the path without its extension
+	format               int    // an index into offline.Extensions
+	kind                 int
+	camera scene.ID // 0 is the view
+	stops []scene.ID // the cameras of a path, in order
+	width, height        int32
+	samples              int32
+	denoise, transparent bool
+	length, first, last  int32
+	rate                 int32
+	resume               bool
+
+	checked string // the file that trouble and exists are about
+	trouble error
+	exists  bool
+}
+
+var renderSizes = []struct {
+	name string
+	image.Point
+}{
+	{"HD", image.Pt(1280, 720)}, {"Full HD", image.Pt(1920, 1080)}, {"4K", image.Pt(3840, 2160)},
+	{"8K", image.Pt(7680, 4320)}, {"16K", image.Pt(15360, 8640)}, {"Square", image.Pt(2048, 2048)},
+}
+
+func (e *Pictures) askRender() {
+	x := &e.choices
+	if x.Stem == "" {
+		*x = choices{
+			Stem: e.Doc.Beside(""), Width: 1920, height: 1080, samples: int32(offline.DefaultSamples(e.Stage.Picture.Device())),
+			denoise: true, length: 120, first: 1, last: 120,
+		}
+	}
+	gone := func(id scene.ID) bool { return e.Doc.Shown().Objects.Get(id) == nil }
+	x.stops = slices.DeleteFunc(x.stops, gone)
+	if gone(x.camera) {
+		x.camera = 0
+	}
+	x.checked = ""
+	e.Dialogs.Ask(&shell.Dialog{
+		Title: "Render", Width: 520, Body: e.renderDialog, Notice: e.renderNotice, Blocked: func() bool { return e.renderObstacle() != "" },
+		Answers: []shell.Answer{shell.Dismiss("Cancel", nil), shell.Primary("Render", e.startRender)},
+	})
+}
+
+// setPath takes the format from a path's extension, if it has one.
+func (x *choices) setPath(path string) {
+	x.Stem = path
+	if i := slices.Index(offline.Extensions, strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))); i >= 0 {
+		x.Stem, x.format = strings.TrimSuffix(path, filepath.Ext(path)), i
+	}
+}
+
+func (x *choices) path() string {
+	return strings.TrimSpace(x.Stem) + "." + offline.Extensions[x.format]
+}
+
+func (x *choices) firstFile() string {
+	if x.kind == renderStill {
+		return x.path()
+	}
+	return offline.FramePath(x.path(), int(x.first))
+}
+
+func (e *Pictures) renderDialog() {
+	x := &e.choices
+	kit.SegmentedRow("Make", &x.kind, kit.Segment{Label: "Picture"},
+		kit.Segment{Label: "Turntable", Tip: kit.Tip{Help: "Numbered frames of one turn about the camera's target."}},
+		kit.Segment{Label: "Camera path", Tip: kit.Tip{Help: "Numbered frames of a flight through the cameras, with the looks they carry."}})
+	e.renderCameraRows()
+	if x.kind != renderStill {
+		x.frameRows()
+	}
+	x.sizeRows(e.Stage.Area.Size())
+	kit.IntRow("Samples", &x.samples, 1, 1<<20)
+	kit.Tipped("Samples", "For each pixel. Four times as many halve the noise.")
+	kit.CheckRow("Denoise", &x.denoise)
+	kit.Tipped("Denoise", "As the viewport does. Without it the picture is exact, and needs many more samples.")
+	kit.CheckRow("Transparent", &x.transparent)
+	kit.Tipped("Transparent", "Leave out the sky behind the world. It still gives its light.")
+	radiance := kit.Tip{Help: "Linear radiance in floats, before exposure and grade."}
+	kit.SegmentedRow("Format", &x.format, kit.Segment{Label: "PNG", Tip: kit.Tip{Help: "As it is displayed."}},
+		kit.Segment{Label: "EXR", Tip: radiance}, kit.Segment{Label: "PFM", Tip: radiance})
+	kit.Narrowed(30, func() {
+		if stem := x.Stem; kit.TextRow("File", &stem, "Where to write it") {
+			x.setPath(stem)
+		}
+	})
+	imgui.SetCursorPosX(imgui.CursorPosX() + kit.Px(4))
+	if kit.IconButton(icons.FileFolderOpen, false, kit.Tip{Title: "Choose the file"}) {
+		e.Dialogs.AskFile(shell.FileQuestion{Purpose: shell.SaveFile, Title: "Render", Suggestion: x.path(), Kind: "Pictures", Extensions: offline.Extensions}, x.setPath)
+	}
+}
+
+// renderNotice says why Render is refused, or what it writes.
+func (e *Pictures) renderNotice() kit.Notice {
+	x := &e.choices
+	summary, ink := "It writes "+filepath.Base(x.firstFile()), kit.ColorMuted
+	if x.kind != renderStill {
+		summary += " to " + filepath.Base(offline.FramePath(x.path(), int(x.last)))
+	}
+	if obstacle := e.renderObstacle(); obstacle != "" {
+		summary, ink = obstacle, kit.ColorDanger
+	} else if x.trouble != nil {
+		summary, ink = guard.Refusal(x.trouble), kit.ColorDanger
+	} else if x.exists && (x.kind == renderStill || !x.resume) {
+		summary, ink = summary+", in place of what is there.", kit.ColorAccent
+	} else {
+		summary += ". You can go on working meanwhile."
+	}
+	return kit.Notice{Text: summary, Ink: ink}
+}
+
+func (e *Pictures) renderCameraRows() {
+	x, ids, names := &e.choices, []scene.ID{0}, []string{"This view"}
+	for o := range e.Doc.Shown().Objects.OfKind(scene.Camera) {
+		ids, names = append(ids, o.ID), append(names, cmp.Or(o.Name, "Unnamed"))
+	}
+	if x.kind != renderPath {
+		if chosen := max(slices.Index(ids, x.camera), 0); kit.ComboRow("Camera", &chosen, names...) {
+			x.camera = ids[chosen]
+		}
+		return
+	}
+	var route []string
+	for _, stop := range x.stops {
+		route = append(route, names[max(slices.Index(ids, stop), 0)])
+	}
+	kit.Row("Through")
+	kit.Picker("through", cmp.Or(strings.Join(route, " › "), "Choose cameras"), kit.NoChip, imgui.ContentRegionAvail().X, func() bool {
+		kit.Styled("Click the cameras in the order of the flight.", kit.Small, kit.ColorMuted)
+		for i, id := range ids[1:] {
+			entry, place := kit.Entry{Text: names[i+1]}, slices.Index(x.stops, id)
+			if place >= 0 {
+				entry.Selected, entry.Detail = true, fmt.Sprint(place+1)
+			}
+			if clicked := kit.ListEntry(i, entry); clicked && place >= 0 {
+				x.stops = slices.Delete(x.stops, place, place+1)
+			} else if clicked {
+				x.stops = append(x.stops, id)
+			}
+		}
+		return false
+	})
+}
+
+func (x *choices) frameRows() {
+	if whole := x.last == x.length; kit.IntRow("Frames", &x.length, 2, offline.MaxFrames) && whole {
+		x.last = x.length
+	}
+	kit.Tipped("Frames", "The length of the whole film.")
+	kit.IntPairRow("From, to", &x.first, &x.last, 1, x.length)
+	kit.Tipped("From, to", "The frames to make now. Other machines can make the rest.")
+	kit.IntRow("Frames a second", &x.rate, 0, offline.MaxRate)
+	kit.Tipped("Frames a second", "Lets time run, so that rain falls and clouds drift. At 0 it stands still, and a turntable loops exactly.")
+	kit.CheckRow("Resume", &x.resume)
+	kit.Tipped("Resume", "Leave alone the frames whose files exist.")
+}
+
+func (x *choices) sizeRows(viewport image.Point) {
+	sizes, names := []image.Point{viewport}, []string{"The viewport's"}
+	for _, s := range renderSizes {
+		sizes, names = append(sizes, s.Point), append(names, s.name)
+	}
+	chosen := slices.Index(sizes, image.Pt(int(x.width), int(x.height)))
+	if chosen < 0 {
+		chosen, names = len(names), append(names, "Custom")
+	}
+	if kit.ComboRow("Size", &chosen, names...) && chosen < len(sizes) {
+		x.width, x.height = int32(sizes[chosen].X), int32(sizes[chosen].Y)
+	}
+	kit.IntPairRow("Pixels", &x.width, &x.height, 1, offline.MaxSide)
+	kit.Tipped("Pixels", "Across and down. The height spans the viewport's, so another shape shows more or less at the sides.")
+}
+
+// renderObstacle says why the dialog's choices cannot be rendered, or is "".
+func (e *Pictures) renderObstacle() string {
+	x := &e.choices
+	if path := x.firstFile(); path != x.checked {
+		_, missing := os.Stat(path)
+		x.checked, x.exists, x.trouble = path, missing == nil, guard.Of(e.Env).Check(path)
+	}
+	switch {
+	case strings.TrimSpace(x.Stem) == "":
+		return "It needs a file."
+	case x.kind == renderPath && e.Doc.Shown().Objects.Count(scene.Camera) < 2:
+		return "A path needs two cameras or more. " + e.Actions.Key("view.bookmark") + " keeps a view as one."
+	case x.kind == renderPath && len(x.stops) < 2:
+		return "Choose two cameras or more."
+	}
+	if _, _, err := e.renderChoices(); err != nil {
+		return words.Sentence(strings.Replace(err.Error(), x.path()+": ", "", 1))
+	}
+	if x.trouble != nil && guard.Conflicts(x.trouble) == nil {
+		return guard.Refusal(x.trouble)
+	}
+	return ""
+}
+
+
+
+
+

@@ -1,0 +1,100 @@
+package pictures
+
+import (
+"karst/render"
+"karst/scene"
+)
+
+// renderChoices returns what the dialog describes. The film is nil for a single picture.
+func (e *Pictures) renderChoices() (p offline.Picture, film *offline.Film, err error) {
+	x := &e.choices
+	p = offline.Picture{Scene: e.Stage.Scene(), Samples: int(x.samples), Denoise: x.denoise, Transparent: x.transparent}
+	p.Width, p.Height, p.View = int(x.width), int(x.height), render.Lit
+	cameras := []scene.ID{x.camera}
+	if x.kind == renderPath {
+		cameras = x.stops
+	}
+	keys := make([]offline.Key, len(cameras))
+	for i, id := range cameras {
+		keys[i], err = e.seenFrom(id)
+		if err != nil {
+			return p, nil, err
+		}
+		keys[i].Look.Quality = look.Default().Quality
+	}
+	p.Camera, p.Look, p.Parallel = keys[0].Camera, keys[0].Look, keys[0].Camera.Orthographic
+	if cameras[0] != 0 {
+		p.Cut = world.Box{} // the cutaway is the view's
+	}
+	if x.kind != renderStill {
+		film = &offline.Film{Keys: keys, Length: int(x.length), First: int(x.first), Last: int(x.last), Rate: float64(x.rate), Resume: x.resume}
+		err = film.Check()
+	}
+	return p, film, cmp.Or(err, p.Check(x.path()), p.World.Err())
+}
+
+// seenFrom returns a camera with its look. That of id 0 is the view.
+func (e *Pictures) seenFrom(id scene.ID) (key offline.Key, err error) {
+	d := e.Doc.Shown()
+	key = offline.Key{Camera: e.Stage.Camera(), Look: e.Stage.Look()}
+	if p, found := d.Objects.Lookup(id); found {
+		key.Camera = scene.CameraOf(p)
+	}
+	if key.Camera.Look != "" && id != 0 {
+		key.Look, err = d.LookFrom(key.Camera)
+	}
+	return key, err
+}
+
+func (e *Pictures) startRender() {
+	p, film, err := e.renderChoices()
+	if e.Notices.Failed(err) {
+		return
+	}
+	path, g := e.choices.path(), guard.Of(e.Env)
+	outputs := []string{path}
+	if film != nil {
+		outputs = film.Paths(path)
+	}
+	start := func() { e.render(p, film, path) }
+	e.Jobs.Attempt("Checking the render's files", shell.ClickPatience, func(ctx context.Context, _ func(float64)) func() {
+		err := g.Check(outputs...)
+		return func() {
+			if ctx.Err() == nil && !guard.AsksToReplace(e.Env, err, start) && !e.Notices.Failed(err) {
+				start()
+			}
+		}
+	})
+}
+
+func (e *Pictures) render(p offline.Picture, film *offline.Film, path string) {
+	name, aside := filepath.Base(path), e.Stage.Picture.Aside()
+	e.Jobs.Start("Rendering", func(ctx context.Context, report func(float64)) func() {
+		frames, reduced := 0, false
+		err := aside(func(r *render.Renderer) (err error) {
+			studio := offline.Studio{Renderer: r, Progress: report}
+			if film == nil {
+				err = studio.Write(ctx, p, path)
+			} else {
+				frames, err = studio.WriteFilm(ctx, p, *film, path)
+				name = words.Counted(frames, "frame") + " in " + filepath.Dir(path)
+			}
+			reduced = studio.Metrics.Stream.Reduced
+			return err
+		})
+		return func() {
+			switch {
+			case errors.Is(err, context.Canceled) && frames > 0:
+				e.Notices.Toast(kit.Info, "The render was cancelled after "+name+".")
+			case errors.Is(err, context.Canceled):
+				e.Notices.Toast(kit.Info, "The render was cancelled.")
+			case err != nil:
+				e.Dialogs.Tell("The render failed", words.Sentence(err.Error()))
+			case reduced:
+				e.Notices.Toast(kit.Warning, "Rendered "+name+". GPU memory was short, so the distance is coarser.")
+			default:
+				e.Notices.Toast(kit.Success, "Rendered "+name+".")
+			}
+		}
+	}).Loss = "Frames that are finished stay, but a picture that is half done is lost."
+}
