@@ -1,11 +1,13 @@
 package exchange
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
 	"karst/projects"
 	"karst/render/look"
+	"karst/scene"
 	"karst/vox"
 	"karst/world"
 )
@@ -17,31 +19,28 @@ type Document struct {
 	Path  string // the file that it came from, if any
 }
 
-// stateOf has no view, so that whatever shows it frames it.
-func stateOf(s *vox.Scene) projects.State {
-	state := projects.NewState(s.World)
-	state.Cameras = s.Cameras
-	return state
+// stateOf has no view, so that whatever shows it frames it. The notes are of cameras that a document cannot hold.
+func stateOf(s *vox.Scene) (_ projects.State, notes []string) {
+	d := scene.New(s.World)
+	for _, c := range s.Cameras {
+		var err error
+		if d, err = d.Put(scene.NewCamera(c)); err != nil {
+			notes = append(notes, fmt.Sprintf("A camera was ignored: %v.", err))
+		}
+	}
+	return projects.NewState(d), notes
 }
+
+func (d Document) current() *scene.Document { return d.State.Document() }
 
 func (d Document) view() world.View { return world.View{World: d.State.World(), Store: d.Store} }
 
-func (d Document) cameras() []world.Camera { return d.State.Cameras }
-
-// spawn is nil if there is none.
-func (d Document) spawn() *world.Pos {
-	if !d.State.Playtest.HasSpawn {
-		return nil
-	}
-	return &d.State.Playtest.Spawn
-}
-
 func (d Document) hasHistory() bool { return len(d.State.Steps) > 1 }
 
-// with returns the document with another world, and no history.
-func (d Document) with(w *world.World) Document {
-	d.State.Steps, d.State.At = projects.NewState(w).Steps, 0
-	return d
+// with returns the state of another document, with no history.
+func (d Document) with(next *scene.Document) projects.State {
+	d.State.Steps, d.State.At = projects.NewState(next).Steps, 0
+	return d.State
 }
 
 // only returns the world with just the given layers, all shown. With nil it is the world as it is.
@@ -62,24 +61,21 @@ func (d Document) only(layers []world.LayerID) *world.World {
 
 // Reads returns the document's own file and those that it follows: scripts, generators' inputs, prefabs, LUTs and skies.
 func (d Document) Reads() []string {
-	paths := append(LookFiles(d.State.Look), d.Path)
-	for _, l := range d.State.Looks {
-		paths = append(paths, LookFiles(l)...)
+	paths := map[string]bool{d.Path: true}
+	for _, file := range d.current().Files() {
+		paths[file.Path] = true
 	}
-	prefabs := map[string]bool{}
-	for _, l := range d.view().World.Layers {
+	for _, l := range d.current().World.Layers {
 		if l.Generator != nil {
 			for _, file := range l.Generator.Spec().Files {
-				paths = append(paths, file.Source)
-			}
-		}
-		for _, p := range l.Placements {
-			if p.Prefab != nil {
-				prefabs[p.Prefab.Source] = true
+				paths[file.Source] = true
 			}
 		}
 	}
-	return slices.AppendSeq(paths, maps.Keys(prefabs))
+	for o := range d.current().Objects.OfKind(scene.Prefab) {
+		paths[o.Prefab.Source] = true
+	}
+	return slices.Collect(maps.Keys(paths))
 }
 
 // LookFiles returns the files that a look reads.

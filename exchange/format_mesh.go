@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"karst/scene"
 	"karst/vox/mesh"
 )
 
@@ -58,7 +59,11 @@ func meshOptions(kind mesh.Format, o Options) mesh.ExportOptions {
 }
 
 func planMesh(ctx context.Context, d Document, o mesh.ExportOptions) (*Plan, error) {
-	o.Spawn = d.spawn()
+	o.Lamps = d.current().Lamps()
+	spawn, hasSpawn := d.current().Spawn()
+	if hasSpawn {
+		o.Spawn = new(spawn.Feet())
+	}
 	made, err := mesh.Plan(ctx, d.view(), o)
 	if err != nil {
 		return nil, err
@@ -70,6 +75,7 @@ func planMesh(ctx context.Context, d Document, o mesh.ExportOptions) (*Plan, err
 		},
 		Bytes: made.Bytes, Estimated: o.Format == mesh.OBJ, Losses: made.Losses, write: withoutPaths(made.Write),
 	}
+	p.Losses = append(p.Losses, objectLosses(d.current(), o.Format.Extension(), func(o scene.Placed) bool { return o.Object == spawn.Object || shownLight(o) })...)
 	for _, part := range made.Parts {
 		p.Summaries = append(p.Summaries, fmt.Sprintf("%d triangles in %d tiles", part.Triangles, part.Tiles))
 	}

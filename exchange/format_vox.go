@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"karst/scene"
 	"karst/vox"
 )
 
@@ -23,8 +24,8 @@ var voxFormat = &Format{
 }
 
 func readVox(ctx context.Context, path string, o ReadOptions) (*File, error) {
-	scene, err := vox.ReadFile(ctx, path, vox.Options{Frame: o.Frame, Progress: o.Progress})
-	return &File{Scene: scene}, err
+	read, err := vox.ReadFile(ctx, path, vox.Options{Frame: o.Frame, Progress: o.Progress})
+	return &File{Scene: read}, err
 }
 
 // Vox returns the options as package vox takes them.
@@ -37,7 +38,7 @@ func (o Options) Vox() vox.ExportOptions {
 
 func planVox(ctx context.Context, d Document, o Options) (*Plan, error) {
 	options := o.Vox()
-	options.Cameras = d.cameras()
+	options.Cameras, options.Lamps = d.current().Cameras(), d.current().Lamps()
 	made, err := vox.Plan(ctx, d.view(), options)
 	if err != nil {
 		return nil, err
@@ -46,6 +47,7 @@ func planVox(ctx context.Context, d Document, o Options) (*Plan, error) {
 		Extent: dimensions(made.Bounds), Contents: []Count{{made.Voxels, "voxel"}, {int64(made.Tiles), "tile"}},
 		Bytes: made.Bytes, Losses: made.Losses, paths: made.Paths, write: withoutPaths(made.Write),
 	}
+	p.Losses = append(p.Losses, objectLosses(d.current(), ".vox", func(o scene.Placed) bool { return o.Kind == scene.Camera || shownLight(o) })...)
 	for _, part := range made.Parts {
 		p.Summaries = append(p.Summaries, fmt.Sprintf("%d voxels in %d tiles, %d bytes", part.Voxels, part.Tiles, part.Bytes))
 	}

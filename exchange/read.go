@@ -36,7 +36,8 @@ type File struct {
 func (f *Format) Read(ctx context.Context, path string, o ReadOptions) (*File, error) {
 	file, err := f.read(ctx, path, o)
 	if err == nil && f.Holds == Voxels {
-		file.State, file.Notes = stateOf(file.Scene), file.Scene.Warnings
+		file.State, file.Notes = stateOf(file.Scene)
+		file.Notes = append(file.Notes, file.Scene.Warnings...)
 	}
 	return file, err
 }

@@ -5,9 +5,12 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"karst/procgen"
 	"karst/projects"
 	"karst/render/look"
+	"karst/scene"
 	"karst/tools/reach"
 	"karst/tools/walker"
 	"karst/world"
@@ -24,12 +27,26 @@ func FromTemplateWith(name string, seed int64, c procgen.Choices) (projects.Stat
 	if err != nil {
 		return projects.State{}, err
 	}
-	state := projects.NewState(t.World)
-	state.Cameras, state.View = t.Cameras, t.Cameras[0]
-	if person := walker.New(reach.Person); person.Place(world.NewView(t.World), state.View.Eye) {
-		state.Playtest.Spawn, state.Playtest.HasSpawn = person.Feet(), true
+	preset, err := look.Preset(t.Look)
+	if err != nil {
+		return projects.State{}, err
 	}
-	state.Look, err = look.Preset(t.Look)
+	var objects []scene.Object
+	for _, c := range t.Cameras {
+		objects = append(objects, scene.NewCamera(c))
+	}
+	view := t.Cameras[0]
+	if person := walker.New(reach.Person); person.Place(world.NewView(t.World), view.Eye) {
+		spawn := scene.Spawn.New(mgl64.Vec3(person.Feet().Point()).Add(mgl64.Vec3{0.5, 0.5, 0}))
+		spawn.Pose.Turn[2] = objects[0].Pose.Turn[2]
+		objects = append(objects, spawn)
+	}
+	d, err := scene.New(t.World).Put(objects...)
+	if err == nil {
+		d, err = d.WithLook(preset)
+	}
+	state := projects.NewState(d)
+	state.View = view
 	return state, err
 }
 

@@ -11,7 +11,7 @@ import (
 // accumulating, but is not exact, sees nothing beyond a tile's edge and would not blur a matte.
 func lensOf(s *Scene, plan plan) feature.Set {
 	switch {
-	case s.Look.Focus.Aperture == 0 || s.Parallel || !s.View.exposed():
+	case s.Look.Focus.Aperture == 0 || s.Orthographic() || !s.View.exposed():
 		return 0
 	case plan.live || plan.denoise && !plan.matte && s.Tile == Tile{}:
 		return feature.LensBlur

@@ -109,7 +109,7 @@ const settling = 6
 // doubt limits the memory by what has changed since the last scene, and reports whether anything has.
 func (r *Renderer) doubt(old *Scene, changes changes) (changed bool) {
 	s, p := &r.scene, &r.progress
-	if old.World == nil || p.shot.size.X == 0 || s.View != old.View || s.Look.Surface != old.Look.Surface || s.Parallel != old.Parallel || s.Tile != old.Tile || r.mirror.Origin() != p.shot.origin {
+	if old.World == nil || p.shot.size.X == 0 || s.View != old.View || s.Look.Surface != old.Look.Surface || s.Orthographic() != old.Orthographic() || s.Tile != old.Tile || r.mirror.Origin() != p.shot.origin {
 		p.forgetAll()
 		return true
 	}
@@ -216,7 +216,7 @@ func (r *Renderer) setParams(plan plan) {
 	params.lightRoot, params.cacheBuckets = r.mirror.Lights().Root, uint32(r.targets.cacheRows*cacheWidth/cacheWays)
 	params.editMin, params.editMax = p.edited.Min.Sub(p.shot.origin), p.edited.Max.Sub(p.shot.origin)
 	params.eyeMedium = 0
-	if r.scene.View.traced() && !r.scene.Parallel && r.scene.Cut.Empty() {
+	if r.scene.View.traced() && !r.scene.Orthographic() && r.scene.Cut.Empty() {
 		params.eyeMedium = r.materials.medium(r.eyeIn)
 	}
 	r.features = r.setFinish() | r.setGrade(plan) | r.setSky()

@@ -18,7 +18,7 @@ type Scene struct {
 	Camera        world.Camera
 	Look          look.Look
 	View          View
-	Parallel      bool      // an orthographic picture, as large as the perspective one is at the camera's target
+	Parallel      bool      // an orthographic picture, whatever the camera says
 	Cut           world.Box // the eye does not see its voxels, though light still does
 	Width, Height int       // pixels
 	Tile          Tile
@@ -45,13 +45,16 @@ func (l *Lights) Lamps() []world.Lamp {
 	return l.lamps
 }
 
+// Orthographic reports whether the picture has no perspective. It is then as large as the perspective one is at the camera's target.
+func (s *Scene) Orthographic() bool { return s.Parallel || s.Camera.Orthographic }
+
 // Lens returns the scene's lens.
 func (s *Scene) Lens() Lens {
 	l := NewLens(s.Camera, float64(s.Width)/float64(s.Height))
 	if whole := s.Tile.Whole; whole.Y > 0 {
 		l = s.Tile.window(NewLens(s.Camera, float64(whole.X)/float64(whole.Y)), image.Pt(s.Width, s.Height))
 	}
-	if s.Parallel {
+	if s.Orthographic() {
 		l.Parallel = l.Eye.Sub(s.Camera.Target).Len()
 	}
 	return l

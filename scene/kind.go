@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"karst/scene/property"
 	"karst/world"
 )
@@ -39,6 +41,8 @@ type Kind struct {
 
 	// Start gives a new object what its properties cannot.
 	Start func(*Object)
+	// Aim finishes [Object.AimAt]. along leads from the object to its target.
+	Aim func(o *Object, along mgl64.Vec3)
 	// Check refuses what the ranges of the properties cannot.
 	Check func(Placed) error
 	// Outline is drawn, and can be clicked.

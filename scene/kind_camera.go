@@ -22,6 +22,7 @@ var Camera = &Kind{
 		{Key: "look", Title: "Look", Type: property.TextType, Default: property.Text(""), Form: "the name of a look, or nothing",
 			Help: "Going to the camera, or rendering from it, brings this look."},
 	},
+	Aim: aimCamera,
 	Outline: func(p Placed) (lines []Line) {
 		const depth, aspect = 8, 16.0 / 9 // voxels; width over height
 		rise := depth * math.Tan(mgl64.DegToRad(min(p.Get("fov").Number(), 90))/2)
@@ -36,6 +37,11 @@ var Camera = &Kind{
 	},
 }
 
+func aimCamera(o *Object, ahead mgl64.Vec3) {
+	o.Pose.Turn[0], o.Pose.Turn[2] = Bearing(ahead)
+	o.Values = o.Values.With("distance", property.Number(ahead.Len()))
+}
+
 // CameraOf returns a camera as the renderer takes it.
 func CameraOf(p Placed) world.Camera {
 	ahead := p.InWorld.Direction(mgl64.Vec3{0, 1, 0}).Mul(p.Get("distance").Number())
@@ -47,11 +53,10 @@ func CameraOf(p Placed) world.Camera {
 
 // NewCamera is the inverse of [CameraOf].
 func NewCamera(c world.Camera) Object {
-	o, ahead := Camera.New(c.Eye), mgl64.Vec3(c.Target).Sub(c.Eye)
+	o := Camera.New(c.Eye)
 	o.Name = c.Name
-	o.Pose.Turn[0], o.Pose.Turn[2] = Bearing(ahead)
-	o.Values = o.Values.With("fov", property.Number(c.FOV)).With("distance", property.Number(ahead.Len())).
-		With("orthographic", property.Switch(c.Orthographic)).With("look", property.Text(c.Look))
+	aimCamera(&o, mgl64.Vec3(c.Target).Sub(c.Eye))
+	o.Values = o.Values.With("fov", property.Number(c.FOV)).With("orthographic", property.Switch(c.Orthographic)).With("look", property.Text(c.Look))
 	return o
 }
 

@@ -28,6 +28,9 @@ var Light = &Kind{
 		{Key: "blend", Title: "Soft edge", Max: 1, Share: true, Default: property.Number(0.3), Needs: []string{"type=spot"},
 			Help: "The share of the beam over which it fades out."},
 	},
+	Aim: func(o *Object, along mgl64.Vec3) {
+		o.Pose.Turn, o.Values = TurnToShine(along), o.Values.With("type", property.Choice(spotLight))
+	},
 	Outline: func(p Placed) []Line {
 		const slant = 8 // voxels
 		l := LampOf(p)

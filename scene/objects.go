@@ -200,6 +200,14 @@ func (s Objects) Lookup(id ID) (Placed, bool) {
 	return s.Place(o), true
 }
 
+// PoseOf returns the pose in the world of a parent, which may be none.
+func (s Objects) PoseOf(parent ID) Pose {
+	if p, exists := s.Lookup(parent); exists {
+		return p.InWorld
+	}
+	return PoseAt([3]float64{})
+}
+
 // Shown yields the objects of a kind that show, in order.
 func (s Objects) Shown(k *Kind) iter.Seq[Placed] {
 	return func(yield func(Placed) bool) {

@@ -10,9 +10,9 @@ import (
 	"slices"
 
 	"karst/internal/parallel"
+	"karst/internal/words"
 	"karst/vox/internal/format"
 	"karst/vox/internal/grid"
-	"karst/vox/internal/words"
 	"karst/world"
 )
 

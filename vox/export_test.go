@@ -13,8 +13,8 @@ import (
 	"testing"
 
 	"karst/internal/parallel"
+	"karst/internal/words"
 	"karst/vox/internal/format"
-	"karst/vox/internal/words"
 	"karst/world"
 )
 

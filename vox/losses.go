@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"karst/internal/words"
 	"karst/vox/internal/format"
 	"karst/vox/internal/slots"
-	"karst/vox/internal/words"
 	"karst/world"
 )
 
@@ -32,7 +32,7 @@ func (p *ExportPlan) listLosses(w *world.World, o ExportOptions, found *survey, 
 	}
 	p.Losses = append(p.Losses, p.source.LayerLosses("voxels")...)
 	var lamps []string
-	for _, l := range w.Lamps {
+	for _, l := range o.Lamps {
 		lamps = append(lamps, fmt.Sprintf("%.40q", l.Name))
 	}
 	p.loseNamed("Placed lights are left out, since a .vox has only glowing voxels", lamps)

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"karst/internal/parallel"
+	"karst/internal/words"
 	"karst/vox/internal/format"
 	"karst/vox/internal/slots"
-	"karst/vox/internal/words"
 	"karst/world"
 )
 
@@ -25,7 +25,8 @@ type ExportOptions struct {
 	// KeepPositions never recentres, though MagicaVoxel clips what is out of its range.
 	KeepPositions bool
 	Cameras       []world.Camera
-	MemoryBytes   int64 // the RAM to keep to; zero is the budget of the view's store
+	Lamps         []world.Lamp // only to be listed as lost
+	MemoryBytes   int64        // the RAM to keep to; zero is the budget of the view's store
 	// Progress, if set, is told the share of the plan that is done. Calls come from any goroutine, one at a time.
 	Progress func(done float64)
 }

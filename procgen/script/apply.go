@@ -6,15 +6,18 @@ import (
 	"fmt"
 
 	"karst/procgen"
+	"karst/procgen/script/internal/lang"
 	"karst/procgen/script/internal/plan"
 	"karst/procgen/script/internal/sandbox"
+	"karst/scene"
 	"karst/world"
 )
 
-// Apply runs a script once over a world, and returns the world with the result as a layer of
-// plain voxels. Unlike a generator's, its queries and brushes see the world that is there,
-// and its cameras are left out. A fault in the script, or a script with no end, is an [*Error].
-func Apply(ctx context.Context, w *world.World, path string, o Options) (Applied, error) {
+// Apply runs a script once over a document, and returns that with the result as a layer of plain voxels,
+// and with the script's objects, which are the user's own from then on. Unlike a generator's, its queries and
+// brushes see the world that is there. A fault in the script, or a script with no end, is an [*Error].
+func Apply(ctx context.Context, d *scene.Document, path string, o Options) (Applied, error) {
+	w := d.World
 	if err := w.Err(); err != nil {
 		return Applied{}, err
 	}
@@ -34,17 +37,21 @@ func Apply(ctx context.Context, w *world.World, path string, o Options) (Applied
 	} else if err != nil {
 		return Applied{}, &Error{Place: Place{File: path}, Message: err.Error(), Output: r.output}
 	}
-	a := Applied{World: w, Info: r.Info, Output: r.output}
+	a := Applied{Info: r.Info, Output: r.output}
 	if !voxels.Empty() {
-		a.World, a.Layer = insert(w.WithMaterials(r.Materials), world.Layer{Name: r.Info.Title, Sculpt: voxels})
+		w, a.Layer = insert(w.WithMaterials(r.Materials), world.Layer{Name: r.Info.Title, Sculpt: voxels})
+	}
+	u := update{from: new(lang.Result), to: r.Result, salt: scene.NewID().String(), colours: r.Materials}
+	if a.Document, err = u.apply(ctx, d.WithWorld(w)); err != nil {
+		return Applied{}, fmt.Errorf("%s: %w", baseName(path), err)
 	}
 	return a, nil
 }
 
 // Applied is the outcome of [Apply].
 type Applied struct {
-	World  *world.World  // the one given, if the script drew nothing
-	Layer  world.LayerID // 0 if so
-	Info   procgen.Info
-	Output []string
+	Document *scene.Document // the one given, if the script made nothing
+	Layer    world.LayerID   // 0 if it drew no voxels
+	Info     procgen.Info
+	Output   []string
 }

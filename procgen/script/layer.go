@@ -2,12 +2,15 @@ package script
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"slices"
 
 	"karst/procgen"
+	"karst/procgen/script/internal/lang"
 	"karst/procgen/script/internal/plan"
+	"karst/scene"
 	"karst/world"
 	"karst/world/layers"
 )
@@ -46,19 +49,41 @@ func insert(w *world.World, l world.Layer) (*world.World, world.LayerID) {
 	return w.WithLayers(slices.Insert(slices.Clone(w.Layers[:top]), at, w.Layers[top])), id
 }
 
-// AddTo returns the world with the script as a new layer, and with its materials.
-func (g *Generator) AddTo(w *world.World) (*world.World, world.LayerID, error) {
-	next, id := insert(w, world.Layer{Name: g.Info().Title})
-	next, err := g.Replace(next, id)
+// AddTo returns the document with the script as a new layer, and with its materials and objects. With an error it returns d.
+func (g *Generator) AddTo(ctx context.Context, d *scene.Document) (*scene.Document, world.LayerID, error) {
+	w, id := insert(d.World, world.Layer{Name: g.Info().Title})
+	next, err := g.Replace(ctx, d.WithWorld(w), id)
 	if err != nil {
-		return w, 0, err
+		return d, 0, err
 	}
 	return next, id, nil
 }
 
-// Replace returns the world with the script as the generator of a layer, and with any materials that it lacks.
-// A material that the script defines as before keeps what the user has made of it. A script that has failed is refused.
-func (g *Generator) Replace(w *world.World, id world.LayerID) (*world.World, error) {
+// Replace returns the document with the script as the generator of a layer, and with any materials that it lacks.
+// The objects that the layer has made are updated, and those that it no longer makes are taken away, unless they are locked.
+// What the script says as before, of a material or an object, stays as the user has made it. A script that has failed
+// is refused. With an error it returns d. It is quick, unless it has prefabs or tunnels to stamp.
+func (g *Generator) Replace(ctx context.Context, d *scene.Document, id world.LayerID) (*scene.Document, error) {
+	w, err := g.intoLayer(d.World, id)
+	if err != nil {
+		return d, err
+	}
+	i := w.LayerIndex(id)
+	u := update{from: new(lang.Result), to: g.outcome().Result, salt: layerSalt(id)}
+	if old, scripted := d.World.Layers[i].Generator.(*Generator); scripted {
+		u.from = old.outcome().Result
+	}
+	for _, material := range newSource(g.outcome().ran, w.Layers[i].Generator.Spec().Materials).ids {
+		u.colours = append(u.colours, w.Materials.At(material))
+	}
+	next, err := u.apply(ctx, d.WithWorld(w))
+	if err != nil {
+		return d, fmt.Errorf("%s: %w", baseName(g.Path()), err)
+	}
+	return next, nil
+}
+
+func (g *Generator) intoLayer(w *world.World, id world.LayerID) (*world.World, error) {
 	i, err := layers.Unlocked(w, id)
 	if err := cmp.Or(err, g.Err()); err != nil {
 		return w, err

@@ -73,16 +73,3 @@ func (r *ran) role(key string) (procgen.Role, bool) {
 	}
 	return r.Info.Roles[i], true
 }
-
-func (r *ran) cameras(list []world.Camera) []world.Camera {
-	list = slices.Clone(list)
-	for _, c := range r.Cameras {
-		if i := slices.IndexFunc(list, func(other world.Camera) bool { return other.Name == c.Name }); i >= 0 {
-			c.Look = list[i].Look
-			list[i] = c
-		} else {
-			list = append(list, c)
-		}
-	}
-	return list
-}

@@ -1,10 +1,10 @@
 // Package script makes generators of Starlark files. docs/scripts.md is the language's manual.
 //
 //	g, err := script.Load(ctx, "tower.star", script.Options{Folders: folders, Seed: 1})
-//	w, layer, err := g.AddTo(w)
+//	d, layer, err := g.AddTo(ctx, d)
 //
 //	g, err = g.Reload(ctx, g.Path(), folders) // when one of g.Paths has changed
-//	w, err = g.Replace(w, layer)
+//	d, err = g.Replace(ctx, d, layer)
 //
 // A script runs once for each seed and set of parameters, and leaves a list of
 // steps. Chunks are made from those steps in Go, so they can neither fail nor
@@ -24,6 +24,7 @@ import (
 	"karst/procgen/script/internal/lang"
 	"karst/procgen/script/internal/plan"
 	"karst/procgen/script/internal/sandbox"
+	"karst/scene"
 	"karst/world"
 )
 
@@ -197,8 +198,10 @@ func (g *Generator) Err() error { return g.outcome().err }
 // Output returns the lines that the script printed.
 func (g *Generator) Output() []string { return slices.Clone(g.outcome().output) }
 
-// Cameras returns a list with the script's cameras in it, in place of any of the same names.
-func (g *Generator) Cameras(list []world.Camera) []world.Camera { return g.outcome().cameras(list) }
+// Cameras returns the script's own. The first is its opening view.
+func (g *Generator) Cameras() []world.Camera {
+	return (&scene.Document{Objects: g.outcome().Objects}).Cameras()
+}
 
 // Path returns where the script was read from.
 func (g *Generator) Path() string { return g.spec.Files[lang.Main].Source }

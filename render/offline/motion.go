@@ -77,7 +77,9 @@ func along(keys []Key, share float64) Key {
 		}
 		p[n] = mix(poses[leg][n], poses[leg+1][n], t*t*(3-2*t)) + length*t*(1-t)*((1-t)*speed(leg)-t*speed(leg+1))
 	}
-	return Key{p.camera(), look.Settings.Blend(keys[leg].Look, keys[leg+1].Look, t)}
+	c := p.camera()
+	c.Orthographic = keys[leg+int(math.Round(t))].Camera.Orthographic // it changes half way, as a switch of a look does
+	return Key{c, look.Settings.Blend(keys[leg].Look, keys[leg+1].Look, t)}
 }
 
 func mix(a, b, t float64) float64 { return a + (b-a)*t }

@@ -24,7 +24,7 @@ func (s Shot) WriteFile(path string) error {
 	folder, scene := filepath.Dir(path), s.Scene
 	text := fmt.Appendf(nil, "# To render it again: karst render THIS_FILE out.png\n[shot]\nworld = %s\nsize = %s\neye = %s\ntarget = %s\nfov = %v\northographic = %t\nview = %q\nframes = %d\n",
 		tomlfile.Quote(tomlfile.Relative(folder, s.World)), list(scene.Width, scene.Height),
-		list(scene.Camera.Eye[:]...), list(scene.Camera.Target[:]...), scene.Camera.FOV, scene.Parallel, scene.View, s.Frames)
+		list(scene.Camera.Eye[:]...), list(scene.Camera.Target[:]...), scene.Camera.FOV, scene.Orthographic(), scene.View, s.Frames)
 	if !scene.Cut.Empty() {
 		text = fmt.Appendf(text, "cutaway = [%s, %s]\n", list(scene.Cut.Min[:]...), list(scene.Cut.Max[:]...))
 	}
@@ -79,7 +79,7 @@ func (s *Shot) set(key, text string) (err error) {
 	case "view":
 		scene.View, err = render.ParseView(strings.ToLower(text))
 	case "orthographic":
-		if scene.Parallel, err = strconv.ParseBool(text); err != nil {
+		if c.Orthographic, err = strconv.ParseBool(text); err != nil {
 			return fmt.Errorf("it must be true or false, not %q", text)
 		}
 	default:

@@ -109,7 +109,7 @@ func (p Plan) addCopies(copies []scene.Object, shift [3]float64) Plan {
 		if parent, copied := ids[o.Parent]; copied {
 			o.Parent = parent
 		} else {
-			above := poseOf(p.to, o.Parent)
+			above := p.to.PoseOf(o.Parent)
 			o.Pose, o.Locked = scene.PoseAt(shift).Times(above.Times(o.Pose)).Under(above), false
 			o.Isolated = p.from.Objects.Isolating() && (o.Isolated || o.Parent == 0)
 			p.Made = append(p.Made, o.ID)

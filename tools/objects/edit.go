@@ -21,7 +21,7 @@ func Add(d *scene.Document, fresh ...scene.Object) Plan {
 		if o.Parent == 0 || d.Objects.Get(o.Parent) != nil {
 			p.Made = append(p.Made, o.ID)
 		}
-		o.Name, o.Order, o.Pose = p.to.FreeName(o.Name), 0, o.Pose.Under(poseOf(p.to, o.Parent))
+		o.Name, o.Order, o.Pose = p.to.FreeName(o.Name), 0, o.Pose.Under(p.to.PoseOf(o.Parent))
 		o.Isolated = d.Objects.Isolating() && o.Parent == 0
 		p.to = p.to.With(o)
 	}
@@ -53,7 +53,7 @@ func Edit(d *scene.Document, ids []scene.ID, change func(*scene.Object) error) P
 // SetPose gives an object a pose in the world.
 func SetPose(d *scene.Document, id scene.ID, pose scene.Pose) Plan {
 	return Edit(d, []scene.ID{id}, func(o *scene.Object) error {
-		o.Pose = pose.Under(poseOf(d.Objects, o.Parent))
+		o.Pose = pose.Under(d.Objects.PoseOf(o.Parent))
 		return nil
 	})
 }
@@ -62,7 +62,7 @@ func SetPose(d *scene.Document, id scene.ID, pose scene.Pose) Plan {
 func Transform(d *scene.Document, ids []scene.ID, by scene.Pose) Plan {
 	return Edit(d, idsOf(Tops(d.Objects, ids)), func(o *scene.Object) error {
 		scale := o.Pose.Scale
-		o.Pose = by.Times(d.Objects.Place(o).InWorld).Under(poseOf(d.Objects, o.Parent))
+		o.Pose = by.Times(d.Objects.Place(o).InWorld).Under(d.Objects.PoseOf(o.Parent))
 		if !o.Kind.Scales {
 			o.Pose.Scale = scale
 		}

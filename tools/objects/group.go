@@ -35,7 +35,7 @@ func (p Plan) reparent(tops []*scene.Object, parent scene.ID) Plan {
 			return p.failing(fmt.Errorf("%s cannot go inside itself", top.Label()))
 		}
 		if o := *top; o.Parent != parent {
-			o.Parent, o.Pose = parent, placed.InWorld.Under(poseOf(p.to, parent))
+			o.Parent, o.Pose = parent, placed.InWorld.Under(p.to.PoseOf(parent))
 			p.to = p.to.With(o)
 		}
 	}

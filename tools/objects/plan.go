@@ -116,11 +116,3 @@ next:
 	slices.SortFunc(tops, scene.InOrder)
 	return tops
 }
-
-// poseOf returns the pose in the world of a parent, which may be none.
-func poseOf(s scene.Objects, parent scene.ID) scene.Pose {
-	if p, exists := s.Lookup(parent); exists {
-		return p.InWorld
-	}
-	return scene.PoseAt([3]float64{})
-}

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"karst/tools"
+	"karst/scene/stamp"
 	"karst/vox"
 	"karst/vox/internal/grid"
 	"karst/vox/mesh/internal/gltf"
@@ -98,7 +98,7 @@ func decode(ctx context.Context, extension string, job model.Job) (m *Model, err
 
 // The range of the options for voxelising.
 const (
-	MaxSize        = min(tools.MaxPlacedEdge, voxelise.MaxSize)
+	MaxSize        = min(stamp.MaxEdge, voxelise.MaxSize)
 	DefaultColours = 255
 	MaxColours     = 4096
 )

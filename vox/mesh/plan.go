@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"karst/internal/parallel"
+	"karst/internal/words"
 	"karst/vox/internal/choice"
 	"karst/vox/internal/format"
-	"karst/vox/internal/words"
 	"karst/vox/mesh/internal/field"
 	"karst/vox/mesh/internal/gltf"
 	"karst/vox/mesh/internal/level"
@@ -60,6 +60,7 @@ type ExportOptions struct {
 	// ones and, if the spawn point is shut in, all that can only be seen from outside.
 	DropOutside bool
 	Spawn       *world.Pos // the air voxel at the player's feet; nil if there is none
+	Lamps       []world.Lamp
 	// Progress, if set, is told the share of the plan that is done. Calls come from any goroutine, one at a time.
 	Progress func(done float64)
 }
@@ -135,7 +136,7 @@ func Plan(ctx context.Context, v world.View, o ExportOptions) (*ExportPlan, erro
 		}
 		p.Bytes += part.Bytes
 	}
-	p.sumUp(chosen.View.World)
+	p.sumUp()
 	meter.Finish()
 	return p, nil
 }
@@ -194,7 +195,7 @@ func partsFor(chosen *choice.Voxels, o ExportOptions) []ExportPart {
 	}
 	// What stands on or hangs over a world that is exported whole may be outside the box of its voxels.
 	whole := o.Region.Empty() && o.Within == nil
-	for _, lamp := range w.Lamps {
+	for _, lamp := range o.Lamps {
 		at := world.Pos{int32(lamp.At[0]), int32(lamp.At[1]), int32(lamp.At[2])}
 		if !lamp.Off && lamp.Check() == nil && (whole || chosen.Region.Grow(1).Contains(at)) {
 			parts[0].level.Lamps = append(parts[0].level.Lamps, lamp)
@@ -263,7 +264,7 @@ func (p *ExportPlan) lose(sentence string, args ...any) {
 	p.Losses = append(p.Losses, fmt.Sprintf(sentence, args...))
 }
 
-func (p *ExportPlan) sumUp(w *world.World) {
+func (p *ExportPlan) sumUp() {
 	l := p.Parts[0].level
 	p.Materials, p.Lights = len(l.Used()), len(l.Lamps)
 	var lo, hi [3]float64
@@ -283,10 +284,15 @@ func (p *ExportPlan) sumUp(w *world.World) {
 		p.lose("There are no faces to export, so the file has no triangles.")
 	}
 	if p.Format == OBJ {
-		if p.Lights = 0; len(l.Lamps) > 0 || l.Spawn != nil {
+		if p.Lights = 0; len(p.options.Lamps) > 0 || p.options.Spawn != nil {
 			p.lose("An OBJ has no lights and no spawn point; a GLB has both.")
 		}
-	} else if left := len(w.Lamps) - len(l.Lamps); left > 0 {
+		return
+	}
+	if left := len(p.options.Lamps) - len(l.Lamps); left > 0 {
 		p.lose("Lights that are off or outside the region are left out: %d.", left)
+	}
+	if p.options.Spawn != nil && l.Spawn == nil {
+		p.lose("The spawn point is outside the region, and is left out.")
 	}
 }

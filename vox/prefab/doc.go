@@ -7,13 +7,13 @@
 //	// Each frame:
 //	snapshot, changed := library.Poll()
 //	for _, m := range changed {
-//		w, err = m.Refresh(w) // placed copies follow their file
+//		d, err = m.Refresh(d) // placed copies follow their file
 //	}
 //	entries := snapshot.Search(query) // thumbnails render entry.Model.World()
 //
 //	// When one is chosen:
-//	w, p, err := entry.Model.Adopt(w)
-//	w, ref, err := tools.Place(w, world.Placement{Prefab: p, At: at})
+//	d, p, err := entry.Model.Adopt(d)
+//	d, ids, err := tools.Place(d, world.Placement{Prefab: p, At: at})
 //
 // [Save] writes a selection to a folder, where the library then finds it.
 package prefab

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync"
 
+	"karst/scene"
+	"karst/scene/stamp"
 	"karst/tools"
 	"karst/vox"
 	"karst/vox/prefab/internal/builtin"
@@ -126,8 +128,8 @@ func FromScene(ctx context.Context, scene *vox.Scene, source string) (*Model, er
 
 func checkSize(bounds world.Box) error {
 	size := bounds.Size()
-	if edge := max(size[0], size[1], size[2]); edge > tools.MaxPlacedEdge {
-		return fmt.Errorf("%w: it is %d voxels long and the limit is %d; split it into several prefabs", tools.ErrTooLarge, edge, tools.MaxPlacedEdge)
+	if edge := max(size[0], size[1], size[2]); edge > stamp.MaxEdge {
+		return fmt.Errorf("%w: it is %d voxels long and the limit is %d; split it into several prefabs", stamp.ErrTooLarge, edge, stamp.MaxEdge)
 	}
 	if bounds.Empty() {
 		return errors.New("it has no visible voxels")
@@ -142,61 +144,63 @@ func (m *Model) World() *world.World {
 	return w
 }
 
-// Adopt returns w with the model's materials, and the model in that world's
-// ids, ready to be placed in it. Materials that w already has are used again,
+// Adopt returns d with the model's materials, and the model in that world's
+// ids, ready to be placed in it. Materials that d already has are used again,
 // and so is a placed Prefab with the same source and voxels. If nothing had to
-// be added, or on error, the world is w itself.
+// be added, or on error, the document is d itself.
 //
 // It costs the model's bricks, so call it once for each model and material
 // table, not for each move of a ghost.
-func (m *Model) Adopt(w *world.World) (*world.World, *world.Prefab, error) {
-	table, ids := w.Materials, make([]world.MaterialID, len(m.Materials))
-	for id := 1; id < len(ids); id++ {
-		var err error
-		if table, ids[id], err = table.Intern(m.Materials[id]); err != nil {
-			return w, nil, fmt.Errorf("prefab %q: %w", m.Name, err)
-		}
+func (m *Model) Adopt(d *scene.Document) (*scene.Document, *world.Prefab, error) {
+	voxels, table, err := m.recoloured(d.World.Materials)
+	if err != nil {
+		return d, nil, fmt.Errorf("prefab %q: %w", m.Name, err)
 	}
-	if len(table) != len(w.Materials) {
-		w = w.WithMaterials(table)
+	if len(table) != len(d.World.Materials) {
+		d = d.WithWorld(d.World.WithMaterials(table))
 	}
-	var voxels world.Sculpt
-	for at := range m.Voxels.Chunks() {
-		voxels = voxels.With(at, world.Patch{Solid: solid(m.Voxels, at).Map(func(_ int, b *world.Brick) *world.Brick {
-			return b.Remap(func(id world.MaterialID) world.MaterialID { return ids[id] })
-		})})
-	}
-	for _, p := range m.placedIn(w) {
+	for _, p := range m.placedIn(d) {
 		if sameVoxels(p.Voxels, voxels) {
-			return w, p, nil
+			return d, p, nil
 		}
 	}
-	return w, &world.Prefab{Name: m.Name, Source: m.Source, Voxels: voxels}, nil
+	return d, &world.Prefab{Name: m.Name, Source: m.Source, Voxels: voxels}, nil
 }
 
-// Refresh makes every placement from the model's source show this version of
-// it. It returns w itself if there is none, if they all do already, or on error.
-func (m *Model) Refresh(w *world.World) (*world.World, error) {
-	if len(m.placedIn(w)) == 0 {
-		return w, nil
+// recoloured adds the materials in the model's own order, on which those of stored scripts depend.
+func (m *Model) recoloured(table world.Materials) (_ world.Sculpt, _ world.Materials, err error) {
+	for id := 1; id < len(m.Materials); id++ {
+		if id < len(table) && table[id] == m.Materials[id] {
+			continue
+		}
+		if table, _, err = table.Intern(m.Materials[id]); err != nil {
+			return world.Sculpt{}, nil, err
+		}
 	}
-	next, p, err := m.Adopt(w)
+	return m.Voxels.Recoloured(m.Materials, table)
+}
+
+// Refresh makes every object from the model's source show this version of
+// it. It returns d itself if there is none, if they all do already, or on error.
+func (m *Model) Refresh(d *scene.Document) (*scene.Document, error) {
+	if len(m.placedIn(d)) == 0 {
+		return d, nil
+	}
+	next, p, err := m.Adopt(d)
 	if err == nil {
 		next, err = tools.Relink(next, p)
 	}
 	if err != nil {
-		return w, err
+		return d, err
 	}
 	return next, nil
 }
 
-// placedIn returns the distinct prefabs of w that have the model's source.
-func (m *Model) placedIn(w *world.World) (found []*world.Prefab) {
-	for _, l := range w.Layers {
-		for _, p := range l.Placements {
-			if p.Prefab != nil && p.Prefab.Source == m.Source && !slices.Contains(found, p.Prefab) {
-				found = append(found, p.Prefab)
-			}
+// placedIn returns the distinct prefabs of d that have the model's source.
+func (m *Model) placedIn(d *scene.Document) (found []*world.Prefab) {
+	for o := range d.Objects.OfKind(scene.Prefab) {
+		if o.Prefab.Source == m.Source && !slices.Contains(found, o.Prefab) {
+			found = append(found, o.Prefab)
 		}
 	}
 	return found

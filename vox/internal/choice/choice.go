@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"slices"
 
+	"karst/internal/words"
 	"karst/vox/internal/format"
-	"karst/vox/internal/words"
 	"karst/world"
 )
 

@@ -37,8 +37,9 @@ func (p *parser) camera(c *cursor) {
 		p.Warn("A camera outside the world was ignored.")
 		return
 	}
-	if mode := d.name("_mode"); mode == "orth" || mode == "iso" || mode == "pano" || angle[2] != 0 {
-		p.Warn("Cameras arrive upright and in perspective; roll and other projections were not kept.")
+	mode := d.name("_mode")
+	if mode == "pano" || angle[2] != 0 {
+		p.Warn("Cameras arrive upright and flat; roll and panoramas were not kept.")
 	}
 	if name == "" {
 		name = fmt.Sprint("Camera ", id)
@@ -46,7 +47,7 @@ func (p *parser) camera(c *cursor) {
 	if radius <= 0 {
 		radius = 1 // a free camera stands at its focus, and still needs a direction
 	}
-	camera := world.Camera{Name: name, Target: focus, FOV: fieldOfView(d.number(0, "_fov"))}
+	camera := world.Camera{Name: name, Target: focus, FOV: fieldOfView(d.number(0, "_fov")), Orthographic: mode == "orth" || mode == "iso"}
 	for axis, along := range heading(angle[0], angle[1]) {
 		camera.Eye[axis] = focus[axis] - along*radius
 	}
@@ -66,8 +67,12 @@ func cameraKeys(c world.Camera, shift world.Pos) []string {
 		along[axis], focus[axis] = c.Target[axis]-c.Eye[axis], c.Target[axis]+float64(shift[axis])
 	}
 	level, fov := math.Hypot(along[0], along[1]), fieldOfView(c.FOV)
+	mode := "pers"
+	if c.Orthographic {
+		mode = "orth"
+	}
 	return []string{
-		"_mode", "pers",
+		"_mode", mode,
 		"_focus", decimals(focus[:]...),
 		"_angle", decimals(math.Atan2(along[2], level)/degree, math.Atan2(-along[0], along[1])/degree, 0),
 		"_radius", decimals(math.Hypot(level, along[2])),

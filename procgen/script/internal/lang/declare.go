@@ -58,8 +58,8 @@ var declarations = []*function{
 		if view.Eye == view.Target {
 			c.failf("the eye and the target must be apart")
 		}
-		c.roomFor("cameras", len(c.Cameras))
-		c.Cameras = append(c.Cameras, view)
+		c.roomFor("cameras", len(c.ByName))
+		c.addCamera(view)
 		return starlark.None
 	}),
 }

@@ -12,7 +12,8 @@ import (
 	"karst/procgen/script/internal/field"
 	"karst/procgen/script/internal/plan"
 	"karst/procgen/script/internal/solid"
-	"karst/tools"
+	"karst/scene"
+	"karst/scene/stamp"
 	"karst/vox/prefab"
 	"karst/world"
 )
@@ -24,9 +25,8 @@ type model struct {
 	poses  map[world.Placement]plan.Figure
 }
 
-func newModel(name string, voxels world.Sculpt) *model {
-	p := &world.Prefab{Name: name, Voxels: voxels}
-	return &model{prefab: p, poses: map[world.Placement]plan.Figure{{Prefab: p, Scale: 1}: plan.NewFigure(voxels)}}
+func newModel(p *world.Prefab) *model {
+	return &model{prefab: p, poses: map[world.Placement]plan.Figure{{Prefab: p, Scale: 1}: plan.NewFigure(p.Voxels)}}
 }
 
 func (m *model) String() string    { return fmt.Sprintf("<model %s>", m.prefab.Name) }
@@ -52,13 +52,13 @@ func (c *call) posed(m *model, pose world.Placement) plan.Figure {
 	pose.Prefab = m.prefab
 	figure, known := m.poses[pose]
 	if !known && !m.prefab.Voxels.Empty() {
-		w, _, err := tools.Place(world.New(), pose)
+		voxels, err := stamp.Over(world.Sculpt{}, pose)
 		c.check(err)
 		byteCost := 1
 		if pose.Scale != 1 || slices.ContainsFunc(pose.Turn[:], func(degrees float64) bool { return math.Mod(degrees, 90) != 0 }) {
 			byteCost = 10 // each voxel is sampled
 		}
-		figure = c.figure(w.Layers[0].Sculpt, byteCost)
+		figure = c.figure(voxels, byteCost)
 		m.poses[pose] = figure
 	}
 	return figure
@@ -80,10 +80,11 @@ func (c *call) loadPrefab(name string) *model {
 		}
 	}
 	if c.prefabs[key] == nil {
-		w, adopted, err := c.readPrefab(name, key).Adopt(world.New().WithMaterials(c.Materials))
+		d, adopted, err := c.readPrefab(name, key).Adopt(scene.New(world.New().WithMaterials(c.Materials)))
 		c.check(err)
 		c.figure(adopted.Voxels, 1)
-		c.Materials, c.prefabs[key] = w.Materials, newModel(name, adopted.Voxels)
+		adopted.Name = name
+		c.Materials, c.prefabs[key] = d.World.Materials, newModel(adopted)
 	}
 	return c.prefabs[key]
 }
@@ -101,7 +102,7 @@ func (c *call) readPrefab(name, key string) *prefab.Model {
 	file, err := c.Read(key)
 	var m *prefab.Model
 	if err == nil {
-		m, err = prefab.Decode(c.ctx, file.Data, key)
+		m, err = prefab.Decode(c.ctx, file.Data, file.Source)
 	}
 	if err != nil {
 		c.failf("%s: %w", name, err)
@@ -119,31 +120,39 @@ func drawModel(c *call) starlark.Value {
 	_, err := starlark.Call(c.thread, draw, nil, nil)
 	c.canvas = outer
 	c.check(err)
-	if size := own.Bounds().Size(); !plan.Endless(own.Bounds()) && max(size[0], size[1], size[2]) > tools.MaxPlacedEdge {
-		c.failf("it is %v voxels, and the most along any side is %d", size, tools.MaxPlacedEdge)
+	if size := own.Bounds().Size(); !plan.Endless(own.Bounds()) && max(size[0], size[1], size[2]) > stamp.MaxEdge {
+		c.failf("it is %v voxels, and the most along any side is %d", size, stamp.MaxEdge)
 	}
 	var voxels world.Sculpt
 	c.check(own.Each(plan.Pass{Meter: own.Meter, MaxBytes: maxFigureBytes, Visit: func(key world.ChunkKey, p world.Patch) {
 		voxels = voxels.With(key.Pos, world.Patch{Solid: p.Solid})
 	}}))
-	return newModel(draw.Name(), voxels)
+	return newModel(&world.Prefab{Name: draw.Name(), Voxels: voxels})
 }
 
 func place(c *call) starlark.Value {
 	pose := world.Placement{
-		Scale: c.arg("scale").float(tools.MinScale, tools.MaxScale),
+		Scale: c.arg("scale").float(stamp.MinScale, stamp.MaxScale),
 		Mode:  []world.PlaceMode{world.Merge, world.Replace, world.Carve}[c.arg("mode").oneOf("merge", "replace", "carve")],
 	}
-	degrees := func(a argument) float64 { return a.coordinate().Float() }
-	if turn := c.arg("turn"); turn.listed() {
-		pose.Turn = triple(turn, degrees)
-	} else {
-		pose.Turn[2] = degrees(turn)
-	}
-	for _, letter := range c.arg("mirror").text() {
-		pose.Mirror[argument{c, "each letter of mirror", starlark.String(letter)}.axis()] = true
-	}
+	pose.Turn, pose.Mirror = c.arg("turn").turn(), c.arg("mirror").mirrors()
 	return c.add(c.posed(c.arg("model").model(), pose).At(c.arg("at").voxel()), nil)
+}
+
+// turn reads degrees about Z, or about X, Y and Z.
+func (a argument) turn() [3]float64 {
+	degrees := func(a argument) float64 { return a.coordinate().Float() }
+	if a.listed() {
+		return triple(a, degrees)
+	}
+	return [3]float64{2: degrees(a)}
+}
+
+func (a argument) mirrors() (axes [3]bool) {
+	for _, letter := range a.text() {
+		axes[argument{a.call, "each letter of " + a.label, starlark.String(letter)}.axis()] = true
+	}
+	return axes
 }
 
 func scatter(c *call) starlark.Value {

@@ -17,6 +17,7 @@ import (
 	"karst/procgen/internal/fixed"
 	"karst/procgen/script/internal/plan"
 	"karst/procgen/script/internal/sandbox"
+	"karst/scene"
 	"karst/world"
 )
 
@@ -46,7 +47,10 @@ type Result struct {
 	Declared  map[string]world.MaterialID // by name: those that did not come with a prefab or the kit
 	Info      procgen.Info                // without roles
 	Params    map[string]float64
-	Cameras   []world.Camera
+	// Objects have the same ids in every run, and prefabs in the ids of Materials.
+	Objects scene.Objects
+	// ByName lists the objects that stand for any of their kind and name in a document. They are those of camera().
+	ByName []scene.ID
 }
 
 // A run is the state of a script that is under way.
@@ -59,6 +63,7 @@ type run struct {
 	keys     map[string]string              // of files, by the name that positions have
 	random   *fixed.Rand
 	canvas   *canvas // the layer's, or that of the model being drawn
+	layer    *canvas
 	store    *world.Store
 	prefabs  map[string]*model
 	presets  []declaredPreset
@@ -75,7 +80,7 @@ func Run(ctx context.Context, thread *starlark.Thread, request Request) (*Result
 	if w := request.Beneath; w != nil {
 		r.Materials = w.Materials
 	}
-	r.names = r.predeclared()
+	r.layer, r.names = r.canvas, r.predeclared()
 	thread.Print = func(_ *starlark.Thread, line string) { request.Print(line) }
 	thread.Load = func(thread *starlark.Thread, name string) (starlark.StringDict, error) {
 		key, err := r.keyOf(thread.CallFrame(0), name, ScriptExtension)
@@ -178,7 +183,7 @@ func (r *run) predeclared() starlark.StringDict {
 }
 
 func functions() [][]*function {
-	return [][]*function{declarations, coats, formulas, shapes, drawings, models, kit, queries}
+	return [][]*function{declarations, coats, formulas, shapes, drawings, models, objects, kit, queries}
 }
 
 // Reference lists every name that a script is given, as the manual must spell it.

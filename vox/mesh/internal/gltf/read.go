@@ -14,8 +14,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/internal/textfile"
+	"karst/internal/words"
 	"karst/vox/internal/format"
-	"karst/vox/internal/words"
 	"karst/vox/mesh/internal/model"
 )
 

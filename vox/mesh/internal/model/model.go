@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"karst/internal/words"
 	"karst/vox/internal/format"
-	"karst/vox/internal/words"
 	"karst/world"
 )
 

@@ -11,8 +11,8 @@ import (
 	"math"
 
 	"karst/internal/parallel"
+	"karst/internal/words"
 	"karst/vox/internal/format"
-	"karst/vox/internal/words"
 	"karst/vox/mesh/internal/model"
 	"karst/world"
 )

@@ -1,0 +1,33 @@
+package exchange
+
+import (
+	"fmt"
+	"slices"
+
+	"karst/internal/words"
+	"karst/scene"
+)
+
+// loseObjects returns a sentence that names those of a document's objects that suffer something, or none if none does.
+func loseObjects(d *scene.Document, sentence string, suffers func(scene.Placed) bool) []string {
+	var names []string
+	for o := range d.Objects.All() {
+		if suffers(d.Objects.Place(o)) {
+			names = append(names, fmt.Sprintf("%s %.40q", o.Kind.Name, o.Name))
+		}
+	}
+	if names == nil {
+		return nil
+	}
+	return []string{sentence + ": " + words.Listed(names) + "."}
+}
+
+// objectLosses lists the hidden objects, and those that are neither voxels nor taken by a format. That lists its own losses of those it takes.
+func objectLosses(d *scene.Document, extension string, takes func(scene.Placed) bool) []string {
+	return slices.Concat(
+		loseObjects(d, "Hidden objects are left out", func(p scene.Placed) bool { return !p.Shown && !takes(p) }),
+		loseObjects(d, "These objects are not written to a "+extension, func(p scene.Placed) bool { return p.Shown && p.Kind.Stamp == nil && !takes(p) }),
+	)
+}
+
+func shownLight(p scene.Placed) bool { return p.Kind == scene.Light && p.Shown }
