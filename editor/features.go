@@ -2,11 +2,16 @@ package editor
 
 import (
 	"karst/editor/internal/feature"
+	"karst/editor/internal/feature/build"
 	"karst/editor/internal/feature/edit"
 	"karst/editor/internal/feature/export"
 	"karst/editor/internal/feature/files"
 	"karst/editor/internal/feature/help"
+	"karst/editor/internal/feature/layers"
+	"karst/editor/internal/feature/materials"
 	"karst/editor/internal/feature/pictures"
+	"karst/editor/internal/feature/sculpt"
+	"karst/editor/internal/feature/selection"
 	"karst/editor/internal/feature/view"
 	"karst/editor/internal/inspect"
 )
@@ -27,7 +32,12 @@ func (p *parts) features(env feature.Env) []feature.Feature {
 		p.export.Feature(),
 		p.pictures.Feature(),
 		edit.New(env),
+		sculpt.New(env),
+		materials.New(env),
 		objects.Feature(),
+		selection.New(env),
+		layers.New(env),
+		build.New(env),
 		view.New(env),
 		help.New(env, p.files.Starting),
 		p.files.Quitting(),

@@ -94,6 +94,7 @@ func New(t testing.TB, o Options) *Rig {
 		t.Fatal(err)
 	}
 	t.Cleanup(r.End)
+	r.Jobs.Patient = true
 	r.Stage.View, r.Stage.Picture.Shrink = render.Draft, Glimpse
 	return r
 }

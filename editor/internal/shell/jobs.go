@@ -41,6 +41,9 @@ func (j *Job) Stop() {
 
 // Jobs is those that are under way.
 type Jobs struct {
+	// Patient has each frame wait for the brush, however large its stroke, so that a test goes the same way on any machine.
+	Patient bool
+
 	all      []*Job
 	wake     func()
 	finished func()

@@ -1,0 +1,144 @@
+// Package layers is the panel of layers, and the commands that add, reorder, merge and bake them.
+package layers
+
+import (
+	"context"
+	"fmt"
+
+	"karst/editor/internal/feature"
+	"karst/editor/internal/kit"
+	"karst/editor/internal/shell"
+	"karst/editor/internal/words"
+	"karst/scene"
+	"karst/world"
+	"karst/world/layers"
+)
+
+type stack struct {
+	feature.Env
+	state
+}
+
+// state is what the panel is doing with the layers of one document.
+type state struct {
+	renaming world.LayerID
+	name     string // as typed so far
+	focus    bool   // the name's field has yet to take the keyboard
+	dragged  world.LayerID
+	shown    world.LayerID // the last that the list scrolled to
+
+	counted scene.Objects
+	counts  map[world.LayerID]int // of those, in each layer
+}
+
+// New returns the feature.
+func New(env feature.Env) feature.Feature { return (&stack{Env: env}).feature() }
+
+func (e *stack) feature() feature.Feature {
+	return feature.Feature{
+		Actions: e.actions(),
+		Panels:  []shell.Panel{{Title: shell.LayersPanel, Place: shell.RightBottom, Rank: 2, Body: e.panel}},
+		Reset:   func() { e.state = state{} },
+	}
+}
+
+// A layerChange returns a changed document, and the layer to choose in it.
+type layerChange func(d *scene.Document, id world.LayerID) (*scene.Document, world.LayerID, error)
+
+// changeLayer makes one step of a change to the active layer. format names the step, given the layer's name.
+func (e *stack) changeLayer(format string, change layerChange) {
+	e.Doc.Settle()
+	_, l := e.Selection.Layer()
+	if d, id, err := change(e.Doc.Current(), l.ID); !e.Notices.Failed(err) {
+		e.Doc.Commit(fmt.Sprintf(format, l.Name), d)
+		e.Selection.ChooseLayer(id)
+	}
+}
+
+func (e *stack) addLayer() {
+	w, id := layers.Add(e.Doc.World(), e.Selection.LayerID())
+	e.Doc.CommitWorld("New layer", w)
+	e.Selection.ChooseLayer(id)
+	e.Panels.Reveal(shell.LayersPanel)
+}
+
+func (e *stack) deleteLayer() {
+	e.changeLayer("Delete %s", func(d *scene.Document, id world.LayerID) (*scene.Document, world.LayerID, error) {
+		beneath := d.World.Layers[max(d.World.LayerIndex(id)-1, 0)].ID
+		w, err := layers.Delete(d.World, id)
+		if err != nil {
+			return d, id, err
+		}
+		return d.WithWorld(w), beneath, nil
+	})
+}
+
+func (e *stack) moveLayer(to int) {
+	e.changeLayer("Reorder %s", func(d *scene.Document, id world.LayerID) (*scene.Document, world.LayerID, error) {
+		w, err := layers.Move(d.World, id, to)
+		if err != nil {
+			return d, id, err
+		}
+		return d.WithWorld(w), id, nil
+	})
+}
+
+// flipLayer makes one step of a switch on any layer, and leaves the active one as it is.
+func (e *stack) flipLayer(l world.Layer, on bool, verbs [2]string, set func(*world.World, world.LayerID, bool) (*world.World, error)) {
+	e.Doc.Settle()
+	e.Selection.ChooseLayer(e.Selection.LayerID())
+	verb := verbs[0]
+	if on {
+		verb = verbs[1]
+	}
+	if w, err := set(e.Doc.World(), l.ID, !on); !e.Notices.Failed(err) {
+		e.Doc.CommitWorld(verb+" "+l.Name, w)
+	}
+}
+
+func (e *stack) toggleHidden(l world.Layer) {
+	e.flipLayer(l, l.Hidden, [2]string{"Hide", "Show"}, layers.SetHidden)
+}
+
+func (e *stack) toggleLocked(l world.Layer) {
+	e.flipLayer(l, l.Locked, [2]string{"Lock", "Unlock"}, layers.SetLocked)
+}
+
+func (e *stack) toggleSolo(l world.Layer) {
+	e.flipLayer(l, l.Solo, [2]string{"Solo", "End solo of"}, func(w *world.World, id world.LayerID, on bool) (*world.World, error) {
+		if !on {
+			return layers.EndSolo(w), nil
+		}
+		return layers.Solo(w, id)
+	})
+}
+
+func (e *stack) beginRename() {
+	_, l := e.Selection.Layer()
+	e.renaming, e.name, e.focus, e.shown = l.ID, l.Name, true, 0
+	e.Panels.Reveal(shell.LayersPanel)
+}
+
+// bakeLayer turns the active layer into plain voxels: a generator within the selection's box, or else its own, or else the home region.
+func (e *stack) bakeLayer() {
+	w := e.Doc.World()
+	_, l := e.Selection.Layer()
+	region, where := w.Home, "the home region"
+	if l.Generator != nil && !l.Endless() {
+		region, _ = world.Extent(l.Generator)
+	}
+	if !e.Selection.Voxels.Empty() {
+		region, where = e.Selection.Voxels.Bounds(), "the selection's box"
+	}
+	id := l.ID
+	feature.Perform(e.Env, "Baking "+l.Name, func(ctx context.Context, report func(float64)) (baked *world.World, err error) {
+		baked, id, err = layers.Bake(ctx, w, l.ID, region, report)
+		return baked, err
+	}, func(baked *world.World) {
+		e.Doc.CommitWorld("Bake "+l.Name, baked)
+		e.Selection.ChooseLayer(id)
+		if id != l.ID {
+			e.Notices.Toast(kit.Success, fmt.Sprintf("Baked %s, %s voxels. The generator still makes the world outside it.", where, words.Dimensions(region.Size())))
+		}
+	})
+}

@@ -1,0 +1,101 @@
+// Package materials is the panel in which materials are chosen and edited, and palettes coming in and going out.
+package materials
+
+import (
+	"github.com/AllenDang/cimgui-go/imgui"
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"karst/editor/internal/feature"
+	"karst/editor/internal/inspect"
+	"karst/editor/internal/kit"
+	"karst/editor/internal/shell"
+	"karst/render"
+	"karst/viewport"
+	"karst/world"
+)
+
+type materials struct {
+	feature.Env
+	scrolledTo world.MaterialID // the last chosen one that the panel brought into view
+}
+
+// New returns the feature.
+func New(env feature.Env) feature.Feature {
+	e := &materials{Env: env}
+	return feature.Feature{
+		Actions: []shell.Action{
+			{ID: "palette.import", Title: "Import palette…", Menu: "File", Group: true, Icon: icons.ImagePalette,
+				Help: "Take colours from a PNG, .gpl or .hex file.", Run: e.askPalette},
+			{ID: "palette.export", Title: "Export palette…", Menu: "File", Icon: icons.FileFileDownload,
+				Help: "Write the materials' colours as PNG, .gpl or .hex.", Run: e.exportPalette},
+		},
+		Panels: []shell.Panel{{Title: shell.MaterialsPanel, Place: shell.RightTop, Rank: 1, Body: e.panel}},
+		Reset:  e.reset, Drop: e.drop,
+	}
+}
+
+func (e *materials) reset() {
+	e.scrolledTo = world.Air
+	if e.Doc.Session.Source() != "" {
+		e.takeUpOwnMaterial()
+	}
+}
+
+func (e *materials) panel() {
+	t := e.Doc.ShownWorld().Materials
+	e.Selection.Material = max(min(e.Selection.Material, world.MaterialID(len(t)-1)), 1)
+	e.swatches(t)
+	if kit.IconButton(icons.ContentAdd, false, kit.Tip{Title: "New material", Help: "It starts as a copy of the chosen one."}) {
+		e.addMaterial()
+	}
+	imgui.SameLine()
+	e.Actions.Icons(kit.IconButton, "palette.import", "palette.export")
+	if t = e.Doc.ShownWorld().Materials; int(e.Selection.Material) < len(t) {
+		e.materialEditor(t, e.Selection.Material)
+	}
+}
+
+func (e *materials) swatches(t world.Materials) {
+	const editorHeight = 262 // units
+	room, pitch := imgui.ContentRegionAvail(), kit.Px(inspect.SwatchSize)+kit.Px(inspect.SwatchGap)
+	columns := max(int((room.X+kit.Px(inspect.SwatchGap))/pitch), 1)
+	height := min(float32((len(t)-1+columns-1)/columns)*pitch, max(room.Y-kit.Px(editorHeight), 2*pitch))
+	if imgui.BeginChildStrV("swatches", imgui.Vec2{Y: max(height, 1)}, 0, 0) {
+		switch clicked, columns := inspect.Swatches(t, e.Selection.Material); {
+		case clicked != world.Air:
+			e.Doc.Settle()
+			e.Selection.Material = clicked
+		case e.Selection.Material != e.scrolledTo:
+			imgui.SetScrollYFloat(max(float32((int(e.Selection.Material)-1)/columns)*pitch-height/2, 0))
+		}
+		e.scrolledTo = e.Selection.Material
+	}
+	imgui.EndChild()
+}
+
+func (e *materials) addMaterial() {
+	e.Doc.Settle()
+	w, m := e.Doc.ShownWorld(), world.Plain("", 170, 165, 155)
+	if int(e.Selection.Material) < len(w.Materials) {
+		m = w.Materials[e.Selection.Material].Appearance()
+	}
+	if t, id, err := w.Materials.Append(m); !e.Notices.Failed(err) {
+		e.Doc.CommitWorld("New material", w.WithMaterials(t))
+		e.Selection.Material = id
+	}
+}
+
+// takeUpOwnMaterial gives the brush a material that a model is made of, as most of a .vox's palette is unused.
+func (e *materials) takeUpOwnMaterial() {
+	w := e.Doc.World()
+	if w.Endless() {
+		return
+	}
+	lens := render.NewLens(viewport.Overview(w, viewport.DefaultFOV, 1), 1)
+	for _, y := range []float64{0.5, 0.6, 0.7, 0.4} {
+		if pick, ok := viewport.PickAt(e.Doc.View(), lens, world.Sight{}, 0.5, y); ok && !pick.Ground {
+			e.Selection.Material = pick.Material
+			return
+		}
+	}
+}

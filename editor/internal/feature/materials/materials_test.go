@@ -1,0 +1,72 @@
+package materials
+
+import (
+	"math"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"karst/editor/input"
+	"karst/editor/internal/feature"
+	"karst/editor/internal/inspect"
+	"karst/editor/internal/rig"
+	"karst/editor/internal/words"
+	"karst/projects"
+	"karst/scene"
+	"karst/vox/palette"
+	"karst/world"
+	"karst/world/worldtest"
+)
+
+func newRig(t *testing.T) *rig.Rig {
+	return rig.New(t, rig.Options{Features: rig.With(func(env feature.Env, _ *inspect.Objects) []feature.Feature { return []feature.Feature{New(env)} })})
+}
+
+func TestEachControlIsOneStep(t *testing.T) {
+	r := newRig(t).OpenSlab()
+	r.Selection.Material = 2
+	others := r.Doc.World().Materials[1]
+	r.Play("drag %s %s", r.Control("Metal", 0.2), r.Control("Metal", 0.5))
+	if m := r.Doc.World().Materials[2]; math.Abs(float64(m.Metal)-0.5) > 0.03 || m.Kind != world.Metal || r.Steps() != 1 {
+		t.Fatalf("%+v after %d steps", m, r.Steps())
+	}
+	r.Picture("materials")
+	r.Play("click %s", r.Control(words.Capitalised(world.TraitNames[0]), 0.1))
+	if table := r.Doc.World().Materials; table[2].Traits != 1 || table[1] != others || r.Steps() != 2 {
+		t.Fatalf("%+v after %d steps", table[:3], r.Steps())
+	}
+}
+
+func TestAPaletteIsDroppedAndExported(t *testing.T) {
+	r := newRig(t).OpenSlab()
+	path, had := filepath.Join(r.Dir, "two.HEX"), len(r.Doc.World().Materials)
+	if err := os.WriteFile(path, []byte("102030\nf0e0d0\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	drop := func(answer string) world.Materials {
+		r.Frames([]input.Event{{Kind: input.Drop, Paths: []string{path}}})
+		r.Answer(answer)
+		return r.Doc.World().Materials
+	}
+	if table := drop("Add"); len(table) != had+2 || table[r.Selection.Material].Colour != [3]uint8{0x10, 0x20, 0x30} {
+		t.Fatalf("material %d of %d is chosen", r.Selection.Material, len(table))
+	}
+	if table := drop("Recolour"); len(table) != had+2 || table[2].Colour != [3]uint8{0xf0, 0xe0, 0xd0} {
+		t.Fatalf("the second material is %+v", table[2])
+	}
+	out := filepath.Join(r.Dir, "out.gpl")
+	r.Host.Paths = []string{out}
+	if r.Do("palette.export"); len(rig.Must(palette.ReadFile(out)).Colours) != had+1 {
+		t.Fatal("the palette does not have every material")
+	}
+}
+
+func TestAModelStartsWithAMaterialOfItsOwn(t *testing.T) {
+	r := newRig(t)
+	model := worldtest.Blank(8).Apply(0, world.Edit{Shape: world.Cube(world.Pos{}, 20), Material: 6})
+	state := projects.NewState(scene.New(model))
+	r.Doc.Replace(rig.Must(projects.Begin(r.Dirs.State, filepath.Join(r.Dir, "model.vox"), state, r.Doc.Store)), state)
+	if r.Show(); r.Selection.Material != 6 {
+		t.Errorf("material %d is chosen", r.Selection.Material)
+	}
+}

@@ -1,0 +1,174 @@
+package sculpt
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"karst/editor/input"
+	"karst/editor/internal/kit"
+	"karst/editor/internal/stage"
+	"karst/editor/internal/words"
+	"karst/tools/brush"
+	"karst/viewport"
+	"karst/world"
+)
+
+// A dig carries the camera ahead, and bores a tunnel about it. The mouse steers.
+type dig struct {
+	e      *sculpt
+	stroke *stroke
+	tunnel brush.Tunnel
+	rise   float64 // voxels that the camera has yet to glide up, to the height that the bore has had from the start
+	moving bool    // there has been a frame
+
+	bore *brush.Bore // only the calls use it
+}
+
+func (b *brushState) tunnel() brush.Tunnel {
+	return brush.Tunnel{Radius: b.DigRadius, Roughness: b.DigRoughness, Seed: b.seed}
+}
+
+func (t *brushTool) Drives() bool { return t.e.brush.mode == digMode }
+
+func (t *brushTool) Driving() bool {
+	_, digs := t.drawing.(*dig)
+	return digs
+}
+
+func (t *brushTool) dig() *dig {
+	e := t.e
+	if e.Stage.Rig.Mode != viewport.Fly {
+		e.Stage.SetMode(viewport.Fly)
+		e.Notices.Toast(kit.Info, "The camera flies from here on. "+e.Actions.Key("view.camera-mode")+" changes that.")
+	}
+	t.digs = append(t.digs, digStart{step: e.Doc.History.At(), camera: e.Stage.Rig.Camera()})
+	d := &dig{e: e, tunnel: e.brush.tunnel(), rise: e.riseToBore()}
+	d.stroke = t.begin(stroke{label: "Dig tunnel", small: d.tunnel.Radius <= smallRadius})
+	d.ask()
+	return d
+}
+
+// A digStart is where the camera was when a dig began, and the step of history then.
+type digStart struct {
+	step   int
+	camera world.Camera
+}
+
+// backOut takes the camera back to where a dig began, if undoing or cancelling that has left it in rock.
+func (t *brushTool) backOut() {
+	e := t.e
+	for last := len(t.digs) - 1; last >= 0 && len(e.strokes.strokes) == 0 && t.digs[last].step >= e.Doc.History.At(); last-- {
+		if e.Doc.View().At(world.PosAt(e.Stage.Rig.Camera().Eye)) != world.Air {
+			e.Stage.Rig.Set(t.digs[last].camera)
+		}
+		t.digs = t.digs[:last]
+	}
+}
+
+// riseToBore returns how far the eye must move up for the tunnel's floor to go on from the floor beneath it, with no step.
+func (e *sculpt) riseToBore() float64 {
+	eye, height := mgl64.Vec3(e.Stage.Rig.Camera().Eye), e.brush.tunnel().EyeHeight()
+	floor, ok := e.Stage.FloorUnder(eye, float32(max(2*height, 24)))
+	if !ok {
+		return 0
+	}
+	return float64(floor+height) + 0.5 - eye[2]
+}
+
+func (d *dig) ask() {
+	eye, gaze := mgl64.Vec3(d.e.Stage.Rig.Camera().Eye).Add(mgl64.Vec3{2: d.rise}), d.e.Stage.Lens().Forward
+	if course := brush.Course(gaze); math.Abs(course[2]) == 1 {
+		gaze = course // a shaft has no niche ahead of it
+	}
+	d.stroke.ask(func(ctx context.Context, t brush.Target, progress brush.Progress) (_ brush.Result, err error) {
+		if d.bore == nil {
+			if d.bore, err = brush.NewBore(t, d.tunnel); err != nil {
+				return brush.Result{}, err
+			}
+		}
+		_, err = d.bore.To(ctx, eye, gaze, progress)
+		return brush.Result{World: d.bore.World(), Label: d.bore.Label()}, err
+	})
+}
+
+func (d *dig) drag(_, _ imgui.Vec2) {}
+
+func (d *dig) tick(elapsed time.Duration) bool {
+	e, p := d.e, &d.e.Stage.Pointer
+	if p.Gesture == stage.NoGesture {
+		p.Gesture, p.Button = stage.Looking, input.Left
+	}
+	if !d.stroke.keepsUp() {
+		return true // the camera waits, or it would fly into the rock
+	}
+	if !d.moving {
+		elapsed, d.moving = min(elapsed, stage.FirstStep), true
+	}
+	seconds, lens, heading := min(elapsed, stage.MaxFlightStep).Seconds(), e.Stage.Lens(), p.Heading()
+	speed := float64(e.brush.DigSpeed)
+	if speed == 0 {
+		speed = stage.FlightSpeed
+	} else if heading[1] == 0 && heading[2] == 0 {
+		heading[1] = 1
+	}
+	if p.Shifted() {
+		speed *= 2
+	}
+	step := mgl64.Vec3(brush.Course(lens.Forward)).Mul(heading[1]).Add(lens.Right.Mul(heading[0])).Add(mgl64.Vec3{2: heading[2]})
+	if length := step.Len(); length > 1e-6 {
+		// A stalled frame must not carry the eye beyond what is dug.
+		step = step.Mul(min(speed*p.Speed*seconds, float64(d.tunnel.Radius)/3) / length)
+	}
+	glide := mgl64.Clamp(d.rise, -stage.FlightSpeed*seconds, stage.FlightSpeed*seconds)
+	d.rise -= glide
+	e.Stage.Rig.Shift(step.Add(mgl64.Vec3{2: glide}))
+	d.ask()
+	return true
+}
+
+func (d *dig) overlay() {
+	course := brush.Course(d.e.Stage.Lens().Forward)
+	way := map[bool]string{true: "up", false: "down"}[course[2] > 0]
+	text := "Level"
+	if rise := math.Abs(course[2]); rise == 1 {
+		text = "Shaft " + way
+	} else if rise > 0 {
+		text = "Ramp " + way + ", " + words.Counted(int(math.Ceil(mgl64.RadToDeg(math.Asin(rise)))), "degree")
+	}
+	d.e.Stage.DrawReadout(d.e.Stage.Middle(), text)
+	list, end := d.e.Stage.Canvas()
+	defer end()
+	lens := d.e.Stage.Lens()
+	d.e.Stage.DrawHandle(list, lens.Eye.Add(lens.Forward), 2.5, kit.ColorText)
+}
+
+// drawBore outlines the tunnel's mouth, where a dig from here would meet the rock.
+func (e *sculpt) drawBore() {
+	lens, radius := e.Stage.Lens(), float64(e.brush.DigRadius)
+	course, eye := mgl64.Vec3(brush.Course(lens.Forward)), lens.Eye.Add(mgl64.Vec3{2: e.riseToBore()})
+	distance := 3 * radius
+	if hit, ok := e.Doc.ViewOf(e.Doc.ShownWorld()).Cast(world.NewRay(eye, course), 1000); ok {
+		distance = max(float64(hit.Distance), 2*radius)
+	}
+	middle := eye.Add(course.Mul(distance))
+	if math.Abs(course[2]) == 1 {
+		e.Stage.DrawRing(middle, e.brush.DigRadius)
+		return
+	}
+	// The arch is a circle, cut off half a radius beneath its centre.
+	const sides, floorAngle = 32, math.Pi / 6
+	middle[2] += radius/2 - float64(e.brush.tunnel().EyeHeight())
+	rim := func(i int) mgl64.Vec3 {
+		sin, cos := math.Sincos((math.Pi+2*floorAngle)*float64(i)/sides - floorAngle)
+		return middle.Add(lens.Right.Mul(radius * cos)).Add(mgl64.Vec3{2: radius * sin})
+	}
+	var outline []viewport.Line
+	for i := range sides + 1 {
+		outline = append(outline, viewport.Line{rim(i), rim((i + 1) % (sides + 1))})
+	}
+	e.Stage.DrawGuide(outline...)
+}

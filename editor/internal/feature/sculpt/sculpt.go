@@ -1,0 +1,59 @@
+// Package sculpt is the brushes, with their coats, masks and mirror, and the tool that fills a hollow with water.
+package sculpt
+
+import (
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"karst/editor/internal/feature"
+	"karst/editor/internal/shell"
+	"karst/tools/brush"
+)
+
+type sculpt struct {
+	feature.Env
+	settings brushSettings
+
+	brush   brushState
+	tool    *brushTool
+	basin   *basinTool
+	strokes strokeQueue
+}
+
+// New returns the feature. Its brush is the stage's usual tool.
+func New(env feature.Env) feature.Feature { return newSculpt(env).feature() }
+
+func newSculpt(env feature.Env) *sculpt {
+	e := &sculpt{Env: env, settings: defaultBrushSettings()}
+	e.strokes.e, e.Stage.AltClick = e, func(at imgui.Vec2) { e.pickMaterial(at) }
+	shell.Keep(e.Prefs, "brush", &e.settings, e.settings.clamp)
+	return e
+}
+
+func (e *sculpt) feature() feature.Feature {
+	return feature.Feature{
+		Actions: e.actions(), Reset: e.reset, Close: e.close,
+		Tick:    func(time.Duration) { e.strokes.advance() },
+		Working: e.strokes.busy, HoldsPanels: e.strokes.lingers, Intercept: e.strokes.holdsBack,
+		Cancel: func() bool { return e.tool.Cancel() }, // a stroke may outlast the brush's time in hand
+	}
+}
+
+func (e *sculpt) reset() {
+	e.strokes.cancel()
+	e.strokes.commands = nil
+	e.brush = brushState{brushSettings: &e.settings, op: brush.Erase, masks: maskState{slopes: brush.Floors}}
+	if e.Doc.World().Region().Empty() {
+		e.brush.op = brush.Add // there is nothing to erase yet
+	}
+	e.tool, e.basin = &brushTool{e: e}, &basinTool{e: e, reach: basinReach.Default.Int()}
+	e.Stage.UsualTool = e.tool
+}
+
+// close finishes the strokes, so that the recovery journal has them.
+func (e *sculpt) close() {
+	if e.tool != nil && !e.Doc.Quit {
+		e.tool.Finish()
+	}
+}

@@ -1,0 +1,37 @@
+package loop_test
+
+import (
+	"context"
+	"testing"
+
+	"karst/editor/internal/feature"
+	"karst/editor/internal/inspect"
+	"karst/editor/internal/rig"
+)
+
+func plainRig(t *testing.T) *rig.Rig {
+	return rig.New(t, rig.Options{Features: rig.With(func(feature.Env, *inspect.Objects) []feature.Feature { return nil })}).OpenSlab()
+}
+
+func TestSlowWorkShowsProgressAndCancels(t *testing.T) {
+	r := plainRig(t)
+	feature.Perform(r.Env, "Slow", func(ctx context.Context, report func(float64)) (int, error) {
+		report(0.5)
+		<-ctx.Done()
+		return 1, nil
+	}, func(int) { t.Error("cancelled work was kept") })
+	r.Until("progress", func() bool { return r.Jobs.Modal().Progress() == 0.5 })
+	if r.Play("wait 3\nkey Esc"); r.Dialogs.Blocked() {
+		t.Fatal("the editor still waits")
+	}
+}
+
+func TestFramesGoOnUntilTheResultOfAJobIsLaidOut(t *testing.T) {
+	r := plainRig(t)
+	r.Play("wait 5")
+	r.Jobs.Start("Quick", func(context.Context, func(float64)) func() { return func() {} })
+	r.Until("the job", func() bool { return len(r.Jobs.All()) == 0 })
+	if after, due := r.NextFrame(); !due || after != 0 {
+		t.Error("the window would sleep with a dialog too small for what the job brought")
+	}
+}
