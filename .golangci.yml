@@ -50,7 +50,7 @@ linters:
           files: ["**/projects/**"]
           list-mode: lax
           deny: [{pkg: karst/, desc: projects may use what is above it and the plain data of render}]
-          allow: [karst/world, karst/procgen, karst/tools, karst/vox, karst/projects, karst/render/budget, karst/render/look, karst/scene/property, karst/internal]
+          allow: [karst/world, karst/procgen, karst/tools, karst/vox, karst/projects, karst/render/budget, karst/render/look, karst/scene, karst/internal]
         exchange:
           files: ["**/exchange/*.go", "**/exchange/internal/**"]
           list-mode: lax

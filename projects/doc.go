@@ -10,7 +10,7 @@
 //	show(report.Notes)
 //	history := state.History(undoBytes)
 //
-//	// After every stroke, undo, or change of look or cameras; or simply every frame:
+//	// After every stroke, undo, or other change of the document; or simply every frame:
 //	state.Steps, state.At = history.Steps(), history.At()
 //	session.Record(state)
 //	star, warning := session.Modified(), session.JournalError()
@@ -21,6 +21,10 @@
 //
 // At start-up, [Recoverable] lists what a crash left, for [Recover] or
 // [Recovery.Discard], and [Recent] lists the projects used last.
+//
+// A project carries its looks' files, so a document that is read has their contents. Their sources may
+// have changed since: a command that draws or exports a look first passes the document through
+// [Refreshed]. [Report.Missing] lists the files that are neither carried nor found.
 //
 // Wherever a *world.Store is taken it may be nil; kept chunks are then neither
 // restored nor made. Errors name the file and can be shown as they are.

@@ -18,12 +18,14 @@ var (
 	ErrTruncated     = table.ErrTruncated  // its end is missing
 	ErrNewer         = table.ErrNewer      // its format version is above FormatVersion
 	ErrGenerator     = record.ErrGenerator // it has an unknown generator, or version of one
+	ErrKind          = record.ErrKind      // it has an unknown kind of object
 	ErrDamaged       = table.ErrDamaged    // from Check: any damage; otherwise: too much to open it
 	ErrDiskFull      = table.ErrDiskFull   // the last save is intact; saving again later works
 
-	ErrChanged  = errors.New("another program has changed it since it was opened; use Save As") // from Save
-	ErrUntitled = errors.New("the project has no file yet; use Save As")                        // from Save
-	ErrClosed   = errors.New("the project is closed")
+	ErrMissingFile = errors.New("its looks need a file that it does not carry, and that is not found") // from Check
+	ErrChanged     = errors.New("another program has changed it since it was opened; use Save As")     // from Save
+	ErrUntitled    = errors.New("the project has no file yet; use Save As")                            // from Save
+	ErrClosed      = errors.New("the project is closed")
 )
 
 // named puts the file's name before an error.

@@ -43,7 +43,7 @@ func newKeptIndex() *keptIndex {
 // keptIndex returns nil for a table that has a chunk twice.
 func (p *loaded) keptIndex() *keptIndex {
 	k := newKeptIndex()
-	k.follow(p.state().World())
+	k.follow(p.state.World())
 	for _, c := range p.kept {
 		c.Packed = nil
 		k.stored[c.Key], k.lastID = c, max(k.lastID, c.ID)

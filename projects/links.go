@@ -92,14 +92,14 @@ type locator struct {
 }
 
 // loadLocated builds the document of a project, or of a journal and its project, with its paths made absolute.
-func loadLocated(c *record.Contents, project string, journal bool, under *world.World) (*record.Loaded, State, error) {
+func loadLocated(c *record.Contents, project string, journal bool, under *world.World, carry func(string) *string) (*record.Loaded, State, error) {
 	l := &locator{folder: folderOf(project), whole: journal, names: map[record.Link]string{}, taken: map[string]int{}}
 	if c.Head.Version == 1 {
 		if l.whole = true; project != "" {
 			l.folder, _ = filepath.Abs(filepath.Dir(project))
 		}
 	}
-	d, err := c.Load(under, l.locate)
+	d, err := c.Load(under, l.locate, carry)
 	if err != nil {
 		return nil, State{}, err
 	}

@@ -1,6 +1,7 @@
 package projects
 
 import (
+	"cmp"
 	"slices"
 
 	"karst/internal/parallel"
@@ -18,14 +19,14 @@ func Read(path string, store *world.Store) (State, Report, error) {
 	if err != nil {
 		return State{}, Report{}, named(path, err)
 	}
-	return p.state(), p.report, nil
+	return p.state, p.report, nil
 }
 
 // Check verifies every stored byte: SQLite's structure, each row's checksum, that
 // no row is missing, and that all voxels unpack. The error is nil only if the
 // project is whole. If it is damaged but opens, the error is [ErrDamaged] and the
 // report's notes say how. Stale kept chunks are noted, and are no damage. A visible
-// layer whose script fails is an error too.
+// layer whose script fails is an error too, and so is [ErrMissingFile].
 func Check(path string) (Report, error) {
 	p, err := load(path, nil, unpacking)
 	if err != nil {
@@ -34,7 +35,7 @@ func Check(path string) (Report, error) {
 	if p.report.Damaged {
 		return p.report, named(path, ErrDamaged)
 	}
-	return p.report, named(path, p.state().World().Err())
+	return p.report, named(path, cmp.Or(p.state.World().Err(), p.report.missingError()))
 }
 
 // Thumbnail returns a project's PNG, or nil if it has none. It reads a few pages
@@ -51,23 +52,22 @@ func Thumbnail(path string) (png []byte, err error) {
 type rigour int
 
 const (
-	trusting   rigour = iota
-	structural        // SQLite's structure too, which must be sound before it is written to
-	unpacking         // and that every blob unpacks
+	skimming rigour = iota // only for what is lost, so no other file is read
+	trusting
+	structural // SQLite's structure too, which must be sound before it is written to
+	unpacking  // and that every blob unpacks
 )
 
 // A loaded is a project as it was read.
 type loaded struct {
 	contents *record.Contents
 	document *record.Loaded
-	read     State
+	state    State
 	kept     []record.StoredChunk
 	stale    []world.ChunkKey
 	lossy    bool // some of the user's data could not be read
 	report   Report
 }
-
-func (p *loaded) state() State { return p.read.snapshot() }
 
 func load(path string, store *world.Store, level rigour) (*loaded, error) {
 	p, sound := new(loaded), true
@@ -78,7 +78,7 @@ func load(path string, store *world.Store, level rigour) (*loaded, error) {
 		if store != nil || level > trusting {
 			p.kept, p.report.DamagedKept = record.ReadKept(tx)
 		}
-		sound = level == trusting || tx.Sound()
+		sound = level <= trusting || tx.Sound()
 		return nil
 	})
 	if err != nil {
@@ -88,7 +88,11 @@ func load(path string, store *world.Store, level rigour) (*loaded, error) {
 		p.contents.DropMalformed()
 		p.dropMalformedKept()
 	}
-	if p.document, p.read, err = loadLocated(p.contents, path, false, nil); err != nil {
+	carry := newCarrier().read
+	if level == skimming {
+		carry = func(string) *string { return nil }
+	}
+	if p.document, p.state, err = loadLocated(p.contents, path, false, nil, carry); err != nil {
 		return nil, err
 	}
 	r := &p.report
@@ -103,8 +107,9 @@ func load(path string, store *world.Store, level rigour) (*loaded, error) {
 	}
 	r.Damaged = len(r.Notes) > 0 || r.DamagedKept > 0
 	r.noteLosses(p.document.Lost)
-	r.noteScripts(p.state().World())
-	p.stale = offer(p.kept, p.state().World(), store)
+	r.noteMissing(p.state.Document().Settings)
+	r.noteScripts(p.state.World())
+	p.stale = offer(p.kept, p.state.World(), store)
 	r.Kept, r.StaleKept = len(p.kept)-len(p.stale), len(p.stale)
 	r.noteKept()
 	return p, nil

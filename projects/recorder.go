@@ -117,6 +117,9 @@ func (r *recorder) receive() {
 	for _, request := range inbox {
 		if request.state != nil {
 			r.refused = r.record(*request.state)
+			if request.saving != nil && r.refused == nil {
+				r.refused = r.ledger.Carry(r.state.stored(), newCarrier().read)
+			}
 			r.publish()
 		}
 		switch {
@@ -134,7 +137,7 @@ func (r *recorder) receive() {
 }
 
 func (r *recorder) record(state State) error {
-	if err := r.ledger.Update(state.document()); err != nil {
+	if err := r.ledger.Update(state.stored()); err != nil {
 		return err
 	}
 	r.state, r.behind = state, true

@@ -176,9 +176,9 @@ func (r *recorder) recover(from Recovery) (state State, report Report, err error
 	all := work.Over(base)
 	complete := all.Complete()
 	if !complete && project != nil && !continues(base.Head, work.Head) {
-		under = project.state().World()
+		under = project.state.World()
 	}
-	document, state, err := loadLocated(all, from.Project, true, under)
+	document, state, err := loadLocated(all, from.Project, true, under, newCarrier().read)
 	if err != nil {
 		return state, report, err
 	}
@@ -196,11 +196,12 @@ func (r *recorder) recover(from Recovery) (state State, report Report, err error
 		report.note("A large change was still being written, and lacks %s.", count(n, "chunk"))
 	}
 	report.noteLosses(document.Lost)
+	report.noteMissing(state.Document().Settings)
 	if project != nil {
 		// Those that the unsaved strokes have made stale are nothing to report.
 		report.Kept = len(project.kept) - len(offer(project.kept, state.World(), r.store))
 	}
-	if err := r.record(state.snapshot()); err != nil {
+	if err := r.record(state); err != nil {
 		return state, report, err
 	}
 	// The old journal is replaced in one step, and by nothing less than itself. If

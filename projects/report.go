@@ -6,6 +6,7 @@ import (
 
 	"karst/procgen/script"
 	"karst/projects/internal/record"
+	"karst/scene/property"
 	"karst/world"
 )
 
@@ -18,6 +19,9 @@ type Report struct {
 	Damaged bool
 	// LostChunks are the edited chunks of the current world that could not be read.
 	LostChunks []LostChunk
+	// Missing are the files that the current step's looks name, and that are neither carried nor found.
+	// Notes has a sentence for each.
+	Missing []property.File
 
 	Kept        int // kept chunks that are current and whole
 	StaleKept   int // refused: the world has changed since they were made
@@ -58,6 +62,9 @@ func (r *Report) noteLosses(lost record.Losses) {
 	for _, name := range lost.Prefabs {
 		r.note("Part of the prefab %q is lost; the copies that are placed stay whole until they are moved.", name)
 	}
+	for _, path := range lost.Files {
+		r.note("The project's copy of %q is lost.", baseName(path))
+	}
 	for _, loss := range []struct {
 		happened bool
 		sentence string
@@ -66,7 +73,10 @@ func (r *Report) noteLosses(lost record.Losses) {
 		{lost.Steps > 0, "The undo history has lost " + count(lost.Steps, "step") + "."},
 		{lost.Current, "The current step is lost, so the nearest one is shown."},
 		{lost.Malformed > 0, "Karst left out " + count(lost.Malformed, "record") + " that made no sense."},
-		{lost.Looks, "The looks and cameras are lost, with the spawn point and the budget."},
+		{lost.Objects, "Some objects are lost, from the current step or from others. Any voxels that they made are still there."},
+		{lost.Mended > 0, "Karst mended " + count(lost.Mended, "fault") + " in the objects, and left out any that it could not mend."},
+		{lost.Baked, "Some placed prefabs or tunnels cannot be objects, so they are kept as voxels alone."},
+		{lost.Looks, "The looks are lost, with the budget, from the current step or from others."},
 		{lost.Thumbnail, "The thumbnail is lost."},
 		{len(lost.Settings) > 0, fmt.Sprintf("This Karst cannot use the saved value of %q, so the default stands.", strings.Join(lost.Settings, ", "))},
 	} {

@@ -62,7 +62,7 @@ func Begin(recoveryDir, source string, state State, store *world.Store) (*Sessio
 			r.source = absolute
 		}
 	}
-	if err := r.record(state.snapshot()); err != nil {
+	if err := r.record(state); err != nil {
 		return nil, err
 	}
 	r.saved = r.state
@@ -91,7 +91,7 @@ func Open(recoveryDir, path string, store *world.Store) (*Session, State, Report
 	}
 	r := newRecorder(recoveryDir, store)
 	r.file, file.revision = file, p.contents.Head.Revision
-	r.state = p.state().snapshot()
+	r.state = p.state
 	r.saved = r.state
 	var ledger *record.Ledger
 	if !p.report.Damaged {
@@ -109,7 +109,7 @@ func Open(recoveryDir, path string, store *world.Store) (*Session, State, Report
 	if p.lossy {
 		p.report.note("Saving will keep the damaged file beside the new one.")
 	}
-	return r.start(), p.state(), p.report, nil
+	return r.start(), p.state, p.report, nil
 }
 
 // takeProject locks a project, provided that it could be saved.
@@ -154,7 +154,7 @@ func nameOf(path string) string {
 }
 
 // Modified reports whether the state last given to Record, Save or SaveAs has
-// unsaved work: another world, look, named look or camera than was opened, begun or
+// unsaved work: another document than was opened, begun or
 // saved. Moving the view is no work, and undoing back to the save leaves none.
 // A recovered document is modified until it is saved.
 func (s *Session) Modified() bool {
@@ -186,12 +186,11 @@ func (s *Session) Record(state State) {
 	if s.closed || state.sameHistory(s.latest) {
 		return
 	}
-	latest := state.snapshot()
-	s.latest = latest
+	s.latest = state
 	if n := len(s.inbox); n > 0 && s.inbox[n-1].state != nil && s.inbox[n-1].saving == nil {
 		s.inbox = s.inbox[:n-1] // the newer state has its steps too
 	}
-	s.post(request{state: &latest})
+	s.post(request{state: &state})
 }
 
 // Save records the state and writes it to the project in the background: only what
@@ -226,7 +225,6 @@ func (s *Session) save(ctx context.Context, path string, state State) *Saving {
 	if s.closed {
 		return saving.fail(ErrClosed)
 	}
-	state = state.snapshot()
 	s.latest = state
 	s.post(request{state: &state, saving: saving, saveAs: path})
 	return saving

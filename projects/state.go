@@ -1,14 +1,11 @@
 package projects
 
 import (
-	"maps"
 	"math"
-	"slices"
 
 	"karst/projects/internal/record"
 	"karst/projects/internal/table"
-	"karst/render/budget"
-	"karst/render/look"
+	"karst/scene"
 	"karst/world"
 )
 
@@ -18,57 +15,49 @@ const Extension = ".karst"
 // FormatVersion is the format that is written, and the newest that is read.
 const FormatVersion = table.Version
 
-// A State is everything a project holds. Whatever takes one copies Looks and
-// Cameras, so the caller may go on changing those; Steps and Thumbnail are shared,
-// and must be replaced rather than changed.
+// A State is everything a project holds. Its parts are shared with whatever takes it, so they must be
+// replaced rather than changed.
 //
-// The paths of prefabs, generators' files and looks' files, in steps' notes too, are absolute. One that
-// this machine does not know is a bare file name, which is for showing and must never be opened.
+// The paths of prefabs, generators' files and looks' files are absolute. One that this machine does
+// not know is a bare file name, which is for showing and must never be opened.
 type State struct {
-	Steps     []world.Step // from [world.History.Steps]; at least one. Step.Bytes is not stored
-	At        int          // from [world.History.At]
-	Look      look.Look
-	Looks     map[string]look.Look // those the user has named
-	View      world.Camera         // where the user was; the zero Camera is none
-	Cameras   []world.Camera
-	Playtest  Playtest
-	Budget    budget.Budget
-	Thumbnail []byte // PNG; may be empty
+	Steps     []scene.Step // from [scene.History.Steps]; at least one. Step.Bytes is not stored
+	At        int          // from [scene.History.At]
+	View      world.Camera // where the user was, without its Look; the zero Camera is none
+	Thumbnail []byte       // PNG; may be empty
 
 	// UnknownLinks has, by bare file name, what a save needs so that a file which this machine does
 	// not know is found again on its owner's. It is passed on as it was read, and never changed.
 	UnknownLinks map[string]UnknownLink
 }
 
-// A Playtest is the spawn point (Spawn, HasSpawn), the body's size (Height, Width, Step) and
-// the survey's width (Extent), in voxels. Zero leaves each to its default. They are
-// stored as given, so whoever uses them checks their ranges.
-type Playtest = record.Playtest
-
-// NewState returns the state of one world, with no history and the default look.
-func NewState(w *world.World) State {
-	return State{Steps: []world.Step{{Label: "Start", World: w}}, Look: look.Default()}
+// NewState returns the state of one document, with no history.
+func NewState(d *scene.Document) State {
+	return State{Steps: []scene.Step{{Label: "Start", Document: d}}}
 }
 
+// Document returns the document at the current step.
+func (s State) Document() *scene.Document { return s.Steps[s.At].Document }
+
 // World returns the world at the current step.
-func (s State) World() *world.World { return s.Steps[s.At].World }
+func (s State) World() *world.World { return s.Document().World }
 
 // WithStep returns the state after one more step, which replaces any that were
 // undone. It is for commands that change a project once; the history is held to
-// [world.DefaultHistoryBytes].
-func (s State) WithStep(label string, w *world.World) State {
+// [scene.DefaultHistoryBytes].
+func (s State) WithStep(label string, d *scene.Document) State {
 	h := s.History(0)
-	h.Commit(label, w)
+	h.Commit(label, d)
 	s.Steps, s.At = h.Steps(), h.At()
 	return s
 }
 
 // History returns the steps as a history that stands at the current one. Steps
 // that do not fit the budget are left out: the oldest first, then the last redos.
-// A budget of zero is [world.DefaultHistoryBytes].
-func (s State) History(budgetBytes int64) *world.History {
+// A budget of zero is [scene.DefaultHistoryBytes].
+func (s State) History(budgetBytes int64) *scene.History {
 	if budgetBytes <= 0 {
-		budgetBytes = world.DefaultHistoryBytes
+		budgetBytes = scene.DefaultHistoryBytes
 	}
 	all := replay(s.Steps, s.At, math.MaxInt64)
 	steps, at, bytes := all.Steps(), all.At(), all.Bytes()
@@ -81,53 +70,35 @@ func (s State) History(budgetBytes int64) *world.History {
 	return replay(steps, at, budgetBytes)
 }
 
-func replay(steps []world.Step, at int, budgetBytes int64) *world.History {
-	h := world.NewHistory(steps[0].Label, steps[0].World, budgetBytes)
+func replay(steps []scene.Step, at int, budgetBytes int64) *scene.History {
+	h := scene.NewHistory(steps[0].Label, steps[0].Document, budgetBytes)
 	for _, step := range steps[1:] {
-		if step.Note == "" {
-			h.Commit(step.Label, step.World)
-		} else {
-			h.CommitNote(step.Label, step.World, step.Note)
-		}
+		h.Commit(step.Label, step.Document)
 	}
 	// Counted from the end, because a commit may forget the oldest steps.
 	h.Jump(max(len(h.Steps())-(len(steps)-at), 0))
 	return h
 }
 
-func (s State) snapshot() State {
-	s.Looks, s.Cameras = maps.Clone(s.Looks), slices.Clone(s.Cameras)
-	return s
-}
-
-// withLooks returns the state with each of its looks changed.
-func (s State) withLooks(change func(look.Look) look.Look) State {
-	s = s.snapshot()
-	s.Look = change(s.Look)
-	for name, l := range s.Looks {
-		s.Looks[name] = change(l)
-	}
-	return s
-}
-
-func (s State) document() record.Document {
-	return record.Document{
-		Steps: s.Steps, At: s.At, Look: s.Look, Looks: s.Looks, View: s.View, Cameras: s.Cameras,
-		Playtest: s.Playtest, Budget: s.Budget, Thumbnail: s.Thumbnail,
-	}
+func (s State) stored() record.Document {
+	return record.Document{Steps: s.Steps, At: s.At, View: s.View, Thumbnail: s.Thumbnail}
 }
 
 func stateOf(d record.Document, unknown map[string]UnknownLink) State {
-	return State{d.Steps, d.At, d.Look, d.Looks, d.View, d.Cameras, d.Playtest, d.Budget, d.Thumbnail, unknown}
+	return State{d.Steps, d.At, d.View, d.Thumbnail, unknown}
 }
 
 func (s State) valid() bool { return s.At >= 0 && s.At < len(s.Steps) }
 
+// same is [scene.Document.Same] for documents that have yet to be checked.
+func same(a, b *scene.Document) bool {
+	return a == b || a != nil && b != nil && a.Settings != nil && b.Settings != nil && a.Same(b)
+}
+
 // sameWork reports whether saving o in place of s would lose nothing that a user
 // should be asked about. The view, the thumbnail and other steps do not count.
 func (s State) sameWork(o State) bool {
-	return s.valid() && o.valid() && s.World() == o.World() && s.Budget.Equal(o.Budget) &&
-		s.Look == o.Look && s.Playtest == o.Playtest && maps.Equal(s.Looks, o.Looks) && slices.Equal(s.Cameras, o.Cameras)
+	return s.valid() && o.valid() && same(s.Document(), o.Document())
 }
 
 // sameHistory is sameWork with the steps too. A history changes only at its ends.
@@ -136,21 +107,5 @@ func (s State) sameHistory(o State) bool {
 		return false
 	}
 	a, b := s.Steps[len(s.Steps)-1], o.Steps[len(s.Steps)-1]
-	return s.Steps[0].World == o.Steps[0].World && a.World == b.World && a.Label == b.Label && a.Note == b.Note
-}
-
-// NamedLook returns the project's look of that name, or else the preset.
-func (s State) NamedLook(name string) (look.Look, error) {
-	if l, own := s.Looks[name]; own {
-		return l, nil
-	}
-	return look.Preset(name)
-}
-
-// LookFrom returns the look that a camera carries, or else the project's own.
-func (s State) LookFrom(c world.Camera) (look.Look, error) {
-	if c.Look == "" {
-		return s.Look, nil
-	}
-	return s.NamedLook(c.Look)
+	return same(s.Steps[0].Document, o.Steps[0].Document) && same(a.Document, b.Document) && a.Label == b.Label
 }

@@ -19,6 +19,8 @@ import (
 // that is open, read-only or from a newer Karst, and keeps one that has lost data
 // beside the new one, as NAME.damaged.karst.
 //
+// A look's file that has no contents yet is read and carried, if it can be; saving a session does the same.
+//
 // Kept chunks are added once the project is in place. If ctx or the disk stops
 // that, the project is whole without them and the error is nil.
 func Write(ctx context.Context, path string, state State, store *world.Store) error {
@@ -27,7 +29,10 @@ func Write(ctx context.Context, path string, state State, store *world.Store) er
 
 func write(ctx context.Context, path string, state State, store *world.Store, stored func([]record.Link) []record.Link) error {
 	ledger := record.New()
-	if err := ledger.Update(state.document()); err != nil {
+	if err := ledger.Update(state.stored()); err != nil {
+		return named(path, err)
+	}
+	if err := ledger.Carry(state.stored(), newCarrier().read); err != nil {
 		return named(path, err)
 	}
 	for ledger.Unpacked() > 0 && ctx.Err() == nil {
@@ -156,7 +161,7 @@ func rewrite(ctx context.Context, path string, own *projectFile, onlyOwn bool, c
 	}
 	damaged := false
 	if replaced != nil {
-		old, err := load(path, nil, trusting)
+		old, err := load(path, nil, skimming)
 		switch {
 		case errors.Is(err, ErrNotProject):
 			damaged = onlyOwn // it was a project when it was opened

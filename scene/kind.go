@@ -57,6 +57,8 @@ type Kind struct {
 type Stamp struct {
 	LayerName string // of a layer that is made for them
 	Digs      bool   // they are the room that other objects stand in, so isolating those leaves them
+	// Check refuses what only stamping can tell, and so may be slow. It may be nil.
+	Check func(Placed) error
 	// Again returns a layer's sculpt after a change to its objects.
 	Again func(context.Context, world.Sculpt, Restamping) (world.Sculpt, error)
 	// Touches reports whether an object sets or clears a voxel.
@@ -119,7 +121,17 @@ func checkFreeKey(key string) error {
 
 // Check says why a document cannot hold the object, if it cannot.
 func (p Placed) Check() error {
-	if err := p.check(); err != nil {
+	if err := p.CheckUnstamped(); err != nil || p.Kind.Stamp == nil || p.Kind.Stamp.Check == nil {
+		return err
+	}
+	return p.named(p.Kind.Stamp.Check(p))
+}
+
+// CheckUnstamped is the part of [Placed.Check] that is always quick.
+func (p Placed) CheckUnstamped() error { return p.named(p.check()) }
+
+func (p Placed) named(err error) error {
+	if err != nil {
 		return fmt.Errorf("%s %.60q: %w", p.Kind.Name, p.Name, err)
 	}
 	return nil

@@ -3,6 +3,7 @@ package scene
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"karst/scene/property"
 	"karst/scene/stamp"
@@ -30,12 +31,18 @@ var Prefab = &Kind{
 		if p.Prefab == nil {
 			return errors.New("it needs a prefab to be a copy of")
 		}
-		_, err := stamp.New(PlacementOf(p))
-		return err
+		if scale := p.InWorld.Scale; scale < stamp.MinScale || scale > stamp.MaxScale {
+			return fmt.Errorf("the scale is %g, and must be from %g to %g", scale, stamp.MinScale, stamp.MaxScale)
+		}
+		return nil
 	},
 	Bounds: func(p Placed) world.Box { return stamp.Bounds(PlacementOf(p)) },
 	Stamp: &Stamp{
 		LayerName: "Prefabs", Again: restampPrefabs,
+		Check: func(p Placed) error {
+			_, err := stamp.New(PlacementOf(p))
+			return err
+		},
 		Touches: func(p Placed, voxel world.Pos) bool {
 			placement := PlacementOf(p)
 			if !stamp.Reach(placement).Contains(voxel) {

@@ -49,7 +49,7 @@ func (l Look) Carried() (Look, error) {
 			return f
 		}
 		if _, tried := read[f.Path]; !tried {
-			contents, err := readContents(f.Path)
+			contents, err := ReadContents(f.Path)
 			read[f.Path], problems = contents, append(problems, err)
 		}
 		f.Contents = read[f.Path]
@@ -58,7 +58,8 @@ func (l Look) Carried() (Look, error) {
 	return carried, errors.Join(problems...)
 }
 
-func readContents(path string) (*string, error) {
+// ReadContents reads a file that a look names, unless it is too large to carry.
+func ReadContents(path string) (*string, error) {
 	if Unplaced(path) {
 		return nil, UnplacedError(path)
 	}

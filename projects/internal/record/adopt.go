@@ -33,7 +33,10 @@ func (d *Loaded) Ledger() *Ledger {
 	}
 	changes := from.changes
 	for i, id := range from.stepIDs {
-		s := &step{label: d.Steps[i].Label, note: d.Steps[i].Note, world: d.Steps[i].World, record: records[id]}
+		s := &step{label: d.Steps[i].Label, document: d.Steps[i].Document, record: records[id]}
+		if from.uncarried {
+			s.lacks = l.lacking(s.document.Settings)
+		}
 		s.record.users++
 		for ; len(changes) > 0 && changes[0].owner <= id; changes = changes[1:] {
 			s.changes = append(s.changes, adopt(changes[0]))
@@ -46,6 +49,8 @@ func (d *Loaded) Ledger() *Ledger {
 			l.remember(v, r)
 		case fileData:
 			l.remember(v.key(), r)
+		case *string:
+			l.remember(v, r)
 		case *world.Prefab:
 			l.remember(v, r)
 			for _, part := range from.parts[id] {
@@ -54,9 +59,7 @@ func (d *Loaded) Ledger() *Ledger {
 		}
 	}
 	from.materials.adopt(l, records)
-	from.lamps.adopt(l, records)
-	from.tunnels.adopt(l, records)
-	from.placements.adopt(l, records)
+	from.points.adopt(l, records)
 	for id, path := range from.paths {
 		if records[id] == nil || records[id].Kind != kindLink {
 			return nil
@@ -64,7 +67,6 @@ func (d *Loaded) Ledger() *Ledger {
 		l.rememberLink(path, records[id])
 	}
 	l.at = d.At
-	l.replace(&l.settings, records[from.head.settings])
 	l.replace(&l.thumbnail, records[from.head.thumbnail])
 	for _, r := range records {
 		if r.users == 0 && r.died == alive {

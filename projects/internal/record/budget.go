@@ -16,8 +16,8 @@ func (l *Ledger) budget(b budget.Budget) *record {
 // budget skips what this version does not know, as a look does.
 func (l *loader) budget(r *reader) (b budget.Budget) {
 	skip := func(name string, err error) {
-		if err != nil && len(l.Settings) < maxNamed {
-			l.Settings = append(l.Settings, "budget "+name)
+		if err != nil {
+			l.skip("budget " + name)
 		}
 	}
 	var err error

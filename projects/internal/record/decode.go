@@ -4,26 +4,21 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"karst/procgen"
 	"karst/procgen/script"
 	"karst/projects/internal/table"
-	"karst/render/look"
 	"karst/world"
 )
 
 // ErrGenerator is returned for a document with a generator that cannot be made.
 var ErrGenerator = errors.New("it uses a generator that this Karst does not have; update Karst to use it")
 
-// maxPlacements is the most that one layer may have.
-const maxPlacements = 1 << 20
+// ErrKind is returned for a document with a kind of object that is not among [scene.Kinds].
+var ErrKind = errors.New("it has a kind of object that this Karst does not know; update Karst to use it")
 
 // maxLayers is the most that a world may have.
 const maxLayers = 1 << 20
-
-// maxTunnels is the most that one layer may have.
-const maxTunnels = 1 << 16
 
 // maxMaterials is the most that a table may have, air included.
 const maxMaterials = 1 << 16
@@ -55,89 +50,59 @@ func decode[T any](l *loader, from *reader, id int64, kind table.Kind, parse fun
 type stack struct {
 	world  world.World // without its layers
 	layers *branch[trackedLayer]
+	lamps  []world.Lamp // in version 1
 }
 
 func (l *loader) stack(r *reader) *stack {
-	s := &stack{layers: new(branch[trackedLayer])}
+	s := new(stack)
 	s.world.Materials = l.materials.read(l, r, 0)
 	s.world.Home, s.world.VoxelMetres = world.Box{Min: r.pos(), Max: r.pos()}, r.double()
-	var lit bool
-	if len(r.body) > 0 {
-		r.flags(&lit)
-	}
-	// Version 1 refers to each layer, and version 2 to one list of them.
-	for len(r.refs) > 1 || len(r.refs) == 1 && !lit {
-		if below := l.layers.branch(l, r, r.ref(), 0); below != nil {
-			s.layers.branches, s.layers.count = append(s.layers.branches, below), s.layers.count+below.count
-		}
-	}
-	if lit {
-		s.world.Lamps = l.lamps.read(l, r, 0)
-	}
-	if s.layers.count > maxLayers {
-		r.fail()
+	if l.old != nil {
+		l.old.stack(r, s)
+	} else {
+		s.layers = l.layers.branch(l, r, r.ref(), 0)
 	}
 	return s
 }
 
 // tableReaders reads each kind of table.
 type tableReaders struct {
-	layers     *tableReader[trackedLayer]
-	materials  *tableReader[world.Material]
-	lamps      *tableReader[world.Lamp]
-	placements *tableReader[world.Placement]
-	tunnels    *tableReader[world.Tunnel]
+	layers    *tableReader[trackedLayer]
+	materials *tableReader[world.Material]
+	points    *tableReader[world.TunnelPoint]
 }
 
 func (l *loader) newTableReaders() tableReaders {
 	return tableReaders{
-		layers:     newTableReader(kindLayer, maxLayers, l.layer, nil),
-		materials:  newTableReader(kindMaterials, maxMaterials, decodeMaterial, equal),
-		lamps:      newTableReader(kindLamps, world.MaxLamps, decodeLamp, equal),
-		placements: newTableReader(kindPlacements, maxPlacements, l.placement, equal),
-		tunnels:    newTableReader(kindTunnels, maxTunnels, decodeTunnel, sameTunnel),
+		layers:    newTableReader(kindLayer, maxLayers, l.layer, nil),
+		materials: newTableReader(kindMaterials, maxMaterials, decodeMaterial, equal),
+		points:    newTableReader(kindPoints, maxPoints, decodePoint, equal),
 	}
-}
-
-func sameTunnel(a, b world.Tunnel) bool {
-	return a.Profile == b.Profile && a.Roughness == b.Roughness && a.Seed == b.Seed && slices.Equal(a.Points, b.Points)
-}
-
-func sameLayer(a, b world.Layer) bool {
-	return a.ID == b.ID && a.Name == b.Name && a.Generator == b.Generator && a.Sculpt == b.Sculpt &&
-		keyOf(a.Placements) == keyOf(b.Placements) && keyOf(a.Tunnels) == keyOf(b.Tunnels) &&
-		a.Hidden == b.Hidden && a.Locked == b.Locked && a.Solo == b.Solo && a.SoloToggled == b.SoloToggled
 }
 
 type trackedLayer struct {
 	world.Layer
 	track uint64
+	held  *heldV1 // in version 1, if it holds anything
 }
 
 func (l *loader) layer(r *reader) (layer trackedLayer) {
 	layer.track = r.number(math.MaxUint64)
 	layer.ID, layer.Name = world.LayerID(layer.track), r.text()
-	var generated, placed, tunnelled bool
-	r.flags(&layer.Hidden, &generated, &placed, &tunnelled, &layer.Locked, &layer.Solo, &layer.SoloToggled)
-	if generated {
+	if l.old != nil {
+		l.old.layer(r, &layer)
+		return layer
+	}
+	var generated bool
+	r.flags(&layer.Hidden, &generated, &layer.Locked, &layer.Solo, &layer.SoloToggled)
+	if layer.Holds = r.text(); generated {
 		layer.Generator = decode(l, r, r.ref(), kindGenerator, l.generator)
 	}
-	if placed {
-		layer.Placements = l.placements.read(l, r, layer.track)
-	}
-	if tunnelled {
-		layer.Tunnels = l.tunnels.read(l, r, layer.track)
+	if layer.Holds != "" && !r.failed && l.kind(r, layer.Holds) != nil && !mayHold(layer.Layer) {
+		layer.Holds = ""
+		l.Mended++
 	}
 	return layer
-}
-
-func decodeTunnel(r *reader) world.Tunnel {
-	t := world.Tunnel{Profile: world.Profile(r.byte()), Roughness: r.double(), Seed: r.signed()}
-	for n := r.count(); n > 0 && !r.failed; n-- {
-		t.Points = append(t.Points, world.TunnelPoint{At: r.vector(), Radius: r.double()})
-	}
-	t.Points = slices.Clip(t.Points)
-	return t
 }
 
 func (l *loader) generator(r *reader) world.Generator {
@@ -191,62 +156,20 @@ func decodeMaterial(r *reader) world.Material {
 	return m
 }
 
-func (l *loader) placement(r *reader) (p world.Placement) {
-	var hasPrefab bool
-	r.flags(&hasPrefab, &p.Mirror[0], &p.Mirror[1], &p.Mirror[2], &p.ClearInside)
-	p.Mode, p.At, p.Turn, p.Scale = world.PlaceMode(r.byte()), r.pos(), r.vector(), r.double()
-	if hasPrefab {
-		id := r.ref()
-		p.Prefab = decode(l, r, id, kindPrefab, func(r *reader) *world.Prefab {
-			prefab := &world.Prefab{Name: r.text(), Source: l.source(r.text())}
-			lost := false
-			for _, part := range l.parts[id] {
-				var ok bool
-				prefab.Voxels, ok, _ = l.patched(prefab.Voxels, part)
-				lost = lost || !ok
-			}
-			if lost {
-				l.Prefabs = append(l.Prefabs, prefab.Name)
-			}
-			return prefab
-		})
-	}
-	return p
-}
-
-func (l *loader) settings(r *reader) (d Document) {
-	if len(r.refs) > 0 {
-		d.Budget = decode(l, r, r.ref(), kindBudget, l.budget)
-	}
-	d.Look = l.look(r)
-	for range r.count() {
-		if d.Looks == nil {
-			d.Looks = map[string]look.Look{}
+// prefab returns the one that is from's next reference.
+func (l *loader) prefab(from *reader) *world.Prefab {
+	id := from.ref()
+	return decode(l, from, id, kindPrefab, func(r *reader) *world.Prefab {
+		prefab := &world.Prefab{Name: r.text(), Source: l.source(r.text())}
+		lost := false
+		for _, part := range l.parts[id] {
+			var ok bool
+			prefab.Voxels, ok, _ = l.patched(prefab.Voxels, part)
+			lost = lost || !ok
 		}
-		name := r.text()
-		d.Looks[name] = l.look(r)
-	}
-	for n := r.count(); n > 0 && !r.failed; n-- {
-		d.Cameras = append(d.Cameras, r.camera())
-	}
-	if p := &d.Playtest; len(r.body) > 0 {
-		p.Spawn = r.pos()
-		r.flags(&p.HasSpawn)
-		p.Height, p.Width, p.Step, p.Extent = int(r.signed()), int(r.signed()), int(r.signed()), int(r.signed())
-	}
-	for i := 0; i < len(d.Cameras) && len(r.body) > 0; i++ {
-		d.Cameras[i].Look = r.text()
-	}
-	return d
-}
-
-func (l *loader) look(r *reader) look.Look {
-	result := look.Default()
-	for n := r.count(); n > 0 && !r.failed; n-- {
-		key, value := r.text(), r.text()
-		if result.Set(key, value) != nil && len(l.Settings) < maxNamed && !slices.Contains(l.Settings, key) {
-			l.Settings = append(l.Settings, key)
+		if lost {
+			l.Prefabs = append(l.Prefabs, prefab.Name)
 		}
-	}
-	return result.WithPaths(l.lookFile)
+		return prefab
+	})
 }

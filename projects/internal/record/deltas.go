@@ -84,14 +84,16 @@ func (l *Ledger) JournalDelta(owed Delta, afresh bool) Head {
 		from, l.journalled = l.loose, set{}
 		clear(owed)
 	}
-	// The journal also gets the tables and generators that its records refer to,
-	// so that it makes a world even if the project is gone.
+	// The journal also gets all that its records refer to, so that it makes a document even if the project
+	// is gone; but not a large file that is saved, which would hold up the first stroke after every save.
 	var write func(r *record)
 	write = func(r *record) {
 		if _, there := l.journalled[r]; !there {
 			l.journalled[r], owed[r.ID] = struct{}{}, r.Row
 			for _, ref := range r.refs {
-				write(ref)
+				if !ref.saved || !ref.isLargeFile() {
+					write(ref)
+				}
 			}
 		}
 	}
@@ -109,7 +111,6 @@ func (l *Ledger) JournalDelta(owed Delta, afresh bool) Head {
 		delete(l.journalled, r)
 	}
 	write(l.steps[l.at].record)
-	write(l.settings)
 	if l.thumbnail != nil {
 		write(l.thumbnail)
 	}

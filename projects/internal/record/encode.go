@@ -5,8 +5,6 @@ import (
 	"slices"
 	"unsafe"
 
-	"karst/render/budget"
-	"karst/render/look"
 	"karst/world"
 )
 
@@ -22,10 +20,6 @@ func (l *Ledger) stack(of *world.World) *record {
 	w.pos(of.Home.Min)
 	w.pos(of.Home.Max)
 	w.doubles(of.VoxelMetres)
-	if len(of.Lamps) > 0 {
-		w.flags(true)
-		w.ref(list(l, kindLamps, of.Lamps, encodeLamp))
-	}
 	return l.put(kindStack, &w)
 }
 
@@ -33,15 +27,10 @@ func (l *Ledger) layer(track uint64, layer world.Layer) *record {
 	var w writer
 	w.number(track)
 	w.text(layer.Name)
-	w.flags(layer.Hidden, layer.Generator != nil, len(layer.Placements) > 0, len(layer.Tunnels) > 0, layer.Locked, layer.Solo, layer.SoloToggled)
+	w.flags(layer.Hidden, layer.Generator != nil, layer.Locked, layer.Solo, layer.SoloToggled)
+	w.text(layer.Holds)
 	if layer.Generator != nil {
 		w.ref(l.generator(layer.Generator))
-	}
-	if len(layer.Placements) > 0 {
-		w.ref(list(l, kindPlacements, layer.Placements, l.encodePlacement))
-	}
-	if len(layer.Tunnels) > 0 {
-		w.ref(list(l, kindTunnels, layer.Tunnels, encodeTunnel))
 	}
 	return l.put(kindLayer, &w)
 }
@@ -106,26 +95,6 @@ func encodeMaterial(w *writer, m world.Material) {
 	}
 }
 
-func (l *Ledger) encodePlacement(w *writer, p world.Placement) {
-	w.flags(p.Prefab != nil, p.Mirror[0], p.Mirror[1], p.Mirror[2], p.ClearInside)
-	w.bytes(byte(p.Mode))
-	w.pos(p.At)
-	w.doubles(p.Turn[0], p.Turn[1], p.Turn[2], p.Scale)
-	if p.Prefab != nil {
-		w.ref(l.prefab(p.Prefab))
-	}
-}
-
-func encodeTunnel(w *writer, t world.Tunnel) {
-	w.bytes(byte(t.Profile))
-	w.doubles(t.Roughness)
-	w.signed(t.Seed)
-	w.count(len(t.Points))
-	for _, p := range t.Points {
-		w.doubles(p.At[0], p.At[1], p.At[2], p.Radius)
-	}
-}
-
 func (l *Ledger) prefab(p *world.Prefab) *record {
 	if r := l.known[p]; r != nil {
 		return r
@@ -136,45 +105,4 @@ func (l *Ledger) prefab(p *world.Prefab) *record {
 	r := l.put(kindPrefab, &w)
 	r.parts = l.diff(kindPart, r.ID, 0, world.Sculpt{}, p.Voxels, nil)
 	return l.remember(p, r)
-}
-
-func (l *Ledger) encodeSettings(d Document) *writer {
-	w := new(writer)
-	if !d.Budget.Equal(budget.Budget{}) {
-		w.ref(l.budget(d.Budget))
-	}
-	l.look(w, d.Look)
-	w.count(len(d.Looks))
-	for _, name := range slices.Sorted(maps.Keys(d.Looks)) {
-		w.text(name)
-		l.look(w, d.Looks[name])
-	}
-	w.count(len(d.Cameras))
-	for _, c := range d.Cameras {
-		w.camera(c)
-	}
-	carried := slices.ContainsFunc(d.Cameras, func(c world.Camera) bool { return c.Look != "" })
-	if p := d.Playtest; p != (Playtest{}) || carried {
-		w.pos(p.Spawn)
-		w.flags(p.HasSpawn)
-		for _, n := range []int{p.Height, p.Width, p.Step, p.Extent} {
-			w.signed(int64(n))
-		}
-	}
-	if carried {
-		for _, c := range d.Cameras {
-			w.text(c.Look)
-		}
-	}
-	return w
-}
-
-// look writes settings by key, so that adding one needs no new format.
-func (l *Ledger) look(w *writer, of look.Look) {
-	of = of.WithPaths(func(path string) string { return l.link(w, path) })
-	w.count(len(look.Settings))
-	for _, s := range look.Settings {
-		w.text(s.Key)
-		w.text(s.Text(&of))
-	}
 }

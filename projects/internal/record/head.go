@@ -27,7 +27,8 @@ type Head struct {
 	View     world.Camera
 	Links    []Link
 
-	step, settings, thumbnail int64 // ids; 0 is no thumbnail
+	step, thumbnail int64 // ids; 0 is no thumbnail
+	settings        int64 // in version 1, where steps have none
 
 	// The rest is zero in a project.
 	Project   string   // the file that the journal adds to, if any
@@ -63,6 +64,7 @@ func (h Head) Row() table.Row {
 		w.text(link.Path)
 		w.text(link.Key)
 	}
+	w.flags(h.View.Orthographic)
 	return table.NewRow(headID, kindHead, w.data())
 }
 
@@ -85,6 +87,7 @@ func parseHead(row table.Row) (h Head, ok bool) {
 			link.Path, link.Key = r.text(), r.text()
 			h.Links = append(h.Links, link)
 		}
+		r.flags(&h.View.Orthographic)
 	}
 	return h, row.Kind == kindHead && r.finished()
 }

@@ -13,31 +13,16 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"karst/projects/internal/table"
-	"karst/render/budget"
-	"karst/render/look"
+	"karst/scene"
 	"karst/world"
 )
 
 // A Document is projects.State, which explains the fields.
 type Document struct {
-	Steps     []world.Step
+	Steps     []scene.Step
 	At        int
-	Look      look.Look
-	Looks     map[string]look.Look
 	View      world.Camera
-	Cameras   []world.Camera
-	Playtest  Playtest
-	Budget    budget.Budget
 	Thumbnail []byte
-}
-
-// A Playtest is where a survey of the world starts, and for what body. Lengths are
-// in voxels. The zero value leaves everything to the editor's defaults.
-type Playtest struct {
-	Spawn               world.Pos // the air voxel at the feet
-	HasSpawn            bool
-	Height, Width, Step int // all zero is the usual person
-	Extent              int // the width of the square that is surveyed; zero is automatic
 }
 
 // A life is the epochs in which something is part of the document. Each snapshot
@@ -63,17 +48,20 @@ type content struct {
 	hash [16]byte
 }
 
-// content is for a difference that of the patch which it makes.
+// content is for a difference that of the patch which it makes, and for a file's contents that of the file.
 func (r *record) content() content {
 	if r.Kind == kindDifference {
 		return content{kindPatch, readDifference(read(r.Row), nil).Fingerprint}
+	}
+	if r.Kind == kindContents {
+		return content{kindContents, read(r.Row).hash()}
 	}
 	return content{r.Kind, xxh3.Hash128(r.Data).Bytes()}
 }
 
 // shareable reports whether equal records of a kind can be one record.
 func shareable(kind table.Kind) bool {
-	return kind != kindChange && kind != kindPart && kind != kindStep && kind != kindPrefab && kind != kindLink
+	return kind != kindChange && kind != kindPart && kind != kindStep && kind != kindPrefab && kind != kindLink && kind != kindPiece
 }
 
 type set map[*record]struct{}
@@ -85,11 +73,12 @@ type Ledger struct {
 	epoch     int
 	snapshots []*Snapshot // those not yet finished
 
-	steps               []*step
-	at                  int
-	base                map[place]*change   // the chunks of the first step
-	patches             map[place][]*change // the living changes that have one, in the order of packing
-	settings, thumbnail *record
+	steps     []*step
+	at        int
+	base      map[place]*change   // the chunks of the first step
+	patches   map[place][]*change // the living changes that have one, in the order of packing
+	thumbnail *record
+	supplied  map[string]*string // by path, during [Ledger.Carry]
 
 	byContent map[content]*record
 	known     map[any]*record    // by the generator, file, prefab, path or table it was made from
@@ -121,7 +110,7 @@ func newLedger(head Head) *Ledger {
 func (l *Ledger) Head() Head {
 	h := l.head
 	h.Time, h.Steps, h.Links = time.Now(), len(l.steps), l.livingLinks()
-	h.step, h.settings = l.steps[l.at].record.ID, l.settings.ID
+	h.step = l.steps[l.at].record.ID
 	if l.thumbnail != nil {
 		h.thumbnail = l.thumbnail.ID
 	}
@@ -139,7 +128,6 @@ func (l *Ledger) Update(d Document) error {
 	}
 	l.at, l.head.View = d.At, d.View
 	l.head.Revision.Serial++
-	l.replace(&l.settings, l.put(kindSettings, l.encodeSettings(d)))
 	var thumbnail *record
 	if len(d.Thumbnail) > 0 {
 		thumbnail = l.add(kindThumbnail, d.Thumbnail, nil)

@@ -2,14 +2,11 @@ package record
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
 
 	"karst/projects/internal/table"
-	"karst/render/look"
-	"karst/scene/property"
 	"karst/vox/prefab"
 )
 
@@ -78,46 +75,4 @@ func (l *loader) source(text string) string {
 	}
 	id, _ := strconv.ParseInt(strings.TrimPrefix(text, linkPrefix), 10, 64)
 	return l.paths[id]
-}
-
-// lookFile is [loader.source] for a look, whose paths version 1 made relative where it could.
-func (l *loader) lookFile(text string) string {
-	if l.head.Version == 1 && !strings.HasPrefix(text, "/") && !strings.Contains(text, ":/") {
-		return l.locate(Link{Path: text, Within: true})
-	}
-	return l.source(text)
-}
-
-// noteWithPaths returns a step's note with each file that its looks name changed.
-func noteWithPaths(note string, change func(string) string) string {
-	var changes []struct{ Of, Key, From, To string }
-	if note == "" || json.Unmarshal([]byte(note), &changes) != nil {
-		return note
-	}
-	changed := false
-	changePath := func(path string) string {
-		next := change(path)
-		changed = changed || next != path
-		return next
-	}
-	for i, c := range changes {
-		setting, err := look.Settings.Find(c.Key)
-		isFile := err == nil && setting.Type == property.FileType
-		for _, side := range []*string{&changes[i].From, &changes[i].To} {
-			switch {
-			case *side == "":
-			case c.Of == "setting" && isFile:
-				*side = changePath(*side)
-			case c.Of == "look":
-				if named, err := look.Parse([]byte(*side)); err == nil {
-					*side = string(named.WithPaths(changePath).TOML())
-				}
-			}
-		}
-	}
-	if !changed {
-		return note
-	}
-	text, _ := json.Marshal(changes) // it is only strings
-	return string(text)
 }

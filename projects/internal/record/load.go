@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"karst/projects/internal/table"
-	"karst/render/look"
+	"karst/scene"
 	"karst/world"
 )
 
@@ -21,15 +21,28 @@ type Losses struct {
 	Steps      int
 	Current    bool     // the current step is one of them
 	Prefabs    []string // those that lack a chunk
-	Looks      bool     // the looks and cameras
+	Looks      bool     // the looks and the budget of some step
+	Objects    bool     // some step lacks one
+	Files      []string // the paths of those whose contents are lost
+	Mended     int      // faults of objects that a document cannot have
 	Thumbnail  bool
-	Malformed  int      // records that pass their checksum and make no sense
-	Settings   []string // keys of a look that this version cannot take; that is no damage
+	Malformed  int // records that pass their checksum and make no sense
+
+	// These are no damage.
+	Settings []string // keys whose values this version cannot take
+	Baked    bool     // version 1 had a placement or a tunnel that no object can be, and only its voxels are left
 }
 
 // Any reports whether anything is lost.
 func (l Losses) Any() bool {
-	return len(l.Chunks)+l.PastChunks+l.Steps+len(l.Prefabs)+l.Malformed > 0 || l.Current || l.Looks || l.Thumbnail
+	return len(l.Chunks)+l.PastChunks+l.Steps+len(l.Prefabs)+len(l.Files)+l.Malformed+l.Mended > 0 || l.Current || l.Looks || l.Objects || l.Thumbnail
+}
+
+// skip notes a key whose value cannot be taken.
+func (l *Losses) skip(key string) {
+	if len(l.Settings) < maxNamed && !slices.Contains(l.Settings, key) {
+		l.Settings = append(l.Settings, key)
+	}
 }
 
 // A LostChunk is where a layer has an earlier patch, or none, in place of its own.
@@ -65,6 +78,11 @@ type loader struct {
 	paths   map[int64]string // of each link
 	patches storedPatches
 	tableReaders
+	old *loaderV1 // nil for the present format
+
+	forks     map[int64]spot // where each was first found
+	pieces    map[int64]bool // those that a file has taken
+	uncarried bool           // some file has no contents
 
 	stepIDs []int64
 	changes []storedChange // in the order of their steps
@@ -77,22 +95,23 @@ type loader struct {
 
 // Load builds the document, as far as its records allow. Chunks that no record
 // gives are taken from under, which may be nil. locate gives the path that the document has for a link.
-func (c *Contents) Load(under *world.World, locate func(Link) string) (*Loaded, error) {
+// carry gives the contents of a look's file, or nil, for version 1, which holds none.
+func (c *Contents) Load(under *world.World, locate func(Link) string, carry func(path string) *string) (*Loaded, error) {
 	l := &loader{
 		head: c.Head, rows: c.rows, decoded: map[int64]any{}, parts: map[int64][]storedChange{},
 		uses: map[leaf]int{}, holders: map[leaf]world.Sculpt{}, sculpts: sculpts(under), lost: map[place]bool{},
 		locate: locate, paths: map[int64]string{}, patches: storedPatches{c.rows, map[int64]chained{}},
+		forks: map[int64]spot{}, pieces: map[int64]bool{},
 	}
 	for _, link := range c.Head.Links {
 		l.paths[link.ID] = locate(link)
 	}
 	l.tableReaders = l.newTableReaders()
 	l.index()
-	var top reader
-	d := decode(l, &top, c.Head.settings, kindSettings, l.settings)
-	if top.failed {
-		d, l.Looks = Document{Look: look.Default()}, true
+	if c.Head.Version == 1 {
+		l.old = newLoaderV1(l, carry)
 	}
+	var d Document
 	if d.View = c.Head.View; c.Head.thumbnail != 0 {
 		row := c.rows[c.Head.thumbnail]
 		if l.Thumbnail = row.Kind != kindThumbnail; !l.Thumbnail {
@@ -105,6 +124,9 @@ func (c *Contents) Load(under *world.World, locate func(Link) string) (*Loaded, 
 	}
 	if len(d.Steps) == 0 {
 		return nil, fmt.Errorf("%w: both copies of its list of layers are lost", table.ErrDamaged)
+	}
+	if l.old != nil {
+		l.old.migrate(d)
 	}
 	return &Loaded{d, l.Losses, l}, nil
 }
@@ -135,51 +157,90 @@ func (l *loader) index() {
 	slices.SortFunc(l.changes, func(a, b storedChange) int { return cmp.Or(cmp.Compare(a.owner, b.owner), cmp.Compare(a.id, b.id)) })
 }
 
-// replay builds each step's world from the one before.
+// replay builds each step's document from the one before.
 func (l *loader) replay(d *Document) {
 	changes, lost, current := l.changes, 0, int64(-1)
-	var tracked []trackedLayer
-	var layers, longest []world.Layer
-	seen := map[world.LayerID]uint64{}
+	var worlds worldBuilder
+	var objects int64 // the top of previous's tree
+	previous := scene.New(nil)
 	for _, id := range l.stepIDs {
 		n := 0
 		for n < len(changes) && changes[n].owner <= id {
 			n++
 		}
 		lost += l.apply(changes[:n])
-		changes = changes[n:]
+		changes, worlds.sculpted = changes[n:], worlds.sculpted || n > 0
 		r := l.read(l.rows[id])
 		s, label := decode(l, r, r.ref(), kindStack, l.stack), r.text()
-		note := ""
-		if len(r.body) > 0 {
-			note = noteWithPaths(r.text(), l.source)
+		var settings, nextObjects int64
+		var note string
+		if l.old != nil {
+			note = l.old.note(r)
+		} else if settings = r.ref(); len(r.refs) > 0 {
+			nextObjects = r.ref()
 		}
-		if !r.finished() {
+		if !r.finished() || !worlds.build(s, l.sculpts) {
 			continue
 		}
-		tracked, layers = s.layers.appendTo(tracked[:0]), layers[:0]
-		clear(seen)
-		for _, layer := range tracked {
-			if layer.track != nextTrack(seen, layer.ID) {
-				break
-			}
-			layer.Sculpt = l.sculpts[layer.track]
-			layers = append(layers, layer.Layer)
+		next := &scene.Document{World: worlds.world, Objects: previous.Objects, Settings: previous.Settings}
+		if l.old != nil {
+			l.old.add(id, note, s, worlds.tracked)
+		} else {
+			l.complete(next, previous, settings, objects, nextObjects)
 		}
-		if len(layers) < len(tracked) {
-			continue
-		}
-		w := s.world
-		longest, w.Layers = share(longest, layers, sameLayer)
 		// If the current step is lost, the next one has its voxels; failing that, the last will do.
 		if current < l.head.step {
 			d.At, current = len(d.Steps), id
-			l.noteLost(tracked)
+			l.noteLost(worlds.tracked)
 		}
-		d.Steps = append(d.Steps, world.Step{Label: label, World: &w, Note: note})
+		d.Steps, previous, objects = append(d.Steps, scene.Step{Label: label, Document: next}), next, nextObjects
 	}
 	l.Malformed += len(changes)
 	l.PastChunks, l.Steps, l.Current = lost-len(l.Chunks), max(l.head.Steps, len(l.stepIDs))-len(d.Steps), current != l.head.step
+}
+
+// complete gives a document its own settings and objects, in place of the previous one's. Lost settings stay as those were.
+func (l *loader) complete(d, previous *scene.Document, settings, previousObjects, objects int64) {
+	var from reader
+	if s := decode(l, &from, settings, kindSettings, l.settings); from.failed {
+		l.Looks = true
+	} else {
+		d.Settings = s
+	}
+	l.changeObjects(&d.Objects, previousObjects, objects, spot{})
+	var faults []error
+	d.Objects, faults = mend(previous, d)
+	l.Mended += len(faults)
+}
+
+// A worldBuilder makes the world of each step in turn, and shares with the last what is the same.
+type worldBuilder struct {
+	world    *world.World
+	stack    *stack
+	tracked  []trackedLayer
+	sculpted bool // a sculpt has changed since world was made
+
+	layers, longest []world.Layer
+}
+
+// build reports whether the stack makes a world.
+func (b *worldBuilder) build(s *stack, sculpts map[uint64]world.Sculpt) bool {
+	if s == b.stack && !b.sculpted {
+		return true
+	}
+	b.stack, b.tracked, b.layers = nil, s.layers.appendTo(b.tracked[:0]), b.layers[:0]
+	seen := make(map[world.LayerID]uint64, len(b.tracked))
+	for _, layer := range b.tracked {
+		if layer.track != nextTrack(seen, layer.ID) {
+			return false
+		}
+		layer.Sculpt = sculpts[layer.track]
+		b.layers = append(b.layers, layer.Layer)
+	}
+	w := s.world
+	b.longest, w.Layers = share(b.longest, b.layers, equal)
+	b.world, b.stack, b.sculpted = &w, s, false
+	return true
 }
 
 func (l *loader) noteLost(layers []trackedLayer) {

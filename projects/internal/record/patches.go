@@ -57,8 +57,7 @@ func (r *record) storedPatch() *world.StoredPatch {
 }
 
 func readDifference(r *reader, base *world.StoredPatch) *world.StoredPatch {
-	p := &world.StoredPatch{Base: base}
-	copy(p.Fingerprint[:], r.bytes(len(p.Fingerprint)))
+	p := &world.StoredPatch{Base: base, Fingerprint: r.hash()}
 	p.Data = r.body
 	return p
 }

@@ -1,20 +1,38 @@
 package record
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
 	"karst/projects/internal/table"
+	"karst/render/look"
+	"karst/scene"
 	"karst/world"
 )
 
 type step struct {
-	label   string
-	note    string
-	world   *world.World
-	record  *record
-	changes []*change // since the step before; those of the first step are in Ledger.base
+	label    string
+	document *scene.Document
+	record   *record
+	lacks    []string  // the paths of its looks' files that are stored without contents
+	changes  []*change // since the step before; those of the first step are in Ledger.base
+}
+
+// The references of a step's record. One with no objects lacks the last.
+const (
+	stackRef = iota
+	settingsRef
+	objectsRef
+)
+
+// part returns a record that the step refers to, or nil.
+func (s *step) part(ref int) *record {
+	if s.record == nil || ref >= len(s.record.refs) {
+		return nil
+	}
+	return s.record.refs[ref]
 }
 
 // A place is one chunk of one layer's sculpt.
@@ -62,9 +80,10 @@ func sculpts(w *world.World) map[uint64]world.Sculpt {
 
 // updateSteps keeps the run of steps that both histories have. With none in
 // common the new ones follow on from the current world, which is likely close.
-func (l *Ledger) updateSteps(steps []world.Step) error {
-	same := func(old *step, s world.Step) bool {
-		return old.world == s.World && old.label == s.Label && old.note == s.Note
+func (l *Ledger) updateSteps(steps []scene.Step) error {
+	same := func(old *step, s scene.Step) bool {
+		return (old.document == s.Document || s.Document != nil && *old.document == *s.Document) && old.label == s.Label &&
+			!slices.ContainsFunc(old.lacks, func(path string) bool { return l.supplied[path] != nil })
 	}
 	first := slices.IndexFunc(l.steps, func(old *step) bool { return same(old, steps[0]) })
 	if first < 0 {
@@ -74,10 +93,12 @@ func (l *Ledger) updateSteps(steps []world.Step) error {
 	for end < len(l.steps) && end-first < len(steps) && same(l.steps[end], steps[end-first]) {
 		end++
 	}
+	previous := l.before(end).document
 	for _, s := range steps[end-first:] {
-		if err := storable(s.World); err != nil {
+		if err := storable(previous, s.Document); err != nil {
 			return fmt.Errorf("step %q: %w", s.Label, err)
 		}
+		previous = s.Document
 	}
 	// What is dropped is released last, so that records it shares with the new steps live on.
 	undone, forgotten := slices.Clone(l.steps[end:]), slices.Clone(l.steps[:first])
@@ -103,43 +124,60 @@ func (l *Ledger) updateSteps(steps []world.Step) error {
 	return nil
 }
 
-func storable(w *world.World) error {
-	if w == nil {
-		return errors.New("it has no world")
+// before returns the step before the one with an index. Before the first is one with nothing in it.
+func (l *Ledger) before(index int) *step {
+	if index == 0 {
+		return &step{document: new(scene.Document)}
 	}
-	if len(w.Layers) > maxLayers {
+	return l.steps[index-1]
+}
+
+// storable says why a document could not be read back as it is, given that the previous one could.
+func storable(previous, d *scene.Document) error {
+	switch {
+	case d == nil || d.World == nil || d.Settings == nil:
+		return errors.New("it has no world, or no settings")
+	case len(d.World.Layers) > maxLayers:
 		return fmt.Errorf("it has more than %d layers", maxLayers)
-	}
-	if len(w.Materials) > maxMaterials {
+	case len(d.World.Materials) > maxMaterials:
 		return world.ErrTooManyMaterials
 	}
-	for _, layer := range w.Layers {
-		if len(layer.Placements) > maxPlacements {
-			return fmt.Errorf("layer %q has more than %d placements; bake it or split it", layer.Name, maxPlacements)
-		}
-		if len(layer.Tunnels) > maxTunnels {
-			return fmt.Errorf("layer %q has more than %d tunnels; bake it or split it", layer.Name, maxTunnels)
+	for _, layer := range d.World.Layers {
+		if layer.Holds != "" && !mayHold(layer) {
+			return fmt.Errorf("layer %q cannot hold objects of the kind %q", layer.Name, layer.Holds)
 		}
 	}
-	return storableLamps(w.Lamps)
+	if d.Settings != previous.Settings {
+		for _, f := range d.Files() {
+			if f.Contents != nil && len(*f.Contents) > look.MaxFileBytes {
+				return fmt.Errorf("%s is over %d MiB, which is the most that a project carries", f.Path, look.MaxFileBytes>>20)
+			}
+		}
+	}
+	_, faults := mend(previous, d)
+	return cmp.Or(faults...)
 }
 
 // appendStep adds a step in the place of replaced, which may be nil. The patches that the two
 // share keep their records, so a stroke that is recorded as it grows writes only its growth.
-func (l *Ledger) appendStep(s world.Step, replaced *step) {
-	var w writer
-	w.ref(l.stack(s.World))
+func (l *Ledger) appendStep(s scene.Step, replaced *step) {
+	previous := l.before(len(l.steps))
+	next := &step{label: s.Label, document: s.Document, lacks: previous.lacks}
+	stack, settings := previous.part(stackRef), previous.part(settingsRef)
+	if s.World != previous.document.World {
+		stack = l.stack(s.World)
+	}
+	if s.Settings != previous.document.Settings || l.supplied != nil {
+		settings, next.lacks = l.settings(s.Settings, previous), l.lacking(s.Settings)
+	}
+	w := writer{refs: []*record{stack, settings}}
+	if objects := l.objects(s.Objects, previous); objects != nil {
+		w.ref(objects)
+	}
 	w.text(s.Label)
-	if s.Note != "" {
-		w.text(noteWithPaths(s.Note, func(path string) string { return l.link(&w, path) }))
-	}
-	next := &step{label: s.Label, note: s.Note, world: s.World, record: l.put(kindStep, &w)}
+	next.record = l.put(kindStep, &w)
 	next.record.users++
-	var previous *world.World
-	if len(l.steps) > 0 {
-		previous = l.steps[len(l.steps)-1].world
-	}
-	before, after := sculpts(previous), sculpts(s.World)
+	before, after := sculpts(previous.document.World), sculpts(s.World)
 	for track := range before {
 		if _, stays := after[track]; !stays {
 			after[track] = world.Sculpt{}
@@ -161,7 +199,7 @@ func (s *step) packedIn(others map[uint64]world.Sculpt) map[place]bool {
 	for _, c := range s.changes {
 		packed[c.place] = c.record != nil
 	}
-	own := sculpts(s.world)
+	own := sculpts(s.document.World)
 	for track, other := range others {
 		for chunk := range other.ChangedSince(own[track]) {
 			delete(packed, place{track, chunk})

@@ -21,23 +21,34 @@ const (
 	kindGenerator
 	kindList
 	kindMaterials
-	kindPlacements
+	kindPlacements // in version 1 only
 	kindPrefab
 	kindSettings
-	kindGone // in a journal: the project's row of this id no longer counts
-	kindTunnels
+	kindGone    // in a journal: the project's row of this id no longer counts
+	kindTunnels // in version 1 only
 	kindFile
-	kindLamps
+	kindLamps // in version 1 only
 	kindBudget
 	kindLink
 	kindDifference
+	kindObject
+	kindFork
+	kindValues
+	kindPoints
+	kindLook
+	kindSection
+	kindNamedLooks
+	kindContents
+	kindPiece
 
 	kindKept = kindTunnels // kept chunks have a table of their own
 )
 
 // raw reports whether rows of a kind are plain bytes. They refer to nothing,
 // are most of a file, and have no spare.
-func raw(kind table.Kind) bool { return kind == kindPatch || kind == kindThumbnail }
+func raw(kind table.Kind) bool {
+	return kind == kindPatch || kind == kindThumbnail || kind == kindPiece
+}
 
 // A writer builds a record: the records it refers to, in order, and its fields.
 type writer struct {
@@ -174,6 +185,8 @@ func (r *reader) bytes(n int) []byte {
 func (r *reader) byte() byte    { return r.bytes(1)[0] }
 func (r *reader) text() string  { return string(r.bytes(r.count())) }
 func (r *reader) fixed() uint64 { return binary.LittleEndian.Uint64(r.bytes(8)) }
+
+func (r *reader) hash() [16]byte { return [16]byte(r.bytes(16)) }
 
 func (r *reader) flags(into ...*bool) {
 	bits := r.byte()

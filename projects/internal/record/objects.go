@@ -1,0 +1,148 @@
+package record
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"karst/scene"
+	"karst/scene/property"
+	"karst/world"
+)
+
+// Limits of what is decoded, above those of [scene.Placed.Check].
+const (
+	maxPoints = 1 << 16
+	maxValues = 1 << 11
+)
+
+func (l *Ledger) object(o *scene.Object) *record {
+	var w writer
+	w.fixed(uint64(o.ID))
+	w.ref(l.values(o))
+	w.text(o.Name)
+	w.number(uint64(o.Parent))
+	w.signed(o.Order)
+	w.number(uint64(o.Layer))
+	w.flags(o.Hidden, o.Locked, o.Isolated, o.Prefab != nil, len(o.Points) > 0)
+	turned, scaled := o.Pose.Turn != [3]float64{}, o.Pose.Scale != 1
+	w.flags(o.Pose.Mirror[0], o.Pose.Mirror[1], o.Pose.Mirror[2], turned, scaled)
+	w.doubles(o.Pose.At[:]...)
+	if turned {
+		w.doubles(o.Pose.Turn[:]...)
+	}
+	if scaled {
+		w.doubles(o.Pose.Scale)
+	}
+	if o.Prefab != nil {
+		w.ref(l.prefab(o.Prefab))
+	}
+	if len(o.Points) > 0 {
+		w.ref(list(l, kindPoints, o.Points, encodePoint))
+	}
+	return l.put(kindObject, &w)
+}
+
+func (l *loader) object(r *reader) *scene.Object {
+	o := &scene.Object{ID: scene.ID(r.fixed())}
+	v := decode(l, r, r.ref(), kindValues, l.values)
+	o.Kind, o.Values = v.kind, v.values
+	o.Name, o.Parent, o.Order = r.text(), scene.ID(r.number(math.MaxUint64)), r.signed()
+	o.Layer = world.LayerID(r.number(math.MaxUint32))
+	var hasPrefab, hasPoints, turned, scaled bool
+	r.flags(&o.Hidden, &o.Locked, &o.Isolated, &hasPrefab, &hasPoints)
+	r.flags(&o.Pose.Mirror[0], &o.Pose.Mirror[1], &o.Pose.Mirror[2], &turned, &scaled)
+	o.Pose.At, o.Pose.Scale = r.vector(), 1
+	if turned {
+		o.Pose.Turn = r.vector()
+	}
+	if scaled {
+		o.Pose.Scale = r.double()
+	}
+	if hasPrefab {
+		o.Prefab = l.prefab(r)
+	}
+	if hasPoints {
+		o.Points = l.points.read(l, r, uint64(o.ID))
+	}
+	if o.Order == 0 || o.Order > maxOrder {
+		r.fail()
+	}
+	return o
+}
+
+func encodePoint(w *writer, p world.TunnelPoint) { w.doubles(p.At[0], p.At[1], p.At[2], p.Radius) }
+
+func decodePoint(r *reader) world.TunnelPoint {
+	return world.TunnelPoint{At: r.vector(), Radius: r.double()}
+}
+
+// values returns the record of an object's kind and values, which all its copies share.
+func (l *Ledger) values(o *scene.Object) *record {
+	var w writer
+	w.text(o.Kind.Name)
+	for _, p := range o.Properties() {
+		l.value(&w, p, o.Get(p.Key))
+	}
+	return l.put(kindValues, &w)
+}
+
+type kindAndValues struct {
+	kind   *scene.Kind
+	values property.Values
+}
+
+func (l *loader) values(r *reader) kindAndValues {
+	k := l.kind(r, r.text())
+	if k == nil {
+		return kindAndValues{}
+	}
+	values := k.Properties.Defaults()
+	for n := 0; len(r.body) > 0; n++ {
+		stored := l.value(r)
+		i := slices.IndexFunc(k.Properties, func(p property.Property) bool { return p.Key == stored.key })
+		switch {
+		case r.failed || n == maxValues:
+			r.fail()
+		case i >= 0:
+			values = values.With(stored.key, l.declared(k, k.Properties[i], stored))
+		case k.TakesAnyKey:
+			values = values.With(stored.key, stored.value)
+		default:
+			l.skip(k.Name + " " + stored.key)
+		}
+	}
+	return kindAndValues{k, values}
+}
+
+// declared returns the nearest value that a property can have.
+func (l *loader) declared(k *scene.Kind, p property.Property, stored storedValue) property.Value {
+	v, ok := stored.as(p)
+	if !ok {
+		l.skip(k.Name + " " + p.Key)
+		return p.Default
+	}
+	if p.Check(v) != nil {
+		l.Mended++
+	}
+	return p.Clamp(v)
+}
+
+// kind returns nil, and fails r and the whole load, for a kind that a newer Karst has.
+func (l *loader) kind(r *reader, name string) *scene.Kind {
+	k := kindNamed(name)
+	if k == nil {
+		if !r.failed {
+			l.err = fmt.Errorf("%w (%.60q)", ErrKind, name)
+		}
+		r.fail()
+	}
+	return k
+}
+
+func kindNamed(name string) *scene.Kind {
+	if i := slices.IndexFunc(scene.Kinds, func(k *scene.Kind) bool { return k.Name == name }); i >= 0 {
+		return scene.Kinds[i]
+	}
+	return nil
+}
