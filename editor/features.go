@@ -2,12 +2,15 @@ package editor
 
 import (
 	"karst/editor/internal/feature"
+	"karst/editor/internal/feature/budget"
 	"karst/editor/internal/feature/build"
 	"karst/editor/internal/feature/edit"
 	"karst/editor/internal/feature/export"
 	"karst/editor/internal/feature/files"
+	"karst/editor/internal/feature/generate"
 	"karst/editor/internal/feature/help"
 	"karst/editor/internal/feature/layers"
+	"karst/editor/internal/feature/looks"
 	"karst/editor/internal/feature/materials"
 	"karst/editor/internal/feature/pictures"
 	"karst/editor/internal/feature/sculpt"
@@ -27,6 +30,7 @@ type parts struct {
 func (p *parts) features(env feature.Env) []feature.Feature {
 	objects := inspect.New(env)
 	p.files, p.export, p.pictures = files.New(env, nil), export.New(env), pictures.New(env)
+	lookFeature := looks.New(env)
 	return []feature.Feature{
 		p.files.Feature(),
 		p.export.Feature(),
@@ -37,8 +41,11 @@ func (p *parts) features(env feature.Env) []feature.Feature {
 		objects.Feature(),
 		selection.New(env),
 		layers.New(env),
+		generate.New(env, func() []string { return []string{env.Dirs.Prefabs} }),
 		build.New(env),
 		view.New(env),
+		lookFeature.Feature(),
+		budget.New(env, p.export.VoxOptions),
 		help.New(env, p.files.Starting),
 		p.files.Quitting(),
 	}

@@ -10,6 +10,9 @@ import (
 
 	"karst/internal/crash"
 	"karst/internal/regularfile"
+	"karst/render/internal/grade"
+	"karst/render/internal/sky"
+	"karst/render/internal/texture"
 	"karst/render/look"
 	"karst/scene/property"
 )
@@ -116,4 +119,15 @@ func load[T any](file property.File, known fileStamp, decode func(io.Reader) (*T
 	}
 	defer f.Close()
 	return decoded(f, stamp)
+}
+
+// CheckFile returns why the look's setting with a key cannot use the contents of a file, if it cannot. It decodes them, which may be slow.
+func CheckFile(key string, file property.File) error {
+	switch key {
+	case "grade.lut":
+		return load(file, fileStamp{}, grade.DecodeCube).err
+	case "sky.panorama":
+		return load(file, fileStamp{}, sky.ReadPanorama).err
+	}
+	return load(file, fileStamp{}, texture.Decode).err
 }

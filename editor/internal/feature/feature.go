@@ -52,6 +52,8 @@ type Feature struct {
 	Cancel func() bool
 	// Subject returns what the edit commands act on, if that is the feature's.
 	Subject func() *Subject
+	// Finish makes a step of what is under way outside the document, before that is saved or left.
+	Finish func()
 	// Jumped is called after undo, redo or a click in the history.
 	Jumped func()
 	// Event is given the gamepad's events, and the wish to close the window.
@@ -83,6 +85,8 @@ type All interface {
 	Subject() *Subject
 	// Cancel offers Esc to each.
 	Cancel()
+	// Finish makes steps of all that is under way, before the document is saved or left.
+	Finish()
 	// Jump moves through the history, and tells each.
 	Jump(step int)
 	// Drafting reports that the tool or a feature holds the document's draft.

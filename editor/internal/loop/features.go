@@ -40,6 +40,12 @@ func (s *features) Drafting() bool {
 
 func (s *features) Cancel() { s.any(func(f *feature.Feature) func() bool { return f.Cancel }) }
 
+func (s *features) Finish() {
+	s.env.Stage.Tool().Finish()
+	s.call(func(f *feature.Feature) func() { return f.Finish })
+	s.env.Doc.Settle()
+}
+
 func (s *features) Jump(step int) {
 	if s.env.Doc.Jump(step) {
 		s.call(func(f *feature.Feature) func() { return f.Jumped })

@@ -3,6 +3,7 @@ package rig
 
 import (
 	"context"
+	"fmt"
 	"path/filepath"
 	"testing"
 
@@ -57,6 +58,7 @@ type Rig struct {
 	Dir  string
 
 	closed bool
+	saves  int
 }
 
 // Must returns a value, unless it comes with an error.
@@ -107,6 +109,27 @@ func (r *Rig) Open(d *scene.Document, eye, target [3]float64) *Rig {
 	if err := projects.Write(context.Background(), path, state, nil); err != nil {
 		r.T.Fatal(err)
 	}
+	return r.OpenFile(path)
+}
+
+// Save writes the document with its history to a new file beside the first, and returns the path.
+func (r *Rig) Save() string {
+	r.T.Helper()
+	r.Features.Finish()
+	r.saves++
+	path := filepath.Join(r.Dir, fmt.Sprintf("saved-%d.karst", r.saves))
+	if err := projects.Write(context.Background(), path, r.Doc.State(), nil); err != nil {
+		r.T.Fatal(err)
+	}
+	return path
+}
+
+// Reopen saves the document and opens what was saved.
+func (r *Rig) Reopen() { r.OpenFile(r.Save()) }
+
+// OpenFile opens a project in place of the document, and lays out the window.
+func (r *Rig) OpenFile(path string) *Rig {
+	r.T.Helper()
 	session, state, _, err := projects.Open(filepath.Join(r.Dirs.State, "recovery"), path, r.Doc.Store)
 	if err != nil {
 		r.T.Fatal(err)

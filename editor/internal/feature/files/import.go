@@ -30,7 +30,7 @@ func (e *Files) importFile(path string) {
 
 // importVoxels adds a file's layers to the world, where the file has them. A frame below 0 is asked for if need be.
 func (e *Files) importVoxels(format *exchange.Format, path string, frame int) {
-	e.settle()
+	e.Features.Finish()
 	name, into := filepath.Base(path), e.Doc.World()
 	e.Jobs.Start("Importing "+name, func(ctx context.Context, report func(float64)) func() {
 		file, err := format.Read(ctx, path, exchange.ReadOptions{Frame: max(frame, 0), Progress: report})

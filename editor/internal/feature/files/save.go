@@ -11,15 +11,10 @@ import (
 	"karst/projects"
 )
 
-// settle makes steps of all that is under way.
-func (e *Files) settle() {
-	e.Stage.Tool().Finish()
-	e.Doc.Settle()
-}
 
 // leave runs next once the document's changes are saved or given up.
 func (e *Files) leave(next func()) {
-	e.settle()
+	e.Features.Finish()
 	e.Doc.RecordAll()
 	if !e.Doc.Session.Modified() {
 		next()
@@ -106,7 +101,7 @@ func (e *Files) writeShared(path string) {
 		e.Dialogs.Tell("The copy was not saved", "“"+name+"” is the project that is open. Choose another name for the copy.")
 		return
 	}
-	e.settle()
+	e.Features.Finish()
 	state := e.Doc.State()
 	e.Jobs.Start("Saving a copy", func(ctx context.Context, _ func(float64)) func() {
 		_, err := projects.Share(ctx, path, state, e.Doc.Store)
@@ -122,7 +117,7 @@ func (e *Files) writeShared(path string) {
 }
 
 func (e *Files) stateToSave() projects.State {
-	e.settle()
+	e.Features.Finish()
 	if thumbnail := e.Stage.Picture.Thumbnail(); thumbnail != nil {
 		e.Doc.Thumbnail = thumbnail
 	}

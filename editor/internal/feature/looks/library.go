@@ -1,4 +1,4 @@
-package editor
+package looks
 
 import (
 	"context"
@@ -8,7 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"karst/editor/internal/guard"
 	"karst/editor/internal/kit"
+	"karst/editor/internal/shell"
 	"karst/exchange"
 	"karst/internal/watch"
 	"karst/render/look"
@@ -17,8 +19,8 @@ import (
 // maxLookFiles bounds what is read from the user's folder.
 const maxLookFiles = 256
 
-// lookFiles is the user's folder of looks and the files opened from elsewhere, kept up to date.
-type lookFiles struct {
+// library is the user's folder of looks and the files opened from elsewhere, kept up to date.
+type library struct {
 	files    map[string]*lookFile // by absolute path
 	opened   []string             // those outside the folder
 	followed string               // the one whose saves change the look
@@ -34,6 +36,8 @@ type lookFile struct {
 	err  error
 }
 
+func (f *lookFile) entry() entry { return entry{name: exchange.Stem(f.path), look: f.look, file: f} }
+
 // problem returns the file's error without its folder, which a panel has no room for.
 func (f *lookFile) problem() string {
 	text := strings.Replace(f.err.Error(), f.path, filepath.Base(f.path), 1)
@@ -43,22 +47,23 @@ func (f *lookFile) problem() string {
 	return text + "."
 }
 
-// followLookFiles reads the files again when any has been saved.
-func (e *Editor) followLookFiles() {
-	s := &e.looks.lookFiles
-	if s.watcher == nil {
-		s.watcher, s.stale = watch.New(e.host.Wake), e.dirs.Looks != ""
-	}
-	if s.stale = len(s.watcher.Saved()) > 0 || s.stale; !s.stale || s.reading {
+// followLibrary reads the files again when any has been saved.
+func (e *Looks) followLibrary() {
+	s := &e.library
+	s.stale = len(s.watcher.Saved()) > 0 || s.stale
+	if !s.stale || s.reading {
 		return
 	}
 	s.stale, s.reading = false, true
-	folder, opened, watcher := e.dirs.Looks, slices.Clone(s.opened), s.watcher
-	e.attempt("Reading looks", dragPatience, func(context.Context, func(float64)) func() {
+	document := e.Doc.Opened
+	folder, opened, watcher := e.Dirs.Looks, slices.Clone(s.opened), s.watcher
+	e.Jobs.Attempt("Reading looks", shell.DragPatience, func(context.Context, func(float64)) func() {
 		read := readLookFiles(folder, opened, watcher)
 		return func() {
 			s.reading = false
-			e.takeLookFiles(read)
+			if e.Doc.Opened == document {
+				e.takeLookFiles(read)
+			}
 		}
 	})
 }
@@ -80,8 +85,8 @@ func readLookFiles(folder string, paths []string, watcher *watch.Watcher) map[st
 	return read
 }
 
-func (e *Editor) takeLookFiles(read map[string]*lookFile) {
-	s := &e.looks.lookFiles
+func (e *Looks) takeLookFiles(read map[string]*lookFile) {
+	s := &e.library
 	old := s.files
 	s.files = read
 	for _, path := range slices.Sorted(maps.Keys(read)) {
@@ -90,24 +95,25 @@ func (e *Editor) takeLookFiles(read map[string]*lookFile) {
 			was = &lookFile{}
 		}
 		// A project that was saved with a file's look follows that file again.
-		if s.followed == "" && now.good && !was.good && sameLook(now.look, e.doc.state.Look) {
-			s.followed = path
+		if s.followed == "" && now.good && !was.good && e.same(now.look, e.present()) {
+			s.followed, e.chosen = path, now.entry().name
+			continue
 		}
 		switch {
 		case now.err != nil:
 			now.look, now.good = was.look, was.good
 			if path == s.followed && (was.err == nil || was.err.Error() != now.err.Error()) {
-				e.kit.Toast(kit.Failure, now.problem())
+				e.Notices.Toast(kit.Failure, now.problem())
 			}
 		case path == s.followed && (!was.good || now.look != was.look):
-			e.useLook(lookEntry{name: exchange.Stem(path), look: now.look, file: now})
+			e.use(now.entry())
 		}
 	}
 }
 
 // openLookFile makes a file's look the present one, now and whenever the file is saved.
-func (e *Editor) openLookFile(path string) {
-	s := &e.looks.lookFiles
+func (e *Looks) openLookFile(path string) {
+	s := &e.library
 	if absolute, err := filepath.Abs(path); err == nil {
 		path = absolute
 	}
@@ -115,29 +121,30 @@ func (e *Editor) openLookFile(path string) {
 		s.opened = append(s.opened, path)
 	}
 	if f := s.files[path]; f != nil && f.good {
-		e.useLook(lookEntry{name: exchange.Stem(path), look: f.look, file: f})
+		e.use(f.entry())
 	}
 	s.followed, s.stale = path, true
 }
 
-func (e *Editor) askLookFile() {
-	e.askFile(FileQuestion{OpenFile, "Open a look", e.dirs.Looks, "Looks", []string{"toml"}}, e.openLookFile)
+func (e *Looks) askLookFile() {
+	e.Dialogs.AskFile(shell.FileQuestion{Purpose: shell.OpenFile, Title: "Open a look", Suggestion: e.Dirs.Looks, Kind: "Looks", Extensions: []string{"toml"}}, e.openLookFile)
 }
 
-func (e *Editor) exportLook() {
-	suggestion := e.doc.beside("-look" + look.Extension)
-	if e.dirs.Looks != "" && os.MkdirAll(e.dirs.Looks, 0o777) == nil {
-		suggestion = filepath.Join(e.dirs.Looks, filepath.Base(suggestion))
+func (e *Looks) exportLook() {
+	suggestion := e.Doc.Beside("-look" + look.Extension)
+	if e.Dirs.Looks != "" && os.MkdirAll(e.Dirs.Looks, 0o777) == nil {
+		suggestion = filepath.Join(e.Dirs.Looks, filepath.Base(suggestion))
 	}
-	e.askFile(FileQuestion{SaveFile, "Write the look", suggestion, "Looks", []string{"toml"}}, func(path string) {
+	e.Dialogs.AskFile(shell.FileQuestion{Purpose: shell.SaveFile, Title: "Write the look", Suggestion: suggestion, Kind: "Looks", Extensions: []string{"toml"}}, func(path string) {
 		if !strings.EqualFold(filepath.Ext(path), look.Extension) {
 			path += look.Extension
 		}
-		e.guarded(path, func() {
-			if !e.failed(e.doc.state.Look.WriteFile(path)) {
-				delete(e.looks.files, path)
+		guard.Write(e.Env, path, func() {
+			e.stopDay()
+			if !e.Notices.Failed(e.Stage.Look().WriteFile(path)) {
+				delete(e.library.files, path)
 				e.openLookFile(path)
-				e.kit.Toast(kit.Success, "Wrote "+filepath.Base(path)+". Edit and save it, and the view follows.")
+				e.Notices.Toast(kit.Success, "Wrote "+filepath.Base(path)+". Edit and save it, and the view follows.")
 			}
 		})
 	})

@@ -1,11 +1,10 @@
-package editor
+package generate
 
 import (
 	"cmp"
 	"fmt"
 	"image/color"
 	"maps"
-	"math"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -14,39 +13,42 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
+	"karst/editor/internal/inspect"
 	"karst/editor/internal/kit"
+	"karst/editor/internal/shell"
+	"karst/editor/internal/words"
 	"karst/procgen"
 	"karst/scene/property"
 	"karst/world"
 )
 
-// A generatorForm is the controls of one layer's generator, for one frame.
-type generatorForm struct {
-	e     *Editor
+// A form is the controls of one layer's generator, for one frame.
+type form struct {
+	e     *generate
 	layer world.Layer
 	info  procgen.Info
 	spec  world.GeneratorSpec
 }
 
-func (f *generatorForm) change(what string, change func(*world.GeneratorSpec)) {
+func (f *form) change(what string, change func(*world.GeneratorSpec)) {
 	f.e.changeGenerator(f.layer.ID, f.layer.Name+": "+what, change)
 }
 
 // generatorPanel is built from whatever a layer's generator declares.
-func (e *Editor) generatorPanel() {
-	l, g, ok := e.generatorLayer()
+func (e *generate) generatorPanel() {
+	l, g, ok := e.shownLayer()
 	e.generatorChooser(l)
 	if !ok {
 		kit.Hint("A generator makes a landscape, caves or a building from a seed and a few numbers. Your edits lie over it, and stay when it changes.")
 		return
 	}
-	e.generator.layer, e.generator.open = l.ID, true
+	e.layer = l.ID
 	if l.Locked {
 		kit.Hint("The layer is locked.")
 	} else if l.Hidden {
 		kit.Hint("The layer is hidden, so changes will not show.")
 	}
-	f := generatorForm{e, l, g.Info(), e.wishedSpec(l)}
+	f := form{e, l, g.Info(), e.requestedSpec(l)}
 	imgui.PushIDInt(int32(l.ID))
 	imgui.BeginDisabledV(l.Locked)
 	f.scriptRows()
@@ -58,17 +60,15 @@ func (e *Editor) generatorPanel() {
 		imgui.PopID()
 	}
 	if len(f.info.Params) > 0 && kit.Section("Parameters") {
-		for i, p := range f.info.Params {
+		for _, p := range f.info.Params {
 			if procgen.Acts(p, f.spec.Files) {
-				imgui.PushIDInt(int32(i))
 				f.paramRow(p)
-				imgui.PopID()
 			}
 		}
 	}
 	if kit.Section("Extent") {
 		f.extentRows()
-		e.actionButton("generator.bake", nil, kit.Secondary)
+		e.Actions.Button("generator.bake", nil, kit.Secondary)
 	}
 	if len(f.info.Roles) > 0 && kit.Section("Materials") {
 		f.roleRows()
@@ -78,16 +78,16 @@ func (e *Editor) generatorPanel() {
 }
 
 // generatorChooser lists the generator layers, and after them the kinds that can be added.
-func (e *Editor) generatorChooser(shown world.Layer) {
+func (e *generate) generatorChooser(shown world.Layer) {
 	var titles []string
 	var choose []func()
 	chosen := -1
-	for _, l := range slices.Backward(e.doc.shown().Layers) {
+	for _, l := range slices.Backward(e.Doc.ShownWorld().Layers) {
 		if _, ok := generatorOf(l); ok {
 			if l.ID == shown.ID {
 				chosen = len(titles)
 			}
-			titles, choose = append(titles, l.Name), append(choose, func() { e.chooseLayer(l.ID) })
+			titles, choose = append(titles, l.Name), append(choose, func() { e.Selection.ChooseLayer(l.ID) })
 		}
 	}
 	if chosen < 0 {
@@ -95,58 +95,42 @@ func (e *Editor) generatorChooser(shown world.Layer) {
 	}
 	for _, info := range procgen.Generators() {
 		titles = append(titles, "New: "+info.Title)
-		choose = append(choose, func() { e.run(e.actions.byID["generator.add."+info.Name]) })
+		choose = append(choose, func() { e.Actions.Do("generator.add." + info.Name) })
 	}
-	titles, choose = append(titles, "New: Script…"), append(choose, func() { e.run(e.actions.byID["script.add"]) })
+	titles, choose = append(titles, "New: Script…"), append(choose, func() { e.Actions.Do("script.add") })
 	if kit.ComboRow("Layer", &chosen, titles...) {
 		choose[chosen]()
 	}
-	tipped("Layer", "Choose a generator layer, or add one.")
+	kit.Tipped("Layer", "Choose a generator layer, or add one.")
 }
 
-// rowWithButton starts a row whose control leaves room for an icon button, which follows besideControl.
-func rowWithButton(label string) {
-	kit.Row(label)
-	imgui.SetNextItemWidth(max(imgui.ContentRegionAvail().X-imgui.FrameHeight()-kit.Px(2), 1))
-}
-
-func besideControl() { imgui.SameLineV(0, kit.Px(2)) }
-
-// buttonBeside ends a rowWithButton, and reports a click.
-func buttonBeside(icon kit.Icon, enabled bool, tip kit.Tip) bool {
-	besideControl()
-	imgui.BeginDisabledV(!enabled)
-	defer imgui.EndDisabled()
-	return kit.IconButton(icon, false, tip)
-}
-
-func (f *generatorForm) seedRow() {
-	s := &f.e.generator
-	rowWithButton("Seed")
+func (f *form) seedRow() {
+	s := &f.e.controls
+	kit.RowWithButton("Seed")
 	text := strconv.FormatInt(f.spec.Seed, 10)
 	if kit.TextField("seed", &text, "A whole number") {
 		s.typedSeed = text
 	}
 	if imgui.IsItemDeactivatedAfterEdit() {
 		if seed, err := strconv.ParseInt(strings.TrimSpace(s.typedSeed), 10, 64); err != nil {
-			f.e.failed(fmt.Errorf("a seed is a whole number of up to 18 digits, not %q", s.typedSeed))
+			f.e.Notices.Failed(fmt.Errorf("a seed is a whole number of up to 18 digits, not %q", s.typedSeed))
 		} else if seed != f.spec.Seed {
 			f.change("seed", func(spec *world.GeneratorSpec) { spec.Seed = seed })
 		}
 	}
-	tipped("Seed", "Each seed gives another world, and the same one on every machine.")
-	besideControl()
-	f.e.actionIcons(kit.IconButton, "generator.reroll")
+	kit.Tipped("Seed", "Each seed gives another world, and the same one on every machine.")
+	kit.BesideControl()
+	f.e.Actions.Icons(kit.IconButton, "generator.reroll")
 }
 
-func (f *generatorForm) value(p property.Property) float64 {
+func (f *form) value(p property.Property) float64 {
 	if value, ok := f.spec.Params[p.Key]; ok {
 		return value
 	}
 	return p.Default.Number()
 }
 
-func (f *generatorForm) presetRow() {
+func (f *form) presetRow() {
 	if len(f.info.Params) == 0 {
 		return
 	}
@@ -168,57 +152,50 @@ func (f *generatorForm) presetRow() {
 	if kit.ComboRow("Preset", &chosen, titles...) && chosen < len(sets) {
 		f.change(titles[chosen], func(spec *world.GeneratorSpec) { spec.Params = sets[chosen] })
 	}
-	tipped("Preset", "Sets every parameter, and leaves the seed.")
+	kit.Tipped("Preset", "Sets every parameter, and leaves the seed.")
 }
 
-func (f *generatorForm) paramRow(p property.Property) {
-	value, usual := f.value(p), strings.TrimSpace(fmt.Sprint(p.Default.Number(), " ", p.Unit))
-	rowWithButton(p.Title)
-	if len(p.Choices) > 0 {
-		chosen := int(value)
-		if kit.Combo("value", &chosen, p.Choices...) {
-			value = float64(chosen)
-		}
-		usual = p.Choices[min(max(p.Default.Int(), 0), len(p.Choices)-1)]
-	} else if slid := float32(value); kit.Slider("value", &slid, kit.Range{Min: float32(p.Min), Max: float32(p.Max), Unit: p.Unit}) {
-		value = min(max(math.Round(float64(slid)), p.Min), p.Max)
+func (f *form) paramRow(p property.Property) {
+	was := property.Number(f.value(p))
+	switch p.Type {
+	case property.ChoiceType:
+		was = property.Choice(was.Int())
+	case property.SwitchType:
+		was = property.Switch(was.On())
 	}
-	kit.Tooltip(kit.Tip{Title: p.Title, Help: strings.TrimSpace(p.Help + "\nIts key is " + p.Key + ".")})
-	if buttonBeside(icons.AVReplay, value != p.Default.Number(), kit.Tip{Title: "Reset", Help: "Back to " + usual + "."}) {
-		value = p.Default.Number()
-	}
-	if value != f.value(p) {
+	now, changed := inspect.ResetRow(p, was, "", func() property.Value { return inspect.Control(p, was) })
+	if changed {
 		f.change(strings.ToLower(p.Title), func(spec *world.GeneratorSpec) {
 			if spec.Params == nil {
 				spec.Params = map[string]float64{}
 			}
-			spec.Params[p.Key] = value
+			spec.Params[p.Key] = now.Number()
 		})
 	}
 }
 
-func (f *generatorForm) inputRow(in procgen.Input) {
+func (f *form) inputRow(in procgen.Input) {
 	file, loaded := f.spec.Files[in.Key]
 	title, help := "Choose…", in.Help
 	if loaded {
 		title = filepath.Base(cmp.Or(file.Source, in.Key))
-		help += fmt.Sprintf("\nThe project carries a copy of %s (%s). Click to load another, or this one again.", title, byteCount(int64(len(file.Data))))
+		help += fmt.Sprintf("\nThe project carries a copy of %s (%s). Click to load another, or this one again.", title, words.ByteCount(int64(len(file.Data))))
 	}
 	kit.Row(in.Title)
 	if kit.ButtonWith(title, nil, kit.Secondary, (imgui.ContentRegionAvail().X-imgui.FrameHeight()-kit.Px(2))/kit.Scale()) {
-		f.e.askFile(FileQuestion{Purpose: OpenFile, Title: in.Title, Suggestion: file.Source, Kind: in.Title + " files", Extensions: in.Extensions},
+		f.e.Dialogs.AskFile(shell.FileQuestion{Purpose: shell.OpenFile, Title: in.Title, Suggestion: file.Source, Kind: in.Title + " files", Extensions: in.Extensions},
 			func(path string) { f.e.loadInput(f.layer.ID, in, path) })
 	}
 	kit.Tooltip(kit.Tip{Title: in.Title, Help: help})
-	if buttonBeside(icons.NavigationClose, loaded, kit.Tip{Title: "Do without it"}) {
+	if kit.ButtonBeside(icons.NavigationClose, loaded, kit.Tip{Title: "Do without it"}) {
 		f.change("no "+strings.ToLower(in.Title), func(spec *world.GeneratorSpec) { delete(spec.Files, in.Key) })
 	}
 }
 
-func (f *generatorForm) extentRows() {
+func (f *form) extentRows() {
 	e, box, boxed := f.e, f.spec.Within, 0
 	if !box.Empty() {
-		boxed, e.generator.lastBox = 1, box
+		boxed, e.lastBox = 1, box
 	}
 	unboxed, firstBox := kit.Tip{Title: "Endless", Help: "It goes on in every direction."}, procgen.Home(f.info.Name)
 	if own, ok := f.layer.Generator.(world.Bounded); ok {
@@ -229,28 +206,28 @@ func (f *generatorForm) extentRows() {
 	if kit.Segmented("extent", &boxed, kit.Fill, kit.Segment{Label: unboxed.Title, Tip: unboxed},
 		kit.Segment{Label: "In a box", Tip: kit.Tip{Title: "In a box", Help: "Only the part within a box is made. Drag the dots on its faces in the viewport."}}) {
 		if box = (world.Box{}); boxed == 1 {
-			box = cmp.Or(e.selection.Bounds(), e.generator.lastBox, firstBox)
+			box = cmp.Or(e.Selection.Voxels.Bounds(), e.lastBox, firstBox)
 		}
 	}
 	if !f.spec.Within.Empty() && !box.Empty() {
 		size := box.Size()
 		moved := kit.Int3Row("Corner", (*[3]int32)(&box.Min), -world.Limit, world.Limit-1)
-		tipped("Corner", "The box's lowest voxel. The box moves over the generator, which stays where it is.")
+		kit.Tipped("Corner", "The box's lowest voxel. The box moves over the generator, which stays where it is.")
 		if kit.Int3Row("Size", (*[3]int32)(&size), 1, world.Limit) || moved {
 			box = world.Box{Min: box.Min, Max: box.Min.Add(size)}.Intersect(world.Everywhere)
 		}
-		tipped("Size", "In voxels.")
+		kit.Tipped("Size", "In voxels.")
 		soft, most := int(f.spec.Soft), min(size[0], size[1], size[2])/2
 		if kit.IntSliderRow("Soft edge", &soft, kit.Range{Max: float32(min(most, procgen.MaxSoft)), Unit: "voxels"}) {
 			f.change("soft edge", func(spec *world.GeneratorSpec) { spec.Soft = int32(soft) })
 		}
-		tipped("Soft edge", "How far the box's faces wander inwards and its edges are rounded.")
-		imgui.BeginDisabledV(e.selection.Empty())
+		kit.Tipped("Soft edge", "How far the box's faces wander inwards and its edges are rounded.")
+		imgui.BeginDisabledV(e.Selection.Voxels.Empty())
 		if kit.ButtonWith("Fit to the selection", nil, kit.Secondary, kit.Fill) {
-			box = e.selection.Bounds()
+			box = e.Selection.Voxels.Bounds()
 		}
 		imgui.EndDisabled()
-		tipped("Fit to the selection", "Make it the box around what is selected.")
+		kit.Tipped("Fit to the selection", "Make it the box around what is selected.")
 	}
 	if box != f.spec.Within {
 		f.change("box", func(spec *world.GeneratorSpec) { spec.Within = box })
@@ -265,27 +242,28 @@ func (f *generatorForm) extentRows() {
 }
 
 // roleRows shows what the generator makes each thing of.
-func (f *generatorForm) roleRows() {
-	e, table := f.e, f.e.doc.shown().Materials
+func (f *form) roleRows() {
+	e, table := f.e, f.e.Doc.ShownWorld().Materials
 	for i, role := range f.info.Roles {
 		id, title := f.spec.Materials[role.Key], cmp.Or(role.Default.Name, role.Key)
 		rgb := table.At(id).Colour
 		imgui.PushIDInt(int32(len(f.info.Params) + i))
-		tip := kit.Tip{Title: "Use the brush's material", Help: "Make it of " + materialName(table, e.brush.material) + " instead."}
-		imgui.BeginDisabledV(id == e.brush.material)
+		tip := kit.Tip{Title: "Use the brush's material", Help: "Make it of " + words.MaterialName(table, e.Selection.Material) + " instead."}
+		imgui.BeginDisabledV(id == e.Selection.Material)
 		if kit.IconButton(icons.EditorFormatColorFill, false, tip) {
-			f.change(strings.ToLower(title), func(spec *world.GeneratorSpec) { spec.Materials[role.Key] = e.brush.material })
+			f.change(strings.ToLower(title), func(spec *world.GeneratorSpec) { spec.Materials[role.Key] = e.Selection.Material })
 		}
 		imgui.EndDisabled()
-		besideControl()
+		kit.BesideControl()
 		entry := kit.Entry{Text: title, Color: color.NRGBA{rgb[0], rgb[1], rgb[2], 255}}
-		if name := materialName(table, id); name != title {
+		if name := words.MaterialName(table, id); name != title {
 			entry.Detail = name
 		}
 		if kit.ListEntry(0, entry) {
-			e.brush.material, e.panels.revealMaterial, e.panels.reveal = id, true, materialsPanel
+			e.Selection.Material = id
+			e.Panels.Reveal(shell.MaterialsPanel)
 		}
-		tipped(title, "Click to change its colour in the Materials panel.")
+		kit.Tipped(title, "Click to change its colour in the Materials panel.")
 		imgui.PopID()
 	}
 }

@@ -1,4 +1,4 @@
-package editor
+package looks
 
 import (
 	"image"
@@ -7,6 +7,7 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"karst/editor/internal/kit"
+	"karst/editor/internal/stage"
 	"karst/render"
 	"karst/render/look"
 	"karst/render/ui"
@@ -22,48 +23,48 @@ type wipe struct {
 	texture  *ui.Texture
 }
 
-func (e *Editor) toggleWipe() {
-	if e.looks.wipe != nil {
-		e.looks.endWipe()
-		e.kit.Toast(kit.Info, "One look")
+func (e *Looks) toggleWipe() {
+	if e.wipe != nil {
+		e.endWipe()
+		e.Notices.Toast(kit.Info, "One look")
 		return
 	}
-	r, err := render.New(e.device, render.Options{Store: e.store, BudgetBytes: e.gpuBudget, Wake: e.host.Wake})
-	if !e.failed(err) {
-		e.looks.wipe = &wipe{e.doc.state.Look, e.lookTitle(), 0.5, r, e.painter.Register(nil, ui.Sampling{Opaque: true})}
-		e.kit.Toast(kit.Info, "Comparing looks: the left is held, and the right follows your changes.")
+	r, err := e.Stage.Picture.NewRenderer()
+	if !e.Notices.Failed(err) {
+		e.wipe = &wipe{e.present(), e.title(), 0.5, r, e.Stage.Picture.NewTexture()}
+		e.Notices.Toast(kit.Info, "Comparing looks: the left is held, and the right follows your changes.")
 	}
 }
 
-func (s *lookState) endWipe() {
-	if s.wipe != nil {
-		s.wipe.texture.Release()
-		s.wipe.renderer.Close()
-		s.wipe = nil
+func (e *Looks) endWipe() {
+	if e.wipe != nil {
+		e.wipe.texture.Release()
+		e.wipe.renderer.Close()
+		e.wipe = nil
 	}
 }
 
 // drawWipe covers the left of the viewport with the same scene in the held look.
-func (e *Editor) drawWipe(scene render.Scene) {
-	w, view := e.looks.wipe, &e.scene
+func (e *Looks) drawWipe() {
+	w, scene, shown, area := e.wipe, e.Stage.Picture.Last, &e.Stage.Picture.Status, e.Stage.Area
 	if w == nil {
 		return
 	}
 	w.look.Quality = scene.Look.Quality
-	scene.Look = w.look
+	scene.Look = e.Doc.Shown().WithFog(w.look)
 	status, err := w.renderer.Frame(scene)
-	if e.device.Err() != nil {
+	if e.Stage.Picture.GPU().Err() != nil {
 		return // it goes on, on the next device
 	}
-	if e.failed(err) {
-		e.looks.endWipe()
+	if e.Notices.Failed(err) {
+		e.endWipe()
 		return
 	}
-	view.status.Busy, view.status.Loading = view.status.Busy || status.Busy, view.status.Loading || status.Loading
-	view.status.Full, view.status.Samples = view.status.Full && status.Full, min(view.status.Samples, status.Samples)
+	shown.Busy, shown.Loading = shown.Busy || status.Busy, shown.Loading || status.Loading
+	shown.Full, shown.Samples = shown.Full && status.Full, min(shown.Samples, status.Samples)
 	list := imgui.BackgroundDrawList()
-	list.PushClipRect(imgui.Vec2{}, imgui.Vec2{X: w.x(view.area), Y: float32(view.area.Max.Y)})
-	showPicture(w.texture, status, view.area)
+	list.PushClipRect(imgui.Vec2{}, imgui.Vec2{X: w.x(area), Y: float32(area.Max.Y)})
+	stage.ShowPicture(w.texture, status, area)
 	list.PopClipRect()
 }
 
@@ -72,13 +73,13 @@ func (w *wipe) x(area image.Rectangle) float32 {
 }
 
 // wipeControls shows the line with its handle, and the names of the two sides.
-func (e *Editor) wipeControls() {
-	w, area := e.looks.wipe, e.scene.area
+func (e *Looks) wipeControls() {
+	w, area := e.wipe, e.Stage.Area
 	if w == nil || area.Empty() {
 		return
 	}
 	x, middle := w.x(area), float32(area.Min.Y+area.Max.Y)/2
-	list, end := e.overViewportList()
+	list, end := e.Stage.Canvas()
 	list.AddRectFilled(imgui.Vec2{X: x - kit.Px(1), Y: float32(area.Min.Y)}, imgui.Vec2{X: x + kit.Px(1), Y: float32(area.Max.Y)}, kit.Pack(kit.ColorText))
 	end()
 	if to, dragged := kit.Grip("wipe", imgui.Vec2{X: x, Y: middle}, icons.ActionCode); dragged {
@@ -86,24 +87,24 @@ func (e *Editor) wipeControls() {
 	}
 	name := min(max((float32(area.Dx())-kit.Px(110))/2, kit.Px(50)), kit.Px(170))
 	kit.Overlay("compared looks", imgui.Vec2{X: 0.5}, func() {
-		kit.Picker("held look", "Left: "+w.title, noChip, name, func() bool {
-			entry, chosen := e.lookGallery(w.look, false)
+		kit.Picker("held look", "Left: "+w.title, kit.NoChip, name, func() bool {
+			each, chosen := e.gallery(w.look, false)
 			if chosen {
-				w.look, w.title = entry.look, entry.title()
+				w.look, w.title = each.look, each.title()
 			}
 			return chosen
 		})
 		imgui.SameLine()
 		if kit.IconButton(icons.ActionSwapHoriz, false, kit.Tip{Title: "Swap the sides", Help: "The look on the right is the project's."}) {
-			held := lookEntry{name: w.title, look: w.look}
-			w.look, w.title = e.doc.state.Look, e.lookTitle()
-			e.useLook(held)
+			held := entry{name: w.title, look: w.look}
+			w.look, w.title = e.present(), e.title()
+			e.use(held)
 		}
 		imgui.SameLine()
 		imgui.AlignTextToFramePadding()
-		kit.Text(kit.Elide("Right: "+e.lookTitle(), name))
+		kit.Text(kit.Elide("Right: "+e.title(), name))
 		imgui.SameLine()
-		if kit.IconButton(icons.NavigationClose, false, kit.Tip{Title: "Stop comparing", Shortcut: e.tip("look.wipe").Shortcut}) {
+		if kit.IconButton(icons.NavigationClose, false, kit.Tip{Title: "Stop comparing", Shortcut: e.Actions.Key("look.wipe")}) {
 			e.toggleWipe()
 		}
 	})

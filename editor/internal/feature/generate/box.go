@@ -1,4 +1,4 @@
-package editor
+package generate
 
 import (
 	"fmt"
@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/editor/internal/kit"
+	"karst/editor/internal/words"
 	"karst/viewport"
 	"karst/world"
 )
@@ -25,14 +26,14 @@ type grip struct {
 }
 
 // generatorBox draws the box of the generator in the panel, with a dot to drag on each face.
-func (e *Editor) generatorBox() {
-	l, _, ok := e.generatorLayer()
-	if !e.generator.open || !ok {
+func (e *generate) generatorBox() {
+	l, _, ok := e.shownLayer()
+	if !e.Panels.InFront(panelTitle) || !ok {
 		return
 	}
-	box := e.wishedSpec(l).Within
-	e.drawBox(box, generatorBoxColour)
-	if box.Empty() || l.Locked || e.blocked() {
+	box := e.requestedSpec(l).Within
+	e.Stage.DrawBox(box, generatorBoxColour)
+	if box.Empty() || l.Locked || e.Dialogs.Blocked() {
 		return
 	}
 	for face := range 6 {
@@ -43,16 +44,16 @@ func (e *Editor) generatorBox() {
 }
 
 // faceHandle shows the dot of one face, and returns the box as the dot has been dragged.
-func (e *Editor) faceHandle(box world.Box, axis int, upper bool) world.Box {
+func (e *generate) faceHandle(box world.Box, axis int, upper bool) world.Box {
 	face, lo, hi := &box.Min[axis], int32(-world.Limit), box.Max[axis]-1
 	if upper {
 		face, lo, hi = &box.Max[axis], box.Min[axis]+1, world.Limit
 	}
 	centre := viewport.Point(box.Min).Add(viewport.Point(box.Max)).Mul(0.5)
 	centre[axis] = float64(*face)
-	at, ahead := e.pixelOf(centre)
+	at, ahead := e.Stage.PixelOf(centre)
 	radius := kit.Px(9)
-	if !ahead || !image.Pt(int(at.X), int(at.Y)).In(e.scene.area.Inset(int(radius))) {
+	if !ahead || !image.Pt(int(at.X), int(at.Y)).In(e.Stage.Area.Inset(int(radius))) {
 		return box
 	}
 	size := imgui.Vec2{X: 2 * radius, Y: 2 * radius}
@@ -70,13 +71,13 @@ func (e *Editor) faceHandle(box world.Box, axis int, upper bool) world.Box {
 		dot = radius * 0.75
 	}
 	imgui.WindowDrawList().AddCircleFilled(at, dot+kit.Px(1.5), kit.Pack(kit.ColorChrome))
-	imgui.WindowDrawList().AddCircleFilled(at, dot, kit.Pack(axisColours[axis]))
-	kit.Tooltip(kit.Tip{Title: "Drag along " + "XYZ"[axis:axis+1], Help: "The box is " + dimensions(box.Size()) + " voxels."})
+	imgui.WindowDrawList().AddCircleFilled(at, dot, kit.Pack(kit.AxisColours[axis]))
+	kit.Tooltip(kit.Tip{Title: "Drag along " + "XYZ"[axis:axis+1], Help: "The box is " + words.Dimensions(box.Size()) + " voxels."})
 
-	g := &e.generator.grip
+	g := &e.grip
 	if imgui.IsItemActivated() {
 		centre[axis]++
-		next, _ := e.pixelOf(centre)
+		next, _ := e.Stage.PixelOf(centre)
 		*g = grip{imgui.MousePos(), next.Sub(at), *face}
 	}
 	if imgui.IsItemActive() {

@@ -1,10 +1,11 @@
-package editor
+package budget
 
 import (
 	"context"
 	"errors"
 	"fmt"
 	"image/color"
+	"maps"
 	"slices"
 	"strings"
 
@@ -12,39 +13,19 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"karst/editor/internal/kit"
+	"karst/editor/internal/words"
 	"karst/render"
 	"karst/render/budget"
-	"karst/world"
+	"karst/scene"
 )
 
-func budgetActions() []action {
-	return []action{
-		{id: "view.budget", title: "Budget", menu: "View", group: true, help: "Time, memory, lights and export size, against the project's limits.",
-			run: func(e *Editor) { e.panels.reveal = budgetPanel }},
-		{id: "edit.clear-history", title: "Clear the undo history…", menu: "Edit", group: true, help: "Frees its memory, and makes the project's file smaller.",
-			enabled: func(e *Editor) bool { return len(e.doc.history.Steps()) > 1 }, run: (*Editor).askClearHistory},
-	}
-}
-
-func (e *Editor) askClearHistory() {
-	h := e.doc.history
-	e.ask(&dialog{
-		title:   "Clear the undo history?",
-		message: fmt.Sprintf("The world stays as it is. Forgetting %s frees %s, and cannot be undone.", counted(len(h.Steps())-1, "step"), byteCount(h.Bytes())),
-		answers: []answer{dismiss("Cancel", nil), danger("Clear", func() {
-			cleared := *e.doc.world() // a world of its own makes this a change to save
-			e.doc.history = world.NewHistory("Start", &cleared, 0)
-		})},
-	})
-}
-
-// A budgetRow is a line in words, which are put together only when its figures change.
-type budgetRow struct {
+// A row is a line in words, which are put together only when its figures change.
+type row struct {
 	gauge  kit.Gauge
 	advice string
 }
 
-func newBudgetRow(l *budget.Line) budgetRow {
+func newRow(l *budget.Line) row {
 	g := kit.Gauge{Title: l.Title, Value: float32(l.Value), Limit: float32(l.Limit), Ink: stateInk(l.State)}
 	value, p99, limit := l.Group.Format(l.Value), l.Group.Format(l.P99), l.Group.Format(l.Limit)
 	if l.State == budget.Unmeasured && len(l.History) == 0 {
@@ -64,28 +45,45 @@ func newBudgetRow(l *budget.Line) budgetRow {
 		g.Figures = []string{value, strings.TrimSpace("of " + strings.TrimSuffix(limit, ".0") + " " + l.Group.Unit())}
 	}
 	if l.State < budget.Near {
-		return budgetRow{gauge: g}
+		return row{gauge: g}
 	}
 	// A key is for --set; here the setting is found by its title.
-	return budgetRow{g, l.Verdict() + ". " + strings.Replace(l.Advice, " ("+l.Setting+")", " in Look", 1)}
+	return row{g, l.Verdict() + ". " + strings.Replace(l.Advice, " ("+l.Setting+")", " in Look", 1)}
 }
 
 func stateInk(s budget.State) color.NRGBA {
 	return [...]color.NRGBA{budget.Near: kit.ColorAccent, budget.Over: kit.ColorDanger}[s]
 }
 
-var budgetSections = []struct {
+var sections = []struct {
 	group budget.Group
 	title string
 }{
 	{budget.GPU, "GPU time"}, {budget.CPU, "CPU time"}, {budget.Memory, "Memory"}, {budget.Chunks, "Chunks"}, {budget.Lights, "Lights"}, {budget.Export, "Export as .vox"},
 }
 
-func (e *Editor) budgetPanel() {
-	e.budgetPresetRow()
-	e.judgeBudget()
-	e.budgetSummary()
-	for _, section := range budgetSections {
+func (e *meter) propose(what string, b budget.Budget) {
+	e.Doc.ProposeSettings("Budget: "+what, func(s *scene.Settings) { s.Budget = b })
+}
+
+// ownLimits names the limit that a budget has of its own, or counts them.
+func ownLimits(b budget.Budget) string {
+	keys := slices.Collect(maps.Keys(maps.Collect(b.Own())))
+	if len(keys) == 1 {
+		return keys[0]
+	}
+	return words.Counted(len(keys), "limit")
+}
+
+func (e *meter) panel() {
+	if e.Stage.Picture.Renderer == nil {
+		kit.Hint("There is no GPU to measure.")
+		return
+	}
+	e.presetRow()
+	e.judge()
+	e.summary()
+	for _, section := range sections {
 		if !kit.Section(section.title) {
 			continue
 		}
@@ -96,9 +94,9 @@ func (e *Editor) budgetPanel() {
 		case budget.CPU:
 			kit.GaugeHeads("ms", "median", "99%", "limit")
 		}
-		for i := range e.budget.lines {
-			if l := &e.budget.lines[i]; l.Group == section.group {
-				e.budgetLine(l, &e.budget.rows[i])
+		for i := range e.lines {
+			if l := &e.lines[i]; l.Group == section.group {
+				e.line(l, &e.rows[i])
 			}
 		}
 		if section.group == budget.Export {
@@ -107,39 +105,40 @@ func (e *Editor) budgetPanel() {
 	}
 }
 
-func (e *Editor) budgetPresetRow() {
-	b, presets := &e.doc.state.Budget, budget.Presets()
+func (e *meter) presetRow() {
+	b, presets := e.Doc.Shown().Budget, budget.Presets()
 	chosen, own := slices.Index(presets, b.Preset), !b.Equal(budget.Budget{Preset: b.Preset})
 	var titles []string
 	for _, p := range presets {
-		titles = append(titles, capitalised(p.String())+" GPU")
+		titles = append(titles, words.Capitalised(p.String())+" GPU")
 	}
 	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X - imgui.FrameHeight() - imgui.CurrentStyle().ItemSpacing().X)
 	if kit.Combo("preset", &chosen, titles...) {
 		b.Preset = presets[chosen]
+		e.propose(b.Preset.String(), b)
 	}
-	tipped("Preset", "The limits for a class of GPU. Times are this machine's own, so judge them on one of that class. Click a line to give it a limit of your own.")
+	kit.Tipped("Preset", "The limits for a class of GPU. Times are this machine's own, so judge them on one of that class. Click a line to give it a limit of your own.")
 	imgui.SameLine()
 	imgui.BeginDisabledV(!own)
 	if kit.IconButton(icons.AVReplay, false, kit.Tip{Title: "Reset all limits", Help: "Go back to the preset's."}) {
-		*b = budget.Budget{Preset: b.Preset}
+		e.propose(ownLimits(b), budget.Budget{Preset: b.Preset})
 	}
 	imgui.EndDisabled()
 }
 
-// budgetSummary counts the lines that need attention, since some may be folded away or out of sight.
-func (e *Editor) budgetSummary() {
+// summary counts the lines that need attention, since some may be folded away or out of sight.
+func (e *meter) summary() {
 	var count [budget.Over + 1]int
-	for i := range e.budget.lines {
-		count[e.budget.lines[i].State]++
+	for i := range e.lines {
+		count[e.lines[i].State]++
 	}
 	switch over, near := count[budget.Over], count[budget.Near]; {
 	case over > 0 && near > 0:
-		kit.Styled(fmt.Sprintf("%s over, and %d near", counted(over, "line"), near), kit.Small, kit.ColorDanger)
+		kit.Styled(fmt.Sprintf("%s over, and %d near", words.Counted(over, "line"), near), kit.Small, kit.ColorDanger)
 	case over > 0:
-		kit.Styled(counted(over, "line")+" over budget", kit.Small, kit.ColorDanger)
+		kit.Styled(words.Counted(over, "line")+" over budget", kit.Small, kit.ColorDanger)
 	case near > 0:
-		kit.Styled(counted(near, "line")+" near the limit", kit.Small, kit.ColorAccent)
+		kit.Styled(words.Counted(near, "line")+" near the limit", kit.Small, kit.ColorAccent)
 	case count[budget.Unmeasured] > 0:
 		kit.Styled("Not judged yet: some lines need more measuring", kit.Small, kit.ColorMuted)
 	default:
@@ -148,29 +147,29 @@ func (e *Editor) budgetSummary() {
 }
 
 // movingFramesNote says what the times are of.
-func (e *Editor) movingFramesNote() {
-	u := &e.budget.usage
+func (e *meter) movingFramesNote() {
+	u := &e.usage
 	if u.CPU.Frames() < budget.LeastFrames {
 		kit.Hint("Move the camera or sculpt: only moving frames are timed.")
 		return
 	}
-	text := fmt.Sprintf("%s at %d×%d", counted(min(u.CPU.Frames(), budget.Window), "moving frame"), u.Size.X, u.Size.Y)
-	if e.scene.view != render.Lit {
-		text += ", in " + viewEntryOf(e.scene.view).title
+	text := fmt.Sprintf("%s at %d×%d", words.Counted(min(u.CPU.Frames(), budget.Window), "moving frame"), u.Size.X, u.Size.Y)
+	if e.Stage.View != render.Lit {
+		text += ", in " + "the " + e.Stage.View.String() + " view"
 	}
 	if u.Traced != u.Size {
 		text += fmt.Sprintf(", traced at %d×%d", u.Traced.X, u.Traced.Y)
 	}
-	if quality := e.doc.state.Look.Quality; quality.Auto && float64(u.Traced.X+1)*quality.Scale < float64(u.Size.X) {
+	if quality := e.Stage.Look().Quality; quality.Auto && float64(u.Traced.X+1)*quality.Scale < float64(u.Size.X) {
 		text += " by automatic quality"
 	}
 	kit.Hint(text + ".")
 }
 
-func (e *Editor) budgetLine(l *budget.Line, row *budgetRow) {
-	s := &e.budget
-	row.gauge.Selected = s.chosen == l.Key
-	if clicked := kit.ShowGauge(l.Key, &row.gauge); clicked && row.gauge.Selected {
+func (e *meter) line(l *budget.Line, r *row) {
+	s := &e.figures
+	r.gauge.Selected = s.chosen == l.Key
+	if clicked := kit.ShowGauge(l.Key, &r.gauge); clicked && r.gauge.Selected {
 		s.chosen = ""
 	} else if clicked {
 		s.chosen = l.Key
@@ -178,22 +177,22 @@ func (e *Editor) budgetLine(l *budget.Line, row *budgetRow) {
 	if imgui.IsItemHovered() {
 		kit.Tooltip(kit.Tip{Title: l.Title, Help: strings.TrimSpace(l.Help+" "+l.Advice) + "\nIts key is " + l.Key + ". Click to change its limit."})
 	}
-	if row.gauge.Selected {
+	if r.gauge.Selected {
 		kit.Space(3)
 		if l.Group.Timed() {
-			kit.Graph(&row.gauge, 56)
+			kit.Graph(&r.gauge, 56)
 		}
 		e.limitRow(l)
 	}
-	if row.advice != "" { // below the field, which must not move while it is dragged
+	if r.advice != "" { // below the field, which must not move while it is dragged
 		imgui.IndentV(kit.Px(4))
-		kit.Wrapped(row.advice, kit.Small, faded(row.gauge.Ink, 0.8))
+		kit.Wrapped(r.advice, kit.Small, kit.Faded(r.gauge.Ink, 0.8))
 		imgui.UnindentV(kit.Px(4))
 	}
 }
 
-func (e *Editor) limitRow(l *budget.Line) {
-	b, limit, decimals := &e.doc.state.Budget, l.Limit, 0
+func (e *meter) limitRow(l *budget.Line) {
+	b, limit, decimals := e.Doc.Shown().Budget, l.Limit, 0
 	if l.Group.Timed() {
 		decimals = 2
 	}
@@ -202,30 +201,30 @@ func (e *Editor) limitRow(l *budget.Line) {
 	kit.Row("Limit")
 	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X - imgui.FrameHeight() - imgui.CurrentStyle().ItemSpacing().X)
 	if kit.NumberField("limit", &limit, budget.MaxLimit, decimals, l.Group.Unit()) {
-		if changed, err := b.With(l.Key, limit); !e.failed(err) {
-			*b = changed
+		if changed, err := b.With(l.Key, limit); !e.Notices.Failed(err) {
+			e.propose(l.Key, changed)
 		}
 	}
-	tipped("Limit", "Drag, or click and type. 0 is no limit.")
+	kit.Tipped("Limit", "Drag, or click and type. 0 is no limit.")
 	imgui.SameLine()
 	imgui.BeginDisabledV(!l.Own)
 	if kit.IconButton(icons.AVReplay, false, kit.Tip{Title: "Reset", Help: "Go back to the preset's limit."}) {
-		*b = b.Without(l.Key)
+		e.propose(l.Key, b.Without(l.Key))
 	}
 	imgui.EndDisabled()
 }
 
 // exportNote keeps the export's lines up to date while their section is open, and says how they stand.
-func (e *Editor) exportNote() {
-	switch x, outdated := &e.budget.export, e.measureExport(); {
+func (e *meter) exportNote() {
+	switch x, outdated := &e.export, e.measureExport(); {
 	case x.job != nil:
-		kit.Progress(x.job.done(), kit.Fill)
+		kit.Progress(x.job.Progress(), kit.Fill)
 	case outdated:
 		kit.Hint("Measured once editing pauses.")
 	case errors.Is(x.err, context.Canceled):
 		kit.Hint("Cancelled. It is measured again after the next edit.")
 	case x.err != nil:
-		kit.Wrapped(sentence(x.err.Error()), kit.Small, kit.ColorDanger)
+		kit.Wrapped(words.Sentence(x.err.Error()), kit.Small, kit.ColorDanger)
 	default:
 		kit.Hint("With the choices of the export dialog.")
 	}

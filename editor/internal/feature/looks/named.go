@@ -1,0 +1,197 @@
+package looks
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"karst/editor/internal/inspect"
+	"karst/editor/internal/kit"
+	"karst/editor/internal/shell"
+	"karst/render/look"
+	"karst/scene"
+	"karst/scene/property"
+)
+
+// An entry is a look that can be chosen.
+type entry struct {
+	name   string
+	look   look.Look
+	preset bool
+	file   *lookFile // nil for a preset, or one of the project's
+}
+
+func (l entry) title() string {
+	if l.preset {
+		return inspect.ChoiceTitle(l.name)
+	}
+	return l.name
+}
+
+// entries lists the project's looks, then the files, then the presets.
+func (e *Looks) entries() (all []entry) {
+	named := e.Doc.Shown().Looks
+	for _, name := range slices.Sorted(maps.Keys(named)) {
+		all = append(all, entry{name: name, look: named[name]})
+	}
+	for _, path := range slices.Sorted(maps.Keys(e.library.files)) {
+		all = append(all, e.library.files[path].entry())
+	}
+	for _, name := range look.PresetNames() {
+		l, _ := look.Preset(name)
+		all = append(all, entry{name: name, look: l, preset: true})
+	}
+	return all
+}
+
+// same reports whether two looks give one picture of the document, with its fog unless they list their own.
+// Files count by their paths, and the quality is left out, as it belongs to the machine more than to the picture.
+func (e *Looks) same(a, b look.Look) bool {
+	a.Quality = b.Quality
+	if a.Exposure != b.Exposure || a.Light != b.Light { // most differ here, which spares them the rest
+		return false
+	}
+	plain := func(l look.Look) look.Look {
+		l = e.Doc.Shown().WithFog(l)
+		volumes := slices.Clone(l.Fog.Volumes())
+		slices.SortFunc(volumes, func(a, b look.FogVolume) int { return slices.Compare(a.At[:], b.At[:]) })
+		_ = l.Fog.SetVolumes(volumes) // they are its own
+		return l.WithFiles(func(f property.File) property.File { return property.File{Path: f.Path} })
+	}
+	return plain(a) == plain(b)
+}
+
+// title names the present look.
+func (e *Looks) title() string {
+	same, from, present := "", "", e.present()
+	for _, each := range e.entries() {
+		if (each.file == nil || each.file.good) && (same == "" || each.name == e.chosen) && e.same(each.look, present) {
+			same = each.title()
+		} else if each.name == e.chosen {
+			from = each.title() + ", changed"
+		}
+	}
+	return cmp.Or(same, from, "Custom")
+}
+
+// use makes a look the present one, in one step with the files that a look file names.
+func (e *Looks) use(chosen entry) {
+	e.choices++
+	if chosen.file == nil {
+		e.library.followed = ""
+		e.commit(chosen)
+		return
+	}
+	choice := e.choices
+	e.library.followed = chosen.file.path
+	e.carry(chosen.look, func(carried look.Look, _ error) { // the panel names what could not be read
+		if choice == e.choices {
+			chosen.look = carried
+			e.commit(chosen)
+		}
+	})
+}
+
+// commit makes a step of a look. The quality stays.
+func (e *Looks) commit(chosen entry) {
+	e.Doc.Settle()
+	chosen.look.Quality = e.present().Quality
+	d, err := e.Doc.Current().WithLook(chosen.look)
+	if e.Notices.Failed(err) {
+		return
+	}
+	label := "Look: " + chosen.title()
+	if e.Doc.Drafting() { // a brush is still at work, and its draft must stay
+		e.Doc.ProposeSettings(label, func(s *scene.Settings) { s.Look = d.Look })
+	} else {
+		e.Doc.Commit(label, d)
+	}
+	e.clock.take(d.Look)
+	e.chosen = chosen.name
+}
+
+// UseNamed makes the project's look of a name, or else the preset, the present one, as a step.
+func (e *Looks) UseNamed(name string) {
+	d := e.Doc.Shown()
+	if l, err := d.NamedLook(name); !e.Notices.Failed(err) {
+		_, own := d.Looks[name]
+		e.use(entry{name: name, look: l, preset: !own})
+	}
+}
+
+// NameOfPresent returns the name of a look of the project, or a preset, that equals the present look. If there is none,
+// it proposes one in the document's draft, called wanted or that with a number. So a change that is then made
+// to the shown document is one step with it.
+func (e *Looks) NameOfPresent(wanted string) string {
+	for _, each := range e.entries() {
+		// A file may be gone tomorrow, so its look is copied into the project.
+		if named, err := e.Doc.Shown().NamedLook(each.name); each.file == nil && err == nil && e.same(named, e.present()) {
+			return each.name
+		}
+	}
+	name := e.freeName(cmp.Or(wanted, "Look"))
+	e.keep(name)
+	return name
+}
+
+// freeName returns a name that no look has: the one wanted, or that with a number.
+func (e *Looks) freeName(wanted string) string {
+	name, all := wanted, e.entries()
+	for n := 2; slices.ContainsFunc(all, func(l entry) bool { return l.name == name }); n++ {
+		name = fmt.Sprint(wanted, " ", n)
+	}
+	return name
+}
+
+func (e *Looks) keep(name string) {
+	e.Doc.SettleSettings()
+	e.Doc.Propose("Look: keep "+name, e.Doc.Shown().WithSettings(func(s *scene.Settings) { s.Looks[name] = e.present() }))
+	e.chosen = name
+}
+
+// forget takes a look out of the project, and parts the cameras from it.
+func (e *Looks) forget(name string) {
+	e.Doc.Settle()
+	d := e.Doc.Shown().WithSettings(func(s *scene.Settings) { delete(s.Looks, name) })
+	var parted []scene.Object
+	for camera := range d.Objects.OfKind(scene.Camera) {
+		if o := *camera; o.Get("look").String() == name {
+			o.Values = o.Values.With("look", property.Text(""))
+			parted = append(parted, o)
+		}
+	}
+	if d, err := d.Put(parted...); !e.Notices.Failed(err) {
+		e.Doc.Propose("Look: forget "+name, d)
+	}
+}
+
+func (e *Looks) askName() {
+	name := e.chosen
+	if _, own := e.Doc.Shown().Looks[name]; !own {
+		name = e.freeName("Look")
+	}
+	fresh := true
+	e.Dialogs.Ask(&shell.Dialog{
+		Title: "Keep this look",
+		Body: func() {
+			kit.Row("Name")
+			if fresh {
+				imgui.SetKeyboardFocusHere()
+			}
+			kit.TextField("name", &name, "")
+			fresh = fresh && !imgui.IsItemActive()
+		},
+		Notice: func() kit.Notice {
+			if _, taken := e.Doc.Shown().Looks[strings.TrimSpace(name)]; taken {
+				return kit.Notice{Text: "It replaces the project's look of that name.", Ink: kit.ColorAccent}
+			}
+			return kit.Notice{}
+		},
+		Blocked: func() bool { return strings.TrimSpace(name) == "" },
+		Answers: []shell.Answer{shell.Dismiss("Cancel", nil), shell.Primary("Keep", func() { e.keep(strings.TrimSpace(name)) })},
+	})
+}
