@@ -26,7 +26,7 @@ func (s sight) like(other sight) bool {
 	noise := 0
 	for i, level := range s.window.Pix {
 		difference := int(level) - int(other.window.Pix[i])
-		if noise += max(difference, -difference); difference != 0 && !image.Pt(i/4%rigWidth, i/4/rigWidth).In(s.area) {
+		if noise += max(difference, -difference); difference != 0 && !image.Pt(i/4%rig.Width, i/4/rig.Width).In(s.area) {
 			return false
 		}
 	}
@@ -34,45 +34,45 @@ func (s sight) like(other sight) bool {
 }
 
 // see looks once the picture is whole and the notices have gone.
-func (r *rig) see() sight {
-	r.t.Helper()
-	r.settle()
-	r.until("the picture", func() bool { return r.Refined(1) && !r.scene.status.Busy })
-	target := must(r.device.NewTarget(rigWidth, rigHeight))
+func (r *editorRig) see() sight {
+	r.T.Helper()
+	r.Settle()
+	r.Until("the picture", func() bool { return r.Refined(1) && !r.Stage.Picture.Status.Busy })
+	target := rig.Must(r.Stage.Picture.GPU().NewTarget(rig.Width, rig.Height))
 	defer target.Release()
 	for range 4 {
 		r.Update(nil, time.Minute)
-		r.draw(target)
+		r.Draw(target)
 	}
-	picture := must(target.Read())
-	clear(picture.Pix[picture.PixOffset(0, r.scene.area.Max.Y):]) // the status bar shows times
+	picture := rig.Must(target.Read())
+	clear(picture.Pix[picture.PixOffset(0, r.Stage.Area.Max.Y):]) // the status bar shows times
 	var rays []world.Ray
 	for i := range 32 * 32 {
-		rays = append(rays, r.scene.lens().Ray(float64(i%32)/32, float64(i/32)/32))
+		rays = append(rays, r.Stage.Lens().Ray(float64(i%32)/32, float64(i/32)/32))
 	}
-	return sight{picture, r.scene.area, must(r.scene.renderer.Cast(rays))}
+	return sight{picture, r.Stage.Area, rig.Must(r.Stage.Picture.Renderer.Cast(rays))}
 }
 
-func carvedRig(t *testing.T) *rig {
+func carvedRig(t *testing.T) *editorRig {
 	t.Cleanup(func() {
 		faults.DeviceLoss.Arm(0, 0)
 		faults.NoMemory.Arm(0, 0)
 	})
-	r := rigOnSlab(t)
-	r.scene.shrink = fairLook
-	r.play("key R\ndrag %s %s\nmove 2 2", r.at(-40, 0, 0), r.at(40, 0, 0))
+	r := drawnRig(t)
+	r.Stage.Picture.Shrink = rig.FairLook
+	r.Play("key R\ndrag %s %s\nmove 2 2", r.At(-40, 0, 0), r.At(40, 0, 0))
 	return r
 }
 
 func TestALostDeviceIsReplacedAndShowsTheSame(t *testing.T) {
 	r := carvedRig(t)
-	r.start.open(r.Editor, false) // its tiles are uploaded pictures
-	r.do("look.wipe")
-	before, first := r.see(), r.device
+	r.Do("look.wipe")
+	r.Do("file.new") // its tiles are uploaded pictures
+	before, first := r.see(), r.Stage.Picture.GPU()
 	faults.DeviceLoss.Arm(0, 1)
-	r.settle()
-	if r.device == first || r.looks.wipe == nil {
-		t.Fatalf("the device is the same: %v; the wipe is %v", r.device == first, r.looks.wipe)
+	r.Settle()
+	if r.Stage.Picture.GPU() == first || !r.Actions.Get("look.wipe").On() {
+		t.Fatalf("the device is the same: %v; the wipe is %v", r.Stage.Picture.GPU() == first, r.Actions.Get("look.wipe").On())
 	}
 	if !r.see().like(before) {
 		t.Error("the window is not as it was")
@@ -81,15 +81,15 @@ func TestALostDeviceIsReplacedAndShowsTheSame(t *testing.T) {
 
 func TestAStrokeGoesOnThroughALostDevice(t *testing.T) {
 	stroke := func(midway func()) string {
-		r := rigOnSlab(t)
-		defer r.close()
-		r.play("key R\nmove %s\ndown\nmove %s", r.at(-40, 0, 0), r.at(0, 0, 0))
+		r := drawnRig(t)
+		defer r.End()
+		r.Play("key R\nmove %s\ndown\nmove %s", r.At(-40, 0, 0), r.At(0, 0, 0))
 		midway()
-		r.play("move %s\nup", r.at(40, 30, 0))
-		if r.steps() != 1 || faults.DeviceLoss.Armed() {
-			t.Fatalf("%d steps", r.steps())
+		r.Play("move %s\nup", r.At(40, 30, 0))
+		if r.Steps() != 1 || faults.DeviceLoss.Armed() {
+			t.Fatalf("%d steps", r.Steps())
 		}
-		return r.hash()
+		return r.Hash()
 	}
 	if calm, troubled := stroke(func() {}), stroke(func() { faults.DeviceLoss.Arm(0, 1) }); calm != troubled {
 		t.Error("the loss changed the stroke")
@@ -98,18 +98,18 @@ func TestAStrokeGoesOnThroughALostDevice(t *testing.T) {
 
 func TestADeviceThatKeepsFailingEndsTheEditorWithItsWorkKept(t *testing.T) {
 	r := carvedRig(t)
-	want := r.hash()
-	r.scene.shrink = 0
+	want := r.Hash()
+	r.Stage.Picture.Shrink = 0
 	faults.DeviceLoss.Arm(0, 1000)
 	var err error
 	for frames := 0; err == nil && frames < 100; frames++ {
 		r.Update(nil, time.Millisecond)
 		err = r.Present(func(*gpu.Commands) (*gpu.Target, error) { return nil, nil })
 	}
-	if !errors.Is(err, gpu.ErrDeviceLost) || r.scene.shrink != maxShrink {
-		t.Fatalf("it ended with %v, at %d halvings", err, r.scene.shrink)
+	if !errors.Is(err, gpu.ErrDeviceLost) || r.Stage.Picture.Shrink != stage.MaxShrink {
+		t.Fatalf("it ended with %v, at %d halvings", err, r.Stage.Picture.Shrink)
 	}
-	if r.close(); r.recoveredHash() != want {
+	if r.End(); r.recoveredHash() != want {
 		t.Error("the journal lacks the stroke")
 	}
 }
@@ -117,25 +117,24 @@ func TestADeviceThatKeepsFailingEndsTheEditorWithItsWorkKept(t *testing.T) {
 // Every allocation that a start from nothing makes is failed in turn, alone and with those after it.
 func TestAFailedAllocationIsSurvivedWhereverItComes(t *testing.T) {
 	r := carvedRig(t)
-	r.do("select.all") // marks have a mirror of their own
-	want, held := r.see(), r.device.AllocatedBytes()
+	r.Do("select.all") // marks have a mirror of their own
+	want, held := r.see(), r.Stage.Picture.GPU().AllocatedBytes()
 	for spared := 0; ; spared++ {
 		strikes := 2 + spared%2*12 // the device tries twice by itself
-		r.moveRenderers()
-		if err := r.painter.MoveTo(r.device); err != nil {
+		if err := r.Stage.Picture.Restart(); err != nil {
 			t.Fatal(err)
 		}
 		faults.NoMemory.Arm(spared, strikes)
-		r.settle()
+		r.Settle()
 		struck := faults.NoMemory.Struck()
 		faults.NoMemory.Arm(0, 0)
-		r.scene.retryAt = time.Now()
-		r.frames([]input.Event{})
+		r.Stage.Picture.ForgetTrouble()
+		r.Frames([]input.Event{})
 		if !r.see().like(want) {
-			t.Fatalf("after %d failures from allocation %d, the window is not as it was: %v", strikes, spared, r.scene.err)
+			t.Fatalf("after %d failures from allocation %d, the window is not as it was: %v", strikes, spared, r.Stage.Picture.Err)
 		}
 		if !struck {
-			if now := r.device.AllocatedBytes(); spared < 15 || now > held+held/8 {
+			if now := r.Stage.Picture.GPU().AllocatedBytes(); spared < 15 || now > held+held/8 {
 				t.Errorf("%d allocations were failed, and %d bytes are held where %d were", spared, now, held)
 			}
 			return

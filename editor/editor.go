@@ -103,4 +103,4 @@ func (e *Editor) Cursor() input.Cursor { return e.loop.Stage.Cursor() }
 func (e *Editor) Done() bool { return e.loop.Doc.Quit }
 
 // Reads returns the files that the document came from or follows.
-func (e *Editor) Reads() []string { return guard.Of(e.loop.Env).Reads }
+func (e *Editor) Reads() []string { return guard.Reads(e.loop.Env) }

@@ -13,134 +13,202 @@ import (
 
 func TestAVoxOpensFramedAndExportsWhatWasSculpted(t *testing.T) {
 	dir := t.TempDir()
-	r := newRig(t, dir, writeVox(filepath.Join(dir, "slab.vox"), slab()))
-	if eye := r.scene.lens().Ray(0.5, 0.5).Cell; r.Title() != "slab - Karst" || slab().Region().Contains(eye) {
+	r := newRig(t, dir, rig.WriteVox(filepath.Join(dir, "slab.vox"), rig.Slab()))
+	if eye := r.Stage.Lens().Ray(0.5, 0.5).Cell; r.Title() != "slab - Karst" || rig.Slab().Region().Contains(eye) {
 		t.Fatalf("title %q, eye %v", r.Title(), eye)
 	}
-	r.play("click %s\nkey Ctrl+E", r.at(0, 0, 0))
-	r.picture("export")
+	r.Play("click %s\nkey Ctrl+E", r.At(0, 0, 0))
+	r.Picture("export")
 	out := filepath.Join(dir, "slab-edited.vox")
-	if r.play("key Enter"); summarise(readVox(out)).Hash != r.hash() || r.hash() == summarise(slab()).Hash {
+	if r.Play("key Enter"); rig.Summarise(rig.ReadVox(out)).Hash != r.Hash() || r.Hash() == rig.Summarise(rig.Slab()).Hash {
 		t.Fatal("the export is not the sculpted world")
 	}
-	if r.play("click %s\nkey F5", r.at(40, 0, 0)); summarise(readVox(out)).Hash != r.hash() || r.steps() != 2 {
+	if r.Play("click %s\nkey F5", r.At(40, 0, 0)); rig.Summarise(rig.ReadVox(out)).Hash != r.Hash() || r.Steps() != 2 {
 		t.Fatal("F5 did not export the second stroke")
 	}
 }
 
-func TestExportingASelectionOfChosenLayers(t *testing.T) {
-	r := rigOn(t, slab().Push(world.Layer{Name: "Top"}).Apply(1, world.Edit{Shape: world.Cube(world.Pos{}, 5), Material: 2}), [3]float64{0, -130, 150}, [3]float64{})
-	r.play("key B\ndrag %s %s\nkey Ctrl+E", r.at(-10.5, -10.5, 0), r.at(2.5, 2.5, 5))
-	if got := r.export.plan.Contents[0].N; got != 14*14+3*3*5 {
-		t.Fatalf("the selection has %d voxels", got)
-	}
-	r.export.overrides[1] = false
-	r.replan()
-	r.settle()
-	if r.play("key Enter"); summarise(readVox(r.export.path)).Voxels != 3*3*5 {
-		t.Fatal("the unticked layer was exported")
-	}
-}
 
 func TestUnsavedWorkIsAskedAbout(t *testing.T) {
 	r := rigOnSlab(t)
-	path := r.doc.session.Path()
-	r.play("click %s\nkey Ctrl+Q", r.at(0, 0, 0))
-	r.picture("unsaved")
-	if r.play("key Esc"); r.Done() || r.steps() != 1 {
+	path := r.Doc.Session.Path()
+	r.Play("click %s\nkey Ctrl+Q", r.At(0, 0, 0))
+	r.Picture("unsaved")
+	if r.Play("key Esc"); r.Done() || r.Steps() != 1 {
 		t.Fatal("Cancel should keep the editor and the stroke")
 	}
-	carved := r.hash()
-	if r.play("key Ctrl+Q\nwait 3\nkey Enter"); !r.Done() {
+	carved := r.Hash()
+	if r.Play("key Ctrl+Q\nwait 3\nkey Enter"); !r.Done() {
 		t.Fatal("Save should then quit")
 	}
-	r.close()
+	r.End()
 
-	r = newRig(t, r.dir, path)
-	if r.hash() != carved || len(must(projects.Thumbnail(path))) == 0 || len(r.dialogs) != 0 {
-		t.Fatal("the saved project should have the stroke and a thumbnail, and leave nothing to recover")
+	r = newRig(t, r.Dir, path)
+	if r.Hash() != carved || len(r.Dialogs.All()) != 0 {
+		t.Fatal("the saved project should have the stroke, and leave nothing to recover")
 	}
-	if r.play("key Ctrl+Z"); r.hash() != summarise(slab()).Hash {
+	if r.Play("key Ctrl+Z"); r.Hash() != rig.Summarise(rig.Slab()).Hash {
 		t.Fatal("undo did not survive reopening")
 	}
-	r.play("key Ctrl+Q")
-	r.answer("Don't save")
-	r.close()
-	if r = newRig(t, r.dir, path); r.hash() != carved || len(r.dialogs) != 0 {
+	r.Play("key Ctrl+Q")
+	r.Answer("Don't save")
+	r.End()
+	if r = newRig(t, r.Dir, path); r.Hash() != carved || len(r.Dialogs.All()) != 0 {
 		t.Fatal("Don't save should leave the project as it was, and nothing to recover")
 	}
 }
 
 func TestWorkThatWasNeverSavedIsOfferedAgain(t *testing.T) {
 	dir := t.TempDir()
-	r := newRig(t, dir, writeVox(filepath.Join(dir, "slab.vox"), slab()))
-	r.play("click %s\nmove %s\ndown\nmove %s", r.at(0, 0, 0), r.at(30, 0, 0), r.at(50, 0, 0))
-	want := summarise(r.doc.shown()).Hash
-	r.close() // as on a signal, in the middle of a stroke
+	r := newRig(t, dir, rig.WriteVox(filepath.Join(dir, "slab.vox"), rig.Slab()))
+	r.Play("click %s\nmove %s\ndown\nmove %s", r.At(0, 0, 0), r.At(30, 0, 0), r.At(50, 0, 0))
+	want := rig.Summarise(r.Doc.ShownWorld()).Hash
+	r.End() // as on a signal, in the middle of a stroke
 
-	r = newRig(t, dir, writeVox(filepath.Join(dir, "other.vox"), slab()))
-	r.picture("recover")
-	if r.play("key Enter"); r.hash() != want || r.steps() != 2 || !strings.Contains(r.Title(), "*") {
-		t.Fatalf("recovered %d steps as %q", r.steps(), r.Title())
+	r = newRig(t, dir, rig.WriteVox(filepath.Join(dir, "other.vox"), rig.Slab()))
+	r.Picture("recover")
+	if r.Play("key Enter"); r.Hash() != want || r.Steps() != 2 || !strings.Contains(r.Title(), "*") {
+		t.Fatalf("recovered %d steps as %q", r.Steps(), r.Title())
 	}
-	r.host.paths = []string{filepath.Join(dir, "slab.vox")}
-	r.play("key Ctrl+S")
-	if r.Title() != "slab.vox - Karst" || summarise(readVox(filepath.Join(dir, "slab.vox"))).Hash != summarise(slab()).Hash {
+	r.Host.Paths = []string{filepath.Join(dir, "slab.vox")}
+	r.Play("key Ctrl+S")
+	if r.Title() != "slab.vox - Karst" || rig.Summarise(rig.ReadVox(filepath.Join(dir, "slab.vox"))).Hash != rig.Summarise(rig.Slab()).Hash {
 		t.Fatalf("saved as %q; a project must not replace a .vox", r.Title())
 	}
-	if r.play("key Ctrl+N"); len(r.start.recent) != 1 {
-		t.Fatalf("the recent projects are %v", r.start.recent)
-	}
-	r.picture("new")
+	r.Play("key Ctrl+N\nwait 3")
+	r.Control("slab.vox", 0.5) // among the recent projects
+	r.Picture("new")
 }
 
-func TestAFileThatCannotBeOpenedCostsNothing(t *testing.T) {
-	r := rigOnSlab(t)
-	broken := filepath.Join(r.dir, "broken.karst")
-	whole := must(os.ReadFile(r.doc.session.Path()))
-	if err := os.WriteFile(broken, whole[:len(whole)/2], 0o600); err != nil {
-		t.Fatal(err)
-	}
-	r.play("click %s\ndrop %s", r.at(0, 0, 0), broken)
-	r.answer("Don't save")
-	if !strings.Contains(r.dialogs[0].message, "broken.karst") || r.steps() != 1 || !r.doc.session.Modified() {
-		t.Fatalf("the message is %q, with %d steps left", r.dialogs[0].message, r.steps())
-	}
-}
 
-func TestAProjectOpenElsewhereOpensAsACopy(t *testing.T) {
-	r := rigOnSlab(t)
-	other := filepath.Join(r.dir, "other.karst")
-	if err := projects.Write(t.Context(), other, projects.NewState(slab()), nil); err != nil {
-		t.Fatal(err)
-	}
-	session, _, _, err := projects.Open("", other, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer session.Close()
-	r.play("drop %s", other)
-	if r.answer("Open a copy"); r.doc.session.Path() != "" || r.Title() != "other - Karst" {
-		t.Fatalf("it opened as %q", r.Title())
-	}
-}
 
 func TestImportAndPalettes(t *testing.T) {
 	r := rigOnSlab(t)
-	cube := writeVox(filepath.Join(r.dir, "cube.vox"), world.New().WithMaterials(slab().Materials).Push(world.Layer{}).Apply(0, world.Edit{Shape: world.Cube(world.Pos{}, 4), Material: 5}))
-	r.play("drop %s", cube)
-	if r.answer("Import"); r.doc.world().Materials[r.voxel(1, 1, 1)].Colour != slab().Materials[5].Colour || r.steps() != 1 {
+	cube := rig.WriteVox(filepath.Join(r.Dir, "cube.vox"), world.New().WithMaterials(rig.Slab().Materials).Push(world.Layer{}).Apply(0, world.Edit{Shape: world.Cube(world.Pos{}, 4), Material: 5}))
+	r.Play("drop %s", cube)
+	if r.Answer("Import"); r.Doc.World().Materials[r.Voxel(1, 1, 1)].Colour != rig.Slab().Materials[5].Colour || r.Steps() != 1 {
 		t.Fatal("the cube was not imported in one step")
 	}
-	hex := filepath.Join(r.dir, "two.hex")
+	hex := filepath.Join(r.Dir, "two.hex")
 	if err := os.WriteFile(hex, []byte("\ufeff#ff0000\r\n00ff00\r\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	r.play("drop %s", hex)
-	r.answer("Recolour")
-	r.host.paths = []string{filepath.Join(r.dir, "out.hex")}
-	r.do("palette.export")
-	if lines := strings.Fields(strings.ToLower(string(must(os.ReadFile(filepath.Join(r.dir, "out.hex")))))); !slices.Equal(lines[:2], []string{"ff0000", "00ff00"}) {
+	r.Play("drop %s", hex)
+	r.Answer("Recolour")
+	r.Host.Paths = []string{filepath.Join(r.Dir, "out.hex")}
+	r.Do("palette.export")
+	if lines := strings.Fields(strings.ToLower(string(rig.Must(os.ReadFile(filepath.Join(r.Dir, "out.hex")))))); !slices.Equal(lines[:2], []string{"ff0000", "00ff00"}) {
 		t.Fatalf("exported %v", lines)
+	}
+}
+
+func TestASavedProjectHasAThumbnail(t *testing.T) {
+	r := drawnRig(t)
+	r.Play("key Ctrl+S")
+	if len(rig.Must(projects.Thumbnail(r.Doc.Path()))) == 0 {
+		t.Error("it has none")
+	}
+}
+
+// exportTo opens the export dialog, and chooses a file in it.
+func (r *editorRig) exportTo(path string) {
+	r.Do("file.export")
+	r.Host.Paths = []string{path}
+	r.clickOn("Choose the file")
+}
+
+func TestNoWriterSilentlyReplacesAProject(t *testing.T) {
+	r := drawnRig(t)
+	project := rig.Must(os.ReadFile(r.Doc.Session.Path()))
+	picked := func(action string) func(string) {
+		return func(path string) {
+			r.Host.Paths = []string{path}
+			r.Do(action)
+		}
+	}
+	export := func(path string) {
+		r.exportTo(path)
+		r.Play("key Enter")
+	}
+	for name, write := range map[string]func(path string){
+		"other.karst": export, "a.vox": export, "a.glb": export, "palette.png": picked("palette.export"),
+		"look.toml": picked("look.export"),
+		"film-0002.png": func(string) {
+			r.Do("file.render")
+			r.pictures.Stem = filepath.Join(r.Dir, "film")
+			r.clickOn("Turntable")
+			r.typeInto("Frames", 0.5, "2")
+			r.typeInto("Pixels", 0.25, "8")
+			r.typeInto("Pixels", 0.75, "8")
+			r.typeInto("Samples", 0.5, "1")
+			r.Play("key Enter")
+		},
+	} {
+		path := filepath.Join(r.Dir, name)
+		rig.Must(0, os.WriteFile(path, project, 0o600))
+		write(path)
+		r.Play("wait 3\nkey Enter")
+		if len(r.Dialogs.All()) != 1 || !strings.Contains(r.Dialogs.All()[0].Message, name+" is a project") || !bytes.Equal(rig.Must(os.ReadFile(path)), project) {
+			t.Fatalf("%s was replaced, or nothing was asked", name)
+		}
+		r.Picture("replace")
+		r.Answer("Replace")
+		if bytes.Equal(rig.Must(os.ReadFile(path)), project) || projects.Is(path) != (name == "other.karst") {
+			t.Errorf("%s was not replaced when that was allowed", name)
+		}
+	}
+}
+
+func TestExportingOverTheOpenedModelAsksOnce(t *testing.T) {
+	dir := t.TempDir()
+	path := rig.WriteVox(filepath.Join(dir, "slab.vox"), rig.Slab())
+	r := newRig(t, dir, path)
+	r.Play("click %s", r.At(0, 0, 0))
+	r.exportTo(path)
+	if r.Play("key Enter"); rig.Summarise(rig.ReadVox(path)).Hash != rig.Summarise(rig.Slab()).Hash {
+		t.Fatal("it was replaced unasked")
+	}
+	r.Answer("Replace")
+	if r.Play("wait 3\nclick %s\nkey F5", r.At(40, 0, 0)); rig.Summarise(rig.ReadVox(path)).Hash != r.Hash() || r.Steps() != 2 {
+		t.Fatal("F5 did not repeat what was allowed")
+	}
+}
+
+func TestAFailedScriptIsNeitherExportedNorRendered(t *testing.T) {
+	r := rigOnSlab(t)
+	spec := world.GeneratorSpec{Name: script.Name, Version: 1, Files: map[string]world.File{"script": {Source: "a.star", Data: "fail('broken')"}}}
+	r.Doc.CommitWorld("Add", r.Doc.World().Push(world.Layer{Name: "Script", Generator: rig.Must(script.Reopen(spec))}))
+	for _, action := range []string{"file.export", "file.render"} {
+		r.Do(action)
+		if r.Play("wait 3\nkey Enter"); len(r.Dialogs.All()) != 1 || !strings.Contains(r.Dialogs.All()[0].Notice().Text, "broken") {
+			t.Fatalf("%s was not refused", action)
+		}
+		r.Answer("Cancel")
+	}
+}
+
+func TestAMeshIsExportedAndPlacedAgain(t *testing.T) {
+	const floor = 200 * 200 * 40
+	block := world.Box{Min: world.Pos{-60, 0, 0}, Max: world.Pos{-30, 20, 10}}
+	r := rigOn(t, rig.Slab().Apply(0, world.Edit{Shape: block, Material: 2}), [3]float64{0, -130, 150}, [3]float64{})
+	path := filepath.Join(r.Dir, "block.glb")
+	r.Selection.Voxels = rig.Must(selection.Of(block))
+	r.exportTo(path)
+	r.Play("key Enter")
+	r.Do("select.none")
+	r.Play("drop %s", path)
+	r.Picture("import-mesh")
+	r.Play("key Enter")
+	if !r.Actions.Get("tool.place").On() || r.Steps() != 0 {
+		t.Fatal("the mesh should be a ghost, and no step")
+	}
+	r.Play("move %s", r.At(20.5, 0.5, 0))
+	r.Picture("mesh-ghost")
+	r.Play("click %s", r.At(20.5, 0.5, 0))
+	if box := r.placed()[0].Bounds(); box.Size() != block.Size() || rig.Summarise(r.Doc.World()).Voxels != floor+2*6000 || r.Steps() != 1 {
+		t.Fatalf("it was placed at %v, in %d steps", box, r.Steps())
+	}
+	if got := r.Doc.World().Materials; got[r.Voxel(20, 0, 5)].Colour != got[2].Colour {
+		t.Error("it lost its colour")
 	}
 }

@@ -22,24 +22,24 @@ gives it another key. The id names it in the [preferences](editor.md#preferences
 func TestTheKeysPage(t *testing.T) {
 	var page strings.Builder
 	page.WriteString(keysPreface + doctest.Head("input", "does"))
-	for _, g := range gestures {
+	for _, g := range shell.Gestures {
 		page.WriteString(doctest.Row(g[0], g[1]))
 	}
 	rows := map[string]string{}
-	for _, a := range newActionTable().all {
-		if a.submenu != nil {
+	for _, a := range startRig(t, rig.Options{}).Actions.All() {
+		if a.Submenu != nil {
 			continue
 		}
-		if !slices.Contains(sheetGroups, a.sheetGroup()) {
-			t.Errorf("%s is in the group %s, which the sheet leaves out", a.id, a.sheetGroup())
+		if !slices.Contains(shell.SheetGroups, a.SheetGroup()) {
+			t.Errorf("%s is in the group %s, which the sheet leaves out", a.ID, a.SheetGroup())
 		}
 		var shortcuts []string
-		for _, key := range a.keys {
+		for _, key := range a.Keys {
 			shortcuts = append(shortcuts, "`"+key+"`")
 		}
-		rows[a.sheetGroup()] += doctest.Row(strings.TrimSuffix(a.title, "…"), strings.Join(shortcuts, " or "), "`"+a.id+"`", a.help)
+		rows[a.SheetGroup()] += doctest.Row(strings.TrimSuffix(a.Title, "…"), strings.Join(shortcuts, " or "), "`"+a.ID+"`", a.Help)
 	}
-	for _, group := range sheetGroups {
+	for _, group := range shell.SheetGroups {
 		if rows[group] != "" {
 			page.WriteString("\n## " + group + "\n\n" + doctest.Head("command", "keys", "id", "notes") + rows[group])
 		}

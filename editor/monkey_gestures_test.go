@@ -25,7 +25,8 @@ var monkeyGestures = []struct {
 	weight int
 	do     func(*monkey)
 }{
-	{250, (*monkey).useTool}, {60, (*monkey).steer}, {220, (*monkey).command}, {280, (*monkey).useControl}, {40, (*monkey).showPanel},
+	{210, (*monkey).useTool}, {50, (*monkey).steer}, {190, (*monkey).command}, {210, (*monkey).useControl}, {40, (*monkey).showPanel},
+	{20, (*monkey).addObject}, {40, (*monkey).useOutliner}, {35, (*monkey).useInspector}, {30, (*monkey).useMenu}, {25, (*monkey).nudge},
 	{50, (*monkey).pressAnything}, {25, (*monkey).clickAnywhere}, {20, (*monkey).holdKey}, {20, (*monkey).wait},
 	{12, (*monkey).dropFile}, {8, (*monkey).pushPad}, {10, (*monkey).disturbWindow}, {5, (*monkey).breakGPU},
 }
@@ -36,7 +37,7 @@ func (m *monkey) gesture() {
 	if m.gestures%40 == 0 {
 		m.stopJobs()
 	}
-	if m.blocked() || m.kit.WantsKeyboard() {
+	if m.Dialogs.Blocked() || m.Stage.Typing() {
 		switch m.IntN(8) {
 		case 0, 1:
 			m.tap(input.Shortcut{Key: input.KeyEscape})
@@ -50,8 +51,8 @@ func (m *monkey) gesture() {
 		}
 	}
 	// The short run has no time to compile the path tracer for every look.
-	if *soakFor == 0 || m.IntN(20) == 0 {
-		m.scene.view = render.Draft
+	if !m.blind() && (*soakFor == 0 || m.IntN(20) == 0) {
+		m.Stage.View = render.Draft
 	}
 	lot := m.IntN(1000)
 	for _, g := range monkeyGestures {
@@ -75,7 +76,7 @@ func (m *monkey) wholeWindow() image.Rectangle {
 
 // drag presses a button, moves so many times by up to reach pixels, and lets go. Now and then a key comes between.
 func (m *monkey) drag(button input.Button, moves, reach int) {
-	m.note("drag %d from %v,%v with %v, %d moves, %T", button, m.x, m.y, m.mods, moves, m.tool)
+	m.note("drag %d from %v,%v with %v, %d moves, %T", button, m.x, m.y, m.mods, moves, m.Stage.Tool())
 	m.frame(input.Event{Kind: input.MouseDown, Button: button})
 	for range moves {
 		m.x, m.y = m.x+float32(m.IntN(2*reach+1)-reach), m.y+float32(m.IntN(2*reach+1)-reach)
@@ -88,11 +89,11 @@ func (m *monkey) drag(button input.Button, moves, reach int) {
 }
 
 func (m *monkey) useTool() {
-	area := m.scene.area
+	area := m.Stage.Area
 	if m.IntN(4) > 0 { // or else where it was, which may be a handle by now
 		m.moveInto(area.Inset(min(area.Dx(), area.Dy()) / 5))
 	}
-	if m.pointer.over && !m.pointer.hovered && m.IntN(3) == 0 {
+	if m.Stage.Pointer.Over && !m.Stage.Pointer.Hovered && m.IntN(3) == 0 {
 		m.perform("view.frame") // it has lost sight of the world
 	}
 	m.mods = oneOf(m, 0, 0, 0, 0, 0, 0, input.Shift, input.Ctrl, input.Alt, input.Ctrl|input.Shift)
@@ -103,7 +104,7 @@ func (m *monkey) useTool() {
 }
 
 func (m *monkey) steer() {
-	m.moveInto(m.scene.area)
+	m.moveInto(m.Stage.Area)
 	switch m.IntN(4) {
 	case 0:
 		m.note("wheel")
@@ -126,43 +127,65 @@ func (m *monkey) tap(s input.Shortcut) {
 
 // command gives an action that can run, by its key if it has one.
 func (m *monkey) command() {
-	a := &m.actions.all[m.IntN(len(m.actions.all))]
-	for a.run == nil || !m.can(a) || m.ran[a.id] && m.IntN(3) > 0 {
-		a = &m.actions.all[m.IntN(len(m.actions.all))]
+	a := oneOf(m, m.Actions.All()...)
+	for a.Run == nil || !a.Can() || m.ran[a.ID] && m.IntN(3) > 0 {
+		a = oneOf(m, m.Actions.All()...)
 	}
-	if m.note("action %s", a.id); a.key() != "" {
-		m.tap(must(input.ParseShortcut(a.key())))
-	} else if !m.blocked() && !m.kit.WantsKeyboard() && !m.pointer.using {
-		m.perform(a.id)
+	m.give(a)
+}
+
+func (m *monkey) give(a *shell.Action) {
+	m.note("action %s", a.ID)
+	if a.Key() != "" {
+		m.tap(rig.Must(input.ParseShortcut(oneOf(m, a.Keys...))))
+	} else if m.free() {
+		m.perform(a.ID)
 	}
 }
 
-var monkeyPanels = []string{
-	toolPanel, toolPanel, prefabsPanel, materialsPanel, lookPanel, historyPanel, mapPanel, playPanel, viewPanel, budgetPanel, layersPanel, generatorPanel,
-}
+// free reports whether a user could reach the menus.
+func (m *monkey) free() bool { return !m.Dialogs.Blocked() && !m.Stage.Typing() && !m.Stage.Pointer.Using }
+
 
 func (m *monkey) showPanel() {
-	m.panels.reveal = oneOf(m, monkeyPanels...)
-	m.note("show %s", m.panels.reveal)
+	m.usePanel(oneOf(m, shell.ToolPanel, oneOf(m, m.Panels.All()...).Title, oneOf(m, m.Panels.All()...).Title))
+}
+
+func (m *monkey) reveal(title string) {
+	m.note("show %s", title)
+	m.Panels.Reveal(title)
 	m.frame()
+	m.frame()
+}
+
+func (m *monkey) usePanel(title string) {
+	m.reveal(title)
 	for range m.IntN(4) {
-		m.useControl()
+		m.useControlIn(areaOf(imgui.InternalFindWindowByName(title)))
 	}
+}
+
+func areaOf(w *imgui.Window) image.Rectangle {
+	from, to := w.Pos(), w.Pos().Add(w.Size())
+	return image.Rect(int(from.X), int(from.Y), int(to.X), int(to.Y))
 }
 
 // useControl feels for a control in the dialog or menu that is open, or else in a side panel, and works it.
 func (m *monkey) useControl() {
-	area, gui := m.wholeWindow(), imgui.CurrentContext()
-	if focused := gui.NavWindow(); focused.CData != nil && (m.kit.WantsKeyboard() || m.IntN(2) == 0) {
-		from, size := focused.Pos(), focused.Size()
-		area = image.Rect(int(from.X), int(from.Y), int(from.X+size.X), int(from.Y+size.Y))
+	area := m.wholeWindow()
+	if focused := imgui.CurrentContext().NavWindow(); focused.CData != nil && (m.Stage.Typing() || m.IntN(2) == 0) {
+		area = areaOf(focused)
 	} else if m.IntN(2) == 0 {
-		area.Max.X = m.scene.area.Min.X
+		area.Max.X = m.Stage.Area.Min.X
 	} else {
-		area.Min.X = m.scene.area.Max.X
+		area.Min.X = m.Stage.Area.Max.X
 	}
+	m.useControlIn(area)
+}
+
+func (m *monkey) useControlIn(area image.Rectangle) {
 	m.moveInto(area)
-	for try := 0; try < 4 && gui.HoveredId() == 0; try++ {
+	for try := 0; try < 4 && imgui.CurrentContext().HoveredId() == 0; try++ {
 		m.moveInto(area)
 	}
 	switch m.IntN(12) {
@@ -181,12 +204,15 @@ func (m *monkey) useControl() {
 	default:
 		m.drag(input.Left, 0, 0)
 	}
-	if m.frame(); imgui.CurrentIO().WantTextInput() {
-		m.write()
-	}
+	m.answerField()
 }
 
-func (m *monkey) write() {
+// answerField types in the field that has the keyboard, if one has.
+func (m *monkey) answerField() {
+	m.frame()
+	if !imgui.CurrentIO().WantTextInput() {
+		return
+	}
 	text := oneOf(m, "0", "1", "7", "-1", "0.5", "40", "-300", "99999999999", "-2147483648", "1e30", "nan", "inf", "", " ", "cave", "e", "Grüße 洞窟", "%s%n##x", strings.Repeat("w", 300))
 	m.note("type %.20q", text)
 	if m.IntN(4) > 0 {
@@ -227,7 +253,7 @@ func (m *monkey) wait() {
 }
 
 func (m *monkey) dropFile() {
-	path := oneOf(m, m.files...)
+	path := oneOf(m, m.paths...)
 	m.note("drop %s", filepath.Base(path))
 	m.frame(input.Event{Kind: input.Drop, Paths: []string{path}})
 	m.wait()
@@ -261,11 +287,14 @@ func (m *monkey) disturbWindow() {
 		m.resize(oneOf(m, 0, 1, 90, 640, 1000, 1920), oneOf(m, 1, 50, 480, 1080), oneOf[float32](m, 1, 1.25, 2))
 		m.wait()
 		m.clickAnywhere()
-		m.resize(rigWidth, rigHeight, 1)
+		m.resize(rig.Width, rig.Height, 1)
 	}
 }
 
 func (m *monkey) breakGPU() {
+	if m.blind() {
+		return
+	}
 	if m.IntN(4) == 0 {
 		m.note("lose the device")
 		faults.DeviceLoss.Arm(m.IntN(20), 1)
@@ -278,21 +307,21 @@ func (m *monkey) breakGPU() {
 }
 
 // askFile answers some frames later: mostly with a file of a kind that was asked for, and sometimes with any or none.
-func (m *monkey) askFile(q FileQuestion, answer func(string, error)) {
-	path := oneOf(m, m.files...)
-	suitable := slices.DeleteFunc(slices.Clone(m.files), func(f string) bool {
+func (m *monkey) askFile(q shell.FileQuestion, answer func(string, error)) {
+	path := oneOf(m, m.paths...)
+	suitable := slices.DeleteFunc(slices.Clone(m.paths), func(f string) bool {
 		return !slices.Contains(q.Extensions, strings.TrimPrefix(filepath.Ext(f), "."))
 	})
 	switch {
 	case m.IntN(8) == 0:
 		path = ""
-	case q.Purpose == SaveFile:
-		path = filepath.Join(m.dir, oneOf(m, "out", "out", "out", "missing"), fmt.Sprintf("made %d.%s", m.IntN(2), oneOf(m, q.Extensions...)))
-		if !slices.Contains(m.files, path) {
-			m.files = append(m.files, path)
+	case q.Purpose == shell.SaveFile:
+		path = filepath.Join(m.Dir, oneOf(m, "out", "out", "out", "missing"), fmt.Sprintf("made %d.%s", m.IntN(2), oneOf(m, q.Extensions...)))
+		if !slices.Contains(m.paths, path) {
+			m.paths = append(m.paths, path)
 		}
-	case q.Purpose == ChooseFolder:
-		path = filepath.Join(m.dir, "out")
+	case q.Purpose == shell.ChooseFolder:
+		path = filepath.Join(m.Dir, "out")
 	case len(suitable) > 0 && m.IntN(8) > 0:
 		path = oneOf(m, suitable...)
 	}
@@ -301,12 +330,12 @@ func (m *monkey) askFile(q FileQuestion, answer func(string, error)) {
 
 // monkeyFiles writes one good file and one damaged file of most kinds that the editor reads.
 func monkeyFiles(t *testing.T, dir string) (paths []string) {
-	state := projects.NewState(slab().Apply(0, world.Edit{Shape: world.Box{Min: world.Pos{-30, 0, 0}, Max: world.Pos{10, 30, 40}}, Material: 2}))
+	state := projects.NewState(furnishedSlab(t))
 	state.View = world.Camera{Eye: [3]float64{0, -130, 150}, FOV: 50}
 	if err := projects.Write(context.Background(), filepath.Join(dir, "slab.karst"), state, nil); err != nil {
 		t.Fatal(err)
 	}
-	paths = []string{filepath.Join(dir, "slab.karst"), writeVox(filepath.Join(dir, "slab.vox"), state.World()), filepath.Join(dir, "out")}
+	paths = []string{filepath.Join(dir, "slab.karst"), rig.WriteVox(filepath.Join(dir, "slab.vox"), state.World()), filepath.Join(dir, "out")}
 	if err := os.Mkdir(paths[2], 0o700); err != nil {
 		t.Fatal(err)
 	}
@@ -314,7 +343,7 @@ func monkeyFiles(t *testing.T, dir string) (paths []string) {
 		{"look.toml", string(look.Default().TOML())}, {"colours.hex", "ff8800\n2040c0\n"},
 		{"wedge.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 2 3 4\nf 3 1 4\n"},
 		{"warm.cube", "LUT_3D_SIZE 2\n0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 0 0.8\n1 0 0.8\n0 1 0.8\n1 1 0.8\n"},
-		{"tree.star", string(must(os.ReadFile("../examples/blossom.star")))},
+		{"tree.star", string(rig.Must(os.ReadFile("../examples/blossom.star")))},
 		{"bad.vox", "VOX \x96"}, {"bad.karst", "SQLite"}, {"bad.toml", "[sky"}, {"bad.star", "def ("}, {"bad.png", "\x89PNG"}, {"bad.glb", "glTF"}, {"bad.hdr", "#?"},
 	} {
 		paths = append(paths, filepath.Join(dir, file[0]))

@@ -29,20 +29,23 @@ import (
 var (
 	soakFor   = flag.Duration("soak", 0, "how long the monkey goes on; by default it has a few short rounds")
 	soakSeed  = flag.Uint64("seed", 1, "of the monkey's input")
-	soakBlind = flag.Bool("blind", false, "leave out the viewport's picture, for several times the input")
+	soakBlind = flag.Bool("blind", false, "soak without a GPU, for many times the input")
 	soakHeap  = flag.String("heap", "", "a file for a profile of the heap after the latest round")
 )
 
 // The monkey drives the whole editor with random input, in rounds. Each starts on a new world,
 // and ends with undo to the first step, redo to the last, and a save that is read back.
 func TestMonkey(t *testing.T) {
-	rounds, gestures := 3, 150
 	if *soakFor > 0 {
-		rounds, gestures = 0, 400
+		checkFlat(t, newMonkey(t, !*soakBlind).run(0, 400))
+		return
 	}
-	m := newMonkey(t, *soakSeed)
-	var footprints []footprint
-	for round, began := 0, time.Now(); (round < rounds || time.Since(began) < *soakFor) && !t.Failed(); round++ {
+	t.Run("blind", func(t *testing.T) { newMonkey(t, false).run(3, 400) })
+	t.Run("drawn", func(t *testing.T) { newMonkey(t, true).run(1, 120) })
+}
+
+func (m *monkey) run(rounds, gestures int) (footprints []footprint) {
+	for round, began := 0, time.Now(); (round < rounds || time.Since(began) < *soakFor) && !m.T.Failed(); round++ {
 		m.begin(round)
 		for range gestures {
 			m.gesture()
@@ -50,21 +53,20 @@ func TestMonkey(t *testing.T) {
 		m.calmDown()
 		m.checkHistory()
 		footprints = append(footprints, m.footprint())
-		t.Logf("%5.0f s, %d gestures, %d frames: %v", time.Since(began).Seconds(), m.gestures, m.frameCount, footprints[round])
+		m.T.Logf("%5.0f s, %d gestures, %d frames: %v", time.Since(began).Seconds(), m.gestures, m.frameCount, footprints[round])
 	}
-	t.Logf("%d steps undone, %d of %d actions run, %d devices lost, %d shortages of memory", m.undone, len(m.ran), len(m.actions.all), m.losses, m.shortages)
-	if m.undone == 0 {
-		t.Error("the monkey changed nothing")
+	m.T.Logf("%d steps undone, %d of %d actions run, %d menus used, %d of %d kinds of object changed, %d devices lost, %d shortages of memory",
+		m.undone, len(m.ran), len(m.Actions.All()), m.menus, len(m.changed), len(scene.Kinds), m.losses, m.shortages)
+	if m.blind() && !m.T.Failed() && (m.undone == 0 || m.menus == 0 || len(m.changed) == 0) {
+		m.T.Error("the monkey did not reach the document, the menus or the objects")
 	}
-	if *soakFor > 0 { // three rounds show no trend
-		checkFlat(t, footprints)
-	}
+	return footprints
 }
 
 type monkey struct {
-	*rig
+	*editorRig
 	*rand.Rand
-	files   []string // what it can open
+	paths   []string // what it can open
 	pending []func() // file dialogs that are still open
 	trail   []string // its last gestures
 	x, y    float32
@@ -74,36 +76,38 @@ type monkey struct {
 	drawnBy *gpu.Device // target's
 
 	origin struct { // of the history, which a new world or a command replaces
-		history *world.History
-		world   *world.World
-		box     world.Box
-		hash    string
-		looks   *lookSet // nil if it was opened later in its history
+		history  *scene.History
+		document *scene.Document
+		box      world.Box
+		hash     string
+		seen     map[*scene.Document][]string // each step, as it was when it was first the current one
 	}
-	ran                                             map[string]bool
-	gestures, frameCount, undone, losses, shortages int
+	ran     map[string]bool
+	changed map[*scene.Kind]bool
+	gestures, frameCount, undone, menus, losses, shortages int
 }
 
-func newMonkey(t *testing.T, seed uint64) *monkey {
+func newMonkey(t *testing.T, drawn bool) *monkey {
 	runtime.LockOSThread() // as the window does; each thread that calls C has a heap of its own
 	dir := t.TempDir()
-	m := &monkey{Rand: rand.New(rand.NewPCG(seed, 0)), files: monkeyFiles(t, dir), ran: map[string]bool{}}
+	m := &monkey{Rand: rand.New(rand.NewPCG(*soakSeed, 0)), paths: monkeyFiles(t, dir), ran: map[string]bool{}, changed: map[*scene.Kind]bool{}}
 	t.Chdir(dir)
-	m.rig = newRig(t, dir, filepath.Join(dir, "slab.vox"))
-	m.window = input.Event{Kind: input.Resize, Width: rigWidth, Height: rigHeight, Scale: 1}
-	m.strokes.patient, m.host.ask, m.scene.shrink = false, m.askFile, fairLook
-	m.shelf.thumbnails.off = *soakFor == 0 || *soakBlind
-	for i := range m.actions.all {
-		if a := &m.actions.all[i]; a.run != nil {
-			run := a.run
-			a.run = func(e *Editor) { m.ran[a.id] = true; run(e) }
+	m.editorRig = startRig(t, rig.Options{Dir: dir, GPU: drawn}).open(filepath.Join(dir, "slab.karst"))
+	m.window = input.Event{Kind: input.Resize, Width: rig.Width, Height: rig.Height, Scale: 1}
+	m.Host.Ask, m.Stage.Picture.Shrink = m.askFile, rig.FairLook
+	for _, a := range m.Actions.All() {
+		if run := a.Run; run != nil {
+			a.Run = func() {
+				m.ran[a.ID] = true
+				run()
+			}
 		}
 	}
 	t.Cleanup(func() {
 		faults.DeviceLoss.Arm(0, 0)
 		faults.NoMemory.Arm(0, 0)
 		if t.Failed() {
-			t.Logf("seed %d ended with:\n%s", seed, strings.Join(m.trail, "\n"))
+			t.Logf("seed %d ended with:\n%s", *soakSeed, strings.Join(m.trail, "\n"))
 		}
 	})
 	return m
@@ -113,7 +117,7 @@ func (m *monkey) note(format string, args ...any) {
 	m.trail = append(m.trail[max(len(m.trail)-40, 0):], fmt.Sprintf(format, args...))
 }
 
-// frame gives the editor events. One frame in sixteen is drawn, as drawing takes most of the time.
+// frame gives the editor events.
 func (m *monkey) frame(events ...input.Event) {
 	for i := range events {
 		events[i].X, events[i].Y, events[i].Mods = m.x, m.y, m.mods
@@ -123,12 +127,20 @@ func (m *monkey) frame(events ...input.Event) {
 		m.pending = m.pending[1:]
 		answer()
 	}
-	if m.keepFilesAtHome(); *soakBlind {
-		m.scene.frames, m.scene.status = 0, render.Status{}
-	}
+	m.keepFilesAtHome()
 	m.Update(events, time.Duration(1+m.IntN(50))*time.Millisecond)
-	m.done, m.frameCount = false, m.frameCount+1
-	device := m.device
+	m.Doc.Quit, m.frameCount = false, m.frameCount+1
+	m.noteStep()
+	if !m.blind() {
+		m.present()
+	}
+}
+
+func (m *monkey) blind() bool { return m.Stage.Picture.GPU() == nil }
+
+// present draws one frame in sixteen, as drawing takes most of the time.
+func (m *monkey) present() {
+	device := m.Stage.Picture.GPU()
 	err := m.Present(func(*gpu.Commands) (_ *gpu.Target, err error) {
 		size := m.window
 		if m.frameCount%16 != 0 || size.Width == 0 {
@@ -142,38 +154,41 @@ func (m *monkey) frame(events ...input.Event) {
 		return m.target, err
 	})
 	if err != nil {
-		m.t.Fatal(err)
+		m.T.Fatal(err)
 	}
-	if m.device != device {
-		m.losses, m.trouble.losses = m.losses+1, 0 // or it would rightly give up
-	}
-	if m.doc.history != m.origin.history {
-		m.noteOrigin()
+	if m.Stage.Picture.GPU() != device {
+		m.losses++
+		m.Stage.Picture.ForgetTrouble() // or it would rightly give up
 	}
 }
 
 // keepFilesAtHome undoes typing that took a path out of the test's folder.
 func (m *monkey) keepFilesAtHome() {
-	for _, path := range []*string{&m.export.path, &m.rendering.stem} {
-		if filepath.IsAbs(*path) && !strings.HasPrefix(*path, m.dir+string(filepath.Separator)) {
-			*path = filepath.Join(m.dir, "stray")
+	for _, path := range []*string{&m.export.Path, &m.pictures.Stem} {
+		if filepath.IsAbs(*path) && !strings.HasPrefix(*path, m.Dir+string(filepath.Separator)) {
+			*path = filepath.Join(m.Dir, "stray")
 		}
 	}
 }
 
-func (m *monkey) noteOrigin() {
-	o := &m.origin
-	o.history, o.world, o.looks = m.doc.history, m.doc.history.Steps()[0].World, nil
-	target := m.scene.rig.Camera().Target
-	o.box = world.Cube(world.Pos{int32(target[0]), int32(target[1]), int32(target[2])}, 1).Grow(96)
-	if o.hash = m.hashOf(world.NewView(o.world)); m.doc.history.At() == 0 {
-		looks := m.doc.settledLooks
-		o.looks = &looks
+func (m *monkey) noteStep() {
+	o, h := &m.origin, m.Doc.History
+	if o.history != h {
+		o.history, o.document, o.seen = h, h.Steps()[0].Document, map[*scene.Document][]string{}
+		o.box = world.Cube(world.PosAt(m.Stage.Rig.Camera().Target), 1).Grow(96)
+		o.hash = m.hashOf(world.NewView(o.document.World))
+	}
+	if d := h.Document(); o.seen[d] == nil {
+		o.seen[d] = describe(d)
+		m.checkLayers(h.Steps()[h.At()].Label, d)
+		for was, is := range d.Objects.ChangedSince(h.Steps()[max(h.At()-1, 0)].Objects) {
+			m.changed[cmp.Or(was, is).Kind] = true
+		}
 	}
 }
 
 func (m *monkey) hashOf(v world.View) string {
-	return must(v.Summarise(context.Background(), m.origin.box)).Hash
+	return rig.Must(v.Summarise(context.Background(), m.origin.box)).Hash
 }
 
 // await takes frames until something holds. Only a hang takes as long as it allows.
@@ -182,14 +197,14 @@ func (m *monkey) await(what string, holds func() bool) {
 	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(time.Millisecond) {
 		if m.frame(); time.Now().After(deadline) {
 			m.trail = trail
-			for _, j := range m.jobs {
-				m.note("still at work: %s, stopped %v", j.label, j.stopped)
+			for _, j := range m.Jobs.All() {
+				m.note("still at work: %s, stopped %v", j.Label, j.Stopped)
 			}
-			for _, d := range m.dialogs {
-				m.note("still asking: %s", d.title)
+			for _, d := range m.Dialogs.All() {
+				m.note("still asking: %s", d.Title)
 			}
-			m.t.Fatalf("still waiting for %s; keyboard taken %v, draft %v (%q), generator %v, script %v, picture %+v",
-				what, m.kit.WantsKeyboard(), m.doc.draft != nil, m.doc.draftLabel, m.generator.busy(), m.scripts.waiting(), m.scene.status)
+			m.T.Fatalf("still waiting for %s; keyboard taken %v, draft %v (%q), tool %T, picture %+v",
+				what, m.Stage.Typing(), m.Doc.Drafting(), m.Doc.DraftLabel(), m.Stage.Tool(), m.Stage.Picture.Status)
 		}
 	}
 }
@@ -199,15 +214,16 @@ func (m *monkey) calmDown() {
 	m.note("calm down")
 	faults.DeviceLoss.Arm(0, 0)
 	faults.NoMemory.Arm(0, 0)
-	m.pending, m.mods, m.scene.view = nil, 0, render.Draft
-	m.resize(rigWidth, rigHeight, 1)
+	m.pending, m.mods, m.Stage.View = nil, 0, render.Draft
+	m.resize(rig.Width, rig.Height, 1)
 	m.frame(input.Event{Kind: input.Focus}, input.Event{Kind: input.Gamepad})
 	m.frame(input.Event{Kind: input.Focus, Focused: true})
 	calm := 0
 	m.await("calm", func() bool {
 		m.stopJobs()
 		m.tap(input.Shortcut{Key: input.KeyEscape})
-		if calm++; m.blocked() || len(m.jobs) > 0 || m.kit.WantsKeyboard() || m.doc.draft != nil || m.doc.dayPlays || m.generator.busy() || m.scripts.waiting() || len(m.pending) > 0 {
+		calm++
+		if m.Dialogs.Blocked() || m.Working() || m.Stage.Typing() || m.Doc.Shown() != m.Doc.Current() || m.Stage.Retouch != nil || len(m.pending) > 0 {
 			calm = 0
 		}
 		return calm > 4
@@ -215,75 +231,82 @@ func (m *monkey) calmDown() {
 }
 
 func (m *monkey) stopJobs() {
-	for _, j := range m.jobs {
-		if !j.mustEnd {
-			j.stop()
+	for _, j := range m.Jobs.All() {
+		if !j.MustEnd {
+			j.Stop()
 		}
 	}
 }
 
+// checkHistory compares whole documents: each step with what it was when it was made, and then with what a save gives back.
 func (m *monkey) checkHistory() {
 	m.note("undo all")
-	history, o := m.doc.history, m.origin
-	at, last, lastLooks := history.At(), m.hashOf(m.view()), looksOf(&m.doc.state)
-	if history.Steps()[0].World != o.world {
-		if history.Bytes() < world.DefaultHistoryBytes/8 {
-			m.t.Errorf("the first step is forgotten, though the history takes only %d bytes", history.Bytes())
+	history, o := m.Doc.History, m.origin
+	steps, at, last := history.Steps(), history.At(), m.hashOf(m.Doc.View())
+	if steps[0].Document != o.document {
+		if history.Bytes() < scene.DefaultHistoryBytes/8 {
+			m.T.Errorf("the first step is forgotten, though the history takes only %d bytes", history.Bytes())
 		}
 		return
 	}
-	for steps := history.Steps(); history.At() > 0; {
-		from := history.At()
-		if m.perform("edit.undo"); history.At() != from-1 || !slices.Equal(history.Steps(), steps) {
-			m.t.Fatalf("undoing %q, step %d of %d, leads to %q, step %d of %d", steps[from].Label, from, len(steps), history.Steps()[history.At()].Label, history.At(), len(history.Steps()))
+	walk := func(id string, by int, hash string) {
+		for range at {
+			to := history.At() + by
+			m.perform(id)
+			if history.At() != to || !slices.Equal(history.Steps(), steps) {
+				m.T.Fatalf("%s leads to %q, step %d of %d, and not to %q, step %d of %d",
+					id, history.Steps()[history.At()].Label, history.At(), len(history.Steps()), steps[to].Label, to, len(steps))
+			}
+			if change := difference(o.seen[steps[to].Document], describe(m.Doc.Shown())); change != "" {
+				m.T.Fatalf("after %s to %q, %s", id, steps[to].Label, change)
+			}
+		}
+		if got := m.hashOf(m.Doc.View()); got != hash {
+			m.T.Errorf("%d times %s reach %s, not %s", at, id, got, hash)
 		}
 	}
-	if hash := m.hashOf(m.view()); hash != o.hash {
-		m.t.Errorf("%d undos reach %s, not %s", at, hash, o.hash)
-	}
-	if o.looks != nil && m.doc.state.Look != o.looks.current {
-		m.t.Errorf("undo left the look changed: %+v", o.looks.changesTo(&m.doc.state))
-	}
-	for range at {
-		m.perform("edit.redo")
-	}
-	if hash := m.hashOf(m.view()); history.At() != at || hash != last {
-		m.t.Errorf("%d redos reach step %d and %s, not %s", at, history.At(), hash, last)
-	}
-	if m.doc.state.Look != lastLooks.current {
-		m.t.Errorf("redo left the look changed: %+v, after %+v", lastLooks.changesTo(&m.doc.state), history.Steps()[:at+1])
-	}
+	walk("edit.undo", -1, o.hash)
+	walk("edit.redo", 1, last)
 	m.undone += at
+	m.checkSave(last)
+}
 
-	path := filepath.Join(m.dir, "round.karst")
-	if err := projects.Write(context.Background(), path, m.state(), nil); err != nil {
-		m.t.Fatal(err)
+func (m *monkey) checkSave(hash string) {
+	path, state := filepath.Join(m.Dir, "round.karst"), m.Doc.State()
+	if err := errors.Join(projects.Write(context.Background(), path, state, nil), m.Doc.Session.Flush()); err != nil {
+		m.T.Fatal(err)
 	}
-	if err := m.doc.session.Flush(); err != nil {
-		m.t.Errorf("the journal: %v", err)
+	read, _, err := projects.Read(path, nil)
+	if err != nil {
+		m.T.Fatal(err)
 	}
-	if read, _, err := projects.Read(path, nil); err != nil {
-		m.t.Error(err)
-	} else if hash := m.hashOf(world.NewView(read.World())); hash != last || len(read.Steps) != len(history.Steps()) {
-		m.t.Errorf("the save has %s in %d steps, not %s in %d", hash, len(read.Steps), last, len(history.Steps()))
+	if got := m.hashOf(world.NewView(read.World())); got != hash || len(read.Steps) != len(state.Steps) {
+		m.T.Fatalf("the save has %s in %d steps, not %s in %d", got, len(read.Steps), hash, len(state.Steps))
+	}
+	for i, step := range state.Steps {
+		if change := difference(describe(step.Document), describe(read.Steps[i].Document)); change != "" {
+			m.T.Fatalf("read back at %q, %s", step.Label, change)
+		}
 	}
 }
 
 // perform runs an action as its menu item would, since the monkey may have changed its key.
 func (m *monkey) perform(id string) {
-	m.run(m.actions.byID[id])
+	m.Actions.Do(id)
 	m.frame()
 }
 
-// replace gives up the document for another.
-func (m *monkey) replace(l loaded) {
-	m.adopt(l)
-	m.dialogs = nil
-	m.prefs.Zoom = 1
-	m.kit.SetZoom(1)
-	m.kit.ResetLayout()
-	m.scene.retryAt = time.Now() // the picture's size is as it was
-	m.frame()
+// replace gives up the document for another, and puts the window back as it was.
+func (m *monkey) replace(state projects.State) {
+	m.Doc.Replace(rig.Must(projects.Begin(filepath.Join(m.Dirs.State, "recovery"), "", state, m.Doc.Store)), state)
+	for len(m.Dialogs.All()) > 0 {
+		m.Dialogs.Close(m.Dialogs.All()[0])
+	}
+	for kit.Scale() != 1 {
+		m.perform(map[bool]string{true: "view.zoom-in", false: "view.zoom-out"}[kit.Scale() < 1])
+	}
+	m.Stage.Picture.ForgetTrouble()
+	m.perform("view.reset-layout")
 }
 
 // begin starts a round: on the slab one time in two, where every click hits, and else on each template in turn.
@@ -291,7 +314,7 @@ func (m *monkey) begin(round int) {
 	if templates := procgen.Templates(); round%2 == 1 {
 		name := templates[round/2%len(templates)].Name
 		m.note("begin on %s", name)
-		m.replace(must(m.fromTemplate(name, m.Int64N(100))))
+		m.replace(rig.Must(exchange.FromTemplate(name, m.Int64N(100))))
 	}
 }
 
@@ -307,24 +330,27 @@ func (f footprint) String() string {
 
 func (m *monkey) footprint() (f footprint) {
 	m.note("back to the slab")
-	m.clipboard = nil
-	m.looks.endWipe()
-	m.replace(must(m.readCopy(filepath.Join(m.dir, "slab.karst"))))
-	m.await("the slab", func() bool { return len(m.jobs) == 0 && !m.scene.status.Loading })
-	m.closing.Wait()
+	m.Selection.Clip = nil
+	state, _, err := projects.Read(filepath.Join(m.Dir, "slab.karst"), m.Doc.Store)
+	m.replace(rig.Must(state, err))
+	m.await("the slab", func() bool { return len(m.Jobs.All()) == 0 && !m.Stage.Picture.Status.Loading })
+	m.Doc.AwaitReleased()
 	runtime.GC()
 	debug.FreeOSMemory() // pools are emptied in two steps
 	if *soakHeap != "" {
-		file := must(os.Create(*soakHeap))
+		file := rig.Must(os.Create(*soakHeap))
 		if err := errors.Join(pprof.WriteHeapProfile(file), file.Close()); err != nil {
-			m.t.Error(err)
+			m.T.Error(err)
 		}
 	}
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)
-	stored := m.store.Stats()
+	stored := m.Doc.Store.Stats()
 	f.heapMB = float64(int64(stats.HeapAlloc)-stored.Bytes-stored.KeptBytes) / 1e6 // the store is a cache with a budget
-	f.gpuMB, f.goroutines = float64(m.device.AllocatedBytes())/1e6, runtime.NumGoroutine()
+	f.goroutines = runtime.NumGoroutine()
+	if !m.blind() {
+		f.gpuMB = float64(m.Stage.Picture.GPU().AllocatedBytes()) / 1e6
+	}
 	f.cMB = float64(gputest.CHeapBytes()) / 1e6
 	var pages int
 	if text, err := os.ReadFile("/proc/self/statm"); err == nil {

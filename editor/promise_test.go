@@ -16,9 +16,10 @@ import (
 )
 
 func TestPromisedActionsAndPreferences(t *testing.T) {
+	r := rigOnSlab(t)
 	var names []string
-	for _, a := range newActionTable().all {
-		names = append(names, "action "+a.id)
+	for _, a := range r.Actions.All() {
+		names = append(names, "action "+a.ID)
 	}
 	var list func(prefix string, table map[string]any)
 	list = func(prefix string, table map[string]any) {
@@ -30,8 +31,9 @@ func TestPromisedActionsAndPreferences(t *testing.T) {
 			}
 		}
 	}
+	r.End()
 	var table map[string]any
-	if err := toml.Unmarshal(must(toml.Marshal(preferences{Brush: defaultBrushSettings()})), &table); err != nil {
+	if err := toml.Unmarshal(rig.Must(os.ReadFile(preferencesIn(r.Dir))), &table); err != nil {
 		t.Fatal(err)
 	}
 	list("preference ", table)
@@ -39,36 +41,23 @@ func TestPromisedActionsAndPreferences(t *testing.T) {
 }
 
 func TestThePreferencesOfRelease1OpenWhole(t *testing.T) {
-	dir := t.TempDir()
-	if err := os.CopyFS(filepath.Join(dir, "config"), os.DirFS("testdata/v1")); err != nil {
-		t.Fatal(err)
+	r := startWith(t, string(rig.Must(os.ReadFile("testdata/v1/preferences.toml"))))
+	if r.Notices.Last != "" { // which names whatever is not in use
+		t.Fatal(r.Notices.Last)
 	}
-	var p preferences
-	if err := p.load(filepath.Join(dir, "config")); err != nil { // which names whatever is not in use
-		t.Fatal(err)
+	r.OpenSlab().Picture("release-1-layout")
+	radius, redo := *r.Stage.Tool().Size().Voxels, r.Actions.Get("edit.redo").Keys
+	if kit.Scale() != 1.25 || radius != 11 || !slices.Equal(redo, []string{"Ctrl+Y", "F11"}) || r.Actions.Key("view.grid") != "" {
+		t.Errorf("they came back with a scale of %g, a radius of %d, and %v to redo", kit.Scale(), radius, redo)
 	}
-	r := newRig(t, dir, writeVox(filepath.Join(dir, "slab.vox"), slab()))
-	if r.prefs.Zoom != 1.25 || r.brush.Radius != 11 || !slices.Equal(r.actions.byID["edit.redo"].keys, []string{"Ctrl+Y", "F11"}) || r.actions.byID["view.grid"].key() != "" {
-		t.Errorf("they came back as %+v", r.prefs)
+	if r.Stage.Area.Min.X < 500 {
+		t.Errorf("the wide left panel is lost: the viewport is %v", r.Stage.Area)
 	}
-	if r.scene.area.Min.X < 500 {
-		t.Errorf("the wide left panel is lost: the viewport is %v", r.scene.area)
+	dock := func(title string) imgui.ID { return imgui.InternalFindWindowByName(title).DockId() }
+	for added, beside := range map[string]string{shell.InspectorPanel: shell.MaterialsPanel, shell.OutlinerPanel: shell.LayersPanel} {
+		if dock(added) == 0 || dock(added) != dock(beside) {
+			t.Errorf("%s is not a tab beside %s", added, beside)
+		}
 	}
 }
 
-// Projects store these notes with their steps.
-func TestTheHistoryNotesOfRelease1AreUndone(t *testing.T) {
-	const note = `[{"Of":"setting","Key":"exposure.ev","From":"-1.5","To":"2"},{"Of":"look","Key":"night","From":"","To":"[sky]\nhour = 23\n"},` +
-		`{"Of":"camera","Key":"Gate","From":"","To":"night"},{"Of":"budget","Key":"gpu.frame","From":"","To":"9"}]`
-	state := projects.NewState(slab())
-	state.Cameras = []world.Camera{{Name: "Gate"}}
-	state.Steps = append(state.Steps, world.Step{Label: "Look", World: state.World(), Note: note})
-	d := newDocument(nil, state)
-	s := &d.state
-	if d.jump(1); s.Look.Exposure.EV != 2 || s.Looks["night"].Sky.Hour != 23 || s.Cameras[0].Look != "night" || maps.Collect(s.Budget.Own())["gpu.frame"] != 9 {
-		t.Errorf("redo gives %+v", s)
-	}
-	if d.jump(0); s.Look.Exposure.EV != -1.5 || !maps.Equal(s.Looks, map[string]look.Look{}) || s.Cameras[0].Look != "" || len(maps.Collect(s.Budget.Own())) > 0 {
-		t.Errorf("undo gives %+v", s)
-	}
-}

@@ -42,6 +42,7 @@ func planProject(ctx context.Context, d Document, o Options) (*Plan, error) {
 	}
 	shared := d.with(chosen)
 	p.Contents = []Count{{int64(len(chosen.World.Layers)), "layer"}, {int64(chosen.Objects.Len()), "object"}}
+	p.Losses = append(p.Losses, projects.ShareLosses(shared)...)
 	p.write = func(ctx context.Context, target string, _ func(float64)) error {
 		_, err := projects.Share(ctx, target, shared, d.Store)
 		return err

@@ -3,6 +3,7 @@ package guard
 
 import (
 	"errors"
+	"os"
 	"path/filepath"
 
 	"karst/editor/internal/feature"
@@ -59,4 +60,11 @@ func Write(e feature.Env, path string, write func()) {
 	if err := Of(e).Check(path); !AsksToReplace(e, err, write) && !e.Notices.Failed(err) {
 		write()
 	}
+}
+
+// SameFile reports whether two paths lead to one file that is there.
+func SameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }

@@ -23,6 +23,7 @@ func Tile(id string, d TileDesc) bool {
 	imgui.PushIDStr(id)
 	clicked := imgui.InvisibleButton("tile", size.Add(imgui.Vec2{Y: Px(22)}))
 	imgui.PopID()
+	sighted(d.Label)
 	if !imgui.IsItemVisible() {
 		return clicked
 	}

@@ -11,14 +11,14 @@ import (
 	"karst/editor/internal/kit"
 )
 
-// gestures is the sheet's rows that are not keys.
-var gestures = [][2]string{
+// Gestures is the sheet's rows that are not keys.
+var Gestures = [][2]string{
 	{"Left button", "Use the tool"}, {"Shift + left", "Swap add and erase"}, {"Alt + left", "Pick a material"},
 	{"Right drag", "Orbit, or look around"}, {"Right click", "Menu of what is there"}, {"Middle drag", "Pan"}, {"Wheel", "Zoom to the cursor"}, {"Shift", "Move faster"},
 }
 
-// sheetGroups is the order of the sheet's sections.
-var sheetGroups = []string{"Move", "Sculpt", "Tools", "Object", "Select", "View", "Play", "Edit", "Layer", "File", "Help", "Other"}
+// SheetGroups is the order of the sheet's sections.
+var SheetGroups = []string{"Move", "Sculpt", "Tools", "Object", "Select", "View", "Play", "Edit", "Layer", "File", "Help", "Other"}
 
 // ShowKeys lists every command with its key. A click on one waits for a new key.
 func (t *Actions) ShowKeys(dialogs *Dialogs) {
@@ -68,9 +68,9 @@ func (t *Actions) keyColumns(query string) {
 			imgui.EndTable()
 		}
 	}
-	mouse := slices.DeleteFunc(slices.Clone(gestures), func(g [2]string) bool { return !matches(g[0], g[1]) })
+	mouse := slices.DeleteFunc(slices.Clone(Gestures), func(g [2]string) bool { return !matches(g[0], g[1]) })
 	section("Mouse", len(mouse), func(i int) { kit.ListEntry(i, kit.Entry{Text: mouse[i][1], Detail: mouse[i][0]}) })
-	for _, group := range sheetGroups {
+	for _, group := range SheetGroups {
 		var actions []*Action
 		for _, a := range t.all {
 			if a.Submenu == nil && a.SheetGroup() == group && matches(a.Key(), a.Title) {

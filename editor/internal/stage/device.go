@@ -40,9 +40,10 @@ func (p *Picture) Present(lists *imgui.DrawData, target func(*gpu.Commands) (*gp
 		// The interface comes before the picture, since it is what saves the work.
 		if p.trouble.dropped++; p.trouble.dropped == 2 {
 			p.reduce()
-			p.moveRenderers()
+			err = p.Restart()
+		} else {
+			err = p.painter.MoveTo(p.gpu.Device)
 		}
-		err = p.painter.MoveTo(p.gpu.Device)
 	} else if err == nil {
 		p.trouble.dropped = 0
 	}
@@ -90,14 +91,13 @@ func (p *Picture) replaceDevice(lost error) error {
 		news = "The GPU has gone, so Karst now draws with " + name + ". Nothing was lost."
 	}
 	p.useDevice(device)
-	p.moveRenderers()
 	// A system resets a GPU whose work takes too long, so a second loss is answered with less work.
 	if t.losses > 1 && !p.reduce() {
 		p.gpu.Struggling()
 		news = "The GPU keeps being reset, so this is the draft view. Nothing was lost."
 	}
 	p.notices.Toast(kit.Warning, news)
-	return p.painter.MoveTo(device)
+	return p.Restart()
 }
 
 func (p *Picture) useDevice(device *gpu.Device) {
@@ -105,12 +105,16 @@ func (p *Picture) useDevice(device *gpu.Device) {
 	crash.Note("GPU", device.Info().Name+", Vulkan "+device.Info().API)
 }
 
-// moveRenderers frees all that they hold on the GPU. Each starts afresh with its next frame.
-func (p *Picture) moveRenderers() {
+// Restart frees all that the renderers and the interface hold on the GPU. Each starts afresh with its next frame.
+func (p *Picture) Restart() error {
 	p.Renderer.MoveTo(p.gpu.Device)
 	p.Status, p.Err = render.Status{Loading: true, Busy: true}, nil
 	p.gpu.Moved(p.gpu.Device)
+	return p.painter.MoveTo(p.gpu.Device)
 }
+
+// ForgetTrouble has the next frame try the picture's whole size again, and counts the losses of the device anew.
+func (p *Picture) ForgetTrouble() { p.trouble.losses, p.retryAt = 0, time.Now() }
 
 // Aside returns what lends a job a renderer. That is on a second opening of the GPU, since the window records on the first.
 func (p *Picture) Aside() func(work func(*render.Renderer) error) error {

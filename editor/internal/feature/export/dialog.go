@@ -9,7 +9,11 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
+	"karst/editor/internal/guard"
+	"karst/editor/internal/inspect"
 	"karst/editor/internal/kit"
+	"karst/editor/internal/shell"
+	"karst/editor/internal/words"
 	"karst/exchange"
 )
 
@@ -31,8 +35,8 @@ func (e *Export) rows() {
 	imgui.SameLine()
 	if kit.IconButton(icons.FileFolderOpen, false, kit.Tip{Title: "Choose the file"}) {
 		e.Dialogs.AskFile(shell.FileQuestion{
-Purpose: shell.SaveFile, Title: "Export", Suggestion: x.target(), Kind: x.format.Name + " files", Extensions: exchange.Formats{x.format}.Extensions(),
-}, func(path string) {
+			Purpose: shell.SaveFile, Title: "Export", Suggestion: x.target(), Kind: x.format.Name + " files", Extensions: exchange.Formats{x.format}.Extensions(),
+		}, func(path string) {
 			x.Path = path
 			e.retarget()
 		})
@@ -136,7 +140,7 @@ func choiceRow(o *exchange.Option, values exchange.Values, voxelMetres float64) 
 
 // summary shows what would be written and lost.
 func (x *choices) summary() {
-	p := x.plan
+	p := x.Plan
 	if x.planning != nil {
 		imgui.Separator()
 		kit.Row("Measuring")

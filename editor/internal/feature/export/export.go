@@ -2,7 +2,7 @@
 package export
 
 import (
-"golang.org/x/exp/shiny/materialdesign/icons"
+	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"context"
 	"errors"
@@ -12,8 +12,13 @@ import (
 	"slices"
 	"strings"
 
+	"karst/editor/internal/feature"
+	"karst/editor/internal/guard"
 	"karst/editor/internal/kit"
+	"karst/editor/internal/shell"
+	"karst/editor/internal/words"
 	"karst/exchange"
+	"karst/vox"
 	"karst/world"
 )
 
@@ -46,15 +51,15 @@ type scope int
 
 const (
 	wholeWorld scope = iota
-	homeRegion              // of an endless world
-	allEdits             // likewise
+	homeRegion       // of an endless world
+	allEdits         // likewise
 	typedRegion
 	selectedVoxels
 )
 
 // choices is the dialog's, for one document. They are kept so that one key can repeat them.
 type choices struct {
-	Path string // as typed
+	Path       string // as typed
 	format     *exchange.Format
 	values     exchange.Values
 	scope      scope
@@ -66,7 +71,7 @@ type choices struct {
 	allowed    []exchange.Conflict // the user has agreed to these, so that repeating need not ask again
 
 	planning, checking *shell.Job
-	plan               *exchange.Plan
+	Plan               *exchange.Plan // of the choices, once it is made
 	files              exchange.Files
 	err                error // of the plan or, if there is one, of its files
 }
@@ -129,7 +134,7 @@ func (e *Export) ask() {
 	e.replan()
 	e.Dialogs.Ask(&shell.Dialog{
 		Title: "Export", Width: 520, Body: e.rows, Notice: x.notice, Blocked: x.blocked,
-		Answers: []shell.Answer{shell.Dismiss("Cancel", func() { x.planning.Stop() }), shell.Primary("Export", func() { e.write(x.plan, x.target(), guard.Of(e.Env)) })},
+		Answers: []shell.Answer{shell.Dismiss("Cancel", func() { x.planning.Stop() }), shell.Primary("Export", func() { e.write(x.Plan, x.target(), guard.Of(e.Env)) })},
 	})
 }
 
@@ -166,7 +171,7 @@ func (e *Export) retarget() {
 
 // planner returns a function that plans with the present choices, on any goroutine.
 func (e *Export) planner() func(context.Context, func(float64)) (*exchange.Plan, error) {
-	format, d, o := e.format, guard.Exported(e.Env), e.options()
+	format, d, o := e.format, guard.Document(e.Env), e.options()
 	return func(ctx context.Context, report func(float64)) (*exchange.Plan, error) {
 		o.Progress = report
 		return format.Plan(ctx, d, o)
@@ -178,13 +183,13 @@ func (e *Export) replan() {
 	x, makePlan := e.choices, e.planner()
 	x.planning.Stop()
 	x.checking.Stop()
-	x.plan, x.checking, x.files, x.err = nil, nil, exchange.Files{}, nil
+	x.Plan, x.checking, x.files, x.err = nil, nil, exchange.Files{}, nil
 	var j *shell.Job
 	j = e.Jobs.Start("Measuring the export", func(ctx context.Context, report func(float64)) func() {
 		plan, err := makePlan(ctx, report)
 		return func() {
 			if x.planning == j && e.choices == x {
-				x.planning, x.plan, x.err = nil, plan, err
+				x.planning, x.Plan, x.err = nil, plan, err
 				e.checkTarget()
 			}
 		}
@@ -197,10 +202,10 @@ var errOpenProject = errors.New("that is the project which is open here; choose 
 // checkTarget finds which files the plan would touch.
 func (e *Export) checkTarget() {
 	x := e.choices
-	if x.plan == nil {
+	if x.Plan == nil {
 		return
 	}
-	plan, target, g, own := x.plan, x.target(), guard.Of(e.Env), e.Doc.Session.Path()
+	plan, target, g, own := x.Plan, x.target(), guard.Of(e.Env), e.Doc.Session.Path()
 	x.checking.Stop()
 	x.checking = e.Jobs.Attempt("Checking the export's files", shell.DragPatience, func(ctx context.Context, _ func(float64)) func() {
 		files, err := plan.Files(ctx, target, g)
@@ -217,7 +222,7 @@ func (e *Export) checkTarget() {
 
 // blocked leaves Export enabled for a refusal that the user may overrule.
 func (x *choices) blocked() bool {
-	return x.plan == nil || x.checking != nil || strings.TrimSpace(x.Path) == "" || x.err != nil && guard.Conflicts(x.err) == nil
+	return x.Plan == nil || x.checking != nil || strings.TrimSpace(x.Path) == "" || x.err != nil && guard.Conflicts(x.err) == nil
 }
 
 // allows reports whether err is only about files that the user has agreed to replace before. A project may have new work in it.

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"bytes"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,118 +9,108 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"karst/editor/input"
+	"karst/editor/internal/feature"
+	"karst/editor/internal/rig"
 	"karst/exchange"
-	"karst/procgen/script"
+	"karst/internal/statetest"
 	"karst/projects"
+	"karst/scene"
+	"karst/tools/selection"
 	"karst/world"
 )
 
-func (r *rig) setExportOption(flag string, value int) {
-	for _, o := range r.export.format.Options {
-		if o.Flag == flag {
-			r.export.values[o] = value
-		}
-	}
-	r.replan()
-	r.settle()
+func TestMain(m *testing.M) { statetest.Main(m) }
+
+type exportRig struct {
+	*rig.Rig
+	e *Export
 }
 
-func (r *rig) exportTo(path string) {
-	r.do("file.export")
-	r.export.path = path
-	r.retarget()
-	r.settle()
+func open(t *testing.T, w *world.World) *exportRig {
+	r := new(exportRig)
+	r.Rig = rig.New(t, rig.Options{Features: func(env feature.Env) []feature.Feature {
+		r.e = New(env)
+		return []feature.Feature{r.e.Feature()}
+	}}).Open(scene.New(w), [3]float64{0, -130, 150}, [3]float64{})
+	return r
 }
 
-func TestNoWriterSilentlyReplacesAProject(t *testing.T) {
-	r := rigOnSlab(t)
-	project := must(os.ReadFile(r.doc.session.Path()))
-	picked := func(action string) func(string) {
-		return func(path string) {
-			r.host.paths = []string{path}
-			r.do(action)
-		}
+func (r *exportRig) exportTo(path string) {
+	r.Do("file.export")
+	r.e.Path = path
+	r.e.retarget()
+	r.Settle()
+}
+
+func TestExportingASelectionOfChosenLayers(t *testing.T) {
+	r := open(t, rig.Slab().Push(world.Layer{Name: "Top"}).Apply(1, world.Edit{Shape: world.Cube(world.Pos{}, 5), Material: 2}))
+	r.Selection.Voxels = rig.Must(selection.Of(world.Box{Min: world.Pos{-11, -11, -1}, Max: world.Pos{3, 3, 5}}))
+	r.Play("key Ctrl+E")
+	if got := r.e.Plan.Contents[0].N; got != 14*14+3*3*5 {
+		t.Fatalf("the selection has %d voxels", got)
 	}
-	export := func(path string) {
-		r.exportTo(path)
-		r.play("key Enter")
+	r.e.overrides[1] = false
+	r.e.replan()
+	r.Settle()
+	r.Play("key Enter")
+	if rig.Summarise(rig.ReadVox(r.e.Path)).Voxels != 3*3*5 {
+		t.Fatal("the unticked layer was exported")
 	}
-	for name, write := range map[string]func(path string){
-		"other.karst": export, "a.vox": export, "a.glb": export, "palette.png": picked("palette.export"),
-		"look.toml": func(path string) {
-			r.host.paths = []string{path}
-			r.exportLook()
-		},
-		"film-0002.png": func(string) {
-			r.do("file.render")
-			x := &r.rendering
-			x.kind, x.first, x.last, x.width, x.height, x.samples = renderTurntable, 1, 2, 8, 8, 1
-			x.setPath(filepath.Join(r.dir, "film.png"))
-			r.play("key Enter")
-		},
-	} {
-		path := filepath.Join(r.dir, name)
-		must(0, os.WriteFile(path, project, 0o600))
-		write(path)
-		r.play("wait 3\nkey Enter")
-		if len(r.dialogs) != 1 || !strings.Contains(r.dialogs[0].message, name+" is a project") || !bytes.Equal(must(os.ReadFile(path)), project) {
-			t.Fatalf("%s was replaced, or nothing was asked", name)
-		}
-		r.picture("replace")
-		r.answer("Replace")
-		if bytes.Equal(must(os.ReadFile(path)), project) || projects.Is(path) != (name == "other.karst") {
-			t.Errorf("%s was not replaced when that was allowed", name)
-		}
+	if o := r.e.VoxOptions(); len(o.Layers) != 1 || o.Within == nil {
+		t.Errorf("the choices are passed on as %+v", o)
 	}
-	if r.exportTo(r.doc.session.Path()); !r.export.blocked() {
-		t.Error("the open project can be exported over")
+	r.Doc.Replace(rig.Must(projects.Begin("", "", r.Doc.State(), nil)), r.Doc.State())
+	r.Play("key F5")
+	if o := r.e.VoxOptions(); len(r.Dialogs.All()) != 1 || o.Layers != nil || o.Within != nil {
+		t.Errorf("another document repeats the export, or has its choices: %+v", o)
 	}
 }
 
-func TestExportingOverTheOpenedModelAsksOnce(t *testing.T) {
-	dir := t.TempDir()
-	path := writeVox(filepath.Join(dir, "slab.vox"), slab())
-	r := newRig(t, dir, path)
-	r.play("click %s", r.at(0, 0, 0))
-	r.exportTo(path)
-	if r.play("key Enter"); summarise(readVox(path)).Hash != summarise(slab()).Hash {
-		t.Fatal("it was replaced unasked")
+func TestAMeshIsWrittenAsTheDialogSays(t *testing.T) {
+	r := open(t, rig.Slab().Apply(0, world.Edit{Shape: world.Box{Min: world.Pos{-60, 0, 0}, Max: world.Pos{-30, 20, 10}}, Material: 2}))
+	r.Play("key Ctrl+E")
+	for _, label := range []string{"glTF", "Region", "2", "A collision mesh"} {
+		r.Play("click %s", r.Control(label, 0.5))
 	}
-	r.answer("Replace")
-	if r.play("wait 3\nclick %s\nkey F5", r.at(40, 0, 0)); summarise(readVox(path)).Hash != r.hash() || r.steps() != 2 {
-		t.Fatal("F5 did not repeat what was allowed")
+	r.e.region = world.Box{Min: world.Pos{-64, 0, 0}, Max: world.Pos{0, 64, 64}}
+	r.e.replan()
+	r.Settle()
+	r.Picture("export-mesh")
+	plan := r.e.Plan
+	r.Play("key Enter")
+	var size int64
+	for _, suffix := range []string{"", "-lod1", "-lod2", "-collision"} {
+		size += rig.Must(os.Stat(filepath.Join(r.Dir, "test"+suffix+".glb"))).Size()
+	}
+	if plan.Contents[0].N != 12 || size != plan.Bytes {
+		t.Fatalf("the dialog showed %+v, and the files have %d bytes", plan, size)
+	}
+}
+
+func TestTheOpenProjectCannotBeExportedOver(t *testing.T) {
+	r := open(t, rig.Slab())
+	r.exportTo(r.Doc.Session.Path())
+	if !r.e.blocked() {
+		t.Error("Export is enabled")
 	}
 }
 
 func TestTheReplaceNoticeStaysByTheButtons(t *testing.T) {
-	r := rigOn(t, slab().Push(world.Layer{Name: "Top"}), [3]float64{0, -130, 150}, [3]float64{})
-	path := filepath.Join(r.dir, "there.glb")
-	must(0, os.WriteFile(path, []byte("old"), 0o600))
+	r := open(t, rig.Slab().Push(world.Layer{Name: "Top"}))
+	path := filepath.Join(r.Dir, "there.glb")
+	rig.Must(0, os.WriteFile(path, []byte("old"), 0o600))
 	r.exportTo(path)
 	for _, scale := range []float32{1, 1.5, 2.5} {
-		r.frames([]input.Event{{Kind: input.Resize, Width: rigWidth, Height: rigHeight, Scale: scale}})
-		r.play("wait 8")
+		r.Frames([]input.Event{{Kind: input.Resize, Width: rig.Width, Height: rig.Height, Scale: scale}})
+		r.Play("wait 8")
 		// The notice is outside the part that scrolls, so it shows if the dialog as a whole does not.
 		dialog := imgui.InternalFindWindowByName("###dialog")
-		if notice := r.dialogs[0].notice().Text; !strings.Contains(notice, "This replaces a file") || dialog.ScrollMax().Y > 0 || dialog.Pos().Y+dialog.Size().Y > rigHeight {
+		if notice := r.Dialogs.All()[0].Notice().Text; !strings.Contains(notice, "This replaces a file") || dialog.ScrollMax().Y > 0 || dialog.Pos().Y+dialog.Size().Y > rig.Height {
 			t.Errorf("at scale %g the notice is %q, and the dialog scrolls by %g", scale, notice, dialog.ScrollMax().Y)
 		}
 	}
-	r.picture("export-cramped")
-	if r.export.format != exchange.Exports().Named(path) {
+	r.Picture("export-cramped")
+	if r.e.format != exchange.Exports().Named(path) {
 		t.Error("the extension did not choose the format")
-	}
-}
-
-func TestAFailedScriptIsNeitherExportedNorRendered(t *testing.T) {
-	r := rigOnSlab(t)
-	spec := world.GeneratorSpec{Name: script.Name, Version: 1, Files: map[string]world.File{"script": {Source: "a.star", Data: "fail('broken')"}}}
-	r.doc.commit("Add", r.doc.world().Push(world.Layer{Name: "Script", Generator: must(script.Reopen(spec))}))
-	for _, action := range []string{"file.export", "file.render"} {
-		r.do(action)
-		if r.play("wait 3\nkey Enter"); len(r.dialogs) != 1 || !strings.Contains(r.dialogs[0].notice().Text, "broken") {
-			t.Fatalf("%s was not refused", action)
-		}
-		r.answer("Cancel")
 	}
 }

@@ -7,9 +7,12 @@ import (
 	"path/filepath"
 
 	"karst/editor/internal/kit"
+	"karst/editor/internal/shell"
+	"karst/editor/internal/words"
 	"karst/exchange"
 	"karst/vox/mesh"
 	"karst/vox/prefab"
+	"karst/world"
 )
 
 func (e *Files) askImport() {
@@ -66,7 +69,6 @@ type meshImport struct {
 	options mesh.VoxelOptions
 }
 
-
 // importMesh reads a mesh, and asks how to voxelise it.
 func (e *Files) importMesh(format *exchange.Format, path string, allowOutside bool) {
 	name := filepath.Base(path)
@@ -93,7 +95,7 @@ func (e *Files) importMesh(format *exchange.Format, path string, allowOutside bo
 }
 
 // askOutside has no answer for Enter, so that permission is never given by habit.
-func (m *meshImport) askOutside(reasons []string, others ...answer) {
+func (m *meshImport) askOutside(reasons []string, others ...shell.Answer) {
 	answers := append([]shell.Answer{shell.Dismiss("Cancel", nil)}, others...)
 	m.e.Dialogs.Ask(&shell.Dialog{
 		Title: filepath.Base(m.path) + " refers to a file elsewhere", Width: 520,

@@ -4,17 +4,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
 
+	"karst/editor/internal/guard"
 	"karst/editor/internal/kit"
+	"karst/editor/internal/shell"
+	"karst/editor/internal/words"
 	"karst/exchange"
-	"karst/internal/crash"
-	"karst/internal/heap"
-	"karst/internal/memo"
 	"karst/projects"
-	"karst/tools/selection"
-	"karst/world"
+	"karst/scene/property"
 )
 
 // A loaded is a document that has been read and is not yet shown.
@@ -50,7 +51,7 @@ func (e *Files) read(ctx context.Context, path string, o exchange.ReadOptions) (
 	if format.Holds == exchange.Project {
 		e.Doc.AwaitReleased() // it may be the project that was just let go of
 		session, state, report, err := projects.Open(e.recoveryDir(), path, e.Doc.Store)
-		return loaded{session: session, state: state, notes: report.Notes}, err
+		return loaded{session: session, state: state, notes: notesOf(report)}, err
 	}
 	file, err := format.Read(ctx, path, o)
 	if err != nil {
@@ -61,12 +62,19 @@ func (e *Files) read(ctx context.Context, path string, o exchange.ReadOptions) (
 
 func (e *Files) readCopy(path string) (loaded, error) {
 	state, report, err := projects.Read(path, e.Doc.Store)
-	return e.untitled(loaded{state: state, source: path, notes: report.Notes}, err)
+	return e.untitled(loaded{state: state, source: path, notes: notesOf(report)}, err)
 }
 
 func (e *Files) fromTemplate(name string, seed int64) (loaded, error) {
 	state, err := exchange.FromTemplate(name, seed)
 	return e.untitled(loaded{state: state}, err)
+}
+
+// notesOf leaves out those on missing files, as the feature that follows a look's files offers to find them.
+func notesOf(r projects.Report) []string {
+	return slices.DeleteFunc(r.Notes, func(note string) bool {
+		return slices.ContainsFunc(r.Missing, func(f property.File) bool { return strings.Contains(note, strconv.Quote(f.Path)+", which") })
+	})
 }
 
 func onlyReadable(err error) bool {
@@ -144,7 +152,6 @@ func (e *Files) askFrame(path string, frames int, chosen func(frame int)) {
 	})
 }
 
-
 // open asks about unsaved work, and opens a file.
 func (e *Files) open(path string) {
 	if guard.SameFile(path, e.Doc.Session.Path()) {
@@ -187,8 +194,6 @@ func (e *Files) newWorld(template string, seed int64) {
 		e.load("a new world", func(context.Context, func(float64)) (loaded, error) { return e.fromTemplate(template, seed) }, nil)
 	})
 }
-
-
 
 // question asks for a file to read, starting in the document's folder.
 func (e *Files) question(title, kind string, formats exchange.Formats) shell.FileQuestion {

@@ -3,8 +3,13 @@ package files
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 
+	"karst/editor/internal/guard"
 	"karst/editor/internal/kit"
+	"karst/editor/internal/shell"
+	"karst/editor/internal/words"
+	"karst/internal/crash"
 	"karst/projects"
 )
 
@@ -69,7 +74,7 @@ func (e *Files) recoverWork(r projects.Recovery) {
 		e.load(r.Name, func(context.Context, func(float64)) (loaded, error) {
 			e.Doc.AwaitReleased()
 			session, state, report, err := projects.Recover(r, e.Doc.Store)
-			return loaded{session: session, state: state, notes: report.Notes}, err
+			return loaded{session: session, state: state, notes: notesOf(report)}, err
 		}, nil)
 	})
 }

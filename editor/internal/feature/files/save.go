@@ -2,15 +2,17 @@ package files
 
 import (
 	"context"
-	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
+	"karst/editor/internal/guard"
 	"karst/editor/internal/kit"
+	"karst/editor/internal/shell"
+	"karst/editor/internal/words"
 	"karst/projects"
 )
-
 
 // leave runs next once the document's changes are saved or given up.
 func (e *Files) leave(next func()) {
@@ -89,8 +91,8 @@ func (e *Files) share() {
 		losses = append(losses[:most], "And "+words.Counted(len(losses)-most, "more file")+".")
 	}
 	e.Dialogs.Ask(&shell.Dialog{
-		Title: "The copy will look different", Width: 480,
-		Message: "A project does not carry the files that its looks use.\n\n" + strings.Join(losses, "\n"),
+		Title: "The copy will lack a file", Width: 480,
+		Message: strings.Join(losses, "\n"),
 		Answers: []shell.Answer{shell.Dismiss("Cancel", nil), shell.Primary("Save a copy…", choose)},
 	})
 }

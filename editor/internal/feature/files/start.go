@@ -10,7 +10,9 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"karst/editor/internal/kit"
+	"karst/editor/internal/shell"
 	"karst/editor/internal/tiles"
+	"karst/editor/internal/words"
 	"karst/procgen"
 	"karst/projects"
 	"karst/render/ui"
@@ -21,7 +23,7 @@ import (
 type startScreen struct {
 	visible    bool
 	dialog     *shell.Dialog // if it is shown as one
-	presses int // that the tools had had when it appeared
+	presses    int           // that the tools had had when it appeared
 	seed       int32
 	recent     []projects.RecentProject
 	recoveries []projects.Recovery

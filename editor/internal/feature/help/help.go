@@ -7,7 +7,9 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"karst/editor/internal/feature"
 	"karst/editor/internal/kit"
+	"karst/editor/internal/shell"
 	"karst/internal/version"
 )
 

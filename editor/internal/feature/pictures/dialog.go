@@ -2,8 +2,6 @@ package pictures
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"image"
 	"os"
@@ -14,11 +12,12 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
+	"karst/editor/internal/guard"
 	"karst/editor/internal/kit"
-	"karst/render"
-	"karst/render/look"
+	"karst/editor/internal/shell"
+	"karst/editor/internal/words"
 	"karst/render/offline"
-	"karst/world"
+	"karst/scene"
 )
 
 // What the render dialog makes.
@@ -33,8 +32,8 @@ type choices struct {
 	Stem                 string // the path without its extension
 	format               int    // an index into offline.Extensions
 	kind                 int
-	camera scene.ID // 0 is the view
-	stops []scene.ID // the cameras of a path, in order
+	camera               scene.ID   // 0 is the view
+	stops                []scene.ID // the cameras of a path, in order
 	width, height        int32
 	samples              int32
 	denoise, transparent bool
@@ -59,7 +58,7 @@ func (e *Pictures) askRender() {
 	x := &e.choices
 	if x.Stem == "" {
 		*x = choices{
-			Stem: e.Doc.Beside(""), Width: 1920, height: 1080, samples: int32(offline.DefaultSamples(e.Stage.Picture.Device())),
+			Stem: e.Doc.Beside(""), width: 1920, height: 1080, samples: int32(offline.DefaultSamples(e.Stage.Picture.Device())),
 			denoise: true, length: 120, first: 1, last: 120,
 		}
 	}
@@ -228,8 +227,3 @@ func (e *Pictures) renderObstacle() string {
 	}
 	return ""
 }
-
-
-
-
-

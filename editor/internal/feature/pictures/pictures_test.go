@@ -7,63 +7,136 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"karst/editor/internal/feature"
+	"karst/editor/internal/inspect"
+	"karst/editor/internal/rig"
+	"karst/internal/statetest"
+	"karst/projects"
+	"karst/render"
+	"karst/render/look"
+	"karst/render/offline"
+	"karst/scene"
+	"karst/world"
 )
+
+func TestMain(m *testing.M) { statetest.Main(m) }
+
+type picturesRig struct {
+	*rig.Rig
+	e *Pictures
+}
+
+func newRig(t *testing.T, gpu bool) *picturesRig {
+	r := new(picturesRig)
+	r.Rig = rig.New(t, rig.Options{GPU: gpu, Features: rig.With(func(env feature.Env, _ *inspect.Objects) []feature.Feature {
+		r.e = New(env)
+		return []feature.Feature{r.e.Feature()}
+	})}).OpenSlab()
+	return r
+}
+
+func rigOnSlab(t *testing.T) *picturesRig { return newRig(t, true) }
+
+func (r *picturesRig) put(o scene.Object) scene.ID {
+	r.Doc.Commit("Add", rig.Must(r.Doc.Current().Put(o)))
+	r.Settle()
+	return o.ID
+}
+
+func TestARenderKeepsToItsCameraAndHasTheLightsAndFog(t *testing.T) {
+	r := newRig(t, false)
+	gate := r.put(scene.NewCamera(world.Camera{Name: "Gate", Eye: [3]float64{0, -90, 20}, FOV: 40}))
+	r.put(scene.NewCamera(world.Camera{Name: "Plan", Eye: [3]float64{0, -10, 90}, FOV: 40, Orthographic: true, Look: "dusk"}))
+	r.put(scene.Light.New([3]float64{0, 0, 9}))
+	r.put(scene.Fog.New([3]float64{0, 0, 9}))
+	r.Do("file.render")
+	r.Play("click %s", r.Control("Camera", 0.5))
+	r.Play("click %s", r.Control("Plan", 0.5))
+	r.Answer("Cancel")
+	d := r.Doc.Current()
+	r.Doc.Commit("Delete", rig.Must(d.WithObjects(t.Context(), d.Objects.Removed(gate), nil)))
+	r.Do("file.render")
+	p, _, err := r.e.renderChoices()
+	if err != nil || p.Camera.Name != "Plan" || !p.Orthographic() || p.Look.Sky != rig.Must(look.Preset("dusk")).Sky {
+		t.Errorf("it is seen from %+v, orthographic %v: %v", p.Camera, p.Orthographic(), err)
+	}
+	if len(p.Lights.Lamps()) != 1 || len(p.Look.Fog.Volumes()) != 1 || p.View != render.Lit {
+		t.Errorf("it has %d lights and %d volumes of fog, in the view %v", len(p.Lights.Lamps()), len(p.Look.Fog.Volumes()), p.View)
+	}
+	r.Answer("Cancel")
+	r.Doc.Jump(1)
+	r.Do("file.render")
+	if p, _, _ := r.e.renderChoices(); p.Camera != r.Stage.Camera() {
+		t.Errorf("with its camera undone, it is seen from %+v", p.Camera)
+	}
+}
 
 func TestTheRenderDialogWritesItsFiles(t *testing.T) {
 	r := rigOnSlab(t)
-	x := &r.rendering
-	r.play("key Ctrl+F12")
-	r.picture("render-dialog")
+	x := &r.e.choices
+	r.Play("key Ctrl+F12")
+	r.Picture("render-dialog")
 	x.width, x.height, x.samples, x.transparent = 40, 24, 1, true
-	r.play("key Enter")
-	if m := must(png.Decode(bytes.NewReader(must(os.ReadFile(filepath.Join(r.dir, "test.png")))))); m.Bounds().Dx() != 40 {
+	r.Play("key Enter")
+	if m := rig.Must(png.Decode(bytes.NewReader(rig.Must(os.ReadFile(filepath.Join(r.Dir, "test.png")))))); m.Bounds().Dx() != 40 {
 		t.Errorf("the picture is %v", m.Bounds())
 	}
 
-	r.play("key Ctrl+F12")
+	r.Play("key Ctrl+F12")
 	for want, choose := range map[string]func(){
-		"two cameras": func() { x.kind = renderPath }, "cannot be transparent": func() { x.setPath(filepath.Join(r.dir, "a.PFM")) },
-		"does not exist": func() { x.stem = filepath.Join(r.dir, "none", "a") }, "not among": func() { x.kind, x.last = renderTurntable, 500 },
+		"two cameras": func() { x.kind = renderPath }, "cannot be transparent": func() { x.setPath(filepath.Join(r.Dir, "a.PFM")) },
+		"does not exist": func() { x.Stem = filepath.Join(r.Dir, "none", "a") }, "not among": func() { x.kind, x.last = renderTurntable, 500 },
 	} {
 		before := *x
 		choose()
-		if r.play("key Enter"); len(r.dialogs) != 1 || !strings.Contains(r.renderObstacle(), want) {
-			t.Fatalf("got %q, want %q", r.renderObstacle(), want)
+		if r.Play("key Enter"); len(r.Dialogs.All()) != 1 || !strings.Contains(r.e.renderObstacle(), want) {
+			t.Fatalf("got %q, want %q", r.e.renderObstacle(), want)
 		}
 		*x = before
 	}
 	x.kind, x.first, x.last = renderTurntable, 7, 8
-	x.setPath(filepath.Join(r.dir, "turn.exr"))
-	r.picture("render-dialog-film")
-	if r.play("key Enter"); len(must(filepath.Glob(filepath.Join(r.dir, "turn-000[78].exr")))) != 2 {
+	x.setPath(filepath.Join(r.Dir, "turn.exr"))
+	r.Picture("render-dialog-film")
+	if r.Play("key Enter"); len(rig.Must(filepath.Glob(filepath.Join(r.Dir, "turn-000[78].exr")))) != 2 {
 		t.Error("the turntable's frames are missing")
 	}
 }
 
-func TestQuittingAsksBeforeItCancelsARender(t *testing.T) {
+func TestAStoppedRenderLeavesNothing(t *testing.T) {
 	r := rigOnSlab(t)
-	r.do("file.render")
-	r.rendering.width, r.rendering.height, r.rendering.samples = 32, 32, 1<<20
-	r.frames(playback("key Enter\nwait")[0].Events, nil, nil)
-	r.until("progress", func() bool { return len(r.jobs) == 1 && r.jobs[0].done() > 0 })
-	r.quit()
-	if r.done {
-		t.Fatal("it quit without asking")
-	}
-	if r.answer("Stop and quit"); !r.done || len(must(filepath.Glob(filepath.Join(r.dir, "*.[pt][nm][gp]")))) > 0 || len(r.dialogs) > 0 {
-		t.Error("it left a file, or complained")
+	r.Do("file.render")
+	r.e.width, r.e.height, r.e.samples = 32, 32, 1<<20
+	r.Frames(rig.Playback("key Enter\nwait")[0].Events, nil, nil)
+	r.Until("progress", func() bool { return len(r.Jobs.All()) == 1 && r.Jobs.All()[0].Progress() > 0 })
+	job := r.Jobs.All()[0]
+	job.Stop()
+	r.Settle()
+	if job.Loss == "" || len(rig.Must(filepath.Glob(filepath.Join(r.Dir, "*.[pt][nm][gp]")))) > 0 || len(r.Dialogs.All()) > 0 {
+		t.Error("quitting would not ask about it, or it left a file, or complained")
 	}
 }
 
 func TestScreenshotsOfOneWorldShareItsCopy(t *testing.T) {
 	r := rigOnSlab(t)
-	r.play("key F12")
-	r.play("wheel 1\nkey F12")
+	r.Play("key F12")
+	r.Play("wheel 1\nkey F12")
 	var names []string
-	for _, entry := range must(os.ReadDir(filepath.Join(r.dir, screenshotFolder))) {
+	for _, entry := range rig.Must(os.ReadDir(filepath.Join(r.Dir, screenshotFolder))) {
 		names = append(names, entry.Name())
 	}
 	if got := strings.Join(names, " "); got != "test-0001.karst test-0001.png test-0001.toml test-0002.png test-0002.toml" {
 		t.Errorf("there are %s", got)
+	}
+	r.put(scene.Light.New([3]float64{0, 0, 9}))
+	r.put(scene.Fog.New([3]float64{0, 0, 9}))
+	r.Play("key O\nkey F12")
+	shot := rig.Must(offline.ReadShot(filepath.Join(r.Dir, screenshotFolder, "test-0003.toml")))
+	state, _, err := projects.Read(shot.World, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if d := state.Document(); len(d.Lamps()) != 1 || d.Objects.Count(scene.Fog) != 1 || !state.View.Orthographic || !shot.Scene.Orthographic() {
+		t.Errorf("the copy has %d objects, and is seen from %+v", d.Objects.Len(), state.View)
 	}
 }

@@ -1,8 +1,20 @@
 package pictures
 
 import (
-"karst/render"
-"karst/scene"
+	"cmp"
+	"context"
+	"errors"
+	"path/filepath"
+
+	"karst/editor/internal/guard"
+	"karst/editor/internal/kit"
+	"karst/editor/internal/shell"
+	"karst/editor/internal/words"
+	"karst/render"
+	"karst/render/look"
+	"karst/render/offline"
+	"karst/scene"
+	"karst/world"
 )
 
 // renderChoices returns what the dialog describes. The film is nil for a single picture.
@@ -22,7 +34,7 @@ func (e *Pictures) renderChoices() (p offline.Picture, film *offline.Film, err e
 		}
 		keys[i].Look.Quality = look.Default().Quality
 	}
-	p.Camera, p.Look, p.Parallel = keys[0].Camera, keys[0].Look, keys[0].Camera.Orthographic
+	p.Camera, p.Look, p.Parallel = keys[0].Camera, keys[0].Look, false // the projection is the camera's
 	if cameras[0] != 0 {
 		p.Cut = world.Box{} // the cutaway is the view's
 	}

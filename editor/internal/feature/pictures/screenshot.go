@@ -14,7 +14,6 @@ import (
 	"karst/editor/internal/kit"
 	"karst/internal/atomicfile"
 	"karst/projects"
-	"karst/render"
 	"karst/render/look"
 	"karst/render/offline"
 	"karst/scene"
@@ -30,7 +29,6 @@ type screenshots struct {
 	copied   scene.Document
 	copyPath string
 }
-
 
 // screenshotStem returns a path without an extension that no screenshot has.
 func (e *Pictures) screenshotStem() string {

@@ -1,0 +1,79 @@
+package help
+
+import (
+	"strings"
+	"testing"
+
+	"karst/editor/input"
+	"karst/editor/internal/feature"
+	"karst/editor/internal/inspect"
+	"karst/editor/internal/kit"
+	"karst/editor/internal/rig"
+	"karst/internal/statetest"
+	"karst/internal/version"
+)
+
+func TestMain(m *testing.M) { statetest.Main(m) }
+
+func open(t *testing.T, dir string) *rig.Rig {
+	return rig.New(t, rig.Options{Dir: dir, Features: rig.With(func(env feature.Env, _ *inspect.Objects) []feature.Feature {
+		return []feature.Feature{New(env, func() bool { return false })}
+	})}).OpenSlab()
+}
+
+func TestTheFirstStepsStayAwayUntilAskedFor(t *testing.T) {
+	r := open(t, "")
+	r.Picture("first-steps")
+	r.Play("click %s", r.Control("Got it", 0.5))
+	r.End()
+	r = open(t, r.Dir)
+	stop := kit.Watch("Got it")
+	r.Settle()
+	if _, _, shown := stop(); shown {
+		t.Error("the card is back")
+	}
+	r.Do("help.hint")
+	r.Control("Got it", 0.5)
+}
+
+func TestAboutCopiesItsFacts(t *testing.T) {
+	r := open(t, "")
+	r.Do("help.about")
+	r.Picture("about")
+	r.Answer("Copy")
+	if text := r.Host.Clipboard; !strings.Contains(text, "Version: "+version.String()) || !strings.Contains(text, r.Dirs.State) {
+		t.Errorf("it copied %q", text)
+	}
+}
+
+func TestThePaletteRunsACommandByName(t *testing.T) {
+	r := open(t, "")
+	r.Play("key Ctrl+P\nwait 4\ntype from\nwait 2\nkey Down\nwait 2")
+	r.Picture("palette")
+	r.Play("key Enter")
+	if r.Stage.Lens().Forward[1] != 1 || len(r.Dialogs.All()) != 0 {
+		t.Fatalf("the second match should look from the front, not along %v", r.Stage.Lens().Forward)
+	}
+}
+
+func TestThePaletteLosesNothingTypedWithinOneFrame(t *testing.T) {
+	r := open(t, "")
+	var events []input.Event
+	for _, f := range rig.Playback("key Ctrl+P\nkey G\ntype g\nkey R\ntype rid\nkey Enter") {
+		events = append(events, f.Events...)
+	}
+	r.Frames(events)
+	r.Play("wait 8")
+	if !r.Actions.Get("view.grid").On() || len(r.Dialogs.All()) > 0 {
+		t.Errorf("the grid is off, or %d dialogs are open", len(r.Dialogs.All()))
+	}
+}
+
+func TestEscClosesTheDialogsThatAreAlwaysBeingTypedIn(t *testing.T) {
+	r := open(t, "")
+	for _, key := range []string{"Ctrl+P", "F1"} {
+		if r.Play("key %s\nwait 5\ntype undo\nwait 3\nkey Esc", key); len(r.Dialogs.All()) > 0 {
+			t.Fatalf("the dialog of %s stays open", key)
+		}
+	}
+}
