@@ -32,6 +32,9 @@ func StatusBar(jobs *Jobs, hints [][2]string, notices []Status) {
 		} else {
 			hintStatus(hints, imgui.ContentRegionAvail().X-width)
 		}
+		if len(notices) == 0 {
+			return
+		}
 		imgui.SameLine()
 		kit.AlignRight(width - kit.Px(18))
 		for i, n := range notices {
