@@ -18,7 +18,7 @@ linters:
         - name: receiver-naming
         - name: error-return
         - name: indent-error-flow
-    # Imports point one way: world, procgen, tools, vox, projects, exchange, shaders, render, viewport, editor, app.
+    # Imports point one way: world, scene, procgen, tools, vox, projects, exchange, shaders, render, viewport, editor, app.
     depguard:
       rules:
         plumbing:
@@ -27,10 +27,15 @@ linters:
           deny: [{pkg: karst/, desc: "internal is plumbing, and imports nothing above it"}]
           allow: [karst/internal]
         world:
-          files: ["**/world/**"]
+          files: ["${base-path}/world/**", "!$test"]
           list-mode: lax
           deny: [{pkg: karst/, desc: world stands alone}]
           allow: [karst/world, karst/internal]
+        scene:
+          files: ["${base-path}/scene/**"]
+          list-mode: lax
+          deny: [{pkg: karst/, desc: scene may use world and the plain data of render}]
+          allow: [karst/world, karst/scene, karst/render/budget, karst/render/look, karst/internal]
         procgen:
           files: ["**/procgen/**", "!**/procgen/script/**"]
           list-mode: lax
@@ -39,13 +44,13 @@ linters:
         tools:
           files: ["**/tools/**"]
           list-mode: lax
-          deny: [{pkg: karst/, desc: tools may use world and procgen}]
-          allow: [karst/world, karst/procgen, karst/tools, karst/internal]
+          deny: [{pkg: karst/, desc: "tools may use world, scene and procgen"}]
+          allow: [karst/world, karst/scene, karst/procgen, karst/tools, karst/internal]
         vox:
           files: ["**/vox/**", "**/procgen/script/**"]
           list-mode: lax
-          deny: [{pkg: karst/, desc: "vox may use world, procgen and tools"}]
-          allow: [karst/world, karst/procgen, karst/tools, karst/vox, karst/scene/property, karst/internal]
+          deny: [{pkg: karst/, desc: "vox may use world, scene, procgen and tools"}]
+          allow: [karst/world, karst/procgen, karst/tools, karst/vox, karst/scene, karst/internal]
         projects:
           files: ["**/projects/**"]
           list-mode: lax
@@ -55,7 +60,7 @@ linters:
           files: ["**/exchange/*.go", "**/exchange/internal/**"]
           list-mode: lax
           deny: [{pkg: karst/, desc: exchange may use projects and what that may}]
-          allow: [karst/world, karst/procgen, karst/tools, karst/vox, karst/projects, karst/scene, karst/exchange, karst/render/look, karst/scene/property, karst/internal]
+          allow: [karst/world, karst/procgen, karst/tools, karst/vox, karst/projects, karst/scene, karst/exchange, karst/render/look, karst/internal]
         render:
           files: ["**/render/**", "**/shaders/**"]
           list-mode: lax
@@ -73,6 +78,16 @@ linters:
           files: ["**/editor/**"]
           list-mode: lax
           deny: [{pkg: karst/app, desc: the editor knows no window}]
+        features:
+          files: ["**/editor/internal/**", "!$test"]
+          list-mode: lax
+          deny: [{pkg: karst/editor/internal/feature/, desc: "only the editor's list names a feature; use an action's id, or an argument of New"}]
+        cgo:
+          files: ["${base-path}/world/**", "${base-path}/scene/**", "${base-path}/tools/**", "${base-path}/procgen/**", "${base-path}/vox/**"]
+          list-mode: lax
+          deny:
+            - {pkg: C$, desc: these packages build without cgo}
+            - {pkg: github.com/AllenDang, desc: these packages build without cgo}
         desktop:
           files: ["$all", "!**/app/window/**"]
           list-mode: lax

@@ -20,6 +20,7 @@ import (
 	"karst/procgen"
 	"karst/render"
 	"karst/render/look"
+	"karst/scene"
 )
 
 // Exit statuses.
@@ -33,10 +34,13 @@ type commandLine struct {
 
 	Edit   editCommand   `cmd:"" default:"withargs" help:"Open the editor. The word edit may be left out."`
 	New    newCommand    `cmd:"" help:"Make a project from a template."`
-	Info   infoCommand   `cmd:"" help:"Count and hash a world's voxels."`
+	Info   infoCommand   `cmd:"" help:"Count and hash a world's voxels, and list its objects."`
 	Import importCommand `cmd:"" help:"Stamp a ${models} file into a project, or voxelise a mesh into it."`
 	Export exportCommand `cmd:"" help:"Write a world as ${exports}."`
 	Run    runCommand    `cmd:"" help:"Run a script on a project, and save it."`
+	Add    addCommand    `cmd:"" help:"Add an object to a project, and print its id."`
+	Set    setCommand    `cmd:"" help:"Change an object of a project, or its look."`
+	Remove removeCommand `cmd:"" help:"Take an object out of a project."`
 	Check  checkCommand  `cmd:"" help:"Verify every stored byte of a project."`
 	Reach  reachCommand  `cmd:"" help:"Tell whether a person can walk from one place to another."`
 	Render renderCommand `cmd:"" help:"Path trace a picture."`
@@ -142,7 +146,10 @@ func newParser(line *commandLine, e *env) *kong.Kong {
 
 // helpWords lets the help list what the packages' own tables hold.
 func helpWords() kong.Vars {
-	var templates, views []string
+	var templates, views, kinds []string
+	for _, k := range scene.Kinds {
+		kinds = append(kinds, k.Name)
+	}
 	for _, t := range procgen.Templates() {
 		templates = append(templates, t.Name)
 	}
@@ -151,6 +158,7 @@ func helpWords() kong.Vars {
 	}
 	return kong.Vars{
 		"version": "karst " + version.String(),
+		"kinds":   strings.Join(kinds, ", "),
 		"worlds":  exchange.Worlds().Listed("or"), "exports": exchange.Exports().Listed("or"),
 		"models": exchange.Imports().Holding(exchange.Voxels).Listed("or"), "meshes": exchange.Imports().Holding(exchange.Triangles).Listed("or"),
 		"templates": strings.Join(templates, ", "), "views": strings.Join(views, ", "), "qualities": strings.Join(look.QualityNames(), ", "), "looks": strings.Join(look.PresetNames(), ", "),

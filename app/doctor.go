@@ -72,7 +72,7 @@ func (e *env) testWalk(device *gpu.Device) (int, error) {
 		return 0, err
 	}
 	defer r.Close()
-	scene := render.Scene{World: view.World, Camera: state.View, Look: state.Look, View: render.Depth, Width: side, Height: side}
+	scene := render.Scene{World: view.World, Camera: state.View, Look: state.Document().Look, View: render.Depth, Width: side, Height: side}
 	if err := r.Still(e.ctx, scene, render.StillOptions{}); err != nil {
 		return 0, err
 	}

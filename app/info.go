@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"karst/exchange"
+	"karst/scene"
 	"karst/world"
 )
 
@@ -27,6 +28,8 @@ type worldInfo struct {
 	Materials   []materialInfo `json:"materials"`
 	Cameras     []string       `json:"cameras"`
 	Lights      []string       `json:"lights"`
+	Frames      int            `json:"frames"` // of a .vox's animation; 1 for a world that has none
+	Objects     []objectInfo   `json:"objects"`
 }
 
 type layerInfo struct {
@@ -47,11 +50,11 @@ func (c *infoCommand) Run(e *env) error {
 	defer e.keepToRAM()()
 	store := e.passStore()
 	defer store.Close()
-	state, err := c.load(e, store)
+	file, err := c.loadFile(e, store)
 	if err != nil {
 		return err
 	}
-	w := state.World()
+	w := file.State.World()
 	view := world.View{World: w, Store: store}
 	box, err := exchange.Region(view, world.Box(c.Region))
 	if err != nil {
@@ -64,6 +67,10 @@ func (c *infoCommand) Run(e *env) error {
 	info := worldInfo{
 		Voxels: summary.Voxels, Min: summary.Bounds.Min, Size: summary.Bounds.Size(), Hash: summary.Hash,
 		Endless: w.Endless(), VoxelMetres: w.VoxelMetres, Layers: []layerInfo{}, Materials: []materialInfo{}, Cameras: []string{}, Lights: []string{},
+		Frames: 1, Objects: objectsOf(file.State.Document().Objects),
+	}
+	if file.Scene != nil {
+		info.Frames = max(file.Scene.Frames, 1)
 	}
 	for _, l := range w.Layers {
 		info.Layers = append(info.Layers, layerInfo{Name: l.Name, Hidden: l.Hidden})
@@ -75,11 +82,11 @@ func (c *infoCommand) Run(e *env) error {
 		m := w.Materials.At(id)
 		info.Materials = append(info.Materials, materialInfo{id, m.Name, fmt.Sprintf("%x", m.Colour), m.Kind.String(), summary.Counts[id]})
 	}
-	for _, camera := range state.Cameras {
-		info.Cameras = append(info.Cameras, camera.Name)
+	for o := range file.State.Document().Objects.OfKind(scene.Camera) {
+		info.Cameras = append(info.Cameras, o.Name)
 	}
-	for _, lamp := range w.Lamps {
-		info.Lights = append(info.Lights, lamp.Name)
+	for o := range file.State.Document().Objects.OfKind(scene.Light) {
+		info.Lights = append(info.Lights, o.Name)
 	}
 	if c.JSON {
 		return json.NewEncoder(e.stdout).Encode(info)
@@ -90,6 +97,9 @@ func (c *infoCommand) Run(e *env) error {
 
 func (i worldInfo) print(e *env) {
 	e.printf("voxels     %d\nmin        %v\nsize       %v\nhash       %s\nmaterials  %d in use\n", i.Voxels, i.Min, i.Size, i.Hash, len(i.Materials))
+	if i.Frames > 1 {
+		e.printf("frames     %d\n", i.Frames)
+	}
 	for _, l := range i.Layers {
 		e.printf("layer      %q", l.Name)
 		if l.Generator != "" {
@@ -100,10 +110,7 @@ func (i worldInfo) print(e *env) {
 		}
 		e.printf("\n")
 	}
-	for _, name := range i.Cameras {
-		e.printf("camera     %q\n", name)
-	}
-	for _, name := range i.Lights {
-		e.printf("light      %q\n", name)
+	for _, o := range i.Objects {
+		o.print(e)
 	}
 }

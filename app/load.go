@@ -53,24 +53,35 @@ type worldArgument struct {
 	Frame int    `help:"The animation frame of a .vox, from 0."`
 }
 
-// load reads a world without taking it, and passes its warnings on. It fails if the voxels
-// of a named layer cannot be made or, if none is named, those of a visible one.
+// load is loadFile for a command that uses looks, whose files it brings up to date.
 func (a worldArgument) load(e *env, store *world.Store, layers ...string) (projects.State, error) {
-	format, err := exchange.WorldFormat(a.World)
+	file, err := a.loadFile(e, store, layers...)
 	if err != nil {
 		return projects.State{}, err
 	}
+	state := file.State
+	state.Steps[state.At].Document = projects.Refreshed(state.Document())
+	return state, nil
+}
+
+// loadFile reads a world without taking it, and passes its warnings on. It fails if the voxels
+// of a named layer cannot be made or, if none is named, those of a visible one.
+func (a worldArgument) loadFile(e *env, store *world.Store, layers ...string) (*exchange.File, error) {
+	format, err := exchange.WorldFormat(a.World)
+	if err != nil {
+		return nil, err
+	}
 	file, err := e.read(format, a.World, exchange.ReadOptions{Frame: a.Frame, Store: store})
 	if err != nil {
-		return projects.State{}, err
+		return nil, err
 	}
 	w := file.State.World()
 	chosen, err := layersNamed(w, layers)
 	if err = cmp.Or(err, w.Err(chosen...)); err != nil {
-		return file.State, fmt.Errorf("%s: %w", a.World, err)
+		return nil, fmt.Errorf("%s: %w", a.World, err)
 	}
 	e.warnAbout(a.World, file.Notes)
-	return file.State, nil
+	return file, nil
 }
 
 func (e *env) read(format *exchange.Format, path string, o exchange.ReadOptions) (*exchange.File, error) {

@@ -86,7 +86,7 @@ func (c *renderCommand) measure(e *env, state projects.State, still rendered) er
 	report, moving := stillReport(still), still.scene
 	asLive := *c
 	asLive.Frames = new(int) // so that the look keeps its own quality
-	live, err := asLive.look(state, moving.Camera)
+	live, err := asLive.look(state.Document(), moving.Camera)
 	if err != nil {
 		return err
 	}
@@ -97,7 +97,7 @@ func (c *renderCommand) measure(e *env, state projects.State, still rendered) er
 		return err
 	}
 	usage.UndoBytes = state.History(0).Bytes()
-	b := c.budget(state.Budget)
+	b := c.budget(state.Document().Budget)
 	var unmeasured error
 	if usage.Export, unmeasured = measureExport(e, state.World()); e.ctx.Err() != nil {
 		return e.ctx.Err()

@@ -8,6 +8,7 @@ import (
 
 	"karst/projects"
 	"karst/render/budget"
+	"karst/scene"
 	"karst/vox"
 	"karst/world"
 )
@@ -15,10 +16,12 @@ import (
 func TestRenderJudgesMovingFramesByTheProjectsBudget(t *testing.T) {
 	inFolderWithPanel(t)
 	lamps := []world.Lamp{{Name: "On", At: [3]float64{150, 10, 9}, Colour: [3]uint8{255, 255, 255}, Power: 1}, {Name: "Off", Off: true}}
-	state := projects.NewState(must(vox.ReadFile(t.Context(), "panel.vox", vox.Options{})).World.WithLamps(lamps))
-	state.Look.Quality.Scale = 2
-	// No limit on time, so that only the test's own limits can fail on any machine.
-	state.Budget = must(must(budget.Budget{Preset: budget.HighEnd}.With("gpu.frame", 0)).With("cpu.frame", 0))
+	d := scene.New(must(vox.ReadFile(t.Context(), "panel.vox", vox.Options{})).World).WithSettings(func(s *scene.Settings) {
+		s.Look.Quality.Scale = 2
+		// No limit on time, so that only the test's own limits can fail on any machine.
+		s.Budget = must(must(budget.Budget{Preset: budget.HighEnd}.With("gpu.frame", 0)).With("cpu.frame", 0))
+	})
+	state := projects.NewState(must(d.Put(scene.NewLight(lamps[0]), scene.NewLight(lamps[1]))))
 	if err := projects.Write(t.Context(), "lit.karst", state, nil); err != nil {
 		t.Fatal(err)
 	}

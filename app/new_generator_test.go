@@ -10,6 +10,7 @@ import (
 	"karst/exchange"
 	"karst/procgen"
 	"karst/projects"
+	"karst/scene"
 	"karst/tools/reach"
 	"karst/world"
 )
@@ -54,7 +55,7 @@ func TestForceReplacesAProjectThatCannotBeOpenedAndKeepsIt(t *testing.T) {
 	t.Chdir(t.TempDir())
 	w := must(exchange.FromTemplate("rock", 1)).World()
 	for _, aside := range []string{"a.old.karst", "a.old-2.karst"} {
-		future := projects.NewState(w.WithLayer(0, world.Layer{Generator: futureGenerator{w.Layers[0].Generator}}))
+		future := projects.NewState(scene.New(w.WithLayer(0, world.Layer{Generator: futureGenerator{w.Layers[0].Generator}})))
 		if err := projects.Write(t.Context(), "a.karst", future, nil); err != nil {
 			t.Fatal(err)
 		}
@@ -70,13 +71,13 @@ func TestForceReplacesAProjectThatCannotBeOpenedAndKeepsIt(t *testing.T) {
 func TestTemplatesHaveASpawnToWalkFrom(t *testing.T) {
 	for _, template := range procgen.Templates() {
 		state := must(exchange.FromTemplate(template.Name, 1))
-		p := state.Playtest
-		if p.HasSpawn == state.World().Region().Empty() {
+		p, hasSpawn := state.Document().Spawn()
+		if hasSpawn == state.World().Region().Empty() {
 			t.Errorf("%s has %+v", template.Name, p)
-		} else if p.HasSpawn {
-			report := must(reach.Survey(t.Context(), world.NewView(state.World()), reach.Person, p.Spawn, reach.RegionAbout(p.Spawn, 128), nil))
+		} else if hasSpawn {
+			report := must(reach.Survey(t.Context(), world.NewView(state.World()), reach.Person, p.Feet(), reach.RegionAbout(p.Feet(), 128), nil))
 			if room := report.Tally[reach.Walkable].SquareMetres; room < 30 {
-				t.Errorf("%s has %g square metres to walk on from %v", template.Name, room, p.Spawn)
+				t.Errorf("%s has %g square metres to walk on from %v", template.Name, room, p.Feet())
 			}
 		}
 	}

@@ -120,7 +120,7 @@ func TestEachOBJHasItsOwnMaterials(t *testing.T) {
 func dig(t *testing.T, path string, hole world.Box) {
 	state, _, err := projects.Read(path, nil)
 	w, layer := must(state, err).World().StrokeLayer()
-	must(0, projects.Write(t.Context(), path, state.WithStep("Dig", w.Apply(layer, world.Edit{Op: world.Erase, Shape: hole})), nil))
+	must(0, projects.Write(t.Context(), path, state.WithStep("Dig", state.Document().WithWorld(w.Apply(layer, world.Edit{Op: world.Erase, Shape: hole}))), nil))
 }
 
 func TestTheDefaultRegionHasAllThatWasMade(t *testing.T) {

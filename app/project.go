@@ -10,6 +10,7 @@ import (
 	"karst/exchange"
 	"karst/procgen"
 	"karst/projects"
+	"karst/scene"
 	"karst/vox"
 	"karst/vox/mesh"
 	"karst/world"
@@ -129,16 +130,27 @@ func (c *importCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	return e.changeProject(c.Project, func(state projects.State) (projects.State, error) {
-		scene, err := c.read(e, format, state.World())
+	return e.changeDocument(c.Project, func(d *scene.Document) (string, *scene.Document, error) {
+		model, err := c.read(e, format, d.World)
 		if err != nil {
+			return "", nil, err
+		}
+		merged, err := model.MergeIntoContext(e.ctx, d.World, exchange.Stem(c.File), world.Pos(c.At))
+		if err != nil {
+			return "", nil, fmt.Errorf("%s: %w", c.File, err)
+		}
+		return "Import " + exchange.Stem(c.File), d.WithWorld(merged), nil
+	})
+}
+
+// changeDocument is changeProject for one undo step, or none if nothing changes.
+func (e *env) changeDocument(path string, change func(*scene.Document) (label string, next *scene.Document, err error)) error {
+	return e.changeProject(path, func(state projects.State) (projects.State, error) {
+		label, next, err := change(state.Document())
+		if err != nil || next.Same(state.Document()) {
 			return state, err
 		}
-		merged, err := scene.MergeIntoContext(e.ctx, state.World(), exchange.Stem(c.File), world.Pos(c.At))
-		if err != nil {
-			return state, fmt.Errorf("%s: %w", c.File, err)
-		}
-		return state.WithStep("Import "+exchange.Stem(c.File), merged), nil
+		return state.WithStep(label, next), nil
 	})
 }
 

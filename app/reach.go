@@ -11,7 +11,7 @@ import (
 
 type reachCommand struct {
 	worldArgument
-	From   voxel  `required:"" placeholder:"X,Y,Z" help:"The air voxel where the feet start."`
+	From   *voxel `placeholder:"X,Y,Z" help:"The air voxel where the feet start. By default the project's spawn."`
 	To     voxel  `required:"" placeholder:"X,Y,Z" help:"The air voxel where they should end."`
 	Height int    `default:"18" help:"The body's height, in voxels."`
 	Width  int    `default:"6" help:"The body's width, in voxels."`
@@ -36,17 +36,24 @@ func (c *reachCommand) Run(e *env) error {
 	defer e.keepToRAM()()
 	store := e.passStore()
 	defer store.Close()
-	state, err := c.load(e, store)
+	file, err := c.loadFile(e, store)
 	if err != nil {
 		return err
 	}
-	view := world.View{World: state.World(), Store: store}
+	if c.From == nil {
+		spawn, ok := file.State.Document().Spawn()
+		if !ok {
+			return usagef("%s has no spawn, so give --from", c.World)
+		}
+		c.From = new(voxel(spawn.Feet()))
+	}
+	view := world.View{World: file.State.World(), Store: store}
 	if given := world.Box(c.Region); !given.Empty() {
 		if _, err := exchange.Region(view, given); err != nil {
 			return fmt.Errorf("%s: %w", c.World, err)
 		}
 	}
-	a, err := reach.ReachableWithin(e.ctx, view, body, world.Pos(c.From), world.Pos(c.To), world.Box(c.Region), e.ramBudget()/2)
+	a, err := reach.ReachableWithin(e.ctx, view, body, world.Pos(*c.From), world.Pos(c.To), world.Box(c.Region), e.ramBudget()/2)
 	switch {
 	case err != nil:
 		return err

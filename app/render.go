@@ -18,6 +18,7 @@ import (
 	"karst/render/gpu"
 	"karst/render/look"
 	"karst/render/offline"
+	"karst/scene"
 	"karst/viewport"
 	"karst/world"
 )
@@ -33,15 +34,19 @@ type cameraFlags struct {
 func (f cameraFlags) camera(state projects.State, size pictureSize) (world.Camera, error) {
 	c := state.View
 	if f.Camera != "" {
-		i := slices.IndexFunc(state.Cameras, func(c world.Camera) bool { return strings.EqualFold(c.Name, f.Camera) })
+		cameras := state.Document().Cameras()
+		i := slices.IndexFunc(cameras, func(c world.Camera) bool { return c.Name == f.Camera })
+		if i < 0 {
+			i = slices.IndexFunc(cameras, func(c world.Camera) bool { return strings.EqualFold(c.Name, f.Camera) })
+		}
 		if i < 0 {
 			var names []string
-			for _, c := range state.Cameras {
+			for _, c := range cameras {
 				names = append(names, strconv.Quote(c.Name))
 			}
 			return c, fmt.Errorf("there is no camera %q; the world has %s", f.Camera, cmp.Or(strings.Join(names, ", "), "none"))
 		}
-		c = state.Cameras[i]
+		c = cameras[i]
 	}
 	framed := c.FOV == 0
 	if c.FOV = cmp.Or(c.FOV, viewport.DefaultFOV); f.FOV != nil {
@@ -49,6 +54,7 @@ func (f cameraFlags) camera(state projects.State, size pictureSize) (world.Camer
 	}
 	if framed && c.FOV > 0 && c.FOV < 180 {
 		c = viewport.Overview(state.World(), c.FOV, float64(size.width)/float64(size.height))
+		c.Orthographic = state.View.Orthographic
 	}
 	if f.Eye != nil {
 		c.Eye = *f.Eye
@@ -67,7 +73,7 @@ type renderCommand struct {
 	Out  string       `arg:"" help:"A .png, as displayed, or an .exr or .pfm of linear radiance before exposure."`
 	Size *pictureSize `placeholder:"WxH" help:"In pixels, up to 16384 a side. By default 1280x720."`
 	cameraFlags
-	Orthographic bool     `help:"No perspective. The picture is as large as the perspective one is at the target."`
+	Orthographic *bool    `help:"No perspective. The picture is as large as the perspective one is at the target. By default as the camera is."`
 	Cutaway      region   `placeholder:"X0,Y0,Z0:X1,Y1,Z1" help:"Hide the voxels of a box from the eye, though not from the light."`
 	Samples      *int     `placeholder:"N" xor:"count" help:"The unbiased path tracer, with N samples a pixel and no denoising."`
 	Frames       *int     `placeholder:"N" xor:"count" help:"The Nth frame of the viewport's denoised picture. By default 256, or 8 with no GPU."`
@@ -81,6 +87,8 @@ type renderCommand struct {
 	View string `placeholder:"NAME" help:"One of ${views}. By default lit."`
 	metricsFlags
 	forceFlag
+
+	shotLook *look.Look // stands in for the project's look and its fog
 }
 
 // Help is the longer text of render --help.
@@ -93,7 +101,7 @@ func (c *renderCommand) picture(shot offline.Shot) (p offline.Picture, err error
 	p = offline.Picture{Scene: shot.Scene, Denoise: c.Samples == nil, Transparent: c.Transparent, TileSide: c.Tile}
 	size := cmp.Or(c.Size, &pictureSize{cmp.Or(p.Width, 1280), cmp.Or(p.Height, 720)})
 	p.Width, p.Height, p.Samples = size.width, size.height, *cmp.Or(c.Samples, c.Frames, new(max(shot.Frames, 0)))
-	p.Parallel, p.Cut = p.Parallel || c.Orthographic, cmp.Or(world.Box(c.Cutaway), p.Cut)
+	p.Parallel, p.Cut = false, cmp.Or(world.Box(c.Cutaway), p.Cut) // the projection is its camera's
 	if c.View != "" {
 		p.View, err = render.ParseView(c.View)
 	}
@@ -125,21 +133,22 @@ func (c *renderCommand) Run(e *env) (err error) {
 	if err != nil {
 		return err
 	}
-	if p.World = state.World(); shot.World != "" {
-		state.View, state.Look = cmp.Or(shot.Scene.Camera, state.View), shot.Scene.Look
+	d := state.Document()
+	if p.World, p.Lights = d.World, render.NewLights(d.Lamps()...); shot.World != "" {
+		state.View, c.shotLook = cmp.Or(shot.Scene.Camera, state.View), new(carriedFrom(shot.Scene.Look, d.Files()))
+		state.View.Orthographic = shot.Scene.Orthographic()
 	}
-	if p.Camera, err = c.camera(state, pictureSize{p.Width, p.Height}); err != nil {
+	key, err := c.key(state, c.cameraFlags, p)
+	if err != nil {
 		return err
 	}
-	if p.Look, err = c.look(state, p.Camera); err != nil {
-		return err
-	}
+	p.Camera, p.Look = key.Camera, key.Look
 	film, err := c.film(state, p)
 	if err != nil {
 		return err
 	}
 	reads = append(reads, exchange.Document{State: state, Path: c.World}.Reads()...)
-	if err := c.checkOutputs(reads, state, p, film); err != nil {
+	if err := c.checkOutputs(reads, d, p, film); err != nil {
 		return err
 	}
 	device, err := e.openDevice(nil)
@@ -156,9 +165,21 @@ func (c *renderCommand) Run(e *env) (err error) {
 	return c.draw(e, r, device.Info(), state, p, film)
 }
 
+// key returns the view from a camera, as the command's flags change it.
+func (c *renderCommand) key(state projects.State, from cameraFlags, p offline.Picture) (key offline.Key, err error) {
+	if key.Camera, err = from.camera(state, pictureSize{p.Width, p.Height}); err != nil {
+		return key, err
+	}
+	if c.Orthographic != nil {
+		key.Camera.Orthographic = *c.Orthographic
+	}
+	key.Look, err = c.look(state.Document(), key.Camera)
+	return key, err
+}
+
 // checkOutputs guards the world's files, which are in reads, and those of the looks.
-func (c *renderCommand) checkOutputs(reads []string, state projects.State, p offline.Picture, film *offline.Film) error {
-	reads = append(append(reads, c.lookFile(state)), exchange.LookFiles(p.Look)...)
+func (c *renderCommand) checkOutputs(reads []string, d *scene.Document, p offline.Picture, film *offline.Film) error {
+	reads = append(append(reads, c.lookFile(d)), exchange.LookFiles(p.Look)...)
 	outputs := []string{c.Out}
 	if film != nil {
 		outputs = film.Paths(c.Out)
@@ -190,8 +211,8 @@ func (c *renderCommand) draw(e *env, r *render.Renderer, device gpu.Info, state 
 }
 
 // lookFile returns the file that --look stands for, or "" if it is a look of the project's or a preset.
-func (c *renderCommand) lookFile(state projects.State) string {
-	switch _, unknown := state.NamedLook(c.Look); {
+func (c *renderCommand) lookFile(d *scene.Document) string {
+	switch _, unknown := d.NamedLook(c.Look); {
 	case c.Look == "" || unknown == nil:
 		return ""
 	case extension(c.Look) == look.Extension:
@@ -201,27 +222,29 @@ func (c *renderCommand) lookFile(state projects.State) string {
 }
 
 // chosenLook returns the look that --look names, before any changes.
-func (c *renderCommand) chosenLook(state projects.State, camera world.Camera) (look.Look, error) {
-	if c.Look == "" {
-		return state.LookFrom(camera)
+func (c *renderCommand) chosenLook(d *scene.Document, camera world.Camera) (look.Look, error) {
+	if c.Look == "" && camera.Look == "" && c.shotLook != nil {
+		return *c.shotLook, nil
+	} else if c.Look == "" {
+		return d.LookFrom(camera)
 	}
-	l, unknown := state.NamedLook(c.Look)
+	l, unknown := d.NamedLook(c.Look)
 	if unknown == nil {
-		return l, nil
+		return d.WithFog(l), nil
 	}
-	path := c.lookFile(state)
+	path := c.lookFile(d)
 	l, err := look.ReadFile(path)
 	if path == c.Look || !errors.Is(err, fs.ErrNotExist) {
-		return l, err
+		return d.WithFog(l), err
 	}
-	if len(state.Looks) > 0 {
-		unknown = fmt.Errorf("%w; the project's are %s", unknown, strings.Join(slices.Sorted(maps.Keys(state.Looks)), ", "))
+	if len(d.Looks) > 0 {
+		unknown = fmt.Errorf("%w; the project's are %s", unknown, strings.Join(slices.Sorted(maps.Keys(d.Looks)), ", "))
 	}
 	return l, usageError{unknown}
 }
 
-func (c *renderCommand) look(state projects.State, camera world.Camera) (look.Look, error) {
-	l, err := c.chosenLook(state, camera)
+func (c *renderCommand) look(d *scene.Document, camera world.Camera) (look.Look, error) {
+	l, err := c.chosenLook(d, camera)
 	if err != nil {
 		return l, err
 	}
@@ -236,14 +259,8 @@ func (c *renderCommand) look(state projects.State, camera world.Camera) (look.Lo
 	if c.Bounces != nil {
 		settings = append(settings, fmt.Sprint("light.bounces=", *c.Bounces))
 	}
-	for _, setting := range settings {
-		key, value, ok := strings.Cut(setting, "=")
-		if !ok {
-			return l, usagef("--set takes KEY=VALUE, not %q", setting)
-		}
-		if err := l.SetGiven(key, value); err != nil {
-			return l, usageError{err}
-		}
+	if err := setEach(settings, l.SetGiven); err != nil {
+		return l, usageError{err}
 	}
 	return l, nil
 }

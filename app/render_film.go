@@ -54,12 +54,8 @@ func (c *renderCommand) film(state projects.State, p offline.Picture) (*offline.
 		f.Keys = []offline.Key{{Camera: p.Camera, Look: p.Look}}
 	}
 	for _, name := range c.Path {
-		var key offline.Key
-		var err error
-		if key.Camera, err = (cameraFlags{Camera: strings.TrimSpace(name), FOV: c.FOV}).camera(state, pictureSize{p.Width, p.Height}); err != nil {
-			return nil, err
-		}
-		if key.Look, err = c.look(state, key.Camera); err != nil {
+		key, err := c.key(state, cameraFlags{Camera: strings.TrimSpace(name), FOV: c.FOV}, p)
+		if err != nil {
 			return nil, err
 		}
 		f.Keys = append(f.Keys, key)

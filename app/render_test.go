@@ -12,6 +12,7 @@ import (
 
 	"karst/projects"
 	"karst/render/look"
+	"karst/scene"
 	"karst/world"
 	"karst/world/worldtest"
 )
@@ -20,11 +21,13 @@ import (
 func inFolderWithYard(t *testing.T) {
 	t.Chdir(t.TempDir())
 	w := worldtest.Blank(1).WithMaterials(world.Materials{{}, world.Plain("Stone", 190, 170, 150)})
-	state := projects.NewState(w.Apply(0, world.Edit{Shape: world.Box{Min: world.Pos{-30, -30, -4}, Max: world.Pos{30, 30, 0}}, Material: 1}))
-	state.View = world.Camera{Name: "Bright", Eye: [3]float64{-30, -60, 50}, FOV: 45}
-	dark, camera := look.Default(), state.View
+	d := scene.New(w.Apply(0, world.Edit{Shape: world.Box{Min: world.Pos{-30, -30, -4}, Max: world.Pos{30, 30, 0}}, Material: 1}))
+	view := world.Camera{Name: "Bright", Eye: [3]float64{-30, -60, 50}, FOV: 45}
+	dark, camera := look.Default(), view
 	dark.Exposure.EV, camera.Name, camera.Look = -4, "Dark", "gloom"
-	state.Looks, state.Cameras = map[string]look.Look{"gloom": dark}, []world.Camera{state.View, camera}
+	d = d.WithSettings(func(s *scene.Settings) { s.Looks["gloom"] = dark })
+	state := projects.NewState(must(d.Put(scene.NewCamera(view), scene.NewCamera(camera))))
+	state.View = view
 	if err := projects.Write(t.Context(), "yard.karst", state, nil); err != nil {
 		t.Fatal(err)
 	}

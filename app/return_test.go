@@ -23,7 +23,7 @@ func dugSite(digs int) projects.State {
 		centre := world.Pos{int32(eye[0] + away*math.Cos(turn)), int32(eye[1] + away*math.Sin(turn)), int32(eye[2]) + random.Int32N(120) - 60}
 		w = w.Apply(len(w.Layers)-1, world.Edit{Op: world.Erase, Shape: world.Sphere{Centre: centre, Radius: 40}})
 	}
-	return state.WithStep("Dig", w)
+	return state.WithStep("Dig", state.Document().WithWorld(w))
 }
 
 func TestADugSiteComesBackTheSameWithoutBeingGenerated(t *testing.T) {
@@ -35,7 +35,7 @@ func TestADugSiteComesBackTheSameWithoutBeingGenerated(t *testing.T) {
 		return store, r
 	}
 	hits := func(r *render.Renderer, s projects.State, camera world.Camera) []render.Sighting {
-		scene := render.Scene{World: s.World(), Camera: camera, Look: s.Look, View: render.Draft, Width: 96, Height: 54}
+		scene := render.Scene{World: s.World(), Camera: camera, Look: s.Document().Look, View: render.Draft, Width: 96, Height: 54}
 		if err := r.Still(t.Context(), scene, render.StillOptions{Samples: 1}); err != nil {
 			t.Fatal(err)
 		}
@@ -43,7 +43,7 @@ func TestADugSiteComesBackTheSameWithoutBeingGenerated(t *testing.T) {
 	}
 	store, r := open()
 	want := hits(r, state, state.View)
-	undug := projects.State{Steps: state.Steps[:1], Look: state.Look}
+	undug := projects.State{Steps: state.Steps[:1]}
 	if _, plain := open(); slices.Equal(want, hits(plain, undug, state.View)) || slices.ContainsFunc(want, func(s render.Sighting) bool { return !s.Found }) {
 		t.Fatal("the picture has holes, or does not show the digs")
 	}

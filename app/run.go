@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"karst/editor"
 	"karst/exchange"
 	"karst/procgen"
 	"karst/procgen/script"
@@ -18,22 +17,22 @@ import (
 )
 
 type runCommand struct {
-	Project  string   `arg:"" help:"The .karst project to change."`
-	Script   string   `arg:"" help:"The .star file. It becomes a layer, or updates the one that it made before."`
-	Seed     *int64   `help:"Each seed gives another result. By default the layer's, or 1."`
-	Preset   string   `placeholder:"NAME" help:"One of the script's presets."`
-	Set      []string `placeholder:"KEY=VALUE" sep:"none" help:"Set one of the script's parameters. May be repeated."`
-	Prefabs  []string `placeholder:"FOLDER" sep:"none" type:"existingdir" help:"A prefab folder besides the editor's. May be repeated."`
-	Layer    string   `placeholder:"NAME" xor:"layer" help:"Update this script layer, whatever file made it."`
-	NewLayer bool     `xor:"layer" help:"Add a layer, even if the file has made one before."`
-	Apply    bool     `xor:"layer" help:"Run it once and keep plain voxels. Its queries and brushes then see the project."`
+	Project string   `arg:"" help:"The .karst project to change."`
+	Script  string   `arg:"" help:"The .star file. It becomes a layer, or updates the one that it made before."`
+	Seed    *int64   `help:"Each seed gives another result. By default the layer's, or 1."`
+	Preset  string   `placeholder:"NAME" help:"One of the script's presets."`
+	Set     []string `placeholder:"KEY=VALUE" sep:"none" help:"Set one of the script's parameters. May be repeated."`
+	prefabFolders
+	Layer    string `placeholder:"NAME" xor:"layer" help:"Update this script layer, whatever file made it."`
+	NewLayer bool   `xor:"layer" help:"Add a layer, even if the file has made one before."`
+	Apply    bool   `xor:"layer" help:"Run it once and keep plain voxels, and its objects. Its queries and brushes then see the project."`
 }
 
 func (c *runCommand) Run(e *env) error {
 	if extension(c.Script) != script.Extension {
 		return usagef("%s: a script's name must end in %s", c.Script, script.Extension)
 	}
-	folders := script.Folders{Project: filepath.Dir(c.Project), Prefabs: append(editor.PrefabFolders(userDirs()), c.Prefabs...)}
+	folders := script.Folders{Project: filepath.Dir(c.Project), Prefabs: c.folders()}
 	var output []string
 	err := e.changeProject(c.Project, func(state projects.State) (projects.State, error) {
 		var err error
@@ -69,21 +68,21 @@ func (c *runCommand) options(folders script.Folders) script.Options {
 }
 
 func (c *runCommand) apply(e *env, state projects.State, folders script.Folders) (projects.State, []string, error) {
-	w, o := state.World(), c.options(folders)
-	applied, err := script.Apply(e.ctx, w, c.Script, o)
+	d, o := state.Document(), c.options(folders)
+	applied, err := script.Apply(e.ctx, d, c.Script, o)
 	if err != nil {
 		return state, nil, err
 	}
 	params, err := c.params(applied.Info, o.Params)
 	if err == nil && !maps.Equal(params, o.Params) {
 		o.Params = params
-		applied, err = script.Apply(e.ctx, w, c.Script, o)
+		applied, err = script.Apply(e.ctx, d, c.Script, o)
 	}
 	if err != nil {
 		return state, nil, err
 	}
-	if applied.Layer != 0 {
-		state = state.WithStep("Apply "+exchange.Stem(c.Script), applied.World)
+	if !applied.Document.Same(d) {
+		state = state.WithStep("Apply "+exchange.Stem(c.Script), applied.Document)
 	}
 	return state, applied.Output, nil
 }
@@ -135,18 +134,19 @@ func (c *runCommand) layer(e *env, state projects.State, folders script.Folders)
 	if g, err = g.Remake(e.ctx, spec, folders); err != nil {
 		return state, nil, err
 	}
-	if own := g.Cameras(nil); len(own) > 0 && !w.Generated() && w.Region().Empty() {
+	if own := g.Cameras(); len(own) > 0 && !w.Generated() && w.Region().Empty() {
 		state.View = own[0]
 	}
-	if state.Cameras = g.Cameras(state.Cameras); id == 0 {
-		w, _, err = g.AddTo(w)
+	d := state.Document()
+	if id == 0 {
+		d, _, err = g.AddTo(e.ctx, d)
 	} else {
-		w, err = g.Replace(w, id)
+		d, err = g.Replace(e.ctx, d, id)
 	}
 	if err != nil {
 		return state, nil, fmt.Errorf("%s: %w", c.Project, err)
 	}
-	return state.WithStep("Run "+exchange.Stem(c.Script), w), g.Output(), nil
+	return state.WithStep("Run "+exchange.Stem(c.Script), d), g.Output(), nil
 }
 
 // params returns the given values with the preset and then each --set laid over them.

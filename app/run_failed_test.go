@@ -9,6 +9,7 @@ import (
 
 	"karst/procgen/script"
 	"karst/projects"
+	"karst/scene"
 	"karst/world"
 	"karst/world/layers"
 )
@@ -26,7 +27,7 @@ func storedWorld(t *testing.T, path string) *world.World {
 
 func writeWorld(t *testing.T, path string, w *world.World) {
 	t.Helper()
-	if err := projects.Write(t.Context(), path, projects.NewState(w), nil); err != nil {
+	if err := projects.Write(t.Context(), path, projects.NewState(scene.New(w)), nil); err != nil {
 		t.Fatal(err)
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"karst/procgen/script"
 	"karst/projects"
+	"karst/scene"
 	"karst/world"
 )
 
@@ -59,17 +60,17 @@ func BenchmarkRun(b *testing.B) {
 		for _, layers := range []int{100, 1000} {
 			b.Run(fmt.Sprintf("history=%v/layers=%d", history, layers), func(b *testing.B) {
 				b.Chdir(b.TempDir())
-				w := world.New()
-				steps := []world.Step{{Label: "New", World: w}}
+				d := scene.New(world.New())
+				steps := []scene.Step{{Label: "New", Document: d}}
 				for i := range layers {
 					name := fmt.Sprintf("%d.star", i)
 					if err := os.WriteFile(name, fmt.Appendf(nil, `fill(sphere((%d, 0, 0), 3), material("M", "#806040"))`, 9*i), 0o600); err != nil {
 						b.Fatal(err)
 					}
-					w, _, _ = must(script.Load(b.Context(), name, script.Options{})).AddTo(w)
-					steps = append(steps, world.Step{Label: name, World: w})
+					d, _, _ = must(script.Load(b.Context(), name, script.Options{})).AddTo(b.Context(), d)
+					steps = append(steps, scene.Step{Label: name, Document: d})
 				}
-				state := projects.NewState(w)
+				state := projects.NewState(d)
 				if history {
 					state.Steps, state.At = steps, layers
 				}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"karst/projects"
+	"karst/scene"
 	"karst/vox/mesh"
 	"karst/world"
 	"karst/world/worldtest"
@@ -23,7 +24,7 @@ func must[T any](value T, err error) T {
 // block is a document of 30 x 20 x 10 voxels.
 func block() Document {
 	w := worldtest.Blank(1).Apply(0, world.Edit{Shape: world.Box{Max: world.Pos{30, 20, 10}}, Material: 1})
-	return Document{State: projects.NewState(w), Store: world.NewStore(world.StoreOptions{})}
+	return Document{State: projects.NewState(scene.New(w)), Store: world.NewStore(world.StoreOptions{})}
 }
 
 func TestEveryFormatComesBack(t *testing.T) {
@@ -52,7 +53,7 @@ func TestEveryFormatComesBack(t *testing.T) {
 			}
 			file := must(f.Read(t.Context(), target, ReadOptions{}))
 			if f.Holds == Triangles {
-				file.State = stateOf(must(file.Model.Voxelise(t.Context(), mesh.VoxelOptions{Size: 24, ZUp: file.Model.ZUp})))
+				file.State, _ = stateOf(must(file.Model.Voxelise(t.Context(), mesh.VoxelOptions{Size: 24, ZUp: file.Model.ZUp})))
 			}
 			if got := must(world.NewView(file.State.World()).Summarise(t.Context(), world.Everywhere)); got.Voxels != 24*20*10 || got.Bounds.Max != (world.Pos{24, 20, 10}) {
 				t.Errorf("%d voxels came back, in %v", got.Voxels, got.Bounds)
@@ -64,11 +65,15 @@ func TestEveryFormatComesBack(t *testing.T) {
 func TestAnExportedProjectListsAndGuardsItsLooksFiles(t *testing.T) {
 	d, lut := block(), filepath.Join(t.TempDir(), "teal.cube")
 	must(0, os.WriteFile(lut, []byte("LUT_3D_SIZE 2\n"+strings.Repeat("0 0 0\n", 8)), 0o600))
-	must(0, d.State.Look.Set("grade.lut", lut))
-	if losses := must(projectFormat.Plan(t.Context(), d, Options{})).Losses; len(losses) != 1 || !strings.Contains(losses[0], "teal.cube") {
-		t.Errorf("the losses are %q", losses)
-	}
+	d.State = projects.NewState(d.current().WithSettings(func(s *scene.Settings) { must(0, s.Look.Set("grade.lut", lut)) }))
 	if err := (Guard{Reads: d.Reads()}).Check(lut); err == nil || !strings.Contains(err.Error(), string(IsRead)) {
 		t.Errorf("replacing the LUT gives %v", err)
+	}
+	if losses := must(projectFormat.Plan(t.Context(), d, Options{})).Losses; len(losses) != 0 {
+		t.Errorf("with a LUT to carry, the losses are %q", losses)
+	}
+	must(0, os.Remove(lut))
+	if losses := must(projectFormat.Plan(t.Context(), d, Options{})).Losses; len(losses) != 1 || !strings.Contains(losses[0], "teal.cube") {
+		t.Errorf("the losses are %q", losses)
 	}
 }

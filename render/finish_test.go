@@ -82,8 +82,9 @@ func TestTheContourHasNoSpeckleUnderAGrazingLampAndNoGapAtMasonry(t *testing.T) 
 	}
 	w = fill(w, world.Pos{-12, -60, 0}, world.Pos{-9, 60, 60}, 2)
 	// The lamp is far up the slope and eight degrees above it, so that every step would shade the next.
-	w = w.WithLamps([]world.Lamp{{At: [3]float64{400, 1000, 20 + 333 + 160}, Colour: [3]uint8{255, 255, 255}, Power: 1e4}})
+	lights := render.NewLights(world.Lamp{At: [3]float64{400, 1000, 20 + 333 + 160}, Colour: [3]uint8{255, 255, 255}, Power: 1e4})
 	r, s := newLiveRig(t), scene(w, [3]float64{8, -12, 34}, [3]float64{-4, 0, 20}, 64)
+	s.Lights = lights
 	s.Look.Light.Bounces, s.Camera.FOV = 0, 45
 	black := func(id world.MaterialID) (n int) {
 		pixels := r.still(s, 1)
@@ -99,7 +100,7 @@ func TestTheContourHasNoSpeckleUnderAGrazingLampAndNoGapAtMasonry(t *testing.T) 
 	if smooth := black(1); blocky < 500 || smooth > 0 {
 		t.Errorf("%d pixels of the slope are black when blocky, and %d with the contour", blocky, smooth)
 	}
-	s.World = w.WithLamps([]world.Lamp{{At: s.Camera.Eye, Colour: [3]uint8{255, 255, 255}, Power: 1}})
+	s.Lights = render.NewLights(world.Lamp{At: s.Camera.Eye, Colour: [3]uint8{255, 255, 255}, Power: 1})
 	if gap := black(world.Air) + black(2); gap > 0 {
 		t.Errorf("a lamp at the eye leaves %d pixels black at the foot of the wall", gap)
 	}
@@ -121,7 +122,7 @@ func TestTheContourKeepsThinWallsShut(t *testing.T) {
 	}
 	r, s := newLiveRig(t), scene(w, [3]float64{1.3, 0.2, 2.7}, [3]float64{5, 9, -3}, 96)
 	s.Camera.FOV, s.Look.Surface.Shape = 130, look.Contour
-	s.World = w.WithLamps([]world.Lamp{{At: [3]float64{9, 12, -4}, Colour: [3]uint8{255, 255, 255}, Power: 1}})
+	s.Lights = render.NewLights(world.Lamp{At: [3]float64{9, 12, -4}, Colour: [3]uint8{255, 255, 255}, Power: 1})
 	if leak := mean(r.still(s, 2))[1]; leak > 1e-3 {
 		t.Fatalf("%g of the light outside gets in", leak)
 	}
@@ -219,7 +220,7 @@ func TestCloudyWaterGlowsOnlyWhenItIsLitAndTheSameLiveAsConverged(t *testing.T) 
 	if dark := mean(r.denoised(s, 4)); dark != [3]float64{} {
 		t.Errorf("unlit water gives %v", dark)
 	}
-	s.World = s.World.WithLamps([]world.Lamp{{At: [3]float64{20, 0, 100}, Colour: [3]uint8{255, 255, 255}, Power: 100}})
+	s.Lights = render.NewLights(world.Lamp{At: [3]float64{20, 0, 100}, Colour: [3]uint8{255, 255, 255}, Power: 100})
 	plain := mean(r.still(s, 16))
 	if within(t, "the live glow", mean(r.denoised(s, 4))[1], plain[1], 0.04); plain[1] < 0.01 || plain[0] > plain[1] {
 		t.Errorf("blue water over a black bed gives %v", plain)

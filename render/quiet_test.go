@@ -110,7 +110,7 @@ func TestFrameSixteenIsBrightEnoughAndBeatsSixtyFourSamples(t *testing.T) {
 func TestALampSwitchedOffTakesItsBounceWithIt(t *testing.T) {
 	for name, dim := range map[string]func(s *render.Scene, share float32){
 		"placed lamp": func(s *render.Scene, share float32) {
-			s.World = s.World.WithLamps([]world.Lamp{{At: [3]float64{0, -5, 12}, Colour: [3]uint8{255, 255, 255}, Power: share}})
+			s.Lights = render.NewLights(world.Lamp{At: [3]float64{0, -5, 12}, Colour: [3]uint8{255, 255, 255}, Power: share})
 		},
 		"headlamp": func(s *render.Scene, share float32) { s.Look.Light.Headlamp = float64(share) },
 	} {

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"karst/render"
 	"karst/world"
 )
 
@@ -105,8 +106,9 @@ func TestLightThroughStainedGlassTakesItsColour(t *testing.T) {
 	pane := glass(1.5, 0)
 	pane.Colour = [3]uint8{255, 120, 0}
 	w := fill(withMaterials(world.Plain("", 255, 255, 255), pane), world.Pos{-9, -9, -1}, world.Pos{9, 9, 0}, 1)
-	w = w.WithLamps([]world.Lamp{{At: [3]float64{0, 0, 100}, Colour: [3]uint8{255, 255, 255}, Power: 100}})
+	lights := render.NewLights(world.Lamp{At: [3]float64{0, 0, 100}, Colour: [3]uint8{255, 255, 255}, Power: 100})
 	s := scene(fill(w, world.Pos{-3, -3, 80}, world.Pos{3, 3, 81}, 2), [3]float64{0, -5, 5}, [3]float64{}, 16)
+	s.Lights = lights
 	s.Camera.FOV, s.Look.Light.Bounces = 1, 0
 	got := mean(newLiveRig(t).still(s, 4))
 	for i, tint := range pane.Linear() {
@@ -118,7 +120,8 @@ func TestLampsFollowTheirLaws(t *testing.T) {
 	floor := fill(withMaterials(world.Plain("", 255, 255, 255)), world.Pos{-200, -200, -1}, world.Pos{200, 200, 0}, 1)
 	r := newLiveRig(t)
 	radiance := func(w *world.World, lamps ...world.Lamp) float64 {
-		s := scene(w.WithLamps(lamps), [3]float64{0, -3, 5}, [3]float64{}, 32)
+		s := scene(w, [3]float64{0, -3, 5}, [3]float64{}, 32)
+		s.Lights = render.NewLights(lamps...)
 		s.Camera.FOV, s.Look.Light.Bounces = 0.5, 0
 		return mean(r.still(s, 24))[1]
 	}

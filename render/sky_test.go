@@ -64,12 +64,14 @@ func TestFogScattersLampsAndOreByTheirIntegrals(t *testing.T) {
 	r := newRig(t, render.Options{})
 	for name, c := range map[string]struct {
 		w         *world.World
+		lights    *render.Lights
 		intensity func(toLight mgl64.Vec3) float64
 	}{
-		"a lamp": {w.WithLamps([]world.Lamp{{At: [3]float64{12.5, 40.5, 0.5}, Colour: [3]uint8{255, 255, 255}, Power: 1}}), func(mgl64.Vec3) float64 { return 100 * math.Pi }},
-		"ore":    {fill(w, world.Pos{12, 40, 0}, world.Pos{13, 41, 1}, 2), func(d mgl64.Vec3) float64 { return 40 * (math.Abs(d[0]) + math.Abs(d[1])) }},
+		"a lamp": {w, render.NewLights(world.Lamp{At: [3]float64{12.5, 40.5, 0.5}, Colour: [3]uint8{255, 255, 255}, Power: 1}), func(mgl64.Vec3) float64 { return 100 * math.Pi }},
+		"ore":    {fill(w, world.Pos{12, 40, 0}, world.Pos{13, 41, 1}, 2), nil, func(d mgl64.Vec3) float64 { return 40 * (math.Abs(d[0]) + math.Abs(d[1])) }},
 	} {
 		s := set(pencil(c.w, [3]float64{0, 0, 0.5}, [3]float64{0, 1, 0.5}), "fog.density=100", "fog.height=100", "fog.forward=0.5")
+		s.Lights = c.lights
 		want := integral(100, func(t float64) float64 {
 			to := mgl64.Vec3{12.5, 40.5 - t, 0}
 			if name == "ore" {

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"karst/render"
+	documents "karst/scene"
 	"karst/world"
 	"karst/world/worldtest"
 )
@@ -78,8 +79,8 @@ func TestTheMirrorFollowsEditsUndoAndRedo(t *testing.T) {
 	r, random := newRig(t, render.Options{}), rand.New(rand.NewPCG(3, 4))
 	box := world.Cube(world.Pos{-40, -40, -40}, 80)
 	start := worldtest.Blank(8)
-	h := world.NewHistory("start", start.WithMaterials(start.Materials.With(3, world.Glowing("", 255, 200, 90, 2))), 0)
-	s, v := scene(h.World(), [3]float64{0, -150, 0}, [3]float64{}, 8), world.NewView(nil)
+	h := documents.NewHistory("start", documents.New(start.WithMaterials(start.Materials.With(3, world.Glowing("", 255, 200, 90, 2)))), 0)
+	s, v := scene(h.Document().World, [3]float64{0, -150, 0}, [3]float64{}, 8), world.NewView(nil)
 	for range 150 {
 		switch random.IntN(5) {
 		case 0:
@@ -88,9 +89,9 @@ func TestTheMirrorFollowsEditsUndoAndRedo(t *testing.T) {
 			h.Redo()
 		default:
 			e, _ := worldtest.RandomEdit(random, box, 8, 16)
-			h.Commit("edit", h.World().Apply(0, e))
+			h.Commit("edit", h.Document().WithWorld(h.Document().World.Apply(0, e)))
 		}
-		s.World, v.World = h.World(), h.World()
+		s.World, v.World = h.Document().World, h.Document().World
 		for r.frame(s).Stream.Queued > 0 {
 		}
 		r.matchWalk(v, hardRays(random, box, 600))

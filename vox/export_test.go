@@ -134,7 +134,7 @@ func TestChosenLayers(t *testing.T) {
 
 func TestPlacedLightsAreALossAndSlotsAreCounted(t *testing.T) {
 	w := fill(fill(worldOf(stone, glass, stone), box(0, 0, 0, 1, 1, 1), 1), box(1, 0, 0, 2, 1, 1), 2)
-	p, _ := trip(t, w.WithLamps([]world.Lamp{{Name: "Porch", Power: 1}}), ExportOptions{})
+	p, _ := trip(t, w, ExportOptions{Lamps: []world.Lamp{{Name: "Porch", Power: 1}}})
 	if mentions(t, p.Losses, `Placed lights are left out, since a .vox has only glowing voxels: "Porch"`); p.Slots != 2 {
 		t.Errorf("two materials take %d slots", p.Slots)
 	}

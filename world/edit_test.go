@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"karst/scene"
 	"karst/world"
 	"karst/world/worldtest"
 )
@@ -68,9 +69,9 @@ func TestEditsUndoAndRedoMatchADenseArray(t *testing.T) {
 			r := rand.New(rand.NewPCG(1, 2))
 			store := world.NewStore(world.StoreOptions{BudgetBytes: c.budget, SpillDir: t.TempDir()})
 			defer store.Close()
-			h, twins := world.NewHistory("start", c.start, 0), []dense{newDense(c.at)}
+			h, twins := scene.NewHistory("start", scene.New(c.start), 0), []dense{newDense(c.at)}
 			for range 70 {
-				switch w, layer := h.World().StrokeLayer(); r.IntN(6) {
+				switch w, layer := h.Document().World.StrokeLayer(); r.IntN(6) {
 				case 0:
 					h.Undo()
 				case 1:
@@ -84,12 +85,12 @@ func TestEditsUndoAndRedoMatchADenseArray(t *testing.T) {
 					e, inside := worldtest.RandomEdit(r, site, 8, 24)
 					if next := w.Apply(layer, e); next != w {
 						twins = append(twins[:h.At()+1], twins[h.At()].apply(e, inside))
-						h.Commit("edit", next)
+						h.Commit("edit", h.Document().WithWorld(next))
 					} else {
 						twins[h.At()].apply(e, inside).check(t, world.View{World: w, Store: store})
 					}
 				}
-				twins[h.At()].check(t, world.View{World: h.World(), Store: store})
+				twins[h.At()].check(t, world.View{World: h.Document().World, Store: store})
 			}
 		})
 	}
@@ -170,23 +171,6 @@ func TestCoarseLevelsErrTowardsSolid(t *testing.T) {
 				t.Fatalf("cell %v of level %d: solid %d, want %d; carved should be %v", p, level, coarse.Solid.At(p), top, carved)
 			}
 		}
-	}
-}
-
-func TestHistoryStaysWithinItsBudget(t *testing.T) {
-	const budget = 200 << 10
-	h := world.NewHistory("start", worldtest.Blank(8), budget)
-	for i := range 200 {
-		h.Commit("paint", h.World().Apply(0, world.Edit{Shape: world.Sphere{Radius: 20}, Material: world.MaterialID(1 + i%8)}))
-		if h.Bytes() > budget {
-			t.Fatalf("history holds %d bytes", h.Bytes())
-		}
-	}
-	undone := 0
-	for ; h.Undo(); undone++ {
-	}
-	if want := world.MaterialID(1 + (199-undone)%8); undone < 3 || undone > 100 || world.NewView(h.World()).At(world.Pos{}) != want {
-		t.Fatalf("%d steps were left, and the oldest should be of material %d", undone, want)
 	}
 }
 

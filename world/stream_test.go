@@ -6,6 +6,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"karst/scene"
 	"karst/world"
 	"karst/world/worldtest"
 )
@@ -122,30 +123,30 @@ func TestDetailFallsWithDistanceAndBuriedRockIsNotMade(t *testing.T) {
 
 func TestEditsReachEveryLevelAndTheNearOnesAtOnce(t *testing.T) {
 	rig, eye, points := newStreamRig(t, 1<<20), world.Pos{0, 0, 20}, surfaceLine(0, 5000, 50)
-	h, r := world.NewHistory("start", worldtest.OnGround(0), 0), rand.New(rand.NewPCG(13, 14))
-	rig.settle(h.World(), eye, points)
+	h, r := scene.NewHistory("start", scene.New(worldtest.OnGround(0)), 0), rand.New(rand.NewPCG(13, 14))
+	rig.settle(h.Document().World, eye, points)
 	for i := range 60 {
 		centre := world.Pos{r.Int32N(900), 5, r.Int32N(200) - 150}
 		if i%3 == 0 {
 			centre = points[r.IntN(len(points))]
 		}
 		e, _ := worldtest.RandomEdit(r, world.Cube(centre, 1), 8, 40)
-		before := h.World()
-		if h.Commit("edit", h.World().Apply(1, e)); i%5 == 4 {
+		before := h.Document().World
+		if h.Commit("edit", h.Document().WithWorld(h.Document().World.Apply(1, e))); i%5 == 4 {
 			h.Undo()
 			h.Undo()
 		}
-		changes, _ := rig.stream.Update(h.World(), eye, nil, unhurried)
-		changed, _ := h.World().ChangedSince(before)
+		changes, _ := rig.stream.Update(h.Document().World, eye, nil, unhurried)
+		changed, _ := h.Document().World.ChangedSince(before)
 		for chunk := range changed {
-			if corner := chunk.Shl(world.ChunkShift); corner[0] < 900 && (rig.level(h.World(), corner) != 0 || !changes.Edited.Contains(corner)) {
+			if corner := chunk.Shl(world.ChunkShift); corner[0] < 900 && (rig.level(h.Document().World, corner) != 0 || !changes.Edited.Contains(corner)) {
 				t.Fatalf("chunk %v did not arrive in the update that changed it", chunk)
 			}
 		}
 	}
-	rig.settle(h.World(), eye, points)
+	rig.settle(h.Document().World, eye, points)
 	for _, p := range points {
-		rig.level(h.World(), p)
+		rig.level(h.Document().World, p)
 	}
 }
 

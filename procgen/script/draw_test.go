@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"karst/procgen/masonry"
+	"karst/scene"
 	"karst/tools"
 	"karst/tools/brush"
 	"karst/vox/prefab"
@@ -145,13 +146,13 @@ func wantSame(t *testing.T, got world.View, want *world.World) {
 
 func TestPlacingIsWhatTheToolDoes(t *testing.T) {
 	models := prefab.Builtins()
-	w, p, _ := models[slices.IndexFunc(models, func(m *prefab.Model) bool { return m.Name == "Arch" })].Adopt(floor())
+	w, p, _ := models[slices.IndexFunc(models, func(m *prefab.Model) bool { return m.Name == "Arch" })].Adopt(scene.New(floor()))
 	w, _, err := tools.Place(w,
 		world.Placement{Prefab: p, At: world.Pos{61, -3, 59}},
 		world.Placement{Prefab: p, At: world.Pos{-5, 7, -4}, Turn: [3]float64{0, 0, 30}, Scale: 1.5, Mirror: [3]bool{true}, Mode: world.Replace})
 	wantSame(t, world.NewView(over(floor(), generate(t, `
 place(prefab("arch"), (61, -3, 59))
-place(prefab("arch"), (-5, 7, -4), turn=30, scale=1.5, mirror="x", mode="replace")`))), must(w, err))
+place(prefab("arch"), (-5, 7, -4), turn=30, scale=1.5, mirror="x", mode="replace")`))), must(w, err).World)
 }
 
 func TestAModelIsWhatItsFunctionDraws(t *testing.T) {
@@ -207,10 +208,10 @@ func TestTheKitIsTheEditors(t *testing.T) {
 
 func TestApplySeesTheWorld(t *testing.T) {
 	path := write(t, filepath.Join(t.TempDir(), "post.star"), `fill(box((0, 0, ground(0, 0)), (1, 1, 7)), material_at((0, 0, -1)))`)
-	a := must(Apply(background, floor(), path, Options{}))
-	if l := a.World.Layers[1]; !l.Plain() || l.Sculpt.Bounds().Size() != (world.Pos{1, 1, 7}) || nameAt(world.NewView(a.World), world.Pos{}) != "floor" {
+	a := must(Apply(background, scene.New(floor()), path, Options{}))
+	if l := a.Document.World.Layers[1]; !l.Plain() || l.Sculpt.Bounds().Size() != (world.Pos{1, 1, 7}) || nameAt(world.NewView(a.Document.World), world.Pos{}) != "floor" {
 		t.Errorf("got the layer %+v", l)
 	}
-	_, err := Apply(background, floor(), write(t, path, "carve(below(0))"), Options{})
+	_, err := Apply(background, scene.New(floor()), write(t, path, "carve(below(0))"), Options{})
 	wantFault(t, err, "post.star", "no end")
 }

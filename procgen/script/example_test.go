@@ -6,6 +6,7 @@ import (
 	"log"
 
 	"karst/procgen/script"
+	"karst/scene"
 	"karst/world"
 )
 
@@ -14,10 +15,10 @@ func ExampleLoad() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	w, _, err := g.AddTo(world.New())
+	d, _, err := g.AddTo(context.Background(), scene.New(world.New()))
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(w.Layers[0].Name, "is endless:", w.Endless())
+	fmt.Println(d.World.Layers[0].Name, "is endless:", d.World.Endless())
 	// Output: Mesas is endless: true
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"karst/scene"
 	"karst/world"
 )
 
@@ -32,8 +33,8 @@ func TestTraitsReachTheWorld(t *testing.T) {
 			t.Errorf("%s: %v", traits, err)
 			continue
 		}
-		applied := must(Apply(background, world.New(), g.Path(), Options{}))
-		for _, w := range []*world.World{over(world.New(), g), applied.World} {
+		applied := must(Apply(background, scene.New(world.New()), g.Path(), Options{}))
+		for _, w := range []*world.World{over(world.New(), g), applied.Document.World} {
 			if got := materialAtOrigin(w).Traits; got != want {
 				t.Errorf("%s gives the traits %06b, not %06b", traits, got, want)
 			}
@@ -63,7 +64,7 @@ func TestAReloadChangesTraitsInPlace(t *testing.T) {
 	w := over(world.New(), generate(t, fmt.Sprintf(ballWithTraits, `["grass"]`)))
 	g := topScript(w)
 	write(t, g.Path(), strings.Replace(g.Text(), "grass", "leaves", 1))
-	next := must(must(g.Reload(background, g.Path(), Folders{})).Replace(w, w.Layers[0].ID))
+	next := replace(w, w.Layers[0].ID, must(g.Reload(background, g.Path(), Folders{})))
 	if got := materialAtOrigin(next).Traits; got != world.Leaves || len(next.Materials) != len(w.Materials) || materialAtOrigin(w).Traits != world.Grass {
 		t.Errorf("the materials went from %v to %v", w.Materials, next.Materials)
 	}
@@ -81,7 +82,7 @@ func TestMaterialsOfOneNameGetRolesOfTheirOwn(t *testing.T) {
 	for i := range 60_000 {
 		w.Materials = append(w.Materials, world.Plain("", uint8(i), uint8(i>>8), 0))
 	}
-	roles := must(Apply(background, w, generate(t, "").Path(), Options{})).Info.Roles
+	roles := must(Apply(background, scene.New(w), generate(t, "").Path(), Options{})).Info.Roles
 	for i, want := range map[int]string{0: "red (3)", 1: "red (2)", 2: "red (4)", 3: "Material", 60_002: "Material (60000)", 60_003: "red"} {
 		if roles[i].Key != want {
 			t.Errorf("role %d is %q, not %q", i, roles[i].Key, want)

@@ -9,6 +9,7 @@ import (
 	"unicode/utf16"
 
 	"karst/procgen/script/internal/lang"
+	"karst/scene"
 	"karst/world"
 )
 
@@ -94,14 +95,14 @@ fill(box((0, 0, 0), (a, b, c)), material("own", "#102030") if toggle("own", Fals
 	g, id := topScript(w), w.Layers[0].ID
 	spec := g.Spec()
 	spec.Params["b"], spec.Params["c"], spec.Params["own"] = 4, 9, 1
-	w = must(must(g.Remake(background, spec, Folders{})).Replace(w, id))
+	w = replace(w, id, must(g.Remake(background, spec, Folders{})))
 	w = w.WithMaterials(w.Materials.With(spec.Materials["red"], world.Plain("the user's", 1, 1, 1)))
 	if v := world.NewView(w); summary(v).Voxels != 36 || nameAt(v, world.Pos{}) != "own" {
 		t.Fatalf("got %+v", summary(v))
 	}
 
 	write(t, g.Path(), prelude+strings.NewReplacer(`"a", 1`, `"a", 2`, `"b", 1`, `"b", 2`, `"c", 1, 1, 9`, `"c", 1, 1, 5`, "#102030", "#405060").Replace(text))
-	next := must(must(topScript(w).Reload(background, g.Path(), Folders{})).Replace(w, id))
+	next := replace(w, id, must(topScript(w).Reload(background, g.Path(), Folders{})))
 	spec = topScript(next).Spec()
 	if want := (map[string]float64{"a": 2, "b": 4, "c": 5, "own": 1}); !maps.Equal(spec.Params, want) {
 		t.Errorf("the parameters are %v", spec.Params)
@@ -117,7 +118,7 @@ func TestTwoLayersOfOneScriptKeepTheirOwnColours(t *testing.T) {
 	w := over(over(world.New(), g), g)
 	spec := topScript(w).Spec()
 	spec.Params["r"] = 200
-	w = must(must(topScript(w).Remake(background, spec, Folders{})).Replace(w, w.Layers[1].ID))
+	w = replace(w, w.Layers[1].ID, must(topScript(w).Remake(background, spec, Folders{})))
 	for i, want := range []uint8{0, 200} {
 		if got := w.Materials[w.Layers[i].Generator.Spec().Materials["m"]].Colour[0]; got != want {
 			t.Errorf("layer %d has red %d", i, got)
@@ -142,8 +143,8 @@ func TestAStoredScriptThatFailsIsNotPutInALayer(t *testing.T) {
 	w := over(world.New(), generate(t, "fill(below(0), red)"))
 	spec := topScript(w).Spec()
 	spec.Files[lang.Main] = world.File{Source: "main.star", Data: "fail('no')"}
-	next, err := must(Reopen(spec)).Replace(w, w.Layers[0].ID)
-	if wantFault(t, err, "main.star:1", "no"); topScript(next).Text() == "" {
+	next, err := must(Reopen(spec)).Replace(background, scene.New(w), w.Layers[0].ID)
+	if wantFault(t, err, "main.star:1", "no"); topScript(next.World).Text() == "" {
 		t.Error("the layer has lost its script")
 	}
 }

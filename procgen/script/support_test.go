@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"karst/scene"
 	"karst/world"
 )
 
@@ -46,8 +47,12 @@ func generate(t testing.TB, text string) *Generator {
 }
 
 func over(w *world.World, g *Generator) *world.World {
-	w, _, err := g.AddTo(w)
-	return must(w, err)
+	d, _, err := g.AddTo(background, scene.New(w))
+	return must(d, err).World
+}
+
+func replace(w *world.World, id world.LayerID, g *Generator) *world.World {
+	return must(g.Replace(background, scene.New(w), id)).World
 }
 
 func build(t testing.TB, text string) world.View {

@@ -12,6 +12,7 @@ import (
 
 	"karst/procgen/script/internal/lang"
 	"karst/procgen/script/internal/sandbox"
+	"karst/scene"
 	"karst/world"
 )
 
@@ -103,14 +104,14 @@ func TestWhatIsTooLargeIsRefusedFromItsSize(t *testing.T) {
 	} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		_, err := Apply(background, world.New(), write(t, filepath.Join(t.TempDir(), "main.star"), prelude+text), Options{})
+		_, err := Apply(background, scene.New(world.New()), write(t, filepath.Join(t.TempDir(), "main.star"), prelude+text), Options{})
 		runtime.ReadMemStats(&after)
 		if used := (after.TotalAlloc - before.TotalAlloc) >> 20; err == nil || !strings.Contains(err.Error(), "too large") || used > 64 {
 			t.Errorf("%s: %v, after %d MiB", text, err, used)
 		}
 	}
 	far := write(t, filepath.Join(t.TempDir(), "main.star"), prelude+"fill(box((0, 0, 0), (2, 2, 2)) | box((400000, 400000, 400000), (400001, 400001, 400001)), red)")
-	if n := summary(world.NewView(must(Apply(background, world.New(), far, Options{})).World)).Voxels; n != 9 {
+	if n := summary(world.NewView(must(Apply(background, scene.New(world.New()), far, Options{})).Document.World)).Voxels; n != 9 {
 		t.Errorf("two small shapes far apart gave %d voxels", n)
 	}
 }

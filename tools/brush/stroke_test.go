@@ -9,6 +9,7 @@ import (
 	"slices"
 	"testing"
 
+	"karst/scene"
 	"karst/tools/brush/internal/grid"
 	"karst/tools/brush/internal/shape"
 	"karst/world"
@@ -71,7 +72,7 @@ func TestEveryBrushAndMaskMatchesItsTwinAndUndoes(t *testing.T) {
 		for axis := range 3 {
 			target.Mirror.Axes[axis], target.Mirror.Centre[axis] = r.IntN(4) == 0, float64(r.IntN(9)-4)/2
 		}
-		what, hash, history := fmt.Sprintf("round %d, %+v", i, b), hashOf(w), world.NewHistory("", w, 0)
+		what, hash, history := fmt.Sprintf("round %d, %+v", i, b), hashOf(w), scene.NewHistory("", scene.New(w), 0)
 		s, before := stroked(target, b, centre), read(w, 24)
 		want := twinStroke{before, before.clone(), target, b, centre}
 		if plane := s.pen.plane; b.Op != Flatten || s.pen.hasPlane {
@@ -86,10 +87,10 @@ func TestEveryBrushAndMaskMatchesItsTwinAndUndoes(t *testing.T) {
 				t.Fatalf("%s: %v changed outside %v", what, p, s.Changed())
 			}
 		}
-		if history.Commit(s.Label(), s.World()); history.Undo() {
+		if history.Commit(s.Label(), history.Document().WithWorld(s.World())); history.Undo() {
 			effective[b.Op]++
 		}
-		if hashOf(history.World()) != hash {
+		if hashOf(history.Document().World) != hash {
 			t.Fatalf("%s: undo gave another hash", what)
 		}
 	}
@@ -177,7 +178,7 @@ func TestFlattenFindsASlopedCeiling(t *testing.T) {
 }
 
 func TestStrokeThatShowsNothingKeepsTheWorld(t *testing.T) {
-	w := rockWorld(world.Box{Min: world.Pos{-30, -30, -30}, Max: world.Pos{30, 30, 0}}).Push(world.Layer{Placements: []world.Placement{{}}})
+	w := rockWorld(world.Box{Min: world.Pos{-30, -30, -30}, Max: world.Pos{30, 30, 0}}).Push(world.Layer{Holds: "prefab"})
 	for _, op := range Ops() {
 		b, z := sized(op, 4), int32(20)
 		if op == Add {

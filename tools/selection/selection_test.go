@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	documents "karst/scene"
 	"karst/world"
 	"karst/world/layers"
 	"karst/world/worldtest"
@@ -162,7 +163,7 @@ func TestEditsAgainstTwin(t *testing.T) {
 		r := rand.New(rand.NewPCG(seed, 3))
 		v, layer := scene(r)
 		hash := func(w *world.World) string { return must(world.NewView(w).Summarise(ctx, arena)).Hash }
-		at, before, h := reader(v.World), hash(v.World), world.NewHistory("", v.World, 0)
+		at, before, h := reader(v.World), hash(v.World), documents.NewHistory("", documents.New(v.World), 0)
 		box := world.Box{Min: world.Pos{-9, -8, -15}, Max: world.Pos{5 + r.Int32N(4), 5 + r.Int32N(4), 5 + r.Int32N(4)}}
 		s := must(must(Of(box)).Combine(Subtract, world.Sphere{Centre: world.Pos{4, 4, 4}, Radius: 3}))
 		filled := func(where func(world.Pos) bool, id world.MaterialID) func(world.Pos) world.MaterialID {
@@ -208,7 +209,7 @@ func TestEditsAgainstTwin(t *testing.T) {
 		if _, doubled, _ := piece.Commit(ctx, pose); doubled.Count() != 8*s.Count() {
 			t.Errorf("doubling %d voxels gave %d", s.Count(), doubled.Count())
 		}
-		if h.Commit("", w); !h.Undo() || hash(h.World()) != before {
+		if h.Commit("", h.Document().WithWorld(w)); !h.Undo() || hash(h.Document().World) != before {
 			t.Error("undo gave another world")
 		}
 

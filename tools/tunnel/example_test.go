@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log"
 
+	"karst/scene"
 	"karst/tools/tunnel"
 	"karst/world"
 )
@@ -14,18 +15,18 @@ func ExampleCarve() {
 	w := world.New().WithMaterials(world.Materials{{}, world.Plain("Rock", 150, 140, 130)}).Push(world.Layer{Name: "Rock"})
 	w = w.Apply(0, world.Edit{Shape: world.Cube(world.Pos{}, 128), Material: 1})
 	passage := tunnel.New(world.TunnelPoint{At: [3]float64{20, 20, 64}, Radius: 8}, world.TunnelPoint{At: [3]float64{100, 20, 64}, Radius: 8})
-	w, ref, err := tunnel.Carve(ctx, w, tunnel.Ref{}, passage, nil)
+	d, id, err := tunnel.Carve(ctx, scene.New(w), 0, passage, nil)
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println("open:", world.NewView(w).At(world.Pos{100, 20, 64}) == world.Air)
+	fmt.Println("open:", world.NewView(d.World).At(world.Pos{100, 20, 64}) == world.Air)
 
 	passage.Points[1].At[1] = 100
-	w, _, err = tunnel.Carve(ctx, w, ref, passage, nil)
+	d, _, err = tunnel.Carve(ctx, d, id, passage, nil)
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println("open once its end has moved:", world.NewView(w).At(world.Pos{100, 20, 64}) == world.Air)
+	fmt.Println("open once its end has moved:", world.NewView(d.World).At(world.Pos{100, 20, 64}) == world.Air)
 	// Output:
 	// open: true
 	// open once its end has moved: false

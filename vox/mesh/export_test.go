@@ -153,8 +153,8 @@ func TestMaterialsLightsAndSpawn(t *testing.T) {
 		w = fill(w, box(2*id, 0, 0, 2*id+1, 1, 1), world.MaterialID(id+1))
 	}
 	w.VoxelMetres = 0.5
-	w.Lamps = []world.Lamp{{Name: "spot", At: [3]float64{2, 4, 6}, Aim: [3]float64{3, 0, -4}, Cone: 60, Power: 1}, {Name: "off", Off: true}}
-	p, paths := export(t, w, ExportOptions{Spawn: &world.Pos{0, 0, 1}})
+	lamps := []world.Lamp{{Name: "spot", At: [3]float64{2, 4, 6}, Aim: [3]float64{3, 0, -4}, Cone: 60, Power: 1}, {Name: "off", Off: true}}
+	p, paths := export(t, w, ExportOptions{Spawn: &world.Pos{0, 0, 1}, Lamps: lamps})
 	g := readGLB(paths[0])
 	stone, pane, glow, metal := g.Materials[rock-1].PbrMetallicRoughness, g.Materials[glass-1], g.Materials[lamp-1], g.Materials[gold-1].PbrMetallicRoughness
 	near(t, "sRGB 128", stone.BaseColorFactor[0], 0.21586, 1e-5)

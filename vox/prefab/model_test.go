@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"karst/scene"
 	"karst/tools"
 	"karst/world"
 )
@@ -37,14 +38,19 @@ func builtinNamed(name string) *Model {
 	return Builtins()[slices.IndexFunc(Builtins(), func(m *Model) bool { return m.Source == BuiltinPrefix+name })]
 }
 
-func placed(t *testing.T, w *world.World, m *Model, p world.Placement) *world.World {
+func placedIn(t *testing.T, d *scene.Document, m *Model, p world.Placement) *scene.Document {
 	t.Helper()
 	var err error
-	w, p.Prefab, err = m.Adopt(w)
+	d, p.Prefab, err = m.Adopt(d)
 	check(t, err)
-	w, _, err = tools.Place(w, p)
+	d, _, err = tools.Place(d, p)
 	check(t, err)
-	return w
+	return d
+}
+
+func placed(t *testing.T, w *world.World, m *Model, p world.Placement) *world.World {
+	t.Helper()
+	return placedIn(t, scene.New(w), m, p).World
 }
 
 func summary(t *testing.T, w *world.World) world.Summary {
@@ -95,28 +101,29 @@ func TestAPersonFitsThroughBuriedVaultAndArch(t *testing.T) {
 
 func TestAdoptKeepsLooksAndSharesWhatTheWorldHas(t *testing.T) {
 	door, base := builtinNamed("door"), filled(world.Box{}, world.Plain("rock", 9, 9, 9))
-	w := placed(t, base, door, world.Placement{})
+	d := placedIn(t, scene.New(base), door, world.Placement{})
+	w := d.World
 	if summary(t, w).Hash != summary(t, door.World()).Hash || len(base.Materials) != 2 {
 		t.Error("the adopted door looks different, or the world it came into changed")
 	}
-	again, p, err := door.Adopt(w)
-	if err != nil || again != w || p != w.Layers[1].Placements[0].Prefab {
+	again, p, err := door.Adopt(d)
+	if err != nil || again != d || p != must(d.Objects.Find("Door")).Prefab {
 		t.Errorf("a second adoption made something new, %v", err)
 	}
 	if both := placed(t, w, builtinNamed("arch"), world.Placement{}); len(both.Materials) >= len(w.Materials)+len(builtinNamed("arch").Materials)-1 {
 		t.Error("the arch did not share the door's stone")
 	}
-	full := base.WithMaterials(make(world.Materials, 65535))
+	full := scene.New(base.WithMaterials(make(world.Materials, 65535)))
 	if got, _, err := door.Adopt(full); got != full || !errors.Is(err, world.ErrTooManyMaterials) {
 		t.Errorf("a full table gave %v", err)
 	}
 
 	next := *builtinNamed("pillar")
-	if must(door.Refresh(w)) != w || must(next.Refresh(w)) != w {
+	if must(door.Refresh(d)) != d || must(next.Refresh(d)) != d {
 		t.Error("refreshing with nothing new made a new world")
 	}
 	next.Source = door.Source
-	if summary(t, must(next.Refresh(w))).Hash != summary(t, next.World()).Hash {
+	if summary(t, must(next.Refresh(d)).World).Hash != summary(t, next.World()).Hash {
 		t.Error("the placement did not follow its source")
 	}
 }
@@ -185,6 +192,25 @@ func TestBuiltinsKeepTheirSources(t *testing.T) {
 	for _, name := range []string{"torch", "crystal-cluster", "pillar", "arch", "stairs", "door", "vault"} {
 		if !slices.ContainsFunc(Builtins(), func(m *Model) bool { return m.Source == "builtin:"+name }) {
 			t.Errorf("there is no builtin:%s", name)
+		}
+	}
+}
+
+func TestFindTakesNamesAndFiles(t *testing.T) {
+	folder, view := t.TempDir(), world.NewView(builtinNamed("pillar").World())
+	cart := must(Save(t.Context(), view, builtinNamed("pillar").Bounds, SaveOptions{Folder: filepath.Join(folder, "props"), Name: "Mine cart"})).Path
+	torch := must(Save(t.Context(), view, builtinNamed("pillar").Bounds, SaveOptions{Folder: folder, Name: "torch"})).Path
+	for name, want := range map[string]string{
+		"Crystal cluster": "builtin:crystal-cluster", "builtin:torch": "builtin:torch", "torch.vox": torch,
+		"mine_cart": cart, "props/Mine cart": cart, "props/Mine cart.vox": cart, cart: cart,
+	} {
+		if m, err := Find(t.Context(), name, []string{folder}); err != nil || m.Source != want {
+			t.Errorf("%s gives %v, and not %s", name, err, want)
+		}
+	}
+	for name, says := range map[string]string{"torch": "2 prefabs", "cart": "pillar, arch", "lost.vox": "lost.vox"} {
+		if _, err := Find(t.Context(), name, []string{folder}); err == nil || !strings.Contains(err.Error(), says) {
+			t.Errorf("%s gives %v", name, err)
 		}
 	}
 }

@@ -36,7 +36,7 @@ func TestStackAgainstTwin(t *testing.T) {
 		inside func(world.Pos) bool
 	}
 	r, w, rules := rand.New(rand.NewPCG(1, 0)), worldtest.OnGround(2), map[world.LayerID][]rule{}
-	h, hashes := world.NewHistory("", w, 0), []string{hash(w, middle)}
+	steps, hashes := []*world.World{w}, []string{hash(w, middle)}
 	for step := range 300 {
 		i := r.IntN(len(w.Layers))
 		l := w.Layers[i]
@@ -59,11 +59,10 @@ func TestStackAgainstTwin(t *testing.T) {
 			e, inside := worldtest.RandomEdit(r, middle, 2, 8)
 			w, rules[l.ID] = w.Apply(i, e), append(rules[l.ID], rule{e, inside})
 		}
-		if w == h.World() {
+		if w == steps[len(steps)-1] {
 			continue
 		}
-		h.Commit("", w)
-		hashes = append(hashes, hash(w, middle))
+		steps, hashes = append(steps, w), append(hashes, hash(w, middle))
 		v := world.NewView(w)
 		for range 400 {
 			p, want := world.Pos{r.Int32N(20) - 10, r.Int32N(20) - 10, r.Int32N(20) - 10}, world.Air
@@ -86,9 +85,9 @@ func TestStackAgainstTwin(t *testing.T) {
 			}
 		}
 	}
-	for h.Undo() {
-		if hash(h.World(), middle) != hashes[h.At()] {
-			t.Fatalf("undo to step %d gave another world", h.At())
+	for i, w := range steps {
+		if hash(w, middle) != hashes[i] {
+			t.Fatalf("the world of step %d has changed since", i)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"karst/exchange"
+	"karst/scene"
 	"karst/world"
 )
 
@@ -125,11 +126,12 @@ func (r *Rig) digs() error {
 	runtime.GC()
 	for i := range 2 * probes {
 		s := sites[i%2]
+		d := scene.New(s.view.World)
 		// Each probe is the next dig, and is then undone, so the count stays what it was.
 		s.times = append(s.times, timed(func() {
-			h := world.NewHistory("", s.view.World, 0)
+			h := scene.NewHistory("", d, 0)
 			dug, box := dig(s.view.World, s.edge)
-			h.Commit("", dug)
+			h.Commit("", d.WithWorld(dug))
 			finish(world.View{World: dug, Store: s.view.Store}, box)
 		}))
 	}

@@ -7,6 +7,7 @@ import (
 
 	"karst/projects"
 	"karst/render/look"
+	"karst/scene"
 	"karst/world"
 )
 
@@ -45,9 +46,8 @@ func speckledHall(glowing int) (projects.State, error) {
 		at := world.Pos{random.Int32N(2*half-patch) - half, random.Int32N(2*half-patch) - half, [2]int32{3, height}[i/10%2]}
 		w = w.Apply(0, world.Edit{Shape: world.Box{Min: at, Max: at.Add(world.Pos{patch, patch, 1})}, Material: world.MaterialID(2 + i%10)})
 	}
-	state := projects.NewState(w)
+	neutral, err := look.Preset("neutral")
+	state := projects.NewState(scene.New(w).WithSettings(func(s *scene.Settings) { s.Look = neutral }))
 	state.View = world.Camera{Eye: [3]float64{-300, -400, 40}, Target: [3]float64{0, 0, 40}, FOV: 60}
-	var err error
-	state.Look, err = look.Preset("neutral")
 	return state, err
 }

@@ -5,7 +5,9 @@ import (
 	"time"
 
 	"karst/exchange"
+	"karst/projects"
 	"karst/render/look"
+	"karst/scene"
 )
 
 // Outdoors measures what each part of the sky and the air adds to a moving frame.
@@ -39,17 +41,21 @@ func (r *Rig) Outdoors() error {
 // wholeGlade measures the glade with every part of the outdoors on: from its pond, and over a kilometre of forest.
 func (r *Rig) wholeGlade() error {
 	state, err := exchange.FromTemplate("glade", 1)
-	if err == nil {
-		err = setAll(&state.Look, "clouds.cover=0.5 fog.density=2 fog.ground=20 weather.rain=3 surface.leaves=0.45 surface.tufts=0.1")
-	}
 	if err != nil {
 		return err
 	}
+	d := state.Document().WithSettings(func(s *scene.Settings) {
+		err = setAll(&s.Look, "clouds.cover=0.5 fog.density=2 fog.ground=20 weather.rain=3 surface.leaves=0.45 surface.tufts=0.1")
+	})
+	if err != nil {
+		return err
+	}
+	state, cameras := projects.NewState(d), d.Cameras()
 	for _, view := range []struct {
 		name   string
 		camera int
-	}{{"pond", 0}, {"forest", len(state.Cameras) - 1}} {
-		state.View = state.Cameras[view.camera]
+	}{{"pond", 0}, {"forest", len(cameras) - 1}} {
+		state.View = cameras[view.camera]
 		s, err := r.loaded(state, nil)
 		if err != nil {
 			return err

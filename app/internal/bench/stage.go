@@ -25,7 +25,8 @@ func (r *Rig) stage(state projects.State, err error) (*stage, error) {
 		return nil, err
 	}
 	s := &stage{rig: r, store: r.NewStore()}
-	s.scene = render.Scene{World: state.World(), Camera: state.View, Look: state.Look, Width: r.Width, Height: r.Height}
+	d := state.Document()
+	s.scene = render.Scene{World: d.World, Lights: render.NewLights(d.Lamps()...), Camera: state.View, Look: d.WithFog(d.Look), Width: r.Width, Height: r.Height}
 	s.scene.Look.Quality.Auto = false
 	if s.Renderer, err = render.New(r.Device, render.Options{Store: s.store, BudgetBytes: r.BudgetBytes}); err != nil {
 		return nil, errors.Join(err, s.store.Close())

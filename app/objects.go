@@ -1,0 +1,194 @@
+package app
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"karst/scene"
+	"karst/tools/objects"
+)
+
+// lookName stands for the project's look where an object's name would.
+const lookName = "look"
+
+type addCommand struct {
+	Project string   `arg:"" help:"The .karst project to change."`
+	Kind    string   `arg:"" help:"One of ${kinds}."`
+	Set     []string `placeholder:"KEY=VALUE" sep:"none" help:"Set a property. A marker or a volume takes any key. May be repeated."`
+	objectFlags
+}
+
+func (c *addCommand) Run(e *env) error {
+	k, err := scene.KindNamed(c.Kind)
+	if err != nil {
+		return usageError{err}
+	}
+	if k == scene.Prefab && c.Prefab == "" {
+		return usagef("a prefab needs --prefab, with the name of a model or a .vox file")
+	}
+	o := k.New([3]float64{})
+	if len(c.Point) > 0 {
+		o.Pose.At = c.Point[0].At
+	}
+	err = e.changeDocument(c.Project, func(d *scene.Document) (string, *scene.Document, error) {
+		d, err := c.add(e, d, &o)
+		return "Add " + o.Name, d, err
+	})
+	if err == nil {
+		e.printf("%v\n", o.ID)
+	}
+	return err
+}
+
+func (c *addCommand) add(e *env, d *scene.Document, o *scene.Object) (_ *scene.Document, err error) {
+	if d, err = c.givePrefab(e, d, o); err != nil {
+		return nil, err
+	}
+	if o.Prefab != nil {
+		o.Name = o.Prefab.Name
+	}
+	if o.Name = d.Objects.FreeName(o.Name); c.Name != nil {
+		o.Name, err = unusedName(d, *c.Name, o.ID)
+	}
+	if err == nil {
+		o.Parent, err = c.parent(d)
+	}
+	if err == nil {
+		err = c.shape(d, o, c.Set)
+	}
+	if err != nil {
+		return nil, err
+	}
+	o.Hidden, o.Locked = c.Hidden != nil && *c.Hidden, c.Locked != nil && *c.Locked
+	if d, err = e.do(objects.Add(d, *o)); err != nil {
+		return nil, err
+	}
+	if used, _ := d.Spawn(); o.Kind == scene.Spawn && used.Object != nil && used.ID != o.ID {
+		e.warn(fmt.Sprintf("the %s comes first, so it is the one that is used; move, hide or remove it", used.Label()))
+	}
+	return d, nil
+}
+
+// unusedName returns a name that will find only the object with an id.
+func unusedName(d *scene.Document, name string, id scene.ID) (string, error) {
+	switch name = strings.TrimSpace(name); name {
+	case "":
+		return "", usagef("an object's name cannot be empty")
+	case lookName:
+		return "", usagef("the name %q stands for the project's look; choose another", lookName)
+	}
+	for other := range d.Objects.Named(name) {
+		if other.ID != id {
+			return "", fmt.Errorf("the name %q is taken by a %s; choose another, or change that one with karst set", name, other.Kind.Name)
+		}
+	}
+	if other, isID := scene.ParseID(name); isID && other != id && d.Objects.Get(other) != nil {
+		return "", fmt.Errorf("%s is the id of another object; choose another name", name)
+	}
+	return name, nil
+}
+
+type setCommand struct {
+	Project    string   `arg:"" help:"The .karst project to change."`
+	Object     string   `arg:"" help:"Its name or id. The name look is the project's look."`
+	Properties []string `arg:"" optional:"" sep:"none" help:"Each as KEY=VALUE. An empty value takes a marker's or a volume's own key away."`
+	NoParent   bool     `xor:"parent" help:"Take it out of its parent. It stays where it is."`
+	objectFlags
+}
+
+func (c *setCommand) Run(e *env) error {
+	switch flagged := c.NoParent || c.Name != nil || c.Parent != "" || c.Hidden != nil || c.Locked != nil || c.shapes(); {
+	case c.Object == lookName && flagged:
+		return usagef("the look takes only KEY=VALUE, as in exposure.ev=1")
+	case !flagged && len(c.Properties) == 0:
+		return usagef("there is nothing to set; give KEY=VALUE or a flag, such as --at")
+	}
+	return e.changeDocument(c.Project, func(d *scene.Document) (string, *scene.Document, error) {
+		if c.Object == lookName {
+			d, err := setLook(d, c.Properties)
+			return "Change the look", d, err
+		}
+		o, err := d.Objects.Find(c.Object)
+		if err != nil {
+			return "", nil, err
+		}
+		d, err = c.change(e, d, o.ID)
+		return "Change " + o.Name, d, err
+	})
+}
+
+// change unlocks first and locks last, so that either can go with other changes.
+func (c *setCommand) change(e *env, d *scene.Document, id scene.ID) (_ *scene.Document, err error) {
+	ids := []scene.ID{id}
+	step := func(wanted bool, plan func() (objects.Plan, error)) {
+		if wanted && err == nil {
+			var p objects.Plan
+			if p, err = plan(); err == nil {
+				d, err = e.do(p)
+			}
+		}
+	}
+	step(c.Locked != nil && !*c.Locked, func() (objects.Plan, error) { return objects.SetLocked(d, ids, false), nil })
+	step(c.Name != nil, func() (objects.Plan, error) {
+		name, err := unusedName(d, *c.Name, id)
+		return objects.Rename(d, id, name), err
+	})
+	step(c.Parent != "" || c.NoParent, func() (objects.Plan, error) {
+		parent, err := c.parent(d)
+		return objects.Reparent(d, ids, parent), err
+	})
+	step(c.shapes() || len(c.Properties) > 0, func() (objects.Plan, error) { return c.reshape(e, d, id) })
+	step(c.Hidden != nil, func() (objects.Plan, error) { return objects.SetHidden(d, ids, *c.Hidden), nil })
+	step(c.Locked != nil && *c.Locked, func() (objects.Plan, error) { return objects.SetLocked(d, ids, true), nil })
+	return d, err
+}
+
+func (c *setCommand) reshape(e *env, d *scene.Document, id scene.ID) (objects.Plan, error) {
+	was, _ := d.Objects.Lookup(id)
+	o := *was.Object
+	d, err := c.givePrefab(e, d, &o)
+	if err != nil {
+		return objects.Plan{}, err
+	}
+	return objects.Edit(d, []scene.ID{id}, func(edited *scene.Object) error {
+		o.Pose = was.InWorld
+		err := c.shape(d, &o, c.Properties)
+		if o.Pose == was.InWorld {
+			o.Pose = was.Pose // to the last bit
+		} else {
+			o.Pose = o.Pose.Under(d.Objects.PoseOf(o.Parent))
+		}
+		*edited = o
+		return err
+	}), nil
+}
+
+type removeCommand struct {
+	Project string `arg:"" help:"The .karst project to change."`
+	Object  string `arg:"" help:"Its name or id. All that is in it goes too."`
+}
+
+func (c *removeCommand) Run(e *env) error {
+	if c.Object == lookName {
+		return usagef("the project's look cannot be removed; change it with karst set")
+	}
+	return e.changeDocument(c.Project, func(d *scene.Document) (string, *scene.Document, error) {
+		o, err := d.Objects.Find(c.Object)
+		if err != nil {
+			return "", nil, err
+		}
+		d, err = e.do(objects.Remove(d, o.ID))
+		return "Remove " + o.Name, d, err
+	})
+}
+
+func (e *env) do(p objects.Plan) (*scene.Document, error) {
+	report, end := e.progress("stamping")
+	defer end()
+	d, err := p.Do(e.ctx, report)
+	if errors.Is(err, objects.ErrLocked) {
+		err = fmt.Errorf("%w, with karst set and --locked=false", err)
+	}
+	return d, err
+}
