@@ -55,8 +55,6 @@ func (r *bench) oneStep(label, format string, args ...any) {
 	}
 }
 
-const openBudget = "key Ctrl+P\nwait 2\ntype Budget\nkey Enter\nwait 3"
-
 func (r *bench) budgetLineOf(key string) budget.Line {
 	r.T.Helper()
 	i := slices.IndexFunc(r.meter.lines, func(l budget.Line) bool { return l.Key == key })
@@ -88,7 +86,8 @@ func TestBudgetPanelFollowsTheWorldAndRests(t *testing.T) {
 	if r.rest(); len(r.meter.lines) > 0 || r.meter.export.of != nil {
 		t.Error("figures are worked out for a panel that is out of sight")
 	}
-	r.Play(openBudget + "\ndrag 600 300 660 300 right 20")
+	r.Do("view.budget")
+	r.Play("drag 600 300 660 300 right 20")
 	r.rest()
 	frame, hit := r.budgetLineOf("gpu.frame"), r.budgetLineOf("gpu.hit")
 	// The frames in which the picture went on to converge are not among them.
@@ -129,7 +128,8 @@ func TestBudgetPanelFollowsTheWorldAndRests(t *testing.T) {
 
 func TestLimitsAreEditedUndoneAndSaved(t *testing.T) {
 	r := onSlab(t)
-	r.Play(openBudget + "\ndrag 600 300 660 300 right 10")
+	r.Do("view.budget")
+	r.Play("drag 600 300 660 300 right 10")
 	// Down the panel to the first line, which opens.
 	y := float32(150)
 	for ; r.meter.chosen == "" && y < 300; y += 10 {
@@ -161,7 +161,7 @@ func BenchmarkBudgetPanel(b *testing.B) {
 	r := onSlab(b)
 	size := image.Pt(1920, 1080)
 	r.Frames([]input.Event{{Kind: input.Resize, Width: size.X, Height: size.Y, Scale: 1}})
-	r.Play(openBudget)
+	r.Do("view.budget")
 	r.rest()
 	usage, random := r.Stage.Picture.Renderer.Usage(), rand.New(rand.NewPCG(1, 1))
 	for range budget.Window {

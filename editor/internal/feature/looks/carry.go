@@ -24,12 +24,8 @@ import (
 // readSource returns the file at a path with its contents, if a setting can use them. If one of known has
 // the same contents it is given those, so that an unchanged file is no change and is held once.
 func readSource(key, path string, known []property.File) (property.File, error) {
-	var l look.Look
-	if err := look.Settings.Only(key)[0].Set(&l, property.FileValue(property.File{Path: path})); err != nil {
-		return property.File{Path: path}, err
-	}
-	l, err := l.Carried()
-	f := l.Get(key).File()
+	contents, err := look.ReadContents(path)
+	f := property.File{Path: path, Contents: contents}
 	if err != nil {
 		return f, err
 	}

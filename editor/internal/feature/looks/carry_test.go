@@ -91,7 +91,7 @@ func TestACarriedFileFollowsItsSource(t *testing.T) {
 	if r.Settle(); r.lut() != cube(0.6) || contents(r.Doc.Current().Looks["Teal"].Grade.LUT) != cube(0.6) || r.Steps() != 3 || r.label() != "Update teal.cube" {
 		t.Fatalf("step %d, %q, has %q", r.Steps(), r.label(), r.lut())
 	}
-	if r.Play("key Ctrl+Z\nwait 30"); r.lut() != cube(0.5) || !r.looks.canRedo() {
+	if r.Play("key Ctrl+Z\nwait 30"); r.lut() != cube(0.5) || !r.Actions.Get("edit.redo").Can() {
 		t.Fatalf("undo left %q", r.lut())
 	}
 	r.Play("key Ctrl+Y")

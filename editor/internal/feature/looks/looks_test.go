@@ -265,3 +265,13 @@ func TestTheWipeShowsTwoLooks(t *testing.T) {
 		t.Error("the wipe did not end")
 	}
 }
+
+func TestTheGalleryAsksForALookInTheDocumentsFog(t *testing.T) {
+	r := onSlab(t)
+	r.Doc.Commit("Fog", rig.Must(r.Doc.Current().Put(scene.Fog.New([3]float64{0, 0, 10}))))
+	r.looks.keep("Misty")
+	r.looks.pictures.of(r.looks, r.looks.entries()[0])
+	if wanted := r.looks.pictures.wanted; len(wanted) != 1 || len(wanted[0].Fog.Volumes()) != 1 {
+		t.Errorf("none of %d pictures has the fog", len(wanted))
+	}
+}

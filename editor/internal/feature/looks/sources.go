@@ -28,8 +28,7 @@ type sources struct {
 	due     map[string]bool   // paths that are to be read
 	failed  map[string]error  // by path, why the last reading was of no use
 	job     *shell.Job
-	opening bool            // the files are yet to be read for the first time
-	held    []property.File // see [Looks.update]
+	opening bool // the files are yet to be read for the first time
 }
 
 func (e *Looks) followSources() {
@@ -39,11 +38,6 @@ func (e *Looks) followSources() {
 	}
 	for _, path := range s.watcher.Saved() {
 		s.due[path] = true
-	}
-	if len(s.held) > 0 && e.Calm() && !e.canRedo() {
-		held := s.held
-		s.held = nil
-		e.update(held, true)
 	}
 	if s.job == nil && (len(s.due) > 0 || s.opening) {
 		e.readDue()
@@ -93,7 +87,7 @@ func (e *Looks) readDue() {
 			}
 			e.noteFailures(failed)
 			e.whenCalm(func() {
-				e.update(read, opening)
+				e.update(read)
 				if opening {
 					e.offerToFind()
 				}
@@ -112,31 +106,18 @@ func (e *Looks) noteFailures(failed map[string]error) {
 	}
 }
 
-func (e *Looks) canRedo() bool { return e.Doc.History.At() < len(e.Doc.History.Steps())-1 }
-
-// update makes a step of each file that differs from the project's copy. On opening, a file of which there is no copy
-// is held back while there are steps to redo: its step would drop them, and the picture is the same without it.
-func (e *Looks) update(read []property.File, opening bool) {
-	s := &e.sources
+// update makes a step of each file that differs from the project's copy.
+func (e *Looks) update(read []property.File) {
 	for _, now := range read {
-		s.held = slices.DeleteFunc(s.held, func(f property.File) bool { return f.Path == now.Path })
-		changed, copied := false, false
 		d := e.Doc.Current().WithFiles(func(f property.File) property.File {
 			if f.Path != now.Path || f.Contents != nil && *f.Contents == *now.Contents {
 				return f
 			}
-			changed, copied = true, copied || f.Contents != nil
 			return now
 		})
-		switch name := fileName(now.Path); {
-		case !changed:
-		case copied || !opening:
+		if name := fileName(now.Path); d != e.Doc.Current() {
 			e.Doc.Commit("Update "+name, d)
 			e.Notices.Toast(kit.Info, "Reloaded “"+name+"”.")
-		case e.canRedo():
-			s.held = append(s.held, now)
-		default:
-			e.Doc.Commit("Carry "+name, d)
 		}
 	}
 }
