@@ -137,6 +137,9 @@ func sliderRange(p property.Property) kit.Range {
 	if !p.Whole {
 		r.Decimals = min(max(int(math.Ceil(math.Log10(100/span))), 0), 4)
 	}
+	if r.Log { // whose steps are small only at its very start
+		r.Decimals = min(r.Decimals, max(int(math.Ceil(-math.Log10(low))), 2))
+	}
 	if !p.Whole && span <= 24 {
 		r.Decimals = max(r.Decimals, 2)
 	}

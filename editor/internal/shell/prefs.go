@@ -1,6 +1,8 @@
 package shell
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -23,11 +25,11 @@ const PreferencesFile = "preferences.toml"
 
 // Preferences are the user's own, whatever the project. Each feature keeps its own values in them, by [Keep].
 type Preferences struct {
-	dir     string
-	fields  []reflect.StructField
-	places  []reflect.Value // a pointer for each field
-	clamps  []func()
-	written string // the file's text, as last saved
+	dir    string
+	fields []reflect.StructField
+	places []reflect.Value // a pointer for each field
+	clamps []func()
+	known  []byte // the values as they were loaded or last saved, as TOML
 	// unreadable says that the file is left for the user to mend.
 	unreadable bool
 }
@@ -60,12 +62,12 @@ func (p *Preferences) Load() error {
 		return nil
 	}
 	path, all := filepath.Join(p.dir, PreferencesFile), p.gathered()
-	text, err := os.ReadFile(path)
+	defer func() { p.known, _ = toml.Marshal(p.gathered().Interface()) }() // Save reports a failure
+	text, err := readText(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	if err == nil {
-		text = []byte(textfile.Decode(text))
 		err = toml.Unmarshal(text, all.Interface())
 	}
 	if at := new(toml.DecodeError); errors.As(err, &at) {
@@ -88,9 +90,14 @@ func (p *Preferences) Load() error {
 	return nil
 }
 
+func readText(path string) ([]byte, error) {
+	data, err := os.ReadFile(path)
+	return []byte(textfile.Decode(data)), err
+}
+
 // departures names what a file says that is not in use: a misspelt setting, or a value that was out of range.
 func (p *Preferences) departures(file []byte) []string {
-	var asked, used map[string]any
+	var asked, used table
 	text, err := toml.Marshal(p.gathered().Interface())
 	if err != nil || toml.Unmarshal(file, &asked) != nil || toml.Unmarshal(text, &used) != nil {
 		return nil
@@ -99,15 +106,15 @@ func (p *Preferences) departures(file []byte) []string {
 	return differences("", asked, used)
 }
 
-func differences(prefix string, asked, used map[string]any) (notes []string) {
+func differences(prefix string, asked, used table) (notes []string) {
 	for _, key := range slices.Sorted(maps.Keys(asked)) {
 		value, known := used[strings.ToLower(key)]
-		switch table, isTable := asked[key].(map[string]any); {
+		switch nested, isTable := asked[key].(table); {
 		case !known:
 			notes = append(notes, "there is no setting "+prefix+key)
 		case isTable:
-			inner, _ := value.(map[string]any)
-			notes = append(notes, differences(prefix+key+".", table, inner)...)
+			inner, _ := value.(table)
+			notes = append(notes, differences(prefix+key+".", nested, inner)...)
 		case !strings.EqualFold(fmt.Sprint(asked[key]), fmt.Sprint(value)):
 			notes = append(notes, fmt.Sprintf("%s cannot be “%v”, so it is %v", prefix+key, asked[key], value))
 		}
@@ -115,21 +122,77 @@ func differences(prefix string, asked, used map[string]any) (notes []string) {
 	return notes
 }
 
-// Save writes the file, if anything has changed since it was last written.
+// Save writes the values that have changed since they were loaded or last saved. The rest
+// stay as the file now has them, since the user or another editor may have changed those.
 func (p *Preferences) Save() error {
 	if p.dir == "" || p.unreadable {
 		return nil
 	}
-	text, err := toml.Marshal(p.gathered().Interface())
-	if err != nil || string(text) == p.written {
+	mine, err := toml.Marshal(p.gathered().Interface())
+	if err != nil || bytes.Equal(mine, p.known) {
 		return err
+	}
+	path := filepath.Join(p.dir, PreferencesFile)
+	text, err := p.overFile(path, mine)
+	if err != nil {
+		return fmt.Errorf("%s cannot be read, so nothing is saved to it: %w", path, err)
 	}
 	if err := os.MkdirAll(p.dir, 0o700); err != nil {
 		return err
 	}
-	if err := atomicfile.WriteBytes(filepath.Join(p.dir, PreferencesFile), text); err != nil {
+	if err := atomicfile.WriteBytes(path, text); err != nil {
 		return err
 	}
-	p.written = string(text)
+	p.known = mine
 	return nil
+}
+
+// overFile returns the text of the file with this editor's changes.
+func (p *Preferences) overFile(path string, mine []byte) ([]byte, error) {
+	theirs, err := readText(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return mine, nil
+	}
+	var was, now, file table
+	if err := cmp.Or(err, toml.Unmarshal(p.known, &was), toml.Unmarshal(mine, &now), toml.Unmarshal(theirs, &file)); err != nil {
+		return nil, err
+	}
+	text, err := toml.Marshal(merged(was, now, file))
+	if err != nil {
+		return nil, err
+	}
+	// Going through the struct again keeps its order and its options, and fills in what the file lacks.
+	all := p.gathered()
+	for _, field := range all.Elem().Fields() {
+		if field.Kind() == reflect.Map || field.Kind() == reflect.Slice { // which are shared, and whose missing items were removed
+			field.SetZero()
+		}
+	}
+	if err := toml.Unmarshal(text, all.Interface()); err != nil {
+		return nil, err
+	}
+	return toml.Marshal(all.Interface())
+}
+
+// A table is one of TOML, as the library gives it.
+type table = map[string]any
+
+// merged returns theirs with the changes from was to now.
+func merged(was, now, theirs table) table {
+	all := table{}
+	maps.Copy(all, theirs)
+	for _, key := range slices.Concat(slices.Collect(maps.Keys(was)), slices.Collect(maps.Keys(now))) {
+		before, wasTable := was[key].(table)
+		after, isTable := now[key].(table)
+		other, _ := theirs[key].(table)
+		switch {
+		case wasTable || isTable:
+			all[key] = merged(before, after, other)
+		case now[key] == nil:
+			delete(all, key)
+		case !reflect.DeepEqual(now[key], was[key]):
+			all[key] = now[key]
+		}
+	}
+	return all
 }

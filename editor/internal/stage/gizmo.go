@@ -127,6 +127,7 @@ func (g *Gizmo) manipulate(s *Stage) {
 	imguizmo.SetGizmoSizeClipSpace(2 * kit.Px(90) / float32(area.Dx()))
 	imguizmo.ManipulateV(&view[0], &projection[0], handles.operation, imguizmo.WORLD, &g.matrix[0], nil, &snap[0], nil, nil)
 	g.Dragging = imguizmo.IsUsing()
+	s.Pointer.overHandles = !g.Dragging && imguizmo.IsOver() && !imgui.IsWindowHoveredV(imgui.HoveredFlagsAnyWindow) && !imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup)
 }
 
 func poseMatrix(p scene.Pose) mgl32.Mat4 {

@@ -18,7 +18,12 @@ func (s *Stage) Aspect() float64 {
 }
 
 // Lens returns the camera's, for the viewport.
-func (s *Stage) Lens() render.Lens { return s.Rig.Lens(s.Aspect()) }
+func (s *Stage) Lens() render.Lens {
+	if l := &s.lens; l.of != s.Rig || l.area != s.Area { // overlays ask for it for every point that they draw
+		l.of, l.area, l.Lens = s.Rig, s.Area, s.Rig.Lens(s.Aspect())
+	}
+	return s.lens.Lens
+}
 
 // Sight returns what a pick sees through and stops at, which is what the picture does.
 func (s *Stage) Sight() world.Sight {

@@ -25,9 +25,11 @@ type Pointer struct {
 	Hovered bool
 	Speed   float64 // of flight, as a multiple of the usual
 
-	inside bool        // the window
-	held   *imgui.Vec2 // see [Stage.HoldPointer]
-	pivot  mgl64.Vec3
+	// overHandles says that a gizmo has the mouse, which needs only the left button.
+	overHandles bool
+	inside      bool        // the window
+	held        *imgui.Vec2 // see [Stage.HoldPointer]
+	pivot       mgl64.Vec3
 	// A gesture that goes nowhere is a click.
 	pressedAt imgui.Vec2
 	travel    float32 // pixels since then
@@ -62,6 +64,7 @@ func (s *Stage) Handle(events []input.Event, elapsed time.Duration, others func(
 			others(event)
 		}
 	}
+	p.overHandles = false
 	s.fly(elapsed)
 	p.Over, p.Hovered = s.OverViewport(), false
 	if p.Over && p.Gesture == NoGesture {
@@ -99,7 +102,7 @@ func (s *Stage) mouse(event input.Event) {
 		s.press(event.Button)
 	case event.Kind == input.Wheel && p.Gesture == Looking:
 		s.changeSpeed(float64(event.WheelY))
-	case !idle || !s.OverViewport():
+	case !idle || !s.OverViewport() && !(p.overHandles && (event.Kind == input.Wheel || event.Button != input.Left)):
 	case event.Kind == input.Wheel:
 		s.Rig.Zoom(s.PointUnderCursor(), float64(event.WheelY))
 	case event.Kind == input.MouseDown:

@@ -66,7 +66,12 @@ type Stage struct {
 	beforePlan *planReturn // nil outside the plan view
 	framed     world.Camera
 	framedFor  image.Rectangle
-	lit        struct { // the lights of one set of objects
+	lens       struct {
+		render.Lens
+		of   viewport.Rig
+		area image.Rectangle
+	}
+	lit struct { // the lights of one set of objects
 		of     scene.Objects
 		lights *render.Lights
 	}
