@@ -6,10 +6,13 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/AllenDang/cimgui-go/imgui"
+
 	"karst/editor/input"
 	"karst/editor/internal/feature"
 	"karst/editor/internal/inspect"
 	"karst/editor/internal/rig"
+	"karst/editor/internal/shell"
 	"karst/editor/internal/words"
 	"karst/projects"
 	"karst/scene"
@@ -68,5 +71,16 @@ func TestAModelStartsWithAMaterialOfItsOwn(t *testing.T) {
 	r.Doc.Replace(rig.Must(projects.Begin(r.Dirs.State, filepath.Join(r.Dir, "model.vox"), state, r.Doc.Store)), state)
 	if r.Show(); r.Selection.Material != 6 {
 		t.Errorf("material %d is chosen", r.Selection.Material)
+	}
+}
+
+func TestThePanelScrollsToAMaterialChosenElsewhere(t *testing.T) {
+	r := newRig(t).Open(scene.New(worldtest.Blank(250)), [3]float64{0, -130, 150}, [3]float64{})
+	panel := imgui.InternalFindWindowByName(shell.MaterialsPanel)
+	corner := panel.Pos().Add(panel.WindowPadding()).Add(imgui.Vec2{X: 10, Y: panel.TitleBarHeight() + 20})
+	r.Selection.Material = 200
+	r.Settle()
+	if r.Play("click %.0f %.0f", corner.X, corner.Y); r.Selection.Material < 150 || r.Selection.Material >= 200 {
+		t.Errorf("the first swatch in view is %d", r.Selection.Material)
 	}
 }
