@@ -148,12 +148,30 @@ func (s *Objects) Add(o scene.Object) {
 	s.Do("Add "+o.Name, func(d *scene.Document) objects.Plan { return objects.Add(d, o) }, s.Choose)
 }
 
+// Place proposes a new object and chooses it, and reports whether that was allowed. A tool calls it again as a drag changes the object.
+func (s *Objects) Place(o scene.Object) bool {
+	without := *s.Ahead()
+	if without.Objects.Get(o.ID) != nil {
+		without.Objects = without.Objects.Without(o.ID)
+	}
+	o.Name = without.Objects.FreeName(o.Name)
+	if !s.Propose("Place "+o.Name, func(*scene.Document) objects.Plan { return objects.Add(&without, o) }) {
+		return false
+	}
+	s.Choose(o.ID)
+	return true
+}
+
 // Set proposes a value for a property of the chosen objects.
 func (s *Objects) Set(p property.Property, v property.Value) {
 	ids := s.Selection.Objects()
 	s.Propose(p.Title+" of "+s.chosenName(), func(d *scene.Document) objects.Plan {
 		return objects.Edit(d, ids, func(o *scene.Object) error {
-			o.Values = o.Values.With(p.Key, v)
+			if set := s.looks[o.Kind].Set; set != nil {
+				*o = set(d.Objects.Place(o), p.Key, v)
+			} else {
+				o.Values = o.Values.With(p.Key, v)
+			}
 			return nil
 		})
 	})

@@ -177,11 +177,16 @@ func (s *Objects) OverIcon() bool {
 }
 
 func (s *Objects) overlay() {
-	if _, keeps := s.Stage.Tool().(Tool); keeps {
+	switch t := s.Stage.Tool().(type) {
+	case Handler:
+		if s.gizmo.Dragging || !t.Handling() {
+			s.showGizmo()
+		}
+	case Tool:
 		s.drawOutlines()
 		s.showGizmo()
 		s.drawMarks()
-	} else {
+	default:
 		s.gizmo.Abort()
 	}
 	s.showMenu()

@@ -13,6 +13,7 @@ import (
 	"karst/editor/internal/shell"
 	"karst/editor/internal/stage"
 	"karst/scene"
+	"karst/scene/property"
 )
 
 // A Look is what the editor adds to a kind of object. Any part may be left out.
@@ -25,6 +26,8 @@ type Look struct {
 	// Rows follow its properties in the inspector, and stand in for those that Replaces names.
 	Rows     func(scene.Placed)
 	Replaces []string
+	// Set returns an object with a property changed, for a kind in which more follows from that.
+	Set func(p scene.Placed, key string, v property.Value) scene.Object
 	// Actions are the ids of its own commands, for the inspector and its menu.
 	Actions []string
 	// Enter is the one of them that the Enter key runs, if any.
@@ -38,6 +41,12 @@ type Tool interface {
 	stage.Tool
 	// Shows reports whether objects of a kind get their icons and outlines, and the gizmo.
 	Shows(*scene.Kind) bool
+}
+
+// A Handler is a [Tool] that draws its objects itself, with handles of its own.
+type Handler interface {
+	// Handling reports that those are in use or under the pointer, so that the gizmo keeps out of their way.
+	Handling() bool
 }
 
 // Objects is the editing of objects. It is a feature that others may be given.
