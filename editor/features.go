@@ -4,17 +4,23 @@ import (
 	"karst/editor/internal/feature"
 	"karst/editor/internal/feature/budget"
 	"karst/editor/internal/feature/build"
+	"karst/editor/internal/feature/cameras"
 	"karst/editor/internal/feature/edit"
 	"karst/editor/internal/feature/export"
 	"karst/editor/internal/feature/files"
+	"karst/editor/internal/feature/fog"
 	"karst/editor/internal/feature/generate"
 	"karst/editor/internal/feature/help"
 	"karst/editor/internal/feature/layers"
+	"karst/editor/internal/feature/lights"
 	"karst/editor/internal/feature/looks"
 	"karst/editor/internal/feature/materials"
 	"karst/editor/internal/feature/pictures"
+	"karst/editor/internal/feature/play"
+	"karst/editor/internal/feature/prefabs"
 	"karst/editor/internal/feature/sculpt"
 	"karst/editor/internal/feature/selection"
+	"karst/editor/internal/feature/tunnels"
 	"karst/editor/internal/feature/view"
 	"karst/editor/internal/inspect"
 )
@@ -29,8 +35,10 @@ type parts struct {
 // features makes them all. Their order is that of the menus, and that in which Esc and the edit commands are offered.
 func (p *parts) features(env feature.Env) []feature.Feature {
 	objects := inspect.New(env)
-	p.files, p.export, p.pictures = files.New(env, nil), export.New(env), pictures.New(env)
+	library := prefabs.New(env, objects)
+	p.files, p.export, p.pictures = files.New(env, library.Hold), export.New(env), pictures.New(env)
 	lookFeature := looks.New(env)
+	views := cameras.New(env, objects, lookFeature.UseNamed, lookFeature.NameOfPresent)
 	return []feature.Feature{
 		p.files.Feature(),
 		p.export.Feature(),
@@ -40,11 +48,17 @@ func (p *parts) features(env feature.Env) []feature.Feature {
 		materials.New(env),
 		objects.Feature(),
 		selection.New(env),
+		tunnels.New(env, objects),
 		layers.New(env),
-		generate.New(env, func() []string { return []string{env.Dirs.Prefabs} }),
+		generate.New(env, library.Folders),
+		library.Feature(),
 		build.New(env),
-		view.New(env),
+		view.New(env, views.Rows),
+		views.Feature(),
 		lookFeature.Feature(),
+		play.New(env, objects),
+		lights.New(env, objects),
+		fog.New(env, objects),
 		budget.New(env, p.export.VoxOptions),
 		help.New(env, p.files.Starting),
 		p.files.Quitting(),

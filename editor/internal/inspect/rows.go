@@ -227,6 +227,13 @@ func ObjectRows(o *scene.Object, but ...string) (p property.Property, v property
 	return p, v, changed
 }
 
+// TemplateRows edits the properties, but for some, of the object that a tool makes its next one from.
+func TemplateRows(o *scene.Object, but ...string) {
+	if p, v, changed := ObjectRows(o, but...); changed {
+		o.Values = o.Values.With(p.Key, v)
+	}
+}
+
 // PoseRows edits how something is turned and, if it scales, scaled and mirrored. It returns the verb of a change, or "".
 func PoseRows(p *scene.Pose, scales bool) (verb string) {
 	if kit.Float3Row("Turn", &p.Turn, -360, 360, 1) {

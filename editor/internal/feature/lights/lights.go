@@ -1,0 +1,121 @@
+// Package lights places point and spot lights, and aims and switches them.
+package lights
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"karst/editor/internal/feature"
+	"karst/editor/internal/inspect"
+	"karst/editor/internal/kit"
+	"karst/editor/internal/shell"
+	"karst/editor/internal/stage"
+	"karst/editor/internal/words"
+	"karst/scene"
+	"karst/scene/property"
+	"karst/tools/objects"
+	"karst/world"
+)
+
+type lights struct {
+	feature.Env
+	objects *inspect.Objects
+	tool    *tool
+}
+
+// New returns the feature.
+func New(env feature.Env, objects *inspect.Objects) feature.Feature {
+	return (&lights{Env: env, objects: objects}).feature()
+}
+
+func (e *lights) feature() feature.Feature {
+	e.objects.Declare(scene.Light, inspect.Look{
+		Icon: icons.ImageWBIncandescent, Symbol: symbol, Overlay: e.drawReach, Rows: e.rows, Enter: "light.switch",
+		Add: func() { e.tool.addInView() },
+	})
+	return feature.Feature{
+		Actions: []shell.Action{
+			e.Stage.ToolAction(shell.Action{ID: "tool.light", Title: "Light", Keys: shell.Keys("Shift+L"), Bar: "build", Icon: icons.ImageWBIncandescent,
+				Help: "Place point and spot lights, and move, aim and colour them."}, func() stage.Tool { return e.tool }),
+			{ID: "light.switch", Title: "Switch the light on or off", Sheet: "Object", Keys: shell.Keys("Ctrl+Shift+L"), Icon: icons.ActionPowerSettingsNew,
+				Enabled: func() bool { return len(e.chosen()) > 0 }, Checked: e.anyOn, Run: e.toggle},
+		},
+		Reset: func() { e.tool = newTool(e) },
+		Tick:  func(time.Duration) { e.tool.takeAfterChosen() },
+	}
+}
+
+// chosen returns the lights among the chosen objects.
+func (e *lights) chosen() []scene.ID {
+	all := e.Doc.Shown().Objects
+	return slices.DeleteFunc(slices.Clone(e.Selection.Objects()), func(id scene.ID) bool { return all.Get(id).Kind != scene.Light })
+}
+
+func (e *lights) anyOn() bool {
+	return slices.ContainsFunc(e.chosen(), func(id scene.ID) bool { return e.Doc.Shown().Objects.Get(id).Get("on").On() })
+}
+
+func (e *lights) toggle() {
+	ids, on, verb := e.chosen(), !e.anyOn(), "Switch off "
+	if on {
+		verb = "Switch on "
+	}
+	name := words.Counted(len(ids), "light")
+	if len(ids) == 1 {
+		name = e.Doc.Shown().Objects.Get(ids[0]).Name
+	}
+	e.objects.Propose(verb+name, func(d *scene.Document) objects.Plan {
+		return objects.Edit(d, ids, func(o *scene.Object) error {
+			o.Values = o.Values.With("on", property.Switch(on))
+			return nil
+		})
+	})
+}
+
+func isSpot(o *scene.Object) bool {
+	p, _ := scene.Light.Properties.Find("type")
+	return p.Format(o.Get("type")) == "spot"
+}
+
+// turnChosen proposes a turn in the world for the chosen light.
+func (e *lights) turnChosen(turn [3]float64) {
+	e.objects.Repose("Aim", func(p scene.Pose) scene.Pose {
+		p.Turn, p.Mirror = turn, [3]bool{}
+		return p
+	})
+}
+
+// A bearing is where a light points, in degrees.
+type bearing struct{ heading, tilt float64 }
+
+var bearingSchema = property.NewSchema(bearing{},
+	property.Bind(func(b *bearing) *float64 { return &b.heading },
+		property.Property{Key: "heading", Title: "Heading", Unit: "degrees", Min: -180, Max: 180, Help: "0 is towards +X, and 90 towards +Y."}),
+	property.Bind(func(b *bearing) *float64 { return &b.tilt },
+		property.Property{Key: "tilt", Title: "Tilt", Unit: "degrees", Min: -90, Max: 90, Help: "-90 is straight down."}),
+)
+
+func (e *lights) rows(p scene.Placed) {
+	if isSpot(p.Object) {
+		aim := scene.LampOf(p).Aim
+		tilt, fromY := scene.Bearing(aim)
+		if aim[0] == 0 && aim[1] == 0 { // only its turn knows the heading of a light that points straight down
+			fromY = p.InWorld.Turn[2]
+		}
+		if b := (bearing{math.Remainder(fromY+90, 360), tilt}); inspect.Fields(bearingSchema, &b) {
+			e.turnChosen([3]float64{b.tilt + 90, 0, math.Remainder(b.heading-90, 360)})
+		}
+	}
+	if around, shut := e.shutIn(p); shut {
+		kit.Wrapped("It is inside "+around+", which shuts its light in.", kit.Small, kit.ColorAccent)
+	}
+}
+
+// shutIn names the opaque material that a light is inside, if it is.
+func (e *lights) shutIn(p scene.Placed) (string, bool) {
+	materials, id := e.Doc.World().Materials, e.Doc.View().At(p.Feet())
+	return words.MaterialName(materials, id), id != world.Air && materials.At(id).Transparency == 0
+}

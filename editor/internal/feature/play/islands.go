@@ -1,0 +1,89 @@
+package play
+
+import (
+	"context"
+	"slices"
+
+	"karst/editor/internal/kit"
+	"karst/editor/internal/words"
+	"karst/tools/reach"
+	"karst/viewport"
+	"karst/world"
+)
+
+// canRemoveIslands is false from an edit until the next survey, since the edit may have joined one to the rock.
+func (e *play) canRemoveIslands() bool {
+	r := e.survey.result
+	return r != nil && r.IslandCount > 0 && r.islandsIn == e.Doc.ShownWorld()
+}
+
+func (e *play) removeAllIslands() {
+	r := e.survey.result
+	e.eraseIslands(r.AllIslands, 0, len(r.Islands), r.IslandCount)
+}
+
+func (e *play) removeIsland(i int) {
+	e.eraseIslands(e.survey.result.Islands[i].Shape, i, i+1, 1)
+}
+
+// eraseIslands erases, as one step, a shape that is count islands. Those listed from first up to end are among them.
+func (e *play) eraseIslands(shape world.Shape, first, end, count int) {
+	w, layer, ok := e.StrokeLayer()
+	if !ok {
+		return
+	}
+	r, before, store := e.survey.result, e.Doc.World(), e.Doc.Store
+	listed := r.Islands
+	e.Jobs.Start("Removing "+words.Counted(count, "island"), func(ctx context.Context, _ func(float64)) func() {
+		after := w.Apply(layer, world.Edit{Op: world.Erase, Shape: shape})
+		remains := slices.ContainsFunc(listed[first:end], func(i reach.Island) bool { return islandRemains(world.View{World: after, Store: store}, i) })
+		return func() {
+			switch {
+			case ctx.Err() != nil:
+			case e.Doc.ShownWorld() != before || !e.Calm():
+				e.Notices.Toast(kit.Warning, "The world changed meanwhile, so no island was removed. Try again.")
+			case remains:
+				e.Notices.Toast(kit.Warning, "A layer above the chosen one holds floating voxels, so nothing was removed. Choose the top layer and try again.")
+			default:
+				e.Doc.CommitWorld("Erase "+words.Counted(count, "island"), after)
+				e.Notices.Toast(kit.Success, "Removed "+words.Counted(count, "island")+".")
+				// The others still float, so they can be removed without waiting for the next survey.
+				r.Islands, r.IslandCount, r.islandsIn = slices.Concat(listed[:first], listed[end:]), r.IslandCount-count, after
+			}
+		}
+	})
+}
+
+// islandRemains reports whether any voxel of an island is solid in a world.
+func islandRemains(v world.View, island reach.Island) bool {
+	for brick := range island.Bounds.Coarsen(world.BrickShift).Positions {
+		corner := brick.Shl(world.BrickShift)
+		if m := island.Shape.Mask(corner); !m.Empty() {
+			if b := v.Chunk(world.ChunkAt(corner, 0)).Brick(world.BrickIndex(corner)); b != nil {
+				if m.And(b.Solid()); !m.Empty() {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// showIsland frames an island with some of the cave about it. On foot the camera would drop away from it, so it flies.
+func (e *play) showIsland(island reach.Island) {
+	const surroundings = 8 // voxels
+	if e.Stage.Rig.Mode == viewport.Walk {
+		e.Stage.SetMode(viewport.Fly)
+	}
+	e.Stage.FrameBox(island.Bounds.Grow(surroundings))
+	// Framing stops at the first air, which in a cave may be another hollow with a wall between.
+	c := e.Stage.Rig.Camera()
+	back := e.Stage.Lens().Forward.Mul(-1)
+	radius := viewport.Point(island.Bounds.Size()).Len()/2 + 1
+	start := back.Mul(radius).Add(c.Target)
+	if hit, ok := e.Doc.View().Cast(world.NewRay(start, back), float32(e.Stage.Rig.Distance()-radius)); ok && hit.Distance > 2 {
+		c.Eye = start.Add(back.Mul(float64(hit.Distance) - 1))
+		e.Stage.Rig.Set(c)
+	}
+	e.survey.chosen = island.Bounds
+}

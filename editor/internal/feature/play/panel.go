@@ -1,0 +1,220 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+	"image/color"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"karst/editor/internal/inspect"
+	"karst/editor/internal/kit"
+	"karst/editor/internal/words"
+	"karst/render"
+	"karst/scene"
+	"karst/scene/property"
+	"karst/tools/reach"
+	"karst/viewport"
+	"karst/world"
+)
+
+// surveyExtents are the widths on offer, in voxels. Zero is automatic.
+var surveyExtents = []int{0, 256, 512, 1024, surveyMaxExtent}
+
+// surveyMeanings explains each class of floor.
+var surveyMeanings = [...]string{
+	reach.Walkable: "The body can walk there from the spawn, and back.",
+	reach.OneWay:   "The body can walk there, but a drop keeps it from coming back.",
+	reach.TooLow:   "Air joins it to the spawn, but there is no room to stand.",
+	reach.TooSteep: "There is room to stand, but a ledge, a gap or a squeeze is in the way.",
+	reach.Sealed:   "No air joins it to the spawn.",
+}
+
+func (e *play) playabilityPanel() {
+	s := &e.survey
+	on := s.on
+	if kit.Checkbox("Overlay", &on) {
+		e.Actions.Do("play.survey")
+	}
+	kit.Tooltip(e.Actions.Tip("play.survey"))
+	imgui.SameLine()
+	kit.AlignRight(3*imgui.FrameHeight() + 2*imgui.CurrentStyle().ItemSpacing().X)
+	e.Actions.Icons(kit.IconButton, "play.spawn-at-camera", "play.spawn-at-cursor", "play.from-spawn")
+	switch {
+	case errors.Is(s.err, errNoSpawn):
+		kit.Wrapped(words.Sentence(s.err.Error()), kit.Regular, kit.ColorDanger)
+	case s.err != nil:
+		kit.Wrapped(words.Sentence(s.err.Error())+" Move the spawn, or make the body smaller.", kit.Regular, kit.ColorDanger)
+	case s.result != nil:
+		e.surveyLegend(s.result)
+		e.islandList(s.result)
+		e.pointedSection()
+	case s.on:
+		kit.Hint("Surveying…")
+	default:
+		kit.Hint("Colours the floors by whether a person can walk there, and finds floating islands.")
+	}
+	if kit.Section("Spawn and body") {
+		e.playtestRows()
+	}
+}
+
+func (e *play) surveyLegend(r *surveyResult) {
+	imgui.PushIDStr("legend")
+	defer imgui.PopID()
+	for i, class := range reach.Classes {
+		t := r.Tally[class]
+		entry := kit.Entry{Text: class.String(), Detail: surveyArea(t.SquareMetres), Color: render.MarkColour(surveyMarks[class]), Dimmed: t.Voxels == 0}
+		if kit.ListEntry(i, entry) && t.Voxels > 0 {
+			if e.Stage.Rig.Mode == viewport.Walk {
+				e.Stage.SetMode(viewport.Fly)
+			}
+			e.Stage.FrameBox(t.Bounds)
+		}
+		kit.Tooltip(kit.Tip{Title: class.String(), Help: surveyMeanings[class] + " Click to frame all such floors."})
+	}
+}
+
+func surveyArea(squareMetres float64) string {
+	if squareMetres > 0 && squareMetres < 10 {
+		return fmt.Sprintf("%.2f m²", squareMetres)
+	}
+	return fmt.Sprintf("%.0f m²", squareMetres)
+}
+
+func (e *play) islandList(r *surveyResult) {
+	if !kit.Section("Floating islands") {
+		return
+	}
+	if r.IslandCount == 0 {
+		kit.Hint("Nothing floats.")
+		return
+	}
+	imgui.BeginDisabledV(!e.canRemoveIslands())
+	if kit.ButtonWith("Remove "+words.Counted(r.IslandCount, "island"), icons.ActionDelete, kit.Secondary, kit.Fill) {
+		e.Actions.Do("play.remove-islands")
+	}
+	imgui.EndDisabled()
+	kit.Tooltip(e.Actions.Tip("play.remove-islands"))
+	if len(r.Islands) < r.IslandCount {
+		kit.Hint(fmt.Sprintf("The largest %d are listed.", len(r.Islands)))
+	}
+	// A long list scrolls by itself, so that the settings stay within reach.
+	const mostRows = 5
+	height := float32(min(len(r.Islands), mostRows)) * imgui.FrameHeightWithSpacing()
+	if imgui.BeginChildStrV("islands", imgui.Vec2{Y: max(height, 1)}, 0, 0) {
+		kit.Rows(len(r.Islands), func(i int) { e.islandRow(i, r.Islands[i]) })
+	}
+	imgui.EndChild()
+}
+
+func (e *play) islandRow(i int, island reach.Island) {
+	imgui.PushIDInt(int32(i))
+	defer imgui.PopID()
+	imgui.BeginDisabledV(!e.canRemoveIslands())
+	if kit.IconButton(icons.ActionDelete, false, kit.Tip{Title: "Remove this island"}) {
+		e.removeIsland(i)
+	}
+	imgui.EndDisabled()
+	imgui.SameLine()
+	at := island.Bounds.Min
+	entry := kit.Entry{
+		Text: words.Counted(island.Voxels, "voxel"), Detail: fmt.Sprintf("%d, %d, %d", at[0], at[1], at[2]),
+		Color: render.MarkColour(render.Pink), Selected: island.Bounds == e.survey.chosen,
+	}
+	if kit.ListEntry(i, entry) {
+		e.showIsland(island)
+	}
+	kit.Tooltip(kit.Tip{Title: words.Dimensions(island.Bounds.Size()) + " voxels", Help: "Click to look at it."})
+}
+
+// pointedVerdict says whether the place last under the cursor can be reached.
+func (e *play) pointedVerdict() (string, color.NRGBA) {
+	r, floor := e.survey.result, e.pointed.Cell
+	switch class := r.ClassAt(floor); {
+	case !e.hasPointed:
+		return "Point at a floor", kit.ColorMuted
+	case class == reach.Walkable:
+		return "Reachable from the spawn", render.MarkColour(render.Green)
+	case class == reach.OneWay:
+		return "Reachable, with no way back", render.MarkColour(surveyMarks[class])
+	case class == reach.Undecided:
+		return class.String(), kit.ColorMuted
+	case class != 0:
+		return "Not reachable. " + class.String(), render.MarkColour(surveyMarks[class])
+	case !r.Region.Contains(floor.Add(world.Pos{0, 0, 1})):
+		return "Outside the survey", kit.ColorMuted
+	}
+	return "Not a floor", kit.ColorMuted
+}
+
+func (e *play) pointedSection() {
+	if !kit.Section("Under the cursor") {
+		return
+	}
+	verdict, ink := e.pointedVerdict()
+	kit.Wrapped(verdict, kit.Regular, ink)
+	if e.hasPointed {
+		kit.Wrapped(e.reachCommand(e.pointed.Cell), kit.Small, kit.ColorMuted)
+	}
+	e.Actions.Button("play.copy-reach", icons.ContentContentCopy, kit.Secondary)
+}
+
+var bodySchema = property.NewSchema(reach.Person,
+	property.Bind(func(b *reach.Body) *int { return &b.Height },
+		property.Property{Key: "height", Title: "Height", Unit: "voxels", Min: 1, Max: reach.MaxHeight, Help: "The headroom that the body needs."}),
+	property.Bind(func(b *reach.Body) *int { return &b.Width },
+		property.Property{Key: "width", Title: "Width", Unit: "voxels", Min: 1, Max: reach.MaxWidth, Help: "The narrowest gap that the body passes."}),
+	property.Bind(func(b *reach.Body) *int { return &b.Step },
+		property.Property{Key: "step", Title: "Step", Unit: "voxels", Max: reach.MaxStep, Help: "The highest ledge that the body walks up."}),
+)
+
+func (e *play) playtestRows() {
+	p, body, metres := e.Doc.Shown().Playtest, e.body(), e.Doc.World().VoxelMetres
+	if feet, has := e.spawnFeet(); !has {
+		imgui.PushIDStr("first spawn") // the icon above has the same title
+		e.Actions.Button("play.spawn-at-camera", icons.MapsMyLocation, kit.Secondary)
+		imgui.PopID()
+	} else {
+		if kit.Int3Row("Spawn", (*[3]int32)(&feet), -world.Limit+1, world.Limit-1) {
+			e.putSpawn(feet, false)
+		}
+		kit.Tooltip(kit.Tip{Title: "Spawn", Shortcut: e.Actions.Key("play.spawn-at-cursor"), Help: "The air voxel where the feet start."})
+	}
+	if inspect.Fields(bodySchema, &body) && body.Check() == nil {
+		e.Doc.ProposeSettings("Size of the body", func(s *scene.Settings) {
+			s.Playtest.Height, s.Playtest.Width, s.Playtest.Step = body.Height, body.Width, body.Step
+		})
+	}
+	kit.Hint(fmt.Sprintf("It is %.3g m tall and %.3g m wide, and steps up %.3g m. Walk mode has the same body.", float64(body.Height)*metres, float64(body.Width)*metres, float64(body.Step)*metres))
+	choices, chosen := []string{"Automatic"}, max(slices.Index(surveyExtents, p.Extent), 0)
+	for _, voxels := range surveyExtents[1:] {
+		choices = append(choices, fmt.Sprintf("%d vx, %.3g m", voxels, float64(voxels)*metres))
+	}
+	if kit.ComboRow("Extent", &chosen, choices...) {
+		e.Doc.ProposeSettings("Extent of the survey", func(s *scene.Settings) { s.Playtest.Extent = surveyExtents[chosen] })
+	}
+	kit.Tipped("Extent", "The width that is surveyed about the spawn. Automatic is all of a world with an end, and otherwise 1,024 voxels.")
+	if r := e.survey.result; r != nil && r.Bounded {
+		kit.Hint("The way goes on past the survey's edge, so a place shown as out of reach may join farther out.")
+	}
+}
+
+// surveyCard keeps the verdict in sight, whichever panel is in front. It takes no input.
+func (e *play) surveyCard() {
+	s := &e.survey
+	text, ink := "Surveying…", kit.ColorMuted
+	switch {
+	case s.err != nil:
+		text, ink = words.Sentence(s.err.Error()), kit.ColorDanger
+	case s.result != nil:
+		text, ink = e.pointedVerdict()
+		if slices.ContainsFunc(s.result.Islands, func(i reach.Island) bool { return i.Bounds == s.chosen }) {
+			e.Stage.DrawBox(s.chosen.Grow(1), render.MarkColour(render.Pink))
+		}
+	}
+	area := e.Stage.Area
+	e.Stage.DrawPill(imgui.Vec2{X: float32(area.Min.X+area.Max.X) / 2, Y: float32(area.Min.Y) + kit.Px(24)}, kit.Elide(text, float32(area.Dx())-kit.Px(200)), ink)
+}

@@ -1,0 +1,126 @@
+// Package play is walking, the gamepad, the spawn, the map, and the survey of where a body can go.
+package play
+
+import (
+	"time"
+
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"karst/editor/internal/feature"
+	"karst/editor/internal/inspect"
+	"karst/editor/internal/shell"
+	"karst/editor/internal/stage"
+	"karst/render"
+	"karst/scene"
+	"karst/tools/reach"
+	"karst/viewport"
+	"karst/world"
+)
+
+const panelTitle, mapTitle = "Playability", "Map"
+
+type play struct {
+	feature.Env
+	objects *inspect.Objects
+	pad     padState
+	state
+}
+
+// state is what belongs to one document.
+type state struct {
+	walk     walkState
+	worldMap mapState
+	survey   surveyState
+
+	pointed    viewport.Pick // the last voxel that was under the cursor
+	hasPointed bool
+}
+
+// New returns the feature.
+func New(env feature.Env, objects *inspect.Objects) feature.Feature {
+	return (&play{Env: env, objects: objects}).feature()
+}
+
+func (e *play) feature() feature.Feature {
+	e.objects.Declare(scene.Spawn, inspect.Look{Icon: icons.ContentFlag, Overlay: e.drawBody, Actions: []string{"play.from-spawn"}, Enter: "play.from-spawn"})
+	e.Stage.EnterWalk = e.enterWalk
+	return feature.Feature{
+		Actions: e.actions(),
+		Panels: []shell.Panel{
+			{Title: mapTitle, Place: shell.LeftBottom, Rank: 2, Body: e.mapPanel},
+			{Title: panelTitle, Place: shell.LeftBottom, Rank: 3, Body: e.playabilityPanel},
+		},
+		Reset: e.forget, Close: e.forget, Event: e.gamepad, Tick: e.tick, Overlay: e.overlay, Preview: e.preview,
+		Working: func() bool { return e.worldMap.drawing != nil || e.surveyDue() },
+	}
+}
+
+func (e *play) actions() []shell.Action {
+	return []shell.Action{
+		{ID: "play.survey", Bar: "view", Title: "Playability overlay", Menu: "Play", Keys: shell.Keys("F6"), Icon: icons.MapsDirectionsRun,
+			Help:    "Colour the floors by whether a person can walk there from the spawn, and find floating islands.",
+			Checked: func() bool { return e.survey.on }, Run: e.toggleSurvey},
+		{ID: "play.copy-reach", Title: "Copy the reach command", Menu: "Play", Keys: shell.Keys("F8"),
+			Help:    "Copy the karst reach command that asks about the place last under the cursor.",
+			Enabled: func() bool { return e.survey.result != nil && e.hasPointed }, Run: e.copyReachCommand},
+		{ID: "play.remove-islands", Title: "Remove all islands", Menu: "Play", Help: "Erase every floating island that the survey found, as one step.",
+			Enabled: e.canRemoveIslands, Run: e.removeAllIslands},
+		{ID: "play.spawn-at-cursor", Title: "Spawn under the cursor", Menu: "Play", Group: true, Keys: shell.Keys("F7"), Icon: icons.MapsPlace,
+			Help:    "Put the spawn on the floor that was last under the cursor.",
+			Enabled: func() bool { return e.hasPointed }, Run: e.spawnAtCursor},
+		{ID: "play.spawn-at-camera", Title: "Spawn at the camera", Menu: "Play", Keys: shell.Keys("Shift+F7"), Icon: icons.MapsMyLocation,
+			Help: "Put the spawn on the floor under the camera.", Run: func() { e.spawnAtCamera() }},
+		{ID: "play.from-spawn", Title: "Walk from the spawn", Menu: "Play", Keys: shell.Keys("Shift+F9"), Icon: icons.MapsDirectionsWalk,
+			Help:    "Go to the spawn, on foot.",
+			Enabled: func() bool { return e.hasSpawn() }, Run: e.walkFromSpawn},
+		{ID: "play.map", Title: "Show the map", Menu: "Play", Group: true, Keys: shell.Keys("F9"), Help: "The world from above. Click it to go there.",
+			Run: func() { e.Panels.Reveal(mapTitle) }},
+	}
+}
+
+// body returns the body that walks and is surveyed for.
+func (e *play) body() reach.Body {
+	p := e.Doc.Shown().Playtest
+	if b := (reach.Body{Height: p.Height, Width: p.Width, Step: p.Step}); b.Check() == nil {
+		return b
+	}
+	return reach.Person
+}
+
+func (e *play) tick(elapsed time.Duration) {
+	if e.Stage.Pointer.Hovered && !e.Stage.Pointer.Hover.Ground {
+		e.pointed, e.hasPointed = e.Stage.Pointer.Hover, true
+		if e.Stage.View == render.XRay { // which picks the air under a roof, and shows the mark of its floor
+			if floor, ok := e.Doc.View().Cast(world.NewRay(stage.MiddleOf(e.pointed.Cell), [3]float64{2: -1}), stage.TallestCave); ok {
+				e.pointed.Hit = floor
+			}
+		}
+	}
+	e.worldMap.collect(e)
+	steering := e.steerByPad(elapsed)
+	walking := e.advanceWalk(elapsed)
+	e.Stage.Restless = e.Stage.Restless || walking || steering
+}
+
+func (e *play) preview(s *render.Scene) {
+	if r := e.survey.result; r != nil {
+		s.Overlay.Marks[1] = r.marks
+	}
+}
+
+// overlay follows the panels, so the survey it starts has their changes.
+func (e *play) overlay() {
+	e.refreshSurvey()
+	if e.survey.on || e.Panels.InFront(panelTitle) {
+		e.drawSpawn()
+	}
+	if e.survey.on {
+		e.surveyCard()
+	}
+}
+
+func (e *play) forget() {
+	e.survey.end()
+	e.worldMap.close()
+	e.state = state{}
+}

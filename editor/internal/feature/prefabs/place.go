@@ -1,0 +1,147 @@
+package prefabs
+
+import (
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"karst/editor/internal/feature"
+	"karst/editor/internal/inspect"
+	"karst/editor/internal/kit"
+	"karst/editor/internal/stage"
+	"karst/editor/internal/words"
+	"karst/render"
+	"karst/scene"
+	"karst/scene/property"
+	"karst/scene/stamp"
+	"karst/tools"
+	"karst/viewport"
+	"karst/vox/prefab"
+	"karst/world"
+)
+
+// placeTool puts down the chosen prefab. Its ghost is the real thing, in a document
+// that is not committed, so it is lit as it will be.
+type placeTool struct {
+	stage.IdleTool
+	e     *Prefabs
+	next  scene.Object // its turn, scale and properties, before snapping
+	align bool
+	grid  int
+
+	// Each of these is made again only when what it was made from changes.
+	adopted struct {
+		from, in *scene.Document
+		model    *prefab.Model
+	}
+	ghost struct {
+		base, in  *scene.Document
+		placement world.Placement
+		ids       []scene.ID
+		err       error
+	}
+}
+
+var alignProperty = property.Property{Key: "align", Title: "Follow walls", Help: "Stand it on walls and hang it from ceilings. Otherwise it stays upright."}
+
+var placeSchema = property.NewSchema(placeTool{grid: 1},
+	property.Bind(func(t *placeTool) *bool { return &t.align }, alignProperty),
+	property.Bind(func(t *placeTool) *int { return &t.grid },
+		property.Property{Key: "grid", Title: "Grid", Unit: "voxels", Min: 1, Max: 64, Help: "It rests on the surface, and snaps to this along it."}),
+)
+
+func newPlaceTool(e *Prefabs) *placeTool {
+	return &placeTool{e: e, next: scene.Prefab.New([3]float64{}), grid: 1}
+}
+
+func placementOf(o *scene.Object) world.Placement {
+	return scene.PlacementOf(scene.Placed{Object: o, InWorld: o.Pose})
+}
+
+// aim makes the ghost for a pick, and reports whether there is one.
+func (t *placeTool) aim(pick viewport.Pick, picked bool) bool {
+	models, d := t.e.models(), t.e.Doc.Current()
+	if !picked || len(models) == 0 || t.e.objects.Busy() {
+		return false
+	}
+	if a := &t.adopted; a.from != d || a.model != models[0] {
+		a.in, t.next.Prefab, t.ghost.err = models[0].Adopt(d)
+		if t.ghost.err != nil {
+			a.from = nil
+			return false
+		}
+		a.from, a.model = d, models[0]
+	}
+	p := tools.SnapToGrid(tools.SnapToSurface(placementOf(&t.next), pick.Hit, t.align), t.grid, pick.Normal)
+	if g := &t.ghost; g.base != t.adopted.in || g.placement != p {
+		g.base, g.placement = t.adopted.in, p
+		g.in, g.ids, g.err = tools.Place(g.base, p)
+	}
+	return t.ghost.err == nil
+}
+
+func (t *placeTool) Press(at imgui.Vec2) {
+	e := t.e
+	if !t.aim(e.Stage.Pick(e.Doc.View(), at)) {
+		e.Notices.Failed(t.ghost.err)
+		return
+	}
+	e.Doc.Commit("Place "+t.next.Prefab.Name, t.ghost.in)
+	e.Selection.ChooseLayer(t.ghost.in.Objects.Get(t.ghost.ids[0]).Layer)
+	// Going on to the gizmo also keeps a second ghost from standing on the first.
+	if !e.Stage.Pointer.Shifted() {
+		e.Stage.PassTo(e.objects.Tool())
+		e.objects.Choose(t.ghost.ids...)
+	}
+}
+
+func (t *placeTool) Commit() {
+	if p := &t.e.Stage.Pointer; p.Over {
+		t.Press(p.At)
+	}
+}
+
+func (t *placeTool) Cancel() bool {
+	t.e.Stage.UseTool(nil)
+	return true
+}
+
+// Subject has the keys that turn and mirror act on the ghost.
+func (t *placeTool) Subject() *feature.Subject {
+	return &feature.Subject{Repose: func(_ string, change func(scene.Pose) scene.Pose) {
+		t.next.Pose = change(t.next.Pose)
+		t.next.Pose.At = [3]float64{}
+	}}
+}
+
+func (t *placeTool) showing() bool {
+	p := &t.e.Stage.Pointer
+	return !p.Using && t.aim(p.Hover, p.Hovered)
+}
+
+func (t *placeTool) Preview(s *render.Scene) {
+	if t.showing() {
+		s.World = t.ghost.in.World
+	}
+}
+
+func (t *placeTool) Overlay() {
+	if t.showing() {
+		t.e.Stage.DrawBox(stamp.Bounds(t.ghost.placement), kit.Faded(kit.ColorText, 0.7))
+	}
+}
+
+func (t *placeTool) Options() {
+	if models := t.e.models(); len(models) > 0 {
+		kit.ValueRow("Prefab", models[0].Name)
+	}
+	inspect.PoseRows(&t.next.Pose, true)
+	inspect.TurnButtons(t.e.Actions)
+	inspect.TemplateRows(&t.next)
+	inspect.Fields(placeSchema, t)
+	if t.ghost.err != nil {
+		kit.Wrapped(words.Sentence(t.ghost.err.Error()), kit.Small, kit.ColorDanger)
+	}
+}
+
+func (*placeTool) Hints() [][2]string {
+	return [][2]string{{"Click", "Place"}, {"Shift", "Place more"}, {", .", "Turn"}, {"M", "Mirror"}, {"Esc", "Stop"}}
+}

@@ -1,0 +1,172 @@
+// Package tunnels lays tunnels point by point and edits their points, and has the plan view that they are easiest to lay out in.
+package tunnels
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl64"
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"karst/editor/internal/feature"
+	"karst/editor/internal/inspect"
+	"karst/editor/internal/kit"
+	"karst/editor/internal/shell"
+	"karst/editor/internal/stage"
+	"karst/scene"
+	"karst/scene/carve"
+	"karst/scene/property"
+	"karst/tools/tunnel"
+	"karst/viewport"
+	"karst/world"
+)
+
+// New returns the feature.
+func New(env feature.Env, objects *inspect.Objects) feature.Feature {
+	return newTool(env, objects).feature()
+}
+
+func (t *tool) feature() feature.Feature {
+	t.objects.Declare(scene.Tunnel, inspect.Look{
+		Icon: icons.ActionTimeline, Set: set, Actions: []string{"tunnel.edit", "tunnel.reseed", "tunnel.bake"}, Enter: "tunnel.edit",
+		Add: func() { t.objects.Choose(); t.e.Actions.Do("tool.tunnel") },
+	})
+	return feature.Feature{
+		Actions: t.actions(),
+		Reset:   func() { *t = *newTool(t.e, t.objects) },
+		Poll: func() {
+			if t.e.Stage.Tool() != t {
+				t.point, t.growth = -1, notGrowing
+			}
+		},
+	}
+}
+
+// set keeps a tunnel's floor where it is when its profile changes.
+func set(p scene.Placed, key string, v property.Value) scene.Object {
+	was, o := scene.TunnelOf(p), *p.Object
+	o.Values = o.Values.With(key, v)
+	p.Object = &o
+	now := scene.TunnelOf(p)
+	if now.Profile == was.Profile {
+		return o
+	}
+	for i, point := range was.Points {
+		now.Points[i] = tunnel.OnFloor(floorOf(point, was.Profile), point.Radius, now.Profile)
+	}
+	return scene.WithTunnel(p, now)
+}
+
+func (t *tool) actions() []shell.Action {
+	chosen := func() bool { return len(t.lookup(t.chosenID()).Points) > 0 }
+	pointed := func() bool { return t.e.Stage.Tool() == t && t.hasPoint() }
+	all := []shell.Action{
+		t.e.Stage.ToolAction(shell.Action{ID: "tool.tunnel", Title: "Tunnel", Keys: shell.Keys("N"), Bar: "select", Icon: icons.ActionTimeline,
+			Help: "Dig a passage through points, which can be moved later."}, func() stage.Tool { return t }),
+		{ID: "tunnel.plan", Title: "Plan view", Menu: "View", Group: true, Keys: shell.Keys("Shift+N"), Icon: icons.MapsMap,
+			Help: "Lay tunnels from above, through the rock. Again goes back to where you were.", Checked: t.e.Stage.Planning, Run: t.togglePlan},
+		{ID: "tunnel.edit", Title: "Edit its points", Icon: icons.ActionTimeline, Help: "Take up the Tunnel tool, with the chosen tunnel.",
+			Enabled: func() bool { return chosen() && t.e.Stage.Tool() != t }, Run: func() { t.e.Stage.UseTool(t) }},
+		{ID: "tunnel.chamber", Title: "Chamber", Keys: shell.Keys("Shift+C"), Icon: icons.ImageLens, Enabled: pointed,
+			Help: "Hollow out a room at the chosen point. It has a point of its own, to size it by.", Run: t.chamber},
+		{ID: "tunnel.shaft-up", Title: "Shaft up", Keys: shell.Keys("Shift+PageUp"), Icon: icons.NavigationArrowUpward, Enabled: pointed,
+			Help: "Dig one step straight up from the chosen point.", Run: func() { t.shaft(1) }},
+		{ID: "tunnel.shaft-down", Title: "Shaft down", Keys: shell.Keys("Shift+PageDown"), Icon: icons.NavigationArrowDownward, Enabled: pointed,
+			Help: "Dig one step straight down from the chosen point.", Run: func() { t.shaft(-1) }},
+		{ID: "tunnel.visit", Title: "Go to the tunnel point", Keys: shell.Keys("Shift+V"), Icon: icons.MapsDirectionsWalk, Enabled: pointed,
+			Help: "Leave the plan, and look at the chosen point from within the cave.", Run: t.visit},
+		{ID: "tunnel.remove-point", Title: "Remove tunnel point", Icon: icons.ContentRemoveCircleOutline, Enabled: pointed, Run: t.removePoint},
+		{ID: "tunnel.reseed", Title: "Other tunnel walls", Icon: icons.AVShuffle, Enabled: chosen, Help: "New crags, of the same roughness.", Run: t.reseed},
+		{ID: "tunnel.bake", Title: "Bake tunnel", Icon: icons.SocialWhatsHot, Enabled: chosen, Help: "Turn it into plain voxels, which have no points to move.",
+			Run: func() { p, _ := t.e.Selection.Object(scene.Tunnel); t.objects.Bake(p) }},
+		{ID: "tunnel.remove", Title: "Remove tunnel", Icon: icons.ActionDelete, Enabled: chosen, Help: "The rock closes again.", Run: func() { t.objects.Subject().Delete() }},
+	}
+	for i := range all {
+		all[i].Sheet = cmp.Or(all[i].Menu, "Tools")
+	}
+	return all
+}
+
+func (t *tool) reseed() {
+	seed, _ := scene.Tunnel.Properties.Find("seed")
+	t.objects.Set(seed, property.Number(float64(t.lookup(t.chosenID()).Seed+1)))
+}
+
+var schema = property.NewSchema(tool{},
+	property.Bind(func(t *tool) *int { return &t.size }, property.Property{Key: "radius", Title: "Radius", Unit: "voxels", Min: carve.MinRadius, Max: carve.MaxRadius,
+		Help: "At the chosen point, or while digging at the next. The floor stays where it is."}),
+	property.Bind(func(t *tool) *int { return &t.slope }, property.Property{Key: "slope", Title: "Slope", Unit: "degrees", Min: -45, Max: 45,
+		Help: "How steeply the next stretch climbs, or below zero falls."}),
+	property.Bind(func(t *tool) *int { return &t.step }, property.Property{Key: "step", Title: "Step", Unit: "voxels", Min: 10, Max: 500,
+		Help: "How far a click digs from inside a cave, and the height of a shaft."}),
+)
+
+// styleRows sets the profile and the roughness of the next tunnel, and of the chosen one, which the next takes after.
+func (t *tool) styleRows() {
+	next := scene.NewTunnel(world.Tunnel{Profile: t.profile, Roughness: t.roughness})
+	p, v, changed := inspect.ObjectRows(&next, "seed")
+	if !changed {
+		return
+	}
+	next.Values = next.Values.With(p.Key, v)
+	style := scene.TunnelOf(scene.Placed{Object: &next})
+	t.profile, t.roughness = style.Profile, style.Roughness
+	if t.chosen() && t.growth != asBranch {
+		t.objects.Set(p, v)
+	}
+}
+
+func (t *tool) Options() {
+	e := t.e
+	t.sync()
+	t.styleRows()
+	inspect.Fields(schema, t, "radius")
+	side, up, down := carve.Extent(t.profile)
+	metres := float64(t.size) * e.Doc.World().VoxelMetres
+	kit.ValueRow("Passage", fmt.Sprintf("%.1f m wide, %.1f high", 2*side*metres, (up+down)*metres))
+	if t.laying() {
+		inspect.Fields(schema, t, "slope")
+	} else if t.hasPoint() {
+		was := world.PosAt(t.floor().Add(mgl64.Vec3{0, 0, 0.5}))
+		if at := was; kit.Int3Row("Floor at", (*[3]int32)(&at), -world.Limit/4, world.Limit/4) {
+			t.movePoint(t.gripsOf(t.id, t.point), viewport.Point(at.Sub(was)))
+		}
+		kit.Tipped("Floor at", "The floor under the chosen point, in voxels.")
+	}
+	if t.hasPoint() {
+		inspect.Fields(schema, t, "step")
+	}
+	if t.chosen() {
+		imgui.PushStyleVarX(imgui.StyleVarItemSpacing, kit.Px(4))
+		e.Actions.Icons(kit.IconButton, "tunnel.chamber", "tunnel.shaft-up", "tunnel.shaft-down", "tunnel.visit", "tunnel.remove-point", "tunnel.reseed", "tunnel.bake", "tunnel.remove")
+		imgui.PopStyleVar()
+	}
+	t.buttons()
+}
+
+func (t *tool) buttons() {
+	label, emphasis := "Dig on", kit.Secondary
+	hint := "Click a floor or a wall to start a tunnel, or a tunnel's line to edit it."
+	switch {
+	case t.laying():
+		label, emphasis, hint = "Finish", kit.Primary, "Click where it should go next, into the rock. A click on another point joins the two."
+	case t.chosen():
+		hint = "Drag a point, and the rock follows. Click the line to insert one, and a junction again for the next tunnel there."
+	}
+	imgui.BeginDisabledV(!t.hasPoint())
+	if kit.ButtonWith(label, nil, emphasis, kit.HalfLine()) {
+		t.Commit()
+	}
+	imgui.EndDisabled()
+	kit.Tooltip(kit.Tip{Title: label, Shortcut: t.e.Actions.Key("edit.commit"), Help: "Digging on from an end lengthens the tunnel, and from another point makes a branch."})
+	imgui.SameLine()
+	if label = "Plan view"; t.e.Stage.Planning() {
+		label = "Go back"
+	}
+	if kit.ButtonWith(label, nil, kit.Secondary, kit.Fill) {
+		t.togglePlan()
+	}
+	kit.Tooltip(t.e.Actions.Tip("tunnel.plan"))
+	kit.Hint(hint)
+}

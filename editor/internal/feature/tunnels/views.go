@@ -1,0 +1,70 @@
+package tunnels
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"karst/editor/internal/kit"
+	"karst/editor/internal/stage"
+	"karst/scene/carve"
+	"karst/tools/reach"
+	"karst/tools/tunnel"
+	"karst/tools/walker"
+	"karst/viewport"
+	"karst/world"
+)
+
+// togglePlan looks down through the rock, where tunnels are easiest to lay out, or goes back.
+func (t *tool) togglePlan() {
+	e, s := t.e, t.e.Stage
+	if s.Planning() {
+		s.LeavePlan()
+		e.Notices.Toast(kit.Info, "Plan view off")
+		return
+	}
+	camera := s.Rig.Camera()
+	centre := mgl64.Vec3(camera.Target)
+	if floor, ok := s.FloorUnder(camera.Eye, stage.TallestCave); ok {
+		centre[2] = float64(floor)
+	}
+	if t.hasPoint() {
+		centre = t.floor()
+	}
+	var all world.Box
+	for _, each := range tunnel.All(t.objects.Ahead()) {
+		all = all.Union(carve.Bounds(each))
+	}
+	s.EnterPlan(centre, all)
+	if s.Tool() != t.objects.Tool() { // which stays in hand, so that objects can be clicked in the plan
+		s.UseTool(t)
+	}
+	e.Notices.Toast(kit.Info, "Plan view: the caves from above, through the rock. "+e.Actions.Key("tunnel.plan")+" goes back.")
+}
+
+// visit looks at the chosen point from the way that leads to it, at the height of a person's eye.
+func (t *tool) visit() {
+	const standOff, clearance = 110, 8 // voxels: back from the point, and at least from the wall behind
+	e, back := t.e, mgl64.Vec3{0, -1, 0}
+	target := t.floor().Add(mgl64.Vec3{0, 0, min(walker.EyeShare*float64(cmp.Or(max(e.Doc.Shown().Playtest.Height, 0), reach.Person.Height)), float64(t.size))})
+	away := float64(standOff)
+	for _, grip := range slices.Backward(t.joinedTo(t.id, t.point)) {
+		if other := t.lookup(grip.id); len(other.Points) == 1 { // a chamber is seen from its door
+			side, _, _ := carve.Extent(other.Profile)
+			away = min(away, side*other.Points[0].Radius)
+		} else if !isShaft(other.Points) {
+			neighbour := max(grip.index-1, 1-grip.index)
+			if way := floorOf(other.Points[neighbour], other.Profile).Sub(t.floor()); way.Len() > 1 {
+				back = way.Normalize()
+			}
+		}
+	}
+	if wall, ok := e.Doc.ViewOf(e.Doc.ShownWorld()).Cast(world.NewRay(target, back), float32(away)+clearance); ok {
+		away = max(float64(wall.Distance)-clearance, 1)
+	}
+	e.Stage.ComeInside()
+	e.Stage.Rig.Set(world.Camera{Eye: target.Add(back.Mul(away)), Target: target, FOV: e.Stage.Rig.Camera().FOV})
+	t.growth = notGrowing
+	e.Stage.SetMode(viewport.Fly)
+}
