@@ -26,11 +26,11 @@ func (d *Document) WithObjects(ctx context.Context, objects Objects, progress fu
 			return d, err
 		}
 		if is != nil {
-			next.house(*is)
+			next.house(objects.animated(was, *is, d.Objects.frame))
 		}
 	}
 	affected := affectedBy(d.Objects, next.Objects)
-	if len(affected) == 0 {
+	if len(affected) == 0 && objects.frame == d.Objects.frame {
 		return d, nil
 	}
 	if err := next.Objects.check(d.Objects, affected); err != nil {

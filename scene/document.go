@@ -26,6 +26,9 @@ type Settings struct {
 	Looks    map[string]look.Look // those that the user has named
 	Budget   budget.Budget
 	Playtest Playtest
+	Palette  Palette
+	// Foreign is as [Object.Foreign], for a whole file.
+	Foreign property.Values
 }
 
 // A Playtest is the body that walks a level, and how much of it is surveyed, in voxels.
@@ -37,7 +40,8 @@ type Playtest struct {
 
 // Equal reports whether two sets of settings are the same.
 func (s *Settings) Equal(o *Settings) bool {
-	return s == o || s.Look == o.Look && maps.Equal(s.Looks, o.Looks) && s.Budget.Equal(o.Budget) && s.Playtest == o.Playtest
+	return s == o || s.Look == o.Look && maps.Equal(s.Looks, o.Looks) && s.Budget.Equal(o.Budget) && s.Playtest == o.Playtest &&
+		s.Palette.Equal(o.Palette) && s.Foreign.Equal(o.Foreign)
 }
 
 // New returns the document of a world, with no objects and the default look.
@@ -47,7 +51,7 @@ func New(w *world.World) *Document {
 
 // Same reports whether two documents differ in nothing, given that a world is only ever the same as itself.
 func (d *Document) Same(o *Document) bool {
-	if d.World != o.World || !d.Settings.Equal(o.Settings) {
+	if d.World != o.World || !d.Settings.Equal(o.Settings) || d.Objects.frame != o.Objects.frame {
 		return false
 	}
 	for range d.Objects.ChangedSince(o.Objects) {

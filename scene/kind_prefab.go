@@ -56,7 +56,11 @@ var Prefab = &Kind{
 
 // PlacementOf returns a placed prefab as it is stamped.
 func PlacementOf(p Placed) world.Placement {
-	return p.InWorld.Onto(world.Placement{Prefab: p.Prefab, Mode: world.PlaceMode(p.Get("mode").Int()), ClearInside: p.Get("clear_inside").On()})
+	model := p.Prefab
+	if model != nil {
+		model = model.Frame(p.ModelFrame)
+	}
+	return p.InWorld.Onto(world.Placement{Prefab: model, Mode: world.PlaceMode(p.Get("mode").Int()), ClearInside: p.Get("clear_inside").On()})
 }
 
 // placementValues holds every set of a placed prefab's values, so that ten thousand copies share one.

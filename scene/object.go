@@ -31,7 +31,7 @@ func ParseID(text string) (ID, bool) {
 	return ID(n), err == nil && len(text) == 16
 }
 
-// An Object is a thing in a document. Once a document has it, its points must not be changed.
+// An Object is a thing in a document. Once a document has it, its points and keys must not be changed.
 type Object struct {
 	ID     ID
 	Kind   *Kind
@@ -51,17 +51,29 @@ type Object struct {
 
 	Prefab *world.Prefab       // of a kind that places one
 	Points []world.TunnelPoint // of a kind that runs through some, within its own pose
+
+	// Keys animate the pose, by rising frame. While there are any, Pose is where they have it at the document's frame,
+	// and a document that is given another pose keys it there.
+	Keys []Key
+	// ModelFrame is which of the prefab's frames shows at the document's frame. A document sets it.
+	ModelFrame int
+
+	// Foreign is what the object's file said of it that Karst has no use for, so that it can be written back.
+	// Its keys begin with the format, as "vox." does.
+	Foreign property.Values
 }
 
 // Equal reports whether two objects are the same in everything.
 func (o *Object) Equal(p *Object) bool {
 	return o == p || o != nil && p != nil && o.ID == p.ID && o.Name == p.Name && o.Parent == p.Parent && o.Pose == p.Pose &&
-		o.Hidden == p.Hidden && o.Locked == p.Locked && o.Isolated == p.Isolated && o.sameContents(p)
+		o.Hidden == p.Hidden && o.Locked == p.Locked && o.Isolated == p.Isolated && o.sameContents(p) &&
+		slices.Equal(o.Keys, p.Keys) && o.Foreign.Equal(p.Foreign)
 }
 
 // sameContents reports whether two objects would stamp the same, given one pose.
 func (o *Object) sameContents(p *Object) bool {
-	return o.Kind == p.Kind && o.Order == p.Order && o.Layer == p.Layer && o.Prefab == p.Prefab && o.Values.Equal(p.Values) && slices.Equal(o.Points, p.Points)
+	return o.Kind == p.Kind && o.Order == p.Order && o.Layer == p.Layer && o.Prefab == p.Prefab && o.ModelFrame == p.ModelFrame &&
+		o.Values.Equal(p.Values) && slices.Equal(o.Points, p.Points)
 }
 
 // Get returns the value of a property.

@@ -16,6 +16,7 @@ type Objects struct {
 	trees     [len(orders)]*node
 	lastOrder int64
 	isolated  int
+	frame     int // of the animation
 }
 
 // The indexes of Objects.trees.
@@ -87,7 +88,8 @@ func (s Objects) Dissolved(id ID) Objects {
 	gone := s.Get(id)
 	for o := range s.Children(id) {
 		child := *o
-		child.Parent, child.Pose = gone.Parent, gone.Pose.Times(child.Pose)
+		child.Parent = gone.Parent
+		child.Repose(gone.Pose.Times)
 		child.Hidden, child.Locked, child.Isolated = child.Hidden || gone.Hidden, child.Locked || gone.Locked, child.Isolated || gone.Isolated
 		s = s.With(child)
 	}

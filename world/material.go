@@ -65,6 +65,8 @@ type Material struct {
 	Traits       Traits
 	Slot         uint8 // the .vox palette index it came in with; 0 if none
 	Flux         uint8 // the .vox power step it came in with
+	// Foreign is the rest of what its file said of it, in that format's terms, so that it can be written back.
+	Foreign string
 }
 
 // Plain returns a matte material with MagicaVoxel's default roughness and index.
@@ -107,7 +109,7 @@ func (m Material) Linear() (rgb [3]float32) {
 
 // Appearance returns m without what does not show: its name and its origin in a .vox.
 func (m Material) Appearance() Material {
-	m.Name, m.Slot, m.Flux = "", 0, 0
+	m.Name, m.Slot, m.Flux, m.Foreign = "", 0, 0, ""
 	return m
 }
 

@@ -1,10 +1,39 @@
 package world
 
-// A Prefab is a model as one world holds it, so a project opens whole without the source.
+import "sort"
+
+// A Prefab is a model as one world holds it, so a project opens whole without the source. Objects that
+// have the same pointer are linked copies.
 type Prefab struct {
 	Name   string
 	Source string // the file it follows, or "builtin:" and a name
 	Voxels Sculpt // only Solid is used, in the world's material ids; the origin is the anchor
+
+	// ID stays with the model through every edit, and tells it from another that merely looks the same. Zero is none.
+	ID uint64
+	// Canvas is the box that the model was drawn in, which may have room to spare. Empty is the box of its voxels.
+	Canvas Box
+
+	// From is the frame of an animation at which this model begins to show. The first also shows before its own.
+	From int
+	// Later is the models that take its place, by rising From. They have none of their own.
+	Later []*Prefab
+}
+
+// Frames returns the prefab's own model and then the later ones.
+func (p *Prefab) Frames() []*Prefab { return append([]*Prefab{p}, p.Later...) }
+
+// IndexAt returns which of [Prefab.Frames] shows at a frame of the animation.
+func (p *Prefab) IndexAt(frame int) int {
+	return sort.Search(len(p.Later), func(i int) bool { return p.Later[i].From > frame })
+}
+
+// Frame returns one of [Prefab.Frames], or the last if there are fewer.
+func (p *Prefab) Frame(index int) *Prefab {
+	if index <= 0 || len(p.Later) == 0 {
+		return p
+	}
+	return p.Later[min(index, len(p.Later))-1]
 }
 
 // PlaceMode is how a prefab meets what is already there.
