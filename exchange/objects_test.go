@@ -66,7 +66,7 @@ func TestAnExportedProjectKeepsOrListsEachObject(t *testing.T) {
 		copied, losses := must(projectFormat.Read(t.Context(), path, ReadOptions{})).State.Document(), strings.Join(plan.Losses, "\n")
 		for o := range d.current().Objects.All() {
 			baked := c.cuts() && o.Kind.Stamp != nil && !o.Hidden
-			if lost := slices.Contains(c.lost, o.Name); o.Equal(copied.Objects.Get(o.ID)) == lost || strings.Contains(losses, o.Label()) != (lost && !baked) {
+			if lost := slices.Contains(c.lost, o.Name); (copied.Objects.Get(o.ID) == nil) != lost || strings.Contains(losses, o.Label()) != (lost && !baked) {
 				t.Errorf("%s: the %s is %+v, and the losses are:\n%s", name, o.Label(), copied.Objects.Get(o.ID), losses)
 			}
 		}

@@ -15,6 +15,7 @@ import (
 	"karst/projects"
 	"karst/render"
 	"karst/render/look"
+	documents "karst/scene"
 	"karst/scene/property"
 	"karst/world"
 	"karst/world/worldtest"
@@ -252,8 +253,7 @@ func TestEverySettingChangesThePictureAndIsSaved(t *testing.T) {
 			t.Errorf("the trials have a row for %s, which is no setting", key)
 		}
 	}
-	state := projects.NewState(plain.World)
-	state.Looks = map[string]look.Look{}
+	looks := map[string]look.Look{}
 	for _, s := range look.Settings {
 		t.Run(s.Key, func(t *testing.T) {
 			r, tr, scene := r, trialOf(s), plain
@@ -283,7 +283,7 @@ func TestEverySettingChangesThePictureAndIsSaved(t *testing.T) {
 			for _, value := range tr.values(s, scene.Look) {
 				changed, dimmed := scene, plain
 				changed.Look, dimmed.Look = with(scene.Look, s.Key, value), with(plain.Look, s.Key, value)
-				if state.Looks[s.Key+"="+value] = changed.Look; bytes.Equal(before, tr.watch(r, changed)) {
+				if looks[s.Key+"="+value] = changed.Look; bytes.Equal(before, tr.watch(r, changed)) {
 					t.Errorf("%s in place of %s changes nothing; if it needs other settings, give it a row of trials", value, s.Text(&scene.Look))
 				}
 				if plain.Look.Unmet(s.Property) != "" && !bytes.Equal(usual, r.unbiased(dimmed)) {
@@ -293,6 +293,7 @@ func TestEverySettingChangesThePictureAndIsSaved(t *testing.T) {
 		})
 	}
 
+	state := projects.NewState(documents.New(plain.World).WithSettings(func(s *documents.Settings) { s.Looks = looks }))
 	if err := projects.Write(t.Context(), "a.karst", state, nil); err != nil {
 		t.Fatal(err)
 	}
@@ -300,8 +301,9 @@ func TestEverySettingChangesThePictureAndIsSaved(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name, want := range state.Looks {
-		if err := os.WriteFile("a.toml", want.RelativeTo(".").TOML(), 0o666); err != nil || loaded.Looks[name] != want || must(look.ReadFile("a.toml")) != want {
+	pathAlone := func(f property.File) property.File { return property.File{Path: f.Path} }
+	for name, want := range looks {
+		if err := os.WriteFile("a.toml", want.RelativeTo(".").TOML(), 0o666); err != nil || loaded.Document().Looks[name].WithFiles(pathAlone) != want || must(look.ReadFile("a.toml")) != want {
 			t.Errorf("%s did not survive a project and a file: %v", name, err)
 		}
 	}

@@ -52,7 +52,12 @@ func insert(w *world.World, l world.Layer) (*world.World, world.LayerID) {
 // AddTo returns the document with the script as a new layer, and with its materials and objects. With an error it returns d.
 func (g *Generator) AddTo(ctx context.Context, d *scene.Document) (*scene.Document, world.LayerID, error) {
 	w, id := insert(d.World, world.Layer{Name: g.Info().Title})
-	next, err := g.Replace(ctx, d.WithWorld(w), id)
+	i := w.LayerIndex(id)
+	// A layer that is gone may have had this id, and the objects that it left are the user's.
+	for g.hasTwinsIn(d.Objects, id) {
+		id++
+	}
+	next, err := g.Replace(ctx, d.WithWorld(w.WithLayer(i, world.Layer{ID: id, Name: w.Layers[i].Name})), id)
 	if err != nil {
 		return d, 0, err
 	}

@@ -27,12 +27,24 @@ type update struct {
 // layerSalt ties objects to the layer that made them, with nothing to store.
 func layerSalt(id world.LayerID) string { return fmt.Sprint("script layer ", id) }
 
+func salted(salt string, own scene.ID) scene.ID { return scene.DerivedID(salt + " " + own.String()) }
+
+// hasTwinsIn reports whether a layer would take any of some objects for its own.
+func (g *Generator) hasTwinsIn(s scene.Objects, layer world.LayerID) bool {
+	for o := range g.outcome().Objects.All() {
+		if s.Get(salted(layerSalt(layer), o.ID)) != nil {
+			return true
+		}
+	}
+	return false
+}
+
 // id returns that of a script's object in the document, where it need not be yet.
 func (u *update) id(own scene.ID) scene.ID {
 	if own == 0 {
 		return 0
 	}
-	id := scene.DerivedID(u.salt + " " + own.String())
+	id := salted(u.salt, own)
 	if u.doc.Objects.Get(id) == nil && slices.Contains(u.to.ByName, own) {
 		made := u.to.Objects.Get(own)
 		for o := range u.doc.Objects.Named(made.Name) {

@@ -101,6 +101,14 @@ func TestRunningAgainUpdatesTheLayersOwnObjects(t *testing.T) {
 	}
 }
 
+func TestWhatADeletedLayerLeftIsTheUsers(t *testing.T) {
+	d := added(t, scene.New(world.New()), `object("light", at=(1, 1, 1))`)
+	d = added(t, d.WithWorld(d.World.WithLayers(nil)), `object("light", at=(2, 2, 2))`)
+	if lamps := d.Lamps(); len(lamps) != 2 || lamps[0].At[0] != 1 {
+		t.Errorf("the lights are %+v", lamps)
+	}
+}
+
 func TestACameraTakesThePlaceOfItsNamesake(t *testing.T) {
 	d := must(scene.New(world.New()).Put(scene.NewCamera(world.Camera{Name: "View", Target: [3]float64{1}, FOV: 20, Look: "daylight"})))
 	path := write(t, filepath.Join(t.TempDir(), "main.star"), camp)

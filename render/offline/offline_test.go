@@ -283,3 +283,13 @@ func TestABearingFadesTheShortWayRound(t *testing.T) {
 		t.Errorf("half way are %v, %v and %v h", l.Sun.Azimuth, l.Sky.Heading, l.Sky.Hour)
 	}
 }
+
+func TestAFilmHasItsCamerasProjections(t *testing.T) {
+	a, b := world.Camera{Eye: [3]float64{0, -90, 0}, FOV: 45, Orthographic: true}, world.Camera{Eye: [3]float64{90, 0, 0}, FOV: 45}
+	path, turntable := Film{Keys: []Key{{Camera: a}, {Camera: b}}, Length: 4}, Film{Keys: []Key{{Camera: a}}, Length: 4}
+	for frame := 1; frame <= 4; frame++ {
+		if path.at(frame).Camera.Orthographic != (frame <= 2) || !turntable.at(frame).Camera.Orthographic {
+			t.Errorf("frame %d has the wrong projection", frame)
+		}
+	}
+}
