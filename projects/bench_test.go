@@ -10,18 +10,19 @@ import (
 	"testing"
 	"time"
 
+	"karst/scene"
 	"karst/world"
 )
 
 // site returns a template after n digs 8 m across, in a slab that grows with n.
 func site(name string, centre world.Pos, n int) State {
 	r := rand.New(rand.NewPCG(7, 7))
-	h := world.NewHistory("Start", template(name), 1<<40)
+	h := scene.NewHistory("Start", scene.New(template(name)), 1<<40)
 	for i := range n {
 		at := centre.Add(world.Pos{int32(i) + r.Int32N(100), r.Int32N(800) - 400, r.Int32N(240) - 120})
-		h.Commit("Dig", dig(h.World(), at, 40))
+		h.Commit("Dig", h.Document().WithWorld(dig(h.Document().World, at, 40)))
 	}
-	s := NewState(h.World())
+	s := started(h.Document().World)
 	s.Steps, s.At = h.Steps(), h.At()
 	return s
 }
@@ -89,7 +90,7 @@ func BenchmarkKeptBytes(b *testing.B) {
 				w = dig(w, rock.Add(world.Pos{i * apart, i * 7, i*3 + r.Int32N(8)}), 40)
 			}
 			for b.Loop() {
-				b.ReportMetric(ask[float64](written(b, NewState(w)).path, keptBytes), "B/kept-chunk")
+				b.ReportMetric(ask[float64](written(b, started(w)).path, keptBytes), "B/kept-chunk")
 			}
 			b.ReportMetric(0, "ns/op")
 		})
@@ -103,54 +104,15 @@ func median(values []float64) float64 {
 	return values[len(values)/2]
 }
 
-// BenchmarkStroke makes the same dig in turn in a project of 1,000 digs and in one
-// of 10,000, and times its journalling, its save, and the save with its kept chunks.
-func BenchmarkStroke(b *testing.B) {
-	type project struct {
-		session *Session
-		history *world.History
-		state   State
-		seconds [3][]float64
-	}
-	var small, large project
-	for digs, p := range map[int]*project{1000: &small, 10_000: &large} {
-		p.session, p.state = written(b, site("rock", rock, digs)).open(b)
-		p.history = p.state.History(1 << 40)
-	}
-	r := rand.New(rand.NewPCG(3, 3))
-	for i := int32(0); b.Loop(); i++ {
-		at := rock.Add(world.Pos{100 * i, 1000 + r.Int32N(64), r.Int32N(64)})
-		for _, p := range []*project{&small, &large} {
-			p.history.Commit("Dig", dig(p.history.World(), at, 40))
-			p.state.Steps, p.state.At = p.history.Steps(), p.history.At()
-			start := time.Now()
-			p.session.Record(p.state)
-			ok(b, p.session.Flush())
-			p.seconds[0] = append(p.seconds[0], time.Since(start).Seconds())
-			start = time.Now()
-			saving := p.session.Save(p.state)
-			ok(b, saving.Wait())
-			p.seconds[1] = append(p.seconds[1], time.Since(start).Seconds())
-			ok(b, saving.WaitKept())
-			p.seconds[2] = append(p.seconds[2], time.Since(start).Seconds())
-		}
-	}
-	for i, name := range []string{"journal", "save", "save+kept"} {
-		b.ReportMetric(median(large.seconds[i])/median(small.seconds[i]), fmt.Sprint(name, "-large/small"))
-		b.ReportMetric(1e3*median(large.seconds[i]), name+"-ms")
-	}
-	b.ReportMetric(0, "ns/op")
-}
-
 // BenchmarkStrokeAfterImport times a stroke's way into the journal while an
 // import of 100,000 chunks is on its way there too.
 func BenchmarkStrokeAfterImport(b *testing.B) {
 	var strokes, imports []float64
 	for b.Loop() {
-		p, s := newPlace(b), NewState(manyChunks(100_000))
+		p, s := newPlace(b), started(manyChunks(100_000))
 		start := time.Now()
 		session := must(Begin(p.recovery, "", s, nil))
-		s = s.WithStep("Stroke", s.World().Apply(0, world.Edit{Shape: world.Sphere{Centre: world.Pos{0, 0, 500}, Radius: 20}, Material: 2}))
+		s = s.withWorld("Stroke", s.World().Apply(0, world.Edit{Shape: world.Sphere{Centre: world.Pos{0, 0, 500}, Radius: 20}, Material: 2}))
 		patch, recorded := s.World().Layers[0].Sculpt.Packed(world.Pos{0, 0, 7}), time.Now()
 		session.Record(s)
 		for !journalHas(p.recovery, patch) {

@@ -18,7 +18,7 @@ func varied() State {
 	for range 60 {
 		e.move()
 	}
-	s := e.state.WithStep("Rock", template("rock"))
+	s := e.state.WithStep("Everything", everything().Document()).withWorld("Rock", template("rock"))
 	s.Thumbnail = bytes.Repeat([]byte("picture"), 800)
 	return digs(s, 0, 3)
 }
@@ -101,7 +101,7 @@ func TestAnyDeletedRowIsDetected(t *testing.T) {
 func TestLosingBothCopiesOfARecordIsReported(t *testing.T) {
 	p := written(t, varied())
 	whole := must(os.ReadFile(p.path))
-	for kind := 3; kind <= 13; kind++ {
+	for _, kind := range []int{3, 4, 5, 6, 7, 8, 9, 10, 12, 13, 18, 21, 22, 23, 24, 25, 26, 27, 28} {
 		id := ask[int64](p.path, fmt.Sprint("SELECT max(id) FROM records WHERE kind = ", kind))
 		tamper(t, p.path, "DELETE FROM records WHERE id = ?; DELETE FROM spares WHERE id = ?", id, id)
 		if _, report, err := Read(p.path, nil); err != nil {
@@ -195,7 +195,7 @@ func rewriteRow(t *testing.T, path string, id int64, change func([]byte) []byte)
 
 func TestCheckUnpacksVoxels(t *testing.T) {
 	w := dug(1).World()
-	s := NewState(w.WithLayer(1, world.Layer{Sculpt: w.Layers[1].Sculpt.WithPacked(world.Pos{}, []byte("not voxels"))}))
+	s := started(w.WithLayer(1, world.Layer{Sculpt: w.Layers[1].Sculpt.WithPacked(world.Pos{}, []byte("not voxels"))}))
 	p := newPlace(t)
 	ok(t, Write(context.Background(), p.path, s, nil))
 	report, err := Check(p.path)

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"karst/projects"
+	"karst/scene"
 	"karst/world"
 )
 
@@ -19,7 +20,7 @@ func Example() {
 	}
 	defer os.RemoveAll(dir)
 	path, recovery := filepath.Join(dir, "cave.karst"), filepath.Join(dir, "recovery")
-	if err := projects.Write(context.Background(), path, projects.NewState(world.New()), nil); err != nil {
+	if err := projects.Write(context.Background(), path, projects.NewState(scene.New(world.New())), nil); err != nil {
 		log.Fatal(err)
 	}
 
@@ -27,7 +28,11 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	session.Record(state.WithStep("Add a layer", state.World().Push(world.Layer{Name: "Sculpt"})))
+	lit, err := state.Document().Put(scene.Light.New([3]float64{0, 0, 30}))
+	if err != nil {
+		log.Fatal(err)
+	}
+	session.Record(state.WithStep("Add a light", lit))
 	if err := session.Close(); err != nil {
 		log.Fatal(err)
 	}
@@ -44,6 +49,6 @@ func Example() {
 	fmt.Println(session.Name(), state.Steps[state.At].Label, session.Modified())
 	fmt.Println(session.Save(state).Wait(), session.Modified())
 	// Output:
-	// cave Add a layer true
+	// cave Add a light true
 	// <nil> false
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"karst/scene"
 	"karst/world"
 )
 
@@ -32,19 +33,19 @@ func TestFormatVersion1(t *testing.T) {
 		if !slices.Equal(labels, []string{"Start", "Dig", "Add", "Paint", "Place", "Tunnel", "Lock and solo", "Undone"}) || s.At != 5 {
 			t.Errorf("at %d of %q", s.At, labels)
 		}
-		placed := s.World().Layers[2].Placements[0]
+		placed := scene.PlacementOf(slices.Collect(s.Document().Objects.StampedIn(scene.Prefab, s.World().Layers[2].ID))[0])
 		if placed.Prefab.Name != "block" || placed.Turn[2] != 90 || placed.Prefab.Voxels.Bounds() != world.Cube(world.Pos{}, 4) {
 			t.Errorf("%+v", placed)
 		}
-		passage := s.World().Layers[3].Tunnels[0]
+		passage := scene.TunnelOf(slices.Collect(s.Document().Objects.StampedIn(scene.Tunnel, s.World().Layers[3].ID))[0])
 		if passage.Profile != world.Arch || passage.Roughness != 0.6 || passage.Seed != 1 || len(passage.Points) != 2 || passage.Points[1].Radius != 9 {
 			t.Errorf("%+v", passage)
 		}
 		if stack := s.Steps[6].World.Layers; !stack[1].Locked || !stack[0].Solo || !stack[3].SoloToggled || !stack[3].Hidden {
 			t.Errorf("%+v", stack)
 		}
-		if len(s.Looks) != 1 || s.Cameras[0].Name != "door" || s.View.FOV != 45 || string(s.Thumbnail[1:4]) != "PNG" {
-			t.Errorf("%v, %v, %v", s.Looks, s.Cameras, s.View)
+		if d := s.Document(); len(d.Looks) != 1 || d.Cameras()[0].Name != "door" || s.View.FOV != 45 || string(s.Thumbnail[1:4]) != "PNG" {
+			t.Errorf("%v, %v, %v", d.Looks, d.Cameras(), s.View)
 		}
 	}
 }

@@ -30,7 +30,7 @@ func noisy(s State) State {
 		}
 		layer.Sculpt = layer.Sculpt.With(world.Pos{x, 90, 90}, world.Patch{Solid: chunk.Chunk()})
 	}
-	return s.WithStep("Noise", w.WithLayer(i, layer))
+	return s.withWorld("Noise", w.WithLayer(i, layer))
 }
 
 // fillAndFree saves while fill has left too little room, and again after it is freed.

@@ -29,12 +29,12 @@ func respecified(s State, change func(*world.GeneratorSpec)) State {
 	spec := l.Generator.Spec()
 	change(&spec)
 	l.Generator = must(procgen.New(spec))
-	return s.WithStep("Change", s.World().WithLayer(0, l))
+	return s.withWorld("Change", s.World().WithLayer(0, l))
 }
 
 func TestAGeneratorsFileIsStoredOnceAndRecovered(t *testing.T) {
 	const side = 600
-	state := NewState(template("terrain"))
+	state := started(template("terrain"))
 	for step := range 10 {
 		state = respecified(state, func(s *world.GeneratorSpec) {
 			s.Seed, s.Files = int64(step), map[string]world.File{"heightmap": noiseMap(side, 1)}

@@ -77,7 +77,7 @@ func editUntilKilled(p place, seed uint64) {
 func isMove(t *testing.T, s State, seed uint64) int {
 	t.Helper()
 	e := newEditor(seed)
-	for len(s.Cameras) > 0 && e.moves < int(s.Cameras[0].FOV) {
+	for e.moves < int(s.View.FOV) {
 		e.move()
 	}
 	ok(t, difference(s, e.state))

@@ -17,26 +17,27 @@ func sculpted(s State, r *rand.Rand) State {
 	point := func() world.TunnelPoint {
 		return world.TunnelPoint{At: [3]float64{60 * r.Float64(), 60 * r.Float64(), -200}, Radius: 4 + 8*r.Float64()}
 	}
-	passage := world.Tunnel{Points: []world.TunnelPoint{point(), point()}, Profile: world.Profile(r.IntN(4)), Roughness: r.Float64(), Seed: -r.Int64()}
-	w, ref, err := tunnel.Carve(ctx, layers.EndSolo(s.World()), tunnel.Ref{}, passage, nil)
-	s = s.WithStep("Tunnel", must(w, err))
+	passage := world.Tunnel{Points: []world.TunnelPoint{point(), point()}, Profile: world.Profile(r.IntN(4)), Roughness: r.Float64(), Seed: -r.Int64N(1 << 53)}
+	d, id, err := tunnel.Carve(ctx, s.Document().WithWorld(layers.EndSolo(s.World())), 0, passage, nil)
+	s = s.WithStep("Tunnel", must(d, err))
+	layer := d.Objects.Get(id).Layer
 	passage.Points[1].At = point().At
-	w, _, err = tunnel.Carve(ctx, w, ref, passage, nil)
-	s = s.WithStep("Drag", must(w, err))
-	target := must(layers.StrokeTarget(s.World(), ref.Layer))
+	d, _, err = tunnel.Carve(ctx, d, id, passage, nil)
+	s = s.WithStep("Drag", must(d, err))
+	target := must(layers.StrokeTarget(s.World(), layer))
 	piece := must(selection.Lift(ctx, world.NewView(target.World), target.Layer, must(selection.Of(world.Cube(world.Pos{9, 9, -210}, 21))), world.Air, nil))
 	pose := piece.Pose()
 	pose.At[0], pose.Turn[2] = r.Int32N(50), 90
-	w, _, err = piece.Commit(ctx, pose)
-	s = s.WithStep("Move", must(w, err))
-	s = s.WithStep("Lock", must(layers.SetLocked(s.World(), target.Layer, true)))
-	return s.WithStep("Solo", must(layers.Solo(s.World(), ref.Layer)))
+	w, _, err := piece.Commit(ctx, pose)
+	s = s.withWorld("Move", must(w, err))
+	s = s.withWorld("Lock", must(layers.SetLocked(s.World(), target.Layer, true)))
+	return s.withWorld("Solo", must(layers.Solo(s.World(), layer)))
 }
 
 func TestTunnelsLocksAndSoloAreSavedAndRecovered(t *testing.T) {
 	for seed := range uint64(3) {
 		r := rand.New(rand.NewPCG(seed, 0))
-		state := sculpted(NewState(template("rock")), r)
+		state := sculpted(started(template("rock")), r)
 		p := written(t, state)
 		p.holds(t, state)
 		session, state := p.open(t)

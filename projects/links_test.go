@@ -1,7 +1,6 @@
 package projects
 
 import (
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,7 +8,7 @@ import (
 
 	"karst/internal/statetest"
 	"karst/render/look"
-	"karst/world"
+	"karst/scene"
 )
 
 func TestMain(m *testing.M) { statetest.Main(m) }
@@ -17,16 +16,18 @@ func TestMain(m *testing.M) { statetest.Main(m) }
 // linked returns a state that has a path in every place where one can be. at gives the path of each file.
 func linked(at func(name string) string) State {
 	s := dug(1)
-	plain, noted, named := s.World(), look.Default(), look.Default()
-	s = s.WithStep("Earlier", plain.Push(scriptLayer(at("earlier.star"), "# earlier")))
-	s = s.WithStep("Place", plain.Push(scriptLayer(at("cave.star"), "# cave")).Push(prefabLayer("tree", at("tree.vox"), "builtin:torch", "")))
-	s.Look.Grade.LUT.Path, named.Sky.Panorama.Path, noted.Surface.NormalMap.Path = at("warm.cube"), at("stars.hdr"), at("bumps & dents.png")
-	s.Looks = map[string]look.Look{"night": named}
-	note := must(json.Marshal([]struct{ Of, Key, From, To string }{
-		{"setting", "grade.lut", at("cold.cube"), at("warm.cube")}, {"look", "gone", string(noted.TOML()), ""}, {"camera", "grade.lut", "", "link:1"},
-	}))
-	s.Steps, s.At = append(s.Steps, world.Step{Label: "Look", World: s.World(), Note: string(note)}), s.At+1
-	return s
+	noted, named := look.Default(), look.Default()
+	named.Sky.Panorama.Path, noted.Surface.NormalMap.Path = at("stars.hdr"), at("bumps & dents.png")
+	earlier := s.Document().WithSettings(func(s *scene.Settings) {
+		s.Look.Grade.LUT.Path, s.Looks["night"], s.Looks["gone"] = at("cold.cube"), named, noted
+	})
+	s.Steps[0].Document, s.Steps[1].Document = earlier.WithWorld(s.Steps[0].World), earlier
+	s = s.withWorld("Earlier", earlier.World.Push(scriptLayer(at("earlier.star"), "# earlier")))
+	s = s.WithStep("Place", withPrefabs(earlier.WithWorld(earlier.World.Push(scriptLayer(at("cave.star"), "# cave"))), "tree", at("tree.vox"), "builtin:torch", ""))
+	return s.withSettings(func(s *scene.Settings) {
+		s.Look.Grade.LUT.Path = at("warm.cube")
+		delete(s.Looks, "gone")
+	})
 }
 
 func in(folders ...string) func(string) string {
@@ -81,7 +82,7 @@ func TestSaveAsKeepsEveryLinkToItsFile(t *testing.T) {
 	wantAbsent(t, first.path, "second-luts")
 	wantAbsent(t, second.path, "first-assets")
 
-	s.Steps, s.At, s.Look, s.Looks = s.Steps[:1], 0, look.Default(), nil
+	s = started(s.Steps[0].World)
 	ok(t, session.Save(s).WaitKept())
 	second.holds(t, s)
 	wantAbsent(t, second.path, "cave.star", "earlier.star", ".cube", ".vox", ".hdr", ".png")
@@ -115,11 +116,10 @@ func TestAColleaguesSaveKeepsTheOwnersLinks(t *testing.T) {
 		},
 		"recover and save": func(p place) place {
 			session, s := p.open(t)
-			s.Cameras = []world.Camera{{Name: "unsaved"}}
-			session.Record(s)
+			session.Record(digs(s, 1, 1))
 			ok(t, session.Close())
 			session, s, _ = recovered(t, p.only(t))
-			s.Cameras = nil
+			s.Steps, s.At = s.Steps[:s.At], s.At-1
 			ok(t, session.Save(s).WaitKept())
 			return p
 		},
@@ -195,9 +195,9 @@ func TestFormatVersion1PathsAreLeftOutOfASave(t *testing.T) {
 		t.Fatal("the fixture has no path")
 	}
 	session, s := p.open(t)
-	ok(t, difference(s, want))
+	ok(t, migratedDifference(s, want))
 	ok(t, session.Save(s).WaitKept())
-	p.holds(t, want)
+	p.holds(t, s)
 	if wantAbsent(t, p.path, "alice", "assets"); ask[int](p.path, "PRAGMA user_version") != 2 {
 		t.Error("it is not marked as version 2, so Karst 1.0.0 would misread it")
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"karst/render/look"
+	"karst/scene"
 	"karst/world"
 	"karst/world/worldtest"
 )
@@ -13,10 +14,10 @@ import (
 func TestALooksFilesMoveWithTheProjectsFolder(t *testing.T) {
 	root := t.TempDir()
 	old, moved, shared := filepath.Join(root, "old"), filepath.Join(root, "moved"), look.Default()
-	state := NewState(worldtest.Blank(1))
-	state.Look.Grade.LUT.Path, shared.Grade.LUT.Path = filepath.Join(old, "luts", "a.cube"), filepath.Join(root, "b.cube")
-	state.Looks = map[string]look.Look{"shared": shared}
-	state.Cameras = []world.Camera{{Name: "plain"}, {Name: "graded", Look: "shared"}}
+	shared.Grade.LUT.Path = filepath.Join(root, "b.cube")
+	state := started(worldtest.Blank(1)).withSettings(func(s *scene.Settings) {
+		s.Look.Grade.LUT.Path, s.Looks["shared"] = filepath.Join(old, "luts", "a.cube"), shared
+	})
 	check := func(err error) {
 		t.Helper()
 		if err != nil {
@@ -31,15 +32,15 @@ func TestALooksFilesMoveWithTheProjectsFolder(t *testing.T) {
 	check(os.Rename(old, moved))
 	got, _, err := Read(filepath.Join(moved, "a.karst"), nil)
 	check(err)
-	if got.Look.Grade.LUT.Path != filepath.Join(moved, "luts", "a.cube") || got.Looks["shared"] != shared || got.Cameras[1] != state.Cameras[1] {
-		t.Errorf("got %s, %s and %v", got.Look.Grade.LUT.Path, got.Looks["shared"].Grade.LUT.Path, got.Cameras)
+	if d := got.Document(); d.Look.Grade.LUT.Path != filepath.Join(moved, "luts", "a.cube") || d.Looks["shared"] != shared {
+		t.Errorf("got %v", d.Files())
 	}
 }
 
 func TestARefusedSaveAsDoesNotMoveALooksFiles(t *testing.T) {
 	p, elsewhere := written(t, dug(0)), newPlace(t)
 	session, s := p.open(t)
-	s.Look.Grade.LUT.Path = filepath.Join(filepath.Dir(elsewhere.path), "a.cube")
+	s = s.withSettings(func(s *scene.Settings) { s.Look.Grade.LUT.Path = filepath.Join(filepath.Dir(elsewhere.path), "a.cube") })
 	if session.SaveAs(elsewhere.path, State{}).Wait() == nil {
 		t.Fatal("a state with no world was saved")
 	}

@@ -8,10 +8,13 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
+	"unsafe"
 
+	"karst/scene"
 	"karst/world"
 )
 
@@ -29,12 +32,14 @@ func TestStepsShareAfterALoadAsBefore(t *testing.T) {
 	s := dug(3)
 	w := s.World()
 	prefab := &world.Prefab{Name: "lamp", Voxels: world.Sculpt{}.Apply(world.Edit{Shape: world.Cube(world.Pos{}, 3), Material: 1})}
-	s = s.WithStep("Duplicate", w.Push(w.Layers[1]))
-	s = s.WithStep("Place", s.World().Push(world.Layer{Placements: []world.Placement{{Prefab: prefab}, {Prefab: prefab, Scale: 2}}}))
-	s = s.WithStep("Place more", s.World().Push(world.Layer{Placements: []world.Placement{{Prefab: prefab, Scale: 3}}}))
+	s = s.withWorld("Duplicate", w.Push(w.Layers[1]))
+	s = s.withObjects("Place", scene.NewPrefab(world.Placement{Prefab: prefab}), scene.NewPrefab(world.Placement{Prefab: prefab, Scale: 2}))
+	s = s.withSettings(func(s *scene.Settings) { s.Looks["dusk"] = s.Look })
+	s = s.withSettings(func(s *scene.Settings) { s.Look.Sky.Hour++ })
+	s = s.withObjects("Place more", scene.NewPrefab(world.Placement{Prefab: prefab, Scale: 3}))
 	got, _, err := Read(written(t, s).path, nil)
 	ok(t, err)
-	first, last := got.Steps[0].World, got.World()
+	first, last, copies := got.Steps[0].World, got.World(), slices.Collect(got.Document().Objects.All())
 	for i := 1; i <= 3; i++ {
 		changed := slices.Collect(topSculpt(got.Steps[i].World).ChangedSince(topSculpt(got.Steps[i-1].World)))
 		if len(changed) != 1 {
@@ -42,12 +47,16 @@ func TestStepsShareAfterALoadAsBefore(t *testing.T) {
 		}
 	}
 	for what, shared := range map[string]bool{
-		"the generator":           first.Layers[0].Generator == last.Layers[0].Generator,
-		"the materials":           &first.Materials[0] == &last.Materials[0],
-		"a duplicated sculpt":     last.Layers[1].Sculpt == last.Layers[2].Sculpt,
-		"a list of placements":    &got.Steps[5].World.Layers[3].Placements[0] == &last.Layers[3].Placements[0],
-		"a prefab within a layer": last.Layers[3].Placements[0].Prefab == last.Layers[3].Placements[1].Prefab,
-		"a prefab between layers": last.Layers[3].Placements[0].Prefab == last.Layers[4].Placements[0].Prefab,
+		"the generator":       first.Layers[0].Generator == last.Layers[0].Generator,
+		"the materials":       &first.Materials[0] == &last.Materials[0],
+		"a duplicated sculpt": last.Layers[1].Sculpt == last.Layers[2].Sculpt,
+		"a world":             got.Steps[5].World == got.Steps[7].World,
+		"a set of objects":    got.Steps[5].Objects == got.Steps[7].Objects,
+		"an object":           got.Steps[5].Objects.Get(copies[0].ID) == copies[0],
+		"a prefab":            copies[0].Prefab == copies[1].Prefab && copies[0].Prefab == copies[2].Prefab,
+		"a set of values":     *(*unsafe.Pointer)(unsafe.Pointer(&copies[0].Values)) == *(*unsafe.Pointer)(unsafe.Pointer(&copies[2].Values)),
+		"the settings":        got.Steps[0].Settings == got.Steps[5].Settings && got.Steps[7].Settings == got.Steps[8].Settings,
+		"the named looks":     reflect.ValueOf(got.Steps[6].Looks).Pointer() == reflect.ValueOf(got.Steps[7].Looks).Pointer(),
 	} {
 		if !shared {
 			t.Errorf("%s is not shared", what)
@@ -59,7 +68,7 @@ func TestLayersWithOneIDStayApart(t *testing.T) {
 	box := func(at int32) world.Layer {
 		return world.Layer{Sculpt: world.Sculpt{}.Apply(world.Edit{Shape: world.Cube(world.Pos{at, -world.Limit, world.Limit - 2}, 2), Material: 1})}
 	}
-	s := NewState(&world.World{Layers: []world.Layer{box(0), box(9)}})
+	s := started(&world.World{Layers: []world.Layer{box(0), box(9)}})
 	written(t, s).holds(t, s)
 }
 
@@ -69,12 +78,12 @@ func TestHistoryCostsItsChangesNotItsCopies(t *testing.T) {
 	for i := range 5000 {
 		table = append(table, world.Plain(fmt.Sprint("colour ", i), uint8(i), uint8(i>>8), 0))
 	}
-	s := NewState(w.WithMaterials(table))
+	s := started(w.WithMaterials(table))
 	alone := must(os.Stat(written(t, s).path)).Size()
 	const steps = 100
 	for i := range steps {
 		table = table.With(world.MaterialID(40*i+1), world.Plain("changed", uint8(i), 0, 0))
-		s.Steps = append(s.Steps, world.Step{World: w.WithMaterials(table)})
+		s.Steps = append(s.Steps, scene.Step{Document: s.Document().WithWorld(w.WithMaterials(table))})
 	}
 	p := written(t, s)
 	p.holds(t, s)
@@ -89,7 +98,7 @@ func TestHistoryKeepsTheCurrentStepWithinAnyBudget(t *testing.T) {
 	for _, s.At = range []int{0, 1, 15, 30} {
 		for _, budget := range []int64{1, whole / 3, whole} {
 			h := s.History(budget)
-			if h.World() != s.World() || h.Bytes() > budget && len(h.Steps()) > 2 || (len(h.Steps()) == 31) != (budget == whole) {
+			if h.Document().World != s.World() || h.Bytes() > budget && len(h.Steps()) > 2 || (len(h.Steps()) == 31) != (budget == whole) {
 				t.Errorf("at %d with %d bytes: step %d of %d, costing %d", s.At, budget, h.At(), len(h.Steps()), h.Bytes())
 			}
 			if s.At > 0 && !h.Undo() {
@@ -126,7 +135,7 @@ func TestStaleKeptChunksAreRefusedThenRenewed(t *testing.T) {
 	p := written(t, dug(5))
 	session, s, _, err := Open("", p.path, nil) // with no store it saves the voxels alone
 	ok(t, err)
-	s = s.WithStep("Widen", dig(s.World(), digCentre(2), 20))
+	s = s.withWorld("Widen", dig(s.World(), digCentre(2), 20))
 	ok(t, session.Save(s).WaitKept())
 	ok(t, session.Close())
 	store := newStore()
@@ -180,7 +189,7 @@ func TestAFailedWriteLeavesTheOldProject(t *testing.T) {
 	ctx, cancel := context.WithCancel(context.Background())
 	cancel()
 	wantError(t, Write(ctx, p.path, dug(3), nil), context.Canceled)
-	for _, bad := range []State{{}, {Steps: []world.Step{{}}}, {Steps: s.Steps, At: 9}} {
+	for _, bad := range []State{{}, {Steps: []scene.Step{{}}}, NewState(&scene.Document{World: s.World()}), {Steps: s.Steps, At: 9}} {
 		if Write(context.Background(), p.path, bad, nil) == nil {
 			t.Errorf("%+v was written", bad)
 		}
@@ -222,8 +231,11 @@ func TestUnusableFilesGetTheirOwnError(t *testing.T) {
 		}, ErrNewer, true},
 		"newer generator": {func(path string) {
 			w := s.World()
-			ok(t, Write(context.Background(), path, NewState(w.WithLayer(0, world.Layer{Generator: futureGenerator{w.Layers[0].Generator}})), nil))
+			ok(t, Write(context.Background(), path, started(w.WithLayer(0, world.Layer{Generator: futureGenerator{w.Layers[0].Generator}})), nil))
 		}, ErrGenerator, true},
+		"newer kind": {func(path string) {
+			writeWithKind(t, path, &scene.Kind{Name: "portal"}, nil)
+		}, ErrKind, true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := newPlace(t)

@@ -7,12 +7,13 @@ import (
 	"slices"
 	"testing"
 
+	"karst/scene"
 	"karst/world"
 )
 
 // provisional returns the state with a last step that stands in for a stroke still being drawn.
 func provisional(s State, label string, w *world.World) State {
-	s.Steps = append(slices.Clip(s.Steps[:s.At+1]), world.Step{Label: label, World: w})
+	s.Steps = append(slices.Clip(s.Steps[:s.At+1]), scene.Step{Label: label, Document: s.Document().WithWorld(w)})
 	s.At++
 	return s
 }
@@ -96,7 +97,7 @@ func TestProvisionalStepsLeaveNothingInTheJournal(t *testing.T) {
 	undone.At = 2
 	p := written(t, undone)
 	session, s := p.open(t)
-	s.Cameras = []world.Camera{{Name: "unsaved, so that there is always a journal"}}
+	s = s.replaced(unstamped(s.Document(), scene.Camera.New([3]float64{}))) // unsaved, so that there is always a journal
 	var first string
 	for stroke := range 20 {
 		w := s.World()

@@ -34,7 +34,7 @@ func TestRecoverThenSave(t *testing.T) {
 	wantError(t, err, ErrOpenElsewhere)
 	wantError(t, r.Discard(), ErrOpenElsewhere)
 	ok(t, session.Close())
-	ok(t, worldDifference(must(load(p.path, nil, trusting)).state().World(), dug(5).World()))
+	ok(t, worldDifference(must(load(p.path, nil, trusting)).state.World(), dug(5).World()))
 
 	session, got, report := recovered(t, p.only(t))
 	ok(t, difference(got, want))
@@ -167,17 +167,17 @@ func manyChunks(n int32) *world.World {
 
 // The recorder is driven by hand here, to stop it at a known moment.
 func TestAStrokeOvertakesAHugeImport(t *testing.T) {
-	p, s := newPlace(t), NewState(manyChunks(10_000))
+	p, s := newPlace(t), started(manyChunks(10_000))
 	ledger, j := record.New(), newJournal(p.recovery)
 	step := func(s State) {
-		ok(t, ledger.Update(s.document()))
+		ok(t, ledger.Update(s.stored()))
 		ledger.Pack()
 		j.write(ledger, func(*record.Head) {})
 		ok(t, j.err)
 	}
 	step(s)
 	stroke := world.Edit{Shape: world.Sphere{Centre: world.Pos{0, 0, 500}, Radius: 20}, Material: 2}
-	step(s.WithStep("Stroke", s.World().Apply(0, stroke)))
+	step(s.withWorld("Stroke", s.World().Apply(0, stroke)))
 	j.lock.Release()
 	_, got, report := recovered(t, p.only(t))
 	wantNote(t, report, "still being written")
@@ -187,7 +187,7 @@ func TestAStrokeOvertakesAHugeImport(t *testing.T) {
 }
 
 func TestASaveHoldsItsOwnStateWhileEditingGoesOn(t *testing.T) {
-	p, s := newPlace(t), NewState(manyChunks(6000))
+	p, s := newPlace(t), started(manyChunks(6000))
 	session := must(Begin(p.recovery, "", dug(0), nil))
 	saving := session.SaveAs(p.path, s)
 	later := dug(2) // ends every record of the save before most are packed

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"karst/render/look"
+	"karst/scene"
 	"karst/world"
 )
 
@@ -81,7 +83,7 @@ func TestAStrokeWritesOnlyItself(t *testing.T) {
 	session.Record(s)
 	ok(t, session.Flush())
 	journal := must(filepath.Glob(filepath.Join(p.recovery, "*")))[0]
-	if patches, rows := ask[int](journal, "SELECT count(*) FROM records WHERE kind = 1"), ask[int](journal, "SELECT count(*) FROM records"); patches != 1 || rows > 15 {
+	if patches, rows := ask[int](journal, "SELECT count(*) FROM records WHERE kind = 1"), ask[int](journal, "SELECT count(*) FROM records"); patches != 1 || rows > 15+len(look.Sections())+10 {
 		t.Errorf("the journal has %d patches in %d rows", patches, rows)
 	}
 	before := must(os.Stat(p.path))
@@ -95,7 +97,7 @@ func TestAStrokeWritesOnlyItself(t *testing.T) {
 func TestAnUnrelatedHistoryIsSavedToo(t *testing.T) {
 	p := written(t, dug(6))
 	session, s := p.open(t)
-	for _, s := range []State{NewState(dig(s.Steps[3].World, rock, 9)), NewState(world.New()), dug(2)} {
+	for _, s := range []State{started(dig(s.Steps[3].World, rock, 9)), started(world.New()), dug(2)} {
 		ok(t, session.Save(s).Wait())
 		p.holds(t, s)
 	}
@@ -129,12 +131,14 @@ func TestModified(t *testing.T) {
 	expect(true, "after a stroke")
 	s.At--
 	expect(false, "after undoing it")
-	s.Cameras = []world.Camera{{Name: "gate"}}
+	s = s.withObjects("Add", scene.Camera.New([3]float64{}))
 	expect(true, "with a new camera")
 	ok(t, session.Save(s).Wait())
 	expect(false, "after saving")
-	s.Cameras[0].Name = "renamed in place"
-	expect(true, "after renaming it")
+	s = s.withSettings(func(s *scene.Settings) { s.Look.Sky.Hour++ })
+	expect(true, "with another look")
+	s = s.withSettings(func(s *scene.Settings) { s.Look.Sky.Hour-- })
+	expect(false, "with the saved look again")
 }
 
 func TestUntitledThenSaveAs(t *testing.T) {

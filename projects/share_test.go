@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"database/sql"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,6 +13,8 @@ import (
 
 	"karst/procgen/script"
 	"karst/render/look"
+	"karst/scene"
+	"karst/scene/property"
 	"karst/world"
 )
 
@@ -37,30 +40,40 @@ func scriptLayer(source, text string) world.Layer {
 	return world.Layer{Name: "Script", Generator: must(script.Reopen(spec))}
 }
 
-func prefabLayer(name string, sources ...string) world.Layer {
-	layer := world.Layer{Name: "Prefabs", Sculpt: world.Sculpt{}.Apply(world.Edit{Shape: world.Sphere{Radius: 3}, Material: 1})}
-	for _, source := range sources {
-		layer.Placements = append(layer.Placements, world.Placement{Prefab: &world.Prefab{Name: name, Source: source, Voxels: layer.Sculpt}, Scale: 1})
+// withPrefabs adds a layer with a copy of a prefab from each source.
+func withPrefabs(d *scene.Document, name string, sources ...string) *scene.Document {
+	ball := world.Sculpt{}.Apply(world.Edit{Shape: world.Sphere{Radius: 3}, Material: 1})
+	d = d.WithWorld(d.World.Push(world.Layer{Name: "Prefabs", Sculpt: ball, Holds: scene.Prefab.Name}))
+	for i, source := range sources {
+		o := scene.NewPrefab(world.Placement{Prefab: &world.Prefab{Name: name, Source: source, Voxels: ball}})
+		o.ID, o.Layer = scene.DerivedID(fmt.Sprint(name, i)), d.World.Layers[len(d.World.Layers)-1].ID
+		d = unstamped(d, o)
 	}
-	return layer
+	return d
 }
 
 func TestASharedCopyHoldsOnlyThePresent(t *testing.T) {
 	p := newPlace(t)
 	outside, inside := filepath.Join(t.TempDir(), "alice-home"), filepath.Join(filepath.Dir(p.path), "secret-client")
 	s := dug(2)
-	plain := s.World()
-	s = s.WithStep("old label", plain.Push(scriptLayer(filepath.Join(outside, "old.star"), "# old script")).Push(prefabLayer("old prefab", "")))
-	s = s.WithStep("last label", plain.Push(scriptLayer(filepath.Join(outside, "cave.star"), "# current script")).
-		Push(prefabLayer("tree", filepath.Join(inside, "tree.vox"), "builtin:torch")))
-	s.Steps[s.At].Note = `[{"Of":"camera","Key":"old note","From":"","To":"a"}]`
-	s = s.WithStep("undone label", s.World().Push(world.Layer{Name: "undone layer"}))
+	plain := s.Document()
+	present := func(outside, inside string) *scene.Document {
+		d := plain.WithWorld(plain.World.Push(scriptLayer(filepath.Join(outside, "cave.star"), "# current script")))
+		return withPrefabs(d, "tree", filepath.Join(inside, "tree.vox"), "builtin:torch").WithSettings(func(s *scene.Settings) {
+			night := look.Default()
+			night.Sky.Panorama.Path = filepath.Join(inside, "stars.hdr")
+			s.Look.Grade.LUT, s.Looks["night"] = property.File{Path: filepath.Join(outside, "warm.cube"), Contents: new("present table")}, night
+		})
+	}
+	s = s.WithStep("old label", withPrefabs(plain.WithWorld(plain.World.Push(scriptLayer(filepath.Join(outside, "old.star"), "# old script"))), "old prefab", ""))
+	s = s.withSettings(func(s *scene.Settings) {
+		s.Look.Grade.LUT = property.File{Path: "old.cube", Contents: new("old table")}
+	})
+	s = s.WithStep("last label", present(outside, inside))
+	s = s.withWorld("undone label", s.World().Push(world.Layer{Name: "undone layer"}))
 	s.At--
-	s.Look.Grade.LUT.Path, s.Thumbnail, s.View = filepath.Join(outside, "warm.cube"), []byte("old thumbnail"), world.Camera{Name: "old camera", FOV: 50}
-	night := look.Default()
-	night.Sky.Panorama.Path = filepath.Join(inside, "stars.hdr")
-	s.Looks = map[string]look.Look{"night": night}
-	deleted := []string{"old label", "last label", "undone label", "undone layer", "old script", "old.star", "old prefab", "old note", "old thumbnail", "old camera", "secret-client"}
+	s.Thumbnail, s.View = []byte("old thumbnail"), world.Camera{Name: "old camera", FOV: 50}
+	deleted := []string{"old label", "last label", "undone label", "undone layer", "old script", "old.star", "old prefab", "old table", "old thumbnail", "old camera", "secret-client"}
 	ok(t, Write(context.Background(), p.path, s, nil))
 	if got := found(t, p.path, deleted...); !slices.Equal(got, deleted) {
 		t.Fatalf("an ordinary project has only %q", got)
@@ -68,19 +81,14 @@ func TestASharedCopyHoldsOnlyThePresent(t *testing.T) {
 
 	losses, err := Share(context.Background(), p.path, s, newStore())
 	ok(t, err)
-	if got := found(t, p.path, append(deleted, "alice-home", filepath.Dir(p.path), "warm.cube", "stars.hdr")...); len(got) > 0 {
-		t.Errorf("the copy has %q", got)
-	}
-	want := []string{`The project's look loses the file "warm.cube" (LUT).`, `The look "night" loses the file "stars.hdr" (Panorama).`}
+	wantAbsent(t, p.path, append(deleted, "alice-home", filepath.Dir(p.path))...)
+	want := []string{`The look "night" lacks the file "stars.hdr" (Panorama), which is not found.`}
 	if !slices.Equal(losses, want) || !slices.Equal(ShareLosses(s), want) {
 		t.Errorf("the losses are %q", losses)
 	}
-	shared := NewState(plain.Push(scriptLayer("cave.star", "# current script")).Push(prefabLayer("tree", "tree.vox", "builtin:torch")))
-	shared.Looks, shared.View.FOV = map[string]look.Look{"night": look.Default()}, 50
+	shared := NewState(present("", ""))
+	shared.View.FOV = 50
 	p.holds(t, shared)
-	if s.Looks["night"] != night {
-		t.Error("sharing changed the caller's looks")
-	}
 }
 
 func TestASaveKeepsNoFreedBytes(t *testing.T) {
@@ -89,7 +97,7 @@ func TestASaveKeepsNoFreedBytes(t *testing.T) {
 	for round := range 6 {
 		s := start
 		for i := range 150 {
-			s = s.WithStep(strings.Repeat("withdrawn ", 1+i*i*(round+1)%97), s.World().WithLamps(nil))
+			s = s.WithStep(strings.Repeat("withdrawn ", 1+i*i*(round+1)%97), unstamped(s.Document()))
 			if i%50 == 49 {
 				ok(t, session.Save(s).Wait())
 			}

@@ -1,9 +1,12 @@
 package projects
 
 import (
+	"cmp"
 	"database/sql"
+	"encoding/binary"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -17,7 +20,9 @@ type specReader struct {
 	t       *testing.T
 	met     map[string]bool // every feature that it looked for, and whether a row had it
 	looks   []map[string]string
-	patchOf map[uint64]uint64 // by the row that refers to it
+	patchOf map[uint64]uint64            // by the row that refers to it
+	idOf    map[uint64]uint64            // by an object's row
+	ways    map[uint64]map[uint64]uint64 // by a fork's row
 
 	version int
 	kinds   map[uint64]int
@@ -129,6 +134,35 @@ func (r *specReader) look() {
 	r.looks = append(r.looks, settings)
 }
 
+func (r *specReader) values() {
+	for r.more() {
+		r.text()
+		of := r.bytes(1)[0]
+		r.choice("type of value", of, 7)
+		r.skip([]string{"8", "1", "t", "3", "888", "t", "t"}[of])
+		r.refIf(of == 5 && r.flags("file", "carried")["carried"], 28)
+	}
+}
+
+// objectsAt requires each object of a branch to be where its id leads.
+func (r *specReader) objectsAt(row uint64, depth int, bits uint64) {
+	if r.kinds[row] == 21 && r.idOf[row]&(1<<(3*depth)-1) != bits {
+		r.t.Errorf("the object of row %d is in the wrong branch", row)
+	}
+	for way, below := range r.ways[row] {
+		r.objectsAt(below, depth+1, bits|way<<(3*depth))
+	}
+}
+
+// specOnly has the version of each kind that only one has.
+var specOnly = func() map[int]int {
+	only := map[int]int{11: 1, 15: 1, 17: 1}
+	for kind := 19; kind <= 29; kind++ {
+		only[kind] = 2
+	}
+	return only
+}()
+
 const specCamera = "t8888888"
 
 // specRecords reads the fields of each kind. The raw ones have none.
@@ -144,7 +178,11 @@ var specRecords = map[int]func(*specReader){
 		for n := r.since(2, r.uint); n > 0; n-- {
 			r.uint()
 			r.flags("link", "within")
-			r.skip("tt")
+			r.text()
+			r.has("link with a key", r.text() != "")
+		}
+		if r.version > 1 {
+			r.flags("view", "orthographic")
 		}
 	},
 	1: nil,
@@ -158,8 +196,12 @@ var specRecords = map[int]func(*specReader){
 	4: func(r *specReader) { r.patch(); r.skip("iip") },
 	5: func(r *specReader) {
 		r.ref(6)
-		if r.text(); r.has("note", r.more()) {
+		if r.text(); r.version == 1 && r.has("note", r.more()) {
 			r.text()
+		}
+		if r.refIf(r.version > 1, 13); r.version > 1 && !r.has("no objects", len(r.refs) == 0) {
+			r.objectsAt(r.refs[0], 0, 0)
+			r.ref(21, 22)
 		}
 	},
 	6: func(r *specReader) {
@@ -169,11 +211,16 @@ var specRecords = map[int]func(*specReader){
 			r.ref(7)
 		}
 		r.skip("pp8")
-		r.refIf(r.more() && r.flags("stack", "lit")["lit"], 9)
+		r.refIf(r.version == 1 && r.more() && r.flags("stack", "lit")["lit"], 9)
 	},
 	7: func(r *specReader) {
 		r.has("layers with one id", r.uint()>>32 != 0)
 		r.text()
+		if r.version > 1 {
+			r.refIf(r.flags("layer", "hidden,generated,locked,solo,toggled")["generated"], 8)
+			r.has("layer that holds objects", r.text() != "")
+			return
+		}
 		is := r.flags("layer", "hidden,generated,placed,tunnelled,locked,solo,toggled")
 		r.refIf(is["generated"], 8)
 		r.refIf(is["placed"], 9)
@@ -194,7 +241,7 @@ var specRecords = map[int]func(*specReader){
 	},
 	9: func(r *specReader) {
 		for r.has("several pages", len(r.refs) > 1); len(r.refs) > 0; {
-			r.ref(7, 9, 10, 11, 15, 17)
+			r.ref(7, 9, 10, 11, 15, 17, 24)
 		}
 	},
 	10: func(r *specReader) {
@@ -217,6 +264,13 @@ var specRecords = map[int]func(*specReader){
 	},
 	12: func(r *specReader) { r.skip("tt") },
 	13: func(r *specReader) {
+		if r.version > 1 {
+			r.ref(25)
+			r.ref(27)
+			r.ref(18)
+			r.skip("iiii")
+			return
+		}
 		r.refIf(len(r.refs) > 0, 18)
 		r.look()
 		for range r.uint() {
@@ -261,6 +315,56 @@ var specRecords = map[int]func(*specReader){
 			r.skip("iit")
 		}
 	},
+	21: func(r *specReader) {
+		r.idOf[r.id] = binary.LittleEndian.Uint64(r.bytes(8))
+		r.ref(23)
+		r.text()
+		r.has("parent", r.uint() != 0)
+		r.skip("ii")
+		is, pose := r.flags("object", "hidden,locked,isolated,prefab,points"), r.flags("pose", "mirror X,mirror Y,mirror Z,turned,scaled")
+		r.skip("888" + map[bool]string{true: "888"}[pose["turned"]] + map[bool]string{true: "8"}[pose["scaled"]])
+		r.refIf(is["prefab"], 12)
+		r.refIf(is["points"], 9)
+	},
+	22: func(r *specReader) {
+		r.ways[r.id] = map[uint64]uint64{}
+		for way, taken := uint64(0), r.bytes(1)[0]; way < 8; way++ {
+			if taken>>way&1 != 0 {
+				r.ways[r.id][way] = r.refs[0]
+				r.has("fork in a fork", r.kinds[r.refs[0]] == 22)
+				r.ref(21, 22)
+			}
+		}
+	},
+	23: func(r *specReader) {
+		name := r.text()
+		for kind := range strings.SplitSeq("group prefab tunnel light fog camera spawn marker volume", " ") {
+			r.has("object of kind "+kind, name == kind)
+		}
+		r.values()
+	},
+	24: func(r *specReader) {
+		for r.more() {
+			r.skip("8888")
+		}
+	},
+	25: func(r *specReader) {
+		for len(r.refs) > 0 {
+			r.ref(26)
+		}
+	},
+	26: (*specReader).values,
+	27: func(r *specReader) {
+		for r.has("named look", r.more()); r.more(); r.ref(25) {
+			r.text()
+		}
+	},
+	28: func(r *specReader) {
+		for r.skip("88"); len(r.refs) > 0; {
+			r.ref(29)
+		}
+	},
+	29: nil,
 }
 
 var specKept = map[int]func(*specReader){
@@ -273,7 +377,7 @@ var specKept = map[int]func(*specReader){
 }
 
 func newSpecReader(t *testing.T) *specReader {
-	return &specReader{t: t, met: map[string]bool{}, patchOf: map[uint64]uint64{}}
+	return &specReader{t: t, met: map[string]bool{}, patchOf: map[uint64]uint64{}, idOf: map[uint64]uint64{}, ways: map[uint64]map[uint64]uint64{}}
 }
 
 // read requires every row of a file to pass its checksum, and to end where its fields do.
@@ -300,7 +404,7 @@ func (r *specReader) table(db *sql.DB, name string, spec map[int]func(*specReade
 			r.t.Fatalf("row %d of %s, of kind %d, is unknown or fails its checksum", r.id, name, kind)
 		}
 		for other := range spec {
-			if other < 19 || r.version > 1 {
+			if name == "kept" || cmp.Or(specOnly[other], r.version) == r.version {
 				r.has(fmt.Sprint(name, " of kind ", other), other == kind)
 			}
 		}
@@ -321,18 +425,23 @@ func (r *specReader) table(db *sql.DB, name string, spec map[int]func(*specReade
 }
 
 func TestTheFixturesHoldAllOfTheFormat(t *testing.T) {
-	r := newSpecReader(t)
-	for _, name := range []string{"v1.karst", "v1-held.karst", "v1-lights.karst", "v1-paths.karst", "v1-whole.karst", "v1-whole.recovery", "v1-untitled.recovery"} {
-		r.read("testdata/" + name)
-	}
-	if maps.DeleteFunc(r.met, func(_ string, met bool) bool { return met }); len(r.met) > 0 {
-		t.Errorf("no fixture has %q", slices.Sorted(maps.Keys(r.met)))
+	for _, version := range []string{"v1", "v2"} {
+		r := newSpecReader(t)
+		for _, extension := range []string{Extension, journalSuffix} {
+			for _, path := range must(filepath.Glob("testdata/" + version + "*" + extension)) {
+				r.read(path)
+			}
+		}
+		all := len(r.met)
+		if maps.DeleteFunc(r.met, func(_ string, met bool) bool { return met }); len(r.met) > 0 || all == 0 {
+			t.Errorf("no fixture of %s has %q", version, slices.Sorted(maps.Keys(r.met)))
+		}
 	}
 }
 
 func TestWhatIsWrittenFollowsTheFormat(t *testing.T) {
-	p, r := written(t, whole()), newSpecReader(t)
+	p, r := written(t, everything()), newSpecReader(t)
 	session, s := p.open(t)
 	r.read(p.path)
-	r.read(p.journalled(t, session, wholeUnsaved(s)))
+	r.read(p.journalled(t, session, everythingUnsaved(s)))
 }

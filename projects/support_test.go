@@ -1,6 +1,7 @@
 package projects
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -8,13 +9,14 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"karst/procgen"
 	"karst/render/look"
+	"karst/scene"
+	"karst/scene/property"
 	"karst/world"
 )
 
@@ -58,11 +60,41 @@ func dig(w *world.World, centre world.Pos, radius float64) *world.World {
 	return w.Apply(layer, world.Edit{Op: world.Erase, Shape: world.Sphere{Centre: centre, Radius: radius}})
 }
 
+func started(w *world.World) State { return NewState(scene.New(w)) }
+
+func (s State) withWorld(label string, w *world.World) State {
+	return s.WithStep(label, s.Document().WithWorld(w))
+}
+
+func (s State) withObjects(label string, objects ...scene.Object) State {
+	return s.WithStep(label, must(s.Document().Put(objects...)))
+}
+
+func (s State) withSettings(change func(*scene.Settings)) State {
+	return s.WithStep("Look", s.Document().WithSettings(change))
+}
+
+// replaced returns the state with another document at its current step.
+func (s State) replaced(d *scene.Document) State {
+	s.Steps = slices.Clone(s.Steps)
+	s.Steps[s.At].Document = d
+	return s
+}
+
+// unstamped adds objects, and leaves the voxels as they are.
+func unstamped(d *scene.Document, objects ...scene.Object) *scene.Document {
+	next := *d
+	for _, o := range objects {
+		next.Objects = next.Objects.With(o)
+	}
+	return &next
+}
+
 // digs returns the state after n more digs, each within a chunk of its own.
 func digs(s State, first, n int) State {
 	h := s.History(0)
 	for i := first; i < first+n; i++ {
-		h.Commit(fmt.Sprint("Dig ", i), dig(h.World(), digCentre(i), float64(5+i%20)))
+		h.Commit(fmt.Sprint("Dig ", i), h.Document().WithWorld(dig(h.Document().World, digCentre(i), float64(5+i%20))))
 	}
 	s.Steps, s.At = h.Steps(), h.At()
 	return s
@@ -72,7 +104,7 @@ func digCentre(i int) world.Pos {
 	return world.ChunkAt(rock, 0).Pos.Add(world.Pos{int32(i % 32), int32(i / 32), 0}).Shl(6).Offset(32 - int32(i%7))
 }
 
-func dug(n int) State { return digs(NewState(template("rock")), 0, n) }
+func dug(n int) State { return digs(started(template("rock")), 0, n) }
 
 // A place is a project's path and a recovery folder.
 type place struct{ path, recovery string }
@@ -99,15 +131,20 @@ func (p place) open(t testing.TB) (*Session, State) {
 	return session, state
 }
 
-// holds checks that the project is whole and has the state.
+// holds checks that the project is whole, but for files that only a path names, and has the state.
 func (p place) holds(t testing.TB, want State) {
 	t.Helper()
-	if report, err := Check(p.path); err != nil {
+	ok(t, difference(readWhole(t, p.path), want))
+}
+
+func readWhole(t testing.TB, path string) State {
+	t.Helper()
+	if report, err := Check(path); err != nil && !errors.Is(err, ErrMissingFile) {
 		t.Fatal(err, report.Notes)
 	}
-	got, _, err := Read(p.path, nil)
+	s, _, err := Read(path, nil)
 	ok(t, err)
-	ok(t, difference(got, want))
+	return s
 }
 
 func (p place) only(t testing.TB) Recovery {
@@ -151,21 +188,71 @@ func ask[T any](path, query string) (answer T) {
 }
 
 // difference compares two states by value, in every step.
-func difference(got, want State) error {
+func difference(got, want State) error { return differenceBy(objectsDifference, got, want) }
+
+// migratedDifference leaves out the ids and orders, which a migration chooses.
+func migratedDifference(got, want State) error {
+	return differenceBy(func(got, want scene.Objects) error {
+		renumbered := func(all scene.Objects) (same scene.Objects) {
+			for o := range all.All() {
+				next := *o
+				next.ID, next.Order = scene.ID(same.Len()+1), 0
+				same = same.With(next)
+			}
+			return same
+		}
+		return objectsDifference(renumbered(got), renumbered(want))
+	}, got, want)
+}
+
+func differenceBy(objects func(got, want scene.Objects) error, got, want State) error {
 	if len(got.Steps) != len(want.Steps) || got.At != want.At {
 		return fmt.Errorf("at step %d of %d, want %d of %d", got.At, len(got.Steps), want.At, len(want.Steps))
 	}
-	for i, step := range want.Steps {
-		if got.Steps[i].Label != step.Label || got.Steps[i].Note != step.Note {
-			return fmt.Errorf("step %d is %q with the note %q, want %q with %q", i, got.Steps[i].Label, got.Steps[i].Note, step.Label, step.Note)
+	for i, w := range want.Steps {
+		g := got.Steps[i]
+		if g.Label != w.Label {
+			return fmt.Errorf("step %d is %q, want %q", i, g.Label, w.Label)
 		}
-		if err := worldDifference(got.Steps[i].World, step.World); err != nil {
-			return fmt.Errorf("step %d, %q: %w", i, step.Label, err)
+		if err := cmp.Or(worldDifference(g.World, w.World), objects(g.Objects, w.Objects), settingsDifference(g.Document, w.Document)); err != nil {
+			return fmt.Errorf("step %d, %q: %w", i, w.Label, err)
 		}
 	}
-	got.Steps, want.Steps, got.UnknownLinks, want.UnknownLinks = nil, nil, nil, nil
-	if g, w := fmt.Sprint(got), fmt.Sprint(want); g != w {
-		return fmt.Errorf("the settings are %s, want %s", g, w)
+	if got.View != want.View || !slices.Equal(got.Thumbnail, want.Thumbnail) {
+		return fmt.Errorf("the view is %v, want %v, or the thumbnail differs", got.View, want.View)
+	}
+	return nil
+}
+
+func settingsDifference(got, want *scene.Document) error {
+	c := newCarrier()
+	byContents := func(f property.File) property.File {
+		if f.Contents != nil {
+			f.Contents = c.shared(f.Contents)
+		}
+		return f
+	}
+	if got.Settings.Equal(want.Settings) || got.WithFiles(byContents).Settings.Equal(want.WithFiles(byContents).Settings) {
+		return nil
+	}
+	return fmt.Errorf("the settings are %v, want %v", *got.Settings, *want.Settings)
+}
+
+func objectsDifference(got, want scene.Objects) error {
+	if got.Len() != want.Len() {
+		return fmt.Errorf("%d objects, want %d", got.Len(), want.Len())
+	}
+	for w := range want.All() {
+		if got.Get(w.ID) == nil {
+			return fmt.Errorf("%s is not there", w.Label())
+		}
+		g := *got.Get(w.ID)
+		if p, q := g.Prefab, w.Prefab; p != nil && q != nil && p.Name == q.Name && p.Source == q.Source && len(differing(p.Voxels, q.Voxels)) == 0 {
+			g.Prefab = q
+		}
+		if !g.Equal(w) {
+			return fmt.Errorf("got %+v, want %+v", g, *w)
+		}
 	}
 	return nil
 }
@@ -174,20 +261,15 @@ func worldDifference(got, want *world.World) error {
 	if !slices.Equal(got.Materials, want.Materials) || got.Home != want.Home || got.VoxelMetres != want.VoxelMetres || len(got.Layers) != len(want.Layers) {
 		return errors.New("the materials, home, voxel size or number of layers differ")
 	}
-	if !slices.Equal(got.Lamps, want.Lamps) {
-		return errors.New("the lights differ")
-	}
 	for i, w := range want.Layers {
 		g := got.Layers[i]
 		switch {
 		case g.ID != w.ID || g.Name != w.Name || g.Hidden != w.Hidden || (g.Generator == nil) != (w.Generator == nil):
 			return fmt.Errorf("layer %d is %q, want %q", i, g.Name, w.Name)
-		case g.Locked != w.Locked || g.Solo != w.Solo || g.SoloToggled != w.SoloToggled || !reflect.DeepEqual(g.Tunnels, w.Tunnels):
-			return fmt.Errorf("layer %d has another lock, solo or tunnels", i)
+		case g.Locked != w.Locked || g.Solo != w.Solo || g.SoloToggled != w.SoloToggled || g.Holds != w.Holds:
+			return fmt.Errorf("layer %d has another lock, solo or kind of object", i)
 		case w.Generator != nil && fmt.Sprint(g.Generator.Spec()) != fmt.Sprint(w.Generator.Spec()):
 			return fmt.Errorf("layer %d has another generator", i)
-		case !slices.EqualFunc(g.Placements, w.Placements, samePlacement):
-			return fmt.Errorf("layer %d has other placements", i)
 		}
 		if chunks := differing(g.Sculpt, w.Sculpt); len(chunks) > 0 {
 			return fmt.Errorf("layer %d differs in the chunks %v", i, chunks)
@@ -206,12 +288,6 @@ func differing(a, b world.Sculpt) (chunks []world.Pos) {
 	return chunks
 }
 
-func samePlacement(a, b world.Placement) bool {
-	p, q := a.Prefab, b.Prefab
-	a.Prefab, b.Prefab = nil, nil
-	return reflect.DeepEqual(a, b) && (p == q || p != nil && q != nil && p.Name == q.Name && p.Source == q.Source && len(differing(p.Voxels, q.Voxels)) == 0)
-}
-
 func topSculpt(w *world.World) world.Sculpt { return w.Layers[len(w.Layers)-1].Sculpt }
 
 // An editor does at random all that a user can do to a document. Its moves depend
@@ -225,31 +301,97 @@ type editor struct {
 const editorSteps = 14
 
 func newEditor(seed uint64) *editor {
-	return &editor{random: rand.New(rand.NewPCG(seed, 0)), state: NewState(template("rock"))}
+	return &editor{random: rand.New(rand.NewPCG(seed, 0)), state: started(template("rock"))}
 }
 
 func (e *editor) move() {
 	e.moves++
 	r, s := e.random, &e.state
 	// The move's number rides along, so that a test can tell which state it has.
-	s.Cameras = []world.Camera{{Name: "moves", FOV: float64(e.moves)}}
-	s.View = world.Camera{Eye: [3]float64{r.Float64(), -1, 1e9}, FOV: 50}
-	switch roll := r.IntN(20); {
+	s.View = world.Camera{Eye: [3]float64{r.Float64(), -1, 1e9}, FOV: float64(e.moves), Orthographic: e.moves%2 == 0}
+	at, d := s.At, s.Document()
+	switch roll := r.IntN(26); {
 	case roll < 3:
 		s.At = max(s.At-1-r.IntN(3), 0)
 	case roll < 5:
 		s.At = min(s.At+1, len(s.Steps)-1)
-	case roll < 6:
-		must(0, s.Look.Set("sky.hour", fmt.Sprint(24*r.Float64())))
-		s.Looks = map[string]look.Look{e.name(): s.Look}
-		s.Thumbnail = []byte(e.name())
+	case roll < 7:
+		d, s.Thumbnail = d.WithSettings(e.changeSettings), []byte(e.name())
+	case roll < 13:
+		d = e.changeObjects(d)
 	default:
-		if w := e.change(s.World()); w != s.World() {
-			s.Steps = append(slices.Clip(s.Steps[:s.At+1]), world.Step{Label: e.name(), World: w})
-			s.Steps = s.Steps[max(len(s.Steps)-editorSteps, 0):]
-			s.At = len(s.Steps) - 1
-		}
+		d = d.WithWorld(e.change(d.World))
 	}
+	if s.At != at {
+		return
+	}
+	if d.Same(s.Document()) { // every move must be one that a session records
+		d = d.WithSettings(func(s *scene.Settings) { s.Playtest.Extent = e.moves })
+	}
+	s.Steps = append(slices.Clip(s.Steps[:s.At+1]), scene.Step{Label: e.name(), Document: d})
+	s.Steps = s.Steps[max(len(s.Steps)-editorSteps, 0):]
+	s.At = len(s.Steps) - 1
+}
+
+func (e *editor) changeSettings(s *scene.Settings) {
+	r := e.random
+	must(0, s.Look.Set("sky.hour", fmt.Sprint(24*r.Float64())))
+	switch r.IntN(4) {
+	case 0:
+		s.Looks = map[string]look.Look{e.name(): s.Look}
+	case 1:
+		s.Look.Grade.LUT = property.File{Path: "a.cube", Contents: new(e.name())}
+	case 2:
+		s.Budget = must(s.Budget.With("memory.undo", float64(e.moves)))
+	}
+}
+
+// changeObjects returns d if the change is refused.
+func (e *editor) changeObjects(d *scene.Document) *scene.Document {
+	r, objects := e.random, d.Objects
+	var o scene.Object
+	all := slices.Collect(objects.All())
+	if len(all) > 0 {
+		o = *all[r.IntN(len(all))]
+	}
+	switch roll := r.IntN(10); {
+	case roll < 5 || len(all) == 0:
+		for range 1 + r.IntN(3) {
+			objects = objects.With(e.newObject(d, o))
+		}
+	case roll == 5:
+		objects = objects.Removed(o.ID)
+	case roll == 6:
+		o.Parent = all[r.IntN(len(all))].ID
+		objects = objects.With(o)
+	default:
+		o.Name, o.Hidden, o.Locked, o.Isolated = e.name(), r.IntN(4) == 0, r.IntN(2) == 0, r.IntN(8) == 0
+		o.Pose = scene.Pose{At: [3]float64{r.Float64(), -9, 2}, Turn: [3]float64{0, 0, 90 * float64(r.IntN(2))}, Scale: 1 + float64(r.IntN(2))/8, Mirror: [3]bool{r.IntN(2) == 0}}
+		objects = objects.With(o)
+	}
+	next, _ := d.WithObjects(context.Background(), objects, nil)
+	return next
+}
+
+func (e *editor) newObject(d *scene.Document, other scene.Object) scene.Object {
+	r := e.random
+	o := scene.Kinds[r.IntN(len(scene.Kinds))].New([3]float64{r.Float64(), 2, -3})
+	// Ids that end alike make deep forks.
+	o.ID, o.Parent = scene.ID(r.Uint64()<<r.IntN(60)|1), other.ID*scene.ID(r.IntN(2))
+	switch {
+	case o.Kind == scene.Prefab && other.Prefab != nil:
+		o.Prefab = other.Prefab
+	case o.Kind == scene.Prefab:
+		o.Prefab = &world.Prefab{Name: e.name(), Source: e.name(), Voxels: world.Sculpt{}.Apply(world.Edit{Shape: world.Sphere{Radius: 1 + 2*r.Float64()}, Material: 1})}
+	case o.Kind == scene.Tunnel:
+		o.Points = []world.TunnelPoint{{Radius: 3}, {At: [3]float64{r.Float64(), 4, 0}, Radius: 4}}
+	case o.Kind.TakesAnyKey:
+		must(0, o.Set("team", []string{"red", "7", "007", "true", "#102030", "1,2,3"}[r.IntN(6)]))
+	}
+	if d.Objects.Get(o.ID) != nil {
+		return e.newObject(d, other)
+	}
+	return o
 }
 
 // name returns bytes that are seldom valid text.
@@ -271,12 +413,12 @@ func (e *editor) change(w *world.World) *world.World {
 	r := e.random
 	i := r.IntN(len(w.Layers))
 	layer := w.Layers[i]
-	switch roll := r.IntN(24); {
+	switch roll := r.IntN(20); {
 	case roll == 0:
 		m := world.Glowing(e.name(), 1, 2, uint8(r.IntN(256)), r.Float32())
 		m.Slot, m.Flux, m.Metal, m.Transparency = 7, 3, r.Float32(), r.Float32()
 		return w.WithMaterials(append(slices.Clip(w.Materials), m))
-	case roll == 1 && len(w.Layers) < 6:
+	case roll == 1 && len(w.Layers) < 6 && layer.Holds == "":
 		return w.Push(layer)
 	case roll == 2 && len(w.Layers) > 1:
 		return w.WithLayers(slices.Delete(slices.Clone(w.Layers), i, i+1))
@@ -293,20 +435,7 @@ func (e *editor) change(w *world.World) *world.World {
 		next.Home, next.VoxelMetres = world.Cube(world.Pos{-r.Int32N(99), 3, 4}, 77), r.Float64()
 		return &next
 	case roll == 6 && layer.Generator == nil:
-		layer.Sculpt, layer.Placements = world.Sculpt{}, nil
-	case roll <= 8 && layer.Generator == nil:
-		prefab := &world.Prefab{Name: e.name(), Source: e.name(), Voxels: world.Sculpt{}.Apply(e.edit(w))}
-		if len(layer.Placements) > 0 && r.IntN(2) == 0 {
-			prefab = layer.Placements[0].Prefab
-		}
-		layer.Placements = append(slices.Clip(layer.Placements), world.Placement{
-			Prefab: prefab, At: world.Pos{-5, r.Int32N(9), 1 << 28}, Turn: [3]float64{1, 2, r.Float64()}, Scale: 1.5,
-			Mirror: [3]bool{true, false, r.IntN(2) == 0}, Mode: world.PlaceMode(r.IntN(3)), ClearInside: r.IntN(2) == 0,
-		})
-	case roll == 10:
-		lamp := spot
-		lamp.Name, lamp.At[0] = e.name(), r.Float64()
-		return w.WithLamps(append(slices.Clone(w.Lamps[r.IntN(len(w.Lamps)+1)/2:]), lamp))
+		layer.Sculpt, layer.Holds = world.Sculpt{}, ""
 	case roll == 9:
 		layers := slices.Clone(w.Layers)
 		slices.Reverse(layers)

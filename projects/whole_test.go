@@ -1,6 +1,7 @@
 package projects
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 	"karst/procgen/script"
 	"karst/render/budget"
 	"karst/render/look"
+	"karst/scene"
 	"karst/scene/property"
 	"karst/world"
 )
@@ -40,7 +42,7 @@ func wholeSculpt() (s world.Sculpt) {
 	return s
 }
 
-func wholeLayers() []world.Layer {
+func wholeLayers() (layers []world.Layer, objects []scene.Object) {
 	const mound = "load(\"lib/size.star\", \"side\")\nfill(sphere((0, 0, 0), param(\"radius\", side, 2, 40)), material(\"Clay\", \"#a06040\"))\n"
 	rock := must(procgen.New(world.GeneratorSpec{Name: "rock", Version: 1, Seed: -7, Params: map[string]float64{"chamber_radius": 10}, Materials: map[string]world.MaterialID{"rock": 1}}))
 	pit := rock.Spec()
@@ -50,36 +52,42 @@ func wholeLayers() []world.Layer {
 		Files: map[string]world.File{"script": {Source: "mound.star", Data: mound}, "lib/size.star": {Source: "size.star", Data: "side = 9\n"}},
 	}))
 	block := &world.Prefab{Name: "Block", Source: "block.vox", Voxels: world.Sculpt{}.Apply(world.Edit{Shape: world.Cube(world.Pos{-1, 0, 0}, 3), Material: 5})}
-	placed := world.Layer{ID: 5, Name: "Prefabs", Sculpt: block.Voxels, Hidden: true, SoloToggled: true}
-	tunnels := world.Layer{ID: 6, Name: "Tunnels", Sculpt: world.Sculpt{}.Apply(world.Edit{Op: world.Erase, Shape: world.Cube(world.Pos{20, 20, -9}, 5)})}
+	placed := world.Layer{ID: 5, Name: "Prefabs", Sculpt: block.Voxels, Holds: "prefab", Hidden: true, SoloToggled: true}
+	tunnels := world.Layer{ID: 6, Name: "Tunnels", Holds: "tunnel", Sculpt: world.Sculpt{}.Apply(world.Edit{Op: world.Erase, Shape: world.Cube(world.Pos{20, 20, -9}, 5)})}
 	for i := range 4 {
 		n := float64(i)
-		placed.Placements = append(placed.Placements, world.Placement{
+		copied := scene.NewPrefab(world.Placement{
 			Prefab: block, At: world.Pos{int32(i), -2, 3}, Turn: [3]float64{n, -90, 0.5}, Scale: n / 2, Mirror: [3]bool{i == 0, i == 1, i == 2}, Mode: world.PlaceMode(i % 3), ClearInside: i == 3,
 		})
-		tunnels.Tunnels = append(tunnels.Tunnels, world.Tunnel{
+		passage := scene.NewTunnel(world.Tunnel{
 			Profile: world.Profile(i), Roughness: n / 4, Seed: int64(i) - 2, Points: []world.TunnelPoint{{At: [3]float64{n, 2, -3.5}, Radius: 4 + n}, {At: [3]float64{9, 8, 7}, Radius: 3}},
 		})
+		copied.Layer, passage.Layer, passage.Name = placed.ID, tunnels.ID, fmt.Sprint("Tunnel ", i+1)
+		objects = append(objects, copied, passage)
 	}
 	return []world.Layer{
 		{ID: 1, Name: "Rock", Generator: rock, Locked: true}, {ID: 2, Name: "Pit", Generator: must(procgen.New(pit))}, {ID: 3, Name: "Mound", Generator: scripted},
 		{ID: 4, Name: "Sculpt", Sculpt: wholeSculpt(), Solo: true}, placed, tunnels, {ID: 4, Name: "The same id", Sculpt: block.Voxels},
-	}
+	}, objects
 }
 
-// whole has a value in every field of the format. Its looks are the default, where the fixture's differ in every setting.
+// whole has a value in every field of version 1. Its looks are the default, where the fixture's differ in every setting.
 func whole() State {
-	w := &world.World{Layers: wholeLayers(), Materials: wholeMaterials(), Lamps: []world.Lamp{bulb, spot}, Home: world.Cube(world.Pos{-64, -64, -64}, 192), VoxelMetres: 0.25}
+	layers, objects := wholeLayers()
+	w := &world.World{Layers: layers, Materials: wholeMaterials(), Home: world.Cube(world.Pos{-64, -64, -64}, 192), VoxelMetres: 0.25}
+	d := unstamped(scene.New(w), append(objects,
+		scene.NewLight(bulb), scene.NewLight(spot), scene.Spawn.New([3]float64{-2.5, 4.5, 5}),
+		scene.NewCamera(world.Camera{Name: "plain", Eye: [3]float64{7, 8, 9}, FOV: 30}),
+		scene.NewCamera(world.Camera{Name: "graded", Target: [3]float64{-7, 0, 1}, FOV: 45, Look: "dusk"}),
+	)...).WithSettings(func(s *scene.Settings) {
+		s.Looks["dusk"], s.Playtest = look.Default(), scene.Playtest{Height: 20, Width: 7, Step: 3, Extent: 512}
+		s.Budget = must(budget.Budget{Preset: budget.HighEnd}.With("memory.undo", 64))
+	})
 	cleared := w.Layers[3]
 	cleared.Sculpt = cleared.Sculpt.With(world.Pos{1, 0, 0}, world.Patch{})
-	const note = `[{"Of":"setting","Key":"sky.hour","From":"12","To":"9"}]`
 	return State{
-		Steps: []world.Step{{Label: "Start", World: w}, {Label: "Look", World: w, Note: note}, {Label: "Clear", World: w.WithLayer(3, cleared)}}, At: 1,
-		Look: look.Default(), Looks: map[string]look.Look{"dusk": look.Default()},
-		View:     world.Camera{Name: "view", Eye: [3]float64{1, -2, 3.5}, Target: [3]float64{4, 5, -6}, FOV: 61},
-		Cameras:  []world.Camera{{Name: "plain", Eye: [3]float64{7, 8, 9}, FOV: 30}, {Name: "graded", Target: [3]float64{-7, 0, 1}, FOV: 45, Look: "dusk"}},
-		Playtest: Playtest{Spawn: world.Pos{-3, 4, 5}, HasSpawn: true, Height: 20, Width: 7, Step: 3, Extent: 512},
-		Budget:   must(budget.Budget{Preset: budget.HighEnd}.With("memory.undo", 64)), Thumbnail: []byte("\x89PNG"),
+		Steps: []scene.Step{{Label: "Start", Document: d}, {Label: "Look", Document: unstamped(d)}, {Label: "Clear", Document: d.WithWorld(w.WithLayer(3, cleared))}}, At: 1,
+		View: world.Camera{Name: "view", Eye: [3]float64{1, -2, 3.5}, Target: [3]float64{4, 5, -6}, FOV: 61}, Thumbnail: []byte("\x89PNG"),
 	}
 }
 
@@ -98,13 +106,16 @@ func fixture(t *testing.T, dir, name string) string {
 // sameButLooks compares a state from v1-whole.karst. TestFormatVersion1Looks has the rest.
 func sameButLooks(t *testing.T, got, want State) {
 	t.Helper()
-	want.Look, want.Looks = got.Look, map[string]look.Look{"dusk": got.Looks["dusk"]}
-	ok(t, difference(got, want))
+	got.Steps = slices.Clone(got.Steps)
+	for i, step := range got.Steps {
+		got.Steps[i].Document = must(step.WithVolumes(nil)).WithSettings(func(s *scene.Settings) { s.Look, s.Looks["dusk"] = look.Default(), look.Default() })
+	}
+	ok(t, migratedDifference(got, want))
 }
 
 func TestFormatVersion1Whole(t *testing.T) {
 	const path = "testdata/v1-whole.karst"
-	if report, err := Check(path); err != nil || len(report.Notes) > 0 || report.Kept == 0 {
+	if report, err := Check(path); !errors.Is(err, ErrMissingFile) || report.Damaged || len(report.Notes) > len(report.Missing) || report.Kept == 0 {
 		t.Fatalf("%v, %+v", err, report)
 	}
 	for _, store := range []*world.Store{newStore(), nil} {
@@ -127,7 +138,8 @@ func TestFormatVersion1Looks(t *testing.T) {
 	r.read(path)
 	s, _, err := Read(path, nil)
 	ok(t, err)
-	for i, l := range []look.Look{s.Look, s.Looks["dusk"]} {
+	d := s.Document()
+	for i, l := range []look.Look{d.WithFog(d.Look), d.Looks["dusk"]} {
 		for key, stored := range r.looks[i] {
 			at := slices.IndexFunc(look.Settings, func(s property.Field[look.Look]) bool { return s.Key == key })
 			if at < 0 {
@@ -137,8 +149,8 @@ func TestFormatVersion1Looks(t *testing.T) {
 			}
 		}
 	}
-	if want := must(filepath.Abs("testdata/files/a.cube")); s.Look.Grade.LUT.Path != want {
-		t.Errorf("the LUT is %s, want %s", s.Look.Grade.LUT.Path, want)
+	if want := must(filepath.Abs("testdata/files/a.cube")); d.Look.Grade.LUT.Path != want {
+		t.Errorf("the LUT is %s, want %s", d.Look.Grade.LUT.Path, want)
 	}
 }
 
@@ -152,14 +164,14 @@ func TestFormatVersion1Journal(t *testing.T) {
 	}
 	r.Project = fixture(t, t.TempDir(), "v1-whole.karst")
 	session, got, report := recovered(t, r)
-	if sameButLooks(t, got, wholeUnsaved(whole())); session.Path() != r.Project || len(report.Notes) > 0 {
+	if sameButLooks(t, got, wholeUnsaved(whole())); session.Path() != r.Project || len(report.Notes) > len(report.Missing) {
 		t.Error(session.Path(), report.Notes)
 	}
 }
 
 func TestFormatVersion1UntitledJournal(t *testing.T) {
 	session, got, report := recovered(t, Recovery{Journal: fixture(t, t.TempDir(), "v1-untitled.recovery")})
-	ok(t, difference(got, lit()))
+	ok(t, migratedDifference(got, lit()))
 	if wantNote(t, report, "lacks 3 chunks"); session.Source() != "/worlds/grotto.vox" || session.Path() != "" {
 		t.Error(session.Source(), session.Path())
 	}

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unsafe"
@@ -12,12 +13,8 @@ import (
 	"karst/scene/property"
 )
 
-const (
-	pieceBytes  = 1 << 20 // of one row of a carried file, since SQLite holds a row in memory and limits its size
-	largePieces = 4       // a journal writes as many in a small part of a second
-)
-
-func (r *record) isLargeFile() bool { return r.Kind == kindContents && len(r.refs) > largePieces }
+// pieceBytes is the size of one row of a carried file, since SQLite holds a row in memory and limits its size.
+const pieceBytes = 1 << 20
 
 // bytesOf lets records share a file's memory. Like all of their data, the result must not be changed.
 func bytesOf(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
@@ -64,8 +61,8 @@ func (l *Ledger) Carry(d Document, read func(path string) *string) error {
 	found := map[string]*string{}
 	for _, s := range l.steps {
 		for _, path := range s.lacks {
-			if contents := read(path); contents != nil {
-				found[path] = contents
+			if contents := cmp.Or(read(path), l.lastCarried[path]); contents != nil {
+				found[path], l.lastCarried[path] = contents, contents
 			}
 		}
 	}

@@ -76,6 +76,12 @@ func (l *Ledger) Finish(s *Snapshot, saved bool) {
 // Saved reports whether a project file has any of the ledger's records.
 func (l *Ledger) Saved() bool { return l.savedIDs > 0 }
 
+// The most pieces of a file, and objects, that a journal holds although the project has them. It writes as many in a small part of a second.
+const (
+	journalPieces  = 4
+	journalObjects = 1 << 14
+)
+
 // JournalDelta adds to owed what the journal lacks since the last call, and
 // returns its head. With afresh, the journal is taken to be empty.
 func (l *Ledger) JournalDelta(owed Delta, afresh bool) Head {
@@ -85,13 +91,17 @@ func (l *Ledger) JournalDelta(owed Delta, afresh bool) Head {
 		clear(owed)
 	}
 	// The journal also gets all that its records refer to, so that it makes a document even if the project
-	// is gone; but not a large file that is saved, which would hold up the first stroke after every save.
+	// is gone; but not what is saved and so large that it would hold up the first stroke after every save.
+	manyObjects := l.steps[l.at].document.Objects.Len() > journalObjects
+	large := func(r *record) bool {
+		return r.Kind == kindContents && len(r.refs) > journalPieces || manyObjects && (r.Kind == kindFork || r.Kind == kindObject)
+	}
 	var write func(r *record)
 	write = func(r *record) {
 		if _, there := l.journalled[r]; !there {
 			l.journalled[r], owed[r.ID] = struct{}{}, r.Row
 			for _, ref := range r.refs {
-				if !ref.saved || !ref.isLargeFile() {
+				if !ref.saved || !large(ref) {
 					write(ref)
 				}
 			}

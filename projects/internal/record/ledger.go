@@ -73,12 +73,13 @@ type Ledger struct {
 	epoch     int
 	snapshots []*Snapshot // those not yet finished
 
-	steps     []*step
-	at        int
-	base      map[place]*change   // the chunks of the first step
-	patches   map[place][]*change // the living changes that have one, in the order of packing
-	thumbnail *record
-	supplied  map[string]*string // by path, during [Ledger.Carry]
+	steps       []*step
+	at          int
+	base        map[place]*change   // the chunks of the first step
+	patches     map[place][]*change // the living changes that have one, in the order of packing
+	thumbnail   *record
+	supplied    map[string]*string // by path, during [Ledger.Carry]
+	lastCarried map[string]*string // by path, for when its file has gone since
 
 	byContent map[content]*record
 	known     map[any]*record    // by the generator, file, prefab, path or table it was made from
@@ -101,7 +102,8 @@ func newLedger(head Head) *Ledger {
 	return &Ledger{
 		head: Head{Version: table.Version, Lineage: head.Lineage, Revision: Revision{Writer: rand.Uint64()}, NextID: head.NextID},
 		base: map[place]*change{}, patches: map[place][]*change{}, byContent: map[content]*record{}, known: map[any]*record{}, links: map[*record]string{},
-		all: set{}, loose: set{}, touched: set{}, journalled: set{},
+		lastCarried: map[string]*string{},
+		all:         set{}, loose: set{}, touched: set{}, journalled: set{},
 		queue: queue{byEpoch: map[int]int{}},
 	}
 }

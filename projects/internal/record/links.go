@@ -61,7 +61,12 @@ func (l *Ledger) livingLinks() (links []Link) {
 // read is the package's, without the references to links, which no field takes.
 func (l *loader) read(row table.Row) *reader {
 	r := read(row)
-	r.refs = slices.DeleteFunc(r.refs, func(id int64) bool { _, isLink := l.paths[id]; return isLink })
+	for len(r.refs) > 0 {
+		if _, isLink := l.paths[r.refs[len(r.refs)-1]]; !isLink {
+			break
+		}
+		r.refs = r.refs[:len(r.refs)-1]
+	}
 	return r
 }
 

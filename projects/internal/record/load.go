@@ -186,6 +186,9 @@ func (l *loader) replay(d *Document) {
 		if l.old != nil {
 			l.old.add(id, note, s, worlds.tracked)
 		} else {
+			if id == l.head.step && l.Mended > 0 { // the faults of earlier steps need not be the current one's
+				previous, next.Objects, objects = new(scene.Document), scene.Objects{}, 0
+			}
 			l.complete(next, previous, settings, objects, nextObjects)
 		}
 		// If the current step is lost, the next one has its voxels; failing that, the last will do.

@@ -1,0 +1,112 @@
+package projects
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"karst/procgen"
+	"karst/render/look"
+	"karst/scene"
+	"karst/scene/property"
+	"karst/world"
+)
+
+// everything has a value in every field of version 2, and is the state in testdata/v2.karst but for its paths.
+func everything() State { return everythingIn("") }
+
+func everythingIn(folder string) State {
+	s := whole()
+	d := s.Document()
+	all := slices.Collect(d.Objects.All())
+	for _, kind := range []*scene.Kind{scene.Group, scene.Fog, scene.Marker, scene.Volume} {
+		all = append(all, new(kind.New([3]float64{1.5, -2, 3})))
+	}
+	group, marker, volume := all[len(all)-4], all[len(all)-2], all[len(all)-1]
+	group.Hidden, marker.Locked, volume.Isolated, volume.Parent = true, true, true, scene.DerivedID(fmt.Sprint(len(all)-4))
+	for key, text := range map[string]string{"count": "7", "agent": "007", "armed": "true", "tint": "#102030", "facing": "1,2,3"} {
+		must(0, marker.Set(key, text))
+	}
+	d = &scene.Document{World: d.World, Settings: d.Settings}
+	s.Steps[0].Document = d
+	for i, o := range all {
+		own := *o
+		own.ID = scene.DerivedID(fmt.Sprint(i))
+		d = unstamped(d, own)
+	}
+	d = d.WithSettings(func(s *scene.Settings) {
+		dusk := s.Look
+		s.Look.Grade.LUT = property.File{Path: filepath.Join(folder, "warm.cube"), Contents: new("LUT_1D_SIZE 2\n0 0 0\n1 1 1\n")}
+		s.Look.Sky.Kind, s.Look.Sky.Hour = look.GradientSky, 9.25
+		must(0, dusk.Set("fog.volumes", "box 1,2,3 4,5,6 7 #08090a"))
+		s.Looks["dusk"] = dusk
+	})
+	s.Steps[1].Document, s.Steps[2].Document = d, d.WithWorld(s.Steps[2].World)
+	// A small change to a large patch is stored as a difference.
+	rough := d.World
+	for i := range int32(400) {
+		rough = rough.Apply(3, world.Edit{Shape: world.Cube(world.Pos{128 + i*i%61, i * i * i % 59, i % 53}, 1), Material: world.MaterialID(1 + i%3)})
+	}
+	pit := rough.Layers[1]
+	spec := pit.Generator.Spec()
+	spec.Mode = world.Replace
+	pit.Generator = must(procgen.New(spec))
+	dabbed := rough.Apply(3, world.Edit{Shape: world.Cube(world.Pos{190, 60, 60}, 1), Material: 3}).WithLayer(1, pit)
+	s.Steps = append(s.Steps, scene.Step{Label: "Roughen", Document: d.WithWorld(rough)}, scene.Step{Label: "Dab", Document: d.WithWorld(dabbed)})
+	s.View.Orthographic = true
+	return s
+}
+
+// everythingUnsaved replaces the steps that were undone, so that its journal has records that are gone.
+func everythingUnsaved(s State) State {
+	o := scene.Light.New([3]float64{4, 5, 6})
+	o.ID = scene.DerivedID("unsaved")
+	return wholeUnsaved(s).withObjects("Light", o)
+}
+
+// sameButDefaults lets a later release have settings that the fixture lacks, and other defaults.
+func sameButDefaults(t *testing.T, got, want State) {
+	t.Helper()
+	got.Steps = slices.Clone(got.Steps)
+	for i, step := range got.Steps[:min(len(got.Steps), len(want.Steps))] {
+		got.Steps[i].Document = step.WithSettings(func(s *scene.Settings) {
+			l, dusk := want.Steps[i].Look, want.Steps[i].Looks["dusk"]
+			l.Grade.LUT, l.Sky.Kind, l.Sky.Hour = s.Look.Grade.LUT, s.Look.Sky.Kind, s.Look.Sky.Hour
+			fog := s.Looks["dusk"].Fog
+			must(0, dusk.Fog.SetVolumes(fog.Volumes()))
+			s.Look, s.Looks["dusk"] = l, dusk
+		})
+	}
+	ok(t, difference(got, want))
+}
+
+func TestFormatVersion2(t *testing.T) {
+	const path = "testdata/v2.karst"
+	if report, err := Check(path); err != nil || len(report.Notes) > 0 || report.Kept == 0 {
+		t.Fatalf("%v, %+v", err, report)
+	}
+	sameButDefaults(t, readWhole(t, path), everythingIn(must(filepath.Abs("testdata/files"))))
+}
+
+func TestFormatVersion2Journal(t *testing.T) {
+	p, folder := place{recovery: t.TempDir()}, t.TempDir()
+	fixture(t, p.recovery, "v2.recovery")
+	r := p.only(t)
+	if r.Project != "/worlds/v2.karst" || !r.Missing || r.Steps != 4 {
+		t.Errorf("%+v", r)
+	}
+	r.Project = fixture(t, folder, "v2.karst")
+	session, got, report := recovered(t, r)
+	if sameButDefaults(t, got, everythingUnsaved(everythingIn(filepath.Join(folder, "files")))); session.Path() != r.Project || len(report.Notes) > 0 {
+		t.Error(session.Path(), report.Notes)
+	}
+}
+
+func TestFormatVersion2UntitledJournal(t *testing.T) {
+	session, got, report := recovered(t, Recovery{Journal: fixture(t, t.TempDir(), "v2-untitled.recovery")})
+	if wantNote(t, report, "lacks 3 chunks"); session.Source() != "/worlds/grotto.vox" || got.UnknownLinks["tree.vox"].key != "KEY" {
+		t.Error(session.Source(), got.UnknownLinks)
+	}
+	ok(t, objectsDifference(got.Document().Objects, withPrefabs(scene.New(world.New()), "tree", "tree.vox").Objects))
+}
