@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"karst/editor/input"
+	"karst/editor/internal/rig"
+	"karst/editor/internal/stage"
 	"karst/internal/faults"
 	"karst/render"
 	"karst/render/gpu"

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"karst/editor/input"
+	"karst/editor/internal/feature/prefabs"
 	"karst/editor/internal/guard"
 	"karst/editor/internal/loop"
 	"karst/editor/internal/shell"
@@ -104,3 +105,6 @@ func (e *Editor) Done() bool { return e.loop.Doc.Quit }
 
 // Reads returns the files that the document came from or follows.
 func (e *Editor) Reads() []string { return guard.Reads(e.loop.Env) }
+
+// PrefabFolders returns those of the user's prefab library, as the preferences have them.
+func PrefabFolders(d Dirs) []string { return prefabs.Folders(d) }

@@ -1,13 +1,17 @@
 package editor
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"karst/editor/internal/rig"
+	"karst/procgen/script"
 	"karst/projects"
+	"karst/tools/selection"
 	"karst/world"
 )
 
@@ -27,7 +31,6 @@ func TestAVoxOpensFramedAndExportsWhatWasSculpted(t *testing.T) {
 		t.Fatal("F5 did not export the second stroke")
 	}
 }
-
 
 func TestUnsavedWorkIsAskedAbout(t *testing.T) {
 	r := rigOnSlab(t)
@@ -79,8 +82,6 @@ func TestWorkThatWasNeverSavedIsOfferedAgain(t *testing.T) {
 	r.Control("slab.vox", 0.5) // among the recent projects
 	r.Picture("new")
 }
-
-
 
 func TestImportAndPalettes(t *testing.T) {
 	r := rigOnSlab(t)

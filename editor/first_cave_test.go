@@ -5,9 +5,13 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"karst/editor/internal/rig"
+	"karst/editor/internal/shell"
+	"karst/editor/internal/stage"
 	"karst/exchange"
 	"karst/projects"
 	"karst/render"
@@ -54,11 +58,12 @@ func (d *designer) floorAt(p [2]float64) world.Pos {
 	return floor.Cell.Add(world.Pos{2: 1})
 }
 
-func (d *designer) wantFloor(feet world.Pos, want reach.Class) {
+func (d *designer) wantFloor(feet world.Pos, want render.Mark) {
 	d.T.Helper()
-	got := d.play.ClassAt(feet.Sub(world.Pos{2: 1}))
+	tints := world.New().Push(world.Layer{Sculpt: d.Stage.Picture.Last.Overlay.Marks[1]})
+	got := world.NewView(tints).At(feet.Sub(world.Pos{2: 1}))
 	if answer := rig.Must(reach.Reachable(d.T.Context(), d.Doc.View(), reach.Person, d.spawn(), feet, world.Box{})); got != want || !answer.Reachable {
-		d.T.Errorf("the floor at %v is %v, not %v, and reach says %+v", feet, got, want, answer)
+		d.T.Errorf("the floor at %v has the tint %v, not %v, and reach says %+v", feet, got, want, answer)
 	}
 }
 
@@ -87,7 +92,7 @@ func TestTheFirstCave(t *testing.T) {
 	d.does("key Shift+C")
 	d.does("key Enter\nkey F6")
 	d.Picture("first-cave-one-way")
-	d.wantFloor(d.floorAt(crypt), reach.OneWay)
+	d.wantFloor(d.floorAt(crypt), render.Blue)
 
 	// A ramp makes the way back.
 	d.clicks(at{-110, -175})
@@ -95,7 +100,7 @@ func TestTheFirstCave(t *testing.T) {
 	d.clicks(start)
 	d.Picture("first-cave-plan")
 	for _, chamber := range append(chambers, crypt) {
-		d.wantFloor(d.floorAt(chamber), reach.Walkable)
+		d.wantFloor(d.floorAt(chamber), render.Green)
 	}
 
 	// One coat of paint over it all.
@@ -142,7 +147,7 @@ func TestTheFirstCave(t *testing.T) {
 	}
 	inVault = d.placed()[6].Feet().Add(world.Pos{2: 1})
 	d.does("key F6")
-	d.wantFloor(inVault, reach.Walkable)
+	d.wantFloor(inVault, render.Green)
 
 	d.does("key F6\nkey Shift+F9")
 	d.does("drag 700 400 590 400 right\ndown W")

@@ -1,12 +1,15 @@
 package editor
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
+	"karst/editor/internal/document"
+	"karst/editor/internal/rig"
 	"karst/projects"
 )
 

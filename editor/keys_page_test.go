@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"karst/editor/internal/rig"
+	"karst/editor/internal/shell"
 	"karst/internal/doctest"
 )
 

@@ -14,6 +14,8 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"karst/editor/input"
+	"karst/editor/internal/rig"
+	"karst/editor/internal/shell"
 	"karst/internal/faults"
 	"karst/projects"
 	"karst/render"
@@ -144,8 +146,9 @@ func (m *monkey) give(a *shell.Action) {
 }
 
 // free reports whether a user could reach the menus.
-func (m *monkey) free() bool { return !m.Dialogs.Blocked() && !m.Stage.Typing() && !m.Stage.Pointer.Using }
-
+func (m *monkey) free() bool {
+	return !m.Dialogs.Blocked() && !m.Stage.Typing() && !m.Stage.Pointer.Using
+}
 
 func (m *monkey) showPanel() {
 	m.usePanel(oneOf(m, shell.ToolPanel, oneOf(m, m.Panels.All()...).Title, oneOf(m, m.Panels.All()...).Title))

@@ -1,8 +1,19 @@
 package editor
 
 import (
-"karst/editor/internal/rig"
-"karst/scene"
+	"fmt"
+	"maps"
+	"slices"
+	"testing"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"karst/editor/input"
+	"karst/editor/internal/kit"
+	"karst/editor/internal/rig"
+	"karst/editor/internal/shell"
+	"karst/scene"
+	"karst/world"
 )
 
 // furnishedSlab has an object of every kind, one of them in a group.

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -17,12 +18,16 @@ import (
 	"time"
 
 	"karst/editor/input"
+	"karst/editor/internal/kit"
+	"karst/editor/internal/rig"
+	"karst/exchange"
 	"karst/internal/faults"
 	"karst/procgen"
 	"karst/projects"
 	"karst/render"
 	"karst/render/gpu"
 	"karst/render/gputest"
+	"karst/scene"
 	"karst/world"
 )
 
@@ -82,8 +87,8 @@ type monkey struct {
 		hash     string
 		seen     map[*scene.Document][]string // each step, as it was when it was first the current one
 	}
-	ran     map[string]bool
-	changed map[*scene.Kind]bool
+	ran                                                    map[string]bool
+	changed                                                map[*scene.Kind]bool
 	gestures, frameCount, undone, menus, losses, shortages int
 }
 
@@ -94,7 +99,7 @@ func newMonkey(t *testing.T, drawn bool) *monkey {
 	t.Chdir(dir)
 	m.editorRig = startRig(t, rig.Options{Dir: dir, GPU: drawn}).open(filepath.Join(dir, "slab.karst"))
 	m.window = input.Event{Kind: input.Resize, Width: rig.Width, Height: rig.Height, Scale: 1}
-	m.Host.Ask, m.Stage.Picture.Shrink = m.askFile, rig.FairLook
+	m.Host.Ask, m.Stage.Picture.Shrink, m.Jobs.Patient = m.askFile, rig.FairLook, false
 	for _, a := range m.Actions.All() {
 		if run := a.Run; run != nil {
 			a.Run = func() {

@@ -1,18 +1,17 @@
 package editor
 
 import (
-	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
+	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/pelletier/go-toml/v2"
 
+	"karst/editor/internal/kit"
+	"karst/editor/internal/rig"
+	"karst/editor/internal/shell"
 	"karst/internal/doctest"
-	"karst/projects"
-	"karst/render/look"
-	"karst/world"
 )
 
 func TestPromisedActionsAndPreferences(t *testing.T) {
@@ -60,4 +59,3 @@ func TestThePreferencesOfRelease1OpenWhole(t *testing.T) {
 		}
 	}
 }
-

@@ -72,6 +72,7 @@ func rigOnSlab(t *testing.T) *editorRig {
 // drawnRig is rigOnSlab with a GPU.
 func drawnRig(t *testing.T) *editorRig {
 	r := startRig(t, rig.Options{GPU: true})
+	r.Panels.Reveal("Playability") // over the prefabs, whose thumbnails are path traced
 	r.OpenSlab()
 	return r
 }

@@ -3,11 +3,12 @@ package editor
 import (
 	"image"
 	"testing"
-	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"karst/editor/input"
+	"karst/editor/internal/rig"
+	"karst/world"
 )
 
 // A window of 1280 x 720 at 150% has less room than one of 1920 x 1080 at 200%.
@@ -58,7 +59,6 @@ func TestHiddenPanelsComeBackWhereTheyWere(t *testing.T) {
 		t.Errorf("the viewport was %v and is %v", between, r.Stage.Area)
 	}
 }
-
 
 func TestACutawayOpensARoomToTheBrush(t *testing.T) {
 	room := world.Edit{Op: world.Erase, Shape: world.Box{Min: world.Pos{-30, -30, -30}, Max: world.Pos{30, 30, -8}}}
