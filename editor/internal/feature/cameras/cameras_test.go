@@ -18,9 +18,9 @@ import (
 
 func TestMain(m *testing.M) { statetest.Main(m) }
 
-// onSlab stands in for the looks with the plainest ones that keep their contract.
-func onSlab(t *testing.T) *rig.Rig {
-	return rig.New(t, rig.Options{Features: func(env feature.Env) []feature.Feature {
+// newRig stands in for the looks with the plainest ones that keep their contract.
+func newRig(t *testing.T, dir string) *rig.Rig {
+	return rig.New(t, rig.Options{Dir: dir, Features: func(env feature.Env) []feature.Feature {
 		objects := inspect.New(env)
 		use := func(name string) {
 			env.Doc.ProposeSettings("Look", func(s *scene.Settings) { s.Look = rig.Must(env.Doc.Shown().NamedLook(name)) })
@@ -31,7 +31,7 @@ func onSlab(t *testing.T) *rig.Rig {
 		}
 		e := New(env, objects, use, keep)
 		return []feature.Feature{edit.New(env), view.New(env, e.Rows), objects.Feature(), e.Feature()}
-	}}).OpenSlab()
+	}})
 }
 
 func sameView(a, b world.Camera) bool {
@@ -39,7 +39,7 @@ func sameView(a, b world.Camera) bool {
 }
 
 func TestViewsAreSavedAndTheWorkLightIsNot(t *testing.T) {
-	r := onSlab(t)
+	r := newRig(t, "").OpenSlab()
 	first := r.Stage.Camera()
 	if r.Play("key Shift+H"); r.Doc.Session.Modified() || !r.Actions.Get("view.work-light").On() {
 		t.Fatal("the work light should be on, and no part of the document")
@@ -48,7 +48,9 @@ func TestViewsAreSavedAndTheWorkLightIsNot(t *testing.T) {
 	r.OneStep("Add View 2", "key F2\nkey Ctrl+B")
 	above := r.Stage.Camera()
 	r.Play("key O\ndrag 600 300 700 350 right")
-	r.Reopen()
+	saved := r.Save()
+	r.End()
+	r = newRig(t, r.Dir).OpenFile(saved)
 	for _, want := range []world.Camera{first, above, first} {
 		if r.Play("key End"); !sameView(r.Stage.Camera(), want) || !r.Actions.Get("view.work-light").On() {
 			t.Fatalf("the camera is %v, want %v", r.Stage.Camera(), want)
@@ -61,7 +63,7 @@ func TestViewsAreSavedAndTheWorkLightIsNot(t *testing.T) {
 }
 
 func TestTheNextCameraGoesPastOnesWithTheSameView(t *testing.T) {
-	r := onSlab(t)
+	r := newRig(t, "").OpenSlab()
 	r.Play("key Ctrl+B\nkey Ctrl+B\nkey F3\nkey Ctrl+B")
 	for _, want := range []string{"View 1", "View 2", "View 3", "View 1"} {
 		if r.Play("key End"); r.Notices.Last != want {
@@ -71,7 +73,7 @@ func TestTheNextCameraGoesPastOnesWithTheSameView(t *testing.T) {
 }
 
 func TestACameraCarriesItsLook(t *testing.T) {
-	r := onSlab(t)
+	r := newRig(t, "").OpenSlab()
 	expose := func(ev float64) {
 		r.Doc.ProposeSettings("Exposure", func(s *scene.Settings) { s.Look.Exposure.EV = ev })
 		r.Settle()
@@ -93,7 +95,7 @@ func TestACameraCarriesItsLook(t *testing.T) {
 }
 
 func TestTheInspectorChoosesALookAndMovesTheCamera(t *testing.T) {
-	r := onSlab(t)
+	r := newRig(t, "").OpenSlab()
 	r.Do("object.add.camera")
 	preset := look.PresetNames()[0]
 	r.Play("click %s", r.Control("Look", 0.5))

@@ -38,6 +38,11 @@ func (e *Files) Feature() feature.Feature {
 				Help: "Add a MagicaVoxel model, or voxelise a glTF, OBJ or STL and place it.", Run: e.askImport},
 		},
 		Reset: func() { e.closeStart() }, Status: e.journalStatus, Overlay: e.startCard, Cancel: e.closeStart, Drop: e.drop,
+		Event: func(event input.Event) {
+			if event.Kind == input.Gamepad && event.Pad.Held(input.PadY) && !e.Dialogs.Blocked() { // a gamepad has no Esc
+				e.closeStart()
+			}
+		},
 	}
 }
 

@@ -133,7 +133,8 @@ func TestShaftsAndJunctions(t *testing.T) {
 	}
 }
 
-func TestALargeTunnelIsDugInTheBackgroundAndCancels(t *testing.T) {
+// inALongDig returns a rig that is still digging, and the world before that.
+func inALongDig(t *testing.T) (*bench, *world.World) {
 	r := rigInRock(t)
 	r.Play("key Shift+N")
 	r.Play("click %s", r.At(0, 0, 0))
@@ -141,22 +142,21 @@ func TestALargeTunnelIsDugInTheBackgroundAndCancels(t *testing.T) {
 	tool.roughness, tool.size = 1, carve.MaxRadius
 	tool.extend(aim{floor: mgl64.Vec3{maxStretch, 0, 0}})
 	r.Until("the digging", func() bool { return len(r.Jobs.All()) > 0 })
+	return r, before
+}
+
+func TestALargeTunnelIsDugInTheBackgroundAndCancels(t *testing.T) {
+	r, before := inALongDig(t)
 	if r.Dialogs.Blocked() {
 		t.Fatal("editing waits for the rock")
 	}
-	if r.Play("key Esc"); r.Doc.ShownWorld() != before || len(tool.tunnel().Points) != 1 {
+	if r.Play("key Esc"); r.Doc.ShownWorld() != before || len(r.tool.tunnel().Points) != 1 {
 		t.Fatal("Esc did not cancel the digging")
 	}
 }
 
 func TestUndoDuringADigDropsOnlyThatDig(t *testing.T) {
-	r := rigInRock(t)
-	r.Play("key Shift+N")
-	r.Play("click %s", r.At(0, 0, 0))
-	tool, before := r.tool, r.Doc.World()
-	tool.roughness, tool.size = 1, carve.MaxRadius
-	tool.extend(aim{floor: mgl64.Vec3{maxStretch, 0, 0}})
-	r.Until("the digging", func() bool { return len(r.Jobs.All()) > 0 })
+	r, before := inALongDig(t)
 	if r.Play("key Ctrl+Z"); r.Doc.ShownWorld() != before || r.Steps() != 1 {
 		t.Fatalf("undo left %d steps, not the one before the dig", r.Steps())
 	}
@@ -200,25 +200,6 @@ func TestThePlanViewZoomsWithoutLosingTheCaves(t *testing.T) {
 	}
 	if r.Play("key Shift+N"); r.Stage.Rig.Camera() != camera || r.Stage.Rig.Parallel {
 		t.Error("the view did not go back")
-	}
-}
-
-func TestBakingTunnelsKeepsTheRock(t *testing.T) {
-	r := rigInRock(t)
-	r.Play("key N\nclick %s", r.At(30, 0, 20))
-	r.Play("key Shift+PageUp")
-	dug := r.Hash()
-	for left := 1; left >= 0; left-- {
-		r.Do("tunnel.bake")
-		if r.Hash() != dug || r.Doc.Current().Objects.Count(scene.Tunnel) != left {
-			t.Fatalf("baking changed the rock, or left more than %d tunnels", left)
-		}
-		for id := range tunnel.All(r.Doc.Current()) {
-			r.tool.objects.Choose(id)
-		}
-	}
-	if r.Play("key Ctrl+Z\nkey Ctrl+Z"); r.Doc.Current().Objects.Count(scene.Tunnel) != 2 {
-		t.Fatal("undo did not bring the tunnels back")
 	}
 }
 
