@@ -162,13 +162,20 @@ func Float3Row(label string, value *[3]float64, low, high, step float64) bool {
 // DragNumber is one field of a [Float3Row], as wide as imgui.SetNextItemWidth says.
 func DragNumber(id string, value *float64, low, high, step float64) bool {
 	const stepsPerUnit = 0.25
+	decimals := decimalsOf(*value, step)
+	for decimals > 0 && TextWidth(strconv.FormatFloat(*value, 'f', decimals, 64)) > imgui.CalcItemWidth()-Px(10) {
+		decimals-- // rather than run into the axis's mark
+	}
+	if *value == 0 {
+		*value = 0 // and never a negative zero
+	}
 	numbers := &[3]float64{*value, low, high} // cgo may not be given a pointer into a struct that holds pointers
 	var pinned runtime.Pinner
 	pinned.Pin(numbers)
 	defer pinned.Unpin()
 	address := func(i int) uintptr { return uintptr(unsafe.Pointer(&numbers[i])) }
 	changed := imgui.DragScalarV(id, imgui.DataTypeDouble, address(0), float32(step*stepsPerUnit)/Scale(), address(1), address(2),
-		Range{Decimals: decimalsOf(*value, step)}.format(), imgui.SliderFlagsAlwaysClamp|imgui.SliderFlagsNoRoundToFormat)
+		Range{Decimals: decimals}.format(), imgui.SliderFlagsAlwaysClamp|imgui.SliderFlagsNoRoundToFormat)
 	edited := numbers[0]
 	if !changed || math.IsNaN(edited) {
 		return false
