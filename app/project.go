@@ -63,7 +63,7 @@ func (c *newCommand) Run(e *env) error {
 		return usageError{err}
 	}
 	err = projects.Write(e.ctx, c.Out, state, nil)
-	if errors.Is(err, projects.ErrGenerator) {
+	if errors.Is(err, projects.ErrGenerator) || errors.Is(err, projects.ErrKind) {
 		return c.replaceUnknown(e, state)
 	}
 	return err

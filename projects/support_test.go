@@ -232,7 +232,7 @@ func settingsDifference(got, want *scene.Document) error {
 		}
 		return f
 	}
-	if got.Settings.Equal(want.Settings) || got.WithFiles(byContents).Settings.Equal(want.WithFiles(byContents).Settings) {
+	if got.Equal(want.Settings) || got.WithFiles(byContents).Equal(want.WithFiles(byContents).Settings) {
 		return nil
 	}
 	return fmt.Errorf("the settings are %v, want %v", *got.Settings, *want.Settings)

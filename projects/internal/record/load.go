@@ -160,7 +160,7 @@ func (l *loader) index() {
 // replay builds each step's document from the one before.
 func (l *loader) replay(d *Document) {
 	changes, lost, current := l.changes, 0, int64(-1)
-	var worlds worldBuilder
+	worlds := worldBuilder{seen: map[world.LayerID]uint64{}}
 	var objects int64 // the top of previous's tree
 	previous := scene.New(nil)
 	for _, id := range l.stepIDs {
@@ -224,6 +224,7 @@ type worldBuilder struct {
 	sculpted bool // a sculpt has changed since world was made
 
 	layers, longest []world.Layer
+	seen            map[world.LayerID]uint64
 }
 
 // build reports whether the stack makes a world.
@@ -232,9 +233,9 @@ func (b *worldBuilder) build(s *stack, sculpts map[uint64]world.Sculpt) bool {
 		return true
 	}
 	b.stack, b.tracked, b.layers = nil, s.layers.appendTo(b.tracked[:0]), b.layers[:0]
-	seen := make(map[world.LayerID]uint64, len(b.tracked))
+	clear(b.seen)
 	for _, layer := range b.tracked {
-		if layer.track != nextTrack(seen, layer.ID) {
+		if layer.track != nextTrack(b.seen, layer.ID) {
 			return false
 		}
 		layer.Sculpt = sculpts[layer.track]
