@@ -59,7 +59,10 @@ func (s Scatter) Dab(d *scene.Document, store *world.Store, point, normal world.
 	taken := sites{spacing: spacing, cells: map[world.Pos][]world.Pos{}}
 	v := world.View{World: d.World, Store: store}
 	for p := range d.Objects.Shown(scene.Prefab) {
-		if at := p.Feet(); distance(at, point) < float64(radius)+spacing+stamp.MaxEdge && objects.InSight(d, p) {
+		// A new anchor is within two voxels of its column, though it may be anywhere along that.
+		at := p.Feet()
+		column := at
+		if column[axis] = point[axis]; distance(column, point) < float64(radius)+spacing+2 && objects.InSight(d, p) {
 			taken.add(at)
 		}
 	}

@@ -30,8 +30,8 @@ func Owner(d *scene.Document, voxel world.Pos) (scene.Placed, bool) {
 		if err != nil {
 			break
 		}
-		for _, p := range slices.Backward(slices.Collect(d.Objects.StampedIn(k, l.ID))) {
-			if k.Stamp.Touches(p, voxel) {
+		for _, o := range slices.Backward(slices.Collect(d.Objects.OfKind(k))) {
+			if p := d.Objects.Place(o); o.Layer == l.ID && p.Shown && k.Stamp.Touches(p, voxel) {
 				return p, true
 			}
 		}

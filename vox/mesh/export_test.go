@@ -169,7 +169,7 @@ func TestMaterialsLightsAndSpawn(t *testing.T) {
 		t.Errorf("the nodes are %+v, and the beam %v", g.Nodes, beam)
 	}
 	mentions(t, p.Losses, "Lights that are off or outside the region are left out: 1.")
-	p, _ = export(t, w, ExportOptions{Format: OBJ})
+	p, _ = export(t, w, ExportOptions{Lamps: lamps, Format: OBJ})
 	mentions(t, p.Losses, "An OBJ has no lights")
 }
 
@@ -181,7 +181,7 @@ func TestWaterDoesNotCollide(t *testing.T) {
 
 func TestTheSizeOfAnOBJIsForetold(t *testing.T) {
 	for _, smooth := range []bool{false, true} {
-		p, paths := export(t, fill(jumble(1), world.Sphere{Centre: world.Pos{40}, Radius: 25}, rock), ExportOptions{Format: OBJ, Smooth: smooth})
+		p, paths := export(t, fill(jumble(1), world.Sphere{Centre: world.Pos{40}, Radius: 25}, rock), ExportOptions{Lamps: lamps, Format: OBJ, Smooth: smooth})
 		near(t, "the estimate's ratio", float64(p.Bytes)/float64(must(os.Stat(paths[0])).Size()), 1, 0.2)
 	}
 }
