@@ -160,7 +160,7 @@ func (l *loader) index() {
 // replay builds each step's document from the one before.
 func (l *loader) replay(d *Document) {
 	changes, lost, current := l.changes, 0, int64(-1)
-	var worlds worldBuilder
+	worlds := worldBuilder{seen: map[world.LayerID]uint64{}}
 	var objects int64 // the top of previous's tree
 	previous := scene.New(nil)
 	for _, id := range l.stepIDs {
@@ -186,6 +186,9 @@ func (l *loader) replay(d *Document) {
 		if l.old != nil {
 			l.old.add(id, note, s, worlds.tracked)
 		} else {
+			if id == l.head.step && l.Mended > 0 { // the faults of earlier steps need not be the current one's
+				previous, next.Objects, objects = new(scene.Document), scene.Objects{}, 0
+			}
 			l.complete(next, previous, settings, objects, nextObjects)
 		}
 		// If the current step is lost, the next one has its voxels; failing that, the last will do.
@@ -221,6 +224,7 @@ type worldBuilder struct {
 	sculpted bool // a sculpt has changed since world was made
 
 	layers, longest []world.Layer
+	seen            map[world.LayerID]uint64
 }
 
 // build reports whether the stack makes a world.
@@ -229,9 +233,9 @@ func (b *worldBuilder) build(s *stack, sculpts map[uint64]world.Sculpt) bool {
 		return true
 	}
 	b.stack, b.tracked, b.layers = nil, s.layers.appendTo(b.tracked[:0]), b.layers[:0]
-	seen := make(map[world.LayerID]uint64, len(b.tracked))
+	clear(b.seen)
 	for _, layer := range b.tracked {
-		if layer.track != nextTrack(seen, layer.ID) {
+		if layer.track != nextTrack(b.seen, layer.ID) {
 			return false
 		}
 		layer.Sculpt = sculpts[layer.track]
