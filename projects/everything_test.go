@@ -55,6 +55,31 @@ func everythingIn(folder string) State {
 	dabbed := rough.Apply(3, world.Edit{Shape: world.Cube(world.Pos{190, 60, 60}, 1), Material: 3}).WithLayer(1, pit)
 	s.Steps = append(s.Steps, scene.Step{Label: "Roughen", Document: d.WithWorld(rough)}, scene.Step{Label: "Dab", Document: d.WithWorld(dabbed)})
 	s.View.Orthographic = true
+	return animated(s)
+}
+
+// animated adds a step with all that a .vox brings, and one that edits the model at a later frame.
+func animated(s State) State {
+	d := s.Steps[len(s.Steps)-1].Document
+	materials := slices.Clone(d.World.Materials)
+	materials[1].Foreign = "_g=0.5"
+	foreign := property.Values{}.With("vox._color", property.Text("1 2 3")).With("vox.layer", property.Number(3))
+	d = d.WithWorld(d.World.WithMaterials(materials)).WithSettings(func(s *scene.Settings) {
+		s.Palette = scene.Palette{Order: []world.MaterialID{3, 1}, Notes: []string{"Stone", "", "Wood"}}
+		s.Foreign, s.Animation = foreign, scene.Animation{Rate: 8, Length: 20}
+	})
+	o := *slices.Collect(d.Objects.OfKind(scene.Prefab))[0]
+	model := world.Prefab{Name: "bird", ID: 1 << 63, Canvas: world.Cube(world.Pos{-4, -4, -4}, 8), From: 1, Voxels: growthPrefab.Voxels}
+	model.Later = []*world.Prefab{{Name: "wings up", From: 4, Voxels: world.Sculpt{}.Apply(world.Edit{Shape: world.Cube(world.Pos{}, 2), Material: 2})}}
+	o.Prefab, o.Foreign = &model, foreign
+	o.Keys = []scene.Key{{Frame: 0, Pose: o.Pose}, {Frame: 9, Pose: scene.PoseAt([3]float64{5, 6, 7})}}
+	d = unstamped(d, o)
+	edited := model
+	edited.Voxels = model.Voxels.With(world.Pos{}, world.Patch{})
+	o.Prefab = &edited
+	later := unstamped(d, o)
+	later.Objects = later.Objects.AtFrame(5)
+	s.Steps = append(s.Steps, scene.Step{Label: "Animate", Document: d}, scene.Step{Label: "Edit the model", Document: later})
 	return s
 }
 

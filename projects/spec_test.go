@@ -144,6 +144,11 @@ func (r *specReader) values() {
 	}
 }
 
+func (r *specReader) pose() {
+	pose := r.flags("pose", "mirror X,mirror Y,mirror Z,turned,scaled")
+	r.skip("888" + map[bool]string{true: "888"}[pose["turned"]] + map[bool]string{true: "8"}[pose["scaled"]])
+}
+
 // objectsAt requires each object of a branch to be where its id leads.
 func (r *specReader) objectsAt(row uint64, depth int, bits uint64) {
 	if r.kinds[row] == 21 && r.idOf[row]&(1<<(3*depth)-1) != bits {
@@ -157,7 +162,7 @@ func (r *specReader) objectsAt(row uint64, depth int, bits uint64) {
 // specOnly has the version of each kind that only one has.
 var specOnly = func() map[int]int {
 	only := map[int]int{11: 1, 15: 1, 17: 1}
-	for kind := 19; kind <= 29; kind++ {
+	for kind := 19; kind <= 34; kind++ {
 		only[kind] = 2
 	}
 	return only
@@ -193,11 +198,19 @@ var specRecords = map[int]func(*specReader){
 		}
 		r.skip("iip")
 	},
-	4: func(r *specReader) { r.patch(); r.skip("iip") },
+	4: func(r *specReader) {
+		if r.version == 1 || !r.has("part that is taken away", len(r.refs) == 0) {
+			r.patch()
+		}
+		r.skip("iip")
+	},
 	5: func(r *specReader) {
 		r.ref(6)
 		if r.text(); r.version == 1 && r.has("note", r.more()) {
 			r.text()
+		}
+		if r.version > 1 && r.has("step at a frame", r.more()) {
+			r.uint()
 		}
 		if r.refIf(r.version > 1, 13); r.version > 1 && !r.has("no objects", len(r.refs) == 0) {
 			r.objectsAt(r.refs[0], 0, 0)
@@ -241,16 +254,19 @@ var specRecords = map[int]func(*specReader){
 	},
 	9: func(r *specReader) {
 		for r.has("several pages", len(r.refs) > 1); len(r.refs) > 0; {
-			r.ref(7, 9, 10, 11, 15, 17, 24)
+			r.ref(7, 9, 10, 11, 15, 17, 24, 31, 32)
 		}
 	},
 	10: func(r *specReader) {
 		for r.more() {
 			r.skip("t3")
 			kind := r.bytes(1)[0]
-			r.choice("material kind", kind%128, 7)
+			r.choice("material kind", kind%64, 7)
 			if r.skip("1144444"); kind >= 128 {
 				r.flags("traits", "blocky,grass,leaves,water,bleeds,resists")
+			}
+			if r.version > 1 && r.has("material's foreign text", kind&64 != 0) {
+				r.text()
 			}
 		}
 	},
@@ -262,13 +278,21 @@ var specRecords = map[int]func(*specReader){
 			r.refIf(is["prefab"], 12)
 		}
 	},
-	12: func(r *specReader) { r.skip("tt") },
+	12: func(r *specReader) {
+		if r.skip("tt"); r.version > 1 {
+			r.skip("ippi")
+			r.ref(30)
+			r.refIf(r.has("later frames", len(r.refs) > 0), 9)
+		}
+	},
 	13: func(r *specReader) {
 		if r.version > 1 {
 			r.ref(25)
 			r.ref(27)
 			r.ref(18)
-			r.skip("iiii")
+			r.ref(34)
+			r.ref(33)
+			r.skip("iiii8i")
 			return
 		}
 		r.refIf(len(r.refs) > 0, 18)
@@ -321,10 +345,13 @@ var specRecords = map[int]func(*specReader){
 		r.text()
 		r.has("parent", r.uint() != 0)
 		r.skip("ii")
-		is, pose := r.flags("object", "hidden,locked,isolated,prefab,points"), r.flags("pose", "mirror X,mirror Y,mirror Z,turned,scaled")
-		r.skip("888" + map[bool]string{true: "888"}[pose["turned"]] + map[bool]string{true: "8"}[pose["scaled"]])
+		is := r.flags("object", "hidden,locked,isolated,prefab,points,keys,model frame,foreign")
+		r.pose()
 		r.refIf(is["prefab"], 12)
 		r.refIf(is["points"], 9)
+		r.refIf(is["keys"], 9)
+		r.skip(map[bool]string{true: "i"}[is["model frame"]])
+		r.refIf(is["foreign"], 33)
 	},
 	22: func(r *specReader) {
 		r.ways[r.id] = map[uint64]uint64{}
@@ -365,6 +392,23 @@ var specRecords = map[int]func(*specReader){
 		}
 	},
 	29: nil,
+	30: func(r *specReader) { r.refIf(r.has("edited voxels", len(r.refs) > 0), 30) },
+	31: func(r *specReader) {
+		for ; r.more(); r.ref(30) {
+			r.skip("ttippi")
+		}
+	},
+	32: func(r *specReader) {
+		for ; r.more(); r.pose() {
+			r.uint()
+		}
+	},
+	33: (*specReader).values,
+	34: func(r *specReader) {
+		for r.each("i"); r.has("row's name", r.more()); {
+			r.text()
+		}
+	},
 }
 
 var specKept = map[int]func(*specReader){

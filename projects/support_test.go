@@ -239,15 +239,15 @@ func settingsDifference(got, want *scene.Document) error {
 }
 
 func objectsDifference(got, want scene.Objects) error {
-	if got.Len() != want.Len() {
-		return fmt.Errorf("%d objects, want %d", got.Len(), want.Len())
+	if got.Len() != want.Len() || got.Frame() != want.Frame() {
+		return fmt.Errorf("%d objects at frame %d, want %d at %d", got.Len(), got.Frame(), want.Len(), want.Frame())
 	}
 	for w := range want.All() {
 		if got.Get(w.ID) == nil {
 			return fmt.Errorf("%s is not there", w.Label())
 		}
 		g := *got.Get(w.ID)
-		if p, q := g.Prefab, w.Prefab; p != nil && q != nil && p.Name == q.Name && p.Source == q.Source && len(differing(p.Voxels, q.Voxels)) == 0 {
+		if p, q := g.Prefab, w.Prefab; p != nil && q != nil && slices.EqualFunc(p.Frames(), q.Frames(), sameModel) {
 			g.Prefab = q
 		}
 		if !g.Equal(w) {
@@ -255,6 +255,10 @@ func objectsDifference(got, want scene.Objects) error {
 		}
 	}
 	return nil
+}
+
+func sameModel(p, q *world.Prefab) bool {
+	return p.Name == q.Name && p.Source == q.Source && p.ID == q.ID && p.Canvas == q.Canvas && p.From == q.From && len(differing(p.Voxels, q.Voxels)) == 0
 }
 
 func worldDifference(got, want *world.World) error {
@@ -354,7 +358,20 @@ func (e *editor) changeObjects(d *scene.Document) *scene.Document {
 	if len(all) > 0 {
 		o = *all[r.IntN(len(all))]
 	}
-	switch roll := r.IntN(10); {
+	switch roll := r.IntN(15); {
+	case roll == 10:
+		objects = objects.AtFrame(r.IntN(9))
+	case roll > 10 && o.Prefab != nil:
+		model := *o.Prefab
+		model.Voxels = model.Voxels.Apply(world.Edit{Op: world.Op(r.IntN(2)), Shape: world.Cube(world.Pos{r.Int32N(2) - 1, r.Int32N(2) - 1, 0}, 1), Material: 1})
+		if model.ID = 7; roll == 11 {
+			model.Later = append(slices.Clip(model.Later), &world.Prefab{From: len(model.Later) + 1, Voxels: o.Prefab.Voxels})
+		}
+		o.Prefab = &model
+		objects = objects.With(o)
+	case roll > 12 && len(all) > 0:
+		o.SetKey(scene.Key{Frame: r.IntN(9), Pose: scene.PoseAt([3]float64{r.Float64(), 1, 2})})
+		objects = objects.With(o)
 	case roll < 5 || len(all) == 0:
 		for range 1 + r.IntN(3) {
 			objects = objects.With(e.newObject(d, o))

@@ -3,10 +3,37 @@ package scene
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"karst/scene/stamp"
 )
+
+// The limits of an animation, and its usual rate.
+const (
+	MaxFrames        = 100_000
+	MinRate, MaxRate = 0.1, 240 // frames a second
+	DefaultRate      = 12
+)
+
+// Animation is how a document's frames are played. Frames count from 0.
+type Animation struct {
+	Rate   float64 // frames a second; zero is [DefaultRate]
+	Length int     // frames; zero is up to the last key or model frame
+}
+
+// PerSecond returns the rate that it plays at.
+func (a Animation) PerSecond() float64 { return cmp.Or(a.Rate, DefaultRate) }
+
+// Check says why it cannot be played, if it cannot.
+func (a Animation) Check() error {
+	if rate := a.PerSecond(); !(rate >= MinRate && rate <= MaxRate) || a.Length < 0 || a.Length > MaxFrames {
+		return fmt.Errorf("an animation has at most %d frames, and from %g to %d a second", MaxFrames, MinRate, MaxRate)
+	}
+	return nil
+}
 
 // A Key is an object's pose, within its parent, at one frame.
 type Key struct {
@@ -19,7 +46,7 @@ func findKey(keys []Key, frame int) (int, bool) {
 }
 
 // PoseAt returns where the object's keys have it at a frame. As in MagicaVoxel, the position glides
-// from key to key, and the rest changes at each.
+// from key to key, and the rest changes at each. What has no voxels to keep on the grid, such as a camera, also turns and grows smoothly.
 func (o *Object) PoseAt(frame int) Pose {
 	i, exact := findKey(o.Keys, frame)
 	switch {
@@ -33,7 +60,97 @@ func (o *Object) PoseAt(frame int) Pose {
 	from, to := o.Keys[i-1], o.Keys[i]
 	share := float64(frame-from.Frame) / float64(to.Frame-from.Frame)
 	from.Pose.At = tidied(mgl64.Vec3(to.Pose.At).Sub(from.Pose.At).Mul(share).Add(from.Pose.At))
+	if o.Kind.Stamp == nil && o.Kind != Group && from.Pose.Mirror == to.Pose.Mirror {
+		from.Pose.Turn = turnBetween(from.Pose.Turn, to.Pose.Turn, share)
+		from.Pose.Scale += (to.Pose.Scale - from.Pose.Scale) * share
+	}
 	return from.Pose
+}
+
+// turnBetween returns a share of the shortest way from one turn to another.
+func turnBetween(from, to [3]float64, share float64) [3]float64 {
+	if from == to {
+		return from
+	}
+	quaternion := func(turn [3]float64) mgl64.Quat {
+		return mgl64.AnglesToQuat(mgl64.DegToRad(turn[2]), mgl64.DegToRad(turn[1]), mgl64.DegToRad(turn[0]), mgl64.ZYX)
+	}
+	a, b := quaternion(from), quaternion(to)
+	if a.Dot(b) < 0 {
+		b = b.Scale(-1)
+	}
+	m := mgl64.QuatSlerp(a, b, share).Mat4().Mat3()
+	return stamp.Matrix{m.Row(0), m.Row(1), m.Row(2)}.Degrees()
+}
+
+// KeyAt returns the object's key at a frame, if it has one.
+func (o *Object) KeyAt(frame int) (Key, bool) {
+	if i, exact := findKey(o.Keys, frame); exact {
+		return o.Keys[i], true
+	}
+	return Key{}, false
+}
+
+// follow takes a parent's pose into the object's own, at every frame. It gains the keys that this needs.
+func (o *Object) follow(parent *Object) {
+	if len(parent.Keys) == 0 {
+		o.Repose(parent.Pose.Times)
+		return
+	}
+	own := *o
+	keyAt := func(frame int) Key { return Key{frame, parent.PoseAt(frame).Times(own.PoseAt(frame))} }
+	var frames []int
+	for _, k := range slices.Concat(parent.Keys, own.Keys) {
+		frames = append(frames, k.Frame)
+	}
+	slices.Sort(frames)
+	o.Pose, o.Keys = parent.Pose.Times(o.Pose), []Key{keyAt(frames[0])}
+	for _, frame := range slices.Compact(frames)[1:] {
+		o.keyUpTo(frame, keyAt)
+	}
+}
+
+// keyUpTo appends a key at a frame, and before it those without which the object would stray from where keyAt has it.
+func (o *Object) keyUpTo(frame int, keyAt func(int) Key) {
+	const tolerance = 1e-6
+	last, next := o.Keys[len(o.Keys)-1], keyAt(frame)
+	glide := Object{Kind: o.Kind, Keys: []Key{last, next}}
+	for between := frame - 1; between > last.Frame; between = (last.Frame + between) / 2 {
+		got, want := glide.PoseAt(between), keyAt(between).Pose
+		for _, probe := range []mgl64.Vec3{{}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}} {
+			if got.Point(probe).Sub(want.Point(probe)).Len() > tolerance {
+				o.keyUpTo(between, keyAt)
+				o.keyUpTo(frame, keyAt)
+				return
+			}
+		}
+	}
+	o.Keys = append(o.Keys, next)
+}
+
+func (o *Object) checkAnimation() error {
+	last := -1
+	for _, k := range o.Keys {
+		if k.Frame <= last || k.Frame >= MaxFrames {
+			return fmt.Errorf("its keys must be at rising frames from 0 to %d", MaxFrames-1)
+		}
+		if err := k.Pose.CheckWithin(); err != nil {
+			return fmt.Errorf("at frame %d: %w", k.Frame, err)
+		}
+		last = k.Frame
+	}
+	if o.Prefab == nil {
+		return nil
+	}
+	last = -1
+	for i := range 1 + len(o.Prefab.Later) {
+		model := o.Prefab.Frame(i)
+		if model.From <= last || model.From >= MaxFrames || i > 0 && len(model.Later) > 0 {
+			return fmt.Errorf("its models must begin at rising frames from 0 to %d", MaxFrames-1)
+		}
+		last = model.From
+	}
+	return nil
 }
 
 // SetKey gives the object a key, in place of any at that frame.
@@ -78,6 +195,12 @@ func (o Object) at(frame int) Object {
 // Frame returns the frame of the animation that the objects stand at.
 func (s Objects) Frame() int { return s.frame }
 
+// Numbered returns the set with another frame's number, for a reader whose objects stand there already.
+func (s Objects) Numbered(frame int) Objects {
+	s.frame = frame
+	return s
+}
+
 // AtFrame returns the set as it stands at another frame. Like [Objects.With], it stamps nothing.
 func (s Objects) AtFrame(frame int) Objects {
 	s.frame = frame
@@ -89,7 +212,7 @@ func (s Objects) AtFrame(frame int) Objects {
 	return s
 }
 
-// Frames returns the length of the animation, which is 1 if nothing moves.
+// Frames returns how many frames there are up to the last key or model frame, which is 1 if nothing moves.
 func (s Objects) Frames() int {
 	last := 0
 	for o := range s.All() {
@@ -103,8 +226,19 @@ func (s Objects) Frames() int {
 	return last + 1
 }
 
+// Frames returns the length of the animation.
+func (d *Document) Frames() int {
+	if d.Animation.Length > 0 {
+		return d.Animation.Length
+	}
+	return d.Objects.Frames()
+}
+
 // AtFrame returns the document as it stands at a frame of its animation.
 func (d *Document) AtFrame(ctx context.Context, frame int) (*Document, error) {
+	if frame < 0 || frame >= MaxFrames {
+		return d, fmt.Errorf("a frame is from 0 to %d, not %d", MaxFrames-1, frame)
+	}
 	if frame == d.Objects.frame {
 		return d, nil
 	}

@@ -22,11 +22,12 @@ type Document struct {
 // Settings is the part of a document that has no place in the world.
 type Settings struct {
 	// Look has no fog volumes of its own: they are objects. See [Document.WithFog].
-	Look     look.Look
-	Looks    map[string]look.Look // those that the user has named
-	Budget   budget.Budget
-	Playtest Playtest
-	Palette  Palette
+	Look      look.Look
+	Looks     map[string]look.Look // those that the user has named
+	Budget    budget.Budget
+	Playtest  Playtest
+	Palette   Palette
+	Animation Animation
 	// Foreign is as [Object.Foreign], for a whole file.
 	Foreign property.Values
 }
@@ -41,7 +42,7 @@ type Playtest struct {
 // Equal reports whether two sets of settings are the same.
 func (s *Settings) Equal(o *Settings) bool {
 	return s == o || s.Look == o.Look && maps.Equal(s.Looks, o.Looks) && s.Budget.Equal(o.Budget) && s.Playtest == o.Playtest &&
-		s.Palette.Equal(o.Palette) && s.Foreign.Equal(o.Foreign)
+		s.Palette.Equal(o.Palette) && s.Animation == o.Animation && s.Foreign.Equal(o.Foreign)
 }
 
 // New returns the document of a world, with no objects and the default look.

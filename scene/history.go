@@ -109,7 +109,7 @@ func (d *Document) bytesBeyond(next *Document) int64 {
 	for was := range next.Objects.ChangedSince(d.Objects) {
 		changes++
 		if was != nil {
-			n += int64(unsafe.Sizeof(*was)) + int64(len(was.Points))*int64(unsafe.Sizeof(world.TunnelPoint{}))
+			n += int64(unsafe.Sizeof(*was)) + int64(len(was.Points))*int64(unsafe.Sizeof(world.TunnelPoint{})) + int64(len(was.Keys))*int64(unsafe.Sizeof(Key{}))
 		}
 	}
 	// Each change copies a path in every tree, and at most the whole of it.

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -141,7 +142,7 @@ func (p Placed) check() error {
 	if len(p.Name) > maxText || p.Values.Len() > maxKeys {
 		return fmt.Errorf("an object has at most %d keys, and a name of %d bytes", maxKeys, maxText)
 	}
-	if err := p.InWorld.Check(); err != nil {
+	if err := cmp.Or(p.InWorld.Check(), p.checkAnimation(), CheckForeign(p.Foreign)); err != nil {
 		return err
 	}
 	for _, declared := range p.Kind.Properties {

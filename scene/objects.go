@@ -89,7 +89,7 @@ func (s Objects) Dissolved(id ID) Objects {
 	for o := range s.Children(id) {
 		child := *o
 		child.Parent = gone.Parent
-		child.Repose(gone.Pose.Times)
+		child.follow(gone)
 		child.Hidden, child.Locked, child.Isolated = child.Hidden || gone.Hidden, child.Locked || gone.Locked, child.Isolated || gone.Isolated
 		s = s.With(child)
 	}

@@ -143,6 +143,12 @@ func (p Pose) Check() error {
 	return nil
 }
 
+// CheckWithin is [Pose.Check] for a pose within a parent, which may be at the other end of the world.
+func (p Pose) CheckWithin() error {
+	p.At = mgl64.Vec3(p.At).Mul(0.25)
+	return p.Check()
+}
+
 // Bearing returns the degrees that a direction rises by, and that it is turned anticlockwise from +Y.
 // They are the first and the last angle of the turn that takes +Y there without rolling.
 func Bearing(direction mgl64.Vec3) (rise, heading float64) {

@@ -1,6 +1,9 @@
 package world
 
-import "sort"
+import (
+	"slices"
+	"sort"
+)
 
 // A Prefab is a model as one world holds it, so a project opens whole without the source. Objects that
 // have the same pointer are linked copies.
@@ -34,6 +37,19 @@ func (p *Prefab) Frame(index int) *Prefab {
 		return p
 	}
 	return p.Later[min(index, len(p.Later))-1]
+}
+
+// WithEachModel returns the prefab with the voxels of all its frames changed: p itself if none is.
+func (p *Prefab) WithEachModel(change func(Sculpt) Sculpt) *Prefab {
+	next := *p
+	next.Voxels, next.Later = change(p.Voxels), slices.Clone(p.Later)
+	for i, later := range p.Later {
+		next.Later[i] = later.WithEachModel(change)
+	}
+	if next.Voxels == p.Voxels && slices.Equal(next.Later, p.Later) {
+		return p
+	}
+	return &next
 }
 
 // PlaceMode is how a prefab meets what is already there.

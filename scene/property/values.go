@@ -2,6 +2,7 @@ package property
 
 import (
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -12,6 +13,14 @@ type Values struct{ sorted []entry }
 type entry struct {
 	key   string
 	value Value
+}
+
+// ValuesOf returns the values of a map.
+func ValuesOf(all map[string]Value) (s Values) {
+	for _, key := range slices.Sorted(maps.Keys(all)) {
+		s.sorted = append(s.sorted, entry{key, all[key]})
+	}
+	return s
 }
 
 func (s Values) find(key string) (int, bool) {

@@ -31,7 +31,8 @@ func Copy(d *scene.Document, ids []scene.ID) *Clip {
 	for i := range c.objects {
 		o := &c.objects[i]
 		if tops[o.ID] {
-			o.Pose, o.Parent = d.Objects.Place(o).InWorld, 0
+			o.Repose(d.Objects.PoseOf(o.Parent).Times)
+			o.Parent = 0
 		}
 		o.Layer = 0
 	}
@@ -71,20 +72,44 @@ func Paste(d *scene.Document, c *Clip, shift [3]float64) Plan {
 	return p.addCopies(copies, shift)
 }
 
-// adopt returns a prefab in the material ids of the plan's world, which gains those that it lacks.
-func (p *Plan) adopt(prefab *world.Prefab, from world.Materials) (*world.Prefab, error) {
+// adopt returns a prefab in the material ids of the plan's world, which gains those that it lacks. If the
+// document has that very model, the copies are linked to it. If it has another version, they get a model of their own.
+func (p *Plan) adopt(prefab *world.Prefab, from world.Materials) (_ *world.Prefab, err error) {
 	w := p.from.World
-	voxels, table, err := prefab.Voxels.Recoloured(from, w.Materials)
+	table := w.Materials
+	prefab = prefab.WithEachModel(func(voxels world.Sculpt) world.Sculpt {
+		if err == nil {
+			voxels, table, err = voxels.Recoloured(from, table)
+		}
+		return voxels
+	})
 	if err != nil {
 		return nil, fmt.Errorf("prefab %q: %w", prefab.Name, err)
 	}
 	if len(table) != len(w.Materials) {
 		p.from = p.from.WithWorld(w.WithMaterials(table))
 	}
-	if voxels == prefab.Voxels {
-		return prefab, nil
+	for o := range p.to.OfKind(scene.Prefab) {
+		if prefab.ID == 0 || o.Prefab.ID != prefab.ID {
+			continue
+		}
+		if slices.EqualFunc(o.Prefab.Frames(), prefab.Frames(), sameModel) {
+			return o.Prefab, nil
+		}
+		own := *prefab
+		own.ID = uint64(scene.NewID())
+		return &own, nil
 	}
-	return &world.Prefab{Name: prefab.Name, Source: prefab.Source, Voxels: voxels}, nil
+	return prefab, nil
+}
+
+func sameModel(a, b *world.Prefab) bool {
+	for chunk := range a.Voxels.ChangedSince(b.Voxels) {
+		if key := (world.ChunkKey{Pos: chunk}); !a.Voxels.Patch(key).Equal(b.Voxels.Patch(key)) {
+			return false
+		}
+	}
+	return a.From == b.From
 }
 
 // Duplicate adds copies of objects under the same parents, shifted by so many voxels. Copies of a prefab share its voxels.
@@ -110,7 +135,8 @@ func (p Plan) addCopies(copies []scene.Object, shift [3]float64) Plan {
 			o.Parent = parent
 		} else {
 			above := p.to.PoseOf(o.Parent)
-			o.Pose, o.Locked = scene.PoseAt(shift).Times(above.Times(o.Pose)).Under(above), false
+			o.Repose(func(pose scene.Pose) scene.Pose { return scene.PoseAt(shift).Times(above.Times(pose)).Under(above) })
+			o.Locked = false
 			o.Isolated = p.from.Objects.Isolating() && (o.Isolated || o.Parent == 0)
 			p.Made = append(p.Made, o.ID)
 		}

@@ -21,7 +21,8 @@ func Add(d *scene.Document, fresh ...scene.Object) Plan {
 		if o.Parent == 0 || d.Objects.Get(o.Parent) != nil {
 			p.Made = append(p.Made, o.ID)
 		}
-		o.Name, o.Order, o.Pose = p.to.FreeName(o.Name), 0, o.Pose.Under(p.to.PoseOf(o.Parent))
+		o.Name, o.Order = p.to.FreeName(o.Name), 0
+		o.Repose(func(pose scene.Pose) scene.Pose { return pose.Under(p.to.PoseOf(o.Parent)) })
 		o.Isolated = d.Objects.Isolating() && o.Parent == 0
 		p.to = p.to.With(o)
 	}

@@ -35,7 +35,9 @@ func (p Plan) reparent(tops []*scene.Object, parent scene.ID) Plan {
 			return p.failing(fmt.Errorf("%s cannot go inside itself", top.Label()))
 		}
 		if o := *top; o.Parent != parent {
-			o.Parent, o.Pose = parent, placed.InWorld.Under(p.to.PoseOf(parent))
+			from, to := p.from.Objects.PoseOf(o.Parent), p.to.PoseOf(parent)
+			o.Repose(func(pose scene.Pose) scene.Pose { return from.Times(pose).Under(to) })
+			o.Parent = parent
 			p.to = p.to.With(o)
 		}
 	}

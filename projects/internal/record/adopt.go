@@ -53,6 +53,8 @@ func (d *Loaded) Ledger() *Ledger {
 			l.remember(v, r)
 		case *world.Prefab:
 			l.remember(v, r)
+		case storedVoxels:
+			l.remember(v.sculpt, r)
 			for _, part := range from.parts[id] {
 				r.parts = append(r.parts, adopt(part))
 			}
@@ -60,6 +62,8 @@ func (d *Loaded) Ledger() *Ledger {
 	}
 	from.materials.adopt(l, records)
 	from.points.adopt(l, records)
+	from.frames.adopt(l, records)
+	from.keys.adopt(l, records)
 	for id, path := range from.paths {
 		if records[id] == nil || records[id].Kind != kindLink {
 			return nil

@@ -8,6 +8,7 @@ import (
 	"karst/procgen"
 	"karst/procgen/script"
 	"karst/projects/internal/table"
+	"karst/scene"
 	"karst/world"
 )
 
@@ -70,6 +71,8 @@ type tableReaders struct {
 	layers    *tableReader[trackedLayer]
 	materials *tableReader[world.Material]
 	points    *tableReader[world.TunnelPoint]
+	frames    *tableReader[*world.Prefab]
+	keys      *tableReader[scene.Key]
 }
 
 func (l *loader) newTableReaders() tableReaders {
@@ -77,6 +80,8 @@ func (l *loader) newTableReaders() tableReaders {
 		layers:    newTableReader(kindLayer, maxLayers, l.layer, nil),
 		materials: newTableReader(kindMaterials, maxMaterials, decodeMaterial, equal),
 		points:    newTableReader(kindPoints, maxPoints, decodePoint, equal),
+		frames:    newTableReader(kindFrames, scene.MaxFrames, l.frame, equal),
+		keys:      newTableReader(kindKeys, scene.MaxFrames, l.key, equal),
 	}
 }
 
@@ -153,23 +158,8 @@ func decodeMaterial(r *reader) world.Material {
 	if m.Kind&hasTraits != 0 {
 		m.Kind, m.Traits = m.Kind&^hasTraits, world.Traits(r.byte())
 	}
+	if m.Kind&hasForeign != 0 {
+		m.Kind, m.Foreign = m.Kind&^hasForeign, r.text()
+	}
 	return m
-}
-
-// prefab returns the one that is from's next reference.
-func (l *loader) prefab(from *reader) *world.Prefab {
-	id := from.ref()
-	return decode(l, from, id, kindPrefab, func(r *reader) *world.Prefab {
-		prefab := &world.Prefab{Name: r.text(), Source: l.source(r.text())}
-		lost := false
-		for _, part := range l.parts[id] {
-			var ok bool
-			prefab.Voxels, ok, _ = l.patched(prefab.Voxels, part)
-			lost = lost || !ok
-		}
-		if lost {
-			l.Prefabs = append(l.Prefabs, prefab.Name)
-		}
-		return prefab
-	})
 }

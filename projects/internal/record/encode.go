@@ -83,26 +83,20 @@ func (l *Ledger) file(d fileData) *record {
 	return l.remember(d.key(), l.put(kindFile, &w))
 }
 
-// hasTraits is the bit of a material's kind that says a byte of traits follows.
-const hasTraits = 1 << 7
+// The bits of a material's kind that say which optional fields follow.
+const (
+	hasTraits  = 1 << 7
+	hasForeign = 1 << 6
+)
 
 func encodeMaterial(w *writer, m world.Material) {
 	w.text(m.Name)
-	w.bytes(m.Colour[0], m.Colour[1], m.Colour[2], byte(m.Kind)|hasTraits*min(byte(m.Traits), 1), m.Slot, m.Flux)
+	w.bytes(m.Colour[0], m.Colour[1], m.Colour[2], byte(m.Kind)|hasTraits*min(byte(m.Traits), 1)|hasForeign*byte(min(len(m.Foreign), 1)), m.Slot, m.Flux)
 	w.singles(m.Roughness, m.Metal, m.Emission, m.Transparency, m.IOR)
 	if m.Traits != 0 {
 		w.bytes(byte(m.Traits))
 	}
-}
-
-func (l *Ledger) prefab(p *world.Prefab) *record {
-	if r := l.known[p]; r != nil {
-		return r
+	if m.Foreign != "" {
+		w.text(m.Foreign)
 	}
-	var w writer
-	w.text(p.Name)
-	w.text(l.link(&w, p.Source))
-	r := l.put(kindPrefab, &w)
-	r.parts = l.diff(kindPart, r.ID, 0, world.Sculpt{}, p.Voxels, nil)
-	return l.remember(p, r)
 }

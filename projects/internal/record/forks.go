@@ -19,15 +19,15 @@ func wayOf(id scene.ID, depth int) int { return int(id >> (depth * forkBits) % f
 
 // An objectChange gives an id an object, or none.
 type objectChange struct {
-	id     scene.ID
-	object *scene.Object
+	id          scene.ID
+	was, object *scene.Object
 }
 
 // objects returns the top of a set's tree, or nil if it is empty.
 func (l *Ledger) objects(all scene.Objects, previous *step) *record {
 	var changes []objectChange
 	for was, is := range all.ChangedSince(previous.document.Objects) {
-		changes = append(changes, objectChange{cmp.Or(is, was).ID, is})
+		changes = append(changes, objectChange{cmp.Or(is, was).ID, was, is})
 	}
 	return l.changedBranch(previous.part(objectsRef), changes, 0)
 }
@@ -50,7 +50,7 @@ func (l *Ledger) changedBranch(old *record, changes []objectChange, depth int) *
 	if alone && changes[0].object == nil {
 		return nil
 	} else if alone {
-		return l.object(changes[0].object)
+		return l.object(changes[0].object, changes[0].was)
 	}
 	var parted [forkWays][]objectChange
 	for _, c := range changes {

@@ -40,7 +40,7 @@ type record struct {
 	users int       // the records that refer to it, and the ledger's own holds
 	saved bool      // it is in the project file
 	value any       // the key under which Ledger.known has it
-	parts []*change // a prefab's chunks
+	parts []*change // the chunks of a model's voxels
 }
 
 type content struct {
@@ -61,7 +61,7 @@ func (r *record) content() content {
 
 // shareable reports whether equal records of a kind can be one record.
 func shareable(kind table.Kind) bool {
-	return kind != kindChange && kind != kindPart && kind != kindStep && kind != kindPrefab && kind != kindLink && kind != kindPiece
+	return kind != kindChange && kind != kindPart && kind != kindStep && kind != kindPrefab && kind != kindVoxels && kind != kindLink && kind != kindPiece
 }
 
 type set map[*record]struct{}
@@ -82,7 +82,7 @@ type Ledger struct {
 	lastCarried map[string]*string // by path, for when its file has gone since
 
 	byContent map[content]*record
-	known     map[any]*record    // by the generator, file, prefab, path or table it was made from
+	known     map[any]*record    // by the generator, file, prefab, sculpt, path or table it was made from
 	links     map[*record]string // the path of each living link
 	queue     queue
 

@@ -179,6 +179,10 @@ func (l *loader) replay(d *Document) {
 		} else if settings = r.ref(); len(r.refs) > 0 {
 			nextObjects = r.ref()
 		}
+		frame := 0
+		if l.old == nil && len(r.body) > 0 {
+			frame = l.frameNumber(r.signed())
+		}
 		if !r.finished() || !worlds.build(s, l.sculpts) {
 			continue
 		}
@@ -190,6 +194,7 @@ func (l *loader) replay(d *Document) {
 				previous, next.Objects, objects = new(scene.Document), scene.Objects{}, 0
 			}
 			l.complete(next, previous, settings, objects, nextObjects)
+			next.Objects = next.Objects.Numbered(frame)
 		}
 		// If the current step is lost, the next one has its voxels; failing that, the last will do.
 		if current < l.head.step {

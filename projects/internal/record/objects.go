@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -16,7 +17,8 @@ const (
 	maxValues = 1 << 11
 )
 
-func (l *Ledger) object(o *scene.Object) *record {
+// object takes it as it was a step before too, or nil.
+func (l *Ledger) object(o, was *scene.Object) *record {
 	var w writer
 	w.fixed(uint64(o.ID))
 	w.ref(l.values(o))
@@ -24,23 +26,63 @@ func (l *Ledger) object(o *scene.Object) *record {
 	w.number(uint64(o.Parent))
 	w.signed(o.Order)
 	w.number(uint64(o.Layer))
-	w.flags(o.Hidden, o.Locked, o.Isolated, o.Prefab != nil, len(o.Points) > 0)
-	turned, scaled := o.Pose.Turn != [3]float64{}, o.Pose.Scale != 1
-	w.flags(o.Pose.Mirror[0], o.Pose.Mirror[1], o.Pose.Mirror[2], turned, scaled)
-	w.doubles(o.Pose.At[:]...)
-	if turned {
-		w.doubles(o.Pose.Turn[:]...)
-	}
-	if scaled {
-		w.doubles(o.Pose.Scale)
-	}
+	w.flags(o.Hidden, o.Locked, o.Isolated, o.Prefab != nil, len(o.Points) > 0, len(o.Keys) > 0, o.ModelFrame != 0, o.Foreign.Len() > 0)
+	encodePose(&w, o.Pose)
 	if o.Prefab != nil {
-		w.ref(l.prefab(o.Prefab))
+		w.ref(l.prefab(o.Prefab, cmp.Or(was, o).Prefab))
 	}
 	if len(o.Points) > 0 {
 		w.ref(list(l, kindPoints, o.Points, encodePoint))
 	}
+	if len(o.Keys) > 0 {
+		w.ref(list(l, kindKeys, o.Keys, encodeKey))
+	}
+	if o.ModelFrame != 0 {
+		w.signed(int64(o.ModelFrame))
+	}
+	if o.Foreign.Len() > 0 {
+		w.ref(l.foreign(o.Foreign))
+	}
 	return l.put(kindObject, &w)
+}
+
+func encodePose(w *writer, p scene.Pose) {
+	turned, scaled := p.Turn != [3]float64{}, p.Scale != 1
+	w.flags(p.Mirror[0], p.Mirror[1], p.Mirror[2], turned, scaled)
+	w.doubles(p.At[:]...)
+	if turned {
+		w.doubles(p.Turn[:]...)
+	}
+	if scaled {
+		w.doubles(p.Scale)
+	}
+}
+
+func decodePose(r *reader) (p scene.Pose) {
+	var turned, scaled bool
+	r.flags(&p.Mirror[0], &p.Mirror[1], &p.Mirror[2], &turned, &scaled)
+	p.At, p.Scale = r.vector(), 1
+	if turned {
+		p.Turn = r.vector()
+	}
+	if scaled {
+		p.Scale = r.double()
+	}
+	return p
+}
+
+func encodeKey(w *writer, k scene.Key) {
+	w.signed(int64(k.Frame))
+	encodePose(w, k.Pose)
+}
+
+// key gives one whose pose no object can have a frame that [rising] leaves out.
+func (l *loader) key(r *reader) scene.Key {
+	k := scene.Key{Frame: l.frameNumber(r.signed()), Pose: decodePose(r)}
+	if k.Pose.CheckWithin() != nil {
+		return scene.Key{Frame: -1}
+	}
+	return k
 }
 
 func (l *loader) object(r *reader) *scene.Object {
@@ -49,21 +91,23 @@ func (l *loader) object(r *reader) *scene.Object {
 	o.Kind, o.Values = v.kind, v.values
 	o.Name, o.Parent, o.Order = r.text(), scene.ID(r.number(math.MaxUint64)), r.signed()
 	o.Layer = world.LayerID(r.number(math.MaxUint32))
-	var hasPrefab, hasPoints, turned, scaled bool
-	r.flags(&o.Hidden, &o.Locked, &o.Isolated, &hasPrefab, &hasPoints)
-	r.flags(&o.Pose.Mirror[0], &o.Pose.Mirror[1], &o.Pose.Mirror[2], &turned, &scaled)
-	o.Pose.At, o.Pose.Scale = r.vector(), 1
-	if turned {
-		o.Pose.Turn = r.vector()
-	}
-	if scaled {
-		o.Pose.Scale = r.double()
-	}
+	var hasPrefab, hasPoints, hasKeys, hasModelFrame, hasForeign bool
+	r.flags(&o.Hidden, &o.Locked, &o.Isolated, &hasPrefab, &hasPoints, &hasKeys, &hasModelFrame, &hasForeign)
+	o.Pose = decodePose(r)
 	if hasPrefab {
 		o.Prefab = l.prefab(r)
 	}
 	if hasPoints {
 		o.Points = l.points.read(l, r, uint64(o.ID))
+	}
+	if hasKeys {
+		o.Keys = rising(l, l.keys.read(l, r, uint64(o.ID)), -1, func(k scene.Key) int { return k.Frame })
+	}
+	if hasModelFrame {
+		o.ModelFrame = l.frameNumber(r.signed())
+	}
+	if hasForeign {
+		o.Foreign = decode(l, r, r.ref(), kindForeign, l.foreign)
 	}
 	if o.Order == 0 || o.Order > maxOrder {
 		r.fail()

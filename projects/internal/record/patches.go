@@ -25,7 +25,7 @@ func (l *Ledger) patch(c *change, packed []byte) *record {
 		return same
 	}
 	others := l.patches[c.place]
-	if c.kind != kindChange || len(others) == 0 || len(packed) < leastPatchBytes {
+	if len(others) == 0 || len(packed) < leastPatchBytes {
 		return l.add(kindPatch, packed, nil)
 	}
 	base := others[len(others)-1].record.refs[0]
@@ -64,7 +64,7 @@ func readDifference(r *reader, base *world.StoredPatch) *world.StoredPatch {
 
 // offerAsBase lets later patches of a living change's place be differences from its own.
 func (l *Ledger) offerAsBase(c *change) {
-	if c.kind == kindChange && len(c.record.refs) > 0 {
+	if len(c.record.refs) > 0 && (c.kind == kindChange || c.track != 0) { // a part's track is its model's id
 		l.patches[c.place] = append(l.patches[c.place], c)
 	}
 }

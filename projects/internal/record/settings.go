@@ -25,6 +25,10 @@ func (l *Ledger) settings(s *scene.Settings, previous *step) *record {
 	for _, n := range []int{s.Playtest.Height, s.Playtest.Width, s.Playtest.Step, s.Playtest.Extent} {
 		w.signed(int64(n))
 	}
+	w.ref(l.palette(s.Palette))
+	w.ref(l.foreign(s.Foreign))
+	w.doubles(s.Animation.Rate)
+	w.signed(int64(s.Animation.Length))
 	return l.put(kindSettings, &w)
 }
 
@@ -36,6 +40,12 @@ func (l *loader) settings(r *reader) *scene.Settings {
 	s.Looks = decode(l, r, r.ref(), kindNamedLooks, l.namedLooks)
 	s.Budget = decode(l, r, r.ref(), kindBudget, l.budget)
 	s.Playtest = decodePlaytest(r)
+	s.Palette = decode(l, r, r.ref(), kindPalette, decodePalette)
+	s.Foreign = decode(l, r, r.ref(), kindForeign, l.foreign)
+	if s.Animation = (scene.Animation{Rate: r.double(), Length: int(r.signed())}); s.Animation.Check() != nil {
+		s.Animation = scene.Animation{}
+		l.Mended++
+	}
 	return s
 }
 

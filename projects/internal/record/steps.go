@@ -41,13 +41,13 @@ type place struct {
 	chunk world.Pos
 }
 
-// A change gives a place a new patch, or none, from one step on. A prefab's
+// A change gives a place a new patch, or none, from one step on. A model's
 // chunks are changes too, of kindPart.
 type change struct {
 	place
 	life
 	kind   table.Kind
-	owner  int64         // the id of the step or the prefab
+	owner  int64         // the id of the step or the voxels
 	source *world.Sculpt // where the patch is, until it is packed
 	record *record       // from then on
 }
@@ -141,6 +141,10 @@ func storable(previous, d *scene.Document) error {
 		return fmt.Errorf("it has more than %d layers", maxLayers)
 	case len(d.World.Materials) > maxMaterials:
 		return world.ErrTooManyMaterials
+	case max(len(d.Palette.Order), len(d.Palette.Notes)) > maxMaterials:
+		return fmt.Errorf("its palette has more than %d swatches or rows", maxMaterials)
+	case d.Objects.Frame() < 0 || d.Objects.Frame() >= scene.MaxFrames:
+		return fmt.Errorf("its frame must be from 0 to %d", scene.MaxFrames-1)
 	}
 	for _, layer := range d.World.Layers {
 		if layer.Holds != "" && !mayHold(layer) {
@@ -148,6 +152,9 @@ func storable(previous, d *scene.Document) error {
 		}
 	}
 	if d.Settings != previous.Settings {
+		if err := cmp.Or(d.Animation.Check(), scene.CheckForeign(d.Settings.Foreign)); err != nil {
+			return err
+		}
 		for _, f := range d.Files() {
 			if f.Contents != nil && len(*f.Contents) > look.MaxFileBytes {
 				return fmt.Errorf("%s is over %d MiB, which is the most that a project carries", f.Path, look.MaxFileBytes>>20)
@@ -175,6 +182,9 @@ func (l *Ledger) appendStep(s scene.Step, replaced *step) {
 		w.ref(objects)
 	}
 	w.text(s.Label)
+	if frame := s.Objects.Frame(); frame != 0 {
+		w.signed(int64(frame))
+	}
 	next.record = l.put(kindStep, &w)
 	next.record.users++
 	before, after := sculpts(previous.document.World), sculpts(s.World)

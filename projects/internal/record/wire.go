@@ -40,6 +40,11 @@ const (
 	kindNamedLooks
 	kindContents
 	kindPiece
+	kindVoxels
+	kindFrames
+	kindKeys
+	kindForeign
+	kindPalette
 
 	kindKept = kindTunnels // kept chunks have a table of their own
 )

@@ -26,7 +26,7 @@ func (n Name) schema() string {
 // A Kind says what a row's data is. It is below kinds.
 type Kind uint8
 
-const kinds = 32
+const kinds = 64
 
 // MaxID is above every id, so that an id and a kind fit in a checksum's seed.
 const MaxID = 1 << 59
