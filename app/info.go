@@ -69,8 +69,8 @@ func (c *infoCommand) Run(e *env) error {
 		Endless: w.Endless(), VoxelMetres: w.VoxelMetres, Layers: []layerInfo{}, Materials: []materialInfo{}, Cameras: []string{}, Lights: []string{},
 		Frames: 1, Objects: objectsOf(file.State.Document().Objects),
 	}
-	if file.Scene != nil {
-		info.Frames = max(file.Scene.Frames, 1)
+	if file.Vox != nil {
+		info.Frames = max(file.Vox.Frames, 1)
 	}
 	for _, l := range w.Layers {
 		info.Layers = append(info.Layers, layerInfo{Name: l.Name, Hidden: l.Hidden})

@@ -93,7 +93,7 @@ type importCommand struct {
 	Project string `arg:"" help:"The .karst project to change."`
 	File    string `arg:"" help:"The ${models} file to stamp into it, or the ${meshes} file to voxelise."`
 	At      voxel  `placeholder:"X,Y,Z" help:"Shift it by so many voxels. Write negative ones as --at=-5,0,0."`
-	Frame   int    `help:"Its animation frame, from 0."`
+	Frame   int    `help:"Only this frame of its animation, from 1. By default it arrives with all."`
 
 	Mesh meshImportFlags `embed:"" group:"For a mesh"`
 }
@@ -108,17 +108,21 @@ func (c *importCommand) check(format *exchange.Format) error {
 	return c.Mesh.check()
 }
 
-func (c *importCommand) read(e *env, format *exchange.Format, into *world.World) (*vox.Scene, error) {
-	switch file, err := e.read(format, c.File, exchange.ReadOptions{Frame: c.Frame, AllowOutside: c.Mesh.AllowOutside}); {
+func (c *importCommand) read(e *env, format *exchange.Format, into *world.World) (*vox.File, error) {
+	switch file, err := e.read(format, c.File, exchange.ReadOptions{Frame: c.Frame, AllowOutside: c.Mesh.AllowOutside, ToImport: true}); {
 	case errors.Is(err, mesh.ErrOutside):
 		return nil, fmt.Errorf("%w; %s", err, allowOutside)
 	case err != nil:
 		return nil, err
 	case format.Holds == exchange.Triangles:
-		return c.Mesh.voxelise(e, c.File, file.Model, into.VoxelMetres)
+		voxels, err := c.Mesh.voxelise(e, c.File, file.Model, into.VoxelMetres)
+		if err != nil {
+			return nil, err
+		}
+		return voxels.File(), nil
 	default:
 		e.warnAbout(c.File, file.Notes)
-		return file.Scene, nil
+		return file.Vox, nil
 	}
 }
 
@@ -135,11 +139,11 @@ func (c *importCommand) Run(e *env) error {
 		if err != nil {
 			return "", nil, err
 		}
-		merged, err := model.MergeIntoContext(e.ctx, d.World, exchange.Stem(c.File), world.Pos(c.At))
+		merged, _, err := model.ImportInto(e.ctx, d, exchange.Stem(c.File), world.Pos(c.At))
 		if err != nil {
 			return "", nil, fmt.Errorf("%s: %w", c.File, err)
 		}
-		return "Import " + exchange.Stem(c.File), d.WithWorld(merged), nil
+		return "Import " + exchange.Stem(c.File), merged, nil
 	})
 }
 

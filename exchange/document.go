@@ -1,14 +1,12 @@
 package exchange
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 
 	"karst/projects"
 	"karst/render/look"
 	"karst/scene"
-	"karst/vox"
 	"karst/world"
 )
 
@@ -17,18 +15,6 @@ type Document struct {
 	State projects.State
 	Store *world.Store
 	Path  string // the file that it came from, if any
-}
-
-// stateOf has no view, so that whatever shows it frames it. The notes are of cameras that a document cannot hold.
-func stateOf(s *vox.Scene) (_ projects.State, notes []string) {
-	d := scene.New(s.World)
-	for _, c := range s.Cameras {
-		var err error
-		if d, err = d.Put(scene.NewCamera(c)); err != nil {
-			notes = append(notes, fmt.Sprintf("A camera was ignored: %v.", err))
-		}
-	}
-	return projects.NewState(d), notes
 }
 
 func (d Document) current() *scene.Document { return d.State.Document() }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"karst/projects"
 	"karst/scene"
 	"karst/vox"
 )
@@ -24,8 +25,23 @@ var voxFormat = &Format{
 }
 
 func readVox(ctx context.Context, path string, o ReadOptions) (*File, error) {
-	read, err := vox.ReadFile(ctx, path, vox.Options{Frame: o.Frame, Progress: o.Progress})
-	return &File{Scene: read}, err
+	read, err := vox.Open(ctx, path, vox.Options{Frame: o.Frame, Progress: o.Progress})
+	if err != nil {
+		return nil, err
+	}
+	file := &File{Vox: read, Notes: read.Warnings}
+	if o.ToImport {
+		if o.Frame != 0 {
+			read.Objects = vox.Still(read.Objects)
+		}
+		return file, nil
+	}
+	d, err := read.Document(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	file.State = projects.NewState(d)
+	return file, nil
 }
 
 // Vox returns the options as package vox takes them.

@@ -21,25 +21,21 @@ type ReadOptions struct {
 	Frame        int          // of an animation, from 0
 	AllowOutside bool         // it may refer to files that are not in or under its folder
 	Store        *world.Store // takes a project's kept chunks; may be nil
+	ToImport     bool         // it is to be added to another document, and so needs none of its own
 	Progress     func(done float64)
 }
 
 // A File is what has been read. Its format's [Content] decides which parts are set.
 type File struct {
-	State projects.State // for Project and Voxels
-	Scene *vox.Scene     // for Voxels; [vox.Scene.MergeInto] imports it
+	State projects.State // for Project and Voxels, unless it is to be imported. That of Voxels has no view, so that whatever shows it frames it
+	Vox   *vox.File      // for Voxels; [vox.File.ImportInto] imports it
 	Model *mesh.Model    // for Triangles; [mesh.Model.Voxelise] makes a scene of it
 	Notes []string       // a sentence for each thing that was passed over
 }
 
 // Read reads a file without taking it. Its errors name the file.
 func (f *Format) Read(ctx context.Context, path string, o ReadOptions) (*File, error) {
-	file, err := f.read(ctx, path, o)
-	if err == nil && f.Holds == Voxels {
-		file.State, file.Notes = stateOf(file.Scene)
-		file.Notes = append(file.Notes, file.Scene.Warnings...)
-	}
-	return file, err
+	return f.read(ctx, path, o)
 }
 
 // WorldFormat tells the format of a file that is to be opened.

@@ -270,7 +270,7 @@ func worldDifference(got, want *world.World) error {
 		switch {
 		case g.ID != w.ID || g.Name != w.Name || g.Hidden != w.Hidden || (g.Generator == nil) != (w.Generator == nil):
 			return fmt.Errorf("layer %d is %q, want %q", i, g.Name, w.Name)
-		case g.Locked != w.Locked || g.Solo != w.Solo || g.SoloToggled != w.SoloToggled || g.Holds != w.Holds:
+		case g.Locked != w.Locked || g.Solo != w.Solo || g.SoloToggled != w.SoloToggled || g.Holds != w.Holds || g.Foreign != w.Foreign:
 			return fmt.Errorf("layer %d has another lock, solo or kind of object", i)
 		case w.Generator != nil && fmt.Sprint(g.Generator.Spec()) != fmt.Sprint(w.Generator.Spec()):
 			return fmt.Errorf("layer %d has another generator", i)
@@ -442,6 +442,7 @@ func (e *editor) change(w *world.World) *world.World {
 	case roll == 3:
 		layer.Name, layer.Hidden = e.name(), r.IntN(3) == 0
 		layer.Locked, layer.Solo, layer.SoloToggled = e.moves%3 == 0, e.moves%4 == 0, e.moves%5 == 0
+		layer.Foreign = []string{"", "of its file"}[e.moves%2]
 	case roll == 4 && layer.Generator != nil:
 		spec := layer.Generator.Spec()
 		spec.Seed = r.Int64() - 1<<62

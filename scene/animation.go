@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -59,7 +60,11 @@ func (o *Object) PoseAt(frame int) Pose {
 	}
 	from, to := o.Keys[i-1], o.Keys[i]
 	share := float64(frame-from.Frame) / float64(to.Frame-from.Frame)
-	from.Pose.At = tidied(mgl64.Vec3(to.Pose.At).Sub(from.Pose.At).Mul(share).Add(from.Pose.At))
+	way := mgl64.Vec3(to.Pose.At).Sub(from.Pose.At).Mul(share)
+	if o.Kind == Prefab || o.Kind == Group { // by whole voxels, so that the parts of a group keep together
+		way = mgl64.Vec3{math.Round(way[0]), math.Round(way[1]), math.Round(way[2])}
+	}
+	from.Pose.At = tidied(way.Add(from.Pose.At))
 	if o.Kind.Stamp == nil && o.Kind != Group && from.Pose.Mirror == to.Pose.Mirror {
 		from.Pose.Turn = turnBetween(from.Pose.Turn, to.Pose.Turn, share)
 		from.Pose.Scale += (to.Pose.Scale - from.Pose.Scale) * share

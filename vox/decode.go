@@ -38,17 +38,18 @@ type Scene struct {
 
 // ReadFile is [Decode] for a path. Its errors name the file.
 func ReadFile(ctx context.Context, path string, o Options) (*Scene, error) {
-	scene, err := readFile(ctx, path, o)
-	if err != nil {
+	return fromPath(ctx, path, o, Decode)
+}
+
+func fromPath[T Scene | File](ctx context.Context, path string, o Options, decode func(context.Context, io.ReaderAt, int64, Options) (*T, error)) (_ *T, err error) {
+	defer func() {
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathErr.Err
 		}
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return scene, nil
-}
-
-func readFile(ctx context.Context, path string, o Options) (*Scene, error) {
+		if err != nil {
+			err = fmt.Errorf("%s: %w", path, err)
+		}
+	}()
 	// Opening a named pipe would wait for a writer, so look first.
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, errors.New("it is not a file")
@@ -62,7 +63,7 @@ func readFile(ctx context.Context, path string, o Options) (*Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Decode(ctx, f, info.Size(), o)
+	return decode(ctx, f, info.Size(), o)
 }
 
 // Decode reads a whole scene or none of it. Voxels stream from r, so memory
@@ -76,7 +77,7 @@ func Decode(ctx context.Context, r io.ReaderAt, size int64, o Options) (*Scene, 
 	if err != nil {
 		return nil, err
 	}
-	if file.Version >= 200 {
+	if file.Version >= format.EarlierWins {
 		slices.Reverse(instances) // from that version on, the earlier of two objects wins a cell
 	}
 	var voxels int64
@@ -84,8 +85,7 @@ func Decode(ctx context.Context, r io.ReaderAt, size int64, o Options) (*Scene, 
 		voxels += in.Model.Count
 	}
 	stack, meter, turns := newStack(file, instances), parallel.NewMeter(o.Progress, voxels), parallel.NewTurns(len(instances))
-	var faults grid.Faults
-	var used [256]bool
+	var found findings
 	err = parallel.Workers(ctx, len(instances), func() func(context.Context, int) error {
 		var reader grid.Reader
 		return func(ctx context.Context, i int) error {
@@ -94,18 +94,8 @@ func Decode(ctx context.Context, r io.ReaderAt, size int64, o Options) (*Scene, 
 				return err
 			}
 			return turns.Take(ctx, i, func() error {
-				if !instances[i].Copy {
-					faults.Add(own)
-				}
-				for _, b := range bricks {
-					for _, index := range b.Brick.Palette() {
-						if used[index] = true; int(index) > file.Colours {
-							return format.Corrupt(instances[i].Model.Offset, "a voxel has colour %d, and the palette ends at %d", index, file.Colours)
-						}
-					}
-				}
 				stack.place(instances[i], bricks)
-				return nil
+				return found.add(file, instances[i], bricks, own)
 			})
 		}
 	})
@@ -118,19 +108,39 @@ func Decode(ctx context.Context, r io.ReaderAt, size int64, o Options) (*Scene, 
 	}
 	w := world.New().WithLayers(layers)
 	w.Materials = append(w.Materials, file.Materials[1:]...)
-	warnOfVoxels(file, faults, stack.covered, &used)
+	found.warn(file, stack.covered)
 	meter.Finish()
 	return &Scene{World: w, Cameras: file.Cameras, Frames: file.Frames, Shift: file.Shift, Warnings: file.Warnings}, nil
 }
 
-func warnOfVoxels(file *format.File, faults grid.Faults, covered int64, used *[256]bool) {
+// findings are what the voxels of a file's models turn out to be.
+type findings struct {
+	faults grid.Faults
+	used   [256]bool
+}
+
+func (f *findings) add(file *format.File, in format.Instance, bricks []grid.Placed, faults grid.Faults) error {
+	if !in.Copy {
+		f.faults.Add(faults)
+	}
+	for _, b := range bricks {
+		for _, index := range b.Brick.Palette() {
+			if f.used[index] = true; int(index) > file.Colours {
+				return format.Corrupt(in.Model.Offset, "a voxel has colour %d, and the palette ends at %d", index, file.Colours)
+			}
+		}
+	}
+	return nil
+}
+
+func (f *findings) warn(file *format.File, covered int64) {
 	for _, fault := range []struct {
 		voxels int64
 		what   string
 	}{
-		{faults.Outside, "outside their model"},
-		{faults.IndexZero, "with colour index 0"},
-		{faults.Repeated, "listed twice in a model"},
+		{f.faults.Outside, "outside their model"},
+		{f.faults.IndexZero, "with colour index 0"},
+		{f.faults.Repeated, "listed twice in a model"},
 		{covered, "that an object on a lower layer covers"},
 	} {
 		if fault.voxels > 0 {
@@ -138,8 +148,8 @@ func warnOfVoxels(file *format.File, faults grid.Faults, covered int64, used *[2
 		}
 	}
 	for index, m := range file.Materials {
-		if used[index] && m.Kind == world.Media {
-			file.Warn("Cloud materials arrive as surfaces; their density and phase were not kept.")
+		if f.used[index] && m.Kind == world.Media {
+			file.Warn("Karst shows cloud materials as surfaces, whatever their density and phase.")
 		}
 	}
 }

@@ -140,7 +140,7 @@ func TestPlacedLightsAreALossAndSlotsAreCounted(t *testing.T) {
 	}
 }
 
-func TestTraitsOfMaterialsInUseAreALoss(t *testing.T) {
+func TestTraitsComeBackThoughOthersWillNotShowThem(t *testing.T) {
 	wall, pond, unused := world.Plain("wall", 9, 9, 9).With(world.Blocky), glass.With(world.Water), world.Plain("fern", 0, 99, 0).With(world.Leaves)
 	w := fill(worldOf(stone, wall, pond, unused), box(0, 0, 0, 3, 1, 1), 1)
 	if p, _ := trip(t, w, ExportOptions{}); len(p.Losses) > 0 {
@@ -148,11 +148,11 @@ func TestTraitsOfMaterialsInUseAreALoss(t *testing.T) {
 	}
 	w = fill(fill(w, box(1, 0, 0, 2, 1, 1), 2), box(2, 0, 0, 3, 1, 1), 3)
 	p, back := trip(t, w, ExportOptions{})
-	if !slices.Equal(p.Losses, []string{`These materials lose their traits, such as Blocky and Water: "wall", "glass".`}) {
+	if !slices.Equal(p.Losses, []string{`Other programs will not show traits such as Blocky and Water, though Karst reads them back: "wall", "glass".`}) {
 		t.Errorf("losses %q", p.Losses)
 	}
-	if slices.ContainsFunc(back.World.Materials, func(m world.Material) bool { return m.Traits != 0 }) || hashOf(t, back.World) != hashOf(t, w) {
-		t.Error("a trait came back, or more than the traits was lost")
+	if got := back.World.Materials; got[2].Traits != wall.Traits || got[3].Traits != pond.Traits || hashOf(t, back.World) != hashOf(t, w) {
+		t.Errorf("the materials came back as %+v", got[:5])
 	}
 }
 

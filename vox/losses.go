@@ -107,5 +107,5 @@ func (p *ExportPlan) listMaterialLosses(table world.Materials, voxels []int64) {
 	p.loseNamed(fmt.Sprintf("Other programs will read emission above %d as %[1]d, though Karst reads it back exactly", format.MaxEmission), dimmed)
 	p.loseNamed("Other programs will read the nearest of MagicaVoxel's types and ranges, though Karst reads these back exactly", simplified)
 	p.loseNamed("Values that are negative or not numbers are brought into range", clamped)
-	p.loseNamed("These materials lose their traits, such as Blocky and Water", marked)
+	p.loseNamed("Other programs will not show traits such as Blocky and Water, though Karst reads them back", marked)
 }

@@ -36,7 +36,7 @@ func TestMergeIntoAddsLayersAndOnlyUsedMaterials(t *testing.T) {
 	scene := must(ReadFile(t.Context(), "testdata/cases/hidden-node-group-layer.vox", Options{}))
 	once := must(scene.MergeInto(worldOf(stone), "hut", world.Pos{}))
 	twice := must(scene.MergeInto(once, "hut", world.Pos{9}))
-	if len(once.Materials) != 2+len(must(usedMaterials(t.Context(), scene.World.Layers))) || len(once.Materials) > 10 || len(twice.Materials) != len(once.Materials) {
+	if len(once.Materials) != 2+2 || len(twice.Materials) != len(once.Materials) {
 		t.Errorf("%d materials, then %d", len(once.Materials), len(twice.Materials))
 	}
 	for i, l := range scene.World.Layers {

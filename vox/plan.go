@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strconv"
 
 	"karst/internal/parallel"
 	"karst/internal/words"
@@ -139,7 +140,23 @@ func (p *ExportPlan) newPart(number int, tiles []*tile, cameras []world.Camera, 
 	if len(tiles) > 0 && !keepPositions {
 		part.Shift = recentring(part.Bounds)
 	}
-	part.tail = format.Tail(number, boxes, part.Shift, &p.slots.Palette, cameras)
+	root := &format.Node{Attributes: format.Attributes{format.PartKey: strconv.Itoa(number)}, Layer: format.NoLayer, Poses: format.Still(format.Identity), Content: &format.Content{}}
+	if part.Shift != (world.Pos{}) {
+		root.Attributes[format.ShiftKey] = format.Triple(part.Shift)
+	}
+	for i, box := range boxes {
+		root.Content.Children = append(root.Content.Children, &format.Node{
+			Poses: format.Still(format.MoveBy(box.Min.Add(part.Shift).Add(box.Size().Shr(1)))), Content: &format.Content{Models: []format.ModelKey{{Model: i}}},
+		})
+	}
+	extras := format.Extras{Materials: p.slots.Palette, Layers: map[int32]format.Attributes{0: nil}}
+	for i, c := range cameras {
+		for axis, d := range part.Shift {
+			c.Eye[axis], c.Target[axis] = c.Eye[axis]+float64(d), c.Target[axis]+float64(d)
+		}
+		extras.Cameras = append(extras.Cameras, format.CameraSlot{ID: int32(i)}.With(c))
+	}
+	part.tail = format.Tail(root, &extras)
 	part.Bytes += int64(len(part.tail))
 	return part
 }

@@ -3,13 +3,12 @@ package vox
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 
 	"karst/vox/internal/format"
 	"karst/vox/internal/grid"
+	"karst/vox/internal/objects"
 	"karst/world"
 )
 
@@ -45,7 +44,7 @@ func newStack(file *format.File, instances []format.Instance) *stack {
 	s := &stack{file: file, height: map[layerKey]int{}, sheets: map[world.Pos][]*sheet{}}
 	last := map[layerKey]int{}
 	for id, l := range file.Layers {
-		if hasName(id, l) {
+		if objects.HasName(id, l) {
 			last[layerKey{id: id}] = -1 // it arrives even if it is empty
 		}
 	}
@@ -60,9 +59,6 @@ func newStack(file *format.File, instances []format.Instance) *stack {
 	}
 	return s
 }
-
-// hasName is false of the spare layers that MagicaVoxel puts in every file.
-func hasName(id int32, l format.Layer) bool { return l.Name != "" && l.Name != strconv.Itoa(int(id)) }
 
 func (s *stack) keyOf(in format.Instance) layerKey {
 	return layerKey{in.Layer, in.Hidden && !s.file.Layers[in.Layer].Hidden}
@@ -117,13 +113,7 @@ func (s *stack) layers(ctx context.Context) ([]world.Layer, error) {
 }
 
 func (s *stack) name(key layerKey) string {
-	name := s.file.Layers[key.id].Name
-	switch {
-	case key.id == format.NoLayer:
-		name = "Model"
-	case !hasName(key.id, s.file.Layers[key.id]):
-		name = fmt.Sprint("Layer ", key.id)
-	}
+	name := objects.LayerName(key.id, s.file.Layers[key.id])
 	if key.hiddenObjects {
 		name += " (hidden objects)"
 	}

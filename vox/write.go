@@ -1,6 +1,7 @@
 package vox
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -59,7 +60,7 @@ const flushBytes = 256 << 10
 
 // encode writes the tiles on all cores. The plan has counted them, so each knows its place in the file.
 func (p *ExportPlan) encode(ctx context.Context, w io.WriterAt, part *ExportPart, meter *parallel.Meter) error {
-	if _, err := w.WriteAt(format.Head(part.Bytes), 0); err != nil {
+	if _, err := w.WriteAt(format.Head(format.UsualVersion, part.Bytes), 0); err != nil {
 		return err
 	}
 	offsets := []int64{format.HeadBytes}
@@ -100,6 +101,13 @@ var errDiffers = errors.New("the file read back differs from the world")
 
 // verify reads a file as an import does, and compares every voxel and material with the world.
 func (p *ExportPlan) verify(ctx context.Context, r io.ReaderAt, part *ExportPart, meter *parallel.Meter) error {
+	tail := make([]byte, len(part.tail))
+	if err := format.ReadAt(r, tail, part.Bytes-int64(len(tail))); err != nil {
+		return err
+	}
+	if !bytes.Equal(tail, part.tail) {
+		return fmt.Errorf("%w, in its scene or its palette", errDiffers)
+	}
 	file, err := format.Parse(ctx, r, part.Bytes, 0)
 	if err != nil {
 		return err

@@ -17,6 +17,8 @@ type Layer struct {
 	Solo   bool // the other layers were hidden to show this one alone
 	// SoloToggled says that a solo changed Hidden, and that its end changes it back.
 	SoloToggled bool
+	// Foreign is what the layer's file said of it that Karst has no use for, so that it can be written back.
+	Foreign string
 }
 
 // Plain reports whether the layer is voxels alone, and not derived from a

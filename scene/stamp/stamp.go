@@ -91,7 +91,7 @@ func New(p world.Placement) (Stamp, error) {
 		return Stamp{}, errors.New("the placement has no prefab")
 	}
 	f, err := figureOf(p)
-	if err == nil && (!world.Everywhere.Contains(p.At) || world.Everywhere.Covers(f.bounds.Moved(p.At)) != world.All) {
+	if err == nil && (!world.Everywhere.Contains(p.At) || !f.bounds.Empty() && world.Everywhere.Covers(f.bounds.Moved(p.At)) != world.All) {
 		err = fmt.Errorf("at %v it is past the edge of the world; move it nearer the origin", p.At)
 	}
 	if err != nil {
@@ -109,6 +109,9 @@ func figureOf(p world.Placement) (*figure, error) {
 		return nil, fmt.Errorf("the turn %v is not three numbers of degrees", p.Turn)
 	case p.Mode > world.Carve:
 		return nil, fmt.Errorf("mode %d is not merge, replace or carve", p.Mode)
+	}
+	if p.Prefab.Voxels.Empty() && !p.Prefab.Canvas.Empty() {
+		return new(figure), nil // a model that is yet to be drawn, or a blank frame
 	}
 	key := pose{p.Prefab.Voxels, Orientation(p), scale, p.Mode, p.ClearInside && p.Mode != world.Replace}
 	if f, ok := figures.get(key); ok {

@@ -98,10 +98,13 @@ func (l *loader) layer(r *reader) (layer trackedLayer) {
 		l.old.layer(r, &layer)
 		return layer
 	}
-	var generated bool
-	r.flags(&layer.Hidden, &generated, &layer.Locked, &layer.Solo, &layer.SoloToggled)
+	var generated, foreign bool
+	r.flags(&layer.Hidden, &generated, &layer.Locked, &layer.Solo, &layer.SoloToggled, &foreign)
 	if layer.Holds = r.text(); generated {
 		layer.Generator = decode(l, r, r.ref(), kindGenerator, l.generator)
+	}
+	if foreign {
+		layer.Foreign = r.text()
 	}
 	if layer.Holds != "" && !r.failed && l.kind(r, layer.Holds) != nil && !mayHold(layer.Layer) {
 		layer.Holds = ""

@@ -27,10 +27,13 @@ func (l *Ledger) layer(track uint64, layer world.Layer) *record {
 	var w writer
 	w.number(track)
 	w.text(layer.Name)
-	w.flags(layer.Hidden, layer.Generator != nil, layer.Locked, layer.Solo, layer.SoloToggled)
+	w.flags(layer.Hidden, layer.Generator != nil, layer.Locked, layer.Solo, layer.SoloToggled, layer.Foreign != "")
 	w.text(layer.Holds)
 	if layer.Generator != nil {
 		w.ref(l.generator(layer.Generator))
+	}
+	if layer.Foreign != "" {
+		w.text(layer.Foreign)
 	}
 	return l.put(kindLayer, &w)
 }

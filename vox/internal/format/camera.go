@@ -26,20 +26,43 @@ func heading(pitch, yaw float64) [3]float64 {
 
 func (p *parser) camera(c *cursor) {
 	id, d := c.int(), c.dict()
+	if len(p.cameras) < 2*maxCameras {
+		p.cameras = append(p.cameras, c.offset)
+	}
+	camera, saved := cameraOf(id, d, p.Warn)
+	if saved {
+		p.Cameras = append(p.Cameras, camera)
+	}
+}
+
+// Camera returns the slot's camera, if one was saved in it.
+func (s CameraSlot) Camera() (_ world.Camera, saved bool) {
+	return cameraOf(s.ID, s.Attributes.dict(), func(string) {})
+}
+
+// With returns the slot with a camera in it. Keys that say the same of both cameras stay as they are.
+func (s CameraSlot) With(c world.Camera) CameraSlot {
+	if was, saved := s.Camera(); saved {
+		return CameraSlot{s.ID, s.Attributes.amended(cameraKeys(was), cameraKeys(c))}
+	}
+	return CameraSlot{s.ID, cameraKeys(c)}
+}
+
+func cameraOf(id int32, d dict, warn func(string)) (camera world.Camera, saved bool) {
 	var focus, angle [3]float64
 	d.numbers("_focus", focus[:])
 	d.numbers("_angle", angle[:])
-	radius, name := d.number(0, "_radius"), d.name(nameKey)
+	radius, name := d.number(0, "_radius"), d.name(OwnNameKey)
 	if focus == [3]float64{} && angle == [3]float64{} && radius <= 1 && name == "" {
-		return // MagicaVoxel writes all its slots, saved or not
+		return camera, false // MagicaVoxel writes all its slots, saved or not
 	}
 	if max(math.Abs(focus[0]), math.Abs(focus[1]), math.Abs(focus[2]), radius) > world.Limit {
-		p.Warn("A camera outside the world was ignored.")
-		return
+		warn("A camera outside the world was ignored.")
+		return camera, false
 	}
 	mode := d.name("_mode")
 	if mode == "pano" || angle[2] != 0 {
-		p.Warn("Cameras arrive upright and flat; roll and panoramas were not kept.")
+		warn("Karst shows cameras upright and flat, with no roll and no panorama.")
 	}
 	if name == "" {
 		name = fmt.Sprint("Camera ", id)
@@ -47,11 +70,11 @@ func (p *parser) camera(c *cursor) {
 	if radius <= 0 {
 		radius = 1 // a free camera stands at its focus, and still needs a direction
 	}
-	camera := world.Camera{Name: name, Target: focus, FOV: fieldOfView(d.number(0, "_fov")), Orthographic: mode == "orth" || mode == "iso"}
+	camera = world.Camera{Name: name, Target: focus, FOV: fieldOfView(d.number(0, "_fov")), Orthographic: mode == "orth" || mode == "iso"}
 	for axis, along := range heading(angle[0], angle[1]) {
 		camera.Eye[axis] = focus[axis] - along*radius
 	}
-	p.Cameras = append(p.Cameras, camera)
+	return camera, true
 }
 
 func fieldOfView(degrees float64) float64 {
@@ -61,25 +84,25 @@ func fieldOfView(degrees float64) float64 {
 	return defaultFOV
 }
 
-func cameraKeys(c world.Camera, shift world.Pos) []string {
-	var along, focus [3]float64
+func cameraKeys(c world.Camera) Attributes {
+	var along [3]float64
 	for axis := range along {
-		along[axis], focus[axis] = c.Target[axis]-c.Eye[axis], c.Target[axis]+float64(shift[axis])
+		along[axis] = c.Target[axis] - c.Eye[axis]
 	}
 	level, fov := math.Hypot(along[0], along[1]), fieldOfView(c.FOV)
 	mode := "pers"
 	if c.Orthographic {
 		mode = "orth"
 	}
-	return []string{
+	return pairs(
 		"_mode", mode,
-		"_focus", decimals(focus[:]...),
+		"_focus", decimals(c.Target[:]...),
 		"_angle", decimals(math.Atan2(along[2], level)/degree, math.Atan2(-along[0], along[1])/degree, 0),
 		"_radius", decimals(math.Hypot(level, along[2])),
-		"_frustum", decimals(math.Tan(fov / 2 * degree)),
+		"_frustum", decimals(math.Tan(fov/2*degree)),
 		"_fov", decimals(fov),
-		nameKey, cleanName([]byte(c.Name)),
-	}
+		OwnNameKey, CleanName(c.Name),
+	)
 }
 
 // decimals writes numbers to six places, as MagicaVoxel does.

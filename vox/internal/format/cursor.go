@@ -85,7 +85,7 @@ func (d dict) get(key string) (value []byte, found bool) {
 }
 
 func (d dict) hidden() bool {
-	value, _ := d.get("_hidden")
+	value, _ := d.get(HiddenKey)
 	return string(value) == "1"
 }
 
@@ -93,6 +93,10 @@ func (d dict) hidden() bool {
 // the value is exactly that many finite numbers.
 func (d dict) numbers(key string, into []float64) bool {
 	value, _ := d.get(key)
+	return parseNumbers(value, into)
+}
+
+func parseNumbers(value []byte, into []float64) bool {
 	parsed := make([]float64, 0, 8)
 	for field := range bytes.FieldsSeq(value) {
 		// Some writers follow the user's locale and put a decimal comma.
@@ -148,6 +152,9 @@ func (d dict) name(key string) string {
 	value, _ := d.get(key)
 	return cleanName(value)
 }
+
+// CleanName returns a text as a name is read from a file.
+func CleanName(text string) string { return cleanName([]byte(text)) }
 
 func cleanName(raw []byte) string {
 	var name strings.Builder

@@ -152,10 +152,8 @@ func (w *walker) measure(place int32, above int16) (cost, error) {
 func (w *walker) walk(n *node, in Instance) error {
 	in.Hidden = in.Hidden || n.hidden
 	if n.kind == transformKind {
-		in.Transform = in.Transform.after(n.local)
-		if n.layer != NoLayer && (w.Layers[n.layer].Hidden || !w.Layers[in.Layer].Hidden) {
-			in.Layer = n.layer
-		}
+		in.Transform = in.Transform.After(n.local)
+		in.Layer = w.Layers.Within(in.Layer, n.layer)
 	}
 	if n.model >= 0 {
 		return w.show(n.model, in)

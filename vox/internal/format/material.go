@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -22,13 +23,6 @@ const (
 	// The ends of MagicaVoxel's slider are 1 and 3. More is let through up to a
 	// value beyond any real substance.
 	minIOR, maxIOR = 1, 10
-
-	// Keys of our own, which other readers skip. exactKey has the kind and values
-	// of a material that the standard keys cannot hold.
-	exactKey = "_karst"
-	nameKey  = "_karst_name"
-	shiftKey = "_karst_shift"
-	partKey  = "_karst_part"
 )
 
 // defaultColours is a colour cube of six steps from white down, without black,
@@ -160,13 +154,19 @@ func kindNamed(name string) (world.MaterialKind, bool) {
 func (p *parser) matl(c *cursor) {
 	id, d := c.int(), c.dict()
 	if id < 1 || id > 255 {
+		p.keep(p.chunkAt)
 		return
 	}
-	m := defaultPalette[id]
-	kind, known := kindNamed(strings.TrimLeft(d.name("_type"), "_"))
+	m, known := materialOf(defaultPalette[id], d)
 	if !known {
 		p.Warn("Materials of an unknown type were read as diffuse.")
 	}
+	p.Materials[id], p.materials[id] = m, c.offset
+}
+
+// materialOf returns a default material as a MATL's keys change it, and whether its type is a known one.
+func materialOf(m world.Material, d dict) (_ world.Material, known bool) {
+	kind, known := kindNamed(strings.TrimLeft(d.name("_type"), "_"))
 	m = settings{
 		kind:  kind,
 		rough: d.number(float64(m.Roughness), "_rough"),
@@ -180,10 +180,15 @@ func (p *parser) matl(c *cursor) {
 	if exact, ok := exactValues(d, m); ok && LookOf(Standard(exact)) == LookOf(m) {
 		m = exact
 	}
-	if name := d.name(nameKey); name != "" {
+	if name := d.name(OwnNameKey); name != "" {
 		m.Name = name
 	}
-	p.Materials[id] = m
+	for word := range strings.FieldsSeq(d.name(traitsKey)) {
+		if bit := slices.Index(world.TraitNames[:], word); bit >= 0 {
+			m.Traits |= 1 << bit
+		}
+	}
+	return m, known
 }
 
 // weightKey is the key under which older files give the one amount that a type has.
@@ -256,7 +261,61 @@ func (p *parser) matt(c *cursor) {
 			}
 		}
 	}
-	p.Materials[id] = s.onto(m)
+	p.Materials[id], p.materials[id] = s.onto(m), c.offset
+}
+
+// mattKeys returns all the values of a MATT, whose id has been read and which gave m, as a MATL has them.
+func mattKeys(c *cursor, m world.Material) Attributes {
+	keys := materialKeys(m)
+	if c.int(); len(c.data) < 8 {
+		return keys
+	}
+	_, present := c.float(), c.int()
+	for bit, key := range [...]string{"_plastic", "", "_spec", "", "_att", "", "_glow"} {
+		if present>>bit&1 == 0 || len(c.data) < 4 {
+			continue
+		}
+		if v := c.float(); key != "" {
+			keys[key] = decimal(float32(v))
+		}
+	}
+	return keys
+}
+
+// alphaKey holds, in a material's Foreign, the alpha of its colour. It is no key of a file.
+const alphaKey = "alpha"
+
+// foreignOf returns what is kept of a MATL: all its keys, unless they are just those that Karst would write.
+func foreignOf(m world.Material, given Attributes, clearness uint8) string {
+	if maps.Equal(given, materialKeys(m)) {
+		given = nil
+	}
+	if clearness != 0 {
+		given = given.With(alphaKey, strconv.Itoa(int(255-clearness)))
+	}
+	return given.text()
+}
+
+// writtenMaterial returns the keys of m's MATL, and its alpha. Of the keys that it came with, only those change that must.
+func writtenMaterial(m world.Material) (keys Attributes, alpha uint8) {
+	given, fresh := attributesOf(m.Foreign), materialKeys(m)
+	alpha = 255
+	if n, err := strconv.ParseUint(given[alphaKey], 10, 8); err == nil {
+		alpha = uint8(n)
+	}
+	if delete(given, alphaKey); len(given) == 0 {
+		return fresh, alpha
+	}
+	read := func(keys Attributes) Attributes {
+		m, _ := materialOf(defaultPalette[1], keys.dict())
+		return materialKeys(m)
+	}
+	if keys = given.amended(read(given), fresh); maps.Equal(read(keys), read(fresh)) {
+		return keys, alpha
+	}
+	delete(keys, exactKey) // a stale one has come true again, or a key left from another type is in the way
+	maps.Copy(keys, fresh)
+	return keys, alpha
 }
 
 // decimal is the shortest text that reads back as v. It has no exponent, which some readers lack.
@@ -269,7 +328,7 @@ func decimal(v float32) string {
 }
 
 // materialKeys returns the keys and values of a MATL chunk.
-func materialKeys(m world.Material) []string {
+func materialKeys(m world.Material) Attributes {
 	s := Standard(m)
 	keys := []string{"_type", "_" + s.Kind.String(), "_rough", decimal(s.Roughness),
 		"_ior", decimals(float64(s.IOR) - 1), "_ri", decimal(s.IOR)}
@@ -288,13 +347,22 @@ func materialKeys(m world.Material) []string {
 	if LookOf(s) != LookOf(m) && Storable(m) {
 		keys = append(keys, exactKey, fmt.Sprint(uint8(m.Kind), m.Roughness, m.Metal, m.Emission, m.Transparency, m.IOR))
 	}
-	if name := cleanName([]byte(m.Name)); name != "" && !isDefaultName(name) {
-		keys = append(keys, nameKey, name)
+	if name := cleanName([]byte(m.Name)); name != "" && !IsDefaultName(name) {
+		keys = append(keys, OwnNameKey, name)
 	}
-	return keys
+	var traits []string
+	for bit, name := range world.TraitNames {
+		if m.Traits>>bit&1 != 0 {
+			traits = append(traits, name)
+		}
+	}
+	if traits != nil {
+		keys = append(keys, traitsKey, strings.Join(traits, " "))
+	}
+	return pairs(keys...)
 }
 
-// isDefaultName is true of a name that only repeats an index, and so must not follow a material to another.
-func isDefaultName(name string) bool {
-	return slices.ContainsFunc(defaultPalette[:], func(m world.Material) bool { return m.Name == name })
+// IsDefaultName is true of a name that only repeats an index, and so must not follow a material to another.
+func IsDefaultName(name string) bool {
+	return strings.HasPrefix(name, "Palette ") && slices.ContainsFunc(defaultPalette[:], func(m world.Material) bool { return m.Name == name })
 }

@@ -48,10 +48,10 @@ func (p *parser) transformNode(c *cursor) {
 	child, _, layer := c.int(), c.int(), c.int()
 	n.children, n.layer = []int32{child}, layer
 	if n.id == 0 {
-		p.Part = attributes.name(partKey)
+		p.Part = attributes.name(PartKey)
 	}
 	var shift [3]float64
-	if n.id == 0 && attributes.numbers(shiftKey, shift[:]) {
+	if n.id == 0 && attributes.numbers(ShiftKey, shift[:]) {
 		for axis, d := range shift {
 			p.Shift[axis] = int32(max(-2*world.Limit, min(d, 2*world.Limit)))
 		}
@@ -62,13 +62,8 @@ func (p *parser) transformNode(c *cursor) {
 	}
 	keys := keyframes[Transform]{frame: int64(p.frame)}
 	for i := 0; i < frames && c.err == nil; i++ {
-		d, bits := c.dict(), []int64{identityBits}
-		c.integers(d, "_r", bits)
-		t, valid := orientation(bits[0])
-		if !valid {
-			c.fail("has _r=%d, which is not a rotation", bits[0])
-		}
-		c.integers(d, "_t", t.Move[:])
+		d := c.dict()
+		t := c.transform(d)
 		keys.add(p.frameOf(c, d), t)
 	}
 	// Between keyframes an object glides, and it turns only on reaching the next.
@@ -80,6 +75,23 @@ func (p *parser) transformNode(c *cursor) {
 			n.local.Move[axis] += int64(math.Round(share * float64(to.value.Move[axis]-start)))
 		}
 	}
+}
+
+func (c *cursor) transform(d dict) Transform {
+	bits := []int64{identityBits}
+	c.integers(d, "_r", bits)
+	t, valid := orientation(bits[0])
+	if !valid {
+		c.fail("has _r=%d, which is not a rotation", bits[0])
+	}
+	c.integers(d, "_t", t.Move[:])
+	return t
+}
+
+func (c *cursor) frame(d dict) int64 {
+	var at [1]int64
+	c.integers(d, "_f", at[:])
+	return at[0]
 }
 
 func (p *parser) groupNode(c *cursor) {
@@ -112,10 +124,9 @@ func (p *parser) shapeNode(c *cursor) {
 
 // frameOf returns the frame of a keyframe, and lengthens the animation to hold it.
 func (p *parser) frameOf(c *cursor, d dict) int64 {
-	var at [1]int64
-	c.integers(d, "_f", at[:])
-	p.Frames = max(p.Frames, int(min(at[0]+1, math.MaxInt32)))
-	return at[0]
+	at := c.frame(d)
+	p.Frames = max(p.Frames, int(min(at+1, math.MaxInt32)))
+	return at
 }
 
 type keyframe[T any] struct {

@@ -24,11 +24,23 @@ type Layer struct {
 	Hidden bool
 }
 
+// Layers holds a file's, by id.
+type Layers map[int32]Layer
+
+// Within returns the layer that shows what is on one layer, in a group that is on another:
+// the innermost, but a hidden one before any other.
+func (all Layers) Within(outer, inner int32) int32 {
+	if inner != NoLayer && (all[inner].Hidden || !all[outer].Hidden) {
+		return inner
+	}
+	return outer
+}
+
 // A File is everything in a .vox but its voxels, at one frame of its animation.
 type File struct {
 	Version   int32
 	Models    []Model
-	Layers    map[int32]Layer
+	Layers    Layers
 	Materials Palette
 	Colours   int // the highest index that has a colour
 	Cameras   []world.Camera
@@ -37,9 +49,10 @@ type File struct {
 	Part      string    // its number in the export that wrote it; empty if Karst did not
 	Warnings  []string
 
-	frame int
-	nodes []*node
-	byID  map[int32]int32 // a node's place in nodes
+	source *parser
+	frame  int
+	nodes  []*node
+	byID   map[int32]int32 // a node's place in nodes
 }
 
 const (
@@ -59,13 +72,17 @@ type parser struct {
 	pending    *world.Pos // a SIZE that awaits its XYZI
 	pack       *int32
 	colours    [256][3]uint8
+	alphas     [256]uint8 // less than opaque by so much
 	sceneBytes int64
+	chunkAt    header
+	places
 }
 
 // Parse reads and checks all but the voxels, and keeps the keyframes of one frame.
 func Parse(ctx context.Context, r io.ReaderAt, size int64, frame int) (*File, error) {
 	f := &File{Layers: map[int32]Layer{}, Materials: DefaultPalette(), Colours: 255, Frames: 1, frame: frame, byID: map[int32]int32{}}
-	p := parser{File: f, r: r, size: size, colours: defaultColours()}
+	p := &parser{File: f, r: r, size: size, colours: defaultColours(), places: places{layers: map[int32]int64{}}}
+	f.source = p
 	at, end, err := p.main()
 	if err != nil {
 		return nil, err
@@ -179,8 +196,7 @@ func (p *parser) main() (start, end int64, err error) {
 	return h.end() - h.children, h.end(), nil
 }
 
-// readers has the chunks that are read whole. Some are only checked: IMAP
-// orders swatches on screen, and the rest are labels and render settings.
+// readers has the chunks that are read whole. Some are only checked, and left for [File.Extras].
 var readers = map[string]func(*parser, *cursor){
 	"SIZE": (*parser).modelSize,
 	"RGBA": (*parser).rgba,
@@ -192,10 +208,11 @@ var readers = map[string]func(*parser, *cursor){
 	"MATT": (*parser).matt,
 	"rCAM": (*parser).camera,
 	"PACK": func(p *parser, c *cursor) { p.pack = new(c.int()) },
-	"IMAP": func(_ *parser, c *cursor) { c.take(256) },
-	"rOBJ": func(_ *parser, c *cursor) { c.dict() },
-	"META": func(_ *parser, c *cursor) { c.dict() },
-	"NOTE": func(_ *parser, c *cursor) {
+	"IMAP": func(p *parser, c *cursor) { p.swatches = c.offset; c.take(256) },
+	"rOBJ": func(p *parser, c *cursor) { p.keep(p.chunkAt); c.dict() },
+	"META": func(p *parser, c *cursor) { p.keep(p.chunkAt); c.dict() },
+	"NOTE": func(p *parser, c *cursor) {
+		p.notes = c.offset
 		for n := c.count(4); n > 0 && c.err == nil; n-- {
 			c.string()
 		}
@@ -210,7 +227,8 @@ func (p *parser) chunk(h header) error {
 		return &UnsupportedError{"its models are compressed by Teardown (TDCZ); use the file they were made from"}
 	}
 	read := readers[string(h.tag[:])]
-	if read == nil {
+	if p.chunkAt = h; read == nil {
+		p.keep(h)
 		return nil
 	}
 	tag := string(h.tag[:])
@@ -277,14 +295,16 @@ func (p *parser) rgba(c *cursor) {
 	}
 	p.Colours = min(len(c.data)/4, 255)
 	for i := 1; i <= p.Colours; i++ {
-		p.colours[i] = [3]uint8(c.take(4))
+		rgba := c.take(4)
+		p.colours[i], p.alphas[i] = [3]uint8(rgba), 255-rgba[3]
 	}
 }
 
 func (p *parser) layer(c *cursor) {
 	id, attributes, _ := c.int(), c.dict(), c.int()
 	if id != NoLayer {
-		p.Layers[id] = Layer{attributes.name("_name"), attributes.hidden() || p.Layers[id].Hidden}
+		p.layers[id] = c.offset
+		p.Layers[id] = Layer{attributes.name(NameKey), attributes.hidden() || p.Layers[id].Hidden}
 	}
 }
 

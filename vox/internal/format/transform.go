@@ -29,8 +29,34 @@ func orientation(bits int64) (t Transform, valid bool) {
 	return t, true
 }
 
-// after returns the transform that does inner and then t.
-func (t Transform) after(inner Transform) (both Transform) {
+// bits is the inverse of orientation.
+func (t Transform) bits() int {
+	bits := int(t.From[0] | t.From[1]<<2)
+	for axis, sign := range t.Sign {
+		if sign < 0 {
+			bits |= 1 << (4 + axis)
+		}
+	}
+	return bits
+}
+
+// MoveBy returns the transform that only moves.
+func MoveBy(by world.Pos) Transform {
+	t := Identity
+	t.Move = [3]int64{int64(by[0]), int64(by[1]), int64(by[2])}
+	return t
+}
+
+// Inverse returns the transform that undoes t.
+func (t Transform) Inverse() (back Transform) {
+	for axis, from := range t.From {
+		back.From[from], back.Sign[from], back.Move[from] = uint8(axis), t.Sign[axis], -int64(t.Sign[axis])*t.Move[axis]
+	}
+	return back
+}
+
+// After returns the transform that does inner and then t.
+func (t Transform) After(inner Transform) (both Transform) {
 	for axis, from := range t.From {
 		both.From[axis] = inner.From[from]
 		both.Sign[axis] = t.Sign[axis] * inner.Sign[from]

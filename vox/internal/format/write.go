@@ -3,7 +3,10 @@ package format
 import (
 	"encoding/binary"
 	"fmt"
+	"maps"
 	"math"
+	"slices"
+	"strconv"
 
 	"karst/world"
 )
@@ -17,9 +20,10 @@ const (
 	// MaxFileBytes keeps every chunk size within the signed 32 bits that readers give it.
 	MaxFileBytes = math.MaxInt32
 
-	// writtenVersion is the one that most readers take. Tiles never overlap, so
-	// the one difference from version 200 does not arise.
-	writtenVersion = 150
+	// UsualVersion is the one that most readers take. In it the later of two objects wins a cell.
+	UsualVersion = 150
+	// EarlierWins is the first version in which the earlier one does.
+	EarlierWins = 200
 )
 
 func appendInts(b []byte, values ...int) []byte {
@@ -29,21 +33,15 @@ func appendInts(b []byte, values ...int) []byte {
 	return b
 }
 
-func appendDict(b []byte, keysAndValues ...string) []byte {
-	b = appendInts(b, len(keysAndValues)/2)
-	for _, s := range keysAndValues {
-		b = append(appendInts(b, len(s)), s...)
-	}
-	return b
-}
+func appendString(b []byte, s string) []byte { return append(appendInts(b, len(s)), s...) }
 
 func appendChunk(b []byte, tag string, content []byte) []byte {
 	return append(appendInts(append(b, tag...), len(content), 0), content...)
 }
 
 // Head returns the start of a file of the given length.
-func Head(fileBytes int64) []byte {
-	return appendInts(append(appendInts([]byte(signature), writtenVersion), "MAIN"...), 0, int(fileBytes-HeadBytes))
+func Head(version int32, fileBytes int64) []byte {
+	return appendInts(append(appendInts([]byte(signature), int(version)), "MAIN"...), 0, int(fileBytes-HeadBytes))
 }
 
 // ModelHead returns a SIZE chunk, and an XYZI chunk up to its first voxel.
@@ -52,44 +50,91 @@ func ModelHead(size world.Pos, voxels int64) []byte {
 	return appendInts(append(b, "XYZI"...), int(4+4*voxels), 0, int(voxels))
 }
 
-func appendTransform(b []byte, id, layer int, attributes, frame []string) []byte {
-	content := appendInts(appendDict(appendInts(nil, id), attributes...), id+1, -1, layer, 1)
-	return appendChunk(b, "nTRN", appendDict(content, frame...))
+// Triple writes a position as a key's value.
+func Triple(p world.Pos) string { return fmt.Sprint(p[0], p[1], p[2]) }
+
+// A graphWriter numbers nodes depth first, as MagicaVoxel does, and writes each once however many hold it.
+type graphWriter struct {
+	chunks   [][]byte // by id
+	contents map[*Content]int
 }
 
-func triple(p world.Pos) string { return fmt.Sprint(p[0], p[1], p[2]) }
+func (w *graphWriter) reserve() int {
+	w.chunks = append(w.chunks, nil)
+	return len(w.chunks) - 1
+}
 
-// Tail returns all that follows the models: a flat scene graph that puts model i
-// at boxes[i] moved by shift, the palette, and the cameras, moved likewise. part is
-// the file's number in its export.
-func Tail(part int, boxes []world.Box, shift world.Pos, palette *Palette, cameras []world.Camera) []byte {
-	rootAttributes := []string{partKey, fmt.Sprint(part)}
-	if shift != (world.Pos{}) {
-		rootAttributes = append(rootAttributes, shiftKey, triple(shift))
+func frameKeys(frame int, animated bool) Attributes {
+	if frame == 0 && !animated {
+		return nil
 	}
-	b := appendTransform(nil, 0, NoLayer, rootAttributes, nil)
-	group := appendInts(nil, 1, 0, len(boxes))
-	for i := range boxes {
-		group = appendInts(group, 2+2*i)
-	}
-	b = appendChunk(b, "nGRP", group)
-	for i, box := range boxes {
-		pivot := box.Min.Add(shift).Add(box.Size().Shr(1))
-		b = appendTransform(b, 2+2*i, 0, nil, []string{"_t", triple(pivot)})
-		b = appendChunk(b, "nSHP", appendInts(nil, 3+2*i, 0, 1, i, 0))
-	}
-	b = appendChunk(b, "LAYR", appendInts(nil, 0, 0, -1))
+	return pairs("_f", strconv.Itoa(frame))
+}
 
-	colours := make([]byte, 0, 4*len(palette))
-	for _, m := range palette[1:] {
-		colours = append(colours, m.Colour[0], m.Colour[1], m.Colour[2], 255)
+func (w *graphWriter) node(n *Node) int {
+	id := w.reserve()
+	b := appendInts(n.Attributes.appendTo(appendInts(nil, id)), w.content(n.Content), -1, int(n.Layer), len(n.Poses))
+	for _, pose := range n.Poses {
+		keys := frameKeys(pose.Frame, len(n.Poses) > 1)
+		if bits := pose.bits(); bits != identityBits {
+			keys = keys.With("_r", strconv.Itoa(bits))
+		}
+		if id != 0 || pose.Move != [3]int64{} {
+			keys = keys.With("_t", fmt.Sprint(pose.Move[0], pose.Move[1], pose.Move[2]))
+		}
+		if pose.Exact != "" {
+			keys = keys.With(poseKey, pose.Exact)
+		}
+		b = keys.appendTo(b)
+	}
+	w.chunks[id] = appendChunk(nil, "nTRN", b)
+	return id
+}
+
+func (w *graphWriter) content(c *Content) int {
+	if id, written := w.contents[c]; written {
+		return id
+	}
+	id, tag := w.reserve(), "nGRP"
+	b := appendInts(c.Attributes.appendTo(appendInts(nil, id)), len(c.Children)+len(c.Models))
+	for _, child := range c.Children {
+		b = appendInts(b, w.node(child))
+	}
+	for _, key := range c.Models {
+		b, tag = frameKeys(key.Frame, len(c.Models) > 1).appendTo(appendInts(b, key.Model)), "nSHP"
+	}
+	w.chunks[id], w.contents[c] = appendChunk(nil, tag, b), id
+	return id
+}
+
+// Tail returns all that follows the models.
+func Tail(root *Node, x *Extras) []byte {
+	graph := graphWriter{contents: map[*Content]int{}}
+	graph.node(root)
+	b := slices.Concat(graph.chunks...)
+	for _, id := range slices.Sorted(maps.Keys(x.Layers)) {
+		b = appendChunk(b, "LAYR", appendInts(x.Layers[id].appendTo(appendInts(nil, int(id))), -1))
+	}
+	var colours, materials []byte
+	for i := 1; i < len(x.Materials); i++ {
+		keys, alpha := writtenMaterial(x.Materials[i])
+		colours = append(append(colours, x.Materials[i].Colour[:]...), alpha)
+		materials = appendChunk(materials, "MATL", keys.appendTo(appendInts(nil, i)))
 	}
 	b = appendChunk(b, "RGBA", append(colours, 0, 0, 0, 0))
-	for i := 1; i < len(palette); i++ {
-		b = appendChunk(b, "MATL", appendDict(appendInts(nil, i), materialKeys(palette[i])...))
+	if x.Swatches != nil {
+		b = appendChunk(b, "IMAP", x.Swatches)
 	}
-	for i, c := range cameras {
-		b = appendChunk(b, "rCAM", appendDict(appendInts(nil, i), cameraKeys(c, shift)...))
+	b = slices.Concat(b, materials, x.Chunks)
+	for _, slot := range x.Cameras {
+		b = appendChunk(b, "rCAM", slot.Attributes.appendTo(appendInts(nil, int(slot.ID))))
+	}
+	if x.Notes != nil {
+		notes := appendInts(nil, len(x.Notes))
+		for _, note := range x.Notes {
+			notes = appendString(notes, note)
+		}
+		b = appendChunk(b, "NOTE", notes)
 	}
 	return b
 }

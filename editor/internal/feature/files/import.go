@@ -27,30 +27,28 @@ func (e *Files) importFile(path string) {
 	case format.Holds == exchange.Triangles:
 		e.importMesh(format, path, false)
 	default:
-		e.importVoxels(format, path, -1)
+		e.importVoxels(format, path)
 	}
 }
 
-// importVoxels adds a file's layers to the world, where the file has them. A frame below 0 is asked for if need be.
-func (e *Files) importVoxels(format *exchange.Format, path string, frame int) {
+// importVoxels adds a file's objects to the document, where the file has them.
+func (e *Files) importVoxels(format *exchange.Format, path string) {
 	e.Features.Finish()
-	name, into := filepath.Base(path), e.Doc.World()
+	name, into := filepath.Base(path), e.Doc.State().Document()
 	e.Jobs.Start("Importing "+name, func(ctx context.Context, report func(float64)) func() {
-		file, err := format.Read(ctx, path, exchange.ReadOptions{Frame: max(frame, 0), Progress: report})
-		var merged *world.World
+		file, err := format.Read(ctx, path, exchange.ReadOptions{ToImport: true, Progress: report})
+		var box world.Box
 		if err == nil {
-			merged, err = file.Scene.MergeIntoContext(ctx, into, exchange.Stem(path), world.Pos{})
+			into, box, err = file.Vox.ImportInto(ctx, into, exchange.Stem(path), world.Pos{})
 		}
 		return func() {
 			switch {
 			case ctx.Err() != nil:
 			case err != nil:
 				e.Dialogs.Tell(name+" cannot be imported", words.Sentence(err.Error()))
-			case frame < 0 && file.Scene.Frames > 1:
-				e.askFrame(path, file.Scene.Frames, func(frame int) { e.importVoxels(format, path, frame) })
 			default:
-				e.Doc.CommitWorld("Import "+exchange.Stem(path), merged)
-				e.Stage.FrameBox(file.Scene.World.Region())
+				e.Doc.Commit("Import "+exchange.Stem(path), into)
+				e.Stage.FrameBox(box)
 				e.Notices.Toast(kit.Success, "Imported "+name+".")
 				if len(file.Notes) > 0 {
 					e.Dialogs.Tell("About "+name, file.Notes...)

@@ -3,7 +3,6 @@ package files
 import (
 	"context"
 	"errors"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -24,7 +23,6 @@ type loaded struct {
 	state   projects.State
 	source  string
 	notes   []string
-	frames  int // of a .vox
 }
 
 func (e *Files) recoveryDir() string {
@@ -57,7 +55,7 @@ func (e *Files) read(ctx context.Context, path string, o exchange.ReadOptions) (
 	if err != nil {
 		return loaded{}, err
 	}
-	return e.untitled(loaded{state: file.State, source: path, notes: file.Notes, frames: file.Scene.Frames}, nil)
+	return e.untitled(loaded{state: file.State, source: path, notes: file.Notes}, nil)
 }
 
 func (e *Files) readCopy(path string) (loaded, error) {
@@ -134,22 +132,6 @@ func (e *Files) adopt(l loaded) {
 	if len(l.notes) > 0 {
 		e.Dialogs.Tell("About “"+e.Doc.Name()+"”", l.notes...)
 	}
-	if l.frames > 1 {
-		e.askFrame(l.source, l.frames, func(frame int) {
-			if frame > 0 {
-				e.openPath(l.source, frame)
-			}
-		})
-	}
-}
-
-func (e *Files) askFrame(path string, frames int, chosen func(frame int)) {
-	frame := 0
-	e.Dialogs.Ask(&shell.Dialog{
-		Title: "Which frame?", Message: fmt.Sprintf("%s is an animation of %d frames, counted from 0.", filepath.Base(path), frames),
-		Body:    func() { kit.IntSliderRow("Frame", &frame, kit.Range{Max: float32(frames - 1)}) },
-		Answers: []shell.Answer{shell.Dismiss("First frame", func() { chosen(0) }), shell.Primary("Use this frame", func() { chosen(frame) })},
-	})
 }
 
 // open asks about unsaved work, and opens a file.
@@ -159,18 +141,13 @@ func (e *Files) open(path string) {
 		e.Notices.Toast(kit.Info, "That project is already open here.")
 		return
 	}
-	e.leave(func() { e.openPath(path, 0) })
+	e.leave(func() { e.openPath(path) })
 }
 
-// openPath opens a file. A frame above 0 has been chosen already, and is not asked for again.
-func (e *Files) openPath(path string, frame int) {
+func (e *Files) openPath(path string) {
 	name := filepath.Base(path)
 	e.load(name, func(ctx context.Context, report func(float64)) (loaded, error) {
-		l, err := e.read(ctx, path, exchange.ReadOptions{Frame: frame, Progress: report})
-		if frame > 0 {
-			l.frames, l.notes = 0, nil
-		}
-		return l, err
+		return e.read(ctx, path, exchange.ReadOptions{Progress: report})
 	}, func(err error) {
 		if !onlyReadable(err) {
 			e.Dialogs.Tell(name+" cannot be opened", words.Sentence(err.Error()))
@@ -206,7 +183,7 @@ func (e *Files) drop(path string) bool {
 	case format != nil && format.Holds == exchange.Triangles:
 		e.importFile(path)
 	case format != nil && (e.Doc.Session.Modified() || e.Doc.Session.Path() != ""):
-		e.Dialogs.Ask(&shell.Dialog{Title: filepath.Base(path), Message: "Add it to this world as new layers, or open it by itself?", Answers: []shell.Answer{
+		e.Dialogs.Ask(&shell.Dialog{Title: filepath.Base(path), Message: "Add it to this world as a group of objects, or open it by itself?", Answers: []shell.Answer{
 			shell.Dismiss("Cancel", nil), shell.Plain("Import", func() { e.importFile(path) }), shell.Primary("Open", func() { e.open(path) }),
 		}})
 	default:

@@ -1,0 +1,27 @@
+package format
+
+// MagicaVoxel's keys on nodes and layers.
+const (
+	NameKey   = "_name"
+	HiddenKey = "_hidden"
+)
+
+// Karst's own keys, which other readers skip. docs/vox.md says what each holds.
+const (
+	OwnPrefix = exactKey
+
+	OwnNameKey  = "_karst_name"
+	ShiftKey    = "_karst_shift"
+	PartKey     = "_karst_part"
+	KindKey     = "_karst_kind"
+	LockedKey   = "_karst_locked"
+	PivotKey    = "_karst_pivot"
+	BodyKey     = "_karst_body"
+	RockKey     = "_karst_rock"
+	RiderKey    = "_karst_node"
+	ValuePrefix = "_karst."
+
+	exactKey  = "_karst"
+	traitsKey = "_karst_traits"
+	poseKey   = "_karst_pose"
+)
