@@ -33,11 +33,11 @@ func TestFormatVersion1(t *testing.T) {
 		if !slices.Equal(labels, []string{"Start", "Dig", "Add", "Paint", "Place", "Tunnel", "Lock and solo", "Undone"}) || s.At != 5 {
 			t.Errorf("at %d of %q", s.At, labels)
 		}
-		placed := scene.PlacementOf(slices.Collect(s.Document().Objects.StampedIn(scene.Prefab, s.World().Layers[2].ID))[0])
+		placed := scene.PlacementOf(slices.Collect(s.Document().Objects.StampedIn(s.World().Layers[2].ID))[0])
 		if placed.Prefab.Name != "block" || placed.Turn[2] != 90 || placed.Prefab.Voxels.Bounds() != world.Cube(world.Pos{}, 4) {
 			t.Errorf("%+v", placed)
 		}
-		passage := scene.TunnelOf(slices.Collect(s.Document().Objects.StampedIn(scene.Tunnel, s.World().Layers[3].ID))[0])
+		passage := scene.TunnelOf(slices.Collect(s.Document().Objects.StampedIn(s.World().Layers[3].ID))[0])
 		if passage.Profile != world.Arch || passage.Roughness != 0.6 || passage.Seed != 1 || len(passage.Points) != 2 || passage.Points[1].Radius != 9 {
 			t.Errorf("%+v", passage)
 		}

@@ -76,12 +76,12 @@ func TestEveryMigratedStepIsAsVersion1ShowedIt(t *testing.T) {
 			got.Looks[name] = changedSettings(l)
 		}
 		for _, l := range slices.SortedFunc(slices.Values(step.World.Layers), func(a, b world.Layer) int { return cmp.Compare(a.ID, b.ID) }) {
-			for p := range step.Objects.StampedIn(scene.Prefab, l.ID) {
+			for p := range step.Objects.StampedIn(l.ID) {
 				placement := scene.PlacementOf(p)
 				placement.Prefab = nil
 				got.Placements = append(got.Placements, placement)
 			}
-			for p := range step.Objects.StampedIn(scene.Tunnel, l.ID) {
+			for p := range step.Objects.StampedIn(l.ID) {
 				got.Tunnels = append(got.Tunnels, scene.TunnelOf(p))
 			}
 		}

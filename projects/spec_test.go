@@ -230,7 +230,7 @@ var specRecords = map[int]func(*specReader){
 		r.has("layers with one id", r.uint()>>32 != 0)
 		r.text()
 		if r.version > 1 {
-			r.refIf(r.flags("layer", "hidden,generated,locked,solo,toggled")["generated"], 8)
+			r.refIf(r.flags("layer", "hidden,generated,locked,solo,toggled,derived")["generated"], 8)
 			r.has("layer that holds objects", r.text() != "")
 			return
 		}

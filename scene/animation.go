@@ -209,10 +209,8 @@ func (s Objects) Numbered(frame int) Objects {
 // AtFrame returns the set as it stands at another frame. Like [Objects.With], it stamps nothing.
 func (s Objects) AtFrame(frame int) Objects {
 	s.frame = frame
-	for o := range s.All() {
-		if o.Animated() {
-			s = s.With(o.at(frame))
-		}
+	for o := range s.Animated() {
+		s = s.With(o.at(frame))
 	}
 	return s
 }
@@ -220,7 +218,7 @@ func (s Objects) AtFrame(frame int) Objects {
 // Frames returns how many frames there are up to the last key or model frame, which is 1 if nothing moves.
 func (s Objects) Frames() int {
 	last := 0
-	for o := range s.All() {
+	for o := range s.Animated() {
 		if n := len(o.Keys); n > 0 {
 			last = max(last, o.Keys[n-1].Frame)
 		}

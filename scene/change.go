@@ -149,11 +149,11 @@ func (s Objects) check(old Objects, affected []ID) error {
 	return nil
 }
 
-// restamp brings the voxels of a document that is not yet shared up to date with its objects.
-func (d *Document) restamp(ctx context.Context, old Objects, affected []ID, progress func(float64)) error {
-	changed, left := map[world.LayerID][][2]Placed{}, map[world.LayerID]*Kind{}
+// changesByLayer returns the affected objects that stamp otherwise than they did, as [Restamping.Changed] has them.
+func changesByLayer(old, now Objects, affected []ID) map[world.LayerID][][2]Placed {
+	changed := map[world.LayerID][][2]Placed{}
 	for _, id := range affected {
-		was, is := old.stamping(id), d.Objects.stamping(id)
+		was, is := old.stamping(id), now.stamping(id)
 		switch {
 		case was.Object != nil && is.Object != nil && was.Layer == is.Layer:
 			if was.InWorld != is.InWorld || !was.sameContents(is.Object) {
@@ -167,42 +167,49 @@ func (d *Document) restamp(ctx context.Context, old Objects, affected []ID, prog
 				changed[is.Layer] = append(changed[is.Layer], [2]Placed{{}, is})
 			}
 		}
+	}
+	return changed
+}
+
+// restamp brings the voxels of a document that is not yet shared up to date with its objects.
+func (d *Document) restamp(ctx context.Context, old Objects, affected []ID, progress func(float64)) (err error) {
+	changed, left := changesByLayer(old, d.Objects, affected), map[world.LayerID]bool{}
+	for _, id := range affected {
 		if o, now := old.Get(id), d.Objects.Get(id); o != nil && o.Layer != 0 && (now == nil || now.Layer != o.Layer) {
-			left[o.Layer] = o.Kind
+			left[o.Layer] = true
 		}
 	}
-	for id, k := range left {
-		if !d.Objects.anyIn(k, id) {
+	for id := range left {
+		if !d.Objects.anyIn(id) {
 			delete(changed, id)
 			d.World = layers.Remove(d.World, id)
 		}
 	}
 	for n, id := range slices.Sorted(maps.Keys(changed)) {
-		r := Restamping{Changed: changed[id]}
+		r := Restamping{Changed: changed[id], All: d.Objects.StampedIn(id), layer: id, before: old}
 		if progress != nil {
 			r.Progress = func(done float64) { progress((float64(n) + done) / float64(len(changed))) }
 		}
-		if err := d.restampLayer(ctx, id, r, old.lastOrder); err != nil {
+		i := d.World.LayerIndex(id)
+		l := d.World.Layers[i]
+		if l.Sculpt, err = r.apply(ctx, l.Sculpt); err != nil {
 			return err
+		}
+		if l.Sculpt != d.World.Layers[i].Sculpt {
+			d.World = d.World.WithLayer(i, l)
 		}
 	}
 	return nil
 }
 
-func (d *Document) restampLayer(ctx context.Context, id world.LayerID, r Restamping, lastOrder int64) (err error) {
+// apply puts the changes in order, and has their kind stamp them.
+func (r Restamping) apply(ctx context.Context, s world.Sculpt) (world.Sculpt, error) {
+	if len(r.Changed) == 0 {
+		return s, nil
+	}
 	either := func(pair [2]Placed) *Object { return cmp.Or(pair[1].Object, pair[0].Object) }
 	slices.SortFunc(r.Changed, func(a, b [2]Placed) int { return InOrder(either(a), either(b)) })
-	i, k := d.World.LayerIndex(id), either(r.Changed[0]).Kind
-	r.OnTop = !slices.ContainsFunc(r.Changed, func(pair [2]Placed) bool { return pair[0].Object != nil || pair[1].Order <= lastOrder })
-	r.All = d.Objects.StampedIn(k, id)
-	l := d.World.Layers[i]
-	if l.Sculpt, err = k.Stamp.Again(ctx, l.Sculpt, r); err != nil {
-		return err
-	}
-	if l.Sculpt != d.World.Layers[i].Sculpt {
-		d.World = d.World.WithLayer(i, l)
-	}
-	return nil
+	return either(r.Changed[0]).Kind.Stamp.Again(ctx, s, r)
 }
 
 // stamping returns an object if it shows in a layer, and else the zero Placed.
@@ -213,13 +220,10 @@ func (s Objects) stamping(id ID) Placed {
 	return Placed{}
 }
 
-// StampedIn yields the objects that show in a layer that holds a kind, in order.
-func (s Objects) StampedIn(k *Kind, layer world.LayerID) iter.Seq[Placed] {
+// StampedIn yields the objects that show in a layer, in order.
+func (s Objects) StampedIn(layer world.LayerID) iter.Seq[Placed] {
 	return func(yield func(Placed) bool) {
-		for o := range s.OfKind(k) {
-			if o.Layer != layer {
-				continue
-			}
+		for o := range s.InLayer(layer) {
 			if p := s.Place(o); p.Shown && !yield(p) {
 				return
 			}
@@ -227,11 +231,9 @@ func (s Objects) StampedIn(k *Kind, layer world.LayerID) iter.Seq[Placed] {
 	}
 }
 
-func (s Objects) anyIn(k *Kind, layer world.LayerID) bool {
-	for o := range s.OfKind(k) {
-		if o.Layer == layer {
-			return true
-		}
+func (s Objects) anyIn(layer world.LayerID) bool {
+	for range s.InLayer(layer) {
+		return true
 	}
 	return false
 }

@@ -71,8 +71,10 @@ type Restamping struct {
 	// Changed holds each as it was and as it is, in order. The Object is nil on a side where it does not show.
 	Changed  [][2]Placed
 	All      iter.Seq[Placed]   // as they are, in order
-	OnTop    bool               // the changed ones are all new, and come after the rest
 	Progress func(done float64) // may be nil
+
+	layer  world.LayerID
+	before Objects // those that the sculpt was stamped from
 }
 
 // KindNamed returns the kind with a name, in any case.

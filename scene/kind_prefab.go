@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"context"
 	"errors"
 	"fmt"
 
@@ -38,7 +37,7 @@ var Prefab = &Kind{
 	},
 	Bounds: func(p Placed) world.Box { return stamp.Bounds(PlacementOf(p)) },
 	Stamp: &Stamp{
-		LayerName: "Prefabs", Again: restampPrefabs,
+		LayerName: "Prefabs", Again: StampCopies(func(p Placed) []world.Placement { return []world.Placement{PlacementOf(p)} }),
 		Check: func(p Placed) error {
 			_, err := stamp.New(PlacementOf(p))
 			return err
@@ -87,30 +86,4 @@ func NewPrefab(p world.Placement) Object {
 		o.Values = placementValues[p.Mode][0]
 	}
 	return o
-}
-
-func restampPrefabs(ctx context.Context, s world.Sculpt, r Restamping) (_ world.Sculpt, err error) {
-	var changed []world.Placement
-	for _, pair := range r.Changed {
-		for _, p := range pair {
-			if p.Object != nil {
-				changed = append(changed, PlacementOf(p))
-			}
-		}
-	}
-	if !r.OnTop {
-		return stamp.Again(ctx, s, func(yield func(world.Placement) bool) {
-			for p := range r.All {
-				if !yield(PlacementOf(p)) {
-					return
-				}
-			}
-		}, changed)
-	}
-	for i := 0; i < len(changed) && err == nil; i++ {
-		if err = ctx.Err(); err == nil {
-			s, err = stamp.Over(s, changed[i])
-		}
-	}
-	return s, err
 }

@@ -6,6 +6,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"karst/world"
 )
 
 // Objects is a set of objects that never changes, and == tells whether two are the same one. Finding,
@@ -13,7 +15,7 @@ import (
 //
 // The objects that it gives are its own, and must not be changed.
 type Objects struct {
-	trees     [len(orders)]*node
+	trees     [indexes]*node
 	lastOrder int64
 	isolated  int
 	frame     int // of the animation
@@ -25,9 +27,10 @@ const (
 	parents
 	kinds
 	names
+	indexes
 )
 
-var orders = [...]order{
+var orders = [indexes]order{
 	ids:     byID,
 	parents: func(a, b *Object) int { return cmp.Or(cmp.Compare(a.Parent, b.Parent), InOrder(a, b)) },
 	kinds:   func(a, b *Object) int { return cmp.Or(strings.Compare(a.Kind.Name, b.Kind.Name), InOrder(a, b)) },
@@ -137,6 +140,26 @@ func named(name string) span {
 
 // All yields every object, by kind and then in order.
 func (s Objects) All() iter.Seq[*Object] { return s.within(kinds, func(*Object) int { return 0 }) }
+
+func (s Objects) having(t traits) iter.Seq[*Object] {
+	root := s.trees[kinds]
+	return func(yield func(*Object) bool) { root.having(t, yield) }
+}
+
+// Animated yields the objects that are [Object.Animated], at a cost that follows their number.
+func (s Objects) Animated() iter.Seq[*Object] { return s.having(isAnimated) }
+
+// Isolated is [Objects.Animated] for those that are isolated themselves.
+func (s Objects) Isolated() iter.Seq[*Object] { return s.having(isIsolated) }
+
+// InLayer yields the objects whose voxels a layer holds, hidden or not, in order.
+func (s Objects) InLayer(id world.LayerID) iter.Seq[*Object] {
+	return func(yield func(*Object) bool) {
+		if id != 0 {
+			s.trees[kinds].having(inLayer(id), func(o *Object) bool { return o.Layer != id || yield(o) })
+		}
+	}
+}
 
 // Children yields the objects directly under one, in order. Those of 0 have no parent.
 func (s Objects) Children(parent ID) iter.Seq[*Object] { return s.within(parents, under(parent)) }

@@ -2,11 +2,14 @@ package scene
 
 import (
 	"fmt"
+	"iter"
 	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
+
+	"karst/world"
 )
 
 // A plain map is the twin of the trees.
@@ -26,6 +29,9 @@ func TestObjectsAgainstAMap(t *testing.T) {
 			delete(v.twin, id)
 		} else {
 			o := Object{ID: id, Kind: Kinds[r.IntN(3)], Name: fmt.Sprint(r.IntN(9)), Parent: ID(r.IntN(4)), Order: 1 + r.Int64N(50), Isolated: r.IntN(200) == 0}
+			if o.Layer = world.LayerID(r.IntN(3) * 15); r.IntN(20) == 0 {
+				o.Keys = []Key{{Frame: 1}}
+			}
 			v.set, v.twin[id] = v.set.With(o), o
 		}
 		versions = append(versions, v)
@@ -48,6 +54,10 @@ func TestObjectsAgainstAMap(t *testing.T) {
 		expect("Children", children, func(o Object) bool { return o.Parent == 2 })
 		expect("OfKind", slices.Collect(v.set.OfKind(Prefab)), func(o Object) bool { return o.Kind == Prefab })
 		expect("Named", slices.Collect(v.set.Named("3")), func(o Object) bool { return o.Name == "3" })
+		byOrder := func(found iter.Seq[*Object]) []*Object { return slices.SortedFunc(found, InOrder) }
+		expect("InLayer", byOrder(v.set.InLayer(30)), func(o Object) bool { return o.Layer == 30 }) // which shares its trait with layer 0
+		expect("Animated", byOrder(v.set.Animated()), func(o Object) bool { return len(o.Keys) > 0 })
+		expect("Isolated", byOrder(v.set.Isolated()), func(o Object) bool { return o.Isolated })
 		isolating := slices.ContainsFunc(slices.Collect(maps.Values(v.twin)), func(o Object) bool { return o.Isolated })
 		if v.set.Len() != len(v.twin) || v.set.CountChildren(2) != len(children) || v.set.Isolating() != isolating {
 			t.Fatalf("version %d has wrong counts", i)

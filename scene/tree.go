@@ -1,11 +1,39 @@
 package scene
 
+import "karst/world"
+
 // A node is part of a treap of objects that never changes. Priorities follow from ids, so a set has one
 // shape however it was made, and two sets can be compared by skipping the nodes that they share.
 type node struct {
 	object      *Object
 	left, right *node
-	count       int // in this subtree
+	count       int32  // in this subtree
+	traits      traits // that any object of this subtree has
+}
+
+// traits is what a search can skip a subtree for lacking. It fits beside the count, and so costs no memory.
+type traits uint32
+
+const (
+	isAnimated traits = 1 << iota
+	isIsolated
+	firstLayer // layers share the remaining bits in turn
+)
+
+func inLayer(id world.LayerID) traits {
+	const layerBits = 30
+	return firstLayer << (id % layerBits)
+}
+
+func traitsOf(o *Object) traits {
+	t := inLayer(o.Layer)
+	if o.Animated() {
+		t |= isAnimated
+	}
+	if o.Isolated {
+		t |= isIsolated
+	}
+	return t
 }
 
 // An order sorts objects, and tells any two apart.
@@ -25,11 +53,22 @@ func (n *node) len() int {
 	if n == nil {
 		return 0
 	}
-	return n.count
+	return int(n.count)
 }
 
 func branch(o *Object, left, right *node) *node {
-	return &node{o, left, right, left.len() + right.len() + 1}
+	n := &node{o, left, right, 1, traitsOf(o)}
+	for _, child := range [...]*node{left, right} {
+		if child != nil {
+			n.count, n.traits = n.count+child.count, n.traits|child.traits
+		}
+	}
+	return n
+}
+
+// having yields the objects with a trait in order, and reports whether it got to the end.
+func (n *node) having(t traits, yield func(*Object) bool) bool {
+	return n == nil || n.traits&t == 0 || n.left.having(t, yield) && (traitsOf(n.object)&t == 0 || yield(n.object)) && n.right.having(t, yield)
 }
 
 // split returns the objects before and after one that is not in the tree.

@@ -58,12 +58,11 @@ func (s Scatter) Dab(d *scene.Document, store *world.Store, point, normal world.
 	axis, sign := facing(normal)
 	taken := sites{spacing: spacing, cells: map[world.Pos][]world.Pos{}}
 	v := world.View{World: d.World, Store: store}
-	for p := range d.Objects.Shown(scene.Prefab) {
-		// A new anchor is within two voxels of its column, though it may be anywhere along that.
-		at := p.Feet()
-		column := at
-		if column[axis] = point[axis]; distance(column, point) < float64(radius)+spacing+2 && objects.InSight(d, p) {
-			taken.add(at)
+	for _, l := range d.World.Layers {
+		if l.Holds == scene.Prefab.Name && !l.Hidden {
+			for _, p := range d.Near(l, world.Cube(point, 1).Grow(s.neighbourhood(float64(radius)+spacing))) {
+				taken.add(p.Feet())
+			}
 		}
 	}
 	random := rand.New(rand.NewPCG(s.Seed, uint64(point[0])*0x9e3779b97f4a7c15^uint64(point[1])*0xc2b2ae3d27d4eb4f^uint64(point[2])))
@@ -94,6 +93,19 @@ func (s Scatter) Dab(d *scene.Document, store *world.Store, point, normal world.
 		}
 	}
 	return placements, nil
+}
+
+// neighbourhood widens a distance between anchors, in voxels, to one within which their copies have voxels.
+// A copy's anchor may lie off the surface, and off its own voxels, by as much as its size.
+func (s Scatter) neighbourhood(between float64) int32 {
+	edge := int32(world.ChunkSize)
+	for _, p := range s.Prefabs {
+		if p != nil {
+			size := p.Voxels.Bounds().Union(world.Cube(world.Pos{}, 1)).Size()
+			edge = max(edge, size[0], size[1], size[2])
+		}
+	}
+	return int32(min(between+2*float64(edge)*max(s.Scale[0], s.Scale[1], 1), world.Limit))
 }
 
 // standsOnScatter reports whether a voxel is part of a copy of one of the brush's own prefabs.

@@ -123,6 +123,12 @@ func (b Box) Coarsen(shift int) Box {
 	return Box{b.Min.Shr(shift), b.Max.Offset(-1).Shr(shift).Offset(1)}
 }
 
+// Bricks returns the smallest box of whole bricks around b.
+func (b Box) Bricks() Box {
+	b = b.Coarsen(BrickShift)
+	return Box{b.Min.Shl(BrickShift), b.Max.Shl(BrickShift)}
+}
+
 // Positions yields every position in b, X fastest.
 func (b Box) Positions(yield func(Pos) bool) {
 	for z := b.Min[2]; z < b.Max[2]; z++ {

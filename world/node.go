@@ -18,6 +18,8 @@ func fingerprintOf(data []byte) Fingerprint { return xxh3.Hash128(data).Bytes() 
 type node struct {
 	children [8]*node     // all nil in a leaf
 	stored   *StoredPatch // the patch of a leaf that was read as a difference; it is never held or kept packed
+	making   *making      // of a leaf whose patch is made on demand; nor is that
+	made     bool         // every leaf within it has a making
 
 	mu          sync.Mutex
 	held        *Patch              // a leaf's patch, until it is packed
@@ -57,7 +59,10 @@ func (n *node) patchLocked() *Patch {
 		return p
 	}
 	p := new(Patch)
-	if n.leaf() {
+	switch {
+	case n.making != nil:
+		*p = n.making.patch()
+	case n.leaf():
 		// Packed bytes get here from packPatch or past a checksum. Should they
 		// still be wrong, the chunk reads as untouched, and UnpackPatch says why.
 		packed := n.packed
@@ -65,7 +70,7 @@ func (n *node) patchLocked() *Patch {
 			packed = n.pack()
 		}
 		*p, _ = UnpackPatch(packed)
-	} else {
+	default:
 		var grids [3][8]*group
 		for i, child := range n.children {
 			if child != nil {
@@ -91,8 +96,14 @@ func (n *node) half() *half {
 	return n.halved
 }
 
-// pack returns a leaf's packed form and lets go of the unpacked one.
+// pack returns a leaf's packed form and lets go of the unpacked one. It is nil if a maker gives nothing.
 func (n *node) pack() []byte {
+	if n.making != nil {
+		if p := n.patch(); !p.Empty() {
+			return packPatch(*p)
+		}
+		return nil
+	}
 	if n.stored != nil {
 		packed, _ := n.stored.Packed() // see patchLocked
 		return packed
@@ -127,20 +138,27 @@ func memo[T any](n *node, slot **T, compute func() T) T {
 	return value
 }
 
+// hash is zero for a node that touches nothing, as it would be once stored and read.
 func (n *node) hash() Fingerprint {
 	if n == nil {
 		return Fingerprint{}
 	}
 	return memo(n, &n.fingerprint, func() Fingerprint {
 		if n.leaf() {
-			return fingerprintOf(n.pack())
+			if packed := n.pack(); packed != nil {
+				return fingerprintOf(packed)
+			}
+			return Fingerprint{}
 		}
-		all := make([]byte, 0, 8*len(Fingerprint{}))
-		for _, child := range n.children {
+		var all [8 * len(Fingerprint{})]byte
+		for i, child := range n.children {
 			f := child.hash()
-			all = append(all, f[:]...)
+			copy(all[i*len(f):], f[:])
 		}
-		return fingerprintOf(all)
+		if all == [len(all)]byte{} {
+			return Fingerprint{}
+		}
+		return fingerprintOf(all[:])
 	})
 }
 
@@ -171,6 +189,9 @@ func (n *node) bytesBeyond(o *node) int64 {
 			total += child.bytesBeyond(o.child(i))
 		}
 		return total
+	}
+	if n.making != nil {
+		return total + n.making.bytes()
 	}
 	if n.stored != nil {
 		return total + int64(len(n.stored.Data))

@@ -27,6 +27,9 @@ func (p Patch) Then(q Patch) Patch {
 	if p.Empty() {
 		return q
 	}
+	if q.Empty() {
+		return p
+	}
 	e := p.edit()
 	for i := range ChunkBricks {
 		if b := q.Carved.Brick(i); b != nil {
@@ -40,6 +43,26 @@ func (p Patch) Then(q Patch) Patch {
 		}
 	}
 	return e.patch()
+}
+
+// Spliced returns p with the bricks that part touches, relative to the chunk, taken from fresh.
+// Equal bricks keep their pointers, so that they are not composed, uploaded or saved again.
+func (p Patch) Spliced(fresh Patch, part Box) Patch {
+	return Patch{p.Carved.spliced(fresh.Carved, part), p.Solid.spliced(fresh.Solid, part), p.Painted.spliced(fresh.Painted, part)}
+}
+
+func (c *Chunk) spliced(fresh *Chunk, part Box) *Chunk {
+	if c == fresh {
+		return c
+	}
+	out := c.Edit()
+	for at := range part.Coarsen(BrickShift).Positions {
+		i := BrickIndex(at.Shl(BrickShift))
+		if b := fresh.Brick(i); !b.Equal(c.Brick(i)) {
+			out.Set(i, b)
+		}
+	}
+	return out.Chunk()
 }
 
 func (p Patch) bytesBeyond(q Patch) int {

@@ -1,5 +1,7 @@
 package world
 
+import "slices"
+
 // An input is what one layer contributes to one chunk: a generator or a node.
 type input struct {
 	generator Generator
@@ -41,7 +43,9 @@ func (r recipe) fingerprint() Fingerprint {
 		if in.generator != nil {
 			f = generatorFingerprint(in.generator)
 		}
-		all = append(all, f[:]...)
+		if f != (Fingerprint{}) {
+			all = append(all, f[:]...)
+		}
 	}
 	return fingerprintOf(all)
 }
@@ -61,7 +65,7 @@ func (w *World) touches(key ChunkKey) bool {
 // second result says whether the chunk is worth keeping: it has both.
 func (w *World) Fingerprint(key ChunkKey) (Fingerprint, bool) {
 	r := w.recipe(key, nil)
-	if generated, edited := r.kinds(); !generated || !edited {
+	if generated, edited := r.kinds(); !generated || !edited || !slices.ContainsFunc(r, func(in input) bool { return in.node.hash() != Fingerprint{} }) {
 		return Fingerprint{}, false
 	}
 	return r.fingerprint(), true

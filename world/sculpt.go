@@ -26,7 +26,7 @@ func (s Sculpt) raised(height int) Sculpt {
 	for ; s.height < height; s.height++ {
 		for i, root := range s.roots {
 			if root != nil {
-				s.roots[i] = new(node)
+				s.roots[i] = &node{made: root.made}
 				s.roots[i].children[i] = root
 			}
 		}
@@ -167,7 +167,7 @@ func (u *updater) visit(key ChunkKey, n *node) *node {
 	case n != nil && children == n.children:
 		return n
 	}
-	return &node{children: children}
+	return newBranch(children)
 }
 
 // Chunks yields the position of each level-0 chunk that has a patch.

@@ -12,7 +12,7 @@ import (
 
 func TestAFigureIsKeptUntilItsWorldIsClosed(t *testing.T) {
 	cube := worldtest.Blank(1).Apply(0, world.Edit{Shape: world.Cube(world.Pos{}, 4), Material: 1})
-	placed, err := figureOf(world.Placement{Prefab: &world.Prefab{Voxels: cube.Layers[0].Sculpt}})
+	placed, err := figureOf(pose{voxels: cube.Layers[0].Sculpt, orientation: Rotation([3]float64{2: 30}), scale: 1})
 	if err != nil {
 		t.Fatal(err)
 	}

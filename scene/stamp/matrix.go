@@ -94,6 +94,18 @@ func (m Matrix) aligned() bool {
 	return true
 }
 
+// turn returns an orientation that takes axes to axes in the form that turns bricks.
+func (m Matrix) turn() (t world.Turn) {
+	for row := range m {
+		for col, value := range m[row] {
+			if value != 0 {
+				t.Step[row], t.Flip[row] = uint8(col+3-row)%3, value < 0
+			}
+		}
+	}
+	return t
+}
+
 // fractionBits is the precision of a point. Whole-number arithmetic gives the
 // same voxels on every machine, so a layer restamped elsewhere shows no seam.
 const fractionBits = 28

@@ -6,22 +6,6 @@ import (
 	"karst/world"
 )
 
-// permute moves every voxel of g by a map that takes voxels to voxels.
-func permute(g grid, forth *mapping) grid {
-	out := gridBuilder{}
-	for corner, b := range g.bricks {
-		if _, uniform := b.Uniform(); !uniform {
-			var dense voxels
-			for p := range b.Solid().Positions {
-				dense[voxelIndex(forth.centre(p).cell())] = b.At(p)
-			}
-			b = world.NewBrick(&dense)
-		}
-		out.set(forth.centre(corner).cell(), b)
-	}
-	return out.grid()
-}
-
 // A resampler turns and scales a grid. Each voxel of the result takes what lies
 // under its centre. That alone would drop whatever passes between two centres,
 // so two further rules can make an empty voxel solid.

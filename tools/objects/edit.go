@@ -130,10 +130,8 @@ func Isolate(d *scene.Document, ids []scene.ID) Plan {
 	for _, id := range ids {
 		wanted[id] = true
 	}
-	for o := range d.Objects.All() {
-		if o.Isolated {
-			all = append(all, o.ID)
-		}
+	for o := range d.Objects.Isolated() {
+		all = append(all, o.ID)
 	}
 	return mark(d, all, func(o *scene.Object) { o.Isolated = wanted[o.ID] })
 }

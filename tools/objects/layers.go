@@ -12,10 +12,8 @@ import (
 )
 
 func inLayer(s scene.Objects, id world.LayerID) (held []scene.Object) {
-	for o := range s.All() {
-		if o.Layer == id && id != 0 {
-			held = append(held, *o)
-		}
+	for o := range s.InLayer(id) {
+		held = append(held, *o)
 	}
 	return held
 }
@@ -31,7 +29,22 @@ func DuplicateLayer(d *scene.Document, id world.LayerID) (*scene.Document, world
 		o.ID, o.Name, o.Order, o.Layer = scene.NewID(), next.Objects.FreeName(o.Name), 0, copied
 		next.Objects = next.Objects.With(o) // the copy has their voxels already
 	}
+	if d.Derives(w.Layers[w.LayerIndex(id)]) {
+		return listed(&next, copied), copied, nil
+	}
 	return &next, copied, nil
+}
+
+// listed returns a document with one layer stamped afresh, so that it lists the objects that it has been handed, and holds no voxels.
+func listed(d *scene.Document, id world.LayerID) *scene.Document {
+	i := d.World.LayerIndex(id)
+	l := d.World.Layers[i]
+	sculpts, err := d.StampedSince(context.Background(), nil, []world.Layer{l})
+	if err != nil {
+		return d // it has the right voxels as it is
+	}
+	l.Sculpt = sculpts[0]
+	return d.WithWorld(d.World.WithLayer(i, l))
 }
 
 // MergeLayerDown is [layers.MergeDown] for a layer that may hold objects, which stay editable.
@@ -44,6 +57,9 @@ func MergeLayerDown(d *scene.Document, id world.LayerID) (*scene.Document, world
 	for _, o := range inLayer(d.Objects, id) {
 		o.Order, o.Layer = 0, lower // last in order, as they lie over the lower layer's
 		next.Objects = next.Objects.With(o)
+	}
+	if i := d.World.LayerIndex(id); d.Derives(d.World.Layers[i]) && d.Derives(d.World.Layers[i-1]) {
+		next = listed(next, lower)
 	}
 	return next, lower, nil
 }
@@ -84,7 +100,7 @@ func Bake(ctx context.Context, d *scene.Document, id scene.ID, progress func(don
 	}
 	w, i = bakedLayerBelow(w, i, own, "Baked "+strings.ToLower(p.Kind.Stamp.LayerName))
 	baked := w.Layers[i]
-	alone, err := p.Kind.Stamp.Again(ctx, world.Sculpt{}, scene.Restamping{Changed: [][2]scene.Placed{{{}, p}}, All: slices.Values([]scene.Placed{p}), OnTop: true, Progress: progress})
+	alone, err := p.Kind.Stamp.Again(ctx, world.Sculpt{}, scene.Restamping{Changed: [][2]scene.Placed{{{}, p}}, All: slices.Values([]scene.Placed{p}), Progress: progress})
 	if err != nil {
 		return d, err
 	}

@@ -26,12 +26,11 @@ func Owner(d *scene.Document, voxel world.Pos) (scene.Placed, bool) {
 		if patch.Solid.At(voxel) == world.Air && patch.Carved.At(voxel) == world.Air {
 			continue
 		}
-		k, err := scene.KindNamed(l.Holds)
-		if err != nil {
+		if l.Holds == "" {
 			break
 		}
-		for _, o := range slices.Backward(slices.Collect(d.Objects.OfKind(k))) {
-			if p := d.Objects.Place(o); o.Layer == l.ID && p.Shown && k.Stamp.Touches(p, voxel) {
+		for _, p := range slices.Backward(d.Near(l, world.Cube(voxel, 1))) {
+			if p.Kind.Stamp.Touches(p, voxel) {
 				return p, true
 			}
 		}

@@ -87,8 +87,9 @@ func (l *loader) newTableReaders() tableReaders {
 
 type trackedLayer struct {
 	world.Layer
-	track uint64
-	held  *heldV1 // in version 1, if it holds anything
+	track   uint64
+	derived bool    // its voxels are not stored
+	held    *heldV1 // in version 1, if it holds anything
 }
 
 func (l *loader) layer(r *reader) (layer trackedLayer) {
@@ -99,7 +100,7 @@ func (l *loader) layer(r *reader) (layer trackedLayer) {
 		return layer
 	}
 	var generated, foreign bool
-	r.flags(&layer.Hidden, &generated, &layer.Locked, &layer.Solo, &layer.SoloToggled, &foreign)
+	r.flags(&layer.Hidden, &generated, &layer.Locked, &layer.Solo, &layer.SoloToggled, &foreign, &layer.derived)
 	if layer.Holds = r.text(); generated {
 		layer.Generator = decode(l, r, r.ref(), kindGenerator, l.generator)
 	}

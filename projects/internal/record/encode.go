@@ -9,12 +9,12 @@ import (
 )
 
 // stack returns the record of all of a world but its voxels. A stroke leaves it the same.
-func (l *Ledger) stack(of *world.World) *record {
+func (l *Ledger) stack(of *world.World, derived []uint64) *record {
 	var w writer
 	w.ref(list(l, kindMaterials, of.Materials, encodeMaterial))
 	layers := make([]*record, len(of.Layers))
 	for i, track := range tracks(of) {
-		layers[i] = l.layer(track, of.Layers[i])
+		layers[i] = l.layer(track, of.Layers[i], slices.Contains(derived, track))
 	}
 	w.ref(l.tree(layers))
 	w.pos(of.Home.Min)
@@ -23,11 +23,11 @@ func (l *Ledger) stack(of *world.World) *record {
 	return l.put(kindStack, &w)
 }
 
-func (l *Ledger) layer(track uint64, layer world.Layer) *record {
+func (l *Ledger) layer(track uint64, layer world.Layer, derived bool) *record {
 	var w writer
 	w.number(track)
 	w.text(layer.Name)
-	w.flags(layer.Hidden, layer.Generator != nil, layer.Locked, layer.Solo, layer.SoloToggled, layer.Foreign != "")
+	w.flags(layer.Hidden, layer.Generator != nil, layer.Locked, layer.Solo, layer.SoloToggled, layer.Foreign != "", derived)
 	w.text(layer.Holds)
 	if layer.Generator != nil {
 		w.ref(l.generator(layer.Generator))

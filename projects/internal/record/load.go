@@ -195,6 +195,7 @@ func (l *loader) replay(d *Document) {
 			}
 			l.complete(next, previous, settings, objects, nextObjects)
 			next.Objects = next.Objects.Numbered(frame)
+			next.World = worlds.stamped(next, previous)
 		}
 		// If the current step is lost, the next one has its voxels; failing that, the last will do.
 		if current < l.head.step {
@@ -229,6 +230,8 @@ type worldBuilder struct {
 	sculpted bool // a sculpt has changed since world was made
 
 	layers, longest []world.Layer
+	derived         []int // the indexes of the layers whose voxels are not stored
+	last            stampedWorld
 	seen            map[world.LayerID]uint64
 }
 
@@ -237,11 +240,15 @@ func (b *worldBuilder) build(s *stack, sculpts map[uint64]world.Sculpt) bool {
 	if s == b.stack && !b.sculpted {
 		return true
 	}
-	b.stack, b.tracked, b.layers = nil, s.layers.appendTo(b.tracked[:0]), b.layers[:0]
+	b.stack, b.tracked, b.layers, b.derived = nil, s.layers.appendTo(b.tracked[:0]), b.layers[:0], b.derived[:0]
 	clear(b.seen)
 	for _, layer := range b.tracked {
 		if layer.track != nextTrack(b.seen, layer.ID) {
 			return false
+		}
+		if layer.derived && layer.Holds != "" {
+			b.derived = append(b.derived, len(b.layers))
+			delete(sculpts, layer.track)
 		}
 		layer.Sculpt = sculpts[layer.track]
 		b.layers = append(b.layers, layer.Layer)

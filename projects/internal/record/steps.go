@@ -171,8 +171,8 @@ func (l *Ledger) appendStep(s scene.Step, replaced *step) {
 	previous := l.before(len(l.steps))
 	next := &step{label: s.Label, document: s.Document, lacks: previous.lacks}
 	stack, settings := previous.part(stackRef), previous.part(settingsRef)
-	if s.World != previous.document.World {
-		stack = l.stack(s.World)
+	if derived := derivedTracks(s.Document); s.World != previous.document.World || !slices.Equal(derived, derivedTracks(previous.document)) {
+		stack = l.stack(s.World, derived)
 	}
 	if s.Settings != previous.document.Settings || l.supplied != nil {
 		settings, next.lacks = l.settings(s.Settings, previous), l.lacking(s.Settings)
@@ -187,7 +187,7 @@ func (l *Ledger) appendStep(s scene.Step, replaced *step) {
 	}
 	next.record = l.put(kindStep, &w)
 	next.record.users++
-	before, after := sculpts(previous.document.World), sculpts(s.World)
+	before, after := storedSculpts(previous.document), storedSculpts(s.Document)
 	for track := range before {
 		if _, stays := after[track]; !stays {
 			after[track] = world.Sculpt{}
@@ -209,7 +209,7 @@ func (s *step) packedIn(others map[uint64]world.Sculpt) map[place]bool {
 	for _, c := range s.changes {
 		packed[c.place] = c.record != nil
 	}
-	own := sculpts(s.document.World)
+	own := storedSculpts(s.document)
 	for track, other := range others {
 		for chunk := range other.ChangedSince(own[track]) {
 			delete(packed, place{track, chunk})
