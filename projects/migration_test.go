@@ -76,12 +76,18 @@ func TestEveryMigratedStepIsAsVersion1ShowedIt(t *testing.T) {
 			got.Looks[name] = changedSettings(l)
 		}
 		for _, l := range slices.SortedFunc(slices.Values(step.World.Layers), func(a, b world.Layer) int { return cmp.Compare(a.ID, b.ID) }) {
-			for p := range step.Objects.StampedIn(l.ID) {
+			for p := range step.Objects.Shown(scene.Prefab) {
+				if p.Layer != l.ID {
+					continue
+				}
 				placement := scene.PlacementOf(p)
 				placement.Prefab = nil
 				got.Placements = append(got.Placements, placement)
 			}
-			for p := range step.Objects.StampedIn(l.ID) {
+			for p := range step.Objects.Shown(scene.Tunnel) {
+				if p.Layer != l.ID {
+					continue
+				}
 				got.Tunnels = append(got.Tunnels, scene.TunnelOf(p))
 			}
 		}

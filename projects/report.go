@@ -60,7 +60,7 @@ func (r *Report) noteLosses(lost record.Losses) {
 		r.note("The same goes for %s.", count(more, "more chunk"))
 	}
 	for _, name := range lost.Prefabs {
-		r.note("Part of the prefab %q is lost; the copies that are placed stay whole until they are moved.", name)
+		r.note("Part of the prefab %q is lost, and its copies may lack that part too.", name)
 	}
 	for _, path := range lost.Files {
 		r.note("The project's copy of %q is lost.", baseName(path))

@@ -230,8 +230,11 @@ var specRecords = map[int]func(*specReader){
 		r.has("layers with one id", r.uint()>>32 != 0)
 		r.text()
 		if r.version > 1 {
-			r.refIf(r.flags("layer", "hidden,generated,locked,solo,toggled,derived")["generated"], 8)
-			r.has("layer that holds objects", r.text() != "")
+			is := r.flags("layer", "hidden,generated,locked,solo,toggled,foreign,derived")
+			r.refIf(is["generated"], 8)
+			if r.has("layer that holds objects", r.text() != ""); is["foreign"] {
+				r.text()
+			}
 			return
 		}
 		is := r.flags("layer", "hidden,generated,placed,tunnelled,locked,solo,toggled")
@@ -432,6 +435,7 @@ func (r *specReader) read(path string) {
 		r.t.Errorf("%s has the tables %s", path, tables)
 	}
 	r.version = ask[int](path, "PRAGMA user_version")
+	clear(r.ways) // another file means other rows by the same ids
 	r.table(db, "records", specRecords)
 	r.table(db, "kept", specKept)
 }
