@@ -25,18 +25,19 @@ import (
 	"karst/editor/internal/inspect"
 )
 
-// parts is the features that hand something to another, or to the editor.
+// parts is the features that others are handed something of, or that the editor and its tests reach into.
 type parts struct {
 	files    *files.Files
 	export   *export.Export
 	pictures *pictures.Pictures
+	library  *prefabs.Prefabs
 }
 
 // features makes them all. Their order is that of the menus, and that in which Esc and the edit commands are offered.
 func (p *parts) features(env feature.Env) []feature.Feature {
 	objects := inspect.New(env)
-	library := prefabs.New(env, objects)
-	p.files, p.export, p.pictures = files.New(env, library.Hold), export.New(env), pictures.New(env)
+	p.library = prefabs.New(env, objects)
+	p.files, p.export, p.pictures = files.New(env, p.library.Hold), export.New(env), pictures.New(env)
 	lookFeature := looks.New(env)
 	views := cameras.New(env, objects, lookFeature.UseNamed, lookFeature.NameOfPresent)
 	return []feature.Feature{
@@ -50,8 +51,8 @@ func (p *parts) features(env feature.Env) []feature.Feature {
 		selection.New(env),
 		tunnels.New(env, objects),
 		layers.New(env),
-		generate.New(env, library.Folders),
-		library.Feature(),
+		generate.New(env, p.library.Folders),
+		p.library.Feature(),
 		build.New(env),
 		view.New(env, views.Rows),
 		views.Feature(),

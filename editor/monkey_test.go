@@ -100,6 +100,7 @@ func newMonkey(t *testing.T, drawn bool) *monkey {
 	m.editorRig = startRig(t, rig.Options{Dir: dir, GPU: drawn}).open(filepath.Join(dir, "slab.karst"))
 	m.window = input.Event{Kind: input.Resize, Width: rig.Width, Height: rig.Height, Scale: 1}
 	m.Host.Ask, m.Stage.Picture.Shrink, m.Jobs.Patient = m.askFile, rig.FairLook, false
+	m.library.NoThumbnails = *soakFor == 0
 	for _, a := range m.Actions.All() {
 		if run := a.Run; run != nil {
 			a.Run = func() {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"karst/editor/internal/kit"
 	"karst/editor/internal/rig"
 	"karst/editor/internal/shell"
 )
@@ -23,12 +24,8 @@ func startWith(t *testing.T, preferences string) *editorRig {
 
 // savedPreferences is the part of the file that tests look at.
 type savedPreferences struct {
-	Zoom   float32
 	Layout string
-	Brush  struct {
-		Radius int
-		Erase  struct{ Shape string }
-	}
+	Brush  struct{ Radius int }
 }
 
 func (r *editorRig) saved() (p savedPreferences) {
@@ -98,12 +95,12 @@ func TestPreferencesThatDoNotParseAreLeftToMend(t *testing.T) {
 func TestPreferencesSayWhatTheyDoNotTake(t *testing.T) {
 	r := startWith(t, "zoom = 1.1\rworklight = true\rgrid_metres = 900\r[brush.erase]\rshape = 'Rock'\r[brush.add]\rshape = 'teapot'\r")
 	const want = "brush.add.shape cannot be “teapot”, so it is sphere, grid_metres cannot be “900”, so it is 1 and there is no setting worklight."
-	rig.Must(0, r.Prefs.Save())
-	if p := r.saved(); !strings.HasSuffix(r.Notices.Last, shell.PreferencesFile+", "+want) || p.Zoom != 1.1 || p.Brush.Erase.Shape != "rock" {
-		t.Fatalf("it says %q, and keeps %+v", r.Notices.Last, p)
+	if !strings.HasSuffix(r.Notices.Last, shell.PreferencesFile+", "+want) {
+		t.Errorf("it says %q", r.Notices.Last)
 	}
-	if err := r.Prefs.Load(); err != nil {
-		t.Errorf("what was saved is not taken: %v", err)
+	r.OpenSlab().Do("tool.erase")
+	if kit.Scale() != 1.1 || !r.Actions.Get("shape.rock").On() {
+		t.Error("the lines that are right are not in use")
 	}
 }
 
@@ -113,5 +110,8 @@ func TestTheLayoutAndTheBrushAreKeptWithoutClosing(t *testing.T) {
 	r.Update(nil, time.Minute)
 	if kept, radius := r.saved(), *r.Stage.Tool().Size().Voxels; kept.Brush.Radius != radius || kept.Layout == "" {
 		t.Errorf("the radius is %d, not %d, and the layout %q", kept.Brush.Radius, radius, kept.Layout)
+	}
+	if err := r.Prefs.Load(); err != nil {
+		t.Errorf("what was saved is not taken: %v", err)
 	}
 }

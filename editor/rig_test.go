@@ -33,6 +33,7 @@ func startRig(t *testing.T, o rig.Options) *editorRig {
 	r := new(editorRig)
 	o.Features = r.features
 	r.Rig = rig.New(t, o)
+	r.library.NoThumbnails = true
 	return r
 }
 
@@ -72,7 +73,6 @@ func rigOnSlab(t *testing.T) *editorRig {
 // drawnRig is rigOnSlab with a GPU.
 func drawnRig(t *testing.T) *editorRig {
 	r := startRig(t, rig.Options{GPU: true})
-	r.Panels.Reveal("Playability") // over the prefabs, whose thumbnails are path traced
 	r.OpenSlab()
 	return r
 }

@@ -45,7 +45,7 @@ func New(env feature.Env, objects *inspect.Objects) *Prefabs {
 	shell.Keep(e.Prefs, foldersKey, &e.added, nil)
 	objects.Declare(scene.Prefab, inspect.Look{
 		Icon: kit.IconCube, Rows: sourceRow, Actions: []string{"prefab.bake"},
-		Add: func() { e.Actions.Do("tool.place"); e.Panels.Reveal(shell.PrefabsPanel) },
+		Add: func() { e.Actions.Do("tool.place") },
 	})
 	return e
 }
@@ -79,11 +79,12 @@ func (e *Prefabs) Feature() feature.Feature {
 
 func (e *Prefabs) actions() []shell.Action {
 	placed := func() bool { _, one := e.Selection.Object(scene.Prefab); return one }
+	showLibrary := func() { e.Panels.Reveal(shell.PrefabsPanel) }
 	return []shell.Action{
 		e.Stage.ToolAction(shell.Action{ID: "tool.place", Title: "Place prefab", Keys: shell.Keys("P"), Bar: "build", Icon: icons.MapsAddLocation,
-			Help: "Put down the prefab chosen in the library."}, func() stage.Tool { return e.place }),
+			Help: "Put down the prefab chosen in the library.", Run: showLibrary}, func() stage.Tool { return e.place }),
 		e.Stage.ToolAction(shell.Action{ID: "tool.scatter", Title: "Scatter prefabs", Keys: shell.Keys("X"), Bar: "build", Icon: icons.ImageGrain,
-			Help: "Strew the chosen prefabs over a surface."}, func() stage.Tool { return e.scatter }),
+			Help: "Strew the chosen prefabs over a surface.", Run: showLibrary}, func() stage.Tool { return e.scatter }),
 		{ID: "prefab.bake", Title: "Bake prefab", Menu: "Object", Group: true, Icon: icons.SocialWhatsHot, Enabled: placed,
 			Help: "Turn it into plain voxels, which no longer move or follow their file.",
 			Run:  func() { p, _ := e.Selection.Object(scene.Prefab); e.objects.Bake(p) }},
