@@ -181,7 +181,7 @@ func TestWaterDoesNotCollide(t *testing.T) {
 
 func TestTheSizeOfAnOBJIsForetold(t *testing.T) {
 	for _, smooth := range []bool{false, true} {
-		p, paths := export(t, fill(jumble(1), world.Sphere{Centre: world.Pos{40}, Radius: 25}, rock), ExportOptions{Lamps: lamps, Format: OBJ, Smooth: smooth})
+		p, paths := export(t, fill(jumble(1), world.Sphere{Centre: world.Pos{40}, Radius: 25}, rock), ExportOptions{Format: OBJ, Smooth: smooth})
 		near(t, "the estimate's ratio", float64(p.Bytes)/float64(must(os.Stat(paths[0])).Size()), 1, 0.2)
 	}
 }
