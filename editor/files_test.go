@@ -213,3 +213,15 @@ func TestAMeshIsExportedAndPlacedAgain(t *testing.T) {
 		t.Error("it lost its colour")
 	}
 }
+
+func TestAWorldThatOpensBeneathADialogTakesItAway(t *testing.T) {
+	r := rigOnSlab(t)
+	var answer func(string, error)
+	r.Host.Ask = func(_ FileQuestion, later func(string, error)) { answer = later }
+	r.Play("key Ctrl+O\nkey Ctrl+E")
+	answer(rig.WriteVox(filepath.Join(r.Dir, "other.vox"), rig.Slab()), nil)
+	r.Settle()
+	if r.Doc.Name() != "other" || len(r.Dialogs.All()) > 0 {
+		t.Errorf("%s is open, beneath %d dialogs", r.Doc.Name(), len(r.Dialogs.All()))
+	}
+}

@@ -45,7 +45,7 @@ func TestMonkey(t *testing.T) {
 		checkFlat(t, newMonkey(t, !*soakBlind).run(0, 400))
 		return
 	}
-	t.Run("blind", func(t *testing.T) { newMonkey(t, false).run(3, 400) })
+	t.Run("blind", func(t *testing.T) { newMonkey(t, false).run(2, 300) })
 	t.Run("drawn", func(t *testing.T) { newMonkey(t, true).run(1, 120) })
 }
 

@@ -89,6 +89,7 @@ func (l *Loop) openPicture(o Options) error {
 }
 
 func (l *Loop) opened(view world.Camera) {
+	l.Dialogs.CloseTransient()
 	l.Selection.Reset()
 	l.Stage.Reset(view)
 	l.features.call(func(f *feature.Feature) func() { return f.Reset })

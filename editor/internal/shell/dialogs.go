@@ -16,6 +16,7 @@ type Dialog struct {
 	Answers        []Answer
 	Blocked        func() bool       // the primary answer cannot be given yet
 	Notice         func() kit.Notice // what must stay in sight of the answers
+	Lasting        bool              // it is about no one document, so it stays when another is opened
 }
 
 // An Answer is a button of a dialog, and what it does after closing it, which may be nil.
@@ -73,7 +74,7 @@ func (s *Dialogs) Tell(title string, sentences ...string) {
 	if len(sentences) > most {
 		sentences = append(sentences[:most:most], "And "+words.Counted(len(sentences)-most, "more note")+".")
 	}
-	s.Ask(&Dialog{Title: title, Message: strings.Join(sentences, "\n\n"), Width: 480, Answers: []Answer{Acknowledge()}})
+	s.Ask(&Dialog{Title: title, Message: strings.Join(sentences, "\n\n"), Width: 480, Answers: []Answer{Acknowledge()}, Lasting: true})
 }
 
 // AskFile shows the system's file dialog, and passes on a path if one is chosen.
@@ -92,6 +93,11 @@ func (s *Dialogs) All() []*Dialog { return s.queue }
 // Close takes a question away unanswered.
 func (s *Dialogs) Close(d *Dialog) {
 	s.queue = slices.DeleteFunc(s.queue, func(other *Dialog) bool { return other == d })
+}
+
+// CloseTransient takes away the questions that are not lasting. A file dialog that is answered late can open a document beneath them.
+func (s *Dialogs) CloseTransient() {
+	s.queue = slices.DeleteFunc(s.queue, func(d *Dialog) bool { return !d.Lasting })
 }
 
 // Give closes a dialog with one of its answers.

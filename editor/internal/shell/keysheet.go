@@ -24,7 +24,7 @@ var SheetGroups = []string{"Move", "Sculpt", "Tools", "Object", "Select", "View"
 func (t *Actions) ShowKeys(dialogs *Dialogs) {
 	query := ""
 	dialogs.Ask(&Dialog{
-		Title: "Keys and mouse", Width: min(1000, imgui.MainViewport().Size().X/kit.Scale()-60),
+		Title: "Keys and mouse", Lasting: true, Width: min(1000, imgui.MainViewport().Size().X/kit.Scale()-60),
 		Answers: []Answer{
 			Plain("Reset all keys", func() {
 				t.rebinding = nil

@@ -33,7 +33,7 @@ func (e *Files) askRecovery(r projects.Recovery) {
 	d := &shell.Dialog{
 		Title:   "Recover unsaved work?",
 		Message: fmt.Sprintf("Karst stopped before “%s” was saved. Every stroke is kept; the last was %s.", r.Name, words.Ago(r.Time)),
-		Width:   440,
+		Width:   440, Lasting: true,
 		Answers: []shell.Answer{
 			shell.Danger("Discard it", func() {
 				if !e.Notices.Failed(r.Discard()) {
@@ -95,7 +95,7 @@ func (e *Files) tellOfCrash() {
 	}
 	if path := crash.Untold(filepath.Join(e.Dirs.State, crash.Folder)); path != "" {
 		e.Dialogs.Ask(&shell.Dialog{
-			Title: "Karst stopped on an internal error", Width: 480,
+			Title: "Karst stopped on an internal error", Width: 480, Lasting: true,
 			Message: "It wrote a report, which helps to mend the fault. The report holds no voxels, and is not sent anywhere.\n\n" + path,
 			Answers: []shell.Answer{shell.Plain("Copy the path", func() {
 				e.Host.SetClipboard(path)
