@@ -47,7 +47,7 @@ func New(w *world.World) *Document {
 
 // Same reports whether two documents differ in nothing, given that a world is only ever the same as itself.
 func (d *Document) Same(o *Document) bool {
-	if d.World != o.World || !d.Settings.Equal(o.Settings) {
+	if d.World != o.World || !d.Equal(o.Settings) {
 		return false
 	}
 	for range d.Objects.ChangedSince(o.Objects) {

@@ -98,7 +98,7 @@ func (c *call) givePrefab(o *scene.Object) {
 	o.Prefab = m.prefab
 	// Each copy is stamped in full.
 	c.posed(m, world.Placement{Turn: o.Pose.Turn, Scale: o.Pose.Scale, Mirror: o.Pose.Mirror})
-	c.figure(m.prefab.Voxels, int(math.Ceil(math.Pow(o.Pose.Scale, 3))))
+	c.figure(m.prefab.Voxels, int(math.Ceil(o.Pose.Scale*o.Pose.Scale*o.Pose.Scale)))
 }
 
 func (c *call) givePoints(o *scene.Object) {
