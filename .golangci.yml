@@ -79,7 +79,7 @@ linters:
           list-mode: lax
           deny: [{pkg: karst/app, desc: the editor knows no window}]
         features:
-          files: ["**/editor/internal/**", "!$test"]
+          files: ["**/editor/internal/**", "!**/editor/internal/rig/**", "!$test"]
           list-mode: lax
           deny: [{pkg: karst/editor/internal/feature/, desc: "only the editor's list names a feature; use an action's id, or an argument of New"}]
         cgo:
