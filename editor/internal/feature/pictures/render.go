@@ -63,7 +63,7 @@ func (e *Pictures) startRender() {
 	if e.Notices.Failed(err) {
 		return
 	}
-	path, g := e.choices.path(), guard.Of(e.Env)
+	path, g := e.path(), guard.Of(e.Env)
 	outputs := []string{path}
 	if film != nil {
 		outputs = film.Paths(path)
