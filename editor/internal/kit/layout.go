@@ -238,7 +238,7 @@ func rescale(node *imgui.DockNode, factor float32) {
 }
 
 func pushTabStyle() {
-	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, px(panelPadding, 7))
+	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, px(8, 7)) // narrow enough for four whole titles in a side panel
 	imgui.PushStyleVarVec2(imgui.StyleVarItemInnerSpacing, px(1, 4))
 	PushFont(Medium)
 }
