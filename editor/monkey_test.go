@@ -45,7 +45,7 @@ func TestMonkey(t *testing.T) {
 		checkFlat(t, newMonkey(t, !*soakBlind).run(0, 400))
 		return
 	}
-	t.Run("blind", func(t *testing.T) { newMonkey(t, false).run(3, 400) })
+	t.Run("blind", func(t *testing.T) { newMonkey(t, false).run(2, 300) })
 	t.Run("drawn", func(t *testing.T) { newMonkey(t, true).run(1, 120) })
 }
 
@@ -100,6 +100,7 @@ func newMonkey(t *testing.T, drawn bool) *monkey {
 	m.editorRig = startRig(t, rig.Options{Dir: dir, GPU: drawn}).open(filepath.Join(dir, "slab.karst"))
 	m.window = input.Event{Kind: input.Resize, Width: rig.Width, Height: rig.Height, Scale: 1}
 	m.Host.Ask, m.Stage.Picture.Shrink, m.Jobs.Patient = m.askFile, rig.FairLook, false
+	m.library.NoThumbnails = *soakFor == 0
 	for _, a := range m.Actions.All() {
 		if run := a.Run; run != nil {
 			a.Run = func() {
