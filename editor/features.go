@@ -15,6 +15,7 @@ import (
 	"karst/editor/internal/feature/lights"
 	"karst/editor/internal/feature/looks"
 	"karst/editor/internal/feature/materials"
+	"karst/editor/internal/feature/models"
 	"karst/editor/internal/feature/pictures"
 	"karst/editor/internal/feature/play"
 	"karst/editor/internal/feature/prefabs"
@@ -38,6 +39,7 @@ func (p *parts) features(env feature.Env) []feature.Feature {
 	objects := inspect.New(env)
 	p.library = prefabs.New(env, objects)
 	p.files, p.export, p.pictures = files.New(env, p.library.Hold), export.New(env), pictures.New(env)
+	inPlace := models.New(env, objects)
 	lookFeature := looks.New(env)
 	views := cameras.New(env, objects, lookFeature.UseNamed, lookFeature.NameOfPresent)
 	return []feature.Feature{
@@ -50,6 +52,7 @@ func (p *parts) features(env feature.Env) []feature.Feature {
 		objects.Feature(),
 		selection.New(env),
 		tunnels.New(env, objects),
+		inPlace.Feature(),
 		layers.New(env),
 		generate.New(env, p.library.Folders),
 		p.library.Feature(),

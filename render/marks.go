@@ -16,7 +16,7 @@ const marksBytes = 48 << 20
 type marks struct {
 	mirror  *mirror.Mirror
 	stream  *world.Stream[*mirror.Parcel]
-	sculpts [2]world.Sculpt
+	sculpts [3]world.Sculpt
 	world   *world.World
 	changed bool // in this frame
 }
@@ -39,10 +39,10 @@ func (r *Renderer) marksMirror() *mirror.Mirror {
 }
 
 // syncMarks records the uploads that bring the marks up to date, and reports whether there were any.
-func (r *Renderer) syncMarks(cmd *gpu.Commands, sculpts [2]world.Sculpt, eye world.Pos) (uploaded bool, err error) {
-	m := &r.marks
+func (r *Renderer) syncMarks(cmd *gpu.Commands, o *Overlay, eye world.Pos) (uploaded bool, err error) {
+	m, sculpts := &r.marks, [...]world.Sculpt{o.Focus, o.Marks[0], o.Marks[1]}
 	if m.mirror == nil {
-		if sculpts[0].Empty() && sculpts[1].Empty() {
+		if sculpts[0].Empty() && sculpts[1].Empty() && sculpts[2].Empty() {
 			return false, nil
 		}
 		if m.mirror, err = mirror.New(r.device, marksBytes); err != nil {
@@ -52,7 +52,7 @@ func (r *Renderer) syncMarks(cmd *gpu.Commands, sculpts [2]world.Sculpt, eye wor
 		m.stream = world.NewStream[*mirror.Parcel](store, m.mirror, world.StreamOptions{Workers: 1})
 	}
 	if m.world == nil || sculpts != m.sculpts {
-		m.sculpts, m.world = sculpts, world.New().Push(world.Layer{Sculpt: sculpts[0]}).Push(world.Layer{Sculpt: sculpts[1]})
+		m.sculpts, m.world = sculpts, world.New().Push(world.Layer{Sculpt: sculpts[0]}).Push(world.Layer{Sculpt: sculpts[1]}).Push(world.Layer{Sculpt: sculpts[2]})
 	}
 	m.mirror.Begin(cmd)
 	m.stream.Update(m.world, eye, nil, world.Pace{Edits: 10 * time.Millisecond, Other: 2 * time.Millisecond})

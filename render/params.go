@@ -73,6 +73,10 @@ type frameParams struct {
 	voxelMetres  float32
 	shift        [2]float32
 	_            [2]uint32
+	groundMin    world.Pos
+	dim          uint32
+	groundMax    world.Pos
+	edges        uint32
 
 	// Each of these is a multiple of 16 bytes long.
 	finish finishParams
@@ -138,6 +142,8 @@ func (p *frameParams) setScene(s *Scene, origin world.Pos) {
 	cut := s.Cut.Moved(world.Pos{}.Sub(origin)).Intersect(world.Cube(world.Pos{}, 1<<16))
 	p.cutMin, p.cutMax, p.cursorAxis = cut.Min, cut.Max, cursor.Axis
 	p.workLight, p.gridStep = workLight*float32(flag(s.Overlay.WorkLight)), int32(max(s.Overlay.Grid, 0))
+	ground := s.Overlay.Ground.Moved(world.Pos{}.Sub(origin))
+	p.groundMin, p.groundMax, p.dim, p.edges = ground.Min, ground.Max, flag(s.Overlay.Dim), flag(s.Overlay.Edges)
 	for axis, c := range origin {
 		step := max(p.gridStep, 1)
 		p.gridShift[axis] = (c%step + step) % step

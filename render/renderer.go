@@ -202,7 +202,7 @@ func (r *Renderer) record(cmd *gpu.Commands, s Scene, plan plan) error {
 	if retextured {
 		changes.materials = 1
 	}
-	marked, err := r.syncMarks(cmd, s.Overlay.Marks, r.eye)
+	marked, err := r.syncMarks(cmd, &s.Overlay, r.eye)
 	if err = errors.Join(err, textureErr); err != nil {
 		return err
 	}

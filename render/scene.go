@@ -64,8 +64,14 @@ func (s *Scene) Lens() Lens {
 type Overlay struct {
 	Cursor Cursor
 	// Marks tint the surfaces of their solid voxels, whose materials are a [Mark]. The last is on top.
-	Marks     [2]world.Sculpt
-	Grid      int  // voxels between lines drawn on every surface; 0 for none
+	Marks [2]world.Sculpt
+	Grid  int  // voxels between lines drawn on every surface; 0 for none
+	Edges bool // a dark line round every voxel that is large enough on the screen
+	// Dim darkens all but the voxels of Focus, whose material is [InFocus], and those that are marked.
+	Dim   bool
+	Focus world.Sculpt
+	// Ground is a grid on the floor of a box, with a strong line at every [GroundSquare] from its corner. It fades towards the rim.
+	Ground    world.Box
 	WorkLight bool // fills in the shadows, and never reaches the radiance
 }
 
@@ -82,6 +88,12 @@ const (
 	Blue
 	Pink
 )
+
+// InFocus is the material of [Overlay.Focus]. It tints nothing.
+const InFocus Mark = 8
+
+// GroundSquare is the voxels between the strong lines of [Overlay.Ground], as shaders/aids.glsl has it.
+const GroundSquare = 10
 
 // MarkColour returns a tint in sRGB, as shaders/aids.glsl has it.
 func MarkColour(m Mark) color.NRGBA {

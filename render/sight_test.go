@@ -2,6 +2,7 @@ package render_test
 
 import (
 	"bytes"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -73,6 +74,79 @@ func TestMarksTintExactlyTheirVoxels(t *testing.T) {
 	}
 	if tinted < 100 {
 		t.Fatalf("only %d pixels are tinted", tinted)
+	}
+}
+
+func TestDimmingEdgesAndTheGroundAreOfTheScreenAlone(t *testing.T) {
+	const side = 96
+	box := world.Cube(world.Pos{-3, -3, 0}, 6)
+	w := worldtest.Blank(2).Apply(0, world.Edit{Shape: box, Material: 1}).Apply(0, world.Edit{Shape: box.Moved(world.Pos{7}), Material: 1})
+	r, s := newRig(t, render.Options{}), scene(w.WithMaterials(w.Materials.With(1, world.Plain("", 200, 200, 200))), [3]float64{3.2, -14.1, 11.3}, [3]float64{3, 0, 2}, side)
+	s.View = render.Albedo
+	samples := r.converge(s).Samples
+	plain, radiance, hits := must(r.Screen()), must(r.Radiance()), must(r.Hits())
+	// changes calls visit with each pixel's green, without and with an overlay.
+	changes := func(o render.Overlay, visit func(i int, was, is float64)) {
+		s.Overlay = o
+		if got := r.frame(s).Samples; got != samples {
+			t.Fatalf("the picture began again: %d samples after %d", got, samples)
+		}
+		r.converge(s)
+		if !slices.Equal(radiance, must(r.Radiance())) {
+			t.Fatal("the radiance changed")
+		}
+		for i, screen := 0, must(r.Screen()); i < len(hits); i++ {
+			visit(i, float64(plain.Pix[4*i+1]), float64(screen.Pix[4*i+1]))
+		}
+	}
+
+	kept, dimmed := 0, 0
+	changes(render.Overlay{Dim: true, Focus: world.Sculpt{}.Apply(world.Edit{Shape: box, Material: render.InFocus})}, func(i int, was, is float64) {
+		want := was
+		switch {
+		case !hits[i].Found:
+			return
+		case box.Contains(hits[i].Cell):
+			kept++
+		default:
+			want, dimmed = 0.42*was, dimmed+1
+		}
+		if math.Abs(is-want) > 2 {
+			t.Fatalf("voxel %v went from %g to %g, not %g", hits[i].Cell, was, is, want)
+		}
+	})
+	if kept < 300 || dimmed < 300 {
+		t.Fatalf("%d pixels are in focus, and %d dimmed", kept, dimmed)
+	}
+
+	lined := 0
+	changes(render.Overlay{Edges: true}, func(i int, was, is float64) {
+		if is > was || is < was && !hits[i].Found {
+			t.Fatalf("pixel %d went from %g to %g", i, was, is)
+		}
+		if is < was-30 {
+			lined++
+		}
+	})
+	if all := kept + dimmed; lined < all/10 || lined > all*3/4 {
+		t.Errorf("%d of %d pixels are on an edge", lined, all)
+	}
+
+	onLines := 0
+	changes(render.Overlay{Ground: world.Box{Min: world.Pos{-40, -40, 0}, Max: world.Pos{40, 40, 1}}}, func(i int, was, is float64) {
+		along := s.Lens().Direction((float64(i%side)+0.5)/side, (float64(i/side)+0.5)/side)
+		at := s.Lens().Eye.Add(along.Mul(-s.Lens().Eye[2] / along[2]))
+		switch {
+		case hits[i].Found && hits[i].Cell[2] > 0 && is != was:
+			t.Fatalf("the grid shows through voxel %v", hits[i].Cell)
+		case !hits[i].Found && along[2] < 0 && at.Len() < 20 && math.Abs(at[0]-10*math.Round(at[0]/10)) < 0.04:
+			if onLines++; math.Abs(is-was) < 20 {
+				t.Fatalf("there is no line at %v", at)
+			}
+		}
+	})
+	if onLines == 0 {
+		t.Error("no pixel is on a line of the ground")
 	}
 }
 

@@ -1,14 +1,17 @@
-// What helps the user to see, over the finished picture: sections, marks, the selection and the grid.
+// What helps the user to see, over the finished picture: sections, marks, the selection, dimming and the grids.
 
 // render.MarkColour has the same table.
 const vec3 MARK_COLOURS[8] = vec3[](vec3(0), vec3(255, 184, 77) / 255.0, vec3(84, 214, 112) / 255.0, vec3(250, 214, 60) / 255.0,
   vec3(245, 84, 72) / 255.0, vec3(170, 110, 250) / 255.0, vec3(72, 170, 250) / 255.0, vec3(250, 96, 200) / 255.0);
 const uint SELECTED = 1u;
 
-uint markAt(ivec3 p) {
+// markOrFocusAt is 8 for a voxel that is in focus and has no mark.
+uint markOrFocusAt(ivec3 p) {
   if (!MARKED || any(greaterThan(uvec3(p), uvec3(0xffff)))) return 0u;
-  return voxelAt(p) & 7u;
+  return voxelAt(p);
 }
+
+uint markAt(ivec3 p) { return markOrFocusAt(p) & 7u; }
 
 // Voxels under a cave's roof that an X-ray looks for a marked floor.
 const int TALLEST_CAVE = 256;
@@ -31,12 +34,12 @@ uint markBelow(ivec3 p) {
 }
 
 // gridLine is how much of a pixel a line of the grid covers. Lines fade before they crowd.
-float gridLine(Surface s, Ray ray) {
-  float step = float(frame.gridStep), pixel = voxelsPerPixel(s.distance);
+float gridLine(Surface s, Ray ray, int voxels, float crowded) {
+  float step = float(voxels), pixel = voxelsPerPixel(s.distance);
   vec3 within = vec3(ray.cell - s.cell) + ray.frac + ray.dir * s.distance;
-  vec3 at = vec3((s.cell + frame.gridShift) % frame.gridStep) + within;
+  vec3 at = vec3((s.cell + frame.gridShift) % voxels) + within;
   vec3 away = min(at, step - at) + vec3(axisOf(s.face)) * step;
-  return (1.0 - smoothstep(0.4 * pixel, 1.1 * pixel, min(away.x, min(away.y, away.z)))) * (1.0 - smoothstep(step / 16.0, step / 5.0, pixel));
+  return (1.0 - smoothstep(0.4 * pixel, 1.1 * pixel, min(away.x, min(away.y, away.z)))) * (1.0 - smoothstep(step / (3.2 * crowded), step / crowded, pixel));
 }
 
 vec3 withAids(vec3 shown, Surface s, Ray ray) {
@@ -47,5 +50,35 @@ vec3 withAids(vec3 shown, Surface s, Ray ray) {
   } else if (mark != 0u) {
     shown = mix(shown, MARK_COLOURS[mark] * flatShading(vec3(normalOf(s.face)), ray.dir), 0.62);
   }
-  return frame.gridStep > 0 ? mix(shown, vec3(0.95), 0.4 * gridLine(s, ray)) : shown;
+  if (frame.edges != 0u) shown = mix(shown, luminance(shown) > 0.15 ? 0.3 * shown : vec3(0.45), 0.7 * gridLine(s, ray, 1, 2.5));
+  return frame.gridStep > 0 ? mix(shown, vec3(0.95), 0.4 * gridLine(s, ray, frame.gridStep, 5.0)) : shown;
+}
+
+// withDimming leaves enough of the surroundings to work against.
+vec3 withDimming(vec3 shown, Surface s) {
+  if (frame.dim == 0u || isRock(s) && markOrFocusAt(s.cell + frame.marksShift) != 0u) return shown;
+  return 0.42 * mix(shown, vec3(luminance(shown)), 0.65);
+}
+
+// render.GroundSquare has the same number.
+const float GROUND_SQUARE = 10.0;
+
+// groundLines is how much of a pixel, which spans so many voxels along each axis, lines a step apart cover.
+float groundLines(vec2 at, vec2 pixel, float step) {
+  vec2 away = abs(at - step * round(at / step));
+  vec2 line = (1.0 - smoothstep(0.3 * pixel, 1.1 * pixel, away)) * (1.0 - smoothstep(vec2(step / 12.0), vec2(step / 3.0), pixel));
+  return max(line.x, line.y);
+}
+
+// withGround draws the grid wherever no voxel is before it.
+vec3 withGround(vec3 shown, Surface s, Ray ray) {
+  vec2 size = vec2(frame.groundMax.xy - frame.groundMin.xy);
+  if (size.x <= 0.0 || abs(ray.dir.z) < 1e-4) return shown;
+  vec3 from = vec3(ray.cell - frame.groundMin) + ray.frac;
+  float distance = -from.z / ray.dir.z, pixel = voxelsPerPixel(distance);
+  if (distance <= 0.0 || isRock(s) && s.distance < distance - pixel) return shown;
+  vec2 at = from.xy + ray.dir.xy * distance, span = pixel * sqrt(1.0 + ray.dir.xy * ray.dir.xy / (ray.dir.z * ray.dir.z));
+  vec2 inside = smoothstep(0.0, 0.16, 0.5 - abs(at / size - 0.5));
+  float ink = max(0.5 * groundLines(at, span, GROUND_SQUARE), 0.16 * groundLines(at, span, 1.0));
+  return mix(shown, vec3(luminance(shown) > 0.55 ? 0.1 : 0.9), ink * inside.x * inside.y);
 }

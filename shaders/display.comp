@@ -63,6 +63,7 @@ void main() {
   Ray ray = rayThrough(pixel, vec2(0));
   if (AIDS && s.kind == SOLID) fill = frame.workLight * materials[s.material].colour * flatShading(vec3(normalOf(s.face)), ray.dir);
   vec3 shown = toScreen(radiance, fill, pixel);
+  if (AIDS) shown = withGround(withDimming(shown, s), s, ray);
   if (AIDS && isRock(s)) shown = withAids(shown, s, ray);
   if (CURSOR && frame.cursorOp <= ERASE) {
     shown = withCursor(shown, s, ray);

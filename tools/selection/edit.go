@@ -2,6 +2,7 @@ package selection
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"karst/world"
@@ -63,6 +64,9 @@ func over(w *world.World, p, q world.Patch) world.Patch {
 	return q
 }
 
+// ErrTooThin is wrapped by the error of a [Hollow] that would empty nothing.
+var ErrTooThin = errors.New("nothing selected is thick enough to hollow")
+
 // Hollow empties the selected rock but for a wall of 1 to [MaxSteps] voxels, along
 // both its own surface and that of the selection. The wall has no gap, even diagonally.
 func Hollow(ctx context.Context, v world.View, layer world.LayerID, s Set, wall int, progress Progress) (*world.World, error) {
@@ -82,7 +86,7 @@ func Hollow(ctx context.Context, v world.View, layer world.LayerID, s Set, wall 
 		return v.World, err
 	}
 	if core.Empty() {
-		return v.World, fmt.Errorf("nothing selected is thick enough to hollow with a wall of %d voxels", wall)
+		return v.World, fmt.Errorf("%w with a wall of %d voxels", ErrTooThin, wall)
 	}
 	return Delete(ctx, v, layer, core, progress.part(2, 3))
 }

@@ -150,6 +150,23 @@ func (o *Open) apart(d *scene.Document) *scene.Document {
 // ProposeWorld is [Open.Propose] for a change of the world alone.
 func (o *Open) ProposeWorld(label string, w *world.World) { o.Propose(label, o.withWorld(w)) }
 
+// ProposeVoxels is [Open.Propose] for what a tool made of one document's rock or models. Settings changed meanwhile stay.
+func (o *Open) ProposeVoxels(label string, from, to *scene.Document) {
+	o.Propose(label, o.withVoxels(from, to))
+}
+
+// CommitVoxels is [Open.ProposeVoxels] for a step.
+func (o *Open) CommitVoxels(label string, from, to *scene.Document) {
+	o.Commit(label, o.withVoxels(from, to))
+}
+
+func (o *Open) withVoxels(from, to *scene.Document) *scene.Document {
+	if to.Objects == from.Objects {
+		return o.withWorld(to.World)
+	}
+	return withSettings(to, o.Current().Settings)
+}
+
 // withWorld puts a world in the document that it was made from: the draft, if it has the voxels of the draft's objects.
 func (o *Open) withWorld(w *world.World) *scene.Document {
 	if o.draft != nil && o.draft.Objects != o.Current().Objects && o.draft.Fits(w) {

@@ -5,6 +5,7 @@ import (
 
 	"karst/scene"
 	"karst/tools/selection"
+	"karst/tools/workpiece"
 	"karst/world"
 )
 
@@ -12,6 +13,8 @@ import (
 type Selection struct {
 	Voxels   selection.Set
 	Material world.MaterialID
+	// Editing is the object that is being edited in place, and LastEdited the one whose model was last changed.
+	Editing, LastEdited scene.ID
 	// Clip pastes what was last copied, where it came from or under the cursor. It outlives its document.
 	Clip func(inPlace bool)
 
@@ -99,6 +102,11 @@ func (s *Selection) Layer() (index int, l world.Layer) {
 func (s *Selection) LayerID() world.LayerID {
 	_, l := s.Layer()
 	return l.ID
+}
+
+// Choice returns what the user has said about where edits go.
+func (s *Selection) Choice() workpiece.Choice {
+	return workpiece.Choice{Layer: s.LayerID(), Object: s.Editing}
 }
 
 // ChooseLayer makes a layer the one that edits go to.

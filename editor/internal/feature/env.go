@@ -2,15 +2,11 @@ package feature
 
 import (
 	"context"
-	"fmt"
 
 	"karst/editor/internal/document"
 	"karst/editor/internal/kit"
 	"karst/editor/internal/shell"
 	"karst/editor/internal/stage"
-	"karst/editor/internal/words"
-	"karst/world"
-	"karst/world/layers"
 )
 
 // Env is what a feature works with. Its fields stay the same for as long as the editor is open.
@@ -34,26 +30,6 @@ type Env struct {
 // Calm reports that nothing is being edited, so that a change from the background can become a step.
 func (e Env) Calm() bool {
 	return !e.Doc.Drafting() && !e.Doc.Unfinished && !e.Stage.Pointer.Using && !e.Features.Drafting() && e.Jobs.Modal() == nil
-}
-
-// StrokeLayer returns the world and the index of the layer that an edit goes to, which
-// becomes the active one. If there is none, or it is not the one chosen, it tells the user why.
-func (e Env) StrokeLayer() (w *world.World, index int, ok bool) {
-	target, err := layers.StrokeTarget(e.Doc.World(), e.Selection.LayerID())
-	if err != nil {
-		e.Notices.Toast(kit.Warning, words.Sentence(err.Error()))
-		e.Panels.Reveal(shell.LayersPanel)
-		return e.Doc.World(), 0, false
-	}
-	if p := &e.Stage.Pointer; target.Note != "" {
-		e.Notices.Toast(kit.Info, words.Sentence(target.Note))
-	} else if p.Using && p.Hovered {
-		if above, covered := layers.Covering(target.World, target.Layer, p.Hover.Cell); covered {
-			e.Notices.Toast(kit.Info, fmt.Sprintf("Layer %q lies over %q here, and may hide this edit.", above.Name, target.World.Layers[target.Index].Name))
-		}
-	}
-	e.Selection.ChooseLayer(target.Layer)
-	return target.World, target.Index, true
 }
 
 // Perform does work that editing must wait for, and then passes on its result, unless it fails or is cancelled.

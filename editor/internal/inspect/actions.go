@@ -140,7 +140,7 @@ func (s *Objects) menu() {
 			{"object.hide", "object.lock", "object.isolate"},
 		}
 	} else if !s.Selection.Voxels.Empty() {
-		groups = [][]string{{"view.frame", "select.none"}, {"edit.cut", "edit.copy", "edit.paste", "edit.duplicate", "edit.delete"}, {"object.add"}}
+		groups = [][]string{{"view.frame", "select.none", "select.to-object"}, {"edit.cut", "edit.copy", "edit.paste", "edit.duplicate", "edit.delete"}, {"object.add"}}
 	}
 	if p, one := s.Selection.Object(nil); one {
 		groups[0] = s.looks[p.Kind].Actions

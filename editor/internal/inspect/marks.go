@@ -184,7 +184,9 @@ func (s *Objects) overlay() {
 		}
 	case Tool:
 		s.drawOutlines()
-		s.showGizmo()
+		if !s.tool.mayDouble() {
+			s.showGizmo()
+		}
 		s.drawMarks()
 	default:
 		s.gizmo.Abort()

@@ -30,7 +30,7 @@ type Look struct {
 	Set func(p scene.Placed, key string, v property.Value) scene.Object
 	// Actions are the ids of its own commands, for the inspector and its menu.
 	Actions []string
-	// Enter is the one of them that the Enter key runs, if any.
+	// Enter is the one of them that the Enter key or a double click runs, if any.
 	Enter string
 	// Add is in place of putting a new one before the surface in view.
 	Add func()
@@ -82,6 +82,13 @@ func New(e feature.Env) *Objects {
 
 // Declare gives a kind its look.
 func (s *Objects) Declare(k *scene.Kind, l Look) { s.looks[k] = l }
+
+// Extend adds to the look that another feature has given a kind.
+func (s *Objects) Extend(k *scene.Kind, change func(*Look)) {
+	l := s.looks[k]
+	change(&l)
+	s.looks[k] = l
+}
 
 func (s *Objects) icon(k *scene.Kind) kit.Icon {
 	if icon := s.looks[k].Icon; icon != nil {

@@ -66,7 +66,7 @@ func (s *Objects) subject() *feature.Subject {
 
 // Subject returns what the edit commands do to the chosen objects, for a tool that changes some of that.
 func (s *Objects) Subject() *feature.Subject {
-	return &feature.Subject{Bounds: s.surroundings, Delete: s.delete, Duplicate: s.duplicate, Copy: s.copy, Repose: s.Repose}
+	return &feature.Subject{Bounds: s.surroundings, Delete: s.delete, Duplicate: func() { s.Duplicate(objects.Duplicate) }, Copy: s.copy, Repose: s.Repose}
 }
 
 // surroundings returns the box that framing shows, which is more than a point.
@@ -84,8 +84,8 @@ func (s *Objects) delete() {
 	s.Do("Delete "+s.chosenName(), func(d *scene.Document) objects.Plan { return objects.Remove(d, ids...) }, nil)
 }
 
-// duplicate puts the copies to the right of the originals, so that both can be clicked.
-func (s *Objects) duplicate() {
+// Duplicate puts copies to the right of the chosen objects, so that both can be clicked.
+func (s *Objects) Duplicate(plan func(d *scene.Document, ids []scene.ID, shift [3]float64) objects.Plan) {
 	const least = 8 // voxels
 	ids, box, right := s.Selection.Objects(), s.bounds(s.Ahead().Objects), s.Stage.Lens().Right
 	var along mgl64.Vec3
@@ -95,7 +95,7 @@ func (s *Objects) duplicate() {
 	if p, one := s.Selection.Object(nil); one && p.Kind.Stamp == nil && !p.Kind.Scales { // a point, which should stay out of the rock
 		aside = max(s.ClearWay(p.InWorld.At, along, least), 1)
 	}
-	s.Do("Duplicate "+s.chosenName(), func(d *scene.Document) objects.Plan { return objects.Duplicate(d, ids, along.Mul(aside)) }, s.Choose)
+	s.Do("Duplicate "+s.chosenName(), func(d *scene.Document) objects.Plan { return plan(d, ids, along.Mul(aside)) }, s.Choose)
 }
 
 // ClearWay returns how many whole voxels, up to most, something can go from a point and be no more than halfway to the rock ahead.

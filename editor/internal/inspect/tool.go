@@ -27,6 +27,8 @@ type objectTool struct {
 	sliding bool         // else a drag is a box
 	from    scene.Pose   // of what slides
 	grip    mgl64.Vec3   // where the slide took hold
+
+	first click // of what may become a double click
 }
 
 func (*objectTool) Shows(*scene.Kind) bool { return true }
@@ -69,7 +71,10 @@ func (t *objectTool) Finish() {
 	case !held || t.moved && t.sliding:
 	case t.moved:
 		t.chooseBoxed()
+	case t.doubles():
+		t.doubleClick()
 	default:
+		t.remember()
 		t.click()
 	}
 }
@@ -169,7 +174,7 @@ func (s *Objects) addButton(width float32) {
 
 func (t *objectTool) Hints() [][2]string {
 	if len(t.Selection.Objects()) == 0 {
-		return [][2]string{{"Click", "Choose an object"}, {"Drag", "Choose several"}, {"Right click", "Add one"}}
+		return [][2]string{{"Click", "Choose an object"}, {"Double click", "Edit it"}, {"Drag", "Choose several"}, {"Right click", "Add one"}}
 	}
 	return [][2]string{{"Drag", "Slide"}, {"Arrows", "Nudge"}, {"Shift+click", "Choose more"}, {", .", "Turn"}, {t.Actions.Key("edit.duplicate"), "Duplicate"}, {t.Actions.Key("edit.delete"), "Remove"}}
 }

@@ -73,7 +73,12 @@ func (t *Actions) Icons(button func(kit.Icon, bool, kit.Tip) bool, ids ...string
 func (t *Actions) Button(id string, icon kit.Icon, emphasis kit.Emphasis) {
 	a := t.Get(id)
 	imgui.BeginDisabledV(!a.Can())
-	if kit.ButtonWith(a.Title, icon, emphasis, kit.Fill) {
+	if a.Submenu != nil {
+		kit.Picker(id, a.Title, kit.NoChip, imgui.ContentRegionAvail().X, func() bool {
+			kit.MenuItems(a.Submenu)
+			return false
+		})
+	} else if kit.ButtonWith(a.Title, icon, emphasis, kit.Fill) {
 		t.Run(a)
 	}
 	imgui.EndDisabled()

@@ -44,6 +44,9 @@ func (s *Stage) share(at imgui.Vec2) (x, y float64) {
 // Pick returns what a pixel of the window shows of a world.
 func (s *Stage) Pick(v world.View, at imgui.Vec2) (viewport.Pick, bool) {
 	x, y := s.share(at)
+	if v.World == s.doc.World() || v.World == s.doc.ShownWorld() {
+		v.World = s.Seen(v.World)
+	}
 	return viewport.PickAt(v, s.Lens(), s.Sight(), x, y)
 }
 

@@ -52,7 +52,9 @@ type Stage struct {
 	AltClick  func(at imgui.Vec2) // with any tool
 	Menu      func(at imgui.Vec2) // a click of the right button
 	EnterWalk func() bool         // it stands the camera on a floor, and reports whether there is one
-	Retouch   func(l *look.Look)  // a change to the look that is not in the document, as while the day plays
+	// StandIn returns what is seen and picked in place of a world, while a turned or scaled copy is edited. It reaches no render.
+	StandIn func(*world.World) *world.World
+	Retouch func(l *look.Look) // a change to the look that is not in the document, as while the day plays
 
 	doc     *document.Open
 	actions *shell.Actions
@@ -100,6 +102,14 @@ func (s *Stage) Reset(view world.Camera) {
 	s.Picture.reset()
 }
 
+// Seen returns a world of the document as the user sees it: see [Stage.StandIn].
+func (s *Stage) Seen(w *world.World) *world.World {
+	if s.StandIn == nil {
+		return w
+	}
+	return s.StandIn(w)
+}
+
 // Look returns the look that the picture is made with.
 func (s *Stage) Look() look.Look {
 	d := s.doc.Shown()
@@ -132,6 +142,7 @@ func (s *Stage) Draw(aids func(*render.Scene)) bool {
 	s.Cut = s.Cutaway.hidden(&s.Rig)
 	scene := s.Scene()
 	if !s.Picture.Bare {
+		scene.World = s.Seen(scene.World)
 		aids(&scene)
 		s.tool.Preview(&scene)
 	}

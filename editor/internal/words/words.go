@@ -86,3 +86,11 @@ func Capitalised(word string) string {
 	}
 	return string(unicode.ToUpper(first)) + word[size:]
 }
+
+// Twins says that so many linked copies follow an edit.
+func Twins(n int) string {
+	if n == 1 {
+		return "its twin follows"
+	}
+	return "its " + Counted(n, "twin") + " follow"
+}

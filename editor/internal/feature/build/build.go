@@ -21,9 +21,10 @@ import (
 	"karst/editor/internal/words"
 	"karst/procgen/masonry"
 	"karst/render"
+	"karst/scene"
+	"karst/tools/workpiece"
 	"karst/viewport"
 	"karst/world"
-	"karst/world/layers"
 )
 
 type builder struct {
@@ -47,20 +48,22 @@ func New(env feature.Env) feature.Feature {
 
 // A request is all that a built piece depends on.
 type request struct {
-	base  *world.World
-	layer int
-	piece masonry.Piece
-	style masonry.Style
+	base   *scene.Document
+	choice workpiece.Choice
+	on     world.Hit // the surface that it begins on
+	piece  masonry.Piece
+	style  masonry.Style
 }
 
-func (r request) build(ctx context.Context, report func(float64)) (*world.World, error) {
-	structure, table, err := masonry.Build(r.piece, r.style, r.base.Materials)
+func (r request) build(ctx context.Context, onto *workpiece.Piece, report func(float64)) (*world.World, error) {
+	w := onto.View.World
+	structure, table, err := masonry.Build(r.piece, r.style, w.Materials)
 	if err != nil {
 		return nil, err
 	}
-	l := r.base.Layers[r.layer]
+	l := w.Layers[onto.Layer]
 	l.Sculpt, err = structure.Onto(ctx, l.Sculpt, report)
-	return r.base.WithMaterials(table).WithLayer(r.layer, l), err
+	return w.WithMaterials(table).WithLayer(onto.Layer, l), err
 }
 
 // buildTool places pieces of masonry. Its ghost is the real
@@ -71,16 +74,17 @@ type buildTool struct {
 	pieces pieceOptions
 
 	first     world.Pos // of a piece's two points
+	on        world.Hit // the surface under the first
 	anchored  bool
 	last      world.Pos // where the cursor last was; it keeps the ghost there while options are changed
 	aimed     bool
 	restingAt imgui.Vec2 // where the cursor was when the last piece was built
 
 	ghost struct {
-		of    request // with the committed world as its base
-		world *world.World
-		err   error
-		job   *shell.Job
+		of   request // with the current step as its base
+		made *scene.Document
+		err  error
+		job  *shell.Job
 	}
 }
 
@@ -93,6 +97,9 @@ func (t *buildTool) nextPiece() {
 // aim follows a pick. With Shift, a second point keeps to a multiple of 45 degrees.
 func (t *buildTool) aim(pick viewport.Pick) {
 	t.last, t.aimed = pick.Cell.Add(pick.Normal), true
+	if !t.anchored {
+		t.on = world.Hit{Cell: pick.Cell, Normal: pick.Normal}
+	}
 	if t.anchored && t.e.Stage.Pointer.Shifted() {
 		d := t.last.Sub(t.first)
 		sin, cos := math.Sincos(math.Round(math.Atan2(float64(d[1]), float64(d[0]))/(math.Pi/4)) * math.Pi / 4)
@@ -104,8 +111,7 @@ func (t *buildTool) aim(pick viewport.Pick) {
 
 // wanted returns the request that a click would give, if it would finish a piece.
 func (t *buildTool) wanted() (r request, ok bool) {
-	index, _ := t.e.Selection.Layer()
-	return request{t.e.Doc.World(), index, t.pieces.piece(t.first, t.last), t.pieces.style},
+	return request{t.e.Doc.Current(), t.e.Selection.Choice(), t.on, t.pieces.piece(t.first, t.last), t.pieces.style},
 		t.aimed && (t.pieces.kind == towerPiece || t.anchored && t.last != t.first)
 }
 
@@ -118,23 +124,27 @@ func (t *buildTool) Tick(time.Duration) bool {
 	g := &t.ghost
 	want, ok := t.wanted()
 	if !ok || g.of.base != want.base {
-		g.of, g.world, g.err = request{}, nil, nil
+		g.of, g.made, g.err = request{}, nil, nil
 	}
 	if !ok || g.of == want || g.job != nil || t.e.Jobs.Modal() != nil {
 		return false
 	}
-	target, err := layers.StrokeTarget(want.base, t.e.Selection.LayerID())
+	onto, err := t.e.PeekWorkpiece(workpiece.At(want.on))
 	if err != nil {
-		g.of, g.world, g.err = want, nil, err
+		g.of, g.made, g.err = want, nil, err
 		return false
 	}
 	g.job = t.e.Jobs.Start("Previewing", func(ctx context.Context, report func(float64)) func() {
-		w, err := request{target.World, target.Index, want.piece, want.style}.build(ctx, report)
+		var made *scene.Document
+		w, err := want.build(ctx, onto, report)
+		if err == nil {
+			made, err = onto.Result(ctx, w)
+		}
 		return func() {
 			// A click stops the preview, but why the piece cannot be built must still show.
-			g.of, g.world, g.err, g.job = want, w, err, nil
+			g.of, g.made, g.err, g.job = want, made, err, nil
 			if errors.Is(err, context.Canceled) {
-				g.world, g.err = nil, nil
+				g.made, g.err = nil, nil
 			}
 		}
 	})
@@ -159,22 +169,25 @@ func (t *buildTool) Commit() {
 	if !ok {
 		return
 	}
-	ghost, ready := t.ghost.world, t.ghost.world != nil && t.ghost.of == r
-	if r.base, r.layer, ok = t.e.StrokeLayer(); !ok {
+	ghost, ready := t.ghost.made, t.ghost.made != nil && t.ghost.of == r
+	onto, ok := t.e.Workpiece(workpiece.At(r.on))
+	if !ok {
 		return
 	}
 	name := strings.ToLower(pieceNames[t.pieces.kind])
-	keep := func(w *world.World) {
-		t.e.Doc.CommitWorld("Build "+name, w)
+	rest := func() {
 		// The cursor has to move before the next ghost stands on this piece.
 		t.anchored, t.aimed, t.restingAt = false, false, t.e.Stage.Pointer.At
 	}
 	if ready {
-		keep(ghost)
+		t.e.Doc.CommitVoxels("Build "+name, r.base, ghost)
+		rest()
 		return
 	}
 	t.ghost.job.Stop()
-	feature.Perform(t.e, "Building the "+name, r.build, keep)
+	t.e.EditWorkpiece("Building the "+name, "Build "+name, onto, func(ctx context.Context, report func(float64)) (*world.World, error) {
+		return r.build(ctx, onto, report)
+	}, rest)
 }
 
 func (t *buildTool) Cancel() bool {
@@ -187,8 +200,8 @@ func (t *buildTool) Cancel() bool {
 }
 
 func (t *buildTool) Preview(s *render.Scene) {
-	if want, ok := t.wanted(); ok && t.ghost.world != nil && t.ghost.of.base == want.base && !t.e.Doc.Drafting() {
-		s.World = t.ghost.world
+	if want, ok := t.wanted(); ok && t.ghost.made != nil && t.ghost.of.base == want.base && !t.e.Doc.Drafting() {
+		s.World = t.e.Stage.Seen(t.ghost.made.World)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"karst/editor/internal/inspect"
 	"karst/editor/internal/rig"
 	"karst/editor/internal/shell"
+	"karst/tools/workpiece"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -51,8 +52,8 @@ func TestTheLayerPanel(t *testing.T) {
 	r := rigOnSlab(t)
 	start, floor := r.Hash(), r.layerNames()[0]
 	r.Play("key Ctrl+L")
-	w, i, _ := r.StrokeLayer()
-	r.Doc.CommitWorld("Erase", w.Apply(i, world.Edit{Op: world.Erase, Shape: world.Cube(world.Pos{-10, -10, -10}, 20)}))
+	p, _ := r.Workpiece(workpiece.Aim{})
+	r.Doc.CommitWorld("Erase", p.View.World.Apply(p.Layer, world.Edit{Op: world.Erase, Shape: world.Cube(world.Pos{-10, -10, -10}, 20)}))
 	dug := r.Hash()
 	r.Play("click %[1]s\nclick %[1]s\nwait 3\ntype Pit\nkey Enter", r.layerPixel(0, 5))
 	if got := r.layerNames(); !slices.Equal(got, []string{floor, "Pit"}) {
@@ -61,12 +62,12 @@ func TestTheLayerPanel(t *testing.T) {
 	if r.Play("click %s", r.layerPixel(0, 0)); r.Hash() != start {
 		t.Error("hiding the pit did not close it")
 	}
-	if _, _, ok := r.StrokeLayer(); ok {
+	if _, ok := r.Workpiece(workpiece.Aim{}); ok {
 		t.Error("a hidden layer takes strokes")
 	}
 	r.Play("click %s\nclick %s", r.layerPixel(0, 0), r.layerPixel(0, 2))
 	r.Picture("layers")
-	if _, _, ok := r.StrokeLayer(); ok || r.Hash() != dug {
+	if _, ok := r.Workpiece(workpiece.Aim{}); ok || r.Hash() != dug {
 		t.Error("a locked layer takes strokes, or is not shown")
 	}
 	if r.Play("click %s\nclick %s", r.layerPixel(0, 2), r.layerPixel(1, 1)); r.Hash() != start {

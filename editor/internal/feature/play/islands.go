@@ -9,6 +9,7 @@ import (
 	"karst/tools/reach"
 	"karst/viewport"
 	"karst/world"
+	"karst/world/layers"
 )
 
 // canRemoveIslands is false from an edit until the next survey, since the edit may have joined one to the rock.
@@ -28,10 +29,12 @@ func (e *play) removeIsland(i int) {
 
 // eraseIslands erases, as one step, a shape that is count islands. Those listed from first up to end are among them.
 func (e *play) eraseIslands(shape world.Shape, first, end, count int) {
-	w, layer, ok := e.StrokeLayer()
-	if !ok {
+	// An island may be a placed prefab, which the workpiece of a brush would spare.
+	target, err := layers.StrokeTarget(e.Doc.World(), e.Selection.LayerID())
+	if e.Notices.Failed(err) {
 		return
 	}
+	w, layer := target.World, target.Index
 	r, before, store := e.survey.result, e.Doc.World(), e.Doc.Store
 	listed := r.Islands
 	e.Jobs.Start("Removing "+words.Counted(count, "island"), func(ctx context.Context, _ func(float64)) func() {

@@ -13,6 +13,7 @@ import (
 	"karst/editor/internal/stage"
 	"karst/scene/property"
 	"karst/tools/brush"
+	"karst/tools/workpiece"
 	"karst/world"
 )
 
@@ -21,8 +22,9 @@ type basinTool struct {
 	stage.IdleTool
 	e      *sculpt
 	reach  int
-	spilt  brush.Basin  // the last one that would have spilled
-	spills *world.World // the world in which it would
+	aim    workpiece.Aim // of the last click
+	spilt  brush.Basin   // the last one that would have spilled
+	spills *world.World  // the world in which it would
 }
 
 var basinReach = property.Property{
@@ -33,14 +35,26 @@ var basinReach = property.Property{
 var plainWater = world.Material{Name: "Water", Colour: [3]uint8{96, 170, 190}, Kind: world.Glass, Roughness: 0.02, Transparency: 0.85, IOR: 1.33, Traits: world.Water}
 
 func (t *basinTool) Press(at imgui.Vec2) {
-	view, reach := t.e.Doc.View(), t.reach
+	view, reach := t.e.Doc.ViewOf(t.e.Stage.Seen(t.e.Doc.World())), t.reach
 	pick, ok := t.e.Stage.Pick(view, at)
 	t.spills = nil
 	if !ok {
 		return
 	}
+	t.aim = workpiece.At(pick.Hit)
+	piece, err := t.e.PeekWorkpiece(t.aim)
+	if t.e.Notices.Failed(err) {
+		return
+	}
 	feature.Perform(t.e.Env, "Finding the basin", func(ctx context.Context, _ func(float64)) (brush.Basin, error) {
-		return brush.FindBasin(ctx, view, pick.Cell.Add(pick.Normal), reach)
+		// Water that the rock holds by itself runs under what stands in it, so moving that leaves no hole.
+		at := pick.Cell.Add(pick.Normal)
+		if piece.View.World != view.World && piece.View.At(pick.Cell) != world.Air {
+			if b, err := brush.FindBasin(ctx, piece.View, at, reach); err == nil && !b.Spills {
+				return b, nil
+			}
+		}
+		return brush.FindBasin(ctx, view, at, reach)
 	}, func(b brush.Basin) {
 		if !b.Spills {
 			t.fill(b)
@@ -70,10 +84,11 @@ func (t *basinTool) Cancel() (had bool) {
 
 // fill uses the material in hand if that is water, or else the world's first, or else a new one.
 func (t *basinTool) fill(b brush.Basin) {
-	w, layer, ok := t.e.StrokeLayer()
+	piece, ok := t.e.Workpiece(t.aim)
 	if !ok {
 		return
 	}
+	w := piece.View.World
 	isWater := func(m world.Material) bool { return m.Traits&world.Water != 0 }
 	table, id := w.Materials, t.e.Selection.Material
 	if first := slices.IndexFunc(table, isWater); first < 0 {
@@ -84,9 +99,9 @@ func (t *basinTool) fill(b brush.Basin) {
 	} else if !isWater(table.At(id)) {
 		id = world.MaterialID(first)
 	}
-	feature.Perform(t.e.Env, "Filling the basin", func(context.Context, func(float64)) (*world.World, error) {
-		return w.WithMaterials(table).Apply(layer, world.Edit{Shape: b.Water, Material: id}), nil
-	}, func(filled *world.World) { t.e.Doc.CommitWorld("Fill with water", filled) })
+	t.e.EditWorkpiece("Filling the basin", "Fill with water", piece, func(context.Context, func(float64)) (*world.World, error) {
+		return w.WithMaterials(table).Apply(piece.Layer, world.Edit{Shape: b.Water, Material: id}), nil
+	}, nil)
 }
 
 func (t *basinTool) Overlay() {

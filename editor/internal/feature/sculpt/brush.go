@@ -11,6 +11,7 @@ import (
 	"karst/editor/internal/words"
 	"karst/render"
 	"karst/tools/brush"
+	"karst/tools/workpiece"
 	"karst/viewport"
 	"karst/world"
 )
@@ -60,7 +61,7 @@ func (t *brushTool) brushAt(pick viewport.Pick) brush.Brush {
 	state := &t.e.brush
 	tip := state.tip(state.op)
 	b := brush.Brush{
-		Op: t.op(), Form: tip.Shape.form(), Radius: state.Radius, Seed: state.seed, Coat: state.currentCoat(t.e.Selection.Material), From: state.replaces,
+		Op: t.op(), Form: tip.Shape.form(), Radius: *state.radius(), Seed: state.seed, Coat: state.currentCoat(t.e.Selection.Material), From: state.replaces,
 		Hardness: tip.Hardness, Strength: tip.Strength, Spacing: tip.Spacing, Roughness: tip.Roughness, Grain: tip.Grain,
 	}
 	if state.mode == voxelMode || state.mode == boxMode {
@@ -122,7 +123,7 @@ func (t *brushTool) Press(at imgui.Vec2) {
 		return
 	}
 	e.brush.seed++
-	view := e.Doc.ViewOf(e.Doc.ShownWorld())
+	view := e.Doc.ViewOf(e.Stage.Seen(e.Doc.ShownWorld()))
 	pick, ok := e.Stage.Pick(view, at)
 	if !ok && e.brush.mode != digMode && view.At(world.PosAt(e.Stage.Rig.Camera().Eye)) != world.Air {
 		e.Notices.Toast(kit.Info, "The camera is inside rock, with no surface under the cursor. Fly back out, or press "+e.Actions.Key("tool.dig")+" to dig from here.")
@@ -138,6 +139,8 @@ func (t *brushTool) Press(at imgui.Vec2) {
 	case e.brush.mode == freehandMode || e.brush.mode == voxelMode:
 		t.drawing = &freehand{t: t, view: view}
 	case !ok:
+	case t.needsOwnVoxel() && t.spares(pick) != "":
+		e.Notices.Toast(kit.Info, t.spares(pick))
 	case e.brush.mode == lineMode:
 		t.drawing = t.line(view, pick)
 	case e.brush.mode == boxMode:
@@ -151,7 +154,11 @@ func (t *brushTool) Press(at imgui.Vec2) {
 }
 
 // begin queues the stroke of the drag that has just begun.
-func (t *brushTool) begin(s stroke) *stroke {
+func (t *brushTool) begin(s stroke, on viewport.Pick) *stroke {
+	s.aim = workpiece.At(on.Hit)
+	if why := t.spares(on); why != "" {
+		s.idle = why
+	}
 	s.held, s.target = true, brush.Target{Mirror: t.e.brush.mirror.Mirror, Masks: t.e.brushMasks()}
 	if masks := t.e.masksInUse(); masks != "" {
 		s.idle = "Nothing changed. The brush is masked by " + masks + "."
@@ -159,6 +166,30 @@ func (t *brushTool) begin(s stroke) *stroke {
 	t.stroke = &s
 	t.e.strokes.add(t.stroke)
 	return t.stroke
+}
+
+// needsOwnVoxel reports that a press works on the very voxel that it meets.
+func (t *brushTool) needsOwnVoxel() bool {
+	b := &t.e.brush
+	return b.mode == extrudeMode || b.mode == floodMode && b.FloodAir == t.e.Stage.Pointer.Shifted()
+}
+
+// spares says why the brush leaves a picked voxel alone, if that is another object's.
+func (t *brushTool) spares(pick viewport.Pick) string {
+	e := t.e
+	if pick.Material == world.Air {
+		return ""
+	}
+	if e.Selection.Editing != 0 {
+		if e.EditedView().At(pick.Cell) != world.Air {
+			return ""
+		}
+		return "That is not the object being edited. " + e.Actions.Key("edit.cancel") + " leaves it."
+	}
+	if p, spared := e.Spared(pick.Cell); spared {
+		return "Brushes leave “" + p.Name + "” alone. To edit it, double-click it with the Objects tool (" + e.Actions.Key("tool.move") + ")."
+	}
+	return ""
 }
 
 // live reports whether a drag is under way. An error, or the status bar's Cancel, may have ended its stroke.
@@ -308,7 +339,7 @@ func (t *brushTool) Hints() [][2]string {
 func (b *brushState) size() (key string, voxels *int) {
 	switch {
 	case b.mode <= lineMode:
-		return "radius", &b.Radius
+		return "radius", b.radius()
 	case b.mode == boxMode && !b.BoxCorners:
 		return "box_depth", &b.BoxDepth
 	case b.mode == floodMode:

@@ -47,7 +47,7 @@ func (t *brushTool) dig() *dig {
 	}
 	t.digs = append(t.digs, digStart{step: e.Doc.History.At(), camera: e.Stage.Rig.Camera()})
 	d := &dig{e: e, tunnel: e.brush.tunnel(), rise: e.riseToBore()}
-	d.stroke = t.begin(stroke{label: "Dig tunnel", small: d.tunnel.Radius <= smallRadius})
+	d.stroke = t.begin(stroke{label: "Dig tunnel", small: d.tunnel.Radius <= smallRadius}, viewport.Pick{Hit: world.Hit{Cell: world.PosAt(e.Stage.Rig.Camera().Eye)}})
 	d.ask()
 	return d
 }

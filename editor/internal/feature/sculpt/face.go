@@ -30,7 +30,7 @@ type hoveredFace struct {
 // over returns some marks with the face under the pointer tinted too, once it is known.
 func (h *hoveredFace) over(e *sculpt, marks world.Sculpt) world.Sculpt {
 	pick := e.Stage.Pointer.Hover
-	if q := (faceQuestion{e.Doc.World(), pick.Normal, e.brush.OneMaterial}); h.job == nil && (q != h.asked || h.leftBy(pick.Cell)) {
+	if q := (faceQuestion{e.Stage.Seen(e.Doc.World()), pick.Normal, e.brush.OneMaterial}); h.job == nil && (q != h.asked || h.leftBy(pick.Cell)) {
 		h.find(e, q, pick)
 	}
 	if h.found == nil {

@@ -65,7 +65,7 @@ func (f *freehand) begin(pick viewport.Pick) {
 	if f.brush.Op == brush.Paint || f.brush.Op == brush.Replace {
 		s.idle = "Nothing changed. Choose another material, or make one in the Materials panel."
 	}
-	f.stroke = f.t.begin(s)
+	f.stroke = f.t.begin(s, pick)
 	f.t.keepFloor(f.brush.Op, pick)
 }
 

@@ -93,10 +93,10 @@ func (e *sculpt) toggleMirror(axis int) {
 
 // centreMirror puts the centre in the middle of the selection or the model, or in an endless world on what is in view.
 func (e *sculpt) centreMirror() {
-	m, box := &e.brush.mirror, e.Doc.World().Region()
+	m, box := &e.brush.mirror, e.EditedView().World.Region()
 	if !e.Selection.Voxels.Empty() {
 		box = e.Selection.Voxels.Bounds()
-	} else if pick, ok := e.Stage.InView(); ok && e.Doc.World().Endless() {
+	} else if pick, ok := e.Stage.InView(); ok && e.EditedView().World.Endless() {
 		m.moveTo(pick)
 		return
 	}

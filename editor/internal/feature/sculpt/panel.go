@@ -83,7 +83,7 @@ func (t *brushTool) drawRows() {
 func (t *brushTool) tipRows() {
 	e, b := t.e, &t.e.brush
 	e.row(tipKey(b.op, "shape"), e.Actions.Key("brush.next-shape")+" steps through the shapes.", kit.IconSphere, kit.IconCube, kit.IconCylinder, kit.IconCone, kit.IconRock)
-	t.sizeRow("The brush is " + e.Stage.InMetres(2*b.Radius-1) + " across. ")
+	t.sizeRow("The brush is " + e.Stage.InMetres(2**b.radius()-1) + " across. ")
 	if b.op == brush.Erase {
 		kit.CheckRow("Keep floor", &b.KeepFloor)
 		kit.Tooltip(e.Actions.Tip("brush.keep-floor"))

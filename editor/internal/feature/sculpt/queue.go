@@ -8,8 +8,9 @@ import (
 
 	"karst/editor/internal/kit"
 	"karst/editor/internal/shell"
+	"karst/scene"
 	"karst/tools/brush"
-	"karst/world"
+	"karst/tools/workpiece"
 )
 
 // A strokeCall is one piece of a stroke's work. It runs off the UI thread, and returns the stroke so far.
@@ -19,16 +20,18 @@ type strokeCall func(ctx context.Context, t brush.Target, progress brush.Progres
 type stroke struct {
 	label   string       // for the status bar
 	target  brush.Target // its view and layer are set when its turn comes
-	small   bool         // so a frame waits for it
-	redrawn bool         // each call starts afresh, so only the newest counts
-	held    bool         // the button is down, and more calls may come
-	bounded string       // what to say if a limit stopped it
-	idle    string       // what to say if it changed nothing
+	aim     workpiece.Aim
+	small   bool   // so a frame waits for it
+	redrawn bool   // each call starts afresh, so only the newest counts
+	held    bool   // the button is down, and more calls may come
+	bounded string // what to say if a limit stopped it
+	idle    string // what to say if it changed nothing
 
-	calls  []strokeCall // yet to be made
-	made   int          // since there were last none to make
-	base   *world.World // the document's world when its turn came
-	result brush.Result
+	calls    []strokeCall     // yet to be made
+	made     int              // since there were last none to make
+	piece    *workpiece.Piece // once its turn has come
+	result   brush.Result
+	document *scene.Document // that the result makes
 }
 
 // A strokeQueue works through strokes in order, one job at a time, so that input never waits for voxels.
@@ -100,7 +103,7 @@ func (q *strokeQueue) work(toTheEnd bool) {
 			if !q.e.Jobs.Await(q.job, timeout) {
 				return
 			}
-		case s.base == nil:
+		case s.piece == nil:
 			q.begin(s)
 		case !s.keepsUp():
 			q.start(s)
@@ -113,12 +116,12 @@ func (q *strokeQueue) work(toTheEnd bool) {
 }
 
 func (q *strokeQueue) begin(s *stroke) {
-	w, layer, ok := q.e.StrokeLayer()
+	p, ok := q.e.Workpiece(s.aim)
 	if !ok {
 		q.drop(s)
 		return
 	}
-	s.base, s.target.View, s.target.Layer, s.result.World = q.e.Doc.World(), q.e.Doc.ViewOf(w), layer, w
+	s.piece, s.document, s.target.View, s.target.Layer, s.result.World = p, p.From, p.View, p.Layer, p.View.World
 	q.e.Doc.Unfinished = true
 }
 
@@ -127,16 +130,24 @@ func (q *strokeQueue) start(s *stroke) {
 		s.calls = s.calls[last:]
 	}
 	calls, target, made, result := slices.Clone(s.calls), s.target, float64(s.made), s.result
+	piece, document := s.piece, s.document
 	q.started = time.Now()
 	q.job = q.e.Jobs.Start(s.label, func(ctx context.Context, report func(float64)) func() {
 		var err error
-		done := 0
+		done, before := 0, result
 		for began := time.Now(); done < len(calls) && time.Since(began) < showEvery; done++ {
 			var next brush.Result
 			if next, err = calls[done](ctx, target, func(share float64) { report((made + float64(done) + share) / (made + float64(len(calls)))) }); err != nil {
 				break
 			}
 			result = next
+		}
+		if result.World != before.World {
+			if next, refused := piece.Result(ctx, result.World); refused != nil {
+				result, err = before, refused
+			} else {
+				document = next
+			}
 		}
 		return func() {
 			if !slices.Contains(q.strokes, s) {
@@ -146,26 +157,26 @@ func (q *strokeQueue) start(s *stroke) {
 			if ctx.Err() != nil {
 				q.cancel()
 			} else {
-				q.receive(s, result, done, err)
+				q.receive(s, result, document, done, err)
 			}
 		}
 	})
 	q.job.Outlasts = true
 }
 
-func (q *strokeQueue) receive(s *stroke, result brush.Result, done int, err error) {
-	if q.e.Doc.World() != s.base {
+func (q *strokeQueue) receive(s *stroke, result brush.Result, document *scene.Document, done int, err error) {
+	if s.overtaken(q.e.Doc.Current()) {
 		q.e.Notices.Toast(kit.Warning, "The world changed under the brush, so its stroke was dropped.")
 		q.drop(s)
 		return
 	}
-	s.result, s.calls, s.made = result, s.calls[done:], s.made+done
+	s.result, s.document, s.calls, s.made = result, document, s.calls[done:], s.made+done
 	if s.keepsUp() {
 		s.made = 0
 	}
 	q.e.Doc.Discard()
 	if s.changed() {
-		q.e.Doc.ProposeWorld(result.Label, result.World)
+		q.e.Doc.ProposeVoxels(result.Label, s.piece.From, document)
 	}
 	if q.e.Notices.Failed(err) {
 		// What was drawn before the error is kept, unless it was only an earlier preview.
@@ -176,12 +187,17 @@ func (q *strokeQueue) receive(s *stroke, result brush.Result, done int, err erro
 	}
 }
 
-func (s *stroke) changed() bool { return s.result.World != s.target.View.World }
+func (s *stroke) changed() bool { return s.document != s.piece.From }
+
+// overtaken reports that the document has changed in what the stroke would replace.
+func (s *stroke) overtaken(now *scene.Document) bool {
+	return now.World != s.piece.From.World || s.piece.Object.Object != nil && now.Objects != s.piece.From.Objects
+}
 
 func (q *strokeQueue) commit(s *stroke) {
 	switch e := q.e; {
-	case s.changed() && e.Doc.World() == s.base:
-		e.Doc.CommitWorld(s.result.Label, s.result.World)
+	case s.changed() && !s.overtaken(e.Doc.Current()):
+		e.Doc.CommitVoxels(s.result.Label, s.piece.From, s.document)
 		if s.result.Bounded {
 			e.Notices.Toast(kit.Info, s.bounded)
 		}

@@ -24,7 +24,7 @@ func share(at func(*brushSettings) *float64, key, title, help string) field {
 func toolFields() []field {
 	type s = brushSettings
 	return []field{
-		length(func(s *s) *int { return &s.Radius }, "radius", "Radius", brush.MinRadius, brush.MaxRadius, "All operations share it."),
+		length((*s).radius, "radius", "Radius", brush.MinRadius, brush.MaxRadius, "All operations share it."),
 		property.Bind(func(s *s) *bool { return &s.BoxCorners }, property.Property{Key: "box_corners", Title: "Lies", Choices: []string{"on a face", "between"},
 			ChoiceHelp: []string{"Drag out a rectangle, which gets a depth.", "Drag from one corner to the opposite one, on any surfaces."}}),
 		length(func(s *s) *int { return &s.BoxDepth }, "box_depth", "Depth", brush.MinRadius, brush.MaxRadius, "Out of the face to add, and else into it. It can change during the drag."),

@@ -19,6 +19,7 @@ type sculpt struct {
 	tool    *brushTool
 	basin   *basinTool
 	strokes strokeQueue
+	fitted  fitting
 }
 
 // New returns the feature. Its brush is the stage's usual tool.
@@ -34,7 +35,7 @@ func newSculpt(env feature.Env) *sculpt {
 func (e *sculpt) feature() feature.Feature {
 	return feature.Feature{
 		Actions: e.actions(), Reset: e.reset, Close: e.close,
-		Tick:    func(time.Duration) { e.strokes.advance() },
+		Tick:    func(time.Duration) { e.fitToObject(); e.strokes.advance() },
 		Working: e.strokes.busy, HoldsPanels: e.strokes.lingers, Intercept: e.strokes.holdsBack,
 		Cancel: func() bool { return e.tool.Cancel() }, // a stroke may outlast the brush's time in hand
 	}
@@ -49,6 +50,7 @@ func (e *sculpt) reset() {
 	}
 	e.tool, e.basin = &brushTool{e: e}, &basinTool{e: e, reach: basinReach.Default.Int()}
 	e.Stage.UsualTool = e.tool
+	e.fitToDocument()
 }
 
 // close finishes the strokes, so that the recovery journal has them.

@@ -33,6 +33,15 @@ type brushSettings struct {
 	Flatten brushTip `toml:"flatten"`
 	Inflate brushTip `toml:"inflate"`
 	Erode   brushTip `toml:"erode"`
+
+	modelRadius int // stands in for Radius while a model is worked on, and is not kept; else 0
+}
+
+func (s *brushSettings) radius() *int {
+	if s.modelRadius > 0 {
+		return &s.modelRadius
+	}
+	return &s.Radius
 }
 
 // A brushTip is what each operation remembers for itself.

@@ -74,7 +74,7 @@ func (e *sculpt) farEnd(view world.View, start viewport.Pick, op brush.Op, at im
 
 func (t *brushTool) line(view world.View, start viewport.Pick) *span {
 	e, b := t.e, t.brushAt(start)
-	s := t.begin(stroke{label: b.Op.String() + " line", redrawn: true, small: b.Radius <= smallRadius && !b.Op.Builds()})
+	s := t.begin(stroke{label: b.Op.String() + " line", redrawn: true, small: b.Radius <= smallRadius && !b.Op.Builds()}, start)
 	t.keepFloor(b.Op, start)
 	return &span{
 		e: e, stroke: s,
@@ -97,7 +97,7 @@ func (t *brushTool) line(view world.View, start viewport.Pick) *span {
 func (t *brushTool) box(view world.View, start viewport.Pick) *span {
 	e, b := t.e, t.brushAt(start)
 	return &span{
-		e: e, stroke: t.begin(stroke{label: b.Op.String() + " box", redrawn: true}),
+		e: e, stroke: t.begin(stroke{label: b.Op.String() + " box", redrawn: true}, start),
 		aim: func(at imgui.Vec2) ([2]world.Pos, bool) {
 			if e.brush.BoxCorners {
 				end, ok := e.farEnd(view, start, b.Op, at)
@@ -139,7 +139,7 @@ func (t *brushTool) extrude(start viewport.Pick) *span {
 	var face *brush.Face // only the calls use it
 	dragged := false
 	return &span{
-		e: e, stroke: t.begin(stroke{label: "Extrude", redrawn: true, bounded: fmt.Sprintf("The face goes on, but only %d voxels each way were moved.", brush.FaceReach)}),
+		e: e, stroke: t.begin(stroke{label: "Extrude", redrawn: true, bounded: fmt.Sprintf("The face goes on, but only %d voxels each way were moved.", brush.FaceReach)}, start),
 		aim: func(at imgui.Vec2) ([2]world.Pos, bool) {
 			n, by := clicked, at.Sub(pressed)
 			dragged = dragged || kit.PixelLength(by) > kit.Px(stage.ClickSlop)
@@ -194,7 +194,7 @@ func (t *brushTool) flood(pick viewport.Pick) {
 	s := t.begin(stroke{
 		label: "Flood", idle: "Nothing changed: that is of this material already.",
 		bounded: fmt.Sprintf("The flood stopped at its reach of %s.", words.Counted(reach, "voxel")),
-	})
+	}, pick)
 	if air {
 		seed = seed.Add(pick.Normal)
 	}

@@ -7,63 +7,99 @@ import (
 	"karst/editor/internal/feature"
 	"karst/editor/internal/kit"
 	"karst/editor/internal/words"
+	"karst/scene"
 	"karst/tools/selection"
+	"karst/tools/workpiece"
 	"karst/world"
 )
 
 // A selectionTarget is what an edit of the selection works on. It can be used off the UI thread.
 type selectionTarget struct {
+	piece    *workpiece.Piece
 	view     world.View
 	layer    world.LayerID
 	set      selection.Set
 	material world.MaterialID
 }
 
+func (t selectionTarget) on(p *workpiece.Piece) selectionTarget {
+	t.piece, t.view, t.layer = p, p.View, p.LayerID()
+	return t
+}
+
 func (e *selector) selectionTarget() (selectionTarget, bool) {
-	w, index, ok := e.StrokeLayer()
+	return e.targetAt(workpiece.Around(e.Selection.Voxels.Bounds()))
+}
+
+func (e *selector) targetAt(aim workpiece.Aim) (selectionTarget, bool) {
+	p, ok := e.Workpiece(aim)
 	if !ok {
 		return selectionTarget{}, false
 	}
-	return selectionTarget{e.Doc.ViewOf(w), w.Layers[index].ID, e.Selection.Voxels, e.Selection.Material}, true
+	return selectionTarget{set: e.Selection.Voxels, material: e.Selection.Material}.on(p), true
 }
 
-// editSelection makes one step of an edit, which is given its name.
-func (e *selector) editSelection(label string, edit func(context.Context, selectionTarget, selection.Progress) (*world.World, error)) {
+// errOnlyAir is why an edit of solid voxels has nothing to do.
+var errOnlyAir = errors.New("only air is selected, so there is nothing to paint")
+
+// editSelection makes one step of an edit, which is given its name. Where there is no rock, one that adds nothing goes to each model in the selection.
+func (e *selector) editSelection(label string, adds bool, edit func(context.Context, selectionTarget, selection.Progress) (*world.World, error)) {
 	t, ok := e.selectionTarget()
 	if !ok {
 		return
 	}
-	feature.Perform(e.Env, label, func(ctx context.Context, report func(float64)) (*world.World, error) {
-		return edit(ctx, t, report)
-	}, func(w *world.World) {
-		if w == t.view.World {
+	from := t.piece.From
+	each := !adds && e.Selection.Editing == 0 && workpiece.Rockless(from)
+	feature.Perform(e.Env, label, func(ctx context.Context, report func(float64)) (*scene.Document, error) {
+		if !each {
+			w, err := edit(ctx, t, report)
+			if err != nil {
+				return nil, err
+			}
+			return t.piece.Result(ctx, w)
+		}
+		var passed error // why one had nothing to change, which matters only if none has
+		d, err := workpiece.EachWithin(ctx, from, t.set.Bounds(), func(p *workpiece.Piece) (*world.World, error) {
+			w, err := edit(ctx, t.on(p), report)
+			if errors.Is(err, errOnlyAir) || errors.Is(err, selection.ErrTooThin) {
+				passed = err
+				return p.View.World, nil
+			}
+			return w, err
+		})
+		if err == nil && d == from {
+			err = passed
+		}
+		return d, err
+	}, func(d *scene.Document) {
+		if d == from {
 			e.Notices.Toast(kit.Info, "That changes nothing.")
 			return
 		}
-		e.Doc.CommitWorld(label, w)
+		e.Doc.CommitVoxels(label, from, d)
 	})
 }
 
 func (e *selector) deleteSelection() {
-	e.editSelection("Erase selection", func(ctx context.Context, t selectionTarget, p selection.Progress) (*world.World, error) {
+	e.editSelection("Erase selection", false, func(ctx context.Context, t selectionTarget, p selection.Progress) (*world.World, error) {
 		return selection.Delete(ctx, t.view, t.layer, t.set, p)
 	})
 }
 
 func (e *selector) fillSelection() {
-	e.editSelection("Fill selection", func(ctx context.Context, t selectionTarget, p selection.Progress) (*world.World, error) {
+	e.editSelection("Fill selection", true, func(ctx context.Context, t selectionTarget, p selection.Progress) (*world.World, error) {
 		return selection.Fill(ctx, t.view, t.layer, t.set, t.material, p)
 	})
 }
 
 func (e *selector) paintSelection() {
-	e.editSelection("Paint selection", func(ctx context.Context, t selectionTarget, p selection.Progress) (*world.World, error) {
+	e.editSelection("Paint selection", false, func(ctx context.Context, t selectionTarget, p selection.Progress) (*world.World, error) {
 		rock, err := selection.Solid(ctx, t.view, t.set, p)
 		if err != nil {
 			return nil, err
 		}
 		if rock.Empty() {
-			return nil, errors.New("only air is selected, so there is nothing to paint")
+			return nil, errOnlyAir
 		}
 		return selection.Fill(ctx, t.view, t.layer, rock, t.material, nil)
 	})
@@ -71,14 +107,14 @@ func (e *selector) paintSelection() {
 
 func (e *selector) hollowSelection() {
 	wall := e.tool.thickness
-	e.editSelection("Hollow selection", func(ctx context.Context, t selectionTarget, p selection.Progress) (*world.World, error) {
+	e.editSelection("Hollow selection", false, func(ctx context.Context, t selectionTarget, p selection.Progress) (*world.World, error) {
 		return selection.Hollow(ctx, t.view, t.layer, t.set, wall, p)
 	})
 }
 
 // copySelection fills the clipboard, and then calls next.
 func (e *selector) copySelection(next func()) {
-	view, set := e.Doc.View(), e.Selection.Voxels
+	view, set := e.EditedView(), e.Selection.Voxels
 	feature.Perform(e.Env, "Copy selection", func(ctx context.Context, report func(float64)) (*selection.Clip, error) {
 		return selection.Copy(ctx, view, set, report)
 	}, func(c *selection.Clip) {
@@ -94,11 +130,15 @@ func (e *selector) paste(c *selection.Clip, inPlace bool) {
 		e.Notices.Toast(kit.Info, "The floating piece is still on its way. Paste again when it has arrived.")
 		return
 	}
-	t, ok := e.selectionTarget()
+	pick, picked := e.Stage.InView()
+	aim := workpiece.Around(c.Bounds())
+	if picked && !inPlace {
+		aim = workpiece.At(pick.Hit)
+	}
+	t, ok := e.targetAt(aim)
 	if !ok {
 		return
 	}
-	pick, picked := e.Stage.InView()
 	feature.Perform(e.Env, "Paste", func(context.Context, func(float64)) (*selection.Floating, error) {
 		return selection.Paste(t.view.World, t.layer, c)
 	}, func(f *selection.Floating) {

@@ -88,7 +88,7 @@ func (t *selectTool) Options() {
 		{"Clipboard", []string{"edit.cut", "edit.copy", "edit.paste", "edit.duplicate"}},
 		{"Voxels", []string{"select.fill", "select.paint", "select.hollow", "edit.delete"}},
 		{"Selection", []string{"select.grow", "select.shrink", "select.solid", "select.invert"}},
-		{"Keep", []string{"prefab.save", "file.export"}},
+		{"Keep", []string{"select.to-object", "prefab.save", "file.export"}},
 	} {
 		kit.Row(row.label)
 		imgui.PushStyleVarX(imgui.StyleVarItemSpacing, kit.Px(4))

@@ -39,7 +39,7 @@ type pieceTool struct {
 	posed   world.Placement // of shown
 	origin  *world.World    // the step that it began from
 	shown   *world.World
-	objects scene.Objects // as they were when it began
+	objects scene.Objects // of shown
 	job     *shell.Job    // it is posing the piece
 	landing *landing
 	ending  bool // once the pose is reached
@@ -96,15 +96,19 @@ func (t *pieceTool) follow() {
 	if t.job != nil || t.pose == t.posed {
 		return
 	}
-	e, pose, floating := t.e, t.pose, t.floating
+	e, pose, floating, onto := t.e, t.pose, t.floating, t.target.piece
 	t.job = e.Jobs.Attempt(t.label, shell.DragPatience, func(ctx context.Context, _ func(float64)) func() {
 		w, landed, err := floating.Commit(ctx, pose)
+		var made *scene.Document
+		if err == nil {
+			made, err = onto.Result(ctx, w)
+		}
 		return func() {
 			t.job = nil
 			switch {
 			case t.dropped || t.overtaken():
 			case ctx.Err() == nil && !e.Notices.Failed(err):
-				t.show(pose, w, landed)
+				t.show(pose, made, landed)
 			case t.posed == world.Placement{}:
 				t.drop()
 			default:
@@ -118,13 +122,13 @@ func (t *pieceTool) follow() {
 	})
 }
 
-func (t *pieceTool) show(pose world.Placement, w *world.World, landed selection.Set) {
+func (t *pieceTool) show(pose world.Placement, d *scene.Document, landed selection.Set) {
 	t.withdraw()
-	if w != t.target.view.World { // else it is back where it was lifted from
-		t.e.Doc.ProposeWorld(t.label, w)
+	if from := t.target.piece.From; d != from { // else it is back where it was lifted from
+		t.e.Doc.ProposeVoxels(t.label, from, d)
 	}
-	t.posed, t.shown, t.e.Selection.Voxels = pose, t.e.Doc.ShownWorld(), landed
-	t.landing.worlds[1], t.landing.selections[1] = weak.Make(w), landed
+	t.posed, t.shown, t.objects, t.e.Selection.Voxels = pose, t.e.Doc.ShownWorld(), t.e.Doc.Shown().Objects, landed
+	t.landing.worlds[1], t.landing.selections[1] = weak.Make(d.World), landed
 }
 
 // withdraw takes the piece out of the document, as a draft or as a step.
@@ -171,8 +175,14 @@ func (t *pieceTool) discard() {
 	erases := t.lifted && !t.overtaken()
 	t.Cancel()
 	if t.dropped && erases {
-		t.e.Doc.CommitWorld("Erase selection", t.floating.Base())
+		base := t.floating.Base()
+		t.e.EditWorkpiece("Erasing", "Erase selection", t.target.piece, func(context.Context, func(float64)) (*world.World, error) { return base, nil }, nil)
 	}
+}
+
+// ground returns what the piece can be stood on, which it is no part of.
+func (t *pieceTool) ground() world.View {
+	return world.View{World: t.floating.Base(), Store: t.target.view.Store}
 }
 
 // rest stands the piece on a surface. One that digs is sunk into it, or for a floor set level with it.
@@ -200,7 +210,7 @@ func (t *pieceTool) Press(at imgui.Vec2) {
 func (t *pieceTool) Drag(_, to imgui.Vec2) {
 	e := t.e
 	if e.Stage.Pointer.Mods&input.Ctrl != 0 {
-		if pick, ok := e.Stage.Pick(e.Doc.ViewOf(t.floating.Base()), to); ok {
+		if pick, ok := e.Stage.Pick(t.ground(), to); ok {
 			t.rest(pick)
 		}
 		t.gripping = false

@@ -94,7 +94,7 @@ func (e *selector) deselect() { e.replaceSelection(selection.Set{}) }
 
 // reshapeSelection replaces the selection by what is made of it, unless that is nothing.
 func (e *selector) reshapeSelection(label string, reshape func(context.Context, world.View, selection.Set, selection.Progress) (selection.Set, error)) {
-	view, from := e.Doc.View(), e.Selection.Voxels
+	view, from := e.EditedView(), e.Selection.Voxels
 	feature.Perform(e.Env, label, func(ctx context.Context, report func(float64)) (selection.Set, error) {
 		return reshape(ctx, view, from, report)
 	}, func(s selection.Set) {

@@ -115,7 +115,7 @@ func (t *selectTool) selectAll() {
 	t.e.Stage.UseTool(t)
 	t.e.deselect()
 	t.way, t.base, t.used, t.box = byBox, selection.Set{}, selection.Replace, world.Box{}
-	t.setBox(t.e.Doc.World().Region())
+	t.setBox(t.e.EditedView().World.Region())
 }
 
 func (t *selectTool) boxStands() bool {
@@ -220,12 +220,12 @@ func (t *selectTool) paint(from, to imgui.Vec2) {
 
 // bounded reports that a search is limited by reach, since the world does not limit it.
 func (t *selectTool) bounded() bool {
-	return t.e.Doc.World().Endless() || t.way == byConnection && t.through == throughAir
+	return t.e.Selection.Editing == 0 && t.e.Doc.World().Endless() || t.way == byConnection && t.through == throughAir
 }
 
 // search selects by the material of the voxel at a pixel, or by what it is joined to.
 func (t *selectTool) search(at imgui.Vec2) {
-	e, view := t.e, t.e.Doc.View()
+	e, view := t.e, t.e.EditedView()
 	pick, _ := e.Stage.Pick(view, at)
 	// An X-ray picks air, with the rock before it.
 	cell, wantAir := pick.Cell, t.way == byConnection && t.through == throughAir

@@ -12,16 +12,42 @@ import (
 	"karst/editor/internal/stage"
 	"karst/editor/internal/words"
 	"karst/render"
+	"karst/tools/workpiece"
 	"karst/viewport"
 	"karst/world"
 )
 
 // showAids adds the aids to the picture.
 func (e *view) showAids(s *render.Scene) {
-	s.Overlay.WorkLight = e.prefs.WorkLight
+	s.Overlay.WorkLight, s.Overlay.Edges = e.prefs.WorkLight, e.prefs.Edges
+	if e.prefs.Ground {
+		s.Overlay.Ground = e.ground()
+	}
 	if e.prefs.Grid {
 		s.Overlay.Grid = max(int(math.Round(e.prefs.GridMetres/s.World.VoxelMetres)), 1)
 	}
+}
+
+// ground returns the grid under the object that is being edited, or under a scene of models. Its lines stay put as they grow.
+func (e *view) ground() world.Box {
+	d := e.Doc.Current()
+	var box world.Box
+	if p, editing := d.Objects.Lookup(e.Selection.Editing); editing {
+		box = workpiece.Bounds(p)
+	} else if workpiece.Rockless(d) {
+		box = d.World.Region()
+		box.Min[2] = min(box.Min[2], 0)
+	}
+	if box.Empty() {
+		return world.Box{}
+	}
+	size := box.Size()
+	margin := float64(max(size[0], size[1], 3*render.GroundSquare)) / 2
+	for axis := range 2 {
+		box.Min[axis] = render.GroundSquare * int32(math.Floor((float64(box.Min[axis])-margin)/render.GroundSquare))
+		box.Max[axis] = render.GroundSquare * int32(math.Ceil((float64(box.Max[axis])+margin)/render.GroundSquare))
+	}
+	return box
 }
 
 func (e *view) toggleXRay() {

@@ -21,9 +21,10 @@ import (
 type view struct {
 	feature.Env
 	prefs struct {
-		Grid       bool
-		GridMetres float64
-		WorkLight  bool
+		Grid          bool
+		GridMetres    float64
+		WorkLight     bool
+		Edges, Ground bool
 	}
 	ruler    *rulerTool
 	person   bool
@@ -42,6 +43,9 @@ func New(env feature.Env, more ...func()) feature.Feature {
 		}
 	})
 	shell.Keep(e.Prefs, "work_light", &e.prefs.WorkLight, nil)
+	e.prefs.Ground = true
+	shell.Keep(e.Prefs, "voxel_edges", &e.prefs.Edges, nil)
+	shell.Keep(e.Prefs, "ground_grid", &e.prefs.Ground, nil)
 	return feature.Feature{
 		Actions: slices.Concat(e.actions(), e.debugViewActions()),
 		Panels:  []shell.Panel{{Title: "View", Place: shell.LeftTop, Rank: 3, Body: e.panel}},
@@ -84,6 +88,10 @@ func (e *view) actions() []shell.Action {
 			Checked: func() bool { return e.prefs.WorkLight }, Run: func() { e.Notices.Toggle("Work light", &e.prefs.WorkLight) }},
 		{ID: "view.grid", Title: "Grid", Menu: "View", Keys: shell.Keys("'"), InStroke: true, Help: "Lines on every surface, a metre apart unless changed.",
 			Checked: func() bool { return e.prefs.Grid }, Run: func() { e.Notices.Toggle("Grid", &e.prefs.Grid) }},
+		{ID: "view.edges", Title: "Voxel edges", Menu: "View", Keys: shell.Keys("Shift+'"), InStroke: true, Help: "A line round every voxel that is near enough to tell apart.",
+			Checked: func() bool { return e.prefs.Edges }, Run: func() { e.Notices.Toggle("Voxel edges", &e.prefs.Edges) }},
+		{ID: "view.ground", Title: "Ground grid", Menu: "View", InStroke: true, Help: "Squares under a scene of models, and under an object that is edited in place.",
+			Checked: func() bool { return e.prefs.Ground }, Run: func() { e.Notices.Toggle("Ground grid", &e.prefs.Ground) }},
 		{ID: "view.person", Title: "Person", Menu: "View", Keys: shell.Keys("J"), Help: "Stand a figure 1.8 m tall under the cursor, for scale.",
 			Checked: func() bool { return e.person }, Run: e.togglePerson},
 		e.Stage.ToolAction(shell.Action{ID: "tool.ruler", Title: "Ruler", Keys: shell.Keys("K"), Icon: icons.ImageStraighten, Help: "Measure in metres."}, func() stage.Tool { return e.ruler }),
@@ -96,6 +104,8 @@ func (e *view) frame() {
 	switch bounds, cameras := e.Features.Subject().Bounds, d.Cameras(); {
 	case bounds != nil:
 		e.Stage.FrameBox(bounds())
+	case e.Selection.Editing != 0:
+		e.Stage.FrameBox(e.EditedView().World.Region().Grow(2))
 	case d.World.Endless() && len(cameras) > 0:
 		e.Stage.LookFrom(cameras[0])
 	default:
@@ -110,7 +120,7 @@ var (
 
 func (e *view) panel() {
 	e.cutawayRows()
-	for _, id := range []string{"view.xray", "view.parallel", "view.work-light", "view.person", "view.grid"} {
+	for _, id := range []string{"view.xray", "view.parallel", "view.work-light", "view.person", "view.edges", "view.ground", "view.grid"} {
 		e.Actions.Check(id)
 	}
 	if e.prefs.Grid {
