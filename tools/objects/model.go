@@ -13,7 +13,7 @@ import (
 
 // Copies returns every object that has a model, in order. They are linked: a change of the model shows in all.
 func Copies(s scene.Objects, model *world.Prefab) (ids []scene.ID) {
-	for o := range s.OfKind(scene.Prefab) {
+	for o := range s.All() {
 		if o.Prefab == model {
 			ids = append(ids, o.ID)
 		}
@@ -39,6 +39,9 @@ func WithVoxels(model *world.Prefab, frame int, voxels world.Sculpt) *world.Pref
 		later := *model.Later[frame-1]
 		edited, next.Later = &later, slices.Clone(model.Later)
 		next.Later[frame-1] = edited
+	}
+	if voxels.Empty() { // a model with no voxels needs a canvas
+		edited.Canvas = edited.Canvas.Union(edited.Voxels.Bounds())
 	}
 	edited.Voxels = voxels
 	if !edited.Canvas.Empty() {
@@ -68,11 +71,11 @@ func DuplicateUnique(d *scene.Document, ids []scene.ID, shift [3]float64) Plan {
 
 func (p Plan) unlinked(ids []scene.ID) Plan {
 	users := map[*world.Prefab]int{}
-	for o := range p.to.OfKind(scene.Prefab) {
+	for o := range p.to.All() {
 		users[o.Prefab]++
 	}
 	for _, o := range withAllBelow(p.to, ids) {
-		if o.Kind != scene.Prefab || users[o.Prefab] == 1 && o.Prefab.Source == "" {
+		if o.Prefab == nil || users[o.Prefab] == 1 && o.Prefab.Source == "" {
 			continue
 		}
 		users[o.Prefab]--
@@ -126,6 +129,10 @@ func SetPivot(ctx context.Context, d *scene.Document, id scene.ID, corner world.
 	for _, id := range Copies(s, p.Prefab) {
 		o := *s.Get(id)
 		o.Prefab = model
+		if o.Kind != scene.Prefab { // it sets its copies down by their pivots
+			s = s.With(o)
+			continue
+		}
 		o.Repose(func(pose scene.Pose) scene.Pose { return pose.Times(scene.PoseAt(corner.Point())) })
 		s = s.With(o)
 		for inside := range s.Children(id) {

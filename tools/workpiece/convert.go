@@ -50,7 +50,14 @@ func Detach(ctx context.Context, p *Piece, set selection.Set, progress func(done
 		if id == p.Object.ID {
 			o.ID = fresh.ID
 		}
-		o.Repose(func(pose scene.Pose) scene.Pose { return pose.Times(within) })
+		if o.Kind == scene.Prefab {
+			o.Repose(func(pose scene.Pose) scene.Pose { return pose.Times(within) })
+		} else { // it sets its copies down by the whole model's pivot, so its part keeps that
+			o.Prefab = &world.Prefab{Name: part.Name, ID: uint64(scene.NewID())}
+			if o.Prefab.Voxels, err = stamp.Over(world.Sculpt{}, within.Onto(world.Placement{Prefab: part})); err != nil {
+				return nil, 0, err
+			}
+		}
 		s = s.With(o)
 	}
 	d, err = d.WithObjects(ctx, s, nil)

@@ -68,7 +68,10 @@ func Around(box world.Box) Aim { return Aim{Around: box} }
 
 // Rockless reports whether a document is made of models alone, as one that is opened from a .vox is.
 func Rockless(d *scene.Document) bool {
-	return d.Objects.Count(scene.Prefab) > 0 && !slices.ContainsFunc(d.World.Layers, func(l world.Layer) bool { return !holdsModels(l) })
+	return d.Objects.Count(scene.Prefab) > 0 && !slices.ContainsFunc(d.World.Layers, func(l world.Layer) bool {
+		unused := l.Foreign != "" && l.Plain() && l.Sculpt.Empty() // a file's layer that none of its objects is in
+		return !holdsModels(l) && !unused
+	})
 }
 
 func holdsModels(l world.Layer) bool { return l.Holds == scene.Prefab.Name }

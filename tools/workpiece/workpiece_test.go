@@ -117,6 +117,15 @@ func TestOnlyThePresentFrameChangesAndItsCanvasGrows(t *testing.T) {
 	}
 }
 
+func TestAModelCanBeEmptiedAndDrawnAgain(t *testing.T) {
+	o := scene.NewPrefab(world.Placement{Prefab: chair()})
+	d := apply(must(workpiece.Model(rockless(o), o.ID)), world.Edit{Op: world.Erase, Shape: world.Cube(world.Pos{-20, -20, -20}, 40)})
+	d = apply(must(workpiece.For(d, workpiece.Choice{}, hit(world.Pos{9, 9, -1}))), world.Edit{Shape: world.Cube(world.Pos{9, 9, 0}, 1), Material: 4})
+	if got := voxelsOf(d.World); !maps.Equal(got, voxels{{9, 9, 0}: 4}) || d.Objects.Len() != 1 {
+		t.Errorf("%d voxels are left", len(got))
+	}
+}
+
 func TestAStrokeGoesToTheObjectUnderItOrTheNearest(t *testing.T) {
 	a, b := scene.NewPrefab(world.Placement{Prefab: chair()}), scene.NewPrefab(world.Placement{Prefab: chair(), At: world.Pos{40}})
 	turned := scene.NewPrefab(world.Placement{Prefab: chair(), At: world.Pos{200}, Turn: [3]float64{2: 30}})

@@ -93,5 +93,5 @@ func (e Env) Spared(voxel world.Pos) (scene.Placed, bool) {
 		return scene.Placed{}, false
 	}
 	p, owned := objects.Owner(d, voxel)
-	return p, owned && p.Kind == scene.Prefab && p.ID != e.Selection.Editing
+	return p, owned && p.Prefab != nil && p.ID != e.Selection.Editing
 }
