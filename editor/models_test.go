@@ -1,8 +1,11 @@
 package editor
 
 import (
+	"encoding/binary"
 	"fmt"
+	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"karst/editor/internal/rig"
@@ -10,16 +13,35 @@ import (
 	"karst/world"
 )
 
-func TestOnlyAnObjectOfAFileAndItsTwinAreRecoloured(t *testing.T) {
-	// Six blocks in two rows, each of its own colour, are saved as a .vox.
-	w := rig.Slab().WithLayers(nil)
-	d := scene.New(w)
-	for i := range int32(6) {
-		model := &world.Prefab{Name: fmt.Sprint("Block ", i), Voxels: world.Sculpt{}.Apply(world.Edit{Shape: world.Cube(world.Pos{-4, -4, 0}, 8), Material: world.MaterialID(1 + i)})}
-		d = rig.Must(d.Put(scene.NewPrefab(world.Placement{Prefab: model, At: world.Pos{i%3*24 - 24, i / 3 * 24, 0}})))
+// sixBlocks returns a .vox of named cubes, 8 wide and each of its own colour, that stand 24 apart in two rows.
+func sixBlocks() []byte {
+	numbers := func(all ...int32) []byte { return rig.Must(binary.Append(nil, binary.LittleEndian, all)) }
+	text := func(s string) []byte { return append(numbers(int32(len(s))), s...) }
+	pair := func(key, value string) []byte { return slices.Concat(numbers(1), text(key), text(value)) }
+	chunk := func(id string, parts ...[]byte) []byte {
+		body := slices.Concat(parts...)
+		return slices.Concat([]byte(id), numbers(int32(len(body)), 0), body)
 	}
+	var models []byte
+	nodes := slices.Concat(chunk("nTRN", numbers(0, 0, 1, -1, -1, 1, 0)), chunk("nGRP", numbers(1, 0, 6, 2, 4, 6, 8, 10, 12)))
+	for i := range int32(6) {
+		voxels := numbers(8 * 8 * 8)
+		for p := range world.Cube(world.Pos{}, 8).Positions {
+			voxels = append(voxels, byte(p[0]), byte(p[1]), byte(p[2]), byte(9+31*i))
+		}
+		models = slices.Concat(models, chunk("SIZE", numbers(8, 8, 8)), chunk("XYZI", voxels))
+		nodes = slices.Concat(nodes,
+			chunk("nTRN", numbers(2+2*i), pair("_name", fmt.Sprint("Block ", i)), numbers(3+2*i, -1, 0, 1), pair("_t", fmt.Sprint(i%3*24-24, i/3*24, 4))),
+			chunk("nSHP", numbers(3+2*i, 0, 1, i, 0)))
+	}
+	return slices.Concat([]byte("VOX "), numbers(150), []byte("MAIN"), numbers(0, int32(len(models)+len(nodes))), models, nodes)
+}
+
+func TestOnlyAnObjectOfAFileAndItsTwinAreRecoloured(t *testing.T) {
 	r := startRig(t, rig.Options{})
-	r.open(rig.WriteVoxScene(filepath.Join(r.Dir, "blocks.vox"), d))
+	path := filepath.Join(r.Dir, "blocks.vox")
+	rig.Must(0, os.WriteFile(path, sixBlocks(), 0o600))
+	r.open(path)
 	r.Stage.LookFrom(world.Camera{Eye: [3]float64{0, -60, 80}, Target: [3]float64{0, 10, 0}, FOV: 50})
 	opened := r.Doc.Current()
 	if n := opened.Objects.Count(scene.Prefab); n != 6 || *r.Stage.Tool().Size().Voxels != 1 {
