@@ -53,7 +53,7 @@ func (c *exportCommand) Run(e *env) error {
 	if format == nil {
 		return usagef("%s: Karst exports %s, and goes by the extension", c.Out, exchange.Exports().Listed("and"))
 	}
-	o := exchange.Options{Region: world.Box(c.Region), Values: c.values(), MemoryBytes: e.ramBudget()}
+	o := exchange.Options{Region: world.Box(c.Region), Values: c.values(), Still: c.Frame != 0, MemoryBytes: e.ramBudget()}
 	if err := format.CheckValues(o.Values); err != nil {
 		return usageError{err}
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"karst/projects"
-	"karst/scene"
 	"karst/vox"
 )
 
@@ -14,13 +13,15 @@ var (
 		Help: "Leave out the voxels that nobody can see."}
 	split = &Option{Flag: "split", Row: "Options", Label: "Split if too big for MagicaVoxel",
 		Help: "Write several .vox files if one would be too big for MagicaVoxel."}
-	keepPositions = &Option{Flag: "keep-positions", Row: "Options", Label: "Never recentre",
-		Help: "Never recentre a .vox, though MagicaVoxel clips what is out of its range."}
+	flatten = &Option{Flag: "flatten", Row: "Options", Label: "Flatten objects into plain voxels",
+		Help: "Write only the voxels that show, as tiles: no objects, layers or animation."}
+	keepPositions = &Option{Flag: "keep-positions", Row: "Options", Label: "Keep positions, even out of range",
+		Help: "Never recentre or refuse a .vox, though MagicaVoxel clips what is out of its range."}
 )
 
 var voxFormat = &Format{
-	Name: "MagicaVoxel", Extension: ".vox", Holds: Voxels, Help: "Voxels, as a .vox.",
-	Options:    []*Option{dropHidden, split, keepPositions},
+	Name: "MagicaVoxel", Extension: ".vox", Holds: Voxels, Help: "Voxels, with their objects, layers and animation, as a .vox.",
+	Options:    []*Option{flatten, dropHidden, split, keepPositions},
 	recognises: beginsWith("VOX "), read: readVox, plan: planVox, earlier: vox.EarlierFiles,
 }
 
@@ -48,14 +49,13 @@ func readVox(ctx context.Context, path string, o ReadOptions) (*File, error) {
 func (o Options) Vox() vox.ExportOptions {
 	return vox.ExportOptions{
 		Region: o.Region, Within: o.Within, Layers: o.Layers, MemoryBytes: o.MemoryBytes, Progress: o.Progress,
+		Flatten: o.Values.on(flatten), Still: o.Still,
 		DropHidden: o.Values.on(dropHidden), Split: o.Values.on(split), KeepPositions: o.Values.on(keepPositions),
 	}
 }
 
 func planVox(ctx context.Context, d Document, o Options) (*Plan, error) {
-	options := o.Vox()
-	options.Cameras, options.Lamps = d.current().Cameras(), d.current().Lamps()
-	made, err := vox.Plan(ctx, d.view(), options)
+	made, err := vox.PlanDocument(ctx, d.current(), d.Store, o.Vox())
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +63,9 @@ func planVox(ctx context.Context, d Document, o Options) (*Plan, error) {
 		Extent: dimensions(made.Bounds), Contents: []Count{{made.Voxels, "voxel"}, {int64(made.Tiles), "tile"}},
 		Bytes: made.Bytes, Losses: made.Losses, paths: made.Paths, write: withoutPaths(made.Write),
 	}
-	p.Losses = append(p.Losses, objectLosses(d.current(), ".vox", func(o scene.Placed) bool { return o.Kind == scene.Camera || shownLight(o) })...)
+	if made.Objects > 0 {
+		p.Contents = []Count{{made.Voxels, "voxel"}, {int64(made.Objects), "object"}, {int64(made.Tiles), "model"}}
+	}
 	for _, part := range made.Parts {
 		p.Summaries = append(p.Summaries, fmt.Sprintf("%d voxels in %d tiles, %d bytes", part.Voxels, part.Tiles, part.Bytes))
 	}

@@ -38,6 +38,7 @@ type Options struct {
 	Within      world.Shape     // if set, only voxels in this selection
 	Layers      []world.LayerID // these, hidden or not; nil: those visible
 	Values      Values          // a format ignores those of others
+	Still       bool            // only the frame that the document stands at, even in a format that has animation
 	MemoryBytes int64           // the RAM to keep to; zero is the budget of the document's store
 	// Progress, if set, is told the share of the plan that is done. Calls come from any goroutine, one at a time.
 	Progress func(done float64)

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"testing"
 
+	"karst/scene"
 	"karst/world"
 )
 
@@ -139,10 +140,11 @@ func box(x0, y0, z0, x1, y1, z1 int32) world.Box {
 	return world.Box{Min: world.Pos{x0, y0, z0}, Max: world.Pos{x1, y1, z1}}
 }
 
-// trip exports a world to one file and reads it back.
-func trip(t testing.TB, w *world.World, o ExportOptions) (*ExportPlan, *Scene) {
+// trip exports a world, flattened, to one file and reads it back.
+func trip(t testing.TB, w *world.World, o ExportOptions, objects ...scene.Object) (*ExportPlan, *Scene) {
 	t.Helper()
-	p := must(Plan(t.Context(), world.NewView(w), o))
+	o.Flatten = true
+	p := must(PlanDocument(t.Context(), must(scene.New(w).Put(objects...)), world.NewView(w).Store, o))
 	path := filepath.Join(t.TempDir(), "out.vox")
 	if paths := must(p.Write(t.Context(), path, nil)); !slices.Equal(paths, []string{path}) {
 		t.Fatalf("wrote %v", paths)

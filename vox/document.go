@@ -45,7 +45,9 @@ func DecodeObjects(ctx context.Context, r io.ReaderAt, size int64, o Options) (*
 		return nil, err
 	}
 	flat.Warnings = append(flat.Warnings, fmt.Sprintf("The file is flattened at frame %d, and keeps no objects or settings, since %v.", o.Frame, rich))
-	return flat.File(), nil
+	f = flat.File()
+	f.Settings.Foreign = origin.Values(origin.File{Shift: f.Shift, Bounds: ifClipped(f.World.Region())})
+	return f, nil
 }
 
 // File returns the scene as a file that has its layers and its cameras.
@@ -79,10 +81,16 @@ func decodeObjects(ctx context.Context, r io.ReaderAt, size int64, o Options) (*
 	for _, in := range instances {
 		bounds = bounds.Union(in.Box)
 	}
-	if !bounds.Empty() && (magicaRange.Covers(bounds) != world.All || !fitsMagica(bounds)) {
-		read.Origin.Bounds = bounds
-	}
+	read.Origin.Bounds = ifClipped(bounds)
 	return fileOf(ctx, file, read, o.Frame)
+}
+
+// ifClipped returns a box if MagicaVoxel would not show all of it, and else none.
+func ifClipped(b world.Box) world.Box {
+	if magicaRange.Covers(b) == world.All && fitsMagica(b) {
+		return world.Box{}
+	}
+	return b
 }
 
 func fileOf(ctx context.Context, file *format.File, read *objects.Scene, frame int) (*File, error) {

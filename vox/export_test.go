@@ -14,6 +14,7 @@ import (
 
 	"karst/internal/parallel"
 	"karst/internal/words"
+	"karst/scene"
 	"karst/vox/internal/format"
 	"karst/world"
 )
@@ -132,10 +133,10 @@ func TestChosenLayers(t *testing.T) {
 	mentions(t, err, "no layer 99")
 }
 
-func TestPlacedLightsAreALossAndSlotsAreCounted(t *testing.T) {
+func TestPlacedLightsAreALossWhenFlattenedAndSlotsAreCounted(t *testing.T) {
 	w := fill(fill(worldOf(stone, glass, stone), box(0, 0, 0, 1, 1, 1), 1), box(1, 0, 0, 2, 1, 1), 2)
-	p, _ := trip(t, w, ExportOptions{Lamps: []world.Lamp{{Name: "Porch", Power: 1}}})
-	if mentions(t, p.Losses, `Placed lights are left out, since a .vox has only glowing voxels: "Porch"`); p.Slots != 2 {
+	p, _ := trip(t, w, ExportOptions{}, called("Porch", scene.Light.New([3]float64{})))
+	if mentions(t, p.Losses, `These objects are left out: light "Porch"`); p.Slots != 2 {
 		t.Errorf("two materials take %d slots", p.Slots)
 	}
 }
@@ -170,13 +171,13 @@ func TestTilesAndPositions(t *testing.T) {
 		{rod: box(991, 0, 7, 1001, 2, 8), tiles: 1, shift: world.Pos{-996, -1, -7}, loss: "recentred"},
 		{rod: box(-world.Limit, 0, world.Limit-1, 3-world.Limit, 1, world.Limit), tiles: 1, shift: world.Pos{world.Limit - 1, 0, 1 - world.Limit}, loss: "recentred"},
 		{rod: box(991, 0, 7, 1001, 2, 8), keep: true, tiles: 1, loss: "will clip"},
-		{rod: box(0, 0, 0, 2001, 1, 1), tiles: 8, loss: "Splitting"},
-		{rod: box(0, 0, -600, 1, 1, 600), tiles: 5, loss: "Splitting"},
+		{rod: box(0, 0, 0, 2001, 1, 1), keep: true, tiles: 8, loss: "Splitting"},
+		{rod: box(0, 0, -600, 1, 1, 600), keep: true, tiles: 5, loss: "Splitting"},
 	} {
 		w := fill(worldOf(stone), c.rod, 1)
 		camera := world.Camera{Name: "Door", Eye: [3]float64{40, 7, -30.5}, Target: [3]float64{3, -20, -1}, FOV: 50}
 		camera = moved(camera, c.rod.Min)
-		p, back := trip(t, w, ExportOptions{KeepPositions: c.keep, Cameras: []world.Camera{camera}})
+		p, back := trip(t, w, ExportOptions{KeepPositions: c.keep}, scene.NewCamera(camera))
 		if p.Tiles != c.tiles || p.Shift != c.shift || back.Shift != c.shift || (c.loss == "") != (len(p.Losses) == 0) {
 			t.Errorf("%v: %d tiles, shift %v and %v, losses %q", c.rod, p.Tiles, p.Shift, back.Shift, p.Losses)
 		}
@@ -202,20 +203,20 @@ func TestSplitFilesFitAndJoinUpAgain(t *testing.T) {
 		mostBytes int64
 		files     int
 	}{{long, format.MaxFileBytes, 5}, {dense, 5 << 20, 2}} {
-		p := must(plan(t.Context(), world.NewView(c.w), ExportOptions{Split: true}, c.mostBytes))
+		p := must(plan(t.Context(), scene.New(c.w), world.NewView(c.w).Store, ExportOptions{Split: true}, c.mostBytes))
 		paths := must(p.Write(t.Context(), filepath.Join(t.TempDir(), "big.vox"), nil))
 		if len(paths) != c.files || p.Files != c.files || filepath.Base(paths[1]) != "big-2.vox" {
 			t.Fatalf("wrote %v", paths)
 		}
-		joined := world.New()
+		joined := scene.New(world.New())
 		for _, path := range paths {
-			scene := must(ReadFile(t.Context(), path, Options{}))
-			if at := scene.World.Region(); magicaRange.Covers(at) != world.All || !fitsMagica(at) || must(os.Stat(path)).Size() > c.mostBytes {
+			part := must(Open(t.Context(), path, Options{}))
+			if at := must(part.Document(t.Context())).World.Region(); magicaRange.Covers(at) != world.All || !fitsMagica(at) || must(os.Stat(path)).Size() > c.mostBytes {
 				t.Errorf("%s spans %v, or has too many bytes", path, at)
 			}
-			joined = must(scene.MergeInto(joined, path, world.Pos{}.Sub(scene.Shift)))
+			joined = imported(t, part, joined, "part", world.Pos{})
 		}
-		if hashOf(t, joined) != hashOf(t, c.w) {
+		if hashOf(t, joined.World) != hashOf(t, c.w) {
 			t.Error("the parts do not make the whole")
 		}
 	}
@@ -262,7 +263,7 @@ func TestReadingBackCatchesAnyChangedVoxel(t *testing.T) {
 		t.Fatal(err)
 	}
 	places := []int{bytes.Index(file, []byte("RGBA")) + 12, bytes.Index(file, []byte("301 1 1")), bytes.Index(file, []byte("0.8")) + 2}
-	for at := format.HeadBytes; at < len(file)-len(p.Parts[0].tail); at++ {
+	for at := format.HeadBytes; at < len(file)-len(p.Parts[0].written.Tail); at++ {
 		places = append(places, at)
 	}
 	for _, at := range places {

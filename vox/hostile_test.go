@@ -104,7 +104,7 @@ func TestHostileFilesAreRefusedInLittleMemory(t *testing.T) {
 			file := c.make()
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
-			_, err := decodeBytes(t, file, Options{})
+			_, err := DecodeObjects(t.Context(), bytes.NewReader(file), int64(len(file)), Options{})
 			runtime.ReadMemStats(&after)
 			if !errors.As(err, new(*LimitError)) && !errors.As(err, new(*CorruptError)) {
 				t.Fatalf("got %v", err)
@@ -132,7 +132,7 @@ func BenchmarkRefuse(b *testing.B) {
 			file := c.make()
 			b.ReportAllocs()
 			for b.Loop() {
-				if _, err := decodeBytes(b, file, Options{}); err == nil {
+				if _, err := DecodeObjects(b.Context(), bytes.NewReader(file), int64(len(file)), Options{}); err == nil {
 					b.Fatal("accepted")
 				}
 			}
@@ -172,14 +172,23 @@ func FuzzDecode(f *testing.F) {
 			}
 			return
 		}
-		if err := survivesTrip(ctx, scene); err != nil && ctx.Err() == nil {
+		if err := survivesTrip(ctx, scene, data, int(frame)); err != nil && ctx.Err() == nil {
 			t.Fatal(err)
 		}
 	})
 }
 
-func survivesTrip(ctx context.Context, scene *Scene) error {
-	p, err := Plan(ctx, world.NewView(scene.World), ExportOptions{KeepPositions: true, Cameras: scene.Cameras})
+// survivesTrip opens a file as objects and exports it, and compares both with the flattened scene.
+func survivesTrip(ctx context.Context, scene *Scene, data []byte, frame int) error {
+	f, err := DecodeObjects(ctx, bytes.NewReader(data), int64(len(data)), Options{Frame: frame})
+	if err != nil {
+		return err
+	}
+	d, err := f.Document(ctx)
+	if err != nil {
+		return err
+	}
+	p, err := PlanDocument(ctx, d, world.NewView(d.World).Store, ExportOptions{KeepPositions: true, Still: frame != 0})
 	if err != nil {
 		return err
 	}

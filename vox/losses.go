@@ -6,6 +6,7 @@ import (
 
 	"karst/internal/words"
 	"karst/vox/internal/format"
+	"karst/vox/internal/objects"
 	"karst/vox/internal/slots"
 	"karst/world"
 )
@@ -21,8 +22,9 @@ func (p *ExportPlan) loseNamed(sentence string, names []string) {
 	}
 }
 
-func (p *ExportPlan) listLosses(w *world.World, o ExportOptions, found *survey, cameras int) {
-	if p.Voxels == 0 {
+func (p *ExportPlan) listLosses(s *source, found *survey, back readBack) {
+	w := s.View.World
+	if p.Tiles == 0 {
 		p.lose("There are no voxels to export, so the file has only a palette.")
 	}
 	p.listPositionLosses()
@@ -30,15 +32,18 @@ func (p *ExportPlan) listLosses(w *world.World, o ExportOptions, found *survey, 
 	if found.dropped > 0 {
 		p.lose("Voxels that nobody can see are left out: %s.", words.Grouped(found.dropped))
 	}
-	p.Losses = append(p.Losses, p.source.LayerLosses("voxels")...)
-	var lamps []string
-	for _, l := range o.Lamps {
-		lamps = append(lamps, fmt.Sprintf("%.40q", l.Name))
+	tiled := *s.Voxels
+	if !p.layout.Flat {
+		tiled.View.World = w.WithLayers(slices.DeleteFunc(slices.Clone(w.Layers), func(l world.Layer) bool {
+			return !objects.IsRock(l) || objects.IsOver(l) && !l.Hidden
+		}))
 	}
-	p.loseNamed("Placed lights are left out, since a .vox has only glowing voxels", lamps)
-	if cameras < len(o.Cameras) {
-		p.lose("Only %d of the %d cameras are written; MagicaVoxel keeps %d.", cameras, len(o.Cameras), format.CameraSlots)
+	p.Losses = append(p.Losses, tiled.LayerLosses("voxels")...)
+	if len(p.Parts[0].over) > 0 {
+		p.lose("Where something else shows in an object's place, it is written as tiles over the object, which stay if that is moved.")
 	}
+	p.listObjectLosses(&p.Parts[0], back)
+	p.listSettingLosses(back, found.byMaterial)
 	if w.VoxelMetres != 0 && w.VoxelMetres != world.DefaultVoxelMetres {
 		p.lose("The size of a voxel, %g m, is not stored.", w.VoxelMetres)
 	}
@@ -60,7 +65,7 @@ func (p *ExportPlan) listPositionLosses() {
 		p.lose("The voxels lie outside MagicaVoxel's range, so they are recentred: moved by %v.", p.Shift)
 	}
 	if slices.ContainsFunc(p.Parts, func(part ExportPart) bool {
-		return part.Tiles > 0 && fitsMagica(part.Bounds) && magicaRange.Covers(part.Bounds.Moved(part.Shift)) != world.All
+		return part.Voxels > 0 && fitsMagica(part.Bounds) && magicaRange.Covers(part.Bounds.Moved(part.Shift)) != world.All
 	}) {
 		p.lose("Positions are kept outside MagicaVoxel's range, where it will clip them.")
 	}

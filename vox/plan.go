@@ -2,13 +2,15 @@ package vox
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
-	"strconv"
 
 	"karst/internal/parallel"
 	"karst/internal/words"
+	"karst/scene"
 	"karst/vox/internal/format"
+	"karst/vox/internal/objects"
 	"karst/vox/internal/slots"
 	"karst/world"
 )
@@ -20,14 +22,15 @@ type ExportOptions struct {
 	Layers []world.LayerID // these, hidden or not; nil: those visible
 	// DropHidden leaves out opaque voxels that have opaque ones on all six sides.
 	DropHidden bool
-	// Split writes several files if one would be too big for MagicaVoxel's range
-	// or for 32-bit sizes. Without it the first is a listed loss and the second an error.
+	// Split writes several files if one would be too big for MagicaVoxel's range or for 32-bit sizes. Without it both are errors.
 	Split bool
-	// KeepPositions never recentres, though MagicaVoxel clips what is out of its range.
+	// KeepPositions never recentres or refuses, though MagicaVoxel clips what is out of its range.
 	KeepPositions bool
-	Cameras       []world.Camera
-	Lamps         []world.Lamp // only to be listed as lost
-	MemoryBytes   int64        // the RAM to keep to; zero is the budget of the view's store
+	// Flatten writes only tiles of the voxels that show, at the document's frame.
+	Flatten bool
+	// Still writes objects as they stand at the document's frame, and not their animation.
+	Still       bool
+	MemoryBytes int64 // the RAM to keep to; zero is the budget of the view's store
 	// Progress, if set, is told the share of the plan that is done. Calls come from any goroutine, one at a time.
 	Progress func(done float64)
 }
@@ -35,15 +38,17 @@ type ExportOptions struct {
 // An ExportPlan is what an export will write. It holds the world as it was, so
 // it stays true whatever is edited after.
 type ExportPlan struct {
-	Tiles, Files  int
-	Slots         int // of the palette that the voxels need; beyond 255, materials are merged
-	Voxels, Bytes int64
+	Tiles, Files  int          // a tile is any model
+	Objects       int          // written as such
+	Slots         int          // of the palette that the voxels need; beyond 255, materials are merged
+	Voxels, Bytes int64        // Voxels counts those that show
 	Bounds        world.Box    // of the voxels, in the world
 	Shift         world.Pos    // added to every position if a lone file is recentred; else zero
 	Parts         []ExportPart // one for each file
 	Losses        []string     // a sentence for each thing that will not arrive as it is
 
-	source *source
+	layout *objects.Layout
+	region world.Box
 	slots  slots.Assignment
 }
 
@@ -54,20 +59,45 @@ type ExportPart struct {
 	Bounds        world.Box // of its voxels, in the world
 	Shift         world.Pos // added to every position in it
 
-	tiles []*tile
-	tail  []byte
+	tiles       []*tile
+	under, over []world.Box // of the last of them, which are no objects
+	written     objects.Written
 }
 
 // maxFiles stays under the usual limit on open files, since all are open until the last is checked.
 const maxFiles = 200
 
-// Plan reads the chosen voxels and works out tiles, palette, size and losses. It writes nothing.
+// Plan is [PlanDocument] for a world alone, which is flattened.
 func Plan(ctx context.Context, v world.View, o ExportOptions) (*ExportPlan, error) {
-	return plan(ctx, v, o, format.MaxFileBytes)
+	o.Flatten = true
+	return PlanDocument(ctx, scene.New(v.World), v.Store, o)
 }
 
-func plan(ctx context.Context, v world.View, o ExportOptions, mostBytes int64) (*ExportPlan, error) {
-	s, err := newSource(v, o)
+// PlanDocument reads the chosen voxels and objects, and works out models, tiles, palette, size and losses. It writes nothing.
+func PlanDocument(ctx context.Context, d *scene.Document, store *world.Store, o ExportOptions) (*ExportPlan, error) {
+	return plan(ctx, d, store, o, format.MaxFileBytes)
+}
+
+// errFlatten says that objects cannot be written, as they are too many for a file or for one file.
+var errFlatten = errors.New("the export must be flattened")
+
+func plan(ctx context.Context, d *scene.Document, store *world.Store, o ExportOptions, mostBytes int64) (p *ExportPlan, err error) {
+	var stills []string
+	switch {
+	case o.Flatten:
+	case o.Still:
+		for object := range d.Objects.All() {
+			if object.Animated() {
+				stills = append(stills, label(object))
+			}
+		}
+		d = &scene.Document{World: d.World, Objects: Still(d.Objects), Settings: d.Settings}
+	default:
+		if d, err = d.AtFrame(ctx, 0); err != nil {
+			return nil, err
+		}
+	}
+	s, err := newSource(world.View{World: d.World, Store: store}, o)
 	if err != nil {
 		return nil, err
 	}
@@ -75,103 +105,176 @@ func plan(ctx context.Context, v world.View, o ExportOptions, mostBytes int64) (
 	if err != nil {
 		return nil, err
 	}
-	mostVoxels := mostBytes / 4
-	tooBig := format.OverLimit("a .vox has 32-bit sizes and holds at most %s voxels; split the export over several files, drop hidden voxels or choose a smaller region",
-		words.Grouped(mostVoxels))
-	if o.Split {
-		mostVoxels = math.MaxInt64
+	pl := planner{ExportOptions: o, document: d, source: s, keys: keys, mostBytes: mostBytes, meter: parallel.NewMeter(o.Progress, int64(len(keys)))}
+	if p, err = pl.plan(ctx); errors.Is(err, errFlatten) {
+		pl.Flatten, pl.meter = true, parallel.NewMeter(nil, 0)
+		p, err = pl.plan(ctx)
 	}
-	meter := parallel.NewMeter(o.Progress, int64(len(keys)))
-	found, err := s.survey(ctx, keys, meter, mostVoxels, tooBig)
 	if err != nil {
 		return nil, err
 	}
-	tiles, err := cutTiles(ctx, s, found)
+	p.loseNamed(string(stilled), stills)
+	parallel.NewMeter(o.Progress, 1).Finish()
+	return p, nil
+}
+
+type planner struct {
+	ExportOptions
+	document  *scene.Document
+	source    *source
+	keys      []world.ChunkKey
+	mostBytes int64
+	meter     *parallel.Meter
+}
+
+func (pl *planner) tooBig() error {
+	return format.OverLimit("a .vox has 32-bit sizes and holds at most %s voxels; split the export over several files, drop hidden voxels or choose a smaller region",
+		words.Grouped(pl.mostBytes/4))
+}
+
+func (pl *planner) cuts() bool { return !pl.Region.Empty() || pl.Within != nil }
+
+// holds reports whether a box lies in what the user chose. A selection is judged by its bounds, as the voxels that show are compared later.
+func (pl *planner) holds(b world.Box) bool {
+	return !pl.cuts() || pl.source.Region.Covers(b) == world.All && (pl.Within == nil || pl.Within.Covers(b) != world.None)
+}
+
+// contents are the models of an export.
+type contents struct {
+	*survey             // of the rock, with the materials of all
+	models, under, over []*tile
+}
+
+func (pl *planner) contents(ctx context.Context, layout *objects.Layout) (c contents, err error) {
+	most := pl.mostBytes / 4
+	if pl.Split {
+		most = math.MaxInt64
+	}
+	covered, err := newCover(ctx, pl.source, layout)
+	if err != nil {
+		return c, err
+	}
+	if c.survey, err = pl.source.survey(ctx, pl.keys, covered.under, pl.meter, most, pl.tooBig()); err != nil {
+		return c, err
+	}
+	over, err := pl.source.survey(ctx, covered.unfaithful(), covered.over, parallel.NewMeter(nil, 0), most, pl.tooBig())
+	if err != nil {
+		return c, err
+	}
+	for id, n := range over.byMaterial {
+		c.byMaterial[id] += n
+	}
+	if c.under, err = cutTiles(ctx, c.survey); err != nil {
+		return c, err
+	}
+	if c.over, err = cutTiles(ctx, over); err != nil {
+		return c, err
+	}
+	c.models, err = modelTiles(ctx, layout.Models(), c.byMaterial)
+	return c, err
+}
+
+func (pl *planner) plan(ctx context.Context) (*ExportPlan, error) {
+	p := &ExportPlan{layout: objects.NewFlatLayout(pl.document, pl.Layers), region: pl.source.Region}
+	if !pl.Flatten {
+		p.layout = objects.NewLayout(pl.document, pl.Layers, pl.holds)
+	}
+	c, err := pl.contents(ctx, p.layout)
 	if err != nil {
 		return nil, err
 	}
-	files := [][]*tile{tiles}
-	if o.Split && len(tiles) > 0 {
-		files = splitTiles(tiles, found.bounds, mostBytes)
-	}
-	if len(files) > maxFiles {
-		return nil, format.OverLimit("the export would be %d files, and the limit is %d; choose a smaller region", len(files), maxFiles)
-	}
-	p := &ExportPlan{
-		Tiles: len(tiles), Files: len(files), Voxels: found.voxels, Bounds: found.bounds,
-		source: s, slots: slots.Assign(v.World.Materials, found.byMaterial),
-	}
+	p.Voxels, p.Bounds, p.slots = c.seen, c.seenBounds, slots.Assign(pl.document.World.Materials, c.byMaterial)
 	p.Slots = p.slots.Looks
-	cameras := writableCameras(o.Cameras)
-	for i, tiles := range files {
-		number := i + 1
-		if len(files) == 1 {
-			number = lone
+	files, err := pl.files(p, c)
+	if err != nil {
+		return nil, err
+	}
+	var first readBack
+	for i, file := range files {
+		part := pl.newPart(p, file, i, len(files))
+		back, err := pl.check(ctx, p, &part)
+		if err != nil {
+			return nil, err
 		}
-		part := p.newPart(number, tiles, cameras, o.KeepPositions)
-		switch {
-		case part.Bytes > mostBytes:
-			return nil, tooBig
-		case part.Tiles > format.MaxInstances || part.reach() > format.MaxReach:
-			return nil, format.OverLimit("the voxels are scattered over %d tiles, more than could be read back; choose a smaller region", part.Tiles)
+		if i == 0 {
+			first = back
 		}
-		p.Parts, p.Bytes = append(p.Parts, part), p.Bytes+part.Bytes
+		p.Parts, p.Bytes, p.Tiles, p.Files = append(p.Parts, part), p.Bytes+part.Bytes, p.Tiles+part.Tiles, i+1
 	}
 	if p.Files == 1 {
 		p.Shift = p.Parts[0].Shift
 	}
-	p.listLosses(v.World, o, found, len(cameras))
-	meter.Finish()
+	for _, id := range p.Parts[0].written.Nodes {
+		p.Objects += int(min(id, 1))
+	}
+	p.listLosses(pl.source, c.survey, first)
 	return p, nil
 }
 
-func (p *ExportPlan) newPart(number int, tiles []*tile, cameras []world.Camera, keepPositions bool) ExportPart {
-	part := ExportPart{Tiles: len(tiles), Bytes: format.HeadBytes, tiles: tiles}
-	if len(tiles) == 0 {
+// files shares the models out, and refuses one file that MagicaVoxel would clip unless the user knows of that.
+func (pl *planner) files(p *ExportPlan, c contents) ([]contents, error) {
+	came, size := p.layout.Origin.Bounds, p.Bounds.Size()
+	switch {
+	case pl.Split && !pl.Flatten && !fitsMagica(p.Bounds):
+		return nil, errFlatten
+	case !pl.Split && !pl.KeepPositions && !fitsMagica(p.Bounds) && fitsMagica(came):
+		return nil, format.OverLimit("the voxels span %d x %d x %d, and MagicaVoxel shows %d x %d x %d; split the export over several files (--split), "+
+			"choose a smaller region (--region), or write one file for another program (--keep-positions)", size[0], size[1], size[2], magicaSize[0], magicaSize[1], magicaSize[2])
+	case !pl.Split || !pl.Flatten || len(c.under) == 0:
+		return []contents{c}, nil
+	}
+	var files []contents
+	for _, tiles := range splitTiles(c.under, p.Bounds, pl.mostBytes) {
+		files = append(files, contents{under: tiles})
+	}
+	if len(files) > maxFiles {
+		return nil, format.OverLimit("the export would be %d files, and the limit is %d; choose a smaller region", len(files), maxFiles)
+	}
+	return files, nil
+}
+
+func (pl *planner) newPart(p *ExportPlan, c contents, index, count int) ExportPart {
+	part := ExportPart{Voxels: p.Voxels, Bounds: p.Bounds, Bytes: format.HeadBytes, tiles: slices.Concat(c.models, c.under, c.over)}
+	number := lone
+	if count > 1 {
+		number, part.Voxels, part.Bounds = index+1, 0, world.Box{}
+		for _, t := range c.under {
+			part.Voxels, part.Bounds = part.Voxels+t.voxels, part.Bounds.Union(t.box)
+		}
+	}
+	if part.Tiles = len(part.tiles); part.Tiles == 0 {
 		part.tiles = []*tile{{box: world.Cube(world.Pos{}, 1)}} // many readers need a model, and one with a size
+		c.under = part.tiles
 	}
-	var boxes []world.Box
-	for _, t := range part.tiles {
-		boxes, part.Voxels, part.Bytes = append(boxes, t.box), part.Voxels+t.voxels, part.Bytes+t.bytes()
-	}
-	for _, t := range tiles {
-		part.Bounds = part.Bounds.Union(t.box)
-	}
-	if len(tiles) > 0 && !keepPositions {
+	cameOutside := !pl.Flatten && !pl.cuts() && p.layout.Origin.Bounds.Overlaps(part.Bounds)
+	if part.Voxels > 0 && !pl.KeepPositions && !cameOutside {
 		part.Shift = recentring(part.Bounds)
 	}
-	root := &format.Node{Attributes: format.Attributes{format.PartKey: strconv.Itoa(number)}, Layer: format.NoLayer, Poses: format.Still(format.Identity), Content: &format.Content{}}
-	if part.Shift != (world.Pos{}) {
-		root.Attributes[format.ShiftKey] = format.Triple(part.Shift)
+	part.under, part.over = boxesOf(c.under), boxesOf(c.over)
+	part.written = p.layout.Write(objects.Part{
+		Number: number, Shift: part.Shift, Under: part.under, Over: part.over, Palette: &p.slots.Palette, SeatOf: p.slots.SeatOf,
+	})
+	for _, t := range part.tiles {
+		part.Bytes += t.bytes()
 	}
-	for i, box := range boxes {
-		root.Content.Children = append(root.Content.Children, &format.Node{
-			Poses: format.Still(format.MoveBy(box.Min.Add(part.Shift).Add(box.Size().Shr(1)))), Content: &format.Content{Models: []format.ModelKey{{Model: i}}},
-		})
-	}
-	extras := format.Extras{Materials: p.slots.Palette, Layers: map[int32]format.Attributes{0: nil}}
-	for i, c := range cameras {
-		for axis, d := range part.Shift {
-			c.Eye[axis], c.Target[axis] = c.Eye[axis]+float64(d), c.Target[axis]+float64(d)
-		}
-		extras.Cameras = append(extras.Cameras, format.CameraSlot{ID: int32(i)}.With(c))
-	}
-	part.tail = format.Tail(root, &extras)
-	part.Bytes += int64(len(part.tail))
+	part.Bytes += int64(len(part.written.Tail))
 	return part
 }
 
-func (part *ExportPart) reach() (chunks int64) {
-	for _, t := range part.tiles {
-		chunks += format.Reach(t.box.Moved(part.Shift), t.voxels)
+// check reads a part back, and refuses one that is over a limit.
+func (pl *planner) check(ctx context.Context, p *ExportPlan, part *ExportPart) (back readBack, err error) {
+	if part.Bytes > pl.mostBytes {
+		if !pl.Flatten && (pl.Split || len(p.layout.Prefabs) > 0) {
+			return back, errFlatten
+		}
+		return back, pl.tooBig()
 	}
-	return chunks
-}
-
-// writableCameras returns as many as MagicaVoxel has room for, of those that are somewhere.
-func writableCameras(all []world.Camera) []world.Camera {
-	cameras := slices.DeleteFunc(slices.Clone(all), func(c world.Camera) bool {
-		return slices.ContainsFunc(append(c.Eye[:], c.Target[:]...), func(v float64) bool { return !(math.Abs(v) <= world.Limit) })
-	})
-	return cameras[:min(len(cameras), format.CameraSlots)]
+	back, err = p.readBack(ctx, part)
+	switch _, over := errors.AsType[*LimitError](err); {
+	case over && !pl.Flatten:
+		err = errFlatten
+	case over:
+		err = format.OverLimit("the voxels are scattered over %d tiles, more than could be read back; choose a smaller region", part.Tiles)
+	}
+	return back, err
 }

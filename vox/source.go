@@ -42,9 +42,9 @@ func newSource(v world.View, o ExportOptions) (*source, error) {
 	return s, nil
 }
 
-// chunk returns what is written of a chunk, and how many hidden voxels that leaves out.
+// seen returns what the file must show of a chunk, and how many hidden voxels that leaves out.
 // Neighbours are cut as it is, so the faces that the cut opens count as seen.
-func (s *source) chunk(key world.ChunkKey) (c *world.Chunk, dropped int) {
+func (s *source) seen(key world.ChunkKey) (c *world.Chunk, dropped int) {
 	c = s.Chunk(key)
 	if s.seeThrough == nil {
 		return c, 0
@@ -60,15 +60,7 @@ type piece struct {
 	key    world.ChunkKey
 	bounds world.Box
 	voxels int64
-	held   *world.Chunk // nil if it must be made again
-}
-
-func (s *source) chunkOf(p *piece) *world.Chunk {
-	if p.held != nil {
-		return p.held
-	}
-	c, _ := s.chunk(p.key)
-	return c
+	chunk  func() *world.Chunk
 }
 
 // A survey is what one pass over a source finds.
@@ -77,18 +69,32 @@ type survey struct {
 	bounds          world.Box
 	byMaterial      []int64
 	voxels, dropped int64
+	// seen counts the voxels that show, those of objects too.
+	seen       int64
+	seenBounds world.Box
 }
 
-// survey reads the chunks. It gives up with tooMany as soon as it has seen more than most voxels.
-func (s *source) survey(ctx context.Context, keys []world.ChunkKey, meter *parallel.Meter, most int64, tooMany error) (*survey, error) {
+// A share is the part of what shows in a chunk that one set of tiles has.
+type share func(key world.ChunkKey, seen *world.Chunk) *world.Chunk
+
+// survey reads a share of the chunks. It gives up with tooMany as soon as it has seen more than most voxels.
+func (s *source) survey(ctx context.Context, keys []world.ChunkKey, of share, meter *parallel.Meter, most int64, tooMany error) (*survey, error) {
 	found := &survey{pieces: make([]*piece, len(keys)), byMaterial: make([]int64, 1<<16)}
 	var mu sync.Mutex
 	var held int64
 	err := parallel.Workers(ctx, len(keys), func() func(context.Context, int) error {
 		var counter grid.Counter
 		return func(_ context.Context, i int) error {
-			c, dropped := s.chunk(keys[i])
-			p := &piece{key: keys[i], bounds: c.Bounds().Moved(keys[i].Corner())}
+			seen, dropped := s.seen(keys[i])
+			c := of(keys[i], seen)
+			p := &piece{key: keys[i], bounds: c.Bounds().Moved(keys[i].Corner()), chunk: func() *world.Chunk {
+				seen, _ := s.seen(keys[i])
+				return of(keys[i], seen)
+			}}
+			count, bounds := int64(seen.Count()), p.bounds
+			if c != seen {
+				bounds = seen.Bounds().Moved(keys[i].Corner())
+			}
 			bytes := int64(c.Bytes())
 			counter.Add(c)
 			meter.Add(1)
@@ -99,7 +105,10 @@ func (s *source) survey(ctx context.Context, keys []world.ChunkKey, meter *paral
 				p.voxels += n
 			})
 			if held+bytes <= s.holds {
-				p.held, held = c, held+bytes
+				p.chunk, held = func() *world.Chunk { return c }, held+bytes
+			}
+			if count > 0 {
+				found.seen, found.seenBounds = found.seen+count, found.seenBounds.Union(bounds)
 			}
 			found.pieces[i], found.bounds = p, found.bounds.Union(p.bounds)
 			found.voxels, found.dropped = found.voxels+p.voxels, found.dropped+int64(dropped)

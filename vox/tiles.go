@@ -10,6 +10,8 @@ import (
 	"karst/internal/parallel"
 	"karst/vox/internal/choice"
 	"karst/vox/internal/format"
+	"karst/vox/internal/grid"
+	"karst/vox/internal/objects"
 	"karst/world"
 )
 
@@ -25,7 +27,7 @@ const tileShift = 8 // a tile is a model of the largest size
 // A tile is one model of an export.
 type tile struct {
 	cell   world.Pos // in the grid of tiles
-	box    world.Box // tight around its voxels
+	box    world.Box // tight around its voxels, unless it is a prefab's
 	voxels int64
 	pieces []*piece // the chunks that it has a part of
 }
@@ -38,7 +40,7 @@ func comparePos(a, b world.Pos) int {
 
 // cutTiles lays a grid from the lowest corner of the voxels, and not from the
 // origin, so that whatever fits one model is written as one.
-func cutTiles(ctx context.Context, s *source, found *survey) ([]*tile, error) {
+func cutTiles(ctx context.Context, found *survey) ([]*tile, error) {
 	origin := found.bounds.Min
 	tiles := map[world.Pos]*tile{}
 	var mu sync.Mutex
@@ -59,7 +61,7 @@ func cutTiles(ctx context.Context, s *source, found *survey) ([]*tile, error) {
 			add(cells.Min, p, p.bounds, p.voxels)
 			return nil
 		}
-		c := s.chunkOf(p)
+		c := p.chunk()
 		for cell := range cells.Positions {
 			if part := choice.Clip(c, p.key, world.Cube(origin.Add(cell.Shl(tileShift)), format.ModelSize)); part != nil {
 				add(cell, p, part.Bounds().Moved(p.key.Corner()), int64(part.Count()))
@@ -74,6 +76,39 @@ func cutTiles(ctx context.Context, s *source, found *survey) ([]*tile, error) {
 		slices.SortFunc(t.pieces, func(p, q *piece) int { return comparePos(p.key.Pos, q.key.Pos) })
 	}
 	return slices.SortedFunc(maps.Values(tiles), func(t, u *tile) int { return comparePos(t.cell, u.cell) }), nil
+}
+
+// modelTiles returns the models of prefabs as they are written, and adds their voxels to the counts by material.
+func modelTiles(ctx context.Context, models []objects.Model, byMaterial []int64) ([]*tile, error) {
+	tiles := make([]*tile, len(models))
+	var mu sync.Mutex
+	return tiles, parallel.Workers(ctx, len(models), func() func(context.Context, int) error {
+		var counter grid.Counter
+		return func(_ context.Context, i int) error {
+			t := &tile{box: models[i].Box}
+			for _, at := range slices.SortedFunc(models[i].Voxels.Chunks(), comparePos) {
+				p := &piece{key: world.ChunkKey{Pos: at}}
+				p.chunk = func() *world.Chunk { return models[i].Voxels.Patch(p.key).Solid }
+				counter.Add(p.chunk())
+				t.pieces = append(t.pieces, p)
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			counter.Drain(func(id world.MaterialID, n int64) {
+				byMaterial[id] += n
+				t.voxels += n
+			})
+			tiles[i] = t
+			return nil
+		}
+	})
+}
+
+func boxesOf(tiles []*tile) (boxes []world.Box) {
+	for _, t := range tiles {
+		boxes = append(boxes, t.box)
+	}
+	return boxes
 }
 
 func fitsMagica(box world.Box) bool {

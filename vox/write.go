@@ -38,7 +38,13 @@ func (p *ExportPlan) Paths(path string) []string {
 // passed, so a failure or a cancelled ctx leaves what was there. progress may be nil.
 func (p *ExportPlan) Write(ctx context.Context, path string, progress func(done float64)) (paths []string, err error) {
 	paths = p.Paths(path)
-	meter := parallel.NewMeter(progress, 2*p.Voxels) // written, then read
+	var listed int64
+	for _, part := range p.Parts {
+		for _, t := range part.tiles {
+			listed += t.voxels
+		}
+	}
+	meter := parallel.NewMeter(progress, 2*listed) // written, then read
 	err = atomicfile.WriteAll(paths, func(i int, f *os.File) error {
 		if err := p.encode(ctx, f, &p.Parts[i], meter); err != nil {
 			return err
@@ -60,7 +66,7 @@ const flushBytes = 256 << 10
 
 // encode writes the tiles on all cores. The plan has counted them, so each knows its place in the file.
 func (p *ExportPlan) encode(ctx context.Context, w io.WriterAt, part *ExportPart, meter *parallel.Meter) error {
-	if _, err := w.WriteAt(format.Head(format.UsualVersion, part.Bytes), 0); err != nil {
+	if _, err := w.WriteAt(format.Head(part.written.Version, part.Bytes), 0); err != nil {
 		return err
 	}
 	offsets := []int64{format.HeadBytes}
@@ -77,7 +83,7 @@ func (p *ExportPlan) encode(ctx context.Context, w io.WriterAt, part *ExportPart
 					return err
 				}
 				before := len(buffer)
-				buffer = grid.AppendList(buffer, choice.Clip(p.source.chunkOf(piece), piece.key, t.box), piece.key.Corner().Sub(t.box.Min), p.slots.IndexOf)
+				buffer = grid.AppendList(buffer, choice.Clip(piece.chunk(), piece.key, t.box), piece.key.Corner().Sub(t.box.Min), p.slots.IndexOf)
 				meter.Add(int64(len(buffer)-before) / 4)
 				if len(buffer) >= flushBytes {
 					if _, err := out.Write(buffer); err != nil {
@@ -93,31 +99,28 @@ func (p *ExportPlan) encode(ctx context.Context, w io.WriterAt, part *ExportPart
 	if err != nil {
 		return err
 	}
-	_, err = w.WriteAt(part.tail, offsets[len(part.tiles)])
+	_, err = w.WriteAt(part.written.Tail, offsets[len(part.tiles)])
 	return err
 }
 
 var errDiffers = errors.New("the file read back differs from the world")
 
 // verify reads a file as an import does, and compares every voxel and material with the world.
+// Where the models lie follows from the tail, which the plan has read back.
 func (p *ExportPlan) verify(ctx context.Context, r io.ReaderAt, part *ExportPart, meter *parallel.Meter) error {
-	tail := make([]byte, len(part.tail))
+	tail := make([]byte, len(part.written.Tail))
 	if err := format.ReadAt(r, tail, part.Bytes-int64(len(tail))); err != nil {
 		return err
 	}
-	if !bytes.Equal(tail, part.tail) {
+	if !bytes.Equal(tail, part.written.Tail) {
 		return fmt.Errorf("%w, in its scene or its palette", errDiffers)
 	}
 	file, err := format.Parse(ctx, r, part.Bytes, 0)
 	if err != nil {
 		return err
 	}
-	instances, err := file.Instances()
-	if err != nil {
-		return err
-	}
-	if len(instances) != part.Tiles {
-		return fmt.Errorf("%w: it has %d tiles of %d", errDiffers, len(instances), part.Tiles)
+	if len(file.Models) != len(part.tiles) {
+		return fmt.Errorf("%w: it has %d models of %d", errDiffers, len(file.Models), len(part.tiles))
 	}
 	for index := 1; index < len(file.Materials); index++ {
 		want := p.slots.Palette[index]
@@ -128,14 +131,14 @@ func (p *ExportPlan) verify(ctx context.Context, r io.ReaderAt, part *ExportPart
 			return fmt.Errorf("%w, in material %d", errDiffers, index)
 		}
 	}
-	return parallel.Workers(ctx, len(instances), func() func(context.Context, int) error {
+	return parallel.Workers(ctx, len(part.tiles), func() func(context.Context, int) error {
 		var reader grid.Reader
 		return func(ctx context.Context, i int) error {
-			in, t := instances[i], part.tiles[i]
-			if in.Box != t.box.Moved(part.Shift) || in.Model.Count != t.voxels {
-				return fmt.Errorf("%w, in the place or size of the tile at %v", errDiffers, t.box)
+			t := part.tiles[i]
+			in := format.Instance{Model: file.Models[i], Transform: format.Identity, Box: t.box}
+			if in.Model.Size != t.box.Size() || in.Model.Count != t.voxels {
+				return fmt.Errorf("%w, in the size of the tile at %v", errDiffers, t.box)
 			}
-			in.Box = t.box
 			bricks, faults, err := reader.Read(ctx, r, in, meter)
 			if err != nil {
 				return err
@@ -153,7 +156,7 @@ func (p *ExportPlan) verify(ctx context.Context, r io.ReaderAt, part *ExportPart
 func (p *ExportPlan) holds(t *tile, bricks []grid.Placed) bool {
 	chunks := map[world.ChunkKey]*world.Chunk{}
 	for _, piece := range t.pieces {
-		chunks[piece.key] = choice.Clip(p.source.chunkOf(piece), piece.key, t.box)
+		chunks[piece.key] = choice.Clip(piece.chunk(), piece.key, t.box)
 	}
 	index := func(id world.MaterialID) world.MaterialID { return world.MaterialID(p.slots.IndexOf[id]) }
 	for _, b := range bricks {

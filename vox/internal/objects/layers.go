@@ -11,6 +11,7 @@ import (
 	"karst/scene"
 	"karst/scene/stamp"
 	"karst/vox/internal/format"
+	"karst/vox/internal/grid"
 	"karst/vox/internal/origin"
 	"karst/world"
 	"karst/world/layers"
@@ -56,16 +57,15 @@ func (s *Scene) Stack(ctx context.Context) (*world.World, error) {
 		}
 	}
 	ids := slices.SortedFunc(maps.Keys(last), func(a, b int32) int { return cmp.Or(cmp.Compare(last[a], last[b]), cmp.Compare(a, b)) })
-	home, levels := map[int32]int{}, map[int]bool{}
+	ids, levelOf, err := s.levelled(ctx, prefabs, ids)
+	if err != nil {
+		return nil, err
+	}
+	levels := map[int]bool{} // whether it has objects
 	for level, id := range ids {
-		home[id] = level
 		if last[id] == 0 {
 			levels[level] = false
 		}
-	}
-	levelOf, err := s.levels(ctx, prefabs, home)
-	if err != nil {
-		return nil, err
 	}
 	for _, level := range levelOf {
 		levels[level] = true
@@ -80,6 +80,9 @@ func (s *Scene) Stack(ctx context.Context) (*world.World, error) {
 	for _, level := range slices.Sorted(maps.Keys(levels)) {
 		id := ids[level%len(ids)]
 		l := world.Layer{Name: LayerName(id, s.file.Layers[id]), Hidden: s.file.Layers[id].Hidden, Locked: s.Extras.Layers[id].On(format.LockedKey)}
+		if _, first := levels[level%len(ids)]; first && level >= len(ids) {
+			l.Name += " (overlaps)"
+		}
 		if levels[level] {
 			l.Holds = scene.Prefab.Name
 		}
@@ -94,8 +97,31 @@ func (s *Scene) Stack(ctx context.Context) (*world.World, error) {
 	return w, nil
 }
 
+// levelled is [Scene.levels] for layers in the given order or, if that splits some and it helps, with those on top.
+func (s *Scene) levelled(ctx context.Context, prefabs []*Object, ids []int32) ([]int32, []int, error) {
+	levels, err := s.levels(ctx, prefabs, ids)
+	if err != nil || len(levels) == 0 || slices.Max(levels) < len(ids) {
+		return ids, levels, err
+	}
+	highest := map[int32]int{}
+	for i, o := range prefabs {
+		highest[o.FileLayer] = max(highest[o.FileLayer], levels[i])
+	}
+	raised := slices.Clone(ids)
+	slices.SortStableFunc(raised, func(a, b int32) int { return cmp.Compare(highest[a], highest[b]) })
+	again, err := s.levels(ctx, prefabs, raised)
+	if err != nil || slices.Max(again) < len(ids) {
+		return raised, again, err
+	}
+	return ids, levels, nil
+}
+
 // levels returns the height of each prefab's layer: its home, or that plus a multiple of the number of homes.
-func (s *Scene) levels(ctx context.Context, prefabs []*Object, home map[int32]int) ([]int, error) {
+func (s *Scene) levels(ctx context.Context, prefabs []*Object, ids []int32) ([]int, error) {
+	home := map[int32]int{}
+	for level, id := range ids {
+		home[id] = level
+	}
 	levels := make([]int, len(prefabs))
 	var shown []int
 	for i, o := range prefabs {
@@ -157,7 +183,7 @@ func (p *pile) add(s *Scene, o *Object, level, step int) (int, error) {
 		for at, part := range st.Chunks() {
 			voxels[at] = st.Patch(part).Solid
 			for other, sheet := range p.sheets[at] {
-				if other > max(floor, level) && clash(voxels[at], sheet) {
+				if other > max(floor, level) && grid.Differing(voxels[at], sheet) != nil {
 					floor = other
 				}
 			}
@@ -178,16 +204,6 @@ func (p *pile) add(s *Scene, o *Object, level, step int) (int, error) {
 		p.still = append(p.still, swept{box, level})
 	}
 	return level, nil
-}
-
-// clash reports whether two chunks have different materials in a cell that both fill.
-func clash(a, b *world.Chunk) bool {
-	for i, brick := range a.Bricks {
-		if other := b.Brick(i); other != nil && !brick.Within(other.Solid()).Equal(other.Within(brick.Solid())) {
-			return true
-		}
-	}
-	return false
 }
 
 // place returns an object as it stands at frame 0.

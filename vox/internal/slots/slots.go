@@ -22,6 +22,7 @@ type Move struct {
 type Assignment struct {
 	Palette format.Palette
 	IndexOf []uint8 // by material id; 0 for one with no voxels
+	SeatOf  []uint8 // the same, with those that have no voxels but found room
 	Moves   []Move
 
 	Looks        int     // that differ among the materials in use; over Count, some were merged
@@ -83,25 +84,29 @@ func Assign(table world.Materials, voxels []int64) Assignment {
 	for _, g := range waiting {
 		seat(g, freeIndex(g.material.Slot, &taken, &reserved))
 	}
+	a.SeatOf = slices.Clone(a.IndexOf)
 	for id := 1; id < len(table); id++ {
 		if m := table[id]; voxels[id] == 0 && !taken[m.Slot] {
+			a.SeatOf[id] = m.Slot
 			give(m, m.Slot)
 		}
 	}
 	for id := 1; id < len(table) && slices.Contains(taken[:], false); id++ {
 		if m := table[id]; voxels[id] == 0 && m.Slot == 0 {
-			give(m, freeIndex(0, &taken, &reserved))
+			a.SeatOf[id] = freeIndex(0, &taken, &reserved)
+			give(m, a.SeatOf[id])
 		}
 	}
 	a.audit(table, voxels)
 	return a
 }
 
-// usedGroups joins the materials that are alike in both look and slot.
+// usedGroups joins the materials that are alike in look, slot and traits.
 func usedGroups(table world.Materials, voxels []int64) (groups []group) {
 	type key struct {
-		look format.Look
-		slot uint8
+		look   format.Look
+		slot   uint8
+		traits world.Traits
 	}
 	places := map[key]int{}
 	for id, n := range voxels {
@@ -109,7 +114,7 @@ func usedGroups(table world.Materials, voxels []int64) (groups []group) {
 			continue
 		}
 		m := table.At(world.MaterialID(id))
-		k := key{format.LookOf(m), m.Slot}
+		k := key{format.LookOf(m), m.Slot, m.Traits}
 		if _, seen := places[k]; !seen {
 			places[k], groups = len(groups), append(groups, group{material: m})
 		}
