@@ -1,8 +1,8 @@
 // Package vox reads and writes MagicaVoxel's .vox files.
 //
-// [ReadFile] and [Decode] flatten a file's scene graph into a world with layers,
-// which [Scene.MergeInto] stamps into another. [Plan] works out what an export
-// would write and lose, and [ExportPlan.Write] writes it and reads it back.
+// [Open] reads a file as objects, which [File.Document] makes a document of and [File.ImportInto] adds to one.
+// [PlanDocument] and [PlanObjects] work out what an export would write and lose, and [ExportPlan.Write]
+// writes it and reads it back. [ReadFile], [Scene.MergeInto] and [Plan] do the like with flattened worlds.
 // docs/vox.md has the rules and the limits.
 package vox
 
