@@ -86,6 +86,10 @@ func TestCopiesFollowTheirModelAndComeBackFromAFile(t *testing.T) {
 			}
 			shown(store, was, d)
 			scenetest.Same(t, what, scenetest.Read(d.World), want)
+			own := d.World.WithLayers(d.World.Layers[1:])
+			if got, want := own.Region(), scenetest.Read(own).Bounds(); got != want {
+				t.Fatalf("%s: the copies' bounds are %v, want %v", what, got, want)
+			}
 			if step%8 == 0 {
 				runtime.GC()
 			}
@@ -128,6 +132,16 @@ func TestADabChangesOnlyTheBricksUnderIt(t *testing.T) {
 		if bricks < 1 || bricks > 8 {
 			t.Fatalf("a dab of 2x2x2 voxels replaced %d bricks", bricks)
 		}
+	}
+}
+
+func TestHistoryCountsWhatAnEditedModelLeavesBehind(t *testing.T) {
+	d := strewn(4, 1.5)
+	model := heap(128)
+	h := scene.NewHistory("Start", relinked(d, model), 0)
+	h.Commit("Replace", relinked(h.Document(), heap(16)))
+	if own := int64(model.Voxels.Patch(world.ChunkKey{}).Solid.Bytes()); h.Bytes() < own {
+		t.Errorf("the step costs %d bytes, and one chunk of the old model %d", h.Bytes(), own)
 	}
 }
 

@@ -105,9 +105,12 @@ func (h *History) Redo() bool { return h.Jump(h.at + 1) }
 // bytesBeyond estimates the memory that only d keeps alive once next replaces it.
 func (d *Document) bytesBeyond(next *Document) int64 {
 	n := int64(unsafe.Sizeof(*d)) + d.World.BytesBeyond(next.World)
-	changes := 0
-	for was := range next.Objects.ChangedSince(d.Objects) {
+	changes, edited := 0, map[*world.Prefab]bool{}
+	for was, is := range next.Objects.ChangedSince(d.Objects) {
 		changes++
+		if was != nil && is != nil && was.Prefab != nil && was.Prefab != is.Prefab && !edited[was.Prefab] {
+			edited[was.Prefab], n = true, n+was.Prefab.BytesBeyond(is.Prefab)
+		}
 		if was != nil {
 			n += int64(unsafe.Sizeof(*was)) + int64(len(was.Points))*int64(unsafe.Sizeof(world.TunnelPoint{})) + int64(len(was.Keys))*int64(unsafe.Sizeof(Key{}))
 		}

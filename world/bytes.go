@@ -29,6 +29,18 @@ func (w *World) BytesBeyond(next *World) int64 {
 	return n
 }
 
+// BytesBeyond estimates the memory of the voxels that only p keeps alive once next, which may be nil, replaces it.
+func (p *Prefab) BytesBeyond(next *Prefab) (n int64) {
+	for i, model := range p.Frames() {
+		var successor Sculpt
+		if next != nil {
+			successor = next.Frame(i).Voxels
+		}
+		n += model.Voxels.bytesBeyond(successor)
+	}
+	return n
+}
+
 func (w *World) layerPlaces() map[LayerID]int {
 	places := make(map[LayerID]int, len(w.Layers))
 	for i, l := range slices.Backward(w.Layers) {

@@ -1,7 +1,9 @@
 package world
 
 import (
+	"cmp"
 	"iter"
+	"slices"
 	"unsafe"
 	"weak"
 )
@@ -11,6 +13,8 @@ import (
 type Maker interface {
 	// Make returns the patch within a box of whole bricks, relative to the chunk. The rest of it is untouched.
 	Make(part Box) Patch
+	// Reach returns a box, relative to the chunk, around all the voxels that the patch may add.
+	Reach() Box
 	// Bytes returns the memory that the maker holds.
 	Bytes() int
 }
@@ -78,6 +82,50 @@ func (n *node) makers(key ChunkKey, within Box, yield func(Maker) bool) bool {
 		}
 	}
 	return true
+}
+
+func (n *node) madeReach(key ChunkKey) Box {
+	if n == nil {
+		return Box{}
+	}
+	return memo(n, &n.reach, func() (b Box) {
+		if n.making != nil {
+			return n.making.Reach().Moved(key.Corner())
+		}
+		for i, child := range n.children {
+			b = b.Union(child.madeReach(key.Child(i)))
+		}
+		return b
+	})
+}
+
+// madeBounds is solidBounds for a branch that is made. It makes only the leaves that may decide one of the six faces.
+func (n *node) madeBounds(key ChunkKey) (b Box) {
+	for axis := range 3 {
+		n.widen(key, &b, func(of Box) int32 { return of.Max[axis] })
+		n.widen(key, &b, func(of Box) int32 { return -of.Min[axis] })
+	}
+	return b
+}
+
+// widen takes into b the leaves that lie furthest out by one measure, trying the likeliest first.
+func (n *node) widen(key ChunkKey, b *Box, out func(Box) int32) {
+	if reach := n.madeReach(key); reach.Empty() || !b.Empty() && out(reach) <= out(*b) {
+		return
+	}
+	if n.making != nil {
+		*b = b.Union(n.solidBounds(key))
+		return
+	}
+	var reaches [8]int32
+	for i, child := range n.children {
+		reaches[i] = out(child.madeReach(key.Child(i)))
+	}
+	order := [8]int{0, 1, 2, 3, 4, 5, 6, 7}
+	slices.SortFunc(order[:], func(i, j int) int { return cmp.Compare(reaches[j], reaches[i]) })
+	for _, i := range order {
+		n.children[i].widen(key.Child(i), b, out)
+	}
 }
 
 // Made reports whether every patch of the sculpt has a maker.

@@ -28,6 +28,7 @@ type node struct {
 	halved      *half               // kept by branches only: it is a sixteenth of their leaves
 	fingerprint *Fingerprint
 	bounds      *Box
+	reach       *Box // of a node that is made: around its bounds, and found without making it
 }
 
 func (n *node) leaf() bool { return n.children == [8]*node{} }
@@ -170,6 +171,9 @@ func (n *node) solidBounds(key ChunkKey) Box {
 	return memo(n, &n.bounds, func() (b Box) {
 		if n.leaf() {
 			return b.Union(n.patch().Solid.Bounds().Moved(key.Corner()))
+		}
+		if n.made {
+			return n.madeBounds(key)
 		}
 		for i, child := range n.children {
 			b = b.Union(child.solidBounds(key.Child(i)))

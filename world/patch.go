@@ -31,16 +31,14 @@ func (p Patch) Then(q Patch) Patch {
 		return p
 	}
 	e := p.edit()
-	for i := range ChunkBricks {
-		if b := q.Carved.Brick(i); b != nil {
-			e.carve(i, b.Solid(), true)
-		}
-		if b := q.Solid.Brick(i); b != nil {
-			e.add(i, b)
-		}
-		if b := q.Painted.Brick(i); b != nil {
-			e.paint(i, b, true)
-		}
+	for i, b := range q.Carved.Bricks {
+		e.carve(i, b.Solid(), true)
+	}
+	for i, b := range q.Solid.Bricks {
+		e.add(i, b)
+	}
+	for i, b := range q.Painted.Bricks {
+		e.paint(i, b, true)
 	}
 	return e.patch()
 }

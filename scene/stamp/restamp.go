@@ -86,6 +86,15 @@ func (p *pile) Make(part world.Box) (patch world.Patch) {
 	return patch
 }
 
+func (p *pile) Reach() (b world.Box) {
+	for _, c := range p.copies {
+		if c.placement.Mode != world.Carve {
+			b = b.Union(c.reach.Intersect(world.ChunkKey{Pos: p.chunk}.Box()))
+		}
+	}
+	return inChunk(p.chunk, b)
+}
+
 // Bytes counts one copy, as a change of one leaves the rest shared.
 func (p *pile) Bytes() int {
 	return int(unsafe.Sizeof(*p)+unsafe.Sizeof(Copy{})) + cap(p.copies)*int(unsafe.Sizeof(p))

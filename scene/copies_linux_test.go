@@ -1,67 +1,33 @@
 package scene_test
 
 import (
-	"context"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"runtime"
+	"syscall"
 	"testing"
 
 	"karst/internal/memo"
 	"karst/projects"
 	"karst/scene"
 	"karst/tools/objects"
-	"karst/vox/prefab"
 	"karst/world"
 )
 
-var background = context.Background()
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
+// clocked starts to count the CPU time of all threads, which unlike the clock's does not depend on what else runs. The result reports it.
+func clocked(b *testing.B) (report func()) {
+	now := func() float64 {
+		var usage syscall.Rusage
+		if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
+			b.Fatal(err)
+		}
+		return float64(usage.Utime.Nano()+usage.Stime.Nano()) / 1e3
 	}
-	return value
-}
-
-// The layouts give each copy a square of ground, so many times as wide as the model.
-var layouts = []struct {
-	name  string
-	pitch float64
-}{{"apart", 1.5}, {"overlapping", 0.5}}
-
-// strewn returns copies of a built-in prefab at uneven places, with quarter turns.
-func strewn(n int, pitch float64) *scene.Document {
-	d, model, err := must(prefab.Find(background, "pillar", nil)).Adopt(scene.New(world.New()))
-	if err != nil {
-		panic(err)
-	}
-	r, side, all := rand.New(rand.NewPCG(1, 2)), int(math.Ceil(math.Sqrt(float64(n)))), make([]scene.Object, n)
-	step := int32(pitch * float64(model.Voxels.Bounds().Size()[0]))
-	for i := range all {
-		at := world.Pos{int32(i%side)*step + r.Int32N(step/3), int32(i/side)*step + r.Int32N(step/3), r.Int32N(8)}
-		all[i] = scene.NewPrefab(world.Placement{Prefab: model, At: at, Turn: [3]float64{2: float64(90 * r.IntN(4))}})
-	}
-	return must(objects.Add(d, all...).Do(background, nil))
-}
-
-func liveHeap() float64 {
-	memo.Forget()
 	runtime.GC()
-	runtime.GC()
-	var m runtime.MemStats
-	runtime.ReadMemStats(&m)
-	return float64(m.HeapAlloc)
-}
-
-// weigh returns the bytes that only a document keeps alive.
-func weigh(d **scene.Document) float64 {
-	with := liveHeap()
-	*d = nil
-	return with - liveHeap()
+	start := now()
+	return func() { b.ReportMetric((now()-start)/float64(b.N), "CPU-µs/op") }
 }
 
 // BenchmarkCopiesHeld times loading. It reports the live heap of a document as it is made, once
@@ -80,6 +46,7 @@ func BenchmarkCopiesHeld(b *testing.B) {
 					b.Fatal(err)
 				}
 				drawn := weigh(&d)
+				report := clocked(b)
 				for b.Loop() {
 					state, _, err := projects.Read(path, nil)
 					if err != nil {
@@ -87,20 +54,13 @@ func BenchmarkCopiesHeld(b *testing.B) {
 					}
 					d = state.Document()
 				}
+				report()
 				b.ReportMetric(made/1e3, "kB-made")
 				b.ReportMetric(drawn/1e3, "kB-drawn")
 				b.ReportMetric(weigh(&d)/1e3, "kB-loaded")
 				b.ReportMetric(float64(must(os.Stat(path)).Size())/1e3, "kB-file")
 			})
 		}
-	}
-}
-
-// shown makes the chunks that a change has touched, as the viewport would.
-func shown(store *world.Store, was, is *scene.Document) {
-	changed, _ := is.World.ChangedSince(was.World)
-	for chunk := range changed {
-		store.Chunk(is.World, world.ChunkKey{Pos: chunk})
 	}
 }
 
@@ -112,7 +72,11 @@ func BenchmarkCopiesChanged(b *testing.B) {
 			for p := range d.Objects.Shown(scene.Prefab) {
 				all = append(all, p)
 			}
-			side := int(math.Sqrt(float64(n)))
+			side, store := int(math.Sqrt(float64(n))), world.NewStore(world.StoreOptions{})
+			inView := world.NewView(d.World) // holds the chunks about those that change, as the viewport does
+			for key := range inView.Keys(world.Cube(world.Pos{}, 512).Grow(64), 0) {
+				inView.Chunk(key)
+			}
 			for _, c := range []struct {
 				name string
 				plan func(scene.Placed) objects.Plan
@@ -130,7 +94,7 @@ func BenchmarkCopiesChanged(b *testing.B) {
 				{"pick", nil},
 			} {
 				b.Run(fmt.Sprint(layout.name, "/", c.name, "/", n), func(b *testing.B) {
-					store := world.NewStore(world.StoreOptions{})
+					defer clocked(b)()
 					for i := 0; b.Loop(); i++ {
 						p := all[(2+i%6)*side+2+i/6%6] // the same 36, with neighbours on all sides
 						if c.plan != nil {
@@ -141,19 +105,9 @@ func BenchmarkCopiesChanged(b *testing.B) {
 					}
 				})
 			}
+			runtime.KeepAlive(inView)
 		}
 	}
-}
-
-// heap returns a model of many cubes in two materials.
-func heap(edge int32) *world.Prefab {
-	var s world.Sculpt
-	r := rand.New(rand.NewPCG(3, 4))
-	for i := range int(edge) {
-		at := world.Pos{r.Int32N(edge - edge/4), r.Int32N(edge - edge/4), r.Int32N(edge - edge/4)}
-		s = s.Apply(world.Edit{Op: world.Add, Shape: world.Cube(at, 1+r.Int32N(edge/4)), Material: world.MaterialID(1 + i%2)})
-	}
-	return &world.Prefab{Name: "Heap", Voxels: s}
 }
 
 // BenchmarkModel places one model on the corner of a chunk, and dabs at one that has four turned copies.
@@ -161,6 +115,7 @@ func BenchmarkModel(b *testing.B) {
 	for _, edge := range []int32{64, 256} {
 		model, empty := heap(edge), scene.New(world.New())
 		b.Run(fmt.Sprint("place/", edge), func(b *testing.B) {
+			defer clocked(b)()
 			for b.Loop() {
 				memo.Forget()
 				shown(world.NewStore(world.StoreOptions{}), empty, must(empty.Put(scene.NewPrefab(world.Placement{Prefab: model}))))
@@ -173,6 +128,7 @@ func BenchmarkModel(b *testing.B) {
 			}
 			d = must(d.Put(copies...))
 			shown(store, empty, d)
+			defer clocked(b)()
 			for i := int32(0); b.Loop(); i++ {
 				edited := *d.Objects.Get(copies[0].ID).Prefab
 				edited.Voxels = edited.Voxels.Apply(world.Edit{Op: world.Add, Shape: world.Cube(world.Pos{20 + i%16, 30, 30}, 4), Material: world.MaterialID(3 + i%5)})
