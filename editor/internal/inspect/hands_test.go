@@ -2,11 +2,11 @@ package inspect_test
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"testing"
 
-	"karst/editor/internal/rig"
 	"karst/render"
 	"karst/scene"
 	"karst/scene/property"
@@ -192,19 +192,28 @@ func TestAMarkerTakesAnyKey(t *testing.T) {
 	}
 }
 
-// BenchmarkFrame is a frame of the interface with the outliner open and an object being nudged.
+// BenchmarkFrame is a frame of the interface with the outliner open and one of many objects being dragged.
 func BenchmarkFrame(b *testing.B) {
-	for _, n := range []int{1000, 10000} {
-		b.Run(fmt.Sprint(n), func(b *testing.B) {
-			all := make([]scene.Object, n)
-			for i := range all {
-				all[i] = object(scene.Marker, fmt.Sprint("Marker ", i), float64(i%100*5), float64(i/100*5), 0)
-			}
-			r := newBench(b, all...)
-			r.objects.Choose(all[0].ID)
-			for b.Loop() {
-				r.Frames(rig.Playback("key Right")[0].Events)
-			}
-		})
+	for _, c := range []struct {
+		name string
+		kind *scene.Kind
+		view render.View
+	}{{"copies", scene.Prefab, 0}, {"copies in the X-ray", scene.Prefab, render.XRay}, {"markers", scene.Marker, 0}} {
+		for _, n := range []int{100, 10000} {
+			b.Run(fmt.Sprint(c.name, "/", n), func(b *testing.B) {
+				all, side := make([]scene.Object, n), int(math.Sqrt(float64(n)))
+				for i := range all {
+					all[i] = object(c.kind, fmt.Sprint(c.kind.Title, " ", i), float64((i%side-side/2)*14), float64((i/side-side/2)*14), 0)
+				}
+				r, dragged := newBench(b, all...), all[n/2+side/2]
+				r.Stage.View = c.view
+				r.objects.Choose(dragged.ID)
+				r.Settle()
+				for i := 0; b.Loop(); i++ {
+					r.objects.Repose("Move", func(scene.Pose) scene.Pose { return scene.PoseAt([3]float64{float64(1 + i%8), 0, 0}) })
+					r.Frames(nil)
+				}
+			})
+		}
 	}
 }

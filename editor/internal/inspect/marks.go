@@ -2,7 +2,6 @@ package inspect
 
 import (
 	"cmp"
-	"image"
 	"image/color"
 	"slices"
 
@@ -11,34 +10,11 @@ import (
 
 	"karst/editor/internal/kit"
 	"karst/editor/internal/stage"
-	"karst/render"
 	"karst/scene"
 	"karst/tools/objects"
 	"karst/viewport"
 	"karst/world"
 )
-
-// marks is the objects that have an icon in the picture, nearest first. It is worked out again when the picture changes.
-type marks struct {
-	of    markedPicture
-	shown []mark
-}
-
-type markedPicture struct {
-	objects scene.Objects
-	world   *world.World
-	lens    render.Lens
-	sight   world.Sight
-	area    image.Rectangle
-	tool    stage.Tool
-}
-
-type mark struct {
-	scene.Placed
-	at       imgui.Vec2
-	distance float64
-	hidden   bool // behind rock
-}
 
 const (
 	markRadius = 11 // units
@@ -57,36 +33,6 @@ func (s *Objects) marked(p scene.Placed) bool {
 		return s.Stage.Sight().XRay && len(p.Points) <= 1
 	}
 	return true
-}
-
-func (s *Objects) inPicture() []mark {
-	m, d := &s.marks, s.Ahead()
-	now := markedPicture{d.Objects, d.World, s.Stage.Lens(), s.Stage.Sight(), s.Stage.Area, s.Stage.Tool()}
-	if m.of == now {
-		return m.shown
-	}
-	m.of, m.shown = now, nil
-	for _, k := range scene.Kinds {
-		if !s.shows(k) || k.Stamp != nil && !now.sight.XRay {
-			continue
-		}
-		for p := range d.Objects.Shown(k) {
-			at, ahead := s.Stage.PixelOf(p.InWorld.At)
-			distance := mgl64.Vec3(p.InWorld.At).Sub(s.Stage.Sightline(at).From).Len()
-			if ahead && distance > 1 && s.Stage.Contains(at) && s.marked(p) && objects.InSight(d, p) { // not the camera that is looked through
-				m.shown = append(m.shown, mark{Placed: p, at: at, distance: distance})
-			}
-		}
-	}
-	slices.SortStableFunc(m.shown, func(a, b mark) int { return cmp.Compare(a.distance, b.distance) })
-	m.shown = m.shown[:min(len(m.shown), mostMarks)]
-	for i := range m.shown {
-		if each := &m.shown[i]; !now.sight.XRay {
-			pick, ok := s.Stage.Pick(s.Doc.View(), each.at)
-			each.hidden = ok && !pick.Ground && float64(pick.Distance) < each.distance-1
-		}
-	}
-	return m.shown
 }
 
 // markAt returns the object whose icon is nearest to a pixel and under it.

@@ -57,11 +57,12 @@ func (o *outliner) toggle(id scene.ID) { o.toggled[id], o.linesOf = !o.toggled[i
 
 // list returns the lines: the tree as it is folded or, during a search, each object that has every word in its name or its kind.
 func (o *outliner) list(all scene.Objects) []line {
-	now := outline{all, o.query, true}
-	if o.linesOf == now {
+	was := o.linesOf
+	o.linesOf = outline{all, o.query, true}
+	if was.known && was.query == o.query && sameTree(was.objects, all, o.query != "") {
 		return o.lines
 	}
-	o.linesOf, o.lines = now, nil
+	o.lines = nil
 	wanted := strings.Fields(strings.ToLower(o.query))
 	if len(wanted) == 0 {
 		o.listUnder(all, 0, 0)
@@ -76,16 +77,30 @@ func (o *outliner) list(all scene.Objects) []line {
 	return o.lines
 }
 
+// sameTree reports whether two sets list the same objects in the same places, and if it matters under the same names.
+func sameTree(old, now scene.Objects, byName bool) bool {
+	for was, is := range now.ChangedSince(old) {
+		if was == nil || is == nil || was.Parent != is.Parent || was.Order != is.Order || byName && (was.Name != is.Name || was.Kind != is.Kind) {
+			return false
+		}
+	}
+	return true
+}
+
 func (o *outliner) listUnder(all scene.Objects, parent scene.ID, depth int) {
+	childless := all.CountChildren(parent) == all.Len() // which spares a flat list a search for each line
 	for each := range all.Children(parent) {
 		o.lines = append(o.lines, line{each.ID, depth})
-		if n := all.CountChildren(each.ID); n > 0 && o.isOpen(all, each.ID) {
+		if !childless && all.CountChildren(each.ID) > 0 && o.isOpen(all, each.ID) {
 			o.listUnder(all, each.ID, depth+1)
 		}
 	}
 }
 
 func (o *outliner) indexOf(id scene.ID) int {
+	if id == 0 {
+		return -1
+	}
 	return slices.IndexFunc(o.lines, func(l line) bool { return l.id == id })
 }
 
@@ -104,7 +119,7 @@ func (s *Objects) outlinerPanel() {
 		} else if len(lines) == 0 {
 			kit.Hint("Prefabs, lights, tunnels and cameras are listed here as you make them.")
 		}
-		if i := o.indexOf(reveal); reveal != 0 && i >= 0 {
+		if i := o.indexOf(reveal); i >= 0 {
 			scrollTo(top+float32(i)*(imgui.FrameHeight()+kit.Px(1)), imgui.FrameHeight())
 		}
 		blank := imgui.IsWindowHoveredV(imgui.HoveredFlagsAllowWhenBlockedByActiveItem) && imgui.MousePos().Y > imgui.CursorScreenPos().Y

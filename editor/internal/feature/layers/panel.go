@@ -9,6 +9,7 @@ import (
 
 	"karst/editor/internal/kit"
 	"karst/editor/internal/words"
+	"karst/scene"
 	"karst/world"
 	"karst/world/layers"
 )
@@ -23,12 +24,19 @@ func (e *stack) detail(l world.Layer) string {
 	case l.Holds == "":
 		return ""
 	}
-	if all := e.Doc.Shown().Objects; e.counts == nil || e.counted != all {
-		e.counted, e.counts = all, map[world.LayerID]int{}
-		for o := range all.All() {
-			e.counts[o.Layer]++
+	if e.counts == nil {
+		e.counted, e.counts = scene.Objects{}, map[world.LayerID]int{}
+	}
+	all := e.Doc.Shown().Objects
+	for was, is := range all.ChangedSince(e.counted) {
+		if was != nil {
+			e.counts[was.Layer]--
+		}
+		if is != nil {
+			e.counts[is.Layer]++
 		}
 	}
+	e.counted = all
 	return words.Counted(e.counts[l.ID], l.Holds)
 }
 
