@@ -9,6 +9,8 @@ import (
 	"github.com/alecthomas/kong"
 
 	"karst/exchange"
+	"karst/scene"
+	"karst/vox"
 	"karst/world"
 )
 
@@ -70,6 +72,11 @@ func (c *exportCommand) Run(e *env) error {
 	}
 	if o.Layers, err = layersNamed(state.World(), c.Layer); err != nil {
 		return fmt.Errorf("%s: %w", c.World, err)
+	}
+	if c.Frame != nil {
+		still := *state.Document().WithSettings(func(s *scene.Settings) { s.Animation.Length = 0 })
+		still.Objects = vox.Still(still.Objects)
+		state.Steps[state.At].Document = &still
 	}
 	if e.RAM == 0 && format.StoreBytes > 0 {
 		store.SetBudget(format.StoreBytes)

@@ -28,7 +28,7 @@ type worldInfo struct {
 	Materials   []materialInfo `json:"materials"`
 	Cameras     []string       `json:"cameras"`
 	Lights      []string       `json:"lights"`
-	Frames      int            `json:"frames"` // of a .vox's animation; 1 for a world that has none
+	Frames      int            `json:"frames"` // of its animation; 1 for a world that has none
 	Objects     []objectInfo   `json:"objects"`
 }
 
@@ -67,7 +67,7 @@ func (c *infoCommand) Run(e *env) error {
 	info := worldInfo{
 		Voxels: summary.Voxels, Min: summary.Bounds.Min, Size: summary.Bounds.Size(), Hash: summary.Hash,
 		Endless: w.Endless(), VoxelMetres: w.VoxelMetres, Layers: []layerInfo{}, Materials: []materialInfo{}, Cameras: []string{}, Lights: []string{},
-		Frames: 1, Objects: objectsOf(file.State.Document().Objects),
+		Frames: file.State.Document().Frames(), Objects: objectsOf(file.State.Document().Objects),
 	}
 	if file.Vox != nil {
 		info.Frames = max(file.Vox.Frames, 1)

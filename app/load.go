@@ -47,10 +47,10 @@ func (e *env) keepToRAM() (end func()) {
 	return func() { debug.SetMemoryLimit(before) }
 }
 
-// worldArgument is a world to read, and the animation frame if it is a .vox.
+// worldArgument is a world to read, and the frame of its animation.
 type worldArgument struct {
 	World string `arg:"" help:"A ${worlds} file."`
-	Frame int    `help:"The animation frame of a .vox, from 0."`
+	Frame *int   `placeholder:"N" help:"The frame of its animation, from 0. By default the first of a .vox, and that of a project's last edit."`
 }
 
 // load is loadFile for a command that uses looks, whose files it brings up to date.
@@ -71,9 +71,14 @@ func (a worldArgument) loadFile(e *env, store *world.Store, layers ...string) (*
 	if err != nil {
 		return nil, err
 	}
-	file, err := e.read(format, a.World, exchange.ReadOptions{Frame: a.Frame, Store: store})
+	file, err := e.read(format, a.World, exchange.ReadOptions{Frame: *cmp.Or(a.Frame, new(0)), Store: store})
 	if err != nil {
 		return nil, err
+	}
+	if a.Frame != nil {
+		if file.State.Steps[file.State.At].Document, err = file.State.Document().AtFrame(e.ctx, *a.Frame); err != nil {
+			return nil, fmt.Errorf("%s: %w", a.World, err)
+		}
 	}
 	w := file.State.World()
 	chosen, err := layersNamed(w, layers)

@@ -8,19 +8,20 @@ import (
 
 	"karst/projects"
 	"karst/render/offline"
+	"karst/scene"
+	"karst/world"
 )
 
 // filmFlags turn a picture into numbered frames.
 type filmFlags struct {
 	Turntable bool        `xor:"film" help:"Render numbered frames of one turn about the target. OUT may have #### where the number goes."`
 	Path      []string    `xor:"film" placeholder:"CAMERA" help:"Render numbered frames of a flight through two or more named cameras, with the looks they carry."`
-	Length    *int        `placeholder:"N" help:"The frames of a turntable or a path. By default 120."`
+	Animation bool        `help:"Render numbered frames of the world's animation, alone or with --turntable or --path. A --camera that has keys is followed."`
+	Length    *int        `placeholder:"N" help:"The frames of a film. By default 120; the animation's own if it is alone, and else as many of its loops as make 120 or more."`
 	Range     *frameRange `placeholder:"FIRST:LAST" help:"Only these frames, counting from 1 and both included."`
-	FPS       float64     `placeholder:"N" help:"Let time run at so many frames a second, so that rain falls and clouds drift. By default it stands still."`
+	FPS       float64     `placeholder:"N" help:"Let time run at so many frames a second, so that rain falls and clouds drift. An animation then keeps its own speed. By default time stands still, and an animation has a picture for each frame."`
 	Resume    bool        `help:"Leave alone the frames whose files exist."`
 }
-
-const defaultFilmLength = 120
 
 // frameRange is FIRST:LAST, or one frame.
 type frameRange struct{ first, last int }
@@ -38,19 +39,27 @@ func (r *frameRange) UnmarshalText(text []byte) error {
 // film returns the film that the flags ask for, or nil.
 func (c *renderCommand) film(state projects.State, p offline.Picture) (*offline.Film, error) {
 	switch {
-	case c.Turntable:
+	case c.Turntable, c.Animation && len(c.Path) == 0:
 	case len(c.Path) == 1:
 		return nil, usagef("--path takes two cameras or more, as in --path Gate,Keep")
 	case len(c.Path) > 0 && (c.Camera != "" || c.Eye != nil || c.Target != nil):
 		return nil, usagef("--path chooses the cameras, so it cannot go with --camera, --eye or --target")
 	case len(c.Path) == 0 && (c.Length != nil || c.Range != nil || c.FPS != 0 || c.Resume):
-		return nil, usagef("--length, --range, --fps and --resume go with --turntable or --path")
+		return nil, usagef("--length, --range, --fps and --resume go with --turntable, --path or --animation")
 	case len(c.Path) == 0:
 		return nil, nil
 	}
-	f := &offline.Film{Length: *cmp.Or(c.Length, new(defaultFilmLength)), Rate: c.FPS, Resume: c.Resume}
+	f := &offline.Film{Length: *cmp.Or(c.Length, new(offline.UsualLength)), Rate: c.FPS, Resume: c.Resume}
+	if c.Animation {
+		f.Animation = c.animation(state.Document(), p.Camera)
+		least := offline.UsualLength
+		if !c.Turntable && len(c.Path) == 0 {
+			least = 1
+		}
+		f.Length = *cmp.Or(c.Length, new(max(f.Animation.Length(c.FPS, least), 2)))
+	}
 	only := cmp.Or(c.Range, &frameRange{1, f.Length})
-	if f.First, f.Last = only.first, only.last; c.Turntable {
+	if f.First, f.Last = only.first, only.last; len(c.Path) == 0 {
 		f.Keys = []offline.Key{{Camera: p.Camera, Look: p.Look}}
 	}
 	for _, name := range c.Path {
@@ -64,4 +73,15 @@ func (c *renderCommand) film(state projects.State, p offline.Picture) (*offline.
 		return nil, usageError{err}
 	}
 	return f, nil
+}
+
+// animation follows the camera that --camera names, unless other flags have moved the view from it.
+func (c *renderCommand) animation(d *scene.Document, view world.Camera) *offline.Animation {
+	a := &offline.Animation{Document: d, From: *cmp.Or(c.Frame, new(0)), Orbits: c.Turntable}
+	for o := range d.Objects.Named(view.Name) {
+		if o.Kind == scene.Camera && a.Camera == 0 && c.Camera != "" && c.Eye == nil && c.Target == nil {
+			a.Camera = o.ID
+		}
+	}
+	return a
 }

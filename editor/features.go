@@ -21,6 +21,7 @@ import (
 	"karst/editor/internal/feature/prefabs"
 	"karst/editor/internal/feature/sculpt"
 	"karst/editor/internal/feature/selection"
+	"karst/editor/internal/feature/timeline"
 	"karst/editor/internal/feature/tunnels"
 	"karst/editor/internal/feature/view"
 	"karst/editor/internal/inspect"
@@ -57,6 +58,7 @@ func (p *parts) features(env feature.Env) []feature.Feature {
 		generate.New(env, p.library.Folders),
 		p.library.Feature(),
 		build.New(env),
+		timeline.New(env, objects),
 		view.New(env, views.Rows),
 		views.Feature(),
 		lookFeature.Feature(),

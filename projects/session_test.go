@@ -58,15 +58,25 @@ func TestIncrementalSavesMatchAWholeWrite(t *testing.T) {
 	}
 }
 
-// patchesInUse counts the patches and differences that changes and parts refer to. The rest must be their bases.
+// patchesInUse counts the patches and differences that changes refer to, and the parts that some model shows. The rest must be their bases.
 func patchesInUse(t *testing.T, path string) int {
 	r := newSpecReader(t)
 	r.read(path)
 	used, needed := map[uint64]bool{}, map[uint64]bool{}
 	for by, id := range r.patchOf {
 		needed[id] = true
-		if ask[int](path, fmt.Sprint("SELECT kind FROM records WHERE id = ", by)) != 20 {
+		if ask[int](path, fmt.Sprint("SELECT kind FROM records WHERE id = ", by)) == 3 {
 			used[id] = true
+		}
+	}
+	for _, voxels := range r.modelVoxels {
+		for covered := map[string]bool{}; voxels != 0; voxels = r.baseOf[voxels] {
+			for chunk, part := range r.partsOf[voxels] {
+				if id, has := r.patchOf[part]; has && !covered[chunk] {
+					used[id] = true
+				}
+				covered[chunk] = true
+			}
 		}
 	}
 	if all := ask[int](path, "SELECT count(*) FROM records WHERE kind IN (1, 20)"); all != len(needed) {

@@ -24,6 +24,10 @@ type specReader struct {
 	idOf    map[uint64]uint64            // by an object's row
 	ways    map[uint64]map[uint64]uint64 // by a fork's row
 
+	modelVoxels []uint64                     // the rows of voxels that models refer to
+	baseOf      map[uint64]uint64            // by a row of voxels
+	partsOf     map[uint64]map[string]uint64 // by a row of voxels, and a chunk
+
 	version int
 	kinds   map[uint64]int
 	id      uint64
@@ -144,6 +148,11 @@ func (r *specReader) values() {
 	}
 }
 
+func (r *specReader) voxels() {
+	r.modelVoxels = append(r.modelVoxels, r.refs[0])
+	r.ref(30)
+}
+
 func (r *specReader) pose() {
 	pose := r.flags("pose", "mirror X,mirror Y,mirror Z,turned,scaled")
 	r.skip("888" + map[bool]string{true: "888"}[pose["turned"]] + map[bool]string{true: "8"}[pose["scaled"]])
@@ -202,7 +211,12 @@ var specRecords = map[int]func(*specReader){
 		if r.version == 1 || !r.has("part that is taken away", len(r.refs) == 0) {
 			r.patch()
 		}
-		r.skip("iip")
+		owner := r.uint()
+		if r.uint(); r.partsOf[owner] == nil {
+			r.partsOf[owner] = map[string]uint64{}
+		}
+		r.partsOf[owner][string(r.data)] = r.id
+		r.skip("p")
 	},
 	5: func(r *specReader) {
 		r.ref(6)
@@ -284,7 +298,7 @@ var specRecords = map[int]func(*specReader){
 	12: func(r *specReader) {
 		if r.skip("tt"); r.version > 1 {
 			r.skip("ippi")
-			r.ref(30)
+			r.voxels()
 			r.refIf(r.has("later frames", len(r.refs) > 0), 9)
 		}
 	},
@@ -395,9 +409,14 @@ var specRecords = map[int]func(*specReader){
 		}
 	},
 	29: nil,
-	30: func(r *specReader) { r.refIf(r.has("edited voxels", len(r.refs) > 0), 30) },
+	30: func(r *specReader) {
+		if r.has("edited voxels", len(r.refs) > 0) {
+			r.baseOf[r.id] = r.refs[0]
+			r.ref(30)
+		}
+	},
 	31: func(r *specReader) {
-		for ; r.more(); r.ref(30) {
+		for ; r.more(); r.voxels() {
 			r.skip("ttippi")
 		}
 	},
@@ -424,7 +443,8 @@ var specKept = map[int]func(*specReader){
 }
 
 func newSpecReader(t *testing.T) *specReader {
-	return &specReader{t: t, met: map[string]bool{}, patchOf: map[uint64]uint64{}, idOf: map[uint64]uint64{}, ways: map[uint64]map[uint64]uint64{}}
+	return &specReader{t: t, met: map[string]bool{}, patchOf: map[uint64]uint64{}, idOf: map[uint64]uint64{}, ways: map[uint64]map[uint64]uint64{},
+		baseOf: map[uint64]uint64{}, partsOf: map[uint64]map[string]uint64{}}
 }
 
 // read requires every row of a file to pass its checksum, and to end where its fields do.

@@ -111,21 +111,21 @@ func (o *Object) follow(parent *Object) {
 	slices.Sort(frames)
 	o.Pose, o.Keys = parent.Pose.Times(o.Pose), []Key{keyAt(frames[0])}
 	for _, frame := range slices.Compact(frames)[1:] {
-		o.keyUpTo(frame, keyAt)
+		o.keyUpTo(frame, frame-1, keyAt) // a turn comes at the key itself
 	}
 }
 
-// keyUpTo appends a key at a frame, and before it those without which the object would stray from where keyAt has it.
-func (o *Object) keyUpTo(frame int, keyAt func(int) Key) {
+// keyUpTo appends a key at a frame. If the object would stray from where keyAt has it on the way, it first gets one at split, and so on by halves.
+func (o *Object) keyUpTo(frame, split int, keyAt func(int) Key) {
 	const tolerance = 1e-6
 	last, next := o.Keys[len(o.Keys)-1], keyAt(frame)
 	glide := Object{Kind: o.Kind, Keys: []Key{last, next}}
-	for between := frame - 1; between > last.Frame; between = (last.Frame + between) / 2 {
+	for between := frame - 1; between > last.Frame; between-- {
 		got, want := glide.PoseAt(between), keyAt(between).Pose
 		for _, probe := range []mgl64.Vec3{{}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}} {
 			if got.Point(probe).Sub(want.Point(probe)).Len() > tolerance {
-				o.keyUpTo(between, keyAt)
-				o.keyUpTo(frame, keyAt)
+				o.keyUpTo(split, (last.Frame+split)/2, keyAt)
+				o.keyUpTo(frame, (split+frame)/2, keyAt)
 				return
 			}
 		}

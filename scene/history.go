@@ -57,7 +57,7 @@ func (h *History) Commit(label string, d *Document) {
 		return
 	}
 	h.dropUndone()
-	step := Step{label, d, h.Document().bytesBeyond(d)}
+	step := Step{label, d, h.Document().BytesBeyond(d)}
 	h.steps, h.bytes = append(h.steps, step), h.bytes+step.Bytes
 	if h.bytes > h.budget {
 		// Forgetting copies the list, so make room for many commits at once.
@@ -102,8 +102,8 @@ func (h *History) Undo() bool { return h.Jump(h.at - 1) }
 // Redo moves one step forward, and reports whether it could.
 func (h *History) Redo() bool { return h.Jump(h.at + 1) }
 
-// bytesBeyond estimates the memory that only d keeps alive once next replaces it.
-func (d *Document) bytesBeyond(next *Document) int64 {
+// BytesBeyond estimates the memory that only d keeps alive once next replaces it.
+func (d *Document) BytesBeyond(next *Document) int64 {
 	n := int64(unsafe.Sizeof(*d)) + d.World.BytesBeyond(next.World)
 	changes, edited := 0, map[*world.Prefab]bool{}
 	for was, is := range next.Objects.ChangedSince(d.Objects) {

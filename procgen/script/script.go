@@ -157,6 +157,14 @@ func Reopen(spec world.GeneratorSpec) (*Generator, error) {
 	})}, nil
 }
 
+// GeneratorOf returns the generator of any spec that a world has had: a script's, or one of [procgen]'s own.
+func GeneratorOf(spec world.GeneratorSpec) (world.Generator, error) {
+	if spec.Name == Name {
+		return Reopen(spec)
+	}
+	return procgen.New(spec)
+}
+
 // assemble makes a generator whose spec has exactly the parameters, files and roles that the run used.
 func assemble(spec world.GeneratorSpec, folders Folders, r *ran) (*Generator, error) {
 	spec.Version, spec.Params, spec.Files = r.Version, r.Params, r.files

@@ -1,6 +1,7 @@
 package offline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"karst/scene"
 )
 
 // The limits of a film.
@@ -18,14 +21,18 @@ const (
 	MaxRate   = 1000 // frames a second
 )
 
-// A Film is numbered frames of a moving camera.
+// UsualLength is the frames of a turntable or a path, unless the user says otherwise.
+const UsualLength = 120
+
+// A Film is numbered frames of a moving camera, an animation, or both.
 type Film struct {
 	// Keys are the views that the camera passes through. With one, it is a turntable, which loops.
 	Keys        []Key
-	Length      int     // frames in all
-	First, Last int     // of those to be made, from 1
-	Rate        float64 // frames a second, by which the hour advances; at 0 time stands still
-	Resume      bool    // leave alone the frames whose files exist
+	Length      int        // frames in all
+	First, Last int        // of those to be made, from 1
+	Rate        float64    // frames a second, by which the hour advances; at 0 time stands still
+	Resume      bool       // leave alone the frames whose files exist
+	Animation   *Animation // may be nil
 }
 
 // Check says why the film cannot be made, if it cannot.
@@ -33,6 +40,8 @@ func (f Film) Check() error {
 	switch {
 	case len(f.Keys) == 0:
 		return errors.New("a film needs a camera")
+	case f.Animation != nil && f.Animation.Frames() < 2:
+		return errors.New("nothing in this world is animated")
 	case f.Length < 2 || f.Length > MaxFrames:
 		return fmt.Errorf("a film is from 2 to %d frames long, not %d", MaxFrames, f.Length)
 	case !(f.Rate >= 0 && f.Rate <= MaxRate):
@@ -43,11 +52,15 @@ func (f Film) Check() error {
 	return nil
 }
 
+func (f Film) orbits() bool { return len(f.Keys) == 1 && (f.Animation == nil || f.Animation.Orbits) }
+
 // at returns a frame's view.
 func (f Film) at(frame int) Key {
-	key := Key{turned(f.Keys[0].Camera, float64(frame-1)/float64(f.Length)), f.Keys[0].Look}
+	key := f.Keys[0]
 	if len(f.Keys) > 1 {
 		key = along(f.Keys, float64(frame-1)/float64(f.Length-1))
+	} else if f.orbits() {
+		key.Camera = turned(key.Camera, float64(frame-1)/float64(f.Length))
 	}
 	if sky := &key.Look.Sky; f.Rate > 0 {
 		days, part := math.Modf((sky.Hour + float64(frame-1)/f.Rate/3600) / 24)
@@ -82,15 +95,22 @@ func (s *Studio) WriteFilm(ctx context.Context, p Picture, f Film, pattern strin
 		return 0, err
 	}
 	if formatOf(pattern) == "png" && graded(p.View) {
-		if f.Keys, err = s.steadied(ctx, p, f.Keys); err != nil {
+		if f.Keys, err = s.steadied(ctx, p, f); err != nil {
 			return 0, err
 		}
 	}
+	var posed *scene.Document
 	for frame := f.First; frame <= f.Last; frame++ {
-		path, key := FramePath(pattern, frame), f.at(frame)
+		path, now := FramePath(pattern, frame), f
 		if _, err := os.Stat(path); err == nil && f.Resume {
 			continue
 		}
+		if f.Animation != nil {
+			if now, p, posed, err = f.posed(ctx, p, cmp.Or(posed, f.Animation.Document), frame); err != nil {
+				return written, err
+			}
+		}
+		key := now.at(frame)
 		p.Camera, p.Look, p.seed = key.Camera, key.Look, uint32(frame)*seedsAFrame
 		if err := s.within(frame-f.First, f.Last-f.First+1, func() error { return s.Write(ctx, p, path) }); err != nil {
 			return written, err
@@ -105,9 +125,9 @@ const turntableReadings = 4
 
 // steadied gives each key the manual exposure that its meter chooses, so that it cannot flicker
 // from frame to frame, or depend on which frames a machine is given.
-func (s *Studio) steadied(ctx context.Context, p Picture, keys []Key) ([]Key, error) {
-	keys, readings := slices.Clone(keys), 1
-	if len(keys) == 1 {
+func (s *Studio) steadied(ctx context.Context, p Picture, f Film) ([]Key, error) {
+	keys, readings := slices.Clone(f.Keys), 1
+	if f.orbits() {
 		readings = turntableReadings
 	}
 	for i, key := range keys {

@@ -35,6 +35,7 @@ type Open struct {
 	hooks   Hooks
 	closing sync.WaitGroup // sessions that are being let go of
 
+	scrubbed      *scene.Document // the current step at another frame of its animation, or nil
 	draft         *scene.Document // shown in place of the current step
 	draftLabel    string
 	settings      *scene.Settings // shown in place of the draft's
@@ -62,7 +63,7 @@ func (o *Open) Replace(session *projects.Session, state projects.State) {
 		o.hooks.Leaving()
 	}
 	o.Session, o.History, o.Thumbnail, o.Unfinished, o.Opened = session, state.History(0), state.Thumbnail, false, o.Opened+1
-	o.draft, o.settings, o.shown = nil, nil, nil
+	o.scrubbed, o.draft, o.settings, o.shown = nil, nil, nil, nil
 	o.journal, o.unknownLinks = journal{handed: o.Current()}, state.UnknownLinks
 	crash.SetRescue(session.Flush)
 	o.hooks.Opened(state.View)
@@ -94,8 +95,17 @@ func (o *Open) Close() (err error) {
 	return err
 }
 
-// Current returns the document of the current step.
-func (o *Open) Current() *scene.Document { return o.History.Document() }
+// Current returns the document of the current step, at the frame of its animation that shows.
+func (o *Open) Current() *scene.Document { return cmp.Or(o.scrubbed, o.History.Document()) }
+
+// ShowFrame takes the current step as it stands at another frame. That is no step and nothing to save, but the next edit is made there.
+// There must be no draft.
+func (o *Open) ShowFrame(d *scene.Document) { o.scrubbed = withSettings(d, o.Current().Settings) }
+
+func (o *Open) addStep(label string, d *scene.Document) {
+	o.History.Commit(label, d)
+	o.scrubbed = nil
+}
 
 // Shown returns the current step with all that is proposed.
 func (o *Open) Shown() *scene.Document {
@@ -197,7 +207,7 @@ func (o *Open) SettleSettings() {
 	if s == nil || s.Equal(o.Current().Settings) {
 		return
 	}
-	o.History.Commit(o.settingsLabel, withSettings(o.Current(), s))
+	o.addStep(o.settingsLabel, withSettings(o.Current(), s))
 	if o.draft != nil {
 		o.draft = withSettings(o.draft, s)
 	}
@@ -215,7 +225,7 @@ func (o *Open) Settle() {
 func (o *Open) Commit(label string, d *scene.Document) {
 	d, o.draft = o.apart(d), nil
 	if !d.Same(o.Current()) {
-		o.History.Commit(label, d)
+		o.addStep(label, d)
 	}
 }
 
@@ -227,6 +237,7 @@ func (o *Open) Jump(step int) bool {
 	if !o.History.Jump(step) {
 		return false
 	}
+	o.scrubbed = nil
 	o.Discard()
 	o.DiscardSettings()
 	return true
@@ -234,6 +245,7 @@ func (o *Open) Jump(step int) bool {
 
 // RetractWorld takes back the last change of the world, and leaves nothing to redo. Settings changed since then stay, as one step.
 func (o *Open) RetractWorld() {
+	o.scrubbed = nil
 	kept, label, w := o.Current().Settings, o.History.Steps()[o.History.At()].Label, o.World()
 	for o.World() == w && o.History.At() > 0 {
 		o.History.Retract()
@@ -244,7 +256,7 @@ func (o *Open) RetractWorld() {
 // ClearHistory forgets every step but the current one.
 func (o *Open) ClearHistory() {
 	cleared := *o.World() // a world of its own makes this a change to save
-	o.History = scene.NewHistory("Start", o.Current().WithWorld(&cleared), 0)
+	o.History, o.scrubbed = scene.NewHistory("Start", o.Current().WithWorld(&cleared), 0), nil
 }
 
 // Path returns the project's file or, failing that, the one the document was read from.

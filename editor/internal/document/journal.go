@@ -27,10 +27,28 @@ func (o *Open) State() projects.State {
 	return projects.State{Steps: o.History.Steps(), At: o.History.At(), View: o.hooks.View(), Thumbnail: o.Thumbnail, UnknownLinks: o.unknownLinks}
 }
 
+// work is [Open.Shown], to which a look at another frame makes no difference.
+func (o *Open) work() *scene.Document {
+	if shown := o.Shown(); shown != o.scrubbed {
+		return shown
+	}
+	return o.History.Document()
+}
+
+// StateAtFrame is [Open.State] with the current step at the frame that shows, for an export.
+func (o *Open) StateAtFrame() projects.State {
+	state := o.State()
+	if o.scrubbed != nil {
+		state.Steps = slices.Clone(state.Steps)
+		state.Steps[state.At].Document = o.scrubbed
+	}
+	return state
+}
+
 // Record hands the document to the journal. What is proposed goes too, once it has lasted [DraftEvery],
 // as a step that the finished change replaces and that cancelling withdraws.
 func (o *Open) Record(elapsed time.Duration) {
-	j, state, shown := &o.journal, o.State(), o.Shown()
+	j, state, shown := &o.journal, o.State(), o.work()
 	current := state.Steps[state.At]
 	j.draftAge += elapsed
 	switch {
@@ -58,7 +76,7 @@ func (o *Open) RecordAll() { o.Record(DraftEvery) }
 
 // SinceChange returns how long the journal has had all that is shown.
 func (o *Open) SinceChange() time.Duration {
-	if o.journal.handed != o.Shown() {
+	if o.journal.handed != o.work() {
 		return 0
 	}
 	return time.Since(o.journal.at)

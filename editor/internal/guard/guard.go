@@ -14,7 +14,7 @@ import (
 
 // Document returns the open one in a form that another goroutine may keep.
 func Document(e feature.Env) exchange.Document {
-	return exchange.Document{State: e.Doc.State(), Store: e.Doc.Store, Path: e.Doc.Path()}
+	return exchange.Document{State: e.Doc.StateAtFrame(), Store: e.Doc.Store, Path: e.Doc.Path()}
 }
 
 // Reads returns the files that the document came from or follows.

@@ -177,8 +177,9 @@ func (l *Loop) layOut() {
 	camera := [2]string{"Right drag", [...]string{"Orbit", "Look", "Look"}[l.Stage.Rig.Mode]}
 	shell.StatusBar(l.Jobs, append(l.Stage.Tool().Hints(), camera, [2]string{l.Actions.Key("help.keys"), "All keys"}), l.features.status())
 	l.Actions.ToolBar(func() { l.features.call(func(f *feature.Feature) func() { return f.ToolBar }) })
-	l.Stage.Area = l.Panels.Dock()
-	l.Panels.Show(l.features.any(func(f *feature.Feature) func() bool { return f.HoldsPanels }))
+	held := l.features.any(func(f *feature.Feature) func() bool { return f.HoldsPanels })
+	l.Stage.Area = l.Panels.Dock(held)
+	l.Panels.Show(held)
 	l.Stage.Tool().Overlay()
 	l.features.call(func(f *feature.Feature) func() { return f.Overlay })
 	l.Dialogs.Show()

@@ -18,7 +18,7 @@ var Gestures = [][2]string{
 }
 
 // SheetGroups is the order of the sheet's sections.
-var SheetGroups = []string{"Move", "Sculpt", "Tools", "Object", "Select", "View", "Play", "Edit", "Layer", "File", "Help", "Other"}
+var SheetGroups = []string{"Move", "Sculpt", "Tools", "Object", "Select", "View", "Play", "Edit", "Layer", "Animate", "File", "Help", "Other"}
 
 // ShowKeys lists every command with its key. A click on one waits for a new key.
 func (t *Actions) ShowKeys(dialogs *Dialogs) {

@@ -9,7 +9,7 @@ import (
 )
 
 // Menus is the menu bar, from the left.
-var Menus = []string{"File", "Edit", "Sculpt", "Tools", "Object", "Select", "Layer", "View", "Play", "Help"}
+var Menus = []string{"File", "Edit", "Sculpt", "Tools", "Object", "Select", "Layer", "Animate", "View", "Play", "Help"}
 
 // MenuBar shows the menus.
 func (t *Actions) MenuBar() {

@@ -39,9 +39,16 @@ type Panel struct {
 	Body  func()
 }
 
+// A Strip lies under the viewport, and is as wide as that.
+type Strip struct {
+	Height func(width float32) float32 // pixels; zero hides it
+	Body   func()
+}
+
 // Panels is all of them.
 type Panels struct {
-	Hidden bool // all are, until one is revealed
+	Hidden bool  // all are, until one is revealed
+	Foot   Strip // a feature may set it
 
 	all     []Panel
 	reveal  []string
@@ -67,14 +74,25 @@ func (s *Panels) Raise(title string) { s.raise = append(s.raise, title) }
 // InFront reports whether a panel was in view when the panels were last shown.
 func (s *Panels) InFront(title string) bool { return s.inFront[title] }
 
-// Dock lays out the places, and returns the pixels that are left for the viewport.
-func (s *Panels) Dock() image.Rectangle {
+// Dock lays out the places and the foot, which cannot be used if held, and returns the pixels that are left for the viewport.
+func (s *Panels) Dock(held bool) image.Rectangle {
 	l := kit.Layout{LeftTopShare: 0.6, RightTopShare: 0.6}
 	for _, p := range s.all {
 		place := [...]*[]string{LeftTop: &l.LeftTop, LeftBottom: &l.LeftBottom, RightTop: &l.RightTop, RightBottom: &l.RightBottom}[p.Place]
 		*place = append(*place, p.Title)
 	}
-	return kit.Dock(l)
+	area := kit.Dock(l)
+	if s.Hidden || s.Foot.Body == nil {
+		return area
+	}
+	if height := s.Foot.Height(float32(area.Dx())); height > 0 {
+		area = kit.Foot("foot", height, func() {
+			imgui.BeginDisabledV(held)
+			s.Foot.Body()
+			imgui.EndDisabled()
+		})
+	}
+	return area
 }
 
 // Show lays out the panels that are in view. If held, only the Tool panel can be used.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 
-	"karst/procgen"
 	"karst/procgen/script"
 	"karst/projects/internal/table"
 	"karst/scene"
@@ -139,19 +138,12 @@ func (l *loader) generator(r *reader) world.Generator {
 	if !r.finished() {
 		return nil
 	}
-	g, err := generatorOf(spec)
+	g, err := script.GeneratorOf(spec)
 	if err != nil {
 		l.err = fmt.Errorf("%w (%q, version %d: %w)", ErrGenerator, spec.Name, spec.Version, err)
 		return nil
 	}
 	return g
-}
-
-func generatorOf(spec world.GeneratorSpec) (world.Generator, error) {
-	if spec.Name == script.Name {
-		return script.Reopen(spec)
-	}
-	return procgen.New(spec)
 }
 
 func decodeMaterial(r *reader) world.Material {

@@ -6,7 +6,6 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"karst/editor/internal/feature"
-	"karst/editor/internal/inspect"
 	"karst/editor/internal/kit"
 	"karst/editor/internal/shell"
 	"karst/render"
@@ -16,7 +15,11 @@ import (
 
 type materials struct {
 	feature.Env
-	scrolledTo world.MaterialID // the last chosen one that the panel brought into view
+	scrolledTo            world.MaterialID // the last chosen one that the panel brought into view
+	carried               world.MaterialID // the one that is being dragged
+	names                 *bool            // whether the user wants the rows' names, if they have said
+	showsNames, menuAsked bool
+	census
 }
 
 // New returns the feature.
@@ -28,14 +31,20 @@ func New(env feature.Env) feature.Feature {
 				Help: "Take colours from a PNG, .gpl or .hex file.", Run: e.askPalette},
 			{ID: "palette.export", Title: "Export palette…", Menu: "File", Icon: icons.FileFileDownload,
 				Help: "Write the materials' colours as PNG, .gpl or .hex.", Run: e.exportPalette},
+			{ID: "material.merge", Title: "Merge the material…", Menu: "Sculpt", Group: true, Icon: icons.EditorMergeType,
+				Help: "Give all that is of the chosen material another, and remove it.", Enabled: func() bool { return len(e.Doc.World().Materials) > 2 }, Run: e.askMerge},
+			{ID: "material.remove-unused", Title: "Remove unused materials", Menu: "Sculpt", Icon: icons.ContentDeleteSweep,
+				Help: "Those in use have a folded corner, and stay.", Run: e.removeUnused},
 		},
 		Panels: []shell.Panel{{Title: shell.MaterialsPanel, Place: shell.RightTop, Rank: 1, Body: e.panel}},
-		Reset:  e.reset, Drop: e.drop,
+		Reset:  e.reset, Drop: e.drop, Poll: e.count, Close: e.stopCounting,
+		Working: func() bool { return e.done != nil },
 	}
 }
 
 func (e *materials) reset() {
-	e.scrolledTo = world.Air
+	e.stopCounting()
+	*e = materials{Env: e.Env}
 	if e.Doc.Session.Source() != "" {
 		e.takeUpOwnMaterial()
 	}
@@ -44,33 +53,20 @@ func (e *materials) reset() {
 func (e *materials) panel() {
 	t := e.Doc.ShownWorld().Materials
 	e.Selection.Material = max(min(e.Selection.Material, world.MaterialID(len(t)-1)), 1)
-	e.swatches(t)
+	e.palette(t)
 	if kit.IconButton(icons.ContentAdd, false, kit.Tip{Title: "New material", Help: "It starts as a copy of the chosen one."}) {
 		e.addMaterial()
 	}
 	imgui.SameLine()
-	e.Actions.Icons(kit.IconButton, "palette.import", "palette.export")
+	e.Actions.Icons(kit.IconButton, "palette.import", "palette.export", "material.merge", "material.remove-unused")
+	imgui.SameLine()
+	kit.AlignRight(imgui.FrameHeight())
+	if kit.IconButton(icons.ActionViewList, e.showsNames, kit.Tip{Title: "Rows' names", Help: "Show each row beside its name, which you can type. Without them more rows fit."}) {
+		e.names, e.scrolledTo = new(!e.showsNames), world.Air
+	}
 	if t = e.Doc.ShownWorld().Materials; int(e.Selection.Material) < len(t) {
 		e.materialEditor(t, e.Selection.Material)
 	}
-}
-
-func (e *materials) swatches(t world.Materials) {
-	const editorHeight = 262 // units
-	room, pitch := imgui.ContentRegionAvail(), kit.Px(inspect.SwatchSize)+kit.Px(inspect.SwatchGap)
-	columns := max(int((room.X+kit.Px(inspect.SwatchGap))/pitch), 1)
-	height := min(float32((len(t)-1+columns-1)/columns)*pitch, max(room.Y-kit.Px(editorHeight), 2*pitch))
-	if imgui.BeginChildStrV("swatches", imgui.Vec2{Y: max(height, 1)}, 0, 0) {
-		switch clicked, columns := inspect.Swatches(t, e.Selection.Material); {
-		case clicked != world.Air:
-			e.Doc.Settle()
-			e.Selection.Material = clicked
-		case e.Selection.Material != e.scrolledTo:
-			imgui.SetScrollYFloat(max(float32((int(e.Selection.Material)-1)/columns)*pitch-height/2, 0))
-		}
-		e.scrolledTo = e.Selection.Material
-	}
-	imgui.EndChild()
 }
 
 func (e *materials) addMaterial() {

@@ -75,12 +75,12 @@ func TestAModelStartsWithAMaterialOfItsOwn(t *testing.T) {
 }
 
 func TestThePanelScrollsToAMaterialChosenElsewhere(t *testing.T) {
-	r := newRig(t).Open(scene.New(worldtest.Blank(250)), [3]float64{0, -130, 150}, [3]float64{})
+	r := newRig(t).Open(scene.New(worldtest.Blank(2000)), [3]float64{0, -130, 150}, [3]float64{})
 	panel := imgui.InternalFindWindowByName(shell.MaterialsPanel)
 	corner := panel.Pos().Add(panel.WindowPadding()).Add(imgui.Vec2{X: 10, Y: panel.TitleBarHeight() + 20})
-	r.Selection.Material = 200
+	r.Selection.Material = 800
 	r.Settle()
-	if r.Play("click %.0f %.0f", corner.X, corner.Y); r.Selection.Material < 150 || r.Selection.Material >= 200 {
+	if r.Play("click %.0f %.0f", corner.X, corner.Y); r.Selection.Material < 700 || r.Selection.Material >= 800 {
 		t.Errorf("the first swatch in view is %d", r.Selection.Material)
 	}
 }

@@ -25,6 +25,7 @@ const (
 	renderStill = iota
 	renderTurntable
 	renderPath
+	renderAnimation
 )
 
 // choices is the render dialog's, which are kept for the next time.
@@ -40,6 +41,7 @@ type choices struct {
 	length, first, last  int32
 	rate                 int32
 	resume               bool
+	animated, plays      bool // the document has an animation; a turntable or a path plays it
 
 	checked string // the file that trouble and exists are about
 	trouble error
@@ -59,7 +61,7 @@ func (e *Pictures) askRender() {
 	if x.Stem == "" {
 		*x = choices{
 			Stem: e.Doc.Beside(""), width: 1920, height: 1080, samples: int32(offline.DefaultSamples(e.Stage.Picture.Device())),
-			denoise: true, length: 120, first: 1, last: 120,
+			denoise: true, length: offline.UsualLength, first: 1, last: offline.UsualLength, plays: true,
 		}
 	}
 	gone := func(id scene.ID) bool { return e.Doc.Shown().Objects.Get(id) == nil }
@@ -67,7 +69,12 @@ func (e *Pictures) askRender() {
 	if gone(x.camera) {
 		x.camera = 0
 	}
-	x.checked = ""
+	x.checked, x.animated = "", e.Doc.Shown().Frames() > 1
+	if x.kind == renderAnimation && !x.animated {
+		x.kind = renderStill
+	} else if x.kind == renderAnimation {
+		e.fitAnimation()
+	}
 	e.Dialogs.Ask(&shell.Dialog{
 		Title: "Render", Width: 520, Body: e.renderDialog, Notice: e.renderNotice, Blocked: func() bool { return e.renderObstacle() != "" },
 		Answers: []shell.Answer{shell.Dismiss("Cancel", nil), shell.Primary("Render", e.startRender)},
@@ -95,12 +102,25 @@ func (x *choices) firstFile() string {
 
 func (e *Pictures) renderDialog() {
 	x := &e.choices
-	kit.SegmentedRow("Make", &x.kind, kit.Segment{Label: "Picture"},
-		kit.Segment{Label: "Turntable", Tip: kit.Tip{Help: "Numbered frames of one turn about the camera's target."}},
-		kit.Segment{Label: "Camera path", Tip: kit.Tip{Help: "Numbered frames of a flight through the cameras, with the looks they carry."}})
+	kinds := []kit.Segment{{Label: "Picture"},
+		{Label: "Turntable", Tip: kit.Tip{Help: "Numbered frames of one turn about the camera's target."}},
+		{Label: "Camera path", Tip: kit.Tip{Help: "Numbered frames of a flight through the cameras, with the looks they carry."}}}
+	if x.animated {
+		kinds[renderPath].Label = "Path"
+		kinds = append(kinds, kit.Segment{Label: "Animation", Tip: kit.Tip{Help: "Numbered frames of the timeline. A camera that has keys is followed."}})
+	}
+	was := [2]int{x.kind, int(x.rate)}
+	kit.SegmentedRow("Make", &x.kind, kinds...)
 	e.renderCameraRows()
+	if x.animated && (x.kind == renderTurntable || x.kind == renderPath) {
+		kit.CheckRow("Play the animation", &x.plays)
+		kit.Tipped("Play the animation", "It loops for as long as the film lasts. Without it the world stays at the frame that shows.")
+	}
 	if x.kind != renderStill {
 		x.frameRows()
+	}
+	if was != [2]int{x.kind, int(x.rate)} && x.animated && x.kind != renderStill && (x.kind == renderAnimation || was[0] == renderAnimation) {
+		e.fitAnimation()
 	}
 	x.sizeRows(e.Stage.Area.Size())
 	kit.IntRow("Samples", &x.samples, 1, 1<<20)
@@ -121,6 +141,16 @@ func (e *Pictures) renderDialog() {
 	if kit.IconButton(icons.FileFolderOpen, false, kit.Tip{Title: "Choose the file"}) {
 		e.Dialogs.AskFile(shell.FileQuestion{Purpose: shell.SaveFile, Title: "Render", Suggestion: x.path(), Kind: "Pictures", Extensions: offline.Extensions}, x.setPath)
 	}
+}
+
+// fitAnimation makes the film as long as the animation or, if the camera has a way to go too, as some loops of it.
+func (e *Pictures) fitAnimation() {
+	x, least := &e.choices, offline.UsualLength
+	if x.kind == renderAnimation {
+		least = 1
+	}
+	x.length = int32(max((&offline.Animation{Document: e.Doc.Shown()}).Length(float64(x.rate), least), 2))
+	x.first, x.last = 1, x.length
 }
 
 // renderNotice says why Render is refused, or what it writes.
@@ -183,7 +213,7 @@ func (x *choices) frameRows() {
 	kit.IntPairRow("From, to", &x.first, &x.last, 1, x.length)
 	kit.Tipped("From, to", "The frames to make now. Other machines can make the rest.")
 	kit.IntRow("Frames a second", &x.rate, 0, offline.MaxRate)
-	kit.Tipped("Frames a second", "Lets time run, so that rain falls and clouds drift. At 0 it stands still, and a turntable loops exactly.")
+	kit.Tipped("Frames a second", "Lets time run, so that rain falls and clouds drift. At 0 it stands still, a turntable loops exactly, and an animation has a picture for each frame.")
 	kit.CheckRow("Resume", &x.resume)
 	kit.Tipped("Resume", "Leave alone the frames whose files exist.")
 }

@@ -140,3 +140,17 @@ func TestScreenshotsOfOneWorldShareItsCopy(t *testing.T) {
 		t.Errorf("the copy has %d objects, and is seen from %+v", d.Objects.Len(), state.View)
 	}
 }
+
+func TestTheRenderDialogOffersTheAnimation(t *testing.T) {
+	r, light := newRig(t, false), scene.Light.New([3]float64{})
+	light.Keys = []scene.Key{{Frame: 6, Pose: light.Pose}}
+	r.put(light)
+	r.Do("file.render")
+	for kind, want := range []int{7, 126} {
+		r.Play("click %s", r.Control([]string{"Animation", "Turntable"}[kind], 0.5))
+		if _, film, err := r.e.renderChoices(); err != nil || film.Last != want || film.Animation.Orbits != (kind == 1) {
+			t.Errorf("%+v, %v", film, err)
+		}
+	}
+	r.Picture("render-animation")
+}

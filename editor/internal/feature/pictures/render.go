@@ -40,6 +40,12 @@ func (e *Pictures) renderChoices() (p offline.Picture, film *offline.Film, err e
 	}
 	if x.kind != renderStill {
 		film = &offline.Film{Keys: keys, Length: int(x.length), First: int(x.first), Last: int(x.last), Rate: float64(x.rate), Resume: x.resume}
+		if x.animated && (x.plays || x.kind == renderAnimation) {
+			film.Animation = &offline.Animation{Document: e.Doc.Shown(), Orbits: x.kind == renderTurntable}
+			if x.kind != renderPath {
+				film.Animation.Camera = x.camera
+			}
+		}
 		err = film.Check()
 	}
 	return p, film, cmp.Or(err, p.Check(x.path()), p.World.Err())

@@ -36,7 +36,7 @@ func (e *sculpt) materialPicker(label string, id *world.MaterialID, air string, 
 		pitch, count := kit.Px(inspect.SwatchSize)+kit.Px(inspect.SwatchGap), len(table)-1
 		room := imgui.Vec2{X: columns*pitch + kit.Px(12), Y: float32(min(max((count+columns-1)/columns, 1), mostRows)) * pitch}
 		if imgui.BeginChildStrV("swatches", room, 0, 0) {
-			if clicked, _ := inspect.Swatches(table, *id); clicked != world.Air {
+			if clicked, _ := inspect.Swatches(table, e.Doc.Shown().Palette, *id); clicked != world.Air {
 				*id, done = clicked, true
 			}
 		}

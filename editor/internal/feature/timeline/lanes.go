@@ -1,0 +1,260 @@
+package timeline
+
+import (
+	"context"
+	"fmt"
+	"image/color"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"karst/editor/internal/kit"
+	"karst/scene"
+	"karst/tools/animate"
+)
+
+// What a hand can hold.
+const (
+	nothing = iota
+	playhead
+	key
+	modelFrame
+)
+
+// A hand is what the pointer is doing in the timeline.
+type hand struct {
+	holds    int
+	object   scene.ID
+	index    int // of the model
+	from, to int // frames
+	span     int // the frames across the lanes, which stay while anything is held
+
+	narrow     bool     // the controls take two lines
+	scrolledTo scene.ID // the last chosen object that was brought into view
+}
+
+// An axis lays frames out across the screen, each in a cell.
+type axis struct {
+	left, cell float32 // pixels
+	span       int
+}
+
+func (a axis) edge(frame int) float32   { return a.left + float32(frame)*a.cell }
+func (a axis) middle(frame int) float32 { return a.edge(frame) + a.cell/2 }
+func (a axis) frameAt(x float32) int    { return min(max(int((x-a.left)/a.cell), 0), a.span-1) }
+
+func xy(x, y float32) imgui.Vec2 { return imgui.Vec2{X: x, Y: y} }
+
+func fill(from, to imgui.Vec2, c color.NRGBA, radius float32) {
+	imgui.WindowDrawList().AddRectFilledV(from, to, kit.Pack(c), kit.Px(radius), 0)
+}
+
+func write(at imgui.Vec2, text string, c color.NRGBA) {
+	at = xy(float32(int(at.X)), float32(int(at.Y+(kit.Px(rowHeight)-imgui.FontSize())/2)))
+	imgui.WindowDrawList().AddTextVec2(at, kit.Pack(c), kit.Literal(text))
+}
+
+func (e *timeline) lanes() {
+	const leastSpan = 24
+	if !imgui.IsMouseDown(imgui.MouseButtonLeft) && !imgui.IsMouseReleased(imgui.MouseButtonLeft) {
+		e.hand.holds = nothing
+	}
+	if e.hand.holds == nothing { // there is room past the end, in which to make it longer
+		e.hand.span = min(max(leastSpan, max(e.length(), e.listed().used())*5/4+2, e.frame()+1), scene.MaxFrames)
+	}
+	width := max(imgui.ContentRegionAvail().X-kit.Px(nameWidth)-imgui.CurrentStyle().ScrollbarSize(), 1)
+	a := axis{imgui.CursorScreenPos().X + kit.Px(nameWidth), width / float32(e.hand.span), e.hand.span}
+	kit.PushFont(kit.Small)
+	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, imgui.Vec2{})
+	e.ruler(a)
+	menu := false
+	if rows := e.rows(); len(rows) == 0 {
+		imgui.SetCursorPosX(imgui.CursorPosX() + kit.Px(nameWidth))
+		imgui.AlignTextToFramePadding()
+		kit.Hint("Choose an object, then key its pose or copy its model's frame.")
+	} else {
+		if imgui.BeginChildStrV("lanes", imgui.Vec2{}, 0, 0) {
+			e.scrollToChosen(rows)
+			kit.Rows(len(rows), func(i int) {
+				// A gesture in an earlier row may have changed the document.
+				if o := e.Doc.Shown().Objects.Get(rows[i]); o != nil {
+					imgui.PushIDStr(o.ID.String())
+					menu = e.lane(a, o) || menu
+					imgui.PopID()
+				}
+			})
+		}
+		imgui.EndChild()
+	}
+	imgui.PopStyleVar()
+	imgui.PopFont()
+	kit.ContextMenu("lane", menu, func() { e.Actions.MenuItems("Animate") })
+}
+
+func (e *timeline) scrollToChosen(rows []scene.ID) {
+	p, one := e.Selection.Object(nil)
+	if !one || p.ID == e.hand.scrolledTo {
+		return
+	}
+	e.hand.scrolledTo = p.ID
+	top := float32(slices.Index(rows, p.ID)) * kit.Px(rowHeight)
+	imgui.SetScrollYFloat(max(min(imgui.ScrollY(), top), top+kit.Px(rowHeight)-imgui.WindowHeight(), 0))
+}
+
+func (e *timeline) ruler(a axis) {
+	corner := imgui.CursorScreenPos()
+	write(corner, fmt.Sprintf("%.2f s", float64(e.frame())/e.Doc.Shown().Animation.PerSecond()), kit.ColorFaint)
+	imgui.SetCursorScreenPos(xy(a.left, corner.Y))
+	from, to, _ := kit.Blank("Ruler", xy(a.edge(a.span)-a.left, kit.Px(rowHeight)))
+	if imgui.IsItemActivated() {
+		e.hand.holds = playhead
+	}
+	e.scrub(a)
+	fill(from, to, kit.ColorChrome, 3)
+	fill(from, xy(a.edge(min(e.length(), a.span)), to.Y), kit.ColorControl, 3)
+	every, needs := 1, kit.TextWidth(fmt.Sprint(a.span))+kit.Px(14)
+	for i := 0; float32(every)*a.cell < needs; i++ {
+		every = every * [...]int{4, 5, 4}[i%3] / 2 // 1, 2, 5, 10
+	}
+	head := fmt.Sprint(e.frame())
+	half := max(a.cell, kit.TextWidth(head)+kit.Px(8)) / 2
+	x := a.middle(e.frame())
+	for frame := 0; frame < a.span; frame += every {
+		text := fmt.Sprint(frame)
+		if at, reach := a.middle(frame), kit.TextWidth(text)/2; (at+reach < x-half || at-reach > x+half) && at+reach < to.X {
+			write(xy(at-reach, from.Y), text, kit.ColorMuted)
+		}
+	}
+	fill(xy(x-half, from.Y), xy(x+half, to.Y), kit.ColorAccent, 3)
+	write(xy(x-kit.TextWidth(head)/2, from.Y), head, kit.ColorOnAccent)
+}
+
+// scrub has the playhead follow the pointer while the last item holds it.
+func (e *timeline) scrub(a axis) {
+	if frame := a.frameAt(imgui.MousePos().X); imgui.IsItemActive() && e.hand.holds == playhead && (frame != e.frame() || e.playing) {
+		e.seek(frame)
+	}
+}
+
+// lane shows an object's keys and models, and reports that its menu is asked for.
+func (e *timeline) lane(a axis, o *scene.Object) (menu bool) {
+	corner, _, clicked := kit.Blank("Name of "+o.Name, xy(kit.Px(nameWidth), kit.Px(rowHeight)))
+	ink := kit.ColorMuted
+	if e.Selection.Has(o.ID) {
+		ink = kit.ColorAccent
+	}
+	write(corner, kit.Elide(o.Name, kit.Px(nameWidth-8)), ink)
+	imgui.SameLine()
+	from, to, _ := kit.Blank("Lane of "+o.Name, xy(a.edge(a.span)-a.left, kit.Px(rowHeight)))
+	menu = imgui.IsItemClickedV(imgui.MouseButtonRight)
+	if pressed := imgui.IsItemActivated() || menu; pressed || clicked {
+		e.objects.Choose(o.ID)
+		if pressed {
+			e.take(a, o)
+			e.seek(e.hand.from)
+		}
+	}
+	e.scrub(a)
+	e.drag(a, o)
+	fill(xy(from.X, to.Y-1), to, kit.ColorLine, 0)
+	e.drawModels(a, o, from.Y, to.Y)
+	x := float32(int(a.middle(e.frame())))
+	fill(xy(x, from.Y), xy(x+max(kit.Px(1), 1), to.Y), kit.ColorAccent, 0)
+	e.drawKeys(a, o, (from.Y+to.Y)/2)
+	return menu
+}
+
+// take has the hand hold the nearest key under the pointer, or else the start of a model, or else the playhead.
+func (e *timeline) take(a axis, o *scene.Object) {
+	h, x := &e.hand, imgui.MousePos().X
+	h.holds, h.object, h.from = playhead, o.ID, a.frameAt(x)
+	nearest := max(a.cell/2, kit.Px(6))
+	offer := func(what, index, frame int) {
+		if off := max(a.middle(frame)-x, x-a.middle(frame)); off <= nearest {
+			nearest, h.holds, h.index, h.from = off, what, index, frame
+		}
+	}
+	if o.Prefab != nil {
+		for i, model := range o.Prefab.Later {
+			offer(modelFrame, i+1, model.From)
+		}
+	}
+	for _, k := range o.Keys {
+		offer(key, 0, k.Frame)
+	}
+	h.to = h.from
+}
+
+// drag moves what the hand holds of the last item, and makes a step of that when it lets go.
+func (e *timeline) drag(a axis, o *scene.Object) {
+	h := &e.hand
+	if h.object != o.ID || h.holds != key && h.holds != modelFrame {
+		return
+	}
+	if imgui.IsItemActive() && imgui.IsMouseDraggingV(imgui.MouseButtonLeft, kit.Px(3)) {
+		if h.to = a.frameAt(imgui.MousePos().X); h.holds == modelFrame {
+			first, last := animate.Room(o.Prefab, h.index)
+			h.to = min(max(h.to, first), last)
+		}
+	}
+	if !imgui.IsItemDeactivated() || h.to == h.from {
+		return
+	}
+	held := *h
+	h.holds, e.wanted = nothing, held.to
+	label := map[int]string{key: "Move a key of ", modelFrame: "Move a frame of "}[held.holds]
+	e.edit(label+o.Name, func(ctx context.Context, d *scene.Document) (*scene.Document, error) {
+		if held.holds == key {
+			return animate.MoveKey(ctx, d, held.object, held.from, held.to)
+		}
+		return animate.MoveFrame(ctx, d, held.object, held.index, held.to)
+	})
+}
+
+// placeOf returns the frame at which a mark is drawn, which is the pointer's while it is held.
+func (h *hand) placeOf(what int, o *scene.Object, frame int) int {
+	if h.holds == what && h.object == o.ID && h.from == frame {
+		return h.to
+	}
+	return frame
+}
+
+func (e *timeline) drawModels(a axis, o *scene.Object, top, bottom float32) {
+	if o.Prefab == nil || len(o.Prefab.Later) == 0 {
+		return
+	}
+	start := func(i int) int { return e.hand.placeOf(modelFrame, o, o.Prefab.Frame(i).From) }
+	drawn := a.left - 1
+	for i := range len(o.Prefab.Later) + 1 {
+		end := max(e.length(), start(i)+1)
+		if i < len(o.Prefab.Later) {
+			end = start(i + 1)
+		}
+		left, right, shade := a.edge(start(i)), a.edge(min(end, a.span)), kit.ColorHover
+		if i == o.ModelFrame {
+			shade = kit.Faded(kit.ColorAccent, 0.35)
+		} else if right < drawn+2 {
+			continue
+		}
+		drawn = right
+		fill(xy(left+1, top+kit.Px(3)), xy(max(right-1, left+2), bottom-kit.Px(3)), shade, 2)
+		if number := fmt.Sprint(i + 1); len(o.Keys) == 0 && kit.TextWidth(number)+kit.Px(6) < right-left {
+			write(xy(left+kit.Px(4), top), number, kit.ColorText)
+		}
+	}
+}
+
+func (e *timeline) drawKeys(a axis, o *scene.Object, y float32) {
+	drawn := float32(none)
+	for _, k := range o.Keys {
+		x, ink := a.middle(e.hand.placeOf(key, o, k.Frame)), kit.ColorText
+		if k.Frame == e.frame() {
+			ink = kit.ColorAccent
+		} else if x >= drawn && x < drawn+2 { // pixels; a long animation has many keys to each
+			continue
+		}
+		drawn = x
+		imgui.WindowDrawList().AddNgonFilled(xy(x, y), kit.Px(7), kit.Pack(kit.ColorChrome), 4)
+		imgui.WindowDrawList().AddNgonFilled(xy(x, y), kit.Px(5.5), kit.Pack(ink), 4)
+	}
+}

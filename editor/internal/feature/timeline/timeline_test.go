@@ -1,0 +1,160 @@
+package timeline
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"karst/editor/internal/feature"
+	"karst/editor/internal/inspect"
+	"karst/editor/internal/rig"
+	"karst/render"
+	"karst/scene"
+	"karst/scene/scenetest"
+	"karst/world"
+)
+
+type animationRig struct {
+	*rig.Rig
+	box     scene.ID
+	feature feature.Feature
+}
+
+// newRig has a box, 10 wide, whose corner is at the origin on a slab.
+func newRig(t *testing.T) (r animationRig) {
+	box := scene.NewPrefab(world.Placement{Prefab: &world.Prefab{Name: "Box", ID: 1, Voxels: scenetest.Block(world.Cube(world.Pos{}, 10), 2)}})
+	r.Rig, r.box = rig.New(t, rig.Options{Features: rig.With(func(env feature.Env, objects *inspect.Objects) []feature.Feature {
+		r.feature = New(env, objects)
+		return []feature.Feature{r.feature}
+	})}), box.ID
+	r.Open(rig.Must(scene.New(rig.Slab()).Put(box)), [3]float64{20, -70, 50}, [3]float64{10, 0, 0})
+	return r
+}
+
+// on returns the pixel of a frame on a lane, while they are as short as can be.
+func (r animationRig) on(lane string, frame int) string {
+	return r.Control(lane, (float32(frame)+0.5)/24)
+}
+
+func (r animationRig) wantBox(frame int, x int32, material world.MaterialID) {
+	r.T.Helper()
+	got := [4]world.MaterialID{r.Voxel(x-1, 5, 5), r.Voxel(x, 5, 5), r.Voxel(x+9, 5, 5), r.Voxel(x+10, 5, 5)}
+	if at := r.Doc.Current().Objects.Frame(); at != frame || got != [4]world.MaterialID{0, material, material, 0} {
+		r.T.Fatalf("frame %d has %v about X = %d; want frame %d, and material %d", at, got, x, frame, material)
+	}
+}
+
+func (r animationRig) change(id scene.ID, change func(*scene.Object)) {
+	o := *r.Doc.Current().Objects.Get(id)
+	change(&o)
+	r.Doc.Commit("Change", rig.Must(r.Doc.Current().Put(o)))
+	r.Settle()
+}
+
+// glide keys the box at X = 0 in frame 0, and at 24 in frame 8.
+func (r animationRig) glide() {
+	r.Selection.Choose(r.box)
+	r.OneStep("Key the pose at frame 0", "key Alt+K")
+	r.Play("click %s", r.on("Ruler", 8))
+	r.change(r.box, func(o *scene.Object) { o.Pose.At[0] = 24 })
+}
+
+func TestKeyAPoseAddAFrameAndScrub(t *testing.T) {
+	r := newRig(t)
+	whole := r.Stage.Area
+	r.Play("key Alt+T")
+	r.Picture("timeline-empty")
+	if r.Play("key Alt+T"); r.Stage.Area != whole {
+		t.Fatal("a hidden timeline takes room")
+	}
+	r.glide()
+	r.Play("click %s", r.on("Ruler", 4))
+	r.OneStep("Copy a frame of Box", "click %s", r.Control("Copy the model's frame", 0.5))
+	r.change(r.box, func(o *scene.Object) {
+		painted := *o.Prefab
+		painted.Later = []*world.Prefab{{From: painted.Later[0].From, Voxels: scenetest.Block(world.Cube(world.Pos{}, 10), 3)}}
+		o.Prefab = &painted
+	})
+	r.Reopen()
+	steps := r.Steps()
+	for _, frame := range []int{0, 7, 3, 4, 8, 12, 1} {
+		r.Play("drag %s %s", r.on("Ruler", 20), r.on("Ruler", frame))
+		r.wantBox(frame, 3*int32(min(frame, 8)), map[bool]world.MaterialID{true: 2, false: 3}[frame < 4])
+	}
+	if r.Doc.RecordAll(); r.Steps() != steps || r.Doc.Session.Modified() || r.Doc.SinceChange() == 0 {
+		t.Fatalf("scrubbing made %d steps, or a change to save", r.Steps()-steps)
+	}
+	r.Play("key Ctrl+Z")
+	r.wantBox(4, 12, 2)
+	r.Play("key Ctrl+Z\nkey Ctrl+Z")
+	r.wantBox(8, 0, 2)
+	r.Play("key Ctrl+Y")
+	r.wantBox(8, 24, 2)
+	r.Play("key Ctrl+Y\nkey Ctrl+Y")
+
+	r.OneStep("Move a key of Box", "drag %s %s", r.on("Lane of Box", 8), r.on("Lane of Box", 12))
+	r.wantBox(12, 24, 3)
+	r.OneStep("Move a frame of Box", "drag %s %s", r.on("Lane of Box", 4), r.on("Lane of Box", 6))
+	r.Play("key Alt+,")
+	r.wantBox(5, 10, 2)
+	r.Play("key Shift+Alt+.")
+	r.Picture("timeline")
+	r.OneStep("Add a frame to Box", "key Shift+Alt+N")
+	r.wantBox(7, 14, world.Air)
+	r.OneStep("Delete a frame of Box", "click %s", r.Control("Delete the model's frame", 0.5))
+	r.wantBox(6, 12, 3)
+	r.Play("click %s", r.on("Lane of Box", 12))
+	r.OneStep("Delete the key at frame 12", "key Shift+Alt+K")
+	r.wantBox(12, 0, 3)
+}
+
+func TestPlayKeepsTimeLoopsAndStampsEachFrameOnce(t *testing.T) {
+	r := newRig(t)
+	r.glide()
+	steps, seen := r.Steps(), map[int]*world.World{}
+	r.Play("click %s\nkey Alt+P", r.on("Ruler", 0))
+	for i := 1; i <= 20; i++ {
+		r.Update(nil, time.Second/scene.DefaultRate)
+		r.Until(fmt.Sprint("frame ", i), func() bool { return r.Doc.Current().Objects.Frame() == i%9 })
+		if r.wantBox(i%9, 3*int32(i%9), 2); seen[i%9] != nil && seen[i%9] != r.Doc.World() {
+			t.Fatalf("frame %d was stamped again", i%9)
+		}
+		seen[i%9] = r.Doc.World()
+	}
+	r.Play("key Esc")
+	at := r.Doc.Current()
+	if r.Update(nil, time.Second); r.Doc.Current() != at || r.Steps() != steps {
+		t.Error("Esc did not stop it, or playing made a step")
+	}
+}
+
+func TestOnionSkinShowsTheNeighboursInThePictureAlone(t *testing.T) {
+	r := newRig(t)
+	r.glide()
+	r.Play("click %s\nkey Alt+O", r.on("Ruler", 2))
+	s := r.Stage.Scene()
+	r.feature.Preview(&s)
+	for x, want := range map[int32]string{-1: "air", 2: "before", 7: "", 20: "air", 30: "after"} {
+		id := world.NewView(s.World).At(world.Pos{x, 5, 5})
+		if want == "" && id != 2 || want != "" && s.World.Materials[id].Name != want {
+			t.Errorf("X = %d has material %d, not %q", x, id, want)
+		}
+	}
+	r.wantBox(2, 6, 2)
+	r.Picture("onion-draft")
+	r.Stage.View = render.Lit
+	r.Picture("onion")
+}
+
+func TestTheViewGoesWithAKeyedCameraThatItLooksThrough(t *testing.T) {
+	r := newRig(t)
+	camera := scene.NewCamera(r.Stage.Camera())
+	far := camera.Pose
+	far.At[2] += 40
+	camera.Keys = []scene.Key{{Frame: 0, Pose: camera.Pose}, {Frame: 4, Pose: far}}
+	r.Doc.Commit("Add", rig.Must(r.Doc.Current().Put(camera)))
+	r.Settle()
+	if r.Play("click %s", r.on("Ruler", 3)); !sameView(r.Stage.Camera(), world.Camera{Eye: [3]float64{20, -70, 80}, Target: [3]float64{10, 0, 30}}) {
+		t.Errorf("the view is %v", r.Stage.Camera())
+	}
+}

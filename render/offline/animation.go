@@ -1,0 +1,60 @@
+package offline
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"karst/render"
+	"karst/scene"
+)
+
+// An Animation is what a film plays of a document. It loops.
+type Animation struct {
+	*scene.Document
+	From   int      // the frame of it that the film begins with
+	Camera scene.ID // the one that the film's single key goes along with; 0 is none
+	Orbits bool     // that key also goes round as a turntable's does
+}
+
+// pace returns the frames of the animation to each of a film's. A film with no rate takes them one for one.
+func (a *Animation) pace(rate float64) float64 {
+	if rate == 0 {
+		return 1
+	}
+	return a.Animation.PerSecond() / rate
+}
+
+// Length returns the frames of a film, at a rate, that plays the animation a whole number of times and is at least so long.
+func (a *Animation) Length(rate float64, least int) int {
+	once := float64(a.Frames()) / a.pace(rate)
+	return int(min(math.Round(once*math.Ceil(float64(least)/once)), MaxFrames))
+}
+
+// frameAt returns the frame of the animation that one of a film's shows.
+func (a *Animation) frameAt(frame int, rate float64) int {
+	const rounding = 1e-9
+	return (a.From + int(float64(frame-1)*a.pace(rate)+rounding)) % a.Frames()
+}
+
+// posed returns a film and its picture as they are when the animation stands at a frame. last is the document of an earlier call, or the animation's own.
+func (f Film) posed(ctx context.Context, p Picture, last *scene.Document, frame int) (Film, Picture, *scene.Document, error) {
+	a := f.Animation
+	d, err := last.AtFrame(ctx, a.frameAt(frame, f.Rate))
+	if err != nil {
+		return f, p, last, err
+	}
+	p.World, p.Lights, f.Keys = d.World, render.NewLights(d.Lamps()...), slices.Clone(f.Keys)
+	for i := range f.Keys {
+		bare := f.Keys[i].Look
+		_ = bare.Fog.SetVolumes(nil) // none is always allowed
+		if own := a.WithFog(bare); slices.Equal(own.Fog.Volumes(), f.Keys[i].Look.Fog.Volumes()) {
+			f.Keys[i].Look = d.WithFog(bare)
+		}
+	}
+	if camera, found := d.Objects.Lookup(a.Camera); found {
+		c := scene.CameraOf(camera)
+		f.Keys[0].Camera.Eye, f.Keys[0].Camera.Target = c.Eye, c.Target
+	}
+	return f, p, d, nil
+}
