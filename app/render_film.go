@@ -17,7 +17,7 @@ type filmFlags struct {
 	Length    *int        `placeholder:"N" help:"The frames of a turntable or a path. By default 120."`
 	Range     *frameRange `placeholder:"FIRST:LAST" help:"Only these frames, counting from 1 and both included."`
 	FPS       float64     `placeholder:"N" help:"Let time run at so many frames a second, so that rain falls and clouds drift. By default it stands still."`
-	Resume    bool        `help:"Leave alone the frames whose files exist."`
+	Resume    bool        `help:"Keep the frames that were made from the same world and settings."`
 }
 
 const defaultFilmLength = 120

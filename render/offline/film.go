@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -25,7 +24,7 @@ type Film struct {
 	Length      int     // frames in all
 	First, Last int     // of those to be made, from 1
 	Rate        float64 // frames a second, by which the hour advances; at 0 time stands still
-	Resume      bool    // leave alone the frames whose files exist
+	Resume      bool    // leave alone the frames that were made from the same world and settings
 }
 
 // Check says why the film cannot be made, if it cannot.
@@ -68,17 +67,27 @@ func FramePath(pattern string, frame int) string {
 	return fmt.Sprintf("%s-%04d%s", strings.TrimSuffix(pattern, extension), frame, extension)
 }
 
-// Paths returns the files of the frames from First to Last, those that Resume leaves alone included.
+// Paths returns the files of the frames from First to Last, those that Resume leaves alone included,
+// and those of a longer film that [Studio.WriteFilm] may remove.
 func (f Film) Paths(pattern string) (paths []string) {
 	for frame := f.First; frame <= f.Last; frame++ {
+		paths = append(paths, FramePath(pattern, frame))
+	}
+	for _, frame := range f.leftovers(pattern) {
 		paths = append(paths, FramePath(pattern, frame))
 	}
 	return paths
 }
 
 // WriteFilm renders a picture with each frame's camera and look, and returns how many files it has finished, even on failure.
+// Once the film is whole, it removes the frames that a longer one left past its end.
 func (s *Studio) WriteFilm(ctx context.Context, p Picture, f Film, pattern string) (written int, err error) {
 	if err := errors.Join(f.Check(), p.Check(pattern)); err != nil {
+		return 0, err
+	}
+	recipe := f.recipe(p)
+	due, err := f.due(pattern, recipe)
+	if err != nil {
 		return 0, err
 	}
 	if formatOf(pattern) == "png" && graded(p.View) {
@@ -86,18 +95,22 @@ func (s *Studio) WriteFilm(ctx context.Context, p Picture, f Film, pattern strin
 			return 0, err
 		}
 	}
-	for frame := f.First; frame <= f.Last; frame++ {
+	for i, frame := range due {
 		path, key := FramePath(pattern, frame), f.at(frame)
-		if _, err := os.Stat(path); err == nil && f.Resume {
-			continue
+		// The record goes first, so that a kill cannot leave it beside a newer frame.
+		if err := remove(recordPath(pattern, frame)); err != nil {
+			return written, err
 		}
 		p.Camera, p.Look, p.seed = key.Camera, key.Look, uint32(frame)*seedsAFrame
-		if err := s.within(frame-f.First, f.Last-f.First+1, func() error { return s.Write(ctx, p, path) }); err != nil {
+		if err := s.within(i, len(due), func() error { return s.Write(ctx, p, path) }); err != nil {
 			return written, err
 		}
 		written++
+		if err := f.writeRecord(pattern, frame, recipe); err != nil {
+			return written, err
+		}
 	}
-	return written, nil
+	return written, f.removeLeftovers(pattern)
 }
 
 // turntableReadings is how many sides a turntable is metered from.

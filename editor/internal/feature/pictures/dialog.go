@@ -136,6 +136,8 @@ func (e *Pictures) renderNotice() kit.Notice {
 		summary, ink = guard.Refusal(x.trouble), kit.ColorDanger
 	} else if x.exists && (x.kind == renderStill || !x.resume) {
 		summary, ink = summary+", in place of what is there.", kit.ColorAccent
+	} else if x.exists {
+		summary, ink = summary+", in place of any frames with other settings.", kit.ColorAccent
 	} else {
 		summary += ". You can go on working meanwhile."
 	}
@@ -185,7 +187,7 @@ func (x *choices) frameRows() {
 	kit.IntRow("Frames a second", &x.rate, 0, offline.MaxRate)
 	kit.Tipped("Frames a second", "Lets time run, so that rain falls and clouds drift. At 0 it stands still, and a turntable loops exactly.")
 	kit.CheckRow("Resume", &x.resume)
-	kit.Tipped("Resume", "Leave alone the frames whose files exist.")
+	kit.Tipped("Resume", "Keep the frames that were made from the same world and settings.")
 }
 
 func (x *choices) sizeRows(viewport image.Point) {

@@ -1,0 +1,149 @@
+package offline
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"karst/internal/atomicfile"
+	"karst/scene/property"
+)
+
+// recordsFolder is made beside a film's frames. It has a file for each, so that machines which share
+// the film never write the same one. The frames cannot hold this themselves: a .pfm has no room for it.
+const recordsFolder = ".karst-frames"
+
+// A record says what a frame was made from.
+type record struct {
+	length   int    // of its film
+	recipe   string // from [Film.recipe]
+	contents string // a hash of its file as Karst wrote it
+}
+
+// recordPath takes a film's name from its frame 0, which is the same for each spelling of the pattern.
+func recordPath(pattern string, frame int) string {
+	folder, name := filepath.Split(FramePath(pattern, 0))
+	return filepath.Join(folder, recordsFolder, name+".film", strconv.Itoa(frame))
+}
+
+func readRecord(pattern string, frame int) (r record, found bool) {
+	text, err := os.ReadFile(recordPath(pattern, frame))
+	if err != nil {
+		return r, false
+	}
+	_, err = fmt.Sscan(string(text), &r.length, &r.recipe, &r.contents)
+	return r, err == nil
+}
+
+func (f Film) writeRecord(pattern string, frame int, recipe string) error {
+	contents, err := hashOfFile(FramePath(pattern, frame))
+	if err != nil {
+		return err
+	}
+	path := recordPath(pattern, frame)
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return atomicfile.WriteBytes(path, fmt.Appendln(nil, f.Length, recipe, contents))
+}
+
+func hashOfFile(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	h := sha256.New()
+	_, err = io.Copy(h, file)
+	return fmt.Sprintf("%x", h.Sum(nil)), err
+}
+
+// recipe returns a hash of all that the frames depend on. It leaves out paths and the range, which differ between machines.
+func (f Film) recipe(p Picture) string {
+	h := sha256.New()
+	note := func(values ...any) { _, _ = fmt.Fprintln(h, values...) } // a hash cannot fail
+	note(f.Length, f.Rate, p.Width, p.Height, p.View, p.Parallel, p.Cut, p.Samples, p.Denoise, p.Transparent, p.TileSide)
+	for _, key := range f.Keys {
+		l, _ := key.Look.Carried() // the renderer tells of a file that cannot be read
+		l = l.WithFiles(func(file property.File) property.File {
+			if file.Contents != nil {
+				file.Path = fmt.Sprintf("%x", sha256.Sum256([]byte(*file.Contents)))
+			}
+			return file
+		})
+		note(key.Camera.Eye, key.Camera.Target, key.Camera.FOV, key.Camera.Orthographic, string(l.TOML()))
+	}
+	note(p.Lights.Lamps(), p.World.Materials, p.World.VoxelMetres, p.World.Home)
+	for _, l := range p.World.Layers {
+		switch {
+		case l.Hidden:
+		case l.Generator != nil:
+			note(l.Generator.Spec().Fingerprint())
+		default:
+			for chunk := range l.Sculpt.Chunks() {
+				note(chunk, sha256.Sum256(l.Sculpt.Packed(chunk)))
+			}
+		}
+	}
+	return fmt.Sprintf("%x", h.Sum(nil))
+}
+
+// due returns the frames of the range that have to be rendered.
+func (f Film) due(pattern, recipe string) (frames []int, err error) {
+	for frame := f.First; frame <= f.Last; frame++ {
+		if r, found := readRecord(pattern, frame); found && f.Resume {
+			path := FramePath(pattern, frame)
+			switch contents, err := hashOfFile(path); {
+			case err != nil:
+			case contents != r.contents:
+				return nil, fmt.Errorf("%s has been changed since it was rendered, so it may not be of this film; move it away, or choose a range without it", path)
+			case r.recipe == recipe:
+				continue
+			}
+		}
+		frames = append(frames, frame)
+	}
+	return frames, nil
+}
+
+// leftovers returns the frames past the film's end that a longer one of its name wrote, and that are unchanged since.
+func (f Film) leftovers(pattern string) (frames []int) {
+	entries, _ := os.ReadDir(filepath.Dir(recordPath(pattern, 0))) // there are none before the first frame
+	for _, entry := range entries {
+		if frame, err := strconv.Atoi(entry.Name()); err == nil && frame > f.Length {
+			r, found := readRecord(pattern, frame)
+			if contents, err := hashOfFile(FramePath(pattern, frame)); found && err == nil && contents == r.contents {
+				frames = append(frames, frame)
+			}
+		}
+	}
+	return frames
+}
+
+// removeLeftovers waits until the film is whole, so that one frame with a mistaken length costs no others.
+func (f Film) removeLeftovers(pattern string) error {
+	for frame := f.Length; frame >= 1; frame-- {
+		if r, _ := readRecord(pattern, frame); r.length != f.Length {
+			return nil
+		}
+	}
+	for _, frame := range f.leftovers(pattern) {
+		if err := errors.Join(remove(FramePath(pattern, frame)), remove(recordPath(pattern, frame))); err != nil {
+			return fmt.Errorf("the film is written, but a frame of a longer one is left: %w", err)
+		}
+	}
+	return nil
+}
+
+// remove takes no offence at a file that is not there, since another machine may have been first.
+func remove(path string) error {
+	if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
