@@ -186,3 +186,15 @@ func TestOutputThatCannotBeWrittenIsAFailure(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEmptyExportReplacesNothing(t *testing.T) {
+	inFolderWithPanel(t)
+	succeed(t, "new empty.karst --template empty")
+	for _, out := range []string{"good.vox", "good.glb", "good.obj"} {
+		succeed(t, "export panel.vox "+out)
+		wantRefusals(t, "no voxels", "export empty.karst "+out, "export panel.vox "+out+" --region 0,0,90:9,9,99")
+	}
+	succeed(t, "export empty.karst good.glb --force")
+	succeed(t, "export empty.karst palette.vox")
+	succeed(t, "export palette.vox good.vox")
+}

@@ -3,7 +3,9 @@ package exchange
 import (
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"karst/projects"
 	"karst/render/look"
@@ -36,6 +38,11 @@ func (d Document) current() *scene.Document { return d.State.Document() }
 func (d Document) view() world.View { return world.View{World: d.State.World(), Store: d.Store} }
 
 func (d Document) hasHistory() bool { return len(d.State.Steps) > 1 }
+
+// isBareVox reports whether it is an unchanged .vox that has no voxels of its own, such as a palette.
+func (d Document) isBareVox() bool {
+	return strings.EqualFold(filepath.Ext(d.Path), ".vox") && !d.hasHistory() && d.State.World().Region().Empty()
+}
 
 // with returns the state of another document, with no history.
 func (d Document) with(next *scene.Document) projects.State {

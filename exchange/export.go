@@ -25,6 +25,7 @@ type Plan struct {
 	paths   func(target string) []string
 	write   func(ctx context.Context, target string, progress func(float64)) error
 	options Options
+	empty   bool // it has no voxels, so it is no replacement for a file
 }
 
 // A Count is a number of things.
@@ -54,6 +55,7 @@ func (f *Format) Plan(ctx context.Context, d Document, o Options) (*Plan, error)
 		return nil, err
 	}
 	p.Format, p.options = f, o
+	p.empty = p.empty && !d.isBareVox()
 	return p, nil
 }
 
@@ -72,10 +74,15 @@ func (f *Format) pathsOf(target string, o Options) []string {
 
 // Files returns what writing to target would do and, if the guard refuses that, why.
 func (p *Plan) Files(ctx context.Context, target string, g Guard) (Files, error) {
+	writes := p.Format.pathsOf(target, p.options)
 	if p.paths != nil {
-		return p.Format.files(ctx, target, p.paths(target), g)
+		writes = p.paths(target)
 	}
-	return p.Format.files(ctx, target, p.Format.pathsOf(target, p.options), g)
+	files, err := p.Format.files(ctx, target, writes, g)
+	if lost := slices.Concat(files.Replaces, files.Removes); err == nil && p.empty && !g.Force && len(lost) > 0 {
+		err = &ReplaceError{[]Conflict{{lost[0], IsFuller}}}
+	}
+	return files, err
 }
 
 func (f *Format) files(ctx context.Context, target string, writes []string, g Guard) (Files, error) {

@@ -73,7 +73,7 @@ func planMesh(ctx context.Context, d Document, o mesh.ExportOptions) (*Plan, err
 		Contents: []Count{
 			{made.Parts[0].Triangles, "triangle"}, {int64(made.Parts[0].Tiles), "tile"}, {int64(made.Materials), "material"}, {int64(made.Lights), "light"},
 		},
-		Bytes: made.Bytes, Estimated: o.Format == mesh.OBJ, Losses: made.Losses, write: withoutPaths(made.Write),
+		Bytes: made.Bytes, Estimated: o.Format == mesh.OBJ, Losses: made.Losses, write: withoutPaths(made.Write), empty: made.Parts[0].Triangles == 0,
 	}
 	p.Losses = append(p.Losses, objectLosses(d.current(), o.Format.Extension(), func(o scene.Placed) bool { return o.Object == spawn.Object || shownLight(o) })...)
 	for _, part := range made.Parts {

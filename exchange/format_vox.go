@@ -45,7 +45,7 @@ func planVox(ctx context.Context, d Document, o Options) (*Plan, error) {
 	}
 	p := &Plan{
 		Extent: dimensions(made.Bounds), Contents: []Count{{made.Voxels, "voxel"}, {int64(made.Tiles), "tile"}},
-		Bytes: made.Bytes, Losses: made.Losses, paths: made.Paths, write: withoutPaths(made.Write),
+		Bytes: made.Bytes, Losses: made.Losses, paths: made.Paths, write: withoutPaths(made.Write), empty: made.Voxels == 0,
 	}
 	p.Losses = append(p.Losses, objectLosses(d.current(), ".vox", func(o scene.Placed) bool { return o.Kind == scene.Camera || shownLight(o) })...)
 	for _, part := range made.Parts {

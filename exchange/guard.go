@@ -26,6 +26,7 @@ const (
 	IsProject Reason = "is a project"
 	IsRead    Reason = "is a file that this is made from"
 	IsForeign Reason = "is there, and is no part of an earlier export to this name"
+	IsFuller  Reason = "is there, and this export has no voxels to put in its place"
 )
 
 // A Conflict is a file that is in the way.
