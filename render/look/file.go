@@ -83,9 +83,13 @@ func ReadFile(path string) (Look, error) {
 	return l.Resolved(filepath.Dir(path)), nil
 }
 
-// WriteFile writes a file that [ReadFile] reads.
+// WriteFile writes a file that [ReadFile] reads, of the look once it is [Look.Gathered] in that folder.
 func (l Look) WriteFile(path string) error {
-	return atomicfile.WriteBytes(path, l.RelativeTo(filepath.Dir(path)).TOML())
+	l, err := l.Gathered(filepath.Dir(path))
+	if err != nil {
+		return err
+	}
+	return atomicfile.WriteBytes(path, l.TOML())
 }
 
 // Resolved returns the look with its relative paths made absolute, counting from a folder.

@@ -22,13 +22,17 @@ type Shot struct {
 // WriteFile writes a file that [ReadShot] reads.
 func (s Shot) WriteFile(path string) error {
 	folder, scene := filepath.Dir(path), s.Scene
+	l, err := scene.Look.Gathered(folder)
+	if err != nil {
+		return err
+	}
 	text := fmt.Appendf(nil, "# To render it again: karst render THIS_FILE out.png\n[shot]\nworld = %s\nsize = %s\neye = %s\ntarget = %s\nfov = %v\northographic = %t\nview = %q\nframes = %d\n",
 		tomlfile.Quote(tomlfile.Relative(folder, s.World)), list(scene.Width, scene.Height),
 		list(scene.Camera.Eye[:]...), list(scene.Camera.Target[:]...), scene.Camera.FOV, scene.Orthographic(), scene.View, s.Frames)
 	if !scene.Cut.Empty() {
 		text = fmt.Appendf(text, "cutaway = [%s, %s]\n", list(scene.Cut.Min[:]...), list(scene.Cut.Max[:]...))
 	}
-	return atomicfile.WriteBytes(path, append(append(text, '\n'), scene.Look.RelativeTo(folder).TOML()...))
+	return atomicfile.WriteBytes(path, append(append(text, '\n'), l.TOML()...))
 }
 
 // ReadShot reads a screenshot's companion. Its scene has no world. An error names the file and the line.

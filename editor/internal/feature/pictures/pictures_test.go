@@ -2,6 +2,7 @@ package pictures
 
 import (
 	"bytes"
+	"image"
 	"image/png"
 	"os"
 	"path/filepath"
@@ -17,6 +18,7 @@ import (
 	"karst/render/look"
 	"karst/render/offline"
 	"karst/scene"
+	"karst/scene/property"
 	"karst/world"
 )
 
@@ -138,5 +140,23 @@ func TestScreenshotsOfOneWorldShareItsCopy(t *testing.T) {
 	}
 	if d := state.Document(); len(d.Lamps()) != 1 || d.Objects.Count(scene.Fog) != 1 || !state.View.Orthographic || !shot.Scene.Orthographic() {
 		t.Errorf("the copy has %d objects, and is seen from %+v", d.Objects.Len(), state.View)
+	}
+}
+
+func TestAScreenshotHoldsNoPathAndKeepsItsLUT(t *testing.T) {
+	stem, d := filepath.Join(t.TempDir(), "a"), scene.New(world.New())
+	shot := offline.Shot{World: stem + projects.Extension}
+	shot.Scene.Look = d.Look
+	shot.Scene.Look.Grade.LUT = property.File{Path: filepath.Join(filepath.Dir(stem), "..", "private", "teal.cube"), Contents: new("table")}
+	if err := writeScreenshot(stem, image.NewGray(image.Rect(0, 0, 1, 1)), shot, d); err != nil {
+		t.Fatal(err)
+	}
+	state, _, err := projects.Read(shot.World, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	carried, named := state.Document().Look.Grade.LUT, rig.Must(offline.ReadShot(stem+".toml")).Scene.Look.Grade.LUT
+	if carried.Path != "teal.cube" || *carried.Contents != "table" || string(rig.Must(os.ReadFile(named.Path))) != "table" {
+		t.Errorf("the copy names %q, and the companion %q", carried.Path, named.Path)
 	}
 }
