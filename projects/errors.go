@@ -18,7 +18,7 @@ var (
 	ErrTruncated     = table.ErrTruncated  // its end is missing
 	ErrNewer         = table.ErrNewer      // its format version is above FormatVersion
 	ErrGenerator     = record.ErrGenerator // it has an unknown generator, or version of one
-	ErrKind          = record.ErrKind      // it has an unknown kind of object
+	ErrKind          = record.ErrKind      // it has an unknown kind of object, key or choice
 	ErrDamaged       = table.ErrDamaged    // from Check: any damage; otherwise: too much to open it
 	ErrDiskFull      = table.ErrDiskFull   // the last save is intact; saving again later works
 

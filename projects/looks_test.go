@@ -1,6 +1,7 @@
 package projects
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"testing"
@@ -46,4 +47,16 @@ func TestARefusedSaveAsDoesNotMoveALooksFiles(t *testing.T) {
 	}
 	ok(t, session.Save(s).Wait())
 	p.holds(t, s)
+}
+
+func TestAKeyOfANewerKarstIsNotSavedAway(t *testing.T) {
+	s := dug(0).withSettings(func(s *scene.Settings) { s.Budget = must(s.Budget.With("export.tiles", 9)) })
+	for _, key := range []string{"export.tiles", "vignette"} {
+		p := written(t, s)
+		id := ask[int64](p.path, "SELECT id FROM records WHERE instr(data, CAST('"+key+"' AS BLOB))")
+		rewriteRow(t, p.path, id, func(data []byte) []byte { return bytes.Replace(data, []byte(key), bytes.ToUpper([]byte(key)), 1) })
+		_, _, _, err := Open(p.recovery, p.path, nil)
+		wantError(t, err, ErrKind)
+		wantError(t, Write(t.Context(), p.path, s, nil), ErrKind)
+	}
 }

@@ -43,13 +43,21 @@ func TestAKindMayChangeItsProperties(t *testing.T) {
 	p := newPlace(t)
 	writeWithKind(t, p.path, &scene.Kind{Name: "door", Properties: property.List{choice("hinge", "left", "right"), choice("wood", "oak", "elm"), number("old"), sound}},
 		map[string]string{"hinge": "right", "wood": "elm", "sound": "creak.wav"})
-	later := &scene.Kind{Name: "door", Properties: property.List{sound, number("new"), choice("hinge", "top", "bottom", "right", "left"), choice("wood", "ash", "oak")}}
+	later := &scene.Kind{Name: "door", Properties: property.List{sound, number("new"), choice("hinge", "top", "bottom", "right", "left")}}
+	// A key or a choice that the reader lacks would be lost by its save.
+	for _, lacking := range []property.List{{choice("wood", "ash", "elm")}, {choice("wood", "ash", "oak"), number("old")}} {
+		knowing(&scene.Kind{Name: "door", Properties: slices.Concat(later.Properties, lacking)}, func() {
+			_, _, err := Read(p.path, nil)
+			wantError(t, err, ErrKind)
+		})
+	}
+	later.Properties = append(later.Properties, choice("wood", "elm", "ash", "oak"), number("old"))
 	knowing(later, func() {
 		s, report, err := Read(p.path, nil)
 		ok(t, err)
 		door := slices.Collect(s.Document().Objects.All())[0]
 		want := later.Properties.Defaults().With("hinge", property.Choice(2)).With("sound", property.FileValue(property.File{Path: "creak.wav"}))
-		if wantNote(t, report, "door wood, door old"); !door.Values.Equal(want) || report.Damaged {
+		if !door.Values.Equal(want) || len(report.Notes) > 0 || report.Damaged {
 			t.Errorf("%v, %+v", door.Values, report)
 		}
 	})

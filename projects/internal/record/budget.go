@@ -13,21 +13,20 @@ func (l *Ledger) budget(b budget.Budget) *record {
 	return l.put(kindBudget, &w)
 }
 
-// budget skips what this version does not know, as a look does.
 func (l *loader) budget(r *reader) (b budget.Budget) {
-	skip := func(name string, err error) {
-		if err != nil {
-			l.skip("budget " + name)
-		}
-	}
 	var err error
 	preset := r.text()
-	b.Preset, err = budget.ParsePreset(preset)
-	skip(preset, err)
+	if b.Preset, err = budget.ParsePreset(preset); err != nil {
+		l.unknown(r, "budget "+preset)
+	}
 	for n := 0; len(r.body) > 0; n++ {
-		key := r.text()
-		b, err = b.With(key, r.double())
-		if skip(key, err); n == maxLimits {
+		key, limit := r.text(), r.double()
+		if _, err := b.With(key, 0); err != nil {
+			l.unknown(r, "budget "+key)
+		} else if b, err = b.With(key, limit); err != nil {
+			l.skip("budget " + key)
+		}
+		if n == maxLimits {
 			r.fail()
 		}
 	}

@@ -14,8 +14,8 @@ import (
 // ErrGenerator is returned for a document with a generator that cannot be made.
 var ErrGenerator = errors.New("it uses a generator that this Karst does not have; update Karst to use it")
 
-// ErrKind is returned for a document with a kind of object that is not among [scene.Kinds].
-var ErrKind = errors.New("it has a kind of object that this Karst does not know; update Karst to use it")
+// ErrKind is returned for a document with a kind of object that is not among [scene.Kinds], or a key or a choice that is not known.
+var ErrKind = errors.New("it has a kind of object or a setting that this Karst does not know; update Karst to use it")
 
 // maxLayers is the most that a world may have.
 const maxLayers = 1 << 20

@@ -105,21 +105,21 @@ func (l *loader) values(r *reader) kindAndValues {
 		case r.failed || n == maxValues:
 			r.fail()
 		case i >= 0:
-			values = values.With(stored.key, l.declared(k, k.Properties[i], stored))
+			values = values.With(stored.key, l.declared(r, k, k.Properties[i], stored))
 		case k.TakesAnyKey:
 			values = values.With(stored.key, stored.value)
 		default:
-			l.skip(k.Name + " " + stored.key)
+			l.unknown(r, k.Name+" "+stored.key)
 		}
 	}
 	return kindAndValues{k, values}
 }
 
 // declared returns the nearest value that a property can have.
-func (l *loader) declared(k *scene.Kind, p property.Property, stored storedValue) property.Value {
+func (l *loader) declared(r *reader, k *scene.Kind, p property.Property, stored storedValue) property.Value {
 	v, ok := stored.as(p)
 	if !ok {
-		l.skip(k.Name + " " + p.Key)
+		l.unknown(r, k.Name+" "+p.Key)
 		return p.Default
 	}
 	if p.Check(v) != nil {
@@ -132,12 +132,22 @@ func (l *loader) declared(k *scene.Kind, p property.Property, stored storedValue
 func (l *loader) kind(r *reader, name string) *scene.Kind {
 	k := kindNamed(name)
 	if k == nil {
-		if !r.failed {
-			l.err = fmt.Errorf("%w (%.60q)", ErrKind, name)
-		}
+		l.unknown(r, name)
 		r.fail()
 	}
 	return k
+}
+
+// unknown fails the whole load for something that a newer Karst has, since a save would lose it.
+// No newer Karst writes version 1, so there it is only skipped.
+func (l *loader) unknown(r *reader, name string) {
+	switch {
+	case r.failed:
+	case l.old != nil:
+		l.skip(name)
+	default:
+		l.err = fmt.Errorf("%w (%.60q)", ErrKind, name)
+	}
 }
 
 func kindNamed(name string) *scene.Kind {

@@ -120,14 +120,16 @@ func (l *loader) section(r *reader) (settings []setting) {
 		stored := l.value(r)
 		if i := slices.IndexFunc(look.Settings, func(f property.Field[look.Look]) bool { return f.Key == stored.key }); i >= 0 {
 			field := &look.Settings[i]
-			if v, ok := stored.as(field.Property); ok && field.Set(&trial, v) == nil {
-				settings = append(settings, setting{field, v})
+			if v, ok := stored.as(field.Property); ok {
+				if field.Set(&trial, v) == nil {
+					settings = append(settings, setting{field, v})
+				} else if !r.failed {
+					l.skip(stored.key)
+				}
 				continue
 			}
 		}
-		if !r.failed {
-			l.skip(stored.key)
-		}
+		l.unknown(r, stored.key)
 	}
 	return settings
 }
