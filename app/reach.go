@@ -16,7 +16,7 @@ type reachCommand struct {
 	Height int    `default:"18" help:"The body's height, in voxels."`
 	Width  int    `default:"6" help:"The body's width, in voxels."`
 	Step   int    `default:"4" help:"The highest ledge it walks up, in voxels."`
-	Region region `placeholder:"X0,Y0,Z0:X1,Y1,Z1" help:"Keep the feet within these voxels; the far corner is excluded. By default all, or in an endless world at least 384 voxels about both places, and what export takes if that is near."`
+	Region region `placeholder:"X0,Y0,Z0:X1,Y1,Z1" help:"Keep the feet within these voxels; the far corner is excluded. By default all, or in an endless world at least 384 voxels about both places, and what export takes if that is near, widened by up to 3072 if the search meets its edge."`
 	JSON   bool   `help:"Print JSON."`
 }
 

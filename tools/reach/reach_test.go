@@ -219,3 +219,16 @@ func BenchmarkUnreachable(b *testing.B) {
 		}
 	})
 }
+
+func TestTheDefaultRegionWidensForADetour(t *testing.T) {
+	const far = 1500
+	w := world.New().WithMaterials(worldtest.OnGround(9000).Materials).WithLayers(worldtest.OnGround(9000).Layers)
+	for _, b := range []world.Box{box(0, 0, 5000, 8, far, 5020), box(40, 0, 5000, 48, far, 5020), box(0, far-8, 5000, 48, far, 5020)} {
+		w = w.Apply(1, world.Edit{Op: world.Erase, Shape: b})
+	}
+	from, to := world.Pos{4, 4, 5000}, world.Pos{44, 4, 5000}
+	a, err := Reachable(t.Context(), world.NewView(w), Person, from, to, world.Box{})
+	if err != nil || !a.Reachable || a.Length < 2*(far-20) || a.Length > 2*far+40 || a.Region.Max[1] < far {
+		t.Errorf("got %+v, %v", a, err)
+	}
+}

@@ -22,6 +22,9 @@ type Answer struct {
 // routeMargin is the least room, in voxels, that an endless world's default region leaves for a detour.
 const routeMargin = 384
 
+// widestMargin is the most, in voxels, that such a region grows by when the search meets its edge.
+const widestMargin = 3072
+
 func routeRegion(w *world.World, from, to world.Pos) world.Box {
 	ends := world.Cube(from, 1).Union(world.Cube(to, 1))
 	if !w.Endless() {
@@ -40,7 +43,7 @@ func routeRegion(w *world.World, from, to world.Pos) world.Box {
 //
 // An empty region means all of a bounded world. In an endless one it means the
 // box about both voxels, grown by 384 or half its length, and [world.World.Whole] if
-// they overlap. The only errors are a bad body and the end of ctx.
+// they overlap. While the search meets its edge, that box is grown further, by up to 3,072. The only errors are a bad body and the end of ctx.
 func Reachable(ctx context.Context, v world.View, b Body, from, to world.Pos, region world.Box) (Answer, error) {
 	return ReachableWithin(ctx, v, b, from, to, region, math.MaxInt64)
 }
@@ -50,20 +53,35 @@ func ReachableWithin(ctx context.Context, v world.View, b Body, from, to world.P
 	if err := b.Check(); err != nil {
 		return Answer{}, err
 	}
+	widens := region.Empty() && v.World.Endless()
 	if region.Empty() {
 		region = routeRegion(v.World, from, to)
 	}
-	region = region.Intersect(world.Everywhere)
-	w := newWalk(ctx, newSpace(v, b), region)
-	w.budget = int(min(maxSearchBytes, memoryBytes/3))
-	if !v.World.Endless() {
-		w.bounds.Min[2] = max(w.bounds.Min[2], whole(v.World).Min[2]) // a fall past the last voxel has no end
+	rock := newSpace(v, b)
+	search := func(region world.Box) (Answer, *walk) {
+		region = region.Intersect(world.Everywhere)
+		w := newWalk(ctx, rock, region)
+		w.budget = int(min(maxSearchBytes, memoryBytes/3))
+		if !v.World.Endless() {
+			w.bounds.Min[2] = max(w.bounds.Min[2], whole(v.World).Min[2]) // a fall past the last voxel has no end
+		}
+		a := w.route(from, to, region, cuts(region, v.World))
+		if errors.Is(w.err, errTooFar) {
+			a = Answer{Reason: w.err.Error() + " without finding a way; try places that are closer, or a smaller region", Bounded: true}
+		}
+		a.Region = region
+		return a, w
 	}
-	a := w.route(from, to, region, cuts(region, v.World))
-	if errors.Is(w.err, errTooFar) {
-		a = Answer{Reason: w.err.Error() + " without finding a way; try places that are closer, or a smaller region", Bounded: true}
+	a, w := search(region)
+	// No region holds a way into a sealed pocket.
+	widens = widens && a.Bounded && w.err == nil && !w.apart(w.air, world.Everywhere, []world.Pos{from}, []world.Pos{to})
+	for margin := int32(routeMargin); widens && a.Bounded && margin <= widestMargin; margin *= 2 {
+		wider, w := search(region.Grow(margin))
+		if w.err != nil {
+			break // the narrower search has more to tell
+		}
+		a = wider
 	}
-	a.Region = region
 	return a, context.Cause(ctx)
 }
 
