@@ -13,6 +13,8 @@ import (
 	"karst/exchange"
 	"karst/internal/memo"
 	"karst/projects"
+	"karst/render"
+	"karst/scene/property"
 	"karst/world"
 )
 
@@ -60,7 +62,13 @@ func (a worldArgument) load(e *env, store *world.Store, layers ...string) (proje
 		return projects.State{}, err
 	}
 	state := file.State
-	state.Steps[state.At].Document = projects.Refreshed(state.Document())
+	state.Steps[state.At].Document = projects.Refreshed(state.Document(), func(key string, f property.File) error {
+		err := render.CheckFile(key, f)
+		if err != nil {
+			e.warn(fmt.Sprintf("%v; the project's copy is used", err))
+		}
+		return err
+	})
 	return state, nil
 }
 

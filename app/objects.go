@@ -61,13 +61,7 @@ func (c *addCommand) add(e *env, d *scene.Document, o *scene.Object) (_ *scene.D
 		return nil, err
 	}
 	o.Hidden, o.Locked = c.Hidden != nil && *c.Hidden, c.Locked != nil && *c.Locked
-	if d, err = e.do(objects.Add(d, *o)); err != nil {
-		return nil, err
-	}
-	if used, _ := d.Spawn(); o.Kind == scene.Spawn && used.Object != nil && used.ID != o.ID {
-		e.warn(fmt.Sprintf("the %s comes first, so it is the one that is used; move, hide or remove it", used.Label()))
-	}
-	return d, nil
+	return e.do(objects.Add(d, *o))
 }
 
 // unusedName returns a name that will find only the object with an id.

@@ -154,6 +154,10 @@ func TestALookCarriesItsFilesAndFollowsThem(t *testing.T) {
 	if bytes.Equal(teal, plain) || bytes.Equal(rendering(t, "old/yard.karst"), teal) {
 		t.Error("the picture does not follow the LUT")
 	}
+	writeFile(t, "old/teal.cube", flatCube("1 0 0")[:30])
+	if !bytes.Equal(rendering(t, "old/yard.karst"), teal) {
+		t.Error("half a LUT took the place of the carried one")
+	}
 	must(0, os.Remove("old/teal.cube"))
 	must(0, os.Rename("old", "new"))
 	if !bytes.Equal(rendering(t, "new/yard.karst"), teal) {
@@ -188,7 +192,9 @@ func TestLightsFogAndProjectionReachThePicture(t *testing.T) {
 func TestReachStartsAtTheSpawn(t *testing.T) {
 	inFolderWithProject(t)
 	succeed(t, "import a.karst panel.vox")
-	succeed(t, "add a.karst spawn --at 10.5,10.5,2")
+	succeed(t, "add a.karst spawn --at 30.5,10.5,2")
+	succeed(t, "add a.karst spawn --at 10.5,10.5,2") // the newest that shows
+	succeed(t, "add a.karst spawn --at 40.5,10.5,2 --hidden")
 	if got, want := succeed(t, "reach a.karst --to 50,10,2"), succeed(t, "reach a.karst --from 10,10,2 --to 50,10,2"); got != want || !strings.HasPrefix(got, "reachable") {
 		t.Errorf("got %q, want %q", got, want)
 	}

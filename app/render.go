@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -210,15 +211,20 @@ func (c *renderCommand) draw(e *env, r *render.Renderer, device gpu.Info, state 
 	return c.measure(e, state, rendered{r, device, p.Scene, p.Samples, time.Since(start), studio.Metrics})
 }
 
-// lookFile returns the file that --look stands for, or "" if it is a look of the project's or a preset.
+// lookFile returns the file that --look stands for, or "" if none does. The user's own comes before a preset.
 func (c *renderCommand) lookFile(d *scene.Document) string {
-	switch _, unknown := d.NamedLook(c.Look); {
-	case c.Look == "" || unknown == nil:
+	if _, own := d.Looks[c.Look]; own || c.Look == "" {
 		return ""
-	case extension(c.Look) == look.Extension:
+	}
+	if extension(c.Look) == look.Extension {
 		return c.Look
 	}
-	return filepath.Join(userDirs().Looks, c.Look+look.Extension)
+	folder := userDirs().Looks
+	path := filepath.Join(folder, c.Look+look.Extension)
+	if _, err := os.Lstat(path); folder == "" || errors.Is(err, fs.ErrNotExist) {
+		return ""
+	}
+	return path
 }
 
 // chosenLook returns the look that --look names, before any changes.
@@ -228,14 +234,13 @@ func (c *renderCommand) chosenLook(d *scene.Document, camera world.Camera) (look
 	} else if c.Look == "" {
 		return d.LookFrom(camera)
 	}
+	if path := c.lookFile(d); path != "" {
+		l, err := look.ReadFile(path)
+		return d.WithFog(l), err
+	}
 	l, unknown := d.NamedLook(c.Look)
 	if unknown == nil {
 		return d.WithFog(l), nil
-	}
-	path := c.lookFile(d)
-	l, err := look.ReadFile(path)
-	if path == c.Look || !errors.Is(err, fs.ErrNotExist) {
-		return d.WithFog(l), err
 	}
 	if len(d.Looks) > 0 {
 		unknown = fmt.Errorf("%w; the project's are %s", unknown, strings.Join(slices.Sorted(maps.Keys(d.Looks)), ", "))

@@ -111,3 +111,52 @@ func TestRenderNamesItsMistakes(t *testing.T) {
 		}
 	}
 }
+
+const smallFilm = "render yard.karst f#.pfm --turntable --samples 1 "
+
+func TestAShorterFilmRemovesOnlyItsOwnFramesOnceItIsWhole(t *testing.T) {
+	inFolderWithYard(t)
+	succeed(t, smallFilm+"--size 8x8 --length 5")
+	writeFile(t, "f5.pfm", "retouched")
+	writeFile(t, "f6.pfm", "the user's")
+	succeed(t, smallFilm+"--size 8x8 --length 2 --range 2")
+	wantFiles(t, "f*", "f1.pfm", "f2.pfm", "f3.pfm", "f4.pfm", "f5.pfm", "f6.pfm")
+	succeed(t, smallFilm+"--size 8x8 --length 2 --range 1")
+	wantFiles(t, "f*", "f1.pfm", "f2.pfm", "f5.pfm", "f6.pfm")
+}
+
+func TestResumeKeepsOnlyFramesOfTheSameFilm(t *testing.T) {
+	inFolderWithYard(t)
+	rendersAgain := func(flags string) bool {
+		before := must(os.Stat("f1.pfm"))
+		succeed(t, smallFilm+"--length 2 --range 1 --resume "+flags)
+		return !os.SameFile(before, must(os.Stat("f1.pfm")))
+	}
+	succeed(t, smallFilm+"--length 2 --size 8x8")
+	if rendersAgain("--size 8x8") {
+		t.Error("a good frame was rendered again")
+	}
+	if !rendersAgain("--size 16x16") || !rendersAgain("--size 16x16 --set sky.hour=3") {
+		t.Error("a frame with other settings was kept")
+	}
+	dig(t, "yard.karst", world.Cube(world.Pos{0, 0, -1}, 1))
+	if !rendersAgain("--size 16x16 --set sky.hour=3") {
+		t.Error("a frame of another world was kept")
+	}
+	writeFile(t, "f1.pfm", "retouched")
+	if status, _, stderr := command(t, smallFilm+"--length 2 --resume"); status != exitFailure || string(must(os.ReadFile("f1.pfm"))) != "retouched" {
+		t.Errorf("a changed frame gave status %d: %s", status, stderr)
+	}
+}
+
+func TestTheUsersLookComesBeforeAPreset(t *testing.T) {
+	inFolderWithYard(t)
+	path := filepath.Join(userDirs().Looks, "dusk.toml")
+	must(0, os.MkdirAll(filepath.Dir(path), 0o700))
+	writeFile(t, path, "exposure.ev = -3\n")
+	defer os.Remove(path)
+	l := must((&renderCommand{Look: "dusk"}).chosenLook(stateIn("yard.karst").Document(), world.Camera{}))
+	if l.Exposure.EV != -3 {
+		t.Errorf("the exposure is %g", l.Exposure.EV)
+	}
+}

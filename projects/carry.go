@@ -2,8 +2,10 @@ package projects
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"karst/internal/regularfile"
@@ -46,12 +48,21 @@ func (c carrier) carried(f property.File) property.File {
 }
 
 // Refreshed returns the document with what its looks' source files hold now. A file whose source is gone
-// or cannot be read keeps the contents that it has. If none differs, the result is d itself.
-func Refreshed(d *scene.Document) *scene.Document {
+// or cannot be read keeps the contents that it has, and so does one that check refuses for its setting's
+// key, as when it is half written. If none differs, the result is d itself.
+func Refreshed(d *scene.Document, check func(key string, f property.File) error) *scene.Document {
 	c := newCarrier()
 	for _, f := range d.Files() {
 		if f.Contents != nil {
 			c.shared(f.Contents)
+		}
+	}
+	for _, l := range append(slices.Collect(maps.Values(d.Looks)), d.Look) {
+		for setting, f := range l.Files() {
+			now := c.read(f.Path)
+			if now != nil && f.Contents != nil && *f.Contents != *now && check(setting.Key, property.File{Path: f.Path, Contents: now}) != nil {
+				c.byPath[f.Path] = nil
+			}
 		}
 	}
 	return d.WithFiles(func(f property.File) property.File {

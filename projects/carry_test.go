@@ -141,19 +141,20 @@ func TestAPieceCannotBeRepeatedToFillMemory(t *testing.T) {
 }
 
 func TestRefreshed(t *testing.T) {
+	sound := func(string, property.File) error { return nil }
 	lut := filepath.Join(t.TempDir(), "a.cube")
 	d := dug(0).withLUT(lut, new("old")).Document()
-	if Refreshed(d) != d {
+	if Refreshed(d, sound) != d {
 		t.Error("a source that is gone changed the document")
 	}
-	if put(t, lut, "old"); Refreshed(d) != d {
+	if put(t, lut, "old"); Refreshed(d, sound) != d {
 		t.Error("a source that is the same changed the document")
 	}
-	if put(t, lut, "new"); *Refreshed(d).Look.Grade.LUT.Contents != "new" || *d.Look.Grade.LUT.Contents != "old" {
+	if put(t, lut, "new"); *Refreshed(d, sound).Look.Grade.LUT.Contents != "new" || *d.Look.Grade.LUT.Contents != "old" {
 		t.Error("the new contents are not in the result alone")
 	}
 	t.Chdir(filepath.Dir(lut))
-	if bare := dug(0).withLUT("a.cube", new("old")).Document(); Refreshed(bare) != bare {
+	if bare := dug(0).withLUT("a.cube", new("old")).Document(); Refreshed(bare, sound) != bare {
 		t.Error("a bare name was taken for a file in the working folder")
 	}
 }

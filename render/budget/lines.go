@@ -117,7 +117,7 @@ var specs = []spec{
 		"Faces of glowing voxels that are sampled as lights.", lessGlow),
 
 	// What one file holds, and MagicaVoxel shows, whatever the GPU.
-	amount(Export, "voxels", "Voxels", limits{1e9, 1e9, 1e9}, func(u *Usage) int64 { return u.Export.Voxels },
+	amount(Export, "voxels", "Voxels", limits{536e6, 536e6, 536e6}, func(u *Usage) int64 { return u.Export.Voxels },
 		"In a .vox export, at four bytes each.", plainly("Export with “Drop voxels nobody can see” (--drop-hidden), or a smaller region.")),
 	amount(Export, "tiles", "Tiles", limits{256, 256, 256}, func(u *Usage) int64 { return int64(u.Export.Tiles) },
 		"Models of up to 256 voxels a side. 256 of them fill MagicaVoxel's world.", plainly("Export a smaller region (--region).")),

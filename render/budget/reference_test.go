@@ -51,3 +51,12 @@ func TestTheKeysOfRelease1AreStillTaken(t *testing.T) {
 		}
 	}
 }
+
+func TestTheVoxelLimitIsWhatAFileHolds(t *testing.T) {
+	const most = 1 << 31 / 4 // sizes are signed 32 bits, and a voxel takes four bytes
+	for _, p := range Presets() {
+		if limit := (Budget{Preset: p}).Limit("export.voxels"); limit > most || limit < 0.99*most {
+			t.Errorf("%v allows %g", p, limit)
+		}
+	}
+}

@@ -16,9 +16,6 @@ import (
 	"karst/render/look"
 )
 
-// maxLookFiles bounds what is read from the user's folder.
-const maxLookFiles = 256
-
 // library is the user's folder of looks and the files opened from elsewhere, kept up to date.
 type library struct {
 	files    map[string]*lookFile // by absolute path
@@ -71,7 +68,7 @@ func (e *Looks) followLibrary() {
 func readLookFiles(folder string, paths []string, watcher *watch.Watcher) map[string]*lookFile {
 	entries, _ := os.ReadDir(folder) // it is made when the first look is written there
 	for _, entry := range entries {
-		if name := entry.Name(); strings.EqualFold(filepath.Ext(name), look.Extension) && name[0] != '.' && len(paths) < maxLookFiles {
+		if name := entry.Name(); strings.EqualFold(filepath.Ext(name), look.Extension) && name[0] != '.' {
 			paths = append(paths, filepath.Join(folder, name))
 		}
 	}

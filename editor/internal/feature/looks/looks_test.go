@@ -14,6 +14,7 @@ import (
 	"karst/editor/internal/kit"
 	"karst/editor/internal/rig"
 	"karst/internal/statetest"
+	"karst/internal/watch"
 	"karst/projects"
 	"karst/render"
 	"karst/render/look"
@@ -273,5 +274,18 @@ func TestTheGalleryAsksForALookInTheDocumentsFog(t *testing.T) {
 	r.looks.pictures.of(r.looks, r.looks.entries()[0])
 	if wanted := r.looks.pictures.wanted; len(wanted) != 1 || len(wanted[0].Fog.Volumes()) != 1 {
 		t.Errorf("none of %d pictures has the fog", len(wanted))
+	}
+}
+
+func TestEveryFileOfTheFolderIsRead(t *testing.T) {
+	folder, watcher := t.TempDir(), watch.New(func() {})
+	defer watcher.Close()
+	for i := range 300 {
+		if err := os.WriteFile(filepath.Join(folder, fmt.Sprint(i, look.Extension)), []byte("sky.hour = 3"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if read := readLookFiles(folder, nil, watcher); len(read) != 300 {
+		t.Errorf("%d were read", len(read))
 	}
 }

@@ -35,7 +35,7 @@ func (e *play) spawnIsClear() bool {
 	return has && e.Doc.View().At(feet) == world.Air
 }
 
-// putSpawn proposes that the first spawn, or a new one, be at a voxel, and reports whether it may.
+// putSpawn proposes that the spawn in use, or a new one, be at a voxel, and reports whether it may.
 // One that is new, or is turned, faces as the camera does.
 func (e *play) putSpawn(feet world.Pos, turned bool) bool {
 	fresh := scene.Spawn.New(feet.Point())
@@ -88,7 +88,7 @@ func (e *play) bodyAt(spawn scene.Placed) world.Box {
 	return body.Box(spawn.Feet().Sub(body.Feet(world.Pos{})))
 }
 
-// walkFromSpawn starts from the chosen spawn, or else the first, and faces as it does.
+// walkFromSpawn starts from the chosen spawn, or else the newest, and faces as it does.
 func (e *play) walkFromSpawn() {
 	spawn, chosen := e.Selection.Object(scene.Spawn)
 	if !chosen {
