@@ -20,7 +20,7 @@ type filmFlags struct {
 	Length    *int        `placeholder:"N" help:"The frames of a film. By default 120; the animation's own if it is alone, and else as many of its loops as make 120 or more."`
 	Range     *frameRange `placeholder:"FIRST:LAST" help:"Only these frames, counting from 1 and both included."`
 	FPS       float64     `placeholder:"N" help:"Let time run at so many frames a second, so that rain falls and clouds drift. An animation then keeps its own speed. By default time stands still, and an animation has a picture for each frame."`
-	Resume    bool        `help:"Leave alone the frames whose files exist."`
+	Resume    bool        `help:"Keep the frames that were made from the same world and settings."`
 }
 
 // frameRange is FIRST:LAST, or one frame.

@@ -61,7 +61,7 @@ func planVox(ctx context.Context, d Document, o Options) (*Plan, error) {
 	}
 	p := &Plan{
 		Extent: dimensions(made.Bounds), Contents: []Count{{made.Voxels, "voxel"}, {int64(made.Tiles), "tile"}},
-		Bytes: made.Bytes, Losses: made.Losses, paths: made.Paths, write: withoutPaths(made.Write),
+		Bytes: made.Bytes, Losses: made.Losses, paths: made.Paths, write: withoutPaths(made.Write), empty: made.Voxels == 0,
 	}
 	if made.Objects > 0 {
 		p.Contents = []Count{{made.Voxels, "voxel"}, {int64(made.Objects), "object"}, {int64(made.Tiles), "model"}}
