@@ -12,10 +12,10 @@ import (
 
 	"karst/editor/internal/kit"
 	"karst/editor/internal/words"
-	"karst/editor/internal/worldmap"
 	"karst/internal/crash"
 	"karst/render"
 	"karst/render/ui"
+	"karst/tools/worldmap"
 	"karst/viewport"
 	"karst/world"
 )

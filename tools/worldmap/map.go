@@ -75,7 +75,7 @@ func Draw(ctx context.Context, v world.View, r Request) (*Map, error) {
 	rows, columns := m.spans(1), m.spans(0)
 	parallel.Each(ctx, len(rows)*len(columns), nil, func(i int) {
 		row, column := rows[i/len(columns)], columns[i%len(columns)]
-		m.sound(image.Rect(column[0], row[0], column[1], row[1]))
+		m.findFloors(image.Rect(column[0], row[0], column[1], row[1]))
 	})
 	if err := context.Cause(ctx); err != nil {
 		return nil, err

@@ -72,8 +72,8 @@ func (s *stack) seek(p world.Pos, way, cells int32, solid bool) (world.Pos, bool
 	return p, false
 }
 
-// sound finds the floors of a block of pixels that lie over one stack.
-func (m *Map) sound(block image.Rectangle) {
+// findFloors finds the floors of a block of pixels that lie over one stack.
+func (m *Map) findFloors(block image.Rectangle) {
 	s := &stack{view: m.view, key: world.ChunkAt(m.voxel(block.Min.X, block.Min.Y), m.level), chunks: map[int32]*world.Chunk{}}
 	start, depth := int32(math.Floor(m.Eye[2]))>>m.level, int32(0)
 	if m.Outdoors {
