@@ -102,7 +102,7 @@ func (c *renderCommand) picture(shot offline.Shot) (p offline.Picture, err error
 	p = offline.Picture{Scene: shot.Scene, Denoise: c.Samples == nil, Transparent: c.Transparent, TileSide: c.Tile}
 	size := cmp.Or(c.Size, &pictureSize{cmp.Or(p.Width, 1280), cmp.Or(p.Height, 720)})
 	p.Width, p.Height, p.Samples = size.width, size.height, *cmp.Or(c.Samples, c.Frames, new(max(shot.Frames, 0)))
-	p.Parallel, p.Cut = false, cmp.Or(world.Box(c.Cutaway), p.Cut) // the projection is its camera's
+	p.Cut = cmp.Or(world.Box(c.Cutaway), p.Cut)
 	if c.View != "" {
 		p.View, err = render.ParseView(c.View)
 	}
@@ -136,7 +136,9 @@ func (c *renderCommand) Run(e *env) (err error) {
 	}
 	d := state.Document()
 	if p.World, p.Lights = d.World, render.NewLights(d.Lamps()...); shot.World != "" {
-		state.View, c.shotLook = cmp.Or(shot.Scene.Camera, state.View), new(carriedFrom(shot.Scene.Look, d.Files()))
+		view := shot.Scene.Camera
+		view.Orthographic = false // a companion may give the projection alone
+		state.View, c.shotLook = cmp.Or(view, state.View), new(carriedFrom(shot.Scene.Look, d.Files()))
 		state.View.Orthographic = shot.Scene.Orthographic()
 	}
 	key, err := c.key(state, c.cameraFlags, p)

@@ -18,7 +18,6 @@ type Scene struct {
 	Camera        world.Camera
 	Look          look.Look
 	View          View
-	Parallel      bool      // an orthographic picture, whatever the camera says
 	Cut           world.Box // the eye does not see its voxels, though light still does
 	Width, Height int       // pixels
 	Tile          Tile
@@ -46,7 +45,7 @@ func (l *Lights) Lamps() []world.Lamp {
 }
 
 // Orthographic reports whether the picture has no perspective. It is then as large as the perspective one is at the camera's target.
-func (s *Scene) Orthographic() bool { return s.Parallel || s.Camera.Orthographic }
+func (s *Scene) Orthographic() bool { return s.Camera.Orthographic }
 
 // Lens returns the scene's lens.
 func (s *Scene) Lens() Lens {

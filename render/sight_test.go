@@ -31,7 +31,7 @@ func TestCutawayXRayAndParallelViewsMatchTheGoWalk(t *testing.T) {
 		"box":          func(s *render.Scene) { s.Cut = world.Box{Min: world.Pos{-50, -70, -20}, Max: world.Pos{60, 40, 120}} },
 		"x-ray":        func(s *render.Scene) { s.View = render.XRay },
 		"parallel":     func(s *render.Scene) { s.Camera.Orthographic = true },
-		"parallel cut": func(s *render.Scene) { s.Parallel, s.Cut = true, above },
+		"parallel cut": func(s *render.Scene) { s.Camera.Orthographic, s.Cut = true, above },
 	} {
 		s := scene(w, [3]float64{30.3, -130.2, 190.1}, [3]float64{}, side)
 		s.View = render.Draft

@@ -20,7 +20,7 @@ func TestATileSeesItsPartOfTheWhole(t *testing.T) {
 	r := newRig(t, render.Options{})
 	for _, parallel := range []bool{false, true} {
 		whole := scene(block(), [3]float64{-9.3, -14.1, 31.7}, [3]float64{10, 10, 10}, 24)
-		whole.Width, whole.View, whole.Parallel = 40, render.Depth, parallel
+		whole.Width, whole.View, whole.Camera.Orthographic = 40, render.Depth, parallel
 		want := r.still(whole, 1)
 		tile := whole
 		tile.Width, tile.Height, tile.Tile = 17, 9, render.Tile{Whole: image.Pt(40, 24), Corner: image.Pt(21, 3)}

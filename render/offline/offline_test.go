@@ -252,7 +252,7 @@ func TestAShotSurvivesItsFile(t *testing.T) {
 	dir := t.TempDir()
 	path, want := filepath.Join(dir, "a.toml"), Shot{World: filepath.Join(dir, `a "b".karst`), Scene: yard().Scene, Frames: 7}
 	scene := &want.Scene
-	scene.World, scene.Parallel, scene.View, scene.Cut, scene.Camera.Eye[0] = nil, true, render.Draft, world.Cube(world.Pos{-1 << 30, 2, 3}, 9), 1e-7/3
+	scene.World, scene.Camera.Orthographic, scene.View, scene.Cut, scene.Camera.Eye[0] = nil, true, render.Draft, world.Cube(world.Pos{-1 << 30, 2, 3}, 9), 1e-7/3
 	check(t, want.WriteFile(path))
 	if got, err := ReadShot(path); err != nil || got != want {
 		t.Errorf("got %+v, %v", got, err)
@@ -267,8 +267,8 @@ func TestAShotSurvivesItsFile(t *testing.T) {
 func TestTheShotOfRelease1OpensWhole(t *testing.T) {
 	project, _ := filepath.Abs("testdata/castle-0001.karst")
 	want := Shot{World: project, Frames: 16, Scene: render.Scene{
-		Width: 1280, Height: 720, Camera: world.Camera{Eye: [3]float64{10.5, -200, 1e6}, Target: [3]float64{0, 0, 12.25}, FOV: 35.5},
-		Parallel: true, View: render.Albedo, Cut: world.Box{Min: world.Pos{-1, -2, -3}, Max: world.Pos{8, 9, 10}}, Look: look.Default(),
+		Width: 1280, Height: 720, Camera: world.Camera{Eye: [3]float64{10.5, -200, 1e6}, Target: [3]float64{0, 0, 12.25}, FOV: 35.5, Orthographic: true},
+		View: render.Albedo, Cut: world.Box{Min: world.Pos{-1, -2, -3}, Max: world.Pos{8, 9, 10}}, Look: look.Default(),
 	}}
 	want.Scene.Look.Exposure.Lock, want.Scene.Look.Exposure.LockedAt = true, 1.25
 	if got, err := ReadShot("testdata/shot-1.0.0.toml"); err != nil || got != want {

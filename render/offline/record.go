@@ -67,7 +67,7 @@ func hashOfFile(path string) (string, error) {
 func (f Film) recipe(p Picture) string {
 	h := sha256.New()
 	note := func(values ...any) { _, _ = fmt.Fprintln(h, values...) } // a hash cannot fail
-	note(f.Length, f.Rate, p.Width, p.Height, p.View, p.Parallel, p.Cut, p.Samples, p.Denoise, p.Transparent, p.TileSide)
+	note(f.Length, f.Rate, p.Width, p.Height, p.View, p.Cut, p.Samples, p.Denoise, p.Transparent, p.TileSide)
 	for _, key := range f.Keys {
 		l, _ := key.Look.Carried() // the renderer tells of a file that cannot be read
 		l = l.WithFiles(func(file property.File) property.File {

@@ -83,7 +83,7 @@ func (s *Shot) set(key, text string) (err error) {
 	case "view":
 		scene.View, err = render.ParseView(strings.ToLower(text))
 	case "orthographic":
-		if scene.Parallel, err = strconv.ParseBool(text); err != nil {
+		if c.Orthographic, err = strconv.ParseBool(text); err != nil {
 			return fmt.Errorf("it must be true or false, not %q", text)
 		}
 	default:

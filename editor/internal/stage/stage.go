@@ -119,7 +119,7 @@ func (s *Stage) Scene() render.Scene {
 			s.lit.lights = render.NewLights(lamps...)
 		}
 	}
-	return render.Scene{World: d.World, Lights: s.lit.lights, Camera: s.Camera(), Look: s.Look(), View: s.View, Parallel: s.Rig.Parallel, Cut: s.Cut}
+	return render.Scene{World: d.World, Lights: s.lit.lights, Camera: s.Camera(), Look: s.Look(), View: s.View, Cut: s.Cut}
 }
 
 // Draw advances the picture and puts it behind the panels. aids adds what is no part of a render, after which the tool

@@ -34,7 +34,7 @@ func (e *Pictures) renderChoices() (p offline.Picture, film *offline.Film, err e
 		}
 		keys[i].Look.Quality = look.Default().Quality
 	}
-	p.Camera, p.Look, p.Parallel = keys[0].Camera, keys[0].Look, false // the projection is the camera's
+	p.Camera, p.Look = keys[0].Camera, keys[0].Look
 	if cameras[0] != 0 {
 		p.Cut = world.Box{} // the cutaway is the view's
 	}

@@ -98,7 +98,6 @@ func writeScreenshot(stem string, picture image.Image, shot offline.Shot, d *sce
 		}
 		state := projects.NewState(copied)
 		state.View = shot.Scene.Camera
-		state.View.Orthographic = shot.Scene.Parallel
 		if _, err := projects.Share(context.Background(), shot.World, state, nil); err != nil {
 			return err
 		}
