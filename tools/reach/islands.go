@@ -157,3 +157,18 @@ func (s *brickShape) Mask(corner world.Pos) world.Mask {
 	}
 	return world.Mask{}
 }
+
+// RemainsIn reports whether any voxel of the island is solid in a world.
+func (island Island) RemainsIn(v world.View) bool {
+	for brick := range island.Bounds.Coarsen(world.BrickShift).Positions {
+		corner := brick.Shl(world.BrickShift)
+		if m := island.Shape.Mask(corner); !m.Empty() {
+			if b := v.Chunk(world.ChunkAt(corner, 0)).Brick(world.BrickIndex(corner)); b != nil {
+				if m.And(b.Solid()); !m.Empty() {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}

@@ -75,3 +75,16 @@ func Perform[T any](e Env, label string, work func(context.Context, func(float64
 		j.Modal = true
 	}
 }
+
+// Task returns work for a job, whose result is passed on unless it fails, is cancelled or comes after another document was opened.
+func Task[T any](e Env, work func(context.Context) (T, error), then func(T)) shell.Task {
+	opened := e.Doc.Opened
+	return func(ctx context.Context, _ func(float64)) func() {
+		result, err := work(ctx)
+		return func() {
+			if ctx.Err() == nil && e.Doc.Opened == opened && !e.Notices.Failed(err) {
+				then(result)
+			}
+		}
+	}
+}

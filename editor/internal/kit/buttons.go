@@ -20,6 +20,14 @@ const (
 // Fill is a width that takes the rest of the line.
 const Fill = -1
 
+// pixelWidth converts a width in units, or Fill.
+func pixelWidth(width float32) float32 {
+	if width == Fill {
+		return imgui.ContentRegionAvail().X
+	}
+	return Px(width)
+}
+
 // pressable adds an empty item of a size in pixels for the caller to paint.
 func pressable(id string, size imgui.Vec2) (b box, clicked bool) {
 	clicked = imgui.InvisibleButtonV(Literal(id)+" ", xy(max(size.X, 1), size.Y), imgui.ButtonFlagsEnableNav)
@@ -50,15 +58,10 @@ func Button(label string, e Emphasis) bool { return ButtonWith(label, nil, e, 0)
 
 // ButtonWith is Button with an icon, and a width in units: zero fits the label, or Fill.
 func ButtonWith(label string, icon Icon, e Emphasis, width float32) bool {
-	switch width {
-	case 0:
-		width = buttonWidth(label, icon)
-	case Fill:
-		width = imgui.ContentRegionAvail().X
-	default:
-		width = Px(width)
+	if width == 0 {
+		return button(label, icon, e, xy(buttonWidth(label, icon), imgui.FrameHeight()+Px(2)))
 	}
-	return button(label, icon, e, xy(width, imgui.FrameHeight()+Px(2)))
+	return button(label, icon, e, xy(pixelWidth(width), imgui.FrameHeight()+Px(2)))
 }
 
 func buttonWidth(label string, icon Icon) float32 {
@@ -146,15 +149,12 @@ type Segment struct {
 // a change of *chosen.
 func Segmented(id string, chosen *int, width float32, segments ...Segment) (changed bool) {
 	count, edge := float32(len(segments)), Px(2)
-	switch width {
-	case 0:
+	if width == 0 {
 		for _, s := range segments {
 			width = max(width, count*(captionWidth(s.Label, s.Icon)+2*Px(10))+2*edge)
 		}
-	case Fill:
-		width = imgui.ContentRegionAvail().X
-	default:
-		width = Px(width)
+	} else {
+		width = pixelWidth(width)
 	}
 	track := boxAt(imgui.CursorScreenPos(), xy(width, imgui.FrameHeight()))
 	track.fill(ColorControl, Px(rounding))

@@ -2,6 +2,7 @@ package kit
 
 import (
 	"image/color"
+	"strconv"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/exp/shiny/materialdesign/icons"
@@ -15,18 +16,11 @@ type Toggle struct {
 
 // ToggleRow shows switches side by side, and returns the index of the one clicked, or -1.
 func ToggleRow(label string, toggles ...Toggle) (clicked int) {
-	Row(label)
 	clicked = -1
-	gap := Px(3)
-	step := (imgui.ContentRegionAvail().X + gap) / float32(len(toggles))
 	imgui.PushIDStr(Literal(label))
-	for i, t := range toggles {
-		if i > 0 {
-			imgui.SameLineV(0, gap)
-		}
-		imgui.PushIDInt(int32(i))
-		b, pressed := pressable("", xy(round(step*float32(i+1))-round(step*float32(i))-gap, imgui.FrameHeight()))
-		imgui.PopID()
+	columnsRow(label, len(toggles), func(i int, width float32) {
+		t := toggles[i]
+		b, pressed := pressable(strconv.Itoa(i), xy(width, imgui.FrameHeight()))
 		if pressed {
 			clicked = i
 		}
@@ -37,7 +31,7 @@ func ToggleRow(label string, toggles ...Toggle) (clicked int) {
 		b.fill(react(face), Px(rounding))
 		b.caption(t.Label, t.Icon, ink)
 		Tooltip(t.Tip)
-	}
+	})
 	imgui.PopID()
 	return clicked
 }
@@ -48,19 +42,11 @@ func Picker(id, name string, chip color.NRGBA, width float32, choices func() (do
 	imgui.BeginGroup()
 	b, clicked := pressable(id, xy(width, imgui.FrameHeight()))
 	b.fill(react(ColorControl), Px(rounding))
-	if clicked {
-		imgui.OpenPopupStr(hidden(id))
-	}
-	pushPopupStyle(px(8, 8))
-	open := imgui.BeginPopup(hidden(id))
-	popPopupStyle()
-	if open {
+	popup(id, clicked, px(8, 8), func() {
 		if choices() {
 			imgui.CloseCurrentPopup()
 		}
-		closeOnEscape()
-		imgui.EndPopup()
-	}
+	})
 	imgui.EndGroup()
 	b.cutRight(Px(captionIcon+4)).icon(icons.NavigationExpandMore, captionIcon, ColorMuted)
 	if b.cutLeft(Px(6)); chip.A > 0 {

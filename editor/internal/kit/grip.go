@@ -2,22 +2,32 @@ package kit
 
 import "github.com/AllenDang/cimgui-go/imgui"
 
-// Grip floats a round handle over the viewport, about a pixel. While it is held it gives the pointer's place.
+// Handle floats a square that can be dragged over the viewport, about a pixel and so many units from it to each side.
+// It is the last item while paint runs.
+func Handle(id string, at imgui.Vec2, radius float32, paint func()) {
+	size := px(radius, radius).Mul(2)
+	imgui.SetNextWindowPos(at.Sub(size.Mul(0.5)))
+	imgui.SetNextWindowSize(size)
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{})
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowMinSize, size)
+	imgui.BeginV(hidden(id), nil, fixedWindow|imgui.WindowFlagsNoBackground)
+	imgui.PopStyleVarV(2)
+	pressable("grip", size)
+	paint()
+	imgui.End()
+}
+
+// Grip is a round [Handle] with an icon. While it is held it gives the pointer's place.
 func Grip(id string, at imgui.Vec2, icon Icon) (pointer imgui.Vec2, held bool) {
-	const radius = 16
-	imgui.SetNextWindowPosV(at, imgui.CondAlways, xy(0.5, 0.5))
-	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, px(2, 2))
-	open := imgui.BeginV(hidden(id), nil, fixedWindow|imgui.WindowFlagsAlwaysAutoResize|imgui.WindowFlagsNoBackground)
-	imgui.PopStyleVar()
-	if open {
-		b, _ := pressable("grip", px(2*radius, 2*radius))
+	const radius, margin = 16, 2
+	Handle(id, at, radius+margin, func() {
 		if held = imgui.IsItemActive(); held || imgui.IsItemHovered() {
 			imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
 		}
+		b := itemBox().inset(Px(margin), Px(margin))
 		b.fill(react(ColorChrome), Px(radius))
 		b.outline(ColorText, Px(radius), Px(2))
 		b.icon(icon, 20, ColorText)
-	}
-	imgui.End()
+	})
 	return imgui.MousePos(), held
 }

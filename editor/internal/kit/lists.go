@@ -1,8 +1,6 @@
 package kit
 
-import (
-	"github.com/AllenDang/cimgui-go/imgui"
-)
+import "github.com/AllenDang/cimgui-go/imgui"
 
 // Tipped gives the last item a tip of a title and some help.
 func Tipped(title, help string) { Tooltip(Tip{Title: title, Help: help}) }
@@ -67,6 +65,11 @@ func BesideControl() { imgui.SameLineV(0, Px(2)) }
 // ButtonBeside ends a [RowWithButton], and reports a click.
 func ButtonBeside(icon Icon, enabled bool, tip Tip) bool {
 	BesideControl()
+	return IconButtonIf(enabled, icon, tip)
+}
+
+// IconButtonIf is an [IconButton] that may be disabled.
+func IconButtonIf(enabled bool, icon Icon, tip Tip) bool {
 	imgui.BeginDisabledV(!enabled)
 	defer imgui.EndDisabled()
 	return IconButton(icon, false, tip)

@@ -17,10 +17,7 @@ var NoChip color.NRGBA
 func Opaque(c [3]uint8) color.NRGBA { return color.NRGBA{c[0], c[1], c[2], 255} }
 
 // Faded returns a colour with a share of its opacity.
-func Faded(c color.NRGBA, strength float64) color.NRGBA {
-	c.A = uint8(float64(c.A) * strength)
-	return c
-}
+func Faded(c color.NRGBA, strength float64) color.NRGBA { return fade(c, float32(strength)) }
 
 // DrawTag writes a short text on a plate about a pixel.
 func DrawTag(list *imgui.DrawList, at imgui.Vec2, text string) {

@@ -86,16 +86,5 @@ func MenuItems(items func()) {
 
 // ContextMenu opens a menu at the pointer if open is set, calls items while it stays open, and reports whether it does.
 func ContextMenu(id string, open bool, items func()) bool {
-	if open {
-		imgui.OpenPopupStr(hidden(id))
-	}
-	pushPopupStyle(px(8, 8))
-	open = imgui.BeginPopup(hidden(id))
-	popPopupStyle()
-	if open {
-		MenuItems(items)
-		closeOnEscape()
-		imgui.EndPopup()
-	}
-	return open
+	return popup(id, open, px(8, 8), func() { MenuItems(items) })
 }

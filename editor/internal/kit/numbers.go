@@ -114,15 +114,9 @@ func IntRow(label string, value *int32, low, high int32) bool {
 
 // IntPairRow is IntRow for two numbers side by side.
 func IntPairRow(label string, first, second *int32, low, high int32) (changed bool) {
-	Row(label)
-	gap := Px(3)
-	imgui.BeginGroup()
-	imgui.SetNextItemWidth(round((imgui.ContentRegionAvail().X - gap) / 2))
-	changed = dragInt(hidden(label)+"1", first, low, high)
-	imgui.SameLineV(0, gap)
-	imgui.SetNextItemWidth(max(imgui.ContentRegionAvail().X, 1))
-	changed = dragInt(hidden(label)+"2", second, low, high) || changed
-	imgui.EndGroup()
+	columnsRow(label, 2, func(i int, _ float32) {
+		changed = dragInt(hidden(label)+strconv.Itoa(i+1), [2]*int32{first, second}[i], low, high) || changed
+	})
 	return changed
 }
 
@@ -210,20 +204,11 @@ func decimalsOf(value, step float64) (decimals int) {
 }
 
 func axisRow(label string, field func(id string, axis int) bool) (changed bool) {
-	Row(label)
-	gap := Px(3)
-	step := (imgui.ContentRegionAvail().X + gap) / 3
-	imgui.BeginGroup()
-	for axis := range 3 {
-		if axis > 0 {
-			imgui.SameLineV(0, gap)
-		}
-		imgui.SetNextItemWidth(max(round(step*float32(axis+1))-round(step*float32(axis))-gap, 1))
+	columnsRow(label, 3, func(axis int, _ float32) {
 		changed = field(hidden(label)+"XYZ"[axis:axis+1], axis) || changed
 		b := itemBox().inset(Px(3), Px(7))
 		b.cutLeft(Px(2)).fill(axisColors[axis], 0)
-	}
-	imgui.EndGroup()
+	})
 	return changed
 }
 

@@ -17,6 +17,22 @@ func popPopupStyle() {
 	imgui.PopStyleVar()
 }
 
+// popup opens one if open is set, calls body while it stays open, and reports whether it does.
+func popup(id string, open bool, padding imgui.Vec2, body func()) bool {
+	if open {
+		imgui.OpenPopupStr(hidden(id))
+	}
+	pushPopupStyle(padding)
+	open = imgui.BeginPopup(hidden(id))
+	popPopupStyle()
+	if open {
+		body()
+		closeOnEscape()
+		imgui.EndPopup()
+	}
+	return open
+}
+
 // closeOnEscape closes the popup being built, unless Esc is ending an edit in it.
 func closeOnEscape() {
 	if imgui.IsKeyPressedBool(imgui.KeyEscape) && imgui.IsWindowFocused() && !current.io.WantTextInput() {

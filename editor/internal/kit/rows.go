@@ -104,13 +104,9 @@ func Combo(id string, chosen *int, choices ...string) (changed bool) {
 // ColorRow shows an sRGB colour that opens a picker. It leaves alpha alone.
 func ColorRow(label string, c *color.NRGBA) (changed bool) {
 	Row(label)
-	id := hidden(label)
 	imgui.BeginGroup()
 	b, clicked := pressable(label, xy(imgui.ContentRegionAvail().X, imgui.FrameHeight()))
 	face := react(ColorControl)
-	if clicked {
-		imgui.OpenPopupStr(id)
-	}
 	// Under the row, or over it where the window ends.
 	const pickerHeight = 290
 	if b.max.Y+Px(pickerHeight) < float32(current.size.Y) {
@@ -118,10 +114,7 @@ func ColorRow(label string, c *color.NRGBA) (changed bool) {
 	} else {
 		imgui.SetNextWindowPosV(xy(b.max.X, max(b.min.Y-Px(4), Px(pickerHeight))), imgui.CondAlways, xy(1, 1))
 	}
-	pushPopupStyle(px(10, 10))
-	open := imgui.BeginPopup(id)
-	popPopupStyle()
-	if open {
+	popup(label, clicked, px(10, 10), func() {
 		channels := [3]float32{float32(c.R) / 255, float32(c.G) / 255, float32(c.B) / 255}
 		imgui.SetNextItemWidth(Px(220))
 		if imgui.ColorPicker3V("##picker", &channels, imgui.ColorEditFlagsNoSidePreview|imgui.ColorEditFlagsNoSmallPreview|
@@ -130,9 +123,7 @@ func ColorRow(label string, c *color.NRGBA) (changed bool) {
 			picked := color.NRGBA{to8(channels[0]), to8(channels[1]), to8(channels[2]), c.A}
 			changed, *c = picked != *c, picked
 		}
-		closeOnEscape()
-		imgui.EndPopup()
-	}
+	})
 	imgui.EndGroup()
 	b.fill(face, Px(rounding))
 	b.cutLeft(Px(40)).inset(Px(4), Px(4)).chip(color.NRGBA{c.R, c.G, c.B, 255}, Px(2))
@@ -201,15 +192,39 @@ func Space(units float32) {
 
 // Progress shows a thin bar, filled to a fraction, of a width in units or Fill, in a line as tall as text.
 func Progress(fraction, width float32) {
-	if width == Fill {
-		width = imgui.ContentRegionAvail().X
-	} else {
-		width = Px(width)
-	}
+	width = pixelWidth(width)
 	imgui.Dummy(xy(width, imgui.FontSize()))
 	b := itemBox().inset(0, round((imgui.FontSize()-Px(4))/2))
 	b.fill(ColorHover, Px(2))
 	if fraction > 0 {
 		b.cutLeft(max(width*min(fraction, 1), b.height())).fill(ColorAccent, Px(2))
 	}
+}
+
+// columnsRow starts a row, and divides the rest of its line evenly among so many controls, which make one item.
+// Each is given its width in pixels, which is also set as the next item's.
+func columnsRow(label string, count int, control func(i int, width float32)) {
+	Row(label)
+	gap := Px(3)
+	step := (imgui.ContentRegionAvail().X + gap) / float32(count)
+	imgui.BeginGroup()
+	for i := range count {
+		if i > 0 {
+			imgui.SameLineV(0, gap)
+		}
+		width := max(round(step*float32(i+1))-round(step*float32(i))-gap, 1)
+		imgui.SetNextItemWidth(width)
+		control(i, width)
+	}
+	imgui.EndGroup()
+}
+
+// PresetRow is ComboRow for some presets, of which the one in force has an index, or -1 if none is. It reports the choice of another.
+func PresetRow(label string, present int, titles ...string) (chosen int, changed bool) {
+	presets := len(titles)
+	if present < 0 {
+		present, titles = presets, append(titles[:presets:presets], "Custom")
+	}
+	changed = ComboRow(label, &present, titles...)
+	return present, changed && present < presets
 }

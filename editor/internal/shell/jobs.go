@@ -100,11 +100,8 @@ func (s *Jobs) Await(j *Job, timeout <-chan time.Time) (finished bool) {
 // Finish takes the results of the jobs that are done.
 func (s *Jobs) Finish() {
 	for _, j := range slices.Clone(s.all) {
-		select {
-		case then := <-j.outcome:
-			s.conclude(j, then)
-			s.finished()
-		default:
+		if len(j.outcome) > 0 {
+			s.Await(j, nil)
 		}
 	}
 }

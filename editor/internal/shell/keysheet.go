@@ -114,6 +114,3 @@ func (t *Actions) TakeRebinding(events []input.Event, notices *Notices) []input.
 
 // SheetGroup returns the action's section in the list of keys.
 func (a *Action) SheetGroup() string { return cmp.Or(a.Sheet, a.Menu, "Other") }
-
-// Rebinding returns the action that waits for a new key, or nil.
-func (t *Actions) Rebinding() *Action { return t.rebinding }

@@ -6,18 +6,16 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
-	"slices"
-	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
 	"karst/editor/internal/words"
 	"karst/internal/atomicfile"
 	"karst/internal/textfile"
+	"karst/internal/tomlfile"
 )
 
 // PreferencesFile is in [Dirs.Config].
@@ -97,29 +95,13 @@ func readText(path string) ([]byte, error) {
 
 // departures names what a file says that is not in use: a misspelt setting, or a value that was out of range.
 func (p *Preferences) departures(file []byte) []string {
-	var asked, used table
+	var asked, used tomlfile.Table
 	text, err := toml.Marshal(p.gathered().Interface())
 	if err != nil || toml.Unmarshal(file, &asked) != nil || toml.Unmarshal(text, &used) != nil {
 		return nil
 	}
 	delete(asked, "keys") // ApplyKeys judges those
-	return differences("", asked, used)
-}
-
-func differences(prefix string, asked, used table) (notes []string) {
-	for _, key := range slices.Sorted(maps.Keys(asked)) {
-		value, known := used[strings.ToLower(key)]
-		switch nested, isTable := asked[key].(table); {
-		case !known:
-			notes = append(notes, "there is no setting "+prefix+key)
-		case isTable:
-			inner, _ := value.(table)
-			notes = append(notes, differences(prefix+key+".", nested, inner)...)
-		case !strings.EqualFold(fmt.Sprint(asked[key]), fmt.Sprint(value)):
-			notes = append(notes, fmt.Sprintf("%s cannot be “%v”, so it is %v", prefix+key, asked[key], value))
-		}
-	}
-	return notes
+	return tomlfile.Differences("", asked, used)
 }
 
 // Save writes the values that have changed since they were loaded or last saved. The rest
@@ -153,11 +135,11 @@ func (p *Preferences) overFile(path string, mine []byte) ([]byte, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return mine, nil
 	}
-	var was, now, file table
+	var was, now, file tomlfile.Table
 	if err := cmp.Or(err, toml.Unmarshal(p.known, &was), toml.Unmarshal(mine, &now), toml.Unmarshal(theirs, &file)); err != nil {
 		return nil, err
 	}
-	text, err := toml.Marshal(merged(was, now, file))
+	text, err := toml.Marshal(tomlfile.Merged(was, now, file))
 	if err != nil {
 		return nil, err
 	}
@@ -172,27 +154,4 @@ func (p *Preferences) overFile(path string, mine []byte) ([]byte, error) {
 		return nil, err
 	}
 	return toml.Marshal(all.Interface())
-}
-
-// A table is one of TOML, as the library gives it.
-type table = map[string]any
-
-// merged returns theirs with the changes from was to now.
-func merged(was, now, theirs table) table {
-	all := table{}
-	maps.Copy(all, theirs)
-	for _, key := range slices.Concat(slices.Collect(maps.Keys(was)), slices.Collect(maps.Keys(now))) {
-		before, wasTable := was[key].(table)
-		after, isTable := now[key].(table)
-		other, _ := theirs[key].(table)
-		switch {
-		case wasTable || isTable:
-			all[key] = merged(before, after, other)
-		case now[key] == nil:
-			delete(all, key)
-		case !reflect.DeepEqual(now[key], was[key]):
-			all[key] = now[key]
-		}
-	}
-	return all
 }

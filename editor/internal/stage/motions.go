@@ -10,8 +10,8 @@ import (
 // A motion is a key that moves the camera for as long as it is held.
 type motion struct {
 	id, title string
-	key       input.Key // by default. The editor knows a motion by this key, whichever is bound to it.
-	direction mgl64.Vec3
+	key       input.Key  // by default. The editor knows a motion by this key, whichever is bound to it.
+	direction mgl64.Vec3 // right, forward, up
 }
 
 // motions go by a key's place on the keyboard, so that they keep their shape in any layout.
@@ -21,15 +21,6 @@ var motions = []motion{
 	{"move.up", "Move up", 'E', mgl64.Vec3{0, 0, 1}}, {"move.down", "Move down", 'Q', mgl64.Vec3{0, 0, -1}},
 	{"move.jump", "Jump, or pan with the left button", input.KeySpace, mgl64.Vec3{}},
 }
-
-// motionDirections gives each motion's direction: right, forward, up.
-var motionDirections = func() map[input.Key]mgl64.Vec3 {
-	directions := map[input.Key]mgl64.Vec3{}
-	for _, m := range motions {
-		directions[m.key] = m.direction
-	}
-	return directions
-}()
 
 // MotionActions lets motions be listed and rebound like any other command.
 func MotionActions() (all []shell.Action) {

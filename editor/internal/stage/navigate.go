@@ -94,8 +94,10 @@ func (s *Stage) steer(by imgui.Vec2) {
 
 // Heading returns the sum of the held motions: right, forward, up.
 func (p *Pointer) Heading() (sum mgl64.Vec3) {
-	for key := range p.Held {
-		sum = sum.Add(motionDirections[key])
+	for _, m := range motions {
+		if p.Held[m.key] {
+			sum = sum.Add(m.direction)
+		}
 	}
 	return sum
 }

@@ -2,6 +2,8 @@ package stage
 
 import (
 	"image/color"
+	"iter"
+	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/mathgl/mgl64"
@@ -43,16 +45,20 @@ func (s *Stage) DrawEdged(list *imgui.DrawList, line [2]mgl64.Vec3, c color.NRGB
 
 // DrawBox draws the edges of a box, unless it is empty.
 func (s *Stage) DrawBox(box world.Box, c color.NRGBA) {
-	if box.Empty() {
-		return
+	if !box.Empty() {
+		s.drawLines(viewport.Edges(box), c, 1.4, 3)
 	}
+}
+
+// drawLines draws lines over dark ones that are wider, so that they show on light rock and on dark. Widths are in units.
+func (s *Stage) drawLines(lines iter.Seq[viewport.Line], c color.NRGBA, width, darkWidth float32) {
 	list, end := s.Canvas()
 	defer end()
-	for edge := range viewport.Edges(box) {
-		s.DrawLine(list, edge, kit.Faded(kit.ColorChrome, 0.5), 3)
+	for line := range lines {
+		s.DrawLine(list, line, kit.Faded(kit.ColorChrome, 0.5), darkWidth)
 	}
-	for edge := range viewport.Edges(box) {
-		s.DrawLine(list, edge, c, 1.4)
+	for line := range lines {
+		s.DrawLine(list, line, c, width)
 	}
 }
 
@@ -94,14 +100,7 @@ func (s *Stage) DrawReadout(at imgui.Vec2, text string) {
 
 // DrawGuide draws lines that show on light rock and on dark.
 func (s *Stage) DrawGuide(lines ...viewport.Line) {
-	list, end := s.Canvas()
-	defer end()
-	for _, line := range lines {
-		s.DrawLine(list, line, kit.Faded(kit.ColorChrome, 0.5), 3.5)
-	}
-	for _, line := range lines {
-		s.DrawLine(list, line, kit.ColorAccent, 1.6)
-	}
+	s.drawLines(slices.Values(lines), kit.ColorAccent, 1.6, 3.5)
 }
 
 // DrawRing draws a circle that faces the eye.

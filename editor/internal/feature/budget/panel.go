@@ -119,11 +119,9 @@ func (e *meter) presetRow() {
 	}
 	kit.Tipped("Preset", "The limits for a class of GPU. Times are this machine's own, so judge them on one of that class. Click a line to give it a limit of your own.")
 	imgui.SameLine()
-	imgui.BeginDisabledV(!own)
-	if kit.IconButton(icons.AVReplay, false, kit.Tip{Title: "Reset all limits", Help: "Go back to the preset's."}) {
+	if kit.IconButtonIf(own, icons.AVReplay, kit.Tip{Title: "Reset all limits", Help: "Go back to the preset's."}) {
 		e.propose(ownLimits(b), budget.Budget{Preset: b.Preset})
 	}
-	imgui.EndDisabled()
 }
 
 // summary counts the lines that need attention, since some may be folded away or out of sight.
@@ -155,7 +153,7 @@ func (e *meter) movingFramesNote() {
 	}
 	text := fmt.Sprintf("%s at %d×%d", words.Counted(min(u.CPU.Frames(), budget.Window), "moving frame"), u.Size.X, u.Size.Y)
 	if e.Stage.View != render.Lit {
-		text += ", in " + "the " + e.Stage.View.String() + " view"
+		text += ", in the " + e.Stage.View.String() + " view"
 	}
 	if u.Traced != u.Size {
 		text += fmt.Sprintf(", traced at %d×%d", u.Traced.X, u.Traced.Y)
@@ -198,20 +196,16 @@ func (e *meter) limitRow(l *budget.Line) {
 	}
 	imgui.PushIDStr(l.Key)
 	defer imgui.PopID()
-	kit.Row("Limit")
-	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X - imgui.FrameHeight() - imgui.CurrentStyle().ItemSpacing().X)
+	kit.RowWithButton("Limit")
 	if kit.NumberField("limit", &limit, budget.MaxLimit, decimals, l.Group.Unit()) {
 		if changed, err := b.With(l.Key, limit); !e.Notices.Failed(err) {
 			e.propose(l.Key, changed)
 		}
 	}
 	kit.Tipped("Limit", "Drag, or click and type. 0 is no limit.")
-	imgui.SameLine()
-	imgui.BeginDisabledV(!l.Own)
-	if kit.IconButton(icons.AVReplay, false, kit.Tip{Title: "Reset", Help: "Go back to the preset's limit."}) {
+	if kit.ButtonBeside(icons.AVReplay, l.Own, kit.Tip{Title: "Reset", Help: "Go back to the preset's limit."}) {
 		e.propose(l.Key, b.Without(l.Key))
 	}
-	imgui.EndDisabled()
 }
 
 // exportNote keeps the export's lines up to date while their section is open, and says how they stand.

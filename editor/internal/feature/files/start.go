@@ -2,6 +2,7 @@ package files
 
 import (
 	"bytes"
+	"image"
 	"image/png"
 	"math"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 
 	"karst/editor/internal/kit"
 	"karst/editor/internal/shell"
+	"karst/editor/internal/stage"
 	"karst/editor/internal/tiles"
 	"karst/editor/internal/words"
 	"karst/procgen"
@@ -27,7 +29,7 @@ type startScreen struct {
 	seed       int32
 	recent     []projects.RecentProject
 	recoveries []projects.Recovery
-	pictures   map[string]*ui.Texture // by template's name or project's path
+	pictures   stage.Textures[string] // by template's name or project's path
 }
 
 const (
@@ -58,11 +60,9 @@ func (e *Files) Starting() bool { return e.start.visible }
 // closeStart reports whether the start screen was on show.
 func (e *Files) closeStart() bool {
 	s, was := &e.start, e.start.visible
-	for _, picture := range s.pictures {
-		picture.Release()
-	}
+	s.pictures.Release()
 	e.Dialogs.Close(s.dialog)
-	s.visible, s.dialog, s.pictures = false, nil, nil
+	s.visible, s.dialog = false, nil
 	return was
 }
 
@@ -93,22 +93,15 @@ func (e *Files) recentMenu() {
 
 // startPicture returns the texture of a PNG, which is read once. It is nil if there is none.
 func (e *Files) startPicture(key string, read func() []byte) *ui.Texture {
-	s := &e.start
-	texture, known := s.pictures[key]
-	if !known {
+	return e.start.pictures.Get(&e.Stage.Picture, key, func() image.Image {
 		const maxSide = 1024 // a thumbnail is 256 wide; a larger one is not Karst's
 		data := read()
-		if size, err := png.DecodeConfig(bytes.NewReader(data)); err == nil && max(size.Width, size.Height) <= maxSide {
-			if picture, err := png.Decode(bytes.NewReader(data)); err == nil {
-				texture = e.Stage.Picture.Upload(picture, ui.Sampling{})
-			}
+		if size, err := png.DecodeConfig(bytes.NewReader(data)); err != nil || max(size.Width, size.Height) > maxSide {
+			return nil
 		}
-		if s.pictures == nil {
-			s.pictures = map[string]*ui.Texture{}
-		}
-		s.pictures[key] = texture
-	}
-	return texture
+		picture, _ := png.Decode(bytes.NewReader(data)) // a tile with no picture shows an icon
+		return picture
+	})
 }
 
 func (e *Files) startCard() {

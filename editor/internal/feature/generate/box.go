@@ -52,39 +52,31 @@ func (e *generate) faceHandle(box world.Box, axis int, upper bool) world.Box {
 	centre := viewport.Point(box.Min).Add(viewport.Point(box.Max)).Mul(0.5)
 	centre[axis] = float64(*face)
 	at, ahead := e.Stage.PixelOf(centre)
-	radius := kit.Px(9)
-	if !ahead || !image.Pt(int(at.X), int(at.Y)).In(e.Stage.Area.Inset(int(radius))) {
+	const radius = 9 // units
+	if !ahead || !image.Pt(int(at.X), int(at.Y)).In(e.Stage.Area.Inset(int(kit.Px(radius)))) {
 		return box
 	}
-	size := imgui.Vec2{X: 2 * radius, Y: 2 * radius}
-	imgui.SetNextWindowPos(at.Sub(size.Mul(0.5)))
-	imgui.SetNextWindowSize(size)
-	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{})
-	imgui.PushStyleVarVec2(imgui.StyleVarWindowMinSize, size)
-	imgui.BeginV(fmt.Sprint("##face ", axis, upper), nil, imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoMove|imgui.WindowFlagsNoBackground|
-		imgui.WindowFlagsNoSavedSettings|imgui.WindowFlagsNoFocusOnAppearing|imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoNav)
-	imgui.PopStyleVarV(2)
-	defer imgui.End()
-	imgui.InvisibleButton("dot", size)
-	dot := radius * 0.55
-	if imgui.IsItemHovered() || imgui.IsItemActive() {
-		dot = radius * 0.75
-	}
-	imgui.WindowDrawList().AddCircleFilled(at, dot+kit.Px(1.5), kit.Pack(kit.ColorChrome))
-	imgui.WindowDrawList().AddCircleFilled(at, dot, kit.Pack(kit.AxisColours[axis]))
-	kit.Tooltip(kit.Tip{Title: "Drag along " + "XYZ"[axis:axis+1], Help: "The box is " + words.Dimensions(box.Size()) + " voxels."})
+	kit.Handle(fmt.Sprint("face ", axis, upper), at, radius, func() {
+		dot := kit.Px(radius) * 0.55
+		if imgui.IsItemHovered() || imgui.IsItemActive() {
+			dot = kit.Px(radius) * 0.75
+		}
+		imgui.WindowDrawList().AddCircleFilled(at, dot+kit.Px(1.5), kit.Pack(kit.ColorChrome))
+		imgui.WindowDrawList().AddCircleFilled(at, dot, kit.Pack(kit.AxisColours[axis]))
+		kit.Tooltip(kit.Tip{Title: "Drag along " + "XYZ"[axis:axis+1], Help: "The box is " + words.Dimensions(box.Size()) + " voxels."})
 
-	g := &e.grip
-	if imgui.IsItemActivated() {
-		centre[axis]++
-		next, _ := e.Stage.PixelOf(centre)
-		*g = grip{imgui.MousePos(), next.Sub(at), *face}
-	}
-	if imgui.IsItemActive() {
-		// A face seen head on would leap at the least move, so a pixel is worth at most ten voxels.
-		d, squared := imgui.MousePos().Sub(g.mouse), max(g.perVoxel.X*g.perVoxel.X+g.perVoxel.Y*g.perVoxel.Y, 0.01)
-		voxels := math.Round(float64((d.X*g.perVoxel.X + d.Y*g.perVoxel.Y) / squared))
-		*face = int32(mgl64.Clamp(float64(g.from)+voxels, float64(lo), float64(hi)))
-	}
+		g := &e.grip
+		if imgui.IsItemActivated() {
+			centre[axis]++
+			next, _ := e.Stage.PixelOf(centre)
+			*g = grip{imgui.MousePos(), next.Sub(at), *face}
+		}
+		if imgui.IsItemActive() {
+			// A face seen head on would leap at the least move, so a pixel is worth at most ten voxels.
+			d, squared := imgui.MousePos().Sub(g.mouse), max(g.perVoxel.X*g.perVoxel.X+g.perVoxel.Y*g.perVoxel.Y, 0.01)
+			voxels := math.Round(float64((d.X*g.perVoxel.X + d.Y*g.perVoxel.Y) / squared))
+			*face = int32(mgl64.Clamp(float64(g.from)+voxels, float64(lo), float64(hi)))
+		}
+	})
 	return box
 }

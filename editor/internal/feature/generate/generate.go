@@ -14,6 +14,7 @@ import (
 	"karst/editor/internal/feature"
 	"karst/editor/internal/shell"
 	"karst/exchange"
+	"karst/internal/watch"
 	"karst/procgen"
 	"karst/procgen/script"
 	"karst/scene"
@@ -39,7 +40,8 @@ func (e *generate) feature() feature.Feature {
 	return feature.Feature{
 		Actions: slices.Concat(e.generatorActions(), e.scriptActions()),
 		Panels:  []shell.Panel{{Title: panelTitle, Place: shell.LeftTop, Rank: 2, Body: e.generatorPanel}},
-		Reset:   e.reset, Close: e.scripts.close, Poll: e.followScripts, Drafting: e.busy, Drop: e.drop,
+		Start:   func() { e.scripts.watcher = watch.New(e.Host.Wake) },
+		Reset:   e.reset, Close: func() { e.scripts.watcher.Close() }, Poll: e.followScripts, Drafting: e.busy, Drop: e.drop,
 		Overlay: func() {
 			e.generatorBox()
 			e.scriptFault()
@@ -232,7 +234,7 @@ func (r *request) build(ctx context.Context, d *scene.Document, folders script.F
 // addGenerator puts a new layer over the other generators and under the hand edits. It is held in
 // the selection's box. With no selection it is endless, unless it would swamp another generator.
 func (e *generate) addGenerator(info procgen.Info) {
-	w, opened := e.Doc.World(), e.Doc.Opened
+	w := e.Doc.World()
 	spec, table, err := info.Spec(1, w.Materials)
 	if e.Notices.Failed(err) {
 		return
@@ -242,30 +244,25 @@ func (e *generate) addGenerator(info procgen.Info) {
 	} else if w.Generated() {
 		spec.Within = procgen.Home(info.Name)
 	}
-	e.Jobs.Start("Adding "+info.Title, func(ctx context.Context, _ func(float64)) func() {
-		g, err := procgen.New(spec)
-		return func() {
-			if ctx.Err() != nil || e.Doc.Opened != opened || e.Notices.Failed(err) {
-				return
+	build := func(context.Context) (procgen.Generator, error) { return procgen.New(spec) }
+	e.Jobs.Start("Adding "+info.Title, feature.Task(e.Env, build, func(g procgen.Generator) {
+		at := 0
+		for i, l := range w.Layers {
+			if l.Generator != nil {
+				at = i + 1
 			}
-			at := 0
-			for i, l := range w.Layers {
-				if l.Generator != nil {
-					at = i + 1
-				}
-			}
-			next, id := layers.Insert(w.WithMaterials(table), 0, world.Layer{Name: info.Title, Generator: g})
-			if next, err = layers.Move(next, id, at); e.Notices.Failed(err) {
-				return
-			}
-			if next.Home.Empty() {
-				next.Home = procgen.Home(info.Name)
-			}
-			e.Doc.CommitWorld("Add "+info.Title, next)
-			e.Selection.ChooseLayer(id)
-			e.Panels.Reveal(panelTitle)
 		}
-	}).Modal = true
+		next, id := layers.Insert(w.WithMaterials(table), 0, world.Layer{Name: info.Title, Generator: g})
+		if next, err = layers.Move(next, id, at); e.Notices.Failed(err) {
+			return
+		}
+		if next.Home.Empty() {
+			next.Home = procgen.Home(info.Name)
+		}
+		e.Doc.CommitWorld("Add "+info.Title, next)
+		e.Selection.ChooseLayer(id)
+		e.Panels.Reveal(panelTitle)
+	})).Modal = true
 }
 
 // maxRolledSeed keeps a rolled seed short enough to note down.
@@ -282,19 +279,13 @@ func (e *generate) reroll() {
 
 // loadInput reads a file for a layer's generator.
 func (e *generate) loadInput(id world.LayerID, in procgen.Input, path string) {
-	opened := e.Doc.Opened
-	e.Jobs.Start("Reading "+exchange.Stem(path), func(ctx context.Context, _ func(float64)) func() {
-		file, err := exchange.ReadInput(path)
-		return func() {
-			if ctx.Err() != nil || e.Doc.Opened != opened || e.Notices.Failed(err) {
-				return
+	read := func(context.Context) (world.File, error) { return exchange.ReadInput(path) }
+	e.Jobs.Start("Reading "+exchange.Stem(path), feature.Task(e.Env, read, func(file world.File) {
+		e.changeGenerator(id, "Load "+exchange.Stem(path), func(spec *world.GeneratorSpec) {
+			if spec.Files == nil {
+				spec.Files = map[string]world.File{}
 			}
-			e.changeGenerator(id, "Load "+exchange.Stem(path), func(spec *world.GeneratorSpec) {
-				if spec.Files == nil {
-					spec.Files = map[string]world.File{}
-				}
-				spec.Files[in.Key] = file
-			})
-		}
-	})
+			spec.Files[in.Key] = file
+		})
+	}))
 }

@@ -3,7 +3,6 @@ package generate
 import (
 	"cmp"
 	"fmt"
-	"image/color"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -143,13 +142,10 @@ func (f *form) presetRow() {
 	if defaults := f.info.Defaults(); !slices.ContainsFunc(sets, func(set map[string]float64) bool { return maps.Equal(set, defaults) }) {
 		titles, sets = slices.Insert(titles, 0, "Default"), slices.Insert(sets, 0, defaults)
 	}
-	chosen := slices.IndexFunc(sets, func(set map[string]float64) bool {
+	present := slices.IndexFunc(sets, func(set map[string]float64) bool {
 		return !slices.ContainsFunc(f.info.Params, func(p property.Property) bool { return set[p.Key] != f.value(p) })
 	})
-	if chosen < 0 {
-		chosen, titles = len(titles), append(titles, "Custom")
-	}
-	if kit.ComboRow("Preset", &chosen, titles...) && chosen < len(sets) {
+	if chosen, changed := kit.PresetRow("Preset", present, titles...); changed {
 		f.change(titles[chosen], func(spec *world.GeneratorSpec) { spec.Params = sets[chosen] })
 	}
 	kit.Tipped("Preset", "Sets every parameter, and leaves the seed.")
@@ -246,16 +242,13 @@ func (f *form) roleRows() {
 	e, table := f.e, f.e.Doc.ShownWorld().Materials
 	for i, role := range f.info.Roles {
 		id, title := f.spec.Materials[role.Key], cmp.Or(role.Default.Name, role.Key)
-		rgb := table.At(id).Colour
 		imgui.PushIDInt(int32(len(f.info.Params) + i))
 		tip := kit.Tip{Title: "Use the brush's material", Help: "Make it of " + words.MaterialName(table, e.Selection.Material) + " instead."}
-		imgui.BeginDisabledV(id == e.Selection.Material)
-		if kit.IconButton(icons.EditorFormatColorFill, false, tip) {
+		if kit.IconButtonIf(id != e.Selection.Material, icons.EditorFormatColorFill, tip) {
 			f.change(strings.ToLower(title), func(spec *world.GeneratorSpec) { spec.Materials[role.Key] = e.Selection.Material })
 		}
-		imgui.EndDisabled()
 		kit.BesideControl()
-		entry := kit.Entry{Text: title, Color: color.NRGBA{rgb[0], rgb[1], rgb[2], 255}}
+		entry := kit.Entry{Text: title, Color: kit.Opaque(table.At(id).Colour)}
 		if name := words.MaterialName(table, id); name != title {
 			entry.Detail = name
 		}

@@ -23,8 +23,8 @@ import (
 
 // scripts makes script layers follow their files.
 type scripts struct {
-	watcher *watch.Watcher // from the first script on
-	known   *world.World   // the last that links were matched to; nil in a document that has just been opened
+	watcher *watch.Watcher
+	known   *world.World // the last that links were matched to; nil in a document that has just been opened
 	links   map[world.LayerID]*scriptLink
 	chosen  map[string]bool // files that the user has named, which are followed wherever they are
 }
@@ -70,25 +70,13 @@ func (e *generate) scriptFolders() script.Folders {
 	return f
 }
 
-func (s *scripts) close() {
-	if s.watcher != nil {
-		s.watcher.Close()
-	}
-}
-
 // watchScripts tells the watcher of every file that a link has.
 func (e *generate) watchScripts() {
-	s := &e.scripts
 	var paths []string
-	for _, link := range s.links {
+	for _, link := range e.scripts.links {
 		paths = append(paths, link.paths()...)
 	}
-	if s.watcher == nil && len(paths) > 0 {
-		s.watcher = watch.New(e.Host.Wake)
-	}
-	if s.watcher != nil {
-		s.watcher.Follow(paths)
-	}
+	e.scripts.watcher.Follow(paths)
 }
 
 func (e *generate) unlink(id world.LayerID) {
@@ -165,10 +153,7 @@ func (s *scripts) waiting() bool {
 func (e *generate) followScripts() {
 	s := &e.scripts
 	e.matchScripts()
-	var saved []string
-	if s.watcher != nil {
-		saved = s.watcher.Saved()
-	}
+	saved := s.watcher.Saved()
 	for _, id := range slices.Sorted(maps.Keys(s.links)) {
 		link := s.links[id]
 		if len(saved) > 0 && slices.ContainsFunc(link.paths(), func(path string) bool { return slices.Contains(saved, path) }) {
@@ -255,15 +240,11 @@ func (e *generate) scriptRan(id world.LayerID, link *scriptLink, from, g *script
 
 // scriptFailed shows an error, if there is one, and reports whether there was. A script's stays until it next runs.
 func (e *generate) scriptFailed(id world.LayerID, err error) bool {
-	link := e.scripts.links[id]
-	if link == nil {
-		return e.Notices.Failed(err)
-	}
 	var ours bool
-	if link.fault, ours = errors.AsType[*script.Error](err); ours {
-		return true
+	if link := e.scripts.links[id]; link != nil {
+		link.fault, ours = errors.AsType[*script.Error](err)
 	}
-	return e.Notices.Failed(err)
+	return ours || e.Notices.Failed(err)
 }
 
 func (e *generate) adoptScript(g *script.Generator) {

@@ -62,38 +62,37 @@ func (e *stack) addLayer() {
 	e.Panels.Reveal(shell.LayersPanel)
 }
 
+// changeStack makes one step of a change to the world's layers, unless it fails, and reports whether it did.
+func (e *stack) changeStack(label string, change func(*world.World) (*world.World, error)) bool {
+	e.Doc.Settle()
+	e.Selection.ChooseLayer(e.Selection.LayerID()) // so that the active one stays, wherever it comes to lie
+	w, err := change(e.Doc.World())
+	if !e.Notices.Failed(err) {
+		e.Doc.CommitWorld(label, w)
+	}
+	return err == nil
+}
+
 func (e *stack) deleteLayer() {
-	e.changeLayer("Delete %s", func(d *scene.Document, id world.LayerID) (*scene.Document, world.LayerID, error) {
-		beneath := d.World.Layers[max(d.World.LayerIndex(id)-1, 0)].ID
-		w, err := layers.Delete(d.World, id)
-		if err != nil {
-			return d, id, err
-		}
-		return d.WithWorld(w), beneath, nil
-	})
+	i, l := e.Selection.Layer()
+	beneath := e.Doc.ShownWorld().Layers[max(i-1, 0)].ID
+	if e.changeStack("Delete "+l.Name, func(w *world.World) (*world.World, error) { return layers.Delete(w, l.ID) }) {
+		e.Selection.ChooseLayer(beneath)
+	}
 }
 
 func (e *stack) moveLayer(to int) {
-	e.changeLayer("Reorder %s", func(d *scene.Document, id world.LayerID) (*scene.Document, world.LayerID, error) {
-		w, err := layers.Move(d.World, id, to)
-		if err != nil {
-			return d, id, err
-		}
-		return d.WithWorld(w), id, nil
-	})
+	_, l := e.Selection.Layer()
+	e.changeStack("Reorder "+l.Name, func(w *world.World) (*world.World, error) { return layers.Move(w, l.ID, to) })
 }
 
 // flipLayer makes one step of a switch on any layer, and leaves the active one as it is.
 func (e *stack) flipLayer(l world.Layer, on bool, verbs [2]string, set func(*world.World, world.LayerID, bool) (*world.World, error)) {
-	e.Doc.Settle()
-	e.Selection.ChooseLayer(e.Selection.LayerID())
 	verb := verbs[0]
 	if on {
 		verb = verbs[1]
 	}
-	if w, err := set(e.Doc.World(), l.ID, !on); !e.Notices.Failed(err) {
-		e.Doc.CommitWorld(verb+" "+l.Name, w)
-	}
+	e.changeStack(verb+" "+l.Name, func(w *world.World) (*world.World, error) { return set(w, l.ID, !on) })
 }
 
 func (e *stack) toggleHidden(l world.Layer) {

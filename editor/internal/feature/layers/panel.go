@@ -112,10 +112,7 @@ func (e *stack) renameField(l world.Layer) {
 	}
 	e.renaming = 0
 	if strings.TrimSpace(e.name) != l.Name {
-		e.Doc.Settle()
-		if w, err := layers.Rename(e.Doc.World(), l.ID, e.name); !e.Notices.Failed(err) {
-			e.Doc.CommitWorld("Rename "+l.Name, w)
-		}
+		e.changeStack("Rename "+l.Name, func(w *world.World) (*world.World, error) { return layers.Rename(w, l.ID, e.name) })
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
+	"karst/editor/internal/feature"
 	"karst/editor/internal/kit"
 	"karst/editor/internal/shell"
 	"karst/editor/internal/words"
@@ -42,15 +43,8 @@ func readSource(key, path string, known []property.File) (property.File, error) 
 
 // read does some reading of files off the interface's thread, and makes the change that follows once nothing is being edited.
 func (e *Looks) read(label string, work func(known []property.File) (change func())) {
-	known, opened := e.Doc.Current().Files(), e.Doc.Opened
-	e.Jobs.Attempt(label, shell.DragPatience, func(ctx context.Context, _ func(float64)) func() {
-		change := work(known)
-		return func() {
-			if ctx.Err() == nil && e.Doc.Opened == opened {
-				e.whenCalm(change)
-			}
-		}
-	})
+	known := e.Doc.Current().Files()
+	e.Jobs.Attempt(label, shell.DragPatience, feature.Task(e.Env, func(context.Context) (func(), error) { return work(known), nil }, e.whenCalm))
 }
 
 // carry reads the files that a look names. One that cannot be used keeps the contents that the project has for it, if any.

@@ -12,6 +12,7 @@ import (
 
 	"karst/editor/internal/kit"
 	"karst/editor/internal/shell"
+	"karst/editor/internal/stage"
 	"karst/editor/internal/tiles"
 	"karst/render"
 	"karst/render/look"
@@ -31,7 +32,7 @@ func (e *Looks) gallery(present look.Look, managing bool) (clicked entry, ok boo
 	heading, column := "", 0
 	columns := min(max(int(0.8*imgui.MainViewport().Size().X/kit.Px(lookTileWidth+lookGap)), 1), lookColumns)
 	for i, each := range e.entries() {
-		d := kit.TileDesc{Label: each.title(), Icon: icons.ImageTonality, Width: lookTileWidth, Aspect: 16.0 / 9, Selected: e.same(each.look, present)}
+		d := kit.TileDesc{Label: each.title(), Icon: icons.ImageTonality, Width: lookTileWidth, Aspect: 16.0 / 9, Selected: e.Doc.Shown().SameLook(each.look, present)}
 		group, tip := "This project", kit.Tip{Title: each.title()}
 		usable := each.file == nil || each.file.good
 		switch {
@@ -70,8 +71,8 @@ func (e *Looks) gallery(present look.Look, managing bool) (clicked entry, ok boo
 
 // pictures holds the gallery's pictures. A preset's comes with the program; any other look's is rendered from the view.
 type pictures struct {
-	presets  map[string]*ui.Texture
-	rendered map[look.Look]*ui.Texture // nil for one that could not be made
+	presets  stage.Textures[string]
+	rendered stage.Textures[look.Look] // nil for one that could not be made
 	wanted   []look.Look
 	job      *shell.Job
 }
@@ -85,24 +86,15 @@ func (p *pictures) of(e *Looks, each entry) *ui.Texture {
 		}
 		return texture
 	}
-	if p.presets == nil {
-		p.presets = map[string]*ui.Texture{}
-	}
-	if _, tried := p.presets[each.name]; !tried {
-		p.presets[each.name] = nil // a tile with no picture shows an icon
-		if picture, err := jpeg.Decode(bytes.NewReader(tiles.Look(each.name))); err == nil {
-			p.presets[each.name] = e.Stage.Picture.Upload(picture, ui.Sampling{})
-		}
-	}
-	return p.presets[each.name]
+	return p.presets.Get(&e.Stage.Picture, each.name, func() image.Image {
+		picture, _ := jpeg.Decode(bytes.NewReader(tiles.Look(each.name))) // a tile with no picture shows an icon
+		return picture
+	})
 }
 
 func (p *pictures) forgetRendered() {
 	p.job.Stop()
-	for _, texture := range p.rendered {
-		texture.Release()
-	}
-	p.rendered = nil
+	p.rendered.Release()
 }
 
 // maxLookPictures bounds their GPU memory at 40 MB.
@@ -123,13 +115,15 @@ func (p *pictures) renderWanted(e *Looks) {
 	o := render.StillOptions{Samples: offline.DefaultSamples(e.Stage.Picture.Device()) / 4, Denoise: true}
 	aside := e.Stage.Picture.Aside()
 	p.job = e.Jobs.Start("Picturing the looks", func(ctx context.Context, report func(float64)) func() {
-		pictures := map[look.Look]*image.RGBA{}
+		pictures := map[look.Look]image.Image{}
 		// A look that cannot be pictured keeps its icon; choosing it shows why.
 		_ = aside(func(r *render.Renderer) error {
 			for i, l := range wanted {
 				scene.Look = l
 				if r.Still(ctx, scene, o) == nil {
-					pictures[l], _ = r.Screen()
+					if picture, err := r.Screen(); err == nil {
+						pictures[l] = picture
+					}
 				}
 				report(float64(i+1) / float64(len(wanted)))
 			}
@@ -138,23 +132,10 @@ func (p *pictures) renderWanted(e *Looks) {
 		return func() {
 			p.job = nil
 			if e.Doc.Opened == opened {
-				p.keep(e, wanted, pictures)
+				for _, l := range wanted {
+					p.rendered.Get(&e.Stage.Picture, l, func() image.Image { return pictures[l] })
+				}
 			}
 		}
 	})
-}
-
-func (p *pictures) keep(e *Looks, tried []look.Look, pictures map[look.Look]*image.RGBA) {
-	if p.rendered == nil {
-		p.rendered = map[look.Look]*ui.Texture{}
-	}
-	for _, l := range tried {
-		if _, done := p.rendered[l]; done {
-			continue
-		}
-		p.rendered[l] = nil
-		if pictures[l] != nil {
-			p.rendered[l] = e.Stage.Picture.Upload(pictures[l], ui.Sampling{})
-		}
-	}
 }

@@ -92,7 +92,7 @@ func (e *Looks) takeLookFiles(read map[string]*lookFile) {
 			was = &lookFile{}
 		}
 		// A project that was saved with a file's look follows that file again.
-		if s.followed == "" && now.good && !was.good && e.same(now.look, e.present()) {
+		if s.followed == "" && now.good && !was.good && e.Doc.Shown().SameLook(now.look, e.present()) {
 			s.followed, e.chosen = path, now.entry().name
 			continue
 		}

@@ -14,7 +14,6 @@ import (
 	"karst/editor/internal/shell"
 	"karst/render/look"
 	"karst/scene"
-	"karst/scene/property"
 )
 
 // An entry is a look that can be chosen.
@@ -48,28 +47,11 @@ func (e *Looks) entries() (all []entry) {
 	return all
 }
 
-// same reports whether two looks give one picture of the document, with its fog unless they list their own.
-// Files count by their paths, and the quality is left out, as it belongs to the machine more than to the picture.
-func (e *Looks) same(a, b look.Look) bool {
-	a.Quality = b.Quality
-	if a.Exposure != b.Exposure || a.Light != b.Light { // most differ here, which spares them the rest
-		return false
-	}
-	plain := func(l look.Look) look.Look {
-		l = e.Doc.Shown().WithFog(l)
-		volumes := slices.Clone(l.Fog.Volumes())
-		slices.SortFunc(volumes, func(a, b look.FogVolume) int { return slices.Compare(a.At[:], b.At[:]) })
-		_ = l.Fog.SetVolumes(volumes) // they are its own
-		return l.WithFiles(func(f property.File) property.File { return property.File{Path: f.Path} })
-	}
-	return plain(a) == plain(b)
-}
-
 // title names the present look.
 func (e *Looks) title() string {
 	same, from, present := "", "", e.present()
 	for _, each := range e.entries() {
-		if (each.file == nil || each.file.good) && (same == "" || each.name == e.chosen) && e.same(each.look, present) {
+		if (each.file == nil || each.file.good) && (same == "" || each.name == e.chosen) && e.Doc.Shown().SameLook(each.look, present) {
 			same = each.title()
 		} else if each.name == e.chosen {
 			from = each.title() + ", changed"
@@ -129,7 +111,7 @@ func (e *Looks) UseNamed(name string) {
 func (e *Looks) NameOfPresent(wanted string) string {
 	for _, each := range e.entries() {
 		// A file may be gone tomorrow, so its look is copied into the project.
-		if named, err := e.Doc.Shown().NamedLook(each.name); each.file == nil && err == nil && e.same(named, e.present()) {
+		if named, err := e.Doc.Shown().NamedLook(each.name); each.file == nil && err == nil && e.Doc.Shown().SameLook(named, e.present()) {
 			return each.name
 		}
 	}
@@ -156,15 +138,7 @@ func (e *Looks) keep(name string) {
 // forget takes a look out of the project, and parts the cameras from it.
 func (e *Looks) forget(name string) {
 	e.Doc.Settle()
-	d := e.Doc.Shown().WithSettings(func(s *scene.Settings) { delete(s.Looks, name) })
-	var parted []scene.Object
-	for camera := range d.Objects.OfKind(scene.Camera) {
-		if o := *camera; o.Get("look").String() == name {
-			o.Values = o.Values.With("look", property.Text(""))
-			parted = append(parted, o)
-		}
-	}
-	if d, err := d.Put(parted...); !e.Notices.Failed(err) {
+	if d, err := e.Doc.Shown().WithoutLook(name); !e.Notices.Failed(err) {
 		e.Doc.Propose("Look: forget "+name, d)
 	}
 }

@@ -101,12 +101,8 @@ func (e *Looks) qualityRow() {
 		q, _ := look.QualityPreset(name)
 		presets, titles = append(presets, q), append(titles, words.Capitalised(name))
 	}
-	chosen := slices.Index(presets, e.present().Quality)
-	if chosen < 0 {
-		chosen, titles = len(titles), append(titles, "Custom")
-	}
 	imgui.BeginGroup()
-	if kit.ComboRow("Quality", &chosen, titles...) && chosen < len(presets) {
+	if chosen, changed := kit.PresetRow("Quality", slices.Index(presets, e.present().Quality), titles...); changed {
 		e.change(titles[chosen]+" quality", func(l *look.Look) { l.Quality = presets[chosen] })
 	}
 	imgui.EndGroup()

@@ -195,11 +195,7 @@ func (x *choices) sizeRows(viewport image.Point) {
 	for _, s := range renderSizes {
 		sizes, names = append(sizes, s.Point), append(names, s.name)
 	}
-	chosen := slices.Index(sizes, image.Pt(int(x.width), int(x.height)))
-	if chosen < 0 {
-		chosen, names = len(names), append(names, "Custom")
-	}
-	if kit.ComboRow("Size", &chosen, names...) && chosen < len(sizes) {
+	if chosen, changed := kit.PresetRow("Size", slices.Index(sizes, image.Pt(int(x.width), int(x.height))), names...); changed {
 		x.width, x.height = int32(sizes[chosen].X), int32(sizes[chosen].Y)
 	}
 	kit.IntPairRow("Pixels", &x.width, &x.height, 1, offline.MaxSide)

@@ -36,7 +36,7 @@ func (e *play) eraseIslands(shape world.Shape, first, end, count int) {
 	listed := r.Islands
 	e.Jobs.Start("Removing "+words.Counted(count, "island"), func(ctx context.Context, _ func(float64)) func() {
 		after := w.Apply(layer, world.Edit{Op: world.Erase, Shape: shape})
-		remains := slices.ContainsFunc(listed[first:end], func(i reach.Island) bool { return islandRemains(world.View{World: after, Store: store}, i) })
+		remains := slices.ContainsFunc(listed[first:end], func(i reach.Island) bool { return i.RemainsIn(world.View{World: after, Store: store}) })
 		return func() {
 			switch {
 			case ctx.Err() != nil:
@@ -52,21 +52,6 @@ func (e *play) eraseIslands(shape world.Shape, first, end, count int) {
 			}
 		}
 	})
-}
-
-// islandRemains reports whether any voxel of an island is solid in a world.
-func islandRemains(v world.View, island reach.Island) bool {
-	for brick := range island.Bounds.Coarsen(world.BrickShift).Positions {
-		corner := brick.Shl(world.BrickShift)
-		if m := island.Shape.Mask(corner); !m.Empty() {
-			if b := v.Chunk(world.ChunkAt(corner, 0)).Brick(world.BrickIndex(corner)); b != nil {
-				if m.And(b.Solid()); !m.Empty() {
-					return true
-				}
-			}
-		}
-	}
-	return false
 }
 
 // showIsland frames an island with some of the cave about it. On foot the camera would drop away from it, so it flies.

@@ -113,11 +113,9 @@ func (e *play) islandList(r *surveyResult) {
 func (e *play) islandRow(i int, island reach.Island) {
 	imgui.PushIDInt(int32(i))
 	defer imgui.PopID()
-	imgui.BeginDisabledV(!e.canRemoveIslands())
-	if kit.IconButton(icons.ActionDelete, false, kit.Tip{Title: "Remove this island"}) {
+	if kit.IconButtonIf(e.canRemoveIslands(), icons.ActionDelete, kit.Tip{Title: "Remove this island"}) {
 		e.removeIsland(i)
 	}
-	imgui.EndDisabled()
 	imgui.SameLine()
 	at := island.Bounds.Min
 	entry := kit.Entry{

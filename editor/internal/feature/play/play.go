@@ -72,7 +72,7 @@ func (e *play) actions() []shell.Action {
 			Help: "Put the spawn on the floor under the camera.", Run: func() { e.spawnAtCamera() }},
 		{ID: "play.from-spawn", Title: "Walk from the spawn", Menu: "Play", Keys: shell.Keys("Shift+F9"), Icon: icons.MapsDirectionsWalk,
 			Help:    "Go to the spawn, on foot.",
-			Enabled: func() bool { return e.hasSpawn() }, Run: e.walkFromSpawn},
+			Enabled: e.hasSpawn, Run: e.walkFromSpawn},
 		{ID: "play.map", Title: "Show the map", Menu: "Play", Group: true, Keys: shell.Keys("F9"), Help: "The world from above. Click it to go there.",
 			Run: func() { e.Panels.Reveal(mapTitle) }},
 	}
