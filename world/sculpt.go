@@ -195,7 +195,7 @@ func diffNodes(key ChunkKey, a, b *node, yield func(Pos) bool) bool {
 		return yield(key.Pos)
 	}
 	for i := range 8 {
-		if !diffNodes(key.Child(i), a.child(i), b.child(i), yield) {
+		if a.child(i) != b.child(i) && !diffNodes(key.Child(i), a.child(i), b.child(i), yield) {
 			return false
 		}
 	}

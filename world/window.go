@@ -165,6 +165,22 @@ var below = [3][5]uint64{
 	{0, 1<<16 - 1, 1<<32 - 1, 1<<48 - 1, 1<<64 - 1},
 }
 
+// Moved returns the mask moved by n along an axis, without what leaves the brick.
+func (m *Mask) Moved(axis int, n int32) (out Mask) {
+	words, rest := int(n>>2), uint(n&3)
+	stride, stay := uint(1)<<(2*axis), below[axis][4-rest]
+	for i, word := range m {
+		to, row := i>>axis&1+words, i&^(1<<axis)
+		if to == 0 || to == 1 {
+			out[row|to<<axis] |= word & stay << (rest * stride)
+		}
+		if to == -1 || to == 0 {
+			out[row|(to+1)<<axis] |= word &^ stay >> ((4 - rest) * stride)
+		}
+	}
+	return out
+}
+
 // slid returns the mask that begins at an offset, taken modulo 4, within 3x3x3 words. It overwrites them.
 func slid(words *[27]uint64, offset Pos) Mask {
 	for axis, next := range [3]int{1, 3, 9} {

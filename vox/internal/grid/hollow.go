@@ -48,7 +48,7 @@ func Hollow(c *world.Chunk, beside func(step world.Pos) *world.Chunk, seeThrough
 				if own.Full() && next.Full() {
 					continue
 				}
-				covered, edge := slide(&own, axis, -step), slide(&next, axis, step*(world.BrickSize-1))
+				covered, edge := own.Moved(axis, -step), next.Moved(axis, step*(world.BrickSize-1))
 				covered.Or(&edge)
 				buried.And(&covered)
 			}
