@@ -102,7 +102,7 @@ func Window(grid func(chunk Pos) *Chunk, t Turn, corner Pos, part Box) *Chunk {
 			bricks[octantIndex(piece)] = b
 			alike = alike && b == bricks[0]
 		}
-		if _, uniform := bricks[0].Uniform(); !(alike && uniform) && (c.offset != Pos{} || t != Turn{}) {
+		if _, uniform := bricks[0].Uniform(); (!alike || !uniform) && (c.offset != Pos{} || t != Turn{}) {
 			bricks[0] = c.cut(&bricks)
 		}
 		out.Set(BrickIndex(at), bricks[0])
