@@ -16,10 +16,9 @@ import (
 
 // Sizes, in units.
 const (
-	namedPitch   = 22  // of swatches beside their rows' names
-	leastPitch   = 15  // of those without
-	blockGap     = 8   // between two columns of rows
-	editorHeight = 262 // what the palette leaves for the material's own rows, if it can
+	namedPitch = 22 // of swatches beside their rows' names
+	leastPitch = 15 // of those without
+	blockGap   = 8  // between two columns of rows
 )
 
 // A grid lays the palette's rows out in blocks side by side, each read downwards.
@@ -41,7 +40,7 @@ func (e *materials) palette(t world.Materials) {
 	d, room := e.Doc.Shown(), imgui.ContentRegionAvail()
 	order := d.Palette.Swatches(t)
 	rows := (len(order) + scene.PaletteRow - 1) / scene.PaletteRow
-	most := max(room.Y-kit.Px(editorHeight), room.Y-2*imgui.FrameHeightWithSpacing(), kit.Px(2*namedPitch))
+	most := max(room.Y-2*imgui.FrameHeightWithSpacing(), kit.Px(2*namedPitch))
 	g := grid{1, rows, kit.Px(namedPitch)}
 	if e.showsNames = e.named(rows, most*0.6); !e.showsNames {
 		width := room.X + kit.Px(blockGap)
