@@ -9,8 +9,6 @@ import (
 	"github.com/alecthomas/kong"
 
 	"karst/exchange"
-	"karst/scene"
-	"karst/vox"
 	"karst/world"
 )
 
@@ -55,7 +53,7 @@ func (c *exportCommand) Run(e *env) error {
 	if format == nil {
 		return usagef("%s: Karst exports %s, and goes by the extension", c.Out, exchange.Exports().Listed("and"))
 	}
-	o := exchange.Options{Region: world.Box(c.Region), Values: c.values(), Still: c.Frame != 0, MemoryBytes: e.ramBudget()}
+	o := exchange.Options{Region: world.Box(c.Region), Values: c.values(), Still: c.Frame != nil, MemoryBytes: e.ramBudget()}
 	if err := format.CheckValues(o.Values); err != nil {
 		return usageError{err}
 	}
@@ -72,11 +70,6 @@ func (c *exportCommand) Run(e *env) error {
 	}
 	if o.Layers, err = layersNamed(state.World(), c.Layer); err != nil {
 		return fmt.Errorf("%s: %w", c.World, err)
-	}
-	if c.Frame != nil {
-		still := *state.Document().WithSettings(func(s *scene.Settings) { s.Animation.Length = 0 })
-		still.Objects = vox.Still(still.Objects)
-		state.Steps[state.At].Document = &still
 	}
 	if e.RAM == 0 && format.StoreBytes > 0 {
 		store.SetBudget(format.StoreBytes)

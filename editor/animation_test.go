@@ -30,8 +30,8 @@ func TestABrushAndTheHandlesChangeOnlyTheFrameThatShows(t *testing.T) {
 		p, _ := r.Doc.Current().Objects.Lookup(chosen[0])
 		box := p.Bounds()
 		got := fmt.Sprint(r.Doc.View().At(box.Min), r.Doc.View().At(box.Max.Offset(-1)), r.Voxel(0, 0, 4) == world.Air)
-		if own == other || got != fmt.Sprint(want, want, frame == 2) {
-			t.Errorf("frame %d has %s in %v; want material %d, and the block gone in the last", frame, got, box, want)
+		if own == other || got != fmt.Sprint(want, want, frame > 0) {
+			t.Errorf("frame %d has %s in %v; want material %d, and the block gone after the first", frame, got, box, want)
 		}
 	}
 }
