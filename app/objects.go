@@ -24,8 +24,8 @@ func (c *addCommand) Run(e *env) error {
 	if err != nil {
 		return usageError{err}
 	}
-	if k == scene.Prefab && c.Prefab == "" {
-		return usagef("a prefab needs --prefab, with the name of a model or a .vox file")
+	if k.PlacesModel() && c.Prefab == "" {
+		return usagef("the %s needs --prefab, with the name of a model or a .vox file", k.Name)
 	}
 	o := k.New([3]float64{})
 	if len(c.Point) > 0 {
@@ -42,10 +42,11 @@ func (c *addCommand) Run(e *env) error {
 }
 
 func (c *addCommand) add(e *env, d *scene.Document, o *scene.Object) (_ *scene.Document, err error) {
-	if d, err = c.givePrefab(e, d, o); err != nil {
+	d, parts, err := c.givePrefab(e, d, o)
+	if err != nil {
 		return nil, err
 	}
-	if o.Prefab != nil {
+	if o.Kind == scene.Prefab {
 		o.Name = o.Prefab.Name
 	}
 	if o.Name = d.Objects.FreeName(o.Name); c.Name != nil {
@@ -61,7 +62,7 @@ func (c *addCommand) add(e *env, d *scene.Document, o *scene.Object) (_ *scene.D
 		return nil, err
 	}
 	o.Hidden, o.Locked = c.Hidden != nil && *c.Hidden, c.Locked != nil && *c.Locked
-	return e.do(objects.Add(d, *o))
+	return e.do(objects.Add(d, *o).Furnishing(parts, o.ID))
 }
 
 // unusedName returns a name that will find only the object with an id.
@@ -141,11 +142,11 @@ func (c *setCommand) change(e *env, d *scene.Document, id scene.ID) (_ *scene.Do
 func (c *setCommand) reshape(e *env, d *scene.Document, id scene.ID) (objects.Plan, error) {
 	was, _ := d.Objects.Lookup(id)
 	o := *was.Object
-	d, err := c.givePrefab(e, d, &o)
+	d, parts, err := c.givePrefab(e, d, &o)
 	if err != nil {
 		return objects.Plan{}, err
 	}
-	return objects.Edit(d, []scene.ID{id}, func(edited *scene.Object) error {
+	plan := objects.Edit(d, []scene.ID{id}, func(edited *scene.Object) error {
 		o.Pose = was.InWorld
 		err := c.shape(d, &o, c.Properties)
 		if o.Pose == was.InWorld {
@@ -155,7 +156,11 @@ func (c *setCommand) reshape(e *env, d *scene.Document, id scene.ID) (objects.Pl
 		}
 		*edited = o
 		return err
-	}), nil
+	})
+	if c.Prefab != "" {
+		plan = plan.Furnishing(parts, id)
+	}
+	return plan, nil
 }
 
 type removeCommand struct {

@@ -14,16 +14,16 @@ import (
 
 // objectFlags are what add and set both take.
 type objectFlags struct {
-	Name   *string       `placeholder:"NAME" help:"One that no other object has."`
-	At     *point        `placeholder:"X,Y,Z" help:"Where it is in the world, in voxels, whatever its parent. Write negative values as --at=-5,0,0."`
-	Size   *point        `placeholder:"X,Y,Z" help:"The whole width of a volume or of fog, about its middle."`
-	Turn   *turnFlag     `placeholder:"DEGREES" xor:"facing" help:"Its turn in the world: about Z, or as X,Y,Z about each in that order."`
-	Target *point        `placeholder:"X,Y,Z" xor:"facing" help:"What a camera looks at, a light shines on as a spot, or anything else faces."`
-	Scale  *float64      `placeholder:"FACTOR" help:"Its scale in the world. 1 is its own size."`
-	Mirror *mirrorFlag   `placeholder:"AXES" help:"The axes along which it is mirrored, as in xy, or none."`
-	Point  []tunnelPoint `placeholder:"X,Y,Z,RADIUS" sep:"none" help:"A point of a tunnel, in the world. Give each in order; they replace all that it had."`
-	Parent string        `placeholder:"NAME" xor:"parent" help:"The object that it is in and moves with, by name or id."`
-	Prefab string        `placeholder:"NAME" help:"The model of a prefab: a built-in one, one in a prefab folder, or a .vox file."`
+	Name   *string     `placeholder:"NAME" help:"One that no other object has."`
+	At     *point      `placeholder:"X,Y,Z" help:"Where it is in the world, in voxels, whatever its parent. Write negative values as --at=-5,0,0."`
+	Size   *point      `placeholder:"X,Y,Z" help:"The whole width of a volume or of fog, about its middle."`
+	Turn   *turnFlag   `placeholder:"DEGREES" xor:"facing" help:"Its turn in the world: about Z, or as X,Y,Z about each in that order."`
+	Target *point      `placeholder:"X,Y,Z" xor:"facing" help:"What a camera looks at, a light shines on as a spot, or anything else faces."`
+	Scale  *float64    `placeholder:"FACTOR" help:"Its scale in the world. 1 is its own size."`
+	Mirror *mirrorFlag `placeholder:"AXES" help:"The axes along which it is mirrored, as in xy, or none."`
+	Point  []pathPoint `placeholder:"X,Y,Z[,RADIUS]" sep:"none" help:"A point of an array or, with a radius, of a tunnel, in the world. Give each in order; they replace all that it had."`
+	Parent string      `placeholder:"NAME" xor:"parent" help:"The object that it is in and moves with, by name or id."`
+	Prefab string      `placeholder:"NAME" help:"The model of a prefab or an array: a built-in one, one in a prefab folder, or a .vox file."`
 	prefabFolders
 	Hidden *bool `help:"Leave it out of pictures and exports. --hidden=false shows it."`
 	Locked *bool `help:"Refuse changes to it. --locked=false allows them."`
@@ -54,19 +54,20 @@ func (f objectFlags) parent(d *scene.Document) (scene.ID, error) {
 	return o.ID, nil
 }
 
-// givePrefab returns the document with the materials of the model.
-func (f objectFlags) givePrefab(e *env, d *scene.Document, o *scene.Object) (*scene.Document, error) {
+// givePrefab returns the document with the materials of the model, and the parts that come with that.
+func (f objectFlags) givePrefab(e *env, d *scene.Document, o *scene.Object) (*scene.Document, []scene.Object, error) {
 	if f.Prefab == "" {
-		return d, nil
+		return d, nil, nil
 	}
-	if o.Kind != scene.Prefab {
-		return nil, usagef("a %s takes no --prefab", o.Kind.Name)
+	if !o.Kind.PlacesModel() {
+		return nil, nil, usagef("a %s takes no --prefab", o.Kind.Name)
 	}
 	m, err := prefab.Find(e.ctx, f.Prefab, f.folders())
-	if err == nil {
-		d, o.Prefab, err = m.Adopt(d)
+	if err != nil {
+		return nil, nil, err
 	}
-	return d, err
+	d, o.Prefab, err = m.Adopt(d)
+	return d, m.Parts, err
 }
 
 // shape changes the pose, which is in the world, the points and the properties of an object.
@@ -83,13 +84,14 @@ func (f objectFlags) shape(d *scene.Document, o *scene.Object, pairs []string) e
 		return usageError{err}
 	}
 	if f.Point != nil {
-		p := scene.Placed{Object: o, InWorld: o.Pose}
-		t := scene.TunnelOf(p)
-		t.Points = nil
+		var points []world.TunnelPoint
 		for _, point := range f.Point {
-			t.Points = append(t.Points, world.TunnelPoint(point))
+			if point.sized != (o.Kind == scene.Tunnel) {
+				return usagef("a tunnel's --point is X,Y,Z,RADIUS, and an array's is X,Y,Z")
+			}
+			points = append(points, point.TunnelPoint)
 		}
-		*o = scene.WithTunnel(p, t)
+		o.RunThrough(points)
 	}
 	if f.Size != nil {
 		pairs = append([]string{"size=" + property.Vector(*f.Size).String()}, pairs...)
@@ -171,14 +173,21 @@ func (m *mirrorFlag) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// tunnelPoint is X,Y,Z,RADIUS in voxels.
-type tunnelPoint world.TunnelPoint
+// pathPoint is X,Y,Z or X,Y,Z,RADIUS in voxels.
+type pathPoint struct {
+	world.TunnelPoint
+	sized bool
+}
 
-func (p *tunnelPoint) UnmarshalText(text []byte) (err error) {
-	last := strings.LastIndex(string(text), ",")
-	p.Radius, err = strconv.ParseFloat(strings.TrimSpace(string(text[last+1:])), 64)
-	if err != nil || (*point)(&p.At).UnmarshalText(text[:max(last, 0)]) != nil {
-		return fmt.Errorf("%q should be a place and a radius, as in 10,-20,5,12", text)
+func (p *pathPoint) UnmarshalText(text []byte) (err error) {
+	place := string(text)
+	if p.sized = strings.Count(place, ",") > 2; p.sized {
+		last := strings.LastIndex(place, ",")
+		p.Radius, err = strconv.ParseFloat(strings.TrimSpace(place[last+1:]), 64)
+		place = place[:last]
+	}
+	if err != nil || (*point)(&p.At).UnmarshalText([]byte(place)) != nil {
+		return fmt.Errorf("%q should be a place and, for a tunnel, a radius, as in 10,-20,5,12", text)
 	}
 	return nil
 }

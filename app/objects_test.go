@@ -10,6 +10,7 @@ import (
 
 	"karst/projects"
 	"karst/scene"
+	"karst/world"
 )
 
 func inFolderWithProject(t *testing.T) {
@@ -36,7 +37,7 @@ func TestEveryKindIsAddedSetAndRemovedInOneStepEach(t *testing.T) {
 	inFolderWithProject(t)
 	for i, k := range scene.Kinds {
 		line := "add a.karst " + k.Name + " --name It --at=-4,5,6.5"
-		if k == scene.Prefab {
+		if k.PlacesModel() {
 			line += " --prefab torch"
 		}
 		id := strings.TrimSpace(succeed(t, line))
@@ -212,5 +213,20 @@ func TestRunKeepsAScriptsObjects(t *testing.T) {
 		if fmt.Sprint(names) != c.want {
 			t.Errorf("with %q there are %q", c.flags, names)
 		}
+	}
+}
+
+func TestARingOfTorchesIsAddedWithItsLights(t *testing.T) {
+	inFolderWithProject(t)
+	before := len(stateIn("a.karst").Document().Lamps())
+	succeed(t, "add a.karst array --prefab torch --point 100,0,0 --point 140,0,0 --set path=ring --set spread=count --set count=4")
+	succeed(t, "add a.karst prefab --prefab torch --at 0,90,0")
+	want := [][3]float64{{140, 0, 26}, {100, 40, 26}, {60, 0, 26}, {100, -40, 26}, {0, 90, 26}}
+	if got := stateIn("a.karst").Document().Lamps()[before:]; !slices.EqualFunc(got, want, func(l world.Lamp, at [3]float64) bool { return l.At == at }) {
+		t.Errorf("the lights are %v", got)
+	}
+	succeed(t, "export a.karst ring.vox")
+	if got, want := infoOf(t, "ring.vox").Voxels, infoOf(t, "a.karst").Voxels; got != want {
+		t.Errorf("the export has %d voxels of %d", got, want)
 	}
 }

@@ -25,6 +25,7 @@ import (
 	"karst/editor/internal/feature/tunnels"
 	"karst/editor/internal/feature/view"
 	"karst/editor/internal/inspect"
+	"karst/scene"
 )
 
 // parts is the features that others are handed something of, or that the editor and its tests reach into.
@@ -38,9 +39,10 @@ type parts struct {
 // features makes them all. Their order is that of the menus, and that in which Esc and the edit commands are offered.
 func (p *parts) features(env feature.Env) []feature.Feature {
 	objects := inspect.New(env)
-	p.library = prefabs.New(env, objects)
+	var inPlace *models.Models // it is made after the library, whose look of prefabs it adds to
+	p.library = prefabs.New(env, objects, func(id scene.ID) bool { return inPlace.Enter(id) })
 	p.files, p.export, p.pictures = files.New(env, p.library.Hold), export.New(env), pictures.New(env)
-	inPlace := models.New(env, objects)
+	inPlace = models.New(env, objects)
 	lookFeature := looks.New(env)
 	views := cameras.New(env, objects, lookFeature.UseNamed, lookFeature.NameOfPresent)
 	return []feature.Feature{

@@ -24,7 +24,7 @@ func furnishedSlab(t *testing.T) *scene.Document {
 	for i, k := range scene.Kinds {
 		o := k.New([3]float64{float64(18*i - 70), -30, 0})
 		switch k {
-		case scene.Prefab:
+		case scene.Prefab, scene.Array:
 			o.Prefab = &world.Prefab{Name: "Cube", Voxels: world.Sculpt{}.Apply(world.Edit{Shape: world.Cube(world.Pos{}, 9), Material: 3})}
 		case scene.Tunnel:
 			o.Points = []world.TunnelPoint{{Radius: 8}, {At: [3]float64{20, 60, -10}, Radius: 10}}

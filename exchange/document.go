@@ -65,7 +65,7 @@ func (d Document) Reads() []string {
 			}
 		}
 	}
-	for o := range d.current().Objects.OfKind(scene.Prefab) {
+	for o := range d.current().Objects.WithModels() {
 		paths[o.Prefab.Source] = true
 	}
 	return slices.Collect(maps.Keys(paths))

@@ -382,7 +382,7 @@ var specRecords = map[int]func(*specReader){
 	},
 	23: func(r *specReader) {
 		name := r.text()
-		for kind := range strings.SplitSeq("group prefab tunnel light fog camera spawn marker volume", " ") {
+		for kind := range strings.SplitSeq("group prefab array tunnel light fog camera spawn marker volume", " ") {
 			r.has("object of kind "+kind, name == kind)
 		}
 		r.values()

@@ -396,10 +396,10 @@ func (e *editor) newObject(d *scene.Document, other scene.Object) scene.Object {
 	// Ids that end alike make deep forks.
 	o.ID, o.Parent = scene.ID(r.Uint64()<<r.IntN(60)|1), other.ID*scene.ID(r.IntN(2))
 	switch {
-	case o.Kind == scene.Prefab && other.Prefab != nil:
+	case o.Kind.PlacesModel() && other.Prefab != nil:
 		o.Prefab = other.Prefab
-	case o.Kind == scene.Prefab:
-		o.Prefab = &world.Prefab{Name: e.name(), Source: e.name(), Voxels: world.Sculpt{}.Apply(world.Edit{Shape: world.Sphere{Radius: 1 + 2*r.Float64()}, Material: 1})}
+	case o.Kind.PlacesModel():
+		o.Prefab = &world.Prefab{Edited: r.IntN(3) == 0, Name: e.name(), Source: e.name(), Voxels: world.Sculpt{}.Apply(world.Edit{Shape: world.Sphere{Radius: 1 + 2*r.Float64()}, Material: 1})}
 	case o.Kind == scene.Tunnel:
 		o.Points = []world.TunnelPoint{{Radius: 3}, {At: [3]float64{r.Float64(), 4, 0}, Radius: 4}}
 	case o.Kind.TakesAnyKey:

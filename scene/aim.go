@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"karst/world"
 )
 
 // AimAt turns an object, whose pose is in the world, towards a point. Unless its kind has a way of its own, it stays upright and faces that.
@@ -22,3 +24,19 @@ func (o *Object) AimAt(target [3]float64) error {
 
 // HasPoints reports whether the objects of the kind run through points.
 func (k *Kind) HasPoints() bool { return k.New([3]float64{}).Points != nil }
+
+// RunThrough gives an object of a kind that has points, whose pose is in the world, other points in the world.
+func (o *Object) RunThrough(points []world.TunnelPoint) {
+	p := Placed{Object: o, InWorld: o.Pose}
+	if o.Kind == Tunnel {
+		t := TunnelOf(p)
+		t.Points = points
+		*o = WithTunnel(p, t)
+		return
+	}
+	places := make([]mgl64.Vec3, len(points))
+	for i, point := range points {
+		places[i] = point.At
+	}
+	*o = WithPoints(p, places)
+}

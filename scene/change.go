@@ -17,8 +17,8 @@ import (
 // shown as it is, or with nothing to do, it returns d. It does not look at locks. progress, which may be nil,
 // is told the share done, from any goroutine but one call at a time.
 //
-// A new object that stamps joins the top layer that shows anything, if that is unlocked and holds its kind,
-// and else starts a layer on top. A layer goes with its last object.
+// A new prefab joins the top layer that shows anything, if that is unlocked and holds prefabs, and else starts a layer on top.
+// A new tunnel looks for its layer beneath prefabs and strokes too, and cuts the strokes. A layer goes with its last object.
 func (d *Document) WithObjects(ctx context.Context, objects Objects, progress func(done float64)) (*Document, error) {
 	next := &Document{d.World, objects, d.Settings}
 	for was, is := range objects.ChangedSince(d.Objects) {
@@ -37,6 +37,9 @@ func (d *Document) WithObjects(ctx context.Context, objects Objects, progress fu
 		return d, err
 	}
 	if err := next.restamp(ctx, d.Objects, affected, progress); err != nil {
+		return d, err
+	}
+	if err := next.digThrough(ctx, d.Objects); err != nil {
 		return d, err
 	}
 	return next, nil
@@ -62,23 +65,10 @@ func (d *Document) Put(objects ...Object) (*Document, error) {
 func (d *Document) house(o Object) {
 	if o.Kind.Stamp == nil {
 		o.Layer = 0
-	} else if i := d.World.LayerIndex(o.Layer); i < 0 || d.World.Layers[i].Holds != o.Kind.Name {
+	} else if i := d.World.LayerIndex(o.Layer); i < 0 || d.World.Layers[i].Holds != o.Kind.HeldAs() {
 		d.World, o.Layer = layerFor(d.World, o.Kind)
 	}
 	d.Objects = d.Objects.With(o)
-}
-
-func layerFor(w *world.World, k *Kind) (*world.World, world.LayerID) {
-	for _, l := range slices.Backward(w.Layers) {
-		if l.Hidden || l.Plain() && l.Sculpt.Empty() {
-			continue
-		}
-		if l.Holds == k.Name && !l.Locked {
-			return w, l.ID
-		}
-		break
-	}
-	return layers.Insert(w, 0, world.Layer{Name: k.Stamp.LayerName, Holds: k.Name})
 }
 
 // checkTies refuses a change of one object that would leave the tree broken.
@@ -146,7 +136,7 @@ func (s Objects) check(old Objects, affected []ID) error {
 			}
 		}
 	}
-	return nil
+	return s.checkRepeatedLights()
 }
 
 // changesByLayer returns the affected objects that stamp otherwise than they did, as [Restamping.Changed] has them.

@@ -20,6 +20,7 @@ import (
 var Kinds = []*Kind{
 	Group,
 	Prefab,
+	Array,
 	Tunnel,
 	Light,
 	Fog,

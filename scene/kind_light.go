@@ -91,11 +91,19 @@ func NewLight(l world.Lamp) Object {
 	return o
 }
 
-// Lamps returns the lights that show, those that are off among them.
+// Lamps returns the lights that show, those that are off among them. One in an array shines at each of its copies.
 func (d *Document) Lamps() []world.Lamp {
 	lamps := make([]world.Lamp, 0, d.Objects.Count(Light))
 	for p := range d.Objects.Shown(Light) {
-		lamps = append(lamps, LampOf(p))
+		parent, _ := d.Objects.Lookup(p.Parent)
+		if parent.Object == nil || parent.Kind != Array {
+			lamps = append(lamps, LampOf(p))
+			continue
+		}
+		for _, pose := range PosesOf(parent) {
+			p.InWorld = pose.Times(p.Pose)
+			lamps = append(lamps, LampOf(p))
+		}
 	}
 	return lamps
 }

@@ -1,9 +1,6 @@
 package scene
 
 import (
-	"errors"
-	"fmt"
-
 	"karst/scene/property"
 	"karst/scene/stamp"
 	"karst/world"
@@ -26,31 +23,7 @@ var ClearInsideProperty = property.Property{
 var Prefab = &Kind{
 	Name: "prefab", Title: "Prefab", Help: "A copy of a model, which can be moved and follows its file until it is baked.",
 	Turns: true, Scales: true, Properties: property.List{ModeProperty, ClearInsideProperty},
-	Check: func(p Placed) error {
-		if p.Prefab == nil {
-			return errors.New("it needs a prefab to be a copy of")
-		}
-		if scale := p.InWorld.Scale; scale < stamp.MinScale || scale > stamp.MaxScale {
-			return fmt.Errorf("the scale is %g, and must be from %g to %g", scale, stamp.MinScale, stamp.MaxScale)
-		}
-		return nil
-	},
-	Bounds: func(p Placed) world.Box { return stamp.Bounds(PlacementOf(p)) },
-	Stamp: &Stamp{
-		LayerName: "Prefabs", Again: StampCopies(func(p Placed) []world.Placement { return []world.Placement{PlacementOf(p)} }),
-		Check: func(p Placed) error {
-			_, err := stamp.New(PlacementOf(p))
-			return err
-		},
-		Touches: func(p Placed, voxel world.Pos) bool {
-			placement := PlacementOf(p)
-			if !stamp.Reach(placement).Contains(voxel) {
-				return false
-			}
-			s, err := stamp.New(placement)
-			return err == nil && s.Touches(voxel)
-		},
-	},
+	Check: checkModel, Bounds: func(p Placed) world.Box { return stamp.Bounds(PlacementOf(p)) }, Stamp: copiesStamp,
 }
 
 // PlacementOf returns a placed prefab as it is stamped.

@@ -22,17 +22,3 @@ func Place(d *scene.Document, placements ...world.Placement) (*scene.Document, [
 	}
 	return next, plan.Made, nil
 }
-
-// Relink makes every object whose prefab has the same Source as fresh use fresh, hidden
-// and locked ones too. A prefab without a Source is linked to nothing.
-func Relink(d *scene.Document, fresh *world.Prefab) (*scene.Document, error) {
-	var changed []scene.Object
-	for o := range d.Objects.OfKind(scene.Prefab) {
-		if fresh != nil && fresh.Source != "" && o.Prefab.Source == fresh.Source {
-			linked := *o
-			linked.Prefab = fresh
-			changed = append(changed, linked)
-		}
-	}
-	return d.Put(changed...)
-}

@@ -38,23 +38,6 @@ func TestOneBadPlacementPlacesNone(t *testing.T) {
 	}
 }
 
-func TestRelinkReachesHiddenAndLockedCopies(t *testing.T) {
-	r := rand.New(rand.NewPCG(13, 14))
-	old, fresh, other := scenetest.RandomModel(r).Prefab("a"), scenetest.RandomModel(r).Prefab("a"), scenetest.RandomModel(r).Prefab("b")
-	poses := []world.Placement{scenetest.QuarterPose(r, old), scenetest.FreePose(r, other, 0.5, 1.5), scenetest.FreePose(r, old, 0.5, 1.5)}
-	d, ids := place(t, scene.New(world.New()), poses...)
-	d, _ = objects.SetHidden(d, ids[:1], true).Do(t.Context(), nil)
-	d, _ = objects.SetLocked(d, ids[2:], true).Do(t.Context(), nil)
-	d, err := Relink(d, fresh)
-	if err != nil {
-		t.Fatal(err)
-	}
-	d, _ = objects.SetHidden(d, ids[:1], false).Do(t.Context(), nil)
-	poses[0].Prefab, poses[2].Prefab = fresh, fresh
-	want, _ := place(t, scene.New(world.New()), poses...)
-	scenetest.Same(t, "relinked", scenetest.Read(d.World), scenetest.Read(want.World))
-}
-
 func move(t testing.TB, d *scene.Document, id scene.ID, to world.Placement) *scene.Document {
 	d, err := objects.SetPose(d, id, scene.PoseOf(to)).Do(t.Context(), nil)
 	if err != nil {

@@ -35,13 +35,15 @@ type Scatter struct {
 	Seed        uint64
 	Turn        [2]float64 // least and most degrees about the prefab's own up axis
 	Scale       [2]float64 // least and most; zero is 1
-	Align       bool       // stand on walls and hang from ceilings, as in [SnapToSurface]
+	Avoid       Surfaces   // those that get none
+	Align       bool       // grow from the surface: plumb from floors and ceilings, and level from walls
+	Lean        float64    // with Align, the share of the way that each tilts from there to the surface's normal
 	Mode        world.PlaceMode
 	ClearInside bool
 }
 
 // Dab returns up to 500 placements for [Place], on the surface within the radius of a
-// solid voxel, on faces with the given normal. None stands on a copy of the
+// solid voxel, which was met on the face with a normal. None stands on a copy of the
 // brush's prefabs, or is nearer than the spacing to any placement in a visible
 // layer. The same world, point and seed give the same placements.
 //
@@ -55,9 +57,9 @@ func (s Scatter) Dab(d *scene.Document, store *world.Store, point, normal world.
 		return nil, fmt.Errorf("the spacing %g is not a number of voxels", s.Spacing)
 	}
 	radius, spacing := int32(min(max(s.Radius, MinRadius), MaxRadius)), max(s.Spacing, 1)
-	axis, sign := facing(normal)
 	taken := sites{spacing: spacing, cells: map[world.Pos][]world.Pos{}}
 	v := world.View{World: d.World, Store: store}
+	axis, sign := facing(nearestFace(NormalAround(v, world.Hit{Cell: point, Normal: normal})))
 	for _, l := range d.World.Layers {
 		if l.Holds == scene.Prefab.Name && !l.Hidden {
 			for _, p := range d.Near(l, world.Cube(point, 1).Grow(s.neighbourhood(float64(radius)+spacing))) {
@@ -81,7 +83,16 @@ func (s Scatter) Dab(d *scene.Document, store *world.Store, point, normal world.
 		if s.standsOnScatter(d, hit.Cell) {
 			continue
 		}
-		p := SnapToSurface(s.draw(random), hit, s.Align)
+		outward := NormalAround(v, hit)
+		if SurfaceOf(outward)&s.Avoid != 0 {
+			continue
+		}
+		p := s.draw(random)
+		if s.Align && p.Prefab != nil {
+			p = standOn(v, p, hit.Cell, upOn(outward, s.Lean))
+		} else {
+			p = SnapToSurface(p, hit, false)
+		}
 		if _, err := stamp.New(p); err != nil {
 			return nil, err
 		}

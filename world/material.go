@@ -146,6 +146,18 @@ func (t Materials) Append(m Material) (Materials, MaterialID, error) {
 	return append(slices.Clip(t), m), MaterialID(len(t)), nil
 }
 
+// Reuse is [Materials.Intern] that also takes a material with m's appearance and traits, whatever its name and its slot.
+func (t Materials) Reuse(m Material) (Materials, MaterialID, error) {
+	if look := m.Appearance(); slices.Index(t, m) <= 0 {
+		for id := 1; id < len(t); id++ {
+			if t[id].Appearance() == look {
+				return t, MaterialID(id), nil
+			}
+		}
+	}
+	return t.Intern(m)
+}
+
 // Intern returns the id of a material equal to m, adding it if there is none.
 func (t Materials) Intern(m Material) (Materials, MaterialID, error) {
 	if i := slices.Index(t, m); i > 0 {

@@ -14,6 +14,8 @@ type Prefab struct {
 
 	// ID stays with the model through every edit, and tells it from another that merely looks the same. Zero is none.
 	ID uint64
+	// Edited says that its voxels were changed since they came from Source, so it no longer follows that, until it is saved there.
+	Edited bool
 	// Canvas is the box that the model was drawn in, which may have room to spare. Empty is the box of its voxels.
 	Canvas Box
 

@@ -20,7 +20,7 @@ func (s Sculpt) Recoloured(from, to Materials) (_ Sculpt, _ Materials, err error
 		if _, known := ids[id]; !known && err == nil {
 			ids[id] = id
 			if int(id) >= len(to) || to[id] != from.At(id) {
-				to, ids[id], err = to.Intern(from.At(id))
+				to, ids[id], err = to.Reuse(from.At(id))
 			}
 			same = same && ids[id] == id
 		}

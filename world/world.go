@@ -1,6 +1,7 @@
 package world
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 )
@@ -41,13 +42,25 @@ func (w *World) WithLayer(index int, l Layer) *World {
 	return w.WithLayers(layers)
 }
 
-// Push returns the world with l on top, under an id that no other layer has.
+// Push returns the world with l on top, under an id that no other layer has, and with a number after its name if another has that.
 func (w *World) Push(l Layer) *World {
-	l.ID = 1
+	l.ID, l.Name = 1, w.freeName(l.Name)
 	for _, other := range w.Layers {
 		l.ID = max(l.ID, other.ID+1)
 	}
 	return w.WithLayers(append(slices.Clip(w.Layers), l))
+}
+
+func (w *World) freeName(wish string) string {
+	taken := map[string]bool{}
+	for _, l := range w.Layers {
+		taken[l.Name] = l.Name != ""
+	}
+	name := wish
+	for n := 2; taken[name]; n++ {
+		name = fmt.Sprint(wish, " ", n)
+	}
+	return name
 }
 
 // WithMaterials returns the world with another table.

@@ -89,13 +89,15 @@ func (u *update) put(is *scene.Object) error {
 		o.Isolated = u.objects.Isolating() && o.Parent == 0
 	}
 	if p := is.Prefab; p != nil && u.prefabs[p] == nil {
-		next, adopted, err := (&prefab.Model{Name: p.Name, Source: p.Source, Materials: u.colours, Voxels: p.Voxels}).Adopt(u.doc)
+		next, adopted, err := (&prefab.Model{Name: p.Name, Source: p.Source, Materials: u.colours, Voxels: p.Voxels, Own: true}).Adopt(u.doc)
 		if err != nil {
 			return err
 		}
 		u.doc, u.prefabs[p] = next, adopted
 	}
-	o.Prefab = u.prefabs[is.Prefab]
+	if o.Prefab == nil || !o.Prefab.Edited {
+		o.Prefab = u.prefabs[is.Prefab]
+	}
 	u.objects = u.objects.With(o)
 	return nil
 }
@@ -119,6 +121,9 @@ func (u *update) merged(o scene.Object, was, is *scene.Object) scene.Object {
 	}
 	if !slices.Equal(was.Points, is.Points) {
 		o.Points = is.Points
+	}
+	if !was.Foreign.Equal(is.Foreign) {
+		o.Foreign = is.Foreign
 	}
 	for key := range was.Values.All() {
 		if _, still := is.Values.Lookup(key); !still {

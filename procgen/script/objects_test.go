@@ -39,7 +39,7 @@ func namesIn(d *scene.Document) string {
 func TestAScriptMakesEveryKind(t *testing.T) {
 	for _, k := range scene.Kinds {
 		text := `object("` + k.Name + `", at=(4, 5, 6), turn=30)`
-		if k == scene.Prefab {
+		if k.PlacesModel() {
 			text = strings.Replace(text, "turn", `prefab=prefab("torch"), turn`, 1)
 		}
 		if p := placedAs(added(t, scene.New(world.New()), text), k.Title); p.Kind != k || p.InWorld.At != [3]float64{4, 5, 6} || p.InWorld.Turn[2] != 30 {
@@ -129,5 +129,14 @@ func TestBadObjectsAreRefusedOnTheirLine(t *testing.T) {
 	} {
 		_, err := try(t, text)
 		wantFault(t, err, "main.star:2", says)
+	}
+}
+
+func TestAScriptsPrefabsAndArraysBringTheirLights(t *testing.T) {
+	d := added(t, scene.New(world.New()), `
+object("prefab", at=(0, 50, 0), prefab=prefab("torch"))
+object("array", prefab=prefab("torch"), points=[(0, 0, 0), (60, 0, 0)], properties={"spacing": 30})`)
+	if lamps := d.Lamps(); len(lamps) != 4 || lamps[0].At != [3]float64{0, 50, 26} || lamps[3].At != [3]float64{60, 0, 26} {
+		t.Errorf("the lights are %v", lamps)
 	}
 }

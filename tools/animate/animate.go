@@ -134,9 +134,10 @@ func reframe(ctx context.Context, d *scene.Document, id scene.ID, change func(mo
 	}
 	models, frame := change(p.Prefab.Frames(), p.ModelFrame)
 	fresh := *p.Prefab
+	fresh.Edited = fresh.Source != ""
 	fresh.Voxels, fresh.Canvas, fresh.From, fresh.Later = models[0].Voxels, models[0].Canvas, models[0].From, models[1:]
 	all := d.Objects
-	for o := range d.Objects.OfKind(scene.Prefab) {
+	for o := range d.Objects.WithModels() {
 		if twin := *o; o.Prefab == p.Prefab {
 			twin.Prefab = &fresh
 			all = all.With(twin)

@@ -89,7 +89,7 @@ func (p *Plan) adopt(prefab *world.Prefab, from world.Materials) (_ *world.Prefa
 	if len(table) != len(w.Materials) {
 		p.from = p.from.WithWorld(w.WithMaterials(table))
 	}
-	for o := range p.to.OfKind(scene.Prefab) {
+	for o := range p.to.WithModels() {
 		if prefab.ID == 0 || o.Prefab.ID != prefab.ID {
 			continue
 		}

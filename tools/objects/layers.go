@@ -64,8 +64,8 @@ func MergeLayerDown(d *scene.Document, id world.LayerID) (*scene.Document, world
 	return next, lower, nil
 }
 
-// Bake turns one object into plain voxels, and the world looks the same. The only object of a layer is baked where
-// it is. Another goes to a layer such as "Baked prefabs" under its own or, if it lies over an earlier one, between
+// Bake turns one object into plain voxels, and the world looks the same. The only object of a layer that the user
+// has named is baked where it is. Another goes to a layer such as "Baked prefabs" under its own or, if it lies over an earlier one, between
 // the two parts that its layer is split into.
 func Bake(ctx context.Context, d *scene.Document, id scene.ID, progress func(done float64)) (*scene.Document, error) {
 	p, err := Editable(d, id)
@@ -80,7 +80,7 @@ func Bake(ctx context.Context, d *scene.Document, id scene.ID, progress func(don
 	w, held := d.World, inLayer(d.Objects, p.Layer)
 	i := w.LayerIndex(p.Layer)
 	own := w.Layers[i]
-	if len(held) == 1 {
+	if len(held) == 1 && !layers.NamedAfter(own.Name, p.Kind.Stamp.LayerName) {
 		own.Holds = ""
 		return d.WithWorld(w.WithLayer(i, own)), nil
 	}
@@ -100,7 +100,7 @@ func Bake(ctx context.Context, d *scene.Document, id scene.ID, progress func(don
 	}
 	w, i = bakedLayerBelow(w, i, own, "Baked "+strings.ToLower(p.Kind.Stamp.LayerName))
 	baked := w.Layers[i]
-	alone, err := p.Kind.Stamp.Again(ctx, world.Sculpt{}, scene.Restamping{Changed: [][2]scene.Placed{{{}, p}}, All: slices.Values([]scene.Placed{p}), Progress: progress})
+	alone, err := p.StampedAlone(ctx, progress)
 	if err != nil {
 		return d, err
 	}

@@ -30,10 +30,10 @@ func EditableModel(d *scene.Document, id scene.ID) (scene.Placed, error) {
 	return p, err
 }
 
-// WithVoxels returns a model with other voxels in one of its frames. It no longer follows its file, which would overwrite them.
+// WithVoxels returns a model with other voxels in one of its frames. It is marked as edited, so that its file does not overwrite them.
 func WithVoxels(model *world.Prefab, frame int, voxels world.Sculpt) *world.Prefab {
 	next := *model
-	next.Source = ""
+	next.Edited = model.Source != ""
 	edited := &next
 	if frame = min(frame, len(model.Later)); frame > 0 {
 		later := *model.Later[frame-1]
@@ -80,7 +80,7 @@ func (p Plan) unlinked(ids []scene.ID) Plan {
 		}
 		users[o.Prefab]--
 		own := *o.Prefab
-		own.Name, own.Source, own.ID = o.Name, "", uint64(scene.NewID())
+		own.Name, own.Source, own.Edited, own.ID = o.Name, "", false, uint64(scene.NewID())
 		o.Prefab = &own
 		p.to = p.to.With(o)
 	}
@@ -123,7 +123,7 @@ func SetPivot(ctx context.Context, d *scene.Document, id scene.ID, corner world.
 		frames = append(frames, &frame)
 	}
 	model := frames[0]
-	model.Source, model.Later = "", frames[1:]
+	model.Edited, model.Later = model.Source != "", frames[1:]
 
 	s := d.Objects
 	for _, id := range Copies(s, p.Prefab) {

@@ -112,7 +112,7 @@ func (c *Clip) into(w *world.World) (*world.World, world.Sculpt, error) {
 			continue
 		}
 		var err error
-		if table, ids[id], err = table.Intern(c.materials[id]); err != nil {
+		if table, ids[id], err = table.Reuse(c.materials[id]); err != nil {
 			return w, world.Sculpt{}, err
 		}
 		same = false

@@ -99,7 +99,7 @@ func TestABrushOnAModelDoesWhatItDoesToPlainVoxels(t *testing.T) {
 			if !maps.Equal(voxelsOf(next.World), want) || next.Objects.Get(twin.ID).Prefab != p.Prefab {
 				t.Fatalf("%v on %+v differs from the same on plain voxels", b.Op, at)
 			}
-			if next != d && (p.Prefab.ID != 7 || p.Prefab.Source != "") {
+			if next != d && (p.Prefab.ID != 7 || !p.Prefab.Edited) {
 				t.Fatalf("the model became %+v", p.Prefab)
 			}
 		}

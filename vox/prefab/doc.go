@@ -15,5 +15,5 @@
 //	d, p, err := entry.Model.Adopt(d)
 //	d, ids, err := tools.Place(d, world.Placement{Prefab: p, At: at})
 //
-// [Save] writes a selection to a folder, where the library then finds it.
+// [OfSelection] and [OfObjects] make a model, and [Save] writes one to a folder, where the library then finds it.
 package prefab

@@ -60,6 +60,9 @@ func (k *keeper) run(ctx context.Context) {
 				f.read = nil // a save can keep both the size and, on a coarse clock, the time
 			}
 		}
+		for _, path := range k.library.forgotten() {
+			delete(k.files, path)
+		}
 		if k.refresh(ctx) {
 			timer.Reset(retryDelay * k.debounce)
 		}
@@ -137,7 +140,7 @@ func (k *keeper) load(ctx context.Context, f *file, info fs.FileInfo) (settled b
 		f.Err, f.failing, f.quiet = err, time.Time{}, false
 		return true
 	}
-	if !m.equal(f.Model) {
+	if !m.Equal(f.Model) {
 		if f.Model = m; !f.quiet {
 			k.changed = append(k.changed, m)
 		}

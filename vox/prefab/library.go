@@ -35,6 +35,7 @@ type Library struct {
 	folders  []string
 	snapshot *Snapshot
 	changed  []*Model
+	gone     []string // not yet passed to the keeper
 }
 
 // Open starts a library and returns at once, with a snapshot that is empty and
@@ -67,6 +68,21 @@ func (l *Library) SetFolders(folders []string) {
 	l.folders = clean
 	l.mu.Unlock()
 	l.nudge()
+}
+
+// Forget drops at once the entry of a file that the caller has taken away. Otherwise it is given time to come back.
+func (l *Library) Forget(path string) {
+	l.mu.Lock()
+	l.gone = append(l.gone, path)
+	l.mu.Unlock()
+	l.nudge()
+}
+
+func (l *Library) forgotten() (paths []string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	paths, l.gone = l.gone, nil
+	return paths
 }
 
 func (l *Library) nudge() {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"karst/internal/watch"
+	"karst/scene"
 	"karst/world"
 )
 
@@ -20,7 +21,7 @@ const testDebounce = 25 * time.Millisecond
 func rod(t *testing.T, length int32) []byte {
 	b := world.Box{Max: world.Pos{1, 1, length}}
 	view := world.NewView(filled(b, world.Plain("", uint8(length), 9, 9)))
-	return must(os.ReadFile(must(Save(t.Context(), view, b, SaveOptions{Folder: t.TempDir(), Name: "rod"})).Path))
+	return must(os.ReadFile(saveAs(t, must(OfSelection(t.Context(), view, b, scene.Objects{})), t.TempDir(), "rod")))
 }
 
 func write(t *testing.T, path string, data []byte) {

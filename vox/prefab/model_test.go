@@ -58,7 +58,7 @@ func summary(t *testing.T, w *world.World) world.Summary {
 }
 
 func TestBuiltinsAreAnchoredAndInOnePiece(t *testing.T) {
-	for name, emission := range map[string]float32{"torch": 30, "crystal-cluster": 4, "pillar": 0, "arch": 0, "stairs": 0, "door": 0, "vault": 30} {
+	for name, emission := range map[string]float32{"torch": 30, "crystal-cluster": 4, "pillar": 0, "arch": 0, "stairs": 0, "door": 0, "vault": 30, "plank": 0, "rope": 0, "post": 0, "dripstone": 0, "mushrooms": 3} {
 		m := builtinNamed(name)
 		s, middle := summary(t, m.World()), m.Bounds.Min.Add(m.Bounds.Max)
 		if s.Voxels != m.Count || s.Bounds != m.Bounds || len(s.Counts) != len(m.Materials)-1 {
@@ -132,10 +132,10 @@ func TestSavedSelectionLoadsAnchored(t *testing.T) {
 	at, door := world.Pos{70000, -333, 1205}, builtinNamed("door")
 	view := world.NewView(placed(t, world.New(), door, world.Placement{At: at}))
 	selection := world.Sphere{Centre: at.Add(world.Pos{3, 0, 12}), Radius: 7.5}
-	o := SaveOptions{Folder: filepath.Join(t.TempDir(), "new", "folder"), Name: "../Half a door?"}
-	saved := must(Save(t.Context(), view, selection, o))
-	m := must(Load(t.Context(), saved.Path))
-	if m.Source != filepath.Join(o.Folder, "Half a door.vox") || m.Name != "Half a door" {
+	folder := filepath.Join(t.TempDir(), "new", "folder")
+	of := func(s world.Shape) *Model { return must(OfSelection(t.Context(), view, s, scene.Objects{})) }
+	m := must(Load(t.Context(), saveAs(t, of(selection), folder, "../Half a door?")))
+	if m.Source != filepath.Join(folder, "Half a door.vox") || m.Name != "Half a door" {
 		t.Fatalf("saved %q as %s", m.Name, m.Source)
 	}
 	var count int64
@@ -158,19 +158,18 @@ func TestSavedSelectionLoadsAnchored(t *testing.T) {
 	}
 
 	whole := door.Bounds.Moved(at)
-	if again, err := Save(t.Context(), view, whole, o); !errors.Is(err, fs.ErrExist) || again.Path != saved.Path || must(Load(t.Context(), saved.Path)).Count != count {
+	if _, err := Save(t.Context(), of(whole), m.Source, false); !errors.Is(err, fs.ErrExist) || must(Load(t.Context(), m.Source)).Count != count {
 		t.Errorf("saving over a file gave %v", err)
 	}
-	o.Overwrite = true
-	if must(Load(t.Context(), must(Save(t.Context(), view, whole, o)).Path)).Count != door.Count {
-		t.Error("Overwrite did not replace the file")
+	if must(Load(t.Context(), must(Save(t.Context(), of(whole), m.Source, true)).Source)).Count != door.Count {
+		t.Error("the file was not replaced")
 	}
 	for _, empty := range []world.Shape{nil, world.Box{}, world.Cube(world.Pos{}, 8)} {
-		if _, err := Save(t.Context(), view, empty, SaveOptions{Folder: o.Folder, Name: "nothing"}); err == nil {
+		if _, err := OfSelection(t.Context(), view, empty, scene.Objects{}); err == nil {
 			t.Errorf("the empty selection %v was saved", empty)
 		}
 	}
-	if left := must(os.ReadDir(o.Folder)); len(left) != 1 {
+	if left := must(os.ReadDir(folder)); len(left) != 1 {
 		t.Errorf("the folder holds %v", left)
 	}
 }
@@ -189,7 +188,7 @@ func TestFileName(t *testing.T) {
 
 // Projects store a placed prefab's source, and scripts name it.
 func TestBuiltinsKeepTheirSources(t *testing.T) {
-	for _, name := range []string{"torch", "crystal-cluster", "pillar", "arch", "stairs", "door", "vault"} {
+	for _, name := range []string{"torch", "crystal-cluster", "pillar", "arch", "stairs", "door", "vault", "plank", "rope", "post", "dripstone", "mushrooms"} {
 		if !slices.ContainsFunc(Builtins(), func(m *Model) bool { return m.Source == "builtin:"+name }) {
 			t.Errorf("there is no builtin:%s", name)
 		}
@@ -197,9 +196,8 @@ func TestBuiltinsKeepTheirSources(t *testing.T) {
 }
 
 func TestFindTakesNamesAndFiles(t *testing.T) {
-	folder, view := t.TempDir(), world.NewView(builtinNamed("pillar").World())
-	cart := must(Save(t.Context(), view, builtinNamed("pillar").Bounds, SaveOptions{Folder: filepath.Join(folder, "props"), Name: "Mine cart"})).Path
-	torch := must(Save(t.Context(), view, builtinNamed("pillar").Bounds, SaveOptions{Folder: folder, Name: "torch"})).Path
+	folder := t.TempDir()
+	cart, torch := saveAs(t, builtinNamed("pillar"), filepath.Join(folder, "props"), "Mine cart"), saveAs(t, builtinNamed("pillar"), folder, "torch")
 	for name, want := range map[string]string{
 		"Crystal cluster": "builtin:crystal-cluster", "builtin:torch": "builtin:torch", "torch.vox": torch,
 		"mine_cart": cart, "props/Mine cart": cart, "props/Mine cart.vox": cart, cart: cart,

@@ -16,11 +16,15 @@ func Insert(w *world.World, above world.LayerID, l world.Layer) (*world.World, w
 	if at == 0 {
 		at = len(w.Layers)
 	}
-	for stem, n := l.Name, 2; slices.ContainsFunc(w.Layers, func(o world.Layer) bool { return o.Name == l.Name }); n++ {
-		l.Name = fmt.Sprint(stem, " ", n)
-	}
-	l.ID, l.Solo = w.Push(l).Layers[len(w.Layers)].ID, false
+	l = w.Push(l).Layers[len(w.Layers)]
+	l.Solo = false
 	return w.WithLayers(slices.Insert(slices.Clone(w.Layers), at, l)), l.ID
+}
+
+// NamedAfter reports whether a name is one that [Insert] gives to a layer that wishes for stem.
+func NamedAfter(name, stem string) bool {
+	number, numbered := strings.CutPrefix(name, stem+" ")
+	return name == stem || numbered && strings.Trim(number, "0123456789") == ""
 }
 
 // Add inserts an empty sculpt layer, as [Insert] does.
@@ -87,10 +91,13 @@ func assign[T comparable](field *T, value T) (changed bool) {
 	return changed
 }
 
-// Rename names a layer, without any space at either end.
+// Rename names a layer, without any space at either end. It refuses the name of another.
 func Rename(w *world.World, id world.LayerID, name string) (*world.World, error) {
 	if name = strings.TrimSpace(name); name == "" {
 		return w, errors.New("a layer's name cannot be empty")
+	}
+	if i := w.LayerIndex(id); i >= 0 && w.Layers[i].Name != name && slices.ContainsFunc(w.Layers, func(l world.Layer) bool { return l.Name == name }) {
+		return w, fmt.Errorf("another layer is called %q; choose another name", name)
 	}
 	return set(w, id, func(l *world.Layer) bool { return assign(&l.Name, name) })
 }

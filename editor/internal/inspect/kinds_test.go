@@ -39,7 +39,7 @@ var crate = &world.Prefab{Name: "Crate", Voxels: world.Sculpt{}.Apply(world.Edit
 func object(k *scene.Kind, name string, x, y, z float64) scene.Object {
 	o := k.New([3]float64{x, y, z})
 	o.Name = name
-	if k == scene.Prefab {
+	if k.PlacesModel() {
 		o.Prefab = crate
 	}
 	return o
@@ -69,7 +69,11 @@ func otherValue(p property.Property) property.Value {
 	case property.TextType:
 		return property.Text("dusk")
 	}
-	return p.Clamp(property.Number(p.Default.Number() + min(1, (p.Max-p.Min)/8)))
+	step := min(1, (p.Max-p.Min)/8)
+	if p.Default.Number() == p.Max {
+		step = -step
+	}
+	return p.Clamp(property.Number(p.Default.Number() + step))
 }
 
 // sameDocument compares by value, as a document that has been read shares nothing with the one that was written.

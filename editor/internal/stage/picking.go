@@ -136,3 +136,12 @@ func (s *Stage) PointUnderCursor() mgl64.Vec3 {
 	line := s.Sightline(at)
 	return line.From.Add(line.Along.Mul(s.Rig.Distance()))
 }
+
+// DragPoint is [Stage.DragPlane] or, for a drag straight up and down, the height under a pixel on the upright through the point.
+func (s *Stage) DragPoint(at imgui.Vec2, through mgl64.Vec3, upright bool) (mgl64.Vec3, bool) {
+	if !upright {
+		return s.DragPlane(at, through)
+	}
+	height, ok := s.Sightline(at).OnAxis(through, 2)
+	return mgl64.Vec3{0, 0, height}, ok
+}

@@ -14,7 +14,7 @@ const maxOrder = 1 << 62
 // mayHold reports whether a layer can be stamped from the kind that it names.
 func mayHold(l world.Layer) bool {
 	k := kindNamed(l.Holds)
-	return k != nil && k.Stamp != nil && l.Generator == nil
+	return k != nil && k.Stamp != nil && k.HeldAs() == l.Holds && l.Generator == nil
 }
 
 // A mender makes a set of objects one that a document can have.
@@ -49,7 +49,7 @@ func mend(previous, d *scene.Document) (scene.Objects, []error) {
 	}
 	for id, kind := range holdsOf(previous.World) {
 		if m.holds[id] != kind {
-			for o := range m.objects.OfKind(kindNamed(kind)) {
+			for o := range m.objects.InLayer(id) {
 				if o.Layer == id {
 					m.queue = append(m.queue, o.ID)
 				}
@@ -107,7 +107,7 @@ func (m *mender) check(o *scene.Object) {
 	switch k := o.Kind; {
 	case o.ID == 0 || o.Order > maxOrder || kindNamed(k.Name) != k:
 		err = fmt.Errorf("%s has an id, an order or a kind that none can have", o.Label())
-	case k.Stamp == nil && o.Layer != 0 || k.Stamp != nil && m.holds[o.Layer] != k.Name:
+	case k.Stamp == nil && o.Layer != 0 || k.Stamp != nil && m.holds[o.Layer] != k.HeldAs():
 		err = fmt.Errorf("%s is not in a layer that holds its kind", o.Label())
 	case m.objects.Len() > scene.MaxObjects || k.Most > 0 && m.objects.Count(k) > k.Most:
 		err = fmt.Errorf("%s is one too many: the limit is %d", o.Label(), cmp.Or(k.Most, scene.MaxObjects))

@@ -34,6 +34,9 @@ func (l *Ledger) prefab(p, was *world.Prefab) *record {
 	if encode(&w, p); len(p.Later) > 0 {
 		w.ref(list(l, kindFrames, p.Later, encode))
 	}
+	if p.Edited {
+		w.flags(p.Edited)
+	}
 	return l.remember(p, l.put(kindPrefab, &w))
 }
 
@@ -109,6 +112,9 @@ func (l *loader) prefab(from *reader) *world.Prefab {
 		p := l.frame(r)
 		if len(r.refs) > 0 {
 			p.Later = rising(l, l.frames.read(l, r, p.ID), p.From, func(frame *world.Prefab) int { return frame.From })
+		}
+		if len(r.body) > 0 {
+			r.flags(&p.Edited)
 		}
 		return p
 	})

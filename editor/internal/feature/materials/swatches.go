@@ -46,7 +46,7 @@ func (e *materials) palette(t world.Materials) {
 		width := room.X + kit.Px(blockGap)
 		g.blocks = max(int(width/(scene.PaletteRow*kit.Px(leastPitch)+kit.Px(blockGap))), 1)
 		g.lines = (rows + g.blocks - 1) / g.blocks
-		g.pitch = min(float32(int((width/float32(g.blocks)-kit.Px(blockGap))/scene.PaletteRow)), g.pitch)
+		g.pitch = max(min(float32(int((width/float32(g.blocks)-kit.Px(blockGap))/scene.PaletteRow)), g.pitch), 1)
 	}
 	if imgui.BeginChildStrV("swatches", imgui.Vec2{Y: max(min(float32(g.lines)*g.pitch, most), 1)}, 0, 0) {
 		if e.Selection.Material != e.scrolledTo {

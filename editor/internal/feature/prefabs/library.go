@@ -48,8 +48,10 @@ func (e *Prefabs) models() (models []*prefab.Model) {
 }
 
 func (e *Prefabs) panel() {
-	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X - kit.Px(32))
+	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X - kit.Px(64))
 	kit.TextField("search", &e.query, "Search")
+	imgui.SameLine()
+	e.Actions.Icons(kit.IconButton, "prefab.new")
 	imgui.SameLine()
 	if kit.IconButton(icons.FileFolder, false, kit.Tip{Title: "Folders", Help: "The folders whose .vox files are in the library."}) {
 		e.showFolders()
@@ -69,20 +71,33 @@ func (e *Prefabs) panel() {
 }
 
 func (e *Prefabs) entryTile(entry prefab.Entry, width float32) {
-	inUse := e.Stage.Tool() == e.place || e.Stage.Tool() == e.scatter
+	inUse := e.Stage.Tool() == e.place || e.Stage.Tool() == e.scatter || e.Stage.Tool() == e.array
 	desc := kit.TileDesc{Label: entry.Name, Icon: kit.IconCube, Width: width, Aspect: 1, Selected: inUse && slices.Contains(e.chosen, entry.Source)}
 	help := []string{entry.Group}
 	if m := entry.Model; m != nil {
 		desc.Picture = e.thumbnails.of(m)
 		help = append(help, words.Dimensions(m.Bounds.Size())+", "+words.Counted(m.Count, "voxel"))
+		if len(m.Parts) > 0 {
+			help = append(help, "With "+words.Counted(len(m.Parts), "object"))
+		}
 	}
 	if entry.Err != nil {
 		desc.Badge, help = icons.AlertWarning, append(help, words.Sentence(entry.Err.Error()))
 	}
 	clicked := kit.Tile(entry.Source, desc)
+	asked := imgui.IsItemHovered() && imgui.IsMouseReleased(imgui.MouseButtonRight)
 	kit.Tooltip(kit.Tip{Title: entry.Name, Help: strings.Join(help, "\n")})
+	if asked {
+		e.chosen = []string{entry.Source}
+	}
+	kit.ContextMenu("prefab "+entry.Source, asked, e.tileMenu)
 	switch {
 	case !clicked || entry.Model == nil:
+	case e.Stage.Tool() == e.array:
+		e.chosen = []string{entry.Source}
+		e.array.Cancel()
+		e.objects.Choose()
+		e.Panels.Raise(shell.ToolPanel)
 	case e.Stage.Tool() != e.scatter:
 		e.chosen = []string{entry.Source}
 		e.Stage.UseTool(e.place)
@@ -92,6 +107,19 @@ func (e *Prefabs) entryTile(entry prefab.Entry, width float32) {
 		e.chosen = slices.DeleteFunc(e.chosen, func(source string) bool { return source == entry.Source })
 	default:
 		e.chosen = append(e.chosen, entry.Source)
+	}
+}
+
+func (e *Prefabs) tileMenu() {
+	for i, group := range [][]string{{"tool.place", "tool.scatter", "tool.array", "prefab.give"}, {"prefab.edit", "prefab.edit-copy", "prefab.rename", "prefab.delete"}, {"prefab.new"}} {
+		if i > 0 {
+			imgui.Separator()
+		}
+		for _, id := range group {
+			if a := e.Actions.Get(id); a.Can() {
+				e.Actions.MenuItem(a)
+			}
+		}
 	}
 }
 

@@ -3,10 +3,10 @@ package prefabs
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"karst/editor/internal/kit"
-	"karst/scene"
 	"karst/vox/prefab"
 )
 
@@ -15,6 +15,27 @@ type links struct {
 	changed []*prefab.Model     // on disk, and not yet in the document
 	strays  map[string][]string // by a file's path: the other paths under which the document has placed it
 	due     bool                // the document has just been opened, and its prefabs may have changed on disk
+
+	written map[string]*prefab.Model // by path: what was last saved from here, whose return through the watcher is no news
+	behind  map[string]bool          // the files that have changed since the edits of their copies began
+}
+
+func newLinks() links {
+	return links{due: true, strays: map[string][]string{}, written: map[string]*prefab.Model{}, behind: map[string]bool{}}
+}
+
+func isFile(source string) bool {
+	return source != "" && !strings.HasPrefix(source, prefab.BuiltinPrefix)
+}
+
+// fileOf returns the source in the library that a placed model follows.
+func (l *links) fileOf(source string) string {
+	for file, others := range l.strays {
+		if slices.Contains(others, source) {
+			return file
+		}
+	}
+	return source
 }
 
 // poll takes in the library's news, and makes placed prefabs follow their files.
@@ -27,14 +48,18 @@ func (e *Prefabs) poll() {
 	}
 	l := &e.links
 	l.changed = append(l.changed, changed...)
-	if !e.Calm() {
+	if !e.Calm() || e.saving > 0 {
 		return
 	}
 	if l.due && !snapshot.Loading {
-		l.due, l.strays = false, map[string][]string{}
+		l.due = false
 		e.findLinks()
 	}
 	for _, m := range l.changed {
+		if m.Equal(l.written[m.Source]) {
+			continue
+		}
+		delete(l.written, m.Source)
 		e.follow(m)
 		for _, source := range l.strays[m.Source] {
 			e.follow(modelAt(m, source))
@@ -49,12 +74,16 @@ func (e *Prefabs) follow(m *prefab.Model) {
 		e.Doc.Commit("Update "+m.Name, d)
 		e.Notices.Toast(kit.Info, "“"+m.Name+"” changed on disk, and its copies have followed.")
 	}
+	if len(prefab.Edited(d, m.Source)) > 0 {
+		e.links.behind[e.links.fileOf(m.Source)] = true
+		e.Notices.Toast(kit.Warning, "“"+m.Name+"” changed on disk, and your edits of it stay. Object > Revert to the library takes the file's version.")
+	}
 }
 
 // findLinks notes the placed models whose files are newer than the project's, and those whose files have been moved.
 func (e *Prefabs) findLinks() {
 	seen := map[string]bool{}
-	for o := range e.Doc.Current().Objects.OfKind(scene.Prefab) {
+	for o := range e.Doc.Current().Objects.WithModels() {
 		source := o.Prefab.Source
 		if seen[source] {
 			continue
@@ -69,14 +98,21 @@ func (e *Prefabs) findLinks() {
 }
 
 // findStray looks for the file of a prefab whose path leads to none, as after the move of a
-// folder. A file must have the prefab's name and its very voxels, so no other is taken for it.
+// folder, or a rename. A file must have the prefab's very voxels, and its name or its folder, so no other is taken for it.
 func (e *Prefabs) findStray(source string) {
 	d, name := e.Doc.Current(), source[strings.LastIndexAny(source, `/\`)+1:]
+	var namesakes, neighbours []prefab.Entry
 	for _, entry := range e.snapshot.Entries {
-		if entry.Model == nil || filepath.Base(entry.Source) != name {
-			continue
+		switch {
+		case entry.Model == nil || !isFile(source) || !isFile(entry.Source):
+		case filepath.Base(entry.Source) == name:
+			namesakes = append(namesakes, entry)
+		case filepath.Dir(entry.Source) == filepath.Dir(source):
+			neighbours = append(neighbours, entry)
 		}
-		if next, err := modelAt(entry.Model, source).Refresh(d); err == nil && next == d {
+	}
+	for _, entry := range append(namesakes, neighbours...) {
+		if modelAt(entry.Model, source).IsPlacedIn(d) {
 			e.links.strays[entry.Source] = append(e.links.strays[entry.Source], source)
 			return
 		}

@@ -1,6 +1,8 @@
 package prefabs
 
 import (
+	"context"
+
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"karst/editor/internal/feature"
@@ -13,6 +15,7 @@ import (
 	"karst/scene/property"
 	"karst/scene/stamp"
 	"karst/tools"
+	"karst/tools/objects"
 	"karst/viewport"
 	"karst/vox/prefab"
 	"karst/world"
@@ -35,6 +38,7 @@ type placeTool struct {
 	ghost struct {
 		base, in  *scene.Document
 		placement world.Placement
+		lights    *render.Lights // nil if it brings none
 		ids       []scene.ID
 		err       error
 	}
@@ -73,7 +77,13 @@ func (t *placeTool) aim(pick viewport.Pick, picked bool) bool {
 	p := tools.SnapToGrid(tools.SnapToSurface(placementOf(&t.next), pick.Hit, t.align), t.grid, pick.Normal)
 	if g := &t.ghost; g.base != t.adopted.in || g.placement != p {
 		g.base, g.placement = t.adopted.in, p
-		g.in, g.ids, g.err = tools.Place(g.base, p)
+		o := scene.NewPrefab(p)
+		plan := objects.Add(g.base, o).Furnishing(models[0].Parts, o.ID)
+		g.ids = plan.Made
+		g.in, g.err = plan.Do(context.Background(), nil)
+		if g.lights = nil; len(models[0].Parts) > 0 {
+			g.lights = render.NewLights(g.in.Lamps()...)
+		}
 	}
 	return t.ghost.err == nil
 }
@@ -120,6 +130,9 @@ func (t *placeTool) showing() bool {
 func (t *placeTool) Preview(s *render.Scene) {
 	if t.showing() {
 		s.World = t.ghost.in.World
+		if t.ghost.lights != nil {
+			s.Lights = t.ghost.lights
+		}
 	}
 }
 

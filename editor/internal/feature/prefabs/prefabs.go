@@ -14,6 +14,7 @@ import (
 	"karst/editor/internal/stage"
 	"karst/render/gpu"
 	"karst/scene"
+	"karst/tools/objects"
 	"karst/vox/prefab"
 )
 
@@ -23,29 +24,37 @@ type Prefabs struct {
 	// NoThumbnails is for tests, which are quicker without.
 	NoThumbnails bool
 
-	objects    *inspect.Objects
-	added      []string // the folders that the user has added
-	library    *prefab.Library
-	snapshot   *prefab.Snapshot
-	thumbnails thumbnails
-	query      string
-	chosen     []string      // sources; the first is the one to place, and all are scattered
-	imported   *prefab.Model // the last mesh, which is in no library
+	objects     *inspect.Objects
+	editInPlace func(scene.ID) bool
+	added       []string // the folders that the user has added
+	library     *prefab.Library
+	snapshot    *prefab.Snapshot
+	thumbnails  thumbnails
+	saving      int // the files that are being written
+	query       string
+	chosen      []string      // sources; the first is the one to place, and all are scattered
+	imported    *prefab.Model // the last mesh or save, which the library may not have
 
 	links   links
 	place   *placeTool
 	scatter *scatterTool
+	array   *arrayTool
+	opened  scene.ID // the copy through which a prefab of the library is being edited
 }
 
 const foldersKey = "prefab_folders" // in the preferences
 
-// New returns the feature.
-func New(env feature.Env, objects *inspect.Objects) *Prefabs {
-	e := &Prefabs{Env: env, objects: objects}
+// New returns the feature. editInPlace begins the editing of a copy's model, and reports whether it could.
+func New(env feature.Env, objects *inspect.Objects, editInPlace func(scene.ID) bool) *Prefabs {
+	e := &Prefabs{Env: env, objects: objects, editInPlace: editInPlace}
 	shell.Keep(e.Prefs, foldersKey, &e.added, nil)
 	objects.Declare(scene.Prefab, inspect.Look{
-		Icon: kit.IconCube, Rows: sourceRow, Actions: []string{"prefab.bake"},
+		Icon: kit.IconCube, Rows: sourceRow, Actions: []string{"prefab.update", "array.make", "prefab.bake"},
 		Add: func() { e.Actions.Do("tool.place") },
+	})
+	objects.Declare(scene.Array, inspect.Look{
+		Icon: icons.EditorLinearScale, Rows: arrayRows, Actions: []string{"array.edit", "array.break", "array.bake"}, Enter: "array.edit",
+		Add: func() { e.objects.Choose(); e.Actions.Do("tool.array") },
 	})
 	return e
 }
@@ -53,18 +62,21 @@ func New(env feature.Env, objects *inspect.Objects) *Prefabs {
 // Feature returns its panel, tools and commands.
 func (e *Prefabs) Feature() feature.Feature {
 	return feature.Feature{
-		Actions: e.actions(),
+		Actions: slices.Concat(e.actions(), e.libraryActions(), e.arrayActions()),
 		Panels:  []shell.Panel{{Title: shell.PrefabsPanel, Place: shell.LeftBottom, Rank: 1, Body: e.panel}},
 		Start: func() {
 			e.library = prefab.Open(prefab.Options{Folders: e.Folders(), Wake: e.Host.Wake})
 			e.snapshot = e.library.Snapshot()
 		},
-		Reset: func() { e.links, e.place, e.scatter = links{due: true}, newPlaceTool(e), newScatterTool(e) },
+		Reset: func() {
+			e.links, e.opened = newLinks(), 0
+			e.place, e.scatter, e.array = newPlaceTool(e), newScatterTool(e), newArrayTool(e)
+		},
 		Close: func() {
 			e.library.Close()
 			e.thumbnails.close()
 		},
-		Poll: e.poll,
+		Poll: e.poll, Tick: e.offerUpdate,
 		Drawn: func() {
 			if !e.NoThumbnails {
 				e.thumbnails.advance(&e.Stage.Picture)
@@ -89,14 +101,41 @@ func (e *Prefabs) actions() []shell.Action {
 			Help: "Turn it into plain voxels, which no longer move or follow their file.",
 			Run:  func() { p, _ := e.Selection.Object(scene.Prefab); e.objects.Bake(p) }},
 		{ID: "prefab.remove", Title: "Remove prefab", Sheet: "Object", Enabled: placed, Run: func() { e.objects.Subject().Delete() }},
-		{ID: "prefab.save", Title: "Save as prefab…", Menu: "Select", Group: true, Icon: kit.IconCube, Help: "Put the selection in the prefab library.",
-			Enabled: func() bool { return !e.Selection.Voxels.Empty() }, Run: e.askSave},
+		{ID: "prefab.save", Title: "Save as prefab…", Menu: "Select", Group: true, Icon: kit.IconCube, Help: "Put the selected voxels in the prefab library, with the lights among them.",
+			Enabled: func() bool { return !e.Selection.Voxels.Empty() }, Run: e.saveSelection},
+	}
+}
+
+func (e *Prefabs) arrayActions() []shell.Action {
+	one := func(k *scene.Kind) func() bool {
+		return func() bool { _, one := e.Selection.Object(k); return one }
+	}
+	do := func(verb string, plan func(*scene.Document, scene.ID) objects.Plan, then func(...scene.ID)) func() {
+		return func() {
+			p, _ := e.Selection.Object(nil)
+			e.objects.Do(verb+" "+p.Name, func(d *scene.Document) objects.Plan { return plan(d, p.ID) }, then)
+		}
+	}
+	return []shell.Action{
+		e.Stage.ToolAction(shell.Action{ID: "tool.array", Title: "Array of prefabs", Keys: shell.Keys("Shift+P"), Icon: icons.EditorLinearScale,
+			Help: "Lay copies of the chosen prefab along a line, a curve or a ring, in two clicks.", Run: func() { e.Panels.Reveal(shell.PrefabsPanel) }}, func() stage.Tool { return e.array }),
+		{ID: "array.make", Title: "Make an array of this", Menu: "Object", Icon: icons.EditorLinearScale, Enabled: one(scene.Prefab),
+			Help: "It becomes the first of a row, whose end you drag.", Run: do("Make an array of", objects.MakeArray, func(...scene.ID) { e.Stage.UseTool(e.array) })},
+		{ID: "array.edit", Title: "Edit its path", Sheet: "Object", Icon: icons.ActionTimeline, Help: "Take up the Array tool, with the chosen array.",
+			Enabled: func() bool { return one(scene.Array)() && e.Stage.Tool() != e.array }, Run: func() { e.Stage.UseTool(e.array) }},
+		{ID: "array.break", Title: "Break into copies", Menu: "Object", Icon: icons.CommunicationCallSplit, Enabled: one(scene.Array),
+			Help: "It becomes a group of linked copies, which move one by one.", Run: do("Break up", objects.BreakArray, e.objects.Choose)},
+		{ID: "array.bake", Title: "Bake array", Sheet: "Object", Icon: icons.SocialWhatsHot, Enabled: one(scene.Array), Help: "Turn it into plain voxels.",
+			Run: func() { p, _ := e.Selection.Object(scene.Array); e.objects.Bake(p) }},
 	}
 }
 
 func sourceRow(p scene.Placed) {
 	kit.ValueRow("Copy of", p.Prefab.Name)
 	kit.Tipped("Linked to", cmp.Or(p.Prefab.Source, "No file."))
+	if p.Prefab.Edited && isFile(p.Prefab.Source) {
+		kit.Wrapped("Its edits are not in the library yet.", kit.Small, kit.ColorAccent)
+	}
 }
 
 // Folders returns those of the user's library, for a program that has no editor.

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"karst/editor/internal/feature"
+	"karst/editor/internal/feature/models"
 	"karst/editor/internal/inspect"
 	"karst/editor/internal/rig"
 	"karst/internal/statetest"
@@ -33,9 +34,11 @@ type bench struct {
 func newBench(t testing.TB, o rig.Options) *bench {
 	r := new(bench)
 	o.Features = rig.With(func(env feature.Env, objects *inspect.Objects) []feature.Feature {
-		r.e = New(env, objects)
+		var inPlace *models.Models
+		r.e = New(env, objects, func(id scene.ID) bool { return inPlace.Enter(id) })
+		inPlace = models.New(env, objects)
 		r.e.NoThumbnails = true
-		return []feature.Feature{r.e.Feature()}
+		return []feature.Feature{inPlace.Feature(), r.e.Feature()}
 	})
 	r.Rig = rig.New(t, o)
 	return r
@@ -119,7 +122,7 @@ func TestASelectionBecomesAPrefabWithAThumbnail(t *testing.T) {
 	r.Selection.Voxels = rig.Must(selection.Of(world.Box{Min: world.Pos{0, 0, -1}, Max: world.Pos{10, 5, 0}}))
 	r.Do("prefab.save")
 	r.Play("type Tile: 1\nkey Enter")
-	r.Until("the prefab", func() bool { return len(r.e.models()) == 1 })
+	r.Until("the prefab", func() bool { return len(r.e.models()) == 1 && r.e.models()[0] != r.e.imported })
 	m := r.e.models()[0]
 	if m.Count != 50 || filepath.Dir(m.Source) != r.Dirs.Prefabs {
 		t.Fatalf("%s has %d voxels", m.Source, m.Count)

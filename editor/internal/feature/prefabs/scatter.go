@@ -30,12 +30,27 @@ type scatterTool struct {
 	turns     bool
 	spacedFor int32 // the width of the widest prefab that the spacing was set for
 
+	parts map[*world.Prefab][]scene.Object // of the brush's prefabs
+
 	stroke  *scene.Document // so far; nil between strokes
 	group   scene.ID        // 0 until the first copy
 	lastDab *mgl64.Vec3     // nil until the first
 }
 
 const usualSpacing, widestSpacing = 20, 256 // voxels
+
+// apart is how many of their widths there are from one standing copy to the next, unless the user says otherwise.
+const apart = 1.75
+
+func surfaceField(s tools.Surfaces, key, title, help string) property.Field[scatterTool] {
+	return property.Computed(func(t *scatterTool) property.Value { return property.Switch(t.brush.Avoid&s == 0) },
+		func(t *scatterTool, v property.Value) error {
+			if t.brush.Avoid |= s; v.On() {
+				t.brush.Avoid &^= s
+			}
+			return nil
+		}, property.Property{Key: key, Title: title, Type: property.SwitchType, Help: help + " It goes by the rock around, and not by one voxel's face."})
+}
 
 func scaleField(end int, key, title string) property.Field[scatterTool] {
 	return property.Computed(func(t *scatterTool) property.Value { return property.Number(t.brush.Scale[end]) },
@@ -55,11 +70,17 @@ var scatterSchema = property.NewSchema(*newScatterTool(nil),
 	scaleField(0, "smallest", "Smallest"),
 	scaleField(1, "largest", "Largest"),
 	property.Bind(func(t *scatterTool) *bool { return &t.turns }, property.Property{Key: "turns", Title: "Random turn", Help: "Turn each copy about its own upright."}),
-	property.Bind(func(t *scatterTool) *bool { return &t.brush.Align }, alignProperty),
+	surfaceField(tools.Floors, "floors", "On floors", "Rock that faces up, at a slope of up to 50°."),
+	surfaceField(tools.Walls, "walls", "On walls", "Rock that is within 40° of upright."),
+	surfaceField(tools.Ceilings, "ceilings", "On ceilings", "Rock that faces down."),
+	property.Bind(func(t *scatterTool) *bool { return &t.brush.Align },
+		property.Property{Key: "align", Title: "Orient", Help: "Copies stand on floors, hang from ceilings and jut from walls. Otherwise all are upright."}),
+	property.Bind(func(t *scatterTool) *float64 { return &t.brush.Lean },
+		property.Property{Key: "lean", Title: "Lean", Max: 1, Share: true, Needs: []string{"align=true"}, Help: "From plumb, as dripstone grows, to square on the slope, as a crystal does."}),
 )
 
 func newScatterTool(e *Prefabs) *scatterTool {
-	return &scatterTool{e: e, brush: tools.Scatter{Radius: 32, Spacing: usualSpacing, Scale: [2]float64{0.7, 1.2}}, next: scene.Prefab.New([3]float64{}), turns: true}
+	return &scatterTool{e: e, brush: tools.Scatter{Radius: 32, Spacing: usualSpacing, Scale: [2]float64{0.7, 1.2}, Align: true}, next: scene.Prefab.New([3]float64{}), turns: true}
 }
 
 func (*scatterTool) Shows(k *scene.Kind) bool { return k == scene.Group }
@@ -73,12 +94,13 @@ func (t *scatterTool) Press(at imgui.Vec2) {
 	if t.turns {
 		b.Turn = [2]float64{-180, 180}
 	}
+	t.parts = map[*world.Prefab][]scene.Object{}
 	for _, m := range t.e.models() {
 		next, p, err := m.Adopt(d)
 		if t.e.Notices.Failed(err) {
 			return
 		}
-		d, b.Prefabs = next, append(b.Prefabs, p)
+		d, b.Prefabs, t.parts[p] = next, append(b.Prefabs, p), m.Parts
 	}
 	t.stroke, t.group, t.lastDab = d, 0, nil
 	t.e.objects.Choose()
@@ -119,7 +141,11 @@ func (t *scatterTool) dab(pick viewport.Pick) error {
 		o.Parent = group
 		fresh = append(fresh, o)
 	}
-	next, err := objects.Add(t.stroke, fresh...).Do(context.Background(), nil)
+	plan := objects.Add(t.stroke, fresh...)
+	for _, o := range fresh {
+		plan = plan.Furnishing(t.parts[o.Prefab], o.ID)
+	}
+	next, err := plan.Do(context.Background(), nil)
 	if err != nil {
 		return err
 	}
@@ -131,7 +157,6 @@ func (t *scatterTool) dab(pick viewport.Pick) error {
 
 // Tick sets the spacing when wider or narrower prefabs are chosen, so that copies stand apart.
 func (t *scatterTool) Tick(time.Duration) bool {
-	const apart = 1.75 // widths
 	var widest int32
 	for _, m := range t.e.models() {
 		widest = max(widest, m.Bounds.Size()[0], m.Bounds.Size()[1])
@@ -148,9 +173,20 @@ func (t *scatterTool) Size() stage.Size {
 
 func (t *scatterTool) Finish() {
 	if t.stroke != nil {
+		if t.group == 0 {
+			t.e.Doc.Discard()
+			t.tellOfFilter()
+		}
 		t.stroke = nil
 		t.e.Doc.Settle()
 		t.e.objects.Choose(t.group)
+	}
+}
+
+// tellOfFilter says why a stroke left nothing, if that may be for the surfaces that are ticked.
+func (t *scatterTool) tellOfFilter() {
+	if t.brush.Avoid != 0 && t.lastDab != nil {
+		t.e.Notices.Toast(kit.Info, "Nothing was scattered. Only the surfaces that are ticked in the Tool panel get copies.")
 	}
 }
 
@@ -171,7 +207,7 @@ func (t *scatterTool) Overlay() {
 	}
 	list, end := t.e.Stage.Canvas()
 	defer end()
-	for _, side := range scene.Ring(p.Hover.Point, p.Hover.Normal.Point(), float64(t.brush.Radius), 48) {
+	for _, side := range scene.Ring(p.Hover.Point, tools.NormalAround(t.e.Doc.View(), p.Hover.Hit), float64(t.brush.Radius), 48) {
 		t.e.Stage.DrawLine(list, side, kit.ColorAccent, 1.6)
 	}
 }

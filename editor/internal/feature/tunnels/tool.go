@@ -299,13 +299,7 @@ func (t *tool) Drag(from, to imgui.Vec2) {
 	}
 	// Each move adds to the last, so Shift can be taken up in the middle of a drag.
 	e, at := t.e, t.held[0].from.Add(t.moveBy)
-	place := func(pixel imgui.Vec2) (mgl64.Vec3, bool) {
-		if !e.Stage.Pointer.Shifted() {
-			return e.Stage.DragPlane(pixel, at)
-		}
-		height, ok := e.Stage.Sightline(pixel).OnAxis(at, 2)
-		return mgl64.Vec3{0, 0, height}, ok
-	}
+	place := func(pixel imgui.Vec2) (mgl64.Vec3, bool) { return e.Stage.DragPoint(pixel, at, e.Stage.Pointer.Shifted()) }
 	a, okFrom := place(from)
 	if b, okTo := place(to); okFrom && okTo {
 		t.moveBy = t.moveBy.Add(b.Sub(a))

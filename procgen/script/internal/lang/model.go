@@ -22,6 +22,7 @@ import (
 type model struct {
 	opaque
 	prefab *world.Prefab
+	parts  []scene.Object // what an object that is a copy of it comes with
 	poses  map[world.Placement]plan.Figure
 }
 
@@ -80,11 +81,19 @@ func (c *call) loadPrefab(name string) *model {
 		}
 	}
 	if c.prefabs[key] == nil {
-		d, adopted, err := c.readPrefab(name, key).Adopt(scene.New(world.New().WithMaterials(c.Materials)))
+		m, table := c.readPrefab(name, key), c.Materials
+		// Each keeps an id of its own, however like another it looks: a stored layer knows its materials by their order.
+		for id := 1; id < len(m.Materials); id++ {
+			var err error
+			table, _, err = table.Intern(m.Materials[id])
+			c.check(err)
+		}
+		d, adopted, err := m.Adopt(scene.New(world.New().WithMaterials(table)))
 		c.check(err)
 		c.figure(adopted.Voxels, 1)
 		adopted.Name = name
 		c.Materials, c.prefabs[key] = d.World.Materials, newModel(adopted)
+		c.prefabs[key].parts = m.Parts
 	}
 	return c.prefabs[key]
 }

@@ -3,6 +3,7 @@ package lang
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 	"karst/scene"
 	"karst/scene/property"
 	"karst/tools/brush"
+	gestures "karst/tools/objects"
 	"karst/world"
 )
 
@@ -63,8 +65,11 @@ func makeObject(c *call) starlark.Value {
 	c.givePoints(&o)
 	c.giveProperties(&o)
 	c.giveParent(&o)
+	c.check(c.Objects.Place(&o).CheckUnstamped())
+	c.chargeCopies(c.Objects.Place(&o))
 	c.check(c.Objects.Place(&o).Check())
 	c.Objects = c.Objects.With(o)
+	c.giveParts(o.ID)
 	return starlark.String(o.Name)
 }
 
@@ -91,14 +96,35 @@ func (c *call) givePrefab(o *scene.Object) {
 	if !given.given() {
 		return
 	}
-	if o.Kind != scene.Prefab {
+	if !o.Kind.PlacesModel() {
 		c.failf("a %s takes no prefab", o.Kind.Name)
 	}
-	m := given.model()
-	o.Prefab = m.prefab
-	// Each copy is stamped in full.
-	c.posed(m, world.Placement{Turn: o.Pose.Turn, Scale: o.Pose.Scale, Mirror: o.Pose.Mirror})
-	c.figure(m.prefab.Voxels, int(math.Ceil(o.Pose.Scale*o.Pose.Scale*o.Pose.Scale)))
+	o.Prefab = given.model().prefab
+}
+
+// chargeCopies counts each copy of a model as stamped in full.
+func (c *call) chargeCopies(p scene.Placed) {
+	if p.Prefab == nil {
+		return
+	}
+	m := c.arg("prefab").model()
+	for _, pose := range scene.PosesOf(p) {
+		c.posed(m, world.Placement{Turn: pose.Turn, Scale: pose.Scale, Mirror: pose.Mirror})
+		c.figure(m.prefab.Voxels, int(math.Ceil(pose.Scale*pose.Scale*pose.Scale)))
+	}
+}
+
+// giveParts adds the objects that come with a prefab, under ids that are the same in every run.
+func (c *call) giveParts(id scene.ID) {
+	if !c.arg("prefab").given() {
+		return
+	}
+	parts := slices.Clone(c.arg("prefab").model().parts)
+	c.charge(len(parts) * objectCost)
+	for i := range parts {
+		parts[i].Name = c.Objects.Get(id).Name + ": " + parts[i].Name // which leaves the plain names to the script
+	}
+	c.Objects = gestures.Furnished(c.Objects, id, parts, func(part scene.ID) scene.ID { return scene.DerivedID(id.String() + part.String()) })
 }
 
 func (c *call) givePoints(o *scene.Object) {
@@ -109,21 +135,22 @@ func (c *call) givePoints(o *scene.Object) {
 	if !o.Kind.HasPoints() {
 		c.failf("a %s takes no points", o.Kind.Name)
 	}
-	p := scene.Placed{Object: o, InWorld: o.Pose}
-	t, usual := scene.TunnelOf(p), o.Points[0].Radius
-	t.Points = each(given, 1, func(a argument) world.TunnelPoint {
+	usual := o.Points[0].Radius
+	points := each(given, 1, func(a argument) world.TunnelPoint {
 		if n := starlark.Len(a.value); !a.listed() || n != 3 && n != 4 {
 			a.must("(x, y, z) or (x, y, z, radius)")
 		}
 		numbers := append(each(a, 3, func(a argument) float64 { return a.float(-maxCoordinate, maxCoordinate) }), usual)
 		return world.TunnelPoint{At: [3]float64(numbers), Radius: numbers[3]}
 	})
+	if o.RunThrough(points); o.Kind != scene.Tunnel {
+		return
+	}
 	// It is carved in full, at about the cost of a stroke.
 	stroke, course := brush.Brush{Op: brush.Erase}, []world.Pos{}
-	for _, point := range t.Points {
+	for _, point := range points {
 		stroke.Radius, course = max(stroke.Radius, int(min(point.Radius, maxSize))), append(course, world.PosAt(point.At))
 	}
-	*o = scene.WithTunnel(p, t)
 	c.check(scene.Placed{Object: o, InWorld: o.Pose}.Check())
 	c.chargeStroke(stroke, course)
 }

@@ -20,6 +20,11 @@ var Designs = []Design{
 	{"Stairs", extent(13, 18, 33), stairs},
 	{"Door", extent(12, 4, 32), door},
 	{"Vault", extent(30, 32, 50), vault},
+	{"Plank", extent(9, 3, 2), plank},
+	{"Rope", extent(1, 1, 1), rope},
+	{"Post", extent(2, 2, 14), post},
+	{"Dripstone", extent(7, 7, 26), dripstone},
+	{"Mushrooms", extent(7, 7, 12), mushrooms},
 }
 
 func extent(halfWidth, halfDepth, height int32) world.Box {

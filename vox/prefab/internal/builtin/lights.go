@@ -6,6 +6,11 @@ import (
 	"karst/world"
 )
 
+// Lamps are the lights that come with designs, by their names. One inside voxels would be lost, so a torch's is over its flame.
+var Lamps = map[string][]world.Lamp{
+	"Torch": {{Name: "Torch light", At: [3]float64{0, 0, 26}, Colour: [3]uint8{255, 176, 96}, Power: 4, Radius: 1.5, Blend: 0.3}},
+}
+
 // torch is a standing one: an iron foot, a banded pole and a basket of fire above head height.
 func torch(v voxel) *world.Material {
 	out, in := max(v.ax, v.ay), min(v.ax, v.ay)

@@ -57,6 +57,12 @@ var (
 	flame   = shadesOf("Flame", glow(30), 0xffc864, 0xff9630, 0xf06414)
 	crystal = shadesOf("Crystal", glow(4), 0x1c4696, 0x2874c0, 0x46a8dc, 0x96e0f5)
 	violet  = shadesOf("Amethyst", glow(4), 0x3c2382, 0x5f37af, 0x8c5ad2, 0xc8a5f0)
+
+	hemp      = shadesOf("Hemp", matte(1), 0xc2a36b, 0x9c7f4e)
+	calcite   = shadesOf("Calcite", world.Material{Roughness: 0.5, IOR: 1.3}, 0x8f8370, 0xb0a287, 0xc9bda2, 0xddd4bd)
+	stalk     = shadesOf("Stalk", matte(0.9), 0xe0d8c0)[0]
+	toadstool = shadesOf("Toadstool", matte(0.5), 0xb8482c, 0xa33c28)
+	gills     = shadesOf("Gills", glow(3), 0xffd28c)[0]
 )
 
 // masonry lays courses three voxels high in running bond, along one axis.

@@ -1,0 +1,115 @@
+package objects
+
+import (
+	"fmt"
+	"strings"
+
+	"karst/scene"
+	"karst/scene/property"
+)
+
+// The keys of [scene.Object.Foreign] by which a copy of a prefab and the objects that came with it know each other.
+const (
+	partKey  = "prefab.part"  // on such an object: its id within the prefab
+	partsKey = "prefab.parts" // on the copy: the id and the version of each that it has been given
+)
+
+// PartID returns the id that an object has, or would have, as a part of the prefab that it is in.
+func PartID(o *scene.Object) scene.ID {
+	if id, marked := scene.ParseID(o.Foreign.Get(partKey).String()); marked {
+		return id
+	}
+	return o.ID
+}
+
+// PartsOf returns the objects under a copy that have no model, as the parts of a prefab: their poses are within the copy's.
+func PartsOf(s scene.Objects, id scene.ID) []scene.Object {
+	var inside []*scene.Object
+	for o := range s.Below(id) {
+		inside = append(inside, o)
+	}
+	return AsParts(s, inside, s.PoseOf(id))
+}
+
+// AsParts returns those of some objects that are neither models nor groups, as the parts of a prefab whose anchor has a pose.
+func AsParts(s scene.Objects, all []*scene.Object, anchor scene.Pose) (parts []scene.Object) {
+	taken := map[scene.ID]bool{}
+	for _, o := range all {
+		if o.Kind.PlacesModel() || o.Kind == scene.Group {
+			continue
+		}
+		part := scene.Object{ID: PartID(o), Kind: o.Kind, Name: o.Name, Pose: s.Place(o).InWorld.Under(anchor), Values: o.Values, Hidden: o.Hidden, Points: o.Points}
+		if taken[part.ID] { // the duplicate of a part, or the same one of another copy
+			part.ID = o.ID
+		}
+		if !o.Kind.Scales {
+			part.Pose.Scale = 1
+		}
+		taken[part.ID], parts = true, append(parts, part)
+	}
+	return parts
+}
+
+// versionOf tells one version of a part from another. It leaves out the name, which gets a number in each copy.
+func versionOf(part *scene.Object) string {
+	var values []string
+	for _, p := range part.Properties() {
+		values = append(values, p.Key, part.Get(p.Key).String())
+	}
+	return scene.DerivedID(fmt.Sprint(part.Kind.Name, part.Pose, values, part.Hidden, part.Points)).String()
+}
+
+// Furnished returns a set in which a copy of a prefab has that prefab's parts. What the user has done to one, such as
+// dimming or deleting a light, lasts until that part itself changes. newID names one that has to be made.
+func Furnished(s scene.Objects, id scene.ID, parts []scene.Object, newID func(part scene.ID) scene.ID) scene.Objects {
+	holder, given := *s.Get(id), map[scene.ID]string{}
+	for entry := range strings.FieldsSeq(holder.Foreign.Get(partsKey).String()) {
+		name, version, _ := strings.Cut(entry, ":")
+		if part, sound := scene.ParseID(name); sound {
+			given[part] = version
+		}
+	}
+	if len(given) == 0 && len(parts) == 0 {
+		return s
+	}
+	there := map[scene.ID]*scene.Object{}
+	for o := range s.Below(id) {
+		if _, marked := o.Foreign.Lookup(partKey); there[PartID(o)] == nil && (!marked || o.Parent == id) {
+			there[PartID(o)] = o
+		}
+		there[o.ID] = o
+	}
+	var record []string
+	for _, part := range parts {
+		key, version := part.ID, versionOf(&part)
+		record = append(record, key.String()+":"+version)
+		unchanged := given[key] == version
+		if delete(given, key); unchanged {
+			continue
+		}
+		if old := there[key]; old != nil {
+			part.ID, part.Name, part.Order, part.Locked, part.Foreign = old.ID, old.Name, old.Order, old.Locked, old.Foreign
+		} else {
+			part.ID, part.Name = newID(key), s.FreeName(part.Name)
+		}
+		part.Parent, part.Foreign = id, part.Foreign.With(partKey, property.Text(key.String()))
+		s = s.With(part)
+	}
+	for key := range given {
+		if gone := there[key]; gone != nil && s.Get(gone.ID) != nil {
+			s = s.Dissolved(gone.ID)
+		}
+	}
+	if holder.Foreign = holder.Foreign.Without(partsKey); record != nil {
+		holder.Foreign = holder.Foreign.With(partsKey, property.Text(strings.Join(record, " ")))
+	}
+	return s.With(holder)
+}
+
+// Furnishing returns the plan with a prefab's parts given to some of its copies, as [Furnished] does.
+func (p Plan) Furnishing(parts []scene.Object, ids ...scene.ID) Plan {
+	for i := 0; i < len(ids) && p.err == nil; i++ {
+		p.to = Furnished(p.to, ids[i], parts, func(scene.ID) scene.ID { return scene.NewID() })
+	}
+	return p
+}
