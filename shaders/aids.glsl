@@ -50,7 +50,8 @@ vec3 withAids(vec3 shown, Surface s, Ray ray) {
   } else if (mark != 0u) {
     shown = mix(shown, MARK_COLOURS[mark] * flatShading(vec3(normalOf(s.face)), ray.dir), 0.62);
   }
-  if (frame.edges != 0u) shown = mix(shown, luminance(shown) > 0.15 ? 0.3 * shown : vec3(0.45), 0.7 * gridLine(s, ray, 1, 2.5));
+  // The material decides whether an edge is dark or light, since noise in the light would make it flicker.
+  if (frame.edges != 0u) shown = mix(shown, greatest(materials[s.material].colour) > 0.03 ? 0.3 * shown : vec3(0.4), 0.55 * gridLine(s, ray, 1, 2.5));
   return frame.gridStep > 0 ? mix(shown, vec3(0.95), 0.4 * gridLine(s, ray, frame.gridStep, 5.0)) : shown;
 }
 

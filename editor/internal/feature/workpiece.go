@@ -58,7 +58,7 @@ func (e Env) tellOfCopies(p scene.Placed) {
 	}
 	e.Selection.LastEdited = p.ID
 	if twins := len(objects.Copies(e.Doc.Current().Objects, p.Prefab)) - 1; twins > 0 {
-		e.Notices.Toast(kit.Info, "“"+p.Name+"” is linked, so "+words.Twins(twins)+". Object > Make unique parts them.")
+		e.Notices.Toast(kit.Info, "“"+p.Name+"” is linked, so "+words.Twins(twins)+". To edit it alone, make it unique.")
 	}
 }
 

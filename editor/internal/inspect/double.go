@@ -3,21 +3,14 @@ package inspect
 import (
 	"time"
 
-	"github.com/AllenDang/cimgui-go/imgui"
-
-	"karst/editor/internal/kit"
 	"karst/editor/internal/stage"
 	"karst/scene"
 )
 
-// doubleClickSeconds is the longest from the end of one click to the end of the next.
-const doubleClickSeconds = 0.4
-
 // A click is one on an object.
 type click struct {
 	on, chosen scene.ID // the latter is what was chosen before it, if one object was
-	at         imgui.Vec2
-	time       float64 // seconds
+	stage.Click
 }
 
 func (t *objectTool) remember() {
@@ -25,7 +18,7 @@ func (t *objectTool) remember() {
 	if t.under.Object == nil || t.adding() {
 		return
 	}
-	t.first = click{on: t.under.ID, at: t.pressed, time: imgui.Time()}
+	t.first = click{on: t.under.ID, Click: t.Stage.Pointer.Click()}
 	if p, one := t.Selection.Object(nil); one {
 		t.first.chosen = p.ID
 	}
@@ -33,7 +26,7 @@ func (t *objectTool) remember() {
 
 // mayDouble reports that a click now would be the second of two. The gizmo waits meanwhile, or its handles could take that click.
 func (t *objectTool) mayDouble() bool {
-	return t.first.on != 0 && imgui.Time()-t.first.time < doubleClickSeconds && kit.PixelLength(t.Stage.Pointer.At.Sub(t.first.at)) < kit.Px(stage.ClickSlop)
+	return t.Stage.Pointer.Doubles(t.first.Click)
 }
 
 // Tick asks for the frame in which the gizmo comes.

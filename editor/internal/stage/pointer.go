@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/editor/input"
+	"karst/editor/internal/kit"
 	"karst/viewport"
 )
 
@@ -41,6 +42,23 @@ func (p *Pointer) Shifted() bool { return p.Mods&input.Shift != 0 }
 
 // ClickSlop is how far, in units, a hand may move during a click.
 const ClickSlop = 4
+
+// A Click is where and when one was made. The zero Click is none.
+type Click struct {
+	at    imgui.Vec2
+	until float64 // seconds, on the interface's clock
+}
+
+// Click returns one here and now.
+func (p *Pointer) Click() Click {
+	const patience = 0.4 // seconds from one click to the next
+	return Click{p.At, imgui.Time() + patience}
+}
+
+// Doubles reports whether a click here and now would make a double click of an earlier one.
+func (p *Pointer) Doubles(first Click) bool {
+	return imgui.Time() < first.until && kit.PixelLength(p.At.Sub(first.at)) < kit.Px(ClickSlop)
+}
 
 // Handle routes a frame's events to the actions, the camera and the tool, and those that are for none of them to others.
 func (s *Stage) Handle(events []input.Event, elapsed time.Duration, others func(input.Event)) {

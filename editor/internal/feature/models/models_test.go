@@ -113,7 +113,7 @@ func TestInACaveNoToolTouchesAnObject(t *testing.T) {
 	if y.Play("key G\nclick %s", top); y.Steps() != 0 && y.Voxel(-30, 0, 11) != 2 {
 		t.Fatal("paint coloured the crate")
 	}
-	if y.Play("key 0\nclick %s", top); !strings.Contains(y.Notices.Last, "leave “Crate” alone") {
+	if y.Play("key 0\nwait 30\nclick %s", top); !strings.Contains(y.Notices.Last, "leave “Crate” alone") {
 		t.Errorf("a flood said %q", y.Notices.Last)
 	}
 	side := y.At(-29.5, -7.5, 0)
@@ -179,6 +179,20 @@ func TestADoubleClickEditsInPlaceAndDoneLeaves(t *testing.T) {
 	}
 	if y.Play("key Esc\nkey R"); y.Selection.Editing != 0 || y.radius() != usual {
 		t.Errorf("after Esc the radius is %d, not %d", y.radius(), usual)
+	}
+}
+
+func TestADoubleClickWithABrushEntersAndLeavesNoMark(t *testing.T) {
+	y := openYard(t, rig.Slab(), nil)
+	before, side := y.Hash(), y.At(-30, -6, 2)
+	if y.Play("key T\nclick %s", side); y.Hash() == before {
+		t.Fatal("the first click added no rock")
+	}
+	if y.Play("click %s", side); y.Selection.Editing != y.left || y.Hash() != before || len(y.Doc.History.Steps()) != 1 {
+		t.Fatalf("it is not being edited, or %q stayed", y.labels())
+	}
+	if y.Play("click %s\nclick %[1]s", y.At(-30, 0, 12)); y.Steps() != 2 {
+		t.Errorf("two quick dabs on it made %q", y.labels())
 	}
 }
 

@@ -24,6 +24,7 @@ type brushTool struct {
 	stroke  *stroke // of the drawing, if it changes the world
 	digs    []digStart
 	face    hoveredFace
+	first   objectPress
 }
 
 // A drawing turns the moves of one drag into calls for its stroke.
@@ -117,6 +118,9 @@ func (t *brushTool) Press(at imgui.Vec2) {
 		t.drawing = &knobDrag{e, k}
 		return
 	}
+	if t.entersObject(at) {
+		return
+	}
 	if len(e.strokes.commands) > 0 {
 		// One of them may take up another tool.
 		e.Notices.Toast(kit.Warning, "That click did nothing, as the brush is still at work. "+e.Actions.Key("edit.cancel")+" cancels its stroke.")
@@ -187,7 +191,7 @@ func (t *brushTool) spares(pick viewport.Pick) string {
 		return "That is not the object being edited. " + e.Actions.Key("edit.cancel") + " leaves it."
 	}
 	if p, spared := e.Spared(pick.Cell); spared {
-		return "Brushes leave “" + p.Name + "” alone. To edit it, double-click it with the Objects tool (" + e.Actions.Key("tool.move") + ")."
+		return "Brushes leave “" + p.Name + "” alone. Double-click it to edit it."
 	}
 	return ""
 }
