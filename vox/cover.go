@@ -83,7 +83,7 @@ func (c *cover) compare(chunk *coverChunk, seen *world.Chunk) {
 	var all *world.Chunk
 	for _, part := range chunk.parts {
 		own := c.stamps[part.object].Patch(part.box).Solid
-		if grid.Without(own, seen) != nil {
+		if own != seen && grid.Without(own, seen) != nil {
 			c.cut[part.object].Store(true)
 		}
 		all = world.Patch{Solid: own}.Over(all)

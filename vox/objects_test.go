@@ -366,6 +366,9 @@ func TestAnImportIsOneGroupAndAddsNoCopiesOfMaterialsOrLayers(t *testing.T) {
 	if w := twice.World; len(w.Materials) != 4 || len(w.Layers) != 3 || twice.Objects.CountChildren(0) != 2 || must(twice.Objects.Find("study 2")).Kind != scene.Group {
 		t.Errorf("%d materials, %d layers and %d groups", len(w.Materials), len(w.Layers), twice.Objects.CountChildren(0))
 	}
+	if _, p := exported(t, twice, ExportOptions{}); strings.Contains(fmt.Sprint(p.Losses), "objects") {
+		t.Errorf("two imports have %d models, and the losses %q", p.Tiles, p.Losses)
+	}
 	dug := twice.World.Push(world.Layer{Name: "Pit"})
 	dug = dug.Apply(3, world.Edit{Op: world.Erase, Shape: world.Cube(world.Pos{-600, -100, -100}, 200)})
 	if thrice := imported(t, f, twice.WithWorld(dug), "study", world.Pos{-500, 0, 0}); len(cellsOf(thrice.World)) != 3*len(cellsOf(once.World)) {

@@ -125,7 +125,7 @@ func (l *Layout) Layer(id world.LayerID) (_ world.Layer, exported bool) {
 func (l *Layout) Models() []Model { return l.models().list }
 
 func (l *Layout) models() *models {
-	m := &models{shapes: map[*world.Prefab][]format.ModelKey{}, fromOne: map[int][]int{}}
+	m := &models{shapes: map[*world.Prefab][]format.ModelKey{}, taken: map[string]bool{}, fromOne: map[int][]int{}}
 	for _, p := range l.Prefabs {
 		if m.shapes[p.Prefab] == nil {
 			m.shape(p.Prefab, p.Boxes, origin.OfObject(p.Foreign).Models)

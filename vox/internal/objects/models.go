@@ -1,6 +1,7 @@
 package objects
 
 import (
+	"fmt"
 	"slices"
 
 	"karst/vox/internal/format"
@@ -62,7 +63,8 @@ func Boxes(p *world.Prefab) []world.Box {
 type models struct {
 	list    []Model
 	shapes  map[*world.Prefab][]format.ModelKey
-	fromOne map[int][]int // by their number in the file that they came from
+	taken   map[string]bool // the keyframes of each animation
+	fromOne map[int][]int   // by their number in the file that they came from
 }
 
 // shape returns the keyframes of a prefab. Linked copies share its models. So does an animation
@@ -87,6 +89,11 @@ func (m *models) shape(p *world.Prefab, boxes []world.Box, numbers []int) []form
 		}
 		m.list[place].still = m.list[place].still || next.still
 		keys = append(keys, format.ModelKey{Frame: frame.From, Model: place})
+	}
+	if same := fmt.Sprint(keys); m.taken[same] {
+		return m.shape(p, boxes, nil) // or two prefabs would come back as one
+	} else if len(keys) > 1 {
+		m.taken[same] = true
 	}
 	m.shapes[p] = keys
 	return keys
