@@ -54,7 +54,7 @@ func describe(file []byte) description {
 			name := fmt.Sprint(tag, c.int())
 			d[name] = c.dict()
 		case "RGBA":
-			d[tag] = fmt.Sprint(c.Next(4 * 255))
+			d[tag] = fmt.Sprintf("%d", c.Next(4*255))
 		default:
 			d[tag] += c.String()
 		}

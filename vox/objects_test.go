@@ -131,13 +131,10 @@ func randomFile(r *rand.Rand) []byte {
 	return voxFile(150+50*r.IntN(2), append(chunks, trimmings())...)
 }
 
-// RandomFile is for the tests outside the package.
-func RandomFile(seed uint64) []byte { return randomFile(rand.New(rand.NewPCG(seed, 1))) }
-
 func TestFilesOpenAsTheyFlattenAndGoOutAsTheyCame(t *testing.T) {
 	for seed := range uint64(60) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			file := RandomFile(seed)
+			file := randomFile(rand.New(rand.NewPCG(seed, 1)))
 			d := opened(t, file, 0)
 			for frame := range d.Objects.Frames() {
 				want := cellsOf(must(decodeBytes(t, file, Options{Frame: frame})).World)
