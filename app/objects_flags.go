@@ -97,7 +97,7 @@ func (f objectFlags) shape(d *scene.Document, o *scene.Object, pairs []string) e
 		pairs = append([]string{"size=" + property.Vector(*f.Size).String()}, pairs...)
 	}
 	carried := o.Get("look")
-	if err := setEach(pairs, o.Set); err != nil {
+	if err := setEach(pairs, func(key, text string) error { return o.SetAmong(d.World.Materials, key, text) }); err != nil {
 		return usagef("%s: %v", o.Label(), err)
 	}
 	if name := o.Get("look"); o.Kind == scene.Camera && name != carried && name.String() != "" {

@@ -19,6 +19,7 @@ import (
 	"karst/editor/internal/feature/pictures"
 	"karst/editor/internal/feature/play"
 	"karst/editor/internal/feature/prefabs"
+	"karst/editor/internal/feature/rooms"
 	"karst/editor/internal/feature/sculpt"
 	"karst/editor/internal/feature/selection"
 	"karst/editor/internal/feature/timeline"
@@ -56,6 +57,7 @@ func (p *parts) features(env feature.Env) []feature.Feature {
 		selection.New(env),
 		tunnels.New(env, objects),
 		inPlace.Feature(),
+		rooms.New(env, objects),
 		layers.New(env),
 		generate.New(env, p.library.Folders),
 		p.library.Feature(),

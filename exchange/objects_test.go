@@ -38,8 +38,8 @@ func furnished() Document {
 func TestExportsListTheObjectsThatTheyLeaveOut(t *testing.T) {
 	const hidden = `Hidden objects are left out: light "hidden light", prefab "hidden prefab".`
 	for f, want := range map[*Format][]string{
-		voxFormat: {`Karst reads them back: fog "fog", light "light", light "hidden light", marker "marker",`, `become plain voxels: array "array", tunnel "tunnel".`},
-		glbFormat: {hidden, `.glb: camera "camera", fog "fog", group "group", group "far group", marker "marker", marker "child" and 2 more.`},
+		voxFormat: {`Karst reads them back: fog "fog", light "light", light "hidden light", marker "marker",`, `become plain voxels: array "array", `, `sculpting "sculpting", tunnel "tunnel".`},
+		glbFormat: {hidden, `.glb: camera "camera", fog "fog", group "group", group "far group", marker "marker", marker "child" and 3 more.`},
 		objFormat: {hidden, "no lights and no spawn point"},
 	} {
 		losses := strings.Join(must(f.Plan(t.Context(), furnished(), Options{})).Losses, "\n")
@@ -58,8 +58,8 @@ func TestAnExportedProjectKeepsOrListsEachObject(t *testing.T) {
 		lost []string
 	}{
 		"whole":  {},
-		"layer":  {Options{Layers: []world.LayerID{1, must(d.current().Objects.Find("tunnel")).Layer}}, []string{"array", "prefab", "hidden prefab"}},
-		"region": {Options{Region: world.Cube(world.Pos{}, 64)}, []string{"array", "prefab", "hidden prefab", "far spawn", "tunnel"}},
+		"layer":  {Options{Layers: []world.LayerID{1, must(d.current().Objects.Find("tunnel")).Layer}}, []string{"array", "prefab", "hidden prefab", "sculpting"}},
+		"region": {Options{Region: world.Cube(world.Pos{}, 64)}, []string{"array", "prefab", "hidden prefab", "far spawn", "tunnel", "sculpting"}},
 	} {
 		plan, path := must(projectFormat.Plan(t.Context(), d, c.Options)), filepath.Join(t.TempDir(), "copy.karst")
 		must(plan.Write(t.Context(), path, Guard{}, nil))

@@ -55,7 +55,23 @@ func everythingIn(folder string) State {
 	dabbed := rough.Apply(3, world.Edit{Shape: world.Cube(world.Pos{190, 60, 60}, 1), Material: 3}).WithLayer(1, pit)
 	s.Steps = append(s.Steps, scene.Step{Label: "Roughen", Document: d.WithWorld(rough)}, scene.Step{Label: "Dab", Document: d.WithWorld(dabbed)})
 	s.View.Orthographic = true
-	return animated(s)
+	return withRoom(animated(s))
+}
+
+// withRoom adds a step with a room, its sculpting, and a tunnel's point that is tied to it.
+func withRoom(s State) State {
+	d := s.Steps[len(s.Steps)-1].Document
+	room, sculpting := scene.Room.New([3]float64{}), scene.Sculpting.New([3]float64{})
+	room.ID, sculpting.ID, sculpting.Parent = scene.DerivedID("room"), scene.DerivedID("sculpting"), scene.DerivedID("room")
+	sculpting.Prefab = new(world.Prefab)
+	for _, op := range []world.Op{world.Add, world.Erase, world.Paint} {
+		sculpting.Prefab.Voxels = sculpting.Prefab.Voxels.Apply(world.Edit{Op: op, Shape: world.Cube(world.Pos{3 * int32(op)}, 2), Material: 2})
+	}
+	tunnel := *slices.Collect(d.Objects.OfKind(scene.Tunnel))[0]
+	tunnel.Points = slices.Clone(tunnel.Points)
+	tunnel.Points[0].Tie = uint64(room.ID)
+	s.Steps = append(s.Steps, scene.Step{Label: "Make a room", Document: unstamped(must(d.Put(room, sculpting)), tunnel)})
+	return s
 }
 
 // animated adds a step with all that a .vox brings, and one that edits the model at a later frame.

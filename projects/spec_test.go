@@ -389,7 +389,10 @@ var specRecords = map[int]func(*specReader){
 	},
 	24: func(r *specReader) {
 		for r.more() {
-			r.skip("8888")
+			r.skip("888")
+			if negated := r.bytes(8)[7] >= 128; r.has("a tied point", negated) {
+				r.skip("8")
+			}
 		}
 	},
 	25: func(r *specReader) {

@@ -28,6 +28,8 @@ var Kinds = []*Kind{
 	Spawn,
 	Marker,
 	Volume,
+	Room,
+	Sculpting,
 }
 
 // A Kind declares a sort of object. That feeds the outliner, the inspector, picking, the gizmo,
@@ -37,6 +39,7 @@ type Kind struct {
 	Properties        property.List
 	TakesAnyKey       bool // besides those of its properties
 	Turns, Scales     bool // its pose's turn, and its scale and mirrors, have an effect
+	Unlisted          bool // only another command makes one, so no menu offers it
 	Most              int  // in one document; zero is [MaxObjects]
 
 	// Each of these may be nil.

@@ -14,7 +14,47 @@ import (
 // maxSeed is the greatest whole number that a property holds exactly.
 const maxSeed = 1 << 53
 
-// Tunnel is a passage along a curve through its points. However it is turned, its profile stays upright.
+// The choices of a tunnel's coat.
+const (
+	noCoat = iota
+	oneCoat
+	threeCoats
+)
+
+func coatMaterial(key, title, need, help string) property.Property {
+	return property.Property{Key: key, Title: title, Max: math.MaxUint16, Whole: true, Material: true, Default: property.Number(0), Needs: []string{need}, Help: help}
+}
+
+func coatOf(o *Object) world.Coat {
+	material := func(key string) world.MaterialID { return world.MaterialID(o.Get(key).Number()) }
+	c := world.Coat{Floor: material("floor"), Wall: material("wall"), Ceiling: material("ceiling"), Depth: int(o.Get("depth").Number())}
+	switch o.Get("coat").Int() {
+	case noCoat:
+		return world.Coat{}
+	case oneCoat:
+		c.Floor, c.Ceiling = c.Wall, c.Wall
+	}
+	return c
+}
+
+func (o *Object) setCoat(c world.Coat) {
+	kind := threeCoats
+	switch {
+	case c == coatOf(o):
+		return
+	case c.Depth == 0:
+		o.Values = o.Values.With("coat", property.Choice(noCoat))
+		return
+	case c.Floor == c.Wall && c.Ceiling == c.Wall:
+		kind = oneCoat
+	}
+	o.Values = o.Values.With("coat", property.Choice(kind))
+	for key, n := range map[string]int{"floor": int(c.Floor), "wall": int(c.Wall), "ceiling": int(c.Ceiling), "depth": c.Depth} {
+		o.Values = o.Values.With(key, property.Number(float64(n)))
+	}
+}
+
+// Tunnel is a passage along a curve through its points. However it is turned, unless it keeps its walls, its profile stays upright.
 var Tunnel = &Kind{
 	Name: "tunnel", Title: "Tunnel", Help: "A passage through points that can be moved later. One point is a chamber.",
 	Turns: true, Scales: true,
@@ -23,6 +63,19 @@ var Tunnel = &Kind{
 			ChoiceHelp: []string{"A tube.", "A vault on a level floor.", "A high, narrow slot.", "Wide and low, on a level floor."}, Help: "Its cross-section."},
 		{Key: "roughness", Title: "Roughness", Max: 1, Share: true, Default: property.Number(0.6), Help: "Swells, pockets and crags, along the whole tunnel."},
 		{Key: "seed", Title: "Seed", Min: -maxSeed, Max: maxSeed, Whole: true, Default: property.Number(1), Help: "Another seed gives other crags, of the same roughness."},
+		{Key: "coat", Title: "Coat", Type: property.ChoiceType, Choices: []string{"none", "one", "three"}, Default: property.Choice(noCoat),
+			Help: "Paint that follows the tunnel: none, one material all round, or one each for floor, wall and ceiling."},
+		coatMaterial("floor", "Floor", "coat=three", "The material of the coat on its floor."),
+		coatMaterial("wall", "Wall", "!coat=none", "The material of the coat on its walls or, with one, all round."),
+		coatMaterial("ceiling", "Ceiling", "coat=three", "The material of the coat on its ceiling."),
+		{Key: "depth", Title: "Depth", Unit: "voxels", Min: 1, Max: carve.MaxCoatDepth, Whole: true, Default: property.Number(2), Needs: []string{"!coat=none"},
+			Help: "How far the coat goes into the rock."},
+		{Key: "tidy", Title: "Clear slivers", Type: property.SwitchType, Default: property.Switch(true),
+			Help: "Take away rock that is left afloat where it meets another tunnel of its layer, or itself."},
+		{Key: "pinned", Title: "Keep walls", Type: property.SwitchType, Default: property.Switch(false),
+			Help: "Its crags move and turn with it, as in a room. Otherwise they are those of the place that it is in."},
+		{Key: "pinned_at", Title: "Walls from", Unit: "voxels", Type: property.VectorType, Min: -world.Limit / 4, Max: world.Limit / 4, Default: property.Vector([3]float64{}),
+			Needs: []string{"pinned=true"}, Help: "The place whose crags it keeps."},
 	},
 	Start: func(o *Object) {
 		const radius = 20 // voxels: a passage for two abreast
@@ -53,14 +106,30 @@ func TunnelOf(p Placed) world.Tunnel {
 	for _, point := range p.Points {
 		t.Points = append(t.Points, pointIn(p.InWorld, point))
 	}
+	t.Coat, t.Tidy = coatOf(p.Object), p.Get("tidy").On()
+	if p.Get("pinned").On() {
+		t.Pin = &world.Pin{Origin: world.PosAt(p.Get("pinned_at").Vector()), Pose: p.InWorld.Onto(world.Placement{})}
+		for _, point := range p.Points {
+			t.Pin.Points = append(t.Pin.Points, pointIn(PoseAt(t.Pin.Origin.Point()), point))
+		}
+	}
 	return t
+}
+
+// Pinned returns a tunnel's object changed to keep the walls that it has now, with its origin at a corner of a voxel.
+// above is its parent's pose in the world.
+func Pinned(p Placed, above Pose, origin world.Pos) Object {
+	o, at := *p.Object, PoseAt(origin.Point())
+	o.Points, o.Pose = nil, at.Under(above)
+	o.Values = o.Values.With("pinned", property.Switch(true)).With("pinned_at", property.Vector(at.At))
+	return WithTunnel(Placed{Object: &o, InWorld: at}, TunnelOf(p))
 }
 
 func pointIn(pose Pose, p world.TunnelPoint) world.TunnelPoint {
 	if pose.onlyMoves() { // with nothing rounded, so that it is where it was put to the last bit that its size allows
-		return world.TunnelPoint{At: mgl64.Vec3(p.At).Add(pose.At), Radius: p.Radius}
+		return world.TunnelPoint{At: mgl64.Vec3(p.At).Add(pose.At), Radius: p.Radius, Tie: p.Tie}
 	}
-	return world.TunnelPoint{At: pose.Point(p.At), Radius: tidy(p.Radius * pose.Scale)}
+	return world.TunnelPoint{At: pose.Point(p.At), Radius: tidy(p.Radius * pose.Scale), Tie: p.Tie}
 }
 
 // WithTunnel returns a tunnel's object changed to be t, whose points are in the world. Those that have
@@ -80,9 +149,12 @@ func WithTunnel(p Placed, t world.Tunnel) Object {
 		default:
 			own = world.TunnelPoint{At: PoseAt(point.At).Under(p.InWorld).At, Radius: point.Radius / p.InWorld.Scale}
 		}
+		own.Tie = point.Tie
 		o.Points[i] = own
 	}
 	o.Values = o.Values.With("profile", property.Choice(int(t.Profile))).With("roughness", property.Number(t.Roughness)).With("seed", property.Number(float64(t.Seed)))
+	o.Values = o.Values.With("tidy", property.Switch(t.Tidy))
+	o.setCoat(t.Coat)
 	return o
 }
 

@@ -26,6 +26,9 @@ var Everywhere = Box{Pos{-Limit, -Limit, -Limit}, Pos{Limit, Limit, Limit}}
 // Pos is a voxel's X, Y and Z.
 type Pos [3]int32
 
+// Faces are the steps to the six voxels that share a face with one. It must not be changed.
+var Faces = [6]Pos{{0, 0, -1}, {0, 0, 1}, {-1, 0, 0}, {1, 0, 0}, {0, -1, 0}, {0, 1, 0}}
+
 // PosAt returns the voxel that holds a point, or the nearest one within the world.
 func PosAt(point [3]float64) (p Pos) {
 	for axis, c := range point {

@@ -10,7 +10,7 @@ import (
 type Prefab struct {
 	Name   string
 	Source string // the file it follows, or "builtin:" and a name
-	Voxels Sculpt // only Solid is used, in the world's material ids; the origin is the anchor
+	Voxels Sculpt // only Solid is used, but by a sculpting; in the world's material ids; the origin is the anchor
 
 	// ID stays with the model through every edit, and tells it from another that merely looks the same. Zero is none.
 	ID uint64

@@ -12,7 +12,7 @@ func (s Sculpt) Then(upper Sculpt) Sculpt {
 	return s
 }
 
-// Recoloured returns a model, whose solid voxels are in one table's ids, in those of another, and that
+// Recoloured returns a model, whose rock and paint are in one table's ids, in those of another, and that
 // table with the materials that it lacked. If every id stays as it is, the result is s itself.
 func (s Sculpt) Recoloured(from, to Materials) (_ Sculpt, _ Materials, err error) {
 	ids, same := map[MaterialID]MaterialID{Air: Air}, true
@@ -28,7 +28,8 @@ func (s Sculpt) Recoloured(from, to Materials) (_ Sculpt, _ Materials, err error
 	}
 	var voxels Sculpt
 	for chunk := range s.Chunks() {
-		voxels = voxels.With(chunk, Patch{Solid: s.Patch(ChunkKey{Pos: chunk}).Solid.Map(func(_ int, b *Brick) *Brick { return b.Remap(remap) })})
+		p, recolour := s.Patch(ChunkKey{Pos: chunk}), func(_ int, b *Brick) *Brick { return b.Remap(remap) }
+		voxels = voxels.With(chunk, Patch{Carved: p.Carved, Solid: p.Solid.Map(recolour), Painted: p.Painted.Map(recolour)})
 	}
 	if same {
 		voxels = s

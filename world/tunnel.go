@@ -1,6 +1,9 @@
 package world
 
-import "fmt"
+import (
+	"fmt"
+	"math"
+)
 
 // Profile is the cross-section of a tunnel.
 type Profile uint8
@@ -26,6 +29,7 @@ func (p Profile) String() string {
 type TunnelPoint struct {
 	At     [3]float64 // voxel coordinates; the centre of voxel 0,0,0 is at 0.5, 0.5, 0.5
 	Radius float64    // voxels
+	Tie    uint64     // the id of the room that it follows, or 0
 }
 
 // A Tunnel is a passage along a smooth curve. Package karst/scene/carve carves it.
@@ -35,4 +39,30 @@ type Tunnel struct {
 	Profile   Profile
 	Roughness float64 // 0 is smooth, 1 is craggy
 	Seed      int64   // of the roughness
+	Coat      Coat
+	Tidy      bool // rock that is left afloat where it meets another, or itself, is taken away
+	Pin       *Pin // nil unless it keeps its walls wherever it goes
+}
+
+// A Coat is the paint on a tunnel's walls. The zero Coat is none, and a part that is [Air] is left bare.
+type Coat struct {
+	Floor, Wall, Ceiling MaterialID
+	Depth                int // voxels
+}
+
+// A Pin has a tunnel carved in one place, and its voxels taken from there to where it is.
+type Pin struct {
+	Points []TunnelPoint // where it is carved
+	Origin Pos           // of the pose, there
+	Pose   Placement     // it has no prefab
+}
+
+// Dormant reports whether the tunnel is a doorway: two points on one spot, of which only one follows a room.
+// It digs nothing until they part.
+func (t Tunnel) Dormant() bool {
+	if len(t.Points) != 2 || t.Points[0].Tie == t.Points[1].Tie {
+		return false
+	}
+	a, b := t.Points[0].At, t.Points[1].At
+	return math.Abs(a[0]-b[0])+math.Abs(a[1]-b[1])+math.Abs(a[2]-b[2]) < 0.5
 }

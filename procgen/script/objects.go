@@ -82,8 +82,20 @@ func (u *update) put(is *scene.Object) error {
 		return nil
 	}
 	o := *is
+	table, err := o.AdoptMaterials(u.colours, u.doc.World.Materials)
+	if err != nil {
+		return err
+	} else if len(table) != len(u.doc.World.Materials) {
+		u.doc = u.doc.WithWorld(u.doc.World.WithMaterials(table))
+	}
 	if there := u.objects.Get(id); there != nil {
+		adopted := o.Values
 		o = u.merged(*there, u.from.Objects.Get(is.ID), is)
+		for _, p := range o.Kind.Properties {
+			if p.Material && is.Get(p.Key).Number() != 0 { // its numbers mean nothing from one run to the next
+				o.Values = o.Values.With(p.Key, adopted.Get(p.Key))
+			}
+		}
 	} else {
 		o.ID, o.Name, o.Parent, o.Order = id, u.objects.FreeName(is.Name), u.id(is.Parent), 0
 		o.Isolated = u.objects.Isolating() && o.Parent == 0

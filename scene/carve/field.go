@@ -27,6 +27,8 @@ type style struct {
 	// pitch is the spacing, in voxels, of the points at which the field is computed.
 	// Voxels interpolate between them, which is most of why carving is fast.
 	pitch int32
+	coat  world.Coat
+	tidy  bool
 }
 
 // Tunnels with a half-width under fineBelow voxels are computed at the finer pitch.
@@ -59,8 +61,11 @@ type passage struct {
 }
 
 func passageOf(t world.Tunnel) *passage {
-	p := &passage{style: style{sections[t.Profile], t.Roughness, uint64(t.Seed) * 0x2545F4914F6CDD1D, coarsePitch}}
+	p := &passage{style: style{sections[t.Profile], t.Roughness, uint64(t.Seed) * 0x2545F4914F6CDD1D, coarsePitch, t.Coat, t.Tidy}}
 	p.perWide, p.perUp, p.least = 1/p.width, 1/p.height, min(p.width, p.height)
+	if t.Dormant() {
+		return p
+	}
 	for i := range max(len(t.Points)-1, 1) {
 		s := spanOf(t.Points, i)
 		// Any narrower, and the lattice could miss a canyon.

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"karst/world"
 )
 
@@ -29,6 +31,12 @@ func Extent(profile world.Profile) (side, up, down float64) {
 	return s.width, s.height, cmp.Or(s.floor, s.height)
 }
 
+// Floor returns the place on the floor under a point of a tunnel.
+func Floor(p world.TunnelPoint, profile world.Profile) mgl64.Vec3 {
+	_, _, down := Extent(profile)
+	return vec{p.At[0], p.At[1], p.At[2] - down*p.Radius}
+}
+
 // Bounds returns a box around the passage at each point of a tunnel.
 func Bounds(t world.Tunnel) (box world.Box) {
 	const widest = 1.5 // radii from the curve to the furthest wall of any profile
@@ -43,16 +51,20 @@ func Touches(t world.Tunnel, voxel world.Pos) bool {
 	if Check(t) != nil {
 		return false
 	}
-	key, corner := world.ChunkAt(voxel, 0), voxel.Shr(blockShift).Shl(blockShift)
-	j := job{near: []stretch{{passage: passageOf(t)}}}
-	for i := range j.near[0].pieces {
-		j.near[0].indices = append(j.near[0].indices, i)
+	if t.Pin != nil {
+		p := pinnedOf(t)
+		t, voxel = p.home, p.by.Source(voxel)
 	}
-	for n := range j.stale {
-		j.stale[n] = blockCorner(key.Pos, n) == corner
+	j := job{near: []stretch{wholeOf(passageOf(t))}}
+	return j.cutLoose(voxel.Shr(blockShift).Shl(blockShift)).air.has(voxel)
+}
+
+func wholeOf(p *passage) stretch {
+	s := stretch{passage: p}
+	for i := range p.pieces {
+		s.indices = append(s.indices, i)
 	}
-	j.carve(key.Pos, nil)
-	return j.carved.At(voxel) != world.Air
+	return s
 }
 
 // Check refuses a tunnel that cannot be carved, before any work is spent on it.
@@ -66,6 +78,12 @@ func Check(t world.Tunnel) error {
 		return fmt.Errorf("%v is not round, arch, canyon or flat floor", t.Profile)
 	case !(t.Roughness >= 0 && t.Roughness <= 1):
 		return fmt.Errorf("the roughness is %g, and must be from 0 to 1", t.Roughness)
+	case t.Coat.Depth < 0 || t.Coat.Depth > MaxCoatDepth:
+		return fmt.Errorf("the coat is %d voxels deep, and can be up to %d", t.Coat.Depth, MaxCoatDepth)
+	case t.Pin != nil:
+		if err := checkPin(t); err != nil {
+			return err
+		}
 	}
 	volume := 0.0
 	for i, p := range t.Points {

@@ -23,6 +23,7 @@ type Property struct {
 	UsualMin float64 // where it begins, if above Min
 	Share    bool    // it is from 0 to 1, and shown as a percentage
 	Whole    bool    // only whole numbers
+	Material bool    // the number is the id of one of the world's materials, or 0 for none
 	Wraps    bool    // Max is Min again, as for a bearing, so it blends the short way round
 
 	Choices    []string // as files spell them
@@ -40,6 +41,9 @@ func (p Property) SliderMax() float64 { return cmp.Or(p.Usual, p.Max) }
 // Range says in words which values the property takes.
 func (p Property) Range() string {
 	span := strings.TrimSpace(formatNumber(p.Min) + " to " + formatNumber(p.Max) + " " + p.Unit)
+	if p.Material {
+		return "a material, or 0 for none"
+	}
 	switch p.Type {
 	case SwitchType:
 		return "true or false"

@@ -130,6 +130,7 @@ func renumbered(ctx context.Context, d *scene.Document, table world.Materials, t
 			prefabs[o.Prefab] = o.Prefab.WithEachModel(func(s world.Sculpt) world.Sculpt { return to.sculpt(ctx, s) })
 		}
 		next.Prefab = prefabs[o.Prefab]
+		next.RemapMaterials(to.Of)
 		all = all.With(next)
 	}
 	if err := ctx.Err(); err != nil {

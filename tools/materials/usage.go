@@ -47,6 +47,11 @@ func (u Usage) Of(ctx context.Context, d *scene.Document) (Usage, error) {
 		}
 	}
 	for o := range d.Objects.All() {
+		for _, p := range o.Kind.Properties {
+			if p.Material && o.Get(p.Key).Number() != 0 {
+				next.used[world.MaterialID(o.Get(p.Key).Number())] = true
+			}
+		}
 		for i := 0; o.Prefab != nil && i <= len(o.Prefab.Later); i++ {
 			if s := o.Prefab.Frame(i).Voxels; next.models[s].bricks == nil {
 				next.models[s] = count(u.models[s], s)

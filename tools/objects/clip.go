@@ -15,6 +15,7 @@ type Clip struct {
 
 	objects   []scene.Object // in order; those at the top have no parent, and poses in the world
 	materials world.Materials
+	layers    []world.Layer   // without their voxels
 	settings  *scene.Settings // for the looks that cameras carry
 }
 
@@ -34,7 +35,9 @@ func Copy(d *scene.Document, ids []scene.ID) *Clip {
 			o.Repose(d.Objects.PoseOf(o.Parent).Times)
 			o.Parent = 0
 		}
-		o.Layer = 0
+	}
+	for _, l := range d.World.Layers {
+		c.layers = append(c.layers, world.Layer{ID: l.ID, Holds: l.Holds})
 	}
 	return c
 }
@@ -62,6 +65,12 @@ func Paste(d *scene.Document, c *Clip, shift [3]float64) Plan {
 			}
 		}
 		o.Prefab = adopted[o.Prefab]
+		table, err := o.AdoptMaterials(c.materials, p.from.World.Materials)
+		if err != nil {
+			return p.failing(err)
+		} else if len(table) != len(p.from.World.Materials) {
+			p.from = p.from.WithWorld(p.from.World.WithMaterials(table))
+		}
 		name := o.Get("look").String()
 		if _, there := d.Looks[name]; !there && o.Kind == scene.Camera {
 			if l, own := c.settings.Looks[name]; own {
@@ -69,6 +78,7 @@ func Paste(d *scene.Document, c *Clip, shift [3]float64) Plan {
 			}
 		}
 	}
+	p.stackLike(copies, c.layers)
 	return p.addCopies(copies, shift)
 }
 
@@ -130,6 +140,9 @@ func (p Plan) addCopies(copies []scene.Object, shift [3]float64) Plan {
 		ids[o.ID] = scene.NewID()
 	}
 	for _, o := range copies {
+		if o.Kind == scene.Tunnel {
+			o = withTies(o, func(room scene.ID) scene.ID { return ids[room] })
+		}
 		o.ID, o.Name, o.Order = ids[o.ID], p.to.FreeName(o.Name), 0
 		if parent, copied := ids[o.Parent]; copied {
 			o.Parent = parent

@@ -26,7 +26,7 @@ func Add(d *scene.Document, fresh ...scene.Object) Plan {
 		o.Isolated = d.Objects.Isolating() && o.Parent == 0
 		p.to = p.to.With(o)
 	}
-	return p
+	return p.keepJoined(p.Made)
 }
 
 // Edit changes a copy of each object. For a pose in the world, use [SetPose].
@@ -48,7 +48,7 @@ func Edit(d *scene.Document, ids []scene.ID, change func(*scene.Object) error) P
 		}
 		p.to = p.to.With(o)
 	}
-	return p
+	return p.keepJoined(ids)
 }
 
 // SetPose gives an object a pose in the world.
@@ -88,7 +88,7 @@ func Remove(d *scene.Document, ids ...scene.ID) Plan {
 		}
 		p.to = p.to.Removed(id)
 	}
-	return p
+	return p.untie()
 }
 
 // mark is [Edit] for what no lock guards.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"karst/scene"
 	"karst/world"
@@ -68,7 +69,7 @@ func Group(d *scene.Document, ids []scene.ID) Plan {
 func Ungroup(d *scene.Document, ids []scene.ID) Plan {
 	p := planOn(d)
 	for _, o := range Tops(d.Objects, ids) {
-		if o.Kind != scene.Group {
+		if !o.Kind.Groups() {
 			continue
 		}
 		if _, err := Editable(d, o.ID); err != nil {
@@ -79,13 +80,13 @@ func Ungroup(d *scene.Document, ids []scene.ID) Plan {
 		}
 		p.to = p.to.Dissolved(o.ID)
 	}
-	return p
+	return p.untie()
 }
 
 // Bounds returns the box around some objects and all that is under them.
 func Bounds(s scene.Objects, ids []scene.ID) (box world.Box) {
 	add := func(o *scene.Object) {
-		if o.Kind != scene.Group || s.CountChildren(o.ID) == 0 {
+		if (o.Kind != scene.Group || s.CountChildren(o.ID) == 0) && (o.Kind.Stamp == nil || !o.Kind.Stamp.Digs || !slices.Contains(ids, roomID(s, o))) {
 			box = box.Union(s.Place(o).Bounds())
 		}
 	}
@@ -96,6 +97,14 @@ func Bounds(s scene.Objects, ids []scene.ID) (box world.Box) {
 		}
 	}
 	return box
+}
+
+// roomID returns that of the room whose box stands for an object's rock, or 0.
+func roomID(s scene.Objects, o *scene.Object) scene.ID {
+	if room := s.RoomOf(o); room != nil {
+		return room.ID
+	}
+	return 0
 }
 
 // Foot returns the corner of a voxel in the middle of a box's floor. Quarter turns about it keep voxels on the grid.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"karst/scene"
+	"karst/tools/room"
 	"karst/world"
 	"karst/world/layers"
 )
@@ -24,9 +25,9 @@ func Rock(d *scene.Document, active world.LayerID, aim Aim) (*Piece, error) {
 		whole = whole.WithLayers(append(slices.Clip(whole.Layers), t.World.Layers[t.Index]))
 	}
 	p := &Piece{From: d, View: world.View{World: t.World}, Layer: t.Index, Note: t.Note}
-	if room, inside := roomAt(d.World, aim); inside && room > t.Index || inside && whole != d.World {
+	if cleared, inside := roomAt(d.World, aim); inside && cleared > t.Index || inside && whole != d.World {
 		// Beneath the model that cleared this room, nothing that is added would show.
-		whole, p.Layer = plainLayerOver(d.World, room), room+1
+		whole, p.Layer = plainLayerOver(d.World, cleared), cleared+1
 		p.View.World, p.Note, p.Aside = whole, "", true
 	}
 	r := &rock{piece: p, whole: whole, seen: whole.Layers[p.Layer].Sculpt, spared: whole.Layers[p.Layer].Sculpt}
@@ -101,7 +102,7 @@ func (r *rock) finish(ctx context.Context, edited *world.World) (*scene.Document
 		r.spared = r.spared.With(chunk, is)
 	}
 	r.seen, l.Sculpt = now, r.spared
-	return r.piece.From.WithWorld(r.whole.WithLayer(index, l).WithMaterials(edited.Materials)), nil
+	return room.Keep(ctx, r.piece.From, r.piece.From.WithWorld(r.whole.WithLayer(index, l).WithMaterials(edited.Materials)), id)
 }
 
 // restored returns a grid with the voxels that are solid in where as they were.

@@ -23,7 +23,7 @@ func (s *Objects) actions() []shell.Action {
 		{ID: "object.group", Title: "Group", Menu: "Object", Group: true, Keys: shell.Keys("Ctrl+G"), Icon: icons.FileCreateNewFolder, Enabled: chosen,
 			Help: "Put the chosen objects in a new group, which moves them together.", Run: func() { s.onChosen("Group", objects.Group, s.Choose) }},
 		{ID: "object.ungroup", Title: "Ungroup", Menu: "Object", Keys: shell.Keys("Ctrl+Shift+G"), Help: "Take the group away, and leave what is in it.",
-			Enabled: func() bool { return s.anyChosen(func(o *scene.Object) bool { return o.Kind == scene.Group }) },
+			Enabled: func() bool { return s.anyChosen(func(o *scene.Object) bool { return o.Kind.Groups() }) },
 			Run:     func() { s.onChosen("Ungroup", objects.Ungroup, s.Choose) }},
 		{ID: "object.release", Title: "Take out of its group", Menu: "Object", Help: "It stays where it is in the world.",
 			Enabled: func() bool { return s.anyChosen(func(o *scene.Object) bool { return o.Parent != 0 }) }, Run: func() { s.reparent(0) }},
@@ -43,6 +43,9 @@ func (s *Objects) actions() []shell.Action {
 			Enabled: func() bool { return chosen() || s.isolating() }, Checked: s.isolating, Run: s.toggleIsolation},
 	}
 	for _, k := range scene.Kinds {
+		if k.Unlisted {
+			continue
+		}
 		all = append(all, shell.Action{ID: "object.add." + k.Name, Title: "Add " + k.Name, Sheet: "Object", Help: k.Help, Run: func() { s.addKind(k) }})
 	}
 	return all
@@ -120,6 +123,9 @@ func (s *Objects) addKind(k *scene.Kind) {
 
 func (s *Objects) addMenu() {
 	for _, k := range scene.Kinds {
+		if k.Unlisted {
+			continue
+		}
 		a := s.Actions.Get("object.add." + k.Name)
 		if kit.MenuItem(k.Title, a.Key(), false, true) {
 			s.Actions.Run(a)
@@ -140,7 +146,7 @@ func (s *Objects) menu() {
 			{"object.hide", "object.lock", "object.isolate"},
 		}
 	} else if !s.Selection.Voxels.Empty() {
-		groups = [][]string{{"view.frame", "select.none", "select.to-object"}, {"edit.cut", "edit.copy", "edit.paste", "edit.duplicate", "edit.delete"}, {"object.add"}}
+		groups = [][]string{{"view.frame", "select.none", "select.to-object", "room.make"}, {"edit.cut", "edit.copy", "edit.paste", "edit.duplicate", "edit.delete"}, {"object.add"}}
 	}
 	if p, one := s.Selection.Object(nil); one {
 		groups[0] = s.looks[p.Kind].Actions

@@ -39,7 +39,7 @@ var crate = &world.Prefab{Name: "Crate", Voxels: world.Sculpt{}.Apply(world.Edit
 func object(k *scene.Kind, name string, x, y, z float64) scene.Object {
 	o := k.New([3]float64{x, y, z})
 	o.Name = name
-	if k.PlacesModel() {
+	if k.PlacesModel() || k == scene.Sculpting {
 		o.Prefab = crate
 	}
 	return o
@@ -65,7 +65,7 @@ func otherValue(p property.Property) property.Value {
 	case property.ColourType:
 		return property.RGB(property.Colour{1, 2, 3})
 	case property.VectorType:
-		return property.Vector([3]float64{7, 8, 9})
+		return property.Vector([3]float64{2, 3, 4})
 	case property.TextType:
 		return property.Text("dusk")
 	}

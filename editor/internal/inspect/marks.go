@@ -30,7 +30,7 @@ func (s *Objects) marked(p scene.Placed) bool {
 	case p.Kind == scene.Group:
 		return s.Doc.Shown().Objects.CountChildren(p.ID) == 0
 	case p.Kind.Stamp != nil:
-		return s.Stage.Sight().XRay && len(p.Points) <= 1
+		return s.Stage.Sight().XRay && len(p.Points) <= 1 && !standsForRoom(s.Doc.Shown().Objects, p.Object)
 	}
 	return true
 }
@@ -99,7 +99,11 @@ func (s *Objects) At(at imgui.Vec2, among func(*scene.Kind) bool) (scene.Placed,
 	}
 	d := s.Doc.Shown()
 	if pick, ok := s.Stage.Pick(s.Doc.ViewOf(d.World), at); ok && !pick.Ground {
-		if p, ok := objects.Pick(d, pick.Hit); ok && among(p.Kind) {
+		p, ok := objects.Pick(d, pick.Hit)
+		if ok && among(scene.Room) && standsForRoom(d.Objects, p.Object) {
+			p = d.Objects.Place(d.Objects.RoomOf(p.Object))
+		}
+		if ok && among(p.Kind) {
 			_, err := objects.Editable(d, p.ID)
 			return p, err == nil
 		}
@@ -123,6 +127,7 @@ func (s *Objects) OverIcon() bool {
 }
 
 func (s *Objects) overlay() {
+	s.drawPlan()
 	switch t := s.Stage.Tool().(type) {
 	case Handler:
 		if s.gizmo.Dragging || !t.Handling() {

@@ -64,6 +64,7 @@ type state struct {
 	dragFrom *scene.Document // as it was when the gizmo or a slide took hold
 	dragTo   scene.Pose      // the last that the gizmo proposed
 	marks    marks
+	legend   legend
 	extent   extent
 	outliner outliner
 	newKey   string // as typed so far in the inspector

@@ -78,7 +78,7 @@ func (l *loader) newTableReaders() tableReaders {
 	return tableReaders{
 		layers:    newTableReader(kindLayer, maxLayers, l.layer, nil),
 		materials: newTableReader(kindMaterials, maxMaterials, decodeMaterial, equal),
-		points:    newTableReader(kindPoints, maxPoints, decodePoint, equal),
+		points:    newTableReader(kindPoints, maxPoints, decodeTiedPoint, equal),
 		frames:    newTableReader(kindFrames, scene.MaxFrames, l.frame, equal),
 		keys:      newTableReader(kindKeys, scene.MaxFrames, l.key, equal),
 	}

@@ -115,7 +115,22 @@ func (l *loader) object(r *reader) *scene.Object {
 	return o
 }
 
-func encodePoint(w *writer, p world.TunnelPoint) { w.doubles(p.At[0], p.At[1], p.At[2], p.Radius) }
+func encodePoint(w *writer, p world.TunnelPoint) {
+	if p.Tie == 0 {
+		w.doubles(p.At[0], p.At[1], p.At[2], p.Radius)
+		return
+	}
+	w.doubles(p.At[0], p.At[1], p.At[2], -p.Radius)
+	w.fixed(p.Tie)
+}
+
+func decodeTiedPoint(r *reader) world.TunnelPoint {
+	p := decodePoint(r)
+	if p.Radius < 0 {
+		p.Radius, p.Tie = -p.Radius, r.fixed()
+	}
+	return p
+}
 
 func decodePoint(r *reader) world.TunnelPoint {
 	return world.TunnelPoint{At: r.vector(), Radius: r.double()}

@@ -2,7 +2,6 @@ package play
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"time"
 
@@ -209,7 +208,7 @@ func (e *play) drawMap() {
 		kit.DrawIcon(list, icons.ContentFlag, at, 14, render.MarkColour(render.Green))
 	}
 	drawMapCamera(list, f.pixel(e.Stage.Rig.Camera().Eye), e.Stage.Lens())
-	drawMapScale(list, f, e.Doc.World().VoxelMetres)
+	kit.DrawScaleBar(list, f.from.Add(imgui.Vec2{Y: f.size.Y}), f.size.X/3, f.scale*e.Doc.World().VoxelMetres)
 }
 
 // drawMapCamera marks the eye, with a fan as wide as what it sees.
@@ -221,31 +220,4 @@ func drawMapCamera(list *imgui.DrawList, at imgui.Vec2, lens render.Lens) {
 	list.PathFillConvex(kit.Pack(kit.Faded(kit.ColorAccent, 0.55)))
 	list.AddCircleFilled(at, kit.Px(6), kit.Pack(kit.ColorChrome))
 	list.AddCircleFilled(at, kit.Px(4), kit.Pack(kit.ColorAccent))
-}
-
-// mapBarMetres returns the longest of 1, 2 and 5 times a power of ten that is within a length.
-func mapBarMetres(most float64) float64 {
-	power := math.Pow(10, math.Floor(math.Log10(most)))
-	for _, times := range []float64{5, 2} {
-		if times*power <= most {
-			return times * power
-		}
-	}
-	return power
-}
-
-func drawMapScale(list *imgui.DrawList, f mapFrame, voxelMetres float64) {
-	kit.PushFont(kit.Small)
-	defer imgui.PopFont()
-	metres := mapBarMetres(float64(f.size.X) / 3 * f.scale * voxelMetres)
-	label, length := fmt.Sprintf("%.6g m", metres), float32(metres/voxelMetres/f.scale)
-	text, pad, ink := imgui.CalcTextSize(label), kit.Px(5), kit.Pack(kit.ColorText)
-	left := f.from.Add(imgui.Vec2{X: 2 * pad, Y: f.size.Y - text.Y/2 - 1.5*pad})
-	right, tick := left.Add(imgui.Vec2{X: length}), imgui.Vec2{Y: kit.Px(3)}
-	list.AddRectFilledV(left.Sub(imgui.Vec2{X: pad, Y: (text.Y + pad) / 2}), right.Add(imgui.Vec2{X: text.X + 2*pad, Y: (text.Y + pad) / 2}),
-		kit.Pack(kit.Faded(kit.ColorChrome, 0.8)), kit.Px(4), 0)
-	for _, line := range [][2]imgui.Vec2{{left, right}, {left.Sub(tick), left.Add(tick)}, {right.Sub(tick), right.Add(tick)}} {
-		list.AddLineV(line[0], line[1], ink, kit.Px(1))
-	}
-	list.AddTextVec2(right.Add(imgui.Vec2{X: pad, Y: -text.Y / 2}), ink, label)
 }

@@ -1,7 +1,6 @@
 package sculpt
 
 import (
-	"image/color"
 	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -10,7 +9,6 @@ import (
 	"karst/editor/internal/inspect"
 	"karst/editor/internal/kit"
 	"karst/editor/internal/shell"
-	"karst/editor/internal/words"
 	"karst/world"
 )
 
@@ -21,32 +19,7 @@ func (e *sculpt) materialRow(label string, id *world.MaterialID, air string) {
 }
 
 func (e *sculpt) materialPicker(label string, id *world.MaterialID, air string, width float32) {
-	const columns, mostRows = 7, 8
-	table := e.Doc.ShownWorld().Materials
-	name, chip := words.MaterialName(table, *id), kit.Opaque(table.At(*id).Colour)
-	if *id == world.Air {
-		name, chip = air, color.NRGBA{}
-	} else if int(*id) >= len(table) {
-		name, chip = "Choose one", color.NRGBA{} // an undo took it away
-	}
-	kit.Picker(label, name, chip, width, func() (done bool) {
-		if air != "" && kit.ListEntry(0, kit.Entry{Text: air, Selected: *id == world.Air}) {
-			*id, done = world.Air, true
-		}
-		pitch, count := kit.Px(inspect.SwatchSize)+kit.Px(inspect.SwatchGap), len(table)-1
-		room := imgui.Vec2{X: columns*pitch + kit.Px(12), Y: float32(min(max((count+columns-1)/columns, 1), mostRows)) * pitch}
-		if imgui.BeginChildStrV("swatches", room, 0, 0) {
-			if clicked, _ := inspect.Swatches(table, e.Doc.Shown().Palette, *id); clicked != world.Air {
-				*id, done = clicked, true
-			}
-		}
-		imgui.EndChild()
-		if kit.ListEntry(1, kit.Entry{Text: "New material", Icon: icons.ContentAdd}) {
-			e.addCoatMaterial(id)
-			done = true
-		}
-		return done
-	})
+	inspect.MaterialPicker(label, e.Doc.Shown(), id, air, width, func() { e.addCoatMaterial(id) })
 }
 
 // caveColours are what new materials of a coat start as, in turn, so that the first stroke with one shows.

@@ -191,7 +191,8 @@ func (s *stroke) changed() bool { return s.document != s.piece.From }
 
 // overtaken reports that the document has changed in what the stroke would replace.
 func (s *stroke) overtaken(now *scene.Document) bool {
-	return now.World != s.piece.From.World || s.piece.Object.Object != nil && now.Objects != s.piece.From.Objects
+	changesObjects := s.piece.Object.Object != nil || s.document != nil && s.document.Objects != s.piece.From.Objects
+	return now.World != s.piece.From.World || changesObjects && now.Objects != s.piece.From.Objects
 }
 
 func (q *strokeQueue) commit(s *stroke) {

@@ -142,6 +142,9 @@ func (t *selectTool) faceAt(at imgui.Vec2) int {
 }
 
 func (t *selectTool) cellAt(at imgui.Vec2) (world.Pos, bool) {
+	if t.fromAbove() {
+		return t.planCell(at)
+	}
 	pick, ok := t.e.Stage.Pick(t.e.Doc.View(), at)
 	if pick.Ground {
 		pick.Cell[2] = 0
@@ -265,6 +268,9 @@ func (t *selectTool) search(at imgui.Vec2) {
 func (t *selectTool) Finish() {
 	if t.dragging && !t.atPress.Empty() && t.atPress != t.e.Selection.Voxels {
 		t.e.dropped = t.atPress
+	}
+	if t.dragging && t.face < 0 && t.fromAbove() {
+		t.deepen()
 	}
 	t.dragging, t.face = false, -1
 }

@@ -95,7 +95,7 @@ func (t *tool) aimAt(at imgui.Vec2) (aim, bool) {
 	}
 	if id, index, ok := t.pointAt(at); ok {
 		other := t.lookup(id)
-		return aim{floor: floorOf(other.Points[index], other.Profile), joins: true}, true
+		return aim{floor: carve.Floor(other.Points[index], other.Profile), joins: true}, true
 	}
 	if e.Stage.Pointer.Mods&input.Ctrl != 0 {
 		floor, ok := t.surfaceFloor(at)

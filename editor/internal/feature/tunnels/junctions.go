@@ -34,15 +34,11 @@ func (t *tool) change(label string, to world.Tunnel) {
 	t.propose(label, map[scene.ID]world.Tunnel{t.id: to})
 }
 
-// floorOf returns the place on the floor under a point of a tunnel. The tool works in floors,
-// so that a passage stays level, and meets others without a step, whatever its radius and profile.
-func floorOf(p world.TunnelPoint, profile world.Profile) mgl64.Vec3 {
-	_, _, down := carve.Extent(profile)
-	return mgl64.Vec3{p.At[0], p.At[1], p.At[2] - down*p.Radius}
-}
-
 // movePoint moves a point, and those of other tunnels that share its floor, so that a junction holds.
 func (t *tool) movePoint(joined []grip, by mgl64.Vec3) {
+	if t.moveRoom(joined, by) {
+		return
+	}
 	moved := map[scene.ID]world.Tunnel{}
 	for _, g := range joined {
 		if _, known := moved[g.id]; !known {
@@ -56,6 +52,25 @@ func (t *tool) movePoint(joined []grip, by mgl64.Vec3) {
 		}
 	}
 	t.propose("Move tunnel point", moved)
+}
+
+// moveRoom moves the whole of a room whose chamber is among some points, and reports whether there is one.
+func (t *tool) moveRoom(joined []grip, by mgl64.Vec3) bool {
+	all := t.objects.Ahead().Objects
+	for _, g := range joined {
+		points := t.lookup(g.id).Points
+		if len(points) != 1 || g.level {
+			continue
+		}
+		if room := all.RoomOf(all.Get(g.id)); room != nil {
+			shift := world.PosAt(by.Add(g.from).Sub(points[0].At).Add(mgl64.Vec3{0.5, 0.5, 0.5}))
+			t.objects.Propose("Move "+room.Name, func(d *scene.Document) objects.Plan {
+				return objects.Transform(d, []scene.ID{room.ID}, scene.PoseAt(shift.Point()))
+			})
+			return true
+		}
+	}
+	return false
 }
 
 // A grip is a point that is being moved, and where it was.
@@ -85,14 +100,14 @@ func (t *tool) gripsOf(id scene.ID, index int) []grip {
 // joinedTo returns a point, and then all others on the same spot of floor, in an order that goes round.
 func (t *tool) joinedTo(id scene.ID, index int) []grip {
 	own := t.lookup(id)
-	floor, first := floorOf(own.Points[index], own.Profile), 0
+	floor, first := carve.Floor(own.Points[index], own.Profile), 0
 	var joined []grip
 	for otherID, other := range tunnel.All(t.objects.Ahead()) {
 		for i, p := range other.Points {
 			if otherID == id && i == index {
 				first = len(joined)
 			}
-			if floorOf(p, other.Profile).Sub(floor).Len() < 0.5 {
+			if carve.Floor(p, other.Profile).Sub(floor).Len() < 0.5 {
 				joined = append(joined, grip{id: otherID, index: i, from: p.At})
 			}
 		}

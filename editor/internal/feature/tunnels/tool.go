@@ -14,6 +14,7 @@ import (
 	"karst/editor/internal/stage"
 	"karst/scene"
 	"karst/scene/carve"
+	"karst/scene/property"
 	"karst/tools/objects"
 	"karst/tools/tunnel"
 	"karst/world"
@@ -38,7 +39,8 @@ type tool struct {
 	// These are the chosen tunnel's and its point's, and go on to the next.
 	profile   world.Profile
 	roughness float64
-	size      int // the radius, in voxels
+	coat      property.Values // a tunnel's, of which only the coat counts
+	size      int             // the radius, in voxels
 	sizeWas   int
 
 	// The last stretch's, for a tunnel that does not take after the one chosen.
@@ -63,7 +65,7 @@ func newTool(e feature.Env, objects *inspect.Objects) *tool {
 	const radius = 20 // voxels: a passage for two abreast
 	usual := tunnel.New()
 	return &tool{
-		e: e, objects: objects, profile: usual.Profile, roughness: usual.Roughness, size: radius, sizeWas: radius,
+		e: e, objects: objects, profile: usual.Profile, roughness: usual.Roughness, coat: scene.Tunnel.Properties.Defaults(), size: radius, sizeWas: radius,
 		passage: radius, passageProfile: usual.Profile, step: 80, point: -1,
 	}
 }
@@ -124,7 +126,7 @@ func (t *tool) hasPoint() bool {
 // floor returns the chosen point's.
 func (t *tool) floor() mgl64.Vec3 {
 	chosen := t.tunnel()
-	return floorOf(chosen.Points[t.point], chosen.Profile)
+	return carve.Floor(chosen.Points[t.point], chosen.Profile)
 }
 
 func (t *tool) choose(id scene.ID, point int, g growth) {
@@ -157,7 +159,7 @@ func (t *tool) sync() {
 	}
 	chosen := t.tunnel()
 	if t.growth != asBranch { // which is to have a style of its own
-		t.profile, t.roughness = chosen.Profile, chosen.Roughness
+		t.profile, t.roughness, t.coat = chosen.Profile, chosen.Roughness, t.objects.Ahead().Objects.Get(t.id).Values
 	}
 	switch {
 	case t.growth == atEnd:
@@ -228,8 +230,8 @@ func (t *tool) dig(name string, fresh world.Tunnel, then func(scene.ID)) {
 
 // begin digs a new tunnel, and chooses its last point.
 func (t *tool) begin(name string, g growth, points ...world.TunnelPoint) {
-	fresh := tunnel.New(points...)
-	fresh.Profile, fresh.Roughness = t.profile, t.roughness
+	fresh := t.style()
+	fresh.Points = points
 	t.dig(name, fresh, func(id scene.ID) { t.choose(id, len(points)-1, g) })
 }
 
@@ -276,8 +278,9 @@ func (t *tool) shaft(direction float64) {
 // passage keeps its width up to the door, and digging goes on from where it was.
 func (t *tool) chamber() {
 	const roominess = 2.75 // times the passage's radius
-	room := tunnel.New(tunnel.OnFloor(t.floor(), min(math.Round(roominess*float64(t.size)), carve.MaxRadius), world.FlatFloor))
-	room.Profile, room.Roughness = world.FlatFloor, t.roughness
+	room := t.style()
+	room.Profile = world.FlatFloor
+	room.Points = []world.TunnelPoint{tunnel.OnFloor(t.floor(), min(math.Round(roominess*float64(t.size)), carve.MaxRadius), room.Profile)}
 	t.dig("Chamber", room, func(id scene.ID) {
 		if !t.laying() {
 			t.choose(id, 0, notGrowing)

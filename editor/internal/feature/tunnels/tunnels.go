@@ -29,7 +29,8 @@ func New(env feature.Env, objects *inspect.Objects) feature.Feature {
 
 func (t *tool) feature() feature.Feature {
 	t.objects.Declare(scene.Tunnel, inspect.Look{
-		Icon: icons.ActionTimeline, Set: set, Actions: []string{"tunnel.edit", "tunnel.reseed", "tunnel.bake"}, Enter: "tunnel.edit",
+		Icon: icons.ActionTimeline, Set: set, Actions: []string{"room.make", "tunnel.edit", "tunnel.reseed", "tunnel.bake"}, Enter: "tunnel.edit",
+		Replaces: append([]string{"pinned_at"}, coatKeys...), Rows: func(p scene.Placed) { t.coatRows(p.Object, t.objects.Set) },
 		Add: func() { t.objects.Choose(); t.e.Actions.Do("tool.tunnel") },
 	})
 	return feature.Feature{
@@ -43,9 +44,12 @@ func (t *tool) feature() feature.Feature {
 	}
 }
 
-// set keeps a tunnel's floor where it is when its profile changes.
+// set keeps a tunnel's floor where it is when its profile changes, and its walls as they are when it is pinned.
 func set(p scene.Placed, key string, v property.Value) scene.Object {
 	was, o := scene.TunnelOf(p), *p.Object
+	if key == "pinned" && v.On() {
+		return scene.Pinned(p, p.InWorld.Times(scene.PoseAt([3]float64{}).Under(p.Pose)), world.PosAt(p.InWorld.At))
+	}
 	o.Values = o.Values.With(key, v)
 	p.Object = &o
 	now := scene.TunnelOf(p)
@@ -53,7 +57,7 @@ func set(p scene.Placed, key string, v property.Value) scene.Object {
 		return o
 	}
 	for i, point := range was.Points {
-		now.Points[i] = tunnel.OnFloor(floorOf(point, was.Profile), point.Radius, now.Profile)
+		now.Points[i] = tunnel.OnFloor(carve.Floor(point, was.Profile), point.Radius, now.Profile)
 	}
 	return scene.WithTunnel(p, now)
 }
@@ -102,19 +106,28 @@ var schema = property.NewSchema(tool{},
 		Help: "How far a click digs from inside a cave, and the height of a shaft."}),
 )
 
-// styleRows sets the profile and the roughness of the next tunnel, and of the chosen one, which the next takes after.
+// style returns a tunnel with no points, as the next one will be.
+func (t *tool) style() world.Tunnel {
+	next := tunnel.New()
+	next.Profile, next.Roughness, next.Coat = t.profile, t.roughness, scene.TunnelOf(scene.Placed{Object: &scene.Object{Values: t.coat}}).Coat
+	return next
+}
+
+// styleRows sets the profile, the roughness and the coat of the next tunnel, and of the chosen one, which the next takes after.
 func (t *tool) styleRows() {
-	next := scene.NewTunnel(world.Tunnel{Profile: t.profile, Roughness: t.roughness})
-	p, v, changed := inspect.ObjectRows(&next, "seed")
-	if !changed {
-		return
+	next := scene.Object{Kind: scene.Tunnel, Values: t.coat.With("profile", property.Choice(int(t.profile))).With("roughness", property.Number(t.roughness))}
+	set := func(p property.Property, v property.Value) {
+		next.Values = next.Values.With(p.Key, v)
+		style := scene.TunnelOf(scene.Placed{Object: &next})
+		t.profile, t.roughness, t.coat = style.Profile, style.Roughness, next.Values
+		if t.chosen() && t.growth != asBranch {
+			t.objects.Set(p, v)
+		}
 	}
-	next.Values = next.Values.With(p.Key, v)
-	style := scene.TunnelOf(scene.Placed{Object: &next})
-	t.profile, t.roughness = style.Profile, style.Roughness
-	if t.chosen() && t.growth != asBranch {
-		t.objects.Set(p, v)
+	if p, v, changed := inspect.ObjectRows(&next, append([]string{"seed", "tidy", "pinned", "pinned_at"}, coatKeys...)...); changed {
+		set(p, v)
 	}
+	t.coatRows(&next, set)
 }
 
 func (t *tool) Options() {

@@ -45,7 +45,7 @@ func (r *bench) expectFloors(id scene.ID, floors ...mgl64.Vec3) {
 		r.T.Fatalf("the tunnel has the points %v", got.Points)
 	}
 	for i, want := range floors {
-		if floor := floorOf(got.Points[i], got.Profile); floor.Sub(want).Len() > 1.5 || math.Abs(floor[2]-want[2]) > 0.01 {
+		if floor := carve.Floor(got.Points[i], got.Profile); floor.Sub(want).Len() > 1.5 || math.Abs(floor[2]-want[2]) > 0.01 {
 			r.T.Fatalf("point %d has its floor at %v, not %v", i, floor, want)
 		}
 		if c := world.PosAt(want); r.Voxel(c[0], c[1], c[2]+2) != world.Air {

@@ -55,7 +55,7 @@ func (t *tool) visit() {
 			away = min(away, side*other.Points[0].Radius)
 		} else if !isShaft(other.Points) {
 			neighbour := max(grip.index-1, 1-grip.index)
-			if way := floorOf(other.Points[neighbour], other.Profile).Sub(t.floor()); way.Len() > 1 {
+			if way := carve.Floor(other.Points[neighbour], other.Profile).Sub(t.floor()); way.Len() > 1 {
 				back = way.Normalize()
 			}
 		}

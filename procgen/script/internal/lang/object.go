@@ -166,6 +166,8 @@ func (c *call) giveProperties(o *scene.Object) {
 		value := argument{c, key, pair[1]}
 		if p, err := o.Kind.Properties.Find(key); err == nil && p.Type == property.ColourType {
 			o.Values = o.Values.With(p.Key, property.RGB(value.colour()))
+		} else if err == nil && p.Material {
+			o.Values = o.Values.With(p.Key, property.Number(float64(value.material())))
 		} else if _, isText := value.value.(starlark.String); isText && err != nil && o.Kind.TakesAnyKey {
 			o.Values = o.Values.With(key, property.Text(value.text())) // and "30" stays a text
 		} else {

@@ -1,0 +1,64 @@
+package selection
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"karst/editor/internal/feature"
+	"karst/editor/internal/stage"
+	"karst/world"
+)
+
+// fromAbove reports that a box is being drawn on the plan, where rock has no surface to put a corner on.
+func (t *selectTool) fromAbove() bool {
+	const plumb = -0.999
+	s := t.e.Stage
+	return t.way == byBox && s.Planning() && s.Lens().Forward[2] < plumb
+}
+
+func (t *selectTool) planCell(at imgui.Vec2) (world.Pos, bool) {
+	p, ok := t.e.Stage.DragPlane(at, t.e.Stage.Rig.Camera().Target)
+	p[2] = t.e.Stage.Rig.Camera().Target[2]
+	return world.PosAt(p), ok
+}
+
+// deepen takes the box that was drawn on the plan through the whole height of the caves there.
+func (t *selectTool) deepen() {
+	view, flat := t.e.Doc.View(), t.box
+	feature.Perform(t.e.Env, "Selecting", func(ctx context.Context, _ func(float64)) (world.Box, error) {
+		return throughCaves(ctx, view, flat), nil
+	}, t.setBox)
+}
+
+// throughCaves returns a flat box made as high as the caves over and under it, with some of their floors and roofs.
+func throughCaves(ctx context.Context, v world.View, flat world.Box) world.Box {
+	const soundings, margin = 64, 8 // along each side; voxels
+	down, size, caves := [3]float64{2: -1}, flat.Size(), world.Box{}
+	top, bottom := flat.Min[2]+stage.TallestCave, flat.Min[2]-stage.TallestCave
+	for y := flat.Min[1]; y < flat.Max[1] && ctx.Err() == nil; y += size[1]/soundings + 1 {
+		for x := flat.Min[0]; x < flat.Max[0]; x += size[0]/soundings + 1 {
+			for from := (world.Pos{x, y, top}); from[2] > bottom; {
+				roof, hollow := v.See(world.NewRay(stage.MiddleOf(from), down), float32(from[2]-bottom), world.Sight{XRay: true})
+				if !hollow {
+					break
+				}
+				floor, closed := v.Cast(world.NewRay(stage.MiddleOf(roof.Cell), down), stage.TallestCave)
+				if !closed || floor.Cell[2] >= from[2] {
+					break
+				}
+				caves, from = caves.Union(world.Cube(roof.Cell, 1)).Union(world.Cube(floor.Cell, 1)), floor.Cell
+			}
+		}
+	}
+	if caves.Empty() && !v.World.Endless() {
+		caves = v.World.Region()
+	} else {
+		caves = cmp.Or(caves, flat).Grow(margin)
+	}
+	if !caves.Empty() {
+		flat.Min[2], flat.Max[2] = caves.Min[2], caves.Max[2]
+	}
+	return flat
+}
