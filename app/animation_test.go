@@ -1,6 +1,7 @@
 package app
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"strings"
@@ -43,6 +44,18 @@ func TestCommandsPlayAProjectsAnimation(t *testing.T) {
 	same, other := meanDifference(pictureAt("film3.png"), still), meanDifference(pictureAt("film2.png"), still)
 	if _, err := os.Stat("film4.png"); err == nil || same > other/4 || meanDifference(pictureAt("slow6.png"), still) > other/4 {
 		t.Errorf("the last frame differs from its still by %g, and the one before by %g", same, other)
+	}
+	// Only the last frame shows this change.
+	before, stamp := must(os.ReadFile("film3.png")), must(os.Stat("film1.png")).ModTime()
+	smaller := &world.Prefab{Name: "box", Voxels: model.Voxels, Later: []*world.Prefab{{From: 2, Voxels: scenetest.Block(world.Cube(world.Pos{}, 2), 2)}}}
+	changed := scene.NewPrefab(world.Placement{Prefab: smaller})
+	changed.Keys = box.Keys
+	if err := projects.Write(t.Context(), "other.karst", projects.NewState(must(scene.New(worldtest.Blank(2)).Put(changed, camera))), nil); err != nil {
+		t.Fatal(err)
+	}
+	succeed(t, "render other.karst film#.png --animation --resume"+quickly)
+	if !must(os.Stat("film1.png")).ModTime().Equal(stamp) || bytes.Equal(before, must(os.ReadFile("film3.png"))) {
+		t.Error("resuming made an unchanged frame again, or kept a changed one")
 	}
 	if status, _, said := command(t, "render last.vox film#.png --animation"); status == 0 || !strings.Contains(said, "nothing in this world is animated") {
 		t.Errorf("status %d: %s", status, said)

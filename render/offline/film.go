@@ -98,8 +98,8 @@ func (s *Studio) WriteFilm(ctx context.Context, p Picture, f Film, pattern strin
 	if err := errors.Join(f.Check(), p.Check(pattern)); err != nil {
 		return 0, err
 	}
-	recipe := f.recipe(p)
-	due, err := f.due(pattern, recipe)
+	recipeOf := f.recipes(ctx, p)
+	due, err := f.due(pattern, recipeOf)
 	if err != nil {
 		return 0, err
 	}
@@ -111,6 +111,10 @@ func (s *Studio) WriteFilm(ctx context.Context, p Picture, f Film, pattern strin
 	var posed *scene.Document
 	for i, frame := range due {
 		path, now := FramePath(pattern, frame), f
+		recipe, err := recipeOf(frame)
+		if err != nil {
+			return written, err
+		}
 		// The record goes first, so that a kill cannot leave it beside a newer frame.
 		if err := remove(recordPath(pattern, frame)); err != nil {
 			return written, err

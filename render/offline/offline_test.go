@@ -188,7 +188,7 @@ func TestAFilmsExposureIsSteadyInAnyRange(t *testing.T) {
 	if n := must(s.WriteFilm(t.Context(), p, f, "part.png")); n != 2 {
 		t.Errorf("resuming made %d frames", n)
 	}
-	f.Keys = must(s.steadied(t.Context(), p, f.Keys))
+	f.Keys = must(s.steadied(t.Context(), p, f))
 	if a, b := f.at(1).Look, f.at(2).Look; a.Exposure.Metered || a != b || a.Exposure.EV == 0 {
 		t.Errorf("two frames have %+v and %+v", a.Exposure, b.Exposure)
 	}

@@ -1,6 +1,8 @@
 package offline
 
 import (
+	"cmp"
+	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -11,6 +13,7 @@ import (
 	"strconv"
 
 	"karst/internal/atomicfile"
+	"karst/scene"
 	"karst/scene/property"
 )
 
@@ -93,11 +96,35 @@ func (f Film) recipe(p Picture) string {
 	return fmt.Sprintf("%x", h.Sum(nil))
 }
 
+// recipes returns the recipe of each frame. That of an animation also covers the world as the frame shows it.
+func (f Film) recipes(ctx context.Context, p Picture) func(frame int) (string, error) {
+	shared, known := f.recipe(p), map[int]string{}
+	var last *scene.Document
+	return func(frame int) (string, error) {
+		if f.Animation == nil {
+			return shared, nil
+		}
+		at := f.Animation.frameAt(frame, f.Rate)
+		if known[at] == "" {
+			now, picture, posed, err := f.posed(ctx, p, cmp.Or(last, f.Animation.Document), frame)
+			if err != nil {
+				return "", err
+			}
+			last, known[at] = posed, fmt.Sprintf("%x", sha256.Sum256(fmt.Appendln(nil, shared, f.orbits(), now.recipe(picture))))
+		}
+		return known[at], nil
+	}
+}
+
 // due returns the frames of the range that have to be rendered.
-func (f Film) due(pattern, recipe string) (frames []int, err error) {
+func (f Film) due(pattern string, recipeOf func(frame int) (string, error)) (frames []int, err error) {
 	for frame := f.First; frame <= f.Last; frame++ {
 		if r, found := readRecord(pattern, frame); found && f.Resume {
 			path := FramePath(pattern, frame)
+			recipe, err := recipeOf(frame)
+			if err != nil {
+				return nil, err
+			}
 			switch contents, err := hashOfFile(path); {
 			case err != nil:
 			case contents != r.contents:

@@ -69,7 +69,7 @@ func renderPresets(t *testing.T) {
 				state, err := exchange.FromTemplate(on.template, 1)
 				check(t, err)
 				r.Reset()
-				scene.World, cameras, shown = state.World(), state.Cameras, on.template
+				scene.World, cameras, shown = state.World(), state.Document().Cameras(), on.template
 			}
 			scene.Camera = cameras[on.camera]
 			scene.Look, _ = look.Preset(name)
