@@ -7,8 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/AllenDang/cimgui-go/imgui"
-
 	"karst/editor/internal/rig"
 	"karst/exchange"
 	"karst/projects"
@@ -200,11 +198,10 @@ func TestACoatFollowsItsTunnel(t *testing.T) {
 	d.does("key Enter")
 	d.Selection.Material = 3
 	d.Reveal("Tool")
+	d.Reveal("Materials") // over the inspector, which has the row too
 	var x, y int
 	rig.Must(fmt.Sscan(d.Control("Coat", 0.5), &x, &y))
-	d.does("click %d %d", x, y)
-	list := imgui.InternalFindWindowByName("##Combo_00")
-	d.does("click %d %.0f", x, list.Pos().Y+list.Size().Y/2) // the second of three
+	d.does("click %d %d\nwait 3\nclick %[1]d %[3]d", x, y, y+56) // the second of the list
 	d.Picture("tunnel-coat")
 	d.does("wait 30") // or the press is a double click
 	d.does("drag %s %s", d.At(0, 150, 0), d.At(120, 150, 0))
