@@ -147,7 +147,7 @@ func TestARoomMovesWhole(t *testing.T) {
 	} {
 		next := moved(d, id, by)
 		same(t, before, next, heart, by)
-		same(t, before, next, box(-8, 40, 2, 8, 72, 24), by) // the alcove
+		same(t, before, next, box(-6, 49, 6, 6, 62, 18), by) // the air of the alcove, whose walls a passage may cut
 		allRock(t, next, box(-30, -30, -8, 30, 30, 50))
 		walks(t, next, west, by.At)
 		walks(t, next, by.At, east)
