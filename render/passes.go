@@ -60,7 +60,7 @@ var stages = [stageCount]struct {
 	hitStage: {"hit", "hit", tracedGrid, true,
 		feature.Buried | feature.Cut | feature.XRay | feature.ThinLens | feature.Contour | feature.Finest, 400},
 	surfaceStage: {"surface", "surface", tracedGrid, true,
-		feature.Headlamp | feature.Shine | feature.Glass | feature.Denoised | feature.ThinLens | skySeen | feature.Rainy | feature.Water | dressing | feature.Stylised, 60},
+		feature.Headlamp | feature.Shine | feature.Glass | feature.Denoised | feature.ThinLens | skySeen | feature.Rainy | feature.Water | dressing | feature.Stylised | foggy | feature.Hazy, 60},
 	rimStage:    {"rim", "rim", tracedGrid, true, feature.Buried | feature.Cut | feature.ThinLens | feature.Contour, 100},
 	directStage: {"direct", "direct", litGrid, true, lighting | shading | feature.Stylised | feature.Leaves, 1200},
 	bounceStage: {"bounce", "bounce", litGrid, true,
@@ -130,29 +130,27 @@ type recipe struct {
 }
 
 // passes returns the chain of one sample. Two scratch buffers serve each pass in turn,
-// and the history that is about to be written holds the queue of paths until then.
+// and the history that is about to be written holds the sights, and then the queue of paths, until then.
 func (k recipe) passes() (chain []pass) {
 	hits, spent, colours := scratchA, scratchA, scratchB
 	if k.first {
 		hits = guideHits
-	} else if k.air {
-		hits = history // they are needed after the surface pass has written over the scratch
 	}
 	if k.ages {
 		chain = append(chain, newPass(ageStage, writes(lightCache)))
 	}
 	chain = append(chain, hitPass(hits))
 	if k.lit {
-		const places, texels, queue = scratchA, scratchB, history
+		const places, texels, sights, queue = scratchA, scratchB, history, history
 		follow := pathStage
 		if k.cached {
 			follow = cacheStage
 		}
-		chain = append(chain, pathPass(surfaceStage, reads(hits), writes(places), writes(texels), writes(coats), reads(textureTexels)))
+		chain = append(chain, pathPass(surfaceStage, reads(hits), writes(places), writes(texels), writes(coats), writes(sights), reads(textureTexels)))
 		if k.rims {
 			chain = append(chain, newPass(rimStage, reads(materials), reads(places), writes(coats)))
 		}
-		chain = append(append(chain, k.airPasses(hits, texels)...),
+		chain = append(append(chain, k.airPasses(sights, texels)...),
 			pathPass(directStage, reads(places), writes(texels), reads(pastHistory)),
 			pathPass(bounceStage, reads(lightCache), writes(places), writes(texels), writes(queue), reads(pastHistory)),
 			pathPass(follow, writes(lightCache), reads(places), writes(texels), reads(queue), reads(pastHistory)))

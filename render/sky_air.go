@@ -100,19 +100,19 @@ func (r *Renderer) outdoorRecipe() outdoorRecipe {
 }
 
 // airPasses put the air and the rain before the coats, so that the denoiser of the surfaces never sees them.
-func (k recipe) airPasses(hits, texels resource) (chain []pass) {
+func (k recipe) airPasses(sights, texels resource) (chain []pass) {
 	switch {
 	case k.air && k.denoised:
 		chain = []pass{
-			pathPass(fogStage, reads(hits), reads(airCells), writes(freshAir)),
+			pathPass(fogStage, reads(sights), reads(airCells), writes(freshAir)),
 			newPass(fogFilterStage, reads(freshAir), writes(airCells)),
-			newPass(fogVeilStage, reads(hits), reads(texels), writes(coats), reads(airCells)),
+			newPass(fogVeilStage, reads(sights), reads(texels), writes(coats), reads(airCells)),
 		}
 	case k.air:
-		chain = []pass{pathPass(fogPlainStage, reads(hits), writes(coats))}
+		chain = []pass{pathPass(fogPlainStage, reads(sights), writes(coats))}
 	}
 	if k.drops {
-		chain = append(chain, newPass(weatherStage, reads(hits), reads(texels), writes(coats)))
+		chain = append(chain, newPass(weatherStage, reads(sights), reads(texels), writes(coats)))
 	}
 	return chain
 }

@@ -2,6 +2,7 @@ package render_test
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
@@ -81,6 +82,38 @@ func TestFogScattersLampsAndOreByTheirIntegrals(t *testing.T) {
 		})
 		r.Reset()
 		within(t, "the fog round "+name, mean(r.still(s, 24))[1], want, 0.02)
+	}
+}
+
+func TestFogShowsBeyondGlassAndInMirrors(t *testing.T) {
+	pane, mirror := world.Plain("", 255, 255, 255), world.Plain("", 255, 255, 255)
+	pane.Kind, pane.Transparency, pane.IOR, pane.Roughness = world.Glass, 1, 1.5, 0
+	mirror.Kind, mirror.Metal, mirror.Roughness = world.Metal, 1, 0
+	blank := withMaterials(world.Glowing("", 255, 255, 255, 1), pane, mirror)
+	r := newRig(t, render.Options{})
+	for name, c := range map[string]struct {
+		wall int32
+		face world.MaterialID
+	}{"glass": {100, 2}, "a mirror": {-101, 3}} {
+		w := fill(fill(blank, world.Pos{-9, c.wall, -9}, world.Pos{9, c.wall + 1, 9}, 1), world.Pos{-9, 10, -9}, world.Pos{9, 11, 9}, c.face)
+		bare := pencil(w, [3]float64{0.5, 0, 0.5}, [3]float64{0.5, 1, 0.5})
+		middle := c.wall / 2
+		fog := func(colour string) render.Scene {
+			return set(bare, "fog.forward=0", fmt.Sprintf("fog.volumes=box 0,%d,0 40,60,40 100 %s", middle, colour))
+		}
+		r.Reset()
+		through, plain := mean(r.denoised(bare, 16))[1], mean(r.still(bare, 64))[1]
+		within(t, "the wall by "+name, mean(r.denoised(fog("#000000"), 16))[1], through*math.Exp(-0.6), 0.01)
+		within(t, "the wall by "+name+", plain", mean(r.still(fog("#000000"), 64))[1], plain*math.Exp(-0.6), 0.02)
+
+		// A lamp beside the fog lights it as it would for an eye that stood past the face.
+		dark := fill(w, world.Pos{-9, c.wall, -9}, world.Pos{9, c.wall + 1, 9}, world.Air)
+		s := fog("#ffffff")
+		s.World, s.Lights = dark, render.NewLights(world.Lamp{At: [3]float64{12.5, float64(middle), 0.5}, Colour: [3]uint8{255, 255, 255}, Power: 1})
+		want := integral(60, func(t float64) float64 { return 0.01 * math.Exp(-0.01*t) * 25 / (144 + (t-30)*(t-30)) })
+		r.Reset()
+		within(t, "the lit fog by "+name, mean(r.denoised(s, 64))[1], through*want, 0.04)
+		within(t, "the lit fog by "+name+", plain", mean(r.still(s, 64))[1], plain*want, 0.04)
 	}
 }
 

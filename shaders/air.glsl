@@ -4,7 +4,36 @@
 // Where a ray that meets nothing leaves the air.
 const float AIR_REACH = 2e5;
 
+// Voxels of haze whose openness is tested. The eye's own ray has seldom asked for chunks much further off in the sky.
+const float HAZE_TESTED = 3000.0;
+
 float airReach(Surface s) { return s.kind == SKY ? AIR_REACH : s.distance; }
+
+// A Sight is the air that a pixel looks through. The surface pass leaves it for the passes that light the air.
+struct Sight {
+  float reach;  // to the first face
+  vec3 dir;     // of the first way through air after that, beyond glass or in a mirror,
+  float gap;    // which starts this much further on
+  float beyond; // and is this long
+  vec3 share;   // of the fog's light on all such ways that reaches the first face
+  float far;    // their part of all the fog that the pixel shows
+};
+
+// The least cosine between two ways that count as one line, as they do on the two sides of a pane.
+const float STRAIGHT_ON = 0.99;
+
+// The two lengths are logarithms, rounded down so that a way never ends inside a wall.
+uvec4 packSight(Sight s) {
+  if (!SHINE) return uvec4(floatBitsToUint(s.reach), 0, 0, 0);
+  uvec3 m = uvec3(min(log2(1.0 + vec2(s.gap, s.beyond)) / 18.0, 1.0) * vec2(1023, 16383), s.far * 255.0 + 0.5);
+  return uvec4(floatBitsToUint(s.reach), packDirection(s.dir), packShared(s.share, 0.5), m.x | m.y << 10 | m.z << 24);
+}
+
+Sight unpackSight(uvec4 p) {
+  if (!SHINE) return Sight(uintBitsToFloat(p.x), vec3(0), 0.0, 0.0, vec3(0), 0.0);
+  vec2 lengths = exp2(vec2(p.w & 1023u, p.w >> 10 & 16383u) / vec2(1023, 16383) * 18.0) - 1.0;
+  return Sight(uintBitsToFloat(p.x), unpackDirection(p.y), lengths.x, lengths.y, unpackShared(p.z), float(p.w >> 24) / 255.0);
+}
 
 // A Sightline is a ray, with the part of it that has any fog.
 struct Sightline {
@@ -109,18 +138,24 @@ Coat behind(Coat c, vec3 passed, vec3 added, uint key) {
   return packCoat(coated(c, passed, 0.0), coated(c, vec3(0), 1.0) * passed + added);
 }
 
-Coat throughAir(Coat c, uint key, Sightline l, float reach, AirLight light) {
-  vec3 passed = vec3(1), added = vec3(0);
-  if (HAZY) {
-    // Haze takes the colour of the sky behind it, so far hills fade into that. Under a roof there is none.
-    vec4 depth = hazeDepth(l, reach);
-    vec3 taken = vec3(opacityOf(depth.r), opacityOf(depth.g), opacityOf(depth.b));
-    passed -= taken * light.open.x;
-    added = taken * light.open.x * skyLight(normalize(vec3(l.dir.xy, max(l.dir.z, 0.0) + 0.06)));
-    if (RAINY && SUN) added += frame.sky.sunLight * bowLight(l.dir) * (light.open.y * taken.g * depth.a / max(depth.g, 1e-9));
-  }
-  float opacity = FOG ? opacityOf(fogDepth(l, reach)) : 0.0;
-  return behind(c, passed * (1.0 - opacity), mix(added, light.fog + light.sky, opacity), key);
+// throughHaze returns the share of light that haze lets through, and the light that it adds.
+vec3 throughHaze(Sightline l, float reach, vec2 open, out vec3 added) {
+  added = vec3(0);
+  if (!HAZY) return vec3(1);
+  // Haze takes the colour of the sky behind it, so far hills fade into that. Under a roof there is none.
+  vec4 depth = hazeDepth(l, reach);
+  vec3 taken = vec3(opacityOf(depth.r), opacityOf(depth.g), opacityOf(depth.b));
+  added = taken * open.x * skyLight(normalize(vec3(l.dir.xy, max(l.dir.z, 0.0) + 0.06)));
+  if (RAINY && SUN) added += frame.sky.sunLight * bowLight(l.dir) * (open.y * taken.g * depth.a / max(depth.g, 1e-9));
+  return 1.0 - taken * open.x;
+}
+
+Coat throughAir(Coat c, uint key, Ray ray, Sight s, AirLight light) {
+  Sightline l = sightline(ray, s.reach);
+  vec3 added, passed = throughHaze(l, s.reach, light.open, added), fog = light.fog + light.sky;
+  float opacity = FOG ? opacityOf(fogDepth(l, s.reach)) : 0.0;
+  if (SHINE && FOG) c = packCoat(coated(c, vec3(1), 0.0), coated(c, vec3(0), 1.0) + s.share * fog);
+  return behind(c, passed * (1.0 - opacity), mix(added, fog, opacity), key);
 }
 
 // While the picture is denoised, the air's light is found for cells of this many pixels a side.
@@ -134,7 +169,8 @@ struct AirCell {
 };
 
 ivec2 airCells(ivec2 pixels) { return (pixels + AIR_CELL - 1) / AIR_CELL; }
-float airDepth(float reach) { return log2(reach + 2.0); }
+// Fog beyond a window counts as deeper than the wall beside it, so that their light is kept apart.
+float airDepth(Sight s) { return log2(s.reach + 2.0) + s.far; }
 
 // likeness is 1 for two cells that end at the same depth. It never reaches 0, so a pixel with no match takes the best.
 float likeness(float a, float b) {

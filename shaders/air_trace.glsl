@@ -9,9 +9,6 @@ const int SUN_RAYS = DENOISED ? 2 : 1, LIGHT_OFFERS = THRIFTY || !DENOISED ? 2 :
 // The rays that follow the sun's.
 const int TO_SKY = SUN_RAYS, TO_LIGHT = SUN_RAYS + 1, HAZE_UP = SUN_RAYS + 2, HAZE_TO_SUN = SUN_RAYS + 3;
 
-// Voxels of haze whose openness is tested. The eye's own ray has seldom asked for chunks much further off in the sky.
-const float HAZE_TESTED = 3000.0;
-
 Spot spotIn(Ray ray, float t) {
   // The margin keeps rounding from carrying a point into the wall.
   vec3 at = ray.frac + ray.dir * max(t * 0.9999 - 0.01, 0.0);
@@ -69,7 +66,10 @@ Shadow fromLights(Ray ray, Sightline l, float far, float u, out float keptAt) {
 }
 
 // lightInAir takes a place along the curve that spreads its random numbers.
-AirLight lightInAir(Ray ray, Sightline l, float reach, uint along) {
+AirLight lightInAir(Ray ray, Sight sight, uint along) {
+  float reach = sight.reach;
+  if (SHINE && FOG && random() < sight.far) moveBy(ray, ray.dir * (reach + sight.gap)), ray.dir = sight.dir, reach = sight.beyond;
+  Sightline l = sightline(ray, reach);
   AirLight sum = AirLight(vec3(0), vec3(0), vec2(0));
   float depth = FOG ? fogDepth(l, reach) : 0.0, opacity = opacityOf(depth), u = evenNumber(along);
   bool foggy = FOG && opacity > 1e-7;

@@ -2,21 +2,24 @@
 // Lights the air of one pixel in each cell, and adds that to the cell's history.
 #include "air_trace.glsl"
 
-layout(std430, binding = 10) readonly buffer Hits { uvec4 hits[]; };
+layout(std430, binding = 10) readonly buffer Sights { uvec4 sights[]; };
 layout(std430, binding = 11) readonly buffer Past { AirCell past[]; };
 layout(std430, binding = 12) writeonly buffer Fresh { uvec4 fresh[]; };
 
 // choose alternates between the nearest and the farthest of a cell's pixels, so that both sides of an edge find their like.
-ivec2 choose(ivec2 cell, out float reach) {
+ivec2 choose(ivec2 cell, out Sight sight) {
   const ivec2 tried[4] = ivec2[](ivec2(1, 0), ivec2(3, 1), ivec2(2, 3), ivec2(0, 2));
   bool nearest = (cell.x + cell.y & 1) == 0;
   ivec2 best = ivec2(0);
-  reach = nearest ? 1e30 : -1.0;
+  float depth = nearest ? 1e30 : -1.0;
+  uvec4 chosen = uvec4(0);
   for (int n = 0; n < 4; n++) {
     ivec2 pixel = min(cell * AIR_CELL + tried[n], ivec2(push.width, push.height) - 1);
-    float own = airReach(unpackSurface(hits[indexOf(pixel)]));
-    if (own < reach == nearest) best = pixel, reach = own;
+    uvec4 found = sights[indexOf(pixel)];
+    float own = airDepth(unpackSight(found));
+    if (own < depth == nearest) best = pixel, depth = own, chosen = found;
   }
+  sight = unpackSight(chosen);
   return best;
 }
 
@@ -24,17 +27,17 @@ void main() {
   ivec2 cell = thisPixel(), cells = airCells(ivec2(push.width, push.height));
   if (!within(cell, cells)) return;
   seedRandom(uint(cell.y * cells.x + cell.x), 9u);
-  float reach;
-  Ray ray = rayThrough(choose(cell, reach), push.jitter);
-  AirLight light = lightInAir(ray, sightline(ray, reach), reach, alongCurve(cell));
+  Sight sight;
+  Ray ray = rayThrough(choose(cell, sight), push.jitter);
+  AirLight light = lightInAir(ray, sight, alongCurve(cell));
 
   vec2 at = vec2(cell);
-  float depth = airDepth(reach), pastDepth = depth;
+  float depth = airDepth(sight), pastDepth = depth;
   ivec2 pastCells = cells;
   if (MOVED) {
-    vec3 end = fromEye(rayThrough(cell * AIR_CELL, vec2(0.5 * float(AIR_CELL - 1))), reach);
+    vec3 end = fromEye(rayThrough(cell * AIR_CELL, vec2(0.5 * float(AIR_CELL - 1))), sight.reach);
     at = inPast(end) * vec2(frame.pastWidth, frame.pastHeight) / float(AIR_CELL) - 0.5, pastCells = airCells(ivec2(frame.pastWidth, frame.pastHeight));
-    if (push.parallel == 0.0) pastDepth = airDepth(length(end + frame.pastOffset));
+    if (push.parallel == 0.0) sight.reach = length(end + frame.pastOffset), pastDepth = airDepth(sight);
   }
   vec4 fog = vec4(0), rest = vec4(0); // with the weight; openness, count and the best likeness
   vec3 sky = vec3(0);

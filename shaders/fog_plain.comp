@@ -2,7 +2,7 @@
 // Lights the air of every pixel and puts it before that pixel, for the picture that is not denoised.
 #include "air_trace.glsl"
 
-layout(std430, binding = 10) readonly buffer Hits { uvec4 hits[]; };
+layout(std430, binding = 10) readonly buffer Sights { uvec4 sights[]; };
 layout(std430, binding = 11) buffer Coats { Coat coats[]; };
 
 void main() {
@@ -11,8 +11,7 @@ void main() {
   int i = indexOf(pixel);
   seedRandom(uint(i), 9u);
   Ray ray = rayThrough(pixel, push.jitter);
-  float reach = airReach(unpackSurface(hits[i]));
-  Sightline l = sightline(ray, reach);
-  coats[i] = throughAir(coats[i], 0u, l, reach, lightInAir(ray, l, reach, alongCurve(pixel)));
+  Sight sight = unpackSight(sights[i]);
+  coats[i] = throughAir(coats[i], 0u, ray, sight, lightInAir(ray, sight, alongCurve(pixel)));
   countRays();
 }

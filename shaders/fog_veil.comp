@@ -6,7 +6,7 @@
 #include "sky.glsl"
 #include "air.glsl"
 
-layout(std430, binding = 1) readonly buffer Hits { uvec4 hits[]; };
+layout(std430, binding = 1) readonly buffer Sights { uvec4 sights[]; };
 layout(std430, binding = 2) readonly buffer Texels { uvec4 texels[]; };
 layout(std430, binding = 3) buffer Coats { Coat coats[]; };
 layout(std430, binding = 4) readonly buffer Cells { AirCell cells[]; };
@@ -15,7 +15,8 @@ void main() {
   ivec2 pixel = thisPixel(), size = airCells(ivec2(push.width, push.height));
   if (!inPicture(pixel)) return;
   int i = indexOf(pixel);
-  float reach = airReach(unpackSurface(hits[i])), depth = airDepth(reach);
+  Sight sight = unpackSight(sights[i]);
+  float depth = airDepth(sight);
   vec2 at = (vec2(pixel) + 0.5) / float(AIR_CELL) - 0.5, open = vec2(0);
   vec4 fog = vec4(0);
   for (int n = 0; n < 9; n++) {
@@ -26,5 +27,5 @@ void main() {
     fog += vec4(FOG ? unpackShared(cells[t].smoothFog) : vec3(0), 1) * weight;
     if (HAZY) open += unpackUnorm2x16(cells[t].smoothOpen) * weight;
   }
-  coats[i] = throughAir(coats[i], SHINE ? texels[i].w : 0u, sightline(rayThrough(pixel, push.jitter), reach), reach, AirLight(fog.rgb / fog.a, vec3(0), open / fog.a));
+  coats[i] = throughAir(coats[i], SHINE ? texels[i].w : 0u, rayThrough(pixel, push.jitter), sight, AirLight(fog.rgb / fog.a, vec3(0), open / fog.a));
 }

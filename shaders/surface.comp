@@ -2,17 +2,21 @@
 // Turns each pixel's hit into the spot that is to be lit. Glass and mirrors are followed to the
 // rough surface that they show, so that it is lit and denoised like any other.
 #include "path.glsl"
-#define TEXTURES_BINDING 14
+#define TEXTURES_BINDING 15
 #include "dress.glsl"
 #include "weather.glsl"
+#include "air.glsl"
 
 layout(std430, binding = 10) readonly buffer Hits { uvec4 hits[]; };
 layout(std430, binding = 11) writeonly buffer Places { uvec4 places[]; };
 layout(std430, binding = 12) writeonly buffer Texels { uvec4 texels[]; };
 layout(std430, binding = 13) writeonly buffer Coats { Coat coats[]; };
+layout(std430, binding = 14) writeonly buffer Sights { uvec4 sights[]; };
 
 ivec2 pixel;
+Sight sight;
 uint split = 0u;    // the key's bits for the part of its first face that the pixel shows
+float parts = 1.0;  // that the face has
 bool murky = false; // the pixel shows the light that water scatters, and not what lies beyond
 
 // splitAmongPixels shares the parts of a face among four pixels. The compose pass puts them together again.
@@ -21,7 +25,8 @@ uint splitAmongPixels(inout Leg leg, bool through, bool rough) {
   uint way = phase == 0u ? BY_MIRROR : phase == 3u ? (through && rough ? BY_ROUGH : BY_MIRROR) : through ? BY_THROUGH : BY_ROUGH;
   split = way << KEY_WAY_SHIFT | (through && rough ? KEY_THREE_WAYS : 0u);
   // Each part will be added to the others, so it takes only its share of what they have in common.
-  leg.gathered /= through && rough ? 3.0 : 2.0;
+  parts = through && rough ? 3.0 : 2.0;
+  leg.gathered /= parts, sight.share /= parts;
   return way;
 }
 
@@ -63,6 +68,23 @@ void swim(inout Leg leg, Surface s) {
     moveBy(leg.ray, leg.ray.dir * depth);
     leg.span += depth;
   }
+}
+
+// crossAir takes a leg through the air beyond glass or in a mirror. The light of its fog is left to the air's passes.
+void crossAir(inout Leg leg, float reach) {
+  Sightline l = sightline(leg.ray, reach);
+  float open = 0.0, opacity = FOG ? opacityOf(fogDepth(l, reach)) : 0.0;
+  if (HAZY && (RAINY || reach < AIR_REACH)) {
+    vec3 at = leg.ray.frac + leg.ray.dir * (0.99 * random() * min(reach, HAZE_TESTED)), up = vec3(0, 0, 1);
+    Walk w = beginWalk(Ray(clamp(leg.ray.cell + ivec3(floor(at)), 0, WINDOW_LAST), fract(at), up), reciprocal(up));
+    open = float(advance(w, FAR, WANTED_BY_LIGHT, TO_SOLID) == SKY), rays++;
+  }
+  vec3 added, passed = throughHaze(l, reach, vec2(open, 0), added);
+  sight.share += leg.carried * opacity;
+  leg.gathered += leg.carried * added * (1.0 - opacity);
+  leg.carried *= passed * (1.0 - opacity);
+  if (sight.beyond == 0.0) sight.dir = leg.ray.dir, sight.gap = max(leg.span - sight.reach, 0.0);
+  if (dot(sight.dir, leg.ray.dir) > STRAIGHT_ON) sight.beyond = max(leg.span + reach - sight.reach - sight.gap, 1e-3);
 }
 
 // Voxels between the points at which lift looks for air.
@@ -134,12 +156,15 @@ void main() {
   seedRandom(uint(i), 1u);
   Leg leg = Leg(rayThrough(pixel, push.jitter), GLASS ? frame.eyeMedium : 0u, vec3(1), vec3(0), 0.0, EYE_CLAIM, false);
   Surface s = unpackSurface(hits[i]);
+  sight = Sight(airReach(s), leg.ray.dir, 0.0, 0.0, vec3(0), 0.0);
+  float before = SHINE && FOG ? opacityOf(fogDepth(sightline(leg.ray, sight.reach), sight.reach)) : 0.0;
   bool going = true, found = false, followed = false;
   for (int faces = 0; going && faces < (SHINE ? MAX_FACES : 1); faces++) {
     float share;
     followed = SHINE && (faces > 0 || leg.medium != 0u);
     if (followed) s = walkOn(leg, share);
     if (isWater(leg.medium)) swim(leg, s);
+    if ((FOG || HAZY) && followed && leg.medium == 0u) crossAir(leg, airReach(s));
     if (s.kind == SKY && !murky) leg.gathered += leg.carried * skySeen(leg.ray.dir);
     found = WATER && murky, going = s.kind == SOLID && !found;
     if (going) {
@@ -172,5 +197,8 @@ void main() {
   places[i] = uvec4(packCell(leg.ray.cell, s.material), floatBitsToUint(leg.span), flags);
   texels[i] = found ? uvec4(packFraction(leg.ray.frac), SHINE ? packDirection(leg.ray.dir) : 0u, 0, key | split) : uvec4(0, 0, 0, key | split);
   coats[i] = packCoat(found ? leg.carried : vec3(0), leg.gathered);
+  float after = (1.0 - before) * luminance(sight.share);
+  sight.far = after / max(before / parts + after, 1e-20);
+  if (FOG || HAZY) sights[i] = packSight(sight);
   if (SHINE) countRays();
 }

@@ -8,7 +8,7 @@
 #include "weather.glsl"
 #include "air.glsl"
 
-layout(std430, binding = 7) readonly buffer Hits { uvec4 hits[]; };
+layout(std430, binding = 7) readonly buffer Sights { uvec4 sights[]; };
 layout(std430, binding = 8) readonly buffer Texels { uvec4 texels[]; };
 layout(std430, binding = 9) buffer Coats { Coat coats[]; };
 
@@ -25,7 +25,9 @@ void main() {
   Ray ray = rayThrough(pixel, push.jitter);
   vec3 from = w.eye + fromEye(ray, 0.0) * w.perVoxel, dir = vec3(ray.dir.xy - w.slant * ray.dir.z, ray.dir.z);
   vec3 cell = floor(from), stride = 1.0 / max(abs(dir), 1e-9), exits = abs(cell + step(0.0, dir) - from) * stride;
-  float reach = min(airReach(unpackSurface(hits[i])) * w.perVoxel, FARTHEST), entered = 0.0;
+  Sight sight = unpackSight(sights[i]);
+  bool window = SHINE && sight.beyond > 0.0 && dot(sight.dir, ray.dir) > STRAIGHT_ON;
+  float reach = min((sight.reach + (window ? sight.gap + sight.beyond : 0.0)) * w.perVoxel, FARTHEST), entered = 0.0;
   vec3 best = vec3(0); // its opacity, its distance, and whether it is snow
   for (int n = 0; n < CELLS_CROSSED && entered < reach; n++) {
     uvec3 id = uvec3(ivec3(cell)) & 255u;
@@ -51,5 +53,5 @@ void main() {
   ivec3 voxel = clamp(ray.cell + ivec3(floor(at)), 0, WINDOW_LAST);
   if (!underOpenSky(voxel, fract(at))) return;
   vec3 light = frame.sky.mean * (0.9 + 0.5 * best.z) + sunLightAt(voxel) * (0.04 + 0.08 * best.z);
-  coats[i] = behind(coats[i], vec3(1.0 - best.x), light * best.x, SHINE ? texels[i].w : 0u);
+  coats[i] = behind(coats[i], vec3(1.0 - best.x), light * best.x, SHINE && best.y < sight.reach * w.perVoxel ? texels[i].w : 0u);
 }
