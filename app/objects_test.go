@@ -119,7 +119,7 @@ func TestBadChangesSayWhyAndChangeNothing(t *testing.T) {
 		"add a.karst prefab": "--prefab", "add a.karst prefab --prefab cart": "no prefab called", "add a.karst light --size 1,1,1": "no --size",
 		"add a.karst light --set powr=1": "did you mean power", "add a.karst fog --size 0,1,1": "size must be", "add a.karst camera --set look=lost": "lost",
 		"add a.karst marker --parent Lost": "no object called", "add a.karst marker --parent Safe": "locked", "add a.karst marker --set a": "KEY=VALUE",
-		"add a.karst tunnel --point 1,2,3": "radius", "add a.karst group --scale 0": "scale must be", "add a.karst camera --target 0,0,0": "cannot be aimed",
+		"add a.karst tunnel --point 1,2,3": "RADIUS", "add a.karst group --scale 0": "scale must be", "add a.karst camera --target 0,0,0": "cannot be aimed",
 		"set a.karst Marker a=1": twins[1].ID.String(), "set a.karst Inner --name Outer": "is taken", "set a.karst Outer --parent Inner": "inside itself",
 		"set a.karst Safe power=1": "--locked=false", "set a.karst Safe": "nothing to set", "remove a.karst Safe": "locked", "remove a.karst look": "cannot be removed",
 		"set a.karst look grade.lut=lost.cube": "lost.cube", "set a.karst look grade.lut=bad.cube": "bad.cube", "set a.karst look --at 1,2,3": "only KEY=VALUE",

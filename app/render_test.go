@@ -95,7 +95,7 @@ func TestRenderNamesItsMistakes(t *testing.T) {
 		"yard.karst a.pfm --transparent":           "cannot be transparent",
 		"yard.karst a.png --size 16385x2":          "16384",
 		"yard.karst a.png --tile 3":                "a tile is from 16",
-		"yard.karst a.png --range 1:2":             "--turntable or --path",
+		"yard.karst a.png --range 1:2":             "--path or --animation",
 		"yard.karst a.png --turntable --range 0:2": "1 to 120",
 		"yard.karst a.png --turntable --range 5:":  "as in 1:60",
 		"yard.karst a.png --turntable --length 1":  "from 2 to",

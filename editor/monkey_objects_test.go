@@ -185,7 +185,7 @@ func difference(want, got []string) string {
 // checkLayers fails unless each object that stamps has a layer of its own kind.
 func (m *monkey) checkLayers(label string, d *scene.Document) {
 	for o := range d.Objects.All() {
-		if i := d.World.LayerIndex(o.Layer); o.Kind.Stamp != nil && (i < 0 || d.World.Layers[i].Holds != o.Kind.Name) {
+		if i := d.World.LayerIndex(o.Layer); o.Kind.Stamp != nil && (i < 0 || d.World.Layers[i].Holds != o.Kind.HeldAs()) {
 			m.T.Fatalf("after %q, %s has no layer", label, o.Label())
 		}
 	}

@@ -55,7 +55,7 @@ func everythingIn(folder string) State {
 	dabbed := rough.Apply(3, world.Edit{Shape: world.Cube(world.Pos{190, 60, 60}, 1), Material: 3}).WithLayer(1, pit)
 	s.Steps = append(s.Steps, scene.Step{Label: "Roughen", Document: d.WithWorld(rough)}, scene.Step{Label: "Dab", Document: d.WithWorld(dabbed)})
 	s.View.Orthographic = true
-	return withRoom(animated(s))
+	return withArray(withRoom(animated(s)))
 }
 
 // withRoom adds a step with a room, its sculpting, and a tunnel's point that is tied to it.
@@ -71,6 +71,19 @@ func withRoom(s State) State {
 	tunnel.Points = slices.Clone(tunnel.Points)
 	tunnel.Points[0].Tie = uint64(room.ID)
 	s.Steps = append(s.Steps, scene.Step{Label: "Make a room", Document: unstamped(must(d.Put(room, sculpting)), tunnel)})
+	return s
+}
+
+// withArray adds a step with an array, and with what a file said of a layer.
+func withArray(s State) State {
+	d := s.Steps[len(s.Steps)-1].Document
+	array := scene.Array.New([3]float64{})
+	placed := slices.Collect(d.Objects.OfKind(scene.Prefab))[0]
+	array.ID, array.Prefab, array.Layer = scene.DerivedID("array"), placed.Prefab, placed.Layer
+	must(0, array.Set("sag", "2.5"))
+	layer := d.World.Layers[0]
+	layer.Foreign = "_color=1 2 3"
+	s.Steps = append(s.Steps, scene.Step{Label: "Add an array", Document: unstamped(d.WithWorld(d.World.WithLayer(0, layer)), array)})
 	return s
 }
 
@@ -91,6 +104,7 @@ func animated(s State) State {
 	o.Keys = []scene.Key{{Frame: 0, Pose: o.Pose}, {Frame: 9, Pose: scene.PoseAt([3]float64{5, 6, 7})}}
 	d = unstamped(d, o)
 	edited := model
+	edited.Edited = true
 	edited.Voxels = model.Voxels.With(world.Pos{}, world.Patch{})
 	o.Prefab = &edited
 	later := unstamped(d, o)

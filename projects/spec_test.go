@@ -300,6 +300,9 @@ var specRecords = map[int]func(*specReader){
 			r.skip("ippi")
 			r.voxels()
 			r.refIf(r.has("later frames", len(r.refs) > 0), 9)
+			if r.more() {
+				r.flags("prefab", "edited")
+			}
 		}
 	},
 	13: func(r *specReader) {
