@@ -168,7 +168,7 @@ func isBall(v world.View, block, around world.Box, colour [3]uint8) bool {
 		for _, p := range voxels {
 			farthest = max(farthest, distance(p))
 		}
-		whole := len(voxels) > 100
+		whole := len(voxels) > 40 // a quarter of the brush that suits this block, as at an edge
 		for p := range around.Grow(1).Intersect(block).Positions {
 			if whole = whole && has[p] == (distance(p) <= farthest); !whole {
 				break

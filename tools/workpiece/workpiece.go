@@ -68,16 +68,26 @@ func Around(box world.Box) Aim { return Aim{Around: box} }
 
 // Rockless reports whether a document is made of models alone, as one that is opened from a .vox is.
 func Rockless(d *scene.Document) bool {
-	return d.Objects.Count(scene.Prefab) > 0 && !slices.ContainsFunc(d.World.Layers, func(l world.Layer) bool {
+	stack := d.World.Layers
+	if blankBase(d.World) {
+		stack = stack[1:]
+	}
+	return d.Objects.Count(scene.Prefab) > 0 && !slices.ContainsFunc(stack, func(l world.Layer) bool {
 		unused := l.Foreign != "" && l.Plain() && l.Sculpt.Empty() // a file's layer that none of its objects is in
 		return !holdsModels(l) && !unused
 	})
 }
 
+// blankBase reports whether the bottom layer has yet to be drawn in, as the empty template's. One that is added later lies higher.
+func blankBase(w *world.World) bool {
+	return len(w.Layers) > 0 && w.Layers[0].Foreign == "" && w.Layers[0].Plain() && w.Layers[0].Sculpt.Empty()
+}
+
 func holdsModels(l world.Layer) bool { return l.Holds == scene.Prefab.Name }
 
 // For returns what a gesture changes: the object that is being edited in place, or else the rock. Where there is no rock,
-// it is the object that is aimed at, or else the nearest. The error can be shown as it is.
+// it is the object that is aimed at, or else the nearest; but a world that began empty gets its first rock from a gesture that
+// is clear of them. The error can be shown as it is.
 func For(d *scene.Document, c Choice, aim Aim) (*Piece, error) {
 	switch {
 	case c.Object != 0:
@@ -87,12 +97,23 @@ func For(d *scene.Document, c Choice, aim Aim) (*Piece, error) {
 	}
 	p, found := aimedAt(d, aim)
 	switch {
+	case blankBase(d.World) && !(found && aim.meets(d, p)):
+		return Rock(d, c.Layer, aim)
 	case !found:
 		return nil, errAllGuarded
 	case !IsSquare(p):
 		return nil, notSquare(p)
 	}
 	return Model(d, p.ID)
+}
+
+// meets reports whether a press is on any object, or a box reaches into p's.
+func (a Aim) meets(d *scene.Document, p scene.Placed) bool {
+	if a.hit == nil {
+		return reachOf(p).Overlaps(a.Around)
+	}
+	_, owned := objects.Owner(d, a.hit.Cell)
+	return owned
 }
 
 func aimedAt(d *scene.Document, aim Aim) (best scene.Placed, found bool) {

@@ -88,6 +88,24 @@ func TestWithNoRockABrushChangesTheObjectUnderIt(t *testing.T) {
 	}
 }
 
+func TestInAWorldThatBeganEmptyABrushChangesAnObjectAndBuildsBesideIt(t *testing.T) {
+	y := openYard(t, noRock().Push(world.Layer{Name: "Sculpt"}), nil)
+	if y.Play("key R\nclick %s", y.At(0.5, 0.5, 12)); y.Voxel(0, 0, 11) != world.Air {
+		t.Fatalf("the chest is whole; it said %q", y.Notices.Last)
+	}
+	chest := y.model(y.other)
+	if y.Play("key T\nclick %s", y.At(14.5, -14.5, 0)); y.Voxel(14, -15, 0) != 5 || y.model(y.other) != chest || y.Doc.World().Layers[0].Sculpt.Empty() {
+		t.Error("a dab on the ground is not in the world's own layer")
+	}
+}
+
+func TestDiggingAtAnObjectInACaveSaysHowToEditIt(t *testing.T) {
+	y := openYard(t, rig.Slab(), nil)
+	if y.Play("key R\nclick %s", y.At(-29.5, -6, 0.5)); y.Steps() != 1 || !strings.Contains(y.Notices.Last, "Double-click it") {
+		t.Errorf("it made %q, and said %q", y.labels(), y.Notices.Last)
+	}
+}
+
 func TestWithNoRockASelectionEditsEveryModelInIt(t *testing.T) {
 	y := openYard(t, noRock(), nil)
 	y.selectBox(world.Box{Min: world.Pos{-40, -9, 10}, Max: world.Pos{9, 9, 20}})

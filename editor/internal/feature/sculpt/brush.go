@@ -162,6 +162,9 @@ func (t *brushTool) begin(s stroke, on viewport.Pick) *stroke {
 	s.aim = workpiece.At(on.Hit)
 	if why := t.spares(on); why != "" {
 		s.idle = why
+		if t.op() != brush.Add && t.e.Selection.Editing == 0 {
+			s.spared = why
+		}
 	}
 	s.held, s.target = true, brush.Target{Mirror: t.e.brush.mirror.Mirror, Masks: t.e.brushMasks()}
 	if masks := t.e.masksInUse(); masks != "" {

@@ -26,6 +26,7 @@ type stroke struct {
 	held    bool   // the button is down, and more calls may come
 	bounded string // what to say if a limit stopped it
 	idle    string // what to say if it changed nothing
+	spared  string // what to say if it changed only the rock about the object that it began on
 
 	calls    []strokeCall     // yet to be made
 	made     int              // since there were last none to make
@@ -201,6 +202,8 @@ func (q *strokeQueue) commit(s *stroke) {
 		e.Doc.CommitVoxels(s.result.Label, s.piece.From, s.document)
 		if s.result.Bounded {
 			e.Notices.Toast(kit.Info, s.bounded)
+		} else if s.spared != "" {
+			e.Notices.Toast(kit.Info, s.spared)
 		}
 	case s.idle != "":
 		e.Notices.Toast(kit.Info, s.idle)
