@@ -43,7 +43,7 @@ type Scatter struct {
 }
 
 // Dab returns up to 500 placements for [Place], on the surface within the radius of a
-// solid voxel, which was met on the face with a normal. None stands on a copy of the
+// solid voxel, which was met on the face with a normal. None stands on water or on a copy of the
 // brush's prefabs, or is nearer than the spacing to any placement in a visible
 // layer. The same world, point and seed give the same placements.
 //
@@ -80,7 +80,7 @@ func (s Scatter) Dab(d *scene.Document, store *world.Store, point, normal world.
 		if !ok || distance(hit.Cell, point) > float64(radius) || taken.crowd(hit.Cell.Add(hit.Normal)) {
 			continue
 		}
-		if s.standsOnScatter(d, hit.Cell) {
+		if d.World.Materials.At(v.At(hit.Cell)).Traits&world.Water != 0 || s.standsOnScatter(d, hit.Cell) {
 			continue
 		}
 		outward := NormalAround(v, hit)

@@ -48,3 +48,20 @@ func TestScatterTellsFloorWallAndCeilingOnRoughRock(t *testing.T) {
 		}
 	}
 }
+
+func TestScatterKeepsOffWater(t *testing.T) {
+	w := scenetest.RockWorld(scenetest.Box(-60, -60, -20, 60, 60, 0))
+	water := world.MaterialID(len(w.Materials))
+	w = w.WithMaterials(append(w.Materials[:water:water], world.Plain("Water", 20, 60, 90).With(world.Water)))
+	d := scene.New(w.Apply(0, world.Edit{Shape: scenetest.Box(0, -60, -5, 60, 60, 0), Material: water}))
+	s := Scatter{Prefabs: []*world.Prefab{scenetest.Voxels{}.Fill(scenetest.Box(0, 0, 0, 1, 1, 4), 1).Prefab("stalk")}, Radius: 40, Spacing: 6, Align: true}
+	placements, err := s.Dab(d, world.NewView(d.World).Store, world.Pos{5, 0, -1}, world.Pos{2: 1})
+	if err != nil || len(placements) < 20 {
+		t.Fatalf("the shore has %d: %v", len(placements), err)
+	}
+	for _, p := range placements {
+		if p.At[0] > 0 {
+			t.Errorf("one is in the lake, at %v", p.At)
+		}
+	}
+}
