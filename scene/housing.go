@@ -53,7 +53,7 @@ func loose(l world.Layer) bool { return l.TakesStrokes() && layers.NamedAfter(l.
 func (d *Document) digThrough(ctx context.Context, old Objects) error {
 	for was, is := range d.Objects.ChangedSince(old) {
 		// One that comes with others, as in the copy of a room, has been given its sculpting with it.
-		if is == nil || is.Kind.Stamp == nil || !is.Kind.Stamp.Digs || was != nil && len(is.Points) <= len(was.Points) || was == nil && is.Parent != 0 && old.Get(is.Parent) == nil {
+		if is == nil || is.Kind != Tunnel || was != nil && len(is.Points) <= len(was.Points) || was == nil && is.Parent != 0 && old.Get(is.Parent) == nil {
 			continue
 		}
 		now := d.Objects.stamping(is.ID)
