@@ -79,7 +79,8 @@ func Paste(d *scene.Document, c *Clip, shift [3]float64) Plan {
 		}
 	}
 	p.stackLike(copies, c.layers)
-	return p.addCopies(copies, shift)
+	p = p.addCopies(copies, shift)
+	return p.rehouse(p.Made)
 }
 
 // adopt returns a prefab in the material ids of the plan's world, which gains those that it lacks. If the

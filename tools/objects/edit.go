@@ -9,8 +9,13 @@ import (
 )
 
 // Add puts new objects in the document, each under a name that no other has. Their poses are in the world, whatever their parents.
-// While others are isolated they are too, or they would vanish as they were made.
+// While others are isolated they are too, or they would vanish as they were made. One with no parent joins the room that it is put in.
 func Add(d *scene.Document, fresh ...scene.Object) Plan {
+	p := add(d, fresh...)
+	return p.rehouse(p.Made)
+}
+
+func add(d *scene.Document, fresh ...scene.Object) Plan {
 	p := planOn(d)
 	for _, o := range fresh {
 		if d.Objects.Get(o.Parent) != nil {
@@ -48,7 +53,7 @@ func Edit(d *scene.Document, ids []scene.ID, change func(*scene.Object) error) P
 		}
 		p.to = p.to.With(o)
 	}
-	return p.keepJoined(ids)
+	return p.keepJoined(ids).rehouse(ids)
 }
 
 // SetPose gives an object a pose in the world.

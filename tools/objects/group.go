@@ -58,7 +58,7 @@ func Group(d *scene.Document, ids []scene.ID) Plan {
 			group.Parent = 0
 		}
 	}
-	p := Add(d, group)
+	p := add(d, group)
 	if p.err != nil {
 		return p
 	}
