@@ -41,6 +41,17 @@ func (r Renumbering) Of(id world.MaterialID) world.MaterialID {
 	return id
 }
 
+// Back returns the renumbering that undoes r, given the tables before and after it. Of two that were merged, it gives the one that stayed.
+func (r Renumbering) Back(before, after world.Materials) Renumbering {
+	back := make(Renumbering, len(after))
+	for old, id := range r {
+		if id != world.Air && before[old] == after[id] && back[id] != id {
+			back[id] = world.MaterialID(old)
+		}
+	}
+	return back
+}
+
 // Merge gives all that is of one material another, locked or not, and removes the first.
 func Merge(ctx context.Context, d *scene.Document, gone, into world.MaterialID, remake Remake) (*scene.Document, Renumbering, error) {
 	if gone == into || min(gone, into) == world.Air || int(max(gone, into)) >= len(d.World.Materials) {

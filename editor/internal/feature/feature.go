@@ -11,6 +11,7 @@ import (
 	"karst/render"
 	"karst/render/gpu"
 	"karst/scene"
+	"karst/tools/materials"
 	"karst/world"
 )
 
@@ -56,6 +57,8 @@ type Feature struct {
 	Finish func()
 	// Jumped is called after undo, redo or a click in the history.
 	Jumped func()
+	// Renumbered is called when materials have been removed, or that is undone. to gives each one's new id, or air if it is gone.
+	Renumbered func(to func(world.MaterialID) world.MaterialID)
 	// Event is given the gamepad's events, and the wish to close the window.
 	Event func(input.Event)
 	// Drop reports that it has taken a file or a folder that was dropped on the window.
@@ -89,6 +92,8 @@ type All interface {
 	Finish()
 	// Jump moves through the history, and tells each.
 	Jump(step int)
+	// CommitRenumbered makes a step of a document whose materials have other ids, and tells each, as Jump does on passing that step.
+	CommitRenumbered(label string, d *scene.Document, to materials.Renumbering)
 	// Drafting reports that the tool or a feature holds the document's draft.
 	Drafting() bool
 }

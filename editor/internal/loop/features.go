@@ -2,18 +2,22 @@ package loop
 
 import (
 	"slices"
+	"weak"
 
 	"karst/editor/input"
 	"karst/editor/internal/feature"
 	"karst/editor/internal/kit"
 	"karst/editor/internal/shell"
 	"karst/render"
+	"karst/world"
 )
 
 // features asks each of a list the same thing.
 type features struct {
 	env feature.Env
 	all []feature.Feature
+
+	renumberings map[weak.Pointer[world.World]]renumbering // by the world of the step that each made
 }
 
 func (s *features) call(hook func(*feature.Feature) func()) {
@@ -47,7 +51,9 @@ func (s *features) Finish() {
 }
 
 func (s *features) Jump(step int) {
+	from := s.env.Doc.History.At()
 	if s.env.Doc.Jump(step) {
+		s.renumberAcross(from, step)
 		s.call(func(f *feature.Feature) func() { return f.Jumped })
 	}
 }

@@ -54,7 +54,7 @@ func (e *materials) stopCounting() {
 	}
 }
 
-// renumber makes one step of a change that removes materials, and keeps the chosen one chosen.
+// renumber makes one step of a change that removes materials.
 func (e *materials) renumber(label string, work func(context.Context, *scene.Document) (*scene.Document, change.Renumbering, error)) {
 	from := e.Doc.Current()
 	var to change.Renumbering
@@ -62,8 +62,7 @@ func (e *materials) renumber(label string, work func(context.Context, *scene.Doc
 		d, to, err = work(ctx, from)
 		return d, err
 	}, func(d *scene.Document) {
-		e.Doc.Commit(label, d)
-		e.Selection.Material = cmp.Or(to.Of(e.Selection.Material), 1)
+		e.Features.CommitRenumbered(label, d, to)
 		if removed := len(from.World.Materials) - len(d.World.Materials); removed == 0 {
 			e.Notices.Toast(kit.Info, "Every material is in use.")
 		} else {

@@ -2,6 +2,8 @@
 package sculpt
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -9,6 +11,7 @@ import (
 	"karst/editor/internal/feature"
 	"karst/editor/internal/shell"
 	"karst/tools/brush"
+	"karst/world"
 )
 
 type sculpt struct {
@@ -34,7 +37,7 @@ func newSculpt(env feature.Env) *sculpt {
 
 func (e *sculpt) feature() feature.Feature {
 	return feature.Feature{
-		Actions: e.actions(), Reset: e.reset, Close: e.close,
+		Actions: e.actions(), Reset: e.reset, Close: e.close, Renumbered: e.renumbered,
 		Tick:    func(time.Duration) { e.fitToObject(); e.strokes.advance() },
 		Working: e.strokes.busy, HoldsPanels: e.strokes.lingers, Intercept: e.strokes.holdsBack,
 		Cancel: func() bool { return e.tool.Cancel() }, // a stroke may outlast the brush's time in hand
@@ -51,6 +54,27 @@ func (e *sculpt) reset() {
 	e.tool, e.basin = &brushTool{e: e}, &basinTool{e: e, reach: basinReach.Default.Int()}
 	e.Stage.UsualTool = e.tool
 	e.fitToDocument()
+}
+
+// renumbered keeps the brush on the same materials. One that is gone gives way to the chosen one in a coat, and leaves a mask.
+func (e *sculpt) renumbered(to func(world.MaterialID) world.MaterialID) {
+	b, masks := &e.brush, &e.brush.masks
+	for _, ids := range [][]world.MaterialID{b.coat.mix, b.coat.stops, b.coat.slopes[:]} {
+		for i, id := range ids {
+			if id != world.Air {
+				ids[i] = cmp.Or(to(id), e.Selection.Material)
+			}
+		}
+	}
+	b.replaces = to(b.replaces)
+	var kept []world.MaterialID
+	for _, id := range masks.materials {
+		if (id == world.Air || to(id) != world.Air) && !slices.Contains(kept, to(id)) {
+			kept = append(kept, to(id))
+		}
+	}
+	masks.materials = kept
+	masks.on[materialMask] = masks.on[materialMask] && len(kept) > 0
 }
 
 // close finishes the strokes, so that the recovery journal has them.

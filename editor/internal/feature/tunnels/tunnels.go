@@ -36,6 +36,11 @@ func (t *tool) feature() feature.Feature {
 	return feature.Feature{
 		Actions: t.actions(),
 		Reset:   func() { *t = *newTool(t.e, t.objects) },
+		Renumbered: func(to func(world.MaterialID) world.MaterialID) {
+			next := scene.Object{Kind: scene.Tunnel, Values: t.coat}
+			next.RemapMaterials(to)
+			t.coat = next.Values
+		},
 		Poll: func() {
 			if t.e.Stage.Tool() != t {
 				t.point, t.growth = -1, notGrowing
