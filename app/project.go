@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -93,14 +94,16 @@ type importCommand struct {
 	Project string `arg:"" help:"The .karst project to change."`
 	File    string `arg:"" help:"The ${models} file to stamp into it, or the ${meshes} file to voxelise."`
 	At      voxel  `placeholder:"X,Y,Z" help:"Shift it by so many voxels. Write negative ones as --at=-5,0,0."`
-	Frame   int    `help:"Only this frame of its animation, from 1. By default it arrives with all."`
+	Frame   *int   `placeholder:"N" help:"Only this frame of its animation, from 0. By default it arrives with all."`
 
 	Mesh meshImportFlags `embed:"" group:"For a mesh"`
 }
 
+func (c *importCommand) frame() int { return *cmp.Or(c.Frame, new(0)) }
+
 func (c *importCommand) check(format *exchange.Format) error {
 	switch triangles := format.Holds == exchange.Triangles; {
-	case triangles && c.Frame != 0:
+	case triangles && c.frame() != 0:
 		return usagef("--frame is for .vox files")
 	case !triangles && c.Mesh != (meshImportFlags{}):
 		return usagef("--size, --hollow, --up, --colours and --allow-outside are for meshes")
@@ -109,7 +112,7 @@ func (c *importCommand) check(format *exchange.Format) error {
 }
 
 func (c *importCommand) read(e *env, format *exchange.Format, into *world.World) (*vox.File, error) {
-	switch file, err := e.read(format, c.File, exchange.ReadOptions{Frame: c.Frame, AllowOutside: c.Mesh.AllowOutside, ToImport: true}); {
+	switch file, err := e.read(format, c.File, exchange.ReadOptions{Frame: c.frame(), Still: c.Frame != nil, AllowOutside: c.Mesh.AllowOutside, ToImport: true}); {
 	case errors.Is(err, mesh.ErrOutside):
 		return nil, fmt.Errorf("%w; %s", err, allowOutside)
 	case err != nil:

@@ -32,7 +32,7 @@ func readVox(ctx context.Context, path string, o ReadOptions) (*File, error) {
 	}
 	file := &File{Vox: read, Notes: read.Warnings}
 	if o.ToImport {
-		if o.Frame != 0 {
+		if o.Still {
 			read.Objects = vox.Still(read.Objects)
 		}
 		return file, nil

@@ -22,3 +22,15 @@ func TestAVoxComesOutTheSameThroughAProject(t *testing.T) {
 		}
 	}
 }
+
+func TestAnImportOfOneFrameHasNoAnimation(t *testing.T) {
+	for _, o := range []ReadOptions{{ToImport: true}, {ToImport: true, Still: true}, {ToImport: true, Still: true, Frame: 1}} {
+		animated := false
+		for object := range must(voxFormat.Read(t.Context(), "../vox/testdata/cases/keyframes.vox", o)).Vox.Objects.All() {
+			animated = animated || object.Animated()
+		}
+		if animated == o.Still {
+			t.Errorf("with %+v, animated is %v", o, animated)
+		}
+	}
+}

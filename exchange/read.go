@@ -19,6 +19,7 @@ import (
 // ReadOptions says how to read a file. A format ignores what does not apply to it.
 type ReadOptions struct {
 	Frame        int          // of an animation, from 0
+	Still        bool         // an import has that frame alone, and not the animation
 	AllowOutside bool         // it may refer to files that are not in or under its folder
 	Store        *world.Store // takes a project's kept chunks; may be nil
 	ToImport     bool         // it is to be added to another document, and so needs none of its own
