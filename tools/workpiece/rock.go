@@ -35,6 +35,14 @@ func Rock(d *scene.Document, active world.LayerID, aim Aim) (*Piece, error) {
 	return p, nil
 }
 
+// Reached returns the world that edits of a document reach: its rock or, if it has none, its models.
+func Reached(d *scene.Document) *world.World {
+	if Rockless(d) {
+		return d.World
+	}
+	return withoutModels(d.World)
+}
+
 // withoutModels hides them, so that every other layer keeps its index.
 func withoutModels(w *world.World) *world.World {
 	if !slices.ContainsFunc(w.Layers, holdsModels) {

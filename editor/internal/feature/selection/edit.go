@@ -115,6 +115,9 @@ func (e *selector) hollowSelection() {
 // copySelection fills the clipboard, and then calls next.
 func (e *selector) copySelection(next func()) {
 	view, set := e.EditedView(), e.Selection.Voxels
+	if e.Selection.Editing == 0 { // Cut leaves placed objects, so a paste must not bring their voxels
+		view = e.Doc.ViewOf(workpiece.Reached(e.Doc.Current()))
+	}
 	feature.Perform(e.Env, "Copy selection", func(ctx context.Context, report func(float64)) (*selection.Clip, error) {
 		return selection.Copy(ctx, view, set, report)
 	}, func(c *selection.Clip) {
