@@ -1,6 +1,8 @@
 package models_test
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -12,6 +14,7 @@ import (
 	"karst/editor/internal/inspect"
 	"karst/editor/internal/rig"
 	"karst/internal/statetest"
+	"karst/projects"
 	"karst/render"
 	"karst/scene"
 	toolselection "karst/tools/selection"
@@ -278,5 +281,32 @@ func TestADoubleClickGoesIntoAGroup(t *testing.T) {
 	}
 	if y.doubleClick(y.At(33, 3, 12)); y.Selection.Editing != y.right {
 		t.Error("it did not go on into the object")
+	}
+}
+
+func TestAStrokeOnAModelIsRecoveredAfterACrash(t *testing.T) {
+	y := openYard(t, noRock(), nil)
+	before := y.Hash()
+	y.OneStep("Erase sphere 1", "drag %s %s", y.At(-33.5, 0.5, 12), y.At(-27.5, 0.5, 12))
+	after := y.Hash()
+	// A crash leaves the journal as it is on disk at that moment, with nothing closed.
+	left := filepath.Join(t.TempDir(), "recovery")
+	y.Doc.Session.Flush()
+	if err := os.CopyFS(left, os.DirFS(filepath.Join(y.Dirs.State, "recovery"))); err != nil {
+		t.Fatal(err)
+	}
+	y.Doc.Quit = true
+	y.End()
+	session, state, _, err := projects.Recover(rig.Must(projects.Recoverable(left))[0], world.NewStore(world.StoreOptions{}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = session.Discard() }()
+	d := state.Document()
+	if rig.Summarise(d.World).Hash != after || world.NewView(d.World).At(world.Pos{29, 0, 11}) != world.Air || d.Objects.Get(y.left).Prefab != d.Objects.Get(y.right).Prefab {
+		t.Error("the stroke or the link was lost")
+	}
+	if state.At != 1 || rig.Summarise(state.Steps[0].World).Hash != before {
+		t.Errorf("it stands at step %d, or cannot be undone", state.At)
 	}
 }
