@@ -51,6 +51,8 @@ var Array = &Kind{
 		{Key: "rows", Title: "Rows", Min: 1, Max: 256, Usual: 8, Whole: true, Default: property.Number(1), Help: "Side by side, about the path, as for two handrails."},
 		{Key: "gap", Title: "Row gap", Unit: "voxels", Min: 1, Max: 4096, Usual: 256, Default: property.Number(15), Needs: []string{"!rows=1"}, Help: "From one row to the next."},
 		{Key: "lift", Title: "Lift", Unit: "voxels", Min: -4096, Max: 4096, Usual: 64, Default: property.Number(0), Help: "How far above the path the copies are."},
+		{Key: "anchor", Title: "Anchor", Unit: "voxels", Type: property.VectorType, Min: -world.Limit / 4, Max: world.Limit / 4, Default: property.Vector([3]float64{}),
+			Help: "The point of the model that is set on the path, from its pivot."},
 		{Key: "follow", Title: "Turn along", Type: property.SwitchType, Default: property.Switch(true), Help: "Each copy turns so that its own Y leads along the path."},
 		{Key: "pitch", Title: "Pitch", Type: property.SwitchType, Default: property.Switch(false), Needs: []string{"follow=true"},
 			Help: "Each copy also tilts with the slope, as a rope does. Otherwise it stays upright, as a post does."},
@@ -193,6 +195,7 @@ func PosesOf(p Placed) []Pose {
 			for axis, c := range at {
 				pose.At[axis] = math.Floor(c + 0.5 + 1e-6)
 			}
+			pose.At = pose.Point(mgl64.Vec3(p.Get("anchor").Vector()).Mul(-1))
 			poses = append(poses, pose)
 		}
 	}

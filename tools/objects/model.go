@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"karst/scene"
+	"karst/scene/property"
 	"karst/scene/stamp"
 	"karst/world"
 )
@@ -129,13 +130,16 @@ func SetPivot(ctx context.Context, d *scene.Document, id scene.ID, corner world.
 	for _, id := range Copies(s, p.Prefab) {
 		o := *s.Get(id)
 		o.Prefab = model
-		if o.Kind != scene.Prefab { // it sets its copies down by their pivots
-			s = s.With(o)
-			continue
+		if o.Kind == scene.Array {
+			o.Values = o.Values.With("anchor", property.Vector(scene.PoseAt(back.Point()).Point(o.Get("anchor").Vector())))
+		} else {
+			o.Repose(func(pose scene.Pose) scene.Pose { return pose.Times(scene.PoseAt(corner.Point())) })
 		}
-		o.Repose(func(pose scene.Pose) scene.Pose { return pose.Times(scene.PoseAt(corner.Point())) })
 		s = s.With(o)
 		for inside := range s.Children(id) {
+			if o.Kind == scene.Array && inside.Kind != scene.Light { // only lights go by the pivot of each copy
+				continue
+			}
 			child := *inside
 			child.Repose(scene.PoseAt(back.Point()).Times)
 			s = s.With(child)
