@@ -20,6 +20,7 @@ const (
 	hiddenLeftOut harm = "Hidden objects are left out"
 	leftOut       harm = "These objects are left out"
 	baked         harm = "These objects become plain voxels"
+	grouped       harm = "These arrays become groups of linked copies, without their path"
 	stilled       harm = "These objects are written as they stand, without their animation"
 	unseen        harm = "MagicaVoxel will not show these objects, though Karst reads them back"
 	rounded       harm = "Other programs will animate these by whole voxels and quarter turns, though Karst reads them back exactly"
@@ -31,7 +32,7 @@ const (
 	altered       harm = "These objects do not come back just as they are"
 )
 
-var harms = [...]harm{hiddenLeftOut, leftOut, baked, stilled, unseen, rounded, renamed, unlinked, dug, relayered, rehidden, altered}
+var harms = [...]harm{hiddenLeftOut, leftOut, baked, grouped, stilled, unseen, rounded, renamed, unlinked, dug, relayered, rehidden, altered}
 
 func label(o *scene.Object) string { return fmt.Sprintf("%s %.40q", o.Kind.Name, o.Name) }
 
@@ -80,6 +81,9 @@ func (c *comparison) compare(p scene.Placed) {
 		if does {
 			c.harmed[h] = append(c.harmed[h], label(p.Object))
 		}
+	}
+	if c.layout.Arrays[p.ID] && c.twins[p.ID] != nil {
+		c.harmed[grouped] = append(c.harmed[grouped], fmt.Sprintf("%.40q", p.Name))
 	}
 	twin := c.twins[p.ID]
 	layer, exported := c.layout.Layer(p.Layer)

@@ -20,6 +20,8 @@ type Layout struct {
 	Layers []world.LayerID
 	// Prefabs are those that are written as models, the winner of a cell last. Leave out any that the file cannot have.
 	Prefabs []Prefab
+	// Arrays are those that Document has as groups of their copies.
+	Arrays map[scene.ID]bool
 
 	riders   map[scene.ID]bool
 	children map[scene.ID][]*scene.Object // the winner last
@@ -45,7 +47,8 @@ func NewFlatLayout(d *scene.Document, layers []world.LayerID) *Layout {
 
 // NewLayout takes every object that lies wholly within what is exported, and that a file can say.
 func NewLayout(d *scene.Document, layers []world.LayerID, within func(world.Box) bool) *Layout {
-	l := &Layout{Document: d, Origin: origin.OfFile(d.Foreign), Layers: layers, riders: map[scene.ID]bool{}, children: map[scene.ID][]*scene.Object{}}
+	d, arrays := withArraysAsGroups(d)
+	l := &Layout{Document: d, Arrays: arrays, Origin: origin.OfFile(d.Foreign), Layers: layers, riders: map[scene.ID]bool{}, children: map[scene.ID][]*scene.Object{}}
 	l.sort(0)
 	boxes := map[*world.Prefab][]world.Box{}
 	var visit func(parent scene.ID)
