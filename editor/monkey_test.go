@@ -248,7 +248,7 @@ func (m *monkey) stopJobs() {
 func (m *monkey) checkHistory() {
 	m.note("undo all")
 	history, o := m.Doc.History, m.origin
-	steps, at, last := history.Steps(), history.At(), m.hashOf(m.Doc.View())
+	steps, at, last := history.Steps(), history.At(), m.hashOf(m.Doc.ViewOf(history.Document().World))
 	if steps[0].Document != o.document {
 		if history.Bytes() < scene.DefaultHistoryBytes/8 {
 			m.T.Errorf("the first step is forgotten, though the history takes only %d bytes", history.Bytes())
@@ -263,11 +263,14 @@ func (m *monkey) checkHistory() {
 				m.T.Fatalf("%s leads to %q, step %d of %d, and not to %q, step %d of %d",
 					id, history.Steps()[history.At()].Label, history.At(), len(history.Steps()), steps[to].Label, to, len(steps))
 			}
-			if change := difference(o.seen[steps[to].Document], describe(m.Doc.Shown())); change != "" {
+			// Undo shows the step at the frame where the undone edit was made.
+			step, shown := steps[to].Document, m.Doc.Shown()
+			posed := rig.Must(step.AtFrame(m.T.Context(), shown.Objects.Frame()))
+			if change := cmp.Or(difference(o.seen[step], describe(step)), difference(describe(posed), describe(shown))); change != "" {
 				m.T.Fatalf("after %s to %q, %s", id, steps[to].Label, change)
 			}
 		}
-		if got := m.hashOf(m.Doc.View()); got != hash {
+		if got := m.hashOf(m.Doc.ViewOf(history.Document().World)); got != hash {
 			m.T.Errorf("%d times %s reach %s, not %s", at, id, got, hash)
 		}
 	}

@@ -14,9 +14,10 @@ import (
 
 // The limits of an animation, and its usual rate.
 const (
-	MaxFrames        = 100_000
-	MinRate, MaxRate = 0.1, 240 // frames a second
-	DefaultRate      = 12
+	MaxFrames   = 100_000
+	MinRate     = 0.1 // frames a second
+	MaxRate     = 240
+	DefaultRate = 12
 )
 
 // Animation is how a document's frames are played. Frames count from 0.

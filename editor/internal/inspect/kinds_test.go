@@ -89,7 +89,7 @@ func sameDocument(t *testing.T, what string, got, want *scene.Document) {
 			t.Fatalf("%s has %+v in place of %+v", what, is, was)
 		}
 	}
-	if rig.Summarise(got.World).Hash != rig.Summarise(want.World).Hash || !got.Settings.Equal(want.Settings) {
+	if rig.Summarise(got.World).Hash != rig.Summarise(want.World).Hash || !got.Equal(want.Settings) {
 		t.Fatalf("%s has other voxels or settings", what)
 	}
 }
@@ -176,7 +176,7 @@ func TestEveryKindLivesAWholeLife(t *testing.T) {
 			if err != nil || len(state.Steps) != len(history) {
 				t.Fatalf("the recovery has %d steps: %v", len(state.Steps), err)
 			}
-			defer session.Discard()
+			defer func() { rig.Must(0, session.Discard()) }()
 			for i, s := range state.Steps {
 				sameDocument(t, "the recovered step "+s.Label, s.Document, history[i])
 			}

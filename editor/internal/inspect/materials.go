@@ -14,7 +14,10 @@ import (
 )
 
 // The side of a material's swatch and the gap between two, in units.
-const SwatchSize, SwatchGap = 26, 4
+const (
+	SwatchSize = 26
+	SwatchGap  = 4
+)
 
 // Swatches shows a grid of all materials but air, in a palette's order. It returns the one that was clicked, or air, and how many are in a row.
 func Swatches(t world.Materials, p scene.Palette, chosen world.MaterialID) (clicked world.MaterialID, columns int) {

@@ -25,11 +25,17 @@ import (
 )
 
 // The size of a rig's window, in pixels.
-const Width, Height = 1280, 720
+const (
+	Width  = 1280
+	Height = 720
+)
 
 // Halvings of the viewport's picture. Picking does not use it, so most tests need only a glimpse.
 // Those that compare it, or that have trouble with the GPU make it coarser, need a fair look.
-const Glimpse, FairLook = 4, stage.MaxShrink - 1
+const (
+	Glimpse  = 4
+	FairLook = stage.MaxShrink - 1
+)
 
 // Options is what a rig is made of.
 type Options struct {

@@ -120,7 +120,7 @@ func (s *Stage) mouse(event input.Event) {
 		s.press(event.Button)
 	case event.Kind == input.Wheel && p.Gesture == Looking:
 		s.changeSpeed(float64(event.WheelY))
-	case !idle || !s.OverViewport() && !(p.overHandles && (event.Kind == input.Wheel || event.Button != input.Left)):
+	case !idle || !s.OverViewport() && (!p.overHandles || event.Kind != input.Wheel && event.Button == input.Left):
 	case event.Kind == input.Wheel:
 		s.Rig.Zoom(s.PointUnderCursor(), float64(event.WheelY))
 	case event.Kind == input.MouseDown:

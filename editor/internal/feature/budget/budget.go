@@ -122,7 +122,7 @@ func (e *meter) measureExport() (outdated bool) {
 	view := e.Doc.View()
 	j = e.Jobs.Start("Measuring an export", func(ctx context.Context, report func(float64)) func() {
 		o.Progress, o.Split = report, true // so that one too big for a file is measured, and not refused
-		o.KeepPositions = true // a level that is too wide still has a size
+		o.KeepPositions = true             // a level that is too wide still has a size
 		plan, err := vox.Plan(ctx, view, o)
 		return func() {
 			if x.job != j {

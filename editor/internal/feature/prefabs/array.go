@@ -147,10 +147,17 @@ func (t *arrayTool) Cancel() bool {
 	return true
 }
 
+// laid returns the array that is being laid, unless it has been undone or broken into copies.
+func (t *arrayTool) laid() (scene.Placed, bool) {
+	p, found := t.e.objects.Ahead().Objects.Lookup(t.laying)
+	return p, found && p.Kind == scene.Array
+}
+
 func (t *arrayTool) Tick(time.Duration) bool {
 	pointer := &t.e.Stage.Pointer
+	_, laid := t.laid()
 	switch p, chosen := t.chosen(); {
-	case t.laying != 0 && t.e.objects.Ahead().Objects.Get(t.laying) == nil: // undone
+	case t.laying != 0 && !laid:
 		t.laying = 0
 	case t.laying != 0 && pointer.Over && pointer.Gesture == stage.NoGesture:
 		t.stretch(pointer.At)

@@ -94,3 +94,19 @@ func TestAnArraysPointsAreDraggedInsertedAndRemoved(t *testing.T) {
 		t.Errorf("%d lights became %d torches", lamps, len(r.placed()))
 	}
 }
+
+func TestAnArrayIsBrokenWhileItIsBeingLaid(t *testing.T) {
+	r := newBench(t, rig.Options{})
+	r.OpenSlab()
+	r.Play("key Shift+P")
+	r.choose("Post", "left")
+	r.Play("click %s\nmove %s\nwait 2", r.At(-39.5, 0.5, 0), r.At(39.5, 0.5, 0))
+	for o := range r.Doc.Shown().Objects.OfKind(scene.Array) {
+		r.Selection.Choose(o.ID)
+	}
+	r.Do("array.break")
+	r.Play("move %s\nwait 2", r.At(20.5, 20.5, 0))
+	if d := r.Doc.Shown(); d.Objects.Count(scene.Array) != 0 || d.Objects.Count(scene.Prefab) < 2 {
+		t.Errorf("there are %d arrays and %d prefabs", d.Objects.Count(scene.Array), d.Objects.Count(scene.Prefab))
+	}
+}

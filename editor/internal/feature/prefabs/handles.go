@@ -139,7 +139,7 @@ func (t *arrayTool) setPoints(verb string, p scene.Placed, points []mgl64.Vec3) 
 
 func (t *arrayTool) Overlay() {
 	e, pointer := t.e, &t.e.Stage.Pointer
-	if p, laying := e.objects.Ahead().Objects.Lookup(t.laying); laying {
+	if p, laying := t.laid(); laying {
 		e.Stage.DrawReadout(pointer.At, fmt.Sprintf("%d over %.1f m", len(scene.PosesOf(p)), scene.CourseOf(p).Length()*e.Doc.World().VoxelMetres))
 	}
 	chosen, _ := t.chosen()

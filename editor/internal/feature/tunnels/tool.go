@@ -302,7 +302,9 @@ func (t *tool) Drag(from, to imgui.Vec2) {
 	}
 	// Each move adds to the last, so Shift can be taken up in the middle of a drag.
 	e, at := t.e, t.held[0].from.Add(t.moveBy)
-	place := func(pixel imgui.Vec2) (mgl64.Vec3, bool) { return e.Stage.DragPoint(pixel, at, e.Stage.Pointer.Shifted()) }
+	place := func(pixel imgui.Vec2) (mgl64.Vec3, bool) {
+		return e.Stage.DragPoint(pixel, at, e.Stage.Pointer.Shifted())
+	}
 	a, okFrom := place(from)
 	if b, okTo := place(to); okFrom && okTo {
 		t.moveBy = t.moveBy.Add(b.Sub(a))
