@@ -66,8 +66,9 @@ func (f objectFlags) givePrefab(e *env, d *scene.Document, o *scene.Object) (*sc
 	if err != nil {
 		return nil, nil, err
 	}
-	d, o.Prefab, err = m.Adopt(d)
-	return d, m.Parts, err
+	d, model, parts, err := m.AdoptFor(d, o.Kind)
+	o.Prefab = model
+	return d, parts, err
 }
 
 // shape changes the pose, which is in the world, the points and the properties of an object.

@@ -12,6 +12,7 @@ import (
 const (
 	partKey  = "prefab.part"  // on such an object: its id within the prefab
 	partsKey = "prefab.parts" // on the copy: the id and the version of each that it has been given
+	modelKey = "prefab.model" // on a part that has a model: the version of that
 )
 
 // PartID returns the id that an object has, or would have, as a part of the prefab that it is in.
@@ -38,16 +39,38 @@ func AsParts(s scene.Objects, all []*scene.Object, anchor scene.Pose) (parts []s
 		if o.Kind.PlacesModel() || o.Kind == scene.Group {
 			continue
 		}
-		part := scene.Object{ID: PartID(o), Kind: o.Kind, Name: o.Name, Pose: s.Place(o).InWorld.Under(anchor), Values: o.Values, Hidden: o.Hidden, Points: o.Points}
-		if taken[part.ID] { // the duplicate of a part, or the same one of another copy
-			part.ID = o.ID
-		}
-		if !o.Kind.Scales {
-			part.Pose.Scale = 1
-		}
-		taken[part.ID], parts = true, append(parts, part)
+		parts = append(parts, AsPart(s, o, anchor, taken))
 	}
 	return parts
+}
+
+// AsPart returns one object as a part, without any model, under an id that it adds to those taken.
+func AsPart(s scene.Objects, o *scene.Object, anchor scene.Pose, taken map[scene.ID]bool) scene.Object {
+	part := scene.Object{ID: PartID(o), Kind: o.Kind, Name: o.Name, Pose: s.Place(o).InWorld.Under(anchor), Values: o.Values, Hidden: o.Hidden, Points: o.Points}
+	// It may be the duplicate of a part, the same one of another copy, or a part of a nested prefab.
+	if taken[part.ID] || !directlyIn(s, o, anchor) {
+		part.ID = o.ID
+	}
+	if !o.Kind.Scales {
+		part.Pose.Scale = 1
+	}
+	taken[part.ID] = true
+	return part
+}
+
+// directlyIn reports whether an object is right inside the outermost one that stands at an anchor, or inside none.
+func directlyIn(s scene.Objects, o *scene.Object, anchor scene.Pose) bool {
+	for up := range s.Above(o) {
+		if there := s.Place(up).InWorld == anchor; up.ID == o.Parent && !there || up.ID != o.Parent && there && up.Kind == scene.Prefab {
+			return false
+		}
+	}
+	return true
+}
+
+// ModelVersion returns the Foreign of a part that has a model, by which [Furnished] knows when that has changed.
+func ModelVersion(hash string) property.Values {
+	return property.Values{}.With(modelKey, property.Text(hash))
 }
 
 // versionOf tells one version of a part from another. It leaves out the name, which gets a number in each copy.
@@ -55,6 +78,9 @@ func versionOf(part *scene.Object) string {
 	var values []string
 	for _, p := range part.Properties() {
 		values = append(values, p.Key, part.Get(p.Key).String())
+	}
+	if model, has := part.Foreign.Lookup(modelKey); has {
+		values = append(values, model.String())
 	}
 	return scene.DerivedID(fmt.Sprint(part.Kind.Name, part.Pose, values, part.Hidden, part.Points)).String()
 }
@@ -89,6 +115,9 @@ func Furnished(s scene.Objects, id scene.ID, parts []scene.Object, newID func(pa
 		}
 		if old := there[key]; old != nil {
 			part.ID, part.Name, part.Order, part.Locked, part.Foreign = old.ID, old.Name, old.Order, old.Locked, old.Foreign
+			if part.Prefab != nil && old.Kind.PlacesModel() {
+				part.Layer = old.Layer
+			}
 		} else {
 			part.ID, part.Name = newID(key), s.FreeName(part.Name)
 		}
@@ -104,6 +133,16 @@ func Furnished(s scene.Objects, id scene.ID, parts []scene.Object, newID func(pa
 		holder.Foreign = holder.Foreign.With(partsKey, property.Text(strings.Join(record, " ")))
 	}
 	return s.With(holder)
+}
+
+// WithoutNested returns a set in which a copy has none of the models that came with it, as when its own has taken in their voxels.
+func WithoutNested(s scene.Objects, id scene.ID) scene.Objects {
+	for o := range s.Children(id) {
+		if _, marked := o.Foreign.Lookup(partKey); marked && o.Kind.PlacesModel() {
+			s = s.Dissolved(o.ID)
+		}
+	}
+	return s
 }
 
 // Furnishing returns the plan with a prefab's parts given to some of its copies, as [Furnished] does.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"karst/scene"
+	"karst/scene/property"
 	"karst/tools/objects"
 	"karst/world"
 )
@@ -37,7 +38,7 @@ func (m *Model) Adopt(d *scene.Document) (*scene.Document, *world.Prefab, error)
 		d = d.WithWorld(d.World.WithMaterials(table))
 	}
 	for _, p := range placed {
-		if !p.Edited && sameVoxels(p.Voxels, voxels) {
+		if !p.Edited && len(p.Later) == 0 && sameVoxels(p.Voxels, voxels) {
 			return d, p, nil
 		}
 	}
@@ -84,17 +85,26 @@ func (m *Model) Give(d *scene.Document, ids ...scene.ID) (*scene.Document, error
 	if len(ids) == 0 {
 		return d, nil
 	}
-	next, p, err := m.Adopt(d)
-	if err != nil {
-		return d, err
-	}
-	s := d.Objects
+	next, s, err := d, d.Objects, error(nil)
+	models, parts := map[*scene.Kind]*world.Prefab{}, map[*scene.Kind][]scene.Object{}
 	for _, id := range ids {
+		if s.Get(id) == nil { // it was nested in an earlier one
+			continue
+		}
 		o := *s.Get(id)
+		if models[o.Kind] == nil {
+			if next, models[o.Kind], parts[o.Kind], err = m.AdoptFor(next, o.Kind); err != nil {
+				return d, err
+			}
+		}
 		another := o.Prefab.Source != m.Source
-		o.Prefab = p
+		if o.Prefab = models[o.Kind]; another && o.Kind == scene.Array && o.Prefab.Voxels.Bounds() != s.Get(id).Prefab.Voxels.Bounds() {
+			o.Values = o.Values.With("anchor", property.Vector([3]float64{})) // it was a point of the other model
+		}
 		if s = s.With(o); m.Own || another {
-			s = objects.Furnished(s, id, m.Parts, func(scene.ID) scene.ID { return scene.NewID() })
+			s = objects.Furnished(s, id, parts[o.Kind], func(scene.ID) scene.ID { return scene.NewID() })
+		} else {
+			s = objects.WithoutNested(s, id)
 		}
 	}
 	if next, err = next.WithObjects(context.Background(), s, nil); err != nil {
@@ -137,6 +147,9 @@ func Moved(d *scene.Document, from, to string) (*scene.Document, error) {
 
 // IsPlacedIn reports whether a document has this very version of the model, under its source.
 func (m *Model) IsPlacedIn(d *scene.Document) bool {
+	if m.Body != nil && m.body().IsPlacedIn(d) {
+		return true
+	}
 	placed := slices.DeleteFunc(m.placedIn(d), func(p *world.Prefab) bool { return p.Voxels.Bounds() != m.Bounds })
 	if len(placed) == 0 {
 		return false

@@ -56,8 +56,15 @@ func checkSize(bounds world.Box) error {
 	return nil
 }
 
-// OfCopy returns the model of a placed prefab, about its own anchor, with the objects in it that have no model.
-func OfCopy(d *scene.Document, o *scene.Object) (*Model, error) {
+// OfCopy returns the model of a placed prefab, about its own anchor, with the objects in it.
+func OfCopy(ctx context.Context, d *scene.Document, o *scene.Object) (*Model, error) {
+	if o.Kind == scene.Prefab {
+		m, err := OfObjects(ctx, d, []scene.ID{o.ID})
+		if err == nil {
+			m.Name = o.Prefab.Name
+		}
+		return m, err
+	}
 	m, err := Of(o.Prefab.Frame(o.ModelFrame).Voxels, d.World.Materials)
 	if err == nil {
 		m.Name, m.Parts = o.Prefab.Name, objects.PartsOf(d.Objects, o.ID)
@@ -65,8 +72,9 @@ func OfCopy(d *scene.Document, o *scene.Object) (*Model, error) {
 	return m, err
 }
 
-// OfObjects returns one model of some objects and all under them. The voxels of those that show become its own, and the
-// rest become its parts. One copy of a prefab keeps its anchor and loses its turn; otherwise all stays as it is in the world.
+// OfObjects returns one model of some objects and all under them. The voxels of those that show become its own, but
+// for those inside a prefab, which are nested. The rest become its parts.
+// One copy of a prefab keeps its anchor and loses its turn; otherwise all stays as it is in the world.
 func OfObjects(ctx context.Context, d *scene.Document, ids []scene.ID) (*Model, error) {
 	tops, anchor := objects.Tops(d.Objects, ids), scene.PoseAt([3]float64{})
 	all := slices.Clone(tops)
@@ -78,10 +86,25 @@ func OfObjects(ctx context.Context, d *scene.Document, ids []scene.ID) (*Model, 
 	if alone {
 		anchor = d.Objects.Place(tops[0]).InWorld
 	}
-	var voxels world.Sculpt
+	if alone { // it is the model, whatever hides it and whenever it was placed
+		all = slices.Insert(slices.DeleteFunc(all, func(o *scene.Object) bool { return o == tops[0] }), 0, tops[0])
+	}
+	chosen := map[scene.ID]bool{}
+	for _, o := range all {
+		chosen[o.ID] = true
+	}
+	var voxels, body world.Sculpt
+	var inner []*scene.Object
 	for _, o := range all {
 		p := d.Objects.Place(o)
-		if !o.Kind.PlacesModel() || !p.Shown {
+		if !o.Kind.PlacesModel() || o.Prefab.Frame(o.ModelFrame).Voxels.Empty() {
+			continue
+		}
+		nested := slices.ContainsFunc(slices.Collect(d.Objects.Above(o)), func(up *scene.Object) bool { return chosen[up.ID] && up.Kind == scene.Prefab })
+		if nested {
+			inner = append(inner, o)
+		}
+		if !p.Shown && (!alone || nested) {
 			continue
 		}
 		p.InWorld = p.InWorld.Under(anchor)
@@ -90,7 +113,10 @@ func OfObjects(ctx context.Context, d *scene.Document, ids []scene.ID) (*Model, 
 				placement = world.Placement{Prefab: placement.Prefab}
 			}
 			var err error
-			if voxels, err = stamp.Over(voxels, placement); err != nil {
+			if voxels, err = stamp.Over(voxels, placement); err == nil && !nested {
+				body, err = stamp.Over(body, placement)
+			}
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -104,13 +130,19 @@ func OfObjects(ctx context.Context, d *scene.Document, ids []scene.ID) (*Model, 
 	m, err := Of(voxels, d.World.Materials)
 	if err == nil && !alone {
 		anchor.At = m.foot().Point()
-		err = m.moveBy(ctx, world.Pos{}.Sub(m.foot()))
+		back := world.Pos{}.Sub(m.foot())
+		if err = m.moveBy(ctx, back); err == nil && inner != nil {
+			body, err = objects.Shifted(body, back)
+		}
 	}
 	if err != nil {
 		return nil, err
 	}
 	m.Parts = objects.AsParts(d.Objects, all, anchor)
-	return m, nil
+	if inner != nil {
+		err = m.nest(d, body, inner, anchor)
+	}
+	return m, err
 }
 
 // OfSelection returns the model of some voxels of a world, with the lights of a set that show within their selection's box.

@@ -51,6 +51,11 @@ func Decode(ctx context.Context, data, source string) (*Model, error) {
 }
 
 func decode(ctx context.Context, file io.ReaderAt, size int64, source string) (*Model, error) {
+	return decodeFile(ctx, file, size, source, true)
+}
+
+// decodeFile reads what is nested only if asked, as a nested model has none of its own.
+func decodeFile(ctx context.Context, file io.ReaderAt, size int64, source string, nests bool) (*Model, error) {
 	read, err := vox.Decode(ctx, file, size, vox.Options{})
 	if err != nil {
 		return nil, err
@@ -62,6 +67,9 @@ func decode(ctx context.Context, file io.ReaderAt, size int64, source string) (*
 	n, err := readNote(file, size)
 	if err == nil && n != nil {
 		m.Parts, err = n.parts()
+	}
+	if err == nil && n != nil && nests {
+		err = n.Nest.restore(ctx, m)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("what Karst saved with its voxels cannot be read: %w", err)

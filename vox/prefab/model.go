@@ -24,6 +24,10 @@ type Model struct {
 	Bounds    world.Box
 	// Parts are the lights and other objects that each copy comes with. Their poses are within the copy's.
 	Parts []scene.Object
+	// Nested are the prefabs and arrays that a copy comes with, and Body is the model without them, or nil if there are none.
+	// Voxels has them all, for whatever takes no objects.
+	Nested []Nested
+	Body   *Model
 	// Spacing is the voxels from copy to copy at which it joins up in an array, if that is not its length.
 	Spacing float64
 	// Own says that Karst made it, so that its traits and parts are known. Another program's .vox says nothing of either.
@@ -78,5 +82,6 @@ func sameVoxels(a, b world.Sculpt) bool {
 // Equal reports whether two models have the same voxels, materials and parts. o may be nil.
 func (m *Model) Equal(o *Model) bool {
 	return o != nil && m.Own == o.Own && slices.Equal(m.Materials, o.Materials) && sameVoxels(m.Voxels, o.Voxels) &&
-		slices.EqualFunc(m.Parts, o.Parts, func(a, b scene.Object) bool { return a.Equal(&b) })
+		slices.EqualFunc(m.Parts, o.Parts, func(a, b scene.Object) bool { return a.Equal(&b) }) &&
+		slices.EqualFunc(m.Nested, o.Nested, Nested.equal) && (m.Body == nil || m.Body.Equal(o.Body))
 }

@@ -18,6 +18,7 @@ type note struct {
 	Size      world.Pos     `json:"size"`   // of that box
 	Materials []notedColour `json:"materials"`
 	Parts     []notedPart   `json:"parts,omitempty"`
+	Nest      *notedNest    `json:"nest,omitempty"`
 }
 
 // A notedColour is a material as its project had it, and the palette index that stands for it. That is 0 if several were merged.
@@ -66,23 +67,27 @@ func noteOf(m *Model, written world.Materials) note {
 		n.Materials = append(n.Materials, notedColour{written[id+1].Slot, c.Name, c.Colour, uint8(c.Kind), c.Roughness, c.Metal, c.Emission, c.Transparency, c.IOR, uint8(c.Traits), c.Slot, c.Flux, c.Foreign})
 	}
 	for _, o := range m.Parts {
-		part := notedPart{
-			ID: o.ID.String(), Kind: o.Kind.Name, Name: o.Name, At: o.Pose.At, Turn: o.Pose.Turn, Scale: o.Pose.Scale, Mirror: o.Pose.Mirror,
-			Hidden: o.Hidden, Values: map[string]string{}, Texts: map[string]string{},
-		}
-		for _, p := range o.Properties() {
-			if p.Type == property.TextType && !o.Kind.Declares(p.Key) {
-				part.Texts[p.Key] = o.Get(p.Key).String()
-			} else {
-				part.Values[p.Key] = p.Format(o.Get(p.Key))
-			}
-		}
-		for _, p := range o.Points {
-			part.Points = append(part.Points, [4]float64{p.At[0], p.At[1], p.At[2], p.Radius})
-		}
-		n.Parts = append(n.Parts, part)
+		n.Parts = append(n.Parts, notedPartOf(o))
 	}
 	return n
+}
+
+func notedPartOf(o scene.Object) notedPart {
+	part := notedPart{
+		ID: o.ID.String(), Kind: o.Kind.Name, Name: o.Name, At: o.Pose.At, Turn: o.Pose.Turn, Scale: o.Pose.Scale, Mirror: o.Pose.Mirror,
+		Hidden: o.Hidden, Values: map[string]string{}, Texts: map[string]string{},
+	}
+	for _, p := range o.Properties() {
+		if p.Type == property.TextType && !o.Kind.Declares(p.Key) {
+			part.Texts[p.Key] = o.Get(p.Key).String()
+		} else {
+			part.Values[p.Key] = p.Format(o.Get(p.Key))
+		}
+	}
+	for _, p := range o.Points {
+		part.Points = append(part.Points, [4]float64{p.At[0], p.At[1], p.At[2], p.Radius})
+	}
+	return part
 }
 
 // appendTo returns a whole .vox with the note as the last child of MAIN.
@@ -136,7 +141,7 @@ func (n *note) parts() (parts []scene.Object, err error) {
 	}
 	seen := map[scene.ID]bool{0: true}
 	for _, p := range n.Parts {
-		o, err := p.object()
+		o, err := p.object(nil)
 		if err == nil && seen[o.ID] {
 			err = fmt.Errorf("%s has no id of its own", o.Label())
 		}
@@ -148,7 +153,7 @@ func (n *note) parts() (parts []scene.Object, err error) {
 	return parts, nil
 }
 
-func (p notedPart) object() (o scene.Object, err error) {
+func (p notedPart) object(model *world.Prefab) (o scene.Object, err error) {
 	k, err := scene.KindNamed(p.Kind)
 	if err != nil {
 		return o, err
@@ -159,6 +164,7 @@ func (p notedPart) object() (o scene.Object, err error) {
 	}
 	o = k.New(p.At)
 	o.ID, _ = scene.ParseID(p.ID)
+	o.Prefab = model
 	o.Name, o.Pose, o.Hidden, o.Points = p.Name, scene.Pose{At: p.At, Turn: p.Turn, Scale: p.Scale, Mirror: p.Mirror}, p.Hidden, nil
 	for key, text := range p.Values {
 		if err := o.Set(key, text); err != nil {

@@ -143,7 +143,13 @@ func (m *Model) encode(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return noteOf(m, w.Materials).appendTo(data)
+	n := noteOf(m, w.Materials)
+	if m.Body != nil {
+		if n.Nest, err = nestOf(ctx, m, data); err != nil {
+			return nil, err
+		}
+	}
+	return n.appendTo(data)
 }
 
 // indexed gives each material a palette index of its own, so that two which differ only in their traits stay two.

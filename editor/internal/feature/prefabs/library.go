@@ -77,8 +77,8 @@ func (e *Prefabs) entryTile(entry prefab.Entry, width float32) {
 	if m := entry.Model; m != nil {
 		desc.Picture = e.thumbnails.of(m)
 		help = append(help, words.Dimensions(m.Bounds.Size())+", "+words.Counted(m.Count, "voxel"))
-		if len(m.Parts) > 0 {
-			help = append(help, "With "+words.Counted(len(m.Parts), "object"))
+		if parts := len(m.Parts) + len(m.Nested); parts > 0 {
+			help = append(help, "With "+words.Counted(parts, "object"))
 		}
 	}
 	if entry.Err != nil {

@@ -123,13 +123,13 @@ func (e *Prefabs) edit(m *prefab.Model) {
 	}
 	var id scene.ID
 	e.objects.Commit("Place "+m.Name, func(ctx context.Context, d *scene.Document, report func(float64)) (*scene.Document, error) {
-		d, model, err := m.Adopt(d)
+		d, model, parts, err := m.AdoptFor(d, scene.Prefab)
 		if err != nil {
 			return d, err
 		}
 		o := scene.NewPrefab(tools.SnapToSurface(world.Placement{Prefab: model}, pick.Hit, false))
 		id = o.ID
-		return objects.Add(d, o).Furnishing(m.Parts, o.ID).Do(ctx, report)
+		return objects.Add(d, o).Furnishing(parts, o.ID).Do(ctx, report)
 	}, func() { e.open(id) })
 }
 

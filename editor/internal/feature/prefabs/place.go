@@ -34,6 +34,7 @@ type placeTool struct {
 	adopted struct {
 		from, in *scene.Document
 		model    *prefab.Model
+		parts    []scene.Object
 	}
 	ghost struct {
 		base, in  *scene.Document
@@ -67,7 +68,7 @@ func (t *placeTool) aim(pick viewport.Pick, picked bool) bool {
 		return false
 	}
 	if a := &t.adopted; a.from != d || a.model != models[0] {
-		a.in, t.next.Prefab, t.ghost.err = models[0].Adopt(d)
+		a.in, t.next.Prefab, a.parts, t.ghost.err = models[0].AdoptFor(d, scene.Prefab)
 		if t.ghost.err != nil {
 			a.from = nil
 			return false
@@ -78,7 +79,7 @@ func (t *placeTool) aim(pick viewport.Pick, picked bool) bool {
 	if g := &t.ghost; g.base != t.adopted.in || g.placement != p {
 		g.base, g.placement = t.adopted.in, p
 		o := scene.NewPrefab(p)
-		plan := objects.Add(g.base, o).Furnishing(models[0].Parts, o.ID)
+		plan := objects.Add(g.base, o).Furnishing(t.adopted.parts, o.ID)
 		g.ids = plan.Made
 		g.in, g.err = plan.Do(context.Background(), nil)
 		if g.lights = nil; len(models[0].Parts) > 0 {

@@ -77,7 +77,7 @@ func (e *Prefabs) saveObjects() {
 	if p, one := e.Selection.Object(nil); one {
 		name = p.Name
 	}
-	e.askSave("Save as prefab", "The chosen objects, and all that is in them, are saved as a .vox in the library. Their voxels become one model.", name,
+	e.askSave("Save as prefab", "The chosen objects, and all that is in them, are saved as a .vox in the library. Their voxels become one model, but a prefab inside another stays an object.", name,
 		saving{build: func(ctx context.Context) (*prefab.Model, error) { return prefab.OfObjects(ctx, d, ids) }})
 }
 
@@ -90,7 +90,13 @@ func (e *Prefabs) update(id scene.ID) {
 		return
 	}
 	s := saving{path: e.links.fileOf(o.Prefab.Source), replace: true, edited: o.Prefab,
-		build: func(context.Context) (*prefab.Model, error) { return prefab.OfCopy(d, o) }}
+		build: func(ctx context.Context) (*prefab.Model, error) { return prefab.OfCopy(ctx, d, o) }}
+	if len(o.Prefab.Later) > 0 { // following the file would cost its copies their other frames
+		s.edited = nil
+		s.then = func(*prefab.Model) {
+			e.Notices.Toast(kit.Warning, "The library has only the frame that shows. These copies keep all their frames, and so do not follow it.")
+		}
+	}
 	switch entry, listed := e.snapshot.Find(s.path); {
 	case !listed || !isFile(s.path):
 		s.replace = false

@@ -96,11 +96,11 @@ func (t *scatterTool) Press(at imgui.Vec2) {
 	}
 	t.parts = map[*world.Prefab][]scene.Object{}
 	for _, m := range t.e.models() {
-		next, p, err := m.Adopt(d)
+		next, p, parts, err := m.AdoptFor(d, scene.Prefab)
 		if t.e.Notices.Failed(err) {
 			return
 		}
-		d, b.Prefabs, t.parts[p] = next, append(b.Prefabs, p), m.Parts
+		d, b.Prefabs, t.parts[p] = next, append(b.Prefabs, p), parts
 	}
 	t.stroke, t.group, t.lastDab = d, 0, nil
 	t.e.objects.Choose()
