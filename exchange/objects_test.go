@@ -38,7 +38,7 @@ func furnished() Document {
 func TestExportsListTheObjectsThatTheyLeaveOut(t *testing.T) {
 	const hidden = `Hidden objects are left out: light "hidden light", prefab "hidden prefab".`
 	for f, want := range map[*Format][]string{
-		voxFormat: {`Karst reads them back: fog "fog", light "light", light "hidden light", marker "marker",`, `become plain voxels: array "array", `, `sculpting "sculpting", tunnel "tunnel".`},
+		voxFormat: {`Karst reads them back: fog "fog", light "light", light "hidden light", marker "marker",`, `linked copies, without their path: "array".`, `sculpting "sculpting", tunnel "tunnel".`},
 		glbFormat: {hidden, `.glb: camera "camera", fog "fog", group "group", group "far group", marker "marker", marker "child" and 3 more.`},
 		objFormat: {hidden, "no lights and no spawn point"},
 	} {
