@@ -65,9 +65,21 @@ func (e *Prefabs) panel() {
 		room := imgui.ContentRegionAvail().X / kit.Scale()
 		columns := max(int((room+gap)/(least+gap)), 1)
 		width := float32(int((room+gap)/float32(columns))) - gap - 1
-		kit.Grid(len(entries), width, gap, func(i int) { e.entryTile(entries[i], width) })
+		top := imgui.CursorPosY()
+		columns = kit.Grid(len(entries), width, gap, func(i int) { e.entryTile(entries[i], width) })
+		if i := slices.IndexFunc(entries, func(entry prefab.Entry) bool { return entry.Source == e.sought }); i >= 0 {
+			rowHeight := (imgui.CursorPosY() - top) / float32((len(entries)+columns-1)/columns)
+			imgui.SetScrollYFloat(float32(i/columns) * rowHeight)
+			e.sought = ""
+		}
 	}
 	imgui.EndChild()
+}
+
+// showTile chooses a prefab that has just been given its file, and brings its tile into view.
+func (e *Prefabs) showTile(source string) {
+	e.chosen, e.query, e.sought = []string{source}, "", source
+	e.Panels.Reveal(shell.PrefabsPanel)
 }
 
 func (e *Prefabs) entryTile(entry prefab.Entry, width float32) {

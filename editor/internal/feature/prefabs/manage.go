@@ -172,7 +172,8 @@ func (e *Prefabs) rename(entry prefab.Entry, name string) {
 	// Undo brings back copies with the old path, and they follow the file too.
 	l.strays[to], l.behind[to] = slices.DeleteFunc(append(l.strays[from], from), func(path string) bool { return path == to }), l.behind[from]
 	delete(l.strays, from)
-	if e.chosen = []string{to}; entry.Model != nil {
+	e.showTile(to)
+	if entry.Model != nil {
 		l.written[to] = modelAt(entry.Model, to)
 	}
 	e.library.Forget(from)
@@ -183,14 +184,14 @@ func (e *Prefabs) rename(entry prefab.Entry, name string) {
 
 func (e *Prefabs) askDelete() {
 	entry, _ := e.snapshot.Find(e.chosen[0])
-	message, copies := entry.Source+" is deleted for good.", 0
+	message, copies := entry.Source+" will be deleted for good.", 0
 	for o := range e.Doc.Current().Objects.WithModels() {
 		if e.links.fileOf(o.Prefab.Source) == entry.Source {
 			copies++
 		}
 	}
 	if copies > 0 {
-		message += " It is placed " + words.Counted(copies, "time") + " in this project. Placed copies keep their voxels."
+		message += " This project has " + words.Counted(copies, "placed object") + " made from it, whose voxels stay."
 	}
 	e.Dialogs.Ask(&shell.Dialog{Title: "Delete “" + entry.Name + "”?", Width: 480, Message: message,
 		Answers: []shell.Answer{shell.Danger("Delete", func() {

@@ -49,6 +49,7 @@ func TestAPrefabIsMadeEditedRenamedAndDeleted(t *testing.T) {
 	if r.awaitFile(path, 512); r.Selection.Editing == 0 || r.Steps() != 1 || len(r.Doc.World().Materials) != len(rig.Slab().Materials) {
 		t.Fatalf("it is not being edited, after %d steps", r.Steps())
 	}
+	r.Control("Crate", 0.5) // its tile has been scrolled into view
 	r.Picture("new-prefab")
 	r.Do("model.done")
 	r.Play("key Ctrl+D")
@@ -85,6 +86,7 @@ func TestAPrefabIsMadeEditedRenamedAndDeleted(t *testing.T) {
 	if r.awaitFile(path, 54); r.placed()[0].Prefab.Source != path {
 		t.Fatalf("the copies follow %s", r.placed()[0].Prefab.Source)
 	}
+	r.Control("Box", 0.5) // though the search was for its old name
 	r.Play("key Ctrl+Z")
 	writeVox(path, block(2))
 	if r.awaitFile(path, 16); added() != 2*16 {

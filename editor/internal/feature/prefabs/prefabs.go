@@ -32,6 +32,7 @@ type Prefabs struct {
 	thumbnails  thumbnails
 	saving      int // the files that are being written
 	query       string
+	sought      string        // the source whose tile is to be scrolled to, once the library lists it
 	chosen      []string      // sources; the first is the one to place, and all are scattered
 	imported    *prefab.Model // the last mesh or save, which the library may not have
 

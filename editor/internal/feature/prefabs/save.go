@@ -168,8 +168,7 @@ func (e *Prefabs) saved(s saving, saved prefab.Saved) {
 	if !e.Notices.Failed(err) {
 		e.Doc.Commit("Save "+m.Name+" to the library", d)
 	}
-	e.chosen, e.query = []string{m.Source}, ""
-	e.Panels.Reveal(shell.PrefabsPanel)
+	e.showTile(m.Source)
 	e.Notices.Toast(kit.Success, "“"+m.Name+"” is in the library.")
 	if len(saved.Losses) > 0 {
 		e.Notices.Toast(kit.Warning, strings.Join(saved.Losses, " "))
