@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -86,11 +87,17 @@ func (s *Objects) poseRows(d *scene.Document, p scene.Placed, one bool) {
 
 func (s *Objects) propertyRows(p scene.Placed, one bool) {
 	l := s.looks[p.Kind]
-	if changed, v, ok := ObjectRows(p.Object, l.Replaces...); ok {
+	if changed, v, ok := ObjectRows(p.Object, slices.Concat(l.Replaces, l.Last)...); ok {
 		s.Set(changed, v)
 	}
 	if l.Rows != nil && one {
 		l.Rows(p)
+	}
+	for _, key := range l.Last {
+		last, _ := p.Kind.Properties.Find(key) // a kind names only its own
+		if v, changed := Row(last, p.Get(key)); changed {
+			s.Set(last, v)
+		}
 	}
 	if p.Kind.TakesAnyKey {
 		s.freeRows(p)

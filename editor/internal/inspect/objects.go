@@ -26,6 +26,7 @@ type Look struct {
 	// Rows follow its properties in the inspector, and stand in for those that Replaces names.
 	Rows     func(scene.Placed)
 	Replaces []string
+	Last     []string // the keys of properties that are seldom changed, whose rows come after all others
 	// Set returns an object with a property changed, for a kind in which more follows from that.
 	Set func(p scene.Placed, key string, v property.Value) scene.Object
 	// Actions are the ids of its own commands, for the inspector and its menu.

@@ -4,6 +4,7 @@ package tunnels
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/mathgl/mgl64"
@@ -27,10 +28,13 @@ func New(env feature.Env, objects *inspect.Objects) feature.Feature {
 	return newTool(env, objects).feature()
 }
 
+// fineKeys are the properties that are seldom changed, and so come last.
+var fineKeys = []string{"seed", "tidy", "pinned"}
+
 func (t *tool) feature() feature.Feature {
 	t.objects.Declare(scene.Tunnel, inspect.Look{
 		Icon: icons.ActionTimeline, Set: set, Actions: []string{"room.make", "tunnel.edit", "tunnel.reseed", "tunnel.bake"}, Enter: "tunnel.edit",
-		Replaces: append([]string{"pinned_at"}, coatKeys...), Rows: func(p scene.Placed) { t.coatRows(p.Object, t.objects.Set) },
+		Replaces: append([]string{"pinned_at"}, coatKeys...), Last: fineKeys, Rows: func(p scene.Placed) { t.coatRows(p.Object, t.objects.Set) },
 		Add: func() { t.objects.Choose(); t.e.Actions.Do("tool.tunnel") },
 	})
 	return feature.Feature{
@@ -129,7 +133,7 @@ func (t *tool) styleRows() {
 			t.objects.Set(p, v)
 		}
 	}
-	if p, v, changed := inspect.ObjectRows(&next, append([]string{"seed", "tidy", "pinned", "pinned_at"}, coatKeys...)...); changed {
+	if p, v, changed := inspect.ObjectRows(&next, slices.Concat(coatKeys, fineKeys, []string{"pinned_at"})...); changed {
 		set(p, v)
 	}
 	t.coatRows(&next, set)
