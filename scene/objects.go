@@ -52,6 +52,11 @@ func (s Objects) With(o Object) Objects {
 	if old.Equal(&o) {
 		return s
 	}
+	for axis, degrees := range o.Pose.Turn {
+		if degrees == 0 {
+			o.Pose.Turn[axis] = 0 // and not a negative zero, which a panel would show
+		}
+	}
 	for i, by := range orders {
 		if old != nil && by(old, &o) != 0 {
 			s.trees[i] = s.trees[i].without(old, by)

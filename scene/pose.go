@@ -26,11 +26,6 @@ func PoseOf(p world.Placement) Pose {
 	if p.Scale == 0 {
 		p.Scale = 1
 	}
-	for axis := range p.Turn {
-		if p.Turn[axis] == 0 {
-			p.Turn[axis] = 0 // and not a negative zero, which a panel would show
-		}
-	}
 	return Pose{p.At.Point(), p.Turn, p.Scale, p.Mirror}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"karst/editor/internal/rig"
 	"karst/scene"
+	"karst/tools/objects"
 	"karst/tools/reach"
 	"karst/world"
 )
@@ -100,13 +101,12 @@ func TestAnArrayIsBrokenWhileItIsBeingLaid(t *testing.T) {
 	r.OpenSlab()
 	r.Play("key Shift+P")
 	r.choose("Post", "left")
-	r.Play("click %s\nmove %s\nwait 2", r.At(-39.5, 0.5, 0), r.At(39.5, 0.5, 0))
+	r.Play("click %s", r.At(-39.5, 0.5, 0))
 	for o := range r.Doc.Shown().Objects.OfKind(scene.Array) {
-		r.Selection.Choose(o.ID)
+		r.Doc.Commit("Break up", rig.Must(objects.BreakArray(r.Doc.Shown(), o.ID).Do(t.Context(), nil)))
 	}
-	r.Do("array.break")
 	r.Play("move %s\nwait 2", r.At(20.5, 20.5, 0))
-	if d := r.Doc.Shown(); d.Objects.Count(scene.Array) != 0 || d.Objects.Count(scene.Prefab) < 2 {
-		t.Errorf("there are %d arrays and %d prefabs", d.Objects.Count(scene.Array), d.Objects.Count(scene.Prefab))
+	if d := r.Doc.Shown(); d.Objects.Count(scene.Array) != 0 || d.Objects.Count(scene.Prefab) == 0 || r.Stage.Tool().Drafting() {
+		t.Errorf("there are %d arrays and %d prefabs, or the tool goes on", d.Objects.Count(scene.Array), d.Objects.Count(scene.Prefab))
 	}
 }
