@@ -80,6 +80,6 @@ vec3 withGround(vec3 shown, Surface s, Ray ray) {
   if (distance <= 0.0 || isRock(s) && s.distance < distance - pixel) return shown;
   vec2 at = from.xy + ray.dir.xy * distance, span = pixel * sqrt(1.0 + ray.dir.xy * ray.dir.xy / (ray.dir.z * ray.dir.z));
   vec2 inside = smoothstep(0.0, 0.16, 0.5 - abs(at / size - 0.5));
-  float ink = max(0.5 * groundLines(at, span, GROUND_SQUARE), 0.16 * groundLines(at, span, 1.0));
+  float ink = max(0.22 * groundLines(at, span, GROUND_SQUARE), 0.08 * groundLines(at, span, 1.0));
   return mix(shown, vec3(luminance(shown) > 0.55 ? 0.1 : 0.9), ink * inside.x * inside.y);
 }

@@ -120,10 +120,24 @@ func IntPairRow(label string, first, second *int32, low, high int32) (changed bo
 	return changed
 }
 
+// OptionalIntRow is IntRow from 0, with a few words for what 0 means.
+func OptionalIntRow(label string, value *int32, high int32, zero string) bool {
+	format := "%d"
+	if *value == 0 {
+		format += " (" + zero + ")"
+	}
+	Row(label)
+	return dragIntAs(hidden(label), format, value, 0, high)
+}
+
 func dragInt(id string, value *int32, low, high int32) bool {
+	return dragIntAs(id, "%d", value, low, high)
+}
+
+func dragIntAs(id, format string, value *int32, low, high int32) bool {
 	const perUnit = 0.25 // of the value, for each unit dragged
 	edited := *value
-	changed := imgui.DragIntV(id, &edited, perUnit/Scale(), low, high, "%d", imgui.SliderFlagsAlwaysClamp)
+	changed := imgui.DragIntV(id, &edited, perUnit/Scale(), low, high, format, imgui.SliderFlagsAlwaysClamp)
 	*value = edited
 	return changed
 }

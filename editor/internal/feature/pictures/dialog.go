@@ -214,7 +214,7 @@ func (x *choices) frameRows() {
 	kit.Tipped("Frames", "The length of the whole film.")
 	kit.IntPairRow("From, to", &x.first, &x.last, 1, x.length)
 	kit.Tipped("From, to", "The frames to make now. Other machines can make the rest.")
-	kit.IntRow("Frames a second", &x.rate, 0, offline.MaxRate)
+	kit.OptionalIntRow("Frames a second", &x.rate, offline.MaxRate, "a picture for each frame")
 	kit.Tipped("Frames a second", "Lets time run, so that rain falls and clouds drift. At 0 it stands still, a turntable loops exactly, and an animation has a picture for each frame.")
 	kit.CheckRow("Resume", &x.resume)
 	kit.Tipped("Resume", "Keep the frames that were made from the same world and settings.")

@@ -238,7 +238,7 @@ func (e *timeline) drawModels(a axis, o *scene.Object, top, bottom float32) {
 		}
 		drawn = right
 		fill(xy(left+1, top+kit.Px(3)), xy(max(right-1, left+2), bottom-kit.Px(3)), shade, 2)
-		if number := fmt.Sprint(i + 1); len(o.Keys) == 0 && kit.TextWidth(number)+kit.Px(6) < right-left {
+		if number := fmt.Sprint(i); len(o.Keys) == 0 && kit.TextWidth(number)+kit.Px(6) < right-left {
 			write(xy(left+kit.Px(4), top), number, kit.ColorText)
 		}
 	}
