@@ -30,6 +30,8 @@ type cameraFlags struct {
 	Eye    *point   `placeholder:"X,Y,Z" help:"Where the camera is, in voxels, Z up. Write negative values as --eye=-5,0,0."`
 	Target *point   `placeholder:"X,Y,Z" help:"What it looks at."`
 	FOV    *float64 `placeholder:"DEGREES" help:"The vertical field of view."`
+
+	sweeps bool // what is framed is the whole animation
 }
 
 func (f cameraFlags) camera(state projects.State, size pictureSize) (world.Camera, error) {
@@ -54,7 +56,11 @@ func (f cameraFlags) camera(state projects.State, size pictureSize) (world.Camer
 		c.FOV = *f.FOV
 	}
 	if framed && c.FOV > 0 && c.FOV < 180 {
-		c = viewport.Overview(state.World(), c.FOV, float64(size.width)/float64(size.height))
+		box := state.World().Region()
+		if f.sweeps {
+			box = state.Document().Sweep()
+		}
+		c = viewport.OverviewOf(box, c.FOV, float64(size.width)/float64(size.height))
 		c.Orthographic = state.View.Orthographic
 	}
 	if f.Eye != nil {
@@ -170,6 +176,7 @@ func (c *renderCommand) Run(e *env) (err error) {
 
 // key returns the view from a camera, as the command's flags change it.
 func (c *renderCommand) key(state projects.State, from cameraFlags, p offline.Picture) (key offline.Key, err error) {
+	from.sweeps = c.Animation
 	if key.Camera, err = from.camera(state, pictureSize{p.Width, p.Height}); err != nil {
 		return key, err
 	}

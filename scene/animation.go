@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/scene/stamp"
+	"karst/world"
 )
 
 // The limits of an animation, and its usual rate.
@@ -236,6 +237,23 @@ func (d *Document) Frames() int {
 		return d.Animation.Length
 	}
 	return d.Objects.Frames()
+}
+
+// Sweep returns the world's region, grown to hold its models all through the animation. A long or crowded one is sampled.
+func (d *Document) Sweep() world.Box {
+	const mostFrames, mostPoses = 32, 20_000
+	box, frames := d.World.Region(), min(d.Frames(), d.Objects.Frames())
+	samples := min(frames, mostFrames, mostPoses/max(d.Objects.Len(), 1))
+	for i := 0; samples > 1 && i < samples; i++ {
+		all := d.Objects.AtFrame(i * (frames - 1) / (samples - 1))
+		for o := range all.OfKind(Prefab) {
+			p, _ := all.Lookup(o.ID)
+			if layer := d.World.LayerIndex(o.Layer); p.Shown && layer >= 0 && !d.World.Layers[layer].Hidden {
+				box = box.Union(p.Bounds())
+			}
+		}
+	}
+	return box
 }
 
 // AtFrame returns the document as it stands at a frame of its animation.

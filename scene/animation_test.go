@@ -63,3 +63,17 @@ func TestACameraTurnsEvenlyTheShortWayRound(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSweepHoldsAModelAtEveryFrame(t *testing.T) {
+	cube := func(z int32) world.Sculpt {
+		return world.Sculpt{}.Apply(world.Edit{Shape: world.Cube(world.Pos{2: z}, 4), Material: 1})
+	}
+	o := NewPrefab(world.Placement{Prefab: &world.Prefab{Voxels: cube(0), Later: []*world.Prefab{{From: 1, Voxels: cube(20)}, {From: 2, Voxels: cube(0)}}}})
+	d, err := New(world.New().WithMaterials(world.Materials{{}, world.Plain("Grey", 9, 9, 9)})).Put(o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := d.Sweep(), (world.Box{Max: world.Pos{4, 4, 24}}); got != want {
+		t.Errorf("it is %v, not %v", got, want)
+	}
+}
