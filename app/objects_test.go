@@ -230,3 +230,32 @@ func TestARingOfTorchesIsAddedWithItsLights(t *testing.T) {
 		t.Errorf("the export has %d voxels of %d", got, want)
 	}
 }
+
+func TestSetCoatsATunnelAndTakesItsTiedPointAlong(t *testing.T) {
+	inFolderWithPanel(t)
+	succeed(t, "new a.karst --template rock")
+	succeed(t, "add a.karst room --name Hall --at 0,300,0")
+	succeed(t, "add a.karst tunnel --name Way --point=-200,300,10,20 --point 0,300,10,20 --set profile=round --set roughness=0")
+	wallAt := func(y float64) world.MaterialID {
+		v := world.NewView(stateIn("a.karst").Document().World)
+		hit, _ := v.Cast(world.NewRay([3]float64{-4, y, 10}, [3]float64{2: 1}), 100)
+		if hit.Cell[2] < 15 {
+			t.Fatalf("there is no passage at y = %g", y)
+		}
+		return v.At(hit.Cell)
+	}
+	coat := wallAt(300)%2 + 1
+	succeed(t, fmt.Sprintf("set a.karst Way coat=one wall=%d", coat))
+	if got := wallAt(300); got != coat {
+		t.Errorf("the wall is material %d, not %d", got, coat)
+	}
+	succeed(t, "set a.karst Hall --at 0,400,0")
+	if got := wallAt(400); got != coat {
+		t.Errorf("where the room went, the wall is material %d, not %d", got, coat)
+	}
+	all := stateIn("a.karst").Document().Objects
+	points := scene.TunnelOf(all.Place(must(all.Find("Way")))).Points
+	if points[0].At != [3]float64{-200, 300, 10} || points[1].At != [3]float64{0, 400, 10} {
+		t.Errorf("the points are %v", points)
+	}
+}
