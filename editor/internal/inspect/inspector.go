@@ -80,7 +80,7 @@ func (s *Objects) poseRows(d *scene.Document, p scene.Placed, one bool) {
 	if verb != "" {
 		s.moveTo(verb, d, from, to)
 	}
-	if s.Stage.Tool() != s.tool { // which has them in the Tool panel
+	if s.Stage.Tool() != s.tool && !s.brushing() { // the first has them in the Tool panel
 		s.gizmo.Chooser(s.lastHandles())
 	}
 }

@@ -206,7 +206,7 @@ func (s *Objects) movable() bool {
 }
 
 func (s *Objects) showGizmo() {
-	if !s.movable() {
+	if !s.movable() || s.brushing() {
 		s.gizmo.Abort()
 		return
 	}

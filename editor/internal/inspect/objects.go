@@ -50,6 +50,14 @@ type Handler interface {
 	Handling() bool
 }
 
+// A Brush is a [Tool] whose every drag is a stroke. It has no gizmo, which would take those that begin near the last.
+type Brush interface{ Strokes() }
+
+func (s *Objects) brushing() bool {
+	_, is := s.Stage.Tool().(Brush)
+	return is
+}
+
 // Objects is the editing of objects. It is a feature that others may be given.
 type Objects struct {
 	feature.Env

@@ -116,6 +116,17 @@ func TestScatteringIsOneStep(t *testing.T) {
 	}
 }
 
+func TestAScatterStrokeMayBeginWhereTheLastDid(t *testing.T) {
+	r := newBench(t, rig.Options{})
+	r.OpenSlab()
+	r.withBlock(3)
+	r.Play("key X\ndrag %s %s", r.At(0, 0, 0), r.At(-50, 0, 0))
+	first := len(r.placed())
+	if r.Play("move %[1]s\nwait 3\ndrag %[1]s %s", r.At(0, 0, 0), r.At(70, 0, 0)); len(r.placed()) <= first {
+		t.Errorf("there are still %d copies", first)
+	}
+}
+
 func TestASelectionBecomesAPrefabWithAThumbnail(t *testing.T) {
 	r := newBench(t, rig.Options{GPU: true})
 	r.OpenSlab()

@@ -85,6 +85,8 @@ func newScatterTool(e *Prefabs) *scatterTool {
 
 func (*scatterTool) Shows(k *scene.Kind) bool { return k == scene.Group }
 
+func (*scatterTool) Strokes() {}
+
 func (t *scatterTool) Press(at imgui.Vec2) {
 	if t.e.objects.Busy() {
 		return
