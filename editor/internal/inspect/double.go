@@ -3,6 +3,7 @@ package inspect
 import (
 	"time"
 
+	"karst/editor/internal/kit"
 	"karst/editor/internal/stage"
 	"karst/scene"
 )
@@ -10,6 +11,7 @@ import (
 // A click is one on an object.
 type click struct {
 	on, chosen scene.ID // the latter is what was chosen before it, if one object was
+	onHandles  bool
 	stage.Click
 }
 
@@ -27,6 +29,24 @@ func (t *objectTool) remember() {
 // mayDouble reports that a click now would be the second of two. The gizmo waits meanwhile, or its handles could take that click.
 func (t *objectTool) mayDouble() bool {
 	return t.Stage.Pointer.Doubles(t.first.Click)
+}
+
+// watchHandles counts a click on the gizmo towards a double click on the object behind it, which the handles may all but cover.
+func (t *objectTool) watchHandles(wasHeld bool) {
+	at := t.Stage.Pointer.At
+	switch held := t.gizmo.Dragging; {
+	case held && !wasHeld:
+		t.pressed, t.moved = at, false
+	case held:
+		t.moved = t.moved || kit.PixelLength(at.Sub(t.pressed)) >= kit.Px(stage.ClickSlop)
+	case wasHeld && !t.moved && t.Stage.Tool() == t:
+		if t.aim(t.pressed); t.doubles() {
+			t.doubleClick()
+		} else {
+			t.remember()
+			t.first.onHandles = true
+		}
+	}
 }
 
 // Tick asks for the frame in which the gizmo comes.

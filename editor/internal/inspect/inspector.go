@@ -18,6 +18,10 @@ import (
 
 func (s *Objects) inspectorPanel() {
 	d, ids := s.Ahead(), s.Selection.Objects()
+	if p, editing := d.Objects.Lookup(s.Selection.Editing); editing && len(ids) == 0 {
+		kit.Hint(p.Name + " is being edited in place. Its pose and properties are here again once you choose Done.")
+		return
+	}
 	if len(ids) == 0 {
 		kit.Hint("Nothing is chosen. Click an object in the outliner, or in the viewport with the Objects tool (" + s.Actions.Key("tool.move") + ").")
 		return

@@ -135,7 +135,7 @@ func (s *Objects) overlay() {
 		}
 	case Tool:
 		s.drawOutlines()
-		if !s.tool.mayDouble() {
+		if !s.tool.mayDouble() || s.tool.first.onHandles {
 			s.showGizmo()
 		}
 		s.drawMarks()
@@ -219,6 +219,7 @@ func (s *Objects) showGizmo() {
 		}
 	}
 	g.Handles = min(g.Handles, s.lastHandles())
+	defer s.tool.watchHandles(g.Dragging)
 	if to := g.Show(s.Stage, pose); g.Dragging && to != s.dragTo {
 		s.dragTo = to
 		s.moveTo(g.Handles.String(), s.dragFrom, g.From, to)

@@ -35,12 +35,16 @@ func (*objectTool) Shows(*scene.Kind) bool { return true }
 
 func (t *objectTool) adding() bool { return t.Stage.Pointer.Mods&(input.Shift|input.Ctrl) != 0 }
 
-func (t *objectTool) Press(at imgui.Vec2) {
-	var found bool
-	t.held, t.pressed, t.moved = true, at, false
+func (t *objectTool) aim(at imgui.Vec2) (found bool) {
 	if t.under, found = t.At(at, t.Shows); !found {
 		t.under = scene.Placed{}
 	}
+	return found
+}
+
+func (t *objectTool) Press(at imgui.Vec2) {
+	t.held, t.pressed, t.moved = true, at, false
+	found := t.aim(at)
 	// Only what was chosen already slides, as every wall of a dug cave is some tunnel's.
 	t.sliding = found && t.within(t.under.Object) && !t.adding() && t.movable()
 	if t.sliding {

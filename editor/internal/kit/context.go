@@ -160,6 +160,9 @@ func (c *Context) NextFrame() (after time.Duration, due bool) {
 	return max(c.wake-c.now, 0), c.wake != 0
 }
 
+// Behind reports whether some events have yet to reach the controls.
+func (c *Context) Behind() bool { return len(c.pending) > 0 || c.imgui.CData.InputEventsQueue.Size > 0 }
+
 // Unsettle asks for the frames that ImGui needs to fit a change that came from no event.
 func (c *Context) Unsettle() { c.framesOwed = settleFrames }
 

@@ -38,6 +38,7 @@ type Loop struct {
 	features features
 	lists    *imgui.DrawData
 	prefs    preferences
+	ahead    typeAhead
 	timed    int // the renderer's moving frames that have the editor's stages
 }
 
@@ -139,7 +140,7 @@ func (l *Loop) Update(events []input.Event, elapsed time.Duration) {
 			l.Doc.RecordAll()
 		}
 	}()
-	events = l.takeRebinding(events)
+	events = l.takeRebinding(l.inTurn(events))
 	l.kit.Feed(events...)
 	l.kit.Begin(elapsed)
 	began := time.Now()
@@ -223,7 +224,7 @@ func (l *Loop) NextFrame() (after time.Duration, due bool) {
 	if urgent {
 		return retry, true
 	}
-	if l.Stage.Picture.Status.Busy || l.Stage.Restless || l.Stage.Pointer.Flying() || l.features.any(func(f *feature.Feature) func() bool { return f.Due }) {
+	if len(l.ahead.events) > 0 || l.Stage.Picture.Status.Busy || l.Stage.Restless || l.Stage.Pointer.Flying() || l.features.any(func(f *feature.Feature) func() bool { return f.Due }) {
 		return 0, true
 	}
 	after, due = l.kit.NextFrame()
@@ -238,7 +239,7 @@ func (l *Loop) NextFrame() (after time.Duration, due bool) {
 
 // Working reports whether a file, a thumbnail or chunks for the view are on their way.
 func (l *Loop) Working() bool {
-	return len(l.Jobs.All()) > 0 || l.Stage.Picture.Loading() || l.features.any(func(f *feature.Feature) func() bool { return f.Working })
+	return len(l.Jobs.All()) > 0 || len(l.ahead.events) > 0 || l.Stage.Picture.Loading() || l.features.any(func(f *feature.Feature) func() bool { return f.Working })
 }
 
 // Refined reports whether the viewport is at its full size, with so many samples or all it will take.

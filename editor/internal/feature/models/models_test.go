@@ -1,11 +1,13 @@
 package models_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"karst/editor/input"
 	"karst/editor/internal/feature"
 	"karst/editor/internal/feature/build"
 	"karst/editor/internal/feature/models"
@@ -13,6 +15,7 @@ import (
 	"karst/editor/internal/feature/selection"
 	"karst/editor/internal/inspect"
 	"karst/editor/internal/rig"
+	"karst/editor/internal/shell"
 	"karst/internal/statetest"
 	"karst/projects"
 	"karst/render"
@@ -308,5 +311,31 @@ func TestAStrokeOnAModelIsRecoveredAfterACrash(t *testing.T) {
 	}
 	if state.At != 1 || rig.Summarise(state.Steps[0].World).Hash != before {
 		t.Errorf("it stands at step %d, or cannot be undone", state.At)
+	}
+}
+
+func TestADoubleClickOnTheGizmoEditsTheObjectBehindIt(t *testing.T) {
+	y := openYard(t, rig.Slab(), nil)
+	y.Play("key V\nclick %s\nwait 30", y.At(-33, 3, 12))
+	y.Play("move %s\nwait 2\nclick\nclick", y.At(-30, 0, 9))
+	if y.Selection.Editing != y.left || y.Steps() != 0 {
+		t.Errorf("it is not being edited; the steps are %q", y.labels())
+	}
+}
+
+func TestWhatIsTypedInTheFrameOfAClickGoesToTheField(t *testing.T) {
+	y := openYard(t, rig.Slab(), nil)
+	y.Play("key V\nclick %s\nwait 30", y.At(-33, 3, 12))
+	y.Reveal(shell.InspectorPanel)
+	var x, row int // the name's field is just above the position
+	rig.Must(fmt.Sscan(y.Control("Position", 0), &x, &row))
+	var together []input.Event
+	for _, f := range rig.Playback("click %d %d\nkey Ctrl+A\nkey Delete\ntype Box\nkey Enter", x, row-31) {
+		together = append(together, f.Events...)
+	}
+	y.Frames(together)
+	y.Play("wait 30")
+	if o := y.Doc.Current().Objects.Get(y.left); o == nil || o.Name != "Box" || y.Steps() != 1 {
+		t.Errorf("the steps are %q", y.labels())
 	}
 }
