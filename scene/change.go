@@ -39,7 +39,11 @@ func (d *Document) WithObjects(ctx context.Context, objects Objects, progress fu
 	if err := next.restamp(ctx, d.Objects, affected, progress); err != nil {
 		return d, err
 	}
-	if err := next.digThrough(ctx, d.Objects); err != nil {
+	cut, err := next.digThrough(ctx, d.Objects)
+	if err == nil && cut != next.Objects {
+		next, err = next.WithObjects(ctx, cut, nil)
+	}
+	if err != nil {
 		return d, err
 	}
 	return next, nil

@@ -7,8 +7,10 @@ import (
 	"karst/scene"
 	"karst/scene/scenetest"
 	"karst/tools/objects"
+	"karst/tools/room"
 	"karst/tools/workpiece"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 // The twin does each thing to one plain layer, in turn, and lays the prefabs over that.
@@ -56,5 +58,52 @@ func TestFiftyRoundsOfPlacingSculptingAndDiggingLeaveFewLayers(t *testing.T) {
 	}
 	if len(d.World.Layers) > 5 || len(names) != len(d.World.Layers) {
 		t.Errorf("there are %d layers, called %v", len(d.World.Layers), names)
+	}
+}
+
+func TestDiggingThroughARoomAndDressingItAddsNoLayers(t *testing.T) {
+	d, store := scene.New(worldtest.Blank(4).Apply(0, world.Edit{Shape: scenetest.Box(-128, -128, -64, 128, 128, 64), Material: 1})), world.NewStore(world.StoreOptions{})
+	take := func(next *scene.Document, err error) {
+		t.Helper()
+		if d = next; err != nil {
+			t.Fatal(err)
+		}
+	}
+	dig := func(radius float64, points ...[3]float64) scene.Object {
+		var course world.Tunnel
+		for _, at := range points {
+			course.Points = append(course.Points, world.TunnelPoint{At: at, Radius: radius})
+		}
+		tunnel := scene.NewTunnel(course)
+		take(objects.Add(d, tunnel).Do(t.Context(), nil))
+		return tunnel
+	}
+	chamber := dig(40, [3]float64{})
+	made, _, err := room.Make(t.Context(), d, store, room.Site{Chamber: chamber.ID})
+	take(made, err)
+	crate, wall := scenetest.Voxels{}.Fill(scenetest.Box(0, 0, 0, 4, 4, 4), 3).Prefab("crate"), scenetest.Box(-36, -42, -8, 36, -39, 8)
+	var counts []int
+	for round := range int32(6) {
+		// The wall is built across the last passage, and the next one has to cut it.
+		x := 10*round - 25
+		for _, stroke := range []world.Edit{{Shape: wall, Material: 2}, {Op: world.Paint, Shape: scenetest.Box(x-20, -70, -9, x+20, -44, 9), Material: 4}} {
+			piece, err := workpiece.Rock(d, 0, workpiece.Aim{})
+			take(d, err)
+			take(piece.Result(t.Context(), piece.View.World.Apply(piece.Layer, stroke)))
+		}
+		take(objects.Add(d, scene.NewPrefab(world.Placement{Prefab: crate, At: world.Pos{x}})).Do(t.Context(), nil))
+		passage := dig(4, [3]float64{float64(x), -100, 0}, [3]float64{float64(x), -20, 0})
+		holes, err := scene.Placed{Object: &passage, InWorld: passage.Pose}.StampedAlone(t.Context(), nil)
+		take(d, err)
+		view := world.View{World: d.World, Store: store}
+		for at := range wall.Positions {
+			if dug := holes.Patch(world.ChunkAt(at, 0)).Carved.At(at) != world.Air; dug && view.At(at) != world.Air || !dug && view.At(at) != 2 {
+				t.Fatalf("after passage %d, %v has material %d; it is dug: %v", round, at, view.At(at), dug)
+			}
+		}
+		counts = append(counts, len(d.World.Layers))
+	}
+	if counts[5] > counts[2] {
+		t.Errorf("the layers went %v", counts)
 	}
 }
