@@ -97,7 +97,7 @@ func For(d *scene.Document, c Choice, aim Aim) (*Piece, error) {
 	}
 	p, found := aimedAt(d, aim)
 	switch {
-	case blankBase(d.World) && !(found && aim.meets(d, p)):
+	case blankBase(d.World) && (!found || !aim.meets(d, p)):
 		return Rock(d, c.Layer, aim)
 	case !found:
 		return nil, errAllGuarded
