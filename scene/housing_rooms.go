@@ -6,18 +6,16 @@ import (
 	"karst/world"
 )
 
-func takesSculpting(l world.Layer) bool { return l.Holds == Sculpting.Name && !l.Hidden && !l.Locked }
-
 // upperRooms reports whether a layer has sculpting over that of the rooms' lowest layer. A new tunnel goes beneath it and cuts it.
 func upperRooms(w *world.World, i int) bool {
-	return takesSculpting(w.Layers[i]) && slices.ContainsFunc(w.Layers[:i], takesSculpting)
+	return TakesSculpting(w.Layers[i]) && slices.ContainsFunc(w.Layers[:i], TakesSculpting)
 }
 
 // roomsOver returns the layers of sculpting over a layer of tunnels, if there is also one beneath it to take what is cut.
 func roomsOver(w *world.World, id world.LayerID) (ids []world.LayerID) {
 	at := w.LayerIndex(id)
 	for _, l := range w.Layers[at+1:] {
-		if takesSculpting(l) && slices.ContainsFunc(w.Layers[:at], takesSculpting) {
+		if TakesSculpting(l) && slices.ContainsFunc(w.Layers[:at], TakesSculpting) {
 			ids = append(ids, l.ID)
 		}
 	}
@@ -27,7 +25,7 @@ func roomsOver(w *world.World, id world.LayerID) (ids []world.LayerID) {
 // sinkSculpting is [sink] for rooms. What is cut stays in its room, in a sculpting of the same pose in the rooms' lowest layer.
 func sinkSculpting(all Objects, w *world.World, id world.LayerID, dug, before world.Sculpt) Objects {
 	for _, upper := range roomsOver(w, id) {
-		lowest := w.Layers[slices.IndexFunc(w.Layers, takesSculpting)].ID
+		lowest := w.Layers[slices.IndexFunc(w.Layers, TakesSculpting)].ID
 		for _, o := range slices.Collect(all.InLayer(upper)) {
 			p := all.Place(o)
 			if o.Locked || o.Hidden {
@@ -43,7 +41,7 @@ func sinkSculpting(all Objects, w *world.World, id world.LayerID, dug, before wo
 			}
 			if !sunk.Empty() {
 				under := siblingIn(all, o, lowest)
-				all = all.With(withSculpt(under, SculptOf(&under).Then(sunk))).With(withSculpt(*o, kept))
+				all = all.With(WithSculpt(under, SculptOf(&under).Then(sunk))).With(WithSculpt(*o, kept))
 			}
 		}
 	}
@@ -70,9 +68,4 @@ func siblingIn(all Objects, o *Object, layer world.LayerID) Object {
 	fresh := *o
 	fresh.ID, fresh.Name, fresh.Order, fresh.Layer, fresh.Prefab = NewID(), all.FreeName(Sculpting.Title), 0, layer, nil
 	return fresh
-}
-
-func withSculpt(o Object, s world.Sculpt) Object {
-	o.Prefab = &world.Prefab{Name: Sculpting.Title, Voxels: s}
-	return o
 }

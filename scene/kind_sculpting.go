@@ -49,6 +49,15 @@ func SculptOf(o *Object) world.Sculpt {
 	return o.Prefab.Voxels
 }
 
+// WithSculpt returns a sculpting with other voxels, which are within its own pose.
+func WithSculpt(o Object, s world.Sculpt) Object {
+	o.Prefab = &world.Prefab{Name: Sculpting.Title, Voxels: s}
+	return o
+}
+
+// TakesSculpting reports whether a layer holds the sculpting of rooms, and can be given more.
+func TakesSculpting(l world.Layer) bool { return l.Holds == Sculpting.Name && !l.Hidden && !l.Locked }
+
 func restampSculpting(ctx context.Context, s world.Sculpt, r Restamping) (world.Sculpt, error) {
 	stale := map[world.Pos]bool{}
 	for _, pair := range r.Changed {

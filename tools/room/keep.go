@@ -112,7 +112,7 @@ func give(ctx context.Context, d *scene.Document, room scene.ID, s world.Sculpt,
 			top--
 		}
 		id := w.Layers[top-1].ID
-		if l := w.Layers[top-1]; l.Holds != scene.Sculpting.Name || l.Hidden || l.Locked || id == lowID {
+		if !scene.TakesSculpting(w.Layers[top-1]) || id == lowID {
 			w, id = layers.Insert(w, id, world.Layer{Name: "Rooms, on top", Holds: scene.Sculpting.Name})
 		}
 		next = withSculpting(d, next, room, id, over)
@@ -152,10 +152,7 @@ func withSculpting(d *scene.Document, all scene.Objects, room scene.ID, layer wo
 		o := newSculpting(all, room, layer)
 		last = all.Place(&o)
 	}
-	o, model := *last.Object, world.Prefab{Name: scene.Sculpting.Title}
-	model.Voxels = scene.SculptOf(&o).Then(last.Map().Inverse().Sculpt(s))
-	o.Prefab = &model
-	return all.With(o)
+	return all.With(scene.WithSculpt(*last.Object, scene.SculptOf(last.Object).Then(last.Map().Inverse().Sculpt(s))))
 }
 
 // newSculpting returns an empty one that is square to the world.

@@ -78,7 +78,7 @@ func (m *maker) make(ctx context.Context, site Site) (*scene.Document, error) {
 		return nil, ErrNothing
 	}
 	sculpting := newSculpting(m.objects, m.room.ID, m.w.Layers[layer].ID)
-	sculpting.Prefab = &world.Prefab{Name: scene.Sculpting.Title, Voxels: m.objects.Place(&sculpting).Map().Inverse().Sculpt(m.lifted)}
+	sculpting = scene.WithSculpt(sculpting, m.objects.Place(&sculpting).Map().Inverse().Sculpt(m.lifted))
 	m.objects = m.objects.With(sculpting)
 	m.join(sculpting.Layer)
 	next, err := m.d.WithWorld(m.w).WithObjects(ctx, m.objects, nil)

@@ -14,8 +14,6 @@ const closedName = "Closed rock"
 
 func holds(l world.Layer, k *scene.Kind) bool { return l.Holds == k.Name }
 
-func takesRooms(l world.Layer) bool { return holds(l, scene.Sculpting) && !l.Hidden && !l.Locked }
-
 // groundOf returns the index of the top layer that is the rock itself in a box, and no work by hand.
 // That is the lowest one, or another that fills much of the box, such as a generator or its baked copy.
 func groundOf(w *world.World, box world.Box) int {
@@ -57,7 +55,7 @@ func underRooms(w *world.World, box world.Box) int {
 // roomLayer returns the index of the layer for the sculpting of a room in a box. A new one goes under the next objects.
 func roomLayer(w *world.World, box world.Box) (*world.World, int) {
 	at := underRooms(w, box) + 1
-	if i := slices.IndexFunc(w.Layers[at:], takesRooms); i >= 0 {
+	if i := slices.IndexFunc(w.Layers[at:], scene.TakesSculpting); i >= 0 {
 		return w, at + i
 	}
 	for at < len(w.Layers) && w.Layers[at].Plain() {
@@ -71,7 +69,7 @@ func roomLayer(w *world.World, box world.Box) (*world.World, int) {
 // sinkTunnels moves later tunnels into the layer of those under the rooms, where that changes no voxel.
 // One layer then serves all rooms, and one all their tunnels.
 func sinkTunnels(ctx context.Context, store *world.Store, d *scene.Document) *scene.Document {
-	rooms, stack := slices.IndexFunc(d.World.Layers, takesRooms), d.World.Layers
+	rooms, stack := slices.IndexFunc(d.World.Layers, scene.TakesSculpting), d.World.Layers
 	var under world.LayerID
 	for i, l := range stack {
 		if !holds(l, scene.Tunnel) || l.Hidden || l.Locked {
