@@ -1,6 +1,7 @@
 package offline
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -15,6 +16,8 @@ type Animation struct {
 	From   int      // the frame of it that the film begins with
 	Camera scene.ID // the one that the film's single key goes along with; 0 is none
 	Orbits bool     // that key also goes round as a turntable's does
+
+	last *scene.Document // as it was last posed, so that a frame is stamped once and the next from it
 }
 
 // pace returns the frames of the animation to each of a film's. A film with no rate takes them one for one.
@@ -37,13 +40,14 @@ func (a *Animation) frameAt(frame int, rate float64) int {
 	return (a.From + int(float64(frame-1)*a.pace(rate)+rounding)) % a.Frames()
 }
 
-// posed returns a film and its picture as they are when the animation stands at a frame. last is the document of an earlier call, or the animation's own.
-func (f Film) posed(ctx context.Context, p Picture, last *scene.Document, frame int) (Film, Picture, *scene.Document, error) {
+// posed returns a film and its picture as they are when the animation stands at a frame.
+func (f Film) posed(ctx context.Context, p Picture, frame int) (Film, Picture, error) {
 	a := f.Animation
-	d, err := last.AtFrame(ctx, a.frameAt(frame, f.Rate))
+	d, err := cmp.Or(a.last, a.Document).AtFrame(ctx, a.frameAt(frame, f.Rate))
 	if err != nil {
-		return f, p, last, err
+		return f, p, err
 	}
+	a.last = d
 	p.World, p.Lights, f.Keys = d.World, render.NewLights(d.Lamps()...), slices.Clone(f.Keys)
 	for i := range f.Keys {
 		bare := f.Keys[i].Look
@@ -56,5 +60,5 @@ func (f Film) posed(ctx context.Context, p Picture, last *scene.Document, frame 
 		c := scene.CameraOf(camera)
 		f.Keys[0].Camera.Eye, f.Keys[0].Camera.Target = c.Eye, c.Target
 	}
-	return f, p, d, nil
+	return f, p, nil
 }

@@ -1,7 +1,6 @@
 package offline
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,8 +9,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"karst/scene"
 )
 
 // The limits of a film.
@@ -98,6 +95,9 @@ func (s *Studio) WriteFilm(ctx context.Context, p Picture, f Film, pattern strin
 	if err := errors.Join(f.Check(), p.Check(pattern)); err != nil {
 		return 0, err
 	}
+	if f.Animation != nil {
+		f.Animation = new(*f.Animation) // posing changes it
+	}
 	recipeOf := f.recipes(ctx, p)
 	due, err := f.due(pattern, recipeOf)
 	if err != nil {
@@ -108,7 +108,6 @@ func (s *Studio) WriteFilm(ctx context.Context, p Picture, f Film, pattern strin
 			return 0, err
 		}
 	}
-	var posed *scene.Document
 	for i, frame := range due {
 		path, now := FramePath(pattern, frame), f
 		recipe, err := recipeOf(frame)
@@ -120,7 +119,7 @@ func (s *Studio) WriteFilm(ctx context.Context, p Picture, f Film, pattern strin
 			return written, err
 		}
 		if f.Animation != nil {
-			if now, p, posed, err = f.posed(ctx, p, cmp.Or(posed, f.Animation.Document), frame); err != nil {
+			if now, p, err = f.posed(ctx, p, frame); err != nil {
 				return written, err
 			}
 		}

@@ -1,7 +1,6 @@
 package offline
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -13,7 +12,6 @@ import (
 	"strconv"
 
 	"karst/internal/atomicfile"
-	"karst/scene"
 	"karst/scene/property"
 )
 
@@ -99,18 +97,17 @@ func (f Film) recipe(p Picture) string {
 // recipes returns the recipe of each frame. That of an animation also covers the world as the frame shows it.
 func (f Film) recipes(ctx context.Context, p Picture) func(frame int) (string, error) {
 	shared, known := f.recipe(p), map[int]string{}
-	var last *scene.Document
 	return func(frame int) (string, error) {
 		if f.Animation == nil {
 			return shared, nil
 		}
 		at := f.Animation.frameAt(frame, f.Rate)
 		if known[at] == "" {
-			now, picture, posed, err := f.posed(ctx, p, cmp.Or(last, f.Animation.Document), frame)
+			now, picture, err := f.posed(ctx, p, frame)
 			if err != nil {
 				return "", err
 			}
-			last, known[at] = posed, fmt.Sprintf("%x", sha256.Sum256(fmt.Appendln(nil, shared, f.orbits(), now.recipe(picture))))
+			known[at] = fmt.Sprintf("%x", sha256.Sum256(fmt.Appendln(nil, shared, f.orbits(), now.recipe(picture))))
 		}
 		return known[at], nil
 	}
