@@ -16,7 +16,7 @@ var (
 	ErrReadOnly      = table.ErrReadOnly   // it cannot be written; Read still works
 	ErrNotProject    = table.ErrNotProject // some other kind of file
 	ErrTruncated     = table.ErrTruncated  // its end is missing
-	ErrNewer         = table.ErrNewer      // its format version is above FormatVersion
+	ErrNewer         = table.ErrNewer      // its format version is above the one that this release writes
 	ErrGenerator     = record.ErrGenerator // it has an unknown generator, or version of one
 	ErrKind          = record.ErrKind      // it has an unknown kind of object, key or choice
 	ErrDamaged       = table.ErrDamaged    // from Check: any damage; otherwise: too much to open it

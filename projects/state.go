@@ -4,16 +4,12 @@ import (
 	"math"
 
 	"karst/projects/internal/record"
-	"karst/projects/internal/table"
 	"karst/scene"
 	"karst/world"
 )
 
 // Extension ends the name of a project file.
 const Extension = ".karst"
-
-// FormatVersion is the format that is written, and the newest that is read.
-const FormatVersion = table.Version
 
 // A State is everything a project holds. Its parts are shared with whatever takes it, so they must be
 // replaced rather than changed.
