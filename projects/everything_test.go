@@ -103,6 +103,7 @@ func animated(s State) State {
 	d := s.Steps[len(s.Steps)-1].Document
 	materials := slices.Clone(d.World.Materials)
 	materials[1].Foreign, materials[1].Substance = "_g=0.5", world.OfHardMetal
+	materials[1].Block = "minecraft:oak_log[axis=y]"
 	foreign := property.Values{}.With("vox._color", property.Text("1 2 3")).With("vox.layer", property.Number(3))
 	d = d.WithWorld(d.World.WithMaterials(materials)).WithSettings(func(s *scene.Settings) {
 		s.Palette = scene.Palette{Order: []world.MaterialID{3, 1}, Notes: []string{"Stone", "", "Wood"}}

@@ -115,7 +115,7 @@ var specRecords = map[int]func(*specReader){
 		for r.more() {
 			r.skip("t3")
 			kind := r.bytes(1)[0]
-			r.choice("material kind", kind%32, 7)
+			r.choice("material kind", kind%16, 7)
 			if r.skip("1144444"); kind >= 128 {
 				r.flags("traits", "blocky,grass,leaves,water,bleeds,resists")
 			}
@@ -124,6 +124,12 @@ var specRecords = map[int]func(*specReader){
 			}
 			if r.version > 1 && r.has("material's substance", kind&32 != 0) {
 				r.skip("1")
+			}
+			if r.version > 1 && r.has("more of a material", kind&16 != 0) {
+				more := r.bytes(1)[0]
+				if more&1 != 0 {
+					r.text()
+				}
 			}
 		}
 	},

@@ -183,11 +183,14 @@ func (c *comparison) compareLayers() {
 // listSettingLosses compares the palette and the settings.
 func (p *ExportPlan) listSettingLosses(back readBack, voxels []int64) {
 	d := p.layout.Document
-	var absent, changed []string
+	var absent, changed, reblocked []string
 	var swatches []world.MaterialID
 	for _, id := range d.Palette.Swatches(d.World.Materials) {
 		m, index := d.World.Materials[id], p.slots.SeatOf[id]
 		got := back.file.Materials[index]
+		if index != 0 && got.Block != m.Block {
+			reblocked = append(reblocked, materialName(d.World.Materials, id))
+		}
 		switch {
 		case index == 0:
 			absent = append(absent, materialName(d.World.Materials, id))
@@ -202,6 +205,7 @@ func (p *ExportPlan) listSettingLosses(back readBack, voxels []int64) {
 	}
 	p.loseNamed("The palette has no room for these materials, which no voxel of the file uses", absent)
 	p.loseNamed("These materials do not keep their name or their traits", changed)
+	p.loseNamed("These materials share a swatch with another, and take its Minecraft block state", reblocked)
 	if back.scene == nil {
 		return
 	}

@@ -70,7 +70,13 @@ type Material struct {
 	Flux         uint8     // the .vox power step it came in with
 	// Foreign is the rest of what its file said of it, in that format's terms, so that it can be written back.
 	Foreign string
+	// Block is the Minecraft block state that it stands for, as in "minecraft:oak_log[axis=y]"; empty if none was chosen.
+	// Like a substance it is part of the appearance, so two states of one colour are never taken for one material.
+	Block string
 }
+
+// MaxBlockBytes is the longest [Material.Block]. The game's longest has under 200.
+const MaxBlockBytes = 1024
 
 // Plain returns a matte material with MagicaVoxel's default roughness and index.
 func Plain(name string, r, g, b uint8) Material {

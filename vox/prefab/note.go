@@ -37,6 +37,7 @@ type notedColour struct {
 	Slot         uint8    `json:"slot,omitempty"`
 	Flux         uint8    `json:"flux,omitempty"`
 	Foreign      string   `json:"foreign,omitempty"`
+	Block        string   `json:"block,omitempty"`
 }
 
 type notedPart struct {
@@ -65,7 +66,7 @@ const (
 func noteOf(m *Model, written world.Materials) note {
 	n := note{Corner: m.Bounds.Min, Size: m.Bounds.Size()}
 	for id, c := range m.Materials[1:] {
-		n.Materials = append(n.Materials, notedColour{written[id+1].Slot, c.Name, c.Colour, uint8(c.Kind), c.Roughness, c.Metal, c.Emission, c.Transparency, c.IOR, uint8(c.Traits), uint8(c.Substance), c.Slot, c.Flux, c.Foreign})
+		n.Materials = append(n.Materials, notedColour{written[id+1].Slot, c.Name, c.Colour, uint8(c.Kind), c.Roughness, c.Metal, c.Emission, c.Transparency, c.IOR, uint8(c.Traits), uint8(c.Substance), c.Slot, c.Flux, c.Foreign, c.Block})
 	}
 	for _, o := range m.Parts {
 		n.Parts = append(n.Parts, notedPartOf(o))
@@ -125,7 +126,9 @@ func readNote(file io.ReaderAt, size int64) (*note, error) {
 
 // restore returns a material of the file as it was in its project, unless it has been given another colour since.
 func (n *note) restore(m world.Material) world.Material {
-	i := slices.IndexFunc(n.Materials, func(c notedColour) bool { return c.Colour == m.Colour && (c.Index == m.Slot || c.Index == 0) })
+	i := slices.IndexFunc(n.Materials, func(c notedColour) bool {
+		return c.Colour == m.Colour && (c.Index == m.Slot || c.Index == 0 && (m.Block == "" || c.Block == m.Block))
+	})
 	if i < 0 {
 		return m
 	}
@@ -133,6 +136,7 @@ func (n *note) restore(m world.Material) world.Material {
 	m.Name, m.Kind, m.Traits, m.Slot = c.Name, min(world.MaterialKind(c.Kind), world.Plastic), world.Traits(c.Traits)&(1<<len(world.TraitNames)-1), c.Slot
 	m.Roughness, m.Metal, m.Emission, m.Transparency, m.IOR = share(c.Roughness), share(c.Metal), max(c.Emission, 0), share(c.Transparency), max(c.IOR, 0)
 	m.Flux, m.Foreign, m.Substance = c.Flux, c.Foreign, min(world.Substance(c.Substance), world.Unphysical)
+	m.Block = c.Block
 	return m
 }
 

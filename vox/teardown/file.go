@@ -56,7 +56,7 @@ func (f *file) add(m *model, needs map[world.Substance][]world.MaterialID, table
 				continue
 			}
 			plain := format.Standard(table.At(id)) // with none of Karst's own keys
-			plain.Name, plain.Foreign, plain.Traits, plain.Substance = "", "", 0, s
+			plain.Name, plain.Foreign, plain.Block, plain.Traits, plain.Substance = "", "", "", 0, s
 			f.palette[first+f.taken[s]], f.indexOf[id] = plain, uint8(first+f.taken[s])
 			f.taken[s]++
 		}

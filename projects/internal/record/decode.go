@@ -160,5 +160,12 @@ func decodeMaterial(r *reader) world.Material {
 	if m.Kind&hasSubstance != 0 {
 		m.Kind, m.Substance = m.Kind&^hasSubstance, min(world.Substance(r.byte()), world.Unphysical)
 	}
+	var more byte
+	if m.Kind&hasMore != 0 {
+		m.Kind, more = m.Kind&^hasMore, r.byte()
+	}
+	if more&hasBlock != 0 {
+		m.Block = r.text()
+	}
 	return m
 }

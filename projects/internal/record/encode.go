@@ -91,10 +91,18 @@ const (
 	hasTraits    = 1 << 7
 	hasForeign   = 1 << 6
 	hasSubstance = 1 << 5
+	hasMore      = 1 << 4
+)
+
+// The bits of the byte that follows if the kind has hasMore. Their fields come in this order.
+const (
+	hasBlock = 1 << iota
 )
 
 func encodeMaterial(w *writer, m world.Material) {
 	follows := hasTraits*min(byte(m.Traits), 1) | hasForeign*byte(min(len(m.Foreign), 1)) | hasSubstance*min(byte(m.Substance), 1)
+	more := hasBlock * byte(min(len(m.Block), 1))
+	follows |= hasMore * min(more, 1)
 	w.text(m.Name)
 	w.bytes(m.Colour[0], m.Colour[1], m.Colour[2], byte(m.Kind)|follows, m.Slot, m.Flux)
 	w.singles(m.Roughness, m.Metal, m.Emission, m.Transparency, m.IOR)
@@ -106,5 +114,11 @@ func encodeMaterial(w *writer, m world.Material) {
 	}
 	if m.Substance != world.Automatic {
 		w.bytes(byte(m.Substance))
+	}
+	if more != 0 {
+		w.bytes(more)
+	}
+	if more&hasBlock != 0 {
+		w.text(m.Block)
 	}
 }

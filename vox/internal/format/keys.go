@@ -26,5 +26,6 @@ const (
 	exactKey     = "_karst"
 	traitsKey    = "_karst_traits"
 	substanceKey = "_karst_substance"
+	blockKey     = "_karst_block"
 	poseKey      = "_karst_pose"
 )

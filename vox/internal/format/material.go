@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"karst/world"
 )
@@ -188,6 +189,9 @@ func materialOf(m world.Material, d dict) (_ world.Material, known bool) {
 			m.Traits |= 1 << bit
 		}
 	}
+	if block, _ := d.get(blockKey); len(block) <= world.MaxBlockBytes && utf8.Valid(block) {
+		m.Block = string(block)
+	}
 	return m, known
 }
 
@@ -358,6 +362,9 @@ func materialKeys(m world.Material) Attributes {
 	}
 	if traits != nil {
 		keys = append(keys, traitsKey, strings.Join(traits, " "))
+	}
+	if m.Block != "" {
+		keys = append(keys, blockKey, m.Block)
 	}
 	return pairs(keys...)
 }

@@ -101,13 +101,14 @@ func Assign(table world.Materials, voxels []int64) Assignment {
 	return a
 }
 
-// usedGroups joins the materials that are alike in look, slot, traits and substance.
+// usedGroups joins the materials that are alike in look, slot, traits, substance and block.
 func usedGroups(table world.Materials, voxels []int64) (groups []group) {
 	type key struct {
 		look      format.Look
 		slot      uint8
 		traits    world.Traits
 		substance world.Substance
+		block     string
 	}
 	places := map[key]int{}
 	for id, n := range voxels {
@@ -115,7 +116,7 @@ func usedGroups(table world.Materials, voxels []int64) (groups []group) {
 			continue
 		}
 		m := table.At(world.MaterialID(id))
-		k := key{format.LookOf(m), m.Slot, m.Traits, m.Substance}
+		k := key{format.LookOf(m), m.Slot, m.Traits, m.Substance, m.Block}
 		if _, seen := places[k]; !seen {
 			places[k], groups = len(groups), append(groups, group{material: m})
 		}

@@ -93,6 +93,7 @@ func (e *materials) addMaterial() {
 		if m = chosen.Appearance(); m.MadeOf() != chosen.MadeOf() {
 			m.Substance = chosen.MadeOf() // it went by its name
 		}
+		m.Block = "" // a copy is made to be changed, and is then matched by its new colour
 	}
 	if t, id, err := w.Materials.Append(m); !e.Notices.Failed(err) {
 		e.Doc.CommitWorld("New material", w.WithMaterials(t))
