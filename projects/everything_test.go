@@ -104,6 +104,7 @@ func animated(s State) State {
 	materials := slices.Clone(d.World.Materials)
 	materials[1].Foreign, materials[1].Substance = "_g=0.5", world.OfHardMetal
 	materials[1].Block = "minecraft:oak_log[axis=y]"
+	materials[1].Interior = world.Interior{Kind: world.Cloud, Density: 0.3, Forward: -0.4}
 	foreign := property.Values{}.With("vox._color", property.Text("1 2 3")).With("vox.layer", property.Number(3))
 	d = d.WithWorld(d.World.WithMaterials(materials)).WithSettings(func(s *scene.Settings) {
 		s.Palette = scene.Palette{Order: []world.MaterialID{3, 1}, Notes: []string{"Stone", "", "Wood"}}

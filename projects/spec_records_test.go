@@ -130,6 +130,9 @@ var specRecords = map[int]func(*specReader){
 				if more&1 != 0 {
 					r.text()
 				}
+				if more&2 != 0 {
+					r.bytes(1 + 2*4)
+				}
 			}
 		}
 	},

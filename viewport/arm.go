@@ -16,7 +16,7 @@ type Rock func(mgl64.Vec3) bool
 func RockOf(v world.View) Rock {
 	return func(p mgl64.Vec3) bool {
 		id := v.At(world.PosAt(p))
-		return id != world.Air && (int(id) >= len(v.World.Materials) || v.World.Materials[id].Transparency == 0)
+		return id != world.Air && (int(id) >= len(v.World.Materials) || !v.World.Materials[id].Clear())
 	}
 }
 

@@ -36,7 +36,7 @@ func newSource(v world.View, o ExportOptions) (*source, error) {
 	if o.DropHidden {
 		s.seeThrough = make([]bool, 1<<16)
 		for id, m := range v.World.Materials {
-			s.seeThrough[id] = m.Transparency > 0 || m.Kind == world.Glass || m.Kind == world.Media
+			s.seeThrough[id] = m.Transparency > 0 || m.Kind == world.Glass || m.Inside().Kind != world.NoInterior
 		}
 	}
 	return s, nil

@@ -59,11 +59,12 @@ type Material struct {
 	Name         string
 	Colour       [3]uint8 // sRGB
 	Kind         MaterialKind
-	Roughness    float32 // 0 to 1
-	Metal        float32 // 0 to 1
-	Emission     float32 // emitted radiance, as a multiple of the linear colour
-	Transparency float32 // 0 opaque to 1 clear
-	IOR          float32 // refractive index
+	Roughness    float32  // 0 to 1
+	Metal        float32  // 0 to 1
+	Emission     float32  // emitted radiance, as a multiple of the linear colour
+	Transparency float32  // 0 opaque to 1 clear
+	IOR          float32  // refractive index
+	Interior     Interior // as it was chosen; [Material.Inside] is what is drawn
 	Traits       Traits
 	Substance    Substance // as it was chosen; [Material.MadeOf] is what it comes to
 	Slot         uint8     // the .vox palette index it came in with; 0 if none
@@ -96,9 +97,9 @@ func (m Material) With(t Traits) Material {
 	return m
 }
 
-// Smooth reports whether the material is drawn as a smooth surface in the looks that have one. Glass, metal and what glows never are.
+// Smooth reports whether the material is drawn as a smooth surface in the looks that have one. Glass, metal, what glows and what has an interior never are.
 func (m Material) Smooth() bool {
-	return m.Traits&Blocky == 0 && m.Metal <= 0 && m.Transparency <= 0 && m.Kind != Plastic && !m.Glows()
+	return m.Traits&Blocky == 0 && m.Metal <= 0 && m.Transparency <= 0 && m.Inside().Kind == NoInterior && m.Kind != Plastic && !m.Glows()
 }
 
 // Collides reports whether the material stops a body. Walk mode, reachability and the collision mesh all go by it.

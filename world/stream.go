@@ -231,7 +231,7 @@ func (s *Stream[P]) follow(old *World, patience time.Duration, previewed bool) {
 // list the faces of the one and mark the bricks of the other. Materials that only one table has come with edits of their own.
 func sameGlow(a, b Materials) bool {
 	for i := range min(len(a), len(b)) {
-		if a[i].Glows() != b[i].Glows() || (a[i].Transparency > 0) != (b[i].Transparency > 0) {
+		if a[i].Glows() != b[i].Glows() || a[i].Clear() != b[i].Clear() {
 			return false
 		}
 	}

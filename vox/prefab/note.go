@@ -23,21 +23,22 @@ type note struct {
 
 // A notedColour is a material as its project had it, and the palette index that stands for it. That is 0 if several were merged.
 type notedColour struct {
-	Index        uint8    `json:"index"`
-	Name         string   `json:"name"`
-	Colour       [3]uint8 `json:"colour"`
-	Kind         uint8    `json:"kind"`
-	Roughness    float32  `json:"roughness"`
-	Metal        float32  `json:"metal,omitempty"`
-	Emission     float32  `json:"emission,omitempty"`
-	Transparency float32  `json:"transparency,omitempty"`
-	IOR          float32  `json:"ior"`
-	Traits       uint8    `json:"traits,omitempty"`
-	Substance    uint8    `json:"substance,omitempty"`
-	Slot         uint8    `json:"slot,omitempty"`
-	Flux         uint8    `json:"flux,omitempty"`
-	Foreign      string   `json:"foreign,omitempty"`
-	Block        string   `json:"block,omitempty"`
+	Index        uint8          `json:"index"`
+	Name         string         `json:"name"`
+	Colour       [3]uint8       `json:"colour"`
+	Kind         uint8          `json:"kind"`
+	Roughness    float32        `json:"roughness"`
+	Metal        float32        `json:"metal,omitempty"`
+	Emission     float32        `json:"emission,omitempty"`
+	Transparency float32        `json:"transparency,omitempty"`
+	IOR          float32        `json:"ior"`
+	Traits       uint8          `json:"traits,omitempty"`
+	Substance    uint8          `json:"substance,omitempty"`
+	Slot         uint8          `json:"slot,omitempty"`
+	Flux         uint8          `json:"flux,omitempty"`
+	Foreign      string         `json:"foreign,omitempty"`
+	Block        string         `json:"block,omitempty"`
+	Interior     world.Interior `json:"interior,omitzero"`
 }
 
 type notedPart struct {
@@ -66,7 +67,7 @@ const (
 func noteOf(m *Model, written world.Materials) note {
 	n := note{Corner: m.Bounds.Min, Size: m.Bounds.Size()}
 	for id, c := range m.Materials[1:] {
-		n.Materials = append(n.Materials, notedColour{written[id+1].Slot, c.Name, c.Colour, uint8(c.Kind), c.Roughness, c.Metal, c.Emission, c.Transparency, c.IOR, uint8(c.Traits), uint8(c.Substance), c.Slot, c.Flux, c.Foreign, c.Block})
+		n.Materials = append(n.Materials, notedColour{written[id+1].Slot, c.Name, c.Colour, uint8(c.Kind), c.Roughness, c.Metal, c.Emission, c.Transparency, c.IOR, uint8(c.Traits), uint8(c.Substance), c.Slot, c.Flux, c.Foreign, c.Block, c.Interior})
 	}
 	for _, o := range m.Parts {
 		n.Parts = append(n.Parts, notedPartOf(o))
@@ -136,7 +137,7 @@ func (n *note) restore(m world.Material) world.Material {
 	m.Name, m.Kind, m.Traits, m.Slot = c.Name, min(world.MaterialKind(c.Kind), world.Plastic), world.Traits(c.Traits)&(1<<len(world.TraitNames)-1), c.Slot
 	m.Roughness, m.Metal, m.Emission, m.Transparency, m.IOR = share(c.Roughness), share(c.Metal), max(c.Emission, 0), share(c.Transparency), max(c.IOR, 0)
 	m.Flux, m.Foreign, m.Substance = c.Flux, c.Foreign, min(world.Substance(c.Substance), world.Unphysical)
-	m.Block = c.Block
+	m.Block, m.Interior = c.Block, c.Interior.Clamped()
 	return m
 }
 

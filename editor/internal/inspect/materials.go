@@ -37,7 +37,7 @@ func BadgeOf(m world.Material) kit.Icon {
 	switch {
 	case m.Glows():
 		return icons.ImageWBSunny
-	case m.Transparency > 0:
+	case m.Clear():
 		return icons.ActionOpacity
 	}
 	return nil

@@ -167,5 +167,8 @@ func decodeMaterial(r *reader) world.Material {
 	if more&hasBlock != 0 {
 		m.Block = r.text()
 	}
+	if more&hasInterior != 0 {
+		m.Interior = world.Interior{Kind: min(world.InteriorKind(r.byte()), world.Subsurface), Density: r.single(), Forward: r.single()}
+	}
 	return m
 }

@@ -97,11 +97,12 @@ const (
 // The bits of the byte that follows if the kind has hasMore. Their fields come in this order.
 const (
 	hasBlock = 1 << iota
+	hasInterior
 )
 
 func encodeMaterial(w *writer, m world.Material) {
 	follows := hasTraits*min(byte(m.Traits), 1) | hasForeign*byte(min(len(m.Foreign), 1)) | hasSubstance*min(byte(m.Substance), 1)
-	more := hasBlock * byte(min(len(m.Block), 1))
+	more := hasBlock*byte(min(len(m.Block), 1)) | hasInterior*min(byte(m.Interior.Kind), 1)
 	follows |= hasMore * min(more, 1)
 	w.text(m.Name)
 	w.bytes(m.Colour[0], m.Colour[1], m.Colour[2], byte(m.Kind)|follows, m.Slot, m.Flux)
@@ -120,5 +121,9 @@ func encodeMaterial(w *writer, m world.Material) {
 	}
 	if more&hasBlock != 0 {
 		w.text(m.Block)
+	}
+	if more&hasInterior != 0 {
+		w.bytes(byte(m.Interior.Kind))
+		w.singles(m.Interior.Density, m.Interior.Forward)
 	}
 }

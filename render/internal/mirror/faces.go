@@ -85,7 +85,7 @@ func (f *finder) find(c *world.Chunk, t world.Materials) {
 }
 
 func isClear(t world.Materials, id world.MaterialID) bool {
-	return int(id) < len(t) && t[id].Transparency > 0
+	return int(id) < len(t) && t[id].Clear()
 }
 
 func hasClear(b *world.Brick, t world.Materials) bool {

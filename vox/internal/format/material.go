@@ -60,6 +60,7 @@ var defaultPalette = func() (p Palette) {
 type settings struct {
 	kind                                 world.MaterialKind
 	rough, ior, metal, trans, emit, flux float64
+	interior                             world.Interior
 }
 
 func within(v, low, high float64) float32 {
@@ -85,6 +86,9 @@ func (s settings) onto(m world.Material) world.Material {
 	if holdsTransparency(s.kind) {
 		m.Transparency = within(s.trans, 0, 1)
 	}
+	if m.Interior = s.interior; !holdsInterior(m) {
+		m.Interior = world.Interior{}
+	}
 	if s.kind == world.Emit {
 		flux := float64(within(s.flux, 0, maxFlux))
 		m.Emission, m.Flux = within(s.emit, 0, 1)*float32(math.Exp2(flux+1)), uint8(math.Ceil(flux))
@@ -94,7 +98,7 @@ func (s settings) onto(m world.Material) world.Material {
 
 // settingsOf picks the type that shows most of m, and light before all else.
 func settingsOf(m world.Material) settings {
-	s := settings{kind: m.Kind, rough: float64(m.Roughness), ior: float64(m.IOR), metal: float64(m.Metal), trans: float64(m.Transparency)}
+	s := settings{kind: m.Kind, rough: float64(m.Roughness), ior: float64(m.IOR), metal: float64(m.Metal), trans: float64(m.Transparency), interior: m.Inside()}
 	if s.kind > world.Plastic {
 		s.kind = world.Diffuse
 	}
@@ -102,6 +106,8 @@ func settingsOf(m world.Material) settings {
 	switch {
 	case m.Emission > 0:
 		s.kind = world.Emit
+	case !clear && s.interior.Kind != world.NoInterior:
+		s.kind = world.Media
 	case (!metal || holdsMetal(s.kind)) && (!clear || holdsTransparency(s.kind)):
 	case metal && clear:
 		s.kind = world.Blend
@@ -127,14 +133,15 @@ func values(m *world.Material) [5]*float32 {
 
 // A Look is a material's appearance bit for bit, so it compares even with a NaN in it.
 type Look struct {
-	colour [3]uint8
-	kind   world.MaterialKind
-	values [5]uint32
+	colour   [3]uint8
+	kind     world.MaterialKind
+	values   [5]uint32
+	interior world.Interior
 }
 
 // LookOf returns the look of m.
 func LookOf(m world.Material) Look {
-	look := Look{colour: m.Colour, kind: m.Kind}
+	look := Look{colour: m.Colour, kind: m.Kind, interior: m.Interior.Clamped()}
 	for i, v := range values(&m) {
 		if look.values[i] = math.Float32bits(*v); math.IsNaN(float64(*v)) {
 			look.values[i] = math.MaxUint32 // text keeps no payload
@@ -176,6 +183,8 @@ func materialOf(m world.Material, d dict) (_ world.Material, known bool) {
 		trans: d.number(0, "_trans", "_alpha", weightKey(kind, world.Glass)),
 		emit:  d.number(0, "_emit", "_weight"),
 		flux:  d.number(0, "_flux"),
+
+		interior: interiorOf(kind, d),
 	}.onto(m)
 	// If a program changed the standard keys and passed ours along, ours are stale.
 	if exact, ok := exactValues(d, m); ok && LookOf(Standard(exact)) == LookOf(m) {
@@ -206,7 +215,7 @@ func weightKey(kind, owner world.MaterialKind) string {
 func exactValues(d dict, m world.Material) (world.Material, bool) {
 	text, _ := d.get(exactKey)
 	fields := bytes.SplitN(text, []byte(" "), 7)
-	if len(fields) != 6 {
+	if len(fields) < 6 {
 		return m, false
 	}
 	kind, err := strconv.ParseUint(string(fields[0]), 10, 8)
@@ -221,6 +230,11 @@ func exactValues(d dict, m world.Material) (world.Material, bool) {
 		}
 		*into = float32(v)
 	}
+	var inside [3]float64
+	if len(fields) > 6 && !parseNumbers(fields[6], inside[:]) {
+		return m, false
+	}
+	m.Interior = world.Interior{Kind: world.InteriorKind(within(inside[0], 0, 255)), Density: float32(inside[1]), Forward: float32(inside[2])}.Clamped()
 	return m, Storable(m)
 }
 
@@ -233,9 +247,10 @@ func Storable(m world.Material) bool {
 
 // The bits of a MATT chunk that say which values follow, in this order. Each is 0 to 1.
 const (
-	mattRoughness = 1
-	mattIOR       = 3
-	mattPower     = 5
+	mattRoughness   = 1
+	mattIOR         = 3
+	mattAttenuation = 4
+	mattPower       = 5
 )
 
 func (p *parser) matt(c *cursor) {
@@ -260,6 +275,8 @@ func (p *parser) matt(c *cursor) {
 				s.rough = v
 			case mattIOR:
 				s.ior = 1 + v
+			case mattAttenuation:
+				s.interior = world.Interior{Kind: world.Absorbing, Density: densityScale * float32(v)}.Clamped()
 			case mattPower:
 				s.flux = v * maxFlux
 			}
@@ -317,7 +334,10 @@ func writtenMaterial(m world.Material) (keys Attributes, alpha uint8) {
 	if keys = given.amended(read(given), fresh); maps.Equal(read(keys), read(fresh)) {
 		return keys, alpha
 	}
-	delete(keys, exactKey) // a stale one has come true again, or a key left from another type is in the way
+	// A stale exact key has come true again, or a key left from another type is in the way.
+	for _, key := range [...]string{exactKey, "_media", "_media_type", "_d", "_att"} {
+		delete(keys, key)
+	}
 	maps.Copy(keys, fresh)
 	return keys, alpha
 }
@@ -342,14 +362,16 @@ func materialKeys(m world.Material) Attributes {
 	if holdsTransparency(s.Kind) {
 		keys = append(keys, "_trans", decimal(s.Transparency), "_alpha", decimal(s.Transparency))
 	}
-	switch s.Kind {
-	case world.Emit:
+	if s.Kind == world.Emit {
 		keys = append(keys, "_emit", decimal(s.Emission/float32(int(2)<<s.Flux)), "_flux", strconv.Itoa(int(s.Flux)))
-	case world.Media:
-		keys = append(keys, "_media", "1", "_d", "0.05") // scattering, at MagicaVoxel's default density
 	}
+	keys = append(keys, interiorKeys(s.Interior)...)
 	if LookOf(s) != LookOf(m) && Storable(m) {
-		keys = append(keys, exactKey, fmt.Sprint(uint8(m.Kind), m.Roughness, m.Metal, m.Emission, m.Transparency, m.IOR))
+		exact := fmt.Sprint(uint8(m.Kind), m.Roughness, m.Metal, m.Emission, m.Transparency, m.IOR)
+		if i := m.Interior.Clamped(); i.Kind != world.NoInterior {
+			exact += fmt.Sprint(" ", uint8(i.Kind), i.Density, i.Forward)
+		}
+		keys = append(keys, exactKey, exact)
 	}
 	if name := cleanName([]byte(m.Name)); name != "" && !IsDefaultName(name) {
 		keys = append(keys, OwnNameKey, name)

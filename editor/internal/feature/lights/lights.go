@@ -117,5 +117,5 @@ func (e *lights) rows(p scene.Placed) {
 // shutIn names the opaque material that a light is inside, if it is.
 func (e *lights) shutIn(p scene.Placed) (string, bool) {
 	materials, id := e.Doc.World().Materials, e.Doc.View().At(p.Feet())
-	return words.MaterialName(materials, id), id != world.Air && materials.At(id).Transparency == 0
+	return words.MaterialName(materials, id), id != world.Air && !materials.At(id).Clear()
 }

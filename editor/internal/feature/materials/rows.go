@@ -52,6 +52,7 @@ func (e *materials) materialEditor(t world.Materials, id world.MaterialID) {
 	kit.TextRow("Name", &m.Name, fmt.Sprint("Material ", id))
 	substanceRow(&m)
 	inspect.Fields(schema, &m)
+	interiorRows(&m)
 	imgui.PopID()
 	if m == old {
 		return
@@ -59,24 +60,9 @@ func (e *materials) materialEditor(t world.Materials, id world.MaterialID) {
 	if m.Traits&^old.Traits&world.Water != 0 && m.Transparency == 0 {
 		m.Transparency, m.IOR, m.Roughness = 0.85, 1.33, 0.02
 	}
-	if m.Emission != old.Emission || m.Metal != old.Metal || m.Transparency != old.Transparency {
-		m.Kind = kindOf(m)
+	if m.Emission != old.Emission || m.Metal != old.Metal || m.Transparency != old.Transparency || m.Interior.Kind != old.Interior.Kind {
+		m.Kind = m.FittingKind()
 	}
 	t = t.With(id, m)
 	e.Doc.ProposeWorld("Change "+words.MaterialName(t, id), e.Doc.ShownWorld().WithMaterials(t))
-}
-
-// kindOf returns the .vox family that can hold a material's values.
-func kindOf(m world.Material) world.MaterialKind {
-	switch {
-	case m.Emission > 0:
-		return world.Emit
-	case m.Transparency > 0 && m.Metal > 0:
-		return world.Blend
-	case m.Transparency > 0:
-		return world.Glass
-	case m.Metal > 0:
-		return world.Metal
-	}
-	return world.Diffuse
 }

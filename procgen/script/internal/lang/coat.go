@@ -105,7 +105,7 @@ func (a argument) traits() (all world.Traits) {
 }
 
 var coats = []*function{
-	def(`material(name, colour, emission=0, metal=0, roughness=0.1, transparency=0, ior=1.3, traits=None, substance="automatic")`, declareMaterial),
+	def(`material(name, colour, emission=0, metal=0, roughness=0.1, transparency=0, ior=1.3, traits=None, substance="automatic", inside="plain", density=0.2, forward=0)`, declareMaterial),
 	def(`mix(coats, size=1, weights=None, seed=0)`, mix),
 	def(`bands(field, coats, limits)`, func(c *call) starlark.Value {
 		coats, limits := each(c.arg("coats"), 1, argument.coat), each(c.arg("limits"), 0, argument.coordinate)
@@ -128,6 +128,9 @@ func declareMaterial(c *call) starlark.Value {
 		Metal: number("metal", 0, 1), Roughness: number("roughness", 0, 1), Transparency: number("transparency", 0, 1), IOR: number("ior", 1, 3),
 		Traits: c.arg("traits").traits(), Substance: world.Substance(c.arg("substance").oneOf(world.SubstanceNames[:]...)),
 	}
+	m.Interior = world.Interior{
+		Kind: world.InteriorKind(c.arg("inside").oneOf(world.InteriorNames[:]...)), Density: number("density", 0, world.MaxDensity), Forward: number("forward", -world.MaxForward, world.MaxForward),
+	}.Clamped()
 	switch {
 	case m.Name == "":
 		c.failf("it needs a name")
