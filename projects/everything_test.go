@@ -55,7 +55,7 @@ func everythingIn(folder string) State {
 	pit.Generator = must(procgen.New(spec))
 	dabbed := rough.Apply(3, world.Edit{Shape: world.Cube(world.Pos{190, 60, 60}, 1), Material: 3}).WithLayer(1, pit)
 	s.Steps = append(s.Steps, scene.Step{Label: "Roughen", Document: d.WithWorld(rough)}, scene.Step{Label: "Dab", Document: d.WithWorld(dabbed)})
-	s.View.Orthographic = true
+	s.View.Orthographic, s.View.Panorama, s.View.Upright, s.View.Roll, s.View.Shift = true, true, true, -12.5, [2]float64{0.25, -1}
 	return withGameplay(withArray(withRoom(animated(s))))
 }
 

@@ -32,8 +32,8 @@ var specRecords = map[int]func(*specReader){
 			r.text()
 			r.has("link with a key", r.text() != "")
 		}
-		if r.version > 1 {
-			r.flags("view", "orthographic")
+		if r.version > 1 && r.flags("view", "orthographic,panorama,upright,adjusted")["adjusted"] {
+			r.skip("888")
 		}
 	},
 	1: nil,

@@ -33,6 +33,9 @@ func NewDeveloper(l look.Look, size image.Point) (*Developer, error) {
 	return &Developer{grade.NewDeveloper(l, lut.value, size), size}, nil
 }
 
+// AllRound says that the picture is a panorama: its bloom goes round, and it has no vignette. It must not follow Develop or Stops.
+func (d *Developer) AllRound() { d.developer.AllRound() }
+
 // Measure takes in an area of the picture, row by row from its top. It must not follow Develop or Stops.
 func (d *Developer) Measure(part image.Rectangle, radiance [][3]float32) error {
 	err := checkPart(d.size, part, radiance)

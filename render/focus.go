@@ -2,8 +2,12 @@ package render
 
 import (
 	"image"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/render/gpu"
+	"karst/render/look"
 	"karst/shaders/feature"
 )
 
@@ -11,12 +15,43 @@ import (
 // accumulating, but is not exact, sees nothing beyond a tile's edge and would not blur a matte.
 func lensOf(s *Scene, plan plan) feature.Set {
 	switch {
-	case s.Look.Focus.Aperture == 0 || s.Orthographic() || !s.View.exposed():
+	case s.Look.Focus.Aperture == 0 || s.Camera.Panorama || !s.View.exposed():
 		return 0
 	case plan.live || plan.denoise && !plan.matte && s.Tile == Tile{}:
 		return feature.LensBlur
 	}
 	return feature.ThinLens
+}
+
+// focusParams ends GradeParams in shaders/grade_params.glsl.
+type focusParams struct {
+	lensRadius, focus float32
+	focusSlope        [2]float32
+}
+
+// slopeOf returns how the depth of the plane of focus grows to the right and upwards.
+func slopeOf(f look.Focus) mgl64.Vec2 {
+	return mgl64.Vec2{math.Tan(mgl64.DegToRad(f.Swing)), math.Tan(mgl64.DegToRad(f.Tilt))}
+}
+
+// onAxis returns the depth at which a plane of focus through a point, given from the eye, meets the lens's axis.
+func (l Lens) onAxis(f look.Focus, p mgl64.Vec3) float64 {
+	depth := p.Dot(l.Forward) - slopeOf(f).Dot(mgl64.Vec2{p.Dot(l.Right), p.Dot(l.Up)})
+	return math.Copysign(max(math.Abs(depth), 1e-6), depth) // it is divided by
+}
+
+// FocusThrough returns the distance, in voxels, that makes a point sharp with the tilt and swing of a focus.
+func (l Lens) FocusThrough(f look.Focus, p mgl64.Vec3) float64 {
+	return l.onAxis(f, p.Sub(l.Eye)) / l.onAxis(f, l.Gaze)
+}
+
+func focusOf(s *Scene) focusParams {
+	f, lens := s.Look.Focus, s.Lens()
+	distance := f.Distance / s.World.VoxelMetres
+	if f.OnTarget {
+		distance = s.Camera.Distance()
+	}
+	return focusParams{float32(f.Aperture / 200 / s.World.VoxelMetres), float32(lens.onAxis(f, lens.Gaze.Mul(distance))), toVec2(slopeOf(f))}
 }
 
 // The steps of shaders/lens.comp that make the blur. The one after them reads the blurred picture out.

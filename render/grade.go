@@ -16,11 +16,10 @@ const grading = feature.ThinLens - 1<<feature.FirstGradeBit
 // gradeParams is GradeParams in shaders/grade_params.glsl.
 type gradeParams struct {
 	grade.Params
-	elapsed           float32
-	toBright, toDark  float32
-	sharpen           float32
-	lensRadius, focus float32
-	_                 [2]uint32
+	elapsed          float32
+	toBright, toDark float32
+	sharpen          float32
+	focusParams
 }
 
 // grader is what a renderer keeps in order to show its picture. It outlives restarts of the picture.
@@ -41,9 +40,12 @@ func (r *Renderer) noticeGrade(old *Scene, plan plan) error {
 	s, g, p := &r.scene, &r.grader, &r.progress
 	newLUT := g.lut.sync(&r.assets, s.Look.Grade.LUT, grade.DecodeCube)
 	regraded := newLUT || s.Look.Exposure != old.Look.Exposure || s.Look.Grade != old.Look.Grade || s.View != old.View ||
-		s.Width != old.Width || s.Height != old.Height
+		s.Width != old.Width || s.Height != old.Height || s.Camera.Panorama != old.Camera.Panorama
 	if regraded {
 		g.params, g.bloomStale = grade.NewParams(&s.Look, g.lut.value, image.Pt(s.Width, s.Height)), true
+		if s.Camera.Panorama {
+			g.params.Steps &^= grade.Vignetted // it has no corners
+		}
 		if !s.View.exposed() {
 			g.params.Steps &= grade.Dithered
 		}
@@ -105,11 +107,10 @@ func (r *Renderer) setGrade(plan plan) feature.Set {
 	s, g := &r.scene, &r.grader
 	r.params.grade = gradeParams{
 		Params: g.params, elapsed: g.meter.begin(plan), toBright: float32(s.Look.Exposure.ToBright), toDark: float32(s.Look.Exposure.ToDark),
-		sharpen:    float32(s.Look.Quality.Sharpen),
-		lensRadius: float32(s.Look.Focus.Aperture / 200 / s.World.VoxelMetres), focus: float32(s.Look.Focus.Distance / s.World.VoxelMetres),
+		sharpen: float32(s.Look.Quality.Sharpen), focusParams: focusOf(s),
 	}
 	scopes := feature.FalseColour.When(s.Scopes.FalseColour) | feature.Clipping.When(s.Scopes.Clipping)
-	return feature.Set(g.params.Steps)<<feature.FirstGradeBit | scopes.When(s.View.exposed()) | g.lens
+	return feature.Set(g.params.Steps)<<feature.FirstGradeBit | scopes.When(s.View.exposed()) | g.lens | feature.AllRound.When(s.Camera.Panorama)
 }
 
 var (

@@ -150,7 +150,7 @@ func memoryOnCamera(now, then *Scene) memory {
 	m := memoryOnMove
 	if now.Look.Light.Headlamp > 0 {
 		a, b := now.Lens(), then.Lens()
-		change := max(shiftChange(a.Eye, b.Eye), turnChange(a.Forward, b.Forward), slightChange) / 2 // its beam is wide and soft
+		change := max(shiftChange(a.Eye, b.Eye), turnChange(a.Gaze, b.Gaze), slightChange) / 2 // its beam is wide and soft
 		m.bounce = samplesFor(change)
 		m.cache = min(m.cache, m.bounce/(m.bounce+1))
 	}

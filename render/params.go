@@ -14,6 +14,8 @@ type vec3 [3]float32
 
 func toVec3(v mgl64.Vec3) vec3 { return vec3{float32(v[0]), float32(v[1]), float32(v[2])} }
 
+func toVec2(v mgl64.Vec2) [2]float32 { return [2]float32{float32(v[0]), float32(v[1])} }
+
 // pushConstants is Push in shaders/frame.glsl.
 type pushConstants struct {
 	eyeCell      world.Pos
@@ -79,6 +81,10 @@ type frameParams struct {
 	dim          uint32
 	groundMax    world.Pos
 	edges        uint32
+	gaze         vec3
+	_            uint32
+	pastShift    [2]float32
+	_            [2]uint32
 
 	// Each of these is a multiple of 16 bytes long.
 	finish finishParams
@@ -133,8 +139,8 @@ func (p *frameParams) setScene(s *Scene, origin world.Pos) {
 	p.bounces, p.view, p.origin, p.voxelMetres = uint32(light.Bounces), s.View, origin, float32(s.World.VoxelMetres)
 	p.lamp, p.lampCos = float32(light.Headlamp*lampIrradiance), float32(math.Cos(mgl64.DegToRad(light.HeadlampCone)/2))
 
-	shift := s.Lens().Shift
-	p.shift = [2]float32{float32(shift[0]), float32(shift[1])}
+	lens := s.Lens()
+	p.shift, p.gaze = toVec2(lens.Shift), toVec3(lens.Gaze)
 
 	cursor := s.Overlay.Cursor
 	p.cursorForm, p.cursorOp, p.cursorCell = cursor.Form, int32(cursor.Op), cursor.Centre.Sub(origin)
@@ -154,6 +160,7 @@ func (p *frameParams) setScene(s *Scene, origin world.Pos) {
 
 func (p *frameParams) setPast(now, past shot) {
 	p.pastOffset = toVec3(now.lens.Eye.Sub(past.lens.Eye))
+	p.pastShift = toVec2(past.lens.Shift)
 	spread := past.lens.Spread(1)
 	p.pastRight, p.pastUp = toVec3(past.lens.Right.Mul(1/spread/past.lens.HalfWidth)), toVec3(past.lens.Up.Mul(1/spread/past.lens.HalfHeight))
 	p.pastForward, p.pastWidth, p.pastHeight = toVec3(past.lens.Forward), int32(past.traced().X), int32(past.traced().Y)

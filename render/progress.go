@@ -108,7 +108,7 @@ const settling = 6
 // doubt limits the memory by what has changed since the last scene, and reports whether anything has.
 func (r *Renderer) doubt(old *Scene, changes changes) (changed bool) {
 	s, p := &r.scene, &r.progress
-	if old.World == nil || p.shot.size.X == 0 || s.View != old.View || s.Look.Surface != old.Look.Surface || s.Orthographic() != old.Orthographic() || s.Tile != old.Tile || r.mirror.Origin() != p.shot.origin {
+	if old.World == nil || p.shot.size.X == 0 || s.View != old.View || s.Look.Surface != old.Look.Surface || s.Orthographic() != old.Orthographic() || s.Camera.Panorama != old.Camera.Panorama || s.Tile != old.Tile || r.mirror.Origin() != p.shot.origin {
 		p.forgetAll()
 		return true
 	}
@@ -180,7 +180,7 @@ func (s shot) around(c Cursor) (area image.Rectangle) {
 			point[axis] = float64(box.Min[axis] + far*box.Size()[axis])
 		}
 		u, v, depth := s.lens.Project(point)
-		if depth <= 0 {
+		if depth <= 0 || s.lens.AllRound {
 			return image.Rectangle{Max: s.size}
 		}
 		x, y := int(mgl64.Clamp(u, 0, 1)*float64(s.size.X)), int(mgl64.Clamp(v, 0, 1)*float64(s.size.Y))

@@ -245,7 +245,7 @@ type changes struct {
 
 // sync brings the mirror towards the scene's world.
 func (r *Renderer) sync(cmd *gpu.Commands, s Scene, plan plan) (c changes) {
-	start, eye := time.Now(), NewLens(s.Camera, 1).Ray(0.5, 0.5).Cell
+	start, eye := time.Now(), world.PosAt(s.Camera.Eye)
 	r.mirror.Begin(cmd)
 	c.Changes, r.wanted = r.stream.Update(s.World, eye, r.wanted, r.streamPace(plan))
 	r.mirror.Sync(s.World, s.Lights.Lamps())

@@ -45,18 +45,14 @@ func (l *Lights) Lamps() []world.Lamp {
 }
 
 // Orthographic reports whether the picture has no perspective. It is then as large as the perspective one is at the camera's target.
-func (s *Scene) Orthographic() bool { return s.Camera.Orthographic }
+func (s *Scene) Orthographic() bool { return s.Camera.Orthographic && !s.Camera.Panorama }
 
 // Lens returns the scene's lens.
 func (s *Scene) Lens() Lens {
-	l := NewLens(s.Camera, float64(s.Width)/float64(s.Height))
 	if whole := s.Tile.Whole; whole.Y > 0 {
-		l = s.Tile.window(NewLens(s.Camera, float64(whole.X)/float64(whole.Y)), image.Pt(s.Width, s.Height))
+		return s.Tile.window(NewLens(s.Camera, float64(whole.X)/float64(whole.Y)), image.Pt(s.Width, s.Height))
 	}
-	if s.Orthographic() {
-		l.Parallel = l.Eye.Sub(s.Camera.Target).Len()
-	}
-	return l
+	return NewLens(s.Camera, float64(s.Width)/float64(s.Height))
 }
 
 // An Overlay is drawn over the finished picture. Changing it never restarts accumulation.

@@ -37,9 +37,15 @@ func switchesOf(f feature.Set) (bits uint32) {
 	return bits
 }
 
+// lensless is the stages that need not be compiled again for a panorama, because they never ask where a pixel looks.
+var lensless = []stage{ageStage, directStage, bounceStage, cacheStage, pathStage, deliverStage, tallyStage, filterStage, keepStage, meterStage}
+
 // variantOf returns the kernel of a pass that is given so many extra buffers.
 func (r *Renderer) variantOf(p *pass, f feature.Set, extra int) variant {
 	v := variant{stage: p.stage, features: f & stages[p.stage].uses, buffers: 1 + len(p.resources) + extra}
+	if !slices.Contains(lensless, p.stage) {
+		v.features |= f & feature.AllRound
+	}
 	if r.quality.flexible && slices.Contains(flexibleStages, p.stage) {
 		for _, switched := range switchable {
 			v.features &^= switched

@@ -10,9 +10,10 @@ int finestLevel() { return clamp(findMSB(min(push.width, push.height) / 12), 0, 
 
 ivec2 cellsOf(int level) { return frame.grade.bloomCells << level; }
 
-// cellIndex repeats the border. With kernels this small that reflects the light, and none is lost.
+// cellIndex repeats the border. With kernels this small that reflects the light, and none is lost. A panorama's sides meet.
 int cellIndex(int level, int plane, ivec2 cell) {
   ivec2 cells = cellsOf(level);
+  if (ALL_ROUND) cell.x = (cell.x + cells.x) % cells.x;
   cell = clamp(cell, ivec2(0), cells - 1);
   int coarser = frame.grade.bloomCells.x * frame.grade.bloomCells.y * (0x55555555 & (1 << 2 * level) - 1);
   return 2 * coarser + (plane * cells.y + cell.y) * cells.x + cell.x;

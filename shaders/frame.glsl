@@ -49,10 +49,12 @@ layout(std430, binding = 0) readonly buffer Frame {
   ivec3 cursorAxis;  float workLight;
   ivec3 marksShift;  uint eyeMedium; // from this window to that of the marks; the clear material that the eye is in
   ivec3 origin;      float voxelMetres; // the window's corner in the world
-  vec2  shift;                       // of a tile's middle from the camera's axis, in tiles
+  vec2  shift;                       // of the picture's middle from the lens's axis, in pictures
   float lightDetail; float unused;   // voxels from the eye, beyond which light makes do with coarser chunks
   ivec3 groundMin;   uint dim;       // the grid under a model; whether all that is out of focus is dimmed
   ivec3 groundMax;   uint edges;     // whether every voxel is outlined
+  vec3  gaze;        uint afterGaze; // towards the target, as push.forward is unless the film is held upright
+  vec2  pastShift;   vec2 afterShift;
   FinishParams finish;
   GradeParams grade;
   SkyParams sky;
@@ -93,21 +95,49 @@ struct Ray {
   vec3 dir;
 };
 
+// asideOf returns where a pixel is on the film, from the lens's axis.
+vec3 asideOf(ivec2 pixel, vec2 jitter) {
+  vec2 uv = (vec2(pixel) + 0.5 + jitter) * (2.0 / vec2(push.width, push.height)) + (2.0 * frame.shift - 1.0);
+  return uv.x * push.right - uv.y * push.up;
+}
+
+// besideEye returns a ray that starts at an offset from the eye.
+Ray besideEye(vec3 offset, vec3 dir) {
+  vec3 from = push.eyeFrac + offset;
+  return Ray(clamp(push.eyeCell + ivec3(floor(from)), 0, 0xffff), fract(from), dir);
+}
+
+// defocus is how far a ray from the aperture is from the pinhole's at a depth, for each voxel that it starts from the middle: positive
+// beyond the plane of focus. In perspective it is measured on the film. Parallel rays all keep one cone, whose tip is in that plane.
+float defocus(vec3 aside, float depth) {
+  float lean = dot(aside, frame.grade.focusSlope.x * normalize(push.right) + frame.grade.focusSlope.y * normalize(push.up));
+  return push.parallel == 0.0 ? (1.0 - lean) / frame.grade.focus - 1.0 / depth : (depth - lean * push.parallel) / frame.grade.focus - 1.0;
+}
+
+const float ENDLESS_DEPTH = 1e20;
+
 // fromAperture meets the pinhole's ray at the focus. Its steps are the roots of 7 and 13, which random.glsl leaves alone.
-Ray fromAperture(ivec2 pixel, vec3 towards) {
+Ray fromAperture(ivec2 pixel, vec3 aside) {
   uint start = pcg(uint(indexOf(pixel)) * 2891336453u + 1u);
   float radius = frame.grade.lensRadius * sqrt(unit(start + push.seed * 2773480762u)), angle = 2.0 * PI * unit(pcg(start) + push.seed * 2600822924u);
-  vec3 offset = radius * (cos(angle) * normalize(push.right) + sin(angle) * normalize(push.up)), from = push.eyeFrac + offset;
-  return Ray(clamp(push.eyeCell + ivec3(floor(from)), 0, 0xffff), fract(from), normalize(towards * frame.grade.focus - offset));
+  vec3 offset = radius * (cos(angle) * normalize(push.right) + sin(angle) * normalize(push.up));
+  if (push.parallel == 0.0) return besideEye(offset, normalize(push.forward + aside - offset * defocus(aside, ENDLESS_DEPTH)));
+  return besideEye(aside * push.parallel - offset * defocus(aside, 0.0), normalize(push.forward - offset / frame.grade.focus));
+}
+
+// allRound is a panorama's direction. Its film is measured in radians, and is level.
+vec3 allRound(vec3 aside) {
+  vec3 right = normalize(push.right);
+  float longitude = dot(aside, right);
+  return normalize(vec3((cos(longitude) * push.forward.xy + sin(longitude) * right.xy) * cos(aside.z), sin(aside.z)));
 }
 
 Ray rayThrough(ivec2 pixel, vec2 jitter) {
-  vec2 uv = (vec2(pixel) + 0.5 + jitter) * (2.0 / vec2(push.width, push.height)) + (2.0 * frame.shift - 1.0);
-  vec3 aside = uv.x * push.right - uv.y * push.up;
-  if (THIN_LENS) return fromAperture(pixel, push.forward + aside);
+  vec3 aside = asideOf(pixel, jitter);
+  if (ALL_ROUND) return Ray(push.eyeCell, push.eyeFrac, allRound(aside));
+  if (THIN_LENS) return fromAperture(pixel, aside);
   if (push.parallel == 0.0) return Ray(push.eyeCell, push.eyeFrac, normalize(push.forward + aside));
-  vec3 from = push.eyeFrac + aside * push.parallel;
-  return Ray(clamp(push.eyeCell + ivec3(floor(from)), 0, 0xffff), fract(from), push.forward);
+  return besideEye(aside * push.parallel, push.forward);
 }
 
 void moveBy(inout Ray ray, vec3 offset) {
@@ -121,9 +151,13 @@ vec3 fromEye(Ray ray, float distance) { return vec3(ray.cell - push.eyeCell) + (
 // inPast returns where a point was in the last picture, from 0 to 1. It is far outside if the point was behind the eye.
 vec2 inPast(vec3 fromEye) {
   vec3 offset = fromEye + frame.pastOffset;
+  if (ALL_ROUND) {
+    vec2 angles = vec2(atan(dot(offset, normalize(frame.pastRight)), dot(offset, frame.pastForward)), -atan(offset.z, length(offset.xy)));
+    return 0.5 - frame.pastShift + 0.5 * angles * vec2(length(frame.pastRight), length(frame.pastUp));
+  }
   float depth = push.parallel == 0.0 ? dot(offset, frame.pastForward) : 1.0;
   if (depth <= 0.0) return vec2(-9.0);
-  return clamp(0.5 - frame.shift + 0.5 * vec2(dot(offset, frame.pastRight), -dot(offset, frame.pastUp)) / depth, -9.0, 9.0);
+  return clamp(0.5 - frame.pastShift + 0.5 * vec2(dot(offset, frame.pastRight), -dot(offset, frame.pastUp)) / depth, -9.0, 9.0);
 }
 
 // voxelsPerPixel is the width of a pixel at a distance.

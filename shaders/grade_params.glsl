@@ -34,4 +34,5 @@ struct GradeParams {
   float toBright, toDark;        // stops a second; 0 is at once
   float sharpen;
   float lensRadius, focus;       // voxels
+  vec2 focusSlope;               // how the depth of the plane of focus grows to the right and upwards
 };

@@ -25,14 +25,14 @@ vec4 dabAt(ivec2 cell) { return blurAt(cell); }
 // shrink gives a cell the depth of its nearest pixel, since that one hides the others.
 uvec2 shrink(ivec2 cell) {
   vec3 light = vec3(0);
-  float nearness = 0.0;
+  float depth = ENDLESS_DEPTH;
   for (int n = 0; n < 4; n++) {
     ivec2 pixel = min(2 * cell + ivec2(n & 1, n >> 1), ivec2(push.width, push.height) - 1);
     Surface s = unpackSurface(guide[tracedIndex(pixel)]);
     light += 0.25 * picture[indexOf(pixel)].rgb;
-    if (s.kind != SKY) nearness = max(nearness, 1.0 / max(s.distance * dot(rayThrough(pixel, vec2(0)).dir, push.forward), 1e-3));
+    if (s.kind != SKY) depth = min(depth, max(s.distance * dot(rayThrough(pixel, vec2(0)).dir, push.forward), 1e-3));
   }
-  float radius = 0.5 * frame.grade.lensRadius * (1.0 / frame.grade.focus - nearness) / voxelsPerPixel(1.0);
+  float radius = 0.5 * frame.grade.lensRadius * defocus(asideOf(2 * cell, vec2(0.5)), depth) / voxelsPerPixel(1.0);
   return uvec2(packShared(light, 0.5), packHalf2x16(vec2(clamp(radius, -widest(), widest()), 0)));
 }
 

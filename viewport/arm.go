@@ -79,7 +79,7 @@ func (a *Arm) Holds(r *Rig) bool { return a.left == r.camera }
 
 // Swing is [Rig.Turn] about the pivot. With no rock, nothing is in its way.
 func (a *Arm) Swing(r *Rig, yaw, pitch float64, rock Rock) {
-	was := math.Asin(mgl64.Clamp(a.from.Lens(1).Forward[2], -1, 1))
+	was := math.Asin(mgl64.Clamp(a.from.Lens(1).Gaze[2], -1, 1))
 	a.asked = angles{a.asked.yaw + yaw, mgl64.Clamp(was+a.asked.pitch+pitch, -maxPitch, maxPitch) - was}
 	if a.sliding = rock != nil; rock == nil {
 		a.reached = a.asked

@@ -41,7 +41,7 @@ var up = mgl64.Vec3{0, 0, 1}
 
 // Set puts the rig at a camera, unless that could not make a picture.
 func (r *Rig) Set(c world.Camera) {
-	if c.Name, c.Look = "", ""; render.CheckCamera(c) == nil {
+	if c.Name, c.Look, c.Orthographic = "", "", false; render.CheckCamera(c) == nil {
 		r.camera = c
 	}
 }
@@ -49,17 +49,18 @@ func (r *Rig) Set(c world.Camera) {
 // Camera returns where the rig is.
 func (r *Rig) Camera() world.Camera { return r.camera }
 
-// Lens returns the rig's lens for a picture with the given width over height.
-func (r *Rig) Lens(aspect float64) render.Lens {
-	l := render.NewLens(r.camera, aspect)
-	if r.Parallel {
-		l.Parallel = r.Distance()
-	}
-	return l
+// View is [Rig.Camera] with whether it is orthographic, which a panorama gives way to.
+func (r *Rig) View() world.Camera {
+	c := r.camera
+	c.Orthographic, c.Panorama = r.Parallel, c.Panorama && !r.Parallel
+	return c
 }
 
+// Lens returns the rig's lens for a picture with the given width over height.
+func (r *Rig) Lens(aspect float64) render.Lens { return render.NewLens(r.View(), aspect) }
+
 // Distance is from the eye to the target, which stands in when nothing is under the cursor.
-func (r *Rig) Distance() float64 { return mgl64.Vec3(r.camera.Target).Sub(r.camera.Eye).Len() }
+func (r *Rig) Distance() float64 { return r.camera.Distance() }
 
 // Shift moves the eye and the target together.
 func (r *Rig) Shift(by mgl64.Vec3) {
@@ -72,9 +73,9 @@ func (r *Rig) Shift(by mgl64.Vec3) {
 // upwards. The pivot stays where it is in the picture. The eye as pivot looks around.
 func (r *Rig) Turn(pivot mgl64.Vec3, yaw, pitch float64) {
 	lens := r.Lens(1)
-	now := math.Asin(mgl64.Clamp(lens.Forward[2], -1, 1))
+	now := math.Asin(mgl64.Clamp(lens.Gaze[2], -1, 1))
 	pitch = mgl64.Clamp(now+pitch, -maxPitch, maxPitch) - now
-	turn, c := mgl64.QuatRotate(yaw, up).Mul(mgl64.QuatRotate(pitch, lens.Right)), r.camera
+	turn, c := mgl64.QuatRotate(yaw, up).Mul(mgl64.QuatRotate(pitch, lens.Level)), r.camera
 	c.Eye = pivot.Add(turn.Rotate(lens.Eye.Sub(pivot)))
 	c.Target = pivot.Add(turn.Rotate(mgl64.Vec3(c.Target).Sub(pivot)))
 	r.Set(c)
@@ -103,19 +104,20 @@ func (r *Rig) Zoom(towards mgl64.Vec3, notches float64) {
 	next := mgl64.Clamp(distance*math.Pow(share, notches), min(closest, distance), max(world.MaxWalk/8, distance))
 	c := r.camera
 	eye := towards.Sub(offset.Mul(next / distance))
-	c.Eye, c.Target = eye, eye.Add(lens.Forward.Mul(max(towards.Sub(eye).Dot(lens.Forward), closest)))
+	c.Eye, c.Target = eye, eye.Add(lens.Gaze.Mul(max(towards.Sub(eye).Dot(lens.Gaze), closest)))
 	r.Set(c)
 }
 
 // Move goes so many voxels to the right, forwards and straight up.
 func (r *Rig) Move(right, forward, rise float64) {
 	lens := r.Lens(1)
-	r.Shift(lens.Right.Mul(right).Add(lens.Forward.Mul(forward)).Add(up.Mul(rise)))
+	r.Shift(lens.Level.Mul(right).Add(lens.Gaze.Mul(forward)).Add(up.Mul(rise)))
 }
 
-// LookAlong swings the eye about the target until it looks along a direction.
+// LookAlong swings the eye about the target until it looks along a direction, with no roll.
 func (r *Rig) LookAlong(direction mgl64.Vec3) {
 	c := r.camera
+	c.Roll, c.Panorama = 0, false
 	c.Eye = mgl64.Vec3(c.Target).Sub(direction.Normalize().Mul(r.Distance()))
 	r.Set(c)
 }

@@ -37,8 +37,10 @@ const (
 
 // Focus is the depth of field.
 type Focus struct {
-	Aperture float64 // the lens's diameter in centimetres; 0 is a pinhole
-	Distance float64 // metres, along the view
+	Aperture    float64 // the lens's diameter in centimetres; 0 is a pinhole
+	Distance    float64 // metres, along the view
+	OnTarget    bool    // the distance is that of the camera's target
+	Tilt, Swing float64 // degrees by which the plane of focus leans away at the top, and at the right
 }
 
 // PlainGrade is the AgX curve and nothing else.
@@ -118,9 +120,18 @@ var gradeSettings = property.Schema[Look]{
 		Help: "Half a level of noise, which hides the bands in smooth skies."}),
 
 	property.Bind(func(l *Look) *float64 { return &l.Focus.Aperture }, property.Property{
-		Key: "focus.aperture", Title: "Aperture", Unit: "cm", Max: 1000, Usual: 100,
+		Key: "focus.aperture", Title: "Aperture", Unit: "cm", Max: 10000, Usual: 100,
 		Help: "Depth of field: a wider lens blurs more of what is out of focus. 0 keeps everything sharp."}),
+	property.Bind(func(l *Look) *bool { return &l.Focus.OnTarget }, property.Property{
+		Key: "focus.on_target", Title: "On the target",
+		Help: "What the camera looks at is sharp, however far away it is."}),
 	property.Bind(func(l *Look) *float64 { return &l.Focus.Distance }, property.Property{
 		Key: "focus.distance", Title: "Focus at", Unit: "m", Min: 0.05, Max: 10000, Usual: 60,
 		Help: "How far away things are sharp. In the editor, Shift+F sets it with a click."}),
+	property.Bind(func(l *Look) *float64 { return &l.Focus.Tilt }, property.Property{
+		Key: "focus.tilt", Title: "Tilt", Unit: "degrees", Min: -85, Max: 85,
+		Help: "Leans the top of the plane of focus away, so that more of the ground is sharp. Below 0 only a band is, as in a miniature."}),
+	property.Bind(func(l *Look) *float64 { return &l.Focus.Swing }, property.Property{
+		Key: "focus.swing", Title: "Swing", Unit: "degrees", Min: -85, Max: 85,
+		Help: "Turns the right of the plane of focus away, so that it can lie along a wall."}),
 }

@@ -19,7 +19,9 @@ var needs = map[string][]string{
 	"exposure.locked_at": {"exposure.lock"},
 	"grade.lut_strength": {"grade.lut"},
 	"grade.bloom_spread": {"grade.bloom"},
-	"focus.distance":     {"focus.aperture"},
+	"focus.*":            {"focus.aperture"},
+	"focus.aperture":     {},
+	"focus.distance":     {"focus.aperture", "!focus.on_target"},
 	"headlamp.cone":      {"headlamp.strength"},
 
 	"sun.size":            {"sun.strength"},

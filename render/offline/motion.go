@@ -22,24 +22,27 @@ func turned(c world.Camera, share float64) world.Camera {
 }
 
 // A pose is a camera as numbers that can be blended: the eye, and then as below.
-type pose [7]float64
+type pose [10]float64
 
 const (
 	yaw = iota + 3 // radians
 	pitch
 	logDistance // to the target
 	fov
+	roll
+	shiftRight
+	shiftUp
 )
 
 func poseOf(c world.Camera) pose {
 	along := mgl64.Vec3(c.Target).Sub(c.Eye)
-	return pose{c.Eye[0], c.Eye[1], c.Eye[2], math.Atan2(along[1], along[0]), math.Atan2(along[2], along.Vec2().Len()), math.Log(along.Len()), c.FOV}
+	return pose{c.Eye[0], c.Eye[1], c.Eye[2], math.Atan2(along[1], along[0]), math.Atan2(along[2], along.Vec2().Len()), math.Log(along.Len()), c.FOV, c.Roll, c.Shift[0], c.Shift[1]}
 }
 
 func (p pose) camera() world.Camera {
 	eye := mgl64.Vec3(p[:3])
 	along := mgl64.SphericalToCartesian(math.Exp(p[logDistance]), math.Pi/2-p[pitch], p[yaw])
-	return world.Camera{Eye: eye, Target: eye.Add(along), FOV: p[fov]}
+	return world.Camera{Eye: eye, Target: eye.Add(along), FOV: p[fov], Roll: math.Remainder(p[roll], 360), Shift: [2]float64{p[shiftRight], p[shiftUp]}}
 }
 
 // voxelsARadian weighs turning against travelling, in sharing out a path's time.
@@ -52,6 +55,7 @@ func along(keys []Key, share float64) Key {
 	for i, key := range keys[1:] {
 		p, last := poseOf(key.Camera), poses[i]
 		p[yaw] = last[yaw] + math.Remainder(p[yaw]-last[yaw], 2*math.Pi) // the shorter way round
+		p[roll] = last[roll] + math.Remainder(p[roll]-last[roll], 360)
 		effort := mgl64.Vec3(p[:3]).Sub(mgl64.Vec3(last[:3])).Len() + voxelsARadian*math.Hypot(p[yaw]-last[yaw], p[pitch]-last[pitch])
 		// Even a leg that changes only the look gets its time.
 		poses, times = append(poses, p), append(times, times[i]+max(effort, voxelsARadian))
@@ -78,7 +82,8 @@ func along(keys []Key, share float64) Key {
 		p[n] = mix(poses[leg][n], poses[leg+1][n], t*t*(3-2*t)) + length*t*(1-t)*((1-t)*speed(leg)-t*speed(leg+1))
 	}
 	c := p.camera()
-	c.Orthographic = keys[leg+int(math.Round(t))].Camera.Orthographic // it changes half way, as a switch of a look does
+	near := keys[leg+int(math.Round(t))].Camera // switches change half way, as those of a look do
+	c.Orthographic, c.Panorama, c.Upright = near.Orthographic, near.Panorama, near.Upright
 	return Key{c, look.Settings.Blend(keys[leg].Look, keys[leg+1].Look, t)}
 }
 

@@ -139,6 +139,9 @@ func (s *Studio) survey(ctx context.Context, p Picture, side int) (*render.Devel
 	if err != nil {
 		return nil, err
 	}
+	if p.Camera.Panorama {
+		developer.AllRound()
+	}
 	if err := s.Renderer.Still(ctx, p.Scene, render.StillOptions{Samples: min(p.Samples, surveySamples), Denoise: true, Transparent: p.Transparent}); err != nil {
 		return nil, err
 	}

@@ -68,12 +68,13 @@ func green(m image.Image, x, y int) float64 {
 
 func TestTilesWeighEveryPixelOnce(t *testing.T) {
 	for _, length := range []int{17, 33, 100, 257, 5000} {
-		for _, p := range []Picture{{TileSide: 16}, {TileSide: 16, Denoise: true}, {TileSide: 100, Denoise: true}} {
+		for _, p := range []Picture{{TileSide: 16}, {TileSide: 16, Denoise: true}, {TileSide: 100, Denoise: true},
+			{Denoise: true, Scene: render.Scene{Camera: world.Camera{Panorama: true}}}} {
 			p.Width = MaxSide
 			sums := make([]float32, length)
-			for _, s := range p.spans(length) {
+			for _, s := range p.spans(length, p.Camera.Panorama) {
 				for at, to := s.grown(s.fade); at < to; at++ {
-					sums[at] += s.weight(at)
+					sums[(at+length)%length] += s.weight(at)
 				}
 			}
 			if slices.Min(sums) < 0.9999 || slices.Max(sums) > 1.0001 {

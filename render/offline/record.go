@@ -77,7 +77,8 @@ func (f Film) recipe(p Picture) string {
 			}
 			return file
 		})
-		note(key.Camera.Eye, key.Camera.Target, key.Camera.FOV, key.Camera.Orthographic, string(l.TOML()))
+		key.Camera.Name, key.Camera.Look = "", ""
+		note(key.Camera, string(l.TOML()))
 	}
 	note(p.Lights.Lamps(), p.World.Materials, p.World.VoxelMetres, p.World.Home)
 	for _, l := range p.World.Layers {

@@ -29,6 +29,9 @@ func (s Shot) WriteFile(path string) error {
 	text := fmt.Appendf(nil, "# To render it again: karst render THIS_FILE out.png\n[shot]\nworld = %s\nsize = %s\neye = %s\ntarget = %s\nfov = %v\northographic = %t\nview = %q\nframes = %d\n",
 		tomlfile.Quote(tomlfile.Relative(folder, s.World)), list(scene.Width, scene.Height),
 		list(scene.Camera.Eye[:]...), list(scene.Camera.Target[:]...), scene.Camera.FOV, scene.Orthographic(), scene.View, s.Frames)
+	if c := scene.Camera; c.Panorama || c.Upright || c.Roll != 0 || c.Shift != [2]float64{} {
+		text = fmt.Appendf(text, "panorama = %t\nroll = %v\nupright = %t\nshift = %s\n", c.Panorama, c.Roll, c.Upright, list(c.Shift[:]...))
+	}
 	if !scene.Cut.Empty() {
 		text = fmt.Appendf(text, "cutaway = [%s, %s]\n", list(scene.Cut.Min[:]...), list(scene.Cut.Max[:]...))
 	}
@@ -83,13 +86,26 @@ func (s *Shot) set(key, text string) (err error) {
 	case "view":
 		scene.View, err = render.ParseView(strings.ToLower(text))
 	case "orthographic":
-		if c.Orthographic, err = strconv.ParseBool(text); err != nil {
-			return fmt.Errorf("it must be true or false, not %q", text)
-		}
+		return truth(text, &c.Orthographic)
+	case "panorama":
+		return truth(text, &c.Panorama)
+	case "upright":
+		return truth(text, &c.Upright)
+	case "roll":
+		return numbers(text, &c.Roll)
+	case "shift":
+		return numbers(text, &c.Shift[0], &c.Shift[1])
 	default:
-		return fmt.Errorf("a shot has no %.40q, but world, size, eye, target, fov, orthographic, cutaway, view and frames", key)
+		return fmt.Errorf("a shot has no %.40q, but world, size, eye, target, fov, orthographic, panorama, roll, upright, shift, cutaway, view and frames", key)
 	}
 	return err
+}
+
+func truth(text string, into *bool) (err error) {
+	if *into, err = strconv.ParseBool(text); err != nil {
+		return fmt.Errorf("it must be true or false, not %q", text)
+	}
+	return nil
 }
 
 func list[N int | int32 | float64](values ...N) string {

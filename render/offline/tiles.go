@@ -37,6 +37,9 @@ const (
 )
 
 func (p *Picture) tiled() bool {
+	if p.Camera.Panorama && p.Denoise {
+		return true // even one tile has margins that reach round, or the denoiser would leave a seam
+	}
 	if p.TileSide > 0 {
 		return max(p.Width, p.Height) > p.TileSide
 	}
@@ -47,18 +50,19 @@ func (p *Picture) tiled() bool {
 type span struct {
 	from, to     int // what it alone would give
 	fade, margin int
-	length       int // of the picture
+	length       int  // of the picture
+	wraps        bool // the picture's ends meet, so the tile may reach past them
 }
 
 // spans divides a length evenly.
-func (p *Picture) spans(length int) (all []span) {
+func (p *Picture) spans(length int, wraps bool) (all []span) {
 	side := cmp.Or(p.TileSide, defaultTileSide)
 	count := (length + side - 1) / side
 	if !p.tiled() {
 		count = 1
 	}
 	for i := range count {
-		s := span{from: length * i / count, to: length * (i + 1) / count, length: length}
+		s := span{from: length * i / count, to: length * (i + 1) / count, length: length, wraps: wraps}
 		if p.Denoise {
 			s.fade = min(fadeReach, length/count/2)
 			s.margin = s.fade + filterReach
@@ -68,12 +72,17 @@ func (p *Picture) spans(length int) (all []span) {
 	return all
 }
 
-func (s span) grown(by int) (from, to int) { return max(s.from-by, 0), min(s.to+by, s.length) }
+func (s span) grown(by int) (from, to int) {
+	if s.wraps {
+		return s.from - by, s.to + by
+	}
+	return max(s.from-by, 0), min(s.to+by, s.length)
+}
 
 // weight is the tile's share of a row or a column. Those of all tiles add up to 1.
 func (s span) weight(at int) float32 {
 	ramp := func(inside int, atEdge bool) float32 {
-		if atEdge || inside >= s.fade {
+		if atEdge && !s.wraps || inside >= s.fade {
 			return 1
 		}
 		return (float32(inside+s.fade) + 0.5) / float32(2*s.fade)
@@ -83,7 +92,7 @@ func (s span) weight(at int) float32 {
 
 // stitch renders the tiles a row at a time, and passes on the rows of pixels that are finished.
 func (s *Studio) stitch(ctx context.Context, p Picture, out *output) error {
-	columns, rows := p.spans(p.Width), p.spans(p.Height)
+	columns, rows := p.spans(p.Width, p.Camera.Panorama), p.spans(p.Height, false)
 	if p.tiled() {
 		// Every tile must be lit by the same chunks, and not only by those that its own rays find.
 		if err := s.Renderer.Load(ctx, p.small(bloomSide).Scene); err != nil {
@@ -142,7 +151,7 @@ func (s *Studio) addTile(ctx context.Context, p Picture, column, row span, band 
 	}
 	for y := used.Min.Y; y < used.Max.Y; y++ {
 		for x := used.Min.X; x < used.Max.X; x++ {
-			weight, sum := column.weight(x)*row.weight(y), &band[(y-used.Min.Y)*column.length+x]
+			weight, sum := column.weight(x)*row.weight(y), &band[(y-used.Min.Y)*column.length+(x+column.length)%column.length]
 			for channel, v := range pixels[(y-area.Min.Y)*area.Dx()+x-area.Min.X] {
 				sum[channel] += weight * v
 			}

@@ -70,6 +70,7 @@ const (
 	Hazy  // aerial perspective, or the veil of rain
 	Rainy // or snow
 
+	AllRound // the picture is equirectangular
 	Thinned  // it is sparse only where its history is good
 	Flexible // it takes some features from its push constants
 )

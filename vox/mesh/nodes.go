@@ -84,10 +84,8 @@ func shiftOf(p scene.Placed) scene.Pose {
 		return scene.PoseOf(scene.PlacementOf(p)).Under(p.InWorld)
 	case scene.Light: // which shines along its -Z
 		return scene.Pose{Turn: [3]float64{-90}, Scale: 1}
-	case scene.Camera: // which never rolls
-		upright := scene.PoseAt(p.InWorld.At)
-		upright.Turn[0], upright.Turn[2] = scene.Bearing(p.InWorld.Direction(mgl64.Vec3{0, 1, 0}))
-		return upright.Under(p.InWorld)
+	case scene.Camera: // which only its roll tips
+		return scene.FilmOf(p).Under(p.InWorld)
 	}
 	return noPose
 }

@@ -87,7 +87,7 @@ func (s *Objects) delete() {
 // Duplicate puts copies to the right of the chosen objects, so that both can be clicked.
 func (s *Objects) Duplicate(plan func(d *scene.Document, ids []scene.ID, shift [3]float64) objects.Plan) {
 	const least = 8 // voxels
-	ids, box, right := s.Selection.Objects(), s.bounds(s.Ahead().Objects), s.Stage.Lens().Right
+	ids, box, right := s.Selection.Objects(), s.bounds(s.Ahead().Objects), s.Stage.Lens().Level
 	var along mgl64.Vec3
 	axis := stage.LongestAxis(right)
 	along[axis] = math.Copysign(1, right[axis])

@@ -34,8 +34,8 @@ func (c *Cutaway) hidden(rig *viewport.Rig) world.Box {
 	switch c.Kind {
 	case PlaneCut:
 		if c.Follows {
-			c.Axis = LongestAxis(lens.Forward)
-			c.At = eye[c.Axis] + int32(math.Copysign(float64(c.Ahead), lens.Forward[c.Axis]))
+			c.Axis = LongestAxis(lens.Gaze)
+			c.At = eye[c.Axis] + int32(math.Copysign(float64(c.Ahead), lens.Gaze[c.Axis]))
 		}
 		side := world.Everywhere
 		if eye[c.Axis] >= c.At {

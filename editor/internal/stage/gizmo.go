@@ -10,8 +10,10 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/editor/internal/kit"
+	"karst/render"
 	"karst/scene"
 	"karst/scene/stamp"
+	"karst/world"
 )
 
 // Handles says what a gizmo's handles do.
@@ -104,13 +106,17 @@ var colourGizmo = sync.OnceFunc(func() {
 func (g *Gizmo) manipulate(s *Stage) {
 	// All is relative to where the drag began, so float32 is exact enough anywhere in the world.
 	lens, area := s.Lens(), s.Area
+	if lens.AllRound {
+		lens = tangentLens(lens, g.From.At)
+	}
 	eye := lens.Eye.Sub(g.From.At)
 	view := mgl32.LookAtV(vec32(eye), vec32(eye.Add(lens.Forward.Mul(max(eye.Len(), 1)))), vec32(lens.Up))
-	projection := mgl32.Perspective(float32(2*math.Atan(lens.HalfHeight)), float32(s.Aspect()), 0.5, 20_000)
+	projection := mgl32.Perspective(float32(2*math.Atan(lens.HalfHeight)), float32(lens.HalfWidth/lens.HalfHeight), 0.5, 20_000)
 	if lens.Parallel > 0 {
 		across, rise := float32(lens.HalfWidth*lens.Parallel), float32(lens.HalfHeight*lens.Parallel)
 		projection = mgl32.Ortho(-across, across, -rise, rise, 0.5, 20_000)
 	}
+	projection = mgl32.Translate3D(float32(-2*lens.Shift[0]), float32(2*lens.Shift[1]), 0).Mul4(projection)
 	handles := handleKinds[g.Handles]
 	snap := [3]float32{handles.snap, handles.snap, handles.snap}
 	if s.Pointer.Shifted() {
@@ -128,6 +134,18 @@ func (g *Gizmo) manipulate(s *Stage) {
 	imguizmo.ManipulateV(&view[0], &projection[0], handles.operation, imguizmo.WORLD, &g.matrix[0], nil, &snap[0], nil, nil)
 	g.Dragging = imguizmo.IsUsing()
 	s.Pointer.overHandles = !g.Dragging && imguizmo.IsOver() && !imgui.IsWindowHoveredV(imgui.HoveredFlagsAnyWindow) && !imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup)
+}
+
+// tangentLens returns the flat lens that agrees with a panorama's about a point, since handles can be drawn with no other.
+func tangentLens(round render.Lens, at mgl64.Vec3) render.Lens {
+	if at == round.Eye {
+		at = at.Add(round.Forward)
+	}
+	u, v, _ := round.Project(at)
+	flat := render.NewLens(world.Camera{Eye: round.Eye, Target: at}, 1)
+	flat.HalfWidth, flat.HalfHeight = round.HalfWidth*max(flat.Up[2], 0.1), round.HalfHeight
+	flat.Shift = [2]float64{0.5 - u, 0.5 - v}
+	return flat
 }
 
 func poseMatrix(p scene.Pose) mgl32.Mat4 {

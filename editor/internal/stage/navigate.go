@@ -158,7 +158,7 @@ func (s *Stage) CarryEyeTo(eye mgl64.Vec3) { s.Rig.Shift(eye.Sub(s.Rig.Camera().
 // LevelGaze spares one who comes down from an overview the sight of their feet.
 func (s *Stage) LevelGaze() {
 	const steepest = 0.42 // the sine of about 25 degrees
-	if rise := s.Lens().Forward[2]; math.Abs(rise) > steepest {
+	if rise := s.Lens().Gaze[2]; math.Abs(rise) > steepest {
 		s.Rig.Turn(s.Rig.Camera().Eye, 0, -math.Asin(mgl64.Clamp(rise, -1, 1)))
 	}
 }
@@ -167,18 +167,14 @@ func (s *Stage) LevelGaze() {
 func (s *Stage) FrameBox(box world.Box) { s.Rig.Frame(s.doc.View(), box, s.Aspect()) }
 
 // Camera returns the view, with whether it is orthographic.
-func (s *Stage) Camera() world.Camera {
-	c := s.Rig.Camera()
-	c.Orthographic = s.Rig.Parallel
-	return c
-}
+func (s *Stage) Camera() world.Camera { return s.Rig.View() }
 
 // LookFrom is the inverse of [Stage.Camera].
 func (s *Stage) LookFrom(c world.Camera) {
 	s.LeavePlan()
 	s.Rig.Set(c)
-	s.Rig.Parallel = c.Orthographic
-	if c.Orthographic {
+	s.Rig.Parallel = c.Orthographic && !c.Panorama
+	if s.Rig.Parallel {
 		s.Rig.Mode = viewport.Orbit
 	}
 }

@@ -32,7 +32,17 @@ func (s *Stage) Canvas() (list *imgui.DrawList, end func()) {
 
 // DrawLine draws a line of the world, so many units wide.
 func (s *Stage) DrawLine(list *imgui.DrawList, line [2]mgl64.Vec3, c color.NRGBA, width float32) {
-	if from, to, visible := viewport.Line(line).Project(s.Lens()); visible {
+	if lens := s.Lens(); lens.AllRound {
+		for piece := range viewport.Line(line).Pieces(lens) {
+			s.drawStraight(list, piece, c, width)
+		}
+		return
+	}
+	s.drawStraight(list, line, c, width)
+}
+
+func (s *Stage) drawStraight(list *imgui.DrawList, line viewport.Line, c color.NRGBA, width float32) {
+	if from, to, visible := line.Project(s.Lens()); visible {
 		list.AddLineV(s.PixelAt(from.Elem()), s.PixelAt(to.Elem()), kit.Pack(c), width*kit.Scale())
 	}
 }

@@ -119,7 +119,7 @@ func (s *Stage) FloorUnder(p mgl64.Vec3, reach float32) (int32, bool) {
 // Overhead reports that the camera looks down, or up, steeply enough to point at a level plane.
 func (s *Stage) Overhead() bool {
 	const steep = 0.3 // the sine of about 17 degrees
-	return math.Abs(s.Lens().Forward[2]) > steep
+	return math.Abs(s.Lens().Gaze[2]) > steep
 }
 
 // DragPlane returns the place under a pixel in the plane that a point is dragged in:
@@ -127,7 +127,7 @@ func (s *Stage) Overhead() bool {
 func (s *Stage) DragPlane(at imgui.Vec2, through mgl64.Vec3) (mgl64.Vec3, bool) {
 	normal := mgl64.Vec3{0, 0, 1}
 	if !s.Overhead() {
-		normal = s.Lens().Right.Cross(normal)
+		normal = s.Lens().Level.Cross(normal)
 	}
 	return s.Sightline(at).OnPlane(through, normal)
 }

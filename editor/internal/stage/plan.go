@@ -86,9 +86,7 @@ func (s *Stage) ComeInside() {
 // KeptCamera returns the view that a project is saved with. The plan's eye is deep in rock, and would open on nothing.
 func (s *Stage) KeptCamera() world.Camera {
 	if before := s.beforePlan; before != nil {
-		c := before.rig.Camera()
-		c.Orthographic = before.rig.Parallel
-		return c
+		return before.rig.View()
 	}
 	return s.Camera()
 }

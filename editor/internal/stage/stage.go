@@ -91,7 +91,7 @@ func New(with Services) *Stage {
 func (s *Stage) Reset(view world.Camera) {
 	s.Rig.Set(world.Camera{Eye: [3]float64{0, -100, 50}, FOV: viewport.DefaultFOV})
 	s.Rig.Set(view)
-	s.Rig.Parallel, s.Unframed, s.framed, s.framedFor = view.Orthographic, view.FOV == 0, world.Camera{}, image.Rectangle{}
+	s.Rig.Parallel, s.Unframed, s.framed, s.framedFor = view.Orthographic && !view.Panorama, view.FOV == 0, world.Camera{}, image.Rectangle{}
 	if s.Rig.Mode == viewport.Walk || s.Rig.Parallel {
 		s.Rig.Mode = viewport.Orbit
 	}

@@ -64,7 +64,11 @@ func (h Head) Row() table.Row {
 		w.text(link.Path)
 		w.text(link.Key)
 	}
-	w.flags(h.View.Orthographic)
+	adjusted := h.View.Roll != 0 || h.View.Shift != [2]float64{}
+	w.flags(h.View.Orthographic, h.View.Panorama, h.View.Upright, adjusted)
+	if adjusted {
+		w.doubles(h.View.Roll, h.View.Shift[0], h.View.Shift[1])
+	}
 	return table.NewRow(headID, kindHead, w.data())
 }
 
@@ -87,7 +91,11 @@ func parseHead(row table.Row) (h Head, ok bool) {
 			link.Path, link.Key = r.text(), r.text()
 			h.Links = append(h.Links, link)
 		}
-		r.flags(&h.View.Orthographic)
+		var adjusted bool
+		r.flags(&h.View.Orthographic, &h.View.Panorama, &h.View.Upright, &adjusted)
+		if adjusted {
+			h.View.Roll, h.View.Shift = r.double(), [2]float64{r.double(), r.double()}
+		}
 	}
 	return h, row.Kind == kindHead && r.finished()
 }

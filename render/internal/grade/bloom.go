@@ -46,12 +46,18 @@ func (p *Params) Cells(level int) image.Point {
 type layer struct {
 	size  image.Point
 	cells []rgb
+	wraps bool // its left and right sides meet
 }
 
-func newLayer(size image.Point) layer { return layer{size, make([]rgb, size.X*size.Y)} }
+func newLayer(size image.Point, wraps bool) layer {
+	return layer{size, make([]rgb, size.X*size.Y), wraps}
+}
 
 // at repeats the border. With kernels this small that reflects the light, and none is lost.
 func (l layer) at(x, y int) rgb {
+	if l.wraps {
+		x = (x + l.size.X) % l.size.X
+	}
 	return l.cells[min(max(y, 0), l.size.Y-1)*l.size.X+min(max(x, 0), l.size.X-1)]
 }
 
@@ -88,13 +94,13 @@ var (
 func (p *Params) glow(l layer, level int) layer {
 	var wider layer
 	if level > 0 {
-		half := newLayer(l.size.Div(2))
+		half := newLayer(l.size.Div(2), l.wraps)
 		for i := range half.cells {
 			half.cells[i] = l.filtered(i%half.size.X*2-1, i/half.size.X*2-1, halving, halving)
 		}
 		wider = p.glow(half, level-1)
 	}
-	sum := newLayer(l.size)
+	sum := newLayer(l.size, l.wraps)
 	for i := range sum.cells {
 		x, y := i%l.size.X, i/l.size.X
 		if sum.cells[i] = l.filtered(x-1, y-1, softening, softening).Mul(float64(p.bloomWeights[level])); level > 0 {

@@ -26,10 +26,13 @@ type Developer struct {
 func NewDeveloper(l look.Look, lut *LUT, size image.Point) *Developer {
 	d := &Developer{params: NewParams(&l, lut, size), lut: lut, size: size}
 	if d.params.Steps.Has(Bloomed) {
-		d.bloom = newLayer(d.params.Cells(FinestLevel(size)))
+		d.bloom = newLayer(d.params.Cells(FinestLevel(size)), false)
 	}
 	return d
 }
+
+// AllRound says that the picture is a panorama, whose sides meet and which has no corners to darken.
+func (d *Developer) AllRound() { d.bloom.wraps, d.params.vignette = true, 0 }
 
 // mostLight is where radiance is cut off, as the GPU's bloom must.
 const mostLight = 4080

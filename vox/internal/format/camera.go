@@ -61,9 +61,6 @@ func cameraOf(id int32, d dict, warn func(string)) (camera world.Camera, saved b
 		return camera, false
 	}
 	mode := d.name("_mode")
-	if mode == "pano" || angle[2] != 0 {
-		warn("Karst shows cameras upright and flat, with no roll and no panorama.")
-	}
 	if name == "" {
 		name = fmt.Sprint("Camera ", id)
 	}
@@ -71,6 +68,11 @@ func cameraOf(id int32, d dict, warn func(string)) (camera world.Camera, saved b
 		radius = 1 // a free camera stands at its focus, and still needs a direction
 	}
 	camera = world.Camera{Name: name, Target: focus, FOV: fieldOfView(d.number(0, "_fov")), Orthographic: mode == "orth" || mode == "iso"}
+	camera.Panorama, camera.Roll, camera.Upright = mode == "pano", math.Remainder(angle[2], 360), d.name(uprightKey) == "1"
+	var shift [2]float64
+	if d.numbers(lensShiftKey, shift[:]) && max(math.Abs(shift[0]), math.Abs(shift[1])) <= world.MostShift {
+		camera.Shift = shift
+	}
 	for axis, along := range heading(angle[0], angle[1]) {
 		camera.Eye[axis] = focus[axis] - along*radius
 	}
@@ -91,18 +93,24 @@ func cameraKeys(c world.Camera) Attributes {
 	}
 	level, fov := math.Hypot(along[0], along[1]), fieldOfView(c.FOV)
 	mode := "pers"
-	if c.Orthographic {
+	if c.Panorama {
+		mode = "pano"
+	} else if c.Orthographic {
 		mode = "orth"
 	}
-	return pairs(
+	keys := pairs(
 		"_mode", mode,
 		"_focus", decimals(c.Target[:]...),
-		"_angle", decimals(math.Atan2(along[2], level)/degree, math.Atan2(-along[0], along[1])/degree, 0),
+		"_angle", decimals(math.Atan2(along[2], level)/degree, math.Atan2(-along[0], along[1])/degree, c.Roll),
 		"_radius", decimals(math.Hypot(level, along[2])),
 		"_frustum", decimals(math.Tan(fov/2*degree)),
 		"_fov", decimals(fov),
 		OwnNameKey, CleanName(c.Name),
-	)
+	).Switched(uprightKey, c.Upright)
+	if c.Shift != [2]float64{} {
+		keys = keys.With(lensShiftKey, decimals(c.Shift[:]...))
+	}
+	return keys
 }
 
 // decimals writes numbers to six places, as MagicaVoxel does.

@@ -27,5 +27,7 @@ const (
 	traitsKey    = "_karst_traits"
 	substanceKey = "_karst_substance"
 	blockKey     = "_karst_block"
+	uprightKey   = "_karst_upright"
+	lensShiftKey = "_karst_lens"
 	poseKey      = "_karst_pose"
 )

@@ -68,6 +68,7 @@ func SameCamera(a, b world.Camera) bool {
 		reach = max(reach, math.Abs(a.Eye[axis]-a.Target[axis]))
 	}
 	near := func(x, y float64) bool { return math.Abs(x-y) < 1e-5+reach*1e-7 }
-	return a.Name == b.Name && a.Orthographic == b.Orthographic && near(a.FOV, b.FOV) &&
+	return a.Name == b.Name && a.Panorama == b.Panorama && (a.Panorama || a.Orthographic == b.Orthographic) && a.Upright == b.Upright &&
+		near(a.FOV, b.FOV) && near(math.Remainder(a.Roll-b.Roll, 360), 0) && slices.EqualFunc(a.Shift[:], b.Shift[:], near) &&
 		slices.EqualFunc(a.Eye[:], b.Eye[:], near) && slices.EqualFunc(a.Target[:], b.Target[:], near)
 }

@@ -62,7 +62,7 @@ func (e *edit) mirror() {
 // nudge moves the subject a way that is given as the camera sees it.
 func (e *edit) nudge(way mgl64.Vec3) {
 	var right mgl64.Vec3
-	seen, up := e.Stage.Lens().Right, mgl64.Vec3{0, 0, 1}
+	seen, up := e.Stage.Lens().Level, mgl64.Vec3{0, 0, 1}
 	axis := stage.LongestAxis(seen)
 	right[axis] = math.Copysign(1, seen[axis])
 	by := right.Mul(way[0]).Add(up.Cross(right).Mul(way[1])).Add(up.Mul(way[2]))

@@ -69,7 +69,7 @@ func snapped(degrees, step float64) float64 {
 // siteAt has what is placed face the camera.
 func (e *gameplay) siteAt(pick viewport.Pick) entities.Site {
 	at, out := e.objects.OffSurface(pick)
-	_, heading := scene.Bearing(e.Stage.Lens().Right.Cross(mgl64.Vec3{0, 0, 1}))
+	_, heading := scene.Bearing(e.Stage.Lens().Level.Cross(mgl64.Vec3{0, 0, 1}))
 	return entities.Site{Air: world.PosAt(at), Out: world.PosAt(out), Heading: snapped(heading, 90), Hangs: e.Stage.Pointer.Mods&input.Ctrl != 0}
 }
 

@@ -31,7 +31,7 @@ func (e *lights) drawReach(list *imgui.DrawList, p scene.Placed) {
 	const longestBeam = 120 // voxels
 	l := scene.LampOf(p)
 	_, ink := symbol(p)
-	for _, edge := range scene.Ring(l.At, e.Stage.Lens().Forward, float64(l.Radius), 32) {
+	for _, edge := range scene.Ring(l.At, e.Stage.Lens().Gaze, float64(l.Radius), 32) {
 		e.Stage.DrawLine(list, edge, kit.Faded(ink, 0.7), 1)
 	}
 	if l.Cone == 0 {

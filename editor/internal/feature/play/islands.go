@@ -83,7 +83,7 @@ func (e *play) showIsland(island reach.Island) {
 	e.Stage.FrameBox(island.Bounds.Grow(surroundings))
 	// Framing stops at the first air, which in a cave may be another hollow with a wall between.
 	c := e.Stage.Rig.Camera()
-	back := e.Stage.Lens().Forward.Mul(-1)
+	back := e.Stage.Lens().Gaze.Mul(-1)
 	radius := viewport.Point(island.Bounds.Size()).Len()/2 + 1
 	start := back.Mul(radius).Add(c.Target)
 	if hit, ok := e.Doc.View().Cast(world.NewRay(start, back), float32(e.Stage.Rig.Distance()-radius)); ok && hit.Distance > 2 {

@@ -207,7 +207,7 @@ func (e *play) drawMap() {
 // drawMapCamera marks the eye, with a fan as wide as what it sees.
 func drawMapCamera(list *imgui.DrawList, at imgui.Vec2, lens render.Lens) {
 	// Right stays level however steeply the camera looks.
-	heading, spread := float32(math.Atan2(-lens.Right[0], -lens.Right[1])), float32(math.Atan(lens.HalfWidth))
+	heading, spread := float32(math.Atan2(-lens.Level[0], -lens.Level[1])), float32(math.Atan(lens.HalfWidth))
 	list.PathLineTo(at)
 	list.PathArcTo(at, kit.Px(30), heading-spread, heading+spread)
 	list.PathFillConvex(kit.Pack(kit.Faded(kit.ColorAccent, 0.55)))

@@ -38,7 +38,7 @@ func (e *play) spawnIsClear() bool {
 // One that is new, or is turned, faces as the camera does.
 func (e *play) putSpawn(feet world.Pos, turned bool) bool {
 	fresh := scene.Spawn.New(feet.Point())
-	_, heading := scene.Bearing(mgl64.Vec3{0, 0, 1}.Cross(e.Stage.Lens().Right)) // Right stays level however steeply the camera looks
+	_, heading := scene.Bearing(mgl64.Vec3{0, 0, 1}.Cross(e.Stage.Lens().Level)) // that stays level however steeply the camera looks
 	fresh.Pose.Turn[2] = math.Round(heading)
 	p, has := e.objects.Ahead().Spawn()
 	if !has {

@@ -80,7 +80,7 @@ func (e *sculpt) riseToBore() float64 {
 }
 
 func (d *dig) ask() {
-	eye, gaze := mgl64.Vec3(d.e.Stage.Rig.Camera().Eye).Add(mgl64.Vec3{2: d.rise}), d.e.Stage.Lens().Forward
+	eye, gaze := mgl64.Vec3(d.e.Stage.Rig.Camera().Eye).Add(mgl64.Vec3{2: d.rise}), d.e.Stage.Lens().Gaze
 	if course := brush.Course(gaze); math.Abs(course[2]) == 1 {
 		gaze = course // a shaft has no niche ahead of it
 	}
@@ -118,7 +118,7 @@ func (d *dig) tick(elapsed time.Duration) bool {
 	if p.Shifted() {
 		speed *= 2
 	}
-	step := mgl64.Vec3(brush.Course(lens.Forward)).Mul(heading[1]).Add(lens.Right.Mul(heading[0])).Add(mgl64.Vec3{2: heading[2]})
+	step := mgl64.Vec3(brush.Course(lens.Gaze)).Mul(heading[1]).Add(lens.Level.Mul(heading[0])).Add(mgl64.Vec3{2: heading[2]})
 	if length := step.Len(); length > 1e-6 {
 		// A stalled frame must not carry the eye beyond what is dug.
 		step = step.Mul(min(speed*p.Speed*seconds, float64(d.tunnel.Radius)/3) / length)
@@ -131,7 +131,7 @@ func (d *dig) tick(elapsed time.Duration) bool {
 }
 
 func (d *dig) overlay() {
-	course := brush.Course(d.e.Stage.Lens().Forward)
+	course := brush.Course(d.e.Stage.Lens().Gaze)
 	way := map[bool]string{true: "up", false: "down"}[course[2] > 0]
 	text := "Level"
 	if rise := math.Abs(course[2]); rise == 1 {
@@ -143,13 +143,13 @@ func (d *dig) overlay() {
 	list, end := d.e.Stage.Canvas()
 	defer end()
 	lens := d.e.Stage.Lens()
-	d.e.Stage.DrawHandle(list, lens.Eye.Add(lens.Forward), 2.5, kit.ColorText)
+	d.e.Stage.DrawHandle(list, lens.Eye.Add(lens.Gaze), 2.5, kit.ColorText)
 }
 
 // drawBore outlines the tunnel's mouth, where a dig from here would meet the rock.
 func (e *sculpt) drawBore() {
 	lens, radius := e.Stage.Lens(), float64(e.brush.DigRadius)
-	course, eye := mgl64.Vec3(brush.Course(lens.Forward)), lens.Eye.Add(mgl64.Vec3{2: e.riseToBore()})
+	course, eye := mgl64.Vec3(brush.Course(lens.Gaze)), lens.Eye.Add(mgl64.Vec3{2: e.riseToBore()})
 	distance := 3 * radius
 	if hit, ok := e.Doc.ViewOf(e.Doc.ShownWorld()).Cast(world.NewRay(eye, course), 1000); ok {
 		distance = max(float64(hit.Distance), 2*radius)
@@ -164,7 +164,7 @@ func (e *sculpt) drawBore() {
 	middle[2] += radius/2 - float64(e.brush.tunnel().EyeHeight())
 	rim := func(i int) mgl64.Vec3 {
 		sin, cos := math.Sincos((math.Pi+2*floorAngle)*float64(i)/sides - floorAngle)
-		return middle.Add(lens.Right.Mul(radius * cos)).Add(mgl64.Vec3{2: radius * sin})
+		return middle.Add(lens.Level.Mul(radius * cos)).Add(mgl64.Vec3{2: radius * sin})
 	}
 	var outline []viewport.Line
 	for i := range sides + 1 {

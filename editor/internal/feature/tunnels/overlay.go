@@ -120,7 +120,7 @@ func (t *tool) drawHover(list *imgui.DrawList, at imgui.Vec2) {
 		return
 	}
 	next, ink := t.pointOn(to.floor), kit.ColorSuccess
-	heading := e.Stage.Lens().Right.Cross(mgl64.Vec3{0, 0, 1})
+	heading := e.Stage.Lens().Level.Cross(mgl64.Vec3{0, 0, 1})
 	if t.laying() {
 		by := to.floor.Sub(t.floor())
 		t.drawCurve(list, t.stretchTo(next, to.shaft), ink)

@@ -59,10 +59,10 @@ func (e *view) toggleXRay() {
 	e.Stage.SetXRay(true)
 	// The cave that the eye is in cannot be seen from outside, so the eye backs out of it.
 	lens := e.Stage.Lens()
-	if wall, enclosed := e.Doc.View().Cast(world.NewRay(lens.Eye, lens.Forward.Mul(-1)), 400); enclosed && e.Doc.View().At(world.PosAt(lens.Eye)) == world.Air {
+	if wall, enclosed := e.Doc.View().Cast(world.NewRay(lens.Eye, lens.Gaze.Mul(-1)), 400); enclosed && e.Doc.View().At(world.PosAt(lens.Eye)) == world.Air {
 		const clearance = 220 // voxels: enough to take in a hall
 		c := e.Stage.Rig.Camera()
-		c.Eye = lens.Eye.Sub(lens.Forward.Mul(float64(wall.Distance) + clearance))
+		c.Eye = lens.Eye.Sub(lens.Gaze.Mul(float64(wall.Distance) + clearance))
 		e.Stage.Rig.Mode = viewport.Orbit
 		e.Stage.Rig.Set(c)
 	}

@@ -13,8 +13,8 @@ import (
 func (e *view) setCutaway(kind int) {
 	c, rig := &e.Stage.Cutaway, &e.Stage.Rig
 	target := world.PosAt(rig.Camera().Target)
-	c.Kind, c.Axis = kind, stage.LongestAxis(e.Stage.Lens().Forward)
-	if math.Abs(e.Stage.Lens().Forward[2]) > 0.4 {
+	c.Kind, c.Axis = kind, stage.LongestAxis(e.Stage.Lens().Gaze)
+	if math.Abs(e.Stage.Lens().Gaze[2]) > 0.4 {
 		c.Axis = 2 // looking down at all, a floor plan is what is wanted
 	}
 	c.At, c.Ahead = target[c.Axis], int32(min(rig.Distance(), 2000))

@@ -61,7 +61,7 @@ func (e *view) drawPerson() {
 		for _, stroke := range figure {
 			var ends [2]imgui.Vec2
 			for i := range ends {
-				ends[i], _ = e.Stage.PixelOf(feet.Add(lens.Right.Mul(stroke[2*i] * metre)).Add(mgl64.Vec3{0, 0, stroke[2*i+1] * metre}))
+				ends[i], _ = e.Stage.PixelOf(feet.Add(lens.Level.Mul(stroke[2*i] * metre)).Add(mgl64.Vec3{0, 0, stroke[2*i+1] * metre}))
 				list.AddCircleFilled(ends[i], (float32(stroke[4])*pixels+rim)/2, colour)
 			}
 			list.AddLineV(ends[0], ends[1], colour, float32(stroke[4])*pixels+rim)
