@@ -20,6 +20,9 @@ const (
 // heading is the way a camera looks. At zero angles that is along +Y; a
 // negative pitch looks down, and yaw turns anticlockwise seen from above.
 func heading(pitch, yaw float64) [3]float64 {
+	if math.Abs(pitch) == 90 && yaw != 0 {
+		return world.Gaze(yaw, -pitch) // which keeps the yaw
+	}
 	level := math.Cos(pitch * degree)
 	return [3]float64{-math.Sin(yaw*degree) * level, math.Cos(yaw*degree) * level, math.Sin(pitch * degree)}
 }
