@@ -20,6 +20,7 @@ import (
 	"karst/procgen"
 	"karst/render"
 	"karst/render/look"
+	"karst/render/offline"
 	"karst/scene"
 )
 
@@ -162,6 +163,7 @@ func helpWords() kong.Vars {
 		"kinds":   strings.Join(kinds, ", "),
 		"worlds":  exchange.Worlds().Listed("or"), "exports": exchange.Exports().Listed("or"), "presets": exchange.PresetNames(),
 		"models": exchange.Imports().Holding(exchange.Voxels).Listed("or"), "meshes": exchange.Imports().Holding(exchange.Triangles).Listed("or"),
+		"passes":    strings.ReplaceAll(offline.AllPasses.String(), ",", ", "),
 		"templates": strings.Join(templates, ", "), "views": strings.Join(views, ", "), "qualities": strings.Join(look.QualityNames(), ", "), "looks": strings.Join(look.PresetNames(), ", "),
 	}
 }

@@ -80,16 +80,19 @@ type renderCommand struct {
 	Out  string       `arg:"" help:"A .png, as displayed, or an .exr or .pfm of linear radiance before exposure."`
 	Size *pictureSize `placeholder:"WxH" help:"In pixels, up to 16384 a side. By default 1280x720."`
 	cameraFlags
-	Orthographic *bool    `help:"No perspective. The picture is as large as the perspective one is at the target. By default as the camera is."`
-	Cutaway      region   `placeholder:"X0,Y0,Z0:X1,Y1,Z1" help:"Hide the voxels of a box from the eye, though not from the light."`
-	Samples      *int     `placeholder:"N" xor:"count" help:"The unbiased path tracer, with N samples a pixel and no denoising."`
-	Frames       *int     `placeholder:"N" xor:"count" help:"The Nth frame of the viewport's denoised picture. By default 256, or 8 with no GPU."`
-	Bounces      *int     `placeholder:"N" help:"0 is emission and direct light only."`
-	Quality      string   `placeholder:"NAME" help:"How --frames is traced: one of ${qualities}. By default the look's own, or full size without --frames."`
-	Look         string   `placeholder:"NAME" help:"One of the project's looks, one of ${looks}, one in your looks folder, or a .toml file. By default the camera's, or else the world's own."`
-	Set          []string `placeholder:"KEY=VALUE" sep:"none" help:"Change a setting of the look, such as exposure.ev=1 or sky.hour=17."`
-	Transparent  bool     `help:"Leave out the sky behind the world, in a .png or an .exr."`
-	Tile         int      `placeholder:"PIXELS" help:"The side of a tile; smaller ones take less GPU memory. By default 1280, for pictures over 2560x1600."`
+	Orthographic   *bool           `help:"No perspective. The picture is as large as the perspective one is at the target. By default as the camera is."`
+	Cutaway        region          `placeholder:"X0,Y0,Z0:X1,Y1,Z1" help:"Hide the voxels of a box from the eye, though not from the light."`
+	Samples        *int            `placeholder:"N" xor:"count" help:"The unbiased path tracer, with N samples a pixel and no denoising."`
+	Frames         *int            `placeholder:"N" xor:"count" help:"The Nth frame of the viewport's denoised picture. By default 256, or 8 with no GPU."`
+	Bounces        *int            `placeholder:"N" help:"0 is emission and direct light only."`
+	Quality        string          `placeholder:"NAME" help:"How --frames is traced: one of ${qualities}. By default the look's own, or full size without --frames."`
+	Look           string          `placeholder:"NAME" help:"One of the project's looks, one of ${looks}, one in your looks folder, or a .toml file. By default the camera's, or else the world's own."`
+	Set            []string        `placeholder:"KEY=VALUE" sep:"none" help:"Change a setting of the look, such as exposure.ev=1 or sky.hour=17."`
+	Transparent    bool            `help:"Leave out the sky behind the world, in a .png or an .exr."`
+	Tile           int             `placeholder:"PIXELS" help:"The side of a tile; smaller ones take less GPU memory. By default 1280, for pictures over 2560x1600."`
+	Bits           int             `placeholder:"N" help:"Of each channel: 8 or 16 in a .png, and 32 or 16 in an .exr. By default the first."`
+	Passes         offline.PassSet `placeholder:"LIST" help:"Also write these, with commas between: ${passes}, or all. They are layers of an .exr, and else files beside OUT."`
+	OcclusionReach float64         `placeholder:"VOXELS" help:"How near a thing must be to darken the occlusion pass. By default 16."`
 	filmFlags
 	View string `placeholder:"NAME" help:"One of ${views}. By default lit."`
 	metricsFlags
@@ -106,6 +109,7 @@ func (*renderCommand) Help() string {
 // picture returns what the flags say of it over what a screenshot's companion does. It still lacks its world, camera and look.
 func (c *renderCommand) picture(shot offline.Shot) (p offline.Picture, err error) {
 	p = offline.Picture{Scene: shot.Scene, Denoise: c.Samples == nil, Transparent: c.Transparent, TileSide: c.Tile}
+	p.Bits, p.Passes, p.OcclusionReach = c.Bits, c.Passes, c.OcclusionReach
 	size := cmp.Or(c.Size, &pictureSize{cmp.Or(p.Width, 1280), cmp.Or(p.Height, 720)})
 	p.Width, p.Height, p.Samples = size.width, size.height, *cmp.Or(c.Samples, c.Frames, new(max(shot.Frames, 0)))
 	p.Cut = cmp.Or(world.Box(c.Cutaway), p.Cut)
@@ -141,6 +145,7 @@ func (c *renderCommand) Run(e *env) (err error) {
 		return err
 	}
 	d := state.Document()
+	p.Document = d
 	if p.World, p.Lights = d.World, render.NewLights(d.Lamps()...); shot.World != "" {
 		view := shot.Scene.Camera
 		view.Orthographic = false // a companion may give the projection alone
@@ -197,6 +202,7 @@ func (c *renderCommand) checkOutputs(reads []string, d *scene.Document, p offlin
 			reads = append(reads, exchange.LookFiles(key.Look)...)
 		}
 	}
+	outputs = p.Files(outputs...)
 	if c.Metrics != "" {
 		outputs = append(outputs, c.Metrics)
 	}

@@ -57,6 +57,15 @@ func (d *Developer) Develop(size image.Point, part image.Rectangle, radiance [][
 	return d.developer.Develop(size, part, radiance), nil
 }
 
+// DevelopFinely is [Developer.Develop] without the rounding to bytes. It gives values from 0 to 1 in place of the radiance.
+func (d *Developer) DevelopFinely(size image.Point, part image.Rectangle, radiance [][3]float32) error {
+	err := checkPart(size, part, radiance)
+	if err == nil {
+		d.developer.Show(size, part, radiance, func(i int, c [3]float64) { radiance[i] = [3]float32{float32(c[0]), float32(c[1]), float32(c[2])} })
+	}
+	return err
+}
+
 func checkPart(size image.Point, part image.Rectangle, radiance [][3]float32) error {
 	if !part.In(image.Rectangle{Max: size}) || len(radiance) != area(part.Size()) {
 		return fmt.Errorf("%d pixels are not the area %v of a picture of %d x %d", len(radiance), part, size.X, size.Y)

@@ -17,7 +17,7 @@ func lensOf(s *Scene, plan plan) feature.Set {
 	switch {
 	case s.Look.Focus.Aperture == 0 || s.Camera.Panorama || !s.View.exposed():
 		return 0
-	case plan.live || plan.denoise && !plan.matte && s.Tile == Tile{}:
+	case plan.live || plan.denoise && !plan.matte && !plan.aovs.wanted() && s.Tile == Tile{}:
 		return feature.LensBlur
 	}
 	return feature.ThinLens

@@ -37,6 +37,11 @@ const (
 	probeStage
 	walkStage
 	bakeStage
+	aovGuidesStage
+	aovEmissionStage
+	aovSplitStage
+	aovSharesStage
+	aovGatherStage
 	stageCount
 )
 
@@ -100,6 +105,12 @@ var stages = [stageCount]struct {
 	fogPlainStage:  {"fog_plain", "fog_plain", tracedGrid, true, airLighted, 800},
 	weatherStage:   {"weather", "weather", tracedGrid, true, airDrawn, 400},
 	outdoorsStage:  {"outdoors", "outdoors", tracedGrid, true, airDrawn, 200},
+
+	aovGuidesStage:   {"aov_guides", "aov_guides", tracedGrid, true, seeing | dressing, 3000},
+	aovEmissionStage: {"aov_emission", "aov_emission", tracedGrid, true, feature.Headlamp | feature.Shine | feature.Glass | feature.Water | shading, 40},
+	aovSplitStage:    {"aov_split", "aov_split", tracedGrid, false, 0, 15},
+	aovSharesStage:   {"aov_shares", "aov_shares", tracedGrid, false, feature.Denoised, 40},
+	aovGatherStage:   {"aov_gather", "aov_gather", tracedGrid, false, 0, 20},
 }
 
 // A pass is one dispatch over its stage's grid. Its bindings are the frame's parameters, a mirror
@@ -142,6 +153,7 @@ func pathPass(s stage, resources ...use) pass {
 // A recipe is what the choice of one sample's passes depends on.
 type recipe struct {
 	outdoorRecipe
+	aovRecipe
 	first     bool // the sample after a change, whose hits the overlays keep
 	lit       bool
 	cached    bool
@@ -167,7 +179,10 @@ func (k recipe) passes() (chain []pass) {
 	hits, spent, colours := scratchA, scratchA, scratchB
 	if k.first {
 		hits = guideHits
+	} else if k.guides || k.lightParts {
+		hits = aovHits
 	}
+	var split, shares resource // of the light's parts
 	if k.ages {
 		chain = append(chain, newPass(ageStage, writes(lightCache)))
 	}
@@ -186,7 +201,13 @@ func (k recipe) passes() (chain []pass) {
 		if k.rims {
 			chain = append(chain, newPass(rimStage, reads(materials), reads(places), writes(coats)))
 		}
+		chain = append(chain, k.surfaceAOVs(hits, places, texels)...)
 		chain = append(append(chain, k.airPasses(sights, texels)...), k.lightPasses(places, texels, queue)...)
+		if k.lightParts {
+			var splitting []pass
+			splitting, split, shares = k.splitPasses(places, texels)
+			chain = append(chain, splitting...)
+		}
 		light := texels
 		if k.denoised {
 			chain, light = append(chain, newPass(temporalStage, reads(places), reads(texels), reads(pastHistory), writes(history), writes(news))), history
@@ -199,6 +220,9 @@ func (k recipe) passes() (chain []pass) {
 			filter.stride = stride
 			chain, light = append(chain, filter), light.otherScratch()
 		}
+		if k.lightParts {
+			chain = append(chain, newPass(aovSharesStage, reads(light), reads(split), reads(coats), reads(aovCoats), writes(shares)))
+		}
 		colours = light.otherScratch()
 		chain, spent = append(chain, newPass(composeStage, reads(light), reads(coats), writes(colours), writes(heldParts))), colours.otherScratch()
 	} else if k.outdoors {
@@ -208,6 +232,9 @@ func (k recipe) passes() (chain []pass) {
 	}
 	if k.matte {
 		chain = append(chain, mattePasses(colours, spent)...)
+	}
+	if k.lightParts {
+		chain = append(chain, newPass(aovGatherStage, reads(colours), reads(shares), writes(aovEmission), writes(aovDirect), writes(aovIndirect)))
 	}
 	if k.reproject {
 		chain = append(chain, newPass(keepStage, reads(picture), writes(spent)))
@@ -223,6 +250,9 @@ func (k recipe) lightPasses(places, texels, queue resource) (chain []pass) {
 	deliver := pathPass(deliverStage, writes(lightCache), writes(queue), reads(places), writes(texels), writes(cacheLists))
 	if k.thinned {
 		direct.layers, bounce.layers = directRounds, bounceRounds
+	}
+	if k.lightParts {
+		bounce.stride = keepsMet
 	}
 	for direct.stride = range k.lightRays {
 		chain = append(chain, direct)

@@ -21,6 +21,7 @@ type plan struct {
 	lead    int           // if not live: it may end with so many chunks still on their way
 	paused  bool          // only stream
 	matte   bool          // the background is transparent
+	aovs    AOVs
 }
 
 // progress is how far the picture has come.

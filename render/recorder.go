@@ -124,8 +124,8 @@ func (r *Renderer) runInJobs(kernel *gpu.Kernel, area image.Rectangle, layers in
 
 // bits returns a resource's bit. The two histories share theirs, since they change places between samples.
 func (r resource) bits() uint64 {
-	if r == pastHistory {
-		return 1 << history
+	if r == pastHistory || r == aovPastHistory {
+		return 1 << (r - 1)
 	}
 	return 1 << r
 }

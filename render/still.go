@@ -3,6 +3,7 @@ package render
 import (
 	"context"
 	"errors"
+	"fmt"
 	"image"
 	"math"
 	"time"
@@ -16,6 +17,7 @@ type StillOptions struct {
 	Samples     int
 	Denoise     bool               // as the viewport does, at the look's quality; otherwise the picture is the plain, unbiased mean
 	Transparent bool               // leave out the sky behind the world; see [Renderer.Coverage]
+	AOVs        AOVs               // only of the view [Lit]
 	Seed        uint32             // of the noise
 	Progress    func(done float64) // from 0 to 1; may be nil
 }
@@ -49,10 +51,16 @@ func (r *Renderer) Still(ctx context.Context, s Scene, o StillOptions) error {
 			return err
 		}
 	}
+	if o.AOVs.wanted() && s.View != Lit {
+		return fmt.Errorf("the view %s has no passes", s.View)
+	}
+	if err := r.targets.needAOVs(o.AOVs); err != nil {
+		return err
+	}
 	r.progress = progress{seed: o.Seed}
 	r.ResetTimers()
-	plan := plan{denoise: o.Denoise, hasty: hasty, budget: offlineBudget, samples: max(o.Samples, 1), matte: o.Transparent}
-	if o.Denoise && !o.Transparent {
+	plan := plan{denoise: o.Denoise, hasty: hasty, budget: offlineBudget, samples: max(o.Samples, 1), matte: o.Transparent, aovs: o.AOVs}
+	if o.Denoise && !o.Transparent && !o.AOVs.wanted() && s.View != Depth {
 		plan.rung = rungOf(s.Look.Quality)
 	}
 	for {

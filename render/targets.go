@@ -23,6 +23,16 @@ const (
 	news      // which tiles have little history
 	airCells  // the light in the air, followed across frames
 	freshAir
+	aovHits // these are made only for the AOVs that need them
+	aovAlbedo
+	aovNormal
+	aovCoats
+	aovHistory
+	aovPastHistory
+	aovScratch
+	aovEmission
+	aovDirect
+	aovIndirect
 	coverage   // of a transparent picture
 	picture    // radiance, ready to expose
 	screen     // bytes, ready to show
@@ -170,6 +180,8 @@ func (t *targets) at(r resource, guideSide, historySide int) *gpu.Buffer {
 		r ^= resource(guideSide)
 	case history, pastHistory:
 		r ^= resource(historySide)
+	case aovHistory, aovPastHistory:
+		r = aovHistory + ((r - aovHistory) ^ resource(historySide))
 	case textureTexels:
 		return cmp.Or(t.buffers[r], t.buffers[materials]) // a kernel that reads none still needs one bound
 	}

@@ -16,6 +16,8 @@ type sample struct {
 	memory
 	tallyShare float32     // of their rays that the lights' tallies keep
 	features   feature.Set // beside the scene's
+
+	occlusionReach float32 // voxels
 }
 
 // nextSample goes through three stages at rest: paths end in the cache; they are followed
@@ -24,6 +26,7 @@ func (r *Renderer) nextSample(plan plan) sample {
 	p, view := &r.progress, r.scene.View
 	s := sample{memory: p.doubts.memory(), recipe: recipe{first: p.samples == 0, lit: view.traced(), matte: plan.matte}}
 	s.outdoorRecipe = r.outdoorRecipe()
+	s.aovRecipe, s.occlusionReach = plan.aovRecipe(), float32(plan.aovs.Occlusion)
 	resting := p.shot.rung == fullRung && !view.ofDenoiser()
 	s.denoised = view.ofDenoiser() || s.lit && plan.denoise && (!resting || p.samples < denoisedSamples)
 	s.cached = s.denoised && (!resting || p.samples < cachedSamples)
@@ -133,7 +136,12 @@ func (r *Renderer) prepare(pass *pass) (f feature.Set, threads image.Point) {
 	}
 	r.push = shot.push(size)
 	r.push.samples, r.push.seed, r.push.jitter = uint32(p.samples), p.seed, jitter(p.jitters)
+	if r.scene.View == Depth {
+		r.push.jitter = [2]float32{} // the mean of two depths is where nothing is
+	}
 	switch pass.stage {
+	case aovGuidesStage, aovGatherStage:
+		r.push.share, r.push.memory = p.weight(), s.occlusionReach
 	case ageStage:
 		r.push.memory = s.cache
 	case tallyStage:

@@ -75,5 +75,6 @@ void main() {
     places[i].xy = uvec2(packShared(leg.carried, random()), SHINE ? packDirection(leg.ray.dir) : 0u);
   }
   texels[i].y = packShared(light, random());
+  if (push.stride != 0) texels[i].z = packShared(leg.gathered, 0.5); // the part that is direct, for aov_split.comp
   countRays();
 }

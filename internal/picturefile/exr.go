@@ -2,59 +2,76 @@ package picturefile
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"image"
 	"io"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
 
 	"github.com/klauspost/compress/zlib"
+	"github.com/x448/float16"
+
+	"karst/internal/parallel"
 )
 
 // Of the OpenEXR format.
 const (
 	exrMagic     = "\x76\x2f\x31\x01\x02\x00\x00\x00" // and version 2: one part, in scan lines
+	exrHalf      = 1
 	exrFloat     = 2
 	exrZip       = 3
 	exrBlockRows = 16 // that ZIP compresses together
 )
 
-type exr struct {
-	to       io.WriterAt
-	size     image.Point
-	channels []int // indices into a Pixel, in the order of their names
-	row      int
-	table    int64 // where the next block's offset goes
-	end      int64
-	block    []byte
-	packed   bytes.Buffer
-	zip      *zlib.Writer
+// An EXRChannel is one value of the pixels of one of the planes that [EXR.WritePlanes] takes.
+type EXRChannel struct {
+	Name         string // of up to 31 bytes; a dot follows that of its layer
+	Plane, Index int
+	Half         bool // 16 bits, and not 32
 }
 
-// NewEXR starts an OpenEXR file of 32-bit floats, compressed without loss.
-func NewEXR(to io.WriterAt, size image.Point, alpha bool) (Writer[Pixel], error) {
-	e := &exr{to: to, size: size, channels: []int{3, 2, 1, 0}}
-	if e.zip = zlib.NewWriter(&e.packed); !alpha {
-		e.channels = e.channels[1:]
-	}
-	var channels []byte
+// An EXR writes an OpenEXR file, compressed without loss.
+type EXR struct {
+	to       io.WriterAt
+	size     image.Point
+	channels []EXRChannel // in the order of their names
+	row      int
+	written  int   // blocks
+	table    int64 // of the blocks' offsets
+	end      int64
+	blocks   [][]byte // that are full, and not written yet
+	block    []byte
+}
+
+// NewEXR starts a file. The notes become its attributes of text.
+func NewEXR(to io.WriterAt, size image.Point, channels []EXRChannel, notes map[string]string) (*EXR, error) {
+	e := &EXR{to: to, size: size, channels: slices.SortedFunc(slices.Values(channels), func(a, b EXRChannel) int { return strings.Compare(a.Name, b.Name) })}
+	var list []byte
 	for _, c := range e.channels {
-		channels = appendInts(append(channels, "RGBA"[c], 0), exrFloat, 0, 1, 1) // then no flags, and a sample in every pixel
+		kind := exrFloat
+		if c.Half {
+			kind = exrHalf
+		}
+		list = appendInts(append(list, c.Name+"\x00"...), kind, 0, 1, 1) // then no flags, and a sample in every pixel
 	}
 	header, window := []byte(exrMagic), appendInts(nil, 0, 0, size.X-1, size.Y-1)
-	for _, a := range []struct {
-		name, kind string
-		value      []byte
-	}{
-		{"channels", "chlist", append(channels, 0)},
-		{"chromaticities", "chromaticities", appendFloats(nil, 0.64, 0.33, 0.3, 0.6, 0.15, 0.06, 0.3127, 0.329)}, // sRGB's
-		{"compression", "compression", []byte{exrZip}},
-		{"dataWindow", "box2i", window},
-		{"displayWindow", "box2i", window},
-		{"lineOrder", "lineOrder", []byte{0}}, // from the top
-		{"pixelAspectRatio", "float", appendFloats(nil, 1)},
-		{"screenWindowCenter", "v2f", appendFloats(nil, 0, 0)},
-		{"screenWindowWidth", "float", appendFloats(nil, 1)},
-	} {
-		header = append(appendInts(append(header, a.name+"\x00"+a.kind+"\x00"...), len(a.value)), a.value...)
+	add := func(name, kind string, value []byte) {
+		header = append(appendInts(append(header, name+"\x00"+kind+"\x00"...), len(value)), value...)
+	}
+	add("channels", "chlist", append(list, 0))
+	add("chromaticities", "chromaticities", appendFloats(nil, 0.64, 0.33, 0.3, 0.6, 0.15, 0.06, 0.3127, 0.329)) // sRGB's
+	add("compression", "compression", []byte{exrZip})
+	add("dataWindow", "box2i", window)
+	add("displayWindow", "box2i", window)
+	add("lineOrder", "lineOrder", []byte{0}) // from the top
+	add("pixelAspectRatio", "float", appendFloats(nil, 1))
+	add("screenWindowCenter", "v2f", appendFloats(nil, 0, 0))
+	add("screenWindowWidth", "float", appendFloats(nil, 1))
+	for _, name := range slices.Sorted(maps.Keys(notes)) {
+		add(name, "string", []byte(notes[name]))
 	}
 	n, err := to.WriteAt(append(header, 0), 0)
 	e.table = int64(n)
@@ -62,51 +79,62 @@ func NewEXR(to io.WriterAt, size image.Point, alpha bool) (Writer[Pixel], error)
 	return e, err
 }
 
-func (e *exr) WriteRows(rows []Pixel) error {
-	for ; len(rows) > 0; rows = rows[e.size.X:] {
+// mostHalf is the greatest number that 16 bits hold. Anything brighter would become infinite.
+const mostHalf = 65504
+
+// WritePlanes takes the same whole rows of each plane, from the top. The file is finished with the last row.
+func (e *EXR) WritePlanes(planes ...[]Pixel) error {
+	for from := 0; from < len(planes[0]); from += e.size.X {
 		for _, c := range e.channels {
-			for _, pixel := range rows[:e.size.X] {
-				e.block = appendFloats(e.block, pixel[c])
+			for _, pixel := range planes[c.Plane][from:][:e.size.X] {
+				if c.Half {
+					e.block = binary.LittleEndian.AppendUint16(e.block, float16.Fromfloat32(min(pixel[c.Index], mostHalf)).Bits())
+				} else {
+					e.block = appendFloats(e.block, pixel[c.Index])
+				}
 			}
 		}
 		if e.row++; e.row%exrBlockRows == 0 || e.row == e.size.Y {
-			if err := e.writeBlock(); err != nil {
-				return err
-			}
+			e.blocks, e.block = append(e.blocks, e.block), make([]byte, 0, len(e.block))
 		}
 	}
+	parallel.Each(context.Background(), len(e.blocks), nil, func(i int) { e.blocks[i] = zipped(e.blocks[i]) })
+	for _, data := range e.blocks {
+		chunk := append(appendInts(nil, e.written*exrBlockRows, len(data)), data...)
+		_, err := e.to.WriteAt(chunk, e.end)
+		if err == nil {
+			_, err = e.to.WriteAt(binary.LittleEndian.AppendUint64(nil, uint64(e.end)), e.table+8*int64(e.written))
+		}
+		if err != nil {
+			return err
+		}
+		e.written, e.end = e.written+1, e.end+int64(len(chunk))
+	}
+	e.blocks = nil
 	return nil
 }
 
-func (e *exr) writeBlock() error {
-	data := e.compressed()
-	chunk := append(appendInts(nil, (e.row-1)/exrBlockRows*exrBlockRows, len(data)), data...)
-	if _, err := e.to.WriteAt(chunk, e.end); err != nil {
-		return err
-	}
-	_, err := e.to.WriteAt(binary.LittleEndian.AppendUint64(nil, uint64(e.end)), e.table)
-	e.table, e.end, e.block = e.table+8, e.end+int64(len(chunk)), e.block[:0]
-	return err
-}
+var zippers = sync.Pool{New: func() any { return zlib.NewWriter(nil) }}
 
-// compressed deflates the differences of the block's even bytes and then its odd ones. If that is no smaller, the format wants the block as it is.
-func (e *exr) compressed() []byte {
-	differences, last := make([]byte, 0, len(e.block)), byte(128)
+// zipped deflates the differences of a block's even bytes and then its odd ones. If that is no smaller, the format wants the block as it is.
+func zipped(block []byte) []byte {
+	differences, last := make([]byte, 0, len(block)), byte(128)
 	for parity := range 2 {
-		for i := parity; i < len(e.block); i += 2 {
-			differences, last = append(differences, e.block[i]-last+128), e.block[i]
+		for i := parity; i < len(block); i += 2 {
+			differences, last = append(differences, block[i]-last+128), block[i]
 		}
 	}
-	e.packed.Reset()
-	e.zip.Reset(&e.packed)
-	_, _ = e.zip.Write(differences) // to memory, which cannot fail
-	if _ = e.zip.Close(); e.packed.Len() >= len(e.block) {
-		return e.block
+	var packed bytes.Buffer
+	zip := zippers.Get().(*zlib.Writer)
+	defer zippers.Put(zip)
+	zip.Reset(&packed)
+	_, _ = zip.Write(differences) // to memory, which cannot fail
+	_ = zip.Close()
+	if packed.Len() >= len(block) {
+		return block
 	}
-	return e.packed.Bytes()
+	return packed.Bytes()
 }
-
-func (e *exr) Close() error { return nil }
 
 func appendInts(data []byte, values ...int) []byte {
 	for _, v := range values {

@@ -9,12 +9,12 @@ import (
 	"math"
 )
 
-// A Pixel is linear red, green and blue, premultiplied by the alpha that follows.
+// A Pixel is red, green, blue and alpha, or up to four values of another kind.
 type Pixel = [4]float32
 
 // A Writer takes whole rows, from the top. Close finishes the file, and leaves it open.
-type Writer[T any] interface {
-	WriteRows(rows []T) error
+type Writer interface {
+	WriteRows(rows []Pixel) error
 	io.Closer
 }
 
@@ -26,7 +26,7 @@ type pfm struct {
 }
 
 // NewPFM starts a Portable Float Map, which has no alpha.
-func NewPFM(to io.WriterAt, size image.Point) (Writer[Pixel], error) {
+func NewPFM(to io.WriterAt, size image.Point) (Writer, error) {
 	n, err := to.WriteAt(fmt.Appendf(nil, "PF\n%d %d\n-1.0\n", size.X, size.Y), 0) // a negative scale means little-endian
 	return &pfm{to: to, width: size.X, end: int64(n) + 12*int64(size.X)*int64(size.Y)}, err
 }

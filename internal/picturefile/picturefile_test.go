@@ -24,32 +24,38 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func writeInBands[T any](t *testing.T, w Writer[T], all []T, perRow int) {
+func writeInBands(t *testing.T, write func([]Pixel) error, all []Pixel, perRow int) {
 	t.Helper()
 	for band := range slices.Chunk(all, 7*perRow) {
-		if err := w.WriteRows(band); err != nil {
+		if err := write(band); err != nil {
 			t.Fatal(err)
 		}
-	}
-	if err := w.Close(); err != nil {
-		t.Fatal(err)
 	}
 }
 
 func TestPNGIsReadByTheStandardLibrary(t *testing.T) {
-	want := image.NewNRGBA(image.Rect(0, 0, 301, 300))
-	must(rand.NewChaCha8([32]byte{}).Read(want.Pix))
-	for _, alpha := range []bool{false, true} {
+	random, size := rand.New(rand.NewPCG(1, 2)), image.Pt(301, 300)
+	for _, l := range []PNGLayout{{}, {Alpha: true}, {Deep: true}, {Alpha: true, Deep: true, Data: true}} {
+		levels := map[bool]int{false: 255, true: 65535}[l.Deep]
+		pixels := make([]Pixel, size.X*size.Y)
+		for i := range 4 * len(pixels) {
+			pixels[i/4][i%4] = float32(random.IntN(levels+1)) / float32(levels)
+		}
 		var file bytes.Buffer
-		writeInBands(t, must(NewPNG(&file, want.Rect.Max, alpha)), want.Pix, want.Stride)
+		w := must(NewPNG(&file, size, l))
+		writeInBands(t, w.WriteRows, pixels, size.X)
+		if err := w.Close(); err != nil || bytes.Contains(file.Bytes()[:64], []byte("sRGB")) == l.Data {
+			t.Fatalf("%+v: %v, or the wrong colour space", l, err)
+		}
 		got := must(stdpng.Decode(&file))
-		for i := range 301 * 300 {
-			c := want.NRGBAAt(i%301, i/301)
-			if !alpha {
-				c.A = 255
+		for i, p := range pixels {
+			level := func(c int) uint16 { return uint16(math.Round(float64(p[c]) * 65535)) }
+			want := color.NRGBA64{level(0), level(1), level(2), level(3)}
+			if !l.Alpha {
+				want.A = 65535
 			}
-			if got := color.NRGBAModel.Convert(got.At(i%301, i/301)); got != c {
-				t.Fatalf("pixel %d is %v, want %v", i, got, c)
+			if got := got.At(i%size.X, i/size.X); color.RGBA64Model.Convert(got) != color.RGBA64Model.Convert(want) {
+				t.Fatalf("%+v: pixel %d is %v, want %v", l, i, got, want)
 			}
 		}
 	}
@@ -68,11 +74,11 @@ func sample() (size image.Point, pixels []Pixel) {
 	return image.Pt(13, 37), pixels
 }
 
-func written(t *testing.T, start func(*os.File, image.Point) (Writer[Pixel], error)) (path string) {
+func written(t *testing.T, start func(*os.File, image.Point) func([]Pixel) error) (path string) {
 	f := must(os.Create(filepath.Join(t.TempDir(), "picture")))
 	defer f.Close()
 	size, pixels := sample()
-	writeInBands(t, must(start(f, size)), pixels, size.X)
+	writeInBands(t, start(f, size), pixels, size.X)
 	return f.Name()
 }
 
@@ -81,7 +87,7 @@ func floatAt(data []byte, i int) float32 {
 }
 
 func TestPFMRunsFromTheBottom(t *testing.T) {
-	data := must(os.ReadFile(written(t, func(f *os.File, size image.Point) (Writer[Pixel], error) { return NewPFM(f, size) })))
+	data := must(os.ReadFile(written(t, func(f *os.File, size image.Point) func([]Pixel) error { return must(NewPFM(f, size)).WriteRows })))
 	body, ok := bytes.CutPrefix(data, []byte("PF\n13 37\n-1.0\n"))
 	_, pixels := sample()
 	for i, want := range pixels {
@@ -122,7 +128,10 @@ func checkEXR(t *testing.T, path string, blockRows int) {
 }
 
 func TestEXRHoldsEveryBit(t *testing.T) {
-	path := written(t, func(f *os.File, size image.Point) (Writer[Pixel], error) { return NewEXR(f, size, true) })
+	path := written(t, func(f *os.File, size image.Point) func([]Pixel) error {
+		e := must(NewEXR(f, size, []EXRChannel{{Name: "R"}, {Name: "G", Index: 1}, {Name: "B", Index: 2}, {Name: "A", Index: 3}}, map[string]string{"owner": "Ann"}))
+		return func(rows []Pixel) error { return e.WritePlanes(rows) }
+	})
 	checkEXR(t, path, 16)
 	t.Run("through OpenEXR's own tools", func(t *testing.T) {
 		tool, err := exec.LookPath("exrmultipart")

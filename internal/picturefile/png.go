@@ -23,31 +23,52 @@ type png struct {
 	to          io.Writer
 	width       int
 	channels    int
+	bytes       int    // of each
 	above, row  []byte // each after one pixel of zeros
 	filtered    []byte
 	zip         *zlib.Writer
 	beforeChunk *bufio.Writer
 }
 
-// NewPNG starts a PNG in sRGB. It takes four bytes for each pixel, not premultiplied, as an [image.NRGBA] has them.
-func NewPNG(to io.Writer, size image.Point, alpha bool) (Writer[byte], error) {
-	p, kind := &png{to: to, width: size.X, channels: 3}, byte(pngRGB)
-	if alpha {
+// A PNGLayout says what a PNG holds.
+type PNGLayout struct {
+	Alpha bool
+	Deep  bool // 16 bits a channel, and not 8
+	Data  bool // its values are not colours, so it does not claim to be sRGB
+}
+
+// NewPNG starts a PNG. It takes values from 0 to 1 as they are to be stored, not premultiplied.
+func NewPNG(to io.Writer, size image.Point, l PNGLayout) (Writer, error) {
+	p, kind := &png{to: to, width: size.X, channels: 3, bytes: 1}, byte(pngRGB)
+	if l.Alpha {
 		p.channels, kind = 4, pngRGBA
 	}
-	p.above, p.row = make([]byte, (size.X+1)*p.channels), make([]byte, (size.X+1)*p.channels)
+	if l.Deep {
+		p.bytes = 2
+	}
+	p.above, p.row = make([]byte, (size.X+1)*p.channels*p.bytes), make([]byte, (size.X+1)*p.channels*p.bytes)
 	p.beforeChunk = bufio.NewWriterSize(pngChunks{to, "IDAT"}, 1<<18)
 	p.zip = zlib.NewWriter(p.beforeChunk)
 	_, magic := io.WriteString(to, pngMagic)
-	_, header := pngChunks{to, "IHDR"}.Write(append(binary.BigEndian.AppendUint64(nil, uint64(size.X)<<32|uint64(size.Y)), 8, kind, 0, 0, 0))
-	_, space := pngChunks{to, "sRGB"}.Write([]byte{0})
+	_, header := pngChunks{to, "IHDR"}.Write(append(binary.BigEndian.AppendUint64(nil, uint64(size.X)<<32|uint64(size.Y)), byte(8*p.bytes), kind, 0, 0, 0))
+	var space error
+	if !l.Data {
+		_, space = pngChunks{to, "sRGB"}.Write([]byte{0})
+	}
 	return p, errors.Join(magic, header, space)
 }
 
-func (p *png) WriteRows(rows []byte) error {
-	for n := p.channels; len(rows) > 0; rows = rows[4*p.width:] {
-		for x := range p.width {
-			copy(p.row[(x+1)*n:], rows[4*x:4*x+n])
+func (p *png) WriteRows(rows []Pixel) error {
+	for n := p.channels * p.bytes; len(rows) > 0; rows = rows[p.width:] {
+		p.row = p.row[:n]
+		for _, pixel := range rows[:p.width] {
+			for _, v := range pixel[:p.channels] {
+				if v = min(max(v, 0), 1); p.bytes == 1 {
+					p.row = append(p.row, byte(v*255+0.5))
+				} else {
+					p.row = binary.BigEndian.AppendUint16(p.row, uint16(v*65535+0.5))
+				}
+			}
 		}
 		p.filtered = append(p.filtered[:0], pngPaeth)
 		for i := n; i < len(p.row); i++ {

@@ -47,7 +47,7 @@ func (f Film) posed(ctx context.Context, p Picture, frame int) (Film, Picture, e
 	if err != nil {
 		return f, p, err
 	}
-	a.last = d
+	a.last, p.Document = d, d
 	p.World, p.Lights, f.Keys = d.World, render.NewLights(d.Lamps()...), slices.Clone(f.Keys)
 	for i := range f.Keys {
 		bare := f.Keys[i].Look

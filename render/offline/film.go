@@ -129,7 +129,7 @@ func (s *Studio) WriteFilm(ctx context.Context, p Picture, f Film, pattern strin
 			return written, err
 		}
 		written++
-		if err := f.writeRecord(pattern, frame, recipe); err != nil {
+		if err := f.writeRecord(pattern, frame, recipe, p.Passes); err != nil {
 			return written, err
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"karst/internal/atomicfile"
 	"karst/render"
 	"karst/render/gpu"
+	"karst/scene"
 )
 
 // MaxSide is the most pixels across a picture, or down it.
@@ -21,6 +22,11 @@ const MaxSide = 16384
 // Extensions lists the formats: a picture as displayed, and two of radiance before exposure.
 var Extensions = []string{"png", "exr", "pfm"}
 
+// BitsOf returns the bits that a channel may have in a format, with the usual first.
+func BitsOf(format string) []int {
+	return map[string][]int{"png": {8, 16}, "exr": {32, 16}, "pfm": {32}}[format]
+}
+
 // A Picture is a scene, and how to make a picture of it.
 type Picture struct {
 	render.Scene
@@ -28,7 +34,13 @@ type Picture struct {
 	Denoise     bool
 	Transparent bool
 	TileSide    int // pixels; zero tiles only a picture that is too large without
-	seed        uint32
+	Bits        int // of a channel; zero is the format's usual
+
+	Passes         PassSet
+	OcclusionReach float64         // voxels; zero is UsualOcclusionReach
+	Document       *scene.Document // that World is of, which names the objects of its mask; may be nil
+
+	seed uint32
 }
 
 // DefaultSamples returns how many denoised samples make a good picture in a fair time.
@@ -56,6 +68,12 @@ func (p *Picture) Check(path string) error {
 		return fmt.Errorf("a picture is from 1 to %d pixels a side, not %d x %d", MaxSide, p.Width, p.Height)
 	case p.TileSide != 0 && (p.TileSide < minTileSide || p.TileSide > maxTileSide):
 		return fmt.Errorf("a tile is from %d to %d pixels a side, not %d", minTileSide, maxTileSide, p.TileSide)
+	case p.Bits != 0 && !slices.Contains(BitsOf(format), p.Bits):
+		return fmt.Errorf("%s: a .%s cannot have %d bits; a .png has 8 or 16, an .exr 16 or 32, and a .pfm 32", path, format, p.Bits)
+	case p.Passes != 0 && p.View != render.Lit:
+		return fmt.Errorf("passes go with the lit picture, and not with the view %s", p.View)
+	case !(p.OcclusionReach >= 0 && p.OcclusionReach <= MaxOcclusionReach):
+		return fmt.Errorf("occlusion reaches up to %d voxels, not %g", MaxOcclusionReach, p.OcclusionReach)
 	}
 	return nil
 }
@@ -83,21 +101,29 @@ func (s *Studio) within(part, parts int, work func() error) error {
 }
 
 func (s *Studio) still(ctx context.Context, p Picture) error {
-	o := render.StillOptions{Samples: p.Samples, Denoise: p.Denoise, Transparent: p.Transparent, Seed: p.seed}
+	o := render.StillOptions{Samples: p.Samples, Denoise: p.Denoise, Transparent: p.Transparent, AOVs: p.aovs(), Seed: p.seed}
 	if s.Progress != nil && s.span > 0 {
 		o.Progress = func(done float64) { s.Progress(s.from + done*s.span) }
 	}
 	return s.Renderer.Still(ctx, p.Scene, o)
 }
 
-// Write renders a picture to a file, in the format of its extension. If it fails or is cancelled, the file is as it was.
+// Write renders a picture to its [Picture.Files], in the format of the path's extension. If it fails or is cancelled, they are as they were.
 func (s *Studio) Write(ctx context.Context, p Picture, path string) error {
 	if err := p.Check(path); err != nil {
 		return err
 	}
-	var failure error // of the rendering, which is not the file's fault
-	err := atomicfile.Write(path, func(f *os.File) error {
-		out, err := s.outputTo(ctx, f, p, formatOf(path))
+	if p.View == render.Depth {
+		p.Samples, p.Denoise = 1, false // every sample would be the same, and tiles must not fade
+	}
+	var failure error // of the rendering, which is not a file's fault
+	paths, files := p.Files(path), []*os.File(nil)
+	slices.Reverse(paths) // so that a failure names the picture itself
+	err := atomicfile.WriteAll(paths, func(_ int, f *os.File) error {
+		if files = slices.Insert(files, 0, f); len(files) < len(paths) {
+			return nil
+		}
+		out, err := s.outputTo(ctx, files, p, formatOf(path))
 		if err == nil {
 			err = s.stitch(ctx, p, out)
 		}
@@ -135,15 +161,20 @@ func (p Picture) small(side int) Picture {
 // survey measures a small picture of the whole view, so that the large one can be developed as its rows arrive.
 func (s *Studio) survey(ctx context.Context, p Picture, side int) (*render.Developer, error) {
 	p = p.small(side)
+	if err := s.Renderer.Still(ctx, p.Scene, render.StillOptions{Samples: min(p.Samples, surveySamples), Denoise: true, Transparent: p.Transparent}); err != nil {
+		return nil, err
+	}
+	return s.measured(p)
+}
+
+// measured returns a developer that has seen the picture which the renderer has just made.
+func (s *Studio) measured(p Picture) (*render.Developer, error) {
 	developer, err := render.NewDeveloper(p.Look, p.size())
 	if err != nil {
 		return nil, err
 	}
 	if p.Camera.Panorama {
 		developer.AllRound()
-	}
-	if err := s.Renderer.Still(ctx, p.Scene, render.StillOptions{Samples: min(p.Samples, surveySamples), Denoise: true, Transparent: p.Transparent}); err != nil {
-		return nil, err
 	}
 	radiance, err := s.Renderer.Radiance()
 	if err != nil {

@@ -2,97 +2,247 @@ package offline
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"image"
-	"io"
 	"math"
 	"os"
+	"slices"
+	"sync"
 
 	"karst/internal/picturefile"
 	"karst/render"
 )
 
-// An output is a file that takes a picture's rows.
+// An output is the files that take a picture's rows.
 type output struct {
-	io.Closer
 	displayed bool // it takes the screen's bytes, from 0 to 255, and not radiance
-	write     func(band image.Rectangle, pixels []picturefile.Pixel) error
-	failure   error // of the file
+	masks     masks
+	write     func(band image.Rectangle, planes [][]picturefile.Pixel) error
+	writers   []picturefile.Writer // that have to be closed
+	failure   error                // of a file
 }
 
-// noting remembers that an error is the file's.
+// noting remembers that an error is a file's.
 func (o *output) noting(err error) error {
 	o.failure = err
 	return err
 }
 
-func (s *Studio) outputTo(ctx context.Context, f *os.File, p Picture, format string) (*output, error) {
-	out := new(output)
-	if format != "png" {
-		start := func() (picturefile.Writer[picturefile.Pixel], error) { return picturefile.NewPFM(f, p.size()) }
-		if format == "exr" {
-			start = func() (picturefile.Writer[picturefile.Pixel], error) {
-				return picturefile.NewEXR(f, p.size(), p.Transparent)
+func (o *output) Close() (err error) {
+	for _, w := range o.writers {
+		err = errors.Join(err, w.Close())
+	}
+	return err
+}
+
+// An encoding makes the pixels of one file from a band of every plane.
+type encoding func(band image.Rectangle, planes [][]picturefile.Pixel) ([]picturefile.Pixel, error)
+
+// outputTo starts the picture's files.
+func (s *Studio) outputTo(ctx context.Context, files []*os.File, p Picture, format string) (*output, error) {
+	out := &output{masks: p.masks()}
+	if format == "exr" {
+		w, err := picturefile.NewEXR(files[0], p.size(), p.channels(out.masks), out.masks.notes())
+		out.write = func(_ image.Rectangle, planes [][]picturefile.Pixel) error {
+			return out.noting(w.WritePlanes(planes...))
+		}
+		return out, out.noting(err)
+	}
+	encodings, layouts := []encoding{plainly(0)}, []picturefile.PNGLayout{{Alpha: p.Transparent, Deep: p.Bits == 16}}
+	for pass := range p.Passes.Each {
+		encodings = append(encodings, plainly(p.Passes.planeOf(pass)))
+		if pass.isMask() {
+			encodings[len(encodings)-1] = func(_ image.Rectangle, planes [][]picturefile.Pixel) ([]picturefile.Pixel, error) {
+				return maskColours(planes[p.Passes.planeOf(pass):]), nil
 			}
 		}
-		w, err := start()
-		out.Closer, out.write = w, func(_ image.Rectangle, pixels []picturefile.Pixel) error { return out.noting(w.WriteRows(pixels)) }
-		return out, out.noting(err)
+		layouts = append(layouts, picturefile.PNGLayout{Alpha: p.Transparent && !pass.isData(), Deep: p.Bits == 16, Data: pass.isData()})
 	}
-	w, err := picturefile.NewPNG(f, p.size(), p.Transparent)
-	if err != nil {
-		return out, out.noting(err)
-	}
-	show := func(_ image.Rectangle, pixels []picturefile.Pixel) ([]byte, error) { return screenBytes(pixels), nil }
-	if out.displayed = !graded(p.View) || !p.Transparent && !p.tiled(); !out.displayed {
-		developer, err := s.survey(ctx, p, bloomSide)
-		if err != nil {
+	if format == "png" {
+		out.displayed = p.Bits != 16 && (!graded(p.View) || !p.Transparent && !p.tiled())
+		if err := s.encodeForPNG(ctx, p, out.displayed, encodings); err != nil {
 			return out, err
 		}
-		show = func(band image.Rectangle, pixels []picturefile.Pixel) ([]byte, error) {
-			return develop(developer, p.size(), band, pixels)
+	}
+	out.writers = make([]picturefile.Writer, len(files))
+	for i, f := range files {
+		var err error
+		if format == "png" {
+			out.writers[i], err = picturefile.NewPNG(f, p.size(), layouts[i])
+		} else {
+			out.writers[i], err = picturefile.NewPFM(f, p.size())
+		}
+		if err != nil {
+			return out, out.noting(err)
 		}
 	}
-	out.Closer, out.write = w, func(band image.Rectangle, pixels []picturefile.Pixel) error {
-		bytes, err := show(band, pixels)
-		if err != nil {
-			return err
+	out.write = func(band image.Rectangle, planes [][]picturefile.Pixel) error {
+		for i, encode := range encodings {
+			pixels, err := encode(band, planes)
+			if err == nil {
+				err = out.noting(out.writers[i].WriteRows(pixels))
+			}
+			if err != nil {
+				return err
+			}
 		}
-		return out.noting(w.WriteRows(bytes))
+		return nil
 	}
 	return out, nil
 }
 
-func develop(d *render.Developer, size image.Point, band image.Rectangle, pixels []picturefile.Pixel) ([]byte, error) {
-	radiance := make([][3]float32, len(pixels))
+func plainly(plane int) encoding {
+	return func(_ image.Rectangle, planes [][]picturefile.Pixel) ([]picturefile.Pixel, error) {
+		return planes[plane], nil
+	}
+}
+
+// channels lists those of an EXR. The picture has the plain names, so that a program which knows no layers shows it.
+func (p *Picture) channels(masks masks) (all []picturefile.EXRChannel) {
+	add := func(layer, letters string, plane int, half bool) {
+		for i, letter := range letters {
+			all = append(all, picturefile.EXRChannel{Name: layer + string(letter), Plane: plane, Index: i, Half: half})
+		}
+	}
+	if half := p.Bits == 16; p.Transparent {
+		add("", "RGBA", 0, half)
+	} else {
+		add("", "RGB", 0, half)
+	}
+	for pass := range p.Passes.Each {
+		add(pass.String()+".", passes[pass].channels, p.Passes.planeOf(pass), p.Bits == 16 && pass != Depth)
+	}
+	for _, m := range masks {
+		for i := range maskPlanes {
+			add(fmt.Sprintf("%s%02d.", m.layer(), i), "RGBA", p.Passes.planeOf(m.pass)+i, false)
+		}
+	}
+	return all
+}
+
+func (p Pass) isData() bool { return p == Normal || p == Depth || p == Occlusion }
+
+// encodeForPNG turns the encodings of the picture and its passes, which give floats, into ones that give 0 to 1.
+func (s *Studio) encodeForPNG(ctx context.Context, p Picture, displayed bool, encodings []encoding) error {
+	// A picture in one piece is still in the renderer when its rows are written.
+	developer := sync.OnceValues(func() (*render.Developer, error) { return s.measured(p) })
+	if graded(p.View) && (p.Transparent || p.tiled()) {
+		surveyed, err := s.survey(ctx, p, bloomSide)
+		if err != nil {
+			return err
+		}
+		developer = func() (*render.Developer, error) { return surveyed, nil }
+	}
+	switch {
+	case displayed:
+		encodings[0] = eachValue(encodings[0], false, screenValue)
+	case p.View == render.Depth:
+		encodings[0] = eachValue(encodings[0], true, depthValue)
+	case !graded(p.View):
+		encodings[0] = eachValue(encodings[0], true, srgb)
+	default:
+		encodings[0] = func(band image.Rectangle, planes [][]picturefile.Pixel) ([]picturefile.Pixel, error) {
+			d, err := developer()
+			if err != nil {
+				return nil, err
+			}
+			return develop(d, p, band, planes[0])
+		}
+	}
+	for i, pass := range slices.Collect(p.Passes.Each) {
+		floats := encodings[i+1]
+		switch pass {
+		case Normal:
+			encodings[i+1] = eachValue(floats, false, func(v, _ float32) float32 { return 0.5 + 0.5*v })
+		case Depth:
+			encodings[i+1] = eachValue(floats, false, depthValue)
+		case Occlusion:
+		case Emission, Direct, Indirect:
+			encodings[i+1] = func(band image.Rectangle, planes [][]picturefile.Pixel) ([]picturefile.Pixel, error) {
+				d, err := developer()
+				if err != nil {
+					return nil, err
+				}
+				gain := float32(math.Exp2(d.Stops()))
+				return eachValue(floats, true, func(v, alpha float32) float32 { return srgb(gain*v, alpha) })(band, planes)
+			}
+		default:
+			encodings[i+1] = eachValue(floats, true, srgb)
+		}
+	}
+	return nil
+}
+
+// eachValue maps the colours of an encoding, which may be premultiplied, and gives them the picture's alpha.
+func eachValue(floats encoding, premultiplied bool, value func(v, alpha float32) float32) encoding {
+	return func(band image.Rectangle, planes [][]picturefile.Pixel) ([]picturefile.Pixel, error) {
+		pixels, err := floats(band, planes)
+		pixels = slices.Clone(pixels)
+		for i := range pixels {
+			p, alpha := &pixels[i], planes[0][i][3]
+			for c, v := range p[:3] {
+				if premultiplied && alpha > 0 {
+					v /= alpha
+				}
+				p[c] = value(v, alpha)
+			}
+			p[3] = alpha
+		}
+		return pixels, err
+	}
+}
+
+func srgb(v, _ float32) float32 {
+	if v <= 0.0031308 {
+		return 12.92 * v
+	}
+	return float32(1.055*math.Pow(float64(v), 1/2.4) - 0.055)
+}
+
+// depthValue is white at the eye and black from 4,080 voxels on, as shaders/display.comp has it.
+func depthValue(voxels, _ float32) float32 {
+	if voxels <= 0 {
+		return 0
+	}
+	return float32(1 - math.Log2(1+float64(voxels)/16)/8)
+}
+
+// screenValue takes the alpha out of a byte that was encoded for a screen with it in.
+func screenValue(v, alpha float32) float32 {
+	const gamma = 2.2
+	if alpha > 0 && alpha < 1 {
+		v *= float32(math.Pow(float64(alpha), -1/gamma))
+	}
+	return v / 255
+}
+
+func develop(d *render.Developer, p Picture, band image.Rectangle, pixels []picturefile.Pixel) ([]picturefile.Pixel, error) {
+	colours, least := make([][3]float32, len(pixels)), float32(0.5/65535) // least is the alpha below which a pixel is clear
 	for i, p := range pixels {
 		if p[3] > 0 {
-			radiance[i] = [3]float32{p[0] / p[3], p[1] / p[3], p[2] / p[3]}
+			colours[i] = [3]float32{p[0] / p[3], p[1] / p[3], p[2] / p[3]}
 		}
 	}
-	shown, err := d.Develop(size, band, radiance)
-	if err != nil {
-		return nil, err
+	if p.Bits == 16 {
+		if err := d.DevelopFinely(p.size(), band, colours); err != nil {
+			return nil, err
+		}
+	} else {
+		dithered, err := d.Develop(p.size(), band, colours)
+		if err != nil {
+			return nil, err
+		}
+		for i := range 3 * len(colours) {
+			colours[i/3][i%3] = float32(dithered.Pix[i/3*4+i%3]) / 255
+		}
+		least = 0.5 / 255
 	}
-	for i, p := range pixels {
-		if shown.Pix[4*i+3] = toByte(255 * p[3]); shown.Pix[4*i+3] == 0 {
-			clear(shown.Pix[4*i : 4*i+3])
+	shown := make([]picturefile.Pixel, len(pixels))
+	for i, c := range colours {
+		if alpha := pixels[i][3]; alpha >= least {
+			shown[i] = picturefile.Pixel{c[0], c[1], c[2], alpha}
 		}
 	}
-	return shown.Pix, nil
+	return shown, nil
 }
-
-// screenBytes takes the alpha out of colours that were encoded for a screen with it in.
-func screenBytes(pixels []picturefile.Pixel) []byte {
-	const gamma = 2.2
-	bytes := make([]byte, 0, 4*len(pixels))
-	for _, p := range pixels {
-		gain := float32(1)
-		if p[3] > 0 && p[3] < 1 {
-			gain = float32(math.Pow(float64(p[3]), -1/gamma))
-		}
-		bytes = append(bytes, toByte(gain*p[0]), toByte(gain*p[1]), toByte(gain*p[2]), toByte(255*p[3]))
-	}
-	return bytes
-}
-
-func toByte(v float32) byte { return byte(min(v, 255) + 0.5) }

@@ -23,7 +23,8 @@ const recordsFolder = ".karst-frames"
 type record struct {
 	length   int    // of its film
 	recipe   string // from [Film.recipe]
-	contents string // a hash of its file as Karst wrote it
+	contents string // a hash of its files as Karst wrote them
+	passes   PassSet
 }
 
 // recordPath takes a film's name from its frame 0, which is the same for each spelling of the pattern.
@@ -37,12 +38,13 @@ func readRecord(pattern string, frame int) (r record, found bool) {
 	if err != nil {
 		return r, false
 	}
-	_, err = fmt.Sscan(string(text), &r.length, &r.recipe, &r.contents)
-	return r, err == nil
+	const needed = 3 // an older record has no passes
+	n, _ := fmt.Sscan(string(text), &r.length, &r.recipe, &r.contents, (*uint16)(&r.passes))
+	return r, n >= needed
 }
 
-func (f Film) writeRecord(pattern string, frame int, recipe string) error {
-	contents, err := hashOfFile(FramePath(pattern, frame))
+func (f Film) writeRecord(pattern string, frame int, recipe string, passes PassSet) error {
+	contents, err := hashOfFiles(passes.files(FramePath(pattern, frame)))
 	if err != nil {
 		return err
 	}
@@ -50,18 +52,22 @@ func (f Film) writeRecord(pattern string, frame int, recipe string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	return atomicfile.WriteBytes(path, fmt.Appendln(nil, f.Length, recipe, contents))
+	return atomicfile.WriteBytes(path, fmt.Appendln(nil, f.Length, recipe, contents, uint16(passes)))
 }
 
-func hashOfFile(path string) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
+func hashOfFiles(paths []string) (string, error) {
 	h := sha256.New()
-	_, err = io.Copy(h, file)
-	return fmt.Sprintf("%x", h.Sum(nil)), err
+	for _, path := range paths {
+		file, err := os.Open(path)
+		if err != nil {
+			return "", err
+		}
+		_, err = io.Copy(h, file)
+		if err = errors.Join(err, file.Close()); err != nil {
+			return "", err
+		}
+	}
+	return fmt.Sprintf("%x", h.Sum(nil)), nil
 }
 
 // recipe returns a hash of all that the frames depend on. It leaves out paths and the range, which differ between machines.
@@ -69,6 +75,9 @@ func (f Film) recipe(p Picture) string {
 	h := sha256.New()
 	note := func(values ...any) { _, _ = fmt.Fprintln(h, values...) } // a hash cannot fail
 	note(f.Length, f.Rate, p.Width, p.Height, p.View, p.Cut, p.Samples, p.Denoise, p.Transparent, p.TileSide)
+	if p.Bits != 0 || p.Passes != 0 {
+		note(p.Bits, p.Passes, p.OcclusionReach, p.masks().notes())
+	}
 	for _, key := range f.Keys {
 		l, _ := key.Look.Carried() // the renderer tells of a file that cannot be read
 		l = l.WithFiles(func(file property.File) property.File {
@@ -123,7 +132,7 @@ func (f Film) due(pattern string, recipeOf func(frame int) (string, error)) (fra
 			if err != nil {
 				return nil, err
 			}
-			switch contents, err := hashOfFile(path); {
+			switch contents, err := hashOfFiles(r.passes.files(path)); {
 			case err != nil:
 			case contents != r.contents:
 				return nil, fmt.Errorf("%s has been changed since it was rendered, so it may not be of this film; move it away, or choose a range without it", path)
@@ -142,7 +151,7 @@ func (f Film) leftovers(pattern string) (frames []int) {
 	for _, entry := range entries {
 		if frame, err := strconv.Atoi(entry.Name()); err == nil && frame > f.Length {
 			r, found := readRecord(pattern, frame)
-			if contents, err := hashOfFile(FramePath(pattern, frame)); found && err == nil && contents == r.contents {
+			if contents, err := hashOfFiles(r.passes.files(FramePath(pattern, frame))); found && err == nil && contents == r.contents {
 				frames = append(frames, frame)
 			}
 		}
@@ -158,8 +167,11 @@ func (f Film) removeLeftovers(pattern string) error {
 		}
 	}
 	for _, frame := range f.leftovers(pattern) {
-		if err := errors.Join(remove(FramePath(pattern, frame)), remove(recordPath(pattern, frame))); err != nil {
-			return fmt.Errorf("the film is written, but a frame of a longer one is left: %w", err)
+		r, _ := readRecord(pattern, frame)
+		for _, path := range append(r.passes.files(FramePath(pattern, frame)), recordPath(pattern, frame)) {
+			if err := remove(path); err != nil {
+				return fmt.Errorf("the film is written, but a frame of a longer one is left: %w", err)
+			}
 		}
 	}
 	return nil

@@ -27,6 +27,9 @@ const (
 	fadeReach   = 16
 )
 
+// mostBandBytes is what a row of tiles may take. A very wide picture with many passes has smaller tiles.
+const mostBandBytes = 1 << 30
+
 // bandRows is how many rows go to a file at once.
 const bandRows = 64
 
@@ -56,7 +59,8 @@ type span struct {
 
 // spans divides a length evenly.
 func (p *Picture) spans(length int, wraps bool) (all []span) {
-	side := cmp.Or(p.TileSide, defaultTileSide)
+	const pixelBytes = 16
+	side := cmp.Or(p.TileSide, min(defaultTileSide, mostBandBytes/(pixelBytes*p.Width*p.Passes.planes())))
 	count := (length + side - 1) / side
 	if !p.tiled() {
 		count = 1
@@ -79,6 +83,8 @@ func (s span) grown(by int) (from, to int) {
 	return max(s.from-by, 0), min(s.to+by, s.length)
 }
 
+func (s span) has(at int) bool { return at >= s.from && at < s.to }
+
 // weight is the tile's share of a row or a column. Those of all tiles add up to 1.
 func (s span) weight(at int) float32 {
 	ramp := func(inside int, atEdge bool) float32 {
@@ -100,17 +106,21 @@ func (s *Studio) stitch(ctx context.Context, p Picture, out *output) error {
 		}
 	}
 	s.Metrics = render.Metrics{}
-	// It holds the rows from top on.
-	band, top := make([]picturefile.Pixel, 0, p.Width*(p.Height/len(rows)+1+2*rows[0].fade)), 0
+	// Each plane's holds the rows from top on.
+	bands, top := make([][]picturefile.Pixel, p.Passes.planes()), 0
+	for plane := range bands {
+		bands[plane] = make([]picturefile.Pixel, 0, p.Width*(p.Height/len(rows)+1+2*rows[0].fade))
+	}
 	for i, row := range rows {
 		_, bottom := row.grown(row.fade)
-		carried := len(band)
-		band = band[:(bottom-top)*p.Width]
-		clear(band[carried:])
+		for plane, band := range bands {
+			bands[plane] = band[:(bottom-top)*p.Width]
+			clear(bands[plane][len(band):])
+		}
 		for j, column := range columns {
 			tile := p
 			tile.seed += uint32(i*len(columns)+j) * seedsATile
-			if err := s.within(i*len(columns)+j, len(rows)*len(columns), func() error { return s.addTile(ctx, tile, column, row, band, out.displayed) }); err != nil {
+			if err := s.within(i*len(columns)+j, len(rows)*len(columns), func() error { return s.addTile(ctx, tile, column, row, bands, out) }); err != nil {
 				return err
 			}
 		}
@@ -119,19 +129,24 @@ func (s *Studio) stitch(ctx context.Context, p Picture, out *output) error {
 			finished = p.Height
 		}
 		for top < finished {
-			part := image.Rect(0, top, p.Width, min(top+bandRows, finished))
-			if err := cmp.Or(ctx.Err(), out.write(part, band[written:][:part.Dy()*p.Width])); err != nil {
+			part, planes := image.Rect(0, top, p.Width, min(top+bandRows, finished)), slices.Clone(bands)
+			for plane, band := range bands {
+				planes[plane] = band[written:][:part.Dy()*p.Width]
+			}
+			if err := cmp.Or(ctx.Err(), out.write(part, planes)); err != nil {
 				return err
 			}
 			top, written = part.Max.Y, written+part.Dy()*p.Width
 		}
-		band = band[:copy(band, band[written:])]
+		for plane, band := range bands {
+			bands[plane] = band[:copy(band, band[written:])]
+		}
 	}
 	return nil
 }
 
-// addTile renders one tile into a band, which starts where the tile's row begins to fade in.
-func (s *Studio) addTile(ctx context.Context, p Picture, column, row span, band []picturefile.Pixel, displayed bool) error {
+// addTile renders one tile into the band of each plane, which starts where the tile's row begins to fade in.
+func (s *Studio) addTile(ctx context.Context, p Picture, column, row span, bands [][]picturefile.Pixel, out *output) error {
 	var area, used image.Rectangle
 	area.Min.X, area.Max.X = column.grown(column.margin)
 	area.Min.Y, area.Max.Y = row.grown(row.margin)
@@ -145,19 +160,27 @@ func (s *Studio) addTile(ctx context.Context, p Picture, column, row span, band 
 		return err
 	}
 	s.count(s.Renderer.Metrics())
-	pixels, err := s.read(p, displayed)
-	if err != nil {
-		return err
-	}
-	for y := used.Min.Y; y < used.Max.Y; y++ {
-		for x := used.Min.X; x < used.Max.X; x++ {
-			weight, sum := column.weight(x)*row.weight(y), &band[(y-used.Min.Y)*column.length+(x+column.length)%column.length]
-			for channel, v := range pixels[(y-area.Min.Y)*area.Dx()+x-area.Min.X] {
-				sum[channel] += weight * v
+	add := func(plane int, pixels []picturefile.Pixel, fades bool) {
+		for y := used.Min.Y; y < used.Max.Y; y++ {
+			for x := used.Min.X; x < used.Max.X; x++ {
+				pixel, sum := pixels[(y-area.Min.Y)*area.Dx()+x-area.Min.X], &bands[plane][(y-used.Min.Y)*column.length+(x+column.length)%column.length]
+				if fades {
+					weight := column.weight(x) * row.weight(y)
+					for channel, v := range pixel {
+						sum[channel] += weight * v
+					}
+				} else if column.has(x) && row.has(y) {
+					*sum = pixel
+				}
 			}
 		}
 	}
-	return nil
+	pixels, err := s.read(p, out.displayed)
+	if err != nil {
+		return err
+	}
+	add(0, pixels, true)
+	return s.readPasses(ctx, p, out.masks, add)
 }
 
 // read returns the renderer's last picture: the screen's bytes if displayed, and else radiance.

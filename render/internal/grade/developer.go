@@ -90,23 +90,30 @@ func (d *Developer) exposed(c rgb, u, v, stops float64) rgb {
 
 // Develop returns a part of a picture of a size, as it is displayed.
 func (d *Developer) Develop(size image.Point, area image.Rectangle, radiance [][3]float32) *image.RGBA {
+	shown := image.NewRGBA(area)
+	d.Show(size, area, radiance, func(i int, c [3]float64) {
+		rounding := 0.5
+		if d.params.Steps.Has(Dithered) {
+			rounding += dither(uint32((area.Min.Y+i/area.Dx())*size.X + area.Min.X + i%area.Dx()))
+		}
+		for channel, v := range c {
+			shown.Pix[4*i+channel] = uint8(v*255 + rounding)
+		}
+		shown.Pix[4*i+3] = 255
+	})
+	return shown
+}
+
+// Show gives each pixel of such a part to put, from 0 to 1 and on several goroutines.
+func (d *Developer) Show(size image.Point, area image.Rectangle, radiance [][3]float32, put func(i int, c [3]float64)) {
 	const run = 4096 // pixels to a job
-	shown, stops := image.NewRGBA(area), d.Stops()
+	stops := d.Stops()
 	parallel.Each(context.Background(), (len(radiance)+run-1)/run, nil, func(job int) {
 		for i := job * run; i < min((job+1)*run, len(radiance)); i++ {
 			x, y := area.Min.X+i%area.Dx(), area.Min.Y+i/area.Dx()
-			c := d.params.show(d.exposed(light(radiance[i]), (float64(x)+0.5)/float64(size.X), (float64(y)+0.5)/float64(size.Y), stops), d.lut)
-			rounding := 0.5
-			if d.params.Steps.Has(Dithered) {
-				rounding += dither(uint32(y*size.X + x))
-			}
-			for channel, v := range c {
-				shown.Pix[4*i+channel] = uint8(v*255 + rounding)
-			}
-			shown.Pix[4*i+3] = 255
+			put(i, d.params.show(d.exposed(light(radiance[i]), (float64(x)+0.5)/float64(size.X), (float64(y)+0.5)/float64(size.Y), stops), d.lut))
 		}
 	})
-	return shown
 }
 
 // dither is the noise of shaders/display.comp, in levels: just under half of one either way, so that black stays black.

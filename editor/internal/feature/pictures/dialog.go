@@ -32,6 +32,9 @@ const (
 type choices struct {
 	Stem                 string // the path without its extension
 	format               int    // an index into offline.Extensions
+	sixteen              bool   // bits, where the format has the choice
+	passes               offline.PassSet
+	reach                int32 // of occlusion, in voxels
 	kind                 int
 	camera               scene.ID   // 0 is the view
 	stops                []scene.ID // the cameras of a path, in order
@@ -61,7 +64,7 @@ func (e *Pictures) askRender() {
 	if x.Stem == "" {
 		*x = choices{
 			Stem: e.Doc.Beside(""), width: 1920, height: 1080, samples: int32(offline.DefaultSamples(e.Stage.Picture.Device())),
-			denoise: true, length: offline.UsualLength, first: 1, last: offline.UsualLength, plays: true,
+			denoise: true, length: offline.UsualLength, first: 1, last: offline.UsualLength, plays: true, reach: offline.UsualOcclusionReach,
 		}
 	}
 	gone := func(id scene.ID) bool { return e.Doc.Shown().Objects.Get(id) == nil }
@@ -129,9 +132,8 @@ func (e *Pictures) renderDialog() {
 	kit.Tipped("Denoise", "As the viewport does. Without it the picture is exact, and needs many more samples.")
 	kit.CheckRow("Transparent", &x.transparent)
 	kit.Tipped("Transparent", "Leave out the sky behind the world. It still gives its light.")
-	radiance := kit.Tip{Help: "Linear radiance in floats, before exposure and grade."}
-	kit.SegmentedRow("Format", &x.format, kit.Segment{Label: "PNG", Tip: kit.Tip{Help: "As it is displayed."}},
-		kit.Segment{Label: "EXR", Tip: radiance}, kit.Segment{Label: "PFM", Tip: radiance})
+	x.formatRow()
+	x.passRows()
 	kit.Narrowed(30, func() {
 		if stem := x.Stem; kit.TextRow("File", &stem, "Where to write it") {
 			x.setPath(stem)
@@ -160,6 +162,7 @@ func (e *Pictures) renderNotice() kit.Notice {
 	if x.kind != renderStill {
 		summary += " to " + filepath.Base(offline.FramePath(x.path(), int(x.last)))
 	}
+	summary += x.passSummary()
 	if obstacle := e.renderObstacle(); obstacle != "" {
 		summary, ink = obstacle, kit.ColorDanger
 	} else if x.trouble != nil {

@@ -22,6 +22,7 @@ func (e *Pictures) renderChoices() (p offline.Picture, film *offline.Film, err e
 	x := &e.choices
 	p = offline.Picture{Scene: e.Stage.Scene(), Samples: int(x.samples), Denoise: x.denoise, Transparent: x.transparent}
 	p.Width, p.Height, p.View = int(x.width), int(x.height), render.Lit
+	p.Bits, p.Passes, p.OcclusionReach, p.Document = x.bits(), x.passes, float64(x.reach), e.Doc.Shown()
 	cameras := []scene.ID{x.camera}
 	if x.kind == renderPath {
 		cameras = x.stops
@@ -76,7 +77,7 @@ func (e *Pictures) startRender() {
 	}
 	start := func() { e.render(p, film, path) }
 	e.Jobs.Attempt("Checking the render's files", shell.ClickPatience, func(ctx context.Context, _ func(float64)) func() {
-		err := g.Check(outputs...)
+		err := g.Check(p.Files(outputs...)...)
 		return func() {
 			if ctx.Err() == nil && !guard.AsksToReplace(e.Env, err, start) && !e.Notices.Failed(err) {
 				start()

@@ -1,0 +1,131 @@
+package offline
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"karst/render"
+	"karst/scene"
+	"karst/world"
+)
+
+// owners finds the object that a voxel is of, or else its layer. The GPU has one grid, and knows neither.
+type owners struct {
+	document *scene.Document
+	layers   []ownedLayer // those that show, from the top
+	objects  map[scene.ID]float32
+	ground   float32
+}
+
+type ownedLayer struct {
+	world.Layer
+	id   float32
+	digs bool      // it has tunnels or rooms
+	made *sync.Map // of a generator: a func() world.Patch for each chunk that has been asked for
+}
+
+func objectMask(w *world.World, d *scene.Document) *mask {
+	m := &mask{pass: Object, names: map[string]float32{}}
+	o, add := owners{document: d, objects: map[scene.ID]float32{}}, m.namer()
+	for _, l := range slices.Backward(w.Layers) {
+		if l.Hidden {
+			continue
+		}
+		owned := ownedLayer{Layer: l, made: new(sync.Map)}
+		if l.Holds == "" || d == nil {
+			owned.Holds = ""
+		} else {
+			// Hidden objects count too, so that the others keep their numbers from frame to frame.
+			for object := range d.Objects.InLayer(l.ID) {
+				o.objects[object.ID] = add(cmp.Or(object.Name, object.Kind.Title))
+				owned.digs = owned.digs || object.Kind.Stamp != nil && object.Kind.Stamp.Digs
+			}
+		}
+		o.layers = append(o.layers, owned)
+	}
+	for i, l := range o.layers {
+		o.layers[i].id = add(cmp.Or(l.Name, "Layer"))
+	}
+	o.ground, m.finder = add(groundName), o.finder
+	return m
+}
+
+// A face is one of a cell's, at the level of detail that was drawn.
+type face struct {
+	cell, normal world.Pos
+	level        int
+}
+
+// finder remembers its answers, since a pixel's samples and its neighbours mostly meet the same faces.
+func (o *owners) finder() func(render.Sighting) float32 {
+	type answer struct {
+		face
+		id float32
+	}
+	const slotBits = 14
+	known := make([]answer, 1<<slotBits)
+	return func(s render.Sighting) float32 {
+		f := face{s.Cell.Shr(s.Level), s.Normal, s.Level}
+		spot := f.cell.Shl(1).Add(f.normal)
+		slot := &known[(uint32(spot[0])*0x9e3779b1+uint32(spot[1])*0x85ebca6b+uint32(spot[2])*0xc2b2ae35)>>(32-slotBits)]
+		if slot.id == 0 || slot.face != f {
+			*slot = answer{f, o.idOf(f)}
+		}
+		return slot.id
+	}
+}
+
+func (o *owners) idOf(f face) float32 {
+	for i, l := range o.layers {
+		// A wall belongs to the tunnel that dug out the air before it, unless it is a model's.
+		if front := f.cell.Add(f.normal); l.digs && l.patch(front, f.level).Carved.At(front) != world.Air {
+			if id, found := o.objectAt(l, front, f.level); found {
+				return id
+			}
+		}
+		// Nothing else can be the lowest generator's, which spares making the land again.
+		lowest := i == len(o.layers)-1 && l.Generator != nil
+		if !lowest && l.patch(f.cell, f.level).Solid.At(f.cell) == world.Air {
+			continue
+		}
+		if id, found := o.objectAt(l, f.cell, f.level); found {
+			return id
+		}
+		return l.id
+	}
+	return o.ground
+}
+
+func (l *ownedLayer) patch(cell world.Pos, level int) world.Patch {
+	key := world.ChunkAt(cell.Shl(level), level)
+	if l.Generator == nil {
+		return l.Sculpt.Patch(key)
+	}
+	if l.Generator.Untouched(key) {
+		return world.Patch{}
+	}
+	made, _ := l.made.LoadOrStore(key, sync.OnceValue(func() world.Patch { return l.Generator.Generate(key) }))
+	return made.(func() world.Patch)()
+}
+
+// objectAt returns the last of a layer's objects that touches a cell, which one of them does.
+func (o *owners) objectAt(l ownedLayer, cell world.Pos, level int) (id float32, found bool) {
+	if l.Holds == "" {
+		return 0, false
+	}
+	box := world.Cube(cell.Shl(level), 1<<level)
+	near := o.document.Near(l.Layer, box)
+	for _, p := range slices.Backward(near) {
+		switch {
+		case len(near) == 1:
+		case level == 0 && p.Kind.Stamp.Touches(p, cell):
+		case level > 0 && !p.Kind.Bounds(p).Intersect(box).Empty(): // a coarse cell is about a pixel wide
+		default:
+			continue
+		}
+		id, found = o.objects[p.ID]
+		break
+	}
+	return id, found
+}
