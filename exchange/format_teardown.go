@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"slices"
 
 	"karst/scene"
 	"karst/vox/teardown"
@@ -48,7 +49,7 @@ func planTeardown(ctx context.Context, d Document, o Options) (*Plan, error) {
 	return &Plan{
 		Extent: dimensions(made.Bounds), Bytes: made.Bytes, paths: made.Paths, write: made.Write, empty: made.Voxels == 0,
 		Contents:  []Count{{made.Voxels, "voxel"}, {int64(made.Shapes), "shape"}, {int64(made.Bodies), "prop"}, {int64(made.Lights), "light"}},
-		Losses:    append(made.Losses, objectLosses(d.current(), "map", takes)...),
+		Losses:    slices.Concat(made.Losses, objectLosses(d.current(), "map", takes), lightLosses(d.current())),
 		Summaries: []string{fmt.Sprintf("%d voxels in %d shapes; bodies: %d, lights: %d, boxes of water: %d", made.Voxels, made.Shapes, made.Bodies, made.Lights, made.Waters)},
 	}, nil
 }

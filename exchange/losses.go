@@ -6,6 +6,7 @@ import (
 
 	"karst/internal/words"
 	"karst/scene"
+	"karst/world"
 )
 
 // loseObjects returns a sentence that names those of a document's objects that suffer something, or none if none does.
@@ -49,4 +50,15 @@ func bakeLosses(d *scene.Document) []string {
 		return nil
 	}
 	return []string{"These parts of the look are not baked: " + words.Listed(left) + "."}
+}
+
+// lightLosses names the lights that a format with only steady point and spot lights changes.
+func lightLosses(d *scene.Document) []string {
+	shining := func(has func(world.Lamp) bool) func(scene.Placed) bool {
+		return func(p scene.Placed) bool { return shownLight(p) && p.Get("on").On() && has(scene.LampOf(p)) }
+	}
+	return slices.Concat(
+		loseObjects(d, "Area lights become spot lights that give as much light", shining(func(l world.Lamp) bool { return l.Area.Shape != world.NoArea })),
+		loseObjects(d, "These lights do not flicker", shining(world.Lamp.Flickers)),
+	)
 }

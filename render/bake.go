@@ -37,10 +37,10 @@ const (
 	bakeScoutRounds = 32
 )
 
-// Bake returns the light at each probe, in a scene of which it uses the world, the lights and the look. There is no headlamp.
+// Bake returns the light at each probe, in a scene of which it uses the world, the lights and the look. There is no headlamp, and no flicker.
 func (r *Renderer) Bake(ctx context.Context, s Scene, probes []world.Probe, o BakeOptions) ([]world.Irradiance, error) {
 	// A tiny picture keeps the mirror and the frame's parameters up to date.
-	s = Scene{World: s.World, Lights: s.Lights, Look: s.Look, View: Depth, Width: groupEdge, Height: groupEdge}
+	s = Scene{World: s.World, Lights: s.Lights.steady(), Look: s.Look, View: Depth, Width: groupEdge, Height: groupEdge}
 	s.Look.Light.Headlamp = 0
 	b := &baking{Renderer: r, probes: probes, found: make([]world.Irradiance, len(probes)), samples: max(o.Samples+1, 2) &^ 1, tell: o.Progress}
 	size := batchOnGPU

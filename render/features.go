@@ -3,7 +3,7 @@ package render
 import "karst/shaders/feature"
 
 // lighting is what the passes that trace shadows depend on.
-const lighting = feature.Lights | feature.Lamps | feature.Sun | feature.Headlamp | feature.Shine | feature.Glass | feature.CoarseShadows |
+const lighting = feature.Lights | feature.Lamps | feature.Areas | feature.Sun | feature.Headlamp | feature.Shine | feature.Glass | feature.CoarseShadows |
 	feature.Sparse | feature.Thrifty | feature.Water | feature.Finest | feature.SkyLit | feature.Cloudy
 
 // sceneFeatures returns those that hold for every sample of the scene.
@@ -14,6 +14,7 @@ func (r *Renderer) sceneFeatures() feature.Set {
 	return r.materials.features | feature.Thrifty.When(r.quality.thrifty) | feature.Finest.When(r.allFinest()) |
 		feature.Buried.When(r.eyeIn != 0 && r.params.eyeMedium == 0 || s.Orthographic()) | feature.Cut.When(!s.Cut.Empty()) | feature.XRay.When(s.View == XRay) |
 		feature.Lights.When(table.Root != 0 || r.materials.glows && s.World.Endless()) | feature.Lamps.When(table.Lamps > 0) |
+		feature.Areas.When(table.Areas > 0 || table.Lamps > 0 && r.quality.flexible) |
 		feature.Headlamp.When(r.params.lamp > 0) |
 		feature.Debug.When(s.View != Lit) | feature.Cursor.When(s.Overlay.Cursor.Form != NoCursor) |
 		feature.Aids.When(overlay != Overlay{} || !s.Cut.Empty()) | feature.Marked.When(r.marks.mirror != nil)

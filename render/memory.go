@@ -39,13 +39,13 @@ type doubt struct {
 
 // doubts are kept apart by cause, so that a camera that goes on moving does not prolong an edit's.
 type doubts struct {
-	all, light, camera, chunks doubt
-	fade                       int // samples that are left of one
+	all, light, flicker, camera, chunks doubt
+	fade                                int // samples that are left of one
 }
 
 func (d *doubts) memory() memory {
 	m := wholeMemory
-	for _, doubt := range [...]*doubt{&d.all, &d.light, &d.camera, &d.chunks} {
+	for _, doubt := range [...]*doubt{&d.all, &d.light, &d.flicker, &d.camera, &d.chunks} {
 		if doubt.samples > 0 {
 			m = m.and(doubt.memory)
 		}
@@ -61,7 +61,7 @@ func (d *doubts) memory() memory {
 const fadeTail = 3
 
 func (d *doubts) endSample() {
-	d.chunks.samples, d.fade = max(d.chunks.samples-1, 0), max(d.fade-1, 0)
+	d.chunks.samples, d.flicker.samples, d.fade = max(d.chunks.samples-1, 0), max(d.flicker.samples-1, 0), max(d.fade-1, 0)
 	d.all.samples, d.light.samples, d.camera.samples = max(d.all.samples-1, 0), max(d.light.samples-1, 0), max(d.camera.samples-1, 0)
 }
 
@@ -133,13 +133,17 @@ func lampsChange(now, then []world.Lamp) (change float64) {
 	}
 	for i, a := range now {
 		b := then[i]
-		if a.Off != b.Off {
+		if a.Off != b.Off || a.Area.Shape != b.Area.Shape {
 			return 1
 		}
 		change = max(change, slightChange, shiftChange(a.At, b.At), relativeChange(float64(a.Power), float64(b.Power)), relativeChange(float64(a.Cone), float64(b.Cone)),
 			colourChange(world.Material{Colour: a.Colour}.Linear(), world.Material{Colour: b.Colour}.Linear()))
 		if a.Cone > 0 && b.Cone > 0 {
 			change = max(change, turnChange(a.Aim, b.Aim))
+		}
+		if x, y := a.Area, b.Area; x.Shape != world.NoArea {
+			change = max(change, turnChange(a.Aim, b.Aim), turnChange(x.Across, y.Across), relativeChange(float64(x.Spread), float64(y.Spread)),
+				math.Hypot(float64(x.Width-y.Width), float64(x.Height-y.Height))/wholeShift)
 		}
 	}
 	return change

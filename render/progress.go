@@ -122,6 +122,9 @@ func (r *Renderer) doubt(old *Scene, changes changes) (changed bool) {
 	if relit > 0 {
 		p.doubts.light, changed = doubt{memoryOnRelight(relit, lights > 0), r.quality.doubtSamples}, true
 	}
+	if changes.flicker > 0 {
+		p.doubts.flicker, changed = doubt{memoryOnFlicker(changes.flicker), 1}, true
+	}
 	if !changes.Edited.Empty() {
 		p.doubts.light, changed = doubt{memoryOnEdit.and(memoryOnRelight(max(relit, slightChange), true)), r.quality.doubtSamples}, true
 		p.edited = p.edited.Union(changes.Edited.Grow(editGlow))

@@ -48,6 +48,7 @@ type Renderer struct {
 
 	scene     Scene
 	materials materialTable
+	flicker   flicker
 	eye       world.Pos
 	eyeIn     world.MaterialID
 	features  feature.Set // of the scene
@@ -241,6 +242,7 @@ func (r *Renderer) record(cmd *gpu.Commands, s Scene, plan plan) error {
 type changes struct {
 	world.Changes
 	materials float64 // the light, from 0 to 1
+	flicker   float64 // one lamp's, likewise
 }
 
 // sync brings the mirror towards the scene's world.
@@ -248,7 +250,8 @@ func (r *Renderer) sync(cmd *gpu.Commands, s Scene, plan plan) (c changes) {
 	start, eye := time.Now(), world.PosAt(s.Camera.Eye)
 	r.mirror.Begin(cmd)
 	c.Changes, r.wanted = r.stream.Update(s.World, eye, r.wanted, r.streamPace(plan))
-	r.mirror.Sync(s.World, s.Lights.Lamps())
+	c.flicker = r.flicker.sync(&s)
+	r.mirror.Sync(s.World, r.flicker.lamps)
 	r.targets.buffers[lightTable] = r.mirror.Lights().Buffer
 	c.materials = r.materials.sync(s.World.Materials, r.mirror.Staging, r.targets.buffers[materials])
 	c.materials = max(c.materials, r.syncSky(&s.Look.Sky))

@@ -15,6 +15,7 @@ import (
 type Scene struct {
 	World         *world.World
 	Lights        *Lights // nil is none
+	Flicker       float64 // if not 0, the seconds that lights flicker by, in place of the look's clock
 	Camera        world.Camera
 	Look          look.Look
 	View          View
@@ -26,15 +27,21 @@ type Scene struct {
 }
 
 // Lights is the placed lights of a scene. It never changes, so a scene with the same pointer has the same lights.
-type Lights struct{ lamps []world.Lamp }
+type Lights struct {
+	lamps   []world.Lamp
+	flicker bool
+}
 
 // NewLights keeps some lamps, which must not be changed afterwards.
 func NewLights(lamps ...world.Lamp) *Lights {
 	if len(lamps) == 0 {
 		return nil
 	}
-	return &Lights{lamps}
+	return &Lights{lamps, slices.ContainsFunc(lamps, world.Lamp.Flickers)}
 }
+
+// Flicker reports whether any depends on the time.
+func (l *Lights) Flicker() bool { return l != nil && l.flicker }
 
 // Lamps returns them.
 func (l *Lights) Lamps() []world.Lamp {

@@ -57,7 +57,7 @@ Shadow fromLights(Ray ray, Sightline l, float far, float u, out float keptAt) {
     uint after = rng;
     rng = before, s = fromPick(pick, spotIn(ray, t)), rng = after;
     s.light *= fogAt(l, t).rgb * (exp(-fogDepth(l, t)) * scatteredTo(ray, s.dir) * sweep * (away + along * along / away));
-    float weight = strengthOf(s.light);
+    float weight = strengthOf(s.light) * liftOf(pick);
     if (weight > 0.0) total += weight;
     if (random() * total < weight) kept = Shadow(s.light / weight, s.dir, s.reach), keptAt = t;
   }

@@ -27,8 +27,15 @@ void main() {
     bool first = bounce == 0u;
     uint offers = first ? FIRST_OFFERS : LATER_OFFERS, material;
     Reservoir reservoir = EMPTY_RESERVOIR;
-    for (uint n = 0u; LIGHTS && n < offers; n++) offer(reservoir, pickLight(spot, random()), spot);
-    vec3 light = carried * directLight(spot, drawFrom(reservoir, offers), first ? evenPair(along).yx : randomPair(), false);
+    // The last pick is a near one. It has a shadow ray of its own, since in the reservoir a hidden light would outweigh it.
+    Shadow usual = NO_LIGHT;
+    for (uint n = 0u; LIGHTS && n <= offers; n++) {
+      if (n == offers) usual = drawFrom(reservoir, offers + 1u), reservoir = EMPTY_RESERVOIR;
+      float lift;
+      offer(reservoir, pickLight(spot, first && n == offers ? evenNumber(along) : random(), 1.0 / float(offers + 1u), n == offers, lift), spot);
+    }
+    vec3 light = LIGHTS ? arriving(spot, drawFrom(reservoir, offers + 1u), LAMPS, false) : vec3(0);
+    light = carried * (light + directLight(spot, usual, first ? evenPair(along).yx : randomPair(), false));
     if (first) direct = light;
     else bounced += light;
     Leg leg = scatter(spot, first ? evenPair(pcg(along)) : randomPair());

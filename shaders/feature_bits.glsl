@@ -53,5 +53,6 @@ const bool FOG_VOLUMES = (HIGH_FEATURES & 1u << 20) != 0u;
 const bool HAZY = (HIGH_FEATURES & 1u << 21) != 0u; // aerial perspective, or the veil of rain
 const bool RAINY = (HIGH_FEATURES & 1u << 22) != 0u; // or snow
 const bool ALL_ROUND = (HIGH_FEATURES & 1u << 23) != 0u; // the picture is equirectangular
-const bool THINNED = (HIGH_FEATURES & 1u << 24) != 0u; // it is sparse only where its history is good
-const bool FLEXIBLE = (HIGH_FEATURES & 1u << 25) != 0u; // it takes some features from its push constants
+const bool AREAS = (HIGH_FEATURES & 1u << 24) != 0u; // some of the lamps are rectangles or discs
+const bool THINNED = (HIGH_FEATURES & 1u << 25) != 0u; // it is sparse only where its history is good
+const bool FLEXIBLE = (HIGH_FEATURES & 1u << 26) != 0u; // it takes some features from its push constants

@@ -32,7 +32,7 @@ const Shadow NO_LIGHT = Shadow(vec3(0), vec3(0, 0, 1), 0.0);
 struct Pick {
   uint link;    // to its chunk's record, or the lamp's
   uint faces;   // their address in the pool
-  uint count;
+  uint count;   // of those, under a byte for its lift
   float weight; // one over its chance
 };
 
@@ -67,21 +67,32 @@ float worthOf(uvec4 branch, Spot s) {
   return worth(vec3(unpackCell(branch.xy) - s.cell) - s.frac, float(branch.y >> 16), uintBitsToFloat(branch.z), s.normal);
 }
 
-// pickLight descends the tree, and then weighs the clusters of the chunk it ends in.
-Pick pickLight(Spot s, float u) {
+// nearWorth all but leaves a branch's power out of its worth.
+float nearWorth(uvec4 branch, float worth) { return worth * pow(max(uintBitsToFloat(branch.z), 1e-20), -0.75); }
+
+// pickLight descends the tree, and then weighs the clusters of the chunk it ends in. The tree cannot tell what is hidden, so a bright
+// light beyond the rock may take nearly every pick from those in the room. A caller hedges against that by making a share of its
+// picks near ones, which go by distance and hardly by power. Both sorts are weighed by their mixed chance, which is lift times the usual one.
+Pick pickLight(Spot s, float u, float hedge, bool near, out float lift) {
+  lift = 1.0;
   uint link = frame.lightRoot;
   if (link == 0u) return Pick(0u, 0u, 0u, 0.0);
-  float chance = 1.0;
+  vec2 chances = vec2(1); // of a usual pick, and of a near one
   uvec4 leaf = uvec4(0, 0xffff0000u, 0, 0);
   while (link < LINK_LEAF) {
     uvec4 a = lightTable[link], b = lightTable[link + 1u];
-    float first = worthOf(a, s), share = clamp(first / max(first + worthOf(b, s), 1e-30), 1e-4, 1.0 - 1e-4);
+    vec2 first = vec2(worthOf(a, s)), second = vec2(worthOf(b, s));
+    if (hedge > 0.0) first.y = nearWorth(a, first.x), second.y = nearWorth(b, second.x);
+    vec2 shares = clamp(first / max(first + second, 1e-30), 1e-4, 1.0 - 1e-4);
+    float share = near ? shares.y : shares.x;
     bool low = u < share;
     u = low ? u / share : (u - share) / (1.0 - share);
-    chance *= low ? share : 1.0 - share;
+    chances *= low ? shares : 1.0 - shares;
     leaf = low ? a : b, link = leaf.w;
-    if (chance < 1.0 / 1024.0) u = random(); // its digits are used up
+    if ((near ? chances.y : chances.x) < 1.0 / 1024.0) u = random(); // its digits are used up
   }
+  float chance = hedge > 0.0 ? mix(chances.x, chances.y, hedge) : chances.x;
+  if (hedge > 0.0) lift = chance / max(chances.x, 1e-30);
   Pick pick = Pick(link, 0u, 1u, 1.0 / chance);
   // Close to a chunk, its ball says little of its light.
   if (distance(vec3(unpackCell(leaf.xy)), vec3(s.cell)) > 2.0 * float(leaf.y >> 16)) pick.weight *= spared(worthOf(leaf, s) / (PI * chance), luck.x);
@@ -103,6 +114,18 @@ Pick pickLight(Spot s, float u) {
   return pick;
 }
 
+// A picture hedges only if some lamp far outshines the other lights, as the table's first word says.
+Pick pickLight(Spot s, float u) {
+  float hedge = LAMPS ? uintBitsToFloat(lightTable[0].x) : 0.0, lift;
+  bool near = LAMPS && u < hedge;
+  Pick pick = pickLight(s, near ? u / hedge : (u - hedge) / (1.0 - hedge), hedge, near, lift);
+  if (LAMPS) pick.count |= uint(clamp(8.0 * log2(lift), 0.0, 255.0)) << 24;
+  return pick;
+}
+
+// liftOf is how much a reservoir must favour a pick, if the hedge is not to be undone there.
+float liftOf(Pick pick) { return LAMPS ? exp2(float(pick.count >> 24) / 8.0) : 1.0; }
+
 // nearShare is the share of a glowing face's light that is left to the rays that happen to hit it.
 // Those do better than the tree within a chunk's near distance, where its clusters look large.
 float nearShare(float squaredDistance, float near) {
@@ -115,8 +138,8 @@ float nearOf(Walk w) { return uintBitsToFloat(lightTable[poolWord(blockOf(w.entr
 
 Shadow fromFaces(Pick pick, Spot s) {
   uvec4 chunk = lightTable[pick.link & LINK_INDEX];
-  uint index, rest;
-  umulExtended(randomWord(), pick.count, index, rest);
+  uint index, rest, count = LAMPS ? pick.count & 0xffffffu : pick.count;
+  umulExtended(randomWord(), count, index, rest);
   uint place = poolWord(pick.faces + index), level = chunk.y >> 16 & 7u, face = place >> 18 & 7u;
   ivec3 cell = unpackCell(chunk.xy) + (ivec3(uvec3(place, place >> 6, place >> 12) & 63u) << level);
   uint bits = randomWord();
@@ -128,7 +151,49 @@ Shadow fromFaces(Pick pick, Spot s) {
   vec3 dir = offset * inverse;
   float there = max(-dot(vec3(normalOf(face)), dir), 0.0), near = uintBitsToFloat(chunk.w);
   vec3 light = emitted(poolWord(chunk.z - 1u - (place >> 21))) * response(s, dir, 1.0 - nearShare(squared, near), 1.0 - nearShare(squared, near * lobeReach(s.alpha)));
-  return Shadow(light * (there * width * width * float(pick.count) * pick.weight / squared), dir, squared * inverse * (1.0 - 1e-6) - SHADOW_MARGIN);
+  return Shadow(light * (there * width * width * float(count) * pick.weight / squared), dir, squared * inverse * (1.0 - 1e-6) - SHADOW_MARGIN);
+}
+
+const uint DISC = 2u;
+
+// A spot nearer to an area than so many times its half sides chooses a point of it by the angle that it fills.
+const float NEAR_AREA = 4.0;
+
+// fromArea chooses a point of a rectangle or a disc whose middle lies at an offset, in the part of it whose beam can reach the spot.
+Shadow fromArea(Pick pick, Spot s, vec3 offset, uint shape) {
+  uint at = pick.link & LINK_INDEX;
+  vec4 radiance = uintBitsToFloat(lightTable[at + 1u]), aim = uintBitsToFloat(lightTable[at + 2u]), across = uintBitsToFloat(lightTable[at + 3u]);
+  mat3 axes = mat3(across.xyz, cross(aim.xyz, across.xyz), -aim.xyz);
+  // From here on the spot is the origin, and the area lies above it.
+  vec3 middle = offset * axes;
+  vec2 halves = vec2(across.w, aim.w), u = randomPair();
+  float height = max(middle.z, 1e-4), cone = height / radiance.w;
+#ifdef IN_AIR
+  const bool near = false; // the point in the air is chosen by the angle instead
+#else
+  bool near = length(middle) < NEAR_AREA * (halves.x + halves.y);
+#endif
+  vec2 xs = clamp(vec2(-cone, cone), middle.x - halves.x, middle.x + halves.x);
+  float x = mix(xs.x, xs.y, u.x), area = xs.y - xs.x;
+  if (near) {
+    float away = length(vec2(height, max(abs(middle.y) - halves.y, 0.0)));
+    vec2 angles = atan(xs / away);
+    x = clamp(away * tan(mix(angles.x, angles.y, u.x)), xs.x, xs.y), area = (angles.y - angles.x) * (away + x * x / away);
+  }
+  if (shape == DISC) halves.y = sqrt(max(halves.x * halves.x - (x - middle.x) * (x - middle.x), 0.0));
+  cone = sqrt(max(cone * cone - x * x, 0.0));
+  vec2 ys = clamp(vec2(-cone, cone), middle.y - halves.y, middle.y + halves.y);
+  float y = mix(ys.x, ys.y, u.y), line = x * x + height * height;
+  float solidAngle = area * (ys.y - ys.x) * height * pow(line + y * y, -1.5);
+  if (near) {
+    vec2 sines = ys * inversesqrt(ys * ys + line);
+    float sine = mix(sines.x, sines.y, u.y);
+    y = clamp(sine * sqrt(line / max(1.0 - sine * sine, 1e-12)), ys.x, ys.y), solidAngle = area * (sines.y - sines.x) * height / line;
+  }
+  float beam = middle.z < height ? 0.0 : max(1.0 - length(vec2(x, y)) / height * radiance.w, 0.0);
+  offset = axes * vec3(x, y, middle.z) + 1e-7;
+  vec3 dir = normalize(offset);
+  return Shadow(radiance.rgb * (beam * max(solidAngle, 0.0) * pick.weight) * response(s, dir, 1.0, 1.0), dir, length(offset) * (1.0 - min(SHADOW_MARGIN / height, 0.5)));
 }
 
 Shadow fromLamp(Pick pick, Spot s) {
@@ -137,6 +202,7 @@ Shadow fromLamp(Pick pick, Spot s) {
   vec4 intensity = uintBitsToFloat(lightTable[at + 1u]), beam = uintBitsToFloat(lightTable[at + 2u]);
   float radius = uintBitsToFloat(place.w);
   vec3 offset = vec3(unpackCell(place.xy) - s.cell) + unpackFraction(place.z) - s.frac + 1e-6, centre = normalize(offset);
+  if (AREAS && place.y >> 16 != 0u) return fromArea(pick, s, offset, place.y >> 16);
   float light = smoothstep(intensity.w, beam.w, -dot(centre, beam.xyz)) * pick.weight / max(dot(offset, offset), radius * radius + 0.01);
   offset += basisOf(centre) * vec3(onDisc(randomPair()) * radius, 0);
   vec3 dir = normalize(offset);
@@ -155,14 +221,15 @@ const Reservoir EMPTY_RESERVOIR = Reservoir(NO_LIGHT, 0.0);
 bool offer(inout Reservoir r, Pick pick, Spot s, float favour) {
   if (pick.weight == 0.0) return false;
   Shadow candidate = LAMPS && (pick.link & LINK_LAMP) != 0u ? fromLamp(pick, s) : fromFaces(pick, s);
-  float weight = strengthOf(candidate.light) * favour;
+  float weight = strengthOf(candidate.light) * favour * sqrt(liftOf(pick));
   r.total += weight;
   bool kept = random() * r.total < weight;
   if (kept) r.kept = Shadow(candidate.light / weight, candidate.dir, candidate.reach);
   return kept;
 }
 
-void offer(inout Reservoir r, Pick pick, Spot s) { offer(r, pick, s, 1.0); }
+// With no tally to say what is hidden, a pick needs its whole lift.
+void offer(inout Reservoir r, Pick pick, Spot s) { offer(r, pick, s, sqrt(liftOf(pick))); }
 
 Shadow drawFrom(Reservoir r, uint offers) {
   float light = r.total / float(offers);

@@ -115,7 +115,7 @@ var specs = []spec{
 		"Edited chunks of a generator, kept so that they need not be generated again.", lessKept),
 
 	amount(Lights, "placed", "Placed lights", limits{64, 512, 2048}, func(u *Usage) int64 { return int64(u.Lamps) },
-		"Point and spot lights that are on.", plainly("Switch some off with the Light tool.")),
+		"Point, spot and area lights that are on.", plainly("Switch some off with the Light tool.")),
 	amount(Lights, "faces", "Glowing faces", limits{250_000, 1_000_000, 4_000_000}, func(u *Usage) int64 { return int64(u.GlowingFaces) },
 		"Faces of glowing voxels that are sampled as lights.", lessGlow),
 

@@ -25,6 +25,8 @@ type Property struct {
 	Whole    bool    // only whole numbers
 	Material bool    // the number is the id of one of the world's materials, or 0 for none
 	Wraps    bool    // Max is Min again, as for a bearing, so it blends the short way round
+	// Optional, if not 0, lets the number be 0 too, for none. It is what the number starts at when it is switched on.
+	Optional float64
 
 	Choices    []string // as files spell them
 	ChoiceHelp []string // one for each choice, or none
@@ -43,6 +45,9 @@ func (p Property) Range() string {
 	span := strings.TrimSpace(formatNumber(p.Min) + " to " + formatNumber(p.Max) + " " + p.Unit)
 	if p.Material {
 		return "a material, or 0 for none"
+	}
+	if p.Optional != 0 {
+		return span + ", or 0 for none"
 	}
 	switch p.Type {
 	case SwitchType:
@@ -84,6 +89,9 @@ func (p Property) Check(v Value) error {
 
 func (p Property) checkNumber(n float64) error {
 	switch {
+	case p.Optional != 0 && n != 0 && !(n >= p.Min && n <= p.Max):
+		return fmt.Errorf("%s must be from %s, not %g", p.Key, p.Range(), n)
+	case p.Optional != 0 && n == 0:
 	case !(n >= p.Min && n <= p.Max):
 		return fmt.Errorf("%s must be from %g to %g, not %g", p.Key, p.Min, p.Max, n)
 	case p.Whole && n != math.Trunc(n):
@@ -92,9 +100,11 @@ func (p Property) checkNumber(n float64) error {
 	return nil
 }
 
+func (p Property) isNone(v Value) bool { return p.Optional != 0 && v == Number(0) }
+
 // Clamp returns the nearest value that the property can have, or its default if none is near.
 func (p Property) Clamp(v Value) Value {
-	if v.Type() == p.Type && (p.Type == NumberType || p.Type == VectorType) {
+	if v.Type() == p.Type && !p.isNone(v) && (p.Type == NumberType || p.Type == VectorType) {
 		for i := range v.parts() {
 			v.numbers[i] = min(max(v.numbers[i], p.Min), p.Max)
 			if p.Whole {
@@ -156,7 +166,7 @@ func (p Property) parse(text string) (Value, bool) {
 // Blend returns the value a share t of the way from a to b. Numbers, vectors and colours fade,
 // and the rest change half way.
 func (p Property) Blend(a, b Value, t float64) Value {
-	if a.Type() != b.Type() || !slices.Contains([]Type{NumberType, VectorType, ColourType}, a.Type()) {
+	if a.Type() != b.Type() || p.isNone(a) || p.isNone(b) || !slices.Contains([]Type{NumberType, VectorType, ColourType}, a.Type()) {
 		if t < 0.5 {
 			return a
 		}

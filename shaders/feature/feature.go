@@ -71,6 +71,8 @@ const (
 	Rainy // or snow
 
 	AllRound // the picture is equirectangular
+	Areas    // some of the lamps are rectangles or discs
+
 	Thinned  // it is sparse only where its history is good
 	Flexible // it takes some features from its push constants
 )

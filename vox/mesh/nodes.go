@@ -113,7 +113,7 @@ func (t *tree) addObject(p scene.Placed, name string, parent int, parentShift, w
 	switch {
 	case !wanted:
 	case p.Kind == scene.Light:
-		n.Light = t.lightOf(scene.LampOf(p))
+		n.Light = t.lightOf(scene.LampOf(p).AsSpot())
 	case p.Kind == scene.Camera:
 		n.Camera = t.cameraOf(p)
 	case p.Object != t.spawn:

@@ -54,6 +54,7 @@ func (p *planner) lights() (all []*element) {
 		p.lose("Lights that are off or outside the region are left out: %d.", left)
 	}
 	for i, l := range slices.Concat(shining, p.glows) {
+		l = l.AsSpot()
 		e := newElement("light", "name", l.Name, "pos", p.place(l.At), "color", numbers(float64(l.Colour[0])/255, float64(l.Colour[1])/255, float64(l.Colour[2])/255),
 			"scale", numbers(float64(l.Power)), "size", numbers(float64(l.Radius)*voxelMetres))
 		if l.Cone > 0 {

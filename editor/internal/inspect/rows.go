@@ -57,7 +57,30 @@ func Control(p property.Property, v property.Value, symbols ...kit.Icon) propert
 			return property.Text(text)
 		}
 	case property.NumberType:
+		if p.Optional != 0 {
+			return optionalControl(p, v)
+		}
 		return numberControl(p, v)
+	}
+	return v
+}
+
+// optionalControl is a checkbox, with the number's slider beside it while it is on.
+func optionalControl(p property.Property, v property.Value) property.Value {
+	imgui.BeginGroup()
+	defer imgui.EndGroup()
+	kit.Row(p.Title)
+	on, n := v.On(), float32(v.Number())
+	switch {
+	case kit.Checkbox("", &on):
+		return property.Number(p.Optional * property.Switch(on).Number())
+	case !on:
+		return v
+	}
+	imgui.SameLineV(0, 0)
+	imgui.SetNextItemWidth(max(imgui.ContentRegionAvail().X, 1))
+	if kit.Slider(p.Title, &n, sliderRange(p)) {
+		return p.Clamp(property.Single(n))
 	}
 	return v
 }

@@ -41,6 +41,8 @@ type Stage struct {
 	Pointer Pointer
 	Picture Picture
 
+	// Flicker is the time that lights flicker by, while it runs: see [render.Scene].
+	Flicker float64
 	// Restless asks for another frame at once. It is cleared at the start of each.
 	Restless bool
 	// Unframed says that the document came with no view, and that the user has not chosen one yet.
@@ -144,6 +146,7 @@ func (s *Stage) Draw(aids func(*render.Scene)) bool {
 	scene := s.Scene()
 	if !s.Picture.Bare {
 		scene.World = s.Seen(scene.World)
+		scene.Flicker = s.Flicker
 		aids(&scene)
 		s.tool.Preview(&scene)
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"karst/render/look"
+	"karst/world"
 )
 
 func near(t *testing.T, what string, got, want rgb, tolerance float64) {
@@ -79,7 +80,7 @@ func TestEveryCurveHoldsMiddleGreyAndRises(t *testing.T) {
 
 func TestWhiteBalance(t *testing.T) {
 	// CIE illuminant A is a black body at 2,856 K, and one at 6,500 K is at x = 0.3135, y = 0.3237.
-	lightAt := func(x, y float64) rgb { return xyzFromRGB.Inv().Mul3x1(rgb{x / y, 1, (1 - x - y) / y}) }
+	lightAt := func(x, y float64) rgb { return world.XYZFromRGB.Inv().Mul3x1(rgb{x / y, 1, (1 - x - y) / y}) }
 	got := whiteBalance(2856, 0).Mul3x1(lightAt(0.44757, 0.40745))
 	near(t, "tungsten light, balanced", got.Mul(1/luminance(got)), lightAt(0.3135, 0.3237), 0.008)
 	if warm, pink := shown(t, "grade.temperature=9000", grey(0.18)), shown(t, "grade.tint=50", grey(0.18)); warm[0] < warm[2]+0.03 || pink[1] > min(pink[0], pink[2])-0.02 {

@@ -30,6 +30,7 @@ type lights struct {
 	lamps       []world.Lamp
 	voxelMetres float64
 	lampRows    []row
+	areas       int // of the lamps that are listed
 }
 
 func newLights(device *gpu.Device) (*lights, error) {
@@ -106,6 +107,7 @@ func (l *lights) flush(s *Staging) {
 	}
 	const rowBytes = int64(unsafe.Sizeof(row{}))
 	l.dirty, l.root = false, l.tree.build()
+	l.records[0][0] = math.Float32bits(l.hedge())
 	rows := len(l.records)
 	if len(l.lampRows)+len(l.tree.nodes) > 0 {
 		rows = nodeBase + len(l.tree.nodes)

@@ -125,11 +125,12 @@ type LightTable struct {
 	Buffer *gpu.Buffer
 	Root   uint32 // 0 if there are no lights
 	Lamps  int
+	Areas  int // of those
 }
 
 // Lights returns the table as of the last Sync, which may have moved it to another buffer.
 func (m *Mirror) Lights() LightTable {
-	return LightTable{m.lights.buffer, m.lights.root, len(m.lights.lampRows) / lampRows}
+	return LightTable{m.lights.buffer, m.lights.root, len(m.lights.lampRows) / lampRows, m.lights.areas}
 }
 
 // Stats is what a mirror holds.

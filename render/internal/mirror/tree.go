@@ -11,7 +11,7 @@ import (
 )
 
 // The light table is rows of four words, in three parts: a record for each lit chunk,
-// three rows for each lamp, and a binary tree over both. A node is two rows, one for
+// four rows for each lamp, and a binary tree over both. A node is two rows, one for
 // each branch: the centre and radius of a ball around it in 16 bits each, its power,
 // and a link. A link is the row of a node or, with linkLeaf, of a record or a lamp.
 type row [4]uint32
@@ -20,7 +20,7 @@ const (
 	linkLeaf = 1 << 31
 	linkLamp = 1 << 30
 
-	lampRows = 3
+	lampRows = 4
 	lampBase = maxLitChunks
 	nodeBase = lampBase + lampRows*world.MaxLamps
 )

@@ -1,4 +1,4 @@
-// Package lights places point and spot lights, and aims and switches them.
+// Package lights places point, spot and area lights, aims, sizes and switches them, and lets them flicker.
 package lights
 
 import (
@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl64"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"karst/editor/internal/feature"
@@ -24,6 +25,10 @@ type lights struct {
 	feature.Env
 	objects *inspect.Objects
 	tool    *tool
+	grip    grip
+	held    string // the id of the handle that is being dragged
+
+	flickering bool // in the viewport
 }
 
 // New returns the feature.
@@ -39,12 +44,17 @@ func (e *lights) feature() feature.Feature {
 	return feature.Feature{
 		Actions: []shell.Action{
 			e.Stage.ToolAction(shell.Action{ID: "tool.light", Title: "Light", Keys: shell.Keys("Shift+L"), Bar: "build", Icon: icons.ImageWBIncandescent,
-				Help: "Place point and spot lights, and move, aim and colour them."}, func() stage.Tool { return e.tool }),
+				Help: "Place point, spot and area lights, and move, aim and colour them."}, func() stage.Tool { return e.tool }),
 			{ID: "light.switch", Title: "Switch the light on or off", Sheet: "Object", Keys: shell.Keys("Ctrl+Shift+L"), Icon: icons.ActionPowerSettingsNew,
 				Enabled: func() bool { return len(e.chosen()) > 0 }, Checked: e.anyOn, Run: e.toggle},
+			e.flickerAction(),
 		},
-		Reset: func() { e.tool = newTool(e) },
-		Tick:  func(time.Duration) { e.tool.takeAfterChosen() },
+		// Without a window, whoever draws a frame waits for it to settle.
+		Reset: func() { e.tool, e.flickering = newTool(e), e.Stage.Picture.InBackground() },
+		Tick: func(elapsed time.Duration) {
+			e.tool.takeAfterChosen()
+			e.advanceFlicker(elapsed)
+		},
 	}
 }
 
@@ -75,9 +85,8 @@ func (e *lights) toggle() {
 	})
 }
 
-func isSpot(o *scene.Object) bool {
-	p, _ := scene.Light.Properties.Find("type")
-	return p.Format(o.Get("type")) == "spot"
+func isArea(o *scene.Object) bool {
+	return scene.LampOf(scene.Placed{Object: o, InWorld: o.Pose}).Area.Shape != world.NoArea
 }
 
 // turnChosen proposes a turn in the world for the chosen light.
@@ -99,8 +108,11 @@ var bearingSchema = property.NewSchema(bearing{},
 )
 
 func (e *lights) rows(p scene.Placed) {
-	if isSpot(p.Object) {
-		aim := scene.LampOf(p).Aim
+	l := scene.LampOf(p)
+	if l.Flickers() {
+		e.flickerRow()
+	}
+	if aim := l.Aim; scene.IsAimed(p.Object) {
 		tilt, fromY := scene.Bearing(aim)
 		if aim[0] == 0 && aim[1] == 0 { // only its turn knows the heading of a light that points straight down
 			fromY = p.InWorld.Turn[2]
@@ -116,6 +128,10 @@ func (e *lights) rows(p scene.Placed) {
 
 // shutIn names the opaque material that a light is inside, if it is.
 func (e *lights) shutIn(p scene.Placed) (string, bool) {
-	materials, id := e.Doc.World().Materials, e.Doc.View().At(p.Feet())
+	at := p.Feet()
+	if isArea(p.Object) { // which may lie on a wall
+		at = world.PosAt(p.InWorld.Direction(mgl64.Vec3{0, 0, -0.1}).Add(p.InWorld.At))
+	}
+	materials, id := e.Doc.World().Materials, e.Doc.View().At(at)
 	return words.MaterialName(materials, id), id != world.Air && !materials.At(id).Clear()
 }

@@ -15,6 +15,7 @@ import (
 	"karst/editor/internal/rig"
 	"karst/editor/internal/shell"
 	"karst/internal/statetest"
+	"karst/render"
 	"karst/scene"
 	"karst/world"
 )
@@ -102,7 +103,7 @@ func TestPointLightsArePlacedChangedAndUndone(t *testing.T) {
 func TestSpotLightsAreAimed(t *testing.T) {
 	r := newBench(t, scene.New(rig.Slab()), [3]float64{0, -130, 150})
 	r.Play("key Shift+L")
-	r.Play("click %s", r.Control("Type", 0.8))
+	r.Play("click %s", r.Control("Spot", 0.5))
 	l := r.oneStep("Place Spot 1", "drag %s %s", r.At(-39.5, 0.5, 0), r.At(20, 0.5, 0))[0]
 	// Its target is lit as a surface 15 voxels off would be by a power of 4.
 	if way := (mgl64.Vec3{20, 0.5, 0}).Sub(l.At).Len(); l.Cone != 45 || !aimsAt(l, mgl64.Vec3{20, 0.5, 0}) || math.Abs(float64(l.Power)/(way*way)/(4.0/225)-1) > 0.03 {
@@ -153,7 +154,7 @@ func TestALightStopsHalfwayAcrossAndHasALimit(t *testing.T) {
 func TestHeadingTiltAndTheWarning(t *testing.T) {
 	r := newBench(t, scene.New(rig.Slab()), [3]float64{0, -130, 150})
 	r.Play("key Shift+L")
-	r.Play("click %s", r.Control("Type", 0.8))
+	r.Play("click %s", r.Control("Spot", 0.5))
 	r.Do("object.add.light")
 	imgui.InternalSetScrollYWindowPtr(imgui.InternalFindWindowByName(shell.InspectorPanel), 1000)
 	r.Settle()
@@ -170,4 +171,46 @@ func TestHeadingTiltAndTheWarning(t *testing.T) {
 		r.Play("key Ctrl+Shift+Down\nkey Ctrl+Shift+Down")
 	}
 	r.Picture("light-in-rock")
+}
+
+func TestAreaLightsArePlacedSizedAndColouredInKelvin(t *testing.T) {
+	r := newBench(t, scene.New(rig.Slab()), [3]float64{0, -60, 90})
+	r.Play("key Shift+L")
+	r.Play("click %s", r.Control("Rectangle", 0.5))
+	placed := r.oneStep("Place Area 1", "click %s", r.At(0.5, 0.5, 0))[0]
+	if a := placed.Area; a.Shape != world.Rectangle || a.Width != 12 || !aimsAt(placed, mgl64.Vec3{0.5, 0.5, 0}) {
+		t.Fatalf("%+v", placed)
+	}
+	across, _ := placed.Axes()
+	edge, further := across.Mul(-6).Add(placed.At), across.Mul(-8).Add(placed.At)
+	wider := r.oneStep("Width of Area 1", "move %s\nwait 2\ndrag %[1]s %s", r.At(edge.Elem()), r.At(further.Elem()))[0]
+	if wider.Area.Width != 16 || wider.Area.Height != 8 || wider.At != placed.At {
+		t.Errorf("a drag of an edge by 2 gives %+v", wider)
+	}
+	if l := r.oneStep("Kelvin of Area 1", "click %s", r.Control("Kelvin", 0.03))[0]; l.Colour != world.KelvinColour(3200) {
+		t.Errorf("the colour is %v", l.Colour)
+	}
+}
+
+func TestFlickerRunsInTheViewUntilItIsPaused(t *testing.T) {
+	torch := scene.Light.New([3]float64{0, 0, 9})
+	if err := torch.Set("flicker", "torch"); err != nil {
+		t.Fatal(err)
+	}
+	d := scene.New(rig.Slab())
+	d, err := d.WithObjects(t.Context(), d.Objects.With(torch), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := newBench(t, d, [3]float64{0, -60, 90})
+	r.e.flickering, r.Stage.View = true, render.Lit
+	r.Play("wait 10")
+	from := r.Stage.Picture.Last.Flicker
+	if r.Play("wait 10"); r.Stage.Picture.Last.Flicker <= from || !r.Stage.Restless {
+		t.Errorf("the time went from %v to %v", from, r.Stage.Picture.Last.Flicker)
+	}
+	r.e.flickerAction().Run()
+	if r.Play("wait 2"); r.Stage.Picture.Last.Flicker != 0 || r.Stage.Restless {
+		t.Errorf("paused, the time is %v", r.Stage.Picture.Last.Flicker)
+	}
 }

@@ -39,7 +39,7 @@ func newTool(e *lights) *tool {
 
 func (*tool) Shows(k *scene.Kind) bool { return k == scene.Light }
 
-// takeAfterChosen gives the next light what has been changed in the chosen one. A spot light's power goes with how far it throws, so that stays.
+// takeAfterChosen gives the next light what has been changed in the chosen one. An aimed light's power goes with how far it throws, so that stays.
 func (t *tool) takeAfterChosen() {
 	was := t.seen
 	p, one := t.Selection.Object(scene.Light)
@@ -48,7 +48,7 @@ func (t *tool) takeAfterChosen() {
 		return
 	}
 	for key, v := range p.Values.All() {
-		if v != was.Get(key) && key != "on" && (key != "power" || !isSpot(p.Object)) {
+		if v != was.Get(key) && key != "on" && (key != "power" || !scene.IsAimed(p.Object)) {
 			t.next.Values = t.next.Values.With(key, v)
 		}
 	}
@@ -58,7 +58,9 @@ func (t *tool) takeAfterChosen() {
 func (t *tool) lightOff(pick viewport.Pick, picked bool) (scene.Object, bool) {
 	o := t.next
 	o.ID, o.Name = scene.NewID(), "Light 1"
-	if isSpot(&o) {
+	if isArea(&o) {
+		o.Name = "Area 1"
+	} else if scene.IsAimed(&o) {
 		o.Name = "Spot 1"
 	}
 	if !picked || pick.Normal == (world.Pos{}) {
@@ -77,13 +79,13 @@ func (t *tool) addInView() {
 	t.objects.Add(o)
 }
 
-func (t *tool) spotChosen() bool {
+func (t *tool) aimedChosen() bool {
 	p, one := t.Selection.Object(scene.Light)
-	return one && isSpot(p.Object)
+	return one && scene.IsAimed(p.Object)
 }
 
 func (t *tool) Press(at imgui.Vec2) {
-	t.pressed, t.placed, t.aiming = at, nil, t.Stage.Pointer.Shifted() && t.spotChosen()
+	t.pressed, t.placed, t.aiming = at, nil, t.Stage.Pointer.Shifted() && t.aimedChosen()
 	if t.aiming {
 		t.Drag(at, at)
 		return
@@ -99,7 +101,7 @@ func (t *tool) Press(at imgui.Vec2) {
 	}
 }
 
-// Drag aims a spot light, and slides a new point light over the surface.
+// Drag aims a spot or an area light, and slides a new point light over the surface.
 func (t *tool) Drag(_, to imgui.Vec2) {
 	pick, picked := t.Stage.Pick(t.Doc.View(), to)
 	chosen, one := t.Selection.Object(scene.Light)
@@ -111,7 +113,7 @@ func (t *tool) Drag(_, to imgui.Vec2) {
 	case t.aiming:
 		t.turnChosen(scene.TurnToShine(way))
 	case t.placed == nil || kit.PixelLength(to.Sub(t.pressed)) < kit.Px(stage.ClickSlop):
-	case isSpot(t.placed):
+	case scene.IsAimed(t.placed):
 		// It makes its target as bright as a click would have, however far off that is.
 		power, _ := scene.Light.Properties.Find("power")
 		further := max(way.Len()/float64(max(t.lift, usualLift)), 1)
@@ -142,15 +144,15 @@ func (t *tool) Options() {
 	kit.ToolTitle("New light")
 	inspect.TemplateRows(&t.next, "on")
 	inspect.Fields(liftSchema, &t.lift)
-	kit.Hint("Click a surface to place a light. Drag from there to aim a spot light. The Inspector changes the one that is chosen.")
+	kit.Hint("Click a surface to place a light. Drag from there to aim a spot or an area light. The Inspector changes the one that is chosen.")
 }
 
 func (t *tool) Hints() [][2]string {
 	hints := [][2]string{{"Click", "Place or choose a light"}}
-	if isSpot(&t.next) {
+	if scene.IsAimed(&t.next) {
 		hints = append(hints, [2]string{"Drag", "Place and aim"})
 	}
-	if t.spotChosen() {
+	if t.aimedChosen() {
 		hints = append(hints, [2]string{"Shift+click", "Aim"})
 	}
 	if len(t.Selection.Objects()) > 0 {

@@ -1,0 +1,42 @@
+package lights
+
+import (
+	"time"
+
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"karst/editor/internal/kit"
+	"karst/editor/internal/shell"
+	"karst/render"
+)
+
+func (e *lights) flickerAction() shell.Action {
+	return shell.Action{ID: "light.flicker", Title: "Let lights flicker", Menu: "View", Icon: icons.SocialWhatsHot, InStroke: true,
+		Help:    "Lights that flicker do so in the viewport. Paused, they are as a render shows them, and the picture settles.",
+		Checked: func() bool { return e.flickering }, Run: func() { e.flickering = !e.flickering }}
+}
+
+// advanceFlicker runs the viewport's flicker on from the look's clock, in real time whatever the pace of the day.
+// A screenshot waits for the picture to settle, and so has the look's own time.
+func (e *lights) advanceFlicker(elapsed time.Duration) {
+	s := e.Stage
+	if last := &s.Picture.Last; !e.flickering || !last.Lights.Flicker() || s.Picture.Bare || last.View != render.Lit || s.Area.Empty() {
+		s.Flicker = 0
+	} else if s.Restless = true; s.Flicker == 0 {
+		s.Flicker = last.LookSeconds() + elapsed.Seconds()
+	} else {
+		s.Flicker += elapsed.Seconds()
+	}
+}
+
+func (e *lights) flickerRow() {
+	label, icon := "Play", kit.Icon(icons.AVPlayArrow)
+	if e.flickering {
+		label, icon = "Pause", icons.AVPause
+	}
+	kit.Row("In the view")
+	if kit.ButtonWith(label, icon, kit.Secondary, kit.Fill) {
+		e.flickering = !e.flickering
+	}
+	kit.Tooltip(e.Actions.Tip("light.flicker"))
+}
