@@ -33,7 +33,7 @@ NO_GPU := ./world/... ./scene/... ./procgen/... ./tools/... ./vox/... ./shaders/
 # The packages with files for other systems that compile without those systems' C.
 PORTED := ./projects/internal/lock ./projects/internal/disk ./internal/atomicfile ./internal/filelock ./app/internal/ram
 
-.PHONY: build run test quick lint shaders check-shaders ports icons licences install uninstall package tryout try-blender try-godot clean
+.PHONY: build run test quick lint shaders check-shaders ports icons licences install uninstall package tryout try-blender try-cycles try-godot clean
 
 build:
 	@scripts/setup build
@@ -99,6 +99,11 @@ try-blender: build
 	@scripts/setup blender
 	rm -rf dist/blender && mkdir -p dist/blender
 	blender -b --python-exit-code 1 --python scripts/engines/blender.py -- bin/karst-cli dist/blender
+
+try-cycles: build
+	@scripts/setup blender
+	rm -rf dist/cycles && mkdir -p dist/cycles
+	blender -b --python-exit-code 1 --python scripts/engines/cycles.py -- bin/karst-cli dist/cycles
 
 try-godot: build
 	@scripts/setup godot

@@ -52,15 +52,17 @@ func (f cameraFlags) camera(state projects.State, size pictureSize) (world.Camer
 		c = cameras[i]
 	}
 	framed := c.FOV == 0
-	if c.FOV = cmp.Or(c.FOV, viewport.DefaultFOV); f.FOV != nil {
+	if framed {
+		c.FOV = viewport.OpeningFOV(state.Document())
+	}
+	if f.FOV != nil {
 		c.FOV = *f.FOV
 	}
 	if framed && c.FOV > 0 && c.FOV < 180 {
-		box := state.World().Region()
-		if f.sweeps {
-			box = state.Document().Sweep()
+		d, fov, aspect := state.Document(), c.FOV, float64(size.width)/float64(size.height)
+		if c = viewport.OverviewOf(d.Sweep(), fov, aspect); !f.sweeps {
+			c = viewport.Opening(d, world.NewStore(world.StoreOptions{}), fov, aspect)
 		}
-		c = viewport.OverviewOf(box, c.FOV, float64(size.width)/float64(size.height))
 		c.Orthographic = state.View.Orthographic
 	}
 	if f.Eye != nil {

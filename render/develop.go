@@ -50,18 +50,18 @@ func (d *Developer) Stops() float64 { return d.developer.Stops() }
 
 // Develop returns an area of a picture of a size as it is displayed, opaque and with the area's bounds.
 // It uses every core, and several goroutines may call it at once.
-func (d *Developer) Develop(size image.Point, part image.Rectangle, radiance [][3]float32) (*image.RGBA, error) {
+func (d *Developer) Develop(size image.Point, part image.Rectangle, radiance [][3]float32, behind Behind) (*image.RGBA, error) {
 	if err := checkPart(size, part, radiance); err != nil {
 		return nil, err
 	}
-	return d.developer.Develop(size, part, radiance), nil
+	return d.developer.Develop(size, part, radiance, behind), nil
 }
 
 // DevelopFinely is [Developer.Develop] without the rounding to bytes. It gives values from 0 to 1 in place of the radiance.
-func (d *Developer) DevelopFinely(size image.Point, part image.Rectangle, radiance [][3]float32) error {
+func (d *Developer) DevelopFinely(size image.Point, part image.Rectangle, radiance [][3]float32, behind Behind) error {
 	err := checkPart(size, part, radiance)
 	if err == nil {
-		d.developer.Show(size, part, radiance, func(i int, c [3]float64) { radiance[i] = [3]float32{float32(c[0]), float32(c[1]), float32(c[2])} })
+		d.developer.Show(size, part, radiance, behind, func(i int, c [3]float64) { radiance[i] = [3]float32{float32(c[0]), float32(c[1]), float32(c[2])} })
 	}
 	return err
 }

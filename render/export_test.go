@@ -9,6 +9,12 @@ func (r *Renderer) AsOnAGPU() {
 	r.quality.job, r.quality.flexible, r.quality.samplesAFrame, r.quality.budget = job, flexible, 1, offlineBudget*100
 }
 
+// LimitCache gives a renderer that has made no picture yet a light cache of one row.
+func (r *Renderer) LimitCache() { r.targets.mostCacheRows = 1 }
+
+// MovesWithCaustics reports whether a moving picture of the last scene would have them.
+func (r *Renderer) MovesWithCaustics() bool { return r.causticsOf(true) != 0 }
+
 // Specialise has a renderer use the very kernels that a real GPU does, which with no GPU take long to compile.
 func (r *Renderer) Specialise() { r.quality.flexible = false }
 

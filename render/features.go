@@ -4,7 +4,10 @@ import "karst/shaders/feature"
 
 // lighting is what the passes that trace shadows depend on.
 const lighting = feature.Lights | feature.Lamps | feature.Areas | feature.Sun | feature.Headlamp | feature.Shine | feature.Glass | feature.CoarseShadows |
-	feature.Sparse | feature.Thrifty | feature.Water | feature.Finest | feature.SkyLit | feature.Cloudy
+	feature.Sparse | feature.Thrifty | feature.Water | feature.Finest | feature.SkyLit | feature.Cloudy | optics
+
+// optics is what the passes that follow a leg through glass, or to the ground, depend on.
+const optics = feature.Optics | feature.Subsurface | feature.Grounded
 
 // sceneFeatures returns those that hold for every sample of the scene.
 func (r *Renderer) sceneFeatures() feature.Set {

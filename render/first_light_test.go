@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 
 	"karst/render"
@@ -76,6 +77,28 @@ func TestARoomLitRoundACornerIsAsBrightLiveAsConverged(t *testing.T) {
 		live := mean(r.denoised(s, frames))[1]
 		t.Logf("frame %d has %.3f of the light", frames, live/truth)
 		within(t, fmt.Sprint("the light of frame ", frames), live, truth, limit)
+	}
+}
+
+func TestACacheThatIsFarTooSmallAddsNoFireflies(t *testing.T) {
+	// Each wall of this room has more cells than the cache has entries, so paths fight for them in every frame.
+	wall := world.Glowing("", 188, 188, 188, 1)
+	w := fill(fill(withMaterials(wall), world.Pos{-81, -81, -81}, world.Pos{81, 81, 81}, 1), world.Pos{-80, -80, -80}, world.Pos{80, 80, 80}, world.Air)
+	size := 768
+	if sharedDevice(t).Info().Kind == gpu.Software {
+		size = 48
+	}
+	r, s := newLiveRig(t), scene(w, [3]float64{0, -40, 0}, [3]float64{}, size)
+	r.LimitCache()
+	s.Look.Quality = must(look.QualityPreset("good"))
+	albedo := float64(wall.Linear()[1])
+	want := albedo * (1 - math.Pow(albedo, s.Look.Light.Bounces+2)) / (1 - albedo)
+	for _, frames := range []int{1, 4} {
+		pixels := r.denoised(s, frames)
+		within(t, fmt.Sprint("the light of frame ", frames), mean(pixels)[1], want, 0.03)
+		if i := slices.IndexFunc(pixels, func(p [3]float32) bool { return !(float64(p[1]) < 2*want) }); i >= 0 {
+			t.Errorf("in frame %d pixel %d has %v, where %g is due", frames, i, pixels[i], want)
+		}
 	}
 }
 

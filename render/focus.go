@@ -12,12 +12,14 @@ import (
 )
 
 // lensOf returns how a picture gets its depth of field. Blurring it afterwards is quiet and leaves it
-// accumulating, but is not exact, sees nothing beyond a tile's edge and would not blur a matte.
+// accumulating, but is not exact, sees nothing beyond a tile's edge and would not blur the edge of a backdrop.
 func lensOf(s *Scene, plan plan) feature.Set {
 	switch {
 	case s.Look.Focus.Aperture == 0 || s.Camera.Panorama || !s.View.exposed():
 		return 0
-	case plan.live || plan.denoise && !plan.matte && !plan.aovs.wanted() && s.Tile == Tile{}:
+	case s.backdrop(plan):
+		return feature.ThinLens
+	case plan.live || plan.denoise && !plan.aovs.wanted() && s.Tile == Tile{}:
 		return feature.LensBlur
 	}
 	return feature.ThinLens
@@ -75,9 +77,9 @@ func (r *Renderer) blurByDepth() {
 	}
 }
 
-// readPicture returns the picture's radiance and weights. The display applies the
+// readFocused returns the picture's radiance and weights. The display applies the
 // lens's blur as it goes, so here that has to be done again.
-func (r *Renderer) readPicture() ([][4]float32, error) {
+func (r *Renderer) readFocused() ([][4]float32, error) {
 	shown := r.progress.shown
 	if !r.features.Has(feature.LensBlur) || r.grader.lens != feature.LensBlur || !r.progress.begun() {
 		return readBack[[4]float32](r, r.targets.buffers[picture], area(shown.size))

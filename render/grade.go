@@ -39,7 +39,7 @@ func (v View) exposed() bool { return v == Lit || v >= Direct && v <= Cache }
 func (r *Renderer) noticeGrade(old *Scene, plan plan) error {
 	s, g, p := &r.scene, &r.grader, &r.progress
 	newLUT := g.lut.sync(&r.assets, s.Look.Grade.LUT, grade.DecodeCube)
-	regraded := newLUT || s.Look.Exposure != old.Look.Exposure || s.Look.Grade != old.Look.Grade || s.View != old.View ||
+	regraded := newLUT || s.Look.Exposure != old.Look.Exposure || s.Look.Grade != old.Look.Grade || s.Look.Backdrop != old.Look.Backdrop || s.View != old.View ||
 		s.Width != old.Width || s.Height != old.Height || s.Camera.Panorama != old.Camera.Panorama
 	if regraded {
 		g.params, g.bloomStale = grade.NewParams(&s.Look, g.lut.value, image.Pt(s.Width, s.Height)), true
@@ -116,7 +116,7 @@ func (r *Renderer) setGrade(plan plan) feature.Set {
 var (
 	bloomPass   = newPass(bloomStage, reads(picture), reads(lensCells), writes(bloomPyramid))
 	displayPass = newPass(displayStage, reads(materials), reads(picture), reads(guideHits), reads(meter),
-		reads(lensCells), reads(bloomPyramid), reads(lutEntries), writes(screen))
+		reads(lensCells), reads(bloomPyramid), reads(lutEntries), writes(screen), reads(behind))
 )
 
 // display draws the part of the screen that is out of date.

@@ -58,7 +58,7 @@ func developed(s render.Scene, radiance [][3]float32) *image.RGBA {
 		must(0, d.Measure(band, radiance[band.Min.Y*size.X:band.Max.Y*size.X]))
 	}
 	for _, band := range bands {
-		draw.Draw(whole, band, must(d.Develop(size, band, radiance[band.Min.Y*size.X:band.Max.Y*size.X])), band.Min, draw.Src)
+		draw.Draw(whole, band, must(d.Develop(size, band, radiance[band.Min.Y*size.X:band.Max.Y*size.X], render.Behind{})), band.Min, draw.Src)
 	}
 	return whole
 }

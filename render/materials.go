@@ -1,6 +1,7 @@
 package render
 
 import (
+	"math"
 	"unsafe"
 
 	"karst/render/gpu"
@@ -29,7 +30,14 @@ const (
 	waterTrait
 	bleedsTrait
 	blendsTrait
+	vapourTrait
 )
+
+// Above those bits are an interior's kind, how far forward it scatters, and its density as a half.
+const interiorShift, forwardShift, densityShift = 7, 10, 16
+
+// polished is the greatest roughness of a mirror, as shaders/lobes.glsl has it.
+const polished = 0.12
 
 func (t traits) when(on bool) traits { return t * traits(flag(on)) }
 
@@ -42,7 +50,13 @@ func newGPUMaterial(m world.Material) gpuMaterial {
 	level := func(v float32) uint8 { return uint8(min(max(v, 0), 1)*255 + 0.5) }
 	g := gpuMaterial{colour: m.Linear(), emission: max(m.Emission, 0), ior: min(max(m.IOR, 1), 4)}
 	g.finish = finish{metal: level(m.Metal), transparency: level(m.Transparency), coat: 255 * uint8(flag(m.Kind == world.Plastic))}
-	if g.finish != (finish{}) {
+	inside := m.Inside()
+	switch {
+	case m.Vapour():
+		g.finish, g.ior = finish{transparency: 255}, 1
+	case inside.Kind == world.Subsurface:
+		g.finish = finish{roughness: level(m.Roughness), coat: 255}
+	case g.finish != finish{}:
 		g.finish.roughness = level(m.Roughness)
 	}
 	has, opaque := func(t world.Traits) bool { return m.Traits&t != 0 }, g.finish.transparency == 0
@@ -50,9 +64,31 @@ func newGPUMaterial(m world.Material) gpuMaterial {
 		waterTrait.when(has(world.Water) && !opaque) | bleedsTrait.when(has(world.Bleeds)) |
 		blendsTrait.when(!has(world.Resists|world.Leaves) && g.finish == finish{} && g.emission == 0)
 	if g.traits&waterTrait != 0 {
-		g.finish.metal, g.finish.transparency = 0, 255 // its cloudiness is the look's
+		g.finish = finish{transparency: 255} // its cloudiness and its ripples are the look's
+	} else if inside.Kind != world.NoInterior {
+		g.traits |= vapourTrait.when(m.Vapour()) | interiorTraits(inside)
 	}
 	return g
+}
+
+func interiorTraits(i world.Interior) traits {
+	// No density is small or large enough to need more of a half than its normal numbers.
+	half := (math.Float32bits(max(i.Density, 1e-4)) - (127-15)<<23 + 1<<12) >> 13
+	return traits(i.Kind)<<interiorShift | traits(int(math.Round(31*float64(i.Forward)))&63)<<forwardShift | traits(half)<<densityShift
+}
+
+// features returns what the kernels need in order to draw a material.
+func (g gpuMaterial) features() feature.Set {
+	inside, clear := world.InteriorKind(g.traits>>interiorShift&7), g.finish.transparency > 0
+	return feature.Shine.When(g.finish != finish{}) | feature.Glass.When(clear) | feature.Subsurface.When(inside == world.Subsurface) |
+		feature.Optics.When(clear && (inside != world.NoInterior || !g.isPolished() && g.ior != 1))
+}
+
+func (g gpuMaterial) isPolished() bool { return float64(g.finish.roughness) <= 255*polished }
+
+// mirrors reports whether a material throws caustics.
+func (g gpuMaterial) mirrors() bool {
+	return g.isPolished() && (g.finish.metal > 0 || g.ior != 1 && g.finish != finish{})
 }
 
 // materialTable is the world's materials as they were last uploaded.
@@ -62,6 +98,7 @@ type materialTable struct {
 	features   feature.Set
 	traits     traits // that any has
 	glows      bool   // any does
+	mirrors    bool   // any but water does
 }
 
 // sync uploads a table if it is another, and returns how much that changes the light, from 0 to 1.
@@ -70,7 +107,7 @@ func (t *materialTable) sync(source world.Materials, staging *mirror.Staging, to
 		return 0
 	}
 	shared := min(len(source), len(t.source))
-	t.source, t.rows, t.past, t.features, t.traits, t.glows = source, t.past[:0], t.rows, 0, 0, false
+	t.source, t.rows, t.past, t.features, t.traits, t.glows, t.mirrors = source, t.past[:0], t.rows, 0, 0, false, false
 	// One entry past the table's end is uploaded too, and shows ids that damage has left beyond it.
 	for id := range min(len(source)+1, 1<<16) {
 		g := newGPUMaterial(source.At(world.MaterialID(id)))
@@ -79,7 +116,7 @@ func (t *materialTable) sync(source world.Materials, staging *mirror.Staging, to
 		}
 		t.rows, t.traits = append(t.rows, g), t.traits|g.traits
 		t.glows = t.glows || g.emission > 0
-		t.features |= feature.Shine.When(g.finish != finish{}) | feature.Glass.When(g.finish.transparency > 0)
+		t.features, t.mirrors = t.features|g.features(), t.mirrors || g.mirrors() && g.traits&waterTrait == 0
 		if id < shared && g != t.past[id] {
 			change = max(change, g.changeFrom(t.past[id]))
 		}

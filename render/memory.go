@@ -115,7 +115,7 @@ func turnChange(a, b mgl64.Vec3) float64 {
 func lightChange(now, then *Scene) float64 {
 	change := max(lampsChange(now.Lights.Lamps(), then.Lights.Lamps()), skyChange(&now.Look.Outdoors, &then.Look.Outdoors))
 	a, b := now.Look.Light, then.Look.Light
-	if a.Bounces != b.Bounces || now.World.VoxelMetres != then.World.VoxelMetres {
+	if a.Bounces != b.Bounces || a.Caustics != b.Caustics || now.World.VoxelMetres != then.World.VoxelMetres {
 		return 1
 	}
 	if a != b {

@@ -88,6 +88,7 @@ type frameParams struct {
 
 	// Each of these is a multiple of 16 bytes long.
 	finish finishParams
+	studio studioParams
 	grade  gradeParams
 	sky    skyParams
 }

@@ -11,6 +11,7 @@ const (
 	hitStage
 	surfaceStage
 	rimStage
+	coreStage
 	fogStage
 	fogFilterStage
 	fogVeilStage
@@ -18,6 +19,7 @@ const (
 	weatherStage
 	outdoorsStage
 	directStage
+	causticStage
 	bounceStage
 	cacheStage // follows the few paths that the cache needs
 	pathStage  // follows every path
@@ -27,7 +29,6 @@ const (
 	filterStage
 	composeStage
 	flatStage
-	matteStage
 	keepStage
 	resolveStage
 	meterStage
@@ -59,7 +60,7 @@ const (
 
 // seeing is what the passes that include shaders/see.glsl depend on, and thinning those that include shaders/sparse.glsl.
 const (
-	seeing   = feature.Buried | feature.Cut | feature.ThinLens | feature.Contour | feature.Finest
+	seeing   = feature.Buried | feature.Cut | feature.ThinLens | feature.Contour | feature.Finest | feature.Grounded
 	thinning = feature.Sparse | feature.Thinned | feature.Sun
 )
 
@@ -75,28 +76,30 @@ var stages = [stageCount]struct {
 	sketchStage: {"sketch", "sketch", litGrid, true, seeing, 1200},
 	hitStage:    {"hit", "hit", tracedGrid, true, seeing | feature.XRay | feature.Thinned, 400},
 	surfaceStage: {"surface", "surface", tracedGrid, true,
-		feature.Headlamp | feature.Shine | feature.Glass | feature.Denoised | feature.ThinLens | skySeen | feature.Rainy | feature.Water | dressing | feature.Stylised | foggy | feature.Hazy | feature.Sparse | feature.Thinned, 60},
-	rimStage:    {"rim", "rim", tracedGrid, true, feature.Buried | feature.Cut | feature.ThinLens | feature.Contour, 100},
-	directStage: {"direct", "direct", litGrid, true, lighting | thinning | shading | feature.Stylised | feature.Leaves, 1200},
+		feature.Headlamp | feature.Shine | feature.Glass | feature.Denoised | feature.ThinLens | skySeen | feature.Rainy | feature.Water | dressing | feature.Stylised | foggy | feature.Hazy | feature.Sparse | feature.Thinned |
+			feature.Optics | feature.Grounded | feature.Backdrop, 60},
+	coreStage:    {"core", "core", tracedGrid, true, feature.ThinLens, 20},
+	rimStage:     {"rim", "rim", tracedGrid, true, feature.Buried | feature.Cut | feature.ThinLens | feature.Contour, 100},
+	directStage:  {"direct", "direct", litGrid, true, lighting&^feature.Grounded | thinning | shading | feature.Stylised | feature.Leaves | feature.Caustics, 1200},
+	causticStage: {"caustic", "caustic", litGrid, true, lighting&^(feature.Headlamp|feature.Subsurface|feature.CoarseShadows) | thinning | shading | feature.Stylised | feature.Caustics, 300},
 	bounceStage: {"bounce", "bounce", litGrid, true,
-		feature.Lights | feature.Shine | feature.Glass | thinning | feature.Cached | feature.Debug | feature.SkyLit | feature.Water | shading | feature.Stylised | feature.Finest, 700},
+		feature.Lights | feature.Shine | feature.Glass | thinning | feature.Cached | feature.Debug | feature.SkyLit | feature.Water | shading | feature.Stylised | feature.Finest | optics, 700},
 	cacheStage:    {"cache", "follow", litGrid, true, lighting | feature.Cached | feature.Thinned, 800},
 	pathStage:     {"path", "follow", litGrid, true, lighting, 2500},
 	deliverStage:  {"deliver", "deliver", litGrid, true, feature.Shine | feature.Cached | feature.SkyLit | feature.Thinned, 30},
 	tallyStage:    {"tally", "tally", cacheGrid, false, 0, 10},
 	temporalStage: {"temporal", "temporal", tracedGrid, false, thinning | feature.Moved | feature.Suspect | shading, 120},
 	filterStage:   {"filter", "filter", tracedGrid, false, shading | feature.Thinned, 90},
-	composeStage:  {"compose", "compose", tracedGrid, false, feature.Sparse | feature.Shine | feature.Denoised | feature.Debug, 30},
-	flatStage:     {"flat", "flat", tracedGrid, true, dressing, 30},
-	matteStage:    {"matte", "matte", tracedGrid, false, 0, 15},
-	keepStage:     {"keep", "keep", shownGrid, false, 0, 15},
-	resolveStage:  {"resolve", "resolve", shownGrid, false, feature.Moved | feature.Suspect | feature.Upscaled, 40},
+	composeStage:  {"compose", "compose", tracedGrid, false, feature.Sparse | feature.Shine | feature.Denoised | feature.Debug | feature.Backdrop, 30},
+	flatStage:     {"flat", "flat", tracedGrid, true, dressing | feature.Grounded | feature.Backdrop, 30},
+	keepStage:     {"keep", "keep", shownGrid, false, feature.Backdrop, 15},
+	resolveStage:  {"resolve", "resolve", shownGrid, false, feature.Moved | feature.Suspect | feature.Upscaled | feature.Backdrop, 40},
 	meterStage:    {"meter", "meter", ownGrid, false, 0, 0},
 	lensStage:     {"lens", "lens", ownGrid, false, feature.Thrifty, 100},
 	bloomStage:    {"bloom", "bloom", ownGrid, false, feature.LensBlur, 60},
-	displayStage:  {"display", "display", shownGrid, false, feature.Cursor | feature.Aids | feature.Marked | feature.Sharpened | grading, 40},
+	displayStage:  {"display", "display", shownGrid, false, feature.Cursor | feature.Aids | feature.Marked | feature.Sharpened | grading | feature.Backdrop, 40},
 	probeStage:    {"probe", "probe", ownGrid, true, 0, 0},
-	bakeStage:     {"bake", "bake", ownGrid, true, lighting &^ feature.Headlamp, 0},
+	bakeStage:     {"bake", "bake", ownGrid, true, lighting &^ (feature.Headlamp | feature.Grounded), 0},
 	walkStage:     {"walk", "paths", tracedGrid, true, feature.Finest, 1500},
 
 	fogStage:       {"fog", "fog", airGrid, true, airLighted | feature.Moved, 3000},
@@ -104,7 +107,7 @@ var stages = [stageCount]struct {
 	fogVeilStage:   {"fog_veil", "fog_veil", tracedGrid, false, airDrawn, 90},
 	fogPlainStage:  {"fog_plain", "fog_plain", tracedGrid, true, airLighted, 800},
 	weatherStage:   {"weather", "weather", tracedGrid, true, airDrawn, 400},
-	outdoorsStage:  {"outdoors", "outdoors", tracedGrid, true, airDrawn, 200},
+	outdoorsStage:  {"outdoors", "outdoors", tracedGrid, true, airDrawn | feature.Backdrop, 200},
 
 	aovGuidesStage:   {"aov_guides", "aov_guides", tracedGrid, true, seeing | dressing, 3000},
 	aovEmissionStage: {"aov_emission", "aov_emission", tracedGrid, true, feature.Headlamp | feature.Shine | feature.Glass | feature.Water | shading, 40},
@@ -160,6 +163,8 @@ type recipe struct {
 	ages      bool // the cache forgets first
 	denoised  bool
 	rims      bool // of glowing voxels get more rays
+	cores     bool // and their middles are hot
+	caustics  bool // of the sun or of lamps
 	thinned   bool
 	sketched  bool // its contour is found for one pixel in four
 	lightRays int  // that each pixel sends to the lights of the tree
@@ -167,7 +172,6 @@ type recipe struct {
 	blank     bool // and nothing is known yet
 	strides   strides
 	reproject bool // the last picture is followed to where it is now
-	matte     bool // the background is transparent
 }
 
 // strides are the pixels between the taps in each round of the denoiser. Zero ends them.
@@ -197,9 +201,12 @@ func (k recipe) passes() (chain []pass) {
 	chain = append(chain, hitPass(hits))
 	if k.lit {
 		const places, texels, sights, queue = scratchA, scratchB, history, history
-		chain = append(chain, pathPass(surfaceStage, reads(hits), writes(places), writes(texels), writes(coats), writes(sights), reads(textureTexels)))
+		chain = append(chain, pathPass(surfaceStage, reads(hits), writes(places), writes(texels), writes(coats), writes(sights), reads(textureTexels), writes(behind)))
 		if k.rims {
 			chain = append(chain, newPass(rimStage, reads(materials), reads(places), writes(coats)))
+		}
+		if k.cores {
+			chain = append(chain, newPass(coreStage, reads(materials), reads(places), reads(texels), writes(coats)))
 		}
 		chain = append(chain, k.surfaceAOVs(hits, places, texels)...)
 		chain = append(append(chain, k.airPasses(sights, texels)...), k.lightPasses(places, texels, queue)...)
@@ -224,27 +231,24 @@ func (k recipe) passes() (chain []pass) {
 			chain = append(chain, newPass(aovSharesStage, reads(light), reads(split), reads(coats), reads(aovCoats), writes(shares)))
 		}
 		colours = light.otherScratch()
-		chain, spent = append(chain, newPass(composeStage, reads(light), reads(coats), writes(colours), writes(heldParts))), colours.otherScratch()
+		chain, spent = append(chain, newPass(composeStage, reads(light), reads(coats), writes(colours), writes(heldParts), writes(behind))), colours.otherScratch()
 	} else if k.outdoors {
 		chain = append(chain, newPass(outdoorsStage, reads(hits), writes(colours)))
 	} else {
 		chain = append(chain, newPass(flatStage, reads(materials), reads(hits), writes(colours), reads(textureTexels)))
 	}
-	if k.matte {
-		chain = append(chain, mattePasses(colours, spent)...)
-	}
 	if k.lightParts {
 		chain = append(chain, newPass(aovGatherStage, reads(colours), reads(shares), writes(aovEmission), writes(aovDirect), writes(aovIndirect)))
 	}
 	if k.reproject {
-		chain = append(chain, newPass(keepStage, reads(picture), writes(spent)))
+		chain = append(chain, newPass(keepStage, reads(picture), writes(spent), writes(behind)))
 	}
-	return append(chain, newPass(resolveStage, reads(colours), reads(guideHits), reads(spent), writes(picture)))
+	return append(chain, newPass(resolveStage, reads(colours), reads(guideHits), reads(spent), writes(picture), writes(behind)))
 }
 
 // lightPasses leave each lit pixel's direct and bounce light in its texel.
 func (k recipe) lightPasses(places, texels, queue resource) (chain []pass) {
-	direct := pathPass(directStage, reads(places), writes(texels), reads(pastHistory), writes(visibility), reads(news))
+	direct := pathPass(directStage, writes(places), writes(texels), reads(pastHistory), writes(visibility), reads(news))
 	bounce := pathPass(bounceStage, reads(lightCache), writes(queue), writes(places), writes(texels), reads(news))
 	follow := pathPass(pathStage, reads(queue), writes(places), reads(pastHistory))
 	deliver := pathPass(deliverStage, writes(lightCache), writes(queue), reads(places), writes(texels), writes(cacheLists))
@@ -256,6 +260,11 @@ func (k recipe) lightPasses(places, texels, queue resource) (chain []pass) {
 	}
 	for direct.stride = range k.lightRays {
 		chain = append(chain, direct)
+	}
+	if k.caustics {
+		caustic := pathPass(causticStage, reads(places), writes(texels), reads(news))
+		caustic.layers = direct.layers
+		chain = append(chain, caustic)
 	}
 	if k.tallies {
 		chain = append(chain, tallyPass)

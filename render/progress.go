@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"errors"
 	"image"
 	"time"
 
@@ -61,7 +62,7 @@ func (r *Renderer) notice(s Scene, changes changes, plan plan) error {
 		p.touched = time.Now()
 	}
 	r.noticeOverlay(&old)
-	if err := r.noticeGrade(&old, plan); err != nil {
+	if err := errors.Join(r.noticeGrade(&old, plan), r.fitBehind(plan)); err != nil {
 		return err
 	}
 	chunksDue := r.noticeChunks(changes.Streamed)
@@ -113,7 +114,7 @@ func (r *Renderer) doubt(old *Scene, changes changes) (changed bool) {
 		p.forgetAll()
 		return true
 	}
-	lights := lightChange(s, old)
+	lights := max(lightChange(s, old), studioChange(s, old))
 	relit := max(changes.materials, lights)
 	if relit >= suddenChange {
 		p.forgetAll()
@@ -224,4 +225,5 @@ func (r *Renderer) setParams(plan plan) {
 	}
 	r.features = r.setFinish() | r.setGrade(plan) | r.setSky()
 	r.features |= r.sceneFeatures()
+	r.features |= r.setStudio(plan)
 }

@@ -62,6 +62,7 @@ type Renderer struct {
 	lastTicket  gpu.Ticket
 	stamps      []time.Duration
 	timers      timers
+	transparent bool // the picture is
 	untimed     bool // the device's timestamps say nothing
 	lastGPUTime time.Duration
 	lastSync    time.Duration

@@ -35,6 +35,7 @@ const (
 	cloudy   = "clouds.cover=0.5"
 	foggy    = "fog.density=100 fog.falloff=2"
 	textured = "texture.strength=1 texture.bump=1"
+	grounded = "ground.on=true backdrop.kind=gradient"
 	rainy    = "weather.rain=20"
 )
 
@@ -49,6 +50,15 @@ var trials = map[string]trial{
 	"grade.bloom_spread": {given: "grade.bloom=30"},
 	"grade.rods":         {given: byNight},
 	"focus.distance":     {given: "focus.aperture=100", try: "1.9"},
+
+	"light.caustics":    {world: garden, watch: stage.moved},
+	"ground.on":         {},
+	"ground.*":          {given: grounded},
+	"ground.blend":      {given: grounded},
+	"ground.height":     {given: grounded + " ground.under_model=false", try: "-1"},
+	"backdrop.kind":     {},
+	"backdrop.*":        {given: "backdrop.kind=gradient"},
+	"surface.glow_core": {world: embers},
 
 	"sun.azimuth":     {given: "sun.manual=true"},
 	"sun.elevation":   {given: "sun.manual=true"},
@@ -149,6 +159,12 @@ func garden() *world.World {
 		boxOf(1, -14, -16, -9, 14, 10, 0), boxOf(2, -14, -16, -1, -2, 10, 0), boxOf(4, 1, -12, -8, 12, 4, 0), boxOf(3, -4, -12, 7, 6, -2, 8))
 }
 
+// embers is the yard with a pillar that glows.
+func embers() *world.World {
+	w := yard()
+	return w.WithMaterials(w.Materials.With(2, world.Glowing("", 200, 90, 60, 2)))
+}
+
 // ridges is the yard with thin bars far towards the sun.
 func ridges() *world.World {
 	w := yard()
@@ -201,6 +217,11 @@ func (s stage) moving(scene render.Scene) []byte {
 	s.denoised(scene)
 	scene.Camera.Eye[0]++
 	return []byte{byte(s.frame(scene).Traced.X)}
+}
+
+// moved returns a still, and then whether a moving picture follows caustics.
+func (s stage) moved(scene render.Scene) []byte {
+	return append(s.unbiased(scene), strconv.FormatBool(s.MovesWithCaustics())...)
 }
 
 // adapting returns the exposure, in half stops, a quarter of a second after the default light has become the scene's.

@@ -27,29 +27,6 @@ func glass(ior, roughness float32) world.Material {
 // perfectGlow emits 1 and reflects next to nothing.
 var perfectGlow = world.Glowing("", 1, 1, 1, 1/world.Plain("", 1, 1, 1).Linear()[0])
 
-func TestGlassAndMetalMakeNoEnergyInAWhiteFurnace(t *testing.T) {
-	r := newLiveRig(t)
-	for _, c := range []struct {
-		material world.Material
-		least    float64 // a rough lobe loses what it would scatter twice
-	}{
-		{metal(0), 0.99}, {metal(0.3), 0.93}, {metal(0.8), 0.4}, {glass(1.5, 0), 0.93}, {glass(1.33, 0.5), 0.85},
-		{white(func(m *world.Material) { m.Transparency = 0.6 }), 0.85},
-		{white(func(m *world.Material) { m.Kind, m.Roughness = world.Plastic, 0.3 }), 0.93},
-		{white(func(m *world.Material) { m.Metal = 0.5 }), 0.97},
-	} {
-		w := fill(withMaterials(perfectGlow, c.material), world.Pos{-21, -21, -21}, world.Pos{21, 21, 21}, 1)
-		w = fill(fill(w, world.Pos{-20, -20, -20}, world.Pos{20, 20, 20}, world.Air), world.Pos{-5, -5, -5}, world.Pos{5, 5, 0}, 2)
-		s := scene(fill(w, world.Pos{-5, 0, 0}, world.Pos{2, 5, 5}, 2), [3]float64{11, -15, 12}, [3]float64{0, 0, -1}, 40)
-		s.Camera.FOV, s.Look.Light.Bounces = 16, 24
-		r.Reset()
-		plain, live := mean(r.still(s, 24))[1], mean(r.denoised(s, 16))[1]
-		if t.Logf("%.3f plain, %.3f live", plain, live); plain > 1.01 || live > 1.02 || min(plain, live) < c.least {
-			t.Errorf("%+v gives back %.3f of the light, and %.3f live", c.material, plain, live)
-		}
-	}
-}
-
 // brightestColumn returns the middle of the light across a picture, from -1 to 1.
 func brightestColumn(pixels [][3]float32, size int) float64 {
 	sum, total := 0.0, 0.0

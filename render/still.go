@@ -16,7 +16,7 @@ import (
 type StillOptions struct {
 	Samples     int
 	Denoise     bool               // as the viewport does, at the look's quality; otherwise the picture is the plain, unbiased mean
-	Transparent bool               // leave out the sky behind the world; see [Renderer.Coverage]
+	Transparent bool               // leave out what is behind the world; see [Renderer.Coverage]
 	AOVs        AOVs               // only of the view [Lit]
 	Seed        uint32             // of the noise
 	Progress    func(done float64) // from 0 to 1; may be nil
@@ -46,11 +46,6 @@ func (r *Renderer) Still(ctx context.Context, s Scene, o StillOptions) error {
 	if err := r.load(ctx, s, hasty); err != nil {
 		return err
 	}
-	if o.Transparent {
-		if err := r.targets.needCoverage(); err != nil {
-			return err
-		}
-	}
 	if o.AOVs.wanted() && s.View != Lit {
 		return fmt.Errorf("the view %s has no passes", s.View)
 	}
@@ -60,7 +55,7 @@ func (r *Renderer) Still(ctx context.Context, s Scene, o StillOptions) error {
 	r.progress = progress{seed: o.Seed}
 	r.ResetTimers()
 	plan := plan{denoise: o.Denoise, hasty: hasty, budget: offlineBudget, samples: max(o.Samples, 1), matte: o.Transparent, aovs: o.AOVs}
-	if o.Denoise && !o.Transparent && !o.AOVs.wanted() && s.View != Depth {
+	if o.Denoise && !o.AOVs.wanted() && s.View != Depth {
 		plan.rung = rungOf(s.Look.Quality)
 	}
 	for {

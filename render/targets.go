@@ -33,7 +33,6 @@ const (
 	aovEmission
 	aovDirect
 	aovIndirect
-	coverage   // of a transparent picture
 	picture    // radiance, ready to expose
 	screen     // bytes, ready to show
 	visibility // of the lights, as shadow rays have found it
@@ -42,6 +41,7 @@ const (
 	meter
 	lutEntries
 	bloomPyramid
+	behind // the share of each pixel that is backdrop
 	lensCells
 	counters
 	textureTexels // only while the look has a texture

@@ -1,10 +1,7 @@
 package render
 
 import (
-	"errors"
 	"image"
-
-	"karst/render/gpu"
 )
 
 // A Tile places a [Scene]'s picture within a larger one. The zero Tile is the whole picture.
@@ -22,26 +19,4 @@ func (t Tile) window(l Lens, size image.Point) Lens {
 	}
 	l.Shift = [2]float64{shift(l.Shift[0], t.Whole.X, t.Corner.X, size.X), shift(l.Shift[1], t.Whole.Y, t.Corner.Y, size.Y)}
 	return l
-}
-
-// needCoverage makes its buffer on first use, since only a transparent picture has one.
-func (t *targets) needCoverage() (err error) {
-	if t.buffers[coverage] == nil {
-		t.buffers[coverage], err = t.device.NewBuffer(gpu.BufferDesc{Label: "coverage", Bytes: 4 * int64(t.pixels)})
-	}
-	return err
-}
-
-// mattePasses find the hits again, because lighting has written over them.
-func mattePasses(colours, spent resource) []pass {
-	return []pass{hitPass(spent), newPass(matteStage, reads(spent), writes(colours), writes(coverage))}
-}
-
-// Coverage returns the share of each pixel that the world covers, after a [Renderer.Still] with
-// [StillOptions.Transparent]. [Renderer.Radiance] is then premultiplied by it.
-func (r *Renderer) Coverage() ([]float32, error) {
-	if !r.progress.sample.matte {
-		return nil, errors.New("the picture is not transparent")
-	}
-	return readBack[float32](r, r.targets.buffers[coverage], area(r.progress.shown.size))
 }

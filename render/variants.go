@@ -8,7 +8,7 @@ import (
 )
 
 // showing is the features of the passes between a picture and the screen. The others are those of a sample's chain.
-var showing = stages[displayStage].uses
+var showing = stages[displayStage].uses &^ feature.Backdrop
 
 // passing is the features that a pass may gain or lose from one frame to the next, in the same scene at the same size.
 const passing = feature.Moved | feature.Suspect | feature.Sharpened
@@ -26,8 +26,8 @@ func (r *Renderer) mirrorOf(s stage) *mirror.Mirror {
 
 // A flexible kernel takes the switchable features from its push constants, as shaders/features.glsl has it.
 var (
-	flexibleStages = []stage{surfaceStage, directStage, bounceStage, cacheStage, pathStage, deliverStage}
-	switchable     = [...]feature.Set{feature.Sparse, feature.Thinned, feature.Cached, feature.Denoised, feature.Thrifty}
+	flexibleStages = []stage{surfaceStage, directStage, causticStage, bounceStage, cacheStage, pathStage, deliverStage}
+	switchable     = [...]feature.Set{feature.Sparse, feature.Thinned, feature.Cached, feature.Denoised, feature.Thrifty, feature.Caustics}
 )
 
 func switchesOf(f feature.Set) (bits uint32) {

@@ -24,7 +24,7 @@ type sample struct {
 // to their ends but still denoised; and then they join the picture as they are.
 func (r *Renderer) nextSample(plan plan) sample {
 	p, view := &r.progress, r.scene.View
-	s := sample{memory: p.doubts.memory(), recipe: recipe{first: p.samples == 0, lit: view.traced(), matte: plan.matte}}
+	s := sample{memory: p.doubts.memory(), recipe: recipe{first: p.samples == 0, lit: view.traced()}}
 	s.outdoorRecipe = r.outdoorRecipe()
 	s.aovRecipe, s.occlusionReach = plan.aovRecipe(), float32(plan.aovs.Occlusion)
 	resting := p.shot.rung == fullRung && !view.ofDenoiser()
@@ -47,11 +47,14 @@ func (r *Renderer) nextSample(plan plan) sample {
 	}
 	s.reproject = s.first && s.picture > 0 && !s.fading
 	s.rims = s.denoised && resting && (!s.first || !plan.live) && r.features.Has(feature.Lights)
+	s.cores = s.lit && r.materials.glows && r.scene.Look.Surface.Core > 0
+	caustics := r.causticsOf(s.first && plan.live)
+	s.caustics = s.lit && caustics != 0 && r.features.Has(feature.Sun|feature.Lamps)
 	s.lightRays = r.lightRaysOf(&s, resting)
 	if (s.light == 0 || p.lightAge < youngAirFrames) && s.tallies && r.features.Has(foggy) && !r.quality.thrifty {
 		s.airSamples = youngAirSamples
 	}
-	s.features = feature.Cached.When(s.cached) | feature.Denoised.When(s.denoised) | p.shot.rung.features()
+	s.features = feature.Cached.When(s.cached) | feature.Denoised.When(s.denoised) | p.shot.rung.features() | caustics
 	return s
 }
 
@@ -183,9 +186,9 @@ func (p *progress) youngBounce() float32 {
 // rampSamples is how many of a denoised picture's first samples count for less, as their light is the noisiest and the most blurred.
 const rampSamples = 8
 
-// weight returns that of the sample under way. A transparent picture's coverage is a plain mean, and so must its colour be.
+// weight returns that of the sample under way.
 func (p *progress) weight() float32 {
-	if s := &p.sample; s.denoised && !s.matte && p.jitters == p.samples && (s.picture == 0 || s.picture == forever) {
+	if s := &p.sample; s.denoised && p.jitters == p.samples && (s.picture == 0 || s.picture == forever) {
 		return min(float32(p.samples+1)/rampSamples, 1)
 	}
 	return 1

@@ -131,8 +131,8 @@ struct AirLight {
   vec2 open; // the shares of the haze that are under the open sky, and in the sun
 };
 
-// behind puts a veil before what a pixel shows.
-Coat behind(Coat c, vec3 passed, vec3 added, uint key) {
+// veiled puts a veil before what a pixel shows.
+Coat veiled(Coat c, vec3 passed, vec3 added, uint key) {
   // The parts of glass and mirrors will be added together, so each takes only its share.
   if (SHINE && DENOISED && wayOf(key) != 0u) added /= (key & KEY_THREE_WAYS) != 0u ? 3.0 : 2.0;
   return packCoat(coated(c, passed, 0.0), coated(c, vec3(0), 1.0) * passed + added);
@@ -155,7 +155,7 @@ Coat throughAir(Coat c, uint key, Ray ray, Sight s, AirLight light) {
   vec3 added, passed = throughHaze(l, s.reach, light.open, added), fog = light.fog + light.sky;
   float opacity = FOG ? opacityOf(fogDepth(l, s.reach)) : 0.0;
   if (SHINE && FOG) c = packCoat(coated(c, vec3(1), 0.0), coated(c, vec3(0), 1.0) + s.share * fog);
-  return behind(c, passed * (1.0 - opacity), mix(added, fog, opacity), key);
+  return veiled(c, passed * (1.0 - opacity), mix(added, fog, opacity), key);
 }
 
 // While the picture is denoised, the air's light is found for cells of this many pixels a side.

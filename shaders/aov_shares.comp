@@ -30,7 +30,7 @@ void main() {
     float count = 0.0;
     for (int n = 0; way != own && n < 8; n++) {
       ivec2 at = pixel + around(n);
-      if (inPicture(at) && wayOf(texels[indexOf(at)].w) == way) others += partsAt(indexOf(at)), count++;
+      if (inPicture(at) && partOf(texels[indexOf(at)].w, texels[i].w) == way) others += partsAt(indexOf(at)), count++;
     }
     sum += others / max(count, 1.0);
   }

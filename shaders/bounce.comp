@@ -24,6 +24,24 @@ vec3 ambient(inout Leg leg) {
   return leg.carried * open * mix(frame.finish.groundAmbient, frame.finish.skyAmbient, 0.5 + 0.5 * leg.ray.dir.z);
 }
 
+// startAt starts a pixel's leg. On frosted glass that may be the eye's own going on, and then the spot's face is SEEN_THROUGH.
+Leg startAt(inout Spot s, uint material, vec2 u, out vec3 inside) {
+  inside = vec3(0);
+  vec3 share = emerge(s, material, inside);
+  Lobes l;
+  if (OPTICS && frostAt(s, material, l)) {
+    Leg leg = Leg(Ray(s.cell, s.frac, -s.toEye), s.medium, 1.0 / max(allOf(l), 1e-9), vec3(0), 0.0, MIRROR_CLAIM, false);
+    if (meet(leg, Surface(s.cell - normalOf(s.face), material, 0.0, s.face, SOLID, 0u, 0u, false, vec3(0))) != BY_ROUGH) {
+      s.face = SEEN_THROUGH;
+      return leg;
+    }
+    share = leg.carried * (l.diffuse + l.glossy);
+  }
+  Leg leg = scatter(s, u);
+  leg.carried *= share;
+  return leg;
+}
+
 void main() {
   int round = thisRound();
   ivec2 pixel = litPixel(thisPixel(), round);
@@ -35,12 +53,13 @@ void main() {
   hopeful = isOutdoors(push.seed);
   seedRandom(uint(i), 3u);
   Spot from = unpackSpot(place.xy, place.w, unpackFraction(seen.x), seen.y);
-  Leg leg = scatter(from, evenPair(alongCurve(thisPixel(), round)));
+  vec3 inside;
+  Leg leg = startAt(from, place.y >> 16, evenPair(alongCurve(thisPixel(), round)), inside);
   vec3 bounced = STYLISED ? ambient(leg) : vec3(0);
 
   // Glass and mirrors would double this kernel's registers, so a leg that starts in one or meets one is left unfinished.
   uint face = from.face;
-  bool goesOn = !STYLISED && leg.carried != vec3(0), unfinished = GLASS && leg.medium != 0u;
+  bool goesOn = !STYLISED && leg.carried != vec3(0), unfinished = GLASS && leg.medium != 0u || OPTICS && face == SEEN_THROUGH;
   if (goesOn && !unfinished) {
     float share;
     leg.medium = 0u;
@@ -54,6 +73,7 @@ void main() {
       leg.carried *= materials[s.material].colour;
     }
   }
+  leg.gathered += inside;
   if (CACHED && goesOn && !(unfinished && leg.claim > 1.0)) {
     vec4 known = recallLight(cacheKey(leg.ray.cell, face, unfinished ? CACHE_BEYOND : 0u));
     if (known.a >= float(CACHE_LEAST)) {

@@ -2,14 +2,19 @@
 // Puts the colours back on the light, and the parts of glass and mirrors back together.
 #include "frame.glsl"
 #include "texel.glsl"
+#define BEHIND_BINDING 5
+#define BEHIND_ACCESS
+#include "backdrop.glsl"
 
 layout(std430, binding = 1) readonly buffer Texels { uvec4 texels[]; };
 layout(std430, binding = 2) readonly buffer Coats { Coat coats[]; };
-layout(std430, binding = 3) writeonly buffer Colours { vec4 colours[]; };
+layout(std430, binding = 3) writeonly buffer Colours { vec4 colours[]; }; // radiance, and the share that is backdrop
 
-// The part of glass that each pixel showed in the last sample, with its way in the lowest bits of the red and the green.
+// The part of glass that each pixel showed in the last sample, with its way and its sort in the lowest bits of its colours.
 layout(std430, binding = 4) buffer Held { uint held[]; };
-const uint WAY_BITS = 0x201u;
+const uint TAG_BITS = 0x40203u;
+
+uint tagOf(uint key, uint way) { return way | (key >> KEY_GLOSS_SHIFT & 1u) << 9 | (key >> KEY_GLOSS_SHIFT & 2u) << 17; }
 
 // radianceAt uses a neighbour's light if the filter found none for the pixel's own face.
 vec3 radianceAt(ivec2 pixel) {
@@ -34,30 +39,35 @@ vec3 radianceAt(ivec2 pixel) {
 void main() {
   ivec2 pixel = thisPixel();
   if (!inPicture(pixel)) return;
-  vec3 radiance = radianceAt(pixel);
+  vec3 radiance = radianceAt(pixel), behind = vec3(BACKDROP ? behinds[indexOf(pixel)].fresh : 0.0, 0, 0); // of each part
   uint key = SHINE && DENOISED ? texels[indexOf(pixel)].w : 0u, own = wayOf(key);
   // push.memory is 0 if the last sample was of another view.
-  uint before = SHINE && DENOISED && push.memory > 0.0 ? held[indexOf(pixel)] : 0u, wayBefore = before & 1u | before >> 8 & 2u;
-  if (SHINE && DENOISED) held[indexOf(pixel)] = packShared(radiance, 0.5) & ~WAY_BITS | own & 1u | (own & 2u) << 8;
+  uint before = SHINE && DENOISED && push.memory > 0.0 ? held[indexOf(pixel)] : 0u;
+  float behindBefore = BACKDROP && SHINE && DENOISED ? behinds[indexOf(pixel)].held : 0.0;
+  if (BACKDROP && SHINE && DENOISED) behinds[indexOf(pixel)].held = behind.x;
+  if (SHINE && DENOISED) held[indexOf(pixel)] = packShared(radiance, 0.5) & ~TAG_BITS | tagOf(key, own);
   if (own != 0u) {
     vec4 first = vec4(0), second = vec4(0);
     for (int n = 0; n < 9; n++) {
       ivec2 at = pixel + ivec2(n % 3 - 1, n / 3 - 1);
-      uint way = inPicture(at) ? wayOf(texels[indexOf(at)].w) : 0u;
+      uint way = inPicture(at) ? partOf(texels[indexOf(at)].w, key) : 0u;
       if (way == 0u || way == own) continue;
       vec4 part = vec4(radianceAt(at), 1);
+      float share = BACKDROP ? behinds[indexOf(at)].fresh : 0.0;
       if (way == own % 3u + 1u) {
-        first += part;
+        first += part, behind.y += share;
       } else {
-        second += part;
+        second += part, behind.z += share;
       }
     }
+    behind.yz /= max(vec2(first.a, second.a), 1.0);
     // At rest, a pixel's own last part is sharper than its neighbours' are.
-    if (wayBefore == own % 3u + 1u && first.a > 0.0) first = vec4(unpackShared(before & ~WAY_BITS), 1);
-    if (wayBefore == (own + 1u) % 3u + 1u && second.a > 0.0) second = vec4(unpackShared(before & ~WAY_BITS), 1);
+    if ((before & TAG_BITS) == tagOf(key, own % 3u + 1u) && first.a > 0.0) first = vec4(unpackShared(before & ~TAG_BITS), 1), behind.y = behindBefore;
+    if ((before & TAG_BITS) == tagOf(key, (own + 1u) % 3u + 1u) && second.a > 0.0) second = vec4(unpackShared(before & ~TAG_BITS), 1), behind.z = behindBefore;
     // At the rim of the glass a part may be missing, and the others stand in for it.
     float parts = (key & KEY_THREE_WAYS) != 0u ? 3.0 : 2.0, found = 1.0 + sign(first.a) + sign(second.a);
     radiance = (radiance + first.rgb / max(first.a, 1.0) + second.rgb / max(second.a, 1.0)) * max(parts / found, 1.0);
+    behind *= max(parts / found, 1.0);
   }
-  colours[indexOf(pixel)] = vec4(radiance, 1);
+  colours[indexOf(pixel)] = vec4(radiance, behind.x + behind.y + behind.z);
 }

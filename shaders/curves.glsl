@@ -5,6 +5,8 @@ vec3 srgb(vec3 linear) {
   return mix(1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
 }
 
+vec3 fromSrgb(vec3 c) { return mix(pow((c + 0.055) / 1.055, vec3(2.4)), c / 12.92, lessThan(c, vec3(0.04045))); }
+
 // Troy Sobotka's AgX: a sigmoid of slope 2 over 16.5 stops, with a power of 3 in the toe and 3.25 in the shoulder.
 vec3 agx(vec3 linear) {
   const mat3 INSET = mat3(0.842479062, 0.042328242, 0.042375655,

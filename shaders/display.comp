@@ -17,6 +17,9 @@
 #define LUT_BINDING 13
 #include "grade.glsl"
 #include "scopes.glsl"
+#define BEHIND_BINDING 15
+#define BEHIND_ACCESS readonly
+#include "backdrop.glsl"
 
 layout(std430, binding = 8) readonly buffer Picture { vec4 picture[]; };
 layout(std430, binding = 9) readonly buffer Guide { uvec4 guide[]; };
@@ -32,8 +35,12 @@ vec3 toScreen(vec3 radiance, vec3 fill, ivec2 pixel) {
   if (frame.view == VIEW_LIT || frame.view >= VIEW_DIRECT && frame.view <= VIEW_CACHE) {
     vec2 uv = (vec2(pixel) + 0.5) / vec2(push.width, push.height);
     vec3 light = exposed(BLOOMED ? bloomed(radiance, uv) : radiance, uv), colour = graded(light + fill);
+    float behind = BACKDROP && frame.studio.showsBackdrop != 0u ? min(behinds[indexOf(pixel)].mean, 1.0) : 0.0;
+    // A backdrop that is meant to be white is not burnt out.
+    vec3 judged = behind > 0.5 ? vec3(0.5) : colour;
+    if (behind > 0.0) colour = srgb(onBackdrop(fromSrgb(colour), fromSrgb(graded(exposed(frame.studio.level, uv))), behind, uv.y));
     vec3 shown = FALSE_COLOUR ? falseColour(light) : colour;
-    return CLIPPING ? withWarnings(shown, colour, pixel) : shown;
+    return CLIPPING ? withWarnings(shown, judged, pixel) : shown;
   }
   if (frame.view == VIEW_DEPTH) return radiance.r > 0.0 ? 1.0 - log2(1.0 + radiance / 16.0) / 8.0 : vec3(0);
   return srgb(radiance);
@@ -60,6 +67,7 @@ void main() {
   vec3 radiance = SHARPENED ? sharpened(pixel) : picture[i].rgb, fill = vec3(0);
   if (LENS_BLUR) radiance = focused(radiance, pixel);
   Surface s = unpackSurface(CURSOR || AIDS ? guide[tracedIndex(pixel)] : uvec4(0));
+  if (s.material == GROUND) s.kind = SKY; // no tool or aid takes it for voxels
   Ray ray = rayThrough(pixel, vec2(0));
   if (AIDS && s.kind == SOLID) fill = frame.workLight * materials[s.material].colour * flatShading(vec3(normalOf(s.face)), ray.dir);
   vec3 shown = toScreen(radiance, fill, pixel);

@@ -67,6 +67,7 @@ vec3 tufted(Surface s, vec3 frac, vec3 normal, vec3 dir, float footprint) {
 // dress takes the point within the surface's cell, the ray's direction, and the voxels to a pixel there.
 Dress dress(Surface s, vec3 frac, vec3 dir, float footprint) {
   Dress d = Dress(s.material, vec3(1), CONTOUR && s.rounded ? s.normal : vec3(normalOf(s.face)));
+  if (GROUNDED && s.material == GROUND) return d;
   bool near = isNear(s, footprint), rounded = CONTOUR && s.rounded;
   // A thinned picture has its borders from the sketch.
   if ((BLENDED || rounded && !THINNED) && near && blends(s.material)) d.material = materialNear(s, frac, d.normal, footprint);

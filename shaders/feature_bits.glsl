@@ -56,3 +56,8 @@ const bool ALL_ROUND = (HIGH_FEATURES & 1u << 23) != 0u; // the picture is equir
 const bool AREAS = (HIGH_FEATURES & 1u << 24) != 0u; // some of the lamps are rectangles or discs
 const bool THINNED = (HIGH_FEATURES & 1u << 25) != 0u; // it is sparse only where its history is good
 const bool FLEXIBLE = (HIGH_FEATURES & 1u << 26) != 0u; // it takes some features from its push constants
+const bool GROUNDED = (HIGH_FEATURES & 1u << 27) != 0u; // there is an endless ground
+const bool BACKDROP = (HIGH_FEATURES & 1u << 28) != 0u; // what is behind the world is a backdrop, or nothing
+const bool OPTICS = (HIGH_FEATURES & 1u << 29) != 0u; // some clear material is frosted or has an interior
+const bool SUBSURFACE = (HIGH_FEATURES & 1u << 30) != 0u; // some material is like wax
+const bool CAUSTICS = (HIGH_FEATURES & 1u << 31) != 0u; // light is followed through what is polished

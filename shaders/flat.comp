@@ -43,5 +43,6 @@ void main() {
   ivec2 pixel = thisPixel();
   if (!inPicture(pixel)) return;
   int i = indexOf(pixel);
-  colours[i] = vec4(shade(unpackSurface(hits[i]), rayThrough(pixel, push.jitter)), 1);
+  Surface s = unpackSurface(hits[i]);
+  colours[i] = BACKDROP && s.kind == SKY ? vec4(0, 0, 0, 1) : vec4(shade(s, rayThrough(pixel, push.jitter)), 0);
 }

@@ -14,8 +14,11 @@ layout(std430, binding = 12) readonly buffer Past { uvec4 past[]; };
 // Under a sky the later bounces add little.
 #define ROULETTE (CACHED && SKY_LIT ? 1.0 : 0.5)
 
-// lightFrom follows a path from a spot or, if it is unfinished, from the leg before that.
-vec3 lightFrom(Spot spot, Leg leg, bool unfinished) {
+// The times that clouds may scatter a path, beside its bounces. A white one 16 free ways across loses a hundredth of its light to this.
+const uint MOST_SCATTERINGS = 200u;
+
+// lightFrom follows a path up to so many bounces, from a spot or, if it is unfinished, from the leg before that.
+vec3 lightFrom(Spot spot, Leg leg, bool unfinished, uint bounces) {
   vec3 sum = vec3(0), carried = vec3(1);
   bool going = true;
   for (uint bounce = unfinished ? 0u : 1u; going; bounce++) {
@@ -33,7 +36,8 @@ vec3 lightFrom(Spot spot, Leg leg, bool unfinished) {
     sum += carried * leg.gathered;
     carried *= leg.carried;
     float survival = min(greatest(carried) / ROULETTE, 1.0);
-    going = goesOn && bounce < frame.bounces && random() < survival;
+    if (inCloud(spot) && frame.bounces > 0u && bounces < MOST_SCATTERINGS) bounces++;
+    going = goesOn && bounce < bounces && random() < survival;
     carried /= max(survival, 1e-9);
   }
   return sum;
@@ -47,7 +51,7 @@ void follow(uvec4 request) {
   Spot spot = spotAt(ray.cell, ray.frac, faceOf(request), 0u, ray.dir, Lobes(vec3(1), vec3(0), vec3(0), vec3(0), 0.0, 1.0));
   Leg leg = unpackLeg(ray, GLASS && (request.w & REQUEST_IN_MEDIUM) != 0u ? voxelAt(ray.cell) : 0u, request.y >> 16);
   if (LIGHTS) setFaint(past[i]);
-  vec3 light = lightFrom(spot, leg, isUnfinished(request));
+  vec3 light = lightFrom(spot, leg, isUnfinished(request), frame.bounces + uint(OPTICS && faceOf(request) == SEEN_THROUGH));
   places[i].y = packShared(light, random());
 }
 

@@ -10,6 +10,7 @@ layout(local_size_x = 8, local_size_y = 8) in;
 #include "grade_params.glsl"
 #include "sky_params.glsl"
 #include "finish_params.glsl"
+#include "studio_params.glsl"
 
 // What may differ between the dispatches of one submission.
 layout(push_constant) uniform Push {
@@ -56,6 +57,7 @@ layout(std430, binding = 0) readonly buffer Frame {
   vec3  gaze;        uint afterGaze; // towards the target, as push.forward is unless the film is held upright
   vec2  pastShift;   vec2 afterShift;
   FinishParams finish;
+  StudioParams studio;
   GradeParams grade;
   SkyParams sky;
   // frameParams ends here.

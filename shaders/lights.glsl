@@ -60,6 +60,7 @@ float worth(vec3 offset, float radius, float power, vec3 normal) {
   return worthAlong(offset, radius, power, normal);
 #endif
   float squared = dot(offset, offset) + 0.3 * radius * radius;
+  if ((OPTICS || CAUSTICS) && normal == vec3(0)) return power / squared;
   return power / squared * clamp((dot(normal, offset) + radius) * inversesqrt(squared), BEHIND, 1.0);
 }
 
@@ -137,6 +138,7 @@ float nearShare(float squaredDistance, float near) {
 float nearOf(Walk w) { return uintBitsToFloat(lightTable[poolWord(blockOf(w.entry) + LIGHT_SLOT_WORD)].w); }
 
 Shadow fromFaces(Pick pick, Spot s) {
+  if (inIce(s)) return NO_LIGHT;
   uvec4 chunk = lightTable[pick.link & LINK_INDEX];
   uint index, rest, count = LAMPS ? pick.count & 0xffffffu : pick.count;
   umulExtended(randomWord(), count, index, rest);
@@ -196,12 +198,17 @@ Shadow fromArea(Pick pick, Spot s, vec3 offset, uint shape) {
   return Shadow(radiance.rgb * (beam * max(solidAngle, 0.0) * pick.weight) * response(s, dir, 1.0, 1.0), dir, length(offset) * (1.0 - min(SHADOW_MARGIN / height, 0.5)));
 }
 
+vec3 toLamp(Pick pick, Spot s) {
+  uvec4 place = lightTable[pick.link & LINK_INDEX];
+  return vec3(unpackCell(place.xy) - s.cell) + unpackFraction(place.z) - s.frac + 1e-6;
+}
+
 Shadow fromLamp(Pick pick, Spot s) {
   uint at = pick.link & LINK_INDEX;
   uvec4 place = lightTable[at];
   vec4 intensity = uintBitsToFloat(lightTable[at + 1u]), beam = uintBitsToFloat(lightTable[at + 2u]);
   float radius = uintBitsToFloat(place.w);
-  vec3 offset = vec3(unpackCell(place.xy) - s.cell) + unpackFraction(place.z) - s.frac + 1e-6, centre = normalize(offset);
+  vec3 offset = toLamp(pick, s), centre = normalize(offset);
   if (AREAS && place.y >> 16 != 0u) return fromArea(pick, s, offset, place.y >> 16);
   float light = smoothstep(intensity.w, beam.w, -dot(centre, beam.xyz)) * pick.weight / max(dot(offset, offset), radius * radius + 0.01);
   offset += basisOf(centre) * vec3(onDisc(randomPair()) * radius, 0);
@@ -236,8 +243,10 @@ Shadow drawFrom(Reservoir r, uint offers) {
   return Shadow(r.kept.light * (light * spared(light, luck.y)), r.kept.dir, r.kept.reach);
 }
 
+vec3 towardsSun(vec2 u) { return normalize(basisOf(frame.sky.sunDir) * vec3(onDisc(u) * frame.sky.sunRadius, 1)); }
+
 Shadow fromSun(Spot s, vec2 u) {
-  vec3 dir = normalize(basisOf(frame.sky.sunDir) * vec3(onDisc(u) * frame.sky.sunRadius, 1));
+  vec3 dir = towardsSun(u);
   return Shadow(sunLightAt(s.cell) * response(s, dir, 1.0, 1.0), dir, FAR);
 }
 

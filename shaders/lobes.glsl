@@ -6,14 +6,14 @@ const float POLISHED = 0.12;
 struct Lobes {
   vec3 diffuse, glossy; // the rough ones, which are lit directly
   vec3 mirror, through;
-  float alpha;          // GGX's width; of mirror and through, it is their frosting
+  float alpha;          // GGX's width; of mirror and through, it is their frosting. Water has none
   float eta;            // the index beyond the surface over the index before it
 };
 
 // fresnel is the share that a dielectric reflects.
 float fresnel(float cosine, float eta) {
   float beyond = eta * eta - 1.0 + cosine * cosine;
-  if (beyond <= 0.0) return 1.0;
+  if (beyond <= 0.0 || eta == 1.0) return float(eta != 1.0);
   beyond = sqrt(beyond);
   float s = (cosine - beyond) / (cosine + beyond), p = (eta * eta * cosine - beyond) / (eta * eta * cosine + beyond);
   return 0.5 * (s * s + p * p);
@@ -22,7 +22,13 @@ float fresnel(float cosine, float eta) {
 float indexOfMedium(uint medium) { return GLASS && medium != 0u ? materials[medium].ior : 1.0; }
 
 // Glass takes half of its tint on the way in and half on the way out, so a pane has its colour at any thickness.
-vec3 halfTint(uint id) { return isWater(id) ? vec3(1) : sqrt(materials[id].colour); }
+vec3 halfTint(uint id) { return isWater(id) || OPTICS && (materials[id].traits & TRAIT_VAPOUR) != 0u ? vec3(1) : sqrt(materials[id].colour); }
+
+// ggxKept is the share of the light that a white glossy lobe gives back at its first bounce among the facets. It is a fit, good to 2%.
+float ggxKept(float cosine, float alpha) {
+  float t = alpha / (alpha + cosine), squared = cosine * cosine;
+  return 1.0 + 0.6649 * alpha * cosine - t * (0.2095 + t * (0.2165 + squared * (5.0464 - 0.3721 * alpha * alpha * alpha) + t * (alpha * (0.1331 + 2.5615 * cosine - 1.9475 * squared) - 0.504)));
+}
 
 // lobesOf describes the face between a medium and a material, either of which may be air.
 Lobes lobesOf(uint id, uint medium, float cosine) {
@@ -38,16 +44,27 @@ Lobes lobesOf(uint id, uint medium, float cosine) {
   if (leaving) return Lobes(vec3(0), vec3(0), vec3(reflected), (1.0 - reflected) * halfTint(medium), l.alpha, l.eta);
 
   float clear = GLASS ? (1.0 - finish.x) * finish.z : 0.0, opaque = 1.0 - finish.x - clear, graze = 1.0 - cosine;
-  vec3 shine = finish.x * mix(l.diffuse, vec3(1), graze * graze * graze * graze * graze) + (clear + opaque * finish.w) * reflected;
+  vec3 metal = mix(l.diffuse, vec3(1), graze * graze * graze * graze * graze);
+  // What rough metal reflects twice is tinted twice (Turquin, 2019).
+  if (l.alpha > 0.0) metal *= mix(l.diffuse, vec3(1), min(ggxKept(cosine, l.alpha), 1.0));
+  vec3 shine = finish.x * metal + (clear + opaque * finish.w) * reflected;
   l.diffuse *= max(opaque, 0.0) * (1.0 - finish.w * reflected);
   l.through = clear * (1.0 - reflected) * halfTint(id);
-  if (l.alpha == 0.0 || clear > 0.0) {
+  if (l.alpha == 0.0) {
     l.mirror = shine;
   } else {
     l.glossy = shine;
   }
   return l;
 }
+
+vec3 allOf(Lobes l) { return l.diffuse + l.glossy + l.mirror + l.through; }
+
+// isFrosted reports whether a face scatters what it lets through.
+bool isFrosted(Lobes l) { return OPTICS && l.alpha > 0.0 && l.eta != 1.0 && l.mirror + l.through != vec3(0); }
+
+// bends reports whether a material refracts an image, as polished glass does.
+bool bends(uint id) { return isClear(id) && materials[id].ior != 1.0 && unpackUnorm4x8(materials[id].finish).y <= POLISHED; }
 
 // shareThrough is the through of lobesOf alone, for a shadow ray that enters glass.
 vec3 shareThrough(uint id, uint medium, float cosine) {
@@ -57,11 +74,11 @@ vec3 shareThrough(uint id, uint medium, float cosine) {
 
 float smithLambda(float cosine, float alpha) { return 0.5 * (sqrt(1.0 + alpha * alpha * (1.0 / max(cosine * cosine, 1e-8) - 1.0)) - 1.0); }
 
-// ggx is a white glossy lobe, times the cosine towards the light.
+// ggx is a white glossy lobe, times the cosine towards the light. It is raised by what its later bounces give back.
 float ggx(vec3 normal, vec3 toEye, vec3 toLight, float alpha) {
   float halfway = dot(normal, normalize(toEye + toLight)), seen = max(dot(normal, toEye), 1e-4);
   float spread = max(1.0 - halfway * halfway, 0.0) + halfway * halfway * alpha * alpha;
-  return alpha * alpha / (4.0 * PI * spread * spread * seen * (1.0 + smithLambda(seen, alpha) + smithLambda(dot(normal, toLight), alpha)));
+  return alpha * alpha / (4.0 * PI * spread * spread * seen * ggxKept(seen, alpha) * (1.0 + smithLambda(seen, alpha) + smithLambda(dot(normal, toLight), alpha)));
 }
 
 // facetSeen picks a microfacet by how much of it the eye sees (Dupuy and Benyoub, 2023).

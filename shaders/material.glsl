@@ -10,8 +10,16 @@ struct Material {
 };
 
 const uint TRAIT_SMOOTH = 1u, TRAIT_GRASS = 2u, TRAIT_LEAVES = 4u, TRAIT_WATER = 8u, TRAIT_BLEEDS = 16u, TRAIT_BLENDS = 32u;
+const uint TRAIT_VAPOUR = 64u; // it has no surface
+
+// Above those bits are three for its interior, six for how far forward that scatters, and a half for its density.
+const int TRAIT_INTERIOR_SHIFT = 7, TRAIT_FORWARD_SHIFT = 10;
+const uint ABSORBING = 1u, CLOUD = 2u, LUMINOUS = 3u, UNDER_SURFACE = 4u;
+
+const uint GROUND = 0xffffu;
 
 // Entry 0 is air, and has the look of rock that has not arrived.
 layout(std430, binding = MATERIALS_BINDING) readonly buffer Materials { Material materials[]; };
 
 vec3 emitted(uint id) { return materials[id].colour * materials[id].emission; }
+bool isClear(uint id) { return GLASS && (materials[id].finish & 0xff0000u) != 0u; }

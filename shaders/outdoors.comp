@@ -39,5 +39,5 @@ void main() {
     vec2 cover = s.kind == SOLID ? weatherAt(s.cell + normalOf(s.face), normal) : vec2(0);
     colour = mix(mix(vec3(0.4, 0.2, 0), vec3(0, 0.2, 1), cover.x), vec3(1), cover.y) * shading;
   }
-  colours[indexOf(pixel)] = vec4(colour, 1);
+  colours[indexOf(pixel)] = BACKDROP && s.kind == SKY ? vec4(0, 0, 0, 1) : vec4(colour, 0);
 }

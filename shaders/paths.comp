@@ -15,8 +15,7 @@ void main() {
     if (advance(w, FAR, WANTED_BY_LIGHT, TO_SOLID) != SOLID) break;
     Surface s = surfaceOf(w, SKY);
     arrive(leg, s);
-    vec2 u = randomPair();
-    leg.ray.dir = basisOf(vec3(normalOf(s.face))) * vec3(onDisc(u), sqrt(max(1.0 - u.x, 1e-8)));
+    leg.ray.dir = aboutNormal(vec3(normalOf(s.face)), randomPair());
   }
   ends[indexOf(pixel)].xy = uvec2(floatBitsToUint(leg.span), rays);
   countRays();

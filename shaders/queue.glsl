@@ -6,6 +6,7 @@ layout(std430, binding = QUEUE_BINDING) buffer Queue { uvec4 queue[]; };
 const uint REQUEST_PIXEL = (1u << 27) - 1u, REQUEST_FACE_SHIFT = 27u;
 const uint REQUEST_IN_MEDIUM = 1u << 30;
 const uint REQUEST_UNFINISHED = 1u << 31; // it is a leg, and not a spot
+const uint SEEN_THROUGH = 7u;             // in place of a face: it is still the eye's way, through frosted glass, and has not bounced
 
 // Meanwhile the first two words of its pixel's place are the share of its light that the pixel gets, and its direction.
 // The follow pass leaves the light in place of that.

@@ -36,3 +36,6 @@ mat3 basisOf(vec3 n) {
   float side = n.z >= 0.0 ? 1.0 : -1.0, a = -1.0 / (side + n.z), b = n.x * n.y * a;
   return mat3(1.0 + side * n.x * n.x * a, side * b, -side * n.x, b, side + n.y * n.y * a, -n.y, n);
 }
+
+// aboutNormal picks a direction by its cosine to a normal.
+vec3 aboutNormal(vec3 normal, vec2 u) { return basisOf(normal) * vec3(onDisc(u), sqrt(max(1.0 - u.x, 1e-8))); }

@@ -1,4 +1,5 @@
-// What the eye sees along a ray. world.View.See is its twin.
+// What the eye sees along a ray. world.View.See is its twin, but for the ground.
+#include "ground.glsl"
 
 // Voxels that an eye in rock sees through, and that an X-ray reaches from where it meets rock.
 const float BURIED_REACH = 256.0;
@@ -6,7 +7,7 @@ const float XRAY_REACH = 900.0;
 
 bool inCut(Walk w) { return CUT && inBox(w.cell ^ w.flip, frame.cutMin, frame.cutMax); }
 
-Surface see(Ray ray, const bool withContour) {
+Surface seeVoxels(Ray ray, const bool withContour) {
   Walk w = beginWalk(ray, reciprocal(ray.dir));
   if (XRAY) {
     uint kind = advance(w, FAR, WANTED_BY_EYE, TO_SOLID);
@@ -39,3 +40,5 @@ Surface see(Ray ray, const bool withContour) {
   if (s.rounded) s.normal = contourNormal(s, fractionAt(w, fit.distance), mix(w.dir, -w.dir, bvec3(w.flip)), fit.slope);
   return s;
 }
+
+Surface see(Ray ray, const bool withContour) { return onGround(ray, seeVoxels(ray, withContour)); }

@@ -10,6 +10,9 @@
 #include "weather.glsl"
 #include "air.glsl"
 #include "relief.glsl"
+#define BEHIND_BINDING 16
+#define BEHIND_ACCESS writeonly
+#include "backdrop.glsl"
 
 layout(std430, binding = 10) readonly buffer Hits { uvec4 hits[]; };
 layout(std430, binding = 11) writeonly buffer Places { uvec4 places[]; };
@@ -22,15 +25,21 @@ Sight sight;
 uint split = 0u;    // the key's bits for the part of its first face that the pixel shows
 float parts = 1.0;  // that the face has
 bool murky = false; // the pixel shows the light that water scatters, and not what lies beyond
+float behind = 0.0; // the share of the pixel that is backdrop
+bool direct = true; // no mirror has turned the pixel from the backdrop
+bool blurred = false; // something rough has turned it, so the sun's disc and the stars would only sparkle
+
+// The sorts of split, which are not put together with each other.
+const uint OF_GLASS = 0u, OF_COAT = 1u, OF_GROUND = 2u, OF_MEDIUM = 3u;
 
 // splitAmongPixels shares the parts of a face among four pixels, two of which take the reflection. The compose pass puts them together again.
-uint splitAmongPixels(inout Leg leg, bool through, bool rough) {
+uint splitAmongPixels(inout Leg leg, bool through, bool rough, uint sort) {
   bool reflects = (uint(pixel.x + pixel.y) + push.seed & 1u) == 0u, oddRow = (uint(pixel.y) + (push.seed >> 1) & 1u) != 0u;
   uint way = reflects ? BY_MIRROR : through && !(rough && oddRow) ? BY_THROUGH : BY_ROUGH;
-  split = way << KEY_WAY_SHIFT | (through && rough ? KEY_THREE_WAYS : 0u);
+  split = way << KEY_WAY_SHIFT | (through && rough ? KEY_THREE_WAYS : 0u) | sort << KEY_GLOSS_SHIFT;
   // Each part will be added to the others, so it takes only its share of what they have in common.
   parts = through && rough ? 3.0 : 2.0;
-  leg.gathered /= parts, sight.share /= parts;
+  leg.gathered /= parts, sight.share /= parts, behind /= parts;
   return way;
 }
 
@@ -41,15 +50,24 @@ uint likeliestWay(inout Leg leg, Lobes l) {
   return most == rough ? BY_ROUGH : most == through ? BY_THROUGH : BY_MIRROR;
 }
 
+#include "cloud_seen.glsl"
+
+// Samples at rest after which the picture can take the noise of the later reflections in glass.
+const uint SETTLED = 4u;
+
 // wayFrom decides which way the pixel goes on from a face.
 uint wayFrom(inout Leg leg, Surface s, Lobes l, bool first) {
-  if (!SHINE) return BY_ROUGH;
+  // What lies beyond frosted glass is blurred, so it is denoised as the light of the glass.
+  if (!SHINE || isFrosted(l) && !STYLISED) return BY_ROUGH;
   if (!DENOISED) return chooseWay(leg, l, first ? evenChoice(alongCurve(pixel)) : random());
-  bool through = GLASS && l.through != vec3(0), rough = l.diffuse + l.glossy != vec3(0) || isWater(s.material);
-  if (split != 0u || l.mirror == vec3(0) || !through && !rough) return likeliestWay(leg, l);
-  uint way = splitAmongPixels(leg, through, rough);
+  bool through = GLASS && l.through != vec3(0), opaque = l.diffuse + l.glossy != vec3(0), deep = isWater(s.material) || isCloud(s.material) && !opaque;
+  if (split == 0u && l.mirror == vec3(0) && through && opaque) return splitAmongPixels(leg, false, true, OF_GLASS) == BY_ROUGH ? BY_ROUGH : BY_THROUGH;
+  if (split != 0u && push.samples >= SETTLED && !isWater(s.material) && !isWater(leg.medium)) return chooseWay(leg, l, random());
+  if (split != 0u || l.mirror == vec3(0) || !through && !opaque && !deep) return likeliestWay(leg, l);
+  uint way = splitAmongPixels(leg, through, opaque || deep, through ? OF_GLASS : GROUNDED && s.material == GROUND ? OF_GROUND : OF_COAT);
   murky = way == BY_ROUGH && isWater(s.material);
-  return murky ? BY_THROUGH : way;
+  if (OPTICS && deep && way != BY_MIRROR && !isWater(s.material)) shareCloud(leg, way == BY_ROUGH);
+  return deep && way == BY_ROUGH ? BY_THROUGH : way;
 }
 
 // The share of the plain samples in deep water that show its scattered light.
@@ -64,7 +82,7 @@ void swim(inout Leg leg, Surface s) {
     murky = random() < chance;
     leg.carried /= murky ? chance : 1.0 - chance;
   } else if (split == 0u) {
-    murky = splitAmongPixels(leg, false, true) == BY_ROUGH;
+    murky = splitAmongPixels(leg, false, true, OF_MEDIUM) == BY_ROUGH;
   }
   leg.carried *= murky ? (1.0 - share) * materials[leg.medium].colour * frame.finish.waterScatter : share;
   if (murky) {
@@ -119,7 +137,11 @@ void lift(inout Ray at, Surface s) {
   moveBy(at, best);
 }
 
-uint glossClass(Spot s) { return !isGlossy(s) || greatest(s.gloss) < 0.3 || s.alpha > 0.4 ? 0u : s.alpha > 0.15 ? 1u : s.alpha > 0.05 ? 2u : 3u; }
+uint glossClass(Spot s, uint material) {
+  Lobes l;
+  bool glossy = isGlossy(s) && greatest(s.gloss) >= 0.3 || OPTICS && frostAt(s, material, l);
+  return !glossy || s.alpha > 0.4 ? 0u : s.alpha > 0.15 ? 1u : s.alpha > 0.05 ? 2u : 3u;
+}
 
 const vec3 SNOW = vec3(0.86, 0.88, 0.92);
 
@@ -133,6 +155,36 @@ vec3 weathered(inout Leg leg, vec3 colour, vec3 normal, float drift) {
   return mix(wet(colour, cover.x) * (1.0 - sheen), SNOW, snow);
 }
 
+// lobesSeen gives the ground its polish, which only the eye sees.
+Lobes lobesSeen(uint material, uint medium, float cosine) {
+  Lobes l = lobesOf(material, medium, cosine);
+  if (!GROUNDED || !SHINE || material != GROUND || medium != 0u) return l;
+  float reflected = fresnel(cosine, frame.studio.groundIndex);
+  return Lobes(l.diffuse * (1.0 - reflected), vec3(0), vec3(reflected), vec3(0), frame.studio.groundAlpha, 1.0);
+}
+
+// beyondAll adds what lies behind the world to a share of a leg.
+void beyondAll(inout Leg leg, vec3 dir, float share, bool catching) {
+  bool hidden = BACKDROP && (direct || catching);
+  leg.gathered += share * leg.carried * (hidden ? frame.studio.level : blurred ? skyLight(dir) : skySeen(dir));
+  if (BACKDROP && direct) behind += share * greatest(leg.carried);
+}
+
+// The sine of the angle under the horizon over which the ground fades into what is behind it.
+const float HORIZON = 0.12;
+
+// meetGround reports whether the ground is a part of the backdrop there. So is the sky in it, then.
+bool meetGround(inout Leg leg) {
+  if (BACKDROP && direct && frame.studio.groundBlends != 0u) {
+    behind += greatest(leg.carried), direct = false;
+    return true;
+  }
+  float faded = push.parallel == 0.0 ? 1.0 - smoothstep(0.0, HORIZON, -leg.ray.dir.z) : 0.0;
+  if (faded > 0.0) beyondAll(leg, normalize(vec3(leg.ray.dir.xy, 1e-3)), faded * faded, false);
+  leg.carried *= 1.0 - faded * faded;
+  return false;
+}
+
 // spotOn dresses the rough surface that a leg has come to, and takes its colour.
 Spot spotOn(inout Leg leg, inout Surface s, bool followed) {
   if (CONTOUR && followed && leg.medium == 0u && isSmooth(s.material)) {
@@ -140,8 +192,8 @@ Spot spotOn(inout Leg leg, inout Surface s, bool followed) {
     s.normal = contourNormal(s, clamp(vec3(leg.ray.cell - s.cell) + leg.ray.frac, 0.0, 1.0), leg.ray.dir, vec3(0));
   }
   Dress d = dress(s, vec3(leg.ray.cell - s.cell) + leg.ray.frac, leg.ray.dir, voxelsPerPixel(leg.span));
-  Lobes l = lobesOf(d.material, leg.medium, facing(s.face, leg.ray.dir));
-  vec3 colour = (l.diffuse + l.glossy) * d.tint;
+  Lobes l = lobesSeen(d.material, leg.medium, facing(s.face, leg.ray.dir));
+  vec3 colour = (isFrosted(l) && !STYLISED ? allOf(l) : l.diffuse + l.glossy) * d.tint;
   float drift = RAINY ? valueNoise(s.cell + frame.origin >> 2, (vec3(s.cell + frame.origin & 3) + 0.5) / 4.0) : 0.0;
   // Masonry behind shaved rock has no air in front of it either.
   if (CONTOUR && (s.rounded || leg.medium == 0u && isFilled(entryAt(leg.ray.cell), leg.ray.cell))) lift(leg.ray, s);
@@ -162,50 +214,63 @@ void main() {
   seedRandom(uint(i), 1u);
   Leg leg = Leg(rayThrough(pixel, push.jitter), GLASS ? frame.eyeMedium : 0u, vec3(1), vec3(0), 0.0, EYE_CLAIM, false);
   Surface s = unpackSurface(hits[i]);
-  if (SKY_LIT && s.kind == SKY && gl_LocalInvocationIndex == 0u) atomicAdd(skyward[push.seed % 3u], 1u);
-  sight = Sight(airReach(s), leg.ray.dir, 0.0, 0.0, vec3(0), 0.0);
+  bool grounded = GROUNDED && s.material == GROUND;
+  if (SKY_LIT && (s.kind == SKY || grounded) && gl_LocalInvocationIndex == 0u) atomicAdd(skyward[push.seed % 3u], 1u);
+  // No fog lies over a backdrop.
+  bool bare = BACKDROP && (s.kind == SKY || grounded && frame.studio.groundBlends != 0u);
+  sight = Sight(bare ? 0.0 : airReach(s), leg.ray.dir, 0.0, 0.0, vec3(0), 0.0);
   float before = SHINE && FOG ? opacityOf(fogDepth(sightline(leg.ray, sight.reach), sight.reach)) : 0.0;
-  bool going = true, found = false, followed = false;
+  bool going = true, found = false, followed = false, clouded = false, catching = false;
   for (int faces = 0; going && faces < (SHINE ? MAX_FACES : 1); faces++) {
     float share;
     followed = SHINE && (faces > 0 || leg.medium != 0u);
     if (followed) s = walkOn(leg, share);
-    if (isWater(leg.medium)) swim(leg, s);
-    if ((FOG || HAZY) && followed && leg.medium == 0u) crossAir(leg, airReach(s));
-    if (s.kind == SKY && !murky) leg.gathered += leg.carried * skySeen(leg.ray.dir);
-    found = WATER && murky, going = s.kind == SOLID && !found;
+    if (isWater(leg.medium)) {
+      swim(leg, s);
+    } else if (OPTICS && leg.medium != 0u) {
+      clouded = seeInto(leg, s.distance);
+    }
+    if ((FOG || HAZY) && followed && leg.medium == 0u && !bare && !inCloudPart) crossAir(leg, airReach(s));
+    found = WATER && murky || OPTICS && clouded, going = s.kind == SOLID && !found;
+    if (s.kind == SKY && !found) beyondAll(leg, leg.ray.dir, 1.0, catching);
     if (going) {
       arrive(leg, s);
+      if (GROUNDED && s.material == GROUND) catching = meetGround(leg) || catching;
       vec3 facet = vec3(normalOf(s.face));
       if (s.face >= 4u && isWater(s.material == 0u ? leg.medium : s.material)) facet = rippled(leg.ray.cell, leg.ray.frac, voxelsPerPixel(leg.span), frame.sky.seconds) * facet.z;
-      Lobes l = lobesOf(s.material, leg.medium, max(-dot(facet, leg.ray.dir), 1e-3));
+      Lobes l = lobesSeen(s.material, leg.medium, max(-dot(facet, leg.ray.dir), 1e-3));
       leg.gathered += leg.carried * emitted(s.material);
       uint way = wayFrom(leg, s, l, faces == 0);
       found = way == BY_ROUGH, going = !found;
-      if (going) turn(leg, s, l, way, DENOISED ? facet : frosted(leg, facet, l));
+      if (going) turn(leg, s, l, way, frosted(leg, facet, l));
+      blurred = (OPTICS || GROUNDED) && (blurred || l.alpha > 0.0);
+      direct = direct && (way != BY_MIRROR || leg.medium != 0u);
     }
   }
+  if (OPTICS && inCloudPart) found = clouded = endInCloud(leg), murky = false;
 
   uint key = NO_FACE, flags = (followed ? SPOT_FOLLOWED : 0u) | (split != 0u ? SPOT_SPLIT : 0u);
   if (found) {
     Spot spot = Spot(leg.ray.cell, leg.ray.frac, 4u, vec3(0, 0, 1), leg.medium, -leg.ray.dir, vec3(0), 0.0, false);
-    if (WATER && murky) {
-      s.material = 0u, s.face = 4u, s.cell.z = 0;
+    if (OPTICS && clouded) spot = spotInCloud(leg.ray, leg.medium);
+    if (WATER && murky || OPTICS && clouded) {
+      s.material = 0u, s.face = 4u, s.cell.z = 0, s.rounded = false;
     } else {
       spot = spotOn(leg, s, followed);
     }
     // The headlamp reaches all that the eye sees. Without a shadow it has no noise, and needs no history.
-    if (HEADLAMP && !followed) leg.gathered += leg.carried * fromHeadlamp(spot).light;
+    if (HEADLAMP && !followed) leg.gathered += leg.carried * roughShare(spot, s.material) * fromHeadlamp(spot).light;
     if (STYLISED) leg.gathered += sqrt(leg.carried) * frame.finish.skyAmbient * frame.finish.rim * pow(1.0 - clamp(dot(spot.normal, spot.toEye), 0.0, 1.0), 4.0);
-    bool tilted = SHADED && (s.rounded || spot.normal != vec3(normalOf(s.face)));
+    bool tilted = SHADED && !inCloud(spot) && (s.rounded || spot.normal != vec3(normalOf(s.face)));
     float footprint = voxelsPerPixel(leg.span);
     float relief = DENOISED && !SPARSE && !tilted && spot.medium == 0u && footprint < RELIEF_FOOTPRINT * float(1u << s.level) ? reliefAt(spot.cell, spot.frac, s.face, s.level) : 0.0;
-    key = makeKey(tilted ? TILTED : s.face, tilted ? coarseNormal(spot.normal) : flatPlace(planeOf(s), relief), footprint, glossClass(spot));
+    key = makeKey(tilted ? TILTED : s.face, tilted ? coarseNormal(spot.normal) : flatPlace(planeOf(s), relief), footprint, split == 0u ? glossClass(spot, s.material) : 0u);
     flags |= SPOT_FOUND | flagsOf(spot);
   }
   places[i] = uvec4(packCell(leg.ray.cell, s.material), floatBitsToUint(leg.span), flags);
   texels[i] = found ? uvec4(0, SHINE ? packDirection(leg.ray.dir) : 0u, packFraction(leg.ray.frac), key | split) : uvec4(0, 0, 0, key | split);
   coats[i] = packCoat(found ? leg.carried : vec3(0), leg.gathered);
+  if (BACKDROP) behinds[i].fresh = behind;
   float after = (1.0 - before) * luminance(sight.share);
   sight.far = after / max(before / parts + after, 1e-20);
   if (FOG || HAZY) sights[i] = packSight(sight);

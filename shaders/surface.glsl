@@ -37,3 +37,17 @@ uint dominantFace(vec3 normal) {
 
 // planeOf is the cell's coordinate along its face's axis.
 int planeOf(Surface s) { return s.face < 2u ? s.cell.x : s.face < 4u ? s.cell.y : s.cell.z; }
+
+// stepThrough takes a ray that is on a face into the cell on its other side.
+void stepThrough(inout Ray ray, ivec3 cell, uint face) {
+  ray.cell = cell;
+  ray.frac = mix(ray.frac, 1.0 - ray.frac, bvec3(axisOf(face)));
+}
+
+// comeTo moves a ray onto a face, in the cell in front. A point of the contour stays in its own cell.
+void comeTo(inout Ray ray, Surface s) {
+  vec3 within = clamp(vec3(ray.cell - s.cell) + ray.frac + ray.dir * s.distance, 0.0, 1.0);
+  bool onFace = !(CONTOUR && s.rounded);
+  ray.frac = onFace ? mix(within, vec3(s.face & 1u), bvec3(axisOf(s.face))) : within;
+  ray.cell = onFace ? clamp(s.cell + normalOf(s.face), 0, 0xffff) : s.cell;
+}

@@ -4,9 +4,10 @@
 // The key, from its lowest bit:
 const uint KEY_FACE = 7u, TILTED = 6u, NO_FACE = 7u;
 const uint KEY_WAY_SHIFT = 3u;        // 2 bits: which part of glass or a mirror the pixel shows
-const uint KEY_ALIKE = 31u;           // texels mix only if these bits are the same
 const uint KEY_THREE_WAYS = 32u;      // the pixel's first face has three such parts, not two
-const uint KEY_GLOSS_SHIFT = 6u;      // 2 bits: 0 is matt, 3 nearly a mirror
+const uint KEY_GLOSS_SHIFT = 6u;      // 2 bits: 0 is matt, 3 nearly a mirror. A pixel that shows a part has the sort of its split here
+const uint KEY_SORT = 224u;           // parts belong together only if these bits are the same
+const uint KEY_ALIKE = 255u;          // and texels mix only if these are
 const uint KEY_FOOTPRINT_SHIFT = 8u;  // 5 bits: voxels to a pixel, in half octaves
 const uint KEY_OPEN_SHIFT = 13u;      // 8 bits: no wall stands between it and the next tap in each direction
 const uint KEY_PLANE_SHIFT = 21u;     // 11 bits: its normal if it is tilted. Else 4 bits of relief, and 7 of the coordinate along the face's axis.
@@ -24,7 +25,11 @@ ivec2 around(int n) { return ivec2((n + (n >> 2)) % 3, (n + (n >> 2)) / 3) - 1; 
 bool hasFace(uint key) { return (key & KEY_FACE) != NO_FACE; }
 bool alike(uint a, uint b) { return ((a ^ b) & KEY_ALIKE) == 0u; }
 uint wayOf(uint key) { return key >> KEY_WAY_SHIFT & 3u; }
-uint glossOf(uint key) { return key >> KEY_GLOSS_SHIFT & 3u; }
+uint glossOf(uint key) { return wayOf(key) == 0u ? key >> KEY_GLOSS_SHIFT & 3u : 0u; }
+
+// partOf returns the way of a neighbour's key if that is a part of the same sort of face, and else 0.
+uint partOf(uint other, uint key) { return ((other ^ key) & KEY_SORT) == 0u ? wayOf(other) : 0u; }
+
 float footprintOf(uint key) { return exp2(0.5 * float(key >> KEY_FOOTPRINT_SHIFT & 31u) - 9.0); }
 float planesApart(uint a, uint b) { return float(abs(int(a - (b & ~0u << KEY_PLANE_SHIFT + RELIEF_BITS)) >> KEY_PLANE_SHIFT + RELIEF_BITS)); }
 float reliefsApart(uint a, uint b) { return float(abs(int(a >> KEY_PLANE_SHIFT & RELIEF_STEPS) - int(b >> KEY_PLANE_SHIFT & RELIEF_STEPS))); }
@@ -50,6 +55,7 @@ const uint SPOT_FOUND = 8u;     // the pixel shows a rough surface
 const uint SPOT_FOLLOWED = 16u; // it looks in a mirror, or through glass
 const uint SPOT_SPLIT = 32u;    // it shows only one part of its face
 const uint SPOT_IN_MEDIUM = 64u;
+const uint SPOT_BENT = 128u;    // its sunlight comes through polished glass, and is left to the caustic pass
 const uint SPOT_NORMAL_SHIFT = 8u;
 
 // The most samples that a texel can count.

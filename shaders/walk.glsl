@@ -153,7 +153,7 @@ uint advanceIn(inout Walk w, float reach, uint wantTable, const uint goalInAir) 
 uint materialAt(Walk w) {
   uint level = dataLevel(w.entry);
   ivec3 q = (w.cell ^ w.flip) >> level;
-  if (MEDIA && w.medium != 0u && (level == LEVEL_NOTHING || !isSolid(blockOf(w.entry), w.brick, q))) return 0u;
+  if ((MEDIA || SUBSURFACE) && w.medium != 0u && (level == LEVEL_NOTHING || !isSolid(blockOf(w.entry), w.brick, q))) return 0u;
   return materialOf(blockOf(w.entry), w.brick, q);
 }
 

@@ -2,15 +2,6 @@
 
 bool isWater(uint id) { return WATER && (materials[id].traits & TRAIT_WATER) != 0u; }
 
-// passing is the share of each channel that crosses so many voxels of a medium, by Beer and Lambert's law.
-vec3 passing(uint medium, float voxels) {
-  if (isWater(medium)) return pow(max(materials[medium].colour, 1e-3), vec3(voxels / frame.finish.waterDepth));
-  if (!LEAVES || (materials[medium].traits & TRAIT_LEAVES) == 0u) return vec3(1);
-  // Light that has been through a leaf has its colour, deepened, however thin the corner that it crossed.
-  vec3 colour = materials[medium].colour;
-  return colour / max(greatest(colour), 1e-3) * pow(frame.finish.leafLight, max(voxels, 0.6));
-}
-
 // wet darkens a colour and deepens it, as a film of water does by trapping light for a second bounce.
 vec3 wet(vec3 colour, float wetness) { return colour * mix(vec3(1), 0.55 + 0.45 * colour, wetness); }
 

@@ -53,5 +53,5 @@ void main() {
   ivec3 voxel = clamp(ray.cell + ivec3(floor(at)), 0, WINDOW_LAST);
   if (!underOpenSky(voxel, fract(at))) return;
   vec3 light = frame.sky.mean * (0.9 + 0.5 * best.z) + sunLightAt(voxel) * (0.04 + 0.08 * best.z);
-  coats[i] = behind(coats[i], vec3(1.0 - best.x), light * best.x, SHINE && best.y < sight.reach * w.perVoxel ? texels[i].w : 0u);
+  coats[i] = veiled(coats[i], vec3(1.0 - best.x), light * best.x, SHINE && best.y < sight.reach * w.perVoxel ? texels[i].w : 0u);
 }

@@ -42,35 +42,6 @@ func OverviewOf(box world.Box, fov, aspect float64) world.Camera {
 	return fit(box, world.Camera{Target: threeQuarters, FOV: fov}, aspect)
 }
 
-// OpenSide is [OverviewOf], but from another corner if that shows twice the detail, as the open side of a room does.
-func OpenSide(v world.View, box world.Box, fov, aspect float64) world.Camera {
-	best := OverviewOf(box, fov, aspect)
-	toBeat := 2*detailSeen(v, best, aspect) + 20
-	for _, flip := range [][2]float64{{-1, 1}, {1, -1}, {-1, -1}} {
-		along := mgl64.Vec3{flip[0] * threeQuarters[0], flip[1] * threeQuarters[1], threeQuarters[2]}
-		c := fit(box, world.Camera{Target: along, FOV: fov}, aspect)
-		if seen := detailSeen(v, c, aspect); seen > toBeat {
-			best, toBeat = c, seen
-		}
-	}
-	return best
-}
-
-// detailSeen counts the changes of material along the rows of a coarse picture.
-func detailSeen(v world.View, c world.Camera, aspect float64) (changes int) {
-	const rays = 40 // along each side of the picture
-	lens, last := render.NewLens(c, aspect), world.Air
-	for i := range rays * rays {
-		x, y := (float64(i%rays)+0.5)/rays, (float64(i/rays)+0.5)/rays
-		pick, _ := PickAt(v, lens, world.Sight{}, x, y)
-		if pick.Material != last && pick.Material != world.Air && last != world.Air {
-			changes++
-		}
-		last = pick.Material
-	}
-	return changes
-}
-
 // fit moves a camera, without turning it, to where a box just fills its picture.
 func fit(box world.Box, c world.Camera, aspect float64) world.Camera {
 	const margin = 1.12

@@ -116,7 +116,6 @@ func Decode(ctx context.Context, r io.ReaderAt, size int64, o Options) (*Scene, 
 // findings are what the voxels of a file's models turn out to be.
 type findings struct {
 	faults grid.Faults
-	used   [256]bool
 }
 
 func (f *findings) add(file *format.File, in format.Instance, bricks []grid.Placed, faults grid.Faults) error {
@@ -125,7 +124,7 @@ func (f *findings) add(file *format.File, in format.Instance, bricks []grid.Plac
 	}
 	for _, b := range bricks {
 		for _, index := range b.Brick.Palette() {
-			if f.used[index] = true; int(index) > file.Colours {
+			if int(index) > file.Colours {
 				return format.Corrupt(in.Model.Offset, "a voxel has colour %d, and the palette ends at %d", index, file.Colours)
 			}
 		}
@@ -145,11 +144,6 @@ func (f *findings) warn(file *format.File, covered int64) {
 	} {
 		if fault.voxels > 0 {
 			file.Warn(fmt.Sprintf("Voxels %s were left out: %s.", fault.what, words.Grouped(fault.voxels)))
-		}
-	}
-	for index, m := range file.Materials {
-		if f.used[index] && m.Kind == world.Media {
-			file.Warn("Karst shows cloud materials as surfaces, whatever their density and phase.")
 		}
 	}
 }

@@ -201,7 +201,8 @@ func (f *File) Document(ctx context.Context) (*scene.Document, error) {
 			stack[i].Holds = ""
 		}
 	}
-	return d.WithWorld(d.World.WithLayers(stack)), nil
+	d = d.WithWorld(d.World.WithLayers(stack))
+	return d.WithLook(lookOf(d))
 }
 
 // Still returns the objects as they stand at their frame, with no animation.

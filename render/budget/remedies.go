@@ -34,6 +34,7 @@ var (
 	coarseShadows = moved("quality.coarse_shadows", up).when(lit)
 	sharpen       = moved("quality.sharpen", off)
 	bounces       = moved("light.bounces", down).when(lit)
+	noCaustics    = plainly("Set Caustics (light.caustics) to resting.").when(func(l *look.Look, _ *Usage) bool { return l.Light.Caustics == look.CausticsAlways })
 
 	noFog = []remedy{moved("fog.density", off), moved("fog.ground", off),
 		plainly("Remove fog volumes.").when(func(l *look.Look, _ *Usage) bool { return len(l.Fog.Volumes()) > 0 })}

@@ -10,11 +10,13 @@ type Look struct {
 	Focus    Focus
 	Light    Light
 	Outdoors
-	Surface Surface
-	Quality Quality
+	Ground   Ground
+	Backdrop Backdrop
+	Surface  Surface
+	Quality  Quality
 }
 
 // Default is the look for working on anything: daylight, a headlamp and metering.
 func Default() Look {
-	return Look{defaultExposure, defaultGrade, defaultFocus, defaultLight, defaultOutdoors, defaultSurface, qualities[0].Quality}
+	return Look{defaultExposure, defaultGrade, defaultFocus, defaultLight, defaultOutdoors, defaultGround, defaultBackdrop, defaultSurface, qualities[0].Quality}
 }

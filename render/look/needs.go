@@ -24,6 +24,7 @@ var needs = map[string][]string{
 	"focus.distance":     {"focus.aperture", "!focus.on_target"},
 	"headlamp.cone":      {"headlamp.strength"},
 
+	"sun.tint":            {"sun.strength"},
 	"sun.size":            {"sun.strength"},
 	"sun.manual":          {"sun.strength|sky.strength", "!sky.kind=panorama"},
 	"sun.azimuth":         {"sun.manual"},
@@ -53,6 +54,14 @@ var needs = map[string][]string{
 	"weather.wind_from":   {"weather.wind"},
 	"clouds.cover":        {"sun.strength|sky.strength"},
 	"clouds.*":            {"clouds.cover"},
+
+	"ground.on":        {},
+	"ground.*":         {"ground.on"},
+	"ground.roughness": {"ground.reflection"},
+	"ground.height":    {"ground.on", "!ground.under_model"},
+	"ground.blend":     {"ground.on", "backdrop.kind=colour,gradient"},
+	"backdrop.colour":  {"backdrop.kind=colour,gradient"},
+	"backdrop.bottom":  {"backdrop.kind=gradient"},
 
 	"surface.bevel_all":  {"surface.bevel"},
 	"texture.colour_map": {"texture.strength|texture.bump"},

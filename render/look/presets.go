@@ -12,15 +12,16 @@ var presets = []struct {
 	change     func(*Look)
 }{
 	{"default", "For working on anything: daylight, a headlamp and metering.", func(*Look) {}},
+	{"studio", "For a model: a key light from the side, a soft sky, and a ground that blends into a backdrop.", (*Look).studio},
 	{"cave", "For digging: no sun or sky, and a faint headlamp.", func(l *Look) { l.Sun.Strength, l.Sky.Strength, l.Light.Headlamp, l.Exposure.EV = 0, 0, 0.12, 1 }},
 	{"castle", "An afternoon sun from the side.", func(l *Look) {
 		l.Light.Headlamp, l.Sun.Strength, l.Sky.Hour, l.Sky.Heading, l.Exposure.EV = 0, 1.3, 15.9, 122, 0.3
-		l.Clouds.Cover = 0.3
+		l.Clouds.Cover, l.Light.Caustics = 0.3, CausticsAtRest
 	}},
 	{"daylight", "Sun and sky at ten in the morning, with no headlamp.", func(l *Look) { l.Light.Headlamp = 0 }},
 	{"valley", "A mid-afternoon sun, for open land.", func(l *Look) {
 		l.Light.Headlamp, l.Sky.Hour, l.Sky.Heading, l.Exposure.EV = 0, 15.6, -15, 0.3
-		l.Clouds.Cover = 0.25
+		l.Clouds.Cover, l.Light.Caustics = 0.25, CausticsAtRest
 	}},
 	{"cavern", "Lit by what glows in the world, with a soft bloom.", func(l *Look) {
 		l.Sun.Strength, l.Sky.Strength, l.Light.Headlamp, l.Exposure.EV = 0, 0, 0, -0.1
@@ -30,7 +31,7 @@ var presets = []struct {
 	{"glade", "A warm early sun under a bright sky, for forests.", func(l *Look) {
 		l.Light.Headlamp, l.Sun.Strength, l.Sky.Strength, l.Sky.Hour, l.Sky.Heading = 0, 1.3, 1.7, 8.4, 2
 		l.Grade.Contrast, l.Grade.Saturation, l.Grade.Temperature, l.Grade.Vignette = 1.1, 1.05, 6900, 0.4
-		l.Exposure.EV, l.Surface.Ripples = 0.3, 0.4
+		l.Exposure.EV, l.Surface.Ripples, l.Light.Caustics = 0.3, 0.4, CausticsAtRest
 	}},
 	{"golden-hour", "A low, warm sun with long shadows.", func(l *Look) {
 		l.outdoorsAt(16.6, 122)
@@ -82,7 +83,7 @@ var presets = []struct {
 	{"blocky", "The default light, on cubes with worn edges.", func(l *Look) { l.Surface.Bevel, l.Surface.Variation = 0.15, 0.12 }},
 	{"neutral", "For measuring: blocky, lit by emissive voxels alone, with manual exposure and no effects.", func(l *Look) {
 		l.clearOutdoors()
-		l.Light.Headlamp, l.Exposure.Metered, l.Grade = 0, false, PlainGrade()
+		l.Light.Headlamp, l.Exposure.Metered, l.Grade, l.Surface.Core = 0, false, PlainGrade(), 0
 	}},
 }
 

@@ -9,7 +9,7 @@ import (
 
 // Settings lists every setting, in the order of the panel and of files. It must not be changed.
 var Settings = withNeeds(property.NewSchema(Default(),
-	slices.Concat(exposureSettings, gradeSettings, lightSettings, outdoorSettings, surfaceSettings, qualitySettings)...))
+	slices.Concat(exposureSettings, gradeSettings, lightSettings, outdoorSettings, studioSettings, surfaceSettings, qualitySettings)...))
 
 // Set changes the setting with the given key, from text. A file that is set to the path that it has keeps its contents.
 func (l *Look) Set(key, text string) error {
@@ -26,4 +26,14 @@ func (l *Look) Get(key string) property.Value {
 		return property.Value{}
 	}
 	return s.Get(l)
+}
+
+// Clamped returns the look with each of its numbers within its range.
+func (l Look) Clamped() Look {
+	for _, s := range Settings {
+		if s.Type == property.NumberType {
+			_ = s.Set(&l, property.Number(min(max(s.Get(&l).Number(), s.Min), s.Max))) // which is in range
+		}
+	}
+	return l
 }

@@ -5,6 +5,7 @@ import "karst/scene/property"
 // Sun is the direct light of the day.
 type Sun struct {
 	Strength           float64
+	Tint               property.Colour
 	Size               float64 // degrees across
 	Manual             bool    // it stands at Azimuth and Elevation, whatever the hour
 	Azimuth, Elevation float64 // degrees: clockwise from +Y, and above the horizon
@@ -41,7 +42,7 @@ type Night struct {
 
 var (
 	// Twice the real sun softens shadows enough to hide voxel steps in them.
-	defaultSun = Sun{Strength: 1, Size: 1.1, Azimuth: 135, Elevation: 35}
+	defaultSun = Sun{Strength: 1, Tint: property.Colour{255, 255, 255}, Size: 1.1, Azimuth: 135, Elevation: 35}
 	defaultSky = Sky{
 		Strength: 1, Hour: 10, Day: 79, Latitude: 40, Haze: 1, Aerial: 1,
 		Zenith: property.Colour{101, 142, 206}, Horizon: property.Colour{200, 218, 237}, Ground: property.Colour{124, 122, 120},
@@ -56,6 +57,9 @@ var skySettings = property.Schema[Look]{
 	property.Bind(func(l *Look) *float64 { return &l.Sun.Strength }, property.Property{
 		Key: "sun.strength", Title: "Sun", Unit: "×", Max: 16, Usual: 3,
 		Help: "Direct sunlight, and so moonlight too. 0 turns both off."}),
+	property.Bind(func(l *Look) *property.Colour { return &l.Sun.Tint }, property.Property{
+		Key: "sun.tint", Title: "Sun tint",
+		Help: "Colours direct sunlight. White leaves it as the air makes it."}),
 	property.Bind(func(l *Look) *float64 { return &l.Sun.Size }, property.Property{
 		Key: "sun.size", Title: "Sun size", Unit: "degrees", Min: 0.1, Max: 30, Usual: 10,
 		Help: "The width of the sun's disc. A larger sun casts softer shadows, and gives the same light. The real one is 0.53."}),

@@ -22,6 +22,7 @@ type Surface struct {
 	Tufts     float64 // metres
 	Blend     float64
 	Leaves    float64
+	Core      float64 // of what glows
 
 	Texture, Bump, TextureSize      float64
 	ColourMap, HeightMap, NormalMap property.File
@@ -38,7 +39,7 @@ type Surface struct {
 func (s *Surface) Textured() bool { return s.Texture > 0 || s.Bump > 0 }
 
 var defaultSurface = Surface{
-	TextureSize: 4, WaterClarity: 2.5, WaterScatter: 0.3, Ripples: 1,
+	Core: 0.7, TextureSize: 4, WaterClarity: 2.5, WaterScatter: 0.3, Ripples: 1,
 	Ambient: 0.8, Occlusion: 1.5, Rim: 0.5, SkyColour: property.Colour{190, 215, 255}, GroundColour: property.Colour{190, 160, 140}, ShadowTint: property.Colour{70, 70, 135},
 }
 
@@ -66,6 +67,9 @@ var surfaceSettings = property.Schema[Look]{
 	property.Bind(func(l *Look) *float64 { return &l.Surface.Leaves }, property.Property{
 		Key: "surface.leaves", Title: "Light through leaves", Unit: "×", Max: 0.8,
 		Help: "The share of the sun that passes one voxel of a material marked Leaves."}),
+	property.Bind(func(l *Look) *float64 { return &l.Surface.Core }, property.Property{
+		Key: "surface.glow_core", Title: "Hot core", Unit: "×", Max: 1,
+		Help: "What glows is brighter and whiter where it is thick. The light that it casts stays the same."}),
 
 	property.Bind(func(l *Look) *float64 { return &l.Surface.Texture }, property.Property{
 		Key: "texture.strength", Title: "Colour", Unit: "×", Max: 1,

@@ -55,7 +55,7 @@ func (b Baker) Film(radiance [][3]float32) (stops float64, develop func([][3]flo
 	err = developer.Measure(whole, picture)
 	return developer.Stops(), func(radiance [][3]float32) [][3]uint8 {
 		row := image.Rect(0, 0, len(radiance), 1)
-		shown, _ := developer.Develop(row.Max, row, radiance) // which is its own whole
+		shown, _ := developer.Develop(row.Max, row, radiance, render.Behind{}) // which is its own whole
 		colours := make([][3]uint8, len(radiance))
 		for i := range colours {
 			colours[i] = [3]uint8(shown.Pix[4*i:])

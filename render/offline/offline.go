@@ -85,7 +85,8 @@ type Studio struct {
 	// Metrics is the renderer's after the last picture, with the passes and rays of all its tiles.
 	Metrics render.Metrics
 
-	from, span float64 // the part of the progress that the work under way has
+	behindLevel [3]float32 // of the last tile, as it is of all
+	from, span  float64    // the part of the progress that the work under way has
 }
 
 // within runs work as the given part of the work under way.
@@ -160,6 +161,16 @@ func (p Picture) small(side int) Picture {
 
 // survey measures a small picture of the whole view, so that the large one can be developed as its rows arrive.
 func (s *Studio) survey(ctx context.Context, p Picture, side int) (*render.Developer, error) {
+	if p.Transparent && p.Look.Exposure.Metered {
+		// The meter reads the picture with its sky, so that leaving that out changes no exposure.
+		opaque := p
+		opaque.Transparent = false
+		metered, err := s.survey(ctx, opaque, side)
+		if err != nil {
+			return nil, err
+		}
+		p.Look.Exposure.Metered, p.Look.Exposure.EV = false, metered.Stops()
+	}
 	p = p.small(side)
 	if err := s.Renderer.Still(ctx, p.Scene, render.StillOptions{Samples: min(p.Samples, surveySamples), Denoise: true, Transparent: p.Transparent}); err != nil {
 		return nil, err

@@ -12,6 +12,7 @@ import (
 
 	"karst/internal/picturefile"
 	"karst/render"
+	"karst/render/look"
 )
 
 // An output is the files that take a picture's rows.
@@ -138,16 +139,16 @@ func (s *Studio) encodeForPNG(ctx context.Context, p Picture, displayed bool, en
 	case displayed:
 		encodings[0] = eachValue(encodings[0], false, screenValue)
 	case p.View == render.Depth:
-		encodings[0] = eachValue(encodings[0], true, depthValue)
+		encodings[0] = eachValue(encodings[0], p.Transparent, depthValue)
 	case !graded(p.View):
-		encodings[0] = eachValue(encodings[0], true, srgb)
+		encodings[0] = eachValue(encodings[0], p.Transparent, srgb)
 	default:
 		encodings[0] = func(band image.Rectangle, planes [][]picturefile.Pixel) ([]picturefile.Pixel, error) {
 			d, err := developer()
 			if err != nil {
 				return nil, err
 			}
-			return develop(d, p, band, planes[0])
+			return s.develop(d, p, band, planes[0])
 		}
 	}
 	for i, pass := range slices.Collect(p.Passes.Each) {
@@ -165,10 +166,10 @@ func (s *Studio) encodeForPNG(ctx context.Context, p Picture, displayed bool, en
 					return nil, err
 				}
 				gain := float32(math.Exp2(d.Stops()))
-				return eachValue(floats, true, func(v, alpha float32) float32 { return srgb(gain*v, alpha) })(band, planes)
+				return eachValue(floats, p.Transparent, func(v, alpha float32) float32 { return srgb(gain*v, alpha) })(band, planes)
 			}
 		default:
-			encodings[i+1] = eachValue(floats, true, srgb)
+			encodings[i+1] = eachValue(floats, p.Transparent, srgb)
 		}
 	}
 	return nil
@@ -217,19 +218,25 @@ func screenValue(v, alpha float32) float32 {
 	return v / 255
 }
 
-func develop(d *render.Developer, p Picture, band image.Rectangle, pixels []picturefile.Pixel) ([]picturefile.Pixel, error) {
+func (s *Studio) develop(d *render.Developer, p Picture, band image.Rectangle, pixels []picturefile.Pixel) ([]picturefile.Pixel, error) {
 	colours, least := make([][3]float32, len(pixels)), float32(0.5/65535) // least is the alpha below which a pixel is clear
-	for i, p := range pixels {
-		if p[3] > 0 {
-			colours[i] = [3]float32{p[0] / p[3], p[1] / p[3], p[2] / p[3]}
+	behind := render.Behind{Level: s.behindLevel}
+	if !p.Transparent && p.Look.Backdrop.Kind != look.NoBackdrop {
+		behind.Shares = make([]float32, len(pixels))
+	}
+	for i, pixel := range pixels {
+		if behind.Shares != nil {
+			colours[i], behind.Shares[i] = [3]float32(pixel[:3]), 1-pixel[3]
+		} else if alpha := pixel[3]; alpha > 0 {
+			colours[i] = [3]float32{pixel[0] / alpha, pixel[1] / alpha, pixel[2] / alpha}
 		}
 	}
 	if p.Bits == 16 {
-		if err := d.DevelopFinely(p.size(), band, colours); err != nil {
+		if err := d.DevelopFinely(p.size(), band, colours, behind); err != nil {
 			return nil, err
 		}
 	} else {
-		dithered, err := d.Develop(p.size(), band, colours)
+		dithered, err := d.Develop(p.size(), band, colours, behind)
 		if err != nil {
 			return nil, err
 		}
@@ -240,7 +247,7 @@ func develop(d *render.Developer, p Picture, band image.Rectangle, pixels []pict
 	}
 	shown := make([]picturefile.Pixel, len(pixels))
 	for i, c := range colours {
-		if alpha := pixels[i][3]; alpha >= least {
+		if alpha := pixels[i][3]; alpha >= least || behind.Shares != nil {
 			shown[i] = picturefile.Pixel{c[0], c[1], c[2], alpha}
 		}
 	}

@@ -183,7 +183,7 @@ func (s *Studio) addTile(ctx context.Context, p Picture, column, row span, bands
 	return s.readPasses(ctx, p, out.masks, add)
 }
 
-// read returns the renderer's last picture: the screen's bytes if displayed, and else radiance.
+// read returns the renderer's last picture: the screen's bytes if displayed, and else radiance. Alpha is what is not backdrop, or not clear.
 func (s *Studio) read(p Picture, displayed bool) ([]picturefile.Pixel, error) {
 	pixels := make([]picturefile.Pixel, p.Width*p.Height)
 	if displayed {
@@ -203,13 +203,21 @@ func (s *Studio) read(p Picture, displayed bool) ([]picturefile.Pixel, error) {
 			pixels[i] = picturefile.Pixel{c[0], c[1], c[2], 1}
 		}
 	}
-	if !p.Transparent {
+	if p.Transparent {
+		coverage, err := s.Renderer.Coverage()
+		for i, covered := range coverage {
+			pixels[i][3] = covered
+		}
+		return pixels, err
+	}
+	if displayed {
 		return pixels, nil
 	}
-	coverage, err := s.Renderer.Coverage()
-	for i, covered := range coverage {
-		pixels[i][3] = covered
+	behind, err := s.Renderer.Behind()
+	for i, share := range behind.Shares {
+		pixels[i][3] = 1 - share
 	}
+	s.behindLevel = behind.Level
 	return pixels, err
 }
 

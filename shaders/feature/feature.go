@@ -75,6 +75,12 @@ const (
 
 	Thinned  // it is sparse only where its history is good
 	Flexible // it takes some features from its push constants
+
+	Grounded   // there is an endless ground
+	Backdrop   // what is behind the world is a backdrop, or nothing
+	Optics     // some clear material is frosted or has an interior
+	Subsurface // some material is like wax
+	Caustics   // light is followed through what is polished
 )
 
 // FirstGradeBit is the lowest of the second specialisation constant. Add no feature before it, as the first is full.

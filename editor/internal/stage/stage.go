@@ -158,20 +158,10 @@ func (s *Stage) Draw(aids func(*render.Scene)) bool {
 func (s *Stage) keepFramed() {
 	s.Unframed = s.Unframed && (s.framed == world.Camera{} || s.framed == s.Rig.Camera() && !s.doc.Session.Modified())
 	if s.Unframed && s.Area != s.framedFor {
-		s.Rig.Set(s.firstView())
+		d := s.doc.Current()
+		s.Rig.Set(viewport.Opening(d, s.doc.View().Store, viewport.OpeningFOV(d), s.Aspect()))
 		s.framed, s.framedFor = s.Rig.Camera(), s.Area
 	}
-}
-
-// firstView shows all of the animation, and a scene of several models from its open side.
-func (s *Stage) firstView() world.Camera {
-	const longest = 512 // in voxels; looking round a larger scene would hold up the frame
-	d := s.doc.Current()
-	box := d.Sweep()
-	if size := box.Size(); d.Objects.Count(scene.Prefab) > 1 && max(size[0], size[1], size[2]) <= longest {
-		return viewport.OpenSide(s.doc.View(), box, viewport.DefaultFOV, s.Aspect())
-	}
-	return viewport.OverviewOf(box, viewport.DefaultFOV, s.Aspect())
 }
 
 // InMetres returns a length as "12 voxels, 1.2 m".

@@ -28,6 +28,14 @@ func smoothstep(from, to, x float64) float64 {
 // power is for positive numbers, and twice as fast as math.Pow.
 func power(x, y float64) float64 { return math.Exp(y * math.Log(x)) }
 
+// decode is the inverse of encode.
+func decode(v float64) float64 {
+	if v < 0.04045 {
+		return v / 12.92
+	}
+	return power((v+0.055)/1.055, 2.4)
+}
+
 // encode turns linear light into an sRGB value.
 func encode(v float64) float64 {
 	if v = unit(v); v < 0.0031308 {

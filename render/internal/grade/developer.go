@@ -14,6 +14,7 @@ import (
 type Developer struct {
 	params    Params
 	lut       *LUT
+	backdrop  look.Backdrop
 	size      image.Point
 	histogram histogram
 	bloom     layer
@@ -24,7 +25,7 @@ type Developer struct {
 
 // NewDeveloper returns one that will measure a picture of a size. lut may be nil.
 func NewDeveloper(l look.Look, lut *LUT, size image.Point) *Developer {
-	d := &Developer{params: NewParams(&l, lut, size), lut: lut, size: size}
+	d := &Developer{params: NewParams(&l, lut, size), lut: lut, backdrop: l.Backdrop, size: size}
 	if d.params.Steps.Has(Bloomed) {
 		d.bloom = newLayer(d.params.Cells(FinestLevel(size)), false)
 	}
@@ -76,12 +77,16 @@ func (d *Developer) Stops() float64 {
 	return float64(d.params.ev) + float64(d.params.metered)*d.params.stopsFor(d.level)
 }
 
+func (d *Developer) bloomed(c rgb, u, v float64) rgb {
+	if !d.params.Steps.Has(Bloomed) {
+		return c
+	}
+	return c.Mul(float64(d.params.bloomKept[FinestLevel(d.size)])).Add(d.bloom.sample(u, v))
+}
+
 // exposed returns the light that reaches the film at a point of the picture.
 func (d *Developer) exposed(c rgb, u, v, stops float64) rgb {
 	p := &d.params
-	if p.Steps.Has(Bloomed) {
-		c = c.Mul(float64(p.bloomKept[FinestLevel(d.size)])).Add(d.bloom.sample(u, v))
-	}
 	if p.Steps.Has(Rods) {
 		c = p.seenByRods(c, d.level)
 	}
@@ -89,9 +94,9 @@ func (d *Developer) exposed(c rgb, u, v, stops float64) rgb {
 }
 
 // Develop returns a part of a picture of a size, as it is displayed.
-func (d *Developer) Develop(size image.Point, area image.Rectangle, radiance [][3]float32) *image.RGBA {
+func (d *Developer) Develop(size image.Point, area image.Rectangle, radiance [][3]float32, behind Behind) *image.RGBA {
 	shown := image.NewRGBA(area)
-	d.Show(size, area, radiance, func(i int, c [3]float64) {
+	d.Show(size, area, radiance, behind, func(i int, c [3]float64) {
 		rounding := 0.5
 		if d.params.Steps.Has(Dithered) {
 			rounding += dither(uint32((area.Min.Y+i/area.Dx())*size.X + area.Min.X + i%area.Dx()))
@@ -105,13 +110,18 @@ func (d *Developer) Develop(size image.Point, area image.Rectangle, radiance [][
 }
 
 // Show gives each pixel of such a part to put, from 0 to 1 and on several goroutines.
-func (d *Developer) Show(size image.Point, area image.Rectangle, radiance [][3]float32, put func(i int, c [3]float64)) {
+func (d *Developer) Show(size image.Point, area image.Rectangle, radiance [][3]float32, behind Behind, put func(i int, c [3]float64)) {
 	const run = 4096 // pixels to a job
 	stops := d.Stops()
 	parallel.Each(context.Background(), (len(radiance)+run-1)/run, nil, func(job int) {
 		for i := job * run; i < min((job+1)*run, len(radiance)); i++ {
 			x, y := area.Min.X+i%area.Dx(), area.Min.Y+i/area.Dx()
-			put(i, d.params.show(d.exposed(light(radiance[i]), (float64(x)+0.5)/float64(size.X), (float64(y)+0.5)/float64(size.Y), stops), d.lut))
+			u, v := (float64(x)+0.5)/float64(size.X), (float64(y)+0.5)/float64(size.Y)
+			shown := d.params.show(d.exposed(d.bloomed(light(radiance[i]), u, v), u, v, stops), d.lut)
+			if behind.Shares != nil && behind.Shares[i] > 0 {
+				shown = onBackdrop(shown, d.params.show(d.exposed(widen(behind.Level), u, v, stops), d.lut), float64(behind.Shares[i]), v, d.backdrop)
+			}
+			put(i, shown)
 		}
 	})
 }

@@ -17,13 +17,6 @@ func near(t *testing.T, what string, got, want rgb, tolerance float64) {
 	}
 }
 
-func decode(v float64) float64 {
-	if v <= 0.04045 {
-		return v / 12.92
-	}
-	return math.Pow((v+0.055)/1.055, 2.4)
-}
-
 // plain returns the look with no effects and manual exposure, after settings such as "grade.gain=2".
 func plain(t testing.TB, settings string) look.Look {
 	l := look.Default()
@@ -212,6 +205,6 @@ func BenchmarkDevelopMegapixel(b *testing.B) {
 	size := image.Pt(1000, 1000)
 	d, radiance := measured(look.Default(), size, func(u, v float64) rgb { return rgb{u, v, u * v} })
 	for b.Loop() {
-		d.Develop(size, image.Rectangle{Max: size}, radiance)
+		d.Develop(size, image.Rectangle{Max: size}, radiance, Behind{})
 	}
 }

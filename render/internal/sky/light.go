@@ -71,6 +71,8 @@ func (l *Light) Update(o *look.Outdoors, p *Panorama) {
 	} else {
 		l.simulate(o)
 	}
+	tint := linear(o.Sun.Tint)
+	l.Beam.Light, l.CloudBeam.Light, l.SunDisc = times(l.Beam.Light, tint), times(l.CloudBeam.Light, tint), times(l.SunDisc, tint)
 	l.cloudOver(o)
 }
 

@@ -15,7 +15,16 @@ var (
 )
 
 // densityScale is the density for each voxel that a _d of 1 stands for. MagicaVoxel does not publish its unit.
-const densityScale = 4
+// What absorbs has less, as glass is tinted at its faces already.
+func densityScale(kind world.InteriorKind) float32 {
+	if kind == world.Absorbing {
+		return 0.5
+	}
+	return 4
+}
+
+// usualDensity is MagicaVoxel's default for _d.
+const usualDensity = 0.05
 
 // holdsInterior reports whether MagicaVoxel shows the interior of a material.
 func holdsInterior(m world.Material) bool { return m.Kind == world.Media || m.Transparency > 0 }
@@ -33,9 +42,9 @@ func interiorOf(kind world.MaterialKind, d dict) world.Interior {
 	}
 	density := d.number(0, "_d", "_att")
 	if kind == world.Media || medium > 0 {
-		density = d.number(world.UsualDensity/densityScale, "_d")
+		density = d.number(usualDensity, "_d")
 	}
-	return world.Interior{Kind: mediaKinds[medium], Density: densityScale * float32(density), Forward: float32(d.number(0, "_g"))}.Clamped()
+	return world.Interior{Kind: mediaKinds[medium], Density: densityScale(mediaKinds[medium]) * float32(density), Forward: float32(d.number(0, "_g"))}.Clamped()
 }
 
 func interiorKeys(i world.Interior) []string {
@@ -43,5 +52,5 @@ func interiorKeys(i world.Interior) []string {
 	if medium < 0 {
 		return nil
 	}
-	return []string{"_media", strconv.Itoa(medium), "_media_type", "_" + mediaNames[medium], "_d", decimal(i.Density / densityScale), "_g", decimal(i.Forward)}
+	return []string{"_media", strconv.Itoa(medium), "_media_type", "_" + mediaNames[medium], "_d", decimal(i.Density / densityScale(i.Kind)), "_g", decimal(i.Forward)}
 }

@@ -276,7 +276,7 @@ func (p *parser) matt(c *cursor) {
 			case mattIOR:
 				s.ior = 1 + v
 			case mattAttenuation:
-				s.interior = world.Interior{Kind: world.Absorbing, Density: densityScale * float32(v)}.Clamped()
+				s.interior = world.Interior{Kind: world.Absorbing, Density: densityScale(world.Absorbing) * float32(v)}.Clamped()
 			case mattPower:
 				s.flux = v * maxFlux
 			}
