@@ -15,6 +15,8 @@ type infoCommand struct {
 	worldArgument
 	Region region `placeholder:"X0,Y0,Z0:X1,Y1,Z1" help:"Only these voxels; the far corner is excluded. By default what export takes: all or, of an endless world, the home region and all that you made."`
 	JSON   bool   `help:"Print JSON."`
+
+	Mesh meshImportFlags `embed:"" group:"For a mesh"`
 }
 
 type worldInfo struct {
@@ -30,6 +32,8 @@ type worldInfo struct {
 	Lights      []string       `json:"lights"`
 	Frames      int            `json:"frames"` // of its animation; 1 for a world that has none
 	Objects     []objectInfo   `json:"objects"`
+	Triangles   int            `json:"triangles,omitempty"` // of a mesh
+	Points      int            `json:"points,omitempty"`    // of a point cloud
 }
 
 type layerInfo struct {
@@ -50,6 +54,7 @@ func (c *infoCommand) Run(e *env) error {
 	defer e.keepToRAM()()
 	store := e.passStore()
 	defer store.Close()
+	c.mesh = c.Mesh
 	file, err := c.loadFile(e, store)
 	if err != nil {
 		return err
@@ -71,6 +76,9 @@ func (c *infoCommand) Run(e *env) error {
 	}
 	if file.Vox != nil {
 		info.Frames = max(file.Vox.Frames, 1)
+	}
+	if file.Model != nil {
+		info.Triangles, info.Points = file.Model.Triangles, file.Model.Points
 	}
 	for _, l := range w.Layers {
 		info.Layers = append(info.Layers, layerInfo{Name: l.Name, Hidden: l.Hidden})
@@ -97,6 +105,12 @@ func (c *infoCommand) Run(e *env) error {
 
 func (i worldInfo) print(e *env) {
 	e.printf("voxels     %d\nmin        %v\nsize       %v\nhash       %s\nmaterials  %d in use\n", i.Voxels, i.Min, i.Size, i.Hash, len(i.Materials))
+	if i.Triangles > 0 {
+		e.printf("triangles  %d\n", i.Triangles)
+	}
+	if i.Points > 0 {
+		e.printf("points     %d\n", i.Points)
+	}
 	if i.Frames > 1 {
 		e.printf("frames     %d\n", i.Frames)
 	}

@@ -15,6 +15,7 @@ import (
 	"karst/projects"
 	"karst/render"
 	"karst/scene/property"
+	"karst/vox/mesh"
 	"karst/world"
 )
 
@@ -53,6 +54,8 @@ func (e *env) keepToRAM() (end func()) {
 type worldArgument struct {
 	World string `arg:"" help:"A ${worlds} file."`
 	Frame *int   `placeholder:"N" help:"The frame of its animation, from 0. By default the first of a .vox, and that of a project's last edit."`
+
+	mesh meshImportFlags // of a command that has them
 }
 
 // load is loadFile for a command that uses looks, whose files it brings up to date.
@@ -79,7 +82,10 @@ func (a worldArgument) loadFile(e *env, store *world.Store, layers ...string) (*
 	if err != nil {
 		return nil, err
 	}
-	file, err := e.read(format, a.World, exchange.ReadOptions{Frame: *cmp.Or(a.Frame, new(0)), Store: store})
+	if err = a.mesh.check(format); err != nil {
+		return nil, err
+	}
+	file, err := e.read(format, a.World, exchange.ReadOptions{Frame: *cmp.Or(a.Frame, new(0)), Store: store, AllowOutside: a.mesh.AllowOutside, Mesh: a.mesh.choices()})
 	if err != nil {
 		return nil, err
 	}
@@ -105,7 +111,11 @@ func (e *env) read(format *exchange.Format, path string, o exchange.ReadOptions)
 	report, end := e.progress("reading")
 	defer end()
 	o.Progress = report
-	return format.Read(e.ctx, path, o)
+	file, err := format.Read(e.ctx, path, o)
+	if errors.Is(err, mesh.ErrOutside) {
+		err = fmt.Errorf("%w; import's --allow-outside allows it", err)
+	}
+	return file, err
 }
 
 func (e *env) warnAbout(path string, sentences []string) {

@@ -13,7 +13,6 @@ import (
 	"karst/projects"
 	"karst/scene"
 	"karst/vox"
-	"karst/vox/mesh"
 	"karst/world"
 )
 
@@ -102,27 +101,18 @@ type importCommand struct {
 func (c *importCommand) frame() int { return *cmp.Or(c.Frame, new(0)) }
 
 func (c *importCommand) check(format *exchange.Format) error {
-	switch triangles := format.Holds == exchange.Triangles; {
-	case triangles && c.frame() != 0:
+	if format.Holds == exchange.Triangles && c.frame() != 0 {
 		return usagef("--frame is for .vox files")
-	case !triangles && c.Mesh != (meshImportFlags{}):
-		return usagef("--size, --hollow, --up, --colours and --allow-outside are for meshes")
 	}
-	return c.Mesh.check()
+	return c.Mesh.check(format)
 }
 
 func (c *importCommand) read(e *env, format *exchange.Format, into *world.World) (*vox.File, error) {
 	switch file, err := e.read(format, c.File, exchange.ReadOptions{Frame: c.frame(), Still: c.Frame != nil, AllowOutside: c.Mesh.AllowOutside, ToImport: true}); {
-	case errors.Is(err, mesh.ErrOutside):
-		return nil, fmt.Errorf("%w; %s", err, allowOutside)
 	case err != nil:
 		return nil, err
 	case format.Holds == exchange.Triangles:
-		voxels, err := c.Mesh.voxelise(e, c.File, file.Model, into.VoxelMetres)
-		if err != nil {
-			return nil, err
-		}
-		return voxels.File(), nil
+		return c.Mesh.voxelise(e, c.File, file.Model, into.VoxelMetres)
 	default:
 		e.warnAbout(c.File, file.Notes)
 		return file.Vox, nil

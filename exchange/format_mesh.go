@@ -46,12 +46,8 @@ var (
 
 	gltfFormat = &Format{Name: "glTF as text", Extension: ".gltf", Holds: Triangles, read: readMesh}
 	stlFormat  = &Format{Name: "STL", Extension: ".stl", Holds: Triangles, read: readMesh}
+	plyFormat  = &Format{Name: "PLY", Extension: ".ply", Holds: Triangles, read: readMesh}
 )
-
-func readMesh(ctx context.Context, path string, o ReadOptions) (*File, error) {
-	model, err := mesh.ReadFile(ctx, path, mesh.ReadOptions{AllowOutside: o.AllowOutside, Progress: o.Progress})
-	return &File{Model: model}, err
-}
 
 func exportedMesh(kind mesh.Format, name, help string, options ...*Option) *Format {
 	return &Format{

@@ -20,6 +20,7 @@ var formats = Formats{
 	gltfFormat,
 	objFormat,
 	stlFormat,
+	plyFormat,
 	projectFormat,
 }
 
@@ -29,7 +30,7 @@ type Content int
 // The contents.
 const (
 	Voxels    Content = iota // opened as a world, or imported into one
-	Triangles                // voxelised, and then imported
+	Triangles                // or points: voxelised, and then the same
 	Project                  // opened, and saved again
 )
 
@@ -63,7 +64,7 @@ func (all Formats) where(keep func(*Format) bool) Formats {
 
 // Worlds returns the formats that can be opened.
 func Worlds() Formats {
-	return formats.where(func(f *Format) bool { return f.read != nil && f.Holds != Triangles })
+	return formats.where(func(f *Format) bool { return f.read != nil })
 }
 
 // Imports returns the formats that can be added to a world.

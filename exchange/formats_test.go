@@ -52,10 +52,6 @@ func TestEveryFormatComesBack(t *testing.T) {
 				return
 			}
 			file := must(f.Read(t.Context(), target, ReadOptions{}))
-			if f.Holds == Triangles {
-				voxels := must(file.Model.Voxelise(t.Context(), mesh.VoxelOptions{Size: 24, ZUp: file.Model.ZUp}))
-				file.State = projects.NewState(scene.New(voxels.World))
-			}
 			if got := must(world.NewView(file.State.World()).Summarise(t.Context(), world.Everywhere)); got.Voxels != 24*20*10 || got.Bounds.Max != (world.Pos{24, 20, 10}) {
 				t.Errorf("%d voxels came back, in %v", got.Voxels, got.Bounds)
 			}

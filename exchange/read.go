@@ -23,14 +23,15 @@ type ReadOptions struct {
 	AllowOutside bool         // it may refer to files that are not in or under its folder
 	Store        *world.Store // takes a project's kept chunks; may be nil
 	ToImport     bool         // it is to be added to another document, and so needs none of its own
+	Mesh         MeshChoices  // for a mesh that is opened
 	Progress     func(done float64)
 }
 
 // A File is what has been read. Its format's [Content] decides which parts are set.
 type File struct {
-	State projects.State // for Project and Voxels, unless it is to be imported. That of Voxels has no view, so that whatever shows it frames it
+	State projects.State // unless it is to be imported. That of any but a project has no view, so that whatever shows it frames it
 	Vox   *vox.File      // for Voxels; [vox.File.ImportInto] imports it
-	Model *mesh.Model    // for Triangles; [mesh.Model.Voxelise] makes a scene of it
+	Model *mesh.Model    // for Triangles; [MeshChoices.Voxelise] makes a Vox of it
 	Notes []string       // a sentence for each thing that was passed over
 }
 
@@ -50,9 +51,6 @@ func WorldFormat(path string) (*Format, error) {
 
 // ImportFormat tells the format of a file that is to be imported.
 func ImportFormat(path string) (*Format, error) {
-	if f := Imports().Holding(Triangles).Named(path); f != nil {
-		return f, nil // an STL may begin with any bytes
-	}
 	switch f, err := Worlds().detect(path); {
 	case err != nil:
 		return nil, err
@@ -73,6 +71,9 @@ func (all Formats) detect(path string) (*Format, error) {
 		return nil, err
 	case info.IsDir():
 		return nil, fmt.Errorf("%s is a folder; name a %s file", path, all.Listed("or"))
+	}
+	if f := all.Holding(Triangles).Named(path); f != nil {
+		return f, nil // an STL may begin with any bytes
 	}
 	// Projects go first: only package projects can close one without disturbing a save.
 	for _, f := range append(all.Holding(Project), all.Holding(Voxels)...) {

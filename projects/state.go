@@ -25,6 +25,8 @@ type State struct {
 	// UnknownLinks has, by bare file name, what a save needs so that a file which this machine does
 	// not know is found again on its owner's. It is passed on as it was read, and never changed.
 	UnknownLinks map[string]UnknownLink
+	// MadeFrom are the files that were read to make it, as a mesh's textures are. They are not stored.
+	MadeFrom []string
 }
 
 // NewState returns the state of one document, with no history.
@@ -81,7 +83,7 @@ func (s State) stored() record.Document {
 }
 
 func stateOf(d record.Document, unknown map[string]UnknownLink) State {
-	return State{d.Steps, d.At, d.View, d.Thumbnail, unknown}
+	return State{Steps: d.Steps, At: d.At, View: d.View, Thumbnail: d.Thumbnail, UnknownLinks: unknown}
 }
 
 func (s State) valid() bool { return s.At >= 0 && s.At < len(s.Steps) }

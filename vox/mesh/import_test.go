@@ -1,14 +1,11 @@
 package mesh
 
 import (
-	"bytes"
 	"encoding/base64"
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"image"
 	"image/color"
-	"image/png"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -96,21 +93,8 @@ func TestALandscapesHollowsStayOpen(t *testing.T) {
 
 func TestAHollowBallDoesNotLeak(t *testing.T) {
 	v := voxelised(t, folderOf(t, "ball.stl", binarySTL(ball(20, nil), 0x8000|31<<10)), VoxelOptions{Size: 30, Hollow: true})
-	seen := map[world.Pos]bool{}
-	for queue := []world.Pos{{}}; len(queue) > 0; queue = queue[1:] {
-		if p := queue[0]; !seen[p] && v.At(p) == world.Air {
-			if seen[p] = true; !v.Bounds.Contains(p) {
-				t.Fatal("the air inside reaches out")
-			}
-			for i := range 6 {
-				next := p
-				next[i/2] += int32(i%2*2 - 1)
-				queue = append(queue, next)
-			}
-		}
-	}
-	if v.Voxels > int64(len(seen))/3 || v.material(0, 0, 14).Colour != [3]uint8{255, 0, 0} {
-		t.Errorf("%d voxels of %v enclose %d", v.Voxels, v.material(0, 0, 14), len(seen))
+	if air := v.airAbout(world.Pos{}); v.Voxels > int64(air)/3 || v.material(0, 0, 14).Colour != red {
+		t.Errorf("%d voxels of %v enclose %d", v.Voxels, v.material(0, 0, 14), air)
 	}
 }
 
@@ -151,13 +135,7 @@ var red, green, blue = [3]uint8{255, 0, 0}, [3]uint8{0, 255, 0}, [3]uint8{0, 0, 
 
 // quarters is red and green above, and blue and nothing below.
 func quarters() string {
-	picture := image.NewNRGBA(image.Rect(0, 0, 2, 2))
-	for i, c := range [][3]uint8{red, green, blue} {
-		picture.Set(i%2, i/2, color.NRGBA{c[0], c[1], c[2], 255})
-	}
-	var file bytes.Buffer
-	must(0, png.Encode(&file, picture))
-	return file.String()
+	return pictureOf(2, 2, func(x, y int) color.NRGBA { return [4]color.NRGBA{redTexel, {G: 255, A: 255}, blueTexel}[x+2*y] })
 }
 
 const (
@@ -212,7 +190,7 @@ func TestOrdinaryGLTFs(t *testing.T) {
 	poster(`"images":[{`, `"images":[{"uri":"a%20b.png"},{`).checkQuarters(t, 1, 8)
 	poster(`{"index":0}`, `{"index":0,"extensions":{"KHR_texture_transform":{"offset":[0.5,0]}}}`).checkQuarters(t, 8, 1)
 	mentions(t, poster(`"images":[{`, `"images":[{"uri":"gone.png"},{`).warnings, "gone.png")
-	mentions(t, poster(`{"asset"`, `{"extensionsUsed":["EXT_mesh_gpu_instancing"],"asset"`).warnings, "EXT_mesh_gpu_instancing")
+	mentions(t, poster(`{"asset"`, `{"extensionsUsed":["KHR_texture_basisu"],"asset"`).warnings, `"KHR_texture_basisu" (KTX2 textures)`)
 	// The positions serve as colours: red rises to the right, and green upwards.
 	if c := poster(`"TEXCOORD_0":1},"indices":2,"material":0`, `"COLOR_0":3},"indices":2`).material(9, -1, 0).Colour; c[0] < 240 || c[1] > 80 || c[2] != 0 {
 		t.Errorf("the red corner is %v", c)

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"karst/scene"
+	"karst/vox"
 	"karst/vox/prefab/internal/builtin"
 	"karst/world"
 )
@@ -28,6 +29,8 @@ type Model struct {
 	// Voxels has them all, for whatever takes no objects.
 	Nested []Nested
 	Body   *Model
+	// Pieces, if set, has the same voxels as objects about the anchor, and one copy is put down as those.
+	Pieces *vox.File
 	// Spacing is the voxels from copy to copy at which it joins up in an array, if that is not its length.
 	Spacing float64
 	// Own says that Karst made it, so that its traits and parts are known. Another program's .vox says nothing of either.

@@ -43,6 +43,7 @@ type Open struct {
 	shown         *scene.Document // the two together, once asked for
 
 	unknownLinks map[string]projects.UnknownLink
+	madeFrom     []string
 	journal      journal
 }
 
@@ -64,7 +65,7 @@ func (o *Open) Replace(session *projects.Session, state projects.State) {
 	}
 	o.Session, o.History, o.Thumbnail, o.Unfinished, o.Opened = session, state.History(0), state.Thumbnail, false, o.Opened+1
 	o.scrubbed, o.draft, o.settings, o.shown = nil, nil, nil, nil
-	o.journal, o.unknownLinks = journal{handed: o.Current()}, state.UnknownLinks
+	o.journal, o.unknownLinks, o.madeFrom = journal{handed: o.Current()}, state.UnknownLinks, state.MadeFrom
 	crash.SetRescue(session.Flush)
 	o.hooks.Opened(state.View)
 	o.Store.Forget()

@@ -24,7 +24,7 @@ type journal struct {
 
 // State returns the document as a project holds it, without what is only proposed.
 func (o *Open) State() projects.State {
-	return projects.State{Steps: o.History.Steps(), At: o.History.At(), View: o.hooks.View(), Thumbnail: o.Thumbnail, UnknownLinks: o.unknownLinks}
+	return projects.State{Steps: o.History.Steps(), At: o.History.At(), View: o.hooks.View(), Thumbnail: o.Thumbnail, UnknownLinks: o.unknownLinks, MadeFrom: o.madeFrom}
 }
 
 // work is [Open.Shown], to which a look at another frame makes no difference.

@@ -30,7 +30,7 @@ func (e *Files) Feature() feature.Feature {
 			{ID: "file.new", Bar: "file", Title: "New…", Menu: "File", Keys: shell.Keys("Ctrl+N"), Icon: icons.ActionNoteAdd,
 				Help: "Start from a template, or a recent project.", Run: e.askNew},
 			{ID: "file.open", Bar: "file", Title: "Open…", Menu: "File", Keys: shell.Keys("Ctrl+O"), Icon: icons.FileFolderOpen,
-				Help: "Open a .karst project or a .vox model.", Run: e.askOpen},
+				Help: "Open a .karst project, a voxel model or a mesh.", Run: e.askOpen},
 			{ID: "file.recent", Title: "Open recent", Menu: "File", Submenu: e.recentMenu},
 			{ID: "file.save", Bar: "file", Title: "Save", Menu: "File", Group: true, Keys: shell.Keys("Ctrl+S"), Icon: icons.ContentSave,
 				Help: "Save the project, with its history.", Run: func() { e.save(nil) }},
@@ -38,7 +38,7 @@ func (e *Files) Feature() feature.Feature {
 			{ID: "file.share", Title: "Save a copy to share…", Menu: "File",
 				Help: "Save the world as it is now, with no undo history and no paths from this machine.", Run: e.share},
 			{ID: "file.import", Title: "Import .vox or mesh…", Menu: "File", Group: true, Keys: shell.Keys("Ctrl+I"),
-				Help: "Add a MagicaVoxel model, or voxelise a glTF, OBJ or STL and place it.", Run: e.askImport},
+				Help: "Add a MagicaVoxel model, or voxelise a glTF, OBJ, STL or PLY and place it.", Run: e.askImport},
 		},
 		Reset: func() { e.closeStart() }, Status: e.journalStatus, Overlay: e.startCard, Cancel: e.closeStart, Drop: e.drop,
 		Event: func(event input.Event) {

@@ -71,7 +71,7 @@ type meshImport struct {
 func (e *Files) importMesh(format *exchange.Format, path string, allowOutside bool) {
 	name := filepath.Base(path)
 	e.Jobs.Start("Reading "+name, func(ctx context.Context, report func(float64)) func() {
-		file, err := format.Read(ctx, path, exchange.ReadOptions{AllowOutside: allowOutside, Progress: report})
+		file, err := format.Read(ctx, path, exchange.ReadOptions{AllowOutside: allowOutside, ToImport: true, Progress: report})
 		return func() {
 			m := &meshImport{e: e, format: format, path: path}
 			if err == nil {
@@ -130,16 +130,57 @@ func (m *meshImport) rows() {
 	o := &m.options
 	kit.IntSliderRow("Longest side", &o.Size, kit.Range{Min: 1, Max: 1024, Limit: mesh.MaxSize, Unit: "voxels", Log: true})
 	kit.Tipped("Longest side", "It starts at the mesh's real size, if the file seems to be in metres.")
-	kit.SwitchRow("Inside", &o.Hollow,
-		kit.Explained("Filled", "", "Solid all through. Holes in the mesh are bridged."),
-		kit.Explained("Hollow", "", "Only a skin, one voxel thick. Best for a landscape or a sheet."))
-	kit.SwitchRow("Up", &o.ZUp, kit.Explained("Y", "", "As in glTF, and most OBJ files."), kit.Explained("Z", "", "As in most STL files, and in Karst."))
+	from := words.Counted(m.model.Triangles, "triangle")
+	if m.model.Points > 0 {
+		from = words.Counted(m.model.Points, "point")
+		m.cloudRows()
+	} else {
+		m.insideRow()
+	}
+	if m.model.Parts > 0 {
+		from += " in " + words.Counted(m.model.Parts, "part")
+		kit.SwitchRow("Parts", &o.Flatten,
+			kit.Explained("Objects", "", "A group with an object for each named part."), kit.Explained("One model", "", "All of its voxels in one object."))
+	}
+	kit.SwitchRow("Up", &o.ZUp, kit.Explained("Y", "", "As in glTF, and most OBJ files."), kit.Explained("Z", "", "As in most STL and PLY files, and in Karst."))
 	kit.IntSliderRow("Colours", &o.Colours, kit.Range{Min: 1, Max: mesh.MaxColours, Unit: "at most", Log: true})
 	kit.Tipped("Colours", "Each becomes a material. Where the mesh has more, the nearest are merged.")
 	fit := m.model.Fit(*o)
-	kit.ValueRow("From", words.Counted(m.model.Triangles, "triangle"))
+	kit.ValueRow("From", from)
 	kit.ValueRow("Becomes", fmt.Sprintf("%s voxels, %.1f m tall", words.Dimensions(fit), float64(fit[2])*m.e.Doc.World().VoxelMetres))
 	warningRows(m.model.Warnings)
+}
+
+func (m *meshImport) insideRow() {
+	const hollow, filled, solid = 0, 1, 2
+	o, chosen := &m.options, filled
+	if o.Hollow {
+		chosen = hollow
+	} else if o.Solid {
+		chosen = solid
+	}
+	kit.SegmentedRow("Inside", &chosen,
+		kit.Explained("Hollow", "", "Only a skin, one voxel thick. Best for a landscape or a sheet."),
+		kit.Explained("Filled", "", "Bodies are filled, and holes in them bridged. Rooms and cages stay empty."),
+		kit.Explained("Solid", "", "Rooms and cages are filled too."))
+	o.Hollow, o.Solid = chosen == hollow, chosen == solid
+}
+
+func (m *meshImport) cloudRows() {
+	kit.SwitchRow("Inside", &m.options.Solid,
+		kit.Explained("Hollow", "", "Only the surface that was scanned, as for a cave."), kit.Explained("Solid", "", "What it encloses is filled, as for a statue."))
+	kit.SwitchRow("Gaps", &m.options.KeepGaps,
+		kit.Explained("Closed", "", "A surface is laid between points that are neighbours."), kit.Explained("Kept", "", "Only the voxels that have a point in them."))
+}
+
+// prefab returns the mesh as a model to hold, and what is to be said of it.
+func (m *meshImport) prefab(ctx context.Context, o mesh.VoxelOptions) (*prefab.Model, []string, error) {
+	whole, parts, err := m.model.VoxeliseParts(ctx, o)
+	if err != nil {
+		return nil, nil, err
+	}
+	model, err := prefab.FromParts(ctx, whole, parts, m.path)
+	return model, parts.Warnings[len(m.model.Warnings):], err
 }
 
 // voxelise hands the result to the place tool. After a failure it asks again, as another size may work.
@@ -147,11 +188,7 @@ func (m *meshImport) voxelise() {
 	e, name, o := m.e, filepath.Base(m.path), m.options
 	e.Jobs.Start("Voxelising "+name, func(ctx context.Context, report func(float64)) func() {
 		o.Progress = report
-		var voxels *prefab.Model
-		scene, err := m.model.Voxelise(ctx, o)
-		if err == nil {
-			voxels, err = prefab.FromScene(ctx, scene, m.path)
-		}
+		voxels, warnings, err := m.prefab(ctx, o)
 		return func() {
 			switch {
 			case ctx.Err() != nil:
@@ -161,7 +198,7 @@ func (m *meshImport) voxelise() {
 				m.ask()
 			default:
 				e.hold(voxels)
-				for _, warning := range scene.Warnings[len(m.model.Warnings):] {
+				for _, warning := range warnings {
 					e.Notices.Toast(kit.Warning, warning)
 				}
 				e.Notices.Toast(kit.Info, fmt.Sprintf("%s is %s. Click to put it down.", name, words.Counted(voxels.Count, "voxel")))

@@ -163,7 +163,7 @@ func (e *Files) openPath(path string) {
 }
 
 func (e *Files) askOpen() {
-	e.Dialogs.AskFile(e.question("Open", "Projects and voxel models", exchange.Worlds()), e.open)
+	e.Dialogs.AskFile(e.question("Open", "Projects, voxel models and meshes", exchange.Worlds()), e.open)
 }
 
 func (e *Files) newWorld(template string, seed int64) {

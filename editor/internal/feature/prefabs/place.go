@@ -95,12 +95,22 @@ func (t *placeTool) Press(at imgui.Vec2) {
 		e.Notices.Failed(t.ghost.err)
 		return
 	}
-	e.Doc.Commit("Place "+t.next.Prefab.Name, t.ghost.in)
-	e.Selection.ChooseLayer(t.ghost.in.Objects.Get(t.ghost.ids[0]).Layer)
+	placed, ids := t.ghost.in, t.ghost.ids
+	layer := placed.Objects.Get(ids[0]).Layer
+	if m := t.adopted.model; m.ComesApart(t.ghost.placement) {
+		var err error
+		ids = make([]scene.ID, 1)
+		if placed, ids[0], layer, err = m.PlacePieces(context.Background(), e.Doc.Current(), t.ghost.placement); err != nil {
+			e.Notices.Failed(err)
+			return
+		}
+	}
+	e.Doc.Commit("Place "+t.next.Prefab.Name, placed)
+	e.Selection.ChooseLayer(layer)
 	// Going on to the gizmo also keeps a second ghost from standing on the first.
 	if !e.Stage.Pointer.Shifted() {
 		e.Stage.PassTo(e.objects.Tool())
-		e.objects.Choose(t.ghost.ids...)
+		e.objects.Choose(ids...)
 	}
 }
 

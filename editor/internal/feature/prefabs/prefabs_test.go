@@ -20,6 +20,8 @@ import (
 	"karst/tools/selection"
 	"karst/viewport"
 	"karst/vox"
+	"karst/vox/mesh"
+	"karst/vox/prefab"
 	"karst/world"
 	"karst/world/worldtest"
 )
@@ -178,6 +180,25 @@ func TestAHeldModelIsPlacedAndTheFoldersAreKept(t *testing.T) {
 	}
 	if got := Folders(r.Dirs); !slices.Equal(got, []string{r.Dirs.Prefabs, r.Dir}) {
 		t.Errorf("the command line would look in %v", got)
+	}
+}
+
+func TestAMeshIsPutDownAsItsPartsWhereItsGhostStood(t *testing.T) {
+	r := newBench(t, rig.Options{})
+	r.OpenSlab()
+	path := filepath.Join(r.Dir, "sign.obj")
+	rig.Must(0, os.WriteFile(path, []byte("v 5 0 0\nv 6 0 0\nv 6 1 0\nv 5 1 0\nv 7 0 0\nv 7 1 0\no left\nf 1 2 3 4\no right\nf 2 5 6 3\n"), 0o600))
+	whole, parts, err := rig.Must(mesh.ReadFile(t.Context(), path, mesh.ReadOptions{})).VoxeliseParts(t.Context(), mesh.VoxelOptions{Size: 20})
+	rig.Must(0, err)
+	r.e.Hold(rig.Must(prefab.FromParts(t.Context(), whole, parts, path)))
+	r.e.place.next.Pose.Turn[2] = 90
+	d := r.OneStep("Place sign", "click %s", r.At(0, 0, 0))
+	hash := func(w *world.World) string {
+		return rig.Must(world.NewView(w).Summarise(t.Context(), w.Region())).Hash
+	}
+	group := rig.Must(d.Objects.Find("sign"))
+	if d.Objects.CountChildren(group.ID) != 2 || rig.Must(d.Objects.Find("right")).Parent != group.ID || hash(d.World) != hash(r.e.place.ghost.in.World) {
+		t.Errorf("it placed %+v", r.placed())
 	}
 }
 

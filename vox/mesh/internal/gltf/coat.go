@@ -1,22 +1,19 @@
 package gltf
 
 import (
-	"cmp"
 	"fmt"
-	"image"
+	"slices"
 	"strings"
 
-	"github.com/go-gl/mathgl/mgl64"
+	"github.com/go-gl/mathgl/mgl32"
 
 	"karst/vox/mesh/internal/model"
 )
 
-// A coat is a material, and how a primitive's texture points are read for it.
+// A coat is a material, and the sets of texture points that it goes by.
 type coat struct {
-	surface     uint16
-	textured    bool
-	set         int
-	uvTransform mgl64.Mat3
+	surface uint16
+	sets    []int // at most two
 }
 
 func or[T any](given *T, otherwise T) T {
@@ -53,44 +50,37 @@ func (r *reader) coatOf(index *int, tinted bool) (*coat, error) {
 
 func (r *reader) surfaceOf(m *material, c *coat) model.Surface {
 	colour, picture, x := m.PBR.Colour, m.PBR.Texture, &m.Extensions
-	finish := r.texture(m.PBR.FinishTexture)
-	mean := finish.Mean()
-	roughness, metal := or(m.PBR.Roughness, 1)*mean[1], or(m.PBR.Metal, 1)*mean[2]
-	// glTF's default is a wholly rough metal, which is what a material that says nothing gets and never means.
-	unmeant := finish == nil && (m.PBR.FinishTexture != nil || m.PBR.Metal == nil && m.PBR.Roughness == nil)
 	if x.Diffuse != nil {
 		colour, picture = x.Diffuse.Colour, x.Diffuse.Texture
 	}
-	if unmeant || x.Diffuse != nil || x.Unlit != nil {
-		roughness, metal = 1, 0
-	}
 	s := model.Matte(m.Name, or(colour, model.White))
-	s.Texture = r.texture(picture)
-	transparency := or(x.Transmission, transmission{}).Value
-	switch {
-	case m.AlphaMode == "MASK":
-		s.Cutoff = or(m.AlphaCutoff, 0.5)
-	case m.AlphaMode == "BLEND" && transparency == 0:
-		transparency, s.Cutoff = 1-s.Colour[3], s.Colour[3]/4
-	}
-	s.SetFinish(roughness, metal, transparency, or(or(x.Refraction, refraction{}).Value, 1.5))
-	if glow := r.texture(m.EmissiveTexture); glow != nil || m.EmissiveTexture == nil {
+	s.Texture, s.IOR = r.texture(picture, c), or(or(x.Refraction, refraction{}).Value, 1.5)
+	if glow := r.texture(m.EmissiveTexture, c); glow != nil || m.EmissiveTexture == nil {
 		strength := or(or(x.Strength, strength{}).Value, 1)
 		s.SetGlow([3]float32{m.Emissive[0] * strength, m.Emissive[1] * strength, m.Emissive[2] * strength}, glow)
 	}
-	if ref := cmp.Or(picture, m.EmissiveTexture); ref != nil {
-		c.textured, c.set, c.uvTransform = true, ref.TexCoord, mgl64.Ident3()
-		if t := ref.Extensions.Transform; t != nil {
-			scale := or(t.Scale, [2]float64{1, 1})
-			c.set = or(t.TexCoord, c.set)
-			c.uvTransform = mgl64.Translate2D(t.Offset[0], t.Offset[1]).Mul3(mgl64.HomogRotate2D(-t.Rotation)).Mul3(mgl64.Scale2D(scale[0], scale[1]))
-		}
+	finish := r.texture(m.PBR.FinishTexture, c)
+	// glTF's default is a wholly rough metal, which is what a material that says nothing gets and never means.
+	unmeant := finish == nil && (m.PBR.FinishTexture != nil || m.PBR.Metal == nil && m.PBR.Roughness == nil)
+	if !unmeant && x.Diffuse == nil && x.Unlit == nil {
+		s.Finish = model.Finish{or(m.PBR.Roughness, 1), or(m.PBR.Metal, 1)}
+		s.Maps = [3]model.Map{{Texture: finish, Channel: model.Green}, {Texture: finish, Channel: model.Blue}}
+	}
+	s.Blended = m.AlphaMode == "BLEND"
+	switch glass := or(x.Transmission, transmission{}); {
+	case glass.Value > 0:
+		s.Finish[model.Transparency], s.Maps[model.Transparency] = glass.Value, model.Map{Texture: r.texture(glass.Texture, c), Channel: model.Red}
+	case s.Blended:
+		s.Finish[model.Transparency] = 1 - s.Colour[3]
+	}
+	if m.AlphaMode == "MASK" {
+		s.Cutoff = or(m.AlphaCutoff, 0.5)
 	}
 	return s
 }
 
 // texture returns nil, with a warning, for one that cannot be had.
-func (r *reader) texture(ref *textureRef) *model.Texture {
+func (r *reader) texture(ref *textureRef, c *coat) *model.Texture {
 	if ref == nil {
 		return nil
 	}
@@ -114,10 +104,24 @@ func (r *reader) texture(ref *textureRef) *model.Texture {
 		wraps := map[int]model.Wrap{33071: model.Clamp, 33648: model.Mirror}
 		made.Wrap = [2]model.Wrap{wraps[s.WrapS], wraps[s.WrapT]}
 	}
+	set := ref.TexCoord
+	if t := ref.Extensions.Transform; t != nil {
+		scale := or(t.Scale, [2]float32{1, 1})
+		set = or(t.TexCoord, set)
+		made.Transform = new(mgl32.Translate2D(t.Offset[0], t.Offset[1]).Mul3(mgl32.HomogRotate2D(-t.Rotation)).Mul3(mgl32.Scale2D(scale[0], scale[1])))
+	}
+	if !slices.Contains(c.sets, set) {
+		if len(c.sets) == 2 {
+			r.Note("Textures that go by a third set of texture points are left out.")
+			return nil
+		}
+		c.sets = append(c.sets, set)
+	}
+	made.Second = set != c.sets[0]
 	return made
 }
 
-func (r *reader) picture(i int) (picture image.Image) {
+func (r *reader) picture(i int) (picture *model.Picture) {
 	var data []byte
 	name := fmt.Sprint(i)
 	p, err := element(r.Images, i, "image")

@@ -106,7 +106,7 @@ func (w *Writer) meshes(yield func(mesh) bool) {
 			primitives = append(primitives, p)
 		}
 		for n, some := range slices.Collect(slices.Chunk(primitives, mostPrimitives)) {
-			if !yield(mesh{nthName(m.Name, n), some}) {
+			if !yield(mesh{Name: nthName(m.Name, n), Primitives: some}) {
 				return
 			}
 		}

@@ -55,26 +55,35 @@ func (r *reader) countTriangles(index int) (total int64, err error) {
 
 // vertices are a primitive's attributes. Any but the positions may be nil.
 type vertices struct {
-	indices, positions, uvs, colours *values
-	coat                             *coat
-	place                            mgl64.Mat4
+	indices, positions, colours *values
+	uvs                         [2]*values
+	coat                        *coat
+	deformation
 }
 
-func (r *reader) verticesOf(p *primitive, place mgl64.Mat4) (v vertices, err error) {
+// attribute opens an accessor that has something for each position.
+func (r *reader) attribute(v *vertices, name string, i, least, most int) (*values, error) {
+	found, err := r.values(i, least, most)
+	if err == nil && v.positions != nil && found.count < v.positions.count {
+		err = model.Damaged("it has %d of %s for %d positions", found.count, name, v.positions.count)
+	}
+	return found, err
+}
+
+func (r *reader) verticesOf(p *primitive) (_ *vertices, err error) {
+	v := new(vertices)
 	attribute := func(name string, least, most int) (found *values) {
 		if i, ok := p.Attributes[name]; ok && err == nil {
-			if found, err = r.values(i, least, most); err == nil && v.positions != nil && found.count < v.positions.count {
-				err = model.Damaged("it has %d of %s for %d positions", found.count, name, v.positions.count)
-			}
+			found, err = r.attribute(v, name, i, least, most)
 		}
 		return found
 	}
-	v.place, v.positions = place, attribute("POSITION", 3, 3)
+	v.positions = attribute("POSITION", 3, 3)
 	if v.colours = attribute("COLOR_0", 3, 4); err == nil {
 		v.coat, err = r.coatOf(p.Material, v.colours != nil)
 	}
-	if err == nil && v.coat.textured {
-		v.uvs = attribute(fmt.Sprint("TEXCOORD_", v.coat.set), 2, 2)
+	for i := 0; err == nil && i < len(v.coat.sets); i++ {
+		v.uvs[i] = attribute(fmt.Sprint("TEXCOORD_", v.coat.sets[i]), 2, 2)
 	}
 	if err == nil && p.Indices != nil {
 		v.indices, err = r.values(*p.Indices, 1, 1)
@@ -82,59 +91,76 @@ func (r *reader) verticesOf(p *primitive, place mgl64.Mat4) (v vertices, err err
 	return v, err
 }
 
-func (v *vertices) corner(i int64) (model.Corner, error) {
+// corner also reports whether it was mirrored on its way to its place.
+func (v *vertices) corner(i int64, place *mgl64.Mat4) (c model.Corner, mirrored bool, err error) {
 	index := float64(i)
 	if v.indices != nil {
 		index = v.indices.at(i)[0]
 	}
 	if !(index >= 0 && index < float64(v.positions.count)) {
-		return model.Corner{}, model.Damaged("a triangle uses vertex %.0f, and there are %d", index, v.positions.count)
+		return c, false, model.Damaged("a triangle uses vertex %.0f, and there are %d", index, v.positions.count)
 	}
 	i = int64(index)
-	c := model.Corner{At: v.place.Mul4x1(v.positions.at(i)).Vec3(), Tint: model.Untinted}
-	if v.uvs != nil {
-		uv := v.uvs.at(i)
-		moved := v.coat.uvTransform.Mul3x1(mgl64.Vec3{uv[0], uv[1], 1})
-		c.UV = [2]float32{float32(moved[0]), float32(moved[1])}
+	if v.joints != nil {
+		if place, err = v.posed(i); err != nil {
+			return c, false, err
+		}
+	}
+	c = model.Corner{At: place.Mul4x1(v.morphed(v.positions.at(i), i)).Vec3(), Tint: model.Untinted}
+	for set, into := range [2]*[2]float32{&c.UV, &c.UV2} {
+		if v.uvs[set] != nil {
+			uv := v.uvs[set].at(i)
+			*into = [2]float32{float32(uv[0]), float32(uv[1])}
+		}
 	}
 	if v.colours != nil {
 		rgba := v.colours.at(i)
 		c.Tint = model.Tint{model.SRGB(float32(rgba[0])), model.SRGB(float32(rgba[1])), model.SRGB(float32(rgba[2])), model.Level(float32(rgba[3]))}
 	}
-	return c, nil
+	return c, place.Mat3().Det() < 0, nil
 }
 
-func (r *reader) addPrimitive(ctx context.Context, p *primitive, place mgl64.Mat4, total int64) error {
+func (p *primitive) cornersOf(i int64) [3]int64 {
+	switch p.mode() {
+	case stripMode:
+		return [3]int64{i, i + 1 + i%2, i + 2 - i%2}
+	case fanMode:
+		return [3]int64{0, i + 1, i + 2}
+	}
+	return [3]int64{3 * i, 3*i + 1, 3*i + 2}
+}
+
+func (r *reader) addPrimitive(ctx context.Context, p *primitive, d drawing, total int64) error {
 	count, err := r.trianglesIn(p)
 	if count == 0 {
 		return err
 	}
-	v, err := r.verticesOf(p, place)
+	v, err := r.verticesOf(p)
+	if err == nil {
+		err = r.deform(v, p, d, 3*count*d.instances.count)
+	}
 	if err != nil {
 		return err
 	}
-	mirrored := place.Mat3().Det() < 0
-	for i := range count {
+	var place mgl64.Mat4
+	for i := range count * d.instances.count {
 		if i%4096 == 0 {
 			if r.Progress(float64(len(r.Triangles)) / float64(total)); ctx.Err() != nil {
 				return ctx.Err()
 			}
 		}
-		order := [3]int64{3 * i, 3*i + 1, 3*i + 2}
-		switch p.mode() {
-		case stripMode:
-			order = [3]int64{i, i + 1 + i%2, i + 2 - i%2}
-		case fanMode:
-			order = [3]int64{0, i + 1, i + 2}
-		}
-		if mirrored {
-			order[1], order[2] = order[2], order[1]
+		if i%count == 0 {
+			place = d.place.Mul4(d.instances.at(i / count))
 		}
 		var corners [3]model.Corner
-		for n := range corners {
-			if corners[n], err = v.corner(order[n]); err != nil {
+		var mirrored bool
+		for n, corner := range p.cornersOf(i % count) {
+			if corners[n], mirrored, err = v.corner(corner, &place); err != nil {
 				return err
 			}
+		}
+		if mirrored {
+			corners[1], corners[2] = corners[2], corners[1]
 		}
 		if err := r.Add(corners[0], corners[1], corners[2], v.coat.surface); err != nil {
 			return err

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"image"
 	"slices"
 	"strings"
 
@@ -23,20 +22,35 @@ import (
 var understood = []string{
 	strengthExtension, transmissionExtension, refractionExtension, lightsExtension,
 	"KHR_materials_pbrSpecularGlossiness", "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_texture_transform", "EXT_texture_webp",
+	"EXT_mesh_gpu_instancing", "KHR_node_visibility",
+}
+
+// knownAs is what exporters' dialogs call some extensions that are not read.
+var knownAs = map[string]string{
+	"KHR_draco_mesh_compression": " (Draco compression)", "EXT_meshopt_compression": " (meshopt compression)",
+	"KHR_meshopt_compression": " (meshopt compression)", "KHR_texture_basisu": " (KTX2 textures)",
 }
 
 type reader struct {
 	model.Job
 	document
-	embedded []byte // the binary chunk of a .glb
-	buffers  map[int][]byte
-	pictures map[int]image.Image
-	coats    map[int]*coat
+	embedded  []byte // the binary chunk of a .glb
+	buffers   map[int][]byte
+	pictures  map[int]*model.Picture
+	coats     map[int]*coat
+	places    map[int]mgl64.Mat4 // of nodes, in the world
+	parents   map[int]int
+	skins     map[int][]mgl64.Mat4 // where each joint takes a vertex
+	parts     map[int]uint16       // by node
+	deforming int64                // steps spent on morphs and joints
 }
 
 // Read adds the triangles of a .gltf or a .glb's scene to the job's model.
 func Read(ctx context.Context, j model.Job) error {
-	r := &reader{Job: j, buffers: map[int][]byte{}, pictures: map[int]image.Image{}, coats: map[int]*coat{}}
+	r := &reader{
+		Job: j, buffers: map[int][]byte{}, pictures: map[int]*model.Picture{}, coats: map[int]*coat{},
+		places: map[int]mgl64.Mat4{}, parents: map[int]int{}, skins: map[int][]mgl64.Mat4{}, parts: map[int]uint16{},
+	}
 	if err := r.parse(); err != nil {
 		return err
 	}
@@ -44,7 +58,7 @@ func Read(ctx context.Context, j model.Job) error {
 		return err
 	}
 	if len(r.Animations) > 0 {
-		r.Note("Animations are left out, and the model is taken at rest.")
+		r.Note("Animations are left out, and the model is taken in its default pose.")
 	}
 	drawn, triangles, err := r.walk()
 	if err == nil {
@@ -54,9 +68,10 @@ func Read(ctx context.Context, j model.Job) error {
 		return err
 	}
 	for _, d := range drawn {
-		for i := range r.Meshes[d.mesh].Primitives {
-			if err := r.addPrimitive(ctx, &r.Meshes[d.mesh].Primitives[i], d.place, triangles); err != nil {
-				return fmt.Errorf("mesh %d: %w", d.mesh, err)
+		r.Part = r.partOf(d.index, 0)
+		for i := range r.Meshes[*d.Mesh].Primitives {
+			if err := r.addPrimitive(ctx, &r.Meshes[*d.Mesh].Primitives[i], d, triangles); err != nil {
+				return fmt.Errorf("mesh %d: %w", *d.Mesh, err)
 			}
 		}
 	}
@@ -116,7 +131,7 @@ func (r *reader) checkExtensions() error {
 	strange := func(names []string) (list []string) {
 		for _, name := range names {
 			if !slices.Contains(understood, name) {
-				list = append(list, fmt.Sprintf("%.60q", name))
+				list = append(list, fmt.Sprintf("%.60q%s", name, knownAs[name]))
 			}
 		}
 		return list
@@ -139,96 +154,4 @@ func element[T any](list []T, i int, what string) (*T, error) {
 		return nil, model.Damaged("it refers to %s %d, and has %d", what, i, len(list))
 	}
 	return &list[i], nil
-}
-
-// A drawing is a mesh in its place.
-type drawing struct {
-	mesh  int
-	place mgl64.Mat4
-}
-
-func (n *node) transform() mgl64.Mat4 {
-	if n.Matrix != nil {
-		return *n.Matrix
-	}
-	m := mgl64.Ident4()
-	if t := n.Translation; t != nil {
-		m = mgl64.Translate3D(t[0], t[1], t[2])
-	}
-	if q := n.Rotation; q != nil {
-		m = m.Mul4(mgl64.Quat{W: q[3], V: mgl64.Vec3(q[:3])}.Normalize().Mat4())
-	}
-	if s := n.Scale; s != nil {
-		m = m.Mul4(mgl64.Scale3D(s[0], s[1], s[2]))
-	}
-	return m
-}
-
-// roots returns the nodes of the default scene or, in a file with no scene, all that have no parent.
-func (r *reader) roots() ([]int, error) {
-	if len(r.Scenes) > 0 {
-		chosen := 0
-		if r.Scene != nil {
-			chosen = *r.Scene
-		}
-		s, err := element(r.Scenes, chosen, "scene")
-		if err != nil {
-			return nil, err
-		}
-		return s.Nodes, nil
-	}
-	if len(r.Nodes) == 0 {
-		for i := range r.Meshes {
-			r.Nodes = append(r.Nodes, node{Mesh: &i})
-		}
-	}
-	child := map[int]bool{}
-	for _, n := range r.Nodes {
-		for _, i := range n.Children {
-			child[i] = true
-		}
-	}
-	var roots []int
-	for i := range r.Nodes {
-		if !child[i] {
-			roots = append(roots, i)
-		}
-	}
-	return roots, nil
-}
-
-// walk lists what the scene draws, and counts its triangles before any is read.
-func (r *reader) walk() (drawn []drawing, triangles int64, err error) {
-	roots, err := r.roots()
-	if err != nil {
-		return nil, 0, err
-	}
-	type family struct {
-		nodes []int
-		place mgl64.Mat4
-	}
-	met := make([]bool, len(r.Nodes))
-	for queue := []family{{roots, mgl64.Ident4()}}; len(queue) > 0; queue = queue[1:] {
-		for _, i := range queue[0].nodes {
-			n, err := element(r.Nodes, i, "node")
-			if err != nil {
-				return nil, 0, err
-			} else if met[i] {
-				return nil, 0, model.Damaged("node %d is in the scene twice, or within itself", i)
-			}
-			met[i] = true
-			place := queue[0].place.Mul4(n.transform())
-			if queue = append(queue, family{n.Children, place}); n.Mesh == nil {
-				continue
-			}
-			if n.Skin != nil {
-				place = mgl64.Ident4() // a skinned mesh is placed by its joints alone
-			}
-			count, err := r.countTriangles(*n.Mesh)
-			if drawn, triangles = append(drawn, drawing{*n.Mesh, place}), triangles+count; err != nil || triangles > int64(r.Limits.Triangles) {
-				return drawn, triangles, err
-			}
-		}
-	}
-	return drawn, triangles, nil
 }

@@ -20,6 +20,7 @@ type (
 		Textures           []texture
 		Samplers           []sampler
 		Images             []picture
+		Skins              []skin
 		Animations         []struct{}
 	}
 	asset struct {
@@ -38,9 +39,16 @@ type (
 		Translation *[3]float64  `json:"translation,omitempty"`
 		Rotation    *[4]float64  `json:"rotation,omitempty"`
 		Scale       *[3]float64  `json:"scale,omitempty"`
+		Weights     []float64    `json:"weights,omitempty"`
 		Extensions  struct {
-			Light *lightRef `json:"KHR_lights_punctual,omitempty"`
+			Light      *lightRef                            `json:"KHR_lights_punctual,omitempty"`
+			Instances  *struct{ Attributes map[string]int } `json:"EXT_mesh_gpu_instancing,omitempty"`
+			Visibility *struct{ Visible *bool }             `json:"KHR_node_visibility,omitempty"`
 		} `json:"extensions,omitzero"`
+	}
+	skin struct {
+		Joints              []int
+		InverseBindMatrices *int
 	}
 	lightRef struct {
 		Light int `json:"light"`
@@ -60,12 +68,14 @@ type (
 	mesh struct {
 		Name       string      `json:"name,omitempty"`
 		Primitives []primitive `json:"primitives"`
+		Weights    []float64   `json:"weights,omitempty"`
 	}
 	primitive struct {
-		Attributes map[string]int `json:"attributes"`
-		Indices    *int           `json:"indices,omitempty"`
-		Material   *int           `json:"material,omitempty"`
-		Mode       *int           `json:"mode,omitempty"`
+		Attributes map[string]int            `json:"attributes"`
+		Indices    *int                      `json:"indices,omitempty"`
+		Material   *int                      `json:"material,omitempty"`
+		Mode       *int                      `json:"mode,omitempty"`
+		Targets    []struct{ Position *int } `json:"targets,omitempty"`
 	}
 	material struct {
 		Name string `json:"name,omitempty"`
@@ -107,9 +117,9 @@ type (
 		TexCoord   int `json:"texCoord,omitempty"`
 		Extensions struct {
 			Transform *struct {
-				Offset   [2]float64
-				Rotation float64
-				Scale    *[2]float64
+				Offset   [2]float32
+				Rotation float32
+				Scale    *[2]float32
 				TexCoord *int
 			} `json:"KHR_texture_transform"`
 		} `json:"extensions,omitzero"`

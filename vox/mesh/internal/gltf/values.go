@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math"
 	"net/url"
-	"slices"
 	"sort"
 	"strings"
 
@@ -79,13 +78,15 @@ type values struct {
 	where, with   *values // the sparse replacements
 }
 
+var widths = map[string]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
+
 // values opens an accessor whose elements must have from least to most numbers.
 func (r *reader) values(i, least, most int) (*values, error) {
 	a, err := element(r.Accessors, i, "accessor")
 	if err != nil {
 		return nil, err
 	}
-	width := slices.Index([]string{"SCALAR", "VEC2", "VEC3", "VEC4"}, a.Type) + 1
+	width := widths[a.Type]
 	if width < least || width > most {
 		return nil, model.Damaged("accessor %d cannot be a %.12q where it is used", i, a.Type)
 	}
@@ -132,23 +133,30 @@ func (r *reader) open(a accessor, width int) (*values, error) {
 }
 
 // at returns an element. A fourth number that it lacks is 1, as a point's and a colour's are.
-func (v *values) at(i int64) (element [4]float64) {
+func (v *values) at(i int64) [4]float64 {
+	element := [4]float64{3: 1}
+	v.fill(element[:v.width], i)
+	return element
+}
+
+// fill reads all the numbers of an element.
+func (v *values) fill(element []float64, i int64) {
 	if v.where != nil {
 		j := int64(sort.Search(int(v.where.count), func(j int) bool { return v.where.at(int64(j))[0] >= float64(i) }))
 		if j < v.where.count && v.where.at(j)[0] == float64(i) {
-			return v.with.at(j)
+			v, i = v.with, j
 		}
 	}
-	if element[3] = 1; v.data == nil {
-		return element
+	if v.data == nil {
+		clear(element)
+		return
 	}
-	for n := range v.width {
+	for n := range element {
 		number, full := v.kind.read(v.data[i*v.stride+int64(n)*v.kind.bytes():])
 		if element[n] = number; v.normalized {
 			element[n] = max(number/full, -1)
 		}
 	}
-	return element
 }
 
 // read returns a number, and the one that stands for 1 if it is normalised.

@@ -25,16 +25,21 @@ type Folder struct {
 	Path      string // absolute
 	Anywhere  bool   // files outside it may be read too
 	BytesLeft int64
-	Refused   bool // a file was not read because it is outside
+	Refused   bool     // a file was not read because it is outside
+	Files     []string // the paths of those that the mesh has named, and that were read
+
+	listings map[string]map[string]string // by folder, each entry's name by its folded one
 }
 
-// Read reads a file that the mesh names. A path from another machine is also tried as a bare name in the folder.
+// Read reads a file that the mesh names or, if that is not there, what [Folder.seek] finds in its place.
 func (f *Folder) Read(ctx context.Context, name string) ([]byte, error) {
-	path := filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
-	data, err := f.read(ctx, path)
-	if err != nil && filepath.Base(path) != path && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, ErrOutside)) {
-		if beside, errBeside := f.read(ctx, filepath.Base(path)); errBeside == nil {
-			return beside, nil
+	name = strings.ReplaceAll(name, `\`, "/")
+	data, err := f.read(ctx, filepath.FromSlash(name))
+	if err != nil {
+		for other := range f.seek(name) {
+			if found, err := f.read(ctx, other); err == nil {
+				return found, nil
+			}
 		}
 	}
 	f.Refused = f.Refused || errors.Is(err, ErrOutside)
@@ -45,6 +50,14 @@ func (f *Folder) read(ctx context.Context, path string) ([]byte, error) {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(f.Path, path)
 	}
+	data, err := f.readWithin(ctx, path)
+	if err == nil {
+		f.Files = append(f.Files, path)
+	}
+	return data, err
+}
+
+func (f *Folder) readWithin(ctx context.Context, path string) ([]byte, error) {
 	if f.Anywhere {
 		return f.ReadPath(ctx, path)
 	}

@@ -1,4 +1,4 @@
-// Package model is what the readers of every mesh format produce: coloured triangles.
+// Package model is what the readers of every mesh format produce: coloured triangles, or coloured points.
 package model
 
 import (
@@ -17,13 +17,14 @@ type Limits struct {
 	JSONBytes int64
 	Elements  int   // objects, lists and list entries in a glTF's JSON
 	Triangles int   // with every copy of a mesh counted
+	Points    int   // of a point cloud, or the vertices of a PLY
 	Pixels    int64 // of all textures together
 	// Effort is the voxels of surface that voxelising may meet, and the steps that cutting concave polygons may take.
 	Effort int64
 }
 
 // Usual are the limits outside tests.
-var Usual = Limits{FileBytes: 2 << 30, JSONBytes: 512 << 20, Elements: 1 << 22, Triangles: 1 << 24, Pixels: 1 << 28, Effort: 1 << 26}
+var Usual = Limits{FileBytes: 2 << 30, JSONBytes: 512 << 20, Elements: 1 << 22, Triangles: 1 << 24, Points: 1 << 26, Pixels: 1 << 28, Effort: 1 << 26}
 
 // MaxSurfaces is the most materials that a mesh may use.
 const MaxSurfaces = 1 << 14
@@ -38,6 +39,7 @@ var Untinted = Tint{255, 255, 255, 255}
 type Corner struct {
 	At   [3]float64
 	UV   [2]float32 // from a texture's top left
+	UV2  [2]float32 // for textures of the second set
 	Tint Tint
 }
 
@@ -47,20 +49,33 @@ type Triangle struct {
 	UV      [3][2]float32
 	Tint    [3]Tint
 	Surface uint16
+	Part    uint16
 }
 
-// A Model is triangles in a file's own units and axes.
+// A Point is one of a cloud.
+type Point struct {
+	At   [3]float32 // from the model's Origin
+	Tint Tint
+}
+
+// A Model is triangles or, if it has none, points, in a file's own units and axes.
 type Model struct {
 	Limits    Limits
 	Triangles []Triangle
+	Points    []Point // they have the first surface
 	Surfaces  []Surface
+	Parts     []Part     // a triangle's part is its place here plus one, or zero for none
+	Part      uint16     // that of the triangles that are added next
 	Origin    [3]float64 // near the triangles, so that float32 is enough however far off they are
 	Min, Max  [3]float32
 	ZUp       bool // by the format's custom
+	Scan      bool // its format is that of scanners, which write metres
 
-	notes     []string
-	notFinite int64
-	effort    int64
+	secondUVs    [][3][2]float32 // by triangle, up to the last that has any
+	tooManyParts bool
+	notes        []string
+	notFinite    int64
+	effort       int64
 }
 
 // A Job is what a reader is given.
@@ -87,7 +102,11 @@ func (m *Model) Note(sentence string, args ...any) {
 func (m *Model) Warnings() []string {
 	notes := slices.Clone(m.notes)
 	if m.notFinite > 0 {
-		notes = append(notes, fmt.Sprintf("Triangles with a corner that is infinite or not a number are left out: %s.", words.Grouped(m.notFinite)))
+		what := "Triangles with a corner that is"
+		if len(m.Points) > 0 {
+			what = "Points that are"
+		}
+		notes = append(notes, fmt.Sprintf("%s infinite or not a number are left out: %s.", what, words.Grouped(m.notFinite)))
 	}
 	return notes
 }
@@ -109,24 +128,62 @@ func (m *Model) Add(a, b, c Corner, surface uint16) error {
 	if len(m.Triangles) == 0 {
 		m.Origin = a.At
 	}
-	t := Triangle{Surface: surface}
+	t := Triangle{Surface: surface, Part: m.Part}
 	for i, corner := range [3]*Corner{&a, &b, &c} {
+		var finite bool
 		t.UV[i], t.Tint[i] = corner.UV, corner.Tint
-		for axis, v := range corner.At {
-			if v -= m.Origin[axis]; !(math.Abs(v) < math.MaxFloat32/2) {
-				m.notFinite++
-				return nil
-			}
-			t.At[i][axis] = float32(v)
+		if t.At[i], finite = m.fromOrigin(corner.At); !finite {
+			return nil
 		}
 	}
 	for _, at := range t.At {
-		for axis, v := range at {
-			m.Min[axis], m.Max[axis] = min(m.Min[axis], v), max(m.Max[axis], v)
-		}
+		m.include(at)
+	}
+	if second := [3][2]float32{a.UV2, b.UV2, c.UV2}; second != [3][2]float32{} {
+		m.secondUVs = append(m.secondUVs, make([][3][2]float32, len(m.Triangles)-len(m.secondUVs))...)
+		m.secondUVs = append(m.secondUVs, second)
 	}
 	m.Triangles = append(m.Triangles, t)
 	return nil
+}
+
+// AddPoint adds a point to a model that has no triangles. Its reader keeps to the limit.
+func (m *Model) AddPoint(c Corner) {
+	if len(m.Points) == 0 {
+		m.Origin = c.At
+	}
+	if at, finite := m.fromOrigin(c.At); finite {
+		m.include(at)
+		m.Points = append(m.Points, Point{at, c.Tint})
+	}
+}
+
+func (m *Model) fromOrigin(place [3]float64) (at [3]float32, finite bool) {
+	for axis, v := range place {
+		if v -= m.Origin[axis]; !(math.Abs(v) < math.MaxFloat32/2) {
+			m.notFinite++
+			return at, false
+		}
+		at[axis] = float32(v)
+	}
+	return at, true
+}
+
+func (m *Model) include(at [3]float32) {
+	for axis, v := range at {
+		m.Min[axis], m.Max[axis] = min(m.Min[axis], v), max(m.Max[axis], v)
+	}
+}
+
+// Flip makes a triangle face the other way.
+func (m *Model) Flip(i int) {
+	t := &m.Triangles[i]
+	t.At[1], t.At[2] = t.At[2], t.At[1]
+	t.UV[1], t.UV[2] = t.UV[2], t.UV[1]
+	t.Tint[1], t.Tint[2] = t.Tint[2], t.Tint[1]
+	if i < len(m.secondUVs) {
+		m.secondUVs[i][1], m.secondUVs[i][2] = m.secondUVs[i][2], m.secondUVs[i][1]
+	}
 }
 
 // AddSurface returns the number of a new surface.

@@ -26,7 +26,7 @@ func (l Line) Rest(i int) string {
 // Numbers reads as many of the words after the first as fit, and returns how many. It needs least of them.
 func (l Line) Numbers(into []float64, least int) (n int, err error) {
 	for ; n < len(into) && n+1 < len(l.Words); n++ {
-		if into[n], err = parseNumber(l.Words[n+1]); err != nil {
+		if into[n], err = ParseNumber(l.Words[n+1]); err != nil {
 			if n >= least {
 				return n, nil
 			}
@@ -39,8 +39,8 @@ func (l Line) Numbers(into []float64, least int) (n int, err error) {
 	return n, nil
 }
 
-// parseNumber also takes the decimal comma of an exporter that followed its user's locale.
-func parseNumber(word []byte) (float64, error) {
+// ParseNumber also takes the decimal comma of an exporter that followed its user's locale.
+func ParseNumber(word []byte) (float64, error) {
 	v, err := strconv.ParseFloat(string(word), 64)
 	if comma := bytes.IndexByte(word, ','); err != nil && comma > 0 && comma < len(word)-1 {
 		return strconv.ParseFloat(string(word[:comma])+"."+string(word[comma+1:]), 64)
@@ -108,6 +108,6 @@ func inName(words [][]byte, rest []byte) bool {
 		return false
 	}
 	keyword := bytes.ToLower(words[0])
-	names := bytes.Contains(keyword, []byte("mtl")) || bytes.HasPrefix(keyword, []byte("map_"))
+	names := string(keyword) == "o" || string(keyword) == "g" || bytes.Contains(keyword, []byte("mtl")) || bytes.HasPrefix(keyword, []byte("map_"))
 	return names && (len(words) == 1 || rest[0] >= '0' && rest[0] <= '9')
 }

@@ -1,17 +1,10 @@
 package model
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
-	"image"
 	"image/color"
-	_ "image/jpeg" // a format of texture
-	_ "image/png"  // a format of texture
 	"math"
 
-	_ "golang.org/x/image/bmp"  // a format of texture
-	_ "golang.org/x/image/webp" // a format of texture
+	"github.com/go-gl/mathgl/mgl32"
 )
 
 // Wrap is what a texture shows beyond its edge.
@@ -26,31 +19,19 @@ const (
 
 // A Texture is a picture on a surface. A nil one is white.
 type Texture struct {
-	Picture image.Image
-	Wrap    [2]Wrap
+	*Picture
+	Wrap      [2]Wrap
+	Transform *mgl32.Mat3 // of texture points; may be nil
+	Second    bool        // it goes by a corner's UV2
+	// Bias and Contrast change each colour's level from v to Bias + v × (1 + Contrast).
+	Bias, Contrast float32
 }
 
-// DecodePicture reads a texture's picture, and counts it against the model's limit.
-func (j Job) DecodePicture(data []byte) (image.Image, error) {
-	config, _, err := image.DecodeConfig(bytes.NewReader(data))
-	pixels := int64(config.Width) * int64(config.Height)
-	switch {
-	case errors.Is(err, image.ErrFormat):
-		return nil, errors.New("it is not a PNG, JPEG, WebP or BMP")
-	case err != nil:
-		return nil, err
-	case config.Width < 1 || config.Height < 1:
-		return nil, errors.New("it has no pixels")
-	case pixels > j.Limits.Pixels:
-		return nil, fmt.Errorf("at %d x %d it takes the textures over their limit of pixels", config.Width, config.Height)
-	}
-	j.Limits.Pixels -= pixels
-	picture, _, err := image.Decode(stoppable{bytes.NewReader(data), j.Cancelled})
-	if err == nil && picture.Bounds().Empty() {
-		err = errors.New("it has no pixels")
-	}
-	return picture, err
-}
+// uvs are a point's place in both sets.
+type uvs [2][2]float32
+
+// HasAlpha reports whether any of the texture is less than opaque.
+func (t *Texture) HasAlpha() bool { return t != nil && t.hasAlpha }
 
 func (w Wrap) texel(v float32, size int) int {
 	x := float64(v)
@@ -63,29 +44,91 @@ func (w Wrap) texel(v float32, size int) int {
 	return min(int(float64(Share(float32(x)))*float64(size)), size-1)
 }
 
-func (t *Texture) tint(uv [2]float32) Tint {
-	box := t.Picture.Bounds()
-	c := color.NRGBAModel.Convert(t.Picture.At(box.Min.X+t.Wrap[0].texel(uv[0], box.Dx()), box.Min.Y+t.Wrap[1].texel(uv[1], box.Dy()))).(color.NRGBA)
-	return Tint{c.R, c.G, c.B, c.A}
+func (t *Texture) texel(at uvs) (x, y int) {
+	uv := mgl32.Vec2(at[0])
+	if t.Second {
+		uv = at[1]
+	}
+	if t.Transform != nil {
+		uv = t.Transform.Mul3x1(uv.Vec3(1)).Vec2()
+	}
+	return t.Wrap[0].texel(uv[0], t.box.Dx()), t.Wrap[1].texel(uv[1], t.box.Dy())
 }
 
-func (t *Texture) at(uv [2]float32) [4]float32 {
+func (t *Texture) tint(x, y int) Tint {
+	c := color.NRGBAModel.Convert(t.image.At(t.box.Min.X+x, t.box.Min.Y+y)).(color.NRGBA)
+	tint := Tint{c.R, c.G, c.B, c.A}
+	for i := 0; i < 3 && (t.Bias != 0 || t.Contrast != 0); i++ {
+		tint[i] = Level(t.Bias + float32(tint[i])/255*(1+t.Contrast))
+	}
+	return tint
+}
+
+func (t *Texture) at(uv uvs) [4]float32 {
 	if t == nil {
 		return White
 	}
-	return t.tint(uv).linear()
+	return t.tint(t.texel(uv)).linear()
 }
 
-// Mean returns the average of each channel from 0 to 1, for a texture of numbers and not colours.
-func (t *Texture) Mean() (mean [4]float32) {
-	if t == nil {
-		return White
+// A Channel is which number of a texel a map takes.
+type Channel uint8
+
+// The channels.
+const (
+	Red Channel = iota
+	Green
+	Blue
+	Alpha
+	Grey
+)
+
+// A Map is a texture of numbers from 0 to 1, and not of colours. With no texture it is 1.
+type Map struct {
+	Texture *Texture
+	Channel Channel
+}
+
+func (m Map) number(x, y int) float32 {
+	tint := m.Texture.tint(x, y)
+	if m.Channel == Grey {
+		return (float32(tint[0]) + float32(tint[1]) + float32(tint[2])) / (3 * 255)
 	}
-	const across = 16
-	for i := range across * across {
-		for c, v := range t.tint([2]float32{(float32(i%across) + 0.5) / across, (float32(i/across) + 0.5) / across}) {
-			mean[c] += float32(v) / (255 * across * across)
-		}
+	return float32(tint[m.Channel]) / 255
+}
+
+func (m Map) at(uv uvs) float32 {
+	if m.Texture == nil {
+		return 1
 	}
-	return mean
+	return m.number(m.Texture.texel(uv))
+}
+
+// sharpAt is at for an opacity. A texel on a soft edge takes the value of the nearer side, or every leaf would have a rim of glass.
+func (m Map) sharpAt(uv uvs) float32 {
+	const (
+		reach      = 2    // texels; about half of an edge that was drawn smooth
+		leastSize  = 32   // texels; a smaller picture is a palette or pixel art, and means each one
+		leastSlope = 0.05 // of opacity, over that reach
+	)
+	if m.Texture == nil {
+		return 1
+	}
+	x, y := m.Texture.texel(uv)
+	own, size := m.number(x, y), m.Texture.box.Size()
+	if own < leastCover || own >= mostCover || min(size.X, size.Y) < leastSize {
+		return own
+	}
+	low, high := own, own
+	for _, step := range [4][2]int{{-reach, 0}, {reach, 0}, {0, -reach}, {0, reach}} {
+		near := m.number(min(max(x+step[0], 0), size.X-1), min(max(y+step[1], 0), size.Y-1))
+		low, high = min(low, near), max(high, near)
+	}
+	switch {
+	case min(own-low, high-own) < leastSlope:
+		return own
+	case own-low < high-own:
+		return low
+	}
+	return high
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"karst/vox/mesh/internal/model"
@@ -15,7 +14,9 @@ import (
 type entry struct {
 	colour, light                  [3]float32
 	roughness, metal, opacity, ior float32
-	texture, glow                  string
+	texture, glow, cover           textureMap
+	finish                         [2]textureMap // of roughness and of metal
+	displaced                      bool
 }
 
 func (r *reader) readMaterials(ctx context.Context) error {
@@ -38,11 +39,10 @@ func (r *reader) readMaterials(ctx context.Context) error {
 			r.Note("The materials in %.80q are left out: %v.", name, err)
 		}
 	}
-	textures := map[string]*model.Texture{"": nil}
 	for i, name := range r.names {
 		r.Surfaces[i] = model.Matte(name, model.Bare)
 		if e := entries[name]; e != nil {
-			r.Surfaces[i] = r.surface(name, e, textures)
+			r.Surfaces[i] = r.surface(name, e)
 		} else if name != "" && whole {
 			r.Note("The material %.40q is not defined.", name)
 		}
@@ -88,9 +88,17 @@ func (e *entry) take(l model.Line, folder string) error {
 	}
 	switch keyword := strings.ToLower(l.Keyword()); {
 	case keyword == "map_kd":
-		e.texture = textureName(l, folder)
+		e.texture = readMap(l, folder)
 	case keyword == "map_ke":
-		e.glow = textureName(l, folder)
+		e.glow = readMap(l, folder)
+	case keyword == "map_d":
+		e.cover = readMap(l, folder)
+	case keyword == "map_pr" || keyword == "map_ns" && e.finish[model.Roughness].file == "": // Blender writes roughness as the latter
+		e.finish[model.Roughness] = readMap(l, folder)
+	case keyword == "map_pm" || keyword == "map_refl" && e.finish[model.Metal].file == "": // and metal as the latter
+		e.finish[model.Metal] = readMap(l, folder)
+	case keyword == "disp" || keyword == "map_disp":
+		e.displaced = true
 	case err != nil && slices.Contains([]string{"kd", "ke", "ns", "pr", "pm", "d", "tr", "ni"}, keyword):
 		return err
 	case keyword == "kd":
@@ -113,50 +121,33 @@ func (e *entry) take(l model.Line, folder string) error {
 	return nil
 }
 
-// textureName passes over a map's options, each a word with a dash and then its values.
-func textureName(l model.Line, folder string) string {
-	i := 1
-	for i+2 < len(l.Words) && l.Words[i][0] == '-' {
-		for i += 2; i+1 < len(l.Words); i++ {
-			if _, err := strconv.ParseFloat(string(l.Words[i]), 64); err != nil {
-				break
-			}
-		}
-	}
-	name := strings.Trim(l.Rest(i), `"`)
-	if name == "" || folder == "." || path.IsAbs(name) || strings.Contains(name, ":") {
-		return name
-	}
-	return folder + "/" + name
-}
-
-func (r *reader) surface(name string, e *entry, textures map[string]*model.Texture) model.Surface {
-	texture := func(file string) *model.Texture {
-		if _, tried := textures[file]; !tried {
-			t := new(model.Texture)
-			data, err := r.Files(file)
-			if err == nil {
-				t.Picture, err = r.DecodePicture(data)
-			}
-			if err != nil {
-				r.Note("The texture %.80q is left out: %v.", file, err)
-				t = nil
-			}
-			textures[file] = t
-		}
-		return textures[file]
-	}
+func (r *reader) surface(name string, e *entry) model.Surface {
 	s := model.Matte(name, [4]float32{model.Share(e.colour[0]), model.Share(e.colour[1]), model.Share(e.colour[2]), 1})
-	if s.Texture = texture(e.texture); s.Texture != nil {
+	if s.Texture = r.texture(e.texture); s.Texture != nil {
 		s.Colour, s.Cutoff = model.White, 0.5
-	} else if e.texture != "" && e.colour == [3]float32{} {
+	} else if e.texture.file != "" && e.colour == [3]float32{} {
 		s.Colour = model.Bare // black was only a placeholder for the texture
 	}
-	s.SetFinish(e.roughness, e.metal, 1-e.opacity, e.ior)
-	if glow := texture(e.glow); glow != nil {
+	s.Finish, s.IOR = model.Finish{e.roughness, e.metal, 1 - e.opacity}, e.ior
+	// An opaque picture that is the colour too was linked for its alpha, and its dark parts are no holes.
+	if e.cover.file != e.texture.file || e.cover.channel != "" || s.Texture.HasAlpha() {
+		s.Opacity = r.numberMap(e.cover, true)
+	}
+	if s.Blended = s.Opacity.Texture != nil; e.cover.file != "" && e.opacity == 0 {
+		s.Finish[model.Transparency] = 0 // a placeholder for the map
+	}
+	for amount, m := range e.finish {
+		if s.Maps[amount] = r.numberMap(m, false); s.Maps[amount].Texture != nil {
+			s.Finish[amount] = 1
+		}
+	}
+	if glow := r.texture(e.glow); glow != nil {
 		s.SetGlow([3]float32{1, 1, 1}, glow)
-	} else if e.glow == "" {
+	} else if e.glow.file == "" {
 		s.SetGlow(e.light, nil)
+	}
+	if e.displaced {
+		r.Note("Displacement maps are left out; apply them to the mesh first.")
 	}
 	return s
 }

@@ -22,16 +22,25 @@ type reader struct {
 	names     []string // by surface
 	surfaceOf map[string]uint16
 	current   uint16
+	pictures  model.Pictures
+
+	objects, groups []model.Run
 }
 
 // Read adds a file's faces to the job's model.
 func Read(ctx context.Context, j model.Job) error {
-	r := &reader{Job: j, fullTint: 1, surfaceOf: map[string]uint16{}}
+	r := &reader{Job: j, fullTint: 1, surfaceOf: map[string]uint16{}, pictures: model.Pictures{}}
 	if err := r.use(""); err != nil {
 		return err
 	}
 	if err := model.EachLine(ctx, j.Data, j.Progress, r.statement); err != nil {
 		return err
+	}
+	// Groups divide objects, often by material, so they are the parts only of a file that is one object.
+	if len(r.objects) > 1 || len(r.groups) == 0 {
+		r.NameRuns(r.objects)
+	} else {
+		r.NameRuns(r.groups)
 	}
 	return r.readMaterials(ctx)
 }
@@ -56,6 +65,10 @@ func (r *reader) statement(l model.Line) error {
 		return err
 	case "f":
 		return r.face(l.Words[1:])
+	case "o":
+		r.objects = r.AppendRun(r.objects, l.Rest(1))
+	case "g":
+		r.groups = r.AppendRun(r.groups, l.Rest(1))
 	case "usemtl":
 		return r.use(l.Rest(1))
 	case "mtllib":

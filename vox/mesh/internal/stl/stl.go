@@ -82,6 +82,7 @@ func painter(header []byte) func(attribute uint16) (model.Tint, uint16) {
 
 func readText(ctx context.Context, j model.Job) error {
 	var corners []model.Corner
+	var solids []model.Run
 	err := model.EachLine(ctx, j.Data, j.Progress, func(l model.Line) (err error) {
 		switch {
 		case bytes.EqualFold(l.Words[0], []byte("vertex")):
@@ -90,6 +91,8 @@ func readText(ctx context.Context, j model.Job) error {
 				err = model.Damaged("the facet has no end")
 			}
 			corners = append(corners, c)
+		case bytes.EqualFold(l.Words[0], []byte("solid")):
+			solids = j.AppendRun(solids, l.Rest(1))
 		case bytes.EqualFold(l.Words[0], []byte("endloop")):
 			corners, err = corners[:0], j.AddPolygon(corners, bare)
 		}
@@ -98,5 +101,6 @@ func readText(ctx context.Context, j model.Job) error {
 	if err == nil && len(corners) > 0 {
 		return model.Damaged("it ends within a facet")
 	}
+	j.NameRuns(solids)
 	return err
 }

@@ -3,29 +3,35 @@ package voxelise
 import (
 	"context"
 
-	"karst/vox/mesh/internal/model"
+	"karst/vox/mesh/internal/shells"
 )
 
 // A crossing is where a line through voxel centres meets a triangle. From the highest bit down it has
-// which line of its row (12 bits), the units along that (21), whether the triangle faces down the line, and its paint (30).
+// which line of its row (12 bits), the units along that (21), whether the triangle faces down the line, and which hit of its row it is (30).
 // So in rising order, a line leaves one body before it enters another at the same place.
 type crossing uint64
 
-func newCrossing(line, depth int64, enters bool, paint uint32) crossing {
-	c := crossing(line)<<52 | crossing(max(depth, 0))<<31 | crossing(paint)
+func newCrossing(line, depth int64, enters bool, hit int) crossing {
+	c := crossing(line)<<52 | crossing(max(depth, 0))<<31 | crossing(hit)
 	if enters {
 		c |= 1 << 30
 	}
 	return c
 }
 
-func (c crossing) line() int32   { return int32(c >> 52) }
-func (c crossing) depth() int32  { return int32(c >> 31 & (1<<21 - 1)) }
-func (c crossing) enters() bool  { return c>>30&1 != 0 }
-func (c crossing) paint() uint32 { return uint32(c & (1<<30 - 1)) }
+func (c crossing) line() int32  { return int32(c >> 52) }
+func (c crossing) depth() int32 { return int32(c >> 31 & (1<<21 - 1)) }
+func (c crossing) enters() bool { return c>>30&1 != 0 }
+func (c crossing) hit() int     { return int(c & (1<<30 - 1)) }
 
-// after returns the first voxel whose centre is beyond the crossing.
-func (c crossing) after() int32 { return (c.depth() + unit/2) / unit }
+// A hit is what a line meets at a crossing. Neighbours that meet the same share one.
+type hit struct {
+	paint           uint32
+	triangle, shell int32
+	clear           bool // its paint is glass
+	grazes          bool // another axis meets it more squarely
+	looksOut        bool // from the middle of its shell
+}
 
 // bandRows is how many rows of lines are crossed at a time. More would take more memory, and fewer would lay each triangle more often.
 const bandRows = 32
@@ -35,6 +41,7 @@ type band struct {
 	axis  int
 	first int64
 	rows  [bandRows][]crossing
+	hits  [bandRows][]hit
 }
 
 // sortIntoBands lists, for each axis and band, the triangles that may meet its lines.
@@ -65,10 +72,10 @@ func (v *voxeliser) crossAll(ctx context.Context) error {
 		return err
 	}
 	var b band
-	maker := rowMaker{sheet: v.sheet}
+	maker := rowMaker{judge: judge{solid: v.Solid}, painter: painter{voxeliser: v, twins: map[int32][2]int32{}}}
 	for w := range triangles {
 		for n, met := range triangles[w] {
-			b.axis, b.first = w, int64(n)*bandRows
+			b.axis, b.first, maker.axis = w, int64(n)*bandRows, w
 			if err := v.crossBand(ctx, &b, met); err != nil {
 				return err
 			}
@@ -76,26 +83,26 @@ func (v *voxeliser) crossAll(ctx context.Context) error {
 				if ctx.Err() != nil {
 					return context.Cause(ctx)
 				}
-				v.rows[w][y] = maker.row(b.rows[y%bandRows])
+				v.rows[w][y] = maker.row(b.rows[y%bandRows], b.hits[y%bandRows])
 				v.markRow(w, int32(y))
 				v.meter.Add(2 * passEffort / int64(v.size[0]+v.size[1]+v.size[2]))
 			}
 		}
 	}
-	v.open = maker.open
+	v.found = maker.findings
 	return nil
 }
 
 func (v *voxeliser) crossBand(ctx context.Context, b *band, triangles []int32) error {
 	for y := range b.rows {
-		b.rows[y] = b.rows[y][:0]
+		b.rows[y], b.hits[y] = b.rows[y][:0], b.hits[y][:0]
 	}
 	for _, i := range triangles {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
 		corners := v.snap(&v.model.Triangles[i])
-		f := facet{voxeliser: v, triangle: &v.model.Triangles[i], corners: &corners}
+		f := v.facet(i, &corners, b.axis)
 		f.cross(b)
 		// Slivers that lie along the lines cross far more of them than their area foretells.
 		if v.crossings > 2*v.model.Limits.Effort {
@@ -108,12 +115,34 @@ func (v *voxeliser) crossBand(ctx context.Context, b *band, triangles []int32) e
 // A facet is a triangle that is being laid over the lines.
 type facet struct {
 	*voxeliser
-	triangle *model.Triangle
-	corners  *[3]point
-	plain    struct {
-		paint        uint32
-		known, shows bool
+	hit
+	corners *[3]point
+	varies  bool
+	painted bool // the hit has the paint of one that does not vary
+	shows   bool
+	whole   bool // nothing is cut out of it
+	turned  bool // it is taken to face the other way
+}
+
+func (v *voxeliser) facet(i int32, corners *[3]point, w int) facet {
+	t, shell := &v.model.Triangles[i], &v.shells.All[v.shells.Of[i]]
+	return facet{
+		voxeliser: v, corners: corners, varies: v.model.Varies(t),
+		whole: v.Solid && shell.Kind == shells.Cage && v.kindOf(v.shells.Of[i]) == shells.Body, turned: v.Solid && shell.Kind == shells.Room,
+		hit: hit{
+			triangle: i, shell: v.shells.Of[i], looksOut: shell.LooksOut(t),
+			grazes: abs(twiceArea(corners, w)) < max(abs(twiceArea(corners, (w+1)%3)), abs(twiceArea(corners, (w+2)%3))),
+		},
 	}
+}
+
+// note adds a crossing of the hit in hand to a row of a band.
+func (f *facet) note(b *band, row, line, depth int64, enters bool) {
+	if n := len(b.hits[row]); n == 0 || b.hits[row][n-1] != f.hit {
+		b.hits[row] = append(b.hits[row], f.hit)
+	}
+	b.rows[row] = append(b.rows[row], newCrossing(line, depth, enters != f.turned, len(b.hits[row])-1))
+	f.crossings++
 }
 
 // centres returns the range of voxels along an axis whose centres a triangle spans.
@@ -159,9 +188,8 @@ func (f *facet) cross(b *band) {
 				weights[i], alongU[i], alongV[i] = float32(weight), float32(float64(perU[i])*share), float32(float64(perV[i])*share)
 				depth += weight * float64(c[i][w])
 			}
-			if paint, shows := f.paintAt(weights, alongU, alongV); shows {
-				f.crossings++
-				b.rows[y-b.first] = append(b.rows[y-b.first], newCrossing(x, int64(depth+0.5), area < 0, paint))
+			if f.paintAt(weights, alongU, alongV); f.shows || f.whole {
+				f.note(b, y-b.first, x, int64(depth+0.5), area < 0)
 			}
 		}
 	}
@@ -174,26 +202,24 @@ func floorDivide(a, b int64) int64 {
 	return a / b
 }
 
-// paintAt averages four points of a voxel's face, so that a fine texture does not turn to speckle.
-func (f *facet) paintAt(weights, alongU, alongV [3]float32) (paint uint32, shows bool) {
-	if !f.model.Varies(f.triangle) {
-		if !f.plain.known {
-			p, shows := f.model.PaintAt(f.triangle, [3]float32{1, 0, 0})
-			f.plain.paint, f.plain.shows, f.plain.known = f.palette.number(p), shows, true
-		}
-		return f.plain.paint, f.plain.shows
+// paintAt gives the hit the average of four points of a voxel's face, so that a fine texture does not turn to speckle.
+func (f *facet) paintAt(weights, alongU, alongV [3]float32) {
+	const margin = 1e-4 // on its very edge a texture shows the opposite one
+	if f.painted {
+		return
 	}
-	var points [4][3]float32
-	for n := range points {
+	points, count := [4][3]float32{{1, 0, 0}}, 1
+	for n := 0; n < len(points) && f.varies; n++ {
 		var sum float32
 		for i := range weights {
-			points[n][i] = max(weights[i]+(float32(n&1)-0.5)/2*alongU[i]+(float32(n>>1)-0.5)/2*alongV[i], 0)
+			points[n][i] = max(weights[i]+(float32(n&1)-0.5)/2*alongU[i]+(float32(n>>1)-0.5)/2*alongV[i], margin)
 			sum += points[n][i]
 		}
 		for i := range weights {
 			points[n][i] /= sum
 		}
+		count = n + 1
 	}
-	p, shows := f.model.PaintAt(f.triangle, points[:]...)
-	return f.palette.number(p), shows
+	p, shows := f.model.PaintAt(int(f.triangle), points[:count]...)
+	f.paint, f.clear, f.shows, f.painted = f.palette.number(p), f.model.Clear(p), shows, !f.varies
 }

@@ -12,15 +12,16 @@ import (
 // the colour of its top, and one inside that of the surface above it.
 var axes = [3]int{2, 0, 1}
 
-// build joins the shell and what is inside it.
-func (v *voxeliser) build(ctx context.Context) (world.Sculpt, error) {
+// build joins the surface and what is inside it, with an id for each paint. It counts for so much of the progress.
+func (v *voxeliser) build(ctx context.Context, ids []world.MaterialID, effort int64) (world.Sculpt, error) {
+	v.ids = ids
 	touched := map[world.Pos]bool{}
-	for at := range v.shell.patches {
+	for at := range v.crust.patches {
 		touched[at.Shr(world.ChunkShift-world.BrickShift)] = true
 	}
 	places := slices.Collect(world.Box{Max: v.size}.Coarsen(world.ChunkShift).Positions)
 	return grid.Build(ctx, places, func(at world.Pos) *world.Chunk {
-		v.meter.Add(passEffort / int64(len(places)))
+		v.meter.Add(effort / int64(len(places)))
 		return v.chunk(at.Shl(world.ChunkShift), touched[at])
 	})
 }
@@ -34,7 +35,7 @@ func (v *voxeliser) chunk(corner world.Pos, touched bool) *world.Chunk {
 	var chunk world.Builder
 	for i := range world.ChunkBricks {
 		box := world.Cube(corner.Add(world.BrickCorner(i)), world.BrickSize)
-		patch := v.shell.patches[box.Min.Shr(world.BrickShift)]
+		patch := v.crust.patches[box.Min.Shr(world.BrickShift)]
 		if patch == nil {
 			if id, ok := v.uniform(box); ok {
 				chunk.Set(i, world.UniformBrick(id))
@@ -54,7 +55,7 @@ func (v *voxeliser) uniform(box world.Box) (id world.MaterialID, ok bool) {
 		return world.Air, true
 	}
 	id = v.materialAt(box.Min)
-	for i := 1; i < 8 && v.open; i++ {
+	for i := 1; i < 8 && v.leaky; i++ {
 		p := box.Min
 		for axis := range p {
 			p[axis] += int32(i>>axis&1) * (box.Size()[axis] - 1)
@@ -78,10 +79,10 @@ func (v *voxeliser) materialAt(p world.Pos) (id world.MaterialID) {
 		said, _, paint := c.at(p[w])
 		votes += said
 		if said == inside && id == world.Air {
-			id = v.palette.ids[paint]
+			id = v.ids[paint]
 		}
 	}
-	if votes <= 0 {
+	if votes < v.quorum {
 		return world.Air
 	}
 	return id
@@ -93,6 +94,7 @@ func placeInBrick(p world.Pos) int32 { return p[0]&7 | p[1]&7<<3 | p[2]&7<<6 }
 func (v *voxeliser) brick(box world.Box, patch *patch) *world.Brick {
 	var surface, filling [world.BrickVoxels]world.MaterialID
 	var votes [world.BrickVoxels]verdict
+	var ranks [world.BrickVoxels]rank
 	for _, w := range axes {
 		face, low, high, stride := box, box.Min[w], box.Max[w], int32(1)<<(3*w)
 		face.Max[w] = low + 1
@@ -102,8 +104,9 @@ func (v *voxeliser) brick(box world.Box, patch *patch) *world.Brick {
 				if s.after() > high || s.paint() == blank {
 					break
 				}
-				if at := s.voxel(v.size[w]); at >= low && at < high && surface[first+(at-low)*stride] == world.Air {
-					surface[first+(at-low)*stride] = v.palette.ids[s.paint()]
+				if at := s.voxel(v.size[w]); at >= low && at < high && s.rank() > ranks[first+(at-low)*stride] {
+					i := first + (at-low)*stride
+					surface[i], ranks[i] = v.ids[s.paint()], s.rank()
 				}
 			}
 			for depth, i := low, first; depth < high && !v.Hollow; {
@@ -111,7 +114,7 @@ func (v *voxeliser) brick(box world.Box, patch *patch) *world.Brick {
 				for ; depth < min(until, high); depth, i = depth+1, i+stride {
 					votes[i] += said
 					if said == inside && filling[i] == world.Air {
-						filling[i] = v.palette.ids[paint]
+						filling[i] = v.ids[paint]
 					}
 				}
 			}
@@ -120,12 +123,12 @@ func (v *voxeliser) brick(box world.Box, patch *patch) *world.Brick {
 	if patch != nil && patch.strays != nil {
 		for _, stray := range patch.strays.voxels {
 			if surface[stray.place] == world.Air {
-				surface[stray.place] = v.palette.ids[stray.paint]
+				surface[stray.place] = v.ids[stray.paint]
 			}
 		}
 	}
 	for i, n := range votes {
-		if n > 0 && surface[i] == world.Air {
+		if n >= v.quorum && surface[i] == world.Air {
 			surface[i] = filling[i]
 		}
 	}

@@ -80,8 +80,7 @@ func (p *palette) reduce(ctx context.Context, m *model.Model, most int) (world.M
 		if p.uses[n] == 0 {
 			continue
 		}
-		paint.Colour = [3]uint8{}
-		finish := m.Material(paint).Appearance()
+		finish := m.Family(paint)
 		if _, ok := familyOf[finish]; !ok {
 			familyOf[finish] = len(families)
 			families = append(families, nil)
@@ -116,10 +115,38 @@ func (p *palette) reduce(ctx context.Context, m *model.Model, most int) (world.M
 		for i, level := range c.mean {
 			paint.Colour[i] = uint8(level + 0.5)
 		}
+		paint.Finish = p.meanFinish(c.members)
 		for _, n := range c.members {
 			p.ids[n] = world.MaterialID(len(table))
 		}
 		table = append(table, m.Material(paint))
 	}
 	return table, nil
+}
+
+// meanFinish is that of the paints that have one of their own.
+func (p *palette) meanFinish(members []uint32) (mean [3]uint8) {
+	var sums [3]int64
+	var total int64
+	for _, n := range members {
+		if paint := &p.paints[n]; paint.Mapped {
+			total += p.uses[n]
+			for i, level := range paint.Finish {
+				sums[i] += p.uses[n] * int64(level)
+			}
+		}
+	}
+	for i := 0; i < len(sums) && total > 0; i++ {
+		mean[i] = uint8((sums[i] + total/2) / total)
+	}
+	return mean
+}
+
+// owners returns, for each paint, its part plus one.
+func (p *palette) owners() []world.MaterialID {
+	ids := make([]world.MaterialID, len(p.paints))
+	for n, paint := range p.paints {
+		ids[n] = world.MaterialID(paint.Part) + 1
+	}
+	return ids
 }

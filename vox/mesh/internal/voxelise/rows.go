@@ -1,28 +1,33 @@
 package voxelise
 
-import "slices"
+import (
+	"slices"
 
-// A verdict is what a line says of a stretch of itself.
-type verdict int8
+	"karst/vox/mesh/internal/shells"
+)
+
+// A rank settles which line's paint a voxel takes. At the same rank the order of [axes] does.
+type rank uint8
 
 const (
-	outside verdict = iota - 1
-	unsure
-	inside
+	fills   rank = iota // it paints no voxel of the surface, but what is inside before it
+	buried              // no air touches the face
+	grazing             // another axis meets the face more squarely
+	square
 )
 
 // A stop is a crossing that has been judged and rounded to voxels. From bit 63 down it has the first line that
 // it is on (16 bits), the first voxel beyond it (13), the verdict there (2), whether it paints the voxel before it
-// instead of that one, and its paint (32).
+// instead of that one, its rank (2) and its paint (30).
 type stop uint64
 
 // blank is the paint of the lone stop that stands for lines that meet nothing.
-const blank = 1<<32 - 1
+const blank = 1<<30 - 1
 
 func stopAt(line, after int32) stop { return stop(line)<<48 | stop(after)<<35 }
 
-func newStop(after int32, beyond verdict, paintsBefore bool, paint uint32) stop {
-	s := stopAt(0, after) | stop(beyond-outside)<<33 | stop(paint)
+func newStop(after int32, beyond verdict, paintsBefore bool, r rank, paint uint32) stop {
+	s := stopAt(0, after) | stop(beyond-outside)<<33 | stop(r)<<30 | stop(paint)
 	if paintsBefore {
 		s |= 1 << 32
 	}
@@ -32,7 +37,8 @@ func newStop(after int32, beyond verdict, paintsBefore bool, paint uint32) stop 
 func (s stop) line() int32     { return int32(s >> 48) }
 func (s stop) after() int32    { return int32(s >> 35 & (1<<13 - 1)) }
 func (s stop) beyond() verdict { return verdict(s>>33&3) + outside }
-func (s stop) paint() uint32   { return uint32(s) }
+func (s stop) rank() rank      { return rank(s >> 30 & 3) }
+func (s stop) paint() uint32   { return uint32(s & blank) }
 
 // voxel returns the one that the stop paints, on a line of some length.
 func (s stop) voxel(length int32) int32 { return min(max(s.after()-int32(s>>32&1), 0), length-1) }
@@ -41,38 +47,52 @@ func (s stop) voxel(length int32) int32 { return min(max(s.after()-int32(s>>32&1
 // the one before it has none of its own, so a flat face of one colour costs a stop for each row.
 type row []stop
 
+// nothing is the stop of a line that meets no face.
+var nothing = newStop(0, outside, false, fills, blank)
+
 // A rowMaker turns crossings into rows.
 type rowMaker struct {
-	sheet bool // what lies before the faces is outside, even between them, as a valley does
-	open  bool // some line has left by a hole
+	judge
+	painter
 
 	stops, line, last []stop
-	verdicts          []verdict
+	faces             []face
 }
 
 // row returns the row of some crossings, which it reorders.
-func (m *rowMaker) row(crossings []crossing) row {
+func (m *rowMaker) row(crossings []crossing, hits []hit) row {
 	slices.Sort(crossings)
-	nothing := newStop(0, outside, false, blank)
 	m.stops, m.last = append(m.stops[:0], nothing), append(m.last[:0], nothing)
 	for len(crossings) > 0 {
-		line, n := crossings[0].line(), 1
-		for n < len(crossings) && crossings[n].line() == line {
-			n++
+		line := crossings[0].line()
+		for m.faces = m.faces[:0]; len(crossings) > 0 && crossings[0].line() == line; crossings = crossings[1:] {
+			c := crossings[0]
+			m.faces = append(m.faces, face{hit: hits[c.hit()], depth: c.depth(), enters: c.enters(), kind: m.kindOf(hits[c.hit()].shell)})
 		}
-		m.judge(crossings[:n])
-		m.round(crossings[:n])
+		m.judge.judge(m.faces)
+		m.paint(m.faces)
+		m.round(m.faces)
 		if line == 0 {
 			m.stops = m.stops[:0]
 		}
 		m.add(line)
-		crossings = crossings[n:]
 		if len(crossings) == 0 || crossings[0].line() > line+1 {
 			m.line = append(m.line[:0], nothing)
 			m.add(line + 1)
 		}
 	}
 	return slices.Clone(m.stops)
+}
+
+// kindOf returns what a shell is taken for.
+func (v *voxeliser) kindOf(shell int32) shells.Kind {
+	switch s := &v.shells.All[shell]; {
+	case !v.Solid || s.Kind == shells.Sheet || s.Kind == shells.TwoSided || s.Kind == shells.Cage && s.Flat && !s.Closed:
+		return s.Kind
+	case s.Closed:
+		return shells.Body
+	}
+	return shells.Holed
 }
 
 // add puts the line in hand in the row, unless it is like the last.
@@ -86,61 +106,29 @@ func (m *rowMaker) add(line int32) {
 	m.line, m.last = m.last, m.line
 }
 
-// judge says what lies beyond each crossing of a line. Counting turns lets bodies overlap.
-// Where faces are turned at random, only parity is left, and with an odd count the line cannot tell.
-func (m *rowMaker) judge(line []crossing) {
-	m.verdicts = m.verdicts[:0]
-	turns := 0
-	for _, c := range line {
-		turns--
-		if c.enters() {
-			turns += 2
-		}
-		beyond := inside
-		if turns == 0 || turns < 0 && m.sheet {
-			beyond = outside
-		}
-		m.verdicts = append(m.verdicts, beyond)
-	}
-	for i := 0; turns != 0 && i < len(line); i++ {
-		switch {
-		case len(line)%2 == 1:
-			m.verdicts[i], m.open = unsure, true
-		case i%2 == 0:
-			m.verdicts[i] = inside
-		default:
-			m.verdicts[i] = outside
-		}
-	}
-}
-
-// round makes a stop of each crossing of a judged line. Those between two centres always paint
-// one of the two voxels, so the shell has no leak.
-func (m *rowMaker) round(line []crossing) {
+// round makes the stops of a line that has been judged and painted.
+func (m *rowMaker) round(line []face) {
 	m.line = m.line[:0]
-	insideBefore := false
 	for from, to := 0, 0; from < len(line); from = to {
 		after := line[from].after()
 		for to < len(line) && line[to].after() == after {
 			to++
 		}
-		beyond := m.verdicts[to-1]
-		for _, c := range line[from:to] {
-			paintsBefore, paint := true, c.paint()
-			switch {
-			case beyond == inside:
-				paintsBefore = insideBefore && !c.enters()
-			case insideBefore:
-				paint = line[to-1].paint() // the outermost is the one that shows
-			case c.enters(): // a sheet, or a plate too thin to hold a centre
-				paintsBefore = c.depth()/unit < after
-			default:
-				paintsBefore = (c.depth()-1)/unit < after
-			}
-			m.line = append(m.line, newStop(after, beyond, paintsBefore, paint))
+		beyond := line[to-1].beyond
+		if f := &line[from]; insideBefore(line, from) && f.fill != f.paint {
+			m.line = append(m.line, newStop(after, beyond, false, fills, f.fill))
 		}
-		insideBefore = beyond == inside
+		for _, f := range line[from:to] {
+			r := square
+			if f.buried {
+				r = buried
+			} else if f.grazes {
+				r = grazing
+			}
+			m.line = append(m.line, newStop(after, beyond, f.voxel < after, r, f.paint))
+		}
 	}
+	m.line = slices.Compact(m.line)
 }
 
 // A cursor goes up one line.

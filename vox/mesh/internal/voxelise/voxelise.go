@@ -1,19 +1,22 @@
-// Package voxelise turns triangles into voxels.
+// Package voxelise turns triangles, or a cloud of points, into voxels.
 //
 // Lines run through the voxels' centres along all three axes, and each triangle notes
 // where it crosses them. The voxel on the inner side of a crossing is surface. A voxel is
 // inside if more of its three lines say so than not, and a line that leaves by a hole has
 // no say. So work and memory follow the surface, and a mesh need not be closed.
+// Package shells says beforehand which surfaces hold anything.
 package voxelise
 
 import (
 	"context"
 	"math"
+	"slices"
 
 	"karst/internal/parallel"
 	"karst/internal/words"
 	"karst/vox/internal/format"
 	"karst/vox/mesh/internal/model"
+	"karst/vox/mesh/internal/shells"
 	"karst/world"
 )
 
@@ -24,6 +27,9 @@ const MaxSize = 1 << 12
 type Options struct {
 	Size     int // voxels along the longest side
 	Hollow   bool
+	Solid    bool // rooms, cages and clouds are filled too
+	KeepGaps bool // between the points of a cloud
+	Parts    bool // the result is to have them
 	ZUp      bool
 	Colours  int
 	Progress func(done float64)
@@ -33,8 +39,11 @@ type Options struct {
 type Result struct {
 	Voxels    world.Sculpt
 	Materials world.Materials
-	Corner    [3]float64 // where the origin of the voxels is if the mesh is scaled about its own
-	Open      bool       // the mesh has holes that show at this size
+	Corner    [3]float64              // where the origin of the voxels is if the mesh is scaled about its own
+	Scale     float64                 // voxels to a unit of the mesh
+	Parts     map[uint16]world.Sculpt // the same voxels by the model's part, if they were asked for
+	Holed     bool                    // the mesh has holes that show at this size
+	Room      bool                    // a shell that faces inwards has been left empty
 }
 
 // unit is the steps to a voxel on which corners lie. Whole numbers let two triangles
@@ -54,10 +63,13 @@ type voxeliser struct {
 	size      world.Pos
 	rows      [3][]row // of the lines along each axis, by the second axis after it
 	crossings int64
-	shell     shell
+	shells    *shells.Shells
+	crust     crust
 	palette   palette
-	sheet     bool // the mesh is far from closed, as a landscape is
-	open      bool
+	ids       []world.MaterialID // by paint, of what is being built
+	found     findings
+	leaky     bool    // inside may meet outside where there is no surface
+	quorum    verdict // the sum of its lines' verdicts that puts a voxel inside
 	meter     *parallel.Meter
 }
 
@@ -80,39 +92,62 @@ func Bounds(m *model.Model, zUp bool) (low, extent [3]float64) {
 	return low, extent
 }
 
-// Fit returns the voxels along each side of an extent whose longest side takes size.
-func Fit(extent [3]float64, size int) (fit world.Pos) {
+// Span returns the voxels between the ends of a model's longest side. The outermost points of a cloud are in the middles of theirs.
+func Span(m *model.Model, size int) float64 {
+	if len(m.Points) > 0 {
+		size--
+	}
+	return float64(size)
+}
+
+// Fit returns the voxels along each side of a model whose longest side takes size.
+func Fit(m *model.Model, zUp bool, size int) (fit world.Pos) {
 	const overhang = 0.01 // voxels; what rounding may have added
+	_, extent := Bounds(m, zUp)
 	for axis, e := range extent {
-		fit[axis] = int32(max(math.Ceil(e/max(extent[0], extent[1], extent[2])*float64(size)-overhang), 1))
+		span := e / max(extent[0], extent[1], extent[2]) * Span(m, size)
+		if fit[axis] = int32(max(math.Ceil(span-overhang), 1)); len(m.Points) > 0 {
+			fit[axis] = int32(math.Round(span)) + 1
+		}
 	}
 	return fit
 }
 
 // Run voxelises a model that has some extent.
-func Run(ctx context.Context, m *model.Model, o Options) (*Result, error) {
+func Run(ctx context.Context, m *model.Model, all *shells.Shells, o Options) (*Result, error) {
 	low, extent := Bounds(m, o.ZUp)
-	v := &voxeliser{Options: o, model: m, size: Fit(extent, o.Size), scale: float64(o.Size) / max(extent[0], extent[1], extent[2])}
-	result, origin := new(Result), Upright(m.Origin, o.ZUp)
+	v := &voxeliser{Options: o, model: m, shells: all, size: Fit(m, o.ZUp, o.Size), scale: Span(m, o.Size) / max(extent[0], extent[1], extent[2]), quorum: inside}
+	result, origin := &Result{Scale: v.scale}, Upright(m.Origin, o.ZUp)
 	for axis := range low {
 		v.shift[axis] = (float64(v.size[axis])-extent[axis]*v.scale)/2 - low[axis]*v.scale
 		result.Corner[axis] = math.Round(origin[axis]*v.scale - v.shift[axis])
+		if len(m.Points) > 0 { // which may be whole numbers or halves, and are in the same voxels either way
+			result.Corner[axis] = math.Floor(origin[axis]*v.scale - v.shift[axis] + 0.75)
+		}
 		v.rows[axis] = make([]row, v.size[(axis+2)%3])
 	}
-	v.shell.patches = map[world.Pos]*patch{}
+	v.crust.patches = map[world.Pos]*patch{}
 	v.meter = parallel.NewMeter(o.Progress, 4*passEffort)
-	for _, pass := range []func(context.Context) error{v.checkEffort, v.findSheet, v.crossAll, v.markStrays} {
+	passes := []func(context.Context) error{v.checkEffort, v.crossAll, v.markStrays}
+	if len(m.Points) > 0 {
+		passes = []func(context.Context) error{v.markCloud}
+	}
+	for _, pass := range passes {
 		if err := pass(ctx); err != nil {
 			return nil, err
 		}
 	}
+	v.leaky = v.leaky || v.found.unsure || slices.ContainsFunc(all.All, func(s shells.Shell) bool { return !s.Closed })
+	result.Holed, result.Room = v.found.holed, v.found.room
 	var err error
-	result.Open = v.open
-	result.Materials, err = v.palette.reduce(ctx, m, o.Colours)
-	if err != nil {
+	if result.Materials, err = v.palette.reduce(ctx, m, o.Colours); err != nil {
 		return nil, err
 	}
-	result.Voxels, err = v.build(ctx)
+	if o.Parts {
+		result.Voxels, result.Parts, err = v.buildParts(ctx)
+	} else {
+		result.Voxels, err = v.build(ctx, v.palette.ids, passEffort)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -160,22 +195,6 @@ func (v *voxeliser) checkEffort(ctx context.Context) error {
 			v.Size, words.Grouped(v.model.Limits.Effort), int(0.99*shrink*float64(v.Size)))
 	}
 	return nil
-}
-
-// findSheet tells a mesh that has one side. Seen along any axis, a closed one shows as much back as front.
-func (v *voxeliser) findSheet(ctx context.Context) error {
-	var net, all [3]float64
-	err := v.eachTriangle(ctx, 0, func(_ int, c *[3]point) error {
-		for w := range 3 {
-			area := float64(twiceArea(c, w))
-			net[w], all[w] = net[w]+area, all[w]+math.Abs(area)
-		}
-		return nil
-	})
-	for w := range 3 {
-		v.sheet = v.sheet || math.Abs(net[w]) > all[w]/2
-	}
-	return err
 }
 
 func (v *voxeliser) tooManyFaces() error {

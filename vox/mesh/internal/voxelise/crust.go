@@ -4,11 +4,12 @@ import (
 	"context"
 	"slices"
 
+	"karst/vox/mesh/internal/shells"
 	"karst/world"
 )
 
-// A shell is where the surface is, by brick. The rows have its paint, but for that of strays.
-type shell struct {
+// A crust is where the surface is, by brick. The rows have its paint, but for that of strays.
+type crust struct {
 	patches map[world.Pos]*patch
 	bounds  world.Box
 	strays  int64
@@ -32,7 +33,7 @@ type paintedVoxel struct {
 	paint uint32
 }
 
-func (s *shell) patch(p world.Pos) *patch {
+func (s *crust) patch(p world.Pos) *patch {
 	if at := p.Shr(world.BrickShift); s.last == nil || at != s.lastAt {
 		s.lastAt, s.last = at, s.patches[at]
 	}
@@ -40,7 +41,7 @@ func (s *shell) patch(p world.Pos) *patch {
 }
 
 // touch counts a voxel as surface, and returns the patch of its brick.
-func (s *shell) touch(p world.Pos) *patch {
+func (s *crust) touch(p world.Pos) *patch {
 	if s.patch(p) == nil {
 		s.last = new(patch)
 		s.patches[s.lastAt] = s.last
@@ -52,7 +53,7 @@ func (s *shell) touch(p world.Pos) *patch {
 }
 
 // markStray gives a voxel its paint, unless it has one.
-func (s *shell) markStray(p world.Pos, paint uint32) {
+func (s *crust) markStray(p world.Pos, paint uint32) {
 	patch := s.touch(p)
 	if patch.strays == nil {
 		patch.strays = new(strays)
@@ -80,14 +81,15 @@ func (v *voxeliser) markRow(w int, y int32) {
 		at[w] = s.voxel(v.size[w])
 		for u := s.line(); u < stops[next].line(); u++ {
 			at[(w+1)%3] = u
-			v.shell.touch(at).crossed.Set(at)
-			v.palette.uses[s.paint()]++
+			if v.palette.uses[s.paint()]++; s.rank() != fills {
+				v.crust.touch(at).crossed.Set(at)
+			}
 		}
 	}
 }
 
 // near reports whether a crossing has marked any of the eight voxels whose centres are about a point.
-func (s *shell) near(at point) bool {
+func (s *crust) near(at point) bool {
 	low := world.Pos{int32(at[0]), int32(at[1]), int32(at[2])}.Offset(-unit / 2).Shr(unitShift)
 	for p := range world.Cube(low, 2).Positions {
 		if patch := s.patch(p); patch != nil && patch.crossed.Has(p) {
@@ -102,8 +104,11 @@ func (s *shell) near(at point) bool {
 func (v *voxeliser) markStrays(ctx context.Context) error {
 	long := slices.Index(v.size[:], int32(v.Size))
 	return v.eachTriangle(ctx, passEffort, func(n int, corners *[3]point) error {
-		for i, a := range corners {
-			b := corners[(i+1)%3]
+		t := &v.model.Triangles[n]
+		inset, wide := insetOf(corners)
+		// The lines have found all that shows of a wide cut-out, and its edges would only add specks.
+		for i := 0; i < len(corners) && !(wide && v.model.Patchy(t) && v.shells.All[v.shells.Of[n]].Kind == shells.Cage); i++ {
+			a, b := corners[i], corners[(i+1)%3]
 			steps := reach(a, b)/(unit/2) + 1
 			for step := range steps {
 				var at point
@@ -114,23 +119,34 @@ func (v *voxeliser) markStrays(ctx context.Context) error {
 					}
 					voxel[axis] = min(int32(at[axis]/unit), v.size[axis]-1)
 				}
-				tip := (voxel[long] == 0 || voxel[long] == v.size[long]-1) && (voxel[long] < v.shell.bounds.Min[long] || voxel[long] >= v.shell.bounds.Max[long])
-				if !tip && v.shell.near(at) {
+				tip := (voxel[long] == 0 || voxel[long] == v.size[long]-1) && (voxel[long] < v.crust.bounds.Min[long] || voxel[long] >= v.crust.bounds.Max[long])
+				if !tip && v.crust.near(at) {
 					continue
 				}
 				var weights [3]float32
 				weights[(i+1)%3] = float32(step) / float32(steps)
 				weights[i] = 1 - weights[(i+1)%3]
-				if p, shows := v.model.PaintAt(&v.model.Triangles[n], weights); shows {
+				for k := range weights {
+					weights[k] += (1.0/3 - weights[k]) * inset
+				}
+				if p, shows := v.model.PaintAt(n, weights); shows {
 					paint := v.palette.number(p)
-					v.shell.markStray(voxel, paint)
+					v.crust.markStray(voxel, paint)
 					v.palette.uses[paint]++
 				}
 			}
 		}
-		if v.shell.strays > v.model.Limits.Effort {
+		if v.crust.strays > v.model.Limits.Effort {
 			return v.tooManyFaces()
 		}
 		return nil
 	})
+}
+
+// insetOf returns the share of the way from a triangle's edge to its middle at which its paint is taken, and whether it is
+// more than two voxels wide. On the edge itself a texture shows its opposite one.
+func insetOf(c *[3]point) (inset float32, wide bool) {
+	area := max(abs(twiceArea(c, 0)), abs(twiceArea(c, 1)), abs(twiceArea(c, 2)))
+	longest := max(reach(c[0], c[1]), reach(c[1], c[2]), reach(c[2], c[0]), 1)
+	return min(float32(unit)/float32(longest), 1), area/longest > 2*unit
 }
