@@ -17,8 +17,9 @@ type quality struct {
 	samples       int           // at which the picture counts as converged
 	samplesAFrame int           // the most
 	strides       strides
-	doubtSamples  int // over which the light from before a change fades away
-	cacheEntries  int // the most
+	doubtSamples  int     // over which the light from before a change fades away
+	cacheEntries  int     // the most
+	mostRefresh   float32 // the share of paths that refresh the cache, in the smallest picture
 	thrifty       bool
 	flexible      bool          // kernels are slow to compile, so each serves more kinds of sample
 	job           time.Duration // the most GPU time, at worst, that the driver is given in one piece
@@ -27,7 +28,7 @@ type quality struct {
 func qualityOf(device gpu.Info) quality {
 	if device.Kind == gpu.Software {
 		// With the interface, this gives ten frames a second.
-		return quality{budget: 60 * time.Millisecond, samples: 12, samplesAFrame: maxSamplesAFrame, strides: strides{1, 2, 4, 8}, doubtSamples: 10, cacheEntries: 1 << 17, thrifty: true, flexible: true, job: 120 * time.Millisecond}
+		return quality{budget: 60 * time.Millisecond, samples: 12, samplesAFrame: maxSamplesAFrame, strides: strides{1, 2, 4, 8}, doubtSamples: 10, cacheEntries: 1 << 17, mostRefresh: 0.25, thrifty: true, flexible: true, job: 120 * time.Millisecond}
 	}
 	return gpuQuality
 }
@@ -35,7 +36,7 @@ func qualityOf(device gpu.Info) quality {
 // gpuJob lets a scene turn fifty times dearer than was feared before a job takes 250 ms, which is an eighth of Windows' watchdog.
 const gpuJob = 5 * time.Millisecond
 
-var gpuQuality = quality{budget: 11 * time.Millisecond, samples: 2048, samplesAFrame: maxSamplesAFrame, strides: strides{1, 2, 4, 8, 16}, doubtSamples: 16, cacheEntries: 1 << 21, job: gpuJob}
+var gpuQuality = quality{budget: 11 * time.Millisecond, samples: 2048, samplesAFrame: maxSamplesAFrame, strides: strides{1, 2, 4, 8, 16}, doubtSamples: 16, cacheEntries: 1 << 21, mostRefresh: 0.5, job: gpuJob}
 
 // budgetFor returns the GPU time of one live frame.
 func (q quality) budgetFor(l look.Quality) time.Duration {

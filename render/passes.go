@@ -52,6 +52,7 @@ type grid int
 const (
 	tracedGrid grid = iota // each traced pixel
 	litGrid                // each of those that is lit in this frame
+	queueGrid              // the same, or with no GPU a part of them, which take the paths of a cached sample in turn
 	airGrid                // each cell of the air's
 	shownGrid              // each pixel of the picture
 	cacheGrid              // each entry of the cache
@@ -84,13 +85,13 @@ var stages = [stageCount]struct {
 	causticStage: {"caustic", "caustic", litGrid, true, lighting&^(feature.Headlamp|feature.Subsurface|feature.CoarseShadows) | thinning | shading | feature.Stylised | feature.Caustics, 300},
 	bounceStage: {"bounce", "bounce", litGrid, true,
 		feature.Lights | feature.Shine | feature.Glass | thinning | feature.Cached | feature.Debug | feature.SkyLit | feature.Water | shading | feature.Stylised | feature.Finest | optics, 700},
-	cacheStage:    {"cache", "follow", litGrid, true, lighting | feature.Cached | feature.Thinned, 800},
+	cacheStage:    {"cache", "follow", queueGrid, true, lighting | feature.Cached | feature.Thinned, 800},
 	pathStage:     {"path", "follow", litGrid, true, lighting, 2500},
-	deliverStage:  {"deliver", "deliver", litGrid, true, feature.Shine | feature.Cached | feature.SkyLit | feature.Thinned, 30},
+	deliverStage:  {"deliver", "deliver", queueGrid, true, feature.Thrifty | feature.Shine | feature.Cached | feature.SkyLit | feature.Thinned, 30},
 	tallyStage:    {"tally", "tally", cacheGrid, false, 0, 10},
 	temporalStage: {"temporal", "temporal", tracedGrid, false, thinning | feature.Moved | feature.Suspect | shading, 120},
 	filterStage:   {"filter", "filter", tracedGrid, false, shading | feature.Thinned, 90},
-	composeStage:  {"compose", "compose", tracedGrid, false, feature.Sparse | feature.Shine | feature.Denoised | feature.Debug | feature.Backdrop, 30},
+	composeStage:  {"compose", "compose", tracedGrid, false, feature.Sparse | feature.Shine | feature.Denoised | feature.Debug | feature.Backdrop | feature.Grounded, 30},
 	flatStage:     {"flat", "flat", tracedGrid, true, dressing | feature.Grounded | feature.Backdrop, 30},
 	keepStage:     {"keep", "keep", shownGrid, false, feature.Backdrop, 15},
 	resolveStage:  {"resolve", "resolve", shownGrid, false, feature.Moved | feature.Suspect | feature.Upscaled | feature.Backdrop, 40},

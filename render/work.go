@@ -134,7 +134,7 @@ func (r *Renderer) prepare(pass *pass) (f feature.Set, threads image.Point) {
 	s, size, shot := &p.sample, p.shot.traced(), p.sample.lights(p.shot)
 	f = r.features | s.features | feature.Moved.When(s.first)
 	threads = r.threadsOf(stages[pass.stage].grid, shot)
-	if g := stages[pass.stage].grid; g != litGrid && g != airGrid {
+	if g := stages[pass.stage].grid; g != litGrid && g != queueGrid && g != airGrid {
 		size = threads
 	}
 	r.push = shot.push(size)
@@ -157,7 +157,7 @@ func (r *Renderer) prepare(pass *pass) (f feature.Set, threads image.Point) {
 	case bounceStage:
 		r.push.share = leastRefresh
 		if p.shot.rung.scale == 1 {
-			r.push.share = min(max(refreshPaths/float32(area(threads)), leastRefresh), 0.5)
+			r.push.share = min(max(refreshPaths/float32(area(threads)), leastRefresh), r.quality.mostRefresh)
 		}
 		if !s.first && !r.quality.thrifty {
 			r.push.share = max(r.push.share, restingRefresh)
@@ -201,6 +201,9 @@ const (
 	refreshPaths   = 8192
 )
 
+// ticketsAThread is the most paths that one takes from the queue, on a device with no GPU.
+const ticketsAThread = 6
+
 // maxCount is the most samples that a texel of history can count, less the one being added.
 const maxCount = 254
 
@@ -208,6 +211,13 @@ func (r *Renderer) threadsOf(g grid, s shot) image.Point {
 	switch g {
 	case litGrid:
 		return s.traced().Add(image.Pt(s.rung.sparse-1, s.rung.sparse-1)).Div(s.rung.sparse)
+	case queueGrid:
+		threads := r.threadsOf(litGrid, s)
+		// Lavapipe allows a thread's loops only so many turns in all, and a path through a cloud may need them.
+		if r.quality.thrifty && !r.features.Has(feature.Optics) && r.scene.Look.Light.Bounces <= ticketsAThread {
+			threads.X = (threads.X + ticketsAThread - 1) / ticketsAThread
+		}
+		return threads
 	case airGrid:
 		return airCellsOf(s.traced())
 	case shownGrid:

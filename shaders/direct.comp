@@ -15,8 +15,9 @@ layout(std430, binding = 12) readonly buffer Past { uvec4 past[]; };
 // A picture at rest has time for more.
 uint offers() { return THRIFTY ? 3u : SUN ? 5u : push.samples == 0u ? 8u : 16u; }
 
-// The share of the variance of sunlight that is noise. The rest is the detail within a pixel, which anti-aliasing wants.
-const float SUN_NOISE = 0.2;
+// sunNoise is the share of the variance of sunlight that is noise. The rest is the detail within a pixel, which anti-aliasing wants.
+// Under a sun more than a degree or two wide, soft shadows are most of it.
+float sunNoise() { return mix(0.2, 1.0, smoothstep(0.012, 0.04, frame.sky.sunRadius)); }
 
 // A neighbour's pick is reused if its spot faces the same way and lies within so many voxels, plus so many pixels.
 const float REUSE_VOXELS = 3.0, REUSE_PIXELS = 12.0;
@@ -75,7 +76,7 @@ void main() {
   if (!found) return;
   Shadow chosen = drawFrom(reservoir, offers());
   float expected = reservoir.total / float(offers()), known = faint / FAINT_SHARE;
-  if (SUN) texels[i].w = texel.w | uint(255.0 * min(SUN_NOISE + expected / (known + 1e-20), 1.0)) << KEY_OPEN_SHIFT;
+  if (SUN) texels[i].w = texel.w | uint(255.0 * min(sunNoise() + expected / (known + 1e-20), 1.0)) << KEY_OPEN_SHIFT;
   bool sent = chosen.light != vec3(0), arrived;
   vec3 light = share * directLight(spot, chosen, evenPair(along).yx, SHINE && (place.w & SPOT_FOLLOWED) != 0u, arrived);
   if (CAUSTICS && sparesBent) places[i].w = place.w | SPOT_BENT;

@@ -17,33 +17,15 @@ layout(std430, binding = 12) readonly buffer Past { uvec4 past[]; };
 // The times that clouds may scatter a path, beside its bounces. A white one 16 free ways across loses a hundredth of its light to this.
 const uint MOST_SCATTERINGS = 200u;
 
-// lightFrom follows a path up to so many bounces, from a spot or, if it is unfinished, from the leg before that.
-vec3 lightFrom(Spot spot, Leg leg, bool unfinished, uint bounces) {
-  vec3 sum = vec3(0), carried = vec3(1);
-  bool going = true;
-  for (uint bounce = unfinished ? 0u : 1u; going; bounce++) {
-    if (!SHINE || bounce > 0u) {
-      Reservoir reservoir = EMPTY_RESERVOIR;
-      if (LIGHTS) {
-        Pick pick = pickLight(spot, random());
-        for (uint n = 0u; n < OFFERS; n++) offer(reservoir, pick, spot);
-      }
-      sum += carried * directLight(spot, drawFrom(reservoir, OFFERS), randomPair(), true);
-      leg = scatter(spot, randomPair());
-    }
-    uint material;
-    bool goesOn = travel(leg, spot, material);
-    sum += carried * leg.gathered;
-    carried *= leg.carried;
-    float survival = min(greatest(carried) / ROULETTE, 1.0);
-    if (inCloud(spot) && frame.bounces > 0u && bounces < MOST_SCATTERINGS) bounces++;
-    going = goesOn && bounce < bounces && random() < survival;
-    carried /= max(survival, 1e-9);
-  }
-  return sum;
-}
+// A Path is at a spot or, if it has not bounced, on the leg before that.
+struct Path {
+  Spot spot;
+  Leg leg;
+  vec3 sum, carried;
+  uint pixel, bounce, bounces;
+};
 
-void follow(uvec4 request) {
+Path pathOf(uvec4 request) {
   uint i = request.w & REQUEST_PIXEL;
   seedRandom(i, 4u);
   // The bounce pass queues only spots that are Lambertian and in air.
@@ -51,12 +33,39 @@ void follow(uvec4 request) {
   Spot spot = spotAt(ray.cell, ray.frac, faceOf(request), 0u, ray.dir, Lobes(vec3(1), vec3(0), vec3(0), vec3(0), 0.0, 1.0));
   Leg leg = unpackLeg(ray, GLASS && (request.w & REQUEST_IN_MEDIUM) != 0u ? voxelAt(ray.cell) : 0u, request.y >> 16);
   if (LIGHTS) setFaint(past[i]);
-  vec3 light = lightFrom(spot, leg, isUnfinished(request), frame.bounces + uint(OPTICS && faceOf(request) == SEEN_THROUGH));
-  places[i].y = packShared(light, random());
+  return Path(spot, leg, vec3(0), vec3(1), i, uint(!isUnfinished(request)), frame.bounces + uint(OPTICS && faceOf(request) == SEEN_THROUGH));
 }
 
+// goOn lights a path's spot and takes it to the next. It reports whether the path goes on from there.
+bool goOn(inout Path p) {
+  if (!SHINE || p.bounce > 0u) {
+    Reservoir reservoir = EMPTY_RESERVOIR;
+    if (LIGHTS) {
+      Pick pick = pickLight(p.spot, random());
+      for (uint n = 0u; n < OFFERS; n++) offer(reservoir, pick, p.spot);
+    }
+    p.sum += p.carried * directLight(p.spot, drawFrom(reservoir, OFFERS), randomPair(), true);
+    p.leg = scatter(p.spot, randomPair());
+  }
+  uint material;
+  bool found = travel(p.leg, p.spot, material);
+  p.sum += p.carried * p.leg.gathered;
+  p.carried *= p.leg.carried;
+  float survival = min(greatest(p.carried) / ROULETTE, 1.0);
+  p.carried /= max(survival, 1e-9);
+  if (inCloud(p.spot) && frame.bounces > 0u && p.bounces < MOST_SCATTERINGS) p.bounces++;
+  return found && p.bounce++ < p.bounces && random() < survival;
+}
+
+// A thread whose path has ended starts its next at once, so it does not idle while its neighbours' go on.
 void main() {
   hopeful = isOutdoors(push.seed);
-  for (uint ticket = firstTicket(); ticket < queued; ticket = nextTicket(ticket)) follow(queue[ticket]);
+  Path path;
+  bool going = false;
+  for (uint ticket = firstTicket(); ticket < queued; ticket = going ? ticket : nextTicket(ticket)) {
+    if (!going) path = pathOf(queue[ticket]);
+    going = goOn(path);
+    if (!going) places[path.pixel].y = packShared(path.sum, random());
+  }
   countRays();
 }

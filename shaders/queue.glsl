@@ -20,5 +20,5 @@ uvec2 litGroups() { return uvec2((ivec2(push.width, push.height) + push.sparse -
 // firstTicket counts workgroups down the columns, so that any band of rows has its share of a short queue.
 uint firstTicket() { return (gl_WorkGroupID.x * litGroups().y + gl_WorkGroupID.y + push.firstRow / 8u) * 64u + gl_LocalInvocationIndex; }
 
-// A thinned picture may queue more paths than the pass has threads.
-uint nextTicket(uint ticket) { return THINNED ? ticket + litGroups().x * litGroups().y * 64u : ~0u; }
+// A thinned picture may queue more paths than the pass has threads. With no GPU a thread with none costs nearly what a short path does, so there are few.
+uint nextTicket(uint ticket) { return THINNED || THRIFTY ? ticket + gl_NumWorkGroups.x * litGroups().y * 64u : ~0u; }

@@ -29,9 +29,6 @@ float behind = 0.0; // the share of the pixel that is backdrop
 bool direct = true; // no mirror has turned the pixel from the backdrop
 bool blurred = false; // something rough has turned it, so the sun's disc and the stars would only sparkle
 
-// The sorts of split, which are not put together with each other.
-const uint OF_GLASS = 0u, OF_COAT = 1u, OF_GROUND = 2u, OF_MEDIUM = 3u;
-
 // splitAmongPixels shares the parts of a face among four pixels, two of which take the reflection. The compose pass puts them together again.
 uint splitAmongPixels(inout Leg leg, bool through, bool rough, uint sort) {
   bool reflects = (uint(pixel.x + pixel.y) + push.seed & 1u) == 0u, oddRow = (uint(pixel.y) + (push.seed >> 1) & 1u) != 0u;

@@ -13,6 +13,9 @@ const uint KEY_OPEN_SHIFT = 13u;      // 8 bits: no wall stands between it and t
 const uint KEY_PLANE_SHIFT = 21u;     // 11 bits: its normal if it is tilted. Else 4 bits of relief, and 7 of the coordinate along the face's axis.
 const uint RELIEF_BITS = 4u, RELIEF_STEPS = 15u;
 
+// The sorts of split, which are not put together with each other.
+const uint OF_GLASS = 0u, OF_COAT = 1u, OF_GROUND = 2u, OF_MEDIUM = 3u;
+
 int flatPlace(int plane, float relief) { return plane << RELIEF_BITS | int(relief * float(RELIEF_STEPS) + 0.5); }
 
 uint makeKey(uint face, int plane, float footprint, uint gloss) {

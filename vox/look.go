@@ -93,8 +93,9 @@ func lookOf(d *scene.Document) look.Look {
 	}
 
 	l.Exposure.Metered = len(given) == 0
-	number("film.stops", &l.Exposure.EV, times(1))
-	number("film.expo", &l.Exposure.EV, func(v float64) float64 { return math.Log2(max(v, 1e-9)) })
+	usual := l.Exposure.EV
+	number("film.stops", &l.Exposure.EV, func(v float64) float64 { return usual + v })
+	number("film.expo", &l.Exposure.EV, func(v float64) float64 { return usual + math.Log2(max(v, 1e-9)) })
 	number("film.gam", &l.Grade.Gamma, func(v float64) float64 { return v / 2.2 })
 	number("film.vig", &l.Grade.Vignette, times(vignetteStop))
 	number("bloom.mix", &l.Grade.Bloom, times(bloomPerCent))

@@ -36,7 +36,7 @@ func TestAFileOpensInTheStudioAsItsRenderSettingsChangeIt(t *testing.T) {
 	l := today.Look
 	if l.Sun != (look.Sun{Strength: 0.5 * sunScale, Tint: property.Colour{255, 200, 100}, Size: 9, Manual: true, Azimuth: 90, Elevation: 20}) || l.Sky.Zenith != (property.Colour{10, 20, 30}) ||
 		!l.Ground.On || l.Ground.Blend || l.Ground.Colour != (property.Colour{1, 2, 3}) || l.Backdrop.Kind != look.ColourBackdrop || l.Backdrop.Colour != (property.Colour{4, 5, 6}) ||
-		l.Exposure.EV != 2 || l.Grade.Bloom != 10 || !l.Focus.OnTarget || l.Focus.Aperture == 0 || FieldOfView(today) != 30 {
+		l.Exposure.EV != look.Studio().Exposure.EV+2 || l.Grade.Bloom != 10 || !l.Focus.OnTarget || l.Focus.Aperture == 0 || FieldOfView(today) != 30 {
 		t.Errorf("the look is\n%s", l.TOML())
 	}
 

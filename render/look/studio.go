@@ -38,7 +38,7 @@ func (b Backdrop) Ends() (top, bottom property.Colour) {
 }
 
 var (
-	defaultGround   = Ground{Colour: property.Colour{170, 170, 170}, Reflection: 0.05, Roughness: 0.22, UnderModel: true, Blend: true}
+	defaultGround   = Ground{Colour: property.Colour{170, 170, 170}, Reflection: 0.04, Roughness: 0.22, UnderModel: true, Blend: true}
 	defaultBackdrop = Backdrop{Colour: property.Colour{172, 184, 200}, Bottom: property.Colour{222, 218, 212}}
 )
 
@@ -57,8 +57,8 @@ func (l *Look) studio() {
 	l.Sky.Strength, l.Sky.Kind, l.Sky.Haze = 0.62, GradientSky, 0
 	l.Sky.Zenith, l.Sky.Horizon, l.Sky.Ground = property.Colour{214, 226, 248}, property.Colour{240, 238, 236}, property.Colour{200, 196, 190}
 	l.Ground.On, l.Backdrop.Kind = true, GradientBackdrop
-	l.Exposure.Min = 0
-	l.Grade.Curve, l.Grade.Contrast, l.Grade.Saturation, l.Grade.Highlights, l.Grade.Vignette = Exponential, 1.1, 1.12, 0, 0
+	l.Exposure.Min, l.Exposure.EV = 0, 0.25
+	l.Grade.Curve, l.Grade.Contrast, l.Grade.Saturation, l.Grade.Highlights, l.Grade.Vignette = Exponential, 1.15, 1.12, 0, 0
 }
 
 var studioSettings = property.Schema[Look]{
