@@ -13,7 +13,7 @@ import (
 // Limits of a spec.
 const (
 	MaxSoft      = 1024     // voxels
-	MaxFileBytes = 32 << 20 // of all of one generator's files together
+	MaxFileBytes = 96 << 20 // of all of one generator's files together; the largest heightmap of floats takes 64 MiB
 )
 
 // checkHold checks what every kind of generator has: its files' size, its box and its mode.

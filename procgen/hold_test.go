@@ -144,7 +144,7 @@ func TestBadBoxesAndFilesAreExplained(t *testing.T) {
 		"softness must be from 0 to 1024": func(s *world.GeneratorSpec) { s.Soft = -1 },
 		"has no mode 3":                   func(s *world.GeneratorSpec) { s.Mode = 3 },
 		`reads no file "map"`:             func(s *world.GeneratorSpec) { s.Files = map[string]world.File{"map": {}} },
-		"may take 32 MiB together": func(s *world.GeneratorSpec) {
+		"may take 96 MiB together": func(s *world.GeneratorSpec) {
 			s.Files = map[string]world.File{"map": {Data: strings.Repeat("x", MaxFileBytes+1)}}
 		},
 	} {

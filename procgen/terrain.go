@@ -23,7 +23,7 @@ func withoutMap(p property.Property) property.Property {
 var terrainV1 = kind{
 	Info{
 		Name: "terrain", Title: "Terrain", Version: 1,
-		Inputs: []Input{{heightmapInput, "Heightmap", "A PNG or TIFF of 8 or 16 bits, up to 4,097 pixels a side. Its brightness gives the land's height.", []string{"png", "tif", "tiff"}}},
+		Inputs: []Input{{heightmapInput, "Heightmap", "A PNG, TIFF, EXR or raw 16-bit file, up to 4,097 pixels a side. Its brightness, or its elevations, give the land's height.", terrain.MapExtensions}},
 		Params: property.List{
 			withoutMap(number("hill_height", "Hills", "voxels", "How high the rolling land rises from the rivers.", 0, 800, 300)),
 			withoutMap(number("cliff_height", "Cliffs", "voxels", "The height of a plateau's tiers of cliff together.", 0, 600, 340)),

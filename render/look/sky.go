@@ -103,8 +103,8 @@ var skySettings = property.Schema[Look]{
 		Key: "sky.ground", Title: "Ground",
 		Help: "What lies below the horizon: the background, or backdrop, of a model seen from above. It lights undersides too."}),
 	property.Bind(func(l *Look) *property.File { return &l.Sky.Panorama }, property.Property{
-		Key: "sky.panorama", Title: "Panorama", Extensions: []string{"hdr"},
-		Help: "A Radiance picture of all directions, twice as wide as high. A sun in it becomes the sun."}),
+		Key: "sky.panorama", Title: "Panorama", Extensions: []string{"hdr", "exr"},
+		Help: "A Radiance or OpenEXR picture of all directions, twice as wide as high. A sun in it becomes the sun."}),
 }
 
 var nightSettings = property.Schema[Look]{

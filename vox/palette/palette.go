@@ -1,5 +1,5 @@
-// Package palette reads and writes lists of colours as PNG, GIMP's .gpl and
-// .hex, and moves them in and out of a world's materials.
+// Package palette reads and writes lists of colours as PNG, GIMP's .gpl, .hex,
+// JASC's .pal and Adobe's swatches, and moves them in and out of a world's materials.
 //
 //	p, err := palette.ReadFile(path)
 //	materials, n := p.Recolour(w.Materials) // or p.AppendTo(w.Materials)
@@ -41,16 +41,6 @@ type Palette struct {
 	Colours []Colour
 }
 
-// Format is a kind of palette file, named by its extension.
-type Format string
-
-// The formats.
-const (
-	PNG Format = ".png" // one row of pixels, padded with clear ones to MagicaVoxel's 256
-	GPL Format = ".gpl" // GIMP's, with Aseprite's alpha channel if any colour needs it
-	Hex Format = ".hex" // RRGGBB a line, and RRGGBBAA where there is alpha
-)
-
 // A LineError says which line of a text palette could not be read.
 type LineError struct {
 	Line   int // from 1
@@ -72,7 +62,7 @@ func ReadFile(path string) (Palette, error) {
 		return Palette{}, err
 	}
 	defer f.Close()
-	p, err := Decode(f)
+	p, err := read(f, formatOf(path))
 	if err != nil {
 		return Palette{}, fmt.Errorf("%s: %w", path, err)
 	}
@@ -83,7 +73,11 @@ func ReadFile(path string) (Palette, error) {
 }
 
 // Decode reads a palette of at least one colour, telling the format by its contents.
-func Decode(r io.Reader) (Palette, error) {
+func Decode(r io.Reader) (Palette, error) { return read(r, "") }
+
+func formatOf(path string) Format { return Format(strings.ToLower(filepath.Ext(path))) }
+
+func read(r io.Reader, called Format) (Palette, error) {
 	data, err := io.ReadAll(io.LimitReader(r, maxFileBytes+1))
 	if err != nil {
 		return Palette{}, err
@@ -91,11 +85,7 @@ func Decode(r io.Reader) (Palette, error) {
 	if len(data) > maxFileBytes {
 		return Palette{}, fmt.Errorf("it is over %d MB, which is the limit for a palette", maxFileBytes>>20)
 	}
-	decode := decodeText
-	if bytes.HasPrefix(data, []byte("\x89PNG")) {
-		decode = decodePNG
-	}
-	p, err := decode(data)
+	p, err := decode(data, called)
 	if err == nil {
 		err = p.check()
 	}
@@ -119,29 +109,21 @@ func (p Palette) check() error {
 // is already there is replaced only once the new one is whole.
 func WriteFile(path string, p Palette) error {
 	var data bytes.Buffer
-	if err := Encode(&data, p, Format(strings.ToLower(filepath.Ext(path)))); err != nil {
+	if err := Encode(&data, p, formatOf(path)); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	return atomicfile.WriteBytes(path, data.Bytes())
 }
 
-// Encode writes a palette. Only [GPL] keeps names and columns.
+// Encode writes a palette. [GPL] keeps names and columns, and [ASE] and [ACO] names. Adobe's formats have no alpha.
 func Encode(w io.Writer, p Palette, f Format) error {
 	if err := p.check(); err != nil {
 		return err
 	}
-	var text []byte
-	switch f {
-	case PNG:
-		return encodePNG(w, p)
-	case GPL:
-		text = encodeGPL(p)
-	case Hex:
-		text = encodeHex(p)
-	default:
-		return fmt.Errorf("%q is not a palette format; end the name in .png, .gpl or .hex", string(f))
+	file, err := encode(p, f)
+	if err == nil {
+		_, err = w.Write(file)
 	}
-	_, err := w.Write(text)
 	return err
 }
 

@@ -14,9 +14,12 @@ import (
 func decodeText(data []byte) (Palette, error) {
 	text := string(textfile.Unmarked(data))
 	if strings.ContainsRune(text, 0) {
-		return Palette{}, errors.New("it is neither a PNG nor UTF-8 text; save the palette as .png, or as .gpl or .hex in UTF-8")
+		return Palette{}, errors.New("it is neither a PNG nor UTF-8 text, nor Adobe's .ase, .aco or .act; save the palette as one of those, or as .gpl, .pal or .hex in UTF-8")
 	}
 	for _, line := range lines(text) {
+		if isJASCHeader(line) {
+			return decodeJASC(text)
+		}
 		if looksLikeGPL(line) {
 			return decodeGPL(text)
 		}

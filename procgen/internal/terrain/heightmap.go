@@ -1,18 +1,13 @@
 package terrain
 
 import (
-	"errors"
-	"fmt"
 	"image"
 	"image/color"
-	"image/png"
 	"maps"
-	"strings"
 	"sync"
 	"weak"
 
 	"github.com/zeebo/xxh3"
-	"golang.org/x/image/tiff"
 
 	"karst/procgen/internal/fixed"
 )
@@ -41,7 +36,7 @@ var decoded = struct {
 	maps map[xxh3.Uint128]weak.Pointer[Heightmap]
 }{maps: map[xxh3.Uint128]weak.Pointer[Heightmap]{}}
 
-// ReadHeightmap reads a PNG or a TIFF. Both are lossless, so every decoder gives the same heights.
+// ReadHeightmap reads a file in one of the mapFormats, which give the same heights on every machine.
 func ReadHeightmap(data string) (*Heightmap, error) {
 	decoded.Lock()
 	defer decoded.Unlock()
@@ -57,28 +52,6 @@ func ReadHeightmap(data string) (*Heightmap, error) {
 	maps.DeleteFunc(decoded.maps, func(_ xxh3.Uint128, p weak.Pointer[Heightmap]) bool { return p.Value() == nil })
 	decoded.maps[key] = weak.Make(m)
 	return m, nil
-}
-
-func decodePicture(data string) (image.Image, error) {
-	format, config, decode := "PNG", png.DecodeConfig, png.Decode
-	switch {
-	case strings.HasPrefix(data, "II*\x00"), strings.HasPrefix(data, "MM\x00*"):
-		format, config, decode = "TIFF", tiff.DecodeConfig, tiff.Decode
-	case !strings.HasPrefix(data, "\x89PNG"):
-		return nil, errors.New("a heightmap must be a PNG or a TIFF image, of 8 or 16 bits")
-	}
-	size, err := config(strings.NewReader(data))
-	if err == nil && (min(size.Width, size.Height) < 2 || max(size.Width, size.Height) > MaxMapSide) {
-		return nil, fmt.Errorf("it is %d x %d pixels, and a heightmap's sides must be from 2 to %d", size.Width, size.Height, MaxMapSide)
-	}
-	var picture image.Image
-	if err == nil {
-		picture, err = decode(strings.NewReader(data))
-	}
-	if err != nil {
-		return nil, fmt.Errorf("it cannot be read as a %s of 8 or 16 bits: %w", format, err)
-	}
-	return picture, nil
 }
 
 func heightmapOf(picture image.Image) *Heightmap {

@@ -2,6 +2,7 @@ package sky
 
 import (
 	"bufio"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -9,50 +10,34 @@ import (
 	"strings"
 )
 
-// The limits of a panorama, in pixels across. A file between the two is averaged down.
-const (
-	maxFileWidth = 16384
-	maxKeptWidth = 4096
-)
-
 const maxHeaderLines = 256
 
 var errCutShort = errors.New("the picture is cut short")
 
-// ReadPanorama reads a Radiance (.hdr) picture of all directions, in latitude and longitude.
-func ReadPanorama(r io.Reader) (*Panorama, error) {
-	in := bufio.NewReaderSize(r, 1<<16)
+// readHDR reads a Radiance picture.
+func readHDR(in *bufio.Reader) (*Panorama, error) {
 	width, height, err := readHeader(in)
 	if err != nil {
 		return nil, err
 	}
-	shrink := (width + maxKeptWidth - 1) / maxKeptWidth
-	p := &Panorama{Width: width / shrink, Height: height / shrink}
-	line, sums := make([][4]byte, width), make([]rgb, p.Width)
-	for y := range p.Height * shrink {
+	s, err := newShrinker(width, height)
+	if err != nil {
+		return nil, err
+	}
+	line := make([][4]byte, width)
+	for y := range s.Height * s.by {
 		if err := readLine(in, line); errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 			return nil, fmt.Errorf("%w at row %d of %d", errCutShort, y+1, height)
 		} else if err != nil {
 			return nil, fmt.Errorf("row %d: %w", y+1, err)
 		}
-		for x, b := range line[:p.Width*shrink] {
-			sums[x/shrink] = sums[x/shrink].Add(decode(uint32(b[0]) | uint32(b[1])<<8 | uint32(b[2])<<16 | uint32(b[3])<<24))
-		}
-		if (y+1)%shrink == 0 {
-			for _, sum := range sums {
-				p.Pixels = append(p.Pixels, encode(sum.Mul(1/float64(shrink*shrink))))
-			}
-			clear(sums)
-		}
+		s.addRow(func(x int) rgb { return decode(binary.LittleEndian.Uint32(line[x][:])) })
 	}
-	p.analyse()
-	return p, nil
+	s.analyse()
+	return s.Panorama, nil
 }
 
 func readHeader(in *bufio.Reader) (width, height int, err error) {
-	if magic, _ := in.Peek(2); string(magic) != "#?" {
-		return 0, 0, errors.New("it is not a Radiance .hdr picture; convert it to one")
-	}
 	for blank, lines := false, 0; lines < maxHeaderLines; lines++ {
 		raw, err := in.ReadSlice('\n')
 		if err != nil {
@@ -68,9 +53,6 @@ func readHeader(in *bufio.Reader) (width, height int, err error) {
 		}
 		if _, err := fmt.Sscanf(line, "-Y %d +X %d", &height, &width); err != nil {
 			return 0, 0, fmt.Errorf("its size is given as %.40q; only \"-Y height +X width\" is read", line)
-		}
-		if width < 2 || width > maxFileWidth || height != width/2 {
-			return 0, 0, fmt.Errorf("it is %d x %d; a panorama is twice as wide as it is high, and at most %d wide", width, height, maxFileWidth)
 		}
 		return width, height, nil
 	}

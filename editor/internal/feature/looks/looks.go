@@ -162,7 +162,7 @@ func (e *Looks) drop(path string) bool {
 		e.openLookFile(path)
 	case ".cube":
 		e.chooseFile("grade.lut", path)
-	case ".hdr":
+	case ".hdr", ".exr":
 		e.chooseFile("sky.panorama", path)
 	case ".jpg", ".jpeg":
 		e.chooseFile("texture.colour_map", path)

@@ -35,9 +35,9 @@ func New(env feature.Env) feature.Feature {
 	return feature.Feature{
 		Actions: []shell.Action{
 			{ID: "palette.import", Title: "Import palette…", Menu: "File", Group: true, Icon: icons.ImagePalette,
-				Help: "Take colours from a PNG, .gpl or .hex file.", Run: e.askPalette},
+				Help: "Take colours from a PNG, .gpl, .hex, .pal or Adobe swatch file.", Run: e.askPalette},
 			{ID: "palette.export", Title: "Export palette…", Menu: "File", Icon: icons.FileFileDownload,
-				Help: "Write the materials' colours as PNG, .gpl or .hex.", Run: e.exportPalette},
+				Help: "Write the materials' colours as PNG, .gpl, .hex, .pal or Adobe swatches.", Run: e.exportPalette},
 			{ID: "material.merge", Title: "Merge the material…", Menu: "Sculpt", Group: true, Icon: icons.EditorMergeType,
 				Help: "Give all that is of the chosen material another, and remove it.", Enabled: func() bool { return len(e.Doc.World().Materials) > 2 }, Run: e.askMerge},
 			{ID: "material.remove-unused", Title: "Remove unused materials", Menu: "Sculpt", Icon: icons.ContentDeleteSweep,

@@ -12,7 +12,7 @@ import (
 	"karst/vox/palette"
 )
 
-var paletteExtensions = []string{"png", "gpl", "hex"}
+var paletteExtensions = palette.Extensions()
 
 func (e *materials) askPalette() {
 	e.Dialogs.AskFile(shell.FileQuestion{Purpose: shell.OpenFile, Title: "Import a palette", Suggestion: filepath.Dir(e.Doc.Beside("")), Kind: "Palettes", Extensions: paletteExtensions}, e.importPalette)
