@@ -99,6 +99,7 @@ try-blender: build
 	@scripts/setup blender
 	rm -rf dist/blender && mkdir -p dist/blender
 	blender -b --python-exit-code 1 --python scripts/engines/blender.py -- bin/karst-cli dist/blender
+	blender -b --python-exit-code 1 --python scripts/engines/blender_passes.py -- bin/karst-cli dist/blender
 
 try-cycles: build
 	@scripts/setup blender

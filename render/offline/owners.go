@@ -16,13 +16,15 @@ type owners struct {
 	layers   []ownedLayer // those that show, from the top
 	objects  map[scene.ID]float32
 	ground   float32
+	bounds   once[scene.ID, world.Box]
 }
 
 type ownedLayer struct {
 	world.Layer
 	id   float32
-	digs bool      // it has tunnels or rooms
-	made *sync.Map // of a generator: a func() world.Patch for each chunk that has been asked for
+	digs bool                               // it has tunnels or rooms
+	made *once[world.ChunkKey, world.Patch] // by its generator
+	near *once[world.ChunkKey, []candidate]
 }
 
 func objectMask(w *world.World, d *scene.Document) *mask {
@@ -32,7 +34,7 @@ func objectMask(w *world.World, d *scene.Document) *mask {
 		if l.Hidden {
 			continue
 		}
-		owned := ownedLayer{Layer: l, made: new(sync.Map)}
+		owned := ownedLayer{Layer: l, made: new(once[world.ChunkKey, world.Patch]), near: new(once[world.ChunkKey, []candidate])}
 		if l.Holds == "" || d == nil {
 			owned.Holds = ""
 		} else {
@@ -105,27 +107,51 @@ func (l *ownedLayer) patch(cell world.Pos, level int) world.Patch {
 	if l.Generator.Untouched(key) {
 		return world.Patch{}
 	}
-	made, _ := l.made.LoadOrStore(key, sync.OnceValue(func() world.Patch { return l.Generator.Generate(key) }))
-	return made.(func() world.Patch)()
+	return l.made.of(key, func() world.Patch { return l.Generator.Generate(key) })
 }
 
-// objectAt returns the last of a layer's objects that touches a cell, which one of them does.
+// A candidate is an object that may touch a chunk.
+type candidate struct {
+	scene.Placed
+	bounds world.Box
+}
+
+// candidates lists those of a layer's chunk, the last stamped first.
+func (o *owners) candidates(l ownedLayer, key world.ChunkKey) []candidate {
+	return l.near.of(key, func() (all []candidate) {
+		for _, p := range slices.Backward(o.document.Near(l.Layer, key.Box())) {
+			if box := o.bounds.of(p.ID, func() world.Box { return p.Kind.Bounds(p) }); !box.Intersect(key.Box()).Empty() {
+				all = append(all, candidate{p, box})
+			}
+		}
+		return all
+	})
+}
+
+// objectAt returns the last of a layer's objects that touches a cell, which one of them does. A coarse cell is about a pixel wide, so bounds will do.
 func (o *owners) objectAt(l ownedLayer, cell world.Pos, level int) (id float32, found bool) {
 	if l.Holds == "" {
 		return 0, false
 	}
 	box := world.Cube(cell.Shl(level), 1<<level)
-	near := o.document.Near(l.Layer, box)
-	for _, p := range slices.Backward(near) {
-		switch {
-		case len(near) == 1:
-		case level == 0 && p.Kind.Stamp.Touches(p, cell):
-		case level > 0 && !p.Kind.Bounds(p).Intersect(box).Empty(): // a coarse cell is about a pixel wide
-		default:
-			continue
+	near := o.candidates(l, world.ChunkAt(box.Min, level))
+	reaches := func(c candidate) bool { return !c.bounds.Intersect(box).Empty() }
+	for i, c := range near {
+		if reaches(c) && (level > 0 || !slices.ContainsFunc(near[i+1:], reaches) || c.Kind.Stamp.Touches(c.Placed, cell)) {
+			id, found = o.objects[c.ID]
+			break
 		}
-		id, found = o.objects[p.ID]
-		break
 	}
 	return id, found
+}
+
+// once makes each key's value one time, for any number of goroutines.
+type once[K comparable, V any] struct{ made sync.Map }
+
+func (o *once[K, V]) of(key K, value func() V) V {
+	made, known := o.made.Load(key)
+	if !known {
+		made, _ = o.made.LoadOrStore(key, sync.OnceValue(value))
+	}
+	return made.(func() V)()
 }

@@ -59,16 +59,21 @@ func (x *choices) passRows() {
 			}
 		}
 		for pass := range offline.AllPasses.Each {
+			const columns, columnWidth = 3, 110
+			if pass%columns > 0 {
+				imgui.SameLineV(kit.Px(8+columnWidth*float32(pass%columns)), 0)
+			}
 			on := x.passes.Has(pass)
 			if kit.Checkbox(pass.Title(), &on) {
 				x.passes ^= 1 << pass
 			}
 			kit.Tipped(pass.Title(), pass.Help())
 		}
-		if x.passes.Has(offline.Occlusion) {
+		// It is always there, since a popup that grew could run off the screen.
+		kit.Dimmed(!x.passes.Has(offline.Occlusion), func() {
 			kit.IntRow("Occlusion reach", &x.reach, 1, offline.MaxOcclusionReach)
 			kit.Tipped("Occlusion reach", "How near a thing must be to darken it, in voxels.")
-		}
+		})
 		return false
 	})
 }

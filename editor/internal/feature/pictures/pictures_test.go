@@ -105,6 +105,22 @@ func TestTheRenderDialogWritesItsFiles(t *testing.T) {
 	}
 }
 
+func TestTheRenderDialogChoosesPassesAndBits(t *testing.T) {
+	r := newRig(t, os.Getenv("KARST_TEST_PICTURES") != "")
+	r.Do("file.render")
+	for _, control := range []string{"Turntable", "PNG 16", "Passes", "All", "Normal"} {
+		r.Play("click %s", r.Control(control, 0.5))
+	}
+	r.Picture("render-dialog-passes")
+	p, _, err := r.e.renderChoices()
+	if err != nil || p.Bits != 16 || p.Passes != offline.AllPasses&^(1<<offline.Normal) || p.Document == nil || !strings.Contains(r.e.renderNotice().Text, "8 more files") {
+		t.Errorf("it has %d bits and %v, and says %q: %v", p.Bits, p.Passes, r.e.renderNotice().Text, err)
+	}
+	if r.e.setPath(filepath.Join(r.Dir, "a.pfm")); r.e.renderObstacle() != "" {
+		t.Errorf("a format with no 16 bits is refused: %s", r.e.renderObstacle())
+	}
+}
+
 func TestAStoppedRenderLeavesNothing(t *testing.T) {
 	r := rigOnSlab(t)
 	r.Do("file.render")
