@@ -1,0 +1,10 @@
+about("Pool", "A chamber with a pool and a lamp in it, for the manual's picture.")
+camera("Shore", (-52, -36, 16), (14, 12, 20), fov=72)
+
+stone = mix([material("Limestone", "#bfae98"), material("Darker limestone", "#b09e88")], (30, 30, 4))
+fill(box((-110, -100, -30), (110, 100, 80)), stone)
+hall = sphere((0, 0, 4), (84, 70, 50)).move((noise2d(40) * 8, noise2d(36, seed=1) * 8, noise2d(22, seed=2) * 4)) & above(1)
+basin = sphere((12, 10, 2), (54, 42, 14)).move((noise2d(26, seed=3) * 6, noise2d(26, seed=4) * 6, 0))
+carve(hall | basin)
+fill(basin & below(0), material("Water", "#78d2dc", transparency=1, ior=1.33, traits="water"))
+object("light", "Under water", at=(22, 20, -7), properties={"power": 14, "radius": 0.1, "colour": "#ffffff"})
