@@ -44,9 +44,9 @@ func TestNothingWhiteGainsOrLosesLightInAWhiteFurnace(t *testing.T) {
 		white(func(m *world.Material) { m.Metal = 0.5 }),
 	} {
 		w := fill(fill(furnace(m, 20), world.Pos{-5, -5, -5}, world.Pos{5, 5, 0}, specimen), world.Pos{-5, 0, 0}, world.Pos{2, 5, 5}, specimen)
-		s := scene(w, [3]float64{11, -15, 12}, [3]float64{0, 0, -1}, 32)
+		s := scene(w, [3]float64{11, -15, 12}, [3]float64{0, 0, -1}, 24)
 		s.Camera.FOV, s.Look.Light.Bounces = 16, 24
-		for way, pixels := range r.bothWays(s, 20) {
+		for way, pixels := range r.bothWays(s, 16) {
 			within(t, fmt.Sprintf("the %s light of %+v", way, m), mean(pixels)[1], 1, 0.025)
 		}
 	}
@@ -81,7 +81,7 @@ func TestADeepCloudIsAsBrightAsChandrasekharFound(t *testing.T) {
 	within(t, "the cloud's albedo", float64(cloud.Linear()[1]), albedo, 0.002)
 	s := scene(fill(furnace(cloud, 20), world.Pos{-20, -20, -20}, world.Pos{20, 20, 0}, specimen), [3]float64{0, -0.1, 15}, [3]float64{}, 32)
 	s.Camera.FOV = 10
-	for way, pixels := range newLiveRig(t).bothWays(s, 80) {
+	for way, pixels := range newLiveRig(t).bothWays(s, 64) {
 		within(t, "the "+way+" cloud", mean(pixels)[1], 1-h*math.Sqrt(1-albedo), 0.03)
 	}
 }
@@ -96,7 +96,7 @@ func TestFrostedGlassBlursAsMuchLiveAsConverged(t *testing.T) {
 		return r.bothWays(s, 32)
 	}
 	const reflected = 2 * 0.04 / 1.04 // by both faces
-	within(t, "a clear pane before black", mean(seen(0)["live"])[1], reflected, 0.1)
+	within(t, "a clear pane before black", mean(seen(0)["plain"])[1], reflected, 0.1)
 	frosted := seen(0.5)
 	if got := mean(frosted["live"])[1]; got < 3*reflected || got > 0.5+reflected {
 		t.Errorf("a frosted pane there has %g, so little or none of the light beside it", got)

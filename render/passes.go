@@ -91,7 +91,7 @@ var stages = [stageCount]struct {
 	tallyStage:    {"tally", "tally", cacheGrid, false, 0, 10},
 	temporalStage: {"temporal", "temporal", tracedGrid, false, thinning | feature.Moved | feature.Suspect | shading, 120},
 	filterStage:   {"filter", "filter", tracedGrid, false, shading | feature.Thinned, 90},
-	composeStage:  {"compose", "compose", tracedGrid, false, feature.Sparse | feature.Shine | feature.Denoised | feature.Debug | feature.Backdrop | feature.Grounded, 30},
+	composeStage:  {"compose", "compose", tracedGrid, false, feature.Sparse | feature.Shine | feature.Denoised | feature.Debug | feature.Backdrop | feature.Grounded | feature.Optics, 30},
 	flatStage:     {"flat", "flat", tracedGrid, true, dressing | feature.Grounded | feature.Backdrop, 30},
 	keepStage:     {"keep", "keep", shownGrid, false, feature.Backdrop, 15},
 	resolveStage:  {"resolve", "resolve", shownGrid, false, feature.Moved | feature.Suspect | feature.Upscaled | feature.Backdrop, 40},

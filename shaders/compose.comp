@@ -49,17 +49,20 @@ void main() {
   if (BACKDROP && SHINE && DENOISED) behinds[indexOf(pixel)].held = behind.x;
   if (SHINE && DENOISED) held[indexOf(pixel)] = packShared(radiance, 0.5) & ~TAG_BITS | tagOf(key, own);
   if (own != 0u) {
-    // A rough ground's reflection is noisy and blurred, so each pixel takes the mean of all that are near.
-    bool blurred = GROUNDED && (key >> KEY_GLOSS_SHIFT & 3u) == OF_GROUND && frame.studio.groundAlpha > 0.01;
+    // A rough ground's reflection is noisy, and a cloud's parts change quickly at its edge. So each pixel takes the mean of all that are near.
+    uint sort = key >> KEY_GLOSS_SHIFT & 3u;
+    bool hazy = OPTICS && sort == OF_MEDIUM && push.samples < SETTLED, rough = GROUNDED && sort == OF_GROUND && frame.studio.groundAlpha > 0.01;
+    bool blurred = hazy || rough && own == MIRRORED;
     vec4 first = vec4(0), second = vec4(0), same = vec4(0);
+    float sameBehind = 0.0;
     for (int n = 0; n < 9; n++) {
       ivec2 at = pixel + ivec2(n % 3 - 1, n / 3 - 1);
       uint way = inPicture(at) ? partOf(texels[indexOf(at)].w, key) : 0u;
-      if (way == 0u || way == own && !(blurred && own == MIRRORED)) continue;
+      if (way == 0u || way == own && !blurred) continue;
       vec4 part = vec4(radianceAt(at), 1);
       float share = BACKDROP ? behinds[indexOf(at)].fresh : 0.0;
       if (way == own) {
-        same += part;
+        same += part, sameBehind += share;
       } else if (way == own % 3u + 1u) {
         first += part, behind.y += share;
       } else {
@@ -67,8 +70,8 @@ void main() {
       }
     }
     behind.yz /= max(vec2(first.a, second.a), 1.0);
-    if (blurred && own == MIRRORED) radiance = same.rgb / same.a;
-    if (blurred && own != MIRRORED) before = 0u;
+    if (blurred) radiance = same.rgb / same.a, behind.x = sameBehind / same.a;
+    if (hazy || rough && own != MIRRORED) before = 0u;
     // At rest, a pixel's own last part is sharper than its neighbours' are.
     if ((before & TAG_BITS) == tagOf(key, own % 3u + 1u) && first.a > 0.0) first = vec4(unpackShared(before & ~TAG_BITS), 1), behind.y = behindBefore;
     if ((before & TAG_BITS) == tagOf(key, (own + 1u) % 3u + 1u) && second.a > 0.0) second = vec4(unpackShared(before & ~TAG_BITS), 1), behind.z = behindBefore;

@@ -45,10 +45,10 @@ Lobes lobesOf(uint id, uint medium, float cosine) {
 
   float clear = GLASS ? (1.0 - finish.x) * finish.z : 0.0, opaque = 1.0 - finish.x - clear, graze = 1.0 - cosine;
   vec3 metal = mix(l.diffuse, vec3(1), graze * graze * graze * graze * graze);
-  // What rough metal reflects twice is tinted twice (Turquin, 2019).
-  if (l.alpha > 0.0) metal *= mix(l.diffuse, vec3(1), min(ggxKept(cosine, l.alpha), 1.0));
-  vec3 shine = finish.x * metal + (clear + opaque * finish.w) * reflected;
-  l.diffuse *= max(opaque, 0.0) * (1.0 - finish.w * reflected);
+  // What rough metal reflects more than once is tinted again, and goes all ways (Kulla and Conty, 2017).
+  float kept = l.alpha > 0.0 ? min(ggxKept(cosine, l.alpha), 1.0) : 1.0;
+  vec3 shine = finish.x * metal * kept + (clear + opaque * finish.w) * reflected;
+  l.diffuse *= max(opaque, 0.0) * (1.0 - finish.w * reflected) + finish.x * metal * (1.0 - kept);
   l.through = clear * (1.0 - reflected) * halfTint(id);
   if (l.alpha == 0.0) {
     l.mirror = shine;
@@ -74,7 +74,7 @@ vec3 shareThrough(uint id, uint medium, float cosine) {
 
 float smithLambda(float cosine, float alpha) { return 0.5 * (sqrt(1.0 + alpha * alpha * (1.0 / max(cosine * cosine, 1e-8) - 1.0)) - 1.0); }
 
-// ggx is a white glossy lobe, times the cosine towards the light. It is raised by what its later bounces give back.
+// ggx is a white glossy lobe, times the cosine towards the light. It is scaled to lose nothing.
 float ggx(vec3 normal, vec3 toEye, vec3 toLight, float alpha) {
   float halfway = dot(normal, normalize(toEye + toLight)), seen = max(dot(normal, toEye), 1e-4);
   float spread = max(1.0 - halfway * halfway, 0.0) + halfway * halfway * alpha * alpha;

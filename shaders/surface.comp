@@ -49,9 +49,6 @@ uint likeliestWay(inout Leg leg, Lobes l) {
 
 #include "cloud_seen.glsl"
 
-// Samples at rest after which the picture can take the noise of the later reflections in glass.
-const uint SETTLED = 4u;
-
 // wayFrom decides which way the pixel goes on from a face.
 uint wayFrom(inout Leg leg, Surface s, Lobes l, bool first) {
   // What lies beyond frosted glass is blurred, so it is denoised as the light of the glass.

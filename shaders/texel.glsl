@@ -16,6 +16,9 @@ const uint RELIEF_BITS = 4u, RELIEF_STEPS = 15u;
 // The sorts of split, which are not put together with each other.
 const uint OF_GLASS = 0u, OF_COAT = 1u, OF_GROUND = 2u, OF_MEDIUM = 3u;
 
+// Samples at rest after which the picture can take more noise for the sake of the later reflections in glass, and of a sharp view through a cloud.
+const uint SETTLED = 16u;
+
 int flatPlace(int plane, float relief) { return plane << RELIEF_BITS | int(relief * float(RELIEF_STEPS) + 0.5); }
 
 uint makeKey(uint face, int plane, float footprint, uint gloss) {

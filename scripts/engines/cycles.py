@@ -1,6 +1,8 @@
-"""Renders small scenes of boxes with Karst and with Blender's Cycles, and compares their mean radiance.
+"""Renders small scenes of boxes with Karst and with Blender's Cycles, and compares their mean radiance. `make try-cycles` runs it.
 
-    blender -b --python-exit-code 1 --python scripts/engines/cycles.py -- KARST_CLI FOLDER
+usage: blender -b --python-exit-code 1 --python scripts/engines/cycles.py -- KARST-CLI FOLDER
+
+It leaves both programs' pictures in the folder.
 """
 import itertools
 import math
@@ -75,6 +77,7 @@ def mean_of(path):
 def by_karst(name, count, boxes, eye, target, fov):
     vox, out = os.path.join(FOLDER, name + ".vox"), os.path.join(FOLDER, f"{name} {count.strip('-')}.exr")
     write_vox(vox, boxes)
+    eye, target = (tuple(c - 40 for c in point) for point in (eye, target))  # a model is centred on the origin
     sun = ["sun.strength=1", "sun.manual=true", f"sun.azimuth={SUN_BEARING}", f"sun.elevation={SUN_ELEVATION}", f"sun.size={SUN_SIZE}"]
     subprocess.run([KARST, "render", vox, out, "--look", "neutral", "--size", f"{SIDE}x{SIDE}", count, "256", "--bounces", str(BOUNCES), "--fov", str(fov),
                     "--eye=%g,%g,%g" % eye, "--target=%g,%g,%g" % target] + [f"--set={s}" for s in sun if name in SUNLIT], check=True)
@@ -91,7 +94,8 @@ def add_box(low, high, shaders):
     for (kind, values), socket in zip(shaders, total.inputs):
         node = nodes.new(kind)
         if hasattr(node, "distribution"):
-            node.distribution = "MULTI_GGX" if values["Roughness"] else "SHARP"
+            # Blender 3.4's multiscatter glass passes less light than its plain GGX, where it should pass more.
+            node.distribution = "MULTI_GGX" if "Metallic" in values else "GGX" if values["Roughness"] else "SHARP"
         for key, value in values.items():
             node.inputs[key].default_value = value
         links.new(node.outputs[0], socket)
