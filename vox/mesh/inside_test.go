@@ -158,14 +158,14 @@ func TestACaveWithoutItsOutsideComesBackAsACave(t *testing.T) {
 		size, _ := must(ReadFile(t.Context(), paths[0], ReadOptions{})).UsualSize(0)
 		got, view, air, filled := voxelised(t, paths[0], VoxelOptions{Size: size}), world.NewView(w), 0, 0
 		for p := range got.Bounds.Grow(-1).Positions {
-			if view.At(p) == world.Air {
+			if p[0]%4 == 0 && view.At(p) == world.Air {
 				if air++; got.At(p) != world.Air {
 					filled++
 				}
 			}
 		}
-		// A blocky one is exact. The skin of a smooth one is the nearer of two voxels.
-		if air < 10000 || !o.Smooth && filled > 0 || filled > air/8 || !got.says("a room") {
+		// A smooth one is not a whole number of voxels long, and so comes back a little out of place.
+		if air < 2000 || !o.Smooth && filled > 0 || filled > air/25 || !got.says("a room") {
 			t.Errorf("%d of its %d voxels of air are filled, with %q", filled, air, got.warnings)
 		}
 	}
@@ -191,6 +191,7 @@ func TestWhatCanBeSeenIntoIsNotFilled(t *testing.T) {
 		"a cut-out window":   {house + "usemtl a\n" + sideOf(hall, 1, outwards), window(0), walls - 16, 0},
 		"a painted pane":     {house + "usemtl a\n" + sideOf(hall, 1, outwards), window(100), walls, 16},
 		"a wall of glass":    {house + "usemtl glass\n" + sideOf(hall, 1, outwards), "", walls, 18 * 18},
+		"a pane of its own":  {house + "usemtl glass\n" + strings.ReplaceAll(sideOf(hall, 1, outwards), "v 20", "v 19.9"), "", walls, 18 * 18},
 		"a block of glass":   {"usemtl glass\n" + boxOBJ(hall, outwards), "", 8000, 8000},
 		"holes in the atlas": {"usemtl a\n" + strings.ReplaceAll(boxOBJ(hall, outwards), "vt 1", "vt 0.3"), window(0), 8000, 0},
 	} {

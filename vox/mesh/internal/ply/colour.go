@@ -55,8 +55,8 @@ func full(kind scalar, most float64) float64 {
 	return math.MaxUint16
 }
 
-// blank reports whether every row is black, which is how programs write that they have no colours.
-func (c *colouring) blank() bool { return !c.splat && max(c.most[0], c.most[1], c.most[2]) == 0 }
+// blank reports whether it is an intensity that was never measured.
+func (c *colouring) blank() bool { return c.grey && c.most[0] == 0 }
 
 func (c *colouring) tint(r *row) model.Tint {
 	const harmonic = 0.28209479 // the constant one, 1/√(4π)

@@ -3,6 +3,7 @@ package ply
 import (
 	"context"
 	"math"
+	"slices"
 
 	"karst/vox/mesh/internal/model"
 )
@@ -19,8 +20,8 @@ func (r *reader) readFaces(ctx context.Context, t *table, add func([]model.Corne
 	if err := r.Expect(t.count); err != nil {
 		return err
 	}
-	// A face's colour gives way to its vertices', which are finer, as it does in MeshLab.
-	ownColours := t.colours != nil && !r.tinted
+	// A face's colour gives way to those of vertices, which are finer, unless they are all one.
+	ownColours := t.colours != nil && !slices.ContainsFunc(r.vertices, func(c model.Corner) bool { return c.Tint != r.vertices[0].Tint })
 	return r.each(ctx, t, func(row *row) error {
 		surface := r.surfaces[0]
 		if texture >= 0 && row.numbers[texture] >= 0 && row.numbers[texture] < float64(len(r.surfaces)) {

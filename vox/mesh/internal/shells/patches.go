@@ -15,6 +15,7 @@ type measure struct {
 	net, moment mgl64.Vec3 // of the areas with their directions, and of the centres by area
 	cones       float64    // three times the volume between them and the origin
 	gaps        float64    // the area through which what is behind them can be seen
+	clear       float64    // the area of glass
 	unclosed    bool       // an edge has an odd number of them
 }
 
@@ -24,7 +25,7 @@ func measureOf(t *model.Triangle) measure {
 }
 
 func (m *measure) add(o measure) {
-	*m = measure{m.area + o.area, m.net.Add(o.net), m.moment.Add(o.moment), m.cones + o.cones, m.gaps + o.gaps, m.unclosed || o.unclosed}
+	*m = measure{m.area + o.area, m.net.Add(o.net), m.moment.Add(o.moment), m.cones + o.cones, m.gaps + o.gaps, m.clear + o.clear, m.unclosed || o.unclosed}
 }
 
 func (m *measure) turn() { m.net, m.cones = m.net.Mul(-1), -m.cones }
@@ -41,10 +42,10 @@ func (m *measure) volume() float64 { return m.volumeAbout(m.centre()) }
 // A patch is triangles that hang together by edges which have only two of them, so that they can agree on a way to face.
 type patch struct {
 	measure
-	against    float64 // the area that faced the other way from its first triangle
-	cut, clear float64 // areas
-	bordered   bool    // it has an edge that does not join two of its triangles
-	over       bool    // it is to face the other way from its first triangle
+	against  float64 // the area that faced the other way from its first triangle
+	cut      float64 // the area that is cut out
+	bordered bool    // it has an edge that does not join two of its triangles
+	over     bool    // it is to face the other way from its first triangle
 }
 
 // fewFlipped is the share of a patch's area that can face the wrong way by mistake. It is less than two sides of a cube.

@@ -2,8 +2,12 @@
 package shells
 
 import (
+	"cmp"
 	"context"
 	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/vox/mesh/internal/model"
 )
@@ -74,6 +78,7 @@ func Find(ctx context.Context, m *model.Model) (*Shells, error) {
 		s.All[i] = measures[i].shell(m.Scan)
 	}
 	s.findLooseRoom(measures)
+	s.findWindows(m, measures)
 	return s, context.Cause(ctx)
 }
 
@@ -126,6 +131,46 @@ func (s *Shells) findLooseRoom(measures []measure) {
 	if len(walls) >= leastWalls && all.shell(false).Kind == Room && -all.volume() > agreement*either {
 		for _, i := range walls {
 			s.All[i].Kind = Room
+		}
+	}
+}
+
+// findWindows makes a cage of each shell with holes that has a pane of glass within its box, as a car's body has.
+func (s *Shells) findWindows(m *model.Model, measures []measure) {
+	const (
+		mostPanes = 256  // the largest are tried, so that the cost follows the shells
+		margin    = 0.02 // of a box's longest side, by which a pane may stand proud
+	)
+	var panes []Shell
+	for i, shell := range s.All {
+		if shell.Flat && measures[i].clear > measures[i].area/2 {
+			panes = append(panes, shell)
+		}
+	}
+	slices.SortFunc(panes, func(a, b Shell) int { return cmp.Compare(b.Area, a.Area) })
+	panes = panes[:min(len(panes), mostPanes)]
+	boxes := map[int32]*[2]mgl64.Vec3{}
+	for i := 0; i < len(s.Of) && len(panes) > 0; i++ {
+		if s.All[s.Of[i]].Kind != Holed {
+			continue
+		}
+		if boxes[s.Of[i]] == nil {
+			boxes[s.Of[i]] = &[2]mgl64.Vec3{wide(m.Max), wide(m.Min)}
+		}
+		box := boxes[s.Of[i]]
+		for _, corner := range m.Triangles[i].At {
+			for axis, c := range wide(corner) {
+				box[0][axis], box[1][axis] = min(box[0][axis], c), max(box[1][axis], c)
+			}
+		}
+	}
+	for i, box := range boxes {
+		size := box[1].Sub(box[0])
+		if own := &s.All[i]; measures[i].clear == 0 && slices.ContainsFunc(panes, func(pane Shell) bool {
+			below, above := box[0].Sub(wide(pane.centre)), wide(pane.centre).Sub(box[1])
+			return pane.Area > leastGap*own.Area && max(slices.Max(below[:]), slices.Max(above[:])) < margin*slices.Max(size[:])
+		}) {
+			own.Kind = Cage
 		}
 	}
 }

@@ -80,9 +80,10 @@ func (p *painter) place(line []face) {
 			}
 		}
 		before, beyond := insideBefore(line, from), line[to-1].beyond == inside
+		isFlush := line[to-1].depth-line[from].depth <= flush
 		for i := from; i < to; i++ {
 			f, guide := &line[i], &line[i]
-			if line[to-1].depth-line[from].depth <= flush {
+			if isFlush {
 				guide = &line[largest]
 			}
 			switch f.buried = before && beyond; {
@@ -90,6 +91,10 @@ func (p *painter) place(line []face) {
 				f.voxel = after
 			case before:
 				f.voxel = after - 1
+			case isFlush && (guide.kind == shells.Room || guide.kind == shells.Holed): // behind it, so that the air keeps all its voxels
+				if f.voxel = after - 1; guide.enters {
+					f.voxel = after
+				}
 			case guide.enters: // a sheet, or a plate too thin to hold a centre
 				f.voxel = guide.depth / unit
 			default:
