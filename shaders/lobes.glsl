@@ -43,7 +43,8 @@ Lobes lobesOf(uint id, uint medium, float cosine) {
   float reflected = fresnel(cosine, l.eta);
   if (leaving) return Lobes(vec3(0), vec3(0), vec3(reflected), (1.0 - reflected) * halfTint(medium), l.alpha, l.eta);
 
-  float clear = GLASS ? (1.0 - finish.x) * finish.z : 0.0, opaque = 1.0 - finish.x - clear, graze = 1.0 - cosine;
+  float clear = GLASS ? (1.0 - finish.x) * finish.z : 0.0, opaque = 1.0 - finish.x - clear;
+  float graze = (1.0 - cosine) / (1.0 + 0.75 * l.alpha); // the facets that show of a rough surface are met more squarely than it is
   vec3 metal = mix(l.diffuse, vec3(1), graze * graze * graze * graze * graze);
   // What rough metal reflects more than once is tinted again, and goes all ways (Kulla and Conty, 2017).
   float kept = l.alpha > 0.0 ? min(ggxKept(cosine, l.alpha), 1.0) : 1.0;
