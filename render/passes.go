@@ -111,7 +111,7 @@ var stages = [stageCount]struct {
 	outdoorsStage:  {"outdoors", "outdoors", tracedGrid, true, airDrawn | feature.Backdrop, 200},
 
 	aovGuidesStage:   {"aov_guides", "aov_guides", tracedGrid, true, seeing | dressing, 3000},
-	aovEmissionStage: {"aov_emission", "aov_emission", tracedGrid, true, feature.Headlamp | feature.Shine | feature.Glass | feature.Water | shading, 40},
+	aovEmissionStage: {"aov_emission", "aov_emission", tracedGrid, true, feature.Headlamp | feature.Shine | feature.Glass | feature.Water | shading | optics, 40},
 	aovSplitStage:    {"aov_split", "aov_split", tracedGrid, false, 0, 15},
 	aovSharesStage:   {"aov_shares", "aov_shares", tracedGrid, false, feature.Denoised, 40},
 	aovGatherStage:   {"aov_gather", "aov_gather", tracedGrid, false, 0, 20},

@@ -19,6 +19,9 @@ type Sighting struct {
 	Level   int  // of the chunk it met
 }
 
+// OnGround reports whether it met the endless ground, which has no voxels.
+func (s Sighting) OnGround() bool { return s.Material == groundMaterial }
+
 // packedSurface is the layout of shaders/surface.glsl.
 type packedSurface [4]uint32
 

@@ -22,7 +22,8 @@ void main() {
     // What a mirror or glass shows has been turned once, and so is direct light.
     emission = min(glow, emitted(s.material) / (wayOf(texel.w) == 0u ? 1.0 : (texel.w & KEY_THREE_WAYS) != 0u ? 3.0 : 2.0));
   } else if (HEADLAMP && s.kind == SOLID) {
-    emission = max(glow - colour * fromHeadlamp(unpackSpot(place.xy, place.w, unpackFraction(texel.z), texel.y)).light, 0.0);
+    Spot spot = unpackSpot(place.xy, place.w, unpackFraction(texel.z), texel.y);
+    emission = max(glow - colour * roughShare(spot, place.y >> 16) * fromHeadlamp(spot).light, 0.0);
     if (greatest(emission) < ROUNDING * greatest(glow) + 1e-6) emission = vec3(0);
   }
   // The sky is emission with all the air before it, which a glow above any coat's stands for.

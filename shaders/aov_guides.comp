@@ -19,7 +19,9 @@ float openShare(Ray from, vec3 normal, uint start) {
     vec2 u = vec2(unit(start + along * 3242174889u), unit(pcg(start) + along * 2447445414u));
     from.dir = basisOf(normal) * vec3(onDisc(u), sqrt(max(1.0 - u.x, 1e-8)));
     Walk w = beginWalk(from, reciprocal(from.dir));
-    open += float(advance(w, push.memory, WANTED_BY_LIGHT, TO_SOLID) != SOLID || walked(w) >= push.memory);
+    uint kind = advance(w, push.memory, WANTED_BY_LIGHT, TO_SOLID);
+    Surface met = onGround(from, Surface(ivec3(0), 0u, walked(w), 0u, kind == SOLID ? SOLID : SKY, 0u, 0u, false, vec3(0)));
+    open += float(met.kind != SOLID || met.distance >= push.memory);
   }
   return open / float(max(push.stride, 1));
 }
@@ -32,14 +34,13 @@ void main() {
   vec4 albedo = vec4(0, 0, 0, 1);
   vec3 normal = vec3(0);
   if (s.kind == SOLID) {
-    Leg leg;
-    leg.ray = rayThrough(pixel, push.jitter), leg.span = 0.0;
-    arrive(leg, s);
-    Dress d = dress(s, clamp(vec3(leg.ray.cell - s.cell) + leg.ray.frac, 0.0, 1.0), leg.ray.dir, voxelsPerPixel(s.distance));
+    Ray ray = rayThrough(pixel, push.jitter);
+    comeTo(ray, s);
+    Dress d = dress(s, clamp(vec3(ray.cell - s.cell) + ray.frac, 0.0, 1.0), ray.dir, voxelsPerPixel(s.distance));
     // The spot that is lit has been lifted clear of the contour's steps.
-    if ((places[i].w & (SPOT_FOUND | SPOT_FOLLOWED)) == SPOT_FOUND) leg.ray = Ray(unpackCell(places[i].xy), unpackFraction(texels[i].z), leg.ray.dir);
+    if (CONTOUR && (places[i].w & (SPOT_FOUND | SPOT_FOLLOWED)) == SPOT_FOUND) ray = Ray(unpackCell(places[i].xy), unpackFraction(texels[i].z), ray.dir);
     normal = d.normal;
-    albedo = vec4(materials[d.material].colour * d.tint, openShare(leg.ray, CONTOUR && s.rounded ? s.normal : vec3(normalOf(s.face)), pcg(uint(i) * 747796405u + 7u)));
+    albedo = vec4(materials[d.material].colour * d.tint, openShare(ray, CONTOUR && s.rounded ? s.normal : vec3(normalOf(s.face)), pcg(uint(i) * 747796405u + 7u)));
   }
   bool first = push.samples == 0u;
   float total = (first ? 0.0 : normals[i].w) + push.share;

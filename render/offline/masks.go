@@ -67,7 +67,6 @@ func (m *mask) namer() func(wish string) float32 {
 	}
 }
 
-// groundName is that of a surface that is none of the world's voxels.
 const groundName = "Endless ground"
 
 func materialMask(materials world.Materials) *mask {

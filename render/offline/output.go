@@ -58,7 +58,7 @@ func (s *Studio) outputTo(ctx context.Context, files []*os.File, p Picture, form
 				return maskColours(planes[p.Passes.planeOf(pass):]), nil
 			}
 		}
-		layouts = append(layouts, picturefile.PNGLayout{Alpha: p.Transparent && !pass.isData(), Deep: p.Bits == 16, Data: pass.isData()})
+		layouts = append(layouts, picturefile.PNGLayout{Alpha: p.hasAlpha(pass), Deep: p.Bits == 16, Data: pass.isData()})
 	}
 	if format == "png" {
 		out.displayed = p.Bits != 16 && (!graded(p.View) || !p.Transparent && !p.tiled())
@@ -124,6 +124,11 @@ func (p *Picture) channels(masks masks) (all []picturefile.EXRChannel) {
 
 func (p Pass) isData() bool { return p == Normal || p == Depth || p == Occlusion }
 
+// hasAlpha reports whether the PNG of a pass has the picture's. A shadow on the ground is no edge of an albedo or a mask.
+func (p *Picture) hasAlpha(pass Pass) bool {
+	return p.Transparent && !pass.isData() && (!p.Look.Ground.On || pass != Albedo && !pass.isMask())
+}
+
 // encodeForPNG turns the encodings of the picture and its passes, which give floats, into ones that give 0 to 1.
 func (s *Studio) encodeForPNG(ctx context.Context, p Picture, displayed bool, encodings []encoding) error {
 	// A picture in one piece is still in the renderer when its rows are written.
@@ -169,7 +174,7 @@ func (s *Studio) encodeForPNG(ctx context.Context, p Picture, displayed bool, en
 				return eachValue(floats, p.Transparent, func(v, alpha float32) float32 { return srgb(gain*v, alpha) })(band, planes)
 			}
 		default:
-			encodings[i+1] = eachValue(floats, p.Transparent, srgb)
+			encodings[i+1] = eachValue(floats, p.hasAlpha(pass), srgb)
 		}
 	}
 	return nil

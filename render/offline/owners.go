@@ -68,6 +68,9 @@ func (o *owners) finder() func(render.Sighting) float32 {
 	const slotBits = 14
 	known := make([]answer, 1<<slotBits)
 	return func(s render.Sighting) float32 {
+		if s.OnGround() {
+			return o.ground
+		}
 		f := face{s.Cell.Shr(s.Level), s.Normal, s.Level}
 		spot := f.cell.Shl(1).Add(f.normal)
 		slot := &known[(uint32(spot[0])*0x9e3779b1+uint32(spot[1])*0x85ebca6b+uint32(spot[2])*0xc2b2ae35)>>(32-slotBits)]

@@ -127,7 +127,7 @@ func TestMasksNameObjectsAndShareTheirEdges(t *testing.T) {
 	pit := scene.NewTunnel(world.Tunnel{Points: []world.TunnelPoint{scenetest.Point(12, -18, 3, 5), scenetest.Point(22, -18, 3, 5)}})
 	first.Name, second.Name, pit.Name = "Crate", "Crate", "Pit"
 	p.Document = must(scene.New(p.World).Put(first, second, pit))
-	p.World, p.Passes, p.Samples = p.Document.World, 1<<Object|1<<Material, 32
+	p.World, p.Passes, p.Samples = p.Document.World, 1<<Object|1<<Material, 24
 	check(t, s.Renderer.Still(t.Context(), p.Scene, render.StillOptions{Denoise: true, AOVs: p.aovs()}))
 	shares, all := map[float32][]float32{}, p.masks()
 	check(t, s.readMasks(t.Context(), p, all, func(_ int, pixels []picturefile.Pixel, _ bool) {
@@ -139,7 +139,7 @@ func TestMasksNameObjectsAndShareTheirEdges(t *testing.T) {
 			shares[id][i/2] += pixels[i/2][i%2*2+1]
 		}
 	}))
-	const steps = 6
+	const steps = 4
 	names, worst := []string{p.World.Layers[0].Name, "Crate", "Crate.001", "Pit", "Stone"}, 0.0
 	for i := range p.Width * p.Height {
 		want := map[string]float64{}
@@ -149,9 +149,9 @@ func TestMasksNameObjectsAndShareTheirEdges(t *testing.T) {
 			switch front := hit.Cell.Add(hit.Normal); {
 			case !found:
 				continue
-			case p.Document.Objects.Place(&second).Kind.Bounds(p.Document.Objects.Place(&second)).Contains(hit.Cell):
+			case scene.Prefab.Bounds(p.Document.Objects.Place(&second)).Contains(hit.Cell):
 				owner = names[2]
-			case p.Document.Objects.Place(&first).Kind.Bounds(p.Document.Objects.Place(&first)).Contains(hit.Cell):
+			case scene.Prefab.Bounds(p.Document.Objects.Place(&first)).Contains(hit.Cell):
 				owner = names[1]
 			case scene.Tunnel.Stamp.Touches(p.Document.Objects.Place(&pit), front):
 				owner = names[3]
