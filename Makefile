@@ -33,7 +33,7 @@ NO_GPU := ./world/... ./scene/... ./procgen/... ./tools/... ./vox/... ./shaders/
 # The packages with files for other systems that compile without those systems' C.
 PORTED := ./projects/internal/lock ./projects/internal/disk ./internal/atomicfile ./internal/filelock ./app/internal/ram
 
-.PHONY: build run test quick lint shaders check-shaders ports icons licences install uninstall package tryout try-blender try-cycles try-godot clean
+.PHONY: build run test quick lint shaders check-shaders ports icons licences install uninstall package tryout try-blender try-cycles try-godot try-slurm clean
 
 build:
 	@scripts/setup build
@@ -110,6 +110,11 @@ try-godot: build
 	@scripts/setup godot
 	rm -rf dist/godot
 	scripts/engines/godot bin/karst-cli dist/godot
+
+# Renders films through a Slurm of its own, which it starts on loopback and stops again.
+try-slurm: build
+	@scripts/setup slurm
+	scripts/try-slurm bin/karst-cli
 
 clean:
 	rm -rf bin dist

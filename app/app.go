@@ -41,6 +41,7 @@ type commandLine struct {
 	Run     runCommand     `cmd:"" help:"Run a script on a project, and save it."`
 	Add     addCommand     `cmd:"" help:"Add an object to a project, and print its id."`
 	Set     setCommand     `cmd:"" help:"Change an object of a project, or its look."`
+	Key     keyCommand     `cmd:"" help:"Key an object's pose or properties, or the look, at a frame of the animation."`
 	Remove  removeCommand  `cmd:"" help:"Take an object out of a project."`
 	Classes classesCommand `cmd:"" help:"List the classes of gameplay objects, or give a project those of a file."`
 	Check   checkCommand   `cmd:"" help:"Verify every stored byte of a project and, if asked, that its level can be played."`
@@ -68,6 +69,7 @@ type Globals struct {
 type env struct {
 	Globals
 	ctx            context.Context
+	args           []string // the command line, less the program
 	stdout, stderr io.Writer
 	desktop        Desktop
 }
@@ -135,7 +137,7 @@ func parseAndRun(args []string, e *env) error {
 	if err != nil {
 		return usageError{err}
 	}
-	e.Globals = line.Globals
+	e.Globals, e.args = line.Globals, args
 	return parsed.Run(e)
 }
 

@@ -34,6 +34,7 @@ type worldInfo struct {
 	Objects     []objectInfo   `json:"objects"`
 	Triangles   int            `json:"triangles,omitempty"` // of a mesh
 	Points      int            `json:"points,omitempty"`    // of a point cloud
+	Tracks      []trackInfo    `json:"tracks"`
 }
 
 type layerInfo struct {
@@ -72,7 +73,7 @@ func (c *infoCommand) Run(e *env) error {
 	info := worldInfo{
 		Voxels: summary.Voxels, Min: summary.Bounds.Min, Size: summary.Bounds.Size(), Hash: summary.Hash,
 		Endless: w.Endless(), VoxelMetres: w.VoxelMetres, Layers: []layerInfo{}, Materials: []materialInfo{}, Cameras: []string{}, Lights: []string{},
-		Frames: file.State.Document().Frames(), Objects: objectsOf(file.State.Document()),
+		Frames: file.State.Document().Frames(), Objects: objectsOf(file.State.Document()), Tracks: tracksOf(file.State.Document()),
 	}
 	if file.Vox != nil {
 		info.Frames = max(file.Vox.Frames, 1)
@@ -126,5 +127,8 @@ func (i worldInfo) print(e *env) {
 	}
 	for _, o := range i.Objects {
 		o.print(e)
+	}
+	for _, t := range i.Tracks {
+		t.print(e)
 	}
 }

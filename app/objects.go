@@ -11,10 +11,7 @@ import (
 	"karst/tools/objects"
 )
 
-// lookName stands for the project's look where an object's name would.
-const lookName = "look"
-
-// bodyName stands for the playtest's body likewise, unless an object has that name.
+// bodyName stands for the playtest's body where an object's name would, unless an object has that name.
 const bodyName = "body"
 
 type addCommand struct {
@@ -87,8 +84,8 @@ func unusedName(d *scene.Document, name string, id scene.ID) (string, error) {
 	switch name = strings.TrimSpace(name); name {
 	case "":
 		return "", usagef("an object's name cannot be empty")
-	case lookName:
-		return "", usagef("the name %q stands for the project's look; choose another", lookName)
+	case scene.LookName:
+		return "", usagef("the name %q stands for the project's look; choose another", scene.LookName)
 	}
 	for other := range d.Objects.Named(name) {
 		if other.ID != id {
@@ -112,13 +109,13 @@ type setCommand struct {
 func (c *setCommand) Run(e *env) error {
 	flagged := c.NoParent || c.Name != nil || c.Parent != "" || c.Hidden != nil || c.Locked != nil || c.shapes()
 	switch {
-	case c.Object == lookName && flagged:
+	case c.Object == scene.LookName && flagged:
 		return usagef("the look takes only KEY=VALUE, as in exposure.ev=1")
 	case !flagged && len(c.Properties) == 0:
 		return usagef("there is nothing to set; give KEY=VALUE or a flag, such as --at")
 	}
 	return e.changeDocument(c.Project, func(d *scene.Document) (string, *scene.Document, error) {
-		if c.Object == lookName {
+		if c.Object == scene.LookName {
 			d, err := setLook(d, c.Properties)
 			return "Change the look", d, err
 		}
@@ -195,7 +192,7 @@ type removeCommand struct {
 }
 
 func (c *removeCommand) Run(e *env) error {
-	if c.Object == lookName {
+	if c.Object == scene.LookName {
 		return usagef("the project's look cannot be removed; change it with karst set")
 	}
 	return e.changeDocument(c.Project, func(d *scene.Document) (string, *scene.Document, error) {

@@ -79,7 +79,7 @@ func (f cameraFlags) camera(state projects.State, size pictureSize) (world.Camer
 
 type renderCommand struct {
 	worldArgument
-	Out  string       `arg:"" help:"A .png, as displayed, or an .exr or .pfm of linear radiance before exposure."`
+	Out  string       `arg:"" help:"A .png, as displayed, or an .exr or .pfm of linear radiance before exposure. A film may also be a .gif or, with ffmpeg, an .mp4, a .webm or a .mov."`
 	Size *pictureSize `placeholder:"WxH" help:"In pixels, up to 16384 a side. By default 1280x720."`
 	cameraFlags
 	Orthographic   *bool           `help:"No perspective. The picture is as large as the perspective one is at the target. By default as the camera is."`
@@ -128,6 +128,9 @@ func (c *renderCommand) picture(shot offline.Shot) (p offline.Picture, err error
 }
 
 func (c *renderCommand) Run(e *env) (err error) {
+	if err := c.takeFilm(); err != nil {
+		return err
+	}
 	var shot offline.Shot
 	reads := []string{c.World}
 	if extension(c.World) == look.Extension {
@@ -140,6 +143,7 @@ func (c *renderCommand) Run(e *env) (err error) {
 	if err != nil {
 		return err
 	}
+	c.fitVideo(e, &p)
 	store := e.newStore()
 	defer store.Close()
 	state, err := c.load(e, store)
@@ -167,6 +171,16 @@ func (c *renderCommand) Run(e *env) (err error) {
 	if err := c.checkOutputs(reads, d, p, film); err != nil {
 		return err
 	}
+	frames := func() error { return c.renderHere(e, store, state, p, film) }
+	if film == nil {
+		return frames()
+	} else if c.Submit != "" {
+		frames = func() error { return c.submit(e, state, p, film) }
+	}
+	return c.shoot(e, store, p, film, frames)
+}
+
+func (c *renderCommand) renderHere(e *env, store *world.Store, state projects.State, p offline.Picture, film *offline.Film) error {
 	device, err := e.openDevice(nil)
 	if err != nil {
 		return err
@@ -177,7 +191,7 @@ func (c *renderCommand) Run(e *env) (err error) {
 		return err
 	}
 	defer r.Close()
-	p.Samples = cmp.Or(p.Samples, offline.DefaultSamples(device.Info()))
+	p.Samples = cmp.Or(p.Samples, c.taskSamples, offline.DefaultSamples(device.Info()))
 	return c.draw(e, r, device.Info(), state, p, film)
 }
 
@@ -205,6 +219,9 @@ func (c *renderCommand) checkOutputs(reads []string, d *scene.Document, p offlin
 		}
 	}
 	outputs = p.Files(outputs...)
+	if c.video != "" {
+		outputs = film.VideoPaths(c.video)
+	}
 	if c.Metrics != "" {
 		outputs = append(outputs, c.Metrics)
 	}
@@ -253,11 +270,11 @@ func (c *renderCommand) chosenLook(d *scene.Document, camera world.Camera) (look
 	}
 	if path := c.lookFile(d); path != "" {
 		l, err := look.ReadFile(path)
-		return d.WithFog(l), err
+		return d.WithFog(d.Keyed(l)), err
 	}
 	l, unknown := d.NamedLook(c.Look)
 	if unknown == nil {
-		return d.WithFog(l), nil
+		return d.WithFog(d.Keyed(l)), nil
 	}
 	if len(d.Looks) > 0 {
 		unknown = fmt.Errorf("%w; the project's are %s", unknown, strings.Join(slices.Sorted(maps.Keys(d.Looks)), ", "))
@@ -277,12 +294,16 @@ func (c *renderCommand) look(d *scene.Document, camera world.Camera) (look.Look,
 	} else if c.Frames == nil {
 		l.Quality = look.Default().Quality
 	}
-	settings := c.Set
-	if c.Bounces != nil {
-		settings = append(settings, fmt.Sprint("light.bounces=", *c.Bounces))
-	}
-	if err := setEach(settings, l.SetGiven); err != nil {
+	if err := setEach(c.settings(), l.SetGiven); err != nil {
 		return l, usageError{err}
 	}
 	return l, nil
+}
+
+// settings returns each KEY=VALUE that the flags give the look.
+func (c *renderCommand) settings() []string {
+	if c.Bounces == nil {
+		return c.Set
+	}
+	return append(slices.Clip(c.Set), fmt.Sprint("light.bounces=", *c.Bounces))
 }

@@ -109,19 +109,26 @@ func animated(s State) State {
 	d = d.WithWorld(d.World.WithMaterials(materials)).WithSettings(func(s *scene.Settings) {
 		s.Palette = scene.Palette{Order: []world.MaterialID{3, 1}, Notes: []string{"Stone", "", "Wood"}}
 		s.Foreign, s.Animation = foreign, scene.Animation{Rate: 8, Length: 20}
+		s.LookTracks = scene.Tracks{
+			{Property: "sky.hour", Keys: []scene.ValueKey{{Value: property.Number(6), Ease: scene.Smooth}, {Frame: 9, Value: property.Number(18), Ease: scene.Hold}}},
+			{Property: "sky.kind", Keys: []scene.ValueKey{{Value: property.Choice(1)}, {Frame: 3, Value: property.Choice(0)}}},
+		}
 	})
 	o := *slices.Collect(d.Objects.OfKind(scene.Prefab))[0]
 	model := world.Prefab{Name: "bird", ID: 1 << 63, Canvas: world.Cube(world.Pos{-4, -4, -4}, 8), From: 1, Voxels: growthPrefab.Voxels}
 	model.Later = []*world.Prefab{{Name: "wings up", From: 4, Voxels: world.Sculpt{}.Apply(world.Edit{Shape: world.Cube(world.Pos{}, 2), Material: 2})}}
 	o.Prefab, o.Foreign = &model, foreign
-	o.Keys = []scene.Key{{Frame: 0, Pose: o.Pose}, {Frame: 9, Pose: scene.PoseAt([3]float64{5, 6, 7})}}
-	d = unstamped(d, o)
+	o.Keys = []scene.Key{{Frame: 0, Pose: o.Pose, Ease: scene.Smooth}, {Frame: 9, Pose: scene.PoseAt([3]float64{5, 6, 7}), Ease: scene.Hold}}
+	lift := scene.Marker.New([3]float64{})
+	lift.ID, lift.Values = scene.DerivedID("lift"), lift.Values.With("speed", property.Number(1))
+	lift.Tracks = scene.Tracks{{Property: "speed", Keys: []scene.ValueKey{{Value: property.Number(1)}, {Frame: 8, Value: property.Number(3)}}}}
+	d = unstamped(unstamped(d, o), lift)
 	edited := model
 	edited.Edited = true
 	edited.Voxels = model.Voxels.With(world.Pos{}, world.Patch{})
 	o.Prefab = &edited
 	later := unstamped(d, o)
-	later.Objects = later.Objects.AtFrame(5)
+	later.Objects, later.Settings = later.Objects.AtFrame(5), later.ForFrame(5)
 	s.Steps = append(s.Steps, scene.Step{Label: "Animate", Document: d}, scene.Step{Label: "Edit the model", Document: later})
 	return s
 }

@@ -137,12 +137,16 @@ func (r *specReader) look() {
 
 func (r *specReader) values() {
 	for r.more() {
-		r.text()
-		of := r.bytes(1)[0]
-		r.choice("type of value", of, 8)
-		r.skip([]string{"8", "1", "t", "3", "888", "t", "t", "t"}[of])
-		r.refIf(of == 5 && r.flags("file", "carried")["carried"], 28)
+		r.value()
 	}
+}
+
+func (r *specReader) value() {
+	r.text()
+	of := r.bytes(1)[0]
+	r.choice("type of value", of, 8)
+	r.skip([]string{"8", "1", "t", "3", "888", "t", "t", "t"}[of])
+	r.refIf(of == 5 && r.flags("file", "carried")["carried"], 28)
 }
 
 func (r *specReader) voxels() {
@@ -151,7 +155,7 @@ func (r *specReader) voxels() {
 }
 
 func (r *specReader) pose() {
-	pose := r.flags("pose", "mirror X,mirror Y,mirror Z,turned,scaled")
+	pose := r.flags("pose", "mirror X,mirror Y,mirror Z,turned,scaled,smooth,hold")
 	r.skip("888" + map[bool]string{true: "888"}[pose["turned"]] + map[bool]string{true: "8"}[pose["scaled"]])
 }
 

@@ -8,7 +8,7 @@ import (
 // specOnly has the version of each kind that only one has.
 var specOnly = func() map[int]int {
 	only := map[int]int{11: 1, 15: 1, 17: 1}
-	for kind := 19; kind <= 35; kind++ {
+	for kind := 19; kind <= 37; kind++ {
 		only[kind] = 2
 	}
 	return only
@@ -108,7 +108,7 @@ var specRecords = map[int]func(*specReader){
 	},
 	9: func(r *specReader) {
 		for r.has("several pages", len(r.refs) > 1); len(r.refs) > 0; {
-			r.ref(7, 9, 10, 11, 15, 17, 24, 31, 32)
+			r.ref(7, 9, 10, 11, 15, 17, 24, 31, 32, 37)
 		}
 	},
 	10: func(r *specReader) {
@@ -162,6 +162,7 @@ var specRecords = map[int]func(*specReader){
 			r.ref(34)
 			r.ref(33)
 			r.refIf(r.has("classes", len(r.refs) > 0 && r.kinds[r.refs[0]] == 35), 35)
+			r.tracks("look's track")
 			r.skip("iiii8i")
 			r.values()
 			return
@@ -223,6 +224,7 @@ var specRecords = map[int]func(*specReader){
 		r.refIf(is["keys"], 9)
 		r.skip(map[bool]string{true: "i"}[is["model frame"]])
 		r.refIf(is["foreign"], 33)
+		r.tracks("object's track")
 	},
 	22: func(r *specReader) {
 		r.ways[r.id] = map[uint64]uint64{}
@@ -282,6 +284,17 @@ var specRecords = map[int]func(*specReader){
 			r.uint()
 		}
 	},
+	36: func(r *specReader) {
+		r.skip("tt")
+		r.ref(9)
+	},
+	37: func(r *specReader) {
+		for r.more() {
+			r.uint()
+			r.choice("ease", r.bytes(1)[0], 3)
+			r.value()
+		}
+	},
 	33: (*specReader).values,
 	35: func(r *specReader) {
 		for r.more() {
@@ -303,4 +316,10 @@ var specKept = map[int]func(*specReader){
 		r.skip("p88")
 		r.data = nil
 	},
+}
+
+func (r *specReader) tracks(name string) {
+	for r.has(name, len(r.refs) > 0 && r.kinds[r.refs[0]] == 36) {
+		r.ref(36)
+	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"karst/scene/property"
 	"karst/scene/stamp"
 	"karst/world"
 )
@@ -42,6 +43,7 @@ func (a Animation) Check() error {
 type Key struct {
 	Frame int
 	Pose  Pose
+	Ease  Ease
 }
 
 func findKey(keys []Key, frame int) (int, bool) {
@@ -50,24 +52,36 @@ func findKey(keys []Key, frame int) (int, bool) {
 
 // PoseAt returns where the object's keys have it at a frame. As in MagicaVoxel, the position glides
 // from key to key, and the rest changes at each. What has no voxels to keep on the grid, such as a camera, also turns and grows smoothly.
-func (o *Object) PoseAt(frame int) Pose {
-	i, exact := findKey(o.Keys, frame)
+func (o *Object) PoseAt(frame int) Pose { return o.posePast(frame, 0) }
+
+// posePast is [Object.PoseAt] for a part of the way from a frame to the next.
+func (o *Object) posePast(frame int, part float64) Pose {
+	i, _ := findKey(o.Keys, frame+1)
 	switch {
 	case len(o.Keys) == 0:
 		return o.Pose
-	case exact || i == 0:
-		return o.Keys[i].Pose
-	case i == len(o.Keys):
+	case i == 0:
+		return o.Keys[0].Pose
+	case i == len(o.Keys) || o.Keys[i-1].Ease == Hold || o.Keys[i-1].Frame == frame && part == 0:
 		return o.Keys[i-1].Pose
 	}
 	from, to := o.Keys[i-1], o.Keys[i]
-	share := float64(frame-from.Frame) / float64(to.Frame-from.Frame)
+	share := (float64(frame-from.Frame) + part) / float64(to.Frame-from.Frame)
 	way := mgl64.Vec3(to.Pose.At).Sub(from.Pose.At).Mul(share)
+	var curved Pose
+	if from.Ease == Smooth {
+		curved = smoothPose(o.Keys, i-1, share)
+		way = mgl64.Vec3(curved.At).Sub(from.Pose.At)
+	}
 	if o.Kind == Prefab || o.Kind == Group { // by whole voxels, so that the parts of a group keep together
 		way = mgl64.Vec3{math.Round(way[0]), math.Round(way[1]), math.Round(way[2])}
 	}
 	from.Pose.At = tidied(way.Add(from.Pose.At))
-	if o.Kind.Stamp == nil && o.Kind != Group && from.Pose.Mirror == to.Pose.Mirror {
+	switch {
+	case o.Kind.Stamp != nil || o.Kind == Group || from.Pose.Mirror != to.Pose.Mirror:
+	case from.Ease == Smooth:
+		from.Pose.Turn, from.Pose.Scale = curved.Turn, curved.Scale
+	default:
 		from.Pose.Turn = turnBetween(from.Pose.Turn, to.Pose.Turn, share)
 		from.Pose.Scale += (to.Pose.Scale - from.Pose.Scale) * share
 	}
@@ -105,7 +119,7 @@ func (o *Object) follow(parent *Object) {
 		return
 	}
 	own := *o
-	keyAt := func(frame int) Key { return Key{frame, parent.PoseAt(frame).Times(own.PoseAt(frame))} }
+	keyAt := func(frame int) Key { return Key{Frame: frame, Pose: parent.PoseAt(frame).Times(own.PoseAt(frame))} }
 	var frames []int
 	for _, k := range slices.Concat(parent.Keys, own.Keys) {
 		frames = append(frames, k.Frame)
@@ -138,7 +152,7 @@ func (o *Object) keyUpTo(frame, split int, keyAt func(int) Key) {
 func (o *Object) checkAnimation() error {
 	last := -1
 	for _, k := range o.Keys {
-		if k.Frame <= last || k.Frame >= MaxFrames {
+		if k.Frame <= last || k.Frame >= MaxFrames || k.Ease > Hold {
 			return fmt.Errorf("its keys must be at rising frames from 0 to %d", MaxFrames-1)
 		}
 		if err := k.Pose.CheckWithin(); err != nil {
@@ -146,8 +160,8 @@ func (o *Object) checkAnimation() error {
 		}
 		last = k.Frame
 	}
-	if o.Prefab == nil {
-		return nil
+	if err := o.Tracks.check(o.Property); err != nil || o.Prefab == nil {
+		return err
 	}
 	last = -1
 	for i := range 1 + len(o.Prefab.Later) {
@@ -170,6 +184,15 @@ func (o *Object) SetKey(k Key) {
 	o.Keys = slices.Concat(o.Keys[:i], []Key{k}, rest)
 }
 
+// KeyPose is [Object.SetKey] for a key that takes the ease of the stretch that it falls in.
+func (o *Object) KeyPose(frame int, pose Pose) {
+	k := Key{Frame: frame, Pose: pose}
+	if after, _ := findKey(o.Keys, frame+1); len(o.Keys) > 0 {
+		k.Ease = o.Keys[max(after-1, 0)].Ease
+	}
+	o.SetKey(k)
+}
+
 // Repose changes the pose at every frame, as when the object goes under another parent.
 func (o *Object) Repose(change func(Pose) Pose) {
 	o.Pose, o.Keys = change(o.Pose), slices.Clone(o.Keys)
@@ -178,21 +201,25 @@ func (o *Object) Repose(change func(Pose) Pose) {
 	}
 }
 
-// Animated reports whether the object has keys, or a model with several frames.
+// Animated reports whether the object has keys or tracks, or a model with several frames.
 func (o *Object) Animated() bool {
-	return len(o.Keys) > 0 || o.Prefab != nil && len(o.Prefab.Later) > 0
+	return len(o.Keys) > 0 || len(o.Tracks) > 0 || o.Prefab != nil && len(o.Prefab.Later) > 0
 }
 
-// animated returns a changed object as it is at the set's frame. A pose that was changed by itself becomes a key there.
+// animated returns a changed object as it is at the set's frame. A pose or a value that was changed by itself becomes a key there.
 func (s Objects) animated(was *Object, o Object, frameWas int) Object {
 	if was != nil && len(o.Keys) > 0 && frameWas == s.frame && o.Pose != was.Pose && slices.Equal(o.Keys, was.Keys) {
-		o.SetKey(Key{s.frame, o.Pose})
+		o.KeyPose(s.frame, o.Pose)
+	}
+	o.dropStaleTracks()
+	if was != nil && frameWas == s.frame {
+		o.Tracks = o.Tracks.keying(s.frame, was.Tracks, func(key string) (before, now property.Value) { return was.Get(key), o.Get(key) })
 	}
 	return o.at(s.frame)
 }
 
 func (o Object) at(frame int) Object {
-	o.Pose, o.ModelFrame = o.PoseAt(frame), 0
+	o.Pose, o.Values, o.ModelFrame = o.PoseAt(frame), o.valuesPast(frame, 0), 0
 	if o.Prefab != nil {
 		o.ModelFrame = o.Prefab.IndexAt(frame)
 	}
@@ -221,6 +248,7 @@ func (s Objects) AtFrame(frame int) Objects {
 func (s Objects) Frames() int {
 	last := 0
 	for o := range s.Animated() {
+		last = max(last, o.Tracks.Last())
 		if n := len(o.Keys); n > 0 {
 			last = max(last, o.Keys[n-1].Frame)
 		}
@@ -236,7 +264,7 @@ func (d *Document) Frames() int {
 	if d.Animation.Length > 0 {
 		return d.Animation.Length
 	}
-	return d.Objects.Frames()
+	return max(d.Objects.Frames(), d.LookTracks.Last()+1)
 }
 
 // Sweep returns the world's region, grown to hold its models all through the animation. A long or crowded one is sampled.
@@ -265,4 +293,21 @@ func (d *Document) AtFrame(ctx context.Context, frame int) (*Document, error) {
 		return d, nil
 	}
 	return d.WithObjects(ctx, d.Objects.AtFrame(frame), nil)
+}
+
+// Past returns the document a part of the way to its next frame, for a film that has more frames than it does. Cameras,
+// lights, fog and the look move on, and voxels stay. It is for a picture, and must not be edited.
+func (d *Document) Past(part float64) *Document {
+	if part == 0 {
+		return d
+	}
+	all, settings := d.Objects, *d.Settings
+	for was := range d.Objects.Animated() {
+		if o := *was; o.Kind == Camera || o.Kind == Light || o.Kind == Fog {
+			o.Pose, o.Values = o.posePast(all.frame, part), o.valuesPast(all.frame, part)
+			all = all.With(o)
+		}
+	}
+	settings.Look = d.lookPast(d.Look, all.frame, part)
+	return &Document{d.World, all, &settings}
 }

@@ -16,7 +16,7 @@ func TestPosesAndModelsAtEachFrameMatchAPlainTwin(t *testing.T) {
 	for range 200 {
 		o, keys, model := Prefab.New([3]float64{}), map[int]Pose{}, &world.Prefab{From: r.IntN(3)}
 		for range 1 + r.IntN(5) {
-			k := Key{r.IntN(20), Pose{At: [3]float64{r.Float64(), 9 * r.Float64(), -4}, Turn: [3]float64{2: 90 * float64(r.IntN(4))}, Scale: 1}}
+			k := Key{Frame: r.IntN(20), Pose: Pose{At: [3]float64{r.Float64(), 9 * r.Float64(), -4}, Turn: [3]float64{2: 90 * float64(r.IntN(4))}, Scale: 1}}
 			keys[k.Frame] = k.Pose
 			o.SetKey(k)
 			model.Later = append(model.Later, &world.Prefab{From: model.Frame(len(model.Later)).From + 1 + r.IntN(4)})
@@ -55,7 +55,7 @@ func TestPosesAndModelsAtEachFrameMatchAPlainTwin(t *testing.T) {
 
 func TestACameraTurnsEvenlyTheShortWayRound(t *testing.T) {
 	o := Camera.New([3]float64{})
-	o.Keys = []Key{{0, Pose{Turn: [3]float64{-20, 0, 160}, Scale: 1}}, {4, Pose{Turn: [3]float64{-20, 0, -160}, Scale: 1}}}
+	o.Keys = []Key{{Pose: Pose{Turn: [3]float64{-20, 0, 160}, Scale: 1}}, {Frame: 4, Pose: Pose{Turn: [3]float64{-20, 0, -160}, Scale: 1}}}
 	for frame := range 5 {
 		rise, heading := Bearing(o.PoseAt(frame).Direction(mgl64.Vec3{0, 1, 0}))
 		if math.Abs(rise+20) > 1e-4 || math.Abs(math.Remainder(heading-160-10*float64(frame), 360)) > 1e-4 {

@@ -21,6 +21,9 @@ import (
 // A new tunnel looks for its layer beneath prefabs and strokes too, and cuts the strokes. A layer goes with its last object.
 func (d *Document) WithObjects(ctx context.Context, objects Objects, progress func(done float64)) (*Document, error) {
 	next := &Document{d.World, objects, d.Settings}
+	if objects.frame != d.Objects.frame {
+		next.Settings = d.ForFrame(objects.frame)
+	}
 	for was, is := range objects.ChangedSince(d.Objects) {
 		if err := objects.checkTies(was, is); err != nil {
 			return d, err

@@ -29,8 +29,10 @@ type Settings struct {
 	Playtest  Playtest
 	Palette   Palette
 	Animation Animation
-	Classes   *classes.Set
-	Export    Export
+	// LookTracks animate Look, which is as they have it at the document's frame. [Document.WithSettings] keys a change of such a setting there.
+	LookTracks Tracks
+	Classes    *classes.Set
+	Export     Export
 	// Foreign is as [Object.Foreign], for a whole file.
 	Foreign property.Values
 }
@@ -44,7 +46,7 @@ type Export struct {
 // Equal reports whether two sets of settings are the same.
 func (s *Settings) Equal(o *Settings) bool {
 	return s == o || s.Look == o.Look && maps.Equal(s.Looks, o.Looks) && s.Budget.Equal(o.Budget) && s.Playtest == o.Playtest &&
-		s.Palette.Equal(o.Palette) && s.Animation == o.Animation && s.Classes.Equal(o.Classes) && s.Export == o.Export && s.Foreign.Equal(o.Foreign)
+		s.Palette.Equal(o.Palette) && s.Animation == o.Animation && s.LookTracks.Equal(o.LookTracks) && s.Classes.Equal(o.Classes) && s.Export == o.Export && s.Foreign.Equal(o.Foreign)
 }
 
 // New returns the document of a world, with no objects and the default look.
@@ -108,6 +110,7 @@ func (d *Document) WithSettings(change func(*Settings)) *Document {
 	s.Looks = map[string]look.Look{}
 	maps.Copy(s.Looks, d.Looks)
 	change(&s)
+	s.keyChanges(d.Settings, d.Objects.frame)
 	if s.Equal(d.Settings) {
 		return d
 	}
@@ -129,7 +132,7 @@ func (d *Document) LookFrom(c world.Camera) (look.Look, error) {
 		return d.WithFog(d.Look), nil
 	}
 	l, err := d.NamedLook(c.Look)
-	return d.WithFog(l), err
+	return d.WithFog(d.Keyed(l)), err
 }
 
 // WithFiles returns the document with each file of its looks changed. These are its LUTs, skies and textures.

@@ -113,6 +113,10 @@ func (d *Document) BytesBeyond(next *Document) int64 {
 		}
 		if was != nil {
 			n += int64(unsafe.Sizeof(*was)) + int64(len(was.Points))*int64(unsafe.Sizeof(world.TunnelPoint{})) + int64(len(was.Keys))*int64(unsafe.Sizeof(Key{}))
+			if is == nil {
+				is = new(Object)
+			}
+			n += was.Tracks.bytesBeyond(is.Tracks)
 		}
 	}
 	// Each change copies a path in every tree, and at most the whole of it.
@@ -121,11 +125,20 @@ func (d *Document) BytesBeyond(next *Document) int64 {
 	if d.Settings == next.Settings {
 		return n
 	}
-	n += int64(1+len(d.Looks)) * int64(unsafe.Sizeof(look.Look{}))
+	n += int64(1+len(d.Looks))*int64(unsafe.Sizeof(look.Look{})) + d.LookTracks.bytesBeyond(next.LookTracks)
 	kept := append(next.Files(), next.Classes.Files()...)
 	for _, f := range append(d.Files(), d.Classes.Files()...) {
 		if f.Contents != nil && !slices.ContainsFunc(kept, func(k property.File) bool { return k.Contents == f.Contents }) {
 			n += int64(len(*f.Contents))
+		}
+	}
+	return n
+}
+
+func (s Tracks) bytesBeyond(next Tracks) (n int64) {
+	for _, t := range s {
+		if !t.Equal(next.Of(t.Property)) {
+			n += int64(len(t.Keys)) * int64(unsafe.Sizeof(ValueKey{}))
 		}
 	}
 	return n

@@ -10,6 +10,7 @@ import (
 // SameLook reports whether two looks give one picture of the document, with its fog unless they list their own.
 // Files count by their paths, and the quality is left out, as it belongs to the machine more than to the picture.
 func (d *Document) SameLook(a, b look.Look) bool {
+	a, b = d.Keyed(a), d.Keyed(b)
 	a.Quality = b.Quality
 	if a.Exposure != b.Exposure || a.Light != b.Light { // most differ here, which spares them the rest
 		return false

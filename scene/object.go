@@ -55,6 +55,8 @@ type Object struct {
 	// Keys animate the pose, by rising frame. While there are any, Pose is where they have it at the document's frame,
 	// and a document that is given another pose keys it there.
 	Keys []Key
+	// Tracks do for Values what Keys do for Pose.
+	Tracks Tracks
 	// ModelFrame is which of the prefab's frames shows at the document's frame. A document sets it.
 	ModelFrame int
 
@@ -67,7 +69,7 @@ type Object struct {
 func (o *Object) Equal(p *Object) bool {
 	return o == p || o != nil && p != nil && o.ID == p.ID && o.Name == p.Name && o.Parent == p.Parent && o.Pose == p.Pose &&
 		o.Hidden == p.Hidden && o.Locked == p.Locked && o.Isolated == p.Isolated && o.sameContents(p) &&
-		slices.Equal(o.Keys, p.Keys) && o.Foreign.Equal(p.Foreign)
+		slices.Equal(o.Keys, p.Keys) && o.Tracks.Equal(p.Tracks) && o.Foreign.Equal(p.Foreign)
 }
 
 // sameContents reports whether two objects would stamp the same, given one pose.

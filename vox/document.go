@@ -221,7 +221,7 @@ func Still(all scene.Objects) scene.Objects {
 			}
 			o.Prefab = frames[o.Prefab]
 		}
-		o.Keys, o.ModelFrame = nil, 0
+		o.Keys, o.Tracks, o.ModelFrame = nil, nil, 0
 		all = all.With(o)
 	}
 	return all

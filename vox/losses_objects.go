@@ -22,6 +22,7 @@ const (
 	baked         harm = "These objects become plain voxels"
 	grouped       harm = "These arrays become groups of linked copies, without their path"
 	stilled       harm = "These objects are written as they stand, without their animation"
+	untracked     harm = "The keys of these objects' properties are left out"
 	unseen        harm = "MagicaVoxel will not show these objects, though Karst reads them back"
 	rounded       harm = "Other programs will animate these by whole voxels and quarter turns, though Karst reads them back exactly"
 	renamed       harm = "These objects, or their models, get another name, as one is a line of at most 255 bytes"
@@ -32,7 +33,7 @@ const (
 	altered       harm = "These objects do not come back just as they are"
 )
 
-var harms = [...]harm{hiddenLeftOut, leftOut, baked, grouped, stilled, unseen, rounded, renamed, unlinked, dug, relayered, rehidden, altered}
+var harms = [...]harm{hiddenLeftOut, leftOut, baked, grouped, stilled, untracked, unseen, rounded, renamed, unlinked, dug, relayered, rehidden, altered}
 
 func label(o *scene.Object) string { return fmt.Sprintf("%s %.40q", o.Kind.Name, o.Name) }
 
@@ -101,9 +102,11 @@ func (c *comparison) compare(p scene.Placed) {
 		_, exact := objects.Nearest(k.Pose)
 		return !exact
 	}))
+	suffers(untracked, len(p.Tracks) > 0)
 	suffers(rehidden, twin.Hidden && !p.Hidden)
 	// Each difference that has a sentence of its own is taken out of want. Whatever is left is caught at the end.
 	want, got := *p.Object, twin.Object
+	want.Keys, want.Tracks = want.LinearKeys(), nil
 	named := want.Name == got.Name || want.Name == origin.OfObject(p.Foreign).Name && origin.OfObject(got.Foreign).Own.Name(format.NameKey) == ""
 	same := (p.Parent == 0) == (got.Parent == 0) && (p.Parent == 0 || c.twins[p.Parent] != nil && c.twins[p.Parent].ID == got.Parent)
 	if p.Prefab != nil {
@@ -119,7 +122,7 @@ func (c *comparison) compare(p scene.Placed) {
 		own.InWorld = scene.PoseAt(c.shift.Point()).Times(p.InWorld)
 		a, b := scene.CameraOf(own), scene.CameraOf(back)
 		a.Name = b.Name
-		same, want.Values = same && objects.SameCamera(a, b) && a.Look == b.Look && !p.Animated(), got.Values
+		same, want.Values = same && objects.SameCamera(a, b) && a.Look == b.Look && len(p.Keys) == 0, got.Values
 	} else {
 		same = same && c.samePoses(want, got)
 	}

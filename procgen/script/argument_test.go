@@ -23,7 +23,7 @@ var usual = map[string]string{
 	"shape": "shape", "shapes": "[shape]", "holes": "[shape]", "field": "field", "distance": "field", "model": "model(lambda: fill(shape, red))", "models": "[model(lambda: fill(shape, red))]", "draw": "lambda: None",
 	"material": "red", "coat": "red", "coats": "[red, blue]", "limits": "[0]", "spacing": "16", "shape.repeat spacing": "(9, 9, 0)",
 	"radius": "3", "tube_radius": "1", "reach": "3", "size": "4", "height": "2", "degrees": "30", "factor": "2", "amount": "1", "thickness": "1",
-	"x": "1", "y": "1", "value": "1", "share": "1",
+	"x": "1", "y": "1", "value": "1", "share": "1", "frame": "0",
 }
 
 // A sampleCall is a function and good arguments for it.

@@ -73,6 +73,9 @@ func (u *update) apply(ctx context.Context, d *scene.Document) (*scene.Document,
 			return nil, err
 		}
 	}
+	if err := u.key(); err != nil {
+		return nil, err
+	}
 	return u.doc.WithObjects(ctx, u.objects, nil)
 }
 

@@ -140,3 +140,24 @@ object("array", prefab=prefab("torch"), points=[(0, 0, 0), (60, 0, 0)], properti
 		t.Errorf("the lights are %v", lamps)
 	}
 }
+
+func TestKeyframesReachTheScriptsObjectsTheProjectsAndTheLook(t *testing.T) {
+	path, torch := filepath.Join(t.TempDir(), "main.star"), scene.Light.New([3]float64{})
+	torch.Name = "Torch"
+	write(t, path, `
+rail = object("camera", "Rail")
+for frame in [0, 10]:
+    keyframe(rail, frame, at=(frame, 0, 5), properties={"fov": 30 + frame})
+    keyframe("Torch", frame, properties={"power": 2 * frame}, ease="hold")
+    keyframe("look", frame, properties={"sky.hour": 6 + frame, "sky.ground": (0, 0, 10 * frame)})
+`)
+	d := must(must(Apply(background, must(scene.New(world.New()).Put(torch)), path, Options{})).Document.AtFrame(background, 4))
+	if c := d.Cameras()[0]; c.Eye != [3]float64{4, 0, 5} || c.FOV != 34 || d.Lamps()[0].Power != 0 || d.Look.Sky.Hour != 10 || d.Look.Sky.Ground[2] != 40 || d.Frames() != 11 {
+		t.Errorf("frame 4 of %d has %+v, %+v and %+v", d.Frames(), c, d.Lamps(), d.Look.Sky)
+	}
+	for text, why := range map[string]string{`keyframe("look", 0, properties={"sky.hour": 30})`: "from 0 to 24", `keyframe("Nobody", 0)`: "no object called"} {
+		if _, err := Apply(background, d, write(t, path, text), Options{}); err == nil || !strings.Contains(err.Error(), why) {
+			t.Errorf("%s: %v", text, err)
+		}
+	}
+}

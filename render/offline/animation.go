@@ -8,6 +8,7 @@ import (
 
 	"karst/render"
 	"karst/scene"
+	"karst/world"
 )
 
 // An Animation is what a film plays of a document. It loops.
@@ -34,20 +35,50 @@ func (a *Animation) Length(rate float64, least int) int {
 	return int(min(math.Round(once*math.Ceil(float64(least)/once)), MaxFrames))
 }
 
-// frameAt returns the frame of the animation that one of a film's shows.
-func (a *Animation) frameAt(frame int, rate float64) int {
-	const rounding = 1e-9
-	return (a.From + int(float64(frame-1)*a.pace(rate)+rounding)) % a.Frames()
+// timeOf returns the frame of the animation that one of a film's shows, and the part of the way to the next that it is.
+func (a *Animation) timeOf(frame int, rate float64) (at int, part float64) {
+	const steps = 1e6 // of a frame, so that rounding cannot fall just short of one
+	whole, part := math.Modf(math.Round(float64(frame-1)*a.pace(rate)*steps) / steps)
+	at, frames := a.From+int(whole), a.Frames()
+	if at %= frames; at == frames-1 {
+		part = 0 // a loop does not fade back to its start
+	}
+	return at, part
+}
+
+// keysHour reports whether there is an animation, and its keys say what the time is.
+func (a *Animation) keysHour() bool { return a != nil && len(a.LookTracks.Of("sky.hour").Keys) > 0 }
+
+// movesCamera reports whether there is an animation, and its keys move the camera that is followed.
+func (a *Animation) movesCamera() bool {
+	if a == nil || a.Objects.Get(a.Camera) == nil {
+		return false
+	}
+	o := a.Objects.Get(a.Camera)
+	return slices.ContainsFunc(append(slices.Collect(a.Objects.Above(o)), o), func(o *scene.Object) bool { return len(o.Keys) > 1 })
+}
+
+// followed returns the camera as it is now, but for the parts of its lens that a view has changed from what they were.
+func (a *Animation) followed(view world.Camera, now scene.Placed) world.Camera {
+	was, given, o := a.Objects.Get(a.Camera), scene.NewCamera(view), *now.Object
+	for key, v := range given.Values.All() {
+		if key != "distance" && v != was.Get(key) {
+			o.Values = o.Values.With(key, v)
+		}
+	}
+	now.Object = &o
+	return scene.CameraOf(now)
 }
 
 // posed returns a film and its picture as they are when the animation stands at a frame.
 func (f Film) posed(ctx context.Context, p Picture, frame int) (Film, Picture, error) {
 	a := f.Animation
-	d, err := cmp.Or(a.last, a.Document).AtFrame(ctx, a.frameAt(frame, f.Rate))
+	at, part := a.timeOf(frame, f.Rate)
+	d, err := cmp.Or(a.last, a.Document).AtFrame(ctx, at)
 	if err != nil {
 		return f, p, err
 	}
-	a.last, p.Document = d, d
+	a.last, p.Document, d = d, d, d.Past(part)
 	p.World, p.Lights, f.Keys = d.World, render.NewLights(d.Lamps()...), slices.Clone(f.Keys)
 	for i := range f.Keys {
 		bare := f.Keys[i].Look
@@ -55,10 +86,10 @@ func (f Film) posed(ctx context.Context, p Picture, frame int) (Film, Picture, e
 		if own := a.WithFog(bare); slices.Equal(own.Fog.Volumes(), f.Keys[i].Look.Fog.Volumes()) {
 			f.Keys[i].Look = d.WithFog(bare)
 		}
+		f.Keys[i].Look = d.Keyed(f.Keys[i].Look)
 	}
 	if camera, found := d.Objects.Lookup(a.Camera); found {
-		c := scene.CameraOf(camera)
-		f.Keys[0].Camera.Eye, f.Keys[0].Camera.Target = c.Eye, c.Target
+		f.Keys[0].Camera = a.followed(f.Keys[0].Camera, camera)
 	}
 	return f, p, nil
 }

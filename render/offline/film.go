@@ -7,8 +7,9 @@ import (
 	"math"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
+
+	"karst/tools/flight"
 )
 
 // The limits of a film.
@@ -29,6 +30,9 @@ type Film struct {
 	Rate        float64    // frames a second, by which the hour advances; at 0 time stands still
 	Resume      bool       // leave alone the frames that were made from the same world and settings
 	Animation   *Animation // may be nil
+	TurnsLight  bool       // a turntable takes the sun and the sky round with it
+
+	route *flight.Flight // see [Film.Route]
 }
 
 // Check says why the film cannot be made, if it cannot.
@@ -54,11 +58,11 @@ func (f Film) orbits() bool { return len(f.Keys) == 1 && (f.Animation == nil || 
 func (f Film) at(frame int) Key {
 	key := f.Keys[0]
 	if len(f.Keys) > 1 {
-		key = along(f.Keys, float64(frame-1)/float64(f.Length-1))
+		key = f.along(float64(frame-1) / float64(f.Length-1))
 	} else if f.orbits() {
-		key.Camera = turned(key.Camera, float64(frame-1)/float64(f.Length))
+		key = f.turned(key, float64(frame-1)/float64(f.Length))
 	}
-	if sky := &key.Look.Sky; f.Rate > 0 {
+	if sky := &key.Look.Sky; f.Rate > 0 && !f.Animation.keysHour() {
 		days, part := math.Modf((sky.Hour + float64(frame-1)/f.Rate/3600) / 24)
 		sky.Hour, sky.Day = 24*part, math.Mod(sky.Day-1+days, 365)+1
 	}
@@ -103,7 +107,8 @@ func (s *Studio) WriteFilm(ctx context.Context, p Picture, f Film, pattern strin
 	if err != nil {
 		return 0, err
 	}
-	if formatOf(pattern) == "png" && graded(p.View) {
+	exposes, meter := formatOf(pattern) == "png" && graded(p.View) && len(due) > 0, f.newMeter()
+	if exposes && meter == nil {
 		if f.Keys, err = s.steadied(ctx, p, f); err != nil {
 			return 0, err
 		}
@@ -124,6 +129,11 @@ func (s *Studio) WriteFilm(ctx context.Context, p Picture, f Film, pattern strin
 			}
 		}
 		key := now.at(frame)
+		if exposes && key.Look.Exposure.Metered {
+			if err := meter.expose(ctx, s, p, f, frame, &key.Look); err != nil {
+				return written, err
+			}
+		}
 		p.Camera, p.Look, p.seed = key.Camera, key.Look, uint32(frame)*seedsAFrame
 		if err := s.within(i, len(due), func() error { return s.Write(ctx, p, path) }); err != nil {
 			return written, err
@@ -134,32 +144,4 @@ func (s *Studio) WriteFilm(ctx context.Context, p Picture, f Film, pattern strin
 		}
 	}
 	return written, f.removeLeftovers(pattern)
-}
-
-// turntableReadings is how many sides a turntable is metered from.
-const turntableReadings = 4
-
-// steadied gives each key the manual exposure that its meter chooses, so that it cannot flicker
-// from frame to frame, or depend on which frames a machine is given.
-func (s *Studio) steadied(ctx context.Context, p Picture, f Film) ([]Key, error) {
-	keys, readings := slices.Clone(f.Keys), 1
-	if f.orbits() {
-		readings = turntableReadings
-	}
-	for i, key := range keys {
-		if !key.Look.Exposure.Metered {
-			continue
-		}
-		sum := 0.0
-		for n := range readings {
-			p.Camera, p.Look = turned(key.Camera, float64(n)/float64(readings)), key.Look
-			developer, err := s.survey(ctx, p, meterSide)
-			if err != nil {
-				return nil, err
-			}
-			sum += developer.Stops()
-		}
-		keys[i].Look.Exposure.Metered, keys[i].Look.Exposure.EV = false, math.Round(100*sum/float64(readings))/100
-	}
-	return keys, nil
 }

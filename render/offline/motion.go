@@ -1,11 +1,15 @@
 package offline
 
 import (
+	"context"
+	"fmt"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/render/look"
+	"karst/tools/animate"
+	"karst/tools/flight"
 	"karst/world"
 )
 
@@ -15,76 +19,62 @@ type Key struct {
 	Look   look.Look
 }
 
-// turned returns a camera after a share of a turn about the vertical through its target, anticlockwise from above.
-func turned(c world.Camera, share float64) world.Camera {
+// turned returns a view after a share of a turn about the vertical through its target, anticlockwise from above.
+func (f Film) turned(k Key, share float64) Key {
+	c := &k.Camera
 	c.Eye = mgl64.Rotate3DZ(2 * math.Pi * share).Mul3x1(mgl64.Vec3(c.Eye).Sub(c.Target)).Add(c.Target)
-	return c
-}
-
-// A pose is a camera as numbers that can be blended: the eye, and then as below.
-type pose [10]float64
-
-const (
-	yaw = iota + 3 // radians
-	pitch
-	logDistance // to the target
-	fov
-	roll
-	shiftRight
-	shiftUp
-)
-
-func poseOf(c world.Camera) pose {
-	along := mgl64.Vec3(c.Target).Sub(c.Eye)
-	return pose{c.Eye[0], c.Eye[1], c.Eye[2], math.Atan2(along[1], along[0]), math.Atan2(along[2], along.Vec2().Len()), math.Log(along.Len()), c.FOV, c.Roll, c.Shift[0], c.Shift[1]}
-}
-
-func (p pose) camera() world.Camera {
-	eye := mgl64.Vec3(p[:3])
-	along := mgl64.SphericalToCartesian(math.Exp(p[logDistance]), math.Pi/2-p[pitch], p[yaw])
-	return world.Camera{Eye: eye, Target: eye.Add(along), FOV: p[fov], Roll: math.Remainder(p[roll], 360), Shift: [2]float64{p[shiftRight], p[shiftUp]}}
-}
-
-// voxelsARadian weighs turning against travelling, in sharing out a path's time.
-const voxelsARadian = 40
-
-// along returns the view at a share of the way through two keys or more. It sets off and arrives gently, keeps
-// a fairly even speed between, and never overshoots a key on any axis, so a level path stays level.
-func along(keys []Key, share float64) Key {
-	poses, times := []pose{poseOf(keys[0].Camera)}, []float64{0}
-	for i, key := range keys[1:] {
-		p, last := poseOf(key.Camera), poses[i]
-		p[yaw] = last[yaw] + math.Remainder(p[yaw]-last[yaw], 2*math.Pi) // the shorter way round
-		p[roll] = last[roll] + math.Remainder(p[roll]-last[roll], 360)
-		effort := mgl64.Vec3(p[:3]).Sub(mgl64.Vec3(last[:3])).Len() + voxelsARadian*math.Hypot(p[yaw]-last[yaw], p[pitch]-last[pitch])
-		// Even a leg that changes only the look gets its time.
-		poses, times = append(poses, p), append(times, times[i]+max(effort, voxelsARadian))
+	if sky, sun := &k.Look.Sky, &k.Look.Sun; f.TurnsLight {
+		// A heading runs anticlockwise, and a bearing clockwise.
+		sky.Heading, sun.Azimuth = math.Remainder(sky.Heading+360*share, 360), math.Mod(sun.Azimuth+360*(1-share), 360)
 	}
-	now, leg := share*times[len(times)-1], 0
-	for leg < len(keys)-2 && now >= times[leg+1] {
-		leg++
+	return k
+}
+
+func (f Film) cameras() (cameras []world.Camera) {
+	for _, key := range f.Keys {
+		cameras = append(cameras, key.Camera)
 	}
-	length := times[leg+1] - times[leg]
-	t := (now - times[leg]) / length
-	var p pose
-	for n := range p {
-		// The harmonic mean of the speeds before and after keeps a Hermite spline monotonic.
-		speed := func(i int) float64 {
-			if i == 0 || i == len(keys)-1 {
-				return 0
-			}
-			before, after := (poses[i][n]-poses[i-1][n])/(times[i]-times[i-1]), (poses[i+1][n]-poses[i][n])/(times[i+1]-times[i])
-			if before*after <= 0 {
-				return 0
-			}
-			return 2 * before * after / (before + after)
+	return cameras
+}
+
+// along returns the view at a share of the way through two keys or more.
+func (f Film) along(share float64) Key {
+	way := f.route
+	if way == nil {
+		way = flight.Direct(f.cameras())
+	}
+	c, leg, done := way.At(share)
+	return Key{c, look.Settings.Blend(f.Keys[leg].Look, f.Keys[leg+1].Look, done)}
+}
+
+// Route has a path through cameras keep to the air of a picture's world. Without it, a path takes no heed of rock.
+// The notices tell of cameras that no air joins, and of a keyed camera that goes into rock.
+func (f *Film) Route(ctx context.Context, p Picture, store *world.Store) (notices []string, err error) {
+	view := world.View{World: p.World, Store: store}
+	if len(f.Keys) == 1 {
+		return f.buried(ctx, view, p.Cut), ctx.Err()
+	}
+	if f.route, err = flight.Route(ctx, view, f.cameras(), flight.Options{Cut: p.Cut}); err != nil {
+		return nil, err
+	}
+	return f.route.Notices(), nil
+}
+
+// buried tells of a followed camera whose keys take it into rock. They are the user's own, so they stay as they are.
+func (f Film) buried(ctx context.Context, view world.View, cut world.Box) []string {
+	a := f.Animation
+	if !a.movesCamera() || a.Orbits {
+		return nil
+	}
+	o, frames := a.Objects.Get(a.Camera), 0
+	for frame := f.First; frame <= f.Last && ctx.Err() == nil; frame++ {
+		at, _ := a.timeOf(frame, f.Rate)
+		if c := animate.CameraAt(a.Document, o, at); !c.Orthographic && !cut.Contains(world.PosAt(c.Eye)) && flight.InRock(view, c.Eye) {
+			frames++
 		}
-		p[n] = mix(poses[leg][n], poses[leg+1][n], t*t*(3-2*t)) + length*t*(1-t)*((1-t)*speed(leg)-t*speed(leg+1))
 	}
-	c := p.camera()
-	near := keys[leg+int(math.Round(t))].Camera // switches change half way, as those of a look do
-	c.Orthographic, c.Panorama, c.Upright = near.Orthographic, near.Panorama, near.Upright
-	return Key{c, look.Settings.Blend(keys[leg].Look, keys[leg+1].Look, t)}
+	if frames == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("the keys of %s take it into rock for %d of the frames; route it through the air, in its Inspector or with karst key --route", o.Label(), frames)}
 }
-
-func mix(a, b, t float64) float64 { return a + (b-a)*t }

@@ -61,7 +61,7 @@ func formatOf(path string) string {
 func (p *Picture) Check(path string) error {
 	switch format := formatOf(path); {
 	case !slices.Contains(Extensions, format):
-		return fmt.Errorf("%s: Karst renders to .png, .exr and .pfm, and goes by the extension", path)
+		return fmt.Errorf("%s: Karst renders to .png, .exr and .pfm, and a film also to .mp4, .webm, .mov and .gif, and goes by the extension", path)
 	case p.Transparent && format == "pfm":
 		return fmt.Errorf("%s: a .pfm cannot be transparent; use .exr or .png", path)
 	case min(p.Width, p.Height) < 1 || max(p.Width, p.Height) > MaxSide:

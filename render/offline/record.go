@@ -13,6 +13,7 @@ import (
 
 	"karst/internal/atomicfile"
 	"karst/scene/property"
+	"karst/world"
 )
 
 // recordsFolder is made beside a film's frames. It has a file for each, so that machines which share
@@ -71,9 +72,11 @@ func hashOfFiles(paths []string) (string, error) {
 }
 
 // recipe returns a hash of all that the frames depend on. It leaves out paths and the range, which differ between machines.
-func (f Film) recipe(p Picture) string {
+// voxels is from [hashOfWorld].
+func (f Film) recipe(p Picture, voxels string) string {
 	h := sha256.New()
 	note := func(values ...any) { _, _ = fmt.Fprintln(h, values...) } // a hash cannot fail
+	note(f.TurnsLight, f.route != nil && f.route.Routed())
 	note(f.Length, f.Rate, p.Width, p.Height, p.View, p.Cut, p.Samples, p.Denoise, p.Transparent, p.TileSide)
 	if p.Bits != 0 || p.Passes != 0 {
 		note(p.Bits, p.Passes, p.OcclusionReach, p.masks().notes())
@@ -89,8 +92,15 @@ func (f Film) recipe(p Picture) string {
 		key.Camera.Name, key.Camera.Look = "", ""
 		note(key.Camera, string(l.TOML()))
 	}
-	note(p.Lights.Lamps(), p.World.Materials, p.World.VoxelMetres, p.World.Home)
-	for _, l := range p.World.Layers {
+	note(p.Lights.Lamps(), voxels)
+	return fmt.Sprintf("%x", h.Sum(nil))
+}
+
+func hashOfWorld(w *world.World) string {
+	h := sha256.New()
+	note := func(values ...any) { _, _ = fmt.Fprintln(h, values...) } // a hash cannot fail
+	note(w.Materials, w.VoxelMetres, w.Home)
+	for _, l := range w.Layers {
 		switch {
 		case l.Hidden:
 		case l.Generator != nil:
@@ -106,21 +116,57 @@ func (f Film) recipe(p Picture) string {
 
 // recipes returns the recipe of each frame. That of an animation also covers the world as the frame shows it.
 func (f Film) recipes(ctx context.Context, p Picture) func(frame int) (string, error) {
-	shared, known := f.recipe(p), map[int]string{}
+	hashed, voxels, known := p.World, hashOfWorld(p.World), map[[2]float64]string{}
+	shared := f.recipe(p, voxels)
+	if a := f.Animation; f.newMeter() != nil && graded(p.View) && f.Keys[0].Look.Exposure.Metered {
+		shared += fmt.Sprint(a.LookTracks) // any key may change a reading of the meter
+		for o := range a.Objects.Animated() {
+			shared += fmt.Sprintf("%x", sha256.Sum256(fmt.Appendln(nil, o.Keys, o.Tracks)))
+		}
+	}
+	shared = fmt.Sprintf("%x", sha256.Sum256([]byte(shared)))
 	return func(frame int) (string, error) {
 		if f.Animation == nil {
 			return shared, nil
 		}
-		at := f.Animation.frameAt(frame, f.Rate)
+		whole, part := f.Animation.timeOf(frame, f.Rate)
+		at := [2]float64{float64(whole), part}
 		if known[at] == "" {
 			now, picture, err := f.posed(ctx, p, frame)
 			if err != nil {
 				return "", err
 			}
-			known[at] = fmt.Sprintf("%x", sha256.Sum256(fmt.Appendln(nil, shared, f.orbits(), now.recipe(picture))))
+			if picture.World != hashed {
+				hashed, voxels = picture.World, hashOfWorld(picture.World)
+			}
+			known[at] = fmt.Sprintf("%x", sha256.Sum256(fmt.Appendln(nil, shared, f.orbits(), f.Animation.keysHour(), now.recipe(picture, voxels))))
 		}
 		return known[at], nil
 	}
+}
+
+// Due returns the frames that [Studio.WriteFilm] would render.
+func (f Film) Due(ctx context.Context, p Picture, pattern string) ([]int, error) {
+	if f.Animation != nil {
+		f.Animation = new(*f.Animation) // posing changes it
+	}
+	return f.due(pattern, f.recipes(ctx, p))
+}
+
+// Recorded reports whether a frame has been finished, with whatever settings.
+func Recorded(pattern string, frame int) bool {
+	_, found := readRecord(pattern, frame)
+	return found
+}
+
+// Forget has some frames count as never rendered. Their files stay until they are.
+func Forget(pattern string, frames []int) error {
+	for _, frame := range frames {
+		if err := remove(recordPath(pattern, frame)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // due returns the frames of the range that have to be rendered.

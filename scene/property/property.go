@@ -163,10 +163,14 @@ func (p Property) parse(text string) (Value, bool) {
 	return Number(n), err == nil
 }
 
-// Blend returns the value a share t of the way from a to b. Numbers, vectors and colours fade,
-// and the rest change half way.
+// Fades reports whether there are values between two, as there are of numbers, vectors and colours.
+func (p Property) Fades(a, b Value) bool {
+	return a.Type() == b.Type() && !p.isNone(a) && !p.isNone(b) && slices.Contains([]Type{NumberType, VectorType, ColourType}, a.Type())
+}
+
+// Blend returns the value a share t of the way from a to b. One that does not fade changes half way.
 func (p Property) Blend(a, b Value, t float64) Value {
-	if a.Type() != b.Type() || p.isNone(a) || p.isNone(b) || !slices.Contains([]Type{NumberType, VectorType, ColourType}, a.Type()) {
+	if !p.Fades(a, b) {
 		if t < 0.5 {
 			return a
 		}

@@ -1,4 +1,4 @@
-// Package animate is what a user does to an animation: key poses, and add and remove the frames of a model.
+// Package animate is what a user does to an animation: key poses and properties, and add and remove the frames of a model.
 // Each gesture works at the frame that its document stands at. With an error, which can be shown as it is, it returns that document.
 package animate
 
@@ -11,47 +11,6 @@ import (
 	"karst/tools/objects"
 	"karst/world"
 )
-
-// KeyPose gives objects a key with the pose that they have.
-func KeyPose(ctx context.Context, d *scene.Document, ids []scene.ID) (*scene.Document, error) {
-	frame := d.Objects.Frame()
-	next, err := rekey(ctx, d, ids, func(o *scene.Object) { o.SetKey(scene.Key{Frame: frame, Pose: o.Pose}) })
-	if err != nil {
-		return d, err
-	}
-	return reaching(next, frame), nil
-}
-
-// DeleteKeys takes away the objects' keys from one frame to another. One that is left with none stays where it is.
-func DeleteKeys(ctx context.Context, d *scene.Document, ids []scene.ID, first, last int) (*scene.Document, error) {
-	return rekey(ctx, d, ids, func(o *scene.Object) { o.Keys = without(o.Keys, first, last) })
-}
-
-// MoveKey takes a key to another frame, in place of any that is there.
-func MoveKey(ctx context.Context, d *scene.Document, id scene.ID, from, to int) (*scene.Document, error) {
-	next, err := rekey(ctx, d, []scene.ID{id}, func(o *scene.Object) {
-		if k, has := o.KeyAt(from); has {
-			o.Keys = without(o.Keys, from, from)
-			o.SetKey(scene.Key{Frame: to, Pose: k.Pose})
-		}
-	})
-	if err != nil {
-		return d, err
-	}
-	return reaching(next, to), nil
-}
-
-func without(keys []scene.Key, first, last int) []scene.Key {
-	return slices.DeleteFunc(slices.Clone(keys), func(k scene.Key) bool { return k.Frame >= first && k.Frame <= last })
-}
-
-func rekey(ctx context.Context, d *scene.Document, ids []scene.ID, change func(*scene.Object)) (*scene.Document, error) {
-	return objects.Edit(d, ids, func(o *scene.Object) error {
-		change(o)
-		o.Pose = o.PoseAt(d.Objects.Frame()) // so that a lock on what would move with it is seen
-		return nil
-	}).Do(ctx, nil)
-}
 
 // reaching lengthens an animation that was set to end before a frame.
 func reaching(d *scene.Document, frame int) *scene.Document {

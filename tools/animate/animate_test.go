@@ -51,9 +51,9 @@ func TestFramesAreAddedAndDeletedAsInAFlipBook(t *testing.T) {
 func TestAKeyPastTheEndLengthensItAndALockGuardsKeys(t *testing.T) {
 	light := scene.Light.New([3]float64{})
 	d := must(scene.New(world.New()).Put(light)).WithSettings(func(s *scene.Settings) { s.Animation.Length = 4 })
-	d = must(KeyPose(t.Context(), must(d.AtFrame(t.Context(), 9)), []scene.ID{light.ID}))
+	d = must(Key(t.Context(), must(d.AtFrame(t.Context(), 9)), []Lane{{Object: light.ID}}))
 	locked := must(objects.SetLocked(d, []scene.ID{light.ID}, true).Do(t.Context(), nil))
-	if _, err := MoveKey(t.Context(), locked, light.ID, 9, 2); d.Frames() != 10 || !errors.Is(err, objects.ErrLocked) {
+	if _, err := MoveKeys(t.Context(), locked, []Lane{{Object: light.ID}}, 9, 2); d.Frames() != 10 || !errors.Is(err, objects.ErrLocked) {
 		t.Errorf("%d frames, and %v", d.Frames(), err)
 	}
 }

@@ -106,7 +106,7 @@ func (t *tree) addObject(p scene.Placed, name string, parent int, parentShift, w
 	}
 	n := t.node(at)
 	n.Extras, n.Glides = t.extrasOf(p, shift), p.Kind.Stamp == nil && p.Kind != scene.Group
-	for _, k := range p.Keys {
+	for _, k := range p.LinearKeys() {
 		n.Keys = append(n.Keys, scene.Key{Frame: k.Frame, Pose: local(k.Pose)})
 	}
 	n.Keys = t.played(n.Keys)

@@ -95,6 +95,9 @@ func (p *planner) loseObjects(l *level.Level) {
 	if p.Flatten && !p.Still && slices.ContainsFunc(slices.Collect(p.Document.Objects.WithModels()), (*scene.Object).Animated) {
 		p.lose("Prefabs that move are flattened as they stand at frame %d.", p.Document.Objects.Frame())
 	}
+	if slices.ContainsFunc(slices.Collect(p.Document.Objects.Animated()), func(o *scene.Object) bool { return len(o.Tracks) > 0 }) {
+		p.lose("Keyed properties are written as they are at frame %d, without their keys.", p.Document.Objects.Frame())
+	}
 	if p.Bake == NoBake {
 		return
 	}

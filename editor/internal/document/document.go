@@ -101,7 +101,12 @@ func (o *Open) Current() *scene.Document { return cmp.Or(o.scrubbed, o.History.D
 
 // ShowFrame takes the current step as it stands at another frame. That is no step and nothing to save, but the next edit is made there.
 // There must be no draft.
-func (o *Open) ShowFrame(d *scene.Document) { o.scrubbed = withSettings(d, o.Current().Settings) }
+func (o *Open) ShowFrame(d *scene.Document) {
+	o.scrubbed = withSettings(d, o.Current().ForFrame(d.Objects.Frame()))
+	if o.settings != nil {
+		o.settings = o.settings.ForFrame(d.Objects.Frame())
+	}
+}
 
 func (o *Open) addStep(label string, d *scene.Document) {
 	o.History.Commit(label, d)
@@ -251,7 +256,7 @@ func (o *Open) RetractWorld() {
 	for o.World() == w && o.History.At() > 0 {
 		o.History.Retract()
 	}
-	o.Commit(label, withSettings(o.Current(), kept))
+	o.Commit(label, withSettings(o.Current(), kept.ForFrame(o.Current().Objects.Frame())))
 }
 
 // ClearHistory forgets every step but the current one.

@@ -75,12 +75,14 @@ func (s *Objects) heading(p scene.Placed, chosen int) {
 func (s *Objects) poseRows(d *scene.Document, p scene.Placed, one bool) {
 	from := s.pose(d.Objects)
 	to, verb := from, ""
-	if kit.Float3Row("Position", &to.At, -world.Limit+1, world.Limit-1, 1) {
-		verb = "Move"
-	}
-	kit.Tipped("Position", "In the world, in voxels. Drag a number, or click it to type.")
+	s.poseKeyRow(p.Object, func() {
+		if kit.Float3Row("Position", &to.At, -world.Limit+1, world.Limit-1, 1) {
+			verb = "Move"
+		}
+		kit.Tipped("Position", "In the world, in voxels. Drag a number, or click it to type.")
+	})
 	if one && p.Kind.Turns {
-		verb = cmp.Or(PoseRows(&to, p.Kind.Scales), verb)
+		Unkeyed(func() { verb = cmp.Or(PoseRows(&to, p.Kind.Scales), verb) })
 	}
 	if verb != "" {
 		s.moveTo(verb, d, from, to)
@@ -92,7 +94,7 @@ func (s *Objects) poseRows(d *scene.Document, p scene.Placed, one bool) {
 
 func (s *Objects) propertyRows(p scene.Placed, one bool) {
 	l := s.looks[p.Kind]
-	if changed, v, ok := ObjectRows(p.Object, slices.Concat(l.Replaces, l.Last)...); ok {
+	if changed, v, ok := objectRows(p.Object, slices.Concat(l.Replaces, l.Last), s.KeyRow); ok {
 		s.Set(changed, v)
 	}
 	if l.Rows != nil && one {
@@ -100,9 +102,11 @@ func (s *Objects) propertyRows(p scene.Placed, one bool) {
 	}
 	for _, key := range l.Last {
 		last, _ := p.Kind.Properties.Find(key) // a kind names only its own
-		if v, changed := Row(last, p.Get(key)); changed {
-			s.Set(last, v)
-		}
+		s.KeyRow(p.Object, key, func() {
+			if v, changed := Row(last, p.Get(key)); changed {
+				s.Set(last, v)
+			}
+		})
 	}
 	if l.After != nil {
 		l.After(p)

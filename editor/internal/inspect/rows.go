@@ -240,6 +240,11 @@ func Acts(p property.Property, textOf func(key string) string) bool {
 
 // ObjectRows shows the properties of an object but for some, and returns the one that was changed, if any was.
 func ObjectRows(o *scene.Object, but ...string) (p property.Property, v property.Value, changed bool) {
+	return objectRows(o, but, func(_ *scene.Object, _ string, row func()) { row() })
+}
+
+// objectRows lets frame put something round each row.
+func objectRows(o *scene.Object, but []string, frame func(o *scene.Object, key string, row func())) (p property.Property, v property.Value, changed bool) {
 	text := func(key string) string {
 		other, _ := o.Kind.Properties.Find(key) // a kind needs only its own
 		return other.Format(o.Get(key))
@@ -248,9 +253,11 @@ func ObjectRows(o *scene.Object, but ...string) (p property.Property, v property
 		if slices.Contains(but, each.Key) || !Acts(each, text) {
 			continue
 		}
-		if now, edited := Row(each, o.Get(each.Key)); edited {
-			p, v, changed = each, now, true
-		}
+		frame(o, each.Key, func() {
+			if now, edited := Row(each, o.Get(each.Key)); edited {
+				p, v, changed = each, now, true
+			}
+		})
 	}
 	return p, v, changed
 }

@@ -3,6 +3,7 @@ package kit
 import (
 	"cmp"
 	"image/color"
+	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 )
@@ -156,13 +157,14 @@ func Segmented(id string, chosen *int, width float32, segments ...Segment) (chan
 	} else {
 		width = pixelWidth(width)
 	}
+	starts := segmentStarts(segments, width-edge)
 	track := boxAt(imgui.CursorScreenPos(), xy(width, imgui.FrameHeight()))
 	track.fill(ColorControl, Px(rounding))
 	imgui.PushIDStr(Literal(id))
 	imgui.BeginGroup()
 	for i, s := range segments {
 		imgui.PushIDInt(int32(i))
-		left, right := round((width-edge)*float32(i)/count), round((width-edge)*float32(i+1)/count)
+		left, right := round(starts[i]), round(starts[i+1])
 		imgui.SetCursorScreenPos(track.min.Add(xy(left, 0)))
 		b, clicked := pressable("", xy(right-left+edge, track.height()))
 		sighted(cmp.Or(s.Label, s.Tip.Title))
@@ -181,6 +183,24 @@ func Segmented(id string, chosen *int, width float32, segments ...Segment) (chan
 	imgui.EndGroup()
 	imgui.PopID()
 	return changed
+}
+
+// segmentStarts shares a width evenly or, if that would cut a caption short, by what each needs. The last start is the end.
+func segmentStarts(segments []Segment, width float32) []float32 {
+	needs, whole := make([]float32, len(segments)), float32(0)
+	for i, s := range segments {
+		needs[i] = captionWidth(s.Label, s.Icon) + Px(10)
+		whole += needs[i]
+	}
+	count, starts := float32(len(segments)), []float32{0}
+	for i, need := range needs {
+		if slices.Max(needs)*count <= width {
+			starts = append(starts, width*float32(i+1)/count)
+		} else {
+			starts = append(starts, starts[i]+width*need/whole)
+		}
+	}
+	return starts
 }
 
 // Swatch shows a square of colour, size units wide, ringed when selected, and reports a click.

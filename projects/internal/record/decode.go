@@ -72,6 +72,7 @@ type tableReaders struct {
 	points    *tableReader[world.TunnelPoint]
 	frames    *tableReader[*world.Prefab]
 	keys      *tableReader[scene.Key]
+	valueKeys *tableReader[scene.ValueKey]
 }
 
 func (l *loader) newTableReaders() tableReaders {
@@ -81,6 +82,7 @@ func (l *loader) newTableReaders() tableReaders {
 		points:    newTableReader(kindPoints, maxPoints, decodeTiedPoint, equal),
 		frames:    newTableReader(kindFrames, scene.MaxFrames, l.frame, equal),
 		keys:      newTableReader(kindKeys, scene.MaxFrames, l.key, equal),
+		valueKeys: newTableReader(kindValueKeys, scene.MaxFrames, l.valueKey, equal),
 	}
 }
 

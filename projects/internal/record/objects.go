@@ -27,7 +27,7 @@ func (l *Ledger) object(o, was *scene.Object) *record {
 	w.signed(o.Order)
 	w.number(uint64(o.Layer))
 	w.flags(o.Hidden, o.Locked, o.Isolated, o.Prefab != nil, len(o.Points) > 0, len(o.Keys) > 0, o.ModelFrame != 0, o.Foreign.Len() > 0)
-	encodePose(&w, o.Pose)
+	encodePose(&w, o.Pose, scene.Linear)
 	if o.Prefab != nil {
 		w.ref(l.prefab(o.Prefab, cmp.Or(was, o).Prefab))
 	}
@@ -43,12 +43,14 @@ func (l *Ledger) object(o, was *scene.Object) *record {
 	if o.Foreign.Len() > 0 {
 		w.ref(l.foreign(o.Foreign))
 	}
+	l.tracks(&w, o.Kind.Name, o.Tracks, o.Property)
 	return l.put(kindObject, &w)
 }
 
-func encodePose(w *writer, p scene.Pose) {
+// encodePose takes the ease of a key too, as the pose's flags have room for it.
+func encodePose(w *writer, p scene.Pose, ease scene.Ease) {
 	turned, scaled := p.Turn != [3]float64{}, p.Scale != 1
-	w.flags(p.Mirror[0], p.Mirror[1], p.Mirror[2], turned, scaled)
+	w.flags(p.Mirror[0], p.Mirror[1], p.Mirror[2], turned, scaled, ease == scene.Smooth, ease == scene.Hold)
 	w.doubles(p.At[:]...)
 	if turned {
 		w.doubles(p.Turn[:]...)
@@ -58,9 +60,14 @@ func encodePose(w *writer, p scene.Pose) {
 	}
 }
 
-func decodePose(r *reader) (p scene.Pose) {
-	var turned, scaled bool
-	r.flags(&p.Mirror[0], &p.Mirror[1], &p.Mirror[2], &turned, &scaled)
+func decodePose(r *reader) (p scene.Pose, ease scene.Ease) {
+	var turned, scaled, smooth, holds bool
+	r.flags(&p.Mirror[0], &p.Mirror[1], &p.Mirror[2], &turned, &scaled, &smooth, &holds)
+	if holds {
+		ease = scene.Hold
+	} else if smooth {
+		ease = scene.Smooth
+	}
 	p.At, p.Scale = r.vector(), 1
 	if turned {
 		p.Turn = r.vector()
@@ -68,17 +75,18 @@ func decodePose(r *reader) (p scene.Pose) {
 	if scaled {
 		p.Scale = r.double()
 	}
-	return p
+	return p, ease
 }
 
 func encodeKey(w *writer, k scene.Key) {
 	w.signed(int64(k.Frame))
-	encodePose(w, k.Pose)
+	encodePose(w, k.Pose, k.Ease)
 }
 
 // key gives one whose pose no object can have a frame that [rising] leaves out.
 func (l *loader) key(r *reader) scene.Key {
-	k := scene.Key{Frame: l.frameNumber(r.signed()), Pose: decodePose(r)}
+	k := scene.Key{Frame: l.frameNumber(r.signed())}
+	k.Pose, k.Ease = decodePose(r)
 	if k.Pose.CheckWithin() != nil {
 		return scene.Key{Frame: -1}
 	}
@@ -93,7 +101,7 @@ func (l *loader) object(r *reader) *scene.Object {
 	o.Layer = world.LayerID(r.number(math.MaxUint32))
 	var hasPrefab, hasPoints, hasKeys, hasModelFrame, hasForeign bool
 	r.flags(&o.Hidden, &o.Locked, &o.Isolated, &hasPrefab, &hasPoints, &hasKeys, &hasModelFrame, &hasForeign)
-	o.Pose = decodePose(r)
+	o.Pose, _ = decodePose(r)
 	if hasPrefab {
 		o.Prefab = l.prefab(r)
 	}
@@ -108,6 +116,9 @@ func (l *loader) object(r *reader) *scene.Object {
 	}
 	if hasForeign {
 		o.Foreign = decode(l, r, r.ref(), kindForeign, l.foreign)
+	}
+	if o.Kind != nil {
+		o.Tracks = l.tracks(r, o.Property)
 	}
 	if o.Order == 0 || o.Order > maxOrder {
 		r.fail()
@@ -164,7 +175,7 @@ func (l *loader) values(r *reader) kindAndValues {
 		case r.failed || n == maxValues:
 			r.fail()
 		case i >= 0:
-			values = values.With(stored.key, l.declared(r, k, k.Properties[i], stored))
+			values = values.With(stored.key, l.declared(r, k.Name, k.Properties[i], stored))
 		case k.TakesClass:
 			values = values.With(stored.key, stored.value)
 		default:
@@ -175,10 +186,10 @@ func (l *loader) values(r *reader) kindAndValues {
 }
 
 // declared returns the nearest value that a property can have.
-func (l *loader) declared(r *reader, k *scene.Kind, p property.Property, stored storedValue) property.Value {
+func (l *loader) declared(r *reader, owner string, p property.Property, stored storedValue) property.Value {
 	v, ok := stored.as(p)
 	if !ok {
-		l.unknown(r, k.Name+" "+p.Key)
+		l.unknown(r, owner+" "+p.Key)
 		return p.Default
 	}
 	if p.Check(v) != nil {

@@ -34,6 +34,7 @@ func (l *Ledger) settings(s *scene.Settings, previous *step) *record {
 	if s.Classes != nil {
 		w.ref(l.classes(s.Classes))
 	}
+	l.tracks(&w, scene.LookName, s.LookTracks, scene.LookProperty)
 	w.doubles(s.Animation.Rate)
 	w.signed(int64(s.Animation.Length))
 	for _, f := range bodyAbilities {
@@ -58,9 +59,10 @@ func (l *loader) settings(r *reader) *scene.Settings {
 	s.Playtest = decodePlaytest(r)
 	s.Palette = decode(l, r, r.ref(), kindPalette, decodePalette)
 	s.Foreign = decode(l, r, r.ref(), kindForeign, l.foreign)
-	if len(r.refs) > 0 {
+	if len(r.refs) > 0 && !l.nextIsTrack(r) {
 		s.Classes = decode(l, r, r.ref(), kindClasses, l.classes)
 	}
+	s.LookTracks = l.tracks(r, scene.LookProperty)
 	if s.Animation = (scene.Animation{Rate: r.double(), Length: int(r.signed())}); s.Animation.Check() != nil {
 		s.Animation = scene.Animation{}
 		l.Mended++

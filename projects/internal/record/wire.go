@@ -46,6 +46,8 @@ const (
 	kindForeign
 	kindPalette
 	kindClasses
+	kindTrack
+	kindValueKeys
 
 	kindKept = kindTunnels // kept chunks have a table of their own
 )

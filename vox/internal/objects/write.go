@@ -197,7 +197,7 @@ func (w *writer) node(o *scene.Object, record origin.Object, in outer) *format.N
 // poses gives a node the transforms that bring it nearest to the object in the world, whatever was lost above it.
 // It returns the poses that they stand for, and what the node's children are within.
 func (w *writer) poses(o *scene.Object, n *format.Node, in outer) (exact []scene.Pose, inner outer) {
-	keys := o.Keys
+	keys := o.LinearKeys()
 	if len(keys) == 0 {
 		keys = []scene.Key{{Pose: o.Pose}}
 	}

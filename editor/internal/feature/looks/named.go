@@ -82,7 +82,7 @@ func (e *Looks) use(chosen entry) {
 func (e *Looks) commit(chosen entry) {
 	e.Doc.Settle()
 	chosen.look.Quality = e.present().Quality
-	d, err := e.Doc.Current().WithLook(chosen.look)
+	d, err := e.Doc.Current().WithLook(e.Doc.Current().Keyed(chosen.look))
 	if e.Notices.Failed(err) {
 		return
 	}

@@ -1,6 +1,7 @@
 package looks
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"karst/render/look"
 	"karst/scene"
 	"karst/scene/property"
+	"karst/tools/animate"
 )
 
 var sections = look.Sections()
@@ -109,8 +111,20 @@ func (e *Looks) qualityRow() {
 	kit.Tipped("Quality", "Trades the moving picture against speed. Choosing a look leaves it alone.")
 }
 
-// settingRow shows a setting's control, with its tip and its reset.
+// settingRow shows a setting's control, with the button that keys it.
 func (e *Looks) settingRow(s property.Field[look.Look]) {
+	if d := e.Doc.Shown(); !inspect.KeyedRow(s.Property, d.LookTracks.Of(s.Key), d.Objects.Frame(), func() { e.settingControl(s) }) {
+		return
+	}
+	e.stopDay()
+	label, work := inspect.ToggleKey(e.Doc.Shown(), settingName(s.Key), animate.Lane{Property: s.Key})
+	if d, err := work(context.Background(), e.Doc.Shown()); !e.Notices.Failed(err) {
+		e.Doc.ProposeSettings(label, func(settings *scene.Settings) { *settings = *d.Settings })
+	}
+}
+
+// settingControl has the setting's tip and its reset.
+func (e *Looks) settingControl(s property.Field[look.Look]) {
 	l := e.present()
 	was := s.Get(&l)
 	now, changed := inspect.ResetRow(s.Property, was, l.Unmet(s.Property), func() property.Value {

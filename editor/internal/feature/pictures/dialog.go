@@ -16,6 +16,7 @@ import (
 	"karst/editor/internal/kit"
 	"karst/editor/internal/shell"
 	"karst/editor/internal/words"
+	"karst/internal/video"
 	"karst/render/offline"
 	"karst/scene"
 )
@@ -45,6 +46,7 @@ type choices struct {
 	rate                 int32
 	resume               bool
 	animated, plays      bool // the document has an animation; a turntable or a path plays it
+	filmChoices
 
 	checked string // the file that trouble and exists are about
 	trouble error
@@ -72,6 +74,7 @@ func (e *Pictures) askRender() {
 	if gone(x.camera) {
 		x.camera = 0
 	}
+	x.videoChecked = video.Video{}
 	x.checked, x.animated = "", e.Doc.Shown().Frames() > 1
 	if x.kind == renderAnimation && !x.animated {
 		x.kind = renderStill
@@ -88,16 +91,21 @@ func (e *Pictures) askRender() {
 func (x *choices) setPath(path string) {
 	x.Stem = path
 	if i := slices.Index(offline.Extensions, strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))); i >= 0 {
-		x.Stem, x.format = strings.TrimSuffix(path, filepath.Ext(path)), i
+		x.Stem, x.format, x.video = strings.TrimSuffix(path, filepath.Ext(path)), i, nil
+	} else if f := video.FormatOf(path); f != nil && x.kind != renderStill {
+		x.Stem, x.video = strings.TrimSuffix(path, filepath.Ext(path)), f
 	}
 }
 
 func (x *choices) path() string {
+	if x.makesVideo() {
+		return strings.TrimSpace(x.Stem) + "." + x.video.Extension
+	}
 	return strings.TrimSpace(x.Stem) + "." + offline.Extensions[x.format]
 }
 
 func (x *choices) firstFile() string {
-	if x.kind == renderStill {
+	if x.kind == renderStill || x.makesVideo() {
 		return x.path()
 	}
 	return offline.FramePath(x.path(), int(x.first))
@@ -106,15 +114,16 @@ func (x *choices) firstFile() string {
 func (e *Pictures) renderDialog() {
 	x := &e.choices
 	kinds := []kit.Segment{{Label: "Picture"},
-		{Label: "Turntable", Tip: kit.Tip{Help: "Numbered frames of one turn about the camera's target."}},
-		{Label: "Camera path", Tip: kit.Tip{Help: "Numbered frames of a flight through the cameras, with the looks they carry."}}}
+		{Label: "Turntable", Tip: kit.Tip{Help: "A film of one turn about the camera's target."}},
+		{Label: "Camera path", Tip: kit.Tip{Help: "A film of a flight through the cameras, with the looks they carry."}}}
 	if x.animated {
 		kinds[renderPath].Label = "Path"
-		kinds = append(kinds, kit.Segment{Label: "Animation", Tip: kit.Tip{Help: "Numbered frames of the timeline. A camera that has keys is followed."}})
+		kinds = append(kinds, kit.Segment{Label: "Animation", Tip: kit.Tip{Help: "A film of the timeline. A camera that has keys is followed."}})
 	}
 	was := [2]int{x.kind, int(x.rate)}
 	kit.SegmentedRow("Make", &x.kind, kinds...)
 	e.renderCameraRows()
+	x.motionRows()
 	if x.animated && (x.kind == renderTurntable || x.kind == renderPath) {
 		kit.CheckRow("Play the animation", &x.plays)
 		kit.Tipped("Play the animation", "It loops for as long as the film lasts. Without it the world stays at the frame that shows.")
@@ -132,8 +141,13 @@ func (e *Pictures) renderDialog() {
 	kit.Tipped("Denoise", "As the viewport does. Without it the picture is exact, and needs many more samples.")
 	kit.CheckRow("Transparent", &x.transparent)
 	kit.Tipped("Transparent", "Leave out the sky behind the world. It still gives its light.")
-	x.formatRow()
-	x.passRows()
+	if x.kind != renderStill {
+		x.videoRow()
+	}
+	if !x.makesVideo() {
+		x.formatRow()
+		x.passRows()
+	}
 	kit.Narrowed(30, func() {
 		if stem := x.Stem; kit.TextRow("File", &stem, "Where to write it") {
 			x.setPath(stem)
@@ -141,7 +155,7 @@ func (e *Pictures) renderDialog() {
 	})
 	imgui.SetCursorPosX(imgui.CursorPosX() + kit.Px(4))
 	if kit.IconButton(icons.FileFolderOpen, false, kit.Tip{Title: "Choose the file"}) {
-		e.Dialogs.AskFile(shell.FileQuestion{Purpose: shell.SaveFile, Title: "Render", Suggestion: x.path(), Kind: "Pictures", Extensions: offline.Extensions}, x.setPath)
+		e.Dialogs.AskFile(shell.FileQuestion{Purpose: shell.SaveFile, Title: "Render", Suggestion: x.path(), Kind: "Pictures", Extensions: x.fileKinds()}, x.setPath)
 	}
 }
 
@@ -159,15 +173,19 @@ func (e *Pictures) fitAnimation() {
 func (e *Pictures) renderNotice() kit.Notice {
 	x := &e.choices
 	summary, ink := "It writes "+filepath.Base(x.firstFile()), kit.ColorMuted
-	if x.kind != renderStill {
-		summary += " to " + filepath.Base(offline.FramePath(x.path(), int(x.last)))
+	obstacle := e.renderObstacle()
+	if x.makesVideo() {
+		summary += x.videoSummary()
+	} else if x.kind != renderStill {
+		summary += " to " + filepath.Base(offline.FramePath(x.path(), int(x.last))) + x.passSummary()
+	} else {
+		summary += x.passSummary()
 	}
-	summary += x.passSummary()
-	if obstacle := e.renderObstacle(); obstacle != "" {
+	if obstacle != "" {
 		summary, ink = obstacle, kit.ColorDanger
 	} else if x.trouble != nil {
 		summary, ink = guard.Refusal(x.trouble), kit.ColorDanger
-	} else if x.exists && (x.kind == renderStill || !x.resume) {
+	} else if x.exists && (x.kind == renderStill || x.makesVideo() || !x.resume) {
 		summary, ink = summary+", in place of what is there.", kit.ColorAccent
 	} else if x.exists {
 		summary, ink = summary+", in place of any frames with other settings.", kit.ColorAccent
@@ -218,7 +236,7 @@ func (x *choices) frameRows() {
 	kit.IntPairRow("From, to", &x.first, &x.last, 1, x.length)
 	kit.Tipped("From, to", "The frames to make now. Other machines can make the rest.")
 	kit.OptionalIntRow("Frames a second", &x.rate, offline.MaxRate, "a picture for each frame")
-	kit.Tipped("Frames a second", "Lets time run, so that rain falls and clouds drift. At 0 it stands still, a turntable loops exactly, and an animation has a picture for each frame.")
+	kit.Tipped("Frames a second", "Lets time run, so that rain falls and clouds drift. At 0 it stands still, a turntable loops exactly, and an animation has a picture for each frame. A video then plays 30 a second, or the animation's own.")
 	kit.CheckRow("Resume", &x.resume)
 	kit.Tipped("Resume", "Keep the frames that were made from the same world and settings.")
 }

@@ -3,6 +3,7 @@ package pictures
 import (
 	"bytes"
 	"image"
+	"image/gif"
 	"image/png"
 	"os"
 	"path/filepath"
@@ -188,5 +189,28 @@ func TestAScreenshotHoldsNoPathAndKeepsItsLUT(t *testing.T) {
 	carried, named := state.Document().Look.Grade.LUT, rig.Must(offline.ReadShot(stem+".toml")).Scene.Look.Grade.LUT
 	if carried.Path != "teal.cube" || *carried.Contents != "table" || string(rig.Must(os.ReadFile(named.Path))) != "table" {
 		t.Errorf("the copy names %q, and the companion %q", carried.Path, named.Path)
+	}
+}
+
+func TestTheRenderDialogMakesAVideo(t *testing.T) {
+	r := rigOnSlab(t)
+	x := &r.e.choices
+	t.Setenv("PATH", "")
+	r.Do("file.render")
+	x.kind, x.length, x.last, x.width, x.height, x.samples = renderTurntable, 2, 2, 40, 24, 1
+	r.Play("wait 3") // for the dialog to find its new height
+	r.Play("click %s", r.Control("Turn the light", 0.5))
+	if r.Play("click %s", r.Control("MP4", 0.5)); !strings.Contains(r.e.renderObstacle(), "needs ffmpeg") {
+		t.Errorf("with no ffmpeg it says %q", r.e.renderObstacle())
+	}
+	r.Play("click %s", r.Control("GIF", 0.5))
+	r.Picture("render-dialog-video")
+	if _, film, err := r.e.renderChoices(); err != nil || !film.TurnsLight {
+		t.Fatalf("the light does not turn, or %v", err)
+	}
+	r.Answer("Render")
+	path := filepath.Join(r.Dir, "test.gif")
+	if g := rig.Must(gif.DecodeAll(bytes.NewReader(rig.Must(os.ReadFile(path))))); len(g.Image) != 2 || len(rig.Must(filepath.Glob(path+"*"))) != 1 {
+		t.Errorf("it has %d frames, and left %v", len(g.Image), rig.Must(filepath.Glob(path+"*")))
 	}
 }

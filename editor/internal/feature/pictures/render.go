@@ -41,15 +41,16 @@ func (e *Pictures) renderChoices() (p offline.Picture, film *offline.Film, err e
 	}
 	if x.kind != renderStill {
 		film = &offline.Film{Keys: keys, Length: int(x.length), First: int(x.first), Last: int(x.last), Rate: float64(x.rate), Resume: x.resume}
+		film.TurnsLight = x.turnsLight && x.kind == renderTurntable
 		if x.animated && (x.plays || x.kind == renderAnimation) {
 			film.Animation = &offline.Animation{Document: e.Doc.Shown(), Orbits: x.kind == renderTurntable}
 			if x.kind != renderPath {
 				film.Animation.Camera = x.camera
 			}
 		}
-		err = film.Check()
+		err = cmp.Or(film.Check(), x.fitVideo(&p, film))
 	}
-	return p, film, cmp.Or(err, p.Check(x.path()), p.World.Err())
+	return p, film, cmp.Or(err, p.Check(x.pattern()), p.World.Err())
 }
 
 // seenFrom returns a camera with its look. That of id 0 is the view.
@@ -70,12 +71,12 @@ func (e *Pictures) startRender() {
 	if e.Notices.Failed(err) {
 		return
 	}
-	path, g := e.path(), guard.Of(e.Env)
+	path, g, shoot := e.path(), guard.Of(e.Env), e.shootOf(film)
 	outputs := []string{path}
 	if film != nil {
-		outputs = film.Paths(path)
+		outputs = shoot.outputs()
 	}
-	start := func() { e.render(p, film, path) }
+	start := func() { e.render(p, shoot, path) }
 	e.Jobs.Attempt("Checking the render's files", shell.ClickPatience, func(ctx context.Context, _ func(float64)) func() {
 		err := g.Check(p.Files(outputs...)...)
 		return func() {
@@ -86,33 +87,35 @@ func (e *Pictures) startRender() {
 	})
 }
 
-func (e *Pictures) render(p offline.Picture, film *offline.Film, path string) {
+func (e *Pictures) render(p offline.Picture, film *shoot, path string) {
 	name, aside := filepath.Base(path), e.Stage.Picture.Aside()
 	e.Jobs.Start("Rendering", func(ctx context.Context, report func(float64)) func() {
-		frames, reduced := 0, false
+		made, reduced := take{name: name}, false
 		err := aside(func(r *render.Renderer) (err error) {
 			studio := offline.Studio{Renderer: r, Progress: report}
 			if film == nil {
 				err = studio.Write(ctx, p, path)
 			} else {
-				frames, err = studio.WriteFilm(ctx, p, *film, path)
-				name = words.Counted(frames, "frame") + " in " + filepath.Dir(path)
+				made, err = film.run(ctx, &studio, p)
 			}
 			reduced = studio.Metrics.Stream.Reduced
 			return err
 		})
 		return func() {
+			for _, notice := range made.notices {
+				e.Notices.Toast(kit.Warning, words.Sentence(notice))
+			}
 			switch {
-			case errors.Is(err, context.Canceled) && frames > 0:
-				e.Notices.Toast(kit.Info, "The render was cancelled after "+name+".")
+			case errors.Is(err, context.Canceled) && made.frames > 0:
+				e.Notices.Toast(kit.Info, "The render was cancelled after "+made.name+".")
 			case errors.Is(err, context.Canceled):
 				e.Notices.Toast(kit.Info, "The render was cancelled.")
 			case err != nil:
 				e.Dialogs.Tell("The render failed", words.Sentence(err.Error()))
 			case reduced:
-				e.Notices.Toast(kit.Warning, "Rendered "+name+". GPU memory was short, so the distance is coarser.")
+				e.Notices.Toast(kit.Warning, "Rendered "+made.name+". GPU memory was short, so the distance is coarser.")
 			default:
-				e.Notices.Toast(kit.Success, "Rendered "+name+".")
+				e.Notices.Toast(kit.Success, "Rendered "+made.name+".")
 			}
 		}
 	}).Loss = "Frames that are finished stay, but a picture that is half done is lost."

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"karst/editor/internal/shell"
+	"karst/editor/internal/words"
 	"karst/scene"
 	"karst/tools/animate"
 )
@@ -18,7 +19,8 @@ func (e *timeline) actions() []shell.Action {
 	hasModel := func() bool { return e.model() != nil }
 	before := func() int { frame, _ := e.around(); return frame }
 	after := func() int { _, frame := e.around(); return frame }
-	return []shell.Action{
+	flown := func() bool { return e.flight.way != nil }
+	return append([]shell.Action{
 		{ID: "view.timeline", Title: "Timeline", Menu: menu, Keys: shell.Keys("Alt+T"),
 			Help: "Show or hide it. It comes by itself when something is animated.", Checked: e.open, Run: e.toggle},
 		{ID: "animation.play", Title: "Play the animation", Menu: menu, Group: true, Keys: shell.Keys("Alt+P"), Icon: icons.AVPlayArrow,
@@ -41,10 +43,18 @@ func (e *timeline) actions() []shell.Action {
 		{ID: "animation.key", Title: "Key the pose", Menu: menu, Group: true, Keys: shell.Keys("Alt+K"), Icon: icons.CommunicationVPNKey,
 			Help: "Hold the chosen objects where they are at this frame. From then on, moving one keys it at the frame that shows.", Enabled: chosen, Run: e.keyPose},
 		{ID: "animation.delete-key", Title: "Delete the key", Menu: menu, Keys: shell.Keys("Shift+Alt+K"), Icon: icons.ContentBackspace,
-			Help: "That of the chosen objects at this frame.", Enabled: func() bool { return e.keyed(e.frame(), e.frame()) },
-			Run: func() { e.deleteKeys(fmt.Sprint("Delete the key at frame ", e.frame()), e.frame(), e.frame()) }},
-		{ID: "animation.clear-keys", Title: "Delete all keys", Menu: menu, Help: "The chosen objects then stay as they are at this frame.",
+			Help: "That of the lane that you clicked, or else those of the chosen objects, at this frame.", Enabled: func() bool { return e.keyed(e.frame(), e.frame()) }, Run: e.deleteKey},
+		{ID: "animation.clear-keys", Title: "Delete all keys", Menu: menu, Help: "Those of the lane that you clicked, or else of the chosen objects, which then stay as they are at this frame.",
 			Enabled: func() bool { return e.keyed(0, scene.MaxFrames) }, Run: func() { e.deleteKeys("Delete all keys", 0, scene.MaxFrames) }},
+		{ID: "animation.key-eases", Title: "Ease of the key", Menu: menu, Submenu: e.Actions.Family("animation.ease.")},
+		{ID: "animation.all-eases", Title: "Ease of all keys", Menu: menu, Submenu: e.Actions.Family("animation.ease-all.")},
+
+		{ID: "animation.route", Title: "Route it through the air", Menu: menu, Group: true, Icon: icons.ActionTimeline,
+			Help: "Give the chosen camera the further keys that keep its way smooth and out of rock.", Enabled: e.routable, Run: e.route},
+		{ID: "animation.play-flight", Title: "Play the flight", Menu: menu, Keys: shell.Keys("Shift+Alt+P"), Icon: icons.AVPlayArrow,
+			Help: "Fly through the chosen cameras, two or more, in the order that you chose them.", Enabled: flown, Checked: func() bool { return e.flight.playing }, Run: e.toggleFlight},
+		{ID: "animation.keep-flight", Title: "Keep it as a keyed camera", Menu: menu, Icon: icons.AVVideocam,
+			Help: "Make a camera whose keys follow the flight through the chosen cameras.", Enabled: flown, Run: e.keepFlight},
 
 		{ID: "animation.copy-frame", Title: "Copy the model's frame", Menu: menu, Group: true, Keys: shell.Keys("Alt+N"), Icon: icons.ImageAddToPhotos,
 			Help: "Give the chosen model a new frame that starts as this one, and go to it.", Enabled: hasModel, Run: func() { e.addFrame("Copy a frame of ", true) }},
@@ -52,7 +62,28 @@ func (e *timeline) actions() []shell.Action {
 			Help: "Give the chosen model a new frame with no voxels, and go to it.", Enabled: hasModel, Run: func() { e.addFrame("Add a frame to ", false) }},
 		{ID: "animation.delete-frame", Title: "Delete the model's frame", Menu: menu, Icon: icons.ActionDelete, Help: "The later ones close the gap.",
 			Enabled: func() bool { return hasModel() && len(e.model().Prefab.Later) > 0 }, Run: e.deleteFrame},
+	}, e.easeActions()...)
+}
+
+func (e *timeline) easeActions() (all []shell.Action) {
+	helps := []string{"An even pace to the next key.", "A curve that flows through the keys, and rests at the first and the last.", "No change until the next key."}
+	for _, every := range []bool{false, true} {
+		prefix, title, span := "animation.ease.", " key", func() (int, int) { return e.frame(), e.frame() }
+		if every {
+			prefix, title, span = "animation.ease-all.", " keys", func() (int, int) { return 0, scene.MaxFrames }
+		}
+		for i, name := range scene.EaseNames {
+			label := words.Capitalised(name) + title
+			all = append(all, shell.Action{ID: prefix + name, Title: label, Sheet: "Animate", Help: helps[i], Enabled: func() bool { return e.keyed(span()) }, Run: func() {
+				lanes := e.targets()
+				first, last := span()
+				e.edit(label, func(ctx context.Context, d *scene.Document) (*scene.Document, error) {
+					return animate.SetEase(ctx, d, lanes, first, last, scene.Ease(i))
+				})
+			}})
+		}
 	}
+	return all
 }
 
 // model returns the object whose frames the commands change: the one that is chosen, or else the only one there is. It may be nil.
@@ -67,24 +98,29 @@ func (e *timeline) model() *scene.Object {
 	return nil
 }
 
-// keyed reports whether a chosen object has a key from one frame to another.
+// keyed reports whether a lane that the commands act on has a key from one frame to another.
 func (e *timeline) keyed(first, last int) bool {
-	return slices.ContainsFunc(e.Selection.Objects(), func(id scene.ID) bool {
-		return slices.ContainsFunc(e.Doc.Shown().Objects.Get(id).Keys, func(k scene.Key) bool { return k.Frame >= first && k.Frame <= last })
-	})
+	return slices.ContainsFunc(e.targets(), func(l animate.Lane) bool { return l.Has(e.Doc.Shown(), first, last) })
 }
 
 func (e *timeline) keyPose() {
-	ids := e.Selection.Objects()
+	var lanes []animate.Lane
+	for _, id := range e.Selection.Objects() {
+		lanes = append(lanes, animate.Lane{Object: id})
+	}
 	e.edit(fmt.Sprint("Key the pose at frame ", e.frame()), func(ctx context.Context, d *scene.Document) (*scene.Document, error) {
-		return animate.KeyPose(ctx, d, ids)
+		return animate.Key(ctx, d, lanes)
 	})
 }
 
+func (e *timeline) deleteKey() {
+	e.deleteKeys(fmt.Sprint("Delete the key at frame ", e.frame()), e.frame(), e.frame())
+}
+
 func (e *timeline) deleteKeys(label string, first, last int) {
-	ids := e.Selection.Objects()
+	lanes := e.targets()
 	e.edit(label, func(ctx context.Context, d *scene.Document) (*scene.Document, error) {
-		return animate.DeleteKeys(ctx, d, ids, first, last)
+		return animate.DeleteKeys(ctx, d, lanes, first, last)
 	})
 }
 

@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"image/color"
 	"slices"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"karst/editor/internal/kit"
+	"karst/editor/internal/words"
 	"karst/scene"
 	"karst/tools/animate"
 )
@@ -24,13 +26,15 @@ const (
 // A hand is what the pointer is doing in the timeline.
 type hand struct {
 	holds    int
-	object   scene.ID
-	index    int // of the model
-	from, to int // frames
-	span     int // the frames across the lanes, which stay while anything is held
+	lane     animate.Lane // it stays in focus once the hand has let go
+	index    int          // of the model
+	from, to int          // frames
+	span     int          // the frames across the lanes, which stay while anything is held
 
-	narrow     bool     // the controls take two lines
-	scrolledTo scene.ID // the last chosen object that was brought into view
+	over       bool           // the pointer is in the timeline
+	narrow     bool           // the controls take two lines
+	scrolledTo scene.ID       // the last chosen object that was brought into view
+	listed     []animate.Lane // the last that were shown
 }
 
 // An axis lays frames out across the screen, each in a cell.
@@ -71,15 +75,15 @@ func (e *timeline) lanes() {
 	if rows := e.rows(); len(rows) == 0 {
 		imgui.SetCursorPosX(imgui.CursorPosX() + kit.Px(nameWidth))
 		imgui.AlignTextToFramePadding()
-		kit.Hint("Choose an object, then key its pose or copy its model's frame.")
+		kit.Hint("Click the diamond beside a setting in the Inspector or the Look panel to key it.")
 	} else {
 		if imgui.BeginChildStrV("lanes", imgui.Vec2{}, 0, 0) {
 			e.scrollToChosen(rows)
 			kit.Rows(len(rows), func(i int) {
 				// A gesture in an earlier row may have changed the document.
-				if o := e.Doc.Shown().Objects.Get(rows[i]); o != nil {
-					imgui.PushIDStr(o.ID.String())
-					menu = e.lane(a, o) || menu
+				if l := rows[i]; l.Object == 0 || e.Doc.Shown().Objects.Get(l.Object) != nil {
+					imgui.PushIDStr(l.Object.String() + l.Property)
+					menu = e.lane(a, l) || menu
 					imgui.PopID()
 				}
 			})
@@ -91,14 +95,23 @@ func (e *timeline) lanes() {
 	kit.ContextMenu("lane", menu, func() { e.Actions.MenuItems("Animate") })
 }
 
-func (e *timeline) scrollToChosen(rows []scene.ID) {
-	p, one := e.Selection.Object(nil)
-	if !one || p.ID == e.hand.scrolledTo {
-		return
+// scrollToChosen brings a lane into view when it is new, or when its object is newly chosen.
+func (e *timeline) scrollToChosen(rows []animate.Lane) {
+	h, row := &e.hand, none
+	if lanes := e.listed().lanes; len(lanes) == len(h.listed)+1 {
+		for row = 0; row < len(h.listed) && lanes[row] == h.listed[row]; {
+			row++
+		}
 	}
-	e.hand.scrolledTo = p.ID
-	top := float32(slices.Index(rows, p.ID)) * kit.Px(rowHeight)
-	imgui.SetScrollYFloat(max(min(imgui.ScrollY(), top), top+kit.Px(rowHeight)-imgui.WindowHeight(), 0))
+	if p, one := e.Selection.Object(nil); one && p.ID != h.scrolledTo {
+		if h.scrolledTo = p.ID; !h.over {
+			row = slices.IndexFunc(rows, func(l animate.Lane) bool { return l.Object == p.ID })
+		}
+	}
+	if h.listed = e.listed().lanes; row != none {
+		top := float32(row) * kit.Px(rowHeight)
+		imgui.SetScrollYFloat(max(min(imgui.ScrollY(), top), top+kit.Px(rowHeight)-imgui.WindowHeight(), 0))
+	}
 }
 
 func (e *timeline) ruler(a axis) {
@@ -136,64 +149,119 @@ func (e *timeline) scrub(a axis) {
 	}
 }
 
-// lane shows an object's keys and models, and reports that its menu is asked for.
-func (e *timeline) lane(a axis, o *scene.Object) (menu bool) {
-	corner, _, clicked := kit.Blank("Name of "+o.Name, xy(kit.Px(nameWidth), kit.Px(rowHeight)))
-	ink := kit.ColorMuted
-	if e.Selection.Has(o.ID) {
-		ink = kit.ColorAccent
+// nameOf returns what a lane belongs to, and the title of its property if it has one.
+func (e *timeline) nameOf(l animate.Lane) (owner, title string) {
+	d, owner := e.Doc.Shown(), "Look"
+	p, _ := l.Declared(d) // a pose has none
+	if o := d.Objects.Get(l.Object); o != nil {
+		owner = o.Name
+	} else if group, _, _ := strings.Cut(l.Property, "."); !strings.EqualFold(group, p.Title) {
+		owner = words.Capitalised(group) // as several groups have a Strength
 	}
-	write(corner, kit.Elide(o.Name, kit.Px(nameWidth-8)), ink)
-	imgui.SameLine()
-	from, to, _ := kit.Blank("Lane of "+o.Name, xy(a.edge(a.span)-a.left, kit.Px(rowHeight)))
+	return owner, p.Title
+}
+
+func (e *timeline) labelOf(l animate.Lane) string {
+	owner, title := e.nameOf(l)
+	return strings.TrimSpace(owner + " " + title)
+}
+
+// lane shows a lane's keys and models, and reports that its menu is asked for.
+func (e *timeline) lane(a axis, l animate.Lane) (menu bool) {
+	d, label := e.Doc.Shown(), e.labelOf(l)
+	p, _ := l.Declared(d) // a pose has none
+	corner, _, clicked := kit.Blank("Name of "+label, xy(kit.Px(nameWidth), kit.Px(rowHeight)))
 	menu = imgui.IsItemClickedV(imgui.MouseButtonRight)
-	if pressed := imgui.IsItemActivated() || menu; pressed || clicked {
-		e.objects.Choose(o.ID)
-		if pressed {
-			e.take(a, o)
-			e.seek(e.hand.from)
-		}
+	if t := l.Track(d); len(t.Keys) > 0 && imgui.IsItemHovered() {
+		kit.Tooltip(kit.Tip{Title: label, Help: strings.TrimSpace(fmt.Sprintf("%s is %.12s %s", p.Key, p.Format(t.At(p, e.frame())), p.Unit))})
+	}
+	imgui.SameLine()
+	from, to, _ := kit.Blank("Lane of "+label, xy(a.edge(a.span)-a.left, kit.Px(rowHeight)))
+	pressed := imgui.IsItemActivated() || imgui.IsItemClickedV(imgui.MouseButtonRight)
+	if menu = menu || imgui.IsItemClickedV(imgui.MouseButtonRight); pressed || clicked || menu {
+		e.focus(l)
+	}
+	if pressed {
+		e.take(a, l)
+		e.seek(e.hand.from)
+	}
+	if lanes := []animate.Lane{l}; e.hand.holds == playhead && imgui.IsItemHovered() && imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
+		e.edit(fmt.Sprintf("Key %s at frame %d", label, e.frame()), func(ctx context.Context, d *scene.Document) (*scene.Document, error) {
+			return animate.Key(ctx, d, lanes)
+		})
 	}
 	e.scrub(a)
-	e.drag(a, o)
+	e.drag(a, l)
+	if focus, is := e.focused(); is && focus == l {
+		fill(corner, to, kit.Faded(kit.ColorAccent, 0.08), 3)
+	}
+	e.drawName(corner, l)
 	fill(xy(from.X, to.Y-1), to, kit.ColorLine, 0)
-	e.drawModels(a, o, from.Y, to.Y)
+	if t, o := l.Track(e.Doc.Shown()), e.Doc.Shown().Objects.Get(l.Object); len(t.Keys) > 0 {
+		e.drawValues(a, p, t, from.Y, to.Y)
+	} else if l.Property == "" && hasModels(o) {
+		e.drawModels(a, o, from.Y, to.Y)
+	}
 	x := float32(int(a.middle(e.frame())))
 	fill(xy(x, from.Y), xy(x+max(kit.Px(1), 1), to.Y), kit.ColorAccent, 0)
-	e.drawKeys(a, o, (from.Y+to.Y)/2)
+	e.drawKeys(a, l, (from.Y+to.Y)/2)
 	return menu
 }
 
+// focus chooses a lane's object, or none for the look.
+func (e *timeline) focus(l animate.Lane) {
+	if e.hand.lane = l; l.Object != 0 {
+		e.objects.Choose(l.Object)
+	} else {
+		e.objects.Choose()
+	}
+}
+
+func (e *timeline) drawName(at imgui.Vec2, l animate.Lane) {
+	owner, title := e.nameOf(l)
+	if l.Property == "" && !hasModels(e.Doc.Shown().Objects.Get(l.Object)) {
+		title = "Pose"
+	}
+	room, ink := kit.Px(nameWidth-12), kit.ColorMuted
+	if e.Selection.Has(l.Object) {
+		ink = kit.ColorAccent
+	}
+	title = kit.Elide(title, room-min(kit.TextWidth(owner), room/3))
+	owner = kit.Elide(owner, room-kit.TextWidth(title))
+	write(at, owner, ink)
+	write(xy(at.X+kit.TextWidth(owner)+kit.Px(5), at.Y), title, kit.ColorText)
+}
+
 // take has the hand hold the nearest key under the pointer, or else the start of a model, or else the playhead.
-func (e *timeline) take(a axis, o *scene.Object) {
+func (e *timeline) take(a axis, l animate.Lane) {
 	h, x := &e.hand, imgui.MousePos().X
-	h.holds, h.object, h.from = playhead, o.ID, a.frameAt(x)
+	h.holds, h.from = playhead, a.frameAt(x)
 	nearest := max(a.cell/2, kit.Px(6))
 	offer := func(what, index, frame int) {
 		if off := max(a.middle(frame)-x, x-a.middle(frame)); off <= nearest {
 			nearest, h.holds, h.index, h.from = off, what, index, frame
 		}
 	}
-	if o.Prefab != nil {
+	if o := e.Doc.Shown().Objects.Get(l.Object); l.Property == "" && hasModels(o) {
 		for i, model := range o.Prefab.Later {
 			offer(modelFrame, i+1, model.From)
 		}
 	}
-	for _, k := range o.Keys {
+	for _, k := range l.Marks(e.Doc.Shown()) {
 		offer(key, 0, k.Frame)
 	}
 	h.to = h.from
 }
 
 // drag moves what the hand holds of the last item, and makes a step of that when it lets go.
-func (e *timeline) drag(a axis, o *scene.Object) {
+func (e *timeline) drag(a axis, l animate.Lane) {
 	h := &e.hand
-	if h.object != o.ID || h.holds != key && h.holds != modelFrame {
+	if h.lane != l || h.holds != key && h.holds != modelFrame {
 		return
 	}
 	if imgui.IsItemActive() && imgui.IsMouseDraggingV(imgui.MouseButtonLeft, kit.Px(3)) {
 		if h.to = a.frameAt(imgui.MousePos().X); h.holds == modelFrame {
-			first, last := animate.Room(o.Prefab, h.index)
+			first, last := animate.Room(e.Doc.Shown().Objects.Get(l.Object).Prefab, h.index)
 			h.to = min(max(h.to, first), last)
 		}
 	}
@@ -203,27 +271,24 @@ func (e *timeline) drag(a axis, o *scene.Object) {
 	held := *h
 	h.holds, e.wanted = nothing, held.to
 	label := map[int]string{key: "Move a key of ", modelFrame: "Move a frame of "}[held.holds]
-	e.edit(label+o.Name, func(ctx context.Context, d *scene.Document) (*scene.Document, error) {
+	e.edit(label+e.labelOf(l), func(ctx context.Context, d *scene.Document) (*scene.Document, error) {
 		if held.holds == key {
-			return animate.MoveKey(ctx, d, held.object, held.from, held.to)
+			return animate.MoveKeys(ctx, d, []animate.Lane{l}, held.from, held.to)
 		}
-		return animate.MoveFrame(ctx, d, held.object, held.index, held.to)
+		return animate.MoveFrame(ctx, d, l.Object, held.index, held.to)
 	})
 }
 
 // placeOf returns the frame at which a mark is drawn, which is the pointer's while it is held.
-func (h *hand) placeOf(what int, o *scene.Object, frame int) int {
-	if h.holds == what && h.object == o.ID && h.from == frame {
+func (h *hand) placeOf(what int, l animate.Lane, frame int) int {
+	if h.holds == what && h.lane == l && h.from == frame {
 		return h.to
 	}
 	return frame
 }
 
 func (e *timeline) drawModels(a axis, o *scene.Object, top, bottom float32) {
-	if o.Prefab == nil || len(o.Prefab.Later) == 0 {
-		return
-	}
-	start := func(i int) int { return e.hand.placeOf(modelFrame, o, o.Prefab.Frame(i).From) }
+	start := func(i int) int { return e.hand.placeOf(modelFrame, animate.Lane{Object: o.ID}, o.Prefab.Frame(i).From) }
 	drawn := a.left - 1
 	for i := range len(o.Prefab.Later) + 1 {
 		end := max(e.length(), start(i)+1)
@@ -241,20 +306,5 @@ func (e *timeline) drawModels(a axis, o *scene.Object, top, bottom float32) {
 		if number := fmt.Sprint(i); len(o.Keys) == 0 && kit.TextWidth(number)+kit.Px(6) < right-left {
 			write(xy(left+kit.Px(4), top), number, kit.ColorText)
 		}
-	}
-}
-
-func (e *timeline) drawKeys(a axis, o *scene.Object, y float32) {
-	drawn := float32(none)
-	for _, k := range o.Keys {
-		x, ink := a.middle(e.hand.placeOf(key, o, k.Frame)), kit.ColorText
-		if k.Frame == e.frame() {
-			ink = kit.ColorAccent
-		} else if x >= drawn && x < drawn+2 { // pixels; a long animation has many keys to each
-			continue
-		}
-		drawn = x
-		imgui.WindowDrawList().AddNgonFilled(xy(x, y), kit.Px(7), kit.Pack(kit.ColorChrome), 4)
-		imgui.WindowDrawList().AddNgonFilled(xy(x, y), kit.Px(5.5), kit.Pack(ink), 4)
 	}
 }

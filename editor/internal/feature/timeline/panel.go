@@ -8,17 +8,18 @@ import (
 
 	"karst/editor/internal/kit"
 	"karst/scene"
+	"karst/tools/animate"
 )
 
 // Sizes, in units.
 const (
 	rowHeight = 20
-	nameWidth = 104
-	mostRows  = 4   // that show without scrolling
+	nameWidth = 148
+	mostRows  = 6   // that show without scrolling
 	oneLine   = 570 // the width that the controls need side by side
 )
 
-func (e *timeline) open() bool { return !e.closed && (e.asked || len(e.listed().animated) > 0) }
+func (e *timeline) open() bool { return !e.closed && (e.asked || len(e.listed().lanes) > 0) }
 
 func (e *timeline) toggle() {
 	was := e.open()
@@ -34,11 +35,12 @@ func (e *timeline) height(width float32) float32 {
 	if e.hand.narrow = width < kit.Px(oneLine); e.hand.narrow {
 		lines++
 	}
-	rows := min(len(e.listed().animated)+1, mostRows)
+	rows := min(len(e.listed().lanes)+1, mostRows)
 	return lines*imgui.FrameHeightWithSpacing() + float32(1+max(rows, 2))*kit.Px(rowHeight) + kit.Px(12)
 }
 
 func (e *timeline) panel() {
+	e.hand.over = imgui.IsWindowHoveredV(imgui.HoveredFlagsChildWindows)
 	e.controls()
 	e.lanes()
 }
@@ -104,11 +106,11 @@ func (e *timeline) pace() {
 	unit("fps")
 }
 
-// rows returns the objects that are animated, and after them the chosen one if it is not.
-func (e *timeline) rows() []scene.ID {
-	rows := e.listed().animated
-	if p, one := e.Selection.Object(nil); one && !p.Animated() {
-		return append(slices.Clip(rows), p.ID)
+// rows returns the lanes that have keys, and after them that of the chosen object's pose if it has none.
+func (e *timeline) rows() []animate.Lane {
+	rows := e.listed().lanes
+	if p, one := e.Selection.Object(nil); one && !slices.Contains(rows, animate.Lane{Object: p.ID}) {
+		return append(slices.Clip(rows), animate.Lane{Object: p.ID})
 	}
 	return rows
 }

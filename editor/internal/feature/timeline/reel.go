@@ -2,9 +2,7 @@ package timeline
 
 import (
 	"context"
-	"time"
 
-	"karst/internal/crash"
 	"karst/scene"
 )
 
@@ -19,17 +17,12 @@ type reel struct {
 	showing int
 	bytes   int64
 	edition int // counts the documents that it has been of
-	work    *work
+	worker
 }
 
 type stamped struct {
 	*scene.Document
 	bytes int64
-}
-
-type work struct {
-	cancel context.CancelFunc
-	done   chan func() error // what to do with its result
 }
 
 func (r *reel) has(frame int) bool { return r.frames[frame].Document != nil }
@@ -41,28 +34,6 @@ func (r *reel) follow(d *scene.Document) {
 		r.stop()
 		r.frames, r.bytes, r.edition = map[int]stamped{r.showing: {d, 0}}, 0, r.edition+1
 	}
-}
-
-func (r *reel) stop() {
-	if r.work != nil {
-		r.work.cancel()
-		r.work = nil
-	}
-}
-
-// start does nothing while other work is under way.
-func (r *reel) start(wake func(), task func(context.Context) (then func() error)) {
-	if r.work != nil {
-		return
-	}
-	ctx, cancel := context.WithCancel(context.Background())
-	w := &work{cancel, make(chan func() error, 1)}
-	r.work = w
-	crash.Go(func() {
-		if w.done <- task(ctx); ctx.Err() == nil {
-			wake()
-		}
-	})
 }
 
 // stamp starts from the frame before if it can, so that frames in which nothing moves are one world.
@@ -93,19 +64,5 @@ func (r *reel) keep(frame int, s stamped) {
 			r.bytes -= old.bytes
 			delete(r.frames, other)
 		}
-	}
-}
-
-// collect takes the result of the work, if that is done within patience.
-func (r *reel) collect(patience time.Duration) error {
-	if r.work == nil || patience == 0 && len(r.work.done) == 0 {
-		return nil
-	}
-	select {
-	case then := <-r.work.done:
-		r.stop()
-		return then()
-	case <-time.After(max(patience, time.Millisecond)):
-		return nil
 	}
 }

@@ -1,9 +1,8 @@
-// Package timeline plays and scrubs a document's animation, keys poses, and adds and removes the frames of models.
+// Package timeline plays and scrubs a document's animation, shows and edits its keys and the frames of models, and draws and routes the ways of cameras.
 package timeline
 
 import (
 	"context"
-	"slices"
 	"strings"
 	"time"
 
@@ -28,7 +27,9 @@ type timeline struct {
 type state struct {
 	reel    reel
 	onion   onion
-	tracks  tracks
+	index   index
+	trails  trails
+	flight  flying
 	hand    hand
 	wanted  int // the frame to show once it is stamped, or none
 	playing bool
@@ -42,22 +43,44 @@ type state struct {
 func New(env feature.Env, objects *inspect.Objects) feature.Feature {
 	e := &timeline{Env: env, objects: objects, state: state{wanted: none}}
 	env.Panels.Foot = shell.Strip{Height: e.height, Body: e.panel}
+	objects.Extend(scene.Camera, func(l *inspect.Look) { l.First, l.After = then(e.flightRows, l.First), then(l.After, e.cameraRows) })
 	return feature.Feature{
-		Actions: e.actions(), Tick: e.tick, Jumped: e.jumped, Preview: e.onionSkin, Intercept: e.intercept,
-		Due:     func() bool { return e.playing },
-		Working: func() bool { return !e.playing && (e.reel.work != nil || e.wanted != none && e.Calm()) },
+		Actions: e.actions(), Tick: e.tick, Jumped: e.jumped, Preview: e.onionSkin, Intercept: e.intercept, Overlay: e.overlay, Subject: e.subject,
+		Due: func() bool { return e.playing || e.flight.playing },
+		Working: func() bool {
+			return !e.playing && (e.reel.work != nil || e.trails.work != nil || e.flight.work != nil || e.wanted != none && e.Calm())
+		},
 		Cancel: func() (was bool) {
-			was = e.playing || e.hand.holds != nothing
+			was = e.land() || e.playing || e.hand.holds != nothing
 			e.pause()
 			e.hand.holds = nothing
 			return was
 		},
 		Reset: func() {
-			e.reel.stop()
+			e.stop()
 			e.state = state{wanted: none, step: e.Doc.History.At(), onion: onion{on: e.onion.on}}
 		},
-		Close: func() { e.reel.stop() },
+		Close: e.stop,
 	}
+}
+
+// then joins two of an inspector's parts, either of which may be nil.
+func then(parts ...func(scene.Placed)) func(scene.Placed) {
+	return func(p scene.Placed) {
+		for _, part := range parts {
+			if part != nil {
+				part(p)
+			}
+		}
+	}
+}
+
+func (e *timeline) stop() {
+	e.flight.shown = world.Camera{} // the view is no longer its to put back
+	e.land()
+	e.reel.stop()
+	e.trails.stop()
+	e.flight.stop()
 }
 
 // frame returns the one that shows, or that is about to.
@@ -76,7 +99,22 @@ func (e *timeline) intercept(a *shell.Action) bool {
 	if !strings.HasPrefix(a.ID, "view.") && a.ID != "animation.play" && a.ID != "edit.cancel" && a.Motion == 0 {
 		e.pause()
 	}
+	if a.ID != "animation.play-flight" && a.ID != "edit.cancel" {
+		e.land()
+	}
+	if a.ID == "edit.delete" && e.subject() != nil { // before the object that a click on its lane has chosen
+		e.subject().Delete()
+		return true
+	}
 	return false
+}
+
+// subject is the keys under the playhead while the pointer is over the timeline.
+func (e *timeline) subject() *feature.Subject {
+	if !e.hand.over || !e.open() || len(e.targets()) == 0 {
+		return nil
+	}
+	return &feature.Subject{Delete: e.deleteKey}
 }
 
 // seek goes to a frame: at once if it has been stamped, and else when it is.
@@ -98,14 +136,17 @@ func (e *timeline) jumped() {
 
 func (e *timeline) tick(elapsed time.Duration) {
 	e.step = e.Doc.History.At()
-	if !e.Calm() || len(e.Dialogs.All()) > 0 {
+	if !e.Calm() || len(e.Dialogs.All()) > 0 || !e.Doc.Shown().LookTracks.Equal(e.Doc.Current().LookTracks) {
 		e.pause()
 	}
-	if e.playing {
-		const longestFrame = 250 * time.Millisecond // so that the first after a rest does not leap
-		e.owed += min(elapsed, longestFrame).Seconds() * e.Doc.Shown().Animation.PerSecond()
+	const longestFrame = 250 * time.Millisecond // so that the first after a rest does not leap
+	if elapsed = min(elapsed, longestFrame); e.playing {
+		e.owed += elapsed.Seconds() * e.Doc.Shown().Animation.PerSecond()
 	}
 	e.advance(0)
+	e.followTrails()
+	e.followFlight()
+	e.fly(elapsed)
 }
 
 // advance takes in what has been stamped, shows the frame that is due if it can, and sets to work on the next thing that is needed.
@@ -190,82 +231,4 @@ func (e *timeline) edit(label string, gesture func(context.Context, *scene.Docum
 		}
 		return gesture(ctx, d)
 	}, nil)
-}
-
-// tracks is what the timeline lists of one set of objects.
-type tracks struct {
-	of       scene.Objects
-	known    bool
-	animated []scene.ID
-	marks    []int // the frames at which any has a key or begins a model, rising
-}
-
-func (e *timeline) listed() *tracks {
-	t, all := &e.tracks, e.Doc.Shown().Objects
-	if t.known && t.of == all {
-		return t
-	}
-	// A drag among thousands of objects must not walk them all.
-	same := t.known
-	for was, is := range all.ChangedSince(t.of) {
-		moves := was != nil && was.Animated() || is != nil && is.Animated()
-		if same = same && (!moves || was != nil && is != nil && was.Prefab == is.Prefab && slices.Equal(was.Keys, is.Keys)); !same {
-			break
-		}
-	}
-	if t.of, t.known = all, true; same {
-		return t
-	}
-	t.animated, t.marks = nil, nil
-	for o := range all.Animated() {
-		t.animated, t.marks = append(t.animated, o.ID), append(t.marks, marksOf(o)...)
-	}
-	slices.Sort(t.marks)
-	t.marks = slices.Compact(t.marks)
-	return t
-}
-
-func marksOf(o *scene.Object) (frames []int) {
-	for _, k := range o.Keys {
-		frames = append(frames, k.Frame)
-	}
-	if o.Prefab != nil && len(o.Prefab.Later) > 0 {
-		for _, model := range o.Prefab.Frames() {
-			frames = append(frames, model.From)
-		}
-	}
-	return frames
-}
-
-// used returns how many frames there are up to the last mark.
-func (t *tracks) used() int {
-	if len(t.marks) == 0 {
-		return 1
-	}
-	return t.marks[len(t.marks)-1] + 1
-}
-
-// length is [scene.Document.Frames], without its walk.
-func (e *timeline) length() int {
-	if length := e.Doc.Shown().Animation.Length; length > 0 {
-		return length
-	}
-	return e.listed().used()
-}
-
-// around returns the nearest marks before and after the playhead, or none. They are the chosen object's, if that has any.
-func (e *timeline) around() (before, after int) {
-	marks, frame := e.listed().marks, e.frame()
-	if p, one := e.Selection.Object(nil); one && p.Animated() {
-		marks = marksOf(p.Object)
-	}
-	before, after = none, none
-	for _, mark := range marks {
-		if mark < frame {
-			before = max(before, mark)
-		} else if mark > frame && (after == none || mark < after) {
-			after = mark
-		}
-	}
-	return before, after
 }

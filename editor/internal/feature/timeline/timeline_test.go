@@ -2,6 +2,7 @@ package timeline
 
 import (
 	"fmt"
+	"math"
 	"testing"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"karst/render"
 	"karst/scene"
 	"karst/scene/scenetest"
+	"karst/tools/animate"
 	"karst/world"
 )
 
@@ -156,5 +158,80 @@ func TestTheViewGoesWithAKeyedCameraThatItLooksThrough(t *testing.T) {
 	r.Settle()
 	if r.Play("click %s", r.on("Ruler", 3)); !sameView(r.Stage.Camera(), world.Camera{Eye: [3]float64{20, -70, 80}, Target: [3]float64{10, 0, 30}}) {
 		t.Errorf("the view is %v", r.Stage.Camera())
+	}
+}
+
+func TestAPropertyIsKeyedFromItsRowAndEditedInItsLane(t *testing.T) {
+	r, lamp := newRig(t), scene.Light.New([3]float64{0, 0, 20})
+	r.Doc.Commit("Add", rig.Must(r.Doc.Current().Put(lamp)))
+	r.Do("tool.move")
+	r.Selection.Choose(lamp.ID)
+	r.Reveal("Inspector")
+	wantPower := func(frame int, power float32) {
+		t.Helper()
+		if r.Play("click %s", r.on("Ruler", frame)); r.Stage.Scene().Lights.Lamps()[0].Power != power {
+			t.Fatalf("frame %d shows %+v, want a power of %g", frame, r.Stage.Scene().Lights.Lamps(), power)
+		}
+	}
+	r.OneStep("Key Power at frame 0", "click %s", r.Control("Key Power", 0.5))
+	wantPower(8, 4)
+	r.change(lamp.ID, func(o *scene.Object) { _ = o.Set("power", "12") })
+	wantPower(2, 6)
+	r.OneStep("Move a key of Light Power", "drag %s %s", r.on("Lane of Light Power", 8), r.on("Lane of Light Power", 16))
+	wantPower(4, 6)
+	r.Do("animation.ease-all.hold")
+	wantPower(15, 4)
+	r.Picture("timeline-tracks")
+	r.Play("click %s", r.on("Lane of Light Power", 16))
+	r.OneStep("Delete the key at frame 16", "key Delete")
+	wantPower(16, 4)
+	r.Play("key Ctrl+Z")
+	r.Reopen()
+	wantPower(16, 12)
+}
+
+func TestTheLooksKeysShowAsItIsScrubbed(t *testing.T) {
+	r := newRig(t)
+	r.Doc.Commit("Key", rig.Must(animate.Key(t.Context(), r.Doc.Current(), []animate.Lane{{Property: "sky.hour"}})))
+	r.Settle()
+	r.Play("click %s", r.on("Ruler", 8))
+	r.Doc.ProposeSettings("Hour", func(s *scene.Settings) { s.Look.Sky.Hour = 18 })
+	r.Settle()
+	steps := r.Steps()
+	if r.Play("click %s", r.on("Ruler", 2)); r.Stage.Look().Sky.Hour != 12 || r.Steps() != steps {
+		t.Errorf("frame 2 is at %g h, after %d more steps", r.Stage.Look().Sky.Hour, r.Steps()-steps)
+	}
+	r.Doc.ProposeSettings("Haze", func(s *scene.Settings) { s.Look.Sky.Haze = 3 })
+	if r.Settle(); len(r.Doc.Current().LookTracks[0].Keys) != 2 || r.Stage.Look().Sky.Hour != 12 {
+		t.Errorf("a change of another setting left %v", r.Doc.Current().LookTracks)
+	}
+}
+
+func TestAFlightThroughTheChosenCamerasPlaysAndIsKept(t *testing.T) {
+	r := newRig(t)
+	a := scene.NewCamera(world.Camera{Name: "A", Eye: [3]float64{-30, 5, 5}, FOV: 45})
+	b := scene.NewCamera(world.Camera{Name: "B", Eye: [3]float64{40, 5, 5}, FOV: 45})
+	r.Doc.Commit("Add", rig.Must(r.Doc.Current().Put(a, b)))
+	r.Do("tool.move")
+	r.Selection.Choose(a.ID, b.ID)
+	r.Settle()
+	r.Picture("flight")
+	before, furthest := r.Stage.Camera(), -30.0
+	r.Actions.Do("animation.play-flight")
+	for range 200 {
+		r.Update(nil, time.Second/20)
+		if c := r.Stage.Camera(); r.Doc.View().At(world.PosAt(c.Eye)) != world.Air {
+			t.Fatalf("it plays through %v", c.Eye)
+		} else if c == before {
+			break
+		}
+		furthest = r.Stage.Camera().Eye[0]
+	}
+	if math.Abs(furthest-40) > 1e-6 || r.Stage.Camera() != before {
+		t.Errorf("it got to X = %g, and left the view at %v", furthest, r.Stage.Camera())
+	}
+	r.Do("animation.keep-flight")
+	if p, one := r.Selection.Object(scene.Camera); !one || len(p.Keys) < 3 || p.PoseAt(scene.MaxFrames-1).At != b.Pose.At {
+		t.Errorf("it kept %+v", p.Object)
 	}
 }

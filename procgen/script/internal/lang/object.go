@@ -23,6 +23,7 @@ const (
 
 var objects = []*function{
 	def(`object(kind, name=None, at=(0, 0, 0), turn=0, scale=1, mirror="", target=None, parent=None, prefab=None, points=None, properties={})`, makeObject),
+	def(`keyframe(name, frame, at=None, turn=None, scale=None, target=None, properties={}, ease="linear")`, keyframe),
 }
 
 // objectID is the same in every run, so that the next run's object is known for this one.

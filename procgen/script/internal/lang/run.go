@@ -51,6 +51,8 @@ type Result struct {
 	Objects scene.Objects
 	// ByName lists the objects that stand for any of their kind and name in a document. They are those of camera().
 	ByName []scene.ID
+	// Keyframes are in the order that they were made.
+	Keyframes []Keyframe
 }
 
 // A run is the state of a script that is under way.

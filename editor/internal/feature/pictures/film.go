@@ -1,0 +1,148 @@
+package pictures
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"path/filepath"
+	"slices"
+
+	"karst/editor/internal/kit"
+	"karst/editor/internal/words"
+	"karst/internal/video"
+	"karst/render/offline"
+	"karst/world"
+)
+
+// filmChoices are those of the dialog's that only a film has.
+type filmChoices struct {
+	video                   *video.Format // nil is numbered frames
+	turnsLight, throughRock bool
+
+	videoChecked video.Video // what videoTrouble is about
+	videoTrouble error
+}
+
+// makesVideo reports whether the frames are to be joined.
+func (x *choices) makesVideo() bool { return x.video != nil && x.kind != renderStill }
+
+// pattern returns the picture's file, or that of a film's frames.
+func (x *choices) pattern() string {
+	if x.makesVideo() {
+		return offline.FramesOf(x.path())
+	}
+	return x.path()
+}
+
+func (x *choices) motionRows() {
+	switch x.kind {
+	case renderTurntable:
+		kit.CheckRow("Turn the light", &x.turnsLight)
+		kit.Tipped("Turn the light", "The sun and the sky go round with the camera, so the model seems to turn under a light that stands still.")
+	case renderPath:
+		routed := !x.throughRock
+		kit.CheckRow("Keep to the air", &routed)
+		kit.Tipped("Keep to the air", "Where rock is in the way, the flight winds through the passages. Choose the cameras in the outliner to see and play it.")
+		x.throughRock = !routed
+	}
+}
+
+func (x *choices) videoRow() {
+	segments, chosen := []kit.Segment{kit.Explained("Frames", "", "Numbered pictures, which several machines can share.")}, 0
+	for i := range video.Formats {
+		f := &video.Formats[i]
+		if segments = append(segments, kit.Explained(f.Title, "", f.Help)); f == x.video {
+			chosen = i + 1
+		}
+	}
+	if kit.SegmentedRow("Save as", &chosen, segments...) {
+		if x.video = nil; chosen > 0 {
+			x.video = &video.Formats[chosen-1]
+		}
+	}
+}
+
+// fileKinds returns the extensions that the file can be given.
+func (x *choices) fileKinds() []string {
+	kinds := slices.Clone(offline.Extensions)
+	for _, f := range video.Formats {
+		if x.kind != renderStill {
+			kinds = append(kinds, f.Extension)
+		}
+	}
+	return kinds
+}
+
+// fitVideo gives a picture a size that the video, if there is one, can have, and says why that cannot be written.
+func (x *choices) fitVideo(p *offline.Picture, film *offline.Film) error {
+	if !x.makesVideo() {
+		return nil
+	}
+	size := x.video.Fit(image.Pt(p.Width, p.Height))
+	p.Width, p.Height, p.Passes, p.Bits = size.X, size.Y, 0, 0
+	if v := film.Video(*p, x.path()); v != x.videoChecked {
+		x.videoChecked, x.videoTrouble = v, v.Check()
+	}
+	return x.videoTrouble
+}
+
+func (x *choices) videoSummary() string {
+	v := x.videoChecked
+	return fmt.Sprintf(", %.3g seconds of %d × %d at %g frames a second", float64(x.last-x.first+1)/v.Rate, v.Size.X, v.Size.Y, v.Rate)
+}
+
+// A shoot is a film's work, as the dialog has set it up.
+type shoot struct {
+	film    offline.Film
+	pattern string
+	video   string // or ""
+	routed  bool
+	store   *world.Store
+}
+
+func (e *Pictures) shootOf(film *offline.Film) *shoot {
+	if film == nil {
+		return nil
+	}
+	s := &shoot{film: *film, pattern: e.pattern(), routed: !e.throughRock, store: e.Doc.Store}
+	if e.makesVideo() {
+		s.video = e.path()
+	}
+	return s
+}
+
+func (s *shoot) outputs() []string {
+	if s.video == "" {
+		return s.film.Paths(s.pattern)
+	}
+	return s.film.VideoPaths(s.video)
+}
+
+// A take is what came of a shoot, even if that failed.
+type take struct {
+	frames  int
+	name    string // of what was written, for a sentence
+	notices []string
+}
+
+func (s *shoot) run(ctx context.Context, studio *offline.Studio, p offline.Picture) (t take, err error) {
+	if s.video != "" {
+		if err := s.film.PrepareVideo(ctx, p, s.video); err != nil {
+			return t, err
+		}
+		defer offline.TidyVideo(s.video)
+	}
+	if s.routed {
+		if t.notices, err = s.film.Route(ctx, p, s.store); err != nil {
+			return t, err
+		}
+	}
+	t.frames, err = studio.WriteFilm(ctx, p, s.film, s.pattern)
+	if t.name = words.Counted(t.frames, "frame") + " in " + filepath.Dir(s.pattern); err != nil || s.video == "" {
+		return t, err
+	}
+	if err = s.film.JoinVideo(ctx, p, s.video, false, studio.Progress); err == nil {
+		t.name = filepath.Base(s.video)
+	}
+	return t, err
+}
