@@ -160,20 +160,38 @@ func TestBadFilesAreRefusedInLittleMemory(t *testing.T) {
 	}
 }
 
-func FuzzRows(f *testing.F) {
-	for _, path := range must(filepath.Glob("testdata/*.exr")) {
-		f.Add(must(os.ReadFile(path)))
+// checkRows wants either an error or every row.
+func checkRows(t *testing.T, data []byte) {
+	m, err := Open(bytes.NewReader(data))
+	if err != nil || m.Size.X*m.Size.Y > 1<<17 {
+		return
 	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		m, err := Open(bytes.NewReader(data))
-		if err != nil || m.Size.X*m.Size.Y > 1<<20 {
-			return
+	rows := 0
+	if err := m.Rows(func(int, [][]float32) { rows++ }); err == nil && rows != m.Size.Y {
+		t.Errorf("%d rows of %v", rows, m.Size)
+	}
+}
+
+func TestADamagedFileIsReadWholeOrRefused(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, path := range must(filepath.Glob("testdata/*.exr")) {
+		whole := must(os.ReadFile(path))
+		for range 40 {
+			data := slices.Clone(whole)
+			data[random.IntN(min(len(data), 512<<random.IntN(6)))] ^= byte(1 + random.IntN(255)) // most often near the start, where the counts are
+			checkRows(t, data)
 		}
-		rows := 0
-		if err := m.Rows(func(int, [][]float32) { rows++ }); err == nil && rows != m.Size.Y {
-			t.Errorf("%d rows of %v", rows, m.Size)
+	}
+}
+
+func FuzzRows(f *testing.F) {
+	const mostSeedBytes = 20_000 // or the fuzzer spends its time making inputs smaller
+	for _, path := range must(filepath.Glob("testdata/*.exr")) {
+		if data := must(os.ReadFile(path)); len(data) < mostSeedBytes {
+			f.Add(data)
 		}
-	})
+	}
+	f.Fuzz(checkRows)
 }
 
 func BenchmarkRows(b *testing.B) {

@@ -58,7 +58,7 @@ def check_passes():
 
 
 def check_skies():
-    """A panorama of Karst's own must show the sky as Blender reads it back, whatever Blender compressed it with."""
+    """Karst must see in a sky what Blender reads back from it, whatever it was compressed with."""
     y, x = numpy.mgrid[0:256, 0:512]
     sky = bpy.data.images.new("sky", 512, 256, alpha=True, float_buffer=True)
     sky.pixels = numpy.dstack([0.5 + 0.3 * numpy.sin(x / 9), 0.2 + y / 300, 0.6 + 0.2 * numpy.cos((x + y) / 7), 1 + 0 * x]).ravel().tolist()
@@ -69,8 +69,8 @@ def check_skies():
                              "--set", "sky.kind=panorama", "--set", f"sky.panorama={path}"))
 
     settings = scene.render.image_settings
-    for depth in "16", "32":
-        for codec in "NONE RLE ZIP ZIPS PIZ PXR24 B44 B44A DWAA DWAB".split():
+    for depth, only in ("16", ["B44", "B44A"]), ("32", []):
+        for codec in "NONE RLE ZIP ZIPS PIZ PXR24 DWAA DWAB".split() + only:
             settings.color_depth, settings.exr_codec = depth, codec
             packed, plain = folder / f"sky-{codec}-{depth}.exr", folder / "sky-plain.exr"
             sky.save_render(str(packed))

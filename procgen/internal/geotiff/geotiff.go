@@ -15,6 +15,8 @@ import (
 // The limits of what is read. The caller has one for the picture's size.
 const (
 	maxBands         = 16
+	maxBlocks        = 1 << 17   // 4097 x 4097 pixels in the smallest tiles are half as many
+	maxBlockWidth    = 1 << 16   // pixels
 	maxBlockBytes    = 288 << 20 // of a strip or a tile when it is unpacked: 4097 x 4097 pixels of four floats fit
 	maxUnpackedBytes = 1 << 30   // of them all
 )
@@ -195,6 +197,8 @@ func (f *File) layout() (l layout, err error) {
 	switch blockBytes := l.block.X * l.block.Y * l.bands * f.Bits / 8; {
 	case blockBytes > maxBlockBytes || l.across*l.down > maxUnpackedBytes/blockBytes:
 		return l, fmt.Errorf("it unpacks to over %d MiB in one strip or tile, or %d MiB in all, which are the limits", maxBlockBytes>>20, maxUnpackedBytes>>20)
+	case l.across*l.down > maxBlocks || l.block.X > maxBlockWidth:
+		return l, fmt.Errorf("it has over %d strips or tiles, or they are over %d pixels wide, which are the limits", maxBlocks, maxBlockWidth)
 	case min(f.count(l.offsets), f.count(l.sizes)) < l.across*l.down:
 		return l, errHeader
 	}

@@ -86,6 +86,7 @@ func TestBadFilesAreRefusedInLittleMemory(t *testing.T) {
 	for want, changes := range map[string]map[uint16]uint32{
 		"LERC": {tagCompression: 34887}, "complex": {tagFormat: 6}, "24 bits": {tagBits: 24}, "99 bands": {tagBands: 99}, "predictor": {tagPredictor: 7},
 		"cut short": {tagStripSizes: 1 << 30}, "damaged at row 1": {tagHeight: 3}, "header is damaged": {tagRowsPerStrip: 1},
+		"pixels wide":     {tagTileOffsets: 8, tagTileSizes: 8, tagTileWidth: 1 << 20, tagTileHeight: 2},
 		"unpacks to over": {tagTileOffsets: 8, tagTileSizes: 8, tagTileWidth: 1 << 31, tagTileHeight: 1 << 31},
 	} {
 		data := written(binary.LittleEndian, 2, make([]float32, 4), changes)
