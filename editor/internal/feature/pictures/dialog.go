@@ -82,7 +82,7 @@ func (e *Pictures) askRender() {
 		e.fitAnimation()
 	}
 	e.Dialogs.Ask(&shell.Dialog{
-		Title: "Render", Width: 520, Body: e.renderDialog, Notice: e.renderNotice, Blocked: func() bool { return e.renderObstacle() != "" },
+		Title: "Render", Width: 560, Body: e.renderDialog, Notice: e.renderNotice, Blocked: func() bool { return e.renderObstacle() != "" },
 		Answers: []shell.Answer{shell.Dismiss("Cancel", nil), shell.Primary("Render", e.startRender)},
 	})
 }
@@ -123,12 +123,8 @@ func (e *Pictures) renderDialog() {
 	was := [2]int{x.kind, int(x.rate)}
 	kit.SegmentedRow("Make", &x.kind, kinds...)
 	e.renderCameraRows()
-	x.motionRows()
-	if x.animated && (x.kind == renderTurntable || x.kind == renderPath) {
-		kit.CheckRow("Play the animation", &x.plays)
-		kit.Tipped("Play the animation", "It loops for as long as the film lasts. Without it the world stays at the frame that shows.")
-	}
 	if x.kind != renderStill {
+		x.filmSwitches()
 		x.frameRows()
 	}
 	if was != [2]int{x.kind, int(x.rate)} && x.animated && x.kind != renderStill && (x.kind == renderAnimation || was[0] == renderAnimation) {
@@ -137,10 +133,9 @@ func (e *Pictures) renderDialog() {
 	x.sizeRows(e.Stage.Area.Size())
 	kit.IntRow("Samples", &x.samples, 1, 1<<20)
 	kit.Tipped("Samples", "For each pixel. Four times as many halve the noise.")
-	kit.CheckRow("Denoise", &x.denoise)
-	kit.Tipped("Denoise", "As the viewport does. Without it the picture is exact, and needs many more samples.")
-	kit.CheckRow("Transparent", &x.transparent)
-	kit.Tipped("Transparent", "Leave out the sky behind the world. It still gives its light.")
+	switchesRow("Options",
+		option{"Denoise", "As the viewport does. Without it the picture is exact, and needs many more samples.", &x.denoise},
+		option{"Transparent", "Leave out the sky behind the world. It still gives its light.", &x.transparent})
 	if x.kind != renderStill {
 		x.videoRow()
 	}
@@ -156,6 +151,23 @@ func (e *Pictures) renderDialog() {
 	imgui.SetCursorPosX(imgui.CursorPosX() + kit.Px(4))
 	if kit.IconButton(icons.FileFolderOpen, false, kit.Tip{Title: "Choose the file"}) {
 		e.Dialogs.AskFile(shell.FileQuestion{Purpose: shell.SaveFile, Title: "Render", Suggestion: x.path(), Kind: "Pictures", Extensions: x.fileKinds()}, x.setPath)
+	}
+}
+
+type option struct {
+	label, help string
+	on          *bool
+}
+
+// switchesRow has several side by side, so that the dialog of a film fits a small screen.
+func switchesRow(label string, options ...option) {
+	kit.Row(label)
+	for i, o := range options {
+		if i > 0 {
+			imgui.SameLineV(0, kit.Px(14))
+		}
+		kit.Checkbox(o.label, o.on)
+		kit.Tipped(o.label, o.help)
 	}
 }
 
@@ -237,8 +249,6 @@ func (x *choices) frameRows() {
 	kit.Tipped("From, to", "The frames to make now. Other machines can make the rest.")
 	kit.OptionalIntRow("Frames a second", &x.rate, offline.MaxRate, "a picture for each frame")
 	kit.Tipped("Frames a second", "Lets time run, so that rain falls and clouds drift. At 0 it stands still, a turntable loops exactly, and an animation has a picture for each frame. A video then plays 30 a second, or the animation's own.")
-	kit.CheckRow("Resume", &x.resume)
-	kit.Tipped("Resume", "Keep the frames that were made from the same world and settings.")
 }
 
 func (x *choices) sizeRows(viewport image.Point) {

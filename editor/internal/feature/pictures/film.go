@@ -34,17 +34,20 @@ func (x *choices) pattern() string {
 	return x.path()
 }
 
-func (x *choices) motionRows() {
+func (x *choices) filmSwitches() {
+	routed := !x.throughRock
+	options := []option{{"Resume", "Keep the frames that were made from the same world and settings.", &x.resume}}
 	switch x.kind {
 	case renderTurntable:
-		kit.CheckRow("Turn the light", &x.turnsLight)
-		kit.Tipped("Turn the light", "The sun and the sky go round with the camera, so the model seems to turn under a light that stands still.")
+		options = append(options, option{"Turn the light", "The sun and the sky go round with the camera, so the model seems to turn under a light that stands still.", &x.turnsLight})
 	case renderPath:
-		routed := !x.throughRock
-		kit.CheckRow("Keep to the air", &routed)
-		kit.Tipped("Keep to the air", "Where rock is in the way, the flight winds through the passages. Choose the cameras in the outliner to see and play it.")
-		x.throughRock = !routed
+		options = append(options, option{"Keep to the air", "Where rock is in the way, the flight winds through the passages. Choose the cameras in the outliner to see and play it.", &routed})
 	}
+	if x.animated && x.kind != renderAnimation {
+		options = append(options, option{"Animated", "The animation loops for as long as the film lasts. Without it the world stays at the frame that shows.", &x.plays})
+	}
+	switchesRow("Film", options...)
+	x.throughRock = !routed
 }
 
 func (x *choices) videoRow() {
