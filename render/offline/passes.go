@@ -56,7 +56,10 @@ func (p Pass) Help() string { return passes[p].help }
 func (p Pass) isMask() bool { return p == Object || p == Material }
 
 // The voxels within which a surface is occluded.
-const UsualOcclusionReach, MaxOcclusionReach = 16, 1024
+const (
+	UsualOcclusionReach = 16
+	MaxOcclusionReach   = 1024
+)
 
 // skyDepth is the depth where nothing is, as Blender has it, so that the sky is behind everything in a compositor.
 const skyDepth = 1e10
