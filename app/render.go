@@ -29,7 +29,7 @@ type cameraFlags struct {
 	Camera string   `placeholder:"NAME" help:"One of the world's named cameras. By default the saved view, or else one that frames the world."`
 	Eye    *point   `placeholder:"X,Y,Z" help:"Where the camera is, in voxels, Z up. Write negative values as --eye=-5,0,0."`
 	Target *point   `placeholder:"X,Y,Z" help:"What it looks at."`
-	FOV    *float64 `placeholder:"DEGREES" help:"The vertical field of view."`
+	FOV    *float64 `placeholder:"DEGREES" xor:"fov" help:"The vertical field of view."`
 
 	sweeps bool // what is framed is the whole animation
 }
@@ -82,7 +82,7 @@ type renderCommand struct {
 	Out  string       `arg:"" help:"A .png, as displayed, or an .exr or .pfm of linear radiance before exposure. A film may also be a .gif or, with ffmpeg, an .mp4, a .webm or a .mov."`
 	Size *pictureSize `placeholder:"WxH" help:"In pixels, up to 16384 a side. By default 1280x720."`
 	cameraFlags
-	Orthographic   *bool           `help:"No perspective. The picture is as large as the perspective one is at the target. By default as the camera is."`
+	lensFlags
 	Cutaway        region          `placeholder:"X0,Y0,Z0:X1,Y1,Z1" help:"Hide the voxels of a box from the eye, though not from the light."`
 	Samples        *int            `placeholder:"N" xor:"count" help:"The unbiased path tracer, with N samples a pixel and no denoising."`
 	Frames         *int            `placeholder:"N" xor:"count" help:"The Nth frame of the viewport's denoised picture. By default 256, or 8 with no GPU."`
@@ -163,6 +163,9 @@ func (c *renderCommand) Run(e *env) (err error) {
 		return err
 	}
 	p.Camera, p.Look = key.Camera, key.Look
+	if p.Camera.Panorama && c.Size == nil && !shot.Scene.Camera.Panorama {
+		p.Width, p.Height = panoramaSize.width, panoramaSize.height
+	}
 	film, err := c.film(state, p)
 	if err != nil {
 		return err
@@ -198,11 +201,8 @@ func (c *renderCommand) renderHere(e *env, store *world.Store, state projects.St
 // key returns the view from a camera, as the command's flags change it.
 func (c *renderCommand) key(state projects.State, from cameraFlags, p offline.Picture) (key offline.Key, err error) {
 	from.sweeps = c.Animation
-	if key.Camera, err = from.camera(state, pictureSize{p.Width, p.Height}); err != nil {
+	if key.Camera, err = c.view(state, from, pictureSize{p.Width, p.Height}); err != nil {
 		return key, err
-	}
-	if c.Orthographic != nil {
-		key.Camera.Orthographic = *c.Orthographic
 	}
 	key.Look, err = c.look(state.Document(), key.Camera)
 	return key, err

@@ -82,7 +82,13 @@ func (s *Objects) poseRows(d *scene.Document, p scene.Placed, one bool) {
 		kit.Tipped("Position", "In the world, in voxels. Drag a number, or click it to type.")
 	})
 	if one && p.Kind.Turns {
-		Unkeyed(func() { verb = cmp.Or(PoseRows(&to, p.Kind.Scales), verb) })
+		Unkeyed(func() {
+			if turn := s.looks[p.Kind].Turn; turn == nil {
+				verb = cmp.Or(PoseRows(&to, p.Kind.Scales), verb)
+			} else if turn(&to) {
+				verb = "Turn"
+			}
+		})
 	}
 	if verb != "" {
 		s.moveTo(verb, d, from, to)

@@ -29,6 +29,8 @@ type Look struct {
 	// First come before its pose, and After at the end. They show with several of the kind chosen too.
 	First, After func(scene.Placed)
 	Last         []string // the keys of properties that are seldom changed, whose rows come after all others
+	// Turn edits its turn, in place of the three angles, and reports a change.
+	Turn func(*scene.Pose) bool
 	// Set returns an object with a property changed, for a kind in which more follows from that.
 	Set func(p scene.Placed, key string, v property.Value) scene.Object
 	// Actions are the ids of its own commands, for the inspector and its menu.
@@ -131,6 +133,7 @@ func (s *Objects) Feature() feature.Feature {
 		Reset: func() {
 			s.follower.job.Stop()
 			s.state = state{tool: &objectTool{Objects: s}, outliner: outliner{toggled: map[scene.ID]bool{}}}
+			s.Stage.QuietTool = s.tool
 		},
 		Tick: s.tick, Overlay: s.overlay, Status: s.status, Subject: s.subject, Cancel: s.Cancel, Intercept: s.intercept,
 		Jumped:   s.GiveUp,

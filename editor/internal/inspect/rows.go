@@ -136,12 +136,14 @@ func numberControl(p property.Property, v property.Value) property.Value {
 		r, factor = kit.Range{Min: float32(100 * p.Min), Max: float32(100 * p.Max), Unit: "%"}, 100
 	} else if n == 1 && r.Unit == "voxels" {
 		r.Unit = "voxel"
+	} else if r.Unit == "°" && n != math.Round(n) {
+		r.Decimals = max(r.Decimals, 1)
 	}
 	slid := float32(n * factor)
 	if !kit.SliderRow(p.Title, &slid, r) {
 		return v
 	}
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(float64(slid), 'f', r.Decimals, 32), 64)
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(float64(slid), 'g', -1, 32), 64) // what was typed, or a drag's whole step
 	return p.Clamp(property.Number(rounded / factor))
 }
 

@@ -34,6 +34,7 @@ type Options struct {
 // A Context is an ImGui context with the theme, fonts and icons.
 type Context struct {
 	watched  *watched
+	touched  touchedNumber
 	dragRest float64 // of a step, in the number that is being dragged
 
 	imgui *imgui.Context
@@ -148,6 +149,7 @@ func (c *Context) End() *imgui.DrawData {
 	c.closeAbandonedDialog()
 	c.escapePopup()
 	c.seekFonts()
+	c.forgetTouched()
 	imgui.Render()
 	// ImGui lets events through a few at a time, so that a quick click spans two frames.
 	if c.imgui.CData.InputEventsQueue.Size > 0 {

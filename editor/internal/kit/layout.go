@@ -26,6 +26,35 @@ func MenuBar(menus func()) {
 	imgui.PopStyleVarV(2)
 }
 
+// MenuBarTabs shows quiet tabs at the right of the MenuBar, if there is room, and reports that another was chosen.
+func MenuBarTabs(chosen *int, tabs ...Segment) (changed bool) {
+	width, padding := float32(0), Px(10)
+	for _, tab := range tabs {
+		width += TextWidth(tab.Label) + 2*padding
+	}
+	if width > imgui.ContentRegionAvail().X {
+		return false
+	}
+	at := xy(imgui.WindowPos().X+imgui.WindowWidth()-width-Px(8), imgui.WindowPos().Y)
+	for i, tab := range tabs {
+		imgui.SetCursorScreenPos(at)
+		b, clicked := pressable(tab.Label, xy(TextWidth(tab.Label)+2*padding, imgui.WindowHeight()))
+		sighted(tab.Label)
+		if at.X = b.max.X; clicked && i != *chosen {
+			*chosen, changed = i, true
+		}
+		ink := ColorMuted
+		if i == *chosen || imgui.IsItemHovered() {
+			ink = ColorText
+		}
+		if b.caption(tab.Label, nil, ink); i == *chosen {
+			boxAt(xy(b.min.X+padding, b.max.Y-Px(5)), xy(b.width()-2*padding, Px(2))).fill(ColorAccent, 0)
+		}
+		Tooltip(tab.Tip)
+	}
+	return changed
+}
+
 // bar takes a strip off one side of what is left of the window.
 func bar(name string, side imgui.Dir, thickness float32, padding, spacing imgui.Vec2, body func()) {
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, padding)
@@ -112,10 +141,11 @@ func AlignRight(width float32) {
 }
 
 // A Layout is the default arrangement: the titles of the panels in each place, as tabs.
-// A share of zero is a sensible one, and a place with no panels takes no room.
+// A share or a width of zero is a sensible one, and a place with no panels takes no room.
 type Layout struct {
 	LeftTop, LeftBottom, RightTop, RightBottom []string
 	LeftTopShare, RightTopShare                float32 // of the height
+	RightWidth                                 float32 // units
 }
 
 type dockState struct {
@@ -128,15 +158,19 @@ type dockState struct {
 // layoutHeader starts a saved layout. ImGui saves pixels, so the scale must go with them.
 const layoutHeader = "; scale %g\n"
 
-// LoadLayout takes up an arrangement from [Context.SaveLayout], before the first frame. An empty or damaged one leaves the default.
-func (c *Context) LoadLayout(saved string) {
+// LoadLayout takes up an arrangement from [Context.SaveLayout], between frames, and reports whether it could.
+// An empty or damaged one leaves the default.
+func (c *Context) LoadLayout(saved string) bool {
 	c.makeCurrent()
 	d := &c.dock
+	d.completed, c.framesOwed = false, settleFrames
+	imgui.InternalClearIniSettings()
 	if _, err := fmt.Sscanf(saved, layoutHeader, &d.scale); err != nil || !(d.scale > 0) || !strings.Contains(saved, "CentralNode=1") {
 		d.scale = 0
-		return
+		return false
 	}
 	imgui.LoadIniSettingsFromMemory(saved)
+	return true
 }
 
 // SaveLayout gives the user's arrangement of the panels, for [Context.LoadLayout].
@@ -186,8 +220,11 @@ func (l Layout) build(root imgui.ID, size imgui.Vec2) {
 		return taken
 	}
 	place := func(node imgui.ID, titles []string) {
-		for _, title := range titles {
+		for i, title := range titles {
 			imgui.InternalDockBuilderDockWindow(Literal(title), node)
+			if w := imgui.InternalFindWindowByName(Literal(title)); w.CData != nil {
+				w.SetDockOrder(int16(i)) // or it keeps the one that it had in another layout
+			}
 		}
 	}
 	centre, remaining, widest := root, size.X, size.X*0.3 // a small window keeps some viewport
@@ -207,7 +244,7 @@ func (l Layout) build(root imgui.ID, size imgui.Vec2) {
 	}
 	const leftWidth, rightWidth = 280, 290 // units
 	column(imgui.DirLeft, leftWidth, l.LeftTopShare, l.LeftTop, l.LeftBottom)
-	column(imgui.DirRight, rightWidth, l.RightTopShare, l.RightTop, l.RightBottom)
+	column(imgui.DirRight, cmp.Or(l.RightWidth, rightWidth), l.RightTopShare, l.RightTop, l.RightBottom)
 	imgui.InternalDockBuilderFinish(root)
 }
 

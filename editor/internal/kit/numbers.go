@@ -43,7 +43,7 @@ func (r Range) format() string {
 // isNumber keeps out a typed "nan", which ImGui reads and no clamp stops.
 func isNumber(typed float32) bool { return !math.IsNaN(float64(typed)) }
 
-// SliderRow shows a slider. Ctrl+click types a value.
+// SliderRow shows a slider. A number that is typed after a click on it, or a Ctrl+click, is its value.
 func SliderRow(label string, value *float32, r Range) bool {
 	Row(label)
 	return Slider(label, value, r)
@@ -77,7 +77,8 @@ func Slider(id string, value *float32, r Range) bool {
 	list.ChannelsSetCurrent(1)
 	imgui.PushStyleVarFloat(imgui.StyleVarGrabMinSize, 1)
 	edited := *value // cgo may not be given a pointer into a struct that holds pointers
-	changed := unpainted(func() bool { return imgui.SliderFloatV(hidden(id), &edited, r.Min, r.Max, r.format(), flags) },
+	slider := func() bool { return imgui.SliderFloatV(hidden(id), &edited, r.Min, r.Max, r.format(), flags) }
+	changed := unpainted(func() bool { return typable(hidden(id), slider) },
 		imgui.ColFrameBg, imgui.ColFrameBgHovered, imgui.ColFrameBgActive, imgui.ColSliderGrab, imgui.ColSliderGrabActive)
 	if changed = changed && isNumber(edited); changed {
 		low, high := r.Min, max(r.Max, r.Limit)
@@ -137,7 +138,9 @@ func dragInt(id string, value *int32, low, high int32) bool {
 func dragIntAs(id, format string, value *int32, low, high int32) bool {
 	const perUnit = 0.25 // of the value, for each unit dragged
 	edited := *value
-	changed := imgui.DragIntV(id, &edited, perUnit/Scale(), low, high, format, imgui.SliderFlagsAlwaysClamp)
+	changed := typable(id, func() bool {
+		return imgui.DragIntV(id, &edited, perUnit/Scale(), low, high, format, imgui.SliderFlagsAlwaysClamp)
+	})
 	*value = edited
 	return changed
 }
@@ -154,7 +157,10 @@ func Int3Row(label string, value *[3]int32, low, high int32) bool {
 func Halves3Row(label string, value *[3]float64, low, high float32) bool {
 	return axisRow(label, func(id string, axis int) bool {
 		edited := float32(value[axis])
-		if !imgui.DragFloatV(id, &edited, 0.25/Scale(), low, high, "%.1f", imgui.SliderFlagsAlwaysClamp) || !isNumber(edited) {
+		drag := func() bool {
+			return imgui.DragFloatV(id, &edited, 0.25/Scale(), low, high, "%.1f", imgui.SliderFlagsAlwaysClamp)
+		}
+		if !typable(id, drag) || !isNumber(edited) {
 			return false
 		}
 		value[axis] = math.Round(2*float64(edited)) / 2
@@ -169,6 +175,16 @@ func Float3Row(label string, value *[3]float64, low, high, step float64) bool {
 
 // DragNumber is one field of a [Float3Row], as wide as imgui.SetNextItemWidth says.
 func DragNumber(id string, value *float64, low, high, step float64) bool {
+	return dragNumber(id, value, low, high, step, "")
+}
+
+// NumberRow is a [DragNumber] in a row, with a unit.
+func NumberRow(label string, value *float64, low, high, step float64, unit string) bool {
+	Row(label)
+	return dragNumber(hidden(label), value, low, high, step, unit)
+}
+
+func dragNumber(id string, value *float64, low, high, step float64, unit string) bool {
 	const stepsPerUnit = 0.25
 	decimals := decimalsOf(*value, step)
 	for decimals > 0 && TextWidth(strconv.FormatFloat(*value, 'f', decimals, 64)) > imgui.CalcItemWidth()-Px(10) {
@@ -182,8 +198,10 @@ func DragNumber(id string, value *float64, low, high, step float64) bool {
 	pinned.Pin(numbers)
 	defer pinned.Unpin()
 	address := func(i int) uintptr { return uintptr(unsafe.Pointer(&numbers[i])) }
-	changed := imgui.DragScalarV(id, imgui.DataTypeDouble, address(0), float32(step*stepsPerUnit)/Scale(), address(1), address(2),
-		Range{Decimals: decimals}.format(), imgui.SliderFlagsAlwaysClamp|imgui.SliderFlagsNoRoundToFormat)
+	changed := typable(id, func() bool {
+		return imgui.DragScalarV(id, imgui.DataTypeDouble, address(0), float32(step*stepsPerUnit)/Scale(), address(1), address(2),
+			Range{Decimals: decimals, Unit: unit}.format(), imgui.SliderFlagsAlwaysClamp|imgui.SliderFlagsNoRoundToFormat)
+	})
 	edited := numbers[0]
 	if !changed || math.IsNaN(edited) {
 		return false
@@ -231,7 +249,10 @@ func axisRow(label string, field func(id string, axis int) bool) (changed bool) 
 func NumberField(id string, value *float64, most float32, decimals int, unit string) bool {
 	edited, step := float32(*value), math.Pow10(-decimals)
 	speed := float32(max(*value/200, step)) / Scale()
-	if !imgui.DragFloatV(hidden(id), &edited, speed, 0, most, Range{Unit: unit, Decimals: decimals}.format(), imgui.SliderFlagsAlwaysClamp) || !isNumber(edited) {
+	drag := func() bool {
+		return imgui.DragFloatV(hidden(id), &edited, speed, 0, most, Range{Unit: unit, Decimals: decimals}.format(), imgui.SliderFlagsAlwaysClamp)
+	}
+	if !typable(hidden(id), drag) || !isNumber(edited) {
 		return false
 	}
 	// The shortest decimal that names the float32 is what was typed, to seven digits.

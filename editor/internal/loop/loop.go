@@ -66,7 +66,7 @@ func New(o Options) (*Loop, error) {
 		e.Actions.Add(f.Actions...)
 		e.Panels.Add(f.Panels...)
 	}
-	e.Actions.Add(slices.Concat(l.actions(), stage.MotionActions())...)
+	e.Actions.Add(slices.Concat(l.workspaceActions(), l.actions(), stage.MotionActions())...)
 	l.loadPreferences()
 	l.features.call(func(f *feature.Feature) func() { return f.Start })
 	return l, nil
@@ -140,6 +140,7 @@ func (l *Loop) Update(events []input.Event, elapsed time.Duration) {
 			l.Doc.RecordAll()
 		}
 	}()
+	l.followWorkspace()
 	l.Actions.FollowKeyboard(events)
 	events = l.takeRebinding(l.inTurn(events))
 	l.kit.Feed(events...)
@@ -178,10 +179,11 @@ func (l *Loop) layOut() {
 	l.Actions.MenuBar()
 	camera := [2]string{"Right drag", [...]string{"Orbit", "Look", "Look"}[l.Stage.Rig.Mode]}
 	shell.StatusBar(l.Jobs, append(l.Stage.Tool().Hints(), camera, [2]string{l.Actions.Key("help.keys"), "All keys"}), l.features.status())
-	l.Actions.ToolBar(func() { l.features.call(func(f *feature.Feature) func() { return f.ToolBar }) })
+	l.Actions.ToolBar(func() { l.features.call(func(f *feature.Feature) func() { return f.ToolBar }) }, l.Panels.Sculpting())
 	held := l.features.any(func(f *feature.Feature) func() bool { return f.HoldsPanels })
-	l.Stage.Area = l.Panels.Dock(held)
+	l.Stage.FitInto(l.Panels.Dock(held))
 	l.Panels.Show(held)
+	l.Stage.DrawFrame()
 	l.Stage.Tool().Overlay()
 	l.features.call(func(f *feature.Feature) func() { return f.Overlay })
 	l.Dialogs.Show()

@@ -15,10 +15,10 @@ import (
 
 // preferences is the part of them that is the window's own.
 type preferences struct {
-	zoom    float32
-	keys    map[string]string // those that are not the defaults, by command
-	layout  string
-	unsaved time.Duration // since they were last looked at
+	zoom       float32
+	keys       map[string]string // those that are not the defaults, by command
+	workspaces workspaces
+	unsaved    time.Duration // since they were last looked at
 }
 
 const minZoom, maxZoom = 0.75, 2.5
@@ -32,7 +32,7 @@ func (l *Loop) keepPreferences() {
 		}
 	})
 	shell.Keep(l.Prefs, "keys", &p.keys, nil)
-	shell.Keep(l.Prefs, "layout,multiline", &p.layout, nil)
+	l.keepWorkspaces()
 }
 
 func (l *Loop) loadPreferences() {
@@ -40,7 +40,7 @@ func (l *Loop) loadPreferences() {
 	if keysErr := l.Actions.ApplyKeys(l.prefs.keys); keysErr != nil {
 		err = errors.Join(err, fmt.Errorf("some keys in %s are not in use: %w", shell.PreferencesFile, keysErr))
 	}
-	l.kit.LoadLayout(l.prefs.layout)
+	l.loadWorkspace()
 	l.kit.SetZoom(l.prefs.zoom)
 	if err != nil {
 		l.Notices.Toast(kit.Warning, words.Sentence(err.Error()))
@@ -48,7 +48,7 @@ func (l *Loop) loadPreferences() {
 }
 
 func (l *Loop) savePreferences() error {
-	l.prefs.layout = l.kit.SaveLayout()
+	l.saveWorkspace()
 	return l.Prefs.Save()
 }
 
@@ -74,12 +74,12 @@ func (l *Loop) takeRebinding(events []input.Event) []input.Event {
 // actions are the commands of the window itself.
 func (l *Loop) actions() []shell.Action {
 	return []shell.Action{
-		{ID: "view.zoom-in", Title: "Larger interface", Menu: "View", Group: true, Keys: shell.Keys("Ctrl+="), Run: func() { l.zoom(0.125) }},
+		{ID: "view.zoom-in", Title: "Larger interface", Menu: "View", Keys: shell.Keys("Ctrl+="), Run: func() { l.zoom(0.125) }},
 		{ID: "view.zoom-out", Title: "Smaller interface", Menu: "View", Keys: shell.Keys("Ctrl+-"), Run: func() { l.zoom(-0.125) }},
 		{ID: "view.hide-panels", Title: "Hide panels", Menu: "View", Keys: shell.Keys("F10"), Help: "Give the whole window to the viewport.",
 			Checked: func() bool { return l.Panels.Hidden }, Run: l.togglePanels},
 		{ID: "view.reset-layout", Title: "Reset panels", Menu: "View", Run: func() {
-			l.Panels.Hidden = false
+			l.Panels.ResetWorkspace()
 			l.kit.ResetLayout()
 		}},
 	}

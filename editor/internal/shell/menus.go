@@ -17,6 +17,7 @@ func (t *Actions) MenuBar() {
 		for _, menu := range Menus {
 			kit.Menu(menu, func() { t.MenuItems(menu) })
 		}
+		t.workspaceTabs()
 	})
 }
 

@@ -18,6 +18,9 @@ const (
 	PrefabsPanel   = "Prefabs"
 	MaterialsPanel = "Materials"
 	LayersPanel    = "Layers"
+	LookPanel      = "Look"
+	BudgetPanel    = "Budget"
+	CameraPanel    = "Camera"
 )
 
 // A Place is where a panel is docked until the user moves it.
@@ -37,6 +40,8 @@ type Panel struct {
 	Place Place
 	Rank  int // tabs of one place are in this order, and the lowest is in front at first
 	Body  func()
+	// Special keeps it out of the first workspace until it is revealed there.
+	Special bool
 	// Wanted, if not nil, reports whether it has a tab for now.
 	Wanted func() bool
 }
@@ -51,6 +56,11 @@ type Strip struct {
 type Panels struct {
 	Hidden bool  // all are, until one is revealed
 	Foot   Strip // a feature may set it
+	// Added is the panels that were revealed in a workspace that lacked them, by its id.
+	Added map[string][]string
+
+	workspace int
+	fresh     int // frames for which the first tab of each place is brought to the front
 
 	all     []Panel
 	reveal  []string
@@ -67,7 +77,7 @@ func (s *Panels) Add(panels ...Panel) {
 // All returns the panels.
 func (s *Panels) All() []Panel { return s.all }
 
-// Reveal brings a panel to the front, even if all were hidden.
+// Reveal brings a panel to the front, even if all were hidden or the workspace lacks it.
 func (s *Panels) Reveal(title string) { s.reveal = append(s.reveal, title) }
 
 // Raise brings a panel to the front if another tab covers it, and leaves hidden panels hidden.
@@ -78,12 +88,7 @@ func (s *Panels) InFront(title string) bool { return s.inFront[title] }
 
 // Dock lays out the places and the foot, which cannot be used if held, and returns the pixels that are left for the viewport.
 func (s *Panels) Dock(held bool) image.Rectangle {
-	l := kit.Layout{LeftTopShare: 0.6, RightTopShare: 0.6}
-	for _, p := range s.all {
-		place := [...]*[]string{LeftTop: &l.LeftTop, LeftBottom: &l.LeftBottom, RightTop: &l.RightTop, RightBottom: &l.RightBottom}[p.Place]
-		*place = append(*place, p.Title)
-	}
-	area := kit.Dock(l)
+	area := kit.Dock(s.layout())
 	if s.Hidden || s.Foot.Body == nil {
 		return area
 	}
@@ -105,11 +110,12 @@ func (s *Panels) Show(held bool) {
 	if s.Hidden {
 		return
 	}
-	for _, p := range s.all {
+	s.fresh = max(s.fresh-1, 0)
+	for _, p := range s.present(reveal) {
 		if p.Wanted != nil && !p.Wanted() {
 			continue
 		}
-		if slices.Contains(reveal, p.Title) || slices.Contains(raise, p.Title) && !were[p.Title] {
+		if slices.Contains(reveal, p.Title) || slices.Contains(raise, p.Title) && !were[p.Title] || s.fresh > 0 && s.rank(p) == 0 {
 			kit.BringToFront(p.Title)
 		}
 		kit.Panel(p.Title, func() {

@@ -39,8 +39,9 @@ func (t *Actions) barGroupsThatFit(room float32) []string {
 	return groups
 }
 
-// ToolBar shows the actions that have a bar, and then some controls of any kind.
-func (t *Actions) ToolBar(switches func()) {
+// ToolBar shows the actions that have a bar, and then some controls of any kind. Unless it is wanted, the rail is there
+// only while one of its tools is in hand.
+func (t *Actions) ToolBar(switches func(), wantRail bool) {
 	kit.ToolBar(func() {
 		for _, group := range t.barGroupsThatFit(imgui.ContentRegionAvail().X) {
 			t.Icons(kit.ToolButton, t.inBar(group)...)
@@ -53,6 +54,10 @@ func (t *Actions) ToolBar(switches func()) {
 	for _, group := range toolRailGroups {
 		ids := t.inBar(group)
 		groups, sizes = append(groups, ids), append(sizes, len(ids))
+		wantRail = wantRail || slices.ContainsFunc(ids, func(id string) bool { return t.Get(id).On() })
+	}
+	if !wantRail {
+		return
 	}
 	kit.ToolRail(sizes, func(group, i int) { t.Icons(kit.ToolButton, groups[group][i]) })
 }

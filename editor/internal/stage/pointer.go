@@ -32,6 +32,7 @@ type Pointer struct {
 	held        *imgui.Vec2 // see [Stage.HoldPointer]
 	pivot       mgl64.Vec3
 	orbit       orbit
+	waking      waking
 	// A gesture that goes nowhere is a click.
 	pressedAt   imgui.Vec2
 	travel      float32 // pixels since then
@@ -75,7 +76,7 @@ func (s *Stage) Handle(events []input.Event, elapsed time.Duration, others func(
 		case input.MouseLeave:
 			p.inside = false
 		case input.Focus:
-			if !event.Focused {
+			if p.waking.focus(event.Focused); !event.Focused {
 				clear(p.Held)
 				p.Gesture, p.Mods = NoGesture, 0
 				s.Release()
@@ -85,6 +86,7 @@ func (s *Stage) Handle(events []input.Event, elapsed time.Duration, others func(
 		}
 	}
 	p.overHandles = false
+	s.Restless = p.waking.tick(elapsed) || s.Restless
 	s.fly(elapsed)
 	s.slide(elapsed)
 	p.Over, p.Hovered = s.OverViewport(), false
@@ -96,11 +98,16 @@ func (s *Stage) Handle(events []input.Event, elapsed time.Duration, others func(
 
 // OverViewport reports whether the pointer is over the picture, and nothing covers it.
 func (s *Stage) OverViewport() bool {
-	p := &s.Pointer
-	return p.inside && s.Contains(p.At) && !s.kit.WantsMouse() && !s.dialogs.Blocked()
+	return s.overRoom() && s.Contains(s.Pointer.At)
 }
 
-// Contains reports whether a pixel of the window is in the viewport.
+// overRoom counts the mask round a frame guide too, from which the camera can be moved.
+func (s *Stage) overRoom() bool {
+	p := &s.Pointer
+	return p.inside && image.Pt(int(p.At.X), int(p.At.Y)).In(s.Room) && !s.kit.WantsMouse() && !s.dialogs.Blocked()
+}
+
+// Contains reports whether a pixel of the window is in the picture.
 func (s *Stage) Contains(at imgui.Vec2) bool { return image.Pt(int(at.X), int(at.Y)).In(s.Area) }
 
 func (s *Stage) mouse(event input.Event) {
@@ -114,7 +121,10 @@ func (s *Stage) mouse(event input.Event) {
 		}
 	}
 	driver, _ := s.tool.(Driver)
+	// A click that brings the window to the front, or ends the typing in a field, does nothing else.
+	forFocus := event.Kind == input.MouseDown && (p.waking.press() || s.Typing())
 	switch idle := p.Gesture == NoGesture && !p.Using; {
+	case forFocus && event.Button == input.Left:
 	case event.Kind == input.MouseUp && p.Gesture != NoGesture && event.Button == p.Button:
 		s.endGesture()
 	case event.Kind == input.MouseUp && event.Button == input.Left:
@@ -123,7 +133,7 @@ func (s *Stage) mouse(event input.Event) {
 		s.press(event.Button)
 	case event.Kind == input.Wheel && p.Gesture == Looking:
 		s.changeSpeed(float64(event.WheelY))
-	case !idle || !s.OverViewport() && (!p.overHandles || event.Kind != input.Wheel && event.Button == input.Left):
+	case !idle || !s.overRoom() && (!p.overHandles || event.Kind != input.Wheel && event.Button == input.Left):
 	case event.Kind == input.Wheel:
 		s.Rig.Zoom(s.PointUnderCursor(), float64(event.WheelY))
 	case event.Kind == input.MouseDown:
@@ -136,6 +146,7 @@ func (s *Stage) press(button input.Button) {
 	switch {
 	case button != input.Left || p.Held[input.KeySpace] && s.Rig.Mode != viewport.Walk:
 		s.beginGesture(button)
+	case p.Gesture == NoGesture && !s.Contains(p.At):
 	case p.Mods&input.Alt != 0 && s.AltClick != nil:
 		s.AltClick(p.At)
 	default:

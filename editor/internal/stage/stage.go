@@ -35,7 +35,9 @@ type Services struct {
 type Stage struct {
 	Rig     viewport.Rig
 	View    render.View
-	Area    image.Rectangle // pixels of the window
+	Room    image.Rectangle // the viewport's pixels of the window
+	Area    image.Rectangle // those of the picture, which are fewer with the frame guide or a panorama
+	Guide   Guide
 	Cutaway Cutaway
 	Cut     world.Box // what the cutaway hides in this frame; empty for none
 	Pointer Pointer
@@ -51,6 +53,7 @@ type Stage struct {
 	// Features set these, and each may be nil.
 
 	UsualTool Tool                // what Esc comes back to
+	QuietTool Tool                // it changes no voxels, and is the usual one in every workspace but the first
 	AltClick  func(at imgui.Vec2) // with any tool
 	Menu      func(at imgui.Vec2) // a click of the right button
 	EnterWalk func() bool         // it stands the camera on a floor, and reports whether there is one
@@ -86,6 +89,7 @@ func New(with Services) *Stage {
 	return &Stage{
 		doc: with.Doc, actions: with.Actions, dialogs: with.Dialogs, notices: with.Notices, panels: with.Panels, kit: with.Kit,
 		tool: IdleTool{}, Pointer: Pointer{Held: map[input.Key]bool{}, Speed: 1}, Picture: Picture{notices: with.Notices},
+		Guide: Guide{Size: UsualRenderSize, In: map[string]bool{"rendering": true}},
 	}
 }
 

@@ -106,7 +106,13 @@ func (s *Stage) UseTool(t Tool) {
 }
 
 // PassTo is for a tool that hands over to another in the middle of a press, or as it finishes.
-func (s *Stage) PassTo(t Tool) { s.tool = cmp.Or(t, s.UsualTool, Tool(IdleTool{})) }
+func (s *Stage) PassTo(t Tool) {
+	usual := s.QuietTool
+	if s.panels.Sculpting() {
+		usual = s.UsualTool
+	}
+	s.tool = cmp.Or(t, usual, Tool(IdleTool{}))
+}
 
 // AnnounceTool is [Stage.UseTool] that also says so.
 func (s *Stage) AnnounceTool(t Tool, title string) {

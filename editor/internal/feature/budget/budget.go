@@ -16,7 +16,7 @@ import (
 	"karst/world"
 )
 
-const panelTitle = "Budget"
+const panelTitle = shell.BudgetPanel
 
 type meter struct {
 	feature.Env
@@ -38,7 +38,7 @@ func (e *meter) feature() feature.Feature {
 	return feature.Feature{
 		Actions: []shell.Action{{ID: "view.budget", Title: "Budget", Menu: "View", Group: true, Help: "Time, memory, lights and export size, against the project's limits.",
 			Run: func() { e.Panels.Reveal(panelTitle) }}},
-		Panels: []shell.Panel{{Title: panelTitle, Place: shell.RightTop, Rank: 4, Body: e.panel}},
+		Panels: []shell.Panel{{Title: panelTitle, Place: shell.RightTop, Rank: 4, Special: true, Body: e.panel}},
 		Reset:  e.reset, Poll: func() {
 			e.dropOutdated()
 			e.calibrate()

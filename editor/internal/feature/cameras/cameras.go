@@ -33,7 +33,7 @@ type Cameras struct {
 func New(env feature.Env, objects *inspect.Objects, useNamed func(name string), nameOfPresent func(suggestion string) string) *Cameras {
 	e := &Cameras{Env: env, objects: objects, useNamed: useNamed, nameOfPresent: nameOfPresent}
 	objects.Declare(scene.Camera, inspect.Look{
-		Icon: icons.AVVideocam, Rows: e.lookRow, Replaces: []string{"look"}, Actions: []string{"camera.go", "camera.move-here"}, Enter: "camera.go",
+		Icon: icons.AVVideocam, Turn: turnRows, Rows: e.objectRows, Replaces: []string{"look"}, Actions: []string{"camera.go", "camera.move-here"}, Enter: "camera.go",
 		Add: func() { objects.Add(e.cameraHere()) },
 	})
 	return e
@@ -45,8 +45,11 @@ func (e *Cameras) Feature() feature.Feature {
 	on := func(do func(scene.Placed)) func() {
 		return func() { p, _ := e.Selection.Object(scene.Camera); do(p) }
 	}
-	return feature.Feature{Actions: []shell.Action{
-		{ID: "view.cameras", Title: "Go to camera", Menu: "View", Group: true, Submenu: e.menu},
+	panel := shell.Panel{Title: shell.CameraPanel, Place: shell.LeftTop, Rank: 4, Special: true, Body: e.panel}
+	return feature.Feature{Panels: []shell.Panel{panel}, Actions: []shell.Action{
+		{ID: "view.camera", Title: "Angles, lens and frame", Menu: "View", Group: true,
+			Help: "The Camera panel: type the yaw, pitch, roll and focal length, and give a render its shape.", Run: func() { e.Panels.Reveal(panel.Title) }},
+		{ID: "view.cameras", Title: "Go to camera", Menu: "View", Submenu: e.menu},
 		{ID: "view.next-bookmark", Title: "Go to the next camera", Sheet: "View", Keys: shell.Keys("End"),
 			Enabled: func() bool { return e.Doc.Shown().Objects.Count(scene.Camera) > 0 }, Run: e.goToNext},
 		{ID: "view.bookmark", Title: "Keep this view", Menu: "View", Keys: shell.Keys("Ctrl+B"), Help: "Save it in the project as a named camera.", Run: e.keepView},
@@ -70,9 +73,12 @@ func (e *Cameras) keepView() {
 	}
 }
 
-func (e *Cameras) moveHere(p scene.Placed) {
-	here := e.cameraHere()
-	e.objects.Propose("Move "+p.Name, func(d *scene.Document) objects.Plan {
+func (e *Cameras) moveHere(p scene.Placed) { e.become("Move ", p, e.Stage.Camera()) }
+
+// become gives a camera another view. It keeps its name and its look.
+func (e *Cameras) become(verb string, p scene.Placed, view world.Camera) {
+	here := scene.NewCamera(view)
+	e.objects.Propose(verb+p.Name, func(d *scene.Document) objects.Plan {
 		return objects.Edit(d, []scene.ID{p.ID}, func(o *scene.Object) error {
 			if parent, has := d.Objects.Lookup(o.Parent); has {
 				here.Pose = here.Pose.Under(parent.InWorld)

@@ -38,7 +38,7 @@ func New(env feature.Env, covered func() bool) feature.Feature {
 
 // firstSteps is a card for someone who has never used Karst. It stays until it is put away.
 func (e *help) firstSteps() {
-	if e.hintSeen || e.covered() {
+	if e.hintSeen || e.covered() || !e.Panels.Sculpting() {
 		return
 	}
 	key := e.Actions.Key

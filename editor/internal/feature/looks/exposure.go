@@ -15,7 +15,7 @@ import (
 func (e *Looks) exposureActions() []shell.Action {
 	return []shell.Action{
 		{ID: "view.focus", Title: "Click to focus", Menu: "View", Group: true, Keys: shell.Keys("Shift+F"), Icon: icons.ImageFilterCenterFocus,
-			Help:    "Make what you click next sharp, and blur what is nearer and further.",
+			Help:    "Make what you click sharp, and blur what is nearer and further. Esc goes back to the tool before.",
 			Checked: e.focusing, Run: e.toggleFocusing},
 		{ID: "view.lock-exposure", Title: "Lock exposure", Menu: "View", Help: "Hold the meter's present choice, wherever the camera turns.",
 			Enabled: func() bool { return e.present().Exposure.Metered },

@@ -19,7 +19,7 @@ func TestAClickFocusesInOneStep(t *testing.T) {
 	if want := math.Hypot(130, 150) / 10; math.Abs(r.present().Focus.Distance-want) > 0.1 || r.present().Focus.Aperture < 10 {
 		t.Fatalf("the focus is %+v, want it at %.2f m", r.present().Focus, want)
 	}
-	if r.Stage.Tool() != before || r.Hash() != hash || r.Steps() != 1 {
+	if r.Play("key Escape"); r.Stage.Tool() != before || r.Hash() != hash || r.Steps() != 1 {
 		t.Fatalf("focusing took %d steps, edited the world or kept the tool", r.Steps())
 	}
 	if r.Play("key Ctrl+Z"); r.present().Focus.Aperture != 0 {

@@ -13,7 +13,7 @@ import (
 	"karst/render/look"
 )
 
-// focusTool sets the focus to what is under the pointer, and then hands back to the tool before it.
+// focusTool sets the focus to what is under the pointer. It stays in hand, since a second try would otherwise be a stroke.
 type focusTool struct {
 	stage.IdleTool
 	e      *Looks
@@ -26,6 +26,8 @@ type focusTool struct {
 const (
 	firstBlur         = 0.014
 	mostFirstAperture = 150
+	// Parallel rays blur by depth alone, and a model has little of that beside its distance.
+	parallelOpening = 4
 )
 
 func (e *Looks) focusing() bool {
@@ -34,20 +36,17 @@ func (e *Looks) focusing() bool {
 }
 
 func (e *Looks) toggleFocusing() {
-	switch {
-	case e.focusing():
+	if e.focusing() {
 		e.Stage.Tool().Cancel()
-	case e.Stage.Rig.Parallel:
-		e.Notices.Toast(kit.Warning, "An orthographic view has no depth of field. "+e.Actions.Key("view.parallel")+" goes back to perspective.")
-	default:
-		e.Stage.UseTool(&focusTool{e: e, before: e.Stage.Tool()})
-		e.Notices.Toast(kit.Info, "Click what should be sharp.")
+		return
 	}
+	e.Stage.PassTo(&focusTool{e: e, before: e.Stage.Tool()})
+	e.Notices.Toast(kit.Info, "Click what should be sharp.")
 }
 
-// metresTo returns how far along the view a point is.
+// metresTo returns the distance of the focus that makes a point sharp.
 func (t *focusTool) metresTo(point mgl64.Vec3) float64 {
-	_, _, depth := t.e.Stage.Lens().Project(point)
+	depth := t.e.Stage.Lens().FocusThrough(t.e.present().Focus, point)
 	return mgl64.Clamp(math.Round(depth*t.e.Doc.World().VoxelMetres*100)/100, 0.05, 10000)
 }
 
@@ -55,13 +54,16 @@ func (t *focusTool) Press(at imgui.Vec2) { t.Drag(at, at) }
 
 func (t *focusTool) Drag(_, to imgui.Vec2) {
 	pick, ok := t.e.Stage.Pick(t.e.Doc.View(), to)
-	if !ok || pick.Ground {
+	if !ok || pick.Ground || t.e.Stage.Lens().AllRound {
 		return
 	}
 	focus := t.e.present().Focus
-	focus.Distance = t.metresTo(pick.Point)
+	focus.Distance, focus.OnTarget = t.metresTo(pick.Point), false
 	if focus.Aperture == 0 {
 		focus.Aperture = min(math.Ceil(100*firstBlur*2*t.e.Stage.Lens().HalfHeight*focus.Distance), mostFirstAperture)
+		if t.e.Stage.Rig.Parallel {
+			focus.Aperture *= parallelOpening
+		}
 	}
 	t.found = true
 	t.e.change("Focus", func(l *look.Look) { l.Focus = focus })
@@ -69,12 +71,14 @@ func (t *focusTool) Drag(_, to imgui.Vec2) {
 
 func (t *focusTool) Finish() {
 	if t.found {
-		next := "Aperture, in the Look panel, sets the blur."
-		t.e.Stage.PassTo(t.before)
+		next := "Aperture, in the Look panel, sets the blur. Esc when done."
+		t.found = false
 		if t.e.Stage.View != render.Lit {
 			next = "The blur shows in the lit view."
 		}
 		t.e.Notices.Toast(kit.Info, fmt.Sprintf("Focused at %.2f m. %s", t.e.present().Focus.Distance, next))
+	} else if t.e.Stage.Pointer.Using && t.e.Stage.Lens().AllRound {
+		t.e.Notices.Toast(kit.Warning, "A panorama has no depth of field.")
 	} else if t.e.Stage.Pointer.Using {
 		t.e.Notices.Toast(kit.Warning, "There is nothing there to focus on.")
 	}
@@ -89,6 +93,8 @@ func (t *focusTool) Cancel() bool {
 	return true
 }
 
+func (t *focusTool) Commit() { t.e.Stage.PassTo(t.before) }
+
 func (t *focusTool) Overlay() {
 	if p := &t.e.Stage.Pointer; p.Hovered && !p.Hover.Ground {
 		list, end := t.e.Stage.Canvas()
@@ -102,7 +108,7 @@ func (t *focusTool) Options() {
 }
 
 func (*focusTool) Hints() [][2]string {
-	return [][2]string{{"Click", "Focus"}, {"Drag", "Pull the focus"}, {"Esc", "Cancel"}}
+	return [][2]string{{"Click", "Focus"}, {"Drag", "Pull the focus"}, {"Esc", "Done"}}
 }
 
 // focusButton heads the Look panel's focus.

@@ -37,7 +37,7 @@ type Looks struct {
 	choices  int      // looks chosen so far, so that one whose files are slow cannot overtake a later one
 }
 
-const panelTitle = "Look"
+const panelTitle = shell.LookPanel
 
 // New returns the feature, with no document.
 func New(env feature.Env) *Looks { return &Looks{Env: env} }

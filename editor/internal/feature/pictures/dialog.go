@@ -45,6 +45,7 @@ type choices struct {
 	length, first, last  int32
 	rate                 int32
 	resume               bool
+	allRound             bool // the height is a panorama's
 	animated, plays      bool // the document has an animation; a turntable or a path plays it
 	filmChoices
 
@@ -65,10 +66,11 @@ func (e *Pictures) askRender() {
 	x := &e.choices
 	if x.Stem == "" {
 		*x = choices{
-			Stem: e.Doc.Beside(""), width: 1920, height: 1080, samples: int32(offline.DefaultSamples(e.Stage.Picture.Device())),
+			Stem: e.Doc.Beside(""), samples: int32(offline.DefaultSamples(e.Stage.Picture.Device())),
 			denoise: true, length: offline.UsualLength, first: 1, last: offline.UsualLength, plays: true, reach: offline.UsualOcclusionReach,
 		}
 	}
+	x.width, x.height = e.Stage.Guide.Size[0], e.Stage.Guide.Size[1]
 	gone := func(id scene.ID) bool { return e.Doc.Shown().Objects.Get(id) == nil }
 	x.stops = slices.DeleteFunc(x.stops, gone)
 	if gone(x.camera) {
@@ -131,6 +133,7 @@ func (e *Pictures) renderDialog() {
 		e.fitAnimation()
 	}
 	x.sizeRows(e.Stage.Area.Size())
+	e.shareSize()
 	kit.IntRow("Samples", &x.samples, 1, 1<<20)
 	kit.Tipped("Samples", "For each pixel. Four times as many halve the noise.")
 	switchesRow("Options",

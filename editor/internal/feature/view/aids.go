@@ -69,11 +69,6 @@ func (e *view) toggleXRay() {
 	e.Notices.Toast(kit.Info, "X-ray: rock is clear, and the air in it is solid.")
 }
 
-func (e *view) toggleParallel() {
-	e.Notices.Toggle("Orthographic view", &e.Stage.Rig.Parallel)
-	e.Stage.Rig.Mode = viewport.Orbit
-}
-
 func (e *view) toggleDraft() {
 	if e.Stage.View == render.Lit {
 		e.Stage.View = render.Draft
@@ -116,7 +111,7 @@ func (e *view) overlays() {
 // axisGizmo shows which way X, Y and Z point. A click on an end looks from that side.
 func (e *view) axisGizmo() {
 	lens, radius := e.Stage.Lens(), kit.Px(40)
-	corner := imgui.Vec2{X: float32(e.Stage.Area.Max.X) - 2*radius - kit.Px(8), Y: float32(e.Stage.Area.Min.Y) + kit.Px(8)}
+	corner := imgui.Vec2{X: float32(e.Stage.Room.Max.X) - 2*radius - kit.Px(8), Y: float32(e.Stage.Room.Min.Y) + kit.Px(8)}
 	imgui.SetNextWindowPos(corner)
 	imgui.SetNextWindowSize(imgui.Vec2{X: 2 * radius, Y: 2 * radius})
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{})

@@ -10,6 +10,7 @@ import (
 
 	"karst/editor/internal/feature"
 	"karst/editor/internal/inspect"
+	"karst/editor/internal/kit"
 	"karst/editor/internal/shell"
 	"karst/editor/internal/stage"
 	"karst/render"
@@ -46,6 +47,7 @@ func New(env feature.Env, more ...func()) feature.Feature {
 	e.prefs.Ground = true
 	shell.Keep(e.Prefs, "voxel_edges", &e.prefs.Edges, nil)
 	shell.Keep(e.Prefs, "ground_grid", &e.prefs.Ground, nil)
+	e.keepGuide()
 	return feature.Feature{
 		Actions: slices.Concat(e.actions(), e.debugViewActions()),
 		Panels:  []shell.Panel{{Title: "View", Place: shell.LeftTop, Rank: 3, Body: e.panel}},
@@ -60,7 +62,7 @@ func (e *view) sideAction(id, title string, direction mgl64.Vec3, shortcuts ...s
 
 func (e *view) actions() []shell.Action {
 	cutting := func() bool { return e.Stage.Cutaway.Kind != stage.NoCut }
-	return []shell.Action{
+	return slices.Concat([]shell.Action{
 		{ID: "view.frame", Title: "Frame", Menu: "View", Bar: "view", Keys: shell.Keys("F"), Icon: icons.ImageCenterFocusStrong,
 			Help: "Show what is chosen or selected, or else the whole world.", Run: e.frame},
 		{ID: "view.camera-mode", Title: "Next camera mode", Menu: "View", Keys: shell.Keys("Tab"),
@@ -71,7 +73,7 @@ func (e *view) actions() []shell.Action {
 		e.sideAction("view.top", "From above", mgl64.Vec3{0, 0, -1}, "F2"),
 		e.sideAction("view.front", "From the front", mgl64.Vec3{0, 1, 0}, "F3"),
 		e.sideAction("view.side", "From the side", mgl64.Vec3{-1, 0, 0}, "F4"),
-
+	}, e.projectionActions(), e.guideActions(), []shell.Action{
 		{ID: "view.draft", Title: "Draft view", Menu: "View", Group: true, Keys: shell.Keys("L"), InStroke: true, Help: "Flat shading, which is several times faster.",
 			Checked: func() bool { return e.Stage.View == render.Draft }, Run: e.toggleDraft},
 		{ID: "view.xray", Title: "X-ray", Menu: "View", Bar: "view", Keys: shell.Keys("Z"), Icon: icons.ImageBlurOn, Help: "See the air of the caves as a solid, through the rock.",
@@ -95,7 +97,7 @@ func (e *view) actions() []shell.Action {
 		{ID: "view.person", Title: "Person", Menu: "View", Keys: shell.Keys("J"), Help: "Stand a figure 1.8 m tall under the cursor, for scale.",
 			Checked: func() bool { return e.person }, Run: e.togglePerson},
 		e.Stage.ToolAction(shell.Action{ID: "tool.ruler", Title: "Ruler", Keys: shell.Keys("K"), Icon: icons.ImageStraighten, Help: "Measure in metres."}, func() stage.Tool { return e.ruler }),
-	}
+	})
 }
 
 // frame shows the subject, or else the whole world. An endless one has no outside to see it from, so it goes to its first camera.
@@ -132,6 +134,7 @@ func (e *view) panel() {
 		c.FOV = v.Number()
 		e.Stage.Rig.Set(c)
 	}
+	e.Actions.Button("view.camera", icons.ImageCameraAlt, kit.Secondary)
 	for _, rows := range e.more {
 		rows()
 	}

@@ -1,0 +1,78 @@
+package cameras
+
+import (
+	"math"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"karst/editor/internal/rig"
+	"karst/editor/internal/shell"
+	"karst/scene"
+	"karst/world"
+)
+
+func typeInto(r *rig.Rig, values ...string) {
+	for i := 0; i < len(values); i += 2 {
+		r.Play("click %s\nwait 2\ntype %s\nkey Enter\nwait 30", r.Control(values[i], 0.5), values[i+1])
+	}
+}
+
+func TestAnglesAndAFocalLengthAreTyped(t *testing.T) {
+	r := newRig(t, "").OpenSlab()
+	check := func(what string, c world.Camera, gaze mgl64.Vec3, roll, fov float64) {
+		t.Helper()
+		if got := mgl64.Vec3(c.Target).Sub(c.Eye).Normalize(); got.Sub(gaze.Normalize()).Len() > 1e-5 || c.Roll != roll || math.Abs(c.FOV-fov) > 1e-3 {
+			t.Fatalf("%s looks along %v, with a roll of %g and %g degrees", what, got, c.Roll, c.FOV)
+		}
+	}
+	r.Do("view.camera")
+	typeInto(r, "Yaw", "90", "Pitch", "45", "Roll", "-12.5", "Focal length", "12")
+	if check("the view", r.Stage.Camera(), mgl64.Vec3{-1, 0, -1}, -12.5, 90); r.Stage.Camera().Target != [3]float64{} {
+		t.Error("the view did not go round its target")
+	}
+	r.Play("drag 600 300 640 330 right\nwheel 1")
+	if c := r.Stage.Camera(); c.Roll != -12.5 {
+		t.Errorf("moving the camera made its roll %g", c.Roll)
+	}
+	r.Play("key Ctrl+B")
+	r.Reopen()
+	if c := r.Stage.Camera(); c.Roll != -12.5 || r.Doc.Current().Cameras()[0].Roll != c.Roll {
+		t.Fatalf("the view was saved as %+v", c)
+	}
+
+	r.Play("key V\nkey Ctrl+2")
+	for o := range r.Doc.Current().Objects.OfKind(scene.Camera) {
+		r.Selection.Choose(o.ID)
+	}
+	r.Reveal(shell.InspectorPanel)
+	typeInto(r, "Yaw", "-90", "Pitch", "0", "Roll", "2.5")
+	check("the object", r.Doc.Current().Cameras()[0], mgl64.Vec3{1, 0, 0}, 2.5, 90)
+	r.Play("key Ctrl+3")
+	r.Reveal(shell.InspectorPanel)
+	typeInto(r, "Focal length", "50")
+	r.Play("click %s", r.Control("Isometric", 0.5))
+	check("the isometric object", r.Doc.Current().Cameras()[0], mgl64.Vec3{1, 1, -1}, 0, 26.9915)
+}
+
+func TestThePresetsDrawAxesAsDraughtsmenDo(t *testing.T) {
+	r := newRig(t, "").OpenSlab()
+	axis := func(along mgl64.Vec3) mgl64.Vec2 {
+		from, _ := r.Stage.PixelOf(mgl64.Vec3{})
+		to, _ := r.Stage.PixelOf(along.Mul(50))
+		return mgl64.Vec2{float64(to.X - from.X), float64(to.Y - from.Y)}
+	}
+	corners := map[[2]bool]bool{}
+	for range 4 {
+		r.Play("key Shift+F2")
+		x, y, z := axis(mgl64.Vec3{0: 1}), axis(mgl64.Vec3{1: 1}), axis(mgl64.Vec3{2: 1})
+		if math.Abs(x.Len()-y.Len())+math.Abs(x.Len()-z.Len()) > 0.01 {
+			t.Errorf("isometric axes are %v, %v and %v", x, y, z)
+		}
+		corners[[2]bool{x[0] > 0, x[1] > 0}] = true
+	}
+	r.Play("key Shift+F3")
+	if x := axis(mgl64.Vec3{0: 1}); len(corners) != 4 || math.Abs(math.Abs(x[1]/x[0])-0.5) > 1e-4 {
+		t.Errorf("it went round %d corners, and a dimetric edge runs %v", len(corners), x)
+	}
+}

@@ -1,0 +1,72 @@
+package loop
+
+import (
+	"slices"
+
+	"karst/editor/internal/shell"
+)
+
+// workspaces is what the preferences keep of them.
+type workspaces struct {
+	id      string                        // of the one that is wanted
+	layouts [len(shell.Workspaces)]string // that of the one in use is out of date
+	loaded  int
+}
+
+func (l *Loop) keepWorkspaces() {
+	w := &l.prefs.workspaces
+	shell.Keep(l.Prefs, "workspace", &w.id, func() {
+		if w.id == "" && w.layouts[0] != "" { // the preferences of release 1.0, whose one arrangement had this panel
+			l.Panels.Added = map[string][]string{shell.Workspaces[0].ID: {shell.BudgetPanel}}
+		}
+		w.id = shell.Workspaces[w.wanted()].ID
+	})
+	shell.Keep(l.Prefs, "layout,multiline", &w.layouts[0], nil)
+	for i, each := range shell.Workspaces[1:] {
+		shell.Keep(l.Prefs, each.ID+"_layout,multiline", &w.layouts[i+1], nil)
+	}
+	shell.Keep(l.Prefs, "added_panels", &l.Panels.Added, nil)
+}
+
+func (w *workspaces) wanted() int {
+	return max(slices.IndexFunc(shell.Workspaces[:], func(each shell.Workspace) bool { return each.ID == w.id }), 0)
+}
+
+func (l *Loop) loadWorkspace() {
+	w := &l.prefs.workspaces
+	w.loaded = w.wanted()
+	l.Panels.UseWorkspace(w.loaded)
+	if !l.kit.LoadLayout(w.layouts[w.loaded]) {
+		l.Panels.ResetWorkspace()
+	}
+}
+
+func (l *Loop) saveWorkspace() {
+	w := &l.prefs.workspaces
+	w.id, w.layouts[w.loaded] = shell.Workspaces[w.wanted()].ID, l.kit.SaveLayout()
+}
+
+// followWorkspace goes to the one that is wanted. ImGui takes a layout only between frames.
+func (l *Loop) followWorkspace() {
+	if w := &l.prefs.workspaces; w.wanted() == w.loaded {
+		return
+	}
+	l.saveWorkspace()
+	l.loadWorkspace()
+	l.Stage.Release()
+	l.Stage.PassTo(nil)
+}
+
+func (l *Loop) workspaceActions() (actions []shell.Action) {
+	for i, each := range shell.Workspaces {
+		actions = append(actions, shell.Action{
+			ID: each.Action(), Title: each.Title + " workspace", Sheet: "View", Keys: shell.Keys(each.Key), Help: each.Help,
+			Checked: func() bool { return l.prefs.workspaces.wanted() == i },
+			Run: func() {
+				l.prefs.workspaces.id, l.Panels.Hidden = each.ID, false
+				l.kit.Unsettle()
+			},
+		})
+	}
+	return append(actions, shell.Action{ID: "view.workspaces", Title: "Workspace", Menu: "View", Group: true, Submenu: l.Actions.Family("workspace.")})
+}
