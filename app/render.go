@@ -201,7 +201,7 @@ func (c *renderCommand) renderHere(e *env, store *world.Store, state projects.St
 // key returns the view from a camera, as the command's flags change it.
 func (c *renderCommand) key(state projects.State, from cameraFlags, p offline.Picture) (key offline.Key, err error) {
 	from.sweeps = c.Animation
-	if key.Camera, err = c.view(state, from, pictureSize{p.Width, p.Height}); err != nil {
+	if key.Camera, err = c.view(state, from, pictureSize{p.Width, p.Height}, c.Turntable); err != nil {
 		return key, err
 	}
 	key.Look, err = c.look(state.Document(), key.Camera)

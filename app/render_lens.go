@@ -117,8 +117,8 @@ func (f lensFlags) aim(c world.Camera, from cameraFlags) (world.Camera, error) {
 	return c.Orbited(yaw, pitch), nil
 }
 
-// view returns the camera that some flags choose, as the lens's change it.
-func (f lensFlags) view(state projects.State, from cameraFlags, size pictureSize) (c world.Camera, err error) {
+// view returns the camera that some flags choose, as the lens's change it. turns says that it is a turntable's.
+func (f lensFlags) view(state projects.State, from cameraFlags, size pictureSize, turns bool) (c world.Camera, err error) {
 	if from.FOV, err = f.fieldOfView(from.FOV); err != nil {
 		return c, err
 	}
@@ -132,8 +132,16 @@ func (f lensFlags) view(state projects.State, from cameraFlags, size pictureSize
 		return c, err
 	}
 	framed := state.View.FOV == 0 && from.Camera == "" && from.Eye == nil && from.Target == nil
-	if framed && !c.Panorama && (f.aims() || c.Roll != 0 || c.Upright) {
-		c = viewport.Refit(state.Document().Sweep(), c, float64(size.width)/float64(size.height))
+	const turnSteps = 24
+	switch d, aspect := state.Document(), float64(size.width)/float64(size.height); {
+	case !framed || c.Panorama:
+	case turns:
+		c = viewport.RefitBox(d.Sweep(), c, aspect, turnSteps)
+	case !f.aims() && c.Roll == 0 && !c.Upright && f.Orthographic == nil:
+	case from.sweeps:
+		c = viewport.RefitBox(d.Sweep(), c, aspect, 1)
+	default:
+		c = viewport.Refit(world.NewView(d.World), c, aspect)
 	}
 	if f.Shift != nil {
 		c.Shift = *f.Shift

@@ -108,6 +108,9 @@ func (s *Objects) propertyRows(p scene.Placed, one bool) {
 	}
 	for _, key := range l.Last {
 		last, _ := p.Kind.Properties.Find(key) // a kind names only its own
+		if !Acts(last, textsOf(p.Object)) {
+			continue
+		}
 		s.KeyRow(p.Object, key, func() {
 			if v, changed := Row(last, p.Get(key)); changed {
 				s.Set(last, v)

@@ -247,10 +247,7 @@ func ObjectRows(o *scene.Object, but ...string) (p property.Property, v property
 
 // objectRows lets frame put something round each row.
 func objectRows(o *scene.Object, but []string, frame func(o *scene.Object, key string, row func())) (p property.Property, v property.Value, changed bool) {
-	text := func(key string) string {
-		other, _ := o.Kind.Properties.Find(key) // a kind needs only its own
-		return other.Format(o.Get(key))
-	}
+	text := textsOf(o)
 	for _, each := range o.Kind.Properties {
 		if slices.Contains(but, each.Key) || !Acts(each, text) {
 			continue
@@ -262,6 +259,14 @@ func objectRows(o *scene.Object, but []string, frame func(o *scene.Object, key s
 		})
 	}
 	return p, v, changed
+}
+
+// textsOf gives an object's properties as [Acts] takes them.
+func textsOf(o *scene.Object) func(key string) string {
+	return func(key string) string {
+		other, _ := o.Kind.Properties.Find(key) // a kind needs only its own
+		return other.Format(o.Get(key))
+	}
 }
 
 // TemplateRows edits the properties, but for some, of the object that a tool makes its next one from.

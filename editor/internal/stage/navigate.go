@@ -164,13 +164,7 @@ func (s *Stage) LevelGaze() {
 }
 
 // FrameBox moves the camera to show a box.
-func (s *Stage) FrameBox(box world.Box) {
-	c, plain := s.Rig.Camera(), s.Rig
-	plain.Set(world.Camera{Eye: c.Eye, Target: c.Target, FOV: c.FOV, Roll: c.Roll})
-	plain.Frame(s.doc.View(), box, s.Aspect())
-	c.Eye, c.Target, c.Shift = plain.Camera().Eye, plain.Camera().Target, [2]float64{}
-	s.Rig.Set(c)
-}
+func (s *Stage) FrameBox(box world.Box) { s.Rig.FrameWithLens(s.doc.View(), box, s.Aspect()) }
 
 // Camera returns the view, with whether it is orthographic.
 func (s *Stage) Camera() world.Camera { return s.Rig.View() }

@@ -34,7 +34,8 @@ func New(env feature.Env, objects *inspect.Objects, useNamed func(name string), 
 	e := &Cameras{Env: env, objects: objects, useNamed: useNamed, nameOfPresent: nameOfPresent}
 	objects.Declare(scene.Camera, inspect.Look{
 		Icon: icons.AVVideocam, Turn: turnRows, Rows: e.objectRows, Replaces: []string{"look"}, Actions: []string{"camera.go", "camera.move-here"}, Enter: "camera.go",
-		Add: func() { objects.Add(e.cameraHere()) },
+		Last: []string{"orthographic", "panorama", "upright", "shift_x", "shift_y", "distance"},
+		Add:  func() { objects.Add(e.cameraHere()) },
 	})
 	return e
 }

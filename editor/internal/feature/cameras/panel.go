@@ -183,8 +183,8 @@ func (e *Cameras) objectRows(p scene.Placed) {
 		fov, _ := scene.Camera.Properties.Find("fov") // it has one
 		e.objects.Set(fov, property.Number(c.FOV))
 	}
+	e.lookRow(p)
 	if preset, clicked := e.presetRow(c); clicked {
 		e.become(e.Actions.Get(preset.action).Title+" view for ", p, viewport.NextAxonometric(c, preset.pitch))
 	}
-	e.lookRow(p)
 }

@@ -51,7 +51,7 @@ func TestAnglesAndAFocalLengthAreTyped(t *testing.T) {
 	r.Play("key Ctrl+3")
 	r.Reveal(shell.InspectorPanel)
 	typeInto(r, "Focal length", "50")
-	r.Play("click %s", r.Control("Isometric", 0.5))
+	r.Play("click %s", r.Control("Preset", 0.25))
 	check("the isometric object", r.Doc.Current().Cameras()[0], mgl64.Vec3{1, 1, -1}, 0, 26.9915)
 }
 

@@ -26,7 +26,11 @@ func (e *view) axonometricAction(id, title, key, with string, pitch float64) she
 		ID: id, Title: title, Menu: "View", Keys: shell.Keys(key), Help: "Orthographic from a corner, with " + with + ". Again goes on to the next corner.",
 		Checked: func() bool { return viewport.IsAxonometric(e.Stage.Camera(), pitch) },
 		Run: func() {
-			e.Stage.LookFrom(viewport.NextAxonometric(e.Stage.KeptCamera(), pitch))
+			c := viewport.NextAxonometric(e.Stage.KeptCamera(), pitch)
+			if e.Stage.Unframed && e.Doc.Current().Frames() <= 1 {
+				c = viewport.Refit(e.Doc.View(), c, e.Stage.Aspect())
+			}
+			e.Stage.LookFrom(c)
 			e.Notices.Toast(kit.Info, title+". "+e.Actions.Key("view.parallel")+" goes back to perspective.")
 		},
 	}
