@@ -16,7 +16,7 @@ import (
 // silhouette renders a cube of 20 voxels that has no camera, and returns the pixels that it covers: their box and their number.
 func silhouette(t *testing.T, flags string) (box image.Rectangle, covered int) {
 	t.Helper()
-	succeed(t, "render cube.vox out.png --size 120x120 --samples 1 --view depth "+flags)
+	succeed(t, "render cube.vox out.png --size 120x120 --samples 1 --view depth --look neutral "+flags)
 	picture := pictureAt("out.png")
 	for i := range 120 * 120 {
 		if _, green, _, _ := picture.At(i%120, i/120).RGBA(); green > 0x800 {

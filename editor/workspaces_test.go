@@ -21,6 +21,10 @@ func TestWorkspacesGiveRoomAndAreRemembered(t *testing.T) {
 		if size := imgui.InternalFindWindowByName(w[1]).Size(); !r.Panels.InFront(w[1]) || size.X < 340 || size.Y < 600 || r.Stage.Room.Dx() < rig.Width/2 {
 			t.Errorf("in %s, %s has %v and the viewport %v", w[0], w[1], size, r.Stage.Room)
 		}
+		tabs := imgui.InternalFindWindowByName(shell.ToolPanel).DockOrder()
+		if tabs != 2 {
+			t.Errorf("in %s, the Tool panel is tab %d", w[0], tabs)
+		}
 		if r.Play("key Esc\ndrag 600 380 660 400"); r.Hash() != hash {
 			t.Errorf("a drag in %s carved", w[0])
 		}

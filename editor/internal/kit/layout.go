@@ -220,10 +220,10 @@ func (l Layout) build(root imgui.ID, size imgui.Vec2) {
 		return taken
 	}
 	place := func(node imgui.ID, titles []string) {
-		for i, title := range titles {
+		for _, title := range titles {
 			imgui.InternalDockBuilderDockWindow(Literal(title), node)
 			if w := imgui.InternalFindWindowByName(Literal(title)); w.CData != nil {
-				w.SetDockOrder(int16(i)) // or it keeps the one that it had in another layout
+				w.SetDockOrder(-1) // tabs then go in the order that they are shown, and not in that of another layout
 			}
 		}
 	}
@@ -285,12 +285,25 @@ func popTabStyle() {
 	imgui.PopStyleVarV(2)
 }
 
+// Withdraw has a panel come to its place afresh, before a layout is loaded. Else the tabs of those that
+// were on show would come before the rest.
+func Withdraw(title string) {
+	if w := imgui.InternalFindWindowByName(Literal(title)); w.CData != nil {
+		w.SetLastFrameActive(-1)
+		w.SetActive(false)
+	}
+}
+
 // BringToFront chooses the tab of the panel that is shown next. Focusing it would end a drag in another panel, so that is for one with no tab.
 func BringToFront(title string) {
 	w := imgui.InternalFindWindowByName(Literal(title))
 	if w.CData == nil || w.DockNode().CData == nil || w.DockNode().TabBar().CData == nil {
 		imgui.SetNextWindowFocus()
 		return
+	}
+	// The tab bar goes back to a panel of its own that has the focus.
+	if focused := current.imgui.NavWindow(); focused.CData != nil && focused.RootWindow().DockId() == w.DockId() && !imgui.IsAnyItemActive() {
+		imgui.SetNextWindowFocus()
 	}
 	w.DockNode().TabBar().SetNextSelectedTabId(w.TabId())
 	current.Unsettle()

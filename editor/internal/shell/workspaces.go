@@ -35,7 +35,12 @@ func (s *Panels) Workspace() Workspace { return Workspaces[s.workspace] }
 func (s *Panels) Sculpting() bool { return s.workspace == 0 }
 
 // UseWorkspace has the panels be those of one of [Workspaces]. Its saved arrangement is the caller's to load.
-func (s *Panels) UseWorkspace(index int) { s.workspace, s.Hidden = index, false }
+func (s *Panels) UseWorkspace(index int) {
+	s.workspace, s.Hidden = index, false
+	for _, p := range s.all {
+		kit.Withdraw(p.Title)
+	}
+}
 
 // ResetWorkspace takes away the panels that were added to the one in use. Its arrangement is the caller's to reset.
 func (s *Panels) ResetWorkspace() {

@@ -46,8 +46,8 @@ func TestAnglesAndAFocalLengthAreTyped(t *testing.T) {
 		r.Selection.Choose(o.ID)
 	}
 	r.Reveal(shell.InspectorPanel)
-	typeInto(r, "Yaw", "-90", "Pitch", "0", "Roll", "2.5")
-	check("the object", r.Doc.Current().Cameras()[0], mgl64.Vec3{1, 0, 0}, 2.5, 90)
+	typeInto(r, "Yaw", "-60", "Pitch", "0", "Roll", "2.5")
+	check("the object", r.Doc.Current().Cameras()[0], mgl64.Vec3{math.Sqrt(3), 1, 0}, 2.5, 90)
 	r.Play("key Ctrl+3")
 	r.Reveal(shell.InspectorPanel)
 	typeInto(r, "Focal length", "50")
