@@ -61,9 +61,9 @@ func (a *Animation) movesCamera() bool {
 // followed returns the camera as it is now, but for the parts of its lens that a view has changed from what they were.
 func (a *Animation) followed(view world.Camera, now scene.Placed) world.Camera {
 	was, given, o := a.Objects.Get(a.Camera), scene.NewCamera(view), *now.Object
-	for key, v := range given.Values.All() {
-		if key != "distance" && v != was.Get(key) {
-			o.Values = o.Values.With(key, v)
+	for _, p := range scene.Camera.Properties {
+		if v := given.Get(p.Key); p.Key != "distance" && v != was.Get(p.Key) {
+			o.Values = o.Values.With(p.Key, v)
 		}
 	}
 	now.Object = &o
