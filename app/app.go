@@ -33,23 +33,24 @@ const (
 type commandLine struct {
 	Globals
 
-	Edit    editCommand    `cmd:"" default:"withargs" help:"Open the editor. The word edit may be left out."`
-	New     newCommand     `cmd:"" help:"Make a project from a template."`
-	Info    infoCommand    `cmd:"" help:"Count and hash a world's voxels, and list its objects."`
-	Import  importCommand  `cmd:"" help:"Stamp a ${models} file into a project, or voxelise a mesh into it."`
-	Export  exportCommand  `cmd:"" help:"Write a world as ${exports}."`
-	Run     runCommand     `cmd:"" help:"Run a script on a project, and save it."`
-	Add     addCommand     `cmd:"" help:"Add an object to a project, and print its id."`
-	Set     setCommand     `cmd:"" help:"Change an object of a project, or its look."`
-	Key     keyCommand     `cmd:"" help:"Key an object's pose or properties, or the look, at a frame of the animation."`
-	Remove  removeCommand  `cmd:"" help:"Take an object out of a project."`
-	Classes classesCommand `cmd:"" help:"List the classes of gameplay objects, or give a project those of a file."`
-	Check   checkCommand   `cmd:"" help:"Verify every stored byte of a project and, if asked, that its level can be played."`
-	Reach   reachCommand   `cmd:"" help:"Tell whether a person can walk from one place to another."`
-	Render  renderCommand  `cmd:"" help:"Path trace a picture."`
-	Shot    shotCommand    `cmd:"" help:"Draw the whole editor offscreen."`
-	Bench   benchCommand   `cmd:"" help:"Measure speed and memory."`
-	Doctor  doctorCommand  `cmd:"" help:"List the devices, their limits and what is missing."`
+	Edit     editCommand     `cmd:"" default:"withargs" help:"Open the editor. The word edit may be left out."`
+	New      newCommand      `cmd:"" help:"Make a project from a template."`
+	Info     infoCommand     `cmd:"" help:"Count and hash a world's voxels, and list its objects."`
+	Import   importCommand   `cmd:"" help:"Stamp a ${models} file into a project, or voxelise a mesh into it."`
+	Export   exportCommand   `cmd:"" help:"Write a world as ${exports}."`
+	Run      runCommand      `cmd:"" help:"Run a script on a project, and save it."`
+	Add      addCommand      `cmd:"" help:"Add an object to a project, and print its id."`
+	Set      setCommand      `cmd:"" help:"Change an object of a project, or its look."`
+	Key      keyCommand      `cmd:"" help:"Key an object's pose or properties, or the look, at a frame of the animation."`
+	Material materialCommand `cmd:"" help:"Change a material of a project, such as its texture, or print its settings."`
+	Remove   removeCommand   `cmd:"" help:"Take an object out of a project."`
+	Classes  classesCommand  `cmd:"" help:"List the classes of gameplay objects, or give a project those of a file."`
+	Check    checkCommand    `cmd:"" help:"Verify every stored byte of a project and, if asked, that its level can be played."`
+	Reach    reachCommand    `cmd:"" help:"Tell whether a person can walk from one place to another."`
+	Render   renderCommand   `cmd:"" help:"Path trace a picture."`
+	Shot     shotCommand     `cmd:"" help:"Draw the whole editor offscreen."`
+	Bench    benchCommand    `cmd:"" help:"Measure speed and memory."`
+	Doctor   doctorCommand   `cmd:"" help:"List the devices, their limits and what is missing."`
 
 	Completion completionCommand `cmd:"" help:"Print the script that completes Karst's commands in a shell."`
 	Man        manCommand        `cmd:"" help:"Print the man page, as roff."`

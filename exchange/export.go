@@ -57,6 +57,9 @@ func (f *Format) Plan(ctx context.Context, d Document, o Options) (*Plan, error)
 		return nil, err
 	}
 	p.Format, p.options = f, o
+	if f.Holds != Project {
+		p.Losses = append(p.Losses, textureLosses(w.Materials)...)
+	}
 	p.empty = p.empty && !d.isBareVox()
 	return p, nil
 }

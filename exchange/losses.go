@@ -1,6 +1,7 @@
 package exchange
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -61,4 +62,18 @@ func lightLosses(d *scene.Document) []string {
 		loseObjects(d, "Area lights become spot lights that give as much light", shining(func(l world.Lamp) bool { return l.Area.Shape != world.NoArea })),
 		loseObjects(d, "These lights do not flicker", shining(world.Lamp.Flickers)),
 	)
+}
+
+// textureLosses names the materials that have a texture of their own, which only a project holds.
+func textureLosses(table world.Materials) []string {
+	var names []string
+	for id, m := range table {
+		if m.Texture.Own() {
+			names = append(names, fmt.Sprintf("%.40q", cmp.Or(m.Name, fmt.Sprint("Material ", id))))
+		}
+	}
+	if names == nil {
+		return nil
+	}
+	return []string{"These materials lose their textures, and keep their average colours: " + words.Listed(names) + "."}
 }

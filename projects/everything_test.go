@@ -105,6 +105,9 @@ func animated(s State) State {
 	materials[1].Foreign, materials[1].Substance = "_g=0.5", world.OfHardMetal
 	materials[1].Block = "minecraft:oak_log[axis=y]"
 	materials[1].Interior = world.Interior{Kind: world.Cloud, Density: 0.3, Forward: -0.4}
+	materials[1].Texture, materials[2].Texture = world.NewTexture(world.OwnImages), world.NewTexture(world.Planks)
+	materials[1].Texture.Maps = world.Maps{world.NewImage("wall.png", "colours"), world.NewImage("height.png", "colours"), world.NewImage("normal.png", "normals")}
+	materials[1].Texture.GreenDown, materials[1].Texture.Relief = true, 0.5
 	foreign := property.Values{}.With("vox._color", property.Text("1 2 3")).With("vox.layer", property.Number(3))
 	d = d.WithWorld(d.World.WithMaterials(materials)).WithSettings(func(s *scene.Settings) {
 		s.Palette = scene.Palette{Order: []world.MaterialID{3, 1}, Notes: []string{"Stone", "", "Wood"}}

@@ -133,6 +133,15 @@ var specRecords = map[int]func(*specReader){
 				if more&2 != 0 {
 					r.bytes(1 + 2*4)
 				}
+				if r.has("material's texture", more&4 != 0) {
+					r.skip("1444")
+					is := r.flags("texture", "colour,height,normal,green down")
+					for _, has := range []bool{is["colour"], is["height"], is["normal"]} {
+						if r.refIf(has, 28); has {
+							r.text()
+						}
+					}
+				}
 			}
 		}
 	},

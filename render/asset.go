@@ -12,9 +12,9 @@ import (
 	"karst/internal/regularfile"
 	"karst/render/internal/grade"
 	"karst/render/internal/sky"
-	"karst/render/internal/texture"
 	"karst/render/look"
 	"karst/scene/property"
+	"karst/scene/texture"
 )
 
 // An asset is a file that the look names, such as a LUT, decoded on another goroutine. Contents that the look

@@ -12,18 +12,17 @@ type finishParams struct {
 	softness, grain, bevel          float32
 	bevelsAll                       uint32
 	variation, tuftHeight           float32
-	textureShare, bump              float32
-	textureShift                    world.Pos
-	texturePeriod                   int32
+	lastTextureRow                  uint32
+	_                               uint32
 	skyAmbient                      vec3
 	occlusionReach                  float32
 	groundAmbient                   vec3
 	rim                             float32
 	shadowTint                      vec3
-	textureSide                     int32
+	_                               uint32
 	blend, waterDepth, waterScatter float32
-	ripples, leafLight, greenSign   float32
-	_                               [2]uint32
+	ripples, leafLight              float32
+	_                               [3]uint32
 }
 
 // dressing is the features of the passes that include shaders/dress.glsl, and shading those that give spots normals of their own.
@@ -45,20 +44,17 @@ func (r *Renderer) setFinish() feature.Set {
 	s, perMetre := &r.scene.Look.Surface, 1/r.scene.World.VoxelMetres
 	p := finishParams{
 		softness: 1, bevel: float32(s.Bevel), bevelsAll: flag(s.BevelsAll), variation: float32(s.Variation), tuftHeight: float32(s.Tufts * perMetre),
-		textureShare: float32(s.Texture), bump: float32(s.Bump), texturePeriod: int32(max(s.TextureSize*perMetre+0.5, 1)), textureSide: int32(r.textures.side),
-		skyAmbient: linear(s.SkyColour, s.Ambient), groundAmbient: linear(s.GroundColour, s.Ambient), shadowTint: linear(s.ShadowTint, 1),
+		lastTextureRow: uint32(max(len(r.textures.rows), 1) - 1),
+		skyAmbient:     linear(s.SkyColour, s.Ambient), groundAmbient: linear(s.GroundColour, s.Ambient), shadowTint: linear(s.ShadowTint, 1),
 		occlusionReach: float32(s.Occlusion * perMetre), rim: float32(s.Rim), blend: float32(s.Blend),
 		waterDepth: float32(s.WaterClarity * perMetre), waterScatter: float32(s.WaterScatter), ripples: float32(s.Ripples * rippleSlope),
-		leafLight: float32(s.Leaves), greenSign: 1 - 2*float32(flag(s.GreenDown && s.NormalMap.Path != "")),
+		leafLight: float32(s.Leaves),
 	}
 	switch s.Shape {
 	case look.ContourSharp:
 		p.softness = 0.3
 	case look.ContourGrain:
 		p.grain = 0.22
-	}
-	for axis, c := range r.progress.shot.origin {
-		p.textureShift[axis] = (c%p.texturePeriod + p.texturePeriod) % p.texturePeriod
 	}
 	r.params.finish = p
 	if r.scene.View == XRay || r.scene.View == Steps {
@@ -67,6 +63,6 @@ func (r *Renderer) setFinish() feature.Set {
 	has := r.materials.traits
 	return feature.Contour.When(s.Shape != look.Blocky) | feature.Bevel.When(s.Bevel > 0) | feature.Varied.When(s.Variation > 0) |
 		feature.Tufts.When(s.Tufts > 0 && has&grassTrait != 0) |
-		feature.Textured.When(s.Textured() && r.textures.side > 0) | feature.Blended.When(s.Blend > 0) | feature.Stylised.When(s.Stylised) |
+		feature.Textured.When(r.textures.rows != nil) | feature.Blended.When(s.Blend > 0) | feature.Stylised.When(s.Stylised) |
 		feature.Water.When(has&waterTrait != 0) | feature.Leaves.When(s.Leaves > 0 && has&leavesTrait != 0)
 }

@@ -87,6 +87,17 @@ func TestSunAndHeadlampFollowTheirLaws(t *testing.T) {
 	within(t, "the morning sun against the afternoon's", sunAt(9), sunAt(15), 0.01)
 	// Red passes the air almost whole, so its ratio is nearly that of the sun's heights.
 	within(t, "the sun at 10 against noon", sunAt(10)/sunAt(12), math.Sin(math.Pi/3), 0.015)
+	for name, light := range map[string]func(*look.Look){
+		"sun":      func(l *look.Look) { l.Sun.Strength, l.Sun.Kelvin = 1, 2856 },
+		"headlamp": func(l *look.Look) { l.Light.Headlamp, l.Light.HeadlampKelvin = 1, 2856 },
+	} {
+		s := scene(w, [3]float64{0, 0, 50}, [3]float64{}, 8)
+		light(&s.Look)
+		// Illuminant A, in linear sRGB.
+		got := mean(r.still(s, 8))
+		within(t, "the green of a "+name+" of 2856 K", got[1]/got[0], 0.448, 0.02)
+		within(t, "its blue", got[2]/got[0], 0.126, 0.03)
+	}
 	if night := sunAt(0); night != 0 {
 		t.Errorf("the sun gives %g at midnight", night)
 	}

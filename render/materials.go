@@ -44,6 +44,9 @@ func (t traits) when(on bool) traits { return t * traits(flag(on)) }
 // A finish is how a material differs from a Lambertian one, each part from 0 to 255.
 type finish struct{ metal, roughness, transparency, coat uint8 }
 
+// leastTexturedRoughness keeps metal that has a texture from being drawn as a mirror, which shows none.
+const leastTexturedRoughness = 0.2
+
 const materialTableBytes = int64(unsafe.Sizeof(gpuMaterial{})) << 16
 
 func newGPUMaterial(m world.Material) gpuMaterial {
@@ -58,6 +61,9 @@ func newGPUMaterial(m world.Material) gpuMaterial {
 		g.finish = finish{roughness: level(m.Roughness), coat: 255}
 	case g.finish != finish{}:
 		g.finish.roughness = level(m.Roughness)
+	}
+	if m.Texture.Own() && m.Metal > 0 {
+		g.finish.roughness = max(g.finish.roughness, level(leastTexturedRoughness))
 	}
 	has, opaque := func(t world.Traits) bool { return m.Traits&t != 0 }, g.finish.transparency == 0
 	g.traits = smoothTrait.when(m.Smooth()) | grassTrait.when(has(world.Grass)) | leavesTrait.when(has(world.Leaves) && opaque) |

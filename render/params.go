@@ -76,7 +76,7 @@ type frameParams struct {
 	voxelMetres  float32
 	shift        [2]float32
 	lightDetail  float32
-	_            uint32
+	lampColour   [4]uint8
 	groundMin    world.Pos
 	dim          uint32
 	groundMax    world.Pos
@@ -132,6 +132,18 @@ func (s shot) push(grid image.Point) pushConstants {
 // lampIrradiance is what the headlamp at strength 1 gives a wall close by.
 const lampIrradiance = 1.2
 
+// headlampColour returns the square root of each channel.
+func headlampColour(kelvin float64) (roots [4]uint8) {
+	colour := vec3{1, 0.95, 0.88}
+	if kelvin > 0 {
+		colour = linear(world.KelvinColour(kelvin), 1)
+	}
+	for i, v := range colour {
+		roots[i] = uint8(255*math.Sqrt(float64(v)) + 0.5)
+	}
+	return roots
+}
+
 // workLight is the fill's strength after exposure: it shows mid-grey rock a stop under middle grey.
 const workLight = 0.4
 
@@ -139,6 +151,7 @@ func (p *frameParams) setScene(s *Scene, origin world.Pos) {
 	light := s.Look.Light
 	p.bounces, p.view, p.origin, p.voxelMetres = uint32(light.Bounces), s.View, origin, float32(s.World.VoxelMetres)
 	p.lamp, p.lampCos = float32(light.Headlamp*lampIrradiance), float32(math.Cos(mgl64.DegToRad(light.HeadlampCone)/2))
+	p.lampColour = headlampColour(light.HeadlampKelvin)
 
 	lens := s.Lens()
 	p.shift, p.gaze = toVec2(lens.Shift), toVec3(lens.Gaze)

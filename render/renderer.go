@@ -205,7 +205,7 @@ func (r *Renderer) record(cmd *gpu.Commands, s Scene, plan plan) error {
 
 	r.assets.wait, r.assets.busy, r.assets.problems = !plan.live, false, r.assets.problems[:0]
 	changes := r.sync(cmd, s, plan)
-	retextured, textureErr := r.syncTextures(&s.Look.Surface)
+	retextured, textureErr := r.syncTextures(&s)
 	if retextured {
 		changes.materials = 1
 	}

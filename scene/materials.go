@@ -35,6 +35,15 @@ func (o *Object) SetAmong(table world.Materials, key, text string) error {
 	if err != nil || !p.Material {
 		return o.Set(key, text)
 	}
+	id, err := FindMaterial(table, text)
+	if err != nil {
+		return fmt.Errorf("%s: %w", p.Key, err)
+	}
+	return o.Set(key, fmt.Sprint(id))
+}
+
+// FindMaterial returns the one of a table that has a number, or else the first that has a name. 0 is air.
+func FindMaterial(table world.Materials, text string) (world.MaterialID, error) {
 	text = strings.TrimSpace(text)
 	id, err := strconv.Atoi(text)
 	for i := len(table) - 1; i > 0 && err != nil; i-- {
@@ -43,7 +52,7 @@ func (o *Object) SetAmong(table world.Materials, key, text string) error {
 		}
 	}
 	if id < 0 || id >= len(table) || err != nil && id == 0 {
-		return fmt.Errorf("%s: the world has no material %.60q; give the name of one, or a number from 0 to %d", p.Key, text, len(table)-1)
+		return 0, fmt.Errorf("the world has no material %.60q; give the name of one, or a number from 0 to %d", text, len(table)-1)
 	}
-	return o.Set(key, strconv.Itoa(id))
+	return world.MaterialID(id), nil
 }

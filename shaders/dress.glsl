@@ -21,9 +21,12 @@ float valueNoise(ivec3 cell, vec3 offset) {
   return sum;
 }
 
-// Each material has its own part of the texture's heights, or of a noise if there is no texture.
+// Materials that share the look's texture each have their own part of its heights. One with no texture has a noise.
 float heightOf(uint id, ivec3 cell, vec3 frac, uint face, float footprint) {
-  if (TEXTURED) return patternAlong(face, onTexture(cell, frac) + (threeOf(pcg(id * 747796405u)) + 1.0) * float(frame.finish.texturePeriod), footprint).height;
+  if (TEXTURED) {
+    TextureRow t = textureOf(id);
+    if (t.period != 0) return patternAlong(t, face, onTexture(t, cell, frac) + (t.repeats == 1 ? threeOf(pcg(id * 747796405u)) : vec3(0)), footprint).height;
+  }
   return valueNoise((cell + frame.origin) * 2 + int(id) * 977, frac * 2.0);
 }
 
@@ -80,10 +83,11 @@ Dress dress(Surface s, vec3 frac, vec3 dir, float footprint) {
     if (rounded) d.normal = normalize(d.normal + frame.finish.grain * threeOf(hash) * (1.0 - smoothstep(0.3, 1.0, footprint)));
   }
   if (BEVEL && near && !rounded) d.normal = bevelled(s, frac, footprint);
-  if (TEXTURED && materials[d.material].emission == 0.0) {
-    Pattern p = patternAt(onTexture(s.cell, frac), rounded ? s.normal : vec3(normalOf(s.face)), footprint);
-    d.tint *= mix(vec3(1), p.colour, frame.finish.textureShare);
-    d.normal = normalize(d.normal + frame.finish.bump * (p.tilt - d.normal * dot(p.tilt, d.normal)));
+  if (TEXTURED && materials[d.material].emission == 0.0 && textureOf(d.material).period != 0) {
+    TextureRow t = textureOf(d.material);
+    Pattern p = patternAt(t, onTexture(t, s.cell, frac), rounded ? s.normal : vec3(normalOf(s.face)), footprint);
+    d.tint *= mix(vec3(1), p.colour, t.share);
+    d.normal = normalize(d.normal + t.bump * (p.tilt - d.normal * dot(p.tilt, d.normal)));
   }
   // No surface may give back more light than it gets.
   d.tint = min(d.tint, 1.0 / max(materials[d.material].colour, 1e-3));

@@ -6,16 +6,13 @@ struct FinishParams {
   uint  bevelsAll;     // every voxel's edges, and not only those of the shape
   float variation;     // of each voxel's colour
   float tuftHeight;    // voxels
-  float textureShare;  // of the colour
-  float bump;
-  ivec3 textureShift;  int texturePeriod; // voxels
+  uint  lastTextureRow;
   vec3  skyAmbient;    float occlusionReach; // voxels
   vec3  groundAmbient; float rim;
-  vec3  shadowTint;    int textureSide;   // texels
+  vec3  shadowTint;    uint afterShadowTint;
   float blend;         // how far heights move a border between materials
   float waterDepth;    // voxels through which white becomes the water's colour
   float waterScatter;
   float ripples;
   float leafLight;     // the share that one voxel of leaves lets through, at its brightest colour
-  float greenSign;     // -1 for a normal map whose green points down
 };

@@ -51,7 +51,7 @@ layout(std430, binding = 0) readonly buffer Frame {
   ivec3 marksShift;  uint eyeMedium; // from this window to that of the marks; the clear material that the eye is in
   ivec3 origin;      float voxelMetres; // the window's corner in the world
   vec2  shift;                       // of the picture's middle from the lens's axis, in pictures
-  float lightDetail; float unused;   // voxels from the eye, beyond which light makes do with coarser chunks
+  float lightDetail; uint lampColour; // voxels from the eye, beyond which light makes do with coarser chunks; the headlamp's, as square roots
   ivec3 groundMin;   uint dim;       // the grid under a model; whether all that is out of focus is dimmed
   ivec3 groundMax;   uint edges;     // whether every voxel is outlined
   vec3  gaze;        uint afterGaze; // towards the target, as push.forward is unless the film is held upright

@@ -255,5 +255,6 @@ Shadow fromHeadlamp(Spot s) {
   float squared = max(dot(offset, offset), 1e-12), soft = HEADLAMP_SOFTNESS * HEADLAMP_SOFTNESS;
   vec3 dir = offset * inversesqrt(squared);
   float beam = smoothstep(frame.lampCos, mix(frame.lampCos, 1.0, 0.75), -dot(dir, frame.gaze));
-  return Shadow(vec3(1.0, 0.95, 0.88) * (frame.lamp * beam * soft / (squared + soft)) * response(s, dir, 1.0, 1.0), dir, sqrt(squared));
+  vec3 root = unpackUnorm4x8(frame.lampColour).rgb;
+  return Shadow(root * root * (frame.lamp * beam * soft / (squared + soft)) * response(s, dir, 1.0, 1.0), dir, sqrt(squared));
 }

@@ -65,6 +65,7 @@ type Material struct {
 	Transparency float32  // 0 opaque to 1 clear
 	IOR          float32  // refractive index
 	Interior     Interior // as it was chosen; [Material.Inside] is what is drawn
+	Texture      Texture
 	Traits       Traits
 	Substance    Substance // as it was chosen; [Material.MadeOf] is what it comes to
 	Slot         uint8     // the .vox palette index it came in with; 0 if none

@@ -1,13 +1,17 @@
 package look
 
-import "karst/scene/property"
+import (
+	"karst/scene/property"
+	"karst/world"
+)
 
 // Light is how far light is followed, and the lamp that moves with the camera.
 type Light struct {
-	Bounces      float64
-	Caustics     Caustics
-	Headlamp     float64
-	HeadlampCone float64
+	Bounces        float64
+	Caustics       Caustics
+	Headlamp       float64
+	HeadlampCone   float64
+	HeadlampKelvin float64 // 0 is a slightly warm white
 }
 
 // Caustics says which pictures have the light that water, glass and mirrors throw.
@@ -35,4 +39,7 @@ var lightSettings = property.Schema[Look]{
 	property.Bind(func(l *Look) *float64 { return &l.Light.HeadlampCone }, property.Property{
 		Key: "headlamp.cone", Title: "Beam", Unit: "degrees", Min: 10, Max: 180,
 		Help: "The full width of the headlamp's beam."}),
+	property.Bind(func(l *Look) *float64 { return &l.Light.HeadlampKelvin }, property.Property{
+		Key: "headlamp.kelvin", Title: "Kelvin", Unit: "K", Min: world.MinKelvin, Max: world.MaxKelvin, Whole: true, Optional: 3200,
+		Help: "The headlamp's colour temperature. With none it is a slightly warm white."}),
 }

@@ -22,8 +22,10 @@ var needs = map[string][]string{
 	"focus.*":            {"focus.aperture"},
 	"focus.aperture":     {},
 	"focus.distance":     {"focus.aperture", "!focus.on_target"},
+	"headlamp.kelvin":    {"headlamp.strength"},
 	"headlamp.cone":      {"headlamp.strength"},
 
+	"sun.kelvin":          {"sun.strength"},
 	"sun.tint":            {"sun.strength"},
 	"sun.size":            {"sun.strength"},
 	"sun.manual":          {"sun.strength|sky.strength", "!sky.kind=panorama"},

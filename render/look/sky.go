@@ -1,11 +1,15 @@
 package look
 
-import "karst/scene/property"
+import (
+	"karst/scene/property"
+	"karst/world"
+)
 
 // Sun is the direct light of the day.
 type Sun struct {
 	Strength           float64
 	Tint               property.Colour
+	Kelvin             float64 // 0 leaves its colour to the air
 	Size               float64 // degrees across
 	Manual             bool    // it stands at Azimuth and Elevation, whatever the hour
 	Azimuth, Elevation float64 // degrees: clockwise from +Y, and above the horizon
@@ -60,6 +64,9 @@ var skySettings = property.Schema[Look]{
 	property.Bind(func(l *Look) *property.Colour { return &l.Sun.Tint }, property.Property{
 		Key: "sun.tint", Title: "Sun tint",
 		Help: "Colours direct sunlight. White leaves it as the air makes it."}),
+	property.Bind(func(l *Look) *float64 { return &l.Sun.Kelvin }, property.Property{
+		Key: "sun.kelvin", Title: "Sun kelvin", Unit: "K", Min: world.MinKelvin, Max: world.MaxKelvin, Whole: true, Optional: 5600,
+		Help: "A colour temperature for direct sunlight, in place of the colour that the air gives it. It stays as bright."}),
 	property.Bind(func(l *Look) *float64 { return &l.Sun.Size }, property.Property{
 		Key: "sun.size", Title: "Sun size", Unit: "degrees", Min: 0.1, Max: 30, Usual: 10,
 		Help: "The width of the sun's disc. A larger sun casts softer shadows, and gives the same light. The real one is 0.53."}),

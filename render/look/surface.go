@@ -73,7 +73,7 @@ var surfaceSettings = property.Schema[Look]{
 
 	property.Bind(func(l *Look) *float64 { return &l.Surface.Texture }, property.Property{
 		Key: "texture.strength", Title: "Colour", Unit: "×", Max: 1,
-		Help: "How much the texture colours every surface. It is weathered rock unless you choose images."}),
+		Help: "How much the texture colours every material that has none of its own. It is weathered rock unless you choose images."}),
 	property.Bind(func(l *Look) *float64 { return &l.Surface.Bump }, property.Property{
 		Key: "texture.bump", Title: "Relief", Unit: "×", Max: 4, Usual: 2,
 		Help: "How much the texture's normals tilt the surface."}),

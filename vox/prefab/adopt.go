@@ -46,15 +46,17 @@ func (m *Model) Adopt(d *scene.Document) (*scene.Document, *world.Prefab, error)
 	return d, &world.Prefab{Name: m.Name, Source: m.Source, Voxels: voxels}, nil
 }
 
-// withTraitsOf returns the model's materials. If its file cannot say their traits and substances, as after
+// withTraitsOf returns the model's materials. If its file cannot say their traits, substances and textures, as after
 // another program has saved it, they have those of the like materials of its placed versions.
 func (m *Model) withTraitsOf(placed []*world.Prefab, table world.Materials) world.Materials {
 	if m.Own || len(placed) == 0 {
 		return m.Materials
 	}
 	traits, substances := map[[3]uint8]world.Traits{}, map[[3]uint8]world.Substance{}
+	textures := map[[3]uint8]world.Texture{}
 	for _, p := range placed {
 		for _, id := range materialsOf(p.Voxels) {
+			textures[table.At(id).Colour] = table.At(id).Texture
 			traits[table.At(id).Colour] |= table.At(id).Traits
 			substances[table.At(id).Colour] = table.At(id).Substance
 		}
@@ -64,6 +66,7 @@ func (m *Model) withTraitsOf(placed []*world.Prefab, table world.Materials) worl
 		if own[id].Traits == 0 {
 			own[id].Traits = traits[own[id].Colour]
 		}
+		own[id].Texture = textures[own[id].Colour]
 		own[id].Substance = cmp.Or(own[id].Substance, substances[own[id].Colour])
 	}
 	return own

@@ -17,6 +17,7 @@ type note struct {
 	Corner    world.Pos     `json:"corner"` // the lowest of its voxels' box, from its anchor
 	Size      world.Pos     `json:"size"`   // of that box
 	Materials []notedColour `json:"materials"`
+	Images    []notedImage  `json:"images,omitempty"`
 	Parts     []notedPart   `json:"parts,omitempty"`
 	Nest      *notedNest    `json:"nest,omitempty"`
 }
@@ -39,6 +40,7 @@ type notedColour struct {
 	Foreign      string         `json:"foreign,omitempty"`
 	Block        string         `json:"block,omitempty"`
 	Interior     world.Interior `json:"interior,omitzero"`
+	Texture      notedTexture   `json:"texture,omitzero"`
 }
 
 type notedPart struct {
@@ -59,7 +61,7 @@ const (
 	noteChunk    = "KRST"
 	fileHead     = 20 // bytes of the magic, the version and the head of MAIN
 	chunkHead    = 12 // bytes of an id and two sizes
-	maxNoteBytes = 16 << 20
+	maxNoteBytes = 64 << 20
 	maxParts     = 1024
 )
 
@@ -67,7 +69,7 @@ const (
 func noteOf(m *Model, written world.Materials) note {
 	n := note{Corner: m.Bounds.Min, Size: m.Bounds.Size()}
 	for id, c := range m.Materials[1:] {
-		n.Materials = append(n.Materials, notedColour{written[id+1].Slot, c.Name, c.Colour, uint8(c.Kind), c.Roughness, c.Metal, c.Emission, c.Transparency, c.IOR, uint8(c.Traits), uint8(c.Substance), c.Slot, c.Flux, c.Foreign, c.Block, c.Interior})
+		n.Materials = append(n.Materials, notedColour{written[id+1].Slot, c.Name, c.Colour, uint8(c.Kind), c.Roughness, c.Metal, c.Emission, c.Transparency, c.IOR, uint8(c.Traits), uint8(c.Substance), c.Slot, c.Flux, c.Foreign, c.Block, c.Interior, n.noteTexture(c.Texture)})
 	}
 	for _, o := range m.Parts {
 		n.Parts = append(n.Parts, notedPartOf(o))
@@ -100,7 +102,7 @@ func (n note) appendTo(file []byte) ([]byte, error) {
 		return nil, err
 	}
 	if len(text) > maxNoteBytes {
-		return nil, fmt.Errorf("its objects take over %d MB", maxNoteBytes>>20)
+		return nil, fmt.Errorf("its objects and the images of its textures take over %d MB", maxNoteBytes>>20)
 	}
 	file = binary.LittleEndian.AppendUint32(append(file, noteChunk...), uint32(len(text)))
 	file = append(binary.LittleEndian.AppendUint32(file, 0), text...)
@@ -138,6 +140,7 @@ func (n *note) restore(m world.Material) world.Material {
 	m.Roughness, m.Metal, m.Emission, m.Transparency, m.IOR = share(c.Roughness), share(c.Metal), max(c.Emission, 0), share(c.Transparency), max(c.IOR, 0)
 	m.Flux, m.Foreign, m.Substance = c.Flux, c.Foreign, min(world.Substance(c.Substance), world.Unphysical)
 	m.Block, m.Interior = c.Block, c.Interior.Clamped()
+	m.Texture = n.texture(c.Texture)
 	return m
 }
 

@@ -79,14 +79,20 @@ func (l *loader) carriedFile(r *reader) property.File {
 	f := property.File{Path: l.source(r.text())}
 	var carried bool
 	if r.flags(&carried); carried {
-		var from reader
-		f.Contents = decode(l, &from, r.ref(), kindContents, l.contents)
-		if from.failed && len(l.Files) < maxNamed && !slices.Contains(l.Files, f.Path) {
-			l.Files = append(l.Files, f.Path)
-		}
+		f.Contents = l.carried(r, f.Path)
 	}
 	l.uncarried = l.uncarried || f.Contents == nil
 	return f
+}
+
+// carried returns the contents that are r's next reference, or nil if they are lost.
+func (l *loader) carried(r *reader, name string) *string {
+	var from reader
+	contents := decode(l, &from, r.ref(), kindContents, l.contents)
+	if from.failed && len(l.Files) < maxNamed && !slices.Contains(l.Files, name) {
+		l.Files = append(l.Files, name)
+	}
+	return contents
 }
 
 // contents lets a piece be used once, so that files never take more memory than their rows do.

@@ -78,7 +78,7 @@ type tableReaders struct {
 func (l *loader) newTableReaders() tableReaders {
 	return tableReaders{
 		layers:    newTableReader(kindLayer, maxLayers, l.layer, nil),
-		materials: newTableReader(kindMaterials, maxMaterials, decodeMaterial, equal),
+		materials: newTableReader(kindMaterials, maxMaterials, l.material, equal),
 		points:    newTableReader(kindPoints, maxPoints, decodeTiedPoint, equal),
 		frames:    newTableReader(kindFrames, scene.MaxFrames, l.frame, equal),
 		keys:      newTableReader(kindKeys, scene.MaxFrames, l.key, equal),
@@ -148,7 +148,7 @@ func (l *loader) generator(r *reader) world.Generator {
 	return g
 }
 
-func decodeMaterial(r *reader) world.Material {
+func (l *loader) material(r *reader) world.Material {
 	m := world.Material{
 		Name: r.text(), Colour: [3]uint8(r.bytes(3)), Kind: world.MaterialKind(r.byte()), Slot: r.byte(), Flux: r.byte(),
 		Roughness: r.single(), Metal: r.single(), Emission: r.single(), Transparency: r.single(), IOR: r.single(),
@@ -171,6 +171,9 @@ func decodeMaterial(r *reader) world.Material {
 	}
 	if more&hasInterior != 0 {
 		m.Interior = world.Interior{Kind: min(world.InteriorKind(r.byte()), world.Subsurface), Density: r.single(), Forward: r.single()}
+	}
+	if more&hasTexture != 0 {
+		m.Texture = l.texture(r)
 	}
 	return m
 }

@@ -11,7 +11,7 @@ import (
 // stack returns the record of all of a world but its voxels. A stroke leaves it the same.
 func (l *Ledger) stack(of *world.World, derived []uint64) *record {
 	var w writer
-	w.ref(list(l, kindMaterials, of.Materials, encodeMaterial))
+	w.ref(list(l, kindMaterials, of.Materials, l.material))
 	layers := make([]*record, len(of.Layers))
 	for i, track := range tracks(of) {
 		layers[i] = l.layer(track, of.Layers[i], slices.Contains(derived, track))
@@ -98,11 +98,12 @@ const (
 const (
 	hasBlock = 1 << iota
 	hasInterior
+	hasTexture
 )
 
-func encodeMaterial(w *writer, m world.Material) {
+func (l *Ledger) material(w *writer, m world.Material) {
 	follows := hasTraits*min(byte(m.Traits), 1) | hasForeign*byte(min(len(m.Foreign), 1)) | hasSubstance*min(byte(m.Substance), 1)
-	more := hasBlock*byte(min(len(m.Block), 1)) | hasInterior*min(byte(m.Interior.Kind), 1)
+	more := hasBlock*byte(min(len(m.Block), 1)) | hasInterior*min(byte(m.Interior.Kind), 1) | hasTexture*min(byte(m.Texture.Pattern), 1)
 	follows |= hasMore * min(more, 1)
 	w.text(m.Name)
 	w.bytes(m.Colour[0], m.Colour[1], m.Colour[2], byte(m.Kind)|follows, m.Slot, m.Flux)
@@ -125,5 +126,8 @@ func encodeMaterial(w *writer, m world.Material) {
 	if more&hasInterior != 0 {
 		w.bytes(byte(m.Interior.Kind))
 		w.singles(m.Interior.Density, m.Interior.Forward)
+	}
+	if more&hasTexture != 0 {
+		l.texture(w, m.Texture)
 	}
 }

@@ -82,7 +82,8 @@ type loader struct {
 
 	forks     map[int64]spot // where each was first found
 	pieces    map[int64]bool // those that a file has taken
-	uncarried bool           // some file has no contents
+	images    map[imageKey]world.Image
+	uncarried bool // some file has no contents
 
 	stepIDs []int64
 	changes []storedChange // in the order of their steps

@@ -71,9 +71,24 @@ func (l *Light) Update(o *look.Outdoors, p *Panorama) {
 	} else {
 		l.simulate(o)
 	}
+	if o.Sun.Kelvin > 0 {
+		l.recolour(linear(world.KelvinColour(o.Sun.Kelvin)))
+	}
 	tint := linear(o.Sun.Tint)
 	l.Beam.Light, l.CloudBeam.Light, l.SunDisc = times(l.Beam.Light, tint), times(l.CloudBeam.Light, tint), times(l.SunDisc, tint)
 	l.cloudOver(o)
+}
+
+// recolour gives sunlight a colour, and keeps its luminance. Moonlight stays as it is.
+func (l *Light) recolour(colour rgb) {
+	luminance := world.XYZFromRGB.Row(1).Dot
+	colour = colour.Mul(1 / luminance(colour))
+	for _, beam := range []*Beam{&l.Beam, &l.CloudBeam} {
+		if beam.Dir != l.Moon {
+			beam.Light = colour.Mul(luminance(beam.Light))
+		}
+	}
+	l.SunDisc = colour.Mul(luminance(l.SunDisc))
 }
 
 func radiusOf(degrees float64) float64 { return math.Tan(mgl64.DegToRad(degrees) / 2) }

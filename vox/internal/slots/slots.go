@@ -101,7 +101,7 @@ func Assign(table world.Materials, voxels []int64) Assignment {
 	return a
 }
 
-// usedGroups joins the materials that are alike in look, slot, traits, substance and block.
+// usedGroups joins the materials that are alike in look, slot, traits, substance, block and texture.
 func usedGroups(table world.Materials, voxels []int64) (groups []group) {
 	type key struct {
 		look      format.Look
@@ -109,6 +109,7 @@ func usedGroups(table world.Materials, voxels []int64) (groups []group) {
 		traits    world.Traits
 		substance world.Substance
 		block     string
+		texture   world.Texture
 	}
 	places := map[key]int{}
 	for id, n := range voxels {
@@ -116,7 +117,7 @@ func usedGroups(table world.Materials, voxels []int64) (groups []group) {
 			continue
 		}
 		m := table.At(world.MaterialID(id))
-		k := key{format.LookOf(m), m.Slot, m.Traits, m.Substance, m.Block}
+		k := key{format.LookOf(m), m.Slot, m.Traits, m.Substance, m.Block, m.Texture}
 		if _, seen := places[k]; !seen {
 			places[k], groups = len(groups), append(groups, group{material: m})
 		}

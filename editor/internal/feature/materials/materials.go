@@ -26,12 +26,13 @@ type materials struct {
 		palette scene.Palette
 		rows    []gameRow
 	}
+	previews *previews
 	census
 }
 
 // New returns the feature.
 func New(env feature.Env) feature.Feature {
-	e := &materials{Env: env}
+	e := &materials{Env: env, previews: new(previews)}
 	return feature.Feature{
 		Actions: []shell.Action{
 			{ID: "palette.import", Title: "Import palette…", Menu: "File", Group: true, Icon: icons.ImagePalette,
@@ -51,7 +52,7 @@ func New(env feature.Env) feature.Feature {
 
 func (e *materials) reset() {
 	e.stopCounting()
-	*e = materials{Env: e.Env}
+	*e = materials{Env: e.Env, previews: e.previews}
 	if e.Doc.Session.Source() != "" {
 		e.takeUpOwnMaterial()
 	}

@@ -84,3 +84,20 @@ func TestThePanelScrollsToAMaterialChosenElsewhere(t *testing.T) {
 		t.Errorf("the first swatch in view is %d", r.Selection.Material)
 	}
 }
+
+func TestAPatternIsChosenFromItsTileAndSized(t *testing.T) {
+	r := newRig(t).OpenSlab()
+	r.Selection.Material = 2
+	r.Play("click %s\nwait 3", r.Control("Texture", 0.5))
+	r.Play("click %s\nwait 3", r.Control("Cobbles", 0.5))
+	if got := r.Doc.World().Materials[2].Texture; got != world.NewTexture(world.Cobbles) || r.Steps() != 1 {
+		t.Fatalf("%+v after %d steps", got, r.Steps())
+	}
+	r.Play("click %s Ctrl+left\nwait 2\ntype 2.5\nkey Enter", r.Control("Size", 0.5))
+	if got := r.Doc.World().Materials[2].Texture; got.Size != 2.5 || r.Steps() != 2 {
+		t.Fatalf("%+v after %d steps", got, r.Steps())
+	}
+	if r.Play("key Ctrl+Z\nkey Ctrl+Z"); r.Doc.World().Materials[2].Texture != (world.Texture{}) {
+		t.Error("undo leaves a texture")
+	}
+}

@@ -105,7 +105,8 @@ func (a argument) traits() (all world.Traits) {
 }
 
 var coats = []*function{
-	def(`material(name, colour, emission=0, metal=0, roughness=0.1, transparency=0, ior=1.3, traits=None, substance="automatic", inside="plain", density=0.2, forward=0)`, declareMaterial),
+	def(`material(name, colour, emission=0, metal=0, roughness=0.1, transparency=0, ior=1.3, traits=None, substance="automatic", inside="plain", density=0.2, forward=0, texture=None)`, declareMaterial),
+	def(`texture(pattern="images", size=None, strength=1, bump=1, colour_map=None, height_map=None, normal_map=None, green_down=False)`, newTexture),
 	def(`mix(coats, size=1, weights=None, seed=0)`, mix),
 	def(`bands(field, coats, limits)`, func(c *call) starlark.Value {
 		coats, limits := each(c.arg("coats"), 1, argument.coat), each(c.arg("limits"), 0, argument.coordinate)
@@ -124,13 +125,14 @@ var coats = []*function{
 func declareMaterial(c *call) starlark.Value {
 	number := func(name string, lo, hi float64) float32 { return float32(c.arg(name).float(lo, hi)) }
 	m := world.Material{
-		Name: c.arg("name").text(), Colour: c.arg("colour").colour(), Emission: number("emission", 0, 1000),
+		Name: c.arg("name").text(), Emission: number("emission", 0, 1000),
 		Metal: number("metal", 0, 1), Roughness: number("roughness", 0, 1), Transparency: number("transparency", 0, 1), IOR: number("ior", 1, 3),
 		Traits: c.arg("traits").traits(), Substance: world.Substance(c.arg("substance").oneOf(world.SubstanceNames[:]...)),
 	}
 	m.Interior = world.Interior{
 		Kind: world.InteriorKind(c.arg("inside").oneOf(world.InteriorNames[:]...)), Density: number("density", 0, world.MaxDensity), Forward: number("forward", -world.MaxForward, world.MaxForward),
 	}.Clamped()
+	m.Texture, m.Colour = c.textureAndColour()
 	switch {
 	case m.Name == "":
 		c.failf("it needs a name")
@@ -148,7 +150,9 @@ func declareMaterial(c *call) starlark.Value {
 	case !known && len(c.Declared) == maxMaterials:
 		c.failf("there may be %d materials at most", maxMaterials)
 	case !known:
-		id = c.intern(m)
+		if id = c.intern(m); m.Texture.Pattern == world.OwnImages {
+			c.check(c.Materials.CheckTextures())
+		}
 		c.Declared[m.Name] = id
 	}
 	return c.materialOf(id)

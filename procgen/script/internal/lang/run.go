@@ -59,24 +59,26 @@ type Result struct {
 type run struct {
 	Request
 	Result
-	ctx      context.Context
-	names    starlark.StringDict
-	modules  map[string]starlark.StringDict // nil while one is loading
-	keys     map[string]string              // of files, by the name that positions have
-	random   *fixed.Rand
-	canvas   *canvas // the layer's, or that of the model being drawn
-	layer    *canvas
-	store    *world.Store
-	prefabs  map[string]*model
-	presets  []declaredPreset
-	scatters int
+	ctx         context.Context
+	names       starlark.StringDict
+	modules     map[string]starlark.StringDict // nil while one is loading
+	keys        map[string]string              // of files, by the name that positions have
+	random      *fixed.Rand
+	canvas      *canvas // the layer's, or that of the model being drawn
+	layer       *canvas
+	store       *world.Store
+	prefabs     map[string]*model
+	textureMaps map[string]scene.TextureMap
+	presets     []declaredPreset
+	scatters    int
 }
 
 // Run runs a script to its end.
 func Run(ctx context.Context, thread *starlark.Thread, request Request) (*Result, error) {
 	r := &run{
 		Request: request, ctx: ctx, modules: map[string]starlark.StringDict{}, keys: map[string]string{}, prefabs: map[string]*model{},
-		random: fixed.Seed(request.Seed).Fork(randomFork).Rand(), canvas: newCanvas(thread, request.Beneath),
+		textureMaps: map[string]scene.TextureMap{},
+		random:      fixed.Seed(request.Seed).Fork(randomFork).Rand(), canvas: newCanvas(thread, request.Beneath),
 		Result: Result{Version: FirstVersion, Materials: world.New().Materials, Declared: map[string]world.MaterialID{}, Params: map[string]float64{}},
 	}
 	if w := request.Beneath; w != nil {

@@ -6,8 +6,11 @@ import (
 	"image/color"
 	"image/draw"
 	"image/png"
+	"slices"
 	"strings"
 	"testing"
+
+	"karst/world"
 )
 
 func encoded(t *testing.T, picture image.Image) []byte {
@@ -45,5 +48,34 @@ func TestBadMapsAreRefusedWithTheCause(t *testing.T) {
 		if _, err := Decode(bytes.NewReader(data)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestEveryPatternTiles(t *testing.T) {
+	for p := world.Rock; int(p) < len(patterns); p++ {
+		for i := range 200 {
+			along := (float32(i) + 0.37) / 200
+			for _, pair := range [][2]texel{{patterns[p].at(1.0/64, along), patterns[p].at(65.0/64, along)}, {patterns[p].at(along, 1.0/64), patterns[p].at(along, 65.0/64)}} {
+				for c, v := range pair[0] {
+					if off := v - pair[1][c]; !(max(off, -off) < 0.005) {
+						t.Fatalf("%s is %v, and a width further on %v", world.PatternNames[p], pair[0], pair[1])
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestManyTexturesShareTheirMemoryByBeingSmaller(t *testing.T) {
+	for count, want := range map[int]int{1: 1024, 9: 1024, 10: 512, 36: 512, 37: 256, world.MaxImageTextures + len(patterns): 256} {
+		if got := SideFor(count, 96<<20); got != want {
+			t.Errorf("%d textures are %d wide, want %d", count, got, want)
+		}
+	}
+	stripes := func(side int) Texture {
+		return build(side, 0, func(x, _ int) texel { return texel{float32(x * 4 / side % 2)} })
+	}
+	if got, want := stripes(16).Shrunk(4), stripes(4); got.Side != 4 || !slices.Equal(got.Texels, want.Texels) {
+		t.Errorf("shrunk, it is %v, want %v", got, want)
 	}
 }

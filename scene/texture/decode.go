@@ -9,12 +9,14 @@ import (
 	_ "image/png"  // another
 	"io"
 
+	"karst/world"
+
 	"golang.org/x/image/draw"
 )
 
 // Limits of a map's file.
 const (
-	maxBytes = 256 << 20
+	maxBytes = world.MaxImageBytes
 	maxSide  = 8192 // pixels
 )
 
