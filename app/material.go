@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -70,6 +71,11 @@ func (c *materialCommand) change(m world.Material) (world.Material, error) {
 	}
 	pairs := slices.Clone(c.Settings)
 	slices.SortStableFunc(pairs, func(a, b string) int { return cmp.Compare(rank(a), rank(b)) })
-	err := setEach(pairs, func(key, value string) error { return scene.SetMaterial(&m, key, value) })
+	err := setEach(pairs, func(key, value string) (err error) {
+		if strings.HasSuffix(key, "_map") && value != "" {
+			value, err = filepath.Abs(value)
+		}
+		return cmp.Or(err, scene.SetMaterial(&m, key, value))
+	})
 	return m, err
 }

@@ -135,6 +135,7 @@ func (s *Studio) WriteFilm(ctx context.Context, p Picture, f Film, pattern strin
 			}
 		}
 		p.Camera, p.Look, p.seed = key.Camera, key.Look, uint32(frame)*seedsAFrame
+		p.Flicker = f.flickerAt(frame)
 		if err := s.within(i, len(due), func() error { return s.Write(ctx, p, path) }); err != nil {
 			return written, err
 		}

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 
 	"karst/internal/video"
+	"karst/render"
 )
 
 // UsualRate is the frames a second of a video of a turntable or a path, unless the user says otherwise.
@@ -20,11 +21,21 @@ func FramesOf(path string) string { return filepath.Join(path+".frames", "######
 
 // Video returns the one that the film's frames make.
 func (f Film) Video(p Picture, path string) video.Video {
-	rate := float64(UsualRate)
+	return video.Video{Path: path, Size: p.size(), Rate: f.playedAt(), Transparent: p.Transparent}
+}
+
+// playedAt returns the frames a second at which the film is shown.
+func (f Film) playedAt() float64 {
 	if f.Animation != nil {
-		rate = f.Animation.Animation.PerSecond()
+		return cmp.Or(f.Rate, f.Animation.Animation.PerSecond())
 	}
-	return video.Video{Path: path, Size: p.size(), Rate: cmp.Or(f.Rate, rate), Transparent: p.Transparent}
+	return cmp.Or(f.Rate, UsualRate)
+}
+
+// flickerAt returns the time that a frame's lights flicker by. It keeps the pace of the film even where the hour stands still or races.
+func (f Film) flickerAt(frame int) float64 {
+	start := render.Scene{Look: f.Keys[0].Look}
+	return start.LookSeconds() + float64(frame-1)/f.playedAt()
 }
 
 // VideoPaths is [Film.Paths] for a video: its own file and, if their folder is there already, those of its frames.

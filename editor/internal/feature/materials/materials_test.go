@@ -34,6 +34,7 @@ func TestEachControlIsOneStep(t *testing.T) {
 		t.Fatalf("%+v after %d steps", m, r.Steps())
 	}
 	r.Picture("materials")
+	r.Play("move %s\nwheel -3\nwait 3", r.Control("Metal", -0.3))
 	r.Play("click %s", r.Control(words.Capitalised(world.TraitNames[0]), 0.1))
 	if table := r.Doc.World().Materials; table[2].Traits != 1 || table[1] != others || r.Steps() != 2 {
 		t.Fatalf("%+v after %d steps", table[:3], r.Steps())
