@@ -60,7 +60,7 @@ fill(box((8, 0, 0), (9, 4, 4)), material("Post", "#a07040"))`)
 	succeed(t, "add a.karst light --name Panel --at 2,2,9 --set type=disc --set flicker=candle")
 	for _, target := range []string{"a.vox", "a.glb", "a.obj"} {
 		status, _, said := command(t, "export a.karst "+target)
-		if status != 0 || !strings.Contains(said, `lose their textures, and keep their average colours: "Pier", "Deck" and "Post"`) ||
+		if status != 0 || !strings.Contains(said, `lose their textures, and keep their average colours: "Pier", "Deck", "Post"`) ||
 			(strings.Contains(said, "Area lights become spot lights") && strings.Contains(said, `do not flicker: light "Panel"`)) != (target == "a.glb") {
 			t.Errorf("the export of %s said %q", target, said)
 		}
