@@ -249,7 +249,7 @@ func (k recipe) passes() (chain []pass) {
 
 // lightPasses leave each lit pixel's direct and bounce light in its texel.
 func (k recipe) lightPasses(places, texels, queue resource) (chain []pass) {
-	direct := pathPass(directStage, writes(places), writes(texels), reads(pastHistory), writes(visibility), reads(news))
+	direct := pathPass(directStage, reads(places), writes(texels), reads(pastHistory), writes(visibility), reads(news))
 	bounce := pathPass(bounceStage, reads(lightCache), writes(queue), writes(places), writes(texels), reads(news))
 	follow := pathPass(pathStage, reads(queue), writes(places), reads(pastHistory))
 	deliver := pathPass(deliverStage, writes(lightCache), writes(queue), reads(places), writes(texels), writes(cacheLists))

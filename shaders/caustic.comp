@@ -122,7 +122,7 @@ void main() {
   float footprint = voxelsPerPixel(uintBitsToFloat(place.z));
   vec3 light = vec3(0);
   // The direct pass took the same point of the sun.
-  if (SUN) light += sunCaustics(spot, evenPair(alongCurve(thisPixel(), round)).yx, (place.w & SPOT_BENT) != 0u, footprint);
+  if (SUN) light += sunCaustics(spot, evenPair(alongCurve(thisPixel(), round)).yx, texel.z >= SUN_BENT, footprint);
   if (LAMPS && spot.medium == 0u) light += lampCaustics(spot, footprint);
   if (light != vec3(0)) texels[i].x = packShared(unpackShared(texel.x) + light * roughShare(spot, place.y >> 16), random());
   countRays();

@@ -8,7 +8,7 @@
 #define NEWS_BINDING 14
 #include "sparse.glsl"
 
-layout(std430, binding = 10) buffer Places { uvec4 places[]; };
+layout(std430, binding = 10) readonly buffer Places { uvec4 places[]; };
 layout(std430, binding = 11) buffer Texels { uvec4 texels[]; };
 layout(std430, binding = 12) readonly buffer Past { uvec4 past[]; };
 
@@ -79,7 +79,7 @@ void main() {
   if (SUN) texels[i].w = texel.w | uint(255.0 * min(sunNoise() + expected / (known + 1e-20), 1.0)) << KEY_OPEN_SHIFT;
   bool sent = chosen.light != vec3(0), arrived;
   vec3 light = share * directLight(spot, chosen, evenPair(along).yx, SHINE && (place.w & SPOT_FOLLOWED) != 0u, arrived);
-  if (CAUSTICS && sparesBent) places[i].w = place.w | SPOT_BENT;
+  if (CAUSTICS && sparesBent) texels[i].z = texel.z | SUN_BENT;
   if (LIGHTS && sent) tally(slot, arrived);
   texels[i].x = packShared(mix(unpackShared(texels[i].x), light, 1.0 / float(push.stride + 1)), random());
   countRays();

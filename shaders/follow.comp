@@ -1,6 +1,6 @@
 #version 460
 // Follows the queued paths to their ends. The pass takes as long as its slowest path, so a ray for the cache that skims very far is dropped.
-#define MAX_STEPS (CACHED ? 512u : 4096u)
+#define MAX_STEPS (THINNED ? 256u : CACHED ? 512u : 4096u)
 #define MAY_BE_FLEXIBLE
 #include "path.glsl"
 #define QUEUE_BINDING 10
@@ -57,14 +57,14 @@ bool goOn(inout Path p) {
   return found && p.bounce++ < p.bounces && random() < survival;
 }
 
-// A thread whose path has ended starts its next at once, so it does not idle while its neighbours' go on.
+// With no GPU, a thread whose path has ended starts its next at once, so it does not idle while its neighbours' go on.
 void main() {
   hopeful = isOutdoors(push.seed);
   Path path;
   bool going = false;
   for (uint ticket = firstTicket(); ticket < queued; ticket = going ? ticket : nextTicket(ticket)) {
     if (!going) path = pathOf(queue[ticket]);
-    going = goOn(path);
+    for (bool turn = true; turn; turn = going && !THRIFTY) going = goOn(path);
     if (!going) places[path.pixel].y = packShared(path.sum, random());
   }
   countRays();

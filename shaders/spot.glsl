@@ -43,6 +43,9 @@ vec3 response(Spot s, vec3 dir, float diffuseWeight, float glossyWeight) {
 //   light: its direct light; the direction it is seen in, and then its bounce light; the point in the cell; and its texel's key
 // Until the temporal pass, the key's open bits say how much of the direct light's variance is noise.
 
+// Above the point in the cell: the spot's sunlight comes through polished glass, and is left to the caustic pass.
+const uint SUN_BENT = 1u << 31;
+
 uint flagsOf(Spot s) { return s.face | (s.medium != 0u ? SPOT_IN_MEDIUM : 0u) | (SHADED && !inCloud(s) ? packNormal(s.normal, 12u) << SPOT_NORMAL_SHIFT : 0u); }
 
 Spot unpackSpot(uvec2 cellAndMaterial, uint flags, vec3 frac, uint direction) {

@@ -56,7 +56,7 @@ uint wayFrom(inout Leg leg, Surface s, Lobes l, bool first) {
   if (!DENOISED) return chooseWay(leg, l, first ? evenChoice(alongCurve(pixel)) : random());
   bool through = GLASS && l.through != vec3(0), opaque = l.diffuse + l.glossy != vec3(0), deep = isWater(s.material) || isCloud(s.material) && !opaque;
   if (split == 0u && l.mirror == vec3(0) && through && opaque) return splitAmongPixels(leg, false, true, OF_GLASS) == BY_ROUGH ? BY_ROUGH : BY_THROUGH;
-  if (split != 0u && push.samples >= SETTLED && !isWater(s.material) && !isWater(leg.medium)) return chooseWay(leg, l, random());
+  if (!THINNED && split != 0u && push.samples >= SETTLED && !isWater(s.material) && !isWater(leg.medium)) return chooseWay(leg, l, random());
   if (split != 0u || l.mirror == vec3(0) || !through && !opaque && !deep) return likeliestWay(leg, l);
   uint way = splitAmongPixels(leg, through, opaque || deep, through ? OF_GLASS : GROUNDED && s.material == GROUND ? OF_GROUND : OF_COAT);
   murky = way == BY_ROUGH && isWater(s.material);

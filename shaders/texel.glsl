@@ -61,7 +61,6 @@ const uint SPOT_FOUND = 8u;     // the pixel shows a rough surface
 const uint SPOT_FOLLOWED = 16u; // it looks in a mirror, or through glass
 const uint SPOT_SPLIT = 32u;    // it shows only one part of its face
 const uint SPOT_IN_MEDIUM = 64u;
-const uint SPOT_BENT = 128u;    // its sunlight comes through polished glass, and is left to the caustic pass
 const uint SPOT_NORMAL_SHIFT = 8u;
 
 // The most samples that a texel can count.

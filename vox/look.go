@@ -12,8 +12,8 @@ import (
 
 // MagicaVoxel does not publish the units of its render settings. These make its defaults about as bright as the studio look.
 const (
-	sunScale     = 1.7
-	skyScale     = 0.85
+	sunScale     = 1.6
+	skyScale     = 0.8
 	sunDegrees   = 90 // across, for an _area of 1
 	bloomPerCent = 10 // for a _mix of 1
 	vignetteStop = 2  // for a _vig of 1

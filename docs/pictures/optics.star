@@ -1,5 +1,5 @@
 about("Optics", "One of each kind of material, for the manual's picture.")
-camera("Shelf", (60, -330, 150), (4, 8, 16), fov=24)
+camera("Shelf", (60, -330, 150), (0, 8, 22), fov=21)
 
 def clear(name, colour, **more):
     return material(name, colour, transparency=1, **more)

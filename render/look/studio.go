@@ -54,11 +54,11 @@ func (l *Look) studio() {
 	l.clearOutdoors()
 	l.Light.Headlamp, l.Light.Bounces = 0, 4
 	l.Sun = Sun{Strength: 1.15, Tint: property.Colour{255, 252, 248}, Size: 9, Manual: true, Azimuth: 208, Elevation: 45}
-	l.Sky.Strength, l.Sky.Kind, l.Sky.Haze = 0.62, GradientSky, 0
+	l.Sky.Strength, l.Sky.Kind, l.Sky.Haze = 0.56, GradientSky, 0
 	l.Sky.Zenith, l.Sky.Horizon, l.Sky.Ground = property.Colour{214, 226, 248}, property.Colour{240, 238, 236}, property.Colour{200, 196, 190}
 	l.Ground.On, l.Backdrop.Kind = true, GradientBackdrop
-	l.Exposure.Min, l.Exposure.EV = 0, 0.25
-	l.Grade.Curve, l.Grade.Contrast, l.Grade.Saturation, l.Grade.Highlights, l.Grade.Vignette = Exponential, 1.15, 1.12, 0, 0
+	l.Exposure.Min, l.Exposure.EV = 0, 0.1
+	l.Grade.Curve, l.Grade.Contrast, l.Grade.Saturation, l.Grade.Highlights, l.Grade.Vignette = Exponential, 1.2, 1.18, 0, 0
 }
 
 var studioSettings = property.Schema[Look]{
