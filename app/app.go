@@ -63,6 +63,7 @@ type Globals struct {
 	GPU       string   `placeholder:"NAME" env:"KARST_GPU" help:"The device, by index or part of its name. By default the best one."`
 	GPUMemory byteSize `placeholder:"SIZE" help:"The most GPU memory for a picture and its voxels, such as 512MB. It is taken as it is needed. By default 3GB, or what the device has to spare."`
 	RAM       byteSize `placeholder:"SIZE" help:"The budget for chunks in RAM. By default 4GB, or half of a smaller machine's."`
+	Minecraft []string `placeholder:"PATH" sep:"none" help:"Colour schematics from Minecraft's client .jar, its .minecraft folder or a resource pack. May be given more than once, each over the last."`
 	Validate  bool     `help:"Run under Vulkan's validation layer."`
 }
 

@@ -54,7 +54,7 @@ func (c *editCommand) Run(e *env) error {
 	}
 	store := e.newStore()
 	defer store.Close()
-	ed, err := editor.New(editor.Options{Device: device, Reopen: screen.open, Store: store, Host: window, Dirs: userDirs(), GPUBudgetBytes: int64(e.GPUMemory), Background: true, Path: c.World})
+	ed, err := editor.New(editor.Options{Device: device, Reopen: screen.open, Store: store, Host: window, Dirs: userDirs(), GPUBudgetBytes: int64(e.GPUMemory), Background: true, Path: c.World, Minecraft: e.Minecraft})
 	if err != nil {
 		return err
 	}

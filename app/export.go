@@ -14,6 +14,7 @@ import (
 	"karst/render/offline"
 	"karst/scene"
 	"karst/vox/mesh"
+	"karst/vox/minecraft/blocks"
 	"karst/world"
 )
 
@@ -24,6 +25,7 @@ type exportCommand struct {
 	Region region   `placeholder:"X0,Y0,Z0:X1,Y1,Z1" help:"Only these voxels; the far corner is excluded. By default all: of an endless world, the home region and all that you made, though a .karst stays endless."`
 	Layer  []string `placeholder:"NAME" sep:"none" help:"Only this layer, hidden or not. May be given more than once."`
 	forceFlag
+	blockFlags   `group:"For .schem"`
 	kong.Plugins // from optionFlags
 }
 
@@ -87,6 +89,9 @@ func (c *exportCommand) Run(e *env) error {
 	if err != nil {
 		return usageError{err}
 	}
+	if o.Blocks, err = c.table(format); err != nil {
+		return err
+	}
 	// Before the world is read, and again once the files that it follows are known.
 	if err := format.CheckTarget(e.ctx, c.Out, o, c.guard(c.World)); err != nil {
 		return err
@@ -108,7 +113,7 @@ func (c *exportCommand) Run(e *env) error {
 }
 
 func (c *exportCommand) write(e *env, format *exchange.Format, d exchange.Document, o exchange.Options) error {
-	guard := c.guard(d.Reads()...)
+	guard := c.guard(append(d.Reads(), c.Blocks)...)
 	if err := format.CheckTarget(e.ctx, c.Out, o, guard); err != nil {
 		return err
 	}
@@ -126,6 +131,10 @@ func (c *exportCommand) write(e *env, format *exchange.Format, d exchange.Docume
 	end()
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.Out, err)
+	}
+	if c.ShowBlocks {
+		e.printf("%s", blocks.Text(plan.Blocks))
+		return nil
 	}
 	if _, err := plan.Files(e.ctx, c.Out, guard); err != nil {
 		return err

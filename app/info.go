@@ -49,6 +49,7 @@ type materialInfo struct {
 	Colour string           `json:"colour"`
 	Kind   string           `json:"kind"`
 	Voxels int64            `json:"voxels"`
+	Block  string           `json:"block,omitempty"`
 }
 
 func (c *infoCommand) Run(e *env) error {
@@ -89,7 +90,7 @@ func (c *infoCommand) Run(e *env) error {
 	}
 	for _, id := range slices.Sorted(maps.Keys(summary.Counts)) {
 		m := w.Materials.At(id)
-		info.Materials = append(info.Materials, materialInfo{id, m.Name, fmt.Sprintf("%x", m.Colour), m.Kind.String(), summary.Counts[id]})
+		info.Materials = append(info.Materials, materialInfo{id, m.Name, fmt.Sprintf("%x", m.Colour), m.Kind.String(), summary.Counts[id], m.Block})
 	}
 	for o := range file.State.Document().Objects.OfKind(scene.Camera) {
 		info.Cameras = append(info.Cameras, o.Name)

@@ -110,7 +110,7 @@ func (e *env) read(format *exchange.Format, path string, o exchange.ReadOptions)
 	}
 	report, end := e.progress("reading")
 	defer end()
-	o.Progress = report
+	o.Progress, o.Minecraft = report, e.Minecraft
 	file, err := format.Read(e.ctx, path, o)
 	if errors.Is(err, mesh.ErrOutside) {
 		err = fmt.Errorf("%w; import's --allow-outside allows it", err)

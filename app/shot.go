@@ -86,7 +86,7 @@ func (c *shotCommand) Run(e *env) (err error) {
 	}
 	store := e.newStore()
 	defer store.Close()
-	ed, err := editor.New(editor.Options{Device: device, Store: store, Host: new(offscreenHost), GPUBudgetBytes: int64(e.GPUMemory), Path: c.World})
+	ed, err := editor.New(editor.Options{Device: device, Store: store, Host: new(offscreenHost), GPUBudgetBytes: int64(e.GPUMemory), Path: c.World, Minecraft: e.Minecraft})
 	if err != nil {
 		return err
 	}

@@ -48,6 +48,8 @@ type Options struct {
 	Background bool
 	// Path is the world to open. With none, the editor opens on a cavern and its start screen.
 	Path string
+	// Minecraft, if set, is the game's files and resource packs that colour schematics, in place of those in the preferences.
+	Minecraft []string
 }
 
 // An Editor is for one goroutine, and there is one at a time.
@@ -63,6 +65,7 @@ func New(o Options) (*Editor, error) {
 	if err != nil {
 		return nil, err
 	}
+	p.files.Minecraft.Given = o.Minecraft
 	if err := p.files.OpenFirst(o.Path); err != nil {
 		return nil, errors.Join(err, l.Close())
 	}

@@ -10,17 +10,19 @@ import (
 	"slices"
 
 	"karst/vox"
+	"karst/vox/minecraft/blocks"
 )
 
 // A Plan is what an export will write. It holds the document as it was, so it stays true whatever is edited after.
 type Plan struct {
 	Format    *Format
-	Extent    string   // its size in space, with the unit; may be empty
-	Contents  []Count  // the chief one first
-	Bytes     int64    // of all files; 0 if it is not known
-	Estimated bool     // Bytes is not exact
-	Summaries []string // what each of the first files holds, in a few words
-	Losses    []string // a sentence for each thing that will not arrive as it is
+	Extent    string          // its size in space, with the unit; may be empty
+	Contents  []Count         // the chief one first
+	Bytes     int64           // of all files; 0 if it is not known
+	Estimated bool            // Bytes is not exact
+	Summaries []string        // what each of the first files holds, in a few words
+	Losses    []string        // a sentence for each thing that will not arrive as it is
+	Blocks    []blocks.Choice // what each material becomes, in a format that [Format.HasBlocks]
 
 	// paths is set if the plan decides the files' names. write puts none in place until all are whole.
 	paths   func(target string) []string

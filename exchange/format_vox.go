@@ -6,6 +6,7 @@ import (
 
 	"karst/projects"
 	"karst/vox"
+	"karst/vox/minecraft"
 )
 
 var (
@@ -30,6 +31,10 @@ func readVox(ctx context.Context, path string, o ReadOptions) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	return voxelFile(ctx, path, read, o)
+}
+
+func voxelFile(ctx context.Context, path string, read *vox.File, o ReadOptions) (*File, error) {
 	file := &File{Vox: read, Notes: read.Warnings}
 	if o.ToImport {
 		if o.Still {
@@ -61,7 +66,7 @@ func planVox(ctx context.Context, d Document, o Options) (*Plan, error) {
 	}
 	p := &Plan{
 		Extent: dimensions(made.Bounds), Contents: []Count{{made.Voxels, "voxel"}, {int64(made.Tiles), "tile"}},
-		Bytes: made.Bytes, Losses: made.Losses, paths: made.Paths, write: withoutPaths(made.Write), empty: made.Voxels == 0,
+		Bytes: made.Bytes, Losses: append(made.Losses, minecraft.Losses(d.current())...), paths: made.Paths, write: withoutPaths(made.Write), empty: made.Voxels == 0,
 	}
 	if made.Objects > 0 {
 		p.Contents = []Count{{made.Voxels, "voxel"}, {int64(made.Objects), "object"}, {int64(made.Tiles), "model"}}

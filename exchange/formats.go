@@ -21,6 +21,8 @@ var formats = Formats{
 	objFormat,
 	stlFormat,
 	plyFormat,
+	schemFormat,
+	litematicFormat,
 	projectFormat,
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"karst/scene"
 	"karst/vox/mesh"
+	"karst/vox/minecraft/blocks"
 	"karst/world"
 )
 
@@ -25,9 +26,9 @@ type Option struct {
 
 	Choices []int  // the numbers that it may be
 	Names   []Name // the words that it may be, whose place in the list is its value
-	// Most makes it any number from 0 to this, with so many Decimals.
-	Most     float64
-	Decimals int
+	// Most makes it any number from Least to this, with so many Decimals.
+	Least, Most float64
+	Decimals    int
 
 	Default float64
 	Needs   *Option // if set, it has no effect while that is 0
@@ -75,8 +76,8 @@ func (o *Option) check(n float64) error {
 	switch {
 	case o.Choices != nil && !(whole && slices.Contains(o.Choices, int(n))):
 		return fmt.Errorf("--%s must be one of %v, not %g", o.Flag, o.Choices, n)
-	case o.Most > 0 && !(n >= 0 && n <= o.Most):
-		return fmt.Errorf("--%s must be from 0 to %s, not %g", o.Flag, o.Text(o.Most), n)
+	case o.Most > 0 && !(n >= o.Least && n <= o.Most):
+		return fmt.Errorf("--%s must be from %s to %s, not %g", o.Flag, o.Text(o.Least), o.Text(o.Most), n)
 	case o.Most > 0 && o.Decimals == 0 && !whole:
 		return fmt.Errorf("--%s must be a whole number, not %g", o.Flag, n)
 	}
@@ -104,6 +105,7 @@ type Options struct {
 	Layers      []world.LayerID // these, hidden or not; nil: those visible
 	For         *Preset         // if set, it gives the values that are not, and its program's conventions
 	Values      Values          // a format ignores those of others
+	Blocks      *blocks.Table   // if set, it chooses blocks for materials, in a format that has them
 	Still       bool            // only the frame that the document stands at, even in a format that has animation
 	MemoryBytes int64           // the RAM to keep to; zero is the budget of the document's store
 	// Baker makes what finds a document's light, with so many samples or zero for the usual. Only a bake calls it.

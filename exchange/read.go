@@ -13,6 +13,7 @@ import (
 	"karst/projects"
 	"karst/vox"
 	"karst/vox/mesh"
+	"karst/vox/minecraft"
 	"karst/world"
 )
 
@@ -24,6 +25,7 @@ type ReadOptions struct {
 	Store        *world.Store // takes a project's kept chunks; may be nil
 	ToImport     bool         // it is to be added to another document, and so needs none of its own
 	Mesh         MeshChoices  // for a mesh that is opened
+	Minecraft    []string     // the game's files and resource packs that colour a schematic, each over those before it
 	Progress     func(done float64)
 }
 
@@ -69,6 +71,8 @@ func (all Formats) detect(path string) (*Format, error) {
 	switch info, err := stat(path); {
 	case err != nil:
 		return nil, err
+	case minecraft.Unread(path) != nil:
+		return nil, fmt.Errorf("%s: %w", path, minecraft.Unread(path))
 	case info.IsDir():
 		return nil, fmt.Errorf("%s is a folder; name a %s file", path, all.Listed("or"))
 	}

@@ -26,6 +26,8 @@ type File struct {
 	Frames   int       // of its animation, at least 1
 	Shift    world.Pos // as [Scene.Shift]
 	Warnings []string
+	// Arrive, if set, ends an import: it adds what the file holds that is neither voxels nor objects, moved by at.
+	Arrive func(d *scene.Document, at world.Pos) *scene.Document
 }
 
 // Open is [DecodeObjects] for a path. Its errors name the file.

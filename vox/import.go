@@ -61,6 +61,9 @@ func (f *File) ImportInto(ctx context.Context, d *scene.Document, name string, a
 		return nil, box, err
 	}
 	next, err := d.WithWorld(im.world).WithObjects(ctx, all, nil)
+	if err == nil && f.Arrive != nil {
+		next = f.Arrive(next, im.at)
+	}
 	return next, box, err
 }
 

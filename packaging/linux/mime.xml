@@ -24,4 +24,18 @@
       </match>
     </magic>
   </mime-type>
+  <mime-type type="application/x-sponge-schematic">
+    <comment>Minecraft schematic</comment>
+    <sub-class-of type="application/gzip"/>
+    <icon name="karst"/>
+    <generic-icon name="karst"/>
+    <glob pattern="*.schem"/>
+  </mime-type>
+  <mime-type type="application/x-litematic">
+    <comment>Litematica schematic</comment>
+    <sub-class-of type="application/gzip"/>
+    <icon name="karst"/>
+    <generic-icon name="karst"/>
+    <glob pattern="*.litematic"/>
+  </mime-type>
 </mime-info>

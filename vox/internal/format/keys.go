@@ -23,11 +23,12 @@ const (
 	IDKey       = "_karst_id"     // of an object that a link leads to
 	PointsKey   = "_karst_points" // of a path, each as X,Y,Z, between spaces
 
-	exactKey     = "_karst"
-	traitsKey    = "_karst_traits"
-	substanceKey = "_karst_substance"
-	blockKey     = "_karst_block"
-	uprightKey   = "_karst_upright"
-	lensShiftKey = "_karst_lens"
-	poseKey      = "_karst_pose"
+	exactKey       = "_karst"
+	traitsKey      = "_karst_traits"
+	substanceKey   = "_karst_substance"
+	blockKey       = "_karst_block"
+	uprightKey     = "_karst_upright"
+	lensShiftKey   = "_karst_lens"
+	poseKey        = "_karst_pose"
+	dataVersionKey = "_karst_data_version"
 )

@@ -21,8 +21,8 @@ const (
 	stopWeight         = 0.1
 )
 
-// oklab is Björn Ottosson's perceptual colour space.
-func oklab(m world.Material) (lightness, a, b float64) {
+// Oklab is Björn Ottosson's perceptual colour space.
+func Oklab(m world.Material) (lightness, a, b float64) {
 	rgb := m.Linear()
 	cone := func(r, g, b float64) float64 {
 		return math.Cbrt(r*float64(rgb[0]) + g*float64(rgb[1]) + b*float64(rgb[2]))
@@ -36,7 +36,7 @@ func oklab(m world.Material) (lightness, a, b float64) {
 }
 
 func pointOf(m world.Material) point {
-	l, a, b := oklab(m)
+	l, a, b := Oklab(m)
 	s := format.Standard(m) // its values are finite and in range
 	return point{l, a, b, roughnessWeight * float64(s.Roughness), metalWeight * float64(s.Metal),
 		transparencyWeight * float64(s.Transparency), stopWeight * math.Log2(1+float64(s.Emission))}

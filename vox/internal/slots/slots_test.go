@@ -15,7 +15,7 @@ func TestOklab(t *testing.T) {
 		{255, 0, 0}:     {0.628, 0.2249, 0.1258},
 		{0, 0, 255}:     {0.452, -0.0325, -0.3115},
 	} {
-		l, a, b := oklab(world.Material{Colour: colour})
+		l, a, b := Oklab(world.Material{Colour: colour})
 		if math.Abs(l-want[0])+math.Abs(a-want[1])+math.Abs(b-want[2]) > 1e-3 {
 			t.Errorf("%v is %.4f %.4f %.4f, want %v", colour, l, a, b, want)
 		}

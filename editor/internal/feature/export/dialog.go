@@ -47,6 +47,7 @@ func (e *Export) rows() {
 		plain, details = x.preset.Offers()
 	}
 	changed = optionRows(plain, x.values, e.Doc.World().VoxelMetres) || changed
+	e.blockRows()
 	e.onSaveRow()
 	if len(details) > 0 && kit.SectionV("Details", false) {
 		changed = optionRows(details, x.values, e.Doc.World().VoxelMetres) || changed

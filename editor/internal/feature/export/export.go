@@ -41,8 +41,8 @@ func New(env feature.Env) *Export { return &Export{env, new(choices)} }
 func (e *Export) Feature() feature.Feature {
 	return feature.Feature{
 		Actions: []shell.Action{
-			{ID: "file.export", Bar: "file", Title: "Export .vox, glTF or OBJ…", Menu: "File", Keys: shell.Keys("Ctrl+E"), Icon: icons.FileFileDownload,
-				Help: "Write the world, a region or the selection for MagicaVoxel, or as a mesh for a game engine.", Run: e.ask},
+			{ID: "file.export", Bar: "file", Title: "Export…", Menu: "File", Keys: shell.Keys("Ctrl+E"), Icon: icons.FileFileDownload,
+				Help: "Write the world, a region or the selection for MagicaVoxel or Minecraft, or as a mesh for a game engine.", Run: e.ask},
 			{ID: "file.export-again", Title: "Export again", Menu: "File", Keys: shell.Keys("F5", "Ctrl+Shift+E"), Run: e.again},
 		},
 		Reset: func() { e.choices = new(choices) },
@@ -77,6 +77,8 @@ type choices struct {
 	repeatable bool
 	onSave     bool                // the dialog's box; the document has the export that it led to
 	allowed    []exchange.Conflict // the user has agreed to these, so that repeating need not ask again
+
+	blocks blockTable
 
 	planning, checking, afterSave *shell.Job
 	Plan                          *exchange.Plan // of the choices, once it is made

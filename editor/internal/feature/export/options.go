@@ -83,7 +83,7 @@ func numberRow(o *exchange.Option, value float64) float64 {
 	kit.Row(o.Row)
 	if kit.NumberField(o.Flag, &value, float32(o.Most), o.Decimals, unit) {
 		steps := math.Pow10(o.Decimals)
-		value = min(math.Round(value*steps)/steps, o.Most)
+		value = min(max(math.Round(value*steps)/steps, o.Least), o.Most)
 	}
 	kit.Tipped(o.Row, o.Help)
 	return value

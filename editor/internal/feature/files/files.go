@@ -14,7 +14,8 @@ import (
 type Files struct {
 	feature.Env
 	// Saved, if set, is called after each save of the project itself.
-	Saved func()
+	Saved     func()
+	Minecraft gameFiles
 
 	hold  func(*prefab.Model)
 	start startScreen
@@ -25,20 +26,23 @@ func New(env feature.Env, hold func(*prefab.Model)) *Files { return &Files{Env: 
 
 // Feature returns all but quitting. It goes first in the editor's list, so that it gets the dropped files that no other takes.
 func (e *Files) Feature() feature.Feature {
+	shell.Keep(e.Prefs, "minecraft,omitempty", &e.Minecraft.kept, nil)
 	return feature.Feature{
 		Actions: []shell.Action{
 			{ID: "file.new", Bar: "file", Title: "New…", Menu: "File", Keys: shell.Keys("Ctrl+N"), Icon: icons.ActionNoteAdd,
 				Help: "Start from a template, or a recent project.", Run: e.askNew},
 			{ID: "file.open", Bar: "file", Title: "Open…", Menu: "File", Keys: shell.Keys("Ctrl+O"), Icon: icons.FileFolderOpen,
-				Help: "Open a .karst project, a voxel model or a mesh.", Run: e.askOpen},
+				Help: "Open a .karst project, a voxel model, a Minecraft schematic or a mesh.", Run: e.askOpen},
 			{ID: "file.recent", Title: "Open recent", Menu: "File", Submenu: e.recentMenu},
 			{ID: "file.save", Bar: "file", Title: "Save", Menu: "File", Group: true, Keys: shell.Keys("Ctrl+S"), Icon: icons.ContentSave,
 				Help: "Save the project, with its history.", Run: func() { e.save(nil) }},
 			{ID: "file.save-as", Title: "Save as…", Menu: "File", Keys: shell.Keys("Ctrl+Shift+S"), Run: func() { e.saveAs(nil) }},
 			{ID: "file.share", Title: "Save a copy to share…", Menu: "File",
 				Help: "Save the world as it is now, with no undo history and no paths from this machine.", Run: e.share},
-			{ID: "file.import", Title: "Import .vox or mesh…", Menu: "File", Group: true, Keys: shell.Keys("Ctrl+I"),
-				Help: "Add a MagicaVoxel model, or voxelise a glTF, OBJ, STL or PLY and place it.", Run: e.askImport},
+			{ID: "file.import", Title: "Import voxels or a mesh…", Menu: "File", Group: true, Keys: shell.Keys("Ctrl+I"),
+				Help: "Add a MagicaVoxel model or a Minecraft schematic, or voxelise a glTF, OBJ, STL or PLY and place it.", Run: e.askImport},
+			{ID: "file.minecraft", Title: "Minecraft's files…", Menu: "File",
+				Help: "Say where your game and its resource packs are, so that schematics arrive in their colours.", Run: e.askGameFiles},
 		},
 		Reset: func() { e.closeStart() }, Status: e.journalStatus, Overlay: e.startCard, Cancel: e.closeStart, Drop: e.drop,
 		Event: func(event input.Event) {

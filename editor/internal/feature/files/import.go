@@ -34,9 +34,9 @@ func (e *Files) importFile(path string) {
 // importVoxels adds a file's objects to the document, where the file has them.
 func (e *Files) importVoxels(format *exchange.Format, path string) {
 	e.Features.Finish()
-	name, into := filepath.Base(path), e.Doc.State().Document()
+	name, into, game := filepath.Base(path), e.Doc.State().Document(), e.Minecraft.paths()
 	e.Jobs.Start("Importing "+name, func(ctx context.Context, report func(float64)) func() {
-		file, err := format.Read(ctx, path, exchange.ReadOptions{ToImport: true, Progress: report})
+		file, err := format.Read(ctx, path, exchange.ReadOptions{ToImport: true, Minecraft: game, Progress: report})
 		var box world.Box
 		if err == nil {
 			into, box, err = file.Vox.ImportInto(ctx, into, exchange.Stem(path), world.Pos{})

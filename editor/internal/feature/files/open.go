@@ -86,7 +86,7 @@ func (e *Files) OpenFirst(path string) error {
 	var err error
 	if path == "" {
 		l, err = e.fromTemplate("cavern", 1)
-	} else if l, err = e.read(context.Background(), path, exchange.ReadOptions{}); onlyReadable(err) {
+	} else if l, err = e.read(context.Background(), path, exchange.ReadOptions{Minecraft: e.Minecraft.paths()}); onlyReadable(err) {
 		why := words.Sentence(err.Error()) + " This is a copy of it: use Save As to keep your changes."
 		l, err = e.readCopy(path)
 		l.notes = append([]string{why}, l.notes...)
@@ -145,9 +145,9 @@ func (e *Files) open(path string) {
 }
 
 func (e *Files) openPath(path string) {
-	name := filepath.Base(path)
+	name, game := filepath.Base(path), e.Minecraft.paths()
 	e.load(name, func(ctx context.Context, report func(float64)) (loaded, error) {
-		return e.read(ctx, path, exchange.ReadOptions{Progress: report})
+		return e.read(ctx, path, exchange.ReadOptions{Minecraft: game, Progress: report})
 	}, func(err error) {
 		if !onlyReadable(err) {
 			e.Dialogs.Tell(name+" cannot be opened", words.Sentence(err.Error()))
@@ -183,7 +183,7 @@ func (e *Files) drop(path string) bool {
 	case format != nil && format.Holds == exchange.Triangles:
 		e.importFile(path)
 	case format != nil && (e.Doc.Session.Modified() || e.Doc.Session.Path() != ""):
-		e.Dialogs.Ask(&shell.Dialog{Title: filepath.Base(path), Message: "Add it to this world as a group of objects, or open it by itself?", Answers: []shell.Answer{
+		e.Dialogs.Ask(&shell.Dialog{Title: filepath.Base(path), Message: "Add it to this world, or open it by itself?", Answers: []shell.Answer{
 			shell.Dismiss("Cancel", nil), shell.Plain("Import", func() { e.importFile(path) }), shell.Primary("Open", func() { e.open(path) }),
 		}})
 	default:

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"karst/editor/internal/feature"
+	"karst/editor/internal/inspect"
 	"karst/editor/internal/kit"
 	"karst/editor/internal/shell"
 	"karst/render"
@@ -28,6 +29,8 @@ type materials struct {
 	}
 	previews *previews
 	census
+	blocks inspect.BlockPicker
+	match  blockMatch
 }
 
 // New returns the feature.

@@ -17,6 +17,7 @@ func (e *materials) materialEditor(t world.Materials, id world.MaterialID) {
 	imgui.PushIDInt(int32(id))
 	kit.TextRow("Name", &m.Name, fmt.Sprint("Material ", id))
 	substanceRow(&m)
+	e.blockRow(t, &m)
 	inspect.Fields(scene.MaterialSettings[:1], &m)
 	e.textureRows(id, &m)
 	inspect.Fields(scene.MaterialSettings[1:], &m)
