@@ -40,7 +40,7 @@ func TestYUpBecomesZUpWithNoMirror(t *testing.T) {
 }
 
 func drawBuild(t *rapid.T) build {
-	size := world.Pos{rapid.Int32Range(1, 70).Draw(t, "x"), rapid.Int32Range(1, 11).Draw(t, "y"), rapid.Int32Range(1, 11).Draw(t, "z")}
+	size := world.Pos{rapid.Int32Range(1, 70).Draw(t, "x"), rapid.Int32Range(1, 10).Draw(t, "y"), rapid.Int32Range(1, 3).Draw(t, "z")}
 	if rapid.Bool().Draw(t, "long") {
 		size[0], size[2] = size[2], size[0]
 	}

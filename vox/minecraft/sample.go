@@ -3,6 +3,7 @@ package minecraft
 import (
 	"context"
 	"math"
+	"sync"
 
 	"karst/internal/parallel"
 	"karst/world"
@@ -48,22 +49,15 @@ func (s *sampler) each(ctx context.Context, progress func(float64), take func(ro
 	wide := int32(min(max(tileVoxels*s.scale, 1), tileVoxels))
 	high := min(wide, world.BrickSize, s.size[2])
 	across, deep := (s.size[0]+wide-1)/wide, (s.size[1]+wide-1)/wide
-	storey, idle := make([]uint16, int(s.size[0])*int(s.size[1])*int(high)), make(chan *window, 256)
+	storey, idle := make([]uint16, int(s.size[0])*int(s.size[1])*int(high)), sync.Pool{New: func() any { return new(window) }}
 	for z := int32(0); z < s.size[2]; z += high {
 		clear(storey)
 		err := parallel.Workers(ctx, int(across*deep), func() func(context.Context, int) error {
 			return func(_ context.Context, i int) error {
-				w := new(window)
-				select {
-				case w = <-idle:
-				default:
-				}
+				w := idle.Get().(*window)
+				defer idle.Put(w)
 				from := world.Pos{int32(i) % across * wide, int32(i) / across * wide, z}
 				s.fill(storey, w, world.Box{Min: from, Max: from.Add(world.Pos{wide, wide, high})}.Intersect(world.Box{Max: s.size}))
-				select {
-				case idle <- w:
-				default:
-				}
 				return nil
 			}
 		})

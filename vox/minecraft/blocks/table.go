@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"karst/internal/textfile"
 	"karst/internal/tomlfile"
 	"karst/internal/words"
 	"karst/world"
@@ -98,6 +99,7 @@ var numeric = regexp.MustCompile(`^[\d:.]+$`)
 
 // fold returns a key as it is compared: a name, a colour or a state, in any case and with spaces for underscores.
 func fold(text string) string {
+	text = textfile.Decode([]byte(text)) // a name loses what a file's text does
 	if s, err := Parse(strings.ToLower(padding.ReplaceAllString(text, "$1"))); err == nil && strings.ContainsAny(text, ":[") {
 		text = Short(s.String())
 	}
