@@ -125,6 +125,7 @@ var player = scene.Body{
 func settingsOf(table world.Materials, kept origin) *scene.Settings {
 	s := scene.New(nil).Settings
 	s.Playtest.Body, s.Foreign = player, kept.addTo(s.Foreign)
+	s.Look.Surface.WaterClarity = 1 // m: most ponds are one block deep, and are blue all the same
 	// The states of a block sit side by side in the palette.
 	for id := 1; id < len(table); id++ {
 		s.Palette.Order = append(s.Palette.Order, world.MaterialID(id))

@@ -57,7 +57,7 @@ var named = map[finish]string{
 		iron_bars 898b88 chain 363c4c iron_chain 363c4c spawner 263040 trial_spawner 38505e vault 37464f heavy_core 52565e brewing_stand 7a6551`,
 	glass:     `glass f2fafc`,
 	stained:   `tinted_glass 3a3040 ice a0c2fc frosted_ice 9cbefc slime 70c05c honey f8b838`,
-	liquid:    `water 5a96d2 bubble_column 5a96d2 flowing_water 5a96d2`,
+	liquid:    `water 3470c8 bubble_column 3470c8 flowing_water 3470c8`,
 	invisible: `barrier ffffff light ffffff structure_void ffffff tripwire ffffff`,
 }
 

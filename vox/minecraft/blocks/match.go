@@ -16,7 +16,7 @@ type class uint8
 
 const (
 	opaque class = iota
-	clear
+	seeThrough
 	glowing
 	wet
 )
@@ -26,10 +26,12 @@ func classOf(m world.Material) class {
 	switch {
 	case m.Traits&world.Water != 0:
 		return wet
+	case m.Glows() && m.Emission < 2*faint && m.MadeOf() == world.OfGlass: // as a stained window is made to look lit
+		return seeThrough
 	case m.Glows() && m.Emission >= faint:
 		return glowing
 	case m.Transparency >= cloudy:
-		return clear
+		return seeThrough
 	}
 	return opaque
 }
