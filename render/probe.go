@@ -17,6 +17,7 @@ type Sighting struct {
 	Found   bool // it met a voxel
 	Unknown bool // it met a chunk that has not arrived
 	Level   int  // of the chunk it met
+	Rounded bool // it met the contour, which lies a little way inside the voxels
 }
 
 // OnGround reports whether it met the endless ground, which has no voxels.
@@ -30,7 +31,7 @@ func (p packedSurface) sighting(origin world.Pos) Sighting {
 	if kind := p[3] >> 3 & 3; kind == sky || kind == unknown {
 		return Sighting{Unknown: kind == unknown}
 	}
-	s := Sighting{Found: true, Level: int(p[3] >> 5 & 7), Hit: world.Hit{
+	s := Sighting{Found: true, Level: int(p[3] >> 5 & 7), Rounded: p[3]>>8&1 != 0, Hit: world.Hit{
 		Cell:     origin.Add(world.Pos{int32(p[0] & 0xffff), int32(p[0] >> 16), int32(p[1] & 0xffff)}),
 		Distance: math.Float32frombits(p[2]), Material: world.MaterialID(p[1] >> 16),
 	}}

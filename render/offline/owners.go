@@ -57,6 +57,7 @@ func objectMask(w *world.World, d *scene.Document) *mask {
 type face struct {
 	cell, normal world.Pos
 	level        int
+	rounded      bool
 }
 
 // finder remembers its answers, since a pixel's samples and its neighbours mostly meet the same faces.
@@ -71,7 +72,7 @@ func (o *owners) finder() func(render.Sighting) float32 {
 		if s.OnGround() {
 			return o.ground
 		}
-		f := face{s.Cell.Shr(s.Level), s.Normal, s.Level}
+		f := face{s.Cell.Shr(s.Level), s.Normal, s.Level, s.Rounded}
 		spot := f.cell.Shl(1).Add(f.normal)
 		slot := &known[(uint32(spot[0])*0x9e3779b1+uint32(spot[1])*0x85ebca6b+uint32(spot[2])*0xc2b2ae35)>>(32-slotBits)]
 		if slot.id == 0 || slot.face != f {
@@ -84,7 +85,7 @@ func (o *owners) finder() func(render.Sighting) float32 {
 func (o *owners) idOf(f face) float32 {
 	for i, l := range o.layers {
 		// A wall belongs to the tunnel that dug out the air before it, unless it is a model's.
-		if front := f.cell.Add(f.normal); l.digs && l.patch(front, f.level).Carved.At(front) != world.Air {
+		if front, dug := l.dugBefore(f); dug {
 			if id, found := o.objectAt(l, front, f.level); found {
 				return id
 			}
@@ -100,6 +101,33 @@ func (o *owners) idOf(f face) float32 {
 		return l.id
 	}
 	return o.ground
+}
+
+// contourDepth is the most cells between a point of the contour and the air.
+const contourDepth = 2
+
+// dugBefore returns a cell of the air before a face that the layer's tunnels or rooms dug out.
+func (l *ownedLayer) dugBefore(f face) (cell world.Pos, dug bool) {
+	if !l.digs {
+		return cell, false
+	}
+	before := world.Cube(f.cell.Add(f.normal), 1)
+	if f.rounded {
+		before = world.Cube(f.cell, 1).Grow(contourDepth)
+	}
+	for chunk := range before.Coarsen(world.ChunkShift).Positions {
+		part := before.Intersect(world.ChunkKey{Pos: chunk}.Box())
+		carved := l.patch(part.Min, f.level).Carved
+		if carved == nil {
+			continue
+		}
+		for cell := range part.Positions {
+			if carved.At(cell) != world.Air {
+				return cell, true
+			}
+		}
+	}
+	return cell, false
 }
 
 func (l *ownedLayer) patch(cell world.Pos, level int) world.Patch {

@@ -169,6 +169,14 @@ func TestMasksNameObjectsAndShareTheirEdges(t *testing.T) {
 	if worst > 0.25 {
 		t.Errorf("a share is out by %.2f", worst)
 	}
+	// The contour meets the pit's floor through a face that has rock before it.
+	under := render.Sighting{Found: true, Rounded: true, Hit: world.Hit{Cell: world.Pos{17, -18, 0}, Normal: world.Pos{1, 0, 0}}}
+	for world.NewView(p.World).At(under.Cell) == world.Air {
+		under.Cell[2]--
+	}
+	if all[0].finder()(under) != maskID("Pit") {
+		t.Errorf("the smooth floor at %v is not the pit's", under.Cell)
+	}
 	// The hash of the empty name is 0, whose exponent has to be moved. The other is MurmurHash3's own example.
 	if got := fmt.Sprintf("%08x %08x", math.Float32bits(maskID("")), math.Float32bits(maskID("hello"))); got != "00800000 248bfa47" {
 		t.Errorf("the ids are %s", got)
