@@ -1,6 +1,7 @@
 package blocks
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -158,17 +159,17 @@ func Match(m world.Material, version int32) string {
 }
 
 // Offered returns blocks to choose from, as materials: those that [Match] takes, the most alike first,
-// and then the rest that the rules name. All have every word of a query in their name.
+// and then the rest that the rules name. Every word of a query begins a word of their names.
 func Offered(m world.Material, query string) []world.Material {
 	all, colour, substance := slices.Clone(candidates()), oklab(m), substanceOf(m)
 	slices.SortStableFunc(all, func(a, b candidate) int {
-		return int(math.Copysign(1, a.cost(m, colour, substance)-b.cost(m, colour, substance)))
+		return cmp.Compare(a.cost(m, colour, substance), b.cost(m, colour, substance))
 	})
 	var offered []world.Material
 	seen, wanted := map[string]bool{}, strings.Fields(strings.ReplaceAll(strings.ToLower(query), "_", " "))
 	for _, c := range slices.Concat(all, unsteady()) {
 		id := IDOf(c.Material.Block)
-		if !seen[id] && !slices.ContainsFunc(wanted, func(word string) bool { return !strings.Contains(Short(id), word) }) {
+		if !seen[id] && !slices.ContainsFunc(wanted, func(word string) bool { return !strings.Contains("_"+Short(id), "_"+word) }) {
 			offered, seen[id] = append(offered, c.Material), true
 		}
 	}

@@ -17,7 +17,7 @@ func TestChoosingBlocksInTheDialog(t *testing.T) {
 	id := r.e.Plan.Blocks[0].ID
 	r.Play("click %s", r.Control("block", 0.5))
 	r.Picture("export-block-picker")
-	r.Play("type Red Wool; key Enter")
+	r.Play("type Red Wool\nkey Enter")
 	r.Settle()
 	if got := r.Doc.World().Materials[id].Block; got != "minecraft:red_wool" || r.e.Plan.Blocks[0].Block != got {
 		t.Fatalf("the material's block is %q", got)
