@@ -62,6 +62,8 @@ func TestFogFollowsBeerAndLambert(t *testing.T) {
 
 func TestFogScattersLampsAndOreByTheirIntegrals(t *testing.T) {
 	w := fill(withMaterials(world.Plain("", 0, 0, 0), world.Glowing("", 255, 255, 255, 40)), world.Pos{-3, 100, -3}, world.Pos{3, 101, 3}, 1)
+	disc, _ := areaAbove([3]float64{12.5, 40.5, 0.5}, world.Disc, 2, 2, 180)
+	disc.Aim = [3]float64{-0.8, -0.6, 0}
 	r := newRig(t, render.Options{})
 	for name, c := range map[string]struct {
 		w         *world.World
@@ -69,6 +71,7 @@ func TestFogScattersLampsAndOreByTheirIntegrals(t *testing.T) {
 		intensity func(toLight mgl64.Vec3) float64
 	}{
 		"a lamp": {w, render.NewLights(world.Lamp{At: [3]float64{12.5, 40.5, 0.5}, Colour: [3]uint8{255, 255, 255}, Power: 1}), func(mgl64.Vec3) float64 { return 100 * math.Pi }},
+		"a disc": {w, render.NewLights(disc), func(d mgl64.Vec3) float64 { return 100 * math.Pi * max(d.Dot(mgl64.Vec3{0.8, 0.6, 0}), 0) }},
 		"ore":    {fill(w, world.Pos{12, 40, 0}, world.Pos{13, 41, 1}, 2), nil, func(d mgl64.Vec3) float64 { return 40 * (math.Abs(d[0]) + math.Abs(d[1])) }},
 	} {
 		s := set(pencil(c.w, [3]float64{0, 0, 0.5}, [3]float64{0, 1, 0.5}), "fog.density=100", "fog.height=100", "fog.forward=0.5")

@@ -212,6 +212,16 @@ func TestTimeRunsAtAFilmsRate(t *testing.T) {
 	}
 }
 
+func TestLightsFlickerAtTheFilmsPaceEvenIfTheHourStandsStill(t *testing.T) {
+	l := look.Default()
+	l.Sky.Hour, l.Sky.Day = 1, 1
+	for rate, want := range map[float64]float64{0: 3600 + 60.0/UsualRate, 24: 3602.5} {
+		if got := (Film{Keys: []Key{{Look: l}}, Rate: rate}).flickerAt(61); got != want {
+			t.Errorf("at a rate of %g, frame 61 is at %g s, want %g", rate, got, want)
+		}
+	}
+}
+
 func TestAPathPassesSmoothlyThroughItsKeys(t *testing.T) {
 	dusk := look.Default()
 	dusk.Sky.Hour, dusk.Grade.GainTint = 18, property.Colour{228, 128, 28}

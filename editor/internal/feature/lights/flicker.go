@@ -1,6 +1,7 @@
 package lights
 
 import (
+	"cmp"
 	"time"
 
 	"golang.org/x/exp/shiny/materialdesign/icons"
@@ -16,17 +17,19 @@ func (e *lights) flickerAction() shell.Action {
 		Checked: func() bool { return e.flickering }, Run: func() { e.flickering = !e.flickering }}
 }
 
+// inWindow is false where whoever draws a frame waits for the picture to settle.
+func (e *lights) inWindow() bool { return e.Stage.Picture.InBackground() }
+
 // advanceFlicker runs the viewport's flicker on from the look's clock, in real time whatever the pace of the day.
 // A screenshot waits for the picture to settle, and so has the look's own time.
 func (e *lights) advanceFlicker(elapsed time.Duration) {
 	s := e.Stage
-	if last := &s.Picture.Last; !e.flickering || !last.Lights.Flicker() || s.Picture.Bare || last.View != render.Lit || s.Area.Empty() {
+	last := &s.Picture.Last
+	if !e.flickering || !last.Lights.Flicker() || s.Picture.Bare || last.View != render.Lit || s.Area.Empty() {
 		s.Flicker = 0
-	} else if s.Restless = true; s.Flicker == 0 {
-		s.Flicker = last.LookSeconds() + elapsed.Seconds()
-	} else {
-		s.Flicker += elapsed.Seconds()
+		return
 	}
+	s.Flicker, s.Restless = cmp.Or(s.Flicker, last.LookSeconds())+elapsed.Seconds(), true
 }
 
 func (e *lights) flickerRow() {

@@ -15,6 +15,7 @@ import (
 	"karst/editor/internal/shell"
 	"karst/editor/internal/stage"
 	"karst/editor/internal/words"
+	"karst/render/gpu"
 	"karst/scene"
 	"karst/scene/property"
 	"karst/tools/objects"
@@ -49,8 +50,10 @@ func (e *lights) feature() feature.Feature {
 				Enabled: func() bool { return len(e.chosen()) > 0 }, Checked: e.anyOn, Run: e.toggle},
 			e.flickerAction(),
 		},
-		// Without a window, whoever draws a frame waits for it to settle.
-		Reset: func() { e.tool, e.flickering = newTool(e), e.Stage.Picture.InBackground() },
+		// With no GPU a picture that keeps changing stays coarse, so flicker waits until it is asked for.
+		Reset: func() {
+			e.tool, e.flickering = newTool(e), e.inWindow() && e.Stage.Picture.Device().Kind != gpu.Software
+		},
 		Tick: func(elapsed time.Duration) {
 			e.tool.takeAfterChosen()
 			e.advanceFlicker(elapsed)

@@ -47,6 +47,9 @@ func (t *tool) takeAfterChosen() {
 	if !one || was == nil || was.ID != p.ID {
 		return
 	}
+	if p.Get("flicker") != was.Get("flicker") && t.inWindow() {
+		t.flickering = true // to show what has been chosen
+	}
 	for key, v := range p.Values.All() {
 		if v != was.Get(key) && key != "on" && (key != "power" || !scene.IsAimed(p.Object)) {
 			t.next.Values = t.next.Values.With(key, v)

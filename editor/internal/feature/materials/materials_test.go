@@ -1,6 +1,11 @@
 package materials
 
 import (
+	"bytes"
+	"errors"
+	"image"
+	"image/color"
+	"image/png"
 	"math"
 	"os"
 	"path/filepath"
@@ -100,5 +105,26 @@ func TestAPatternIsChosenFromItsTileAndSized(t *testing.T) {
 	}
 	if r.Play("key Ctrl+Z\nkey Ctrl+Z"); r.Doc.World().Materials[2].Texture != (world.Texture{}) {
 		t.Error("undo leaves a texture")
+	}
+}
+
+func TestAnImageIsChosenAndRemoved(t *testing.T) {
+	r := newRig(t).OpenSlab()
+	r.Selection.Material = 2
+	var file bytes.Buffer
+	path := filepath.Join(r.Dir, "wall.png")
+	if err := errors.Join(png.Encode(&file, image.NewPaletted(image.Rect(0, 0, 4, 4), color.Palette{color.NRGBA{10, 120, 200, 255}})), os.WriteFile(path, file.Bytes(), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	r.Play("click %s\nwait 3", r.Control("Texture", 0.5))
+	r.Play("click %s\nwait 3", r.Control("Your images", 0.5))
+	r.Host.Paths = []string{path}
+	r.Play("click %s\nwait 3", r.Control("Colour map", 0.5))
+	r.Picture("material-images")
+	if m := r.Doc.World().Materials[2]; m.Texture.Maps != (world.Maps{world.NewImage("wall.png", file.String())}) || m.Colour != [3]uint8{10, 120, 200} || r.Steps() != 2 {
+		t.Fatalf("%+v after %d steps", m, r.Steps())
+	}
+	if r.Play("click %s", r.Control("Colour map", 0.96)); r.Doc.World().Materials[2].Texture.Maps != (world.Maps{}) {
+		t.Error("the image is still there")
 	}
 }

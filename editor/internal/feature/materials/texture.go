@@ -1,6 +1,7 @@
 package materials
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"strings"
@@ -89,11 +90,12 @@ func (e *materials) mapRow(id world.MaterialID, t *world.Texture, place int) {
 	p, name := scene.TextureMaps[place], t.Maps[place].Name()
 	imgui.PushIDStr(p.Key)
 	defer imgui.PopID()
-	removed := kit.Resettable(name != "", kit.Tip{Title: "Remove the image"}, func() {
-		inspect.FileRow(e.Env, p, name, func(path string) { e.readMap(id, place, path) })
-		kit.Tipped(p.Title, p.Help+"\nThe project carries the image. Choose it again after you change it.")
-	})
-	if removed {
+	kit.RowWithButton(p.Title)
+	if kit.ButtonWith(cmp.Or(name, "Choose…"), icons.FileFolderOpen, kit.Secondary, imgui.CalcItemWidth()/kit.Scale()) {
+		inspect.AskFile(e.Env, p, "", func(path string) { e.readMap(id, place, path) })
+	}
+	kit.Tipped(p.Title, p.Help+"\nThe project carries the image. Choose it again after you change it.")
+	if kit.ButtonBeside(icons.NavigationClose, name != "", kit.Tip{Title: "Remove the image"}) {
 		t.Maps[place] = world.Image{}
 	}
 }
