@@ -297,6 +297,9 @@ func BenchmarkTenTimes(b *testing.B) {
 	for _, times := range []int{1, 10} {
 		wider := math.Sqrt(float64(times))
 		points := cavePoints(100000 * times)
+		for i, p := range points { // so many chambers in a row
+			p[0] += 12 * float64(i%times)
+		}
 		copies := strings.Repeat(`{"mesh":0,"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"TRANSLATION":6}}}},`, 1000*times)
 		var parts strings.Builder
 		for i := range int32(400 * times) {
@@ -307,8 +310,8 @@ func BenchmarkTenTimes(b *testing.B) {
 			name, text string
 			size       float64
 		}{
-			{"cloud.ply", cloudPLY("binary_little_endian", points), 240 * wider},
-			{"text-cloud.ply", cloudPLY("ascii", points), 240 * wider},
+			{"cloud.ply", cloudPLY("binary_little_endian", points), 240 * float64(times)},
+			{"text-cloud.ply", cloudPLY("ascii", points), 240 * float64(times)},
 			{"mesh.ply", tubePLY(40*times, inwards), 400 * float64(times)},
 			{"parts.obj", parts.String(), 160 * wider},
 			{"instances.gltf", riggedGLTF(copies+unposed, `"scenes":[{"nodes":[0]}],`, ""), 16},
