@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"karst/world"
 )
 
@@ -80,6 +82,11 @@ func (m *Model) Over(top, under Paint) Paint {
 func (m *Model) Varies(t *Triangle) bool {
 	s := &m.Surfaces[t.Surface]
 	return s.Texture != nil || s.glow != nil || s.Opacity.Texture != nil || s.Maps != [3]Map{} || t.Tint[0] != t.Tint[1] || t.Tint[0] != t.Tint[2]
+}
+
+// Opaque reports whether no surface can be clear or cut out anywhere.
+func (m *Model) Opaque() bool {
+	return !slices.ContainsFunc(m.Surfaces, func(s Surface) bool { return s.Blended || s.Cutoff > 0 || s.Finish[Transparency] > 0 })
 }
 
 // Patchy reports whether a triangle may be opaque in one place, and clear or cut out in another.

@@ -95,7 +95,9 @@ func findPatches(ctx context.Context, m *model.Model, corners []int32, places in
 			m.Flip(i)
 		}
 	}
-	findGaps(ctx, m, of, patches)
+	if !m.Opaque() {
+		findGaps(ctx, m, of, patches)
+	}
 	return of, patches
 }
 

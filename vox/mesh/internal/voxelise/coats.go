@@ -161,6 +161,10 @@ func (p *painter) liesOn(decal, under *face) bool {
 	return own.Flat && own.Area < p.shells.All[under.shell].Area
 }
 
+func (p *painter) looksOut(f *face) bool {
+	return p.shells.All[f.shell].LooksOut(&p.model.Triangles[f.triangle])
+}
+
 // prefersLow chooses between the two sides of something thin, which may be the first or the last on its line.
 func (p *painter) prefersLow(low, high *face, first, last bool) bool {
 	upright := p.axis == 2
@@ -176,8 +180,8 @@ func (p *painter) prefersLow(low, high *face, first, last bool) bool {
 	// What is left is one face with two sides, of which the outer shows.
 	case low.kind == shells.TwoSided && ends[1]-ends[0] > unit && min(low.depth-ends[0], ends[1]-low.depth) <= unit/2:
 		return low.depth-ends[0] <= unit/2
-	case low.looksOut != high.looksOut:
-		return low.looksOut
+	case p.looksOut(low) != p.looksOut(high):
+		return p.looksOut(low)
 	}
 	return low.triangle < high.triangle
 }

@@ -30,7 +30,6 @@ type hit struct {
 	triangle, shell int32
 	clear           bool // its paint is glass
 	grazes          bool // another axis meets it more squarely
-	looksOut        bool // from the middle of its shell
 }
 
 // bandRows is how many rows of lines are crossed at a time. More would take more memory, and fewer would lay each triangle more often.
@@ -130,7 +129,7 @@ func (v *voxeliser) facet(i int32, corners *[3]point, w int) facet {
 		voxeliser: v, corners: corners, varies: v.model.Varies(t),
 		whole: v.Solid && shell.Kind == shells.Cage && v.kindOf(v.shells.Of[i]) == shells.Body, turned: v.Solid && shell.Kind == shells.Room,
 		hit: hit{
-			triangle: i, shell: v.shells.Of[i], looksOut: shell.LooksOut(t),
+			triangle: i, shell: v.shells.Of[i],
 			grazes: abs(twiceArea(corners, w)) < max(abs(twiceArea(corners, (w+1)%3)), abs(twiceArea(corners, (w+2)%3))),
 		},
 	}

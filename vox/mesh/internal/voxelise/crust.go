@@ -104,11 +104,12 @@ func (s *crust) near(at point) bool {
 func (v *voxeliser) markStrays(ctx context.Context) error {
 	long := slices.Index(v.size[:], int32(v.Size))
 	return v.eachTriangle(ctx, passEffort, func(n int, corners *[3]point) error {
-		t := &v.model.Triangles[n]
-		inset, wide := insetOf(corners)
 		// The lines have found all that shows of a wide cut-out, and its edges would only add specks.
-		for i := 0; i < len(corners) && !(wide && v.model.Patchy(t) && v.shells.All[v.shells.Of[n]].Kind == shells.Cage); i++ {
-			a, b := corners[i], corners[(i+1)%3]
+		if v.shells.All[v.shells.Of[n]].Kind == shells.Cage && v.model.Patchy(&v.model.Triangles[n]) && isWide(corners) {
+			return nil
+		}
+		for i, a := range corners {
+			b := corners[(i+1)%3]
 			steps := reach(a, b)/(unit/2) + 1
 			for step := range steps {
 				var at point
@@ -126,6 +127,7 @@ func (v *voxeliser) markStrays(ctx context.Context) error {
 				var weights [3]float32
 				weights[(i+1)%3] = float32(step) / float32(steps)
 				weights[i] = 1 - weights[(i+1)%3]
+				inset := min(unit/float32(longestSide(corners)), 1) // on the edge itself a texture shows its opposite one
 				for k := range weights {
 					weights[k] += (1.0/3 - weights[k]) * inset
 				}
@@ -143,10 +145,11 @@ func (v *voxeliser) markStrays(ctx context.Context) error {
 	})
 }
 
-// insetOf returns the share of the way from a triangle's edge to its middle at which its paint is taken, and whether it is
-// more than two voxels wide. On the edge itself a texture shows its opposite one.
-func insetOf(c *[3]point) (inset float32, wide bool) {
-	area := max(abs(twiceArea(c, 0)), abs(twiceArea(c, 1)), abs(twiceArea(c, 2)))
-	longest := max(reach(c[0], c[1]), reach(c[1], c[2]), reach(c[2], c[0]), 1)
-	return min(float32(unit)/float32(longest), 1), area/longest > 2*unit
+func longestSide(c *[3]point) int64 {
+	return max(reach(c[0], c[1]), reach(c[1], c[2]), reach(c[2], c[0]), 1)
+}
+
+// isWide reports whether a triangle is more than two voxels across.
+func isWide(c *[3]point) bool {
+	return max(abs(twiceArea(c, 0)), abs(twiceArea(c, 1)), abs(twiceArea(c, 2)))/longestSide(c) > 2*unit
 }
