@@ -27,7 +27,7 @@ func areaAbove(at [3]float64, shape world.AreaShape, width, height, spread float
 // discFactor is the form factor from a point to a parallel disc whose axis passes some way aside.
 func discFactor(radius, height, aside float64) float64 {
 	sum := height*height + aside*aside
-	return (1 - (sum-radius*radius)/math.Sqrt(math.Pow(sum+radius*radius, 2)-4*radius*radius*aside*aside)) / 2
+	return (1 - (sum-radius*radius)/math.Sqrt((sum+radius*radius)*(sum+radius*radius)-4*radius*radius*aside*aside)) / 2
 }
 
 // polygonFactor is Lambert's form factor from the origin, facing up, to a polygon.

@@ -7,7 +7,10 @@ import (
 )
 
 // The temperatures that [BlackBody] is good for, in kelvin.
-const MinKelvin, MaxKelvin = 1000, 15000
+const (
+	MinKelvin = 1000
+	MaxKelvin = 15000
+)
 
 // XYZFromRGB takes linear sRGB to CIE XYZ.
 var XYZFromRGB = mgl64.Mat3{0.4124564, 0.3575761, 0.1804375, 0.2126729, 0.7151522, 0.0721750, 0.0193339, 0.1191920, 0.9503041}.Transpose()

@@ -47,8 +47,12 @@ type Area struct {
 	Spread        float32    // degrees across the beam of each of its points. At 180 it is matte.
 }
 
-// The limits of an area's sides, in voxels, and of its spread, in degrees.
-const MinAreaSide, MaxAreaSide, MinSpread = 0.1, 2000, 1
+// The limits of an area.
+const (
+	MinAreaSide = 0.1 // voxels
+	MaxAreaSide = 2000
+	MinSpread   = 1 // degrees
+)
 
 // Gain is how much brighter than at 180 degrees the middle of the beam is. Its light falls off as
 // through a honeycomb, by 1 - tan(angle) / tan(spread / 2), and adds up to the same at any spread.

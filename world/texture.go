@@ -51,11 +51,12 @@ const (
 
 // The limits of textures.
 const (
-	MinTextureSize, MaxTextureSize = 0.05, 100 // metres
-	MaxRelief                      = 4
-	MaxImageBytes                  = 256 << 20
-	MaxImageTextures               = 64      // different sets of maps in one table
-	MaxTextureBytes                = 1 << 30 // of all its images
+	MinTextureSize   = 0.05 // metres
+	MaxTextureSize   = 100
+	MaxRelief        = 4
+	MaxImageBytes    = 256 << 20
+	MaxImageTextures = 64      // different sets of maps in one table
+	MaxTextureBytes  = 1 << 30 // of all its images
 )
 
 // NewTexture returns a pattern at its natural size, at which the joints of masonry lie on voxels of 10 cm.
