@@ -61,8 +61,8 @@ func TestLightFadesThroughAnInteriorByBeerAndLambert(t *testing.T) {
 		material world.Material
 		want     float64
 	}{
-		"smoke":           {inside(world.Absorbing, 0.25, 200), math.Pow(grey, 2)},
-		"tinted glass":    {tinted, math.Pow(grey, 3)},
+		"smoke":           {inside(world.Absorbing, 0.25, 200), grey * grey},
+		"tinted glass":    {tinted, grey * grey * grey},
 		"a black cloud":   {inside(world.Cloud, 0.125, 0), math.Exp(-1)},
 		"a luminous mist": {inside(world.Luminous, 0.125, 200), math.Exp(-1) + 4*grey*(1-math.Exp(-1))},
 	} {

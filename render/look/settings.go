@@ -31,7 +31,7 @@ func (l *Look) Get(key string) property.Value {
 // Clamped returns the look with each of its numbers within its range.
 func (l Look) Clamped() Look {
 	for _, s := range Settings {
-		if s.Type == property.NumberType {
+		if s.Type == property.NumberType && (s.Optional == 0 || s.Get(&l).On()) {
 			_ = s.Set(&l, property.Number(min(max(s.Get(&l).Number(), s.Min), s.Max))) // which is in range
 		}
 	}
