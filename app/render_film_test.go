@@ -29,9 +29,14 @@ func TestKeysAreSetMovedAndDeletedByCommand(t *testing.T) {
 	if got := fmt.Sprintf("%d %s %v %d %s", info.Frames, lamp.Properties["power"], lamp.At, len(info.Tracks), info.Tracks[0].Keys[1].Value); got != "13 8 [0 0 20] 3 18" {
 		t.Errorf("got %s", got)
 	}
+	succeed(t, "key yard.karst Bright --frame 0")
+	succeed(t, "key yard.karst Bright --frame 5 --at 0,-10,0 --target 0,0,0")
+	if first, last := infoOf(t, "yard.karst").Objects[0].Properties, infoOf(t, "yard.karst --frame 5").Objects[0].Properties; !bytes.HasPrefix(first["distance"], []byte("83.6")) || string(last["distance"]) != "10" {
+		t.Errorf("the camera looks %s voxels far, and then %s", first["distance"], last["distance"])
+	}
 	for line, why := range map[string]string{
 		"Lamp power=1": "--frame", "Lamp powr=1 --frame 1": "did you mean power", "look sky.hour=25 --frame 1": "from 0 to 24", "look grade.lut=a.cube --frame 1": "cannot be keyed",
-		"Lamp power --frame 3 --delete": "no key at frame 3", "look --frame 1": "no pose", "Lamp --frame=-1": "a frame is from 0", "Bright --route": "two keys",
+		"Lamp power --frame 3 --delete": "no key at frame 3", "look --frame 1": "no pose", "Lamp --frame=-1": "a frame is from 0", "Dark --route": "two keys",
 	} {
 		refused(t, "key yard.karst "+line, why)
 	}

@@ -10,6 +10,7 @@ import (
 	"unsafe"
 
 	"karst/render/gpu"
+	"karst/world"
 )
 
 // StillOptions says how [Renderer.Still] makes a picture.
@@ -19,6 +20,7 @@ type StillOptions struct {
 	Transparent bool               // leave out what is behind the world; see [Renderer.Coverage]
 	AOVs        AOVs               // only of the view [Lit]
 	Seed        uint32             // of the noise
+	Repeatable  bool               // chunks arrive only between rounds of samples, so the picture does not depend on the machine's speed
 	Progress    func(done float64) // from 0 to 1; may be nil
 }
 
@@ -43,7 +45,7 @@ const (
 // [Renderer.Screen] or [Renderer.Radiance].
 func (r *Renderer) Still(ctx context.Context, s Scene, o StillOptions) error {
 	hasty := o.Denoise && o.Samples <= hastySamples
-	if err := r.load(ctx, s, hasty); err != nil {
+	if err := r.load(ctx, s, hasty, o.Repeatable); err != nil {
 		return err
 	}
 	if o.AOVs.wanted() && s.View != Lit {
@@ -54,7 +56,7 @@ func (r *Renderer) Still(ctx context.Context, s Scene, o StillOptions) error {
 	}
 	r.progress = progress{seed: o.Seed}
 	r.ResetTimers()
-	plan := plan{denoise: o.Denoise, hasty: hasty, budget: offlineBudget, samples: max(o.Samples, 1), matte: o.Transparent, aovs: o.AOVs}
+	plan := plan{denoise: o.Denoise, hasty: hasty, budget: offlineBudget, samples: max(o.Samples, 1), matte: o.Transparent, aovs: o.AOVs, inRounds: o.Repeatable}
 	if o.Denoise && !o.AOVs.wanted() && s.View != Depth {
 		plan.rung = rungOf(s.Look.Quality)
 	}
@@ -89,9 +91,9 @@ func (r *Renderer) countRays() error {
 }
 
 // Load streams in what a scene's rays reach, and waits for it.
-func (r *Renderer) Load(ctx context.Context, s Scene) error { return r.load(ctx, s, false) }
+func (r *Renderer) Load(ctx context.Context, s Scene) error { return r.load(ctx, s, false, false) }
 
-func (r *Renderer) load(ctx context.Context, s Scene, hasty bool) error {
+func (r *Renderer) load(ctx context.Context, s Scene, hasty, inRounds bool) error {
 	if err := r.startAfresh(); err != nil {
 		return err
 	}
@@ -110,17 +112,17 @@ func (r *Renderer) load(ctx context.Context, s Scene, hasty bool) error {
 		unlit.View = Depth
 	}
 	for _, at := range []rung{small, fullRung} {
-		if err := r.scout(ctx, unlit, plan{rung: at}, 0); err != nil {
+		if err := r.scout(ctx, unlit, plan{rung: at, inRounds: inRounds}, 0); err != nil {
 			return err
 		}
 	}
-	return r.scout(ctx, s, plan{rung: small, hasty: hasty}, scoutLightRounds)
+	return r.scout(ctx, s, plan{rung: small, hasty: hasty, inRounds: inRounds}, scoutLightRounds)
 }
 
 // scout takes single samples until the eye's rays want nothing, and for up to so many rounds more.
 func (r *Renderer) scout(ctx context.Context, s Scene, work plan, rounds int) error {
 	work.budget, work.samples = offlineBudget, 1
-	if r.device.Info().Kind != gpu.Software {
+	if r.device.Info().Kind != gpu.Software && !work.inRounds {
 		work.lead = scoutLead
 	}
 	for {
@@ -138,13 +140,36 @@ func (r *Renderer) scout(ctx context.Context, s Scene, work plan, rounds int) er
 	}
 }
 
-// step takes one frame, and then waits for the chunks that its rays wanted.
-func (r *Renderer) step(ctx context.Context, s Scene, work plan) error {
-	for next := work; ; next.paused = true {
+// roundSamples is how many a round has, after as many rounds of one.
+const roundSamples = 8
+
+func (p *progress) betweenRounds() bool {
+	return !p.underWay() && (p.samples < roundSamples || p.samples%roundSamples == 0)
+}
+
+// round takes one frame or, if the plan is in rounds, as many as the next needs. What their rays want is held back until it ends.
+func (r *Renderer) round(ctx context.Context, s Scene, work plan) error {
+	var held []world.ChunkKey
+	for eyeWaits := false; ; {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if err := errors.Join(r.frame(s, next), r.Wait()); err != nil {
+		if err := errors.Join(r.frame(s, work), r.Wait()); err != nil {
+			return err
+		}
+		if !work.inRounds || work.paused || r.progress.betweenRounds() || !r.wantsSample(work) || len(r.assets.problems) > 0 {
+			r.wanted, r.eyeWaits = append(r.wanted, held...), r.eyeWaits || eyeWaits
+			return nil
+		}
+		held, eyeWaits = append(held, r.wanted...), eyeWaits || r.eyeWaits
+		r.wanted, r.eyeWaits = r.wanted[:0], false
+	}
+}
+
+// step takes one round, and then waits for the chunks that its rays wanted.
+func (r *Renderer) step(ctx context.Context, s Scene, work plan) error {
+	for next := work; ; next.paused = true {
+		if err := r.round(ctx, s, next); err != nil {
 			return err
 		}
 		if len(r.assets.problems) > 0 {

@@ -101,7 +101,7 @@ func (r *Renderer) work(plan plan) {
 			continue
 		}
 		taken++
-		if p.endSample(); taken == r.quality.samplesAFrame || plan.live && (p.samples == 1 || p.sample.fading || left < r.sampleCost(p.shot.rung, p.sample.recipe)) {
+		if p.endSample(); taken == r.quality.samplesAFrame || plan.inRounds && p.betweenRounds() || plan.live && (p.samples == 1 || p.sample.fading || left < r.sampleCost(p.shot.rung, p.sample.recipe)) {
 			break
 		}
 	}

@@ -20,6 +20,7 @@ func fixed(l *look.Look, stops float64) {
 
 func (s *Studio) reading(ctx context.Context, p Picture, key Key) (stops float64, _ error) {
 	p.Camera, p.Look = key.Camera, key.Look
+	s.Renderer.Reset() // as for a frame
 	developer, err := s.survey(ctx, p, meterSide)
 	if err != nil {
 		return 0, err

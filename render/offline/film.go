@@ -102,6 +102,7 @@ func (s *Studio) WriteFilm(ctx context.Context, p Picture, f Film, pattern strin
 	if f.Animation != nil {
 		f.Animation = new(*f.Animation) // posing changes it
 	}
+	p.ofFilm = true
 	recipeOf := f.recipes(ctx, p)
 	due, err := f.due(pattern, recipeOf)
 	if err != nil {
@@ -136,6 +137,7 @@ func (s *Studio) WriteFilm(ctx context.Context, p Picture, f Film, pattern strin
 		}
 		p.Camera, p.Look, p.seed = key.Camera, key.Look, uint32(frame)*seedsAFrame
 		p.Flicker = f.flickerAt(frame)
+		s.Renderer.Reset() // the chunks of earlier frames would light this one, which would then depend on the range
 		if err := s.within(i, len(due), func() error { return s.Write(ctx, p, path) }); err != nil {
 			return written, err
 		}

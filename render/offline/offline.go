@@ -40,7 +40,8 @@ type Picture struct {
 	OcclusionReach float64         // voxels; zero is UsualOcclusionReach
 	Document       *scene.Document // that World is of, which names the objects of its mask; may be nil
 
-	seed uint32
+	seed   uint32
+	ofFilm bool // other machines may make it too
 }
 
 // DefaultSamples returns how many denoised samples make a good picture in a fair time.
@@ -102,7 +103,7 @@ func (s *Studio) within(part, parts int, work func() error) error {
 }
 
 func (s *Studio) still(ctx context.Context, p Picture) error {
-	o := render.StillOptions{Samples: p.Samples, Denoise: p.Denoise, Transparent: p.Transparent, AOVs: p.aovs(), Seed: p.seed}
+	o := render.StillOptions{Samples: p.Samples, Denoise: p.Denoise, Transparent: p.Transparent, AOVs: p.aovs(), Seed: p.seed, Repeatable: p.ofFilm}
 	if s.Progress != nil && s.span > 0 {
 		o.Progress = func(done float64) { s.Progress(s.from + done*s.span) }
 	}
@@ -172,7 +173,7 @@ func (s *Studio) survey(ctx context.Context, p Picture, side int) (*render.Devel
 		p.Look.Exposure.Metered, p.Look.Exposure.EV = false, metered.Stops()
 	}
 	p = p.small(side)
-	if err := s.Renderer.Still(ctx, p.Scene, render.StillOptions{Samples: min(p.Samples, surveySamples), Denoise: true, Transparent: p.Transparent}); err != nil {
+	if err := s.Renderer.Still(ctx, p.Scene, render.StillOptions{Samples: min(p.Samples, surveySamples), Denoise: true, Transparent: p.Transparent, Repeatable: p.ofFilm}); err != nil {
 		return nil, err
 	}
 	return s.measured(p)

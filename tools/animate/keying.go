@@ -70,6 +70,12 @@ func (k Keying) OnObject(all scene.Objects, o scene.Object) (_ scene.Object, err
 			o.SetKey(scene.Key{Frame: k.Frame, Pose: pose, Ease: *k.Ease})
 		}
 		if k.Target != nil && o.Kind == scene.Camera { // how far it looks goes with where
+			if t := o.Tracks.Of("distance"); len(t.Keys) == 0 { // at its other keys it looks as far as it did
+				for _, other := range o.Keys {
+					t.Keys = append(t.Keys, scene.ValueKey{Frame: other.Frame, Value: o.Get("distance"), Ease: other.Ease})
+				}
+				o.Tracks = o.Tracks.With(t)
+			}
 			o.Tracks = k.keyed(o.Tracks, "distance", aimed.Get("distance"))
 		} else if k.Target != nil && o.Kind == scene.Light && len(o.Tracks.Of("type").Keys) == 0 {
 			o.Values = o.Values.With("type", aimed.Get("type"))

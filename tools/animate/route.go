@@ -99,7 +99,7 @@ func Flying(ctx context.Context, view world.View, f *flight.Flight, last int) (s
 
 // follow adds keys to a camera that has one at each frame where a flight passes one of its own, until it keeps close to that flight and out of rock.
 func follow(ctx context.Context, view world.View, all scene.Objects, o *scene.Object, f *flight.Flight, frames []int) error {
-	const voxels, radians = 0.75, 0.03 // that it may stray by
+	const voxels, radians = 1.5, 0.06 // that it may stray by
 	first := frames[0]
 	var wanted []world.Camera
 	for leg, from := range frames[:len(frames)-1] {

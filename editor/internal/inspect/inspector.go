@@ -104,7 +104,7 @@ func (s *Objects) propertyRows(p scene.Placed, one bool) {
 		s.Set(changed, v)
 	}
 	if l.Rows != nil && one {
-		l.Rows(p)
+		Unkeyed(func() { l.Rows(p) })
 	}
 	for _, key := range l.Last {
 		last, _ := p.Kind.Properties.Find(key) // a kind names only its own

@@ -8,7 +8,6 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"karst/editor/internal/shell"
-	"karst/editor/internal/words"
 	"karst/scene"
 	"karst/tools/animate"
 )
@@ -68,12 +67,12 @@ func (e *timeline) actions() []shell.Action {
 func (e *timeline) easeActions() (all []shell.Action) {
 	helps := []string{"An even pace to the next key.", "A curve that flows through the keys, and rests at the first and the last.", "No change until the next key."}
 	for _, every := range []bool{false, true} {
-		prefix, title, span := "animation.ease.", " key", func() (int, int) { return e.frame(), e.frame() }
+		prefix, title, span := "animation.ease.", "Make the key ", func() (int, int) { return e.frame(), e.frame() }
 		if every {
-			prefix, title, span = "animation.ease-all.", " keys", func() (int, int) { return 0, scene.MaxFrames }
+			prefix, title, span = "animation.ease-all.", "Make all keys ", func() (int, int) { return 0, scene.MaxFrames }
 		}
 		for i, name := range scene.EaseNames {
-			label := words.Capitalised(name) + title
+			label := title + name
 			all = append(all, shell.Action{ID: prefix + name, Title: label, Sheet: "Animate", Help: helps[i], Enabled: func() bool { return e.keyed(span()) }, Run: func() {
 				lanes := e.targets()
 				first, last := span()

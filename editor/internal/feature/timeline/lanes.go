@@ -92,7 +92,26 @@ func (e *timeline) lanes() {
 	}
 	imgui.PopStyleVar()
 	imgui.PopFont()
-	kit.ContextMenu("lane", menu, func() { e.Actions.MenuItems("Animate") })
+	kit.ContextMenu("lane", menu, e.laneMenu)
+}
+
+// laneMenu has those of the commands on keys, cameras and models that can be run.
+func (e *timeline) laneMenu() {
+	shown := false
+	for _, group := range [][]string{
+		{"animation.key", "animation.delete-key", "animation.clear-keys"},
+		{"animation.ease.linear", "animation.ease.smooth", "animation.ease.hold"},
+		{"animation.ease-all.linear", "animation.ease-all.smooth", "animation.ease-all.hold"},
+		{"animation.route", "animation.copy-frame", "animation.add-frame", "animation.delete-frame"},
+	} {
+		for i, id := range slices.DeleteFunc(group, func(id string) bool { return !e.Actions.Get(id).Can() }) {
+			if i == 0 && shown {
+				imgui.Separator()
+			}
+			e.Actions.MenuItem(e.Actions.Get(id))
+			shown = true
+		}
+	}
 }
 
 // scrollToChosen brings a lane into view when it is new, or when its object is newly chosen.

@@ -36,7 +36,7 @@ func (e *timeline) height(width float32) float32 {
 		lines++
 	}
 	rows := min(len(e.listed().lanes)+1, mostRows)
-	return lines*imgui.FrameHeightWithSpacing() + float32(1+max(rows, 2))*kit.Px(rowHeight) + kit.Px(12)
+	return lines*imgui.FrameHeightWithSpacing() + float32(1+max(rows, 2))*kit.Px(rowHeight) + kit.Px(16)
 }
 
 func (e *timeline) panel() {

@@ -126,7 +126,7 @@ func (e *timeline) overlay() {
 		if !exists || p.Kind == scene.Camera && sameView(scene.CameraOf(p), e.Stage.Camera()) {
 			continue // from on it, it is only a line across the picture
 		}
-		ink := kit.Faded(kit.ColorText, 0.55)
+		ink := kit.ColorMuted
 		if e.Selection.Has(t.of) {
 			ink = kit.ColorAccent
 		}
