@@ -15,6 +15,7 @@ import (
 
 	"karst/internal/parallel"
 	"karst/internal/regularfile"
+	"karst/render/look"
 	"karst/scene"
 	"karst/vox"
 	"karst/vox/internal/format"
@@ -124,7 +125,7 @@ var player = scene.Body{
 
 func settingsOf(table world.Materials, kept origin) *scene.Settings {
 	s := scene.New(nil).Settings
-	s.Playtest.Body, s.Foreign = player, kept.addTo(s.Foreign)
+	s.Look, s.Playtest.Body, s.Foreign = look.Studio(), player, kept.addTo(s.Foreign)
 	s.Look.Surface.WaterClarity = 1 // m: most ponds are one block deep, and are blue all the same
 	// The states of a block sit side by side in the palette.
 	for id := 1; id < len(table); id++ {
