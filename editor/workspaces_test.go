@@ -10,6 +10,7 @@ import (
 
 	"karst/editor/internal/rig"
 	"karst/editor/internal/shell"
+	"karst/viewport"
 )
 
 func TestWorkspacesGiveRoomAndAreRemembered(t *testing.T) {
@@ -57,8 +58,10 @@ func TestWorkspacesGiveRoomAndAreRemembered(t *testing.T) {
 
 func TestTheFrameGuideShowsWhatARenderDoes(t *testing.T) {
 	r := rigOnSlab(t)
-	r.Play("key Ctrl+3")
-	r.typeInto("Roll", 0.5, "20\nkey Enter")
+	const pitch = "187 216" // where that will be
+	if r.inOneFrame("key Ctrl+3\nclick %s\ntype 40\nkey Tab\ntype 20\nkey Enter", pitch); r.Stage.Camera().Roll != 20 || r.Stage.Rig.Mode != viewport.Orbit {
+		t.Fatalf("what was typed ahead gave a roll of %g", r.Stage.Camera().Roll)
+	}
 	for _, size := range [][2]int32{{1920, 1080}, {4000, 1000}, {900, 2400}} {
 		r.Stage.Guide.Size = size
 		r.Settle()

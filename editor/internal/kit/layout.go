@@ -145,7 +145,7 @@ func AlignRight(width float32) {
 type Layout struct {
 	LeftTop, LeftBottom, RightTop, RightBottom []string
 	LeftTopShare, RightTopShare                float32 // of the height
-	RightWidth                                 float32 // units
+	LeftWidth, RightWidth                      float32 // units
 }
 
 type dockState struct {
@@ -243,7 +243,7 @@ func (l Layout) build(root imgui.ID, size imgui.Vec2) {
 		place(bottom, lower)
 	}
 	const leftWidth, rightWidth = 280, 290 // units
-	column(imgui.DirLeft, leftWidth, l.LeftTopShare, l.LeftTop, l.LeftBottom)
+	column(imgui.DirLeft, cmp.Or(l.LeftWidth, leftWidth), l.LeftTopShare, l.LeftTop, l.LeftBottom)
 	column(imgui.DirRight, cmp.Or(l.RightWidth, rightWidth), l.RightTopShare, l.RightTop, l.RightBottom)
 	imgui.InternalDockBuilderFinish(root)
 }

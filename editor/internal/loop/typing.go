@@ -14,13 +14,23 @@ import (
 type typeAhead struct {
 	events  []input.Event
 	clicked bool // the interface may still be working through such a click
+	waits   int  // frames for which all is held back, while another workspace is laid out or the next field opens
 }
+
+// nextFieldFrames is how long after Tab the next field begins to take text.
+const nextFieldFrames = 2
 
 // inTurn returns the events that are due in this frame, of those held back and some new ones.
 func (l *Loop) inTurn(events []input.Event) []input.Event {
 	a := &l.ahead
 	events = slices.Concat(a.events, events)
 	a.events, a.clicked = nil, a.clicked && l.kit.Behind()
+	if a.waits > 0 {
+		if a.events = events; !l.kit.Behind() {
+			a.waits--
+		}
+		return nil
+	}
 	for i, e := range events {
 		switch {
 		case e.Kind == input.MouseDown && (!l.Stage.Contains(imgui.Vec2{X: e.X, Y: e.Y}) || l.kit.WantsMouse()):
@@ -28,6 +38,12 @@ func (l *Loop) inTurn(events []input.Event) []input.Event {
 		case a.clicked && (e.Kind == input.KeyDown || e.Kind == input.Text), l.kit.OpensNumber(events[i:]):
 			a.events = events[i:]
 			return events[:i]
+		case e.Kind == input.KeyDown && e.Key == input.KeyTab && imgui.IsAnyItemActive():
+			a.events, a.waits = events[i+1:], nextFieldFrames
+			return events[:i+1]
+		case e.Kind == input.KeyDown && l.changesWorkspace(e):
+			a.events, a.waits = events[i+1:], workspaceFrames
+			return events[:i+1]
 		}
 	}
 	return events

@@ -3,6 +3,7 @@ package loop
 import (
 	"slices"
 
+	"karst/editor/input"
 	"karst/editor/internal/shell"
 )
 
@@ -69,4 +70,13 @@ func (l *Loop) workspaceActions() (actions []shell.Action) {
 		})
 	}
 	return append(actions, shell.Action{ID: "view.workspaces", Title: "Workspace", Menu: "View", Group: true, Submenu: l.Actions.Family("workspace.")})
+}
+
+// workspaceFrames is how long one takes to have its panels in place, with the right ones in front.
+const workspaceFrames = 4
+
+// changesWorkspace reports whether a key is the shortcut of one that is not in use.
+func (l *Loop) changesWorkspace(key input.Event) bool {
+	a := l.Actions.Bound(l.Actions.Pressed(key))
+	return a != nil && !a.On() && slices.ContainsFunc(shell.Workspaces[:], func(w shell.Workspace) bool { return w.Action() == a.ID })
 }

@@ -22,7 +22,7 @@ var Workspaces = [...]Workspace{
 	{ID: "lighting", Title: "Lighting", Key: "Ctrl+2", Help: "The look at full height, with lights and materials. A click chooses objects.",
 		layout: kit.Layout{
 			LeftTop: []string{MaterialsPanel, InspectorPanel, ToolPanel}, LeftBottom: []string{OutlinerPanel}, LeftTopShare: 0.66,
-			RightTop: []string{LookPanel}, RightWidth: 350,
+			RightTop: []string{LookPanel}, LeftWidth: 290, RightWidth: 344,
 		}},
 	{ID: "rendering", Title: "Rendering", Key: "Ctrl+3", Help: "The camera, the frame of the render, the budget and the look. A click chooses objects.",
 		layout: kit.Layout{LeftTop: []string{CameraPanel, InspectorPanel, ToolPanel}, RightTop: []string{BudgetPanel, LookPanel}, RightWidth: 350}},

@@ -76,3 +76,27 @@ func TestThePresetsDrawAxesAsDraughtsmenDo(t *testing.T) {
 		t.Errorf("it went round %d corners, and a dimetric edge runs %v", len(corners), x)
 	}
 }
+
+func TestTheGizmoIsWhereItIsDrawnThroughAnyLens(t *testing.T) {
+	for name, view := range map[string]world.Camera{
+		"rolled": {Roll: 50}, "shifted": {Upright: true, Shift: [2]float64{0.2, 0.1}}, "parallel": {Orthographic: true, Roll: -30, Shift: [2]float64{0.1, -0.2}}, "all round": {Panorama: true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r, at := newRig(t, "").OpenSlab(), mgl64.Vec3{10, 5, 20}
+			o := scene.NewCamera(world.Camera{Eye: at, FOV: 40})
+			r.Doc.Commit("Add", rig.Must(r.Doc.Current().Put(o)))
+			view.Eye, view.FOV = [3]float64{20, -130, 90}, 50
+			r.Stage.LookFrom(view)
+			r.Play("key V")
+			r.Selection.Choose(o.ID)
+			r.Settle()
+			_, _, depth := r.Stage.Lens().Project(at)
+			along := 45 * r.Stage.PixelWidth(depth) // on the arrow of X
+			r.Picture("gizmo " + name)
+			r.Play("move %[1]s\nwait 3\ndown left\nwait 2\nmove %[2]s\nwait 2\nup left", r.At(at[0]+along, at[1], at[2]), r.At(at[0]+along+8, at[1], at[2]))
+			if moved := mgl64.Vec3(r.Doc.Current().Cameras()[0].Eye).Sub(at); math.Abs(moved[0]-8) > 3 || moved[1] != 0 || moved[2] != 0 {
+				t.Errorf("a drag of 8 along X moved it by %v", moved)
+			}
+		})
+	}
+}
