@@ -49,8 +49,8 @@ linters:
         vox:
           files: ["**/vox/**", "**/procgen/script/**"]
           list-mode: lax
-          deny: [{pkg: karst/, desc: "vox may use world, scene, procgen and tools"}]
-          allow: [karst/world, karst/procgen, karst/tools, karst/vox, karst/scene, karst/internal]
+          deny: [{pkg: karst/, desc: "vox may use world, scene, procgen, tools and looks"}]
+          allow: [karst/world, karst/procgen, karst/tools, karst/vox, karst/scene, karst/render/look, karst/internal]
         projects:
           files: ["**/projects/**"]
           list-mode: lax
