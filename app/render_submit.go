@@ -22,7 +22,7 @@ type submitFlags struct {
 	Tasks  *int     `placeholder:"N" help:"The tasks of the array. By default one for every 10 frames, and at most 100."`
 }
 
-func (f submitFlags) check() error {
+func (f submitFlags) checkSubmit() error {
 	_, err := slurm.Options(f.Sbatch)
 	switch {
 	case f.Submit == "" && (f.Sbatch != nil || f.Tasks != nil):

@@ -29,7 +29,7 @@ func (c *renderCommand) takeFilm() error {
 	case c.Submit != "" && c.Metrics != "":
 		return usagef("--metrics measures this machine, so it cannot go with --submit")
 	}
-	return c.submitFlags.check()
+	return c.checkSubmit()
 }
 
 // fitVideo gives a picture a size that the video, if there is one, can have.
