@@ -26,7 +26,7 @@ func TestRenderJudgesMovingFramesByTheProjectsBudget(t *testing.T) {
 	if err := projects.Write(t.Context(), "lit.karst", state, nil); err != nil {
 		t.Fatal(err)
 	}
-	const render = "render lit.karst out.png --size 32x16 --view depth --samples 3 "
+	const render = "render lit.karst out.png --size 32x16 --view normals --samples 3 "
 	succeed(t, render+"--check-budget --metrics m.json")
 	var report metricsReport
 	if err := json.Unmarshal(must(os.ReadFile("m.json")), &report); err != nil {

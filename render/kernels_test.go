@@ -9,7 +9,7 @@ import (
 func TestOnlyTheKernelsInUseAreKept(t *testing.T) {
 	k := newKernels(gputest.Open(t))
 	get := func(pages int) {
-		if _, _, err := k.get(variant{stage: keepStage, buffers: 3, pages: uint32(pages)}); err != nil {
+		if _, _, err := k.get(variant{stage: keepStage, buffers: 4, pages: uint32(pages)}); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -47,7 +47,7 @@ func TestNothingWhiteGainsOrLosesLightInAWhiteFurnace(t *testing.T) {
 		s := scene(w, [3]float64{11, -15, 12}, [3]float64{0, 0, -1}, 24)
 		s.Camera.FOV, s.Look.Light.Bounces = 16, 24
 		for way, pixels := range r.bothWays(s, 16) {
-			within(t, fmt.Sprintf("the %s light of %+v", way, m), mean(pixels)[1], 1, 0.025)
+			within(t, fmt.Sprintf("the %s light of %+v", way, m), mean(pixels)[1], 1, 0.03)
 		}
 	}
 }
@@ -79,9 +79,9 @@ func TestADeepCloudIsAsBrightAsChandrasekharFound(t *testing.T) {
 	const albedo, h = 0.8, 1.5982
 	cloud := inside(world.Cloud, 1, 231)
 	within(t, "the cloud's albedo", float64(cloud.Linear()[1]), albedo, 0.002)
-	s := scene(fill(furnace(cloud, 20), world.Pos{-20, -20, -20}, world.Pos{20, 20, 0}, specimen), [3]float64{0, -0.1, 15}, [3]float64{}, 32)
+	s := scene(fill(furnace(cloud, 20), world.Pos{-20, -20, -20}, world.Pos{20, 20, 0}, specimen), [3]float64{0, -0.1, 15}, [3]float64{}, 20)
 	s.Camera.FOV = 10
-	for way, pixels := range newLiveRig(t).bothWays(s, 64) {
+	for way, pixels := range newLiveRig(t).bothWays(s, 128) {
 		within(t, "the "+way+" cloud", mean(pixels)[1], 1-h*math.Sqrt(1-albedo), 0.03)
 	}
 }

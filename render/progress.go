@@ -13,17 +13,17 @@ import (
 
 // A plan is how a caller wants its frames made.
 type plan struct {
-	live     bool // adapt the size, and stop at the device's own goal
-	denoise  bool
-	budget   time.Duration // of GPU time for a frame
-	samples  int           // the goal, if not live
-	rung     rung          // if not live; zero is the full size
-	hasty    bool          // if not live: light makes do with coarser chunks
-	lead     int           // if not live: it may end with so many chunks still on their way
-	inRounds bool          // if not live: see [StillOptions.Repeatable]
-	paused   bool          // only stream
-	matte    bool          // the background is transparent
-	aovs     AOVs
+	live       bool // adapt the size, and stop at the device's own goal
+	denoise    bool
+	budget     time.Duration // of GPU time for a frame
+	samples    int           // the goal, if not live
+	rung       rung          // if not live; zero is the full size
+	hasty      bool          // if not live: light makes do with coarser chunks
+	lead       int           // if not live: it may end with so many chunks still on their way
+	repeatable bool          // if not live: see [StillOptions.Repeatable]
+	paused     bool          // only stream
+	matte      bool          // the background is transparent
+	aovs       AOVs
 }
 
 // progress is how far the picture has come.

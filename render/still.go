@@ -16,12 +16,13 @@ import (
 // StillOptions says how [Renderer.Still] makes a picture.
 type StillOptions struct {
 	Samples     int
-	Denoise     bool               // as the viewport does, at the look's quality; otherwise the picture is the plain, unbiased mean
-	Transparent bool               // leave out what is behind the world; see [Renderer.Coverage]
-	AOVs        AOVs               // only of the view [Lit]
-	Seed        uint32             // of the noise
-	Repeatable  bool               // chunks arrive only between rounds of samples, so the picture does not depend on the machine's speed
-	Progress    func(done float64) // from 0 to 1; may be nil
+	Denoise     bool   // as the viewport does, at the look's quality; otherwise the picture is the plain, unbiased mean
+	Transparent bool   // leave out what is behind the world; see [Renderer.Coverage]
+	AOVs        AOVs   // only of the view [Lit]
+	Seed        uint32 // of the noise
+	// Repeatable makes it the same at any speed and in any order of threads: chunks arrive only between rounds of samples, and no path ends in the cache.
+	Repeatable bool
+	Progress   func(done float64) // from 0 to 1; may be nil
 }
 
 // ErrStarved is returned when not even the nearest chunks fit the budget.
@@ -56,7 +57,7 @@ func (r *Renderer) Still(ctx context.Context, s Scene, o StillOptions) error {
 	}
 	r.progress = progress{seed: o.Seed}
 	r.ResetTimers()
-	plan := plan{denoise: o.Denoise, hasty: hasty, budget: offlineBudget, samples: max(o.Samples, 1), matte: o.Transparent, aovs: o.AOVs, inRounds: o.Repeatable}
+	plan := plan{denoise: o.Denoise, hasty: hasty, budget: offlineBudget, samples: max(o.Samples, 1), matte: o.Transparent, aovs: o.AOVs, repeatable: o.Repeatable}
 	if o.Denoise && !o.AOVs.wanted() && s.View != Depth {
 		plan.rung = rungOf(s.Look.Quality)
 	}
@@ -93,7 +94,7 @@ func (r *Renderer) countRays() error {
 // Load streams in what a scene's rays reach, and waits for it.
 func (r *Renderer) Load(ctx context.Context, s Scene) error { return r.load(ctx, s, false, false) }
 
-func (r *Renderer) load(ctx context.Context, s Scene, hasty, inRounds bool) error {
+func (r *Renderer) load(ctx context.Context, s Scene, hasty, repeatable bool) error {
 	if err := r.startAfresh(); err != nil {
 		return err
 	}
@@ -112,17 +113,17 @@ func (r *Renderer) load(ctx context.Context, s Scene, hasty, inRounds bool) erro
 		unlit.View = Depth
 	}
 	for _, at := range []rung{small, fullRung} {
-		if err := r.scout(ctx, unlit, plan{rung: at, inRounds: inRounds}, 0); err != nil {
+		if err := r.scout(ctx, unlit, plan{rung: at, repeatable: repeatable}, 0); err != nil {
 			return err
 		}
 	}
-	return r.scout(ctx, s, plan{rung: small, hasty: hasty, inRounds: inRounds}, scoutLightRounds)
+	return r.scout(ctx, s, plan{rung: small, hasty: hasty, repeatable: repeatable}, scoutLightRounds)
 }
 
 // scout takes single samples until the eye's rays want nothing, and for up to so many rounds more.
 func (r *Renderer) scout(ctx context.Context, s Scene, work plan, rounds int) error {
 	work.budget, work.samples = offlineBudget, 1
-	if r.device.Info().Kind != gpu.Software && !work.inRounds {
+	if r.device.Info().Kind != gpu.Software && !work.repeatable {
 		work.lead = scoutLead
 	}
 	for {
@@ -157,7 +158,7 @@ func (r *Renderer) round(ctx context.Context, s Scene, work plan) error {
 		if err := errors.Join(r.frame(s, work), r.Wait()); err != nil {
 			return err
 		}
-		if !work.inRounds || work.paused || r.progress.betweenRounds() || !r.wantsSample(work) || len(r.assets.problems) > 0 {
+		if !work.repeatable || work.paused || r.progress.betweenRounds() || !r.wantsSample(work) || len(r.assets.problems) > 0 {
 			r.wanted, r.eyeWaits = append(r.wanted, held...), r.eyeWaits || eyeWaits
 			return nil
 		}

@@ -14,6 +14,7 @@ const maxSamplesAFrame = 8
 type sample struct {
 	recipe
 	memory
+	repeatable bool
 	tallyShare float32     // of their rays that the lights' tallies keep
 	features   feature.Set // beside the scene's
 
@@ -29,7 +30,8 @@ func (r *Renderer) nextSample(plan plan) sample {
 	s.aovRecipe, s.occlusionReach = plan.aovRecipe(), float32(plan.aovs.Occlusion)
 	resting := p.shot.rung == fullRung && !view.ofDenoiser()
 	s.denoised = view.ofDenoiser() || s.lit && plan.denoise && (!resting || p.samples < denoisedSamples)
-	s.cached = s.denoised && (!resting || p.samples < cachedSamples)
+	s.repeatable = plan.repeatable
+	s.cached = s.denoised && (!s.repeatable || view.ofDenoiser()) && (!resting || p.samples < cachedSamples)
 	s.tallies, s.blank, s.tallyShare = s.lit && r.features.Has(feature.Lights), !p.talliesUsable, max(s.cache, leastTallyShare)
 	if !p.cacheUsable {
 		s.cache = 0
@@ -101,7 +103,7 @@ func (r *Renderer) work(plan plan) {
 			continue
 		}
 		taken++
-		if p.endSample(); taken == r.quality.samplesAFrame || plan.inRounds && p.betweenRounds() || plan.live && (p.samples == 1 || p.sample.fading || left < r.sampleCost(p.shot.rung, p.sample.recipe)) {
+		if p.endSample(); taken == r.quality.samplesAFrame || plan.repeatable && p.betweenRounds() || plan.live && (p.samples == 1 || p.sample.fading || left < r.sampleCost(p.shot.rung, p.sample.recipe)) {
 			break
 		}
 	}
@@ -153,7 +155,8 @@ func (r *Renderer) prepare(pass *pass) (f feature.Set, threads image.Point) {
 		r.push.memory = float32(flag(!s.first))
 	case directStage, cacheStage, pathStage:
 		// The last frame's light at the same pixel says what is too faint to matter.
-		r.push.memory = s.light * float32(flag(s.denoised && p.shown.traced() == size))
+		// Its draw is by workgroup, and the queue puts a path in any.
+		r.push.memory = s.light * float32(flag(s.denoised && p.shown.traced() == size && (!s.repeatable || pass.stage == directStage)))
 	case bounceStage:
 		r.push.share = leastRefresh
 		if p.shot.rung.scale == 1 {

@@ -1,7 +1,7 @@
 #version 460
 // Sends one ray on from each pixel's spot. Where the cache knows the light at its end, that is the
 // pixel's bounce light. Any other path is queued for the follow pass, with a few that refresh the cache.
-#define MAX_STEPS (THINNED ? 256u : CACHED ? 512u : 4096u)
+#define MAX_STEPS (THINNED ? 192u : CACHED ? 512u : 4096u)
 #define MAY_BE_FLEXIBLE
 #include "path.glsl"
 #define CACHE_BINDING 10

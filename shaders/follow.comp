@@ -1,6 +1,7 @@
 #version 460
 // Follows the queued paths to their ends. The pass takes as long as its slowest path, so a ray for the cache that skims very far is dropped.
-#define MAX_STEPS (THINNED ? 256u : CACHED ? 512u : 4096u)
+#define MAX_STEPS (THINNED ? 192u : CACHED ? 512u : 4096u)
+#define MAX_FACES (OPTICS ? 48 : THINNED ? 5 : 12)
 #define MAY_BE_FLEXIBLE
 #include "path.glsl"
 #define QUEUE_BINDING 10

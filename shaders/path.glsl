@@ -28,7 +28,9 @@ layout(std430, binding = 9) buffer Counters {
 bool isOutdoors(uint seed) { return SKY_LIT && skyward[seed % 3u] * (64u * 8u) > uint(push.width * push.height); }
 
 // Faces of glass and mirrors that one leg of a path may meet. Light that needs more is lost. The stepped edge of a cloud has many.
-const int MAX_FACES = OPTICS ? 48 : 12;
+#ifndef MAX_FACES
+#define MAX_FACES (OPTICS ? 48 : 12)
+#endif
 
 // The share of the sun below which a shadow ray gives up among leaves.
 const float LEAST_THROUGH_LEAVES = 0.1;

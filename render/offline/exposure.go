@@ -51,7 +51,7 @@ func (s *Studio) steadied(ctx context.Context, p Picture, f Film) ([]Key, error)
 	return keys, nil
 }
 
-// A meter exposes a film whose keys change its light or its view, from readings at even steps through it.
+// A meter exposes a film that flies, or whose keys change its light or its view, from readings at even steps through it.
 type meter struct {
 	// follows has the exposure fade from reading to reading, as a camera on the move or a time lapse needs.
 	// Otherwise it is that of the brightest throughout, so that a light that is keyed to fade is seen to.
@@ -64,20 +64,20 @@ type meter struct {
 func (f Film) newMeter() *meter {
 	const framesAStep, mostSteps = 12, 32
 	a := f.Animation
-	if a == nil {
+	// The passages between two cameras may be far darker than either.
+	flies := len(f.Keys) > 1 && !slices.ContainsFunc(f.Keys, func(k Key) bool { return !k.Look.Exposure.Metered })
+	keyed := a != nil && (len(a.LookTracks) > 0 || a.movesCamera() ||
+		slices.ContainsFunc(slices.Collect(a.Objects.Animated()), func(o *scene.Object) bool { return len(o.Tracks) > 0 }))
+	if !flies && !keyed {
 		return nil
 	}
 	m := &meter{steps: leastReadings, readings: map[int]float64{}}
-	m.follows = a.movesCamera() || a.keysHour() || len(f.Keys) > 1
+	m.follows = len(f.Keys) > 1 || a.movesCamera() || a.keysHour()
 	if m.follows {
 		m.steps = min(max(f.Length/framesAStep, leastReadings), mostSteps)
 	}
 	m.steps = min(m.steps, f.Length-1)
-	keyed := slices.ContainsFunc(slices.Collect(a.Objects.Animated()), func(o *scene.Object) bool { return len(o.Tracks) > 0 })
-	if keyed || len(a.LookTracks) > 0 || a.movesCamera() {
-		return m
-	}
-	return nil
+	return m
 }
 
 // expose gives a frame's look its manual exposure.
@@ -91,9 +91,11 @@ func (m *meter) expose(ctx context.Context, s *Studio, p Picture, f Film, frame 
 	for step := first; step <= last; step++ {
 		if _, read := m.readings[step]; !read {
 			at := 1 + step*(f.Length-1)/m.steps
-			then, picture, err := f.posed(ctx, p, at)
-			if err != nil {
-				return err
+			then, picture, err := f, p, error(nil)
+			if f.Animation != nil {
+				if then, picture, err = f.posed(ctx, p, at); err != nil {
+					return err
+				}
 			}
 			key := then.at(at)
 			key.Look.Exposure.Metered, key.Look.Exposure.EV = true, 0

@@ -64,3 +64,19 @@ func TestTheMeterFollowsTheHourButLetsALightFade(t *testing.T) {
 		t.Errorf("dusk gains %g stops, a dimmed sun %g, and three keyed stops %g", dusk, dimmed, keyed)
 	}
 }
+
+func TestAFlightIsMeteredAlongItsWay(t *testing.T) {
+	s, p := newStudio(t), yard()
+	p.Width, p.Height, p.Samples, p.Look.Exposure.Follow = 32, 18, 2, 1
+	f := Film{Keys: []Key{{p.Camera, p.Look}, {p.Camera, p.Look}}, Length: 120}
+	if m := f.newMeter(); m == nil || !m.follows || m.steps != 10 {
+		t.Fatalf("a flight of 120 frames has the meter %+v", m)
+	}
+	f.Keys[1].Look.Sun.Strength, f.Keys[1].Look.Sky.Strength, f.Keys[1].Look.Light.Headlamp = 0.01, 0.01, 0.01
+	got := f.at(60)
+	want := must(s.reading(t.Context(), p, got))
+	check(t, f.newMeter().expose(t.Context(), s, p, f, 60, &got.Look))
+	if math.Abs(got.Look.Exposure.EV-want) > 0.1 {
+		t.Errorf("half way its exposure is %g, where the meter reads %g", got.Look.Exposure.EV, want)
+	}
+}

@@ -178,7 +178,6 @@ func TestCancellingKeepsTheOldFile(t *testing.T) {
 func TestAFilmsExposureIsSteadyInAnyRange(t *testing.T) {
 	s, p := newStudio(t), yard()
 	p.Width, p.Height, p.Samples, p.Look.Exposure.Follow = 32, 18, 2, 1
-	p.Look.Light.Bounces = 0 // the cache of bounce light depends on the order of threads
 	f := Film{Keys: []Key{{p.Camera, p.Look}}, Length: 3, First: 1, Last: 3}
 	must(s.WriteFilm(t.Context(), p, f, "all-##.png"))
 	f.First = 3
