@@ -42,10 +42,10 @@ build:
 run: build
 	bin/karst $(WORLD)
 
-# The two slowest packages start first.
+# The two slowest packages start first. `make lint` vets them all.
 test:
 	@scripts/setup test
-	$(GO) test -timeout 30m ./render ./editor ./...
+	$(GO) test -vet=off -timeout 30m ./render ./editor ./...
 
 # The tests that need no Vulkan and no display.
 quick:

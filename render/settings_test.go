@@ -54,7 +54,7 @@ var trials = map[string]trial{
 	"focus.distance":     {given: "focus.aperture=100", try: "1.9"},
 
 	"light.caustics":    {world: garden, watch: stage.moved},
-	"ground.on":         {},
+	"ground.on":         {given: "backdrop.kind=gradient"},
 	"ground.*":          {given: grounded},
 	"ground.blend":      {given: grounded},
 	"ground.roughness":  {given: grounded + " ground.blend=false ground.reflection=0.8"},

@@ -71,7 +71,7 @@ func TestALampShinesOffAPoolAndOffAWallAsItsImageWould(t *testing.T) {
 	lamp := world.Lamp{At: [3]float64{0, 0, 10}, Aim: [3]float64{0, 0, -1}, Cone: 90, Colour: [3]uint8{255, 255, 255}, Power: 100}
 	s.Camera.FOV, s.Look.Sun.Strength, s.Lights = 1, 1e-6, render.NewLights(lamp)
 	for way, pixels := range r.bothWays(s, 4) {
-		within(t, "the "+way+" roof, four metres from the image", mean(pixels)[1], 100.0/16*math.Pow(0.33/2.33, 2), 0.02)
+		within(t, "the "+way+" roof, four metres from the image", mean(pixels)[1], 100.0/16*fresnel(0.99999, 1.33), 0.02)
 	}
 
 	s.World = fill(s.World, world.Pos{20, -30, 0}, world.Pos{21, 30, 30}, mirror)

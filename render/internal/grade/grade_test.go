@@ -160,7 +160,7 @@ func TestBloomConservesLightAndKeepsAStar(t *testing.T) {
 		})
 		var total, peak float64
 		for i, c := range radiance {
-			light := d.exposed(widen(c), (float64(i%size.X)+0.5)/333, (float64(i/size.X)+0.5)/201, 0)[1]
+			light := d.bloomed(widen(c), (float64(i%size.X)+0.5)/333, (float64(i/size.X)+0.5)/201)[1]
 			total, peak = total+light, max(peak, light)
 		}
 		if math.Abs(total-100) > 0.3 || peak < 70 || peak > 73 {
@@ -179,7 +179,7 @@ func TestBloomIsTheSameAtAnySize(t *testing.T) {
 	small, _ := measured(plain(t, "grade.bloom=10"), image.Pt(160, 100), lamp)
 	large, _ := measured(plain(t, "grade.bloom=10"), image.Pt(1280, 800), lamp)
 	for _, u := range []float64{0.35, 0.4, 0.45, 0.5} {
-		if a, b := small.exposed(rgb{}, u, 0.5, 0)[1], large.exposed(rgb{}, u, 0.5, 0)[1]; !(math.Abs(a/b-1) < 0.08) {
+		if a, b := small.bloomed(rgb{}, u, 0.5)[1], large.bloomed(rgb{}, u, 0.5)[1]; !(math.Abs(a/b-1) < 0.08) {
 			t.Errorf("the glow at %g is %g in a small picture and %g in a large one", u, a, b)
 		}
 	}

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"maps"
 	"strings"
 )
 
@@ -23,10 +22,10 @@ var groupsOf = map[string]string{"rOBJ": "", "rLIT": "", "POST": "", "rLEN": "le
 func RenderSettingsIn(chunks []byte) RenderSettings {
 	all := RenderSettings{}
 	for c := (cursor{data: chunks}); len(c.data) > 0; {
-		tag, content, children := string(c.take(4)), int(c.int()), int(c.int())
+		group, holds := groupsOf[string(c.take(4))]
+		content, children := int(c.int()), int(c.int())
 		body := cursor{data: c.take(content)}
 		c.take(children)
-		group, holds := groupsOf[tag]
 		if !holds {
 			continue
 		}
@@ -34,12 +33,12 @@ func RenderSettingsIn(chunks []byte) RenderSettings {
 		if group == "" {
 			group = strings.TrimLeft(given["_type"], "_")
 		}
-		for key := range maps.Keys(given) {
+		for key, value := range given {
 			name := group + "." + strings.TrimLeft(key, "_")
 			if today, earlier := earlierKeys[name]; earlier {
 				name = today
 			}
-			all[name] = given[key]
+			all[name] = value
 		}
 	}
 	return all

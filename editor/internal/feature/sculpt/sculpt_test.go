@@ -115,7 +115,7 @@ func TestThePanelChangesTheOperationInHand(t *testing.T) {
 		t.Errorf("Erase has %+v, and Add %+v", tip, r.brush.Add)
 	}
 	r.Picture("brush-rock")
-	r.Play("key 0")
+	r.Play("move 640 300\nkey 0") // over the slider it would be typed
 	if r.Play("click %s", r.Control("Floods", 0.75)); !r.brush.FloodAir {
 		t.Fatal("the flood is still of rock")
 	}
