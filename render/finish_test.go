@@ -123,7 +123,7 @@ func TestTheContourKeepsThinWallsShut(t *testing.T) {
 	r, s := newLiveRig(t), scene(w, [3]float64{1.3, 0.2, 2.7}, [3]float64{5, 9, -3}, 96)
 	s.Camera.FOV, s.Look.Surface.Shape = 130, look.Contour
 	s.Lights = render.NewLights(world.Lamp{At: [3]float64{9, 12, -4}, Colour: [3]uint8{255, 255, 255}, Power: 1})
-	if leak := mean(r.still(s, 2))[1]; leak > 1e-3 {
+	if leak := mean(r.still(s, 6))[1]; leak > 1e-3 {
 		t.Fatalf("%g of the light outside gets in", leak)
 	}
 }

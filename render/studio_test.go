@@ -163,13 +163,13 @@ func TestABackdropKeepsItsColourWhateverTheExposure(t *testing.T) {
 func TestATransparentPictureKeepsShadowsAndSeesThroughGlass(t *testing.T) {
 	r := newLiveRig(t)
 	s, open, shaded, block := onTheGround()
-	s.World, s.Look.Ground.Blend = fill(s.World, world.Pos{16, 14, 3}, world.Pos{90, 60, 4}, pane), false
+	s.World, s.Look.Ground.Blend = fill(s.World, world.Pos{-99, -60, 3}, world.Pos{99, -16, 4}, pane), false
 	if err := r.Still(context.Background(), s, render.StillOptions{Samples: 16, Denoise: true, Transparent: true}); err != nil {
 		t.Fatal(err)
 	}
 	radiance, coverage := must(r.Radiance()), must(r.Coverage())
 	// The ground under the pane has lost 17% of the sun, and 4% of its light is turned back.
-	for i, want := range map[int]float32{open: 0, shaded: 1, block: 1, 32*1 + 31: 0.2} {
+	for i, want := range map[int]float32{open: 0, shaded: 1, block: 1, 32*30 + 16: 0.2} {
 		colour, alpha := radiance[i], coverage[i]
 		if math.Abs(float64(alpha-want)) > 0.005*float64(want)+0.15*float64(want*(1-want)) || (i == open || i == shaded) && colour != [3]float32{} {
 			t.Errorf("pixel %d is %v with an alpha of %g, want %g", i, colour, alpha, want)

@@ -50,7 +50,7 @@ func (r *Renderer) nextSample(plan plan) sample {
 	s.reproject = s.first && s.picture > 0 && !s.fading
 	s.rims = s.denoised && resting && (!s.first || !plan.live) && r.features.Has(feature.Lights)
 	s.cores = s.lit && r.materials.glows && r.scene.Look.Surface.Core > 0
-	caustics := r.causticsOf(s.first && plan.live)
+	caustics := r.causticsOf(s.first && (plan.denoise || plan.hasty))
 	s.caustics = s.lit && caustics != 0 && r.features.Has(feature.Sun|feature.Lamps)
 	s.lightRays = r.lightRaysOf(&s, resting)
 	if (s.light == 0 || p.lightAge < youngAirFrames) && s.tallies && r.features.Has(foggy) && !r.quality.thrifty {

@@ -32,6 +32,7 @@ var presets = []struct {
 		l.Light.Headlamp, l.Sun.Strength, l.Sky.Strength, l.Sky.Hour, l.Sky.Heading = 0, 1.3, 1.7, 8.4, 2
 		l.Grade.Contrast, l.Grade.Saturation, l.Grade.Temperature, l.Grade.Vignette = 1.1, 1.05, 6900, 0.4
 		l.Exposure.EV, l.Surface.Ripples, l.Light.Caustics = 0.3, 0.4, CausticsAtRest
+		l.Surface.Core = 0 // all that glows there is a speck
 	}},
 	{"golden-hour", "A low, warm sun with long shadows.", func(l *Look) {
 		l.outdoorsAt(16.6, 122)

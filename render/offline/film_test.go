@@ -79,4 +79,7 @@ func TestAFlightIsMeteredAlongItsWay(t *testing.T) {
 	if math.Abs(got.Look.Exposure.EV-want) > 0.1 {
 		t.Errorf("half way its exposure is %g, where the meter reads %g", got.Look.Exposure.EV, want)
 	}
+	if f.First, f.Last = 60, 60; must(s.WriteFilm(t.Context(), p, f, "way.png")) != 1 {
+		t.Error("its frame was not written")
+	}
 }

@@ -118,7 +118,7 @@ func hashOfWorld(w *world.World) string {
 func (f Film) recipes(ctx context.Context, p Picture) func(frame int) (string, error) {
 	hashed, voxels, known := p.World, hashOfWorld(p.World), map[[2]float64]string{}
 	shared := f.recipe(p, voxels)
-	if a := f.Animation; f.newMeter() != nil && graded(p.View) && f.Keys[0].Look.Exposure.Metered {
+	if a := f.Animation; a != nil && f.newMeter() != nil && graded(p.View) && f.Keys[0].Look.Exposure.Metered {
 		shared += fmt.Sprint(a.LookTracks) // any key may change a reading of the meter
 		for o := range a.Objects.Animated() {
 			shared += fmt.Sprintf("%x", sha256.Sum256(fmt.Appendln(nil, o.Keys, o.Tracks)))

@@ -96,6 +96,10 @@ func (r *Rig) outdoorSteps(template string, steps []outdoorStep) error {
 		return err
 	}
 	defer s.close()
+	// The first move brings in chunks, and is slower than any step after it.
+	if _, err := s.move(); err != nil {
+		return err
+	}
 	original, base := s.scene.Look, time.Duration(0)
 	for _, step := range steps {
 		s.scene.Look = original
