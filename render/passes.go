@@ -166,6 +166,7 @@ type recipe struct {
 	rims      bool // of glowing voxels get more rays
 	cores     bool // and their middles are hot
 	caustics  bool // of the sun or of lamps
+	briefly   bool // its paths are delivered in two steps, as a thinned one's are
 	thinned   bool
 	sketched  bool // its contour is found for one pixel in four
 	lightRays int  // that each pixel sends to the lights of the tree
@@ -274,7 +275,7 @@ func (k recipe) lightPasses(places, texels, queue resource) (chain []pass) {
 	if k.cached {
 		follow.stage, steps = cacheStage, []int{join, addUp, giveMean}
 	}
-	if k.thinned {
+	if k.thinned || k.briefly {
 		steps = []int{joinAndGive, addUp} // few of its paths are a pixel's own
 	}
 	chain = append(chain, bounce, follow)

@@ -53,6 +53,12 @@ func (c *recorder) begin(cmd *gpu.Commands, s *submission) {
 	*c = recorder{cmd: cmd, submission: s, buffers: c.buffers, written: ^uint64(0), lastStamp: -1}
 }
 
+// hasStampsFor reports whether the submission can time another sample of about so many passes, and then the display's.
+func (c *recorder) hasStampsFor(passes int) bool {
+	const spare = 48 // for a longer chain, the meter, the lens and the bloom
+	return len(c.submission.spans)+passes+spare < gpu.MaxTimestamps
+}
+
 // order puts a barrier before work that conflicts with what may still be running.
 func (c *recorder) order(reads, writes uint64) {
 	if c.written&(reads|writes) != 0 || c.read&writes != 0 {

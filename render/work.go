@@ -7,7 +7,7 @@ import (
 	"karst/world"
 )
 
-// maxSamplesAFrame keeps a submission within its timestamps.
+// maxSamplesAFrame keeps the window live on a fast device.
 const maxSamplesAFrame = 8
 
 // A sample is how the next one is to be taken. It holds until that is finished, however many frames it takes.
@@ -49,6 +49,7 @@ func (r *Renderer) nextSample(plan plan) sample {
 	}
 	s.reproject = s.first && s.picture > 0 && !s.fading
 	s.rims = s.denoised && resting && (!s.first || !plan.live) && r.features.Has(feature.Lights)
+	s.briefly = s.cached && p.cacheUsable && r.quality.thrifty
 	s.cores = s.lit && r.materials.glows && r.scene.Look.Surface.Core > 0
 	caustics := r.causticsOf(s.first && (plan.denoise || plan.hasty))
 	s.caustics = s.lit && caustics != 0 && r.features.Has(feature.Sun|feature.Lamps)
@@ -103,7 +104,7 @@ func (r *Renderer) work(plan plan) {
 			continue
 		}
 		taken++
-		if p.endSample(); taken == r.quality.samplesAFrame || plan.repeatable && p.betweenRounds() || plan.live && (p.samples == 1 || p.sample.fading || left < r.sampleCost(p.shot.rung, p.sample.recipe)) {
+		if p.endSample(); taken == r.quality.samplesAFrame || !r.recorder.hasStampsFor(len(chain)) || plan.repeatable && p.betweenRounds() || plan.live && (p.samples == 1 || p.sample.fading || left < r.sampleCost(p.shot.rung, p.sample.recipe)) {
 			break
 		}
 	}
