@@ -17,7 +17,7 @@ import (
 
 // An output is the files that take a picture's rows.
 type output struct {
-	displayed bool // it takes the screen's bytes, from 0 to 255, and not radiance
+	displayed bool // it takes the screen's values, from 0 to 1, and not radiance
 	masks     masks
 	write     func(band image.Rectangle, planes [][]picturefile.Pixel) error
 	writers   []picturefile.Writer // that have to be closed
@@ -141,6 +141,7 @@ func (s *Studio) encodeForPNG(ctx context.Context, p Picture, displayed bool, en
 		developer = func() (*render.Developer, error) { return surveyed, nil }
 	}
 	switch {
+	case displayed && !p.Transparent:
 	case displayed:
 		encodings[0] = eachValue(encodings[0], false, screenValue)
 	case p.View == render.Depth:
@@ -214,13 +215,13 @@ func depthValue(voxels, _ float32) float32 {
 	return float32(1 - math.Log2(1+float64(voxels)/16)/8)
 }
 
-// screenValue takes the alpha out of a byte that was encoded for a screen with it in.
+// screenValue takes the alpha out of a value that was encoded for a screen with it in.
 func screenValue(v, alpha float32) float32 {
 	const gamma = 2.2
 	if alpha > 0 && alpha < 1 {
 		v *= float32(math.Pow(float64(alpha), -1/gamma))
 	}
-	return v / 255
+	return v
 }
 
 func (s *Studio) develop(d *render.Developer, p Picture, band image.Rectangle, pixels []picturefile.Pixel) ([]picturefile.Pixel, error) {

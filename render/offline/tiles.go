@@ -152,7 +152,8 @@ func (s *Studio) addTile(ctx context.Context, p Picture, column, row span, bands
 	area.Min.Y, area.Max.Y = row.grown(row.margin)
 	used.Min.X, used.Max.X = column.grown(column.fade)
 	used.Min.Y, used.Max.Y = row.grown(row.fade)
-	if p.tiled() {
+	whole := !p.tiled()
+	if !whole {
 		p.Tile = render.Tile{Whole: p.size(), Corner: area.Min}
 		p.Width, p.Height = area.Dx(), area.Dy()
 	}
@@ -161,6 +162,10 @@ func (s *Studio) addTile(ctx context.Context, p Picture, column, row span, bands
 	}
 	s.count(s.Renderer.Metrics())
 	add := func(plane int, pixels []picturefile.Pixel, fades bool) {
+		if whole && area.Size() == image.Pt(column.length, row.length) {
+			copy(bands[plane], pixels)
+			return
+		}
 		for y := used.Min.Y; y < used.Max.Y; y++ {
 			for x := used.Min.X; x < used.Max.X; x++ {
 				pixel, sum := pixels[(y-area.Min.Y)*area.Dx()+x-area.Min.X], &bands[plane][(y-used.Min.Y)*column.length+(x+column.length)%column.length]
@@ -183,7 +188,7 @@ func (s *Studio) addTile(ctx context.Context, p Picture, column, row span, bands
 	return s.readPasses(ctx, p, out.masks, add)
 }
 
-// read returns the renderer's last picture: the screen's bytes if displayed, and else radiance. Alpha is what is not backdrop, or not clear.
+// read returns the renderer's last picture: the screen's values if displayed, and else radiance. Alpha is what is not backdrop, or not clear.
 func (s *Studio) read(p Picture, displayed bool) ([]picturefile.Pixel, error) {
 	pixels := make([]picturefile.Pixel, p.Width*p.Height)
 	if displayed {
@@ -192,7 +197,7 @@ func (s *Studio) read(p Picture, displayed bool) ([]picturefile.Pixel, error) {
 			return nil, err
 		}
 		for i := range pixels {
-			pixels[i] = picturefile.Pixel{float32(screen.Pix[4*i]), float32(screen.Pix[4*i+1]), float32(screen.Pix[4*i+2]), 1}
+			pixels[i] = picturefile.Pixel{float32(screen.Pix[4*i]) / 255, float32(screen.Pix[4*i+1]) / 255, float32(screen.Pix[4*i+2]) / 255, 1}
 		}
 	} else {
 		radiance, err := s.Renderer.Radiance()

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"math"
 	"strings"
 	"time"
 
@@ -96,20 +97,13 @@ func (r *Rig) outdoorSteps(template string, steps []outdoorStep) error {
 		return err
 	}
 	defer s.close()
-	// The first move brings in chunks, and is slower than any step after it.
-	if _, err := s.move(); err != nil {
-		return err
-	}
 	original, base := s.scene.Look, time.Duration(0)
 	for _, step := range steps {
 		s.scene.Look = original
 		if err := setAll(&s.scene.Look, step.settings); err != nil {
 			return err
 		}
-		if err := s.Load(r.Ctx, s.scene); err != nil {
-			return err
-		}
-		m, err := s.move()
+		m, err := s.settledMove()
 		if err != nil {
 			return err
 		}
@@ -122,10 +116,25 @@ func (r *Rig) outdoorSteps(template string, steps []outdoorStep) error {
 		}
 		if step.name == "" {
 			base = spent
-			r.time("outdoors.frame", base, "GPU time of a moving frame of the "+template+" under a gradient")
+			r.time("outdoors.frame", base, "GPU time of a moving frame of the "+template+" under a gradient:"+m.parts(s))
 		} else {
 			r.time("outdoors."+step.name, spent, "GPU time that is added to the "+template+" by "+step.what)
 		}
 	}
 	return nil
+}
+
+// settledMove moves until the frames bring in no more chunks to speak of, since one that does is not thinned.
+func (s *stage) settledMove() (m motion, err error) {
+	const mostTries, alike = 4, 0.03
+	for range mostTries {
+		last := m
+		if err = s.Load(s.rig.Ctx, s.scene); err == nil {
+			m, err = s.move()
+		}
+		if err != nil || last.totals != nil && math.Abs(float64(quantile(m.totals, 0.5))/float64(quantile(last.totals, 0.5))-1) < alike {
+			break
+		}
+	}
+	return m, err
 }
