@@ -13,11 +13,12 @@ import (
 // Limits of a spec.
 const (
 	MaxSoft      = 1024     // voxels
+	MaxPins      = 32       // of one generator
 	MaxFileBytes = 96 << 20 // of all of one generator's files together; the largest heightmap of floats takes 64 MiB
 )
 
-// checkHold checks what every kind of generator has: its files' size, its box and its mode.
-func checkHold(spec world.GeneratorSpec) error {
+// checkHold checks what every kind of generator has: its files' size, its box, its mode, its pose and its pins.
+func checkHold(info Info, spec world.GeneratorSpec) error {
 	switch {
 	case !spec.Within.Empty() && world.Everywhere.Covers(spec.Within) != world.All:
 		return fmt.Errorf("the %s generator's box %v reaches beyond the world, which ends %d voxels from the origin", spec.Name, spec.Within, world.Limit)
@@ -25,6 +26,22 @@ func checkHold(spec world.GeneratorSpec) error {
 		return fmt.Errorf("the %s generator's softness must be from 0 to %d voxels, not %d", spec.Name, MaxSoft, spec.Soft)
 	case spec.Mode > world.Carve:
 		return fmt.Errorf("the %s generator has no mode %d; the modes are merge, replace and carve", spec.Name, spec.Mode)
+	case !world.Everywhere.Contains(spec.Pose.Move):
+		return fmt.Errorf("the %s generator cannot be moved by %v, as the world ends %d voxels from the origin", spec.Name, spec.Pose.Move, world.Limit)
+	case spec.Pose.Turn < 0 || spec.Pose.Turn >= 360:
+		return fmt.Errorf("the %s generator's turn must be from 0 to 359 degrees, not %d", spec.Name, spec.Pose.Turn)
+	case len(spec.Pins) > 0 && !info.TakesPins:
+		return fmt.Errorf("version %d of the %s generator takes no pins", spec.Version, spec.Name)
+	case len(spec.Pins) > MaxPins:
+		return fmt.Errorf("the %s generator takes up to %d pins, not %d", spec.Name, MaxPins, len(spec.Pins))
+	}
+	for _, pin := range spec.Pins {
+		if int(pin.Kind) >= len(world.PinKinds) {
+			return fmt.Errorf("the %s generator has no kind of pin %d", spec.Name, uint8(pin.Kind))
+		}
+		if !world.Everywhere.Contains(pin.At) {
+			return fmt.Errorf("the %s generator's %s at %v lies beyond the world, which ends %d voxels from the origin", spec.Name, pin.Kind, pin.At, world.Limit)
+		}
 	}
 	total := 0
 	for _, key := range slices.Sorted(maps.Keys(spec.Files)) {

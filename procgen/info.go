@@ -46,6 +46,7 @@ type Info struct {
 	Roles             []Role
 	Presets           []Preset
 	Inputs            []Input
+	TakesPins         bool    // its caves pass through the spec's pins; other generators refuse any
 	VoxelMetres       float64 // the size of voxel that it is drawn for; 0 is the default
 }
 

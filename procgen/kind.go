@@ -32,6 +32,7 @@ type settings struct {
 	params    map[string]int     // all of them
 	materials []world.MaterialID // in the order of the roles
 	files     map[string]world.File
+	pins      []world.GeneratorPin // in the generator's own frame
 }
 
 // A kind is one version of a generator. Once released it must not change: projects depend on its voxels.

@@ -8,6 +8,7 @@ package procgen
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"karst/procgen/internal/fixed"
 	"karst/world"
@@ -35,10 +36,10 @@ func New(spec world.GeneratorSpec) (Generator, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(checkHold(spec), k.checkFiles(spec.Files)); err != nil {
+	if err := cmp.Or(checkHold(k.Info, spec), k.checkFiles(spec.Files)); err != nil {
 		return nil, err
 	}
-	s := settings{seed: fixed.Seed(spec.Seed), files: spec.Files}
+	s := settings{seed: fixed.Seed(spec.Seed), files: spec.Files, pins: slices.Clone(spec.Pins)}
 	if s.params, err = k.checkParams(spec.Params); err != nil {
 		return nil, err
 	}
@@ -55,7 +56,7 @@ func New(spec world.GeneratorSpec) (Generator, error) {
 // Assemble makes a generator of a source that was built from spec, and holds it in the
 // spec's box and mode. remake builds another of its kind, and is what With calls.
 func Assemble(info Info, spec world.GeneratorSpec, source Source, remake func(world.GeneratorSpec) (Generator, error)) (Generator, error) {
-	if err := checkHold(spec); err != nil {
+	if err := checkHold(info, spec); err != nil {
 		return nil, err
 	}
 	return &generator{info, spec.Clone(), hold(source, spec), remake}, nil

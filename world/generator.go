@@ -47,11 +47,15 @@ type GeneratorSpec struct {
 	Within Box
 	Soft   int32
 	Mode   PlaceMode // how it meets the layers beneath
+	// Pose moves and turns the generator. The box is in the world, and stays where it is.
+	Pose GeneratorPose
+	Pins []GeneratorPin
 }
 
-// Clone returns a spec that shares no map with s.
+// Clone returns a spec that shares no map or slice with s.
 func (s GeneratorSpec) Clone() GeneratorSpec {
 	s.Params, s.Materials, s.Files = maps.Clone(s.Params), maps.Clone(s.Materials), maps.Clone(s.Files)
+	s.Pins = slices.Clone(s.Pins)
 	return s
 }
 
@@ -75,6 +79,12 @@ func (s GeneratorSpec) Fingerprint() Fingerprint {
 	}
 	if !s.Within.Empty() || s.Mode != Merge {
 		text = fmt.Appendf(text, " %d %d %d %d", [3]int32(s.Within.Min), [3]int32(s.Within.Max), s.Soft, s.Mode)
+	}
+	if s.Pose != (GeneratorPose{}) {
+		text = fmt.Appendf(text, " @%d %d", [3]int32(s.Pose.Move), s.Pose.Turn)
+	}
+	for _, pin := range s.Pins {
+		text = fmt.Appendf(text, " !%d %d", uint8(pin.Kind), [3]int32(pin.At))
 	}
 	return fingerprintOf(text)
 }

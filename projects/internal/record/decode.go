@@ -132,6 +132,12 @@ func (l *loader) generator(r *reader) world.Generator {
 		spec.Within, spec.Soft, spec.Mode = world.Box{Min: r.pos(), Max: r.pos()}, int32(r.number(math.MaxInt32)), world.PlaceMode(r.byte())
 		spec.Files = map[string]world.File{}
 	}
+	if spec.Mode&hasPose != 0 {
+		spec.Mode, spec.Pose = spec.Mode&^hasPose, world.GeneratorPose{Move: r.pos(), Turn: int32(r.number(359))}
+		for range r.count() {
+			spec.Pins = append(spec.Pins, world.GeneratorPin{Kind: world.PinKind(r.byte()), At: r.pos()})
+		}
+	}
 	for len(r.body) > 0 {
 		key, source := r.text(), l.source(r.text())
 		data := decode(l, r, r.ref(), kindFile, func(r *reader) fileData { return fileData(r.text()) })

@@ -57,11 +57,23 @@ func (l *Ledger) generator(g world.Generator) *record {
 		w.text(role)
 		w.number(uint64(spec.Materials[role]))
 	}
-	if len(spec.Files) > 0 || spec.Within != (world.Box{}) || spec.Soft != 0 || spec.Mode != world.Merge {
+	posed := spec.Pose != (world.GeneratorPose{}) || len(spec.Pins) > 0
+	if len(spec.Files) > 0 || spec.Within != (world.Box{}) || spec.Soft != 0 || spec.Mode != world.Merge || posed {
 		w.pos(spec.Within.Min)
 		w.pos(spec.Within.Max)
 		w.number(uint64(spec.Soft))
-		w.bytes(byte(spec.Mode))
+		if posed {
+			w.bytes(byte(spec.Mode) | hasPose)
+			w.pos(spec.Pose.Move)
+			w.number(uint64(spec.Pose.Turn))
+			w.count(len(spec.Pins))
+			for _, pin := range spec.Pins {
+				w.bytes(byte(pin.Kind))
+				w.pos(pin.At)
+			}
+		} else {
+			w.bytes(byte(spec.Mode))
+		}
 		for _, key := range slices.Sorted(maps.Keys(spec.Files)) {
 			w.text(key)
 			w.text(l.link(&w, spec.Files[key].Source))
@@ -70,6 +82,9 @@ func (l *Ledger) generator(g world.Generator) *record {
 	}
 	return l.remember(g, l.put(kindGenerator, &w))
 }
+
+// hasPose is the bit of a generator's mode that says that its pose and its pins follow.
+const hasPose = 1 << 7
 
 // fileData is the contents of a generator's file.
 type fileData string
