@@ -142,6 +142,9 @@ var specRecords = map[int]func(*specReader){
 						}
 					}
 				}
+				if more&8 != 0 {
+					r.bytes(3)
+				}
 			}
 		}
 	},

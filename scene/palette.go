@@ -22,11 +22,12 @@ func (p Palette) Equal(o Palette) bool {
 	return slices.Equal(p.Order, o.Order) && slices.Equal(p.Notes, o.Notes)
 }
 
-// Swatches returns each material of a table once, as they show.
+// Swatches returns each material of a table once, as they show. Running water has the swatch of its still form.
 func (p Palette) Swatches(table world.Materials) []world.MaterialID {
 	all, listed := make([]world.MaterialID, 0, len(table)), make([]bool, len(table))
+	stills := table.Stills()
 	add := func(id world.MaterialID) {
-		if id != world.Air && int(id) < len(table) && !listed[id] {
+		if id != world.Air && int(id) < len(table) && !listed[id] && stills[id] == id {
 			all, listed[id] = append(all, id), true
 		}
 	}

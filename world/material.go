@@ -67,6 +67,7 @@ type Material struct {
 	Interior     Interior // as it was chosen; [Material.Inside] is what is drawn
 	Texture      Texture
 	Traits       Traits
+	Current      Current   // of water that runs
 	Substance    Substance // as it was chosen; [Material.MadeOf] is what it comes to
 	Slot         uint8     // the .vox palette index it came in with; 0 if none
 	Flux         uint8     // the .vox power step it came in with
@@ -147,11 +148,16 @@ func (t Materials) At(id MaterialID) Material {
 	return Plain("missing", 255, 0, 255)
 }
 
-// With returns the table with one material replaced. The id must be in it.
+// With returns the table with one material replaced, and with it the running forms of that water. The id must be in it.
 func (t Materials) With(id MaterialID, m Material) Materials {
-	t = slices.Clone(t)
-	t[id] = m
-	return t
+	next := slices.Clone(t)
+	for other, still := range t.Stills() {
+		if still == id {
+			next[other] = m.Running(t[other].Current)
+		}
+	}
+	next[id] = m
+	return next
 }
 
 // Append returns the table with m added under a new id.

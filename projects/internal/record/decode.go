@@ -181,5 +181,10 @@ func (l *loader) material(r *reader) world.Material {
 	if more&hasTexture != 0 {
 		m.Texture = l.texture(r)
 	}
+	if more&hasCurrent != 0 {
+		c := world.Current{Heading: r.byte(), Speed: r.byte(), Foam: r.byte()}
+		c.Falling = c.Speed == fallingSpeed
+		m = m.Running(c)
+	}
 	return m
 }

@@ -114,11 +114,18 @@ const (
 	hasBlock = 1 << iota
 	hasInterior
 	hasTexture
+	hasCurrent
 )
+
+// fallingSpeed stands for falling water in the place of a current's speed.
+const fallingSpeed = 255
 
 func (l *Ledger) material(w *writer, m world.Material) {
 	follows := hasTraits*min(byte(m.Traits), 1) | hasForeign*byte(min(len(m.Foreign), 1)) | hasSubstance*min(byte(m.Substance), 1)
 	more := hasBlock*byte(min(len(m.Block), 1)) | hasInterior*min(byte(m.Interior.Kind), 1) | hasTexture*min(byte(m.Texture.Pattern), 1)
+	if m.Runs() {
+		more |= hasCurrent
+	}
 	follows |= hasMore * min(more, 1)
 	w.text(m.Name)
 	w.bytes(m.Colour[0], m.Colour[1], m.Colour[2], byte(m.Kind)|follows, m.Slot, m.Flux)
@@ -144,5 +151,10 @@ func (l *Ledger) material(w *writer, m world.Material) {
 	}
 	if more&hasTexture != 0 {
 		l.texture(w, m.Texture)
+	}
+	if c := m.Current; c.Falling {
+		w.bytes(0, fallingSpeed, 0)
+	} else if m.Runs() {
+		w.bytes(c.Heading, c.Speed, c.Foam)
 	}
 }

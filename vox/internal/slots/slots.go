@@ -86,13 +86,13 @@ func Assign(table world.Materials, voxels []int64) Assignment {
 	}
 	a.SeatOf = slices.Clone(a.IndexOf)
 	for id := 1; id < len(table); id++ {
-		if m := table[id]; voxels[id] == 0 && !taken[m.Slot] {
+		if m := table[id]; voxels[id] == 0 && !taken[m.Slot] && !m.Runs() {
 			a.SeatOf[id] = m.Slot
 			give(m, m.Slot)
 		}
 	}
 	for id := 1; id < len(table) && slices.Contains(taken[:], false); id++ {
-		if m := table[id]; voxels[id] == 0 && m.Slot == 0 {
+		if m := table[id]; voxels[id] == 0 && m.Slot == 0 && !m.Runs() {
 			a.SeatOf[id] = freeIndex(0, &taken, &reserved)
 			give(m, a.SeatOf[id])
 		}
@@ -116,7 +116,7 @@ func usedGroups(table world.Materials, voxels []int64) (groups []group) {
 		if n == 0 {
 			continue
 		}
-		m := table.At(world.MaterialID(id))
+		m := table.At(world.MaterialID(id)).Still()
 		k := key{format.LookOf(m), m.Slot, m.Traits, m.Substance, m.Block, m.Texture}
 		if _, seen := places[k]; !seen {
 			places[k], groups = len(groups), append(groups, group{material: m})
