@@ -44,6 +44,7 @@ type commandLine struct {
 	Key      keyCommand      `cmd:"" help:"Key an object's pose or properties, or the look, at a frame of the animation."`
 	Material materialCommand `cmd:"" help:"Change a material of a project, such as its texture, or print its settings."`
 	Remove   removeCommand   `cmd:"" help:"Take an object out of a project."`
+	Variant  variantCommand  `cmd:"" help:"List a project's variants, or make, switch to, rename or delete one."`
 	Classes  classesCommand  `cmd:"" help:"List the classes of gameplay objects, or give a project those of a file."`
 	Check    checkCommand    `cmd:"" help:"Verify every stored byte of a project and, if asked, that its level can be played."`
 	Reach    reachCommand    `cmd:"" help:"Tell whether a person can walk from one place to another."`

@@ -35,6 +35,7 @@ type worldInfo struct {
 	Triangles   int            `json:"triangles,omitempty"` // of a mesh
 	Points      int            `json:"points,omitempty"`    // of a point cloud
 	Tracks      []trackInfo    `json:"tracks"`
+	Variants    []variantInfo  `json:"variants"` // the current one is that which the rest describes
 }
 
 type layerInfo struct {
@@ -75,6 +76,7 @@ func (c *infoCommand) Run(e *env) error {
 		Voxels: summary.Voxels, Min: summary.Bounds.Min, Size: summary.Bounds.Size(), Hash: summary.Hash,
 		Endless: w.Endless(), VoxelMetres: w.VoxelMetres, Layers: []layerInfo{}, Materials: []materialInfo{}, Cameras: []string{}, Lights: []string{},
 		Frames: file.State.Document().Frames(), Objects: objectsOf(file.State.Document()), Tracks: tracksOf(file.State.Document()),
+		Variants: variantsOf(file.State.Document()),
 	}
 	if file.Vox != nil {
 		info.Frames = max(file.Vox.Frames, 1)
@@ -115,6 +117,11 @@ func (i worldInfo) print(e *env) {
 	}
 	if i.Frames > 1 {
 		e.printf("frames     %d\n", i.Frames)
+	}
+	for _, v := range i.Variants {
+		if len(i.Variants) > 1 || v.Name != scene.MainVariant {
+			e.printf("variant    %q%s\n", v.Name, map[bool]string{true: ", current"}[v.Current])
+		}
 	}
 	for _, l := range i.Layers {
 		e.printf("layer      %q", l.Name)

@@ -24,7 +24,7 @@ type objectInfo struct {
 	Points     [][4]float64               `json:"points,omitempty"` // X, Y, Z and radius
 	Properties map[string]json.RawMessage `json:"properties"`
 
-	parentName, class string
+	parentName, class, remark string
 }
 
 // objectsOf lists each object before those that are in it.
@@ -56,9 +56,23 @@ func objectsOf(d *scene.Document) []objectInfo {
 		for _, f := range d.EntityOf(p).Fields() {
 			info.Properties[f.Key], _ = f.MarshalJSON() // every value has a form
 		}
+		if o.Kind == scene.Note {
+			info.remark = remarkOf(o)
+		}
 		all = append(all, info)
 	}
 	return all
+}
+
+// remarkOf is the end of a note's line.
+func remarkOf(note *scene.Object) (end string) {
+	if by := note.Get("author").String(); by != "" {
+		end += ", by " + strconv.Quote(by)
+	}
+	if note.Get("done").On() {
+		end += ", done"
+	}
+	return end + ": " + strconv.Quote(note.Get("text").String())
 }
 
 func jsonOf(p property.Property, v property.Value) json.RawMessage {
@@ -84,5 +98,5 @@ func (o objectInfo) print(e *env) {
 	if o.Locked {
 		e.printf(", locked")
 	}
-	e.printf("\n")
+	e.printf("%s\n", o.remark)
 }

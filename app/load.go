@@ -52,8 +52,9 @@ func (e *env) keepToRAM() (end func()) {
 
 // worldArgument is a world to read, and the frame of its animation.
 type worldArgument struct {
-	World string `arg:"" help:"A ${worlds} file."`
-	Frame *int   `placeholder:"N" help:"The frame of its animation, from 0. By default the first of a .vox, and that of a project's last edit."`
+	World   string `arg:"" help:"A ${worlds} file."`
+	Frame   *int   `placeholder:"N" help:"The frame of its animation, from 0. By default the first of a .vox, and that of a project's last edit."`
+	Variant string `placeholder:"NAME" help:"The variant of a project. By default its current one."`
 
 	mesh meshImportFlags // of a command that has them
 }
@@ -88,6 +89,9 @@ func (a worldArgument) loadFile(e *env, store *world.Store, layers ...string) (*
 	file, err := e.read(format, a.World, exchange.ReadOptions{Frame: *cmp.Or(a.Frame, new(0)), Store: store, AllowOutside: a.mesh.AllowOutside, Mesh: a.mesh.choices()})
 	if err != nil {
 		return nil, err
+	}
+	if file.State.Steps[file.State.At].Document, err = inVariant(file.State.Document(), a.Variant); err != nil {
+		return nil, fmt.Errorf("%s: %w", a.World, err)
 	}
 	if a.Frame != nil {
 		if file.State.Steps[file.State.At].Document, err = file.State.Document().AtFrame(e.ctx, *a.Frame); err != nil {

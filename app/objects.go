@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"karst/internal/author"
 	"karst/scene"
 	"karst/scene/classes"
+	"karst/scene/property"
 	"karst/tools/objects"
 )
 
@@ -26,6 +28,9 @@ func (c *addCommand) Run(e *env) error {
 	err := e.changeDocument(c.Project, func(d *scene.Document) (_ string, _ *scene.Document, err error) {
 		if o, err = c.fresh(d.Classes); err != nil {
 			return "", nil, err
+		}
+		if o.Kind == scene.Note {
+			o.Values = o.Values.With("author", property.Text(author.Name(e.ctx)))
 		}
 		if len(c.Point) > 0 {
 			o.Pose.At = c.Point[0].At

@@ -51,6 +51,11 @@ func (f *Format) Plan(ctx context.Context, d Document, o Options) (*Plan, error)
 	if err := w.Err(); err != nil {
 		return nil, err
 	}
+	whole := d.current()
+	if f.Holds != Project {
+		d.State.Steps = slices.Clone(d.State.Steps)
+		d.State.Steps[d.State.At].Document = whole.WithoutNotes()
+	}
 	p, err := f.plan(ctx, d, o)
 	if _, over := errors.AsType[*vox.LimitError](err); over && !o.cuts() {
 		err = wholeError(w, err)
@@ -60,7 +65,7 @@ func (f *Format) Plan(ctx context.Context, d Document, o Options) (*Plan, error)
 	}
 	p.Format, p.options = f, o
 	if f.Holds != Project {
-		p.Losses = append(p.Losses, textureLosses(w.Materials)...)
+		p.Losses = slices.Concat(p.Losses, textureLosses(w.Materials), reviewLosses(whole))
 	}
 	p.empty = p.empty && !d.isBareVox()
 	return p, nil

@@ -32,6 +32,17 @@ func objectLosses(d *scene.Document, extension string, takes func(scene.Placed) 
 	)
 }
 
+// reviewLosses names what is for a level's makers, which only a project holds.
+func reviewLosses(d *scene.Document) (losses []string) {
+	if d.Objects.Count(scene.Note) > 0 {
+		losses = append(losses, "Notes are left out.")
+	}
+	if len(d.Variants) > 1 {
+		losses = append(losses, fmt.Sprintf("Of the variants, only %.40q is written.", d.VariantName()))
+	}
+	return losses
+}
+
 func shownLight(p scene.Placed) bool { return p.Kind == scene.Light && p.Shown }
 
 // bakeLosses names what the look shows and a bake cannot hold, as it follows the eye or is finer than a voxel.

@@ -62,6 +62,9 @@ func (r *Report) noteLosses(lost record.Losses) {
 	for _, name := range lost.Prefabs {
 		r.note("Part of the prefab %q is lost, and its copies may lack that part too.", name)
 	}
+	for _, name := range lost.Variants {
+		r.note("Part or all of the variant %q is lost, from the current step or from others.", name)
+	}
 	for _, path := range lost.Files {
 		r.note("The project's copy of %q is lost.", baseName(path))
 	}
@@ -77,6 +80,7 @@ func (r *Report) noteLosses(lost record.Losses) {
 		{lost.Mended > 0, "Karst mended " + count(lost.Mended, "fault") + " in the objects, and left out any that it could not mend."},
 		{lost.Baked, "Some placed prefabs or tunnels cannot be objects, so they are kept as voxels alone."},
 		{lost.Looks, "The looks are lost, with the budget, from the current step or from others."},
+		{lost.VariantList, "The list of variants is lost, from the current step or from others. Such a step has that of the step before."},
 		{lost.Thumbnail, "The thumbnail is lost."},
 		{len(lost.Settings) > 0, fmt.Sprintf("This Karst cannot use the saved value of %q, so the default stands.", strings.Join(lost.Settings, ", "))},
 	} {

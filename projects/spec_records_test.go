@@ -8,7 +8,7 @@ import (
 // specOnly has the version of each kind that only one has.
 var specOnly = func() map[int]int {
 	only := map[int]int{11: 1, 15: 1, 17: 1}
-	for kind := 19; kind <= 37; kind++ {
+	for kind := 19; kind <= 39; kind++ {
 		only[kind] = 2
 	}
 	return only
@@ -63,9 +63,9 @@ var specRecords = map[int]func(*specReader){
 		if r.version > 1 && r.has("step at a frame", r.more()) {
 			r.uint()
 		}
-		if r.refIf(r.version > 1, 13); r.version > 1 && !r.has("no objects", len(r.refs) == 0) {
-			r.objectsAt(r.refs[0], 0, 0)
-			r.ref(21, 22)
+		if r.refIf(r.version > 1, 13); r.version > 1 {
+			r.objects("step")
+			r.refIf(r.more() && r.flags("step", "variants")["variants"], 38)
 		}
 	},
 	6: func(r *specReader) {
@@ -250,7 +250,7 @@ var specRecords = map[int]func(*specReader){
 	},
 	23: func(r *specReader) {
 		name := r.text()
-		for kind := range strings.SplitSeq("group prefab array tunnel light fog camera spawn marker volume", " ") {
+		for kind := range strings.SplitSeq("group prefab array tunnel light fog camera spawn marker volume note", " ") {
 			r.has("object of kind "+kind, name == kind)
 		}
 		r.values()
@@ -307,6 +307,20 @@ var specRecords = map[int]func(*specReader){
 			r.value()
 		}
 	},
+	38: func(r *specReader) {
+		for r.more() {
+			r.skip("8t")
+			r.refIf(!r.flags("variant", "current")["current"], 39)
+		}
+	},
+	39: func(r *specReader) {
+		r.ref(6)
+		r.ref(13)
+		r.objects("variant")
+		for r.uint(); r.has("variant with voxels", r.more()); r.voxels() {
+			r.uint()
+		}
+	},
 	33: (*specReader).values,
 	35: func(r *specReader) {
 		for r.more() {
@@ -328,6 +342,13 @@ var specKept = map[int]func(*specReader){
 		r.skip("p88")
 		r.data = nil
 	},
+}
+
+func (r *specReader) objects(of string) {
+	if !r.has(of+" with no objects", len(r.refs) == 0 || r.kinds[r.refs[0]] != 21 && r.kinds[r.refs[0]] != 22) {
+		r.objectsAt(r.refs[0], 0, 0)
+		r.ref(21, 22)
+	}
 }
 
 func (r *specReader) tracks(name string) {

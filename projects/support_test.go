@@ -214,8 +214,15 @@ func differenceBy(objects func(got, want scene.Objects) error, got, want State) 
 		if g.Label != w.Label {
 			return fmt.Errorf("step %d is %q, want %q", i, g.Label, w.Label)
 		}
-		if err := cmp.Or(worldDifference(g.World, w.World), objects(g.Objects, w.Objects), settingsDifference(g.Document, w.Document)); err != nil {
-			return fmt.Errorf("step %d, %q: %w", i, w.Label, err)
+		gotVariants, wantVariants := g.AllVariants(), w.AllVariants()
+		if g.VariantID() != w.VariantID() || !slices.EqualFunc(gotVariants, wantVariants, func(a, b scene.Variant) bool { return a.ID == b.ID && a.Name == b.Name }) {
+			return fmt.Errorf("step %d, %q, has the variants %v, want %v", i, w.Label, g.Variants, w.Variants)
+		}
+		for n, v := range wantVariants {
+			g, w := gotVariants[n].Document, v.Document
+			if err := cmp.Or(worldDifference(g.World, w.World), objects(g.Objects, w.Objects), settingsDifference(g, w)); err != nil {
+				return fmt.Errorf("step %d, %q, variant %q: %w", i, want.Steps[i].Label, v.Name, err)
+			}
 		}
 	}
 	if got.View != want.View || !slices.Equal(got.Thumbnail, want.Thumbnail) {
@@ -314,7 +321,7 @@ func (e *editor) move() {
 	// The move's number rides along, so that a test can tell which state it has.
 	s.View = world.Camera{Eye: [3]float64{r.Float64(), -1, 1e9}, FOV: float64(e.moves), Orthographic: e.moves%2 == 0}
 	at, d := s.At, s.Document()
-	switch roll := r.IntN(26); {
+	switch roll := r.IntN(30); {
 	case roll < 3:
 		s.At = max(s.At-1-r.IntN(3), 0)
 	case roll < 5:
@@ -323,6 +330,8 @@ func (e *editor) move() {
 		d, s.Thumbnail = d.WithSettings(e.changeSettings), []byte(e.name())
 	case roll < 13:
 		d = e.changeObjects(d)
+	case roll < 17:
+		d = e.changeVariants(d)
 	default:
 		d = d.WithWorld(e.change(d.World))
 	}
@@ -347,6 +356,21 @@ func (e *editor) changeSettings(s *scene.Settings) {
 		s.Look.Grade.LUT = property.File{Path: "a.cube", Contents: new(e.name())}
 	case 2:
 		s.Budget = must(s.Budget.With("memory.undo", float64(e.moves)))
+	}
+}
+
+func (e *editor) changeVariants(d *scene.Document) *scene.Document {
+	all := d.AllVariants()
+	switch i, roll := e.random.IntN(len(all)), e.random.IntN(8); {
+	case roll < 2 || len(all) == 1:
+		id := scene.ID(e.random.Uint64())
+		return scene.JoinVariants(append(all, scene.Variant{ID: id, Name: e.name(), Document: all[i].Document}), id)
+	case roll == 2:
+		return must(d.DeleteVariant(all[i].ID))
+	case roll == 3:
+		return must(d.RenameVariant(all[i].ID, fmt.Sprint(e.moves)))
+	default:
+		return d.SwitchVariant(all[i].ID)
 	}
 }
 

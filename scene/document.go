@@ -35,6 +35,8 @@ type Settings struct {
 	Export     Export
 	// Foreign is as [Object.Foreign], for a whole file.
 	Foreign property.Values
+	// Variants are here so that whatever changes the world or the objects passes them on.
+	Variants Variants
 }
 
 // An Export is one that the editor repeats whenever it saves the project. The zero Export is none.
@@ -46,7 +48,8 @@ type Export struct {
 // Equal reports whether two sets of settings are the same.
 func (s *Settings) Equal(o *Settings) bool {
 	return s == o || s.Look == o.Look && maps.Equal(s.Looks, o.Looks) && s.Budget.Equal(o.Budget) && s.Playtest == o.Playtest &&
-		s.Palette.Equal(o.Palette) && s.Animation == o.Animation && s.LookTracks.Equal(o.LookTracks) && s.Classes.Equal(o.Classes) && s.Export == o.Export && s.Foreign.Equal(o.Foreign)
+		s.Palette.Equal(o.Palette) && s.Animation == o.Animation && s.LookTracks.Equal(o.LookTracks) && s.Classes.Equal(o.Classes) && s.Export == o.Export && s.Foreign.Equal(o.Foreign) &&
+		s.Variants.Equal(o.Variants)
 }
 
 // New returns the document of a world, with no objects and the default look.

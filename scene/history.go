@@ -103,7 +103,22 @@ func (h *History) Undo() bool { return h.Jump(h.at - 1) }
 func (h *History) Redo() bool { return h.Jump(h.at + 1) }
 
 // BytesBeyond estimates the memory that only d keeps alive once next replaces it.
-func (d *Document) BytesBeyond(next *Document) int64 {
+func (d *Document) BytesBeyond(next *Document) (n int64) {
+	if slices.Equal(d.Variants, next.Variants) {
+		return d.bytesBeyond(next)
+	}
+	for _, v := range d.AllVariants() {
+		if successor, stays := next.Variant(v.ID); !stays {
+			n += v.Document.bytesBeyond(next)
+		} else if successor.Document != v.Document {
+			n += v.Document.bytesBeyond(successor.Document)
+		}
+	}
+	return n
+}
+
+// bytesBeyond is [Document.BytesBeyond] for the current variants alone.
+func (d *Document) bytesBeyond(next *Document) int64 {
 	n := int64(unsafe.Sizeof(*d)) + d.World.BytesBeyond(next.World)
 	changes, edited := 0, map[*world.Prefab]bool{}
 	for was, is := range next.Objects.ChangedSince(d.Objects) {

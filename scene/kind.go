@@ -31,6 +31,7 @@ var Kinds = []*Kind{
 	Path,
 	Room,
 	Sculpting,
+	Note,
 }
 
 // A Kind declares a sort of object. That feeds the outliner, the inspector, picking, the gizmo,

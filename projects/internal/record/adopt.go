@@ -53,6 +53,8 @@ func (d *Loaded) Ledger() *Ledger {
 			l.remember(v, r)
 		case *world.Prefab:
 			l.remember(v, r)
+		case storedVariant:
+			l.remember(v.document, r)
 		case storedVoxels:
 			l.remember(v.sculpt, r)
 			for _, part := range from.parts[id] {

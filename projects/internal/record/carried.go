@@ -52,6 +52,11 @@ func (l *Ledger) lacking(s *scene.Settings) (paths []string) {
 			paths = append(paths, f.Path)
 		}
 	}
+	for _, v := range s.Variants {
+		if v.Document != nil {
+			paths = append(paths, l.lacking(v.Document.Settings)...)
+		}
+	}
 	return paths
 }
 

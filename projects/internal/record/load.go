@@ -16,17 +16,19 @@ const maxNamed = 16
 
 // Losses is what a document lacks because records were lost.
 type Losses struct {
-	Chunks     []LostChunk // of the current world
-	PastChunks int         // that only other steps of the history had
-	Steps      int
-	Current    bool     // the current step is one of them
-	Prefabs    []string // those that lack a chunk
-	Looks      bool     // the looks and the budget of some step
-	Objects    bool     // some step lacks one
-	Files      []string // the paths of those whose contents are lost
-	Mended     int      // faults of objects that a document cannot have
-	Thumbnail  bool
-	Malformed  int // records that pass their checksum and make no sense
+	Chunks      []LostChunk // of the current world
+	PastChunks  int         // that only other steps of the history had
+	Steps       int
+	Current     bool     // the current step is one of them
+	Prefabs     []string // those that lack a chunk
+	Looks       bool     // the looks and the budget of some step
+	Objects     bool     // some step lacks one
+	Files       []string // the paths of those whose contents are lost
+	Mended      int      // faults of objects that a document cannot have
+	Variants    []string // those that are lost or lack a chunk, in some step
+	VariantList bool     // some step lacks its list of variants
+	Thumbnail   bool
+	Malformed   int // records that pass their checksum and make no sense
 
 	// These are no damage.
 	Settings []string // keys whose values this version cannot take
@@ -35,7 +37,7 @@ type Losses struct {
 
 // Any reports whether anything is lost.
 func (l Losses) Any() bool {
-	return len(l.Chunks)+l.PastChunks+l.Steps+len(l.Prefabs)+len(l.Files)+l.Malformed+l.Mended > 0 || l.Current || l.Looks || l.Objects || l.Thumbnail
+	return len(l.Chunks)+l.PastChunks+l.Steps+len(l.Prefabs)+len(l.Files)+len(l.Variants)+l.Malformed+l.Mended > 0 || l.VariantList || l.Current || l.Looks || l.Objects || l.Thumbnail
 }
 
 // skip notes a key whose value cannot be taken.
@@ -83,6 +85,7 @@ type loader struct {
 	forks     map[int64]spot // where each was first found
 	pieces    map[int64]bool // those that a file has taken
 	images    map[imageKey]world.Image
+	joined    map[settingsAndVariants]*scene.Settings
 	uncarried bool // some file has no contents
 
 	stepIDs []int64
@@ -102,7 +105,7 @@ func (c *Contents) Load(under *world.World, locate func(Link) string, carry func
 		head: c.Head, rows: c.rows, decoded: map[int64]any{}, parts: map[int64][]storedChange{},
 		uses: map[leaf]int{}, holders: map[leaf]world.Sculpt{}, sculpts: sculpts(under), lost: map[place]bool{},
 		locate: locate, paths: map[int64]string{}, patches: storedPatches{c.rows, map[int64]chained{}},
-		forks: map[int64]spot{}, pieces: map[int64]bool{},
+		forks: map[int64]spot{}, pieces: map[int64]bool{}, joined: map[settingsAndVariants]*scene.Settings{},
 	}
 	for _, link := range c.Head.Links {
 		l.paths[link.ID] = locate(link)
@@ -173,16 +176,13 @@ func (l *loader) replay(d *Document) {
 		changes, worlds.sculpted = changes[n:], worlds.sculpted || n > 0
 		r := l.read(l.rows[id])
 		s, label := decode(l, r, r.ref(), kindStack, l.stack), r.text()
-		var settings, nextObjects int64
+		var settings, nextObjects, variants int64
 		var note string
+		var frame int
 		if l.old != nil {
 			note = l.old.note(r)
-		} else if settings = r.ref(); len(r.refs) > 0 {
-			nextObjects = r.ref()
-		}
-		frame := 0
-		if l.old == nil && len(r.body) > 0 {
-			frame = l.frameNumber(r.signed())
+		} else {
+			settings, nextObjects, variants, frame = l.stepParts(r)
 		}
 		if !r.finished() || !worlds.build(s, l.sculpts) {
 			continue
@@ -191,12 +191,14 @@ func (l *loader) replay(d *Document) {
 		if l.old != nil {
 			l.old.add(id, note, s, worlds.tracked)
 		} else {
+			before := previous
 			if id == l.head.step && l.Mended > 0 { // the faults of earlier steps need not be the current one's
 				previous, next.Objects, objects = new(scene.Document), scene.Objects{}, 0
 			}
 			l.complete(next, previous, settings, objects, nextObjects)
 			next.Objects = next.Objects.Numbered(frame)
 			next.World = worlds.stamped(next, previous)
+			l.withVariants(liveStep{next, nextObjects}, before, variants)
 		}
 		// If the current step is lost, the next one has its voxels; failing that, the last will do.
 		if current < l.head.step {
@@ -207,6 +209,24 @@ func (l *loader) replay(d *Document) {
 	}
 	l.Malformed += len(changes)
 	l.PastChunks, l.Steps, l.Current = lost-len(l.Chunks), max(l.head.Steps, len(l.stepIDs))-len(d.Steps), current != l.head.step
+}
+
+// stepParts reads what follows a step's stack and label. The ids of records that it has none of are 0.
+func (l *loader) stepParts(r *reader) (settings, objects, variants int64, frame int) {
+	var hasVariants bool
+	if len(r.body) > 0 {
+		frame = l.frameNumber(r.signed())
+	}
+	if len(r.body) > 0 {
+		r.flags(&hasVariants)
+	}
+	if settings = r.ref(); len(r.refs) > 1 || len(r.refs) == 1 && !hasVariants {
+		objects = r.ref()
+	}
+	if hasVariants {
+		variants = r.ref()
+	}
+	return settings, objects, variants, frame
 }
 
 // complete gives a document its own settings and objects, in place of the previous one's. Lost settings stay as those were.

@@ -78,18 +78,21 @@ type storedVoxels struct {
 	lost   bool // it lacks a chunk
 }
 
-// voxels returns those that are from's next reference, which is depth records down.
-func (l *loader) voxels(from *reader, depth int) storedVoxels {
+// voxels returns those that are from's next reference, which is depth records down. They share what they can with near, which may be empty.
+func (l *loader) voxels(from *reader, depth int, near world.Sculpt) storedVoxels {
 	id := from.ref()
 	return decode(l, from, id, kindVoxels, func(r *reader) (v storedVoxels) {
 		if len(r.refs) > 0 && r.refs[0] < id && depth < maxEdits {
-			v = l.voxels(r, depth+1)
+			v = l.voxels(r, depth+1, near)
 			v.edits++
 		}
 		if v.edits > maxEdits {
 			r.fail()
 		}
-		return l.withParts(v, id)
+		if v = l.withParts(v, id); v.edits == 0 {
+			v.sculpt = sharing(v.sculpt, near)
+		}
+		return v
 	})
 }
 
@@ -127,7 +130,7 @@ func (l *loader) frame(r *reader) *world.Prefab {
 		p.Canvas = world.Box{}
 		l.Mended++
 	}
-	return l.holding(p, l.voxels(r, 0))
+	return l.holding(p, l.voxels(r, 0, world.Sculpt{}))
 }
 
 func (l *loader) holding(p *world.Prefab, v storedVoxels) *world.Prefab {

@@ -20,7 +20,7 @@ type step struct {
 	changes  []*change // since the step before; those of the first step are in Ledger.base
 }
 
-// The references of a step's record. One with no objects lacks the last.
+// The references of a step's record. One with no objects lacks the last, and one with variants has those after them.
 const (
 	stackRef = iota
 	settingsRef
@@ -29,7 +29,7 @@ const (
 
 // part returns a record that the step refers to, or nil.
 func (s *step) part(ref int) *record {
-	if s.record == nil || ref >= len(s.record.refs) {
+	if s.record == nil || ref >= len(s.record.refs) || s.record.refs[ref].Kind == kindVariants {
 		return nil
 	}
 	return s.record.refs[ref]
@@ -161,8 +161,10 @@ func storable(previous, d *scene.Document) error {
 			}
 		}
 	}
-	_, faults := mend(previous, d)
-	return cmp.Or(faults...)
+	if _, faults := mend(previous, d); len(faults) > 0 || d.Settings == previous.Settings {
+		return cmp.Or(faults...)
+	}
+	return storableVariants(previous, d)
 }
 
 // appendStep adds a step in the place of replaced, which may be nil. The patches that the two
@@ -181,9 +183,14 @@ func (l *Ledger) appendStep(s scene.Step, replaced *step) {
 	if objects := l.objects(s.Objects, previous); objects != nil {
 		w.ref(objects)
 	}
+	variants := l.variants(&step{document: s.Document, record: &record{refs: w.refs}}, previous)
 	w.text(s.Label)
-	if frame := s.Objects.Frame(); frame != 0 {
+	if frame := s.Objects.Frame(); frame != 0 || variants != nil {
 		w.signed(int64(frame))
+	}
+	if variants != nil {
+		w.flags(true)
+		w.ref(variants)
 	}
 	next.record = l.put(kindStep, &w)
 	next.record.users++

@@ -48,6 +48,8 @@ const (
 	kindClasses
 	kindTrack
 	kindValueKeys
+	kindVariants
+	kindVariant
 
 	kindKept = kindTunnels // kept chunks have a table of their own
 )
