@@ -33,6 +33,7 @@ type Settings struct {
 	LookTracks Tracks
 	Classes    *classes.Set
 	Export     Export
+	Conflicts  Conflicts // that a merge has left
 	// Foreign is as [Object.Foreign], for a whole file.
 	Foreign property.Values
 	// Variants are here so that whatever changes the world or the objects passes them on.
@@ -47,7 +48,7 @@ type Export struct {
 
 // Equal reports whether two sets of settings are the same.
 func (s *Settings) Equal(o *Settings) bool {
-	return s == o || s.Look == o.Look && maps.Equal(s.Looks, o.Looks) && s.Budget.Equal(o.Budget) && s.Playtest == o.Playtest &&
+	return s == o || s.Look == o.Look && maps.Equal(s.Looks, o.Looks) && s.Budget.Equal(o.Budget) && s.Playtest == o.Playtest && s.Conflicts.Equal(o.Conflicts) &&
 		s.Palette.Equal(o.Palette) && s.Animation == o.Animation && s.LookTracks.Equal(o.LookTracks) && s.Classes.Equal(o.Classes) && s.Export == o.Export && s.Foreign.Equal(o.Foreign) &&
 		s.Variants.Equal(o.Variants)
 }
