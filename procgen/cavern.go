@@ -30,16 +30,32 @@ var cavernV1 = kind{
 			{"Dry warren", map[string]float64{"hall_length": 280, "hall_height": 100, "chamber_size": 70, "tunnel_width": 36, "roughness": 125, "water": 0}},
 		},
 	},
-	func(s settings) (Source, error) {
-		return solids[*cavern.Generator]{cavern.New(cavern.Config{
-			Seed: s.seed, Materials: [cavern.Roles]world.MaterialID(s.materials),
-			HallLength: s.params["hall_length"], HallHeight: s.params["hall_height"],
-			ChamberPercent: s.params["chamber_size"], TunnelWidth: s.params["tunnel_width"],
-			RoughPercent: s.params["roughness"], LedgePercent: s.params["ledges"],
-			DripstonePercent: s.params["dripstone"], OrePercent: s.params["ore"],
-			WaterDepth: s.params["water"], VaultPercent: s.params["vaults"],
-		})}, nil
-	},
+	func(s settings) (Source, error) { return solids[*cavern.Generator]{cavern.New(cavernConfig(s))}, nil },
+}
+
+// cavernV2 has the parameters, presets and roles of version 1, on a network of caves.
+var cavernV2 = func() kind {
+	info := cavernV1.info()
+	info.Version, info.TakesPins = 2, true
+	info.Help = "Endless rock with a network of passages, chambers and wells that all connect, and a great hall at the origin."
+	info.Params[0].Help = "About the length of the great hall. Its width follows, and the seed gives it its plan."
+	info.Params[1].Help = "About the height of the great hall's vault."
+	info.Params[len(info.Params)-1].Help = "The chance of a built room beside a chamber."
+	return kind{info, func(s settings) (Source, error) {
+		g := cavern.NewV2(cavernConfig(s), s.pins)
+		return caves[*cavern.Generator]{solids[*cavern.Generator]{g}, g.Net}, nil
+	}}
+}()
+
+func cavernConfig(s settings) cavern.Config {
+	return cavern.Config{
+		Seed: s.seed, Materials: [cavern.Roles]world.MaterialID(s.materials),
+		HallLength: s.params["hall_length"], HallHeight: s.params["hall_height"],
+		ChamberPercent: s.params["chamber_size"], TunnelWidth: s.params["tunnel_width"],
+		RoughPercent: s.params["roughness"], LedgePercent: s.params["ledges"],
+		DripstonePercent: s.params["dripstone"], OrePercent: s.params["ore"],
+		WaterDepth: s.params["water"], VaultPercent: s.params["vaults"],
+	}
 }
 
 func cavernRoles() []Role {
@@ -47,14 +63,18 @@ func cavernRoles() []Role {
 	return rolesOf(palette[:])
 }
 
-func cavernCameras(s Source) (cameras []world.Camera) {
-	for _, v := range s.(solids[*cavern.Generator]).of.Views() {
-		cameras = append(cameras, camera(v.Name, v.Eye, v.Target, 62))
+func cavernCameras(s Source) []world.Camera {
+	return camerasAt(s.(caves[*cavern.Generator]).of.Views(), 62)
+}
+
+func camerasAt(views []cavern.View, fov float64) (cameras []world.Camera) {
+	for _, v := range views {
+		cameras = append(cameras, camera(v.Name, v.Eye, v.Target, fov))
 	}
 	return cameras
 }
 
 var cavernTemplate = blueprint{
 	TemplateInfo{"cavern", "Cavern", "A lake in a great hall lit by crystals, in an endless network of caves."},
-	&cavernV1, "cavern", cavernCameras, homeAt(world.Pos{-256, -256, -64}, world.Pos{512, 512, 256}),
+	&cavernV2, "cavern", cavernCameras, homeAt(world.Pos{-256, -256, -64}, world.Pos{512, 512, 256}),
 }

@@ -44,6 +44,8 @@ type kind struct {
 // kinds lists the versions of each generator from old to new.
 var kinds = []*kind{
 	&cavernV1,
+	&cavernV2,
+	&limestoneV1,
 	&castleV1,
 
 	&terrainV1,

@@ -1,6 +1,10 @@
 package procgen
 
-import "karst/world"
+import (
+	"karst/procgen/internal/cavenet"
+	"karst/procgen/internal/fixed"
+	"karst/world"
+)
 
 // A Form is the shape that water gave a passage.
 type Form uint8
@@ -42,4 +46,26 @@ type Surveyor interface {
 	// Network returns the connected caves that start in a box, to some hundreds of branches, in the generator's own frame.
 	// The first station is the way in. It is empty if no cave is near the box.
 	Network(from world.Box) Network
+}
+
+// caves is the Source of a generator that digs a network.
+type caves[T chunkSource] struct {
+	solids[T]
+	net *cavenet.Net
+}
+
+func (c caves[T]) Network(from world.Box) (n Network) {
+	if from.Empty() {
+		return n
+	}
+	vec := func(p world.Pos) fixed.Vec { return fixed.Vec{X: int(p[0]), Y: int(p[1]), Z: int(p[2])} }
+	survey := c.net.Survey(fixed.Box{Min: vec(from.Min), Max: vec(from.Max).Offset(-1)})
+	n.Legs = survey.Legs
+	for _, s := range survey.Stations {
+		n.Stations = append(n.Stations, Station{
+			At: world.Pos{int32(s.At.X), int32(s.At.Y), int32(s.At.Z)}, HalfWidth: s.Half, Up: s.Up, Down: s.Down,
+			Form: Form(s.Form), Level: s.Level, Water: s.Water, Entrance: s.Entrance, Walkable: s.Walkable,
+		})
+	}
+	return n
 }

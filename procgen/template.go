@@ -34,6 +34,7 @@ type homed interface{ home() (world.Box, bool) }
 
 var blueprints = []blueprint{
 	cavernTemplate,
+	limestoneTemplate,
 	castleTemplate,
 
 	terrainTemplate,

@@ -1,5 +1,6 @@
-// Package cavern generates endless rock with chambers joined by tunnels and
-// shafts, and a great hall at the origin.
+// Package cavern turns caves into voxels. It generates the caverns, which are endless rock with a great hall at the origin,
+// and carves the limestone's caves out of its land. Version 1 of the caverns has its chambers on a grid, and is frozen.
+// The others dig what package cavenet plans.
 //
 // The smooth shape of the caves is sampled every eight voxels. Bumps are added
 // every four, ledges and terraces at every height, and the voxels between are
@@ -34,7 +35,9 @@ type Generator struct {
 	Config
 	siteSeed, wallSeed, ribSeed, floorSeed fixed.Seed
 
-	hand   int // 1, or -1 to mirror the hall
+	*dug   // nil in version 1
+	ids    [allRoles]world.MaterialID
+	hand   int // 1, or -1 to mirror the hall of version 1
 	strata strata
 	owner  memo.Owner
 	// buried holds the chunks without a cave, by level and by height within the beds' period.
@@ -50,10 +53,11 @@ const (
 	lastOpenLevel = 4
 )
 
-// New returns the generator for a config.
+// New returns version 1 of the generator for a config.
 func New(c Config) *Generator {
 	g := &Generator{Config: c, owner: memo.NewOwner(), siteSeed: c.Seed.Fork(1), wallSeed: c.Seed.Fork(2), ribSeed: c.Seed.Fork(3), floorSeed: c.Seed.Fork(4)}
 	g.hand = 2*c.Seed.Fork(6).Rand().Range(0, 1) - 1
+	copy(g.ids[:], c.Materials[:])
 	g.strata.lay(c.Seed.Fork(5), c.LedgePercent)
 	for level := range g.buried {
 		for z := range g.buried[level] {
@@ -72,14 +76,16 @@ func New(c Config) *Generator {
 type canvas struct {
 	*Generator
 	raster.Frame
-	hollows []*hollow
-	air     raster.Layer
-	solid   raster.Layer // cells with some rock, in bricks that may have air
-	skin    raster.Layer // cells in or near the air
-	floor   raster.Layer
-	bodies  [water - rubble]raster.Layer // ornaments that stand in the air
-	veins   [len(ores)]raster.Layer
-	vaults  []*draft.Drawing
+	hollows  []*hollow
+	air      raster.Layer
+	solid    raster.Layer // cells with some rock, in bricks that may have air
+	skin     raster.Layer // cells in or near the air
+	floor    raster.Layer
+	bodies   [stream - rubble]raster.Layer // ornaments that stand in the air
+	veins    [len(ores)]raster.Layer
+	vaults   []*draft.Drawing
+	wet, lit []*hollow // those of the hollows that hold water, and that daylight reaches
+	land     []world.Part
 	sifter
 	parts []world.Part
 }
@@ -97,6 +103,11 @@ func (g *Generator) Chunk(key world.ChunkKey) *world.Chunk {
 	if key.Level > lastOpenLevel {
 		return buried
 	}
+	return g.Carve(key, buried)
+}
+
+// Carve opens the caves in a chunk of rock or of land.
+func (g *Generator) Carve(key world.ChunkKey, buried *world.Chunk) *world.Chunk {
 	c := canvases.Get().(*canvas)
 	defer canvases.Put(c)
 	c.Generator, c.Frame = g, raster.FrameOf(key)
@@ -105,7 +116,7 @@ func (g *Generator) Chunk(key world.ChunkKey) *world.Chunk {
 	g.eachSite(&near, func(s *site) {
 		c.hollows = s.appendHollows(c.hollows, &near)
 		if s.portal != nil && key.Level <= lastExactLevel {
-			if box := vaultBox(*s.portal); box.Overlaps(&c.Box) {
+			if box := s.vaultBox(); box.Overlaps(&c.Box) {
 				g.furnish(s)
 				c.vaults = append(c.vaults, s.vault)
 			}
@@ -133,6 +144,7 @@ func (c *canvas) caves(buried *world.Chunk) *world.Chunk {
 		c.dropFlakes()
 	}
 	c.drawOrnaments()
+	c.sortHollows()
 	return c.paint(buried)
 }
 

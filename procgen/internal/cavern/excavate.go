@@ -141,8 +141,8 @@ func (c *canvas) refine(l *lattice, cube, corner fixed.Vec, depth, gain *columns
 			lo, hi = sample{lo.depth >> 2, lo.gain >> 2}, sample{hi.depth >> 2, hi.gain >> 2}
 			px, py, s := corner.X+4*i, corner.Y+4*j, &c.strata
 			dip, middle := s.dip(px, py), s.roughened(mid, px, py, corner.Z+4)
-			depth[0][i][j] = raster.Rise(s.roughened(lo, px, py, corner.Z), middle) + s.relief((lo.gain+mid.gain)>>1, corner.Z, dip)
-			depth[1][i][j] = raster.Rise(middle, s.roughened(hi, px, py, corner.Z+8)) + s.relief((mid.gain+hi.gain)>>1, corner.Z+4, dip)
+			depth[0][i][j] = raster.Rise(s.roughened(lo, px, py, corner.Z), middle) + s.relief((lo.gain+mid.gain)>>1, px, py, corner.Z, dip)
+			depth[1][i][j] = raster.Rise(middle, s.roughened(hi, px, py, corner.Z+8)) + s.relief((mid.gain+hi.gain)>>1, px, py, corner.Z+4, dip)
 			gain[0][i][j], gain[1][i][j] = raster.Rise(lo.gain, mid.gain), raster.Rise(mid.gain, hi.gain)
 		}
 	}

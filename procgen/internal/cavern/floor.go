@@ -55,7 +55,7 @@ func (f *furnisher) litter(p fixed.Vec, radius, count int) {
 func (f *furnisher) mushrooms(p fixed.Vec, count int) {
 	for i := range count * min(f.OrePercent, 1) {
 		floor, ok := f.footing(f.scatter(p, 0, 4+2*count))
-		if !ok || floor.Z < f.site.chamber.centre.Z+f.waterTable()-1 {
+		if !ok || floor.Z < f.site.table-1 {
 			continue
 		}
 		hood, height := int16(voxel*f.Range(12, 30-min(4*i, 16))/10), f.Range(4, 9-min(i, 4))

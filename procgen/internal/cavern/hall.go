@@ -71,6 +71,9 @@ type View struct {
 
 // Views returns places in the air. The hall is composed for the first.
 func (g *Generator) Views() []View {
+	if g.dug != nil {
+		return g.views()
+	}
 	portal, well := g.hallPortal(), squareOf(fixed.Vec{X: -1, Y: -1})
 	views := []View{
 		{"Great hall", g.inHall(-68, 0, 16), g.inHall(40, 2, 38)},

@@ -18,6 +18,9 @@ const (
 	fillet = 14 * voxel
 	// fullGain is a sample's gain on an upright wall; a floor has the negative.
 	fullGain = 16
+	// upright is the height up to which a passage does not lean. It leans fully at twice that.
+	upright = 30 * voxel
+	unknown = math.MinInt
 )
 
 // A sample is the smooth shape of the caves at one point.
@@ -32,7 +35,13 @@ type hollow struct {
 	inverse   int       // 2^32 over the square of the run's level length
 	radius    int       // voxels
 	waist     int       // voxels above the floor at which it is widest
-	crown     int       // voxels from the waist to the roof
+	straight  int       // voxels over the waist for which its walls are upright
+	crown     int       // voxels from there to the roof
+	tuck      int       // how much faster than the roof its walls close in under the waist
+	sway      int       // voxels that it may lean to any side, over a person's head
+	ledges    int       // its walls' gain
+	swell     int       // voxels that its floor may lie over the middle line
+	sink      int       // and under it
 	squash    int       // radius / crown, which makes the vault round
 	scale     int       // turns distance from that round vault into depth
 	rough     int       // voxels that noise may move the walls
@@ -41,10 +50,19 @@ type hollow struct {
 	sill      int       // the height below which the floor does not go
 	way       bool      // its middle line is kept free for walking
 	box       fixed.Box // beyond it the depth is far
+	bed                 // zero in version 1
 }
 
 func newHollow(from, to fixed.Vec, radius, height, rough int) hollow {
-	h := hollow{from: from, run: to.Sub(from), radius: radius, waist: height / 4, crown: height - height/4, rough: rough, sill: -1 << 40}
+	h := hollow{radius: radius, waist: height / 4, crown: height - height/4, rough: rough, tuck: fixed.One, ledges: min(fullGain, radius/2), swell: swell, sink: swell}
+	h.sweep(from, to)
+	return h
+}
+
+// sweep places a hollow whose cut is known, and works out what follows from that.
+func (h *hollow) sweep(from, to fixed.Vec) {
+	radius, rough := h.radius, h.rough
+	h.from, h.run, h.sill = from, to.Sub(from), -1<<40
 	h.inverse = 1 << 32 / max(h.run.X*h.run.X+h.run.Y*h.run.Y, 1)
 	h.squash = radius << fixed.Shift / h.crown
 	h.scale = min(fixed.One, h.crown<<fixed.Shift/radius)
@@ -53,9 +71,20 @@ func newHollow(from, to fixed.Vec, radius, height, rough int) hollow {
 	// The floor keeps its slope beyond both ends.
 	overrun := fixed.Abs(h.run.Z)*reach/max(fixed.Sqrt(h.run.X*h.run.X+h.run.Y*h.run.Y), 1) + 2
 	h.box = fixed.Around(from, to)
-	h.box.Min = h.box.Min.Sub(fixed.Vec{X: reach, Y: reach, Z: overrun + swell + far/voxel})
-	h.box.Max = h.box.Max.Add(fixed.Vec{X: reach, Y: reach, Z: overrun + h.waist + reach*h.crown/radius})
-	return h
+	wide := reach + h.leaning()/voxel
+	h.box.Min = h.box.Min.Sub(fixed.Vec{X: wide, Y: wide, Z: overrun + h.sink + far/voxel})
+	h.box.Max = h.box.Max.Add(fixed.Vec{X: wide, Y: wide, Z: overrun + h.waist + h.straight + reach*h.crown/radius})
+}
+
+// leaning returns the farthest that sway moves a wall, in sixteenths.
+func (h *hollow) leaning() int { return h.sway * voxel * 3 / 2 }
+
+// beyond returns how far a height is over the upright part of the walls, or below zero how far under it, in sixteenths.
+func (h *hollow) beyond(height int) int {
+	if height -= h.waist * voxel; height < 0 {
+		return height * h.tuck >> fixed.Shift
+	}
+	return max(height-h.straight*voxel, 0)
 }
 
 // locate returns p's level offset from the middle line and its height above the floor, in sixteenths.
@@ -76,12 +105,12 @@ func (h *hollow) vault(levelSquared, aboveWaist int) int {
 // bounds returns limits on the hollow's depth within half voxels of a point along each axis.
 func (h *hollow) bounds(centre fixed.Vec, half int) (lo, hi int) {
 	x, y, height := h.locate(centre)
-	level, levelSlack := fixed.Sqrt(x*x+y*y), half*23+voxel // 23/16 is over the root of 2
+	level, levelSlack := fixed.Sqrt(x*x+y*y), half*23+voxel+h.leaning() // 23/16 is over the root of 2
 	slack := half*voxel + voxel + (fixed.Abs(h.run.X)+fixed.Abs(h.run.Y))*fixed.Abs(h.run.Z)*half*h.inverse>>28
-	up := fixed.Abs(height - h.waist*voxel)
+	lower, upper := h.beyond(height-slack), h.beyond(height+slack)
 	nearest, farthest := max(level-levelSlack, 0), level+levelSlack
-	lo = max(h.vault(nearest*nearest, max(up-slack, 0))-h.rough*voxel, -height-slack-swell*voxel)
-	hi = blend(h.vault(farthest*farthest, up+slack)+h.rough*voxel, -height+slack+swell*voxel)
+	lo = max(h.vault(nearest*nearest, max(lower, -upper, 0))-h.rough*voxel, -height-slack-h.sink*voxel)
+	hi = blend(h.vault(farthest*farthest, max(-lower, upper))+h.rough*voxel, -height+slack+h.swell*voxel)
 	return lo, hi + 1
 }
 
@@ -101,40 +130,48 @@ func (g *Generator) shape(hollows []*hollow, p fixed.Vec, step, limit int, out [
 	// The noise that moves walls is drawn out upwards, as water leaves rock, and sheared to hide its grid.
 	broad := g.wallSeed.Shaft(p.X*900+p.Y*500, p.Y*900-p.X*500)
 	ribs := g.ribSeed.Shaft(p.X*2700-p.Y*1100, p.Y*2700+p.X*1100)
-	const unknown = math.MinInt
-	lift := unknown
+	floors, leans := floorsAt{level: unknown}, leansAt{}
 	for _, h := range hollows {
 		x, y, lowest := h.locate(p)
 		level := x*x + y*y
-		if reach := h.radius*voxel + (h.rough*voxel+limit+voxel)*h.stretch>>fixed.Shift; level >= reach*reach {
+		if reach := h.radius*voxel + (h.rough*voxel+limit+voxel)*h.stretch>>fixed.Shift + h.leaning(); level >= reach*reach {
 			continue
 		}
+		lift := unknown
 		for i := range out {
 			s, height := &out[i], lowest+i*step*voxel
-			if s.depth <= -far || -height-swell*voxel >= s.depth {
+			if s.depth <= -far || -height-h.sink*voxel >= s.depth {
 				continue
 			}
-			wall := h.vault(level, height-h.waist*voxel)
+			z, away := p.Z+i*step, level
+			if h.sway > 0 && height > upright {
+				dx, dy := leans.at(g, p, z, min(height-upright, upright)*h.sway*voxel/upright)
+				away = (x+dx)*(x+dx) + (y+dy)*(y+dy)
+			}
+			wall := h.vault(away, h.beyond(height))
 			if wall-h.rough*voxel >= s.depth {
 				continue
 			}
-			floor := -height - swell*voxel
+			floor := -height - h.sink*voxel
 			// A floor lower than the wall by a fillet has no say.
-			if floor+2*swell*voxel+fillet > wall-h.rough*voxel {
+			if floor+(h.sink+h.swell)*voxel+fillet > wall-h.rough*voxel {
 				if lift == unknown {
-					lift = g.lift(p.X, p.Y)
+					lift = floors.lift(g, h, p, lowest, level)
 				}
 				floor = lift - height
 			}
 			if floor >= s.depth {
 				continue
 			}
-			z := p.Z + i*step
 			wall += (5*broad.At(z*900+p.X*200) + 3*ribs.At(z*1300+p.Y*300)) * h.rough >> 15
-			if depth := blend(wall, floor); depth < s.depth {
+			depth := blend(wall, floor)
+			if h.low {
+				depth = max(wall, floor)
+			}
+			if depth < s.depth {
 				// Ledges fade towards the crown, where they would hang loose.
-				upright := fixed.Clamp(((h.waist+h.crown)*voxel-height)*h.fade>>fixed.Shift-8, 0, min(fullGain, h.radius/2))
-				*s = sample{depth, fixed.Clamp((wall-floor)/4, -fullGain, upright)}
+				most := fixed.Clamp(((h.waist+h.straight+h.crown)*voxel-height)*h.fade>>fixed.Shift-8, 0, h.ledges)
+				*s = sample{depth, fixed.Clamp((wall-floor)/4, -fullGain, most)}
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package cavern
 import (
 	"sync"
 
+	"karst/procgen/internal/cavenet"
 	"karst/procgen/internal/draft"
 	"karst/procgen/internal/fixed"
 )
@@ -16,7 +17,8 @@ const (
 // siteReach bounds a site's hollows and ornaments, about its point of the grid.
 var siteReach = fixed.Box{Min: fixed.Vec{X: -416, Y: -416, Z: -192}, Max: fixed.Vec{X: 768, Y: 768, Z: 640}}
 
-// A site is one chamber, the tunnels that leave it towards +X and +Y, and what is in the square between those.
+// A site is caves that are furnished together: a room or a stretch of passage. In version 1 it is one chamber,
+// the tunnels that leave it towards +X and +Y, and what is in the square between those.
 type site struct {
 	index   fixed.Vec
 	chamber chamber
@@ -25,6 +27,11 @@ type site struct {
 	tunnels [][]fixed.Vec
 	shaft   bool
 	portal  *fixed.Vec // of its vault, if it has one
+	inward  int        // the heading into that, in degrees
+	table   int        // the lowest dry height
+
+	room    *cavenet.Room
+	passage cavenet.Passage
 
 	furnished sync.Once
 	ornaments []ornament
@@ -59,7 +66,7 @@ func (g *Generator) site(index fixed.Vec) *site {
 }
 
 func (g *Generator) plan(index fixed.Vec) *site {
-	s := &site{index: index, chamber: g.chamber(index), hollows: make([]hollow, 0, 24)}
+	s := &site{index: index, chamber: g.chamber(index), hollows: make([]hollow, 0, 24), table: index.Z*siteHeight + g.waterTable()}
 	r := g.siteSeed.At(index.X, index.Y, index.Z).Fork(1).Rand()
 	if index == (fixed.Vec{}) {
 		g.planHall(s, r)
@@ -79,15 +86,20 @@ func (g *Generator) plan(index fixed.Vec) *site {
 	case r.Chance(g.VaultPercent):
 		g.planVault(s, s.chamber.centre, squareOf(index).Sub(fixed.Vec{X: 10}), r)
 	}
+	s.enclose()
+	return s
+}
+
+// enclose finds a site's box.
+func (s *site) enclose() {
 	s.box = s.hollows[0].box
 	for i := range s.hollows {
 		s.box = s.box.Union(s.hollows[i].box)
 	}
 	if s.portal != nil {
-		s.box = s.box.Union(vaultBox(*s.portal))
+		s.box = s.box.Union(s.vaultBox())
 	}
 	s.box = s.box.Grow(2 * root)
-	return s
 }
 
 // homeward returns a neighbour that is nearer to the middle of a site's storey,
@@ -152,6 +164,10 @@ func (g *Generator) planTunnel(s *site, next fixed.Vec, r *fixed.Rand) {
 
 // eachSite visits the sites whose hollows or ornaments may lie in a box, always in the same order.
 func (g *Generator) eachSite(box *fixed.Box, visit func(*site)) {
+	if g.dug != nil {
+		g.eachDugSite(box, visit)
+		return
+	}
 	lo, hi := box.Min.Sub(siteReach.Max), box.Max.Sub(siteReach.Min)
 	for z := -fixed.FloorDiv(-lo.Z, siteHeight); z*siteHeight <= hi.Z; z++ {
 		for y := -fixed.FloorDiv(-lo.Y, siteWidth); y*siteWidth <= hi.Y; y++ {

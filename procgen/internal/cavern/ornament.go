@@ -48,6 +48,10 @@ func (g *Generator) furnish(s *site) []ornament {
 		for _, v := range g.Views() {
 			f.keepClear = append(f.keepClear, fixed.Around(v.Eye, v.Eye).Grow(10))
 		}
+		if g.dug != nil {
+			f.furnishDug()
+			return
+		}
 		f.reserveWays()
 		ore := azure
 		if s.index == (fixed.Vec{}) {
@@ -79,8 +83,12 @@ func (f *furnisher) reserveWays() {
 			f.keepClear = append(f.keepClear, fixed.Box{Min: p.Add(fixed.Vec{X: -half, Y: -half, Z: 2}), Max: p.Add(fixed.Vec{X: half, Y: half, Z: height})})
 		}
 	}
-	if p := f.site.portal; p != nil {
-		f.keepClear = append(f.keepClear, vaultBox(*p))
+	f.reserveVault()
+}
+
+func (f *furnisher) reserveVault() {
+	if f.site.portal != nil {
+		f.keepClear = append(f.keepClear, f.site.vaultBox())
 	}
 }
 
@@ -101,16 +109,22 @@ func (f *furnisher) anyOre() Role { return ores[f.Range(0, 5)*2/3] }
 
 // add keeps an ornament unless it leaves the site, where no chunk would look for it, or blocks a view or a way.
 func (f *furnisher) add(solid raster.Solid, role Role, u use) {
+	if f.fits(solid, u) {
+		f.site.ornaments = append(f.site.ornaments, ornament{solid.Bounds(), solid, role, u})
+	}
+}
+
+func (f *furnisher) fits(solid raster.Solid, u use) bool {
 	box := solid.Bounds()
 	if f.site.box.Union(box) != f.site.box {
-		return
+		return false
 	}
 	for i := range f.keepClear {
 		if u == body && box.Overlaps(&f.keepClear[i]) && enters(solid, f.keepClear[i]) {
-			return
+			return false
 		}
 	}
-	f.site.ornaments = append(f.site.ornaments, ornament{box, solid, role, u})
+	return true
 }
 
 // probe narrows the hollows that depth looks at to those of a box.
@@ -133,7 +147,7 @@ func (f *furnisher) meet(from, direction fixed.Vec) (p fixed.Vec, ok bool) {
 		p = from.Add(direction.Times(t))
 		depth := f.depth(p)
 		if depth >= 0 {
-			return p, t > 0
+			return p, t > 0 && f.underLand(p, direction)
 		}
 		t += max(-depth/voxel, 1)
 	}

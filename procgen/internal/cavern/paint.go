@@ -30,10 +30,18 @@ func (c *canvas) paintBrick(i int, air *world.Mask, buried *world.Brick) *world.
 	rock.AndNot(air)
 	at := world.BrickCorner(i)
 	corner := c.Box.Min.Add(fixed.Vec{X: int(at[0]) << c.Level, Y: int(at[1]) << c.Level, Z: int(at[2]) << c.Level})
-	for role := water - 1; role >= rubble; role-- {
+	for _, role := range bodyRoles {
 		c.take(air, c.bodies[role-rubble].Mask(i), role)
 	}
-	c.flood(corner, air)
+	if c.dug == nil {
+		c.flood(corner, air)
+	} else {
+		c.fillBeds(corner, air)
+	}
+	if id, whole := buried.Uniform(); c.outdoors() && (!whole || id != c.Land.Rock) {
+		c.paintLand(corner, buried, &rock, skin, c.floor.Mask(i))
+		return world.BrickOf(c.parts)
+	}
 	if skin != nil {
 		rock.AndNot(skin)
 		for ore := len(ores) - 1; ore >= 0; ore-- {
@@ -48,12 +56,30 @@ func (c *canvas) paintBrick(i int, air *world.Mask, buried *world.Brick) *world.
 	return world.BrickOf(c.parts)
 }
 
+// paintLand keeps what the caves leave of a brick of land. Only its rock shows beds, and floors lie on all but its water.
+func (c *canvas) paintLand(corner fixed.Vec, land *world.Brick, left, skin, floor *world.Mask) {
+	c.land = land.AppendParts(c.land[:0])
+	for _, part := range c.land {
+		if part.Mask.And(left); skin != nil && part.Material != c.ids[water] {
+			bare := part.Mask
+			bare.And(skin)
+			part.Mask.AndNot(skin)
+			if c.paintFloor(corner, &bare, floor); part.Material == c.Land.Rock {
+				c.paintBeds(corner, &bare)
+			} else {
+				part.Mask.Or(&bare)
+			}
+		}
+		c.parts = append(c.parts, part)
+	}
+}
+
 // take gives a role the cells of from that are in shape, which may be nil.
 func (c *canvas) take(from, shape *world.Mask, role Role) {
 	if shape == nil {
 		return
 	}
-	part := world.Part{Material: c.Materials[role], Mask: *shape}
+	part := world.Part{Material: c.ids[role], Mask: *shape}
 	part.Mask.And(from)
 	from.AndNot(shape)
 	c.parts = append(c.parts, part)
@@ -88,7 +114,7 @@ func (c *canvas) paintFloor(corner fixed.Vec, skin, floor *world.Mask) {
 	for word := range 4 {
 		for i := range 16 {
 			if column := uint64(raster.Same) << i; (floor[word]|floor[word+4])&column != 0 {
-				cover := &covers[c.cover(corner.X+(word&1*4+i&3)<<c.Level, corner.Y+(word&2*2+i>>2)<<c.Level)-silt]
+				cover := &covers[c.coverAt(corner.Add(fixed.Vec{X: (word&1*4 + i&3) << c.Level, Y: (word&2*2 + i>>2) << c.Level}))-silt]
 				cover[word] |= floor[word] & column
 				cover[word+4] |= floor[word+4] & column
 			}

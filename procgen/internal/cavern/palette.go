@@ -9,7 +9,7 @@ import (
 // A Role is a use that the generator has for a material.
 type Role uint8
 
-// The roles. Where two ornaments meet, the greater shows.
+// The roles.
 const (
 	// The tones of the beds.
 	limestone Role = iota
@@ -35,6 +35,28 @@ const (
 	// Roles is how many there are.
 	Roles = gold + 1
 )
+
+// The roles that only caves under land have.
+const (
+	vine Role = Roles + iota
+	fern
+	falling
+	foam
+	stream   // the first of one for each heading
+	allRoles = stream + StreamHeadings
+)
+
+// StreamHeadings is how many ways a stream can run, from +X towards +Y.
+const StreamHeadings = 8
+
+// bodyRoles lists what ornaments are made of. Where two meet, the earlier shows.
+var bodyRoles = func() []Role {
+	roles := []Role{falling, foam}
+	for role := water - 1; role >= rubble; role-- {
+		roles = append(roles, role)
+	}
+	return append(roles, vine, fern, water)
+}()
 
 // The tones of an ore, from a spar that does not glow to a crystal's point.
 const (

@@ -22,11 +22,12 @@ const (
 // strata is the layering of the rock. Exposed rock shows thin beds that dip.
 // Buried rock has level ones, a whole number of bricks thick, which cost no memory.
 type strata struct {
-	buried [period / world.BrickSize]Role
-	tone   [period]Role
-	ledge  [period]raster.Lanes // quarter voxels, at four heights from the index up
-	waves  [3][dipPeriod]int16  // sixteenths of a voxel
-	grain  [grainTile * grainTile * grainTile]int8
+	buried   [period / world.BrickSize]Role
+	tone     [period]Role
+	ledge    [period]raster.Lanes // quarter voxels, at four heights from the index up
+	waves    [3][dipPeriod]int16  // sixteenths of a voxel
+	grain    [grainTile * grainTile * grainTile]int8
+	scallops *scallopTile // nil in version 1
 }
 
 // terraces is what flattens a floor into steps of two and three voxels, in quarter voxels.
@@ -99,10 +100,14 @@ func (s *strata) roughened(at sample, x, y, z int) int {
 	return at.depth + int(s.grain[grainIndex(x>>2, y>>2, z>>2)])*(min(at.gain, 0)+fullGain+2)/(fullGain+2)
 }
 
-// relief returns what ledges or terraces add to the depth of four voxels from z up, in sixty-fourths.
-func (s *strata) relief(gain, z, dip int) raster.Lanes {
+// relief returns what ledges, scallops or terraces add to the depth of four voxels from z up, in sixty-fourths.
+func (s *strata) relief(gain, x, y, z, dip int) raster.Lanes {
 	if gain < 0 {
 		return terraces[z>>2&1] * raster.Lanes(-gain)
 	}
-	return s.ledge[(z+dip)&(period-1)] * raster.Lanes(gain)
+	relief := s.ledge[(z+dip)&(period-1)] * raster.Lanes(gain)
+	if s.scallops != nil {
+		relief += s.scallops.at(x, y, z) * raster.Lanes(fullGain-gain)
+	}
+	return relief
 }

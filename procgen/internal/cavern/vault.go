@@ -7,7 +7,7 @@ import (
 	"karst/world"
 )
 
-// A vault is a built room, set into the rock behind a portal that faces -X. Lengths are in voxels.
+// A vault is a built room, set into the rock behind a portal. Lengths are in voxels.
 const (
 	vaultHalf   = 24 // of the room's width
 	vaultLength = 78 // from the portal to the back wall
@@ -25,10 +25,11 @@ func (g *Generator) planVault(s *site, from, portal fixed.Vec, r *fixed.Rand) {
 	g.passage(s, court.Sub(fixed.Vec{X: 14}), court, r)
 }
 
-// vaultBox bounds the vault behind a portal.
-func vaultBox(portal fixed.Vec) fixed.Box {
+// vaultBox bounds a site's vault.
+func (s *site) vaultBox() fixed.Box {
 	const side = vaultHalf + vaultWall + 6
-	return fixed.Box{Min: portal.Add(fixed.Vec{X: -20, Y: -side, Z: -8}), Max: portal.Add(fixed.Vec{X: vaultLength + vaultWall + 2, Y: side, Z: vaultHeight + 26})}
+	frame := draft.Facing(*s.portal, s.inward)
+	return fixed.Around(frame.At(-20, -side, -8), frame.At(vaultLength+vaultWall+2, side, vaultHeight+26))
 }
 
 // The first of the drawing's roles for the tones of the vault's ore.
@@ -66,7 +67,7 @@ func (g *Generator) vaultMaterials(ore Role) []world.MaterialID {
 func (f *furnisher) buildVault(portal fixed.Vec, ore Role) *draft.Drawing {
 	v := vaulter{
 		stonework.Mason{Drawing: &draft.Drawing{Materials: f.vaultMaterials(ore)}, Seed: fixed.Seed(f.Range(0, 1<<30)), Weathering: 70},
-		draft.Facing(portal.Add(fixed.Vec{Z: 2}), 270), f.Rand, f.OrePercent,
+		draft.Facing(portal.Add(fixed.Vec{Z: 2}), 270+f.site.inward), f.Rand, f.OrePercent,
 	}
 	v.shell()
 	[...]func(){v.shrine, v.crypt, v.treasury}[f.Range(0, 2)]()

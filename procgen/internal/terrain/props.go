@@ -93,7 +93,7 @@ func (g *Generator) propOn(i, j int, within *fixed.Box, level int) (p prop, ok b
 	case roll >= g.treeChance(ground, woods):
 	case ground > g.snow:
 		p.model, p.roles = pick(all.conifers), [...]Role{Bark, DarkNeedles, Snow}
-	case overWater+mood*260>>fixed.Shift > 30:
+	case overWater+mood*260>>fixed.Shift > 30+g.Broadleaves:
 		tone := Role(r.Range(0, 1))
 		p.model, p.roles = pick(all.conifers), [...]Role{Bark, DarkNeedles + tone, Needles + tone}
 	case g.blooms.wave(patch{x: x / 3, y: y / 3})+r.Spread(fixed.One/4) > fixed.One/16:

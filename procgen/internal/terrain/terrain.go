@@ -60,8 +60,13 @@ type Config struct {
 	HillHeight, CliffHeight, MountainHeight int
 	RiverWidth, PondPercent                 int
 	// Map, if any, gives the land's shape in place of the five above.
-	Map                        *Heightmap
-	MapScale, MapHeight        int
+	Map                 *Heightmap
+	MapScale, MapHeight int
+	// So does Plateau. Nothing grows near the boxes in plan that Openings finds in a box, and
+	// broad-leaved trees grow Broadleaves voxels higher than usual.
+	Plateau                    *Plateau
+	Openings                   func(fixed.Box) []fixed.Box
+	Broadleaves                int
 	WaterLevel, SnowLine       int // above the usual level of water
 	ForestPercent, CavePercent int
 	Materials                  [Roles]world.MaterialID
@@ -101,9 +106,12 @@ func New(c Config) *Generator {
 	}
 	g.meadows[0], g.meadows[1], g.meadows[2], g.woods[0], g.woods[1] = octave(9, 640), octave(10, 130), octave(11, 29), octave(12, 1300), octave(13, 290)
 	sea := 0
-	if c.Map != nil {
+	switch {
+	case c.Plateau != nil:
+		g.shape = c.Plateau
+	case c.Map != nil:
 		g.shape, sea = &mapped{c.Map, c.MapScale, c.MapHeight}, seaDepth
-	} else {
+	default:
 		g.shape, g.clearing = newRelief(c, g.hand), moundInView(g.hand, 20, 90, 520)
 		g.groves = [...]mound{moundInView(g.hand, -200, 170, 130), moundInView(g.hand, 170, 90, 80)}
 		// The water lies between cells of the finer levels, or it would have a step where they meet.

@@ -2,6 +2,7 @@ package terrain
 
 import (
 	"math"
+	"slices"
 
 	"karst/internal/memo"
 	"karst/procgen/internal/fixed"
@@ -109,6 +110,11 @@ func (g *Generator) survey(key world.ChunkKey) *tile {
 	x0, y0 := int(key.Pos[0])<<(world.ChunkShift+level), int(key.Pos[1])<<(world.ChunkShift+level)
 	cells := 1 << (stepShift - level) // along a square of the lattice
 	squares, cave := world.ChunkSize/cells, g.caveAt(x0, y0, level)
+	var openings []fixed.Box
+	if g.Openings != nil && level <= maxPropLevel {
+		corner := fixed.Vec{X: x0, Y: y0}
+		openings = g.Openings(fixed.Around(corner, corner.Offset(world.ChunkSize<<level)).Grow(3 * widestProp))
+	}
 	var rows [4]row // by their number, modulo 4
 	for j := range squares + 1 {
 		near, far := &rows[(j+3)&3], &rows[j&3]
@@ -128,7 +134,7 @@ func (g *Generator) survey(key world.ChunkKey) *tile {
 		}
 		for i := 0; i < squares && j > 0; i++ {
 			s := newSquare([4]*post{&near[i], &near[i+1], &far[i], &far[i+1]}, level)
-			s.barren = cave.opensNear(x0+i<<stepShift, y0+(j-1)<<stepShift)
+			s.barren = cave.opensNear(x0+i<<stepShift, y0+(j-1)<<stepShift) || opened(openings, x0+i<<stepShift, y0+(j-1)<<stepShift, 4)
 			e := &t.bricks[i*cells>>3|(j-1)*cells&56]
 			for y := range cells {
 				for x := range cells {
@@ -144,7 +150,7 @@ func (g *Generator) survey(key world.ChunkKey) *tile {
 		t.include(e.rock, e.top)
 	}
 	t.wet, t.sky = t.rock < g.waterTop(level), max(t.top, g.waterTop(level))
-	t.props = g.propsOver(x0, y0, level)
+	t.props = slices.DeleteFunc(g.propsOver(x0, y0, level), func(p prop) bool { return opened(openings, p.at.X, p.at.Y, p.model.levels[0].reach) })
 	for _, p := range t.props {
 		t.sky = max(t.sky, p.at.Z>>level+p.model.levels[level].height)
 	}

@@ -1,0 +1,49 @@
+package cavern
+
+import (
+	"sync"
+
+	"karst/procgen/internal/fixed"
+	"karst/procgen/internal/raster"
+)
+
+const (
+	// scallopEdge is that of the tile in which scallops repeat, in voxels.
+	scallopEdge = 64
+	// maxScallop is how far a scallop's crest stands out or its hollow is cut back, in quarter voxels.
+	maxScallop = 8
+)
+
+// A scallopTile has the dimples that eddies leave in a wall, in quarter voxels, for each 4x4x4 voxels.
+type scallopTile [scallopEdge / 4][scallopEdge / 4][scallopEdge / 4]raster.Lanes
+
+func (t *scallopTile) at(x, y, z int) raster.Lanes {
+	const wrap = scallopEdge/4 - 1
+	return t[z>>2&wrap][y>>2&wrap][x>>2&wrap]
+}
+
+// scallops grows with the square of the distance from the nearest of some scattered points, so it has round hollows and sharp crests.
+var scallops = sync.OnceValue(func() *scallopTile {
+	const along, up = 4, 8 // points in the tile; a scallop is twice as long as it is high
+	var nearest [scallopEdge][scallopEdge / 4][scallopEdge / 4]int
+	r := fixed.Seed(1).Rand()
+	for i := range along * along * up {
+		px, py, pz := i%along*16+r.Range(0, 15), i/along%along*16+r.Range(0, 15), i/(along*along)*8+r.Range(0, 7)
+		for z := pz - 7; z <= pz+7; z++ {
+			for y := py>>2 - 3; y <= py>>2+4; y++ {
+				for x := px>>2 - 3; x <= px>>2+4; x++ {
+					// It is kept as a depth under the crests, so that zero is far from any point.
+					depth := &nearest[z&(scallopEdge-1)][y&15][x&15]
+					*depth = max(*depth, 150-(4*x-px)*(4*x-px)-(4*y-py)*(4*y-py)-3*(z-pz)*(z-pz))
+				}
+			}
+		}
+	}
+	t := new(scallopTile)
+	for i := range 16 * 16 * 16 {
+		x, y, z := i&15, i>>4&15, i>>8
+		lane := func(k int) int { return maxScallop - nearest[4*z+k][y][x]*2*maxScallop/150 }
+		t[z][y][x] = raster.Pack(lane(0), lane(1), lane(2), lane(3))
+	}
+	return t
+})

@@ -1,0 +1,224 @@
+package cavern
+
+import (
+	"slices"
+
+	"karst/procgen/internal/cavenet"
+	"karst/procgen/internal/fixed"
+	"karst/procgen/internal/raster"
+)
+
+// rod returns a spire of so many equal discs. Its radius is in sixteenths.
+func rod(foot fixed.Vec, height, radius int) *raster.Spire {
+	return raster.NewSpire(foot, slices.Repeat([]raster.Disc{{Radius: int16(radius)}}, height))
+}
+
+// straws hangs stalactites one voxel thick from the roof about p.
+func (f *furnisher) straws(p fixed.Vec, radius, count int) {
+	for range count {
+		if roof, ok := f.meet(f.scatter(p, 0, radius), up); ok {
+			length := f.Range(3, 9)
+			f.add(rod(roof.Raised(-length), length+root, voxel/2), calcite, body)
+		}
+	}
+}
+
+// hangGlowWorms puts specks of light on the roof about p. They feed on what hatches from the water below.
+func (f *furnisher) hangGlowWorms(p fixed.Vec, radius, count int) {
+	if !f.outdoors() {
+		return
+	}
+	for range (count*f.Land.GlowWormPercent*f.dripping(p.Offset(999))/100 + f.Range(0, 99)) / 100 {
+		if roof, ok := f.meet(f.scatter(p, 0, radius), up); ok {
+			// All but its tip is a thread of calcite, so that it is as small wherever the bumps put the roof.
+			if tip := roof.Raised(-f.Range(3, 6)); f.fits(rod(tip, root+6, voxel/2), body) {
+				f.add(rod(tip.Raised(1), root+5, voxel/2), calcite, body)
+				f.add(rod(tip, 1, voxel/2), glowWorm, body)
+			}
+		}
+	}
+}
+
+// drapery hangs a thin, folded sheet from the roof over p, where a trickle ran along it.
+func (f *furnisher) drapery(p fixed.Vec, length, drop int) {
+	heading, fold, tone := f.Range(0, 359), f.Range(24, 36), f.dripTone()
+	var roof fixed.Vec
+	for i := range 2 * length { // in half voxels, so that the sheet has no gaps
+		at := p.Towards(heading, (i-length)/2).Towards(heading+90, fixed.Sin(i*fold/2)*5/2>>fixed.Shift)
+		if i%4 == 0 {
+			var ok bool
+			if roof, ok = f.meet(at, up); !ok {
+				return
+			}
+		}
+		// Its hem sags between its ends, and is toothed.
+		hang := 2 + drop*fixed.Sin(i*90/length)*(5*fixed.One+fixed.Sin(i*fold/3))>>(2*fixed.Shift)/6
+		at.Z = roof.Z - hang
+		f.add(rod(at, hang+root+3, voxel/2), tone, body)
+	}
+}
+
+// cascade pours flowstone down the wall that lies in a direction from p: tiers of domes, each fringed with stalactites.
+func (f *furnisher) cascade(p, out fixed.Vec, height, radius int) {
+	floor, ok := f.meet(p, down)
+	along := fixed.Vec{X: -out.Y, Y: out.X}
+	for z, size := height, radius*2/3; ok && z > 8; z, size = z-f.Range(9, 15), min(size+1, radius*3/2) {
+		for range 2 {
+			from := fixed.Vec{X: p.X, Y: p.Y, Z: floor.Z + z + f.Spread(3)}.Add(along.Times(f.Spread(size)))
+			wall, met := f.meet(from, out)
+			if !met || fixed.Apart(wall, p) > 2*f.site.chamber.radius+50 {
+				continue
+			}
+			tall := size + f.Range(3, 7)
+			discs := f.turn(0, tall, func(t int) int {
+				return size * voxel * fixed.Sqrt((fixed.One-t*t>>fixed.Shift)<<fixed.Shift) >> fixed.Shift
+			})
+			foot := wall.Add(out.Times(size / 4)).Raised(-tall / 2)
+			dome := raster.NewSpire(foot, discs)
+			if !f.fits(dome, body) {
+				continue
+			}
+			f.add(dome, flowstone, body)
+			for angle := f.Range(0, 20); angle < 360; angle += f.Range(110, 190) / size {
+				length := f.Range(3, 6+size)
+				fringe := f.turn(0, length, func(t int) int { return 8 + 18*t>>fixed.Shift })
+				f.add(raster.NewSpire(foot.Towards(angle, int(discs[0].Radius)/voxel-2).Raised(1-length), fringe), f.dripTone(), body)
+			}
+		}
+	}
+}
+
+// gours builds rimstone pools on the floor below p, each a step lower than the last, away from a wall.
+func (f *furnisher) gours(p, toWall fixed.Vec, count, radius int) {
+	along := fixed.Vec{X: -toWall.Y, Y: toWall.X}
+	base, ok := f.footing(p)
+	for i := 0; i < count && ok; i++ {
+		size := radius * f.Range(70, 120) / 100
+		at := p.Add(toWall.Times(radius - (i+1)/2*radius*4/5)).Add(along.Times((i&1*2 - 1) * min(i, 1) * f.Range(radius/2, radius*5/4)))
+		floor, found := f.meet(at, down)
+		if at.Z = max(base.Z, f.site.table) + 3 + (count-i)*2/3; !found || floor.Z > at.Z+4 || floor.Z < at.Z-14 {
+			continue
+		}
+		// Its water is one layer, which lies on the dam's floor and within its rim.
+		depth := max(at.Z-floor.Z, 0) + root
+		if !f.fits(rod(at.Raised(-depth), depth+1, size*voxel), body) {
+			continue
+		}
+		f.add(rod(at.Raised(-depth), depth-1, size*voxel-10), flowstone, body)
+		f.add(rod(at.Raised(-1), 1, size*voxel), flowstone, body)
+		for _, side := range [...]int{-1, 1} {
+			f.add(&rim{rod(at, 1, size*voxel), rod(at, 1, size*voxel-22), at.X, side}, calcite, body)
+		}
+		if f.Net.PoolDepth > 0 {
+			f.add(rod(at, 1, size*voxel-22), water, body)
+		}
+	}
+}
+
+// A rim is the half of a ring that lies to one side of its middle along X.
+type rim struct {
+	*raster.Spire
+	hole         *raster.Spire
+	middle, side int
+}
+
+func (r *rim) Span(y, z int) (x0, x1 int) {
+	x0, x1 = r.Spire.Span(y, z)
+	in0, in1 := r.hole.Span(y, z)
+	if in0 > in1 {
+		in0, in1 = r.middle+1, r.middle
+	}
+	if r.side < 0 {
+		return x0, min(x1, in0-1)
+	}
+	return max(x0, in1+1), x1
+}
+
+// slab returns a box about a point, with half lengths along a direction, to its left and over both.
+func slab(centre, along fixed.Vec, roll int, halves fixed.Vec) *raster.Polyhedron {
+	left := up.Cross(along).Unit()
+	over := along.Cross(left)
+	s := &raster.Polyhedron{Centre: centre, Box: fixed.Around(centre, centre).Grow(fixed.Sqrt(halves.Dot(halves)) + 1)}
+	for i, normal := range [...]fixed.Vec{along, mix(left, over, roll), mix(left, over, roll+90)} {
+		reach := [...]int{halves.X, halves.Y, halves.Z}[i]*fixed.One + fixed.One/4
+		s.Faces = append(s.Faces, raster.Face{Normal: normal, Reach: reach}, raster.Face{Normal: normal.Times(-fixed.One), Reach: reach})
+	}
+	return s
+}
+
+// block leaves a piece of a bed, tilted as it fell, on the floor below p.
+func (f *furnisher) block(p fixed.Vec, size int) {
+	floor, ok := f.footing(p)
+	if !ok {
+		return
+	}
+	heading := f.Range(0, 359)
+	s := slab(floor.Raised(size/6), fixed.Heading(heading, f.Range(4, 28)), f.Spread(18), fixed.Vec{X: size, Y: size * f.Range(55, 80) / 100, Z: max(size*f.Range(32, 50)/100, 3)})
+	for i := range 3 {
+		s.Faces = append(s.Faces, raster.Face{Normal: fixed.Heading(heading+35+i*110+f.Spread(20), f.Range(0, 40)), Reach: size * fixed.One * f.Range(80, 100) / 100})
+	}
+	f.add(s, rubble, body)
+}
+
+// creeper hangs a leafy strand from a point of the rock.
+func (f *furnisher) creeper(from fixed.Vec, length int) {
+	discs := make([]raster.Disc, length+root)
+	for i := range discs {
+		discs[i] = raster.Disc{X: int16(f.Spread(5)), Y: int16(f.Spread(5)), Radius: int16(8 + f.Range(0, 6+i*22/len(discs)))}
+	}
+	f.add(raster.NewSpire(from.Raised(-length), discs), vine+Role(f.Range(0, 1)), body)
+}
+
+// fern raises a shuttlecock of fronds on the dry floor below p.
+func (f *furnisher) fern(p fixed.Vec) {
+	floor, ok := f.footing(p)
+	if !ok || floor.Z < f.site.table || !f.nearDaylight(f.scatter(p, 0, 40)) {
+		return
+	}
+	height, tone := f.Range(3, 6), vine+Role(f.Range(0, 1))
+	if !f.fits(rod(floor, height+2, (height+2)*voxel), body) {
+		return
+	}
+	for angle := f.Range(0, 50); angle < 360; angle += f.Range(55, 80) {
+		discs := slices.Repeat([]raster.Disc{{Radius: voxel}}, root+height)
+		for z := range height {
+			out := fixed.Heading(angle, 0).Times((z + 1) * voxel * 7 / 8)
+			discs[root+z] = raster.Disc{X: int16(out.X), Y: int16(out.Y), Radius: 19}
+		}
+		f.add(raster.NewSpire(floor.Raised(1-root), discs), tone, body)
+	}
+}
+
+// waterfall runs a stream along its inlet, over a spout of its own flowstone, and down into the room's pool.
+func (f *furnisher) waterfall(fall *cavenet.Fall) {
+	room, way := f.site.room, fixed.Heading(fall.Heading, 0)
+	back := way.Times(-fixed.One)
+	wall, ok := f.meet(fixed.Vec{X: room.At.X, Y: room.At.Y, Z: fall.Source.Z - 5}, back)
+	if !ok {
+		return
+	}
+	const overhang, behind = 7, 30 // voxels by which the spout stands out, and reaches into the rock at the back
+	length := fixed.Apart(wall, fall.Source) + overhang
+	lip, middle := fall.Source.Towards(fall.Heading, length).Raised(3), fall.Source.Towards(fall.Heading, (length-behind)/2)
+	f.add(slab(middle.Raised(-1), way, 0, fixed.Vec{X: (length + behind) / 2, Y: fall.Half + 4, Z: 4}), flowstone, body)
+	f.add(slab(middle.Raised(2), way, 0, fixed.Vec{X: (length+behind)/2 + 1, Y: fall.Half, Z: 1}), foam, body)
+	drop := lip.Z - f.site.table + 2
+	for across := -fall.Half; across <= fall.Half; across += 2 {
+		// Each strand leaves the lip at its own speed, and they spread as they fall.
+		discs, speed := make([]raster.Disc, drop), f.Range(15, 25)
+		for i := range discs {
+			fallen := drop - 1 - i
+			out := way.Times(fixed.Sqrt(fallen<<8)*speed/voxel).Towards(fall.Heading+90, across*fallen*voxel/200)
+			discs[i] = raster.Disc{X: int16(out.X), Y: int16(out.Y), Radius: int16(f.Range(17, 24))}
+		}
+		f.add(raster.NewSpire(lip.Towards(fall.Heading+90, across).Raised(1-drop), discs), falling, body)
+	}
+	plunge := lip.Towards(fall.Heading, fixed.Sqrt(drop)*20/voxel)
+	plunge.Z = f.site.table - 2
+	for range 9 {
+		f.add(rod(f.scatter(plunge, 0, fall.Half+7), 2, f.Range(4, 8)*voxel), foam, body)
+	}
+	for _, side := range [...]int{-1, 1} {
+		f.cascade(room.At.Towards(fall.Heading+90, side*(fall.Half+13)).Raised(eyeLevel), back, lip.Z-room.At.Z-12, 7)
+	}
+}

@@ -1,0 +1,78 @@
+// Package limestone generates a plateau between river gorges, and under it the caves that its water dug.
+//
+// Package terrain makes the land, cavenet plans the caves and cavern carves them. This one says where the water
+// comes in and goes out. Heights count from the rivers' surface.
+package limestone
+
+import (
+	"sync"
+
+	"karst/procgen/internal/cavenet"
+	"karst/procgen/internal/cavern"
+	"karst/procgen/internal/fixed"
+	"karst/procgen/internal/terrain"
+	"karst/world"
+)
+
+// Config is all that the voxels depend on. Lengths are in voxels.
+type Config struct {
+	Seed                                    fixed.Seed
+	SizePercent, Depth                      int
+	BranchPercent, LoopPercent, MazePercent int
+	WetPercent, WalkPercent                 int
+	DripstonePercent, GlowWormPercent       int
+	SinkholePercent, ForestPercent          int
+	Pins                                    []world.GeneratorPin
+	Materials                               [Roles]world.MaterialID
+}
+
+// A Generator makes the chunks of one landscape. It is safe for concurrent use.
+type Generator struct {
+	Net    *cavenet.Net
+	ground *ground
+	land   *terrain.Generator
+	caves  *cavern.Generator
+}
+
+const (
+	// gap is the height between two levels, in voxels.
+	gap = 128
+	// lastOpenLevel is the coarsest level that shows caves.
+	lastOpenLevel = 3
+)
+
+// New returns the generator for a config.
+func New(c Config) (*Generator, error) {
+	if err := cavenet.CheckPins(c.Pins); err != nil {
+		return nil, err
+	}
+	// The first spring faces roughly south, so that the sun shines into it.
+	plateau := terrain.NewPlateau(c.Seed.Fork(1), c.Seed.Fork(2).Rand().Spread(26), c.Depth, 2*cavenet.Width, c.SinkholePercent)
+	g := &Generator{ground: &ground{plateau, c.Seed.Fork(3), int(uint64(c.Seed) % 60), c.SizePercent}}
+	g.Net = cavenet.New(cavenet.Config{
+		Seed: c.Seed.Fork(4), Ground: g.ground, Frame: plateau.Frame, Pins: c.Pins,
+		Levels: (c.Depth-190)/gap + 1, Gap: gap, Half: 20 * c.SizePercent / 100, Tallest: 78, RoomPercent: c.SizePercent,
+		BranchPercent: c.BranchPercent, LoopPercent: c.LoopPercent, MazePercent: c.MazePercent, WalkPercent: c.WalkPercent,
+		StreamPercent: c.WetPercent, PoolDepth: min(c.WetPercent, 1) * (4 + c.WetPercent/50),
+	})
+	g.land = terrain.New(terrain.Config{
+		Seed: c.Seed.Fork(5), Plateau: plateau, Openings: g.Net.Openings, Broadleaves: c.Depth,
+		SnowLine: 1 << 14, ForestPercent: c.ForestPercent, Materials: landMaterials(&c.Materials),
+	})
+	under := caveMaterials(&c.Materials)
+	under.DripstonePercent, under.GlowWormPercent, under.Views = c.DripstonePercent, c.GlowWormPercent, sync.OnceValue(g.caveViews)
+	g.caves = cavern.NewUnderLand(g.Net, under)
+	return g, nil
+}
+
+// Untouched reports that a chunk and all within it are open sky.
+func (g *Generator) Untouched(key world.ChunkKey) bool { return g.land.Untouched(key) }
+
+// Chunk makes one chunk.
+func (g *Generator) Chunk(key world.ChunkKey) *world.Chunk {
+	land := g.land.Chunk(key)
+	if key.Level > lastOpenLevel || land == nil && g.Untouched(key) {
+		return land
+	}
+	return g.caves.Carve(key, land)
+}

@@ -1,0 +1,145 @@
+package terrain
+
+import "karst/procgen/internal/fixed"
+
+// A Plateau is the shape of limestone country: a tableland pitted with sinkholes and dry valleys, between the gorges of
+// rivers that run along its frame's u axis. Lengths are in voxels, and heights count from the rivers' surface.
+type Plateau struct {
+	Frame           fixed.Turn
+	Height, Apart   int // of the tableland, and from one gorge to the next
+	SinkholePercent int
+
+	rivers, sinks                       fixed.Seed
+	bays, crags, ribs                   octave
+	hills, scars, valleys, hummocks, up octave
+}
+
+// NewPlateau returns one whose frame is turned so many degrees, and in which the foot of a cliff lies about the origin.
+func NewPlateau(seed fixed.Seed, degrees, height, apart, sinkholePercent int) *Plateau {
+	octave := func(n, wavelength int) octave { return newOctave(seed.Fork(n), wavelength) }
+	p := &Plateau{
+		Height: height, Apart: apart, SinkholePercent: sinkholePercent, rivers: seed.Fork(1), sinks: seed.Fork(2),
+		bays: octave(3, 340), crags: octave(4, 96), ribs: octave(5, 27), up: octave(10, 210),
+		hills: octave(6, 1100), scars: octave(7, 520), valleys: octave(8, 1400), hummocks: octave(9, 130),
+	}
+	p.Frame = fixed.NewTurn(fixed.Vec{}.Towards(degrees-90, p.River(0, 0)+cliffFoot), degrees)
+	return p
+}
+
+const (
+	// mostMeander is how far a river leaves its straight line.
+	mostMeander = 250
+	// cliffFoot is the usual distance from a river's middle to its cliffs.
+	cliffFoot = 250
+	// sinkLot is the edge of the squares that have one sinkhole or none. None is wider.
+	sinkLot       = 300
+	deepestSink   = 76
+	riverHalfBed  = 20
+	riverHalfBank = 58
+)
+
+// River returns where along v a gorge's river is, at a place along u.
+func (p *Plateau) River(gorge, u int) int {
+	row := gorge*7*fixed.One + fixed.One*2/5
+	meander := p.rivers.Noise2(u*fixed.One/1300+fixed.One/3, row)*440 + p.rivers.Noise2(u*fixed.One/430, row+3*fixed.One)*60
+	return gorge*p.Apart + fixed.Clamp(meander>>fixed.Shift, -mostMeander, mostMeander)
+}
+
+// FromRiver returns how far a place is from the middle of the nearest river, along v.
+func (p *Plateau) FromRiver(x, y int) int {
+	u, v := p.Frame.Local(x, y)
+	return fixed.Abs(v - p.River(fixed.FloorDiv(v+p.Apart/2, p.Apart), u))
+}
+
+// Ground returns the height of the land at a place.
+func (p *Plateau) Ground(x, y int) int { return p.height(patch{x: x, y: y}) >> 4 }
+
+func (p *Plateau) height(at patch) int {
+	// The frame turns a patch, and a river's bends are at most four thirds as steep again.
+	reach := fixed.Abs(at.reach)
+	slack := min(reach*7/2, reach*3/2+2*mostMeander) + 2*min(reach, 1)
+	away := max(p.FromRiver(at.x, at.y)+slack*fixed.Clamp(at.reach, -1, 1), 0)
+	const beyondGorge = 760 // no bay reaches so far
+	if away > beyondGorge {
+		return p.tableland(at)
+	}
+	rise := func(from, lo, hi, height int) int { return fixed.Ramp(from, lo*voxel, hi*voxel) * height >> 12 }
+	h := -7*voxel + rise(away*voxel, riverHalfBed, riverHalfBank, 10) + rise(away*voxel, riverHalfBank, 200, 6)
+	foot := away*voxel + (p.bays.wave(at)*84+p.crags.wave(at)*26)>>12
+	if away < riverHalfBank || foot <= (cliffFoot-70)*voxel {
+		return h
+	}
+	face := foot + p.ribs.wave(at)*5>>12
+	upper := face + p.up.wave(at)*50>>12
+	h += rise(foot, cliffFoot-70, cliffFoot+14, 40) + rise(face, cliffFoot-8, cliffFoot+22, p.Height*52/100) + rise(foot, cliffFoot+10, cliffFoot+90, p.Height/20)
+	h += rise(upper, cliffFoot+72, cliffFoot+100, p.Height*28/100) + rise(foot, cliffFoot+80, cliffFoot+380, p.Height/10+170)
+	return min(h, p.tableland(at))
+}
+
+func (p *Plateau) tableland(at patch) int {
+	scars, valley := p.scars.wave(at), p.valleys.ridge(at.opposite())
+	valley = valley * valley >> fixed.Shift
+	h := p.hills.wave(at)*100 + p.hummocks.wave(at)*7 - valley*valley>>fixed.Shift*70
+	// Hard beds crop out as low scars.
+	h += fixed.Ramp(scars, fixed.One/12, fixed.One/12+fixed.One/36)*20 + fixed.Ramp(scars, fixed.One/4, fixed.One/4+fixed.One/40)*18
+	h = p.Height*voxel + h>>12
+	switch {
+	case at.reach > 0:
+		return h
+	case at.reach < 0:
+		return h - deepestSink*voxel
+	}
+	u, v := p.Frame.Local(at.x, at.y)
+	sunk := 0
+	for i := range 4 {
+		if s, ok := p.sinkhole(fixed.FloorDiv(u-sinkLot/2, sinkLot)+i&1, fixed.FloorDiv(v-sinkLot/2, sinkLot)+i>>1); ok {
+			// Distances are taken in the world, which the frame's rounding would roughen.
+			x, y := at.x-s.At.X, at.y-s.At.Y
+			sunk = max(sunk, s.depth*(fixed.One-fixed.Ramp(fixed.Sqrt((x*x+y*y)<<8), s.flat*voxel, s.Radius*voxel))>>12)
+		}
+	}
+	return h - sunk
+}
+
+// A Sinkhole is a bowl in the tableland, or a pit with a flat floor.
+type Sinkhole struct {
+	At                  fixed.Vec // at height 0
+	Radius, flat, depth int
+}
+
+func (p *Plateau) sinkhole(i, j int) (s Sinkhole, ok bool) {
+	roll := uint64(p.sinks.At(i, j, 0))
+	if int(roll&255)*100 >= p.SinkholePercent*115 {
+		return s, false
+	}
+	s.At = p.Frame.World(i*sinkLot+int(roll>>8&255)*sinkLot>>8, j*sinkLot+int(roll>>16&255)*sinkLot>>8)
+	s.Radius = 52 + int(roll>>24&255)*90>>8
+	if s.depth = s.Radius / 2; roll>>32&7 == 0 {
+		s.Radius = s.Radius * 2 / 3
+		s.flat, s.depth = s.Radius-20, s.Radius*3/4
+	}
+	return s, true
+}
+
+// Sinkholes returns those whose lots begin in a part of the frame.
+func (p *Plateau) Sinkholes(u0, v0, u1, v1 int) (found []Sinkhole) {
+	for j := fixed.FloorDiv(v0, sinkLot); j*sinkLot < v1; j++ {
+		for i := fixed.FloorDiv(u0, sinkLot); i*sinkLot < u1; i++ {
+			if s, ok := p.sinkhole(i, j); ok {
+				found = append(found, s)
+			}
+		}
+	}
+	return found
+}
+
+// opened reports whether a place is within a margin of some openings.
+func opened(openings []fixed.Box, x, y, margin int) bool {
+	here := fixed.Box{Min: fixed.Vec{X: x, Y: y}, Max: fixed.Vec{X: x, Y: y}}.Grow(margin)
+	for i := range openings {
+		if openings[i].Overlaps(&here) {
+			return true
+		}
+	}
+	return false
+}
