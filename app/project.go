@@ -158,7 +158,7 @@ func (e *env) changeProject(path string, change func(projects.State) (projects.S
 	var state projects.State
 	var report projects.Report
 	session, err := await(e.ctx, func() (session *projects.Session, err error) {
-		session, state, report, err = projects.Open("", path, store)
+		session, state, report, err = projects.Borrow(path, store)
 		return session, err
 	})
 	if err != nil {

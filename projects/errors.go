@@ -23,7 +23,7 @@ var (
 	ErrDiskFull      = table.ErrDiskFull   // the last save is intact; saving again later works
 
 	ErrMissingFile = errors.New("its looks need a file that it does not carry, and that is not found") // from Check
-	ErrChanged     = errors.New("another program has changed it since it was opened; use Save As")     // from Save
+	ErrChanged     = errors.New("another program has changed it since it was opened")                  // from Save
 	ErrUntitled    = errors.New("the project has no file yet; use Save As")                            // from Save
 	ErrClosed      = errors.New("the project is closed")
 )

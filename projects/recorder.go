@@ -8,6 +8,7 @@ import (
 
 	"karst/internal/crash"
 	"karst/projects/internal/record"
+	"karst/scene"
 	"karst/world"
 )
 
@@ -39,6 +40,9 @@ type recorder struct {
 	source   string // see Session.Source
 	file     *projectFile
 	base     record.Revision // file's revision, which a running save may be changing
+	filed    *scene.Document // see Session.Filed
+	apart    bool            // another file has taken its place
+	holds    []*holdChange   // wait for the saves
 	saves    []*save         // the first may be running
 	finished chan outcome
 	stopKept func(grace time.Duration)
@@ -69,10 +73,11 @@ func newRecorder(recoveryDir string, store *world.Store) *recorder {
 }
 
 func (r *recorder) start() *Session {
-	r.session = &Session{wake: make(chan struct{}, 1), ended: make(chan struct{}), source: r.source, latest: r.state, saved: r.saved}
+	r.session = &Session{wake: make(chan struct{}, 1), ended: make(chan struct{}), source: r.source, latest: r.state}
 	if r.file != nil {
-		r.session.path, r.base = r.file.path, r.file.revision
+		r.base = r.file.revision
 	}
+	r.publish()
 	crash.Go(r.run)
 	return r.session
 }
@@ -85,7 +90,9 @@ func (r *recorder) run() {
 			r.ledger.Pack()
 			r.behind = true
 		}
-		r.startSave()
+		if r.startSave(); len(r.saves) == 0 {
+			r.changeHolds()
+		}
 		if r.end == closing && len(r.saves) == 0 && r.state.sameWork(r.saved) && r.refused == nil {
 			r.end = discarding
 		}
@@ -130,6 +137,10 @@ func (r *recorder) receive() {
 			r.saves = append(r.saves, &save{Saving: request.saving, state: r.state, path: request.saveAs, snapshot: snapshot, awaited: r.ledger.Awaited(snapshot)})
 		case request.flushed != nil:
 			r.flushes = append(r.flushes, request.flushed)
+		case request.hold != nil:
+			if r.holds = append(r.holds, request.hold); len(r.saves) == 0 { // before any save that was asked for after it
+				r.changeHolds()
+			}
 		case request.end != goOn:
 			r.end = request.end
 		}
@@ -167,7 +178,10 @@ func (r *recorder) publish() {
 	s := r.session
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.saved, s.journalErr = r.saved, r.trouble(); r.file != nil {
+	if s.writer = r.ledger.Writer(); s.absorbing == 0 {
+		s.saved, s.filed, s.base = r.saved, r.filed, r.base
+	}
+	if s.journalErr = r.trouble(); r.file != nil {
 		s.path = r.file.path
 	}
 }
@@ -182,6 +196,9 @@ func (r *recorder) answerFlushes(err error) {
 func (r *recorder) writeJournal() {
 	// A document that no file backs is journalled from the start, so that its first stroke finds the rest there.
 	unchanged := r.state.sameHistory(r.saved)
+	if r.apart && !unchanged && r.ledger.Saved() && len(r.saves) == 0 && r.journal.path != "" {
+		r.standAlone()
+	}
 	if unchanged && r.ledger.Saved() {
 		r.journal.err = r.journal.remove()
 	} else {
@@ -253,6 +270,7 @@ func (r *recorder) finishSave(o outcome) {
 		return
 	}
 	r.file, r.base, r.saved, s.aside = o.file, o.file.revision, s.state, o.aside
+	r.filed, r.apart = s.state.Document(), false
 	r.journal.restart()
 	if r.behind = true; r.state.sameHistory(r.saved) {
 		r.writeJournal()

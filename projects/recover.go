@@ -102,8 +102,7 @@ func headOf(format table.Format, path string) (head record.Head, err error) {
 // continues reports whether a project is the journal's base, or a later save by the journal's
 // own session. An earlier one, which Save As left behind, lacks records that the journal needs.
 func continues(project, journal record.Head) bool {
-	saved, base := project.Revision, journal.Base
-	return saved == base || saved.Writer == journal.Revision.Writer && (saved.Writer != base.Writer || saved.Serial > base.Serial)
+	return follows(project.Revision, journal.Base, journal.Revision.Writer)
 }
 
 func findRenamed(journal record.Head) (path string, head record.Head, found bool) {
@@ -218,7 +217,7 @@ func (r *recorder) recoverProject(path string, journal record.Head, report *Repo
 	if path == "" {
 		return nil
 	}
-	file, refused := takeProject(path)
+	file, refused := takeProject(lock.Take, path)
 	project, err := load(path, nil, structural)
 	switch {
 	case err != nil:
@@ -228,7 +227,7 @@ func (r *recorder) recoverProject(path string, journal record.Head, report *Repo
 	case refused != nil:
 		report.note("The work is recovered as an untitled project, because its own cannot be saved: %v.", named(path, refused))
 	default:
-		r.file, file.revision = file, project.contents.Head.Revision
+		r.file, file.revision, r.filed = file, project.contents.Head.Revision, project.state.Document()
 		return project
 	}
 	if refused == nil {

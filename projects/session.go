@@ -8,7 +8,9 @@ import (
 	"strings"
 	"sync"
 
+	"karst/projects/internal/lock"
 	"karst/projects/internal/record"
+	"karst/scene"
 	"karst/world"
 )
 
@@ -27,6 +29,10 @@ type Session struct {
 	latest     State // as last given
 	saved      State // as opened, begun or saved; the zero State after a recovery
 	path       string
+	filed      *scene.Document
+	base       Revision // of the file
+	writer     uint64   // of its own saves
+	absorbing  int      // calls of Absorb that the recorder has yet to see
 	journalErr error
 	closed     bool
 	closeErr   error
@@ -38,6 +44,7 @@ type request struct {
 	saving  *Saving
 	saveAs  string
 	flushed chan error
+	hold    *holdChange
 	end     ending
 }
 
@@ -76,7 +83,18 @@ func Begin(recoveryDir, source string, state State, store *world.Store) (*Sessio
 // A damaged project opens with what could be read. If data was lost, the first
 // save keeps the damaged file beside the new one: see [Saving.DamagedCopy].
 func Open(recoveryDir, path string, store *world.Store) (*Session, State, Report, error) {
-	file, err := takeProject(path)
+	return open(lock.Take, recoveryDir, path, store)
+}
+
+// Borrow is [Open] for a command that changes a project once, and keeps no journal. It works while an editor has the project
+// open, which then finds it [Session.Replaced]; of two that save, the second gets [ErrChanged]. Beside an editor it adds no kept
+// chunks, and a project that must be written anew, as one of version 1 must, gives [ErrOpenElsewhere] when it is saved.
+func Borrow(path string, store *world.Store) (*Session, State, Report, error) {
+	return open(lock.Borrow, "", path, store)
+}
+
+func open(how func(string) (*lock.Lock, error), recoveryDir, path string, store *world.Store) (*Session, State, Report, error) {
+	file, err := takeProject(how, path)
 	if err != nil {
 		// What is wrong with the file matters more than that it cannot be had.
 		if _, reason := readHead(path); reason != nil && errors.Is(err, ErrReadOnly) {
@@ -89,8 +107,11 @@ func Open(recoveryDir, path string, store *world.Store) (*Session, State, Report
 		file.lock.Release()
 		return nil, State{}, Report{}, named(path, err)
 	}
+	if file.lock.Shared() {
+		store = nil // the editor has an index of the kept chunks, which must stay true
+	}
 	r := newRecorder(recoveryDir, store)
-	r.file, file.revision = file, p.contents.Head.Revision
+	r.file, file.revision, r.filed = file, p.contents.Head.Revision, p.state.Document()
 	r.state = p.state
 	r.saved = r.state
 	var ledger *record.Ledger
@@ -113,12 +134,12 @@ func Open(recoveryDir, path string, store *world.Store) (*Session, State, Report
 }
 
 // takeProject locks a project, provided that it could be saved.
-func takeProject(path string) (*projectFile, error) {
+func takeProject(how func(string) (*lock.Lock, error), path string) (*projectFile, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
 	}
-	held, err := take(path)
+	held, err := takeBy(how, path)
 	if err != nil {
 		return nil, err
 	}

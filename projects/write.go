@@ -119,7 +119,9 @@ func writeProtected(path string) bool {
 }
 
 // take locks a project for writing.
-func take(path string) (*lock.Lock, error) {
+func take(path string) (*lock.Lock, error) { return takeBy(lock.Take, path) }
+
+func takeBy(how func(string) (*lock.Lock, error), path string) (*lock.Lock, error) {
 	if info, err := os.Stat(path); err != nil {
 		return nil, err
 	} else if !info.Mode().IsRegular() {
@@ -128,7 +130,10 @@ func take(path string) (*lock.Lock, error) {
 	if writeProtected(path) {
 		return nil, ErrReadOnly
 	}
-	held, err := takeSettled(table.Project, path)
+	held, err := how(path)
+	if err == nil {
+		_ = settle(table.Project, path) // as takeSettled does
+	}
 	return held, refusal(err)
 }
 
@@ -161,6 +166,10 @@ func rewrite(ctx context.Context, path string, own *projectFile, onlyOwn bool, c
 	}
 	damaged := false
 	if replaced != nil {
+		undo, shared := replaced.Exclude()
+		if shared == nil {
+			defer undo()
+		}
 		old, err := load(path, nil, skimming)
 		switch {
 		case errors.Is(err, ErrNotProject):
@@ -169,10 +178,13 @@ func rewrite(ctx context.Context, path string, own *projectFile, onlyOwn bool, c
 			damaged = true
 		case err != nil:
 			return nil, "", err
-		case onlyOwn && old.contents.Head.Revision != own.revision && old.contents.Head.Revision.Writer != c.head.Revision.Writer:
+		case onlyOwn && !follows(old.contents.Head.Revision, own.revision, c.head.Revision.Writer):
 			return nil, "", ErrChanged
 		default:
 			damaged = old.lossy
+		}
+		if shared != nil {
+			return nil, "", shared
 		}
 	}
 	err = table.Project.Create(d.path, func(tx *table.Tx) error {

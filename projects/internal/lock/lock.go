@@ -20,14 +20,52 @@ const movesOpenFiles = runtime.GOOS != "windows"
 var ErrHeld = filelock.ErrHeld
 
 // A Lock is a hold on one file. A nil Lock holds nothing.
-type Lock struct{ file *os.File }
+type Lock struct {
+	file *os.File
+	has  [filelock.Turn + 1]bool
+}
 
 // Take locks an existing file, without waiting.
-func Take(path string) (*Lock, error) { return take(path, 0) }
+func Take(path string) (*Lock, error) { return take(path, 0, filelock.Held) }
+
+// Borrow is [Take] for one change, which works beside a holder that used Take. It then is [Lock.Shared], and
+// must change the file only in place, by a transaction. A file has one borrower at a time.
+func Borrow(path string) (*Lock, error) {
+	l, err := take(path, 0, filelock.Turn)
+	if err == nil {
+		_, _ = l.Exclude() // Shared tells
+	}
+	return l, err
+}
+
+// Shared reports whether another has the file too.
+func (l *Lock) Shared() bool { return !l.has[filelock.Held] }
+
+// Exclude makes l the file's only holder until undo is called, so that it can be replaced. It fails if there is another.
+func (l *Lock) Exclude() (undo func(), err error) {
+	lacked := filelock.Turn
+	if l.Shared() {
+		lacked = filelock.Held
+	} else if l.has[lacked] {
+		return func() {}, nil
+	}
+	if err := lacked.Lock(l.file); err != nil {
+		return nil, err
+	}
+	l.has[lacked] = true
+	return func() { l.drop(lacked) }, nil
+}
+
+func (l *Lock) drop(m filelock.Mark) {
+	if l.has[m] {
+		m.Unlock(l.file)
+		l.has[m] = false
+	}
+}
 
 // Create locks a file, making it if need be, and empties it.
 func Create(path string) (*Lock, error) {
-	l, err := take(path, os.O_CREATE)
+	l, err := take(path, os.O_CREATE, filelock.Held)
 	if err != nil {
 		return nil, err
 	}
@@ -38,19 +76,19 @@ func Create(path string) (*Lock, error) {
 	return l, nil
 }
 
-func take(path string, flags int) (*Lock, error) {
+func take(path string, flags int, m filelock.Mark) (*Lock, error) {
 	// The last holder may replace the file between our opening and locking it.
 	for range 8 {
-		file, err := os.OpenFile(path, os.O_RDWR|flags, 0o666)
+		file, err := open(path, flags)
 		if err != nil {
 			return nil, err
 		}
-		if err := filelock.Lock(file); err != nil {
+		if err := m.Lock(file); err != nil {
 			Close(file)
 			return nil, err
 		}
-		l := &Lock{file}
-		if l.IsAt(path) {
+		l := &Lock{file: file}
+		if l.has[m] = true; l.IsAt(path) {
 			return l, nil
 		}
 		l.Release()
@@ -71,7 +109,8 @@ func (l *Lock) IsAt(path string) bool {
 // Release lets go of the file. It may be called more than once.
 func (l *Lock) Release() {
 	if l != nil && l.file != nil {
-		filelock.Unlock(l.file)
+		l.drop(filelock.Held)
+		l.drop(filelock.Turn)
 		Close(l.file)
 		l.file = nil
 	}

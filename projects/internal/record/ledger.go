@@ -119,6 +119,9 @@ func (l *Ledger) Head() Head {
 	return h
 }
 
+// Writer returns that of the revisions that it makes.
+func (l *Ledger) Writer() uint64 { return l.head.Revision.Writer }
+
 // Update brings the ledger up to a document. It packs no voxels: see [Ledger.Pack].
 // A document that could not be read back is refused, and changes nothing.
 func (l *Ledger) Update(d Document) error {

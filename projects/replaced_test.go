@@ -1,0 +1,112 @@
+package projects
+
+import (
+	"os"
+	"testing"
+)
+
+func wantReplaced(t *testing.T, s *Session, want bool) {
+	t.Helper()
+	if _, replaced, err := s.Replaced(); err != nil || replaced != want {
+		t.Fatalf("replaced is %v, want %v; %v", replaced, want, err)
+	}
+}
+
+// putBack does what git does: it removes the file, and writes another of that name.
+func putBack(t *testing.T, path string, contents []byte) {
+	ok(t, os.Remove(path))
+	ok(t, os.WriteFile(path, contents, 0o666))
+}
+
+func TestOnlyAnothersSaveCountsAsAReplacement(t *testing.T) {
+	p := written(t, dug(2))
+	session, s := p.open(t)
+	for i := range 5 {
+		s = digs(s, 2+i, 1)
+		saving := session.Save(s)
+		wantReplaced(t, session, false)
+		ok(t, saving.WaitKept())
+	}
+	earlier := must(os.ReadFile(p.path))
+	s = digs(s, 9, 1)
+	ok(t, session.Save(s).WaitKept())
+	latest := must(os.ReadFile(p.path))
+
+	putBack(t, p.path, earlier) // this session's own, but not its last
+	wantReplaced(t, session, true)
+	wantError(t, session.Save(s).Wait(), ErrChanged)
+	_, _, _, err := Open("", p.path, nil)
+	wantError(t, err, ErrOpenElsewhere)
+
+	putBack(t, p.path, latest)
+	wantReplaced(t, session, false)
+	s = digs(s, 10, 1)
+	ok(t, session.Save(s).WaitKept())
+	p.holds(t, s)
+}
+
+func TestACommandChangesAProjectBesideItsEditor(t *testing.T) {
+	p := written(t, dug(2))
+	editor, mine := p.open(t)
+	command, theirs, _, err := Borrow(p.path, newStore())
+	ok(t, err)
+	_, _, _, err = Borrow(p.path, nil)
+	wantError(t, err, ErrOpenElsewhere)
+	wantError(t, editor.SaveAs(p.path, mine).Wait(), ErrOpenElsewhere) // which would take the file from under it
+	theirs = digs(theirs, 2, 1)
+	ok(t, command.Save(theirs).WaitKept())
+	ok(t, command.Close())
+	p.holds(t, theirs)
+
+	wantReplaced(t, editor, true)
+	mine = digs(mine, 5, 1)
+	wantError(t, editor.Save(mine).Wait(), ErrChanged)
+	p.holds(t, theirs)
+
+	file := must(editor.ReadReplacement(nil))
+	ok(t, difference(file.State, theirs))
+	editor.Absorb(file)
+	if wantReplaced(t, editor, false); !editor.Modified() || editor.Filed() != file.State.Document() {
+		t.Error("what was absorbed counts as saved, or is not the next base")
+	}
+	ok(t, editor.Save(mine).WaitKept())
+	p.holds(t, mine)
+
+	// Of two that save, the second is told.
+	command, theirs, _, err = Borrow(p.path, nil)
+	ok(t, err)
+	defer command.Discard()
+	mine = digs(mine, 6, 1)
+	ok(t, editor.Save(mine).WaitKept())
+	wantError(t, command.Save(digs(theirs, 7, 1)).Wait(), ErrChanged)
+	p.holds(t, mine)
+}
+
+func TestUnsavedWorkOutlivesTheFileThatItWasBasedOn(t *testing.T) {
+	p := written(t, dug(4))
+	session, s := p.open(t)
+	s = digs(s, 4, 2)
+	session.Record(s)
+	ok(t, session.Flush())
+	other := digs(started(template("rock")), 20, 1)
+	putBack(t, p.path, must(os.ReadFile(written(t, other).path)))
+	wantReplaced(t, session, true)
+	ok(t, session.Close())
+	again, got, _ := recovered(t, p.only(t))
+	if ok(t, difference(got, s)); again.Path() != "" {
+		t.Error("the work would be saved over the other file")
+	}
+	p.holds(t, other)
+}
+
+func TestASessionThatLetsGoCanBeFollowedOrGoOn(t *testing.T) {
+	p := written(t, dug(2))
+	session, s := p.open(t)
+	session.LetGo()
+	next, _ := p.open(t)
+	s = digs(s, 2, 1)
+	wantError(t, session.Save(s).Wait(), ErrOpenElsewhere)
+	ok(t, next.Close())
+	ok(t, session.Save(s).WaitKept())
+	p.holds(t, s)
+}
