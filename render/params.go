@@ -165,7 +165,7 @@ func (p *frameParams) setScene(s *Scene, origin world.Pos) {
 	p.cutMin, p.cutMax, p.cursorAxis = cut.Min, cut.Max, cursor.Axis
 	p.workLight, p.gridStep = workLight*float32(flag(s.Overlay.WorkLight)), int32(max(s.Overlay.Grid, 0))
 	ground := s.Overlay.Ground.Moved(world.Pos{}.Sub(origin))
-	p.groundMin, p.groundMax, p.dim, p.edges = ground.Min, ground.Max, flag(s.Overlay.Dim), flag(s.Overlay.Edges)
+	p.groundMin, p.groundMax, p.dim, p.edges = ground.Min, ground.Max, flag(s.Overlay.Dim)|flag(s.Overlay.Ghosts)<<1, flag(s.Overlay.Edges)
 	for axis, c := range origin {
 		step := max(p.gridStep, 1)
 		p.gridShift[axis] = (c%step + step) % step

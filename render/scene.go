@@ -67,8 +67,10 @@ type Overlay struct {
 	Cursor Cursor
 	// Marks tint the surfaces of their solid voxels, whose materials are a [Mark]. The last is on top.
 	Marks [2]world.Sculpt
-	Grid  int  // voxels between lines drawn on every surface; 0 for none
-	Edges bool // a dark line round every voxel that is large enough on the screen
+	// Ghosts shows the marks in air too, as a clear solid, and those behind rock faintly.
+	Ghosts bool
+	Grid   int  // voxels between lines drawn on every surface; 0 for none
+	Edges  bool // a dark line round every voxel that is large enough on the screen
 	// Dim darkens all but the voxels of Focus, whose material is [InFocus], and those that are marked.
 	Dim   bool
 	Focus world.Sculpt

@@ -61,7 +61,7 @@ vec3 withAids(vec3 shown, Surface s, Ray ray) {
 
 // withDimming leaves enough of the surroundings to work against.
 vec3 withDimming(vec3 shown, Surface s) {
-  if (frame.dim == 0u || isRock(s) && markOrFocusAt(s.cell + frame.marksShift) != 0u) return shown;
+  if ((frame.dim & 1u) == 0u || isRock(s) && markOrFocusAt(s.cell + frame.marksShift) != 0u) return shown;
   return 0.42 * mix(shown, vec3(luminance(shown)), 0.65);
 }
 

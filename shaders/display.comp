@@ -1,8 +1,7 @@
 #version 460
 // Turns radiance into the bytes on screen: lens, exposure, grade, cursor, selection and dither.
 #include "frame.glsl"
-#include "surface.glsl"
-#include "mirror.glsl" // here it holds the marks, not the world
+#include "walk.glsl" // here its mirror holds the marks, not the world
 #define MATERIALS_BINDING 7
 #include "material.glsl"
 #define METER_BINDING 10
@@ -29,6 +28,7 @@ bool isRock(Surface s) { return s.kind == SOLID || s.kind == SECTION; }
 
 #include "cursor.glsl"
 #include "aids.glsl"
+#include "ghosts.glsl"
 
 // toScreen takes radiance, and a fill light that is already exposed.
 vec3 toScreen(vec3 radiance, vec3 fill, ivec2 pixel) {
@@ -73,6 +73,7 @@ void main() {
   vec3 shown = toScreen(radiance, fill, pixel);
   if (AIDS) shown = withGround(withDimming(shown, s), s, ray);
   if (AIDS && isRock(s)) shown = withAids(shown, s, ray);
+  if (AIDS && MARKED && (frame.dim & 2u) != 0u && frame.view != VIEW_XRAY) shown = withGhosts(shown, s, ray);
   if (CURSOR && frame.cursorOp <= ERASE) {
     shown = withCursor(shown, s, ray);
   } else if (CURSOR && isRock(s) && inCursor(s.cell - frame.cursorCell)) {

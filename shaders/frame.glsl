@@ -52,7 +52,7 @@ layout(std430, binding = 0) readonly buffer Frame {
   ivec3 origin;      float voxelMetres; // the window's corner in the world
   vec2  shift;                       // of the picture's middle from the lens's axis, in pictures
   float lightDetail; uint lampColour; // voxels from the eye, beyond which light makes do with coarser chunks; the headlamp's, as square roots
-  ivec3 groundMin;   uint dim;       // the grid under a model; whether all that is out of focus is dimmed
+  ivec3 groundMin;   uint dim;       // the grid under a model; 1 dims all that is out of focus, and 2 shows ghosts
   ivec3 groundMax;   uint edges;     // whether every voxel is outlined
   vec3  gaze;        uint afterGaze; // towards the target, as push.forward is unless the film is held upright
   vec2  pastShift;   vec2 afterShift;
