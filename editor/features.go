@@ -5,6 +5,7 @@ import (
 	"karst/editor/internal/feature/budget"
 	"karst/editor/internal/feature/build"
 	"karst/editor/internal/feature/cameras"
+	"karst/editor/internal/feature/compare"
 	"karst/editor/internal/feature/edit"
 	"karst/editor/internal/feature/export"
 	"karst/editor/internal/feature/files"
@@ -17,6 +18,7 @@ import (
 	"karst/editor/internal/feature/looks"
 	"karst/editor/internal/feature/materials"
 	"karst/editor/internal/feature/models"
+	"karst/editor/internal/feature/notes"
 	"karst/editor/internal/feature/pictures"
 	"karst/editor/internal/feature/play"
 	"karst/editor/internal/feature/prefabs"
@@ -25,6 +27,7 @@ import (
 	"karst/editor/internal/feature/selection"
 	"karst/editor/internal/feature/timeline"
 	"karst/editor/internal/feature/tunnels"
+	"karst/editor/internal/feature/variants"
 	"karst/editor/internal/feature/view"
 	"karst/editor/internal/inspect"
 	"karst/scene"
@@ -32,10 +35,11 @@ import (
 
 // parts is the features that others are handed something of, or that the editor and its tests reach into.
 type parts struct {
-	files    *files.Files
-	export   *export.Export
-	pictures *pictures.Pictures
-	library  *prefabs.Prefabs
+	files     *files.Files
+	export    *export.Export
+	pictures  *pictures.Pictures
+	library   *prefabs.Prefabs
+	comparing *compare.Compare
 }
 
 // features makes them all. Their order is that of the menus, and that in which Esc and the edit commands are offered.
@@ -44,7 +48,8 @@ func (p *parts) features(env feature.Env) []feature.Feature {
 	var inPlace *models.Models // it is made after the library, whose look of prefabs it adds to
 	p.library = prefabs.New(env, objects, func(id scene.ID) bool { return inPlace.Enter(id) })
 	p.files, p.export, p.pictures = files.New(env, p.library.Hold), export.New(env), pictures.New(env)
-	p.files.Saved = p.export.Saved
+	p.comparing = compare.New(env)
+	p.files.Saved, p.files.Merged = p.export.Saved, p.comparing.Merged
 	inPlace = models.New(env, objects)
 	lookFeature := looks.New(env)
 	views := cameras.New(env, objects, lookFeature.UseNamed, lookFeature.NameOfPresent)
@@ -52,7 +57,8 @@ func (p *parts) features(env feature.Env) []feature.Feature {
 		p.files.Feature(),
 		p.export.Feature(),
 		p.pictures.Feature(),
-		edit.New(env),
+		variants.New(env, variants.Others{Compare: p.comparing.WithVariant, Compared: p.comparing.IsWithVariant, Merge: p.comparing.MergeVariant}),
+		edit.New(env, p.comparing),
 		sculpt.New(env),
 		materials.New(env),
 		objects.Feature(),
@@ -72,6 +78,8 @@ func (p *parts) features(env feature.Env) []feature.Feature {
 		gameplay.New(env, objects),
 		lights.New(env, objects),
 		fog.New(env, objects),
+		notes.New(env, objects),
+		p.comparing.Feature(),
 		budget.New(env, p.export.VoxOptions),
 		help.New(env, p.files.Starting),
 		p.files.Quitting(),

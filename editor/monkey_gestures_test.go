@@ -30,6 +30,7 @@ var monkeyGestures = []struct {
 	{210, (*monkey).useTool}, {50, (*monkey).steer}, {190, (*monkey).command}, {210, (*monkey).useControl}, {40, (*monkey).showPanel},
 	{20, (*monkey).addObject}, {40, (*monkey).useOutliner}, {35, (*monkey).useInspector}, {30, (*monkey).useMenu}, {25, (*monkey).nudge},
 	{25, (*monkey).placeGameplay}, {10, (*monkey).mendProblem},
+	{20, (*monkey).useVariants}, {12, (*monkey).useNotes}, {20, (*monkey).compare}, {8, (*monkey).meddle},
 	{50, (*monkey).pressAnything}, {25, (*monkey).clickAnywhere}, {20, (*monkey).holdKey}, {20, (*monkey).wait},
 	{12, (*monkey).dropFile}, {8, (*monkey).pushPad}, {10, (*monkey).disturbWindow}, {5, (*monkey).breakGPU},
 }
@@ -57,7 +58,11 @@ func (m *monkey) gesture() {
 	if !m.blind() && (*soakFor == 0 || m.IntN(20) == 0) {
 		m.Stage.View = render.Draft
 	}
-	lot := m.IntN(1000)
+	total := 0
+	for _, g := range monkeyGestures {
+		total += g.weight
+	}
+	lot := m.IntN(total)
 	for _, g := range monkeyGestures {
 		if lot -= g.weight; lot < 0 {
 			g.do(m)

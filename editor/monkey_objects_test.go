@@ -205,6 +205,14 @@ func describe(d *scene.Document) (lines []string) {
 		add("look", name, string(d.Looks[name].TOML()))
 	}
 	add("settings", maps.Collect(d.Budget.Own()), d.Playtest)
+	for _, c := range d.Conflicts {
+		add("conflict", c.ID, c.Title, c.Box, c.Mine.Text, c.Theirs.Text)
+	}
+	for _, v := range d.Variants {
+		if add("variant", v.ID, v.Name, v.Document == nil); v.Document != nil {
+			lines = append(lines, describe(v.Document)...)
+		}
+	}
 	return lines
 }
 

@@ -36,3 +36,13 @@ func (s Sculpt) Equal(o Sculpt) bool {
 	}
 	return true
 }
+
+// Fingerprint identifies what a sculpt does. Its cost follows the chunks that it does not share with one that has been asked.
+func (s Sculpt) Fingerprint() Fingerprint {
+	var all []byte
+	for _, root := range s.raised(topLevel).roots {
+		f := root.hash()
+		all = append(all, f[:]...)
+	}
+	return fingerprintOf(all)
+}

@@ -23,6 +23,9 @@ type Difference struct {
 	Voxels world.Sculpt
 	// Within is empty unless a generator differs that is endless or vast. Its voxels were then compared only there.
 	Within world.Box
+
+	of    *comparison
+	spots spots
 }
 
 // Empty reports whether the documents are the same.
@@ -59,14 +62,19 @@ func (d *Difference) In(box world.Box) iter.Seq2[world.Pos, Class] {
 // Diff compares two documents, which need not be related, at the frame that the first stands at.
 // Of their other variants it says only which differ.
 func Diff(ctx context.Context, a, b *scene.Document, progress func(done float64)) (*Difference, error) {
+	return (*Difference)(nil).Again(ctx, a, b, progress)
+}
+
+// Again is [Diff] for documents that may be those of an earlier difference, which may be nil. If only
+// the second has been edited since, it looks only at the chunks of those edits.
+func (d *Difference) Again(ctx context.Context, a, b *scene.Document, progress func(done float64)) (*Difference, error) {
 	b, err := b.AtFrame(ctx, a.Objects.Frame())
 	if err = cmp.Or(err, a.World.Err(), b.World.Err()); err != nil {
 		return nil, err
 	}
-	c, d := compare(a, b), new(Difference)
-	var chunks []world.Pos
-	chunks, d.Within = c.chunks()
-	found := spots{}
+	c := compare(a, b)
+	d, chunks := d.carriedTo(c)
+	found := d.spots
 	var mu sync.Mutex
 	parallel.Each(ctx, len(chunks), progress, func(n int) {
 		was, is := c.seen(chunks[n])
@@ -92,6 +100,29 @@ func Diff(ctx context.Context, a, b *scene.Document, progress func(done float64)
 	}
 	d.Changes = c.changes(d.Total() > 0)
 	return d, nil
+}
+
+// carriedTo returns a new difference with the voxels that still hold for a comparison, and the chunks that are left to be compared.
+func (d *Difference) carriedTo(c *comparison) (next *Difference, chunks []world.Pos) {
+	next = &Difference{of: c, spots: spots{}}
+	chunks, next.Within = c.chunks()
+	if d == nil || d.of.a.World != c.a.World || d.Within != next.Within || !slices.Equal(d.of.ids, c.ids) {
+		return next, chunks
+	}
+	changed, everywhere := c.b.World.ChangedSince(d.of.b.World)
+	if everywhere {
+		return next, chunks
+	}
+	edited := chunkSet{}
+	edited.add(changed)
+	next.Voxels, next.spots = d.Voxels, maps.Clone(d.spots)
+	for chunk := range edited {
+		next.Voxels = next.Voxels.With(chunk, world.Patch{})
+		for spot := range (world.ChunkKey{Pos: chunk}).Box().Coarsen(spotShift).Positions {
+			delete(next.spots, spot)
+		}
+	}
+	return next, slices.DeleteFunc(chunks, func(chunk world.Pos) bool { return !edited[chunk] })
 }
 
 // A comparison is two documents, and which of their materials and layers are the same ones.

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -25,6 +26,14 @@ type journal struct {
 // State returns the document as a project holds it, without what is only proposed.
 func (o *Open) State() projects.State {
 	return projects.State{Steps: o.History.Steps(), At: o.History.At(), View: o.hooks.View(), Thumbnail: o.Thumbnail, UnknownLinks: o.unknownLinks, MadeFrom: o.madeFrom}
+}
+
+// AddLinks takes those of a project that is merged in, so that its owner still finds their files after the next save.
+func (o *Open) AddLinks(links map[string]projects.UnknownLink) {
+	all := map[string]projects.UnknownLink{}
+	maps.Copy(all, links)
+	maps.Copy(all, o.unknownLinks)
+	o.unknownLinks = all
 }
 
 // work is [Open.Shown], to which a look at another frame makes no difference.

@@ -52,7 +52,7 @@ type Options struct {
 func With(more func(feature.Env, *inspect.Objects) []feature.Feature) func(feature.Env) []feature.Feature {
 	return func(env feature.Env) []feature.Feature {
 		objects := inspect.New(env)
-		return append([]feature.Feature{edit.New(env), view.New(env), objects.Feature()}, more(env, objects)...)
+		return append([]feature.Feature{edit.New(env, nil), view.New(env), objects.Feature()}, more(env, objects)...)
 	}
 }
 

@@ -69,6 +69,7 @@ type Stage struct {
 	kit     *kit.Context
 
 	tool       Tool
+	wipe       *Wipe
 	underXRay  render.View // to go back to
 	beforePlan *planReturn // nil outside the plan view
 	framed     world.Camera

@@ -30,7 +30,7 @@ func newRig(t *testing.T, dir string) *rig.Rig {
 			return name
 		}
 		e := New(env, objects, use, keep)
-		return []feature.Feature{edit.New(env), view.New(env, e.Rows), objects.Feature(), e.Feature()}
+		return []feature.Feature{edit.New(env, nil), view.New(env, e.Rows), objects.Feature(), e.Feature()}
 	}})
 }
 

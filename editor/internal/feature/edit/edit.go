@@ -13,12 +13,19 @@ import (
 
 type edit struct {
 	feature.Env
-	scrolledTo int // the step that the History panel last showed
+	compare    Comparer // may be nil
+	scrolledTo int      // the step that the History panel last showed
 }
 
-// New returns the feature.
-func New(env feature.Env) feature.Feature {
-	e := &edit{Env: env}
+// A Comparer compares the document with a step of its history, by its index.
+type Comparer interface {
+	WithStep(int) // it begins to, or stops if it does
+	IsWithStep(int) bool
+}
+
+// New returns the feature. compare may be nil.
+func New(env feature.Env, compare Comparer) feature.Feature {
+	e := &edit{Env: env, compare: compare}
 	return feature.Feature{
 		Actions: slices.Concat(e.historyActions(), e.clipboardActions(), e.poseActions()),
 		Panels:  []shell.Panel{{Title: "History", Place: shell.RightBottom, Rank: 3, Body: e.historyPanel}},

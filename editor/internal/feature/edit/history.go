@@ -33,10 +33,21 @@ func (e *edit) historyPanel() {
 		} else if entry.Icon == nil {
 			entry.Icon = icons.EditorModeEdit
 		}
+		corner := imgui.CursorScreenPos()
+		pointed := imgui.IsWindowHoveredV(imgui.HoveredFlagsAllowWhenBlockedByActiveItem) &&
+			imgui.IsMouseHoveringRect(corner, corner.Add(imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: imgui.FrameHeight()}))
+		if e.compare != nil && (pointed || e.compare.IsWithStep(i)) {
+			entry.Spare = imgui.FrameHeight()
+		}
 		if kit.ListEntry(i, entry) {
 			e.Features.Jump(i)
 			e.scrolledTo = i
 		}
+		imgui.PushIDInt(int32(i))
+		if entry.Spare > 0 && kit.RowButton(icons.ImageCompare, e.compare.IsWithStep(i), kit.Tip{Title: "Compare with this step", Help: "Tints and lists what has changed since."}) {
+			e.compare.WithStep(i)
+		}
+		imgui.PopID()
 	})
 	if e.scrolledTo != at && e.Doc.History.At() == at {
 		e.scrolledTo = at

@@ -7,6 +7,7 @@ import (
 	"karst/editor/input"
 	"karst/editor/internal/feature"
 	"karst/editor/internal/shell"
+	"karst/scene"
 	"karst/vox/prefab"
 )
 
@@ -14,15 +15,20 @@ import (
 type Files struct {
 	feature.Env
 	// Saved, if set, is called after each save of the project itself.
-	Saved     func()
+	Saved func()
+	// Merged makes a step of the result of a merge, and shows it.
+	Merged    func(label string, d *scene.Document)
 	Minecraft gameFiles
 
-	hold  func(*prefab.Model)
-	start startScreen
+	hold    func(*prefab.Model)
+	start   startScreen
+	lookout lookout
 }
 
 // New returns the feature. hold puts a mesh that has been voxelised in the user's hand, to be placed.
-func New(env feature.Env, hold func(*prefab.Model)) *Files { return &Files{Env: env, hold: hold} }
+func New(env feature.Env, hold func(*prefab.Model)) *Files {
+	return &Files{Env: env, hold: hold, Merged: env.Doc.Commit}
+}
 
 // Feature returns all but quitting. It goes first in the editor's list, so that it gets the dropped files that no other takes.
 func (e *Files) Feature() feature.Feature {
@@ -34,6 +40,8 @@ func (e *Files) Feature() feature.Feature {
 			{ID: "file.open", Bar: "file", Title: "Open…", Menu: "File", Keys: shell.Keys("Ctrl+O"), Icon: icons.FileFolderOpen,
 				Help: "Open a .karst project, a voxel model, a Minecraft schematic or a mesh.", Run: e.askOpen},
 			{ID: "file.recent", Title: "Open recent", Menu: "File", Submenu: e.recentMenu},
+			{ID: "file.reload", Title: "Reload", Menu: "File", Help: "Load the project's file again. If another program has changed it, your unsaved work can be merged in.",
+				Enabled: func() bool { return e.Doc.Session.Path() != "" }, Run: e.askReload},
 			{ID: "file.save", Bar: "file", Title: "Save", Menu: "File", Group: true, Keys: shell.Keys("Ctrl+S"), Icon: icons.ContentSave,
 				Help: "Save the project, with its history.", Run: func() { e.save(nil) }},
 			{ID: "file.save-as", Title: "Save as…", Menu: "File", Keys: shell.Keys("Ctrl+Shift+S"), Run: func() { e.saveAs(nil) }},
@@ -44,7 +52,13 @@ func (e *Files) Feature() feature.Feature {
 			{ID: "file.minecraft", Title: "Minecraft's files…", Menu: "File",
 				Help: "Say where your game and its resource packs are, so that schematics arrive in their colours.", Run: e.askGameFiles},
 		},
-		Reset: func() { e.closeStart() }, Status: e.journalStatus, Overlay: e.startCard, Cancel: e.closeStart, Drop: e.drop,
+		Reset: func() {
+			e.closeStart()
+			e.lookout.lookAgain()
+		},
+		Close: e.lookout.close, Poll: e.watchFile, Working: func() bool { return e.lookout.due || e.lookout.looking != nil },
+		Status:  func() []shell.Status { return append(e.journalStatus(), e.fileStatus()...) },
+		Overlay: e.startCard, Cancel: e.closeStart, Drop: e.drop,
 		Event: func(event input.Event) {
 			if event.Kind == input.Gamepad && event.Pad.Held(input.PadY) && !e.Dialogs.Blocked() { // a gamepad has no Esc
 				e.closeStart()

@@ -2,6 +2,7 @@ package files
 
 import (
 	"context"
+	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -139,10 +140,14 @@ func (e *Files) await(saving *projects.Saving, next func()) {
 			}
 		}
 		return func() {
-			if err := saving.Wait(); err != nil {
+			if err := saving.Wait(); errors.Is(err, projects.ErrChanged) && e.Doc.Session == session {
+				e.askOverwrite(next)
+				return
+			} else if err != nil {
 				e.Dialogs.Tell("“"+session.Name()+"” was not saved", words.Sentence(err.Error()), "Your work is still here. Try again, or use Save As to put it elsewhere.")
 				return
 			}
+			e.lookout.lookAgain()
 			e.remember(session.Path())
 			e.Notices.Toast(kit.Success, "Saved "+filepath.Base(session.Path())+".")
 			if kept := saving.DamagedCopy(); kept != "" {

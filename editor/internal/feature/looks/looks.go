@@ -24,7 +24,7 @@ type Looks struct {
 	feature.Env
 	library library
 	sources sources
-	wipe    *wipe
+	wipe    wipe
 	sun     *sunTool
 	clock   clock
 	scopes  render.Scopes
@@ -51,11 +51,7 @@ func (e *Looks) Feature() feature.Feature {
 		Reset:   e.reset, Close: e.close, Poll: e.poll, Tick: e.advanceDay, Overlay: e.wipeControls, Preview: e.addScopes, Drawn: e.drawWipe,
 		Due: func() bool { return e.clock.playing || e.pending() }, Working: e.pending,
 		Intercept: e.stopDayBefore, Cancel: e.stopDay, Finish: func() { e.stopDay() }, Jumped: e.dropDay, Drop: e.drop,
-		DeviceMoved: func(to *gpu.Device) {
-			if e.wipe != nil {
-				e.wipe.renderer.MoveTo(to)
-			}
-		},
+		DeviceMoved: func(to *gpu.Device) { e.wipe.MoveTo(to) },
 	}
 }
 
@@ -117,7 +113,7 @@ func (e *Looks) lookActions() []shell.Action {
 			Help: "A .toml file, for other projects and for karst render.", Run: e.exportLook},
 		{ID: "look.wipe", Title: "Compare looks", Menu: "View", Keys: shell.Keys("Shift+K"), Icon: icons.ImageCompare,
 			Help:    "Hold the present look to the left of a line, while you change the one to its right.",
-			Checked: func() bool { return e.wipe != nil }, Run: e.toggleWipe},
+			Checked: func() bool { return e.wipe.On() }, Run: e.toggleWipe},
 	}
 }
 

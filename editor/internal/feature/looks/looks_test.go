@@ -262,7 +262,7 @@ func TestTheWipeShowsTwoLooks(t *testing.T) {
 	if 3*left > right || r.Hash() != hash {
 		t.Errorf("beside the line are reds of %d and %d", left, right)
 	}
-	if r.Play("key Shift+K"); r.looks.wipe != nil {
+	if r.Play("key Shift+K"); r.looks.wipe.On() {
 		t.Error("the wipe did not end")
 	}
 }
