@@ -16,7 +16,7 @@ func (r *Renderer) sceneFeatures() feature.Set {
 	// Light may stream in at any time in an endless world, and a frame must not wait for its kernels then.
 	return r.materials.features | feature.Thrifty.When(r.quality.thrifty) | feature.Finest.When(r.allFinest()) |
 		feature.Buried.When(r.eyeIn != 0 && r.params.eyeMedium == 0 || s.Orthographic()) | feature.Cut.When(!s.Cut.Empty()) | feature.XRay.When(s.View == XRay) |
-		feature.Lights.When(table.Root != 0 || r.materials.glows && s.World.Endless()) | feature.Lamps.When(table.Lamps > 0) |
+		feature.Lights.When(table.Root != 0 || r.materials.glows && r.endless) | feature.Lamps.When(table.Lamps > 0) |
 		feature.Areas.When(table.Areas > 0 || table.Lamps > 0 && r.quality.flexible) |
 		feature.Headlamp.When(r.params.lamp > 0) |
 		feature.Debug.When(s.View != Lit) | feature.Cursor.When(s.Overlay.Cursor.Form != NoCursor) |
@@ -26,5 +26,5 @@ func (r *Renderer) sceneFeatures() feature.Set {
 // allFinest reports whether the walk may forget about levels of detail. An endless world always has some coarse
 // chunks sooner or later, and on a slow device the second set of kernels takes longer to compile than it saves.
 func (r *Renderer) allFinest() bool {
-	return !r.quality.flexible && r.mirror.Stats().CoarseChunks == 0 && !r.scene.World.Endless()
+	return !r.quality.flexible && r.mirror.Stats().CoarseChunks == 0 && !r.endless
 }

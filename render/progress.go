@@ -62,6 +62,9 @@ func (r *Renderer) notice(s Scene, changes changes, plan plan) error {
 	if r.scene = s; s != old {
 		p.touched = time.Now()
 	}
+	if s.World != old.World {
+		r.endless = s.World.Endless()
+	}
 	r.noticeOverlay(&old)
 	if err := errors.Join(r.noticeGrade(&old, plan), r.fitBehind(plan)); err != nil {
 		return err

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"karst/procgen"
 	"karst/render"
 	"karst/render/look"
 	"karst/world"
@@ -256,6 +257,11 @@ func TestAnEdgeStaysSharp(t *testing.T) {
 
 func TestTheSteadyFrameDoesNotAllocate(t *testing.T) {
 	r, s := newLiveRig(t), pillaredRoom(16)
+	rock := must(procgen.New(world.GeneratorSpec{Name: "rock", Version: 1, Materials: map[string]world.MaterialID{"rock": 1}}))
+	s.World = s.World.Push(world.Layer{Name: "Rock", Generator: rock})
+	if err := r.Load(t.Context(), s); err != nil {
+		t.Fatal(err)
+	}
 	r.drift(&s, 12)
 	if n := testing.AllocsPerRun(8, func() {
 		s.Camera.Eye[0] += 1e-3

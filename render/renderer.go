@@ -47,6 +47,7 @@ type Renderer struct {
 	quality    quality
 
 	scene     Scene
+	endless   bool // its world is; asking copies each generator's spec
 	materials materialTable
 	flicker   flicker
 	eye       world.Pos
