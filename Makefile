@@ -10,7 +10,8 @@ CC := clang
 CXX := clang++
 endif
 export CC CXX
-export CGO_CXXFLAGS ?= -O2 -g -Wno-unknown-warning-option
+export CGO_CFLAGS ?= -O2
+export CGO_CXXFLAGS ?= -O2 -Wno-unknown-warning-option
 
 # Where make install puts Karst, which packages make package builds, and which install make tryout tries.
 export PREFIX ?= /usr/local
@@ -33,10 +34,9 @@ NO_GPU := ./world/... ./scene/... ./procgen/... ./tools/... ./vox/... ./shaders/
 # The packages with files for other systems that compile without those systems' C.
 PORTED := ./projects/internal/lock ./projects/internal/disk ./internal/atomicfile ./internal/filelock ./app/internal/ram
 
-.PHONY: build run test quick lint shaders check-shaders ports icons licences install uninstall package tryout try-blender try-cycles try-godot try-slurm clean
+.PHONY: build run test quick compilers checkers lint shaders check-shaders ports icons licences install uninstall package tryout try-blender try-cycles try-godot try-slurm clean
 
-build:
-	@scripts/setup build
+build: compilers
 	$(GO) build -buildvcs=false -ldflags '$(STAMP)' -o bin/ ./app/karst ./app/karst-cli
 
 run: build
@@ -48,9 +48,15 @@ test:
 	$(GO) test -vet=off -timeout 30m ./render ./editor ./...
 
 # The tests that need no Vulkan and no display.
-quick:
-	@scripts/setup build
+quick: compilers
 	$(GO) test $(NO_GPU)
+
+compilers:
+	@scripts/setup build
+
+# Installs all that .ci/run needs besides the compilers.
+checkers:
+	@for task in test lint ports tryout gltf schem corpus; do scripts/setup $$task || exit; done
 
 lint:
 	@scripts/setup lint
