@@ -15,7 +15,7 @@ import (
 
 // usual has a good value for each parameter with no default, by its name or by its function's and its own.
 var usual = map[string]string{
-	"kind": `"volume"`, "title": `"t"`, "key": `"k"`, "name": `"n"`, "colour": `"#102030"`, "options": `["a", "b"]`, "values": "{}", "items": "[1]", "op": `"erase"`, "axis": `"x"`,
+	"kind": `"volume"`, "title": `"t"`, "key": `"k"`, "name": `"n"`, "colour": `"#102030"`, "options": `["a", "b"]`, "values": "{}", "items": "[1]", "op": `"erase"`, "cave op": `"rubble"`, "axis": `"x"`,
 	"default": "1", "choice default": `"a"`, "toggle default": "True", "prefab name": `"torch"`,
 	"low": "0", "high": "4", "box low": "(0, 0, 0)", "box high": "(4, 4, 4)", "bottom": "0", "top": "4", "lerp start": "0", "lerp end": "1",
 	"eye": "(9, 9, 9)", "target": "(0, 0, 0)", "start": "(0, 0, 0)", "end": "(20, 0, 2)", "centre": "(0, 0, 0)", "base": "(0, 0, 0)", "at": "(0, 0, 0)",

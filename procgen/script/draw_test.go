@@ -215,3 +215,18 @@ func TestApplySeesTheWorld(t *testing.T) {
 	_, err := Apply(background, scene.New(floor()), write(t, path, "carve(below(0))"), Options{})
 	wantFault(t, err, "post.star", "no end")
 }
+
+func TestCaveBrushesAreTheEditors(t *testing.T) {
+	const hall = "fill(box((-30, -30, -30), (30, 30, 20)) - box((-24, -24, -14), (24, 24, 14)), red)\n"
+	b := brush.Default(brush.Strata)
+	b.Radius, b.Cave.Dip, b.Cave.Beds = 12, 30, []brush.Bed{{Material: 1, Thickness: 3, Hard: true}, {Material: 3, Thickness: 2}}
+	want := must(brush.Line(background, brush.Target{View: build(t, hall), Layer: brush.TopLayer}, b, world.Pos{0, 24, 0}, world.Pos{0, 24, 0}, nil))
+	wantSame(t, build(t, hall+`cave("strata", [(0, 24, 0)], 12, [(red, 3, True), (blue, 2, False)], settings={"dip": 30})`), want.World)
+	bare := summary(build(t, hall)).Voxels
+	for op, grows := range map[string]bool{"dripstone": true, "flowstone": true, "rubble": true, "weather": false} {
+		v := build(t, hall+fmt.Sprintf(`cave(%q, [(0, 24, 0), (0, 10, -14)], 10)`, op))
+		if s := summary(v); s.Voxels == bare || s.Voxels > bare != grows || len(s.Counts) > 1 != grows {
+			t.Errorf("%s took %d voxels to %d, of %d materials", op, bare, s.Voxels, len(s.Counts))
+		}
+	}
+}

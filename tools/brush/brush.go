@@ -14,8 +14,8 @@ import (
 // Op is what a brush does.
 type Op uint8
 
-// The operations. From Smooth on they move the surface that is there, and new
-// voxels take the material of the nearest solid one.
+// The operations. From Smooth to Erode they move the surface that is there, and new
+// voxels take the material of the nearest solid one. The rest are the cave's: see [Cave].
 const (
 	Add     Op = iota // fill with the coat
 	Erase             // make air
@@ -26,6 +26,12 @@ const (
 	Flatten           // move the surface to the plane fitted where the stroke began
 	Inflate           // move the surface out
 	Erode             // move the surface in
+
+	Dripstone // grow stalactites, stalagmites, columns and curtains
+	Flowstone // coat the rock that water would run down
+	Strata    // lay beds, and cut the soft ones back
+	Rubble    // drop stones
+	Weather   // wear scallops, flutes and runnels
 )
 
 // Form is the outline of a brush. With r the radius, d a voxel's offset from the
@@ -84,18 +90,24 @@ var ops = [...]struct {
 	Flatten: {"Flatten", allThree, fadingRim, moves},
 	Inflate: {"Inflate", allThree, fadingRim, moves},
 	Erode:   {"Erode", allThree, fadingRim, moves},
+
+	Dripstone: {"Dripstone", StrengthControl, "", "How much it grows with each dab."},
+	Flowstone: {"Flowstone", StrengthControl, "", "How thick a stroke lays it."},
+	Strata:    {"Strata", 0, "", ""},
+	Rubble:    {"Rubble", StrengthControl, "", "How much falls with each dab."},
+	Weather:   {"Weather", StrengthControl, "", "How deep a stroke wears."},
 }
 
 var formNames = [...]string{"Sphere", "Box", "Cylinder", "Cone", "Rock"}
 
-// Ops returns every operation.
+// Ops returns every operation that is not one of [CaveOps].
 func Ops() []Op { return []Op{Add, Erase, Paint, Replace, Smooth, Roughen, Flatten, Inflate, Erode} }
 
 // Forms returns every form.
 func Forms() []Form { return []Form{Sphere, Box, Cylinder, Cone, Rock} }
 
 func (o Op) String() string {
-	if o > Erode {
+	if o > Weather {
 		return fmt.Sprintf("operation %d", uint8(o))
 	}
 	return ops[o].name
@@ -109,7 +121,7 @@ func (f Form) String() string {
 }
 
 // Offers reports whether a control has an effect on the operation.
-func (o Op) Offers(c Control) bool { return o <= Erode && ops[o].controls&c != 0 }
+func (o Op) Offers(c Control) bool { return o <= Weather && ops[o].controls&c != 0 }
 
 // Offers reports whether a control has an effect on the form.
 func (f Form) Offers(c Control) bool {
@@ -132,7 +144,10 @@ func (o Op) Help(c Control) string {
 }
 
 // Builds reports whether dabbing again in one place does more, so that [Stroke.Hold] is of use.
-func (o Op) Builds() bool { return o >= Smooth }
+func (o Op) Builds() bool { return o >= Smooth && o != Strata }
+
+// Fills reports whether the operation can be done to any shape, such as a box or one voxel. The others need a brush's breadth.
+func (o Op) Fills() bool { return o < Smooth }
 
 // The range of [Brush.Radius], in voxels.
 const (
@@ -156,19 +171,27 @@ type Brush struct {
 
 	Coat Coat             // what Add, Paint and Replace lay down
 	From world.MaterialID // what Replace replaces
+
+	Cave Cave // for the operations that are [Op.OfCave]. They have no form, hardness or spacing
 }
 
 // Default returns a brush that suits an operation. The caller sets Coat and From.
 func Default(op Op) Brush {
 	b := Brush{Op: op, Radius: 8, Hardness: 1, Strength: 1, Roughness: 0.7}
-	if op.Builds() {
+	if !op.Fills() {
 		b.Radius, b.Hardness, b.Strength, b.Spacing = 16, 0.4, 0.5, 0.25
+	}
+	if op.OfCave() {
+		b.Cave = DefaultCave()
 	}
 	return b
 }
 
 // Label names a stroke of the brush for the history, such as "Erase sphere 8".
 func (b Brush) Label() string {
+	if b.Op.OfCave() {
+		return fmt.Sprintf("%v %d", b.Op, b.radius())
+	}
 	return fmt.Sprintf("%v %s %d", b.Op, strings.ToLower(b.Form.String()), b.radius())
 }
 
@@ -197,10 +220,12 @@ func axisOf(normal world.Pos) (axis int, ok bool) {
 func (b Brush) check(w *world.World) error {
 	_, isNormal := axisOf(b.Axis)
 	switch {
-	case b.Op > Erode || b.Form > Rock:
+	case b.Op > Weather || b.Form > Rock:
 		return fmt.Errorf("there is no brush with %v and %v", b.Op, b.Form)
 	case !isNormal && b.Axis != world.Pos{}:
 		return fmt.Errorf("the brush's axis %v is not one of the six normals", b.Axis)
+	case b.Op.OfCave() && len(b.Cave.Beds) > 0:
+		return b.Cave.check(w.Materials)
 	case b.Op == Replace && b.From == world.Air:
 		return errors.New("choose the material to replace first")
 	case b.Op.Offers(CoatControl) && b.Coat == nil:
@@ -249,6 +274,12 @@ func (b Brush) rim() int32 {
 
 // stride returns the distance between dabs, in voxels.
 func (b Brush) stride() int32 {
+	if b.Op == Strata {
+		return max(b.radius()/4, 1)
+	}
+	if b.Op.OfCave() {
+		return max(b.radius()/2, 2)
+	}
 	if b.Op.Builds() {
 		closest := max(b.radius()/4, 1)
 		return closest + share(b.Spacing, max(b.radius()-1-closest, 0))

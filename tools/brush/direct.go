@@ -41,7 +41,7 @@ func FillBox(ctx context.Context, t Target, b Brush, from, to world.Pos, progres
 	if n := box.Coarsen(world.ChunkShift).Size(); float64(n[0])*float64(n[1])*float64(n[2]) > maxBoxChunks {
 		return Result{}, fmt.Errorf("a box of %v voxels is too large: fill it in parts", box.Size())
 	}
-	if b.Op.Builds() {
+	if !b.Op.Fills() {
 		return Result{}, fmt.Errorf("%v needs a brush: a box can add, erase, paint or replace", b.Op)
 	}
 	s, err := NewStroke(t, b)

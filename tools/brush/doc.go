@@ -24,6 +24,8 @@
 // Brush.Axis to the picked normal to stand a cylinder or cone on the surface, and
 // change Brush.Seed between strokes for fresh rock. The eyedropper is [world.View.At].
 //
+// The operations of [CaveOps] are strokes too. They add their own materials to the world, unless [Cave.Beds] names others.
+//
 // # One-off edits
 //
 // [Line], [FillBox], [Flood] and [Face.Extrude] return a [Result] to commit.

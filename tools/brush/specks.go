@@ -19,6 +19,11 @@ const speckSweeps = 2
 // dropSpecks erases the specks that reach into region; if onlyNew, just those
 // that were all air when the gesture began.
 func (r *run) dropSpecks(region world.Shape, onlyNew bool) {
+	r.dropSpecksBut(region, func(p world.Pos) bool { return onlyNew && r.start.At(p) != world.Air })
+}
+
+// dropSpecksBut leaves those that have a voxel to keep.
+func (r *run) dropSpecksBut(region world.Shape, keeps func(world.Pos) bool) {
 	var specks shape.Set
 	var mu sync.Mutex
 	r.sweep(region, nil, func(t *tile) {
@@ -44,7 +49,7 @@ func (r *run) dropSpecks(region world.Shape, onlyNew bool) {
 			keep(&doubtful, t.region, corner)
 			for p := range doubtful.Positions {
 				piece = pieceAt(hood, append(piece[:0], corner.Add(p)))
-				if len(piece) > speckVoxels || onlyNew && slices.ContainsFunc(piece, func(q world.Pos) bool { return t.start.At(q) != world.Air }) {
+				if len(piece) > speckVoxels || slices.ContainsFunc(piece, keeps) {
 					continue
 				}
 				mu.Lock()

@@ -29,6 +29,7 @@ type Stroke struct {
 type pen struct {
 	down         bool      // the next point joins last
 	last, dabbed world.Pos // the last point, and the last dab
+	caved        world.Pos // the last dab of a cave's operation that was made
 	dabs, held   int32     // in all, and in a row at one place
 	plane        shape.Half
 	hasPlane     bool
@@ -40,6 +41,10 @@ func NewStroke(t Target, b Brush) (*Stroke, error) {
 	d, err := newDraft(t)
 	if err == nil {
 		err = b.check(t.View.World)
+	}
+	if err == nil && b.Op.OfCave() {
+		b.Form = Sphere
+		d.running, b.Cave, err = b.Cave.ready(b.Op, d.running)
 	}
 	if err != nil {
 		return nil, err
@@ -108,7 +113,14 @@ func (s *Stroke) dab(ctx context.Context, progress Progress, pen pen, centres []
 	if b.Op.Builds() {
 		sweeps = len(centres) * (int(b.shifts()) + speckSweeps)
 	}
+	if b.Op.OfCave() {
+		sweeps = b.caveSweeps(len(centres))
+	}
 	changed, err := s.draft.edit(ctx, progress, sweeps, func(r *run) {
+		if b.Op.OfCave() {
+			r.cave(b, centres, &pen)
+			return
+		}
 		if !b.Op.Builds() {
 			for batch := range slices.Chunk(centres, dabsPerSweep) {
 				r.stamp(b, batch)

@@ -85,6 +85,9 @@ func (c *call) chargeStroke(b brush.Brush, points []world.Pos) {
 		brickCost = 40 + 8*b.Radius // each dab reads its whole ball
 	}
 	work := len(points)*strokeCost + bricks*brickCost
+	if b.Op.OfCave() {
+		work += caveWork(b, length)
+	}
 	if work > sandbox.MeterOf(c.thread).Left() && work > sandbox.Usual.Work/10 {
 		c.failf("%w: a stroke %d voxels long would take more work than a script may do", plan.ErrTooLarge, length-b.Radius)
 	}

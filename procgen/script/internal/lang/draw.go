@@ -64,6 +64,7 @@ var drawings = []*function{
 		return c.add(plan.Paint(c.arg("shape").shape(), c.arg("coat").coat(), only, beneath, c.canvas.Bounds()))
 	}),
 	def(`brush(op, points, radius, material=None, form="sphere", strength=None, hardness=None, roughness=None, only=None, seed=0)`, stroke),
+	def(`cave(op, points, radius, materials=None, strength=0.5, settings=None, only=None, seed=0)`, caveStroke),
 	def(`flood(start, material, reach, level=None)`, func(c *call) starlark.Value {
 		c.charge(strokeCost)
 		target := brush.Target{View: c.view(), Layer: brush.TopLayer}
@@ -97,6 +98,11 @@ func stroke(c *call) starlark.Value {
 	} else if c.arg("material").given() {
 		c.failf("only add and paint take a material")
 	}
+	return c.drag(b)
+}
+
+// drag takes a brush through the call's points.
+func (c *call) drag(b brush.Brush) starlark.Value {
 	points := each(c.arg("points"), 1, argument.voxel)
 	c.chargeStroke(b, points)
 	s, err := brush.NewStroke(brush.Target{View: c.view(), Layer: brush.TopLayer, Masks: brush.Masks{Materials: c.arg("only").materials()}}, b)

@@ -118,3 +118,10 @@ func (l *Lattice) Fill(out *Values) {
 		}
 	}
 }
+
+// Plan returns smooth noise from 0 to 255 that depends on X and Y alone, with features so many voxels across.
+func Plan(p world.Pos, size int32, seed uint32) int32 {
+	x, y := int64(p[0]), int64(p[1])
+	// A turn of 37 degrees keeps the noise's own grid from showing in the voxels'.
+	return octave((4*x+3*y)<<8/(5*int64(size)), (4*y-3*x)<<8/(5*int64(size)), 0, seed)
+}

@@ -81,6 +81,28 @@ func Mirrored(s world.Shape, axes [3]bool, sum world.Pos) world.Shape {
 	return all
 }
 
+// Flipped returns the image of s alone, across each axis that is set.
+func Flipped(s world.Shape, axes [3]bool, sum world.Pos) world.Shape {
+	for axis, on := range axes {
+		if on {
+			s = flipped{s, axis, sum[axis]}
+		}
+	}
+	return s
+}
+
+// Bricks is a shape that may be anywhere, given by its voxels in each brick.
+type Bricks func(corner world.Pos) world.Mask
+
+// Bounds returns all of space.
+func (Bricks) Bounds() world.Box { return world.Everywhere }
+
+// Covers rules nothing in or out.
+func (Bricks) Covers(world.Box) world.Coverage { return world.Some }
+
+// Mask returns the voxels in one brick.
+func (b Bricks) Mask(corner world.Pos) world.Mask { return b(corner) }
+
 type flipped struct {
 	world.Shape
 	axis int
