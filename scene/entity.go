@@ -253,6 +253,19 @@ type Gameplay struct {
 	Checkpoints, Pickups []Entity
 }
 
+// atEachCopy returns an entity that is in an array at each of its copies, and any other as it is.
+func (e Entity) atEachCopy() (all []Entity) {
+	parent, _ := e.objects.Lookup(e.Parent)
+	if parent.Object == nil || parent.Kind != Array {
+		return []Entity{e}
+	}
+	for _, pose := range PosesOf(parent) {
+		e.InWorld = pose.Times(e.Pose)
+		all = append(all, e)
+	}
+	return all
+}
+
 // Gameplay gathers the entities that show. A door needs what its field "key" leads to, and any key or trigger that has a link to it.
 func (d *Document) Gameplay() (g Gameplay) {
 	all := slices.Collect(d.Entities())
@@ -282,7 +295,7 @@ func (d *Document) Gameplay() (g Gameplay) {
 				needed[id] = true
 			}
 		case classes.Ladder:
-			g.Ladders = append(g.Ladders, e)
+			g.Ladders = append(g.Ladders, e.atEachCopy()...)
 		case classes.Exit:
 			g.Exits = append(g.Exits, e)
 		case classes.Checkpoint:

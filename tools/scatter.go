@@ -30,6 +30,7 @@ const triesPerSite = 8
 // A Scatter is a brush that strews prefabs over a surface.
 type Scatter struct {
 	Prefabs     []*world.Prefab // each is as likely; list one twice to double its share
+	Backed      []*world.Prefab // those of them that go only on walls, as [AgainstWall] puts them
 	Radius      int             // voxels, clamped to MinRadius..MaxRadius
 	Spacing     float64         // the least distance between two anchors, in voxels; at least 1
 	Seed        uint64
@@ -88,15 +89,21 @@ func (s Scatter) Dab(d *scene.Document, store *world.Store, point, normal world.
 			continue
 		}
 		p := s.draw(random)
-		if s.Align && p.Prefab != nil {
+		fits := true
+		switch {
+		case slices.Contains(s.Backed, p.Prefab):
+			p, fits = AgainstWall(v, p, hit)
+		case Hangs(p.Prefab):
+			p, fits = hangFrom(v, p, hit.Cell), SurfaceOf(outward) == Ceilings
+		case s.Align && p.Prefab != nil:
 			p = standOn(v, p, hit.Cell, upOn(outward, s.Lean))
-		} else {
+		default:
 			p = SnapToSurface(p, hit, false)
 		}
 		if _, err := stamp.New(p); err != nil {
 			return nil, err
 		}
-		if !taken.crowd(p.At) {
+		if fits && !taken.crowd(p.At) {
 			taken.add(p.At)
 			if placements = append(placements, p); len(placements) == maxScattered {
 				break

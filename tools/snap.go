@@ -38,11 +38,11 @@ func facing(normal world.Pos) (axis int, sign int32) {
 //
 // With align, p is first given the quarter turns that take up to the face's
 // normal, so that its base is on the wall or ceiling. They are added to p.Turn,
-// so pass the placement as the user holds it each time, not the last result.
+// so pass the placement as the user holds it each time, not the last result. One that [Hangs] is never turned.
 func SnapToSurface(p world.Placement, hit world.Hit, align bool) world.Placement {
 	axis, sign := facing(hit.Normal)
 	switch {
-	case !align:
+	case !align || Hangs(p.Prefab):
 	case axis == 0:
 		p = Turned(p, 1, 90*float64(sign))
 	case axis == 1:

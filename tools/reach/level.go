@@ -25,7 +25,7 @@ type Level struct {
 	stooped *field // the upright box does
 	deep    *field // the water is too deep to wade
 	ladders *field
-	shapes  sync.Map // of *shape, by scene.ID
+	shapes  sync.Map // of *shape, by placedAt
 }
 
 // LevelOf returns the level of a document, for its own body.

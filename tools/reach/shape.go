@@ -21,7 +21,7 @@ type shape struct {
 }
 
 func (l *Level) shapeOf(e scene.Entity) *shape {
-	if known, ok := l.shapes.Load(e.ID); ok {
+	if known, ok := l.shapes.Load(placedAt{e.ID, e.InWorld}); ok {
 		return known.(*shape)
 	}
 	of := e.Shape()
@@ -33,7 +33,7 @@ func (l *Level) shapeOf(e scene.Entity) *shape {
 	s.around.Min[2] -= int32(l.Body.Headroom() - 1)
 	s.voxels = newField(func(key world.Pos) *tile { return shapeTile(of, key) })
 	s.places = newField(l.holding(s.voxels.tile, l.Body.Headroom()))
-	l.shapes.Store(e.ID, s)
+	l.shapes.Store(placedAt{e.ID, e.InWorld}, s)
 	return s
 }
 
@@ -175,4 +175,10 @@ func (s *shape) Mask(corner world.Pos) (m world.Mask) {
 		}
 	}
 	return m
+}
+
+// placedAt tells apart the copies of a ladder in an array, which have one id.
+type placedAt struct {
+	id   scene.ID
+	pose scene.Pose
 }

@@ -5,7 +5,11 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"karst/scene"
+	"karst/scene/classes"
+	"karst/scene/property"
 	"karst/vox"
 	"karst/vox/prefab/internal/builtin"
 	"karst/world"
@@ -33,6 +37,8 @@ type Model struct {
 	Pieces *vox.File
 	// Spacing is the voxels from copy to copy at which it joins up in an array, if that is not its length.
 	Spacing float64
+	// Backed says that its back goes against a wall, as a ladder's does.
+	Backed bool
 	// Own says that Karst made it, so that its traits and parts are known. Another program's .vox says nothing of either.
 	Own bool
 }
@@ -46,10 +52,21 @@ var builtins = sync.OnceValue(func() (models []*Model) {
 			light.ID = scene.DerivedID(lamp.Name)
 			m.Parts = append(m.Parts, light)
 		}
-		m.Own, m.Spacing, models = true, builtin.Spacings[d.Name], append(models, m)
+		if box, climbed := builtin.Climbs[d.Name]; climbed {
+			m.Parts = append(m.Parts, ladderIn(box))
+		}
+		m.Own, m.Spacing, m.Backed, models = true, builtin.Spacings[d.Name], builtin.Backed[d.Name], append(models, m)
 	}
 	return models
 })
+
+// ladderIn returns the volume in which the playtest's body climbs.
+func ladderIn(box world.Box) scene.Object {
+	o := scene.Volume.New(mgl64.Vec3(box.Min.Add(box.Max).Point()).Mul(0.5))
+	o.ID, o.Name = scene.DerivedID("Climb"), "Climb"
+	o.Values = o.Values.With(scene.ClassKey, property.Text(string(classes.Ladder))).With("size", property.Vector(box.Size().Point()))
+	return o
+}
 
 // Builtins returns the models that come with Karst. They suit a person 18 voxels tall, and their fronts face negative Y.
 func Builtins() []*Model { return slices.Clone(builtins()) }

@@ -188,7 +188,9 @@ func TestFileName(t *testing.T) {
 
 // Projects store a placed prefab's source, and scripts name it.
 func TestBuiltinsKeepTheirSources(t *testing.T) {
-	for _, name := range []string{"torch", "crystal-cluster", "pillar", "arch", "stairs", "door", "vault", "plank", "rope", "post", "dripstone", "mushrooms"} {
+	for _, name := range []string{"torch", "crystal-cluster", "pillar", "arch", "stairs", "door", "vault", "plank", "rope", "post", "dripstone", "mushrooms",
+		"stalagmite", "stalactites", "column", "curtain", "flowstone-boss", "boulder", "fallen-block", "fallen-slab", "stones", "long-plank", "boardwalk", "plank-stack",
+		"hanging-rope", "rope-coil", "rope-ladder", "ladder", "iron-ladder"} {
 		if !slices.ContainsFunc(Builtins(), func(m *Model) bool { return m.Source == "builtin:"+name }) {
 			t.Errorf("there is no builtin:%s", name)
 		}

@@ -8,46 +8,23 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"karst/internal/atomicfile"
+	"karst/internal/regularfile"
 	"karst/vox"
 	"karst/vox/internal/slots"
 	"karst/world"
 )
 
-// maxNameBytes leaves room under the 255 that file systems allow, and Windows's 260 for a whole path.
-const maxNameBytes = 100
-
-// reservedNames are devices on Windows, whatever their extension.
-var reservedNames = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³]) *(\.|$)`)
-
-// fileName returns the name of the .vox that a typed name is saved as. It is
-// one visible file, valid on Linux, macOS and Windows: characters that are not
-// become "-". It fails if nothing is left.
+// fileName returns the name of the .vox that a typed name is saved as.
 func fileName(typed string) (string, error) {
-	name := strings.Join(strings.Fields(typed), " ")
-	if isVox(name) {
-		name = strings.TrimSuffix(name, filepath.Ext(name))
-	}
-	name = strings.Map(func(r rune) rune {
-		if strings.ContainsRune(`<>:"/\|?*`, r) || !unicode.IsPrint(r) || r == unicode.ReplacementChar {
-			return '-'
-		}
-		return r
-	}, name)
-	name = strings.TrimLeft(name, ". -")
-	name = strings.TrimRight(strings.ToValidUTF8(name[:min(len(name), maxNameBytes)], ""), ". -")
-	if name == "" {
+	name, ok := regularfile.Name(typed, ".vox")
+	if !ok {
 		return "", errors.New("the prefab needs a name with a letter or digit in it")
 	}
-	if reservedNames.MatchString(name) {
-		name = "_" + name
-	}
-	return name + ".vox", nil
+	return name, nil
 }
 
 func isVox(name string) bool { return strings.EqualFold(filepath.Ext(name), ".vox") }

@@ -1,5 +1,5 @@
 // Package builtin makes the prefabs that come with Karst. A voxel is 10 cm, the
-// middle of each base is at the origin, and fronts face negative Y.
+// middle of each base is at the origin, or of the top of what hangs, and fronts face negative Y.
 package builtin
 
 import "karst/world"
@@ -25,10 +25,32 @@ var Designs = []Design{
 	{"Post", extent(2, 2, 14), post},
 	{"Dripstone", extent(7, 7, 26), dripstone},
 	{"Mushrooms", extent(7, 7, 12), mushrooms},
+	{"Stalagmite", extent(8, 8, 22), stalagmite},
+	{"Stalactites", hung(8, 8, 27), stalactites},
+	{"Column", extent(9, 9, 40), column},
+	{"Curtain", hung(5, 14, 21), curtain},
+	{"Flowstone boss", extent(13, 13, 18), boss},
+	{"Boulder", extent(11, 11, 13), boulder},
+	{"Fallen block", extent(14, 14, 18), fallenBlock},
+	{"Fallen slab", extent(16, 12, 13), fallenSlab},
+	{"Stones", extent(10, 9, 7), stones},
+	{"Long plank", extent(2, 13, 1), longPlank},
+	{"Boardwalk", extent(8, 8, 2), boardwalk},
+	{"Plank stack", extent(6, 12, 6), plankStack},
+	{"Hanging rope", hung(2, 2, ropeLength), hangingRope},
+	{"Rope coil", extent(6, 6, 2), ropeCoil},
+	{"Rope ladder", hung(4, 1, ropeLength), ropeLadder},
+	{"Ladder", extent(4, 1, ladderHeight), ladder},
+	{"Iron ladder", extent(4, 1, ladderHeight), ironLadder},
 }
 
 func extent(halfWidth, halfDepth, height int32) world.Box {
 	return world.Box{Min: world.Pos{-halfWidth, -halfDepth, 0}, Max: world.Pos{halfWidth, halfDepth, height}}
+}
+
+// hung is the extent of what hangs. Its top voxel is the anchor's own, which a click or an array puts in the air under a roof.
+func hung(halfWidth, halfDepth, length int32) world.Box {
+	return extent(halfWidth, halfDepth, length+1).Moved(world.Pos{2: -length})
 }
 
 // A voxel is a position in the forms that symmetrical designs want.

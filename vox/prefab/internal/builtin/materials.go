@@ -63,6 +63,13 @@ var (
 	stalk     = shadesOf("Stalk", matte(0.9), 0xe0d8c0)[0]
 	toadstool = shadesOf("Toadstool", matte(0.5), 0xb8482c, 0xa33c28)
 	gills     = shadesOf("Gills", glow(3), 0xffd28c)[0]
+
+	rust      = shadesOf("Rusty dripstone", world.Material{Roughness: 0.5, IOR: 1.3}, 0xa87848)[0]
+	limestone = shadesOf("Boulder", world.Material{Roughness: 0.9, IOR: 1.3}, 0x8f887b, 0x9b9485, 0x827c72, 0x746f67)
+	// A body passes through what it climbs, or it could not get off at the top.
+	cord     = shadesOf("Climbing rope", matte(1).With(world.Passable), 0xc2a36b, 0x9c7f4e)
+	ash      = shadesOf("Ladder wood", matte(0.7).With(world.Passable), 0xb08a58, 0x7a5834, 0xa27c4c, 0x6e4e2e)
+	rungIron = shadesOf("Ladder iron", metal(0.5, 0.5).With(world.Passable), 0x4a4c52, 0x74777e, 0x7c4a2c)
 )
 
 // masonry lays courses three voxels high in running bond, along one axis.
