@@ -22,6 +22,7 @@ import (
 	"karst/editor/internal/feature/pictures"
 	"karst/editor/internal/feature/play"
 	"karst/editor/internal/feature/prefabs"
+	"karst/editor/internal/feature/presets"
 	"karst/editor/internal/feature/rooms"
 	"karst/editor/internal/feature/sculpt"
 	"karst/editor/internal/feature/selection"
@@ -80,6 +81,7 @@ func (p *parts) features(env feature.Env) []feature.Feature {
 		fog.New(env, objects),
 		notes.New(env, objects),
 		p.comparing.Feature(),
+		presets.New(env),
 		budget.New(env, p.export.VoxOptions),
 		help.New(env, p.files.Starting),
 		p.files.Quitting(),

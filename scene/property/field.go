@@ -69,6 +69,12 @@ func Computed[T any](get func(*T) Value, set func(*T, Value) error, p Property) 
 	return Field[T]{p, get, set}
 }
 
+// Within returns a field of one struct as a field of another that holds it, under a key.
+func Within[T, Part any](part func(*T) *Part, f Field[Part], key string) Field[T] {
+	f.Key = key
+	return Computed(func(t *T) Value { return f.get(part(t)) }, func(t *T, v Value) error { return f.set(part(t), v) }, f.Property)
+}
+
 func (p Property) read(place reflect.Value) Value {
 	v := Value{of: p.Type}
 	switch {
@@ -168,6 +174,23 @@ func (s Schema[T]) Set(t *T, key, text string) error {
 		return err
 	}
 	return f.set(t, v)
+}
+
+// Values returns that of every field of t.
+func (s Schema[T]) Values(t *T) (all Values) {
+	for _, f := range s {
+		all = all.With(f.Key, f.get(t))
+	}
+	return all
+}
+
+// Take gives the fields of t those of some values that they can have, and leaves the rest.
+func (s Schema[T]) Take(t *T, values Values) {
+	for _, f := range s {
+		if v, has := values.Lookup(f.Key); has {
+			_ = f.Set(t, v) // one that is refused stays as it is
+		}
+	}
 }
 
 // Clamp brings every field of t into its range.

@@ -60,7 +60,7 @@ func New(o Options) (*Loop, error) {
 		return nil, err
 	}
 	l.keepPreferences()
-	e.Panels.Add(shell.Panel{Title: shell.ToolPanel, Place: shell.LeftTop, Body: func() { e.Stage.Tool().Options() }})
+	e.Panels.Add(shell.Panel{Title: shell.ToolPanel, Place: shell.LeftTop, Body: e.Stage.ToolOptions})
 	l.features = features{env: *e, all: o.Features(*e)}
 	for _, f := range l.features.all {
 		e.Actions.Add(f.Actions...)

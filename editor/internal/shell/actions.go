@@ -56,6 +56,8 @@ type Actions struct {
 	usualKeys  map[*Action][]string
 	admit      func(*Action) bool
 	keyboard   keyboard
+	offers     []func() []*Action
+	offered    []*Action // as of when the palette last opened
 
 	rebinding *Action // it waits for a new key
 	rebound   bool    // the user has changed a key since [Actions.TakeRebound]

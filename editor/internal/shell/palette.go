@@ -10,6 +10,9 @@ import (
 	"karst/editor/internal/kit"
 )
 
+// Offer has the palette ask, whenever it opens, for commands that come and go. They have no keys.
+func (t *Actions) Offer(commands func() []*Action) { t.offers = append(t.offers, commands) }
+
 // Search returns the actions that have every word of a query, the best match first.
 func (t *Actions) Search(query string) (found []*Action) {
 	query = strings.ToLower(strings.TrimSpace(query))
@@ -22,7 +25,7 @@ func (t *Actions) Search(query string) (found []*Action) {
 			strings.TrimSuffix(title, "…") == query, strings.HasPrefix(title, query), hasAll(title), hasAll(title + " " + strings.ToLower(a.Menu+" "+a.Help)),
 		}, true)
 	}
-	for _, a := range t.all {
+	for _, a := range slices.Concat(t.all, t.offered) {
 		if a.Run != nil && rank(a) >= 0 {
 			found = append(found, a)
 		}
@@ -34,6 +37,10 @@ func (t *Actions) Search(query string) (found []*Action) {
 // ShowPalette finds a command by name and runs it.
 func (t *Actions) ShowPalette(dialogs *Dialogs) {
 	const shown = 10
+	t.offered = nil
+	for _, commands := range t.offers {
+		t.offered = append(t.offered, commands()...)
+	}
 	var d *Dialog
 	var found []*Action
 	query, chosen := "", 0

@@ -55,8 +55,10 @@ type Stage struct {
 	UsualTool Tool                // what Esc comes back to
 	QuietTool Tool                // it changes no voxels, and is the usual one in every workspace but the first
 	AltClick  func(at imgui.Vec2) // with any tool
-	Menu      func(at imgui.Vec2) // a click of the right button
-	EnterWalk func() bool         // it stands the camera on a floor, and reports whether there is one
+	// BesideTitle shows a control at the right of the title of a tool that is [Adjustable].
+	BesideTitle func()
+	Menu        func(at imgui.Vec2) // a click of the right button
+	EnterWalk   func() bool         // it stands the camera on a floor, and reports whether there is one
 	// StandIn returns what is seen and picked in place of a world, while a turned or scaled copy is edited. It reaches no render.
 	StandIn func(*world.World) *world.World
 	Retouch func(l *look.Look) // a change to the look that is not in the document, as while the day plays

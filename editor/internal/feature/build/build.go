@@ -223,6 +223,7 @@ func (t *buildTool) Overlay() {
 }
 
 func (t *buildTool) Options() {
+	kit.ToolTitle("Build")
 	if t.pieces.choose() && t.pieces.kind == towerPiece {
 		t.anchored = false
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"karst/editor/internal/kit"
+	"karst/editor/internal/stage"
 	"karst/procgen/masonry"
 	"karst/scene/property"
 	"karst/world"
@@ -129,3 +130,26 @@ var schema = property.NewSchema(defaultPieces,
 	property.Bind(func(o *pieceOptions) *int64 { return &o.style.Seed }, property.Property{
 		Key: "seed", Title: "Seed", Max: 9999, Usual: 99, Help: "Another seed lays other stones."}),
 )
+
+// presetSchema has the piece too, which each of its own settings needs.
+var presetSchema = func() property.Schema[pieceOptions] {
+	all := property.NewSchema(defaultPieces, property.Bind(func(o *pieceOptions) *pieceKind { return &o.kind },
+		property.Property{Key: "piece", Choices: strings.Fields(strings.ToLower(strings.Join(pieceNames[:], " ")))}))
+	for _, f := range schema {
+		if piece, _, own := strings.Cut(f.Key, "."); own {
+			f.Needs = []string{"piece=" + piece}
+		}
+		all = append(all, f)
+	}
+	return all
+}()
+
+func (t *buildTool) Settings() stage.Settings {
+	return stage.SettingsOf("build", presetSchema, &t.pieces)
+}
+
+func (t *buildTool) Adjust(values property.Values) error {
+	presetSchema.Take(&t.pieces, values)
+	t.anchored = false
+	return nil
+}

@@ -121,3 +121,10 @@ func (t *tool) Options() {
 func (t *tool) Hints() [][2]string {
 	return [][2]string{{"Click", "Place or choose fog"}, {"Drag", "Place and size"}, {t.Actions.Key("edit.delete"), "Remove"}}
 }
+
+func (t *tool) Settings() stage.Settings { return stage.Settings{Tool: "fog"}.With(&t.next) }
+
+func (t *tool) Adjust(values property.Values) error {
+	stage.AdjustObject(&t.next, values)
+	return nil
+}

@@ -163,3 +163,13 @@ func (t *tool) Hints() [][2]string {
 	}
 	return hints
 }
+
+func (t *tool) Settings() stage.Settings {
+	return stage.SettingsOf("light", liftSchema, &t.lift).With(&t.next, "on")
+}
+
+func (t *tool) Adjust(values property.Values) error {
+	liftSchema.Take(&t.lift, values)
+	stage.AdjustObject(&t.next, values)
+	return nil
+}

@@ -180,6 +180,8 @@ func (t *arrayTool) suit() {
 	flat, spacing := size[2] < size[1], math.Round(apart*float64(max(size[0], size[1])))
 	if flat {
 		spacing = cmp.Or(t.suited.Spacing, float64(size[1]))
+	} else if t.suited.Backed {
+		spacing = float64(size[2]) // ladders go on up a wall
 	}
 	t.next.Values = t.next.Values.With("spacing", property.Number(min(spacing, 4096))).With("pitch", property.Switch(flat))
 }
@@ -210,6 +212,7 @@ func (t *arrayTool) Subject() *feature.Subject {
 }
 
 func (t *arrayTool) Options() {
+	kit.ToolTitle("Array")
 	if p, chosen := t.chosen(); chosen {
 		arrayRows(p)
 		if changed, v, ok := inspect.ObjectRows(p.Object); ok {

@@ -76,6 +76,11 @@ func (t *placeTool) aim(pick viewport.Pick, picked bool) bool {
 		a.from, a.model = d, models[0]
 	}
 	p := tools.SnapToGrid(tools.SnapToSurface(placementOf(&t.next), pick.Hit, t.align), t.grid, pick.Normal)
+	if models[0].Backed && !pick.Ground {
+		if against, isWall := tools.AgainstWall(t.e.Doc.View(), placementOf(&t.next), pick.Hit); isWall {
+			p = against
+		}
+	}
 	if g := &t.ghost; g.base != t.adopted.in || g.placement != p {
 		g.base, g.placement = t.adopted.in, p
 		o := scene.NewPrefab(p)
@@ -154,6 +159,7 @@ func (t *placeTool) Overlay() {
 }
 
 func (t *placeTool) Options() {
+	kit.ToolTitle("Place")
 	if models := t.e.models(); len(models) > 0 {
 		kit.ValueRow("Prefab", models[0].Name)
 	}

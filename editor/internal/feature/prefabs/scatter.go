@@ -3,6 +3,7 @@ package prefabs
 import (
 	"context"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -96,13 +97,16 @@ func (t *scatterTool) Press(at imgui.Vec2) {
 	if t.turns {
 		b.Turn = [2]float64{-180, 180}
 	}
-	t.parts = map[*world.Prefab][]scene.Object{}
+	b.Backed, t.parts = nil, map[*world.Prefab][]scene.Object{}
 	for _, m := range t.e.models() {
 		next, p, parts, err := m.AdoptFor(d, scene.Prefab)
 		if t.e.Notices.Failed(err) {
 			return
 		}
 		d, b.Prefabs, t.parts[p] = next, append(b.Prefabs, p), parts
+		if m.Backed {
+			b.Backed = append(b.Backed, p)
+		}
 	}
 	t.stroke, t.group, t.lastDab = d, 0, nil
 	t.e.objects.Choose()
@@ -187,7 +191,11 @@ func (t *scatterTool) Finish() {
 
 // tellOfFilter says why a stroke left nothing, if that may be for the surfaces that are ticked.
 func (t *scatterTool) tellOfFilter() {
-	if t.brush.Avoid != 0 && t.lastDab != nil {
+	switch {
+	case t.lastDab == nil:
+	case len(t.brush.Backed) > 0 || slices.ContainsFunc(t.brush.Prefabs, tools.Hangs):
+		t.e.Notices.Toast(kit.Info, "Nothing was scattered. Ladders go only on walls, and what hangs only on ceilings.")
+	case t.brush.Avoid != 0:
 		t.e.Notices.Toast(kit.Info, "Nothing was scattered. Only the surfaces that are ticked in the Tool panel get copies.")
 	}
 }
@@ -215,6 +223,7 @@ func (t *scatterTool) Overlay() {
 }
 
 func (t *scatterTool) Options() {
+	kit.ToolTitle("Scatter")
 	var names []string
 	for _, m := range t.e.models() {
 		names = append(names, m.Name)

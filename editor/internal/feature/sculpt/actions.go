@@ -19,23 +19,28 @@ func (e *sculpt) takeBrush(op brush.Op, mode brushMode) {
 	if mode == pickMode && b.mode != pickMode {
 		b.beforePick = b.mode
 	}
-	b.op, b.mode = op, mode
+	if b.op, b.mode = op, mode; op.OfCave() {
+		b.cave.last = op
+	}
 	e.Stage.AnnounceTool(e.tool, b.title())
+}
+
+// takeOp keeps the way to draw, if the operation has it.
+func (e *sculpt) takeOp(op brush.Op) {
+	if e.brush.mode.offers(op) {
+		e.takeBrush(op, e.brush.mode)
+	} else {
+		e.takeBrush(op, freehandMode)
+	}
 }
 
 func (e *sculpt) opAction(op brush.Op, key string, icon kit.Icon, help string) shell.Action {
 	a := shell.Action{
-		ID: "tool." + strings.ToLower(op.String()), Title: op.String(), Bar: "sculpt", Keys: shell.Keys(key), Icon: icon, Help: help, Menu: "Sculpt", Group: op == brush.Smooth, InStroke: true,
+		ID: "tool." + nameOf(op), Title: op.String(), Bar: "sculpt", Keys: shell.Keys(key), Icon: icon, Help: help, Menu: "Sculpt", Group: op == brush.Smooth, InStroke: true,
 		Checked: func() bool {
 			return e.Stage.Tool() == e.tool && e.brush.mode <= voxelMode && e.brush.op == op
 		},
-		Run: func() {
-			if e.brush.mode.offers(op) {
-				e.takeBrush(op, e.brush.mode)
-			} else {
-				e.takeBrush(op, freehandMode)
-			}
-		},
+		Run: func() { e.takeOp(op) },
 	}
 	if op.Builds() {
 		a.Bar = "surface"
@@ -104,6 +109,10 @@ func (e *sculpt) actions() []shell.Action {
 		e.opAction(brush.Flatten, "6", kit.IconFlatten, "Spread the plane that the stroke begins on."),
 		e.opAction(brush.Inflate, "7", kit.IconInflate, "Swell the surface. Shift erodes."),
 		e.opAction(brush.Erode, "8", kit.IconErode, "Wear the surface away. Shift inflates."),
+	}
+	shaped := func() bool { return !e.brush.op.OfCave() }
+	all = append(all, e.caveActions()...)
+	all = append(all, []shell.Action{
 		e.modeAction("tool.dig", digMode, "Y", kit.IconDig, "Hold the button to bore ahead, with a level floor and rough walls."),
 		e.modeAction("tool.extrude", extrudeMode, "9", kit.IconExtrude, "Drag a flat face out, or push it in."),
 		e.modeAction("tool.flood", floodMode, "0", icons.EditorFormatColorFill, "Paint all that is joined, or fill a hollow."),
@@ -118,17 +127,17 @@ func (e *sculpt) actions() []shell.Action {
 			Checked: func() bool { return e.brush.KeepFloor }, Run: func() { e.Notices.Toggle("Keep the floor", &e.brush.KeepFloor) }},
 		{ID: "brush.next-mode", Title: "Next way to draw", Menu: "Sculpt", Group: true, Keys: shell.Keys("U"), InStroke: true,
 			Help: "Freehand, line, box or single voxel.", Run: e.nextBrushMode},
-		{ID: "brush.next-shape", Title: "Next shape", Menu: "Sculpt", Keys: shell.Keys("Shift+U"), InStroke: true, Run: e.nextShape},
+		{ID: "brush.next-shape", Title: "Next shape", Menu: "Sculpt", Keys: shell.Keys("Shift+U"), InStroke: true, Enabled: shaped, Run: e.nextShape},
 		{ID: "tool.larger", Title: "Larger brush", Menu: "Sculpt", Keys: shell.Keys("]"), Repeats: true, InStroke: true, Run: func() { e.resize(1) }},
 		{ID: "tool.smaller", Title: "Smaller brush", Menu: "Sculpt", Keys: shell.Keys("["), Repeats: true, InStroke: true, Run: func() { e.resize(-1) }},
 		e.Stage.ToolAction(shell.Action{ID: "tool.basin", Title: "Water", Keys: shell.Keys("Shift+0"), Icon: icons.ActionOpacity,
 			Help: "Fill a hollow with water, up to a level."}, func() stage.Tool { return e.basin }),
 		e.drawAction("draw.freehand", "Draw freehand", freehandMode), e.drawAction("draw.line", "Draw a line", lineMode),
 		e.drawAction("draw.box", "Draw a box", boxMode), e.drawAction("draw.voxel", "Draw single voxels", voxelMode),
-	}
+	}...)
 	for _, form := range brush.Forms() {
 		all = append(all, shell.Action{
-			ID: "shape." + string(shapeOf(form)), Title: form.String() + " brush", Sheet: "Sculpt", InStroke: true,
+			ID: "shape." + string(shapeOf(form)), Title: form.String() + " brush", Sheet: "Sculpt", InStroke: true, Enabled: shaped,
 			Checked: func() bool { return e.brush.tip(e.brush.op).Shape.form() == form }, Run: func() { e.chooseShape(form) },
 		})
 	}

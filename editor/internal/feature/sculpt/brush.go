@@ -65,6 +65,9 @@ func (t *brushTool) brushAt(pick viewport.Pick) brush.Brush {
 		Op: t.op(), Form: tip.Shape.form(), Radius: *state.radius(), Seed: state.seed, Coat: state.currentCoat(t.e.Selection.Material), From: state.replaces,
 		Hardness: tip.Hardness, Strength: tip.Strength, Spacing: tip.Spacing, Roughness: tip.Roughness, Grain: tip.Grain,
 	}
+	if b.Op.OfCave() {
+		return state.caveBrush(b)
+	}
 	if state.mode == voxelMode || state.mode == boxMode {
 		b.Form, b.Radius, b.Hardness, b.Strength = brush.Box, 1, 1, 1
 	}
@@ -336,6 +339,9 @@ func (t *brushTool) Hints() [][2]string {
 	if other := opposite(b.op); other != b.op {
 		hints = append(hints, [2]string{"Shift", other.String()})
 	}
+	if b.op.OfCave() {
+		hints = append(hints, [2]string{key("tool.cave"), "Next mode"})
+	}
 	if s := t.Size(); s.Voxels != nil {
 		hints = append(hints, [2]string{size, s.Name})
 	}
@@ -345,6 +351,8 @@ func (t *brushTool) Hints() [][2]string {
 // size returns the setting that [ and ] change and its key, or nil.
 func (b *brushState) size() (key string, voxels *int) {
 	switch {
+	case b.mode <= lineMode && b.op.OfCave():
+		return "cave.radius", b.radius()
 	case b.mode <= lineMode:
 		return "radius", b.radius()
 	case b.mode == boxMode && !b.BoxCorners:

@@ -96,14 +96,18 @@ func (e *sculpt) chooseCoat(kind int) {
 	case kind == mixCoat && c.mix == nil:
 		c.mix, c.weights = []world.MaterialID{first, e.materialAfter(first, 1)}, []int{fullWeight * 7 / 10, fullWeight * 3 / 10}
 	case kind == gradientCoat && c.stops == nil:
-		const height = 30 // voxels: about a passage's
-		pick, _ := e.Stage.InView()
-		c.stops, c.ends = []world.MaterialID{first, e.materialAfter(first, 1)}, [2]world.Pos{pick.Cell, pick.Cell}
-		c.ends[0][2] = e.floorHere()
-		c.ends[1][2] = c.ends[0][2] + height
+		c.stops, c.ends = []world.MaterialID{first, e.materialAfter(first, 1)}, e.gradientHere()
 	case kind == slopeCoat && c.slopes[0] == world.Air:
 		c.slopes = [3]world.MaterialID{e.materialAfter(first, 1), first, e.materialAfter(first, 2)}
 	}
+}
+
+// gradientHere returns the ends of one that goes up from the floor in view.
+func (e *sculpt) gradientHere() [2]world.Pos {
+	const height = 30 // voxels: about a passage's
+	pick, _ := e.Stage.InView()
+	foot := world.Pos{pick.Cell[0], pick.Cell[1], e.floorHere()}
+	return [2]world.Pos{foot, foot.Add(world.Pos{2: height})}
 }
 
 func (e *sculpt) gradientKnobs() (ends []knob) {

@@ -58,7 +58,7 @@ func (f *freehand) drag(from, to imgui.Vec2) {
 
 func (f *freehand) begin(pick viewport.Pick) {
 	f.brush, f.still = f.t.brushAt(pick), holdEvery-holdAfter
-	s := stroke{label: f.brush.Label(), small: f.brush.Radius <= smallRadius}
+	s := stroke{label: f.brush.Label(), small: f.brush.Radius <= smallRadius, idle: caveLooks[f.brush.Op].idle}
 	if f.t.e.brush.mode == voxelMode {
 		s.label = f.brush.Op.String() + " voxel"
 	}

@@ -60,6 +60,9 @@ func (t *brushTool) sizeRow(help string) {
 
 func (t *brushTool) drawRows() {
 	e, b := t.e, &t.e.brush
+	if b.op.OfCave() {
+		t.caveModeRow()
+	}
 	var modes []kit.Segment
 	for mode, icon := range []kit.Icon{icons.ContentGesture, kit.IconLine, icons.ImageCropSquare, kit.IconVoxel} {
 		if brushMode(mode).offers(b.op) {
@@ -69,10 +72,12 @@ func (t *brushTool) drawRows() {
 	if mode := int(b.mode); kit.SegmentedRow("Draw", &mode, modes...) {
 		b.mode = brushMode(mode)
 	}
-	switch b.mode {
-	case freehandMode, lineMode:
+	switch {
+	case b.op.OfCave():
+		t.caveRows()
+	case b.mode <= lineMode:
 		t.tipRows()
-	case boxMode:
+	case b.mode == boxMode:
 		e.rows("box_corners")
 		if !b.BoxCorners {
 			t.sizeRow("")

@@ -2,14 +2,13 @@ package sculpt
 
 import (
 	"slices"
-	"strings"
 
 	"karst/scene/property"
 	"karst/tools/brush"
 )
 
 // schema has the keys of the [brush] table in the preferences.
-var schema = property.NewSchema(defaultBrushSettings(), slices.Concat(toolFields(), tipFields())...)
+var schema = property.NewSchema(defaultBrushSettings(), slices.Concat(toolFields(), tipFields(), caveFields())...)
 
 type field = property.Field[brushSettings]
 
@@ -46,7 +45,7 @@ func toolFields() []field {
 }
 
 // tipKey returns the key of a setting that each operation has, such as "erase.hardness".
-func tipKey(op brush.Op, name string) string { return strings.ToLower(op.String()) + "." + name }
+func tipKey(op brush.Op, name string) string { return nameOf(op) + "." + name }
 
 func tipFields() (all []field) {
 	type s = brushSettings

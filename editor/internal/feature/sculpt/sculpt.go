@@ -48,6 +48,7 @@ func (e *sculpt) reset() {
 	e.strokes.cancel()
 	e.strokes.commands = nil
 	e.brush = brushState{brushSettings: &e.settings, op: brush.Erase, masks: maskState{slopes: brush.Floors}}
+	e.brush.cave = caveState{last: brush.Dripstone, beds: map[brush.Op][]brush.Bed{}}
 	if e.Doc.World().Region().Empty() {
 		e.brush.op = brush.Add // there is nothing to erase yet
 	}
@@ -67,6 +68,7 @@ func (e *sculpt) renumbered(to func(world.MaterialID) world.MaterialID) {
 		}
 	}
 	b.replaces = to(b.replaces)
+	b.cave.renumber(to)
 	var kept []world.MaterialID
 	for _, id := range masks.materials {
 		if (id == world.Air || to(id) != world.Air) && !slices.Contains(kept, to(id)) {

@@ -34,6 +34,8 @@ type brushSettings struct {
 	Inflate brushTip `toml:"inflate"`
 	Erode   brushTip `toml:"erode"`
 
+	Cave caveSettings `toml:"cave"`
+
 	modelRadius int // stands in for Radius while a model is worked on, and is not kept; else 0
 }
 
@@ -86,6 +88,9 @@ const (
 )
 
 func (s *brushSettings) tip(op brush.Op) *brushTip {
+	if op.OfCave() {
+		return new(brushTip) // they have none
+	}
 	return [...]*brushTip{
 		brush.Add: &s.Add, brush.Erase: &s.Erase, brush.Paint: &s.Paint, brush.Replace: &s.Replace, brush.Smooth: &s.Smooth,
 		brush.Roughen: &s.Roughen, brush.Flatten: &s.Flatten, brush.Inflate: &s.Inflate, brush.Erode: &s.Erode,
@@ -96,7 +101,7 @@ func defaultBrushSettings() brushSettings {
 	tunnel := brush.DefaultTunnel()
 	s := brushSettings{
 		Radius: 8, BoxDepth: 8, FloodReach: 64, FloodLevel: true, DigRadius: tunnel.Radius, DigRoughness: tunnel.Roughness, DigSpeed: 40,
-		MixClump: 6, SurfaceDepth: 2, NoiseSize: 16, NoiseCover: 0.5,
+		MixClump: 6, SurfaceDepth: 2, NoiseSize: 16, NoiseCover: 0.5, Cave: defaultCaveSettings(),
 	}
 	for _, op := range brush.Ops() {
 		b := brush.Default(op)

@@ -74,7 +74,7 @@ func (e *sculpt) farEnd(view world.View, start viewport.Pick, op brush.Op, at im
 
 func (t *brushTool) line(view world.View, start viewport.Pick) *span {
 	e, b := t.e, t.brushAt(start)
-	s := t.begin(stroke{label: b.Op.String() + " line", redrawn: true, small: b.Radius <= smallRadius && !b.Op.Builds()}, start)
+	s := t.begin(stroke{label: b.Op.String() + " line", redrawn: true, small: b.Radius <= smallRadius && b.Op.Fills(), idle: caveLooks[b.Op].idle}, start)
 	t.keepFloor(b.Op, start)
 	return &span{
 		e: e, stroke: s,

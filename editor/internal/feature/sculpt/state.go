@@ -37,10 +37,18 @@ type brushState struct {
 	coat       coatState
 	masks      maskState
 	mirror     mirrorState
+	cave       caveState
+}
+
+func (b *brushState) radius() *int {
+	if b.op.OfCave() {
+		return &b.Cave.Radius
+	}
+	return b.brushSettings.radius()
 }
 
 // offers reports whether an operation can be drawn in a mode. Those that move a surface need a brush's breadth.
-func (m brushMode) offers(op brush.Op) bool { return m <= lineMode || m <= voxelMode && !op.Builds() }
+func (m brushMode) offers(op brush.Op) bool { return m <= lineMode || m <= voxelMode && op.Fills() }
 
 func (b *brushState) title() string {
 	switch {

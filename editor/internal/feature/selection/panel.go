@@ -7,6 +7,7 @@ import (
 
 	"karst/editor/internal/inspect"
 	"karst/editor/internal/kit"
+	"karst/editor/internal/stage"
 	"karst/editor/internal/words"
 	"karst/scene/property"
 	"karst/tools/brush"
@@ -56,6 +57,7 @@ func (t *selectTool) rows(keys ...string) { inspect.Fields(schema, &t.settings, 
 
 func (t *selectTool) Options() {
 	e := t.e
+	kit.ToolTitle("Select")
 	t.rows("way")
 	if held := (settings{mode: t.heldMode()}); inspect.Fields(schema, &held, "mode") {
 		t.mode = held.mode
@@ -96,4 +98,13 @@ func (t *selectTool) Options() {
 		imgui.PopStyleVar()
 	}
 	t.rows("thickness")
+}
+
+func (t *selectTool) Settings() stage.Settings {
+	return stage.SettingsOf("select", schema, &t.settings)
+}
+
+func (t *selectTool) Adjust(values property.Values) error {
+	schema.Take(&t.settings, values)
+	return nil
 }

@@ -106,7 +106,7 @@ func (t *tool) reseed() {
 	t.objects.Set(seed, property.Number(float64(t.lookup(t.chosenID()).Seed+1)))
 }
 
-var schema = property.NewSchema(tool{},
+var schema = property.NewSchema(*newTool(feature.Env{}, nil),
 	property.Bind(func(t *tool) *int { return &t.size }, property.Property{Key: "radius", Title: "Radius", Unit: "voxels", Min: carve.MinRadius, Max: carve.MaxRadius,
 		Help: "At the chosen point, or while digging at the next. The floor stays where it is."}),
 	property.Bind(func(t *tool) *int { return &t.slope }, property.Property{Key: "slope", Title: "Slope", Unit: "degrees", Min: -45, Max: 45,
@@ -124,11 +124,10 @@ func (t *tool) style() world.Tunnel {
 
 // styleRows sets the profile, the roughness and the coat of the next tunnel, and of the chosen one, which the next takes after.
 func (t *tool) styleRows() {
-	next := scene.Object{Kind: scene.Tunnel, Values: t.coat.With("profile", property.Choice(int(t.profile))).With("roughness", property.Number(t.roughness))}
+	next := t.next()
 	set := func(p property.Property, v property.Value) {
 		next.Values = next.Values.With(p.Key, v)
-		style := scene.TunnelOf(scene.Placed{Object: &next})
-		t.profile, t.roughness, t.coat = style.Profile, style.Roughness, next.Values
+		t.takeStyle(&next)
 		if t.chosen() && t.growth != asBranch {
 			t.objects.Set(p, v)
 		}
@@ -142,6 +141,7 @@ func (t *tool) styleRows() {
 func (t *tool) Options() {
 	e := t.e
 	t.sync()
+	kit.ToolTitle("Tunnel")
 	t.styleRows()
 	inspect.Fields(schema, t, "radius")
 	side, up, down := carve.Extent(t.profile)
@@ -191,4 +191,31 @@ func (t *tool) buttons() {
 	}
 	kit.Tooltip(t.e.Actions.Tip("tunnel.plan"))
 	kit.Hint(hint)
+}
+
+// next returns the properties of the next tunnel.
+func (t *tool) next() scene.Object {
+	return scene.Object{Kind: scene.Tunnel, Values: t.coat.With("profile", property.Choice(int(t.profile))).With("roughness", property.Number(t.roughness))}
+}
+
+func (t *tool) takeStyle(next *scene.Object) {
+	style := scene.TunnelOf(scene.Placed{Object: next})
+	t.profile, t.roughness, t.coat = style.Profile, style.Roughness, next.Values
+}
+
+func (t *tool) Settings() stage.Settings {
+	next := t.next()
+	return stage.SettingsOf("tunnel", schema, t).With(&next, append([]string{"pinned_at"}, fineKeys...)...)
+}
+
+// Adjust lets go of the chosen tunnel, which would otherwise be changed, or give the settings back.
+func (t *tool) Adjust(values property.Values) error {
+	t.objects.Choose()
+	t.sync()
+	schema.Take(t, values)
+	next := t.next()
+	stage.AdjustObject(&next, values)
+	t.takeStyle(&next)
+	t.passage, t.passageProfile = t.size, t.profile
+	return nil
 }
