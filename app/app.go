@@ -164,9 +164,10 @@ func helpWords() kong.Vars {
 		views = append(views, v.String())
 	}
 	return kong.Vars{
-		"version": "karst " + version.String(),
-		"kinds":   strings.Join(kinds, ", "),
-		"worlds":  exchange.Worlds().Listed("or"), "exports": exchange.Exports().Listed("or"), "presets": exchange.PresetNames(),
+		"version":    "karst " + version.String(),
+		"generators": generatorNames(),
+		"kinds":      strings.Join(kinds, ", "),
+		"worlds":     exchange.Worlds().Listed("or"), "exports": exchange.Exports().Listed("or"), "presets": exchange.PresetNames(),
 		"models": exchange.Imports().Holding(exchange.Voxels).Listed("or"), "meshes": exchange.Imports().Holding(exchange.Triangles).Listed("or"),
 		"passes":    strings.ReplaceAll(offline.AllPasses.String(), ",", ", "),
 		"templates": strings.Join(templates, ", "), "views": strings.Join(views, ", "), "qualities": strings.Join(look.QualityNames(), ", "), "looks": strings.Join(look.PresetNames(), ", "),

@@ -17,17 +17,18 @@ import (
 )
 
 type newCommand struct {
-	Out      string   `arg:"" help:"The .karst file to make."`
-	Template string   `default:"cavern" placeholder:"NAME" help:"One of ${templates}."`
-	Seed     int64    `default:"1" help:"Each seed gives another world."`
-	Preset   string   `placeholder:"NAME" help:"One of the generator's presets."`
-	Set      []string `placeholder:"KEY=VALUE" sep:"none" help:"Set one of the generator's parameters. May be repeated."`
-	Input    []string `placeholder:"KEY=FILE" sep:"none" help:"Give the generator a file, as in heightmap=alps.png. The project carries it."`
+	Out      string    `arg:"" help:"The .karst file to make."`
+	Template string    `default:"cavern" placeholder:"NAME" help:"One of ${templates}."`
+	Seed     int64     `default:"1" help:"Each seed gives another world."`
+	Preset   string    `placeholder:"NAME" help:"One of the generator's presets."`
+	Set      []string  `placeholder:"KEY=VALUE" sep:"none" help:"Set one of the generator's parameters. May be repeated."`
+	Input    []string  `placeholder:"KEY=FILE" sep:"none" help:"Give the generator a file, as in heightmap=alps.png. The project carries it."`
+	Pin      []pinFlag `placeholder:"KIND=X,Y,Z" sep:"none" help:"An entrance, a chamber or an exit that the caves must pass through. May be repeated."`
 	forceFlag
 }
 
 func (c *newCommand) choices() (procgen.Choices, error) {
-	choices := procgen.Choices{Preset: c.Preset, Set: c.Set, Files: map[string]world.File{}}
+	choices := procgen.Choices{Preset: c.Preset, Set: c.Set, Files: map[string]world.File{}, Pins: pinsIn(world.GeneratorPose{}, c.Pin)}
 	for _, pair := range c.Input {
 		key, path, _ := strings.Cut(pair, "=")
 		if path == "" {

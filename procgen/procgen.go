@@ -10,7 +10,9 @@ import (
 	"fmt"
 	"slices"
 
+	"karst/internal/memo"
 	"karst/procgen/internal/fixed"
+	"karst/procgen/internal/pose"
 	"karst/world"
 )
 
@@ -50,28 +52,50 @@ func New(spec world.GeneratorSpec) (Generator, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the %s generator: %w", k.Name, err)
 	}
-	return Assemble(k.info(), spec, source, New)
+	return (&generator{info: k.info(), kind: k, source: source, owner: memo.NewOwner(), remake: New}).placed(spec)
 }
 
 // Assemble makes a generator of a source that was built from spec, and holds it in the
-// spec's box and mode. remake builds another of its kind, and is what With calls.
+// spec's pose, box and mode. remake builds another of its kind, and is what With calls.
 func Assemble(info Info, spec world.GeneratorSpec, source Source, remake func(world.GeneratorSpec) (Generator, error)) (Generator, error) {
-	if err := checkHold(info, spec); err != nil {
-		return nil, err
-	}
-	return &generator{info, spec.Clone(), hold(source, spec), remake}, nil
+	return (&generator{info: info, source: source, owner: memo.NewOwner(), remake: remake}).placed(spec)
 }
 
 // A generator is a source and the spec it was built from.
 type generator struct {
-	info Info
+	info   Info
+	kind   *kind      // nil unless it is built in
+	source Source     // in its own frame
+	owner  memo.Owner // of the source's chunks that a pose keeps
+	remake func(world.GeneratorSpec) (Generator, error)
+
 	spec world.GeneratorSpec
 	held
-	remake func(world.GeneratorSpec) (Generator, error)
+}
+
+// placed returns a generator of the same source, in a spec's pose, box and mode.
+func (g *generator) placed(spec world.GeneratorSpec) (Generator, error) {
+	if err := checkHold(g.info, spec); err != nil {
+		return nil, err
+	}
+	next, source := *g, g.source
+	if spec.Pose != (world.GeneratorPose{}) {
+		source = pose.New(source, g.owner, spec.Pose)
+	}
+	next.spec, next.held = spec.Clone(), hold(source, spec)
+	return &next, nil
 }
 
 func (g *generator) Spec() world.GeneratorSpec { return g.spec.Clone() }
 
 func (g *generator) Info() Info { return g.info }
 
-func (g *generator) With(spec world.GeneratorSpec) (Generator, error) { return g.remake(spec) }
+func (g *generator) With(spec world.GeneratorSpec) (Generator, error) {
+	// A drag changes only where the generator is, and so keeps all that its source has worked out.
+	same := spec
+	same.Pose, same.Within, same.Soft, same.Mode = g.spec.Pose, g.spec.Within, g.spec.Soft, g.spec.Mode
+	if g.kind != nil && same.Fingerprint() == g.spec.Fingerprint() {
+		return g.placed(spec)
+	}
+	return g.remake(spec)
+}

@@ -86,6 +86,7 @@ type Choices struct {
 	Preset string
 	Set    []string // parameters as KEY=VALUE, which win over the preset's
 	Files  map[string]world.File
+	Pins   []world.GeneratorPin
 }
 
 func (c Choices) apply(info Info, spec *world.GeneratorSpec) (err error) {
@@ -94,7 +95,7 @@ func (c Choices) apply(info Info, spec *world.GeneratorSpec) (err error) {
 			return err
 		}
 	}
-	spec.Files = c.Files
+	spec.Files, spec.Pins = c.Files, c.Pins
 	for i, p := range info.Params {
 		info.Params[i].Whole = p.Type == property.ChoiceType // a built-in generator rounds a fraction itself
 	}
@@ -113,8 +114,8 @@ func NewTemplateWith(name string, seed int64, c Choices) (*Template, error) {
 		return nil, fmt.Errorf("there is no template called %q; the templates are %s", name, names(blueprints, func(b blueprint) string { return b.Name }))
 	}
 	b, w := blueprints[i], world.New()
-	if b.generator == nil && (c.Preset != "" || len(c.Set)+len(c.Files) > 0) {
-		return nil, fmt.Errorf("the %s template has no generator, so it takes no preset, parameter or file", name)
+	if b.generator == nil && (c.Preset != "" || len(c.Set)+len(c.Files)+len(c.Pins) > 0) {
+		return nil, fmt.Errorf("the %s template has no generator, so it takes no preset, parameter or file, nor any pin", name)
 	}
 	var from Source
 	if b.generator != nil {
@@ -129,7 +130,7 @@ func NewTemplateWith(name string, seed int64, c Choices) (*Template, error) {
 		if err != nil {
 			return nil, err
 		}
-		w, from = w.WithMaterials(table).Push(world.Layer{Name: b.generator.Title, Generator: g}), g.(*generator).Source
+		w, from = w.WithMaterials(table).Push(world.Layer{Name: b.generator.Title, Generator: g}), g.(*generator).source
 		w.VoxelMetres = cmp.Or(b.generator.VoxelMetres, w.VoxelMetres)
 	}
 	cameras := b.cameras(from)

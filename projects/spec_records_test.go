@@ -99,7 +99,12 @@ var specRecords = map[int]func(*specReader){
 		r.each("t8")
 		if r.each("ti"); !r.has("endless generator", !r.more()) {
 			r.skip("ppi")
-			r.choice("generator mode", r.bytes(1)[0], 3)
+			mode := r.bytes(1)[0]
+			r.choice("generator mode", mode&127, 3)
+			if mode >= 128 {
+				r.skip("pi")
+				r.each("1p")
+			}
 		}
 		for r.more() {
 			r.skip("tt")

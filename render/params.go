@@ -82,7 +82,7 @@ type frameParams struct {
 	groundMax    world.Pos
 	edges        uint32
 	gaze         vec3
-	_            uint32
+	outdoors     uint32
 	pastShift    [2]float32
 	_            [2]uint32
 
@@ -152,6 +152,8 @@ func (p *frameParams) setScene(s *Scene, origin world.Pos) {
 	p.bounces, p.view, p.origin, p.voxelMetres = uint32(light.Bounces), s.View, origin, float32(s.World.VoxelMetres)
 	p.lamp, p.lampCos = float32(light.Headlamp*lampIrradiance), float32(math.Cos(mgl64.DegToRad(light.HeadlampCone)/2))
 	p.lampColour = headlampColour(light.HeadlampKelvin)
+
+	p.outdoors = flag(s.View == XRay && s.World.Outdoors())
 
 	lens := s.Lens()
 	p.shift, p.gaze = toVec2(lens.Shift), toVec3(lens.Gaze)

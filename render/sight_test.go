@@ -41,6 +41,9 @@ func TestCutawayXRayAndParallelViewsMatchTheGoWalk(t *testing.T) {
 		v, lens, differ, found := world.NewView(w), s.Lens(), 0, 0
 		for i, got := range must(r.Hits()) {
 			want, ok := v.See(lens.Ray((float64(i%side)+0.5)/side, (float64(i/side)+0.5)/side), 900, world.Sight{Cut: s.Cut, XRay: s.View == render.XRay})
+			if s.View == render.XRay && got.Material != world.Air {
+				got.Found, got.Hit = false, world.Hit{} // the land, which is drawn and not picked
+			}
 			if ok {
 				found++
 			}

@@ -47,7 +47,7 @@ float gridLine(Surface s, Ray ray, int voxels, float crowded) {
 }
 
 vec3 withAids(vec3 shown, Surface s, Ray ray) {
-  if (s.kind == SECTION) shown = 0.06 + 0.22 * srgb(materials[s.material].colour);
+  if (s.kind == SECTION && frame.view != VIEW_XRAY) shown = 0.06 + 0.22 * srgb(materials[s.material].colour);
   uint mark = frame.view == VIEW_XRAY ? markBelow(s.cell + frame.marksShift) : markAt(s.cell + frame.marksShift);
   if (mark == SELECTED) {
     shown = mix(shown, MARK_COLOURS[mark], 0.34);

@@ -11,10 +11,29 @@
 layout(std430, binding = 8) readonly buffer Hits { uvec4 hits[]; };
 layout(std430, binding = 9) writeonly buffer Colours { vec4 colours[]; };
 
+// relief is the light on the slope of the land from the north-west, as on a map: 1 on the level. It weighs how much is solid on either side.
+float relief(Surface s) {
+  int step = max(int(voxelsPerPixel(s.distance)), 1 << s.level);
+  float rise = 0.0;
+  for (int i = 0; i < 12; i++) {
+    ivec3 aside = ivec3(-1 - i % 3, 1 + (i + 1) % 3, 0) * 2 * step, up = ivec3(0, 0, (i - 5) * step * 2 / 3);
+    rise += float(voxelAt(s.cell - aside + up) != 0u) - float(voxelAt(s.cell + aside + up) != 0u);
+  }
+  return exp2(0.13 * rise);
+}
+
+// shadeLand is dim and nearly grey, so that the caves stand out from it.
+vec3 shadeLand(Surface s) {
+  vec3 colour = materials[s.material].colour;
+  colour = mix(vec3(luminance(colour)), colour, 0.6);
+  return 0.3 * colour / (1.0 + 2.5 * luminance(colour)) * relief(s);
+}
+
 vec3 shade(Surface s, Ray ray) {
   vec3 dir = ray.dir;
   vec3 backdrop = mix(vec3(0.018, 0.019, 0.022), vec3(0.06, 0.066, 0.08), 0.5 + 0.5 * dir.z);
   if (frame.view == VIEW_STEPS) return heat(float(s.steps) / 96.0);
+  if (frame.view == VIEW_XRAY && s.kind == SECTION) return shadeLand(s);
   if (s.kind != SOLID) return frame.view == VIEW_XRAY || frame.view == VIEW_DRAFT && s.kind == SKY ? backdrop : vec3(0);
   Dress d = dress(s, clamp(vec3(ray.cell - s.cell) + ray.frac + dir * s.distance, 0.0, 1.0), dir, voxelsPerPixel(s.distance));
   float shading = flatShading(d.normal, dir);

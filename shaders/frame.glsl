@@ -54,7 +54,7 @@ layout(std430, binding = 0) readonly buffer Frame {
   float lightDetail; uint lampColour; // voxels from the eye, beyond which light makes do with coarser chunks; the headlamp's, as square roots
   ivec3 groundMin;   uint dim;       // the grid under a model; 1 dims all that is out of focus, and 2 shows ghosts
   ivec3 groundMax;   uint edges;     // whether every voxel is outlined
-  vec3  gaze;        uint afterGaze; // towards the target, as push.forward is unless the film is held upright
+  vec3  gaze;        uint outdoors; // towards the target, as push.forward is unless the film is held upright; whether an X-ray is of land under a sky
   vec2  pastShift;   vec2 afterShift;
   FinishParams finish;
   StudioParams studio;

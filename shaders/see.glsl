@@ -7,17 +7,61 @@ const float XRAY_REACH = 900.0;
 
 bool inCut(Walk w) { return CUT && inBox(w.cell ^ w.flip, frame.cutMin, frame.cutMax); }
 
+// How many things an X-ray passes on its way to rock, and how many hills on its way to a cave.
+const int MOST_CROSSINGS = 200, MOST_HILLS = 6;
+
+bool roofsCaves(uint id) { return (materials[id].traits & TRAIT_LEAVES) == 0u && (frame.outdoors == 0u || isSmooth(id)); }
+
+// toRock passes through trees, water and buildings. It keeps the first thing that it meets, unless there is one already.
+uint toRock(inout Walk w, float reach, inout Surface first) {
+  uint kind = SOLID;
+  bool rock = false;
+  for (int n = 0; n < MOST_CROSSINGS && kind == SOLID && !rock; n++) {
+    kind = advance(w, reach, WANTED_BY_EYE, TO_SOLID);
+    if (kind == SOLID) {
+      Surface s = surfaceOf(w, SOLID);
+      if (first.kind != SOLID) first = s;
+      rock = roofsCaves(s.material);
+      w.medium = s.material;
+      if (!rock) kind = advance(w, reach, WANTED_BY_EYE, TO_CHANGE);
+      w.medium = 0u;
+    }
+  }
+  return kind == SOLID && !rock ? SKY : kind;
+}
+
+// underRock takes what has not arrived for rock.
+bool underRock(ivec3 cell) {
+  Walk up = beginWalk(Ray(cell, vec3(0.5), vec3(0, 0, 1)), reciprocal(vec3(0, 0, 1)));
+  Surface met = surfaceOf(up, SKY);
+  return toRock(up, XRAY_REACH, met) != SKY;
+}
+
+// seeCaves is the X-ray. Where it finds no cave under land, it gives the land as a section.
+Surface seeCaves(Walk w) {
+  Surface land = surfaceOf(w, SKY);
+  float entry = 0.0;
+  bool hollow = true, cave = false;
+  for (int hill = 0; hill < MOST_HILLS && hollow && !cave; hill++) {
+    hollow = toRock(w, FAR, land) == SOLID;
+    entry = walked(w);
+    if (hollow) hollow = advance(w, min(entry + XRAY_REACH, FAR), WANTED_BY_EYE, TO_AIR) == SOLID && walked(w) <= entry + XRAY_REACH;
+    // A ray that goes straight down has come through the roof.
+    if (hollow) cave = frame.outdoors == 0u || w.flip.z != 0 && w.dir.z > 0.9999 || underRock(w.cell ^ w.flip);
+  }
+  if (!cave && frame.outdoors != 0u && land.kind == SOLID) {
+    land.kind = SECTION;
+    return land;
+  }
+  Surface s = surfaceOf(w, SKY); // air has no material to read
+  s.kind = cave ? SOLID : SKY;
+  s.steps = uint(clamp(walked(w) - entry, 1.0, XRAY_REACH));
+  return s;
+}
+
 Surface seeVoxels(Ray ray, const bool withContour) {
   Walk w = beginWalk(ray, reciprocal(ray.dir));
-  if (XRAY) {
-    uint kind = advance(w, FAR, WANTED_BY_EYE, TO_SOLID);
-    float entry = walked(w);
-    if (kind == SOLID) kind = advance(w, min(entry + XRAY_REACH, FAR), WANTED_BY_EYE, TO_AIR);
-    Surface s = surfaceOf(w, SKY); // air has no material to read
-    s.kind = kind == SOLID && walked(w) <= entry + XRAY_REACH ? SOLID : SKY;
-    s.steps = uint(clamp(walked(w) - entry, 1.0, XRAY_REACH));
-    return s;
-  }
+  if (XRAY) return seeCaves(w);
   if (BURIED && !inCut(w) && advance(w, BURIED_REACH, WANTED_BY_EYE, TO_AIR) != SOLID) return surfaceOf(w, UNKNOWN);
   uint kind = inCut(w) ? SOLID : advance(w, FAR, WANTED_BY_EYE, TO_SOLID);
   if (kind != SKY && inCut(w)) {

@@ -3,7 +3,7 @@
 const uint SKY = 0u;     // nothing
 const uint SOLID = 1u;
 const uint UNKNOWN = 2u; // a chunk that has not arrived, or rock all round the eye
-const uint SECTION = 3u; // rock where the cutaway slices it, which no light reaches
+const uint SECTION = 3u; // rock where the cutaway slices it, which no light reaches; in an X-ray, the land
 
 struct Surface {
   ivec3 cell;

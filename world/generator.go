@@ -30,7 +30,7 @@ func Extent(g Generator) (box Box, bounded bool) {
 	if own, ok := g.(Bounded); ok && spec.Within.Empty() && spec.Mode == Merge {
 		return own.Bounds()
 	}
-	return spec.Within, !spec.Within.Empty()
+	return spec.Within, !spec.Within.Empty() && !spec.Within.Endless()
 }
 
 // A GeneratorSpec is all that a generator's voxels depend on.

@@ -35,6 +35,41 @@ func (p GeneratorPose) Back(at [3]float64) [3]float64 {
 	return GeneratorPose{Turn: -p.Turn}.Forth([3]float64{at[0] - float64(p.Move[0]), at[1] - float64(p.Move[1]), at[2] - float64(p.Move[2])})
 }
 
+// ForthVoxel returns the voxel of the world that holds the middle of one of the generator's.
+func (p GeneratorPose) ForthVoxel(at Pos) Pos { return PosAt(p.Forth(at.Middle())) }
+
+// BackVoxel returns the generator's voxel that holds the middle of one of the world's.
+func (p GeneratorPose) BackVoxel(at Pos) Pos { return PosAt(p.Back(at.Middle())) }
+
+// ForthBox returns the box of the world about one of the generator's.
+func (p GeneratorPose) ForthBox(b Box) Box { return p.about(b, p.ForthVoxel) }
+
+// BackBox returns the generator's box about one of the world's.
+func (p GeneratorPose) BackBox(b Box) Box { return p.about(b, p.BackVoxel) }
+
+func (p GeneratorPose) about(b Box, to func(Pos) Pos) (all Box) {
+	if b.Empty() {
+		return Box{}
+	}
+	ends := [2]Pos{b.Min, b.Max.Offset(-1)}
+	for i := range 8 {
+		all = all.Union(Cube(to(Pos{ends[i&1][0], ends[i>>1&1][1], ends[i>>2][2]}), 1))
+	}
+	if p.Turn%90 != 0 { // a turned voxel reaches into the columns beside that of its middle
+		all = Box{all.Min.Sub(Pos{1, 1, 0}), all.Max.Add(Pos{1, 1, 0})}.Intersect(Everywhere)
+	}
+	return all
+}
+
+// ForthCameras returns the views in the world of some in the generator's frame.
+func (p GeneratorPose) ForthCameras(own []Camera) (cameras []Camera) {
+	for _, c := range own {
+		c.Eye, c.Target = p.Forth(c.Eye), p.Forth(c.Target)
+		cameras = append(cameras, c)
+	}
+	return cameras
+}
+
 // A PinKind is what a generator must make at a pin.
 type PinKind uint8
 

@@ -40,6 +40,11 @@ func PosAt(point [3]float64) (p Pos) {
 // Point returns the voxel's lowest corner.
 func (p Pos) Point() [3]float64 { return [3]float64{float64(p[0]), float64(p[1]), float64(p[2])} }
 
+// Middle returns the voxel's centre.
+func (p Pos) Middle() [3]float64 {
+	return [3]float64{float64(p[0]) + 0.5, float64(p[1]) + 0.5, float64(p[2]) + 0.5}
+}
+
 // Add returns p + q.
 func (p Pos) Add(q Pos) Pos { return Pos{p[0] + q[0], p[1] + q[1], p[2] + q[2]} }
 
@@ -72,6 +77,18 @@ func Cube(corner Pos, edge int32) Box { return Box{corner, corner.Offset(edge)} 
 // Empty reports whether b holds no voxel.
 func (b Box) Empty() bool {
 	return b.Min[0] >= b.Max[0] || b.Min[1] >= b.Max[1] || b.Min[2] >= b.Max[2]
+}
+
+// Above returns all of space from a height up.
+func Above(z int32) Box { return Box{Pos{-Limit, -Limit, z}, Everywhere.Max} }
+
+// Below returns all of space under a height.
+func Below(z int32) Box { return Box{Everywhere.Min, Pos{Limit, Limit, z}} }
+
+// Endless reports whether b goes from one end of the world to the other along some axis.
+func (b Box) Endless() bool {
+	size := b.Size()
+	return max(size[0], size[1], size[2]) >= 2*Limit
 }
 
 // Size returns the edges of b, or zeros if it is empty.

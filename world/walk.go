@@ -131,29 +131,27 @@ type Sight struct {
 	Contour bool // smooth materials are seen as the surface fitted to their voxels
 }
 
-// xRayReach is how far an X-ray sees into rock, in voxels. Like buriedReach, it bounds what is generated.
-const xRayReach = 900
-
 // See is [View.Cast] for an eye. One that starts in rock sees through it, to the first surface beyond
-// the first air within 256 voxels. An X-ray sees 900 voxels into rock, and its hit is a voxel of air.
+// the first air within 256 voxels. An X-ray sees 900 voxels into rock, and its hit is a voxel of a cave's air: see [Material.RoofsCaves].
 func (v View) See(r Ray, reach float32, s Sight) (Hit, bool) {
 	w := newWalk(r)
-	if !s.XRay && !s.Cut.Contains(r.Cell) {
+	if s.XRay {
+		return v.xRay(&w, reach)
+	}
+	if !s.Cut.Contains(r.Cell) {
 		if _, found := v.advance(&w, buriedReach, false); !found {
 			return Hit{}, false
 		}
 	}
 	hit, found := v.advance(&w, reach, true)
-	if s.XRay && found {
-		hit, found = v.advance(&w, hit.Distance+xRayReach, false)
-	} else if found && s.Cut.Contains(hit.Cell) {
+	if found && s.Cut.Contains(hit.Cell) {
 		w.leave(s.Cut)
 		section := w.voxel()
 		if hit, found = v.advance(&w, reach, true); hit.Cell == section {
 			return hit, found
 		}
 	}
-	if found && s.Contour && !s.XRay {
+	if found && s.Contour {
 		return v.meetContour(&w, r, reach, hit)
 	}
 	return hit, found

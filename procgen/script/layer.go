@@ -74,9 +74,9 @@ func (g *Generator) Replace(ctx context.Context, d *scene.Document, id world.Lay
 		return d, err
 	}
 	i := w.LayerIndex(id)
-	u := update{from: new(lang.Result), to: g.outcome().Result, salt: layerSalt(id)}
+	u := update{from: new(lang.Result), to: g.outcome().Result, salt: layerSalt(id), poses: [2]world.GeneratorPose{1: g.spec.Pose}}
 	if old, scripted := d.World.Layers[i].Generator.(*Generator); scripted {
-		u.from = old.outcome().Result
+		u.from, u.poses[0] = old.outcome().Result, old.spec.Pose
 	}
 	for _, material := range newSource(g.outcome().ran, w.Layers[i].Generator.Spec().Materials).ids {
 		u.colours = append(u.colours, w.Materials.At(material))

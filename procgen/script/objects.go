@@ -15,9 +15,10 @@ import (
 
 // An update brings a document's objects from what one run made to what the next has.
 type update struct {
-	from, to *lang.Result    // from is empty for a first run
-	salt     string          // makes ids in the document of the script's own
-	colours  world.Materials // by the ids of to's prefabs
+	from, to *lang.Result           // from is empty for a first run
+	salt     string                 // makes ids in the document of the script's own
+	colours  world.Materials        // by the ids of to's prefabs
+	poses    [2]world.GeneratorPose // of the generator, before and after
 
 	doc     *scene.Document
 	objects scene.Objects
@@ -68,12 +69,15 @@ func (u *update) apply(ctx context.Context, d *scene.Document) (*scene.Document,
 			u.objects = u.objects.Dissolved(id)
 		}
 	}
-	for _, is := range slices.SortedFunc(u.to.Objects.All(), scene.InOrder) {
-		if err := u.put(is); err != nil {
-			return nil, err
+	err := u.inOwnFrame(func() error {
+		for _, is := range slices.SortedFunc(u.to.Objects.All(), scene.InOrder) {
+			if err := u.put(is); err != nil {
+				return err
+			}
 		}
-	}
-	if err := u.key(); err != nil {
+		return u.key()
+	})
+	if err != nil {
 		return nil, err
 	}
 	return u.doc.WithObjects(ctx, u.objects, nil)

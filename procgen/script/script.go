@@ -194,7 +194,10 @@ func (g *Generator) Untouched(key world.ChunkKey) bool { return g.outcome().held
 // Bounds implements [world.Bounded].
 func (g *Generator) Bounds() (box world.Box, bounded bool) {
 	box = g.outcome().Plan.Bounds()
-	return box, !plan.Endless(box)
+	if plan.Endless(box) {
+		return box, false
+	}
+	return g.spec.Pose.ForthBox(box), true
 }
 
 // Info implements [procgen.Generator].
@@ -206,9 +209,9 @@ func (g *Generator) Err() error { return g.outcome().err }
 // Output returns the lines that the script printed.
 func (g *Generator) Output() []string { return slices.Clone(g.outcome().output) }
 
-// Cameras returns the script's own. The first is its opening view.
+// Cameras returns the script's own, in its pose. The first is its opening view.
 func (g *Generator) Cameras() []world.Camera {
-	return (&scene.Document{Objects: g.outcome().Objects}).Cameras()
+	return g.spec.Pose.ForthCameras((&scene.Document{Objects: g.outcome().Objects}).Cameras())
 }
 
 // Path returns where the script was read from.

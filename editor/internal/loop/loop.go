@@ -77,7 +77,7 @@ func (l *Loop) openPicture(o Options) error {
 		return nil
 	}
 	o.GPU.Options.Store, o.GPU.Options.Wake = o.Store, o.Host.Wake
-	o.GPU.Struggling = func() { l.Stage.View = render.Draft }
+	o.GPU.Struggling = func() { l.Stage.View, l.Stage.Usual = render.Draft, render.Draft }
 	o.GPU.Moved = func(to *gpu.Device) {
 		l.kit.Unsettle()
 		for _, f := range l.features.all {

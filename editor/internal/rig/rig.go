@@ -103,7 +103,7 @@ func New(t testing.TB, o Options) *Rig {
 	}
 	t.Cleanup(r.End)
 	r.Jobs.Patient = true
-	r.Stage.View, r.Stage.Picture.Shrink = render.Draft, Glimpse
+	r.Stage.View, r.Stage.Usual, r.Stage.Picture.Shrink = render.Draft, render.Draft, Glimpse
 	return r
 }
 

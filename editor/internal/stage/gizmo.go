@@ -42,6 +42,7 @@ func (h Handles) String() string { return handleKinds[h].label }
 // A Gizmo is the handles that move, turn and scale a pose.
 type Gizmo struct {
 	Handles  Handles
+	Upright  bool // it turns about Z alone
 	Dragging bool
 	From     scene.Pose // where the drag began
 
@@ -118,6 +119,9 @@ func (g *Gizmo) manipulate(s *Stage) {
 	}
 	projection = mgl32.Translate3D(float32(-2*lens.Shift[0]), float32(2*lens.Shift[1]), 0).Mul4(projection)
 	handles := handleKinds[g.Handles]
+	if g.Upright && g.Handles == Turn {
+		handles.operation = imguizmo.ROTATEZ
+	}
 	snap := [3]float32{handles.snap, handles.snap, handles.snap}
 	if s.Pointer.Shifted() {
 		snap = [3]float32{}

@@ -35,6 +35,7 @@ type Services struct {
 type Stage struct {
 	Rig     viewport.Rig
 	View    render.View
+	Usual   render.View     // that every document opens in: the draft, once a device has struggled
 	Room    image.Rectangle // the viewport's pixels of the window
 	Area    image.Rectangle // those of the picture, which are fewer with the frame guide or a panorama
 	Guide   Guide
@@ -104,9 +105,7 @@ func (s *Stage) Reset(view world.Camera) {
 	if s.Rig.Mode == viewport.Walk || s.Rig.Parallel {
 		s.Rig.Mode = viewport.Orbit
 	}
-	if s.Planning() {
-		s.View = s.beforePlan.view
-	}
+	s.View = s.Usual
 	s.tool, s.Cutaway, s.Cut, s.underXRay, s.beforePlan, s.Pointer.Using = IdleTool{}, Cutaway{}, world.Box{}, render.Lit, nil, false
 	s.Pointer.orbit = orbit{}
 	s.Picture.reset()

@@ -56,7 +56,7 @@ func (e *gameplay) feature() feature.Feature {
 			return plain, kit.ColorText
 		}
 	})
-	e.objects.MoreToAdd, e.objects.ShowEntities = e.addMenu, true
+	e.objects.MoreToAdd = e.addMenu
 	return feature.Feature{
 		Actions: e.actions(),
 		Panels:  []shell.Panel{{Title: problemsTitle, Place: shell.RightBottom, Rank: 4, Body: e.problemsPanel, Wanted: func() bool { return e.problems.on }}},
@@ -92,6 +92,7 @@ func (e *gameplay) actions() []shell.Action {
 func (e *gameplay) reset() {
 	e.problems.job.Stop()
 	e.source.job.Stop()
+	e.objects.ShowEntities = true
 	e.state = state{tool: &tool{gameplay: e}, source: source{due: true}, problems: problemList{checker: &problems.Checker{Store: e.Doc.Store}}}
 }
 

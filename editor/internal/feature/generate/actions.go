@@ -1,6 +1,8 @@
 package generate
 
 import (
+	"slices"
+
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"karst/editor/internal/shell"
@@ -11,10 +13,11 @@ func (e *generate) generatorActions() (list []shell.Action) {
 	for i, info := range procgen.Generators() {
 		list = append(list, shell.Action{
 			ID: "generator.add." + info.Name, Title: "New generator: " + info.Title, Menu: "Layer", Group: i == 0,
-			Help: "A layer under your hand edits. It fills the selection's box, if there is one.", Run: func() { e.addGenerator(info) },
+			Help: "A layer under your hand edits. It fills the selection's box, if there is one. Otherwise land goes over caves, and caves under land.", Run: func() { e.addGenerator(info) },
 		})
 	}
 	unlocked := func() bool { l, _, ok := e.shownLayer(); return ok && !l.Locked }
+	list = slices.Concat(list, e.poseActions(unlocked), e.pinActions())
 	return append(list,
 		shell.Action{ID: "generator.reroll", Title: "Reroll the generator", Menu: "Layer", Keys: shell.Keys("Ctrl+R"), Icon: icons.PlacesCasino,
 			Help: "Try another seed. Hand edits stay.", Enabled: unlocked, Run: e.reroll},

@@ -32,6 +32,9 @@ func (e *generate) generatorBox() {
 		return
 	}
 	box := e.requestedSpec(l).Within
+	if box.Endless() {
+		return
+	}
 	e.Stage.DrawBox(box, generatorBoxColour)
 	if box.Empty() || l.Locked || e.Dialogs.Blocked() {
 		return

@@ -13,11 +13,13 @@ import (
 
 	"karst/editor/internal/feature"
 	"karst/editor/internal/shell"
+	"karst/editor/internal/stage"
 	"karst/exchange"
 	"karst/internal/watch"
 	"karst/procgen"
 	"karst/procgen/script"
 	"karst/scene"
+	"karst/tools/generators"
 	"karst/world"
 	"karst/world/layers"
 )
@@ -41,9 +43,11 @@ func (e *generate) feature() feature.Feature {
 		Actions: slices.Concat(e.generatorActions(), e.scriptActions()),
 		Panels:  []shell.Panel{{Title: panelTitle, Place: shell.LeftTop, Rank: 2, Body: e.generatorPanel}},
 		Start:   func() { e.scripts.watcher = watch.New(e.Host.Wake) },
-		Reset:   e.reset, Close: func() { e.scripts.watcher.Close() }, Poll: e.followScripts, Drafting: e.busy, Drop: e.drop,
+		Reset:   e.reset, Close: func() { e.scripts.watcher.Close() }, Poll: e.followScripts, Drop: e.drop,
+		Drafting: func() bool { return e.busy() || e.mover.gizmo.Dragging },
 		Overlay: func() {
 			e.generatorBox()
+			e.pinHandles()
 			e.scriptFault()
 			e.regenerate() // after the controls, so that what they asked for is in this frame's picture
 		},
@@ -57,7 +61,7 @@ func (e *generate) reset() {
 	for id := range e.scripts.links {
 		e.unlink(id)
 	}
-	e.controls = controls{}
+	e.controls = controls{mover: &moveTool{e: e, gizmo: stage.Gizmo{Upright: true}}}
 	e.scripts = scripts{watcher: e.scripts.watcher, links: map[world.LayerID]*scriptLink{}, chosen: map[string]bool{}}
 }
 
@@ -77,6 +81,9 @@ type controls struct {
 	job     *shell.Job
 	built   *built
 
+	mover     *moveTool
+	stackable stackable
+	pinDrag   pinDrag
 	grip      grip
 	typedSeed string
 	lastBox   world.Box // comes back when an endless generator is boxed again
@@ -150,6 +157,13 @@ func (e *generate) changeGenerator(id world.LayerID, label string, change func(*
 	}
 }
 
+// giveUp drops all that has been asked for and is not yet a step.
+func (e *generate) giveUp() {
+	e.job.Stop()
+	e.request, e.built = nil, nil
+	e.Doc.Discard()
+}
+
 // buildPatience is how long a frame waits for a generator, so that a quick one never shows as a job.
 const buildPatience = 4 * time.Millisecond
 
@@ -167,7 +181,7 @@ func (e *generate) regenerate() {
 		w.tried = true
 		base, folders, opened := e.Doc.Shown(), e.scriptFolders(), e.Doc.Opened
 		s.job = e.Jobs.Attempt(w.label, buildPatience, func(ctx context.Context, _ func(float64)) func() {
-			result, err := w.build(ctx, base, folders)
+			result, err := generators.Set(ctx, base, w.layer, w.spec, folders)
 			return func() {
 				if e.Doc.Opened != opened {
 					return
@@ -206,63 +220,29 @@ func (e *generate) adoptBuilt() {
 	e.Doc.Propose(b.label, b.result)
 }
 
-// build returns a document with the generator that is asked for. A script may bring materials and objects, and only it can be cancelled.
-func (r *request) build(ctx context.Context, d *scene.Document, folders script.Folders) (*scene.Document, error) {
-	i, err := layers.Unlocked(d.World, r.layer)
-	if err != nil {
-		return d, err
-	}
-	if from, ok := r.from.(*script.Generator); ok {
-		g, err := from.Remake(ctx, r.spec, folders)
-		if err != nil {
-			return d, err
-		}
-		return g.Replace(ctx, d, r.layer)
-	}
-	l := d.World.Layers[i]
-	l.Generator, err = r.from.With(r.spec)
-	if err != nil {
-		return d, err
-	}
-	w := d.World.WithLayer(i, l)
-	if w.Endless() && w.Home.Empty() {
-		w.Home = procgen.Home(r.spec.Name)
-	}
-	return d.WithWorld(w), nil
-}
-
-// addGenerator puts a new layer over the other generators and under the hand edits. It is held in
-// the selection's box. With no selection it is endless, unless it would swamp another generator.
+// addGenerator makes a new layer, in the selection's box if there is one: see [generators.Fresh].
 func (e *generate) addGenerator(info procgen.Info) {
-	w := e.Doc.World()
-	spec, table, err := info.Spec(1, w.Materials)
-	if e.Notices.Failed(err) {
-		return
-	}
-	if !e.Selection.Voxels.Empty() {
-		spec.Within = e.Selection.Voxels.Bounds()
-	} else if w.Generated() {
-		spec.Within = procgen.Home(info.Name)
-	}
-	build := func(context.Context) (procgen.Generator, error) { return procgen.New(spec) }
-	e.Jobs.Start("Adding "+info.Title, feature.Task(e.Env, build, func(g procgen.Generator) {
-		at := 0
-		for i, l := range w.Layers {
-			if l.Generator != nil {
-				at = i + 1
-			}
+	before, box, folders := e.Doc.Current(), e.Selection.Voxels.Bounds(), e.scriptFolders()
+	var id world.LayerID
+	var stacked bool
+	feature.Perform(e.Env, "Adding "+info.Title, func(ctx context.Context, _ func(float64)) (d *scene.Document, _ error) {
+		g, table, stack, err := generators.Fresh(before.World, info, box)
+		if err != nil {
+			return nil, err
 		}
-		next, id := layers.Insert(w.WithMaterials(table), 0, world.Layer{Name: info.Title, Generator: g})
-		if next, err = layers.Move(next, id, at); e.Notices.Failed(err) {
-			return
+		if d, id = generators.Add(before, g, table); stack {
+			stacked = true
+			return generators.Stack(ctx, d, id, folders)
 		}
-		if next.Home.Empty() {
-			next.Home = procgen.Home(info.Name)
-		}
-		e.Doc.CommitWorld("Add "+info.Title, next)
+		return d, nil
+	}, func(d *scene.Document) {
+		e.Doc.Commit("Add "+info.Title, d)
 		e.Selection.ChooseLayer(id)
 		e.Panels.Reveal(panelTitle)
-	})).Modal = true
+		if stacked {
+			e.showStacked(before, id)
+		}
+	})
 }
 
 // maxRolledSeed keeps a rolled seed short enough to note down.

@@ -168,7 +168,7 @@ func TestTheGeneratorPanel(t *testing.T) {
 	step("no file", r.groundTop(20, 20) == 31)
 
 	r.selectBox(world.Box{Min: world.Pos{-40, -30, -20}, Max: world.Pos{40, 30, 40}})
-	r.Play("click %s", at(extentControl, 0.7))
+	r.Play("click %s", at(extentControl, 0.4))
 	step("the box", r.groundTop(39, 0) == 31 && r.groundTop(40, 0) == -100)
 	r.Selection.Voxels = selection.Set{}
 	r.Play("drag %s %s", r.At(40, 0, 10), r.At(60, 0, 10))

@@ -65,9 +65,20 @@ func (e *generate) generatorPanel() {
 			}
 		}
 	}
+	if f.info.TakesPins && kit.Section("Pins") {
+		f.pinRows()
+	}
 	if kit.Section("Extent") {
 		f.extentRows()
 		e.Actions.Button("generator.bake", nil, kit.Secondary)
+	}
+	if kit.Section("Place") {
+		f.poseRows()
+		for _, id := range []string{"generator.move", "generator.stack", "generator.view"} {
+			if a := e.Actions.Get(id); a.Can() || l.Locked {
+				e.Actions.Button(id, a.Icon, kit.Secondary)
+			}
+		}
 	}
 	if len(f.info.Roles) > 0 && kit.Section("Materials") {
 		f.roleRows()
@@ -188,24 +199,61 @@ func (f *form) inputRow(in procgen.Input) {
 	}
 }
 
-func (f *form) extentRows() {
-	e, box, boxed := f.e, f.spec.Within, 0
-	if !box.Empty() {
-		boxed, e.lastBox = 1, box
+// The choices of extent.
+const (
+	unheld = iota
+	inBox
+	above
+	below
+)
+
+func extentOf(box world.Box) int {
+	switch {
+	case box.Empty():
+		return unheld
+	case box == world.Above(box.Min[2]):
+		return above
+	case box == world.Below(box.Max[2]):
+		return below
 	}
-	unboxed, firstBox := kit.Tip{Title: "Endless", Help: "It goes on in every direction."}, procgen.Home(f.info.Name)
+	return inBox
+}
+
+func (f *form) softRow(most int32) {
+	soft := int(f.spec.Soft)
+	if kit.IntSliderRow("Soft edge", &soft, kit.Range{Max: float32(min(most, procgen.MaxSoft)), Unit: "voxels"}) {
+		f.change("soft edge", func(spec *world.GeneratorSpec) { spec.Soft = int32(soft) })
+	}
+	kit.Tipped("Soft edge", "How far the box's faces wander inwards and its edges are rounded.")
+}
+
+func (f *form) extentRows() {
+	e, box, extent := f.e, f.spec.Within, extentOf(f.spec.Within)
+	if extent == inBox {
+		e.lastBox = box
+	}
+	unboxed, firstBox := kit.Tip{Title: "Endless", Help: "It goes on in every direction."}, f.spec.Pose.ForthBox(procgen.Home(f.info.Name))
 	if own, ok := f.layer.Generator.(world.Bounded); ok {
 		if all, bounded := own.Bounds(); bounded {
 			unboxed, firstBox = kit.Tip{Title: "Whole", Help: "All that it draws."}, cmp.Or(all, firstBox)
 		}
 	}
-	if kit.Segmented("extent", &boxed, kit.Fill, kit.Segment{Label: unboxed.Title, Tip: unboxed},
-		kit.Segment{Label: "In a box", Tip: kit.Tip{Title: "In a box", Help: "Only the part within a box is made. Drag the dots on its faces in the viewport."}}) {
-		if box = (world.Box{}); boxed == 1 {
-			box = cmp.Or(e.Selection.Voxels.Bounds(), e.lastBox, firstBox)
-		}
+	was := extent
+	if kit.Segmented("extent", &extent, kit.Fill, kit.Segment{Label: unboxed.Title, Tip: unboxed},
+		kit.Explained("In a box", "", "Only the part within a box is made. Drag the dots on its faces in the viewport."),
+		kit.Explained("Above", "", "Only the part over a height is made, as of land that lies on caves."),
+		kit.Explained("Below", "", "Only the part under a height is made, as of caves that lie under land.")) {
+		box = [...]world.Box{
+			inBox: cmp.Or(e.Selection.Voxels.Bounds(), e.lastBox, firstBox), above: world.Above(firstBox.Min[2]), below: world.Below(firstBox.Max[2]),
+		}[extent]
 	}
-	if !f.spec.Within.Empty() && !box.Empty() {
+	if extent == was && extent >= above {
+		height := map[int]*int32{above: &box.Min[2], below: &box.Max[2]}[extent]
+		kit.IntRow("Height", height, 1-world.Limit, world.Limit-1)
+		kit.Tipped("Height", "In the world, in voxels. It stays there when the generator is moved.")
+		f.softRow(procgen.MaxSoft)
+	}
+	if extent == was && extent == inBox {
 		size := box.Size()
 		moved := kit.Int3Row("Corner", (*[3]int32)(&box.Min), -world.Limit, world.Limit-1)
 		kit.Tipped("Corner", "The box's lowest voxel. The box moves over the generator, which stays where it is.")
@@ -213,11 +261,7 @@ func (f *form) extentRows() {
 			box = world.Box{Min: box.Min, Max: box.Min.Add(size)}.Intersect(world.Everywhere)
 		}
 		kit.Tipped("Size", "In voxels.")
-		soft, most := int(f.spec.Soft), min(size[0], size[1], size[2])/2
-		if kit.IntSliderRow("Soft edge", &soft, kit.Range{Max: float32(min(most, procgen.MaxSoft)), Unit: "voxels"}) {
-			f.change("soft edge", func(spec *world.GeneratorSpec) { spec.Soft = int32(soft) })
-		}
-		kit.Tipped("Soft edge", "How far the box's faces wander inwards and its edges are rounded.")
+		f.softRow(min(size[0], size[1], size[2]) / 2)
 		imgui.BeginDisabledV(e.Selection.Voxels.Empty())
 		if kit.ButtonWith("Fit to the selection", nil, kit.Secondary, kit.Fill) {
 			box = e.Selection.Voxels.Bounds()

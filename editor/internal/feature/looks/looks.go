@@ -58,6 +58,7 @@ func (e *Looks) Feature() feature.Feature {
 func (e *Looks) reset() {
 	e.endWipe()
 	e.dropDay()
+	e.scopes.FalseColour, e.scopes.Clipping = false, false
 	e.pictures.forgetRendered()
 	e.sun, e.chosen, e.waiting = &sunTool{e: e}, "", nil
 	e.library.followed, e.library.files, e.library.stale = "", nil, true

@@ -58,7 +58,7 @@ func New(env feature.Env, objects *inspect.Objects) feature.Feature {
 		},
 		Reset: func() {
 			e.stop()
-			e.state = state{wanted: none, step: e.Doc.History.At(), onion: onion{on: e.onion.on}}
+			e.state = state{wanted: none, step: e.Doc.History.At()}
 		},
 		Close: e.stop,
 	}

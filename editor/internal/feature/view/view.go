@@ -51,8 +51,16 @@ func New(env feature.Env, more ...func()) feature.Feature {
 	return feature.Feature{
 		Actions: slices.Concat(e.actions(), e.debugViewActions()),
 		Panels:  []shell.Panel{{Title: "View", Place: shell.LeftTop, Rank: 3, Body: e.panel}},
-		Reset:   func() { e.ruler, e.person = &rulerTool{e: e}, false },
+		Reset:   e.reset,
 		ToolBar: e.viewSwitches, Status: e.status, Overlay: e.overlays, Preview: e.showAids,
+	}
+}
+
+// reset puts every aid away. Only the document that Karst starts with has those that the preferences ask for.
+func (e *view) reset() {
+	e.ruler, e.person = &rulerTool{e: e}, false
+	if e.Doc.Opened > 1 {
+		e.prefs.Grid, e.prefs.WorkLight, e.prefs.Edges, e.prefs.Ground = false, false, false, true
 	}
 }
 

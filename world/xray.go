@@ -1,0 +1,76 @@
+package world
+
+import "slices"
+
+// xRayReach is how far an X-ray sees into rock, in voxels. Like buriedReach, it bounds what is generated.
+const xRayReach = 900
+
+// mostCrossings is how many things an X-ray passes on its way to rock, and how many hills on its way to a cave. shaders/see.glsl has the same two.
+const mostCrossings, mostHills = 200, 6
+
+// skyKey is far above any land, and so coarse that a generator has nothing to work out.
+var skyKey = ChunkKey{Level: 12, Pos: Pos{0, 0, 512}}
+
+// Outdoors reports whether a world is endless land under an open sky.
+func (w *World) Outdoors() bool {
+	for _, l := range slices.Backward(w.Layers) {
+		if l.Hidden || l.Generator == nil || l.Generator.Untouched(skyKey) {
+			continue
+		}
+		p := l.Generator.Generate(skyKey)
+		if p.Solid != nil {
+			return false
+		}
+		if p.Carved != nil {
+			break
+		}
+	}
+	return w.Endless()
+}
+
+// RoofsCaves reports whether the air under a material is a cave. That under leaves never is. Outdoors only natural
+// rock and soil count, and neither trees, water nor buildings.
+func (m Material) RoofsCaves(outdoors bool) bool {
+	return m.Traits&Leaves == 0 && (!outdoors || m.Smooth())
+}
+
+// UnderRock reports whether natural rock lies over a voxel, within an X-ray's reach.
+func (v View) UnderRock(p Pos) bool {
+	w := newWalk(Ray{Cell: p, Frac: [3]float32{0.5, 0.5, 0.5}, Dir: [3]float32{2: 1}})
+	_, found := v.toRock(&w, xRayReach, true)
+	return found
+}
+
+func (v View) toRock(w *walk, reach float32, outdoors bool) (Hit, bool) {
+	for range mostCrossings {
+		hit, found := v.advance(w, reach, true)
+		if !found || v.World.Materials.At(hit.Material).RoofsCaves(outdoors) {
+			return hit, found
+		}
+		for chunk := ChunkAt(w.voxel(), 0); w.distance() <= reach; chunk = ChunkAt(w.voxel(), 0) {
+			c := v.Chunk(chunk)
+			for ChunkAt(w.voxel(), 0) == chunk && c.At(w.voxel()) == hit.Material {
+				w.leave(Cube(w.voxel(), 1))
+			}
+			if ChunkAt(w.voxel(), 0) == chunk {
+				break
+			}
+		}
+	}
+	return Hit{}, false
+}
+
+// xRay returns the first air beyond rock. Outdoors it goes on through the open air behind a hill.
+func (v View) xRay(w *walk, reach float32) (Hit, bool) {
+	outdoors := v.World.Outdoors()
+	for range mostHills {
+		hit, found := v.toRock(w, reach, outdoors)
+		if found {
+			hit, found = v.advance(w, hit.Distance+xRayReach, false)
+		}
+		if !found || !outdoors || v.UnderRock(hit.Cell) {
+			return hit, found
+		}
+	}
+	return Hit{}, false
+}
