@@ -53,6 +53,10 @@ type commandLine struct {
 	Bench    benchCommand    `cmd:"" help:"Measure speed and memory."`
 	Doctor   doctorCommand   `cmd:"" help:"List the devices, their limits and what is missing."`
 
+	Generator generatorCommand `cmd:"" help:"Add a generator to a project, or change, move, turn or pin one."`
+	Survey    surveyCommand    `cmd:"" help:"Measure a project's cave network, list its stations, or save its survey sheet."`
+	Tunnels   tunnelsCommand   `cmd:"" help:"Turn generated passages into tunnels that can be edited, and print their ids."`
+
 	Completion completionCommand `cmd:"" help:"Print the script that completes Karst's commands in a shell."`
 	Man        manCommand        `cmd:"" help:"Print the man page, as roff."`
 

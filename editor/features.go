@@ -5,6 +5,7 @@ import (
 	"karst/editor/internal/feature/budget"
 	"karst/editor/internal/feature/build"
 	"karst/editor/internal/feature/cameras"
+	"karst/editor/internal/feature/caves"
 	"karst/editor/internal/feature/compare"
 	"karst/editor/internal/feature/edit"
 	"karst/editor/internal/feature/export"
@@ -69,6 +70,7 @@ func (p *parts) features(env feature.Env) []feature.Feature {
 		rooms.New(env, objects),
 		layers.New(env),
 		generate.New(env, p.library.Folders),
+		caves.New(env, objects),
 		p.library.Feature(),
 		build.New(env),
 		timeline.New(env, objects),

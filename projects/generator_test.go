@@ -48,6 +48,7 @@ func TestAGeneratorsFileIsStoredOnceAndRecovered(t *testing.T) {
 	session, state := p.open(t)
 	state = respecified(state, func(s *world.GeneratorSpec) {
 		s.Within, s.Soft, s.Mode = world.Cube(world.Pos{-9, -9, -9}, 99), 7, world.Carve
+		s.Pose = world.GeneratorPose{Move: world.Pos{-5, 1 << 20, 3}, Turn: 359}
 	})
 	state = respecified(state, func(s *world.GeneratorSpec) { s.Files["heightmap"] = noiseMap(side, 2) })
 	session.Record(state)

@@ -10,7 +10,15 @@ bool inCut(Walk w) { return CUT && inBox(w.cell ^ w.flip, frame.cutMin, frame.cu
 // How many things an X-ray passes on its way to rock, and how many hills on its way to a cave.
 const int MOST_CROSSINGS = 200, MOST_HILLS = 6;
 
-bool roofsCaves(uint id) { return (materials[id].traits & TRAIT_LEAVES) == 0u && (frame.outdoors == 0u || isSmooth(id)); }
+// Voxels. Outdoors a thinner layer is no rock, but moss on a log or a wall.
+const int THINNEST_ROCK = 3;
+
+bool roofsCaves(uint id) { return id != 0u && (materials[id].traits & TRAIT_LEAVES) == 0u && (frame.outdoors == 0u || isSmooth(id)); }
+
+bool isBedrock(Surface s) {
+  ivec3 depth = ivec3(0, 0, THINNEST_ROCK << s.level);
+  return roofsCaves(s.material) && (frame.outdoors == 0u || roofsCaves(voxelAt(s.cell - depth)) || roofsCaves(voxelAt(s.cell + depth)));
+}
 
 // toRock passes through trees, water and buildings. It keeps the first thing that it meets, unless there is one already.
 uint toRock(inout Walk w, float reach, inout Surface first) {
@@ -21,7 +29,7 @@ uint toRock(inout Walk w, float reach, inout Surface first) {
     if (kind == SOLID) {
       Surface s = surfaceOf(w, SOLID);
       if (first.kind != SOLID) first = s;
-      rock = roofsCaves(s.material);
+      rock = isBedrock(s);
       w.medium = s.material;
       if (!rock) kind = advance(w, reach, WANTED_BY_EYE, TO_CHANGE);
       w.medium = 0u;

@@ -41,10 +41,18 @@ func (v View) UnderRock(p Pos) bool {
 	return found
 }
 
+// thinnestRock is in voxels. Outdoors a thinner layer is no rock, but moss on a log or a wall.
+const thinnestRock = 3
+
+func (v View) isBedrock(h Hit, outdoors bool) bool {
+	roofs := func(id MaterialID) bool { return id != Air && v.World.Materials.At(id).RoofsCaves(outdoors) }
+	return roofs(h.Material) && (!outdoors || roofs(v.At(h.Cell.Sub(Pos{2: thinnestRock}))) || roofs(v.At(h.Cell.Add(Pos{2: thinnestRock}))))
+}
+
 func (v View) toRock(w *walk, reach float32, outdoors bool) (Hit, bool) {
 	for range mostCrossings {
 		hit, found := v.advance(w, reach, true)
-		if !found || v.World.Materials.At(hit.Material).RoofsCaves(outdoors) {
+		if !found || v.isBedrock(hit, outdoors) {
 			return hit, found
 		}
 		for chunk := ChunkAt(w.voxel(), 0); w.distance() <= reach; chunk = ChunkAt(w.voxel(), 0) {

@@ -10,8 +10,8 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/image/font/sfnt"
 
-	"karst/editor/internal/sysfont"
 	"karst/internal/crash"
+	"karst/internal/sysfont"
 )
 
 // fallback brings in the system's fonts for characters that the built-in ones lack, such as Chinese.

@@ -48,6 +48,9 @@ type Size struct {
 // A Lifter is a tool whose work may go on after the button comes up, where Finish would wait for it.
 type Lifter interface{ Lift() }
 
+// A Planner is a tool that works in the plan view, and so stays in hand when that is entered.
+type Planner interface{ WorksInPlan() }
+
 // A Driver is a tool that carries the camera.
 type Driver interface {
 	// Drives reports that a press would, so that one is taken while the right button looks around.

@@ -68,6 +68,12 @@ func (e *generate) generatorPanel() {
 	if f.info.TakesPins && kit.Section("Pins") {
 		f.pinRows()
 	}
+	if procgen.Surveys(l.Generator) && kit.Section("Network") {
+		e.Actions.Check("caves.show")
+		for _, id := range []string{"caves.tunnels", "caves.sheet"} {
+			e.Actions.Button(id, e.Actions.Get(id).Icon, kit.Secondary)
+		}
+	}
 	if kit.Section("Extent") {
 		f.extentRows()
 		e.Actions.Button("generator.bake", nil, kit.Secondary)

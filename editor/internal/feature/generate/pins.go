@@ -216,3 +216,5 @@ func (e *generate) draggedPin(place world.Pos) (world.Pos, bool) {
 	to, ok := s.DragPoint(imgui.MousePos(), d.from, d.upright)
 	return world.PosAt(d.from.Add(to.Sub(d.grabbed))), ok && to != d.grabbed
 }
+
+func (*pinTool) WorksInPlan() {}

@@ -178,3 +178,5 @@ func (t *moveTool) Options() {
 func (*moveTool) Hints() [][2]string {
 	return [][2]string{{"Drag", "Move or turn"}, {"Click", "Put the handles"}, {"Shift", "Any angle"}}
 }
+
+func (*moveTool) WorksInPlan() {}

@@ -37,7 +37,9 @@ func (t *tool) togglePlan() {
 		all = all.Union(carve.Bounds(each))
 	}
 	s.EnterPlan(centre, all)
-	if held, keeps := s.Tool().(inspect.Tool); !keeps || !held.Shows(scene.Marker) { // one that does stays in hand, so that objects can be placed and clicked in the plan
+	// A tool that shows markers stays in hand, so that objects can be placed and clicked in the plan.
+	_, plans := s.Tool().(stage.Planner)
+	if held, keeps := s.Tool().(inspect.Tool); !plans && (!keeps || !held.Shows(scene.Marker)) {
 		s.UseTool(t)
 	}
 	e.Notices.Toast(kit.Info, "Plan view: the caves from above, through the rock. "+e.Actions.Key("tunnel.plan")+" goes back.")

@@ -1,0 +1,59 @@
+package app
+
+import (
+	"encoding/json"
+	"os"
+	"strings"
+	"testing"
+
+	"karst/world"
+)
+
+func TestAGeneratorIsMovedAndAddedTo(t *testing.T) {
+	t.Chdir(t.TempDir())
+	succeed(t, "new p.karst --template rock")
+	succeed(t, "generator p.karst --move=500,-3,7 --turn=-90 --set chamber_radius=20")
+	v := world.NewView(stateIn("p.karst").World())
+	if v.At(world.Pos{500, -3, 7}) != world.Air || v.At(world.Pos{500, -3, 6}) == world.Air || v.At(world.Pos{0, 0, 5}) == world.Air {
+		t.Error("the dome has not moved")
+	}
+	succeed(t, "generator p.karst --add terrain")
+	if got := succeed(t, "generator p.karst"); !strings.Contains(got, "terrain") || !strings.Contains(got, "above      135") {
+		t.Errorf("the land is\n%s", got)
+	}
+	for line, why := range map[string]string{
+		"generator p.karst Caves --seed 2":               `no generator layer called "Caves"; it has "Terrain", "Plain rock"`,
+		"generator p.karst --pin exit=1,2,3":             "takes no pins",
+		"generator p.karst --pin door=1,2,3":             "the kinds are entrance, chamber, exit",
+		"generator p.karst --mode melt":                  "the modes are merge, replace, carve",
+		"generator p.karst --add moon":                   `no generator called "moon"`,
+		"new q.karst --template rock --pin chamber=1,2":  "three numbers",
+		"survey p.karst":                                 "version 1 of the rock generator, which keeps no network",
+		"survey p.karst --sheet map.pdf":                 "must end in .svg or .png",
+		"survey p.karst --sheet map.png --width 9000000": "from 400 to 8192",
+		"tunnels p.karst":                                "with --at or --region",
+	} {
+		refused(t, line, why)
+	}
+}
+
+func TestASurveyOfTunnels(t *testing.T) {
+	t.Chdir(t.TempDir())
+	succeed(t, "new p.karst --template rock")
+	succeed(t, "add p.karst tunnel --point 0,0,10,8 --point 200,0,10,8")
+	succeed(t, "add p.karst tunnel --point 200,0,10,8 --point=200,0,-90,8")
+	var got struct {
+		Stations [][3]int
+		Legs     [][2]int
+	}
+	if err := json.Unmarshal([]byte(succeed(t, "survey p.karst --json --sheet map.png --width 400")), &got); err != nil || len(got.Legs) != len(got.Stations)-1 || got.Stations[0] != [3]int{0, 0, 10} {
+		t.Fatalf("got %v, %v", got, err)
+	}
+	if text := succeed(t, "survey p.karst"); !strings.Contains(text, "length     30 m\ndepth      10.0 m") || pictureAt("map.png").Bounds().Dx() != 400 {
+		t.Errorf("it prints\n%s", text)
+	}
+	before := must(os.ReadFile("p.karst"))
+	if refused(t, "tunnels p.karst --at 100,0,10", "no generated passage"); string(must(os.ReadFile("p.karst"))) != string(before) {
+		t.Error("the project has changed")
+	}
+}

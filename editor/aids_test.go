@@ -1,0 +1,55 @@
+package editor
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"karst/editor/internal/stage"
+	"karst/scene"
+	"karst/tools/tunnel"
+	"karst/world"
+)
+
+// Every switch of the View, Play and Animate menus is tried, so a new aid is covered without a word here.
+func TestViewAidsDoNotCarryOverIntoAnotherWorld(t *testing.T) {
+	r := rigOnSlab(t)
+	d, err := r.Doc.Current().Put(scene.NewTunnel(tunnel.New(world.TunnelPoint{At: [3]float64{0, 0, -20}, Radius: 8})))
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.Doc.Commit("Chamber", d)
+	path := r.Save()
+	r.OpenFile(path)
+	var aids []string
+	for _, a := range r.Actions.All() {
+		// The panels and a workspace's frame guide are the window's layout.
+		layout := strings.HasSuffix(a.Title, " workspace") || slices.Contains([]string{"view.hide-panels", "view.guide", "view.thirds", "view.timeline"}, a.ID)
+		if a.Checked != nil && !layout && (a.Sheet == "View" || slices.Contains([]string{"View", "Play", "Animate"}, a.Menu)) {
+			aids = append(aids, a.ID)
+		}
+	}
+	switchedOn := func() []string {
+		return slices.DeleteFunc(slices.Clone(aids), func(id string) bool { return !r.Actions.Get(id).On() })
+	}
+	clean := switchedOn()
+	var tried []string
+	for _, id := range aids {
+		if !r.Actions.Get(id).Can() {
+			continue
+		}
+		if r.Do(id); slices.Equal(switchedOn(), clean) {
+			continue
+		}
+		tried = append(tried, id)
+		if r.OpenFile(path); !slices.Equal(switchedOn(), clean) || r.Stage.Cutaway != (stage.Cutaway{}) {
+			t.Fatalf("after %s, another world has %v and not %v", id, switchedOn(), clean)
+		}
+	}
+	for _, id := range []string{"view.xray", "view.cutaway", "tunnel.plan", "view.grid", "view.edges", "view.work-light", "view.person", "view.normals", "caves.show"} {
+		if !slices.Contains(tried, id) {
+			t.Errorf("%s was not tried, of %v", id, tried)
+		}
+	}
+	t.Log(tried, aids)
+}
