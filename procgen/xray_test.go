@@ -14,7 +14,7 @@ func TestAnXRayFindsCavesOnlyUnderRock(t *testing.T) {
 	}{
 		"terrain": {world.Box{Min: world.Pos{-640, -320, 0}, Max: world.Pos{-512, -192, 1}}, false},
 		"glade":   {world.Box{Min: world.Pos{0, 128, 0}, Max: world.Pos{128, 256, 1}}, false},
-		"castle":  {world.Box{Min: world.Pos{-64, -64, 0}, Max: world.Pos{256, 0, 1}}, true},
+		"castle":  {world.Box{Min: world.Pos{-64, -64, 0}, Max: world.Pos{192, 0, 1}}, true},
 	} {
 		v := world.NewView(templateWorld(t, name))
 		overhung, caves := 0, 0
@@ -33,7 +33,7 @@ func TestAnXRayFindsCavesOnlyUnderRock(t *testing.T) {
 				caves++
 			}
 		}
-		if overhung < 100 || (caves > 5) != c.caves {
+		if overhung < 50 || (caves > 5) != c.caves {
 			t.Errorf("%s: %d rays have air behind a solid, and %d find a cave", name, overhung, caves)
 		}
 	}

@@ -10,15 +10,18 @@ bool inCut(Walk w) { return CUT && inBox(w.cell ^ w.flip, frame.cutMin, frame.cu
 // How many things an X-ray passes on its way to rock, and how many hills on its way to a cave.
 const int MOST_CROSSINGS = 200, MOST_HILLS = 6;
 
-// Voxels. Outdoors a thinner layer is no rock, but moss on a log or a wall.
-const int THINNEST_ROCK = 3;
+// Voxels. Outdoors a thinner layer is no bedrock, but moss on a log or the edge of a boulder.
+const int THINNEST_ROCK = 9;
 
 bool roofsCaves(uint id) { return id != 0u && (materials[id].traits & TRAIT_LEAVES) == 0u && (frame.outdoors == 0u || isSmooth(id)); }
 
-bool isBedrock(Surface s) {
-  ivec3 depth = ivec3(0, 0, THINNEST_ROCK << s.level);
-  return roofsCaves(s.material) && (frame.outdoors == 0u || roofsCaves(voxelAt(s.cell - depth)) || roofsCaves(voxelAt(s.cell + depth)));
+bool goesOn(Surface s, int way) {
+  bool rock = true;
+  for (int depth = 3; depth <= THINNEST_ROCK; depth += 3) rock = rock && roofsCaves(voxelAt(s.cell + ivec3(0, 0, way * (depth + (1 << s.level) - 1))));
+  return rock;
 }
+
+bool isBedrock(Surface s) { return roofsCaves(s.material) && (frame.outdoors == 0u || goesOn(s, -1) || goesOn(s, 1)); }
 
 // toRock passes through trees, water and buildings. It keeps the first thing that it meets, unless there is one already.
 uint toRock(inout Walk w, float reach, inout Surface first) {

@@ -41,12 +41,20 @@ func (v View) UnderRock(p Pos) bool {
 	return found
 }
 
-// thinnestRock is in voxels. Outdoors a thinner layer is no rock, but moss on a log or a wall.
-const thinnestRock = 3
+// thinnestRock is in voxels. Outdoors a thinner layer is no bedrock, but moss on a log or the edge of a boulder.
+const thinnestRock = 9
 
 func (v View) isBedrock(h Hit, outdoors bool) bool {
 	roofs := func(id MaterialID) bool { return id != Air && v.World.Materials.At(id).RoofsCaves(outdoors) }
-	return roofs(h.Material) && (!outdoors || roofs(v.At(h.Cell.Sub(Pos{2: thinnestRock}))) || roofs(v.At(h.Cell.Add(Pos{2: thinnestRock}))))
+	goesOn := func(way int32) bool {
+		for depth := int32(3); depth <= thinnestRock; depth += 3 {
+			if !roofs(v.At(h.Cell.Add(Pos{2: way * depth}))) {
+				return false
+			}
+		}
+		return true
+	}
+	return roofs(h.Material) && (!outdoors || goesOn(-1) || goesOn(1))
 }
 
 func (v View) toRock(w *walk, reach float32, outdoors bool) (Hit, bool) {

@@ -159,24 +159,49 @@ func (s Station) pointOf(profile world.Profile) world.TunnelPoint {
 	return tunnel.OnFloor(floor, mgl64.Clamp(math.Round(radius), carve.MinRadius, carve.MaxRadius), profile)
 }
 
-// thinned leaves out the points that a tunnel would pass near anyway, so that there are few to drag.
-func thinned(points []world.TunnelPoint) []world.TunnelPoint {
-	from, to := points[0], points[len(points)-1]
-	worst, most := 0, 1.0
-	for i := 1; i < len(points)-1; i++ {
-		p := points[i]
+// thinned leaves out the points that a tunnel's curve passes near without them, so that there are few to drag.
+func thinned(all []world.TunnelPoint) []world.TunnelPoint {
+	const spacing = 8 // voxels
+	kept := []int{0, len(all) - 1}
+	for {
+		var t world.Tunnel
+		for _, i := range kept {
+			t.Points = append(t.Points, all[i])
+		}
+		spots, before := carve.Sample(t, spacing), len(kept)
+		for span := 1; span < before; span++ {
+			last := 1
+			for last < len(spots) && spots[last].Before == span {
+				last++
+			}
+			worst, most := 0, 1.0
+			for i := kept[span-1] + 1; i < kept[span]; i++ {
+				if off := miss(all[i], spots[:last]); off > most {
+					worst, most = i, off
+				}
+			}
+			if spots = spots[last-1:]; worst != 0 {
+				kept = append(kept, worst)
+			}
+		}
+		if len(kept) == before {
+			return t.Points
+		}
+		slices.Sort(kept)
+	}
+}
+
+// miss returns how far a stretch of curve is from a point, as a share of what will do.
+func miss(p world.TunnelPoint, curve []carve.Spot) float64 {
+	const climb = 3 // voxels that the floor may be out by
+	least, slack := math.Inf(1), max(2, p.Radius/4)
+	for i := 1; i < len(curve); i++ {
+		from, to := curve[i-1], curve[i]
 		t := along(p.At, from.At, to.At)
 		off := mgl64.Vec3(to.At).Sub(from.At).Mul(t).Add(from.At).Sub(p.At)
-		const climb = 3 // voxels that the floor may be out by
-		slack := max(2, p.Radius/4)
-		if miss := max(off.Len()/slack, math.Abs(off[2])/climb, math.Abs(from.Radius+t*(to.Radius-from.Radius)-p.Radius)/slack); miss > most {
-			worst, most = i, miss
-		}
+		least = min(least, max(off.Len()/slack, math.Abs(off[2])/climb, math.Abs(from.Radius+t*(to.Radius-from.Radius)-p.Radius)/slack))
 	}
-	if worst == 0 {
-		return []world.TunnelPoint{from, to}
-	}
-	return slices.Concat(thinned(points[:worst+1]), thinned(points[worst:])[1:])
+	return least
 }
 
 // along returns how far from a to b, from 0 to 1, is the point of that line which is nearest p.
