@@ -19,8 +19,8 @@ func TestViewAidsDoNotCarryOverIntoAnotherWorld(t *testing.T) {
 		t.Fatal(err)
 	}
 	r.Doc.Commit("Chamber", d)
-	path := r.Save()
-	r.OpenFile(path)
+	paths := [2]string{r.Save(), r.Save()}
+	r.OpenFile(paths[0])
 	var aids []string
 	for _, a := range r.Actions.All() {
 		// The panels and a workspace's frame guide are the window's layout.
@@ -42,7 +42,7 @@ func TestViewAidsDoNotCarryOverIntoAnotherWorld(t *testing.T) {
 			continue
 		}
 		tried = append(tried, id)
-		if r.OpenFile(path); !slices.Equal(switchedOn(), clean) || r.Stage.Cutaway != (stage.Cutaway{}) {
+		if r.OpenFile(paths[len(tried)%2]); !slices.Equal(switchedOn(), clean) || r.Stage.Cutaway != (stage.Cutaway{}) {
 			t.Fatalf("after %s, another world has %v and not %v", id, switchedOn(), clean)
 		}
 	}

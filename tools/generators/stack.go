@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 
 	"karst/procgen"
 	"karst/procgen/script"
@@ -25,7 +26,7 @@ var ErrNoStack = errors.New("stacking takes two endless generators that show: on
 // whole returns a layer's generator with no box, as the only layer of a world. It is nil unless the layer shows and is endless.
 func whole(l world.Layer) *world.World {
 	g, ok := l.Generator.(procgen.Generator)
-	if !ok || l.Hidden || !l.Endless() {
+	if !ok || l.Hidden || l.Err() != nil || !l.Endless() {
 		return nil
 	}
 	spec := g.Spec()
@@ -40,7 +41,7 @@ func whole(l world.Layer) *world.World {
 // partners reports whether a layer is land, and returns the layers of the other sort.
 func partners(w *world.World, id world.LayerID) (land bool, others []world.Layer) {
 	i := w.LayerIndex(id)
-	if i < 0 {
+	if i < 0 || !slices.ContainsFunc(w.Layers, func(l world.Layer) bool { return l.ID != id && l.Endless() }) {
 		return false, nil
 	}
 	own := whole(w.Layers[i])
