@@ -28,8 +28,10 @@ var presets = []struct {
 		l.Grade.Contrast, l.Grade.Saturation, l.Grade.Bloom, l.Grade.Vignette = 1.15, 1, 10, 0.6
 		l.Surface.Ripples = 0.15
 	}},
-	{"limestone", "A high sun outside and a faint, warm headlamp within, for caves that open to the sky.", func(l *Look) {
-		l.Light.Headlamp, l.Sky.Hour, l.Sky.Heading = 0.05, 13, 0
+	{"limestone", "A high sun outside and a faint headlamp within, for caves that open to the sky.", func(l *Look) {
+		l.Light.Headlamp, l.Sun.Strength, l.Sky.Hour, l.Sky.Latitude = 0.03, 1.3, 12.4, 28
+		l.Sky.Haze = 0 // it knows no rock, and would fill the caves with blue
+		l.Exposure.EV, l.Exposure.Follow, l.Surface.Ripples = 0.5, 0.85, 0.4
 		l.Grade.Contrast, l.Grade.Bloom, l.Grade.Vignette = 1.1, 8, 0.4
 	}},
 	{"glade", "A warm early sun under a bright sky, for forests.", func(l *Look) {

@@ -7,21 +7,34 @@ import (
 	"karst/procgen/internal/fixed"
 )
 
-var scatters = memo.NewTable[Key, Fixture](1 << 10)
+// A round is a turn at throwing fixtures. Every level gets its first ramp before anything else takes the room.
+type round int
+
+const (
+	firstRamps round = iota
+	theRest
+)
+
+var scatters = [...]memo.Table[Key, Fixture]{memo.NewTable[Key, Fixture](1 << 10), memo.NewTable[Key, Fixture](1 << 10)}
 
 // scatter returns the fixtures that are thrown on one level of a catchment. They may reach the level above, so the
 // even levels are thrown first, and the odd ones fit between them.
-func (n *Net) scatter(k Key) *Fixture {
+func (n *Net) scatter(k Key, turn round) *Fixture {
 	if !n.hasLevel(k.Level) {
 		return new(Fixture)
 	}
-	if f := scatters.Find(n.owner, k.Place(), k); f != nil {
+	if f := scatters[turn].Find(n.owner, k.Place(), k); f != nil {
 		return f
 	}
-	t := thrower{Net: n, Rand: n.Rand(k.Catchment, k.Level, 1), outline: n.outline(k.Catchment), level: k.Level}
+	t := thrower{Net: n, Rand: n.Rand(k.Catchment, k.Level, 10+int(turn)), outline: n.outline(k.Catchment), level: k.Level}
 	sources := []*Fixture{&n.landmarks(k.Catchment).Fixture, &n.pins().Fixture}
+	under, over := Key{k.Catchment, k.Level - 1, Tier}, Key{k.Catchment, k.Level + 1, Tier}
 	if k.Level&1 == 1 {
-		sources = append(sources, n.scatter(Key{k.Catchment, k.Level - 1, Tier}), n.scatter(Key{k.Catchment, k.Level + 1, Tier}))
+		sources = append(sources, n.scatter(under, turn), n.scatter(over, turn))
+	}
+	if turn == theRest {
+		t.placed.Add(n.scatter(k, firstRamps))
+		sources = append(sources, &t.placed, n.scatter(under, firstRamps), n.scatter(over, firstRamps))
 	}
 	for _, f := range sources {
 		for _, d := range f.discs {
@@ -30,10 +43,18 @@ func (n *Net) scatter(k Key) *Fixture {
 			}
 		}
 	}
-	if n.hasLevel(k.Level + 1) {
+	if turn == theRest {
+		t.throwTheRest()
+	} else if n.hasLevel(k.Level + 1) {
 		t.throw(400, t.ramp)
+	}
+	return scatters[turn].Keep(n.owner, k.Place(), k, &t.placed)
+}
+
+func (t *thrower) throwTheRest() {
+	if t.hasLevel(t.level + 1) {
 		for range 2 {
-			if t.Chance(n.WalkPercent / 2) {
+			if t.Chance(t.WalkPercent / 2) {
 				t.throw(12, t.ramp)
 			} else {
 				t.throw(12, t.pitch)
@@ -41,12 +62,11 @@ func (n *Net) scatter(k Key) *Fixture {
 		}
 	}
 	for range t.Range(2, 4) {
-		t.throw(16, t.hall)
+		t.throw(24, t.hall)
 	}
-	for range (n.MazePercent*6/10 + t.Range(0, 99)) / 100 {
+	for range (t.MazePercent*6/10 + t.Range(0, 99)) / 100 {
 		t.throw(24, t.maze)
 	}
-	return scatters.Keep(n.owner, k.Place(), k, &t.placed)
 }
 
 // A thrower places the fixtures of one level of a catchment.

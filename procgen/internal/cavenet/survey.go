@@ -253,7 +253,7 @@ func (s *surveyor) result() (out Survey) {
 		if here := &s.spots[walked[0]]; !here.Walkable {
 			here.Walkable = true
 			for _, l := range here.legs {
-				if l.walkable {
+				if l.walkable && s.spots[l.to].index >= 0 {
 					walked = append(walked, l.to)
 				}
 			}

@@ -19,9 +19,9 @@ type digger struct {
 
 func (n *Net) planTier(k Key) *Layout {
 	d := digger{mesh: mesh{Net: n, level: k.Level}, Rand: n.Rand(k.Catchment, k.Level, 2), outline: n.outline(k.Catchment)}
-	own := n.scatter(k)
+	own := n.scatter(k, theRest)
 	var ports []port
-	for _, f := range [...]*Fixture{&n.landmarks(k.Catchment).Fixture, &n.pins().Fixture, own, n.scatter(Key{k.Catchment, k.Level - 1, Tier})} {
+	for _, f := range [...]*Fixture{&n.landmarks(k.Catchment).Fixture, &n.pins().Fixture, own, n.scatter(Key{k.Catchment, k.Level - 1, Tier}, theRest)} {
 		for _, c := range f.discs {
 			if c.hard && c.level == k.Level && d.outline.holds(c.at, -Width/4) {
 				d.hard = append(d.hard, c)

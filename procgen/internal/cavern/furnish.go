@@ -156,9 +156,9 @@ func (f *furnisher) decorate(middle fixed.Vec, radius, count int) {
 func (f *furnisher) furnishBreakdown() {
 	for i, l := range f.site.room.Lobes {
 		middle := l.From.Add(l.To.Sub(l.From).Times(fixed.One / 2)).Raised(min(eyeLevel, l.Height/2))
-		for range l.Radius / 22 {
+		for range l.Radius / 12 {
 			heap := f.scatter(middle, l.Radius/4, l.Radius*4/5)
-			f.block(heap, f.Range(10, 12+l.Radius/10))
+			f.block(heap, f.Range(10, 12+l.Radius/8))
 			for range 5 {
 				f.block(f.scatter(heap, 10, 30), f.Range(4, 10))
 			}

@@ -108,7 +108,7 @@ func (f *furnisher) lightGreatHall() {
 		f.stand(l.To.Towards(h.heading(-90), max(l.Radius*2/5, 28)).Raised(eyeLevel), answer, min(l.Height/2, 54))
 	}
 	f.stand(f.ashore(-28, 94), answer, 36)
-	f.stand(f.ashore(-10, -92), main, 28)
+	f.stand(f.ashore(-34, -94), main, 24)
 	f.stand(f.ashore(44, 80), answer, 24)
 	f.stand(f.ashore(60, -74), main, 44)
 	f.lustre = 0

@@ -153,7 +153,7 @@ func (f *furnisher) block(p fixed.Vec, size int) {
 		return
 	}
 	heading := f.Range(0, 359)
-	s := slab(floor.Raised(size/6), fixed.Heading(heading, f.Range(4, 28)), f.Spread(18), fixed.Vec{X: size, Y: size * f.Range(55, 80) / 100, Z: max(size*f.Range(32, 50)/100, 3)})
+	s := slab(floor.Raised(size/5), fixed.Heading(heading, f.Range(2, 22)), f.Spread(12), fixed.Vec{X: size, Y: size * f.Range(55, 80) / 100, Z: max(size*f.Range(40, 62)/100, 3)})
 	for i := range 3 {
 		s.Faces = append(s.Faces, raster.Face{Normal: fixed.Heading(heading+35+i*110+f.Spread(20), f.Range(0, 40)), Reach: size * fixed.One * f.Range(80, 100) / 100})
 	}

@@ -48,7 +48,7 @@ func (g *ground) Land(x, y int) int { return g.Ground(x, y) }
 
 func (g *ground) Open(level, x, y int) bool {
 	const cover = 130 // over the water table
-	return g.FromRiver(x, y) > inland && (level*gap+cover < g.Height-260 || g.Land(x, y) > level*gap+cover)
+	return g.FromRiver(x, y) > inland && g.Land(x, y) > level*gap+cover
 }
 
 // A surveyor places the landmarks of one catchment.
@@ -135,15 +135,23 @@ func (s *surveyor) spring(u int) (f cavenet.Fixture) {
 	f.Marks = append(f.Marks, cavenet.Mark{At: mouth, Entrance: true, WayIn: true})
 
 	const strides = 15
-	winding, curl := cavenet.Winding(heading, 30, s.Rand), s.Spread(28)
+	winding, curl := cavenet.Winding(heading, 24, s.Rand), s.Spread(24)
 	line := cavenet.Course(hall[len(hall)-1], strides, func(i int) int { return winding(i) + curl*i/strides })
-	n.Dig(&f, s.flowing(cavenet.Section{Form: cavenet.Canyon, Half: max(s.sized(19), 16), Height: s.Range(140, 165)}, line), true)
+	n.Dig(&f, s.flowing(cavenet.Section{Form: cavenet.Canyon, Half: max(s.sized(23), 18), Height: s.Range(140, 165)}, line), true)
 	heading += curl
 	radius := min(s.sized(s.Range(88, 100)), 116)
 	pit := n.On(0, line[strides].Towards(heading, radius))
 	n.Dig(&f, s.flowing(cavenet.Section{Form: cavenet.Hall, Half: 20, Height: 60}, cavenet.Bow(line[strides], pit, 0)), false)
-	hand := 2*s.Range(0, 1) - 1
-	s.pit(&f, pit, radius, heading+hand*s.Range(12, 26), heading-hand*s.Range(70, 90), cavenet.Spring)
+	// Where it can, the water falls on the wall that the noon sun lights.
+	fall := heading + s.Spread(26)
+	if s.catchment.V&1 == 0 {
+		fall = 72 + s.Spread(5)
+	}
+	on := heading + s.Range(70, 90)
+	if fixed.Sin(fall-heading) > 0 {
+		on = 2*heading - on
+	}
+	s.pit(&f, pit, radius, fall, on, cavenet.Spring)
 	return f
 }
 
@@ -194,10 +202,16 @@ func (s *surveyor) pit(f *cavenet.Fixture, at fixed.Vec, radius, fall, on int, n
 		room.Lobes = append(room.Lobes, cavenet.Lobe{From: bay, To: bay, Radius: radius * s.Range(50, 66) / 100, Height: height * s.Range(40, 62) / 100})
 	}
 	if n.StreamPercent > 0 {
-		room.Fall = &cavenet.Fall{Source: at.Towards(fall, radius+36).Raised(height * 11 / 20), Heading: fall + 180, Half: min(2+n.StreamPercent*radius/2400, 9)}
+		room.Fall = &cavenet.Fall{Source: at.Towards(fall, radius+36).Raised(height * 11 / 20), Heading: fall + 180, Half: min(2+n.StreamPercent*radius/1800, 10)}
+	}
+	// The greatest pits have fallen in, in steps that open to the south. So the sun reaches their floors.
+	for z := height * 9 / 10; need == cavenet.Spring && z < s.Land(at.X, at.Y)-30; z += s.Range(70, 100) {
+		step := at.Towards(265+s.Spread(12), min(z*9/20-radius*2/3, 170)).Raised(z)
+		top := max(s.Land(step.X, step.Y), s.Land(at.X, at.Y)) + 60
+		room.Lobes = append(room.Lobes, cavenet.Lobe{From: step, To: step, Radius: radius * s.Range(72, 84) / 100, Height: top - step.Z + radius, Free: true})
 	}
 	n.Hollow(f, room, true)
-	s.skylight(f, 0, at, radius*7/10)
+	s.skylight(f, 0, at, radius*3/4)
 	section := n.Section(cavenet.Keyhole, s.Rand)
 	section.Water = n.StreamDepth()
 	n.Lead(f, 0, at, cavenet.Winding(on, 16, s.Rand), section, need)

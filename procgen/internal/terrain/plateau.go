@@ -9,9 +9,9 @@ type Plateau struct {
 	Height, Apart   int // of the tableland, and from one gorge to the next
 	SinkholePercent int
 
-	rivers, sinks                       fixed.Seed
-	bays, crags, ribs                   octave
-	hills, scars, valleys, hummocks, up octave
+	rivers, sinks                        fixed.Seed
+	bays, crags, ribs, ledges, up, spurs octave
+	hills, scars, valleys, hummocks      octave
 }
 
 // NewPlateau returns one whose frame is turned so many degrees, and in which the foot of a cliff lies about the origin.
@@ -19,7 +19,7 @@ func NewPlateau(seed fixed.Seed, degrees, height, apart, sinkholePercent int) *P
 	octave := func(n, wavelength int) octave { return newOctave(seed.Fork(n), wavelength) }
 	p := &Plateau{
 		Height: height, Apart: apart, SinkholePercent: sinkholePercent, rivers: seed.Fork(1), sinks: seed.Fork(2),
-		bays: octave(3, 340), crags: octave(4, 96), ribs: octave(5, 27), up: octave(10, 210),
+		bays: octave(3, 340), crags: octave(4, 96), ribs: octave(5, 27), up: octave(10, 210), ledges: octave(11, 120), spurs: octave(12, 900),
 		hills: octave(6, 1100), scars: octave(7, 520), valleys: octave(8, 1400), hummocks: octave(9, 130),
 	}
 	p.Frame = fixed.NewTurn(fixed.Vec{}.Towards(degrees-90, p.River(0, 0)+cliffFoot), degrees)
@@ -31,9 +31,11 @@ const (
 	mostMeander = 250
 	// cliffFoot is the usual distance from a river's middle to its cliffs.
 	cliffFoot = 250
+	// meadow is the least.
+	meadow = 90
 	// sinkLot is the edge of the squares that have one sinkhole or none. None is wider.
 	sinkLot       = 300
-	deepestSink   = 76
+	deepestSink   = 90
 	riverHalfBed  = 20
 	riverHalfBank = 58
 )
@@ -45,44 +47,57 @@ func (p *Plateau) River(gorge, u int) int {
 	return gorge*p.Apart + fixed.Clamp(meander>>fixed.Shift, -mostMeander, mostMeander)
 }
 
-// FromRiver returns how far a place is from the middle of the nearest river, along v.
-func (p *Plateau) FromRiver(x, y int) int {
+// across returns how far along v a place is from the middle of the nearest river.
+func (p *Plateau) across(x, y int) int {
 	u, v := p.Frame.Local(x, y)
-	return fixed.Abs(v - p.River(fixed.FloorDiv(v+p.Apart/2, p.Apart), u))
+	return v - p.River(fixed.FloorDiv(v+p.Apart/2, p.Apart), u)
 }
+
+// FromRiver returns how far a place is from the middle of the nearest river, along v.
+func (p *Plateau) FromRiver(x, y int) int { return fixed.Abs(p.across(x, y)) }
 
 // Ground returns the height of the land at a place.
 func (p *Plateau) Ground(x, y int) int { return p.height(patch{x: x, y: y}) >> 4 }
 
+// height has every term rise with the distance from the river and with its noise, so that their bounds give its own.
 func (p *Plateau) height(at patch) int {
 	// The frame turns a patch, and a river's bends are at most four thirds as steep again.
-	reach := fixed.Abs(at.reach)
-	slack := min(reach*7/2, reach*3/2+2*mostMeander) + 2*min(reach, 1)
-	away := max(p.FromRiver(at.x, at.y)+slack*fixed.Clamp(at.reach, -1, 1), 0)
-	const beyondGorge = 760 // no bay reaches so far
+	reach, side := fixed.Abs(at.reach), fixed.Clamp(at.reach, -1, 1)
+	slack, across := (min(reach*7/2, reach*3/2+2*mostMeander)+2)*side, p.across(at.x, at.y)
+	away := max(fixed.Abs(across)+slack, 0)
+	const beyondGorge = 1060 // no bay or slope reaches so far
 	if away > beyondGorge {
 		return p.tableland(at)
 	}
 	rise := func(from, lo, hi, height int) int { return fixed.Ramp(from, lo*voxel, hi*voxel) * height >> 12 }
 	h := -7*voxel + rise(away*voxel, riverHalfBed, riverHalfBank, 10) + rise(away*voxel, riverHalfBank, 200, 6)
-	foot := away*voxel + (p.bays.wave(at)*84+p.crags.wave(at)*26)>>12
-	if away < riverHalfBank || foot <= (cliffFoot-70)*voxel {
+	if away < meadow {
 		return h
 	}
-	face := foot + p.ribs.wave(at)*5>>12
-	upper := face + p.up.wave(at)*50>>12
-	h += rise(foot, cliffFoot-70, cliffFoot+14, 40) + rise(face, cliffFoot-8, cliffFoot+22, p.Height*52/100) + rise(foot, cliffFoot+10, cliffFoot+90, p.Height/20)
-	h += rise(upper, cliffFoot+72, cliffFoot+100, p.Height*28/100) + rise(foot, cliffFoot+80, cliffFoot+380, p.Height/10+170)
-	return min(h, p.tableland(at))
+	// Bays and buttresses die out towards the meadow.
+	foot := away*voxel + fixed.Clamp((p.bays.wave(at)*150+p.crags.wave(at)*58)>>12, -220*voxel, min(away-meadow, 90)*voxel)
+	face := foot + p.ribs.wave(at)*11>>12
+	middle, upper := face+p.ledges.wave(at)*52>>12, face+p.up.wave(at)*110>>12
+	cliff := rise(foot, cliffFoot-70, cliffFoot+14, 40) + rise(face, cliffFoot-8, cliffFoot+16, p.Height*33/100)
+	cliff += rise(middle, cliffFoot+24, cliffFoot+44, p.Height*22/100) + rise(foot, cliffFoot+10, cliffFoot+110, p.Height/20)
+	cliff += rise(upper, cliffFoot+92, cliffFoot+116, p.Height*24/100) + rise(foot, cliffFoot+80, cliffFoot+420, p.Height/10+260)
+	// The shaded side has mostly crumbled to a slope, on which woods grow.
+	shelter := p.spurs.wave(at)*700>>12 + 20*voxel
+	if sunny := across+slack > 0; sunny && slack > -600 || slack > 600 {
+		shelter += 400 * voxel
+	}
+	slope := max(foot-(cliffFoot-70)*voxel, 0)*(p.Height+160)/760 + max(shelter, 0) + max(foot-620*voxel, 0)*2
+	return min(h+min(cliff, slope), p.tableland(at))
 }
 
 func (p *Plateau) tableland(at patch) int {
 	scars, valley := p.scars.wave(at), p.valleys.ridge(at.opposite())
 	valley = valley * valley >> fixed.Shift
-	h := p.hills.wave(at)*100 + p.hummocks.wave(at)*7 - valley*valley>>fixed.Shift*70
+	valley = valley * valley >> fixed.Shift
+	h := fixed.Clamp(p.hills.wave(at), -fixed.One/6, fixed.One*2/3)*230 + p.hummocks.wave(at)*16 - fixed.Ease(valley)*84
 	// Hard beds crop out as low scars.
-	h += fixed.Ramp(scars, fixed.One/12, fixed.One/12+fixed.One/36)*20 + fixed.Ramp(scars, fixed.One/4, fixed.One/4+fixed.One/40)*18
-	h = p.Height*voxel + h>>12
+	h += fixed.Ramp(scars, fixed.One/14, fixed.One/14+fixed.One/80)*22 + fixed.Ramp(scars, fixed.One/5, fixed.One/5+fixed.One/90)*20
+	h = (p.Height+20)*voxel + h>>12
 	switch {
 	case at.reach > 0:
 		return h
@@ -109,12 +124,12 @@ type Sinkhole struct {
 
 func (p *Plateau) sinkhole(i, j int) (s Sinkhole, ok bool) {
 	roll := uint64(p.sinks.At(i, j, 0))
-	if int(roll&255)*100 >= p.SinkholePercent*115 {
+	if int(roll&255)*100 >= p.SinkholePercent*125 {
 		return s, false
 	}
 	s.At = p.Frame.World(i*sinkLot+int(roll>>8&255)*sinkLot>>8, j*sinkLot+int(roll>>16&255)*sinkLot>>8)
 	s.Radius = 52 + int(roll>>24&255)*90>>8
-	if s.depth = s.Radius / 2; roll>>32&7 == 0 {
+	if s.depth = s.Radius * 5 / 8; roll>>32&3 == 0 {
 		s.Radius = s.Radius * 2 / 3
 		s.flat, s.depth = s.Radius-20, s.Radius*3/4
 	}
@@ -131,6 +146,11 @@ func (p *Plateau) Sinkholes(u0, v0, u1, v1 int) (found []Sinkhole) {
 		}
 	}
 	return found
+}
+
+// shelter is what a place adds to the woods. They crowd in the gorges, and leave most of the tableland bare.
+func (p *Plateau) shelter(at patch) int {
+	return fixed.One*2/5 - fixed.Ramp(p.FromRiver(at.x, at.y), 420, 760)*9/20
 }
 
 // opened reports whether a place is within a margin of some openings.

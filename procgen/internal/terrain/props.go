@@ -26,7 +26,11 @@ type prop struct {
 
 // woodland is above zero where trees grow close.
 func (g *Generator) woodland(p patch) int {
-	return g.woods[0].wave(p) + g.woods[1].wave(p)*2/3 + (g.ForestPercent-50)*fixed.One/64 + g.clearing.sunk(p)*3/2 +
+	shelter := 0
+	if g.Plateau != nil {
+		shelter = g.Plateau.shelter(p)
+	}
+	return shelter + g.woods[0].wave(p) + g.woods[1].wave(p)*2/3 + (g.ForestPercent-50)*fixed.One/64 + g.clearing.sunk(p)*3/2 +
 		(g.groves[0].raised(p)+g.groves[1].raised(p))*5/2
 }
 
