@@ -2,6 +2,7 @@ package procgen
 
 import (
 	"fmt"
+	"math"
 	"testing"
 
 	"karst/world"
@@ -67,5 +68,44 @@ func BenchmarkUntouched(b *testing.B) {
 func BenchmarkNewTemplate(b *testing.B) {
 	for b.Loop() {
 		mustTemplate(b, "cavern", 1)
+	}
+}
+
+// BenchmarkFirstPicture makes, with a new generator, the chunks that the rays of a template's opening view pass through: two
+// levels too coarse first, as the stream does, and then in full.
+func BenchmarkFirstPicture(b *testing.B) {
+	cavern, limestone := mustTemplate(b, "cavern", 1), mustTemplate(b, "limestone", 1)
+	for _, c := range []struct {
+		name   string
+		spec   world.GeneratorSpec
+		camera world.Camera
+	}{
+		{"cavern1", defaultSpec(b, "cavern", 1), world.Camera{Eye: [3]float64{-122, 0, 16}, Target: [3]float64{72, 2, 38}, FOV: 62}},
+		{"cavern2", cavern.World.Layers[0].Generator.Spec(), cavern.Cameras[0]},
+		{"limestone", limestone.World.Layers[0].Generator.Spec(), limestone.Cameras[0]},
+	} {
+		keys := map[world.ChunkKey]bool{}
+		depths(world.NewView(world.New().Push(world.Layer{Generator: mustNew(b, c.spec)})), c.camera, 96, 54, func(ray world.Ray, hit world.Hit) {
+			length := float32(math.Sqrt(float64(ray.Dir[0]*ray.Dir[0] + ray.Dir[1]*ray.Dir[1] + ray.Dir[2]*ray.Dir[2])))
+			for far := float32(hit.Distance); far > 0; far -= 8 {
+				p := ray.Cell.Add(world.Pos{int32(ray.Dir[0] * far / length), int32(ray.Dir[1] * far / length), int32(ray.Dir[2] * far / length)})
+				keys[world.ChunkAt(p, 0)], keys[world.ChunkAt(p, 2)] = true, true
+			}
+		})
+		for _, level := range []int{2, 0} {
+			b.Run(fmt.Sprint(c.name, "/level", level), func(b *testing.B) {
+				made := 0
+				for b.Loop() {
+					g := mustNew(b, c.spec)
+					for key := range keys {
+						if key.Level >= level && !g.Untouched(key) {
+							g.Generate(key)
+							made++
+						}
+					}
+				}
+				b.ReportMetric(float64(made/b.N), "chunks")
+			})
+		}
 	}
 }

@@ -37,8 +37,8 @@ func mustNew(t testing.TB, spec world.GeneratorSpec) world.Generator {
 
 func TestBadSpecsAreExplained(t *testing.T) {
 	for want, spoil := range map[string]func(*world.GeneratorSpec){
-		`no generator called "palace"; this Karst has cavern, castle, terrain, glade, rock`: func(s *world.GeneratorSpec) { s.Name = "palace" },
-		"version 2 of the cavern generator needs a newer Karst":                             func(s *world.GeneratorSpec) { s.Version = 2 },
+		`no generator called "palace"; this Karst has cavern, limestone, castle, terrain, glade, rock`: func(s *world.GeneratorSpec) { s.Name = "palace" },
+		"version 3 of the cavern generator needs a newer Karst":                                        func(s *world.GeneratorSpec) { s.Version = 3 },
 		"has no version 0": func(s *world.GeneratorSpec) { s.Version = 0 },
 		"hall_height must be from 100 to 180 voxels, not 1000": func(s *world.GeneratorSpec) { s.Params["hall_height"] = 1000 },
 		"ore must be from 0 to 150 %, not NaN":                 func(s *world.GeneratorSpec) { s.Params["ore"] = math.NaN() },
@@ -145,6 +145,15 @@ func TestVoxelsAreTheRecordedOnesInAnyOrder(t *testing.T) {
 	}
 }
 
+// networkKeys lists chunks along the caves of a template, and over them.
+func networkKeys(t *testing.T, name string) (keys []world.ChunkKey) {
+	stations := networkOf(t, mustTemplate(t, name, 1)).Stations
+	for i := 100; i <= 400; i += 100 {
+		keys = append(keys, world.ChunkAt(stations[i].At, 1))
+	}
+	return append(keys, world.ChunkKey{Level: 5})
+}
+
 func TestEveryParameterActsAtBothEnds(t *testing.T) {
 	keys := []world.ChunkKey{{Level: 1}, {Level: 3}, {Level: 2, Pos: world.Pos{0, 0, -1}}, {Level: 6, Pos: world.Pos{0, 1, 0}},
 		{Level: 1, Pos: world.Pos{0, 2, 0}}, {Level: 2, Pos: world.Pos{0, 0, 0}}}
@@ -152,7 +161,10 @@ func TestEveryParameterActsAtBothEnds(t *testing.T) {
 		if info.Name == "terrain" {
 			continue // its parameters act far apart, and have a test of their own
 		}
-		spec := defaultSpec(t, info.Name, 1)
+		spec, keys := defaultSpec(t, info.Name, 1), keys
+		if spec.Version = info.Version; info.TakesPins {
+			keys = append(networkKeys(t, info.Name), world.ChunkKey{Level: 1})
+		}
 		usual := digest(mustNew(t, spec), keys, 2)
 		if spec.Params = nil; digest(mustNew(t, spec), keys, 2) != usual {
 			t.Errorf("%s: parameters left out do not have their defaults", info.Name)

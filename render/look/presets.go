@@ -29,9 +29,9 @@ var presets = []struct {
 		l.Surface.Ripples = 0.15
 	}},
 	{"limestone", "A high sun outside and a faint headlamp within, for caves that open to the sky.", func(l *Look) {
-		l.Light.Headlamp, l.Sun.Strength, l.Sky.Hour, l.Sky.Latitude = 0.03, 1.3, 12.4, 28
+		l.Light.Headlamp, l.Sun.Strength, l.Sky.Hour, l.Sky.Latitude = 0.05, 1.3, 12.4, 28
 		l.Sky.Haze = 0 // it knows no rock, and would fill the caves with blue
-		l.Exposure.EV, l.Exposure.Follow, l.Surface.Ripples = 0.5, 0.85, 0.4
+		l.Exposure.EV, l.Exposure.Follow, l.Surface.Ripples = 0.25, 0.85, 0.4
 		l.Grade.Contrast, l.Grade.Bloom, l.Grade.Vignette = 1.1, 8, 0.4
 	}},
 	{"glade", "A warm early sun under a bright sky, for forests.", func(l *Look) {

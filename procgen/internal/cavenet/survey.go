@@ -65,7 +65,7 @@ func (n *Net) Survey(box fixed.Box) Survey {
 		return Survey{}
 	}
 	branches := 0
-	s.search(start, func(i int, _ []int) bool {
+	s.search(start, 2, func(i int, _ []int) bool {
 		s.take(i)
 		if legs := len(s.spots[i].legs); legs != 2 {
 			branches += legs
@@ -73,9 +73,11 @@ func (n *Net) Survey(box fixed.Box) Survey {
 		return branches < 2*surveyBranches
 	})
 	s.finishBranches()
+	s.walk()
 	for _, mark := range n.pins().Marks {
 		if mark.Pinned && within(mark.At, middle, surveyReach) && fixed.Abs(mark.At.Z-middle.Z) < 2*surveyReach {
 			s.join(mark.At)
+			s.walk()
 		}
 	}
 	return s.result()
@@ -133,7 +135,7 @@ func (s *surveyor) trace(p *Passage) {
 			i, s.byAt[point.At], s.spots = len(s.spots), len(s.spots), append(s.spots, spot{floor: point.At, index: -1})
 		}
 		eye, here := min(eyeHeight, point.Height/2), &s.spots[i]
-		station := Station{At: point.At.Raised(eye), Half: point.Half, Up: point.Height - eye, Down: eye, Form: p.Form, Level: p.Level, Entrance: here.Entrance}
+		station := Station{At: point.At.Raised(eye), Half: point.Half, Up: point.Height - eye, Down: eye, Form: p.Form, Level: p.Level, Entrance: here.Entrance, Walkable: here.Walkable}
 		if p.Form == Shaft {
 			station.Up, station.Down = station.Up+p.Last().Z-point.At.Z, eye+point.At.Z-p.Points[0].At.Z
 		}
@@ -164,9 +166,9 @@ func (s *surveyor) arrive(i int) {
 	}
 }
 
-// search visits spots by their distance from one, until visit returns false. What cannot be walked counts double.
+// search visits spots by their distance from one, until visit returns false. What cannot be walked is so many times dearer.
 // before has, for each spot that was visited, the one that led to it.
-func (s *surveyor) search(from int, visit func(i int, before []int) bool) {
+func (s *surveyor) search(from, dearer int, visit func(i int, before []int) bool) {
 	const bits = 24
 	var costs, before []int
 	grow := func() {
@@ -190,7 +192,7 @@ func (s *surveyor) search(from int, visit func(i int, before []int) bool) {
 			run := s.spots[l.to].floor.Sub(s.spots[i].floor)
 			length := fixed.Sqrt(run.Dot(run))
 			if !l.walkable {
-				length *= 2
+				length *= dearer
 			}
 			if cost+length < costs[l.to] {
 				costs[l.to], before[l.to] = cost+length, i
@@ -218,13 +220,13 @@ func (s *surveyor) finishBranches() {
 	}
 }
 
-// join takes the way from a pin to what has been surveyed. If the river lies between, it takes the way to another entrance.
+// join takes the way from a pin to what can be walked to. If the river lies between, it takes the way to another entrance.
 func (s *surveyor) join(at fixed.Vec) {
 	s.load(fixed.Around(at, at))
 	from, visits := s.byAt[at], 0
 	var way []int
-	s.search(from, func(i int, before []int) bool {
-		joined := s.spots[i].index >= 0
+	s.search(from, 40, func(i int, before []int) bool {
+		joined := s.spots[i].Walkable
 		if joined || way == nil && i != from && s.spots[i].mark.WayIn {
 			way = nil
 			for ; i >= 0; i = before[i] {
@@ -239,8 +241,12 @@ func (s *surveyor) join(at fixed.Vec) {
 	}
 }
 
-func (s *surveyor) result() (out Survey) {
+// walk marks the surveyed spots that can be walked to from a way in, or from the first if there is none.
+func (s *surveyor) walk() {
 	var walked []int
+	for _, i := range s.taken {
+		s.spots[i].Walkable = false
+	}
 	for _, i := range s.starts {
 		if s.spots[i].mark.WayIn && s.spots[i].index >= 0 {
 			walked = append(walked, i)
@@ -259,6 +265,9 @@ func (s *surveyor) result() (out Survey) {
 			}
 		}
 	}
+}
+
+func (s *surveyor) result() (out Survey) {
 	for k, i := range s.taken {
 		s.enterRooms(&s.spots[i])
 		out.Stations = append(out.Stations, s.spots[i].Station)

@@ -153,7 +153,7 @@ func (d *digger) section(need Need, crawl bool) Section {
 }
 
 // StreamDepth returns that of every stream, in voxels.
-func (n *Net) StreamDepth() int { return min(n.StreamPercent, 1) * (5 + n.StreamPercent/70) }
+func (n *Net) StreamDepth() int { return min(n.StreamPercent, 1) * (6 + n.StreamPercent/100) }
 
 // shape makes passages of a way through the nodes. Its corners are rounded, and it meanders between them.
 func (d *digger) shape(way []int, need Need) {

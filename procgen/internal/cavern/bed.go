@@ -102,12 +102,14 @@ func (g *Generator) poolAt(wet []*hollow, p fixed.Vec) (found pool) {
 	ground := g.Net.Ground
 	table := ground.Table(level, p.X, p.Y)
 	found = pool{table - dish - 3, table, water}
-	if current == (fixed.Vec{}) {
-		return found
+	// Water is white where it runs over a step, and for a way below.
+	for _, near := range [...]fixed.Vec{{X: 4}, {X: -4}, {Y: 4}, {Y: -4}, current.Unit().Times(-14)} {
+		if ground.Table(level, p.X+near.X, p.Y+near.Y) != table {
+			found.role = foam
+			return found
+		}
 	}
-	// Water is white where it runs over a step.
-	above, below := p.Sub(current.Unit().Times(14)), p.Add(current.Unit().Times(4))
-	if found.role = foam; ground.Table(level, above.X, above.Y) == table && ground.Table(level, below.X, below.Y) == table {
+	if current != (fixed.Vec{}) {
 		// Twice the headings, turned by half of one, round to the nearest.
 		turned := fixed.Vec{X: current.X*64277 - current.Y*12785, Y: current.Y*64277 + current.X*12785}
 		found.role = stream + Role(world.HeadingOf(int64(turned.X), int64(turned.Y))/2)

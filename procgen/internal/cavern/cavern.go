@@ -141,6 +141,7 @@ func (c *canvas) caves(buried *world.Chunk) *world.Chunk {
 		return buried
 	}
 	if c.Level == 0 {
+		c.uncut = buried
 		c.dropFlakes()
 	}
 	c.drawOrnaments()

@@ -1,6 +1,7 @@
 package cavern
 
 import (
+	"slices"
 	"testing"
 
 	"karst/procgen/internal/fixed"
@@ -99,6 +100,10 @@ func (t *twin) column(x, y, z int) sample {
 		depth -= gain * [8]int{-4, 0, 4, -2, 2, -4, 0, 4}[z&7]
 	} else {
 		depth += gain * int(int16(t.strata.ledge[(z+t.strata.dip(x, y))&(period-1)]))
+		if t.strata.scallops != nil {
+			const half = 1 << 15 * raster.Same // which keeps a lane from borrowing from the next
+			depth += (fullGain - gain) * (int(uint16((t.strata.scallops.at(x, y, z)+half)>>(16*w))) - 1<<15)
+		}
 	}
 	return sample{depth, lo.gain*(4-w) + hi.gain*w}
 }
@@ -109,10 +114,13 @@ func (t *twin) ornament(p fixed.Vec, u use) (role Role, ok bool) {
 	for i := range t.ornaments {
 		if o := &t.ornaments[i]; o.use == u && o.box.Overlaps(&at) {
 			if x0, x1 := o.solid.Span(p.Y, p.Z); p.X >= x0 && p.X <= x1 {
+				own := o.role
 				if k, shaded := o.solid.(*crystal); shaded {
-					role = max(role, k.role(p))
+					own = k.role(p)
 				}
-				role, ok = max(role, o.role), true
+				if !ok || slices.Index(bodyRoles, own) < slices.Index(bodyRoles, role) {
+					role, ok = own, true
+				}
 			}
 		}
 	}
@@ -136,7 +144,7 @@ func (t *twin) flake(from fixed.Vec) bool {
 			return false
 		}
 		for _, step := range [...]fixed.Vec{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {Z: 1}, {Z: -1}} {
-			if p := queue[0].Add(step); !seen[p] && t.field(p).depth >= 0 {
+			if p := queue[0].Add(step); !seen[p] && t.field(p).depth >= 0 && (!t.outdoors() || hillside{}.at(p) != world.Air) {
 				seen[p], queue = true, append(queue, p)
 			}
 		}

@@ -18,27 +18,33 @@ type dug struct {
 // Land is what caves under land depend on, besides their network.
 type Land struct {
 	DripstonePercent, GlowWormPercent int
+	// Chunk makes the land with no caves.
+	Chunk func(world.ChunkKey) *world.Chunk
 	// Views returns the places that are to be kept clear for a camera.
 	Views func() []View
 
 	Rock                        world.MaterialID // what the land is made of
 	Beds                        [silt]world.MaterialID
-	Silt, Gravel, Moss          world.MaterialID
+	Silt, Gravel, Moss, WetRock world.MaterialID
 	Rubble, Flowstone, Calcite  world.MaterialID
 	Vine, Fern, GlowWorm        world.MaterialID
 	Water, FallingWater, Rapids world.MaterialID
 	Streams                     [StreamHeadings]world.MaterialID
 }
 
-// glowWorm takes the place of an ore, as caves under land have none.
-const glowWorm = jade + dim
+// These take the places of ores, as caves under land have none. The last two stain walls as a vein does.
+const (
+	glowWorm = jade + dim
+	wetRock  = amber + glowing
+	wallMoss = azure + glowing
+)
 
 // NewUnderLand returns a generator that carves a network out of land, with [Generator.Carve].
 func NewUnderLand(net *cavenet.Net, l Land) *Generator {
 	c := Config{Seed: net.Seed, RoughPercent: 100, LedgePercent: 80, DripstonePercent: l.DripstonePercent}
 	copy(c.Materials[:], l.Beds[:])
 	copy(c.Materials[silt:], []world.MaterialID{l.Silt, l.Gravel, l.Moss, l.Rubble, l.Flowstone, l.Calcite})
-	c.Materials[glowWorm], c.Materials[water] = l.GlowWorm, l.Water
+	c.Materials[glowWorm], c.Materials[water], c.Materials[wetRock], c.Materials[wallMoss] = l.GlowWorm, l.Water, l.WetRock, l.Moss
 	g := New(c)
 	copy(g.ids[vine:], append([]world.MaterialID{l.Vine, l.Fern, l.FallingWater, l.Rapids}, l.Streams[:]...))
 	g.follow(&dug{Net: net, Land: &l, views: l.Views}, 50)

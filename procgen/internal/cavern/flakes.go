@@ -11,6 +11,7 @@ import (
 // Where two hollows nearly meet, bumps and ledges leave flakes of rock hanging
 // in the air. A flake is a set of at most maxFlake joined voxels that holds no
 // whole 4x4x4 word under its skin. That does not depend on the chunk from which it is seen.
+// Under land, only the land's voxels count, and those in a brick that no cave comes near hold whatever they touch.
 const maxFlake = 2000
 
 // wordsAlong is the 4x4x4 words along a chunk, and one of margin at each end.
@@ -24,6 +25,7 @@ type sifter struct {
 	around []*hollow                // all that may shape the chunk and its margin; empty until needed
 	seen   map[fixed.Vec]uint64     // what a trace has reached, by the corners of words
 	trail  []fixed.Vec
+	uncut  *world.Chunk // the rock or the land, before its caves
 }
 
 // A doubt is a word of the chunk that is not all deep rock.
@@ -59,16 +61,17 @@ func (c *canvas) dropFlakes() {
 	c.doubts = c.doubts[:0]
 	for i := range world.ChunkBricks {
 		at, solid, skin := world.BrickCorner(i), c.solid.Mask(i), c.skin.Mask(i)
+		uncut := c.uncut.Brick(i).Solid()
 		for word := range 8 {
 			corner := fixed.Vec{X: int(at[0]) + word&1*4, Y: int(at[1]) + word&2*2, Z: int(at[2]) + word&4}
 			switch held := &c.held[heldIndex(corner)]; {
 			case c.air.Mask(i) == nil:
-				*held = ^uint64(0)
-			case solid == nil || solid[word] == 0:
-			case solid[word] == ^uint64(0) && (skin == nil || skin[word] == 0):
+				*held = uncut[word]
+			case solid == nil || solid[word]&uncut[word] == 0:
+			case solid[word]&uncut[word] == ^uint64(0) && (skin == nil || skin[word] == 0):
 				*held = solid[word]
 			default:
-				c.doubts = append(c.doubts, doubt{corner, solid[word]})
+				c.doubts = append(c.doubts, doubt{corner, solid[word] & uncut[word]})
 			}
 		}
 	}
@@ -106,8 +109,9 @@ func inChunk(p fixed.Vec) bool { return uint(p.X|p.Y|p.Z) < world.ChunkSize }
 func (c *canvas) rockAt(p fixed.Vec) (rock, held uint64) {
 	if inChunk(p) {
 		held = c.held[heldIndex(p)]
-		if solid := c.solid.Mask(raster.BrickIndex(p.X>>3, p.Y>>3, p.Z>>3)); solid != nil {
-			return solid[wordIndex(p)], held
+		brick := raster.BrickIndex(p.X>>3, p.Y>>3, p.Z>>3)
+		if solid := c.solid.Mask(brick); solid != nil {
+			return solid[wordIndex(p)] & c.uncut.Brick(brick).Solid()[wordIndex(p)], held
 		}
 		return held, held
 	}
@@ -140,12 +144,20 @@ func (c *canvas) loneBrick(corner fixed.Vec) *rockBrick {
 	for i := range 4 {
 		c.shape(hollows, corner.Add(fixed.Vec{X: i & 1 * world.BrickSize, Y: i >> 1 * world.BrickSize}), world.BrickSize, far, l[i&1][i>>1][:2])
 	}
+	uncut := &world.FullMask
+	if c.outdoors() {
+		at := world.Pos{int32(corner.X), int32(corner.Y), int32(corner.Z)}
+		uncut = c.Land.Chunk(world.ChunkAt(at, 0)).Brick(world.BrickIndex(at)).Solid()
+		if lo, _ := l.depths(0, 0, 0); lo >= maxRelief+skinDepth {
+			return &rockBrick{*uncut, *uncut}
+		}
+	}
 	var depth, gain columns
 	c.refine(&l, fixed.Vec{}, corner, &depth, &gain)
 	b := new(rockBrick)
 	for word := range 8 {
 		solid, skin := depth.rock(word)
-		if b.solid[word] = solid; solid&^skin == ^uint64(0) {
+		if b.solid[word] = solid & uncut[word]; b.solid[word]&^skin == ^uint64(0) {
 			b.deep[word] = solid
 		}
 	}

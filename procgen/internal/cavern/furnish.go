@@ -205,6 +205,12 @@ func (f *furnisher) furnishDaylit() {
 				}
 			}
 		}
+		for range size / 3 {
+			at := anywhere(0).Raised(f.Range(-20, l.Height/2))
+			if wall, ok := f.meet(at, fixed.Heading(f.Range(0, 359), 0)); ok && f.nearDaylight(wall) {
+				f.stain(wall, f.Range(24, 80), f.Range(3, 5), wallMoss)
+			}
+		}
 		for range f.dripCount(size / 14) {
 			f.curtain(anywhere(0), f.Range(4, 8), min(l.Height*f.Range(14, 32)/100, 40))
 		}

@@ -17,43 +17,50 @@ type stretch struct{ along0, aside0, along1, aside1, size, height int }
 
 // A hallPlan is one of the shapes that the great hall takes.
 type hallPlan struct {
-	length, width, height int // hundredths of the usual
-	bend                  int // hundredths of its half length, by which its far end turns from the vault
-	domes, lakes          []stretch
-	centrepiece, portal   [2]int
-	columns               int // besides those that frame the view
+	length, width, height       int // hundredths of the usual
+	bend                        int // hundredths of its half length, by which its far end turns from the vault
+	domes, lakes                []stretch
+	centrepiece, answer, portal [2]int // the answer is the other ore, so far of the way to the wall
+	eye, target                 [3]int // of the opening view; their heights are hundredths of the hall's
+	columns                     int    // besides those that frame the view
 }
 
 var hallPlans = [...]hallPlan{
 	{ // a nave, with a grotto beyond an arch
 		100, 100, 100, 0,
 		[]stretch{{5, 0, 42, 0, 100, 100}, {-42, 0, -10, 0, 90, 80}, {70, 4, 140, 2, 50, 76}, {140, 2, 140, -60, 50, 75}},
-		[]stretch{{-26, 0, 20, -4, 80, 0}}, [2]int{38, -42}, [2]int{68, 100}, 0,
+		[]stretch{{-26, 0, 20, -4, 80, 0}}, [2]int{38, -42}, [2]int{-12, 74}, [2]int{68, 100},
+		[3]int{-68, 0, 11}, [3]int{40, 2, 26}, 0,
 	},
 	{ // a rotunda about a round lake
 		88, 138, 122, 0,
 		[]stretch{{14, 0, 22, 0, 100, 100}, {-58, 0, -40, 0, 52, 52}, {85, 0, 150, 14, 32, 50}},
-		[]stretch{{4, 0, 20, -4, 76, 0}, {-45, 0, 0, 0, 26, 0}}, [2]int{30, -32}, [2]int{70, 84}, 3,
+		[]stretch{{14, -10, 26, -14, 62, 0}}, [2]int{28, -22}, [2]int{62, -70}, [2]int{70, 84},
+		[3]int{-48, 0, 26}, [3]int{30, -6, 30}, 3,
 	},
 	{ // a high rift that bends, with a long water in it
 		116, 66, 136, 34,
 		[]stretch{{-15, 0, 30, 0, 100, 100}, {-62, 0, -20, 0, 82, 72}, {30, 0, 72, 0, 108, 100}, {72, 0, 125, 0, 84, 84}},
-		[]stretch{{-52, 0, 10, 0, 66, 0}, {10, 0, 75, 0, 62, 0}}, [2]int{22, -58}, [2]int{58, 150}, 0,
+		[]stretch{{-70, 24, -20, -20, 36, 0}, {-20, -20, 20, 18, 40, 0}, {20, 18, 80, -10, 44, 0}}, [2]int{22, -58}, [2]int{56, 60}, [2]int{58, 150},
+		[3]int{-54, 0, 6}, [3]int{40, 0, 34}, 0,
 	},
 	{ // a low, wide hall of columns and ponds
 		104, 158, 72, 0,
 		[]stretch{{-15, 0, 70, 0, 54, 100}, {-55, 0, -15, 0, 48, 88}, {-8, -42, 50, -58, 44, 104}, {-12, 44, 34, 52, 40, 88}, {88, -44, 92, 8, 40, 92}},
-		[]stretch{{-42, 0, -8, -8, 34, 0}, {16, -14, 44, -46, 32, 0}, {4, 40, 26, 34, 24, 0}}, [2]int{34, -28}, [2]int{76, 66}, 11,
+		[]stretch{{-34, 12, -26, 18, 17, 0}, {6, -16, 40, -46, 24, 0}, {10, 40, 30, 34, 20, 0}}, [2]int{24, -30}, [2]int{40, 60}, [2]int{76, 66},
+		[3]int{-60, 0, 18}, [3]int{40, -8, 24}, 14,
 	},
 	{ // two arms about a buttress
 		106, 112, 104, 0,
 		[]stretch{{-48, 0, 0, 0, 88, 88}, {8, -38, 92, -112, 58, 108}, {14, 34, 104, 22, 50, 74}},
-		[]stretch{{-36, 0, 0, -6, 62, 0}, {0, -14, 62, -84, 40, 0}}, [2]int{34, -62}, [2]int{58, 100}, 1,
+		[]stretch{{-30, -34, 0, -24, 36, 0}, {0, -24, 62, -84, 40, 0}}, [2]int{34, -62}, [2]int{84, 70}, [2]int{58, 100},
+		[3]int{-62, 8, 20}, [3]int{40, -34, 18}, 1,
 	},
 	{ // a low way in to a high apse that lies to one side
 		96, 120, 118, 14,
 		[]stretch{{22, -24, 52, -34, 96, 100}, {-52, 0, -14, 0, 66, 56}, {30, 30, 60, 34, 56, 66}},
-		[]stretch{{-40, 0, -10, 0, 46, 0}, {8, -6, 30, -18, 66, 0}}, [2]int{54, -44}, [2]int{74, 92}, 2,
+		[]stretch{{-56, 0, -10, 0, 50, 0}, {8, -6, 44, -30, 80, 0}}, [2]int{54, -44}, [2]int{6, -80}, [2]int{74, 92},
+		[3]int{-66, 0, 6}, [3]int{50, -30, 20}, 2,
 	},
 }
 
@@ -81,7 +88,7 @@ const dryHeight = -4
 func NewV2(c Config, pins []world.GeneratorPin) *Generator {
 	g, turn, r := New(c), uint64(c.Seed)-1, c.Seed.Fork(7).Rand()
 	h := &greatHall{
-		hallPlan: &hallPlans[turn%uint64(len(hallPlans))], config: &g.Config, hand: g.hand,
+		hallPlan: &hallPlans[turn%uint64(len(hallPlans))], config: &g.Config, hand: 1 - 2*int((turn+turn/6)&1),
 		frame: fixed.NewTurn(fixed.Vec{}, int(turn%360*137%360)), ores: hallOres[turn%uint64(len(hallOres))], centrepieceKind: int(turn % centrepieces),
 	}
 	about := func(size, percent int) int { return size * percent * r.Range(94, 106) / 10000 }
@@ -141,7 +148,7 @@ func (h *greatHall) Landmarks(n *cavenet.Net, c cavenet.Catchment) []cavenet.Fix
 		n.AddVault(&f, &room, spine[4], cavenet.Vault{Portal: portal, Inward: fixed.FloorDiv(h.heading(44)+45, 90) * 90})
 	}
 	n.Hollow(&f, room, true)
-	for _, exit := range [...]struct{ from, heading int }{{0, 180}, {len(spine) - 1, -h.bend}, {3, -100}, {2, 112}} {
+	for _, exit := range [...]struct{ from, heading int }{{0, 180}, {len(spine) - 1, -h.bend}, {2, -104}, {1, 100}} {
 		n.Lead(&f, 0, spine[exit.from], cavenet.Winding(h.heading(exit.heading+r.Spread(8)), 14, r), n.Section(cavenet.Tube, r), cavenet.Main)
 	}
 	f.Marks = []cavenet.Mark{{At: spine[1], WayIn: true}}
@@ -185,7 +192,7 @@ func (h *greatHall) views(n *cavenet.Net) []View {
 	rooms := n.Part(cavenet.Key{Sort: cavenet.Landmarks}).Rooms
 	well, high := rooms[1].At, func(percent int) int { return h.height * percent / 100 }
 	views := []View{
-		{"Great hall", h.at(-68, 0, 16), h.at(40, 2+h.centrepiece[1]/8+5, high(26))},
+		{"Great hall", h.at(h.eye[0], h.eye[1], max(high(h.eye[2]), 10)), h.at(h.target[0], h.target[1], high(h.target[2]))},
 		{"Crystal", h.at(-16, 4, 10), h.at(h.centrepiece[0], h.centrepiece[1], high(25))},
 		{"Looking back", h.at(36, 24, 14), h.at(-40, 4, high(23))},
 		{"Shaft", well.Add(fixed.Vec{X: 22, Y: 24, Z: 216}), well.Add(fixed.Vec{X: -14, Y: -16, Z: 60})},

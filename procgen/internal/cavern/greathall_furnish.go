@@ -25,8 +25,9 @@ func (f *furnisher) ashore(along, percent int) fixed.Vec {
 
 func (f *furnisher) furnishGreatHall() {
 	h := f.hall
+	f.Rand = f.Seed.Fork(11).Rand() // its own stream, so that it does not change with the height of its floor
 	f.lightGreatHall()
-	for i, c := range [...]struct{ along, aside, radius int }{{-22, -66, 6}, {-40, 68, 6}, {78, -40, 4}, {-80, -60, 6}} {
+	for i, c := range [...]struct{ along, aside, radius int }{{-18, -62, 6}, {-42, 62, 5}, {78, -40, 4}, {-80, -60, 6}} {
 		if at := f.ashore(c.along, c.aside); i*25 < f.DripstonePercent {
 			f.column(at, min(c.radius+f.Range(0, 1), h.radius/14))
 		}
@@ -82,11 +83,11 @@ func (f *furnisher) lightGreatHall() {
 	h := f.hall
 	main, answer, high := h.ores[0], h.ores[1], h.ores[2]
 	f.raiseCentrepiece(h.at(h.centrepiece[0]+f.Spread(3), h.centrepiece[1]+f.Spread(3), eyeLevel), main)
-	f.stand(f.ashore(-6, 72), answer, min(42, h.radius*9/20))
+	f.stand(f.ashore(h.answer[0], h.answer[1]), answer, min(44, h.radius*11/20))
 	f.stand(f.ashore(20, -66), main, 26)
 	f.stand(f.ashore(-84, 60), jade, 30)
 	f.stand(f.ashore(-78, -66), high, 22)
-	f.stand(f.ashore(24, 56), answer, 16)
+	f.stand(f.ashore(f.Range(10, 50), 56), answer, 16)
 	for _, o := range [...]struct {
 		along, around, rise int
 		ore                 Role
@@ -107,8 +108,8 @@ func (f *furnisher) lightGreatHall() {
 	for _, l := range f.site.room.Lobes[2:len(h.domes)] {
 		f.stand(l.To.Towards(h.heading(-90), max(l.Radius*2/5, 28)).Raised(eyeLevel), answer, min(l.Height/2, 54))
 	}
-	f.stand(f.ashore(-28, 94), answer, 36)
-	f.stand(f.ashore(-34, -94), main, 24)
+	f.stand(f.ashore(h.eye[0]+18, 92), answer, 36)
+	f.stand(f.ashore(h.eye[0]+22, -92), main, 26)
 	f.stand(f.ashore(44, 80), answer, 24)
 	f.stand(f.ashore(60, -74), main, 44)
 	f.lustre = 0
@@ -140,9 +141,9 @@ func (f *furnisher) raiseCentrepiece(p fixed.Vec, ore Role) {
 		}
 	case 3: // a geode, burst open in the wall
 		for i := range 6 {
-			f.outcrop(p, fixed.Heading(h.heading(-30+f.Spread(min(i, 1)*36)), 16+min(i, 1)*f.Range(-20, 36)), ore, size*[...]int{75, 45, 36}[min(i, 2)]/100)
+			f.outcrop(p, fixed.Heading(h.heading(-50+f.Spread(min(i, 1)*30)), 10+min(i, 1)*f.Range(-15, 40)), ore, size*[...]int{110, 70, 52}[min(i, 2)]/100)
 		}
-		f.cluster(f.rimstone(bed, 30, 2), up, ore, size/2)
+		f.cluster(f.rimstone(bed, 30, 2), up, ore, size*2/3)
 	default: // a grove of them on stepping stones
 		for i := range 5 {
 			at := bed.Towards(h.heading(i*144-90), min(i, 1)*f.Range(26, 44))

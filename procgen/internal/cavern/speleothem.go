@@ -96,7 +96,7 @@ func (f *furnisher) gours(p, toWall fixed.Vec, count, radius int) {
 		size := radius * f.Range(70, 120) / 100
 		at := p.Add(toWall.Times(radius - (i+1)/2*radius*4/5)).Add(along.Times((i&1*2 - 1) * min(i, 1) * f.Range(radius/2, radius*5/4)))
 		floor, found := f.meet(at, down)
-		if at.Z = max(base.Z, f.site.table) + 3 + (count-i)*2/3; !found || floor.Z > at.Z+4 || floor.Z < at.Z-14 {
+		if at.Z = max(base.Z, f.site.table) + 2 + (count-i)*2/3; !found || floor.Z > at.Z+4 || floor.Z < at.Z-14 {
 			continue
 		}
 		// Its water is one layer, which lies on the dam's floor and within its rim.
@@ -218,7 +218,17 @@ func (f *furnisher) waterfall(fall *cavenet.Fall) {
 	for range 9 {
 		f.add(rod(f.scatter(plunge, 0, fall.Half+7), 2, f.Range(4, 8)*voxel), foam, body)
 	}
-	for _, side := range [...]int{-1, 1} {
-		f.cascade(room.At.Towards(fall.Heading+90, side*(fall.Half+13)).Raised(eyeLevel), back, lip.Z-room.At.Z-12, 7)
+	// Spray darkens the wall behind, and moss grows about that.
+	for across := -3 * fall.Half; across <= 3*fall.Half; across += 4 {
+		top := wall.Towards(fall.Heading+90, across).Raised(6 - fixed.Abs(across)*f.Range(10, 22)/10)
+		f.stain(top, drop+20, 12, wetRock)
+		f.stain(top.Towards(fall.Heading+90, fixed.Clamp(across, -1, 1)*f.Range(14, 30)).Raised(f.Range(-50, 10)), f.Range(20, 60), 6, wallMoss)
 	}
+	f.cascade(room.At.Towards(fall.Heading+90, (2*f.Range(0, 1)-1)*(3*fall.Half+16)).Raised(eyeLevel), back, (lip.Z-room.At.Z)*2/3, 8)
+}
+
+// stain colours the rock in a ragged streak that runs down from a place.
+func (f *furnisher) stain(top fixed.Vec, length, radius int, role Role) {
+	discs := f.turn(0, length, func(t int) int { return radius * voxel * min(fixed.One/3+t, fixed.One, 6*(fixed.One-t)) >> fixed.Shift })
+	f.add(raster.NewSpire(top.Raised(-length), discs), role, vein)
 }

@@ -20,13 +20,15 @@ type ground struct {
 const (
 	// inland is the distance from a river at which the rock is whole.
 	inland = 470
-	// Today's water table climbs away from the river in steps that can be walked up.
-	stepRise, stepRun, steps = 3, 130, 5
+	// Today's water table climbs away from the river in steps that can be walked up: two in the canyon, and two beyond the pit.
+	stepRise, stepRun      = 3, 110
+	canyonSteps, backSteps = 460, 1300 // from the river to where their slopes begin
 )
 
 // climb returns the height of today's water table before it is cut into steps, in sixteenths.
 func (g *ground) climb(x, y int) int {
-	return fixed.Clamp(g.FromRiver(x, y)-inland+stepRun/2, 0, steps*stepRun) * stepRise * 16 / stepRun
+	away := g.FromRiver(x, y)
+	return (fixed.Clamp(away-canyonSteps, 0, 2*stepRun) + fixed.Clamp(away-backSteps, 0, 2*stepRun)) * stepRise * 16 / stepRun
 }
 
 func (g *ground) Table(level, x, y int) int {
@@ -38,7 +40,7 @@ func (g *ground) Table(level, x, y int) int {
 
 func (g *ground) Floor(level, x, y int) int {
 	if level == 0 {
-		return g.climb(x, y) + cavenet.Bank*16 + cavenet.Humps(g.seed, x, y, 0)
+		return g.climb(x, y) + cavenet.Bank*16 + cavenet.Humps(g.seed, x, y, 0)*2/3
 	}
 	// The old levels follow the same folded beds, so they keep their distance.
 	return (level*gap+cavenet.Bank)*16 + cavenet.Humps(g.seed, x, y, 64)

@@ -7,6 +7,7 @@ package limestone
 import (
 	"sync"
 
+	"karst/internal/memo"
 	"karst/procgen/internal/cavenet"
 	"karst/procgen/internal/cavern"
 	"karst/procgen/internal/fixed"
@@ -29,6 +30,7 @@ type Config struct {
 // A Generator makes the chunks of one landscape. It is safe for concurrent use.
 type Generator struct {
 	Net    *cavenet.Net
+	owner  memo.Owner
 	ground *ground
 	land   *terrain.Generator
 	caves  *cavern.Generator
@@ -48,7 +50,7 @@ func New(c Config) (*Generator, error) {
 	}
 	// The first spring faces roughly south, so that the sun shines into it.
 	plateau := terrain.NewPlateau(c.Seed.Fork(1), c.Seed.Fork(2).Rand().Spread(26), c.Depth, 2*cavenet.Width, c.SinkholePercent)
-	g := &Generator{ground: &ground{plateau, c.Seed.Fork(3), int(uint64(c.Seed) % 60), c.SizePercent}}
+	g := &Generator{owner: memo.NewOwner(), ground: &ground{plateau, c.Seed.Fork(3), int(uint64(c.Seed) % 60), c.SizePercent}}
 	g.Net = cavenet.New(cavenet.Config{
 		Seed: c.Seed.Fork(4), Ground: g.ground, Frame: plateau.Frame, Pins: c.Pins,
 		Levels: (c.Depth-190)/gap + 1, Gap: gap, Half: 20 * c.SizePercent / 100, Tallest: 78, RoomPercent: c.SizePercent,
@@ -61,6 +63,7 @@ func New(c Config) (*Generator, error) {
 	})
 	under := caveMaterials(&c.Materials)
 	under.DripstonePercent, under.GlowWormPercent, under.Views = c.DripstonePercent, c.GlowWormPercent, sync.OnceValue(g.caveViews)
+	under.Chunk = g.uncut
 	g.caves = cavern.NewUnderLand(g.Net, under)
 	return g, nil
 }
@@ -68,9 +71,24 @@ func New(c Config) (*Generator, error) {
 // Untouched reports that a chunk and all within it are open sky.
 func (g *Generator) Untouched(key world.ChunkKey) bool { return g.land.Untouched(key) }
 
+// lands keeps the latest chunks of level 0 before they are carved, since the search for loose rock reads a chunk's neighbours.
+var lands = memo.NewTable[world.ChunkKey, *world.Chunk](1 << 11)
+
+// uncut returns the land with no caves.
+func (g *Generator) uncut(key world.ChunkKey) *world.Chunk {
+	if key.Level > 0 {
+		return g.land.Chunk(key)
+	}
+	place := int(key.Pos[0]&15 | key.Pos[1]&15<<4 | key.Pos[2]&7<<8)
+	if kept := lands.Find(g.owner, place, key); kept != nil {
+		return *kept
+	}
+	return *lands.Keep(g.owner, place, key, new(g.land.Chunk(key)))
+}
+
 // Chunk makes one chunk.
 func (g *Generator) Chunk(key world.ChunkKey) *world.Chunk {
-	land := g.land.Chunk(key)
+	land := g.uncut(key)
 	if key.Level > lastOpenLevel || land == nil && g.Untouched(key) {
 		return land
 	}

@@ -17,6 +17,7 @@ const (
 	warmBed
 	greyBed
 	darkBed
+	wetRock
 	rubble
 	flowstone
 	calcite
@@ -62,8 +63,9 @@ func Palette() [Roles]Entry {
 		warmBed:     {"warm_bed", world.Plain("Warm limestone", 188, 176, 156)},
 		greyBed:     {"grey_bed", world.Plain("Grey limestone", 172, 167, 157)},
 		darkBed:     {"dark_bed", world.Plain("Dark limestone", 152, 147, 139)},
+		wetRock:     {"wet_rock", world.Plain("Wet limestone", 84, 82, 74)},
 		rubble:      {"rubble", world.Plain("Rubble", 156, 150, 140)},
-		flowstone:   {"flowstone", world.Plain("Flowstone", 212, 184, 140)},
+		flowstone:   {"flowstone", world.Plain("Flowstone", 200, 170, 126)},
 		calcite:     {"calcite", world.Plain("Calcite", 226, 214, 190)},
 		silt:        {"silt", world.Plain("Silt", 172, 154, 126)},
 		gravel:      {"gravel", world.Plain("Gravel", 148, 140, 128)},
@@ -111,7 +113,7 @@ func landMaterials(ids *[Roles]world.MaterialID) (land [terrain.Roles]world.Mate
 func caveMaterials(ids *[Roles]world.MaterialID) cavern.Land {
 	return cavern.Land{
 		Rock: ids[rock], Beds: [...]world.MaterialID{ids[paleBed], ids[warmBed], ids[rock], ids[greyBed], ids[darkBed]},
-		Silt: ids[silt], Gravel: ids[gravel], Moss: ids[moss], Rubble: ids[rubble], Flowstone: ids[flowstone], Calcite: ids[calcite],
+		Silt: ids[silt], Gravel: ids[gravel], Moss: ids[moss], WetRock: ids[wetRock], Rubble: ids[rubble], Flowstone: ids[flowstone], Calcite: ids[calcite],
 		Vine: ids[leaves], Fern: ids[lightLeaves], GlowWorm: ids[glowWorm],
 		Water: ids[water], FallingWater: ids[waterfall], Rapids: ids[rapids], Streams: [cavern.StreamHeadings]world.MaterialID(ids[stream:]),
 	}

@@ -20,13 +20,13 @@ func (g *Generator) caveViews() []cavern.View {
 	_, hall, canyon, pit := g.home()
 	mouth, fall := hall[len(hall)-1].At, pit.At.Raised(70)
 	if pit.Fall != nil {
-		fall = pit.Fall.Source.Towards(pit.Fall.Heading, 50).Raised(-50)
+		fall = pit.Fall.Source.Towards(pit.Fall.Heading, 50).Raised(-60)
 	}
 	height := g.Net.Part(cavenet.Key{Sort: cavenet.Landmarks}).Rooms[0].Lobes[0].Height
 	return []cavern.View{
 		{Name: "Entrance", Eye: hall[2].At.Raised(15), Target: mouth.Raised(height * 3 / 10)},
 		{Name: "Canyon", Eye: canyon[4].At.Raised(16), Target: canyon[0].At.Raised(40)},
-		{Name: "Waterfall", Eye: canyon[0].At.Add(pit.At.Sub(canyon[0].At).Times(fixed.One / 5)).Raised(15), Target: fall},
+		{Name: "Waterfall", Eye: canyon[0].At.Add(pit.At.Sub(canyon[0].At).Times(fixed.One / 5)).Raised(22), Target: fall},
 	}
 }
 

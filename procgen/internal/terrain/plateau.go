@@ -19,7 +19,7 @@ func NewPlateau(seed fixed.Seed, degrees, height, apart, sinkholePercent int) *P
 	octave := func(n, wavelength int) octave { return newOctave(seed.Fork(n), wavelength) }
 	p := &Plateau{
 		Height: height, Apart: apart, SinkholePercent: sinkholePercent, rivers: seed.Fork(1), sinks: seed.Fork(2),
-		bays: octave(3, 340), crags: octave(4, 96), ribs: octave(5, 27), up: octave(10, 210), ledges: octave(11, 120), spurs: octave(12, 900),
+		bays: octave(3, 340), crags: octave(4, 96), ribs: octave(5, 31), up: octave(10, 210), ledges: octave(11, 120), spurs: octave(12, 900),
 		hills: octave(6, 1100), scars: octave(7, 520), valleys: octave(8, 1400), hummocks: octave(9, 130),
 	}
 	p.Frame = fixed.NewTurn(fixed.Vec{}.Towards(degrees-90, p.River(0, 0)+cliffFoot), degrees)
@@ -75,9 +75,9 @@ func (p *Plateau) height(at patch) int {
 		return h
 	}
 	// Bays and buttresses die out towards the meadow.
-	foot := away*voxel + fixed.Clamp((p.bays.wave(at)*150+p.crags.wave(at)*58)>>12, -220*voxel, min(away-meadow, 90)*voxel)
-	face := foot + p.ribs.wave(at)*11>>12
-	middle, upper := face+p.ledges.wave(at)*52>>12, face+p.up.wave(at)*110>>12
+	foot := away*voxel + fixed.Clamp((p.bays.wave(at)*150+p.crags.wave(at)*84)>>12, -220*voxel, min(away-meadow, 90)*voxel)
+	face := foot + p.ribs.wave(at)*24>>12
+	middle, upper := face+p.ledges.wave(at)*70>>12, face+p.up.wave(at)*110>>12
 	cliff := rise(foot, cliffFoot-70, cliffFoot+14, 40) + rise(face, cliffFoot-8, cliffFoot+16, p.Height*33/100)
 	cliff += rise(middle, cliffFoot+24, cliffFoot+44, p.Height*22/100) + rise(foot, cliffFoot+10, cliffFoot+110, p.Height/20)
 	cliff += rise(upper, cliffFoot+92, cliffFoot+116, p.Height*24/100) + rise(foot, cliffFoot+80, cliffFoot+420, p.Height/10+260)

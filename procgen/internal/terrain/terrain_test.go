@@ -11,9 +11,9 @@ import (
 )
 
 // landscapes is how many kinds of land there are to test.
-const landscapes = 3
+const landscapes = 4
 
-// landscape returns the usual terrain, the steepest, or a heightmap of noise, by the seed. Role r is in material r+1.
+// landscape returns the usual terrain, the steepest, a heightmap of noise or a plateau, by the seed. Role r is in material r+1.
 func landscape(seed int) *Generator {
 	c := Config{
 		Seed: fixed.Seed(seed), HillHeight: 300, CliffHeight: 340, MountainHeight: 3800,
@@ -28,6 +28,8 @@ func landscape(seed int) *Generator {
 			picture.Pix[i] = uint8(r.Range(0, 255))
 		}
 		c.Map, c.MapScale, c.MapHeight = heightmapOf(picture), 51, 150
+	case 3:
+		c.Plateau, c.CavePercent = NewPlateau(c.Seed, 20, 960, 3840, 200), 0
 	}
 	for role := range Roles {
 		c.Materials[role] = world.MaterialID(role + 1)
