@@ -201,9 +201,9 @@ func TestCoarseLevelsOfTheNetworksOpenNoWall(t *testing.T) {
 				if v.Chunk(world.ChunkAt(p, level)).At(p.Shr(level)) != world.Air {
 					continue
 				}
-				// From level 3 there are no ornaments.
+				// From level 2 passages have no ornaments.
 				rock := strings.Contains(strings.ToLower(fine.Name), "stone") && fine.Name != "Flowstone" && !strings.HasPrefix(fine.Name, "Vault")
-				if air[level]++; v.At(p) != world.Air && (level <= 2 || rock) {
+				if air[level]++; v.At(p) != world.Air && (level <= 1 || rock) {
 					t.Fatalf("%s: level %d is open at %v, which is %s", name, level, p, fine.Name)
 				}
 			}

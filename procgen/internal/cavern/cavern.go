@@ -160,6 +160,9 @@ func (c *canvas) drawOrnaments() {
 		return
 	}
 	c.eachSite(&c.Box, func(s *site) {
+		if c.Level == lastExactLevel && s.passage.Points != nil {
+			return // nobody sees so far along a passage
+		}
 		ornaments := c.furnish(s)
 		for i := range ornaments {
 			o := &ornaments[i]
