@@ -84,7 +84,10 @@ func Bake(ctx context.Context, d *scene.Document, id scene.ID, progress func(don
 	i := w.LayerIndex(p.Layer)
 	own := w.Layers[i]
 	if len(held) == 1 && !layers.NamedAfter(own.Name, p.Kind.Stamp.LayerName) {
-		own.Holds = ""
+		if w, err = d.WithBlocksTurned(ctx, own.ID); err != nil {
+			return d, err
+		}
+		own.Holds, own.Sculpt = "", w.Layers[i].Sculpt
 		return d.WithWorld(w.WithLayer(i, own)), nil
 	}
 	rest, at := d.Objects.Dissolved(id), slices.IndexFunc(held, func(o scene.Object) bool { return o.ID == id })
@@ -103,12 +106,15 @@ func Bake(ctx context.Context, d *scene.Document, id scene.ID, progress func(don
 	}
 	w, i = bakedLayerBelow(w, i, own, "Baked "+strings.ToLower(p.Kind.Stamp.LayerName))
 	baked := w.Layers[i]
-	alone, err := p.StampedAlone(ctx, progress)
+	turned, alone, err := scene.TurningBlocks(ctx, w, slices.Values([]scene.Placed{p}))
+	if err == nil && turned == w {
+		alone, err = p.StampedAlone(ctx, progress)
+	}
 	if err != nil {
 		return d, err
 	}
 	baked.Sculpt = baked.Sculpt.Then(alone)
-	next, err := d.WithWorld(w.WithLayer(i, baked)).WithObjects(ctx, rest, nil)
+	next, err := d.WithWorld(turned.WithLayer(i, baked)).WithObjects(ctx, rest, nil)
 	if err != nil {
 		return d, err
 	}

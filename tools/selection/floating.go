@@ -119,7 +119,12 @@ func (f *Floating) Commit(ctx context.Context, pose world.Placement) (*world.Wor
 	if pose.Prefab = f.prefab; f.source != nil && pose == f.Pose() {
 		return f.source, f.selection, nil
 	}
-	solid, err := stamped(ctx, f.prefab.Voxels, f.placed(pose), nil)
+	turner := stamp.BlockTurner{Materials: f.base.Materials}
+	turned, err := turner.Turn(pose)
+	if err != nil {
+		return nil, Set{}, err
+	}
+	solid, err := stamped(ctx, turned.Prefab.Voxels, f.placed(pose), nil)
 	if err != nil {
 		return nil, Set{}, err
 	}
@@ -144,5 +149,5 @@ func (f *Floating) Commit(ctx context.Context, pose world.Placement) (*world.Wor
 	if err != nil {
 		return nil, Set{}, err
 	}
-	return f.base.WithLayer(f.layer, l), landed, nil
+	return f.base.WithLayer(f.layer, l).WithMaterials(turner.Materials), landed, nil
 }

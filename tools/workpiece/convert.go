@@ -73,7 +73,12 @@ func Merge(ctx context.Context, d *scene.Document, id scene.ID) (*scene.Document
 	if !objects.InSight(d, p) {
 		return d, fmt.Errorf("%s is hidden; show it to merge it", p.Label())
 	}
-	voxels, err := stamp.Over(world.Sculpt{}, scene.PlacementOf(p))
+	turner := stamp.BlockTurner{Materials: d.World.Materials}
+	placement, err := turner.Turn(scene.PlacementOf(p))
+	if err != nil {
+		return d, err
+	}
+	voxels, err := stamp.Over(world.Sculpt{}, placement)
 	if err != nil {
 		return d, err
 	}
@@ -87,5 +92,5 @@ func Merge(ctx context.Context, d *scene.Document, id scene.ID) (*scene.Document
 	}
 	l := rock.View.World.Layers[rock.Layer]
 	l.Sculpt = l.Sculpt.Then(voxels)
-	return rock.Result(ctx, rock.View.World.WithLayer(rock.Layer, l))
+	return rock.Result(ctx, rock.View.World.WithLayer(rock.Layer, l).WithMaterials(turner.Materials))
 }

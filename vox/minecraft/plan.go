@@ -52,7 +52,11 @@ func Plan(ctx context.Context, d *scene.Document, store *world.Store, o ExportOp
 	if o.Scale = cmp.Or(o.Scale, 1); !(o.Scale >= MinScale && o.Scale <= MaxScale) {
 		return nil, fmt.Errorf("the scale must be from %v to %v blocks to a voxel, not %g", MinScale, MaxScale, o.Scale)
 	}
-	view, kept, meter := world.View{World: d.World, Store: store}, originOf(d), parallel.NewMeter(o.Voxels.Progress, 2000)
+	w, err := d.WithBlocksTurned(ctx)
+	if err != nil {
+		return nil, err
+	}
+	view, kept, meter := world.View{World: w, Store: store}, originOf(d), parallel.NewMeter(o.Voxels.Progress, 2000)
 	if err := o.checkEndless(view); err != nil {
 		return nil, err
 	}
@@ -62,7 +66,7 @@ func Plan(ctx context.Context, d *scene.Document, store *world.Store, o ExportOp
 		return nil, err
 	}
 	x := &Export{Losses: losses}
-	box := x.survey(voxels, d.World.Materials)
+	box := x.survey(voxels, w.Materials)
 	if box.Empty() {
 		box = world.Cube(world.Pos{}, 1)
 		x.lose("There are no voxels to export, so the file is one block of air.")

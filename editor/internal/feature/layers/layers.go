@@ -129,9 +129,12 @@ func (e *stack) bakeLayer() {
 	if !e.Selection.Voxels.Empty() {
 		region, where = e.Selection.Voxels.Bounds(), "the selection's box"
 	}
-	id := l.ID
+	d, id := e.Doc.Current(), l.ID
 	feature.Perform(e.Env, "Baking "+l.Name, func(ctx context.Context, report func(float64)) (baked *world.World, err error) {
-		baked, id, err = layers.Bake(ctx, w, l.ID, region, report)
+		if baked, err = d.WithBlocksTurned(ctx, l.ID); err != nil {
+			return nil, err
+		}
+		baked, id, err = layers.Bake(ctx, baked, l.ID, region, report)
 		return baked, err
 	}, func(baked *world.World) {
 		e.Doc.CommitWorld("Bake "+l.Name, baked)
