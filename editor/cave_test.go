@@ -8,6 +8,7 @@ import (
 	"karst/editor/internal/stage"
 	"karst/scene"
 	"karst/scene/property"
+	"karst/tools/selection"
 	"karst/world"
 )
 
@@ -58,5 +59,17 @@ func TestCaveBrushesEditAModelInPlaceAndALadderStandsAtItsWall(t *testing.T) {
 		if now := r.Doc.Current(); now.Objects.Get(block.ID).Prefab == was.Objects.Get(block.ID).Prefab || now.World.Layers[0].Sculpt != was.World.Layers[0].Sculpt {
 			t.Errorf("%s must change the model and not the rock; it said %q", id, r.Notices.Last)
 		}
+	}
+}
+
+func TestDripstoneBelongsToItsRoom(t *testing.T) {
+	r := inHall(t)
+	r.Selection.Voxels = rig.Must(selection.Of(world.Box{Min: world.Pos{-40, -30, -4}, Max: world.Pos{40, 24, 44}}))
+	r.Do("room.make")
+	rock := r.Doc.World().Layers[0].Sculpt
+	r.Do("tool.dripstone")
+	r.OneStep("Dripstone 16", "click %s", r.At(0, 0, 0))
+	if d := r.Doc.Current(); d.World.Layers[0].Sculpt != rock || d.Objects.Count(scene.Sculpting) == 0 || !slices.ContainsFunc(d.World.Materials, func(m world.Material) bool { return m.Name == "White calcite" }) {
+		t.Errorf("the stroke and its materials did not go to the room; it said %q", r.Notices.Last)
 	}
 }

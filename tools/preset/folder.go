@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"karst/internal/atomicfile"
 	"karst/internal/regularfile"
 	"karst/internal/tomlfile"
@@ -77,7 +79,7 @@ func Find(all []Preset, typed string) *Preset {
 	file, _ := regularfile.Name(typed, extension)
 	i := slices.IndexFunc(all, func(p Preset) bool { return p.Name == typed })
 	if i < 0 {
-		i = slices.IndexFunc(all, func(p Preset) bool { return strings.EqualFold(p.Name, stem(file)) })
+		i = slices.IndexFunc(all, func(p Preset) bool { return strings.EqualFold(norm.NFC.String(p.Name), norm.NFC.String(stem(file))) })
 	}
 	if i < 0 {
 		return nil

@@ -122,7 +122,7 @@ func (described materials) adopt(label string, table world.Materials) (world.Mat
 	}
 	namesakes := 0 // a name that two of the file's materials share tells nothing
 	for _, other := range described {
-		if strings.EqualFold(other.Name, m.Name) {
+		if plain(other.Name) == plain(m.Name) {
 			namesakes++
 		}
 	}
@@ -133,7 +133,7 @@ func (described materials) adopt(label string, table world.Materials) (world.Mat
 		if known && looksLike(table[id], m) {
 			score = 2
 		}
-		if strings.EqualFold(table[id].Name, m.Name) && (score > 0 || !known || !m.Unnamed() && namesakes == 1) {
+		if plain(table[id].Name) == plain(m.Name) && (score > 0 || !known || !m.Unnamed() && namesakes == 1) {
 			score++
 		}
 		if score > bestScore {

@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"karst/internal/tomlfile"
 	"karst/scene/property"
 	"karst/world"
@@ -34,9 +36,11 @@ const (
 	materialsKey = "materials"
 )
 
-// plain forgives the case of a key, and its spaces or hyphens.
+var underscores = strings.NewReplacer(" ", "_", "-", "_")
+
+// plain forgives the case of a key or a name, its spaces or hyphens, and the way that its accents are encoded.
 func plain(key string) string {
-	return strings.NewReplacer(" ", "_", "-", "_").Replace(strings.ToLower(strings.TrimSpace(key)))
+	return underscores.Replace(strings.ToLower(strings.TrimSpace(norm.NFKC.String(key))))
 }
 
 func parse(name, path string, data []byte) Preset {
@@ -52,7 +56,7 @@ func parse(name, path string, data []byte) Preset {
 		case seen[n.Key] > 0:
 			err = fmt.Errorf("line %d: %s is already set on line %d", n.Line, n.Key, seen[n.Key])
 		case n.Key == toolKey:
-			p.Tool = strings.TrimPrefix(strings.ToLower(strings.TrimSpace(n.Value)), "tool.")
+			p.Tool = strings.TrimPrefix(plain(n.Value), "tool.")
 		default:
 			p.settings = append(p.settings, n)
 		}

@@ -84,6 +84,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	for _, text := range []string{
 		typed, string(wide), "\ufeff" + strings.ReplaceAll(typed, "\n", "\r\n"), "# mine\n" + strings.TrimSpace(typed),
 		strings.NewReplacer("tool", "Tool", "erase", "Erase", "20", "20.0", "0.5", `"50 %"`, "by-slope", "By slope", "materials.Moss", "Materials.moss").Replace(typed),
+		strings.NewReplacer(`"Moss"`, "\"Gre\u0300s\u00a0vert\"", ".Moss", `."Grès vert"`).Replace(typed),
 	} {
 		got, table, err := parse("p", "p.toml", []byte(text)).Values(settings, world.New().Materials)
 		if err != nil || got.Get("radius").Int() != 20 || got.Get("strength").Number() != 0.5 || got.Get("marks").Int() != 1 || table.At(world.MaterialID(got.Get("floor").Int())).Colour != [3]uint8{0x60, 0x7c, 0x42} {
