@@ -12,6 +12,7 @@ import (
 type Action struct {
 	ID, Title, Help string
 	Menu            string // one of [Menus]; none keeps it out of them
+	Under           string // the submenu of that which it is in, if any. That stands where its first action would
 	Group           bool   // it begins a group in its menu
 	Keys            []string
 	Repeats         bool   // while its key is held

@@ -22,15 +22,23 @@ func (t *Actions) MenuBar() {
 }
 
 // MenuItems shows the actions of one menu.
-func (t *Actions) MenuItems(menu string) {
-	first := true
+func (t *Actions) MenuItems(menu string) { t.itemsUnder(menu, "") }
+
+func (t *Actions) itemsUnder(menu, submenu string) {
+	first, begun := true, map[string]bool{}
 	for _, a := range t.all {
-		if a.Menu == menu {
-			if a.Group && !first {
-				imgui.Separator()
-			}
+		opens := submenu == "" && a.Under != ""
+		if a.Menu != menu || a.Under != submenu && (!opens || begun[a.Under]) {
+			continue
+		}
+		if a.Group && !first {
+			imgui.Separator()
+		}
+		if first = false; opens {
+			begun[a.Under] = true
+			kit.Menu(a.Under, func() { t.itemsUnder(menu, a.Under) })
+		} else {
 			t.MenuItem(a)
-			first = false
 		}
 	}
 }

@@ -81,7 +81,7 @@ func (e *gameplay) actions() []shell.Action {
 		{ID: "classes.shipped", Title: "Use only the shipped classes", Sheet: "Object", Icon: icons.NavigationClose, Help: "Objects keep their classes' names and their values.",
 			Enabled: func() bool { return e.Doc.Shown().Classes != nil },
 			Run:     func() { e.Doc.Commit("Use the shipped classes", e.Doc.Current().WithClasses(nil)) }},
-		{ID: "view.gameplay", Title: "Gameplay objects with any tool", Menu: "View", Help: "Show their icons and outlines while you sculpt and walk.",
+		{ID: "view.gameplay", Title: "Gameplay objects with any tool", Menu: "View", Under: "Aids", Help: "Show their icons and outlines while you sculpt and walk.",
 			Checked: func() bool { return e.objects.ShowEntities }, Run: func() { e.objects.ShowEntities = !e.objects.ShowEntities }},
 		{ID: "play.problems", Title: problemsTitle, Menu: "Play", Group: true, Keys: shell.Keys("Shift+F8"), Icon: icons.AlertWarning,
 			Help:    "List what keeps the level from being played, as you work, with a fix for each.",

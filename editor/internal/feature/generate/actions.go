@@ -12,7 +12,7 @@ import (
 func (e *generate) generatorActions() (list []shell.Action) {
 	for i, info := range procgen.Generators() {
 		list = append(list, shell.Action{
-			ID: "generator.add." + info.Name, Title: "New generator: " + info.Title, Menu: "Layer", Group: i == 0,
+			ID: "generator.add." + info.Name, Title: "New generator: " + info.Title, Menu: "Layer", Under: "New generator", Group: i == 0,
 			Help: "A layer under your hand edits. It fills the selection's box, if there is one. Otherwise land goes over caves, and caves under land.", Run: func() { e.addGenerator(info) },
 		})
 	}

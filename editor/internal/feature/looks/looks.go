@@ -103,16 +103,16 @@ func (e *Looks) Calm() bool { return e.Env.Calm() && e.Doc.Shown() == e.Doc.Curr
 
 func (e *Looks) lookActions() []shell.Action {
 	return []shell.Action{
-		{ID: "view.headlamp", Title: "Headlamp", Menu: "View", Group: true, Keys: shell.Keys("H"), Icon: icons.ActionLightbulbOutline,
+		{ID: "view.headlamp", Title: "Headlamp", Menu: "View", Under: "Look", Group: true, Keys: shell.Keys("H"), Icon: icons.ActionLightbulbOutline,
 			Help:    "A lamp that moves with the camera. It is part of the look, and of renders.",
 			Checked: func() bool { return e.present().Light.Headlamp > 0 }, Run: e.toggleHeadlamp},
-		{ID: "look.name", Title: "Keep this look…", Menu: "View", Icon: icons.ActionBookmarkBorder,
+		{ID: "look.name", Title: "Keep this look…", Menu: "View", Under: "Look", Icon: icons.ActionBookmarkBorder,
 			Help: "Save it in the project under a name.", Run: e.askName},
-		{ID: "look.open", Title: "Open a look…", Menu: "View", Icon: icons.FileFolderOpen,
+		{ID: "look.open", Title: "Open a look…", Menu: "View", Under: "Look", Icon: icons.FileFolderOpen,
 			Help: "Use a .toml file's look, and follow the file as it is saved.", Run: e.askLookFile},
-		{ID: "look.export", Title: "Write the look to a file…", Menu: "View", Icon: icons.FileFileDownload,
+		{ID: "look.export", Title: "Write the look to a file…", Menu: "View", Under: "Look", Icon: icons.FileFileDownload,
 			Help: "A .toml file, for other projects and for karst render.", Run: e.exportLook},
-		{ID: "look.wipe", Title: "Compare looks", Menu: "View", Keys: shell.Keys("Shift+K"), Icon: icons.ImageCompare,
+		{ID: "look.wipe", Title: "Compare looks", Menu: "View", Under: "Look", Keys: shell.Keys("Shift+K"), Icon: icons.ImageCompare,
 			Help:    "Hold the present look to the left of a line, while you change the one to its right.",
 			Checked: func() bool { return e.wipe.On() }, Run: e.toggleWipe},
 	}

@@ -76,7 +76,7 @@ func (e *Prefabs) follow(m *prefab.Model) {
 	}
 	if len(prefab.Edited(d, m.Source)) > 0 {
 		e.links.behind[e.links.fileOf(m.Source)] = true
-		e.Notices.Toast(kit.Warning, "“"+m.Name+"” changed on disk, and your edits of it stay. Object > Revert to the library takes the file's version.")
+		e.Notices.Toast(kit.Warning, "“"+m.Name+"” changed on disk, and your edits of it stay. Object > Prefab > Revert to the library takes the file's version.")
 	}
 }
 

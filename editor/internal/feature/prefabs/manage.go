@@ -25,11 +25,11 @@ func (e *Prefabs) libraryActions() []shell.Action {
 		return len(e.chosen) > 0 && isFile(e.chosen[0]) && slices.ContainsFunc(e.snapshot.Entries, func(entry prefab.Entry) bool { return entry.Source == e.chosen[0] })
 	}
 	return []shell.Action{
-		{ID: "prefab.save-objects", Title: "Save objects as prefab…", Menu: "Object", Icon: kit.IconCube, Run: e.saveObjects,
+		{ID: "prefab.save-objects", Title: "Save objects as prefab…", Menu: "Object", Under: submenu, Icon: kit.IconCube, Run: e.saveObjects,
 			Help: "Put the chosen objects in the prefab library as one, with their lights and all else that is in them.", Enabled: func() bool { return len(e.Selection.Objects()) > 0 }},
-		{ID: "prefab.update", Title: "Save to the library", Menu: "Object", Icon: icons.ContentSave, Enabled: func() bool { return e.subject() != nil },
+		{ID: "prefab.update", Title: "Save to the library", Menu: "Object", Under: submenu, Icon: icons.ContentSave, Enabled: func() bool { return e.subject() != nil },
 			Help: "Write its model, and the lights and other objects in it, to its prefab's file. All copies follow.", Run: func() { e.update(e.subject().ID) }},
-		{ID: "prefab.revert", Title: "Revert to the library", Menu: "Object", Help: "Give up the edits of its model, and follow its prefab again.",
+		{ID: "prefab.revert", Title: "Revert to the library", Menu: "Object", Under: submenu, Help: "Give up the edits of its model, and follow its prefab again.",
 			Enabled: func() bool { o := e.subject(); return o != nil && o.Prefab.Edited && e.original(o) != nil }, Run: e.revert},
 		{ID: "prefab.new", Title: "New prefab…", Sheet: "Object", Icon: icons.ContentAdd, Help: "Start one from a small block, and edit it in place.", Run: e.askNew},
 		{ID: "prefab.edit", Title: "Edit prefab", Sheet: "Object", Help: "Edit the library's chosen prefab in place, through one of its copies.",
@@ -151,7 +151,7 @@ func (e *Prefabs) offerUpdate(time.Duration) {
 	e.opened = 0
 	if o := e.Doc.Current().Objects.Get(id); o != nil && o.Prefab != nil && o.Prefab.Edited {
 		e.Dialogs.Ask(&shell.Dialog{Title: "Save “" + o.Prefab.Name + "” to the library?", Width: 480,
-			Message: "Its file gets your edits, and other projects follow. Otherwise they stay in this project, and Object > Save to the library saves them later.",
+			Message: "Its file gets your edits, and other projects follow. Otherwise they stay in this project, and Object > Prefab > Save to the library saves them later.",
 			Answers: []shell.Answer{shell.Dismiss("Not now", nil), shell.Primary("Save", func() { e.update(id) })}})
 	}
 }

@@ -43,7 +43,7 @@ func (e *sculpt) opAction(op brush.Op, key string, icon kit.Icon, help string) s
 		Run: func() { e.takeOp(op) },
 	}
 	if op.Builds() {
-		a.Bar = "surface"
+		a.Bar, a.Under = "surface", "Move the surface"
 	}
 	return a
 }
@@ -128,8 +128,8 @@ func (e *sculpt) actions() []shell.Action {
 		{ID: "brush.next-mode", Title: "Next way to draw", Menu: "Sculpt", Group: true, Keys: shell.Keys("U"), InStroke: true,
 			Help: "Freehand, line, box or single voxel.", Run: e.nextBrushMode},
 		{ID: "brush.next-shape", Title: "Next shape", Menu: "Sculpt", Keys: shell.Keys("Shift+U"), InStroke: true, Enabled: shaped, Run: e.nextShape},
-		{ID: "tool.larger", Title: "Larger brush", Menu: "Sculpt", Keys: shell.Keys("]"), Repeats: true, InStroke: true, Run: func() { e.resize(1) }},
-		{ID: "tool.smaller", Title: "Smaller brush", Menu: "Sculpt", Keys: shell.Keys("["), Repeats: true, InStroke: true, Run: func() { e.resize(-1) }},
+		{ID: "tool.larger", Title: "Larger brush", Menu: "Sculpt", Under: "Size", Keys: shell.Keys("]"), Repeats: true, InStroke: true, Run: func() { e.resize(1) }},
+		{ID: "tool.smaller", Title: "Smaller brush", Menu: "Sculpt", Under: "Size", Keys: shell.Keys("["), Repeats: true, InStroke: true, Run: func() { e.resize(-1) }},
 		e.Stage.ToolAction(shell.Action{ID: "tool.basin", Title: "Water", Keys: shell.Keys("Shift+0"), Icon: icons.ActionOpacity,
 			Help: "Fill a hollow with water, up to a level."}, func() stage.Tool { return e.basin }),
 		e.drawAction("draw.freehand", "Draw freehand", freehandMode), e.drawAction("draw.line", "Draw a line", lineMode),

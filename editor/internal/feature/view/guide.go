@@ -20,7 +20,7 @@ func (e *view) keepGuide() {
 func (e *view) guideActions() []shell.Action {
 	g := &e.Stage.Guide
 	return []shell.Action{
-		{ID: "view.guide", Title: "Frame guide", Menu: "View", Keys: shell.Keys("Shift+F12"), Checked: e.Stage.Guided,
+		{ID: "view.guide", Title: "Frame guide", Menu: "View", Under: "Aids", Keys: shell.Keys("Shift+F12"), Checked: e.Stage.Guided,
 			Help: "Show just what a render will, in its shape. Each workspace has it on or off.", Run: func() {
 				on := e.Stage.Guided()
 				e.Notices.Toggle("Frame guide", &on)

@@ -65,7 +65,7 @@ func (e *view) reset() {
 }
 
 func (e *view) sideAction(id, title string, direction mgl64.Vec3, shortcuts ...string) shell.Action {
-	return shell.Action{ID: id, Title: title, Menu: "View", Keys: shortcuts, Run: func() { e.Stage.LookAlong(title, direction) }}
+	return shell.Action{ID: id, Title: title, Menu: "View", Under: "Look from", Keys: shortcuts, Run: func() { e.Stage.LookAlong(title, direction) }}
 }
 
 func (e *view) actions() []shell.Action {
@@ -93,16 +93,16 @@ func (e *view) actions() []shell.Action {
 		{ID: "view.cut-more", Title: "Cut away more", Sheet: "View", Keys: shell.Keys("PageDown"), Repeats: true, Enabled: cutting, Run: func() { e.nudgeCutaway(-1) }},
 		{ID: "view.debug", Title: "All views", Menu: "View", Submenu: e.viewsMenu},
 
-		{ID: "view.work-light", Title: "Work light", Menu: "View", Group: true, Bar: "view", Keys: shell.Keys("Shift+H"), Icon: icons.ActionLightbulbOutline, InStroke: true,
+		{ID: "view.work-light", Title: "Work light", Menu: "View", Under: "Aids", Group: true, Bar: "view", Keys: shell.Keys("Shift+H"), Icon: icons.ActionLightbulbOutline, InStroke: true,
 			Help:    "Fills in the shadows while you work. It is never part of the look, or of a render.",
 			Checked: func() bool { return e.prefs.WorkLight }, Run: func() { e.Notices.Toggle("Work light", &e.prefs.WorkLight) }},
-		{ID: "view.grid", Title: "Grid", Menu: "View", Keys: shell.Keys("'"), InStroke: true, Help: "Lines on every surface, a metre apart unless changed.",
+		{ID: "view.grid", Title: "Grid", Menu: "View", Under: "Aids", Keys: shell.Keys("'"), InStroke: true, Help: "Lines on every surface, a metre apart unless changed.",
 			Checked: func() bool { return e.prefs.Grid }, Run: func() { e.Notices.Toggle("Grid", &e.prefs.Grid) }},
-		{ID: "view.edges", Title: "Voxel edges", Menu: "View", Keys: shell.Keys("Shift+'"), InStroke: true, Help: "A line round every voxel that is near enough to tell apart.",
+		{ID: "view.edges", Title: "Voxel edges", Menu: "View", Under: "Aids", Keys: shell.Keys("Shift+'"), InStroke: true, Help: "A line round every voxel that is near enough to tell apart.",
 			Checked: func() bool { return e.prefs.Edges }, Run: func() { e.Notices.Toggle("Voxel edges", &e.prefs.Edges) }},
-		{ID: "view.ground", Title: "Ground grid", Menu: "View", InStroke: true, Help: "Squares under a scene of models, and under an object that is edited in place.",
+		{ID: "view.ground", Title: "Ground grid", Menu: "View", Under: "Aids", InStroke: true, Help: "Squares under a scene of models, and under an object that is edited in place.",
 			Checked: func() bool { return e.prefs.Ground }, Run: func() { e.Notices.Toggle("Ground grid", &e.prefs.Ground) }},
-		{ID: "view.person", Title: "Person", Menu: "View", Keys: shell.Keys("J"), Help: "Stand a figure 1.8 m tall under the cursor, for scale.",
+		{ID: "view.person", Title: "Person", Menu: "View", Under: "Aids", Keys: shell.Keys("J"), Help: "Stand a figure 1.8 m tall under the cursor, for scale.",
 			Checked: func() bool { return e.person }, Run: e.togglePerson},
 		e.Stage.ToolAction(shell.Action{ID: "tool.ruler", Title: "Ruler", Keys: shell.Keys("K"), Icon: icons.ImageStraighten, Help: "Measure in metres."}, func() stage.Tool { return e.ruler }),
 	})
