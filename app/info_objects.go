@@ -23,6 +23,7 @@ type objectInfo struct {
 	Prefab     string                     `json:"prefab,omitempty"`
 	Points     [][4]float64               `json:"points,omitempty"` // X, Y, Z and radius
 	Properties map[string]json.RawMessage `json:"properties"`
+	Water      string                     `json:"water,omitempty"` // what becomes of a spring's or a river's
 
 	parentName, class, remark string
 }
@@ -43,7 +44,7 @@ func objectsOf(d *scene.Document) []objectInfo {
 			info.Prefab = o.Prefab.Name
 		}
 		if o.Points != nil {
-			for _, point := range scene.TunnelOf(p).Points {
+			for _, point := range scene.CurveOf(p) {
 				info.Points = append(info.Points, [4]float64{point.At[0], point.At[1], point.At[2], point.Radius})
 			}
 		}
@@ -58,6 +59,9 @@ func objectsOf(d *scene.Document) []objectInfo {
 		}
 		if o.Kind == scene.Note {
 			info.remark = remarkOf(o)
+		}
+		if report, known := d.WaterOf(o.ID); known {
+			info.Water, info.remark = report.Text, ". "+report.Text
 		}
 		all = append(all, info)
 	}

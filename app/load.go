@@ -105,7 +105,10 @@ func (a worldArgument) loadFile(e *env, store *world.Store, layers ...string) (*
 		return nil, fmt.Errorf("%s: %w", a.World, err)
 	}
 	e.warnAbout(a.World, file.Notes)
-	return file, nil
+	if w.Err() == nil { // a project may have been saved or recovered before its water had followed
+		file.State, err = e.withWater(file.State, file.State.Document(), store)
+	}
+	return file, err
 }
 
 func (e *env) read(format *exchange.Format, path string, o exchange.ReadOptions) (*exchange.File, error) {

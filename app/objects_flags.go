@@ -22,7 +22,7 @@ type objectFlags struct {
 	Target *point      `placeholder:"X,Y,Z" xor:"facing" help:"What a camera looks at, a light shines on as a spot, or anything else faces."`
 	Scale  *float64    `placeholder:"FACTOR" help:"Its scale in the world. 1 is its own size."`
 	Mirror *mirrorFlag `placeholder:"AXES" help:"The axes along which it is mirrored, as in xy, or none."`
-	Point  []pathPoint `placeholder:"X,Y,Z[,RADIUS]" sep:"none" help:"A point of an array, of a path or, with a radius, of a tunnel, in the world. Give each in order; they replace all that it had."`
+	Point  []pathPoint `placeholder:"X,Y,Z[,RADIUS]" sep:"none" help:"A point of an array, of a path or, with a radius, of a tunnel or a river, in the world. Give each in order; they replace all that it had."`
 	Parent string      `placeholder:"NAME" xor:"parent" help:"The object that it is in and moves with, by name or id."`
 	Prefab string      `placeholder:"NAME" help:"The model of a prefab or an array: a built-in one, one in a prefab folder, or a .vox file."`
 	prefabFolders
@@ -88,7 +88,9 @@ func (f objectFlags) shape(d *scene.Document, o *scene.Object, pairs []string) e
 	if f.Point != nil {
 		var points []world.TunnelPoint
 		for _, point := range f.Point {
-			if point.sized != (o.Kind == scene.Tunnel) {
+			if o.Kind == scene.River && !point.sized {
+				point.Radius = scene.RiverRadius
+			} else if point.sized != (o.Kind == scene.Tunnel || o.Kind == scene.River) {
 				return usagef("a tunnel's --point is X,Y,Z,RADIUS, and an array's or a path's is X,Y,Z")
 			}
 			points = append(points, point.TunnelPoint)

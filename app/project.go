@@ -167,7 +167,11 @@ func (e *env) changeProject(path string, change func(projects.State) (projects.S
 	}
 	defer func() { err = errors.Join(err, session.Discard()) }()
 	e.warnAbout(path, report.Notes)
-	if state, err = change(state); err != nil {
+	before := state.Document()
+	if state, err = change(state); err == nil {
+		state, err = e.withWater(state, before, store)
+	}
+	if err != nil {
 		return err
 	}
 	saving := session.SaveContext(e.ctx, state)

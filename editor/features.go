@@ -31,6 +31,7 @@ import (
 	"karst/editor/internal/feature/tunnels"
 	"karst/editor/internal/feature/variants"
 	"karst/editor/internal/feature/view"
+	"karst/editor/internal/feature/water"
 	"karst/editor/internal/inspect"
 	"karst/scene"
 )
@@ -66,6 +67,8 @@ func (p *parts) features(env feature.Env) []feature.Feature {
 		objects.Feature(),
 		selection.New(env),
 		tunnels.New(env, objects),
+		tunnels.NewRivers(env, objects),
+		water.New(env, objects),
 		inPlace.Feature(),
 		rooms.New(env, objects),
 		layers.New(env),

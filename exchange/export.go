@@ -65,7 +65,7 @@ func (f *Format) Plan(ctx context.Context, d Document, o Options) (*Plan, error)
 	}
 	p.Format, p.options = f, o
 	if f.Holds != Project {
-		p.Losses = slices.Concat(p.Losses, textureLosses(w.Materials), reviewLosses(whole))
+		p.Losses = slices.Concat(p.Losses, textureLosses(w.Materials), waterLosses(w, f == glbFormat), reviewLosses(whole))
 	}
 	p.empty = p.empty && !d.isBareVox()
 	return p, nil

@@ -88,3 +88,14 @@ func textureLosses(table world.Materials) []string {
 	}
 	return []string{"These materials lose their textures, and keep their average colours: " + words.Listed(names) + "."}
 }
+
+// waterLosses says what a file does not keep of running water. Only a .glb has its currents.
+func waterLosses(w *world.World, currents bool) (losses []string) {
+	if slices.ContainsFunc(w.Layers, func(l world.Layer) bool { return l.IsWater() && !l.Hidden }) {
+		losses = append(losses, "Running water is written as it lies now, without its mist and its wet banks, and no longer finds its way.")
+	}
+	if !currents && slices.ContainsFunc(w.Materials, world.Material.Runs) {
+		losses = append(losses, "Water loses its currents and its foam; a .glb keeps them.")
+	}
+	return losses
+}

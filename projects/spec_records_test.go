@@ -83,7 +83,11 @@ var specRecords = map[int]func(*specReader){
 		if r.version > 1 {
 			is := r.flags("layer", "hidden,generated,locked,solo,toggled,foreign,derived")
 			r.refIf(is["generated"], 8)
-			if r.has("layer that holds objects", r.text() != ""); is["foreign"] {
+			holds := r.text()
+			if r.has("layer that holds objects", holds != ""); is["foreign"] {
+				r.text()
+			}
+			if holds == "water" {
 				r.text()
 			}
 			return

@@ -21,8 +21,8 @@ type finishParams struct {
 	shadowTint                      vec3
 	_                               uint32
 	blend, waterDepth, waterScatter float32
-	ripples, leafLight              float32
-	_                               [3]uint32
+	ripples, leafLight, flowSeconds float32
+	_                               [2]uint32
 }
 
 // dressing is the features of the passes that include shaders/dress.glsl, and shading those that give spots normals of their own.
@@ -48,7 +48,7 @@ func (r *Renderer) setFinish() feature.Set {
 		skyAmbient:     linear(s.SkyColour, s.Ambient), groundAmbient: linear(s.GroundColour, s.Ambient), shadowTint: linear(s.ShadowTint, 1),
 		occlusionReach: float32(s.Occlusion * perMetre), rim: float32(s.Rim), blend: float32(s.Blend),
 		waterDepth: float32(s.WaterClarity * perMetre), waterScatter: float32(s.WaterScatter), ripples: float32(s.Ripples * rippleSlope),
-		leafLight: float32(s.Leaves),
+		leafLight: float32(s.Leaves), flowSeconds: r.scene.flowSeconds(),
 	}
 	switch s.Shape {
 	case look.ContourSharp:

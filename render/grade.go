@@ -11,7 +11,7 @@ import (
 )
 
 // grading is what the display depends on: the grade's bits, without the thin lens.
-const grading = feature.ThinLens - 1<<feature.FirstGradeBit
+const grading = (feature.ThinLens - 1<<feature.FirstGradeBit) &^ feature.Currents
 
 // gradeParams is GradeParams in shaders/grade_params.glsl.
 type gradeParams struct {
@@ -109,7 +109,8 @@ func (r *Renderer) setGrade(plan plan) feature.Set {
 		Params: g.params, elapsed: g.meter.begin(plan), toBright: float32(s.Look.Exposure.ToBright), toDark: float32(s.Look.Exposure.ToDark),
 		sharpen: float32(s.Look.Quality.Sharpen), focusParams: focusOf(s),
 	}
-	scopes := feature.FalseColour.When(s.Scopes.FalseColour) | feature.Clipping.When(s.Scopes.Clipping)
+	r.params.grade.FalseColour, r.params.grade.Clipping = flag(s.Scopes.FalseColour), flag(s.Scopes.Clipping)
+	scopes := feature.Scoped.When(s.Scopes.FalseColour || s.Scopes.Clipping)
 	return feature.Set(g.params.Steps)<<feature.FirstGradeBit | scopes.When(s.View.exposed()) | g.lens | feature.AllRound.When(s.Camera.Panorama)
 }
 

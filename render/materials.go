@@ -17,7 +17,7 @@ type gpuMaterial struct {
 	finish   finish
 	ior      float32
 	traits   traits
-	_        uint32
+	current  uint32
 }
 
 // traits are a material's as the shaders want them.
@@ -71,6 +71,7 @@ func newGPUMaterial(m world.Material) gpuMaterial {
 		blendsTrait.when(!has(world.Resists|world.Leaves) && g.finish == finish{} && g.emission == 0)
 	if g.traits&waterTrait != 0 {
 		g.finish = finish{transparency: 255} // its cloudiness and its ripples are the look's
+		g.current = packCurrent(m.Current)
 	} else if inside.Kind != world.NoInterior {
 		g.traits |= vapourTrait.when(m.Vapour()) | interiorTraits(inside)
 	}
@@ -86,7 +87,7 @@ func interiorTraits(i world.Interior) traits {
 // features returns what the kernels need in order to draw a material.
 func (g gpuMaterial) features() feature.Set {
 	inside, clear := world.InteriorKind(g.traits>>interiorShift&7), g.finish.transparency > 0
-	return feature.Shine.When(g.finish != finish{}) | feature.Glass.When(clear) | feature.Subsurface.When(inside == world.Subsurface) |
+	return feature.Shine.When(g.finish != finish{}) | feature.Glass.When(clear) | feature.Currents.When(g.current != 0) | feature.Subsurface.When(inside == world.Subsurface) |
 		feature.Optics.When(clear && (inside != world.NoInterior || !g.isPolished() && g.ior != 1))
 }
 

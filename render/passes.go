@@ -77,14 +77,14 @@ var stages = [stageCount]struct {
 	sketchStage: {"sketch", "sketch", litGrid, true, seeing, 1200},
 	hitStage:    {"hit", "hit", tracedGrid, true, seeing | feature.XRay | feature.Thinned, 400},
 	surfaceStage: {"surface", "surface", tracedGrid, true,
-		feature.Headlamp | feature.Shine | feature.Glass | feature.Denoised | feature.ThinLens | skySeen | feature.Rainy | feature.Water | dressing | feature.Stylised | foggy | feature.Hazy | feature.Sparse | feature.Thinned |
+		feature.Headlamp | feature.Shine | feature.Glass | feature.Denoised | feature.ThinLens | skySeen | feature.Rainy | feature.Water | feature.Currents | dressing | feature.Stylised | foggy | feature.Hazy | feature.Sparse | feature.Thinned |
 			feature.Optics | feature.Grounded | feature.Backdrop, 60},
 	coreStage:    {"core", "core", tracedGrid, true, feature.ThinLens, 20},
 	rimStage:     {"rim", "rim", tracedGrid, true, feature.Buried | feature.Cut | feature.ThinLens | feature.Contour, 100},
 	directStage:  {"direct", "direct", litGrid, true, lighting&^feature.Grounded | thinning | shading | feature.Stylised | feature.Leaves | feature.Caustics, 1200},
 	causticStage: {"caustic", "caustic", litGrid, true, lighting&^(feature.Headlamp|feature.Subsurface|feature.CoarseShadows) | thinning | shading | feature.Stylised | feature.Caustics, 300},
 	bounceStage: {"bounce", "bounce", litGrid, true,
-		feature.Lights | feature.Shine | feature.Glass | thinning | feature.Cached | feature.Debug | feature.SkyLit | feature.Water | shading | feature.Stylised | feature.Finest | optics, 700},
+		feature.Lights | feature.Shine | feature.Glass | thinning | feature.Cached | feature.Debug | feature.SkyLit | feature.Water | feature.Currents | shading | feature.Stylised | feature.Finest | optics, 700},
 	cacheStage:    {"cache", "follow", queueGrid, true, lighting | feature.Cached | feature.Thinned, 800},
 	pathStage:     {"path", "follow", litGrid, true, lighting, 2500},
 	deliverStage:  {"deliver", "deliver", queueGrid, true, feature.Thrifty | feature.Shine | feature.Cached | feature.SkyLit | feature.Thinned, 30},
@@ -111,7 +111,7 @@ var stages = [stageCount]struct {
 	outdoorsStage:  {"outdoors", "outdoors", tracedGrid, true, airDrawn | feature.Backdrop, 200},
 
 	aovGuidesStage:   {"aov_guides", "aov_guides", tracedGrid, true, seeing | dressing, 3000},
-	aovEmissionStage: {"aov_emission", "aov_emission", tracedGrid, true, feature.Headlamp | feature.Shine | feature.Glass | feature.Water | shading | optics, 40},
+	aovEmissionStage: {"aov_emission", "aov_emission", tracedGrid, true, feature.Headlamp | feature.Shine | feature.Glass | feature.Water | feature.Currents | shading | optics, 40},
 	aovSplitStage:    {"aov_split", "aov_split", tracedGrid, false, 0, 15},
 	aovSharesStage:   {"aov_shares", "aov_shares", tracedGrid, false, feature.Denoised, 40},
 	aovGatherStage:   {"aov_gather", "aov_gather", tracedGrid, false, 0, 20},

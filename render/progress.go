@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"karst/shaders/feature"
 	"karst/world"
 )
 
@@ -126,6 +127,9 @@ func (r *Renderer) doubt(old *Scene, changes changes) (changed bool) {
 	}
 	if relit > 0 {
 		p.doubts.light, changed = doubt{memoryOnRelight(relit, lights > 0), r.quality.doubtSamples}, true
+	}
+	if r.materials.features.Has(feature.Currents) && s.View.traced() && s.flowSeconds() != old.flowSeconds() {
+		p.doubts.flicker, changed = doubt{memoryOnFlow, 1}, true
 	}
 	if changes.flicker > 0 {
 		p.doubts.flicker, changed = doubt{memoryOnFlicker(changes.flicker), 1}, true

@@ -16,6 +16,7 @@ type Scene struct {
 	World         *world.World
 	Lights        *Lights // nil is none
 	Flicker       float64 // if not 0, the seconds that lights flicker by, in place of the look's clock
+	Flow          float64 // if not 0, those that water runs by, in place of either
 	Camera        world.Camera
 	Look          look.Look
 	View          View

@@ -28,10 +28,8 @@ func (k *Kind) HasPoints() bool { return k.New([3]float64{}).Points != nil }
 // RunThrough gives an object of a kind that has points, whose pose is in the world, other points in the world.
 func (o *Object) RunThrough(points []world.TunnelPoint) {
 	p := Placed{Object: o, InWorld: o.Pose}
-	if o.Kind == Tunnel {
-		t := TunnelOf(p)
-		t.Points = points
-		*o = WithTunnel(p, t)
+	if o.Kind == Tunnel || o.Kind == River {
+		*o = WithCurve(p, points)
 		return
 	}
 	places := make([]mgl64.Vec3, len(points))

@@ -284,7 +284,7 @@ func (d *Document) Sweep() world.Box {
 	return box
 }
 
-// AtFrame returns the document as it stands at a frame of its animation.
+// AtFrame returns the document as it stands at a frame of its animation, with the water that it has there.
 func (d *Document) AtFrame(ctx context.Context, frame int) (*Document, error) {
 	if frame < 0 || frame >= MaxFrames {
 		return d, fmt.Errorf("a frame is from 0 to %d, not %d", MaxFrames-1, frame)
@@ -292,7 +292,14 @@ func (d *Document) AtFrame(ctx context.Context, frame int) (*Document, error) {
 	if frame == d.Objects.frame {
 		return d, nil
 	}
-	return d.WithObjects(ctx, d.Objects.AtFrame(frame), nil)
+	next, err := d.WithObjects(ctx, d.Objects.AtFrame(frame), nil)
+	if err == nil {
+		next, err = next.WithWater(ctx, nil, nil)
+	}
+	if err != nil {
+		return d, err
+	}
+	return next, nil
 }
 
 // Past returns the document a part of the way to its next frame, for a film that has more frames than it does. Cameras,

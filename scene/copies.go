@@ -65,7 +65,7 @@ func (d *Document) Near(l world.Layer, box world.Box) (near []Placed) {
 
 // Derives reports whether a layer has no voxels but those that [Document.StampedSince] would give it.
 func (d *Document) Derives(l world.Layer) bool {
-	return l.Holds != "" && d.Objects.copiesIn(l).Listed()
+	return l.Holds != "" && !l.IsWater() && d.Objects.copiesIn(l).Listed()
 }
 
 // StampedSince returns the sculpts of some layers as their objects stamp them, whatever the layers have now.

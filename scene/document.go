@@ -100,7 +100,7 @@ func (d *Document) WithWorld(w *world.World) *Document {
 // Fits reports whether another world has the voxels of the document's objects, in each of their layers that it still has.
 func (d *Document) Fits(w *world.World) bool {
 	return !slices.ContainsFunc(w.Layers, func(l world.Layer) bool {
-		if l.Holds == "" {
+		if l.Holds == "" || l.IsWater() {
 			return false
 		}
 		i := d.World.LayerIndex(l.ID)

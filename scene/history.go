@@ -71,6 +71,16 @@ func (h *History) Commit(label string, d *Document) {
 	h.at = len(h.steps) - 1
 }
 
+// Amend replaces the current step's document with what follows from it. Steps that have been undone stay.
+func (h *History) Amend(d *Document) {
+	h.steps = slices.Clone(h.steps)
+	h.steps[h.at].Document = d
+	for i := max(h.at, 1); i < min(h.at+2, len(h.steps)); i++ {
+		bytes := h.steps[i-1].BytesBeyond(h.steps[i].Document)
+		h.bytes, h.steps[i].Bytes = h.bytes+bytes-h.steps[i].Bytes, bytes
+	}
+}
+
 func (h *History) dropUndone() {
 	if undone := h.steps[h.at+1:]; len(undone) > 0 {
 		for _, s := range undone {

@@ -21,7 +21,7 @@ func layerFor(w *world.World, k *Kind) (*world.World, world.LayerID) {
 	var over world.LayerID // the layer that a new one goes above; 0 is the top
 	for i, l := range slices.Backward(w.Layers) {
 		switch {
-		case l.Hidden || l.Plain() && l.Sculpt.Empty():
+		case l.Hidden || l.IsWater() || l.Plain() && l.Sculpt.Empty():
 			continue
 		case l.Holds == k.HeldAs() && !l.Locked:
 			return w, l.ID
@@ -55,7 +55,7 @@ func (d *Document) digThrough(ctx context.Context, old Objects) (Objects, error)
 	next := d.Objects
 	for was, is := range d.Objects.ChangedSince(old) {
 		// One that comes with others, as in the copy of a room, has been given its sculpting with it.
-		if is == nil || is.Kind != Tunnel || was != nil && len(is.Points) <= len(was.Points) || was == nil && is.Parent != 0 && old.Get(is.Parent) == nil {
+		if is == nil || is.Kind != Tunnel && is.Kind != River || was != nil && len(is.Points) <= len(was.Points) || was == nil && is.Parent != 0 && old.Get(is.Parent) == nil {
 			continue
 		}
 		now := d.Objects.stamping(is.ID)
@@ -89,7 +89,7 @@ func looseOver(w *world.World, id world.LayerID) (ids []world.LayerID) {
 	rooms := roomsOver(w, id)
 	for _, l := range w.Layers[w.LayerIndex(id)+1:] {
 		switch {
-		case l.Hidden || l.Sculpt.Empty() && l.Generator == nil || slices.Contains(rooms, l.ID):
+		case l.Hidden || l.IsWater() || l.Sculpt.Empty() && l.Generator == nil || slices.Contains(rooms, l.ID):
 		case loose(l):
 			ids = append(ids, l.ID)
 		default:

@@ -22,6 +22,8 @@ var Kinds = []*Kind{
 	Prefab,
 	Array,
 	Tunnel,
+	Spring,
+	River,
 	Light,
 	Fog,
 	Camera,

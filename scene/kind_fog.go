@@ -48,7 +48,7 @@ func NewFog(v look.FogVolume) Object {
 	return o
 }
 
-// WithFog returns a look with the document's fog in it, for a picture. One that lists volumes of its own keeps those.
+// WithFog returns a look with the document's fog and the mist of its falls in it, for a picture. One that lists volumes of its own keeps those.
 func (d *Document) WithFog(l look.Look) look.Look {
 	if len(l.Fog.Volumes()) > 0 {
 		return l
@@ -57,6 +57,7 @@ func (d *Document) WithFog(l look.Look) look.Look {
 	for p := range d.Objects.Shown(Fog) {
 		volumes = append(volumes, FogOf(p))
 	}
+	volumes = append(volumes, d.mists()...)
 	_ = l.Fog.SetVolumes(volumes[:min(len(volumes), look.MaxFogVolumes)]) // the kind has the same ranges
 	return l
 }

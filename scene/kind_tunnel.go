@@ -81,20 +81,22 @@ var Tunnel = &Kind{
 		const radius = 20 // voxels: a passage for two abreast
 		o.Points = []world.TunnelPoint{{Radius: radius}}
 	},
-	Check:  func(p Placed) error { return carve.Check(TunnelOf(p)) },
-	Bounds: func(p Placed) world.Box { return carve.Bounds(TunnelOf(p)) },
-	Outline: func(p Placed) (lines []Line) {
-		const spacing = 8 // voxels
-		spots := carve.Sample(TunnelOf(p), spacing)
-		for i := 1; i < len(spots); i++ {
-			lines = append(lines, Line{spots[i-1].At, spots[i].At})
-		}
-		return lines
-	},
+	Check:   func(p Placed) error { return carve.Check(TunnelOf(p)) },
+	Bounds:  func(p Placed) world.Box { return carve.Bounds(TunnelOf(p)) },
+	Outline: curveOutline,
 	Stamp: &Stamp{
 		LayerName: "Tunnels", Digs: true, Again: carveTunnels,
 		Touches: func(p Placed, voxel world.Pos) bool { return carve.Touches(TunnelOf(p), voxel) },
 	},
+}
+
+func curveOutline(p Placed) (lines []Line) {
+	const spacing = 8 // voxels
+	spots := carve.Sample(world.Tunnel{Points: CurveOf(p)}, spacing)
+	for i := 1; i < len(spots); i++ {
+		lines = append(lines, Line{spots[i-1].At, spots[i].At})
+	}
+	return lines
 }
 
 // TunnelOf returns a tunnel as it is carved, with points of its own in the world. That of no object has no points.
@@ -103,10 +105,7 @@ func TunnelOf(p Placed) world.Tunnel {
 		return world.Tunnel{}
 	}
 	t := world.Tunnel{Profile: world.Profile(p.Get("profile").Int()), Roughness: p.Get("roughness").Number(), Seed: int64(p.Get("seed").Number())}
-	for _, point := range p.Points {
-		t.Points = append(t.Points, pointIn(p.InWorld, point))
-	}
-	t.Coat, t.Tidy = coatOf(p.Object), p.Get("tidy").On()
+	t.Points, t.Coat, t.Tidy = CurveOf(p), coatOf(p.Object), p.Get("tidy").On()
 	if p.Get("pinned").On() {
 		t.Pin = &world.Pin{Origin: world.PosAt(p.Get("pinned_at").Vector()), Pose: p.InWorld.Onto(world.Placement{})}
 		for _, point := range p.Points {
@@ -132,15 +131,15 @@ func pointIn(pose Pose, p world.TunnelPoint) world.TunnelPoint {
 	return world.TunnelPoint{At: pose.Point(p.At), Radius: tidy(p.Radius * pose.Scale), Tie: p.Tie}
 }
 
-// WithTunnel returns a tunnel's object changed to be t, whose points are in the world. Those that have
+// WithCurve returns a tunnel or a river with other points, which are in the world. Those that have
 // not moved keep their numbers, so that only the rock about the others is carved again.
-func WithTunnel(p Placed, t world.Tunnel) Object {
+func WithCurve(p Placed, points []world.TunnelPoint) Object {
 	o, known := *p.Object, map[world.TunnelPoint]world.TunnelPoint{}
 	for _, own := range o.Points {
 		known[pointIn(p.InWorld, own)] = own
 	}
-	o.Points = make([]world.TunnelPoint, len(t.Points))
-	for i, point := range t.Points {
+	o.Points = make([]world.TunnelPoint, len(points))
+	for i, point := range points {
 		own, same := known[point]
 		switch {
 		case same:
@@ -152,6 +151,12 @@ func WithTunnel(p Placed, t world.Tunnel) Object {
 		own.Tie = point.Tie
 		o.Points[i] = own
 	}
+	return o
+}
+
+// WithTunnel is [WithCurve] for all that a tunnel is.
+func WithTunnel(p Placed, t world.Tunnel) Object {
+	o := WithCurve(p, t.Points)
 	o.Values = o.Values.With("profile", property.Choice(int(t.Profile))).With("roughness", property.Number(t.Roughness)).With("seed", property.Number(float64(t.Seed)))
 	o.Values = o.Values.With("tidy", property.Switch(t.Tidy))
 	o.setCoat(t.Coat)

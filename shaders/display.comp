@@ -39,8 +39,8 @@ vec3 toScreen(vec3 radiance, vec3 fill, ivec2 pixel) {
     // A backdrop that is meant to be white is not burnt out.
     vec3 judged = behind > 0.5 ? vec3(0.5) : colour;
     if (behind > 0.0) colour = srgb(onBackdrop(fromSrgb(colour), fromSrgb(graded(exposed(frame.studio.level, uv))), behind, uv.y));
-    vec3 shown = FALSE_COLOUR ? falseColour(light) : colour;
-    return CLIPPING ? withWarnings(shown, judged, pixel) : shown;
+    vec3 shown = SCOPED && frame.grade.falseColour != 0u ? falseColour(light) : colour;
+    return SCOPED && frame.grade.clipping != 0u ? withWarnings(shown, judged, pixel) : shown;
   }
   if (frame.view == VIEW_DEPTH) return radiance.r > 0.0 ? 1.0 - log2(1.0 + radiance / 16.0) / 8.0 : vec3(0);
   return srgb(radiance);

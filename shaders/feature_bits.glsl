@@ -39,8 +39,8 @@ const bool BLOOMED = (HIGH_FEATURES & 1u << 6) != 0u;
 const bool VIGNETTED = (HIGH_FEATURES & 1u << 7) != 0u;
 const bool RODS = (HIGH_FEATURES & 1u << 8) != 0u;
 const bool DITHERED = (HIGH_FEATURES & 1u << 9) != 0u;
-const bool FALSE_COLOUR = (HIGH_FEATURES & 1u << 10) != 0u;
-const bool CLIPPING = (HIGH_FEATURES & 1u << 11) != 0u;
+const bool SCOPED = (HIGH_FEATURES & 1u << 10) != 0u; // false colour, or stripes on what is clipped
+const bool CURRENTS = (HIGH_FEATURES & 1u << 11) != 0u; // some water runs. It is no part of the grade, but takes a bit that is free here
 const bool LENS_BLUR = (HIGH_FEATURES & 1u << 12) != 0u; // depth of field, from the finished picture
 const bool THIN_LENS = (HIGH_FEATURES & 1u << 13) != 0u; // and from rays that start all over the aperture
 const bool SKY_LIT = (HIGH_FEATURES & 1u << 14) != 0u; // there is a sun or a sky, and so there are tables

@@ -15,4 +15,5 @@ struct FinishParams {
   float waterScatter;
   float ripples;
   float leafLight;     // the share that one voxel of leaves lets through, at its brightest colour
+  float flowSeconds;   // the clock of running water
 };

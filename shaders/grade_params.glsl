@@ -28,7 +28,7 @@ struct GradeParams {
   float metered;                 // 1 or 0
   int area;
   float follow, least, most;
-  uint steps, unused[2];
+  uint steps, falseColour, clipping;
 
   float elapsed;                 // seconds since the meter last ran
   float toBright, toDark;        // stops a second; 0 is at once

@@ -6,7 +6,7 @@ struct Material {
   uint finish;    // a byte each: metal, roughness, transparency and coat. 0 is Lambertian.
   float ior;
   uint traits;
-  uint unused;
+  uint current; // of water: see current.glsl
 };
 
 const uint TRAIT_SMOOTH = 1u, TRAIT_GRASS = 2u, TRAIT_LEAVES = 4u, TRAIT_WATER = 8u, TRAIT_BLEEDS = 16u, TRAIT_BLENDS = 32u;

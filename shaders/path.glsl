@@ -3,10 +3,12 @@
 // that has left a loop in the middle, and hands that thread the later result.
 #include "frame.glsl"
 #include "random.glsl"
-#include "walk.glsl"
-#include "sky.glsl"
 #define MATERIALS_BINDING 7
 #include "material.glsl"
+// Running water has a material for each current, and is one medium.
+#define IS_SAME_MEDIUM(a, b) (a == b || CURRENTS && (materials[a].traits & materials[b].traits & TRAIT_WATER) != 0u)
+#include "walk.glsl"
+#include "sky.glsl"
 #include "texel.glsl"
 #include "contour.glsl"
 #include "ground.glsl"

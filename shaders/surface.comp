@@ -7,6 +7,7 @@
 #include "path.glsl"
 #define TEXTURES_BINDING 15
 #include "dress.glsl"
+#include "current.glsl"
 #include "weather.glsl"
 #include "air.glsl"
 #include "relief.glsl"
@@ -189,10 +190,12 @@ Spot spotOn(inout Leg leg, inout Surface s, bool followed) {
   Lobes l = lobesSeen(d.material, leg.medium, facing(s.face, leg.ray.dir));
   vec3 colour = (isFrosted(l) && !STYLISED ? allOf(l) : l.diffuse + l.glossy) * d.tint;
   float drift = RAINY ? valueNoise(s.cell + frame.origin >> 2, (vec3(s.cell + frame.origin & 3) + 0.5) / 4.0) : 0.0;
+  float wetness = CURRENTS && leg.medium == 0u ? wetnessAt(leg.ray.cell, leg.ray.frac, voxelsPerPixel(leg.span)) : 0.0;
   // Masonry behind shaved rock has no air in front of it either.
   if (CONTOUR && (s.rounded || leg.medium == 0u && isFilled(entryAt(leg.ray.cell), leg.ray.cell))) lift(leg.ray, s);
   if (CONTOUR && s.rounded) s.face = dominantFace(s.normal);
   if (RAINY && leg.medium == 0u) colour = weathered(leg, colour, d.normal, drift);
+  if (CURRENTS && leg.medium == 0u) colour = wet(wet(colour, wetness), 0.5 * wetness);
   leg.carried *= colour;
   s.material = d.material;
   Spot spot = spotAt(leg.ray.cell, leg.ray.frac, s.face, leg.medium, leg.ray.dir, l);
@@ -215,6 +218,10 @@ void main() {
   sight = Sight(bare ? 0.0 : airReach(s), leg.ray.dir, 0.0, 0.0, vec3(0), 0.0);
   float before = SHINE && FOG ? opacityOf(fogDepth(sightline(leg.ray, sight.reach), sight.reach)) : 0.0;
   bool going = true, found = false, followed = false, clouded = false, catching = false;
+  // The part of the pixel that shows what water scatters also shows its foam, and is then lit where that lies.
+  bool foamy = false;
+  Leg onFoam = leg;
+  Surface underFoam = s;
   for (int faces = 0; going && faces < (SHINE ? MAX_FACES : 1); faces++) {
     float share;
     followed = SHINE && (faces > 0 || leg.medium != 0u);
@@ -232,10 +239,17 @@ void main() {
       if (GROUNDED && s.material == GROUND) catching = meetGround(leg) || catching;
       vec3 facet = vec3(normalOf(s.face));
       if (s.face >= 4u && isWater(s.material == 0u ? leg.medium : s.material)) facet = rippled(leg.ray.cell, leg.ray.frac, voxelsPerPixel(leg.span), frame.sky.seconds) * facet.z;
+      bool runs = CURRENTS && min(s.material, leg.medium) == 0u && isWater(max(s.material, leg.medium));
+      Running running = runs ? runningAt(leg, s, facet) : Running(0.0, false);
       Lobes l = lobesSeen(s.material, leg.medium, max(-dot(facet, leg.ray.dir), 1e-3));
+      if (runs) l = foamed(l, running, s.material, leg.medium);
       leg.gathered += leg.carried * emitted(s.material);
       uint way = wayFrom(leg, s, l, faces == 0);
       found = way == BY_ROUGH, going = !found;
+      if (runs && running.foam > 0.0 && (found || murky)) {
+        foamy = true, onFoam = leg, underFoam = s;
+        onFoam.carried *= l.diffuse;
+      }
       if (going) turn(leg, s, l, way, frosted(leg, facet, l));
       blurred = (OPTICS || GROUNDED) && (blurred || l.alpha > 0.0);
       direct = direct && (way != BY_MIRROR || leg.medium != 0u);
@@ -247,7 +261,12 @@ void main() {
   if (found) {
     Spot spot = Spot(leg.ray.cell, leg.ray.frac, 4u, vec3(0, 0, 1), leg.medium, -leg.ray.dir, vec3(0), 0.0, false);
     if (OPTICS && clouded) spot = spotInCloud(leg.ray, leg.medium);
-    if (WATER && murky || OPTICS && clouded) {
+    if (CURRENTS && foamy) {
+      leg.carried = onFoam.carried + (murky ? leg.carried : vec3(0)), leg.ray = onFoam.ray, leg.span = onFoam.span;
+      s = underFoam, spot = spotOnFoam(leg.ray, s.face);
+      s.material = 0u, s.rounded = SHADED && s.face != 4u;
+      if (s.face == 4u) s.cell.z = 0;
+    } else if (WATER && murky || OPTICS && clouded) {
       s.material = 0u, s.face = 4u, s.cell.z = 0, s.rounded = false;
     } else {
       spot = spotOn(leg, s, followed);

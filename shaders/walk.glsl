@@ -13,6 +13,10 @@ const int WINDOW_LAST = 0xffff;
 #define MAX_STEPS 4096u
 #endif
 
+#ifndef IS_SAME_MEDIUM
+#define IS_SAME_MEDIUM(a, b) (a == b)
+#endif
+
 // The places that are not made yet which a ray of light may cross, to ask for those beyond.
 const uint MAX_DOUBTS = 12u;
 const uint DOUBTED = 1u << 22; // marks its steps from then on, which spares a register
@@ -136,7 +140,9 @@ uint advance(inout Walk w, float reach, uint wantTable, const uint goal) {
       last.xy |= (across << level) - 1;
     }
     if (goal == TO_CHANGE) {
-      if (!solid || materialOf(blockOf(w.entry), w.brick, p >> level) != w.medium) return SOLID;
+      if (!solid) return SOLID;
+      uint id = materialOf(blockOf(w.entry), w.brick, p >> level);
+      if (!IS_SAME_MEDIUM(id, w.medium)) return SOLID;
     } else if (solid != (goal == TO_AIR)) {
       return isDoubted(w) ? UNKNOWN : SOLID;
     }

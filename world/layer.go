@@ -19,7 +19,15 @@ type Layer struct {
 	SoloToggled bool
 	// Foreign is what the layer's file said of it that Karst has no use for, so that it can be written back.
 	Foreign string
+	// Basis is what running water was worked out from, in its solver's terms.
+	Basis string
 }
+
+// HoldsWater is the [Layer.Holds] of running water, which follows from all the other layers and lies over them.
+const HoldsWater = "water"
+
+// IsWater reports whether the layer is the running water.
+func (l Layer) IsWater() bool { return l.Holds == HoldsWater }
 
 // Plain reports whether the layer is voxels alone, and not derived from a
 // generator or from objects.

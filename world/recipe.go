@@ -61,6 +61,9 @@ func (w *World) touches(key ChunkKey) bool {
 	return generated || edited
 }
 
+// Origin identifies the generators and edits that a chunk comes from, whatever they are.
+func (w *World) Origin(key ChunkKey) Fingerprint { return w.recipe(key, nil).fingerprint() }
+
 // Fingerprint identifies the generators and edits that a chunk comes from. The
 // second result says whether the chunk is worth keeping: it has both.
 func (w *World) Fingerprint(key ChunkKey) (Fingerprint, bool) {

@@ -14,6 +14,8 @@ const (
 	Arch                     // taller than wide, on a level floor
 	Canyon                   // a high, narrow slot
 	FlatFloor                // wide and low, on a level floor
+	// Channel is that of a river while its curve is edited, whose points are on its floor. No tunnel has it.
+	Channel
 )
 
 var profileNames = [...]string{"round", "arch", "canyon", "flat floor"}

@@ -77,7 +77,7 @@ func (w *World) StrokeLayer() (*World, int) {
 		if l.TakesStrokes() {
 			return w, i
 		}
-		if !l.Hidden {
+		if !l.Hidden && !l.IsWater() {
 			break
 		}
 	}

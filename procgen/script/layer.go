@@ -41,7 +41,7 @@ func (s source) Generate(key world.ChunkKey) world.Patch {
 // insert puts a layer over all that has anything in it, so that an empty sculpt on top stays there.
 func insert(w *world.World, l world.Layer) (*world.World, world.LayerID) {
 	at := len(w.Layers)
-	for at > 0 && w.Layers[at-1].Plain() && w.Layers[at-1].Sculpt.Empty() {
+	for at > 0 && (w.Layers[at-1].IsWater() || w.Layers[at-1].Plain() && w.Layers[at-1].Sculpt.Empty()) {
 		at--
 	}
 	w, id := layers.Insert(w, 0, l)

@@ -35,7 +35,7 @@ func objectMask(w *world.World, d *scene.Document) *mask {
 			continue
 		}
 		owned := ownedLayer{Layer: l, made: new(once[world.ChunkKey, world.Patch]), near: new(once[world.ChunkKey, []candidate])}
-		if l.Holds == "" || d == nil {
+		if l.Holds == "" || l.IsWater() || d == nil {
 			owned.Holds = ""
 		} else {
 			// Hidden objects count too, so that the others keep their numbers from frame to frame.

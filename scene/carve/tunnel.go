@@ -27,6 +27,9 @@ var ErrTooLarge = errors.New("the tunnel is too large")
 
 // Extent returns how far a profile's smooth walls are from the curve, in radii: to each side, up and down.
 func Extent(profile world.Profile) (side, up, down float64) {
+	if profile == world.Channel {
+		return 1, 0, 0
+	}
 	s := sections[min(int(profile), len(sections)-1)]
 	return s.width, s.height, cmp.Or(s.floor, s.height)
 }

@@ -54,8 +54,8 @@ const (
 	Vignetted
 	Rods
 	Dithered
-	FalseColour
-	Clipping
+	Scoped   // false colour, or stripes on what is clipped
+	Currents // some water runs. It is no part of the grade, but takes a bit that is free here
 	LensBlur // depth of field, from the finished picture
 	ThinLens // and from rays that start all over the aperture
 

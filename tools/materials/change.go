@@ -127,7 +127,7 @@ func renumbered(ctx context.Context, d *scene.Document, table world.Materials, t
 	stack := slices.Clone(d.World.Layers)
 	for i := range stack {
 		l := &stack[i]
-		if l.Holds == "" {
+		if l.Holds == "" || l.IsWater() {
 			l.Sculpt = to.sculpt(ctx, l.Sculpt)
 		}
 		if l.Generator, err = to.generator(l.Generator, remake); err != nil {

@@ -42,7 +42,7 @@ func (u Usage) Of(ctx context.Context, d *scene.Document) (Usage, error) {
 				next.used[id] = true
 			}
 		}
-		if l.Holds == "" {
+		if l.Holds == "" || l.IsWater() {
 			next.layers[l.ID] = count(u.layers[l.ID], l.Sculpt)
 		}
 	}
@@ -56,6 +56,11 @@ func (u Usage) Of(ctx context.Context, d *scene.Document) (Usage, error) {
 			if s := o.Prefab.Frame(i).Voxels; next.models[s].bricks == nil {
 				next.models[s] = count(u.models[s], s)
 			}
+		}
+	}
+	for id, still := range d.World.Materials.Stills() {
+		if next.used[world.MaterialID(id)] {
+			next.used[still] = true
 		}
 	}
 	if ctx.Err() != nil {

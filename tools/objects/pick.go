@@ -16,7 +16,7 @@ func Owner(d *scene.Document, voxel world.Pos) (scene.Placed, bool) {
 		return scene.Placed{}, false
 	}
 	for _, l := range slices.Backward(d.World.Layers[lowest:]) {
-		if l.Hidden {
+		if l.Hidden || l.IsWater() {
 			continue
 		}
 		patch := l.Sculpt.Patch(key)

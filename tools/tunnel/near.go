@@ -43,11 +43,11 @@ func (s sight) miss(p vec, slack Slack) float64 {
 // perspective view, and Voxels is n times a pixel's width in an orthographic one.
 type Slack struct{ Voxels, Spread float64 }
 
-// PointNear returns the tunnel and the index of the point, among [All], that a ray
+// PointNear returns the tunnel and the index of the point, among some, that a ray
 // passes nearest. Rock in between does not matter, as handles are drawn through it.
-func PointNear(d *scene.Document, ray world.Ray, slack Slack) (id scene.ID, index int, ok bool) {
+func PointNear(among Curves, ray world.Ray, slack Slack) (id scene.ID, index int, ok bool) {
 	s, best := sightOf(ray), 1.0
-	for r, t := range All(d) {
+	for r, t := range among {
 		for i, p := range t.Points {
 			if miss := s.miss(p.At, slack); miss <= best {
 				id, index, ok, best = r, i, true, miss
@@ -58,10 +58,10 @@ func PointNear(d *scene.Document, ray world.Ray, slack Slack) (id scene.ID, inde
 }
 
 // CurveNear is [PointNear] for any spot on a curve.
-func CurveNear(d *scene.Document, ray world.Ray, slack Slack) (id scene.ID, spot carve.Spot, ok bool) {
+func CurveNear(among Curves, ray world.Ray, slack Slack) (id scene.ID, spot carve.Spot, ok bool) {
 	const spacing = 4 // voxels; the chords then stay within a fraction of a voxel of the curve
 	s, best := sightOf(ray), 1.0
-	for r, t := range All(d) {
+	for r, t := range among {
 		spots := carve.Sample(t, spacing)
 		for i, to := range spots {
 			from := spots[max(i-1, 0)]

@@ -26,9 +26,15 @@ func OnFloor(floor [3]float64, radius float64, profile world.Profile) world.Tunn
 }
 
 // All yields the tunnels that can be edited: those that are neither hidden nor locked.
-func All(d *scene.Document) iter.Seq2[scene.ID, world.Tunnel] {
+func All(d *scene.Document) Curves { return AllOf(d, scene.Tunnel) }
+
+// Curves are some tunnels or rivers, by id.
+type Curves = iter.Seq2[scene.ID, world.Tunnel]
+
+// AllOf is [All] for tunnels or for rivers.
+func AllOf(d *scene.Document, k *scene.Kind) Curves {
 	return func(yield func(scene.ID, world.Tunnel) bool) {
-		for o := range d.Objects.OfKind(scene.Tunnel) {
+		for o := range d.Objects.OfKind(k) {
 			if t, ok := Lookup(d, o.ID); ok && !yield(o.ID, t) {
 				return
 			}
@@ -36,11 +42,14 @@ func All(d *scene.Document) iter.Seq2[scene.ID, world.Tunnel] {
 	}
 }
 
-// Lookup returns a tunnel, if it is one of [All]. Its points are the caller's own.
+// Lookup returns a tunnel, if it is one of [All], or the curve of such a river. Its points are the caller's own.
 func Lookup(d *scene.Document, id scene.ID) (world.Tunnel, bool) {
 	p, err := objects.Editable(d, id)
-	if err != nil || p.Kind != scene.Tunnel || !objects.InSight(d, p) {
+	if err != nil || p.Kind != scene.Tunnel && p.Kind != scene.River || !objects.InSight(d, p) {
 		return world.Tunnel{}, false
+	}
+	if p.Kind == scene.River {
+		return world.Tunnel{Points: scene.CurveOf(p), Profile: world.Channel}, true
 	}
 	return scene.TunnelOf(p), true
 }

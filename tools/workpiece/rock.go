@@ -43,14 +43,15 @@ func Reached(d *scene.Document) *world.World {
 	return withoutModels(d.World)
 }
 
-// withoutModels hides them, so that every other layer keeps its index.
+// withoutModels hides them and the running water, so that every other layer keeps its index.
 func withoutModels(w *world.World) *world.World {
-	if !slices.ContainsFunc(w.Layers, holdsModels) {
+	apart := func(l world.Layer) bool { return holdsModels(l) || l.IsWater() }
+	if !slices.ContainsFunc(w.Layers, apart) {
 		return w
 	}
 	stack := slices.Clone(w.Layers)
 	for i, l := range stack {
-		stack[i].Hidden = l.Hidden || holdsModels(l)
+		stack[i].Hidden = l.Hidden || apart(l)
 	}
 	return w.WithLayers(stack)
 }
@@ -131,7 +132,7 @@ func restored(is, was, where *world.Chunk) *world.Chunk {
 func raiseModels(ctx context.Context, w *world.World, id world.LayerID) (*world.World, error) {
 	for i := w.LayerIndex(id) - 1; i >= 0; i-- {
 		l, top := w.Layers[i], w.LayerIndex(id)
-		if !holdsModels(l) || slices.ContainsFunc(w.Layers[i+1:top+1], func(over world.Layer) bool { return meets(ctx, l.Sculpt, over) }) {
+		if !holdsModels(l) || slices.ContainsFunc(w.Layers[i+1:top+1], func(over world.Layer) bool { return !over.IsWater() && meets(ctx, l.Sculpt, over) }) {
 			continue
 		}
 		var err error

@@ -74,7 +74,7 @@ func Rockless(d *scene.Document) bool {
 	}
 	return d.Objects.Count(scene.Prefab) > 0 && !slices.ContainsFunc(stack, func(l world.Layer) bool {
 		unused := l.Foreign != "" && l.Plain() && l.Sculpt.Empty() // a file's layer that none of its objects is in
-		return !holdsModels(l) && !unused
+		return !holdsModels(l) && !l.IsWater() && !unused
 	})
 }
 

@@ -64,7 +64,7 @@ func (part *ExportPart) listMeshes() {
 				m.Corner = m.Corner.Sub(l.Origin)
 			}
 			if !s.collides() {
-				m.Has = s.coat.Has()
+				m.Has = p.coat.Has()
 			} else if s != part.skins[0] {
 				m.Name += "_collision"
 			}

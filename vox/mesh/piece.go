@@ -2,6 +2,7 @@ package mesh
 
 import (
 	"context"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -21,7 +22,10 @@ type piece struct {
 	pose   scene.Pose // from the source's voxels to the world's, for the first copy of a model
 	chunks int64      // that it may have faces in, as a measure of work
 	coat   *coat.Coat // nil for a collision mesh
+	// keeps, if not nil, says which materials' triangles are its own.
+	keeps func(world.MaterialID) bool
 
+	isWater bool // alone, so that the palette needs none of its materials
 	isModel bool
 	largest float64 // the scale of a model's largest copy
 
@@ -37,16 +41,22 @@ type piece struct {
 
 // surface returns a piece's triangles.
 func (p *piece) surface(ctx context.Context, m *surface.Mesher) []surface.Part {
-	if p.isSimplified {
-		return p.simplified
+	parts := p.simplified
+	if !p.isSimplified {
+		parts = m.Tile(ctx, p.source, p.cube)
 	}
-	return m.Tile(ctx, p.source, p.cube)
+	if p.keeps != nil {
+		parts = slices.DeleteFunc(slices.Clone(parts), func(part surface.Part) bool { return !p.keeps(part.Material) })
+	}
+	return parts
 }
 
 func (p *piece) measure(ctx context.Context, m *surface.Mesher) (err error) {
 	parts := p.surface(ctx, m)
 	for _, part := range parts {
-		p.used = append(p.used, part.Material)
+		if !p.isWater {
+			p.used = append(p.used, part.Material)
+		}
 	}
 	all := p.coat.Gather(parts)
 	if p.coat != nil && p.coat.Unwraps() && len(all) > 0 && ctx.Err() == nil {
@@ -68,6 +78,7 @@ func (p *piece) primitives(ctx context.Context, m *surface.Mesher) []level.Primi
 	}
 	all := p.coat.Gather(p.surface(ctx, m))
 	p.coat.Map(all, atlas.Sheet{}, p.sheet.Size)
+	p.coat.MapFlow(all, p.cube.Min)
 	return all
 }
 

@@ -84,6 +84,7 @@ func Plan(ctx context.Context, v world.View, o ExportOptions) (*ExportPlan, erro
 		if err := p.simplify(ctx, s); err != nil {
 			return nil, err
 		}
+		p.partWater(s)
 		if err := s.measure(ctx, p.meter); err != nil {
 			return nil, err
 		}

@@ -37,7 +37,7 @@ func Bake(ctx context.Context, w *world.World, id world.LayerID, region world.Bo
 	}
 	l := w.Layers[i]
 	if l.Generator == nil {
-		l.Holds = ""
+		l.Holds, l.Basis = "", ""
 		return w.WithLayer(i, l), id, nil
 	}
 	if err := cmp.Or(l.Err(), w.WithLayers(w.Layers[:i]).Err()); err != nil {

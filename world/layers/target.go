@@ -24,6 +24,8 @@ func derived(l world.Layer) error {
 	switch {
 	case l.Generator != nil:
 		return refusal(l, ErrGenerator)
+	case l.IsWater():
+		return refusal(l, errors.New("follows from its springs and rivers"))
 	case l.Holds != "":
 		return refusal(l, fmt.Errorf("holds %ss that %w", l.Holds, ErrObjects))
 	}

@@ -238,6 +238,9 @@ func (o *Open) Commit(label string, d *scene.Document) {
 // CommitWorld is [Open.Commit] for a change of the world alone.
 func (o *Open) CommitWorld(label string, w *world.World) { o.Commit(label, o.withWorld(w)) }
 
+// Amend gives the current step another world, and so is undone with it. Another frame that shows has its own.
+func (o *Open) Amend(w *world.World) { o.History.Amend(o.History.Document().WithWorld(w)) }
+
 // Jump moves to a step, and reports whether there is one. What is not yet a step goes.
 func (o *Open) Jump(step int) bool {
 	if !o.History.Jump(step) {

@@ -94,6 +94,8 @@ type All interface {
 	Jump(step int)
 	// CommitRenumbered makes a step of a document whose materials have other ids, and tells each, as Jump does on passing that step.
 	CommitRenumbered(label string, d *scene.Document, to materials.Renumbering)
+	// Amend gives the current step a world that follows from its own, and makes no other. There must be no draft.
+	Amend(w *world.World)
 	// Drafting reports that the tool or a feature holds the document's draft.
 	Drafting() bool
 }

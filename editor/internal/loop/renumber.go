@@ -25,6 +25,13 @@ func (s *features) CommitRenumbered(label string, d *scene.Document, to material
 	s.renumber(to)
 }
 
+func (s *features) Amend(w *world.World) {
+	if r, renumbers := s.renumberings[weak.Make(s.env.Doc.History.Document().World)]; renumbers {
+		s.renumberings[weak.Make(w)] = r
+	}
+	s.env.Doc.Amend(w)
+}
+
 // renumberAcross follows a move from one step of the history to another.
 func (s *features) renumberAcross(from, to int) {
 	steps := s.env.Doc.History.Steps()

@@ -46,6 +46,8 @@ type Stage struct {
 
 	// Flicker is the time that lights flicker by, while it runs: see [render.Scene].
 	Flicker float64
+	// Flow is the same for running water.
+	Flow float64
 	// Restless asks for another frame at once. It is cleared at the start of each.
 	Restless bool
 	// Unframed says that the document came with no view, and that the user has not chosen one yet.
@@ -152,7 +154,7 @@ func (s *Stage) Draw(aids func(*render.Scene)) bool {
 	scene := s.Scene()
 	if !s.Picture.Bare {
 		scene.World = s.Seen(scene.World)
-		scene.Flicker = s.Flicker
+		scene.Flicker, scene.Flow = s.Flicker, s.Flow
 		aids(&scene)
 		s.tool.Preview(&scene)
 	}

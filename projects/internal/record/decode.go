@@ -108,7 +108,9 @@ func (l *loader) layer(r *reader) (layer trackedLayer) {
 	if foreign {
 		layer.Foreign = r.text()
 	}
-	if layer.Holds != "" && !r.failed && l.kind(r, layer.Holds) != nil && !mayHold(layer.Layer) {
+	if layer.IsWater() && !generated && !layer.derived {
+		layer.Basis = r.text()
+	} else if layer.Holds != "" && !r.failed && l.kind(r, layer.Holds) != nil && !mayHold(layer.Layer) {
 		layer.Holds = ""
 		l.Mended++
 	}

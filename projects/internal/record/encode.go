@@ -35,6 +35,9 @@ func (l *Ledger) layer(track uint64, layer world.Layer, derived bool) *record {
 	if layer.Foreign != "" {
 		w.text(layer.Foreign)
 	}
+	if layer.IsWater() {
+		w.text(layer.Basis)
+	}
 	return l.put(kindLayer, &w)
 }
 

@@ -14,7 +14,7 @@ const maxOrder = 1 << 62
 // mayHold reports whether a layer can be stamped from the kind that it names.
 func mayHold(l world.Layer) bool {
 	k := kindNamed(l.Holds)
-	return k != nil && k.Stamp != nil && k.HeldAs() == l.Holds && l.Generator == nil
+	return (l.IsWater() || k != nil && k.Stamp != nil && k.HeldAs() == l.Holds) && l.Generator == nil
 }
 
 // A mender makes a set of objects one that a document can have.

@@ -66,7 +66,8 @@ type Params struct {
 	follow      float32
 	least, most float32
 	Steps       Steps
-	_           [2]uint32
+
+	FalseColour, Clipping uint32 // 1 or 0. They are the view's, so the renderer sets them
 }
 
 // How far a tint of full saturation moves its wheel.

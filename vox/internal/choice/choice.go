@@ -158,7 +158,7 @@ func (s *Voxels) losses(madeOf string, kept func(world.Layer) bool) (losses []st
 			what = "Generators and tunnels"
 		case !l.Hidden:
 			written = append(written, name)
-			if !l.Plain() {
+			if !l.Plain() && !l.IsWater() {
 				live = append(live, name)
 			}
 		case s.byVisibility:

@@ -30,13 +30,15 @@ func (e *stack) actions() []shell.Action {
 	return []shell.Action{
 		{ID: "layer.add", Title: "New layer", Menu: "Layer", Keys: shell.Keys("Ctrl+L"), Icon: icons.ContentAdd,
 			Help: "An empty layer to sculpt in, above the chosen one.", Run: e.addLayer},
-		{ID: "layer.duplicate", Title: "Duplicate layer", Menu: "Layer", Icon: icons.ContentContentCopy, Enabled: exists,
+		{ID: "layer.duplicate", Title: "Duplicate layer", Menu: "Layer", Icon: icons.ContentContentCopy, Enabled: is(func(l world.Layer) bool { return !l.IsWater() }),
 			Run: func() { e.changeLayer("Duplicate %s", objects.DuplicateLayer) }},
 		{ID: "layer.rename", Title: "Rename layer", Menu: "Layer", Enabled: exists, Help: "Or double-click its name.", Run: e.beginRename},
 		{ID: "layer.raise", Title: "Raise layer", Menu: "Layer", Group: true, Icon: icons.NavigationArrowUpward, Help: "Higher layers have the last word. You can also drag it.",
-			Enabled: e.ofActiveLayer(func(w *world.World, i int, _ world.Layer) bool { return i < len(w.Layers)-1 }), Run: shift(1)},
+			Enabled: e.ofActiveLayer(func(w *world.World, i int, _ world.Layer) bool {
+				return i < len(w.Layers)-1 && !w.Layers[i+1].IsWater()
+			}), Run: shift(1)},
 		{ID: "layer.lower", Title: "Lower layer", Menu: "Layer", Icon: icons.NavigationArrowDownward, Help: "Higher layers have the last word. You can also drag it.",
-			Enabled: e.ofActiveLayer(func(_ *world.World, i int, _ world.Layer) bool { return i > 0 }), Run: shift(-1)},
+			Enabled: e.ofActiveLayer(func(_ *world.World, i int, l world.Layer) bool { return i > 0 && !l.IsWater() }), Run: shift(-1)},
 		{ID: "layer.hide", Title: "Hide layer", Menu: "Layer", Group: true, Help: "A hidden layer is left out of the picture and of exports.",
 			Enabled: exists, Checked: is(func(l world.Layer) bool { return l.Hidden }), Run: toggle(e.toggleHidden)},
 		{ID: "layer.solo", Title: "Solo layer", Menu: "Layer", Help: "Show it alone. Again brings the others back.",

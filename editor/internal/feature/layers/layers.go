@@ -76,7 +76,15 @@ func (e *stack) changeStack(label string, change func(*world.World) (*world.Worl
 func (e *stack) deleteLayer() {
 	i, l := e.Selection.Layer()
 	beneath := e.Doc.ShownWorld().Layers[max(i-1, 0)].ID
-	if e.changeStack("Delete "+l.Name, func(w *world.World) (*world.World, error) { return layers.Delete(w, l.ID) }) {
+	if l.IsWater() {
+		e.changeLayer("Delete %s", func(d *scene.Document, id world.LayerID) (*scene.Document, world.LayerID, error) {
+			w, err := layers.Delete(d.World, id)
+			if err == nil {
+				d, err = d.WithWorld(w).DriedUp(context.Background())
+			}
+			return d, beneath, err
+		})
+	} else if e.changeStack("Delete "+l.Name, func(w *world.World) (*world.World, error) { return layers.Delete(w, l.ID) }) {
 		e.Selection.ChooseLayer(beneath)
 	}
 }
@@ -130,14 +138,17 @@ func (e *stack) bakeLayer() {
 		region, where = e.Selection.Voxels.Bounds(), "the selection's box"
 	}
 	d, id := e.Doc.Current(), l.ID
-	feature.Perform(e.Env, "Baking "+l.Name, func(ctx context.Context, report func(float64)) (baked *world.World, err error) {
-		if baked, err = d.WithBlocksTurned(ctx, l.ID); err != nil {
+	feature.Perform(e.Env, "Baking "+l.Name, func(ctx context.Context, report func(float64)) (*scene.Document, error) {
+		baked, err := d.WithBlocksTurned(ctx, l.ID)
+		if err != nil {
 			return nil, err
 		}
-		baked, id, err = layers.Bake(ctx, baked, l.ID, region, report)
-		return baked, err
-	}, func(baked *world.World) {
-		e.Doc.CommitWorld("Bake "+l.Name, baked)
+		if baked, id, err = layers.Bake(ctx, baked, l.ID, region, report); err == nil && l.IsWater() {
+			return d.WithWorld(baked).DriedUp(ctx)
+		}
+		return d.WithWorld(baked), err
+	}, func(baked *scene.Document) {
+		e.Doc.CommitVoxels("Bake "+l.Name, d, baked)
 		e.Selection.ChooseLayer(id)
 		if id != l.ID {
 			e.Notices.Toast(kit.Success, fmt.Sprintf("Baked %s, %s voxels. The generator still makes the world outside it.", where, words.Dimensions(region.Size())))

@@ -21,6 +21,8 @@ func (e *stack) detail(l world.Layer) string {
 		return "endless"
 	case l.Generator != nil:
 		return "generated"
+	case l.IsWater():
+		return "follows the ground"
 	case l.Holds == "":
 		return ""
 	}

@@ -138,7 +138,7 @@ func (e *Looks) exportLook() {
 		}
 		guard.Write(e.Env, path, func() {
 			e.stopDay()
-			if !e.Notices.Failed(e.Stage.Look().WriteFile(path)) {
+			if !e.Notices.Failed(e.Doc.Shown().WithoutMist(e.Stage.Look()).WriteFile(path)) {
 				delete(e.library.files, path)
 				e.openLookFile(path)
 				e.Notices.Toast(kit.Success, "Wrote "+filepath.Base(path)+". Edit and save it, and the view follows.")

@@ -11,6 +11,7 @@ import (
 	"karst/editor/internal/inspect"
 	"karst/editor/internal/kit"
 	"karst/editor/internal/stage"
+	"karst/scene"
 	"karst/scene/property"
 	"karst/tools/brush"
 	"karst/tools/workpiece"
@@ -31,8 +32,6 @@ var basinReach = property.Property{
 	Key: "reach", Title: "Reach", Unit: "voxels", Min: 16, Max: 1024, Whole: true, Default: property.Number(300),
 	Help: "Water that gets further than this from the click counts as spilled.",
 }
-
-var plainWater = world.Material{Name: "Water", Colour: [3]uint8{96, 170, 190}, Kind: world.Glass, Roughness: 0.02, Transparency: 0.85, IOR: 1.33, Traits: world.Water}
 
 func (t *basinTool) Press(at imgui.Vec2) {
 	view, reach := t.e.Doc.ViewOf(t.e.Stage.Seen(t.e.Doc.World())), t.reach
@@ -93,7 +92,7 @@ func (t *basinTool) fill(b brush.Basin) {
 	table, id := w.Materials, t.e.Selection.Material
 	if first := slices.IndexFunc(table, isWater); first < 0 {
 		var err error
-		if table, id, err = table.Append(plainWater); t.e.Notices.Failed(err) {
+		if table, id, err = table.Append(scene.PlainWater); t.e.Notices.Failed(err) {
 			return
 		}
 	} else if !isWater(table.At(id)) {

@@ -39,7 +39,7 @@ func (t *tool) rayAt(at imgui.Vec2) (world.Ray, tunnel.Slack) {
 // pointAt returns the point whose handle is at a pixel. Of those at a junction, the chosen tunnel's comes first.
 func (t *tool) pointAt(at imgui.Vec2) (scene.ID, int, bool) {
 	ray, slack := t.rayAt(at)
-	id, index, ok := tunnel.PointNear(t.objects.Ahead(), ray, slack)
+	id, index, ok := tunnel.PointNear(t.all(), ray, slack)
 	if !ok {
 		return id, 0, false
 	}
@@ -76,6 +76,9 @@ func (t *tool) surfaceFloor(at imgui.Vec2) (mgl64.Vec3, bool) {
 
 // aimAt returns where a click at a pixel would put the next point.
 func (t *tool) aimAt(at imgui.Vec2) (aim, bool) {
+	if t.kind == scene.River {
+		return t.aimOnGround(at)
+	}
 	e, sight := t.e, t.e.Stage.Sightline(at)
 	_, _, down := carve.Extent(t.profile)
 	rise := mgl64.Vec3{0, 0, down * float64(t.size)} // the cursor points at the handle, which is this far over the floor

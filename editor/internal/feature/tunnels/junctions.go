@@ -19,11 +19,17 @@ func (t *tool) lookup(id scene.ID) world.Tunnel {
 	return found
 }
 
+func (t *tool) all() tunnel.Curves { return tunnel.AllOf(t.objects.Ahead(), t.kind) }
+
 // propose changes some tunnels, whose handles follow at once and the rock as fast as it can.
 func (t *tool) propose(label string, to map[scene.ID]world.Tunnel) {
 	t.objects.Propose(label, func(d *scene.Document) objects.Plan {
 		return objects.Edit(d, slices.Collect(maps.Keys(to)), func(o *scene.Object) error {
-			*o = scene.WithTunnel(d.Objects.Place(o), to[o.ID])
+			if p := d.Objects.Place(o); o.Kind == scene.River {
+				*o = scene.WithCurve(p, to[o.ID].Points)
+			} else {
+				*o = scene.WithTunnel(p, to[o.ID])
+			}
 			return nil
 		})
 	})
@@ -51,7 +57,7 @@ func (t *tool) movePoint(joined []grip, by mgl64.Vec3) {
 			}
 		}
 	}
-	t.propose("Move tunnel point", moved)
+	t.propose("Move "+t.kind.Name+" point", moved)
 }
 
 // moveRoom moves the whole of a room whose chamber is among some points, and reports whether there is one.
@@ -59,7 +65,7 @@ func (t *tool) moveRoom(joined []grip, by mgl64.Vec3) bool {
 	all := t.objects.Ahead().Objects
 	for _, g := range joined {
 		points := t.lookup(g.id).Points
-		if len(points) != 1 || g.level {
+		if len(points) != 1 || g.level || t.kind == scene.River {
 			continue
 		}
 		if room := all.RoomOf(all.Get(g.id)); room != nil {
@@ -102,7 +108,7 @@ func (t *tool) joinedTo(id scene.ID, index int) []grip {
 	own := t.lookup(id)
 	floor, first := carve.Floor(own.Points[index], own.Profile), 0
 	var joined []grip
-	for otherID, other := range tunnel.All(t.objects.Ahead()) {
+	for otherID, other := range t.all() {
 		for i, p := range other.Points {
 			if otherID == id && i == index {
 				first = len(joined)

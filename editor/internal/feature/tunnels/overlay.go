@@ -24,7 +24,7 @@ func (t *tool) Overlay() {
 	t.sync()
 	list, end := e.Stage.Canvas()
 	defer end()
-	for id, other := range tunnel.All(t.objects.Ahead()) {
+	for id, other := range t.all() {
 		if id != t.id && e.Selection.Has(id) {
 			t.drawTunnel(list, other, kit.ColorAccent, 3.5)
 		} else if id != t.id {
@@ -106,7 +106,7 @@ func (t *tool) drawHover(list *imgui.DrawList, at imgui.Vec2) {
 			e.Stage.DrawHandle(list, under.Points[index].At, 7, kit.ColorText)
 			return
 		}
-		if id, spot, ok := tunnel.CurveNear(t.objects.Ahead(), ray, slack); ok {
+		if id, spot, ok := tunnel.CurveNear(t.all(), ray, slack); ok {
 			if under := t.lookup(id); id == t.id {
 				e.Stage.DrawHandle(list, spot.At, 4.5, kit.ColorSuccess)
 			} else {

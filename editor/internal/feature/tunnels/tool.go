@@ -35,11 +35,13 @@ type tool struct {
 	stage.IdleTool
 	e       feature.Env
 	objects *inspect.Objects
+	kind    *scene.Kind // tunnels or rivers
+	unlined bool        // the next river is
 
 	// These are the chosen tunnel's and its point's, and go on to the next.
 	profile   world.Profile
 	roughness float64
-	coat      property.Values // a tunnel's, of which only the coat counts
+	coat      property.Values // a river's, or a tunnel's, of which only the coat counts
 	size      int             // the radius, in voxels
 	sizeWas   int
 
@@ -65,7 +67,7 @@ func newTool(e feature.Env, objects *inspect.Objects) *tool {
 	const radius = 20 // voxels: a passage for two abreast
 	usual := tunnel.New()
 	return &tool{
-		e: e, objects: objects, profile: usual.Profile, roughness: usual.Roughness, coat: scene.Tunnel.Properties.Defaults(), size: radius, sizeWas: radius,
+		e: e, objects: objects, kind: scene.Tunnel, profile: usual.Profile, roughness: usual.Roughness, coat: scene.Tunnel.Properties.Defaults(), size: radius, sizeWas: radius,
 		passage: radius, passageProfile: usual.Profile, step: 80, point: -1,
 	}
 }
@@ -74,7 +76,7 @@ func (t *tool) Size() stage.Size {
 	return stage.Size{Name: "Radius", Voxels: &t.size, Least: carve.MinRadius, Most: carve.MaxRadius}
 }
 
-func (*tool) Shows(k *scene.Kind) bool { return k == scene.Tunnel }
+func (t *tool) Shows(k *scene.Kind) bool { return k == t.kind }
 
 // Handling leaves the gizmo to a tunnel that is chosen as a whole.
 func (t *tool) Handling() bool {
@@ -113,7 +115,7 @@ func (t *tool) tunnel() world.Tunnel { return t.lookup(t.id) }
 func (t *tool) chosen() bool { return t.id == t.chosenID() && len(t.tunnel().Points) > 0 }
 
 func (t *tool) chosenID() scene.ID {
-	if p, one := t.e.Selection.Object(scene.Tunnel); one {
+	if p, one := t.e.Selection.Object(t.kind); one {
 		return p.ID
 	}
 	return 0
@@ -167,7 +169,7 @@ func (t *tool) sync() {
 	case t.growth != notGrowing || !t.hasPoint():
 	case t.size != t.sizeWas:
 		chosen.Points[t.point] = t.pointOn(t.floor())
-		t.change("Resize tunnel point", chosen)
+		t.change("Resize "+t.kind.Name+" point", chosen)
 	default:
 		t.size = int(math.Round(chosen.Points[t.point].Radius))
 	}
@@ -185,14 +187,14 @@ func (t *tool) Press(at imgui.Vec2) {
 	}
 	to, ok := t.aimAt(at)
 	switch {
-	case !ok && t.e.Stage.Pointer.Shifted() && t.laying():
+	case !ok && t.e.Stage.Pointer.Shifted() && t.laying() && t.kind == scene.Tunnel:
 		t.e.Notices.Toast(kit.Warning, "A shaft cannot be aimed from straight above. Look from the side, or use Shaft up and Shaft down.")
 	case !ok:
 		t.e.Notices.Toast(kit.Warning, "There is nothing under the cursor to put a point on.")
 	case t.laying():
 		t.extend(to)
 	default:
-		t.begin("Tunnel", atEnd, t.pointOn(to.floor))
+		t.begin(t.kind.Title, atEnd, t.pointOn(to.floor))
 	}
 }
 
@@ -203,7 +205,7 @@ func (t *tool) grab(at imgui.Vec2) bool {
 	if !ok {
 		ray, slack := t.rayAt(at)
 		var spot carve.Spot
-		if id, spot, ok = tunnel.CurveNear(t.objects.Ahead(), ray, slack); !ok {
+		if id, spot, ok = tunnel.CurveNear(t.all(), ray, slack); !ok {
 			return false
 		}
 		if id != t.id {
@@ -213,7 +215,7 @@ func (t *tool) grab(at imgui.Vec2) bool {
 		chosen := t.tunnel()
 		index = min(spot.Before, len(chosen.Points))
 		chosen.Points = slices.Insert(chosen.Points, index, spot.TunnelPoint)
-		t.change("Insert tunnel point", chosen)
+		t.change("Insert "+t.kind.Name+" point", chosen)
 	}
 	t.again = id == t.id && index == t.point && !inserted
 	t.choose(id, index, notGrowing)
@@ -224,6 +226,9 @@ func (t *tool) grab(at imgui.Vec2) bool {
 // dig adds a tunnel with a name, as a step.
 func (t *tool) dig(name string, fresh world.Tunnel, then func(scene.ID)) {
 	o := scene.NewTunnel(fresh)
+	if t.kind == scene.River {
+		o = t.newRiver(fresh.Points)
+	}
 	o.Name = name
 	t.objects.Do("Dig "+strings.ToLower(name), func(d *scene.Document) objects.Plan { return objects.Add(d, o) }, func(...scene.ID) { then(o.ID) })
 }
@@ -249,13 +254,13 @@ func (t *tool) extend(to aim) {
 	case to.shaft:
 		t.begin("Shaft", asBranch, t.pointOn(from), next)
 	case t.growth == asBranch:
-		t.begin("Tunnel", after, t.pointOn(from), next)
+		t.begin(t.kind.Title, after, t.pointOn(from), next)
 	default:
 		if t.point = len(chosen.Points); t.growth == atStart {
 			t.point = 0
 		}
 		chosen.Points = slices.Insert(chosen.Points, t.point, next)
-		t.change("Dig tunnel", chosen)
+		t.change("Dig "+t.kind.Name, chosen)
 		if to.joins {
 			t.growth = notGrowing
 		}
@@ -327,7 +332,7 @@ func (t *tool) Commit() {
 		return
 	}
 	switch points := t.tunnel().Points; {
-	case len(points) == 1 && t.size > t.passage: // a chamber, whose way out should not be as wide
+	case len(points) == 1 && t.size > t.passage && t.kind == scene.Tunnel: // a chamber, whose way out should not be as wide
 		t.growth, t.size, t.profile = asBranch, t.passage, t.passageProfile
 	case isShaft(points) || t.point > 0 && t.point < len(points)-1:
 		t.growth = asBranch
@@ -361,12 +366,14 @@ func (t *tool) removePoint() {
 		return
 	}
 	chosen.Points = slices.Delete(chosen.Points, t.point, t.point+1)
-	t.change("Remove tunnel point", chosen)
+	t.change("Remove "+t.kind.Name+" point", chosen)
 	t.point = max(t.point-1, 0)
 }
 
 func (t *tool) Hints() [][2]string {
 	switch {
+	case t.kind == scene.River:
+		return t.riverHints()
 	case t.laying():
 		return [][2]string{{"Click", "Dig to here"}, {"Enter", "Finish"}, {t.e.Actions.Key("tunnel.chamber"), "Chamber"}, {"Shift", "Shaft"}, {"Ctrl", "To a surface"}, {t.e.Actions.SizeKeys(), "Radius"}}
 	case t.hasPoint():

@@ -38,18 +38,22 @@ func (t *tool) feature() feature.Feature {
 		Add: func() { t.objects.Choose(); t.e.Actions.Do("tool.tunnel") },
 	})
 	return feature.Feature{
-		Actions: t.actions(),
-		Reset:   func() { *t = *newTool(t.e, t.objects) },
-		Renumbered: func(to func(world.MaterialID) world.MaterialID) {
-			next := scene.Object{Kind: scene.Tunnel, Values: t.coat}
-			next.RemapMaterials(to)
-			t.coat = next.Values
-		},
-		Poll: func() {
-			if t.e.Stage.Tool() != t {
-				t.point, t.growth = -1, notGrowing
-			}
-		},
+		Actions:    t.actions(),
+		Reset:      func() { *t = *newTool(t.e, t.objects) },
+		Renumbered: t.renumber,
+		Poll:       t.poll,
+	}
+}
+
+func (t *tool) renumber(to func(world.MaterialID) world.MaterialID) {
+	next := scene.Object{Kind: t.kind, Values: t.coat}
+	next.RemapMaterials(to)
+	t.coat = next.Values
+}
+
+func (t *tool) poll() {
+	if t.e.Stage.Tool() != t {
+		t.point, t.growth = -1, notGrowing
 	}
 }
 
@@ -141,7 +145,10 @@ func (t *tool) styleRows() {
 func (t *tool) Options() {
 	e := t.e
 	t.sync()
-	kit.ToolTitle("Tunnel")
+	if kit.ToolTitle(t.kind.Title); t.kind == scene.River {
+		t.riverOptions()
+		return
+	}
 	t.styleRows()
 	inspect.Fields(schema, t, "radius")
 	side, up, down := carve.Extent(t.profile)

@@ -10,7 +10,6 @@ import (
 	"karst/editor/internal/stage"
 	"karst/scene"
 	"karst/scene/carve"
-	"karst/tools/tunnel"
 	"karst/tools/walker"
 	"karst/viewport"
 	"karst/world"
@@ -33,7 +32,7 @@ func (t *tool) togglePlan() {
 		centre = t.floor()
 	}
 	var all world.Box
-	for _, each := range tunnel.All(t.objects.Ahead()) {
+	for _, each := range t.all() {
 		all = all.Union(carve.Bounds(each))
 	}
 	s.EnterPlan(centre, all)

@@ -144,7 +144,7 @@ func (c *call) givePoints(o *scene.Object) {
 		numbers := append(each(a, 3, func(a argument) float64 { return a.float(-maxCoordinate, maxCoordinate) }), usual)
 		return world.TunnelPoint{At: [3]float64(numbers), Radius: numbers[3]}
 	})
-	if o.RunThrough(points); o.Kind != scene.Tunnel {
+	if o.RunThrough(points); o.Kind != scene.Tunnel && o.Kind != scene.River {
 		return
 	}
 	// It is carved in full, at about the cost of a stroke.

@@ -52,12 +52,16 @@ type Coat struct {
 	Smooth   bool // natural rock is
 	Cubic    bool // no material is natural rock
 	Blended  bool // as [level.Material.Blended]
+
+	flow *flow // see [ForWater]
 }
 
 func (c *Coat) oneEach() bool { return c.Style == Each && c.Bake == NoLight }
 
 func (c *Coat) sortOf(id world.MaterialID) level.Sort {
 	switch m := c.Table.At(id); {
+	case c.flow != nil:
+		return c.flow.sorts[id]
 	case c.oneEach():
 		return level.Sort(id)
 	case surface.Clear(m) && m.Traits&world.Water != 0:
@@ -103,6 +107,9 @@ func (c *Coat) PageCells() int {
 // Has returns what the vertices have. Lightmap UVs must be the second set, so they bring a first.
 func (c *Coat) Has() level.Attributes {
 	has := level.Normals
+	if c.flow != nil {
+		return has | level.UVs | level.LightUVs | level.Foam
+	}
 	if !c.oneEach() || c.LightUVs {
 		has |= level.UVs
 	}
@@ -132,7 +139,7 @@ func (c *Coat) Merged() []world.MaterialID {
 
 // Gather joins the parts of each sort, in rising order. A nil coat leaves them as they are.
 func (c *Coat) Gather(parts []surface.Part) (all []level.Primitive) {
-	if c == nil || c.oneEach() && !c.LightUVs {
+	if c == nil || c.oneEach() && !c.LightUVs && c.flow == nil {
 		for _, p := range parts {
 			all = append(all, level.Primitive{Sort: level.Sort(p.Material), Vertices: p.Vertices, Indices: p.Indices})
 		}
@@ -161,7 +168,7 @@ func (c *Coat) Gather(parts []surface.Part) (all []level.Primitive) {
 // Map gives primitives their UVs. If they are unwrapped, their sheet is bound on a page of so many cells, and their
 // LightUVs, which were in cells, now run from 0 to 1.
 func (c *Coat) Map(all []level.Primitive, sheet atlas.Sheet, page image.Point) {
-	if c == nil || c.Has()&level.UVs == 0 {
+	if c == nil || c.flow != nil || c.Has()&level.UVs == 0 {
 		return
 	}
 	side, palette := float32(max(sheet.Size.X, sheet.Size.Y)), c.palette()

@@ -72,9 +72,7 @@ type Use struct {
 func (c *Coat) Furnish(l *level.Level, uses []Use, ids []world.MaterialID, pages int) {
 	if c.oneEach() {
 		for _, u := range uses {
-			m := level.MaterialOf(c.Table, world.MaterialID(u.Sort))
-			m.Blended = c.Blended
-			l.Materials = append(l.Materials, m)
+			l.Materials = append(l.Materials, c.own(u.Sort))
 		}
 		return
 	}
@@ -89,6 +87,10 @@ func (c *Coat) Furnish(l *level.Level, uses []Use, ids []world.MaterialID, pages
 		}
 	}
 	for _, u := range uses {
+		if u.Sort >= 0 { // of the meshes that are water alone
+			l.Materials = append(l.Materials, c.own(u.Sort))
+			continue
+		}
 		m := level.Material{Material: world.Material{Name: sortNames[u.Sort], Colour: [3]uint8{255, 255, 255}, Roughness: 1}, Unlit: c.Lit(u.Sort), Blended: c.Blended}
 		if c.InAtlas(u.Sort) {
 			m.Albedo = &level.Texture{Picture: u.Page, Crisp: u.Sort != rock || !c.Smooth}

@@ -58,6 +58,7 @@ func fieldsOf(has level.Attributes) []field {
 	fields := []field{{"POSITION", "VEC3", float32Type, 12}}
 	for i, f := range []field{
 		{"NORMAL", "VEC3", float32Type, 12}, {"TEXCOORD_0", "VEC2", float32Type, 8}, {"TEXCOORD_1", "VEC2", float32Type, 8}, {"COLOR_0", "VEC4", uint16Type, 8},
+		{"TEXCOORD_2", "VEC2", float32Type, 8},
 	} {
 		if has>>i&1 != 0 {
 			fields = append(fields, f)
@@ -151,6 +152,9 @@ func (w *Writer) AppendMesh(out []byte, m *level.Mesh, all []level.Primitive) []
 					out = le.AppendUint16(out, c)
 				}
 				out = le.AppendUint16(out, math.MaxUint16)
+			}
+			if m.Has&level.Foam != 0 {
+				out = appendFloats(out, p.Foam[i][:]...)
 			}
 		}
 	}

@@ -36,8 +36,9 @@ type Attributes uint8
 const (
 	Normals Attributes = 1 << iota
 	UVs
-	LightUVs
+	LightUVs // which for water hold its current
 	Colours
+	Foam
 )
 
 // A Sort names one of an export's materials.
@@ -48,6 +49,7 @@ type Primitive struct {
 	Sort          Sort
 	Vertices      []surface.Vertex
 	UVs, LightUVs [][2]float32
+	Foam          [][2]float32
 	Colours       [][3]uint16        // linear
 	Materials     []world.MaterialID // of the world, where the sort has several
 	Indices       []uint32
