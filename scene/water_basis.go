@@ -101,8 +101,8 @@ func (d *Document) mists() (volumes []look.FogVolume) {
 		width, height := float64(min(max(m.Width, 1), 1024))*1.6+drop*0.7+10, drop*0.6+10
 		at := m.At.Point()
 		at[2] += height / 5
-		// About a third of what is behind its middle is hidden, whatever its size.
-		volumes = append(volumes, look.FogVolume{At: at, Size: [3]float64{width, width, height}, Density: min(700/(width*d.World.VoxelMetres), 3000), Colour: [3]uint8{255, 255, 255}})
+		// About half of what is behind its middle is hidden, whatever its size.
+		volumes = append(volumes, look.FogVolume{At: at, Size: [3]float64{width, width, height}, Density: min(1300/(width*d.World.VoxelMetres), 3000), Colour: [3]uint8{255, 255, 255}})
 	}
 	return volumes
 }

@@ -46,17 +46,17 @@ const float CARRIED_FOR = 1.0;
 // two halves that fade in and out by turns (Vlachos, 2010), and is smeared along the current.
 vec3 carriedBy(vec2 at, vec2 velocity, float footprint) {
   float size = grainOf(0.2), turns = frame.finish.flowSeconds / CARRIED_FOR + 0.5 * patches(at, vec2(8.0 * size)).x;
-  vec2 smear = velocity * size * 0.55 / max(length(velocity), 0.6);
+  vec2 smear = velocity * size * 0.45 / max(length(velocity), 0.6);
   float sharp = 1.0 - smoothstep(0.25, 1.0, footprint / size), squares = 0.0;
   vec3 sum = vec3(0);
   for (int part = 0; part < 2; part++) {
     float age = fract(turns + 0.5 * float(part)), weight = 1.0 - abs(2.0 * age - 1.0);
     vec2 from = at - velocity * (age - 0.5) * CARRIED_FOR / frame.voxelMetres + 37.3 * size * float(part);
     vec3 ripple = patches(from, vec2(size));
-    float streak = 0.5 * ripple.x;
-    for (int n = -2; n <= 2; n++) streak += 0.42 * patches(from + smear * float(n) * 0.7, vec2(0.5 * size)).x;
+    float streak = 0.4 * patches(from, vec2(4.0 * size)).x;
+    for (int n = -4; n <= 4; n++) streak += (0.4 - 0.04 * float(abs(n))) * patches(from + smear * float(n), vec2(0.5 * size)).x;
     vec3 fleck = patches(from, vec2(0.25 * size));
-    sum += weight * vec3(streak + 0.3 * sharp * fleck.x, ripple.yz + 0.25 * sharp * fleck.yz), squares += weight * weight;
+    sum += weight * vec3(streak + 0.35 * sharp * fleck.x, ripple.yz + 0.25 * sharp * fleck.yz), squares += weight * weight;
   }
   return sum * inversesqrt(squares) * (1.0 - smoothstep(0.5, 2.5, footprint / size));
 }
@@ -71,8 +71,9 @@ float fallingAt(vec3 at, float footprint) {
 
 // A Running is a face of water that has a current.
 struct Running {
-  float foam;   // the share of it that is white
-  bool sheer;   // light goes straight through it, as the faces of its voxels are not its true surface
+  float foam;  // the share of it that is white
+  float milk;  // and of the rest, that which bubbles make the water's own colour
+  bool sheer;  // light goes straight through it, as the faces of its voxels are not its true surface
 };
 
 // runningAt tilts the facet of a face of water.
@@ -80,11 +81,11 @@ Running runningAt(Leg leg, Surface s, inout vec3 facet) {
   bool leaving = s.material == 0u;
   uint id = leaving ? leg.medium : s.material;
   vec4 own = currentOf(id);
-  if (leaving) return Running(0.0, own.w > 0.0 || s.face != 5u);
+  if (leaving) return Running(0.0, 0.0, own.w > 0.0 || s.face != 5u);
   vec3 at = vec3(leg.ray.cell + frame.origin & WAVE_PERIOD - 1) + leg.ray.frac;
   float footprint = voxelsPerPixel(leg.span);
-  if (own.w > 0.0) return Running(mix(0.12, 0.97, smoothstep(-0.85, 0.45, fallingAt(at, footprint))), true);
-  if (own == vec4(0)) return Running(0.0, false);
+  if (own.w > 0.0) return Running(mix(0.1, 0.97, smoothstep(-0.9, 0.55, fallingAt(at, footprint))), 0.4, true);
+  if (own == vec4(0)) return Running(0.0, 0.0, false);
   vec3 current = s.face == 4u ? currentAt(s.cell, leg.ray.frac.xy, id) : own.xyz;
   vec2 velocity = current.xy * FASTEST_CURRENT;
   // On the face of a step, the pattern goes on down from the top.
@@ -92,8 +93,8 @@ Running runningAt(Leg leg, Surface s, inout vec3 facet) {
   float speed = length(velocity), churn = min(current.z + (s.face < 4u ? 0.25 : 0.0), 1.0);
   if (s.face < 4u) facet = normalize(facet + vec3(0, 0, 0.9));
   facet = normalize(facet - vec3(pattern.yz, 0) * (0.075 * sqrt(speed) + 0.06 * churn));
-  float edge = mix(1.0, -0.55, churn), blur = 0.45 + 0.5 * smoothstep(0.5, 2.5, footprint / grainOf(0.2));
-  return Running(smoothstep(edge - 0.5 * blur, edge + blur, pattern.x) * min(2.5 * churn + 0.35 * speed, 0.95), false);
+  float edge = mix(0.45, -0.9, churn * sqrt(churn)), white = smoothstep(edge - 0.25, edge + 1.25, pattern.x);
+  return Running(white * min(1.6 * churn + 0.3 * speed, 0.96), (0.24 * smoothstep(0.1, 0.9, speed) + 0.4 * churn) * (1.0 + 0.25 * pattern.x * (1.0 - churn)), false);
 }
 
 // foamed returns the lobes of running water, given those that it would have if it were still.
@@ -103,7 +104,8 @@ Lobes foamed(Lobes l, Running r, uint material, uint medium) {
     float index = material == 0u && currentOf(medium).w == 0.0 ? materials[medium].ior : 1.0;
     l.mirror = vec3(0), l.through = vec3(index * index), l.eta = 1.0;
   }
-  l.diffuse = r.foam * FOAM, l.mirror *= 1.0 - r.foam, l.through *= 1.0 - r.foam;
+  l.mirror *= 1.0 - r.foam, l.through *= 1.0 - r.foam;
+  l.diffuse = r.foam * FOAM + r.milk * l.through * mix(materials[material].colour, FOAM, 0.15), l.through *= 1.0 - r.milk;
   return l;
 }
 

@@ -240,13 +240,13 @@ void main() {
       vec3 facet = vec3(normalOf(s.face));
       if (s.face >= 4u && isWater(s.material == 0u ? leg.medium : s.material)) facet = rippled(leg.ray.cell, leg.ray.frac, voxelsPerPixel(leg.span), frame.sky.seconds) * facet.z;
       bool runs = CURRENTS && min(s.material, leg.medium) == 0u && isWater(max(s.material, leg.medium));
-      Running running = runs ? runningAt(leg, s, facet) : Running(0.0, false);
+      Running running = runs ? runningAt(leg, s, facet) : Running(0.0, 0.0, false);
       Lobes l = lobesSeen(s.material, leg.medium, max(-dot(facet, leg.ray.dir), 1e-3));
       if (runs) l = foamed(l, running, s.material, leg.medium);
       leg.gathered += leg.carried * emitted(s.material);
       uint way = wayFrom(leg, s, l, faces == 0);
       found = way == BY_ROUGH, going = !found;
-      if (runs && running.foam > 0.0 && (found || murky)) {
+      if (runs && running.foam + running.milk > 0.0 && (found || murky)) {
         foamy = true, onFoam = leg, underFoam = s;
         onFoam.carried *= l.diffuse;
       }

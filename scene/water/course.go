@@ -109,10 +109,10 @@ func giveCurrents(points []point) (falls []Mist) {
 		for _, from := range foamSlopes {
 			p.current.Foam += uint8(bit(slope >= from))
 		}
-		if slope >= rapidSlope {
+		if p.afloat && i > 0 && points[i-1].afloat { // the pool has taken its force
+			slope, p.current.Speed, p.current.Foam = 0, 1, 0
+		} else if slope >= rapidSlope {
 			p.current.Speed = world.MaxSpeed
-		} else if p.afloat {
-			p.current.Speed = 1
 		}
 		// A fall goes on for as long as the water loses height every few points.
 		const ledge = 4
