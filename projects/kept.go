@@ -44,6 +44,17 @@ func newKeptIndex() *keptIndex {
 func (p *loaded) keptIndex() *keptIndex {
 	k := newKeptIndex()
 	k.follow(p.state.World())
+	return p.fill(k)
+}
+
+// keptIndexFor is keptIndex that takes the file's kept chunks to be all that a world needs, and so costs nothing for those that it lacks.
+func (p *loaded) keptIndexFor(w *world.World) *keptIndex {
+	k := newKeptIndex()
+	k.world, k.stored = w, make(map[world.ChunkKey]record.StoredChunk, len(p.kept))
+	return p.fill(k)
+}
+
+func (p *loaded) fill(k *keptIndex) *keptIndex {
 	for _, c := range p.kept {
 		c.Packed = nil
 		k.stored[c.Key], k.lastID = c, max(k.lastID, c.ID)

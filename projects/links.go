@@ -89,14 +89,25 @@ type locator struct {
 	names   map[record.Link]string
 	taken   map[string]int // how many links have asked for each name
 	unknown map[string]UnknownLink
+	project string
+	stored  map[string]record.Link // if not nil, it gains the link that a project first has for each path
+}
+
+func newLocator(project string) *locator {
+	return &locator{folder: folderOf(project), project: project, names: map[record.Link]string{}, taken: map[string]int{}}
 }
 
 // loadLocated builds the document of a project, or of a journal and its project, with its paths made absolute.
 func loadLocated(c *record.Contents, project string, journal bool, under *world.World, carry func(string) *string) (*record.Loaded, State, error) {
-	l := &locator{folder: folderOf(project), whole: journal, names: map[record.Link]string{}, taken: map[string]int{}}
-	if c.Head.Version == 1 {
-		if l.whole = true; project != "" {
-			l.folder, _ = filepath.Abs(filepath.Dir(project))
+	return newLocator(project).load(c, journal, under, carry)
+}
+
+func (l *locator) load(c *record.Contents, journal bool, under *world.World, carry func(string) *string) (*record.Loaded, State, error) {
+	folder := l.folder
+	defer func() { l.folder, l.whole = folder, false }()
+	if l.whole = journal; c.Head.Version == 1 {
+		if l.whole = true; l.project != "" {
+			l.folder, _ = filepath.Abs(filepath.Dir(l.project))
 		}
 	}
 	d, err := c.Load(under, l.locate, carry)
@@ -107,6 +118,14 @@ func loadLocated(c *record.Contents, project string, journal bool, under *world.
 }
 
 func (l *locator) locate(link record.Link) string {
+	path := l.find(link)
+	if _, known := l.stored[path]; l.stored != nil && !known && !l.whole {
+		l.stored[path] = link
+	}
+	return path
+}
+
+func (l *locator) find(link record.Link) string {
 	path := filepath.FromSlash(link.Path)
 	switch {
 	case link.Within && l.folder != "" && filepath.IsLocal(path):
@@ -126,6 +145,9 @@ func (l *locator) locate(link record.Link) string {
 
 // bareName numbers the second file of one name, so that the two stay apart and each keeps its key.
 func (l *locator) bareName(link record.Link) string {
+	if link.Key != "" { // each version of a project may have its own id for it
+		link.ID = 0
+	}
 	if name, ok := l.names[link]; ok {
 		return name
 	}

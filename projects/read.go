@@ -70,6 +70,10 @@ type loaded struct {
 }
 
 func load(path string, store *world.Store, level rigour) (*loaded, error) {
+	return loadBy(newLocator(path), path, store, level)
+}
+
+func loadBy(files *locator, path string, store *world.Store, level rigour) (*loaded, error) {
 	p, sound := new(loaded), true
 	err := view(table.Project, path, func(tx *table.Tx) (err error) {
 		if p.contents, err = record.ReadContents(tx, level > trusting); err != nil {
@@ -92,7 +96,7 @@ func load(path string, store *world.Store, level rigour) (*loaded, error) {
 	if level == skimming {
 		carry = func(string) *string { return nil }
 	}
-	if p.document, p.state, err = loadLocated(p.contents, path, false, nil, carry); err != nil {
+	if p.document, p.state, err = files.load(p.contents, false, nil, carry); err != nil {
 		return nil, err
 	}
 	r := &p.report

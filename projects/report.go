@@ -81,6 +81,7 @@ func (r *Report) noteLosses(lost record.Losses) {
 		{lost.Baked, "Some placed prefabs or tunnels cannot be objects, so they are kept as voxels alone."},
 		{lost.Looks, "The looks are lost, with the budget, from the current step or from others."},
 		{lost.VariantList, "The list of variants is lost, from the current step or from others. Such a step has that of the step before."},
+		{lost.Conflicts, "A conflict of a merge, or what a region needs to be taken back, is lost, from the current step or from others."},
 		{lost.Thumbnail, "The thumbnail is lost."},
 		{len(lost.Settings) > 0, fmt.Sprintf("This Karst cannot use the saved value of %q, so the default stands.", strings.Join(lost.Settings, ", "))},
 	} {

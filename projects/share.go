@@ -24,7 +24,7 @@ func Share(ctx context.Context, path string, state State, store *world.Store) (l
 		d = d.WithFiles(newCarrier().carried)
 	}
 	copied := NewState(d)
-	copied.View = state.View
+	copied.View, copied.Family = state.View, state.Family
 	copied.View.Name = "" // it may be that of a camera that is gone
 	if err := write(ctx, path, copied, store, sharedLinks); err != nil {
 		return nil, err

@@ -8,7 +8,7 @@ import (
 // specOnly has the version of each kind that only one has.
 var specOnly = func() map[int]int {
 	only := map[int]int{11: 1, 15: 1, 17: 1}
-	for kind := 19; kind <= 39; kind++ {
+	for kind := 19; kind <= 42; kind++ {
 		only[kind] = 2
 	}
 	return only
@@ -32,8 +32,9 @@ var specRecords = map[int]func(*specReader){
 			r.text()
 			r.has("link with a key", r.text() != "")
 		}
-		if r.version > 1 && r.flags("view", "orthographic,panorama,upright,adjusted")["adjusted"] {
-			r.skip("888")
+		if r.version > 1 {
+			is := r.flags("view", "orthographic,panorama,upright,adjusted,family")
+			r.skip(map[bool]string{true: "888"}[is["adjusted"]] + map[bool]string{true: "8"}[is["family"]])
 		}
 	},
 	1: nil,
@@ -184,6 +185,10 @@ var specRecords = map[int]func(*specReader){
 			r.ref(33)
 			r.refIf(r.has("classes", len(r.refs) > 0 && r.kinds[r.refs[0]] == 35), 35)
 			r.tracks("look's track")
+			for r.has("conflict", len(r.refs) > 0 && r.kinds[r.refs[0]] == 40) {
+				r.ref(40)
+			}
+			r.refIf(r.has("handover", len(r.refs) > 0 && r.kinds[r.refs[0]] == 41), 41)
 			r.skip("iiii8i")
 			r.values()
 			return
@@ -327,6 +332,29 @@ var specRecords = map[int]func(*specReader){
 		r.ref(13)
 		r.objects("variant")
 		for r.uint(); r.has("variant with voxels", r.more()); r.voxels() {
+			r.uint()
+		}
+	},
+	40: func(r *specReader) {
+		r.skip("81tpp8iitt")
+		r.ref(42)
+		for r.ref(42); r.has("conflict over a property", r.more()); {
+			r.text()
+		}
+	},
+	41: func(r *specReader) {
+		r.ref(42)
+		r.voxels()
+		r.skip("8pp")
+	},
+	42: func(r *specReader) {
+		r.ref(6)
+		is := r.flags("extract", "settings,objects")
+		if r.refIf(is["settings"], 13); is["objects"] {
+			r.objectsAt(r.refs[0], 0, 0)
+			r.ref(21, 22)
+		}
+		for r.uint(); r.has("extract with voxels", r.more()); r.voxels() {
 			r.uint()
 		}
 	},

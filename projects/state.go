@@ -2,6 +2,7 @@ package projects
 
 import (
 	"math"
+	"math/rand/v2"
 
 	"karst/projects/internal/record"
 	"karst/scene"
@@ -21,6 +22,8 @@ type State struct {
 	At        int          // from [scene.History.At]
 	View      world.Camera // where the user was, without its Look; the zero Camera is none
 	Thumbnail []byte       // PNG; may be empty
+	// Family is the same for every copy and version of one project, so that they can be told from others. With 0 a session keeps the one that it has.
+	Family uint64
 
 	// UnknownLinks has, by bare file name, what a save needs so that a file which this machine does
 	// not know is found again on its owner's. It is passed on as it was read, and never changed.
@@ -29,9 +32,9 @@ type State struct {
 	MadeFrom []string
 }
 
-// NewState returns the state of one document, with no history.
+// NewState returns the state of one document, with no history, and of a new family.
 func NewState(d *scene.Document) State {
-	return State{Steps: []scene.Step{{Label: "Start", Document: d}}}
+	return State{Steps: []scene.Step{{Label: "Start", Document: d}}, Family: rand.Uint64()}
 }
 
 // Document returns the document at the current step.
@@ -79,11 +82,11 @@ func replay(steps []scene.Step, at int, budgetBytes int64) *scene.History {
 }
 
 func (s State) stored() record.Document {
-	return record.Document{Steps: s.Steps, At: s.At, View: s.View, Thumbnail: s.Thumbnail}
+	return record.Document{Steps: s.Steps, At: s.At, View: s.View, Thumbnail: s.Thumbnail, Family: s.Family}
 }
 
 func stateOf(d record.Document, unknown map[string]UnknownLink) State {
-	return State{Steps: d.Steps, At: d.At, View: d.View, Thumbnail: d.Thumbnail, UnknownLinks: unknown}
+	return State{Steps: d.Steps, At: d.At, View: d.View, Thumbnail: d.Thumbnail, Family: d.Family, UnknownLinks: unknown}
 }
 
 func (s State) valid() bool { return s.At >= 0 && s.At < len(s.Steps) }

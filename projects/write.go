@@ -28,28 +28,36 @@ func Write(ctx context.Context, path string, state State, store *world.Store) er
 }
 
 func write(ctx context.Context, path string, state State, store *world.Store, stored func([]record.Link) []record.Link) error {
-	ledger := record.New()
-	if err := ledger.Update(state.stored()); err != nil {
+	c, err := commitOf(ctx, record.New(), state, true)
+	if err != nil {
 		return named(path, err)
 	}
-	if err := ledger.Carry(state.stored(), newCarrier().read); err != nil {
-		return named(path, err)
-	}
-	for ledger.Unpacked() > 0 && ctx.Err() == nil {
-		ledger.Pack()
-	}
-	if err := ctx.Err(); err != nil {
-		return named(path, err)
-	}
-	delta, head := ledger.ProjectDelta(ledger.Snapshot(), true)
-	head.Links = stored(head.Links)
-	file, _, err := rewrite(ctx, path, nil, false, commit{delta: delta, head: head})
+	c.head.Links = stored(c.head.Links)
+	file, _, err := rewrite(ctx, path, nil, false, c)
 	if err != nil {
 		return named(path, err)
 	}
 	defer file.lock.Release()
 	_ = file.keep(ctx, state.World(), store)
 	return nil
+}
+
+// commitOf brings a ledger up to a state, and returns what is to be written: all of it, or what the ledger's file lacks.
+func commitOf(ctx context.Context, ledger *record.Ledger, state State, whole bool) (c commit, err error) {
+	if err := ledger.Update(state.stored()); err != nil {
+		return c, err
+	}
+	if err := ledger.Carry(state.stored(), newCarrier().read); err != nil {
+		return c, err
+	}
+	for ledger.Unpacked() > 0 && ctx.Err() == nil {
+		ledger.Pack()
+	}
+	if err := ctx.Err(); err != nil {
+		return c, err
+	}
+	c.delta, c.head = ledger.ProjectDelta(ledger.Snapshot(), whole)
+	return c, nil
 }
 
 // A projectFile is a project that this process has taken.

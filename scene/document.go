@@ -34,6 +34,7 @@ type Settings struct {
 	Classes    *classes.Set
 	Export     Export
 	Conflicts  Conflicts // that a merge has left
+	Handover   *Handover // nil unless the document is a region of another
 	// Foreign is as [Object.Foreign], for a whole file.
 	Foreign property.Values
 	// Variants are here so that whatever changes the world or the objects passes them on.
@@ -50,7 +51,7 @@ type Export struct {
 func (s *Settings) Equal(o *Settings) bool {
 	return s == o || s.Look == o.Look && maps.Equal(s.Looks, o.Looks) && s.Budget.Equal(o.Budget) && s.Playtest == o.Playtest && s.Conflicts.Equal(o.Conflicts) &&
 		s.Palette.Equal(o.Palette) && s.Animation == o.Animation && s.LookTracks.Equal(o.LookTracks) && s.Classes.Equal(o.Classes) && s.Export == o.Export && s.Foreign.Equal(o.Foreign) &&
-		s.Variants.Equal(o.Variants)
+		s.Variants.Equal(o.Variants) && s.Handover.Equal(o.Handover)
 }
 
 // New returns the document of a world, with no objects and the default look.

@@ -78,6 +78,15 @@ func RemoveUnused(ctx context.Context, d *scene.Document, known Usage, remake Re
 	return remove(ctx, d, gone, remake)
 }
 
+// Remove takes away some materials that nothing needs.
+func Remove(ctx context.Context, d *scene.Document, unused []world.MaterialID, remake Remake) (*scene.Document, Renumbering, error) {
+	gone := map[world.MaterialID]world.MaterialID{}
+	for _, id := range unused {
+		gone[id] = world.Air
+	}
+	return remove(ctx, d, gone, remake)
+}
+
 // remove takes materials away, each in favour of another. The last ones take the ids that fall free, so that few voxels change.
 func remove(ctx context.Context, d *scene.Document, gone map[world.MaterialID]world.MaterialID, remake Remake) (*scene.Document, Renumbering, error) {
 	old := d.World.Materials

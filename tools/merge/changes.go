@@ -55,7 +55,7 @@ func (c Change) Title() string {
 
 // changes takes whether any voxel looks different.
 func (c *comparison) changes(seen bool) []Change {
-	all := slices.Concat(c.objectChanges(), c.layerChanges(seen), c.materialChanges(), c.settingChanges(), c.variantChanges())
+	all := slices.Concat(c.objectChanges(), c.layerChanges(seen), c.materialChanges(), c.settingChanges())
 	for i := range all {
 		all[i].Kind = cmp.Or(all[i].Kind, all[i].About.String())
 	}
@@ -74,8 +74,8 @@ func changedObjects(old, now scene.Objects, all bool) (ids []scene.ID) {
 	}
 	slices.Sort(ids)
 	ids = slices.Compact(ids)
-	either := func(id scene.ID) *scene.Object { return cmp.Or(now.Get(id), old.Get(id)) }
-	slices.SortFunc(ids, func(a, b scene.ID) int { return scene.InOrder(either(a), either(b)) })
+	object := func(id scene.ID) *scene.Object { return cmp.Or(now.Get(id), old.Get(id)) }
+	slices.SortFunc(ids, func(a, b scene.ID) int { return scene.InOrder(object(a), object(b)) })
 	return ids
 }
 
@@ -192,14 +192,16 @@ func (c *comparison) materialChanges() (all []Change) {
 	matched := make([]bool, len(now))
 	for i := 1; i < len(old); i++ {
 		was, is := world.MaterialID(i), c.ids[i]
-		if int(is) >= len(now) {
+		if old[was].Runs() { // it follows from a still one, and from where water runs
+			continue
+		} else if int(is) >= len(now) {
 			all = append(all, Change{About: scene.AboutMaterial, How: Deleted, Name: materialName(old, was), Material: was})
 		} else if matched[is] = true; old[was] != now[is] {
 			all = append(all, Change{About: scene.AboutMaterial, How: Edited, Name: materialName(now, is), Material: is, Details: details(nil, old[was], now[is])})
 		}
 	}
 	for j := 1; j < len(now); j++ {
-		if id := world.MaterialID(j); !matched[j] {
+		if id := world.MaterialID(j); !matched[j] && !now[j].Runs() {
 			all = append(all, Change{About: scene.AboutMaterial, How: Created, Name: materialName(now, id), Material: id})
 		}
 	}
@@ -213,7 +215,7 @@ func (c *comparison) settingChanges() (all []Change) {
 	group := func(name string, found []Detail) {
 		all = append(all, Change{About: scene.AboutSetting, How: Edited, Name: name, Details: found})
 	}
-	group("world", details(nil, worldParts(c.a.World), worldParts(c.b.World)))
+	group(worldKey, details(nil, worldParts(c.a.World), worldParts(c.b.World)))
 	if c.a.Settings != c.b.Settings {
 		old, now := settingsParts(c.a.Settings), settingsParts(c.b.Settings)
 		for _, key := range keysOf(old, now) {
@@ -260,5 +262,3 @@ func movedAmong[T comparable](old, now []T) map[T]bool {
 	}
 	return moved
 }
-
-func (c *comparison) variantChanges() []Change { return nil }

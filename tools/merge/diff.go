@@ -60,7 +60,7 @@ func (d *Difference) In(box world.Box) iter.Seq2[world.Pos, Class] {
 }
 
 // Diff compares two documents, which need not be related, at the frame that the first stands at.
-// Of their other variants it says only which differ.
+// It takes the current variant of each: see [DiffVariants].
 func Diff(ctx context.Context, a, b *scene.Document, progress func(done float64)) (*Difference, error) {
 	return (*Difference)(nil).Again(ctx, a, b, progress)
 }
@@ -105,7 +105,7 @@ func (d *Difference) Again(ctx context.Context, a, b *scene.Document, progress f
 // carriedTo returns a new difference with the voxels that still hold for a comparison, and the chunks that are left to be compared.
 func (d *Difference) carriedTo(c *comparison) (next *Difference, chunks []world.Pos) {
 	next = &Difference{of: c, spots: spots{}}
-	chunks, next.Within = c.chunks()
+	chunks, next.Within = c.chunks(world.Box{})
 	if d == nil || d.of.a.World != c.a.World || d.Within != next.Within || !slices.Equal(d.of.ids, c.ids) {
 		return next, chunks
 	}
@@ -158,8 +158,8 @@ func (c *comparison) seen(chunk world.Pos) (was, is *world.Chunk) {
 // mostGenerated is how many chunks of a changed generator are compared: a cube 2,048 voxels wide.
 const mostGenerated = 1 << 15
 
-// chunks returns those that may look different, and the box that generators were held to, if they were.
-func (c *comparison) chunks() (_ []world.Pos, within world.Box) {
+// chunks returns those of a box that may look different. With an empty box it returns all, and the box that generators were held to, if they were.
+func (c *comparison) chunks(only world.Box) (_ []world.Pos, within world.Box) {
 	shown := slices.Clone(c.layers)
 	for i, j := range shown {
 		if j != none && (c.a.World.Layers[i].Hidden || c.stack[j].Hidden) {
@@ -189,13 +189,16 @@ func (c *comparison) chunks() (_ []world.Pos, within world.Box) {
 		}
 	}
 	for _, l := range alone {
-		box := world.Everywhere
-		if l.Generator != nil && (l.Endless() || exceeds(l, box)) {
+		box := cmp.Or(only, world.Everywhere)
+		if only.Empty() && l.Generator != nil && (l.Endless() || exceeds(l, box)) {
 			box = c.region(l)
 			within = within.Union(box)
 		}
 		all.addLayer(l, box)
 	}
+	maps.DeleteFunc(all, func(chunk world.Pos, _ bool) bool {
+		return !only.Empty() && !only.Overlaps(world.ChunkKey{Pos: chunk}.Box())
+	})
 	return all.sorted(), within
 }
 

@@ -18,20 +18,18 @@ const sampled = 8
 func matchLayers(old, now *scene.Document) []int {
 	a, b := old.World.Layers, now.World.Layers
 	at, taken := slices.Repeat([]int{none}, len(a)), make([]bool, len(b))
-	byID := make(map[world.LayerID]int, len(b))
-	for j, l := range slices.Backward(b) {
-		byID[l.ID] = j
+	byID, every := make(map[world.LayerID][]int, len(b)), make([]int, len(b))
+	for j, l := range b {
+		byID[l.ID], every[j] = append(byID[l.ID], j), j
 	}
 	pass := func(anywhere bool, fits func(a, b world.Layer) bool) {
 		for i := range a {
-			from, to := 0, len(b)
-			if j, there := byID[a[i].ID]; !anywhere && there {
-				from, to = j, j+1
-			} else if !anywhere {
-				continue
+			among := byID[a[i].ID]
+			if anywhere {
+				among = every
 			}
-			for j := from; j < to && at[i] == none; j++ {
-				if !taken[j] && a[i].Holds == b[j].Holds && fits(a[i], b[j]) {
+			for _, j := range among {
+				if at[i] == none && !taken[j] && a[i].Holds == b[j].Holds && fits(a[i], b[j]) {
 					at[i], taken[j] = j, true
 				}
 			}

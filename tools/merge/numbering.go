@@ -52,10 +52,15 @@ func (n numbering) sculpt(s world.Sculpt) world.Sculpt {
 	if n.keeps() {
 		return s
 	}
+	return eachPatch(s, n.patch)
+}
+
+// eachPatch returns a sculpt with every patch replaced. It shares those that stay the same.
+func eachPatch(s world.Sculpt, replace func(world.Patch) world.Patch) world.Sculpt {
 	next := s
 	for chunk := range s.Chunks() {
 		was := patchAt(s, chunk)
-		if p := n.patch(was); p != was {
+		if p := replace(was); p != was {
 			next = next.With(chunk, p)
 		}
 	}
@@ -95,9 +100,9 @@ func isEmpty[T any](seq iter.Seq[T]) bool {
 }
 
 // matchMaterials returns for each material of a table the id that it has in a later version, or air if it is gone.
-// A material may have been edited, and may have another id since a removal or a merge. If the later table is known to
-// come from the earlier one, a material that has a new name and a new look in its old place is still the same.
-func matchMaterials(old, now world.Materials, descends bool) numbering {
+// A material may have been edited, and may have another id since a removal or a merge. One with a new name and a new look
+// in an old one's place may be that or its successor: it is the same if stays, which may be nil, says so.
+func matchMaterials(old, now world.Materials, stays func(world.MaterialID) bool) numbering {
 	n, taken := make(numbering, len(old)), make([]bool, len(now))
 	left := len(old) - 1
 	pair := func(i, j int) { n[i], taken[j], left = world.MaterialID(j), true, left-1 }
@@ -126,28 +131,63 @@ func matchMaterials(old, now world.Materials, descends bool) numbering {
 	}
 	inPlace(func(a, b world.Material) bool { return a == b })
 	anywhere(func(m world.Material) world.Material { return m })
-	inPlace(func(a, b world.Material) bool { return a.Name == b.Name && a.Name != "" })
-	anywhere(func(m world.Material) world.Material { return world.Material{Name: m.Name} })
+	inPlace(func(a, b world.Material) bool { return a.Name == b.Name && a.Name != "" && a.Current == b.Current })
+	anywhere(func(m world.Material) world.Material { return world.Material{Name: m.Name, Current: m.Current} })
 	inPlace(func(a, b world.Material) bool {
-		return a.Appearance() == b.Appearance() || !shuffled && (descends || a.Name == b.Name)
+		return a.Appearance() == b.Appearance() || !shuffled && a.Current == b.Current && a.Name == b.Name
 	})
+	for i := 1; i < min(len(old), len(now)) && stays != nil; i++ {
+		if n[i] == world.Air && !taken[i] && stays(world.MaterialID(i)) {
+			pair(i, i)
+		}
+	}
 	return n
 }
 
-// comparableIDs returns a numbering of one world's materials in another's, in which those that the other lacks have ids beyond its table.
-func comparableIDs(a, b *world.World) numbering {
-	n := matchMaterials(a.Materials, b.Materials, false)
-	// One that a generator has in the same role is the same, however it was edited.
-	for _, l := range a.Layers {
-		if i := b.LayerIndex(l.ID); i >= 0 && l.Generator != nil && b.Layers[i].Generator != nil {
-			others := b.Layers[i].Generator.Spec().Materials
-			for role, id := range l.Generator.Spec().Materials {
-				if others[role] == id && int(id) < min(len(n), len(b.Materials)) && n[id] == world.Air && !slices.Contains(n, id) {
-					n[id] = id
+// staysIn returns a test of whether a later world has an id where an earlier one had it: in a generator's role, or in some voxel of a layer.
+func staysIn(old, now *world.World) func(world.MaterialID) bool {
+	return func(id world.MaterialID) bool {
+		return slices.ContainsFunc(old.Layers, func(l world.Layer) bool {
+			i := now.LayerIndex(l.ID)
+			return i >= 0 && bothHave(l, now.Layers[i], id)
+		})
+	}
+}
+
+func bothHave(a, b world.Layer, id world.MaterialID) bool {
+	if a.Generator != nil && b.Generator != nil {
+		others := b.Generator.Spec().Materials
+		for role, own := range a.Generator.Spec().Materials {
+			if own == id && others[role] == id {
+				return true
+			}
+		}
+	}
+	for chunk := range a.Sculpt.Chunks() {
+		p := patchAt(a.Sculpt, chunk)
+		for grid, c := range []*world.Chunk{p.Solid, p.Painted} {
+			for i, brick := range c.Bricks {
+				if !slices.Contains(brick.Palette(), id) {
+					continue
+				}
+				later := cellsAt(patchAt(b.Sculpt, chunk), i)
+				kept := minus(*brick.Solid(), differ(brick, []*world.Brick{later.solid, later.painted}[grid]))
+				if slices.Contains(brick.Within(&kept).Palette(), id) {
+					return true
 				}
 			}
 		}
 	}
+	return false
+}
+
+// comparableIDs returns a numbering of one world's materials in another's, in which those that the other lacks have ids beyond its table.
+func comparableIDs(a, b *world.World) numbering {
+	// Two copies that each painted one place with a material of their own also have its id there, so only a generator is proof.
+	generators := func(w *world.World) *world.World {
+		return w.WithLayers(slices.DeleteFunc(slices.Clone(w.Layers), func(l world.Layer) bool { return l.Generator == nil }))
+	}
+	n := matchMaterials(a.Materials, b.Materials, staysIn(generators(a), generators(b)))
 	spare := max(len(a.Materials), len(b.Materials))
 	for i := 1; i < len(n); i++ {
 		if n[i] == world.Air && i >= len(b.Materials) {

@@ -30,6 +30,8 @@ const (
 	voxelsKey    = "voxels"
 	paletteKey   = "palette"
 	lookKey      = "look"
+	worldKey     = "world"
+	nameKey      = "name"
 )
 
 // A value is that of a property, with the names of its choices if it has any.
@@ -163,9 +165,9 @@ func objectFrom(like *scene.Object, p parts) scene.Object {
 	return o
 }
 
-// layerParts leaves out the id and the voxels.
+// layerParts leaves out the id, the voxels, and what running water was worked out from.
 func layerParts(l world.Layer, ids numbering) parts {
-	p := fields(l, "id", "sculpt", generatorKey)
+	p := fields(l, "id", "sculpt", "basis", generatorKey)
 	if l.Generator != nil {
 		p[generatorKey] = ids.spec(l.Generator)
 	}
@@ -214,7 +216,7 @@ func (e export) String() string {
 
 func (e export) equal(other any) bool { return e == other.(export) }
 
-// settingsParts leaves out the order of the palette, the conflicts and the variants, which hold materials and whole documents.
+// settingsParts leaves out the order of the palette, the conflicts, the variants and the handover, which hold materials and whole documents.
 func settingsParts(s *scene.Settings) parts {
 	p := fields(*s, "look_tracks", "conflicts", "variants", "handover")
 	looks, limits, rows := parts{}, parts{"preset": s.Budget.Preset}, parts{}

@@ -43,6 +43,7 @@ type Open struct {
 	shown         *scene.Document // the two together, once asked for
 
 	unknownLinks map[string]projects.UnknownLink
+	family       uint64
 	madeFrom     []string
 	journal      journal
 }
@@ -65,7 +66,7 @@ func (o *Open) Replace(session *projects.Session, state projects.State) {
 	}
 	o.Session, o.History, o.Thumbnail, o.Unfinished, o.Opened = session, state.History(0), state.Thumbnail, false, o.Opened+1
 	o.scrubbed, o.draft, o.settings, o.shown = nil, nil, nil, nil
-	o.journal, o.unknownLinks, o.madeFrom = journal{handed: o.Current()}, state.UnknownLinks, state.MadeFrom
+	o.journal, o.unknownLinks, o.madeFrom, o.family = journal{handed: o.Current()}, state.UnknownLinks, state.MadeFrom, state.Family
 	crash.SetRescue(session.Flush)
 	o.hooks.Opened(state.View)
 	o.Store.Forget()

@@ -25,7 +25,7 @@ type journal struct {
 
 // State returns the document as a project holds it, without what is only proposed.
 func (o *Open) State() projects.State {
-	return projects.State{Steps: o.History.Steps(), At: o.History.At(), View: o.hooks.View(), Thumbnail: o.Thumbnail, UnknownLinks: o.unknownLinks, MadeFrom: o.madeFrom}
+	return projects.State{Steps: o.History.Steps(), At: o.History.At(), View: o.hooks.View(), Thumbnail: o.Thumbnail, UnknownLinks: o.unknownLinks, MadeFrom: o.madeFrom, Family: o.family}
 }
 
 // AddLinks takes those of a project that is merged in, so that its owner still finds their files after the next save.

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 
 	"karst/projects/internal/table"
+	"karst/scene"
 	"karst/world"
 )
 
@@ -43,29 +44,7 @@ func (d *Loaded) Ledger() *Ledger {
 		}
 		l.steps = append(l.steps, s)
 	}
-	for id, value := range from.decoded {
-		switch r := records[id]; v := value.(type) {
-		case world.Generator:
-			l.remember(v, r)
-		case fileData:
-			l.remember(v.key(), r)
-		case *string:
-			l.remember(v, r)
-		case *world.Prefab:
-			l.remember(v, r)
-		case storedVariant:
-			l.remember(v.document, r)
-		case storedVoxels:
-			l.remember(v.sculpt, r)
-			for _, part := range from.parts[id] {
-				r.parts = append(r.parts, adopt(part))
-			}
-		}
-	}
-	from.materials.adopt(l, records)
-	from.points.adopt(l, records)
-	from.frames.adopt(l, records)
-	from.keys.adopt(l, records)
+	l.rememberDecoded(from, records, adopt)
 	for id, path := range from.paths {
 		if records[id] == nil || records[id].Kind != kindLink {
 			return nil
@@ -82,6 +61,37 @@ func (d *Loaded) Ledger() *Ledger {
 	l.fold(l.steps[0].changes)
 	l.steps[0].changes = nil
 	return l
+}
+
+// rememberDecoded notes the values that a loader has made of some records, so that none is stored again.
+func (l *Ledger) rememberDecoded(from *loader, records map[int64]*record, adopt func(part storedChange) *change) {
+	for id, value := range from.decoded {
+		r := records[id]
+		if r == nil {
+			continue
+		}
+		switch v := value.(type) {
+		case world.Generator:
+			l.remember(v, r)
+		case fileData:
+			l.remember(v.key(), r)
+		case *string:
+			l.remember(v, r)
+		case *world.Prefab, *scene.Conflict, *scene.Handover:
+			l.remember(v, r)
+		case storedVariant:
+			l.remember(v.document, r)
+		case storedVoxels:
+			l.remember(v.sculpt, r)
+			for _, part := range from.parts[id] {
+				r.parts = append(r.parts, adopt(part))
+			}
+		}
+	}
+	from.materials.adopt(l, records)
+	from.points.adopt(l, records)
+	from.frames.adopt(l, records)
+	from.keys.adopt(l, records)
 }
 
 func (l *Ledger) adoptRecords(from *loader) map[int64]*record {

@@ -19,6 +19,7 @@ type Revision struct{ Writer, Serial uint64 }
 type Head struct {
 	Version  int    // of the format that the records follow
 	Lineage  uint64 // files of one lineage mean the same record by the same id
+	Family   uint64 // that of all the files that come from one project, however they were written
 	Revision Revision
 	NextID   int64       // above every id in use
 	Tally    table.Tally // of all records but the head
@@ -65,9 +66,12 @@ func (h Head) Row() table.Row {
 		w.text(link.Key)
 	}
 	adjusted := h.View.Roll != 0 || h.View.Shift != [2]float64{}
-	w.flags(h.View.Orthographic, h.View.Panorama, h.View.Upright, adjusted)
+	w.flags(h.View.Orthographic, h.View.Panorama, h.View.Upright, adjusted, h.Family != h.Lineage)
 	if adjusted {
 		w.doubles(h.View.Roll, h.View.Shift[0], h.View.Shift[1])
+	}
+	if h.Family != h.Lineage {
+		w.fixed(h.Family)
 	}
 	return table.NewRow(headID, kindHead, w.data())
 }
@@ -83,7 +87,7 @@ func parseHead(row table.Row) (h Head, ok bool) {
 		h.Project, h.Source = "", h.Project
 	}
 	// The head tells the version, because unlike the file's header it has a checksum.
-	if h.Version = 1; len(r.body) > 0 {
+	if h.Version, h.Family = 1, h.Lineage; len(r.body) > 0 {
 		h.Version = 2
 		for n := r.count(); n > 0 && !r.failed; n-- {
 			link := Link{ID: r.id()}
@@ -91,10 +95,13 @@ func parseHead(row table.Row) (h Head, ok bool) {
 			link.Path, link.Key = r.text(), r.text()
 			h.Links = append(h.Links, link)
 		}
-		var adjusted bool
-		r.flags(&h.View.Orthographic, &h.View.Panorama, &h.View.Upright, &adjusted)
+		var adjusted, hasFamily bool
+		r.flags(&h.View.Orthographic, &h.View.Panorama, &h.View.Upright, &adjusted, &hasFamily)
 		if adjusted {
 			h.View.Roll, h.View.Shift = r.double(), [2]float64{r.double(), r.double()}
+		}
+		if hasFamily {
+			h.Family = r.fixed()
 		}
 	}
 	return h, row.Kind == kindHead && r.finished()

@@ -37,13 +37,8 @@ func ReadKept(tx *table.Tx) (chunks []StoredChunk, damaged int) {
 	wanted := counted.tally()
 	delete(rows, headID)
 	var found table.Tally
-	for id, row := range rows {
-		r := read(row)
-		c := StoredChunk{ID: id, Sum: row.Sum}
-		c.Key = world.ChunkKey{Level: int(r.number(world.MaxStreamLevel)), Pos: r.pos()}
-		copy(c.Fingerprint[:], r.bytes(len(c.Fingerprint)))
-		c.Packed = r.body
-		if !r.failed && row.Kind == kindKept && inSpace(c.Key) {
+	for _, row := range rows {
+		if c, ok := parseKept(row); ok {
 			chunks = append(chunks, c)
 			found.Add(row.Sum)
 		}
@@ -52,6 +47,15 @@ func ReadKept(tx *table.Tx) (chunks []StoredChunk, damaged int) {
 		damaged = int(max(wanted.Rows-found.Rows, 1))
 	}
 	return chunks, damaged
+}
+
+func parseKept(row table.Row) (StoredChunk, bool) {
+	r := read(row)
+	c := StoredChunk{ID: row.ID, Sum: row.Sum}
+	c.Key = world.ChunkKey{Level: int(r.number(world.MaxStreamLevel)), Pos: r.pos()}
+	copy(c.Fingerprint[:], r.bytes(len(c.Fingerprint)))
+	c.Packed = r.body
+	return c, !r.failed && row.Kind == kindKept && inSpace(c.Key)
 }
 
 func inSpace(key world.ChunkKey) bool {

@@ -4,6 +4,7 @@
 package record
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -23,6 +24,7 @@ type Document struct {
 	At        int
 	View      world.Camera
 	Thumbnail []byte
+	Family    uint64
 }
 
 // A life is the epochs in which something is part of the document. Each snapshot
@@ -74,6 +76,7 @@ type Ledger struct {
 	snapshots []*Snapshot // those not yet finished
 
 	steps       []*step
+	unread      int // the steps before those, in a ledger that only appends
 	at          int
 	base        map[place]*change   // the chunks of the first step
 	patches     map[place][]*change // the living changes that have one, in the order of packing
@@ -96,11 +99,14 @@ type Ledger struct {
 }
 
 // New returns the ledger of an empty document.
-func New() *Ledger { return newLedger(Head{Lineage: rand.Uint64(), NextID: 1}) }
+func New() *Ledger {
+	lineage := rand.Uint64()
+	return newLedger(Head{Lineage: lineage, Family: lineage, NextID: 1})
+}
 
 func newLedger(head Head) *Ledger {
 	return &Ledger{
-		head: Head{Version: table.Version, Lineage: head.Lineage, Revision: Revision{Writer: rand.Uint64()}, NextID: head.NextID},
+		head: Head{Version: table.Version, Lineage: head.Lineage, Family: head.Family, Revision: Revision{Writer: rand.Uint64()}, NextID: head.NextID},
 		base: map[place]*change{}, patches: map[place][]*change{}, byContent: map[content]*record{}, known: map[any]*record{}, links: map[*record]string{},
 		lastCarried: map[string]*string{},
 		all:         set{}, loose: set{}, touched: set{}, journalled: set{},
@@ -111,7 +117,7 @@ func newLedger(head Head) *Ledger {
 // Head returns the head of the document as it stands.
 func (l *Ledger) Head() Head {
 	h := l.head
-	h.Time, h.Steps, h.Links = time.Now(), len(l.steps), l.livingLinks()
+	h.Time, h.Steps, h.Links = time.Now(), l.unread+len(l.steps), l.livingLinks()
 	h.step = l.steps[l.at].record.ID
 	if l.thumbnail != nil {
 		h.thumbnail = l.thumbnail.ID
@@ -131,7 +137,7 @@ func (l *Ledger) Update(d Document) error {
 	if err := l.updateSteps(d.Steps); err != nil {
 		return err
 	}
-	l.at, l.head.View = d.At, d.View
+	l.at, l.head.View, l.head.Family = d.At, d.View, cmp.Or(d.Family, l.head.Family)
 	l.head.Revision.Serial++
 	var thumbnail *record
 	if len(d.Thumbnail) > 0 {

@@ -156,6 +156,8 @@ func share[T any](longest, items []T, same func(a, b T) bool) (all, copied []T) 
 // adopt tells a ledger which list each table came from.
 func (t *tableReader[T]) adopt(l *Ledger, records map[int64]*record) {
 	for id, items := range t.tables {
-		l.remember(keyOf(items), records[id])
+		if records[id] != nil {
+			l.remember(keyOf(items), records[id])
+		}
 	}
 }

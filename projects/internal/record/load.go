@@ -27,6 +27,7 @@ type Losses struct {
 	Mended      int      // faults of objects that a document cannot have
 	Variants    []string // those that are lost or lack a chunk, in some step
 	VariantList bool     // some step lacks its list of variants
+	Conflicts   bool     // some step lacks one, or its handover
 	Thumbnail   bool
 	Malformed   int // records that pass their checksum and make no sense
 
@@ -37,7 +38,7 @@ type Losses struct {
 
 // Any reports whether anything is lost.
 func (l Losses) Any() bool {
-	return len(l.Chunks)+l.PastChunks+l.Steps+len(l.Prefabs)+len(l.Files)+len(l.Variants)+l.Malformed+l.Mended > 0 || l.VariantList || l.Current || l.Looks || l.Objects || l.Thumbnail
+	return len(l.Chunks)+l.PastChunks+l.Steps+len(l.Prefabs)+len(l.Files)+len(l.Variants)+l.Malformed+l.Mended > 0 || l.VariantList || l.Conflicts || l.Current || l.Looks || l.Objects || l.Thumbnail
 }
 
 // skip notes a key whose value cannot be taken.
@@ -86,6 +87,7 @@ type loader struct {
 	pieces    map[int64]bool // those that a file has taken
 	images    map[imageKey]world.Image
 	joined    map[settingsAndVariants]*scene.Settings
+	inExtract bool // one is being read, so settings can have none
 	uncarried bool // some file has no contents
 
 	stepIDs []int64
@@ -101,21 +103,11 @@ type loader struct {
 // gives are taken from under, which may be nil. locate gives the path that the document has for a link.
 // carry gives the contents of a look's file, or nil, for version 1, which holds none.
 func (c *Contents) Load(under *world.World, locate func(Link) string, carry func(path string) *string) (*Loaded, error) {
-	l := &loader{
-		head: c.Head, rows: c.rows, decoded: map[int64]any{}, parts: map[int64][]storedChange{},
-		uses: map[leaf]int{}, holders: map[leaf]world.Sculpt{}, sculpts: sculpts(under), lost: map[place]bool{},
-		locate: locate, paths: map[int64]string{}, patches: storedPatches{c.rows, map[int64]chained{}},
-		forks: map[int64]spot{}, pieces: map[int64]bool{}, joined: map[settingsAndVariants]*scene.Settings{},
-	}
-	for _, link := range c.Head.Links {
-		l.paths[link.ID] = locate(link)
-	}
-	l.tableReaders = l.newTableReaders()
-	l.index()
+	l := newLoader(c, under, locate)
 	if c.Head.Version == 1 {
 		l.old = newLoaderV1(l, carry)
 	}
-	var d Document
+	d := Document{Family: c.Head.Family}
 	if d.View = c.Head.View; c.Head.thumbnail != 0 {
 		row := c.rows[c.Head.thumbnail]
 		if l.Thumbnail = row.Kind != kindThumbnail; !l.Thumbnail {
@@ -133,6 +125,21 @@ func (c *Contents) Load(under *world.World, locate func(Link) string, carry func
 		l.old.migrate(d)
 	}
 	return &Loaded{d, l.Losses, l}, nil
+}
+
+func newLoader(c *Contents, under *world.World, locate func(Link) string) *loader {
+	l := &loader{
+		head: c.Head, rows: c.rows, decoded: map[int64]any{}, parts: map[int64][]storedChange{},
+		uses: map[leaf]int{}, holders: map[leaf]world.Sculpt{}, sculpts: sculpts(under), lost: map[place]bool{},
+		locate: locate, paths: map[int64]string{}, patches: storedPatches{rows: c.rows, known: map[int64]chained{}},
+		forks: map[int64]spot{}, pieces: map[int64]bool{}, joined: map[settingsAndVariants]*scene.Settings{},
+	}
+	for _, link := range c.Head.Links {
+		l.paths[link.ID] = locate(link)
+	}
+	l.tableReaders = l.newTableReaders()
+	l.index()
+	return l
 }
 
 func (l *loader) index() {

@@ -82,6 +82,7 @@ func (l *Ledger) withdrawAsBase(c *change) {
 type storedPatches struct {
 	rows  map[int64]table.Row
 	known map[int64]chained
+	more  *Sheet // if set, it has rows that the map leaves out
 }
 
 type chained struct {
@@ -95,7 +96,10 @@ func (s storedPatches) get(id int64) *world.StoredPatch {
 
 // within returns a patch if it is at most so many differences deep.
 func (s storedPatches) within(id int64, depth int) chained {
-	row := s.rows[id]
+	row, found := s.rows[id]
+	if !found && s.more != nil {
+		row, _ = s.more.row(id)
+	}
 	if row.Kind == kindPatch {
 		return chained{StoredPatch: &world.StoredPatch{Data: row.Data}}
 	}
@@ -116,7 +120,7 @@ func (s storedPatches) within(id int64, depth int) chained {
 
 // DropMalformed removes the patches that do not unpack, so that a load reports them as lost.
 func (c *Contents) DropMalformed() {
-	all, patches := storedPatches{c.rows, map[int64]chained{}}, map[int64]*world.StoredPatch{}
+	all, patches := storedPatches{rows: c.rows, known: map[int64]chained{}}, map[int64]*world.StoredPatch{}
 	for id := range c.rows {
 		if p := all.get(id); p != nil {
 			patches[id] = p

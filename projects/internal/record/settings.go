@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"karst/projects/internal/table"
 	"karst/render/look"
 	"karst/scene"
 	"karst/scene/property"
@@ -35,6 +36,7 @@ func (l *Ledger) settings(s *scene.Settings, previous *step) *record {
 		w.ref(l.classes(s.Classes))
 	}
 	l.tracks(&w, scene.LookName, s.LookTracks, scene.LookProperty)
+	l.conflicts(&w, s)
 	w.doubles(s.Animation.Rate)
 	w.signed(int64(s.Animation.Length))
 	for _, f := range bodyAbilities {
@@ -59,10 +61,11 @@ func (l *loader) settings(r *reader) *scene.Settings {
 	s.Playtest = decodePlaytest(r)
 	s.Palette = decode(l, r, r.ref(), kindPalette, decodePalette)
 	s.Foreign = decode(l, r, r.ref(), kindForeign, l.foreign)
-	if len(r.refs) > 0 && !l.nextIsTrack(r) {
+	if len(r.refs) > 0 && !slices.Contains([]table.Kind{kindTrack, kindConflict, kindHandover}, l.rows[r.refs[0]].Kind) {
 		s.Classes = decode(l, r, r.ref(), kindClasses, l.classes)
 	}
 	s.LookTracks = l.tracks(r, scene.LookProperty)
+	l.conflicts(r, s)
 	if s.Animation = (scene.Animation{Rate: r.double(), Length: int(r.signed())}); s.Animation.Check() != nil {
 		s.Animation = scene.Animation{}
 		l.Mended++

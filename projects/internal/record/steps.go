@@ -152,7 +152,7 @@ func storable(previous, d *scene.Document) error {
 		}
 	}
 	if d.Settings != previous.Settings {
-		if err := cmp.Or(d.Animation.Check(), d.CheckLookTracks(), scene.CheckForeign(d.Foreign)); err != nil {
+		if err := cmp.Or(d.Animation.Check(), d.CheckLookTracks(), scene.CheckForeign(d.Foreign), storableConflicts(d.Settings)); err != nil {
 			return err
 		}
 		for _, f := range d.Files() {

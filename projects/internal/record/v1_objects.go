@@ -12,11 +12,11 @@ import (
 
 // migrate gives each step of a document of version 1 its objects and its settings.
 func (l *loaderV1) migrate(d Document) {
-	m := migration{lineage: l.head.Lineage}
+	m := migration{lineage: l.head.Lineage, made: map[string]int{}, ordered: map[bool]int64{}}
 	lamps := follower[world.Lamp]{same: equal[world.Lamp], object: scene.NewLight}
 	fog := follower[look.FogVolume]{same: equal[look.FogVolume], object: unnamed(scene.NewFog)}
-	cameras := follower[world.Camera]{same: equal[world.Camera], object: cameraOf}
-	spawns := follower[world.Pos]{same: equal[world.Pos], object: spawnAt}
+	cameras := follower[world.Camera]{same: equal[world.Camera], object: cameraOf, timeless: true}
+	spawns := follower[world.Pos]{same: equal[world.Pos], object: spawnAt, timeless: true}
 	layers := map[uint64]*layerFollower{}
 	previous, all := new(scene.Document), l.settingsOfSteps(d.At)
 	for i, step := range l.steps {
@@ -42,16 +42,27 @@ func (l *loaderV1) migrate(d Document) {
 
 // A migration is the objects of the step that is being made.
 type migration struct {
-	objects       scene.Objects
-	lineage       uint64
-	step          int64 // its id
-	made, ordered int64 // ids given in all steps so far, and the last order
+	objects scene.Objects
+	lineage uint64
+	step    int64          // its id
+	made    map[string]int // how many ids have been given for each key
+	ordered map[bool]int64 // the last order, by whether it is a timeless object's
 }
 
-// newID depends on the file alone, so every migration of it agrees.
-func (m *migration) newID() scene.ID {
-	m.made++
-	return scene.DerivedID(fmt.Sprintf("version 1 %x %d %d", m.lineage, m.step, m.made))
+// newID depends on the lineage and on the object as it first appears, and on nothing else that the file has. So the
+// migrations of two copies agree, whatever Karst 1.0.0 has since added to either.
+func (m *migration) newID(o scene.Object, timeless bool) scene.ID {
+	key := fmt.Sprintf("version 1 %x %s %q", m.lineage, o.Kind.Name, o.Name)
+	if !timeless {
+		key += fmt.Sprint(o.Layer, o.Pose, o.Points)
+	}
+	m.made[key]++
+	return scene.DerivedID(fmt.Sprint(key, " ", m.made[key]))
+}
+
+func (m *migration) nextOrder(timeless bool) int64 {
+	m.ordered[timeless]++
+	return m.ordered[timeless]
 }
 
 type layerFollower struct {
@@ -115,6 +126,8 @@ type follower[T any] struct {
 	same   func(a, b T) bool
 	object func(T) scene.Object // with no name, it gets a plain one
 	layer  world.LayerID
+	// timeless says that version 1 kept no history of the table, so an item may have been anywhere before.
+	timeless bool
 
 	items []T
 	ids   []scene.ID // of each item
@@ -138,7 +151,9 @@ func (f *follower[T]) follow(m *migration, items []T) {
 		if id == 0 && len(left) > 0 {
 			ids[i], left = left[0], left[1:]
 		} else if id == 0 {
-			ids[i] = m.newID()
+			o := f.object(items[start+i])
+			o.Layer = f.layer
+			ids[i] = m.newID(o, f.timeless)
 		}
 		f.put(m, ids[i], items[start+i])
 	}
@@ -146,7 +161,7 @@ func (f *follower[T]) follow(m *migration, items []T) {
 		m.objects = m.objects.Without(id)
 	}
 	f.items, f.ids = items, slices.Replace(f.ids, start, oldEnd, ids...)
-	m.keepOrder(f.ids[max(start-1, 0):], end-max(start-1, 0))
+	m.keepOrder(f.ids[max(start-1, 0):], end-max(start-1, 0), f.timeless)
 }
 
 // matchReach is how far an item is looked for, among those not yet taken. It finds all that one insertion,
@@ -184,8 +199,7 @@ func (f *follower[T]) put(m *migration, id scene.ID, item T) {
 			o.Values = old.Values
 		}
 	} else {
-		m.ordered++
-		o.Order = m.ordered
+		o.Order = m.nextOrder(f.timeless)
 	}
 	if o.Name == "" {
 		o.Name = m.objects.FreeName(o.Kind.Title + " 1")
@@ -194,15 +208,15 @@ func (f *follower[T]) put(m *migration, id scene.ID, item T) {
 }
 
 // keepOrder makes the orders of some objects rise. Those after the first few that changed already do, among themselves.
-func (m *migration) keepOrder(ids []scene.ID, changed int) {
+func (m *migration) keepOrder(ids []scene.ID, changed int, timeless bool) {
 	var last int64
 	for i, id := range ids {
 		switch o := m.objects.Get(id); {
 		case o == nil: // it was left out
 		case o.Order <= last:
 			later := *o
-			m.ordered++
-			later.Order, last = m.ordered, m.ordered
+			later.Order = m.nextOrder(timeless)
+			last = later.Order
 			m.objects = m.objects.With(later)
 		case i >= changed:
 			return

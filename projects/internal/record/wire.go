@@ -50,6 +50,9 @@ const (
 	kindValueKeys
 	kindVariants
 	kindVariant
+	kindConflict
+	kindHandover
+	kindExtract
 
 	kindKept = kindTunnels // kept chunks have a table of their own
 )

@@ -226,7 +226,7 @@ func transact(path, options string, prepare func(*sql.DB) error, do func(*Tx) er
 		return err
 	}
 	defer func() { _ = tx.Rollback() }()
-	t := &Tx{tx: tx, statements: map[string]*sql.Stmt{}}
+	t := &Tx{tx: tx, path: absolute, roots: map[Name]int64{}, statements: map[string]*sql.Stmt{}}
 	if err := do(t); err != nil || len(t.statements) == 0 {
 		return err
 	}

@@ -59,6 +59,8 @@ func (t *Tally) Remove(sum uint64) { t.Rows, t.Sum = t.Rows-1, t.Sum-sum }
 // A Tx is a transaction on one file.
 type Tx struct {
 	tx         *sql.Tx
+	path       string
+	roots      map[Name]int64       // the first page of each table
 	statements map[string]*sql.Stmt // those that write
 	tables     []Name               // those that are there, and are plain tables
 	odd        bool                 // the header or the schema is not as it was written
@@ -79,7 +81,7 @@ func (t *Tx) readSchema() error {
 		}
 		known := slices.Contains(names, name) && kind == "table" && root > 0
 		if known {
-			t.tables = append(t.tables, name)
+			t.tables, t.roots[name] = append(t.tables, name), root
 		}
 		t.odd = t.odd || !known || owner != name || text != name.schema()
 	}

@@ -19,20 +19,19 @@ func Scrub(path string) error {
 		return err
 	}
 	defer lock.Close(file)
-	// With auto-vacuum, page 2 and every 820th after it say what the pages that follow are.
-	const entryBytes, rootEntry, branchEntry, leafPage, leafHeaderBytes = 5, 1, 5, 13, 8
+	const leafHeaderBytes = 8
 	var entries, page, zeros [pageBytes]byte
 	if _, err := file.ReadAt(page[:], 0); err != nil || binary.BigEndian.Uint16(page[16:]) != pageBytes || binary.BigEndian.Uint32(page[52:]) == 0 {
 		return err
 	}
 	for n := int64(0); ; n++ {
-		at, entry := (n+1)*pageBytes, n%(pageBytes/entryBytes+1)-1
+		at, entry := (n+1)*pageBytes, n%mapSpan-1
 		if entry < 0 {
 			_, err = file.ReadAt(entries[:], at)
-		} else if kind := entries[entry*entryBytes]; kind == rootEntry || kind == branchEntry {
+		} else if kind := entries[entry*mapEntryBytes]; kind == rootPage || kind == branchPage {
 			_, err = file.ReadAt(page[:], at)
 			start, end := leafHeaderBytes+2*int(binary.BigEndian.Uint16(page[3:])), int(binary.BigEndian.Uint16(page[5:]))
-			if err == nil && page[0] == leafPage && start < end && end <= pageBytes && !bytes.Equal(page[start:end], zeros[start:end]) {
+			if err == nil && page[0] == leafType && start < end && end <= pageBytes && !bytes.Equal(page[start:end], zeros[start:end]) {
 				_, err = file.WriteAt(zeros[start:end], at+int64(start))
 			}
 		}

@@ -1,0 +1,199 @@
+package merge
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"karst/internal/parallel"
+	"karst/scene"
+	"karst/world"
+	"karst/world/layers"
+)
+
+// standingWater names the layer that has a region's running water as plain voxels. It cannot run there, and is not taken back.
+const standingWater = "Water, as it ran"
+
+// HandOver returns a region as a document by itself, which [Import] takes back. It has the objects that stand there, and a layer of
+// the given name with all other voxels. flatten returns those that a world shows in the region.
+func HandOver(ctx context.Context, d *scene.Document, region world.Shape, name string, flatten func(*world.World) (world.Sculpt, error)) (*scene.Document, error) {
+	d = d.Alone()
+	box, own, rest := region.Bounds().Intersect(world.Everywhere), map[scene.ID]bool{}, d.Objects
+	if box.Empty() {
+		return nil, errors.New("the region has no voxels")
+	}
+	for o := range d.Objects.All() {
+		if !belongs(d, region, d.Objects.Place(o)) {
+			continue
+		}
+		if own[o.ID] = true; o.Kind.Stamp != nil {
+			rest = rest.Dissolved(o.ID)
+		}
+		for up := range d.Objects.Above(o) {
+			own[up.ID] = own[up.ID] || up.Kind.Stamp == nil && !flows(up)
+		}
+	}
+	without, err := withoutWater(d).Restamped(ctx, rest, nil)
+	if err != nil {
+		return nil, err
+	}
+	flat, err := flatten(without.World)
+	if err != nil {
+		return nil, err
+	}
+	w, s := d.World.WithLayers(nil).Push(world.Layer{Name: name, Sculpt: flat}), *d.Settings
+	w.Home, s.Conflicts, s.Handover, s.Export = box, nil, nil, scene.Export{}
+	b := newBringer(&scene.Document{World: w, Objects: scene.Objects{}.Numbered(d.Objects.Frame()), Settings: &s}, d, adopterOfStranger(w.Materials, w.Materials))
+	b.layerOf, b.floor = func(world.Layer) int { return none }, 1
+	b.bring(b.inOrder(own))
+	part, err := b.document(ctx, nil)
+	if err != nil {
+		return nil, err
+	}
+	if part.World, err = asShown(ctx, part.World, d.World, region); err != nil {
+		return nil, err
+	}
+	h := &scene.Handover{ID: scene.NewID(), Box: box, Base: &scene.Document{World: part.World.WithLayers(slices.Clone(part.World.Layers)), Objects: part.Objects, Settings: part.Settings}}
+	for i, l := range h.Base.World.Layers {
+		if l.Holds != "" {
+			h.Base.World.Layers[i].Sculpt = world.Sculpt{}
+		}
+	}
+	if region.Covers(box) != world.All {
+		h.Shape = h.Shape.Apply(world.Edit{Op: world.Add, Shape: region, Material: world.Mark})
+	}
+	if water := slices.DeleteFunc(slices.Clone(d.World.Layers), func(l world.Layer) bool { return !isWater(l) || l.Hidden }); len(water) > 0 {
+		if clipped := within(water[0].Sculpt, region); !clipped.Empty() {
+			part = part.WithWorld(part.World.Push(world.Layer{Name: standingWater, Sculpt: clipped, Locked: true}))
+		}
+	}
+	return part.WithSettings(func(s *scene.Settings) { s.Handover = h }), nil
+}
+
+// flows reports whether an object is a source of running water, which depends on more than a region has.
+func flows(o *scene.Object) bool { return o.Kind.Declares("water") && o.Kind.Declares("reach") }
+
+// belongs reports whether an object goes with a region that is handed over. A group only goes with what is in it.
+func belongs(d *scene.Document, region world.Shape, p scene.Placed) bool {
+	switch i := d.World.LayerIndex(p.Layer); {
+	case flows(p.Object) || p.Kind == scene.Group && d.Objects.CountChildren(p.ID) > 0 || p.Layer != 0 && (i < 0 || d.World.Layers[i].Hidden):
+		return false
+	case p.Kind.Stamp != nil || p.Kind == scene.Camera || p.Kind == scene.Light: // their outlines reach far beyond them
+		return standsIn(region, p)
+	}
+	box := p.Bounds().Grow(1) // so that what stands on the topmost voxels stays
+	return box.Overlaps(region.Bounds()) && region.Covers(box) != world.None
+}
+
+// within returns the part of a sculpt that is in a region.
+func within(s world.Sculpt, region world.Shape) (part world.Sculpt) {
+	chunks := chunkSet{}
+	chunks.addLayer(world.Layer{Sculpt: s}, region.Bounds())
+	for chunk := range chunks {
+		part = part.With(chunk, eachBrick(patchAt(s, chunk), func(i int, c cells) cells { return c.within(maskOf(region, chunk, i)) }))
+	}
+	return part
+}
+
+// asShown returns a world whose objects look as they do in the whole one, where strokes and other objects may lie over them.
+func asShown(ctx context.Context, w, whole *world.World, region world.Shape) (*world.World, error) {
+	all := chunkSet{}
+	for _, l := range w.Layers[1:] {
+		all.addLayer(l, world.Everywhere)
+	}
+	chunks, stack := all.sorted(), dry(whole.Layers)
+	patches := make([]world.Patch, len(chunks))
+	parallel.Each(ctx, len(chunks), nil, func(n int) {
+		seen := newReader(chunks[n]).seen(stack)
+		patches[n] = eachBrick(world.Patch{}, func(i int, _ cells) cells {
+			inside := maskOf(region, chunks[n], i)
+			return opaque(seen.Brick(i).Within(&inside), world.FullMask)
+		})
+	})
+	return showing(ctx, w, sculptOf(chunks, patches))
+}
+
+func sculptOf(chunks []world.Pos, patches []world.Patch) (s world.Sculpt) {
+	for n, chunk := range chunks {
+		s = s.With(chunk, patches[n])
+	}
+	return s
+}
+
+// handed is a region as it was handed over and as it has come back. Its layers are not the project's, so all but those of
+// objects merge by what they show.
+type handed struct {
+	name      string
+	old, back *scene.Document
+}
+
+// takeBack is [Import] for a region of the same project.
+func takeBack(ctx context.Context, into, back *scene.Document, name string, progress func(float64)) (*scene.Document, error) {
+	old := *back.Handover.Base
+	old.World = old.World.WithLayers(slices.Clone(old.World.Layers))
+	for i, l := range old.World.Layers {
+		if l.Holds != "" {
+			stamped, err := old.StampedSince(ctx, nil, []world.Layer{l})
+			if err != nil {
+				return nil, err
+			}
+			old.World.Layers[i].Sculpt = stamped[0]
+		}
+	}
+	// A layer that was handed over and has been hidden was only in the way.
+	w := layers.EndSolo(back.World)
+	w = w.WithLayers(slices.DeleteFunc(dry(w.Layers), func(l world.Layer) bool { return l.Name == standingWater }))
+	w.Home = old.World.Home
+	for _, j := range matchLayers(&old, &scene.Document{World: w, Objects: back.Objects}) {
+		if j != none {
+			w.Layers[j].Hidden = false
+		}
+	}
+	h := &handed{name: name}
+	var errs [2]error
+	h.old, errs[0] = old.AtFrame(ctx, into.Objects.Frame())
+	h.back, errs[1] = (&scene.Document{World: w, Objects: back.Objects, Settings: back.Settings}).AtFrame(ctx, into.Objects.Frame())
+	if err := cmp.Or(errs[0], errs[1], w.Err(), into.World.Err()); err != nil {
+		return nil, err
+	}
+	h.back = withoutWater(h.back)
+	bare := func(d *scene.Document) *scene.Document {
+		shows := func(l world.Layer) bool { return l.Holds == "" && !l.Hidden }
+		return &scene.Document{World: d.World.WithLayers(slices.DeleteFunc(slices.Clone(d.World.Layers), shows)), Objects: d.Objects, Settings: d.Settings}
+	}
+	return (&merger{ctx: ctx, handed: h}).merge([versions]*scene.Document{bare(h.old), into, bare(h.back)}, progress)
+}
+
+// takeVoxels returns the world, which has the region's objects, with a layer on top for what else has changed there.
+func (m *merger) takeVoxels(w *world.World, progress func(float64)) (*world.World, error) {
+	h, own := m.handed, dry(m.of[ours].World.Layers)
+	chunks, _ := compare(h.old, h.back).chunks(world.Box{})
+	patches, disputes := make([]world.Patch, len(chunks)), make([][]dispute, len(chunks))
+	parallel.Each(m.ctx, len(chunks), progress, func(n int) {
+		r := newReader(chunks[n])
+		old, back := m.of[base].ids.chunk(r.seen(h.old.World.Layers)), m.of[theirs].ids.chunk(r.seen(h.back.World.Layers))
+		if old.Equal(back) {
+			return
+		}
+		mine := r.seen(own)
+		patches[n] = eachBrick(world.Patch{}, func(i int, _ cells) cells {
+			b, o, t := old.Brick(i), mine.Brick(i), back.Brick(i)
+			changed := differ(b, t)
+			clashing := and(and(changed, differ(b, o)), differ(o, t))
+			if !clashing.Empty() {
+				d := seenDispute([versions]*world.Brick{b, o, t}, clashing)
+				d.chunk, d.brick = chunks[n], i
+				disputes[n] = append(disputes[n], d)
+			}
+			return opaque(spliced(t, clashing, o), changed)
+		})
+	})
+	m.voxelsClashed(slices.Concat(disputes...))
+	with := w.Push(world.Layer{Name: h.name})
+	next, err := showing(m.ctx, with, sculptOf(chunks, patches))
+	if next == with {
+		return w, err
+	}
+	return next, err
+}
