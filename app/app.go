@@ -33,25 +33,32 @@ const (
 type commandLine struct {
 	Globals
 
-	Edit     editCommand     `cmd:"" default:"withargs" help:"Open the editor. The word edit may be left out."`
-	New      newCommand      `cmd:"" help:"Make a project from a template."`
-	Info     infoCommand     `cmd:"" help:"Count and hash a world's voxels, and list its objects."`
-	Import   importCommand   `cmd:"" help:"Stamp a ${models} file into a project, or voxelise a mesh into it."`
-	Export   exportCommand   `cmd:"" help:"Write a world as ${exports}."`
-	Run      runCommand      `cmd:"" help:"Run a script on a project, and save it."`
-	Add      addCommand      `cmd:"" help:"Add an object to a project, and print its id."`
-	Set      setCommand      `cmd:"" help:"Change an object of a project, or its look."`
-	Key      keyCommand      `cmd:"" help:"Key an object's pose or properties, or the look, at a frame of the animation."`
-	Material materialCommand `cmd:"" help:"Change a material of a project, such as its texture, or print its settings."`
-	Remove   removeCommand   `cmd:"" help:"Take an object out of a project."`
-	Variant  variantCommand  `cmd:"" help:"List a project's variants, or make, switch to, rename or delete one."`
-	Classes  classesCommand  `cmd:"" help:"List the classes of gameplay objects, or give a project those of a file."`
-	Check    checkCommand    `cmd:"" help:"Verify every stored byte of a project and, if asked, that its level can be played."`
-	Reach    reachCommand    `cmd:"" help:"Tell whether a person can walk from one place to another."`
-	Render   renderCommand   `cmd:"" help:"Path trace a picture."`
-	Shot     shotCommand     `cmd:"" help:"Draw the whole editor offscreen."`
-	Bench    benchCommand    `cmd:"" help:"Measure speed and memory."`
-	Doctor   doctorCommand   `cmd:"" help:"List the devices, their limits and what is missing."`
+	Edit      editCommand      `cmd:"" default:"withargs" help:"Open the editor. The word edit may be left out."`
+	New       newCommand       `cmd:"" help:"Make a project from a template."`
+	Info      infoCommand      `cmd:"" help:"Count and hash a world's voxels, and list its objects."`
+	Import    importCommand    `cmd:"" help:"Stamp a ${models} file into a project, voxelise a mesh into it, or bring in another project."`
+	Export    exportCommand    `cmd:"" help:"Write a world as ${exports}."`
+	Run       runCommand       `cmd:"" help:"Run a script on a project, and save it."`
+	Add       addCommand       `cmd:"" help:"Add an object to a project, and print its id."`
+	Set       setCommand       `cmd:"" help:"Change an object of a project, or its look."`
+	Key       keyCommand       `cmd:"" help:"Key an object's pose or properties, or the look, at a frame of the animation."`
+	Material  materialCommand  `cmd:"" help:"Change a material of a project, such as its texture, or print its settings."`
+	Remove    removeCommand    `cmd:"" help:"Take an object out of a project."`
+	Variant   variantCommand   `cmd:"" help:"List a project's variants, or make, switch to, rename or delete one."`
+	Classes   classesCommand   `cmd:"" help:"List the classes of gameplay objects, or give a project those of a file."`
+	Diff      diffCommand      `cmd:"" help:"Say which voxels, objects and settings differ between two worlds."`
+	Merge     mergeCommand     `cmd:"" help:"Merge their changes to a project into ours. It exits 1 if conflicts remain."`
+	Conflicts conflictsCommand `cmd:"" help:"List the conflicts that a merge has left in a project."`
+	Resolve   resolveCommand   `cmd:"" help:"Take one side of a project's conflicts."`
+	GitSetup  gitSetupCommand  `cmd:"" help:"Have git compare and merge the projects of a repository."`
+	GitDiff   gitDiffCommand   `cmd:"" hidden:""`
+	GitText   gitTextCommand   `cmd:"" hidden:""`
+	Check     checkCommand     `cmd:"" help:"Verify every stored byte of a project and, if asked, that its level can be played."`
+	Reach     reachCommand     `cmd:"" help:"Tell whether a person can walk from one place to another."`
+	Render    renderCommand    `cmd:"" help:"Path trace a picture."`
+	Shot      shotCommand      `cmd:"" help:"Draw the whole editor offscreen."`
+	Bench     benchCommand     `cmd:"" help:"Measure speed and memory."`
+	Doctor    doctorCommand    `cmd:"" help:"List the devices, their limits and what is missing."`
 
 	Generator generatorCommand `cmd:"" help:"Add a generator to a project, or change, move, turn or pin one."`
 	Survey    surveyCommand    `cmd:"" help:"Measure a project's cave network, list its stations, or save its survey sheet."`

@@ -92,7 +92,7 @@ func (c *newCommand) replaceUnknown(e *env, state projects.State) error {
 
 type importCommand struct {
 	Project string `arg:"" help:"The .karst project to change."`
-	File    string `arg:"" help:"The ${models} file to stamp into it, or the ${meshes} file to voxelise."`
+	File    string `arg:"" help:"The ${models} file to stamp into it, the ${meshes} file to voxelise, or a .karst: another project, or a region that was exported from this one and is to be taken back."`
 	At      voxel  `placeholder:"X,Y,Z" help:"Shift it by so many voxels. Write negative ones as --at=-5,0,0."`
 	Frame   *int   `placeholder:"N" help:"Only this frame of its animation, from 0. By default it arrives with all."`
 
@@ -102,7 +102,7 @@ type importCommand struct {
 func (c *importCommand) frame() int { return *cmp.Or(c.Frame, new(0)) }
 
 func (c *importCommand) check(format *exchange.Format) error {
-	if format.Holds == exchange.Triangles && c.frame() != 0 {
+	if format.Holds == exchange.Triangles && c.frame() != 0 || format.Holds == exchange.Project && c.Frame != nil {
 		return usagef("--frame is for .vox files")
 	}
 	return c.Mesh.check(format)
@@ -128,6 +128,9 @@ func (c *importCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
+	if format.Holds == exchange.Project {
+		return c.importProject(e, format)
+	}
 	return e.changeDocument(c.Project, func(d *scene.Document) (string, *scene.Document, error) {
 		model, err := c.read(e, format, d.World)
 		if err != nil {
@@ -139,6 +142,26 @@ func (c *importCommand) Run(e *env) error {
 		}
 		return "Import " + exchange.Stem(c.File), merged, nil
 	})
+}
+
+func (c *importCommand) importProject(e *env, format *exchange.Format) error {
+	file, err := e.read(format, c.File, exchange.ReadOptions{ToImport: true})
+	if err != nil {
+		return err
+	}
+	var in exchange.Imported
+	err = e.changeProject(c.Project, func(state projects.State) (projects.State, error) {
+		report, end := e.progress("importing")
+		defer end()
+		if in, err = exchange.ImportProject(e.ctx, state, c.File, file, world.Pos(c.At), report); err != nil {
+			return state, err
+		}
+		return state.WithStep(in.Label, in.Document), nil
+	})
+	if e.warnAbout(c.File, in.Notes); err != nil || in.Conflicts <= 0 {
+		return err
+	}
+	return e.tellOfConflicts(c.Project, in.Document)
 }
 
 // changeDocument is changeProject for one undo step, or none if nothing changes.

@@ -33,7 +33,7 @@ type Content int
 const (
 	Voxels    Content = iota // opened as a world, or imported into one
 	Triangles                // or points: voxelised, and then the same
-	Project                  // opened, and saved again
+	Project                  // opened and saved again, or imported into another
 )
 
 // A Format is a kind of file.
@@ -70,9 +70,7 @@ func Worlds() Formats {
 }
 
 // Imports returns the formats that can be added to a world.
-func Imports() Formats {
-	return formats.where(func(f *Format) bool { return f.read != nil && f.Holds != Project })
-}
+func Imports() Formats { return Worlds() }
 
 // Exports returns the formats that can be written.
 func Exports() Formats { return formats.where(func(f *Format) bool { return f.plan != nil }) }

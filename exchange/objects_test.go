@@ -59,14 +59,13 @@ func TestAnExportedProjectKeepsOrListsEachObject(t *testing.T) {
 	}{
 		"whole":  {},
 		"layer":  {Options{Layers: []world.LayerID{1, must(d.current().Objects.Find("tunnel")).Layer}}, []string{"array", "prefab", "hidden prefab", "sculpting"}},
-		"region": {Options{Region: world.Cube(world.Pos{}, 64)}, []string{"array", "prefab", "hidden prefab", "far spawn", "tunnel", "sculpting"}},
+		"region": {Options{Region: world.Cube(world.Pos{}, 64)}, []string{"array", "hidden prefab", "hidden light", "far spawn", "tunnel", "spring", "river"}},
 	} {
 		plan, path := must(projectFormat.Plan(t.Context(), d, c.Options)), filepath.Join(t.TempDir(), "copy.karst")
 		must(plan.Write(t.Context(), path, Guard{}, nil))
 		copied, losses := must(projectFormat.Read(t.Context(), path, ReadOptions{})).State.Document(), strings.Join(plan.Losses, "\n")
 		for o := range d.current().Objects.All() {
-			baked := c.cuts() && o.Kind.Stamp != nil && !o.Hidden
-			if lost := slices.Contains(c.lost, o.Name); (copied.Objects.Get(o.ID) == nil) != lost || strings.Contains(losses, o.Label()) != (lost && !baked) {
+			if lost := slices.Contains(c.lost, o.Name); (copied.Objects.Get(o.ID) == nil) != lost || strings.Contains(losses, o.Label()) != lost {
 				t.Errorf("%s: the %s is %+v, and the losses are:\n%s", name, o.Label(), copied.Objects.Get(o.ID), losses)
 			}
 		}

@@ -31,10 +31,12 @@ type ReadOptions struct {
 
 // A File is what has been read. Its format's [Content] decides which parts are set.
 type File struct {
-	State projects.State // unless it is to be imported. That of any but a project has no view, so that whatever shows it frames it
+	State projects.State // of a project, or of what is not to be imported. That of any but a project has no view, so that whatever shows it frames it
 	Vox   *vox.File      // for Voxels; [vox.File.ImportInto] imports it
 	Model *mesh.Model    // for Triangles; [MeshChoices.Voxelise] makes a Vox of it
 	Notes []string       // a sentence for each thing that was passed over
+
+	damaged bool // it is a project that is not whole
 }
 
 // Read reads a file without taking it. Its errors name the file.
@@ -58,8 +60,6 @@ func ImportFormat(path string) (*Format, error) {
 		return nil, err
 	case f == nil:
 		return nil, fmt.Errorf("%s cannot be imported: it is not a %s file", path, Imports().Listed("or"))
-	case f.Holds == Project:
-		return nil, fmt.Errorf("%s is a project; only a %s file can be imported, so export it as one first", path, Imports().Listed("or"))
 	default:
 		return f, nil
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"karst/internal/parallel"
+	"karst/projects/internal/lock"
 	"karst/projects/internal/record"
 	"karst/projects/internal/table"
 	"karst/scene"
@@ -103,7 +104,7 @@ type Merging struct {
 // the base is the last step that both have in their histories. at is as for [ReadTogether].
 func OpenMerge(at, base, ours, theirs string) (_ *Merging, err error) {
 	m := &Merging{at: at}
-	if m.file, err = takeProject(ours); err != nil {
+	if m.file, err = takeProject(lock.Borrow, ours); err != nil {
 		return nil, named(ours, err)
 	}
 	if err := m.read(base, ours, theirs); err != nil {
@@ -184,7 +185,7 @@ func (m *Merging) Save(ctx context.Context, label string, d *scene.Document, sto
 		return named(m.file.path, err)
 	}
 	// The merge is in the file, and what follows only tidies it.
-	if _ = m.file.scrub(); m.file.kept != nil {
+	if _ = m.file.scrub(); m.file.kept != nil && !m.file.lock.Shared() { // an editor has its own index of them
 		_ = m.file.keep(ctx, d.World, store)
 	}
 	return nil

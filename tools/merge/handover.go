@@ -1,7 +1,6 @@
 package merge
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -9,7 +8,6 @@ import (
 	"karst/internal/parallel"
 	"karst/scene"
 	"karst/world"
-	"karst/world/layers"
 )
 
 // standingWater names the layer that has a region's running water as plain voxels. It cannot run there, and is not taken back.
@@ -119,81 +117,4 @@ func sculptOf(chunks []world.Pos, patches []world.Patch) (s world.Sculpt) {
 		s = s.With(chunk, patches[n])
 	}
 	return s
-}
-
-// handed is a region as it was handed over and as it has come back. Its layers are not the project's, so all but those of
-// objects merge by what they show.
-type handed struct {
-	name      string
-	old, back *scene.Document
-}
-
-// takeBack is [Import] for a region of the same project.
-func takeBack(ctx context.Context, into, back *scene.Document, name string, progress func(float64)) (*scene.Document, error) {
-	old := *back.Handover.Base
-	old.World = old.World.WithLayers(slices.Clone(old.World.Layers))
-	for i, l := range old.World.Layers {
-		if l.Holds != "" {
-			stamped, err := old.StampedSince(ctx, nil, []world.Layer{l})
-			if err != nil {
-				return nil, err
-			}
-			old.World.Layers[i].Sculpt = stamped[0]
-		}
-	}
-	// A layer that was handed over and has been hidden was only in the way.
-	w := layers.EndSolo(back.World)
-	w = w.WithLayers(slices.DeleteFunc(dry(w.Layers), func(l world.Layer) bool { return l.Name == standingWater }))
-	w.Home = old.World.Home
-	for _, j := range matchLayers(&old, &scene.Document{World: w, Objects: back.Objects}) {
-		if j != none {
-			w.Layers[j].Hidden = false
-		}
-	}
-	h := &handed{name: name}
-	var errs [2]error
-	h.old, errs[0] = old.AtFrame(ctx, into.Objects.Frame())
-	h.back, errs[1] = (&scene.Document{World: w, Objects: back.Objects, Settings: back.Settings}).AtFrame(ctx, into.Objects.Frame())
-	if err := cmp.Or(errs[0], errs[1], w.Err(), into.World.Err()); err != nil {
-		return nil, err
-	}
-	h.back = withoutWater(h.back)
-	bare := func(d *scene.Document) *scene.Document {
-		shows := func(l world.Layer) bool { return l.Holds == "" && !l.Hidden }
-		return &scene.Document{World: d.World.WithLayers(slices.DeleteFunc(slices.Clone(d.World.Layers), shows)), Objects: d.Objects, Settings: d.Settings}
-	}
-	return (&merger{ctx: ctx, handed: h}).merge([versions]*scene.Document{bare(h.old), into, bare(h.back)}, progress)
-}
-
-// takeVoxels returns the world, which has the region's objects, with a layer on top for what else has changed there.
-func (m *merger) takeVoxels(w *world.World, progress func(float64)) (*world.World, error) {
-	h, own := m.handed, dry(m.of[ours].World.Layers)
-	chunks, _ := compare(h.old, h.back).chunks(world.Box{})
-	patches, disputes := make([]world.Patch, len(chunks)), make([][]dispute, len(chunks))
-	parallel.Each(m.ctx, len(chunks), progress, func(n int) {
-		r := newReader(chunks[n])
-		old, back := m.of[base].ids.chunk(r.seen(h.old.World.Layers)), m.of[theirs].ids.chunk(r.seen(h.back.World.Layers))
-		if old.Equal(back) {
-			return
-		}
-		mine := r.seen(own)
-		patches[n] = eachBrick(world.Patch{}, func(i int, _ cells) cells {
-			b, o, t := old.Brick(i), mine.Brick(i), back.Brick(i)
-			changed := differ(b, t)
-			clashing := and(and(changed, differ(b, o)), differ(o, t))
-			if !clashing.Empty() {
-				d := seenDispute([versions]*world.Brick{b, o, t}, clashing)
-				d.chunk, d.brick = chunks[n], i
-				disputes[n] = append(disputes[n], d)
-			}
-			return opaque(spliced(t, clashing, o), changed)
-		})
-	})
-	m.voxelsClashed(slices.Concat(disputes...))
-	with := w.Push(world.Layer{Name: h.name})
-	next, err := showing(m.ctx, with, sculptOf(chunks, patches))
-	if next == with {
-		return w, err
-	}
-	return next, err
 }

@@ -15,9 +15,11 @@ import (
 // An Arrival is another project that is to be imported.
 type Arrival struct {
 	*scene.Document
-	Name    string
-	At      world.Pos // how far it is shifted
-	Related bool      // it comes from the same project as the one that it goes into
+	Name string
+	At   world.Pos // how far it is shifted
+	// History is the steps that led to the document that it goes into.
+	History []scene.Step
+	Related bool // it comes from the same project as the one that it goes into
 }
 
 // Returns reports whether it is a region that is coming back to its place.
@@ -32,7 +34,10 @@ func Import(ctx context.Context, into *scene.Document, a Arrival, progress func(
 		notes = append(notes, fmt.Sprintf("Only its current variant, %q, is imported.", a.VariantName()))
 	}
 	if a.Document = a.Alone(); a.Returns() && !a.Handover.Equal(into.Handover) {
-		d, err = takeBack(ctx, into, a.Document, a.Name, progress)
+		var replaced bool
+		if d, replaced, err = a.takeBack(ctx, into, progress); replaced {
+			notes = append(notes, "It was exported from another copy of the project, so it replaces what the project had there.")
+		}
 	} else if a.Document, err = withoutWater(a.Document).AtFrame(ctx, into.Objects.Frame()); err == nil {
 		im := &importer{bringer: newBringer(into, withoutWater(a.Document), adopterOfStranger(a.World.Materials, into.World.Materials)), Arrival: a}
 		d, err = im.run(ctx, progress)

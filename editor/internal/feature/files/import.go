@@ -16,7 +16,7 @@ import (
 )
 
 func (e *Files) askImport() {
-	e.Dialogs.AskFile(e.question("Import", "Voxel models and meshes", exchange.Imports()), e.importFile)
+	e.Dialogs.AskFile(e.question("Import", "Voxel models, meshes and projects", exchange.Imports()), e.importFile)
 }
 
 // importFile adds a file's voxels to the world, or begins to voxelise its triangles.
@@ -26,6 +26,8 @@ func (e *Files) importFile(path string) {
 		e.Dialogs.Tell(filepath.Base(path)+" cannot be imported", words.Sentence(err.Error()))
 	case format.Holds == exchange.Triangles:
 		e.importMesh(format, path, false)
+	case format.Holds == exchange.Project:
+		e.importProject(format, path)
 	default:
 		e.importVoxels(format, path)
 	}
@@ -53,6 +55,39 @@ func (e *Files) importVoxels(format *exchange.Format, path string) {
 				if len(file.Notes) > 0 {
 					e.Dialogs.Tell("About "+name, file.Notes...)
 				}
+			}
+		}
+	}).Modal = true
+}
+
+// importProject brings in another project, or takes back a region of this one.
+func (e *Files) importProject(format *exchange.Format, path string) {
+	e.Features.Finish()
+	name, into := filepath.Base(path), e.Doc.State()
+	e.Jobs.Start("Importing "+name, func(ctx context.Context, report func(float64)) func() {
+		file, err := format.Read(ctx, path, exchange.ReadOptions{ToImport: true})
+		var in exchange.Imported
+		if err == nil {
+			in, err = exchange.ImportProject(ctx, into, path, file, world.Pos{}, report)
+		}
+		return func() {
+			switch {
+			case ctx.Err() != nil:
+				return
+			case err != nil:
+				e.Dialogs.Tell(name+" cannot be imported", words.Sentence(err.Error()))
+				return
+			case in.Conflicts > 0:
+				e.Merged(in.Label, in.Document)
+			case in.Document != into.Document():
+				e.Doc.Commit(in.Label, in.Document)
+				if !in.Box.Empty() {
+					e.Stage.FrameBox(in.Box)
+				}
+				e.Notices.Toast(kit.Success, "Imported "+name+".")
+			}
+			if e.Doc.AddLinks(file.State.UnknownLinks); len(in.Notes) > 0 {
+				e.Dialogs.Tell("About "+name, in.Notes...)
 			}
 		}
 	}).Modal = true

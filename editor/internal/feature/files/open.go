@@ -182,7 +182,7 @@ func (e *Files) drop(path string) bool {
 	switch format := exchange.Imports().Named(path); {
 	case format != nil && format.Holds == exchange.Triangles:
 		e.importFile(path)
-	case format != nil && (e.Doc.Session.Modified() || e.Doc.Session.Path() != ""):
+	case format != nil && !guard.SameFile(path, e.Doc.Path()) && (e.Doc.Session.Modified() || e.Doc.Session.Path() != ""):
 		e.Dialogs.Ask(&shell.Dialog{Title: filepath.Base(path), Message: "Add it to this world, or open it by itself?", Answers: []shell.Answer{
 			shell.Dismiss("Cancel", nil), shell.Plain("Import", func() { e.importFile(path) }), shell.Primary("Open", func() { e.open(path) }),
 		}})
