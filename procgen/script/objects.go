@@ -30,14 +30,17 @@ func layerSalt(id world.LayerID) string { return fmt.Sprint("script layer ", id)
 
 func salted(salt string, own scene.ID) scene.ID { return scene.DerivedID(salt + " " + own.String()) }
 
+// ObjectIDs returns the ids that the script's objects have when it is a given layer, always in one order.
+func (g *Generator) ObjectIDs(layer world.LayerID) (ids []scene.ID) {
+	for o := range g.outcome().Objects.All() {
+		ids = append(ids, salted(layerSalt(layer), o.ID))
+	}
+	return ids
+}
+
 // hasTwinsIn reports whether a layer would take any of some objects for its own.
 func (g *Generator) hasTwinsIn(s scene.Objects, layer world.LayerID) bool {
-	for o := range g.outcome().Objects.All() {
-		if s.Get(salted(layerSalt(layer), o.ID)) != nil {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(g.ObjectIDs(layer), func(id scene.ID) bool { return s.Get(id) != nil })
 }
 
 // id returns that of a script's object in the document, where it need not be yet.

@@ -69,17 +69,27 @@ func (im *importer) run(ctx context.Context, progress func(float64)) (*scene.Doc
 		im.note("It has conflicts outstanding, and comes as it shows.")
 	}
 	im.layerOf = func(world.Layer) int { return none }
-	objects, fresh := im.renamed()
+	scripted := map[scene.ID]scene.ID{}
 	for _, l := range layers.EndSolo(im.withHoles(from.World)).Layers {
-		if l, comes := im.arriving(l, objects, fresh); comes && ctx.Err() == nil {
+		if l, comes := im.arriving(l); comes && ctx.Err() == nil {
 			im.world, im.made[l.ID] = layers.Insert(im.world, 0, l)
+			followLayer(scripted, l, im.made[l.ID])
 		}
 	}
+	objects, fresh := im.renamed(scripted)
 	if from.Classes != nil && im.settings.Classes == nil {
 		im.settings = im.bringer.into.WithClasses(from.Classes).Settings
 	}
 	im.bringer.from = &scene.Document{World: from.World, Objects: objects, Settings: from.Settings}
 	im.bring(im.inOrder(fresh))
+	for _, id := range im.made {
+		if im.world.Layers[im.world.LayerIndex(id)].Holds != "" && isEmpty(im.objects.InLayer(id)) {
+			im.world = layers.Remove(im.world, id)
+		}
+	}
+	if slices.Equal(im.world.Layers, im.bringer.into.World.Layers) {
+		im.world = im.bringer.into.World
+	}
 	d, err := im.document(ctx, progress)
 	return d, cmp.Or(ctx.Err(), err)
 }
@@ -103,11 +113,11 @@ func (im *importer) withHoles(w *world.World) *world.World {
 }
 
 // arriving returns a layer as it is to be in the project, unless it would add nothing. One of objects is yet to be stamped.
-func (im *importer) arriving(l world.Layer, objects scene.Objects, fresh map[scene.ID]bool) (_ world.Layer, comes bool) {
+func (im *importer) arriving(l world.Layer) (_ world.Layer, comes bool) {
 	own, shifted := im.bringer.into.World.Layers, im.At != world.Pos{}
 	if l.Holds != "" {
 		l.Sculpt = world.Sculpt{}
-		return l, slices.ContainsFunc(slices.Collect(objects.InLayer(l.ID)), func(o *scene.Object) bool { return fresh[o.ID] })
+		return l, true
 	}
 	if l.Generator == nil {
 		if l = im.layer(l); shifted {
@@ -140,8 +150,8 @@ func (im *importer) arriving(l world.Layer, objects scene.Objects, fresh map[sce
 }
 
 // renamed returns the arriving objects, shifted, with ids, names and orders that the project does not use, and which of them it lacks.
-// One that it has already, such as a template's camera, gets the id of that.
-func (im *importer) renamed() (all scene.Objects, fresh map[scene.ID]bool) {
+// One that it has already, such as a template's camera, gets the id of that. wished has the ids that some should have.
+func (im *importer) renamed(wished map[scene.ID]scene.ID) (all scene.Objects, fresh map[scene.ID]bool) {
 	from, own := im.bringer.from.Objects, im.bringer.into.Objects
 	ids, last, names := map[scene.ID]scene.ID{}, int64(0), own
 	fresh = map[scene.ID]bool{}
@@ -156,7 +166,7 @@ func (im *importer) renamed() (all scene.Objects, fresh map[scene.ID]bool) {
 			}
 		}
 		if ids[o.ID] == 0 {
-			if ids[o.ID] = o.ID; own.Get(o.ID) != nil {
+			if ids[o.ID] = cmp.Or(wished[o.ID], o.ID); own.Get(ids[o.ID]) != nil || fresh[ids[o.ID]] {
 				ids[o.ID] = scene.NewID()
 			}
 			fresh[ids[o.ID]] = true
@@ -164,14 +174,9 @@ func (im *importer) renamed() (all scene.Objects, fresh map[scene.ID]bool) {
 	}
 	all = all.Numbered(from.Frame())
 	for _, was := range slices.SortedFunc(from.All(), scene.InOrder) {
-		o := *was
+		o := reidentified(*was, ids)
 		last++
-		o.ID, o.Parent, o.Order, o.Isolated, o.Points = ids[o.ID], ids[o.Parent], last, false, slices.Clone(o.Points)
-		o.Relink(func(target scene.ID) scene.ID { return ids[target] })
-		for i, point := range o.Points {
-			o.Points[i].Tie = uint64(ids[scene.ID(point.Tie)])
-		}
-		if o.Parent == 0 {
+		if o.Order, o.Isolated = last, false; o.Parent == 0 {
 			o.Repose(shift.Times)
 		}
 		if fresh[o.ID] && !isEmpty(own.Named(o.Name)) {

@@ -69,6 +69,7 @@ func (m *merger) merge(docs [versions]*scene.Document, progress func(float64)) (
 	if err := m.mergeLayers(); err != nil {
 		return nil, err
 	}
+	m.followScripts()
 	objects := m.mergeObjects()
 	d := &scene.Document{World: m.world(objects), Objects: m.of[ours].Objects, Settings: m.of[ours].Settings}
 	if d, err = d.Restamped(ctx, objects, part(progress, 0, 0.3)); err != nil {
