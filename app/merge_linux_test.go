@@ -16,8 +16,8 @@ import (
 	"karst/world"
 )
 
-// dugSite returns a state after more digs, each 8 m across and an undo step, in rows 6 m apart.
-func dugSite(s projects.State, first, n int) projects.State {
+// withDigs returns a state after more digs, each 8 m across and an undo step, in rows 6 m apart.
+func withDigs(s projects.State, first, n int) projects.State {
 	h := s.History(0)
 	for i := first; i < first+n; i++ {
 		w, top := h.Document().World.StrokeLayer()
@@ -71,11 +71,11 @@ func branchedSite(b *testing.B, digs int) string {
 	dir, store := b.TempDir(), world.NewStore(world.StoreOptions{})
 	start := must(exchange.FromTemplate("cavern", 1))
 	start = start.WithStep("Light", must(start.Document().Put(scene.Light.New([3]float64{}))))
-	must(0, projects.Write(b.Context(), filepath.Join(dir, "base"), dugSite(start, 0, digs), store))
+	must(0, projects.Write(b.Context(), filepath.Join(dir, "base"), withDigs(start, 0, digs), store))
 	for i, side := range []string{"ours", "theirs"} {
 		copySynced(filepath.Join(dir, "base"), filepath.Join(dir, side))
 		session, state, _, err := projects.Open("", filepath.Join(dir, side), store)
-		must(0, must(session, err).Save(dugSite(state, digs+5*i, 1)).WaitKept())
+		must(0, must(session, err).Save(withDigs(state, digs+5*i, 1)).WaitKept())
 		must(0, session.Close())
 	}
 	if keep := os.Getenv("KEEP"); keep != "" {

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"karst/projects"
 	"karst/world"
 )
 
@@ -20,7 +19,7 @@ func inFolderWithScripts(t *testing.T) {
 	t.Chdir(t.TempDir())
 	const cube = "x = param('x', 0, -999, 999)\ncube = box((x, 0, -80), (x + 6, 6, -74))\n"
 	writeFile(t, "dig.star", cube+"carve(cube)")
-	writeFile(t, "gold.star", cube+"fill(cube, material('Gold', '#ffcc00'))\nlight('Glint', (x, 0, -70))")
+	writeFile(t, "gold.star", cube+"fill(cube, material('Gold', '#ffcc00'))\nobject('light', 'Glint', (x, 0, -70))")
 }
 
 func copyFile(t *testing.T, from string, to ...string) {
@@ -29,10 +28,6 @@ func copyFile(t *testing.T, from string, to ...string) {
 	}
 }
 
-func stateIn(path string) projects.State {
-	state, _, err := projects.Read(path, nil)
-	return must(state, err)
-}
 
 func fail(t *testing.T, line, want string) (stdout string) {
 	t.Helper()
