@@ -231,6 +231,14 @@ func difference(want, got []string) string {
 
 // checkLayers fails unless each object that stamps has a layer of its own kind.
 func (m *monkey) checkLayers(label string, d *scene.Document) {
+	// A layer that a project would not store must be as its objects stamp it. Checking here names the step that parted them.
+	for i, l := range d.World.Layers {
+		if d.Derives(l) {
+			if fresh := rig.Must(d.StampedSince(m.T.Context(), nil, d.World.Layers[i:i+1]))[0].Bounds(); fresh != l.Sculpt.Bounds() {
+				m.T.Fatalf("after %q, the layer %q is at %v, and its objects are at %v", label, l.Name, l.Sculpt.Bounds(), fresh)
+			}
+		}
+	}
 	for o := range d.Objects.All() {
 		if i := d.World.LayerIndex(o.Layer); o.Kind.Stamp != nil && (i < 0 || d.World.Layers[i].Holds != o.Kind.HeldAs()) {
 			m.T.Fatalf("after %q, %s has no layer", label, o.Label())

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"context"
 	"maps"
 	"slices"
 	"strings"
@@ -94,6 +95,9 @@ func (d *Document) WithWorld(w *world.World) *Document {
 				next.Objects = next.Objects.Dissolved(o.ID)
 			}
 		}
+		// Others may show otherwise now, as when an isolated one has gone. Only cancelling makes stamping fail.
+		left := slices.DeleteFunc(affectedBy(d.Objects, next.Objects), func(id ID) bool { return next.Objects.Get(id) == nil })
+		_ = next.restamp(context.Background(), d.Objects, left, nil)
 	}
 	return next
 }
