@@ -70,7 +70,7 @@ const (
 // DefaultCave suits a passage that a person walks through, at 10 cm a voxel.
 func DefaultCave() Cave {
 	return Cave{
-		Apart: 7, Girth: 0.5, Stalagmites: 0.7, Curtains: 0.6, Run: 40, Lobes: 12,
+		Apart: 7, Girth: 0.5, Stalagmites: 0.7, Curtains: 0.4, Run: 40, Lobes: 12,
 		Scale: 1, Dip: 6, Folds: 0.2, Relief: 2, Largest: 12, Rounded: 0.1, Marks: MarksBySlope, Width: 8, Pattern: 1,
 	}
 }

@@ -80,7 +80,9 @@ func paintMenuLine(title, shortcut string, mark Icon, open bool) {
 // MenuItems spaces the MenuItems of a Picker's popup as a Menu would.
 func MenuItems(items func()) {
 	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, px(8, 10))
+	current.menuDepth++ // so that a Menu among them is a submenu
 	items()
+	current.menuDepth--
 	imgui.PopStyleVar()
 }
 
