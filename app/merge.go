@@ -151,7 +151,8 @@ func (c *resolveCommand) Run(e *env) error {
 func (c *resolveCommand) chosen(all scene.Conflicts) (ids []scene.ID, err error) {
 	for _, digits := range c.ID {
 		found := slices.DeleteFunc(slices.Clone(all), func(each *scene.Conflict) bool { return !strings.HasPrefix(each.ID.String(), strings.ToLower(digits)) })
-		if len(found) != 1 || digits == "" {
+		slices.SortFunc(found, func(a, b *scene.Conflict) int { return cmp.Compare(a.ID, b.ID) })
+		if found = slices.CompactFunc(found, func(a, b *scene.Conflict) bool { return a.ID == b.ID }); len(found) != 1 || digits == "" {
 			return nil, fmt.Errorf("%s has %s whose id begins with %.40q; karst conflicts lists them", c.Project, words.Counted(len(found), "conflict"), digits)
 		}
 		ids = append(ids, found[0].ID)

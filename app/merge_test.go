@@ -28,7 +28,6 @@ func copyFile(t *testing.T, from string, to ...string) {
 	}
 }
 
-
 func fail(t *testing.T, line, want string) (stdout string) {
 	t.Helper()
 	status, stdout, stderr := command(t, line)

@@ -34,6 +34,8 @@ type keptIndex struct {
 	world  *world.World // apart from todo, stored is right for this one
 	todo   keySet
 	unheld keySet // coarse chunks worth keeping that the store did not have
+	// fineOnly drops a coarse chunk that may have changed, since its fingerprint costs all the patches within it.
+	fineOnly bool
 }
 
 func newKeptIndex() *keptIndex {
@@ -50,7 +52,7 @@ func (p *loaded) keptIndex() *keptIndex {
 // keptIndexFor is keptIndex that takes the file's kept chunks to be all that a world needs, and so costs nothing for those that it lacks.
 func (p *loaded) keptIndexFor(w *world.World) *keptIndex {
 	k := newKeptIndex()
-	k.world, k.stored = w, make(map[world.ChunkKey]record.StoredChunk, len(p.kept))
+	k.fineOnly, k.world, k.stored = true, w, make(map[world.ChunkKey]record.StoredChunk, len(p.kept))
 	return p.fill(k)
 }
 
@@ -95,6 +97,9 @@ type keptChange struct {
 }
 
 func (k *keptIndex) decide(key world.ChunkKey, store *world.Store) (c keptChange) {
+	if k.fineOnly && key.Level > 0 {
+		return c
+	}
 	f, worth := k.world.Fingerprint(key)
 	switch old, stored := k.stored[key]; {
 	case !worth:

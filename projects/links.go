@@ -145,7 +145,7 @@ func (l *locator) find(link record.Link) string {
 
 // bareName numbers the second file of one name, so that the two stay apart and each keeps its key.
 func (l *locator) bareName(link record.Link) string {
-	if link.Key != "" { // each version of a project may have its own id for it
+	if l.stored != nil { // each version of a project may have its own id for it
 		link.ID = 0
 	}
 	if name, ok := l.names[link]; ok {

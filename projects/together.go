@@ -48,12 +48,18 @@ type together struct {
 func readSheets(at string, paths []string) *together {
 	t := &together{paths, make([]*record.Sheet, len(paths)), make([]error, len(paths)), newLocator(at)}
 	t.stored = map[string]record.Link{}
-	parallel.Each(context.Background(), len(paths), nil, func(i int) {
+	read := func(i int) {
+		var first *record.Sheet
+		if i > 0 {
+			first = t.sheets[0]
+		}
 		t.errs[i] = view(table.Project, paths[i], func(tx *table.Tx) error {
-			t.sheets[i] = record.ReadSheet(tx)
+			t.sheets[i] = record.ReadSheet(tx, first)
 			return nil
 		})
-	})
+	}
+	read(0)
+	parallel.Each(context.Background(), len(paths)-1, nil, func(i int) { read(i + 1) })
 	return t
 }
 
@@ -142,7 +148,7 @@ func (m *Merging) read(base, ours, theirs string) error {
 	}
 	p := all[0]
 	if p.contents == nil {
-		m.file.revision, p.kept = own.Head.Revision, own.Kept()
+		m.file.revision, p.kept = own.Head.Revision, own.Kept
 		m.file.kept = p.keptIndexFor(p.state.World())
 	} else {
 		m.file.revision, m.file.kept, m.ledger = p.contents.Head.Revision, p.keptIndex(), p.document.Ledger()

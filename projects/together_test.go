@@ -289,7 +289,13 @@ func TestPagesHaveTheRowsThatSQLiteGives(t *testing.T) {
 		return s.withSettings(func(s *scene.Settings) { s.Look.Grade.LUT = big })
 	})
 	ok(t, view(table.Project, path, func(tx *table.Tx) error {
-		all := tx.Whole()
+		all := map[table.Name][]table.Row{}
+		if !tx.Whole(func(name table.Name, row table.Row) {
+			row.Data = slices.Clone(row.Data)
+			all[name] = append(all[name], row)
+		}) {
+			t.Error("it is not whole")
+		}
 		for _, name := range []table.Name{table.Records, table.Spares, table.Kept} {
 			want, _ := tx.Scan(name)
 			if len(all[name]) != len(want) || slices.ContainsFunc(all[name], func(row table.Row) bool { return !slices.Equal(row.Data, want[row.ID].Data) }) {

@@ -202,7 +202,9 @@ func (c *comparison) chunks(only world.Box) (_ []world.Pos, within world.Box) {
 	return all.sorted(), within
 }
 
+// exceeds reports whether a generator may touch more of a box than is ever compared.
 func exceeds(l world.Layer, box world.Box) bool {
+	l.Hidden = false
 	return world.View{World: &world.World{Layers: []world.Layer{l}}}.Exceeds(box, mostGenerated)
 }
 

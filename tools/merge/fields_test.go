@@ -84,14 +84,13 @@ func everyField[T any](t *testing.T, old *scene.Document, read func(*scene.Docum
 }
 
 func TestEveryFieldOfAMaterialIsMerged(t *testing.T) {
-	everyField(t, ground(), func(d *scene.Document) world.Material { return d.World.Materials[clay] },
+	everyField(t, ground(), func(d *scene.Document) world.Material { return d.World.Materials[rock] },
 		func(d *scene.Document, m world.Material) *scene.Document {
-			return d.WithWorld(d.World.WithMaterials(d.World.Materials.With(clay, m)))
+			return d.WithWorld(d.World.WithMaterials(d.World.Materials.With(rock, m)))
 		},
 		func(m *world.Material) { m.Flux = 9 },
 		map[string]func(*world.Material){
 			"Texture": func(m *world.Material) { m.Texture = world.NewTexture(world.Cobbles) },
-			"Current": nil, // another current is another material, which the water adds
 		})
 }
 

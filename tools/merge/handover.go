@@ -18,6 +18,9 @@ const standingWater = "Water, as it ran"
 func HandOver(ctx context.Context, d *scene.Document, region world.Shape, name string, flatten func(*world.World) (world.Sculpt, error)) (*scene.Document, error) {
 	d = d.Alone()
 	box, own, rest := region.Bounds().Intersect(world.Everywhere), map[scene.ID]bool{}, d.Objects
+	if made := box.Intersect(d.World.Region()); vast(box) && !d.World.Endless() && !made.Empty() {
+		box = made
+	}
 	if box.Empty() {
 		return nil, errors.New("the region has no voxels")
 	}
@@ -61,7 +64,7 @@ func HandOver(ctx context.Context, d *scene.Document, region world.Shape, name s
 	if region.Covers(box) != world.All {
 		h.Shape = h.Shape.Apply(world.Edit{Op: world.Add, Shape: region, Material: world.Mark})
 	}
-	if water := slices.DeleteFunc(slices.Clone(d.World.Layers), func(l world.Layer) bool { return !isWater(l) || l.Hidden }); len(water) > 0 {
+	if water := slices.DeleteFunc(slices.Clone(d.World.Layers), func(l world.Layer) bool { return !l.IsWater() || l.Hidden }); len(water) > 0 {
 		if clipped := within(water[0].Sculpt, region); !clipped.Empty() {
 			part = part.WithWorld(part.World.Push(world.Layer{Name: standingWater, Sculpt: clipped, Locked: true}))
 		}
@@ -69,8 +72,15 @@ func HandOver(ctx context.Context, d *scene.Document, region world.Shape, name s
 	return part.WithSettings(func(s *scene.Settings) { s.Handover = h }), nil
 }
 
+// vast reports whether a box has more chunks than an export takes, so that its air cannot be gone through.
+func vast(box world.Box) bool {
+	const most = 1 << 18
+	size := box.Coarsen(world.ChunkShift).Size()
+	return float64(size[0])*float64(size[1])*float64(size[2]) > most
+}
+
 // flows reports whether an object is a source of running water, which depends on more than a region has.
-func flows(o *scene.Object) bool { return o.Kind.Declares("water") && o.Kind.Declares("reach") }
+func flows(o *scene.Object) bool { return o.Kind == scene.Spring || o.Kind == scene.River }
 
 // belongs reports whether an object goes with a region that is handed over. A group only goes with what is in it.
 func belongs(d *scene.Document, region world.Shape, p scene.Placed) bool {

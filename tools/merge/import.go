@@ -100,6 +100,10 @@ func (im *importer) withHoles(w *world.World) *world.World {
 	if h == nil {
 		return w
 	}
+	if vast(h.Box) {
+		im.note("Its region is too large for the air in it to be dug out.")
+		return w
+	}
 	air := world.Sculpt{}.Apply(world.Edit{Op: world.Erase, Shape: h.Box})
 	if !h.Shape.Empty() {
 		air = eachPatch(h.Shape, func(p world.Patch) world.Patch { return world.Patch{Carved: p.Solid} })

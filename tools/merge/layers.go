@@ -122,8 +122,8 @@ func (m *merger) mergeLayers() error {
 		if err != nil {
 			return fmt.Errorf("layer %q: %w", s.any().Name, err)
 		}
-		// A generator's settings are properties, unless it is new and has a place of its own.
-		s.settled = s.settled || s.merged.Generator != nil && (s.of[base].there || s.merged.Endless() || s.of[ours].there && s.of[theirs].there)
+		// A generator's settings are properties, unless it is new and has a place of its own that is not vast.
+		s.settled = s.settled || s.merged.Generator != nil && (s.of[base].there || s.merged.Endless() || exceeds(s.merged, world.Everywhere) || s.of[ours].there && s.of[theirs].there)
 	}
 	m.nameLayers()
 	if clashed {
@@ -247,7 +247,7 @@ func (m *merger) mergeLayer(s *strand) error {
 			}
 		}
 	}
-	if s.merged = sides[0]; isWater(s.merged) && s.merged.Locked && sameContents(s.of[base], own) { // it is not worked out again
+	if s.merged = sides[0]; s.merged.IsWater() && s.merged.Locked && sameContents(s.of[base], own) { // it is not worked out again
 		s.merged.Sculpt = other.ids.sculpt(other.Sculpt)
 	}
 	if m.baseless() && s.merged.Plain() { // what both have is taken to have been there before

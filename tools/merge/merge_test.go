@@ -309,6 +309,40 @@ func TestTunnelsAreCarvedAgain(t *testing.T) {
 	equalTo(t, yours, shift(shift(old, 2, 4), 0, -5))
 }
 
+func TestRunningWaterIsWorkedOutAgain(t *testing.T) {
+	wet := func(d *scene.Document) *scene.Document { return must(d.WithWater(ctx, nil, nil)) }
+	spring := func(d *scene.Document, name string, x float64) *scene.Document {
+		return wet(set(put(d, named(scene.Spring, name, x, 3, 0)), name, "reach", "12"))
+	}
+	old := spring(dig(ground(), box(-6, -6, -3, 6, 6, 0)), "spring", 0)
+	dam, drain := box(-6, -2, -3, 0, 0, 0), box(6, 0, -3, 9, 2, 0)
+	own, other := wet(fill(old, dam, clay)), spring(dig(old, drain), "more", 4)
+	d := clean(t, old, own, other)
+	if hashOf(d) != hashOf(wet(fill(other, dam, clay))) || hashOf(d) == hashOf(withoutWater(d)) || wet(d) != d {
+		t.Errorf("the water is not that of the merged ground; the layers are %q", layerNames(d))
+	}
+
+	// A region has the water as it ran, and gives back only what was done to the ground.
+	part := handOver(old, crowded)
+	back, _, err := Import(ctx, own, Arrival{Document: dig(part, drain), Related: true}, nil)
+	if hashOf(must(back, err)) != hashOf(wet(dig(own, drain))) || len(back.Conflicts) > 0 || !slices.Contains(layerNames(part), standingWater) {
+		t.Errorf("taken back, it has the layers %q and the conflicts %q", layerNames(back), titles(back))
+	}
+}
+
+func TestSculptingInARoomMergesWhereverTheRoomGoes(t *testing.T) {
+	room, inside := scene.NewRoom(world.Pos{}, left), named(scene.Sculpting, "walls")
+	room.Name, inside.Parent = "room", room.ID
+	sculpted := func(d *scene.Document, shape world.Box) *scene.Document {
+		return edit(d, "walls", func(o *scene.Object) {
+			*o = scene.WithSculpt(*o, scene.SculptOf(o).Apply(world.Edit{Op: world.Erase, Shape: shape}))
+		})
+	}
+	old := sculpted(put(ground(), room, inside), box(-8, 0, -2, -6, 2, 0))
+	a, b := box(-5, 0, -2, -3, 2, 0), box(-8, 3, -2, -6, 5, 0)
+	equalTo(t, clean(t, old, move(sculpted(old, a), "room", 9, 0, 0), sculpted(old, b)), move(sculpted(sculpted(old, a), b), "room", 9, 0, 0))
+}
+
 func TestMaterialsAndThePalette(t *testing.T) {
 	old := fill(ground(), left, spare)
 	recolour := func(d *scene.Document, red uint8) *scene.Document {

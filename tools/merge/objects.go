@@ -319,7 +319,7 @@ func (m *objectMerger) entangle(ids []scene.ID) {
 	}
 	for _, s := range m.stack {
 		if s.merged.Holds != "" {
-			strands[s.merged.ID], s.settled = s, isolating || isWater(s.merged) || m.handed != nil || m.baseless()
+			strands[s.merged.ID], s.settled = s, isolating || s.merged.IsWater() || m.handed != nil || m.baseless()
 		}
 	}
 	if isolating || len(strands) == 0 {

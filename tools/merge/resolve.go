@@ -34,7 +34,10 @@ func Resolve(ctx context.Context, d *scene.Document, side Side, ids ...scene.ID)
 	chosen := func(c *scene.Conflict) bool { return len(ids) == 0 || slices.Contains(ids, c.ID) }
 	all := d.AllVariants()
 	for i := range all {
-		next := all[i].Document
+		next, chosen := all[i].Document, func(c *scene.Conflict) bool {
+			// A variant that was made since has the same conflict, and may settle it otherwise.
+			return chosen(c) && (len(ids) == 0 || all[i].ID == d.VariantID() || d.Conflicts.Get(c.ID) == nil)
+		}
 		// A merge lists voxels first. They go last, so that they are set among the layers and objects that are to stay.
 		for _, c := range slices.Backward(next.Conflicts) {
 			if !chosen(c) || side == AsItIs {

@@ -26,7 +26,7 @@ func (a Arrival) takeBack(ctx context.Context, into *scene.Document, progress fu
 		return d, false, err
 	}
 	region := regionOf(a.Handover)
-	if a.edited() || a.onceShown(ctx, region) {
+	if a.edited() || vast(region.Bounds()) || a.onceShown(ctx, region) {
 		return into, false, ctx.Err()
 	}
 	now, err := HandOver(ctx, into, region, old.World.Layers[0].Name, func(w *world.World) (world.Sculpt, error) {

@@ -182,15 +182,15 @@ func carves(l world.Layer) bool {
 	return l.Holds != "" && l.Holds != scene.Prefab.Name && l.Holds != scene.Sculpting.Name
 }
 
-// isWater reports whether a layer is the running water, which follows from all the rest.
-func isWater(l world.Layer) bool { return l.Holds == scene.WaterLayer }
-
-func dry(stack []world.Layer) []world.Layer { return slices.DeleteFunc(slices.Clone(stack), isWater) }
+// dry returns a stack without the running water, which follows from all the rest.
+func dry(stack []world.Layer) []world.Layer {
+	return slices.DeleteFunc(slices.Clone(stack), world.Layer.IsWater)
+}
 
 func (m *merger) levels(chunk world.Pos) (levels []*level) {
 	r := newReader(chunk)
 	for _, s := range m.stack {
-		if s.gone || isWater(s.merged) || s.merged.Hidden && !s.takesVoxels() {
+		if s.gone || s.merged.IsWater() || s.merged.Hidden && !s.takesVoxels() {
 			continue
 		}
 		l := &level{strand: s, result: r.patch(s.merged)}

@@ -2,8 +2,10 @@ package table
 
 import (
 	"encoding/binary"
-	"io"
 	"os"
+	"runtime/debug"
+
+	"github.com/edsrzf/mmap-go"
 
 	"karst/projects/internal/lock"
 )
@@ -11,39 +13,45 @@ import (
 // mostWholeBytes is the largest file that [Tx.Whole] reads. SQLite leaves out a page at that offset.
 const mostWholeBytes = 1 << 30
 
-// Whole returns the rows of every table by rising id, provided that each passes its checksum and that every page is just as SQLite
-// would have it. Otherwise it returns nil, and [Tx.Scan] and [Tx.Sound] tell what is wrong, if anything is.
+// Whole visits the rows of each table in turn, by rising id. A row's data lasts only as long as the visit. It reports whether each passed
+// its checksum, and every page is just as SQLite would have it. If not, [Tx.Scan] and [Tx.Sound] tell what is wrong, if anything is.
 //
-// It reads the pages itself, as https://www.sqlite.org/fileformat2.html describes them, since a query costs more for each row than
-// all the rest of comparing two projects does. The rows share one buffer.
-func (t *Tx) Whole() map[Name][]Row {
+// It reads the pages itself, since a query costs more for each row than all the rest of comparing two projects does.
+func (t *Tx) Whole(visit func(Name, Row)) (whole bool) {
 	file, err := os.Open(t.path)
 	if err != nil {
-		return nil
+		return false
 	}
 	defer lock.Close(file)
 	info, err := file.Stat()
 	if err != nil || t.odd || info.Size() > mostWholeBytes || info.Size() < pageBytes {
-		return nil
+		return false
 	}
-	p := pages{data: make([]byte, info.Size())}
-	if _, err := io.ReadFull(file, p.data); err != nil {
-		return nil
+	data, err := mmap.MapRegion(file, int(info.Size()), mmap.RDONLY, 0, 0)
+	if err != nil {
+		return false
 	}
-	count, free, autoVacuum := int(binary.BigEndian.Uint32(p.data[28:])), binary.BigEndian.Uint32(p.data[36:]), binary.BigEndian.Uint32(p.data[52:])
-	if binary.BigEndian.Uint16(p.data[16:]) != pageBytes || count*pageBytes != len(p.data) || free != 0 || int(autoVacuum) != 2+len(names) {
-		return nil
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		_ = data.Unmap() // nothing was written
+		// The file may be cut short by a program that takes no lock, or lie on a disk that fails.
+		switch fault := recover().(type) {
+		case nil, interface{ Addr() uintptr }:
+		default:
+			panic(fault)
+		}
+	}()
+	count, free, lastRoot := int(binary.BigEndian.Uint32(data[28:])), binary.BigEndian.Uint32(data[36:]), binary.BigEndian.Uint32(data[52:])
+	if binary.BigEndian.Uint16(data[16:]) != pageBytes || count*pageBytes != len(data) || free != 0 || int(lastRoot) != 2+len(names) {
+		return false
 	}
-	all := map[Name][]Row{}
-	for _, name := range names {
-		p.rows = nil
-		p.tree(int(t.roots[name]), rootPage, 0, 0)
-		all[name] = p.rows
+	p := pages{data: data, visit: visit}
+	for _, p.name = range names {
+		p.lastID = -1
+		p.tree(int(t.roots[p.name]), rootPage, 0, 0)
 	}
-	if maps := (count + mapSpan - 2) / mapSpan; p.failed || 1+maps+p.visited != count {
-		return nil
-	}
-	return all
+	maps := (count + mapSpan - 2) / mapSpan
+	return !p.failed && 1+maps+p.visited == count
 }
 
 // With auto-vacuum, page 2 and every mapSpan-th after it say what each of the pages that follow is, and which page leads to it.
@@ -66,7 +74,10 @@ const (
 
 type pages struct {
 	data    []byte
-	rows    []Row
+	visit   func(Name, Row)
+	name    Name   // of the table in hand
+	lastID  int64  // that of its last row so far, or the key that the next must exceed
+	joined  []byte // a row that takes several pages
 	visited int
 	failed  bool
 }
@@ -86,6 +97,9 @@ func (p *pages) page(n int, sort byte, parent int) []byte {
 
 // varint reads one of SQLite's, and returns what follows it.
 func (p *pages) varint(b []byte) (n uint64, rest []byte) {
+	if len(b) > 0 && b[0] < 128 {
+		return uint64(b[0]), b[1:]
+	}
 	for i, c := range b {
 		if i == 8 {
 			return n<<8 | uint64(c), b[9:]
@@ -95,13 +109,6 @@ func (p *pages) varint(b []byte) (n uint64, rest []byte) {
 	}
 	p.failed = true
 	return 0, nil
-}
-
-func (p *pages) lastID() int64 {
-	if len(p.rows) == 0 {
-		return -1
-	}
-	return p.rows[len(p.rows)-1].ID
 }
 
 // tree reads the rows under a page.
@@ -126,11 +133,10 @@ func (p *pages) tree(n int, sort byte, parent, depth int) {
 		used += u16(at + 2)
 	}
 	// A key in an interior page is at least each id on its left, and below each on its right.
-	key := int64(-1)
 	below := func(child []byte) {
-		first := len(p.rows)
+		before := p.lastID
 		p.tree(int(binary.BigEndian.Uint32(child)), branchPage, n, depth+1)
-		p.failed = p.failed || len(p.rows) == first || p.rows[first].ID <= key
+		p.failed = p.failed || p.lastID == before
 	}
 	for i := 0; i < cells && !p.failed; i++ {
 		at := u16(header + 2*i)
@@ -143,8 +149,8 @@ func (p *pages) tree(n int, sort byte, parent, depth int) {
 		}
 		below(page[at:])
 		id, rest := p.varint(page[at+4:])
-		key, used = int64(id), used+pageBytes-at-len(rest)
-		p.failed = p.failed || p.lastID() > key
+		p.failed = p.failed || p.lastID > int64(id)
+		p.lastID, used = int64(id), used+pageBytes-at-len(rest)
 	}
 	if page[0] == interiorType {
 		below(page[8:])
@@ -163,12 +169,12 @@ func (p *pages) row(cell []byte, leaf int) int {
 			local = leastLocal
 		}
 	}
-	if p.failed = p.failed || size > uint64(len(p.data)) || local+link > len(rest) || id >= MaxID || int64(id) <= p.lastID(); p.failed {
+	if p.failed = p.failed || size > uint64(len(p.data)) || local+link > len(rest) || id >= MaxID || int64(id) <= p.lastID; p.failed {
 		return 0
 	}
 	payload := rest[:local:local]
 	if link > 0 {
-		payload = append(make([]byte, 0, size), payload...)
+		payload = append(p.joined[:0], payload...)
 		next, sort, parent := int(binary.BigEndian.Uint32(rest[local:])), byte(firstOverflow), leaf
 		for len(payload) < int(size) {
 			page := p.page(next, sort, parent)
@@ -178,7 +184,7 @@ func (p *pages) row(cell []byte, leaf int) int {
 			payload = append(payload, page[4:4+min(perOverflow, int(size)-len(payload))]...)
 			next, sort, parent = int(binary.BigEndian.Uint32(page)), laterOverflow, next
 		}
-		p.failed = p.failed || next != 0
+		p.joined, p.failed = payload, p.failed || next != 0
 	}
 	p.columns(int64(id), payload)
 	return len(cell) - len(rest) + local + link
@@ -210,5 +216,7 @@ func (p *pages) columns(id int64, payload []byte) {
 	kind, sum := integer(types[2]), integer(types[3])
 	row := NewRow(id, Kind(kind), body)
 	p.failed = p.failed || kind < 0 || kind >= kinds || types[4] != uint64(12+2*len(body)) || row.Sum != uint64(sum)
-	p.rows = append(p.rows, row)
+	if p.lastID = id; !p.failed {
+		p.visit(p.name, row)
+	}
 }
