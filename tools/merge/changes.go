@@ -189,19 +189,20 @@ func materialName(table world.Materials, id world.MaterialID) string {
 
 func (c *comparison) materialChanges() (all []Change) {
 	old, now := c.a.World.Materials, c.b.World.Materials
-	matched := make([]bool, len(now))
+	matched, oldStills, stills := make([]bool, len(now)), old.Stills(), now.Stills()
 	for i := 1; i < len(old); i++ {
 		was, is := world.MaterialID(i), c.ids[i]
-		if old[was].Runs() { // it follows from a still one, and from where water runs
+		if oldStills[was] != was { // it follows from a still one, and from where water runs
 			continue
-		} else if int(is) >= len(now) {
+		}
+		if int(is) >= len(now) {
 			all = append(all, Change{About: scene.AboutMaterial, How: Deleted, Name: materialName(old, was), Material: was})
 		} else if matched[is] = true; old[was] != now[is] {
 			all = append(all, Change{About: scene.AboutMaterial, How: Edited, Name: materialName(now, is), Material: is, Details: details(nil, old[was], now[is])})
 		}
 	}
 	for j := 1; j < len(now); j++ {
-		if id := world.MaterialID(j); !matched[j] && !now[j].Runs() {
+		if id := world.MaterialID(j); !matched[j] && stills[id] == id {
 			all = append(all, Change{About: scene.AboutMaterial, How: Created, Name: materialName(now, id), Material: id})
 		}
 	}

@@ -32,7 +32,7 @@ func TestARegionThatIsImportedOrDroppedIsTakenBack(t *testing.T) {
 		if label := r.Doc.History.Steps()[r.Steps()].Label; r.Voxel(hole[0], hole[1], hole[2]) != world.Air || len(r.Doc.World().Materials) != materials || label != "Take back part" {
 			t.Errorf("after %q the hole has not come, or materials have", label)
 		}
-		r.Doc.Undo()
+		r.Doc.Jump(r.Steps() - 1)
 	}
 }
 

@@ -53,6 +53,7 @@ func TestAFileThatCannotBeOpenedCostsNothing(t *testing.T) {
 	}
 	r.addBall()
 	r.Play("drop %s", broken)
+	r.Answer("Open")
 	r.Answer("Don't save")
 	if !strings.Contains(r.Dialogs.All()[0].Message, "broken.karst") || r.Steps() != 1 || !r.Doc.Session.Modified() {
 		t.Fatalf("the message is %q, with %d steps left", r.Dialogs.All()[0].Message, r.Steps())
@@ -71,6 +72,7 @@ func TestAProjectOpenElsewhereOpensAsACopy(t *testing.T) {
 	}
 	defer session.Close()
 	r.Play("drop %s", other)
+	r.Answer("Open")
 	if r.Answer("Open a copy"); r.Doc.Session.Path() != "" || r.Doc.Name() != "other" {
 		t.Fatalf("it opened as %q", r.Doc.Name())
 	}
@@ -110,7 +112,7 @@ func TestAMissingFileOfALookIsLeftToTheLooksToAskAbout(t *testing.T) {
 	d := scene.New(rig.Slab()).WithSettings(func(s *scene.Settings) { s.Look.Sky.Panorama.Path = filepath.Join(r.Dir, "dusk.hdr") })
 	rig.Must(0, projects.Write(t.Context(), path, projects.NewState(d), nil))
 	r.Play("drop %s", path)
-	if r.Doc.Path() != path || len(r.Dialogs.All()) > 0 {
+	if r.Answer("Open"); r.Doc.Path() != path || len(r.Dialogs.All()) > 0 {
 		t.Errorf("%s is open, with %d dialogs", r.Doc.Path(), len(r.Dialogs.All()))
 	}
 }
