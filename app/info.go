@@ -90,6 +90,12 @@ func (c *infoCommand) Run(e *env) error {
 			info.Layers[len(info.Layers)-1].Generator = l.Generator.Spec().Name
 		}
 	}
+	for id, still := range w.Materials.Stills() { // running water is listed as one
+		if id := world.MaterialID(id); still != id && summary.Counts[id] > 0 {
+			summary.Counts[still] += summary.Counts[id]
+			delete(summary.Counts, id)
+		}
+	}
 	for _, id := range slices.Sorted(maps.Keys(summary.Counts)) {
 		m := w.Materials.At(id)
 		info.Materials = append(info.Materials, materialInfo{id, m.Name, fmt.Sprintf("%x", m.Colour), m.Kind.String(), summary.Counts[id], m.Block})

@@ -92,7 +92,7 @@ func textureLosses(table world.Materials) []string {
 // waterLosses says what a file does not keep of running water. Only a .glb has its currents.
 func waterLosses(w *world.World, currents bool) (losses []string) {
 	if slices.ContainsFunc(w.Layers, func(l world.Layer) bool { return l.IsWater() && !l.Hidden }) {
-		losses = append(losses, "Running water is written as it lies now, without its mist and its wet banks, and no longer finds its way.")
+		losses = append(losses, "Springs and rivers become their water as it lies now, without its mist and its wet banks.")
 	}
 	if !currents && slices.ContainsFunc(w.Materials, world.Material.Runs) {
 		losses = append(losses, "Water loses its currents and its foam; a .glb keeps them.")

@@ -78,12 +78,21 @@ func withoutWater(w *world.World) *world.World {
 	return w.WithLayers(slices.DeleteFunc(slices.Clone(w.Layers), world.Layer.IsWater))
 }
 
+// WithoutSprings returns the document with their water left as it lies, until [Document.WithWater] takes that away.
+func (d *Document) WithoutSprings() *Document {
+	if d.Objects.Count(Spring) == 0 {
+		return d
+	}
+	next := *d
+	for o := range d.Objects.OfKind(Spring) {
+		next.Objects = next.Objects.Dissolved(o.ID)
+	}
+	return &next
+}
+
 // DriedUp returns the document with no springs, and with its rivers as dry beds. It is for when their water has been baked or deleted.
 func (d *Document) DriedUp(ctx context.Context) (*Document, error) {
-	all := d.Objects
-	for o := range d.Objects.OfKind(Spring) {
-		all = all.Dissolved(o.ID)
-	}
+	all := d.WithoutSprings().Objects
 	for o := range d.Objects.OfKind(River) {
 		dry := *all.Get(o.ID)
 		if err := dry.Set("filled", "false"); err != nil {

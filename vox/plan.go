@@ -97,6 +97,9 @@ func plan(ctx context.Context, d *scene.Document, store *world.Store, o ExportOp
 			return nil, err
 		}
 	}
+	if slices.ContainsFunc(d.World.Layers, func(l world.Layer) bool { return l.IsWater() && !l.Hidden }) {
+		d = d.WithoutSprings() // or they would come back, and run over their own water
+	}
 	s, err := newSource(world.View{World: d.World, Store: store}, o)
 	if err != nil {
 		return nil, err

@@ -37,11 +37,15 @@ func (r *reach) upstreamOf(other *reach) bool {
 // runRiver fills a river's bed from its higher end. Where that holds it no further, the water goes on as a spring's
 // does, and the river goes on where that comes back to it.
 func (s *solver) runRiver(drawn River) (o Outcome) {
+	if s.spent() || s.ctx.Err() != nil {
+		return Outcome{End: TooMuch, At: world.PosAt(drawn.Bed.Points[0].At)}
+	}
 	r := &river{River: drawn, Channel: carve.NewChannel(drawn.Bed), columns: map[[2]int32]carve.Column{}}
 	for _, tile := range r.Tiles() {
 		r.Survey(tile, func(x, y int32, c carve.Column) { r.columns[[2]int32{x, y}] = c })
 	}
 	reaches := s.hold(r)
+	s.steps, r.columns = s.steps+len(r.columns), nil
 	for _, part := range reaches {
 		s.mark(part, true)
 	}

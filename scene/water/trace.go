@@ -13,6 +13,8 @@ const (
 	maxBricks = 1 << 19 // which is 268 million voxels
 )
 
+func (s *solver) spent() bool { return s.steps > maxSteps || len(s.bricks) > maxBricks }
+
 // A search spreads over one level, from where the water came onto it, until it finds a cell with nothing beneath.
 // If there is none, the level is a part of a basin.
 type search struct {
@@ -106,7 +108,9 @@ func (t *tracer) run() {
 		l := t.levels[len(t.levels)-1]
 		if len(l.queue) == 0 {
 			if !t.fill(l) {
-				t.Outcome.End, t.Outcome.At = Full, atHeight(t.Spring.At, l.z)
+				if t.Outcome.End, t.Outcome.At = Full, atHeight(t.Spring.At, l.z); t.spent() {
+					t.Outcome.End = TooMuch
+				}
 				return
 			}
 			continue
@@ -140,7 +144,7 @@ func (t *tracer) endsAt(p world.Pos) (End, bool) {
 		return FallsOff, true
 	case apart(p, t.Spring.At) >= reach*reach || t.Spring.At[2]-p[2] >= t.Reach:
 		return OutOfReach, true
-	case t.steps > maxSteps || len(t.bricks) > maxBricks || t.steps%checkEvery == 0 && t.ctx.Err() != nil:
+	case t.spent() || t.steps%checkEvery == 0 && t.ctx.Err() != nil:
 		return TooMuch, true
 	}
 	return Joins, false
@@ -229,7 +233,7 @@ func (t *tracer) fill(l *search) bool {
 			above.push(node{p.corner[0] + n&7, p.corner[1] + n>>3, above.way, true}, 0)
 		}
 	}
-	return len(above.tiles) > 0 && above.z <= t.Spring.At[2]+t.Rise && t.ctx.Err() == nil
+	return len(above.tiles) > 0 && above.z <= t.Spring.At[2]+t.Rise && !t.spent() && t.ctx.Err() == nil
 }
 
 // rimOf returns those of a tile's cells that have somewhere to go, or other water, beside them.

@@ -105,6 +105,7 @@ func newPlanner(ctx context.Context, v world.View, o ExportOptions) (*planner, e
 	if err != nil {
 		return nil, err
 	}
+	chosen.KeepCurrents()
 	p := &planner{
 		ExportPlan: &ExportPlan{Format: o.Format, options: o, voxels: chosen.View}, ExportOptions: o,
 		chosen: chosen, whole: o.Region.Empty() && o.Within == nil, seeThrough: make([]bool, 1<<16), stops: slices.Repeat([]bool{true}, 1<<16), props: new(props.Set),

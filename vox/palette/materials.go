@@ -9,11 +9,13 @@ import (
 )
 
 // FromMaterials returns a colour for each material but air, in the order of
-// their ids. Transparency becomes alpha.
+// their ids. Transparency becomes alpha. The currents of a water are empty slots, or at the end none.
 func FromMaterials(name string, t world.Materials) Palette {
 	p := Palette{Name: name}
-	for _, m := range t[min(1, len(t)):] {
-		p.Colours = append(p.Colours, Colour{m.Colour, alphaOf(m), m.Name})
+	for id, still := range t.Stills() {
+		if m := t[id]; id > 0 && int(still) == id {
+			p.Colours = append(append(p.Colours, make([]Colour, id-1-len(p.Colours))...), Colour{m.Colour, alphaOf(m), m.Name})
+		}
 	}
 	return p
 }
@@ -43,12 +45,15 @@ func (c Colour) colouring(m world.Material) world.Material {
 // so on, and returns how many materials it reached. They keep their names, glow,
 // metal and roughness. Empty slots, and colours past the table's end, change nothing.
 func (p Palette) Recolour(t world.Materials) (world.Materials, int) {
-	t, n := slices.Clone(t), 0
+	t, n, stills := slices.Clone(t), 0, t.Stills()
 	for i, c := range p.Colours {
-		if i+1 < len(t) && c.Alpha != 0 {
+		if i+1 < len(t) && c.Alpha != 0 && int(stills[i+1]) == i+1 {
 			t[i+1] = c.colouring(t[i+1])
 			n++
 		}
+	}
+	for id, still := range stills {
+		t[id] = t[still].Running(t[id].Current)
 	}
 	return t, n
 }

@@ -23,6 +23,7 @@ type Voxels struct {
 
 	within       world.Shape // nil for all of the region
 	byVisibility bool
+	stills       []world.MaterialID // nil unless running water is read as still
 }
 
 // New chooses the voxels of some layers, or with nil of those visible, that lie in
@@ -47,6 +48,9 @@ func New(v world.View, region world.Box, within world.Shape, chosen []world.Laye
 		return nil, err
 	}
 	s := &Voxels{View: v, Region: region, within: within, byVisibility: chosen == nil}
+	if slices.ContainsFunc(v.World.Materials, world.Material.Runs) {
+		s.stills = v.World.Materials.Stills()
+	}
 	switch {
 	case !s.Region.Empty():
 	case within != nil:
@@ -61,6 +65,23 @@ func New(v world.View, region world.Box, within world.Shape, chosen []world.Laye
 	}
 	s.Region = s.Region.Intersect(world.Everywhere)
 	return s, nil
+}
+
+// KeepCurrents is for a format that has them. Otherwise running water is read as its still form, and so is one material.
+func (s *Voxels) KeepCurrents() { s.stills = nil }
+
+// stilled returns a chunk with no currents.
+func (s *Voxels) stilled(c *world.Chunk) *world.Chunk {
+	still := func(id world.MaterialID) world.MaterialID {
+		if int(id) < len(s.stills) {
+			return s.stills[id]
+		}
+		return id
+	}
+	if s.stills == nil {
+		return c
+	}
+	return c.Map(func(_ int, b *world.Brick) *world.Brick { return b.Remap(still) })
 }
 
 // In returns the same choice of another world's voxels.
@@ -115,7 +136,7 @@ func (s *Voxels) Chunk(key world.ChunkKey) *world.Chunk {
 	if coverage == world.None {
 		return nil
 	}
-	c := Clip(s.View.Chunk(key), key, box)
+	c := s.stilled(Clip(s.View.Chunk(key), key, box))
 	if coverage == world.All {
 		return c
 	}

@@ -303,7 +303,7 @@ func (f *form) roleRows() {
 			entry.Detail = name
 		}
 		if kit.ListEntry(0, entry) {
-			e.Selection.Material = id
+			e.Selection.Material = table.StillOf(id)
 			e.Panels.Reveal(shell.MaterialsPanel)
 		}
 		kit.Tipped(title, "Click to change its colour in the Materials panel.")

@@ -114,7 +114,7 @@ func (e *materials) takeUpOwnMaterial() {
 	lens := render.NewLens(viewport.Overview(w, viewport.DefaultFOV, 1), 1)
 	for _, y := range []float64{0.5, 0.6, 0.7, 0.4} {
 		if pick, ok := viewport.PickAt(e.Doc.View(), lens, world.Sight{}, 0.5, y); ok && !pick.Ground {
-			e.Selection.Material = pick.Material
+			e.Selection.Material = w.Materials.StillOf(pick.Material)
 			return
 		}
 	}

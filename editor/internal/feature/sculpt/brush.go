@@ -258,7 +258,7 @@ func (e *sculpt) pickMaterial(at imgui.Vec2) bool {
 	if !ok || pick.Ground {
 		return false
 	}
-	e.Selection.Material = pick.Material
+	e.Selection.Material = e.Doc.ShownWorld().Materials.StillOf(pick.Material)
 	*e.brush.coatKind() = plainCoat
 	e.Notices.Toast(kit.Info, "Picked "+words.MaterialName(e.Doc.World().Materials, pick.Material)+".")
 	return true

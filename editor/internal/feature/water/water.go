@@ -44,7 +44,7 @@ func New(env feature.Env, objects *inspect.Objects) feature.Feature {
 		Tick:       e.play,
 		Overlay:    e.follow, // after the panels, so that a step which they have made is seen in its own frame
 		Due:        func() bool { return e.behind() && e.job == nil && e.Calm() },
-		Working:    e.behind,
+		Working:    func() bool { return e.behind() && e.Calm() },
 		Intercept:  e.holdBack,
 		Status:     e.status,
 	}
