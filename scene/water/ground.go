@@ -21,8 +21,8 @@ type brick struct {
 	pooled [world.BrickSize]tile // open, and in a basin that has been filled
 	seen   [world.BrickSize]tile // by the search of one course
 
-	seenBy, pooledBy *course
-	paints           *[world.BrickVoxels]paintID // nil until a voxel is painted
+	seenBy, pooledBy, pooledBefore *course
+	paints                         *[world.BrickVoxels]paintID // nil until a voxel is painted
 }
 
 // A ground is the dry world, read as far as the water asks.

@@ -65,8 +65,17 @@ func (s *solver) lay() (mists []Mist) {
 	return mists[:min(len(mists), maxMists)]
 }
 
+// last returns where a course's water ends. One that joins another in a fall goes on down with it.
+func (c *course) last() point {
+	last := c.points[len(c.points)-1]
+	if other := c.joins.course; last.falling && other != nil && len(other.points) > 0 {
+		return other.last()
+	}
+	return last
+}
+
 // lowest returns the height below which no water of a course goes.
-func (c *course) lowest() int32 { return c.points[len(c.points)-1].at[2] - slack }
+func (c *course) lowest() int32 { return c.last().at[2] - slack }
 
 // land returns the cell in which water that falls from another comes to rest.
 func (s *solver) land(c *course, p world.Pos) (_ world.Pos, lands bool) {
@@ -220,7 +229,7 @@ func (s *solver) stir(sh *sheet) {
 
 // pour hangs a fall from each edge of the surface that has more water two voxels or further below.
 func (s *solver) pour(sh *sheet) {
-	falling, last := s.palette.of(sh.Material, world.Current{Falling: true}), sh.points[len(sh.points)-1]
+	falling, last := s.palette.of(sh.Material, world.Current{Falling: true}), sh.last()
 	lowest := sh.lowest()
 	drop := func(from world.Pos, least int32) {
 		if !s.empty(from) {

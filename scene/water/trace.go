@@ -158,7 +158,11 @@ func (t *tracer) meets(p world.Pos) bool {
 		if b.seenBy == t.course && b.seen[level]&bit != 0 {
 			return false
 		}
-		t.joins = b.pooledBy.placeAt(p[2] + 1)
+		owner := b.pooledBy
+		if owner == t.course {
+			owner = b.pooledBefore
+		}
+		t.joins = owner.placeAt(p[2] + 1)
 		return true
 	case b.liquid[level]&bit == 0:
 		return false
@@ -219,7 +223,8 @@ func (t *tracer) fill(l *search) bool {
 	above, level := t.levels[len(t.levels)-1], (l.z+1)&7
 	for _, b := range l.tiles {
 		filled := b.seen[l.z&7] &^ b.pooled[l.z&7]
-		b.pooled[l.z&7], b.pooledBy = b.pooled[l.z&7]|filled, t.course
+		t.takeOver(b)
+		b.pooled[l.z&7] |= filled
 		t.Pooled += int64(bits.OnesCount64(filled))
 		upper, _, _ := t.locate(atHeight(b.corner, l.z+1))
 		if cells := filled & t.unseen(upper, level); cells != 0 {
@@ -234,6 +239,20 @@ func (t *tracer) fill(l *search) bool {
 		}
 	}
 	return len(above.tiles) > 0 && above.z <= t.Spring.At[2]+t.Rise && !t.spent() && t.ctx.Err() == nil
+}
+
+// takeOver makes a brick's pools the course's. Those that it has of another water are painted, and so stay that.
+func (t *tracer) takeOver(b *brick) {
+	if b.pooledBy == t.course {
+		return
+	}
+	if b.pooledBy != nil && b.pooledBy.Material != t.Material {
+		pool := maskOf(&b.pooled)
+		for p := range pool.Positions {
+			t.paint(b.corner.Add(p), t.palette.of(t.waterAt(b.corner.Add(p)), world.Current{}))
+		}
+	}
+	b.pooledBy, b.pooledBefore = t.course, b.pooledBy
 }
 
 // rimOf returns those of a tile's cells that have somewhere to go, or other water, beside them.
