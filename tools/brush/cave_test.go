@@ -442,7 +442,7 @@ func BenchmarkCave(b *testing.B) {
 			name   string
 			target Target
 			radius int
-		}{{"radius=16", small, 16}, {"radius=16/larger-world", large, 16}, {"radius=64", small, 64}, {"radius=256", small, 256}} {
+		}{{"radius=16", small, 16}, {"larger-world", large, 16}, {"radius=64", small, 64}, {"radius=256", small, 256}} {
 			b.Run(fmt.Sprint(op, "/", c.name), func(b *testing.B) {
 				for b.Loop() {
 					stroked(c.target, caveBrush(op, c.radius), world.Pos{5, 0, -88})

@@ -141,7 +141,7 @@ func (s spire) draw(length, by int) {
 		z, along := s.tip+(n-by)*s.back, min(n, length-1)
 		share := (along + 1) * One / length
 		flare := share * share / One * share / One * share / One
-		swelling := Wave(z*One/(6+s.lot(9)/64) + s.lot(10))
+		swelling := wave(z*One/(6+s.lot(9)/64) + s.lot(10))
 		radius := s.radius(along) * (One + flare*3/10 + swelling/12) / One
 		shade := mix(One*7/8, One/4, share) + (s.lot(11)-One/2)/3 + swelling/16
 		for y := -radius/One - 1; y <= radius/One+1; y++ {
@@ -178,7 +178,7 @@ func (p *drip) thickenColumn() {
 			continue
 		}
 		z := p.room.low + i
-		radius := (waist*One/4 + One) * (One + Wave(z*One/7+p.lot(10))/8) / One
+		radius := (waist*One/4 + One) * (One + wave(z*One/7+p.lot(10))/8) / One
 		for o := range (world.Box{Min: world.Pos{-8, -8}, Max: world.Pos{9, 9, 1}}).Positions {
 			if vectorOf(o).dot(vectorOf(o))*One*One <= radius*radius {
 				p.Dab.grow(p.change, atHeight(p.at, z).Add(o), One*5/8+(p.lot(11)-One/2)/3)
@@ -229,7 +229,7 @@ func (p *drip) curtain(g gap) bool {
 	last, roof := world.Pos{}, 0
 	for step := range 4 * length {
 		share := step * One / (4 * length)
-		sway := Wave(step*One/(4*(8+p.lot(13)/64))+p.lot(14)) * mix(One/2, 2*One, share) / One
+		sway := wave(step*One/(4*(8+p.lot(13)/64))+p.lot(14)) * mix(One/2, 2*One, share) / One
 		column := p.at.Add(down.times(step*One/4 - length*One*2/3).plus(aside.times(sway)).voxel())
 		if step > 0 && column == last {
 			continue

@@ -42,6 +42,9 @@ func (d *Dab) Flowstone(f Flow) Change {
 		down, bulge := d.lobe(p, strike, f.Lobes)
 		sheet.addDisc(p, max(body*mix(One/8, One, root(down*One))/One*bulge/One, One))
 	})
+	if d.Stopped() {
+		return c
+	}
 	for p := range apron.all {
 		// Each terrace has its own shade.
 		d.grow(c, p, patches(p, f.Lobes, d.Pattern, 21)/3+int(p[2]>>1&1)*One/4+One/3)

@@ -79,6 +79,9 @@ func (d *Dab) grow(c Change, p world.Pos, shade int) {
 
 // attached drops what a mask has parted from the rock.
 func (d *Dab) attached(c Change) Change {
+	if d.Stopped() {
+		return d.newChange()
+	}
 	c.Added = c.Added.joinedTo(d.Now.Rock)
 	return c
 }
@@ -102,8 +105,8 @@ func patches(p world.Pos, size int, seed uint32, purpose int) int {
 	return int(noise.Plan(p, int32(max(size, 1)), seed*64+uint32(purpose)))
 }
 
-// Wave is within 6% of One times the sine of a phase.
-func Wave(phase int) int {
+// wave is within 6% of One times the sine of a phase.
+func wave(phase int) int {
 	t := phase & (One/2 - 1)
 	height := t * (One/2 - t) * 16 / One
 	if phase&(One/2) != 0 {

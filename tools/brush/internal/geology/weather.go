@@ -56,12 +56,13 @@ func (w *wearing) scallops(skin *Voxels) {
 		if taken.Has(p) || w.Stopped() {
 			continue
 		}
-		taken.addBall(p, w.Width*One*4/5)
+		taken.addBall(p, w.Width*One*9/10)
 		if vectorOf(p.Sub(w.Centre)).length() > w.Radius {
 			continue
 		}
 		normal := w.normal(p)
-		if w.Grooves && normal[2] >= overhang {
+		// One that an earlier dab has begun is left, or their crests would be worn away between them.
+		if under := p.Add(normal.times(-One).voxel()); w.Grooves && normal[2] >= overhang || w.Rock.Has(under) && !w.Now.Rock.Has(under) {
 			continue
 		}
 		// The stream ran the way that the brush is drawn, or else level along the wall.
@@ -71,7 +72,7 @@ func (w *wearing) scallops(skin *Voxels) {
 		}
 		size := w.Width * mix(One*7/8, One*9/8, lot(p, w.Pattern, 42))
 		// A scallop is steep at its upstream end, and tails away.
-		w.dish(p, normal, stream.unit(), size/2, size*9/10, size*3/5, w.depth)
+		w.dish(p, normal, stream.unit(), size*9/20, size*3/4, size*11/20, w.depth)
 	}
 }
 
@@ -98,7 +99,8 @@ func (w *wearing) dish(at world.Pos, normal, ahead vector, behind, before, aside
 			length = behind
 		}
 		a, b := v.dot(ahead)*One/length, v.dot(across)*One/aside
-		if left := One - (a*a+b*b)/One; left <= 0 || abs(v.dot(normal)+One/2) > depth*left/One+One/4 {
+		// It takes what stands over it too, and so leaves no pocket in a corner.
+		if left, down := One-(a*a+b*b)/One, -v.dot(normal)-One/2; left <= 0 || down > depth*left/One+One/4 || -down > depth {
 			continue
 		}
 		p := at.Add(o)
