@@ -210,7 +210,15 @@ func (t *tool) takeStyle(next *scene.Object) {
 	t.profile, t.roughness, t.coat = style.Profile, style.Roughness, next.Values
 }
 
+var riverSchema = append(schema.Only("radius"), property.NewSchema(tool{},
+	property.Bind(func(t *tool) *bool { return &t.unlined }, property.Property{Key: "no_banks"}))...)
+
 func (t *tool) Settings() stage.Settings {
+	if t.kind == scene.River {
+		s := stage.SettingsOf("river", riverSchema, t).With(&scene.Object{Kind: scene.River, Values: t.coat}, riverOwnKeys...)
+		s.Properties[0].Default = property.Number(scene.RiverRadius)
+		return s
+	}
 	next := t.next()
 	return stage.SettingsOf("tunnel", schema, t).With(&next, append([]string{"pinned_at"}, fineKeys...)...)
 }
@@ -219,10 +227,16 @@ func (t *tool) Settings() stage.Settings {
 func (t *tool) Adjust(values property.Values) error {
 	t.objects.Choose()
 	t.sync()
-	schema.Take(t, values)
-	next := t.next()
-	stage.AdjustObject(&next, values)
-	t.takeStyle(&next)
+	if next := t.next(); t.kind == scene.River {
+		next = scene.Object{Kind: scene.River, Values: t.coat}
+		riverSchema.Take(t, values)
+		stage.AdjustObject(&next, values)
+		t.coat = next.Values
+	} else {
+		schema.Take(t, values)
+		stage.AdjustObject(&next, values)
+		t.takeStyle(&next)
+	}
 	t.passage, t.passageProfile = t.size, t.profile
 	return nil
 }
