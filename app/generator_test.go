@@ -3,6 +3,7 @@ package app
 import (
 	"encoding/json"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -34,6 +35,22 @@ func TestAGeneratorIsMovedAndAddedTo(t *testing.T) {
 		"tunnels p.karst":                                "with --at or --region",
 	} {
 		refused(t, line, why)
+	}
+}
+
+func TestPinsAreStoredAndGoWithThePose(t *testing.T) {
+	t.Chdir(t.TempDir())
+	succeed(t, "new p.karst --pin chamber=700,300,20")
+	succeed(t, "generator p.karst --move 5000,0,100 --turn 90 --pin Exit=5100,900,100")
+	if got := succeed(t, "generator p.karst"); !strings.HasSuffix(got, "pin        chamber=4699,700,120\npin        exit=5100,900,100\n") {
+		t.Errorf("it has\n%s", got)
+	}
+	var got struct{ Stations []world.Pos }
+	if err := json.Unmarshal([]byte(succeed(t, "survey p.karst --json")), &got); err != nil {
+		t.Fatal(err)
+	}
+	if !slices.ContainsFunc(got.Stations, world.Cube(world.Pos{4699, 700, 120}, 1).Grow(30).Contains) {
+		t.Errorf("none of %d stations is at the chamber", len(got.Stations))
 	}
 }
 

@@ -51,5 +51,4 @@ func TestViewAidsDoNotCarryOverIntoAnotherWorld(t *testing.T) {
 			t.Errorf("%s was not tried, of %v", id, tried)
 		}
 	}
-	t.Log(tried, aids)
 }

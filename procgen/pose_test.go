@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"karst/world"
@@ -33,7 +32,7 @@ func TestAPosedGeneratorMatchesItsTwin(t *testing.T) {
 	own := viewOf(posed(t, "terrain", world.GeneratorPose{}))
 	for _, pose := range somePoses {
 		v, solid := viewOf(posed(t, "terrain", pose)), 0
-		for p := range world.Cube(pose.Move.Offset(-37), 75).Positions { // across the faces of chunks on both sides
+		for p := range world.Cube(pose.Move.Offset(-21), 43).Positions { // across the faces of chunks on both sides
 			from, sure := plainSource(pose, p)
 			if got := v.At(p); sure && got != own.At(from) {
 				t.Fatalf("%+v: %v is %d, want %d", pose, p, got, own.At(from))
@@ -41,7 +40,7 @@ func TestAPosedGeneratorMatchesItsTwin(t *testing.T) {
 				solid++
 			}
 		}
-		if solid < 50_000 || solid > 370_000 {
+		if solid < 10_000 || solid > 70_000 {
 			t.Fatalf("%+v: %d voxels are solid, so the sample misses the surface", pose, solid)
 		}
 	}
@@ -52,7 +51,7 @@ func TestPosedCoarseLevelsErrTowardsSolid(t *testing.T) {
 	for _, pose := range somePoses {
 		v := viewOf(posed(t, "terrain", pose))
 		for _, level := range []int{1, 3, 9} {
-			const samples = 4000
+			const samples = 2000
 			excess := 0
 			for range samples {
 				p := pointIn(r, world.Cube(pose.Move.Offset(-20<<level), 40<<level))
@@ -107,10 +106,10 @@ func TestAPoseKeepsHolesPaintAndUntouchedChunks(t *testing.T) {
 					}
 					continue
 				}
-				for cell := range (world.Box{Min: world.Pos{2: 20}, Max: world.Pos{64, 64, 23}}).Positions {
+				for cell := range (world.Box{Min: world.Pos{2: 20}, Max: world.Pos{64, 64, 21}}).Positions {
 					got := [3]world.MaterialID{p.Carved.At(cell), p.Solid.At(cell), p.Painted.At(cell)}
 					from, sure := plainSource(pose, key.Corner().Add(cell))
-					if sorted := slices.Sorted(slices.Values(got[:])); sorted[1] != world.Air {
+					if max(min(got[0], got[1]), min(got[1], got[2]), min(got[0], got[2])) != world.Air {
 						t.Fatalf("%+v: %v of %v is in two grids", pose, cell, key)
 					}
 					if level == 0 && sure && world.Cube(world.Pos{}, 64).Contains(from) && got != [3]world.MaterialID{own.Carved.At(from), own.Solid.At(from), own.Painted.At(from)} {

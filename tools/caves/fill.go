@@ -95,8 +95,8 @@ func (f *filler) chunk(key world.ChunkKey) *world.Chunk {
 	c, table := f.view.Chunk(key), f.view.World.Materials
 	var beds *[world.ChunkSize]world.MaterialID
 	var out world.Builder
-	var roofed [world.ChunkSize][world.ChunkSize]int8 // for each column, the height in the chunk under which there is known to be a roof
-	for i := world.ChunkBricks - 1; i >= 0; i-- {
+	var roof func(x, y int32) int32
+	for i := range world.ChunkBricks {
 		corner := key.Corner().Add(world.BrickCorner(i))
 		open, box := world.FullMask, world.Cube(corner, world.BrickSize)
 		open.AndNot(c.Brick(i).Remap(func(id world.MaterialID) world.MaterialID {
@@ -113,27 +113,52 @@ func (f *filler) chunk(key world.ChunkKey) *world.Chunk {
 			continue
 		}
 		if beds == nil {
-			beds = f.beds(key)
+			beds, roof = f.beds(key), f.roof(key)
 		}
 		var voxels [world.BrickVoxels]world.MaterialID
-		for n := int32(world.BrickVoxels - 1); n >= 0; n-- { // from the top, so that one roof serves a whole column
-			at := world.Pos{n & 7, n >> 3 & 7, n >> 6}
-			p := corner.Add(at)
-			if !open.Has(at) || !taken(p) || kept != nil && kept(p) {
-				continue
+		for at := range open.Positions {
+			p, own := corner.Add(at), world.BrickCorner(i).Add(at)
+			if taken(p) && (kept == nil || !kept(p)) && own[2] < roof(own[0], own[1]) {
+				voxels[at[0]|at[1]<<3|at[2]<<6] = beds[own[2]]
 			}
-			own := p.Sub(key.Corner())
-			if roof := &roofed[own[1]][own[0]]; f.outdoors && int8(own[2]) >= *roof {
-				if !f.view.UnderRock(p) {
-					continue
-				}
-				*roof = int8(own[2])
-			}
-			voxels[n] = beds[own[2]]
 		}
 		out.Set(i, world.NewBrick(&voxels))
 	}
 	return out.Chunk()
+}
+
+// roof returns, for a column of a chunk, the height in the chunk under which its air has rock over it.
+func (f *filler) roof(key world.ChunkKey) func(x, y int32) int32 {
+	const soundings, stride = 8, 9 // along each side, and voxels apart: less than the narrowest shaft
+	covered := func(x, y int32) bool {
+		return !f.outdoors || f.view.UnderRock(key.Corner().Add(world.Pos{x, y, world.ChunkSize - 1}))
+	}
+	count := 0
+	for at := range (world.Box{Max: world.Pos{soundings, soundings, 1}}).Positions {
+		if covered(stride*at[0], stride*at[1]) {
+			count++
+		}
+	}
+	c, known := f.view.Chunk(key), map[[2]int32]int32{}
+	return func(x, y int32) int32 {
+		if count == soundings*soundings {
+			return world.ChunkSize
+		}
+		z, ok := known[[2]int32{x, y}]
+		if ok {
+			return z
+		}
+		if z = world.ChunkSize; count == 0 || !covered(x, y) {
+			for z--; z > 0 && !f.isRock(c.At(world.Pos{x, y, z})); z-- {
+			}
+		}
+		known[[2]int32{x, y}] = z
+		return z
+	}
+}
+
+func (f *filler) isRock(id world.MaterialID) bool {
+	return id != world.Air && f.view.World.Materials.At(id).RoofsCaves(true)
 }
 
 // beds returns the commonest rock at each height of a chunk, so that new walls show the same strata as the old.
@@ -150,7 +175,7 @@ func (f *filler) beds(key world.ChunkKey) (beds *[world.ChunkSize]world.Material
 		counts := map[world.MaterialID]int{}
 		for y := int32(0); y < world.ChunkSize; y += stride {
 			for x := int32(0); x < world.ChunkSize; x += stride {
-				if id := c.At(world.Pos{x, y, int32(z)}); id != world.Air && table.At(id).RoofsCaves(true) && table.At(id).Traits&world.Grass == 0 {
+				if id := c.At(world.Pos{x, y, int32(z)}); f.isRock(id) && table.At(id).Traits&world.Grass == 0 {
 					if counts[id]++; counts[id] > counts[last] {
 						last = id
 					}

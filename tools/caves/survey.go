@@ -218,7 +218,7 @@ func (n *network) prune() {
 		for _, j := range n.nodes[going[0]].next {
 			other := &n.nodes[j]
 			other.next, other.cut = slices.DeleteFunc(other.next, func(k int) bool { return k == going[0] }), true
-			if !other.gone && other.dug && len(other.next) <= 1 {
+			if !other.gone && other.dug && !other.Entrance && len(other.next) <= 1 {
 				other.gone, going = true, append(going, j)
 			}
 		}
@@ -240,12 +240,31 @@ func (n *network) join() {
 			if s.gone || ofTunnels != (s.Tunnel != 0) || ofTunnels && len(s.next) > 1 || !ofTunnels && !s.cut {
 				continue
 			}
-			if j, found := n.opensInto(i, &near); found {
+			if j, found := n.opensInto(i, &near); found && !n.within(i, j, nearLegs) {
 				n.link(i, j)
 				n.nodes[j].cut = false
 			}
 		}
 	}
+}
+
+// nearLegs is how far apart two stations may be along the passages, and still be the same place to join.
+const nearLegs = 10
+
+func (n *network) within(from, to, legs int) bool {
+	reached := []int{from}
+	for first := 0; legs > 0; legs-- {
+		last := len(reached)
+		for _, i := range reached[first:last] {
+			for _, j := range n.nodes[i].next {
+				if !slices.Contains(reached, j) {
+					reached = append(reached, j)
+				}
+			}
+		}
+		first = last
+	}
+	return slices.Contains(reached, to)
 }
 
 // about returns the box about a station's part of its passage, with a margin in voxels.
@@ -260,7 +279,7 @@ func (n *network) opensInto(i int, near *index) (best int, found bool) {
 	for _, j := range near.overlapping(s.about(2 * stationSpacing)) {
 		other := n.nodes[j]
 		way := other.Point().Sub(s.Point())
-		if other.Tunnel == s.Tunnel || slices.Contains(s.next, j) || found && way.Len() >= least {
+		if other.Tunnel == s.Tunnel || found && way.Len() >= least {
 			continue
 		}
 		if way.Len() > 0 {

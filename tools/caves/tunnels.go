@@ -26,11 +26,11 @@ const fillName, passagesName = "Filled passages", "Passages"
 // ToTunnels turns the generated legs between some stations into tunnels, and returns their ids. d is the document that was surveyed.
 //
 // The passages are filled with their own rock in a layer just over the generator, and the tunnels are dug in the next, under the hand
-// edits. So the cave changes with the tunnels. Entrances stay as they are generated. With an error it returns d.
+// edits. So the cave changes with the tunnels. What is open to the sky stays as it is generated. With an error it returns d.
 func (s *Survey) ToTunnels(ctx context.Context, d *scene.Document, store *world.Store, stations []int, progress func(done float64)) (*scene.Document, []scene.ID, error) {
-	chosen := make([]bool, len(s.Stations))
+	chosen, v, outdoors := make([]bool, len(s.Stations)), world.View{World: d.World, Store: store}, d.World.Outdoors()
 	for _, i := range stations {
-		chosen[i] = s.Stations[i].Layer != 0 && !s.Stations[i].Entrance
+		chosen[i] = s.Stations[i].Layer != 0 && !s.Stations[i].Entrance && (!outdoors || v.UnderRock(s.Stations[i].At))
 	}
 	half := func(from float64) func(float64) {
 		if progress == nil {

@@ -1,4 +1,4 @@
-// Package sheet draws a cave survey as cavers do: a plan over a profile at one scale, with walls measured from the voxels.
+// Package sheet draws a cave survey as cavers do: a plan over a profile, with walls measured from the voxels.
 package sheet
 
 import (
@@ -59,7 +59,7 @@ var (
 	ink    = color.NRGBA{38, 34, 32, 255}
 	faint  = color.NRGBA{118, 110, 100, 255}
 	ruled  = color.NRGBA{228, 223, 210, 255}
-	water  = color.NRGBA{46, 134, 208, 255}
+	water  = color.NRGBA{28, 118, 200, 255}
 	green  = color.NRGBA{58, 122, 62, 255}
 	red    = color.NRGBA{176, 28, 44, 255}
 	earth  = color.NRGBA{150, 126, 84, 34}
@@ -73,6 +73,7 @@ const (
 	sideWidth              = 270 // of the column of figures and symbols
 	viewPad, viewGap       = 56, 58
 	mostViews              = 1750 // the height of the two drawings together
+	clearProfile           = 340  // the height that a profile is stretched towards
 	mostScale              = 1.5  // units to a voxel
 )
 
@@ -122,7 +123,9 @@ func (m *draughtsman) layOut() {
 	size, left, right := bounds.Size().Point(), float64(margin+20), float64(pageWidth-margin-sideWidth-36)
 	m.scale = min((right-left-2*viewPad)/size[0], mostViews/(size[1]+size[2]), mostScale)
 	const top, foot = margin + headHeight, margin + 20
-	heights := [2]float64{plan: size[1]*m.scale + 2*viewPad, profile: size[2]*m.scale + 1.4*viewPad}
+	// A wide and shallow cave would be a smear in profile, so its heights are drawn larger.
+	stretch := max(1, min(math.Floor(clearProfile/(size[2]*m.scale)), math.Floor(mostScale/2/m.scale), 4))
+	heights := [2]float64{plan: size[1]*m.scale + 2*viewPad, profile: size[2]*m.scale*stretch + 1.4*viewPad}
 	m.size = point{pageWidth, math.Ceil(max(top+heights[plan]+viewGap+heights[profile]+foot, leastHeight))}
 	spare := m.size[1] - foot - top - viewGap - heights[plan] - heights[profile]
 	between := top + heights[plan] + 0.75*spare
@@ -140,8 +143,8 @@ func (m *draughtsman) layOut() {
 		middle[axis] += size[axis] / 2
 	}
 	views := [2]view{
-		{m, plan, box{point{left, top}, point{right, between}}, middle},
-		{m, profile, box{point{left, between + viewGap}, point{right, m.size[1] - foot}}, middle},
+		{m, plan, box{point{left, top}, point{right, between}}, middle, 1},
+		{m, profile, box{point{left, between + viewGap}, point{right, m.size[1] - foot}}, middle, stretch},
 	}
 	for _, v := range views {
 		v.draw()
@@ -175,7 +178,7 @@ func roundStep(most float64) float64 {
 const bands = 16
 
 // ramp runs from the deepest passages to the highest. It has no blue, which is water's.
-var ramp = [...][3]float64{{128, 92, 150}, {190, 98, 122}, {230, 134, 92}, {243, 188, 106}, {248, 232, 166}}
+var ramp = [...][3]float64{{186, 164, 204}, {214, 140, 156}, {234, 152, 108}, {244, 196, 116}, {250, 236, 176}}
 
 func (m *draughtsman) bandOf(s caves.Station) int {
 	return min(int(int64(s.At[2]-m.low)*bands/int64(max(m.high-m.low, 1))), bands-1)

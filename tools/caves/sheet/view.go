@@ -3,6 +3,7 @@ package sheet
 import (
 	"fmt"
 	"image/color"
+	"maps"
 	"math"
 	"slices"
 
@@ -13,23 +14,37 @@ import (
 // A view is the plan or the profile, in its frame on the page.
 type view struct {
 	*draughtsman
-	which  int
-	area   box
-	middle [3]float64 // of the world, in the middle of the frame
+	which   int
+	area    box
+	middle  [3]float64 // of the world, in the middle of the frame
+	stretch float64    // how many times larger than the scale it is drawn up the page
 }
 
 // wallWidth is in units.
 const wallWidth = 0.9
 
+// span returns what some voxels to the right and up come to on the page.
+func (v view) span(voxels point) point { return point{voxels[0], -voxels[1] * v.stretch}.Mul(v.scale) }
+
+// flat returns the two coordinates of a point that the view shows.
+func (v view) flat(p [3]float64) point { return point{p[axesOf[v.which][0]], p[axesOf[v.which][1]]} }
+
 func (v view) place(p [3]float64) point {
-	right, up := axesOf[v.which][0], axesOf[v.which][1]
-	return v.area.min.Add(v.area.max).Mul(0.5).Add(point{p[right] - v.middle[right], v.middle[up] - p[up]}.Mul(v.scale))
+	return v.area.min.Add(v.area.max).Mul(0.5).Add(v.span(v.flat(p).Sub(v.flat(v.middle))))
+}
+
+// wall returns the point that lies some voxels from a station in a direction, and then some units more.
+func (v view) wall(i int, way point, voxels, grown float64) point {
+	return v.station(i).Add(v.span(way.Mul(voxels))).Add(point{way[0], -way[1]}.Mul(grown))
 }
 
 func (v view) station(i int) point { return v.place(v.survey.Stations[i].Point()) }
 
 func (v view) draw() {
 	title := [...]string{plan: "PLAN", profile: "PROFILE, looking north"}[v.which]
+	if v.stretch > 1 {
+		title += fmt.Sprintf(", with heights × %g", v.stretch)
+	}
 	v.write(ink, v.area.min.Sub(point{0, 10}), style{size: 15, bold: true}, title)
 	v.grid()
 	if v.which == profile {
@@ -45,13 +60,13 @@ func (v view) draw() {
 
 // grid rules the view in round metres: of the world on the plan, and of depth on the profile.
 func (v view) grid() {
-	metre := v.scale / v.survey.VoxelMetres // units
 	origin, small := v.place([3]float64{2: float64(v.high) + 0.5}), style{size: 10}
 	var lines [][]point
 	for axis := range 2 {
+		metre := math.Abs(v.span(point{1, 1})[axis]) / v.survey.VoxelMetres // units
 		step := roundStep(150 / metre)
 		if v.which == profile && axis == 1 {
-			step = roundStep(50 / metre)
+			step = roundStep(70 / metre)
 		}
 		for n := math.Ceil((v.area.min[axis] - origin[axis]) / metre / step); origin[axis]+n*step*metre < v.area.max[axis]; n++ {
 			from, to := v.area.min, v.area.max
@@ -91,20 +106,19 @@ func (v view) land() {
 // room returns the shape of the passage about a station, grown by some units.
 func (v view) room(i int, grown float64) (shape []point) {
 	for n, length := range v.stars[i][v.which] {
-		way := heading(n, splays)
-		shape = append(shape, v.station(i).Add(point{way[0], -way[1]}.Mul(length*v.scale+grown)))
+		shape = append(shape, v.wall(i, heading(n, splays), length, grown))
 	}
 	return shape
 }
 
 // corridor returns the shape of the passage between two stations, grown by some units.
 func (v view) corridor(i, j int, grown float64) []point {
-	aside := square(v.station(i), v.station(j))
+	aside := square(v.flat(v.survey.Stations[i].Point()), v.flat(v.survey.Stations[j].Point()))
 	wall := func(at int, side float64) point {
 		// The narrower end decides, since a shot from a junction goes down the other passage.
-		way := point{aside[0], -aside[1]}.Mul(side)
+		way := aside.Mul(side)
 		length := min(v.stars[at][v.which].towards(way), 1.3*v.stars[i+j-at][v.which].towards(way))
-		return v.station(at).Add(aside.Mul(side * (length*v.scale + grown)))
+		return v.wall(at, way, length, grown)
 	}
 	return []point{wall(i, 1), wall(j, 1), wall(j, -1), wall(i, -1)}
 }
@@ -137,12 +151,7 @@ func (v view) passages() {
 		return all
 	}
 	const air = 0.25 // units, so that the narrowest passage shows its tint
-	var order []int
-	for layer := range layers {
-		order = append(order, layer)
-	}
-	slices.Sort(order)
-	for _, layer := range order {
+	for _, layer := range slices.Sorted(maps.Keys(layers)) {
 		own := layers[layer]
 		v.fill(ink, shapes(own, air+wallWidth)...)
 		// Where the passage goes on in an earlier layer, that is opened again.
@@ -191,7 +200,7 @@ func (v view) streams(at []int, next [][]int) {
 		if s.Form != procgen.Shaft {
 			p[2] += float64(s.Water)/2 - float64(s.Down)
 		}
-		return v.place(p), max(float64(s.Water)/2*v.scale, 0.6)
+		return v.place(p), max(float64(s.Water)/2*v.scale*v.stretch, 0.6)
 	}
 	var shapes [][]point
 	for _, i := range at {

@@ -3,11 +3,11 @@ package sheet
 import (
 	"context"
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/internal/parallel"
+	"karst/procgen"
 	"karst/tools/caves"
 	"karst/world"
 )
@@ -40,15 +40,24 @@ func sound(ctx context.Context, s *caves.Survey, v world.View, progress func(flo
 		if !st.Entrance {
 			wide, up, down = max(1.3*wide+2, 0.7*longest), 1.3*up+2, 1.3*down+2
 		}
+		if st.Form == procgen.Shaft {
+			up, down = min(up, 0.7*longest), min(down, max(wide, longest))
+		}
+		if st.Entrance { // which has no roof to stop a shot
+			up = min(up, wide, max(longest, 10))
+		}
 		for n := range splays {
 			way := heading(n, splays)
 			// A passage may be widest well above or below its station.
-			for _, rise := range [...]float64{0, 0.45 * float64(st.Up), -0.45 * float64(st.Down)} {
+			for _, rise := range [...]float64{0, 0.35 * up, -0.35 * down} {
 				from := st.Point().Add(mgl64.Vec3{0, 0, rise})
 				stars[i][plan][n] = max(stars[i][plan][n], shoot(v, from, mgl64.Vec3{way[0], way[1], 0}, wide))
 			}
-			tall := max(up*way[1], -down*way[1]) / max(math.Abs(way[1]), 1e-9)
-			reach := min(wide/max(math.Abs(way[0]), 1e-9), max(tall, 1)/max(math.Abs(way[1]), 1e-9), max(wide, tall))
+			tall := max(down, 1)
+			if way[1] > 0 {
+				tall = max(up, 1)
+			}
+			reach := min(max(wide, 1)/math.Abs(way[0]), tall/math.Abs(way[1]), max(wide, tall))
 			stars[i][profile][n] = shoot(v, st.Point(), mgl64.Vec3{way[0], 0, way[1]}, reach)
 		}
 		stars[i] = [2]star{stars[i][plan].smoothed(), stars[i][profile].smoothed()}
@@ -106,5 +115,5 @@ func ground(ctx context.Context, s *caves.Survey, v world.View) (line []point) {
 			}
 		}
 	}
-	return slices.Clip(line)
+	return line
 }

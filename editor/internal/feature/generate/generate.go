@@ -44,7 +44,7 @@ func (e *generate) feature() feature.Feature {
 		Panels:  []shell.Panel{{Title: panelTitle, Place: shell.LeftTop, Rank: 2, Body: e.generatorPanel}},
 		Start:   func() { e.scripts.watcher = watch.New(e.Host.Wake) },
 		Reset:   e.reset, Close: func() { e.scripts.watcher.Close() }, Poll: e.followScripts, Drop: e.drop,
-		Drafting: func() bool { return e.busy() || e.mover.gizmo.Dragging },
+		Drafting: func() bool { return e.busy() || e.mover.gizmo.Dragging && e.Stage.Tool() == e.mover },
 		Overlay: func() {
 			e.generatorBox()
 			e.pinHandles()

@@ -22,7 +22,7 @@ func (e *generate) poseActions(unlocked func() bool) []shell.Action {
 	return []shell.Action{
 		e.Stage.ToolAction(shell.Action{ID: "generator.move", Title: "Move the generator", Menu: "Layer", Icon: icons.ActionOpenWith, Enabled: unlocked,
 			Help: "Drag it or turn it in the viewport. Hand edits stay where they are.", Run: func() { e.mover.takeUp() }}, func() stage.Tool { return e.mover }),
-		{ID: "generator.stack", Title: "Stack land over caves", Menu: "Layer", Icon: icons.MapsLayers, Enabled: func() bool { return unlocked() && e.canStack() },
+		{ID: "generator.stack", Title: "Stack land over caves", Sheet: "Layer", Icon: icons.MapsLayers, Enabled: func() bool { return unlocked() && e.canStack() },
 			Help: "Move this generator up or down until the land lies over the caves, and hold each to its own side.", Run: e.stack},
 		{ID: "generator.view", Title: "Go to its opening view", Sheet: "Layer", Icon: icons.AVVideocam, Help: "Look at the generator as its template does, wherever it is now.",
 			Enabled: func() bool { _, _, ok := e.shownLayer(); return ok }, Run: func() { l, _, _ := e.shownLayer(); e.visit(l) }},
@@ -76,19 +76,23 @@ func (e *generate) showStacked(before *scene.Document, id world.LayerID) {
 
 // visit looks at a generator as its template does, or else at its home region.
 func (e *generate) visit(l world.Layer) {
-	cameras := procgen.Cameras(l.Generator)
-	if g, scripted := l.Generator.(*script.Generator); scripted {
-		cameras = g.Cameras()
+	find := func(context.Context) ([]world.Camera, error) {
+		if g, scripted := l.Generator.(*script.Generator); scripted {
+			return g.Cameras(), nil
+		}
+		return procgen.Cameras(l.Generator), nil
 	}
-	e.Stage.ComeInside()
-	if len(cameras) > 0 {
-		e.Stage.LookFrom(cameras[0])
-	} else if box, bounded := world.Extent(l.Generator); bounded {
-		e.Stage.FrameBox(box)
-	} else {
-		spec := l.Generator.Spec()
-		e.Stage.FrameBox(spec.Pose.ForthBox(procgen.Home(spec.Name)))
-	}
+	e.Jobs.Start("Finding the view", feature.Task(e.Env, find, func(cameras []world.Camera) {
+		e.Stage.ComeInside()
+		if len(cameras) > 0 {
+			e.Stage.LookFrom(cameras[0])
+		} else if box, bounded := world.Extent(l.Generator); bounded {
+			e.Stage.FrameBox(box)
+		} else {
+			spec := l.Generator.Spec()
+			e.Stage.FrameBox(spec.Pose.ForthBox(procgen.Home(spec.Name)))
+		}
+	}))
 }
 
 func (f *form) poseRows() {
@@ -114,6 +118,7 @@ type moveTool struct {
 
 // takeUp puts the handles on what is in the middle of the view. An endless generator's origin is seldom in sight.
 func (t *moveTool) takeUp() {
+	t.gizmo.Abort()
 	at := t.e.Stage.Rig.Camera().Target
 	if pick, ok := t.e.Stage.Pick(t.e.Doc.View(), t.e.Stage.Middle()); ok {
 		at = pick.Point
