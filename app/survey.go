@@ -17,6 +17,7 @@ import (
 type surveyCommand struct {
 	Project string `arg:"" help:"The .karst project."`
 	JSON    bool   `help:"Print the stations and the legs, and the figures, as JSON."`
+	Region  region `placeholder:"X0,Y0,Z0:X1,Y1,Z1" help:"Also survey the caves that start in this box, besides those of the home region."`
 	Sheet   string `placeholder:"FILE" help:"Also save a survey sheet, with a plan and a profile, as .svg or .png."`
 	Title   string `placeholder:"TEXT" help:"The sheet's title. By default the project's name."`
 	Width   *int   `placeholder:"PIXELS" help:"The width of a .png sheet, from 400 to 8192. By default 3368."`
@@ -74,7 +75,7 @@ func (c *surveyCommand) Run(e *env) error {
 		return err
 	}
 	d := file.State.Document()
-	s, err := caves.Of(e.ctx, d, store, nil)
+	s, err := caves.Of(e.ctx, d, store, nil, world.Box(c.Region))
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.Project, err)
 	}
@@ -146,7 +147,7 @@ func (c *tunnelsCommand) Run(e *env) error {
 	err := e.changeDocument(c.Project, func(d *scene.Document) (string, *scene.Document, error) {
 		store := e.passStore()
 		defer store.Close()
-		s, err := caves.Of(e.ctx, d, store, nil)
+		s, err := caves.Of(e.ctx, d, store, nil, c.regions()...)
 		if err != nil {
 			return "", nil, fmt.Errorf("%s: %w", c.Project, err)
 		}
@@ -168,6 +169,17 @@ func (c *tunnelsCommand) Run(e *env) error {
 		}
 	}
 	return err
+}
+
+// regions returns where to look for caves, which need not be those of the home region.
+func (c *tunnelsCommand) regions() (all []world.Box) {
+	for _, at := range c.At {
+		all = append(all, world.Cube(world.PosAt(at), 1).Grow(branchReach))
+	}
+	if c.Region != nil {
+		all = append(all, world.Box(*c.Region))
+	}
+	return all
 }
 
 func (c *tunnelsCommand) chosen(s *caves.Survey) (stations []int, _ error) {

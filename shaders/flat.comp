@@ -39,8 +39,9 @@ vec3 shade(Surface s, Ray ray) {
   float shading = flatShading(d.normal, dir);
   if (frame.view == VIEW_XRAY) {
     // Air below what the eye looks at is cool and above it warm, and all of it fades with the rock before it.
+    // Outdoors the eye looks at the land, and the caves are further from that level.
     float rise = float(s.cell.z - push.eyeCell.z) - push.forward.z * (push.parallel == 0.0 ? s.distance : push.parallel);
-    vec3 colour = mix(vec3(0.05, 0.26, 0.62), vec3(0.85, 0.42, 0.12), smoothstep(-110.0, 130.0, rise));
+    vec3 colour = mix(vec3(0.05, 0.26, 0.62), vec3(0.85, 0.42, 0.12), smoothstep(-110.0, 130.0, frame.outdoors != 0u ? 0.35 * rise : rise));
     // Seen square on, every face is shaded alike. Terraces eight voxels deep give the shape back.
     if (push.parallel != 0.0) colour *= 1.0 - 0.035 * mod(floor(s.distance), 8.0);
     return mix(backdrop, colour * shading * shading * 1.3, 1.0 - smoothstep(350.0, 950.0, float(s.steps)));

@@ -56,13 +56,36 @@ func Unsurveyed(w *world.World) (clauses []string) {
 	return clauses
 }
 
-// Of surveys the generated caves that start in the home region, and every tunnel that shows. What a box, another
-// layer or an edit has filled is left out. progress may be nil.
-func Of(ctx context.Context, d *scene.Document, store *world.Store, progress func(done float64)) (*Survey, error) {
+// MaxRegion is the most voxels along X and Y of a region to survey.
+const MaxRegion = 4096
+
+// startsIn cuts some regions into squares, as a generator gives one cave for each box that it is asked about.
+func startsIn(regions []world.Box) (starts []world.Box, _ error) {
+	const side = 512 // voxels: about from one cave to the next
+	for _, r := range regions {
+		if size := r.Size(); max(size[0], size[1]) > MaxRegion {
+			return nil, fmt.Errorf("caves are surveyed in a region of up to %d voxels along X and Y, and this one is %d by %d", MaxRegion, size[0], size[1])
+		}
+		for y := r.Min[1]; y < r.Max[1]; y += side {
+			for x := r.Min[0]; x < r.Max[0]; x += side {
+				starts = append(starts, r.Intersect(world.Box{Min: world.Pos{x, y, r.Min[2]}, Max: world.Pos{x + side, y + side, r.Max[2]}}))
+			}
+		}
+	}
+	return starts, nil
+}
+
+// Of surveys the generated caves that start in the home region and in any other regions, and every tunnel that shows.
+// What a box, another layer or an edit has filled is left out. progress may be nil.
+func Of(ctx context.Context, d *scene.Document, store *world.Store, progress func(done float64), regions ...world.Box) (*Survey, error) {
+	starts, err := startsIn(regions)
+	if err != nil {
+		return nil, err
+	}
 	n := network{view: world.View{World: d.World, Store: store}}
 	for _, l := range d.World.Layers {
 		if surveyed(l) {
-			n.addGenerated(l)
+			n.addGenerated(ctx, l, append([]world.Box{d.World.Home}, starts...))
 		}
 	}
 	tunnels := slices.SortedFunc(d.Objects.OfKind(scene.Tunnel), scene.InOrder)
@@ -115,7 +138,7 @@ func (n *network) link(a, b int) {
 	}
 }
 
-func (n *network) addGenerated(l world.Layer) {
+func (n *network) addGenerated(ctx context.Context, l world.Layer, starts []world.Box) {
 	w, spec := n.view.World, l.Generator.Spec()
 	h := hold{w.LayerIndex(l.ID), world.Everywhere, world.Everywhere}
 	if !spec.Within.Empty() {
@@ -125,12 +148,24 @@ func (n *network) addGenerated(l world.Layer) {
 		n.holds = map[world.LayerID]hold{}
 	}
 	n.holds[l.ID] = h
-	own, first := procgen.NetworkOf(l.Generator, w.Home), len(n.nodes)
-	for _, s := range own.Stations {
-		n.nodes = append(n.nodes, node{Station: Station{Station: s, Layer: l.ID}})
-	}
-	for _, leg := range own.Legs {
-		n.link(first+leg[0], first+leg[1])
+	known := map[world.Pos]int{} // the caves of two starts may be one
+	for _, from := range starts {
+		if ctx.Err() != nil {
+			return
+		}
+		own, earlier := procgen.NetworkOf(l.Generator, from), len(n.nodes)
+		number := make([]int, len(own.Stations))
+		for i, s := range own.Stations {
+			if j, met := known[s.At]; met && j < earlier {
+				number[i] = j
+				continue
+			}
+			number[i], known[s.At] = len(n.nodes), len(n.nodes)
+			n.nodes = append(n.nodes, node{Station: Station{Station: s, Layer: l.ID}})
+		}
+		for _, leg := range own.Legs {
+			n.link(number[leg[0]], number[leg[1]])
+		}
 	}
 }
 

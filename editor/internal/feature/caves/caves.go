@@ -31,6 +31,7 @@ type state struct {
 	tool  *passageTool
 	job   *shell.Job
 	asked scene.Document // that the last survey was begun on
+	about world.Box      // and where it looked for caves besides the home region
 	last  charted
 }
 
@@ -66,21 +67,23 @@ func (e *surveyor) actions() []shell.Action {
 			Help:    "The generated passages in the selection's box become tunnels that you can move and resize.",
 			Enabled: func() bool { return possible() && !e.Selection.Voxels.Empty() }, Run: func() {
 				box := e.Selection.Voxels.Bounds()
-				e.convert(func(s *caves.Survey) []int { return s.Where(box.Contains) })
+				e.convert(box, box.Contains)
 			}},
 	}
 }
 
-// refresh surveys the document in the background, if it has changed since the last time. The old lines stay meanwhile.
+// refresh surveys the document in the background, if it has changed or the view has gone elsewhere. The old lines stay meanwhile.
 func (e *surveyor) refresh() {
 	d, opened, store := e.Doc.Current(), e.Doc.Opened, e.Doc.Store
-	if e.job != nil || d.World == e.asked.World && d.Objects == e.asked.Objects {
+	const step = 9 // the view's surroundings move by 512 voxels at a time
+	about := world.Cube(world.PosAt(e.Stage.Rig.Camera().Target).Offset(1<<step/2).Shr(step).Shl(step), 0).Grow(1 << step)
+	if e.job != nil || d.World == e.asked.World && d.Objects == e.asked.Objects && about == e.about {
 		return
 	}
-	e.asked = *d
+	e.asked, e.about = *d, about
 	e.job = e.Jobs.Start("Surveying the caves", func(ctx context.Context, report func(float64)) func() {
 		var c charted
-		if c.Survey, c.err = caves.Of(ctx, d, store, report); c.err == nil {
+		if c.Survey, c.err = caves.Of(ctx, d, store, report, about); c.err == nil {
 			c.branches, c.figures = c.Branches(), c.Measure()
 		}
 		return func() {
@@ -94,15 +97,15 @@ func (e *surveyor) refresh() {
 	})
 }
 
-// convert turns some stations of the document as it is now into tunnels, in one step.
-func (e *surveyor) convert(choose func(*caves.Survey) []int) {
+// convert turns the passages at some places into tunnels, in one step. It surveys the document as it is now, from a region.
+func (e *surveyor) convert(from world.Box, chosen func(world.Pos) bool) {
 	const label = "Passages to tunnels"
 	d, store := e.Doc.Shown(), e.Doc.Store
 	var made []scene.ID
 	feature.Perform(e.Env, label, func(ctx context.Context, report func(float64)) (next *scene.Document, _ error) {
-		s, err := caves.Of(ctx, d, store, nil)
+		s, err := caves.Of(ctx, d, store, nil, from)
 		if err == nil {
-			next, made, err = s.ToTunnels(ctx, d, store, choose(s), report)
+			next, made, err = s.ToTunnels(ctx, d, store, s.Where(chosen), report)
 		}
 		return next, err
 	}, func(next *scene.Document) {
@@ -110,11 +113,6 @@ func (e *surveyor) convert(choose func(*caves.Survey) []int) {
 		e.objects.Choose(made...)
 		e.Notices.Toast(kit.Success, "Made "+words.Counted(len(made), "tunnel")+". "+e.Actions.Key("tool.tunnel")+" edits their points.")
 	})
-}
-
-// convertAt is convert for the stations at some places, which outlast a new survey as their numbers do not.
-func (e *surveyor) convertAt(places map[world.Pos]bool) {
-	e.convert(func(s *caves.Survey) []int { return s.Where(func(p world.Pos) bool { return places[p] }) })
 }
 
 func (e *surveyor) askForSheet() {

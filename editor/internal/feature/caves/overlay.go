@@ -16,9 +16,9 @@ import (
 )
 
 var (
-	dryColour      = color.NRGBA{255, 226, 150, 255}
-	wetColour      = color.NRGBA{110, 200, 255, 255}
-	dugColour      = color.NRGBA{200, 200, 200, 255}
+	dryColour      = color.NRGBA{255, 255, 255, 255}
+	wetColour      = color.NRGBA{70, 220, 255, 255}
+	dugColour      = color.NRGBA{200, 150, 250, 255}
 	entranceColour = color.NRGBA{120, 214, 130, 255}
 )
 
@@ -38,7 +38,7 @@ func (e *surveyor) overlay() {
 		e.drawBranch(list, b, 1.4, colourOf)
 	}
 	if b := e.tool.branchAt(e.Stage.Pointer.At); choosing && e.Stage.Pointer.Over {
-		e.drawBranch(list, b, 4, func(caves.Station) color.NRGBA { return kit.ColorAccent })
+		e.drawBranch(list, b, 4, func(caves.Station) color.NRGBA { return entranceColour })
 	}
 	for _, s := range e.last.Stations {
 		if s.Entrance {
@@ -115,15 +115,16 @@ func (t *passageTool) branchAt(at imgui.Vec2) caves.Branch {
 }
 
 func (t *passageTool) Press(at imgui.Vec2) {
-	places := map[world.Pos]bool{}
-	for _, i := range t.branchAt(at) {
+	// Places outlast a new survey, as the numbers of stations do not.
+	places, branch := map[world.Pos]bool{}, t.branchAt(at)
+	for _, i := range branch {
 		places[t.e.last.Stations[i].At] = true
 	}
 	if len(places) == 0 {
 		t.e.Notices.Toast(kit.Info, "Click the line of a generated passage.")
 		return
 	}
-	t.e.convertAt(places)
+	t.e.convert(world.Cube(t.e.last.Stations[branch[len(branch)/2]].At, 1).Grow(2), func(p world.Pos) bool { return places[p] })
 }
 
 func (t *passageTool) Options() {
@@ -134,7 +135,7 @@ func (t *passageTool) Options() {
 	e.Actions.Button("caves.selection", nil, kit.Secondary)
 	if err := e.last.err; err != nil {
 		kit.Hint(words.Sentence(err.Error()))
-	} else if m := e.last.figures; e.last.Survey != nil && kit.Section("The cave") {
+	} else if m := e.last.figures; e.last.Survey != nil && kit.Section("What is shown") {
 		kit.ValueRow("Length", fmt.Sprintf("%.0f m", m.Length))
 		kit.ValueRow("Depth", fmt.Sprintf("%.0f m", m.Depth))
 		kit.ValueRow("Entrances", fmt.Sprint(m.Entrances))
