@@ -93,12 +93,9 @@ func (t *tool) newRiver(points []world.TunnelPoint) scene.Object {
 	return scene.WithCurve(scene.Placed{Object: &o, InWorld: o.Pose}, points)
 }
 
-// riverOwnKeys are the properties that the Inspector has, and the tool does not.
-var riverOwnKeys = []string{"width", "headroom", "lining", "filled", "reach", "mist", "water", "seed"}
-
 func (t *tool) riverOptions() {
 	next := scene.Object{Kind: scene.River, Values: t.coat}
-	if p, v, changed := inspect.ObjectRows(&next, riverOwnKeys...); changed {
+	if p, v, changed := inspect.ObjectRows(&next, "width", "headroom", "lining", "filled", "reach", "mist", "water", "seed"); changed {
 		if t.coat = t.coat.With(p.Key, v); t.chosen() && t.growth != asBranch {
 			t.objects.Set(p, v)
 		}

@@ -215,7 +215,7 @@ var riverSchema = append(schema.Only("radius"), property.NewSchema(tool{},
 
 func (t *tool) Settings() stage.Settings {
 	if t.kind == scene.River {
-		s := stage.SettingsOf("river", riverSchema, t).With(&scene.Object{Kind: scene.River, Values: t.coat}, riverOwnKeys...)
+		s := stage.SettingsOf("river", riverSchema, t).With(&scene.Object{Kind: scene.River, Values: t.coat}, "lining", "water", "seed")
 		s.Properties[0].Default = property.Number(scene.RiverRadius)
 		return s
 	}
