@@ -75,7 +75,7 @@ func startsIn(regions []world.Box) (starts []world.Box, _ error) {
 	return starts, nil
 }
 
-// Of surveys the generated caves that start in the home region and in any other regions, and every tunnel that shows.
+// Of surveys the generated caves that start in the home region, at pins and in any other regions, and every tunnel that shows.
 // What a box, another layer or an edit has filled is left out. progress may be nil.
 func Of(ctx context.Context, d *scene.Document, store *world.Store, progress func(done float64), regions ...world.Box) (*Survey, error) {
 	starts, err := startsIn(regions)
@@ -149,7 +149,7 @@ func (n *network) addGenerated(ctx context.Context, l world.Layer, starts []worl
 	}
 	n.holds[l.ID] = h
 	known := map[world.Pos]int{} // the caves of two starts may be one
-	for _, from := range starts {
+	add := func(from world.Box) {
 		if ctx.Err() != nil {
 			return
 		}
@@ -165,6 +165,16 @@ func (n *network) addGenerated(ctx context.Context, l world.Layer, starts []worl
 		}
 		for _, leg := range own.Legs {
 			n.link(number[leg[0]], number[leg[1]])
+		}
+	}
+	for _, from := range starts {
+		add(from)
+	}
+	for _, pin := range spec.Pins {
+		const near = 64 // voxels
+		about := world.Cube(spec.Pose.ForthVoxel(pin.At), 1).Grow(near)
+		if !slices.ContainsFunc(n.nodes, func(s node) bool { return about.Contains(s.At) }) {
+			add(about)
 		}
 	}
 }

@@ -58,21 +58,26 @@ func inWorld(key world.ChunkKey) bool {
 	return world.Everywhere.Coarsen(world.ChunkShift + key.Level).Contains(key.Pos)
 }
 
-// back returns the source's column under a point of the world, which is given in halves of a voxel.
-func (p *Posed) back(x, y int64) (int32, int32) {
-	x, y = x-2*int64(p.Move[0]), y-2*int64(p.Move[1])
-	return int32((p.cos*x + p.sin*y) >> (world.TurnShift + 1)), int32((p.cos*y - p.sin*x) >> (world.TurnShift + 1))
+// A footprint is the source's columns under a box of the world.
+type footprint struct {
+	x0, y0, x1, y1 int32 // all four included
+	x, y           int32 // the one under its middle
+}
+
+// under returns the columns that the middles of a box's voxels lie over, in cells of a level.
+func (p *Posed) under(b *world.Box, level int) footprint {
+	// These four are in halves of a voxel.
+	x, y := int64(b.Min[0])+int64(b.Max[0])-2*int64(p.Move[0]), int64(b.Min[1])+int64(b.Max[1])-2*int64(p.Move[1])
+	wide, long := int64(b.Max[0]-b.Min[0]-1), int64(b.Max[1]-b.Min[1]-1)
+	cos, sin, shift := max(p.cos, -p.cos), max(p.sin, -p.sin), world.TurnShift+1+level
+	u, v, du, dv := p.cos*x+p.sin*y, p.cos*y-p.sin*x, cos*wide+sin*long, cos*long+sin*wide
+	return footprint{int32((u - du) >> shift), int32((v - dv) >> shift), int32((u + du) >> shift), int32((v + dv) >> shift), int32(u >> shift), int32(v >> shift)}
 }
 
 // from returns the box about the source's voxels that those of a box come from.
-func (p *Posed) from(b world.Box) (from world.Box) {
-	for _, x := range [2]int64{2*int64(b.Min[0]) + 1, 2*int64(b.Max[0]) - 1} {
-		for _, y := range [2]int64{2*int64(b.Min[1]) + 1, 2*int64(b.Max[1]) - 1} {
-			u, v := p.back(x, y)
-			from = from.Union(world.Box{Min: world.Pos{u, v, b.Min[2] - p.Move[2]}, Max: world.Pos{u + 1, v + 1, b.Max[2] - p.Move[2]}})
-		}
-	}
-	return from
+func (p *Posed) from(b world.Box) world.Box {
+	f := p.under(&b, 0)
+	return world.Box{Min: world.Pos{f.x0, f.y0, b.Min[2] - p.Move[2]}, Max: world.Pos{f.x1 + 1, f.y1 + 1, b.Max[2] - p.Move[2]}}
 }
 
 // Untouched implements [world.Generator]. It asks the source about the few chunks of the same level that lie under one.

@@ -20,17 +20,11 @@ type sampler struct {
 	key  world.ChunkKey
 }
 
-// A footprint is the source's columns under one of the result, from the corner of the bricks that are at hand.
-type footprint struct {
-	x0, y0, x1, y1 int32 // all four included
-	x, y           int32 // the one under its middle, whose material comes first
-}
-
 // A stand is what all the bricks over one another share.
 type stand struct {
-	bricks  world.Box // of the source, under the lowest
-	columns [world.BrickSize * world.BrickSize]footprint
-	known   bool // the columns have been worked out
+	bricks  world.Box                                    // of the source, under the lowest
+	columns [world.BrickSize * world.BrickSize]footprint // from the corner of those bricks
+	known   bool                                         // the columns have been worked out
 }
 
 // cells returns the voxels of some cells of the chunk.
@@ -39,15 +33,13 @@ func (s *sampler) cells(corner world.Pos, edge int32) world.Box {
 }
 
 func (s *sampler) survey(st *stand, corner world.Pos) {
-	level, origin := s.key.Level, st.bricks.Min.Shl(world.BrickShift)
+	origin, first, edge := st.bricks.Min.Shl(world.BrickShift), s.cells(corner, 1).Min, int32(1)<<s.key.Level
+	var cell world.Box
 	for i := range st.columns {
-		cell := s.cells(corner.Add(world.Pos{int32(i & 7), int32(i >> 3), 0}), 1)
-		x, y := s.pose.back(int64(cell.Min[0])+int64(cell.Max[0]), int64(cell.Min[1])+int64(cell.Max[1]))
-		x, y = x>>level-origin[0], y>>level-origin[1]
-		if st.columns[i] = (footprint{x, y, x, y, x, y}); level > 0 {
-			b := s.pose.from(cell).Coarsen(level).Moved(world.Pos{}.Sub(origin))
-			st.columns[i] = footprint{b.Min[0], b.Min[1], b.Max[0] - 1, b.Max[1] - 1, x, y}
-		}
+		cell.Min[0], cell.Min[1] = first[0]+int32(i&7)*edge, first[1]+int32(i>>3)*edge
+		cell.Max[0], cell.Max[1] = cell.Min[0]+edge, cell.Min[1]+edge
+		f := s.pose.under(&cell, s.key.Level)
+		st.columns[i] = footprint{f.x0 - origin[0], f.y0 - origin[1], f.x1 - origin[0], f.y1 - origin[1], f.x - origin[0], f.y - origin[1]}
 	}
 	st.known = true
 }

@@ -38,6 +38,7 @@ func New(env feature.Env, objects *inspect.Objects) feature.Feature {
 		Actions: e.actions(),
 		Reset: func() {
 			e.job.Stop()
+			e.playing = false
 			e.follower, e.tool = follower{}, &springTool{e: e, next: scene.Spring.New([3]float64{})}
 		},
 		Renumbered: func(to func(world.MaterialID) world.MaterialID) { e.tool.next.RemapMaterials(to) },
