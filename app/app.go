@@ -44,7 +44,7 @@ type commandLine struct {
 	Key       keyCommand       `cmd:"" help:"Key an object's pose or properties, or the look, at a frame of the animation."`
 	Material  materialCommand  `cmd:"" help:"Change a material of a project, such as its texture, or print its settings."`
 	Remove    removeCommand    `cmd:"" help:"Take an object out of a project."`
-	Variant   variantCommand   `cmd:"" help:"List a project's variants, or make, switch to, rename or delete one."`
+	Variant   variantCommand   `cmd:"" help:"List a project's variants, make, switch to, rename or delete one, or bring a part of one into another."`
 	Classes   classesCommand   `cmd:"" help:"List the classes of gameplay objects, or give a project those of a file."`
 	Diff      diffCommand      `cmd:"" help:"Say which voxels, objects and settings differ between two worlds."`
 	Merge     mergeCommand     `cmd:"" help:"Merge their changes to a project into ours. It exits 1 if conflicts remain."`

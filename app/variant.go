@@ -2,21 +2,32 @@ package app
 
 import (
 	"cmp"
+	"fmt"
 
 	"karst/projects"
 	"karst/scene"
+	"karst/tools/merge"
+	"karst/world"
 )
 
 type variantCommand struct {
 	Project string `arg:"" help:"The .karst project."`
-	Action  string `arg:"" optional:"" enum:"list,new,switch,rename,delete" default:"list" help:"One of list, new, switch, rename or delete. A new variant becomes the current one."`
+	Action  string `arg:"" optional:"" enum:"list,new,switch,rename,delete,bring" default:"list" help:"One of list, new, switch, rename, delete or bring. A new variant becomes the current one, and bring copies from the named one."`
 	Name    string `arg:"" optional:"" help:"The variant's name."`
 	NewName string `arg:"" optional:"" help:"What rename calls it."`
 	From    string `placeholder:"VARIANT" help:"What a new variant begins as. By default the current one."`
+
+	Region region   `placeholder:"X0,Y0,Z0:X1,Y1,Z1" xor:"brought" help:"Bring these voxels, and the objects that stand there; the far corner is excluded."`
+	Object []string `placeholder:"NAME" sep:"none" xor:"brought" help:"Bring this object and all that is in it, by name or id. May be repeated."`
+	Into   string   `placeholder:"VARIANT" help:"The one to bring them into. By default the current one."`
 }
 
 func (c *variantCommand) check() error {
-	switch {
+	switch brings := c.Region != (region{}) || c.Object != nil; {
+	case c.Action == "bring" && !brings:
+		return usagef("bring needs --region or --object")
+	case c.Action != "bring" && (brings || c.Into != ""):
+		return usagef("--region, --object and --into are for bring")
 	case c.Action == "list" && c.Name != "":
 		return usagef("list takes no name")
 	case c.Action != "list" && c.Name == "":
@@ -36,7 +47,7 @@ func (c *variantCommand) Run(e *env) error {
 		return err
 	}
 	if c.Action != "list" {
-		return e.changeDocument(c.Project, c.change)
+		return e.changeDocument(c.Project, func(d *scene.Document) (string, *scene.Document, error) { return c.change(e, d) })
 	}
 	state, err := await(e.ctx, func() (projects.State, error) {
 		state, report, err := projects.Read(c.Project, nil)
@@ -52,7 +63,7 @@ func (c *variantCommand) Run(e *env) error {
 	return nil
 }
 
-func (c *variantCommand) change(d *scene.Document) (label string, _ *scene.Document, err error) {
+func (c *variantCommand) change(e *env, d *scene.Document) (label string, _ *scene.Document, err error) {
 	if c.Action == "new" {
 		from, err := d.FindVariant(cmp.Or(c.From, d.VariantName()))
 		if err == nil {
@@ -66,12 +77,40 @@ func (c *variantCommand) change(d *scene.Document) (label string, _ *scene.Docum
 		return "", d, err
 	case c.Action == "switch":
 		return "Switch to " + v.Name, d.SwitchVariant(v.ID), nil
+	case c.Action == "bring":
+		d, err = c.bring(e, d, v)
+		return "Bring from " + v.Name, d, err
 	case c.Action == "rename":
 		d, err = d.RenameVariant(v.ID, c.NewName)
 		return "Rename the variant " + v.Name, d, err
 	}
 	d, err = d.DeleteVariant(v.ID)
 	return "Delete the variant " + v.Name, d, err
+}
+
+func (c *variantCommand) bring(e *env, d *scene.Document, from scene.Variant) (*scene.Document, error) {
+	into, err := d.FindVariant(cmp.Or(c.Into, d.VariantName()))
+	if err != nil {
+		return d, err
+	} else if into.ID == from.ID {
+		return d, usagef("%q cannot be brought into itself; name another with --into", from.Name)
+	}
+	var ids []scene.ID
+	for _, name := range c.Object {
+		o, err := from.Document.Objects.Find(name)
+		if err != nil {
+			return d, fmt.Errorf("variant %q: %w", from.Name, err)
+		}
+		ids = append(ids, o.ID)
+	}
+	report, end := e.progress("bringing")
+	defer end()
+	return merge.Between(d, from.ID, into.ID, func(into, from *scene.Document) (*scene.Document, error) {
+		if ids != nil {
+			return merge.BringObjects(e.ctx, into, from, ids)
+		}
+		return merge.BringRegion(e.ctx, into, from, world.Box(c.Region), report)
+	})
 }
 
 type variantInfo struct {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"karst/projects"
 )
 
 func TestVariantsFromTheCommandLine(t *testing.T) {
@@ -49,6 +51,33 @@ func TestVariantsFromTheCommandLine(t *testing.T) {
 	}
 	if string(must(os.ReadFile("a.karst"))) != before || infoOf(t, "a.karst").Hash != plain {
 		t.Error("a refused command changed the project")
+	}
+}
+
+func TestARegionOrAnObjectIsBroughtFromAVariant(t *testing.T) {
+	inFolderWithProject(t)
+	succeed(t, "variant a.karst new Lit")
+	succeed(t, "add a.karst prefab --prefab torch --name Near --at 0,0,20")
+	near := infoOf(t, "a.karst").Hash
+	succeed(t, "add a.karst prefab --prefab torch --name Far --at 90,0,20")
+	succeed(t, "variant a.karst bring Lit --into Main --region=-30,-30,0:30,30,60")
+	if got := infoOf(t, "a.karst --variant Main").Hash; got != near || !infoOf(t, "a.karst").Variants[1].Current {
+		t.Error("Main should have the near torch alone, and Lit should stay the current one")
+	}
+	succeed(t, "variant a.karst switch Main")
+	succeed(t, "variant a.karst bring Lit --object Far")
+	if infoOf(t, "a.karst").Hash != infoOf(t, "a.karst --variant Lit").Hash {
+		t.Error("Main should have both torches")
+	}
+}
+
+func TestACommandChangesAProjectThatAnEditorHasOpen(t *testing.T) {
+	inFolderWithProject(t)
+	session, _, _, err := projects.Open("", "a.karst", nil)
+	defer must(session, err).Discard()
+	succeed(t, "set a.karst look exposure.ev=1")
+	if _, replaced, err := session.Replaced(); !replaced || err != nil {
+		t.Error("the editor does not see the change", err)
 	}
 }
 

@@ -68,7 +68,7 @@ type Overlay struct {
 	Cursor Cursor
 	// Marks tint the surfaces of their solid voxels, whose materials are a [Mark]. The last is on top.
 	Marks [2]world.Sculpt
-	// Ghosts shows the marks in air too, as a clear solid, and those behind rock faintly.
+	// Ghosts shows the marks in air too, as a clear solid, and those behind rock faintly. The rest of the picture pales.
 	Ghosts bool
 	Grid   int  // voxels between lines drawn on every surface; 0 for none
 	Edges  bool // a dark line round every voxel that is large enough on the screen

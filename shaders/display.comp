@@ -71,9 +71,11 @@ void main() {
   Ray ray = rayThrough(pixel, vec2(0));
   if (AIDS && s.kind == SOLID) fill = frame.workLight * materials[s.material].colour * flatShading(vec3(normalOf(s.face)), ray.dir);
   vec3 shown = toScreen(radiance, fill, pixel);
+  bool ghosts = AIDS && MARKED && (frame.dim & 2u) != 0u;
+  if (ghosts) shown = paled(shown);
   if (AIDS) shown = withGround(withDimming(shown, s), s, ray);
   if (AIDS && isRock(s)) shown = withAids(shown, s, ray);
-  if (AIDS && MARKED && (frame.dim & 2u) != 0u && frame.view != VIEW_XRAY) shown = withGhosts(shown, s, ray);
+  if (ghosts && frame.view != VIEW_XRAY) shown = withGhosts(shown, s, ray);
   if (CURSOR && frame.cursorOp <= ERASE) {
     shown = withCursor(shown, s, ray);
   } else if (CURSOR && isRock(s) && inCursor(s.cell - frame.cursorCell)) {

@@ -16,15 +16,18 @@ uint firstMark(inout Walk w) {
   return before == 0u ? mark : 0u;
 }
 
+// The picture pales, so that a tint has its own hue on grass and on lava alike.
+vec3 paled(vec3 shown) { return mix(shown, vec3(luminance(shown)), 0.75); }
+
 vec3 withGhosts(vec3 shown, Surface s, Ray ray) {
   bool tinted = isRock(s) && markAt(s.cell + frame.marksShift) > SELECTED;
   // The walls of a hole take its colour.
   uint hole = isRock(s) && !tinted ? markAt(s.cell + frame.marksShift + normalOf(s.face)) : 0u;
-  if (hole > SELECTED) shown = mix(shown, MARK_COLOURS[hole] * (0.35 + luminance(shown)), 0.5);
+  if (hole > SELECTED) shown = mix(shown, MARK_COLOURS[hole] * (0.25 + luminance(shown)), 0.6);
   ray.cell += frame.marksShift;
   Walk w = beginWalk(ray, reciprocal(ray.dir));
   uint mark = firstMark(w);
   float before = isRock(s) ? s.distance - walked(w) : FAR; // voxels
   if (mark <= SELECTED || before < 1.5 && (tinted || hole > SELECTED)) return shown;
-  return mix(shown, MARK_COLOURS[mark] * flatShading(vec3(equal(ivec3(w.crossed & 3), ivec3(0, 1, 2))) * -sign(ray.dir), ray.dir), before > 0.0 ? 0.36 : 0.17);
+  return mix(shown, MARK_COLOURS[mark] * flatShading(vec3(equal(ivec3(w.crossed & 3), ivec3(0, 1, 2))) * -sign(ray.dir), ray.dir), before > 0.0 ? 0.42 : 0.24);
 }

@@ -183,7 +183,8 @@ func (e *Compare) summary() {
 	case d.Empty():
 		kit.Wrapped("The two are the same.", kit.Small, kit.ColorSuccess)
 	default:
-		kit.Hint(words.Counted(len(d.Places), "place") + " and " + words.Counted(len(d.Changes), "other change") + " from “" + e.with.title + "” to now. Click one to go there.")
+		own, other := e.sideNames(p)
+		kit.Hint(words.Counted(len(d.Places)+len(d.Changes), "change") + " from “" + other + "” to “" + own + "”. Click one to go there.")
 	}
 	if d := p.difference; d != nil && !d.Within.Empty() {
 		kit.Wrapped("A generator differs. Its voxels were compared only in the "+words.Dimensions(d.Within.Size())+" about "+where(d.Within)+".", kit.Small, kit.ColorAccent)

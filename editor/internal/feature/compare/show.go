@@ -99,7 +99,7 @@ func (e *Compare) sideNames(p *pair) (own, other string) {
 // card has the ways to see a pair, and the legend.
 func (e *Compare) card(p *pair) {
 	own, other := e.sideNames(p)
-	room := min(max((float32(e.Stage.Area.Dx())-kit.Px(400))/2, kit.Px(44)), kit.Px(130))
+	room := min(max(float32(e.Stage.Area.Dx())/4-kit.Px(76), kit.Px(44)), kit.Px(130))
 	own, other = kit.Elide(own, room), kit.Elide(other, room)
 	if e.wipe.ShowLine() {
 		y := float32(e.Stage.Area.Min.Y+e.Stage.Area.Max.Y)/2 + kit.Px(38)
@@ -169,7 +169,6 @@ func middleOf(box world.Box) mgl64.Vec3 {
 	return viewport.Point(box.Min).Add(viewport.Point(box.Max)).Mul(0.5)
 }
 
-// badge marks a point, beside the icon that an object has there.
 func (e *Compare) badge(list *imgui.DrawList, point mgl64.Vec3, icon kit.Icon, ink color.NRGBA) {
 	if at, ahead := e.Stage.PixelOf(point); ahead {
 		list.AddCircleFilled(at, kit.Px(9), kit.Pack(kit.ColorChrome))
@@ -199,11 +198,14 @@ func (e *Compare) drawChanges() {
 		}
 		if is.Object != nil && (is.Kind.Stamp == nil || e.chosen.is(c)) {
 			e.badge(list, is.InWorld.At, iconOf(c.How), inkOf(c.How))
+			if at, ahead := e.Stage.PixelOf(is.InWorld.At); ahead && e.chosen.is(c) {
+				kit.DrawTag(list, at.Sub(imgui.Vec2{Y: kit.Px(26)}), kit.Literal(kit.Elide(c.Name, kit.Px(200))+", "+string(c.How)))
+			}
 		}
 	}
 	end()
 	if at := e.at(e.indexOf(e.chosen)); at.place != nil {
-		e.Stage.DrawBox(at.place.Box.Grow(1), kit.Faded(kit.ColorText, 0.6))
+		e.Stage.DrawBox(at.place.Box.Grow(1), kit.ColorText)
 	}
 }
 

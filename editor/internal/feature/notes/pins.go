@@ -83,8 +83,7 @@ func (e *notes) drawPins() {
 	var cards []card
 	for _, p := range all {
 		if p.Object == chosen || !p.behind && !isDone(p.Object) {
-			c := e.cardOf(p, p.Object == chosen)
-			if !slices.ContainsFunc(cards, func(other card) bool { return other.box.Overlaps(c.box) }) {
+			if c, fits := e.cardOf(p, p.Object == chosen, cards); fits {
 				cards = append(cards, c)
 				continue
 			}
@@ -114,8 +113,9 @@ type card struct {
 
 func padding() imgui.Vec2 { return imgui.Vec2{X: kit.Px(8), Y: kit.Px(5)} }
 
-func (e *notes) cardOf(p pin, chosen bool) card {
-	c := card{pin: p, chosen: chosen, lines: wrap(opening(textOf(p.Object)), kit.Px(cardWidth), map[bool]int{true: 8, false: 2}[chosen])}
+// cardOf puts a card over its pin or else under it, and reports whether either place is clear of the others.
+func (e *notes) cardOf(p pin, chosen bool, others []card) (c card, fits bool) {
+	c = card{pin: p, chosen: chosen, lines: wrap(opening(textOf(p.Object)), kit.Px(cardWidth), map[bool]int{true: 8, false: 2}[chosen])}
 	if by := opening(p.Get("author").String()); by != "" && chosen {
 		c.lines, c.signed = append(c.lines, kit.Elide(by, kit.Px(cardWidth))), true
 	}
@@ -125,12 +125,14 @@ func (e *notes) cardOf(p pin, chosen bool) card {
 	}
 	size := image.Pt(int(width+2*padding().X), int(float32(len(c.lines))*imgui.TextLineHeight()+2*padding().Y))
 	area := e.Stage.Area.Inset(int(kit.Px(4)))
-	corner := image.Pt(max(min(int(p.at.X-kit.Px(14)), area.Max.X-size.X), area.Min.X), int(p.at.Y-kit.Px(stem))-size.Y)
-	if corner.Y < area.Min.Y {
-		corner.Y = int(p.at.Y + kit.Px(stem))
+	left := max(min(int(p.at.X-kit.Px(14)), area.Max.X-size.X), area.Min.X)
+	for _, top := range []int{int(p.at.Y-kit.Px(stem)) - size.Y, int(p.at.Y + kit.Px(stem))} {
+		c.box = image.Rect(left, top, left+size.X, top+size.Y)
+		if top >= area.Min.Y && c.box.Max.Y <= area.Max.Y && !slices.ContainsFunc(others, func(other card) bool { return other.box.Overlaps(c.box) }) {
+			return c, true
+		}
 	}
-	c.box = image.Rectangle{corner, corner.Add(size)}
-	return c
+	return c, false
 }
 
 // wrap breaks a text between words into at most so many lines of a width in pixels.

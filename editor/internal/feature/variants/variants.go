@@ -54,7 +54,7 @@ func New(env feature.Env, others Others) feature.Feature {
 				Help: "Delete the one that you are in. Undo brings it back.", Enabled: several, Run: current(e.delete)},
 			{ID: "variant.list", Title: "List the variants", Sheet: "File", Run: e.showList},
 		},
-		Panels: []shell.Panel{{Title: panelTitle, Place: shell.LeftBottom, Rank: 4, Body: e.panel, Wanted: func() bool { return e.listing || several() }}},
+		Panels: []shell.Panel{{Title: panelTitle, Place: shell.RightBottom, Rank: 5, Body: e.panel, Wanted: func() bool { return e.listing || several() }}},
 		Reset:  func() { e.listing = false },
 		Status: func() []shell.Status {
 			if !several() {
