@@ -119,6 +119,7 @@ func (e *Compare) stop() {
 
 func (e *Compare) compareWith(v version) {
 	e.stop()
+	v.file = nil // its history is not needed, and may be large
 	e.with, e.in = v, e.Doc.Current().VariantID()
 	e.Panels.Reveal(panelTitle)
 }

@@ -29,11 +29,11 @@ type version struct {
 }
 
 func stepVersion(steps []scene.Step, index int) version {
-	return version{title: stepTitle(steps, index), document: steps[index].Document}
-}
-
-func stepTitle(steps []scene.Step, index int) string {
-	return fmt.Sprintf("Step %d, %s", index, steps[index].Label)
+	v := version{title: fmt.Sprintf("Step %d, %s", index, steps[index].Label), document: steps[index].Document}
+	if len(v.document.Variants) > 1 {
+		v.title += ", in " + v.document.VariantName()
+	}
+	return v
 }
 
 func variantVersion(v scene.Variant) version {

@@ -46,6 +46,9 @@ type finding struct {
 
 func (f finding) replaced() bool { return f.replacedBy != projects.Revision{} }
 
+// lost reports that the document is no longer on the disk, even if it has been saved.
+func (f finding) lost() bool { return f.gone || f.trouble != "" }
+
 func (l *lookout) close() {
 	if l.watcher != nil {
 		l.watcher.Close()
@@ -127,7 +130,7 @@ func (e *Files) fileStatus() []shell.Status {
 	case found.gone:
 		s.Text, s.Help = "The file is gone", "Saving writes it again."
 	case found.trouble != "":
-		s.Text, s.Help = "The file cannot be read", found.trouble+" Saving keeps it beside the new one."
+		s.Text, s.Help = "The file cannot be read", found.trouble
 	default:
 		return nil
 	}

@@ -17,9 +17,7 @@ import (
 
 // leave runs next once the document's changes are saved or given up.
 func (e *Files) leave(next func()) {
-	e.Features.Finish()
-	e.Doc.RecordAll()
-	if !e.Doc.Session.Modified() {
+	if !e.unsaved() && !e.lookout.found.lost() {
 		next()
 		return
 	}
