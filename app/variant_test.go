@@ -64,6 +64,9 @@ func TestARegionOrAnObjectIsBroughtFromAVariant(t *testing.T) {
 	if got := infoOf(t, "a.karst --variant Main").Hash; got != near || !infoOf(t, "a.karst").Variants[1].Current {
 		t.Error("Main should have the near torch alone, and Lit should stay the current one")
 	}
+	if got := succeed(t, "diff a.karst a.karst --variant Main --variant Lit"); !strings.Contains(got, `"Far"`) || strings.Contains(got, `"Near"`) {
+		t.Errorf("the two differ in %s", got)
+	}
 	succeed(t, "variant a.karst switch Main")
 	succeed(t, "variant a.karst bring Lit --object Far")
 	if infoOf(t, "a.karst").Hash != infoOf(t, "a.karst --variant Lit").Hash {

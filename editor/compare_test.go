@@ -322,7 +322,14 @@ func TestAMergeWithNoSharedHistoryAsksForItsBase(t *testing.T) {
 	base := r.Doc.Current()
 	r.box(world.Pos{-60, 0, 0}, 8, 2)
 	r.Doc.ClearHistory()
-	r.Host.Paths = []string{r.writeAs("theirs.karst", projects.NewState(boxed(base, world.Pos{40, 0, 0}, 8, 3))), r.writeAs("base.karst", projects.NewState(base))}
+	theirs, common := projects.NewState(boxed(base, world.Pos{40, 0, 0}, 8, 3)), projects.NewState(base)
+	r.Host.Paths = []string{r.writeAs("unrelated.karst", theirs)}
+	if r.Do("file.merge"); !r.Dialogs.All()[0].Blocked() || !strings.Contains(r.Dialogs.All()[0].Notice().Text, "not a version of this project") {
+		t.Fatal("an unrelated project is not refused")
+	}
+	r.Play("key Esc")
+	theirs.Family, common.Family = r.Doc.State().Family, r.Doc.State().Family
+	r.Host.Paths = []string{r.writeAs("theirs.karst", theirs), r.writeAs("base.karst", common)}
 	r.Do("file.merge")
 	r.Picture("merge-no-base")
 	if r.Play("key Enter"); r.Steps() != 0 {

@@ -14,8 +14,11 @@ import (
 // project open and on read-only media. Kept chunks are offered to store.
 //
 // Damage that leaves something to show is no error: see the report.
-func Read(path string, store *world.Store) (State, Report, error) {
-	p, err := load(path, store, trusting)
+func Read(path string, store *world.Store) (State, Report, error) { return ReadAs(path, path, store) }
+
+// ReadAs is [Read] for another version of the project at the path at. The files that it follows are found as if it were there.
+func ReadAs(at, path string, store *world.Store) (State, Report, error) {
+	p, err := loadBy(newLocator(at), path, store, trusting)
 	if err != nil {
 		return State{}, Report{}, named(path, err)
 	}

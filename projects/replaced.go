@@ -1,6 +1,7 @@
 package projects
 
 import (
+	"errors"
 	"fmt"
 
 	"karst/projects/internal/record"
@@ -53,12 +54,16 @@ type Replacement struct {
 	revision Revision
 }
 
-// ReadReplacement reads the project's file as it is now, so that it can be merged in. One that has lost data is refused.
+// ReadReplacement reads the project's file as it is now, so that it can be merged in. One that has lost data, or that is another project, is refused.
 func (s *Session) ReadReplacement(store *world.Store) (*Replacement, error) {
-	path := s.Path()
+	s.mu.Lock()
+	path, family := s.path, s.latest.Family
+	s.mu.Unlock()
 	p, err := load(path, store, trusting)
 	if err == nil && p.lossy {
 		err = fmt.Errorf("%w, and a merge would take its losses for changes", ErrDamaged)
+	} else if err == nil && family != 0 && p.state.Family != family {
+		err = errors.New("it is now another project altogether, so there is nothing to merge by; use Save As to keep both")
 	}
 	if err != nil {
 		return nil, named(path, err)

@@ -44,7 +44,7 @@ func same(ctx context.Context, a, b *scene.Document) bool {
 	if a.Same(b) {
 		return true
 	}
-	d, err := merge.Diff(ctx, a, b, nil)
+	d, err := merge.DiffVariants(ctx, a, b, nil)
 	return err == nil && d.Empty()
 }
 

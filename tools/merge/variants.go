@@ -121,6 +121,12 @@ func DiffVariants(ctx context.Context, a, b *scene.Document, progress func(done 
 	if err != nil {
 		return nil, err
 	}
+	d.Changes = append(d.Changes, VariantChanges(a, b)...)
+	return d, nil
+}
+
+// VariantChanges lists the variants that differ between two documents, but for the contents of the second's current one.
+func VariantChanges(a, b *scene.Document) (all []Change) {
 	for _, id := range variantIDs(a, b) {
 		was, _ := a.Variant(id)
 		is, _ := b.Variant(id)
@@ -137,14 +143,14 @@ func DiffVariants(ctx context.Context, a, b *scene.Document, progress func(done 
 			}
 		}
 		if c.How != Edited || len(c.Details) > 0 {
-			d.Changes = append(d.Changes, c)
+			all = append(all, c)
 		}
 	}
 	if a.VariantID() != b.VariantID() {
-		d.Changes = append(d.Changes, Change{
+		all = append(all, Change{
 			About: scene.AboutSetting, Kind: scene.AboutSetting.String(), How: Edited, Name: "variants",
 			Details: []Detail{{"current", described(a.VariantName()), described(b.VariantName())}},
 		})
 	}
-	return d, nil
+	return all
 }

@@ -43,7 +43,7 @@ func (c *Context) feedPending() {
 			break
 		}
 		c.feed(e)
-		keysWait = keysWait || e.Kind == input.KeyDown && e.Mods&input.Ctrl != 0 && e.Key.Mod() == 0
+		keysWait = keysWait || e.Kind == input.KeyDown && e.Mods&(input.Ctrl|input.Alt) != 0 && e.Key.Mod() == 0
 		fed++
 	}
 	if len(c.pending) > 0 {

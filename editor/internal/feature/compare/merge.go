@@ -19,6 +19,7 @@ import (
 type merging struct {
 	theirs, base version
 	found        bool // the base is from the history that the two share
+	handedOver   bool // the document is itself a region of another project
 }
 
 // MergeVariant offers to merge one into the current one.
@@ -35,13 +36,13 @@ func (e *Compare) askMerge(theirs version) {
 		e.askFile("Merge", e.askMerge)
 		return
 	}
-	m := new(merging)
+	m := &merging{handedOver: e.Doc.Current().Handover != nil}
 	e.Dialogs.Ask(&shell.Dialog{
 		Title: "Merge", Width: 500,
 		Message: "What they have changed since the base is added to your work, as one step. Where you both changed the same thing, you choose afterwards.",
 		Body:    func() { e.mergeRows(m) }, Notice: m.notice,
 		Blocked: func() bool {
-			return m.theirs.document == nil || m.base.document == nil || m.theirs.damaged || m.base.damaged
+			return m.theirs.document == nil || m.base.document == nil || m.refusal() != ""
 		},
 		Answers: []shell.Answer{shell.Dismiss("Cancel", nil), shell.Primary("Merge", func() { e.merge(*m) })},
 	})
@@ -50,7 +51,7 @@ func (e *Compare) askMerge(theirs version) {
 
 // chooseTheirs looks for the base too.
 func (e *Compare) chooseTheirs(m *merging, theirs version) {
-	if *m = (merging{theirs: theirs}); theirs.document == nil {
+	if m.theirs, m.base, m.found = theirs, (version{}), false; theirs.document == nil || m.refusal() != "" {
 		return
 	}
 	d, steps := e.Doc.Current(), slices.Clip(e.Doc.History.Steps()[:e.Doc.History.At()+1])
@@ -71,10 +72,25 @@ func (e *Compare) chooseTheirs(m *merging, theirs version) {
 	}, func(base version) { m.base, m.found = base, base.document != nil })
 }
 
+// refusal says why a file that has been chosen cannot be merged, if one cannot.
+func (m *merging) refusal() string {
+	for _, v := range []version{m.theirs, m.base} {
+		switch {
+		case v.damaged:
+			return "“" + v.title + "” is damaged, and a merge would take its losses for changes. Choose a whole copy."
+		case v.document != nil && v.document.Handover != nil && !m.handedOver:
+			return "“" + v.title + "” is a region that was handed over. File > Import takes it back."
+		case v.unrelated:
+			return "“" + v.title + "” is not a version of this project, so there is nothing to merge by. File > Import brings one project into another."
+		}
+	}
+	return ""
+}
+
 func (m *merging) notice() kit.Notice {
 	switch {
-	case m.theirs.damaged || m.base.damaged:
-		return kit.Notice{Text: "The file is damaged, and a merge would take its losses for changes. Choose a whole copy.", Ink: kit.ColorDanger}
+	case m.refusal() != "":
+		return kit.Notice{Text: m.refusal(), Ink: kit.ColorDanger}
 	case m.found:
 		return kit.Notice{Text: "The base is the last step that the two histories share.", Ink: kit.ColorSuccess}
 	case m.theirs.document != nil && m.base.document == nil:
@@ -134,7 +150,7 @@ func (e *Compare) Merged(label string, merged *scene.Document) {
 	}
 	e.Doc.Commit(label, merged)
 	e.Features.Jump(e.Doc.History.At()) // tools let go of what they held
-	e.compareWith(version{title: "Before the merge", document: was})
+	e.compareWith(version{title: "Before the merge", short: "Before", document: was})
 	if n := conflictsIn(merged) - conflictsIn(was); n > 0 {
 		e.Notices.Toast(kit.Warning, "Merged, with "+words.Counted(n, "conflict")+" for you to settle.")
 		e.showConflicts()

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"context"
+	"slices"
 
 	"karst/editor/internal/shell"
 	"karst/render"
@@ -114,6 +115,12 @@ func (q question) answer(ctx context.Context, last answer, report func(float64))
 	d, err := last.difference.Again(ctx, theirs, mine, report)
 	if err != nil {
 		return answer{}, err
+	}
+	if q.conflict == 0 {
+		d.Changes = append(d.Changes, merge.VariantChanges(theirs, mine)...)
+		if len(mine.Conflicts) > 0 { // they have lines of their own
+			d.Changes = slices.DeleteFunc(d.Changes, func(c merge.Change) bool { return c.About == scene.AboutSetting && c.Name == "conflicts" })
+		}
 	}
 	tint := func(class merge.Class) render.Mark {
 		if q.conflict != 0 {

@@ -42,7 +42,7 @@ func (e *Compare) heading() {
 	defer imgui.PopStyleVar()
 	room := buttons*(imgui.FrameHeight()+kit.Px(2)) - kit.Px(2)
 	if e.comparing() {
-		kit.Picker("compared with", "With "+e.with.title, kit.NoChip, imgui.ContentRegionAvail().X-room-kit.Px(2), func() bool {
+		kit.Picker("compared with", "With: "+e.with.title, kit.NoChip, imgui.ContentRegionAvail().X-room-kit.Px(2), func() bool {
 			kit.MenuItems(e.compareMenu)
 			return false
 		})
@@ -73,7 +73,11 @@ func where(box world.Box) string {
 func entryOf(at line) kit.Entry {
 	switch {
 	case at.conflict != nil:
-		return kit.Entry{Text: words.Capitalised(at.conflict.Title), Icon: icons.AlertWarning, Ink: render.MarkColour(conflictTint)}
+		entry := kit.Entry{Text: words.Capitalised(at.conflict.Title), Icon: icons.AlertWarning, Ink: render.MarkColour(conflictTint)}
+		if at.conflict.About == scene.AboutVoxels {
+			entry.Text, entry.Detail = "Conflict in "+at.conflict.Title, where(at.conflict.Box)
+		}
+		return entry
 	case at.place != nil:
 		class, name := greatest(at.place.Counts)
 		if c := at.place.Counts; max(c.Added, c.Removed, c.Repainted) < c.Total() {
@@ -108,7 +112,7 @@ func (e *Compare) detail(at line) {
 	case at.conflict != nil:
 		e.conflictDetail(at.conflict)
 	case at.place != nil:
-		kit.Wrapped(words.Capitalised(at.place.String())+", within "+words.Dimensions(at.place.Box.Size())+".", kit.Small, kit.ColorText)
+		kit.Wrapped(words.Capitalised(at.place.String())+".", kit.Small, kit.ColorText)
 		e.bringButton("Makes the voxels and the objects in this box as the other version has them.")
 	case at.change != nil:
 		e.changeDetail(at.change)
@@ -152,6 +156,9 @@ func (e *Compare) buttonPair(left, right string, emphasis kit.Emphasis) {
 }
 
 func (e *Compare) conflictDetail(c *scene.Conflict) {
+	if c.About != scene.AboutVoxels { // its line may be cut short
+		kit.Hint(words.Capitalised(c.Title))
+	}
 	kit.Wrapped("Mine: "+c.Mine.Text+"\nTheirs: "+c.Theirs.Text, kit.Small, kit.ColorText)
 	if err := e.conflict.failure; err != nil {
 		kit.Wrapped(words.Sentence(err.Error()), kit.Small, kit.ColorDanger)

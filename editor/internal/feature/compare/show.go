@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"image/color"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -93,13 +94,13 @@ func (e *Compare) sideNames(p *pair) (own, other string) {
 	case e.with.isVariant:
 		return e.Doc.Current().VariantName(), e.with.title
 	}
-	return "Now", e.with.title
+	return "Now", cmp.Or(e.with.short, e.with.title)
 }
 
 // card has the ways to see a pair, and the legend.
 func (e *Compare) card(p *pair) {
 	own, other := e.sideNames(p)
-	room := min(max(float32(e.Stage.Area.Dx())/4-kit.Px(76), kit.Px(44)), kit.Px(130))
+	room := min(max(float32(e.Stage.Area.Dx())/4-kit.Px(86), kit.Px(44)), kit.Px(130))
 	own, other = kit.Elide(own, room), kit.Elide(other, room)
 	if e.wipe.ShowLine() {
 		y := float32(e.Stage.Area.Min.Y+e.Stage.Area.Max.Y)/2 + kit.Px(38)

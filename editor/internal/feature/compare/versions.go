@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -20,16 +21,18 @@ import (
 // A version is a document that is not the one being edited.
 type version struct {
 	title    string
+	short    string // for a button, if the title is too long
 	document *scene.Document
 
 	file      *projects.State // with its history, if it is from a file
-	damaged   bool            // and has lost something
+	damaged   bool
+	unrelated bool // it is no version of this project
 	isVariant bool
 	variant   scene.ID
 }
 
 func stepVersion(steps []scene.Step, index int) version {
-	v := version{title: fmt.Sprintf("Step %d, %s", index, steps[index].Label), document: steps[index].Document}
+	v := version{title: fmt.Sprintf("Step %d, %s", index, steps[index].Label), short: fmt.Sprint("Step ", index), document: steps[index].Document}
 	if len(v.document.Variants) > 1 {
 		v.title += ", in " + v.document.VariantName()
 	}
@@ -49,13 +52,13 @@ func (e *Compare) askFile(title string, then func(version)) {
 // readFile gives the file's own version of the current variant, if it has one.
 func (e *Compare) readFile(path string, then func(version)) {
 	name, opened, variant := filepath.Base(path), e.Doc.Opened, e.Doc.Current().VariantID()
-	title := name
+	title, short, at := name, exchange.Stem(path), cmp.Or(e.Doc.Session.Path(), path)
 	if guard.SameFile(path, e.Doc.Path()) {
-		title = "The saved file"
+		title, short = "The saved file", "Saved"
 	}
 	e.reading.Stop()
 	e.reading = e.Jobs.Start("Reading "+name, func(ctx context.Context, report func(float64)) func() {
-		state, damaged, err := read(ctx, path, report)
+		state, damaged, err := read(ctx, at, path, report)
 		return func() {
 			switch {
 			case ctx.Err() != nil || e.Doc.Opened != opened:
@@ -67,20 +70,20 @@ func (e *Compare) readFile(path string, then func(version)) {
 				if len(d.Variants) > 1 {
 					title += ", " + d.VariantName()
 				}
-				then(version{title: title, document: d, file: &state, damaged: damaged})
+				then(version{title: title, short: short, document: d, file: &state, damaged: damaged, unrelated: state.Family != e.Doc.State().Family})
 			}
 		}
 	})
 	e.reading.Modal = true
 }
 
-func read(ctx context.Context, path string, progress func(float64)) (_ projects.State, damaged bool, err error) {
+func read(ctx context.Context, at, path string, progress func(float64)) (_ projects.State, damaged bool, err error) {
 	format, err := exchange.WorldFormat(path)
 	if err != nil {
 		return projects.State{}, false, err
 	}
 	if format.Holds == exchange.Project {
-		state, report, err := projects.Read(path, nil)
+		state, report, err := projects.ReadAs(at, path, nil)
 		return state, report.Damaged, err
 	}
 	file, err := format.Read(ctx, path, exchange.ReadOptions{Progress: progress})

@@ -23,6 +23,7 @@ type loaded struct {
 	state   projects.State
 	source  string
 	notes   []string
+	opened  func() // may be nil
 }
 
 func (e *Files) recoveryDir() string {
@@ -128,6 +129,9 @@ func (e *Files) load(name string, read func(context.Context, func(float64)) (loa
 // adopt makes a loaded document the one being edited.
 func (e *Files) adopt(l loaded) {
 	e.Doc.Replace(l.session, l.state)
+	if l.opened != nil {
+		l.opened()
+	}
 	e.remember(l.session.Path())
 	if len(l.notes) > 0 {
 		e.Dialogs.Tell("About “"+e.Doc.Name()+"”", l.notes...)

@@ -15,6 +15,7 @@ import (
 	"karst/internal/crash"
 	"karst/internal/watch"
 	"karst/projects"
+	"karst/render"
 	"karst/scene"
 	"karst/tools/merge"
 )
@@ -191,7 +192,12 @@ func (e *Files) askReload() {
 // reload opens the file in place of the document, and keeps the view.
 func (e *Files) reload() {
 	old, view := e.Doc.Session, e.Stage.KeptCamera()
-	path := old.Path()
+	path, shading := old.Path(), e.Stage.View
+	keepDraft := func() {
+		if shading == render.Draft {
+			e.Stage.View = shading
+		}
+	}
 	e.load(filepath.Base(path), func(ctx context.Context, _ func(float64)) (loaded, error) {
 		old.LetGo()
 		session, state, report, err := projects.Open(e.recoveryDir(), path, e.Doc.Store)
@@ -204,7 +210,7 @@ func (e *Files) reload() {
 		if !report.Damaged && report.StaleKept > 0 { // a command beside an editor leaves those, and their note is the last
 			report.Notes = report.Notes[:len(report.Notes)-1]
 		}
-		return loaded{session: session, state: state, notes: notesOf(report)}, err
+		return loaded{session: session, state: state, notes: notesOf(report), opened: keepDraft}, err
 	}, nil)
 }
 
