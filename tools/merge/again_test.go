@@ -37,3 +37,23 @@ func TestADifferenceThatFollowsEditsIsTheOneMadeAfresh(t *testing.T) {
 		steps, last = append(steps, b), got
 	}
 }
+
+// BenchmarkAgain follows one more dig, in documents that differ by 1,000 already.
+func BenchmarkAgain(b *testing.B) {
+	old := scene.New(worldtest.Blank(1).Apply(0, world.Edit{Shape: world.Box{Min: world.Pos{0, 0, -64}, Max: world.Pos{4096, 4096, 0}}, Material: 1}))
+	dug := func(d *scene.Document, i int32) *scene.Document {
+		return d.WithWorld(d.World.Apply(0, world.Edit{Op: world.Erase, Shape: world.Sphere{Centre: world.Pos{i%32*128 + 32, i/32*128 + 32}, Radius: 20}}))
+	}
+	now := old
+	for i := range int32(1000) {
+		now = dug(now, i)
+	}
+	first, next := must(Diff(b.Context(), old, now, nil)), dug(now, 1000)
+	for name, last := range map[string]*Difference{"afresh": nil, "following": first} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				must(last.Again(b.Context(), old, next, nil))
+			}
+		})
+	}
+}
