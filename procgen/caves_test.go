@@ -31,7 +31,8 @@ func TestTheNetworkPassesThroughItsPins(t *testing.T) {
 			{Kind: world.PinEntrance, At: world.Pos{-620, 1500, 2000}}, // over the land, so it stands on it
 			{Kind: world.PinChamber, At: world.Pos{560, 1200, 200}},
 			{Kind: world.PinExit, At: world.Pos{1500, 900, 146}},
-			{Kind: world.PinChamber, At: world.Pos{-1400, 1100, -120}},
+			{Kind: world.PinChamber, At: world.Pos{0, 250, -200}},    // under the first canyon
+			{Kind: world.PinEntrance, At: world.Pos{300, -200, 14}},  // by the river
 			{Kind: world.PinChamber, At: world.Pos{300, -1500, 140}}, // across the river
 		},
 		"cavern": {

@@ -79,6 +79,7 @@ func TestStationsLieInAirAndTheWalkableOnesAreWalked(t *testing.T) {
 	for _, name := range cavesTemplates {
 		for seed := range int64(*seeds) {
 			template := mustTemplate(t, name, seed+1)
+			t.Log(name, seed+1)
 			n, label := networkOf(t, template), fmt.Sprint(name, " ", seed+1)
 			checkCaves(t, label, template.World, n, func(i int) bool { return *seeds > 1 || i < 60 || i%40 == 0 })
 			// A neighbouring catchment has its own spring, so walks may start there too.

@@ -81,6 +81,75 @@ func (m *mesh) link() {
 	}
 }
 
+// component returns which nodes are joined to one by edges.
+func (m *mesh) component(from int) []bool {
+	in := make([]bool, len(m.nodes))
+	in[from] = true
+	for queue := []int{from}; len(queue) > 0; queue = queue[1:] {
+		for _, e := range m.nodes[queue[0]].edges {
+			if !in[e.to] {
+				in[e.to], queue = true, append(queue, e.to)
+			}
+		}
+	}
+	return in
+}
+
+// mend joins the first so many nodes, where fixtures have hemmed some in. It adds the shortest edges that are clear, however
+// long, and more nodes close by where there is none.
+func (m *mesh) mend(ports int, o *outline, r *fixed.Rand) {
+	const tries, mostNodes = 8, 700
+	for port := 1; port < ports; port++ {
+		for failed := 0; failed < tries && len(m.nodes) < mostNodes; {
+			own := m.component(port)
+			if own[0] {
+				break
+			}
+			if m.bridge(own) {
+				continue
+			}
+			// The first may be the one that is hemmed in.
+			about := m.nodes[[...]int{port, 0}[failed&1]].at
+			for range 60 {
+				at := about.Towards(r.Range(0, 359), r.Range(40, 200+60*failed))
+				if o.holds(at, 0) && m.roomFor(m.hard, m.level, at) && m.Ground.Open(m.level, at.X, at.Y) {
+					m.nodes = append(m.nodes, node{at: at, table: m.Ground.Table(m.level, at.X, at.Y)})
+				}
+			}
+			failed++
+		}
+	}
+}
+
+// bridge adds the shortest clear edge from some nodes to any other, and reports whether there is one.
+func (m *mesh) bridge(own []bool) bool {
+	from, to, least := -1, -1, Width/2
+	for i := range m.nodes {
+		for j := range m.nodes {
+			if a, b := m.nodes[i].at, m.nodes[j].at; own[i] && !own[j] && within(a, b, least) && !m.blocked(m.hard, a, b) && m.roofed(a, b) {
+				from, to, least = i, j, fixed.Apart(a, b)
+			}
+		}
+	}
+	if from >= 0 {
+		a, b := &m.nodes[from], &m.nodes[to]
+		cost := m.price(a.at, b.at)
+		a.edges, b.edges = append(a.edges, edge{to, cost}), append(b.edges, edge{from, cost})
+	}
+	return from >= 0
+}
+
+// roofed reports whether the rock is open all the way between two places.
+func (m *mesh) roofed(a, b fixed.Vec) bool {
+	parts := fixed.Apart(a, b)/64 + 1
+	for i := 1; i < parts; i++ {
+		if at := between(a, b, i<<fixed.Shift/parts); !m.Ground.Open(m.level, at.X, at.Y) {
+			return false
+		}
+	}
+	return true
+}
+
 // blocked reports whether the line between two places comes too near a disc.
 func (m *mesh) blocked(discs []disc, a, b fixed.Vec) bool {
 	for _, d := range discs {

@@ -43,6 +43,9 @@ func (n *Net) scatter(k Key, turn round) *Fixture {
 			}
 		}
 	}
+	for _, gate := range append(n.gates(k), n.gates(over)...) {
+		t.taken = append(t.taken, disc{gate.at, gate.level, 90, false})
+	}
 	if turn == theRest {
 		t.throwTheRest()
 	} else if n.hasLevel(k.Level + 1) {

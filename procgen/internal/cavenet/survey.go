@@ -65,7 +65,7 @@ func (n *Net) Survey(box fixed.Box) Survey {
 		return Survey{}
 	}
 	branches := 0
-	s.search(start, 2, func(i int, _ []int) bool {
+	s.search(start, 2, func(fixed.Vec) int { return 0 }, func(i int, _ []int) bool {
 		s.take(i)
 		if legs := len(s.spots[i].legs); legs != 2 {
 			branches += legs
@@ -166,37 +166,40 @@ func (s *surveyor) arrive(i int) {
 	}
 }
 
-// search visits spots by their distance from one, until visit returns false. What cannot be walked is so many times dearer.
-// before has, for each spot that was visited, the one that led to it.
-func (s *surveyor) search(from, dearer int, visit func(i int, before []int) bool) {
-	const bits = 24
+// search visits spots by their distance from one, until visit returns false. What cannot be walked is so many times dearer,
+// and left says how far a place is likely to be from the goal. before has, for each spot that was visited, the one that led to it.
+func (s *surveyor) search(from, dearer int, left func(fixed.Vec) int, visit func(i int, before []int) bool) {
+	const bits, unseen, visited = 24, 1 << 38, -1
 	var costs, before []int
 	grow := func() {
 		for len(costs) < len(s.spots) {
-			costs, before = append(costs, 1<<38), append(before, -1)
+			costs, before = append(costs, unseen), append(before, -1)
 		}
 	}
 	grow()
 	costs[from] = 0
 	for open := (frontier{from}); len(open) > 0; {
-		item := open.take()
-		cost, i := item>>bits, item&(1<<bits-1)
-		if cost > costs[i] {
+		i := open.take() & (1<<bits - 1)
+		cost := costs[i]
+		if cost == visited {
 			continue
 		}
+		costs[i] = visited
 		s.arrive(i)
-		if grow(); !visit(i, before) {
+		grow()
+		if !visit(i, before) {
 			return
 		}
 		for _, l := range s.spots[i].legs {
-			run := s.spots[l.to].floor.Sub(s.spots[i].floor)
+			to := s.spots[l.to].floor
+			run := to.Sub(s.spots[i].floor)
 			length := fixed.Sqrt(run.Dot(run))
 			if !l.walkable {
 				length *= dearer
 			}
 			if cost+length < costs[l.to] {
 				costs[l.to], before[l.to] = cost+length, i
-				open.put(costs[l.to]<<bits | l.to)
+				open.put((cost+length+left(to))<<bits | l.to)
 			}
 		}
 	}
@@ -225,7 +228,10 @@ func (s *surveyor) join(at fixed.Vec) {
 	s.load(fixed.Around(at, at))
 	from, visits := s.byAt[at], 0
 	var way []int
-	s.search(from, 40, func(i int, before []int) bool {
+	// Ways wind, and it takes a long one to change level.
+	start := s.spots[s.taken[0]].floor
+	left := func(p fixed.Vec) int { return 2*fixed.Apart(p, start) + 5*fixed.Abs(p.Z-start.Z) }
+	s.search(from, 1000, left, func(i int, before []int) bool {
 		joined := s.spots[i].Walkable
 		if joined || way == nil && i != from && s.spots[i].mark.WayIn {
 			way = nil
@@ -234,7 +240,7 @@ func (s *surveyor) join(at fixed.Vec) {
 			}
 		}
 		visits++
-		return !joined && visits < mostVisits
+		return !joined && visits < mostVisits && (way == nil || visits < mostVisits/6)
 	})
 	for _, i := range append(way, from) {
 		s.take(i)

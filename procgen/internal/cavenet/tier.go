@@ -39,6 +39,7 @@ func (n *Net) planTier(k Key) *Layout {
 	}
 	d.sow(&d.outline, d.Rand)
 	d.link()
+	d.mend(len(ports), &d.outline, d.Rand)
 	d.drain(ports)
 	d.loop()
 	d.sprout()
@@ -88,7 +89,7 @@ func (d *digger) drain(ports []port) {
 		if d.level == 0 {
 			inlets(d.StreamPercent*4, Stream)
 		}
-		inlets(d.BranchPercent*len(d.nodes)/24, Side)
+		inlets(d.BranchPercent*min(len(d.nodes), 220)/30, Side)
 	}
 	slices.SortStableFunc(heads, func(a, b head) int { return int(a.need) - int(b.need) })
 	for _, h := range heads {
@@ -192,14 +193,15 @@ func (d *digger) sprout() {
 		for i := 1; i < len(p.Points)-1; i += 2 {
 			from, next := p.Points[i].At, p.Points[i+1].At
 			shattered := d.Seed.Noise2(from.X*130+d.level<<21, from.Y*130-25000)
-			if !d.Chance(fixed.Ramp(shattered, fixed.One/8, fixed.One/3) * 70 * min(d.BranchPercent, 130) / 100 >> fixed.Shift) {
+			if !d.Chance(fixed.Ramp(shattered, fixed.One/10, fixed.One/4) * 80 * min(d.BranchPercent, 130) / 100 >> fixed.Shift) {
 				continue
 			}
-			heading, curl := d.joint(d.Rand), d.Range(30, 55)*(2*d.Range(0, 1)-1)
+			heading, curl := d.joint(d.Rand), d.Range(45, 70)*(2*d.Range(0, 1)-1)
 			if along := fixed.Heading(heading, 0).Dot(next.Sub(from).Unit()) >> fixed.Shift; fixed.Abs(along) > fixed.One*2/3 {
 				heading += 90
 			}
-			line := Course(from, d.Range(2, 4), func(stride int) int { return heading + curl*stride*2/3 - curl/2 })
+			// It leaves on one joint, and turns onto another.
+			line := Course(from, d.Range(2, 5), func(stride int) int { return heading + curl*[...]int{-1, 3, 4, 0, -2}[stride]/4 })
 			if slices.ContainsFunc(line[1:], func(at fixed.Vec) bool {
 				return !d.roomFor(d.hard, d.level, at) || !d.outline.holds(at, 0) || !d.Ground.Open(d.level, at.X, at.Y)
 			}) {

@@ -63,7 +63,7 @@ func (f *furnisher) dripping(p fixed.Vec) int {
 // furnishPassage leaves stones where a stream runs or ran, and dripstone where none has for long.
 func (f *furnisher) furnishPassage() {
 	p := &f.site.passage
-	if p.Form == cavenet.Hall || p.Points[0].Height <= cavenet.CrawlHeight {
+	if p.Form == cavenet.Hall || p.Outdoors || p.Points[0].Height <= cavenet.CrawlHeight {
 		return
 	}
 	for i, point := range p.Points[1:] {
@@ -76,9 +76,6 @@ func (f *furnisher) furnishPassage() {
 		}
 		if f.Chance(55) {
 			f.boulder(f.scatter(beside, 0, 4), f.Range(2, 4))
-		}
-		if p.Outdoors {
-			continue
 		}
 		drips := f.dripping(point.At) * f.DripstonePercent / 100
 		if p.Flows {

@@ -79,6 +79,7 @@ func (f *furnisher) cascade(p, out fixed.Vec, height, radius int) {
 				continue
 			}
 			f.add(dome, flowstone, body)
+			f.add(slab(foot.Add(out.Times(root/2)).Raised(1), out, 0, fixed.Vec{X: root/2 + 1, Y: 1, Z: 1}), flowstone, body) // in case its bed is cut back
 			for angle := f.Range(0, 20); angle < 360; angle += f.Range(110, 190) / size {
 				length := f.Range(3, 6+size)
 				fringe := f.turn(0, length, func(t int) int { return 8 + 18*t>>fixed.Shift })
