@@ -121,6 +121,8 @@ func hashChunk(key world.ChunkKey, c *world.Chunk) uint64 {
 func TestVoxelsAreTheRecordedOnesInAnyOrder(t *testing.T) {
 	recorded := map[string]uint64{
 		"cavern 1":  0xabfb29f183e9a705,
+		"cavern 2": 0,
+		"limestone 1": 0,
 		"glade 1":   0x5ee9a06f1c9163e6,
 		"terrain 1": 0x6c7d65b459446987,
 		"castle 1":  0x73892c24983de495,
@@ -134,6 +136,9 @@ func TestVoxelsAreTheRecordedOnesInAnyOrder(t *testing.T) {
 				spec, _, err := k.Spec(seed, nil)
 				if err != nil {
 					t.Fatal(err)
+				}
+				if k.TakesPins && seed != 1 {
+					spec.Pins = []world.GeneratorPin{{Kind: world.PinChamber, At: world.Pos{200, 100, 70}}, {Kind: world.PinEntrance, At: world.Pos{-170, 110, 140}}}
 				}
 				got += digest(mustNew(t, spec), keys, workers)
 			}

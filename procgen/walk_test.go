@@ -76,31 +76,34 @@ func walkedFrom(n Network, from ...int) map[int]bool {
 
 // Without -seeds it tries a sample of the stations of one seed.
 func TestStationsLieInAirAndTheWalkableOnesAreWalked(t *testing.T) {
-	for _, name := range cavesTemplates {
-		for seed := range int64(*seeds) {
-			template := mustTemplate(t, name, seed+1)
-			t.Log(name, seed+1)
-			n, label := networkOf(t, template), fmt.Sprint(name, " ", seed+1)
-			checkCaves(t, label, template.World, n, func(i int) bool { return *seeds > 1 || i < 60 || i%40 == 0 })
-			// A neighbouring catchment has its own spring, so walks may start there too.
-			starts, levels := []int{0}, map[int]bool{}
-			for i := range walkedFrom(n, 0) {
-				levels[n.Stations[i].Level] = true
-			}
-			for i, s := range n.Stations {
-				if s.Entrance && s.Level == 0 {
-					starts = append(starts, i)
-				}
-			}
-			reached := walkedFrom(n, starts...)
-			for i, s := range n.Stations {
-				if s.Walkable != reached[i] {
-					t.Fatalf("%s: %+v is not joined to a way in", label, s)
-				}
-			}
-			if walked := len(walkedFrom(n, 0)); len(levels) < 2 || walked < len(n.Stations)/2 {
-				t.Errorf("%s: %d of %d stations are walked to from the first, on levels %v", label, walked, len(n.Stations), levels)
-			}
+	for seed := range int64(*seeds) {
+		for _, name := range cavesTemplates {
+			t.Run(fmt.Sprint(name, "/", seed+1), func(t *testing.T) { walkTemplate(t, name, seed+1) })
 		}
+	}
+}
+
+func walkTemplate(t *testing.T, name string, seed int64) {
+	template := mustTemplate(t, name, seed)
+	n, label := networkOf(t, template), fmt.Sprint(name, " ", seed)
+	checkCaves(t, label, template.World, n, func(i int) bool { return *seeds > 1 || i < 60 || i%40 == 0 })
+	// A neighbouring catchment has its own spring, so walks may start there too.
+	starts, levels := []int{0}, map[int]bool{}
+	for i := range walkedFrom(n, 0) {
+		levels[n.Stations[i].Level] = true
+	}
+	for i, s := range n.Stations {
+		if s.Entrance && s.Level == 0 {
+			starts = append(starts, i)
+		}
+	}
+	reached := walkedFrom(n, starts...)
+	for i, s := range n.Stations {
+		if s.Walkable != reached[i] {
+			t.Fatalf("%s: %+v is not joined to a way in", label, s)
+		}
+	}
+	if walked := len(walkedFrom(n, 0)); len(levels) < 2 || walked < len(n.Stations)/2 {
+		t.Errorf("%s: %d of %d stations are walked to from the first, on levels %v", label, walked, len(n.Stations), levels)
 	}
 }

@@ -246,7 +246,7 @@ func (t *thrower) maze(f *Fixture, at fixed.Vec) {
 			earlier = earlier[t.Range(0, len(earlier)-1):][:1]
 		}
 		for _, j := range earlier {
-			t.Dig(f, t.Lay(t.level, t.Section(Maze, t.Rand), Bow(crossings[j], crossings[i], t.Spread(9))), true)
+			t.Dig(f, t.Lay(t.level, t.Section(Maze, t.Rand), Bow(crossings[j], crossings[i], t.Spread(16))), true)
 		}
 	}
 	t.Lead(f, t.level, crossings[0], Winding(t.joints[0]+180, 25, t.Rand), t.Section(Maze, t.Rand), Side)

@@ -201,7 +201,7 @@ func (d *digger) sprout() {
 				heading += 90
 			}
 			// It leaves on one joint, and turns onto another.
-			line := Course(from, d.Range(2, 5), func(stride int) int { return heading + curl*[...]int{-1, 3, 4, 0, -2}[stride]/4 })
+			line := Course(from, d.Range(2, 5), func(stride int) int { return heading + curl*[...]int{-1, 4, 5, 1, -2}[stride]/4 })
 			if slices.ContainsFunc(line[1:], func(at fixed.Vec) bool {
 				return !d.roomFor(d.hard, d.level, at) || !d.outline.holds(at, 0) || !d.Ground.Open(d.level, at.X, at.Y)
 			}) {

@@ -80,7 +80,7 @@ func (f *furnisher) furnishPassage() {
 		drips := f.dripping(point.At) * f.DripstonePercent / 100
 		if p.Flows {
 			drips /= 4 // floods break it off
-			f.hangGlowWorms(middle, point.Half, 5)
+			f.hangGlowWorms(middle, point.Half, 8)
 		}
 		if f.Chance(drips / 2) {
 			f.curtain(f.scatter(middle, 0, point.Half*2/3), f.Range(3, 7), max(point.Height-28, 9))
@@ -153,11 +153,15 @@ func (f *furnisher) decorate(middle fixed.Vec, radius, count int) {
 func (f *furnisher) furnishBreakdown() {
 	for i, l := range f.site.room.Lobes {
 		middle := l.From.Add(l.To.Sub(l.From).Times(fixed.One / 2)).Raised(min(eyeLevel, l.Height/2))
-		for range l.Radius / 12 {
-			heap := f.scatter(middle, l.Radius/4, l.Radius*4/5)
-			f.block(heap, f.Range(10, 12+l.Radius/8))
-			for range 5 {
-				f.block(f.scatter(heap, 10, 30), f.Range(4, 10))
+		// Most places are too near a lane for a great block.
+		for tries, heaps := 0, 0; tries < 30 && heaps < l.Radius/18; tries++ {
+			heap, size := f.scatter(middle, l.Radius/4, l.Radius*4/5), f.Range(10, 12+l.Radius/7)
+			if !f.block(heap, size) {
+				continue
+			}
+			heaps++
+			for range 7 {
+				f.block(f.scatter(heap, size*2/3, 2*size), f.Range(4, size*2/3))
 			}
 		}
 		f.litter(middle, l.Radius, l.Radius/2)
@@ -167,7 +171,7 @@ func (f *furnisher) furnishBreakdown() {
 		for range f.dripCount(l.Radius / 24) {
 			f.grove(f.scatter(middle, l.Radius/3, l.Radius*5/6), f.Range(3, 6), l.Height*f.Range(22, 40)/100)
 		}
-		if f.hangGlowWorms(middle, l.Radius, l.Pool*6); i == 0 {
+		if f.hangGlowWorms(middle, l.Radius, l.Pool*16); i == 0 {
 			f.decorate(middle, l.Radius, 3)
 			for range f.dripCount(2) {
 				f.column(f.scatter(middle, l.Radius/3, l.Radius*3/4), f.Range(4, 7))

@@ -10,8 +10,8 @@ import (
 const (
 	// scallopEdge is that of the tile in which scallops repeat, in voxels.
 	scallopEdge = 64
-	// maxScallop is how far a scallop's crest stands out or its hollow is cut back, in quarter voxels.
-	maxScallop = 8
+	// How far a scallop's crest stands out, and how deep its hollow is under that, in quarter voxels. Neither passes a ledge.
+	scallopCrest, scallopDepth = 9, 24
 )
 
 // A scallopTile has the dimples that eddies leave in a wall, in quarter voxels, for each 4x4x4 voxels.
@@ -42,7 +42,7 @@ var scallops = sync.OnceValue(func() *scallopTile {
 	t := new(scallopTile)
 	for i := range 16 * 16 * 16 {
 		x, y, z := i&15, i>>4&15, i>>8
-		lane := func(k int) int { return maxScallop - nearest[4*z+k][y][x]*2*maxScallop/150 }
+		lane := func(k int) int { return scallopCrest - nearest[4*z+k][y][x]*scallopDepth/150 }
 		t[z][y][x] = raster.Pack(lane(0), lane(1), lane(2), lane(3))
 	}
 	return t

@@ -147,18 +147,20 @@ func slab(centre, along fixed.Vec, roll int, halves fixed.Vec) *raster.Polyhedro
 	return s
 }
 
-// block leaves a piece of a bed, tilted as it fell, on the floor below p.
-func (f *furnisher) block(p fixed.Vec, size int) {
+// block leaves a piece of a bed, tilted as it fell, on the floor below p, and reports whether there was room.
+func (f *furnisher) block(p fixed.Vec, size int) bool {
 	floor, ok := f.footing(p)
 	if !ok {
-		return
+		return false
 	}
 	heading := f.Range(0, 359)
-	s := slab(floor.Raised(size/5), fixed.Heading(heading, f.Range(2, 22)), f.Spread(12), fixed.Vec{X: size, Y: size * f.Range(55, 80) / 100, Z: max(size*f.Range(40, 62)/100, 3)})
+	s := slab(floor.Raised(size/4), fixed.Heading(heading, f.Range(4, 34)), f.Spread(12), fixed.Vec{X: size, Y: size * f.Range(55, 80) / 100, Z: max(size*f.Range(40, 62)/100, 3)})
 	for i := range 3 {
 		s.Faces = append(s.Faces, raster.Face{Normal: fixed.Heading(heading+35+i*110+f.Spread(20), f.Range(0, 40)), Reach: size * fixed.One * f.Range(80, 100) / 100})
 	}
+	before := len(f.site.ornaments)
 	f.add(s, rubble, body)
+	return len(f.site.ornaments) > before
 }
 
 // creeper hangs a leafy strand from a point of the rock.

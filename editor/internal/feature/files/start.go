@@ -154,7 +154,7 @@ func (e *Files) startTiles(columns int) {
 	}
 	if s.dialog != nil {
 		kit.IntRow("Seed", &s.seed, 1, math.MaxInt32)
-		kit.Tipped("Seed", "Each seed gives another cavern or landscape.")
+		kit.Tipped("Seed", "Each seed gives another cave or landscape.")
 	}
 	if len(s.recoveries) > 0 {
 		kit.Styled("Unsaved work", kit.Medium, kit.ColorAccent)
