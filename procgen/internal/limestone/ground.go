@@ -159,11 +159,11 @@ func (s *surveyor) spring(u int) (f cavenet.Fixture) {
 
 // porch adds the room about the first stretch of a line from a cliff.
 func (s *surveyor) porch(f *cavenet.Fixture, line []fixed.Vec, heading int) {
-	n := s.net
+	n, turn := s.net, s.turn+s.catchment.U+2*s.catchment.V&1023
 	plan := [...]struct {
 		radius, height int
 		twin           bool
-	}{{50, 112, true}, {74, 122, false}, {46, 186, false}, {96, 84, false}, {62, 150, false}}[(s.turn+s.catchment.U+2*s.catchment.V&1023+5<<20)%5]
+	}{{50, 112, true}, {74, 122, false}, {46, 186, false}, {96, 84, false}, {62, 150, false}}[turn-5*fixed.FloorDiv(turn, 5)]
 	radius, height := s.sized(plan.radius*s.Range(92, 110)/100), min(s.sized(plan.height*s.Range(92, 110)/100), s.Height*48/100)
 	mouth, back, side := n.On(0, line[0]), n.On(0, line[6]), 90*(2*s.Range(0, 1)-1)
 	room := cavenet.Room{At: n.On(0, line[3]), Kind: cavenet.Porch, Lobes: []cavenet.Lobe{
