@@ -39,6 +39,7 @@ func TestTheNetworkPassesThroughItsPins(t *testing.T) {
 			{Kind: world.PinEntrance, At: world.Pos{-900, 300, 12}},
 			{Kind: world.PinChamber, At: world.Pos{700, -1200, 130}},
 			{Kind: world.PinExit, At: world.Pos{2000, 800, -700}},
+			{Kind: world.PinChamber, At: world.Pos{60, 330, 12}}, // hard by the great hall
 		},
 	}
 	for _, name := range cavesTemplates {

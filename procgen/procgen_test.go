@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -120,16 +121,22 @@ func hashChunk(key world.ChunkKey, c *world.Chunk) uint64 {
 // Projects depend on these voxels. If this fails, undo the change and add a new version instead.
 func TestVoxelsAreTheRecordedOnesInAnyOrder(t *testing.T) {
 	recorded := map[string]uint64{
-		"cavern 1":  0xabfb29f183e9a705,
-		"cavern 2": 0,
-		"limestone 1": 0,
-		"glade 1":   0x5ee9a06f1c9163e6,
-		"terrain 1": 0x6c7d65b459446987,
-		"castle 1":  0x73892c24983de495,
-		"rock 1":    0x228486a541afd3d0,
+		"cavern 1":    0xabfb29f183e9a705,
+		"cavern 2":    0xec44bd9af8560e9a,
+		"limestone 1": 0x3f73046b869e6a43,
+		"glade 1":     0x5ee9a06f1c9163e6,
+		"terrain 1":   0x6c7d65b459446987,
+		"castle 1":    0x73892c24983de495,
+		"rock 1":      0x228486a541afd3d0,
 	}
 	for _, k := range kinds {
 		name, keys := fmt.Sprint(k.Name, " ", k.Version), sampleKeys()
+		if k.TakesPins {
+			// A coarse chunk has dozens of catchments' levels to plan, so one of each size will do.
+			keys = slices.DeleteFunc(keys, func(key world.ChunkKey) bool {
+				return key.Level > 1 && key.Pos != world.Pos{} || key.Pos[2] > 2 && key.Pos[2] < 12 && key.Pos[2] != 7
+			})
+		}
 		for _, workers := range []int{1, 7} {
 			var got uint64
 			for _, seed := range []int64{1, math.MinInt64} {

@@ -19,6 +19,7 @@ type disc struct {
 	at            fixed.Vec
 	level, radius int
 	hard          bool
+	private       bool // it is hard only to keep its looks, and a route could enter it on the level's floor
 }
 
 // A Need is what a port asks of the routes. They are served in this order.
@@ -44,9 +45,9 @@ func (f *Fixture) Add(more *Fixture) {
 	f.discs, f.ports = append(f.discs, more.discs...), append(f.ports, more.ports...)
 }
 
-// claim takes the room about an upright line from one height to another, on each level that it comes near. Routes may still
+// claim takes the room about an upright line from one height to another, on each level that it comes near. Unless it is private, routes may still
 // enter it on the level that it lies on, which is noLevel if it has a floor of its own.
-func (n *Net) claim(f *Fixture, at fixed.Vec, top, radius, liesOn int) {
+func (n *Net) claim(f *Fixture, at fixed.Vec, top, radius, liesOn int, private bool) {
 	const under, over = 26, 22 // voxels of rock between it and a route's floor or roof
 	for level := fixed.FloorDiv(at.Z, n.Gap) - 1; level*n.Gap <= top+n.Gap; level++ {
 		if !n.hasLevel(level) {
@@ -56,7 +57,7 @@ func (n *Net) claim(f *Fixture, at fixed.Vec, top, radius, liesOn int) {
 		meets := top > floor-under && at.Z < floor+n.Tallest+over
 		// A hall may rise where no route does.
 		if meets || at.Z >= floor && at.Z < floor+n.Gap-2*under {
-			f.discs = append(f.discs, disc{at, level, radius, meets && level != liesOn})
+			f.discs = append(f.discs, disc{at, level, radius, meets && (private || level != liesOn), level == liesOn})
 		}
 	}
 }
@@ -66,15 +67,15 @@ const noLevel = -1 << 40
 // Dig adds a passage to a fixture. Routes keep clear of it if it has a floor of its own, or is private.
 func (n *Net) Dig(f *Fixture, p Passage, private bool) {
 	liesOn := p.Level
-	if private || p.Free && p.Form != Shaft {
+	if p.Free && p.Form != Shaft {
 		liesOn = noLevel
 	}
 	const rough = 12 // voxels that walls may lie beyond their place
 	if first, last := p.Points[0], p.Points[len(p.Points)-1]; p.Form == Shaft {
-		n.claim(f, first.At, last.At.Z+last.Height, first.Half+rough+4, liesOn)
+		n.claim(f, first.At, last.At.Z+last.Height, first.Half+rough+4, liesOn, private)
 	} else {
 		for _, point := range p.Points {
-			n.claim(f, point.At, point.At.Z+point.Height, point.Half+rough, liesOn)
+			n.claim(f, point.At, point.At.Z+point.Height, point.Half+rough, liesOn, private)
 		}
 	}
 	f.Passages = append(f.Passages, p)
@@ -84,19 +85,19 @@ func (n *Net) Dig(f *Fixture, p Passage, private bool) {
 func (n *Net) Hollow(f *Fixture, room Room, private bool) {
 	for _, l := range room.Lobes {
 		liesOn := room.Level
-		if private || l.Free {
+		if l.Free {
 			liesOn = noLevel
 		}
 		rough := min(l.Radius/3, 24)
 		for _, at := range l.spine() {
-			n.claim(f, at, at.Z+l.Height+rough/2, l.Radius+rough, liesOn)
+			n.claim(f, at, at.Z+l.Height+rough/2, l.Radius+rough, liesOn, private)
 		}
 	}
 	if v := room.Vault; v != nil {
-		f.discs = append(f.discs, disc{v.Portal.Towards(v.Inward, 38), room.Level, 58, true})
+		f.discs = append(f.discs, disc{at: v.Portal.Towards(v.Inward, 38), level: room.Level, radius: 58, hard: true})
 	}
 	if fall := room.Fall; fall != nil {
-		n.claim(f, fall.Source, fall.Source.Z+36, fall.Half+20, noLevel)
+		n.claim(f, fall.Source, fall.Source.Z+36, fall.Half+20, noLevel, true)
 	}
 	f.Rooms = append(f.Rooms, room)
 }

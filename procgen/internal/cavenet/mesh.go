@@ -2,6 +2,7 @@ package cavenet
 
 import (
 	"container/heap"
+	"slices"
 
 	"karst/procgen/internal/fixed"
 )
@@ -23,6 +24,9 @@ type node struct {
 	toSpring int
 	joined   []int
 }
+
+// mostNodes bounds a mesh. Sowing and ports leave it about half full.
+const mostNodes = 640
 
 type edge struct{ to, cost int }
 
@@ -96,23 +100,31 @@ func (m *mesh) component(from int) []bool {
 }
 
 // mend joins the first so many nodes, where fixtures have hemmed some in. It adds the shortest edges that are clear, however
-// long, and more nodes close by where there is none.
+// long, and more nodes close by where there is none. If that fails, routes may enter private rooms.
 func (m *mesh) mend(ports int, o *outline, r *fixed.Rand) {
-	const tries, mostNodes = 8, 700
+	const tries, politeTries = 5, 2
+	var shut []bool // for each pair of nodes, whether no edge can join them
 	for port := 1; port < ports; port++ {
-		for failed := 0; failed < tries && len(m.nodes) < mostNodes; {
+		for failed := 0; failed < tries; {
 			own := m.component(port)
 			if own[0] {
 				break
 			}
-			if m.bridge(own) {
+			if shut == nil {
+				shut = make([]bool, mostNodes*mostNodes)
+			}
+			if m.bridge(own, shut) {
 				continue
+			}
+			if failed == politeTries {
+				m.hard = slices.DeleteFunc(m.hard, func(d disc) bool { return d.private })
+				clear(shut)
 			}
 			// The first may be the one that is hemmed in.
 			about := m.nodes[[...]int{port, 0}[failed&1]].at
 			for range 60 {
 				at := about.Towards(r.Range(0, 359), r.Range(40, 200+60*failed))
-				if o.holds(at, 0) && m.roomFor(m.hard, m.level, at) && m.Ground.Open(m.level, at.X, at.Y) {
+				if len(m.nodes) < mostNodes && o.holds(at, 0) && m.roomFor(m.hard, m.level, at) && m.Ground.Open(m.level, at.X, at.Y) {
 					m.nodes = append(m.nodes, node{at: at, table: m.Ground.Table(m.level, at.X, at.Y)})
 				}
 			}
@@ -122,11 +134,15 @@ func (m *mesh) mend(ports int, o *outline, r *fixed.Rand) {
 }
 
 // bridge adds the shortest clear edge from some nodes to any other, and reports whether there is one.
-func (m *mesh) bridge(own []bool) bool {
+func (m *mesh) bridge(own, shut []bool) bool {
 	from, to, least := -1, -1, Width/2
 	for i := range m.nodes {
-		for j := range m.nodes {
-			if a, b := m.nodes[i].at, m.nodes[j].at; own[i] && !own[j] && within(a, b, least) && !m.blocked(m.hard, a, b) && m.roofed(a, b) {
+		for j := 0; own[i] && j < len(m.nodes); j++ {
+			a, b, pair := m.nodes[i].at, m.nodes[j].at, &shut[i*mostNodes+j]
+			if own[j] || *pair || !within(a, b, least) {
+				continue
+			}
+			if *pair = m.blocked(m.hard, a, b) || !m.roofed(a, b); !*pair {
 				from, to, least = i, j, fixed.Apart(a, b)
 			}
 		}

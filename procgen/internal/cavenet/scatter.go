@@ -44,7 +44,7 @@ func (n *Net) scatter(k Key, turn round) *Fixture {
 		}
 	}
 	for _, gate := range append(n.gates(k), n.gates(over)...) {
-		t.taken = append(t.taken, disc{gate.at, gate.level, 90, false})
+		t.taken = append(t.taken, disc{at: gate.at, level: gate.level, radius: 90})
 	}
 	if turn == theRest {
 		t.throwTheRest()
@@ -89,7 +89,7 @@ func (t *thrower) throw(tries int, build func(f *Fixture, at fixed.Vec)) {
 	}
 	for range tries {
 		at := t.On(t.level, t.outline.dart(t.Rand))
-		f := Fixture{discs: []disc{{at, t.level, 40, false}}}
+		f := Fixture{discs: []disc{{at: at, level: t.level, radius: 40}}}
 		if astray(f.discs[0]) || t.clashes(&f, t.taken, 1) > 0 {
 			continue
 		}
