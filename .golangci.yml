@@ -44,8 +44,8 @@ linters:
         tools:
           files: ["**/tools/**"]
           list-mode: lax
-          deny: [{pkg: karst/, desc: "tools may use world, scene and procgen"}]
-          allow: [karst/world, karst/scene, karst/procgen, karst/tools, karst/internal]
+          deny: [{pkg: karst/, desc: "tools may use world, scene, procgen and the plain data of render"}]
+          allow: [karst/world, karst/scene, karst/procgen, karst/tools, karst/render/budget, karst/render/look, karst/internal]
         vox:
           files: ["**/vox/**", "**/procgen/script/**"]
           list-mode: lax

@@ -31,7 +31,7 @@ func withDigs(s projects.State, first, n int) projects.State {
 // BenchmarkOneStroke runs karst diff and karst merge as programs, on a project and on one ten times its size, in turn.
 // Each side has made one stroke. It gives the medians of their times, start-up, reading and saving included.
 func BenchmarkOneStroke(b *testing.B) {
-	for _, digs := range []int{100, 200} {
+	for _, digs := range []int{20, 200} {
 		b.Run(fmt.Sprint(digs, "digs"), func(b *testing.B) {
 			dirs := [2]string{branchedSite(b, digs), branchedSite(b, 10*digs)}
 			times := map[string]*[2][]time.Duration{"diff-cpu": {}, "diff-wall": {}, "merge-cpu": {}, "merge-wall": {}}
@@ -77,9 +77,6 @@ func branchedSite(b *testing.B, digs int) string {
 		session, state, _, err := projects.Open("", filepath.Join(dir, side), store)
 		must(0, must(session, err).Save(withDigs(state, digs+5*i, 1)).WaitKept())
 		must(0, session.Close())
-	}
-	if keep := os.Getenv("KEEP"); keep != "" {
-		must(0, os.CopyFS(fmt.Sprint(keep, digs), os.DirFS(dir)))
 	}
 	return dir
 }

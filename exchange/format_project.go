@@ -3,6 +3,7 @@ package exchange
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"karst/projects"
@@ -69,6 +70,9 @@ func handOver(ctx context.Context, d Document, chosen *scene.Document, o Options
 	losses = slices.Concat(losses,
 		loseObjects(chosen, "These reach beyond the region, so their voxels in it are plain ones", func(p scene.Placed) bool { return left(p) && p.Kind.Stamp != nil && reaches(p) }),
 		loseObjects(chosen, "Objects that are not the region's own are left out", func(p scene.Placed) bool { return left(p) && (p.Kind.Stamp == nil || !reaches(p)) }))
+	if part.Look != chosen.Look {
+		losses = append(losses, fmt.Sprintf("The region gets daylight, so that it shows from outside. It has the project's look as %q.", merge.WholeLook))
+	}
 	if len(chosen.Variants) > 1 {
 		losses = append(losses, "The other variants are left out.")
 	}

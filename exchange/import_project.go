@@ -14,7 +14,7 @@ import (
 type Imported struct {
 	*scene.Document
 	Label     string    // of the undo step
-	Box       world.Box // about what has come; empty if that has no place
+	Box       world.Box // about what has come, or the largest change in a region; empty if that has no place
 	Notes     []string  // a sentence for each thing that has not come as it was
 	Conflicts int       // how many it has added, as a region that is taken back can
 }
@@ -40,6 +40,9 @@ func ImportProject(ctx context.Context, into projects.State, path string, file *
 	}
 	if a.Returns() {
 		in.Label = "Take back " + a.Name
+		if changed, err := merge.Diff(ctx, d, next, nil); err == nil && len(changed.Places) > 0 {
+			in.Box = changed.Places[0].Box
+		}
 	}
 	if next == d {
 		in.Notes = append(in.Notes, "It has nothing that the project lacks.")

@@ -3,15 +3,20 @@ package merge
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 
 	"karst/internal/parallel"
+	"karst/render/look"
 	"karst/scene"
 	"karst/world"
 )
 
 // standingWater names the layer that has a region's running water as plain voxels. It cannot run there, and is not taken back.
 const standingWater = "Water, as it ran"
+
+// WholeLook names the project's own look in a region that has been given daylight. Neither is taken back.
+const WholeLook = "As in the project"
 
 // HandOver returns a region as a document by itself, which [Import] takes back. It has the objects that stand there, and a layer of
 // the given name with all other voxels. flatten returns those that a world shows in the region.
@@ -45,6 +50,11 @@ func HandOver(ctx context.Context, d *scene.Document, region world.Shape, name s
 	}
 	w, s := d.World.WithLayers(nil).Push(world.Layer{Name: name, Sculpt: flat}), *d.Settings
 	w.Home, s.Conflicts, s.Handover, s.Export = box, nil, nil, scene.Export{}
+	if s.Look.Sun.Strength == 0 && s.Look.Sky.Strength == 0 { // a cave's look would leave the block black from outside
+		s.Looks = map[string]look.Look{WholeLook: s.Look}
+		maps.Copy(s.Looks, d.Looks)
+		s.Look.Sun, s.Look.Sky = look.Default().Sun, look.Default().Sky
+	}
 	b := newBringer(&scene.Document{World: w, Objects: scene.Objects{}.Numbered(d.Objects.Frame()), Settings: &s}, d, adopterOfStranger(w.Materials, w.Materials))
 	b.layerOf, b.floor = func(world.Layer) int { return none }, 1
 	b.bring(b.inOrder(own))
