@@ -53,7 +53,7 @@ func HandOver(ctx context.Context, d *scene.Document, region world.Shape, name s
 	if s.Look.Sun.Strength == 0 && s.Look.Sky.Strength == 0 { // a cave's look would leave the block black from outside
 		s.Looks = map[string]look.Look{WholeLook: s.Look}
 		maps.Copy(s.Looks, d.Looks)
-		s.Look.Sun, s.Look.Sky = look.Default().Sun, look.Default().Sky
+		s.Look.Outdoors = look.Default().Outdoors
 	}
 	b := newBringer(&scene.Document{World: w, Objects: scene.Objects{}.Numbered(d.Objects.Frame()), Settings: &s}, d, adopterOfStranger(w.Materials, w.Materials))
 	b.layerOf, b.floor = func(world.Layer) int { return none }, 1
