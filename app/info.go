@@ -35,6 +35,7 @@ type worldInfo struct {
 	Triangles   int            `json:"triangles,omitempty"` // of a mesh
 	Points      int            `json:"points,omitempty"`    // of a point cloud
 	Tracks      []trackInfo    `json:"tracks"`
+	Conflicts   []conflictInfo `json:"conflicts"`
 	Variants    []variantInfo  `json:"variants"` // the current one is that which the rest describes
 }
 
@@ -76,7 +77,7 @@ func (c *infoCommand) Run(e *env) error {
 		Voxels: summary.Voxels, Min: summary.Bounds.Min, Size: summary.Bounds.Size(), Hash: summary.Hash,
 		Endless: w.Endless(), VoxelMetres: w.VoxelMetres, Layers: []layerInfo{}, Materials: []materialInfo{}, Cameras: []string{}, Lights: []string{},
 		Frames: file.State.Document().Frames(), Objects: objectsOf(file.State.Document()), Tracks: tracksOf(file.State.Document()),
-		Variants: variantsOf(file.State.Document()),
+		Variants: variantsOf(file.State.Document()), Conflicts: conflictsOf(file.State.Document()),
 	}
 	if file.Vox != nil {
 		info.Frames = max(file.Vox.Frames, 1)
@@ -123,6 +124,9 @@ func (i worldInfo) print(e *env) {
 	}
 	if i.Frames > 1 {
 		e.printf("frames     %d\n", i.Frames)
+	}
+	if len(i.Conflicts) > 0 {
+		e.printf("conflicts  %d, which karst conflicts lists\n", len(i.Conflicts))
 	}
 	for _, v := range i.Variants {
 		if len(i.Variants) > 1 || v.Name != scene.MainVariant {
