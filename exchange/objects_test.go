@@ -39,7 +39,7 @@ func TestExportsListTheObjectsThatTheyLeaveOut(t *testing.T) {
 	const hidden = `Hidden objects are left out: light "hidden light", prefab "hidden prefab".`
 	for f, want := range map[*Format][]string{
 		voxFormat: {`Karst reads them back: fog "fog", light "light", light "hidden light", marker "marker",`, `linked copies, without their path: "array".`, `sculpting "sculpting", tunnel "tunnel".`},
-		glbFormat: {hidden, `become plain triangles: "Tunnels".`},
+		glbFormat: {hidden, `become plain triangles: "Tunnels", "Rivers".`},
 		objFormat: {hidden, "no lights and no spawn point", `.obj: camera "camera", fog "fog", group "group", group "far group", marker "marker", marker "child" and`},
 	} {
 		losses := strings.Join(must(f.Plan(t.Context(), furnished(), Options{})).Losses, "\n")
@@ -58,7 +58,7 @@ func TestAnExportedProjectKeepsOrListsEachObject(t *testing.T) {
 		lost []string
 	}{
 		"whole":  {},
-		"layer":  {Options{Layers: []world.LayerID{1, must(d.current().Objects.Find("tunnel")).Layer}}, []string{"array", "prefab", "hidden prefab", "sculpting"}},
+		"layer":  {Options{Layers: []world.LayerID{1, must(d.current().Objects.Find("tunnel")).Layer}}, []string{"array", "prefab", "hidden prefab", "river", "sculpting"}},
 		"region": {Options{Region: world.Cube(world.Pos{}, 64)}, []string{"array", "hidden prefab", "hidden light", "far spawn", "tunnel", "spring", "river"}},
 	} {
 		plan, path := must(projectFormat.Plan(t.Context(), d, c.Options)), filepath.Join(t.TempDir(), "copy.karst")

@@ -16,7 +16,7 @@ func TestWaterIsAMeshOfItsOwnWithItsCurrents(t *testing.T) {
 	table := append(w.Materials, scene.PlainWater, scene.PlainWater.Running(world.Current{Heading: 4, Speed: 2, Foam: 1}), scene.PlainWater.Running(world.Current{Falling: true}))
 	w = fill(fill(w.WithMaterials(table), box(-3, -18, -1, 3, 0, 0), 3), box(-3, 0, -12, 3, 1, 0), 4)
 	for name, o := range map[string]ExportOptions{
-		"plain": {}, "godot": {Engine: Godot, Smooth: true, Detail: Detail{Error: 1}, Materials: BakedColours, LightUVs: true, Collision: true, DropOutside: true},
+		"plain": {}, "godot": {Engine: Godot, Smooth: true, Detail: Detail{Error: 1}, Materials: BakedColours, LightUVs: true, Collision: true, DropOutside: true, Region: world.Box{}.Grow(32)},
 	} {
 		_, paths := export(t, w, o)
 		g, stream, fall := readGLB(paths[0]), 0.0, 0.0

@@ -30,13 +30,13 @@ func NewRivers(env feature.Env, objects *inspect.Objects) feature.Feature {
 	}
 	t := new(fresh())
 	objects.Declare(scene.River, inspect.Look{
-		Icon: icons.ActionLineStyle, Actions: []string{"river.edit", "river.bake"}, Enter: "river.edit", Last: []string{"seed"},
+		Icon: icons.ContentGesture, Actions: []string{"river.edit", "river.bake"}, Enter: "river.edit", Last: []string{"seed"},
 		Add: func() { objects.Choose(); env.Actions.Do("tool.river") },
 	})
 	chosen := func() bool { return len(t.lookup(t.chosenID()).Points) > 0 }
 	return feature.Feature{
 		Actions: []shell.Action{
-			env.Stage.ToolAction(shell.Action{ID: "tool.river", Title: "River", Icon: icons.ActionLineStyle,
+			env.Stage.ToolAction(shell.Action{ID: "tool.river", Title: "River", Icon: icons.ContentGesture,
 				Help: "Draw a river through points, which can be moved later. It cuts its own bed."}, func() stage.Tool { return t }),
 			{ID: "river.edit", Title: "Edit the river's points", Sheet: "Tools", Icon: icons.ActionTimeline, Help: "Take up the River tool, with the chosen river.",
 				Enabled: func() bool { return chosen() && env.Stage.Tool() != t }, Run: func() { env.Stage.UseTool(t) }},

@@ -16,6 +16,7 @@ import (
 	"karst/editor/internal/stage"
 	"karst/render"
 	"karst/scene"
+	"karst/scene/property"
 	"karst/world"
 )
 
@@ -30,9 +31,9 @@ type water struct {
 // New returns the feature. It comes after the one that declares the look of rivers.
 func New(env feature.Env, objects *inspect.Objects) feature.Feature {
 	e := &water{Env: env, objects: objects}
-	objects.Declare(scene.Spring, inspect.Look{Icon: icons.PlacesPool, Add: func() { e.tool.addInView() }})
+	objects.Declare(scene.Spring, inspect.Look{Icon: icons.ActionInvertColors, Add: func() { e.tool.addInView() }})
 	for _, k := range []*scene.Kind{scene.Spring, scene.River} {
-		objects.Extend(k, func(l *inspect.Look) { l.Rows, l.Overlay = e.rows, e.markEnd })
+		objects.Extend(k, func(l *inspect.Look) { l.Rows, l.Replaces, l.Overlay = e.rows, []string{"lining", "water"}, e.markEnd })
 	}
 	return feature.Feature{
 		Actions: e.actions(),
@@ -53,7 +54,7 @@ func New(env feature.Env, objects *inspect.Objects) feature.Feature {
 
 func (e *water) actions() []shell.Action {
 	return []shell.Action{
-		e.Stage.ToolAction(shell.Action{ID: "tool.spring", Title: "Spring", Icon: icons.PlacesPool, Help: "Place water that finds its own way."}, func() stage.Tool { return e.tool }),
+		e.Stage.ToolAction(shell.Action{ID: "tool.spring", Title: "Spring", Icon: icons.ActionInvertColors, Help: "Place water that finds its own way."}, func() stage.Tool { return e.tool }),
 		{ID: "water.play", Title: "Let water run", Menu: "View", Under: "Look", Icon: icons.AVPlayArrow, InStroke: true,
 			Help:    "Ripples, foam and falls move in the viewport. Paused, they are as a render shows them, and the picture settles.",
 			Checked: func() bool { return e.playing }, Run: func() { e.playing = !e.playing }},
@@ -80,8 +81,10 @@ func (e *water) status() []shell.Status {
 	return []shell.Status{{Text: "Water out of date", Colour: kit.ColorAccent, Help: "The next edit works it out again, and so does “Bring the water up to date” in the command palette."}}
 }
 
-// rows says what becomes of the water of a spring or of a river.
+// rows has the materials, and says what becomes of the water of a spring or of a river.
 func (e *water) rows(p scene.Placed) {
+	e.materialRow(p, "lining", "None")
+	e.materialRow(p, "water", "The world's first")
 	report, known := e.Doc.Shown().WaterOf(p.ID)
 	switch {
 	case e.job != nil:
@@ -96,6 +99,21 @@ func (e *water) rows(p scene.Placed) {
 		kit.Hint(report.Text)
 	}
 	e.playRow()
+}
+
+// materialRow shows a property that is a material, if the object has it. none is the name of air.
+func (e *water) materialRow(p scene.Placed, key, none string) {
+	if !p.Kind.Declares(key) {
+		return
+	}
+	declared, _ := p.Kind.Properties.Find(key)
+	id := world.MaterialID(p.Get(key).Number())
+	kit.Row(declared.Title)
+	inspect.MaterialPicker(declared.Title, e.Doc.Shown(), &id, none, imgui.ContentRegionAvail().X, nil)
+	kit.Tipped(declared.Title, declared.Help)
+	if chosen := property.Number(float64(id)); chosen != p.Get(key) {
+		e.objects.Set(declared, chosen)
+	}
 }
 
 func (e *water) playRow() {
