@@ -18,6 +18,8 @@ const (
 	seam = 32
 	// cover is the rock between the seam and the land's lowest air. It leaves room for the beds of rivers and lakes.
 	cover = 64
+	// tallestChamber is the room that is left over a pinned one.
+	tallestChamber = 192
 )
 
 // ErrNoStack is why a layer cannot be stacked.
@@ -111,7 +113,7 @@ func Stack(ctx context.Context, d *scene.Document, id world.LayerID, folders scr
 	}), nil
 }
 
-// roofOf returns the height up to which a layer of caves is kept: its home region, or all that it had if it has been stacked before.
+// roofOf returns the height up to which a layer of caves is kept: its home region and its pinned chambers, or all that it had if it has been stacked before.
 // withEdits keeps the rock about what the user has made too.
 func roofOf(w *world.World, l world.Layer, withEdits bool) int32 {
 	spec := l.Generator.Spec()
@@ -119,6 +121,11 @@ func roofOf(w *world.World, l world.Layer, withEdits bool) int32 {
 		return spec.Within.Max[2] - seam
 	}
 	roof := procgen.Home(spec.Name).Max[2] + spec.Pose.Move[2]
+	for _, pin := range spec.Pins {
+		if pin.Kind == world.PinChamber {
+			roof = max(roof, spec.Pose.ForthVoxel(pin.At)[2]+tallestChamber)
+		}
+	}
 	if made := w.Made(); withEdits && !made.Empty() {
 		roof = max(roof, made.Max[2])
 	}
