@@ -1,7 +1,6 @@
 package cavenet
 
 import (
-	"container/heap"
 	"slices"
 
 	"karst/procgen/internal/fixed"
@@ -103,22 +102,10 @@ func (m *mesh) component(from int) []bool {
 // long, and more nodes close by where there is none. If that fails, routes may enter private rooms.
 func (m *mesh) mend(ports int, o *outline, r *fixed.Rand) {
 	const tries, politeTries = 5, 2
-	var shut []bool // for each pair of nodes, whether no edge can join them
 	for port := 1; port < ports; port++ {
-		for failed := 0; failed < tries; {
-			own := m.component(port)
-			if own[0] {
-				break
-			}
-			if shut == nil {
-				shut = make([]bool, mostNodes*mostNodes)
-			}
-			if m.bridge(own, shut) {
-				continue
-			}
+		for failed := 0; failed < tries && !m.bridge(port); failed++ {
 			if failed == politeTries {
 				m.hard = slices.DeleteFunc(m.hard, func(d disc) bool { return d.private })
-				clear(shut)
 			}
 			// The first may be the one that is hemmed in.
 			about := m.nodes[[...]int{port, 0}[failed&1]].at
@@ -128,31 +115,37 @@ func (m *mesh) mend(ports int, o *outline, r *fixed.Rand) {
 					m.nodes = append(m.nodes, node{at: at, table: m.Ground.Table(m.level, at.X, at.Y)})
 				}
 			}
-			failed++
 		}
 	}
 }
 
-// bridge adds the shortest clear edge from some nodes to any other, and reports whether there is one.
-func (m *mesh) bridge(own, shut []bool) bool {
-	from, to, least := -1, -1, Width/2
-	for i := range m.nodes {
-		for j := 0; own[i] && j < len(m.nodes); j++ {
-			a, b, pair := m.nodes[i].at, m.nodes[j].at, &shut[i*mostNodes+j]
-			if own[j] || *pair || !within(a, b, least) {
-				continue
+// bridge adds the shortest clear edges from what is joined to a node until that has the first, and reports whether it got there.
+func (m *mesh) bridge(from int) bool {
+	var pairs frontier // each is a length, and then its two nodes
+	listed := make([]bool, len(m.nodes))
+	for own := m.component(from); !own[0]; own = m.component(from) {
+		for i := range own {
+			for j := 0; own[i] && !listed[i] && j < len(own); j++ {
+				if a, b := m.nodes[i].at, m.nodes[j].at; !own[j] && within(a, b, Width/2) {
+					pairs.put((fixed.Apart(a, b)<<indexBits|i)<<indexBits | j)
+				}
 			}
-			if *pair = m.blocked(m.hard, a, b) || !m.roofed(a, b); !*pair {
-				from, to, least = i, j, fixed.Apart(a, b)
+			listed[i] = own[i]
+		}
+		for bridged := false; !bridged; {
+			if len(pairs) == 0 {
+				return false
+			}
+			pair := pairs.take()
+			i, j := pair>>indexBits&(1<<indexBits-1), pair&(1<<indexBits-1)
+			a, b := &m.nodes[i], &m.nodes[j]
+			if bridged = !own[j] && !m.blocked(m.hard, a.at, b.at) && m.roofed(a.at, b.at); bridged {
+				cost := m.price(a.at, b.at)
+				a.edges, b.edges = append(a.edges, edge{j, cost}), append(b.edges, edge{i, cost})
 			}
 		}
 	}
-	if from >= 0 {
-		a, b := &m.nodes[from], &m.nodes[to]
-		cost := m.price(a.at, b.at)
-		a.edges, b.edges = append(a.edges, edge{to, cost}), append(b.edges, edge{from, cost})
-	}
-	return from >= 0
+	return true
 }
 
 // roofed reports whether the rock is open all the way between two places.
@@ -192,30 +185,34 @@ func (m *mesh) price(a, b fixed.Vec) int {
 	return (fixed.Apart(a, b)+2*across)*hardness>>12 + 1
 }
 
-// A frontier is the nodes that a search may take next, cheapest first. Each is its cost and then its index.
+// A frontier is a heap of the nodes that a search may take next, cheapest first. Each is its cost and then its index.
 type frontier []int
 
 const indexBits = 12
 
-func (f frontier) Len() int           { return len(f) }
-func (f frontier) Less(i, j int) bool { return f[i] < f[j] }
-func (f frontier) Swap(i, j int)      { f[i], f[j] = f[j], f[i] }
-func (f *frontier) Push(any)          {}
-func (f *frontier) Pop() any          { return nil }
-
-// put and take use the heap's sifting, and spare it putting each number in an interface.
 func (f *frontier) put(item int) {
-	*f = append(*f, item)
-	heap.Fix(f, len(*f)-1)
+	h := append(*f, item)
+	for i := len(h) - 1; i > 0 && h[(i-1)/2] > item; i = (i - 1) / 2 {
+		h[i], h[(i-1)/2] = h[(i-1)/2], item
+	}
+	*f = h
 }
 
 func (f *frontier) take() int {
-	item, last := (*f)[0], len(*f)-1
-	(*f)[0], *f = (*f)[last], (*f)[:last]
-	if last > 0 {
-		heap.Fix(f, 0)
+	h := *f
+	least := h[0]
+	h[0], h = h[len(h)-1], h[:len(h)-1]
+	for i, child := 0, 1; child < len(h); i, child = child, 2*child+1 {
+		if child+1 < len(h) && h[child+1] < h[child] {
+			child++
+		}
+		if h[i] <= h[child] {
+			break
+		}
+		h[i], h[child] = h[child], h[i]
 	}
-	return item
+	*f = h
+	return least
 }
 
 // cheapest returns the way through whole rock from a node to one that is dug, or nil. toll says what it costs to go on from
