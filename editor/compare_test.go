@@ -234,23 +234,24 @@ func TestWhatIsGoneAndWhatIsBuriedShowAndTheWipeHasBothWorlds(t *testing.T) {
 	gone, buried, same := mgl64.Vec3{-45, -15, 35}, mgl64.Vec3{39, -16, -20}, mgl64.Vec3{0, -50, 0}
 	before := r.see().window
 	r.Do("compare.file")
-	change := func(window *image.RGBA, point mgl64.Vec3) (red, blue, all int) {
+	change := func(window *image.RGBA, point mgl64.Vec3) int {
 		r0, g0, b0 := r.colourAt(before, point)
 		r1, g1, b1 := r.colourAt(window, point)
-		return r1 - r0 - (g1 - g0), b1 - b0 - (r1 - r0), max(r1-r0, r0-r1) + max(g1-g0, g0-g1) + max(b1-b0, b0-b1)
+		return max(r1-r0, r0-r1) + max(g1-g0, g0-g1) + max(b1-b0, b0-b1)
 	}
 	tinted := r.see().window
-	redder, _, _ := change(tinted, gone)
-	_, bluer, _ := change(tinted, buried)
-	if _, _, untouched := change(tinted, same); redder < 30 || bluer < 12 || untouched > 6 {
-		t.Errorf("what is gone is %d redder, what is buried %d bluer, and the rest differs by %d", redder, bluer, untouched)
+	hue := func(point mgl64.Vec3) int {
+		red, _, blue := r.colourAt(tinted, point)
+		return red - blue
+	}
+	if redder, bluer := hue(gone)-hue(same), hue(same)-hue(buried); redder < 30 || bluer < 15 {
+		t.Errorf("what is gone is %d redder than the rest, and what is buried %d bluer", redder, bluer)
 	}
 	r.Picture("compare-ghosts")
 	r.Play("key Alt+W")
 	r.Picture("compare-wipe")
 	wiped := r.see().window
-	_, _, left := change(wiped, gone)
-	if _, _, right := change(wiped, buried); left < 20 || right > 6 {
+	if left, right := change(wiped, gone), change(wiped, buried); left < 20 || right > 6 {
 		t.Errorf("the left of the wipe differs by %d, and the right by %d", left, right)
 	}
 	if r.Do("look.wipe"); r.Actions.Get("compare.wipe").On() || !r.Actions.Get("look.wipe").On() {

@@ -51,9 +51,7 @@ func TestGitChangesTheFileUnderAnOpenEditor(t *testing.T) {
 	if r.Play("key Ctrl+S"); len(r.Dialogs.All()) > 0 {
 		t.Fatal("its own save was taken for another's")
 	}
-	r.Doc.Session.LetGo() // which waits for the tidying after a save
-	rig.Must(0, r.Doc.Session.Flush())
-	_, _, _ = r.Doc.Session.Replaced()
+	r.Until("the save to finish", func() bool { return !r.files.FinishingSave() })
 	r.git("commit", "-qam", "Tower")
 
 	r.git("checkout", "-q", "main")

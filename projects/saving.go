@@ -49,6 +49,16 @@ func (s *Saving) WaitKept() error {
 	return s.keptErr
 }
 
+// Writing reports, without waiting, whether the file may still change: [Saving.WaitKept] would wait.
+func (s *Saving) Writing() bool {
+	select {
+	case <-s.kept:
+		return false
+	default:
+		return true
+	}
+}
+
 func (s *Saving) advance(share float64) {
 	s.progress.Store(math.Float64bits(max(share, s.Progress())))
 }

@@ -2,6 +2,7 @@ package viewport
 
 import (
 	"context"
+	"iter"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -9,17 +10,17 @@ import (
 	"karst/world"
 )
 
-// A Sight is something to be looked at.
-type Sight struct {
+// A Landmark is something to be looked at.
+type Landmark struct {
 	Box    world.Box
 	Points []mgl64.Vec3 // a few, spread over it
 	// Has reports whether a solid voxel is part of it, and so hides nothing. It may be nil.
 	Has func(world.Pos) bool
 }
 
-// SightOf returns that of a whole box.
-func SightOf(box world.Box) Sight {
-	s := Sight{Box: box, Has: box.Contains, Points: []mgl64.Vec3{Point(box.Min).Add(Point(box.Max)).Mul(0.5)}}
+// LandmarkOf returns that of a whole box.
+func LandmarkOf(box world.Box) Landmark {
+	s := Landmark{Box: box, Has: box.Contains, Points: []mgl64.Vec3{Point(box.Min).Add(Point(box.Max)).Mul(0.5)}}
 	for _, corner := range cornersOf(box) {
 		s.Points = append(s.Points, corner.Add(s.Points[0]).Mul(0.5))
 	}
@@ -28,16 +29,16 @@ func SightOf(box world.Box) Sight {
 
 // The distances of a vantage, in voxels.
 const (
-	nearestVantage  = 45 // some surroundings show, however small the sight
+	nearestVantage  = 45 // some surroundings show, however small the landmark
 	farthestVantage = 420
 	elbowRoom       = 3 // from the eye to rock
 )
 
-// Vantage moves a camera to air from which much of a sight shows, and reports whether any of it does. It prefers the side that the camera is on,
-// and air that another world has too. For a sight that is buried it gives the nearest air that there is. It may have to generate chunks.
-func Vantage(ctx context.Context, v, other world.View, s Sight, c world.Camera) (_ world.Camera, seen bool) {
+// Vantage moves a camera to air from which much of a landmark shows, and reports whether any of it does. It prefers the side that the camera is on,
+// and air that another world has too. For a landmark that is buried it gives the nearest air that there is. It may have to generate chunks.
+func Vantage(ctx context.Context, v, other world.View, s Landmark, c world.Camera) (_ world.Camera, seen bool) {
 	if len(s.Points) == 0 {
-		s = SightOf(s.Box)
+		s = LandmarkOf(s.Box)
 	}
 	middle, from := mean(s.Points), mgl64.Vec3(c.Eye).Sub(c.Target)
 	c.Roll, c.Shift, c.Panorama = 0, [2]float64{}, false
@@ -84,7 +85,7 @@ func Vantage(ctx context.Context, v, other world.View, s Sight, c world.Camera) 
 }
 
 // ways yields directions all round, from a heading in radians.
-func ways(heading float64) func(func(mgl64.Vec3) bool) {
+func ways(heading float64) iter.Seq[mgl64.Vec3] {
 	const sides = 12
 	return func(yield func(mgl64.Vec3) bool) {
 		for _, rise := range []float64{25, 3, 55, -30, 84, -75} { // degrees
@@ -109,7 +110,7 @@ func mean(points []mgl64.Vec3) (sum mgl64.Vec3) {
 }
 
 // seenFrom returns where to look from an eye, and the share of the points that then are in a picture of a half angle.
-func (s Sight) seenFrom(v world.View, eye mgl64.Vec3, half float64) (target mgl64.Vec3, share float64) {
+func (s Landmark) seenFrom(v world.View, eye mgl64.Vec3, half float64) (target mgl64.Vec3, share float64) {
 	const slack = 1.5 // voxels before a point in which rock is only its surface
 	var seen []mgl64.Vec3
 	for _, p := range s.Points {

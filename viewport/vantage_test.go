@@ -11,7 +11,7 @@ import (
 )
 
 // A bump on the floor of a narrow passage, whichever way that runs and wherever the camera was.
-func TestAVantageInAPassageIsInItsAirAndSeesTheSight(t *testing.T) {
+func TestAVantageInAPassageIsInItsAirAndSeesTheLandmark(t *testing.T) {
 	for seed := range uint64(12) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		w := worldtest.Blank(2).Apply(0, world.Edit{Shape: world.Cube(world.Pos{-128, -128, -128}, 256), Material: 1})
@@ -21,7 +21,7 @@ func TestAVantageInAPassageIsInItsAirAndSeesTheSight(t *testing.T) {
 		}
 		bump := world.Cube(world.Pos{-2, -2, -9}, 4)
 		v := world.NewView(w.Apply(0, world.Edit{Shape: bump, Material: 2}))
-		c, seen := Vantage(t.Context(), v, v, SightOf(bump), world.Camera{Eye: [3]float64{500 * r.NormFloat64(), 500, 300}, FOV: 50})
+		c, seen := Vantage(t.Context(), v, v, LandmarkOf(bump), world.Camera{Eye: [3]float64{500 * r.NormFloat64(), 500, 300}, FOV: 50})
 		hit, _ := v.Cast(world.NewRay(c.Eye, mgl64.Vec3{0, 0, -5.5}.Sub(c.Eye)), 200)
 		if !seen || v.At(world.PosAt(c.Eye)) != world.Air || hit.Material != 2 || c.Distance() < 12 {
 			t.Errorf("seed %d: from %v the eye meets %+v", seed, c, hit)

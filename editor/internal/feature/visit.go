@@ -18,14 +18,14 @@ type Visitor struct{ job *shell.Job }
 // Stop gives up the visit that is being worked out.
 func (v *Visitor) Stop() { v.job.Stop() }
 
-// Visit moves the camera to air from which a sight shows, and if it can to air that another world has too.
-// sight is called in the background, and gives that world too, or nil. buried is said if rock hides the sight from everywhere.
-func (v *Visitor) Visit(e Env, sight func(context.Context) (viewport.Sight, *world.World), buried string) {
+// Visit moves the camera to air from which a landmark shows, and if it can to air that another world has too.
+// landmark is called in the background, and gives that world too, or nil. buried is said if rock hides the landmark from everywhere.
+func (v *Visitor) Visit(e Env, landmark func(context.Context) (viewport.Landmark, *world.World), buried string) {
 	v.Stop()
 	c, here, flat := e.Stage.Rig.Camera(), e.Doc.View(), e.Stage.Rig.Parallel || e.Stage.Sight().XRay
 	seen := true
 	v.job = e.Jobs.Attempt("Finding a view", shell.ClickPatience, Task(e, func(ctx context.Context) (world.Camera, error) {
-		s, other := sight(ctx)
+		s, other := landmark(ctx)
 		if flat { // rock hides nothing from these, or the eye's place does not count
 			middle := viewport.Point(s.Box.Min).Add(viewport.Point(s.Box.Max)).Mul(0.5)
 			c.Eye, c.Target = middle.Add(mgl64.Vec3(c.Eye).Sub(c.Target)), middle

@@ -84,14 +84,14 @@ func (e *Compare) visitConflict(c *scene.Conflict, buried string) {
 		return
 	}
 	d := e.Doc.Current()
-	e.visitor.Visit(e.Env, func(ctx context.Context) (viewport.Sight, *world.World) {
+	e.visitor.Visit(e.Env, func(ctx context.Context) (viewport.Landmark, *world.World) {
 		a, err := question{of: d, conflict: c.ID}.answer(ctx, answer{}, nil)
 		if err != nil {
-			return viewport.SightOf(c.Box), nil
+			return viewport.LandmarkOf(c.Box), nil
 		} else if o, exists := d.Objects.Lookup(c.Object); exists && c.About != scene.AboutVoxels {
-			return sightOfObject(a.difference, o), a.theirs.World
+			return landmarkOfObject(a.difference, o), a.theirs.World
 		}
-		return sightOf(a.difference, c.Box), a.theirs.World
+		return landmarkOf(a.difference, c.Box), a.theirs.World
 	}, buried)
 }
 

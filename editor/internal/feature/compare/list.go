@@ -119,8 +119,8 @@ func (e *Compare) choose(index int) {
 	case at.place != nil:
 		e.chosen = item{place: at.place.Box}
 		a, box := p.answer, at.place.Box
-		e.visitor.Visit(e.Env, func(context.Context) (viewport.Sight, *world.World) {
-			return sightOf(a.difference, box), a.theirs.World
+		e.visitor.Visit(e.Env, func(context.Context) (viewport.Landmark, *world.World) {
+			return landmarkOf(a.difference, box), a.theirs.World
 		}, buried)
 	case at.change != nil:
 		e.chosen = item{change: thingOf(*at.change)}
@@ -137,21 +137,21 @@ func (e *Compare) visitChange(c merge.Change) {
 	}
 	if c.About == scene.AboutObject && exists {
 		a := p.answer
-		e.visitor.Visit(e.Env, func(context.Context) (viewport.Sight, *world.World) {
-			return sightOfObject(a.difference, o), a.theirs.World
+		e.visitor.Visit(e.Env, func(context.Context) (viewport.Landmark, *world.World) {
+			return landmarkOfObject(a.difference, o), a.theirs.World
 		}, "It is inside rock.")
 	}
 }
 
-func sightOfObject(d *merge.Difference, o scene.Placed) viewport.Sight {
+func landmarkOfObject(d *merge.Difference, o scene.Placed) viewport.Landmark {
 	if o.Kind.Stamp == nil {
-		return viewport.SightOf(world.Cube(o.Feet(), 1).Grow(2))
+		return viewport.LandmarkOf(world.Cube(o.Feet(), 1).Grow(2))
 	}
-	return sightOf(d, o.Bounds())
+	return landmarkOf(d, o.Bounds())
 }
 
-// sightOf returns that of the changed voxels in a box, by some that lie at the edge of the change. With none it is that of the box.
-func sightOf(d *merge.Difference, box world.Box) viewport.Sight {
+// landmarkOf returns that of the changed voxels in a box, by some that lie at the edge of the change. With none it is that of the box.
+func landmarkOf(d *merge.Difference, box world.Box) viewport.Landmark {
 	const mostChunks, mostPoints = 128, 24
 	var keys []world.ChunkKey
 	for key := range d.Chunks(box) {
@@ -173,9 +173,9 @@ func sightOf(d *merge.Difference, box world.Box) viewport.Sight {
 		edge = append(edge, within...)
 	}
 	if len(edge) == 0 {
-		return viewport.SightOf(box)
+		return viewport.LandmarkOf(box)
 	}
-	return viewport.Sight{Box: box, Points: spread(edge, mostPoints), Has: func(p world.Pos) bool {
+	return viewport.Landmark{Box: box, Points: spread(edge, mostPoints), Has: func(p world.Pos) bool {
 		return d.Voxels.Patch(world.ChunkAt(p, 0)).Solid.At(p) != world.Air
 	}}
 }

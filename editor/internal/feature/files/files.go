@@ -7,6 +7,7 @@ import (
 	"karst/editor/input"
 	"karst/editor/internal/feature"
 	"karst/editor/internal/shell"
+	"karst/projects"
 	"karst/scene"
 	"karst/vox/prefab"
 )
@@ -20,9 +21,10 @@ type Files struct {
 	Merged    func(label string, d *scene.Document)
 	Minecraft gameFiles
 
-	hold    func(*prefab.Model)
-	start   startScreen
-	lookout lookout
+	hold     func(*prefab.Model)
+	start    startScreen
+	lookout  lookout
+	lastSave *projects.Saving // nil before the first
 }
 
 // New returns the feature. hold puts a mesh that has been voxelised in the user's hand, to be placed.

@@ -123,6 +123,9 @@ func (e *Files) tellOfFile() {
 	}
 }
 
+// FinishingSave reports that kept chunks are still being added to the file, which git would take for a further change.
+func (e *Files) FinishingSave() bool { return e.lastSave != nil && e.lastSave.Writing() }
+
 func (e *Files) fileStatus() []shell.Status {
 	s := shell.Status{Colour: kit.ColorAccent}
 	switch found := e.lookout.found; {
@@ -132,6 +135,9 @@ func (e *Files) fileStatus() []shell.Status {
 		s.Text, s.Help = "The file is gone", "Saving writes it again."
 	case found.trouble != "":
 		s.Text, s.Help = "The file cannot be read", found.trouble
+	case e.FinishingSave():
+		s = shell.Status{Text: "Finishing the save", Colour: kit.ColorMuted,
+			Help: "Your work is safe. Karst is still adding to the file, so wait a moment before you commit or copy it."}
 	default:
 		return nil
 	}

@@ -145,6 +145,7 @@ func (e *Files) await(saving *projects.Saving, next func()) {
 				e.Dialogs.Tell("“"+session.Name()+"” was not saved", words.Sentence(err.Error()), "Your work is still here. Try again, or use Save As to put it elsewhere.")
 				return
 			}
+			e.lastSave = saving
 			e.lookout.lookAgain()
 			e.remember(session.Path())
 			e.Notices.Toast(kit.Success, "Saved "+filepath.Base(session.Path())+".")

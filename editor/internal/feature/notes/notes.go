@@ -142,8 +142,8 @@ func (e *notes) goTo(o *scene.Object) {
 		e.visitor.Arrive(e.Env, c)
 		return
 	}
-	e.visitor.Visit(e.Env, func(context.Context) (viewport.Sight, *world.World) {
-		return viewport.SightOf(world.Cube(p.Feet(), 1).Grow(1)), nil
+	e.visitor.Visit(e.Env, func(context.Context) (viewport.Landmark, *world.World) {
+		return viewport.LandmarkOf(world.Cube(p.Feet(), 1).Grow(1)), nil
 	}, "The note is inside rock.")
 }
 
