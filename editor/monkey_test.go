@@ -244,13 +244,35 @@ func (m *monkey) stopJobs() {
 	}
 }
 
+// catchUpWater visits each step that has water, since one that was left before its water had followed is amended then.
+func (m *monkey) catchUpWater() {
+	history, at := m.Doc.History, m.Doc.History.At()
+	visit := func(step int) {
+		m.Features.Jump(step)
+		if m.Actions.Get("water.update").Can() {
+			m.Actions.Do("water.update")
+		}
+		m.frame()
+		m.await("the water", func() bool { return !m.Working() })
+	}
+	for i, step := range history.Steps() {
+		if step.HasWater() && i != at {
+			visit(i)
+		}
+	}
+	if history.At() != at || history.Document().HasWater() {
+		visit(at)
+	}
+}
+
 // checkHistory compares whole documents: each step with what it was when it was made, and then with what a save gives back.
 func (m *monkey) checkHistory() {
+	m.catchUpWater()
 	m.note("undo all")
 	history, o := m.Doc.History, m.origin
 	steps, at, last := history.Steps(), history.At(), m.hashOf(m.Doc.ViewOf(history.Document().World))
 	if steps[0].Document != o.document {
-		if history.Bytes() < scene.DefaultHistoryBytes/8 {
+		if history.Bytes() < scene.DefaultHistoryBytes/8 && !o.document.HasWater() {
 			m.T.Errorf("the first step is forgotten, though the history takes only %d bytes", history.Bytes())
 		}
 		return
