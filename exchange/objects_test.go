@@ -39,7 +39,7 @@ func TestExportsListTheObjectsThatTheyLeaveOut(t *testing.T) {
 	const hidden = `Hidden objects are left out: light "hidden light", prefab "hidden prefab".`
 	for f, want := range map[*Format][]string{
 		voxFormat: {`Karst reads them back: fog "fog", light "light", light "hidden light", marker "marker",`, `linked copies, without their path: "array".`, `sculpting "sculpting", tunnel "tunnel".`},
-		glbFormat: {hidden, `tunnels become plain triangles: "`, `"Tunnels"`},
+		glbFormat: {hidden, `become plain triangles: "Tunnels", "Rivers".`},
 		objFormat: {hidden, "no lights and no spawn point", `.obj: camera "camera", fog "fog", group "group", group "far group", marker "marker", marker "child" and`},
 	} {
 		losses := strings.Join(must(f.Plan(t.Context(), furnished(), Options{})).Losses, "\n")

@@ -24,14 +24,16 @@ func (d *Document) WithObjects(ctx context.Context, objects Objects, progress fu
 	if objects.frame != d.Objects.frame {
 		next.Settings = d.ForFrame(objects.frame)
 	}
+	var changed []Object
 	for was, is := range objects.ChangedSince(d.Objects) {
 		if err := objects.checkTies(was, is); err != nil {
 			return d, err
 		}
 		if is != nil {
-			next.house(objects.animated(was, *is, d.Objects.frame))
+			changed = append(changed, objects.animated(was, *is, d.Objects.frame))
 		}
 	}
+	next.house(changed)
 	affected := affectedBy(d.Objects, next.Objects)
 	if len(affected) == 0 && objects.frame == d.Objects.frame {
 		return d, nil
@@ -68,14 +70,18 @@ func (d *Document) Put(objects ...Object) (*Document, error) {
 	return d.WithObjects(context.Background(), next, nil)
 }
 
-// house gives an object the layer that it needs, or none, in a document that is not yet shared.
-func (d *Document) house(o Object) {
-	if o.Kind.Stamp == nil {
-		o.Layer = 0
-	} else if i := d.World.LayerIndex(o.Layer); i < 0 || d.World.Layers[i].Holds != o.Kind.HeldAs() {
-		d.World, o.Layer = layerFor(d.World, o.Kind)
+// house gives each object the layer that it needs, or none, in a document that is not yet shared.
+// It takes them in order, so that the stack of new layers does not follow their random ids.
+func (d *Document) house(objects []Object) {
+	slices.SortFunc(objects, func(a, b Object) int { return cmp.Compare(a.Order, b.Order) })
+	for _, o := range objects {
+		if o.Kind.Stamp == nil {
+			o.Layer = 0
+		} else if i := d.World.LayerIndex(o.Layer); i < 0 || d.World.Layers[i].Holds != o.Kind.HeldAs() {
+			d.World, o.Layer = layerFor(d.World, o.Kind)
+		}
+		d.Objects = d.Objects.With(o)
 	}
-	d.Objects = d.Objects.With(o)
 }
 
 // checkTies refuses a change of one object that would leave the tree broken.

@@ -71,6 +71,7 @@ func (all Conflicts) Get(id ID) *Conflict {
 // as it is: nothing becomes a key, and a new tunnel cuts no strokes, since it did so where it was made.
 func (d *Document) Restamped(ctx context.Context, objects Objects, progress func(done float64)) (*Document, error) {
 	next := &Document{d.World, objects, d.Settings}
+	var changed []Object
 	for was, is := range objects.ChangedSince(d.Objects) {
 		if err := objects.checkTies(was, is); err != nil {
 			return d, err
@@ -78,9 +79,10 @@ func (d *Document) Restamped(ctx context.Context, objects Objects, progress func
 		if is != nil {
 			o := *is
 			o.dropStaleTracks()
-			next.house(o.at(objects.frame))
+			changed = append(changed, o.at(objects.frame))
 		}
 	}
+	next.house(changed)
 	affected := affectedBy(d.Objects, next.Objects)
 	if len(affected) == 0 {
 		return d, nil
