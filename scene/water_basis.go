@@ -66,9 +66,15 @@ func (d *Document) WaterOf(id ID) (r WaterReport, known bool) {
 	if o.Leaves {
 		r.Text = fmt.Sprintf("It leaves its bed at %v, where that is dammed or the ground is too low to hold it. ", o.Left)
 	}
-	r.Text += fmt.Sprintf("It runs %.0f m", float64(o.Length)*metres)
-	if volume := float64(o.Pooled) * metres * metres * metres; volume >= 0.5 {
-		r.Text += fmt.Sprintf(", fills %.0f m³", volume)
+	switch length, volume := float64(o.Length)*metres, float64(o.Pooled)*metres*metres*metres; {
+	case length < 1 && volume < 1:
+		r.Text += "It wells up"
+	case length < 1:
+		r.Text += fmt.Sprintf("It fills %.0f m³", volume)
+	case volume < 1:
+		r.Text += fmt.Sprintf("It runs %.0f m", length)
+	default:
+		r.Text += fmt.Sprintf("It runs %.0f m, fills %.0f m³", length, volume)
 	}
 	r.Short, r.At = true, o.At
 	switch o.End {
