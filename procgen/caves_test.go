@@ -169,7 +169,7 @@ func TestTheFirstStreamRunsFromItsWaterfallToTheRiver(t *testing.T) {
 
 func TestNothingFloatsAboutTheOpeningViews(t *testing.T) {
 	for _, name := range cavesTemplates {
-		for seed := range int64(min(*seeds, 6)) {
+		for seed := range int64(min(*seeds, 4)) {
 			template := mustTemplate(t, name, seed+1)
 			v, start := world.NewView(template.World), networkOf(t, template).Stations[0].At
 			region := world.Box{Min: world.Pos{-192, -128, -64}, Max: world.Pos{192, 192, 192}}

@@ -122,8 +122,8 @@ func hashChunk(key world.ChunkKey, c *world.Chunk) uint64 {
 func TestVoxelsAreTheRecordedOnesInAnyOrder(t *testing.T) {
 	recorded := map[string]uint64{
 		"cavern 1":    0xabfb29f183e9a705,
-		"cavern 2":    0xec44bd9af8560e9a,
-		"limestone 1": 0x3f73046b869e6a43,
+		"cavern 2":    0x382a9d9b8e16a7d8,
+		"limestone 1": 0xc013b1a9a5cee040,
 		"glade 1":     0x5ee9a06f1c9163e6,
 		"terrain 1":   0x6c7d65b459446987,
 		"castle 1":    0x73892c24983de495,

@@ -41,7 +41,7 @@ func (f *furnisher) stalactite(roof fixed.Vec, length int) {
 	buried := root + base/8
 	discs := f.turn(buried, length, func(t int) int { return base * (3*(fixed.One-t) + 2*cube(fixed.One-t)) / 5 >> fixed.Shift })
 	slices.Reverse(discs)
-	f.add(raster.NewSpire(roof.Sub(fixed.Vec{Z: length - 1}), discs), f.dripTone(), body)
+	f.hang(roof, raster.NewSpire(roof.Sub(fixed.Vec{Z: length - 1}), discs), f.dripTone())
 }
 
 // stalagmite raises a blunt spike from a spreading foot.

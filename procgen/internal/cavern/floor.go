@@ -28,7 +28,9 @@ func (f *furnisher) boulder(p fixed.Vec, radius int) {
 			Normal: fixed.Heading(around+face*30+f.Spread(12), tilt), Reach: radius * fixed.One * f.Range(72, 110) / 100,
 		})
 	}
-	f.add(rock, rubble, body)
+	if f.bears(floor, -1) {
+		f.add(rock, rubble, body)
+	}
 }
 
 // rockfall leaves a boulder and smaller ones on the floor below p.

@@ -99,7 +99,7 @@ func (f *furnisher) lightGreatHall() {
 		drift := f.ashore(f.Range(-10, 90), f.Spread(70))
 		for range 14 {
 			if roof, ok := f.meet(f.scatter(drift, 0, 30), up); ok && f.shapeAt(f.along, roof).gain <= 0 {
-				f.add(rod(roof.Raised(-f.Range(1, 2)), root+2, 0), [...]Role{jade + dim, azure + glowing}[f.Range(0, 1)], body)
+				f.hang(roof, rod(roof.Raised(-f.Range(1, 2)), root+2, 0), [...]Role{jade + dim, azure + glowing}[f.Range(0, 1)])
 			}
 		}
 	}

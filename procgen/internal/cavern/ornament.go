@@ -114,6 +114,19 @@ func (f *furnisher) add(solid raster.Solid, role Role, u use) {
 	}
 }
 
+// bears reports whether the rock is thick behind a point that was just met, going up if rise is 1 and down if it is -1.
+// Where the passages of a network overlap, they may leave a sheet so thin that bumps take it away.
+func (f *furnisher) bears(p fixed.Vec, rise int) bool {
+	return f.dug == nil || max(f.depth(p.Raised(rise*(root-3))), f.depth(p.Raised(rise*(root-1)))) >= 4*voxel
+}
+
+// hang adds an ornament under a point of the roof, if that bears it.
+func (f *furnisher) hang(roof fixed.Vec, solid raster.Solid, role Role) {
+	if f.bears(roof, 1) {
+		f.add(solid, role, body)
+	}
+}
+
 func (f *furnisher) fits(solid raster.Solid, u use) bool {
 	box := solid.Bounds()
 	if f.site.box.Union(box) != f.site.box {

@@ -18,7 +18,7 @@ func (f *furnisher) straws(p fixed.Vec, radius, count int) {
 	for range count {
 		if roof, ok := f.meet(f.scatter(p, 0, radius), up); ok {
 			length := f.Range(3, 9)
-			f.add(rod(roof.Raised(-length), length+root, voxel/2), calcite, body)
+			f.hang(roof, rod(roof.Raised(-length), length+root, voxel/2), calcite)
 		}
 	}
 }
@@ -32,8 +32,8 @@ func (f *furnisher) hangGlowWorms(p fixed.Vec, radius, count int) {
 		if roof, ok := f.meet(f.scatter(p, 0, radius), up); ok {
 			// All but its tip is a thread of calcite, so that it is as small wherever the bumps put the roof.
 			if tip := roof.Raised(-f.Range(3, 6)); f.fits(rod(tip, root+6, voxel/2), body) {
-				f.add(rod(tip.Raised(1), root+5, voxel/2), calcite, body)
-				f.add(rod(tip, 1, voxel/2), glowWorm, body)
+				f.hang(roof, rod(tip.Raised(1), root+5, voxel/2), calcite)
+				f.hang(roof, rod(tip, 1, voxel/2), glowWorm)
 			}
 		}
 	}
@@ -54,7 +54,7 @@ func (f *furnisher) drapery(p fixed.Vec, length, drop int) {
 		// Its hem sags between its ends, and is toothed.
 		hang := 2 + drop*fixed.Sin(i*90/length)*(5*fixed.One+fixed.Sin(i*fold/3))>>(2*fixed.Shift)/6
 		at.Z = roof.Z - hang
-		f.add(rod(at, hang+root+3, voxel/2), tone, body)
+		f.hang(roof, rod(at, hang+root+3, voxel/2), tone)
 	}
 }
 
@@ -159,7 +159,9 @@ func (f *furnisher) block(p fixed.Vec, size int) bool {
 		s.Faces = append(s.Faces, raster.Face{Normal: fixed.Heading(heading+35+i*110+f.Spread(20), f.Range(0, 40)), Reach: size * fixed.One * f.Range(80, 100) / 100})
 	}
 	before := len(f.site.ornaments)
-	f.add(s, rubble, body)
+	if f.bears(floor, -1) {
+		f.add(s, rubble, body)
+	}
 	return len(f.site.ornaments) > before
 }
 

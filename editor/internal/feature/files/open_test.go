@@ -106,6 +106,16 @@ func TestANewWorldComesFromTheTileThatIsClicked(t *testing.T) {
 	}
 }
 
+func TestTheStartCardHasAButtonForAnEmptyWorld(t *testing.T) {
+	r := rigOnSlab(t)
+	r.e.showStart()
+	r.Play("wait 3")
+	r.Play("click %s", r.Control("Empty", 0.5))
+	if !r.Doc.World().Region().Empty() || r.e.Starting() {
+		t.Errorf("the world has %v", r.Doc.World().Region())
+	}
+}
+
 func TestAMissingFileOfALookIsLeftToTheLooksToAskAbout(t *testing.T) {
 	r := rigOnSlab(t)
 	path := filepath.Join(r.Dir, "other.karst")

@@ -6,6 +6,7 @@ import (
 	"image/png"
 	"math"
 	"path/filepath"
+	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/exp/shiny/materialdesign/icons"
@@ -48,7 +49,7 @@ func (e *Files) showStart() {
 func (e *Files) askNew() {
 	e.showStart()
 	e.start.dialog = &shell.Dialog{
-		Title: "New world", Width: 4*(startTileWidth+startTileGap) + 34, Body: func() { e.startTiles(4) },
+		Title: "New world", Width: 4*(startTileWidth+startTileGap) + 34, Body: func() { e.startTiles(4, procgen.Templates()) },
 		Answers: []shell.Answer{shell.Plain("Open…", func() { e.chooseStart(e.askOpen) }), shell.Dismiss("Cancel", func() { e.closeStart() })},
 	}
 	e.Dialogs.Ask(e.start.dialog)
@@ -118,10 +119,16 @@ func (e *Files) startCard() {
 		imgui.SetCursorPosX(kit.Px(2*startTileWidth + startTileGap - 18))
 		closed := kit.IconButton(icons.NavigationClose, false, kit.Tip{Title: "Close", Shortcut: "Esc"})
 		kit.Styled("Drag on the rock to carve it, or choose a world:", kit.Small, kit.ColorMuted)
-		if kit.ButtonWith("Open…", icons.FileFolderOpen, kit.Secondary, 2*startTileWidth+startTileGap) {
+		if kit.ButtonWith("Open…", icons.FileFolderOpen, kit.Secondary, startTileWidth) {
 			e.askOpen()
 		}
-		e.startTiles(2)
+		// It has no picture, and as a tile it would take a row to itself.
+		imgui.SameLineV(0, kit.Px(startTileGap))
+		empty := kit.ButtonWith("Empty", icons.ContentAdd, kit.Secondary, startTileWidth)
+		e.startTiles(2, slices.DeleteFunc(procgen.Templates(), func(t procgen.TemplateInfo) bool { return t.Name == "empty" }))
+		if empty {
+			e.newWorld("empty", int64(e.start.seed))
+		}
 		if closed {
 			e.closeStart()
 		}
@@ -136,7 +143,7 @@ func (e *Files) chooseStart(act func()) {
 	act()
 }
 
-func (e *Files) startTiles(columns int) {
+func (e *Files) startTiles(columns int, templates []procgen.TemplateInfo) {
 	s := &e.start
 	next := func(i int) {
 		if i%columns > 0 {
@@ -144,7 +151,7 @@ func (e *Files) startTiles(columns int) {
 		}
 	}
 	var act func()
-	for i, t := range procgen.Templates() {
+	for i, t := range templates {
 		next(i)
 		picture := e.startPicture(t.Name, func() []byte { return tiles.Template(t.Name) })
 		if kit.Tile(t.Name, kit.TileDesc{Label: t.Title, Picture: picture, Icon: icons.ImageLandscape, Width: startTileWidth, Aspect: 16.0 / 9}) {
