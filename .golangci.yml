@@ -9,7 +9,7 @@ linters:
     misspell:
       locale: UK
       mode: restricted
-      ignore-rules: [dialogs, color, center, gray, normalize, initialize, dialog, program, meter, license]
+      ignore-rules: [dialogs, color, center, gray, normalize, initialize, dialog, program, meter, license, synthesizing]
     revive:
       rules:
         - name: exported

@@ -77,7 +77,8 @@ func TestARegionOrAnObjectIsBroughtFromAVariant(t *testing.T) {
 func TestACommandChangesAProjectThatAnEditorHasOpen(t *testing.T) {
 	inFolderWithProject(t)
 	session, _, _, err := projects.Open("", "a.karst", nil)
-	defer must(session, err).Discard()
+	open := must(session, err)
+	defer func() { _ = open.Discard() }()
 	succeed(t, "set a.karst look exposure.ev=1")
 	if _, replaced, err := session.Replaced(); !replaced || err != nil {
 		t.Error("the editor does not see the change", err)

@@ -75,7 +75,7 @@ func TestACommandChangesAProjectBesideItsEditor(t *testing.T) {
 	// Of two that save, the second is told.
 	command, theirs, _, err = Borrow(p.path, nil)
 	ok(t, err)
-	defer command.Discard()
+	defer func() { _ = command.Discard() }()
 	mine = digs(mine, 6, 1)
 	ok(t, editor.Save(mine).WaitKept())
 	wantError(t, command.Save(digs(theirs, 7, 1)).Wait(), ErrChanged)

@@ -49,7 +49,7 @@ func (s *solver) trace(spring Spring, own *reach) *course {
 	start, found := s.outlet(spring.At)
 	switch {
 	case s.standing(spring.At) && s.standing(over(spring.At)):
-		t.Outcome.End = Joins
+		t.End = Joins
 	case found:
 		t.descend(start)
 		t.run()
@@ -108,8 +108,8 @@ func (t *tracer) run() {
 		l := t.levels[len(t.levels)-1]
 		if len(l.queue) == 0 {
 			if !t.fill(l) {
-				if t.Outcome.End, t.Outcome.At = Full, atHeight(t.Spring.At, l.z); t.spent() {
-					t.Outcome.End = TooMuch
+				if t.End, t.Outcome.At = Full, atHeight(t.Spring.At, l.z); t.spent() {
+					t.End = TooMuch
 				}
 				return
 			}
@@ -119,7 +119,7 @@ func (t *tracer) run() {
 		i := int32(uint32(first))
 		p := world.Pos{l.nodes[i].x, l.nodes[i].y, l.z}
 		if end, ends := t.endsAt(p); ends || t.spread(l, i, uint32(first>>32)) {
-			l.way, t.Outcome.End, t.Outcome.At = i, end, p
+			l.way, t.End, t.Outcome.At = i, end, p
 			return
 		}
 		if t.free(under(p)) {

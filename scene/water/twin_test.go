@@ -125,7 +125,7 @@ func checkHeld(t *testing.T, wet *block, bottom int32) {
 			continue
 		}
 		c := wet.table[wet.at(p)].Current
-		if wet.open(under(p)) && !(c.Falling && p[2] <= bottom) {
+		if wet.open(under(p)) && (!c.Falling || p[2] > bottom) {
 			t.Fatalf("the water at %v, with the current %+v, hangs in the air", p, c)
 		}
 		for _, step := range sides {

@@ -221,7 +221,7 @@ func TestHardBedsStandOutAndASecondStrokeCutsNoDeeper(t *testing.T) {
 	once := stroked(on(w), b, world.Pos{0, 24, 0}).World()
 	_, after, _, removed := changes(w, once)
 	for z := int32(-9); z < 9; z++ {
-		face, want := world.Pos{0, 24, z}, int32(24+2*((z+12)/3%2))
+		face, want := world.Pos{0, 24, z}, 24+2*((z+12)/3%2)
 		for !after.solid(face) {
 			face[1]++
 		}

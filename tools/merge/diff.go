@@ -96,7 +96,7 @@ func (d *Difference) Again(ctx context.Context, a, b *scene.Document, progress f
 	d.Places, _ = found.places()
 	slices.SortStableFunc(d.Places, func(p, q Place) int { return cmp.Compare(q.Total(), p.Total()) })
 	for _, p := range d.Places {
-		d.Counts = d.Counts.plus(p.Counts)
+		d.Counts = d.plus(p.Counts)
 	}
 	d.Changes = c.changes(d.Total() > 0)
 	return d, nil

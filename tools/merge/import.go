@@ -61,8 +61,8 @@ func (im *importer) note(format string, values ...any) {
 }
 
 func (im *importer) run(ctx context.Context, progress func(float64)) (*scene.Document, error) {
-	from := im.bringer.from
-	if own, other := im.bringer.into.World.VoxelMetres, from.World.VoxelMetres; own != other {
+	from := im.from
+	if own, other := im.into.World.VoxelMetres, from.World.VoxelMetres; own != other {
 		im.note("Its voxels are %g m wide and the project's are %g m, and they come one for one.", other, own)
 	}
 	if len(from.Conflicts) > 0 {
@@ -78,17 +78,17 @@ func (im *importer) run(ctx context.Context, progress func(float64)) (*scene.Doc
 	}
 	objects, fresh := im.renamed(scripted)
 	if from.Classes != nil && im.settings.Classes == nil {
-		im.settings = im.bringer.into.WithClasses(from.Classes).Settings
+		im.settings = im.into.WithClasses(from.Classes).Settings
 	}
-	im.bringer.from = &scene.Document{World: from.World, Objects: objects, Settings: from.Settings}
+	im.from = &scene.Document{World: from.World, Objects: objects, Settings: from.Settings}
 	im.bring(im.inOrder(fresh))
 	for _, id := range im.made {
 		if im.world.Layers[im.world.LayerIndex(id)].Holds != "" && isEmpty(im.objects.InLayer(id)) {
 			im.world = layers.Remove(im.world, id)
 		}
 	}
-	if slices.Equal(im.world.Layers, im.bringer.into.World.Layers) {
-		im.world = im.bringer.into.World
+	if slices.Equal(im.world.Layers, im.into.World.Layers) {
+		im.world = im.into.World
 	}
 	d, err := im.document(ctx, progress)
 	return d, cmp.Or(ctx.Err(), err)
@@ -118,7 +118,7 @@ func (im *importer) withHoles(w *world.World) *world.World {
 
 // arriving returns a layer as it is to be in the project, unless it would add nothing. One of objects is yet to be stamped.
 func (im *importer) arriving(l world.Layer) (_ world.Layer, comes bool) {
-	own, shifted := im.bringer.into.World.Layers, im.At != world.Pos{}
+	own, shifted := im.into.World.Layers, im.At != world.Pos{}
 	if l.Holds != "" {
 		l.Sculpt = world.Sculpt{}
 		return l, true
@@ -156,7 +156,7 @@ func (im *importer) arriving(l world.Layer) (_ world.Layer, comes bool) {
 // renamed returns the arriving objects, shifted, with ids, names and orders that the project does not use, and which of them it lacks.
 // One that it has already, such as a template's camera, gets the id of that. wished has the ids that some should have.
 func (im *importer) renamed(wished map[scene.ID]scene.ID) (all scene.Objects, fresh map[scene.ID]bool) {
-	from, own := im.bringer.from.Objects, im.bringer.into.Objects
+	from, own := im.from.Objects, im.into.Objects
 	ids, last, names := map[scene.ID]scene.ID{}, int64(0), own
 	fresh = map[scene.ID]bool{}
 	for o := range own.All() {

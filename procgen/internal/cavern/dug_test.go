@@ -207,7 +207,7 @@ func TestARimAndItsWaterFillADisc(t *testing.T) {
 		for p := range (world.Box{Min: world.Pos{-20, -12, 0}, Max: world.Pos{14, 22, 1}}).Positions {
 			x, y := int(p[0]), int(p[1])
 			onRim := holds(&rim{outer, hole, at.X, -1}, x, y) || holds(&rim{outer, hole, at.X, 1}, x, y)
-			leaks := holds(hole, x, y) && !(holds(outer, x+1, y) && holds(outer, x-1, y) && holds(outer, x, y+1) && holds(outer, x, y-1))
+			leaks := holds(hole, x, y) && (!holds(outer, x+1, y) || !holds(outer, x-1, y) || !holds(outer, x, y+1) || !holds(outer, x, y-1))
 			if onRim != (holds(outer, x, y) && !holds(hole, x, y)) || leaks {
 				t.Fatalf("radius %d: wrong at %v", radius, p)
 			}

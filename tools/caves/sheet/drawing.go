@@ -42,8 +42,6 @@ type style struct {
 
 type box struct{ min, max point }
 
-func (b box) size() point { return b.max.Sub(b.min) }
-
 func (b box) grown(by float64) box { return box{b.min.Sub(point{by, by}), b.max.Add(point{by, by})} }
 
 func (b box) overlaps(c box) bool {

@@ -63,7 +63,8 @@ func column(v voxel) *world.Material {
 	above := (v.fz - waist) / (height - waist)
 	radius := 2.2 + 4.6*math.Pow(math.Abs(above), 2.2)
 	if v.fz < waist {
-		radius = 2.2 + 4.8*math.Pow(1-v.fz/waist, 2) + 0.9*(1-math.Mod(v.fz, 6)/6) // tiers, each with a lip
+		below := 1 - v.fz/waist
+		radius = 2.2 + 4.8*(below*below) + 0.9*(1-math.Mod(v.fz, 6)/6) // tiers, each with a lip
 	}
 	if ribs := 1 + 0.11*math.Cos(7*math.Atan2(v.fy, v.fx)+0.08*v.fz); math.Hypot(v.fx, v.fy) > radius*ribs {
 		return nil
