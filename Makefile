@@ -11,7 +11,7 @@ CXX := clang++
 endif
 export CC CXX
 export CGO_CFLAGS ?= -O2
-export CGO_CXXFLAGS ?= -O2 -Wno-unknown-warning-option
+export CGO_CXXFLAGS ?= -O1 -Wno-unknown-warning-option
 
 # Where make install puts Karst, which packages make package builds, and which install make tryout tries.
 export PREFIX ?= /usr/local
@@ -42,10 +42,10 @@ build: compilers
 run: build
 	bin/karst $(WORLD)
 
-# The two slowest packages start first. `make lint` vets them all.
+# The two slowest packages start first, and lld links the many that have C sooner. `make lint` vets them all.
 test:
 	@scripts/setup test
-	$(GO) test -vet=off -timeout 30m ./render ./editor ./...
+	$(GO) test -vet=off -timeout 30m $$(command -v ld.lld >/dev/null && echo -ldflags=-extldflags=-fuse-ld=lld) ./render ./editor ./...
 
 # The tests that need no Vulkan and no display.
 quick: compilers

@@ -8,13 +8,14 @@ import (
 	"karst/world/worldtest"
 )
 
-// The cave is a T at height 0 in endless rock. Its bar runs from X = -200 to 200, where the west end is an entrance and has a stream.
-// Its stem goes from the origin to Y = 120, and bends there to end at X = 160.
-const Radius = 12 // voxels to each wall of its square passages
+// Radius is the voxels to each wall of the square passages.
+const Radius = 12
 
 // Rock is what the passages are in.
 const Rock world.MaterialID = 1
 
+// The cave is a T at height 0 in endless rock. Its bar runs from X = -200 to 200, where the west end is an entrance and has a stream.
+// Its stem goes from the origin to Y = 120, and bends there to end at X = 160.
 var lines = [][2]world.Pos{{{-200, 0, 0}, {}}, {{}, {200, 0, 0}}, {{}, {0, 120, 0}}, {{0, 120, 0}, {160, 120, 0}}}
 
 type cave struct{}
