@@ -102,6 +102,18 @@ func (d *Document) WithWorld(w *world.World) *Document {
 	return next
 }
 
+// without returns the document with no objects of a kind, which must stamp nothing. What was under them stays where it is.
+func (d *Document) without(k *Kind) *Document {
+	if d.Objects.Count(k) == 0 {
+		return d
+	}
+	next := *d
+	for o := range d.Objects.OfKind(k) {
+		next.Objects = next.Objects.Dissolved(o.ID)
+	}
+	return &next
+}
+
 // Fits reports whether another world has the voxels of the document's objects, in each of their layers that it still has.
 func (d *Document) Fits(w *world.World) bool {
 	return !slices.ContainsFunc(w.Layers, func(l world.Layer) bool {

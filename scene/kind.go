@@ -86,6 +86,17 @@ type Restamping struct {
 	before Objects // those that the sculpt was stamped from
 }
 
+// restampingAs returns the objects of a restamping as what carves them.
+func restampingAs[T any](r Restamping, of func(Placed) T) (all []T, changed [][2]T) {
+	for p := range r.All {
+		all = append(all, of(p))
+	}
+	for _, pair := range r.Changed {
+		changed = append(changed, [2]T{of(pair[0]), of(pair[1])})
+	}
+	return all, changed
+}
+
 // KindNamed returns the kind with a name, in any case.
 func KindNamed(name string) (*Kind, error) {
 	var names []string

@@ -44,13 +44,4 @@ func NoteView(p Placed) (eye, target mgl64.Vec3, has bool) {
 }
 
 // WithoutNotes returns the document as a game gets it. What was under a note stays where it is.
-func (d *Document) WithoutNotes() *Document {
-	if d.Objects.Count(Note) == 0 {
-		return d
-	}
-	next := *d
-	for o := range d.Objects.OfKind(Note) {
-		next.Objects = next.Objects.Dissolved(o.ID)
-	}
-	return &next
-}
+func (d *Document) WithoutNotes() *Document { return d.without(Note) }

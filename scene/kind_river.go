@@ -82,13 +82,6 @@ func RiverOf(p Placed) carve.River {
 }
 
 func cutRivers(ctx context.Context, s world.Sculpt, r Restamping) (world.Sculpt, error) {
-	var all []carve.River
-	for p := range r.All {
-		all = append(all, RiverOf(p))
-	}
-	var changed [][2]carve.River
-	for _, pair := range r.Changed {
-		changed = append(changed, [2]carve.River{RiverOf(pair[0]), RiverOf(pair[1])})
-	}
+	all, changed := restampingAs(r, RiverOf)
 	return carve.RiversAgain(ctx, s, all, changed, r.Progress)
 }

@@ -176,13 +176,6 @@ func NewTunnel(t world.Tunnel) Object {
 }
 
 func carveTunnels(ctx context.Context, s world.Sculpt, r Restamping) (world.Sculpt, error) {
-	var all []world.Tunnel
-	for p := range r.All {
-		all = append(all, TunnelOf(p))
-	}
-	var changed [][2]world.Tunnel
-	for _, pair := range r.Changed {
-		changed = append(changed, [2]world.Tunnel{TunnelOf(pair[0]), TunnelOf(pair[1])})
-	}
+	all, changed := restampingAs(r, TunnelOf)
 	return carve.Again(ctx, s, all, changed, r.Progress)
 }

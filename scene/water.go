@@ -79,16 +79,7 @@ func withoutWater(w *world.World) *world.World {
 }
 
 // WithoutSprings returns the document with their water left as it lies, until [Document.WithWater] takes that away.
-func (d *Document) WithoutSprings() *Document {
-	if d.Objects.Count(Spring) == 0 {
-		return d
-	}
-	next := *d
-	for o := range d.Objects.OfKind(Spring) {
-		next.Objects = next.Objects.Dissolved(o.ID)
-	}
-	return &next
-}
+func (d *Document) WithoutSprings() *Document { return d.without(Spring) }
 
 // DriedUp returns the document with no springs, and with its rivers as dry beds. It is for when their water has been baked or deleted.
 func (d *Document) DriedUp(ctx context.Context) (*Document, error) {

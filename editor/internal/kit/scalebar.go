@@ -2,27 +2,17 @@ package kit
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/AllenDang/cimgui-go/imgui"
-)
 
-// barMetres returns the longest of 1, 2 and 5 times a power of ten that is within a length.
-func barMetres(most float64) float64 {
-	power := math.Pow(10, math.Floor(math.Log10(most)))
-	for _, times := range []float64{5, 2} {
-		if times*power <= most {
-			return times * power
-		}
-	}
-	return power
-}
+	"karst/internal/ticks"
+)
 
 // DrawScaleBar shows a round length, of at most so many pixels, just inside the bottom left corner of a map.
 func DrawScaleBar(list *imgui.DrawList, corner imgui.Vec2, most float32, pixelMetres float64) {
 	PushFont(Small)
 	defer imgui.PopFont()
-	metres := barMetres(float64(most) * pixelMetres)
+	metres := ticks.Step(float64(most) * pixelMetres)
 	label, length := fmt.Sprintf("%.6g m", metres), float32(metres/pixelMetres)
 	text, pad, ink := imgui.CalcTextSize(label), Px(5), Pack(ColorText)
 	left := corner.Add(imgui.Vec2{X: 2 * pad, Y: -text.Y/2 - 1.5*pad})

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"karst/internal/ticks"
 	"karst/tools/caves"
 )
 
@@ -69,7 +70,7 @@ func (c *column) scaleBar() {
 	const parts = 5
 	c.heading("SCALE")
 	metre := c.scale / c.survey.VoxelMetres
-	length := roundStep((sideWidth - 24) / metre)
+	length := ticks.Step((sideWidth - 24) / metre)
 	bar := box{c.at.Sub(point{0, 6}), c.at.Add(point{length * metre, 2})}
 	for n := 0.0; n < parts; n += 2 {
 		c.fill(ink, box{bar.min.Add(point{n / parts * length * metre, 0}), point{bar.min[0] + (n+1)/parts*length*metre, bar.max[1]}}.corners())
@@ -102,7 +103,7 @@ func (c *column) depths() {
 	}
 	c.frame(ink, 0.8, box{top, top.Add(point{wide, tall})})
 	c.write(ink, top.Add(point{wide + 12, 4}), style{size: 12}, "0 m, the highest station")
-	for step, n := roundStep(max(depth, 1e-9)/3), 1.0; n*step <= depth; n++ {
+	for step, n := ticks.Step(max(depth, 1e-9)/3), 1.0; n*step <= depth; n++ {
 		at := top.Add(point{wide, tall * n * step / depth})
 		c.stroke(ink, 0.8, []point{at, at.Add(point{6, 0})})
 		c.write(ink, at.Add(point{12, 4}), style{size: 12}, signed(-n*step)+" m")

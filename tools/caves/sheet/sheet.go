@@ -163,17 +163,6 @@ func metres(length float64) string {
 	return fmt.Sprintf("%.2g m", length)
 }
 
-// roundStep returns the greatest of 1, 2 and 5 times a power of ten that is no more than a length.
-func roundStep(most float64) float64 {
-	power := math.Pow(10, math.Floor(math.Log10(most)))
-	for _, times := range []float64{5, 2} {
-		if times*power <= most {
-			return times * power
-		}
-	}
-	return power
-}
-
 // bands is how many tints of depth there are.
 const bands = 16
 

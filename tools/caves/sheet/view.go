@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"karst/internal/ticks"
 	"karst/procgen"
 	"karst/tools/caves"
 )
@@ -64,9 +65,9 @@ func (v view) grid() {
 	var lines [][]point
 	for axis := range 2 {
 		metre := math.Abs(v.span(point{1, 1})[axis]) / v.survey.VoxelMetres // units
-		step := roundStep(150 / metre)
+		step := ticks.Step(150 / metre)
 		if v.which == profile && axis == 1 {
-			step = roundStep(70 / metre)
+			step = ticks.Step(70 / metre)
 		}
 		for n := math.Ceil((v.area.min[axis] - origin[axis]) / metre / step); origin[axis]+n*step*metre < v.area.max[axis]; n++ {
 			from, to := v.area.min, v.area.max
