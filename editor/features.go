@@ -88,7 +88,7 @@ func (p *parts) features(env feature.Env) []feature.Feature {
 		notes.New(env, objects),
 		presets.New(env),
 		budget.New(env, p.export.VoxOptions),
-		help.New(env, p.files.Starting),
+		help.New(env),
 		p.files.Quitting(),
 	}
 }

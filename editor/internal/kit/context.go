@@ -43,6 +43,8 @@ type Context struct {
 	icons iconCache
 	dock  dockState
 
+	topCardFrame int32 // the last with an overlay at the top
+
 	fallback  fallback
 	clipboard Clipboard
 

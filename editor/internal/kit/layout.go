@@ -334,8 +334,14 @@ func Backdrop(texture imgui.TextureRef, area image.Rectangle, used imgui.Vec2) {
 	imgui.BackgroundDrawList().AddImageV(texture, point(area.Min), point(area.Max), imgui.Vec2{}, used, 0xffffffff)
 }
 
+// TopIsTaken reports whether this frame already has an [Overlay] at the top of the viewport.
+func TopIsTaken() bool { return current.topCardFrame == imgui.FrameCount() }
+
 // Overlay floats a small card over the viewport. corner is 0,0 for the top left and 1,1 for the bottom right.
 func Overlay(id string, corner imgui.Vec2, body func()) {
+	if corner.Y == 0 {
+		current.topCardFrame = imgui.FrameCount()
+	}
 	area := current.dock.centre.inset(Px(10), Px(10))
 	imgui.SetNextWindowPosV(area.min.Add(xy(area.width()*corner.X, area.height()*corner.Y)), imgui.CondAlways, corner)
 	imgui.SetNextWindowSizeConstraints(xy(0, 0), xy(float32(current.size.X), max(area.height(), Px(40))))

@@ -15,13 +15,12 @@ import (
 
 type help struct {
 	feature.Env
-	covered  func() bool
 	hintSeen bool
 }
 
-// New returns the feature. covered reports that another card has the corner of the first steps.
-func New(env feature.Env, covered func() bool) feature.Feature {
-	e := &help{Env: env, covered: covered}
+// New returns the feature. It comes after those that show cards, since the first steps give way to them.
+func New(env feature.Env) feature.Feature {
+	e := &help{Env: env}
 	shell.Keep(e.Prefs, "hint_seen", &e.hintSeen, nil)
 	return feature.Feature{
 		Actions: []shell.Action{
@@ -38,7 +37,7 @@ func New(env feature.Env, covered func() bool) feature.Feature {
 
 // firstSteps is a card for someone who has never used Karst. It stays until it is put away.
 func (e *help) firstSteps() {
-	if e.hintSeen || e.covered() || !e.Panels.Sculpting() {
+	if e.hintSeen || kit.TopIsTaken() || !e.Panels.Sculpting() {
 		return
 	}
 	key := e.Actions.Key

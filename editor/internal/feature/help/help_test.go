@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/AllenDang/cimgui-go/imgui"
+
 	"karst/editor/input"
 	"karst/editor/internal/feature"
 	"karst/editor/internal/inspect"
@@ -17,7 +19,7 @@ func TestMain(m *testing.M) { statetest.Main(m) }
 
 func open(t *testing.T, dir string) *rig.Rig {
 	return rig.New(t, rig.Options{Dir: dir, Features: rig.With(func(env feature.Env, _ *inspect.Objects) []feature.Feature {
-		return []feature.Feature{New(env, func() bool { return false })}
+		return []feature.Feature{New(env)}
 	})}).OpenSlab()
 }
 
@@ -33,6 +35,26 @@ func TestTheFirstStepsStayAwayUntilAskedFor(t *testing.T) {
 		t.Error("the card is back")
 	}
 	r.Do("help.hint")
+	r.Control("Got it", 0.5)
+}
+
+func TestTheFirstStepsGiveWayToAnotherCard(t *testing.T) {
+	comparing := true
+	card := feature.Feature{Overlay: func() {
+		if comparing {
+			kit.Overlay("other", imgui.Vec2{X: 0.5}, func() { kit.Hint("Comparing") })
+		}
+	}}
+	r := rig.New(t, rig.Options{Features: rig.With(func(env feature.Env, _ *inspect.Objects) []feature.Feature {
+		return []feature.Feature{card, New(env)}
+	})}).OpenSlab()
+	stop := kit.Watch("Got it")
+	r.Play("wait 3")
+	if _, _, shown := stop(); shown {
+		t.Error("both cards show")
+	}
+	comparing = false
+	r.Play("wait 3")
 	r.Control("Got it", 0.5)
 }
 
