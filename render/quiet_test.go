@@ -2,6 +2,7 @@ package render_test
 
 import (
 	"context"
+	"errors"
 	"image"
 	"math"
 	"slices"
@@ -270,5 +271,24 @@ func TestTheSteadyFrameDoesNotAllocate(t *testing.T) {
 		}
 	}); n > 0 {
 		t.Fatalf("a moving frame makes %g allocations", n)
+	}
+}
+
+func TestARepeatablePictureDoesNotDependOnTheOrderInWhichChunksCame(t *testing.T) {
+	s := pillaredRoom(48)
+	for i := range int32(120) { // enough lights, in four chunks, that some tallies share a slot
+		at := world.Pos{i%10*4 - 19, i/10*4 - 28, i * 7 % 24}
+		s.World = fill(s.World, at, at.Offset(1), 2)
+	}
+	picture := func(first [3]float64) [][3]float32 {
+		r, before := newLiveRig(t), s
+		before.Camera.Eye = first // its chunk comes first
+		if err := errors.Join(r.Load(t.Context(), before), r.Still(t.Context(), s, render.StillOptions{Samples: 4, Denoise: true, Repeatable: true})); err != nil {
+			t.Fatal(err)
+		}
+		return must(r.Radiance())
+	}
+	if !slices.Equal(picture(s.Camera.Eye), picture([3]float64{-10, 10, 12})) {
+		t.Error("the two pictures differ")
 	}
 }

@@ -20,7 +20,7 @@ type StillOptions struct {
 	Transparent bool   // leave out what is behind the world; see [Renderer.Coverage]
 	AOVs        AOVs   // only of the view [Lit]
 	Seed        uint32 // of the noise
-	// Repeatable makes it the same at any speed and in any order of threads: chunks arrive only between rounds of samples, and no path ends in the cache.
+	// Repeatable makes it the same at any speed and in any order of threads: chunks arrive only between rounds of samples, no path ends in the cache, and the tallies learn nothing.
 	Repeatable bool
 	Progress   func(done float64) // from 0 to 1; may be nil
 }

@@ -33,6 +33,9 @@ func (r *Renderer) nextSample(plan plan) sample {
 	s.repeatable = plan.repeatable
 	s.cached = s.denoised && (!s.repeatable || view.ofDenoiser()) && (!resting || p.samples < cachedSamples)
 	s.tallies, s.blank, s.tallyShare = s.lit && r.features.Has(feature.Lights), !p.talliesUsable, max(s.cache, leastTallyShare)
+	if s.repeatable {
+		s.tallyShare = 0 // which tallies share a slot follows the order in which chunks arrived
+	}
 	if !p.cacheUsable {
 		s.cache = 0
 	}
