@@ -1,7 +1,6 @@
 package app
 
 import (
-	"encoding/json"
 	"runtime"
 	"slices"
 
@@ -89,9 +88,7 @@ func (c *benchCommand) Run(e *env) error {
 		}
 	}
 	if c.JSON {
-		encoder := json.NewEncoder(e.stdout)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(report)
+		return printJSON(e, report)
 	}
 	return nil
 }

@@ -35,7 +35,7 @@ func (d *Document) WithWater(ctx context.Context, store *world.Store, progress f
 	if layer.Locked {
 		return d, nil
 	}
-	dry := withoutWater(layers.EndSolo(d.World))
+	dry := layers.EndSolo(d.World).WithoutWater()
 	in, err := d.waterSources(dry)
 	if err != nil {
 		return d, err
@@ -57,7 +57,7 @@ func (d *Document) WithWater(ctx context.Context, store *world.Store, progress f
 	if top := len(w.Layers) - 1; had && w.Layers[top] == layer && len(dry.Layers) == top && len(in.dry.Materials) == len(w.Materials) {
 		return d, nil
 	}
-	w = withoutWater(w).WithMaterials(in.dry.Materials)
+	w = w.WithoutWater().WithMaterials(in.dry.Materials)
 	if !had {
 		layer.Name, layer.Holds = "Running water", WaterLayer
 		return d.WithWorld(w.Push(layer)), nil
@@ -71,11 +71,6 @@ func (d *Document) waterLayer() (world.Layer, bool) {
 		return d.World.Layers[i], true
 	}
 	return world.Layer{}, false
-}
-
-// withoutWater returns a world with a stack of its own.
-func withoutWater(w *world.World) *world.World {
-	return w.WithLayers(slices.DeleteFunc(slices.Clone(w.Layers), world.Layer.IsWater))
 }
 
 // WithoutSprings returns the document with their water left as it lies, until [Document.WithWater] takes that away.

@@ -1,7 +1,6 @@
 package vox
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -33,10 +32,6 @@ type tile struct {
 }
 
 func (t *tile) bytes() int64 { return format.ModelHeadBytes + 4*t.voxels }
-
-func comparePos(a, b world.Pos) int {
-	return cmp.Or(cmp.Compare(a[2], b[2]), cmp.Compare(a[1], b[1]), cmp.Compare(a[0], b[0]))
-}
 
 // cutTiles lays a grid from the lowest corner of the voxels, and not from the
 // origin, so that whatever fits one model is written as one.
@@ -73,9 +68,9 @@ func cutTiles(ctx context.Context, found *survey) ([]*tile, error) {
 		return nil, err
 	}
 	for _, t := range tiles {
-		slices.SortFunc(t.pieces, func(p, q *piece) int { return comparePos(p.key.Pos, q.key.Pos) })
+		slices.SortFunc(t.pieces, func(p, q *piece) int { return p.key.Pos.Compare(q.key.Pos) })
 	}
-	return slices.SortedFunc(maps.Values(tiles), func(t, u *tile) int { return comparePos(t.cell, u.cell) }), nil
+	return slices.SortedFunc(maps.Values(tiles), func(t, u *tile) int { return t.cell.Compare(u.cell) }), nil
 }
 
 // modelTiles returns the models of prefabs as they are written, and adds their voxels to the counts by material.
@@ -86,7 +81,7 @@ func modelTiles(ctx context.Context, models []objects.Model, byMaterial []int64)
 		var counter grid.Counter
 		return func(_ context.Context, i int) error {
 			t := &tile{box: models[i].Box}
-			for _, at := range slices.SortedFunc(models[i].Voxels.Chunks(), comparePos) {
+			for _, at := range slices.SortedFunc(models[i].Voxels.Chunks(), world.Pos.Compare) {
 				p := &piece{key: world.ChunkKey{Pos: at}}
 				p.chunk = func() *world.Chunk { return models[i].Voxels.Patch(p.key).Solid }
 				counter.Add(p.chunk())
@@ -148,7 +143,7 @@ func splitTiles(tiles []*tile, bounds world.Box, mostBytes int64) (files [][]*ti
 		}
 		blocks[block] = append(blocks[block], t)
 	}
-	for _, block := range slices.SortedFunc(maps.Keys(blocks), comparePos) {
+	for _, block := range slices.SortedFunc(maps.Keys(blocks), world.Pos.Compare) {
 		var room int64
 		for _, t := range blocks[block] {
 			need := t.bytes() + tileNodeBytes

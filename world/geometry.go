@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 )
@@ -59,6 +60,14 @@ func (p Pos) Shl(n int) Pos { return Pos{p[0] << n, p[1] << n, p[2] << n} }
 
 // Shr divides each coordinate by 2^n, rounding down.
 func (p Pos) Shr(n int) Pos { return Pos{p[0] >> n, p[1] >> n, p[2] >> n} }
+
+// Compare orders places by Z, then Y, then X.
+func (p Pos) Compare(q Pos) int {
+	return cmp.Or(cmp.Compare(p[2], q[2]), cmp.Compare(p[1], q[1]), cmp.Compare(p[0], q[0]))
+}
+
+// InBrick numbers a voxel within its brick, X fastest.
+func (p Pos) InBrick() int32 { return p[0]&7 | p[1]&7<<3 | p[2]&7<<6 }
 
 func (p Pos) String() string { return fmt.Sprintf("%d,%d,%d", p[0], p[1], p[2]) }
 

@@ -102,6 +102,11 @@ func (w *World) Generated() bool {
 	return slices.ContainsFunc(w.Layers, func(l Layer) bool { return !l.Hidden && l.Generator != nil })
 }
 
+// WithoutWater returns the world without its running water, which follows from all the rest. Its stack is its own.
+func (w *World) WithoutWater() *World {
+	return w.WithLayers(slices.DeleteFunc(slices.Clone(w.Layers), Layer.IsWater))
+}
+
 // Endless reports whether a visible layer is a generator with no end.
 func (w *World) Endless() bool {
 	return slices.ContainsFunc(w.Layers, func(l Layer) bool { return !l.Hidden && l.Endless() })

@@ -121,5 +121,3 @@ func (r *reader) at(p world.Pos) world.MaterialID {
 
 // voxels is a brick unpacked, as [world.NewBrick] takes it.
 type voxels = [world.BrickVoxels]world.MaterialID
-
-func voxelIndex(p world.Pos) int32 { return p[0]&7 | p[1]&7<<3 | p[2]&7<<6 }

@@ -95,7 +95,7 @@ func (r *resampler) brick(corner world.Pos, t *target) *world.Brick {
 			id = r.wallBeside(centre)
 		}
 		if id != world.Air {
-			dense[voxelIndex(p)] = id
+			dense[p.InBrick()] = id
 			centred.Set(p)
 		}
 	}
@@ -105,7 +105,7 @@ func (r *resampler) brick(corner world.Pos, t *target) *world.Brick {
 		for p := range b.Solid().Positions {
 			if to := r.forth.centre(from.Add(p)).cell(); cube.Contains(to) && !centred.Has(to) {
 				// The highest id wins, so the order of the bricks does not matter.
-				dense[voxelIndex(to)] = max(dense[voxelIndex(to)], b.At(p))
+				dense[to.InBrick()] = max(dense[to.InBrick()], b.At(p))
 			}
 		}
 	}

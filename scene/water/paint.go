@@ -39,19 +39,17 @@ func (p *palette) of(still world.MaterialID, c world.Current) paintID {
 	return p.ids[key]
 }
 
-func voxelIndex(p world.Pos) int32 { return p[0]&7 | p[1]&7<<3 | p[2]&7<<6 }
-
 func (g *ground) paint(p world.Pos, id paintID) {
 	b, _, _ := g.locate(p)
 	if b.paints == nil {
 		b.paints = new([world.BrickVoxels]paintID)
 	}
-	b.paints[voxelIndex(p)] = id
+	b.paints[p.InBrick()] = id
 }
 
 func (g *ground) paintAt(p world.Pos) paintID {
 	if b, _, _ := g.locate(p); b.paints != nil {
-		return b.paints[voxelIndex(p)]
+		return b.paints[p.InBrick()]
 	}
 	return unpainted
 }

@@ -287,7 +287,7 @@ func watered(ctx context.Context, from, d *scene.Document, err error) (*scene.Do
 }
 
 func withoutWater(d *scene.Document) *scene.Document {
-	return d.WithWorld(d.World.WithLayers(dry(d.World.Layers)))
+	return d.WithWorld(d.World.WithoutWater())
 }
 
 // shares reports whether both documents show a generator.

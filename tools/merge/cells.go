@@ -1,7 +1,6 @@
 package merge
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -168,8 +167,4 @@ func (s chunkSet) addLayer(l world.Layer, within world.Box) {
 	}
 }
 
-func (s chunkSet) sorted() []world.Pos { return slices.SortedFunc(maps.Keys(s), comparePos) }
-
-func comparePos(a, b world.Pos) int {
-	return cmp.Or(cmp.Compare(a[2], b[2]), cmp.Compare(a[1], b[1]), cmp.Compare(a[0], b[0]))
-}
+func (s chunkSet) sorted() []world.Pos { return slices.SortedFunc(maps.Keys(s), world.Pos.Compare) }

@@ -120,7 +120,7 @@ func asShown(ctx context.Context, w, whole *world.World, region world.Shape) (*w
 	for _, l := range w.Layers[1:] {
 		all.addLayer(l, world.Everywhere)
 	}
-	chunks, stack := all.sorted(), dry(whole.Layers)
+	chunks, stack := all.sorted(), whole.WithoutWater().Layers
 	patches := make([]world.Patch, len(chunks))
 	parallel.Each(ctx, len(chunks), nil, func(n int) {
 		seen := newReader(chunks[n]).seen(stack)

@@ -112,7 +112,7 @@ func (l lister) document(ctx context.Context, d *scene.Document) {
 }
 
 func (l lister) voxels(ctx context.Context, title string, s world.Sculpt) {
-	chunks := slices.SortedFunc(s.Chunks(), comparePos)
+	chunks := slices.SortedFunc(s.Chunks(), world.Pos.Compare)
 	lines := make([]string, len(chunks))
 	parallel.Each(ctx, len(chunks), nil, func(n int) {
 		p := patchAt(s, chunks[n])

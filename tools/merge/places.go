@@ -80,7 +80,7 @@ func (s spots) add(corner world.Pos, m world.Mask, counts Counts) {
 // places joins the spots that touch, and returns with the places the index of each spot's.
 func (s spots) places() (all []Place, of map[world.Pos]int) {
 	of = make(map[world.Pos]int, len(s))
-	for _, first := range slices.SortedFunc(maps.Keys(s), comparePos) {
+	for _, first := range slices.SortedFunc(maps.Keys(s), world.Pos.Compare) {
 		if _, taken := of[first]; taken {
 			continue
 		}

@@ -60,7 +60,7 @@ func (a Arrival) edited() bool {
 
 // seenIn returns the voxels that a world shows in one chunk of a region, without the running water.
 func seenIn(w *world.World, region world.Shape, chunk world.Pos) *world.Chunk {
-	return newReader(chunk).seen(dry(w.Layers)).Map(func(i int, b *world.Brick) *world.Brick { return b.Within(new(maskOf(region, chunk, i))) })
+	return newReader(chunk).seen(w.WithoutWater().Layers).Map(func(i int, b *world.Brick) *world.Brick { return b.Within(new(maskOf(region, chunk, i))) })
 }
 
 // onceShown reports whether some step of the history had the region's voxels as they arrive. It goes by a few chunks in which the last does not.
@@ -126,7 +126,7 @@ func mergeRegion(ctx context.Context, into, unstamped, back *scene.Document, nam
 	}
 	// A layer that was handed over and has been hidden was only in the way.
 	w := layers.EndSolo(back.World)
-	w = w.WithLayers(slices.DeleteFunc(dry(w.Layers), func(l world.Layer) bool { return l.Name == standingWater }))
+	w = w.WithLayers(slices.DeleteFunc(w.WithoutWater().Layers, func(l world.Layer) bool { return l.Name == standingWater }))
 	w.Home = old.World.Home
 	for _, j := range matchLayers(&old, &scene.Document{World: w, Objects: back.Objects}) {
 		if j != none {
@@ -150,7 +150,7 @@ func mergeRegion(ctx context.Context, into, unstamped, back *scene.Document, nam
 
 // takeVoxels returns the world, which has the region's objects, with a layer on top for what else has changed there.
 func (m *merger) takeVoxels(w *world.World, progress func(float64)) (*world.World, error) {
-	h, own := m.handed, dry(m.of[ours].World.Layers)
+	h, own := m.handed, m.of[ours].World.WithoutWater().Layers
 	chunks, _ := compare(h.old, h.back).chunks(world.Box{})
 	patches, disputes := make([]world.Patch, len(chunks)), make([][]dispute, len(chunks))
 	parallel.Each(m.ctx, len(chunks), progress, func(n int) {

@@ -182,11 +182,6 @@ func carves(l world.Layer) bool {
 	return l.Holds != "" && l.Holds != scene.Prefab.Name && l.Holds != scene.Sculpting.Name
 }
 
-// dry returns a stack without the running water, which follows from all the rest.
-func dry(stack []world.Layer) []world.Layer {
-	return slices.DeleteFunc(slices.Clone(stack), world.Layer.IsWater)
-}
-
 func (m *merger) levels(chunk world.Pos) (levels []*level) {
 	r := newReader(chunk)
 	for _, s := range m.stack {

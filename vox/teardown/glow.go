@@ -53,7 +53,7 @@ func (p *planner) noteGlow(glows map[world.Pos]*glow, corner world.Pos, b *world
 // lightGlows makes lamps of the brightest, each in the open next to what glows.
 func (p *planner) lightGlows(glows map[world.Pos]*glow) {
 	const most, faintest = 256, 0.02 // lights; their power
-	for _, cube := range slices.SortedFunc(maps.Keys(glows), comparePlaces) {
+	for _, cube := range slices.SortedFunc(maps.Keys(glows), world.Pos.Compare) {
 		g := glows[cube]
 		// A convex thing shows a quarter of its area on average, and a white wall gives back 1/π of what it gets.
 		light := g.light.Mul(voxelMetres * voxelMetres / (4 * math.Pi))

@@ -54,7 +54,7 @@ func (p *planner) findProps(ctx context.Context) error {
 			p.props = append(p.props, made)
 		}
 	}
-	places := slices.SortedFunc(maps.Keys(shares), comparePlaces)
+	places := slices.SortedFunc(maps.Keys(shares), world.Pos.Compare)
 	claimed := make([]*world.Chunk, len(places))
 	parallel.Each(ctx, len(places), nil, func(i int) {
 		left, all := p.seen(places[i]), shares[places[i]]
@@ -95,10 +95,6 @@ func (p *planner) findProps(ctx context.Context) error {
 		o.parts, o.loose = o.split(), p.isLoose(o, lit[o.owner.ID])
 	})
 	return ctx.Err()
-}
-
-func comparePlaces(a, b world.Pos) int {
-	return cmp.Or(cmp.Compare(a[2], b[2]), cmp.Compare(a[1], b[1]), cmp.Compare(a[0], b[0]))
 }
 
 // dynamicKey is the key by which an entity says whether it is loose.

@@ -23,7 +23,7 @@ type flood struct {
 // fillPools starts each box at the highest water that is left, so that a lake's is at its surface.
 func (p *planner) fillPools(ctx context.Context, water map[world.Pos]*world.Mask) {
 	f := flood{p, water, map[world.Pos]*world.Chunk{}}
-	corners := slices.SortedFunc(maps.Keys(water), func(a, b world.Pos) int { return comparePlaces(b, a) })
+	corners := slices.SortedFunc(maps.Keys(water), func(a, b world.Pos) int { return b.Compare(a) })
 	for len(corners) > 0 && ctx.Err() == nil {
 		layer := 1
 		for layer < len(corners) && corners[layer][2] == corners[0][2] {

@@ -15,15 +15,7 @@ import (
 )
 
 // conflictsIn counts those of every variant.
-func conflictsIn(d *scene.Document) int {
-	n := len(d.Conflicts)
-	for _, v := range d.Variants {
-		if v.Document != nil {
-			n += len(v.Document.Conflicts)
-		}
-	}
-	return n
-}
+func conflictsIn(d *scene.Document) int { return len(merge.Outstanding(d)) }
 
 func (e *Compare) chosenConflict() *scene.Conflict {
 	if e.chosen.conflict == 0 {

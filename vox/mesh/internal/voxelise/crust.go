@@ -60,7 +60,7 @@ func (s *crust) markStray(p world.Pos, paint uint32) {
 	}
 	if own := patch.strays; !own.marked.Has(p) {
 		own.marked.Set(p)
-		own.voxels = append(own.voxels, paintedVoxel{uint16(placeInBrick(p)), paint})
+		own.voxels = append(own.voxels, paintedVoxel{uint16(p.InBrick()), paint})
 		s.strays++
 	}
 }

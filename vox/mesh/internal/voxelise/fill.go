@@ -88,8 +88,6 @@ func (v *voxeliser) materialAt(p world.Pos) (id world.MaterialID) {
 	return id
 }
 
-func placeInBrick(p world.Pos) int32 { return p[0]&7 | p[1]&7<<3 | p[2]&7<<6 }
-
 // brick lays the surface over what materialAt gives, with one search for each line. patch may be nil.
 func (v *voxeliser) brick(box world.Box, patch *patch) *world.Brick {
 	var surface, filling [world.BrickVoxels]world.MaterialID
@@ -99,7 +97,7 @@ func (v *voxeliser) brick(box world.Box, patch *patch) *world.Brick {
 		face, low, high, stride := box, box.Min[w], box.Max[w], int32(1)<<(3*w)
 		face.Max[w] = low + 1
 		for p := range face.Positions {
-			c, first := v.cursorAt(p, w), placeInBrick(p)
+			c, first := v.cursorAt(p, w), p.InBrick()
 			for _, s := range c.stops[c.next:] {
 				if s.after() > high || s.paint() == blank {
 					break
