@@ -11,7 +11,7 @@ import (
 )
 
 // grading is what the display depends on: the grade's bits, without the thin lens.
-const grading = (feature.ThinLens - 1<<feature.FirstGradeBit) &^ feature.Currents
+const grading = feature.ThinLens - 1<<feature.FirstGradeBit
 
 // gradeParams is GradeParams in shaders/grade_params.glsl.
 type gradeParams struct {

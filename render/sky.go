@@ -16,7 +16,7 @@ import (
 )
 
 // skySeen is what the pass that shows the sky to the eye depends on.
-const skySeen = feature.SkyLit | feature.Panoramic | feature.Starry | feature.Moonlit | feature.Cloudy
+const skySeen = feature.SkyLit | feature.Panoramic | feature.Starry | feature.Cloudy
 
 // skyParams is SkyParams in shaders/sky_params.glsl.
 type skyParams struct {
@@ -142,10 +142,13 @@ func (r *Renderer) setSkyLight() feature.Set {
 	if s.uploaded != nil {
 		p.panoramaSize, p.panoramaGain = [2]int32{int32(s.uploaded.Width), int32(s.uploaded.Height)}, float32(o.Sky.Strength)
 	}
+	if o.Night.Moon <= 0 {
+		p.moonRadius = 0
+	}
 	// No bit follows the hour, or playing the day would stop at dusk to compile.
 	natural := s.uploaded == nil && o.Sky.Kind != look.GradientSky && o.Sky.Strength > 0
 	return feature.SkyLit | feature.Sun.When(o.Sun.Strength > 0) | feature.Panoramic.When(s.uploaded != nil) |
-		feature.Starry.When(natural && o.Night.Stars > 0) | feature.Moonlit.When(natural && o.Night.Moon > 0)
+		feature.Starry.When(natural && (o.Night.Stars > 0 || o.Night.Moon > 0))
 }
 
 func (r *Renderer) setClouds(wind mgl64.Vec2) feature.Set {

@@ -31,33 +31,33 @@ const bool STYLISED = (FEATURES & 1u << 28) != 0u;
 const bool WATER = (FEATURES & 1u << 29) != 0u;
 const bool LEAVES = (FEATURES & 1u << 30) != 0u; // the sun shines through them
 const bool FINEST = (FEATURES & 1u << 31) != 0u; // every chunk has full detail
-const bool BALANCED = (HIGH_FEATURES & 1u << 2) != 0u;
-const bool SHAPED = (HIGH_FEATURES & 1u << 3) != 0u; // contrast, saturation and highlights
-const bool WHEELED = (HIGH_FEATURES & 1u << 4) != 0u; // lift, gamma and gain
-const bool TABLED = (HIGH_FEATURES & 1u << 5) != 0u;
-const bool BLOOMED = (HIGH_FEATURES & 1u << 6) != 0u;
-const bool VIGNETTED = (HIGH_FEATURES & 1u << 7) != 0u;
-const bool RODS = (HIGH_FEATURES & 1u << 8) != 0u;
-const bool DITHERED = (HIGH_FEATURES & 1u << 9) != 0u;
-const bool SCOPED = (HIGH_FEATURES & 1u << 10) != 0u; // false colour, or stripes on what is clipped
-const bool CURRENTS = (HIGH_FEATURES & 1u << 11) != 0u; // some water runs. It is no part of the grade, but takes a bit that is free here
-const bool LENS_BLUR = (HIGH_FEATURES & 1u << 12) != 0u; // depth of field, from the finished picture
-const bool THIN_LENS = (HIGH_FEATURES & 1u << 13) != 0u; // and from rays that start all over the aperture
-const bool SKY_LIT = (HIGH_FEATURES & 1u << 14) != 0u; // there is a sun or a sky, and so there are tables
-const bool PANORAMIC = (HIGH_FEATURES & 1u << 15) != 0u;
-const bool STARRY = (HIGH_FEATURES & 1u << 16) != 0u;
-const bool MOONLIT = (HIGH_FEATURES & 1u << 17) != 0u;
-const bool CLOUDY = (HIGH_FEATURES & 1u << 18) != 0u;
-const bool FOG_LAYERS = (HIGH_FEATURES & 1u << 19) != 0u;
-const bool FOG_VOLUMES = (HIGH_FEATURES & 1u << 20) != 0u;
-const bool HAZY = (HIGH_FEATURES & 1u << 21) != 0u; // aerial perspective, or the veil of rain
-const bool RAINY = (HIGH_FEATURES & 1u << 22) != 0u; // or snow
-const bool ALL_ROUND = (HIGH_FEATURES & 1u << 23) != 0u; // the picture is equirectangular
-const bool AREAS = (HIGH_FEATURES & 1u << 24) != 0u; // some of the lamps are rectangles or discs
-const bool THINNED = (HIGH_FEATURES & 1u << 25) != 0u; // it is sparse only where its history is good
-const bool FLEXIBLE = (HIGH_FEATURES & 1u << 26) != 0u; // it takes some features from its push constants
-const bool GROUNDED = (HIGH_FEATURES & 1u << 27) != 0u; // there is an endless ground
-const bool BACKDROP = (HIGH_FEATURES & 1u << 28) != 0u; // what is behind the world is a backdrop, or nothing
-const bool OPTICS = (HIGH_FEATURES & 1u << 29) != 0u; // some clear material is frosted or has an interior
-const bool SUBSURFACE = (HIGH_FEATURES & 1u << 30) != 0u; // some material is like wax
-const bool CAUSTICS = (HIGH_FEATURES & 1u << 31) != 0u; // light is followed through what is polished
+const bool TONED = (HIGH_FEATURES & 1u << 2) != 0u; // white balance, contrast, saturation, highlights, lift, gamma or gain
+const bool TABLED = (HIGH_FEATURES & 1u << 3) != 0u;
+const bool BLOOMED = (HIGH_FEATURES & 1u << 4) != 0u;
+const bool VIGNETTED = (HIGH_FEATURES & 1u << 5) != 0u;
+const bool RODS = (HIGH_FEATURES & 1u << 6) != 0u;
+const bool DITHERED = (HIGH_FEATURES & 1u << 7) != 0u;
+const bool SCOPED = (HIGH_FEATURES & 1u << 8) != 0u; // false colour, or stripes on what is clipped
+const bool LENS_BLUR = (HIGH_FEATURES & 1u << 9) != 0u; // depth of field, from the finished picture
+const bool THIN_LENS = (HIGH_FEATURES & 1u << 10) != 0u; // and from rays that start all over the aperture
+const bool SKY_LIT = (HIGH_FEATURES & 1u << 11) != 0u; // there is a sun or a sky, and so there are tables
+const bool PANORAMIC = (HIGH_FEATURES & 1u << 12) != 0u;
+const bool STARRY = (HIGH_FEATURES & 1u << 13) != 0u; // the night has stars or a moon
+const bool CLOUDY = (HIGH_FEATURES & 1u << 14) != 0u;
+const bool FOG_LAYERS = (HIGH_FEATURES & 1u << 15) != 0u;
+const bool FOG_VOLUMES = (HIGH_FEATURES & 1u << 16) != 0u;
+const bool HAZY = (HIGH_FEATURES & 1u << 17) != 0u; // aerial perspective, or the veil of rain
+const bool RAINY = (HIGH_FEATURES & 1u << 18) != 0u; // or snow
+const bool ALL_ROUND = (HIGH_FEATURES & 1u << 19) != 0u; // the picture is equirectangular
+const bool AREAS = (HIGH_FEATURES & 1u << 20) != 0u; // some of the lamps are rectangles or discs
+const bool THINNED = (HIGH_FEATURES & 1u << 21) != 0u; // it is sparse only where its history is good
+const bool FLEXIBLE = (HIGH_FEATURES & 1u << 22) != 0u; // it takes some features from its push constants
+const bool GROUNDED = (HIGH_FEATURES & 1u << 23) != 0u; // there is an endless ground
+const bool BACKDROP = (HIGH_FEATURES & 1u << 24) != 0u; // what is behind the world is a backdrop, or nothing
+const bool OPTICS = (HIGH_FEATURES & 1u << 25) != 0u; // some clear material is frosted or has an interior
+const bool SUBSURFACE = (HIGH_FEATURES & 1u << 26) != 0u; // some material is like wax
+const bool CAUSTICS = (HIGH_FEATURES & 1u << 27) != 0u; // light is followed through what is polished
+const bool CURRENTS = (HIGH_FEATURES & 1u << 28) != 0u; // some water runs
+const bool WINDY = (HIGH_FEATURES & 1u << 29) != 0u; // the wind sways plants and raises waves
+const bool DISTANT = (HIGH_FEATURES & 1u << 30) != 0u; // the world goes on beyond the near window
+const bool ROUND = (HIGH_FEATURES & 1u << 31) != 0u; // it is a globe, so up is away from its centre

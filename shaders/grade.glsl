@@ -57,8 +57,8 @@ vec3 tabled(vec3 c) {
 
 // graded takes exposed light.
 vec3 graded(vec3 c) {
-  c = max(BALANCED ? frame.grade.balance * c : c, 0.0);
-  c = toneCurve((SHAPED ? shaped(c) : c) * frame.grade.greyScale);
-  if (WHEELED) c = min(pow(max(mix(frame.grade.lift, frame.grade.gain, c), 1e-10), frame.grade.gamma), 1.0);
+  c = max(TONED ? frame.grade.balance * c : c, 0.0);
+  c = toneCurve((TONED ? shaped(c) : c) * frame.grade.greyScale);
+  if (TONED) c = min(pow(max(mix(frame.grade.lift, frame.grade.gain, c), 1e-10), frame.grade.gamma), 1.0);
   return TABLED ? clamp(mix(c, tabled(c), frame.grade.lutStrength), 0.0, 1.0) : c;
 }

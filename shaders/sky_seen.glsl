@@ -62,7 +62,7 @@ vec4 moonSeen(vec3 dir) {
 // beyondAir is the sun, the moon and the stars.
 vec3 beyondAir(vec3 dir) {
   vec3 light = STARRY && frame.sky.stars > 0.0 ? starsSeen(dir) * smoothstep(0.0, 0.2, dir.z) : vec3(0);
-  if (MOONLIT) {
+  if (STARRY && frame.sky.moonRadius > 0.0) {
     vec4 moon = moonSeen(dir);
     light = light * (1.0 - moon.a) + moon.rgb;
   }

@@ -46,24 +46,20 @@ const (
 	// The grade, which starts at FirstGradeBit with two bits for the number of the tone curve.
 	_
 	_
-	Balanced
-	Shaped  // contrast, saturation and highlights
-	Wheeled // lift, gamma and gain
+	Toned // white balance, contrast, saturation, highlights, lift, gamma or gain
 	Tabled
 	Bloomed
 	Vignetted
 	Rods
 	Dithered
 	Scoped   // false colour, or stripes on what is clipped
-	Currents // some water runs. It is no part of the grade, but takes a bit that is free here
 	LensBlur // depth of field, from the finished picture
 	ThinLens // and from rays that start all over the aperture
 
 	// The sky.
 	SkyLit // there is a sun or a sky, and so there are tables
 	Panoramic
-	Starry
-	Moonlit
+	Starry // the night has stars or a moon
 	Cloudy
 	FogLayers
 	FogVolumes
@@ -81,6 +77,11 @@ const (
 	Optics     // some clear material is frosted or has an interior
 	Subsurface // some material is like wax
 	Caustics   // light is followed through what is polished
+
+	Currents // some water runs
+	Windy    // the wind sways plants and raises waves
+	Distant  // the world goes on beyond the near window
+	Round    // it is a globe, so up is away from its centre
 )
 
 // FirstGradeBit is the lowest of the second specialisation constant. Add no feature before it, as the first is full.

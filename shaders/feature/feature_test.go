@@ -45,7 +45,7 @@ func TestTheGeneratedGLSLIsUpToDate(t *testing.T) {
 }
 
 func TestTheGradeStartsWhereItIsSaidTo(t *testing.T) {
-	if Balanced != 4<<FirstGradeBit {
-		t.Errorf("the grade's first step is %#x; add features at the end of the table", Balanced)
+	if Toned != 4<<FirstGradeBit {
+		t.Errorf("the grade's first step is %#x; add features at the end of the table", Toned)
 	}
 }

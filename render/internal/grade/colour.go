@@ -40,18 +40,18 @@ func (p *Params) vignetted(u, v float64) float64 {
 
 // show takes exposed light to values for the display.
 func (p *Params) show(c rgb, lut *LUT) rgb {
-	if p.Steps.Has(Balanced) {
+	if p.Steps.Has(Toned) {
 		var sum rgb
 		for i, column := range p.balance {
 			sum = sum.Add(widen([3]float32(column[:3])).Mul(c[i]))
 		}
 		c = sum
 	}
-	if c = each(c, positive); p.Steps.Has(Shaped) {
+	if c = each(c, positive); p.Steps.Has(Toned) {
 		c = p.shaped(c)
 	}
 	c = curves[p.Steps&3](c.Mul(float64(p.greyScale)))
-	if p.Steps.Has(Wheeled) {
+	if p.Steps.Has(Toned) {
 		for i, v := range c {
 			lift := float64(p.lift[i])
 			c[i] = unit(power(max(lift+v*(float64(p.gain[i])-lift), 1e-10), float64(p.gamma[i])))

@@ -19,9 +19,7 @@ type Steps uint32
 
 // The steps. The two bits below them hold the tone curve.
 const (
-	Balanced  = Steps(feature.Balanced >> feature.FirstGradeBit)
-	Shaped    = Steps(feature.Shaped >> feature.FirstGradeBit)
-	Wheeled   = Steps(feature.Wheeled >> feature.FirstGradeBit)
+	Toned     = Steps(feature.Toned >> feature.FirstGradeBit)
 	Tabled    = Steps(feature.Tabled >> feature.FirstGradeBit)
 	Bloomed   = Steps(feature.Bloomed >> feature.FirstGradeBit)
 	Vignetted = Steps(feature.Vignetted >> feature.FirstGradeBit)
@@ -106,9 +104,9 @@ func NewParams(l *look.Look, lut *LUT, size image.Point) Params {
 	}
 	p.setBloom(g, size)
 	ones := [3]float32{1, 1, 1}
-	p.Steps = Steps(g.Curve) | Balanced.when(g.Temperature != plainWhite || g.Tint != 0) |
-		Shaped.when(g.Contrast != 1 || g.Saturation != 1 || g.Highlights > 0) |
-		Wheeled.when(p.lift != [3]float32{} || p.gamma != ones || p.gain != ones) | Tabled.when(lut != nil && g.LUTStrength > 0) |
+	toned := g.Temperature != plainWhite || g.Tint != 0 || g.Contrast != 1 || g.Saturation != 1 || g.Highlights > 0 ||
+		p.lift != [3]float32{} || p.gamma != ones || p.gain != ones
+	p.Steps = Steps(g.Curve) | Toned.when(toned) | Tabled.when(lut != nil && g.LUTStrength > 0) |
 		Bloomed.when(g.Bloom > 0) | Vignetted.when(g.Vignette > 0) | Rods.when(g.Rods > 0) | Dithered.when(g.Dither)
 	return p
 }
