@@ -52,7 +52,7 @@ func (d Document) only(layers []world.LayerID) *world.World {
 	return w.WithLayers(chosen)
 }
 
-// Reads returns the document's own file, those that it was made from and those that it follows: scripts, generators' inputs, prefabs, classes, LUTs and skies.
+// Reads returns the document's own file, those that it was made from and those that it follows: scripts, generators' inputs, prefabs, classes, LUTs, skies and sounds.
 func (d Document) Reads() []string {
 	paths := map[string]bool{d.Path: true}
 	for _, file := range append(d.current().Files(), d.current().Classes.Files()...) {
@@ -67,6 +67,9 @@ func (d Document) Reads() []string {
 	}
 	for o := range d.current().Objects.WithModels() {
 		paths[o.Prefab.Source] = true
+	}
+	for o := range d.current().Objects.OfKind(scene.Sound) {
+		paths[o.Get(scene.SoundFile.Key).File().Path] = true
 	}
 	return append(slices.Collect(maps.Keys(paths)), d.State.MadeFrom...)
 }

@@ -130,7 +130,7 @@ func (d *Document) BytesBeyond(next *Document) (n int64) {
 // bytesBeyond is [Document.BytesBeyond] for the current variants alone.
 func (d *Document) bytesBeyond(next *Document) int64 {
 	n := int64(unsafe.Sizeof(*d)) + d.World.BytesBeyond(next.World)
-	changes, edited := 0, map[*world.Prefab]bool{}
+	changes, edited, dropped := 0, map[*world.Prefab]bool{}, map[*string]bool{}
 	for was, is := range next.Objects.ChangedSince(d.Objects) {
 		changes++
 		if was != nil && is != nil && was.Prefab != nil && was.Prefab != is.Prefab && !edited[was.Prefab] {
@@ -142,6 +142,9 @@ func (d *Document) bytesBeyond(next *Document) int64 {
 				is = new(Object)
 			}
 			n += was.Tracks.bytesBeyond(is.Tracks)
+			if file := was.Get(SoundFile.Key).File().Contents; file != nil && file != is.Get(SoundFile.Key).File().Contents && !dropped[file] {
+				dropped[file], n = true, n+int64(len(*file))
+			}
 		}
 	}
 	// Each change copies a path in every tree, and at most the whole of it.

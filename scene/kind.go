@@ -26,6 +26,7 @@ var Kinds = []*Kind{
 	River,
 	Light,
 	Fog,
+	Sound,
 	Camera,
 	Spawn,
 	Marker,

@@ -37,7 +37,7 @@ func (t *tree) extrasOf(p scene.Placed, shift scene.Pose) level.Extras {
 		put(extras, prefabKey, p.Prefab.Name)
 	} else if p.Kind.Stamp == nil {
 		for _, declared := range p.Kind.Properties {
-			t.putProperty(extras, declared, p.Get(declared.Key))
+			t.putProperty(extras, declared, scene.FileName(p.Get(declared.Key)))
 		}
 	}
 	if p.Kind == scene.Path {

@@ -68,6 +68,8 @@ func otherValue(p property.Property) property.Value {
 		return property.Vector([3]float64{2, 3, 4})
 	case property.TextType:
 		return property.Text("dusk")
+	case property.FileType:
+		return property.FileValue(property.File{Path: "drip.wav"})
 	}
 	step := min(1, (p.Max-p.Min)/8)
 	if p.Default.Number() == p.Max {

@@ -23,7 +23,7 @@ func (w *writer) withValues(a format.Attributes, o *scene.Object) format.Attribu
 	a = a.With(format.KindKey, o.Kind.Name)
 	for _, p := range o.Properties() {
 		if o.Kind.Stamp == nil || !o.Kind.Declares(p.Key) {
-			a[format.ValuePrefix+p.Key] = p.Format(o.Get(p.Key))
+			a[format.ValuePrefix+p.Key] = p.Format(scene.FileName(o.Get(p.Key)))
 		}
 	}
 	var points []string
