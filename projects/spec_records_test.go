@@ -155,6 +155,9 @@ var specRecords = map[int]func(*specReader){
 				if more&8 != 0 {
 					r.bytes(3)
 				}
+				if more&16 != 0 {
+					r.bytes(6 * 4)
+				}
 			}
 		}
 	},

@@ -89,7 +89,7 @@ var substanceSetting = property.NewSchema(world.Material{}, property.Bind(func(m
 
 // SetMaterial changes any of a material's settings, from text. A map is read from its file, and an empty one is taken away.
 func SetMaterial(m *world.Material, key, text string) error {
-	all := slices.Concat(MaterialSettings.Properties(), substanceSetting.Properties(), InteriorSettings.Properties(), TextureSettings.Properties(), TextureMaps)
+	all := slices.Concat(MaterialSettings.Properties(), substanceSetting.Properties(), SoundSettings.Properties(), InteriorSettings.Properties(), TextureSettings.Properties(), TextureMaps)
 	p, err := all.Find(key)
 	if err != nil {
 		return err
@@ -114,7 +114,7 @@ func SetMaterial(m *world.Material, key, text string) error {
 		err = InteriorSettings.Set(&inside, key, text)
 		SetInterior(&next, inside)
 	default:
-		err = slices.Concat(MaterialSettings, substanceSetting).Set(&next, key, text)
+		err = slices.Concat(MaterialSettings, substanceSetting, SoundSettings).Set(&next, key, text)
 	}
 	if err == nil {
 		*m = Edited(*m, next)
@@ -126,6 +126,11 @@ func SetMaterial(m *world.Material, key, text string) error {
 func MaterialTexts(m world.Material) (all []string) {
 	for _, f := range slices.Concat(MaterialSettings, substanceSetting) {
 		all = append(all, f.Key+"="+f.Text(&m))
+	}
+	for _, f := range SoundSettings {
+		if f.Key == "sound" || m.Sound.Own {
+			all = append(all, f.Key+"="+f.Text(&m))
+		}
 	}
 	for _, f := range InteriorSettings {
 		if inside := m.Inside(); f.Key == "inside" || f.Get(&inside).On() {

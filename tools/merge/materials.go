@@ -74,8 +74,9 @@ func (m *merger) mergeMaterials() error {
 	return nil
 }
 
-// sound returns a material without settings that one side gave to a texture or an interior which the other took away.
+// sound returns a material without settings that one side gave to a texture, an interior or a sound which the other took away.
 func sound(m world.Material) world.Material {
+	m.Sound = m.Sound.Clamped()
 	if m.Texture = m.Texture.Clamped(); m.Interior.Kind == world.NoInterior {
 		m.Interior = world.Interior{}
 	}

@@ -188,5 +188,9 @@ func (l *loader) material(r *reader) world.Material {
 		c.Falling = c.Speed == fallingSpeed
 		m = m.Running(c)
 	}
+	if more&hasSound != 0 {
+		shares := func() [3]float32 { return [3]float32{r.single(), r.single(), r.single()} }
+		m.Sound = world.Sound{Own: true, Absorption: shares(), Scattering: shares()}.Clamped()
+	}
 	return m
 }

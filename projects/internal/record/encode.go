@@ -118,6 +118,7 @@ const (
 	hasInterior
 	hasTexture
 	hasCurrent
+	hasSound
 )
 
 // fallingSpeed stands for falling water in the place of a current's speed.
@@ -128,6 +129,9 @@ func (l *Ledger) material(w *writer, m world.Material) {
 	more := hasBlock*byte(min(len(m.Block), 1)) | hasInterior*min(byte(m.Interior.Kind), 1) | hasTexture*min(byte(m.Texture.Pattern), 1)
 	if m.Runs() {
 		more |= hasCurrent
+	}
+	if m.Sound.Own {
+		more |= hasSound
 	}
 	follows |= hasMore * min(more, 1)
 	w.text(m.Name)
@@ -159,5 +163,9 @@ func (l *Ledger) material(w *writer, m world.Material) {
 		w.bytes(0, fallingSpeed, 0)
 	} else if m.Runs() {
 		w.bytes(c.Heading, c.Speed, c.Foam)
+	}
+	if m.Sound.Own {
+		w.singles(m.Sound.Absorption[:]...)
+		w.singles(m.Sound.Scattering[:]...)
 	}
 }

@@ -26,6 +26,7 @@ const (
 	exactKey       = "_karst"
 	traitsKey      = "_karst_traits"
 	substanceKey   = "_karst_substance"
+	soundKey       = "_karst_sound" // three shares absorbed and three scattered
 	blockKey       = "_karst_block"
 	uprightKey     = "_karst_upright"
 	lensShiftKey   = "_karst_lens"

@@ -201,6 +201,14 @@ func materialOf(m world.Material, d dict) (_ world.Material, known bool) {
 	if block, _ := d.get(blockKey); len(block) <= world.MaxBlockBytes && utf8.Valid(block) {
 		m.Block = string(block)
 	}
+	var shares [6]float64
+	if text, _ := d.get(soundKey); parseNumbers(text, shares[:]) {
+		for band := range world.SoundBands {
+			m.Sound.Absorption[band], m.Sound.Scattering[band] = float32(shares[band]), float32(shares[3+band])
+		}
+		m.Sound.Own = true
+		m.Sound = m.Sound.Clamped()
+	}
 	return m, known
 }
 
@@ -387,6 +395,9 @@ func materialKeys(m world.Material) Attributes {
 	}
 	if m.Block != "" {
 		keys = append(keys, blockKey, m.Block)
+	}
+	if s := m.Sound; s.Own {
+		keys = append(keys, soundKey, fmt.Sprint(s.Absorption[0], s.Absorption[1], s.Absorption[2], s.Scattering[0], s.Scattering[1], s.Scattering[2]))
 	}
 	return pairs(keys...)
 }

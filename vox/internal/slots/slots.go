@@ -101,7 +101,7 @@ func Assign(table world.Materials, voxels []int64) Assignment {
 	return a
 }
 
-// usedGroups joins the materials that are alike in look, slot, traits, substance, block and texture.
+// usedGroups joins the materials that are alike in look, slot, traits, substance, block, texture and sound.
 func usedGroups(table world.Materials, voxels []int64) (groups []group) {
 	type key struct {
 		look      format.Look
@@ -110,6 +110,7 @@ func usedGroups(table world.Materials, voxels []int64) (groups []group) {
 		substance world.Substance
 		block     string
 		texture   world.Texture
+		sound     world.Sound
 	}
 	places := map[key]int{}
 	for id, n := range voxels {
@@ -117,7 +118,7 @@ func usedGroups(table world.Materials, voxels []int64) (groups []group) {
 			continue
 		}
 		m := table.At(world.MaterialID(id)).Still()
-		k := key{format.LookOf(m), m.Slot, m.Traits, m.Substance, m.Block, m.Texture}
+		k := key{format.LookOf(m), m.Slot, m.Traits, m.Substance, m.Block, m.Texture, m.Sound}
 		if _, seen := places[k]; !seen {
 			places[k], groups = len(groups), append(groups, group{material: m})
 		}

@@ -105,7 +105,7 @@ func (a argument) traits() (all world.Traits) {
 }
 
 var coats = []*function{
-	def(`material(name, colour, emission=0, metal=0, roughness=0.1, transparency=0, ior=1.3, traits=None, substance="automatic", inside="plain", density=0.2, forward=0, texture=None)`, declareMaterial),
+	def(`material(name, colour, emission=0, metal=0, roughness=0.1, transparency=0, ior=1.3, traits=None, substance="automatic", inside="plain", density=0.2, forward=0, texture=None, absorption=None, scattering=None)`, declareMaterial),
 	def(`texture(pattern="images", size=None, strength=1, bump=1, colour_map=None, height_map=None, normal_map=None, green_down=False)`, newTexture),
 	def(`mix(coats, size=1, weights=None, seed=0)`, mix),
 	def(`bands(field, coats, limits)`, func(c *call) starlark.Value {
@@ -143,6 +143,7 @@ func declareMaterial(c *call) starlark.Value {
 	case m.Metal > 0:
 		m.Kind = world.Metal
 	}
+	m.Sound = c.sound(m)
 	id, known := c.Declared[m.Name]
 	switch {
 	case known && c.Materials[id] != m:
@@ -156,6 +157,23 @@ func declareMaterial(c *call) starlark.Value {
 		c.Declared[m.Name] = id
 	}
 	return c.materialOf(id)
+}
+
+// sound returns what the arguments choose, with what is usual for the material in place of one that is not given.
+func (c *call) sound(m world.Material) world.Sound {
+	s := m.Sounds()
+	choose := func(a argument, shares *[3]float32) {
+		share := func(a argument) float32 { return float32(a.float(0, 1)) }
+		switch {
+		case a.listed():
+			*shares, s.Own = triple(a, share), true
+		case a.given():
+			*shares, s.Own = [3]float32{share(a), share(a), share(a)}, true
+		}
+	}
+	choose(c.arg("absorption"), &s.Absorption)
+	choose(c.arg("scattering"), &s.Scattering)
+	return s.Clamped()
 }
 
 func (c *call) intern(m world.Material) world.MaterialID {
