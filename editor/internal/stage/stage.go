@@ -17,6 +17,7 @@ import (
 	"karst/render"
 	"karst/render/look"
 	"karst/scene"
+	"karst/tools/reach"
 	"karst/viewport"
 	"karst/world"
 )
@@ -48,6 +49,8 @@ type Stage struct {
 	Flicker float64
 	// Flow is the same for running water.
 	Flow float64
+	// Gait is how the body gets along, in walk mode.
+	Gait reach.Gait
 	// Restless asks for another frame at once. It is cleared at the start of each.
 	Restless bool
 	// Unframed says that the document came with no view, and that the user has not chosen one yet.

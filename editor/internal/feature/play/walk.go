@@ -103,7 +103,7 @@ func (e *play) advanceWalk(elapsed time.Duration) bool {
 		}
 	}
 	opening := s.props.update(s.of, s.level, s.walker)
-	s.stuck = s.walker.Stuck()
+	s.stuck, e.Stage.Gait = s.walker.Stuck(), s.walker.Gait()
 	s.moving = !s.stuck && (!s.walker.Resting() || opening || in != walker.Input{Run: in.Run})
 	return s.moving
 }
