@@ -4,7 +4,7 @@ import "karst/shaders/feature"
 
 // lighting is what the passes that trace shadows depend on.
 const lighting = feature.Lights | feature.Lamps | feature.Areas | feature.Sun | feature.Headlamp | feature.Shine | feature.Glass | feature.CoarseShadows |
-	feature.Sparse | feature.Thrifty | feature.Water | feature.Currents | feature.Finest | feature.SkyLit | feature.Cloudy | optics
+	feature.Sparse | feature.Thrifty | feature.Water | feature.Currents | feature.Finest | feature.SkyLit | feature.Cloudy | feature.Round | optics
 
 // optics is what the passes that follow a leg through glass, or to the ground, depend on.
 const optics = feature.Optics | feature.Subsurface | feature.Grounded

@@ -28,7 +28,7 @@ type finishParams struct {
 // dressing is the features of the passes that include shaders/dress.glsl, and shading those that give spots normals of their own.
 const (
 	dressing = shading | feature.Varied | feature.Tufts | feature.Blended
-	shading  = feature.Contour | feature.Bevel | feature.Textured
+	shading  = feature.Contour | feature.Bevel | feature.Textured | feature.Round
 )
 
 // rippleSlope is that of each wave at a strength of 1: a light breeze.

@@ -91,6 +91,7 @@ type frameParams struct {
 	studio studioParams
 	grade  gradeParams
 	sky    skyParams
+	globe  globeParams
 }
 
 func bytesOf[T any](value *T) []byte {

@@ -75,7 +75,7 @@ var stages = [stageCount]struct {
 }{
 	ageStage:    {"age", "age", cacheGrid, false, feature.Moved, 10},
 	sketchStage: {"sketch", "sketch", litGrid, true, seeing, 1200},
-	hitStage:    {"hit", "hit", tracedGrid, true, seeing | feature.XRay | feature.Thinned, 400},
+	hitStage:    {"hit", "hit", tracedGrid, true, seeing | feature.XRay | feature.Thinned | feature.Round, 400},
 	surfaceStage: {"surface", "surface", tracedGrid, true,
 		feature.Headlamp | feature.Shine | feature.Glass | feature.Denoised | feature.ThinLens | skySeen | feature.Rainy | feature.Water | feature.Currents | dressing | feature.Stylised | foggy | feature.Hazy | feature.Sparse | feature.Thinned |
 			feature.Optics | feature.Grounded | feature.Backdrop, 60},
@@ -95,7 +95,7 @@ var stages = [stageCount]struct {
 	flatStage:     {"flat", "flat", tracedGrid, true, dressing | feature.Grounded | feature.Backdrop, 30},
 	keepStage:     {"keep", "keep", shownGrid, false, feature.Backdrop, 15},
 	resolveStage:  {"resolve", "resolve", shownGrid, false, feature.Moved | feature.Suspect | feature.Upscaled | feature.Backdrop, 40},
-	meterStage:    {"meter", "meter", ownGrid, false, 0, 0},
+	meterStage:    {"meter", "meter", ownGrid, false, feature.Round, 0},
 	lensStage:     {"lens", "lens", ownGrid, false, feature.Thrifty, 100},
 	bloomStage:    {"bloom", "bloom", ownGrid, false, feature.LensBlur, 60},
 	displayStage:  {"display", "display", shownGrid, false, feature.Cursor | feature.Aids | feature.Marked | feature.Sharpened | grading | feature.Backdrop, 40},

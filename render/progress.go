@@ -231,7 +231,7 @@ func (r *Renderer) setParams(plan plan) {
 	if r.scene.View.traced() && !r.scene.Orthographic() && r.scene.Cut.Empty() {
 		params.eyeMedium = r.materials.medium(r.eyeIn)
 	}
-	r.features = r.setFinish() | r.setGrade(plan) | r.setSky()
+	r.features = r.setGlobe() | r.setFinish() | r.setGrade(plan) | r.setSky()
 	r.features |= r.sceneFeatures()
 	r.features |= r.setStudio(plan)
 }

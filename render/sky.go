@@ -16,7 +16,7 @@ import (
 )
 
 // skySeen is what the pass that shows the sky to the eye depends on.
-const skySeen = feature.SkyLit | feature.Panoramic | feature.Starry | feature.Cloudy
+const skySeen = feature.SkyLit | feature.Panoramic | feature.Starry | feature.Cloudy | feature.Round
 
 // skyParams is SkyParams in shaders/sky_params.glsl.
 type skyParams struct {

@@ -15,7 +15,7 @@ import (
 // What the passes that light the air, and those that only draw it, depend on.
 const (
 	foggy      = feature.FogLayers | feature.FogVolumes
-	airDrawn   = foggy | feature.Hazy | feature.Rainy | feature.SkyLit | feature.Sun | feature.Cloudy | feature.Shine | feature.Denoised | feature.ThinLens
+	airDrawn   = foggy | feature.Hazy | feature.Rainy | feature.SkyLit | feature.Sun | feature.Cloudy | feature.Shine | feature.Denoised | feature.ThinLens | feature.Round
 	airLighted = airDrawn | lighting&^feature.Sparse
 )
 

@@ -31,7 +31,7 @@ const (
 	// harmless ones may outlast a look: they read no buffer or setting that goes with it. The two bits are the tone curve's.
 	harmless = unseen | feature.Headlamp | feature.Contour | feature.Stylised | feature.Aids | feature.Dithered | 3<<feature.FirstGradeBit
 	// flatFeatures are those that the draft view keeps while it stands in.
-	flatFeatures = feature.AllRound | feature.Buried | feature.Cut | feature.Thrifty | feature.Cursor | feature.Aids | feature.Marked | feature.Dithered
+	flatFeatures = feature.AllRound | feature.Round | feature.Buried | feature.Cut | feature.Thrifty | feature.Cursor | feature.Aids | feature.Marked | feature.Dithered
 )
 
 // kernelGrace is how long a picture waits before anything is said or shown in its place. Cached kernels are ready by then.

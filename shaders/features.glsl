@@ -17,5 +17,5 @@ const bool FIXED_SPARSE = SPARSE, FIXED_THINNED = THINNED, FIXED_CACHED = CACHED
 #define CAUSTICS SWITCHED(5, FIXED_CAUSTICS)
 #endif
 
-const bool SHADED = CONTOUR || BEVEL || TEXTURED; // a spot's normal may not be its face's
-const bool MEDIA = GLASS || LEAVES;               // a walk may be inside a material
+const bool SHADED = CONTOUR || BEVEL || TEXTURED || ROUND; // a spot's normal may not be its face's
+const bool MEDIA = GLASS || LEAVES;                        // a walk may be inside a material

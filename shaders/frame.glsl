@@ -11,6 +11,7 @@ layout(local_size_x = 8, local_size_y = 8) in;
 #include "sky_params.glsl"
 #include "finish_params.glsl"
 #include "studio_params.glsl"
+#include "globe_params.glsl"
 
 // What may differ between the dispatches of one submission.
 layout(push_constant) uniform Push {
@@ -60,6 +61,7 @@ layout(std430, binding = 0) readonly buffer Frame {
   StudioParams studio;
   GradeParams grade;
   SkyParams sky;
+  GlobeParams globe;
   // frameParams ends here.
   vec4 skyTables[2 * SKY_COLUMNS * SKY_ROWS];
   uint skyWords[];
@@ -71,6 +73,8 @@ const uint VIEW_LIT = 0u, VIEW_DRAFT = 1u, VIEW_ALBEDO = 2u, VIEW_NORMALS = 3u, 
 const uint VIEW_SKY = 14u, VIEW_AIR = 15u, VIEW_CLOUDS = 16u, VIEW_WEATHER = 17u;
 
 const float PI = 3.14159265358979;
+
+#include "up.glsl"
 
 // Workgroups start from the bottom. The sky is at the top and is quick, so the GPU is not left waiting for a few slow rays.
 uvec2 thisGroup() { return uvec2(gl_WorkGroupID.x, gl_NumWorkGroups.y - 1u - gl_WorkGroupID.y); }
@@ -129,9 +133,9 @@ Ray fromAperture(ivec2 pixel, vec3 aside) {
 
 // allRound is a panorama's direction. Its film is measured in radians, and is level.
 vec3 allRound(vec3 aside) {
-  vec3 right = normalize(push.right);
-  float longitude = dot(aside, right);
-  return normalize(vec3((cos(longitude) * push.forward.xy + sin(longitude) * right.xy) * cos(aside.z), sin(aside.z)));
+  vec3 right = normalize(push.right), up = normalize(push.up);
+  float longitude = dot(aside, right), latitude = dot(aside, up);
+  return normalize((cos(longitude) * push.forward + sin(longitude) * right) * cos(latitude) + sin(latitude) * up);
 }
 
 Ray rayThrough(ivec2 pixel, vec2 jitter) {
@@ -154,7 +158,8 @@ vec3 fromEye(Ray ray, float distance) { return vec3(ray.cell - push.eyeCell) + (
 vec2 inPast(vec3 fromEye) {
   vec3 offset = fromEye + frame.pastOffset;
   if (ALL_ROUND) {
-    vec2 angles = vec2(atan(dot(offset, normalize(frame.pastRight)), dot(offset, frame.pastForward)), -atan(offset.z, length(offset.xy)));
+    vec3 seen = offset * mat3(normalize(frame.pastRight), frame.pastForward, normalize(frame.pastUp));
+    vec2 angles = vec2(atan(seen.x, seen.y), -atan(seen.z, length(seen.xy)));
     return 0.5 - frame.pastShift + 0.5 * angles * vec2(length(frame.pastRight), length(frame.pastUp));
   }
   float depth = push.parallel == 0.0 ? dot(offset, frame.pastForward) : 1.0;
@@ -168,7 +173,7 @@ float voxelsPerPixel(float distance) { return (push.parallel == 0.0 ? distance :
 bool inBox(ivec3 cell, ivec3 lo, ivec3 hi) { return all(greaterThanEqual(cell, lo)) && all(lessThan(cell, hi)); }
 
 // flatShading tells the six faces apart without any light.
-float flatShading(vec3 normal, vec3 dir) { return 0.55 + 0.27 * dot(normal, vec3(0.36, -0.55, 0.95)) - 0.25 * dot(normal, dir); }
+float flatShading(vec3 normal, vec3 dir) { return 0.55 + 0.27 * dot(atEye(normal), vec3(0.36, -0.55, 0.95)) - 0.25 * dot(normal, dir); }
 
 // rainbow is a linear colour for a debug view. It repeats with a period of 1.
 vec3 rainbow(float t) { return pow(0.55 + 0.42 * cos(2.0 * PI * (t + vec3(0.0, 0.33, 0.67))), vec3(2.2)); }

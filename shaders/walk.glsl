@@ -103,7 +103,7 @@ uint advance(inout Walk w, float reach, uint wantTable, const uint goal) {
         want(wantTable, p, w.entry);
         if (isUnknown(w.entry)) {
           // On its way to the sky, light asks for all that it lacks at once. A place at a time, the sun would come many frames late.
-          if (!SKY_LIT || wantTable == WANTED_BY_EYE || w.flip.z != 0) return UNKNOWN;
+          if (!SKY_LIT || wantTable == WANTED_BY_EYE || (ROUND ? riseOf(mix(w.dir, -w.dir, bvec3(w.flip)), p) < 0.0 : w.flip.z != 0)) return UNKNOWN;
           w.steps = w.steps + MAX_STEPS / MAX_DOUBTS | DOUBTED;
         }
       }
