@@ -158,6 +158,9 @@ var specRecords = map[int]func(*specReader){
 				if more&16 != 0 {
 					r.bytes(6 * 4)
 				}
+				if more&32 != 0 {
+					r.bytes(1)
+				}
 			}
 		}
 	},

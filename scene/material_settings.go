@@ -87,9 +87,14 @@ func Edited(old, m world.Material) world.Material {
 var substanceSetting = property.NewSchema(world.Material{}, property.Bind(func(m *world.Material) *world.Substance { return &m.Substance },
 	property.Property{Key: "substance", Choices: world.SubstanceNames[:]}))
 
+// SwaySetting is how a material moves in the wind.
+var SwaySetting = property.NewSchema(world.Material{}, property.Bind(func(m *world.Material) *world.Sway { return &m.Sway },
+	property.Property{Key: "sway", Title: "Sway", Choices: world.SwayNames[:],
+		Help: "How it moves in a look with wind. A stalk bends from its root, leaves from their branch, and cloth ripples from whatever holds it."}))
+
 // SetMaterial changes any of a material's settings, from text. A map is read from its file, and an empty one is taken away.
 func SetMaterial(m *world.Material, key, text string) error {
-	all := slices.Concat(MaterialSettings.Properties(), substanceSetting.Properties(), SoundSettings.Properties(), InteriorSettings.Properties(), TextureSettings.Properties(), TextureMaps)
+	all := slices.Concat(MaterialSettings.Properties(), substanceSetting.Properties(), SwaySetting.Properties(), SoundSettings.Properties(), InteriorSettings.Properties(), TextureSettings.Properties(), TextureMaps)
 	p, err := all.Find(key)
 	if err != nil {
 		return err
@@ -114,7 +119,7 @@ func SetMaterial(m *world.Material, key, text string) error {
 		err = InteriorSettings.Set(&inside, key, text)
 		SetInterior(&next, inside)
 	default:
-		err = slices.Concat(MaterialSettings, substanceSetting, SoundSettings).Set(&next, key, text)
+		err = slices.Concat(MaterialSettings, substanceSetting, SwaySetting, SoundSettings).Set(&next, key, text)
 	}
 	if err == nil {
 		*m = Edited(*m, next)
@@ -124,7 +129,7 @@ func SetMaterial(m *world.Material, key, text string) error {
 
 // MaterialTexts returns each of a material's settings that has an effect, as KEY=VALUE.
 func MaterialTexts(m world.Material) (all []string) {
-	for _, f := range slices.Concat(MaterialSettings, substanceSetting) {
+	for _, f := range slices.Concat(MaterialSettings, substanceSetting, SwaySetting) {
 		all = append(all, f.Key+"="+f.Text(&m))
 	}
 	for _, f := range SoundSettings {

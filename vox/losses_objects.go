@@ -199,7 +199,7 @@ func (p *ExportPlan) listSettingLosses(back readBack, voxels []int64) {
 			absent = append(absent, materialName(d.World.Materials, id))
 			continue
 		case voxels[id] > 0 && format.LookOf(got) != format.LookOf(m): // merged or brought into range, which has its own sentence
-		case got.Traits != m.Traits, got.Substance != m.Substance, got.Sound != m.Sound, m.Name != "" && !format.IsDefaultName(m.Name) && got.Name != m.Name:
+		case got.Traits != m.Traits, got.Substance != m.Substance, got.Sway != m.Sway, got.Sound != m.Sound, m.Name != "" && !format.IsDefaultName(m.Name) && got.Name != m.Name:
 			changed = append(changed, materialName(d.World.Materials, id))
 		}
 		if !slices.Contains(swatches, world.MaterialID(index)) {

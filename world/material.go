@@ -70,6 +70,7 @@ type Material struct {
 	Current      Current   // of water that runs
 	Substance    Substance // as it was chosen; [Material.MadeOf] is what it comes to
 	Sound        Sound     // as it was chosen; [Material.Sounds] is what it comes to
+	Sway         Sway      // as it was chosen; [Material.Sways] is what it comes to
 	Slot         uint8     // the .vox palette index it came in with; 0 if none
 	Flux         uint8     // the .vox power step it came in with
 	// Foreign is the rest of what its file said of it, in that format's terms, so that it can be written back.

@@ -10,6 +10,7 @@ type Look struct {
 	Focus    Focus
 	Light    Light
 	Outdoors
+	Wind     Wind
 	Ground   Ground
 	Backdrop Backdrop
 	Surface  Surface
@@ -18,5 +19,5 @@ type Look struct {
 
 // Default is the look for working on anything: daylight, a headlamp and metering.
 func Default() Look {
-	return Look{defaultExposure, defaultGrade, defaultFocus, defaultLight, defaultOutdoors, defaultGround, defaultBackdrop, defaultSurface, qualities[0].Quality}
+	return Look{defaultExposure, defaultGrade, defaultFocus, defaultLight, defaultOutdoors, defaultWind, defaultGround, defaultBackdrop, defaultSurface, qualities[0].Quality}
 }

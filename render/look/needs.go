@@ -54,6 +54,8 @@ var needs = map[string][]string{
 	"weather.temperature": {"weather.rain"},
 	"weather.lapse":       {"weather.rain"},
 	"weather.wind_from":   {"weather.wind"},
+	"wind.*":              {"weather.wind"},
+	"wind.reach":          {"wind.sway"},
 	"clouds.cover":        {"sun.strength|sky.strength"},
 	"clouds.*":            {"clouds.cover"},
 

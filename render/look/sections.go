@@ -14,7 +14,7 @@ type Section struct {
 }
 
 // headings puts groups of keys together. Any other group is a section of its own.
-var headings = map[string]string{"headlamp": "Light", "sun": "Sky"}
+var headings = map[string]string{"headlamp": "Light", "sun": "Sky", "wind": "Weather"}
 
 // Sections returns all of [Settings] under their headings.
 func Sections() (all []Section) {

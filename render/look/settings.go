@@ -9,7 +9,7 @@ import (
 
 // Settings lists every setting, in the order of the panel and of files. It must not be changed.
 var Settings = withNeeds(property.NewSchema(Default(),
-	slices.Concat(exposureSettings, gradeSettings, lightSettings, outdoorSettings, studioSettings, surfaceSettings, qualitySettings)...))
+	slices.Concat(exposureSettings, gradeSettings, lightSettings, outdoorSettings, windSettings, studioSettings, surfaceSettings, qualitySettings)...))
 
 // Set changes the setting with the given key, from text. A file that is set to the path that it has keeps its contents.
 func (l *Look) Set(key, text string) error {

@@ -49,7 +49,7 @@ var weatherSettings = property.Schema[Look]{
 		Help: "How fast the air cools with height. The real rate is 6.5; a small mountain needs more to get a snow line."}),
 	property.Bind(func(l *Look) *float64 { return &l.Weather.Wind }, property.Property{
 		Key: "weather.wind", Title: "Wind", Unit: "m/s", Max: 60, Usual: 20,
-		Help: "Carries the clouds along as the hour advances, and slants the rain."}),
+		Help: "Carries the clouds along as the hour advances, and slants the rain. With Sway and Waves it moves plants, cloth and water."}),
 	property.Bind(func(l *Look) *float64 { return &l.Weather.WindFrom }, property.Property{
 		Key: "weather.wind_from", Title: "From", Unit: "degrees", Max: 360, Wraps: true,
 		Help: "Where the wind comes from: 0 is from +Y, 90 from +X."}),

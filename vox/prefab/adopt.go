@@ -53,10 +53,10 @@ func (m *Model) withTraitsOf(placed []*world.Prefab, table world.Materials) worl
 		return m.Materials
 	}
 	traits, substances := map[[3]uint8]world.Traits{}, map[[3]uint8]world.Substance{}
-	textures := map[[3]uint8]world.Texture{}
+	textures, sways := map[[3]uint8]world.Texture{}, map[[3]uint8]world.Sway{}
 	for _, p := range placed {
 		for _, id := range materialsOf(p.Voxels) {
-			textures[table.At(id).Colour] = table.At(id).Texture
+			textures[table.At(id).Colour], sways[table.At(id).Colour] = table.At(id).Texture, table.At(id).Sway
 			traits[table.At(id).Colour] |= table.At(id).Traits
 			substances[table.At(id).Colour] = table.At(id).Substance
 		}
@@ -66,7 +66,7 @@ func (m *Model) withTraitsOf(placed []*world.Prefab, table world.Materials) worl
 		if own[id].Traits == 0 {
 			own[id].Traits = traits[own[id].Colour]
 		}
-		own[id].Texture = textures[own[id].Colour]
+		own[id].Texture, own[id].Sway = textures[own[id].Colour], sways[own[id].Colour]
 		own[id].Substance = cmp.Or(own[id].Substance, substances[own[id].Colour])
 	}
 	return own

@@ -41,6 +41,7 @@ type notedColour struct {
 	Block        string         `json:"block,omitempty"`
 	Interior     world.Interior `json:"interior,omitzero"`
 	Texture      notedTexture   `json:"texture,omitzero"`
+	Sway         world.Sway     `json:"sway,omitempty"`
 	Sound        world.Sound    `json:"sound,omitzero"`
 }
 
@@ -70,7 +71,7 @@ const (
 func noteOf(m *Model, written world.Materials) note {
 	n := note{Corner: m.Bounds.Min, Size: m.Bounds.Size()}
 	for id, c := range m.Materials[1:] {
-		n.Materials = append(n.Materials, notedColour{written[id+1].Slot, c.Name, c.Colour, uint8(c.Kind), c.Roughness, c.Metal, c.Emission, c.Transparency, c.IOR, uint8(c.Traits), uint8(c.Substance), c.Slot, c.Flux, c.Foreign, c.Block, c.Interior, n.noteTexture(c.Texture), c.Sound})
+		n.Materials = append(n.Materials, notedColour{written[id+1].Slot, c.Name, c.Colour, uint8(c.Kind), c.Roughness, c.Metal, c.Emission, c.Transparency, c.IOR, uint8(c.Traits), uint8(c.Substance), c.Slot, c.Flux, c.Foreign, c.Block, c.Interior, n.noteTexture(c.Texture), c.Sway, c.Sound})
 	}
 	for _, o := range m.Parts {
 		n.Parts = append(n.Parts, notedPartOf(o))
@@ -141,7 +142,7 @@ func (n *note) restore(m world.Material) world.Material {
 	m.Roughness, m.Metal, m.Emission, m.Transparency, m.IOR = share(c.Roughness), share(c.Metal), max(c.Emission, 0), share(c.Transparency), max(c.IOR, 0)
 	m.Flux, m.Foreign, m.Substance = c.Flux, c.Foreign, min(world.Substance(c.Substance), world.Unphysical)
 	m.Block, m.Interior, m.Sound = c.Block, c.Interior.Clamped(), c.Sound.Clamped()
-	m.Texture = n.texture(c.Texture)
+	m.Texture, m.Sway = n.texture(c.Texture), min(c.Sway, world.AsCloth)
 	return m
 }
 

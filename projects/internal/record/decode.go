@@ -192,5 +192,8 @@ func (l *loader) material(r *reader) world.Material {
 		shares := func() [3]float32 { return [3]float32{r.single(), r.single(), r.single()} }
 		m.Sound = world.Sound{Own: true, Absorption: shares(), Scattering: shares()}.Clamped()
 	}
+	if more&hasSway != 0 {
+		m.Sway = min(world.Sway(r.byte()), world.AsCloth)
+	}
 	return m
 }

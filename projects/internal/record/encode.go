@@ -119,6 +119,7 @@ const (
 	hasTexture
 	hasCurrent
 	hasSound
+	hasSway
 )
 
 // fallingSpeed stands for falling water in the place of a current's speed.
@@ -133,6 +134,7 @@ func (l *Ledger) material(w *writer, m world.Material) {
 	if m.Sound.Own {
 		more |= hasSound
 	}
+	more |= hasSway * min(byte(m.Sway), 1)
 	follows |= hasMore * min(more, 1)
 	w.text(m.Name)
 	w.bytes(m.Colour[0], m.Colour[1], m.Colour[2], byte(m.Kind)|follows, m.Slot, m.Flux)
@@ -167,5 +169,8 @@ func (l *Ledger) material(w *writer, m world.Material) {
 	if m.Sound.Own {
 		w.singles(m.Sound.Absorption[:]...)
 		w.singles(m.Sound.Scattering[:]...)
+	}
+	if more&hasSway != 0 {
+		w.bytes(byte(m.Sway))
 	}
 }

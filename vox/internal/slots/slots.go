@@ -110,6 +110,7 @@ func usedGroups(table world.Materials, voxels []int64) (groups []group) {
 		substance world.Substance
 		block     string
 		texture   world.Texture
+		sway      world.Sway
 		sound     world.Sound
 	}
 	places := map[key]int{}
@@ -118,7 +119,7 @@ func usedGroups(table world.Materials, voxels []int64) (groups []group) {
 			continue
 		}
 		m := table.At(world.MaterialID(id)).Still()
-		k := key{format.LookOf(m), m.Slot, m.Traits, m.Substance, m.Block, m.Texture, m.Sound}
+		k := key{format.LookOf(m), m.Slot, m.Traits, m.Substance, m.Block, m.Texture, m.Sway, m.Sound}
 		if _, seen := places[k]; !seen {
 			places[k], groups = len(groups), append(groups, group{material: m})
 		}

@@ -105,7 +105,7 @@ func (a argument) traits() (all world.Traits) {
 }
 
 var coats = []*function{
-	def(`material(name, colour, emission=0, metal=0, roughness=0.1, transparency=0, ior=1.3, traits=None, substance="automatic", inside="plain", density=0.2, forward=0, texture=None, absorption=None, scattering=None)`, declareMaterial),
+	def(`material(name, colour, emission=0, metal=0, roughness=0.1, transparency=0, ior=1.3, traits=None, substance="automatic", inside="plain", density=0.2, forward=0, texture=None, absorption=None, scattering=None, sway="automatic")`, declareMaterial),
 	def(`texture(pattern="images", size=None, strength=1, bump=1, colour_map=None, height_map=None, normal_map=None, green_down=False)`, newTexture),
 	def(`mix(coats, size=1, weights=None, seed=0)`, mix),
 	def(`bands(field, coats, limits)`, func(c *call) starlark.Value {
@@ -128,6 +128,7 @@ func declareMaterial(c *call) starlark.Value {
 		Name: c.arg("name").text(), Emission: number("emission", 0, 1000),
 		Metal: number("metal", 0, 1), Roughness: number("roughness", 0, 1), Transparency: number("transparency", 0, 1), IOR: number("ior", 1, 3),
 		Traits: c.arg("traits").traits(), Substance: world.Substance(c.arg("substance").oneOf(world.SubstanceNames[:]...)),
+		Sway: world.Sway(c.arg("sway").oneOf(world.SwayNames[:]...)),
 	}
 	m.Interior = world.Interior{
 		Kind: world.InteriorKind(c.arg("inside").oneOf(world.InteriorNames[:]...)), Density: number("density", 0, world.MaxDensity), Forward: number("forward", -world.MaxForward, world.MaxForward),
