@@ -30,7 +30,7 @@ func checkMaterials(table world.Materials, ids ...world.MaterialID) error {
 func layEach(corner world.Pos, m *world.Mask, choose func(world.Pos) world.MaterialID) *world.Brick {
 	var voxels [world.BrickVoxels]world.MaterialID
 	for p := range m.Positions {
-		voxels[noise.Index(p)] = choose(corner.Add(p))
+		voxels[p.InBrick()] = choose(corner.Add(p))
 	}
 	return world.NewBrick(&voxels)
 }
@@ -90,7 +90,7 @@ func (c Mix) lay(_ *tile, corner world.Pos, m *world.Mask) *world.Brick {
 		noise.Field{Size: size * 2, Seed: c.Seed + uint32(axis)}.Fill(corner, &bend[axis])
 	}
 	return layEach(corner, m, func(p world.Pos) world.MaterialID {
-		for axis, i := 0, noise.Index(p); axis < 3 && size > 1; axis++ {
+		for axis, i := 0, p.InBrick(); axis < 3 && size > 1; axis++ {
 			// The shift keeps the dividend positive, so that division rounds down.
 			p[axis] = (p[axis] + 2*world.Limit + int32(bend[axis][i])*size>>7) / size
 		}

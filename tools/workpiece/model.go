@@ -143,7 +143,6 @@ func (m *model) changedChunks(edits world.Sculpt) (keys []world.ChunkKey, err er
 // carried returns the model's voxels with what changed in one chunk of the world.
 func (m *model) carried(voxels world.Sculpt, key world.ChunkKey, was, is *world.Chunk) world.Sculpt {
 	type dense = [world.BrickVoxels]world.MaterialID
-	index := func(p world.Pos) int32 { return p[0]&7 | p[1]&7<<3 | p[2]&7<<6 }
 	bricks := map[world.Pos]*dense{} // of the model, by their places in bricks
 	var before, after dense
 	var into *dense
@@ -164,7 +163,7 @@ func (m *model) carried(voxels world.Sculpt, key world.ChunkKey, was, is *world.
 					bricks[at] = into
 				}
 			}
-			into[index(p)] = after[n]
+			into[p.InBrick()] = after[n]
 		}
 	}
 	chunks := map[world.Pos]*world.Builder{}

@@ -22,11 +22,8 @@ type Field struct {
 	Seed uint32
 }
 
-// Values holds a field over one brick, at index x + 8y + 64z.
+// Values holds a field over one brick, by [world.Pos.InBrick].
 type Values [world.BrickVoxels]uint8
-
-// Index returns the place of p in [Values].
-func Index(p world.Pos) int { return int(p[0]&7 | p[1]&7<<3 | p[2]&7<<6) }
 
 // shift is the base-2 logarithm of the lattice's step.
 func (f Field) shift() int {

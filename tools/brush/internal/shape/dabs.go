@@ -137,7 +137,7 @@ func (d *Dabs) Mask(corner world.Pos) world.Mask {
 	var values noise.Values
 	lattice.Fill(&values)
 	for p := range doubtful.Positions {
-		radius := int64(d.Radius<<8 - 128 - d.Bite*int32(values[noise.Index(p)]))
+		radius := int64(d.Radius<<8 - 128 - d.Bite*int32(values[p.InBrick()]))
 		reach := int32(radius * radius >> 16)
 		for i := range near {
 			x, y, z := near[i][0]+p[0], near[i][1]+p[1], near[i][2]+p[2]

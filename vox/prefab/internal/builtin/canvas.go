@@ -76,7 +76,7 @@ func (d Design) Build() (world.Materials, world.Sculpt) {
 				if _, known := ids[m]; !known {
 					ids[m], materials = world.MaterialID(len(materials)), append(materials, *m)
 				}
-				dense[x&7|y&7<<3|z&7<<6] = ids[m]
+				dense[p.InBrick()] = ids[m]
 			}
 			bricks.Set(world.BrickIndex(corner), world.NewBrick(&dense))
 		}
