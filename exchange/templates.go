@@ -65,5 +65,5 @@ func ReadInput(path string) (world.File, error) {
 		return world.File{}, err
 	}
 	source, err := filepath.Abs(path)
-	return world.File{Source: source, Data: string(data)}, err
+	return world.File{Source: source, Data: procgen.Carried(string(data))}, err
 }

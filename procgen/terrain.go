@@ -79,6 +79,9 @@ var terrainV1 = kind{
 	buildTerrain,
 }
 
+// Carried returns the contents of a file that a user has chosen as a generator is to carry them.
+func Carried(data string) string { return terrain.WithGapsBlack(data) }
+
 // land is the Source of a terrain.
 type land struct{ solids[*terrain.Generator] }
 

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
+	"image/draw"
 	"image/png"
 	"io"
 	"math"
@@ -99,6 +101,43 @@ func readTIFF(data string) (image.Image, error) {
 		return greyOf(f.Size, values, 0, float64(int(1)<<f.Bits-1)), nil
 	}
 	return elevations(f.Size, values, f.HasNoData)
+}
+
+// WithGapsBlack returns a file as it is, unless it is a TIFF that is read as a picture and has pixels with no data.
+// That becomes a PNG in which they are black. The reader cannot see to this: projects that carry such a TIFF depend on its land.
+func WithGapsBlack(data string) string {
+	if !geotiff.Recognises(data) {
+		return data
+	}
+	f, err := geotiff.Open([]byte(data))
+	if err != nil || !f.HasNoData {
+		return data
+	}
+	picture, err := readPicture(data, tiff.DecodeConfig, tiff.Decode)
+	if err != nil {
+		return data
+	}
+	values, err := f.Band()
+	if err != nil {
+		return data
+	}
+	_, indexed := picture.(*image.Paletted)
+	grey, changed := image.NewGray16(image.Rectangle{Max: f.Size}), false
+	draw.Draw(grey, grey.Rect, picture, image.Point{}, draw.Src)
+	for i, v := range values {
+		if x, y := i%f.Size.X, i/f.Size.X; math.IsNaN(float64(v)) && grey.Gray16At(x, y).Y != 0 {
+			// A colour has no data only if all its bands have none.
+			if r, g, b, _ := picture.At(x, y).RGBA(); indexed || r == g && g == b {
+				grey.SetGray16(x, y, color.Gray16{})
+				changed = true
+			}
+		}
+	}
+	var out strings.Builder
+	if !changed || (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, grey) != nil {
+		return data
+	}
+	return out.String()
 }
 
 func readEXR(data string) (image.Image, error) {

@@ -1,6 +1,7 @@
 package terrain
 
 import (
+	"encoding/binary"
 	"image"
 	"math"
 	"os"
@@ -39,6 +40,58 @@ func TestEveryKindOfFileGivesItsHeights(t *testing.T) {
 				t.Fatalf("%s: pixel %d is %d, want %g", name, i, got, want)
 			}
 		}
+	}
+}
+
+// tagged returns an uncompressed TIFF of 2 x 2 pixels, with GDAL's tag for no data.
+func tagged(bits, bands uint32, noData string, samples ...uint16) string {
+	le, pixels := binary.LittleEndian, []byte{}
+	for _, s := range samples {
+		pixels = append(pixels, le.AppendUint16(nil, s)[:bits/8]...)
+	}
+	const short, long, ascii = 3, 4, 2
+	text, depths := uint32(8+len(pixels)), uint32(16+len(pixels))
+	file := append(le.AppendUint32([]byte("II*\x00"), depths+6), pixels...)
+	file = append(file, (noData + "\x00\x00\x00\x00\x00\x00\x00")[:8]...)
+	for range 3 {
+		file = le.AppendUint16(file, uint16(bits))
+	}
+	if bands == 1 {
+		depths = bits
+	}
+	tags := [][4]uint32{
+		{256, long, 1, 2}, {257, long, 1, 2}, {258, short, bands, depths}, {262, short, 1, 1 + bands/3}, {273, long, 1, 8},
+		{277, short, 1, bands}, {279, long, 1, uint32(len(pixels))}, {42113, ascii, 8, text},
+	}
+	file = le.AppendUint16(file, uint16(len(tags)))
+	for _, tag := range tags {
+		file = le.AppendUint32(le.AppendUint32(le.AppendUint32(file, tag[0]|tag[1]<<16), tag[2]), tag[3])
+	}
+	return string(le.AppendUint32(file, 0))
+}
+
+func TestPixelsWithNoDataAreBlackInAnUnsignedTIFF(t *testing.T) {
+	deep := tagged(16, 1, "65535", 100, 65535, 65534, 3000)
+	// The heights are from the bottom left.
+	for name, c := range map[string]struct {
+		data string
+		want []uint16
+	}{
+		"16 bits":                   {WithGapsBlack(deep), []uint16{65534, 3000, 100, 0}},
+		"8 bits":                    {WithGapsBlack(tagged(8, 1, "255", 255, 1, 2, 254)), []uint16{2 * 257, 254 * 257, 0, 257}},
+		"colour":                    {WithGapsBlack(tagged(8, 3, "255", 255, 255, 255, 255, 0, 0, 9, 9, 9, 0, 0, 0)), []uint16{9 * 257, 0, 0, 19595}},
+		"as Karst 1.0.0 carried it": {deep, []uint16{65534, 3000, 100, 65535}},
+	} {
+		m, err := ReadHeightmap(c.data)
+		if err != nil {
+			t.Fatal(name, err)
+		}
+		if got := m.grids[0].lo; !slices.Equal(got, c.want) {
+			t.Errorf("%s: the heights are %v, want %v", name, got, c.want)
+		}
+	}
+	if whole := tagged(16, 1, "65535", 1, 2, 3, 4); WithGapsBlack(whole) != whole {
+		t.Error("a file with no gaps is not carried as it is")
 	}
 }
 
