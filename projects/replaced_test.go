@@ -1,6 +1,7 @@
 package projects
 
 import (
+	"errors"
 	"os"
 	"testing"
 )
@@ -109,4 +110,38 @@ func TestASessionThatLetsGoCanBeFollowedOrGoOn(t *testing.T) {
 	ok(t, next.Close())
 	ok(t, session.Save(s).WaitKept())
 	p.holds(t, s)
+}
+
+func TestACommandCostsNoUnsavedWorkEvenIfTheEditorDiesUnaware(t *testing.T) {
+	p := written(t, dug(3))
+	editor, mine := p.open(t)
+	mine = digs(mine, 3, 2)
+	editor.Record(mine)
+	ok(t, editor.Flush())
+	command, theirs, _, err := Borrow(p.path, nil)
+	ok(t, err)
+	theirs = digs(theirs, 9, 1)
+	ok(t, errors.Join(command.Save(theirs).WaitKept(), command.Close(), editor.Close()))
+	_, got, _ := recovered(t, p.only(t))
+	ok(t, difference(got, mine))
+	p.holds(t, theirs)
+}
+
+func TestOfACommandAndAnEditorThatSaveAtOnceOneIsRefused(t *testing.T) {
+	for round := range 8 {
+		p := written(t, dug(1))
+		editor, mine := p.open(t)
+		command, theirs, _, err := Borrow(p.path, nil)
+		ok(t, err)
+		states := []State{digs(mine, 1, 1+round%2), digs(theirs, 5, 2-round%2)}
+		saves := []*Saving{editor.Save(states[0]), command.Save(states[1])}
+		winner := 0
+		if saves[0].Wait() != nil {
+			winner = 1
+		}
+		ok(t, saves[winner].WaitKept())
+		wantError(t, saves[1-winner].Wait(), ErrChanged)
+		ok(t, command.Discard())
+		p.holds(t, states[winner])
+	}
 }
