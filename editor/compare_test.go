@@ -318,6 +318,27 @@ func TestAMergeFindsItsBaseAndItsConflictsAreSettled(t *testing.T) {
 	}
 }
 
+func TestASecondMergeBeginsWhereTheFirstEnded(t *testing.T) {
+	r := rigOnSlab(t)
+	theirs := r.Doc.State()
+	send := func(corner world.Pos, m world.MaterialID) {
+		theirs = theirs.WithStep("Theirs", boxed(theirs.Document(), corner, 8, m))
+		r.Host.Paths = []string{r.writeAs("theirs.karst", theirs)}
+		r.Do("file.merge")
+		if d := r.OneStep("Merge theirs.karst", "key Enter"); len(d.Conflicts) > 0 || r.Doc.View().At(corner) != m {
+			t.Fatalf("their cube of %d is of %d, with %d conflicts", m, r.Doc.View().At(corner), len(d.Conflicts))
+		}
+	}
+	r.box(world.Pos{-60, 0, 0}, 8, 2)
+	send(world.Pos{40, 0, 0}, 3)
+	r.Reopen()
+	send(world.Pos{40, 0, 0}, 4)
+	r.box(world.Pos{40, 0, 0}, 8, world.Air)
+	if send(world.Pos{0, 40, 0}, 5); r.Voxel(44, 4, 4) != world.Air || r.Voxel(-56, 4, 4) != 2 {
+		t.Fatal("the cube that was taken away has come back, or mine has gone")
+	}
+}
+
 func TestAMergeWithNoSharedHistoryAsksForItsBase(t *testing.T) {
 	r := rigOnSlab(t)
 	base := r.Doc.Current()
@@ -356,6 +377,13 @@ func TestAVariantIsMergedFromWhereItParted(t *testing.T) {
 	d := r.OneStep("Merge East", "wait 3\nkey Enter")
 	if got := []world.MaterialID{r.Voxel(-55, 5, 5), r.Voxel(45, 5, 5), r.Voxel(5, 65, 5)}; !slices.Equal(got, []world.MaterialID{2, 3, 0}) || len(d.Variants) != 2 || d.VariantID() != 0 {
 		t.Fatalf("the cubes are %v, in the variants %v", got, d.Variants)
+	}
+	r.Play("key Alt+V")
+	r.box(world.Pos{40, 0, 0}, 8, 5)
+	r.Play("key Alt+V")
+	r.comparing.MergeVariant(d.Variants[1].ID)
+	if d = r.OneStep("Merge East", "wait 3\nkey Enter"); len(d.Conflicts) > 0 || r.Voxel(45, 5, 5) != 5 {
+		t.Fatal("the second merge did not begin where the first ended")
 	}
 }
 

@@ -26,7 +26,7 @@ func ImportProject(ctx context.Context, into projects.State, path string, file *
 	if file.damaged {
 		return Imported{}, fmt.Errorf("%s: %w; karst check says how, and saving it in Karst mends it", path, projects.ErrDamaged)
 	}
-	a := merge.Arrival{Document: other, Name: Stem(path), At: at, Related: file.State.Family == into.Family, History: into.Steps[:into.At+1]}
+	a := merge.Arrival{Document: other, Name: Stem(path), At: at, Related: file.State.Family == into.Family, History: into.Past()}
 	next, notes, err := merge.Import(ctx, d, a, progress)
 	if err != nil {
 		return Imported{}, fmt.Errorf("%s: %w", path, err)

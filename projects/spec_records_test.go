@@ -67,6 +67,9 @@ var specRecords = map[int]func(*specReader){
 		if r.refIf(r.version > 1, 13); r.version > 1 {
 			r.objects("step")
 			r.refIf(r.more() && r.flags("step", "variants")["variants"], 38)
+			for r.more() {
+				r.skip("8")
+			}
 		}
 	},
 	6: func(r *specReader) {

@@ -3,6 +3,7 @@ package projects
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"karst/projects/internal/record"
 	"karst/scene"
@@ -34,11 +35,14 @@ type State struct {
 
 // NewState returns the state of one document, with no history, and of a new family.
 func NewState(d *scene.Document) State {
-	return State{Steps: []scene.Step{{Label: "Start", Document: d}}, Family: rand.Uint64()}
+	return State{Steps: scene.NewHistory("Start", d, 0).Steps(), Family: rand.Uint64()}
 }
 
 // Document returns the document at the current step.
 func (s State) Document() *scene.Document { return s.Steps[s.At].Document }
+
+// Past returns the steps that led to the current one, with that.
+func (s State) Past() []scene.Step { return slices.Clip(s.Steps[:s.At+1]) }
 
 // World returns the world at the current step.
 func (s State) World() *world.World { return s.Document().World }
@@ -72,9 +76,9 @@ func (s State) History(budgetBytes int64) *scene.History {
 }
 
 func replay(steps []scene.Step, at int, budgetBytes int64) *scene.History {
-	h := scene.NewHistory(steps[0].Label, steps[0].Document, budgetBytes)
+	h := scene.HistoryFrom(steps[0], budgetBytes)
 	for _, step := range steps[1:] {
-		h.Commit(step.Label, step.Document)
+		h.Replay(step)
 	}
 	// Counted from the end, because a commit may forget the oldest steps.
 	h.Jump(max(len(h.Steps())-(len(steps)-at), 0))

@@ -102,6 +102,7 @@ type Merging struct {
 	at     string
 	file   *projectFile
 	state  State
+	merged scene.Descent  // of their step
 	ledger *record.Ledger // nil if the file must be written anew
 	stored map[string]record.Link
 }
@@ -157,6 +158,7 @@ func (m *Merging) read(base, ours, theirs string) error {
 		m.ledger = nil
 	}
 	m.state, m.stored, m.Ours, m.Theirs = p.state, t.stored, p.state.Document(), all[1].state.Document()
+	m.merged = all[1].state.Steps[all[1].state.At].Descent
 	if m.state.UnknownLinks = t.unknown; len(all) > 2 && (len(paths) > 2 || all[2].contents == nil) {
 		m.Base = all[2].state.Document()
 	}
@@ -165,7 +167,11 @@ func (m *Merging) read(base, ours, theirs string) error {
 
 // Save adds one step to our history, and writes it wholly or not at all. It then brings the kept chunks up to date, as far as it can.
 func (m *Merging) Save(ctx context.Context, label string, d *scene.Document, store *world.Store) error {
-	state := m.state.WithStep(label, d)
+	state, h := m.state, m.state.History(0)
+	if h.Commit(label, d); d != m.Ours {
+		h.NoteMerged(append([]scene.ID{m.merged.ID}, m.merged.Merged()...))
+	}
+	state.Steps, state.At = h.Steps(), h.At()
 	c, err := commitOf(ctx, cmp.Or(m.ledger, record.New()), state, m.ledger == nil)
 	if err != nil {
 		return named(m.file.path, err)

@@ -121,7 +121,11 @@ func TestAMergeReadsAndWritesOnlyWhatChanged(t *testing.T) {
 	if report, _ := Check(ours); report.Damaged || report.StaleKept > 0 {
 		t.Error(report.Notes)
 	}
-	noDifference(t, readWhole(t, ours).Document(), digs(all[0], 60, 1).Document())
+	merged := readWhole(t, ours)
+	noDifference(t, merged.Document(), digs(all[0], 60, 1).Document())
+	if got, want := merged.Steps[merged.At].Descent.Merged(), all[1].Steps[0].Descent.ID; want == 0 || !slices.Equal(got, []scene.ID{want}) {
+		t.Errorf("the step has merged %v, and theirs is %v", got, want)
+	}
 }
 
 // withConflicts is the state in testdata/v2-conflicts.karst.

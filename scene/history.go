@@ -17,7 +17,30 @@ const DefaultHistoryBytes = 256 << 20
 type Step struct {
 	Label string
 	*Document
-	Bytes int64 // the memory it costs to be able to go back from here
+	Bytes   int64 // the memory it costs to be able to go back from here
+	Descent Descent
+}
+
+// A Descent tells a step from those of other copies of the project, so that a merge can begin where the last one ended.
+type Descent struct {
+	ID     ID    // random; 0 if the step has none, as in a project of Karst 1.0.0
+	merged *[]ID // a pointer, so that steps can be compared
+}
+
+// Merging returns the descent of a step that has brought in some steps of another history.
+func (d Descent) Merging(steps []ID) Descent {
+	if len(steps) > 0 {
+		d.merged = &steps
+	}
+	return d
+}
+
+// Merged returns the steps that it has brought in. The caller must not change the list.
+func (d Descent) Merged() []ID {
+	if d.merged == nil {
+		return nil
+	}
+	return *d.merged
 }
 
 // History is the steps that undo and redo move through. The first is where it
@@ -31,10 +54,16 @@ type History struct {
 
 // NewHistory starts at d. A budget of zero is [DefaultHistoryBytes].
 func NewHistory(label string, d *Document, budgetBytes int64) *History {
+	return HistoryFrom(Step{Label: label, Document: d, Descent: Descent{ID: NewID()}}, budgetBytes)
+}
+
+// HistoryFrom is [NewHistory] for a step that has been made before.
+func HistoryFrom(first Step, budgetBytes int64) *History {
 	if budgetBytes <= 0 {
 		budgetBytes = DefaultHistoryBytes
 	}
-	return &History{steps: []Step{{Label: label, Document: d}}, budget: budgetBytes}
+	first.Bytes = 0
+	return &History{steps: []Step{first}, budget: budgetBytes}
 }
 
 // Document returns the document at the current step.
@@ -53,11 +82,16 @@ func (h *History) Bytes() int64 { return h.bytes }
 // Commit makes d the next step, unless it is the current one. It drops those that had been undone, and forgets
 // the oldest if over budget. The newest can always be undone, whatever it costs.
 func (h *History) Commit(label string, d *Document) {
-	if d == h.Document() {
+	h.Replay(Step{Label: label, Document: d, Descent: Descent{ID: NewID()}})
+}
+
+// Replay is [History.Commit] for a step that has been made before.
+func (h *History) Replay(step Step) {
+	if step.Document == h.Document() {
 		return
 	}
 	h.dropUndone()
-	step := Step{label, d, h.Document().BytesBeyond(d)}
+	step.Bytes = h.Document().BytesBeyond(step.Document)
 	h.steps, h.bytes = append(h.steps, step), h.bytes+step.Bytes
 	if h.bytes > h.budget {
 		// Forgetting copies the list, so make room for many commits at once.
@@ -79,6 +113,12 @@ func (h *History) Amend(d *Document) {
 		bytes := h.steps[i-1].BytesBeyond(h.steps[i].Document)
 		h.bytes, h.steps[i].Bytes = h.bytes+bytes-h.steps[i].Bytes, bytes
 	}
+}
+
+// NoteMerged records that the current step has brought in some steps of another history.
+func (h *History) NoteMerged(steps []ID) {
+	h.steps = slices.Clone(h.steps)
+	h.steps[h.at].Descent = h.steps[h.at].Descent.Merging(steps)
 }
 
 func (h *History) dropUndone() {

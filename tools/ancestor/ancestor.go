@@ -16,9 +16,9 @@ import (
 // mostTried is how many ways of laying one history along the other are checked by comparing whole documents.
 const mostTried = 16
 
-// Common returns the index in ours of the last step that theirs has too, or -1. Either may have forgotten its
+// common returns the index in each history of the last step that both have, or -1. Either may have forgotten its
 // oldest steps, or may start from a copy of one of the other's. The steps are compared by their contents.
-func Common(ctx context.Context, ours, theirs []scene.Step) (int, error) {
+func common(ctx context.Context, ours, theirs []scene.Step) (inOurs, inTheirs int, err error) {
 	a, b := outlines(ours), outlines(theirs)
 	// A history that is shared begins with the first step of one of the two, which the other has somewhere.
 	var runs []run
@@ -32,12 +32,13 @@ func Common(ctx context.Context, ours, theirs []scene.Step) (int, error) {
 	for _, r := range runs[:min(len(runs), mostTried)] {
 		differs := func(n int) bool { return !same(ctx, ours[r.ours+n].Document, theirs[r.theirs+n].Document) }
 		if !differs(r.length - 1) {
-			return r.ours + r.length - 1, nil
+			return r.ours + r.length - 1, r.theirs + r.length - 1, nil
 		} else if r.length > 1 && !differs(0) {
-			return r.ours + sort.Search(r.length-1, differs) - 1, ctx.Err()
+			last := sort.Search(r.length-1, differs) - 1
+			return r.ours + last, r.theirs + last, ctx.Err()
 		}
 	}
-	return -1, ctx.Err()
+	return -1, -1, ctx.Err()
 }
 
 func same(ctx context.Context, a, b *scene.Document) bool {
@@ -109,7 +110,10 @@ func OfVariant(ctx context.Context, steps []scene.Step, id scene.ID) (line []sce
 		if len(line) > 0 && (movesOnly(s, steps[i+1]) || v.Document.Same(line[len(line)-1].Document)) {
 			line = line[:len(line)-1]
 		}
-		line = append(line, scene.Step{Label: s.Label, Document: v.Document})
+		if s.Descent.ID != 0 {
+			s.Descent.ID ^= id // one step may change several variants, and a merge of one brings in only that
+		}
+		line = append(line, scene.Step{Label: s.Label, Document: v.Document, Descent: s.Descent})
 	}
 	slices.Reverse(line)
 	return line

@@ -37,7 +37,7 @@ func TestTheBaseIsWhereTheHistoriesPart(t *testing.T) {
 		forgotten, theirsForgotten := r.IntN(min(shared+2, len(ours))), r.IntN(shared+1)
 		ours, theirs = ours[forgotten:], theirs[theirsForgotten:]
 		theirs[0].Label = "Start"
-		if got, err := Common(t.Context(), ours, theirs); got != shared-forgotten || err != nil {
+		if got, _, err := common(t.Context(), ours, theirs); got != shared-forgotten || err != nil {
 			t.Errorf("seed %d: got %d, want %d; %v", seed, got, shared-forgotten, err)
 		}
 	}
@@ -46,7 +46,7 @@ func TestTheBaseIsWhereTheHistoriesPart(t *testing.T) {
 func TestASideThatWentBackByHandKeepsThatChange(t *testing.T) {
 	shared := grown(nil, 1, 6)
 	theirs := append(slices.Clone(shared), scene.Step{Label: "Edit", Document: shared[2].Document})
-	if got, _ := Common(t.Context(), grown(shared, 2, 3), theirs); got != 6 {
+	if got, _, _ := common(t.Context(), grown(shared, 2, 3), theirs); got != 6 {
 		t.Errorf("the base is step %d", got)
 	}
 }
@@ -71,7 +71,7 @@ func TestVariantsPartWhereTheirLinesDo(t *testing.T) {
 	second := branch("B")
 	for pair, want := range map[[2]string]*scene.Document{{"A", "B"}: first, {"B", "A's own"}: first, {"Main", "B"}: second, {"A's own", "A"}: inA} {
 		own := OfVariant(t.Context(), steps, ids[pair[0]])
-		if i, _ := Common(t.Context(), own, OfVariant(t.Context(), steps, ids[pair[1]])); i < 0 || !own[i].Same(want) {
+		if i, _, _ := common(t.Context(), own, OfVariant(t.Context(), steps, ids[pair[1]])); i < 0 || !own[i].Same(want) {
 			t.Errorf("%q part at step %d of %d", pair, i, len(own))
 		}
 	}

@@ -236,6 +236,17 @@ func (o *Open) Commit(label string, d *scene.Document) {
 	}
 }
 
+// CommitMerge is [Open.Commit] for a step that brings in some of another history's.
+func (o *Open) CommitMerge(label string, d *scene.Document, brought ...scene.ID) {
+	before := o.History.Document()
+	if o.Commit(label, d); o.History.Document() != before {
+		o.History.NoteMerged(brought)
+	}
+}
+
+// Past returns the steps that led to the current one, with that.
+func (o *Open) Past() []scene.Step { return o.State().Past() }
+
 // CommitWorld is [Open.Commit] for a change of the world alone.
 func (o *Open) CommitWorld(label string, w *world.World) { o.Commit(label, o.withWorld(w)) }
 

@@ -68,7 +68,7 @@ func (o *Open) Record(elapsed time.Duration) {
 		if o.draft != nil {
 			label = o.draftLabel + " (unfinished)"
 		}
-		j.drafted = append(slices.Clip(state.Steps[:state.At+1]), scene.Step{Label: label, Document: shown})
+		j.drafted = append(state.Past(), scene.Step{Label: label, Document: shown})
 		j.over, j.draftAge = current, 0
 	}
 	if j.drafted != nil {

@@ -34,7 +34,7 @@ func (d *Loaded) Ledger() *Ledger {
 	}
 	changes := from.changes
 	for i, id := range from.stepIDs {
-		s := &step{label: d.Steps[i].Label, document: d.Steps[i].Document, record: records[id]}
+		s := &step{label: d.Steps[i].Label, descent: d.Steps[i].Descent, document: d.Steps[i].Document, record: records[id]}
 		if from.uncarried {
 			s.lacks = l.lacking(s.document.Settings)
 		}

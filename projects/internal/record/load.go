@@ -186,10 +186,12 @@ func (l *loader) replay(d *Document) {
 		var settings, nextObjects, variants int64
 		var note string
 		var frame int
+		var descent scene.Descent
 		if l.old != nil {
 			note = l.old.note(r)
 		} else {
 			settings, nextObjects, variants, frame = l.stepParts(r)
+			descent = readDescent(r)
 		}
 		if !r.finished() || !worlds.build(s, l.sculpts) {
 			continue
@@ -212,7 +214,7 @@ func (l *loader) replay(d *Document) {
 			d.At, current = len(d.Steps), id
 			l.noteLost(worlds.tracked)
 		}
-		d.Steps, previous, objects = append(d.Steps, scene.Step{Label: label, Document: next}), next, nextObjects
+		d.Steps, previous, objects = append(d.Steps, scene.Step{Label: label, Document: next, Descent: descent}), next, nextObjects
 	}
 	l.Malformed += len(changes)
 	l.PastChunks, l.Steps, l.Current = lost-len(l.Chunks), max(l.head.Steps, len(l.stepIDs))-len(d.Steps), current != l.head.step
@@ -234,6 +236,18 @@ func (l *loader) stepParts(r *reader) (settings, objects, variants int64, frame 
 		variants = r.ref()
 	}
 	return settings, objects, variants, frame
+}
+
+// readDescent reads the end of a step.
+func readDescent(r *reader) scene.Descent {
+	var ids []scene.ID
+	for len(r.body) > 0 {
+		ids = append(ids, scene.ID(r.fixed()))
+	}
+	if len(ids) == 0 {
+		return scene.Descent{}
+	}
+	return scene.Descent{ID: ids[0]}.Merging(ids[1:])
 }
 
 // complete gives a document its own settings and objects, in place of the previous one's. Lost settings stay as those were.

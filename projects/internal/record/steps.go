@@ -14,6 +14,7 @@ import (
 
 type step struct {
 	label    string
+	descent  scene.Descent
 	document *scene.Document
 	record   *record
 	lacks    []string  // the paths of its looks' files that are stored without contents
@@ -82,7 +83,7 @@ func sculpts(w *world.World) map[uint64]world.Sculpt {
 // common the new ones follow on from the current world, which is likely close.
 func (l *Ledger) updateSteps(steps []scene.Step) error {
 	same := func(old *step, s scene.Step) bool {
-		return (old.document == s.Document || s.Document != nil && *old.document == *s.Document) && old.label == s.Label &&
+		return (old.document == s.Document || s.Document != nil && *old.document == *s.Document) && old.label == s.Label && old.descent == s.Descent &&
 			!slices.ContainsFunc(old.lacks, func(path string) bool { return l.supplied[path] != nil })
 	}
 	first := slices.IndexFunc(l.steps, func(old *step) bool { return same(old, steps[0]) })
@@ -171,7 +172,7 @@ func storable(previous, d *scene.Document) error {
 // share keep their records, so a stroke that is recorded as it grows writes only its growth.
 func (l *Ledger) appendStep(s scene.Step, replaced *step) {
 	previous := l.before(len(l.steps))
-	next := &step{label: s.Label, document: s.Document, lacks: previous.lacks}
+	next := &step{label: s.Label, descent: s.Descent, document: s.Document, lacks: previous.lacks}
 	stack, settings := previous.part(stackRef), previous.part(settingsRef)
 	if derived := derivedTracks(s.Document); s.World != previous.document.World || !slices.Equal(derived, derivedTracks(previous.document)) {
 		stack = l.stack(s.World, derived)
@@ -185,12 +186,13 @@ func (l *Ledger) appendStep(s scene.Step, replaced *step) {
 	}
 	variants := l.variants(&step{document: s.Document, record: &record{refs: w.refs}}, previous)
 	w.text(s.Label)
-	if frame := s.Objects.Frame(); frame != 0 || variants != nil {
-		w.signed(int64(frame))
-	}
-	if variants != nil {
-		w.flags(true)
+	w.signed(int64(s.Objects.Frame()))
+	if w.flags(variants != nil); variants != nil {
 		w.ref(variants)
+	}
+	w.fixed(uint64(s.Descent.ID))
+	for _, id := range s.Descent.Merged() {
+		w.fixed(uint64(id))
 	}
 	next.record = l.put(kindStep, &w)
 	next.record.users++

@@ -93,6 +93,7 @@ func (t *tipLoader) load(s *Sheet) *Loaded {
 	r := t.read(row)
 	stack, label := decode(t.loader, r, r.ref(), kindStack, t.stack), r.text()
 	settings, objects, variants, frame := t.stepParts(r)
+	descent := readDescent(r)
 	worlds, sculpts := worldBuilder{seen: map[world.LayerID]uint64{}}, maps.Clone(t.sculpts)
 	if !r.finished() || !worlds.build(stack, t.sculpts) {
 		return nil
@@ -110,7 +111,7 @@ func (t *tipLoader) load(s *Sheet) *Loaded {
 	if t.first == nil {
 		t.first, t.firstSculpts, t.firstObjects = d, sculpts, objects
 	}
-	return &Loaded{Document{Steps: []scene.Step{{Label: label, Document: d}}, View: s.Head.View, Thumbnail: thumbnail.Data, Family: s.Head.Family}, t.Losses, t.loader}
+	return &Loaded{Document{Steps: []scene.Step{{Label: label, Document: d, Descent: descent}}, View: s.Head.View, Thumbnail: thumbnail.Data, Family: s.Head.Family}, t.Losses, t.loader}
 }
 
 // sculptsOf returns those of a sheet's tip, by track, and whether all their patches are there.
@@ -202,7 +203,7 @@ func (d *Loaded) Appender(s *Sheet) *Ledger {
 		}
 		return r
 	}
-	l.steps = []*step{{label: d.Steps[0].Label, document: d.Steps[0].Document, record: adopt(s.Head.step)}}
+	l.steps = []*step{{label: d.Steps[0].Label, descent: d.Steps[0].Descent, document: d.Steps[0].Document, record: adopt(s.Head.step)}}
 	if s.Head.thumbnail != 0 {
 		l.thumbnail = adopt(s.Head.thumbnail)
 	}

@@ -2,7 +2,6 @@ package compare
 
 import (
 	"context"
-	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -54,22 +53,28 @@ func (e *Compare) chooseTheirs(m *merging, theirs version) {
 	if m.theirs, m.base, m.found = theirs, (version{}), false; theirs.document == nil || m.refusal() != "" {
 		return
 	}
-	d, steps := e.Doc.Current(), slices.Clip(e.Doc.History.Steps()[:e.Doc.History.At()+1])
+	d, steps := e.Doc.Current(), e.Doc.Past()
 	feature.Perform(e.Env, "Finding the base", func(ctx context.Context, _ func(float64)) (version, error) {
-		if !theirs.isVariant {
-			i, err := ancestor.Common(ctx, steps, theirs.history())
-			if i < 0 {
-				return version{}, err
-			}
-			return stepVersion(steps, i), err
-		}
-		own := ancestor.OfVariant(ctx, steps, d.VariantID())
-		i, err := ancestor.Common(ctx, own, ancestor.OfVariant(ctx, steps, theirs.variant))
-		if i < 0 {
+		own, others := histories(ctx, steps, d.VariantID(), theirs)
+		base, err := ancestor.Find(ctx, own, others)
+		switch {
+		case base.Document == nil:
 			return version{}, err
+		case base.Shared < 0:
+			return version{title: "The last merge of the two", document: base.Document}, err
+		case theirs.isVariant:
+			return version{title: "Where they parted, after " + own[base.Shared].Label, document: base.Document}, err
 		}
-		return version{title: "Where they parted, after " + own[i].Label, document: own[i].Document}, err
+		return stepVersion(steps, base.Shared), err
 	}, func(base version) { m.base, m.found = base, base.document != nil })
+}
+
+// histories returns the steps that led to each side of a merge.
+func histories(ctx context.Context, steps []scene.Step, current scene.ID, theirs version) (own, others []scene.Step) {
+	if theirs.isVariant {
+		return ancestor.OfVariant(ctx, steps, current), ancestor.OfVariant(ctx, steps, theirs.variant)
+	}
+	return steps, theirs.file.Past()
 }
 
 // refusal says why a file that has been chosen cannot be merged, if one cannot.
@@ -92,7 +97,7 @@ func (m *merging) notice() kit.Notice {
 	case m.refusal() != "":
 		return kit.Notice{Text: m.refusal(), Ink: kit.ColorDanger}
 	case m.found:
-		return kit.Notice{Text: "The base is the last step that the two histories share.", Ink: kit.ColorSuccess}
+		return kit.Notice{Text: "The base is the latest version whose changes you both have.", Ink: kit.ColorSuccess}
 	case m.theirs.document != nil && m.base.document == nil:
 		return kit.Notice{Text: "The two histories share no step. Choose as the base the version that both began from.", Ink: kit.ColorAccent}
 	}
@@ -125,8 +130,10 @@ func (e *Compare) mergeRows(m *merging) {
 // merge makes one step. A variant is merged into the current one alone, and a file variant by variant.
 func (e *Compare) merge(m merging) {
 	e.Features.Finish()
-	d, label := e.Doc.Current(), "Merge "+m.theirs.title
+	d, steps, label := e.Doc.Current(), e.Doc.Past(), "Merge "+m.theirs.title
+	var brought []scene.ID
 	feature.Perform(e.Env, label, func(ctx context.Context, report func(float64)) (*scene.Document, error) {
+		brought = ancestor.Brought(histories(ctx, steps, d.VariantID(), m.theirs))
 		if !m.theirs.isVariant {
 			return merge.Merge(ctx, m.base.document, d, m.theirs.document, report)
 		}
@@ -137,18 +144,18 @@ func (e *Compare) merge(m merging) {
 		if m.theirs.file != nil {
 			e.Doc.AddLinks(m.theirs.file.UnknownLinks)
 		}
-		e.Merged(label, merged)
+		e.Merged(label, merged, brought...)
 	})
 }
 
-// Merged makes a step of the result of a merge, and shows its conflicts or else what it has brought.
-func (e *Compare) Merged(label string, merged *scene.Document) {
+// Merged makes a step of the result of a merge, and shows its conflicts or else what it has changed. brought is from [ancestor.Brought].
+func (e *Compare) Merged(label string, merged *scene.Document, brought ...scene.ID) {
 	was := e.Doc.Current()
 	if merged.Same(was) {
 		e.Notices.Toast(kit.Info, "There was nothing to merge: you have all their changes.")
 		return
 	}
-	e.Doc.Commit(label, merged)
+	e.Doc.CommitMerge(label, merged, brought...)
 	e.Features.Jump(e.Doc.History.At()) // tools let go of what they held
 	e.compareWith(version{title: "Before the merge", short: "Before", document: was})
 	if n := conflictsIn(merged) - conflictsIn(was); n > 0 {

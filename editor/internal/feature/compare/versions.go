@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -139,6 +138,3 @@ func (e *Compare) compareMenu() {
 		e.Actions.MenuItem(e.Actions.Get("compare.stop"))
 	}
 }
-
-// history returns the steps that led to a file's document.
-func (v version) history() []scene.Step { return slices.Clip(v.file.Steps[:v.file.At+1]) }

@@ -18,7 +18,7 @@ type Files struct {
 	// Saved, if set, is called after each save of the project itself.
 	Saved func()
 	// Merged makes a step of the result of a merge, and shows it.
-	Merged    func(label string, d *scene.Document)
+	Merged    func(label string, d *scene.Document, brought ...scene.ID)
 	Minecraft gameFiles
 
 	hold     func(*prefab.Model)
@@ -29,7 +29,7 @@ type Files struct {
 
 // New returns the feature. hold puts a mesh that has been voxelised in the user's hand, to be placed.
 func New(env feature.Env, hold func(*prefab.Model)) *Files {
-	return &Files{Env: env, hold: hold, Merged: env.Doc.Commit}
+	return &Files{Env: env, hold: hold, Merged: env.Doc.CommitMerge}
 }
 
 // Feature returns all but quitting. It goes first in the editor's list, so that it gets the dropped files that no other takes.

@@ -17,6 +17,7 @@ import (
 	"karst/projects"
 	"karst/render"
 	"karst/scene"
+	"karst/tools/ancestor"
 	"karst/tools/merge"
 )
 
@@ -232,7 +233,7 @@ func (e *Files) mergeFile() {
 		return merge.Merge(ctx, session.Filed(), ours, file.State.Document(), report)
 	}, func(merged *scene.Document) {
 		e.Doc.AddLinks(file.State.UnknownLinks)
-		e.Merged("Merge the changed file", merged)
+		e.Merged("Merge the changed file", merged, ancestor.Brought(e.Doc.Past(), file.State.Past())...)
 		e.Doc.RecordAll() // first, so that no journal counts on the new file without its changes
 		session.Absorb(file)
 		e.lookout.lookAgain()
