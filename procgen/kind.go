@@ -50,6 +50,7 @@ var kinds = []*kind{
 
 	&terrainV1,
 	&gladeV1,
+	&planetV1,
 
 	&rockV1,
 }

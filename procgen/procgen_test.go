@@ -38,8 +38,8 @@ func mustNew(t testing.TB, spec world.GeneratorSpec) world.Generator {
 
 func TestBadSpecsAreExplained(t *testing.T) {
 	for want, spoil := range map[string]func(*world.GeneratorSpec){
-		`no generator called "palace"; this Karst has cavern, limestone, castle, terrain, glade, rock`: func(s *world.GeneratorSpec) { s.Name = "palace" },
-		"version 3 of the cavern generator needs a newer Karst":                                        func(s *world.GeneratorSpec) { s.Version = 3 },
+		`no generator called "palace"; this Karst has cavern, limestone, castle, terrain, glade, planet, rock`: func(s *world.GeneratorSpec) { s.Name = "palace" },
+		"version 3 of the cavern generator needs a newer Karst":                                                func(s *world.GeneratorSpec) { s.Version = 3 },
 		"has no version 0": func(s *world.GeneratorSpec) { s.Version = 0 },
 		"hall_height must be from 100 to 180 voxels, not 1000": func(s *world.GeneratorSpec) { s.Params["hall_height"] = 1000 },
 		"ore must be from 0 to 150 %, not NaN":                 func(s *world.GeneratorSpec) { s.Params["ore"] = math.NaN() },

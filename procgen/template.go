@@ -39,6 +39,7 @@ var blueprints = []blueprint{
 
 	terrainTemplate,
 	gladeTemplate,
+	planetTemplate,
 
 	rockTemplate,
 	emptyTemplate,

@@ -17,7 +17,7 @@ func mustTemplate(t testing.TB, name string, seed int64) *Template {
 }
 
 func TestAnUnknownTemplateListsTheOthers(t *testing.T) {
-	if _, err := NewTemplate("palace", 1); err == nil || !strings.Contains(err.Error(), `"palace"; the templates are cavern, limestone, castle, terrain, glade, rock, empty`) {
+	if _, err := NewTemplate("palace", 1); err == nil || !strings.Contains(err.Error(), `"palace"; the templates are cavern, limestone, castle, terrain, glade, planet, rock, empty`) {
 		t.Errorf("got %v", err)
 	}
 }
