@@ -36,6 +36,9 @@ func NewDeveloper(l look.Look, size image.Point) (*Developer, error) {
 // AllRound says that the picture is a panorama: its bloom goes round, and it has no vignette. It must not follow Develop or Stops.
 func (d *Developer) AllRound() { d.developer.AllRound() }
 
+// Sees says what the picture is of, so that the meter leaves out the space round a planet. It must come before Measure.
+func (d *Developer) Sees(s *Scene) { d.developer.Space = s.space() }
+
 // Measure takes in an area of the picture, row by row from its top. It must not follow Develop or Stops.
 func (d *Developer) Measure(part image.Rectangle, radiance [][3]float32) error {
 	err := checkPart(d.size, part, radiance)

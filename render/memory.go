@@ -113,7 +113,7 @@ func turnChange(a, b mgl64.Vec3) float64 {
 
 // lightChange measures what differs between the lights of two scenes.
 func lightChange(now, then *Scene) float64 {
-	change := max(lampsChange(now.Lights.Lamps(), then.Lights.Lamps()), skyChange(&now.Look.Outdoors, &then.Look.Outdoors))
+	change := max(lampsChange(now.Lights.Lamps(), then.Lights.Lamps()), skyChange(&now.Look.Outdoors, &then.Look.Outdoors), globeChange(now, then))
 	a, b := now.Look.Light, then.Look.Light
 	if a.Bounces != b.Bounces || a.Caustics != b.Caustics || now.World.VoxelMetres != then.World.VoxelMetres {
 		return 1

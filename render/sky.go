@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/render/gpu"
+	"karst/render/internal/globe"
 	"karst/render/internal/mirror"
 	"karst/render/internal/sky"
 	"karst/render/look"
@@ -70,10 +71,12 @@ type skyState struct {
 	sky.Light
 	of       look.Outdoors
 	panorama asset[sky.Panorama]
+	round    globe.Atmosphere // whose tables take the place of the others on a globe
 
-	current, hasClouds bool
-	airUsable          bool // the air's cells hold a history
-	uploaded           *sky.Panorama
+	current, hasClouds   bool
+	hasRound, hasWeather bool
+	airUsable            bool // the air's cells hold a history
+	uploaded             *sky.Panorama
 }
 
 // syncSky follows the panorama's file, and returns the share of the light that this changes.
@@ -94,6 +97,12 @@ func (r *Renderer) uploadSky(o *look.Outdoors) error {
 	} else if o.Clouds.Cover > 0 {
 		bytes = panoramaAt
 	}
+	g := r.scene.World.Globe()
+	weatherAt, weather := bytes, g.Air > 0 && o.Clouds.Cover > 0
+	if weather {
+		bytes += 4 * globe.WeatherWords
+		r.params.globe.weatherAt = int32((weatherAt - cloudShapesAt) / 4)
+	}
 	if bytes > r.targets.params.Size() || p != s.uploaded {
 		buffer, err := r.device.NewBuffer(gpu.BufferDesc{Label: "frame parameters and sky", Bytes: bytes})
 		if err != nil {
@@ -101,6 +110,7 @@ func (r *Renderer) uploadSky(o *look.Outdoors) error {
 		}
 		r.targets.params.Release()
 		r.targets.params, s.uploaded, s.current, s.hasClouds = buffer, p, false, false
+		s.hasRound, s.hasWeather = false, false
 		if p != nil {
 			staging.Write(buffer, panoramaAt, mirror.Bytes(p.Pixels))
 		}
@@ -109,11 +119,22 @@ func (r *Renderer) uploadSky(o *look.Outdoors) error {
 		staging.Write(r.targets.params, cloudShapesAt, mirror.Bytes(sky.CloudShapes()))
 		s.hasClouds = true
 	}
+	if weather && !s.hasWeather {
+		staging.Write(r.targets.params, weatherAt, mirror.Bytes(globe.Weather()))
+		s.hasWeather = true
+	}
+	if r.roundSky() {
+		if changed := s.round.Update(g, o); changed || !s.hasRound {
+			staging.Write(r.targets.params, skyTablesAt, bytesOf(s.round.Tables))
+		}
+		s.hasRound, s.current = true, false
+		return nil
+	}
 	s.of.Fog = o.Fog // which the tables do not depend on
 	if !s.current || s.of != *o {
 		s.Update(o, p)
 		staging.Write(r.targets.params, skyTablesAt, bytesOf(&s.Tables))
-		s.of, s.current = *o, true
+		s.of, s.current, s.hasRound = *o, true, false
 	}
 	return nil
 }
@@ -126,7 +147,12 @@ func (r *Renderer) setSky() feature.Set {
 	f := r.setAir()
 	if o.Sun.Strength > 0 || o.Sky.Strength > 0 {
 		r.recorder.err = r.uploadSky(o)
-		f |= r.setSkyLight() | r.setClouds(wind) | r.setWeather(wind)
+		if r.scene.World.Globe().Round() {
+			f |= r.setGlobeSky(wind)
+		} else {
+			f |= r.setSkyLight() | r.setClouds(wind)
+		}
+		f |= r.setWeather(wind)
 	}
 	r.recorder.err = errors.Join(r.recorder.err, r.fitAir(f.Has(foggy|feature.Hazy)))
 	return f

@@ -44,7 +44,7 @@ func (r *Renderer) setAir() (f feature.Set) {
 	o, p := &r.scene.Look.Outdoors, &r.params.sky.air
 	metres, origin := r.scene.World.VoxelMetres, r.progress.shot.origin
 	for i, l := range [...]look.FogLayer{o.Fog.High, o.Fog.Ground} {
-		p.layers[i] = [4]float32{float32(l.Density / 1000 * metres), float32(l.Height/metres - float64(origin[2])), float32(metres / l.Falloff)}
+		p.layers[i] = [4]float32{float32(l.Density / 1000 * metres), float32(l.Height/metres - r.altitudeFrom()), float32(metres / l.Falloff)}
 		f |= feature.FogLayers.When(l.Density > 0)
 	}
 	p.colour, p.forward = world.Material{Colour: o.Fog.Colour}.Linear(), float32(o.Fog.Forward)
@@ -56,7 +56,7 @@ func (r *Renderer) setAir() (f feature.Set) {
 		}
 		p.volumes[p.volumeCount], p.volumeCount, f = packed, p.volumeCount+1, f|feature.FogVolumes
 	}
-	if o.Sky.Strength > 0 && o.Sky.Aerial > 0 {
+	if o.Sky.Strength > 0 && o.Sky.Aerial > 0 && !r.scene.World.Globe().Round() {
 		p.haze, f = toVec3(haze.Mul(o.Sky.Aerial/1000*metres)), f|feature.Hazy
 	}
 	return f

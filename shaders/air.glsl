@@ -73,9 +73,24 @@ float layerMean(vec4 layer, float a, float b) {
 
 float layersMean(float a, float b) { return FOG_LAYERS ? layerMean(frame.sky.air.layers[0], a, b) + layerMean(frame.sky.air.layers[1], a, b) : 0.0; }
 
+// Chords that stand for a ray's heights over a globe.
+const int FOG_CHORDS = 6;
+
+// layersDepth is the optical depth of the layers from the eye to a distance.
+float layersDepth(Sightline l, float t) {
+  if (!ROUND || !FOG_LAYERS) return t * layersMean(l.from.z, l.from.z + l.dir.z * t);
+  Line line = lineFrom(l.from - vec3(push.eyeCell) - push.eyeFrac, l.dir);
+  float depth = 0.0, height = line.height;
+  for (int n = 1; n <= FOG_CHORDS; n++) {
+    float next = placeAlong(line, t * float(n) / float(FOG_CHORDS)).w;
+    depth += layersMean(height, next), height = next;
+  }
+  return depth * t / float(FOG_CHORDS);
+}
+
 // fogDepth is the optical depth from the eye to a distance.
 float fogDepth(Sightline l, float t) {
-  float depth = t * layersMean(l.from.z, l.from.z + l.dir.z * t);
+  float depth = layersDepth(l, t);
   for (uint left = l.volumes; FOG_VOLUMES && left != 0u; left &= left - 1u) {
     FogVolume v = frame.sky.air.volumes[findLSB(left)];
     vec2 span = crossing(v, l.from, l.dir), u = clamp(vec2(0, t), span.x, span.y) - 0.5 * (span.x + span.y);
@@ -88,7 +103,7 @@ float fogDepth(Sightline l, float t) {
 // fogAt returns the scattering and the extinction at a distance.
 vec4 fogAt(Sightline l, float t) {
   vec3 point = l.from + l.dir * t;
-  vec4 sum = vec4(frame.sky.air.colour, 1) * layersMean(point.z, point.z);
+  vec4 sum = vec4(frame.sky.air.colour, 1) * layersMean(altitudeOf(point), altitudeOf(point));
   for (uint left = l.volumes; FOG_VOLUMES && left != 0u; left &= left - 1u) {
     FogVolume v = frame.sky.air.volumes[findLSB(left)];
     vec3 p = (point - v.centre) * v.perRadius, root = unpackUnorm4x8(v.colour).rgb;
@@ -108,8 +123,8 @@ vec4 hazeDepth(Sightline l, float reach) {
   bool sky = reach == AIR_REACH;
   vec4 depth = vec4(sky ? vec3(0) : frame.sky.air.haze * reach, 0);
   if (RAINY) {
-    reach = min(reach, RAIN_REACH / frame.voxelMetres / (1.0 + 2.0 * max(l.dir.z, 0.0)));
-    float snow = snowShare(l.from.z + 0.3 * l.dir.z * reach), veil = frame.sky.weather.veil * reach;
+    reach = min(reach, RAIN_REACH / frame.voxelMetres / (1.0 + 2.0 * max(atEye(l.dir).z, 0.0)));
+    float snow = snowShare(altitudeOf(l.from + 0.3 * l.dir * reach)), veil = frame.sky.weather.veil * reach;
     depth += vec4(vec3(mix(1.0, SNOW_VEIL, snow)), 1.0 - snow) * veil;
   }
   return depth;
@@ -138,21 +153,33 @@ Coat veiled(Coat c, vec3 passed, vec3 added, uint key) {
   return packCoat(coated(c, passed, 0.0), coated(c, vec3(0), 1.0) * passed + added);
 }
 
-// throughHaze returns the share of light that haze lets through, and the light that it adds.
-vec3 throughHaze(Sightline l, float reach, vec2 open, out vec3 added) {
+// globeHaze is the air of a globe before a surface. So far beyond where its openness is tested, no cave goes on.
+Veil globeHaze(Sightline l, float reach, float open, const bool withClouds) {
+  if (reach == AIR_REACH) return NO_VEIL;
+  Veil v = veilAlong(lineFrom(l.from - vec3(push.eyeCell) - push.eyeFrac, l.dir), reach, frame.globe.aerial, withClouds);
+  open = mix(open, 1.0, smoothstep(HAZE_TESTED, 3.0 * HAZE_TESTED, reach));
+  return Veil(mix(vec3(1), v.passed, open), v.added * open);
+}
+
+// throughHaze returns the share of light that haze lets through, and the light that it adds. On a globe, clouds may be a part of it.
+vec3 throughHaze(Sightline l, float reach, vec2 open, const bool withClouds, out vec3 added) {
   added = vec3(0);
   if (!HAZY) return vec3(1);
   // Haze takes the colour of the sky behind it, so far hills fade into that. Under a roof there is none.
   vec4 depth = hazeDepth(l, reach);
   vec3 taken = vec3(opacityOf(depth.r), opacityOf(depth.g), opacityOf(depth.b));
-  added = taken * open.x * skyLight(normalize(vec3(l.dir.xy, max(l.dir.z, 0.0) + 0.06)));
-  if (RAINY && SUN) added += frame.sky.sunLight * bowLight(l.dir) * (open.y * taken.g * depth.a / max(depth.g, 1e-9));
-  return 1.0 - taken * open.x;
+  vec3 behind = ROUND ? l.dir + frame.globe.up * (0.06 - min(atEye(l.dir).z, 0.0)) : vec3(l.dir.xy, max(l.dir.z, 0.0) + 0.06);
+  if (!ROUND || RAINY) added = taken * open.x * skyLightAt(push.eyeCell, normalize(behind));
+  if (RAINY && SUN) added += (ROUND ? beamAt(vec4(frame.globe.up, frame.globe.height)) : frame.sky.sunLight) * bowLight(l.dir) * (open.y * taken.g * depth.a / max(depth.g, 1e-9));
+  if (!ROUND) return 1.0 - taken * open.x;
+  Veil air = globeHaze(l, reach, open.x, withClouds);
+  added += (1.0 - taken * open.x) * air.added;
+  return (1.0 - taken * open.x) * air.passed;
 }
 
 Coat throughAir(Coat c, uint key, Ray ray, Sight s, AirLight light) {
   Sightline l = sightline(ray, s.reach);
-  vec3 added, passed = throughHaze(l, s.reach, light.open, added), fog = light.fog + light.sky;
+  vec3 added, passed = throughHaze(l, s.reach, light.open, true, added), fog = light.fog + light.sky;
   float opacity = FOG ? opacityOf(fogDepth(l, s.reach)) : 0.0;
   if (SHINE && FOG) c = packCoat(coated(c, vec3(1), 0.0), coated(c, vec3(0), 1.0) + s.share * fog);
   return veiled(c, passed * (1.0 - opacity), mix(added, fog, opacity), key);

@@ -89,14 +89,16 @@ AirLight lightInAir(Ray ray, Sight sight, uint along) {
       if (SKY_LIT && n == TO_SKY) {
         // The ground is taken to give back as much as the sky sends, but without its colour.
         vec2 v = evenPair(along);
-        vec3 dir = vec3(onDisc(v), sqrt(max(1.0 - v.x, 1e-4))), light = skyLight(dir);
+        vec3 dir = vec3(onDisc(v), sqrt(max(1.0 - v.x, 1e-4)));
+        if (ROUND) dir = basisOf(upAtCell(spot.cell)) * dir;
+        vec3 light = skyLightAt(spot.cell, dir);
         s = Shadow(albedo * mix(light, vec3(luminance(light)), 0.5), dir, FAR);
       }
       if (SUN && n < TO_SKY) s = fromSun(spot, randomPair()), s.light *= albedo * scatteredTo(ray, s.dir) / float(SUN_RAYS);
       if (HEADLAMP && n < TO_SKY) sum.fog += albedo * fromHeadlamp(spot).light * scatteredTo(ray, -ray.dir) / float(SUN_RAYS);
     }
-    if (HAZY && n == HAZE_UP) s = Shadow(vec3(1), vec3(0, 0, 1), FAR);
-    if (RAINY && n == HAZE_TO_SUN) s = Shadow(vec3(CLOUDY ? cloudShadow(vec3(spot.cell)) : 1.0), frame.sky.sunDir, FAR);
+    if (HAZY && n == HAZE_UP) s = Shadow(vec3(1), upAtCell(spot.cell), FAR);
+    if (RAINY && n == HAZE_TO_SUN) s = Shadow(vec3(cloudShadowAt(spot.cell)), frame.sky.sunDir, FAR);
     vec3 light = inBox(spot.cell, ivec3(0), ivec3(WINDOW_LAST + 1)) ? arriving(spot, s, false, false) : s.light;
     if (n == TO_SKY) sum.sky = light;
     if (n < TO_SKY || n == TO_LIGHT) sum.fog += light;

@@ -21,7 +21,7 @@ vec3 ambient(inout Leg leg) {
   bool hidden = advanceIn(w, frame.finish.occlusionReach, WANTED_BY_LIGHT, TO_SOLID) == SOLID && materialAt(w) != 0u;
   if (hidden) leg.gathered = leg.carried * emitted(materialAt(w)) * nearShare(walked(w) * walked(w), leg.claim * nearOf(w));
   float open = hidden ? smoothstep(0.0, frame.finish.occlusionReach, walked(w)) : 1.0;
-  return leg.carried * open * mix(frame.finish.groundAmbient, frame.finish.skyAmbient, 0.5 + 0.5 * leg.ray.dir.z);
+  return leg.carried * open * mix(frame.finish.groundAmbient, frame.finish.skyAmbient, 0.5 + 0.5 * riseOf(leg.ray.dir, leg.ray.cell));
 }
 
 // startAt starts a pixel's leg. On frosted glass that may be the eye's own going on, and then the spot's face is SEEN_THROUGH.
@@ -64,7 +64,7 @@ void main() {
     float share;
     leg.medium = 0u;
     Surface s = walkOn(leg, share);
-    if (s.kind == SKY) leg.gathered = leg.carried * skyLight(leg.ray.dir);
+    if (s.kind == SKY) leg.gathered = leg.carried * skyLightAt(leg.ray.cell, leg.ray.dir);
     face = s.face, unfinished = SHINE && materials[s.material].finish != 0u;
     goesOn = s.kind == SOLID && (unfinished || frame.bounces > 0u);
     arrive(leg, s);

@@ -26,13 +26,13 @@ vec3 sunAlong(Leg leg, vec3 sun, float footprint) {
       arrive(leg, s);
       vec3 normal = vec3(normalOf(s.face));
       Lobes l = lobesOf(s.material, leg.medium, facing(s.face, leg.ray.dir));
-      bool polished = l.alpha == 0.0, wet = isWater(s.material == 0u ? leg.medium : s.material);
+      bool wet = isWater(s.material == 0u ? leg.medium : s.material), polished = l.alpha == 0.0 && !(ROUND && wet);
       // Glass may turn it here or at its far side. Water has none.
       float chance = !polished || l.mirror == vec3(0) ? 0.0 : l.through == vec3(0) ? 1.0 : dot(sun, normal) < 0.0 ? 0.0 : isWater(s.material) ? 1.0 : 0.5;
       bool reflects = random() < chance;
       if (!polished) l.eta = 1.0; // as a shadow ray has it
-      if (wet && s.face >= 4u && lever == 0.0) water = leg.ray, toWater = leg.span, lever = leverOf(reflects ? -1.0 : l.eta, leg.span, FAR, leg.ray.dir);
-      turn(leg, s, l, reflects ? BY_MIRROR : BY_THROUGH, normal);
+      if (!ROUND && wet && s.face >= 4u && lever == 0.0) water = leg.ray, toWater = leg.span, lever = leverOf(reflects ? -1.0 : l.eta, leg.span, FAR, leg.ray.dir);
+      turnOn(leg, s, l, reflects ? BY_MIRROR : BY_THROUGH, normal, normal);
       leg.carried *= reflects ? 1.0 / chance : l.eta * l.eta / (1.0 - chance); // power, unlike radiance, does not go by the index
       going = leg.carried != vec3(0);
     }
@@ -86,7 +86,7 @@ vec3 lampCaustic(Spot s, Pick pick, uint face, float footprint) {
     going = met.kind == SOLID && (n < PROBES || met.face == face && abs(found - rise) < 0.5);
     rise = found;
   }
-  if (!going || met.distance >= image.reach) return vec3(0);
+  if (!going || met.distance >= image.reach || ROUND && isWater(met.material)) return vec3(0);
   arrive(leg, met);
   Lobes l = lobesOf(met.material, 0u, facing(face, leg.ray.dir));
   Spot there = spotAt(leg.ray.cell, leg.ray.frac, face, 0u, leg.ray.dir, l);

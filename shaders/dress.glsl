@@ -52,14 +52,18 @@ vec3 tufted(Surface s, vec3 frac, vec3 normal, vec3 dir, float footprint) {
   float back = frame.finish.tuftHeight / max(-dot(dir, normal), 0.22), met = 0.0;
   vec3 root = frac;
   uint blade = 0u;
+  // On a globe, blades stand along the local up, on a pattern that lies along the nearest axis.
+  vec3 up = upAtCell(s.cell), lean = ROUND ? up * (frame.finish.tuftHeight / dot(up, normal)) : vec3(0);
+  ivec3 axes = uprightAxes(up);
   for (int layer = 1; layer <= TUFT_LAYERS; layer++) {
     float rise = float(layer) / float(TUFT_LAYERS + 1);
     vec3 at = frac - dir * back * rise;
-    ivec2 square = (s.cell.xy + frame.origin.xy) * int(BLADES) + ivec2(floor(at.xy * BLADES));
+    vec2 foot = inOrder(at - lean * rise, axes).xy;
+    ivec2 square = inOrder(s.cell + frame.origin, axes).xy * int(BLADES) + ivec2(floor(foot * BLADES));
     uint hash = hashOf(ivec3(square, 0));
     vec3 shape = threeOf(hash);
     float tall = (0.75 + 0.25 * shape.z) * (0.35 + 0.65 * unit(hashOf(ivec3(square >> 3, 1)))), share = rise / tall;
-    if (length(fract(at.xy * BLADES) - 0.5 - 0.35 * shape.xy * share) < 0.52 * (1.0 - share * share)) met = share, blade = hash, root = at - normal * (frame.finish.tuftHeight * rise + 0.5);
+    if (length(fract(foot * BLADES) - 0.5 - 0.35 * shape.xy * share) < 0.52 * (1.0 - share * share)) met = share, blade = hash, root = at - normal * (frame.finish.tuftHeight * rise + 0.5);
   }
   uint under = voxelAt(s.cell + ivec3(floor(root)));
   vec3 tint = vec3(0.5);
@@ -75,7 +79,7 @@ Dress dress(Surface s, vec3 frac, vec3 dir, float footprint) {
   // A thinned picture has its borders from the sketch.
   if ((BLENDED || rounded && !THINNED) && near && blends(s.material)) d.material = materialNear(s, frac, d.normal, footprint);
   uint traits = materials[d.material].traits;
-  if (TUFTS && near && (traits & TRAIT_GRASS) != 0u && d.normal.z > 0.6) d.tint = tufted(s, frac, d.normal, dir, footprint);
+  if (TUFTS && near && (traits & TRAIT_GRASS) != 0u && riseOf(d.normal, s.cell) > (ROUND ? 0.5 : 0.6)) d.tint = tufted(s, frac, d.normal, dir, footprint);
   if (VARIED || rounded) {
     uint hash = hashOf(s.cell + frame.origin >> s.level);
     float spread = (VARIED ? frame.finish.variation : 0.0) + (rounded ? 0.3 * frame.finish.grain : 0.0);

@@ -17,6 +17,7 @@ float relief(Surface s) {
   float rise = 0.0;
   for (int i = 0; i < 12; i++) {
     ivec3 aside = ivec3(-1 - i % 3, 1 + (i + 1) % 3, 0) * 2 * step, up = ivec3(0, 0, (i - 5) * step * 2 / 3);
+    if (ROUND) aside = ivec3(frame.globe.east * float(aside.x) + frame.globe.north * float(aside.y)), up = ivec3(upAtCell(s.cell) * float(up.z));
     rise += float(voxelAt(s.cell - aside + up) != 0u) - float(voxelAt(s.cell + aside + up) != 0u);
   }
   return exp2(0.13 * rise);
@@ -31,7 +32,7 @@ vec3 shadeLand(Surface s) {
 
 vec3 shade(Surface s, Ray ray) {
   vec3 dir = ray.dir;
-  vec3 backdrop = mix(vec3(0.018, 0.019, 0.022), vec3(0.06, 0.066, 0.08), 0.5 + 0.5 * dir.z);
+  vec3 backdrop = mix(vec3(0.018, 0.019, 0.022), vec3(0.06, 0.066, 0.08), 0.5 + 0.5 * atEye(dir).z);
   if (frame.view == VIEW_STEPS) return heat(float(s.steps) / 96.0);
   if (frame.view == VIEW_XRAY && s.kind == SECTION) return shadeLand(s);
   if (s.kind != SOLID) return frame.view == VIEW_XRAY || frame.view == VIEW_DRAFT && s.kind == SKY ? backdrop : vec3(0);
@@ -40,7 +41,7 @@ vec3 shade(Surface s, Ray ray) {
   if (frame.view == VIEW_XRAY) {
     // Air below what the eye looks at is cool and above it warm, and all of it fades with the rock before it.
     // Outdoors the eye looks at the land, and the caves are further from that level.
-    float rise = float(s.cell.z - push.eyeCell.z) - push.forward.z * (push.parallel == 0.0 ? s.distance : push.parallel);
+    float rise = atEye(vec3(s.cell - push.eyeCell)).z - atEye(push.forward).z * (push.parallel == 0.0 ? s.distance : push.parallel);
     vec3 colour = mix(vec3(0.05, 0.26, 0.62), vec3(0.85, 0.42, 0.12), smoothstep(-110.0, 130.0, frame.outdoors != 0u ? 0.35 * rise : rise));
     // Seen square on, every face is shaded alike. Terraces eight voxels deep give the shape back.
     if (push.parallel != 0.0) colour *= 1.0 - 0.035 * mod(floor(s.distance), 8.0);

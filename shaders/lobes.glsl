@@ -64,8 +64,8 @@ vec3 allOf(Lobes l) { return l.diffuse + l.glossy + l.mirror + l.through; }
 // isFrosted reports whether a face scatters what it lets through.
 bool isFrosted(Lobes l) { return OPTICS && l.alpha > 0.0 && l.eta != 1.0 && l.mirror + l.through != vec3(0); }
 
-// bends reports whether a material refracts an image, as polished glass does.
-bool bends(uint id) { return isClear(id) && materials[id].ior != 1.0 && unpackUnorm4x8(materials[id].finish).y <= POLISHED; }
+// bends reports whether a material refracts an image, as polished glass does. A globe's water is left out, as the caustic pass knows only faces that lie along an axis.
+bool bends(uint id) { return isClear(id) && !(ROUND && isWater(id)) && materials[id].ior != 1.0 && unpackUnorm4x8(materials[id].finish).y <= POLISHED; }
 
 // shareThrough is the through of lobesOf alone, for a shadow ray that enters glass.
 vec3 shareThrough(uint id, uint medium, float cosine) {

@@ -32,6 +32,9 @@ float areaWeight(vec2 uv) {
   return 1.0;
 }
 
+// spaceWeight leaves out the space round a planet, all but a little, so that a picture of nothing else is metered on its stars.
+float spaceWeight(float light) { return ROUND && frame.globe.space > 0.0 ? max(smoothstep(0.3 * frame.globe.space, frame.globe.space, light), 0.004) : 1.0; }
+
 // tally shares a pixel between two bins, so that the reading is as smooth as the light. Pure black is empty space.
 void tally(ivec2 point) {
   vec2 uv = (vec2(point) + 0.5) / float(GRID);
@@ -39,7 +42,7 @@ void tally(ivec2 point) {
   if (light > 0.0) {
     float at = clamp((log2(light) - FIRST_BIN) / BIN_STOPS, 0.0, float(BINS - 1));
     int bin = min(int(at), BINS - 2);
-    vec2 weights = vec2(1, areaWeight(uv)) * WHOLE_SAMPLE;
+    vec2 weights = vec2(1, areaWeight(uv) * spaceWeight(light)) * WHOLE_SAMPLE;
     uvec2 upper = uvec2(weights * (at - float(bin)) + 0.5), lower = uvec2(weights + 0.5) - upper;
     atomicAdd(tallies[bin], lower.x), atomicAdd(tallies[bin + 1], upper.x);
     atomicAdd(tallies[BINS + bin], lower.y), atomicAdd(tallies[BINS + bin + 1], upper.y);

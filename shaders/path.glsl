@@ -13,6 +13,7 @@
 #include "contour.glsl"
 #include "ground.glsl"
 #include "water.glsl"
+#include "sea.glsl"
 #include "focusing.glsl"
 #include "interior.glsl"
 #include "lobes.glsl"
@@ -59,7 +60,7 @@ vec3 arriving(Spot from, Shadow s, bool sharp, bool bySun) {
   float entered = 0.0, least = greatest(s.light) * LEAST_THROUGH_LEAVES;
   bool going = true;
   for (int faces = 0; going && faces < (MEDIA ? MAX_FACES : 1); faces++) {
-    uint kind = advanceIn(w, max(s.reach, 0.0), WANTED_BY_LIGHT, TO_SHADOW);
+    uint kind = advanceIn(w, ROUND ? min(max(s.reach, 0.0), entered + reachIn(w.medium, FAR)) : max(s.reach, 0.0), WANTED_BY_LIGHT, TO_SHADOW);
     Fit fit;
     if (CONTOUR && sharp && w.medium == 0u) kind = meetContour(w, kind, s.reach, WANTED_BY_LIGHT, fit);
     going = kind != SKY && walked(w) < s.reach;
@@ -67,14 +68,15 @@ vec3 arriving(Spot from, Shadow s, bool sharp, bool bySun) {
     if (MEDIA && going) {
       uint id = kind == SOLID ? materialAt(w) : 0u, traits = LEAVES ? materials[id].traits | materials[w.medium].traits : 0u;
       bool clear = id == 0u || isClear(id) || LEAVES && bySun && (materials[id].traits & TRAIT_LEAVES) != 0u;
-      float cosine = facing(uint(w.crossed & 3) << 1, s.dir);
+      bool wet = min(id, w.medium) == 0u && isWater(max(id, w.medium));
+      float cosine = ROUND && wet ? max(abs(riseOf(s.dir, from.cell)), 0.2) : facing(uint(w.crossed & 3) << 1, s.dir);
       if (kind != SOLID || !clear || (traits & TRAIT_LEAVES) != 0u && greatest(s.light) < least) {
         s.light = vec3(0);
       } else if (GLASS && (traits & TRAIT_LEAVES) == 0u) {
         s.light *= id != 0u ? shareThrough(id, w.medium, cosine) : halfTint(w.medium) * (faces == 0 ? 1.0 - fresnel(cosine, materials[w.medium].ior) : 1.0);
       }
       if (CAUSTICS) bent = bent || bends(id);
-      if (CAUSTICS && (w.crossed & 3) == 2 && min(id, w.medium) == 0u && isWater(max(id, w.medium))) toSurface = walked(w);
+      if (CAUSTICS && (ROUND || (w.crossed & 3) == 2) && wet) toSurface = walked(w);
       w.medium = id, entered = walked(w), going = s.light != vec3(0);
     }
   }
@@ -85,8 +87,10 @@ vec3 arriving(Spot from, Shadow s, bool sharp, bool bySun) {
 float throughRipples(Spot s, Shadow to) {
   Ray at = Ray(s.cell, s.frac, to.dir);
   moveBy(at, to.dir * toSurface);
+  ivec3 below = ROUND ? at.cell + ivec3(floor(at.frac + 0.01 * to.dir)) : at.cell - ivec3(0, 0, at.frac.z < 0.5);
+  if (ROUND) at = uprightRay(at, uprightAxes(upAtCell(s.cell))), to.dir = vec3(0, 0, riseOf(to.dir, s.cell));
   bool under = to.dir.z > 0.0;
-  float beyond = to.reach - toSurface, index = materials[under ? s.medium : voxelAt(at.cell - ivec3(0, 0, at.frac.z < 0.5))].ior, eta = under ? 1.0 / index : index;
+  float beyond = to.reach - toSurface, index = materials[under ? s.medium : voxelAt(below)].ior, eta = under ? 1.0 / index : index;
   float nearer = to.reach / (beyond + toSurface * eta);
   return nearer * nearer * focusing(at.cell, at.frac, leverOf(eta, toSurface, beyond, to.dir), 0.0);
 }
@@ -110,7 +114,7 @@ vec3 directLight(Spot s, Shadow chosen, vec2 onSun, bool withHeadlamp, out bool 
     if (HEADLAMP && source == 2) chosen = headlamp;
     vec3 light = arriving(s, chosen, SUN && source == 1 || LAMPS && source == 0, source == 1);
     if (caustics && SUN && source == 1 && bent) light = vec3(0), sparesBent = true;
-    if (caustics && WATER && source == 0 && toSurface > 0.0 && light != vec3(0) && (chosen.dir.z > 0.0) == isWater(s.medium)) light *= throughRipples(s, chosen);
+    if (caustics && WATER && source <= int(ROUND) && toSurface > 0.0 && light != vec3(0) && (riseOf(chosen.dir, s.cell) > 0.0) == isWater(s.medium)) light *= throughRipples(s, chosen);
     sum += STYLISED && source == 1 ? mix(light, chosen.light, frame.finish.shadowTint) : light;
     if (source == 0) arrived = light != vec3(0);
   }
@@ -166,7 +170,7 @@ Surface walkOn(Leg leg, out float share) {
   rays++;
   Walk w = beginWalk(leg.ray, reciprocal(leg.ray.dir));
   w.medium = leg.medium;
-  uint kind = advanceIn(w, FAR, leg.claim == EYE_CLAIM ? WANTED_BY_EYE : WANTED_BY_LIGHT, TO_SOLID);
+  uint kind = advanceIn(w, reachIn(leg.medium, FAR), leg.claim == EYE_CLAIM ? WANTED_BY_EYE : WANTED_BY_LIGHT, TO_SOLID);
   Surface s = onGround(leg.ray, surfaceOf(w, kind));
   share = 1.0;
   if (LIGHTS && kind == SOLID && materials[s.material].emission > 0.0) {
@@ -193,9 +197,8 @@ uint chooseWay(inout Leg leg, Lobes l, float u) {
 
 vec3 frosted(Leg leg, vec3 normal, Lobes l) { return (OPTICS || GROUNDED) && l.alpha > 0.0 ? facetSeen(normal, -leg.ray.dir, l.alpha, randomPair()) : normal; }
 
-// turn takes a leg off a mirror or through glass, at a facet of it.
-void turn(inout Leg leg, Surface s, Lobes l, uint way, vec3 facet) {
-  vec3 normal = vec3(normalOf(s.face));
+// turnOn takes a leg off a mirror or through glass, at a facet of a surface that has a normal.
+void turnOn(inout Leg leg, Surface s, Lobes l, uint way, vec3 facet, vec3 normal) {
   vec3 dir = way == BY_MIRROR ? reflect(leg.ray.dir, facet) : refract(leg.ray.dir, facet, 1.0 / l.eta);
   // A ray that a facet sends the wrong way meets another, which sends it back.
   if (dot(dir, normal) * (way == BY_MIRROR ? 1.0 : -1.0) < 0.0) dir = reflect(dir, normal);
@@ -213,17 +216,24 @@ void turn(inout Leg leg, Surface s, Lobes l, uint way, vec3 facet) {
   leg.entered = leg.entered || s.material != 0u;
 }
 
+// turn does so at a face, or at the level that it is a part of.
+void turn(inout Leg leg, Surface s, Lobes l, uint way, vec3 facet, Level level) {
+  turnOn(leg, s, l, way, facet, isLevel(level) ? level.normal : vec3(normalOf(s.face)));
+  if (isLevel(level)) clearOfSteps(leg.ray, leg.medium, level, s.level);
+}
+
 // meet takes a leg that is on a face through it or off it, unless the way that it chooses is the rough one.
 uint meet(inout Leg leg, Surface s) {
-  vec3 facet = vec3(normalOf(s.face));
-  Lobes l = lobesOf(s.material, leg.medium, facing(s.face, leg.ray.dir));
+  Level level = levelOf(leg.ray, leg.medium, s);
+  vec3 facet = isLevel(level) ? level.normal : vec3(normalOf(s.face));
+  Lobes l = lobesOf(s.material, leg.medium, isLevel(level) ? -dot(facet, leg.ray.dir) : facing(s.face, leg.ray.dir));
   if (isFrosted(l)) {
     facet = frosted(leg, facet, l);
     // On the way out it is the facet that decides whether light is trapped.
     if (s.material == 0u) l = lobesOf(0u, leg.medium, max(-dot(facet, leg.ray.dir), 1e-6));
   }
   uint way = chooseWay(leg, l, SHINE ? random() : 0.0);
-  if (way != BY_ROUGH) turn(leg, s, l, way, facet);
+  if (way != BY_ROUGH) turn(leg, s, l, way, facet, level);
   return way;
 }
 
@@ -251,7 +261,7 @@ bool travel(inout Leg leg, out Spot spot, out uint material) {
     float share;
     Surface s = walkOn(leg, share);
     clouded = (WATER || OPTICS) && crossMedium(leg, s.distance);
-    if (s.kind == SKY && !clouded) leg.gathered += leg.carried * skyLight(leg.ray.dir);
+    if (s.kind == SKY && !clouded) leg.gathered += leg.carried * skyLightAt(leg.ray.cell, leg.ray.dir);
     going = s.kind == SOLID && !clouded;
     if (going) {
       leg.gathered += leg.carried * share * emitted(s.material);

@@ -17,7 +17,7 @@ bool roofsCaves(uint id) { return id != 0u && (materials[id].traits & TRAIT_LEAV
 
 bool goesOn(Surface s, int way) {
   bool rock = true;
-  for (int depth = 3; depth <= THINNEST_ROCK; depth += 3) rock = rock && roofsCaves(voxelAt(s.cell + ivec3(0, 0, way * (depth + (1 << s.level) - 1))));
+  for (int depth = 3; depth <= THINNEST_ROCK; depth += 3) rock = rock && roofsCaves(voxelAt(s.cell + ivec3(round(upAtCell(s.cell) * float(way * (depth + (1 << s.level) - 1))))));
   return rock;
 }
 
@@ -43,7 +43,7 @@ uint toRock(inout Walk w, float reach, inout Surface first) {
 
 // underRock takes what has not arrived for rock.
 bool underRock(ivec3 cell) {
-  Walk up = beginWalk(Ray(cell, vec3(0.5), vec3(0, 0, 1)), reciprocal(vec3(0, 0, 1)));
+  Walk up = beginWalk(Ray(cell, vec3(0.5), upAtCell(cell)), reciprocal(upAtCell(cell)));
   Surface met = surfaceOf(up, SKY);
   return toRock(up, XRAY_REACH, met) != SKY;
 }
@@ -58,7 +58,7 @@ Surface seeCaves(Walk w) {
     entry = walked(w);
     if (hollow) hollow = advance(w, min(entry + XRAY_REACH, FAR), WANTED_BY_EYE, TO_AIR) == SOLID && walked(w) <= entry + XRAY_REACH;
     // A ray that goes straight down has come through the roof.
-    if (hollow) cave = frame.outdoors == 0u || w.flip.z != 0 && w.dir.z > 0.9999 || underRock(w.cell ^ w.flip);
+    if (hollow) cave = frame.outdoors == 0u || riseOf(mix(w.dir, -w.dir, bvec3(w.flip)), w.cell ^ w.flip) < -0.9999 || underRock(w.cell ^ w.flip);
   }
   if (!cave && frame.outdoors != 0u && land.kind == SOLID) {
     land.kind = SECTION;

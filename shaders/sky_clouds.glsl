@@ -12,14 +12,17 @@ float blendCorners(uint word, vec2 f) {
   return mix(mix(c.x, c.y, f.x), mix(c.z, c.w, f.x), f.y);
 }
 
-// cloudAt is above 0 under cloud, and reaches 1 under the tallest.
-float cloudAt(vec2 p) {
+// rankAt is the share of the map where clouds form later than at a point.
+float rankAt(vec2 p) {
   vec2 at = fract(p) * 256.0;
   ivec2 texel = ivec2(at) & 255;
-  float cover = frame.sky.clouds.cover, rank = blendCorners(frame.skyWords[texel.x | texel.y << 8], fract(at));
-  // The last gaps close as the cover nears 1.
-  return (rank - 1.0 + cover) * inversesqrt(cover) * 0.9 + 0.5 * smoothstep(0.8, 1.0, cover) * (1.0 - rank);
+  return blendCorners(frame.skyWords[texel.x | texel.y << 8], fract(at));
 }
+
+// tallnessOf is above 0 under cloud, and reaches 1 under the tallest. The last gaps close as the cover nears 1.
+float tallnessOf(float rank, float cover) { return (rank - 1.0 + cover) * inversesqrt(cover) * 0.9 + 0.5 * smoothstep(0.8, 1.0, cover) * (1.0 - rank); }
+
+float cloudAt(vec2 p) { return tallnessOf(rankAt(p), frame.sky.clouds.cover); }
 
 float billowAt(vec3 p) {
   vec3 at = fract(p * BILLOWS_IN_TILE) * 32.0, f = fract(at);
@@ -29,10 +32,8 @@ float billowAt(vec3 p) {
 }
 
 // insideCloud is how far a point is within the smooth shape, which has a flat base and a domed top.
-float insideCloud(vec3 p) {
-  float height = p.z / frame.sky.clouds.thickness;
-  return min(cloudAt(p.xy) + 0.2 - 0.75 * height * (0.35 + height), 0.1 + 3.0 * height);
-}
+float insideCloud(float tallness, float height) { return min(tallness + 0.2 - 0.75 * height * (0.35 + height), 0.1 + 3.0 * height); }
+float insideCloud(vec3 p) { return insideCloud(cloudAt(p.xy), p.z / frame.sky.clouds.thickness); }
 
 // cloudDensity frays the billows with smaller ones, unless it is only for a shadow.
 float cloudDensity(vec3 p, float inside, const bool fine) {
@@ -57,6 +58,9 @@ float forwardScatter(float cosine, float g) {
   return (1.0 - g * g) / (4.0 * PI * spread * sqrt(spread));
 }
 
+// pixelOffset is where in its step a pixel takes its samples, which differs from its neighbours' and from frame to frame.
+float pixelOffset() { return fract(52.9829189 * fract(dot(vec2(thisPixel()), vec2(0.06711056, 0.00583715))) + float(push.seed & 1023u) * 0.618034); }
+
 // cloudsSeen returns the clouds' radiance along a ray of the eye's, and the share of the sky that they leave.
 vec4 cloudsSeen(vec3 dir) {
   if (dir.z <= 0.0) return vec4(0, 0, 0, 1);
@@ -65,7 +69,7 @@ vec4 cloudsSeen(vec3 dir) {
   // The layer stays overhead however high the eye goes, and bends down to the horizon as the Earth does.
   float below = max(-eye.z, 0.1 * c.thickness), rise = 0.5 * (dir.z + sqrt(dir.z * dir.z + 0.002)), start = below / rise;
   float step = c.thickness / max(rise, 0.16) / float(CLOUD_STEPS), cosine = dot(dir, c.lightDir);
-  float offset = fract(52.9829189 * fract(dot(vec2(thisPixel()), vec2(0.06711056, 0.00583715))) + float(push.seed & 1023u) * 0.618034);
+  float offset = pixelOffset();
   float rim = 0.8 * forwardScatter(cosine, 0.7), depthInTile = CLOUD_DEPTH / c.thickness;
   vec3 sum = vec3(0);
   float left = 1.0;

@@ -61,7 +61,7 @@ vec4 moonSeen(vec3 dir) {
 
 // beyondAir is the sun, the moon and the stars.
 vec3 beyondAir(vec3 dir) {
-  vec3 light = STARRY && frame.sky.stars > 0.0 ? starsSeen(dir) * smoothstep(0.0, 0.2, dir.z) : vec3(0);
+  vec3 light = STARRY && frame.sky.stars > 0.0 ? starsSeen(dir) * (ROUND ? 1.0 : smoothstep(0.0, 0.2, dir.z)) : vec3(0);
   if (STARRY && frame.sky.moonRadius > 0.0) {
     vec4 moon = moonSeen(dir);
     light = light * (1.0 - moon.a) + moon.rgb;
@@ -69,11 +69,31 @@ vec3 beyondAir(vec3 dir) {
   float fromSun = distance(dir, frame.sky.discDir), edge = clamp((frame.sky.discRadius - fromSun) / pixelAngle() + 0.5, 0.0, 1.0);
   // The glare close round the disc is too narrow for the table.
   float glare = 0.004 * exp(-max(fromSun - frame.sky.discRadius, 0.0) * 55.0);
-  return (light + frame.sky.disc * (edge + glare)) * smoothstep(0.0, 0.003, dir.z);
+  return (light + frame.sky.disc * (edge + glare)) * (ROUND ? 1.0 : smoothstep(0.0, 0.003, dir.z));
 }
 
-vec3 skySeen(vec3 dir) {
+// The albedo of the bare sphere that stands for a globe with air, wherever its voxels have not arrived.
+const vec3 BARE_GLOBE = vec3(0.01, 0.03, 0.06);
+
+// globeSkySeen is what a ray from a point meets, if no voxel.
+vec3 globeSkySeen(vec3 p, vec3 dir) {
+  Line l = lineFrom(p, dir);
+  float ground = frame.globe.thickness > 0.0 ? toLevel(l, min(l.height - 1.0, 0.0)) : 0.0;
+  bool painted = frame.globe.painted != 0u;
+  Veil v = veilAlong(l, ground > 0.0 ? ground : 1e20, ground > 0.0 ? frame.globe.aerial : float(!painted), true);
+  if (ground > 0.0) {
+    vec4 place = placeAlong(l, ground);
+    return v.added + v.passed * BARE_GLOBE * (meanSkyAt(place.xyz) + beamAt(place) * (max(dot(place.xyz, frame.sky.sunDir), 0.0) / PI));
+  }
+  vec3 behind = PANORAMIC ? panoramaSeen(atEye(dir)) : painted ? tableLight(CLEAR_TABLE, atEye(dir)) : vec3(0);
+  // The sun is so bright that it would show through any cloud.
+  return v.added + v.passed * (behind + (PANORAMIC ? vec3(0) : beyondAir(dir) * min(4.0 * greatest(v.passed), 1.0)));
+}
+
+vec3 skySeen(Ray ray) {
+  vec3 dir = ray.dir;
   if (!SKY_LIT) return vec3(0);
+  if (ROUND) return globeSkySeen(fromEye(ray, 0.0), dir);
   if (dir.z <= 0.0 && !PANORAMIC) return skyLight(dir);
   vec3 behind = PANORAMIC ? panoramaSeen(dir) : tableLight(CLEAR_TABLE, dir), bodies = PANORAMIC ? vec3(0) : beyondAir(dir);
   if (!CLOUDY) return behind + bodies;

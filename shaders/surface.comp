@@ -94,11 +94,11 @@ void crossAir(inout Leg leg, float reach) {
   if (THINNED && isOutdoors(push.seed + 2u)) {
     open = 1.0; // which spares a ray, and is wrong only under a roof
   } else if (HAZY && (RAINY || reach < AIR_REACH)) {
-    vec3 at = leg.ray.frac + leg.ray.dir * (0.99 * random() * min(reach, HAZE_TESTED)), up = vec3(0, 0, 1);
+    vec3 at = leg.ray.frac + leg.ray.dir * (0.99 * random() * min(reach, HAZE_TESTED)), up = upAtCell(leg.ray.cell);
     Walk w = beginWalk(Ray(clamp(leg.ray.cell + ivec3(floor(at)), 0, WINDOW_LAST), fract(at), up), reciprocal(up));
     open = float(advance(w, FAR, WANTED_BY_LIGHT, TO_SOLID) == SKY), rays++;
   }
-  vec3 added, passed = throughHaze(l, reach, vec2(open, 0), added);
+  vec3 added, passed = throughHaze(l, reach, vec2(open, 0), false, added);
   sight.share += leg.carried * opacity;
   leg.gathered += leg.carried * added * (1.0 - opacity);
   leg.carried *= passed * (1.0 - opacity);
@@ -145,8 +145,8 @@ const vec3 SNOW = vec3(0.86, 0.88, 0.92);
 vec3 weathered(inout Leg leg, vec3 colour, vec3 normal, float drift) {
   vec2 cover = weatherAt(leg.ray.cell, normal);
   float snow = smoothstep(0.7 * drift, 0.7 * drift + 0.3, cover.y);
-  float sheen = cover.x * (1.0 - snow) * smoothstep(0.5, 0.9, normal.z) * mix(0.7, 0.15, drift) * fresnel(max(-dot(normal, leg.ray.dir), 0.0), 1.33);
-  leg.gathered += leg.carried * sheen * skyLight(reflect(leg.ray.dir, normal));
+  float sheen = cover.x * (1.0 - snow) * smoothstep(0.5, 0.9, riseOf(normal, leg.ray.cell)) * mix(0.7, 0.15, drift) * fresnel(max(-dot(normal, leg.ray.dir), 0.0), 1.33);
+  leg.gathered += leg.carried * sheen * skyLightAt(leg.ray.cell, reflect(leg.ray.dir, normal));
   return mix(wet(colour, cover.x) * (1.0 - sheen), SNOW, snow);
 }
 
@@ -161,7 +161,7 @@ Lobes lobesSeen(uint material, uint medium, float cosine) {
 // beyondAll adds what lies behind the world to a share of a leg.
 void beyondAll(inout Leg leg, vec3 dir, float share, bool catching) {
   bool hidden = BACKDROP && (direct || catching);
-  leg.gathered += share * leg.carried * (hidden ? frame.studio.level : blurred ? skyLight(dir) : skySeen(dir));
+  leg.gathered += share * leg.carried * (hidden ? frame.studio.level : blurred ? skyLightAt(leg.ray.cell, dir) : skySeen(Ray(leg.ray.cell, leg.ray.frac, dir)));
   if (BACKDROP && direct) behind += share * greatest(leg.carried);
 }
 
@@ -233,12 +233,18 @@ void main() {
     }
     if ((FOG || HAZY) && followed && leg.medium == 0u && !bare && !inCloudPart) crossAir(leg, airReach(s));
     found = WATER && murky || OPTICS && clouded, going = s.kind == SOLID && !found;
-    if (s.kind == SKY && !found) beyondAll(leg, leg.ray.dir, 1.0, catching);
+    if (s.kind == SKY && !found && !(ROUND && isWater(leg.medium))) beyondAll(leg, leg.ray.dir, 1.0, catching);
     if (going) {
       arrive(leg, s);
       if (GROUNDED && s.material == GROUND) catching = meetGround(leg) || catching;
       vec3 facet = vec3(normalOf(s.face));
-      if (s.face >= 4u && isWater(s.material == 0u ? leg.medium : s.material)) facet = rippled(leg.ray.cell, leg.ray.frac, voxelsPerPixel(leg.span), frame.sky.seconds) * facet.z;
+      Level level = levelOf(leg.ray, leg.medium, s);
+      if (ROUND ? isLevel(level) : s.face >= 4u && isWater(s.material == 0u ? leg.medium : s.material)) {
+        ivec3 axes = uprightAxes(level.normal);
+        Ray at = uprightRay(level.at, axes);
+        vec3 rippling = rippled(at.cell, at.frac, voxelsPerPixel(leg.span), frame.sky.seconds);
+        facet = ROUND ? tiltedBy(rippling, level, axes) : rippling * facet.z;
+      }
       bool runs = CURRENTS && min(s.material, leg.medium) == 0u && isWater(max(s.material, leg.medium));
       Running running = runs ? runningAt(leg, s, facet) : Running(0.0, 0.0, false);
       Lobes l = lobesSeen(s.material, leg.medium, max(-dot(facet, leg.ray.dir), 1e-3));
@@ -250,7 +256,7 @@ void main() {
         foamy = true, onFoam = leg, underFoam = s;
         onFoam.carried *= l.diffuse;
       }
-      if (going) turn(leg, s, l, way, frosted(leg, facet, l));
+      if (going) turn(leg, s, l, way, frosted(leg, facet, l), level);
       blurred = (OPTICS || GROUNDED) && (blurred || l.alpha > 0.0);
       direct = direct && (way != BY_MIRROR || leg.medium != 0u);
     }
@@ -259,7 +265,7 @@ void main() {
 
   uint key = NO_FACE, flags = (followed ? SPOT_FOLLOWED : 0u) | (split != 0u ? SPOT_SPLIT : 0u);
   if (found) {
-    Spot spot = Spot(leg.ray.cell, leg.ray.frac, 4u, vec3(0, 0, 1), leg.medium, -leg.ray.dir, vec3(0), 0.0, false);
+    Spot spot = Spot(leg.ray.cell, leg.ray.frac, 4u, upAtCell(leg.ray.cell), leg.medium, -leg.ray.dir, vec3(0), 0.0, false);
     if (OPTICS && clouded) spot = spotInCloud(leg.ray, leg.medium);
     if (CURRENTS && foamy) {
       leg.carried = onFoam.carried + (murky ? leg.carried : vec3(0)), leg.ray = onFoam.ray, leg.span = onFoam.span;

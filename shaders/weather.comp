@@ -23,7 +23,8 @@ void main() {
   int i = indexOf(pixel);
   WeatherParams w = frame.sky.weather;
   Ray ray = rayThrough(pixel, push.jitter);
-  vec3 from = w.eye + fromEye(ray, 0.0) * w.perVoxel, dir = vec3(ray.dir.xy - w.slant * ray.dir.z, ray.dir.z);
+  vec3 from = w.eye + (ROUND ? fromEye(ray, 0.0) * frame.globe.rainAxes : fromEye(ray, 0.0)) * w.perVoxel, dir = ROUND ? ray.dir * frame.globe.rainAxes : ray.dir;
+  dir.xy -= w.slant * dir.z;
   vec3 cell = floor(from), stride = 1.0 / max(abs(dir), 1e-9), exits = abs(cell + step(0.0, dir) - from) * stride;
   Sight sight = unpackSight(sights[i]);
   bool window = SHINE && sight.beyond > 0.0 && dot(sight.dir, ray.dir) > STRAIGHT_ON;
@@ -34,7 +35,7 @@ void main() {
     vec4 drop = unpackUnorm4x8(pcg((id.x | id.y << 8 | id.z << 16) * 747796405u + 1u));
     if (drop.w < w.drops) {
       vec3 centre = cell + mix(vec3(0.1, 0.1, STREAK), vec3(0.9, 0.9, 1.0 - STREAK), drop.xyz) - from;
-      bool snow = drop.w < w.drops * snowShare(float(ray.cell.z) + centre.z / w.perVoxel);
+      bool snow = drop.w < w.drops * snowShare(altitudeOf(vec3(ray.cell)) + centre.z / w.perVoxel);
       // Nothing is drawn thinner than a pixel, but fainter instead.
       float radius = snow ? FLAKE_RADIUS * (0.5 + drop.x) : DROP_RADIUS, drawn = max(radius, 0.7 * voxelsPerPixel(length(centre) / w.perVoxel) * w.perVoxel);
       vec3 scale = 1.0 / vec3(drawn, drawn, snow ? drawn : STREAK), o = centre * scale, d = dir * scale;

@@ -12,9 +12,9 @@ bool underOpenSky(ivec3 cell, vec3 frac) {
 // weatherAt returns how wet a surface is and how much snow covers it, each from 0 to 1.
 // The cell is the empty one in front of the surface. It costs one ray.
 vec2 weatherAt(ivec3 cell, vec3 normal) {
-  float facing = dot(normal, frame.sky.weather.from), snow = RAINY ? snowShare(float(cell.z)) : 0.0;
+  float facing = dot(normal, frame.sky.weather.from), snow = RAINY ? snowShare(altitudeOf(vec3(cell))) : 0.0;
   if (!RAINY || facing < -0.01) return vec2(0);
-  vec2 cover = frame.sky.weather.amount * vec2((1.0 - snow) * min(0.4 + 1.5 * facing, 1.0), snow * smoothstep(0.3, 0.7, normal.z));
+  vec2 cover = frame.sky.weather.amount * vec2((1.0 - snow) * min(0.4 + 1.5 * facing, 1.0), snow * smoothstep(0.3, 0.7, riseOf(normal, cell)));
   return cover != vec2(0) && underOpenSky(cell, vec3(0.5)) ? cover : vec2(0);
 }
 

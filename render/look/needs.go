@@ -34,6 +34,7 @@ var needs = map[string][]string{
 	"sky.kind":            {"sun.strength|sky.strength"},
 	"sky.hour":            {"sun.strength|sky.strength"},
 	"sky.day":             {"sun.strength|sky.strength"},
+	"sky.local":           {"sky.kind=atmosphere"},
 	"sky.heading":         {"sun.strength|sky.strength", "!sun.manual"},
 	"sky.latitude":        {"sky.kind=atmosphere,gradient", "!sun.manual"},
 	"sky.haze":            {"sky.kind=atmosphere,gradient"},

@@ -40,6 +40,13 @@ var presets = []struct {
 		l.Exposure.EV, l.Surface.Ripples, l.Light.Caustics = 0.3, 0.4, CausticsAtRest
 		l.Surface.Core = 0 // all that glows there is a speck
 	}},
+	{"planet", "For a round world, from orbit to the ground: an afternoon sun wherever you are, weather, and smooth land.", func(l *Look) {
+		l.outdoorsAt(15.2, 0)
+		l.Sky.Local, l.Sky.Latitude, l.Sun.Strength, l.Sun.Size, l.Night.Stars = true, 25, 1.2, 0.8, 1.5
+		l.Clouds = Clouds{Cover: 0.3, Height: 2400, Thickness: 1500, Size: 2800}
+		l.Surface.Shape, l.Surface.Ripples = Contour, 1.5
+		l.Exposure.EV, l.Grade.Contrast, l.Grade.Saturation, l.Grade.Bloom = 0.2, 1.2, 1.1, 6
+	}},
 	{"golden-hour", "A low, warm sun with long shadows.", func(l *Look) {
 		l.outdoorsAt(16.6, 122)
 		l.Sun.Strength, l.Sky.Haze, l.Exposure.EV = 2.2, 2.5, 0.4

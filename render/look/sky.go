@@ -20,6 +20,7 @@ type Sky struct {
 	Strength                float64
 	Kind                    SkyKind
 	Hour, Day               float64
+	Local                   bool    // on a globe the hour is that at the eye, and not at the top
 	Latitude, Heading       float64 // degrees
 	Haze, Aerial            float64
 	Zenith, Horizon, Ground property.Colour // of a gradient
@@ -88,6 +89,9 @@ var skySettings = property.Schema[Look]{
 	property.Bind(func(l *Look) *float64 { return &l.Sky.Day }, property.Property{
 		Key: "sky.day", Title: "Day", Min: 1, Max: 365, Whole: true,
 		Help: "The day of the year: 79 is the March equinox, 172 the June solstice and 355 the December one."}),
+	property.Bind(func(l *Look) *bool { return &l.Sky.Local }, property.Property{
+		Key: "sky.local", Title: "Local time",
+		Help: "On a planet, the hour and the latitude are those where you are, so daylight follows you. Off, they hold at its top and the sun stays fixed in space."}),
 	property.Bind(func(l *Look) *float64 { return &l.Sky.Latitude }, property.Property{
 		Key: "sky.latitude", Title: "Latitude", Unit: "degrees", Min: -90, Max: 90,
 		Help: "North of the equator, or south if negative."}),

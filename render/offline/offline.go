@@ -185,6 +185,7 @@ func (s *Studio) measured(p Picture) (*render.Developer, error) {
 	if err != nil {
 		return nil, err
 	}
+	developer.Sees(&p.Scene)
 	if p.Camera.Panorama {
 		developer.AllRound()
 	}

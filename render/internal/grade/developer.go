@@ -12,6 +12,8 @@ import (
 
 // A Developer grades one picture in pieces. It sees all of it through Measure before anything else is asked of it.
 type Developer struct {
+	Space float64 // the luminance under which the meter takes a pixel for empty space
+
 	params    Params
 	lut       *LUT
 	backdrop  look.Backdrop
@@ -53,7 +55,8 @@ func (d *Developer) Measure(area image.Rectangle, radiance [][3]float32) {
 	for n := range MeterGrid * MeterGrid {
 		u, v := (float64(n%MeterGrid)+0.5)/MeterGrid, (float64(n/MeterGrid)+0.5)/MeterGrid
 		if at := image.Pt(int(u*float64(d.size.X)), int(v*float64(d.size.Y))); at.In(area) {
-			d.histogram.add(luminance(light(radiance[(at.Y-area.Min.Y)*area.Dx()+at.X-area.Min.X])), d.params.areaWeight(u, v))
+			seen := luminance(light(radiance[(at.Y-area.Min.Y)*area.Dx()+at.X-area.Min.X]))
+			d.histogram.add(seen, d.params.areaWeight(u, v)*spaceWeight(seen, d.Space))
 		}
 	}
 	if d.params.Steps.Has(Bloomed) {

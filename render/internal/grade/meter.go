@@ -71,6 +71,14 @@ func (p *Params) areaWeight(u, v float64) float64 {
 	return 1
 }
 
+// spaceWeight returns how much a luminance counts. Space is left a little weight, so that a picture of nothing else is metered on its stars.
+func spaceWeight(light, space float64) float64 {
+	if space == 0 {
+		return 1
+	}
+	return max(smoothstep(0.3*space, space, light), 0.004)
+}
+
 // stopsFor returns the meter's choice for a scene of a level.
 func (p *Params) stopsFor(level float64) float64 {
 	return mgl64.Clamp(math.Log2(MiddleGrey)-daylight+float64(p.follow)*(daylight-level), float64(p.least), float64(p.most))

@@ -51,16 +51,29 @@ func angleOf(cosine float64) float64 {
 
 func lookUp(table *[angles + 1]rgb, angle float64) rgb {
 	i := min(int(angle), angles-1)
-	return blend(table[i], table[i+1], angle-float64(i))
+	return Blend(table[i], table[i+1], angle-float64(i))
 }
 
-// coefficients returns the scattering and the extinction at a height, per kilometre.
-func (a *atmosphere) coefficients(height float64) (molecules rgb, dust float64, extinction rgb) {
-	molecules, dust = rayleigh.Mul(math.Exp(-height/rayleighFall)), a.haze*mieAtHaze1*math.Exp(-height/mieFall)
-	return molecules, dust * mieAlbedo, molecules.Add(grey(dust)).Add(ozone.Mul(max(1-math.Abs(height-25)/15, 0)))
+// Coefficients returns the scattering and the extinction of the Earth's air at a height, per kilometre.
+func Coefficients(haze, height float64) (molecules rgb, dust float64, extinction rgb) {
+	molecules, dust = rayleigh.Mul(math.Exp(-height/rayleighFall)), haze*mieAtHaze1*math.Exp(-height/mieFall)
+	return molecules, dust * mieAlbedo, molecules.Add(Grey(dust)).Add(ozone.Mul(max(1-math.Abs(height-25)/15, 0)))
 }
 
-func decay(depth rgb) rgb { return rgb{math.Exp(-depth[0]), math.Exp(-depth[1]), math.Exp(-depth[2])} }
+// Phases returns how much molecules and dust scatter, per steradian, by the cosine of the angle.
+func Phases(cosine float64) (byMolecules, byDust float64) {
+	spread := 1 + mieForward*mieForward - 2*mieForward*cosine
+	return 3 / (16 * math.Pi) * (1 + cosine*cosine), (1 - mieForward*mieForward) / (4 * math.Pi * spread * math.Sqrt(spread))
+}
+
+// Ambient estimates the mean radiance of scattered light, from the sunlight that the column of air overhead scatters and that which reaches level ground.
+// It comes from all round, through about three times the air that is overhead, and from the ground.
+func Ambient(column, onGround rgb) rgb {
+	return column.Mul(3 / (4 * math.Pi)).Add(onGround.Mul(groundAlbedo / (2 * math.Pi)))
+}
+
+// Decay returns the share of light that passes an optical depth.
+func Decay(depth rgb) rgb { return rgb{math.Exp(-depth[0]), math.Exp(-depth[1]), math.Exp(-depth[2])} }
 
 // halfChord is the distance from a ray's nearest point to the Earth's centre to where it reaches a radius.
 func halfChord(radius, nearest float64) float64 {
@@ -77,7 +90,7 @@ func (a *atmosphere) build(haze float64) {
 	}
 	for i := range shells {
 		middles[i] = (floors[i] + floors[i+1]) / 2
-		molecules[i], dust[i], extinction[i] = a.coefficients(middles[i] - earthRadius)
+		molecules[i], dust[i], extinction[i] = Coefficients(haze, middles[i]-earthRadius)
 	}
 	for angle := range angles + 1 {
 		s := float64(angle)/(angles/2) - 1
@@ -93,25 +106,24 @@ func (a *atmosphere) build(haze float64) {
 			}
 			// The Earth's shadow has a soft edge, or each shell would draw a line across the dusk.
 			edge := -halfChord(radius, earthRadius) / radius
-			a.direct[i][angle] = decay(depth).Mul(smoothstep(edge-0.012, edge+0.004, cosine))
-			column = column.Add(times(molecules[i].Add(grey(dust[i]/4)), a.direct[i][angle]).Mul(floors[i+1] - floors[i]))
+			a.direct[i][angle] = Decay(depth).Mul(Smoothstep(edge-0.012, edge+0.004, cosine))
+			column = column.Add(Times(molecules[i].Add(Grey(dust[i]/4)), a.direct[i][angle]).Mul(floors[i+1] - floors[i]))
 		}
-		// Scattered light comes from all round, through about three times the air that is overhead, and from the ground.
-		a.ambient[angle] = column.Mul(3 / (4 * math.Pi)).Add(a.direct[0][angle].Mul(max(cosine, 0) * groundAlbedo / (2 * math.Pi)))
+		a.ambient[angle] = Ambient(column, a.direct[0][angle].Mul(max(cosine, 0)))
 	}
-	a.lingerAtDusk()
+	LingerAtDusk(a.ambient[:], 1)
 	for row := range a.rays {
 		sin, cos := math.Sincos(elevationOf(float64(row + horizon)))
-		seen := grey(1)
+		seen := Grey(1)
 		for i := range shells {
 			in, out := halfChord(floors[i], earthRadius*cos)-earthRadius*sin, halfChord(floors[i+1], earthRadius*cos)-earthRadius*sin
 			vertical := mgl64.Vec2{(in + out) / 2 * cos, earthRadius + (in+out)/2*sin}.Normalize()
-			left := decay(extinction[i].Mul(out - in))
+			left := Decay(extinction[i].Mul(out - in))
 			var length rgb
 			for c := range length {
 				length[c] = seen[c] * (1 - left[c]) / extinction[i][c]
 			}
-			a.rays[row][i], seen = segment{vertical[0], vertical[1], times(molecules[i], length), length.Mul(dust[i])}, times(seen, left)
+			a.rays[row][i], seen = segment{vertical[0], vertical[1], Times(molecules[i], length), length.Mul(dust[i])}, Times(seen, left)
 		}
 	}
 }
@@ -119,12 +131,14 @@ func (a *atmosphere) build(haze float64) {
 // duskFall is the sine of the sun's descent over which twilight fades by e.
 const duskFall = 0.021
 
-// lingerAtDusk keeps scattered light from ending when the air overhead goes dark: it still comes from the west.
-func (a *atmosphere) lingerAtDusk() {
-	for angle := angles/2 - 1; angle >= 0; angle-- {
-		descent := float64(2*(angles/2-angle)-1) / (angles * angles / 4)
-		for c, before := range a.ambient[angle+1] {
-			a.ambient[angle][c] = max(a.ambient[angle][c], before*math.Exp(-descent/duskFall))
+// LingerAtDusk keeps scattered light from ending when the air overhead goes dark: it still comes from the west.
+// The entries are for sines of the sun from -1 to 1, evenly spaced in their square roots. Twilight is so many times as wide as the Earth's.
+func LingerAtDusk(ambient []rgb, width float64) {
+	half := len(ambient) / 2
+	for angle := half - 1; angle >= 0; angle-- {
+		descent := float64(2*(half-angle)-1) / float64(half*half)
+		for c, before := range ambient[angle+1] {
+			ambient[angle][c] = max(ambient[angle][c], before*math.Exp(-descent/(duskFall*width)))
 		}
 	}
 }
@@ -144,10 +158,7 @@ func (a *atmosphere) scatter(g *glow, body mgl64.Vec3) {
 		sin, cos := math.Sincos(elevationOf(float64(row + horizon)))
 		for column := range g[row] {
 			towards := level * math.Cos(2*math.Pi*float64(column)/Columns)
-			cosine := towards*cos + body[2]*sin
-			spread := 1 + mieForward*mieForward - 2*mieForward*cosine
-			byMolecules := 3 / (16 * math.Pi) * (1 + cosine*cosine)
-			byDust := (1 - mieForward*mieForward) / (4 * math.Pi * spread * math.Sqrt(spread))
+			byMolecules, byDust := Phases(towards*cos + body[2]*sin)
 			var sum rgb
 			for i := range a.rays[row] {
 				s := &a.rays[row][i]
@@ -168,7 +179,7 @@ func (a *atmosphere) scatter(g *glow, body mgl64.Vec3) {
 func (g *glow) at(row int, columns float64) rgb {
 	columns = math.Abs(columns - Columns*math.Round(columns/Columns))
 	i := min(int(columns), Columns/2-1)
-	return blend(g[row][i], g[row][i+1], columns-float64(i))
+	return Blend(g[row][i], g[row][i+1], columns-float64(i))
 }
 
 // onGround returns the luminance that the glow gives level ground.
@@ -176,7 +187,7 @@ func (g *glow) onGround() (sum float64) {
 	for row := range g {
 		share := levelShare(row+horizon) * math.Pi / Columns
 		for column := range Columns {
-			sum += luminance(g[row][min(column, Columns-column)]) * share
+			sum += Luminance(g[row][min(column, Columns-column)]) * share
 		}
 	}
 	return sum

@@ -40,11 +40,11 @@ const (
 	Clear           // what is behind the clouds
 )
 
-// solar is the irradiance above the air. It makes a white surface that faces a high sun a little brighter than 1.
-var solar = rgb{4.4, 4.25, 4.4}
+// Solar is the irradiance above the air. It makes a white surface that faces a high sun a little brighter than 1.
+var Solar = rgb{4.4, 4.25, 4.4}
 
-// skyLift makes the sky brighter than the true one, whose shadows are too deep to work in.
-const skyLift = 2.1
+// Lift makes the sky brighter than the true one, whose shadows are too deep to work in.
+const Lift = 2.1
 
 // Night is far brighter than the true one, so that one exposure range holds it, lamps and the day.
 const (
@@ -55,10 +55,37 @@ const (
 	duskFloor = 2e-6      // and the share at which that ends
 )
 
-var (
-	moonTint = rgb{0.72, 0.9, 1.3} // as the dark-adapted eye sees it
-	airglow  = rgb{0.00055, 0.0009, 0.002}
-)
+var moonTint = rgb{0.72, 0.9, 1.3} // as the dark-adapted eye sees it
+
+// Airglow is the radiance of a moonless night.
+var Airglow = rgb{0.00055, 0.0009, 0.002}
+
+// DuskGain returns what sunlight is multiplied by, given the share of it that reaches level ground.
+func DuskGain(daylight float64) float64 {
+	return math.Pow((1+duskKnee/(daylight+duskFloor))/(1+duskKnee), duskLift)
+}
+
+// Moonlight returns the moon's irradiance above the air, and that by which it makes the sky glow once it is dark.
+func Moonlight(n *look.Night) (direct, glow rgb) {
+	lit := (1 - math.Cos(2*math.Pi*n.Phase)) / 2
+	direct = Times(Solar, moonTint).Mul(fullMoon * n.Moon * lit * math.Sqrt(lit))
+	return direct, direct.Mul(moonGlow)
+}
+
+// MoonRadiance is pale against the day, and in the dark not so bright as to lose its face.
+func MoonRadiance(dark float64) float64 { return 0.16 - 0.115*dark }
+
+// GroundUnder returns the radiance of what lies below the horizon, given the sky's mean.
+func GroundUnder(mean rgb, colour property.Colour) rgb {
+	ground, tint := Blend(mean, Grey(Luminance(mean)), 0.9).Mul(0.8), linear(colour)
+	for i := range ground {
+		ground[i] *= tint[i] / plainGround[i]
+	}
+	return ground
+}
+
+// GroundHaze is the share of the horizon's light in a direction below it, by the sine of its elevation.
+func GroundHaze(sine float64) float64 { return math.Pow(1+sine, 12) }
 
 // handOver is the sine of the elevation at which the sun is gone, and the moon may begin to light the ground.
 const handOver = -0.015
@@ -71,12 +98,17 @@ func (l *Light) Update(o *look.Outdoors, p *Panorama) {
 	} else {
 		l.simulate(o)
 	}
-	if o.Sun.Kelvin > 0 {
-		l.recolour(linear(world.KelvinColour(o.Sun.Kelvin)))
-	}
-	tint := linear(o.Sun.Tint)
-	l.Beam.Light, l.CloudBeam.Light, l.SunDisc = times(l.Beam.Light, tint), times(l.CloudBeam.Light, tint), times(l.SunDisc, tint)
+	l.Tint(&o.Sun)
 	l.cloudOver(o)
+}
+
+// Tint gives direct light the colour that a look asks for.
+func (l *Light) Tint(s *look.Sun) {
+	if s.Kelvin > 0 {
+		l.recolour(linear(world.KelvinColour(s.Kelvin)))
+	}
+	tint := linear(s.Tint)
+	l.Beam.Light, l.CloudBeam.Light, l.SunDisc = Times(l.Beam.Light, tint), Times(l.CloudBeam.Light, tint), Times(l.SunDisc, tint)
 }
 
 // recolour gives sunlight a colour, and keeps its luminance. Moonlight stays as it is.
@@ -91,11 +123,12 @@ func (l *Light) recolour(colour rgb) {
 	l.SunDisc = colour.Mul(luminance(l.SunDisc))
 }
 
-func radiusOf(degrees float64) float64 { return math.Tan(mgl64.DegToRad(degrees) / 2) }
+// RadiusOf returns that of a [Beam] from a disc so many degrees across.
+func RadiusOf(degrees float64) float64 { return math.Tan(mgl64.DegToRad(degrees) / 2) }
 
 func (l *Light) photograph(o *look.Outdoors, p *Panorama) {
 	l.Turn, l.SunDisc = mgl64.DegToRad(o.Sky.Heading), rgb{}
-	l.Beam = Beam{mgl64.Rotate3DZ(l.Turn).Mul3x1(p.sun), p.sunLight.Mul(o.Sun.Strength), radiusOf(o.Sun.Size)}
+	l.Beam = Beam{mgl64.Rotate3DZ(l.Turn).Mul3x1(p.sun), p.sunLight.Mul(o.Sun.Strength), RadiusOf(o.Sun.Size)}
 	l.CloudBeam = l.Beam
 	for row := range Rows {
 		for column := range Columns {
@@ -104,8 +137,8 @@ func (l *Light) photograph(o *look.Outdoors, p *Panorama) {
 	}
 }
 
-// discGain is the sun's disc against its irradiance: far dimmer than that implies, and still well past white.
-const discGain = 40
+// DiscGain is the sun's disc against its irradiance: far dimmer than that implies, and still well past white.
+const DiscGain = 40
 
 func (l *Light) simulate(o *look.Outdoors) {
 	if l.air == nil || l.air.haze != o.Sky.Haze {
@@ -113,7 +146,7 @@ func (l *Light) simulate(o *look.Outdoors) {
 		l.air.build(o.Sky.Haze)
 	}
 	l.Turn = math.Atan2(l.Sun[1], l.Sun[0])
-	sun, moon := solar, rgb{}
+	sun, moon := Solar, rgb{}
 	if o.Sky.Kind == look.GradientSky {
 		l.gradient(&o.Sky)
 	} else {
@@ -121,21 +154,21 @@ func (l *Light) simulate(o *look.Outdoors) {
 	}
 	beamAt := func(metres, gone float64) Beam {
 		if l.Sun[2] > gone {
-			return Beam{l.Sun, times(sun, l.air.through(metres/1000, l.Sun[2])).Mul(o.Sun.Strength * smoothstep(gone, 0.045, l.Sun[2])), radiusOf(o.Sun.Size)}
+			return Beam{l.Sun, Times(sun, l.air.through(metres/1000, l.Sun[2])).Mul(o.Sun.Strength * Smoothstep(gone, 0.045, l.Sun[2])), RadiusOf(o.Sun.Size)}
 		}
-		return Beam{l.Moon, times(moon, l.moonThrough()).Mul(o.Sun.Strength * smoothstep(gone, gone-0.1, l.Sun[2])), radiusOf(o.Night.MoonSize)}
+		return Beam{l.Moon, Times(moon, l.moonThrough()).Mul(o.Sun.Strength * Smoothstep(gone, gone-0.1, l.Sun[2])), RadiusOf(o.Night.MoonSize)}
 	}
-	l.Beam, l.CloudBeam = beamAt(0, handOver), beamAt(cloudLightHeight, 4*handOver)
-	l.SunDisc = times(sun, l.air.through(0, max(l.Sun[2], 0))).Mul(o.Sun.Strength * discGain)
+	l.Beam, l.CloudBeam = beamAt(0, handOver), beamAt(CloudLightHeight, 4*handOver)
+	l.SunDisc = Times(sun, l.air.through(0, max(l.Sun[2], 0))).Mul(o.Sun.Strength * DiscGain)
 }
 
-// cloudLightHeight is where the light of all clouds is taken, in metres, so that low ones get a sunset too.
-const cloudLightHeight = 4000
+// CloudLightHeight is where the light of all clouds is taken, in metres, so that low ones get a sunset too.
+const CloudLightHeight = 4000
 
 // moonThrough is the air's toll on moonlight, with half of the colour taken out: a low moon is not to light the night red.
 func (l *Light) moonThrough() rgb {
 	through := l.air.through(0, l.Moon[2])
-	return blend(through, grey(luminance(through)), 0.5)
+	return Blend(through, Grey(Luminance(through)), 0.5)
 }
 
 func linear(c property.Colour) rgb {
@@ -145,7 +178,7 @@ func linear(c property.Colour) rgb {
 
 func (l *Light) gradient(s *look.Sky) {
 	for row := horizon; row < Rows; row++ {
-		c := blend(linear(s.Zenith), linear(s.Horizon), math.Pow(1-math.Sin(elevationOf(float64(row))), 4)).Mul(s.Strength)
+		c := Blend(linear(s.Zenith), linear(s.Horizon), math.Pow(1-math.Sin(elevationOf(float64(row))), 4)).Mul(s.Strength)
 		for column := range Columns {
 			l.Tables[Clear].set(row, column, c)
 		}
@@ -160,42 +193,44 @@ var plainGround = linear(look.Default().Sky.Ground)
 func (l *Light) scattered(o *look.Outdoors) (sun, moon rgb) {
 	table := &l.Tables[Clear]
 	l.air.scatter(&l.glow, l.Sun)
-	daylight := luminance(l.air.through(0, l.Sun[2]))*max(l.Sun[2], 0) + skyLift*l.glow.onGround()
-	sun = solar.Mul(math.Pow((1+duskKnee/(daylight+duskFloor))/(1+duskKnee), duskLift))
-	lit := (1 - math.Cos(2*math.Pi*o.Night.Phase)) / 2
-	moon = times(solar, moonTint).Mul(fullMoon * o.Night.Moon * lit * math.Sqrt(lit))
+	daylight := Luminance(l.air.through(0, l.Sun[2]))*max(l.Sun[2], 0) + Lift*l.glow.onGround()
+	sun = Solar.Mul(DuskGain(daylight))
+	moon, glow := Moonlight(&o.Night)
 
-	scale := sun.Mul(skyLift * o.Sky.Strength)
+	scale := sun.Mul(Lift * o.Sky.Strength)
 	for row := range l.glow {
-		night := airglow.Mul(o.Sky.Strength * (0.8 + 0.9*math.Pow(1-float64(row)/horizon, 2)))
+		night := Airglow.Mul(o.Sky.Strength * (0.8 + 0.9*math.Pow(1-float64(row)/horizon, 2)))
 		for column := range Columns {
-			table.set(row+horizon, column, times(l.glow[row][min(column, Columns-column)], scale).Add(night))
+			table.set(row+horizon, column, Times(l.glow[row][min(column, Columns-column)], scale).Add(night))
 		}
 	}
-	dark := smoothstep(0.05, -0.1, l.Sun[2])
-	if scale = moon.Mul(moonGlow * skyLift * o.Sky.Strength * dark); scale != (rgb{}) {
+	dark := Smoothstep(0.05, -0.1, l.Sun[2])
+	if scale = glow.Mul(Lift * o.Sky.Strength * dark); scale != (rgb{}) {
 		l.air.scatter(&l.glow, l.Moon)
 		bearing := (math.Atan2(l.Moon[1], l.Moon[0]) - l.Turn) / (2 * math.Pi) * Columns
 		for row := range l.glow {
 			for column := range Columns {
-				table.set(row+horizon, column, table.at(row+horizon, column).Add(times(l.glow.at(row, float64(column)-bearing), scale)))
+				table.set(row+horizon, column, table.at(row+horizon, column).Add(Times(l.glow.at(row, float64(column)-bearing), scale)))
 			}
 		}
 	}
-	mean := table.Mean()
-	ground, tint := blend(mean, grey(luminance(mean)), 0.9).Mul(0.8), linear(o.Sky.Ground)
-	for i := range ground {
-		ground[i] *= tint[i] / plainGround[i]
-	}
-	table.fillGround(ground)
-	moonRadiance := 0.16 - 0.115*dark // pale against the day, and at night not so bright as to lose its face
-	l.MoonDisc = l.air.through(0, max(l.Moon[2], 0.05)).Mul(moonRadiance * o.Night.Moon * o.Sky.Strength)
-	l.Stars = o.Night.Stars * o.Sky.Strength * smoothstep(-0.03, -0.2, l.Sun[2])
+	table.fillGround(GroundUnder(table.Mean(), o.Sky.Ground))
+	l.MoonDisc = l.air.through(0, max(l.Moon[2], 0.05)).Mul(MoonRadiance(dark) * o.Night.Moon * o.Sky.Strength)
+	l.Stars = o.Night.Stars * o.Sky.Strength * Smoothstep(-0.03, -0.2, l.Sun[2])
 	return sun, moon
 }
 
 // cloudPasses is the share of the light on top of a thick cloud that comes out below.
 const cloudPasses = 0.36
+
+// CloudLight returns the radiance of the underside of a thick cloud, and the mean of all that shows of clouds from below.
+// It takes the clear sky's mean, and the irradiance and the sine of a beam.
+func CloudLight(mean, beam rgb, sine, cover float64) (overcast, cloud rgb) {
+	onTop := mean.Mul(1.4).Add(beam.Mul((max(sine, 0) + 0.04) / math.Pi))
+	overcast = Blend(onTop, Times(Grey(Luminance(onTop)), rgb{0.92, 1.01, 1.1}), 0.6*cover).Mul(cloudPasses)
+	// Scattered clouds show their bright sides, and an overcast sky only its underside.
+	return overcast, overcast.Mul(1 + 0.6*(1-cover))
+}
 
 // cloudOver makes the lighting table from the clear one.
 func (l *Light) cloudOver(o *look.Outdoors) {
@@ -204,17 +239,15 @@ func (l *Light) cloudOver(o *look.Outdoors) {
 	if o.Clouds.Cover == 0 {
 		return
 	}
-	onTop := l.Mean.Mul(1.4).Add(l.CloudBeam.Light.Mul((max(l.CloudBeam.Dir[2], 0) + 0.04) / math.Pi))
-	l.Overcast = blend(onTop, times(grey(luminance(onTop)), rgb{0.92, 1.01, 1.1}), 0.6*o.Clouds.Cover).Mul(cloudPasses)
-	// Scattered clouds show their bright sides, and an overcast sky only its underside.
-	cloud := l.Overcast.Mul(1 + 0.6*(1-o.Clouds.Cover))
+	var cloud rgb
+	l.Overcast, cloud = CloudLight(l.Mean, l.CloudBeam.Light, l.CloudBeam.Dir[2], o.Clouds.Cover)
 	for row := range Rows {
 		c, share := cloud, o.Clouds.Cover
 		if row < horizon {
 			c = c.Mul(0.35 + 0.65*math.Pow(float64(row)/horizon, 6))
 		}
 		for column := range Columns {
-			lighting.set(row, column, blend(behind.at(row, column), c, share))
+			lighting.set(row, column, Blend(behind.at(row, column), c, share))
 		}
 	}
 	l.Mean = lighting.Mean()

@@ -42,14 +42,14 @@ func (p *Panorama) direction(x, y int) mgl64.Vec3 {
 func (p *Panorama) brightest() (peak mgl64.Vec3, rest float64) {
 	best, most := 0, 0.0
 	for i, pixel := range p.Pixels {
-		if l := luminance(decode(pixel)); l > most {
+		if l := Luminance(decode(pixel)); l > most {
 			best, most = i, l
 		}
 	}
 	peak = p.direction(best%p.Width, best/p.Width)
 	p.each(peak, func(_, _ int, c rgb, solidAngle float64, near bool) {
 		if !near {
-			rest += luminance(c) * solidAngle / (4 * math.Pi)
+			rest += Luminance(c) * solidAngle / (4 * math.Pi)
 		}
 	})
 	return peak, rest
@@ -79,10 +79,10 @@ func (p *Panorama) analyse() {
 		rows[y] = int(rowOf(elevation) + 0.5)
 	}
 	p.each(peak, func(x, y int, c rgb, solidAngle float64, near bool) {
-		if l := luminance(c); near && l > sunContrast*rest {
+		if l := Luminance(c); near && l > sunContrast*rest {
 			excess := c.Mul(1 - sunContrast*rest/l)
 			p.sunLight, c = p.sunLight.Add(excess.Mul(solidAngle)), c.Sub(excess)
-			p.sun = p.sun.Add(p.direction(x, y).Mul(luminance(excess) * solidAngle))
+			p.sun = p.sun.Add(p.direction(x, y).Mul(Luminance(excess) * solidAngle))
 		}
 		sum := &sums[rows[y]][columns[x]]
 		*sum = sum.Add(c.Vec4(1).Mul(solidAngle))

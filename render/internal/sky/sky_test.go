@@ -68,7 +68,7 @@ func TestADayHasNoJumpAndNoDark(t *testing.T) {
 			l.Update(&o, nil)
 			// Walls feel the change from sun to moon most.
 			for i, normal := range []mgl64.Vec3{{0, 0, 1}, {1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}} {
-				light := math.Pi*luminance(l.Mean) + luminance(l.Beam.Light)*max(normal.Dot(l.Beam.Dir), 0)
+				light := math.Pi*Luminance(l.Mean) + Luminance(l.Beam.Light)*max(normal.Dot(l.Beam.Dir), 0)
 				if last[i] > 0 {
 					worst = max(worst, math.Abs(math.Log2(light/last[i])))
 				}

@@ -19,17 +19,22 @@ type Table [Rows][Columns][4]float32
 
 type rgb = mgl64.Vec3
 
-func times(a, b rgb) rgb { return rgb{a[0] * b[0], a[1] * b[1], a[2] * b[2]} }
+// Times multiplies two colours.
+func Times(a, b rgb) rgb { return rgb{a[0] * b[0], a[1] * b[1], a[2] * b[2]} }
 
-func blend(a, b rgb, t float64) rgb {
+// Blend goes from a at 0 to b at 1.
+func Blend(a, b rgb, t float64) rgb {
 	return rgb{a[0] + (b[0]-a[0])*t, a[1] + (b[1]-a[1])*t, a[2] + (b[2]-a[2])*t}
 }
 
-func grey(v float64) rgb { return rgb{v, v, v} }
+// Grey has the same in each channel.
+func Grey(v float64) rgb { return rgb{v, v, v} }
 
-func luminance(c rgb) float64 { return 0.2126*c[0] + 0.7152*c[1] + 0.0722*c[2] }
+// Luminance is that of linear sRGB.
+func Luminance(c rgb) float64 { return 0.2126*c[0] + 0.7152*c[1] + 0.0722*c[2] }
 
-func smoothstep(from, to, x float64) float64 {
+// Smoothstep is GLSL's, and may also fall.
+func Smoothstep(from, to, x float64) float64 {
 	t := mgl64.Clamp((x-from)/(to-from), 0, 1)
 	return t * t * (3 - 2*t)
 }
@@ -72,9 +77,9 @@ func (t *Table) Mean() (mean rgb) {
 // fillGround makes what is below the horizon a haze over plain ground, so that a model's underside is not black.
 func (t *Table) fillGround(ground rgb) {
 	for row := range horizon {
-		haze := math.Pow(1+math.Sin(elevationOf(float64(row))), 12)
+		haze := GroundHaze(math.Sin(elevationOf(float64(row))))
 		for column := range Columns {
-			t.set(row, column, blend(ground, t.at(horizon, column), haze))
+			t.set(row, column, Blend(ground, t.at(horizon, column), haze))
 		}
 	}
 }
