@@ -87,5 +87,5 @@ func planetCameras(s Source) (cameras []world.Camera) {
 
 var planetTemplate = blueprint{
 	TemplateInfo{"planet", "Planet", "A world as large as the Earth. Fly down from orbit to a wooded shore, and dig anywhere."},
-	&planetV1, "valley", planetCameras, homeAt(world.Pos{-256, -256, planet.EarthRadius&^63 - 64}, world.Pos{512, 512, 320}),
+	&planetV1, "planet", planetCameras, homeAt(world.Pos{-256, -256, planet.EarthRadius&^63 - 64}, world.Pos{512, 512, 320}),
 }
