@@ -65,6 +65,7 @@ func (f cameraFlags) camera(state projects.State, size pictureSize) (world.Camer
 		}
 		c.Orthographic = state.View.Orthographic
 	}
+	c.Globe = state.World().Globe()
 	if f.Eye != nil {
 		c.Eye = *f.Eye
 	}

@@ -93,16 +93,20 @@ func (f lensFlags) project(c world.Camera) (world.Camera, error) {
 
 // aim returns a camera with the yaw and the pitch that the flags give it.
 func (f lensFlags) aim(c world.Camera, from cameraFlags) (world.Camera, error) {
-	yaw, pitch := c.Angles()
+	angles, aim := world.Camera.OrbitAngles, c.Orbited
+	if from.Eye != nil || c.Panorama {
+		angles, aim = world.Camera.Angles, c.Turned
+	}
+	yaw, pitch := angles(c)
 	switch {
 	case !f.aims():
 		return c, nil
 	case from.Eye != nil && from.Target != nil:
 		return c, usagef("--eye and --target say which way it looks, so with --yaw, --pitch, --isometric or --dimetric give only one of them")
 	case f.Isometric:
-		yaw, pitch = c.Axonometric(world.IsometricPitch).Angles()
+		yaw, pitch = c.Axonometric(world.IsometricPitch).OrbitAngles()
 	case f.Dimetric:
-		yaw, pitch = c.Axonometric(world.DimetricPitch).Angles()
+		yaw, pitch = c.Axonometric(world.DimetricPitch).OrbitAngles()
 	case f.Pitch != nil:
 		if pitch = float64(*f.Pitch); math.Abs(pitch) > 90 {
 			return c, usagef("--pitch must be from -90 to 90 degrees, not %g", pitch)
@@ -111,10 +115,7 @@ func (f lensFlags) aim(c world.Camera, from cameraFlags) (world.Camera, error) {
 	if f.Yaw != nil {
 		yaw = float64(*f.Yaw)
 	}
-	if from.Eye != nil || c.Panorama {
-		return c.Turned(yaw, pitch), nil
-	}
-	return c.Orbited(yaw, pitch), nil
+	return aim(yaw, pitch), nil
 }
 
 // view returns the camera that some flags choose, as the lens's change it. turns says that it is a turntable's.
@@ -134,7 +135,7 @@ func (f lensFlags) view(state projects.State, from cameraFlags, size pictureSize
 	framed := state.View.FOV == 0 && from.Camera == "" && from.Eye == nil && from.Target == nil
 	const turnSteps = 24
 	switch d, aspect := state.Document(), float64(size.width)/float64(size.height); {
-	case !framed || c.Panorama:
+	case !framed || c.Panorama || c.Globe.Round():
 	case turns:
 		c = viewport.RefitBox(d.Sweep(), c, aspect, turnSteps)
 	case !f.aims() && c.Roll == 0 && !c.Upright && f.Orthographic == nil:

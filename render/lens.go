@@ -18,6 +18,7 @@ type Lens struct {
 	Right, Up, Forward mgl64.Vec3 // of the film, each of length 1
 	Gaze               mgl64.Vec3 // towards the target, which is Forward unless the film is held upright
 	Level              mgl64.Vec3 // Right, as it would be with no roll
+	Zenith             mgl64.Vec3 // against gravity at the eye
 	HalfWidth          float64    // of the picture, at a distance of 1; all round, in radians
 	HalfHeight         float64
 	Parallel           float64    // 0 in perspective; else rays are parallel, and the picture is the size it would have at this distance
@@ -30,10 +31,16 @@ const mostUpright = math.Pi / 3
 
 // NewLens returns the lens of a camera, for a picture with the given width over height.
 func NewLens(c world.Camera, aspect float64) Lens {
-	zenith := mgl64.Vec3{0, 0, 1}
-	l := Lens{Eye: c.Eye, Gaze: mgl64.Vec3(c.Target).Sub(c.Eye).Normalize(), HalfHeight: math.Tan(mgl64.DegToRad(c.FOV) / 2)}
-	if l.Level = l.Gaze.Cross(zenith); l.Level.Len() < 1e-9 {
-		l.Level = mgl64.Vec3{1, 0, 0} // straight up or down: +X is to the right
+	zenith, plumb := c.Globe.Up(c.Eye), 1e-9
+	if c.Globe.Round() {
+		plumb = world.Plumb
+	}
+	l := Lens{Eye: c.Eye, Zenith: zenith, Gaze: mgl64.Vec3(c.Target).Sub(c.Eye).Normalize(), HalfHeight: math.Tan(mgl64.DegToRad(c.FOV) / 2)}
+	if l.Level = l.Gaze.Cross(zenith); l.Level.Len() < plumb {
+		l.Level = c.Globe.Compass(c.Eye).Col(0) // straight up or down: east, or +X, is to the right
+		if c.Globe.Round() {
+			l.Level = l.Level.Sub(l.Gaze.Mul(l.Level.Dot(l.Gaze)))
+		}
 	}
 	l.Level = l.Level.Normalize()
 	l.Right, l.Forward, l.HalfWidth = l.Level, l.Gaze, l.HalfHeight*aspect
@@ -45,8 +52,7 @@ func NewLens(c world.Camera, aspect float64) Lens {
 	case c.Orthographic:
 		l.Parallel = c.Distance()
 	case upright:
-		rise := math.Asin(mgl64.Clamp(l.Gaze[2], -1, 1))
-		l.Forward = mgl64.QuatRotate(-mgl64.Clamp(rise, -mostUpright, mostUpright), l.Level).Rotate(l.Gaze)
+		l.Forward = mgl64.QuatRotate(-mgl64.Clamp(l.Rise(), -mostUpright, mostUpright), l.Level).Rotate(l.Gaze)
 	}
 	if c.Roll != 0 {
 		l.Right = mgl64.QuatRotate(mgl64.DegToRad(c.Roll), l.Forward).Rotate(l.Level)
@@ -59,6 +65,9 @@ func NewLens(c world.Camera, aspect float64) Lens {
 	l.Shift[0], l.Shift[1] = l.Shift[0]+c.Shift[0]/aspect, l.Shift[1]-c.Shift[1]
 	return l
 }
+
+// Rise returns the radians by which the gaze is above level.
+func (l Lens) Rise() float64 { return math.Asin(mgl64.Clamp(l.Gaze.Dot(l.Zenith), -1, 1)) }
 
 // CheckCamera says why a camera cannot make a picture, if it cannot.
 func CheckCamera(c world.Camera) error {

@@ -55,12 +55,16 @@ func (l *Lights) Lamps() []world.Lamp {
 // Orthographic reports whether the picture has no perspective. It is then as large as the perspective one is at the camera's target.
 func (s *Scene) Orthographic() bool { return s.Camera.Orthographic && !s.Camera.Panorama }
 
-// Lens returns the scene's lens.
+// Lens returns the scene's lens, which is upright in its world.
 func (s *Scene) Lens() Lens {
-	if whole := s.Tile.Whole; whole.Y > 0 {
-		return s.Tile.window(NewLens(s.Camera, float64(whole.X)/float64(whole.Y)), image.Pt(s.Width, s.Height))
+	c := s.Camera
+	if s.World != nil {
+		c = c.On(s.World.Globe())
 	}
-	return NewLens(s.Camera, float64(s.Width)/float64(s.Height))
+	if whole := s.Tile.Whole; whole.Y > 0 {
+		return s.Tile.window(NewLens(c, float64(whole.X)/float64(whole.Y)), image.Pt(s.Width, s.Height))
+	}
+	return NewLens(c, float64(s.Width)/float64(s.Height))
 }
 
 // An Overlay is drawn over the finished picture. Changing it never restarts accumulation.

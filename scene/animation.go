@@ -207,7 +207,7 @@ func (o *Object) Animated() bool {
 }
 
 // animated returns a changed object as it is at the set's frame. A pose or a value that was changed by itself becomes a key there.
-func (s Objects) animated(was *Object, o Object, frameWas int) Object {
+func (s Objects) animated(g world.Globe, was *Object, o Object, frameWas int) Object {
 	if was != nil && len(o.Keys) > 0 && frameWas == s.frame && o.Pose != was.Pose && slices.Equal(o.Keys, was.Keys) {
 		o.KeyPose(s.frame, o.Pose)
 	}
@@ -215,7 +215,7 @@ func (s Objects) animated(was *Object, o Object, frameWas int) Object {
 	if was != nil && frameWas == s.frame {
 		o.Tracks = o.Tracks.keying(s.frame, was.Tracks, func(key string) (before, now property.Value) { return was.Get(key), o.Get(key) })
 	}
-	return o.at(s.frame)
+	return s.at(g, o, s.frame)
 }
 
 func (o Object) at(frame int) Object {
@@ -235,11 +235,13 @@ func (s Objects) Numbered(frame int) Objects {
 	return s
 }
 
-// AtFrame returns the set as it stands at another frame. Like [Objects.With], it stamps nothing.
-func (s Objects) AtFrame(frame int) Objects {
+// AtFrame returns the set as it stands at another frame of a flat world. Like [Objects.With], it stamps nothing.
+func (s Objects) AtFrame(frame int) Objects { return s.atFrameOn(world.Globe{}, frame) }
+
+func (s Objects) atFrameOn(g world.Globe, frame int) Objects {
 	s.frame = frame
 	for o := range s.Animated() {
-		s = s.With(o.at(frame))
+		s = s.With(s.at(g, *o, frame))
 	}
 	return s
 }
@@ -292,7 +294,7 @@ func (d *Document) AtFrame(ctx context.Context, frame int) (*Document, error) {
 	if frame == d.Objects.frame {
 		return d, nil
 	}
-	next, err := d.WithObjects(ctx, d.Objects.AtFrame(frame), nil)
+	next, err := d.WithObjects(ctx, d.Objects.atFrameOn(d.Globe(), frame), nil)
 	if err == nil {
 		next, err = next.WithWater(ctx, nil, nil)
 	}
@@ -311,7 +313,7 @@ func (d *Document) Past(part float64) *Document {
 	all, settings := d.Objects, *d.Settings
 	for was := range d.Objects.Animated() {
 		if o := *was; o.Kind == Camera || o.Kind == Light || o.Kind == Fog {
-			o.Pose, o.Values = o.posePast(all.frame, part), o.valuesPast(all.frame, part)
+			o.Pose, o.Values = all.flown(d.Globe(), &o, all.frame, part), o.valuesPast(all.frame, part)
 			all = all.With(o)
 		}
 	}

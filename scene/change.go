@@ -25,12 +25,13 @@ func (d *Document) WithObjects(ctx context.Context, objects Objects, progress fu
 		next.Settings = d.ForFrame(objects.frame)
 	}
 	var changed []Object
+	globe := d.Globe()
 	for was, is := range objects.ChangedSince(d.Objects) {
 		if err := objects.checkTies(was, is); err != nil {
 			return d, err
 		}
 		if is != nil {
-			changed = append(changed, objects.animated(was, *is, d.Objects.frame))
+			changed = append(changed, objects.animated(globe, was, *is, d.Objects.frame))
 		}
 	}
 	next.house(changed)

@@ -79,7 +79,7 @@ func (d *Document) Restamped(ctx context.Context, objects Objects, progress func
 		if is != nil {
 			o := *is
 			o.dropStaleTracks()
-			changed = append(changed, o.at(objects.frame))
+			changed = append(changed, objects.at(d.Globe(), o, objects.frame))
 		}
 	}
 	next.house(changed)

@@ -44,6 +44,9 @@ type Entity struct {
 
 // EntityOf returns any object with its class.
 func (d *Document) EntityOf(p Placed) Entity {
+	if p.Kind == Camera {
+		p.Globe = new(d.Globe())
+	}
 	return Entity{p, d.Classes.Named(p.ClassName()), d.Objects}
 }
 

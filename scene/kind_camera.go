@@ -62,8 +62,13 @@ func AimOf(p Pose) (yaw, pitch float64) {
 
 // FilmOf returns the pose, in the world, that has a camera's picture in its X and Z.
 func FilmOf(p Placed) Pose {
-	yaw, pitch := AimOf(p.InWorld)
-	film := Pose{At: p.InWorld.At, Turn: [3]float64{0 - pitch, 0, yaw}, Scale: 1}
+	var g world.Globe
+	if p.Globe != nil {
+		g = *p.Globe
+	}
+	yaw, pitch := AimOn(g, p.InWorld)
+	film := Standing(p.InWorld.At, g.Compass(p.InWorld.At)).Times(Pose{Turn: [3]float64{0 - pitch, 0, yaw}, Scale: 1})
+	film.At = p.InWorld.At
 	if roll := p.Get("roll").Number(); roll != 0 {
 		return film.Times(Pose{Turn: [3]float64{1: roll}, Scale: 1})
 	}
@@ -109,7 +114,7 @@ func NewCamera(c world.Camera) Object {
 // Cameras returns every camera, in order. Hiding one only takes its icon out of the viewport.
 func (d *Document) Cameras() (cameras []world.Camera) {
 	for o := range d.Objects.OfKind(Camera) {
-		cameras = append(cameras, CameraOf(d.Objects.Place(o)))
+		cameras = append(cameras, CameraOf(d.Objects.Place(o)).On(d.Globe()))
 	}
 	return cameras
 }

@@ -125,6 +125,8 @@ type Placed struct {
 	InWorld Pose
 	Shown   bool // neither it nor any above it is hidden, and no other is isolated
 	Guarded bool // it or one above it is locked
+	// Globe is the shape of the world, which a camera's outline is upright on. [Document.EntityOf] sets it, and nil is flat.
+	Globe *world.Globe
 }
 
 // Bounds returns the box that shows all of the object itself.

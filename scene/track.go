@@ -9,6 +9,7 @@ import (
 
 	"karst/scene/course"
 	"karst/scene/property"
+	"karst/world"
 )
 
 // A ValueKey is a property's value at one frame.
@@ -223,9 +224,12 @@ func (o *Object) valuesPast(frame int, part float64) property.Values {
 	return values
 }
 
-// PlaceAt is [Objects.Place] for an object as it stands at another frame. Its cost follows the object's depth alone.
-func (s Objects) PlaceAt(o *Object, frame int) Placed {
-	p := s.Place(new(o.at(frame)))
+// PlaceAt is [Objects.Place] for an object as it stands at another frame of a flat world. Its cost follows the object's depth alone.
+func (s Objects) PlaceAt(o *Object, frame int) Placed { return s.PlaceOn(world.Globe{}, o, frame) }
+
+// PlaceOn is [Objects.PlaceAt] for a world of any shape.
+func (s Objects) PlaceOn(g world.Globe, o *Object, frame int) Placed {
+	p := s.Place(new(s.at(g, *o, frame)))
 	p.InWorld = p.Pose
 	for up := range s.Above(o) {
 		p.InWorld = up.PoseAt(frame).Times(p.InWorld)

@@ -79,8 +79,7 @@ func (a *Arm) Holds(r *Rig) bool { return a.left == r.camera }
 
 // Swing is [Rig.Turn] about the pivot. With no rock, nothing is in its way.
 func (a *Arm) Swing(r *Rig, yaw, pitch float64, rock Rock) {
-	was := math.Asin(mgl64.Clamp(a.from.Lens(1).Gaze[2], -1, 1))
-	a.asked = angles{a.asked.yaw + yaw, mgl64.Clamp(was+a.asked.pitch+pitch, -maxPitch, maxPitch) - was}
+	a.asked = angles{a.asked.yaw + yaw, a.from.allowedPitch(a.pivot, a.asked.pitch+pitch)}
 	if a.sliding = rock != nil; rock == nil {
 		a.reached = a.asked
 	}
@@ -153,7 +152,7 @@ func (a *Arm) goal(along mgl64.Vec3, rock Rock) float64 {
 // blind reports whether something close to the eye, and wider than a pillar, hides the pivot.
 func (a *Arm) blind(along mgl64.Vec3, length float64, rock Rock) bool {
 	const within, wide = 0.4, 0.15 // a share of the length; the tangent of an angle to either side
-	side := along.Cross(up).Mul(wide)
+	side := along.Cross(a.from.Globe().Up(a.pivot)).Mul(wide)
 	for ahead := a.step(); !a.hidden && ahead < within*length; ahead += a.step() {
 		if p := a.at(along, length-ahead); rock(p) && (rock(p.Add(side.Mul(ahead))) || rock(p.Sub(side.Mul(ahead)))) {
 			return true

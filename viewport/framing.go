@@ -2,6 +2,7 @@ package viewport
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -61,7 +62,16 @@ func fit(box world.Box, c world.Camera, aspect float64) world.Camera {
 // Frame fits a box in the picture without turning. If that would put the eye in
 // rock, as in a cave, it comes forward to the nearest air.
 func (r *Rig) Frame(v world.View, box world.Box, aspect float64) {
-	c := fit(box, r.camera, aspect)
+	c := r.camera
+	if c.Globe.Round() { // it takes its angles along to the box's side of the globe
+		middle := Point(box.Min).Add(Point(box.Max)).Mul(0.5)
+		if float64(slices.Max(new(box.Size())[:])) > c.Globe.Radius {
+			r.Set(FromOrbit(c, aspect))
+			return
+		}
+		c = carried(steady(c), middle)
+	}
+	c = fit(box, c, aspect)
 	lens := render.NewLens(c, aspect)
 	const mostSteps = 4096 // of a voxel each, or longer for a vast box: each may have to generate a chunk
 	distance := mgl64.Vec3(c.Target).Sub(c.Eye).Len()

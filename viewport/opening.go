@@ -28,6 +28,9 @@ const studioFOV = 30
 // unless another corner shows twice the detail, as the open side of a room does.
 func Opening(d *scene.Document, store *world.Store, fov, aspect float64) world.Camera {
 	const longest = 512 // in voxels; looking round a larger scene would hold up the frame
+	if g := d.Globe(); g.Round() {
+		return FromOrbit(world.Camera{Eye: g.Centre.Add(mgl64.Vec3{0, 0, g.Radius}), Target: g.Centre, FOV: fov, Globe: g}, aspect)
+	}
 	v, box := world.View{World: d.World, Store: store}, d.Sweep()
 	sides := corners(d.Look)
 	if size := box.Size(); d.Objects.Count(scene.Prefab) < 2 || max(size[0], size[1], size[2]) > longest {

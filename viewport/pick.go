@@ -14,6 +14,7 @@ type Pick struct {
 	world.Hit
 	Point  mgl64.Vec3
 	Ground bool // no voxel is there: this is the plane Z = 0, which a world with an end is built on
+	Far    bool // this is a globe's land, too far off for its voxels to be looked at
 }
 
 // endlessReach is how far picks go in an endless world, in voxels. It bounds
@@ -24,8 +25,12 @@ const endlessReach = 3 * world.DefaultDetail
 const groundReach = 4000
 
 // PickAt returns what a point of the picture shows, exactly, whether or not its chunks are in memory.
+// What is far off on a globe is its land, as the generator gives that.
 func PickAt(v world.View, lens render.Lens, sight world.Sight, x, y float64) (Pick, bool) {
 	from, dir, reach, endless := lens.Origin(x, y), lens.Direction(x, y), float32(world.MaxWalk), v.World.Endless()
+	if g := v.World.Globe(); g.Round() {
+		return pickOnGlobe(v, g, Sightline{from, dir}, sight)
+	}
 	if endless {
 		reach = endlessReach
 	}
@@ -38,7 +43,7 @@ func PickAt(v world.View, lens render.Lens, sight world.Sight, x, y float64) (Pi
 	}
 	p := from.Add(dir.Mul(distance))
 	cell := world.Pos{int32(math.Floor(p[0])), int32(math.Floor(p[1])), -1}
-	return Pick{world.Hit{Cell: cell, Normal: world.Pos{0, 0, 1}, Distance: float32(distance)}, p, true}, true
+	return Pick{world.Hit{Cell: cell, Normal: world.Pos{0, 0, 1}, Distance: float32(distance)}, p, true, false}, true
 }
 
 // RayFrom returns the ray that leaves a picked face along its normal.

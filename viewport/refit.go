@@ -43,7 +43,7 @@ func Refit(v world.View, c world.Camera, aspect float64) world.Camera {
 // RefitBox is [Refit] for all of a box, and for each of so many even steps of a turn round it.
 func RefitBox(box world.Box, c world.Camera, aspect float64, steps int) world.Camera {
 	return placedAs(c, func(plain world.Camera) world.Camera {
-		yaw, pitch := plain.Angles()
+		yaw, pitch := plain.OrbitAngles()
 		furthest := fit(box, plain, aspect)
 		for step := 1; step < steps; step++ {
 			if turned := fit(box, plain.Orbited(yaw+360*float64(step)/float64(steps), pitch), aspect); turned.Distance() > furthest.Distance() {
@@ -56,7 +56,7 @@ func RefitBox(box world.Box, c world.Camera, aspect float64, steps int) world.Ca
 
 // placedAs returns a camera where a way of framing puts it. Those know nothing of a shifted lens or a panorama.
 func placedAs(c world.Camera, frame func(plain world.Camera) world.Camera) world.Camera {
-	plain := frame(world.Camera{Eye: c.Eye, Target: c.Target, FOV: c.FOV, Roll: c.Roll, Orthographic: c.Orthographic})
+	plain := frame(world.Camera{Eye: c.Eye, Target: c.Target, FOV: c.FOV, Roll: c.Roll, Orthographic: c.Orthographic, Globe: c.Globe})
 	c.Eye, c.Target, c.Shift = plain.Eye, plain.Target, [2]float64{}
 	return c
 }

@@ -37,14 +37,18 @@ const maxPitch = 89.5 * math.Pi / 180
 // closest is the nearest that zooming brings the eye to a surface, in voxels.
 const closest = 1.5
 
-var up = mgl64.Vec3{0, 0, 1}
-
-// Set puts the rig at a camera, unless that could not make a picture.
+// Set puts the rig at a camera, unless that could not make a picture. The rig keeps its own globe.
 func (r *Rig) Set(c world.Camera) {
-	if c.Name, c.Look, c.Orthographic = "", "", false; render.CheckCamera(c) == nil {
+	if c.Name, c.Look, c.Orthographic, c.Globe = "", "", false, r.camera.Globe; render.CheckCamera(c) == nil {
 		r.camera = c
 	}
 }
+
+// SetGlobe tells the rig the shape of its world.
+func (r *Rig) SetGlobe(g world.Globe) { r.camera.Globe = g }
+
+// Globe returns the shape of the rig's world.
+func (r *Rig) Globe() world.Globe { return r.camera.Globe }
 
 // Camera returns where the rig is.
 func (r *Rig) Camera() world.Camera { return r.camera }
@@ -62,9 +66,13 @@ func (r *Rig) Lens(aspect float64) render.Lens { return render.NewLens(r.View(),
 // Distance is from the eye to the target, which stands in when nothing is under the cursor.
 func (r *Rig) Distance() float64 { return r.camera.Distance() }
 
-// Shift moves the eye and the target together.
+// Shift moves the eye and the target together. On a globe the camera keeps its pitch and its heading.
 func (r *Rig) Shift(by mgl64.Vec3) {
 	c := r.camera
+	if c.Globe.Round() {
+		r.Set(carried(steady(c), by.Add(c.Eye)))
+		return
+	}
 	c.Eye, c.Target = by.Add(c.Eye), by.Add(c.Target)
 	r.Set(c)
 }
@@ -72,20 +80,32 @@ func (r *Rig) Shift(by mgl64.Vec3) {
 // Turn swings the camera about a pivot, in radians: yaw to the left and pitch
 // upwards. The pivot stays where it is in the picture. The eye as pivot looks around.
 func (r *Rig) Turn(pivot mgl64.Vec3, yaw, pitch float64) {
-	lens := r.Lens(1)
-	now := math.Asin(mgl64.Clamp(lens.Gaze[2], -1, 1))
-	pitch = mgl64.Clamp(now+pitch, -maxPitch, maxPitch) - now
-	turn, c := mgl64.QuatRotate(yaw, up).Mul(mgl64.QuatRotate(pitch, lens.Level)), r.camera
+	lens, c := r.Lens(1), r.camera
+	turn := mgl64.QuatRotate(yaw, c.Globe.Up(pivot)).Mul(mgl64.QuatRotate(r.allowedPitch(pivot, pitch), lens.Level))
 	c.Eye = pivot.Add(turn.Rotate(lens.Eye.Sub(pivot)))
 	c.Target = pivot.Add(turn.Rotate(mgl64.Vec3(c.Target).Sub(pivot)))
 	r.Set(c)
+}
+
+// allowedPitch returns as much of a turn upwards about a pivot as stops short of straight up or down.
+func (r *Rig) allowedPitch(pivot mgl64.Vec3, pitch float64) float64 {
+	lens := r.Lens(1)
+	if now := lens.Rise(); !r.Globe().Round() || pivot == lens.Eye {
+		return mgl64.Clamp(now+pitch, -maxPitch, maxPitch) - now
+	}
+	return pitchOnGlobe(r.Globe(), lens, pivot, pitch)
 }
 
 // Pan drags the picture by shares of its height, right and down, so that what is
 // at the given depth follows the cursor.
 func (r *Rig) Pan(right, down, depth float64) {
 	lens := r.Lens(1)
-	r.Shift(lens.Right.Mul(-right).Add(lens.Up.Mul(down)).Mul(2 * lens.HalfHeight * lens.Spread(depth)))
+	by := lens.Right.Mul(-right).Add(lens.Up.Mul(down)).Mul(2 * lens.HalfHeight * lens.Spread(depth))
+	if g := r.Globe(); g.Round() {
+		r.glide(by, min(lens.Eye.Sub(g.Centre).Len(), g.Radius+max(g.Ground(lens.Zenith), g.Height(lens.Eye)-depth)))
+		return
+	}
+	r.Shift(by)
 }
 
 // Zoom moves towards a point by notches of the wheel, and never through it.
@@ -103,6 +123,11 @@ func (r *Rig) Zoom(towards mgl64.Vec3, notches float64) {
 	}
 	next := mgl64.Clamp(distance*math.Pow(share, notches), min(closest, distance), max(world.MaxWalk/8, distance))
 	c := r.camera
+	if g := c.Globe; g.Round() {
+		next = mgl64.Clamp(distance*math.Pow(share, notches), min(closest, distance), max(highest(g), distance))
+		r.Set(zoomed(steady(c), towards, next, !r.Parallel))
+		return
+	}
 	eye := towards.Sub(offset.Mul(next / distance))
 	c.Eye, c.Target = eye, eye.Add(lens.Gaze.Mul(max(towards.Sub(eye).Dot(lens.Gaze), closest)))
 	r.Set(c)
@@ -111,13 +136,21 @@ func (r *Rig) Zoom(towards mgl64.Vec3, notches float64) {
 // Move goes so many voxels to the right, forwards and straight up.
 func (r *Rig) Move(right, forward, rise float64) {
 	lens := r.Lens(1)
-	r.Shift(lens.Level.Mul(right).Add(lens.Gaze.Mul(forward)).Add(up.Mul(rise)))
+	by := lens.Level.Mul(right).Add(lens.Gaze.Mul(forward)).Add(lens.Zenith.Mul(rise))
+	if g := r.Globe(); g.Round() {
+		r.glide(by, lens.Eye.Sub(g.Centre).Len())
+		return
+	}
+	r.Shift(by)
 }
 
-// LookAlong swings the eye about the target until it looks along a direction, with no roll.
+// LookAlong swings the eye about the target until it looks along a direction, with no roll. On a globe that is given by east, north and up at the target.
 func (r *Rig) LookAlong(direction mgl64.Vec3) {
 	c := r.camera
 	c.Roll, c.Panorama = 0, false
+	if c.Globe.Round() {
+		direction = c.Globe.Compass(c.Target).Mul3x1(direction)
+	}
 	c.Eye = mgl64.Vec3(c.Target).Sub(direction.Normalize().Mul(r.Distance()))
 	r.Set(c)
 }

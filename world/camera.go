@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// A Camera is a named place to look from, in voxel coordinates with Z up.
+// A Camera is a named place to look from, in voxel coordinates.
 type Camera struct {
 	Name         string
 	Eye, Target  [3]float64
@@ -17,14 +17,32 @@ type Camera struct {
 	Roll         float64    // degrees, clockwise as seen from behind it
 	Upright      bool       // the film stays vertical and the lens is shifted to the target, so verticals do not converge
 	Shift        [2]float64 // of the lens, to the right and up, in heights of the picture
+	Globe        Globe      // says where up is. It is the world's, and is never stored: see [Camera.On]
 }
 
-// Angles returns the way that a camera looks, in degrees. At zero that is along +Y.
+// On returns the camera in a world of a shape.
+func (c Camera) On(g Globe) Camera {
+	c.Globe = g
+	return c
+}
+
+// Plumb is the sine of the angle within which a gaze on a globe is straight up or down. It then has no yaw, and north is at the top of the picture.
+const Plumb = 1e-6
+
+// Angles returns the way that a camera looks, in degrees. At zero that is along +Y, or on a globe to the north.
 // Yaw turns it anticlockwise as seen from above, and pitch is how far it looks down.
-func (c Camera) Angles() (yaw, pitch float64) {
-	along := mgl64.Vec3(c.Target).Sub(c.Eye)
+func (c Camera) Angles() (yaw, pitch float64) { return c.anglesAt(c.Eye) }
+
+// OrbitAngles returns those that [Camera.Orbited] takes. On a globe they go by north and up at the target.
+func (c Camera) OrbitAngles() (yaw, pitch float64) { return c.anglesAt(c.Target) }
+
+func (c Camera) anglesAt(place mgl64.Vec3) (yaw, pitch float64) {
+	along, least := mgl64.Vec3(c.Target).Sub(c.Eye), 0.0
+	if c.Globe.Round() {
+		along, least = c.Globe.Compass(place).Transpose().Mul3x1(along), Plumb*along.Len()
+	}
 	level := along.Vec2().Len()
-	if level > 0 {
+	if level > least {
 		yaw = mgl64.RadToDeg(math.Atan2(0-along[0], along[1]))
 	}
 	return yaw, mgl64.RadToDeg(math.Atan2(0-along[2], level))
@@ -38,18 +56,26 @@ func Gaze(yaw, pitch float64) mgl64.Vec3 {
 	return mgl64.Vec3{-sinYaw * cos, cosYaw * cos, -sin}
 }
 
+// gazeAt is [Gaze] by north and up at a place.
+func (c Camera) gazeAt(place mgl64.Vec3, yaw, pitch float64) mgl64.Vec3 {
+	if !c.Globe.Round() {
+		return Gaze(yaw, pitch)
+	}
+	return c.Globe.Compass(place).Mul3x1(Gaze(yaw, pitch))
+}
+
 // Distance is from the eye to the target.
 func (c Camera) Distance() float64 { return mgl64.Vec3(c.Target).Sub(c.Eye).Len() }
 
 // Orbited returns the camera moved round its target until it has a yaw and a pitch.
 func (c Camera) Orbited(yaw, pitch float64) Camera {
-	c.Eye = mgl64.Vec3(c.Target).Sub(Gaze(yaw, pitch).Mul(c.Distance()))
+	c.Eye = mgl64.Vec3(c.Target).Sub(c.gazeAt(c.Target, yaw, pitch).Mul(c.Distance()))
 	return c
 }
 
 // Turned returns the camera turned where it stands until it has a yaw and a pitch.
 func (c Camera) Turned(yaw, pitch float64) Camera {
-	c.Target = Gaze(yaw, pitch).Mul(c.Distance()).Add(c.Eye)
+	c.Target = c.gazeAt(c.Eye, yaw, pitch).Mul(c.Distance()).Add(c.Eye)
 	return c
 }
 
@@ -61,7 +87,7 @@ const (
 
 // Axonometric returns an orthographic view of the camera's target, at a pitch, from the nearest of the four corners.
 func (c Camera) Axonometric(pitch float64) Camera {
-	yaw, _ := c.Angles()
+	yaw, _ := c.OrbitAngles()
 	c.Orthographic, c.Panorama, c.Roll = true, false, 0
 	return c.Orbited(45+90*math.Floor(yaw/90), pitch)
 }

@@ -3,6 +3,8 @@ package world
 import (
 	"fmt"
 	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
 )
 
 // Profile is the cross-section of a tunnel.
@@ -44,6 +46,9 @@ type Tunnel struct {
 	Coat      Coat
 	Tidy      bool // rock that is left afloat where it meets another, or itself, is taken away
 	Pin       *Pin // nil unless it keeps its walls wherever it goes
+	// OnGlobe says that up is away from Centre, and not along Z.
+	OnGlobe bool
+	Centre  [3]float64
 }
 
 // A Coat is the paint on a tunnel's walls. The zero Coat is none, and a part that is [Air] is left bare.
@@ -67,4 +72,12 @@ func (t Tunnel) Dormant() bool {
 	}
 	a, b := t.Points[0].At, t.Points[1].At
 	return math.Abs(a[0]-b[0])+math.Abs(a[1]-b[1])+math.Abs(a[2]-b[2]) < 0.5
+}
+
+// Up returns the unit direction against gravity at a point of the tunnel.
+func (t Tunnel) Up(at [3]float64) mgl64.Vec3 {
+	if !t.OnGlobe {
+		return mgl64.Vec3{0, 0, 1}
+	}
+	return Globe{Centre: t.Centre, Radius: 1}.Up(at)
 }

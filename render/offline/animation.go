@@ -67,7 +67,7 @@ func (a *Animation) followed(view world.Camera, now scene.Placed) world.Camera {
 		}
 	}
 	now.Object = &o
-	return scene.CameraOf(now)
+	return scene.CameraOf(now).On(view.Globe)
 }
 
 // posed returns a film and its picture as they are when the animation stands at a frame.

@@ -102,7 +102,7 @@ func (s *Studio) WriteFilm(ctx context.Context, p Picture, f Film, pattern strin
 	if f.Animation != nil {
 		f.Animation = new(*f.Animation) // posing changes it
 	}
-	p.ofFilm = true
+	f, p.ofFilm = f.on(p.World), true
 	recipeOf := f.recipes(ctx, p)
 	due, err := f.due(pattern, recipeOf)
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -19,10 +20,23 @@ type Key struct {
 	Look   look.Look
 }
 
+// on returns the film with its cameras in a world.
+func (f Film) on(w *world.World) Film {
+	f.Keys = slices.Clone(f.Keys)
+	for i := range f.Keys {
+		f.Keys[i].Camera.Globe = w.Globe()
+	}
+	return f
+}
+
 // turned returns a view after a share of a turn about the vertical through its target, anticlockwise from above.
 func (f Film) turned(k Key, share float64) Key {
 	c := &k.Camera
-	c.Eye = mgl64.Rotate3DZ(2 * math.Pi * share).Mul3x1(mgl64.Vec3(c.Eye).Sub(c.Target)).Add(c.Target)
+	turn := mgl64.Rotate3DZ(2 * math.Pi * share)
+	if axes := c.Globe.Compass(c.Target); c.Globe.Round() {
+		turn = axes.Mul3(turn).Mul3(axes.Transpose())
+	}
+	c.Eye = turn.Mul3x1(mgl64.Vec3(c.Eye).Sub(c.Target)).Add(c.Target)
 	if sky, sun := &k.Look.Sky, &k.Look.Sun; f.TurnsLight {
 		// A heading runs anticlockwise, and a bearing clockwise.
 		sky.Heading, sun.Azimuth = math.Remainder(sky.Heading+360*share, 360), math.Mod(sun.Azimuth+360*(1-share), 360)

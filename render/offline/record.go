@@ -89,7 +89,7 @@ func (f Film) recipe(p Picture, voxels string) string {
 			}
 			return file
 		})
-		key.Camera.Name, key.Camera.Look = "", ""
+		key.Camera.Name, key.Camera.Look, key.Camera.Globe = "", "", world.Globe{}
 		note(key.Camera, string(l.TOML()))
 	}
 	note(p.Lights.Lamps(), voxels)

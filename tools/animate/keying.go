@@ -54,7 +54,7 @@ func (k Keying) OnObject(all scene.Objects, o scene.Object) (_ scene.Object, err
 	if err := checkFrame(k.Frame); err != nil {
 		return o, err
 	}
-	then := all.PlaceAt(&o, k.Frame)
+	then := all.PlaceOn(d.Globe(), &o, k.Frame)
 	if k.KeysPose() {
 		aimed, err := k.posed(then)
 		if err != nil {

@@ -17,7 +17,7 @@ import (
 
 // CameraAt returns a camera of a document as it stands at a frame.
 func CameraAt(d *scene.Document, o *scene.Object, frame int) world.Camera {
-	return scene.CameraOf(d.Objects.PlaceAt(o, frame))
+	return scene.CameraOf(d.Objects.PlaceOn(d.Globe(), o, frame)).On(d.Globe())
 }
 
 // Route gives a keyed camera the further keys that keep it in the air, smoothly. It passes its own keys at their frames as before.
@@ -100,7 +100,7 @@ func Flying(ctx context.Context, view world.View, f *flight.Flight, last int) (s
 // follow adds keys to a camera that has one at each frame where a flight passes one of its own, until it keeps close to that flight and out of rock.
 func follow(ctx context.Context, view world.View, all scene.Objects, o *scene.Object, f *flight.Flight, frames []int) error {
 	const voxels, radians = 1.5, 0.06 // that it may stray by
-	first := frames[0]
+	first, globe := frames[0], view.World.Globe()
 	var wanted []world.Camera
 	for leg, from := range frames[:len(frames)-1] {
 		for frame := from; frame < frames[leg+1]; frame++ {
@@ -129,8 +129,12 @@ func follow(ctx context.Context, view world.View, all scene.Objects, o *scene.Ob
 				most = 1
 				continue
 			}
-			got := scene.CameraOf(all.PlaceAt(o, first+i))
-			stray := max(mgl64.Vec3(got.Eye).Sub(want.Eye).Len()/voxels, ahead(got).Sub(ahead(want)).Len()/radians)
+			got := scene.CameraOf(all.PlaceOn(globe, o, first+i))
+			slack := voxels
+			if globe.Round() {
+				slack = max(slack, radians*globe.Clearance(want.Eye))
+			}
+			stray := max(mgl64.Vec3(got.Eye).Sub(want.Eye).Len()/slack, ahead(got).Sub(ahead(want)).Len()/radians)
 			if stray <= 1 && flight.InRock(view, got.Eye) {
 				stray = 2
 			}

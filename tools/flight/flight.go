@@ -18,9 +18,11 @@ type Flight struct {
 	// Cuts lists the legs that no air was found for. Each is a cut from one camera to the next.
 	Cuts []int
 
-	poses []pose
-	times []float64 // at which it passes each camera, from 0
-	legs  []leg     // nil unless it had to be routed
+	compass mgl64.Mat3    // that yaw and pitch go by
+	stops   []course.Stop // nil in a flat world
+	poses   []pose
+	times   []float64 // at which it passes each camera, from 0
+	legs    []leg     // nil unless it had to be routed
 }
 
 // A pose is a camera as numbers that can be blended: the eye, and then as below.
@@ -36,18 +38,23 @@ const (
 	shiftUp
 )
 
-func poseOf(c world.Camera) pose {
+func poseOf(c world.Camera, compass mgl64.Mat3) pose {
 	along := mgl64.Vec3(c.Target).Sub(c.Eye)
+	if compass != mgl64.Ident3() {
+		along = compass.Transpose().Mul3x1(along)
+	}
 	return pose{c.Eye[0], c.Eye[1], c.Eye[2], math.Atan2(along[1], along[0]), math.Atan2(along[2], along.Vec2().Len()), math.Log(along.Len()), c.FOV, c.Roll, c.Shift[0], c.Shift[1]}
 }
 
 func (p pose) eye() mgl64.Vec3 { return mgl64.Vec3(p[:3]) }
 
-func (p pose) ahead() mgl64.Vec3 { return mgl64.SphericalToCartesian(1, math.Pi/2-p[pitch], p[yaw]) }
+func (p pose) ahead(compass mgl64.Mat3) mgl64.Vec3 {
+	return compass.Mul3x1(mgl64.SphericalToCartesian(1, math.Pi/2-p[pitch], p[yaw]))
+}
 
 // onto returns a camera with the pose.
-func (p pose) onto(c world.Camera) world.Camera {
-	c.Eye, c.Target, c.FOV = p.eye(), p.eye().Add(p.ahead().Mul(math.Exp(p[logDistance]))), p[fov]
+func (p pose) onto(c world.Camera, compass mgl64.Mat3) world.Camera {
+	c.Eye, c.Target, c.FOV = p.eye(), p.eye().Add(p.ahead(compass).Mul(math.Exp(p[logDistance]))), p[fov]
 	c.Roll, c.Shift = math.Remainder(p[roll], 360), [2]float64{p[shiftRight], p[shiftUp]}
 	return c
 }
@@ -68,14 +75,26 @@ func (p pose) turning(q pose) float64 {
 }
 
 // Direct returns the flight that takes no heed of rock. It never overshoots a camera on any axis, so a level one stays level.
+// If the first is on a globe, it goes round that as [course.Over] does.
 func Direct(cameras []world.Camera) *Flight {
-	f := &Flight{Cameras: cameras, poses: []pose{poseOf(cameras[0])}, times: []float64{0}}
+	globe := cameras[0].Globe
+	f := &Flight{Cameras: cameras, compass: globe.Compass(cameras[0].Eye), times: []float64{0}}
+	f.poses = []pose{poseOf(cameras[0], f.compass)}
 	for i, c := range cameras[1:] {
-		p, last := poseOf(c), f.poses[i]
+		p, last := poseOf(c, f.compass), f.poses[i]
 		p[yaw], p[roll] = nearest(p[yaw], last[yaw]), last[roll]+math.Remainder(p[roll]-last[roll], 360)
-		f.poses, f.times = append(f.poses, p), append(f.times, f.times[i]+max(p.eye().Sub(last.eye()).Len()+last.turning(p), voxelsARadian))
+		f.poses, f.times = append(f.poses, p), append(f.times, f.times[i]+max(course.Effort(globe, last.eye(), p.eye())+last.turning(p), voxelsARadian))
 	}
+	f.setTimes(f.times)
 	return f
+}
+
+func (f *Flight) setTimes(times []float64) {
+	if f.times, f.stops = times, nil; f.Cameras[0].Globe.Round() {
+		for i, c := range f.Cameras {
+			f.stops = append(f.stops, course.Stop{Camera: c, Time: times[i]})
+		}
+	}
 }
 
 // nearest returns an angle as the number of radians that is nearest to another, so that a turn between them goes the shorter way round.
@@ -109,8 +128,8 @@ func (f *Flight) At(share float64) (c world.Camera, leg int, done float64) {
 		l, pace := f.legs[leg], f.pace(leg)
 		p = l.at(course.Eased(done, f.paceAt(leg)/pace, f.paceAt(leg+1)/pace))
 	}
-	c = p.onto(f.Cameras[leg+int(math.Round(done))])
-	c.Name, c.Look = "", ""
+	c = p.onto(f.Cameras[leg+int(math.Round(done))], f.compass)
+	c.Name, c.Look, c.Globe = "", "", f.Cameras[0].Globe
 	return c, leg, done
 }
 
@@ -127,6 +146,10 @@ func (f *Flight) direct(leg int, t float64) (p pose) {
 			own := pace(leg)
 			p[n] = mix(p[n], f.poses[leg+1][n], course.Eased(t, course.PaceBetween(pace(leg-1), own)/own, course.PaceBetween(own, pace(leg+1))/own))
 		}
+	}
+	if f.stops != nil {
+		round := poseOf(course.Over(f.Cameras[0].Globe, f.stops, leg, t, true), f.compass)
+		copy(p[:fov], round[:])
 	}
 	return p
 }

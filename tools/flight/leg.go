@@ -40,7 +40,7 @@ func (l leg) at(share float64) pose {
 
 // newLeg turns from one camera's view to the other's along a way. On a detour where that would often face
 // the rock, as in a winding passage, it looks where it is going in between.
-func (a *air) newLeg(from, to pose, way []mgl64.Vec3, detour bool) leg {
+func (a *air) newLeg(compass mgl64.Mat3, from, to pose, way []mgl64.Vec3, detour bool) leg {
 	l := leg{way: course.Through(way, false, 0), poses: []pose{from, to}}
 	if l.travels() {
 		l.poses = nil
@@ -50,8 +50,8 @@ func (a *air) newLeg(from, to pose, way []mgl64.Vec3, detour bool) leg {
 			copy(p[:3], eye[:])
 			l.poses = append(l.poses, p)
 		}
-		if detour && a.facesRock(l.poses) {
-			l.lookAhead(gone)
+		if detour && a.facesRock(l.poses, compass) {
+			l.lookAhead(gone, compass)
 		}
 	}
 	l.efforts = []float64{0}
@@ -71,19 +71,19 @@ func distances(way []mgl64.Vec3) []float64 {
 }
 
 // facesRock reports whether a fifth of some views or more have rock close before them.
-func (a *air) facesRock(poses []pose) bool {
+func (a *air) facesRock(poses []pose, compass mgl64.Mat3) bool {
 	const views, near = 40, 40 // the second in voxels
 	blocked := 0
 	for i := range views {
 		p := poses[i*len(poses)/views]
-		if !a.clear(p.eye(), p.eye().Add(p.ahead().Mul(min(near, math.Exp(p[logDistance])/2)))) {
+		if !a.clear(p.eye(), p.eye().Add(p.ahead(compass).Mul(min(near, math.Exp(p[logDistance])/2)))) {
 			blocked++
 		}
 	}
 	return blocked >= views/5
 }
 
-func (l leg) lookAhead(gone []float64) {
+func (l leg) lookAhead(gone []float64, compass mgl64.Mat3) {
 	const (
 		behind, ahead = 12, 40 // voxels of the way that give its direction
 		nod           = 0.6    // of the way's slope; all of it would stare up a shaft
@@ -94,7 +94,7 @@ func (l leg) lookAhead(gone []float64) {
 	for i, s := range gone {
 		from, _ := l.way.At(max(s-behind, 0))
 		to, _ := l.way.At(min(s+ahead, length))
-		along := poseOf(world.Camera{Eye: from, Target: to})
+		along := poseOf(world.Camera{Eye: from, Target: to}, compass)
 		if level := math.Cos(along[pitch]); i == 0 || level > 0.3 { // a shaft has no heading of its own
 			heading = nearest(along[yaw], heading)
 		}

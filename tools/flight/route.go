@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"karst/scene/course"
 	"karst/world"
 )
 
@@ -31,9 +32,19 @@ type StuckError struct{ error }
 // Route returns the direct flight if that keeps clear of a world's voxels, and else one that winds through its air.
 // It passes through water or leaves only where a camera is in them, or where there is no other way.
 func Route(ctx context.Context, view world.View, cameras []world.Camera, o Options) (*Flight, error) {
+	globe := view.World.Globe()
+	cameras = slices.Clone(cameras)
+	for i := range cameras {
+		cameras[i].Globe = globe
+	}
 	f := Direct(cameras)
 	if o.Times != nil {
-		f.times = o.Times
+		f.setTimes(o.Times)
+	}
+	for i, c := range cameras[1:] {
+		if globe.Round() && course.Leaps(globe, cameras[i].Eye, c.Eye) {
+			return f, nil // it keeps over the land by itself
+		}
 	}
 	if !slices.ContainsFunc(cameras, func(c world.Camera) bool { return !c.Orthographic }) {
 		return f, nil // such an eye has no place of its own
@@ -147,7 +158,7 @@ func (f *Flight) follow(ctx context.Context, a *air, ways [][]mgl64.Vec3, detour
 		if way == nil {
 			f.Cuts = append(f.Cuts, i)
 		} else {
-			l = a.newLeg(f.poses[i], f.poses[i+1], way, detours[i])
+			l = a.newLeg(f.compass, f.poses[i], f.poses[i+1], way, detours[i])
 		}
 		if f.legs = append(f.legs, l); retime {
 			f.times[i+1] = f.times[i] + l.effort()

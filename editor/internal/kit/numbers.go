@@ -156,15 +156,11 @@ func Int3Row(label string, value *[3]int32, low, high int32) bool {
 // Halves3Row is Int3Row for multiples of a half.
 func Halves3Row(label string, value *[3]float64, low, high float32) bool {
 	return axisRow(label, func(id string, axis int) bool {
-		edited := float32(value[axis])
-		drag := func() bool {
-			return imgui.DragFloatV(id, &edited, 0.25/Scale(), low, high, "%.1f", imgui.SliderFlagsAlwaysClamp)
+		changed := DragNumber(id, &value[axis], float64(low), float64(high), 0.5)
+		if changed {
+			value[axis] = math.Round(2*value[axis]) / 2
 		}
-		if !typable(id, drag) || !isNumber(edited) {
-			return false
-		}
-		value[axis] = math.Round(2*float64(edited)) / 2
-		return true
+		return changed
 	})
 }
 

@@ -108,14 +108,16 @@ func (g *Gizmo) manipulate(s *Stage) {
 	// All is relative to where the drag began, so float32 is exact enough anywhere in the world.
 	lens, area := s.Lens(), s.Area
 	if lens.AllRound {
-		lens = tangentLens(lens, g.From.At)
+		lens = tangentLens(s.Globe(), lens, g.From.At)
 	}
 	eye := lens.Eye.Sub(g.From.At)
+	far := float32(max(20_000, 2*eye.Len())) // a camera in orbit has handles too
+	near := far / 40_000
 	view := mgl32.LookAtV(vec32(eye), vec32(eye.Add(lens.Forward.Mul(max(eye.Len(), 1)))), vec32(lens.Up))
-	projection := mgl32.Perspective(float32(2*math.Atan(lens.HalfHeight)), float32(lens.HalfWidth/lens.HalfHeight), 0.5, 20_000)
+	projection := mgl32.Perspective(float32(2*math.Atan(lens.HalfHeight)), float32(lens.HalfWidth/lens.HalfHeight), near, far)
 	if lens.Parallel > 0 {
 		across, rise := float32(lens.HalfWidth*lens.Parallel), float32(lens.HalfHeight*lens.Parallel)
-		projection = mgl32.Ortho(-across, across, -rise, rise, 0.5, 20_000)
+		projection = mgl32.Ortho(-across, across, -rise, rise, near, far)
 	}
 	projection = mgl32.Translate3D(float32(-2*lens.Shift[0]), float32(2*lens.Shift[1]), 0).Mul4(projection)
 	handles := handleKinds[g.Handles]
@@ -141,13 +143,13 @@ func (g *Gizmo) manipulate(s *Stage) {
 }
 
 // tangentLens returns the flat lens that agrees with a panorama's about a point, since handles can be drawn with no other.
-func tangentLens(round render.Lens, at mgl64.Vec3) render.Lens {
+func tangentLens(g world.Globe, round render.Lens, at mgl64.Vec3) render.Lens {
 	if at == round.Eye {
 		at = at.Add(round.Forward)
 	}
 	u, v, _ := round.Project(at)
-	flat := render.NewLens(world.Camera{Eye: round.Eye, Target: at}, 1)
-	flat.HalfWidth, flat.HalfHeight = round.HalfWidth*max(flat.Up[2], 0.1), round.HalfHeight
+	flat := render.NewLens(world.Camera{Eye: round.Eye, Target: at, Globe: g}, 1)
+	flat.HalfWidth, flat.HalfHeight = round.HalfWidth*max(flat.Up.Dot(flat.Zenith), 0.1), round.HalfHeight
 	flat.Shift = [2]float64{0.5 - u, 0.5 - v}
 	return flat
 }

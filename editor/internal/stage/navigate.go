@@ -47,13 +47,13 @@ func (s *Stage) beginGesture(button input.Button) {
 	p := &s.Pointer
 	p.Button, p.pivot, p.Gesture = button, s.PointUnderCursor(), Panning
 	p.pressedAt, p.travel, p.before, p.orbitBefore = p.At, 0, s.Rig, p.orbit
-	if button != input.Right {
+	if button != input.Right || s.Rig.Mode == viewport.Orbit && s.Rig.FarOut() {
 		return
 	}
 	if p.Gesture = Looking; s.Rig.Mode == viewport.Orbit {
 		p.Gesture = Orbiting
 		// Circling a point of empty space would throw the model out of view.
-		if pick, ok := s.Pick(s.doc.View(), p.At); !ok || pick.Ground {
+		if pick, ok := s.PickFar(s.doc.View(), p.At); !ok || pick.Ground {
 			p.pivot = s.Rig.Camera().Target
 		}
 		s.beginOrbit()
@@ -88,6 +88,9 @@ func (s *Stage) steer(by imgui.Vec2) {
 		rig.Turn(rig.Camera().Eye, -x*lookRate, -y*lookRate)
 	case Panning:
 		_, _, depth := s.Lens().Project(p.pivot)
+		if rig.FarOut() {
+			depth = s.Globe().Clearance(rig.Camera().Eye)
+		}
 		height := float64(max(s.Area.Dy(), 1))
 		rig.Pan(float64(by.X)/height, float64(by.Y)/height, max(depth, 1))
 	}
@@ -113,14 +116,18 @@ func (s *Stage) fly(elapsed time.Duration) {
 	}
 	driver, _ := s.tool.(Driver)
 	if !p.Flying() || s.Rig.Mode == viewport.Walk || driver != nil && driver.Driving() {
+		p.aloft = false
 		return
 	}
 	distance := FlightSpeed * p.Speed * min(elapsed, MaxFlightStep).Seconds()
 	if p.Shifted() {
 		distance *= Hurry
 	}
-	step := p.Heading().Normalize().Mul(distance)
-	s.Rig.Move(step[0], step[1], step[2])
+	if step := p.Heading().Normalize().Mul(s.Rig.Stride(distance)); s.Globe().Round() {
+		s.soar(step)
+	} else {
+		s.Rig.Move(step.Elem())
+	}
 	if p.Using {
 		s.tool.Drag(p.At, p.At)
 	}
@@ -158,8 +165,8 @@ func (s *Stage) CarryEyeTo(eye mgl64.Vec3) { s.Rig.Shift(eye.Sub(s.Rig.Camera().
 // LevelGaze spares one who comes down from an overview the sight of their feet.
 func (s *Stage) LevelGaze() {
 	const steepest = 0.42 // the sine of about 25 degrees
-	if rise := s.Lens().Gaze[2]; math.Abs(rise) > steepest {
-		s.Rig.Turn(s.Rig.Camera().Eye, 0, -math.Asin(mgl64.Clamp(rise, -1, 1)))
+	if rise := s.Lens().Rise(); math.Abs(math.Sin(rise)) > steepest {
+		s.Rig.Turn(s.Rig.Camera().Eye, 0, -rise)
 	}
 }
 

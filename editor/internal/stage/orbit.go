@@ -31,7 +31,7 @@ type orbit struct {
 
 func (s *Stage) beginOrbit() {
 	o, w := &s.Pointer.orbit, s.Seen(s.doc.World())
-	outside := !w.Endless() && !w.Region().Contains(world.PosAt(s.Rig.Camera().Eye))
+	outside := !w.Endless() && !s.Globe().Round() && !w.Region().Contains(world.PosAt(s.Rig.Camera().Eye))
 	o.free = outside || s.EyeInRock()
 	o.Grip(&s.Rig, s.Pointer.pivot, s.inOrbitsWay())
 }
@@ -39,6 +39,10 @@ func (s *Stage) beginOrbit() {
 func (s *Stage) inOrbitsWay() viewport.Rock {
 	if s.Pointer.orbit.free {
 		return nil
+	}
+	const longest = 2000 // voxels of an arm that is tried against a globe's voxels
+	if g := s.Globe(); g.Round() && !s.Rig.Parallel && s.Pointer.pivot.Sub(s.Rig.Camera().Eye).Len() > longest && g.Clearance(s.Rig.Camera().Eye) > 0 {
+		return viewport.LandOf(g)
 	}
 	return s.rock()
 }

@@ -43,6 +43,12 @@ func (s *Stage) share(at imgui.Vec2) (x, y float64) {
 
 // Pick returns what a pixel of the window shows of a world.
 func (s *Stage) Pick(v world.View, at imgui.Vec2) (viewport.Pick, bool) {
+	pick, ok := s.PickFar(v, at)
+	return pick, ok && !pick.Far
+}
+
+// PickFar is [Stage.Pick] for the camera, which can also go by the far land of a globe.
+func (s *Stage) PickFar(v world.View, at imgui.Vec2) (viewport.Pick, bool) {
 	x, y := s.share(at)
 	if v.World == s.doc.World() || v.World == s.doc.ShownWorld() {
 		v.World = s.Seen(v.World)
@@ -77,14 +83,17 @@ func (s *Stage) Middle() imgui.Vec2 {
 }
 
 // InView returns the surface under the pointer or, if that is off the picture, in the middle of it.
-func (s *Stage) InView() (viewport.Pick, bool) {
+func (s *Stage) InView() (viewport.Pick, bool) { return s.Pick(s.doc.View(), s.Aim()) }
+
+// Aim returns the pixel of [Stage.InView].
+func (s *Stage) Aim() imgui.Vec2 {
 	if at := s.Pointer.held; at != nil {
-		return s.Pick(s.doc.View(), *at)
+		return *at
 	}
 	if s.OverViewport() && s.Pointer.Gesture == NoGesture {
-		return s.Pick(s.doc.View(), s.Pointer.At)
+		return s.Pointer.At
 	}
-	return s.Pick(s.doc.View(), s.Middle())
+	return s.Middle()
 }
 
 // HoldPointer has [Stage.InView] mean one pixel, as that at which a menu was opened, until [Stage.FreePointer].
@@ -119,15 +128,15 @@ func (s *Stage) FloorUnder(p mgl64.Vec3, reach float32) (int32, bool) {
 // Overhead reports that the camera looks down, or up, steeply enough to point at a level plane.
 func (s *Stage) Overhead() bool {
 	const steep = 0.3 // the sine of about 17 degrees
-	return math.Abs(s.Lens().Gaze[2]) > steep
+	return math.Abs(math.Sin(s.Lens().Rise())) > steep
 }
 
 // DragPlane returns the place under a pixel in the plane that a point is dragged in:
 // level when seen from above, and else upright and facing the camera.
 func (s *Stage) DragPlane(at imgui.Vec2, through mgl64.Vec3) (mgl64.Vec3, bool) {
-	normal := mgl64.Vec3{0, 0, 1}
+	normal := s.Globe().Up(through)
 	if !s.Overhead() {
-		normal = s.Lens().Level.Cross(normal)
+		normal = s.Lens().Level.Cross(normal).Normalize()
 	}
 	return s.Sightline(at).OnPlane(through, normal)
 }
@@ -135,10 +144,13 @@ func (s *Stage) DragPlane(at imgui.Vec2, through mgl64.Vec3) (mgl64.Vec3, bool) 
 // PointUnderCursor returns the surface there or, failing that, the point as far away as the camera's target.
 func (s *Stage) PointUnderCursor() mgl64.Vec3 {
 	at := s.Pointer.At
-	if pick, ok := s.Pick(s.doc.View(), at); ok && (!pick.Ground || float64(pick.Distance) < 1.5*s.Rig.Distance()) {
+	if pick, ok := s.PickFar(s.doc.View(), at); ok && (!pick.Ground || float64(pick.Distance) < 1.5*s.Rig.Distance()) {
 		return pick.Point
 	}
 	line := s.Sightline(at)
+	if g := s.Globe(); s.Rig.FarOut() {
+		return g.Above(g.Up(line.From), 0)
+	}
 	return line.From.Add(line.Along.Mul(s.Rig.Distance()))
 }
 

@@ -28,6 +28,7 @@ type Pointer struct {
 
 	// overHandles says that a gizmo has the mouse, which needs only the left button.
 	overHandles bool
+	aloft       bool        // the keys that are held have flown higher over a globe than one stands
 	inside      bool        // the window
 	held        *imgui.Vec2 // see [Stage.HoldPointer]
 	pivot       mgl64.Vec3
@@ -66,6 +67,7 @@ func (p *Pointer) Doubles(first Click) bool {
 // Handle routes a frame's events to the actions, the camera and the tool, and those that are for none of them to others.
 func (s *Stage) Handle(events []input.Event, elapsed time.Duration, others func(input.Event)) {
 	p := &s.Pointer
+	s.followGlobe()
 	s.Cut = s.Cutaway.hidden(&s.Rig)
 	for _, event := range events {
 		switch event.Kind {
@@ -89,8 +91,9 @@ func (s *Stage) Handle(events []input.Event, elapsed time.Duration, others func(
 	s.Restless = p.waking.tick(elapsed) || s.Restless
 	s.fly(elapsed)
 	s.slide(elapsed)
+	s.travel(elapsed)
 	p.Over, p.Hovered = s.OverViewport(), false
-	if p.Over && p.Gesture == NoGesture {
+	if p.Over && p.Gesture == NoGesture && !s.Travelling() {
 		p.Hover, p.Hovered = s.Pick(s.doc.View(), p.At)
 	}
 	s.holdPlan()

@@ -80,6 +80,7 @@ type Stage struct {
 	wipe       *Wipe
 	underXRay  render.View // to go back to
 	beforePlan *planReturn // nil outside the plan view
+	journey    *journey
 	framed     world.Camera
 	framedFor  image.Rectangle
 	lens       struct {
@@ -104,6 +105,8 @@ func New(with Services) *Stage {
 
 // Reset fits the stage to a document that has just been opened, with the view that it was saved with or none.
 func (s *Stage) Reset(view world.Camera) {
+	s.journey = nil
+	s.followGlobe()
 	s.Rig.Set(world.Camera{Eye: [3]float64{0, -100, 50}, FOV: viewport.DefaultFOV})
 	s.Rig.Set(view)
 	s.Rig.Parallel, s.Unframed, s.framed, s.framedFor = view.Orthographic && !view.Panorama, view.FOV == 0, world.Camera{}, image.Rectangle{}
@@ -152,6 +155,7 @@ func (s *Stage) Draw(aids func(*render.Scene)) bool {
 	if !s.Picture.due(s.Area) {
 		return false
 	}
+	s.followGlobe()
 	s.keepFramed()
 	s.Cut = s.Cutaway.hidden(&s.Rig)
 	scene := s.Scene()

@@ -33,7 +33,7 @@ type Cameras struct {
 func New(env feature.Env, objects *inspect.Objects, useNamed func(name string), nameOfPresent func(suggestion string) string) *Cameras {
 	e := &Cameras{Env: env, objects: objects, useNamed: useNamed, nameOfPresent: nameOfPresent}
 	objects.Declare(scene.Camera, inspect.Look{
-		Icon: icons.AVVideocam, Turn: turnRows, Rows: e.objectRows, Replaces: []string{"look"}, Actions: []string{"camera.go", "camera.move-here"}, Enter: "camera.go",
+		Icon: icons.AVVideocam, Turn: e.turnRows, Rows: e.objectRows, Replaces: []string{"look"}, Actions: []string{"camera.go", "camera.move-here"}, Enter: "camera.go",
 		Last: []string{"orthographic", "panorama", "upright", "shift_x", "shift_y", "distance"},
 		Add:  func() { objects.Add(e.cameraHere()) },
 	})

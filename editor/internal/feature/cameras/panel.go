@@ -69,18 +69,18 @@ func (e *Cameras) presetRow(c world.Camera) (_ preset, clicked bool) {
 
 // viewRows edits the viewport's camera. In orbit its angles take it round its target, and otherwise it turns where it is.
 func (e *Cameras) viewRows(c *world.Camera) (changed bool) {
-	if yaw, pitch := c.Angles(); aimRows(&yaw, &pitch, !c.Panorama) {
-		aim := c.Orbited
-		if e.Stage.Rig.Mode != viewport.Orbit || c.Panorama {
-			aim = c.Turned
-		}
+	angles, aim := c.OrbitAngles, c.Orbited
+	if e.Stage.Rig.Mode != viewport.Orbit || c.Panorama {
+		angles, aim = c.Angles, c.Turned
+	}
+	if yaw, pitch := angles(); aimRows(&yaw, &pitch, !c.Panorama) {
 		*c, changed = aim(yaw, pitch), true
 	}
 	if c.Panorama {
 		return changed
 	}
 	changed = numberRow("Roll", &c.Roll, -360, 360, 1, "°", "Tips the camera clockwise.") || changed
-	if distance := c.Distance(); numberRow("Distance", &distance, 1, world.MaxWalk/8, 1, "voxels", "From the eye to the point that it looks at.") {
+	if distance := c.Distance(); numberRow("Distance", &distance, 1, max(world.MaxWalk/8, 6*c.Globe.Radius), 1, "voxels", "From the eye to the point that it looks at.") {
 		c.Eye, changed = mgl64.Vec3(c.Target).Sub(e.Stage.Lens().Gaze.Mul(distance)), true
 	}
 	changed = focalLengthRow(&c.FOV) || changed
@@ -104,7 +104,7 @@ func numberRow(title string, value *float64, low, high, step float64, unit, help
 }
 
 func aimRows(yaw, pitch *float64, pitches bool) bool {
-	changed := numberRow("Yaw", yaw, -720, 720, 1, "°", "0 looks along +Y, and more turns it anticlockwise as seen from above.")
+	changed := numberRow("Yaw", yaw, -720, 720, 1, "°", "0 looks along +Y, or north on a planet, and more turns it anticlockwise as seen from above.")
 	return pitches && numberRow("Pitch", pitch, -90, 90, 1, "°", "How far it looks down: 0 is level, and 90 is from straight above.") || changed
 }
 
@@ -167,18 +167,22 @@ func shapeRows(size *[2]int32) {
 }
 
 // turnRows stands in the inspector for a camera's turn.
-func turnRows(p *scene.Pose) bool {
-	yaw, pitch := scene.AimOf(*p)
+func (e *Cameras) turnRows(p *scene.Pose) bool {
+	g := e.Stage.Globe()
+	if chosen, one := e.Selection.Object(scene.Camera); one && chosen.InWorld != chosen.Pose {
+		g = world.Globe{} // its turn is within its parent
+	}
+	yaw, pitch := scene.AimOn(g, *p)
 	changed := aimRows(&yaw, &pitch, true)
 	if changed {
-		p.Turn, p.Mirror = [3]float64{0 - pitch, 0, math.Remainder(yaw, 360)}, [3]bool{}
+		*p = scene.AimedOn(g, *p, yaw, pitch)
 	}
 	return changed
 }
 
 // objectRows follow a camera's properties in the inspector.
 func (e *Cameras) objectRows(p scene.Placed) {
-	c := scene.CameraOf(p)
+	c := scene.CameraOf(p).On(e.Stage.Globe())
 	if !c.Panorama && focalLengthRow(&c.FOV) {
 		fov, _ := scene.Camera.Properties.Find("fov") // it has one
 		e.objects.Set(fov, property.Number(c.FOV))

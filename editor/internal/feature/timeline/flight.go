@@ -51,7 +51,7 @@ func (e *timeline) chosenCameras() (cameras []world.Camera) {
 		if !exists || p.Kind != scene.Camera {
 			return nil
 		}
-		cameras = append(cameras, scene.CameraOf(p))
+		cameras = append(cameras, scene.CameraOf(p).On(e.Stage.Globe()))
 	}
 	return cameras
 }

@@ -13,6 +13,7 @@ import (
 	"karst/scene"
 	"karst/tools/animate"
 	"karst/tools/flight"
+	"karst/world"
 )
 
 const (
@@ -70,11 +71,11 @@ func keyFrames(all scene.Objects, o *scene.Object) (ends []int) {
 	return []int{slices.Min(ends), slices.Max(ends)}
 }
 
-func trailOf(all scene.Objects, o *scene.Object) trail {
+func trailOf(g world.Globe, all scene.Objects, o *scene.Object) trail {
 	t, ends := trail{of: o.ID}, keyFrames(all, o)
 	steps := min(ends[1]-ends[0], mostStops)
 	for i := range steps + 1 {
-		t.stops = append(t.stops, all.PlaceAt(o, ends[0]+i*(ends[1]-ends[0])/steps).InWorld.At)
+		t.stops = append(t.stops, all.PlaceOn(g, o, ends[0]+i*(ends[1]-ends[0])/steps).InWorld.At)
 	}
 	for _, k := range o.Keys[:min(len(o.Keys), mostStops)] {
 		t.keys = append(t.keys, all.PlaceAt(o, k.Frame).InWorld.At)
@@ -91,7 +92,7 @@ func (e *timeline) followTrails() {
 			t.edition = none // the draft may yet be given up
 		}
 		for _, id := range ids {
-			t.all = append(t.all, trailOf(d.Objects, d.Objects.Get(id)))
+			t.all = append(t.all, trailOf(d.Globe(), d.Objects, d.Objects.Get(id)))
 		}
 	}
 	_ = t.collect(0) // looking cannot fail

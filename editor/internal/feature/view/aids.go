@@ -108,7 +108,7 @@ func (e *view) overlays() {
 	}
 }
 
-// axisGizmo shows which way X, Y and Z point. A click on an end looks from that side.
+// axisGizmo shows which way X, Y and Z point or, on a globe, east, north and up. A click on an end looks from that side.
 func (e *view) axisGizmo() {
 	lens, radius := e.Stage.Lens(), kit.Px(40)
 	corner := imgui.Vec2{X: float32(e.Stage.Room.Max.X) - 2*radius - kit.Px(8), Y: float32(e.Stage.Room.Min.Y) + kit.Px(8)}
@@ -122,13 +122,19 @@ func (e *view) axisGizmo() {
 	list, centre := imgui.WindowDrawList(), corner.Add(imgui.Vec2{X: radius, Y: radius})
 	list.AddCircleFilled(centre, radius-1, kit.Pack(kit.Faded(kit.ColorChrome, 0.4)))
 
+	names, titles := "XYZ", [...]string{"From +X", "From +Y", "From +Z", "From -X", "From -Y", "From -Z"}
+	if g := e.Stage.Globe(); g.Round() {
+		names, titles = "ENU", [...]string{"From the east", "From the north", "From above", "From the west", "From the south", "From below"}
+		local := g.Compass(e.Stage.Rig.Camera().Target).Transpose()
+		lens.Right, lens.Up, lens.Forward = local.Mul3x1(lens.Right), local.Mul3x1(lens.Up), local.Mul3x1(lens.Forward)
+	}
 	ends := []mgl64.Vec3{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}}
 	slices.SortStableFunc(ends, func(a, b mgl64.Vec3) int { return cmp.Compare(b.Dot(lens.Forward), a.Dot(lens.Forward)) })
 	for _, end := range ends {
 		axis, knob := stage.LongestAxis(end), kit.Px(8)
-		name, colour := "XYZ"[axis:axis+1], kit.AxisColours[axis]
+		name, colour := names[axis:axis+1], kit.AxisColours[axis]
 		tip := centre.Add(imgui.Vec2{X: float32(end.Dot(lens.Right)), Y: -float32(end.Dot(lens.Up))}.Mul(radius - kit.Px(12)))
-		title := "From +" + name
+		title := titles[axis]
 		if end[axis] > 0 {
 			list.AddLineV(centre, tip, kit.Pack(colour), kit.Px(2))
 			list.AddCircleFilled(tip, knob, kit.Pack(colour))
@@ -136,7 +142,7 @@ func (e *view) axisGizmo() {
 			list.AddTextVec2(tip.Sub(imgui.CalcTextSize(name).Mul(0.5)), kit.Pack(kit.ColorChrome), name)
 			imgui.PopFont()
 		} else {
-			title = "From -" + name
+			title = titles[3+axis]
 			list.AddCircleFilled(tip, knob*0.7, kit.Pack(kit.Faded(colour, 0.5)))
 		}
 		imgui.SetCursorScreenPos(tip.Sub(imgui.Vec2{X: knob, Y: knob}))

@@ -14,8 +14,8 @@ func (e *view) setCutaway(kind int) {
 	c, rig := &e.Stage.Cutaway, &e.Stage.Rig
 	target := world.PosAt(rig.Camera().Target)
 	c.Kind, c.Axis = kind, stage.LongestAxis(e.Stage.Lens().Gaze)
-	if math.Abs(e.Stage.Lens().Gaze[2]) > 0.4 {
-		c.Axis = 2 // looking down at all, a floor plan is what is wanted
+	if math.Abs(math.Sin(e.Stage.Lens().Rise())) > 0.4 {
+		c.Axis = stage.LongestAxis(e.Stage.Lens().Zenith) // looking down at all, a floor plan is what is wanted
 	}
 	c.At, c.Ahead = target[c.Axis], int32(min(rig.Distance(), 2000))
 	c.Box, c.Reach = world.Cube(target, 1).Grow(40).Union(world.Cube(world.PosAt(rig.Camera().Eye), 1)), max(c.Ahead/2, 8)

@@ -2,7 +2,6 @@ package view
 
 import (
 	"github.com/AllenDang/cimgui-go/imgui"
-	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/editor/internal/kit"
 	"karst/viewport"
@@ -17,8 +16,8 @@ func (e *view) togglePerson() {
 	}
 	pick, ok := e.Stage.Pick(e.Doc.View(), at)
 	feet := pick.Cell.Add(pick.Normal)
-	if floor, found := e.Doc.View().Cast(world.Ray{Cell: feet, Frac: [3]float32{0.5, 0.5, 0.5}, Dir: [3]float32{0, 0, -1}}, 500); ok && found {
-		feet[2] = floor.Cell[2] + 1
+	if floor, found := e.Doc.View().Cast(world.NewRay(feet.Middle(), e.Stage.Globe().Up(feet.Middle()).Mul(-1)), 500); ok && found {
+		feet = floor.Cell.Add(e.Stage.Globe().UpStep(feet.Middle()))
 	}
 	switch {
 	case e.person && (!ok || !e.Stage.Pointer.Over || viewport.Point(feet.Sub(e.personAt)).Len() < 6):
@@ -40,8 +39,9 @@ var figure = [][5]float64{
 // drawPerson draws the figure facing the eye, and faintly where rock is in the way.
 func (e *view) drawPerson() {
 	lens, metre := e.Stage.Lens(), 1/e.Doc.World().VoxelMetres
-	feet := viewport.Point(e.personAt).Add(mgl64.Vec3{0.5, 0.5, 0})
-	chest := feet.Add(mgl64.Vec3{0, 0, 1.2 * metre})
+	up := e.Stage.Globe().Up(e.personAt.Middle())
+	feet := up.Mul(-0.5).Add(e.personAt.Middle())
+	chest := feet.Add(up.Mul(1.2 * metre))
 	u, v, depth := lens.Project(chest)
 	if depth < 1 {
 		return
@@ -61,7 +61,7 @@ func (e *view) drawPerson() {
 		for _, stroke := range figure {
 			var ends [2]imgui.Vec2
 			for i := range ends {
-				ends[i], _ = e.Stage.PixelOf(feet.Add(lens.Level.Mul(stroke[2*i] * metre)).Add(mgl64.Vec3{0, 0, stroke[2*i+1] * metre}))
+				ends[i], _ = e.Stage.PixelOf(feet.Add(lens.Level.Mul(stroke[2*i] * metre)).Add(up.Mul(stroke[2*i+1] * metre)))
 				list.AddCircleFilled(ends[i], (float32(stroke[4])*pixels+rim)/2, colour)
 			}
 			list.AddLineV(ends[0], ends[1], colour, float32(stroke[4])*pixels+rim)

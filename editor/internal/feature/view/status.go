@@ -22,6 +22,9 @@ func (e *view) status() (all []shell.Status) {
 	if p := &e.Stage.Pointer; p.Hovered && !p.Hover.Ground {
 		all = append(all, shell.Status{Text: e.describeVoxel(p.Hover.Hit), Colour: kit.ColorMuted})
 	}
+	if e.Stage.Globe().Round() {
+		all = append(all, e.whereabouts())
+	}
 	if status.Stream.Reduced {
 		all = append(all, notice(
 			fmt.Sprintf("GPU memory is short: full detail to %.0f m", status.Stream.Detail*w.VoxelMetres),

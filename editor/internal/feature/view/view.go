@@ -81,7 +81,7 @@ func (e *view) actions() []shell.Action {
 		e.sideAction("view.top", "From above", mgl64.Vec3{0, 0, -1}, "F2"),
 		e.sideAction("view.front", "From the front", mgl64.Vec3{0, 1, 0}, "F3"),
 		e.sideAction("view.side", "From the side", mgl64.Vec3{-1, 0, 0}, "F4"),
-	}, e.projectionActions(), e.guideActions(), []shell.Action{
+	}, e.projectionActions(), e.globeActions(), e.guideActions(), []shell.Action{
 		{ID: "view.draft", Title: "Draft view", Menu: "View", Group: true, Keys: shell.Keys("L"), InStroke: true, Help: "Flat shading, which is several times faster.",
 			Checked: func() bool { return e.Stage.View == render.Draft }, Run: e.toggleDraft},
 		{ID: "view.xray", Title: "X-ray", Menu: "View", Bar: "view", Keys: shell.Keys("Z"), Icon: icons.ImageBlurOn, Help: "See the air of the caves as a solid, through the rock.",
@@ -116,6 +116,8 @@ func (e *view) frame() {
 		e.Stage.FrameBox(bounds())
 	case e.Selection.Editing != 0:
 		e.Stage.FrameBox(e.EditedView().World.Region().Grow(2))
+	case e.Stage.Globe().Round():
+		e.toOrbit()
 	case d.World.Endless() && len(cameras) > 0:
 		e.Stage.LookFrom(cameras[0])
 	default:
