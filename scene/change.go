@@ -31,7 +31,11 @@ func (d *Document) WithObjects(ctx context.Context, objects Objects, progress fu
 			return d, err
 		}
 		if is != nil {
-			changed = append(changed, objects.animated(globe, was, *is, d.Objects.frame))
+			o, err := objects.broughtTo(globe, was, *is)
+			if err != nil {
+				return d, err
+			}
+			changed = append(changed, objects.animated(globe, was, o, d.Objects.frame))
 		}
 	}
 	next.house(changed)

@@ -76,6 +76,10 @@ var Tunnel = &Kind{
 			Help: "Its crags move and turn with it, as in a room. Otherwise they are those of the place that it is in."},
 		{Key: "pinned_at", Title: "Walls from", Unit: "voxels", Type: property.VectorType, Min: -world.Limit / 4, Max: world.Limit / 4, Default: property.Vector([3]float64{}),
 			Needs: []string{"pinned=true"}, Help: "The place whose crags it keeps."},
+		{Key: "on_planet", Title: "On a planet", Type: property.SwitchType, Default: property.Switch(false), Needs: []string{"on_planet=true"},
+			Help: "Its floor is towards a planet's centre. One that is dug in a planet has this by itself."},
+		{Key: "centre", Title: "Planet's centre", Unit: "voxels", Type: property.VectorType, Min: -world.Limit, Max: world.Limit, Default: property.Vector([3]float64{}),
+			Needs: []string{"on_planet=true"}, Help: "The point that is down from all of it."},
 	},
 	Start: func(o *Object) {
 		const radius = 20 // voxels: a passage for two abreast
@@ -106,6 +110,9 @@ func TunnelOf(p Placed) world.Tunnel {
 	}
 	t := world.Tunnel{Profile: world.Profile(p.Get("profile").Int()), Roughness: p.Get("roughness").Number(), Seed: int64(p.Get("seed").Number())}
 	t.Points, t.Coat, t.Tidy = CurveOf(p), coatOf(p.Object), p.Get("tidy").On()
+	if t.OnGlobe = p.Get("on_planet").On(); t.OnGlobe {
+		t.Centre = p.Get("centre").Vector()
+	}
 	if p.Get("pinned").On() {
 		t.Pin = &world.Pin{Origin: world.PosAt(p.Get("pinned_at").Vector()), Pose: p.InWorld.Onto(world.Placement{})}
 		for _, point := range p.Points {

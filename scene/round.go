@@ -1,11 +1,14 @@
 package scene
 
 import (
+	"fmt"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/scene/course"
+	"karst/scene/property"
 	"karst/scene/stamp"
 	"karst/world"
 )
@@ -38,6 +41,15 @@ func (p Pose) Laid(g world.Globe) Pose {
 	laid := p.Under(Standing(p.At, g.Level(p.At)))
 	laid.At = p.At
 	return laid
+}
+
+// HeadingOn returns the degrees about Z that, once it is [Pose.Upright], turn a pose at a place to face along a direction.
+func HeadingOn(g world.Globe, at, direction mgl64.Vec3) float64 {
+	if g.Round() {
+		direction = g.Level(at).Transpose().Mul3x1(direction)
+	}
+	_, heading := Bearing(direction)
+	return heading
 }
 
 // AimOn is [AimOf] for a pose in a world of any shape.
@@ -97,4 +109,24 @@ func (s Objects) at(g world.Globe, o Object, frame int) Object {
 		o.Pose = s.flown(g, &o, frame, 0)
 	}
 	return o
+}
+
+// broughtTo returns a changed object as a world of a shape has it, or says why that cannot have it there.
+func (s Objects) broughtTo(g world.Globe, was *Object, o Object) (Object, error) {
+	switch {
+	case !g.Round():
+	case o.Kind == Tunnel && was == nil:
+		o.Values = o.Values.With("on_planet", property.Switch(true)).With("centre", property.Vector(g.Centre))
+	case o.Kind != Spring && o.Kind != River:
+	case was != nil && was.Pose == o.Pose && slices.Equal(was.Points, o.Points):
+	case !Flows(g, s.Place(&o)):
+		return o, fmt.Errorf("%s cannot run there: on a planet, springs and rivers run only within a degree of the top of one that is over 100,000 voxels in radius; "+
+			"fill a hollow with the Water tool instead", o.Label())
+	}
+	return o, nil
+}
+
+// Flows reports whether a spring or a river is where running water can be worked out, which is where Z is up.
+func Flows(g world.Globe, p Placed) bool {
+	return g.ZIsUp(p.InWorld.At) && !slices.ContainsFunc(p.Points, func(point world.TunnelPoint) bool { return !g.ZIsUp(p.InWorld.Point(point.At)) })
 }

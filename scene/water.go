@@ -114,6 +114,9 @@ func (d *Document) waterSources(dry *world.World) (*waterInput, error) {
 			if err != nil {
 				return nil, err
 			}
+			if !Flows(d.Globe(), p) {
+				continue
+			}
 			if spring := springOf(p, material); k == Spring {
 				in.Springs, in.springs = append(in.Springs, spring), append(in.springs, o.ID)
 			} else {

@@ -116,6 +116,7 @@ func (c *cut) add(p *stretch, near []int, corner world.Pos, own bool) {
 		c.walls, c.tidy = c.walls+passes(near), c.tidy || p.tidy
 	}
 	var coat *blockCoat
+	up := p.up(vecOf(corner.Offset(blockSize / 2)))
 	if p.coat.Depth > 0 {
 		coat = new(blockCoat)
 	}
@@ -127,7 +128,7 @@ func (c *cut) add(p *stretch, near []int, corner world.Pos, own bool) {
 				vx, vy, vz := x*pitch, y*pitch, z*pitch
 				c.air[vx>>3|vy>>3<<1|vz>>3<<2][vx>>2&1|vy>>2&1<<1|vz>>2&1<<2] |= cellAir(&cell, pitch) << (vx&3 | vy&3<<2 | vz&3<<4)
 				if coat != nil {
-					coat.addCell(&p.style, &cell, world.Pos{int32(vx), int32(vy), int32(vz)})
+					coat.addCell(&p.style, &cell, world.Pos{int32(vx), int32(vy), int32(vz)}, up)
 				}
 			}
 		}

@@ -17,7 +17,7 @@ const level = math.Sqrt2 / 2
 type blockCoat [3]block
 
 // addCell coats the rock of one cell of the lattice, given the field at its corners and where it is in the block.
-func (b *blockCoat) addCell(s *style, c *[8]float64, at world.Pos) {
+func (b *blockCoat) addCell(s *style, c *[8]float64, at world.Pos, up vec) {
 	const deepest = band - 0.5 // the field is flat beyond
 	if slices.Min(c[:]) >= deepest || slices.Max(c[:]) < 0 {
 		return
@@ -39,9 +39,9 @@ func (b *blockCoat) addCell(s *style, c *[8]float64, at world.Pos) {
 			continue
 		}
 		part := 1
-		if into[2] < -level*slope {
+		if rise := into.Dot(up); rise < -level*slope {
 			part = 0
-		} else if into[2] > level*slope {
+		} else if rise > level*slope {
 			part = 2
 		}
 		b[part][brickOf(at.Add(p))].Set(at.Add(p))

@@ -3,6 +3,8 @@ package carve
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"karst/world"
 )
 
@@ -29,6 +31,9 @@ type style struct {
 	pitch int32
 	coat  world.Coat
 	tidy  bool
+	// On a globe each piece has its own up, away from the centre.
+	round  bool
+	centre vec
 }
 
 // Tunnels with a half-width under fineBelow voxels are computed at the finer pitch.
@@ -45,11 +50,12 @@ const band = 7
 // A piece is a straight stretch of a tunnel. Equal pieces carve the same voxels.
 type piece struct {
 	from           vec
-	start          vec     // from, stretched
-	along          vec     // to its end, stretched so that the section is round
-	inverse        float64 // of along's squared length; 0 if it has none
-	radius, growth float64 // at from, and from there to the end
-	reach          float64 // voxels beyond the smooth wall past which the piece has no effect
+	start          vec        // from, stretched
+	along          vec        // to its end, stretched so that the section is round
+	inverse        float64    // of along's squared length; 0 if it has none
+	radius, growth float64    // at from, and from there to the end
+	reach          float64    // voxels beyond the smooth wall past which the piece has no effect
+	axes           mgl64.Mat3 // on a globe, the turn that brings its up to Z; along has had it
 }
 
 // A passage is a tunnel made ready to carve.
@@ -61,7 +67,7 @@ type passage struct {
 }
 
 func passageOf(t world.Tunnel) *passage {
-	p := &passage{style: style{sections[t.Profile], t.Roughness, uint64(t.Seed) * 0x2545F4914F6CDD1D, coarsePitch, t.Coat, t.Tidy}}
+	p := &passage{style: style{sections[t.Profile], t.Roughness, uint64(t.Seed) * 0x2545F4914F6CDD1D, coarsePitch, t.Coat, t.Tidy, t.OnGlobe, t.Centre}}
 	p.perWide, p.perUp, p.least = 1/p.width, 1/p.height, min(p.width, p.height)
 	if t.Dormant() {
 		return p
@@ -78,6 +84,10 @@ func passageOf(t world.Tunnel) *passage {
 		for step := range n {
 			a, b := s.at(float64(step)/float64(n)), s.at(float64(step+1)/float64(n))
 			next := piece{from: a.At, start: p.stretch(a.At), along: p.stretch(vec(b.At).Sub(a.At)), radius: a.Radius, growth: b.Radius - a.Radius}
+			if p.round {
+				next.axes = world.Globe{Centre: p.centre, Radius: 1}.Compass(vec(a.At).Add(b.At).Mul(0.5)).Transpose()
+				next.along = p.stretch(next.axes.Mul3x1(vec(b.At).Sub(a.At)))
+			}
 			if square := next.along.Dot(next.along); square > coincident {
 				next.inverse = 1 / square
 			}
@@ -108,8 +118,17 @@ func (c *piece) nearest(x, y, z float64) float64 {
 	return 1
 }
 
+// upright returns a point's stretched offset from a piece's start, on a globe.
+func (p *passage) upright(c *piece, at *vec) vec { return p.stretch(c.axes.Mul3x1(at.Sub(c.from))) }
+
+// up returns the unit direction against gravity at a point.
+func (s *style) up(at vec) vec { return world.Tunnel{OnGlobe: s.round, Centre: s.centre}.Up(at) }
+
 func (p *passage) bearing(c *piece, at *vec) bearing {
 	x, y, z := (at[0]-c.from[0])*p.perWide, (at[1]-c.from[1])*p.perWide, (at[2]-c.from[2])*p.perUp
+	if p.round {
+		x, y, z = p.upright(c, at).Elem()
+	}
 	u := c.nearest(x, y, z)
 	x, y, z = x-u*c.along[0], y-u*c.along[1], z-u*c.along[2]
 	radius := c.radius + u*c.growth
@@ -128,6 +147,9 @@ func (p *passage) field(near []int, at vec) float64 {
 		// This is bearing's distance alone, written out because most of carving is spent here.
 		c := &p.pieces[i]
 		x, y, z := x0-c.start[0], y0-c.start[1], z0-c.start[2]
+		if p.round {
+			x, y, z = p.upright(c, &at).Elem()
+		}
 		u := c.nearest(x, y, z)
 		x, y, z = x-u*c.along[0], y-u*c.along[1], z-u*c.along[2]
 		outside := math.Sqrt(x*x+y*y+z*z) - c.radius - u*c.growth
@@ -165,12 +187,21 @@ func (p *passage) wall(c *piece, at *vec) float64 {
 		// middle. However deep it is, that line crosses the wall once and no rock floats.
 		back := b.outside / (b.outside + b.radius + coincident)
 		onWall := vec{at[0] - b.x*p.width*back, at[1] - b.y*p.width*back, at[2] - b.up*p.height*back}
-		distance -= relief(p.seed, onWall, size, p.roughness, level/(level+up))
+		height := onWall[2]
+		if p.round {
+			onWall = at.Sub(c.axes.Transpose().Mul3x1(vec{b.x * p.width, b.y * p.width, b.up * p.height}.Mul(back)))
+			height = onWall.Sub(p.centre).Len()
+		}
+		distance -= relief(p.seed, onWall, height, size, p.roughness, level/(level+up))
 	}
 	if p.floor == 0 || under < -band-blend-hummocks.depth {
 		return distance
 	}
-	under += p.roughness * floorRelief(p.seed, *at, b.radius)
+	onFloor := vec{at[0], at[1]}
+	if p.round {
+		onFloor = at.Add(p.up(*at).Mul(under))
+	}
+	under += p.roughness * floorRelief(p.seed, onFloor, b.radius)
 	overlap := max(blend-math.Abs(distance-under), 0)
 	return max(distance, under) + overlap*overlap/(4*blend)
 }
@@ -188,7 +219,11 @@ func (p *passage) open(near []int, centre vec, voxels float64) bool {
 		c := &p.pieces[i]
 		b := p.bearing(c, &centre)
 		narrowest, top := c.radius+min(c.growth, 0), c.from[2]+max(c.along[2], 0)*p.height
-		if p.floor > 0 && centre[2]-voxels < top-p.floor*narrowest+2*band+hummocks.depth {
+		height := centre[2]
+		if p.round {
+			height = c.from[2] + p.upright(c, &centre)[2]*p.height
+		}
+		if p.floor > 0 && height-voxels < top-p.floor*narrowest+2*band+hummocks.depth {
 			return false
 		}
 		deepest, margin = min(deepest, (b.outside+b.radius-narrowest)*p.least), max(margin, c.reach)
@@ -199,6 +234,10 @@ func (p *passage) open(near []int, centre vec, voxels float64) bool {
 // bounds returns a box around the points that a piece affects.
 func (p *passage) bounds(c *piece) (box world.Box) {
 	girth := c.radius + max(c.growth, 0) + c.reach/p.least
+	if p.round {
+		end := c.from.Add(c.axes.Transpose().Mul3x1(vec{c.along[0] * p.width, c.along[1] * p.width, c.along[2] * p.height}))
+		return world.Cube(world.PosAt(c.from), 1).Union(world.Cube(world.PosAt(end), 1)).Grow(int32(girth*max(p.width, p.height)) + 2)
+	}
 	for axis, scale := range [3]float64{p.width, p.width, p.height} {
 		box.Min[axis] = int32(math.Floor(c.from[axis] + (min(c.along[axis], 0)-girth)*scale))
 		box.Max[axis] = int32(math.Ceil(c.from[axis] + (max(c.along[axis], 0)+girth)*scale))

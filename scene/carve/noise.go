@@ -56,16 +56,16 @@ func maxRelief(radius, roughness float64) float64 {
 	return min(outward*radius, swells.depth) * math.Sqrt(roughness)
 }
 
-// relief returns how far, in voxels, the wall lies outside the smooth one at p.
+// relief returns how far, in voxels, the wall lies outside the smooth one at p, which is at a height.
 // Upright is 1 on a wall and 0 on a ceiling.
-func relief(seed uint64, p vec, radius, roughness, upright float64) float64 {
+func relief(seed uint64, p vec, height, radius, roughness, upright float64) float64 {
 	const meanRidge = 0.37 // of the noise's magnitude
 	// A turned lattice keeps the features from lining up with the voxels.
 	x, y, z := 0.8*p[0]+0.6*p[1], 0.64*p[1]-0.48*p[0]+0.6*p[2], 0.36*p[0]-0.48*p[1]+0.8*p[2]
 	swell := noise(seed, x/swells.width, y/swells.width, z/swells.width)
 	pocket := 2 * (math.Abs(noise(seed+1, y/pockets.width, z/pockets.width, x/pockets.width)) - meanRidge)
 	crag := noise(seed+2, z/crags.width, x/crags.width, y/crags.width)
-	height := p[2] + 0.08*x + 4*swell // the strata dip and bend a little
+	height = height + 0.08*x + 4*swell // the strata dip and bend a little
 	ledge := noise(seed+3, p[0]/bedding.width, p[1]/bedding.width, height/bedThickness)
 	sum := roughness * (swell*swells.at(radius) + pocket*pockets.at(radius) + crag*crags.at(radius) + ledge*upright*bedding.at(radius))
 	limit := maxRelief(radius, roughness)
@@ -75,7 +75,7 @@ func relief(seed uint64, p vec, radius, roughness, upright float64) float64 {
 	return sum * limit / math.Sqrt(sum*sum+limit*limit) // eases into the limit
 }
 
-// floorRelief returns the height of a floor's hummocks, in voxels.
+// floorRelief returns the height of a floor's hummocks, in voxels. In a flat world p has no height.
 func floorRelief(seed uint64, p vec, radius float64) float64 {
-	return hummocks.at(radius) * noise(seed+4, (0.8*p[0]+0.6*p[1])/hummocks.width, (0.8*p[1]-0.6*p[0])/hummocks.width, 0)
+	return hummocks.at(radius) * noise(seed+4, (0.8*p[0]+0.6*p[1])/hummocks.width, (0.8*p[1]-0.6*p[0])/hummocks.width, p[2]/hummocks.width)
 }

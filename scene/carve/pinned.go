@@ -40,7 +40,7 @@ func pinnedOf(t world.Tunnel) *pinned {
 	for i := range p.passage.pieces {
 		p.reach = p.reach.Union(p.pieceReach(i))
 	}
-	if first := p.home.Points[0]; len(p.home.Points) == 1 && p.passage.floor > 0 && stamp.Orientation(t.Pin.Pose)[2][2] == 1 {
+	if first := p.home.Points[0]; len(p.home.Points) == 1 && !t.OnGlobe && p.passage.floor > 0 && stamp.Orientation(t.Pin.Pose)[2][2] == 1 {
 		scale := t.Pin.Pose.Scale
 		height := float64(t.Pin.Pose.At[2]) + scale*(first.At[2]-p.passage.floor*first.Radius-float64(t.Pin.Origin[2]))
 		rise := hummocks.depth * t.Roughness

@@ -34,10 +34,15 @@ func Extent(profile world.Profile) (side, up, down float64) {
 	return s.width, s.height, cmp.Or(s.floor, s.height)
 }
 
-// Floor returns the place on the floor under a point of a tunnel.
+// Floor returns the place on the floor under a point of a tunnel in a flat world.
 func Floor(p world.TunnelPoint, profile world.Profile) mgl64.Vec3 {
-	_, _, down := Extent(profile)
-	return vec{p.At[0], p.At[1], p.At[2] - down*p.Radius}
+	return FloorOf(world.Tunnel{Profile: profile}, p)
+}
+
+// FloorOf is [Floor] for a tunnel in any world.
+func FloorOf(t world.Tunnel, p world.TunnelPoint) mgl64.Vec3 {
+	_, _, down := Extent(t.Profile)
+	return vec(p.At).Sub(t.Up(p.At).Mul(down * p.Radius))
 }
 
 // Bounds returns a box around the passage at each point of a tunnel.

@@ -9,6 +9,7 @@ import (
 	"karst/scene"
 	"karst/scene/property"
 	"karst/tools/objects"
+	"karst/world"
 )
 
 // A Keying is keys as a command or a script gives them, at any frame. The parts of a pose are in the world,
@@ -20,6 +21,8 @@ type Keying struct {
 	Scale            *float64
 	Values           []Given
 	Ease             *scene.Ease // nil is that of the stretch that a key falls in
+
+	globe world.Globe // of the document that it is applied to
 }
 
 // A Given is a property with a value as people type it. With none, it is keyed as it is at the frame.
@@ -38,6 +41,7 @@ func (k Keying) Apply(ctx context.Context, d *scene.Document, id scene.ID) (next
 		next = d.WithSettings(func(s *scene.Settings) { s.LookTracks = tracks })
 	} else {
 		next, err = objects.Edit(d, []scene.ID{id}, func(o *scene.Object) (err error) {
+			k.globe = d.Globe()
 			*o, err = k.OnObject(d.Objects, *o)
 			o.Pose = o.PoseAt(d.Objects.Frame()) // so that a lock on what would move with it is seen
 			return err
@@ -54,7 +58,7 @@ func (k Keying) OnObject(all scene.Objects, o scene.Object) (_ scene.Object, err
 	if err := checkFrame(k.Frame); err != nil {
 		return o, err
 	}
-	then := all.PlaceOn(d.Globe(), &o, k.Frame)
+	then := all.PlaceOn(k.globe, &o, k.Frame)
 	if k.KeysPose() {
 		aimed, err := k.posed(then)
 		if err != nil {
