@@ -135,8 +135,8 @@ func (c *canvas) chunk() *world.Chunk {
 
 // The layers that line a cave, in its rock, and those that furnish it, in its air. All others stand in the open.
 const (
-	linings   = 1<<Clay | 1<<Limestone
-	furniture = 1<<Calcite | 1<<Crystal
+	linings   = 1<<Clay | 1<<Limestone | 1<<Flowstone
+	furniture = 1<<Rock | 1<<Calcite | 1<<Crystal
 )
 
 // stack puts the layers into the brick in hand.
@@ -163,11 +163,12 @@ func (c *canvas) stack(brick int) {
 			c.masks[Rock].AndNot(&m)
 		case bit&furniture != 0:
 			m.And(&hollow)
-			fallthrough
-		default:
 			m.AndNot(&taken)
-			taken.Or(&m)
+		default:
+			m.AndNot(&hollow)
+			m.AndNot(&taken)
 		}
+		taken.Or(&m)
 		c.masks[role].Or(&m)
 		c.roles |= 1 << role
 	}

@@ -10,10 +10,10 @@ import (
 
 // Lengths in voxels.
 const (
-	caveReach  = 640 // from its mouth
+	caveReach  = 704 // from its mouth
 	caveStride = 8   // from one vault to the next
 	caveDrop   = 3   // in a stride, where it descends
-	porch      = 64  // about its mouth nothing stands
+	porch      = 72  // about its mouth nothing stands
 	lining     = 3   // of its walls and floor
 )
 
@@ -35,11 +35,12 @@ func (v *vault) middle() fixed.Vec { return v.floor.Add(v.up.Times(v.rise())) }
 
 // A cave is a passage that leads down from a mouth to a chamber, and forks there. The zero cave is none.
 type cave struct {
-	box       fixed.Box // voxels, with its porch
-	vaults    []vault
-	way       []vault // the main one, from the mouth
-	ornaments []ball  // whose tones are roles
-	openings  []ball  // where it is near the surface
+	box    fixed.Box // voxels, with its porch
+	vaults []vault
+	way    []vault // the main one, from the mouth
+	// The tones of these three are roles.
+	pockets, ornaments, stones []ball
+	openings                   []ball // where it is near the surface
 }
 
 func (c *cave) opensNear(at fixed.Vec) bool {
@@ -138,6 +139,11 @@ func (g *Generator) planCave(f frame, dir fixed.Vec, r *fixed.Rand) *cave {
 		at := shr(d.vaults[i].middle(), voxelShift)
 		d.box = d.box.Union(fixed.Around(at, at).Grow(d.vaults[i].radius>>voxelShift + widestProp))
 	}
+	for _, b := range d.stones {
+		at := shr(b.at, voxelShift)
+		d.box = d.box.Union(fixed.Around(at, at).Grow(2 * widestProp))
+		d.openings = append(d.openings, ball{at: b.at, radius: b.radius * 5 / 4})
+	}
 	return d.cave
 }
 
@@ -168,6 +174,10 @@ func (d digger) passage(v vault, strides, room int) (way []vault) {
 		alcove := v
 		alcove.floor, alcove.radius = v.floor.Add(v.left.Times(d.Spread(radius*2/3))), radius*d.Range(55, 105)/100
 		d.add(alcove, roof)
+		d.pock(&v, roof, 3)
+		if first && i >= 4 && i <= 12 {
+			d.outcrop(&v)
+		}
 		if roof > 2*radius && i%6 == 3 {
 			d.crystals(&v, d.Range(0, 1)*180+90, d.Range(6, 10)*voxel)
 		}
@@ -190,6 +200,26 @@ func (d digger) add(v vault, roof int) {
 	}
 }
 
+// pock leaves so many hollows in a vault's walls and roof, where water swirled.
+func (d digger) pock(v *vault, roof, count int) {
+	if roof < 3*v.radius/2+16*voxel {
+		return
+	}
+	for range count {
+		out := fixed.Heading(d.Range(0, 359), d.Range(0, 55)+d.Range(0, 1)*d.Range(0, 35)).Times(v.radius * 9 / 10)
+		role := [...]Role{Limestone, Limestone, Flowstone}[d.Range(0, 2)]
+		d.pockets = append(d.pockets, ball{v.middle().Add(v.vector(out)), 3*voxel + d.Range(0, v.radius/5), int(role)})
+	}
+}
+
+// outcrop heaps rock over a vault near the mouth, which makes a porch even on level ground.
+func (d digger) outcrop(v *vault) {
+	for side := -1; side <= 1; side += 2 {
+		dir := direction(v.floor.Add(v.left.Times(side * d.Range(4, 24) * voxel)))
+		d.stones = append(d.stones, ball{d.at(dir, d.ground(dir)+d.Range(0, 5)*voxel), d.Range(16, 27) * voxel, int(PaleCrag) + d.Range(0, 1)})
+	}
+}
+
 // room widens a vault into a dome with bays, and hangs it with dripstone. The middle is left free.
 func (d digger) room(v vault, radius int) {
 	if radius < v.radius {
@@ -202,7 +232,12 @@ func (d digger) room(v vault, radius int) {
 		bay := v
 		bay.floor, bay.radius = v.floor.Add(v.vector(fixed.Heading(i*137, 0).Times(radius*d.Range(35, 55)/100))), radius*d.Range(45, 70)/100
 		d.add(bay, roof)
+		d.pock(&bay, roof, 10)
+		if fallen := fixed.Heading(i*137+60, 0).Times(radius * 3 / 4); fixed.Abs(fallen.Y) > 20*voxel {
+			d.stones = append(d.stones, ball{v.floor.Add(v.vector(fallen)), d.Range(radius/12, radius/6), int(Rock)})
+		}
 	}
+	d.pock(&v, roof, radius/voxel*2)
 	for i := range radius / voxel / 2 {
 		out := radius * d.Range(30, 85) / 100
 		across := fixed.Heading(i*137+d.Spread(20), 0).Times(out)
@@ -240,9 +275,16 @@ func (c *canvas) drawCave(cave *cave) {
 		c.drawBall(c.layer(Clay), middle, v.radius+lining*voxel, []cut{{v.tilt, voxel - floor}, {down, floor + lining*voxel}})
 		c.drawBall(c.layer(Limestone), middle, v.radius+lining*voxel, []cut{{down, floor}})
 	}
+	for i, b := range cave.stones {
+		c.drawStone(b, &cave.way[0].frame, fixed.Seed(b.at.X+i).Rand())
+	}
 	if c.Level < lastPropLevel-1 {
+		for _, b := range cave.pockets {
+			c.drawBall(&c.hollow, b.at, b.radius-shrink, nil)
+			c.drawBall(c.layer(Role(b.tone)), b.at, b.radius+2*voxel, nil)
+		}
 		for _, b := range cave.ornaments {
-			c.drawBall(c.layer(Role(b.tone)), b.at, b.radius+shrink/2, nil)
+			c.drawBall(c.layer(Role(b.tone)), b.at, b.radius+c.swell(), nil)
 		}
 	}
 }

@@ -39,7 +39,8 @@ func rung(at int, ladder ...Role) Role {
 func (g *Generator) postOf(s *spot, slope, level int, omitted *omission, chance fixed.Seed) post {
 	p, cell := post{soil: Soil, flower: none}, voxel<<level
 	// From afar the crags are left out of the shape, but not out of the colours.
-	rough := slope + mul(mul(s.rugged, min(omitted.ridges*3/2, one)), 60*percent*g.ReliefPercent/100)
+	hidden := mul(mul(s.rugged, ramp(omitted.ridges, one/8, one)), g.hilliest+mul(dither(chance).draw(2), g.hilliest/3))
+	rough := fixed.Sqrt(slope*slope + hidden*hidden)
 	woods, canopy, soil := 0, 0, 0
 	if level > lastPropLevel {
 		woods = g.woods(s, rough, omitted.patches)
@@ -66,7 +67,7 @@ func (g *Generator) postOf(s *spot, slope, level int, omitted *omission, chance 
 		p.soil, soil = Clay, soilDepth*voxel/2
 	case cover >= DryGrass && cover <= Tundra:
 		soil = mul(soilDepth*voxel, one-ramp(slope, 0, screeSlope)/2)
-		if bloom := s.patch & (one/2 - 1); level == 0 && cover < Heath && bloom < one/8 {
+		if bloom := s.patch & (one/2 - 1); level == 0 && cover < Heath && bloom < one/12 {
 			p.flower = WhiteFlower + Role(s.patch>>(fractionShift-1)&1)
 		}
 	}
@@ -74,6 +75,9 @@ func (g *Generator) postOf(s *spot, slope, level int, omitted *omission, chance 
 	crest := min(mul(cell-voxel, min(slope/2, one*3/4)), fixed.Abs(s.height)/2)
 	p.top = int32(s.height + crest + canopy)
 	turf := min(cell+mul(cell, slope)*3/2, thickestTurf*cell) + canopy
+	if level >= farLevel {
+		turf += cell // where a finer level ends, the side of this one shows
+	}
 	p.turf, p.deep = uint16(turf>>(level+4)+1), uint16((turf+soil)>>(level+4)+1)
 	return p
 }
@@ -92,7 +96,7 @@ func (g *Generator) cover(s *spot, slope, level int, omitted *omission, d dither
 	switch {
 	case g.wet() && near && s.height < -24*voxel+mul(d.draw(3), 10*voxel) && slope < cragSlope:
 		return Silt
-	case frozen && slope < screeSlope+min(-warmth*3, 60*percent):
+	case frozen && slope < screeSlope+min(-warmth*5, 90*percent):
 		if warmth > -degree/2 {
 			return OldSnow
 		}

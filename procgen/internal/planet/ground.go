@@ -113,7 +113,18 @@ func (c *canvas) blockAt(f face, middle fixed.Vec, far int) (b block) {
 const mixed = Roles
 
 // seaSkin is the depth to which the sea may differ from the rest of it.
-func seaSkin(level int) int { return max(floeDepth, 1<<level) * voxel }
+func seaSkin(level int) int { return max(floeDepth*voxel, leastDepth(level)) }
+
+// leastDepth is that which the sea is given, so that it shows however shallow it is.
+func leastDepth(level int) int {
+	switch {
+	case level == 0:
+		return 0
+	case level < farLevel:
+		return voxel << level
+	}
+	return 2 * voxel << level // where a finer level ends, the side of this one shows
+}
 
 func seaBody(level int) Role {
 	if level < farLevel {
@@ -127,7 +138,7 @@ func (c *canvas) uniform(b *block, cells int, e extent) Role {
 	lo, hi := b.height.ends(cells)
 	ground := int(e.lo)
 	if ground < 0 && c.wet() {
-		ground = min(ground, -voxel<<c.Level)
+		ground = min(ground, -leastDepth(c.Level))
 	}
 	switch {
 	case hi < ground-int(e.deep)<<(c.Level+4):
@@ -181,19 +192,19 @@ func (c *canvas) paintGround(corner fixed.Vec) Role {
 
 // A stratum says what a cell is made of, from its height and that of the ground over it.
 type stratum struct {
-	level, cell, skin int
-	wet               bool
-	body              Role
+	level, least, skin int
+	wet                bool
+	body               Role
 }
 
 func (c *canvas) stratum() stratum {
-	return stratum{c.Level, voxel << c.Level, seaSkin(c.Level), c.wet(), seaBody(c.Level)}
+	return stratum{c.Level, leastDepth(c.Level), seaSkin(c.Level), c.wet(), seaBody(c.Level)}
 }
 
 // role returns that of a cell, or none. It takes the bits of chance from the 32nd to the 47th.
 func (s *stratum) role(p *post, height, ground int, chance uint64) Role {
-	if ground < 0 && s.wet && s.level > 0 {
-		ground = min(ground, -s.cell) // so that the sea shows however shallow it is
+	if ground < 0 && s.wet {
+		ground = min(ground, -s.least)
 	}
 	switch depth := (ground - height - 1) >> (s.level + 4); {
 	case depth >= int(p.deep):
@@ -250,10 +261,9 @@ func (c *canvas) paintFromAfar(corner fixed.Vec) {
 		switch {
 		case height > max(c.ground.hi, 0):
 			continue
-		case height > c.ground.lo-2*s.cell:
+		case height > c.ground.lo-3*voxel<<c.Level:
 			dir, chance := direction(shl(first, 1).Offset(1<<c.Level)), c.speckle.At(first.X, first.Y, first.Z)
-			p, f := pointOf(dir), noOctaves
-			c.octaves[:kept].add(&f, &p)
+			f := c.octaves[:kept].at(dir)
 			omitted.add(&f)
 			spot := c.spotOf(dir, &f)
 			post := c.postOf(&spot, 0, c.Level, &omitted, chance)

@@ -9,7 +9,7 @@ import (
 // The room that a prop has, in voxels. It allows for a coarse level's error in the height of the ground.
 const (
 	tallestTree  = 120
-	tallestStone = 28
+	tallestStone = 40
 	widestProp   = 36
 	sunken       = 12 // under the ground
 )

@@ -93,6 +93,13 @@ func (all octaves) add(f *fields, p *point) {
 	}
 }
 
+// at returns the fields that they make in a direction.
+func (all octaves) at(dir fixed.Vec) fields {
+	p, f := pointOf(dir), noOctaves
+	all.add(&f, &p)
+	return f
+}
+
 // within returns bounds on the fields that shape the ground, within a chord of a point.
 func (all octaves) within(p *point, chord int) (lo, hi fields) {
 	lo, hi = noOctaves, noOctaves

@@ -54,6 +54,7 @@ const (
 	Leaves
 	LightLeaves
 	Limestone
+	Flowstone
 	Calcite
 	Crystal
 	Roles      // how many there are
@@ -119,6 +120,7 @@ func Palette() []world.Material {
 		Leaves:       world.Plain("Leaves", 72, 108, 48).With(foliage),
 		LightLeaves:  world.Plain("Light leaves", 104, 136, 56).With(foliage),
 		Limestone:    world.Plain("Limestone", 170, 160, 142),
+		Flowstone:    world.Plain("Flowstone", 164, 148, 124),
 		Calcite:      world.Plain("Calcite", 220, 208, 182),
 		Crystal:      world.Glowing("Cave crystal", 70, 190, 255, 6).With(world.Blocky),
 	}

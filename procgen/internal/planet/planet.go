@@ -129,7 +129,7 @@ func (g *Generator) Untouched(key world.ChunkKey) bool {
 
 // bedrock returns the height under which a level is all rock but for caves, given the lowest ground.
 func bedrock(ground, level int) int {
-	return ground - ((thickestTurf+2)<<level+glacierDepth)*voxel
+	return ground - ((thickestTurf+4)<<level+glacierDepth)*voxel
 }
 
 // Chunk makes one chunk.
@@ -147,7 +147,7 @@ func (g *Generator) Chunk(key world.ChunkKey) *world.Chunk {
 		return nil
 	}
 	var caves []*cave
-	if key.Level <= lastPropLevel && highest > ground.lo-2*caveReach*voxel && lowest < ground.hi && (ground.hi > 0 || !g.wet()) {
+	if key.Level <= lastPropLevel && highest > ground.lo-2*caveReach*voxel && (ground.hi > 0 || !g.wet()) {
 		caves = g.cavesNear(f.Box)
 	}
 	buried := highest < bedrock(ground.lo, key.Level)

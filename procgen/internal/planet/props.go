@@ -103,16 +103,23 @@ func (c *canvas) drawProp(p *prop) {
 	if c.Level <= 1 {
 		at = c.at(dir, c.relief.ground(dir))
 	}
-	swell := (voxel<<c.Level - voxel) / 3 // coarse cells err towards solid
 	if p.model == nil {
-		var facets [12]cut
-		for i := range facets {
-			facets[i] = cut{f.vector(fixed.Heading(i*137+r.Spread(25), 80-i*9)), p.height*r.Range(55, 90)/100 + swell}
-		}
-		c.drawBall(c.layer(p.roles[core]), at, p.height*5/4+swell, facets[:])
+		c.drawStone(ball{at, p.height, int(p.roles[core])}, &f, r)
 		return
 	}
 	for _, b := range p.model.levels[c.Level] {
-		c.drawBall(c.layer(p.roles[b.tone]), at.Add(f.vector(b.at)), b.radius+swell, nil)
+		c.drawBall(c.layer(p.roles[b.tone]), at.Add(f.vector(b.at)), b.radius+c.swell(), nil)
 	}
+}
+
+// swell is what a solid's radius gains, since coarse cells err towards solid.
+func (c *canvas) swell() int { return (voxel<<c.Level - voxel) / 3 }
+
+// drawStone draws a ball with facets, whose tone is its role.
+func (c *canvas) drawStone(b ball, f *frame, r *fixed.Rand) {
+	var facets [12]cut
+	for i := range facets {
+		facets[i] = cut{f.vector(fixed.Heading(i*137+r.Spread(25), 80-i*9)), b.radius*r.Range(55, 90)/100 + c.swell()}
+	}
+	c.drawBall(c.layer(Role(b.tone)), b.at, b.radius*5/4+c.swell(), facets[:])
 }

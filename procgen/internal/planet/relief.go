@@ -18,6 +18,7 @@ type relief struct {
 	// These three are heights.
 	peak, abyss, datum int
 	lapse              int // the height in which it gets colder by [lapseDegrees]
+	hilliest           int // the most of the hills' height that a place has
 	coast              int // the value of the field [land] there
 	frost              int // the cold at which ice begins
 	rain               int // is added to the damp
@@ -25,10 +26,11 @@ type relief struct {
 }
 
 func newRelief(c *Config) relief {
-	// On the Earth ridges are 16 km apart and up to 4.7 km high. On a small world they are a quarter of its radius apart.
+	// On the Earth ridges are 16 km apart and up to about 5 km high. On a small world they are a quarter of its radius apart.
 	r := relief{sphere: newSphere(c.Radius), massif: 160_000 * c.Radius / (c.Radius + 640_000), rain: (c.MoisturePercent - 50) * 3 * percent}
 	r.lapse = r.massif * voxel * 3 / 10
-	r.peak, r.abyss = r.lapse*c.ReliefPercent/100, r.lapse
+	r.peak, r.abyss = r.lapse*c.ReliefPercent/80, r.lapse
+	r.hilliest = c.ReliefPercent * percent
 	if !c.wet() {
 		r.abyss /= 4
 	}
@@ -65,17 +67,21 @@ func (all octaves) normalise() {
 }
 
 func (r *relief) layOctaves(c *Config) {
-	r.aimCoast(r.series(c, 1, land, r.radius*c.ContinentPercent/130, r.massif/2, 50, one, 56))
-	r.series(c, 2, ranges, r.radius*11/20, r.massif*3/2, 50, one, 66).normalise()
-	mountains := r.series(c, 3, ridges, r.massif, 2*shortestWave, 50, one, 49)
+	r.aimCoast(r.series(c, 1, land, r.radius*c.ContinentPercent/130, r.massif/2, 50, one, 60))
+	r.series(c, 2, ranges, r.radius*11/20, r.massif*3/2, 50, one, 68).normalise()
+	mountains := r.series(c, 3, ridges, r.massif, 2*shortestWave, 50, one, 46)
+	// Slopes are steepest between a valley and its ridge, which on the Earth are a kilometre or two apart.
+	for i := range mountains {
+		mountains[i].amplitude = mountains[i].amplitude * [...]int{100, 140, 200, 240, 250}[min(i, 4)] / 100
+	}
 	mountains.normalise()
 	r.aimCrest(mountains)
 
 	const roll = voxel / 28 // a hill's amplitude for each voxel of its wavelength
 	bump := fixed.Clamp(r.massif/16, 2*shortestWave, 600)
-	r.series(c, 4, hills, r.massif/4, bump, 50, r.massif/4*roll*c.ReliefPercent/100, 50)
+	r.aimBay(r.series(c, 4, hills, r.massif/4, bump, 50, r.massif/4*roll, 50))
 	r.series(c, 5, dents, bump, shortestWave, 50, bump*roll, 56)
-	r.series(c, 6, damp, r.radius/2, r.massif/4, 50, 62*percent, 72)
+	r.aimRain(r.series(c, 6, damp, r.radius/2, r.massif/4, 50, 44*percent, 82))
 	r.series(c, 7, patches, r.massif/4, shortestWave, 38, 42*percent, 96)
 	r.series(c, 8, chill, r.radius/3, r.massif, 40, 70*percent, 66)
 	// Gravity pulls a world round once it is some hundreds of metres across.
@@ -101,9 +107,7 @@ func (r *relief) calibrate(c *Config) {
 	kept := r.octaves.longerThan(r.radius / 48)
 	omitted, all, values := r.octaves.omitting(kept), make([]fields, samples), make([]int, samples)
 	for i := range all {
-		p := pointOf(spread(i, samples))
-		all[i] = noOctaves
-		r.octaves[:kept].add(&all[i], &p)
+		all[i] = r.octaves[:kept].at(spread(i, samples))
 		omitted.add(&all[i])
 	}
 	quantile := func(share int, of func(dir fixed.Vec, f *fields) int) int {
@@ -144,13 +148,14 @@ type form struct {
 // formOf takes a chord within which the home's mounds count at their highest, or with a negative one at their lowest.
 func (r *relief) formOf(dir fixed.Vec, f *fields, chord int) form {
 	h := &r.home
-	inland := f[land] - r.coast + h.shore.at(dir, chord)
+	inland := f[land] - r.coast + h.shore.at(dir, chord) + h.upland.at(dir, chord)
 	ashore := ramp(inland, -3*percent, 9*percent)
-	rugged := max(mul(ramp(f[ranges], 36*percent, 92*percent), ashore), h.massif.at(dir, chord))
-	rugged = mul(rugged, max(one+h.valley.at(dir, chord), 0))
+	rugged := max(mul(ramp(f[ranges], 38*percent, 74*percent), ashore), h.massif.at(dir, chord))
+	bent := chord + r.bend(dir, f[hills], chord)
+	rugged = mul(rugged, max(one+h.valley.at(dir, bent), 0))
 	return form{
-		height: mul(shelf.at(inland), r.abyss) + mul(mul(rugged, f[ridges]+6*percent), r.peak) + f[dents] + h.lift.at(dir, chord) + h.bay.at(dir, chord) - r.datum,
-		inland: inland, rugged: rugged, hilly: 15*percent + mul(ashore, ramp(f[ranges], 0, 55*percent)),
+		height: mul(shelf.at(inland), r.abyss) + mul(mul(rugged, f[ridges]+6*percent), r.peak) + f[dents] + h.lift.at(dir, chord) + h.bay.at(dir, bent) - r.datum,
+		inland: inland, rugged: rugged, hilly: mul(15*percent+mul(ashore, ramp(f[ranges], 0, 55*percent)), r.hilliest),
 	}
 }
 
@@ -182,7 +187,7 @@ const (
 )
 
 // belts gives the damp by the sine of the latitude: rain at the equator, deserts in the tropics, and rain again beyond.
-var belts = curve{{0, 36 * percent}, {18 * percent, 20 * percent}, {36 * percent, -34 * percent}, {50 * percent, -26 * percent}, {70 * percent, 20 * percent}, {one, 30 * percent}}
+var belts = curve{{0, 36 * percent}, {18 * percent, 20 * percent}, {36 * percent, -44 * percent}, {50 * percent, -34 * percent}, {70 * percent, 20 * percent}, {one, 30 * percent}}
 
 func (r *relief) spotOf(dir fixed.Vec, f *fields) spot {
 	s := spot{form: r.formOf(dir, f, 0), patch: f[patches], mineral: f[chill], ejecta: f[ejecta], grove: r.home.grove.at(dir, 0)}
@@ -190,7 +195,7 @@ func (r *relief) spotOf(dir fixed.Vec, f *fields) spot {
 	sine := fixed.Abs(dir.Y) >> (unitShift - fractionShift)
 	polar := mul(mul(sine, sine), one+sine) / 2
 	s.warmth = r.frost - mul(polar, 42*degree) - r.colderAt(max(s.height, 0)) - mul(f[chill], 5*degree) - mul(s.patch, 2*degree) + r.home.warmth.at(dir, 0)
-	s.damp = f[damp] + belts.at(sine) - fixed.Clamp(s.inland, 0, one/2)/2 + s.rugged/5 + r.rain + r.home.damp.at(dir, 0)
+	s.damp = f[damp] + belts.at(sine) - fixed.Clamp(s.inland, 0, one/2)/2 + s.rugged/3 + r.rain + r.home.damp.at(dir, 0)
 	return s
 }
 
@@ -199,8 +204,7 @@ func (r *relief) colderAt(height int) int { return height * (lapseDegrees * degr
 
 // spot returns the place in a direction, with all its detail.
 func (r *relief) spot(dir fixed.Vec) spot {
-	p, f := pointOf(dir), noOctaves
-	r.octaves.add(&f, &p)
+	f := r.octaves.at(dir)
 	return r.spotOf(dir, &f)
 }
 

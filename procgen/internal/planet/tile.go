@@ -112,9 +112,7 @@ func (g *Generator) sample(s *grid, q square, kept int, omitted *omission) {
 	var slow [sparse + 1][sparse + 1]fields // the last row and column have no weight
 	for j := range sparse {
 		for i := range sparse {
-			p := pointOf(s.dirs[j*every][i*every])
-			slow[j][i] = noOctaves
-			g.octaves[:long].add(&slow[j][i], &p)
+			slow[j][i] = g.octaves[:long].at(s.dirs[j*every][i*every])
 		}
 	}
 	between := func(f, a, b *fields, part int) {

@@ -51,7 +51,7 @@ func (g *Generator) farSide() (best fixed.Vec) {
 			continue
 		}
 		s := g.spot(dir)
-		score := -dir.Z>>(unitShift-fractionShift) - 2*fixed.Abs(s.rugged-one/2) + g.woods(&s, 0, one)/2
+		score := -dir.Z>>(unitShift-fractionShift) - 2*fixed.Abs(s.rugged-one*2/5) + g.woods(&s, 0, one)/2
 		if s.height > 0 {
 			score += 4 * one
 		}
@@ -72,21 +72,20 @@ func (g *Generator) Views() []View {
 	views = append(views, View{"Orbit", g.at(direction(fixed.Vec{X: 22, Y: 26, Z: 100}), outer*5/2-g.radius*voxel), fixed.Vec{}, 52})
 
 	aloft, summit := g.tallest+g.massif/40, g.highestAbout(g.summit(), g.massif/6)
-	eye = g.nearTop(g.massif/5, g.massif/5)
-	views = append(views, View{"Mountains", g.at(eye, max(g.surface(eye)+aloft*voxel, g.surface(summit)*2/3)), g.over(summit, -g.massif/20), 50})
+	eye = g.nearTop(g.massif*6/10, g.massif/6)
+	views = append(views, View{"Mountains", g.at(eye, max(g.surface(eye)+aloft*voxel, g.surface(summit))), g.over(summit, -g.massif/10), 50})
 
 	if way := g.homeCave.way; len(way) > 0 {
 		const head = 16 * voxel
-		before := direction(way[0].floor.Sub(way[0].ahead.Times(porch * voxel / 2)))
-		from, to := &way[len(way)-6], &way[len(way)-1]
+		before := direction(way[0].floor.Sub(way[0].ahead.Times(porch * voxel * 2 / 3)))
+		from, to := &way[len(way)-7], &way[len(way)-1]
 		views = append(views, View{"Cave mouth", g.over(before, 20), way[8].middle(), 62},
 			View{"Cave", from.floor.Add(from.up.Times(head)), to.floor.Add(to.up.Times(head + 6*voxel)), 72})
 	}
 
-	far := g.farSide()
-	eye = g.over(far, aloft)
-	target := g.highestAbout(far, max(g.massif/2, 4*aloft))
-	views = append(views, View{"Far side", eye, g.at(target, (g.surface(target)+g.surface(far))/2), 55})
+	far := g.highestAbout(g.farSide(), g.massif/12)
+	target := g.highestAbout(far, max(g.massif/2, 4*g.tallest))
+	views = append(views, View{"Far side", g.over(far, g.tallest+g.massif/1000), g.at(target, (g.surface(target)+3*g.surface(far))/4), 55})
 	for i := range views {
 		views[i].Eye, views[i].Target = shr(views[i].Eye, voxelShift), shr(views[i].Target, voxelShift)
 	}
