@@ -161,6 +161,9 @@ func (r *Renderer) SightedBy(sample int, pinhole bool) (Sightings, error) {
 	// Like any sample but the first, it does not make the picture wait for chunks.
 	r.push.samples, r.push.seed, r.push.jitter = 1, p.seed-uint32(p.samples-sample), jitter(sample)
 	r.dispatch(&hit, r.features&^feature.ThinLens.When(pinhole), p.shown, image.Rectangle{Max: size})
+	if r.features.Has(feature.Distant) {
+		r.dispatch(new(farPass(scratchA)), r.features&^feature.ThinLens.When(pinhole), p.shown, image.Rectangle{Max: size})
+	}
 	if err := r.submit(false); err != nil {
 		return Sightings{}, err
 	}

@@ -84,7 +84,11 @@ type frameParams struct {
 	gaze         vec3
 	outdoors     uint32
 	pastShift    [2]float32
-	_            [2]uint32
+	shellCount   uint32
+	hasSkyline   uint32
+	sunAcross    vec3
+	_            uint32
+	shells       [world.MaxShells - 1]shellParams
 
 	// Each of these is a multiple of 16 bytes long.
 	finish finishParams

@@ -9,7 +9,10 @@ const (
 	ageStage stage = iota
 	sketchStage
 	hitStage
+	farStage
 	surfaceStage
+	farMirrorStage
+	skylineStage
 	rimStage
 	coreStage
 	fogStage
@@ -50,13 +53,14 @@ const (
 type grid int
 
 const (
-	tracedGrid grid = iota // each traced pixel
-	litGrid                // each of those that is lit in this frame
-	queueGrid              // the same, or with no GPU a part of them, which take the paths of a cached sample in turn
-	airGrid                // each cell of the air's
-	shownGrid              // each pixel of the picture
-	cacheGrid              // each entry of the cache
-	ownGrid                // whatever its caller asks for
+	tracedGrid  grid = iota // each traced pixel
+	litGrid                 // each of those that is lit in this frame
+	queueGrid               // the same, or with no GPU a part of them, which take the paths of a cached sample in turn
+	airGrid                 // each cell of the air's
+	shownGrid               // each pixel of the picture
+	cacheGrid               // each entry of the cache
+	skylineGrid             // a workgroup for each column of the skyline
+	ownGrid                 // whatever its caller asks for
 )
 
 // seeing is what the passes that include shaders/see.glsl depend on, and thinning those that include shaders/sparse.glsl.
@@ -78,11 +82,14 @@ var stages = [stageCount]struct {
 	hitStage:    {"hit", "hit", tracedGrid, true, seeing | feature.XRay | feature.Thinned | feature.Round, 400},
 	surfaceStage: {"surface", "surface", tracedGrid, true,
 		feature.Headlamp | feature.Shine | feature.Glass | feature.Denoised | feature.ThinLens | skySeen | feature.Rainy | feature.Water | feature.Currents | dressing | feature.Stylised | foggy | feature.Hazy | feature.Sparse | feature.Thinned |
-			feature.Optics | feature.Grounded | feature.Backdrop, 60},
-	coreStage:    {"core", "core", tracedGrid, true, feature.ThinLens, 20},
-	rimStage:     {"rim", "rim", tracedGrid, true, feature.Buried | feature.Cut | feature.ThinLens | feature.Contour, 100},
-	directStage:  {"direct", "direct", litGrid, true, lighting&^feature.Grounded | thinning | shading | feature.Stylised | feature.Leaves | feature.Caustics, 1200},
-	causticStage: {"caustic", "caustic", litGrid, true, lighting&^(feature.Headlamp|feature.Subsurface|feature.CoarseShadows) | thinning | shading | feature.Stylised | feature.Caustics, 300},
+			feature.Optics | feature.Grounded | feature.Backdrop | feature.Distant, 60},
+	farStage:       {"far", "far", tracedGrid, true, farLighting | feature.Buried | feature.ThinLens, 150},
+	farMirrorStage: {"far_mirror", "far_mirror", tracedGrid, true, farLighting | feature.Hazy | foggy | feature.Rainy, 60},
+	skylineStage:   {"skyline", "skyline", skylineGrid, true, 0, 1500},
+	coreStage:      {"core", "core", tracedGrid, true, feature.ThinLens, 20},
+	rimStage:       {"rim", "rim", tracedGrid, true, feature.Buried | feature.Cut | feature.ThinLens | feature.Contour, 100},
+	directStage:    {"direct", "direct", litGrid, true, lighting&^feature.Grounded | thinning | shading | feature.Stylised | feature.Leaves | feature.Caustics, 1200},
+	causticStage:   {"caustic", "caustic", litGrid, true, lighting&^(feature.Headlamp|feature.Subsurface|feature.CoarseShadows) | thinning | shading | feature.Stylised | feature.Caustics, 300},
 	bounceStage: {"bounce", "bounce", litGrid, true,
 		feature.Lights | feature.Shine | feature.Glass | thinning | feature.Cached | feature.Debug | feature.SkyLit | feature.Water | feature.Currents | shading | feature.Stylised | feature.Finest | optics, 700},
 	cacheStage:    {"cache", "follow", queueGrid, true, lighting | feature.Cached | feature.Thinned, 800},
@@ -92,7 +99,7 @@ var stages = [stageCount]struct {
 	temporalStage: {"temporal", "temporal", tracedGrid, false, thinning | feature.Moved | feature.Suspect | shading, 120},
 	filterStage:   {"filter", "filter", tracedGrid, false, shading | feature.Thinned, 90},
 	composeStage:  {"compose", "compose", tracedGrid, false, feature.Sparse | feature.Shine | feature.Denoised | feature.Debug | feature.Backdrop | feature.Grounded | feature.Optics, 30},
-	flatStage:     {"flat", "flat", tracedGrid, true, dressing | feature.Grounded | feature.Backdrop, 30},
+	flatStage:     {"flat", "flat", tracedGrid, true, dressing | feature.Grounded | feature.Backdrop | feature.Distant, 30},
 	keepStage:     {"keep", "keep", shownGrid, false, feature.Backdrop, 15},
 	resolveStage:  {"resolve", "resolve", shownGrid, false, feature.Moved | feature.Suspect | feature.Upscaled | feature.Backdrop, 40},
 	meterStage:    {"meter", "meter", ownGrid, false, feature.Round, 0},
@@ -110,8 +117,8 @@ var stages = [stageCount]struct {
 	weatherStage:   {"weather", "weather", tracedGrid, true, airDrawn, 400},
 	outdoorsStage:  {"outdoors", "outdoors", tracedGrid, true, airDrawn | feature.Backdrop, 200},
 
-	aovGuidesStage:   {"aov_guides", "aov_guides", tracedGrid, true, seeing | dressing, 3000},
-	aovEmissionStage: {"aov_emission", "aov_emission", tracedGrid, true, feature.Headlamp | feature.Shine | feature.Glass | feature.Water | feature.Currents | shading | optics, 40},
+	aovGuidesStage:   {"aov_guides", "aov_guides", tracedGrid, true, seeing | dressing | feature.Distant, 3000},
+	aovEmissionStage: {"aov_emission", "aov_emission", tracedGrid, true, feature.Headlamp | feature.Shine | feature.Glass | feature.Water | feature.Currents | shading | optics | feature.Distant, 40},
 	aovSplitStage:    {"aov_split", "aov_split", tracedGrid, false, 0, 15},
 	aovSharesStage:   {"aov_shares", "aov_shares", tracedGrid, false, feature.Denoised, 40},
 	aovGatherStage:   {"aov_gather", "aov_gather", tracedGrid, false, 0, 20},
@@ -158,6 +165,7 @@ func pathPass(s stage, resources ...use) pass {
 type recipe struct {
 	outdoorRecipe
 	aovRecipe
+	farRecipe
 	first     bool // the sample after a change, whose hits the overlays keep
 	lit       bool
 	cached    bool
@@ -201,9 +209,18 @@ func (k recipe) passes() (chain []pass) {
 		chain = append(chain, newPass(sketchStage, reads(materials), writes(sketch)))
 	}
 	chain = append(chain, hitPass(hits))
+	if k.far {
+		chain = append(chain, farPass(hits))
+	}
 	if k.lit {
 		const places, texels, sights, queue = scratchA, scratchB, history, history
 		chain = append(chain, pathPass(surfaceStage, reads(hits), writes(places), writes(texels), writes(coats), writes(sights), reads(textureTexels), writes(behind)))
+		if k.skyline {
+			chain = append(chain, skylinePass)
+		}
+		if k.farMirrors {
+			chain = append(chain, newPass(farMirrorStage, reads(materials), reads(places), writes(texels), writes(coats)))
+		}
 		if k.rims {
 			chain = append(chain, newPass(rimStage, reads(materials), reads(places), writes(coats)))
 		}

@@ -17,6 +17,7 @@ type Sighting struct {
 	Found   bool // it met a voxel
 	Unknown bool // it met a chunk that has not arrived
 	Level   int  // of the chunk it met
+	Far     bool // it met a voxel beyond the near window, whose Cell and Normal are not kept
 	Rounded bool // it met the contour, which lies a little way inside the voxels
 }
 
@@ -28,6 +29,9 @@ type packedSurface [4]uint32
 
 func (p packedSurface) sighting(origin world.Pos) Sighting {
 	const sky, unknown = 0, 2
+	if p[3]>>3&3 == unknown && p[3]>>8&1 != 0 {
+		return Sighting{Found: true, Far: true, Level: int(p[1] & 0xffff), Hit: world.Hit{Distance: math.Float32frombits(p[2]), Material: world.MaterialID(p[1] >> 16)}}
+	}
 	if kind := p[3] >> 3 & 3; kind == sky || kind == unknown {
 		return Sighting{Unknown: kind == unknown}
 	}

@@ -115,9 +115,13 @@ const settling = 6
 // doubt limits the memory by what has changed since the last scene, and reports whether anything has.
 func (r *Renderer) doubt(old *Scene, changes changes) (changed bool) {
 	s, p := &r.scene, &r.progress
-	if old.World == nil || p.shot.size.X == 0 || s.View != old.View || s.Look.Surface != old.Look.Surface || s.Orthographic() != old.Orthographic() || s.Camera.Panorama != old.Camera.Panorama || s.Tile != old.Tile || r.mirror.Origin() != p.shot.origin {
+	if old.World == nil || p.shot.size.X == 0 || s.View != old.View || s.Look.Surface != old.Look.Surface || s.Orthographic() != old.Orthographic() || s.Camera.Panorama != old.Camera.Panorama || s.Tile != old.Tile {
 		p.forgetAll()
 		return true
+	}
+	if r.mirror.Origin() != p.shot.origin {
+		// Both are keyed by cells of the window. The histories are followed from the eye, and so outlast its move.
+		p.cacheUsable, p.talliesUsable, changed = false, false, true
 	}
 	lights := max(lightChange(s, old), studioChange(s, old))
 	relit := max(changes.materials, lights)
@@ -231,7 +235,7 @@ func (r *Renderer) setParams(plan plan) {
 	if r.scene.View.traced() && !r.scene.Orthographic() && r.scene.Cut.Empty() {
 		params.eyeMedium = r.materials.medium(r.eyeIn)
 	}
-	r.features = r.setGlobe() | r.setFinish() | r.setGrade(plan) | r.setSky()
+	r.features = r.setGlobe() | r.setFinish() | r.setGrade(plan) | r.setSky() | r.setShells()
 	r.features |= r.sceneFeatures()
 	r.features |= r.setStudio(plan)
 }

@@ -82,8 +82,8 @@ const (
 // A tile of shaders/sparse.glsl is so many pixels wide, and has three counts.
 const newsTile, newsBytes = 16, 12
 
-// counterBytes is the size of Counters in shaders/path.glsl.
-const counterBytes = 20
+// counterBytes is the size of Counters in shaders/counters.glsl, without the skyline.
+const counterBytes = 24
 
 // widestPixel is the most bytes a resource has for one pixel.
 const widestPixel = 16
@@ -110,7 +110,7 @@ func newTargets(device *gpu.Device, cacheEntries int) (t *targets, err error) {
 		{&t.params, "frame parameters", int64(unsafe.Sizeof(frameParams{}))},
 		{&t.buffers[meter], "meter", meterBytes},
 		{&t.buffers[materials], "materials", materialTableBytes},
-		{&t.buffers[counters], "counters", counterBytes},
+		{&t.buffers[counters], "counters", counterBytes + 8*skylineColumns},
 	} {
 		if *b.into, err = device.NewBuffer(gpu.BufferDesc{Label: b.label, Bytes: b.bytes}); err != nil {
 			t.release()

@@ -27,6 +27,7 @@ func (r *Renderer) nextSample(plan plan) sample {
 	p, view := &r.progress, r.scene.View
 	s := sample{memory: p.doubts.memory(), recipe: recipe{first: p.samples == 0, lit: view.traced()}}
 	s.outdoorRecipe = r.outdoorRecipe()
+	s.farRecipe = r.farRecipe()
 	s.aovRecipe, s.occlusionReach = plan.aovRecipe(), float32(plan.aovs.Occlusion)
 	resting := p.shot.rung == fullRung && !view.ofDenoiser()
 	s.denoised = view.ofDenoiser() || s.lit && plan.denoise && (!resting || p.samples < denoisedSamples)
@@ -229,6 +230,8 @@ func (r *Renderer) threadsOf(g grid, s shot) image.Point {
 		return airCellsOf(s.traced())
 	case shownGrid:
 		return s.size
+	case skylineGrid:
+		return image.Pt(skylineColumns*groupEdge, groupEdge)
 	case cacheGrid:
 		return image.Pt(cacheWidth, r.targets.cacheRows)
 	}

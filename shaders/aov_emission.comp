@@ -18,7 +18,9 @@ void main() {
   uvec4 place = places[i], texel = texels[i];
   Surface s = unpackSurface(hits[i]);
   vec3 colour = coated(coats[i], vec3(1), 0.0), glow = coated(coats[i], vec3(0), 1.0), emission = glow;
-  if (s.kind == SOLID && (place.w & (SPOT_FOUND | SPOT_FOLLOWED)) != SPOT_FOUND) {
+  if (isFarHit(hits[i])) {
+    emission = min(glow, emitted(unpackFarHit(hits[i]).material));
+  } else if (s.kind == SOLID && (place.w & (SPOT_FOUND | SPOT_FOLLOWED)) != SPOT_FOUND) {
     // What a mirror or glass shows has been turned once, and so is direct light.
     emission = min(glow, emitted(s.material) / (wayOf(texel.w) == 0u ? 1.0 : (texel.w & KEY_THREE_WAYS) != 0u ? 3.0 : 2.0));
   } else if (HEADLAMP && s.kind == SOLID) {

@@ -33,7 +33,10 @@ void main() {
   Surface s = unpackSurface(hits[i]);
   vec4 albedo = vec4(0, 0, 0, 1);
   vec3 normal = vec3(0);
-  if (s.kind == SOLID) {
+  if (isFarHit(hits[i])) {
+    Surface far = unpackFarHit(hits[i]);
+    albedo.rgb = materials[far.material].colour, normal = far.normal;
+  } else if (s.kind == SOLID) {
     Ray ray = rayThrough(pixel, push.jitter);
     comeTo(ray, s);
     Dress d = dress(s, clamp(vec3(ray.cell - s.cell) + ray.frac, 0.0, 1.0), ray.dir, voxelsPerPixel(s.distance));

@@ -52,7 +52,7 @@ vec3 sunCaustics(Spot s, vec2 u, bool bent, float footprint) {
     float outside = abs(dot(dir, axis)), inside = sqrt(index * index - 1.0 + outside * outside) / index;
     dir = mix(dir / index, sign(dir) * inside, axis);
     // A beam is as much wider inside as it is steeper.
-    vec3 light = sunLightAt(s.cell) * response(s, dir, 1.0, 1.0) * outside / max(inside, 1e-9);
+    vec3 light = sunLightAt(s.cell) * pastSkyline(s.cell) * response(s, dir, 1.0, 1.0) * outside / max(inside, 1e-9);
     if (light != vec3(0)) sum += sunAlong(Leg(Ray(s.cell, s.frac, dir), s.medium, light, vec3(0), 0.0, 1.0, false), sun, footprint);
   }
   return sum;

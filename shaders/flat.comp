@@ -30,13 +30,14 @@ vec3 shadeLand(Surface s) {
   return 0.3 * colour / (1.0 + 2.5 * luminance(colour)) * relief(s);
 }
 
-vec3 shade(Surface s, Ray ray) {
+vec3 shade(Surface s, Ray ray, bool far) {
   vec3 dir = ray.dir;
   vec3 backdrop = mix(vec3(0.018, 0.019, 0.022), vec3(0.06, 0.066, 0.08), 0.5 + 0.5 * atEye(dir).z);
   if (frame.view == VIEW_STEPS) return heat(float(s.steps) / 96.0);
   if (frame.view == VIEW_XRAY && s.kind == SECTION) return shadeLand(s);
   if (s.kind != SOLID) return frame.view == VIEW_XRAY || frame.view == VIEW_DRAFT && s.kind == SKY ? backdrop : vec3(0);
-  Dress d = dress(s, clamp(vec3(ray.cell - s.cell) + ray.frac + dir * s.distance, 0.0, 1.0), dir, voxelsPerPixel(s.distance));
+  Dress d = Dress(s.material, vec3(1), s.normal);
+  if (!far) d = dress(s, clamp(vec3(ray.cell - s.cell) + ray.frac + dir * s.distance, 0.0, 1.0), dir, voxelsPerPixel(s.distance));
   float shading = flatShading(d.normal, dir);
   if (frame.view == VIEW_XRAY) {
     // Air below what the eye looks at is cool and above it warm, and all of it fades with the rock before it.
@@ -64,6 +65,7 @@ void main() {
   ivec2 pixel = thisPixel();
   if (!inPicture(pixel)) return;
   int i = indexOf(pixel);
-  Surface s = unpackSurface(hits[i]);
-  colours[i] = BACKDROP && s.kind == SKY ? vec4(0, 0, 0, 1) : vec4(shade(s, rayThrough(pixel, push.jitter)), 0);
+  bool far = isFarHit(hits[i]);
+  Surface s = far ? unpackFarHit(hits[i]) : unpackSurface(hits[i]);
+  colours[i] = BACKDROP && s.kind == SKY ? vec4(0, 0, 0, 1) : vec4(shade(s, rayThrough(pixel, push.jitter), far), 0);
 }

@@ -13,6 +13,12 @@ layout(local_size_x = 8, local_size_y = 8) in;
 #include "studio_params.glsl"
 #include "globe_params.glsl"
 
+// The eye in a far shell, in that shell's cells.
+struct ShellParams {
+  ivec3 cell;
+  vec3 frac;
+};
+
 // What may differ between the dispatches of one submission.
 layout(push_constant) uniform Push {
   ivec3 eyeCell;  uint firstRow;     // a slow device takes a pass a few rows at a time
@@ -56,7 +62,9 @@ layout(std430, binding = 0) readonly buffer Frame {
   ivec3 groundMin;   uint dim;       // the grid under a model; 1 dims all that is out of focus, and 2 shows ghosts
   ivec3 groundMax;   uint edges;     // whether every voxel is outlined
   vec3  gaze;        uint outdoors; // towards the target, as push.forward is unless the film is held upright; whether an X-ray is of land under a sky
-  vec2  pastShift;   vec2 afterShift;
+  vec2  pastShift;   uint shellCount; uint hasSkyline; // the shells in use, with the near window; whether far land may hide the sun
+  vec3  sunAcross;   uint afterSun; // level, and square to the sun's rays
+  ShellParams shells[3];
   FinishParams finish;
   StudioParams studio;
   GradeParams grade;

@@ -247,7 +247,7 @@ vec3 towardsSun(vec2 u) { return normalize(basisOf(frame.sky.sunDir) * vec3(onDi
 
 Shadow fromSun(Spot s, vec2 u) {
   vec3 dir = towardsSun(u);
-  return Shadow(sunLightAt(s.cell) * response(s, dir, 1.0, 1.0), dir, FAR);
+  return Shadow(sunLightAt(s.cell) * pastSkyline(s.cell) * response(s, dir, 1.0, 1.0), dir, FAR);
 }
 
 Shadow fromHeadlamp(Spot s) {

@@ -20,6 +20,14 @@ uint poolWord(uint address) {
   return pool3[word];
 }
 
+// The window that rays are in, and the eye's cell there. Only shells.glsl has any but the near one.
+#ifndef SHELL
+#define SHELL 0u
+#define SHELL_EYE push.eyeCell
+#define SHELL_ASKS true
+#define SHELL_DETAIL frame.lightDetail
+#endif
+
 // A directory entry.
 const uint LEVEL_PAGE = 7u;    // as a box level: the entry is a page of finer ones
 const uint LEVEL_NOTHING = 7u; // as a data level: air
@@ -36,7 +44,7 @@ bool isUnknown(uint entry) { return (entry & (7u << 3 | UNKNOWN_BLOCK)) == (LEVE
 uint slotOf(ivec3 p) { return uint(p.x & 7 | (p.y & 7) << 3 | (p.z & 7) << 6); }
 
 uint entryAt(ivec3 p) {
-  uint entry = directory[p.x >> 12 | p.y >> 12 << 4 | p.z >> 12 << 8];
+  uint entry = directory[p.x >> 12 | p.y >> 12 << 4 | p.z >> 12 << 8 | int(SHELL) << 12];
   if (boxLevel(entry) == LEVEL_PAGE) {
     entry = directory[blockOf(entry) + slotOf(p >> 9)];
     if (boxLevel(entry) == LEVEL_PAGE) entry = directory[blockOf(entry) + slotOf(p >> 6)];
@@ -110,23 +118,23 @@ uint entryNear(Home home, ivec3 p) {
 uint voxelNear(Home home, ivec3 p) { return voxelIn(entryNear(home, p), p); }
 bool isAirNear(Home home, ivec3 p) { return !isFilled(entryNear(home, p), p); }
 
-// Wants are two hash tables, for the eye's rays and for all others. A collision
+// Wants are two hash tables in each shell, for the eye's rays and for all others. A collision
 // loses a report, which the next frame makes again.
 const uint WANT_SLOTS = 4096u;
 const uint WANTED_BY_EYE = 0u, WANTED_BY_LIGHT = WANT_SLOTS;
 
 // levelForLight is the coarsest that will do for light at a voxel. Each doubling of the distance takes one level off.
-uint levelForLight(ivec3 p) { return uint(findMSB(uint(2.0 * length(vec3(p - push.eyeCell)) / frame.lightDetail) | 1u)); }
+uint levelForLight(ivec3 p) { return uint(findMSB(uint(2.0 * length(vec3(p - SHELL_EYE)) / SHELL_DETAIL) | 1u)); }
 
 // want reports where a ray entered an entry's box, to a quarter of the box's width or to the level that will do.
 void want(uint table, ivec3 p, uint entry) {
   uint level = boxLevel(entry), enough = table == WANTED_BY_LIGHT ? min(levelForLight(p), 6u) : 0u;
   bool air = dataLevel(entry) == LEVEL_NOTHING && entry < UNKNOWN_BLOCK;
-  if (enough > 0u && (air ? level : dataLevel(entry)) <= enough) return;
+  if (!SHELL_ASKS || enough > 0u && (air ? level : dataLevel(entry)) <= enough) return;
   uint coarse = clamp(enough, max(level, 2u) - 2u, level);
   uvec3 chunk = uvec3(p) >> (6u + coarse) << coarse;
   // Above level 0, the lowest set bit of x gives the level.
   uint key = chunk.x | chunk.y << 10 | chunk.z << 20 | (coarse == 0u ? 1u << 30 : 1u << 31 | 1u << coarse >> 1);
-  uint slot = table + (key * 2654435761u >> 20);
+  uint slot = SHELL * 2u * WANT_SLOTS + table + (key * 2654435761u >> 20);
   if (wants[slot] == 0u) wants[slot] = key;
 }

@@ -16,16 +16,11 @@
 #include "sea.glsl"
 #include "focusing.glsl"
 #include "interior.glsl"
+#include "counters.glsl"
 #include "lobes.glsl"
 #include "spot.glsl"
 #include "lights.glsl"
 #include "subsurface.glsl"
-
-layout(std430, binding = 9) buffer Counters {
-  uint queued;     // paths that the follow pass has to finish
-  uint raysWalked; // by one thread in 64
-  uint skyward[3]; // of those threads, the ones whose pixel shows the sky, in three samples by turns
-};
 
 // isOutdoors reports whether an eighth of a sample's picture is sky. The surface pass counts this sample, and clears the next.
 bool isOutdoors(uint seed) { return SKY_LIT && skyward[seed % 3u] * (64u * 8u) > uint(push.width * push.height); }

@@ -211,8 +211,9 @@ void main() {
   seedRandom(uint(i), 1u);
   Leg leg = Leg(rayThrough(pixel, push.jitter), GLASS ? frame.eyeMedium : 0u, vec3(1), vec3(0), 0.0, EYE_CLAIM, false);
   Surface s = unpackSurface(hits[i]);
-  bool grounded = GROUNDED && s.material == GROUND;
-  if (SKY_LIT && (s.kind == SKY || grounded) && gl_LocalInvocationIndex == 0u) atomicAdd(skyward[push.seed % 3u], 1u);
+  bool grounded = GROUNDED && s.material == GROUND, far = isFarHit(hits[i]);
+  if (far) leg.gathered = farRadiance(hits[i]);
+  if (SKY_LIT && (s.kind == SKY || grounded || far) && gl_LocalInvocationIndex == 0u) atomicAdd(skyward[push.seed % 3u], 1u);
   // No fog lies over a backdrop.
   bool bare = BACKDROP && (s.kind == SKY || grounded && frame.studio.groundBlends != 0u);
   sight = Sight(bare ? 0.0 : airReach(s), leg.ray.dir, 0.0, 0.0, vec3(0), 0.0);
@@ -220,6 +221,7 @@ void main() {
   bool going = true, found = false, followed = false, clouded = false, catching = false;
   // The part of the pixel that shows what water scatters also shows its foam, and is then lit where that lies.
   bool foamy = false;
+  uvec3 skyInMirror = uvec3(0); // for the far pass: the sky that was added, its direction, and the share of light that comes from there
   Leg onFoam = leg;
   Surface underFoam = s;
   for (int faces = 0; going && faces < (SHINE ? MAX_FACES : 1); faces++) {
@@ -233,7 +235,11 @@ void main() {
     }
     if ((FOG || HAZY) && followed && leg.medium == 0u && !bare && !inCloudPart) crossAir(leg, airReach(s));
     found = WATER && murky || OPTICS && clouded, going = s.kind == SOLID && !found;
-    if (s.kind == SKY && !found && !(ROUND && isWater(leg.medium))) beyondAll(leg, leg.ray.dir, 1.0, catching);
+    if (s.kind == SKY && !found && !(ROUND && isWater(leg.medium))) {
+      vec3 had = leg.gathered;
+      beyondAll(leg, leg.ray.dir, 1.0, catching);
+      if (DISTANT && followed) skyInMirror = uvec3(packShared(leg.gathered - had, 0.5), packDirection(leg.ray.dir), packShared(leg.carried, 0.5));
+    }
     if (going) {
       arrive(leg, s);
       if (GROUNDED && s.material == GROUND) catching = meetGround(leg) || catching;
@@ -287,7 +293,7 @@ void main() {
     flags |= SPOT_FOUND | flagsOf(spot);
   }
   places[i] = uvec4(packCell(leg.ray.cell, s.material), floatBitsToUint(leg.span), flags);
-  texels[i] = found ? uvec4(0, SHINE ? packDirection(leg.ray.dir) : 0u, packFraction(leg.ray.frac), key | split) : uvec4(0, 0, 0, key | split);
+  texels[i] = found ? uvec4(0, SHINE ? packDirection(leg.ray.dir) : 0u, packFraction(leg.ray.frac), key | split) : uvec4(skyInMirror, key | split);
   coats[i] = packCoat(found ? leg.carried : vec3(0), leg.gathered);
   if (BACKDROP) behinds[i].fresh = behind;
   float after = (1.0 - before) * luminance(sight.share);

@@ -8,7 +8,7 @@ type place struct {
 	parent   *place
 	children *[8]place
 
-	untouched bool // no layer reaches it, so it is air at every level
+	untouched bool // no layer reaches it, or no window does, so it is air at every level
 	loaded    bool // its own chunk has been made
 	held      bool // and is in the sink, not being air
 	stale     bool // and is out of date
@@ -41,33 +41,48 @@ func (s *Stream[P]) tooCoarse(level int, key ChunkKey, margin float64) bool {
 	return level > 0 && s.distance(key) < margin*s.detail*float64(int(1)<<(level-1))
 }
 
-// untouched reports whether a place is air at every level, because no layer reaches it.
+// staysSplit reports whether a place needs the children that it has.
+func (s *Stream[P]) staysSplit(n *place) bool {
+	return s.tooCoarse(n.key.Level, n.key, mergeMargin) || s.windows.tooWide(n.key)
+}
+
+// kinds reports whether a generator reaches a place, and whether an edit does. Neither does outside the windows.
+func (s *Stream[P]) kinds(key ChunkKey) (generated, edited bool) {
+	if !s.windows.reach().Overlaps(key.Box()) {
+		return false, false
+	}
+	if key.Level > Shell(s.shells-1).Top() {
+		return true, true // it is split whatever it holds, so no generator is asked about a level that it is never shown at
+	}
+	return s.world.kindsAt(key)
+}
+
+// untouched reports whether a place is air at every level.
 func (s *Stream[P]) untouched(key ChunkKey) bool {
-	return !s.world.touches(key) || !Everywhere.Overlaps(key.Box())
+	generated, edited := s.kinds(key)
+	return !generated && !edited
 }
 
 // open finds out what a new or changed leaf holds, and shows it. Where there is
 // no generator it is loaded without waiting for a ray, since that is cheap.
 func (s *Stream[P]) open(n *place) {
-	generated, edited := s.world.kindsAt(n.key)
-	if n.untouched = !generated && !edited || !Everywhere.Overlaps(n.key.Box()); n.untouched {
+	generated, edited := s.kinds(n.key)
+	switch n.untouched = !generated && !edited; {
+	case n.untouched:
 		s.cancel(n)
 		s.unload(n)
+	case s.windows.tooWide(n.key) || !generated && s.tooCoarse(n.key.Level, n.key, 1):
+		s.split(n)
+		return
+	case !generated && n.needsLoad() && n.job == nil:
+		s.enqueue(n, n.loaded)
 	}
-	if !n.untouched && !generated {
-		if s.tooCoarse(n.key.Level, n.key, 1) {
-			s.split(n)
-			return
-		}
-		if n.needsLoad() && n.job == nil {
-			s.enqueue(n, n.loaded)
-		}
-	}
-	s.present(n)
+	s.show(n)
 }
 
 func (s *Stream[P]) split(n *place) {
 	n.children = new([8]place)
+	s.show(n)
 	for i := range n.children {
 		n.children[i] = place{key: n.key.Child(i), parent: n}
 		s.open(&n.children[i])
@@ -75,10 +90,13 @@ func (s *Stream[P]) split(n *place) {
 }
 
 // descend returns the leaf that holds key, splitting those that are too coarse
-// down to key's level. It returns nil if there is none at that level or above.
+// down to key's level. It returns nil if there is none at that level or above, unless a far shell shows the place whole.
 func (s *Stream[P]) descend(key ChunkKey) *place {
-	n := s.roots[key.Ancestor(MaxStreamLevel).Pos]
-	for n != nil && n.key.Level > key.Level {
+	if !Everywhere.Overlaps(key.Box()) {
+		return nil
+	}
+	n := s.roots[rootIndex(key)]
+	for n.key.Level > key.Level {
 		if n.children == nil {
 			if n.untouched || !s.tooCoarse(n.key.Level, n.key, 1) {
 				break
@@ -87,7 +105,7 @@ func (s *Stream[P]) descend(key ChunkKey) *place {
 		}
 		n = n.childTowards(key)
 	}
-	if n == nil || n.children != nil {
+	if n.children != nil && !s.isCut(n) {
 		return nil
 	}
 	return n
@@ -97,28 +115,14 @@ func (n *place) childTowards(key ChunkKey) *place {
 	return &n.children[octantIndex(key.Ancestor(n.key.Level-1).Pos)]
 }
 
-// present shows every leaf at or under n.
+// present shows every place at or under n.
 func (s *Stream[P]) present(n *place) {
+	s.show(n)
 	if n.children != nil {
 		for i := range n.children {
 			s.present(&n.children[i])
 		}
-		return
 	}
-	source := n
-	for source != nil && !source.loaded {
-		source = source.parent
-	}
-	n.wanted = !n.untouched && (source != n || s.tooCoarse(n.key.Level, n.key, 1))
-	showing := Showing{Wanted: n.wanted}
-	switch {
-	case n.untouched:
-	case source == nil:
-		showing.Content = Unknown
-	case source.held:
-		showing.Content, showing.Source = Voxels, source.key
-	}
-	s.sink.Show(n.key, showing)
 }
 
 // outdate notes that n's chunk has changed, whether it is loaded or on its way.
@@ -130,17 +134,21 @@ func (s *Stream[P]) outdate(n *place) {
 // invalidate outdates the places over a changed level-0 chunk, and returns the
 // leaf to load again, if any. One that no ray has wanted is returned only if eager.
 func (s *Stream[P]) invalidate(key ChunkKey, eager bool) *place {
-	n := s.roots[key.Ancestor(MaxStreamLevel).Pos]
-	if n == nil {
+	if !s.windows.reach().Overlaps(key.Box()) {
 		return nil
 	}
+	n := s.roots[rootIndex(key)]
 	for ; n.children != nil; n = n.childTowards(key) {
 		s.resweep = s.resweep || n.merging
+		wasCurrent := !n.needsLoad()
 		s.outdate(n)
+		if wasCurrent {
+			s.show(n)
+		}
 	}
 	inUse := n.loaded || n.job != nil
 	s.outdate(n)
-	if n.untouched == s.world.touches(n.key) {
+	if n.untouched != s.untouched(n.key) {
 		s.changes.Edited = s.changes.Edited.Union(key.Box())
 		s.open(n)
 	}
@@ -157,12 +165,13 @@ func (s *Stream[P]) refreshAll(n *place) {
 	s.resweep = true
 	if n.children != nil {
 		s.unload(n)
+		s.show(n)
 		for i := range n.children {
 			s.refreshAll(&n.children[i])
 		}
 		return
 	}
-	s.changes.Edited = s.changes.Edited.Union(n.key.Box())
+	s.changes.Edited = s.changes.Edited.Union(n.key.Box().Intersect(s.windows.reach()))
 	if s.open(n); inUse && n.children == nil && n.job == nil && n.needsLoad() {
 		s.enqueue(n, true)
 	}

@@ -19,17 +19,21 @@ type preview[P any] struct {
 	waiting int
 }
 
+// generators returns those of the visible layers, bottom first.
+func (w *World) generators() (list []Generator) {
+	for _, l := range w.Layers {
+		if !l.Hidden && l.Generator != nil {
+			list = append(list, l.Generator)
+		}
+	}
+	return list
+}
+
+func sameGenerators(a, b *World) bool { return slices.Equal(a.generators(), b.generators()) }
+
 // regenerated returns a box around what the generators of two worlds may make differently.
 func regenerated(a, b *World) (region Box) {
-	generators := func(w *World) (list []Generator) {
-		for _, l := range w.Layers {
-			if !l.Hidden && l.Generator != nil {
-				list = append(list, l.Generator)
-			}
-		}
-		return list
-	}
-	now, then := generators(a), generators(b)
+	now, then := a.generators(), b.generators()
 	// With none new or gone, layers were reordered, and any generator may meet its neighbours differently.
 	changed := slices.DeleteFunc(slices.Concat(now, then), func(g Generator) bool { return slices.Contains(now, g) && slices.Contains(then, g) })
 	if len(changed) == 0 || !slices.Equal(without(now, changed), without(then, changed)) {
@@ -82,18 +86,21 @@ func (n *place) inView() bool {
 // plan orders the preview's chunks within key. shown is the place on show there, or the leaf around it.
 func (s *Stream[P]) plan(key ChunkKey, shown *place) {
 	p := s.preview
-	if !p.region.Overlaps(key.Box()) || !shown.inView() || !p.world.touches(key) {
+	shows := key.Level <= Shell(s.shells-1).Top()
+	if !p.region.Overlaps(key.Box()) || !s.windows.reach().Overlaps(key.Box()) || !shown.inView() || shows && !p.world.touches(key) {
 		return
 	}
-	j := &job[P]{ticket: new(ticket), key: key, world: p.world, edit: true, urgency: previewUrgency}
-	p.jobs[key] = j
-	p.waiting++
-	s.loader.add(j)
+	if shows {
+		j := &job[P]{ticket: new(ticket), key: key, world: p.world, edit: true, urgency: previewUrgency}
+		p.jobs[key] = j
+		p.waiting++
+		s.loader.add(j)
+	}
 
 	// A place much larger than the change is split, so that the rest of it keeps its detail.
 	size := p.region.Size()
 	large := ChunkSize<<key.Level > max(size[0], size[1], size[2]) && s.tooCoarse(key.Level, key, 1)
-	if p.split[key] = (shown.children != nil || shown.untouched) && (large || s.tooCoarse(key.Level, key, previewDetail)); p.split[key] {
+	if p.split[key] = (shown.children != nil || shown.untouched) && (large || s.tooCoarse(key.Level, key, previewDetail) || s.windows.tooWide(key)); p.split[key] {
 		for i := range 8 {
 			within := shown
 			if shown.children != nil {
@@ -153,7 +160,10 @@ func (s *Stream[P]) install(n *place, p *preview[P]) {
 		}
 	}
 	if !p.split[n.key] {
-		s.changes.Edited = s.changes.Edited.Union(n.key.Box())
+		s.changes.Edited = s.changes.Edited.Union(n.key.Box().Intersect(s.windows.reach()))
+		if !n.untouched && s.windows.tooWide(n.key) {
+			s.split(n)
+		}
 		return
 	}
 	if n.children == nil {

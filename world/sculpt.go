@@ -114,8 +114,8 @@ func (s Sculpt) Rewrite(where Shape, replace func(chunk Pos, p Patch) Patch) Scu
 // Touches reports whether the sculpt has a patch within a chunk of any level, without making it.
 func (s Sculpt) Touches(key ChunkKey) bool { return s.node(key) != nil }
 
-// minHeight keeps the roots at or above every level that is streamed, so that
-// the nodes a Store remembers stay the same as a sculpt grows.
+// minHeight keeps the roots at or above every level of the near window, so that
+// the nodes a Store remembers there stay the same as a sculpt grows.
 const minHeight = MaxStreamLevel
 
 // update replaces the leaves that a shape reaches, copying each branch once.

@@ -1,12 +1,5 @@
 package world
 
-// MaxStreamLevel is the coarsest level that is streamed: chunks 4,096 voxels wide.
-const MaxStreamLevel = 6
-
-// WindowChunks is the edge, in chunks of MaxStreamLevel, of the cube about the
-// eye that is streamed: 65,536 voxels.
-const WindowChunks = 16
-
 // A Showing is what stands in one place of the streamed world.
 type Showing struct {
 	// Source is the chunk that was Put, of the place's level or coarser. It
@@ -36,10 +29,11 @@ type Sink[P any] interface {
 	// not, what it held before is still there.
 	Put(key ChunkKey, p P) bool
 	Drop(key ChunkKey)
-	// Show says what stands in a place, in place of all that was shown within it.
-	Show(place ChunkKey, s Showing)
-	// Recentre moves the window's lowest corner, given in chunks of MaxStreamLevel.
-	Recentre(corner Pos)
+	// Show says what stands in a place of a shell, in place of all that was shown within it.
+	// The place is no finer than the shell's base. One above its top has no voxels, and may reach out of the window.
+	Show(shell Shell, place ChunkKey, s Showing)
+	// Recentre moves a window's lowest corner, given in chunks of its top level. What comes into it is air until shown.
+	Recentre(shell Shell, corner Pos)
 	// Busy reports that the sink has taken enough for this frame.
 	Busy() bool
 	// Fullness is the share of the sink's room in use, 0 to 1.

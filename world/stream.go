@@ -34,8 +34,9 @@ type Stream[P any] struct {
 	world   *World      // on show
 	preview *preview[P] // of the next, if its generators differ
 	eye     Pos
-	corner  Pos // of the window, in roots
-	roots   map[Pos]*place
+	shells  int // that the world on show takes
+	windows windows
+	roots   [8]*place // of all space
 	changes Changes
 
 	detail, wantedDetail float64 // voxels
@@ -54,7 +55,15 @@ type Changes struct {
 
 // NewStream starts the workers of a stream. Close stops them.
 func NewStream[P any](store *Store, sink Sink[P], o StreamOptions) *Stream[P] {
-	return &Stream[P]{sink: sink, loader: newLoader(store, sink, o), roots: map[Pos]*place{}}
+	s := &Stream[P]{sink: sink, loader: newLoader(store, sink, o)}
+	s.plantRoots()
+	return s
+}
+
+func (s *Stream[P]) plantRoots() {
+	for i := range s.roots {
+		s.roots[i] = &place{key: rootKey(i, topLevel), untouched: true}
+	}
 }
 
 // Close stops the workers and waits for them.
@@ -65,9 +74,9 @@ func (s *Stream[P]) Reset() {
 	for _, root := range s.roots {
 		s.discard(root)
 	}
-	clear(s.roots)
+	s.plantRoots()
 	s.dropPreview()
-	s.world, s.detail, s.wantedDetail, s.starved = nil, 0, 0, false
+	s.world, s.windows, s.shells, s.detail, s.wantedDetail, s.starved = nil, windows{}, 0, 0, 0, false
 }
 
 // Pace bounds the time that one [Stream.Update] takes.
@@ -101,6 +110,7 @@ func (s *Stream[P]) Update(w *World, eye Pos, wanted []ChunkKey, pace Pace) (Cha
 		old := s.world
 		s.endPreview()
 		s.follow(old, pace.Edits, true)
+		s.shells = s.world.Shells()
 		s.advance(w, pace.Edits)
 	}
 	s.want(ChunkAt(eye, 0))
@@ -119,6 +129,9 @@ func (s *Stream[P]) advance(w *World, patience time.Duration) {
 	if s.preview == nil && !s.beginPreview(w) {
 		s.world = w
 	}
+	if old == nil || old != s.world && !sameGenerators(old, s.world) {
+		s.shells = s.world.Shells()
+	}
 	s.aimDetail()
 	s.recentre()
 	if old != nil && old != s.world {
@@ -129,7 +142,7 @@ func (s *Stream[P]) advance(w *World, patience time.Duration) {
 func (s *Stream[P]) want(key ChunkKey) {
 	n := s.descend(key)
 	// Two levels too coarse is a sixty-fourth of the work, and gives a first picture.
-	if n != nil && n.job == nil && n.needsLoad() && !s.tooCoarse(n.key.Level-2, n.key, 1) {
+	if n != nil && n.job == nil && n.needsLoad() && (!s.tooCoarse(n.key.Level-2, n.key, 1) || key == n.key && n.children != nil) {
 		s.enqueue(n, false)
 	}
 }
@@ -140,6 +153,7 @@ func (s *Stream[P]) Wait() { s.loader.wait() }
 // StreamStats is the state of a [Stream].
 type StreamStats struct {
 	Resident, Queued int
+	Shells           int     // in use
 	Detail           float64 // voxels of full detail
 	Reduced          bool    // the sink's budget has lowered Detail
 	Starved          bool    // and there is no room even at the least detail
@@ -151,7 +165,7 @@ type StreamStats struct {
 func (s *Stream[P]) Stats() StreamStats {
 	queued := s.loader.outstanding()
 	return StreamStats{
-		Resident: s.resident, Queued: queued, Detail: s.detail, Reduced: s.detail < s.wantedDetail, Starved: s.starved,
+		Resident: s.resident, Queued: queued, Shells: s.shells, Detail: s.detail, Reduced: s.detail < s.wantedDetail, Starved: s.starved,
 		Outdated: s.preview != nil, Settled: queued == 0 && s.preview == nil && len(s.sweep) == 0 && !s.resweep && !s.refused,
 	}
 }
@@ -163,29 +177,6 @@ func (s *Stream[P]) aimDetail() {
 	}
 	if wanted != s.wantedDetail {
 		s.detail, s.wantedDetail, s.resweep = wanted, wanted, true
-	}
-}
-
-// recentre keeps the eye at least 28,672 voxels from the window's sides.
-func (s *Stream[P]) recentre() {
-	centre := ChunkAt(s.eye, MaxStreamLevel).Pos
-	if len(s.roots) > 0 && Cube(s.corner.Offset(WindowChunks/2-1), 2).Contains(centre) {
-		return
-	}
-	s.corner = ChunkAt(s.eye.Offset(ChunkSize<<MaxStreamLevel/2), MaxStreamLevel).Pos.Offset(-WindowChunks / 2)
-	window := Cube(s.corner, WindowChunks)
-	for p, root := range s.roots {
-		if !window.Contains(p) {
-			s.discard(root)
-			delete(s.roots, p)
-		}
-	}
-	s.sink.Recentre(s.corner)
-	for p := range window.Positions {
-		if s.roots[p] == nil {
-			s.roots[p] = &place{key: ChunkKey{MaxStreamLevel, p}}
-			s.open(s.roots[p])
-		}
 	}
 }
 
@@ -288,7 +279,7 @@ func (s *Stream[P]) deliver(j *job[P]) {
 	} else {
 		s.changes.Streamed++
 	}
-	if n.children != nil && current && !s.tooCoarse(n.key.Level, n.key, mergeMargin) {
+	if n.children != nil && current && !s.staysSplit(n) {
 		s.collapse(n)
 	}
 	s.present(n)

@@ -15,8 +15,13 @@ import (
 type tableSink struct {
 	room   int
 	chunks map[world.ChunkKey]*world.Chunk
-	shown  map[world.ChunkKey]stamped
+	shown  map[inShell]stamped
 	clock  int
+}
+
+type inShell struct {
+	shell world.Shell
+	place world.ChunkKey
 }
 
 type stamped struct {
@@ -26,7 +31,7 @@ type stamped struct {
 
 func (*tableSink) Prepare(c *world.Chunk, _ world.Materials) *world.Chunk { return c }
 func (s *tableSink) Drop(key world.ChunkKey)                              { delete(s.chunks, key) }
-func (*tableSink) Recentre(world.Pos)                                     {}
+func (*tableSink) Recentre(world.Shell, world.Pos)                        {}
 func (*tableSink) Busy() bool                                             { return false }
 func (s *tableSink) Fullness() float64                                    { return float64(len(s.chunks)) / float64(s.room) }
 
@@ -38,16 +43,19 @@ func (s *tableSink) Put(key world.ChunkKey, c *world.Chunk) bool {
 	return true
 }
 
-func (s *tableSink) Show(place world.ChunkKey, showing world.Showing) {
+func (s *tableSink) Show(k world.Shell, place world.ChunkKey, showing world.Showing) {
 	s.clock++
-	s.shown[place] = stamped{showing, s.clock}
+	s.shown[inShell{k, place}] = stamped{showing, s.clock}
 }
 
-// at returns the last thing shown over a voxel.
-func (s *tableSink) at(p world.Pos) (place world.ChunkKey, last stamped) {
-	for level := range world.MaxStreamLevel + 1 {
-		if key := world.ChunkAt(p, level); s.shown[key].at > last.at {
-			place, last = key, s.shown[key]
+// at returns the last thing shown over a voxel in the near window.
+func (s *tableSink) at(p world.Pos) (place world.ChunkKey, last stamped) { return s.in(0, p) }
+
+func (s *tableSink) in(k world.Shell, p world.Pos) (place world.ChunkKey, last stamped) {
+	const coarsest = 23
+	for level := range coarsest + 1 {
+		if key := world.ChunkAt(p, level); s.shown[inShell{k, key}].at > last.at {
+			place, last = key, s.shown[inShell{k, key}]
 		}
 	}
 	return place, last
@@ -63,7 +71,7 @@ type streamRig struct {
 }
 
 func newStreamRig(t *testing.T, room int) streamRig {
-	sink := &tableSink{room: room, chunks: map[world.ChunkKey]*world.Chunk{}, shown: map[world.ChunkKey]stamped{}}
+	sink := &tableSink{room: room, chunks: map[world.ChunkKey]*world.Chunk{}, shown: map[inShell]stamped{}}
 	store := world.NewStore(world.StoreOptions{})
 	stream := world.NewStream[*world.Chunk](store, sink, world.StreamOptions{})
 	t.Cleanup(stream.Close)
@@ -257,7 +265,7 @@ func TestANewGeneratorShowsCoarseFirstAndAllAtOnce(t *testing.T) {
 func TestWaitingOnAClosedStreamReturns(t *testing.T) {
 	// Should Wait block, the bubble has nothing left to run and the test fails.
 	synctest.Test(t, func(t *testing.T) {
-		sink := &tableSink{room: 100, chunks: map[world.ChunkKey]*world.Chunk{}, shown: map[world.ChunkKey]stamped{}}
+		sink := &tableSink{room: 100, chunks: map[world.ChunkKey]*world.Chunk{}, shown: map[inShell]stamped{}}
 		stream := world.NewStream(world.NewStore(world.StoreOptions{}), sink, world.StreamOptions{})
 		stream.Close()
 		stream.Update(worldtest.Blank(1).Apply(0, world.Edit{Shape: world.Sphere{Radius: 3}, Material: 1}), world.Pos{}, nil, unhurried)

@@ -62,11 +62,11 @@ func (s *Stream[P]) fit(n *place) {
 			s.open(n)
 			s.changes.Streamed++
 		}
-	case s.tooCoarse(n.key.Level, n.key, mergeMargin):
+	case s.staysSplit(n):
 		for i := range n.children {
 			s.sweep = append(s.sweep, &n.children[i])
 		}
-	case !n.needsLoad() || !n.anyLoaded():
+	case !n.needsLoad() || !n.anyLoaded() || n.key.Level > Shell(s.shells-1).Top():
 		s.collapse(n)
 		s.open(n)
 	case !n.merging:

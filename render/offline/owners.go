@@ -16,6 +16,7 @@ type owners struct {
 	layers   []ownedLayer // those that show, from the top
 	objects  map[scene.ID]float32
 	ground   float32
+	land     float32 // the lowest generator, which is taken to own all that is beyond the near window
 	bounds   once[scene.ID, world.Box]
 }
 
@@ -48,6 +49,9 @@ func objectMask(w *world.World, d *scene.Document) *mask {
 	}
 	for i, l := range o.layers {
 		o.layers[i].id = add(cmp.Or(l.Name, "Layer"))
+		if l.Generator != nil {
+			o.land = o.layers[i].id
+		}
 	}
 	o.ground, m.finder = add(groundName), o.finder
 	return m
@@ -71,6 +75,9 @@ func (o *owners) finder() func(render.Sighting) float32 {
 	return func(s render.Sighting) float32 {
 		if s.OnGround() {
 			return o.ground
+		}
+		if s.Far {
+			return o.land
 		}
 		f := face{s.Cell.Shr(s.Level), s.Normal, s.Level, s.Rounded}
 		spot := f.cell.Shl(1).Add(f.normal)

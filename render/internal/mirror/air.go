@@ -54,16 +54,16 @@ func boxHints(cells *[pageEntries]uint32, slot, wider int) (hints entry) {
 	return hints
 }
 
-// hintedTop returns the top of the directory, with each of its eighths hinted as a page.
-func (d *directory) hintedTop() []entry {
+// hintedTop returns a shell's top, with each of its eighths hinted as a page.
+func (d *directory) hintedTop(k world.Shell) []entry {
 	for eighth := range world.Cube(world.Pos{}, 2).Positions {
 		var page [pageEntries]entry
 		for p := range world.Cube(eighth.Shl(3), 8).Positions {
-			page[pageSlot(p)] = d.entries[topIndex(p)]
+			page[pageSlot(p)] = d.entries[topIndex(k, p)]
 		}
 		hintAir(&page, world.MaxStreamLevel)
 		for p := range world.Cube(eighth.Shl(3), 8).Positions {
-			d.top[topIndex(p)] = page[pageSlot(p)]
+			d.top[topIndex(0, p)] = page[pageSlot(p)]
 		}
 	}
 	return d.top[:]

@@ -5,7 +5,7 @@ import (
 	"karst/world"
 )
 
-// The directory says what stands in each part of the window. Its top is 16x16x16
+// The directory says what stands in each part of each shell's window, with levels counted from the shell's base. A top is 16x16x16
 // entries of level 6; an entry may instead be a page of 8x8x8 entries of level 3,
 // and each of those a page of level 0. A place between levels fills a cube of entries.
 //
@@ -19,7 +19,8 @@ const (
 	wantedBit    = 1 << 6
 
 	pageEntries = 512
-	topPages    = world.WindowChunks * world.WindowChunks * world.WindowChunks / pageEntries
+	topEntries  = world.WindowChunks * world.WindowChunks * world.WindowChunks // of one shell; they all come before the pages
+	topPages    = world.MaxShells * topEntries / pageEntries
 )
 
 func newEntry(placeLevel, dataLevel, address int, wanted bool) entry {
@@ -38,11 +39,11 @@ func (e entry) address() int { return int(e>>7) * unitWords }
 type directory struct {
 	buffer    *gpu.Buffer
 	entries   []entry
-	corner    world.Pos // of the window, in top entries
+	corners   [world.MaxShells]world.Pos // of the windows, in top entries
 	freePages []int
 	dirty     []int
 	isDirty   []bool
-	top       [topPages * pageEntries]entry // with its hints
+	top       [topEntries]entry // one of them, with its hints
 }
 
 // newDirectory makes one that may grow to so many pages.
@@ -53,7 +54,7 @@ func newDirectory(device *gpu.Device, pages int) (*directory, error) {
 	return d, err
 }
 
-// empty leaves only the top, full of air.
+// empty leaves only the tops, full of air.
 func (d *directory) empty() {
 	clear(d.isDirty)
 	d.entries, d.freePages, d.dirty = make([]entry, topPages*pageEntries), nil, d.dirty[:0]
@@ -113,15 +114,19 @@ func (d *directory) pageUnder(index int) (int, bool) {
 	return page * pageEntries, true
 }
 
-func topIndex(p world.Pos) int { return int(p[0] | p[1]<<4 | p[2]<<8) }
-func pageSlot(p world.Pos) int { return int(p[0]&7 | p[1]&7<<3 | p[2]&7<<6) }
+func topIndex(k world.Shell, p world.Pos) int { return int(k)*topEntries + int(p[0]|p[1]<<4|p[2]<<8) }
+func pageSlot(p world.Pos) int                { return int(p[0]&7 | p[1]&7<<3 | p[2]&7<<6) }
 
-func (d *directory) show(place world.ChunkKey, e entry) {
-	index := topIndex(place.Ancestor(world.MaxStreamLevel).Pos.Sub(d.corner))
-	if place.Level == world.MaxStreamLevel {
-		d.set(index, e)
+// show takes a place whose level is counted from the shell's base.
+func (d *directory) show(k world.Shell, place world.ChunkKey, e entry) {
+	if wider := place.Level - world.MaxStreamLevel; wider >= 0 {
+		tops := world.Cube(place.Pos.Shl(wider).Sub(d.corners[k]), 1<<wider).Intersect(world.Cube(world.Pos{}, world.WindowChunks))
+		for p := range tops.Positions {
+			d.set(topIndex(k, p), e)
+		}
 		return
 	}
+	index := topIndex(k, place.Ancestor(world.MaxStreamLevel).Pos.Sub(d.corners[k]))
 	for level := 3; ; level -= 3 {
 		page, ok := d.pageUnder(index)
 		if !ok {
@@ -138,38 +143,41 @@ func (d *directory) show(place world.ChunkKey, e entry) {
 	}
 }
 
-// recentre moves the window. What leaves it is freed, and what enters is air until shown.
-func (d *directory) recentre(corner world.Pos) {
-	const top = topPages * pageEntries
-	old, window := [top]entry(d.entries[:top]), world.Cube(world.Pos{}, world.WindowChunks)
+// recentre moves a window. What leaves it is freed, and what enters is air until shown.
+func (d *directory) recentre(k world.Shell, corner world.Pos) {
+	first := topIndex(k, world.Pos{})
+	old, window := [topEntries]entry(d.entries[first:]), world.Cube(world.Pos{}, world.WindowChunks)
 	for p := range window.Positions {
-		if !window.Contains(p.Add(d.corner).Sub(corner)) {
-			d.freeUnder(old[topIndex(p)])
+		if !window.Contains(p.Add(d.corners[k]).Sub(corner)) {
+			d.freeUnder(old[topIndex(0, p)])
 		}
-		d.entries[topIndex(p)] = newEntry(world.MaxStreamLevel, levelNothing, 0, false)
-		if was := p.Add(corner).Sub(d.corner); window.Contains(was) {
-			d.entries[topIndex(p)] = old[topIndex(was)]
+		d.entries[topIndex(k, p)] = newEntry(world.MaxStreamLevel, levelNothing, 0, false)
+		if was := p.Add(corner).Sub(d.corners[k]); window.Contains(was) {
+			d.entries[topIndex(k, p)] = old[topIndex(0, was)]
 		}
 	}
-	for page := range topPages {
-		d.touch(page)
+	if old != [topEntries]entry(d.entries[first:]) {
+		d.touch(first / pageEntries)
 	}
-	d.corner = corner
+	d.corners[k] = corner
 }
 
 func (d *directory) flush(s *Staging) {
 	s.fit(&d.buffer, "chunk directory", int64(len(d.entries))*4)
-	top := false
+	var tops [world.MaxShells]bool
 	for _, page := range d.dirty {
 		if d.isDirty[page] = false; page < topPages {
-			top = true
+			tops[page*pageEntries/topEntries] = true
 			continue
 		}
 		hinted := [pageEntries]entry(d.entries[page*pageEntries:])
 		hintAir(&hinted, pageLevel(&hinted))
 		s.Write(d.buffer, int64(page)*pageEntries*4, Bytes(hinted[:]))
 	}
-	if d.dirty = d.dirty[:0]; top {
-		s.Write(d.buffer, 0, Bytes(d.hintedTop()))
+	d.dirty = d.dirty[:0]
+	for k, changed := range tops {
+		if changed {
+			s.Write(d.buffer, int64(k)*topEntries*4, Bytes(d.hintedTop(world.Shell(k))))
+		}
 	}
 }

@@ -65,11 +65,16 @@ func (l *lights) relist(r *resident) {
 	l.dirty, l.records[r.lightSlot] = true, unlisted
 	l.faces, r.listedFaces = l.faces-r.listedFaces, 0
 	// A chunk that stands in for finer ones has faces where there may be none.
-	if r.final && r.glow.faces > 0 {
+	if r.final && r.glow.faces > 0 && l.holds(r) {
 		l.describe(r)
 		l.faces, r.listedFaces = l.faces+r.glow.faces, r.glow.faces
 		l.tree.add(r.leaf)
 	}
+}
+
+// holds reports whether a chunk lies in the near window.
+func (l *lights) holds(r *resident) bool {
+	return world.Cube(l.origin, world.WindowChunks*world.ChunkSize<<world.MaxStreamLevel).Overlaps(r.key.Box())
 }
 
 // describe writes r's record and makes its leaf.
@@ -92,9 +97,14 @@ func (l *lights) recentre(origin world.Pos) {
 	var leaves []leaf
 	l.origin, l.tree.leaves = origin, l.tree.leaves[:0]
 	for _, r := range l.chunks {
-		if r != nil && r.listedFaces > 0 {
+		switch {
+		case r == nil || r.listedFaces == 0:
+		case l.holds(r):
 			l.describe(r)
 			leaves = append(leaves, r.leaf)
+		default: // a far shell has it now
+			l.records[r.lightSlot], l.faces, l.dirty = unlisted, l.faces-r.listedFaces, true
+			r.listedFaces, r.final = 0, false
 		}
 	}
 	l.tree.add(leaves...)

@@ -29,7 +29,7 @@ type Mirror struct {
 func New(device *gpu.Device, budgetBytes int64) (*Mirror, error) {
 	m := &Mirror{Staging: &Staging{device: device}, residents: map[world.ChunkKey]*resident{}}
 	// A page serves about thirty chunks, so a sixty-fourth of the budget is ample.
-	pages := int(min(max(budgetBytes/64/(pageEntries*4), 256), 1<<14))
+	pages := int(min(max(budgetBytes/64/(pageEntries*4), 256), 1<<14)) + topPages
 	var errs [4]error
 	m.directory, errs[0] = newDirectory(device, pages)
 	m.lights, errs[1] = newLights(device)
@@ -86,8 +86,11 @@ func (m *Mirror) Flush(cmd *gpu.Commands) (bool, error) {
 }
 
 // Origin returns the voxel that shaders count from.
-func (m *Mirror) Origin() world.Pos {
-	return m.directory.corner.Shl(world.ChunkShift + world.MaxStreamLevel)
+func (m *Mirror) Origin() world.Pos { return m.Corner(0) }
+
+// Corner returns the lowest voxel of a shell's window.
+func (m *Mirror) Corner(k world.Shell) world.Pos {
+	return m.directory.corners[k].Shl(world.ChunkShift + k.Top())
 }
 
 // Bindings is how many buffers AppendBindings appends.
@@ -157,25 +160,29 @@ func (m *Mirror) Fullness() float64 {
 	return max(float64(m.pool.usedBytes())/float64(m.pool.roomBytes), m.directory.fullness())
 }
 
-// Recentre moves the window.
-func (m *Mirror) Recentre(corner world.Pos) {
-	m.directory.recentre(corner)
-	m.lights.recentre(m.Origin())
+// Recentre moves a shell's window. Only the near one has lights.
+func (m *Mirror) Recentre(k world.Shell, corner world.Pos) {
+	m.directory.recentre(k, corner)
+	if k == 0 {
+		m.lights.recentre(m.Origin())
+	}
 }
 
-// Show points the directory's entries for a place at what stands there.
-func (m *Mirror) Show(place world.ChunkKey, s world.Showing) {
-	e := newEntry(place.Level, levelNothing, 0, s.Wanted)
+// Show points a shell's entries for a place at what stands there.
+func (m *Mirror) Show(k world.Shell, place world.ChunkKey, s world.Showing) {
+	own := world.ChunkKey{Level: place.Level - k.Base(), Pos: place.Pos}
+	level := min(own.Level, world.MaxStreamLevel)
+	e := newEntry(level, levelNothing, 0, s.Wanted)
 	switch s.Content {
 	case world.Unknown:
-		e = unknownEntry(place.Level)
+		e = unknownEntry(level)
 	case world.Voxels:
 		r := m.residents[s.Source]
-		e = newEntry(place.Level, s.Source.Level, r.block.start, s.Wanted)
-		if final := place == s.Source; final != r.final {
+		e = newEntry(level, s.Source.Level-k.Base(), r.block.start, s.Wanted)
+		if final := place == s.Source; k == 0 && final != r.final {
 			r.final = final
 			m.lights.relist(r)
 		}
 	}
-	m.directory.show(place, e)
+	m.directory.show(k, own, e)
 }

@@ -197,7 +197,7 @@ func TestAChunkThatFoundNoSlotGetsNoneByBeingShown(t *testing.T) {
 		t.Fatal("there is no room")
 	}
 	m.Drop(first)
-	if m.Show(late, world.Showing{Source: late, Content: world.Voxels}); m.Stats().GlowingFaces != 0 {
+	if m.Show(0, late, world.Showing{Source: late, Content: world.Voxels}); m.Stats().GlowingFaces != 0 {
 		t.Fatal("it is in the tree, while its block says that rays alone find its light")
 	}
 }

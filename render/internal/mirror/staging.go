@@ -95,8 +95,8 @@ func (s *Staging) fit(b **gpu.Buffer, label string, bytes int64) {
 	}
 }
 
-// leastTableBytes holds the directory's top and a few pages.
-const leastTableBytes = 64 << 10
+// leastTableBytes holds the directory's tops and a few pages.
+const leastTableBytes = 96 << 10
 
 // Bytes returns a slice of fixed-size values as the GPU sees it.
 func Bytes[T any](values []T) []byte {

@@ -10,10 +10,12 @@ import (
 	"karst/world"
 )
 
-// Rays report the places they found wanting in two hash tables: the eye's, then all others'.
+// Rays report the places they found wanting in two hash tables for each shell: the eye's, then all others'.
 const (
 	wantSlots  = 4096
-	wantsBytes = 2 * wantSlots * 4
+	tableBytes = wantSlots * 4
+	shellBytes = 2 * tableBytes
+	wantsBytes = world.MaxShells * shellBytes
 )
 
 type wants struct {
@@ -27,19 +29,21 @@ func newWants(device *gpu.Device) (*wants, error) {
 	return &wants{table, readback}, errors.Join(err, readbackErr)
 }
 
-// ClearWants empties the tables, before a submission's rays.
-func (m *Mirror) ClearWants(cmd *gpu.Commands) { cmd.Fill(m.wants.table, 0, wantsBytes, 0) }
+// ClearWants empties the tables of so many shells, before a submission's rays.
+func (m *Mirror) ClearWants(cmd *gpu.Commands, shells int) {
+	cmd.Fill(m.wants.table, 0, int64(shells)*shellBytes, 0)
+}
 
 // A Report is where one submission's wants can be read once it is done.
 type Report struct {
-	slot   int
-	corner world.Pos // of the window then, in level-0 chunks
+	slot, shells int
+	corners      [world.MaxShells]world.Pos // of the windows then, in top entries
 }
 
-// CopyWants has the tables copied for the CPU, after a submission's rays and a barrier.
-func (m *Mirror) CopyWants(cmd *gpu.Commands) Report {
-	cmd.Copy(m.wants.table, m.wants.readback, gpu.Region{Dst: int64(cmd.Slot()) * wantsBytes, Bytes: wantsBytes})
-	return Report{cmd.Slot(), m.Origin().Shr(world.ChunkShift)}
+// CopyWants has those tables copied for the CPU, after a submission's rays and a barrier.
+func (m *Mirror) CopyWants(cmd *gpu.Commands, shells int) Report {
+	cmd.Copy(m.wants.table, m.wants.readback, gpu.Region{Dst: int64(cmd.Slot()) * wantsBytes, Bytes: int64(shells) * shellBytes})
+	return Report{cmd.Slot(), shells, m.directory.corners}
 }
 
 // fewWants is how many of the eye's leave the workers time for light's. The eye's last chunks come a
@@ -54,16 +58,25 @@ func (m *Mirror) AppendWants(keys []world.ChunkKey, r Report) (_ []world.ChunkKe
 
 func (r Report) appendWants(keys []world.ChunkKey, tables []byte) (_ []world.ChunkKey, byEye bool) {
 	before := len(keys)
-	keys = r.appendTable(keys, tables[:wantsBytes/2])
+	keys = r.appendTables(keys, tables)
 	eyes := len(keys) - before
 	if eyes <= fewWants {
-		keys = r.appendTable(keys, tables[wantsBytes/2:])
+		keys = r.appendTables(keys, tables[tableBytes:])
 		slices.Reverse(keys[before:])
 	}
 	return keys, eyes > 0
 }
 
-func (r Report) appendTable(keys []world.ChunkKey, table []byte) []world.ChunkKey {
+// appendTables reads one table of each shell.
+func (r Report) appendTables(keys []world.ChunkKey, tables []byte) []world.ChunkKey {
+	for k := range world.Shell(r.shells) {
+		keys = r.appendTable(keys, k, tables[k*shellBytes:])
+	}
+	return keys
+}
+
+func (r Report) appendTable(keys []world.ChunkKey, k world.Shell, table []byte) []world.ChunkKey {
+	corner := r.corners[k].Shl(world.MaxStreamLevel)
 	for slot := range wantSlots {
 		if word := binary.LittleEndian.Uint32(table[4*slot:]); word != 0 {
 			level := 0
@@ -71,7 +84,7 @@ func (r Report) appendTable(keys []world.ChunkKey, table []byte) []world.ChunkKe
 				level = min(bits.TrailingZeros32(word)+1, world.MaxStreamLevel)
 			}
 			chunk := world.Pos{int32(word & 1023), int32(word >> 10 & 1023), int32(word >> 20 & 1023)}
-			keys = append(keys, world.ChunkKey{Pos: chunk.Add(r.corner)}.Ancestor(level))
+			keys = append(keys, world.ChunkKey{Level: k.Base(), Pos: chunk.Add(corner)}.Ancestor(k.Base()+level))
 		}
 	}
 	return keys

@@ -16,7 +16,7 @@ func TestLightWaitsOnlyForAnEyeThatWantsMuch(t *testing.T) {
 			tables[x] = levelZero | uint32(x)
 		}
 		tables[wantSlots+9] = levelZero | 7<<10
-		keys, byEye := Report{}.appendWants(nil, Bytes(tables))
+		keys, byEye := Report{shells: 1}.appendWants(nil, Bytes(tables))
 		if slices.Index(keys, byLight) != place || len(keys) != eyes+1+place || byEye != (eyes > 0) {
 			t.Errorf("%d wants of the eye's gave %v and %t", eyes, keys, byEye)
 		}

@@ -1,0 +1,66 @@
+package render
+
+import (
+	"math"
+
+	"karst/shaders/feature"
+	"karst/world"
+)
+
+// farLighting is what the passes that include shaders/far.glsl depend on.
+const farLighting = feature.Distant | feature.Round | feature.Sun | feature.SkyLit | feature.Cloudy
+
+// shellParams is ShellParams in shaders/frame.glsl.
+type shellParams struct {
+	cell world.Pos
+	_    uint32
+	frac vec3
+	_    uint32
+}
+
+// shells returns how many the mirror has, with the near window.
+func (r *Renderer) shells() int { return max(r.stream.Stats().Shells, 1) }
+
+// setShells places the eye in each far shell, and returns the feature if there are any. An X-ray ends
+// long before them, and in a flat world so does a cutaway, round which they would stand as a wall.
+func (r *Renderer) setShells() feature.Set {
+	p, s, eye := &r.params, &r.scene, r.progress.shot.lens.Eye
+	p.shellCount = uint32(r.shells())
+	for k := world.Shell(1); int(k) < r.shells(); k++ {
+		corner, in := r.mirror.Corner(k), &p.shells[k-1]
+		for axis, c := range eye {
+			cell, frac := math.Modf(math.Ldexp(c-float64(corner[axis]), -k.Base()))
+			in.cell[axis], in.frac[axis] = int32(cell), float32(frac)
+		}
+	}
+	distant := r.shells() > 1 && s.View != XRay && (s.Cut.Empty() || s.World.Globe().Round())
+	up, sun := s.World.Globe().Up(eye), r.sky.Beam.Dir
+	p.hasSkyline = flag(distant && s.Look.Sun.Strength > 0 && math.Abs(up.Dot(sun)) < lowSun)
+	if p.hasSkyline != 0 {
+		p.sunAcross = toVec3(sun.Cross(up).Normalize())
+	}
+	return feature.Distant.When(distant)
+}
+
+// lowSun is the sine of the elevation under which far land may hide the sun. Above it, a cliff at the window's side would have to be 16,000 voxels high.
+const lowSun = 0.5
+
+// skylineColumns is SKYLINE_COLUMNS in shaders/counters.glsl. Each has a workgroup.
+const skylineColumns = 256
+
+// A farRecipe is the far shells' part of a recipe.
+type farRecipe struct {
+	far        bool // rays go on beyond the near window
+	farMirrors bool // and so do those that a mirror or glass has turned
+	skyline    bool // and the sun's
+}
+
+func (r *Renderer) farRecipe() farRecipe {
+	far := r.features.Has(feature.Distant)
+	lit := far && r.scene.View.traced()
+	return farRecipe{far, lit && r.features.Has(feature.Shine), lit && r.params.hasSkyline != 0}
+}
+
+var skylinePass = newPass(skylineStage, reads(materials), reads(lightTable), writes(counters))
+
+func farPass(hits resource) pass { return newPass(farStage, reads(materials), writes(hits)) }
