@@ -35,7 +35,7 @@ func (r *Renderer) setShells() feature.Set {
 	}
 	distant := r.shells() > 1 && s.View != XRay && (s.Cut.Empty() || s.World.Globe().Round())
 	up, sun := s.World.Globe().Up(eye), r.sky.Beam.Dir
-	p.hasSkyline = flag(distant && s.Look.Sun.Strength > 0 && math.Abs(up.Dot(sun)) < lowSun)
+	p.hasSkyline = flag(distant && s.View.hasSkyline() && s.Look.Sun.Strength > 0 && math.Abs(up.Dot(sun)) < lowSun)
 	if p.hasSkyline != 0 {
 		p.sunAcross = toVec3(sun.Cross(up).Normalize())
 	}
@@ -52,14 +52,17 @@ const skylineColumns = 256
 type farRecipe struct {
 	far        bool // rays go on beyond the near window
 	farMirrors bool // and so do those that a mirror or glass has turned
-	skyline    bool // and the sun's
+	skyline    bool // and the sun's. The pass stays when the sun is high, or playing the day would stop to compile it
 }
 
 func (r *Renderer) farRecipe() farRecipe {
 	far := r.features.Has(feature.Distant)
 	lit := far && r.scene.View.traced()
-	return farRecipe{far, lit && r.features.Has(feature.Shine), lit && r.params.hasSkyline != 0}
+	return farRecipe{far, lit && r.features.Has(feature.Shine), far && r.features.Has(feature.Sun) && r.scene.View.hasSkyline()}
 }
+
+// hasSkyline includes the view of depth, since a bake has that for its picture.
+func (v View) hasSkyline() bool { return v.traced() || v == Depth }
 
 var skylinePass = newPass(skylineStage, reads(materials), reads(lightTable), writes(counters))
 

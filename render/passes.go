@@ -212,12 +212,12 @@ func (k recipe) passes() (chain []pass) {
 	if k.far {
 		chain = append(chain, farPass(hits))
 	}
+	if k.skyline {
+		chain = append(chain, skylinePass)
+	}
 	if k.lit {
 		const places, texels, sights, queue = scratchA, scratchB, history, history
 		chain = append(chain, pathPass(surfaceStage, reads(hits), writes(places), writes(texels), writes(coats), writes(sights), reads(textureTexels), writes(behind)))
-		if k.skyline {
-			chain = append(chain, skylinePass)
-		}
 		if k.farMirrors {
 			chain = append(chain, newPass(farMirrorStage, reads(materials), reads(places), writes(texels), writes(coats)))
 		}

@@ -14,6 +14,7 @@ const int TRIES = 64;
 shared int blocked, doubted;
 
 void main() {
+  if (frame.hasSkyline == 0u) return;
   int column = thisPixel().x / 8, own = int(gl_LocalInvocationIndex);
   float side = 2.0 * float(column) / float(SKYLINE_COLUMNS - 1) - 1.0, low = -SKYLINE_REACH, gap = 2.0 * SKYLINE_REACH / float(TRIES);
   vec3 sun = frame.sky.sunDir, foot = frame.sunAcross * (side * abs(side) * SKYLINE_REACH), rise = cross(frame.sunAcross, sun);
