@@ -39,6 +39,11 @@ func FromTemplateWith(name string, seed int64, c procgen.Choices) (projects.Stat
 	if person := walker.New(reach.NewLevel(world.NewView(t.World), scene.DefaultBody, scene.Gameplay{})); person.Place(view.Eye) {
 		spawn := scene.Spawn.New(mgl64.Vec3(person.Feet().Point()).Add(mgl64.Vec3{0.5, 0.5, 0}))
 		spawn.Pose.Turn[2] = objects[0].Pose.Turn[2]
+		if g := t.World.Globe(); g.Round() {
+			yaw, _ := view.On(g).Angles()
+			spawn.Pose.Turn[2] = scene.HeadingOn(g, spawn.Pose.At, g.Compass(spawn.Pose.At).Mul3x1(world.Gaze(yaw, 0)))
+			spawn.Pose = spawn.Pose.Upright(g)
+		}
 		objects = append(objects, spawn)
 	}
 	d, err := scene.New(t.World).Put(objects...)

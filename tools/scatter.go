@@ -60,14 +60,17 @@ func (s Scatter) Dab(d *scene.Document, store *world.Store, point, normal world.
 	radius, spacing := int32(min(max(s.Radius, MinRadius), MaxRadius)), max(s.Spacing, 1)
 	taken := sites{spacing: spacing, cells: map[world.Pos][]world.Pos{}}
 	v := world.View{World: d.World, Store: store}
-	axis, sign := facing(nearestFace(NormalAround(v, world.Hit{Cell: point, Normal: normal})))
+	c, start := Upright(v, world.Hit{Cell: point, Normal: normal})
+	v = c.View(v)
+	axis, sign := facing(nearestFace(NormalAround(v, start)))
 	for _, l := range d.World.Layers {
 		if l.Holds == scene.Prefab.Name && !l.Hidden {
 			for _, p := range d.Near(l, world.Cube(point, 1).Grow(s.neighbourhood(float64(radius)+spacing))) {
-				taken.add(p.Feet())
+				taken.add(c.Cell(p.Feet()))
 			}
 		}
 	}
+	point = start.Cell
 	random := rand.New(rand.NewPCG(s.Seed, uint64(point[0])*0x9e3779b97f4a7c15^uint64(point[1])*0xc2b2ae3d27d4eb4f^uint64(point[2])))
 	area := math.Pi * float64(radius) * float64(radius) / (spacing * spacing)
 	var placements []world.Placement
@@ -81,7 +84,7 @@ func (s Scatter) Dab(d *scene.Document, store *world.Store, point, normal world.
 		if !ok || distance(hit.Cell, point) > float64(radius) || taken.crowd(hit.Cell.Add(hit.Normal)) {
 			continue
 		}
-		if d.World.Materials.At(v.At(hit.Cell)).Traits&world.Water != 0 || s.standsOnScatter(d, hit.Cell) {
+		if d.World.Materials.At(v.At(hit.Cell)).Traits&world.Water != 0 || s.standsOnScatter(d, c.Voxel(hit.Cell)) {
 			continue
 		}
 		outward := NormalAround(v, hit)
@@ -100,12 +103,12 @@ func (s Scatter) Dab(d *scene.Document, store *world.Store, point, normal world.
 		default:
 			p = SnapToSurface(p, hit, false)
 		}
-		if _, err := stamp.New(p); err != nil {
+		if _, err := stamp.New(InWorld(c, p)); err != nil {
 			return nil, err
 		}
 		if fits && !taken.crowd(p.At) {
 			taken.add(p.At)
-			if placements = append(placements, p); len(placements) == maxScattered {
+			if placements = append(placements, InWorld(c, p)); len(placements) == maxScattered {
 				break
 			}
 		}

@@ -21,10 +21,17 @@ func (s Sightline) OnPlane(through, normal mgl64.Vec3) (mgl64.Vec3, bool) {
 
 // OnAxis returns how far along one of the world's axes, from a point, the ray passes nearest.
 func (s Sightline) OnAxis(through mgl64.Vec3, axis int) (float64, bool) {
-	facing := s.Along
-	if facing[axis] = 0; facing.Len() < edgeOn {
+	var along mgl64.Vec3
+	along[axis] = 1
+	return s.OnLine(through, along)
+}
+
+// OnLine is [Sightline.OnAxis] for any unit direction.
+func (s Sightline) OnLine(through, along mgl64.Vec3) (float64, bool) {
+	facing := s.Along.Sub(along.Mul(s.Along.Dot(along)))
+	if facing.Len() < edgeOn {
 		return 0, false
 	}
 	p, ok := s.OnPlane(through, facing.Normalize())
-	return p[axis] - through[axis], ok
+	return p.Sub(through).Dot(along), ok
 }

@@ -44,6 +44,8 @@ func Vantage(ctx context.Context, v, other world.View, s Landmark, c world.Camer
 	c.Roll, c.Shift, c.Panorama = 0, [2]float64{}, false
 	half := mgl64.DegToRad(mgl64.Clamp(c.FOV, 20, 100)) / 2
 	wanted := mgl64.Clamp(1.15*Point(s.Box.Size()).Len()/2/math.Sin(half), nearestVantage, farthestVantage)
+	axes := v.World.Globe().Compass(middle)
+	from = axes.Transpose().Mul3x1(from)
 	heading, best := math.Atan2(from[1], from[0]), 0.0
 	try := func(eye mgl64.Vec3) {
 		if ctx.Err() != nil || v.At(world.PosAt(eye)) != world.Air {
@@ -53,7 +55,7 @@ func Vantage(ctx context.Context, v, other world.View, s Landmark, c world.Camer
 		if share == 0 {
 			return
 		}
-		back := eye.Sub(target)
+		back := axes.Transpose().Mul3x1(eye.Sub(target))
 		worth := math.Sqrt(share) * min(back.Len()/wanted, 1)
 		worth *= 1 - 0.3*math.Abs(back[2]/back.Len()-0.4) // a little from above
 		worth *= 0.92 + 0.08*math.Cos(math.Atan2(back[1], back[0])-heading)
@@ -72,7 +74,7 @@ func Vantage(ctx context.Context, v, other world.View, s Landmark, c world.Camer
 			break
 		}
 		for way := range ways(heading) {
-			try(middle.Add(way.Mul(share * wanted)))
+			try(middle.Add(axes.Mul3x1(way).Mul(share * wanted)))
 		}
 	}
 	for _, p := range s.Points { // a winding tunnel is seen only from within

@@ -24,6 +24,9 @@ func FindBasin(ctx context.Context, v world.View, at world.Pos, reach int) (Basi
 	if reader.At(seed) != world.Air {
 		return Basin{}, errors.New("water must be poured into air")
 	}
+	if g := v.World.Globe(); g.Round() {
+		return roundBasin(ctx, v, g, seed, reach)
+	}
 	bound, asked := world.Cube(seed, 1).Grow(int32(min(max(reach, 1), MaxRadius*4))), seed[2]
 	seed = runDown(reader, seed, bound)
 	upTo := func(top int32) (*shape.Set, bool) {

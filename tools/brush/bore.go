@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"karst/tools/chart"
 	"karst/world"
 )
 
@@ -39,7 +40,8 @@ type Bore struct {
 	draft            draft
 	rock             Brush
 	started          bool
-	eye, centre, tip world.Pos // of the last frame; centre and tip are the middles of dabs
+	eye, centre, tip world.Pos // of the last frame; centre and tip are the middles of dabs, as cells of the chart
+	chart            chart.Chart
 }
 
 // NewBore begins to dig.
@@ -72,17 +74,27 @@ func (b *Bore) To(ctx context.Context, eye, direction [3]float64, progress Progr
 	}
 	next, radius := *b, b.rock.radius()
 	next.eye = world.NewRay(eye, [3]float64{1}).Cell
-	next.centre = next.eye.Sub(world.Pos{2: radius*4/5 - radius/2})
+	if !b.started || !b.chart.Suits(b.chart.Local(eye)) {
+		next.chart = chart.At(b.draft.target.Masks.Globe, eye)
+	}
+	next.centre = world.PosAt(next.chart.Local(eye))
+	if !next.chart.Round() {
+		next.centre = next.eye
+	}
+	next.centre[2] -= radius*4/5 - radius/2
 	lastEye, lastCentre := next.eye, next.centre
 	if b.started {
 		slack := radius / 10
 		lastEye, lastCentre = b.eye, b.centre
+		if next.chart != b.chart {
+			lastCentre = world.PosAt(next.chart.Local(b.chart.World(b.centre.Middle())))
+		}
 		next.centre[2] = min(max(b.centre[2], next.centre[2]-slack), next.centre[2]+slack)
 	}
 	if err := checkSegment(lastEye, next.eye); err != nil {
 		return false, err
 	}
-	next.tip, next.started = next.centre.Add(ahead(direction, float64(radius))), true
+	next.tip, next.started = next.centre.Add(ahead(next.chart.Direction(eye, direction), float64(radius))), true
 	if b.started && next.eye == b.eye && next.tip == b.tip {
 		return false, nil
 	}
@@ -90,22 +102,26 @@ func (b *Bore) To(ctx context.Context, eye, direction [3]float64, progress Progr
 	centres = slices.AppendSeq(centres, trail(next.centre, next.tip, false))
 	path := slices.AppendSeq([]world.Pos{lastEye}, trail(lastEye, next.eye, false))
 	sweeps := (len(centres)/dabsPerSweep+1)*(1+speckSweeps) + len(path)/dabsPerSweep + 1
-	changed, err := next.draft.edit(ctx, progress, sweeps, func(r *run) { b.dig(r, centres, path) })
+	changed, err := next.draft.edit(ctx, progress, sweeps, func(r *run) { b.dig(r, next.chart, centres, path) })
 	if err == nil {
 		*b = next
 	}
 	return changed, err
 }
 
-func (b *Bore) dig(r *run, centres, path []world.Pos) {
+func (b *Bore) dig(r *run, c chart.Chart, centres, path []world.Pos) {
 	radius, mirror := b.rock.radius(), r.target.Mirror
 	for batch := range slices.Chunk(centres, dabsPerSweep) {
 		arch := b.rock.dabs(radius, batch...)
 		arch.Cut = radius - 1 - radius/2
-		r.erase(mirror.of(arch))
+		var dug world.Shape = arch
+		if c.Round() {
+			dug, batch = b.archesAt(c, r.target.Masks.Globe, batch)
+		}
+		r.erase(mirror.of(dug))
 		r.dropSpecks(mirror.of(b.rock.around(batch...)), false)
 	}
-	r.target.Masks, r.limit = Masks{}, world.Everywhere
+	r.target.Masks, r.limit = Masks{Globe: r.target.Masks.Globe}, world.Everywhere
 	for batch := range slices.Chunk(path, dabsPerSweep) {
 		r.erase(mirror.of(Brush{}.dabs(2, batch...)))
 	}

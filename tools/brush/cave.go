@@ -58,7 +58,15 @@ func (r *run) caveDab(b Brush, d geology.Dab) {
 	mirror := r.target.Mirror
 	var images []caveImage
 	var region world.Union
-	for _, centre := range (Mirror{[3]bool{2: mirror.Axes[2]}, mirror.Centre}).Images(d.Centre) {
+	centres := (Mirror{[3]bool{2: mirror.Axes[2]}, mirror.Centre}).Images(d.Centre)
+	if r.target.Masks.Globe.Round() { // where every mirror only moves it
+		for _, d.Centre = range mirror.Images(d.Centre) {
+			image := r.roundImage(b, d)
+			images, region = append(images, image), append(region, image.added, image.removed)
+		}
+		centres = nil
+	}
+	for _, centre := range centres {
 		for _, flips := range [][3]bool{{}, {true}, {false, true}, {true, true}} {
 			if flips[0] && !mirror.Axes[0] || flips[1] && !mirror.Axes[1] {
 				continue

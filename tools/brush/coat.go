@@ -148,7 +148,7 @@ func (c BySlope) check(table world.Materials) error {
 
 func (c BySlope) lay(t *tile, corner world.Pos, m *world.Mask) *world.Brick {
 	if t.slopesNow == nil {
-		t.slopesNow = newSlopeField(t.now, t.corner)
+		t.slopesNow = newSlopeField(t.target.Masks.Globe, t.now, t.corner)
 	}
 	if t.slopesNow.density == nil {
 		return world.FillBrick(m, c.Wall)

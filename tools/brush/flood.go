@@ -28,7 +28,7 @@ func Flood(ctx context.Context, t Target, c Coat, seed world.Pos, radius int, pr
 	if progress != nil {
 		searched, written = func(done float64) { progress(done / 2) }, func(done float64) { progress(0.5 + done/2) }
 	}
-	reached, bounded := connected(ctx, reader, seed, b.Dab(seed), t.Masks.limit(), searched)
+	reached, bounded := connected(ctx, reader, seed, b.Dab(seed), s.draft.target.Masks.limit(), searched)
 	result, err := s.draft.fill(ctx, b, reached, label, written)
 	result.Bounded = bounded && err == nil
 	return result, err

@@ -6,6 +6,7 @@ import (
 	"karst/tools/brush/internal/grid"
 	"karst/tools/brush/internal/noise"
 	"karst/tools/brush/internal/shape"
+	"karst/tools/chart"
 	"karst/world"
 )
 
@@ -26,12 +27,13 @@ type Masks struct {
 	Height  Heights
 	Slopes  Slopes // 0 is off
 	Noise   Patches
+	Globe   world.Globe // that heights and slopes go by, if the target's world is not round itself
 }
 
 // MaxSurface is the greatest depth of [Masks.Surface], in voxels.
 const MaxSurface = grid.MaxHalo
 
-// Heights passes voxels with Z from Min to Max, both included.
+// Heights passes voxels with Z, or on a globe a [chart.Layer], from Min to Max, both included.
 type Heights struct {
 	On       bool
 	Min, Max int32
@@ -57,11 +59,10 @@ const (
 
 // limit returns the masks that do not depend on the world, as one shape.
 func (m *Masks) limit() world.Shape {
-	box := world.Everywhere
+	var all world.Shape = world.Everywhere
 	if h := m.Height; h.On {
-		box.Min[2], box.Max[2] = max(min(h.Min, h.Max), -world.Limit), min(max(h.Min, h.Max), world.Limit-1)+1
+		all = chart.Between(m.Globe, min(h.Min, h.Max), max(h.Min, h.Max))
 	}
-	var all world.Shape = box
 	for _, s := range []world.Shape{m.Clip, m.Selection} {
 		if s != nil {
 			all = shape.Both{all, s}
@@ -132,7 +133,7 @@ func (t *tile) allow(corner world.Pos, m *world.Mask) bool {
 	}
 	if masks.Slopes != 0 && !m.Empty() {
 		if t.slopes == nil {
-			t.slopes = newSlopeField(t.start, t.corner)
+			t.slopes = newSlopeField(masks.Globe, t.start, t.corner)
 		}
 		if t.slopes.density == nil {
 			return false

@@ -13,7 +13,7 @@ const maxFit = 32
 
 // fitPlane returns the solid side of the plane through the surface about a voxel:
 // the mean of the exposed faces' normals, through the mean of their centres.
-func fitPlane(r *grid.Reader, centre world.Pos, radius int32) (shape.Half, bool) {
+func fitPlane(g world.Globe, r *grid.Reader, centre world.Pos, radius int32) (shape.Half, bool) {
 	ball := world.Sphere{Centre: centre, Radius: float64(min(max(radius, 3), maxFit)) - 0.5}
 	var normal, sum [3]int64 // sum is in half voxels
 	var count int64
@@ -43,7 +43,12 @@ func fitPlane(r *grid.Reader, centre world.Pos, radius int32) (shape.Half, bool)
 	if count == 0 {
 		return shape.Half{}, false
 	}
-	if normal = snapped(normal); normal == [3]int64{} {
+	if g.Round() {
+		normal = levelled(normal, g.Up(centre.Middle()))
+	} else {
+		normal = snapped(normal)
+	}
+	if normal == [3]int64{} {
 		// The faces of a thin sheet cancel out. Its own face at the cursor is the plane.
 		for i := range faces {
 			if face := faces[(i+4)%6]; r.At(centre.Add(face)) == world.Air {

@@ -10,12 +10,13 @@ const slopeBlur = 3
 
 // A slopeField tells which way the surface faces in one tile.
 type slopeField struct {
+	globe   world.Globe
 	hood    *grid.Hood
 	density *grid.Density // nil if there is no surface
 }
 
-func newSlopeField(r *grid.Reader, corner world.Pos) *slopeField {
-	f := &slopeField{hood: r.Hood(corner, slopeBlur+grid.Margin)}
+func newSlopeField(g world.Globe, r *grid.Reader, corner world.Pos) *slopeField {
+	f := &slopeField{globe: g, hood: r.Hood(corner, slopeBlur+grid.Margin)}
 	if f.hood.HasSurface() {
 		solid := f.hood.Occupancy()
 		f.density = solid.Blur(slopeBlur)
@@ -42,7 +43,8 @@ func (f *slopeField) at(p world.Pos) Slopes {
 			return 0
 		}
 		// A thin sheet or slot weighs the same on both sides: its own faces decide.
-		here, above, below := f.hood.Solid(p), f.hood.Solid(p.Add(faces[4])), f.hood.Solid(p.Add(faces[5]))
+		up := f.globe.UpStep(p.Middle())
+		here, above, below := f.hood.Solid(p), f.hood.Solid(p.Add(up)), f.hood.Solid(p.Sub(up))
 		switch {
 		case !above && (here || below):
 			return Floors
@@ -52,10 +54,10 @@ func (f *slopeField) at(p world.Pos) Slopes {
 		return Walls
 	}
 	// The square of the tangent of 50 degrees is 10/7.
-	switch {
-	case 7*(n[0]*n[0]+n[1]*n[1]) > 10*n[2]*n[2]:
+	switch rise := f.globe.Up(p.Middle()).Dot(n.Point()); {
+	case 7*(float64(dot(n, n))-rise*rise) > 10*rise*rise:
 		return Walls
-	case n[2] > 0:
+	case rise > 0:
 		return Floors
 	}
 	return Ceilings

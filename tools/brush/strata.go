@@ -6,6 +6,7 @@ import (
 
 	"karst/tools/brush/internal/geology"
 	"karst/tools/brush/internal/noise"
+	"karst/tools/chart"
 	"karst/world"
 )
 
@@ -75,7 +76,7 @@ func (b *bedding) at(p world.Pos, fold int64) *Bed {
 
 // strata gives the rock in some dabs its beds, and cuts the soft ones back.
 func (r *run) strata(b Brush, centres []world.Pos) {
-	beds := newBedding(b.Cave)
+	beds, c := newBedding(b.Cave), chart.Near(r.target.Masks.Globe, centres[0].Middle())
 	r.sweep(r.target.Mirror.of(b.dabs(b.radius(), centres...)), nil, func(t *tile) {
 		rockNow, rock := r.rockOf(t.now), geology.NewVoxels(r.rockOf(t.start))
 		nearAir := func(world.Pos) world.Mask { return world.Mask{} }
@@ -96,8 +97,12 @@ func (r *run) strata(b Brush, centres []world.Pos) {
 			var gone world.Mask
 			near := nearAir(corner)
 			t.tint(corner, layEach(corner, &m, func(p world.Pos) world.MaterialID {
-				bed := beds.at(p, folds[p[1]&7][p[0]&7])
-				if !bed.Hard && near.Has(p) && beds.cutBack(p, rock, t) {
+				cell, fold := c.Cell(p), folds[p[1]&7][p[0]&7]
+				if c.Round() {
+					fold = beds.fold(cell)
+				}
+				bed := beds.at(cell, fold)
+				if !bed.Hard && near.Has(p) && beds.cutBack(c, cell, rock, t) {
 					gone.Set(p)
 				}
 				return bed.Material
@@ -114,7 +119,8 @@ func (r *run) strata(b Brush, centres []world.Pos) {
 
 // cutBack reports whether a voxel of a soft bed is within the relief of air that the hard beds either side do not reach.
 // They never change, so a second stroke cuts no deeper. Floors and roofs have no such air, and thin rock is spared.
-func (b *bedding) cutBack(p world.Pos, rock *geology.Voxels, t *tile) bool {
+func (b *bedding) cutBack(c chart.Chart, p world.Pos, rock *geology.Voxels, t *tile) bool {
+	has := func(cell world.Pos) bool { return rock.Has(c.Voxel(cell)) }
 	for _, way := range [][2]int32{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}} {
 		at := func(steps int32) world.Pos {
 			q := p
@@ -127,8 +133,8 @@ func (b *bedding) cutBack(p world.Pos, rock *geology.Voxels, t *tile) bool {
 			reach = b.relief * 5 / 7 // the same distance, corner to corner
 		}
 		q := at(reach)
-		if reach > 0 && !rock.Has(q) && rock.Has(at(-2*reach)) && rock.Has(at(-reach)) &&
-			!rock.Has(b.nextHard(q, 1)) && !rock.Has(b.nextHard(q, -1)) && t.start.At(q) == world.Air {
+		if reach > 0 && !has(q) && has(at(-2*reach)) && has(at(-reach)) &&
+			!has(b.nextHard(q, 1)) && !has(b.nextHard(q, -1)) && t.start.At(c.Voxel(q)) == world.Air {
 			return true
 		}
 	}

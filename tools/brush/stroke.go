@@ -129,7 +129,7 @@ func (s *Stroke) dab(ctx context.Context, progress Progress, pen pen, centres []
 		}
 		for i := 0; i < len(centres) && r.err == nil; i++ {
 			if b.Op == Flatten && !pen.hasPlane {
-				if pen.plane, pen.hasPlane = fitPlane(r.now, centres[i], b.radius()); !pen.hasPlane {
+				if pen.plane, pen.hasPlane = fitPlane(r.target.Masks.Globe, r.now, centres[i], b.radius()); !pen.hasPlane {
 					continue
 				}
 			}

@@ -71,6 +71,9 @@ func newDraft(t Target) (draft, error) {
 	if w == nil {
 		return draft{}, errors.New("there is no world to edit")
 	}
+	if g := w.Globe(); g.Round() {
+		t.Masks.Globe = g
+	}
 	if t.View.Store == nil {
 		t.View = world.NewView(w)
 	}

@@ -9,6 +9,7 @@ import (
 	"karst/scene"
 	"karst/scene/classes"
 	"karst/scene/property"
+	"karst/tools/chart"
 	"karst/world"
 )
 
@@ -47,14 +48,25 @@ func Bottom(e scene.Entity) mgl64.Vec3 {
 
 // A Site is where a new entity goes.
 type Site struct {
-	Air     world.Pos // the voxel before the surface that was pointed at
-	Out     world.Pos // the way out of that surface
-	Heading float64   // degrees anticlockwise from +Y, for an entity that has no better facing
-	Hangs   bool      // it stays where it is put, and does not drop to the floor
+	Air     world.Pos   // the voxel before the surface that was pointed at
+	Out     world.Pos   // the way out of that surface
+	Heading float64     // degrees anticlockwise from +Y, for an entity that has no better facing
+	Hangs   bool        // it stays where it is put, and does not drop to the floor
+	Chart   chart.Chart // that the rest are in
 }
 
 // Place gives a new entity its pose in the world. A volume that is a door spans the passage there, and one that is a ladder climbs the wall.
+// The view is that of the site's chart.
 func Place(d *scene.Document, v world.View, o *scene.Object, at Site) {
+	place(d, v, o, at)
+	if o.Kind == scene.Path {
+		o.Pose.At = at.Chart.World(o.Pose.At)
+	} else {
+		o.Pose = at.Chart.WorldPose(o.Pose)
+	}
+}
+
+func place(d *scene.Document, v world.View, o *scene.Object, at Site) {
 	o.Pose.Turn = [3]float64{2: at.Heading}
 	if at.Hangs {
 		o.Pose.At = at.Air.Point()

@@ -2,7 +2,6 @@ package objects
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -16,8 +15,8 @@ import (
 type move struct{ was, is scene.Placed }
 
 // carry takes a tunnel's point along by its floor, so that a junction stays level at any scale.
-func (m move) carry(point world.TunnelPoint, profile world.Profile) world.TunnelPoint {
-	floor := carve.Floor(point, profile)
+func (m move) carry(point world.TunnelPoint, of world.Tunnel) world.TunnelPoint {
+	floor := carve.FloorOf(of, point)
 	to := m.is.InWorld.Point(scene.PoseAt(floor).Under(m.was.InWorld).At)
 	point.At = scene.PoseAt(point.At).Point(to.Sub(floor))
 	return point
@@ -27,9 +26,10 @@ func (m move) carry(point world.TunnelPoint, profile world.Profile) world.Tunnel
 func joins(chamber, t world.Tunnel, index int) bool {
 	side, up, down := carve.Extent(chamber.Profile)
 	middle := chamber.Points[0]
-	away := carve.Floor(t.Points[index], t.Profile).Sub(carve.Floor(middle, chamber.Profile))
+	away := carve.FloorOf(t, t.Points[index]).Sub(carve.FloorOf(chamber, middle))
+	zenith := chamber.Up(middle.At)
 	ends := len(t.Points) > 1 && (index == 0 || index == len(t.Points)-1)
-	return away.Len() < 0.5 || ends && math.Hypot(away[0], away[1]) < side*middle.Radius && away[2] > -carve.MinRadius && away[2] < (up+down)*middle.Radius/2
+	return away.Len() < 0.5 || ends && away.Cross(zenith).Len() < side*middle.Radius && away.Dot(zenith) > -carve.MinRadius && away.Dot(zenith) < (up+down)*middle.Radius/2
 }
 
 // keepJoined follows an edit of some objects. Points follow the rooms that they are tied to and the chambers that they
@@ -94,12 +94,12 @@ func following(was, is scene.Placed, moved map[scene.ID]move, chambers []move) w
 		room, follows := moved[scene.ID(point.Tie)]
 		switch {
 		case follows:
-			point = room.carry(point, t.Profile)
+			point = room.carry(point, t)
 		case movesItself && (point.Tie == 0 || len(t.Points) == 1):
 			continue
 		case !movesItself:
 			if n := slices.IndexFunc(chambers, func(c move) bool { return joins(scene.TunnelOf(c.was), before, i) }); n >= 0 {
-				point = chambers[n].carry(point, t.Profile)
+				point = chambers[n].carry(point, t)
 			}
 		}
 		if mgl64.Vec3(point.At).Sub(t.Points[i].At).Len() > 1e-6 {

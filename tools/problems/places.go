@@ -33,7 +33,7 @@ func (c *checking) chooseRegion() {
 	if spawn, has := c.d.Spawn(); has {
 		middle = spawn.Feet()
 	}
-	if !c.d.World.Endless() {
+	if !c.d.World.Endless() && !c.d.Globe().Round() {
 		if c.region = c.level.Whole().Union(world.Cube(middle, 1)); fits(c.region) {
 			return
 		}

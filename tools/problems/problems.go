@@ -168,6 +168,10 @@ func (k *Checker) Check(ctx context.Context, d *scene.Document, progress func(do
 	}
 	c.store = k.Store
 	c.chooseRegion()
+	if g := c.d.Globe(); !g.ZIsUp(c.region.Min.Point()) || !g.ZIsUp(c.region.Max.Point()) {
+		c.Notes = append(c.Notes, "On a planet, what is buried, floats or cannot be reached is checked only with the spawn near the top of a large one. The playability overlay and routes work anywhere.")
+		return c.report()
+	}
 	islands, err := k.islandsOf(c, func(done float64) { progress(0.5 * done) })
 	if err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"karst/scene"
+	"karst/tools/chart"
 	"karst/world"
 )
 
@@ -15,6 +16,7 @@ type Level struct {
 	View world.View
 	Body scene.Body
 	scene.Gameplay
+	Chart chart.Chart // that View shows, if the level is one of [Level.In]
 
 	arc   func() *arc
 	whole func() world.Box
@@ -58,7 +60,11 @@ func NewLevel(v world.View, b scene.Body, g scene.Gameplay) *Level {
 }
 
 // With returns the level for another body.
-func (l *Level) With(b scene.Body) *Level { return NewLevel(l.View, b, l.Gameplay) }
+func (l *Level) With(b scene.Body) *Level {
+	other := NewLevel(l.View, b, l.Gameplay)
+	other.Chart = l.Chart
+	return other
+}
 
 // voxels returns the field of those whose material is of some sort.
 func (l *Level) voxels(is func(world.Material) bool) *field {

@@ -14,6 +14,7 @@ import (
 type Spot struct {
 	Feet   world.Pos
 	entity *scene.Entity
+	name   string // of one in a chart, which goes by its place in the world
 }
 
 // AtFeet returns the spot of a voxel.
@@ -24,10 +25,13 @@ func At(e scene.Entity) Spot {
 	if e.Kind == scene.Spawn {
 		return AtFeet(e.Feet())
 	}
-	return Spot{world.PosAt(e.Shape().Pose.At), &e}
+	return Spot{Feet: world.PosAt(e.Shape().Pose.At), entity: &e}
 }
 
 func (s Spot) String() string {
+	if s.name != "" {
+		return s.name
+	}
 	if s.entity != nil {
 		return fmt.Sprintf("%q", s.entity.Name)
 	}

@@ -52,10 +52,13 @@ func (l *Level) routeRegion(from, to world.Pos) world.Box {
 }
 
 // Route answers a question. It heads for the goal and reads only the chunks that it meets. If doors are in the way, the
-// route goes by their keys. The only errors are a bad body and the end of ctx.
+// route goes by their keys. The only errors are a bad body and the end of ctx. On a globe the route's moves are in a chart, and its legs in the world.
 func (l *Level) Route(ctx context.Context, q Question) (Answer, error) {
 	if err := l.Body.Check(); err != nil {
 		return Answer{}, err
+	}
+	if g := l.View.World.Globe(); g.Round() {
+		return l.routeOver(ctx, g, q)
 	}
 	widens, region := q.Region.Empty() && l.View.World.Endless(), q.Region
 	if region.Empty() {
@@ -93,7 +96,7 @@ type trip struct {
 func (g *Ground) answer(q Question) Answer {
 	for i, s := range []Spot{q.From, q.To} {
 		if !q.Region.Contains(s.Feet) {
-			return Answer{Reason: fmt.Sprintf("the %s %v is outside the region %v", []string{"start", "goal"}[i], s, q.Region), Bounded: true}
+			return Answer{Reason: fmt.Sprintf("the %s %v is outside the region %v", []string{"start", "goal"}[i], s, g.Chart.WorldBox(q.Region)), Bounded: true}
 		}
 	}
 	t, cut := trip{Question: q}, g.cuts(q.Region)
@@ -124,7 +127,7 @@ func (g *Ground) answer(q Question) Answer {
 	} else if len(g.doors) > 0 && !sealed {
 		r, reason = g.byKeys(t)
 	}
-	switch nearest := fmt.Sprintf("; the nearest the body gets is %v", s.nearest); {
+	switch nearest := fmt.Sprintf("; the nearest the body gets is %v", g.Chart.Voxel(s.nearest)); {
 	case g.err != nil:
 		return Answer{}
 	case len(r.Moves) > 0:
@@ -135,7 +138,7 @@ func (g *Ground) answer(q Question) Answer {
 		reason = g.obstacle(t) + nearest
 	}
 	if g.left && cut {
-		reason += fmt.Sprintf("; the search stopped at the edge of the region %v, and a larger one may hold a way", q.Region)
+		reason += fmt.Sprintf("; the search stopped at the edge of the region %v, and a larger one may hold a way", g.Chart.WorldBox(q.Region))
 	}
 	return Answer{Reason: reason, Bounded: g.left && cut}
 }

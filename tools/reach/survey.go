@@ -102,15 +102,19 @@ func RegionAbout(spawn world.Pos, width int32) world.Box {
 // otherwise 1,024 x 1,024 x 384 voxels about the spawn, with the keys, doors and exits if they fit. It takes seconds and uses every core.
 // progress, which may be nil, is called with 0 to 1 from any goroutine, one call
 // at a time. An error, such as that of a spawn in rock, is fit to show the user.
+// On a globe only the region's width counts: it lies level, about the spawn.
 func (l *Level) Survey(ctx context.Context, spawn world.Pos, region world.Box, progress func(done float64)) (*Report, error) {
+	if progress == nil {
+		progress = func(float64) {}
+	}
+	if l.View.World.Globe().Round() {
+		return l.surveyOver(ctx, spawn, region, progress)
+	}
 	if region.Empty() {
 		region = l.surveyRegion(spawn)
 	}
 	if region = region.Intersect(world.Everywhere); chunksIn(region) > maxSurveyChunks {
 		return nil, fmt.Errorf("the region %v is over %d chunks, which is the limit of a survey; choose a smaller one", region, maxSurveyChunks)
-	}
-	if progress == nil {
-		progress = func(float64) {}
 	}
 	g, starts, err := l.atSpawn(ctx, spawn, region, math.MaxInt) // the region is the bound
 	if err != nil {
@@ -134,7 +138,9 @@ func (l *Level) Survey(ctx context.Context, spawn world.Pos, region world.Box, p
 			s.floodFromSides(region)
 		}
 	})
-	crash.GoIn(&floods, func() { s.findIslands(v.World) })
+	if !l.Chart.Round() {
+		crash.GoIn(&floods, func() { s.findIslands(v.World) })
+	}
 	s.found = g.exploration(spawn, starts, region)
 	floods.Wait()
 

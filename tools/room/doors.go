@@ -26,7 +26,7 @@ func newDoorway(room scene.ID, t world.Tunnel, at world.TunnelPoint) scene.Objec
 }
 
 // doorwaysAt returns one for each group of touching voxels, standing on its floor. It empties the set.
-func doorwaysAt(room scene.ID, open map[world.Pos]bool) (doorways []scene.Object) {
+func doorwaysAt(g world.Globe, room scene.ID, open map[world.Pos]bool) (doorways []scene.Object) {
 	const roughness, widest = 0.3, 20 // voxels of radius
 	seeds := make([]world.Pos, 0, len(open))
 	for p := range open {
@@ -38,9 +38,9 @@ func doorwaysAt(room scene.ID, open map[world.Pos]bool) (doorways []scene.Object
 			continue
 		}
 		delete(open, seed)
-		gap, box, middle := []world.Pos{seed}, world.Box{}, mgl64.Vec3{}
+		gap, middle := []world.Pos{seed}, mgl64.Vec3{}
 		for i := 0; i < len(gap); i++ {
-			box, middle = box.Union(world.Cube(gap[i], 1)), middle.Add(gap[i].Point())
+			middle = middle.Add(gap[i].Point())
 			for next := range world.Cube(gap[i], 1).Grow(1).Positions {
 				if open[next] {
 					delete(open, next)
@@ -53,17 +53,25 @@ func doorwaysAt(room scene.ID, open map[world.Pos]bool) (doorways []scene.Object
 		}
 		middle = middle.Mul(1 / float64(len(gap)))
 		// The floor is the lowest voxel of the column that is nearest to the middle.
+		zenith := g.Up(middle)
 		floor := slices.MinFunc(gap, func(a, b world.Pos) int {
 			rank := func(p world.Pos) []float64 {
+				if g.Round() { // where no column is plumb, so all within a voxel of it count as one
+					return []float64{max(middle.Sub(p.Point()).Cross(zenith).Len(), 1), g.Height(p.Point())}
+				}
 				return []float64{math.Hypot(float64(p[0])-middle[0], float64(p[1])-middle[1]), float64(p[2])}
 			}
 			return slices.Compare(rank(a), rank(b))
 		})
 		t := tunnel.New()
 		_, up, down := carve.Extent(t.Profile)
-		radius := mgl64.Clamp(math.Ceil(max(float64(box.Size()[2])/(up+down), math.Sqrt(float64(len(gap))/math.Pi))), carve.MinRadius, widest)
+		heights := make([]float64, len(gap))
+		for i, p := range gap {
+			heights[i] = g.Height(p.Point())
+		}
+		radius := mgl64.Clamp(math.Ceil(max((slices.Max(heights)-slices.Min(heights)+1)/(up+down), math.Sqrt(float64(len(gap))/math.Pi))), carve.MinRadius, widest)
 		t.Roughness = roughness
-		doorways = append(doorways, newDoorway(room, t, tunnel.OnFloor(floor.Point(), radius, t.Profile)))
+		doorways = append(doorways, newDoorway(room, t, tunnel.Over(floor.Point(), zenith, radius, t.Profile)))
 	}
 	return doorways
 }

@@ -22,13 +22,19 @@ type hollow struct {
 func hollowOf(ctx context.Context, ground world.View, box world.Box) (h hollow, err error) {
 	rock, table := newField(ground.Chunk), ground.World.Materials
 	lid, roofed, counts := box, 0, map[world.MaterialID]int{}
-	lid.Min[2] = lid.Max[2] - 1
+	for axis, way := range ground.World.Globe().UpStep(box.Min.Point()) {
+		if way > 0 {
+			lid.Min[axis] = lid.Max[axis] - 1
+		} else if way < 0 {
+			lid.Max[axis] = lid.Min[axis] + 1
+		}
+	}
 	for p := range lid.Positions {
 		if rock.has(p) {
 			roofed++
 		}
 	}
-	if size := lid.Size(); 2*roofed < int(size[0])*int(size[1]) {
+	if size := lid.Size(); 2*roofed < int(size[0])*int(size[1])*int(size[2]) {
 		return h, nil
 	}
 	var parts []world.Part

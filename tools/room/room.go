@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -111,7 +112,13 @@ func (m *maker) survey(ctx context.Context, site Site) (err error) {
 	if site.Chamber == 0 {
 		m.origin = world.PosAt(objects.Foot(m.box))
 		rock := newField(world.View{World: m.w, Store: m.store}.Chunk)
-		for p := m.origin; p[2] < m.box.Max[2]; p[2]++ {
+		up := m.d.Globe().UpStep(middle)
+		for axis, way := range up {
+			if up[2] != 1 { // the foot is on another side of the box
+				m.origin[axis] = [...]int32{m.box.Max[axis] - 1, int32(math.Floor(middle[axis])), m.box.Min[axis]}[way+1]
+			}
+		}
+		for p := m.origin; m.box.Contains(p); p = p.Add(up) {
 			if !rock.has(p) {
 				m.origin = p
 				break
@@ -137,7 +144,7 @@ func (m *maker) surveyChamber(ctx context.Context, id scene.ID) error {
 		return err
 	}
 	m.box = posed.Bounds(air).Grow(margin)
-	m.origin = world.PosAt(carve.Floor(t.Points[0], t.Profile).Add(mgl64.Vec3{0.5, 0.5, 0.5}))
+	m.origin = world.PosAt(carve.FloorOf(t, t.Points[0]).Add(mgl64.Vec3{0.5, 0.5, 0.5}))
 	m.takeInAlcoves()
 	return nil
 }
@@ -306,7 +313,7 @@ func (m *maker) join(sculpting world.LayerID) {
 	}
 	rock, bored := newField(world.View{World: m.d.World, Store: m.store}.Chunk), holesOf(tunnels...)
 	open := openings(m.box, air, func(p world.Pos) bool { return !rock.has(p) && !bored.has(p) })
-	for _, o := range append(doorways, doorwaysAt(m.room.ID, open)...) {
+	for _, o := range append(doorways, doorwaysAt(m.d.Globe(), m.room.ID, open)...) {
 		m.w, o.Layer = doorwayLayer(m.w, m.box, sculpting)
 		o.Name = m.objects.FreeName(o.Name)
 		m.objects = m.objects.With(o)

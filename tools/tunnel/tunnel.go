@@ -4,6 +4,8 @@ import (
 	"context"
 	"iter"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"karst/scene"
 	"karst/scene/carve"
 	"karst/tools/objects"
@@ -20,9 +22,13 @@ func New(points ...world.TunnelPoint) world.Tunnel {
 
 // OnFloor returns the point at which a level tunnel has its floor at a given place.
 func OnFloor(floor [3]float64, radius float64, profile world.Profile) world.TunnelPoint {
+	return Over(floor, mgl64.Vec3{0, 0, 1}, radius, profile)
+}
+
+// Over is [OnFloor] where up is any unit direction.
+func Over(floor, up mgl64.Vec3, radius float64, profile world.Profile) world.TunnelPoint {
 	_, _, depth := carve.Extent(profile)
-	floor[2] += depth * radius
-	return world.TunnelPoint{At: floor, Radius: radius}
+	return world.TunnelPoint{At: floor.Add(up.Mul(depth * radius)), Radius: radius}
 }
 
 // All yields the tunnels that can be edited: those that are neither hidden nor locked.

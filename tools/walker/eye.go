@@ -30,7 +30,7 @@ func EyeAt(b scene.Body, corner world.Pos) mgl64.Vec3 {
 
 // Eye returns where to look from.
 func (w *Walker) Eye() mgl64.Vec3 {
-	return w.oldEye.Add(w.eye.Sub(w.oldEye).Mul(float64(w.sinceTick) / float64(tick)))
+	return w.ground.Chart.World(w.oldEye.Add(w.eye.Sub(w.oldEye).Mul(float64(w.sinceTick) / float64(tick))))
 }
 
 // glideTo moves the box, and leaves the eye to catch up.

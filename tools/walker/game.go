@@ -6,6 +6,7 @@ import (
 
 	"karst/scene"
 	"karst/scene/classes"
+	"karst/tools/chart"
 	"karst/tools/reach"
 	"karst/world"
 )
@@ -42,6 +43,7 @@ type progress struct {
 
 // A save is a state that the body has been in. Going back to one gets it nowhere new, which keeping its keys might.
 type save struct {
+	chart  chart.Chart
 	corner world.Pos
 	progress
 	checkpoint scene.Entity
@@ -89,7 +91,7 @@ func (w *Walker) meet() {
 		w.ground = g.Ground(w.keys)
 	}
 	w.meetDoorsAndExits()
-	now := save{corner: w.corner, progress: w.progress}
+	now := save{chart: g.Chart, corner: w.corner, progress: w.progress}
 	for _, checkpoint := range g.Checkpoints {
 		if !g.Touches(checkpoint, w.corner) {
 			continue
@@ -159,6 +161,9 @@ func (w *Walker) putBack(mishap News) {
 	s := w.saved
 	mishap.Entity, mishap.Keys = s.checkpoint, w.keys[len(s.keys):]
 	w.tell(mishap)
+	if s.chart != w.ground.Chart {
+		w.ground = w.level.In(s.chart).Ground(nil)
+	}
 	w.progress, w.recent, w.ground = s.progress, s, w.ground.Ground(s.keys)
 	if !w.standNear(w.ground.Body.Feet(s.corner)) { // an edit may have taken its floor
 		w.putAt(s.corner)

@@ -19,9 +19,15 @@ const (
 // with room, within 128 voxels. An eye outside a bounded world is first brought to
 // its edge. If there is no such place it returns false, and nothing has changed. It keeps its keys.
 func (w *Walker) Place(eye mgl64.Vec3) bool {
+	before := w.ground
+	if g := w.level.View.World.Globe(); g.Round() && !math.IsNaN(eye.Len()) {
+		eye = w.chartUnder(g, eye)
+	}
 	placed := w.standUnder(eye)
-	if placed {
-		here := save{corner: w.corner, progress: w.progress}
+	if !placed {
+		w.ground = before
+	} else {
+		here := save{chart: w.ground.Chart, corner: w.corner, progress: w.progress}
 		w.placed, w.stuck, w.saved, w.recent = true, false, here, here
 	}
 	return placed

@@ -37,7 +37,7 @@ const (
 
 // Input is the controls during a frame.
 type Input struct {
-	Move  mgl64.Vec2 // along the world's X and Y; a length of 1 or more is full speed
+	Move  mgl64.Vec2 // along X and Y, as [Walker.Facing] has them; a length of 1 or more is full speed
 	Climb float64    // from -1 to 1, on a ladder or in deep water. Pushing against a ladder's wall climbs too
 	// These are held. In deep water Jump swims up, and there and on a ladder Crouch goes down.
 	Run, Jump, Crouch bool
@@ -61,9 +61,11 @@ func (in Input) limited() Input {
 
 // A Walker is a body in a level. It is for one goroutine.
 type Walker struct {
-	ground *reach.Ground
-	placed bool
-	stuck  bool // there is nowhere near to stand in this level
+	level   *reach.Level
+	ground  *reach.Ground // of the level or, on a globe, of a chart of it
+	triedAt world.Pos     // where it last had no room in another chart
+	placed  bool
+	stuck   bool // there is nowhere near to stand in this level
 	motion
 	game
 	news []News
@@ -84,16 +86,24 @@ type motion struct {
 }
 
 // New returns a walker that is nowhere until placed. The level's body must pass its Check.
-func New(l *reach.Level) *Walker { return &Walker{ground: l.Ground(nil)} }
+func New(l *reach.Level) *Walker { return &Walker{level: l, ground: l.Ground(nil)} }
 
 // Enter moves the walker to the same place in another level, as after an edit. The body must be the same.
-func (w *Walker) Enter(l *reach.Level) { w.ground, w.stuck = l.Ground(w.keys), false }
+func (w *Walker) Enter(l *reach.Level) {
+	c := w.ground.Chart
+	if eye := w.Eye(); l.View.World.Globe() != w.level.View.World.Globe() && w.placed {
+		w.level, w.ground = l, l.Ground(w.keys)
+		w.stuck = !w.Place(eye)
+		return
+	}
+	w.level, w.ground, w.stuck = l, l.In(c).Ground(w.keys), false
+}
 
-// Box returns the voxels that the body fills, or would if it stood upright.
+// Box returns the voxels that the body fills, or would if it stood upright. On a globe they are cells of its chart.
 func (w *Walker) Box() world.Box { return w.ground.Body.Box(w.corner) }
 
 // Feet returns the voxel at the feet, as a spawn for [reach.Level.Survey].
-func (w *Walker) Feet() world.Pos { return w.ground.Body.Feet(w.corner) }
+func (w *Walker) Feet() world.Pos { return w.ground.Chart.Voxel(w.ground.Body.Feet(w.corner)) }
 
 // Gait returns how the body is getting along.
 func (w *Walker) Gait() reach.Gait {
@@ -121,7 +131,7 @@ func (w *Walker) Advance(in Input, elapsed time.Duration) []News {
 		w.ground = g.With(g.Body).Ground(w.keys)
 	}
 	if !w.ground.Fits(w.corner) || w.ground.Drowns(w.corner) {
-		if w.stuck = !w.standNear(w.Feet()); w.stuck {
+		if w.stuck = !w.standNear(w.ground.Body.Feet(w.corner)); w.stuck {
 			return nil
 		}
 		w.tell(News{What: Freed})
@@ -135,7 +145,7 @@ func (w *Walker) Advance(in Input, elapsed time.Duration) []News {
 			w.steer(in)
 		}
 		if w.sinceTick == tick {
-			w.sinceTick = 0
+			w.sinceTick, in.Move = 0, w.rechart(in.Move)
 			w.step(in)
 		}
 	}

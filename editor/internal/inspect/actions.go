@@ -118,7 +118,11 @@ func (s *Objects) addKind(k *scene.Kind) {
 		add()
 		return
 	}
-	s.Add(k.New(s.spot(s.Stage.InView())))
+	o := k.New(s.spot(s.Stage.InView()))
+	if k.Turns && !k.HasPoints() {
+		o.Pose = o.Pose.Upright(s.Stage.Globe())
+	}
+	s.Add(o)
 }
 
 func (s *Objects) addMenu() {

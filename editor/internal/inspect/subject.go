@@ -10,6 +10,7 @@ import (
 	"karst/editor/internal/kit"
 	"karst/editor/internal/stage"
 	"karst/scene"
+	"karst/tools"
 	"karst/tools/objects"
 	"karst/viewport"
 	"karst/world"
@@ -109,6 +110,9 @@ func (s *Objects) ClearWay(from, along mgl64.Vec3, most int) float64 {
 // OffSurface returns the middle of the air voxel before a picked face, and the way out from that face.
 func (s *Objects) OffSurface(pick viewport.Pick) (at, out mgl64.Vec3) {
 	air, out := pick.Cell.Add(pick.Normal), mgl64.Vec3(pick.Normal.Point())
+	if s.Stage.Globe().Round() && !s.Stage.Sight().XRay { // where the faces of level ground look three ways
+		out = tools.NormalAround(s.Doc.View(), pick.Hit)
+	}
 	if s.Stage.Sight().XRay && !pick.Ground { // what is seen is the air itself, from the rock's side
 		air, out = pick.Cell, out.Mul(-1)
 	}
@@ -122,7 +126,7 @@ func (s *Objects) spot(pick viewport.Pick, picked bool) mgl64.Vec3 {
 	}
 	at, _ := s.OffSurface(pick)
 	if floor, ok := s.Stage.FloorUnder(at, stage.TallestCave); ok && s.Stage.Sight().XRay {
-		at[2] = float64(floor)
+		at = s.Stage.AtHeight(at, float64(floor)+0.5)
 	}
 	return world.PosAt(at).Point()
 }

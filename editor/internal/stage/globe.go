@@ -27,6 +27,7 @@ func (s *Stage) soar(step mgl64.Vec3) {
 	clearance := s.Globe().Clearance(eye)
 	p.aloft = clearance > viewport.Standing+1 || p.aloft && clearance > viewport.Standing-1
 	solid := clearance > near
+	p.flown = true
 	if p.aloft && !solid {
 		_, solid = s.doc.View().Cast(world.NewRay(eye, s.Globe().Up(eye).Mul(-1)), float32(clearance+viewport.Standing))
 	}

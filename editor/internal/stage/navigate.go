@@ -116,20 +116,26 @@ func (s *Stage) fly(elapsed time.Duration) {
 	}
 	driver, _ := s.tool.(Driver)
 	if !p.Flying() || s.Rig.Mode == viewport.Walk || driver != nil && driver.Driving() {
-		p.aloft = false
+		p.aloft = p.aloft && p.flown
+		p.flown = false
 		return
 	}
 	distance := FlightSpeed * p.Speed * min(elapsed, MaxFlightStep).Seconds()
 	if p.Shifted() {
 		distance *= Hurry
 	}
-	if step := p.Heading().Normalize().Mul(s.Rig.Stride(distance)); s.Globe().Round() {
+	s.Fly(p.Heading().Normalize(), distance)
+	if p.Using {
+		s.tool.Drag(p.At, p.At)
+	}
+}
+
+// Fly moves the camera right, forward and up, by shares of a distance. That is the one near the ground: see [viewport.Rig.Stride].
+func (s *Stage) Fly(shares mgl64.Vec3, distance float64) {
+	if step := shares.Mul(s.Rig.Stride(distance)); s.Globe().Round() {
 		s.soar(step)
 	} else {
 		s.Rig.Move(step.Elem())
-	}
-	if p.Using {
-		s.tool.Drag(p.At, p.At)
 	}
 }
 

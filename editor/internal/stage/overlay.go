@@ -56,8 +56,13 @@ func (s *Stage) DrawEdged(list *imgui.DrawList, line [2]mgl64.Vec3, c color.NRGB
 // DrawBox draws the edges of a box, unless it is empty.
 func (s *Stage) DrawBox(box world.Box, c color.NRGBA) {
 	if !box.Empty() {
-		s.drawLines(viewport.Edges(box), c, 1.4, 3)
+		s.DrawEdges(viewport.Edges(box), c)
 	}
+}
+
+// DrawEdges draws any lines as those of a box are.
+func (s *Stage) DrawEdges(edges iter.Seq[viewport.Line], c color.NRGBA) {
+	s.drawLines(edges, c, 1.4, 3)
 }
 
 // drawLines draws lines over dark ones that are wider, so that they show on light rock and on dark. Widths are in units.

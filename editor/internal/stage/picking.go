@@ -8,6 +8,7 @@ import (
 
 	"karst/render"
 	"karst/render/look"
+	"karst/tools/chart"
 	"karst/viewport"
 	"karst/world"
 )
@@ -120,10 +121,29 @@ func Rounded(v mgl64.Vec3) mgl64.Vec3 {
 const TallestCave = 512
 
 // FloorUnder returns the height of the lowest air beneath a point that is in air, if there is rock within reach.
+// On a globe it is a [chart.Layer], and goes by the highest of the ground's steps about there.
 func (s *Stage) FloorUnder(p mgl64.Vec3, reach float32) (int32, bool) {
-	hit, ok := s.doc.ViewOf(s.doc.ShownWorld()).Cast(world.NewRay(p, [3]float64{2: -1}), reach)
-	return hit.Cell[2] + 1, ok && hit.Cell != world.PosAt(p)
+	v, g := s.doc.ViewOf(s.doc.ShownWorld()), s.Globe()
+	hit, ok := v.Cast(world.NewRay(p, g.Up(p).Mul(-1)), reach)
+	top := chart.Layer(g, hit.Cell)
+	for beside := range world.Cube(hit.Cell, 1).Grow(1).Positions {
+		if ok && g.Round() && v.At(beside) != world.Air {
+			top = max(top, chart.Layer(g, beside))
+		}
+	}
+	return top + 1, ok && hit.Cell != world.PosAt(p)
 }
+
+// AtHeight returns a point moved straight up or down to a height.
+func (s *Stage) AtHeight(p mgl64.Vec3, height float64) mgl64.Vec3 {
+	if g := s.Globe(); g.Round() {
+		return p.Add(g.Up(p).Mul(height - g.Height(p)))
+	}
+	return mgl64.Vec3{p[0], p[1], height}
+}
+
+// Charted returns the committed world as a chart has it. It is quick while neither changes.
+func (s *Stage) Charted(c chart.Chart) world.View { return s.charted.View(c, s.doc.View()) }
 
 // Overhead reports that the camera looks down, or up, steeply enough to point at a level plane.
 func (s *Stage) Overhead() bool {
@@ -159,6 +179,7 @@ func (s *Stage) DragPoint(at imgui.Vec2, through mgl64.Vec3, upright bool) (mgl6
 	if !upright {
 		return s.DragPlane(at, through)
 	}
-	height, ok := s.Sightline(at).OnAxis(through, 2)
-	return mgl64.Vec3{0, 0, height}, ok
+	up := s.Globe().Up(through)
+	height, ok := s.Sightline(at).OnLine(through, up)
+	return up.Mul(height), ok
 }

@@ -56,11 +56,11 @@ func (s *Stage) EnterPlan(centre mgl64.Vec3, all world.Box) {
 	s.SetXRay(true)
 	all = all.Union(world.Cube(world.PosAt(centre), 1))
 	half := 0.65 * max(float64(all.Size()[0])/s.Aspect(), float64(all.Size()[1]))
-	if half < mostHalf {
+	if half < mostHalf && !s.Globe().Round() {
 		centre[0], centre[1] = float64(all.Min[0]+all.Max[0])/2, float64(all.Min[1]+all.Max[1])/2
 	}
 	s.beforePlan.distance = s.overLand(centre)
-	s.Rig.Set(world.Camera{Eye: centre.Add(mgl64.Vec3{0, 0, s.beforePlan.distance}), Target: centre, FOV: s.beforePlan.fov(mgl64.Clamp(half, leastHalf, mostHalf))})
+	s.Rig.Set(world.Camera{Eye: centre.Add(s.Globe().Up(centre).Mul(s.beforePlan.distance)), Target: centre, FOV: s.beforePlan.fov(mgl64.Clamp(half, leastHalf, mostHalf))})
 	s.Rig.Mode, s.Rig.Parallel = viewport.Orbit, true
 }
 
@@ -68,6 +68,9 @@ func (s *Stage) EnterPlan(centre mgl64.Vec3, all world.Box) {
 func (s *Stage) overLand(centre mgl64.Vec3) float64 {
 	const level, clearance = 4, 200 // the chunks that are sounded, and voxels for the hills round them
 	v, distance := s.doc.ViewOf(s.doc.ShownWorld()), float64(planDistance)
+	if g := s.Globe(); g.Round() {
+		return math.Round(mgl64.Clamp(clearance-g.Clearance(centre), distance, farthestPlan))
+	}
 	if !v.World.Outdoors() {
 		return distance
 	}

@@ -29,6 +29,7 @@ type Pointer struct {
 	// overHandles says that a gizmo has the mouse, which needs only the left button.
 	overHandles bool
 	aloft       bool        // the keys that are held have flown higher over a globe than one stands
+	flown       bool        // since the last frame, as by a gamepad
 	inside      bool        // the window
 	held        *imgui.Vec2 // see [Stage.HoldPointer]
 	pivot       mgl64.Vec3

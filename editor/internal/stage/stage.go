@@ -17,6 +17,7 @@ import (
 	"karst/render"
 	"karst/render/look"
 	"karst/scene"
+	"karst/tools/chart"
 	"karst/tools/reach"
 	"karst/viewport"
 	"karst/world"
@@ -80,6 +81,7 @@ type Stage struct {
 	wipe       *Wipe
 	underXRay  render.View // to go back to
 	beforePlan *planReturn // nil outside the plan view
+	charted    chart.Viewer
 	journey    *journey
 	framed     world.Camera
 	framedFor  image.Rectangle
@@ -105,7 +107,7 @@ func New(with Services) *Stage {
 
 // Reset fits the stage to a document that has just been opened, with the view that it was saved with or none.
 func (s *Stage) Reset(view world.Camera) {
-	s.journey = nil
+	s.journey, s.charted = nil, chart.Viewer{}
 	s.followGlobe()
 	s.Rig.Set(world.Camera{Eye: [3]float64{0, -100, 50}, FOV: viewport.DefaultFOV})
 	s.Rig.Set(view)

@@ -47,7 +47,10 @@ func (e *edit) poseActions() []shell.Action {
 
 func (e *edit) turn(degrees [3]float64) {
 	e.Features.Subject().Repose("Turn", func(p scene.Pose) scene.Pose {
+		g := e.Stage.Globe()
+		p = p.Laid(g)
 		p.Turn = stamp.Rotation(degrees).Times(stamp.Rotation(p.Turn)).Degrees()
+		p = p.Upright(g)
 		return p
 	})
 }
@@ -62,7 +65,8 @@ func (e *edit) mirror() {
 // nudge moves the subject a way that is given as the camera sees it.
 func (e *edit) nudge(way mgl64.Vec3) {
 	var right mgl64.Vec3
-	seen, up := e.Stage.Lens().Level, mgl64.Vec3{0, 0, 1}
+	seen, up := e.Stage.Lens().Level, mgl64.Vec3(e.Stage.Globe().UpStep(e.Stage.Lens().Eye).Point())
+	seen = seen.Sub(up.Mul(seen.Dot(up)))
 	axis := stage.LongestAxis(seen)
 	right[axis] = math.Copysign(1, seen[axis])
 	by := right.Mul(way[0]).Add(up.Cross(right).Mul(way[1])).Add(up.Mul(way[2]))

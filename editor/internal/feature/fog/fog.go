@@ -16,6 +16,7 @@ import (
 	"karst/editor/internal/stage"
 	"karst/scene"
 	"karst/scene/property"
+	"karst/tools"
 	"karst/viewport"
 	"karst/world"
 )
@@ -60,9 +61,11 @@ func (t *tool) takeAfterChosen() {
 func (t *tool) fogOn(point mgl64.Vec3, normal world.Pos) scene.Object {
 	o := t.next
 	o.ID, o.Name = scene.NewID(), "Fog 1"
+	c, hit := tools.Upright(t.Doc.View(), world.Hit{Cell: world.PosAt(point.Sub(mgl64.Vec3(normal.Point()).Mul(0.5))), Normal: normal})
 	for axis, size := range o.Get("size").Vector() {
-		o.Pose.At[axis] = math.Round(point[axis] + float64(normal[axis])*size/4)
+		o.Pose.At[axis] = math.Round(c.Local(point)[axis] + float64(hit.Normal[axis])*size/4)
 	}
+	o.Pose = c.WorldPose(o.Pose)
 	return o
 }
 
@@ -90,7 +93,7 @@ func (t *tool) Press(at imgui.Vec2) {
 func (t *tool) Drag(_, to imgui.Vec2) {
 	const least = 4 // voxels, within which it is a click
 	pick, ok := t.Stage.Pick(t.Doc.View(), to)
-	radius := pick.Point.Sub(t.on).Vec2().Len()
+	radius := pick.Point.Sub(t.on).Cross(t.Stage.Globe().Up(t.on)).Len()
 	if t.placed == nil || !ok || radius <= least {
 		return
 	}

@@ -83,8 +83,7 @@ func (t *tool) facingHandle(p scene.Placed) handle {
 		return func(to imgui.Vec2) {
 			if heading, ok := t.headingTo(p.InWorld.At, to); ok {
 				t.objects.Repose("Turn", func(pose scene.Pose) scene.Pose {
-					pose.Turn[2] = heading
-					return pose
+					return t.headed(pose, p.InWorld.At, heading)
 				})
 			}
 		}
@@ -160,7 +159,7 @@ func (t *tool) movePoint(p scene.Placed, points []mgl64.Vec3, i int) func(imgui.
 		at, ok := t.floorAt(to)
 		if t.Stage.Pointer.Shifted() {
 			at, ok = t.Stage.DragPoint(to, points[i], true)
-			at = mgl64.Vec3{points[i][0], points[i][1], math.Round(at[2])}
+			at = points[i].Add(stage.Rounded(at))
 		}
 		if ok {
 			t.point, points[i] = pointOf{p.ID, i}, at

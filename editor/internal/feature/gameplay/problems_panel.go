@@ -133,7 +133,7 @@ func (e *gameplay) viewpoint(p problems.Problem) (best mgl64.Vec3) {
 	view, from, radius := e.Doc.View(), stage.MiddleOf(p.At), mgl64.Vec3(p.Bounds.Size().Point()).Len()/2
 	skip := 0.0 // voxels that are the thing itself
 	if p.Check == problems.Buried {
-		from = stage.MiddleOf(p.Beside).Add(mgl64.Vec3{2: eyeLevel})
+		from = stage.MiddleOf(p.Beside).Add(e.Stage.Globe().Up(p.Beside.Middle()).Mul(eyeLevel))
 	} else if view.At(p.At) != world.Air {
 		skip = radius + 1
 	}

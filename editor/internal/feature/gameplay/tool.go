@@ -12,6 +12,7 @@ import (
 	"karst/editor/internal/stage"
 	"karst/scene"
 	"karst/scene/classes"
+	"karst/tools/chart"
 	"karst/tools/entities"
 	"karst/tools/objects"
 	"karst/viewport"
@@ -69,8 +70,15 @@ func snapped(degrees, step float64) float64 {
 // siteAt has what is placed face the camera.
 func (e *gameplay) siteAt(pick viewport.Pick) entities.Site {
 	at, out := e.objects.OffSurface(pick)
-	_, heading := scene.Bearing(e.Stage.Lens().Level.Cross(mgl64.Vec3{0, 0, 1}))
-	return entities.Site{Air: world.PosAt(at), Out: world.PosAt(out), Heading: snapped(heading, 90), Hangs: e.Stage.Pointer.Mods&input.Ctrl != 0}
+	lens := e.Stage.Lens()
+	site := entities.Site{Air: world.PosAt(at), Out: world.PosAt(out), Hangs: e.Stage.Pointer.Mods&input.Ctrl != 0}
+	if site.Chart = chart.Near(e.Stage.Globe(), at); site.Chart.Round() {
+		hit := site.Chart.Hit(e.Doc.View(), world.Hit{Cell: world.PosAt(at.Sub(out))}, out)
+		site.Air, site.Out = hit.Cell.Add(hit.Normal), hit.Normal
+	}
+	_, heading := scene.Bearing(site.Chart.Direction(at, lens.Level.Cross(lens.Zenith)))
+	site.Heading = snapped(heading, 90)
+	return site
 }
 
 func (e *gameplay) placed(s sort, at entities.Site) scene.Object {
@@ -78,7 +86,7 @@ func (e *gameplay) placed(s sort, at entities.Site) scene.Object {
 	if s.kind == scene.Path {
 		at.Heading = 0
 	}
-	entities.Place(e.Doc.Current(), e.Doc.View(), &o, at)
+	entities.Place(e.Doc.Current(), e.Stage.Charted(at.Chart), &o, at)
 	return o
 }
 
@@ -87,9 +95,9 @@ func (t *tool) floorAt(at imgui.Vec2) (mgl64.Vec3, bool) {
 	pick, picked := t.Stage.Pick(t.Doc.View(), at)
 	site := t.siteAt(pick)
 	if picked && !site.Hangs {
-		site.Air = entities.Floor(t.Doc.View(), site.Air)
+		site.Air = entities.Floor(t.Stage.Charted(site.Chart), site.Air)
 	}
-	return site.Air.Point(), picked
+	return site.Chart.Voxel(site.Air).Point(), picked
 }
 
 // editable returns the one chosen object, if it can be changed.
@@ -159,7 +167,7 @@ func (t *tool) place(at imgui.Vec2) {
 	default:
 		t.drag = func(to imgui.Vec2) {
 			if heading, ok := t.headingTo(pick.Point, to); ok {
-				o.Pose.Turn[2] = heading
+				o.Pose = t.headed(o.Pose, pick.Point, heading)
 				t.objects.Place(o)
 			}
 		}
@@ -169,33 +177,43 @@ func (t *tool) place(at imgui.Vec2) {
 // level returns the place under a pixel that is as high as a point.
 func (t *tool) level(through mgl64.Vec3, at imgui.Vec2) (mgl64.Vec3, bool) {
 	const furthest = 2048 // voxels, as near the horizon a pixel is worth any length
-	p, ok := t.Stage.Sightline(at).OnPlane(through, mgl64.Vec3{0, 0, 1})
+	p, ok := t.Stage.Sightline(at).OnPlane(through, t.Stage.Globe().Up(through))
 	return p, ok && p.Sub(through).Len() < furthest
 }
 
 // headingTo goes by 15 degrees or, with Shift, by one.
 func (t *tool) headingTo(from mgl64.Vec3, at imgui.Vec2) (float64, bool) {
 	to, ok := t.level(from, at)
-	_, heading := scene.Bearing(to.Sub(from))
+	heading := scene.HeadingOn(t.Stage.Globe(), from, to.Sub(from))
 	if t.Stage.Pointer.Shifted() {
 		return snapped(heading, 1), ok
 	}
 	return snapped(heading, 15), ok
 }
 
+// headed returns a pose with a heading that [tool.headingTo] gave from a place.
+func (t *tool) headed(p scene.Pose, from mgl64.Vec3, heading float64) scene.Pose {
+	level := scene.Standing(p.At, t.Stage.Globe().Level(from))
+	turned := p.Under(level)
+	turned.Turn[2] = heading
+	p.Turn = level.Times(turned).Turn
+	return p
+}
+
 // drawOut has a drag give a new volume its floor, from corner to corner, or a door its two ends.
 func (t *tool) drawOut(o scene.Object, from mgl64.Vec3, door, hangs bool) func(imgui.Vec2) {
-	size, height, start := mgl64.Vec3(o.Get("size").Vector()), from[2], from
-	from = stage.Rounded(from)
+	c := chart.Near(t.Stage.Globe(), from)
+	size, height, start := mgl64.Vec3(o.Get("size").Vector()), c.Local(from)[2], from
+	from = stage.Rounded(c.Local(from))
 	if !hangs {
-		height = o.Pose.At[2]
+		height = c.Local(o.Pose.At)[2]
 	}
 	return func(at imgui.Vec2) {
 		to, ok := t.level(start, at)
 		if !ok {
 			return
 		}
-		span := stage.Rounded(to).Sub(from)
+		span := stage.Rounded(c.Local(to)).Sub(from)
 		o.Pose.At, o.Pose.Turn = from.Add(span.Mul(0.5)), [3]float64{}
 		if o.Pose.At[2] = height; door {
 			_, heading := scene.Bearing(span)
@@ -203,6 +221,7 @@ func (t *tool) drawOut(o scene.Object, from mgl64.Vec3, door, hangs bool) func(i
 		} else {
 			size[0], size[1] = math.Abs(span[0]), math.Abs(span[1])
 		}
+		o.Pose = c.WorldPose(o.Pose)
 		entities.Resize(&o, size)
 		t.objects.Place(o)
 	}
@@ -211,16 +230,21 @@ func (t *tool) drawOut(o scene.Object, from mgl64.Vec3, door, hangs bool) func(i
 // slide has a drag of an icon take a marker that stands over the floors, and anything else through a plane.
 func (t *tool) slide(p scene.Placed) func(imgui.Vec2) {
 	d := t.Doc.Shown()
-	foot := entities.Bottom(d.EntityOf(p))
+	c, flat := chart.Near(t.Stage.Globe(), p.InWorld.At), p
+	flat.InWorld = c.LocalPose(p.InWorld)
+	foot := entities.Bottom(d.EntityOf(flat))
 	feet := world.PosAt(foot.Add(mgl64.Vec3{2: 0.5}))
-	footPixel, _ := t.Stage.PixelOf(foot)
+	footPixel, _ := t.Stage.PixelOf(c.World(foot))
 	grip, _ := t.Stage.DragPlane(t.pressed, p.InWorld.At)
-	stands := (p.Kind == scene.Marker || p.Kind == scene.Spawn) && entities.Solid(t.Doc.View(), feet.Sub(world.Pos{2: 1}))
+	stands := (p.Kind == scene.Marker || p.Kind == scene.Spawn) && (entities.Solid(t.Doc.View(), c.Voxel(feet.Sub(world.Pos{2: 1}))) ||
+		c.Round() && entities.Solid(t.Doc.View(), c.Voxel(feet.Sub(world.Pos{2: 2}))))
 	return func(to imgui.Vec2) {
 		o := *p.Object
 		o.Pose = p.InWorld
 		if floor, found := t.floorAt(to.Add(footPixel.Sub(t.pressed))); stands && found {
-			entities.Stand(d, &o, world.PosAt(floor))
+			o.Pose = flat.InWorld
+			entities.Stand(d, &o, c.Cell(world.PosAt(floor)))
+			o.Pose = c.WorldPose(o.Pose)
 		} else if now, ok := t.Stage.DragPlane(to, p.InWorld.At); ok && !stands {
 			o.Pose.At = stage.Rounded(now.Sub(grip)).Add(o.Pose.At)
 		} else {

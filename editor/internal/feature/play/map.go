@@ -15,6 +15,7 @@ import (
 	"karst/internal/crash"
 	"karst/render"
 	"karst/render/ui"
+	"karst/tools/chart"
 	"karst/tools/worldmap"
 	"karst/viewport"
 	"karst/world"
@@ -47,6 +48,12 @@ type mapState struct {
 	cancel  context.CancelFunc
 	drawnAt time.Time
 
+	// On a globe the map is of a chart, and all its places are in that.
+	chart    chart.Chart
+	globe    world.Globe
+	anchored float64 // the height of its anchor
+	viewer   chart.Viewer
+
 	frame mapFrame // as last shown
 }
 
@@ -76,10 +83,27 @@ func (f mapFrame) point(at imgui.Vec2) mgl64.Vec3 {
 // mapCentre is the eye, unless that looks at a model from outside: then it is over the camera's target.
 func (e *play) mapCentre() mgl64.Vec3 {
 	camera, w := e.Stage.Rig.Camera(), e.Doc.ShownWorld()
+	if g := e.Stage.Globe(); g.Round() {
+		const highest = 1024 // voxels over the land, from which all of that is within the map's reach
+		return g.Above(g.Up(camera.Eye), min(g.Clearance(camera.Eye), highest))
+	}
 	if w.Endless() || e.Stage.Rig.Mode != viewport.Orbit || w.Region().Contains(world.PosAt(camera.Eye)) {
 		return camera.Eye
 	}
 	return mgl64.Vec3{camera.Target[0], camera.Target[1], max(camera.Eye[2], float64(w.Region().Max[2]))}
+}
+
+// follow goes on to another chart when the map's centre has strayed, and returns the centre in it.
+func (s *mapState) follow(g world.Globe, centre mgl64.Vec3) mgl64.Vec3 {
+	const farthest = 1 << 16 // voxels
+	if local := s.chart.Local(centre); g == s.globe && (!g.Round() || s.chart.Suits(mgl64.Vec3{local[0], local[1], s.anchored}) && local.Vec2().Len() < farthest) {
+		return local
+	}
+	zoom := s.zoom
+	s.close()
+	anchor := g.Above(g.Up(centre), 0)
+	s.zoom, s.globe, s.chart, s.anchored = zoom, g, chart.NorthUp(g, anchor), g.Height(anchor)
+	return s.chart.Local(centre)
 }
 
 // refresh starts on a new map if the last one no longer serves.
@@ -95,7 +119,7 @@ func (s *mapState) refresh(e *play) {
 	step := r.Width / float64(r.Pixels)
 	r.Centre = mgl64.Vec2{math.Round(f.eye[0]/step) * step, math.Round(f.eye[1]/step) * step}
 	ctx, cancel := context.WithCancel(context.Background())
-	done, view, rest := make(chan mapOutcome, 1), e.Doc.ViewOf(w), mapRest-time.Since(s.drawnAt)
+	done, view, rest := make(chan mapOutcome, 1), s.viewer.View(s.chart, e.Doc.ViewOf(w)), mapRest-time.Since(s.drawnAt)
 	s.asked, s.askedOf, s.drawing, s.cancel = r, w, done, cancel
 	crash.Go(func() {
 		shell.Pause(ctx, rest)
@@ -135,8 +159,9 @@ func (s *mapState) zoomBy(steps float64) {
 func (e *play) mapPanel() {
 	s, room := &e.worldMap, imgui.ContentRegionAvail()
 	size := imgui.Vec2{X: max(room.X, kit.Px(64)), Y: max(room.Y, kit.Px(64))}
+	centre := s.follow(e.Stage.Globe(), e.mapCentre())
 	s.frame = mapFrame{
-		from: imgui.CursorScreenPos(), size: size, eye: e.mapCentre(),
+		from: imgui.CursorScreenPos(), size: size, eye: centre,
 		scale: mapUsualWidth / math.Pow(mapZoomStep, s.zoom) / float64(max(size.X, size.Y)),
 	}
 	s.refresh(e)
@@ -180,7 +205,7 @@ func (e *play) travelTo(p mgl64.Vec3) {
 		return
 	}
 	e.Stage.Rig.Parallel = false
-	e.Stage.CarryEyeTo(eye)
+	e.Stage.CarryEyeTo(e.worldMap.chart.World(eye))
 	e.Stage.LevelGaze()
 }
 
@@ -196,11 +221,13 @@ func (e *play) drawMap() {
 		list.AddImage(s.texture.Ref(), f.pixel(m.Centre.Vec3(0).Sub(half)), f.pixel(m.Centre.Vec3(0).Add(half)))
 	}
 	if spawn, has := e.Doc.Shown().Spawn(); has {
-		at := f.pixel(spawn.InWorld.At)
+		at := f.pixel(s.chart.Local(spawn.InWorld.At))
 		list.AddCircleFilled(at, kit.Px(9), kit.Pack(kit.Faded(kit.ColorChrome, 0.85)))
 		kit.DrawIcon(list, icons.ContentFlag, at, 14, render.MarkColour(render.Green))
 	}
-	drawMapCamera(list, f.pixel(e.Stage.Rig.Camera().Eye), e.Stage.Lens())
+	lens := e.Stage.Lens()
+	lens.Level = s.chart.Direction(lens.Eye, lens.Level)
+	drawMapCamera(list, f.pixel(s.chart.Local(lens.Eye)), lens)
 	kit.DrawScaleBar(list, f.from.Add(imgui.Vec2{Y: f.size.Y}), f.size.X/3, f.scale*e.Doc.World().VoxelMetres)
 }
 

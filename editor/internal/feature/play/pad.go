@@ -66,6 +66,8 @@ func (e *play) steerByPad(elapsed time.Duration) bool {
 	if pad.hurrying() {
 		distance *= stage.Hurry
 	}
-	rig.Move(flight[0]*distance, flight[1]*distance, flight[2]*distance)
+	if flight != (mgl64.Vec3{}) {
+		e.Stage.Fly(flight, distance)
+	}
 	return true
 }

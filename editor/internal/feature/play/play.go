@@ -101,7 +101,7 @@ func (e *play) tick(elapsed time.Duration) {
 	if e.Stage.Pointer.Hovered && !e.Stage.Pointer.Hover.Ground {
 		e.pointed, e.hasPointed = e.Stage.Pointer.Hover, true
 		if e.Stage.View == render.XRay { // which picks the air under a roof, and shows the mark of its floor
-			if floor, ok := e.Doc.View().Cast(world.NewRay(stage.MiddleOf(e.pointed.Cell), [3]float64{2: -1}), stage.TallestCave); ok {
+			if floor, ok := e.Doc.View().Cast(world.NewRay(stage.MiddleOf(e.pointed.Cell), e.Stage.Globe().Up(e.pointed.Point).Mul(-1)), stage.TallestCave); ok {
 				e.pointed.Hit = floor
 			}
 		}
@@ -116,11 +116,12 @@ func (e *play) tick(elapsed time.Duration) {
 // pointAtFloor passes over plants and shallow water, which have no class of their own, to the floor beneath.
 func (e *play) pointAtFloor() {
 	r, v, cell := e.survey.result, e.Doc.View(), e.pointed.Cell
+	up := e.Stage.Globe().UpStep(cell.Middle())
 	for r != nil && r.ClassAt(cell) == 0 && r.Region.Contains(cell) && v.At(cell) != world.Air && !v.World.Materials.At(v.At(cell)).Collides() {
-		cell[2]--
+		cell = cell.Sub(up)
 	}
 	if cell != e.pointed.Cell && r.ClassAt(cell) != 0 {
-		e.pointed.Cell, e.pointed.Normal = cell, world.Pos{0, 0, 1}
+		e.pointed.Cell, e.pointed.Normal = cell, up
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"karst/scene"
 	"karst/scene/classes"
 	"karst/tools/reach"
@@ -38,7 +40,7 @@ func (p *props) update(d *scene.Document, level *reach.Level, w *walker.Walker) 
 			since := cmp.Or(p.openedAt[door.ID], w.Clock())
 			share := min(float64(w.Clock()-since)/float64(walker.DoorTime), 1)
 			openedAt[door.ID], opening = since, opening || share < 1
-			sunk[door.ID] = int32(math.Ceil(share * float64(level.VoxelsOf(door.Entity).Bounds().Size()[2])))
+			sunk[door.ID] = int32(math.Ceil(share * float64(heightOf(level, door))))
 		}
 	}
 	taken := slices.Concat(w.Keys(), w.Pickups())
@@ -47,6 +49,12 @@ func (p *props) update(d *scene.Document, level *reach.Level, w *walker.Walker) 
 		p.world = p.withSlabs(p.moved(level, taken), level)
 	}
 	return opening
+}
+
+// heightOf returns the voxels that a door sinks by.
+func heightOf(level *reach.Level, door scene.Door) int32 {
+	size, up := level.VoxelsOf(door.Entity).Bounds().Size(), level.View.World.Globe().UpStep(door.InWorld.At)
+	return int32(math.Abs(mgl64.Vec3(size.Point()).Dot(up.Point())))
 }
 
 // moved returns the world with the models of doors sunk, and those of what was picked up hidden.
@@ -62,8 +70,8 @@ func (p *props) moved(level *reach.Level, taken []scene.ID) *world.World {
 	for _, door := range level.Doors {
 		if sunk := p.sunk[door.ID]; sunk > 0 && p.hasModel(door) {
 			o, pose := *door.Object, door.InWorld
-			pose.At[2] -= float64(sunk)
-			o.Pose, o.Keys, o.Hidden = pose.Under(objects.PoseOf(o.Parent)), nil, sunk >= level.VoxelsOf(door.Entity).Bounds().Size()[2]
+			pose.At = p.of.Globe().Up(pose.At).Mul(-float64(sunk)).Add(pose.At)
+			o.Pose, o.Keys, o.Hidden = pose.Under(objects.PoseOf(o.Parent)), nil, sunk >= heightOf(level, door)
 			objects = objects.With(o)
 		}
 	}
@@ -104,7 +112,13 @@ func (p *props) withSlabs(w *world.World, level *reach.Level) *world.World {
 		voxels := level.VoxelsOf(door.Entity)
 		sunk := voxels.Bounds()
 		if size := sunk.Size(); slices.Max(size[:]) <= largestSlab && !p.hasModel(door) {
-			sunk.Min[2] = sunk.Max[2] - p.sunk[door.ID]
+			for axis, way := range p.of.Globe().UpStep(door.InWorld.At) {
+				if way > 0 {
+					sunk.Min[axis] = sunk.Max[axis] - p.sunk[door.ID]
+				} else if way < 0 {
+					sunk.Max[axis] = sunk.Min[axis] + p.sunk[door.ID]
+				}
+			}
 			slabs, drawn = slabs.Apply(world.Edit{Shape: without{voxels, sunk}, Material: id}), true
 		}
 	}

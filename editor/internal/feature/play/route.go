@@ -220,7 +220,10 @@ func (e *play) drawRoute() {
 		return
 	}
 	list, end := e.Stage.Canvas()
-	lift := mgl64.Vec3{0, 0, 0.5} // clear of the floor, for the test of sight
+	lift := e.Stage.Globe().Up(a.Route.Legs[0].Line[0]).Mul(0.5) // clear of the floor, for the test of sight
+	if e.Stage.Globe().Round() {
+		lift = lift.Mul(3) // and of its steps
+	}
 	type stroke struct {
 		line   [2]mgl64.Vec3
 		ink    color.NRGBA

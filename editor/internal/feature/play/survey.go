@@ -187,7 +187,7 @@ func (e *play) reachCommand(floor world.Pos) string {
 	}
 	voxel := func(p world.Pos) string { return fmt.Sprintf("%d,%d,%d", p[0], p[1], p[2]) }
 	return fmt.Sprintf("karst reach %s --from=%s --to=%s --height %d --width %d --step %d --jump %d --region=%s:%s", path,
-		voxel(r.spawn), voxel(floor.Add(world.Pos{0, 0, 1})), r.body.Height, r.body.Width, r.body.Step, r.body.Jump, voxel(r.Region.Min), voxel(r.Region.Max))
+		voxel(r.spawn), voxel(floor.Add(e.Stage.Globe().UpStep(floor.Middle()))), r.body.Height, r.body.Width, r.body.Step, r.body.Jump, voxel(r.Region.Min), voxel(r.Region.Max))
 }
 
 func (e *play) copyReachCommand() {

@@ -110,7 +110,7 @@ func (e *play) advanceWalk(elapsed time.Duration) bool {
 
 // walkInput joins the keyboard and the gamepad, whose A may have gone down and up since the last frame.
 func (e *play) walkInput(padJumped bool) walker.Input {
-	pad, keyed, forward := e.pad, e.Stage.Pointer.Heading(), e.Stage.Lens().Forward
+	pad, keyed, forward := e.pad, e.Stage.Pointer.Heading(), e.walk.walker.Facing(e.Stage.Lens().Forward)
 	if e.Dialogs.Blocked() {
 		return walker.Input{}
 	}

@@ -115,7 +115,7 @@ func (t *arrayTool) Drag(from, to imgui.Vec2) {
 		return
 	}
 	sag, _ := scene.Array.Properties.Find("sag")
-	t.e.objects.Set(sag, sag.Clamp(property.Number(math.Round(g.sag-g.by[2]/p.InWorld.Scale))))
+	t.e.objects.Set(sag, sag.Clamp(property.Number(math.Round(g.sag-g.by.Dot(t.e.Stage.Globe().Up(g.at))/p.InWorld.Scale))))
 }
 
 // movePoint moves the chosen one from where it is among some. A ring goes with its centre.

@@ -127,7 +127,8 @@ func (e *Prefabs) edit(m *prefab.Model) {
 		if err != nil {
 			return d, err
 		}
-		o := scene.NewPrefab(tools.SnapToSurface(world.Placement{Prefab: model}, pick.Hit, false))
+		c, hit := tools.Upright(e.Doc.View(), pick.Hit)
+		o := scene.NewPrefab(tools.InWorld(c, tools.SnapToSurface(world.Placement{Prefab: model}, hit, false)))
 		id = o.ID
 		return objects.Add(d, o).Furnishing(parts, o.ID).Do(ctx, report)
 	}, func() { e.open(id) })

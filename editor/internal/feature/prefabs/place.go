@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/editor/internal/feature"
 	"karst/editor/internal/inspect"
@@ -75,12 +76,14 @@ func (t *placeTool) aim(pick viewport.Pick, picked bool) bool {
 		}
 		a.from, a.model = d, models[0]
 	}
-	p := tools.SnapToGrid(tools.SnapToSurface(placementOf(&t.next), pick.Hit, t.align), t.grid, pick.Normal)
+	c, hit := tools.Upright(t.e.Doc.View(), pick.Hit)
+	p := tools.SnapToGrid(tools.SnapToSurface(placementOf(&t.next), hit, t.align), t.grid, hit.Normal)
 	if models[0].Backed && !pick.Ground {
-		if against, isWall := tools.AgainstWall(t.e.Doc.View(), placementOf(&t.next), pick.Hit); isWall {
+		if against, isWall := tools.AgainstWall(t.e.Stage.Charted(c), placementOf(&t.next), hit); isWall {
 			p = against
 		}
 	}
+	p = tools.InWorld(c, p)
 	if g := &t.ghost; g.base != t.adopted.in || g.placement != p {
 		g.base, g.placement = t.adopted.in, p
 		o := scene.NewPrefab(p)
@@ -133,6 +136,7 @@ func (t *placeTool) Cancel() bool {
 // Subject has the keys that turn and mirror act on the ghost.
 func (t *placeTool) Subject() *feature.Subject {
 	return &feature.Subject{Repose: func(_ string, change func(scene.Pose) scene.Pose) {
+		t.next.Pose.At = t.e.Stage.Globe().Above(mgl64.Vec3{0, 0, 1}, 0) // its turn is as it would be at a globe's top
 		t.next.Pose = change(t.next.Pose)
 		t.next.Pose.At = [3]float64{}
 	}}

@@ -62,7 +62,7 @@ func (t *brushTool) brushAt(pick viewport.Pick) brush.Brush {
 	state := &t.e.brush
 	tip := state.tip(state.op)
 	b := brush.Brush{
-		Op: t.op(), Form: tip.Shape.form(), Radius: *state.radius(), Seed: state.seed, Coat: state.currentCoat(t.e.Selection.Material), From: state.replaces,
+		Op: t.op(), Form: tip.Shape.form(), Radius: *state.radius(), Seed: state.seed, Coat: state.currentCoat(t.e.Stage.Globe(), t.e.Selection.Material), From: state.replaces,
 		Hardness: tip.Hardness, Strength: tip.Strength, Spacing: tip.Spacing, Roughness: tip.Roughness, Grain: tip.Grain,
 	}
 	if b.Op.OfCave() {
@@ -80,9 +80,9 @@ func (t *brushTool) brushAt(pick viewport.Pick) brush.Brush {
 	}
 	switch {
 	case !b.Form.Offers(brush.AxisControl) || tip.Stance == upwards:
-		b.Axis = world.Pos{2: 1}
+		b.Axis = t.e.Stage.Globe().UpStep(pick.Point)
 	case tip.Stance == downwards:
-		b.Axis = world.Pos{2: -1}
+		b.Axis = world.Pos{}.Sub(t.e.Stage.Globe().UpStep(pick.Point))
 	case b.Op == brush.Erase: // a hole narrows inwards
 		b.Axis = world.Pos{}.Sub(facing(t.e.Doc.View(), pick))
 	default:

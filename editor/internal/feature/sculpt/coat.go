@@ -6,6 +6,7 @@ import (
 	"karst/editor/internal/kit"
 	"karst/editor/internal/stage"
 	"karst/tools/brush"
+	"karst/tools/chart"
 	"karst/viewport"
 	"karst/world"
 )
@@ -45,7 +46,7 @@ func (b *brushState) coatKind() *int {
 }
 
 // currentCoat returns a copy of the coat, given the chosen material.
-func (b *brushState) currentCoat(chosen world.MaterialID) brush.Coat {
+func (b *brushState) currentCoat(globe world.Globe, chosen world.MaterialID) brush.Coat {
 	switch c := &b.coat; *b.coatKind() {
 	case mixCoat:
 		mix := brush.Mix{Clump: b.MixClump}
@@ -56,13 +57,18 @@ func (b *brushState) currentCoat(chosen world.MaterialID) brush.Coat {
 	case gradientCoat:
 		g := brush.Gradient{Materials: slices.Clone(c.stops), From: c.ends[0], To: c.ends[1]}
 		if !c.slanted {
-			g.To[0], g.To[1] = g.From[0], g.From[1]
+			g.To = atLayer(globe, g.From, chart.Layer(globe, g.To))
 		}
 		return g
 	case slopeCoat:
 		return brush.BySlope{Floor: c.slopes[0], Wall: c.slopes[1], Ceiling: c.slopes[2]}
 	}
 	return brush.Plain(chosen)
+}
+
+// atLayer returns the voxel that is straight above or below another, at a height.
+func atLayer(g world.Globe, p world.Pos, layer int32) world.Pos {
+	return world.PosAt(g.Up(p.Middle()).Mul(float64(layer) + 0.5 - g.Height(p.Middle())).Add(p.Middle()))
 }
 
 // coats reports whether the tool in hand lays down the coat.
@@ -106,8 +112,8 @@ func (e *sculpt) chooseCoat(kind int) {
 func (e *sculpt) gradientHere() [2]world.Pos {
 	const height = 30 // voxels: about a passage's
 	pick, _ := e.Stage.InView()
-	foot := world.Pos{pick.Cell[0], pick.Cell[1], e.floorHere()}
-	return [2]world.Pos{foot, foot.Add(world.Pos{2: height})}
+	g, floor := e.Stage.Globe(), e.floorHere()
+	return [2]world.Pos{atLayer(g, pick.Cell, floor), atLayer(g, pick.Cell, floor+height)}
 }
 
 func (e *sculpt) gradientKnobs() (ends []knob) {
@@ -141,8 +147,8 @@ func (e *sculpt) coatRows() {
 		for i, label := range []string{"Start", "End"} {
 			if c.slanted {
 				kit.Int3Row(label, (*[3]int32)(&c.ends[i]), -world.Limit, world.Limit-1)
-			} else {
-				kit.IntRow(label+" height", &c.ends[i][2], -world.Limit, world.Limit-1)
+			} else if layer := chart.Layer(e.Stage.Globe(), c.ends[i]); kit.IntRow(label+" height", &layer, -world.Limit, world.Limit-1) {
+				c.ends[i] = atLayer(e.Stage.Globe(), c.ends[i], layer)
 			}
 			kit.Tipped(label, "In voxels. Or drag its dot in the viewport.")
 		}

@@ -76,12 +76,21 @@ func (e *sculpt) riseToBore() float64 {
 	if !ok {
 		return 0
 	}
-	return float64(floor+height) + 0.5 - eye[2]
+	return float64(floor+height) + 0.5 - e.Stage.Globe().Height(eye)
+}
+
+// course returns [brush.Course] for the camera's gaze, and the share of it that is upwards.
+func (e *sculpt) course() (along mgl64.Vec3, rise float64) {
+	lens := e.Stage.Lens()
+	axes := e.Stage.Globe().Compass(lens.Eye)
+	along = brush.Course(axes.Transpose().Mul3x1(lens.Gaze))
+	return axes.Mul3x1(along), along[2]
 }
 
 func (d *dig) ask() {
-	eye, gaze := mgl64.Vec3(d.e.Stage.Rig.Camera().Eye).Add(mgl64.Vec3{2: d.rise}), d.e.Stage.Lens().Gaze
-	if course := brush.Course(gaze); math.Abs(course[2]) == 1 {
+	lens := d.e.Stage.Lens()
+	eye, gaze := lens.Eye.Add(lens.Zenith.Mul(d.rise)), lens.Gaze
+	if course, rise := d.e.course(); math.Abs(rise) == 1 {
 		gaze = course // a shaft has no niche ahead of it
 	}
 	d.stroke.ask(func(ctx context.Context, t brush.Target, progress brush.Progress) (_ brush.Result, err error) {
@@ -118,23 +127,27 @@ func (d *dig) tick(elapsed time.Duration) bool {
 	if p.Shifted() {
 		speed *= 2
 	}
-	step := mgl64.Vec3(brush.Course(lens.Gaze)).Mul(heading[1]).Add(lens.Level.Mul(heading[0])).Add(mgl64.Vec3{2: heading[2]})
+	course, _ := e.course()
+	step := course.Mul(heading[1]).Add(lens.Level.Mul(heading[0])).Add(lens.Zenith.Mul(heading[2]))
 	if length := step.Len(); length > 1e-6 {
 		// A stalled frame must not carry the eye beyond what is dug.
 		step = step.Mul(min(speed*p.Speed*seconds, float64(d.tunnel.Radius)/3) / length)
 	}
 	glide := mgl64.Clamp(d.rise, -stage.FlightSpeed*seconds, stage.FlightSpeed*seconds)
 	d.rise -= glide
-	e.Stage.Rig.Shift(step.Add(mgl64.Vec3{2: glide}))
+	if step = step.Add(lens.Zenith.Mul(glide)); e.Stage.Globe().Round() { // so that a level step keeps its height
+		step = e.Stage.AtHeight(lens.Eye.Add(step), e.Stage.Globe().Height(lens.Eye)+step.Dot(lens.Zenith)).Sub(lens.Eye)
+	}
+	e.Stage.Rig.Shift(step)
 	d.ask()
 	return true
 }
 
 func (d *dig) overlay() {
-	course := brush.Course(d.e.Stage.Lens().Gaze)
-	way := map[bool]string{true: "up", false: "down"}[course[2] > 0]
+	_, climb := d.e.course()
+	way := map[bool]string{true: "up", false: "down"}[climb > 0]
 	text := "Level"
-	if rise := math.Abs(course[2]); rise == 1 {
+	if rise := math.Abs(climb); rise == 1 {
 		text = "Shaft " + way
 	} else if rise > 0 {
 		text = "Ramp " + way + ", " + words.Counted(int(math.Ceil(mgl64.RadToDeg(math.Asin(rise)))), "degree")
@@ -149,22 +162,23 @@ func (d *dig) overlay() {
 // drawBore outlines the tunnel's mouth, where a dig from here would meet the rock.
 func (e *sculpt) drawBore() {
 	lens, radius := e.Stage.Lens(), float64(e.brush.DigRadius)
-	course, eye := mgl64.Vec3(brush.Course(lens.Gaze)), lens.Eye.Add(mgl64.Vec3{2: e.riseToBore()})
+	course, rise := e.course()
+	eye := lens.Eye.Add(lens.Zenith.Mul(e.riseToBore()))
 	distance := 3 * radius
 	if hit, ok := e.Doc.ViewOf(e.Doc.ShownWorld()).Cast(world.NewRay(eye, course), 1000); ok {
 		distance = max(float64(hit.Distance), 2*radius)
 	}
 	middle := eye.Add(course.Mul(distance))
-	if math.Abs(course[2]) == 1 {
+	if math.Abs(rise) == 1 {
 		e.Stage.DrawRing(middle, e.brush.DigRadius)
 		return
 	}
 	// The arch is a circle, cut off half a radius beneath its centre.
 	const sides, floorAngle = 32, math.Pi / 6
-	middle[2] += radius/2 - float64(e.brush.tunnel().EyeHeight())
+	middle = middle.Add(lens.Zenith.Mul(radius/2 - float64(e.brush.tunnel().EyeHeight())))
 	rim := func(i int) mgl64.Vec3 {
 		sin, cos := math.Sincos((math.Pi+2*floorAngle)*float64(i)/sides - floorAngle)
-		return middle.Add(lens.Level.Mul(radius * cos)).Add(mgl64.Vec3{2: radius * sin})
+		return middle.Add(lens.Level.Mul(radius * cos)).Add(lens.Zenith.Mul(radius * sin))
 	}
 	var outline []viewport.Line
 	for i := range sides + 1 {

@@ -12,6 +12,7 @@ import (
 	"karst/editor/internal/words"
 	"karst/render"
 	"karst/tools/brush"
+	"karst/tools/chart"
 	"karst/viewport"
 	"karst/world"
 )
@@ -71,7 +72,7 @@ func (o outside) Mask(corner world.Pos) world.Mask {
 // brushMasks returns a copy of the masks in use, with the cutaway.
 func (e *sculpt) brushMasks() (masks brush.Masks) {
 	b, m := &e.brush, &e.brush.masks
-	if !e.Stage.Cut.Empty() {
+	if masks.Globe = e.Stage.Globe(); !e.Stage.Cut.Empty() {
 		masks.Clip = outside(e.Stage.Cut)
 	}
 	if m.on[materialMask] {
@@ -134,7 +135,7 @@ func (e *sculpt) floorHere() int32 {
 		return floor
 	}
 	pick, _ := e.Stage.InView()
-	return pick.Cell.Add(pick.Normal)[2]
+	return chart.Layer(e.Stage.Globe(), pick.Cell.Add(pick.Normal))
 }
 
 // keepsFloor reports whether an operation spares what is under the floor.
@@ -228,10 +229,10 @@ func (e *sculpt) maskRows() {
 	}
 	if m.on[heightMask] {
 		kit.IntRow("Highest", &m.high, -world.Limit, world.Limit-1)
-		kit.Tipped("Highest", "The greatest Z that the brush reaches, in voxels.")
+		kit.Tipped("Highest", "The greatest Z that the brush reaches, in voxels. On a planet it is a height over the sea's level.")
 		m.low = min(m.low, m.high)
 		kit.IntRow("Lowest", &m.low, -world.Limit, world.Limit-1)
-		kit.Tipped("Lowest", "The least Z that the brush reaches, in voxels.")
+		kit.Tipped("Lowest", "The least Z that the brush reaches, in voxels. On a planet it is a height over the sea's level.")
 		m.high = max(m.low, m.high)
 		if kit.ButtonRow("From this floor", "Brushes leave alone all that is beneath the floor under the camera.") {
 			e.maskFromFloor()

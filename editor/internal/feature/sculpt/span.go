@@ -13,6 +13,7 @@ import (
 	"karst/editor/internal/stage"
 	"karst/editor/internal/words"
 	"karst/tools/brush"
+	"karst/tools/chart"
 	"karst/viewport"
 	"karst/world"
 )
@@ -187,7 +188,7 @@ var floodNames = map[bool]string{false: "Paint what is joined", true: "Fill the 
 
 func (t *brushTool) flood(pick viewport.Pick) {
 	b := &t.e.brush
-	seed, coat, reach, air := pick.Cell, b.currentCoat(t.e.Selection.Material), b.FloodReach, b.FloodAir != t.e.Stage.Pointer.Shifted()
+	seed, coat, reach, air := pick.Cell, b.currentCoat(t.e.Stage.Globe(), t.e.Selection.Material), b.FloodReach, b.FloodAir != t.e.Stage.Pointer.Shifted()
 	if pick.Ground && !air {
 		return
 	}
@@ -199,7 +200,7 @@ func (t *brushTool) flood(pick viewport.Pick) {
 		seed = seed.Add(pick.Normal)
 	}
 	if air && b.FloodLevel {
-		s.narrow(-world.Limit, seed[2])
+		s.narrow(-world.Limit, chart.Layer(t.e.Stage.Globe(), seed))
 	}
 	s.ask(func(ctx context.Context, t brush.Target, progress brush.Progress) (brush.Result, error) {
 		return brush.Flood(ctx, t, coat, seed, reach, progress)

@@ -16,7 +16,7 @@ import (
 func (t *selectTool) fromAbove() bool {
 	const plumb = -0.999
 	s := t.e.Stage
-	return t.way == byBox && s.Planning() && s.Lens().Forward[2] < plumb
+	return t.way == byBox && s.Planning() && s.Lens().Forward[2] < plumb && s.Lens().Zenith[2] > -plumb
 }
 
 func (t *selectTool) planCell(at imgui.Vec2) (world.Pos, bool) {

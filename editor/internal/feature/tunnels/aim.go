@@ -69,9 +69,9 @@ func (t *tool) surfaceFloor(at imgui.Vec2) (mgl64.Vec3, bool) {
 		reach = stage.TallestCave
 	}
 	if floor, ok := t.e.Stage.FloorUnder(viewport.Point(air).Add(mgl64.Vec3{0.5, 0.5, 0.5}), reach); ok {
-		return mgl64.Vec3{pick.Point[0], pick.Point[1], float64(floor)}, true
+		return t.e.Stage.AtHeight(pick.Point, float64(floor)), true
 	}
-	return pick.Point.Sub(mgl64.Vec3{0, 0, down * float64(t.size)}), true
+	return pick.Point.Sub(t.e.Stage.Globe().Up(pick.Point).Mul(down * float64(t.size))), true
 }
 
 // aimAt returns where a click at a pixel would put the next point.
@@ -81,31 +81,36 @@ func (t *tool) aimAt(at imgui.Vec2) (aim, bool) {
 	}
 	e, sight := t.e, t.e.Stage.Sightline(at)
 	_, _, down := carve.Extent(t.profile)
-	rise := mgl64.Vec3{0, 0, down * float64(t.size)} // the cursor points at the handle, which is this far over the floor
+	g := e.Stage.Globe()
+	up := g.Up(e.Stage.Rig.Camera().Target)
+	if t.laying() {
+		up = g.Up(t.floor())
+	}
+	rise := up.Mul(down * float64(t.size)) // the cursor points at the handle, which is this far over the floor
 	if !t.laying() {
 		floor, ok := t.surfaceFloor(at)
 		if !ok { // nothing but rock, or sky
 			floor, ok = e.Stage.DragPlane(at, rise.Add(e.Stage.Rig.Camera().Target))
 			floor = floor.Sub(rise)
-			floor[2] = math.Round(floor[2])
+			floor = e.Stage.AtHeight(floor, math.Round(g.Height(floor)))
 		}
 		return aim{floor: floor}, ok
 	}
 	from := t.floor()
 	if e.Stage.Pointer.Shifted() {
-		by, ok := sight.OnAxis(from.Add(rise), 2)
-		return aim{floor: from.Add(mgl64.Vec3{0, 0, math.Round(mgl64.Clamp(by, -maxStretch, maxStretch))}), shaft: true}, ok
+		by, ok := sight.OnLine(from.Add(rise), up)
+		return aim{floor: from.Add(up.Mul(math.Round(mgl64.Clamp(by, -maxStretch, maxStretch)))), shaft: true}, ok
 	}
 	if id, index, ok := t.pointAt(at); ok {
 		other := t.lookup(id)
-		return aim{floor: carve.Floor(other.Points[index], other.Profile), joins: true}, true
+		return aim{floor: carve.FloorOf(other, other.Points[index]), joins: true}, true
 	}
 	if e.Stage.Pointer.Mods&input.Ctrl != 0 {
 		floor, ok := t.surfaceFloor(at)
 		return aim{floor: floor}, ok
 	}
 	// From within a cave a level plane is seen edge on, so there the cursor gives only the heading.
-	outside := e.Stage.Rig.Parallel || e.Stage.Overhead() && math.Abs(sight.From[2]-from[2]) > 3*float64(t.size)
+	outside := e.Stage.Rig.Parallel || e.Stage.Overhead() && math.Abs(sight.From.Sub(from).Dot(up)) > 3*float64(t.size)
 	p, ok := e.Stage.DragPlane(at, from.Add(rise))
 	if !outside || !ok {
 		p = t.stepTowards(sight.From, sight.Along, from.Add(rise))
@@ -114,17 +119,18 @@ func (t *tool) aimAt(at imgui.Vec2) (aim, bool) {
 	if by.Len() > maxStretch {
 		by = by.Normalize().Mul(maxStretch)
 	}
+	climb := by.Dot(up)
 	if !e.Stage.Rig.Parallel || e.Stage.Overhead() {
-		by[2] = math.Hypot(by[0], by[1]) * math.Tan(mgl64.DegToRad(float64(t.slope)))
+		climb = by.Cross(up).Len() * math.Tan(mgl64.DegToRad(float64(t.slope)))
 	}
-	by[2] = math.Round(by[2])
-	return aim{floor: from.Add(by)}, true
+	return aim{floor: e.Stage.AtHeight(from.Add(by), g.Height(from)+math.Round(climb))}, true
 }
 
 // stepTowards returns the place, level with from and a step away, that lies farthest along a ray
 // as seen from above. If the ray passes farther off than that, it is the place where it passes.
 func (t *tool) stepTowards(eye, along, from mgl64.Vec3) mgl64.Vec3 {
-	if eye[2], along[2] = from[2], 0; along.Len() < 1e-6 {
+	up := t.e.Stage.Globe().Up(from)
+	if eye, along = eye.Sub(up.Mul(eye.Sub(from).Dot(up))), along.Sub(up.Mul(along.Dot(up))); along.Len() < 1e-6 {
 		return eye
 	}
 	along = along.Normalize()

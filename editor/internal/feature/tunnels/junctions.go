@@ -53,7 +53,7 @@ func (t *tool) movePoint(joined []grip, by mgl64.Vec3) {
 		if points := moved[g.id].Points; g.index < len(points) {
 			points[g.index].At = by.Add(g.from)
 			if g.level {
-				points[g.index].At[2] = g.from[2]
+				points[g.index].At = t.e.Stage.AtHeight(points[g.index].At, t.e.Stage.Globe().Height(g.from))
 			}
 		}
 	}
@@ -92,7 +92,7 @@ func (t *tool) gripsOf(id scene.ID, index int) []grip {
 	grips := t.joinedTo(id, index)
 	for i := 0; i < len(grips); i++ {
 		id, far := grips[i].id, 1-grips[i].index
-		if !isShaft(t.lookup(id).Points) || slices.ContainsFunc(grips, func(g grip) bool { return g.id == id && g.index == far }) {
+		if !isShaft(t.lookup(id)) || slices.ContainsFunc(grips, func(g grip) bool { return g.id == id && g.index == far }) {
 			continue
 		}
 		for _, grip := range t.joinedTo(id, far) {
@@ -106,14 +106,14 @@ func (t *tool) gripsOf(id scene.ID, index int) []grip {
 // joinedTo returns a point, and then all others on the same spot of floor, in an order that goes round.
 func (t *tool) joinedTo(id scene.ID, index int) []grip {
 	own := t.lookup(id)
-	floor, first := carve.Floor(own.Points[index], own.Profile), 0
+	floor, first := carve.FloorOf(own, own.Points[index]), 0
 	var joined []grip
 	for otherID, other := range t.all() {
 		for i, p := range other.Points {
 			if otherID == id && i == index {
 				first = len(joined)
 			}
-			if carve.Floor(p, other.Profile).Sub(floor).Len() < 0.5 {
+			if carve.FloorOf(other, p).Sub(floor).Len() < 0.5 {
 				joined = append(joined, grip{id: otherID, index: i, from: p.At})
 			}
 		}

@@ -120,12 +120,13 @@ func (t *tool) drawHover(list *imgui.DrawList, at imgui.Vec2) {
 		return
 	}
 	next, ink := t.pointOn(to.floor), kit.ColorSuccess
-	heading := e.Stage.Lens().Level.Cross(mgl64.Vec3{0, 0, 1})
+	up := e.Stage.Globe().Up(to.floor)
+	heading := e.Stage.Lens().Level.Cross(up)
 	if t.laying() {
 		by := to.floor.Sub(t.floor())
 		t.drawCurve(list, t.stretchTo(next, to.shaft), ink)
 		kit.DrawTag(list, at.Add(imgui.Vec2{Y: kit.Px(-28)}), t.describe(to, by))
-		if level := (mgl64.Vec3{by[0], by[1], 0}); level.Len() > 1 {
+		if level := by.Sub(up.Mul(by.Dot(up))); level.Len() > 1 {
 			heading = level.Normalize()
 		}
 	}
@@ -149,10 +150,11 @@ func (t *tool) stretchTo(next world.TunnelPoint, shaft bool) []carve.Spot {
 
 func (t *tool) describe(to aim, by mgl64.Vec3) string {
 	length, way := by.Len()*t.e.Doc.World().VoxelMetres, "up"
-	if by[2] < 0 {
+	up := t.e.Stage.Globe().Up(to.floor.Sub(by.Mul(0.5)))
+	if by.Dot(up) < 0 {
 		way = "down"
 	}
-	degrees := math.Abs(mgl64.RadToDeg(math.Atan2(by[2], math.Hypot(by[0], by[1]))))
+	degrees := math.Abs(mgl64.RadToDeg(math.Atan2(by.Dot(up), by.Cross(up).Len())))
 	switch {
 	case by.Len() < 1:
 		return "Finish"
@@ -170,12 +172,13 @@ func (t *tool) describe(to aim, by mgl64.Vec3) string {
 func (t *tool) drawSection(list *imgui.DrawList, p world.TunnelPoint, heading mgl64.Vec3, c color.NRGBA) {
 	const sides = 32
 	side, up, down := carve.Extent(t.profile)
-	across := heading.Cross(mgl64.Vec3{0, 0, 1})
+	zenith := t.e.Stage.Globe().Up(p.At)
+	across := heading.Cross(zenith)
 	var upright, level viewport.Line
 	for i := range sides + 1 {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i) / sides)
 		out := across.Mul(cos * side * p.Radius).Add(p.At)
-		upright = viewport.Line{upright[1], out.Add(mgl64.Vec3{0, 0, max(sin*up, -down) * p.Radius})}
+		upright = viewport.Line{upright[1], out.Add(zenith.Mul(max(sin*up, -down) * p.Radius))}
 		if level = (viewport.Line{level[1], out.Add(heading.Mul(sin * side * p.Radius))}); i == 0 {
 			continue
 		}

@@ -128,7 +128,7 @@ func (t *tool) hasPoint() bool {
 // floor returns the chosen point's.
 func (t *tool) floor() mgl64.Vec3 {
 	chosen := t.tunnel()
-	return carve.Floor(chosen.Points[t.point], chosen.Profile)
+	return carve.FloorOf(chosen, chosen.Points[t.point])
 }
 
 func (t *tool) choose(id scene.ID, point int, g growth) {
@@ -176,7 +176,7 @@ func (t *tool) sync() {
 }
 
 func (t *tool) pointOn(floor mgl64.Vec3) world.TunnelPoint {
-	return tunnel.OnFloor(floor, float64(t.size), t.profile)
+	return tunnel.Over(floor, t.e.Stage.Globe().Up(floor), float64(t.size), t.profile)
 }
 
 func (t *tool) Press(at imgui.Vec2) {
@@ -269,8 +269,8 @@ func (t *tool) extend(to aim) {
 
 // shaft digs a step up from the chosen point, or with -1 down. At the end of a shaft, it makes that one longer.
 func (t *tool) shaft(direction float64) {
-	by := mgl64.Vec3{0, 0, direction * float64(t.step)}
-	if points := t.tunnel().Points; isShaft(points) && (points[t.point].At[2]-points[1-t.point].At[2])*direction > 0 {
+	by := t.e.Stage.Globe().Up(t.floor()).Mul(direction * float64(t.step))
+	if points := t.tunnel().Points; isShaft(t.tunnel()) && mgl64.Vec3(points[t.point].At).Sub(points[1-t.point].At).Dot(by) > 0 {
 		if joined := t.joinedTo(t.id, t.point); len(joined) == 1 {
 			t.movePoint(joined, by)
 			return
@@ -285,7 +285,7 @@ func (t *tool) chamber() {
 	const roominess = 2.75 // times the passage's radius
 	room := t.style()
 	room.Profile = world.FlatFloor
-	room.Points = []world.TunnelPoint{tunnel.OnFloor(t.floor(), min(math.Round(roominess*float64(t.size)), carve.MaxRadius), room.Profile)}
+	room.Points = []world.TunnelPoint{tunnel.Over(t.floor(), t.e.Stage.Globe().Up(t.floor()), min(math.Round(roominess*float64(t.size)), carve.MaxRadius), room.Profile)}
 	t.dig("Chamber", room, func(id scene.ID) {
 		if !t.laying() {
 			t.choose(id, 0, notGrowing)
@@ -293,8 +293,9 @@ func (t *tool) chamber() {
 	})
 }
 
-func isShaft(points []world.TunnelPoint) bool {
-	return len(points) == 2 && points[0].At[0] == points[1].At[0] && points[0].At[1] == points[1].At[1]
+func isShaft(t world.Tunnel) bool {
+	const rounding = 1e-3 // voxels
+	return len(t.Points) == 2 && mgl64.Vec3(t.Points[1].At).Sub(t.Points[0].At).Cross(t.Up(t.Points[0].At)).Len() < rounding
 }
 
 func (t *tool) Drag(from, to imgui.Vec2) {
@@ -334,7 +335,7 @@ func (t *tool) Commit() {
 	switch points := t.tunnel().Points; {
 	case len(points) == 1 && t.size > t.passage && t.kind == scene.Tunnel: // a chamber, whose way out should not be as wide
 		t.growth, t.size, t.profile = asBranch, t.passage, t.passageProfile
-	case isShaft(points) || t.point > 0 && t.point < len(points)-1:
+	case isShaft(t.tunnel()) || t.point > 0 && t.point < len(points)-1:
 		t.growth = asBranch
 	case t.point == len(points)-1:
 		t.growth = atEnd

@@ -70,7 +70,7 @@ func set(p scene.Placed, key string, v property.Value) scene.Object {
 		return o
 	}
 	for i, point := range was.Points {
-		now.Points[i] = tunnel.OnFloor(carve.Floor(point, was.Profile), point.Radius, now.Profile)
+		now.Points[i] = tunnel.Over(carve.FloorOf(was, point), was.Up(point.At), point.Radius, now.Profile)
 	}
 	return scene.WithTunnel(p, now)
 }

@@ -26,7 +26,7 @@ func (t *tool) togglePlan() {
 	camera := s.Rig.Camera()
 	centre := mgl64.Vec3(camera.Target)
 	if floor, ok := s.FloorUnder(camera.Eye, stage.TallestCave); ok {
-		centre[2] = float64(floor)
+		centre = s.AtHeight(centre, float64(floor))
 	}
 	if t.hasPoint() {
 		centre = t.floor()
@@ -47,16 +47,16 @@ func (t *tool) togglePlan() {
 // visit looks at the chosen point from the way that leads to it, at the height of a person's eye.
 func (t *tool) visit() {
 	const standOff, clearance = 110, 8 // voxels: back from the point, and at least from the wall behind
-	e, back := t.e, mgl64.Vec3{0, -1, 0}
-	target := t.floor().Add(mgl64.Vec3{0, 0, min(walker.EyeShare*float64(e.Doc.Shown().Body().Height), float64(t.size))})
+	e, axes := t.e, t.e.Stage.Globe().Compass(t.floor())
+	back, target := axes.Col(1).Mul(-1), t.floor().Add(axes.Col(2).Mul(min(walker.EyeShare*float64(e.Doc.Shown().Body().Height), float64(t.size))))
 	away := float64(standOff)
 	for _, grip := range slices.Backward(t.joinedTo(t.id, t.point)) {
 		if other := t.lookup(grip.id); len(other.Points) == 1 { // a chamber is seen from its door
 			side, _, _ := carve.Extent(other.Profile)
 			away = min(away, side*other.Points[0].Radius)
-		} else if !isShaft(other.Points) {
+		} else if !isShaft(other) {
 			neighbour := max(grip.index-1, 1-grip.index)
-			if way := carve.Floor(other.Points[neighbour], other.Profile).Sub(t.floor()); way.Len() > 1 {
+			if way := carve.FloorOf(other, other.Points[neighbour]).Sub(t.floor()); way.Len() > 1 {
 				back = way.Normalize()
 			}
 		}

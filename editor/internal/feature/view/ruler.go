@@ -9,7 +9,9 @@ import (
 
 	"karst/editor/internal/kit"
 	"karst/editor/internal/stage"
+	"karst/tools"
 	"karst/viewport"
+	"karst/world"
 )
 
 // rulerTool measures between two points of the surface. A click measures straight
@@ -29,6 +31,12 @@ func (t *rulerTool) Press(at imgui.Vec2) {
 	t.line = viewport.Line{pick.Point, pick.Point}
 	normal := viewport.Point(pick.Normal)
 	ray := viewport.RayFrom(pick)
+	if c, hit := tools.Upright(t.e.Doc.View(), pick.Hit); c.Round() { // plumb or level, from clear of the surface's steps
+		const clear = 2 // voxels
+		normal = c.Axes(pick.Point).Mul3x1(hit.Normal.Point())
+		pick.Point = pick.Point.Add(normal.Mul(clear))
+		ray = world.NewRay(pick.Point, normal)
+	}
 	if far, found := t.e.Doc.View().Cast(ray, 2000); found {
 		t.line[1] = pick.Point.Add(normal.Mul(float64(far.Distance)))
 	}
@@ -64,11 +72,12 @@ func (t *rulerTool) Options() {
 		return
 	}
 	d := t.metres()
-	level := math.Hypot(d[0], d[1])
+	up := t.e.Stage.Globe().Up(t.line[0].Add(t.line[1]).Mul(0.5))
+	level, rise := d.Cross(up).Len(), d.Dot(up)
 	kit.ValueRow("Length", fmt.Sprintf("%.2f m, %.0f voxels", d.Len(), t.line[1].Sub(t.line[0]).Len()))
 	kit.ValueRow("On the level", fmt.Sprintf("%.2f m", level))
-	kit.ValueRow("Rise", fmt.Sprintf("%.2f m", d[2]))
-	kit.ValueRow("Slope", fmt.Sprintf("%.0f degrees", mgl64.RadToDeg(math.Atan2(math.Abs(d[2]), level))))
+	kit.ValueRow("Rise", fmt.Sprintf("%.2f m", rise))
+	kit.ValueRow("Slope", fmt.Sprintf("%.0f degrees", mgl64.RadToDeg(math.Atan2(math.Abs(rise), level))))
 }
 
 func (*rulerTool) Hints() [][2]string {
