@@ -167,7 +167,7 @@ func (p *frameParams) setScene(s *Scene, origin world.Pos) {
 	p.cursorForm, p.cursorOp, p.cursorCell = cursor.Form, int32(cursor.Op), cursor.Centre.Sub(origin)
 	p.cursorHalf, p.cursorReach = int32(cursor.Radius-1), int32(cursor.Radius*(cursor.Radius-1))
 	p.cursorColour = s.World.Materials.At(cursor.Material).Linear()
-	p.cursorLow, p.cursorHigh = cursor.heights()
+	p.cursorLow, p.cursorHigh = cursor.heights(s.World.Globe())
 	cut := s.Cut.Moved(world.Pos{}.Sub(origin)).Intersect(world.Cube(world.Pos{}, 1<<16))
 	p.cutMin, p.cutMax, p.cursorAxis = cut.Min, cut.Max, cursor.Axis
 	p.workLight, p.gridStep = workLight*float32(flag(s.Overlay.WorkLight)), int32(max(s.Overlay.Grid, 0))
@@ -176,6 +176,9 @@ func (p *frameParams) setScene(s *Scene, origin world.Pos) {
 	for axis, c := range origin {
 		step := max(p.gridStep, 1)
 		p.gridShift[axis] = (c%step + step) % step
+	}
+	if g := s.World.Globe(); g.Round() && p.gridStep > 0 {
+		p.gridShift = graticule(g, s.Camera.Eye, float64(p.gridStep))
 	}
 }
 
@@ -194,4 +197,13 @@ func jitter(sample int) [2]float32 {
 	_, x := math.Modf(0.5 + float64(sample)/plastic)
 	_, y := math.Modf(0.5 + float64(sample)/(plastic*plastic))
 	return [2]float32{float32(x - 0.5), float32(y - 0.5)}
+}
+
+// graticule returns the shift of a globe's grid of meridians and parallels, as shaders/aids.glsl takes it: how far the eye is east and north
+// of a line, in 256ths of a voxel, and the radius of the parallel along which the meridians are a step apart. That changes by 9% at a time.
+func graticule(g world.Globe, eye [3]float64, step float64) world.Pos {
+	latitude, longitude := g.Coordinates(eye)
+	latitude, longitude = mgl64.DegToRad(latitude), mgl64.DegToRad(longitude)
+	ring := math.Ceil(g.Radius * math.Exp2(math.Round(8*math.Log2(math.Cos(latitude)))/8))
+	return world.Pos{int32(256 * math.Mod(longitude*ring, step)), int32(256 * math.Mod(latitude*g.Radius, step)), int32(ring)}
 }

@@ -105,7 +105,7 @@ var stages = [stageCount]struct {
 	meterStage:    {"meter", "meter", ownGrid, false, feature.Round, 0},
 	lensStage:     {"lens", "lens", ownGrid, false, feature.Thrifty, 100},
 	bloomStage:    {"bloom", "bloom", ownGrid, false, feature.LensBlur, 60},
-	displayStage:  {"display", "display", shownGrid, false, feature.Cursor | feature.Aids | feature.Marked | feature.Sharpened | grading | feature.Backdrop, 40},
+	displayStage:  {"display", "display", shownGrid, false, feature.Cursor | feature.Aids | feature.Marked | feature.Sharpened | grading | feature.Backdrop | feature.Round, 40},
 	probeStage:    {"probe", "probe", ownGrid, true, 0, 0},
 	bakeStage:     {"bake", "bake", ownGrid, true, lighting &^ (feature.Headlamp | feature.Grounded), 0},
 	walkStage:     {"walk", "paths", tracedGrid, true, feature.Finest, 1500},

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"math"
 	"slices"
 	"strings"
 
@@ -121,18 +122,21 @@ type Cursor struct {
 	Centre   world.Pos
 	Radius   int // 1 is a single voxel
 	Material world.MaterialID
-	// With Clipped, only the voxels whose Z is from Lowest to Highest are in it.
+	// With Clipped, only the voxels whose Z, or on a globe whose height, is from Lowest to Highest are in it.
 	Clipped         bool
 	Lowest, Highest int32
 }
 
 // heights returns the cursor's lowest and highest layers, counted from its centre.
-func (c Cursor) heights() (low, high int32) {
-	half := int32(c.Radius - 1)
+func (c Cursor) heights(g world.Globe) (low, high int32) {
+	half, centre := int32(c.Radius-1), int32(math.Floor(g.Height(c.Centre.Middle())))
+	if g.Round() {
+		half *= 2 // a box may stand on its corner
+	}
 	if !c.Clipped {
 		return -half, half
 	}
-	return max(c.Lowest-c.Centre[2], -half), min(c.Highest-c.Centre[2], half)
+	return max(c.Lowest-centre, -half), min(c.Highest-centre, half)
 }
 
 // Highlight is the Op of a cursor whose result cannot be foreseen: it only lightens what it reaches.

@@ -37,13 +37,32 @@ uint markBelow(ivec3 p) {
   return 0u;
 }
 
-// gridLine is how much of a pixel a line of the grid covers. Lines fade before they crowd.
+// lineCover is how much of a pixel a line covers, from so many voxels away. Lines fade before they crowd.
+float lineCover(float away, float step, float pixel, float crowded) {
+  return (1.0 - smoothstep(0.4 * pixel, 1.1 * pixel, away)) * (1.0 - smoothstep(step / (3.2 * crowded), step / crowded, pixel));
+}
+
+// A GPU's arctangent is coarse near zero, where a planet's angles are.
+float fineAngle(float y, float x) { return abs(y) < 0.02 * x ? y / x * (1.0 - y * y / (3.0 * x * x)) : atan(y, x); }
+
+// graticuleLine is gridLine for a globe's meridians and parallels. Its angles are counted from the eye's.
+float graticuleLine(Surface s, Ray ray, float step, float crowded) {
+  vec3 p = atEye(offsetOf(ray.cell, ray.frac) + ray.dir * s.distance);
+  float sine = frame.globe.up.y, cosine = frame.globe.north.y, radius = frame.globe.radius + frame.globe.height + p.z;
+  float fromAxis = radius * cosine - p.y * sine, further = p.x * p.x / max(length(vec2(fromAxis, p.x)) + fromAxis, 1e-3);
+  vec2 at = vec2(fineAngle(p.x, fromAxis) * float(frame.gridShift.z), fineAngle(p.y - further * sine, radius + further * cosine) * frame.globe.radius);
+  at += vec2(frame.gridShift.xy) / 256.0;
+  vec2 away = abs(at - step * round(at / step));
+  return lineCover(min(away.x, away.y), step, voxelsPerPixel(s.distance), crowded);
+}
+
+// gridLine is how much of a pixel a line of the grid covers.
 float gridLine(Surface s, Ray ray, int voxels, float crowded) {
   float step = float(voxels), pixel = voxelsPerPixel(s.distance);
   vec3 within = vec3(ray.cell - s.cell) + ray.frac + ray.dir * s.distance;
-  vec3 at = vec3((s.cell + frame.gridShift) % voxels) + within;
+  vec3 at = vec3(ROUND ? ivec3(0) : (s.cell + frame.gridShift) % voxels) + within;
   vec3 away = min(at, step - at) + vec3(axisOf(s.face)) * step;
-  return (1.0 - smoothstep(0.4 * pixel, 1.1 * pixel, min(away.x, min(away.y, away.z)))) * (1.0 - smoothstep(step / (3.2 * crowded), step / crowded, pixel));
+  return lineCover(min(away.x, min(away.y, away.z)), step, pixel, crowded);
 }
 
 vec3 withAids(vec3 shown, Surface s, Ray ray) {
@@ -56,7 +75,8 @@ vec3 withAids(vec3 shown, Surface s, Ray ray) {
   }
   // The material decides whether an edge is dark or light, since noise in the light would make it flicker.
   if (frame.edges != 0u) shown = mix(shown, greatest(materials[s.material].colour) > 0.03 ? 0.3 * shown : vec3(0.4), 0.55 * gridLine(s, ray, 1, 2.5));
-  return frame.gridStep > 0 ? mix(shown, vec3(0.95), 0.4 * gridLine(s, ray, frame.gridStep, 5.0)) : shown;
+  if (frame.gridStep <= 0) return shown;
+  return mix(shown, vec3(0.95), 0.4 * (ROUND ? graticuleLine(s, ray, float(frame.gridStep), 5.0) : gridLine(s, ray, frame.gridStep, 5.0)));
 }
 
 // withDimming leaves enough of the surroundings to work against.

@@ -8,9 +8,13 @@ const vec3 ERASE_TINT = vec3(1.0, 0.36, 0.28);
 // Steps to cross the shell between two spheres two voxels apart, at a graze, at radius 256.
 const int CURSOR_STEPS = 128;
 
+// overCursor returns how far an offset from the middle of the cursor's centre goes up.
+float overCursor(vec3 d) { return riseOf(d, frame.cursorCell); }
+
 // inCursor takes a voxel relative to the cursor's centre. It repeats the formulas of brush.Form.
 bool inCursor(ivec3 d) {
-  if (any(greaterThan(abs(d), ivec3(frame.cursorHalf))) || d.z < frame.cursorHeights.x || d.z > frame.cursorHeights.y) return false;
+  int layer = ROUND ? int(round(overCursor(vec3(d)))) : d.z;
+  if (any(greaterThan(abs(d), ivec3(frame.cursorHalf))) || layer < frame.cursorHeights.x || layer > frame.cursorHeights.y) return false;
   ivec3 along = d * frame.cursorAxis;
   int squared = d.x * d.x + d.y * d.y + d.z * d.z, a = along.x + along.y + along.z, toTip = frame.cursorHalf + 1 - a;
   if (frame.cursorForm == CONE) return 4 * (squared - a * a) <= toTip * toTip;
@@ -24,7 +28,7 @@ float approach(vec3 from, vec3 dir, float t) {
     vec3 p = from - 0.5 + dir * t;
     float a = dot(p, vec3(frame.cursorAxis)), across = length(p - a * vec3(frame.cursorAxis));
     float side = frame.cursorForm == CONE ? (2.0 * across - radius - 0.5 + a) / sqrt(5.0) : across - radius;
-    float clip = max(float(frame.cursorHeights.x) - p.z, p.z - float(frame.cursorHeights.y)) - 0.5;
+    float clip = max(float(frame.cursorHeights.x) - overCursor(p), overCursor(p) - float(frame.cursorHeights.y)) - 0.5;
     float away = abs(max(max(abs(a) - radius, side), clip));
     if (away < 2.0) break;
     t += away - 1.0;
@@ -47,10 +51,11 @@ vec2 spanOfForm(vec3 from, vec3 dir, float margin) {
   return vec2(max(near.x, max(near.y, near.z)), min(far.x, min(far.y, far.z)));
 }
 
-// spanThrough is spanOfForm between the cursor's heights. Those are planes, so a sliver of margin is enough.
+// spanThrough is spanOfForm between the cursor's heights. Those are planes, so a sliver of margin is enough, unless they cut across the voxels.
 vec2 spanThrough(vec3 from, vec3 dir, float margin) {
-  vec2 form = spanOfForm(from, dir, margin), planes = vec2(frame.cursorHeights) + vec2(0, 1) + vec2(-0.01, 0.01) * margin;
-  vec2 at = (planes - from.z) / (abs(dir.z) < 1e-9 ? 1e-9 : dir.z);
+  vec2 form = spanOfForm(from, dir, margin), planes = vec2(frame.cursorHeights) + vec2(0, 1) + vec2(-1, 1) * (ROUND ? 0.5 : 0.01) * margin;
+  float height = ROUND ? overCursor(from - 0.5) + 0.5 : from.z, rise = overCursor(dir);
+  vec2 at = (planes - height) / (abs(rise) < 1e-9 ? 1e-9 : rise);
   return planes.x > planes.y ? vec2(1, 0) : vec2(max(form.x, min(at.x, at.y)), min(form.y, max(at.x, at.y)));
 }
 

@@ -63,7 +63,7 @@ func (r *run) roundImage(b Brush, d geology.Dab) caveImage {
 		}
 	}
 	added, tones := new(shape.Set), make([]shape.Set, len(change.Tones))
-	for voxel, tone := range held(grown(c, change, d.Now.Rock, voxels), voxels.Now.Rock) {
+	for voxel, tone := range heldBy(grown(c, change, d.Now.Rock, voxels), voxels.Now.Rock) {
 		added.Brick(voxel).Set(voxel)
 		tones[tone].Brick(voxel).Set(voxel)
 	}
@@ -118,8 +118,8 @@ func grown(c chart.Chart, change geology.Change, rock *geology.Voxels, voxels ge
 	return tones
 }
 
-// held returns those of some voxels that are joined to rock.
-func held(loose map[world.Pos]int, rock *geology.Voxels) map[world.Pos]int {
+// heldBy returns those of some voxels that are joined to rock.
+func heldBy(loose map[world.Pos]int, rock *geology.Voxels) map[world.Pos]int {
 	joined := map[world.Pos]int{}
 	var queue []world.Pos
 	for voxel, tone := range loose {
