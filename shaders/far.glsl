@@ -17,7 +17,7 @@ const int GROUND_HALVINGS = 5;
 // groundAt returns how far above a point the ground is, in cells of a width.
 float groundAt(vec3 point, vec3 up, float cell) {
   float height = 0.0, step = 0.5 * GROUND_RANGE;
-  for (int n = 0; n < GROUND_HALVINGS; n++, step *= 0.5) height += isFilledAt(point + up * (height * cell)) ? step : -step;
+  for (int n = 0; n < GROUND_HALVINGS; n++, step *= 0.5) height += isFilledAt(point + up * (height * cell), height < 0.0) ? step : -step;
   return height;
 }
 
@@ -71,7 +71,7 @@ vec3 lightFar(inout Surface s, vec3 from, vec3 dir, uint along) {
     shell = home, asking = asked && n == 1;
     Surface met = walkFar(start, n == 0 ? bounce : frame.sky.sunDir, 0.0, n == 0 ? FAR_BOUNCE * cell : ENDLESS, WANTED_BY_LIGHT);
     // What a bounce meets is taken to be half in the open. A start inside rock is a cave that has yet to arrive.
-    if (met.kind == SOLID && n == 0) light = met.distance > 0.0 ? 0.5 * materials[met.material].colour * (sky + onLevel) : vec3(0);
+    if (met.kind == SOLID && n == 0) light = met.distance > 0.0 && frame.bounces > 0u ? 0.5 * materials[met.material].colour * (sky + onLevel) : vec3(0);
     if (met.kind == SOLID && n == 1) sun = vec3(0);
   }
   light += sun * (max(facing, 0.0) / PI);

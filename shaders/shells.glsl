@@ -7,9 +7,7 @@ bool asking = true; // for the chunks that it lacks
 #define SHELL shell
 #define SHELL_EYE frame.shells[shell - 1u].cell
 #define SHELL_ASKS asking
-#ifndef SHELL_DETAIL
 #define SHELL_DETAIL 500.0 // light makes do with one level coarser than the eye has
-#endif
 #define MAX_STEPS 1024u
 #include "walk.glsl"
 
@@ -26,9 +24,11 @@ Ray inShell(vec3 point, vec3 dir) {
 
 bool inWindow(ivec3 cell) { return uint(cell.x | cell.y | cell.z) <= uint(WINDOW_LAST); }
 
-bool isFilledAt(vec3 point) {
+// isFilledAt gives a guess for a place that has not arrived.
+bool isFilledAt(vec3 point, bool guess) {
   ivec3 cell = clamp(inShell(point, vec3(0)).cell, 0, WINDOW_LAST);
-  return isFilled(entryAt(cell), cell);
+  uint entry = entryAt(cell);
+  return isUnknown(entry) ? guess : isFilled(entry, cell);
 }
 
 // nearSpan returns the distances at which a line enters and leaves the near window. If it misses, the second is not the greater.

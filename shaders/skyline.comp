@@ -4,7 +4,6 @@
 #include "frame.glsl"
 #define MATERIALS_BINDING 7
 #include "material.glsl"
-#define SHELL_DETAIL 250.0 // two levels coarser than the eye has
 #include "shells.glsl"
 #include "counters.glsl"
 
@@ -33,7 +32,7 @@ void main() {
     if (s.kind != SKY) atomicMax(doubted, own);
     barrier();
     // A coarse cell stands up to its own width too high.
-    if (own == blocked) skyline[column] = vec2(height - 0.5 * float(1u << s.level), max(abs(s.distance) * frame.sky.sunRadius, float(1u << s.level)));
+    if (own == blocked) skyline[column] = vec2(height - 0.5 * float(1u << s.level), max(abs(s.distance) * frame.sky.sunRadius, 0.5 * float(1u << s.level)));
     low += gap * float(max(doubted, 0)), gap /= float(TRIES);
     memoryBarrierBuffer();
     barrier();
