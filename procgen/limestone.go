@@ -1,6 +1,8 @@
 package procgen
 
 import (
+	"slices"
+
 	"karst/procgen/internal/limestone"
 	"karst/scene/property"
 	"karst/world"
@@ -17,6 +19,7 @@ var limestoneV1 = kind{
 			number("loops", "Loops", "%", "How many ways lead round to a place that is already reached.", 0, 200, 100),
 			number("mazes", "Mazes", "%", "How many mazes of fissures there are.", 0, 200, 100),
 			number("wetness", "Wetness", "%", "The number and depth of streams and pools, and the width of waterfalls. 0 leaves the caves dry.", 0, 200, 100),
+			number("mist", "Mist", "%", "The spray of the waterfalls, in which the sun's rays show. It changes no voxel.", 0, 200, 100),
 			number("walkable", "Walkable", "%", "How many of the side passages can be walked. The rest are crawls and pitches. The main ways always can.", 0, 100, 70),
 			number("dripstone", "Dripstone", "%", "How much dripstone, flowstone and rimstone there is.", 0, 200, 100),
 			number("glow_worms", "Glow-worms", "%", "How many specks of light hang over the streams and pools.", 0, 200, 100),
@@ -37,7 +40,7 @@ var limestoneV1 = kind{
 			Seed: s.seed, Materials: [limestone.Roles]world.MaterialID(s.materials), Pins: s.pins,
 			SizePercent: s.params["size"], Depth: s.params["depth"],
 			BranchPercent: s.params["branches"], LoopPercent: s.params["loops"], MazePercent: s.params["mazes"],
-			WetPercent: s.params["wetness"], WalkPercent: s.params["walkable"],
+			WetPercent: s.params["wetness"], MistPercent: s.params["mist"], WalkPercent: s.params["walkable"],
 			DripstonePercent: s.params["dripstone"], GlowWormPercent: s.params["glow_worms"],
 			SinkholePercent: s.params["sinkholes"], ForestPercent: s.params["forest"],
 		})
@@ -56,7 +59,10 @@ func limestoneRoles() (roles []Role) {
 }
 
 func limestoneCameras(s Source) []world.Camera {
-	return camerasAt(s.(caves[*limestone.Generator]).of.Views(), 66)
+	cameras := camerasAt(s.(caves[*limestone.Generator]).of.Views(), 66)
+	// A wide lens would show little of the canyon but the walls beside it.
+	cameras[slices.IndexFunc(cameras, func(c world.Camera) bool { return c.Name == "Canyon" })].FOV = 50
+	return cameras
 }
 
 var limestoneTemplate = blueprint{

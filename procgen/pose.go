@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"karst/procgen/internal/limestone"
 	"karst/world"
 )
 
@@ -41,6 +42,22 @@ func Cameras(g world.Generator) []world.Camera {
 		return nil
 	}
 	return own.spec.Pose.ForthCameras(blueprints[i].cameras(own.source))
+}
+
+// AppendMists implements [world.Misty], in the generator's pose and box.
+func (g *generator) AppendMists(to []world.Mist, eye world.Pos) (_ []world.Mist, misty bool) {
+	own, has := g.source.(caves[*limestone.Generator])
+	if !has || g.mode == world.Carve {
+		return to, false
+	}
+	kept := len(to)
+	to, misty = own.of.AppendMists(to, g.spec.Pose.BackVoxel(eye))
+	for _, m := range to[kept:] {
+		if m.At = g.spec.Pose.ForthVoxel(m.At); g.within.Contains(m.At) {
+			to[kept], kept = m, kept+1
+		}
+	}
+	return to[:kept], misty
 }
 
 // Surveys reports whether a generator knows the network of its caves.

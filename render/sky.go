@@ -14,6 +14,7 @@ import (
 	"karst/render/look"
 	"karst/scene/property"
 	"karst/shaders/feature"
+	"karst/world"
 )
 
 // skySeen is what the pass that shows the sky to the eye depends on.
@@ -77,6 +78,7 @@ type skyState struct {
 	hasRound, hasWeather bool
 	airUsable            bool // the air's cells hold a history
 	uploaded             *sky.Panorama
+	mists                []world.Mist // working memory
 }
 
 // syncSky follows the panorama's file, and returns the share of the light that this changes.

@@ -1,8 +1,10 @@
 package render
 
 import (
+	"cmp"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -56,10 +58,36 @@ func (r *Renderer) setAir() (f feature.Set) {
 		}
 		p.volumes[p.volumeCount], p.volumeCount, f = packed, p.volumeCount+1, f|feature.FogVolumes
 	}
+	f |= feature.FogVolumes.When(r.addMists())
 	if o.Sky.Strength > 0 && o.Sky.Aerial > 0 && !r.scene.World.Globe().Round() {
 		p.haze, f = toVec3(haze.Mul(o.Sky.Aerial/1000*metres)), f|feature.Hazy
 	}
 	return f
+}
+
+// addMists gives the volumes that the look leaves to the nearest mists of the generators. It reports whether those
+// have any at all, so that no kernel is compiled on coming near one.
+func (r *Renderer) addMists() (misty bool) {
+	p, origin, eye := &r.params.sky.air, r.progress.shot.origin, mgl64.Vec3(r.scene.Camera.Eye)
+	mists := r.sky.mists[:0]
+	for i := range r.scene.World.Layers {
+		l := &r.scene.World.Layers[i]
+		if g, ok := l.Generator.(world.Misty); ok && !l.Hidden {
+			mists, ok = g.AppendMists(mists, world.PosAt(eye))
+			misty = misty || ok
+		}
+	}
+	slices.SortFunc(mists, func(a, b world.Mist) int {
+		return cmp.Compare(eye.Sub(a.At.Point()).LenSqr(), eye.Sub(b.At.Point()).LenSqr())
+	})
+	for _, m := range mists[:min(len(mists), len(p.volumes)-int(p.volumeCount))] {
+		const white, ballMean = 0xffffff, 2.0 / 3
+		across, up := 2/float32(m.Width), 2/float32(m.Height)
+		p.volumes[p.volumeCount] = fogVolume{toVec3(m.At.Sub(origin).Point()), m.Depth / float32(m.Width) / ballMean, vec3{across, across, up}, white}
+		p.volumeCount++
+	}
+	r.sky.mists = mists
+	return misty
 }
 
 // airCell is the pixels along the side of a cell, for which the air's light is found while the picture is denoised.

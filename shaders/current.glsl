@@ -46,27 +46,27 @@ const float CARRIED_FOR = 1.0;
 // two halves that fade in and out by turns (Vlachos, 2010), and is smeared along the current.
 vec3 carriedBy(vec2 at, vec2 velocity, float footprint) {
   float size = grainOf(0.2), turns = frame.finish.flowSeconds / CARRIED_FOR + 0.5 * patches(at, vec2(8.0 * size)).x;
-  vec2 smear = velocity * size * 0.45 / max(length(velocity), 0.6);
+  vec2 smear = velocity * size * 0.6 / max(length(velocity), 0.6);
   float sharp = 1.0 - smoothstep(0.25, 1.0, footprint / size), squares = 0.0;
   vec3 sum = vec3(0);
   for (int part = 0; part < 2; part++) {
     float age = fract(turns + 0.5 * float(part)), weight = 1.0 - abs(2.0 * age - 1.0);
     vec2 from = at - velocity * (age - 0.5) * CARRIED_FOR / frame.voxelMetres + 37.3 * size * float(part);
     vec3 ripple = patches(from, vec2(size));
-    float streak = 0.4 * patches(from, vec2(4.0 * size)).x;
-    for (int n = -4; n <= 4; n++) streak += (0.4 - 0.04 * float(abs(n))) * patches(from + smear * float(n), vec2(0.5 * size)).x;
+    float streak = 0.6 * patches(from, vec2(4.0 * size)).x;
+    for (int n = -2; n <= 2; n++) streak += (0.5 - 0.08 * float(abs(n))) * patches(from + smear * float(n), vec2(0.5 * size)).x;
     vec3 fleck = patches(from, vec2(0.25 * size));
     sum += weight * vec3(streak + 0.35 * sharp * fleck.x, ripple.yz + 0.25 * sharp * fleck.yz), squares += weight * weight;
   }
   return sum * inversesqrt(squares) * (1.0 - smoothstep(0.5, 2.5, footprint / size));
 }
 
-// fallingAt returns the ropes of a fall, from about -1 to 1.
-float fallingAt(vec3 at, float footprint) {
-  float size = grainOf(0.1), across = at.x + at.y, down = at.z + mod(frame.finish.flowSeconds * FALL_SPEED / frame.voxelMetres, float(WAVE_PERIOD));
-  float ropes = patches(vec2(across, down), vec2(2, 32) * size).x * (1.0 - smoothstep(1.0, 4.0, footprint / size));
+// fallingAt returns the ropes of a fall and the clots that go down them, from about -1 to 1.
+float fallingAt(vec3 at, uint face, float footprint) {
+  float size = grainOf(0.1), across = face < 2u ? at.y + 171.0 : at.x, down = at.z + mod(frame.finish.flowSeconds * FALL_SPEED / frame.voxelMetres, float(WAVE_PERIOD));
+  float ropes = (patches(vec2(across, down), vec2(2, 64) * size).x + 0.7 * patches(vec2(across, down), vec2(2, 8) * size).x) * (1.0 - smoothstep(1.0, 4.0, footprint / size));
   float strands = patches(vec2(across, down), vec2(0.5, 8) * size).x + 0.5 * patches(vec2(across, down), vec2(0.25, 1) * size).x;
-  return 0.7 * ropes + 0.65 * strands * (1.0 - smoothstep(0.3, 1.5, footprint / size));
+  return 0.6 * ropes + 0.6 * strands * (1.0 - smoothstep(0.3, 1.5, footprint / size));
 }
 
 // A Running is a face of water that has a current.
@@ -84,17 +84,17 @@ Running runningAt(Leg leg, Surface s, inout vec3 facet) {
   if (leaving) return Running(0.0, 0.0, own.w > 0.0 || s.face != 5u);
   vec3 at = vec3(leg.ray.cell + frame.origin & WAVE_PERIOD - 1) + leg.ray.frac;
   float footprint = voxelsPerPixel(leg.span);
-  if (own.w > 0.0) return Running(mix(0.1, 0.97, smoothstep(-0.9, 0.55, fallingAt(at, footprint))), 0.4, true);
+  if (own.w > 0.0) return Running(mix(0.03, 0.95, smoothstep(-0.75, 0.85, fallingAt(at, s.face, footprint))), 0.1, true);
   if (own == vec4(0)) return Running(0.0, 0.0, false);
   vec3 current = s.face == 4u ? currentAt(s.cell, leg.ray.frac.xy, id) : own.xyz;
   vec2 velocity = current.xy * FASTEST_CURRENT;
   // On the face of a step, the pattern goes on down from the top.
   vec3 pattern = carriedBy(at.xy + vec2(normalOf(s.face)) * (1.0 - leg.ray.frac.z), velocity, footprint);
-  float speed = length(velocity), churn = min(current.z + (s.face < 4u ? 0.25 : 0.0), 1.0);
+  float speed = length(velocity), churn = min(current.z + (s.face < 4u ? 0.08 : 0.0), 1.0);
   if (s.face < 4u) facet = normalize(facet + vec3(0, 0, 0.9));
   facet = normalize(facet - vec3(pattern.yz, 0) * (0.075 * sqrt(speed) + 0.06 * churn));
-  float edge = mix(0.45, -0.9, churn * sqrt(churn)), white = smoothstep(edge - 0.25, edge + 1.25, pattern.x);
-  return Running(white * min(1.6 * churn + 0.3 * speed, 0.96), (0.24 * smoothstep(0.1, 0.9, speed) + 0.4 * churn) * (1.0 + 0.25 * pattern.x * (1.0 - churn)), false);
+  float edge = mix(0.5, -0.75, churn * churn), white = smoothstep(edge - 0.25, edge + 1.25, pattern.x);
+  return Running(white * min(1.6 * churn + 0.3 * speed, 0.96), (0.12 * smoothstep(0.1, 0.9, speed) + 0.3 * churn * churn) * (1.0 + 0.25 * pattern.x * (1.0 - churn)), false);
 }
 
 // foamed returns the lobes of running water, given those that it would have if it were still.
@@ -115,14 +115,25 @@ Spot spotOnFoam(Ray at, uint face) {
   return Spot(at.cell, at.frac, face, normal, 0u, -at.dir, vec3(0), 0.0, false);
 }
 
+// mayBeWet is false for a brick that has no water.
+bool mayBeWet(Home home, ivec3 p) {
+  uint entry = entryNear(home, p);
+  if (dataLevel(entry) == LEVEL_NOTHING) return false;
+  uint brick = poolWord(blockOf(entry) + slotOf(p >> dataLevel(entry) + 3u));
+  return brick >= BRICK_MIXED ? mayBeClear(entry, brick) : brick >= BRICK_UNIFORM && isWater(brick & 0xffffu);
+}
+
 // wetnessAt looks for water a few voxels round a point, and mostly below it. Each quarter of a voxel looks in directions of its own,
 // so the edge is speckled and does not change from frame to frame.
 float wetnessAt(ivec3 cell, vec3 frac, float footprint) {
   const int LOOKS = 8;
   float fade = 1.0 - smoothstep(1.0, 2.0, footprint), found = 0.0;
   Home home = homeAt(cell);
+  // Most places are far from water, which the four bricks about them tell.
+  bool near = false;
+  [[unroll]] for (int n = 0; n < 4; n++) near = mayBeWet(home, cell + ivec3((n & 1) * 8 - 4, (n >> 1) * 8 - 4, -2)) || near;
   float turn = unit(hashOf((cell + frame.origin) * 4 + ivec3(frac * 3.99)));
-  for (int n = 0; n < (fade > 0.0 ? LOOKS : 0); n++) {
+  for (int n = 0; n < (near && fade > 0.0 ? LOOKS : 0); n++) {
     float share = (float(n) + 0.5) / float(LOOKS), angle = 2.0 * PI * (turn + 0.382 * float(n));
     vec3 offset = vec3(vec2(cos(angle), sin(angle)) * (1.2 + 2.8 * share), -0.6 - float(n % 3));
     found += float(isWater(voxelNear(home, cell + ivec3(floor(frac + offset)))));

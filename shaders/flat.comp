@@ -30,7 +30,26 @@ vec3 shadeLand(Surface s) {
   return 0.3 * colour / (1.0 + 2.5 * luminance(colour)) * relief(s);
 }
 
-vec3 shade(Surface s, Ray ray, bool far) {
+// tintByHeight has more hues than the X-ray has indoors, to part the levels of a whole hill. rise is in voxels.
+vec3 tintByHeight(float rise) {
+  vec3 colour = mix(vec3(0.1, 0.08, 0.5), vec3(0.02, 0.2, 0.55), smoothstep(-450.0, -150.0, rise));
+  colour = mix(colour, vec3(0.02, 0.34, 0.3), smoothstep(-200.0, 80.0, rise));
+  colour = mix(colour, vec3(0.5, 0.42, 0.05), smoothstep(70.0, 230.0, rise));
+  return mix(colour, vec3(0.7, 0.14, 0.03), smoothstep(200.0, 400.0, rise));
+}
+
+// edgeShade darkens a cave where it curves away or passes under another, by how much nearer or further the pixels round it are.
+float edgeShade(ivec2 pixel, float distance) {
+  float apart = 0.0;
+  for (int n = 0; n < 4; n++) {
+    ivec2 beside = clamp(pixel + 2 * ivec2(n < 2, n >= 2) * (1 - (n & 1) * 2), ivec2(0), ivec2(push.width, push.height) - 1);
+    Surface other = unpackSurface(hits[indexOf(beside)]);
+    apart += other.kind == SOLID ? min(abs(other.distance - distance) / (4.0 + 8.0 * voxelsPerPixel(distance)), 1.0) : 0.5;
+  }
+  return exp2(-apart);
+}
+
+vec3 shade(Surface s, Ray ray, bool far, ivec2 pixel) {
   vec3 dir = ray.dir;
   vec3 backdrop = mix(vec3(0.018, 0.019, 0.022), vec3(0.06, 0.066, 0.08), 0.5 + 0.5 * atEye(dir).z);
   if (frame.view == VIEW_STEPS) return heat(float(s.steps) / 96.0);
@@ -43,7 +62,8 @@ vec3 shade(Surface s, Ray ray, bool far) {
     // Air below what the eye looks at is cool and above it warm, and all of it fades with the rock before it.
     // Outdoors the eye looks at the land, and the caves are further from that level.
     float rise = atEye(vec3(s.cell - push.eyeCell)).z - atEye(push.forward).z * (push.parallel == 0.0 ? s.distance : push.parallel);
-    vec3 colour = mix(vec3(0.05, 0.26, 0.62), vec3(0.85, 0.42, 0.12), smoothstep(-110.0, 130.0, frame.outdoors != 0u ? 0.35 * rise : rise));
+    vec3 colour = frame.outdoors != 0u ? tintByHeight(rise) : mix(vec3(0.05, 0.26, 0.62), vec3(0.85, 0.42, 0.12), smoothstep(-110.0, 130.0, rise));
+    colour *= edgeShade(pixel, s.distance);
     // Seen square on, every face is shaded alike. Terraces eight voxels deep give the shape back.
     if (push.parallel != 0.0) colour *= 1.0 - 0.035 * mod(floor(s.distance), 8.0);
     return mix(backdrop, colour * shading * shading * 1.3, 1.0 - smoothstep(350.0, 950.0, float(s.steps)));
@@ -67,5 +87,5 @@ void main() {
   int i = indexOf(pixel);
   bool far = isFarHit(hits[i]);
   Surface s = far ? unpackFarHit(hits[i]) : unpackSurface(hits[i]);
-  colours[i] = BACKDROP && s.kind == SKY ? vec4(0, 0, 0, 1) : vec4(shade(s, rayThrough(pixel, push.jitter), far), 0);
+  colours[i] = BACKDROP && s.kind == SKY ? vec4(0, 0, 0, 1) : vec4(shade(s, rayThrough(pixel, push.jitter), far, pixel), 0);
 }

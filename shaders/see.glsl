@@ -48,6 +48,18 @@ bool underRock(ivec3 cell) {
   return toRock(up, XRAY_REACH, met) != SKY;
 }
 
+// Voxels in from the open air at which a cave begins. Less is a ledge or an undercut bank.
+const int LEAST_OVERHANG = 5;
+
+bool inCave(ivec3 cell) {
+  bool covered = true;
+  [[dont_unroll]] for (int n = 0; n < 4 && covered; n++) {
+    ivec2 aside = ivec2(n < 2, n >= 2) * (1 - (n & 1) * 2) * LEAST_OVERHANG;
+    covered = underRock(clamp(cell + ivec3(aside, 0), 0, WINDOW_LAST));
+  }
+  return covered;
+}
+
 // seeCaves is the X-ray. Where it finds no cave under land, it gives the land as a section.
 Surface seeCaves(Walk w) {
   Surface land = surfaceOf(w, SKY);
@@ -57,8 +69,7 @@ Surface seeCaves(Walk w) {
     hollow = toRock(w, FAR, land) == SOLID;
     entry = walked(w);
     if (hollow) hollow = advance(w, min(entry + XRAY_REACH, FAR), WANTED_BY_EYE, TO_AIR) == SOLID && walked(w) <= entry + XRAY_REACH;
-    // A ray that goes straight down has come through the roof.
-    if (hollow) cave = frame.outdoors == 0u || riseOf(mix(w.dir, -w.dir, bvec3(w.flip)), w.cell ^ w.flip) < -0.9999 || underRock(w.cell ^ w.flip);
+    if (hollow) cave = frame.outdoors == 0u || inCave(w.cell ^ w.flip);
   }
   if (!cave && frame.outdoors != 0u && land.kind == SOLID) {
     land.kind = SECTION;

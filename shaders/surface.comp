@@ -261,6 +261,8 @@ void main() {
       if (runs && running.foam + running.milk > 0.0 && (found || murky)) {
         foamy = true, onFoam = leg, underFoam = s;
         onFoam.carried *= l.diffuse;
+        // The face of a step in a stream is lit as its top is, so that a slope does not show as stairs.
+        if (s.face < 4u && !running.sheer) moveBy(onFoam.ray, vec3(0, 0, 1.01 - leg.ray.frac.z)), underFoam.face = 4u;
       }
       if (going) turn(leg, s, l, way, frosted(leg, facet, l), level);
       blurred = (OPTICS || GROUNDED) && (blurred || l.alpha > 0.0);

@@ -24,6 +24,19 @@ type Bounded interface {
 	Bounds() (box Box, bounded bool)
 }
 
+// A Mist is a ball of spray that hangs in a generator's air. Lengths are in voxels.
+type Mist struct {
+	At            Pos
+	Width, Height int32
+	Depth         float32 // optical, on the level through its middle
+}
+
+// Misty is a generator that may have waterfalls.
+type Misty interface {
+	// AppendMists appends those that are near an eye, and reports whether it has any, however far away. It is quick.
+	AppendMists(to []Mist, eye Pos) (_ []Mist, misty bool)
+}
+
 // Extent returns a box around all that a generator can touch, unless it is endless.
 func Extent(g Generator) (box Box, bounded bool) {
 	spec := g.Spec()

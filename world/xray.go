@@ -76,6 +76,18 @@ func (v View) toRock(w *walk, reach float32, outdoors bool) (Hit, bool) {
 	return Hit{}, false
 }
 
+// leastOverhang is how far in from the open air a cave begins, in voxels. Less is a ledge or an undercut bank.
+const leastOverhang = 5
+
+func (v View) inCave(p Pos) bool {
+	for _, aside := range [...]Pos{{leastOverhang}, {-leastOverhang}, {1: leastOverhang}, {1: -leastOverhang}} {
+		if !v.UnderRock(p.Add(aside)) {
+			return false
+		}
+	}
+	return true
+}
+
 // xRay returns the first air beyond rock. Outdoors it goes on through the open air behind a hill.
 func (v View) xRay(w *walk, reach float32) (Hit, bool) {
 	outdoors := v.World.Outdoors()
@@ -84,7 +96,7 @@ func (v View) xRay(w *walk, reach float32) (Hit, bool) {
 		if found {
 			hit, found = v.advance(w, hit.Distance+xRayReach, false)
 		}
-		if !found || !outdoors || v.UnderRock(hit.Cell) {
+		if !found || !outdoors || v.inCave(hit.Cell) {
 			return hit, found
 		}
 	}

@@ -74,6 +74,9 @@ func NewChannel(r River) *Channel {
 	}
 	for i, spot := range spots {
 		level = min(level, int32(math.Round(max(spot.At[2], lowest)))-1)
+		if i > 0 && steep(spots, i) {
+			level = min(level, max(ledgeUnder(level), int32(math.Round(lowest))-1))
+		}
 		s := Section{int32(math.Floor(spot.At[0] * (1 << fine))), int32(math.Floor(spot.At[1] * (1 << fine))), int32(spot.Radius * (1 << fine)), level}
 		c.Sections = append(c.Sections, s)
 		for tile := range c.tilesOf(s).Positions {
@@ -81,6 +84,22 @@ func NewChannel(r River) *Channel {
 		}
 	}
 	return c
+}
+
+// steep reports whether a curve falls by more than one in eight about a spot. A stream so steep has pools, and steps between them.
+func steep(spots []Spot, i int) bool {
+	const span = 16 // spots to either side
+	return spots[max(i-span, 0)].At[2]-spots[min(i+span, len(spots)-1)].At[2] > 2*span/8
+}
+
+// ledgeUnder returns the nearest height at or under another at which a steep river has a pool. Those are from 3 to 11 voxels apart.
+func ledgeUnder(z int32) int32 {
+	const apart = 7
+	for n := int32(math.Floor(float64(z) / apart)); ; n-- {
+		if ledge := n*apart + int32(uint32(n)*0x9E3779B9>>16%5); ledge <= z {
+			return ledge
+		}
+	}
 }
 
 // wander is the most that roughness moves a bank, as a share of the radius.
@@ -127,8 +146,15 @@ func (c *Channel) Survey(tile [2]int32, visit func(x, y int32, col Column)) {
 		if col.Away > s.Radius+banks {
 			continue
 		}
+		if across := float64(col.Away) / float64(s.Radius); across < 1 {
+			// The lip of a step wanders up and down the stream, between the middle and each bank.
+			by := noise(seed+2, float64(x)/7, float64(y)/7, 0) * across * (1 - across) * float64(min(s.Radius>>fine, 24)) * 2
+			if other := int(col.Section) + int(by); other >= 0 && other < len(c.Sections)-1 && int(col.Section) < len(c.Sections)-1 {
+				col.Section, s.Level = int32(other), c.Sections[other].Level
+			}
+		}
 		// Beside a fall the banks must hold the water above it, and the roof must clear that.
-		beside, roof := s.Level, s.Level
+		beside, roof := s.Level, max(s.Level, c.Sections[near[best]].Level)
 		for n, index := range near[:best] {
 			if d := squares[n]; d <= squares[best]+4*int64(away)<<fine+16<<(2*fine) {
 				if roof = max(roof, c.Sections[index].Level); d <= squares[best]+8<<(2*fine) {

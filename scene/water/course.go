@@ -84,9 +84,9 @@ func (s *solver) measure(c *course) {
 }
 
 // The slopes, in 1,024ths, from which water has each amount of foam, and from which it is rapid.
-var foamSlopes = [world.MaxFoam]int64{60, 220, 520}
+var foamSlopes = [world.MaxFoam]int64{90, 300, 640}
 
-const rapidSlope = 150
+const rapidSlope = 200
 
 // leastFall is the drop, in voxels, that raises mist.
 const leastFall = 12
@@ -104,7 +104,7 @@ func giveCurrents(points []point) (falls []Mist) {
 			heading = world.HeadingOf(int64(by[0]), int64(by[1]))
 		}
 		drop := int64(points[max(i-1, 0)].at[2] - p.at[2])
-		slope = min(slope+(drop*1024-slope)/int64(span+4), steepest)
+		slope = min(slope+(drop*1024-slope)/int64(span/4+5), steepest) // its bubbles rise within about half its width
 		p.current = world.Current{Heading: heading, Speed: 2}
 		for _, from := range foamSlopes {
 			p.current.Foam += uint8(bit(slope >= from))

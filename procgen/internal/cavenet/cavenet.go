@@ -171,6 +171,16 @@ func (n *Net) Openings(box fixed.Box) (found []fixed.Box) {
 	return found
 }
 
+// LandmarkRooms visits those of the catchments near a box.
+func (n *Net) LandmarkRooms(box *fixed.Box, visit func(*Room)) {
+	n.eachCatchment(box, crooked, func(c Catchment) {
+		rooms := n.landmarks(c).Rooms
+		for i := range rooms {
+			visit(&rooms[i])
+		}
+	})
+}
+
 func (n *Net) hasLevel(level int) bool { return n.Levels == 0 || level >= 0 && level < n.Levels }
 
 // On returns the point of a level's floor that is over or under a place.

@@ -65,6 +65,7 @@ const (
 	Well               // an open shaft with a ramp about it
 	Pit                // where a shaft from the surface ends
 	Porch              // a mouth in a cliff
+	Rift               // the potholes in the walls of a high canyon, and the windows in its roof
 )
 
 // A Room is a union of lobes. The first is the main one.
@@ -81,7 +82,7 @@ type Room struct {
 type Lobe struct {
 	From, To       fixed.Vec
 	Radius, Height int
-	Free           bool // its floor is at the height of its ends, and is not the level's
+	Free           bool // its floor runs straight between its ends, and is not the level's
 	Smooth         bool // its walls keep close to their place
 	Pool, Shore    int  // the depth of its water, and how far that reaches from the stretch
 }

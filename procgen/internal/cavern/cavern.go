@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"karst/internal/memo"
+	"karst/procgen/internal/cavenet"
 	"karst/procgen/internal/draft"
 	"karst/procgen/internal/fixed"
 	"karst/procgen/internal/raster"
@@ -160,8 +161,8 @@ func (c *canvas) drawOrnaments() {
 		return
 	}
 	c.eachSite(&c.Box, func(s *site) {
-		if c.Level == lastExactLevel && s.passage.Points != nil {
-			return // nobody sees so far along a passage
+		if c.Level == lastExactLevel && (s.passage.Points != nil || c.outdoors() && s.room.Kind != cavenet.Porch) {
+			return // nobody sees so far along a passage, or into the land
 		}
 		ornaments := c.furnish(s)
 		for i := range ornaments {

@@ -26,17 +26,20 @@ type Land struct {
 	Rock                        world.MaterialID // what the land is made of
 	Beds                        [silt]world.MaterialID
 	Silt, Gravel, Moss, WetRock world.MaterialID
+	Streak, Ochre               world.MaterialID
 	Rubble, Flowstone, Calcite  world.MaterialID
 	Vine, Fern, GlowWorm        world.MaterialID
 	Water, FallingWater, Rapids world.MaterialID
 	Streams                     [StreamHeadings]world.MaterialID
 }
 
-// These take the places of ores, as caves under land have none. The last two stain walls as a vein does.
+// These take the places of ores, as caves under land have none. All but the first stain walls as a vein does, the earlier over the later.
 const (
 	glowWorm = jade + dim
-	wetRock  = amber + glowing
-	wallMoss = azure + glowing
+	wallMoss = jade + glowing
+	wetRock  = amethyst + glowing
+	ochre    = azure + glowing
+	streak   = amber + glowing
 )
 
 // NewUnderLand returns a generator that carves a network out of land, with [Generator.Carve].
@@ -45,9 +48,10 @@ func NewUnderLand(net *cavenet.Net, l Land) *Generator {
 	copy(c.Materials[:], l.Beds[:])
 	copy(c.Materials[silt:], []world.MaterialID{l.Silt, l.Gravel, l.Moss, l.Rubble, l.Flowstone, l.Calcite})
 	c.Materials[glowWorm], c.Materials[water], c.Materials[wetRock], c.Materials[wallMoss] = l.GlowWorm, l.Water, l.WetRock, l.Moss
+	c.Materials[ochre], c.Materials[streak] = l.Ochre, l.Streak
 	g := New(c)
 	copy(g.ids[vine:], append([]world.MaterialID{l.Vine, l.Fern, l.FallingWater, l.Rapids}, l.Streams[:]...))
-	g.follow(&dug{Net: net, Land: &l, views: l.Views}, 50)
+	g.follow(&dug{Net: net, Land: &l, views: l.Views}, 22)
 	return g
 }
 
@@ -134,6 +138,9 @@ func (g *Generator) dig(l *cavenet.Layout) *part {
 	return p
 }
 
+// worn is the gain of a wall that a stream has scoured, on which scallops show more than ledges.
+const worn = 5
+
 // closeIn has a hollow's walls curve in under its waist, as far as leaves its floor whole.
 func (h *hollow) closeIn() {
 	h.sink = h.swell + h.dish
@@ -159,13 +166,13 @@ func (g *Generator) digPassage(p cavenet.Passage, sill int) *site {
 			s.hollows = append(s.hollows, tube)
 		case p.Form == cavenet.Canyon || p.Form == cavenet.Maze:
 			h.waist, h.crown = 10, min(half*2, height-26)
-			h.straight, h.ledges = height-h.waist-h.crown, fixed.Clamp(2*(half-8), 0, fullGain)
+			h.straight, h.ledges = height-h.waist-h.crown, worn
 			h.rough = fixed.Clamp(half-cavenet.Narrowest+1, 1, 5)
 			if p.Form == cavenet.Canyon {
 				h.sway = min(height/6, 13)
 			}
 		default:
-			h.waist, h.crown, h.ledges = height*2/5, height-height*2/5, 3
+			h.waist, h.crown, h.ledges = height*2/5, height-height*2/5, 2
 			h.rough = fixed.Clamp(min(half-15, height-31), 1, half/4)
 		}
 		h.rough = min(h.rough*g.RoughPercent/100, h.rough+1)
@@ -191,7 +198,7 @@ func (g *Generator) digPassage(p cavenet.Passage, sill int) *site {
 // tubeOver makes a hollow the slot of a keyhole, and returns the tube that lies over it.
 func (g *Generator) tubeOver(slot *hollow, half, height int) hollow {
 	round := fixed.Clamp(half*3/2, 26, max(height-24, 26))
-	slot.radius, slot.waist, slot.crown, slot.rough, slot.ledges = cavenet.Narrowest, 10, 14, 1, 8
+	slot.radius, slot.waist, slot.crown, slot.rough, slot.ledges = cavenet.Narrowest, 10, 14, 1, worn
 	slot.straight = max(height-round/3-slot.waist-slot.crown, 10)
 	tube := hollow{radius: half, waist: round / 2, crown: round - round/2, rough: 4 * g.RoughPercent / 100, tuck: fixed.One, ledges: 2}
 	return tube
@@ -224,9 +231,12 @@ func (g *Generator) digRoom(r *cavenet.Room) *site {
 	for _, l := range r.Lobes {
 		h := hollow{radius: l.Radius, waist: min(l.Height/4, 40), ledges: fullGain, rough: min(min(l.Radius, l.Height)*2/5, 24)}
 		h.crown = min(l.Height-h.waist, l.Radius*7/4)
-		h.straight, h.bed = l.Height-h.waist-h.crown, bed{level: r.Level, laid: !l.Free, lit: r.Kind == cavenet.Pit || r.Kind == cavenet.Porch}
+		h.straight, h.bed = l.Height-h.waist-h.crown, bed{level: r.Level, laid: !l.Free, lit: g.outdoors() && r.Kind != cavenet.Chamber}
 		if l.Smooth {
 			h.rough = 7
+		}
+		if r.Kind == cavenet.Rift {
+			h.ledges, h.lit = worn, l.From != l.To
 		}
 		if h.rough = h.rough * g.RoughPercent / 100; h.laid {
 			h.swell = 24
@@ -235,7 +245,9 @@ func (g *Generator) digRoom(r *cavenet.Room) *site {
 			h.channel(l.Pool, l.Shore)
 		}
 		h.closeIn()
-		h.sweep(l.From, l.To)
+		if h.sweep(l.From, l.To); l.Free {
+			h.sill = min(l.From.Z, l.To.Z)
+		}
 		s.hollows = append(s.hollows, h)
 	}
 	if v := r.Vault; v != nil {

@@ -72,7 +72,7 @@ func (h hillside) chunk(key world.ChunkKey) *world.Chunk {
 func underHillside() *Generator {
 	l := Land{
 		DripstonePercent: 200, GlowWormPercent: 200, Views: func() []View { return nil }, Chunk: hillside{}.chunk, Rock: rock, Beds: [...]world.MaterialID{1, 2, 3, 4, 5},
-		WetRock: 26, Silt: 6, Gravel: 7, Moss: 8, Rubble: 9, Flowstone: 10, Calcite: 11, Vine: 12, Fern: 13, GlowWorm: 14, Water: 15, FallingWater: 16, Rapids: 17,
+		WetRock: 26, Streak: 27, Ochre: 28, Silt: 6, Gravel: 7, Moss: 8, Rubble: 9, Flowstone: 10, Calcite: 11, Vine: 12, Fern: 13, GlowWorm: 14, Water: 15, FallingWater: 16, Rapids: 17,
 		Streams: [...]world.MaterialID{18, 19, 20, 21, 22, 23, 24, 25},
 	}
 	return NewUnderLand(cavenet.New(cavenet.Config{

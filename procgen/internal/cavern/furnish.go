@@ -74,13 +74,16 @@ func (f *furnisher) furnishPassage() {
 		if !f.outdoors() && i == (len(p.Points)-1)/2 && f.Chance(80) {
 			f.outcrop(middle.Raised(14), aside.Add(fixed.Vec{Z: f.Range(0, fixed.One*2/3)}).Unit(), f.anyOre(), f.Range(10, 15))
 		}
+		if f.outdoors() && f.Chance(45) {
+			f.seep(point.At.Raised(point.Height*f.Range(50, 85)/100), aside, f.Range(2, 4), point.Height*2/3, f.anyStain())
+		}
 		if f.Chance(55) {
 			f.boulder(f.scatter(beside, 0, 4), f.Range(2, 4))
 		}
 		drips := f.dripping(point.At) * f.DripstonePercent / 100
 		if p.Flows {
 			drips /= 4 // floods break it off
-			f.hangGlowWorms(middle, point.Half, 8)
+			f.hangGlowWorms(middle, point.Half, 12)
 		}
 		if f.Chance(drips / 2) {
 			f.curtain(f.scatter(middle, 0, point.Half*2/3), f.Range(3, 7), max(point.Height-28, 9))
@@ -165,65 +168,20 @@ func (f *furnisher) furnishBreakdown() {
 			}
 		}
 		f.litter(middle, l.Radius, l.Radius/2)
+		for range l.Radius / 12 {
+			f.seep(middle.Raised(f.Range(0, l.Height/3)), fixed.Heading(f.Range(0, 359), 0), f.Range(3, 6), l.Height/2, f.anyStain())
+		}
 		for range f.dripCount(l.Radius / 10) {
 			f.curtain(f.scatter(middle, 0, l.Radius), f.Range(4, 9), l.Height*f.Range(18, 38)/100)
 		}
 		for range f.dripCount(l.Radius / 24) {
 			f.grove(f.scatter(middle, l.Radius/3, l.Radius*5/6), f.Range(3, 6), l.Height*f.Range(22, 40)/100)
 		}
-		if f.hangGlowWorms(middle, l.Radius, l.Pool*16); i == 0 {
+		if f.hangGlowWorms(middle, l.Radius, l.Pool*40); i == 0 {
 			f.decorate(middle, l.Radius, 3)
 			for range f.dripCount(2) {
 				f.column(f.scatter(middle, l.Radius/3, l.Radius*3/4), f.Range(4, 7))
 			}
 		}
 	}
-}
-
-// furnishDaylit is for a porch or a pit, where frost brings down blocks and plants grow towards the light.
-func (f *furnisher) furnishDaylit() {
-	room := f.site.room
-	if room.Fall != nil {
-		f.waterfall(room.Fall)
-	}
-	for _, l := range room.Lobes {
-		length := fixed.Apart(l.From, l.To)
-		anywhere := func(lo int) fixed.Vec {
-			return f.scatter(l.From.Add(l.To.Sub(l.From).Times(f.Range(0, fixed.One))).Raised(eyeLevel), l.Radius*lo/100, l.Radius)
-		}
-		size := l.Radius + length/2
-		for range size / 24 {
-			at := anywhere(45)
-			f.block(at, f.Range(7, 13))
-			f.rockfall(f.scatter(at, 12, 20), f.Range(3, 5))
-		}
-		for range size / 3 {
-			f.boulder(anywhere(15), f.Range(2, 4))
-			f.fern(anywhere(40))
-			if at := anywhere(30); f.nearDaylight(at) {
-				if roof, ok := f.meet(at, up); ok {
-					f.creeper(roof, f.Range(12, max((roof.Z-at.Z)*3/5, 12)))
-				}
-			}
-		}
-		for range size / 3 {
-			at := anywhere(0).Raised(f.Range(-20, l.Height/2))
-			if wall, ok := f.meet(at, fixed.Heading(f.Range(0, 359), 0)); ok && f.nearDaylight(wall) {
-				f.stain(wall, f.Range(24, 80), f.Range(3, 5), wallMoss)
-			}
-		}
-		for range f.dripCount(size / 14) {
-			f.curtain(anywhere(0), f.Range(4, 8), min(l.Height*f.Range(14, 32)/100, 40))
-		}
-		for range f.dripCount(size / 60) {
-			f.grove(anywhere(55), f.Range(2, 4), f.Range(16, 30))
-		}
-	}
-	f.decorate(room.At.Raised(eyeLevel), room.Lobes[0].Radius, 1)
-}
-
-// nearDaylight reports whether a place in a porch is close to its mouth. In a pit every place is.
-func (f *furnisher) nearDaylight(p fixed.Vec) bool {
-	room := f.site.room
-	return room.Kind == cavenet.Pit || fixed.Apart(p, room.Lobes[0].From) < room.Lobes[0].Radius+24
 }

@@ -3,7 +3,6 @@ package cavern
 import (
 	"slices"
 
-	"karst/procgen/internal/cavenet"
 	"karst/procgen/internal/fixed"
 	"karst/procgen/internal/raster"
 )
@@ -160,76 +159,28 @@ func (f *furnisher) block(p fixed.Vec, size int) bool {
 	}
 	before := len(f.site.ornaments)
 	if f.bears(floor, -1) {
-		f.add(s, rubble, body)
+		f.add(blunted{s}, rubble, body)
 	}
 	return len(f.site.ornaments) > before
 }
 
-// creeper hangs a leafy strand from a point of the rock.
-func (f *furnisher) creeper(from fixed.Vec, length int) {
-	discs := make([]raster.Disc, length+root)
-	for i := range discs {
-		discs[i] = raster.Disc{X: int16(f.Spread(5)), Y: int16(f.Spread(5)), Radius: int16(8 + f.Range(0, 6+i*22/len(discs)))}
-	}
-	f.add(raster.NewSpire(from.Raised(-length), discs), vine+Role(f.Range(0, 1)), body)
-}
+// blunted is a polyhedron without those voxels at its corners that would touch the rest only by an edge.
+type blunted struct{ *raster.Polyhedron }
 
-// fern raises a shuttlecock of fronds on the dry floor below p.
-func (f *furnisher) fern(p fixed.Vec) {
-	floor, ok := f.footing(p)
-	if !ok || floor.Z < f.site.table || !f.nearDaylight(f.scatter(p, 0, 40)) {
-		return
+// Span keeps a short row only if a longer one holds it.
+func (b blunted) Span(y, z int) (x0, x1 int) {
+	const long = 4
+	if x0, x1 = b.Polyhedron.Span(y, z); x0 > x1 || x1-x0+1 >= long {
+		return x0, x1
 	}
-	height, tone := f.Range(3, 6), vine+Role(f.Range(0, 1))
-	if !f.fits(rod(floor, height+2, (height+2)*voxel), body) {
-		return
-	}
-	for angle := f.Range(0, 50); angle < 360; angle += f.Range(55, 80) {
-		discs := slices.Repeat([]raster.Disc{{Radius: voxel}}, root+height)
-		for z := range height {
-			out := fixed.Heading(angle, 0).Times((z + 1) * voxel * 7 / 8)
-			discs[root+z] = raster.Disc{X: int16(out.X), Y: int16(out.Y), Radius: 19}
+	for _, step := range [...][2]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
+		if n0, n1 := b.Polyhedron.Span(y+step[0], z+step[1]); n1-n0 > x1-x0 && n0 <= x1 && x0 <= n1 {
+			if n0, n1 = b.Span(y+step[0], z+step[1]); n0 <= n1 {
+				return x0, x1
+			}
 		}
-		f.add(raster.NewSpire(floor.Raised(1-root), discs), tone, body)
 	}
-}
-
-// waterfall runs a stream along its inlet, over a spout of its own flowstone, and down into the room's pool.
-func (f *furnisher) waterfall(fall *cavenet.Fall) {
-	room, way := f.site.room, fixed.Heading(fall.Heading, 0)
-	back := way.Times(-fixed.One)
-	wall, ok := f.meet(fixed.Vec{X: room.At.X, Y: room.At.Y, Z: fall.Source.Z - 5}, back)
-	if !ok {
-		return
-	}
-	const overhang, behind = 7, 30 // voxels by which the spout stands out, and reaches into the rock at the back
-	length := fixed.Apart(wall, fall.Source) + overhang
-	lip, middle := fall.Source.Towards(fall.Heading, length).Raised(3), fall.Source.Towards(fall.Heading, (length-behind)/2)
-	f.add(slab(middle.Raised(-1), way, 0, fixed.Vec{X: (length + behind) / 2, Y: fall.Half + 4, Z: 4}), flowstone, body)
-	f.add(slab(middle.Raised(2), way, 0, fixed.Vec{X: (length+behind)/2 + 1, Y: fall.Half, Z: 1}), foam, body)
-	drop := lip.Z - f.site.table + 2
-	for across := -fall.Half; across <= fall.Half; across += 2 {
-		// Each strand leaves the lip at its own speed, and they spread as they fall.
-		discs, speed := make([]raster.Disc, drop), f.Range(15, 25)
-		for i := range discs {
-			fallen := drop - 1 - i
-			out := way.Times(fixed.Sqrt(fallen<<8)*speed/voxel).Towards(fall.Heading+90, across*fallen*voxel/200)
-			discs[i] = raster.Disc{X: int16(out.X), Y: int16(out.Y), Radius: int16(f.Range(17, 24))}
-		}
-		f.add(raster.NewSpire(lip.Towards(fall.Heading+90, across).Raised(1-drop), discs), falling, body)
-	}
-	plunge := lip.Towards(fall.Heading, fixed.Sqrt(drop)*20/voxel)
-	plunge.Z = f.site.table - 2
-	for range 9 {
-		f.add(rod(f.scatter(plunge, 0, fall.Half+7), 2, f.Range(4, 8)*voxel), foam, body)
-	}
-	// Spray darkens the wall behind, and moss grows about that.
-	for across := -3 * fall.Half; across <= 3*fall.Half; across += 4 {
-		top := wall.Towards(fall.Heading+90, across).Raised(6 - fixed.Abs(across)*f.Range(10, 22)/10)
-		f.stain(top, drop+20, 12, wetRock)
-		f.stain(top.Towards(fall.Heading+90, fixed.Clamp(across, -1, 1)*f.Range(14, 30)).Raised(f.Range(-50, 10)), f.Range(20, 60), 6, wallMoss)
-	}
-	f.cascade(room.At.Towards(fall.Heading+90, (2*f.Range(0, 1)-1)*(3*fall.Half+16)).Raised(eyeLevel), back, (lip.Z-room.At.Z)*2/3, 8)
+	return 1, 0
 }
 
 // stain colours the rock in a ragged streak that runs down from a place.
@@ -237,3 +188,19 @@ func (f *furnisher) stain(top fixed.Vec, length, radius int, role Role) {
 	discs := f.turn(0, length, func(t int) int { return radius * voxel * min(fixed.One/3+t, fixed.One, 6*(fixed.One-t)) >> fixed.Shift })
 	f.add(raster.NewSpire(top.Raised(-length), discs), role, vein)
 }
+
+// seep stains the wall that lies in a direction from p, with so many streaks side by side.
+func (f *furnisher) seep(p, out fixed.Vec, count, longest int, role Role) {
+	wall, ok := f.meet(p, out)
+	for i := 0; i < count && ok; i++ {
+		aside := f.Spread(3 * count)
+		top := wall.Add(fixed.Vec{X: -out.Y, Y: out.X}.Times(aside)).Raised(f.Spread(6) - fixed.Abs(aside))
+		length := longest * f.Range(35, 100) / 100
+		// A thin fin that stands out from the wall's place, so that it meets the wall however that leans.
+		const lean = 14
+		f.add(slab(top.Raised(-length/2), out, 0, fixed.Vec{X: lean, Y: f.Range(1, 2), Z: length / 2}), role, vein)
+	}
+}
+
+// anyStain returns the colour of what seeps down a wall in the dark.
+func (f *furnisher) anyStain() Role { return [...]Role{ochre, streak}[f.Range(0, 1)] }

@@ -139,9 +139,9 @@ func (s *surveyor) spring(u int) (f cavenet.Fixture) {
 	const strides = 15
 	winding, curl := cavenet.Winding(heading, 24, s.Rand), s.Spread(24)
 	line := cavenet.Course(hall[len(hall)-1], strides, func(i int) int { return winding(i) + curl*i/strides })
-	n.Dig(&f, s.flowing(cavenet.Section{Form: cavenet.Canyon, Half: max(s.sized(23), 18), Height: s.Range(140, 165)}, line), true)
+	n.Dig(&f, s.flowing(cavenet.Section{Form: cavenet.Canyon, Half: max(s.sized(28), 20), Height: s.Range(140, 165)}, line), true)
 	heading += curl
-	radius := min(s.sized(s.Range(88, 100)), 116)
+	radius := min(s.sized(s.Range(96, 110)), 124)
 	pit := n.On(0, line[strides].Towards(heading, radius))
 	n.Dig(&f, s.flowing(cavenet.Section{Form: cavenet.Hall, Half: 20, Height: 60}, cavenet.Bow(line[strides], pit, 0)), false)
 	// Where it can, the water falls on the wall that the noon sun lights.
@@ -154,7 +154,34 @@ func (s *surveyor) spring(u int) (f cavenet.Fixture) {
 		on = 2*heading - on
 	}
 	s.pit(&f, pit, radius, fall, on, cavenet.Spring)
+	s.rift(&f, line, heading-curl)
 	return f
+}
+
+// The sun of the limestone's look stands on this heading, and rises so many voxels in a hundred.
+const sunHeading, sunSlope = 257, 184
+
+// window returns a cleft that slants from a place in a cave's air to the sky, so that the sun shines down it.
+func (s *surveyor) window(foot fixed.Vec, radius, height int) cavenet.Lobe {
+	for run := 2 * radius; ; run += 12 {
+		if top := foot.Towards(sunHeading, run).Raised(run * sunSlope / 100); top.Z > s.Land(top.X, top.Y) {
+			return cavenet.Lobe{From: foot, To: top, Radius: radius, Height: height, Free: true, Smooth: true}
+		}
+	}
+}
+
+// rift opens the roof of the canyon along a line in two places, and leaves in its walls the potholes that the stream drilled on its way down.
+func (s *surveyor) rift(f *cavenet.Fixture, line []fixed.Vec, heading int) {
+	n := s.net
+	room := cavenet.Room{At: n.On(0, line[len(line)/2]), Kind: cavenet.Rift}
+	for _, i := range [...]int{2, 8} {
+		room.Lobes = append(room.Lobes, s.window(n.On(0, line[i]).Raised(26), s.sized(s.Range(27, 31)), s.Range(170, 190)))
+	}
+	for i := 1; i < len(line)-1; i++ {
+		at := n.On(0, line[i].Towards(heading+90*(i&1*2-1), s.sized(s.Range(8, 16)))).Raised(s.Range(26, 90))
+		room.Lobes = append(room.Lobes, cavenet.Lobe{From: at, To: at, Radius: s.sized(s.Range(28, 36)), Height: s.Range(44, 64), Free: true, Smooth: true})
+	}
+	n.Hollow(f, room, true)
 }
 
 // porch adds the room about the first stretch of a line from a cliff.
@@ -177,9 +204,11 @@ func (s *surveyor) porch(f *cavenet.Fixture, line []fixed.Vec, heading int) {
 		second := s.cliff(mouth.Towards(heading, -200).Towards(heading+side, 2*radius+36), heading, 0, 70).Towards(heading, -20)
 		room.Lobes = append(room.Lobes, cavenet.Lobe{From: second, To: n.On(0, line[5].Towards(heading+side, radius/2)), Radius: radius * 3 / 4, Height: height * 2 / 3})
 	}
+	if s.turn%4 == 1 || s.turn%4 == 2 {
+		room.Lobes = append(room.Lobes, s.window(n.On(0, line[2].Towards(heading-side, radius/3)).Raised(height*2/5), radius*2/5, 90))
+	}
 	n.Hollow(f, room, true)
-	if s.turn%4 >= 2 {
-		// The roof has a window.
+	if s.turn%4 == 3 {
 		under := n.On(0, line[3].Towards(heading-side, radius/3))
 		n.Dig(f, n.Lay(0, cavenet.Section{Form: cavenet.Hall, Half: 17, Height: 40}, cavenet.Bow(line[4], under, 20)), false)
 		s.skylight(f, 0, under, s.Range(22, 28))
@@ -197,23 +226,23 @@ func (s *surveyor) skylight(f *cavenet.Fixture, level int, foot fixed.Vec, radiu
 func (s *surveyor) pit(f *cavenet.Fixture, at fixed.Vec, radius, fall, on int, need cavenet.Need) {
 	n, height := s.net, min(2*radius+24, s.Height/2)
 	room := cavenet.Room{At: at, Kind: cavenet.Pit, Lobes: []cavenet.Lobe{
-		{From: at, To: at, Radius: radius, Height: height, Smooth: true, Pool: n.PoolDepth, Shore: radius * 9 / 10},
+		{From: at, To: at, Radius: radius, Height: height, Smooth: true, Pool: n.PoolDepth, Shore: radius * 11 / 10},
 	}}
 	for _, bearing := range [...]int{fall + s.Range(65, 95), fall - s.Range(65, 95)} {
 		bay := n.On(0, at.Towards(bearing, radius*2/3))
 		room.Lobes = append(room.Lobes, cavenet.Lobe{From: bay, To: bay, Radius: radius * s.Range(50, 66) / 100, Height: height * s.Range(40, 62) / 100})
 	}
 	if n.StreamPercent > 0 {
-		room.Fall = &cavenet.Fall{Source: at.Towards(fall, radius+36).Raised(height * 11 / 20), Heading: fall + 180, Half: min(2+n.StreamPercent*radius/1800, 10)}
+		room.Fall = &cavenet.Fall{Source: at.Towards(fall, radius+36).Raised(height * 11 / 20), Heading: fall + 180, Half: min(2+n.StreamPercent*radius/1400, 12)}
 	}
 	// The greatest pits have fallen in, in steps that open to the south. So the sun reaches their floors.
-	for z := height * 9 / 10; need == cavenet.Spring && z < s.Land(at.X, at.Y)-30; z += s.Range(70, 100) {
-		step := at.Towards(265+s.Spread(12), min(z*9/20-radius*2/3, 170)).Raised(z)
+	for z := height * 7 / 10; need == cavenet.Spring && z < s.Land(at.X, at.Y)-30; z += s.Range(70, 100) {
+		step := at.Towards(sunHeading+s.Spread(10), min(z*100/sunSlope-radius*2/5, 230)).Raised(z)
 		top := max(s.Land(step.X, step.Y), s.Land(at.X, at.Y)) + 60
-		room.Lobes = append(room.Lobes, cavenet.Lobe{From: step, To: step, Radius: radius * s.Range(72, 84) / 100, Height: top - step.Z + radius, Free: true})
+		room.Lobes = append(room.Lobes, cavenet.Lobe{From: step, To: step, Radius: radius * s.Range(86, 98) / 100, Height: top - step.Z + radius, Free: true})
 	}
 	n.Hollow(f, room, true)
-	s.skylight(f, 0, at, radius*3/4)
+	s.skylight(f, 0, at, radius*7/8)
 	section := n.Section(cavenet.Keyhole, s.Rand)
 	section.Water = n.StreamDepth()
 	n.Lead(f, 0, at, cavenet.Winding(on, 16, s.Rand), section, need)

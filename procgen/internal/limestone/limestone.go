@@ -20,7 +20,7 @@ type Config struct {
 	Seed                                    fixed.Seed
 	SizePercent, Depth                      int
 	BranchPercent, LoopPercent, MazePercent int
-	WetPercent, WalkPercent                 int
+	WetPercent, MistPercent, WalkPercent    int
 	DripstonePercent, GlowWormPercent       int
 	SinkholePercent, ForestPercent          int
 	Pins                                    []world.GeneratorPin
@@ -29,11 +29,12 @@ type Config struct {
 
 // A Generator makes the chunks of one landscape. It is safe for concurrent use.
 type Generator struct {
-	Net    *cavenet.Net
-	owner  memo.Owner
-	ground *ground
-	land   *terrain.Generator
-	caves  *cavern.Generator
+	Net         *cavenet.Net
+	owner       memo.Owner
+	ground      *ground
+	land        *terrain.Generator
+	caves       *cavern.Generator
+	mistPercent int
 }
 
 const (
@@ -50,7 +51,7 @@ func New(c Config) (*Generator, error) {
 	}
 	// The first spring faces roughly south, so that the sun shines into it.
 	plateau := terrain.NewPlateau(c.Seed.Fork(1), c.Seed.Fork(2).Rand().Spread(26), c.Depth, 2*cavenet.Width, c.SinkholePercent)
-	g := &Generator{owner: memo.NewOwner(), ground: &ground{plateau, c.Seed.Fork(3), int(uint64(c.Seed) % 60), c.SizePercent}}
+	g := &Generator{owner: memo.NewOwner(), ground: &ground{plateau, c.Seed.Fork(3), int(uint64(c.Seed) % 60), c.SizePercent}, mistPercent: c.MistPercent * min(c.WetPercent, 1)}
 	g.Net = cavenet.New(cavenet.Config{
 		Seed: c.Seed.Fork(4), Ground: g.ground, Frame: plateau.Frame, Pins: c.Pins,
 		Levels: (c.Depth-190)/gap + 1, Gap: gap, Half: 20 * c.SizePercent / 100, Tallest: 78, RoomPercent: c.SizePercent,
@@ -89,7 +90,7 @@ func (g *Generator) uncut(key world.ChunkKey) *world.Chunk {
 // Chunk makes one chunk.
 func (g *Generator) Chunk(key world.ChunkKey) *world.Chunk {
 	land := g.uncut(key)
-	if key.Level > lastOpenLevel || land == nil && g.Untouched(key) {
+	if key.Level > lastOpenLevel || land == nil && (key.Level > 1 || g.Untouched(key)) {
 		return land
 	}
 	return g.caves.Carve(key, land)

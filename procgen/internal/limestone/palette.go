@@ -18,6 +18,8 @@ const (
 	greyBed
 	darkBed
 	wetRock
+	streak
+	ochre
 	rubble
 	flowstone
 	calcite
@@ -64,13 +66,15 @@ func Palette() [Roles]Entry {
 		greyBed:     {"grey_bed", world.Plain("Grey limestone", 172, 167, 157)},
 		darkBed:     {"dark_bed", world.Plain("Dark limestone", 152, 147, 139)},
 		wetRock:     {"wet_rock", world.Plain("Wet limestone", 84, 82, 74)},
+		streak:      {"streak", world.Plain("Streaked limestone", 132, 130, 126)},
+		ochre:       {"ochre", world.Plain("Ochre limestone", 192, 164, 124)},
 		rubble:      {"rubble", world.Plain("Rubble", 156, 150, 140)},
-		flowstone:   {"flowstone", world.Plain("Flowstone", 200, 170, 126)},
+		flowstone:   {"flowstone", world.Plain("Flowstone", 196, 164, 124)},
 		calcite:     {"calcite", world.Plain("Calcite", 226, 214, 190)},
 		silt:        {"silt", world.Plain("Silt", 172, 154, 126)},
 		gravel:      {"gravel", world.Plain("Gravel", 148, 140, 128)},
-		moss:        {"moss", world.Plain("Cave moss", 92, 126, 58).With(world.Bleeds)},
-		glowWorm:    {"glow_worm", world.Glowing("Glow-worm larva", 96, 226, 255, 6).With(plant)},
+		moss:        {"moss", world.Plain("Cave moss", 84, 110, 56).With(world.Bleeds)},
+		glowWorm:    {"glow_worm", world.Glowing("Glow-worm larva", 96, 226, 255, 2).With(plant)},
 		soil:        {"soil", world.Plain("Red earth", 126, 88, 62)},
 		deepGrass:   {"deep_grass", world.Plain("Deep grass", 88, 120, 58).With(world.Grass)},
 		grass:       {"grass", world.Plain("Grass", 108, 138, 62).With(world.Grass)},
@@ -99,6 +103,7 @@ func Palette() [Roles]Entry {
 func landMaterials(ids *[Roles]world.MaterialID) (land [terrain.Roles]world.MaterialID) {
 	for theirs, own := range [terrain.Roles]Role{
 		terrain.Rock: rock, terrain.PaleBed: paleBed, terrain.WarmBed: warmBed, terrain.GreyBed: greyBed, terrain.DarkBed: darkBed,
+		terrain.Streak: streak, terrain.Ochre: ochre,
 		terrain.Scree: rubble, terrain.Soil: soil, terrain.Clay: soil, terrain.Sand: gravel, terrain.Silt: silt,
 		terrain.DeepGrass: deepGrass, terrain.Grass: grass, terrain.LightGrass: lightGrass, terrain.DryGrass: dryGrass,
 		terrain.Water: water, terrain.Reed: reed, terrain.WhiteFlower: daisy, terrain.YellowFlower: rockRose, terrain.PurpleFlower: thyme,
@@ -114,7 +119,7 @@ func caveMaterials(ids *[Roles]world.MaterialID) cavern.Land {
 	return cavern.Land{
 		Rock: ids[rock], Beds: [...]world.MaterialID{ids[paleBed], ids[warmBed], ids[rock], ids[greyBed], ids[darkBed]},
 		Silt: ids[silt], Gravel: ids[gravel], Moss: ids[moss], WetRock: ids[wetRock], Rubble: ids[rubble], Flowstone: ids[flowstone], Calcite: ids[calcite],
-		Vine: ids[leaves], Fern: ids[lightLeaves], GlowWorm: ids[glowWorm],
+		Streak: ids[streak], Ochre: ids[ochre], Vine: ids[leaves], Fern: ids[lightLeaves], GlowWorm: ids[glowWorm],
 		Water: ids[water], FallingWater: ids[waterfall], Rapids: ids[rapids], Streams: [cavern.StreamHeadings]world.MaterialID(ids[stream:]),
 	}
 }

@@ -25,7 +25,7 @@ func (g *Generator) caveViews() []cavern.View {
 	height := g.Net.Part(cavenet.Key{Sort: cavenet.Landmarks}).Rooms[0].Lobes[0].Height
 	return []cavern.View{
 		{Name: "Entrance", Eye: hall[2].At.Raised(15), Target: mouth.Raised(height * 3 / 10)},
-		{Name: "Canyon", Eye: canyon[4].At.Raised(16), Target: canyon[0].At.Raised(40)},
+		{Name: "Canyon", Eye: canyon[1].At.Raised(18), Target: canyon[8].At.Raised(50)},
 		{Name: "Waterfall", Eye: canyon[0].At.Add(pit.At.Sub(canyon[0].At).Times(fixed.One / 5)).Raised(22), Target: fall},
 	}
 }

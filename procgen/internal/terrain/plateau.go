@@ -36,6 +36,7 @@ const (
 	// sinkLot is the edge of the squares that have one sinkhole or none. None is wider.
 	sinkLot       = 300
 	deepestSink   = 90
+	deepestHollow = 120 + deepestSink // under the tableland's usual height
 	riverHalfBed  = 20
 	riverHalfBank = 58
 )
@@ -47,14 +48,18 @@ func (p *Plateau) River(gorge, u int) int {
 	return gorge*p.Apart + fixed.Clamp(meander>>fixed.Shift, -mostMeander, mostMeander)
 }
 
-// across returns how far along v a place is from the middle of the nearest river.
-func (p *Plateau) across(x, y int) int {
+// across returns how far along v a place is from the middle of the nearest river. Beyond some distance it only says that it is beyond.
+func (p *Plateau) across(x, y, beyond int) int {
 	u, v := p.Frame.Local(x, y)
-	return v - p.River(fixed.FloorDiv(v+p.Apart/2, p.Apart), u)
+	gorge := fixed.FloorDiv(v+p.Apart/2, p.Apart)
+	if straight := v - gorge*p.Apart; fixed.Abs(straight) > beyond+mostMeander {
+		return straight
+	}
+	return v - p.River(gorge, u)
 }
 
 // FromRiver returns how far a place is from the middle of the nearest river, along v.
-func (p *Plateau) FromRiver(x, y int) int { return fixed.Abs(p.across(x, y)) }
+func (p *Plateau) FromRiver(x, y int) int { return fixed.Abs(p.across(x, y, p.Apart)) }
 
 // Ground returns the height of the land at a place.
 func (p *Plateau) Ground(x, y int) int { return p.height(patch{x: x, y: y}) >> 4 }
@@ -63,9 +68,10 @@ func (p *Plateau) Ground(x, y int) int { return p.height(patch{x: x, y: y}) >> 4
 func (p *Plateau) height(at patch) int {
 	// The frame turns a patch, and a river's bends are at most four thirds as steep again.
 	reach, side := fixed.Abs(at.reach), fixed.Clamp(at.reach, -1, 1)
-	slack, across := (min(reach*7/2, reach*3/2+2*mostMeander)+2)*side, p.across(at.x, at.y)
-	away := max(fixed.Abs(across)+slack, 0)
 	const beyondGorge = 1060 // no bay or slope reaches so far
+	slack := (min(reach*7/2, reach*3/2+2*mostMeander) + 2) * side
+	across := p.across(at.x, at.y, beyondGorge-slack)
+	away := max(fixed.Abs(across)+slack, 0)
 	if away > beyondGorge {
 		return p.tableland(at)
 	}
@@ -75,19 +81,24 @@ func (p *Plateau) height(at patch) int {
 		return h
 	}
 	// Bays and buttresses die out towards the meadow.
-	foot := away*voxel + fixed.Clamp((p.bays.wave(at)*150+p.crags.wave(at)*84)>>12, -220*voxel, min(away-meadow, 90)*voxel)
+	bay, crag := p.bays.wave(at)*150, p.crags.wave(at)*84
+	moved := func(by int) int { return away*voxel + fixed.Clamp(by>>12, -220*voxel, min(away-meadow, 90)*voxel) }
+	foot, talus := moved(bay+crag), moved(bay/2+crag/5)
 	face := foot + p.ribs.wave(at)*24>>12
 	middle, upper := face+p.ledges.wave(at)*70>>12, face+p.up.wave(at)*110>>12
 	cliff := rise(foot, cliffFoot-70, cliffFoot+14, 40) + rise(face, cliffFoot-8, cliffFoot+16, p.Height*33/100)
 	cliff += rise(middle, cliffFoot+24, cliffFoot+44, p.Height*22/100) + rise(foot, cliffFoot+10, cliffFoot+110, p.Height/20)
 	cliff += rise(upper, cliffFoot+92, cliffFoot+116, p.Height*24/100) + rise(foot, cliffFoot+80, cliffFoot+420, p.Height/10+260)
 	// The shaded side has mostly crumbled to a slope, on which woods grow.
-	shelter := p.spurs.wave(at)*700>>12 + 20*voxel
+	shelter := p.spurs.wave(at)*800>>12 - 170*voxel
 	if sunny := across+slack > 0; sunny && slack > -600 || slack > 600 {
-		shelter += 400 * voxel
+		shelter += 620 * voxel
 	}
-	slope := max(foot-(cliffFoot-70)*voxel, 0)*(p.Height+160)/760 + max(shelter, 0) + max(foot-620*voxel, 0)*2
-	return min(h+min(cliff, slope), p.tableland(at))
+	slope := max(talus-(cliffFoot-70)*voxel, 0)*(p.Height+100)/760 + max(shelter, 0) + max(talus-680*voxel, 0)*3
+	if h += min(cliff, slope); h < (p.Height-deepestHollow)*voxel {
+		return h
+	}
+	return min(h, p.tableland(at))
 }
 
 func (p *Plateau) tableland(at patch) int {
@@ -107,9 +118,11 @@ func (p *Plateau) tableland(at patch) int {
 	u, v := p.Frame.Local(at.x, at.y)
 	sunk := 0
 	for i := range 4 {
-		if s, ok := p.sinkhole(fixed.FloorDiv(u-sinkLot/2, sinkLot)+i&1, fixed.FloorDiv(v-sinkLot/2, sinkLot)+i>>1); ok {
+		s := p.sinkhole(fixed.FloorDiv(u-sinkLot/2, sinkLot)+i&1, fixed.FloorDiv(v-sinkLot/2, sinkLot)+i>>1)
+		if s.Radius > 0 && max(fixed.Abs(u-s.At.X), fixed.Abs(v-s.At.Y)) < s.Radius+4 {
 			// Distances are taken in the world, which the frame's rounding would roughen.
-			x, y := at.x-s.At.X, at.y-s.At.Y
+			middle := p.Frame.World(s.At.X, s.At.Y)
+			x, y := at.x-middle.X, at.y-middle.Y
 			sunk = max(sunk, s.depth*(fixed.One-fixed.Ramp(fixed.Sqrt((x*x+y*y)<<8), s.flat*voxel, s.Radius*voxel))>>12)
 		}
 	}
@@ -122,25 +135,27 @@ type Sinkhole struct {
 	Radius, flat, depth int
 }
 
-func (p *Plateau) sinkhole(i, j int) (s Sinkhole, ok bool) {
+// sinkhole returns that of a lot, placed in the frame, or one with no radius.
+func (p *Plateau) sinkhole(i, j int) (s Sinkhole) {
 	roll := uint64(p.sinks.At(i, j, 0))
 	if int(roll&255)*100 >= p.SinkholePercent*125 {
-		return s, false
+		return s
 	}
-	s.At = p.Frame.World(i*sinkLot+int(roll>>8&255)*sinkLot>>8, j*sinkLot+int(roll>>16&255)*sinkLot>>8)
+	s.At = fixed.Vec{X: i*sinkLot + int(roll>>8&255)*sinkLot>>8, Y: j*sinkLot + int(roll>>16&255)*sinkLot>>8}
 	s.Radius = 52 + int(roll>>24&255)*90>>8
 	if s.depth = s.Radius * 5 / 8; roll>>32&3 == 0 {
 		s.Radius = s.Radius * 2 / 3
 		s.flat, s.depth = s.Radius-20, s.Radius*3/4
 	}
-	return s, true
+	return s
 }
 
 // Sinkholes returns those whose lots begin in a part of the frame.
 func (p *Plateau) Sinkholes(u0, v0, u1, v1 int) (found []Sinkhole) {
 	for j := fixed.FloorDiv(v0, sinkLot); j*sinkLot < v1; j++ {
 		for i := fixed.FloorDiv(u0, sinkLot); i*sinkLot < u1; i++ {
-			if s, ok := p.sinkhole(i, j); ok {
+			if s := p.sinkhole(i, j); s.Radius > 0 {
+				s.At = p.Frame.World(s.At.X, s.At.Y)
 				found = append(found, s)
 			}
 		}
@@ -150,7 +165,26 @@ func (p *Plateau) Sinkholes(u0, v0, u1, v1 int) (found []Sinkhole) {
 
 // shelter is what a place adds to the woods. They crowd in the gorges, and leave most of the tableland bare.
 func (p *Plateau) shelter(at patch) int {
-	return fixed.One*2/5 - fixed.Ramp(p.FromRiver(at.x, at.y), 420, 760)*9/20
+	const rim = 760
+	return fixed.One*2/5 - fixed.Ramp(fixed.Abs(p.across(at.x, at.y, rim)), 420, rim)*9/20
+}
+
+// A plateau has no snow and no crystals, so the stains on its cliffs take their roles.
+const (
+	Streak = Snow
+	Ochre  = Crystal
+)
+
+// cliffCover returns what shows on a steep face. Rain leaves dark streaks where it runs down, and iron colours what stays dry.
+func (p *Plateau) cliffCover(x, y int) Role {
+	u, v := p.Frame.Local(x, y)
+	switch wet := p.rivers.Noise2(u*620, v*800) + p.sinks.Noise2(u*9000, v*1500)*3/4; {
+	case wet > fixed.One*3/10:
+		return Streak
+	case wet < -fixed.One*9/25:
+		return Ochre
+	}
+	return bareRock
 }
 
 // opened reports whether a place is within a margin of some openings.

@@ -84,10 +84,10 @@ func (g *Generator) evenRow(r *row, x, y, level int) {
 }
 
 // between returns the post at x, y from those a cell to either side. The mean is close to
-// the height of gentle land, unless cells are so wide that a cliff fits between the two.
+// the height of gentle land, unless cells are so wide that a cliff fits between the two. A plateau's cliffs are too high to hide so.
 func (g *Generator) between(a, b *post, x, y, level int) post {
 	p := post{height: (a.height + b.height + 1) >> 1, lush: (a.lush + b.lush) >> 1, woods: (a.woods + b.woods) >> 1, dip: (a.dip + b.dip) >> 1}
-	if level > 3 || fixed.Abs(a.height-b.height) > voxel<<level*5/4 {
+	if level > 3 && g.Plateau == nil || fixed.Abs(a.height-b.height) > voxel<<level*5/4 {
 		p.height = g.land(patch{x: x, y: y})
 	}
 	return p
@@ -141,6 +141,9 @@ func (g *Generator) survey(key world.ChunkKey) *tile {
 					cx, cy := i*cells+x, (j-1)*cells+y
 					c := &t.columns[cy][cx]
 					g.column(c, &s, x<<level, y<<level, g.speckle.At(x0+cx<<level, y0+cy<<level, 0))
+					if c.cover == bareRock && g.Plateau != nil && s.slope > 2*cragSlope {
+						c.cover = g.Plateau.cliffCover(x0+cx<<level, y0+cy<<level)
+					}
 					e.include(int(c.top)-int(c.thickness)-int(c.soil), int(c.top)+int(c.tall))
 				}
 			}

@@ -201,7 +201,7 @@ func (p *drip) roofAt(column world.Pos) (g gap, hangs int, found bool) {
 
 // fall returns the way that the roof goes down, if it slopes enough for water to run along it and not so much that it is wall.
 func (p *drip) fall(g gap) (_ vector, slopes bool) {
-	const span = 5 // voxels either way
+	const span = 7 // voxels either way
 	_, hangs, _ := p.roofAt(p.at)
 	var fall vector
 	for _, way := range compass {
@@ -224,12 +224,61 @@ func (p *drip) curtain(g gap) bool {
 	if !slopes || p.vigour < 2*dripsOff { // weak drips join their neighbours' trickles
 		return slopes
 	}
-	aside, length := vector{-down[1], down[0]}, mix(12, 30, p.vigour)
-	deepest, pace := mix(5, 22, p.vigour), p.pace(One*3/2, g)
-	last, roof := world.Pos{}, 0
+	path := p.trickle(down)
+	if len(path) < shortestCurtain {
+		return true
+	}
+	// It deepens down the slope, and ends in a rounded hem.
+	shape := func(i int) int {
+		share := (2*i + 1) * One / (2 * len(path))
+		return min(mix(One/8, One, share*3/2), root((One-share)*3*One), One)
+	}
+	// It is drawn anew over itself, from the deepest that it has all along.
+	depth := mix(7, 24, p.vigour)
+	most := depth
+	for i := len(path) / 2; i < len(path)*3/4; i++ {
+		depth, most = min(depth, max(path.roof(i)/One-path[i].high-1, 0)*One/shape(i)), min(most, (path.roof(i)/One-path[i].low)/2)
+	}
+	pace := p.pace(One*3/2, g)
+	depth = min(depth+pace, most, len(path))
+	for i := 0; i < len(path) && pace > 0; i++ {
+		roof := path.roof(i)
+		for z := path[i].high; z*One >= roof-depth*shape(i)-One && z >= path[i].low; z-- {
+			band := max(roof-z*One, 0) / (3 * One)
+			p.Dab.grow(p.change, atHeight(path[i].column, z), One/4+band%2*One*3/8+band*One/16)
+		}
+	}
+	return true
+}
+
+// shortestCurtain is in voxels.
+const shortestCurtain = 8
+
+// A trickle is the columns that water runs through on a roof, each beside the last.
+type trickle []wetted
+
+type wetted struct {
+	column world.Pos
+	gap
+	rock int // the height of the rock over any dripstone
+}
+
+// roof returns the height of the rock about a column, in parts of One. It is a mean, so that no crag shows in a curtain's hem.
+func (t trickle) roof(i int) int {
+	span, sum := min(6, i+1, len(t)-i)-1, 0
+	for _, near := range t[i-span : i+span+1] {
+		sum += near.rock
+	}
+	return sum * One / (2*span + 1)
+}
+
+// trickle follows the roof down through the drip in slow folds, and returns the longest stretch that no wall or step breaks.
+func (p *drip) trickle(down vector) (longest trickle) {
+	aside, length := vector{-down[1], down[0]}, mix(18, 40, p.vigour)
+	var path trickle
+	var last world.Pos
 	for step := range 4 * length {
-		share := step * One / (4 * length)
-		sway := wave(step*One/(4*(8+p.lot(13)/64))+p.lot(14)) * mix(One/2, 2*One, share) / One
+		sway := wave(step*One/(4*(14+p.lot(13)/48))+p.lot(14)) * mix(One/2, 2*One, step*One/(4*length)) / One
 		column := p.at.Add(down.times(step*One/4 - length*One*2/3).plus(aside.times(sway)).voxel())
 		if step > 0 && column == last {
 			continue
@@ -239,19 +288,14 @@ func (p *drip) curtain(g gap) bool {
 		}
 		last = column
 		there, hangs, found := p.roofAt(column)
-		if !found {
+		rock := there.high + 1 + hangs
+		if !found || len(path) > 0 && abs(rock-path[len(path)-1].rock) > 8 {
+			path = nil
 			continue
 		}
-		leaps := roof != 0 && abs(there.high+hangs-roof) > 6
-		if roof = there.high + hangs; leaps {
-			continue
-		}
-		// It deepens down the slope, and ends in a rounded hem.
-		depth := min(mix(One/8, One, share*4/3), root((One-share)*4*One), One)
-		for n := range min((pace*depth+One-1)/One, min(deepest, (there.height()+hangs)/2)*depth/One+1-hangs) {
-			band := (hangs + n) / 2
-			p.Dab.grow(p.change, atHeight(column, there.high-n), One/4+band%2*One*3/8+band*One/16)
+		if path = append(path, wetted{column, there, rock}); len(path) > len(longest) {
+			longest = path
 		}
 	}
-	return true
+	return longest
 }
