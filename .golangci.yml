@@ -18,7 +18,7 @@ linters:
         - name: receiver-naming
         - name: error-return
         - name: indent-error-flow
-    # Imports point one way: world, scene, procgen, tools, vox, projects, exchange, shaders, render, viewport, editor, app.
+    # Imports point one way: world, scene, procgen, tools, sound, vox, projects, exchange, shaders, render, viewport, editor, app.
     depguard:
       rules:
         plumbing:
@@ -46,11 +46,16 @@ linters:
           list-mode: lax
           deny: [{pkg: karst/, desc: "tools may use world, scene, procgen and the plain data of render"}]
           allow: [karst/world, karst/scene, karst/procgen, karst/tools, karst/render/budget, karst/render/look, karst/internal]
+        sound:
+          files: ["${base-path}/sound/**"]
+          list-mode: lax
+          deny: [{pkg: karst/, desc: "sound may use world, scene, procgen, tools and looks"}]
+          allow: [karst/world, karst/scene, karst/procgen, karst/tools, karst/sound, karst/render/look, karst/internal]
         vox:
           files: ["**/vox/**", "**/procgen/script/**"]
           list-mode: lax
-          deny: [{pkg: karst/, desc: "vox may use world, scene, procgen, tools and looks"}]
-          allow: [karst/world, karst/procgen, karst/tools, karst/vox, karst/scene, karst/render/look, karst/internal]
+          deny: [{pkg: karst/, desc: "vox may use world, scene, procgen, tools, acoustics and looks"}]
+          allow: [karst/world, karst/procgen, karst/tools, karst/sound/acoustics, karst/vox, karst/scene, karst/render/look, karst/internal]
         projects:
           files: ["**/projects/**"]
           list-mode: lax
@@ -83,7 +88,7 @@ linters:
           list-mode: lax
           deny: [{pkg: karst/editor/internal/feature/, desc: "only the editor's list names a feature; use an action's id, or an argument of New"}]
         cgo:
-          files: ["${base-path}/world/**", "${base-path}/scene/**", "${base-path}/tools/**", "${base-path}/procgen/**", "${base-path}/vox/**"]
+          files: ["${base-path}/world/**", "${base-path}/scene/**", "${base-path}/tools/**", "${base-path}/procgen/**", "${base-path}/sound/acoustics/**", "${base-path}/vox/**"]
           list-mode: lax
           deny:
             - {pkg: C$, desc: these packages build without cgo}

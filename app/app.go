@@ -55,6 +55,7 @@ type commandLine struct {
 	GitText   gitTextCommand   `cmd:"" hidden:""`
 	Check     checkCommand     `cmd:"" help:"Verify every stored byte of a project and, if asked, that its level can be played."`
 	Reach     reachCommand     `cmd:"" help:"Tell whether a person can walk from one place to another."`
+	Listen    listenCommand    `cmd:"" help:"Write the impulse response at a place as a .wav, and print its reverberation time."`
 	Render    renderCommand    `cmd:"" help:"Path trace a picture."`
 	Shot      shotCommand      `cmd:"" help:"Draw the whole editor offscreen."`
 	Bench     benchCommand     `cmd:"" help:"Measure speed and memory."`

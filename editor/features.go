@@ -24,6 +24,7 @@ import (
 	"karst/editor/internal/feature/play"
 	"karst/editor/internal/feature/prefabs"
 	"karst/editor/internal/feature/presets"
+	"karst/editor/internal/feature/reverb"
 	"karst/editor/internal/feature/rooms"
 	"karst/editor/internal/feature/sculpt"
 	"karst/editor/internal/feature/selection"
@@ -85,6 +86,7 @@ func (p *parts) features(env feature.Env) []feature.Feature {
 		fog.New(env, objects),
 		variants.New(env, variants.Others{Compare: p.comparing.WithVariant, Compared: p.comparing.IsWithVariant, Merge: p.comparing.MergeVariant}),
 		p.comparing.Feature(),
+		reverb.New(env),
 		notes.New(env, objects),
 		presets.New(env),
 		budget.New(env, p.export.VoxOptions),

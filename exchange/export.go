@@ -67,6 +67,9 @@ func (f *Format) Plan(ctx context.Context, d Document, o Options) (*Plan, error)
 	if f.Holds != Project {
 		p.Losses = slices.Concat(p.Losses, textureLosses(w.Materials), waterLosses(w, f == glbFormat), reviewLosses(whole))
 	}
+	if f.Holds != Project && f != voxFormat && (f != glbFormat || !o.Values.on(reverbZones)) {
+		p.Losses = append(p.Losses, reverbLosses(whole)...)
+	}
 	p.empty = p.empty && !d.isBareVox()
 	return p, nil
 }

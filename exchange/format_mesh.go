@@ -36,11 +36,13 @@ var (
 		Help: "Paths of light for each voxel's face. By default 1,024 on a GPU, and on the CPU from 256 for a room to 16 for a large level."}
 	lightmapUVs = &Option{Flag: "lightmap-uvs", Row: "Also write", Label: "Lightmap UVs",
 		Help: "Also write a second set of UVs in which no triangles overlap, for an engine's own lightmaps."}
+	reverbZones = &Option{Flag: "reverb-zones", Row: "Sound", Label: "Reverb zones",
+		Help: "Also write boxes that say how each room and passage rings, as nodes with the settings of an engine's reverb."}
 )
 
 var (
 	glbFormat = exportedMesh(mesh.GLB, "glTF", "Triangles for a game engine or Blender, with objects, lights, cameras and animation, as a .glb.",
-		smooth, simplify, triangles, materials, bake, bakeSamples, tile, levels, collision, lightmapUVs, collisionSimplify, collisionTriangles, dropSealed, dropOutside, flatten)
+		smooth, simplify, triangles, materials, bake, bakeSamples, tile, levels, collision, lightmapUVs, collisionSimplify, collisionTriangles, dropSealed, dropOutside, flatten, reverbZones)
 	objFormat = exportedMesh(mesh.OBJ, "OBJ", "Triangles as text, with their materials in an .mtl beside them.",
 		smooth, simplify, triangles, tile, levels, collision, collisionSimplify, collisionTriangles, dropSealed, dropOutside)
 
@@ -77,7 +79,7 @@ func meshOptions(kind mesh.Format, o Options) mesh.ExportOptions {
 	}
 	if kind == mesh.GLB {
 		m.Flatten, m.Still, m.Materials, m.LightUVs = v.on(flatten), o.Still, mesh.Materials(v.whole(materials)), v.on(lightmapUVs)
-		m.Bake = mesh.Bake(v.whole(bake))
+		m.Bake, m.ReverbZones = mesh.Bake(v.whole(bake)), v.on(reverbZones)
 	}
 	if o.For != nil {
 		m.Engine = o.For.engine
@@ -102,6 +104,9 @@ func planMesh(ctx context.Context, d Document, o mesh.ExportOptions) (*Plan, err
 		p.Contents, takes = append(p.Contents, Count{int64(made.Objects), "object"}), func(o scene.Placed) bool { return o.Shown }
 		p.Losses = append(p.Losses, lightLosses(d.current())...)
 	}
+	if o.ReverbZones {
+		p.Contents = append(p.Contents, Count{int64(made.Zones), "reverb zone"})
+	}
 	p.Losses = append(p.Losses, objectLosses(d.current(), o.Format.Extension(), takes)...)
 	if o.Bake != mesh.NoBake {
 		p.Losses = append(p.Losses, bakeLosses(d.current())...)
@@ -110,6 +115,9 @@ func planMesh(ctx context.Context, d Document, o mesh.ExportOptions) (*Plan, err
 		summary := fmt.Sprintf("%d triangles in %d tiles%s", part.Triangles, part.Tiles, within(part.Error))
 		if part.Colliding > 0 {
 			summary += fmt.Sprintf(", and %d for collision%s", part.Colliding, within(part.CollidingError))
+		}
+		if o.ReverbZones && part.Suffix == "" {
+			summary += fmt.Sprintf("; reverb zones: %d", made.Zones)
 		}
 		p.Summaries = append(p.Summaries, summary)
 	}

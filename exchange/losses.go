@@ -89,6 +89,14 @@ func textureLosses(table world.Materials) []string {
 	return []string{"These materials lose their textures, and keep their average colours: " + words.Listed(names) + "."}
 }
 
+// reverbLosses is for a file with no reverb zones. It speaks only of a document whose sound has been worked on.
+func reverbLosses(d *scene.Document) []string {
+	if d.Objects.Count(scene.Sound) == 0 && !slices.ContainsFunc(d.World.Materials, func(m world.Material) bool { return m.Sound.Own }) {
+		return nil
+	}
+	return []string{"How the rooms ring and what the materials absorb is left out; a .glb can have reverb zones."}
+}
+
 // waterLosses says what a file does not keep of running water. Only a .glb has its currents.
 func waterLosses(w *world.World, currents bool) (losses []string) {
 	if slices.ContainsFunc(w.Layers, func(l world.Layer) bool { return l.IsWater() && !l.Hidden }) {

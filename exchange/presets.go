@@ -44,7 +44,7 @@ var (
 // Offers parts the format's options into those that a preset leaves to the user, and the details that it has seen to.
 func (p *Preset) Offers() (open, details []*Option) {
 	for _, o := range p.Format.Options {
-		if len(p.Values) == 0 || o == bake || o.Needs == bake {
+		if len(p.Values) == 0 || o == bake || o.Needs == bake || o == reverbZones {
 			open = append(open, o)
 		} else {
 			details = append(details, o)

@@ -41,7 +41,7 @@ var substanceSounds = [len(SubstanceNames)]Sound{
 	OfGlass:       usualSound([3]float32{0.08, 0.03, 0.02}, polished),
 	OfGrass:       usualSound([3]float32{0.25, 0.6, 0.8}, rugged),
 	OfDirt:        usualSound([3]float32{0.2, 0.4, 0.55}, rugged),
-	OfRock:        usualSound([3]float32{0.05, 0.07, 0.1}, rugged),
+	OfRock:        usualSound([3]float32{0.06, 0.07, 0.09}, rugged),
 	OfWood:        usualSound([3]float32{0.15, 0.09, 0.08}, jointed),
 	OfConcrete:    usualSound([3]float32{0.02, 0.03, 0.05}, jointed),
 	OfBrick:       usualSound([3]float32{0.03, 0.04, 0.07}, jointed),

@@ -28,6 +28,17 @@ func TestASealedNeighbourIsSilent(t *testing.T) {
 	}
 }
 
+func TestACarveIsHeardAtOnce(t *testing.T) {
+	view := world.NewView(neighbours())
+	var s *Space
+	for i, w := range []*world.World{view.World, view.World, filled(view.World, world.Air, box(-1, 70, 0, 2, 80, 9)), view.World} {
+		view.World = w
+		if s = s.Next(view, here, Options{}); s.Path(t.Context(), there).Silent() == (i == 2) {
+			t.Errorf("in world %d it is heard as %+v", i, s.Path(t.Context(), there))
+		}
+	}
+}
+
 func TestASourceInSightLosesOnlyItsDistance(t *testing.T) {
 	p := pathIn(t, filled(neighbours(), world.Air, box(-1, 0, 0, 2, 20, 30)))
 	if near(t, "the amplitude", p.Loudest().Heard()[Mid], 1/6.3, 1e-9); p.Blocked || p.Round != (Arrival{}) || p.Straight.From != (mgl64.Vec3{1, 0, 0}) {

@@ -18,6 +18,14 @@ type Room struct {
 	Underwater bool    // the listener is, and the room is that body of water
 }
 
+// Arrived returns when and how loud an arrival is in the room.
+func (r Room) Arrived(a Arrival) Echo {
+	if r.Underwater {
+		return Echo{a.Metres / WaterSpeed, a.From, a.Heard()}
+	}
+	return Echo{a.Metres / AirSpeed, a.From, a.Heard()}
+}
+
 // Room returns the reverberation where the listener is. The error is [ErrBuried] if that is solid.
 func (s *Space) Room(ctx context.Context) (Room, error) {
 	if err := s.check(s.at); err != nil {
@@ -35,17 +43,10 @@ func (s *Space) Room(ctx context.Context) (Room, error) {
 	if r.Level = heard.total(r.RT60.Scaled(s.speed)).root(); len(r.Echoes) > 0 {
 		r.Delay = r.Echoes[0].Delay
 	}
-	return r, nil
-}
-
-// RT60 is [Room.RT60] alone, which is quicker.
-func (s *Space) RT60(ctx context.Context) (Bands, error) {
-	if err := s.check(s.at); err != nil {
-		return Bands{}, err
+	if r.Level == (Bands{}) { // what rings far off, and out of sight, is not this place's
+		r.RT60 = Bands{}
 	}
-	t := s.newTracer(s.rays, s.at)
-	err := t.run(ctx, s.Rays)
-	return s.ringing(&t.tally), err
+	return r, nil
 }
 
 // arrivals sums the energy that gets to the listener within the metres for which rays are followed.

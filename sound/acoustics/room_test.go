@@ -35,7 +35,7 @@ func TestBoxRoomsRingAsEyringSays(t *testing.T) {
 		size := c.room.Size().Point()
 		at := mgl64.Vec3(c.room.Min.Point()).Add(mgl64.Vec3{0.31 * size[0], 0.5 * size[1], 0.4 * size[2]})
 		for _, absorption := range []float64{0.03, 0.2, 0.6} {
-			got := must(spaceIn(w, at, Options{Absorption: &absorption, NoAir: true}).RT60(t.Context()))
+			got := hear(t, w, at, Options{Absorption: &absorption, NoAir: true}).RT60
 			near(t, fmt.Sprintf("%v of %g m at %g", c.room.Size(), c.voxel, absorption), got[Mid], eyring(volume, surface, absorption), 0.1)
 		}
 	}
@@ -233,8 +233,9 @@ func BenchmarkUpdate(b *testing.B) {
 				}
 			}
 			round, silent := 0.0, 0.0
-			for b.Loop() {
-				s := NewSpace(view, at, Options{})
+			var s *Space
+			update := func() {
+				s = s.Next(view, at, Options{})
 				round, silent = 0, 0
 				for _, source := range sources {
 					if p := s.Path(b.Context(), source); p.Silent() {
@@ -243,6 +244,9 @@ func BenchmarkUpdate(b *testing.B) {
 						round++
 					}
 				}
+			}
+			for update(); b.Loop(); {
+				update()
 			}
 			b.ReportMetric(round, "round")
 			b.ReportMetric(silent, "silent")

@@ -1,7 +1,7 @@
 // Package acoustics follows sound through voxels. It gives the reverberation of a place, and the ways by which a sound gets there.
 //
 // Places are in voxels, and all else is in metres and seconds. Directions are of length 1, in the world's axes.
-// The same question always gets the same answer, and nothing is kept from one [Space] to the next, so an edit is heard at once.
+// The same question always gets the same answer, and nothing is kept from one world to the next, so an edit is heard at once.
 package acoustics
 
 import (
@@ -37,6 +37,9 @@ func (b Bands) plus(o Bands) Bands { return Bands{b[0] + o[0], b[1] + o[1], b[2]
 func (b Bands) rest() Bands        { return Bands{1 - b[0], 1 - b[1], 1 - b[2]} }
 func (b Bands) root() Bands        { return Bands{math.Sqrt(b[0]), math.Sqrt(b[1]), math.Sqrt(b[2])} }
 func (b Bands) most() float64      { return max(b[0], b[1], b[2]) }
+
+// Decibels returns the level of an amplitude. That of silence is -120.
+func Decibels(amplitude float64) float64 { return max(20*math.Log10(amplitude), -120) }
 
 // The speeds of sound at 20 °C, in metres a second.
 const (
@@ -99,6 +102,17 @@ func NewSpace(v world.View, at mgl64.Vec3, o Options) *Space {
 	}
 	s.rays = s.gridFor(usualRing)
 	return s
+}
+
+// Next is [NewSpace] for a listener who has moved on. While the world is the same it takes over the open air
+// that has been searched, which makes paths several times as quick. s may be nil, and must not be used again.
+func (s *Space) Next(v world.View, at mgl64.Vec3, o Options) *Space {
+	const mostBricks = 1 << 17 // about 25 MB
+	next := NewSpace(v, at, o)
+	if s != nil && s.view.World == v.World && s.submerged == next.submerged && len(s.parts) < mostBricks {
+		next.parts, next.searches = s.parts, s.searches
+	}
+	return next
 }
 
 // Hear returns the reverberation at a place.

@@ -3,7 +3,6 @@ package acoustics
 import (
 	"container/heap"
 	"context"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -109,21 +108,6 @@ func joined(at *part) (all []*part) {
 		all = append(all, p)
 	}
 	return all
-}
-
-// middleOf returns the one of some voxels that is nearest to their mean.
-func middleOf(v voxelSet) (middle world.Pos) {
-	var sum world.Pos
-	for p := range v.positions {
-		sum = sum.Add(p)
-	}
-	mean, least := mgl64.Vec3(sum.Point()).Mul(1/float64(v.count())), math.Inf(1)
-	for p := range v.positions {
-		if d := mean.Sub(p.Point()).LenSqr(); d < least {
-			middle, least = p, d
-		}
-	}
-	return middle
 }
 
 // cross adds points that lead from one voxel of a part to another, each in sight of the last.

@@ -40,6 +40,7 @@ func (p *planner) listNodes(part *ExportPart) {
 		t.spawn, part.level.Rate = spawn.Object, p.Document.Animation.PerSecond()
 		t.addChildren(0, level.None, scene.PoseAt(part.level.Origin.Point()))
 	}
+	t.addZones()
 }
 
 // suffix marks a node that only collides.

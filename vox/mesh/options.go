@@ -107,6 +107,7 @@ type ExportOptions struct {
 	Still        bool // there is no animation
 	Materials    Materials
 	LightUVs     bool // a second set, for an engine's own lightmaps
+	ReverbZones  bool // boxes whose air rings alike, as empty nodes
 	Bake         Bake
 	Baker        Baker // which [ExportPlan.Write] needs in order to bake
 

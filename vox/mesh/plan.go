@@ -8,6 +8,7 @@ import (
 
 	"karst/internal/parallel"
 	"karst/scene"
+	"karst/sound/acoustics"
 	"karst/vox/internal/choice"
 	"karst/vox/mesh/internal/field"
 	"karst/vox/mesh/internal/props"
@@ -24,8 +25,8 @@ type ExportPlan struct {
 	Estimated bool         // as it is for an OBJ, and for textures that are yet to be painted
 	Metres    [3]float64   // the extent of the triangles along the world's X, Y and Z
 
-	Materials, Lights, Objects int
-	Losses                     []string // a sentence for each thing that will not arrive as it is
+	Materials, Lights, Objects, Zones int
+	Losses                            []string // a sentence for each thing that will not arrive as it is
 
 	options ExportOptions
 	voxels  world.View // that the light is baked in
@@ -40,6 +41,7 @@ type planner struct {
 	seeThrough, stops []bool // by material
 	meter             *parallel.Meter
 
+	zones  []acoustics.Zone
 	props  *props.Set
 	copies []*props.Copy // those that are apart from the rock, in order
 
@@ -66,11 +68,14 @@ func Plan(ctx context.Context, v world.View, o ExportOptions) (*ExportPlan, erro
 	if err == nil {
 		err = p.findProps(ctx)
 	}
+	if err == nil {
+		err = p.findZones(ctx)
+	}
 	if err != nil {
 		return nil, err
 	}
 	skins := p.skins()
-	p.meter = parallel.NewMeter(o.Progress, searched+int64(len(keys)*len(skins)))
+	p.meter = parallel.NewMeter(p.Progress, searched+int64(len(keys)*len(skins)))
 	rock := p.props.Rock(field.Chunks(func(at world.Pos) *world.Chunk { return p.chosen.Chunk(world.ChunkKey{Pos: at}) }).Remembered(), p.seeThrough)
 	if searched > 0 {
 		if rock, err = p.fillUnseen(ctx, rock); err != nil {

@@ -54,11 +54,12 @@ func (m *Model) withTraitsOf(placed []*world.Prefab, table world.Materials) worl
 	}
 	traits, substances := map[[3]uint8]world.Traits{}, map[[3]uint8]world.Substance{}
 	textures, sways := map[[3]uint8]world.Texture{}, map[[3]uint8]world.Sway{}
+	sounds := map[[3]uint8]world.Sound{}
 	for _, p := range placed {
 		for _, id := range materialsOf(p.Voxels) {
 			textures[table.At(id).Colour], sways[table.At(id).Colour] = table.At(id).Texture, table.At(id).Sway
 			traits[table.At(id).Colour] |= table.At(id).Traits
-			substances[table.At(id).Colour] = table.At(id).Substance
+			substances[table.At(id).Colour], sounds[table.At(id).Colour] = table.At(id).Substance, table.At(id).Sound
 		}
 	}
 	own := slices.Clone(m.Materials)
@@ -68,6 +69,7 @@ func (m *Model) withTraitsOf(placed []*world.Prefab, table world.Materials) worl
 		}
 		own[id].Texture, own[id].Sway = textures[own[id].Colour], sways[own[id].Colour]
 		own[id].Substance = cmp.Or(own[id].Substance, substances[own[id].Colour])
+		own[id].Sound = cmp.Or(own[id].Sound, sounds[own[id].Colour])
 	}
 	return own
 }

@@ -57,6 +57,7 @@ func (f *file) add(m *model, needs map[world.Substance][]world.MaterialID, table
 			}
 			plain := format.Standard(table.At(id)) // with none of Karst's own keys
 			plain.Name, plain.Foreign, plain.Block, plain.Traits, plain.Substance = "", "", "", 0, s
+			plain.Sound = world.Sound{}
 			f.palette[first+f.taken[s]], f.indexOf[id] = plain, uint8(first+f.taken[s])
 			f.taken[s]++
 		}

@@ -22,6 +22,7 @@ func (e *materials) materialEditor(t world.Materials, id world.MaterialID) {
 	e.textureRows(id, &m)
 	inspect.Fields(scene.MaterialSettings[1:], &m)
 	interiorRows(&m)
+	soundRows(&m)
 	imgui.PopID()
 	if m == old {
 		return

@@ -36,7 +36,7 @@ func substanceRow(m *world.Material) {
 	if kit.ComboRow("Substance", &chosen, titles...) {
 		m.Substance = world.Substance(chosen)
 	}
-	kit.Tipped("Substance", "What it is made of, in Teardown. "+substanceHelp[m.MadeOf()]+" Auto goes by the material's traits, name and finish.")
+	kit.Tipped("Substance", "What it is made of, which decides how it sounds. In Teardown: "+substanceHelp[m.MadeOf()]+" Auto goes by the material's traits, name and finish.")
 }
 
 // A gameRow is a line of the palette as Teardown lays it out.

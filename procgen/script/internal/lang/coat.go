@@ -164,12 +164,11 @@ func declareMaterial(c *call) starlark.Value {
 func (c *call) sound(m world.Material) world.Sound {
 	s := m.Sounds()
 	choose := func(a argument, shares *[3]float32) {
-		share := func(a argument) float32 { return float32(a.float(0, 1)) }
-		switch {
-		case a.listed():
-			*shares, s.Own = triple(a, share), true
-		case a.given():
-			*shares, s.Own = [3]float32{share(a), share(a), share(a)}, true
+		if a.listed() && starlark.Len(a.value) != len(shares) {
+			a.must("one share, or three as (low, middle, high)")
+		}
+		if a.given() {
+			*shares, s.Own = perAxis(a, func(a argument) float32 { return float32(a.float(0, 1)) }), true
 		}
 	}
 	choose(c.arg("absorption"), &s.Absorption)
