@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"testing"
@@ -10,61 +11,40 @@ import (
 	"karst/render"
 	"karst/render/internal/sky"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
-// A ball is a globe about the origin: rock up to a depth under the sea's level, and water from there.
+// A ball is a globe about the origin that is all sea.
 type ball struct {
-	radius, air, depth float64
-	bare               bool // it has no voxels at all
+	worldtest.Ball
+	air  float64
+	bare bool // it has no voxels at all
 }
 
 const earthRadius, earthAir = 63_600_000, 80_000
+
+func bareBall(radius, air float64) ball { return ball{worldtest.Ball{Radius: radius}, air, true} }
 
 func (b *ball) Spec() world.GeneratorSpec {
 	return world.GeneratorSpec{Name: fmt.Sprint(*b), Version: 1}
 }
 
-func (b *ball) Globe() world.Globe { return world.Globe{Radius: b.radius, Air: b.air} }
-
-// at returns the material at the middle of a cube, plus so many of its half diagonals.
-func (b *ball) at(corner world.Pos, side int32, outward float64) world.MaterialID {
-	half := float64(side) / 2
-	switch height := mgl64.Vec3(point(corner)).Add(mgl64.Vec3{half, half, half}).Len() + outward*half*math.Sqrt(3) - b.radius; {
-	case b.bare || height >= 0:
-		return world.Air
-	case height >= -b.depth:
-		return 2
-	}
-	return 1
-}
-
-func (b *ball) Untouched(key world.ChunkKey) bool {
-	return b.at(key.Corner(), world.ChunkSize<<key.Level, -1) == world.Air
-}
+func (b *ball) Globe() world.Globe                { return world.Globe{Radius: b.Radius, Air: b.air} }
+func (b *ball) Untouched(key world.ChunkKey) bool { return b.bare || b.Ball.Untouched(key) }
 
 func (b *ball) Generate(key world.ChunkKey) world.Patch {
-	var chunk world.Builder
-	for i := range world.ChunkBricks {
-		corner := key.Corner().Add(world.BrickCorner(i).Shl(key.Level))
-		if id := b.at(corner, 8<<key.Level, -1); id == b.at(corner, 8<<key.Level, 1) {
-			chunk.Set(i, world.UniformBrick(id))
-			continue
-		}
-		var voxels [world.BrickVoxels]world.MaterialID
-		for v := range int32(len(voxels)) {
-			voxels[v] = b.at(corner.Add(world.Pos{v & 7, v >> 3 & 7, v >> 6}.Shl(key.Level)), 1<<key.Level, 0)
-		}
-		chunk.Set(i, world.NewBrick(&voxels))
+	if b.bare {
+		return world.Patch{}
 	}
-	return world.Patch{Solid: chunk.Chunk()}
+	return b.Ball.Generate(key)
 }
 
 // onBall is a scene whose eye and target are so far east, north and up from the sea's level in a direction. All such have the same kernels.
 func onBall(b ball, up, eye, target mgl64.Vec3, pairs ...string) render.Scene {
-	w := withMaterials(world.Plain("", 255, 255, 255), glass(1.33, 0).With(world.Water))
-	w.Materials[2].Colour = [3]uint8{120, 200, 220}
+	w := withMaterials(glass(1.33, 0).With(world.Water), world.Plain("", 255, 255, 255))
+	w.Materials[1].Colour = [3]uint8{120, 200, 220}
 	w = w.WithLayers([]world.Layer{{ID: 1, Generator: &b}})
-	foot := up.Normalize().Mul(b.radius)
+	foot := up.Normalize().Mul(b.Radius)
 	compass := b.Globe().Compass(foot)
 	s := scene(w, foot.Add(compass.Mul3x1(eye)), foot.Add(compass.Mul3x1(target)), 8)
 	s.Camera.FOV, s.Look.Light.Bounces, s.Look.Surface.Ripples = 0.01, 0, 0
@@ -83,7 +63,7 @@ func TestTheSkyOnAnEarthIsThatOfAFlatWorld(t *testing.T) {
 		for _, row := range []int{38, 48, 62} {
 			// The flat table's rows are evenly spaced in the root of the elevation, and its middle column is opposite the sun.
 			elevation, up := 90*math.Pow(float64(row)/32-1, 2), mgl64.Vec3{1, -2, -3}
-			s := onBall(ball{radius: earthRadius, air: earthAir, bare: true}, up, zenith, zenith.Add(bearing(0, elevation)), "sky.local=true", "sun.azimuth=180", fmt.Sprint("sun.elevation=", sun))
+			s := onBall(bareBall(earthRadius, earthAir), up, zenith, zenith.Add(bearing(0, elevation)), "sky.local=true", "sun.azimuth=180", fmt.Sprint("sun.elevation=", sun))
 			var flat sky.Light
 			flat.Update(&s.Look.Outdoors, nil)
 			for c, got := range mean(r.still(s, 1)) {
@@ -94,7 +74,7 @@ func TestTheSkyOnAnEarthIsThatOfAFlatWorld(t *testing.T) {
 }
 
 func TestTheLimbDimsTheSunByItsOpticalDepth(t *testing.T) {
-	r, earth := newRig(t, render.Options{}), ball{radius: earthRadius, air: earthAir, bare: true}
+	r, earth := newRig(t, render.Options{}), bareBall(earthRadius, earthAir)
 	sunPast := func(b ball, km float64) [3]float64 {
 		eye := mgl64.Vec3{0, -3e7, km * 1e4}
 		return mean(r.still(onBall(b, zenith, eye, eye.Add(mgl64.Vec3{0, 1e3, 0}), "sun.azimuth=0", "sun.elevation=0", "sky.strength=0.001"), 1))
@@ -106,10 +86,7 @@ func TestTheLimbDimsTheSunByItsOpticalDepth(t *testing.T) {
 				_, _, extinction := sky.Coefficients(1, math.Hypot(6360+km, along)-6360)
 				return extinction[c]
 			})
-			// A dim disc is dimmed further, so that it does not show through clouds.
-			if c == 0 || km > 20 {
-				within(t, fmt.Sprintf("the depth of channel %d at %g km", c, km), -math.Log(got/whole[c]), depth, 0.08)
-			}
+			within(t, fmt.Sprintf("the depth of channel %d at %g km", c, km), -math.Log(got/whole[c]), depth, 0.04)
 		}
 	}
 }
@@ -117,20 +94,19 @@ func TestTheLimbDimsTheSunByItsOpticalDepth(t *testing.T) {
 func TestAnyAirIsBlueAndNoneIsBlack(t *testing.T) {
 	r := newRig(t, render.Options{})
 	overhead := func(b ball, height float64) [3]float64 {
-		b.bare = true
 		return mean(r.still(onBall(b, zenith, zenith.Mul(height), zenith.Mul(height+1)), 1))
 	}
-	earth := overhead(ball{radius: earthRadius, air: earthAir}, 1)
-	if small := overhead(ball{radius: 5000, air: 200}, 1); small[2] < 2*small[0] || small[2] < earth[2] || small[2] > 2*earth[2] {
+	earth := overhead(bareBall(earthRadius, earthAir), 1)
+	if small := overhead(bareBall(5000, 200), 1); small[2] < 2*small[0] || small[2] < earth[2] || small[2] > 2*earth[2] {
 		t.Errorf("a small planet's sky is %v, and the Earth's %v", small, earth)
 	}
-	if none, space := overhead(ball{radius: 5000}, 1), overhead(ball{radius: 5000, air: 200}, 2100); none != [3]float64{} || space != none {
+	if none, space := overhead(bareBall(5000, 0), 1), overhead(bareBall(5000, 200), 2100); none != [3]float64{} || space != none {
 		t.Errorf("the sky is %v with no air, and %v above it", none, space)
 	}
 	// On the way down it only ever brightens, and by no sudden step.
 	last := 0.0
 	for height := 10.5; height > 0; height -= 0.5 {
-		blue := overhead(ball{radius: earthRadius, air: earthAir}, height*earthAir)[2]
+		blue := overhead(bareBall(earthRadius, earthAir), height*earthAir)[2]
 		if blue < last || blue > 2.1*last+1e-4 {
 			t.Errorf("at %g scale heights the sky goes from %g to %g", height, last, blue)
 		}
@@ -142,11 +118,11 @@ func TestTheTerminatorIsAQuarterTurnFromTheSun(t *testing.T) {
 	r := newRig(t, render.Options{})
 	// With no air, the sun over the top lights level ground by the cosine.
 	ground := func(degrees float64) float64 {
-		up, b := bearing(90, 90-degrees), ball{radius: earthRadius, bare: true}
+		up, b := bearing(90, 90-degrees), bareBall(earthRadius, 0)
 		s := onBall(b, up, mgl64.Vec3{-6, 0, 0}, mgl64.Vec3{}, "sun.elevation=90", "sky.strength=0.001")
 		// A block stands there, whose top faces the sun wherever it is.
 		foot := world.PosAt(up.Mul(earthRadius + 4))
-		s.World = fill(s.World.WithLayers(append(s.World.Layers, world.Layer{ID: 2})), foot, foot.Add(world.Pos{2, 2, 1}), 1)
+		s.World = fill(s.World.WithLayers(append(s.World.Layers, world.Layer{ID: 2})), foot, foot.Add(world.Pos{2, 2, 1}), 2)
 		s.Camera.Target = point(foot.Add(world.Pos{1, 1, 1}))
 		s.Camera.Eye = mgl64.Vec3{0, -1, 3}.Add(s.Camera.Target)
 		r.Reset()
@@ -160,18 +136,18 @@ func TestTheTerminatorIsAQuarterTurnFromTheSun(t *testing.T) {
 
 func TestTheSeaIsLevelAllRoundAGlobe(t *testing.T) {
 	r := newRig(t, render.Options{})
-	sea := func(up mgl64.Vec3, depth, pitch float64) [][3]float32 {
-		s := onBall(ball{radius: earthRadius, air: earthAir, depth: depth}, up, bearing(200, pitch).Mul(25), mgl64.Vec3{}, "sky.local=true")
-		s.Camera.FOV, s.Width, s.Height = 8, 12, 12
-		r.Reset()
-		return r.still(s, 48)
+	// From low down it mirrors the sky, and from above it shows the light that it scatters. It has no bed.
+	sea := func(up mgl64.Vec3, pitch float64) [3]float64 {
+		s := onBall(ball{Ball: worldtest.Ball{Radius: earthRadius}, air: earthAir}, up, bearing(200, pitch).Mul(25), mgl64.Vec3{}, "sky.local=true", "water.clarity=1")
+		s.Camera.FOV, s.Width, s.Height = 2, 24, 24
+		must(0, r.Load(context.Background(), s))
+		return mean(r.still(s, 6))
 	}
-	// From low down it mirrors the sky, and from above it shows its bed. The deepest has none within reach.
-	for _, c := range [][2]float64{{40_000, 10}, {12, 60}} {
-		top := mean(sea(zenith, c[0], c[1]))
+	for _, pitch := range []float64{10, 50} {
+		top := sea(zenith, pitch)
 		for _, up := range []mgl64.Vec3{{0, 0, -1}, {1, 1, 1}} {
-			for channel, got := range mean(sea(up, c[0], c[1])) {
-				within(t, fmt.Sprintf("channel %d of a sea %g deep where up is %v", channel, c[0], up), got, top[channel], 0.15)
+			for channel, got := range sea(up, pitch) {
+				within(t, fmt.Sprintf("channel %d of the sea from %g degrees where up is %v", channel, pitch, up), got, top[channel], 0.08)
 			}
 		}
 	}

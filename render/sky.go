@@ -192,7 +192,15 @@ func (r *Renderer) setClouds(wind mgl64.Vec2) feature.Set {
 	return feature.Cloudy.When(o.Clouds.Cover > 0)
 }
 
-// SunPlace returns the sun's bearing, clockwise from +Y, and its elevation, in degrees. A panorama's own sun does not count.
+// SunAxes returns the east, north and up that a look's sun is placed by, as columns. They are the world's own, unless it is round and the sky follows the eye.
+func SunAxes(l *look.Look, g world.Globe, eye mgl64.Vec3) mgl64.Mat3 {
+	if l.Sky.Local || l.Sky.Kind == look.GradientSky {
+		return g.Compass(eye)
+	}
+	return mgl64.Ident3()
+}
+
+// SunPlace returns the sun's bearing, clockwise from north, and its elevation, in degrees by [SunAxes]. A panorama's own sun does not count.
 func SunPlace(l look.Look) (azimuth, elevation float64) {
 	dir := sky.Locate(&l.Outdoors).Sun
 	return math.Mod(mgl64.RadToDeg(math.Atan2(dir[0], dir[1]))+360, 360), mgl64.RadToDeg(math.Asin(mgl64.Clamp(dir[2], -1, 1)))

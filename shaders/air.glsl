@@ -158,7 +158,7 @@ Veil globeHaze(Sightline l, float reach, float open, const bool withClouds) {
   if (reach == AIR_REACH) return NO_VEIL;
   Veil v = veilAlong(lineFrom(l.from - vec3(push.eyeCell) - push.eyeFrac, l.dir), reach, frame.globe.aerial, withClouds);
   open = mix(open, 1.0, smoothstep(HAZE_TESTED, 3.0 * HAZE_TESTED, reach));
-  return Veil(mix(vec3(1), v.passed, open), v.added * open);
+  return Veil(mix(vec3(1), v.passed, open), v.added * open, v.clear);
 }
 
 // throughHaze returns the share of light that haze lets through, and the light that it adds. On a globe, clouds may be a part of it.

@@ -100,10 +100,13 @@ vec3 globeSkyLight(vec3 p, vec3 dir) {
   return light * (1.0 - thinned * smoothstep(-0.1, 0.1, dot(up, dir))) + nightAt(up);
 }
 
-// A Veil is what lies between two points of a ray: the share of light that it passes, and the radiance that it adds.
-struct Veil { vec3 passed, added; };
+// A Veil is what lies between two points of a ray.
+struct Veil {
+  vec3 passed, added;
+  float clear; // the share of light that its clouds pass
+};
 
-const Veil NO_VEIL = Veil(vec3(1), vec3(0));
+const Veil NO_VEIL = Veil(vec3(1), vec3(0), 1.0);
 
 // scatteredFrom is what molecules and dust of some densities scatter of a body's light, along a ray.
 vec3 scatteredFrom(vec3 body, vec4 place, vec3 dir, vec3 molecules, float dust) {

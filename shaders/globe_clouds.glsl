@@ -4,7 +4,7 @@
 const int WEATHER_EDGE = 256;
 
 // The ranks of the weather over which a clear sky closes.
-const float FRONT_WIDTH = 0.5;
+const float FRONT_WIDTH = 0.45;
 
 // Tiles of the clouds' map in a radius, where it breaks up the weather. It then starts at the size of the weather's texels.
 const float BANK_TILES = 9.0;
@@ -28,15 +28,21 @@ float rankRound(vec3 n, float tiles, vec2 shift) {
   return clamp(0.5 + sum / length(weights), 0.0, 1.0);
 }
 
-// coverAt is the share of the ground that clouds cover about a place. At the top of the globe it is the look's own, and its mean is near that.
-float coverAt(vec3 up) {
+// dampAt is above 0 where there are clouds, and above 1 where they have closed. At the top of the globe it is the look's cover.
+float dampAt(vec3 up) {
   vec3 n = frame.globe.drift * up;
   float rank = weatherRank(n), cover = frame.sky.clouds.cover, banks = smoothstep(BANK_TILES, 4.0 * BANK_TILES, frame.globe.cloudTiles);
   // Shifted by the weather, the banks are drawn out along its fronts.
-  float bank = banks * 0.36 * (rankRound(n, BANK_TILES, rank * vec2(0.3, 0.17)) - 0.5) * min(8.0 * cover * (1.0 - cover), 1.0);
+  float bank = 0.17 * (rankRound(n, BANK_TILES, rank * vec2(0.3, 0.17)) - 0.5) + 0.15 * (rankRound(n, 3.3 * BANK_TILES, rank * vec2(-0.4, 0.7)) - 0.5);
   rank = mix(rank, 1.0 - cover, smoothstep(0.9985, 0.9999, up.z));
-  return clamp((rank + bank - 1.0 + cover) / FRONT_WIDTH + cover, 0.0, 1.0);
+  return (rank + bank * banks * min(8.0 * cover * (1.0 - cover), 1.0) - 1.0 + cover) / FRONT_WIDTH + cover;
 }
+
+// coverAt is the share of the ground that clouds cover about a place.
+float coverAt(vec3 up) { return clamp(dampAt(up), 0.0, 1.0); }
+
+// mistOf is the share of light that clouds stop when they are too small to see. The scattered ones are also thin.
+float mistOf(float cover) { return cover * cover * (1.6 - 0.6 * cover); }
 
 // tallnessAt is cloudAt for a globe.
 float tallnessAt(vec3 n, float cover) {
@@ -58,8 +64,8 @@ float globeCloudShadow(vec3 p) {
   if (under == 0.0) return 1.0;
   float level = frame.globe.cloudBase + 0.2 * frame.globe.cloudDepth;
   vec4 place = placeAlong(l, l.height < level ? spanUnder(l, level).y : 0.0);
-  float cover = coverAt(place.xyz), blur = blurOf(voxelsPerPixel(length(p))), hidden = cover;
-  if (blur < 1.0) hidden = mix(smoothstep(-0.04, 0.12, tallnessAt(frame.globe.drift * place.xyz, cover) - 0.06 * (0.6 - billowAt(inTiles(place)))), cover, blur);
+  float cover = coverAt(place.xyz), blur = blurOf(voxelsPerPixel(length(p))), hidden = mistOf(cover);
+  if (blur < 1.0) hidden = mix(smoothstep(-0.04, 0.12, tallnessAt(frame.globe.drift * place.xyz, cover) - 0.06 * (0.6 - billowAt(inTiles(place)))), hidden, blur);
   // The sky's table knows only the mean cover, so what a cloud scatters down is left in the beam.
   return mix(1.0, OVERCAST_PASSES + 0.14 * (1.0 - frame.sky.clouds.cover), hidden * under);
 }
@@ -81,10 +87,10 @@ float shapeLight(vec4 place, float cover, float density, float rim) {
 }
 
 // bankLight is the same for the top of a mist. A bank is taken to be as tall as it is dense, so a low sun models it.
-float bankLight(vec3 up, float cover, float footprint) {
+float bankLight(vec3 up, float damp, float footprint) {
   float sine = dot(up, frame.sky.sunDir), step = max(footprint, 2.0 * frame.globe.cloudDepth) / frame.globe.radius;
-  float slope = cover - coverAt(normalize(up + (frame.sky.sunDir - up * sine) * step));
-  return (0.045 + 0.24 * max(sine, 0.0)) * (1.0 + (1.0 - 0.7 * abs(sine)) * clamp(2.0 * slope, -0.6, 0.8));
+  float slope = damp - dampAt(normalize(up + (frame.sky.sunDir - up * sine) * step));
+  return (0.045 + 0.27 * max(sine, 0.0)) * (1.0 + (1.0 - 0.7 * abs(sine)) * clamp(2.0 * slope, -0.6, 0.8));
 }
 
 const int MOST_CLOUD_STEPS = 28;
@@ -107,14 +113,14 @@ vec4 cloudsAlong(Line l, float reach, out float distance) {
     float u = (float(n) + offset) / float(steps), along = whole * u * mix(1.0, u, growth), step = whole * mix(1.0, 2.0 * u, growth) / float(steps);
     float t = outer.x + along + (along > first ? gap : 0.0), footprint = voxelsPerPixel(t);
     vec4 place = placeAlong(l, t);
-    float cover = coverAt(place.xyz), height = clamp(heightInClouds(place), 0.0, 1.0), blur = blurOf(max(footprint, 0.3 * step));
+    float damp = dampAt(place.xyz), cover = clamp(damp, 0.0, 1.0), height = clamp(heightInClouds(place), 0.0, 1.0), blur = blurOf(max(footprint, 0.3 * step));
     float inside = blur < 1.0 && cover > 0.0 ? insideAt(place, cover) : 0.0, density = inside > 0.0 ? cloudDensity(inTiles(place), inside, true) : 0.0;
     // From straight above, the mist hides the share that is covered.
     float shape = (1.0 - blur) * (1.0 - exp(-density * CLOUD_DEPTH * step / depth));
-    float mist = blur * (1.0 - pow(1.0 - 0.985 * cover * cover * (3.0 - 2.0 * cover), 2.0 * (1.0 - height) * step / depth));
+    float mist = blur * (1.0 - pow(1.0 - 0.985 * mistOf(cover), 2.0 * (1.0 - height) * step / depth));
     if (shape + mist > 0.0) {
       float beam = shape > 0.0 ? shape * shapeLight(place, cover, density, rim) * (1.0 - 0.6 * cover * (1.0 - height)) : 0.0;
-      if (mist > 0.0) beam += mist * bankLight(place.xyz, cover, footprint) * (1.0 - cover * smoothstep(-0.02, 0.02, dot(place.xyz, l.dir)));
+      if (mist > 0.0) beam += mist * bankLight(place.xyz, damp, footprint) * (1.0 - cover * smoothstep(-0.02, 0.02, dot(place.xyz, l.dir)));
       float open = min(0.7 * height + 0.25 * (1.0 - cover), 1.0), taken = left * (shape + mist);
       shares += vec2(left * beam, taken * open), glowing += taken * (1.0 - open) * (1.25 - 0.75 * clamp(inside + 0.3 * cover, 0.0, 1.0));
       far += taken * (t - start), left -= taken;
@@ -137,5 +143,5 @@ Veil veilAlong(Line l, float reach, float gain, const bool withClouds) {
     shaded = smoothstep(0.3, 1.0, coverAt(l.up)) * (1.0 - smoothstep(0.0, frame.globe.cloudDepth, l.height - frame.globe.cloudBase));
   }
   Veil before, air = airAlong(l, reach, gain, toCloud, shaded, before);
-  return Veil(air.passed * clouds.a, mix(before.added, air.added, clouds.a) + before.passed * clouds.rgb);
+  return Veil(air.passed * clouds.a, mix(before.added, air.added, clouds.a) + before.passed * clouds.rgb, clouds.a);
 }

@@ -87,7 +87,7 @@ vec3 globeSkySeen(vec3 p, vec3 dir) {
   }
   vec3 behind = PANORAMIC ? panoramaSeen(atEye(dir)) : painted ? tableLight(CLEAR_TABLE, atEye(dir)) : vec3(0);
   // The sun is so bright that it would show through any cloud.
-  return v.added + v.passed * (behind + (PANORAMIC ? vec3(0) : beyondAir(dir) * min(4.0 * greatest(v.passed), 1.0)));
+  return v.added + v.passed * (behind + (PANORAMIC ? vec3(0) : beyondAir(dir) * v.clear));
 }
 
 vec3 skySeen(Ray ray) {

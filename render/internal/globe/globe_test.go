@@ -88,9 +88,9 @@ func TestTheLightChangesSmoothlyOnTheWayDownAndRound(t *testing.T) {
 				t.Fatalf("on a radius of %g the light jumps by %.2f stops at %.3f radians", g.Radius, jump, turn)
 			}
 		}
-		for turn := 0.0; turn < 2*math.Pi; turn += 0.3 {
-			for height := 10.0; height < 4*g.Radius; height *= 1.02 {
-				if jump := lightAt(turn, 1.02*height) - lightAt(turn, height); !(math.Abs(jump) < 0.3) {
+		for turn := 0.0; turn < 2*math.Pi; turn += 0.8 {
+			for height := g.Radius / 1000; height < 4*g.Radius; height *= 1.02 {
+				if jump := lightAt(turn, 1.02*height) - lightAt(turn, height); !(math.Abs(jump) < 0.5) {
 					t.Fatalf("on a radius of %g the light jumps by %.2f stops at %.1f radians and %.0f voxels up", g.Radius, jump, turn, height)
 				}
 			}

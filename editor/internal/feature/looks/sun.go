@@ -48,11 +48,15 @@ func (t *sunTool) move(l *look.Look, from, to imgui.Vec2) {
 	azimuth, elevation := render.SunPlace(*l)
 	azimuth, elevation = azimuth+float64(by.X), elevation-float64(by.Y)
 	if t.inSky {
-		dir := t.e.Stage.Sightline(to).Along
-		azimuth, elevation = mgl64.RadToDeg(math.Atan2(dir[0], dir[1])), mgl64.RadToDeg(math.Asin(dir[2]))
+		dir := t.axes(l).Transpose().Mul3x1(t.e.Stage.Sightline(to).Along)
+		azimuth, elevation = mgl64.RadToDeg(math.Atan2(dir[0], dir[1])), mgl64.RadToDeg(math.Asin(mgl64.Clamp(dir[2], -1, 1)))
 	}
 	// At the zenith it would lose its bearing.
 	l.Sun.Manual, l.Sun.Azimuth, l.Sun.Elevation = true, math.Round(math.Mod(azimuth+720, 360)*100)/100, math.Round(mgl64.Clamp(elevation, -89, 89)*100)/100
+}
+
+func (t *sunTool) axes(l *look.Look) mgl64.Mat3 {
+	return render.SunAxes(l, t.e.Doc.View().World.Globe(), t.e.Stage.Lens().Eye)
 }
 
 func (t *sunTool) Finish() { t.held = false }
@@ -79,10 +83,11 @@ func (t *sunTool) Overlay() {
 	radius := 0.3 * lens.HalfHeight * lens.Spread(depth)
 	centre := lens.Eye.Add(lens.Forward.Mul(depth)).Sub(lens.Up.Mul(1.6 * radius))
 	azimuth, elevation := render.SunPlace(l)
+	axes := t.axes(&l)
 	onDome := func(elevation float64) mgl64.Vec3 {
-		return centre.Add(mgl64.SphericalToCartesian(radius, mgl64.DegToRad(90-elevation), mgl64.DegToRad(90-azimuth)))
+		return centre.Add(axes.Mul3x1(mgl64.SphericalToCartesian(radius, mgl64.DegToRad(90-elevation), mgl64.DegToRad(90-azimuth))))
 	}
-	lines := append(scene.Ring(centre, mgl64.Vec3{0, 0, 1}, radius, 48), scene.Line{centre, onDome(0)})
+	lines := append(scene.Ring(centre, axes.Col(2), radius, 48), scene.Line{centre, onDome(0)})
 	for step := range 12 {
 		lines = append(lines, scene.Line{onDome(elevation * float64(step) / 12), onDome(elevation * float64(step+1) / 12)})
 	}
