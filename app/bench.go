@@ -14,7 +14,7 @@ type benchCommand struct {
 	World string `arg:"" optional:"" help:"The world for the memory and picture figures. By default the cavern template."`
 	cameraFlags
 	Size   *pictureSize `placeholder:"WxH" help:"Of the picture. By default 1920x1080, or 320x180 with no GPU."`
-	Only   []string     `placeholder:"GROUP" enum:"launch,footprint,streaming,edits,memory,walk,picture,templates,fidelity,contour,glow,grade,outdoors,flight,descent" help:"Some of launch, footprint, streaming, edits, memory, walk, picture, templates, fidelity, contour, glow, grade, outdoors, flight and descent."`
+	Only   []string     `placeholder:"GROUP" enum:"launch,footprint,streaming,edits,memory,walk,picture,templates,fidelity,contour,glow,grade,outdoors,wind,flight,descent" help:"Some of launch, footprint, streaming, edits, memory, walk, picture, templates, fidelity, contour, glow, grade, outdoors, wind, flight and descent."`
 	Flight float64      `default:"10" placeholder:"KM" help:"The length of the flight."`
 	JSON   bool         `help:"Print JSON."`
 }
@@ -72,6 +72,7 @@ func (c *benchCommand) Run(e *env) error {
 		{"walk", func() error { return rig.Walk(load) }}, {"picture", func() error { return rig.Picture(load) }}, {"templates", rig.Templates}, {"fidelity", rig.Fidelity}, {"contour", func() error { return rig.Contour(load) }}, {"glow", rig.Glow},
 		{"grade", func() error { return rig.Grade(load) }},
 		{"outdoors", rig.Outdoors},
+		{"wind", rig.Wind},
 		{"flight", func() error { return rig.Flight(c.Flight) }},
 		{"descent", rig.Descent},
 	} {

@@ -13,6 +13,7 @@ import (
 
 	"karst/render/gpu"
 	"karst/render/internal/mirror"
+	"karst/render/look"
 	"karst/world"
 )
 
@@ -40,6 +41,7 @@ const (
 // Bake returns the light at each probe, in a scene of which it uses the world, the lights and the look. There is no headlamp, and no flicker.
 func (r *Renderer) Bake(ctx context.Context, s Scene, probes []world.Probe, o BakeOptions) ([]world.Irradiance, error) {
 	// A tiny picture keeps the mirror and the frame's parameters up to date.
+	s.Look.Wind = look.Wind{} // the probes are on the voxels as they are stored
 	s = Scene{World: s.World, Lights: s.Lights.steady(), Look: s.Look, View: Depth, Width: groupEdge, Height: groupEdge}
 	s.Look.Light.Headlamp = 0
 	b := &baking{Renderer: r, probes: probes, found: make([]world.Irradiance, len(probes)), samples: max(o.Samples+1, 2) &^ 1, tell: o.Progress}

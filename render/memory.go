@@ -15,6 +15,7 @@ type memory struct {
 	picture       float32 // frames of anti-aliasing
 	cache         float32 // the share of each entry's samples
 	shadowsMoved  bool    // so each tile of the history is tested against the new samples
+	stirred       bool    // by the wind, so each pixel is
 	fading        bool    // the picture stands still, and gives way evenly to one with more detail
 }
 
@@ -28,7 +29,7 @@ var (
 )
 
 func (m memory) and(o memory) memory {
-	return memory{min(m.light, o.light), min(m.bounce, o.bounce), min(m.picture, o.picture), min(m.cache, o.cache), m.shadowsMoved || o.shadowsMoved, false}
+	return memory{min(m.light, o.light), min(m.bounce, o.bounce), min(m.picture, o.picture), min(m.cache, o.cache), m.shadowsMoved || o.shadowsMoved, m.stirred || o.stirred, false}
 }
 
 // A doubt limits the memory for some samples, over which what is out of date fades away.
@@ -39,13 +40,13 @@ type doubt struct {
 
 // doubts are kept apart by cause, so that a camera that goes on moving does not prolong an edit's.
 type doubts struct {
-	all, light, flicker, camera, chunks doubt
-	fade                                int // samples that are left of one
+	all, light, flicker, wind, camera, chunks doubt
+	fade                                      int // samples that are left of one
 }
 
 func (d *doubts) memory() memory {
 	m := wholeMemory
-	for _, doubt := range [...]*doubt{&d.all, &d.light, &d.flicker, &d.camera, &d.chunks} {
+	for _, doubt := range [...]*doubt{&d.all, &d.light, &d.flicker, &d.wind, &d.camera, &d.chunks} {
 		if doubt.samples > 0 {
 			m = m.and(doubt.memory)
 		}
@@ -61,6 +62,7 @@ func (d *doubts) memory() memory {
 const fadeTail = 3
 
 func (d *doubts) endSample() {
+	d.wind.samples = max(d.wind.samples-1, 0)
 	d.chunks.samples, d.flicker.samples, d.fade = max(d.chunks.samples-1, 0), max(d.flicker.samples-1, 0), max(d.fade-1, 0)
 	d.all.samples, d.light.samples, d.camera.samples = max(d.all.samples-1, 0), max(d.light.samples-1, 0), max(d.camera.samples-1, 0)
 }

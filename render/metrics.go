@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"karst/render/budget"
+	"karst/render/internal/wind"
 	"karst/render/look"
 	"karst/shaders/feature"
 	"karst/world"
@@ -24,6 +25,7 @@ type Metrics struct {
 	UploadBytes  int64         // since the renderer was made
 	GlowingFaces int
 	Stream       world.StreamStats
+	Sway         wind.Stats
 }
 
 // PassMetrics is the total of one kind of pass.
@@ -42,6 +44,9 @@ func (r *Renderer) Metrics() Metrics {
 		TargetBytes: r.targets.bytes(), UploadBytes: held.UploadedBytes, GlowingFaces: held.GlowingFaces, Stream: r.stream.Stats(),
 	}
 	m.PrimaryRays, m.LightRays = r.timers[hitStage].threads, r.lightRays
+	if r.wind.field != nil {
+		m.Sway = r.wind.field.Stats()
+	}
 	for s, t := range r.timers {
 		if t.threads > 0 {
 			m.Passes = append(m.Passes, PassMetrics{stages[s].name, t.runs, t.total, t.threads})

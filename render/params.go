@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"karst/render/internal/wind"
 	"karst/world"
 )
 
@@ -96,6 +97,7 @@ type frameParams struct {
 	grade  gradeParams
 	sky    skyParams
 	globe  globeParams
+	wind   wind.Params
 }
 
 func bytesOf[T any](value *T) []byte {

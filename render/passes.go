@@ -7,6 +7,7 @@ type stage int
 
 const (
 	ageStage stage = iota
+	swayStage
 	sketchStage
 	hitStage
 	farStage
@@ -78,30 +79,31 @@ var stages = [stageCount]struct {
 	guess  float64     // nanoseconds a thread on two cores of lavapipe, until measured
 }{
 	ageStage:    {"age", "age", cacheGrid, false, feature.Moved, 10},
+	swayStage:   {"sway", "sway", ownGrid, false, 0, 100},
 	sketchStage: {"sketch", "sketch", litGrid, true, seeing, 1200},
 	hitStage:    {"hit", "hit", tracedGrid, true, seeing | feature.XRay | feature.Thinned | feature.Round, 400},
 	surfaceStage: {"surface", "surface", tracedGrid, true,
 		feature.Headlamp | feature.Shine | feature.Glass | feature.Denoised | feature.ThinLens | skySeen | feature.Rainy | feature.Water | feature.Currents | dressing | feature.Stylised | foggy | feature.Hazy | feature.Sparse | feature.Thinned |
-			feature.Optics | feature.Grounded | feature.Backdrop | feature.Distant, 60},
+			feature.Optics | feature.Grounded | feature.Backdrop | feature.Distant | feature.Windy, 60},
 	farStage:       {"far", "far", tracedGrid, true, farLighting | feature.Buried | feature.ThinLens, 150},
 	farMirrorStage: {"far_mirror", "far_mirror", tracedGrid, true, farLighting | feature.Hazy | foggy | feature.Rainy, 60},
 	skylineStage:   {"skyline", "skyline", skylineGrid, true, 0, 1500},
 	coreStage:      {"core", "core", tracedGrid, true, feature.ThinLens, 20},
 	rimStage:       {"rim", "rim", tracedGrid, true, feature.Buried | feature.Cut | feature.ThinLens | feature.Contour, 100},
-	directStage:    {"direct", "direct", litGrid, true, lighting&^feature.Grounded | thinning | shading | feature.Stylised | feature.Leaves | feature.Caustics, 1200},
-	causticStage:   {"caustic", "caustic", litGrid, true, lighting&^(feature.Headlamp|feature.Subsurface|feature.CoarseShadows) | thinning | shading | feature.Stylised | feature.Caustics, 300},
+	directStage:    {"direct", "direct", litGrid, true, lighting&^feature.Grounded | thinning | shading | feature.Stylised | feature.Leaves | feature.Caustics | feature.Windy, 1200},
+	causticStage:   {"caustic", "caustic", litGrid, true, lighting&^(feature.Headlamp|feature.Subsurface|feature.CoarseShadows) | thinning | shading | feature.Stylised | feature.Caustics | feature.Windy, 300},
 	bounceStage: {"bounce", "bounce", litGrid, true,
 		feature.Lights | feature.Shine | feature.Glass | thinning | feature.Cached | feature.Debug | feature.SkyLit | feature.Water | feature.Currents | shading | feature.Stylised | feature.Finest | optics, 700},
 	cacheStage:    {"cache", "follow", queueGrid, true, lighting | feature.Cached | feature.Thinned, 800},
 	pathStage:     {"path", "follow", litGrid, true, lighting, 2500},
 	deliverStage:  {"deliver", "deliver", queueGrid, true, feature.Thrifty | feature.Shine | feature.Cached | feature.SkyLit | feature.Thinned, 30},
 	tallyStage:    {"tally", "tally", cacheGrid, false, 0, 10},
-	temporalStage: {"temporal", "temporal", tracedGrid, false, thinning | feature.Moved | feature.Suspect | shading, 120},
+	temporalStage: {"temporal", "temporal", tracedGrid, false, thinning | feature.Moved | feature.Suspect | shading | feature.Windy, 120},
 	filterStage:   {"filter", "filter", tracedGrid, false, shading | feature.Thinned, 90},
 	composeStage:  {"compose", "compose", tracedGrid, false, feature.Sparse | feature.Shine | feature.Denoised | feature.Debug | feature.Backdrop | feature.Grounded | feature.Optics, 30},
 	flatStage:     {"flat", "flat", tracedGrid, true, dressing | feature.Grounded | feature.Backdrop | feature.Distant, 30},
 	keepStage:     {"keep", "keep", shownGrid, false, feature.Backdrop, 15},
-	resolveStage:  {"resolve", "resolve", shownGrid, false, feature.Moved | feature.Suspect | feature.Upscaled | feature.Backdrop, 40},
+	resolveStage:  {"resolve", "resolve", shownGrid, false, feature.Moved | feature.Suspect | feature.Upscaled | feature.Backdrop | feature.Windy, 40},
 	meterStage:    {"meter", "meter", ownGrid, false, feature.Round, 0},
 	lensStage:     {"lens", "lens", ownGrid, false, feature.Thrifty, 100},
 	bloomStage:    {"bloom", "bloom", ownGrid, false, feature.LensBlur, 60},
@@ -117,7 +119,7 @@ var stages = [stageCount]struct {
 	weatherStage:   {"weather", "weather", tracedGrid, true, airDrawn, 400},
 	outdoorsStage:  {"outdoors", "outdoors", tracedGrid, true, airDrawn | feature.Backdrop, 200},
 
-	aovGuidesStage:   {"aov_guides", "aov_guides", tracedGrid, true, seeing | dressing | feature.Distant, 3000},
+	aovGuidesStage:   {"aov_guides", "aov_guides", tracedGrid, true, seeing | dressing | feature.Distant | feature.Windy, 3000},
 	aovEmissionStage: {"aov_emission", "aov_emission", tracedGrid, true, feature.Headlamp | feature.Shine | feature.Glass | feature.Water | feature.Currents | shading | optics | feature.Distant, 40},
 	aovSplitStage:    {"aov_split", "aov_split", tracedGrid, false, 0, 15},
 	aovSharesStage:   {"aov_shares", "aov_shares", tracedGrid, false, feature.Denoised, 40},
@@ -262,7 +264,7 @@ func (k recipe) passes() (chain []pass) {
 	if k.reproject {
 		chain = append(chain, newPass(keepStage, reads(picture), writes(spent), writes(behind)))
 	}
-	return append(chain, newPass(resolveStage, reads(colours), reads(guideHits), reads(spent), writes(picture), writes(behind)))
+	return append(chain, newPass(resolveStage, reads(colours), reads(guideHits), reads(spent), writes(picture), writes(behind), reads(materials)))
 }
 
 // lightPasses leave each lit pixel's direct and bounce light in its texel.

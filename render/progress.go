@@ -70,6 +70,7 @@ func (r *Renderer) notice(s Scene, changes changes, plan plan) error {
 	if err := errors.Join(r.noticeGrade(&old, plan), r.fitBehind(plan)); err != nil {
 		return err
 	}
+	p.restartDue = p.restartDue || changes.wind.arrives
 	chunksDue := r.noticeChunks(changes.Streamed)
 	moving := cmp.Or(plan.rung, fullRung)
 	if plan.live {
@@ -138,6 +139,7 @@ func (r *Renderer) doubt(old *Scene, changes changes) (changed bool) {
 	if changes.flicker > 0 {
 		p.doubts.flicker, changed = doubt{memoryOnFlicker(changes.flicker), 1}, true
 	}
+	changed = r.doubtWind(changes.wind) || changed
 	if !changes.Edited.Empty() {
 		p.doubts.light, changed = doubt{memoryOnEdit.and(memoryOnRelight(max(relit, slightChange), true)), r.quality.doubtSamples}, true
 		p.edited = p.edited.Union(changes.Edited.Grow(editGlow))
@@ -235,7 +237,7 @@ func (r *Renderer) setParams(plan plan) {
 	if r.scene.View.traced() && !r.scene.Orthographic() && r.scene.Cut.Empty() {
 		params.eyeMedium = r.materials.medium(r.eyeIn)
 	}
-	r.features = r.setGlobe() | r.setFinish() | r.setGrade(plan) | r.setSky() | r.setShells()
+	r.features = r.setGlobe() | r.setFinish() | r.setWind() | r.setGrade(plan) | r.setSky() | r.setShells()
 	r.features |= r.sceneFeatures()
 	r.features |= r.setStudio(plan)
 }

@@ -50,6 +50,7 @@ type Renderer struct {
 	endless   bool // its world is; asking copies each generator's spec
 	materials materialTable
 	flicker   flicker
+	wind      windState
 	eye       world.Pos
 	eyeIn     world.MaterialID
 	features  feature.Set // of the scene
@@ -160,7 +161,7 @@ func (r *Renderer) Frame(s Scene) (Status, error) {
 	if p.begun() {
 		status.Image, status.Traced = r.targets.image, p.shown.traced()
 	}
-	status.Busy = !status.Full || p.samples < status.Goal || p.underWay() || p.restartDue || !status.Stream.Settled || len(r.wanted) > 0 || r.marks.busy() || r.assets.busy
+	status.Busy = !status.Full || p.samples < status.Goal || p.underWay() || p.restartDue || !status.Stream.Settled || len(r.wanted) > 0 || r.marks.busy() || r.assets.busy || r.wind.busy()
 	status.Busy = status.Busy || r.grader.meter.adapting() || r.standIn.waiting
 	status.Problems = r.assets.problems
 	for i := range r.submissions {
@@ -225,10 +226,14 @@ func (r *Renderer) record(cmd *gpu.Commands, s Scene, plan plan) error {
 	if due {
 		r.mirror.Staging.Write(r.targets.params, 0, bytesOf(&r.params))
 	}
+	if err := r.stageSway(due); err != nil {
+		return err
+	}
 	uploaded, err := r.mirror.Flush(cmd)
 	if err != nil {
 		return err
 	}
+	r.sway()
 	if due {
 		r.work(plan)
 		r.timeOnCPU(plan, began)
@@ -245,6 +250,7 @@ type changes struct {
 	world.Changes
 	materials float64 // the light, from 0 to 1
 	flicker   float64 // one lamp's, likewise
+	wind      windChange
 }
 
 // sync brings the mirror towards the scene's world.
@@ -252,7 +258,7 @@ func (r *Renderer) sync(cmd *gpu.Commands, s Scene, plan plan) (c changes) {
 	start, eye := time.Now(), world.PosAt(s.Camera.Eye)
 	r.mirror.Begin(cmd)
 	c.Changes, r.wanted = r.stream.Update(s.World, eye, r.wanted, r.streamPace(plan))
-	c.flicker = r.flicker.sync(&s)
+	c.flicker, c.wind = r.flicker.sync(&s), r.syncWind(&s, plan)
 	r.mirror.Sync(s.World, r.flicker.lamps)
 	r.targets.buffers[lightTable] = r.mirror.Lights().Buffer
 	c.materials = r.materials.sync(s.World.Materials, r.mirror.Staging, r.targets.buffers[materials])

@@ -17,6 +17,7 @@ func (r *Renderer) letGo() {
 		return
 	}
 	r.stream.Close()
+	r.wind.close()
 	r.marks.close()
 	r.mirror.Release()
 	r.targets.release()

@@ -18,6 +18,7 @@ type Scene struct {
 	Lights        *Lights // nil is none
 	Flicker       float64 // if not 0, the seconds that lights flicker by, in place of the look's clock
 	Flow          float64 // if not 0, those that water runs by, in place of either
+	Blow          float64 // and those that the wind blows by
 	Camera        world.Camera
 	Look          look.Look
 	View          View

@@ -81,6 +81,9 @@ var trials = map[string]trial{
 	"weather.temperature": {given: rainy},
 	"weather.lapse":       {given: rainy + " weather.temperature=2", try: "1000"},
 	"weather.*":           {given: cloudy},
+	"wind.sway":           {world: hedge, given: "weather.wind=12"},
+	"wind.reach":          {world: hedge, given: "wind.sway=4 weather.wind=12", try: "64"},
+	"wind.waves":          {world: garden, given: "weather.wind=12"},
 	"fog.density":         {},
 	"fog.ground":          {},
 	"fog.height":          {given: foggy, try: "50"},
@@ -160,6 +163,11 @@ func garden() *world.World {
 	water := world.Material{Colour: [3]uint8{60, 150, 190}, Kind: world.Glass, Transparency: 1, IOR: 1.33, Traits: world.Water}
 	return built(world.Materials{{}, world.Plain("Rock", 190, 170, 150), world.Plain("Grass", 80, 160, 50).With(world.Grass), world.Plain("Leaves", 90, 190, 60).With(world.Leaves), water},
 		boxOf(1, -14, -16, -9, 14, 10, 0), boxOf(2, -14, -16, -1, -2, 10, 0), boxOf(4, 1, -12, -8, 12, 4, 0), boxOf(3, -4, -12, 7, 6, -2, 8))
+}
+
+// hedge is leaves, far enough off to be out of the wind's least reach.
+func hedge() *world.World {
+	return built(world.Materials{{}, world.Plain("Hedge", 90, 190, 60).With(world.Leaves)}, boxOf(1, -50, 130, 2, 50, 132, 60))
 }
 
 // embers is the yard with a pillar that glows.

@@ -29,7 +29,7 @@ const (
 	// unseen features change nothing in a scene that has no use for them.
 	unseen = feature.Buried | feature.Lights | feature.Lamps | feature.Areas | feature.Shine | feature.Glass | feature.Water | feature.Currents | feature.Optics | feature.Subsurface
 	// harmless ones may outlast a look: they read no buffer or setting that goes with it. The two bits are the tone curve's.
-	harmless = unseen | feature.Headlamp | feature.Contour | feature.Stylised | feature.Aids | feature.Dithered | 3<<feature.FirstGradeBit
+	harmless = unseen | feature.Windy | feature.Headlamp | feature.Contour | feature.Stylised | feature.Aids | feature.Dithered | 3<<feature.FirstGradeBit
 	// flatFeatures are those that the draft view keeps while it stands in.
 	flatFeatures = feature.AllRound | feature.Round | feature.Buried | feature.Cut | feature.Thrifty | feature.Cursor | feature.Aids | feature.Marked | feature.Dithered
 )

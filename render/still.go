@@ -181,10 +181,12 @@ func (r *Renderer) step(ctx context.Context, s Scene, work plan) error {
 			return ErrStarved
 		}
 		leads := next.paused && stats.Queued > 0 && stats.Queued <= work.lead
-		if (stats.Settled || leads) && len(r.wanted) == 0 && !r.marks.busy() {
+		if (stats.Settled && !r.wind.busy() || leads) && len(r.wanted) == 0 && !r.marks.busy() {
 			return nil
 		}
-		r.stream.Wait()
+		if r.stream.Wait(); stats.Settled {
+			r.wind.wait()
+		}
 	}
 }
 

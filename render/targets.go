@@ -41,7 +41,9 @@ const (
 	meter
 	lutEntries
 	bloomPyramid
-	behind // the share of each pixel that is backdrop
+	behind   // the share of each pixel that is backdrop
+	swayJobs // these two only while something sways
+	swayLanded
 	lensCells
 	counters
 	textureTexels // only while the look has a texture

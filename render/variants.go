@@ -16,7 +16,7 @@ const passing = feature.Moved | feature.Suspect | feature.Sharpened
 // mirrorOf returns the mirror that a stage is bound to, if any.
 func (r *Renderer) mirrorOf(s stage) *mirror.Mirror {
 	switch {
-	case stages[s].traces:
+	case stages[s].traces || s == swayStage:
 		return r.mirror
 	case s == displayStage:
 		return r.marksMirror()
@@ -38,7 +38,7 @@ func switchesOf(f feature.Set) (bits uint32) {
 }
 
 // lensless is the stages that need not be compiled again for a panorama, because they never ask where a pixel looks.
-var lensless = []stage{ageStage, directStage, bounceStage, cacheStage, pathStage, deliverStage, tallyStage, filterStage, keepStage, meterStage}
+var lensless = []stage{ageStage, swayStage, directStage, bounceStage, cacheStage, pathStage, deliverStage, tallyStage, filterStage, keepStage, meterStage}
 
 // variantOf returns the kernel of a pass that is given so many extra buffers.
 func (r *Renderer) variantOf(p *pass, f feature.Set, extra int) variant {

@@ -38,6 +38,7 @@ vec3 sunAlong(Leg leg, vec3 sun, float footprint) {
     }
   }
   if (!arrived || dot(leg.ray.dir, sun) < AT_THE_SUN || lessThan(leg.ray.dir, vec3(0)) != lessThan(sun, vec3(0))) return vec3(0);
+  if (WATER && lever != 0.0) meetWind(water, 0u);
   return leg.carried * (WATER && lever != 0.0 ? focusing(water.cell, water.frac, lever, max(0.5 * frame.sky.sunRadius * toWater, 0.3 * footprint)) : 1.0);
 }
 
@@ -92,6 +93,7 @@ vec3 lampCaustic(Spot s, Pick pick, uint face, float footprint) {
   Spot there = spotAt(leg.ray.cell, leg.ray.frac, face, 0u, leg.ray.dir, l);
   vec3 light = arriving(there, Shadow(l.alpha == 0.0 ? image.light * l.mirror : vec3(0), image.dir, image.reach - met.distance), false, false);
   if (!isWater(met.material) || face != 4u || light == vec3(0)) return light;
+  meetWind(leg.ray, 0u);
   return light * focusing(there.cell, there.frac, leverOf(-1.0, met.distance, image.reach - met.distance, image.dir), 0.3 * footprint);
 }
 

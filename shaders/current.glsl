@@ -97,6 +97,15 @@ Running runningAt(Leg leg, Surface s, inout vec3 facet) {
   return Running(white * min(1.6 * churn + 0.3 * speed, 0.96), (0.12 * smoothstep(0.1, 0.9, speed) + 0.3 * churn * churn) * (1.0 + 0.25 * pattern.x * (1.0 - churn)), false);
 }
 
+// whitecapAt returns the share of foam at the last point that waves were found for. It is frayed, by streaks that lie in the water.
+float whitecapAt(Ray at, float footprint) {
+  if (crest < frame.wind.breaks - 1.0) return 0.0;
+  vec2 place = vec2(at.cell.xy + frame.origin.xy & WAVE_PERIOD - 1) + at.frac.xy;
+  float size = grainOf(0.4), fray = 0.0;
+  for (int n = 0; n < 3; n++, size *= 0.25 + 0.25 * float(n & 1)) fray += 0.24 * patches(place + 0.37 * size, vec2(size)).x * (1.0 - smoothstep(0.5, 2.0, footprint / size));
+  return 0.9 * smoothstep(-0.25, 0.6, crest + fray - frame.wind.breaks);
+}
+
 // foamed returns the lobes of running water, given those that it would have if it were still.
 Lobes foamed(Lobes l, Running r, uint material, uint medium) {
   if (r.sheer) {

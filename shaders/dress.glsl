@@ -1,5 +1,6 @@
 // What the look does to the surface that a pixel shows: blended borders, variation, texture, bevels and tufts.
 #include "textures.glsl"
+#include "wind.glsl"
 
 struct Dress {
   uint material;
@@ -55,10 +56,12 @@ vec3 tufted(Surface s, vec3 frac, vec3 normal, vec3 dir, float footprint) {
   // On a globe, blades stand along the local up, on a pattern that lies along the nearest axis.
   vec3 up = upAtCell(s.cell), lean = ROUND ? up * (frame.finish.tuftHeight / dot(up, normal)) : vec3(0);
   ivec3 axes = uprightAxes(up);
+  // The wind bows them, by about their height in a gale.
+  vec3 bow = WINDY ? inGrid(vec3(pushAt(s.cell + frame.origin, frac), 0), s.cell + frame.origin) * frame.finish.tuftHeight : vec3(0);
   for (int layer = 1; layer <= TUFT_LAYERS; layer++) {
     float rise = float(layer) / float(TUFT_LAYERS + 1);
     vec3 at = frac - dir * back * rise;
-    vec2 foot = inOrder(at - lean * rise, axes).xy;
+    vec2 foot = inOrder(at - lean * rise - bow * rise * rise, axes).xy;
     ivec2 square = inOrder(s.cell + frame.origin, axes).xy * int(BLADES) + ivec2(floor(foot * BLADES));
     uint hash = hashOf(ivec3(square, 0));
     vec3 shape = threeOf(hash);

@@ -8,14 +8,14 @@ const float FINEST_LINE = 0.25;
 // It asks points around which of them send their light to where level water would have.
 float focusing(ivec3 cell, vec3 frac, float lever, float blur) {
   // The standard deviation of the slope along an axis is that of the sum of the waves.
-  float scatter = abs(lever) * frame.finish.ripples * sqrt(float(WAVES) / 4.0);
+  float scatter = abs(lever) * (isRuffled() ? frame.wind.slope : frame.finish.ripples * sqrt(float(WAVES) / 4.0));
   int points = THINNED || THRIFTY ? 4 : 16;
   float line = max(max(blur, FINEST_LINE), scatter * (points < 16 ? 0.8 : 0.3)), around = length(vec2(scatter, line)), sum = 0.0;
   vec2 start = randomPair();
   for (int n = 0; n < points; n++) {
     float outer = (float(n) + 1.0 - start.x) / float(points); // the share of a normal distribution that is further out
     vec2 offset = around * onDisc(vec2(-2.0 * log(outer), start.y + 0.618034 * float(n)));
-    vec3 normal = rippled(cell, frac + vec3(offset, 0), 0.5 * line, frame.sky.seconds);
+    vec3 normal = waterNormal(cell, frac + vec3(offset, 0), 0.5 * line);
     vec2 miss = (offset + lever * normal.xy / normal.z) / line;
     sum += exp(-0.5 * dot(miss, miss)) / outer;
   }

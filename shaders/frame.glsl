@@ -12,6 +12,7 @@ layout(local_size_x = 8, local_size_y = 8) in;
 #include "finish_params.glsl"
 #include "studio_params.glsl"
 #include "globe_params.glsl"
+#include "wind_params.glsl"
 
 // The eye in a far shell, in that shell's cells.
 struct ShellParams {
@@ -70,6 +71,7 @@ layout(std430, binding = 0) readonly buffer Frame {
   GradeParams grade;
   SkyParams sky;
   GlobeParams globe;
+  WindParams wind;
   // frameParams ends here.
   vec4 skyTables[2 * SKY_COLUMNS * SKY_ROWS];
   uint skyWords[];

@@ -4,11 +4,16 @@
 layout(constant_id = 0) const uint POOL_PAGES = 1u;
 layout(constant_id = 1) const uint PAGE_SHIFT = 25u; // log2 of the words in a page
 
+// Only the pass that sways writes to the pool.
+#ifndef POOL_ACCESS
+#define POOL_ACCESS readonly
+#endif
+
 layout(std430, binding = 1) readonly buffer Directory { uint directory[]; };
-layout(std430, binding = 2) readonly buffer Pool0 { uint pool0[]; };
-layout(std430, binding = 3) readonly buffer Pool1 { uint pool1[]; };
-layout(std430, binding = 4) readonly buffer Pool2 { uint pool2[]; };
-layout(std430, binding = 5) readonly buffer Pool3 { uint pool3[]; };
+layout(std430, binding = 2) POOL_ACCESS buffer Pool0 { uint pool0[]; };
+layout(std430, binding = 3) POOL_ACCESS buffer Pool1 { uint pool1[]; };
+layout(std430, binding = 4) POOL_ACCESS buffer Pool2 { uint pool2[]; };
+layout(std430, binding = 5) POOL_ACCESS buffer Pool3 { uint pool3[]; };
 layout(std430, binding = 6) buffer Wants { uint wants[]; };
 
 uint poolWord(uint address) {

@@ -14,6 +14,7 @@
 #include "ground.glsl"
 #include "water.glsl"
 #include "sea.glsl"
+#include "waves.glsl"
 #include "focusing.glsl"
 #include "interior.glsl"
 #include "counters.glsl"
@@ -82,6 +83,7 @@ vec3 arriving(Spot from, Shadow s, bool sharp, bool bySun) {
 float throughRipples(Spot s, Shadow to) {
   Ray at = Ray(s.cell, s.frac, to.dir);
   moveBy(at, to.dir * toSurface);
+  meetWind(at, 0u);
   ivec3 below = ROUND ? at.cell + ivec3(floor(at.frac + 0.01 * to.dir)) : at.cell - ivec3(0, 0, at.frac.z < 0.5);
   if (ROUND) at = uprightRay(at, uprightAxes(upAtCell(s.cell))), to.dir = vec3(0, 0, riseOf(to.dir, s.cell));
   bool under = to.dir.z > 0.0;

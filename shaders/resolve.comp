@@ -3,6 +3,8 @@
 // change it is temporal anti-aliasing: the picture follows its surfaces, and is held to what is seen now.
 #include "frame.glsl"
 #include "surface.glsl"
+#define MATERIALS_BINDING 6
+#include "material.glsl"
 #define BEHIND_BINDING 5
 #define BEHIND_ACCESS
 #include "backdrop.glsl"
@@ -21,6 +23,9 @@ const float FILL = 0.004;
 // The lowest bits of a pixel's weight are the level of detail that it shows, in eighths. When finer chunks take the place of what
 // a moving picture had, that falls by one in each frame, and until it is down the old picture fades out and is not held to the new.
 const uint COARSENESS = 63u, EIGHTHS = 8u, FADE_FRAMES = 12u;
+
+// Frames that the picture of water keeps while its waves move.
+const float ON_WAVES = 1.5;
 
 uint coarsenessOf(Surface s) { return (s.kind == SOLID || s.kind == SECTION ? s.level : 7u) * EIGHTHS; }
 
@@ -62,7 +67,7 @@ void main() {
   vec4 fresh = UPSCALED ? vec4(0) : vec4(colours[i].rgb, 1);
   vec4 least = vec4(1e30), most = vec4(0);
   float freshBehind = UPSCALED ? 0.0 : colours[i].a, oldBehind = 0.0;
-  float nearest = 1e9;
+  float nearest = 1e9, memory = push.memory;
   uint finest = MOVED ? COARSENESS : push.samples == 0u ? coarsenessOf(unpackSurface(hits[tracedIndex(pixel)])) : floatBitsToUint(picture[i].a) & COARSENESS, coarsest = 0u, was = 0u;
   for (int n = 0; n < 9 && (UPSCALED || SUSPECT); n++) {
     ivec2 tap = clamp(centre + ivec2(n % 3 - 1, n / 3 - 1), ivec2(0), push.traced - 1);
@@ -77,6 +82,8 @@ void main() {
     // An edge moves with the nearer of its two sides.
     if (MOVED && n % 2 == 0) {
       Surface s = unpackSurface(hits[t]);
+      // push.bounceMemory says that the wind has moved on. What waves reflect slides over them, and cannot be followed.
+      if (WINDY && n == 4 && push.bounceMemory > 0.0 && s.kind == SOLID && frame.wind.slope > 0.0 && (materials[s.material].traits & TRAIT_WATER) != 0u) memory = min(memory, ON_WAVES);
       nearest = s.kind == SKY ? nearest : min(nearest, s.distance);
       finest = min(finest, coarsenessOf(s)), coarsest = max(coarsest, coarsenessOf(s));
     }
@@ -95,7 +102,7 @@ void main() {
     vec3 held = clamp(old.rgb, least.rgb, most.rgb);
     oldBehind = clamp(oldBehind, least.a, most.a);
     float wrong = greatest(abs(held - old.rgb)) / (greatest(max(held, old.rgb)) + 1e-9);
-    old = vec4(held, min(old.a, push.memory / scale.x) * (1.0 - 0.8 * smoothstep(0.1, 0.6, wrong)));
+    old = vec4(held, min(old.a, memory / scale.x) * (1.0 - 0.8 * smoothstep(0.1, 0.6, wrong)));
   } else {
     old.a = min(old.a, push.memory / scale.x);
   }

@@ -245,14 +245,18 @@ void main() {
       if (GROUNDED && s.material == GROUND) catching = meetGround(leg) || catching;
       vec3 facet = vec3(normalOf(s.face));
       Level level = levelOf(leg.ray, leg.medium, s);
+      float whitecap = 0.0;
       if (ROUND ? isLevel(level) : s.face >= 4u && isWater(s.material == 0u ? leg.medium : s.material)) {
         ivec3 axes = uprightAxes(level.normal);
         Ray at = uprightRay(level.at, axes);
-        vec3 rippling = rippled(at.cell, at.frac, voxelsPerPixel(leg.span), frame.sky.seconds);
+        meetWind(level.at, s.level);
+        vec3 rippling = waterNormal(at.cell, at.frac, voxelsPerPixel(leg.span));
+        if (isRuffled()) rippling = roughened(rippling), whitecap = leg.medium == 0u ? whitecapAt(at, voxelsPerPixel(leg.span)) : 0.0;
         facet = ROUND ? tiltedBy(rippling, level, axes) : rippling * facet.z;
       }
       bool runs = CURRENTS && min(s.material, leg.medium) == 0u && isWater(max(s.material, leg.medium));
       Running running = runs ? runningAt(leg, s, facet) : Running(0.0, 0.0, false);
+      if (WINDY && whitecap > running.foam) runs = true, running.foam = whitecap;
       Lobes l = lobesSeen(s.material, leg.medium, max(-dot(facet, leg.ray.dir), 1e-3));
       if (runs) l = foamed(l, running, s.material, leg.medium);
       leg.gathered += leg.carried * emitted(s.material);
@@ -275,9 +279,10 @@ void main() {
   if (found) {
     Spot spot = Spot(leg.ray.cell, leg.ray.frac, 4u, upAtCell(leg.ray.cell), leg.medium, -leg.ray.dir, vec3(0), 0.0, false);
     if (OPTICS && clouded) spot = spotInCloud(leg.ray, leg.medium);
-    if (CURRENTS && foamy) {
+    if ((CURRENTS || WINDY) && foamy) {
       leg.carried = onFoam.carried + (murky ? leg.carried : vec3(0)), leg.ray = onFoam.ray, leg.span = onFoam.span;
       s = underFoam, spot = spotOnFoam(leg.ray, s.face);
+      if (ROUND) spot.normal = upAtCell(spot.cell);
       s.material = 0u, s.rounded = SHADED && s.face != 4u;
       if (s.face == 4u) s.cell.z = 0;
     } else if (WATER && murky || OPTICS && clouded) {

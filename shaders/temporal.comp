@@ -22,6 +22,9 @@ const float CHANGED = 2.2;
 // A cosine. Seen from a side further round than this, what was next to a point in the picture may have been beyond a wall from it.
 const float SAME_SIDE = 0.9;
 
+// push.share says that the wind has moved on since the last frame.
+bool isStirred() { return WINDY && MOVED && push.share > 0.0; }
+
 const Light NOTHING_KNOWN = Light(vec3(0), vec3(0), vec2(0), 0.0);
 
 void gather(inout Light sum, inout float total, ivec2 tap, ivec2 size, float weight, uint key, float slack) {
@@ -54,8 +57,9 @@ Light recall(ivec2 pixel, uint key, float distance) {
     vec2 near = 1.001 - abs(vec2(tap) - at);
     gather(sum, total, tap, size, near.x * near.y, key, slack);
   }
-  // The sample fell on another face than the last one did, which the pixels around will have seen.
+  // The sample fell on another face than the last one did, which the pixels around will have seen. In a wind, that may have moved by a voxel.
   if (total == 0.0) {
+    if (isStirred()) slack = max(slack, 1.01);
     for (int n = 0; n < 9; n++) gather(sum, total, ivec2(floor(at + 0.5)) + ivec2(n % 3 - 1, n / 3 - 1), size, 1.0, key, slack);
   }
   if (total == 0.0) return NOTHING_KNOWN;
@@ -123,6 +127,8 @@ float tileErrors(vec2 difference, bool counts) {
 // old by more than their noise explains: so a shadow goes at once with the rock that cast it.
 float holds(float errors) { return 1.0 - smoothstep(CHANGED, 1.6 * CHANGED, errors); }
 
+#include "stirred.glsl"
+
 void main() {
   ivec2 pixel = thisPixel();
   int i = indexOf(pixel);
@@ -152,8 +158,9 @@ void main() {
     float errors = near.taps < 3.0 ? 0.0 : abs(near.mean.x - strengthOf(known.direct)) * inversesqrt(noise + 1e-30);
     known.count *= min(holds(errors), holds(tileErrors(change, lit && known.count > 0.0)));
   }
+  float directCount = isStirred() ? followShadows(known, fresh.direct, lit, texel.w, noisy) : known.count;
   if (lit) {
-    vec2 weight = vec2(1, bounces), share = weight / (vec2(known.count, min(known.count, push.bounceMemory)) + weight);
+    vec2 weight = vec2(1, bounces), share = weight / (vec2(directCount, min(known.count, push.bounceMemory)) + weight);
     vec2 spread = (known.count < YOUNG ? near.variance : change * change) * vec2(noisy, 1);
     known = Light(mix(known.direct, fresh.direct, share.x), mix(known.bounce, fresh.bounce, share.y),
                   (1.0 - share) * (1.0 - share) * known.variance + share * share * spread, known.count + 1.0);

@@ -64,6 +64,7 @@ var specs = []spec{
 	// 30, 60 and 120 frames a second.
 	amount(GPU, "frame", "Frame", limits{33.3, 16.7, 8.3}, nil, "All passes of a moving frame.", upscale, halfLight, coarseShadows, bounces, smallerPicture),
 	part(GPU, "age", "Age", 0.05, "Fades the light cache.", smallerPicture),
+	part(GPU, "sway", "Sway", 0.1, "Moves plants and cloth in the wind.", moved("wind.reach", down), moved("wind.sway", off)),
 	part(GPU, "sketch", "Sketch", 0.25, "Finds the contour for one pixel in four.", upscale, smallerPicture),
 	part(GPU, "hit", "Hit", 0.25, "Finds the voxel that each pixel sees.", upscale, smallerPicture),
 	part(GPU, "surface", "Surface", 0.2, "Follows glass and mirrors to the surface that is lit.", upscale, lessShine, smallerPicture),

@@ -115,6 +115,9 @@ func (s *stage) move() (m motion, err error) {
 		rig.Set(world.Camera{Eye: forward.Mul(along * stepAFrame).Add(home.Eye), Target: forward.Mul(along * stepAFrame).Add(home.Target), FOV: home.FOV})
 		rig.Turn(rig.Camera().Eye, along*turnAFrame, 0)
 		s.scene.Camera = rig.Camera()
+		if s.scene.Blow != 0 {
+			s.scene.Blow += 1.0 / 60
+		}
 		s.ResetTimers()
 		if _, _, err := s.frame(); err != nil {
 			return m, err

@@ -48,8 +48,8 @@ type Stage struct {
 
 	// Flicker is the time that lights flicker by, while it runs: see [render.Scene].
 	Flicker float64
-	// Flow is the same for running water.
-	Flow float64
+	// Flow is the same for running water, and Blow for the wind.
+	Flow, Blow float64
 	// Gait is how the body gets along, in walk mode.
 	Gait reach.Gait
 	// Restless asks for another frame at once. It is cleared at the start of each.
@@ -163,7 +163,10 @@ func (s *Stage) Draw(aids func(*render.Scene)) bool {
 	scene := s.Scene()
 	if !s.Picture.Bare {
 		scene.World = s.Seen(scene.World)
-		scene.Flicker, scene.Flow = s.Flicker, s.Flow
+		scene.Flicker, scene.Flow, scene.Blow = s.Flicker, s.Flow, s.Blow
+		if s.Blow == 0 && s.Flicker != 0 {
+			scene.Blow = scene.LookSeconds() // or it would go by the lights
+		}
 		aids(&scene)
 		s.tool.Preview(&scene)
 	}

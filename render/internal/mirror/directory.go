@@ -43,6 +43,8 @@ type directory struct {
 	freePages []int
 	dirty     []int
 	isDirty   []bool
+	covers    map[world.Pos]*cover
+	recovered bool              // there are new ones
 	top       [topEntries]entry // one of them, with its hints
 }
 
@@ -163,6 +165,7 @@ func (d *directory) recentre(k world.Shell, corner world.Pos) {
 }
 
 func (d *directory) flush(s *Staging) {
+	covers := d.findCovers()
 	s.fit(&d.buffer, "chunk directory", int64(len(d.entries))*4)
 	var tops [world.MaxShells]bool
 	for _, page := range d.dirty {
@@ -171,6 +174,9 @@ func (d *directory) flush(s *Staging) {
 			continue
 		}
 		hinted := [pageEntries]entry(d.entries[page*pageEntries:])
+		for _, c := range covers[page] {
+			hinted[c.index%pageEntries] = newEntry(0, 0, c.start, false)
+		}
 		hintAir(&hinted, pageLevel(&hinted))
 		s.Write(d.buffer, int64(page)*pageEntries*4, Bytes(hinted[:]))
 	}

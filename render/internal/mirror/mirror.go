@@ -23,6 +23,7 @@ type Mirror struct {
 	coarse    int // residents above level 0
 	lightTime time.Duration
 	scratch   []uint32
+	watcher   func(chunk world.Pos, held bool, c *world.Chunk)
 }
 
 // New makes an empty mirror, which grows as it is filled and stays within a budget of GPU memory.

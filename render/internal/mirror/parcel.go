@@ -82,11 +82,7 @@ func (*Mirror) Prepare(c *world.Chunk, t world.Materials) *Parcel {
 			p.words[slot] = brickUniform | uint32(id)
 			continue
 		}
-		word := brickMixed | at[slot]<<offsetShift
-		for cell, solid := range b.Solid() {
-			word |= uint32((solid|-solid)>>63) << cell // 1 unless it is empty
-		}
-		p.words[slot] = word
+		p.words[slot] = mixedWord(b, at[slot])
 		p.words = appendBrick(p.words, b, t)
 	}
 	addHints(p.words, occupied)
@@ -94,6 +90,15 @@ func (*Mirror) Prepare(c *world.Chunk, t world.Materials) *Parcel {
 	p.glow = newGlow(c, t)
 	p.weak, p.glowHash, p.glowTime = weak.Make(c), xxh3.Hash(Bytes(p.glow.words)), time.Since(start)
 	return p
+}
+
+// mixedWord returns the table's word for a mixed brick that lies at an offset.
+func mixedWord(b *world.Brick, at uint32) uint32 {
+	word := brickMixed | at<<offsetShift
+	for cell, solid := range b.Solid() {
+		word |= uint32((solid|-solid)>>63) << cell // 1 unless it is empty
+	}
+	return word
 }
 
 func appendMask(words []uint32, m *world.Mask) []uint32 {
@@ -112,6 +117,10 @@ func appendBrick(words []uint32, b *world.Brick, t world.Materials) []uint32 {
 	for i := range planes {
 		words = appendMask(words, &planes[i])
 	}
+	return appendPalette(words, palette)
+}
+
+func appendPalette(words []uint32, palette []world.MaterialID) []uint32 {
 	for i, id := range palette {
 		if i%2 == 0 {
 			words = append(words, uint32(id))

@@ -35,6 +35,7 @@ func (m *Mirror) Drop(key world.ChunkKey) {
 	m.lights.update(r)
 	m.coarse -= min(key.Level, 1)
 	delete(m.residents, key)
+	m.tell(key, false, nil)
 }
 
 // Put stores a chunk. For an edit it uploads only the table and the changed
@@ -56,6 +57,7 @@ func (m *Mirror) Put(key world.ChunkKey, p *Parcel) bool {
 	m.lights.update(r)
 	head[lightSlotWord] = uint32(r.lightSlot)
 	m.write(r.block.start, head)
+	m.tell(key, true, p.chunk)
 	return true
 }
 

@@ -22,6 +22,7 @@ func (e *Looks) outdoorActions() []shell.Action {
 		{ID: "look.play-day", Title: "Play the day", Menu: "View", Under: "Look", Keys: shell.Keys("Shift+T"), Icon: icons.AVPlayArrow, InStroke: true,
 			Help:    "Let the hour run: the sun, the stars, clouds and rain move. Stopping makes one step to undo.",
 			Checked: func() bool { return e.clock.playing }, Run: e.toggleDay},
+		e.windAction(),
 	}
 }
 

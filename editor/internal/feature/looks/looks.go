@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
@@ -27,6 +28,7 @@ type Looks struct {
 	wipe    wipe
 	sun     *sunTool
 	clock   clock
+	blowing bool // the wind plays in the viewport
 	scopes  render.Scopes
 
 	pictures pictures
@@ -48,14 +50,20 @@ func (e *Looks) Feature() feature.Feature {
 		Actions: slices.Concat(e.lookActions(), e.exposureActions(), e.outdoorActions()),
 		Panels:  []shell.Panel{{Title: panelTitle, Place: shell.RightTop, Rank: 3, Body: e.panel}},
 		Start:   func() { e.library.watcher, e.sources.watcher = watch.New(e.Host.Wake), watch.New(e.Host.Wake) },
-		Reset:   e.reset, Close: e.close, Poll: e.poll, Tick: e.advanceDay, Overlay: e.wipeControls, Preview: e.addScopes, Drawn: e.drawWipe,
+		Reset:   e.reset, Close: e.close, Poll: e.poll, Tick: e.tick, Overlay: e.wipeControls, Preview: e.addScopes, Drawn: e.drawWipe,
 		Due: func() bool { return e.clock.playing || e.pending() }, Working: e.pending,
 		Intercept: e.stopDayBefore, Cancel: e.stopDay, Finish: func() { e.stopDay() }, Jumped: e.dropDay, Drop: e.drop,
 		DeviceMoved: func(to *gpu.Device) { e.wipe.MoveTo(to) },
 	}
 }
 
+func (e *Looks) tick(elapsed time.Duration) {
+	e.advanceDay(elapsed)
+	e.advanceWind(elapsed)
+}
+
 func (e *Looks) reset() {
+	e.blowing = false
 	e.endWipe()
 	e.dropDay()
 	e.scopes.FalseColour, e.scopes.Clipping = false, false

@@ -55,6 +55,9 @@ func (e *Looks) sectionRows(section look.Section) {
 	for _, s := range section.Settings {
 		e.settingRow(s)
 	}
+	if section.Title == "Weather" {
+		e.windRow()
+	}
 }
 
 // foundSettings shows the settings that have all of the words in their name or, failing that, in their help.

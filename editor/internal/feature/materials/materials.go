@@ -97,6 +97,9 @@ func (e *materials) addMaterial() {
 		if m = chosen.Appearance(); m.MadeOf() != chosen.MadeOf() {
 			m.Substance = chosen.MadeOf() // it went by its name
 		}
+		if m.Sways() != chosen.Sways() {
+			m.Sway = chosen.Sways()
+		}
 		m.Block = "" // a copy is made to be changed, and is then matched by its new colour
 	}
 	if t, id, err := w.Materials.Append(m); !e.Notices.Failed(err) {

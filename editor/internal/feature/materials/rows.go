@@ -23,6 +23,7 @@ func (e *materials) materialEditor(t world.Materials, id world.MaterialID) {
 	inspect.Fields(scene.MaterialSettings[1:], &m)
 	interiorRows(&m)
 	soundRows(&m)
+	swayRow(&m)
 	imgui.PopID()
 	if m == old {
 		return

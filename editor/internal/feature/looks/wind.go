@@ -1,0 +1,60 @@
+package looks
+
+import (
+	"cmp"
+	"time"
+
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"karst/editor/internal/kit"
+	"karst/editor/internal/shell"
+	"karst/render/look"
+)
+
+func (e *Looks) windAction() shell.Action {
+	return shell.Action{ID: "look.play-wind", Title: "Let the wind blow", Menu: "View", Under: "Look", Icon: icons.ImageFilterDrama, InStroke: true,
+		Help:    "Plants and cloth sway in the viewport, and waves run. Paused, they are as a render shows them, and the picture settles.",
+		Checked: func() bool { return e.blowing }, Run: e.toggleWind}
+}
+
+func blows(l look.Look) bool { return l.Weather.Wind > 0 && l.Wind.Sway+l.Wind.Waves > 0 }
+
+// toggleWind also turns the wind on in a look that has none, as one step to undo.
+func (e *Looks) toggleWind() {
+	if e.blowing = !e.blowing; !e.blowing || blows(e.present()) {
+		return
+	}
+	e.Doc.SettleSettings()
+	e.change("wind", func(l *look.Look) {
+		l.Weather.Wind = cmp.Or(l.Weather.Wind, look.Default().Weather.Wind)
+		if l.Wind.Sway+l.Wind.Waves == 0 {
+			l.Wind.Sway, l.Wind.Waves = 1, 1
+		}
+	})
+	e.Doc.SettleSettings()
+	e.Notices.Toast(kit.Info, "The look now has wind. Its settings are under Weather")
+}
+
+// advanceWind runs the viewport's wind on from the look's clock. It keeps real time while the day plays, whatever the pace of that.
+// A screenshot waits for the picture to settle, and so has the look's own time.
+func (e *Looks) advanceWind(elapsed time.Duration) {
+	s := e.Stage
+	if !e.blowing && !e.clock.playing || s.Picture.Bare || s.Area.Empty() || !blows(e.present()) {
+		s.Blow = 0
+		return
+	}
+	const longestFrame = 200 * time.Millisecond // so that the first frame after a rest does not leap
+	s.Blow, s.Restless = cmp.Or(s.Blow, s.Picture.Last.LookSeconds())+min(elapsed, longestFrame).Seconds(), true
+}
+
+func (e *Looks) windRow() {
+	label, icon := "Let it blow", kit.Icon(icons.AVPlayArrow)
+	if e.blowing {
+		label, icon = "Pause", icons.AVPause
+	}
+	kit.Row("In the view")
+	if kit.ButtonWith(label, icon, kit.Secondary, kit.Fill) {
+		e.toggleWind()
+	}
+	kit.Tooltip(e.Actions.Tip("look.play-wind"))
+}
