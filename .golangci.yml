@@ -99,6 +99,7 @@ linters:
           deny:
             - {pkg: github.com/go-gl/glfw, desc: "it links X11 and GL, which servers lack"}
             - {pkg: github.com/sqweek/dialog, desc: "it links GTK, which servers lack"}
+            - {pkg: github.com/ebitengine/oto, desc: "it links ALSA, which servers lack"}
   exclusions:
     presets: [std-error-handling]
 formatters:

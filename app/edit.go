@@ -18,6 +18,7 @@ type Desktop func() (Window, error)
 // A Window is where the editor is shown. Package window has the real one.
 type Window interface {
 	editor.Host
+	editor.Speaker
 	gpu.Surface
 	// Wait sleeps until an event, a Wake or the timeout. Zero does not sleep, and a negative one has no limit.
 	Wait(timeout time.Duration) []input.Event
@@ -54,7 +55,7 @@ func (c *editCommand) Run(e *env) error {
 	}
 	store := e.newStore()
 	defer store.Close()
-	ed, err := editor.New(editor.Options{Device: device, Reopen: screen.open, Store: store, Host: window, Dirs: userDirs(), GPUBudgetBytes: int64(e.GPUMemory), Background: true, Path: c.World, Minecraft: e.Minecraft})
+	ed, err := editor.New(editor.Options{Device: device, Reopen: screen.open, Store: store, Host: window, Speaker: window, Dirs: userDirs(), GPUBudgetBytes: int64(e.GPUMemory), Background: true, Path: c.World, Minecraft: e.Minecraft})
 	if err != nil {
 		return err
 	}

@@ -75,7 +75,7 @@ func (c *addCommand) add(e *env, d *scene.Document, o *scene.Object) (_ *scene.D
 		o.Parent, err = c.parent(d)
 	}
 	if err == nil {
-		err = c.shape(d, o, c.Set)
+		err = c.shape(e, d, o, c.Set)
 	}
 	if err != nil {
 		return nil, err
@@ -176,7 +176,7 @@ func (c *setCommand) reshape(e *env, d *scene.Document, id scene.ID) (objects.Pl
 	}
 	plan := objects.Edit(d, []scene.ID{id}, func(edited *scene.Object) error {
 		o.Pose = was.InWorld
-		err := c.shape(d, &o, c.Properties)
+		err := c.shape(e, d, &o, c.Properties)
 		if o.Pose == was.InWorld {
 			o.Pose = was.Pose // to the last bit
 		} else {

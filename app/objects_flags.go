@@ -9,6 +9,7 @@ import (
 	"karst/editor"
 	"karst/scene"
 	"karst/scene/property"
+	"karst/sound/clip"
 	"karst/vox/prefab"
 	"karst/world"
 )
@@ -73,7 +74,7 @@ func (f objectFlags) givePrefab(e *env, d *scene.Document, o *scene.Object) (*sc
 }
 
 // shape changes the pose, which is in the world, the points and the properties of an object.
-func (f objectFlags) shape(d *scene.Document, o *scene.Object, pairs []string) error {
+func (f objectFlags) shape(e *env, d *scene.Document, o *scene.Object, pairs []string) error {
 	switch k := o.Kind; {
 	case f.Size != nil && !k.Declares("size"):
 		return usagef("a %s takes no --size", k.Name)
@@ -104,9 +105,14 @@ func (f objectFlags) shape(d *scene.Document, o *scene.Object, pairs []string) e
 	if i := slices.IndexFunc(pairs, func(pair string) bool { return strings.HasPrefix(pair, scene.ClassKey+"=") }); i > 0 {
 		pairs = append([]string{pairs[i]}, pairs...)
 	}
-	carried := o.Get("look")
+	carried, heard := o.Get("look"), o.Get(scene.SoundFile.Key).File()
 	if err := setEach(pairs, func(key, text string) error { return d.Set(o, key, text) }); err != nil {
 		return usagef("%s: %v", o.Label(), err)
+	}
+	if file := o.Get(scene.SoundFile.Key).File(); file != heard && file.Path != "" {
+		file, _, err := clip.Read(e.ctx, file.Path)
+		o.Values = o.Values.With(scene.SoundFile.Key, property.FileValue(file))
+		return err
 	}
 	if name := o.Get("look"); o.Kind == scene.Camera && name != carried && name.String() != "" {
 		_, err := d.NamedLook(name.String())

@@ -16,6 +16,7 @@ import (
 	"karst/editor/internal/stage"
 	"karst/render"
 	"karst/render/gpu"
+	"karst/sound/scape"
 	"karst/world"
 )
 
@@ -26,6 +27,8 @@ type (
 	FileQuestion = shell.FileQuestion
 	// Dirs is where the editor keeps the user's things. An empty one keeps nothing.
 	Dirs = shell.Dirs
+	// A Speaker is a sound device.
+	Speaker = scape.Speaker
 )
 
 // What a file dialog asks for.
@@ -42,6 +45,7 @@ type Options struct {
 	Reopen         func() (*gpu.Device, error)
 	Store          *world.Store
 	Host           Host
+	Speaker        Speaker // with none, nothing is played
 	Dirs           Dirs
 	GPUBudgetBytes int64 // zero is the renderer's default
 	// Background keeps the viewport going with a plainer picture while kernels compile. Without it, Update waits for them.
@@ -57,7 +61,7 @@ type Editor struct{ loop *loop.Loop }
 
 // New opens an editor. A world that cannot be read is an error.
 func New(o Options) (*Editor, error) {
-	var p parts
+	p := parts{speaker: o.Speaker}
 	l, err := loop.New(loop.Options{
 		Store: o.Store, Host: o.Host, Dirs: o.Dirs, Features: p.features,
 		GPU: stage.GPU{Device: o.Device, Reopen: o.Reopen, Options: render.Options{BudgetBytes: o.GPUBudgetBytes, Background: o.Background}},

@@ -28,6 +28,7 @@ import (
 	"karst/editor/internal/feature/rooms"
 	"karst/editor/internal/feature/sculpt"
 	"karst/editor/internal/feature/selection"
+	"karst/editor/internal/feature/sounds"
 	"karst/editor/internal/feature/timeline"
 	"karst/editor/internal/feature/tunnels"
 	"karst/editor/internal/feature/variants"
@@ -44,6 +45,8 @@ type parts struct {
 	pictures  *pictures.Pictures
 	library   *prefabs.Prefabs
 	comparing *compare.Compare
+
+	speaker Speaker // which is given, and may be nil
 }
 
 // features makes them all. Their order is that of the menus, and that in which Esc and the edit commands are offered.
@@ -82,6 +85,7 @@ func (p *parts) features(env feature.Env) []feature.Feature {
 		lookFeature.Feature(),
 		play.New(env, objects),
 		gameplay.New(env, objects),
+		sounds.New(env, objects, p.speaker),
 		lights.New(env, objects),
 		fog.New(env, objects),
 		variants.New(env, variants.Others{Compare: p.comparing.WithVariant, Compared: p.comparing.IsWithVariant, Merge: p.comparing.MergeVariant}),

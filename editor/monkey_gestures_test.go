@@ -20,6 +20,7 @@ import (
 	"karst/projects"
 	"karst/render"
 	"karst/render/look"
+	"karst/sound/soundtest"
 	"karst/world"
 )
 
@@ -29,7 +30,7 @@ var monkeyGestures = []struct {
 }{
 	{210, (*monkey).useTool}, {50, (*monkey).steer}, {190, (*monkey).command}, {210, (*monkey).useControl}, {40, (*monkey).showPanel},
 	{20, (*monkey).addObject}, {40, (*monkey).useOutliner}, {35, (*monkey).useInspector}, {30, (*monkey).useMenu}, {25, (*monkey).nudge},
-	{25, (*monkey).placeGameplay}, {10, (*monkey).mendProblem},
+	{25, (*monkey).placeGameplay}, {10, (*monkey).mendProblem}, {8, (*monkey).useSound},
 	{20, (*monkey).useVariants}, {12, (*monkey).useNotes}, {20, (*monkey).compare}, {8, (*monkey).meddle},
 	{50, (*monkey).pressAnything}, {25, (*monkey).clickAnywhere}, {20, (*monkey).holdKey}, {20, (*monkey).wait},
 	{12, (*monkey).dropFile}, {8, (*monkey).pushPad}, {10, (*monkey).disturbWindow}, {5, (*monkey).breakGPU},
@@ -356,6 +357,7 @@ func monkeyFiles(t *testing.T, dir string) (paths []string) {
 		{"wedge.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 2 3 4\nf 3 1 4\n"},
 		{"warm.cube", "LUT_3D_SIZE 2\n0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 0 0.8\n1 0 0.8\n0 1 0.8\n1 1 0.8\n"},
 		{"tree.star", string(rig.Must(os.ReadFile("../examples/blossom.star")))},
+		{"bell.wav", string(soundtest.Sine(8000, 440, 0.5, 0.2))}, {"bad.wav", "RIFF"}, {"bad.mp3", "\xff\xfb\x10\xc4"},
 		{"bad.vox", "VOX \x96"}, {"bad.karst", "SQLite"}, {"bad.toml", "[sky"}, {"bad.star", "def ("}, {"bad.png", "\x89PNG"}, {"bad.glb", "glTF"}, {"bad.hdr", "#?"},
 	} {
 		paths = append(paths, filepath.Join(dir, file[0]))

@@ -3,6 +3,7 @@ package editor
 import (
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -62,6 +63,16 @@ func (m *monkey) placeGameplay() {
 	m.give(m.Actions.Get("object.link"))
 	m.pointAtObject()
 	m.drag(input.Left, m.IntN(3), 40)
+}
+
+// useSound drops a recording, tries it, changes it, and listens to the level.
+func (m *monkey) useSound() {
+	m.note("drop a sound")
+	m.frame(input.Event{Kind: input.Drop, Paths: []string{filepath.Join(m.Dir, "bell.wav")}})
+	m.wait()
+	m.give(m.Actions.Get("sound.audition"))
+	m.usePanel(shell.InspectorPanel)
+	m.give(m.Actions.Get(oneOf(m, "sound.while-editing", "sound.clap", "sound.save-copy")))
 }
 
 // mendProblem goes to one and tries its fixes, and closes the panel again, as the checks are slow.

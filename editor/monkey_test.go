@@ -28,6 +28,8 @@ import (
 	"karst/render/gpu"
 	"karst/render/gputest"
 	"karst/scene"
+	"karst/sound/mix"
+	"karst/sound/soundtest"
 	"karst/world"
 )
 
@@ -137,6 +139,9 @@ func (m *monkey) frame(events ...input.Event) {
 	m.Update(events, time.Duration(1+m.IntN(50))*time.Millisecond)
 	m.Doc.Quit, m.frameCount = false, m.frameCount+1
 	m.noteStep()
+	if peak := soundtest.Peak(soundtest.Ear(m.device.Take(5*time.Millisecond), m.frameCount%2)); !(peak <= mix.Ceiling) {
+		m.T.Fatalf("a sample of %g was played", peak)
+	}
 	if !m.blind() {
 		m.present()
 	}

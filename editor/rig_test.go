@@ -19,6 +19,7 @@ func TestMain(m *testing.M) { statetest.Main(m) }
 type editorRig struct {
 	*rig.Rig
 	parts
+	device rig.Speaker
 }
 
 // startRig has no document yet. Unless its folder has preferences already, the first steps have been seen.
@@ -31,7 +32,7 @@ func startRig(t *testing.T, o rig.Options) *editorRig {
 		writePreferences(o.Dir, "hint_seen = true")
 	}
 	r := new(editorRig)
-	o.Features = r.features
+	o.Features, r.speaker = r.features, &r.device
 	r.Rig = rig.New(t, o)
 	r.library.NoThumbnails = true
 	return r

@@ -3,6 +3,7 @@ package exchange
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"karst/render/look"
 	"karst/scene"
@@ -102,7 +103,7 @@ func planMesh(ctx context.Context, d Document, o mesh.ExportOptions) (*Plan, err
 	takes := func(o scene.Placed) bool { return o.Object == spawn.Object || shownLight(o) } // as it has a sentence of its own for them
 	if o.Format == mesh.GLB {
 		p.Contents, takes = append(p.Contents, Count{int64(made.Objects), "object"}), func(o scene.Placed) bool { return o.Shown }
-		p.Losses = append(p.Losses, lightLosses(d.current())...)
+		p.Losses = slices.Concat(p.Losses, lightLosses(d.current()), soundLosses(d.current()))
 	}
 	if o.ReverbZones {
 		p.Contents = append(p.Contents, Count{int64(made.Zones), "reverb zone"})

@@ -44,12 +44,12 @@ func planTeardown(ctx context.Context, d Document, o Options) (*Plan, error) {
 	}
 	spawn, _ := d.current().Spawn()
 	takes := func(o scene.Placed) bool {
-		return o.Shown && (o.Object == spawn.Object || o.IsEntity() || o.Kind == scene.Light || o.Kind == scene.Group || o.Kind == scene.Room)
+		return o.Shown && (o.Object == spawn.Object || o.IsEntity() || o.Kind == scene.Light || o.Kind == scene.Sound || o.Kind == scene.Group || o.Kind == scene.Room)
 	}
 	return &Plan{
 		Extent: dimensions(made.Bounds), Bytes: made.Bytes, paths: made.Paths, write: made.Write, empty: made.Voxels == 0,
 		Contents:  []Count{{made.Voxels, "voxel"}, {int64(made.Shapes), "shape"}, {int64(made.Bodies), "prop"}, {int64(made.Lights), "light"}},
-		Losses:    slices.Concat(made.Losses, objectLosses(d.current(), "map", takes), lightLosses(d.current())),
+		Losses:    slices.Concat(made.Losses, objectLosses(d.current(), "map", takes), lightLosses(d.current()), soundLosses(d.current())),
 		Summaries: []string{fmt.Sprintf("%d voxels in %d shapes; bodies: %d, lights: %d, boxes of water: %d", made.Voxels, made.Shapes, made.Bodies, made.Lights, made.Waters)},
 	}, nil
 }

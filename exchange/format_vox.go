@@ -68,6 +68,9 @@ func planVox(ctx context.Context, d Document, o Options) (*Plan, error) {
 		Extent: dimensions(made.Bounds), Contents: []Count{{made.Voxels, "voxel"}, {int64(made.Tiles), "tile"}},
 		Bytes: made.Bytes, Losses: append(made.Losses, minecraft.Losses(d.current())...), paths: made.Paths, write: withoutPaths(made.Write), empty: made.Voxels == 0,
 	}
+	if !o.Values.on(flatten) {
+		p.Losses = append(p.Losses, soundLosses(d.current())...)
+	}
 	if made.Objects > 0 {
 		p.Contents = []Count{{made.Voxels, "voxel"}, {int64(made.Objects), "object"}, {int64(made.Tiles), "model"}}
 	}

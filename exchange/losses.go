@@ -75,6 +75,13 @@ func lightLosses(d *scene.Document) []string {
 	)
 }
 
+// soundLosses names the sounds whose recordings only a project holds.
+func soundLosses(d *scene.Document) []string {
+	return loseObjects(d, "These sounds have the names of their files, and not the recordings", func(p scene.Placed) bool {
+		return p.Kind == scene.Sound && p.Shown && p.Get(scene.SoundFile.Key).File().Contents != nil
+	})
+}
+
 // textureLosses names the materials that have a texture of their own, which only a project holds.
 func textureLosses(table world.Materials) []string {
 	var names []string

@@ -31,11 +31,14 @@ func main() {
 
 func open() (app.Window, error) {
 	w, err := window.Open()
-	return desktop{w}, err
+	return desktop{Window: w}, err
 }
 
 // desktop puts the editor's questions to the system's file dialog.
-type desktop struct{ *window.Window }
+type desktop struct {
+	*window.Window
+	window.Speaker
+}
 
 func (d desktop) AskFile(q editor.FileQuestion, answer func(path string, err error)) {
 	dialog := window.FileDialog{Title: q.Title, Folder: q.Suggestion}

@@ -1,7 +1,7 @@
 // Package window is the desktop: one GLFW window that gives input events and a Vulkan surface, the
-// clipboard, and the native file dialog. It alone links X11, GL and GTK.
+// clipboard, the native file dialog and the sound device. It alone links X11, GL, GTK and ALSA.
 //
-// Everything but Wake must be called from the main goroutine, which importing this package ties to
+// Everything but Wake and the [Speaker] must be called from the main goroutine, which importing this package ties to
 // the main thread.
 package window
 

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/scene"
+	"karst/scene/classes"
 	"karst/scene/property"
 	"karst/vox/internal/grid"
 	"karst/world"
@@ -95,7 +96,7 @@ func (p *planner) propElements(t *tagger) (all []*element) {
 	return all
 }
 
-// gameplay makes a location of each marker, a trigger of each volume, and a row of locations of each path.
+// gameplay makes a location of each marker and sound, a trigger of each volume, and a row of locations of each path.
 func (p *planner) gameplay(t *tagger) (all []*element) {
 	var outside, rounded []string
 	for e := range p.document.Entities() {
@@ -118,8 +119,29 @@ func (p *planner) gameplay(t *tagger) (all []*element) {
 			all = append(all, newElement("location", "name", e.Name, "pos", p.place(e.InWorld.At), "rot", facing(e.Facing()), "tags", t.tags(e)))
 		}
 	}
+	for o := range p.document.Objects.Shown(scene.Sound) {
+		if p.reaches(o.InWorld.At) {
+			all = append(all, newElement("location", "name", o.Name, "pos", p.place(o.InWorld.At), "tags", t.tags(p.document.EntityOf(o), soundFields(o)...)))
+		} else {
+			outside = append(outside, label(o.Object))
+		}
+	}
 	p.loseNamed("These are outside the region, and are left out", outside)
 	p.loseNamed("A trigger's ball is round, so these take their longest side", rounded)
+	return all
+}
+
+// soundFields returns a sound's properties, with its lengths in the game's metres.
+func soundFields(o scene.Placed) (all []scene.Field) {
+	for _, declared := range scene.Sound.Properties {
+		v := scene.FileName(o.Get(declared.Key))
+		if declared.Unit == "voxels" {
+			v = property.Text(numbers(v.Number() * voxelMetres))
+		} else if declared.Type == property.ChoiceType {
+			v = property.Text(declared.Format(v))
+		}
+		all = append(all, scene.Field{Field: &classes.Field{Property: declared}, Value: v})
+	}
 	return all
 }
 
@@ -141,7 +163,7 @@ type tagger struct {
 }
 
 // tags has the class, then id= and each key=value. A link is its targets' ids, and several numbers or ids have commas between them.
-func (t *tagger) tags(e scene.Entity) string {
+func (t *tagger) tags(e scene.Entity, more ...scene.Field) string {
 	changed := false
 	word := func(text string) string {
 		one := strings.Map(func(r rune) rune {
@@ -154,7 +176,7 @@ func (t *tagger) tags(e scene.Entity) string {
 		return one
 	}
 	tags := []string{cmp.Or(word(e.ClassName()), e.Kind.Name), "id=" + e.ID.String()}
-	for _, f := range e.Fields() {
+	for _, f := range append(e.Fields(), more...) {
 		value := f.Value.String()
 		switch f.Value.Type() {
 		case property.VectorType:

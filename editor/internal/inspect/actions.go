@@ -118,7 +118,7 @@ func (s *Objects) addKind(k *scene.Kind) {
 		add()
 		return
 	}
-	o := k.New(s.spot(s.Stage.InView()))
+	o := k.New(s.SpotInView())
 	if k.Turns && !k.HasPoints() {
 		o.Pose = o.Pose.Upright(s.Stage.Globe())
 	}

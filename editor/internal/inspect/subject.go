@@ -131,13 +131,16 @@ func (s *Objects) spot(pick viewport.Pick, picked bool) mgl64.Vec3 {
 	return world.PosAt(at).Point()
 }
 
+// SpotInView returns where a new object goes.
+func (s *Objects) SpotInView() mgl64.Vec3 { return s.spot(s.Stage.InView()) }
+
 func (s *Objects) copy(next func()) {
 	clip := objects.Copy(s.Ahead(), s.Selection.Objects())
 	name := s.chosenName()
 	s.Selection.Clip = func(inPlace bool) {
 		var shift mgl64.Vec3
 		if !inPlace {
-			shift = s.spot(s.Stage.InView()).Sub(objects.Foot(clip.Bounds))
+			shift = s.SpotInView().Sub(objects.Foot(clip.Bounds))
 		}
 		s.Do("Paste "+name, func(d *scene.Document) objects.Plan { return objects.Paste(d, clip, shift) }, s.Choose)
 	}

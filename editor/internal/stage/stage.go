@@ -52,6 +52,8 @@ type Stage struct {
 	Flow, Blow float64
 	// Gait is how the body gets along, in walk mode.
 	Gait reach.Gait
+	// Played is the world as a walk has left it, with its doors opened. It is nil while that is the document's own.
+	Played *world.World
 	// Restless asks for another frame at once. It is cleared at the start of each.
 	Restless bool
 	// Unframed says that the document came with no view, and that the user has not chosen one yet.

@@ -110,7 +110,7 @@ func (e *play) tick(elapsed time.Duration) {
 	e.worldMap.collect(e)
 	steering := e.steerByPad(elapsed)
 	walking := e.advanceWalk(elapsed)
-	e.Stage.Restless = e.Stage.Restless || walking || steering
+	e.Stage.Restless, e.Stage.Played = e.Stage.Restless || walking || steering, e.walk.props.world
 }
 
 // pointAtFloor passes over plants and shallow water, which have no class of their own, to the floor beneath.
