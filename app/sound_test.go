@@ -11,7 +11,8 @@ import (
 )
 
 func TestASoundCarriesItsFileAndExportsNameIt(t *testing.T) {
-	inFolderWithProject(t)
+	inFolderWithPanel(t)
+	succeed(t, "export panel.vox a.karst")
 	contents := soundtest.Sine(8000, 440, 0.5, 0.1)
 	must(0, os.WriteFile("bell.wav", contents, 0o600))
 	must(0, os.WriteFile("cut.wav", contents[:99], 0o600))
@@ -27,7 +28,7 @@ func TestASoundCarriesItsFileAndExportsNameIt(t *testing.T) {
 		t.Fatalf("the project does not carry %s", f.Path)
 	}
 	for _, c := range [][3]string{
-		{"a.glb", "a.glb", `"file":"bell.wav"`}, {"a.glb", "a.glb", `"reach":12,`}, {"b.vox", "b.vox", "\x08\x00\x00\x00bell.wav"},
+		{"a.glb", "a.glb", `"file":"bell.wav"`}, {"b.glb", "b.glb", `"reach":12,`}, {"b.vox", "b.vox", "\x08\x00\x00\x00bell.wav"},
 		{"map --for teardown", "map/main.xml", " plays=file file=bell.wav volume=-3 near=2 reach=12 loop=true "},
 	} {
 		status, out, said := command(t, "export a.karst " + c[0])

@@ -19,6 +19,7 @@ deb:
 contents:
   - {src: root/usr, dst: /usr, type: tree}
 suggests:
+  - ffmpeg
   - fonts-noto-cjk
   - vulkan-validationlayers
   - xwayland

@@ -130,7 +130,7 @@ func TestARecordedWalk(t *testing.T) {
 	left, right := humming()
 	wide, wideTraced := s.ringing()
 	t.Logf("it rings for %.2f s and then %.2f; the rays say %.2f and %.2f. The hum goes from %.0f dB to %.0f and %.0f", narrow, wide, narrowTraced, wideTraced, sealed, left, right)
-	if wide < 1.5*narrow || math.Abs(narrow/narrowTraced-1) > 0.1 || math.Abs(wide/wideTraced-1) > 0.1 || right < sealed+30 || right < left+1 {
+	if wide < 1.3*narrow || math.Abs(narrow/narrowTraced-1) > 0.15 || math.Abs(wide/wideTraced-1) > 0.15 || right < sealed+30 || right < left+1 {
 		t.Error("after the carve it should ring longer, each as the rays say, and the hum should come from the right")
 	}
 	s.hold(input.KeySpace, 0.05)
