@@ -1,8 +1,6 @@
 package procgen
 
 import (
-	"github.com/go-gl/mathgl/mgl64"
-
 	"karst/procgen/internal/planet"
 	"karst/scene/property"
 	"karst/world"
@@ -22,7 +20,7 @@ var planetV1 = kind{
 			number("moisture", "Moisture", "%", "At 0 the land is desert, and at 100 it is green wherever it is warm.", 0, 100, 50),
 			number("woods", "Woods", "%", "How much of the green land is wooded.", 0, 100, 50),
 			number("caves", "Caves", "%", "How many squares of 100 m have a cave, if they are on land.", 0, 100, 30),
-			number("air", "Air", "%", "The depth of the atmosphere. With none, nothing grows and the ground is dust.", 0, 400, 100),
+			number("air", "Air", "%", "The depth of the atmosphere. With none there is no sea, nothing grows and the ground is dust.", 0, 400, 100),
 		},
 		Roles: rolesOf(planet.Palette()),
 		Presets: []Preset{
@@ -49,34 +47,6 @@ var planetV1 = kind{
 type ball struct{ solids[*planet.Generator] }
 
 func (b ball) home() (world.Box, bool) { return b.of.Home(), true }
-
-func (b ball) Globe() world.Globe { return b.of.Globe() }
-
-// Globe implements [world.Rounded]. A box shows a part of the same globe, but a generator that only carves makes none.
-func (g *generator) Globe() world.Globe {
-	source, round := g.source.(world.Rounded)
-	if !round || g.spec.Mode == world.Carve {
-		return world.Globe{}
-	}
-	globe, pose := source.Globe(), g.spec.Pose
-	if pose != (world.GeneratorPose{}) {
-		globe.Centre = pose.Forth(globe.Centre)
-	}
-	if pose.Turn != 0 {
-		globe.Land = turnedLand{globe.Land, pose.Turn}
-	}
-	return globe
-}
-
-// turnedLand is land that has been turned about Z, by so many degrees.
-type turnedLand struct {
-	world.Land
-	turn int32
-}
-
-func (l turnedLand) Elevation(up mgl64.Vec3) float64 {
-	return l.Land.Elevation(world.GeneratorPose{Turn: l.turn}.Back(up))
-}
 
 func planetCameras(s Source) (cameras []world.Camera) {
 	for _, v := range s.(ball).of.Views() {

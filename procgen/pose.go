@@ -60,6 +60,16 @@ func (g *generator) AppendMists(to []world.Mist, eye world.Pos) (_ []world.Mist,
 	return to[:kept], misty
 }
 
+// HomeOf returns the region that a generator's template opens on, as it is now and in its pose.
+func HomeOf(g world.Generator) world.Box {
+	spec := g.Spec()
+	home := Home(spec.Name)
+	if own, builtIn := g.(*generator); builtIn {
+		home = homeOf(own.source, home)
+	}
+	return spec.Pose.ForthBox(home)
+}
+
 // Surveys reports whether a generator knows the network of its caves.
 func Surveys(g world.Generator) bool { return surveyorOf(g) != nil }
 

@@ -126,34 +126,40 @@ func TestVoxelsAreTheRecordedOnesInAnyOrder(t *testing.T) {
 		"limestone 1": 0xc013b1a9a5cee040,
 		"glade 1":     0x5ee9a06f1c9163e6,
 		"terrain 1":   0x6c7d65b459446987,
+		"planet 1":    0,
 		"castle 1":    0x73892c24983de495,
 		"rock 1":      0x228486a541afd3d0,
 	}
 	for _, k := range kinds {
 		name, keys := fmt.Sprint(k.Name, " ", k.Version), sampleKeys()
+		if k == &planetV1 {
+			keys = planetKeys(t)
+		}
 		if k.TakesPins {
 			// A coarse chunk has dozens of catchments' levels to plan, so one of each size will do.
 			keys = slices.DeleteFunc(keys, func(key world.ChunkKey) bool {
 				return key.Level > 1 && key.Pos != world.Pos{} || key.Pos[2] > 2 && key.Pos[2] < 12 && key.Pos[2] != 7
 			})
 		}
-		for _, workers := range []int{1, 7} {
-			var got uint64
-			for _, seed := range []int64{1, math.MinInt64} {
-				spec, _, err := k.Spec(seed, nil)
-				if err != nil {
-					t.Fatal(err)
+		t.Run(name, func(t *testing.T) {
+			for _, workers := range []int{1, 7} {
+				var got uint64
+				for _, seed := range []int64{1, math.MinInt64} {
+					spec, _, err := k.Spec(seed, nil)
+					if err != nil {
+						t.Fatal(err)
+					}
+					if k.TakesPins && seed != 1 {
+						spec.Pins = []world.GeneratorPin{{Kind: world.PinChamber, At: world.Pos{200, 100, 70}}, {Kind: world.PinEntrance, At: world.Pos{-170, 110, 140}}}
+					}
+					got += digest(mustNew(t, spec), keys, workers)
 				}
-				if k.TakesPins && seed != 1 {
-					spec.Pins = []world.GeneratorPin{{Kind: world.PinChamber, At: world.Pos{200, 100, 70}}, {Kind: world.PinEntrance, At: world.Pos{-170, 110, 140}}}
+				if got != recorded[name] {
+					t.Errorf("%q with %d workers hashes to %#x", name, workers, got)
 				}
-				got += digest(mustNew(t, spec), keys, workers)
+				rand.New(rand.NewPCG(1, 2)).Shuffle(len(keys), func(i, j int) { keys[i], keys[j] = keys[j], keys[i] })
 			}
-			if got != recorded[name] {
-				t.Errorf("%q with %d workers hashes to %#x", name, workers, got)
-			}
-			rand.New(rand.NewPCG(1, 2)).Shuffle(len(keys), func(i, j int) { keys[i], keys[j] = keys[j], keys[i] })
-		}
+		})
 	}
 }
 
@@ -170,7 +176,7 @@ func TestEveryParameterActsAtBothEnds(t *testing.T) {
 	keys := []world.ChunkKey{{Level: 1}, {Level: 3}, {Level: 2, Pos: world.Pos{0, 0, -1}}, {Level: 6, Pos: world.Pos{0, 1, 0}},
 		{Level: 1, Pos: world.Pos{0, 2, 0}}, {Level: 2, Pos: world.Pos{0, 0, 0}}}
 	for _, info := range Generators() {
-		if info.Name == "terrain" {
+		if info.Name == "terrain" || info.Name == "planet" {
 			continue // its parameters act far apart, and have a test of their own
 		}
 		spec, keys := defaultSpec(t, info.Name, 1), keys

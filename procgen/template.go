@@ -32,6 +32,15 @@ type blueprint struct {
 // homed is a Source that may have a better home region than its blueprint's.
 type homed interface{ home() (world.Box, bool) }
 
+func homeOf(s Source, usual world.Box) world.Box {
+	if own, ok := s.(homed); ok {
+		if home, ok := own.home(); ok {
+			return home
+		}
+	}
+	return usual
+}
+
 var blueprints = []blueprint{
 	cavernTemplate,
 	limestoneTemplate,
@@ -139,11 +148,6 @@ func NewTemplateWith(name string, seed int64, c Choices) (*Template, error) {
 	if b.generator == nil {
 		w.Materials = slices.Concat(w.Materials, paints)
 	}
-	w.Home = b.home
-	if own, ok := from.(homed); ok {
-		if home, ok := own.home(); ok {
-			w.Home = home
-		}
-	}
+	w.Home = homeOf(from, b.home)
 	return &Template{w, cameras, b.look}, nil
 }

@@ -23,12 +23,12 @@ const (
 )
 
 // ErrNoStack is why a layer cannot be stacked.
-var ErrNoStack = errors.New("stacking takes two endless generators that show: one of land under a sky, such as terrain, and one of rock, such as cavern")
+var ErrNoStack = errors.New("stacking takes two endless, flat generators that show: one of land under a sky, such as terrain, and one of rock, such as cavern")
 
-// whole returns a layer's generator with no box, as the only layer of a world. It is nil unless the layer shows and is endless.
+// whole returns a layer's generator with no box, as the only layer of a world. It is nil unless the layer shows and is endless and flat.
 func whole(l world.Layer) *world.World {
 	g, ok := l.Generator.(procgen.Generator)
-	if !ok || l.Hidden || l.Err() != nil || !l.Endless() {
+	if !ok || l.Hidden || l.Err() != nil || !l.Endless() || Round(g) {
 		return nil
 	}
 	spec := g.Spec()

@@ -126,7 +126,11 @@ func numberControl(p property.Property, v property.Value) property.Value {
 	n, factor := v.Number(), 1.0
 	if p.SliderMax()-p.Min > widestSlider {
 		kit.Row(p.Title)
-		if !kit.DragNumber("##number", &n, p.Min, p.Max, 1) {
+		speed := 1.0
+		if p.Whole && p.Min > 1 {
+			speed = max(n/100, 1) // a size, which goes by ratios
+		}
+		if !kit.DragNumber("##number", &n, p.Min, p.Max, speed) {
 			return v
 		}
 		return p.Clamp(property.Number(n))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"karst/procgen"
 	"karst/scene/course"
 	"karst/viewport"
 	"karst/world"
@@ -13,10 +14,15 @@ import (
 // Globe returns the shape of the world that is shown.
 func (s *Stage) Globe() world.Globe { return s.Rig.Globe() }
 
-// followGlobe tells the camera of a change in the world's shape.
+// followGlobe tells the camera of a change in the world's shape, and keeps it over ground that has risen or sunk.
 func (s *Stage) followGlobe() {
-	if s.Rig.SetGlobe(s.doc.ShownWorld().Globe()); !s.Globe().Round() {
+	was, now := s.Globe(), s.doc.ShownWorld().Globe()
+	s.Rig.SetGlobe(now)
+	switch {
+	case !now.Round():
 		s.journey = nil
+	case procgen.Reshaped(was, now):
+		s.Rig.Set(procgen.Regrounded(s.Rig.Camera(), was, now))
 	}
 }
 

@@ -259,9 +259,9 @@ func (c *canvas) paintFromAfar(corner fixed.Vec) {
 		height, _ := c.heights(&fixed.Box{Min: first, Max: first.Offset(1<<c.Level - 1)})
 		role := Rock
 		switch {
-		case height > max(c.ground.hi, 0):
+		case height > c.sky(c.whole.hi, c.Level):
 			continue
-		case height > c.ground.lo-3*voxel<<c.Level:
+		case height > c.whole.lo-2*voxel<<c.Level:
 			dir, chance := direction(shl(first, 1).Offset(1<<c.Level)), c.speckle.At(first.X, first.Y, first.Z)
 			f := c.octaves[:kept].at(dir)
 			omitted.add(&f)

@@ -34,7 +34,7 @@ type Config struct {
 	Materials                                    [Roles]world.MaterialID
 }
 
-func (c *Config) wet() bool { return c.SeaPercent > 0 && c.Radius >= AsteroidRadius }
+func (c *Config) wet() bool { return c.SeaPercent > 0 && c.airy() }
 
 func (c *Config) airy() bool { return c.AirPercent > 0 && c.Radius >= AsteroidRadius }
 
@@ -92,13 +92,18 @@ func (g *Generator) Elevation(up mgl64.Vec3) float64 {
 // charted reports whether the planet is wide enough, in cells of a level, for a brick to take its chart as flat.
 func (g *Generator) charted(level int) bool { return g.Radius>>level >= 32 }
 
+// squaresUnder yields those of the tiles that a chunk, or any finer one within it, may take its ground or its props from.
+func (g *Generator) squaresUnder(f *raster.Frame, yield func(square)) {
+	g.under(f.Box.Grow(widestProp+2<<f.Level), postShift(f.Level)+tileShift, 16<<f.Level, yield)
+}
+
 // spanUnder returns bounds on the ground about a chunk, at its level and all finer ones.
 func (g *Generator) spanUnder(f *raster.Frame) span {
 	if !g.charted(f.Level) {
 		return g.whole
 	}
 	all := span{math.MaxInt, math.MinInt}
-	g.under(f.Box.Grow(widestProp+2<<f.Level), postShift(f.Level)+tileShift, 16<<f.Level, func(q square) {
+	g.squaresUnder(f, func(q square) {
 		s := g.spanOf(q)
 		all = span{min(all.lo, s.lo), max(all.hi, s.hi)}
 	})
@@ -117,14 +122,33 @@ func (g *Generator) sky(ground, level int) int {
 // Untouched reports that a chunk and all within it are open sky.
 func (g *Generator) Untouched(key world.ChunkKey) bool {
 	f := raster.FrameOf(key)
-	switch lowest, _ := g.heights(&f.Box); {
+	lowest, _ := g.heights(&f.Box)
+	switch {
 	case lowest > g.sky(g.whole.hi, key.Level):
 		return true
-	case lowest < g.whole.lo || lowest < 0 && g.wet():
+	case lowest < g.whole.lo || lowest < 0 && g.wet() || !g.charted(key.Level):
 		return false
-	default:
-		return lowest > g.sky(g.spanUnder(&f).hi, key.Level)
 	}
+	open := true
+	g.squaresUnder(&f, func(q square) { open = open && g.openOver(q, lowest, key.Level) })
+	return open
+}
+
+// openOver reports that a level has nothing over a height in a square. In doubt it asks about each quarter, whose
+// bounds are about twice as close, down to the squares between a tile's sparse samples.
+func (g *Generator) openOver(q square, height, level int) bool {
+	switch s := g.spanOf(q); {
+	case height > g.sky(s.hi, level):
+		return true
+	case height <= g.sky((s.lo+s.hi)/2, level) || int(q.shift) == postShift(level)+sparseShift:
+		return false
+	}
+	for n := range int32(4) {
+		if !g.openOver(square{q.face, q.shift - 1, 2*q.i + n&1, 2*q.j + n>>1}, height, level) {
+			return false
+		}
+	}
+	return true
 }
 
 // bedrock returns the height under which a level is all rock but for caves, given the lowest ground.
@@ -137,15 +161,12 @@ func (g *Generator) Chunk(key world.ChunkKey) *world.Chunk {
 	f, rock := raster.FrameOf(key), world.UniformChunk(g.Materials[Rock])
 	lowest, highest := g.heights(&f.Box)
 	switch {
-	case lowest > g.sky(g.whole.hi, key.Level):
+	case g.Untouched(key):
 		return nil
 	case highest < bedrock(g.whole.lo, key.Level)-caveReach*voxel:
 		return rock
 	}
 	ground := g.spanUnder(&f)
-	if lowest > g.sky(ground.hi, key.Level) {
-		return nil
-	}
 	var caves []*cave
 	if key.Level <= lastPropLevel && highest > ground.lo-2*caveReach*voxel && (ground.hi > 0 || !g.wet()) {
 		caves = g.cavesNear(f.Box)

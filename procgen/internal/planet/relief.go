@@ -15,14 +15,14 @@ type relief struct {
 	sphere
 	octaves octaves
 	massif  int // voxels from one great ridge to the next, which sets the scale of all that is smaller than a continent
-	// These three are heights.
-	peak, abyss, datum int
-	lapse              int // the height in which it gets colder by [lapseDegrees]
-	hilliest           int // the most of the hills' height that a place has
-	coast              int // the value of the field [land] there
-	frost              int // the cold at which ice begins
-	rain               int // is added to the damp
-	home               home
+	// These four are heights.
+	peak, abyss, datum, floor int
+	lapse                     int // the height in which it gets colder by [lapseDegrees]
+	hilliest                  int // the most of the hills' height that a place has
+	coast                     int // the value of the field [land] there
+	frost                     int // the cold at which ice begins
+	rain                      int // is added to the damp
+	home                      home
 }
 
 func newRelief(c *Config) relief {
@@ -34,8 +34,12 @@ func newRelief(c *Config) relief {
 	if !c.wet() {
 		r.abyss /= 4
 	}
+	r.floor = -r.radius * voxel / 2 // nearer the centre a chart is too cramped
 	r.layOctaves(c)
 	r.calibrate(c)
+	if c.airy() && !c.wet() {
+		r.floor = 0 // what would be sea is a salt pan
+	}
 	r.settle(c)
 	return r
 }
@@ -121,7 +125,7 @@ func (r *relief) calibrate(c *Config) {
 	switch {
 	case c.wet():
 	case c.airy():
-		basins, sunk = 30, 0 // the air lies on the lowest ground
+		basins, sunk = 30, 1 // the air lies on the lowest ground
 	default:
 		basins, sunk = 30, 50
 	}
@@ -139,6 +143,9 @@ var shelf = curve{
 	{percent / 2, percent * 7 / 10}, {10 * percent, 4 * percent}, {one, 22 * percent},
 }
 
+// foothills is the value of the field [ranges] at which mountains begin.
+const foothills = 38 * percent
+
 // A form is what the fields make of a place, apart from its hills. Each part rises with every field.
 type form struct {
 	height, inland int
@@ -150,7 +157,7 @@ func (r *relief) formOf(dir fixed.Vec, f *fields, chord int) form {
 	h := &r.home
 	inland := f[land] - r.coast + h.shore.at(dir, chord) + h.upland.at(dir, chord)
 	ashore := ramp(inland, -3*percent, 9*percent)
-	rugged := max(mul(ramp(f[ranges], 38*percent, 74*percent), ashore), h.massif.at(dir, chord))
+	rugged := max(mul(ramp(f[ranges], foothills, 74*percent), ashore), h.massif.at(dir, chord))
 	bent := chord + r.bend(dir, f[hills], chord)
 	rugged = mul(rugged, max(one+h.valley.at(dir, bent), 0))
 	return form{
@@ -158,9 +165,6 @@ func (r *relief) formOf(dir fixed.Vec, f *fields, chord int) form {
 		inland: inland, rugged: rugged, hilly: mul(15*percent+mul(ashore, ramp(f[ranges], 0, 55*percent)), r.hilliest),
 	}
 }
-
-// above holds a height well over the centre, where charts have no meaning.
-func (r *relief) above(height int) int { return max(height, -r.radius*voxel/2) }
 
 // within returns bounds on the ground's height within a chord of a direction. They hold for all the octaves, and for any
 // level that leaves out only those whose wavelength is under four such chords.
@@ -170,7 +174,7 @@ func (r *relief) within(dir fixed.Vec, chord int) (lo, hi int) {
 	low, high := r.formOf(dir, &least, -chord), r.formOf(dir, &most, chord)
 	lo = low.height + min(mul(least[hills], low.hilly), mul(least[hills], high.hilly))
 	hi = high.height + max(mul(most[hills], low.hilly), mul(most[hills], high.hilly))
-	return r.above(lo) - voxel, r.above(hi) + voxel // for the rounding of every term
+	return max(lo, r.floor) - voxel, max(hi, r.floor) + voxel // for the rounding of every term
 }
 
 // A spot is the ground and the climate at one place.
@@ -191,7 +195,7 @@ var belts = curve{{0, 36 * percent}, {18 * percent, 20 * percent}, {36 * percent
 
 func (r *relief) spotOf(dir fixed.Vec, f *fields) spot {
 	s := spot{form: r.formOf(dir, f, 0), patch: f[patches], mineral: f[chill], ejecta: f[ejecta], grove: r.home.grove.at(dir, 0)}
-	s.height = r.above(s.height + mul(f[hills], s.hilly))
+	s.height = max(s.height+mul(f[hills], s.hilly), r.floor)
 	sine := fixed.Abs(dir.Y) >> (unitShift - fractionShift)
 	polar := mul(mul(sine, sine), one+sine) / 2
 	s.warmth = r.frost - mul(polar, 42*degree) - r.colderAt(max(s.height, 0)) - mul(f[chill], 5*degree) - mul(s.patch, 2*degree) + r.home.warmth.at(dir, 0)

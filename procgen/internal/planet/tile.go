@@ -2,6 +2,7 @@ package planet
 
 import (
 	"math"
+	"slices"
 
 	"karst/internal/memo"
 	"karst/procgen/internal/fixed"
@@ -13,6 +14,8 @@ const (
 	tilePosts = 1 << tileShift
 	// Long octaves are sampled at every fourth post, and are bilinear between.
 	sparseShift = 2
+	every       = 1 << sparseShift
+	sparse      = tilePosts/every + 1
 	// An octave is left out if its wave spans fewer posts than the first of these, and is long if it spans the second.
 	fewestPosts, longPosts = 3, 32
 )
@@ -95,7 +98,6 @@ func (g *Generator) survey(key tileKey) *tile {
 
 // sample fills a grid, with the first so many octaves.
 func (g *Generator) sample(s *grid, q square, kept int, omitted *omission) {
-	const sparse, every = tilePosts>>sparseShift + 1, 1 << sparseShift
 	step := int(q.shift) - tileShift
 	long := g.octaves.longerThan(longPosts << step)
 	u, v := q.corner()
@@ -120,6 +122,11 @@ func (g *Generator) sample(s *grid, q square, kept int, omitted *omission) {
 			f[n] = a[n] + (b[n]-a[n])*part>>sparseShift
 		}
 	}
+	short := g.octaves[long:kept]
+	if g.ridgeless(s, &slow, short, omitted) {
+		var room [32]octave
+		short = slices.DeleteFunc(append(room[:0], short...), func(o octave) bool { return o.field == ridges })
+	}
 	var row [sparse + 1]fields
 	var f fields
 	for j := range s.dirs {
@@ -129,11 +136,26 @@ func (g *Generator) sample(s *grid, q square, kept int, omitted *omission) {
 		for i, dir := range &s.dirs[j] {
 			between(&f, &row[i/every], &row[i/every+1], i%every)
 			p := pointOf(dir)
-			g.octaves[long:kept].add(&f, &p)
+			short.add(&f, &p)
 			omitted.add(&f)
 			s.spots[j][i] = g.spotOf(dir, &f)
 		}
 	}
+}
+
+// ridgeless reports that a grid has no mountains, from its long octaves, and so that their short ones need not be worked out.
+func (g *Generator) ridgeless(s *grid, slow *[sparse + 1][sparse + 1]fields, short octaves, omitted *omission) bool {
+	if omitted.next[ranges] != 0 || slices.ContainsFunc(short, func(o octave) bool { return o.field == ranges }) {
+		return false
+	}
+	for j := range sparse {
+		for i := range sparse {
+			if slow[j][i][ranges] > foothills {
+				return false
+			}
+		}
+	}
+	return g.home.massif.at(s.dirs[0][0], 2*apart(s.dirs[0][0], s.dirs[tilePosts][tilePosts])) == 0
 }
 
 // A span is bounds on the ground's height.
@@ -141,7 +163,7 @@ type span struct{ lo, hi int }
 
 var spans = memo.NewTable[square, span](1 << 16)
 
-// spanOf returns bounds for a tile's square, which hold at its level and all finer ones. They cost a fortieth of a survey.
+// spanOf returns bounds for a square, which hold for each level that has at least four posts along it.
 func (g *Generator) spanOf(q square) *span {
 	if s := spans.Find(g.owner, q.slot(), q); s != nil {
 		return s
@@ -152,6 +174,6 @@ func (g *Generator) spanOf(q square) *span {
 	for corner := range 4 {
 		chord = max(chord, apart(middle, g.towards(q.face, u+corner&1*side, v+corner>>1*side)))
 	}
-	lo, hi := g.within(middle, max(chord+chord/64, g.chord(side/tilePosts*fewestPosts))+4)
+	lo, hi := g.within(middle, max(chord+chord/64, g.chord(side/4))+4)
 	return spans.Keep(g.owner, q.slot(), q, &span{lo, hi})
 }

@@ -6,7 +6,6 @@ import (
 	"image/png"
 	"math"
 	"path/filepath"
-	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/exp/shiny/materialdesign/icons"
@@ -119,15 +118,27 @@ func (e *Files) startCard() {
 		imgui.SetCursorPosX(kit.Px(2*startTileWidth + startTileGap - 18))
 		closed := kit.IconButton(icons.NavigationClose, false, kit.Tip{Title: "Close", Shortcut: "Esc"})
 		kit.Styled("Drag on the rock to carve it, or choose a world:", kit.Small, kit.ColorMuted)
-		if kit.ButtonWith("Open…", icons.FileFolderOpen, kit.Secondary, startTileWidth) {
+		const third = (2*startTileWidth - startTileGap) / 3.0
+		if kit.ButtonWith("Open…", nil, kit.Secondary, third) {
 			e.askOpen()
 		}
-		// It has no picture, and as a tile it would take a row to itself.
-		imgui.SameLineV(0, kit.Px(startTileGap))
-		empty := kit.ButtonWith("Empty", icons.ContentAdd, kit.Secondary, startTileWidth)
-		e.startTiles(2, slices.DeleteFunc(procgen.Templates(), func(t procgen.TemplateInfo) bool { return t.Name == "empty" }))
-		if empty {
-			e.newWorld("empty", int64(e.start.seed))
+		// The blank worlds have little to show, and as tiles they would take another row.
+		var tiled []procgen.TemplateInfo
+		var blank string
+		for _, t := range procgen.Templates() {
+			if t.Name != "rock" && t.Name != "empty" {
+				tiled = append(tiled, t)
+				continue
+			}
+			imgui.SameLineV(0, kit.Px(startTileGap))
+			if kit.ButtonWith(t.Title, nil, kit.Secondary, third) {
+				blank = t.Name
+			}
+			kit.Tooltip(kit.Tip{Title: t.Title, Help: t.Description})
+		}
+		e.startTiles(2, tiled)
+		if blank != "" {
+			e.newWorld(blank, int64(e.start.seed))
 		}
 		if closed {
 			e.closeStart()

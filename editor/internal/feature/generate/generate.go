@@ -241,6 +241,8 @@ func (e *generate) addGenerator(info procgen.Info) {
 		e.Panels.Reveal(panelTitle)
 		if stacked {
 			e.showStacked(before, id)
+		} else if l := d.World.Layers[d.World.LayerIndex(id)]; generators.Round(l.Generator) && box.Empty() {
+			e.visit(l) // or the camera may be deep inside it
 		}
 	})
 }

@@ -18,6 +18,7 @@ import (
 	"karst/editor/internal/words"
 	"karst/procgen"
 	"karst/scene/property"
+	"karst/tools/generators"
 	"karst/world"
 )
 
@@ -238,7 +239,10 @@ func (f *form) extentRows() {
 	if extent == inBox {
 		e.lastBox = box
 	}
-	unboxed, firstBox := kit.Tip{Title: "Endless", Help: "It goes on in every direction."}, f.spec.Pose.ForthBox(procgen.Home(f.info.Name))
+	unboxed, firstBox := kit.Tip{Title: "Endless", Help: "It goes on in every direction."}, procgen.HomeOf(f.layer.Generator)
+	if generators.Round(f.layer.Generator) {
+		unboxed = kit.Tip{Title: "Whole", Help: "All of the planet."}
+	}
 	if own, ok := f.layer.Generator.(world.Bounded); ok {
 		if all, bounded := own.Bounds(); bounded {
 			unboxed, firstBox = kit.Tip{Title: "Whole", Help: "All that it draws."}, cmp.Or(all, firstBox)

@@ -89,8 +89,7 @@ func (e *generate) visit(l world.Layer) {
 		} else if box, bounded := world.Extent(l.Generator); bounded {
 			e.Stage.FrameBox(box)
 		} else {
-			spec := l.Generator.Spec()
-			e.Stage.FrameBox(spec.Pose.ForthBox(procgen.Home(spec.Name)))
+			e.Stage.FrameBox(procgen.HomeOf(l.Generator))
 		}
 	}))
 }

@@ -6,6 +6,7 @@ import (
 
 	"karst/tools/caves/cavetest"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 func TestAGeneratorIsMovedByTypingAndByItsHandles(t *testing.T) {
@@ -58,4 +59,25 @@ func TestPinsAreAddedDraggedTypedAndRemoved(t *testing.T) {
 	steps -= 2
 	r.Play("key Ctrl+Z")
 	step("undo", typed)
+}
+
+func TestTheCameraStaysOverAPlanetsGround(t *testing.T) {
+	r := onSlab(t)
+	r.Doc.CommitWorld("Clear", worldtest.Blank(1))
+	r.Do("generator.add.planet")
+	check := func(when string, radius float64) {
+		t.Helper()
+		r.Settle()
+		r.Play("wait 2")
+		eye := r.Stage.Camera().Eye
+		hit, ok := r.Doc.View().Cast(world.NewRay(eye, [3]float64{2: -1}), 100)
+		if !ok || hit.Distance < 20 || hit.Distance > 32 || r.Stage.Globe().Radius != radius || !r.Doc.World().Home.Contains(hit.Cell) {
+			t.Fatalf("%s: the eye is at %v, %g over the ground", when, eye, hit.Distance)
+		}
+	}
+	check("added", 63_710_000)
+	r.generate.changeGenerator(r.Doc.World().Layers[0].ID, "Radius", func(spec *world.GeneratorSpec) { spec.Params["radius"] = 4000 })
+	check("shrunk", 4000)
+	r.Do("edit.undo")
+	check("undone", 63_710_000)
 }
