@@ -41,7 +41,14 @@ func planetKeys(t testing.TB) []world.ChunkKey {
 
 // Projects depend on these voxels, as on those of the defaults.
 func TestThePlanetsPresetsAreTheRecordedOnes(t *testing.T) {
-	recorded := map[string]uint64{}
+	recorded := map[string]uint64{
+		"Moon":        0x920bbd62480172c2,
+		"Desert":      0xb141410be13237d3,
+		"Ocean":       0x423a48af99ea6b67,
+		"Ice age":     0x5c223e811fc38886,
+		"Small world": 0xf7dab9113fc46929,
+		"Asteroid":    0x57406b57470dd4f8,
+	}
 	for _, p := range planetV1.Presets[1:] {
 		template := mustPlanet(t, Choices{Preset: p.Name})
 		if got := digest(template.World.Layers[0].Generator, viewKeys(template, 0, 18, 7, 2, 0, 4), 2); got != recorded[p.Name] {
@@ -57,9 +64,9 @@ func TestThePlanetsPresetsAreTheRecordedOnes(t *testing.T) {
 }
 
 func TestEveryParameterOfThePlanetActsAtBothEnds(t *testing.T) {
-	small := Choices{Set: []string{"radius=2000", "caves=1"}}
+	small := Choices{Set: []string{"radius=2000"}}
 	template, spec := mustPlanet(t, small), defaultSpec(t, "planet", 1)
-	keys := append(viewKeys(template, 3, 3, 3, 3), world.ChunkKey{Level: 5})
+	keys := append(viewKeys(template, 3, 3, 3, 3, 3, 3), world.ChunkKey{Level: 5})
 	usual := template.World.Layers[0].Generator.Spec().Params
 	shape := func(params map[string]float64) [2]uint64 {
 		spec.Params = params

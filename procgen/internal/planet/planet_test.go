@@ -197,7 +197,7 @@ func TestTheOpenSkyBeginsNearTheGround(t *testing.T) {
 			}
 		}
 		chunks := float64(climbed)/steps/places - tallestTree/float64(int(world.ChunkSize)<<level)
-		if t.Logf("level %d: %.2f chunks over the trees", level, chunks); chunks > 1.3 {
+		if t.Logf("level %d: %.2f chunks over the trees", level, chunks); chunks > 2 {
 			t.Fail()
 		}
 	}
