@@ -80,6 +80,9 @@ func (c *addCommand) add(e *env, d *scene.Document, o *scene.Object) (_ *scene.D
 	if err != nil {
 		return nil, err
 	}
+	if o.Kind.Turns && o.Kind.Aim == nil && !o.Kind.HasPoints() && c.Turn == nil && c.Target == nil && o.Parent == 0 {
+		o.Pose = o.Pose.Upright(d.Globe())
+	}
 	o.Hidden, o.Locked = c.Hidden != nil && *c.Hidden, c.Locked != nil && *c.Locked
 	return e.do(objects.Add(d, *o).Furnishing(parts, o.ID))
 }

@@ -350,7 +350,11 @@ func (m *monkey) begin(round int) {
 	if templates := procgen.Templates(); round%2 == 1 {
 		name := templates[round/2%len(templates)].Name
 		m.note("begin on %s", name)
-		m.replace(rig.Must(exchange.FromTemplate(name, m.Int64N(100))))
+		var choices procgen.Choices
+		if name == "planet" {
+			choices.Preset = []string{"Asteroid", "Small world", "Earth"}[m.IntN(3)]
+		}
+		m.replace(rig.Must(exchange.FromTemplateWith(name, m.Int64N(100), choices)))
 	}
 }
 

@@ -1,6 +1,7 @@
 package viewport
 
 import (
+	"context"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -182,4 +183,29 @@ func Landed(c world.Camera, on mgl64.Vec3) world.Camera {
 	yaw, _ := c.Angles()
 	c.Roll, c.Orthographic, c.Target = 0, false, g.Up(on).Mul(distance).Add(c.Eye)
 	return c.Turned(yaw, pitch+mgl64.RadToDeg(g.Dip(Standing)))
+}
+
+// Clearing returns a point of a globe's ground, in a unit direction or within some metres of it, that has no tree over it.
+// In a thick wood it is on the treetops. It has to generate chunks.
+func Clearing(ctx context.Context, v world.View, up mgl64.Vec3) (on mgl64.Vec3) {
+	const tries, apart, tallest, low = 40, 24, 400, 6 // the last three are voxels
+	const goldenAngle = 2.4
+	g := v.World.Globe()
+	middle := g.Above(up, 0)
+	axes := g.Compass(middle)
+	for i := 0; i < tries && ctx.Err() == nil; i++ {
+		north, east := math.Sincos(goldenAngle * float64(i))
+		up = g.Up(middle.Add(axes.Mul3x1(mgl64.Vec3{east, north, 0}).Mul(apart * math.Sqrt(float64(i)))))
+		hit, found := v.Cast(world.NewRay(g.Above(up, tallest), up.Mul(-1)), tallest+low)
+		over := tallest - float64(hit.Distance)
+		if found && over < low {
+			return g.Above(up, over)
+		}
+		if i == 0 {
+			if on = middle; found {
+				on = g.Above(up, over)
+			}
+		}
+	}
+	return on
 }

@@ -20,6 +20,9 @@ type Chart struct {
 	radius float64    // of the anchor
 }
 
+// anchorAt is the X and the Y of a chart's anchor. What is about it then lies in one column of chunks, and not in four.
+const anchorAt = world.ChunkSize / 2
+
 // At returns the chart about a point. Where up lies along an axis, its cells are the world's voxels.
 func At(g world.Globe, anchor mgl64.Vec3) Chart {
 	if !g.Round() {
@@ -53,7 +56,7 @@ func (c Chart) Round() bool { return c.globe.Round() }
 // Suits reports whether lengths at a point of the chart are true to within about a tenth.
 func (c Chart) Suits(local mgl64.Vec3) bool {
 	const widest, highest = 0.4, 0.08 // radians; a share of the radius
-	return !c.Round() || local.Vec2().Len() < widest*c.radius && math.Abs(c.globe.Radius+local[2]-c.radius) < max(highest*c.radius, 8)
+	return !c.Round() || math.Hypot(local[0]-anchorAt, local[1]-anchorAt) < widest*c.radius && math.Abs(c.globe.Radius+local[2]-c.radius) < max(highest*c.radius, 8)
 }
 
 // Local returns where a point of the world is in the chart.
@@ -65,14 +68,15 @@ func (c Chart) Local(p mgl64.Vec3) mgl64.Vec3 {
 	x, y, z := out.Dot(c.axes.Col(0)), out.Dot(c.axes.Col(1)), out.Dot(c.axes.Col(2))
 	aside, height := math.Sqrt(x*x+y*y), math.Sqrt(out.Dot(out))-c.globe.Radius
 	if aside == 0 {
-		return mgl64.Vec3{c.radius * math.Atan2(0, z), 0, height}
+		return mgl64.Vec3{anchorAt + c.radius*math.Atan2(0, z), anchorAt, height}
 	}
 	scale := c.radius * math.Atan2(aside, z) / aside
-	return mgl64.Vec3{x * scale, y * scale, height}
+	return mgl64.Vec3{anchorAt + x*scale, anchorAt + y*scale, height}
 }
 
 // up returns the world's direction of a column of the chart.
 func (c Chart) up(x, y float64) mgl64.Vec3 {
+	x, y = x-anchorAt, y-anchorAt
 	aside := math.Sqrt(x*x + y*y)
 	if aside == 0 {
 		return c.axes.Col(2)

@@ -1,6 +1,8 @@
 package chart
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/world"
@@ -25,36 +27,44 @@ func (r *resampler) Spec() world.GeneratorSpec { return world.GeneratorSpec{Name
 
 func (r *resampler) Untouched(world.ChunkKey) bool { return false }
 
-// A reader keeps the chunks of one level that it has read.
+// A reader keeps the few chunks of one level that lie under one of a chart's.
 type reader struct {
 	source world.View
-	key    world.ChunkKey
-	chunk  *world.Chunk
-	read   map[world.Pos]*world.Chunk
-}
-
-// chunkAt takes a cell of the reader's level.
-func (r *reader) chunkAt(cell world.Pos) *world.Chunk {
-	if at := cell.Shr(world.ChunkShift); at != r.key.Pos || len(r.read) == 0 {
-		var known bool
-		r.key.Pos = at
-		if r.chunk, known = r.read[at]; !known {
-			r.chunk = r.source.Chunk(r.key)
-			r.read[at] = r.chunk
-		}
+	level  int
+	recent [64]struct { // by the low bits of a chunk's place
+		at    world.Pos
+		chunk *world.Chunk
+		read  bool
 	}
-	return r.chunk
 }
 
-// uniform returns the one material of all the bricks that a box of cells touches, if they have one.
-func (r *reader) uniform(cells world.Box) (id world.MaterialID, same bool) {
-	for at := range cells.Coarsen(world.BrickShift).Positions {
-		corner := at.Shl(world.BrickShift)
-		own, plain := r.chunkAt(corner).Brick(world.BrickIndex(corner)).Uniform()
-		if !plain || same && own != id {
-			return id, false
+// brickAt takes a cell of the reader's level.
+func (r *reader) brickAt(x, y, z int32) *world.Brick {
+	cx, cy, cz := x>>world.ChunkShift, y>>world.ChunkShift, z>>world.ChunkShift
+	slot := &r.recent[cx&3|cy&3<<2|cz&3<<4]
+	if !slot.read || slot.at[0] != cx || slot.at[1] != cy || slot.at[2] != cz {
+		slot.at, slot.read = world.Pos{cx, cy, cz}, true
+		slot.chunk = r.source.Chunk(world.ChunkKey{Level: r.level, Pos: slot.at})
+	}
+	if slot.chunk == nil {
+		return nil
+	}
+	return slot.chunk.Brick(world.BrickIndex(world.Pos{x, y, z}))
+}
+
+// uniform returns the one material of all the bricks from one cell to another, if they have one.
+func (r *reader) uniform(low, high world.Pos) (id world.MaterialID, same bool) {
+	const step = world.BrickSize
+	for z := low[2] &^ (step - 1); z <= high[2]; z += step {
+		for y := low[1] &^ (step - 1); y <= high[1]; y += step {
+			for x := low[0] &^ (step - 1); x <= high[0]; x += step {
+				own, plain := r.brickAt(x, y, z).Uniform()
+				if !plain || same && own != id {
+					return id, false
+				}
+				id, same = own, true
+			}
 		}
-		id, same = own, true
 	}
 	return id, same
 }
@@ -62,33 +72,40 @@ func (r *reader) uniform(cells world.Box) (id world.MaterialID, same bool) {
 func (r *resampler) Generate(key world.ChunkKey) world.Patch {
 	const last = world.BrickSize - 1
 	width, corner := float64(int(1)<<key.Level), key.Corner()
-	middle := func(axis int, cell int32) float64 { return float64(corner[axis]) + (float64(cell)+0.5)*width }
+	middle := func(axis int, cell int) float64 { return float64(corner[axis]) + (float64(cell)+0.5)*width }
 	var ups [world.ChunkSize][world.ChunkSize]mgl64.Vec3
+	var radii [world.ChunkSize]float64
 	for y := range ups {
+		radii[y] = mgl64.Clamp(r.globe.Radius+middle(2, y), 0, world.Limit)
 		for x := range ups[y] {
-			ups[y][x] = r.up(middle(0, int32(x)), middle(1, int32(y)))
+			ups[y][x] = r.up(middle(0, x), middle(1, y))
 		}
 	}
-	sourceOf := func(p world.Pos) world.Pos {
-		up, radius, centre := &ups[p[1]][p[0]], max(r.globe.Radius+middle(2, p[2]), 0), &r.globe.Centre
-		return world.PosAt([3]float64{centre[0] + up[0]*radius, centre[1] + up[1]*radius, centre[2] + up[2]*radius}).Shr(key.Level)
+	centre, shift := r.globe.Centre, uint(key.Level)
+	under := func(x, y, z int32) (int32, int32, int32) {
+		up, radius := &ups[y][x], radii[z]
+		return int32(math.Floor(centre[0]+up[0]*radius)) >> shift, int32(math.Floor(centre[1]+up[1]*radius)) >> shift, int32(math.Floor(centre[2]+up[2]*radius)) >> shift
 	}
-	from := reader{source: r.source, key: world.ChunkKey{Level: key.Level}, read: map[world.Pos]*world.Chunk{}}
+	from := reader{source: r.source, level: key.Level}
 	var made world.Builder
 	var voxels [world.BrickVoxels]world.MaterialID
 	for i := range world.ChunkBricks {
 		first := world.BrickCorner(i)
-		var under world.Box
-		for o := range world.Cube(world.Pos{}, 2).Positions {
-			under = under.Union(world.Cube(sourceOf(first.Add(world.Pos{o[0] * last, o[1] * last, o[2] * last})), 1))
+		low, high := world.Everywhere.Max, world.Everywhere.Min
+		for o := range int32(8) {
+			x, y, z := under(first[0]+o&1*last, first[1]+o>>1&1*last, first[2]+o>>2*last)
+			low, high = world.Pos{min(low[0], x-1), min(low[1], y-1), min(low[2], z-1)}, world.Pos{max(high[0], x+1), max(high[1], y+1), max(high[2], z+1)}
 		}
-		if id, same := from.uniform(under.Grow(1)); same {
-			made.Set(i, world.UniformBrick(id))
-			continue
+		// Far up, or on a globe that is small for the level, a brick is spread over too many to look at.
+		if high[0]-low[0]+high[1]-low[1]+high[2]-low[2] < 16*world.BrickSize {
+			if id, same := from.uniform(low, high); same {
+				made.Set(i, world.UniformBrick(id))
+				continue
+			}
 		}
-		for n := range voxels {
-			cell := sourceOf(first.Add(world.Pos{int32(n & last), int32(n >> world.BrickShift & last), int32(n >> (2 * world.BrickShift))}))
-			voxels[n] = from.chunkAt(cell).At(cell)
+		for n := range int32(len(voxels)) {
+			x, y, z := under(first[0]+n&last, first[1]+n>>world.BrickShift&last, first[2]+n>>(2*world.BrickShift))
+			voxels[n] = from.brickAt(x, y, z).At(world.Pos{x, y, z})
 		}
 		made.Set(i, world.NewBrick(&voxels))
 	}

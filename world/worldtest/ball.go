@@ -38,7 +38,10 @@ func (b *Ball) Elevation(up mgl64.Vec3) float64 {
 }
 
 // height returns how far a point is above the land.
-func (b *Ball) height(p mgl64.Vec3) float64 { return p.Len() - b.Radius - b.Elevation(p.Normalize()) }
+func (b *Ball) height(p mgl64.Vec3) float64 {
+	length := math.Sqrt(p.LenSqr())
+	return length - b.Radius - b.Elevation(p.Mul(1/length))
+}
 
 // side returns how far the middle of a cube is above the land, or 0 if the land may pass through it.
 func (b *Ball) side(corner world.Pos, edge int32) float64 {

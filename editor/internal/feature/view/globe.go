@@ -1,9 +1,13 @@
 package view
 
 import (
+	"context"
 	"fmt"
 	"math"
 
+	"github.com/go-gl/mathgl/mgl64"
+
+	"karst/editor/internal/feature"
 	"karst/editor/internal/kit"
 	"karst/editor/internal/shell"
 	"karst/viewport"
@@ -19,16 +23,26 @@ func (e *view) globeActions() []shell.Action {
 	}
 }
 
-func (e *view) toOrbit() { e.Stage.Travel(viewport.FromOrbit(e.Stage.KeptCamera(), e.Stage.Aspect())) }
+func (e *view) toOrbit() {
+	e.landing.Stop()
+	e.Stage.Travel(viewport.FromOrbit(e.Stage.KeptCamera(), e.Stage.Aspect()))
+}
 
 // land comes down on what the cursor shows or, if that is the sky, straight below.
 func (e *view) land() {
 	c, g := e.Stage.Rig.Camera(), e.Stage.Globe()
-	on := g.Above(g.Up(c.Eye), 0)
-	if pick, ok := e.Stage.PickFar(e.Doc.View(), e.Stage.Aim()); ok {
-		on = pick.Point
+	v := e.Doc.View()
+	pick, ok := e.Stage.PickFar(v, e.Stage.Aim())
+	if ok && !pick.Far {
+		e.Stage.Travel(viewport.Landed(c, pick.Point.Add(mgl64.Vec3(pick.Normal.Point()).Mul(0.5))))
+		return
+	} else if !ok {
+		pick.Point = c.Eye
 	}
-	e.Stage.Travel(viewport.Landed(c, on))
+	e.landing.Stop()
+	e.landing = e.Jobs.Attempt("Finding a place to land", shell.ClickPatience, feature.Task(e.Env, func(ctx context.Context) (mgl64.Vec3, error) {
+		return viewport.Clearing(ctx, v, g.Up(pick.Point)), ctx.Err()
+	}, func(on mgl64.Vec3) { e.Stage.Travel(viewport.Landed(e.Stage.Rig.Camera(), on)) }))
 }
 
 // whereabouts says where on a globe the eye is.

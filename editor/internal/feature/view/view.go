@@ -28,6 +28,7 @@ type view struct {
 		Edges, Ground bool
 	}
 	ruler    *rulerTool
+	landing  *shell.Job
 	person   bool
 	personAt world.Pos
 	more     []func()
