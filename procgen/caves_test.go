@@ -169,7 +169,7 @@ func TestTheFirstStreamRunsFromItsWaterfallToTheRiver(t *testing.T) {
 
 func TestNothingFloatsAboutTheOpeningViews(t *testing.T) {
 	for _, name := range cavesTemplates {
-		for seed := range int64(min(*seeds, 4)) {
+		for seed := range int64(*seeds) {
 			template := mustTemplate(t, name, seed+1)
 			v, start := world.NewView(template.World), networkOf(t, template).Stations[0].At
 			region := world.Box{Min: world.Pos{-192, -128, -64}, Max: world.Pos{192, 192, 192}}
@@ -266,5 +266,34 @@ func TestTheCavernOpensOnLightAndDepthInAHallOfItsOwn(t *testing.T) {
 			}
 		}
 		views = append(views, view)
+	}
+}
+
+func TestMistHangsAtAFallWhereverItsGeneratorIs(t *testing.T) {
+	template := mustTemplate(t, "limestone", 1)
+	spec := template.World.Layers[0].Generator.Spec()
+	spec.Pose = world.GeneratorPose{Move: world.Pos{5000, -300, 64}, Turn: 90}
+	g := mustNew(t, spec)
+	eye := world.PosAt(Cameras(g)[slices.IndexFunc(Cameras(g), func(c world.Camera) bool { return c.Name == "Waterfall" })].Eye)
+	mists, misty := g.(world.Misty).AppendMists(nil, eye)
+	if !misty || len(mists) == 0 {
+		t.Fatal("there is no mist")
+	}
+	mists = slices.DeleteFunc(mists, func(m world.Mist) bool { return m.Depth < 0.5 })
+	spray, table := slices.MinFunc(mists, func(a, b world.Mist) int { return int(apart(a.At, eye) - apart(b.At, eye)) }), template.World.Materials
+	v, falling := world.NewView(world.New().Push(world.Layer{Generator: g})), 0
+	for p := range (world.Box{Min: world.Pos{-20, -20, 10}, Max: world.Pos{20, 20, 11}}).Positions {
+		if table[v.At(spray.At.Add(p))].Current.Falling {
+			falling++
+		}
+	}
+	if falling < 20 {
+		t.Errorf("%d voxels fall through %+v", falling, spray)
+	}
+	for _, key := range []string{"mist", "wetness"} {
+		spec.Params = map[string]float64{key: 0}
+		if mists, misty = mustNew(t, spec).(world.Misty).AppendMists(nil, eye); misty || len(mists) > 0 {
+			t.Errorf("with no %s there is %v", key, mists)
+		}
 	}
 }

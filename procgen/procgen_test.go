@@ -122,8 +122,8 @@ func hashChunk(key world.ChunkKey, c *world.Chunk) uint64 {
 func TestVoxelsAreTheRecordedOnesInAnyOrder(t *testing.T) {
 	recorded := map[string]uint64{
 		"cavern 1":    0xabfb29f183e9a705,
-		"cavern 2":    0x382a9d9b8e16a7d8,
-		"limestone 1": 0xc013b1a9a5cee040,
+		"cavern 2":    0xf965f13c6ab6757b,
+		"limestone 1": 0x3a81719cada1f0c9,
 		"glade 1":     0x5ee9a06f1c9163e6,
 		"terrain 1":   0x6c7d65b459446987,
 		"planet 1":    0xa6826ccd124a1d1f,

@@ -46,3 +46,16 @@ func templateWorld(t *testing.T, name string) *world.World {
 	}
 	return made.World
 }
+
+func TestAnXRayTakesNoUndercutBankForACave(t *testing.T) {
+	const rock = 1
+	w := templateWorld(t, "terrain")
+	w = w.Apply(1, world.Edit{Shape: world.Box{Min: world.Pos{-30, -8, 600}, Max: world.Pos{30, 8, 630}}, Material: rock})
+	for reach, want := range map[int32]bool{4: false, 14: true} {
+		v := world.NewView(w.Apply(1, world.Edit{Shape: world.Box{Min: world.Pos{30 - reach, -6, 604}, Max: world.Pos{30, 6, 614}}}))
+		hit, found := v.See(world.NewRay(world.Pos{31 - reach, 0, 700}.Middle(), [3]float64{2: -1}), 110, world.Sight{XRay: true})
+		if (found && hit.Cell[2] == 613) != want {
+			t.Errorf("under an overhang of %d voxels it finds %v, %v", reach, hit.Cell, found)
+		}
+	}
+}

@@ -170,3 +170,22 @@ func TestCurveIsCentripetalCatmullRom(t *testing.T) {
 		}
 	}
 }
+
+func TestASteepRiverStepsFromPoolToPool(t *testing.T) {
+	for drop, want := range map[float64][2]int{20: {19, 20}, 140: {16, 26}} { // the fewest and the most steps
+		c := NewChannel(River{Points: []world.TunnelPoint{{At: [3]float64{0, 0, drop}, Radius: 14}, {At: [3]float64{400, 0, 0}, Radius: 14}}, Depth: 6, Banks: 4})
+		steps := 0
+		for i, s := range c.Sections[1:] {
+			drawn := drop * (1 - float64(s.X>>fine)/400)
+			if s.Level != c.Sections[i].Level {
+				steps++
+			}
+			if s.Level > c.Sections[i].Level || float64(s.Level) > drawn || float64(s.Level) < drawn-13 || s.Level < -1 {
+				t.Fatalf("where it is drawn at %.1f it lies at %d", drawn, s.Level)
+			}
+		}
+		if steps < want[0] || steps > want[1] {
+			t.Errorf("it falls %g voxels in %d steps", drop, steps)
+		}
+	}
+}

@@ -37,7 +37,7 @@ func TestTheWaterIsAsRecordedWhereverTheChunksEnd(t *testing.T) {
 	for name, c := range map[string]struct {
 		make func(*rand.Rand, world.Pos) (*world.World, []world.Pos)
 		hash string
-	}{"cave": {randomCave, "83b5fbc011524574"}, "hill": {randomHill, "2cc7f9fb75678235"}} {
+	}{"cave": {randomCave, "ba61fbe2ca581c8a"}, "hill": {randomHill, "80c155d7bacb72b8"}} {
 		for _, shift := range []world.Pos{{}, {noiseCell * noiseCells, -3 * noiseCell * noiseCells, 27}} {
 			dry, places := c.make(rand.New(rand.NewPCG(3, 4)), shift)
 			if places = places[:3]; shift[0] != 0 {

@@ -111,3 +111,44 @@ func TestPassagesBecomeTunnelsThatChangeTheCave(t *testing.T) {
 		t.Errorf("a second time gives %v", err)
 	}
 }
+
+func TestTunnelsKeepTheirPassagesWaterAndDripstone(t *testing.T) {
+	before := scene.New(must(procgen.NewTemplateWith("limestone", 1, procgen.Choices{Set: []string{"dripstone=200"}})).World)
+	was := world.NewView(before.World)
+	s := must(Of(t.Context(), before, was.Store, nil))
+	// Six stations of a stream that lies beyond the pit.
+	var stream Branch
+	for _, b := range s.Branches() {
+		b = slices.DeleteFunc(b, func(i int) bool {
+			return s.Stations[i].Water == 0 || s.Stations[i].At[1] < 900 || s.Stations[i].Form == procgen.Hall
+		})
+		if stream == nil && len(b) >= 10 {
+			stream = b[2:8]
+		}
+	}
+	after, _, err := s.ToTunnels(t.Context(), before, was.Store, stream, nil)
+	is, table := world.NewView(must(after, err).World), before.World.Materials
+	var box world.Box
+	was = world.NewView(before.World)
+	for _, i := range stream {
+		at := s.Stations[i]
+		if box = box.Union(at.about(0)); !table[is.At(at.At.Sub(world.Pos{2: int32(at.Down - at.Water + 1)}))].Liquid() {
+			t.Errorf("the stream under %v is gone", at.At)
+		}
+	}
+	var stone [2]int
+	for i, v := range []reader{{was, map[world.ChunkKey]*world.Chunk{}}, {is, map[world.ChunkKey]*world.Chunk{}}} {
+		for p := range box.Positions {
+			m := &table[v.At(p)]
+			if (m.Name == "Calcite" || m.Name == "Flowstone") && slices.ContainsFunc(faces, func(step world.Pos) bool { return v.At(p.Add(step)) == world.Air }) {
+				stone[i]++
+			}
+			if m.Liquid() && m.Current.Foam == 0 && slices.ContainsFunc(faces[1:], func(step world.Pos) bool { return v.At(p.Add(step)) == world.Air }) {
+				t.Fatalf("the water at %v is not held", p)
+			}
+		}
+	}
+	if stone[0] < 50 || stone[1] < stone[0]/2 {
+		t.Errorf("%d voxels of dripstone showed, and %d do now", stone[0], stone[1])
+	}
+}

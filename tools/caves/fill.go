@@ -52,6 +52,20 @@ func (s *Survey) sleeves(legs [][2]int, margin func(Station) int) (v sleeves) {
 	return v
 }
 
+// pockets is the margin that takes in the scallops of a wall, which lie beyond its station's measures.
+func pockets(s Station) int { return 10 + s.HalfWidth/2 }
+
+// chunks returns those that the sleeves reach.
+func (v *sleeves) chunks() []world.Pos {
+	reached := map[world.Pos]bool{}
+	for _, each := range v.all {
+		for at := range each.box.Coarsen(world.ChunkShift).Positions {
+			reached[at] = true
+		}
+	}
+	return slices.Collect(maps.Keys(reached))
+}
+
 // anyHolds returns the test of whether a voxel of a box is in any sleeve, or nil if none is near.
 func (v *sleeves) anyHolds(box world.Box) func(world.Pos) bool {
 	near := v.overlapping(box)
@@ -67,16 +81,9 @@ func (v *sleeves) anyHolds(box world.Box) func(world.Pos) bool {
 func (s *Survey) fill(ctx context.Context, v world.View, taken, kept [][2]int, progress func(float64)) (rock world.Sculpt, _ error) {
 	f := filler{
 		view: v, outdoors: v.World.Outdoors(),
-		// Walls have pockets and scallops beyond their stations' measures, and none of those should be left behind in the rock.
-		taken: s.sleeves(taken, func(s Station) int { return 10 + s.HalfWidth/2 }), kept: s.sleeves(kept, func(Station) int { return 3 }),
+		taken: s.sleeves(taken, pockets), kept: s.sleeves(kept, func(Station) int { return 3 }),
 	}
-	reached := map[world.Pos]bool{}
-	for _, each := range f.taken.all {
-		for at := range each.box.Coarsen(world.ChunkShift).Positions {
-			reached[at] = true
-		}
-	}
-	chunks := slices.Collect(maps.Keys(reached))
+	chunks := f.taken.chunks()
 	filled := make([]*world.Chunk, len(chunks))
 	parallel.Each(ctx, len(chunks), progress, func(i int) { filled[i] = f.chunk(world.ChunkKey{Pos: chunks[i]}) })
 	for i, at := range chunks {

@@ -21,12 +21,12 @@ import (
 var ErrNoPassage = errors.New("there is no generated passage there to turn into tunnels")
 
 // The layers that [Survey.ToTunnels] puts just over a generator.
-const fillName, passagesName = "Filled passages", "Passages"
+const fillName, passagesName, contentsName = "Filled passages", "Passages", "Water and dripstone"
 
 // ToTunnels turns the generated legs between some stations into tunnels, and returns their ids. d is the document that was surveyed.
 //
 // The passages are filled with their own rock in a layer just over the generator, and the tunnels are dug in the next, under the hand
-// edits. So the cave changes with the tunnels. What is open to the sky stays as it is generated. With an error it returns d.
+// edits. So the cave changes with the tunnels. Their water and dripstone go into a third. What is open to the sky stays as it is generated. With an error it returns d.
 func (s *Survey) ToTunnels(ctx context.Context, d *scene.Document, store *world.Store, stations []int, progress func(done float64)) (*scene.Document, []scene.ID, error) {
 	chosen, v, outdoors := make([]bool, len(s.Stations)), world.View{World: d.World, Store: store}, d.World.Outdoors()
 	for _, i := range stations {
@@ -40,6 +40,12 @@ func (s *Survey) ToTunnels(ctx context.Context, d *scene.Document, store *world.
 	}
 	w := d.World
 	var made []scene.Object
+	type turned struct {
+		was  world.View
+		legs [][2]int
+		dug  world.LayerID
+	}
+	var all []turned
 	for _, l := range d.World.Layers {
 		var taken, kept [][2]int
 		for _, leg := range s.Legs {
@@ -59,8 +65,10 @@ func (s *Survey) ToTunnels(ctx context.Context, d *scene.Document, store *world.
 		if err != nil {
 			return d, nil, err
 		}
-		var dug world.LayerID
-		w, dug = withFill(w, l.ID, rock)
+		var filled, dug world.LayerID
+		w, filled = laidOver(w, l.ID, world.Layer{Name: fillName, Sculpt: rock})
+		w, dug = laidOver(w, filled, world.Layer{Name: passagesName, Holds: scene.Tunnel.HeldAs()})
+		all = append(all, turned{beneath, taken, dug})
 		for _, b := range s.branchesBy(taken) {
 			for _, o := range s.tunnelsAlong(b) {
 				o.Layer = dug
@@ -76,25 +84,29 @@ func (s *Survey) ToTunnels(ctx context.Context, d *scene.Document, store *world.
 	if err != nil {
 		return d, nil, err
 	}
+	for _, t := range all {
+		w = next.World
+		held, err := s.contents(ctx, t.was, world.View{World: w.WithLayers(w.Layers[:w.LayerIndex(t.dug)+1]), Store: store}, t.legs)
+		if err != nil {
+			return d, nil, err
+		}
+		if !held.Empty() {
+			w, _ = laidOver(w, t.dug, world.Layer{Name: contentsName, Sculpt: held})
+			next = next.WithWorld(w)
+		}
+	}
 	return next, plan.Made, nil
 }
 
-// withFill lays rock over a generator, and returns the layer for tunnels over that. It uses those of an earlier time if they are still there.
-func withFill(w *world.World, generator world.LayerID, rock world.Sculpt) (*world.World, world.LayerID) {
-	over := func(id world.LayerID, want world.Layer) world.LayerID {
-		if i := w.LayerIndex(id) + 1; i < len(w.Layers) {
-			if l := w.Layers[i]; layers.NamedAfter(l.Name, want.Name) && l.Holds == want.Holds && l.Generator == nil && !l.Hidden && !l.Locked {
-				return l.ID
-			}
+// laidOver puts a layer just over another, and returns its id. If one of an earlier time is still there, that gets its voxels instead.
+func laidOver(w *world.World, under world.LayerID, want world.Layer) (*world.World, world.LayerID) {
+	if i := w.LayerIndex(under) + 1; i < len(w.Layers) {
+		if l := w.Layers[i]; layers.NamedAfter(l.Name, want.Name) && l.Holds == want.Holds && l.Generator == nil && !l.Hidden && !l.Locked {
+			l.Sculpt = l.Sculpt.Then(want.Sculpt)
+			return w.WithLayer(i, l), l.ID
 		}
-		w, id = layers.Insert(w, id, want)
-		return id
 	}
-	filled := over(generator, world.Layer{Name: fillName})
-	dug := over(filled, world.Layer{Name: passagesName, Holds: scene.Tunnel.HeldAs()})
-	l := w.Layers[w.LayerIndex(filled)]
-	l.Sculpt = l.Sculpt.Then(rock)
-	return w.WithLayer(w.LayerIndex(filled), l), dug
+	return layers.Insert(w, under, want)
 }
 
 // A sort is the kind of tunnel that stands for a stretch of passage.

@@ -214,3 +214,36 @@ func TestARimAndItsWaterFillADisc(t *testing.T) {
 		}
 	}
 }
+
+func TestAFallenBlockIsAllOfAPiece(t *testing.T) {
+	pieces := func(s raster.Solid) (count int) {
+		left, box := map[fixed.Vec]bool{}, s.Bounds()
+		for z := box.Min.Z; z <= box.Max.Z; z++ {
+			for y := box.Min.Y; y <= box.Max.Y; y++ {
+				for x, x1 := s.Span(y, z); x <= x1; x++ {
+					left[fixed.Vec{X: x, Y: y, Z: z}] = true
+				}
+			}
+		}
+		for first := range left {
+			count++
+			for open := []fixed.Vec{first}; len(open) > 0; open = open[1:] {
+				if p := open[0]; left[p] {
+					delete(left, p)
+					open = append(open, p.Raised(1), p.Raised(-1), p.Towards(0, 1), p.Towards(90, 1), p.Towards(180, 1), p.Towards(270, 1))
+				}
+			}
+		}
+		return count
+	}
+	r, broken := fixed.Seed(5).Rand(), 0
+	for range 300 {
+		s := shard(r, fixed.Vec{}, r.Range(4, 7))
+		if broken += pieces(s) - 1; pieces(blunted{s}) != 1 {
+			t.Fatalf("%+v is in pieces", s)
+		}
+	}
+	if broken == 0 {
+		t.Error("no block needed blunting")
+	}
+}

@@ -115,9 +115,9 @@ func (f *furnisher) add(solid raster.Solid, role Role, u use) {
 }
 
 // bears reports whether the rock is thick behind a point that was just met, going up if rise is 1 and down if it is -1.
-// Where the passages of a network overlap, they may leave a sheet so thin that bumps take it away.
+// Where the passages of a network overlap, they may leave a sheet so thin that scallops take it away.
 func (f *furnisher) bears(p fixed.Vec, rise int) bool {
-	return f.dug == nil || max(f.depth(p.Raised(rise*(root-3))), f.depth(p.Raised(rise*(root-1)))) >= 4*voxel
+	return f.dug == nil || max(f.depth(p.Raised(rise*(root-3))), f.depth(p.Raised(rise*(root-1)))) >= 11*voxel/2
 }
 
 // hang adds an ornament under a point of the roof, if that bears it.

@@ -152,16 +152,21 @@ func (f *furnisher) block(p fixed.Vec, size int) bool {
 	if !ok {
 		return false
 	}
-	heading := f.Range(0, 359)
-	s := slab(floor.Raised(size/4), fixed.Heading(heading, f.Range(4, 34)), f.Spread(12), fixed.Vec{X: size, Y: size * f.Range(55, 80) / 100, Z: max(size*f.Range(40, 62)/100, 3)})
-	for i := range 3 {
-		s.Faces = append(s.Faces, raster.Face{Normal: fixed.Heading(heading+35+i*110+f.Spread(20), f.Range(0, 40)), Reach: size * fixed.One * f.Range(80, 100) / 100})
-	}
-	before := len(f.site.ornaments)
+	s, before := shard(f.Rand, floor, size), len(f.site.ornaments)
 	if f.bears(floor, -1) {
 		f.add(blunted{s}, rubble, body)
 	}
 	return len(f.site.ornaments) > before
+}
+
+// shard returns a tilted slab with some of its corners broken off.
+func shard(r *fixed.Rand, floor fixed.Vec, size int) *raster.Polyhedron {
+	heading := r.Range(0, 359)
+	s := slab(floor.Raised(size/4), fixed.Heading(heading, r.Range(4, 34)), r.Spread(12), fixed.Vec{X: size, Y: size * r.Range(55, 80) / 100, Z: max(size*r.Range(40, 62)/100, 3)})
+	for i := range 3 {
+		s.Faces = append(s.Faces, raster.Face{Normal: fixed.Heading(heading+35+i*110+r.Spread(20), r.Range(0, 40)), Reach: size * fixed.One * r.Range(80, 100) / 100})
+	}
+	return s
 }
 
 // blunted is a polyhedron without those voxels at its corners that would touch the rest only by an edge.
