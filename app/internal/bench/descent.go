@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"karst/exchange"
 	"karst/render"
 	"karst/scene/course"
 	"karst/viewport"
@@ -21,7 +22,7 @@ const (
 
 // Descent measures the flight from orbit to the planet template's opening view, in real time, with chunks made on the way.
 func (r *Rig) Descent() error {
-	s, err := r.window("planet")
+	s, err := r.stage(exchange.FromTemplate("planet", 1))
 	if err != nil {
 		return err
 	}
@@ -30,12 +31,11 @@ func (r *Rig) Descent() error {
 	ground := s.scene.Camera.On(globe)
 	orbit := viewport.FromOrbit(ground, float64(r.Width)/float64(r.Height))
 	s.scene.Camera = orbit
-	for busy := true; busy; {
-		status, _, err := s.shownFrame()
-		if err != nil {
-			return err
-		}
-		busy = status.Busy
+	if err := s.Load(r.Ctx, s.scene); err != nil {
+		return err
+	}
+	if _, err := s.move(); err != nil {
+		return err
 	}
 	var gpu, syncs []time.Duration
 	var worst render.Metrics
