@@ -18,22 +18,27 @@ import (
 type ball struct {
 	worldtest.Ball
 	air  float64
-	bare bool // it has no voxels at all
+	bare bool      // it has no voxels at all
+	box  world.Box // or only those that are in this
 }
 
 const earthRadius, earthAir = 63_600_000, 80_000
 
-func bareBall(radius, air float64) ball { return ball{worldtest.Ball{Radius: radius}, air, true} }
-
-func (b *ball) Spec() world.GeneratorSpec {
-	return world.GeneratorSpec{Name: fmt.Sprint(*b), Version: 1}
+func bareBall(radius, air float64) ball {
+	return ball{Ball: worldtest.Ball{Radius: radius}, air: air, bare: true}
 }
 
-func (b *ball) Globe() world.Globe                { return world.Globe{Radius: b.Radius, Air: b.air} }
-func (b *ball) Untouched(key world.ChunkKey) bool { return b.bare || b.Ball.Untouched(key) }
+func (b *ball) Spec() world.GeneratorSpec {
+	return world.GeneratorSpec{Name: fmt.Sprint(*b), Version: 1, Within: b.box}
+}
+
+func (b *ball) Globe() world.Globe { return world.Globe{Radius: b.Radius, Air: b.air} }
+func (b *ball) Untouched(key world.ChunkKey) bool {
+	return b.bare || key.Box().Intersect(b.box).Empty() || b.Ball.Untouched(key)
+}
 
 func (b *ball) Generate(key world.ChunkKey) world.Patch {
-	if b.bare {
+	if b.Untouched(key) {
 		return world.Patch{}
 	}
 	return b.Ball.Generate(key)
@@ -43,12 +48,13 @@ func (b *ball) Generate(key world.ChunkKey) world.Patch {
 func onBall(b ball, up, eye, target mgl64.Vec3, pairs ...string) render.Scene {
 	w := withMaterials(glass(1.33, 0).With(world.Water), world.Plain("", 255, 255, 255))
 	w.Materials[1].Colour = [3]uint8{120, 200, 220}
-	w = w.WithLayers([]world.Layer{{ID: 1, Generator: &b}})
+	w = w.WithLayers([]world.Layer{{ID: 1, Generator: &b}, {ID: 2}})
 	foot := up.Normalize().Mul(b.Radius)
+	b.box = world.Cube(world.PosAt(foot), 1).Grow(64)
 	compass := b.Globe().Compass(foot)
 	s := scene(w, foot.Add(compass.Mul3x1(eye)), foot.Add(compass.Mul3x1(target)), 8)
 	s.Camera.FOV, s.Look.Light.Bounces, s.Look.Surface.Ripples = 0.01, 0, 0
-	return set(set(s, "sun.strength=1", "sky.strength=1", "sky.aerial=1", "sun.manual=true"), pairs...)
+	return set(set(s, "sun.strength=1", "sky.strength=1", "sun.manual=true"), pairs...)
 }
 
 var zenith = mgl64.Vec3{0, 0, 1}
@@ -91,6 +97,21 @@ func TestTheLimbDimsTheSunByItsOpticalDepth(t *testing.T) {
 	}
 }
 
+func TestDistanceHazeThinsWithHeight(t *testing.T) {
+	r := newRig(t, render.Options{})
+	for _, km := range []float64{0.1, 6} {
+		// A wall stands 2 km off. The view of the air is blue by the share of green light that is lost.
+		s := onBall(bareBall(earthRadius, earthAir), zenith, mgl64.Vec3{0, 0, km * 1e4}, mgl64.Vec3{0, 2e4, km * 1e4}, "sky.aerial=2")
+		wall := world.Cube(world.PosAt(s.Camera.Target), 1).Grow(8)
+		s.World, s.View = fill(s.World, wall.Min, wall.Max, 2), render.Air
+		r.Reset()
+		got := mean(r.still(s, 1))
+		_, _, extinction := sky.Coefficients(1, km)
+		gain := 2 * (1 - 0.5*sky.Smoothstep(0, 48, km))
+		within(t, fmt.Sprintf("the haze at %g km", km), got[2]-got[0], 1-math.Exp(-2*gain*extinction[1]), 0.03)
+	}
+}
+
 func TestAnyAirIsBlueAndNoneIsBlack(t *testing.T) {
 	r := newRig(t, render.Options{})
 	overhead := func(b ball, height float64) [3]float64 {
@@ -122,7 +143,7 @@ func TestTheTerminatorIsAQuarterTurnFromTheSun(t *testing.T) {
 		s := onBall(b, up, mgl64.Vec3{-6, 0, 0}, mgl64.Vec3{}, "sun.elevation=90", "sky.strength=0.001")
 		// A block stands there, whose top faces the sun wherever it is.
 		foot := world.PosAt(up.Mul(earthRadius + 4))
-		s.World = fill(s.World.WithLayers(append(s.World.Layers, world.Layer{ID: 2})), foot, foot.Add(world.Pos{2, 2, 1}), 2)
+		s.World = fill(s.World, foot, foot.Add(world.Pos{2, 2, 1}), 2)
 		s.Camera.Target = point(foot.Add(world.Pos{1, 1, 1}))
 		s.Camera.Eye = mgl64.Vec3{0, -1, 3}.Add(s.Camera.Target)
 		r.Reset()
@@ -136,9 +157,9 @@ func TestTheTerminatorIsAQuarterTurnFromTheSun(t *testing.T) {
 
 func TestTheSeaIsLevelAllRoundAGlobe(t *testing.T) {
 	r := newRig(t, render.Options{})
-	// From low down it mirrors the sky, and from above it shows the light that it scatters. It has no bed.
+	// From low down it mirrors the sky, and from above it shows the light that it scatters.
 	sea := func(up mgl64.Vec3, pitch float64) [3]float64 {
-		s := onBall(ball{Ball: worldtest.Ball{Radius: earthRadius}, air: earthAir}, up, bearing(200, pitch).Mul(25), mgl64.Vec3{}, "sky.local=true", "water.clarity=1")
+		s := onBall(ball{Ball: worldtest.Ball{Radius: earthRadius}, air: earthAir}, up, bearing(200, pitch).Mul(25), mgl64.Vec3{}, "sky.local=true", "water.clarity=0.7")
 		s.Camera.FOV, s.Width, s.Height = 2, 24, 24
 		must(0, r.Load(context.Background(), s))
 		return mean(r.still(s, 6))
