@@ -31,6 +31,8 @@ type globeParams struct {
 	cloudBase, cloudDepth   float32
 	cloudTiles              float32
 	weatherAt               int32
+	fair                    float32
+	_                       [3]uint32
 }
 
 // mat3 has each column padded, as GLSL lays it out.
@@ -85,7 +87,7 @@ func (r *Renderer) setGlobeSky(wind mgl64.Vec2) feature.Set {
 	if compass := g.Compass(eye); painted {
 		s.sunDir, s.discDir = toVec3(compass.Mul3x1(r.sky.Beam.Dir)), toVec3(compass.Mul3x1(r.sky.Sun))
 	}
-	p.air, p.thickness, p.dust, p.penumbra = float32(g.Radius/air.Ratio), float32(air.Thickness), float32(air.Haze), float32(air.Penumbra())
+	p.air, p.thickness, p.dust, p.penumbra = float32(air.Depth(g, eye)), float32(air.Thickness), float32(air.Haze), float32(air.Penumbra())
 	p.aerial, p.painted = float32(o.Sky.Aerial*globe.AerialGain(g, metres, eye)), flag(painted)
 	if g.Air == 0 {
 		return f
@@ -93,6 +95,7 @@ func (r *Renderer) setGlobeSky(wind mgl64.Vec2) feature.Set {
 	clouds := globe.CloudsOf(g, metres, &o.Clouds)
 	p.cloudBase, p.cloudDepth, p.cloudTiles = float32(clouds.Base), float32(clouds.Depth), float32(clouds.Tiles)
 	p.drift, s.clouds.cover = toMat3(clouds.Drift(wind.Mul(sky.Seconds(&o.Sky)))), float32(o.Clouds.Cover)
+	p.fair = float32(globe.Fair(g, eye, &o.Sky))
 	// Clouds stand before voxels here, and are drawn with the haze.
 	return f | feature.Cloudy.When(o.Clouds.Cover > 0) | feature.Hazy.When(o.Clouds.Cover > 0 || o.Sky.Strength > 0 && o.Sky.Aerial > 0)
 }

@@ -20,6 +20,7 @@ void main() {
   seedRandom(uint(i), 11u);
   asking = !lacking;
   Surface s = walkFar(from, ray.dir, lacking ? near.distance : exit, ENDLESS, WANTED_BY_EYE);
+  if (s.kind == SOLID && isAboveLimb(s, from, ray.dir)) s.kind = SKY;
   if (s.kind == SOLID) {
     vec3 radiance = lightFar(s, from, ray.dir, alongCurve(pixel));
     s.distance = trueDistance(s, from, ray.dir);

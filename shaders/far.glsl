@@ -49,6 +49,21 @@ float glitter(vec3 up, vec3 toEye, vec3 toSun) {
   return a2 / (PI * spread * spread) * seaFresnel(dot(middle, toEye)) * 0.5 * lit / (mix(2.0 * lit * seen, lit + seen, SEA_ALPHA) + 1e-4);
 }
 
+// trueDistance takes a hit on a globe down to where the ground really is. A coarse cell stands up to its own width too high, which from orbit is most of the air.
+float trueDistance(Surface s, vec3 from, vec3 dir) {
+  if (!ROUND) return s.distance;
+  vec3 up = upAt(from + dir * s.distance);
+  float cell = float(1u << s.level), sea = seaAlong(from, dir);
+  float sunk = s.distance + cell * dot(abs(up), vec3(1)) / max(-dot(dir, up), 0.05);
+  return sea > 0.0 ? clamp(sea, s.distance, sunk) : s.distance;
+}
+
+// isAboveLimb reports whether a ray that has met such a cell passes over the globe. The cell would else hide the air at the limb.
+bool isAboveLimb(Surface s, vec3 from, vec3 dir) {
+  return ROUND && frame.globe.thickness > 0.0 && float(1u << s.level) > 0.2 * frame.globe.air && seaAlong(from, dir) == 0.0 &&
+    heightAt(from + dir * s.distance) < 2.0 * float(1u << s.level);
+}
+
 // Cells. Light rays start this far over a surface, clear of its steps, and a bounce looks this far.
 const float FAR_LIFT = 1.8, FAR_BOUNCE = 48.0;
 
@@ -61,7 +76,7 @@ vec3 lightFar(inout Surface s, vec3 from, vec3 dir, uint along) {
   if (frame.view != VIEW_LIT && frame.view != VIEW_DIRECT && frame.view != VIEW_INDIRECT) return vec3(0);
 
   vec3 start = point + normalize(s.normal + up) * (FAR_LIFT * cell), bounce = aboutNormal(s.normal, evenPair(along));
-  vec3 sun = SUN ? sunAt(point) : vec3(0), sky = skyAt(point, normalize(bounce + up * max(0.05 - dot(bounce, up), 0.0)));
+  vec3 sun = SUN ? sunAt(from + dir * trueDistance(s, from, dir)) : vec3(0), sky = skyAt(point, normalize(bounce + up * max(0.05 - dot(bounce, up), 0.0)));
   vec3 light = sky, onLevel = sun * (max(dot(up, frame.sky.sunDir), 0.0) / PI);
   float facing = dot(s.normal, frame.sky.sunDir);
   uint home = shell;
@@ -82,13 +97,3 @@ vec3 lightFar(inout Surface s, vec3 from, vec3 dir, uint along) {
   float mirrored = seaFresnel(-dot(dir, facet));
   return mix(SEA_GLOW * colour * light, skyAt(point, reflect(dir, facet)), mirrored) + sun * glitter(up, -dir, frame.sky.sunDir);
 }
-
-// trueDistance takes a hit on a globe down to where the ground really is. A coarse cell stands up to its own width too high, which from orbit is most of the air.
-float trueDistance(Surface s, vec3 from, vec3 dir) {
-  if (!ROUND) return s.distance;
-  vec3 up = upAt(from + dir * s.distance);
-  float cell = float(1u << s.level), sea = from == vec3(0) ? seaAlong(dir) : 0.0;
-  float sunk = s.distance + cell * dot(abs(up), vec3(1)) / max(-dot(dir, up), 0.05);
-  return sea > 0.0 ? clamp(sea, s.distance, sunk) : s.distance;
-}
-

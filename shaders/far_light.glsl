@@ -7,5 +7,5 @@ vec3 sunAt(vec3 p) { return ROUND ? globeSunLight(p) : frame.sky.sunLight * (CLO
 // skyAt is the radiance that lights a point from a direction.
 vec3 skyAt(vec3 p, vec3 dir) { return ROUND && SKY_LIT ? globeSkyLight(p, dir) : skyLight(dir); }
 
-// seaAlong is the distance from the eye to the sphere of a globe's sea, or 0.
-float seaAlong(vec3 dir) { return ROUND ? toLevel(lineFrom(vec3(0), dir), 0.0) : 0.0; }
+// seaAlong is the distance from a point to the sphere of a globe's sea, or 0.
+float seaAlong(vec3 from, vec3 dir) { return ROUND ? toLevel(lineFrom(from, dir), 0.0) : 0.0; }

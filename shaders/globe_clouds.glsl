@@ -34,7 +34,9 @@ float dampAt(vec3 up) {
   float rank = weatherRank(n), cover = frame.sky.clouds.cover, banks = smoothstep(BANK_TILES, 4.0 * BANK_TILES, frame.globe.cloudTiles);
   // Shifted by the weather, the banks are drawn out along its fronts.
   float bank = 0.17 * (rankRound(n, BANK_TILES, rank * vec2(0.3, 0.17)) - 0.5) + 0.15 * (rankRound(n, 3.3 * BANK_TILES, rank * vec2(-0.4, 0.7)) - 0.5);
-  rank = mix(rank, 1.0 - cover, smoothstep(0.9985, 0.9999, up.z));
+  // The weather gives way to the look's own about the top, and a front opens over an eye that has a local hour.
+  rank = mix(rank, 1.0 - cover, smoothstep(0.997, 0.9999, up.z));
+  rank = mix(rank, min(rank, 1.0 - cover), frame.globe.fair * banks * smoothstep(0.998, 0.9995, dot(up, frame.globe.up)));
   return (rank + bank * banks * min(8.0 * cover * (1.0 - cover), 1.0) - 1.0 + cover) / FRONT_WIDTH + cover;
 }
 
@@ -83,7 +85,8 @@ vec4 sunward(vec4 place, float depths) {
 float shapeLight(vec4 place, float cover, float density, float rim) {
   vec4 near = sunward(place, 0.11);
   float depth = 0.04 * density + 0.12 * cloudDensity(inTiles(near), insideAt(near, cover), false) + 0.4 * clamp(3.0 * insideAt(sunward(place, 0.42), cover) - 0.3, 0.0, 1.0);
-  return rim * exp(-CLOUD_DEPTH * depth) + 0.3 * exp(-0.25 * CLOUD_DEPTH * depth);
+  // The folds between billows are darker, which shows their shapes when the sun is behind the eye.
+  return rim * exp(-CLOUD_DEPTH * depth) + 0.36 * exp(-0.28 * CLOUD_DEPTH * depth) * mix(0.4, 1.0, smoothstep(0.25, 0.85, billowAt(inTiles(place))));
 }
 
 // bankLight is the same for the top of a mist. A bank is taken to be as tall as it is dense, so a low sun models it.
@@ -94,6 +97,12 @@ float bankLight(vec3 up, float damp, float footprint) {
 }
 
 const int MOST_CLOUD_STEPS = 28;
+
+// Radians within which the weather is looked up once: two texels of the finest banks.
+const float SAME_WEATHER = 2.0 / (3.3 * BANK_TILES * 256.0);
+
+// Clouds that can be flown up to are so many times denser than a flat world's, which keeps their edges crisp.
+const float CRISPNESS = 1.7;
 
 // cloudsAlong returns the clouds' radiance along a line up to a reach, and the share of light that they leave. It also gives their distance.
 vec4 cloudsAlong(Line l, float reach, out float distance) {
@@ -109,14 +118,16 @@ vec4 cloudsAlong(Line l, float reach, out float distance) {
   float rim = 0.8 * forwardScatter(dot(l.dir, frame.sky.sunDir), 0.7), left = 1.0, far = 0.0;
   vec2 shares = vec2(0); // of the beam, and of the sky's mean
   float glowing = 0.0;   // and of the light under a thick cloud
+  float damp = 0.0, dampUntil = -1.0;
   [[dont_unroll]] for (int n = 0; n < steps && left > 0.02; n++) {
     float u = (float(n) + offset) / float(steps), along = whole * u * mix(1.0, u, growth), step = whole * mix(1.0, 2.0 * u, growth) / float(steps);
     float t = outer.x + along + (along > first ? gap : 0.0), footprint = voxelsPerPixel(t);
     vec4 place = placeAlong(l, t);
-    float damp = dampAt(place.xyz), cover = clamp(damp, 0.0, 1.0), height = clamp(heightInClouds(place), 0.0, 1.0), blur = blurOf(max(footprint, 0.3 * step));
+    if (t > dampUntil) damp = dampAt(place.xyz), dampUntil = t + SAME_WEATHER * frame.globe.radius;
+    float cover = clamp(damp, 0.0, 1.0), height = clamp(heightInClouds(place), 0.0, 1.0), blur = blurOf(max(footprint, 0.3 * step));
     float inside = blur < 1.0 && cover > 0.0 ? insideAt(place, cover) : 0.0, density = inside > 0.0 ? cloudDensity(inTiles(place), inside, true) : 0.0;
     // From straight above, the mist hides the share that is covered.
-    float shape = (1.0 - blur) * (1.0 - exp(-density * CLOUD_DEPTH * step / depth));
+    float shape = (1.0 - blur) * (1.0 - exp(-density * CRISPNESS * CLOUD_DEPTH * step / depth));
     float mist = blur * (1.0 - pow(1.0 - 0.985 * mistOf(cover), 2.0 * (1.0 - height) * step / depth));
     if (shape + mist > 0.0) {
       float beam = shape > 0.0 ? shape * shapeLight(place, cover, density, rim) * (1.0 - 0.6 * cover * (1.0 - height)) : 0.0;

@@ -16,4 +16,5 @@ struct GlobeParams {
   float cloudBase, cloudDepth;
   float cloudTiles;                // of the clouds' map, in one radius
   int weatherAt;                   // where the map of the weather starts among the sky's words
+  float fair;                      // how far a front opens over the eye
 };

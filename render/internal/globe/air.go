@@ -38,6 +38,13 @@ func AirOf(g world.Globe, haze float64) Air {
 	return Air{ratio, mgl64.Clamp(math.Pow(earthRatio/ratio, 0.12), 1, 1.6), haze}
 }
 
+// Depth returns the scale height that an eye is shown, in voxels. The Earth's limb is under a pixel wide when all
+// of it is in view, so from that far the same air is spread over a deeper layer.
+func (a Air) Depth(g world.Globe, eye mgl64.Vec3) float64 {
+	const fromAfar = 220 // scale heights in the radius
+	return g.Radius / (a.Ratio + (min(a.Ratio, fromAfar)-a.Ratio)*sky.Smoothstep(0.12, 1.2, g.Height(eye)/g.Radius))
+}
+
 // twilight is the width of dusk against the Earth's.
 func (a Air) twilight() float64 { return min(math.Sqrt(earthRatio/a.Ratio), 8) }
 

@@ -38,3 +38,11 @@ func (c Clouds) Drift(blown mgl64.Vec2) mgl64.Mat3 {
 
 // RainAt returns the share of the rain that falls past a height.
 func (c Clouds) RainAt(height float64) float64 { return sky.Smoothstep(c.Base+c.Depth, c.Base, height) }
+
+// Fair returns how far a front opens over an eye. One that has daylight wherever it is should not find that hidden, though from orbit it sees the weather as it is.
+func Fair(g world.Globe, eye mgl64.Vec3, s *look.Sky) float64 {
+	if !s.Local {
+		return 0
+	}
+	return sky.Smoothstep(12, 0.5, g.Height(eye)/g.Air)
+}

@@ -91,7 +91,7 @@ func AerialGain(g world.Globe, voxelMetres float64, eye mgl64.Vec3) float64 {
 		return 0
 	}
 	const fromSpace = 0.5
-	near := math.Pow(smallness(g, voxelMetres), -0.28)
+	near := math.Pow(smallness(g, voxelMetres), -0.38)
 	return near + (fromSpace-near)*aloft(g, eye)
 }
 
