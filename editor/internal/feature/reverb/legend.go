@@ -61,7 +61,7 @@ func (e *reverb) caption() string {
 }
 
 func (e *reverb) legend() {
-	kit.Overlay("reverberation", imgui.Vec2{X: 0.5, Y: 1}, func() {
+	kit.Overlay("reverberation", imgui.Vec2{Y: 1}, func() {
 		step, tall := kit.Px(32), kit.Px(9)
 		width, left := step*float32(len(scale)), imgui.CursorPosX()
 		imgui.AlignTextToFramePadding()

@@ -1,6 +1,9 @@
 package reverb
 
 import (
+	"bytes"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -47,6 +50,10 @@ func TestTheOverlayFollowsCarvingAndMaterials(t *testing.T) {
 	soft.Substance = world.OfGrass
 	if r.Doc.CommitWorld("Moss", r.Doc.World().WithMaterials(w.Materials.With(1, soft))); floor() != render.Violet {
 		t.Errorf("a mossy hall's floor has the tint %d", floor())
+	}
+	r.Host.Paths = []string{filepath.Join(r.Dir, "hall")}
+	if r.Do("reverb.save"); !bytes.HasPrefix(rig.Must(os.ReadFile(filepath.Join(r.Dir, "hall.wav"))), []byte("RIFF")) {
+		t.Error("the response is no WAV file")
 	}
 	if r.Play("click %s", r.Control("Hide the reverberation", 0.5)); floor() != 0 || e.Survey != nil {
 		t.Error("it is not off")
