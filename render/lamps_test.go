@@ -80,6 +80,48 @@ func TestAreaLightsLightAFloorByTheirFormFactors(t *testing.T) {
 	}
 }
 
+// A white metal gives back all the light, so it shows the radiance of an area that fills its lobe, however near or wide that is.
+func TestMirrorsAndGlossyMetalShowAreaLights(t *testing.T) {
+	// Each is 20 over the floor, where the eye's reflection passes 4 to the side of its middle. The others are out of the way.
+	lamp := func(shape world.AreaShape, width, spread float32) (lamps []world.Lamp, radiance float64) {
+		for i := range 9 {
+			l, _ := areaAbove([3]float64{300 * float64(i-4), 400, 20}, world.Disc, 9, 9, 20)
+			lamps = append(lamps, l)
+		}
+		l, radiance := areaAbove([3]float64{3, 3, 20}, shape, width, width, spread)
+		return append(lamps, l), radiance * l.Area.Gain()
+	}
+	r := newLiveRig(t)
+	for name, c := range map[string]struct {
+		floor         world.Material
+		shape         world.AreaShape
+		width, spread float32
+		roof          int32
+		share         float64
+	}{
+		"a mirror":                {metal(0), world.Rectangle, 7, 180, 20, 1},
+		"a mirror, past a disc":   {metal(0), world.Disc, 7, 180, 20, 0},
+		"a mirror, in a beam":     {metal(0), world.Disc, 12, 60, 20, 1},
+		"a mirror, under a shade": {metal(0), world.Rectangle, 7, 180, 19, 0},
+		"glass":                   {glass(1.5, 0), world.Rectangle, 7, 180, 20, 0.04},
+		"glossy metal":            {metal(0.15), world.Rectangle, 60, 180, 20, 1},
+	} {
+		// The unused glass has all need the same kernels.
+		w := fill(withMaterials(c.floor, world.Plain("", 0, 0, 0), glass(1.5, 0)), world.Pos{-60, -60, -1}, world.Pos{60, 60, 0}, 1)
+		w = fill(w, world.Pos{-60, -60, -2}, world.Pos{60, 60, -1}, 2)
+		s := scene(fill(w, world.Pos{-60, -60, c.roof}, world.Pos{60, 60, 21}, 2), [3]float64{0, -0.01, 10}, [3]float64{}, 24)
+		lamps, radiance := lamp(c.shape, c.width, c.spread)
+		s.Lights, s.Camera.FOV, s.Look.Light.Bounces = render.NewLights(lamps...), 0.1, 0
+		for way, pixels := range r.bothWays(s, 16) {
+			within(t, "the "+way+" light in "+name, mean(pixels)[1], c.share*radiance, 0.04)
+			even := slices.Repeat([][3]float32{{float32(radiance), float32(radiance), float32(radiance)}}, len(pixels))
+			if noise := rootMeanSquare(pixels, even) / radiance; c.share == 1 && noise > 0.2 {
+				t.Errorf("the %s light in %s is out by %.2f in a pixel", way, name, noise)
+			}
+		}
+	}
+}
+
 func TestTheLivePictureKeepsUpWithFlicker(t *testing.T) {
 	r, s := newLiveRig(t), pillaredRoom(32)
 	s.World = s.World.WithMaterials(s.World.Materials.With(2, world.Plain("", 200, 190, 170)))

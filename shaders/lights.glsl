@@ -162,6 +162,7 @@ const uint DISC = 2u;
 const float NEAR_AREA = 4.0;
 
 // fromArea chooses a point of a rectangle or a disc whose middle lies at an offset, in the part of it whose beam can reach the spot.
+// A glossy spot sees little of a large one, so a share of its points are where its own reflections land.
 Shadow fromArea(Pick pick, Spot s, vec3 offset, uint shape) {
   uint at = pick.link & LINK_INDEX;
   vec4 radiance = uintBitsToFloat(lightTable[at + 1u]), aim = uintBitsToFloat(lightTable[at + 2u]), across = uintBitsToFloat(lightTable[at + 3u]);
@@ -172,30 +173,39 @@ Shadow fromArea(Pick pick, Spot s, vec3 offset, uint shape) {
   float height = max(middle.z, 1e-4), cone = height / radiance.w;
 #ifdef IN_AIR
   const bool near = false; // the point in the air is chosen by the angle instead
+  const float byLobe = 0.0;
+  const bool lands = false;
+  const vec2 landed = vec2(0);
 #else
+  float byLobe = isGlossy(s) ? 0.5 * sqrt(greatest(s.gloss)) : 0.0;
+  bool lands = isGlossy(s) && random() < byLobe;
+  vec3 reflected = lands ? reflect(-s.toEye, facetSeen(s.normal, s.toEye, s.alpha, u)) * axes : vec3(0, 0, 1);
+  vec2 landed = reflected.z > 1e-6 ? reflected.xy * (height / reflected.z) : vec2(1e9);
   bool near = length(middle) < NEAR_AREA * (halves.x + halves.y);
 #endif
   vec2 xs = clamp(vec2(-cone, cone), middle.x - halves.x, middle.x + halves.x);
-  float x = mix(xs.x, xs.y, u.x), area = xs.y - xs.x;
+  float x = lands ? clamp(landed.x, xs.x, xs.y) : mix(xs.x, xs.y, u.x), area = xs.y - xs.x;
   if (near) {
     float away = length(vec2(height, max(abs(middle.y) - halves.y, 0.0)));
     vec2 angles = atan(xs / away);
-    x = clamp(away * tan(mix(angles.x, angles.y, u.x)), xs.x, xs.y), area = (angles.y - angles.x) * (away + x * x / away);
+    x = lands ? x : clamp(away * tan(mix(angles.x, angles.y, u.x)), xs.x, xs.y), area = (angles.y - angles.x) * (away + x * x / away);
   }
   if (shape == DISC) halves.y = sqrt(max(halves.x * halves.x - (x - middle.x) * (x - middle.x), 0.0));
   cone = sqrt(max(cone * cone - x * x, 0.0));
   vec2 ys = clamp(vec2(-cone, cone), middle.y - halves.y, middle.y + halves.y);
-  float y = mix(ys.x, ys.y, u.y), line = x * x + height * height;
+  float y = lands ? clamp(landed.y, ys.x, ys.y) : mix(ys.x, ys.y, u.y), line = x * x + height * height;
   float solidAngle = area * (ys.y - ys.x) * height * pow(line + y * y, -1.5);
   if (near) {
     vec2 sines = ys * inversesqrt(ys * ys + line);
     float sine = mix(sines.x, sines.y, u.y);
-    y = clamp(sine * sqrt(line / max(1.0 - sine * sine, 1e-12)), ys.x, ys.y), solidAngle = area * (sines.y - sines.x) * height / line;
+    y = lands ? y : clamp(sine * sqrt(line / max(1.0 - sine * sine, 1e-12)), ys.x, ys.y), solidAngle = area * (sines.y - sines.x) * height / line;
   }
-  float beam = middle.z < height ? 0.0 : max(1.0 - length(vec2(x, y)) / height * radiance.w, 0.0);
+  float beam = middle.z < height || lands && landed != vec2(x, y) ? 0.0 : max(1.0 - length(vec2(x, y)) / height * radiance.w, 0.0);
   offset = axes * vec3(x, y, middle.z) + 1e-7;
   vec3 dir = normalize(offset);
-  return Shadow(radiance.rgb * (beam * max(solidAngle, 0.0) * pick.weight) * response(s, dir, 1.0, 1.0), dir, length(offset) * (1.0 - min(SHADOW_MARGIN / height, 0.5)));
+  solidAngle = max(solidAngle, 0.0);
+  if (SHINE && byLobe > 0.0) solidAngle /= mix(1.0, solidAngle * chanceOfReflection(s.normal, s.toEye, dir, s.alpha), byLobe);
+  return Shadow(radiance.rgb * (beam * solidAngle * pick.weight) * response(s, dir, 1.0, 1.0), dir, length(offset) * (1.0 - min(SHADOW_MARGIN / height, 0.5)));
 }
 
 vec3 toLamp(Pick pick, Spot s) {

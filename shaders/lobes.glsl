@@ -75,11 +75,16 @@ vec3 shareThrough(uint id, uint medium, float cosine) {
 
 float smithLambda(float cosine, float alpha) { return 0.5 * (sqrt(1.0 + alpha * alpha * (1.0 / max(cosine * cosine, 1e-8) - 1.0)) - 1.0); }
 
+// facetDensity is GGX's, at a cosine from the normal.
+float facetDensity(float cosine, float alpha) {
+  float spread = max(1.0 - cosine * cosine, 0.0) + cosine * cosine * alpha * alpha;
+  return alpha * alpha / (PI * spread * spread);
+}
+
 // ggx is a white glossy lobe, times the cosine towards the light. It is scaled to lose nothing.
 float ggx(vec3 normal, vec3 toEye, vec3 toLight, float alpha) {
   float halfway = dot(normal, normalize(toEye + toLight)), seen = max(dot(normal, toEye), 1e-4);
-  float spread = max(1.0 - halfway * halfway, 0.0) + halfway * halfway * alpha * alpha;
-  return alpha * alpha / (4.0 * PI * spread * spread * seen * ggxKept(seen, alpha) * (1.0 + smithLambda(seen, alpha) + smithLambda(dot(normal, toLight), alpha)));
+  return facetDensity(halfway, alpha) / (4.0 * seen * ggxKept(seen, alpha) * (1.0 + smithLambda(seen, alpha) + smithLambda(dot(normal, toLight), alpha)));
 }
 
 // facetSeen picks a microfacet by how much of it the eye sees (Dupuy and Benyoub, 2023).
@@ -88,6 +93,12 @@ vec3 facetSeen(vec3 normal, vec3 toEye, float alpha, vec2 u) {
   vec3 stretch = vec3(alpha, alpha, 1), eye = normalize(toEye * basis * stretch);
   float z = (1.0 - u.x) * (1.0 + eye.z) - eye.z;
   return basis * normalize((vec3(onDisc(vec2(max(1.0 - z * z, 0.0), u.y)), z) + eye) * stretch);
+}
+
+// chanceOfReflection is the density of the directions that facetSeen reflects the eye into.
+float chanceOfReflection(vec3 normal, vec3 toEye, vec3 toLight, float alpha) {
+  float seen = max(dot(normal, toEye), 1e-4);
+  return facetDensity(dot(normal, normalize(toEye + toLight)), alpha) / (4.0 * seen * (1.0 + smithLambda(seen, alpha)));
 }
 
 // lobeReach is how many times further than a diffuse lobe a glossy one finds a light better than the tree does.

@@ -10,6 +10,7 @@
 #include "current.glsl"
 #include "weather.glsl"
 #include "air.glsl"
+#include "areas.glsl"
 #include "relief.glsl"
 #define BEHIND_BINDING 16
 #define BEHIND_ACCESS writeonly
@@ -28,6 +29,7 @@ float parts = 1.0;  // that the face has
 bool murky = false; // the pixel shows the light that water scatters, and not what lies beyond
 float behind = 0.0; // the share of the pixel that is backdrop
 bool direct = true; // no mirror has turned the pixel from the backdrop
+bool mirrored = false; // something has reflected it, so it sees area lights
 bool blurred = false; // something rough has turned it, so the sun's disc and the stars would only sparkle
 
 // splitAmongPixels shares the parts of a face among four pixels, two of which take the reflection. The compose pass puts them together again.
@@ -228,6 +230,7 @@ void main() {
     float share;
     followed = SHINE && (faces > 0 || leg.medium != 0u);
     if (followed) s = walkOn(leg, share);
+    if (SHINE && mirrored) leg.gathered += leg.carried * areasAlong(leg, s.kind == SKY ? FAR : s.distance);
     if (isWater(leg.medium)) {
       swim(leg, s);
     } else if (OPTICS && leg.medium != 0u) {
@@ -271,6 +274,7 @@ void main() {
       if (going) turn(leg, s, l, way, frosted(leg, facet, l), level);
       blurred = (OPTICS || GROUNDED) && (blurred || l.alpha > 0.0);
       direct = direct && (way != BY_MIRROR || leg.medium != 0u);
+      mirrored = mirrored || way == BY_MIRROR;
     }
   }
   if (OPTICS && inCloudPart) found = clouded = endInCloud(leg), murky = false;

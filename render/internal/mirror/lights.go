@@ -31,6 +31,8 @@ type lights struct {
 	voxelMetres float64
 	lampRows    []row
 	areas       int // of the lamps that are listed
+	areaLeaves  []leaf
+	areaRows    []row
 }
 
 func newLights(device *gpu.Device) (*lights, error) {
@@ -117,13 +119,16 @@ func (l *lights) flush(s *Staging) {
 	}
 	const rowBytes = int64(unsafe.Sizeof(row{}))
 	l.dirty, l.root = false, l.tree.build()
-	l.records[0][0] = math.Float32bits(l.hedge())
+	l.listAreas()
+	areaBase := nodeBase + len(l.tree.nodes)
+	l.records[0] = row{math.Float32bits(l.hedge()), uint32(areaBase), uint32(areaBase + len(l.areaRows)), unlisted[3]}
 	rows := len(l.records)
 	if len(l.lampRows)+len(l.tree.nodes) > 0 {
-		rows = nodeBase + len(l.tree.nodes)
+		rows = areaBase + len(l.areaRows)
 	}
 	s.fit(&l.buffer, "light tree", int64(rows)*rowBytes)
 	s.Write(l.buffer, 0, Bytes(l.records))
 	s.Write(l.buffer, lampBase*rowBytes, Bytes(l.lampRows))
 	s.Write(l.buffer, nodeBase*rowBytes, Bytes(l.tree.nodes))
+	s.Write(l.buffer, int64(areaBase)*rowBytes, Bytes(l.areaRows))
 }
