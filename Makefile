@@ -43,9 +43,10 @@ run: build
 	bin/karst $(WORLD)
 
 # The two slowest packages start first, and lld links the many that have C sooner. `make lint` vets them all.
+# The compiler collects less garbage, and the tests as much as Karst does.
 test:
 	@scripts/setup test
-	$(GO) test -vet=off -timeout 30m $$(command -v ld.lld >/dev/null && echo -ldflags=-extldflags=-fuse-ld=lld) ./render ./editor ./...
+	GOGC=400 $(GO) test -exec 'env -u GOGC' -vet=off -timeout 30m $$(command -v ld.lld >/dev/null && echo -ldflags=-extldflags=-fuse-ld=lld) ./render ./editor ./...
 
 # The tests that need no Vulkan and no display.
 quick: compilers
@@ -61,7 +62,6 @@ checkers:
 lint:
 	@scripts/setup lint
 	env golangci-lint run ./...
-	$(GO) vet ./...
 	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 $(GO) build $(PORTED)
 	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 $(GO) build $(PORTED)
 
