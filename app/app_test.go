@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"karst/internal/statetest"
+	"karst/render/gputest"
 	"karst/vox"
 	"karst/world"
 	"karst/world/worldtest"
@@ -24,6 +25,7 @@ func TestMain(m *testing.M) {
 	if os.Getenv("KARST_TEST_CLI") != "" {
 		os.Exit(Main(os.Args[1:], nil))
 	}
+	openGPU = gputest.Borrow
 	statetest.Main(m)
 }
 

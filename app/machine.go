@@ -52,6 +52,9 @@ func manualDir() string {
 // leastGPUMemory is the smallest budget that is taken. The renderer's tables would overrun one much smaller, in silence.
 const leastGPUMemory = 16 << 20
 
+// openGPU is a variable so that the commands of a test run can take turns on one device.
+var openGPU = gpu.Open
+
 func (e *env) openDevice(surface gpu.Surface) (*gpu.Device, error) {
 	return e.openDeviceBut(nil, surface)
 }
@@ -60,7 +63,7 @@ func (e *env) openDeviceBut(unfit map[int]error, surface gpu.Surface) (*gpu.Devi
 	if e.GPUMemory > 0 && e.GPUMemory < leastGPUMemory {
 		return nil, fmt.Errorf("that is too little GPU memory to draw with; give --gpu-memory %dMB or more, or leave it out", leastGPUMemory>>20)
 	}
-	return gpu.Open(gpu.Options{
+	return openGPU(gpu.Options{
 		Pick: e.GPU, Validate: e.Validate, CacheDir: cacheDir(), Surface: surface, Unfit: unfit,
 		OnMessage: func(message string) { e.warn(message) },
 	})

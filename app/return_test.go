@@ -27,7 +27,7 @@ func dugSite(digs int) projects.State {
 }
 
 func TestADugSiteComesBackTheSameWithoutBeingGenerated(t *testing.T) {
-	device, state := gputest.Open(t), dugSite(2000)
+	device, state := gputest.Shared(t), dugSite(2000)
 	open := func() (*world.Store, *render.Renderer) {
 		store := world.NewStore(world.StoreOptions{})
 		r := must(render.New(device, render.Options{Store: store, BudgetBytes: 96 << 20}))

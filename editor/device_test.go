@@ -42,9 +42,9 @@ func (r *editorRig) see() sight {
 	r.Until("the picture", func() bool { return r.Refined(1) && !r.Stage.Picture.Status.Busy })
 	target := rig.Must(r.Stage.Picture.GPU().NewTarget(rig.Width, rig.Height))
 	defer target.Release()
-	for range 4 {
+	for _, to := range []*gpu.Target{nil, nil, nil, target} {
 		r.Update(nil, time.Minute)
-		r.Draw(target)
+		r.Draw(to)
 	}
 	picture := rig.Must(target.Read())
 	clear(picture.Pix[picture.PixOffset(0, r.Stage.Area.Max.Y):]) // the status bar shows times

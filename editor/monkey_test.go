@@ -99,7 +99,7 @@ func newMonkey(t *testing.T, drawn bool) *monkey {
 	dir := t.TempDir()
 	m := &monkey{Rand: rand.New(rand.NewPCG(*soakSeed, 0)), paths: monkeyFiles(t, dir), ran: map[string]bool{}, changed: map[*scene.Kind]bool{}}
 	t.Chdir(dir)
-	m.editorRig = startRig(t, rig.Options{Dir: dir, GPU: drawn}).open(filepath.Join(dir, "slab.karst"))
+	m.editorRig = startRig(t, rig.Options{Dir: dir, GPU: drawn, OwnGPU: true}).open(filepath.Join(dir, "slab.karst"))
 	m.window = input.Event{Kind: input.Resize, Width: rig.Width, Height: rig.Height, Scale: 1}
 	m.Host.Ask, m.Stage.Picture.Shrink, m.Jobs.Patient = m.askFile, rig.FairLook, false
 	m.library.NoThumbnails = *soakFor == 0

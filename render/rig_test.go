@@ -19,23 +19,10 @@ type rig struct {
 	*render.Renderer
 }
 
-// The tests take turns on one device, since lavapipe needs longer to compile a kernel than most of them do to run.
-var (
-	device     *gpu.Device
-	deviceUser *testing.T
-)
-
+// sharedDevice is one that the tests take turns on.
 func sharedDevice(t *testing.T) *gpu.Device {
 	t.Helper()
-	if deviceUser = t; device == nil {
-		o := gputest.Options(t)
-		o.OnMessage = func(text string) { deviceUser.Errorf("Vulkan: %s", text) }
-		var err error
-		if device, err = gpu.Open(o); err != nil {
-			t.Fatalf("opening a GPU: %v", err)
-		}
-	}
-	return device
+	return gputest.Shared(t)
 }
 
 func newRig(t *testing.T, o render.Options) rig {

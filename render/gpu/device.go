@@ -54,6 +54,7 @@ type Device struct {
 	garbage   []*resource
 	fresh     []*Image // images that the next submission must ready
 	passes    map[passKey]C.VkRenderPass
+	loans     loans
 }
 
 // Open opens a device.
@@ -165,6 +166,9 @@ func (d *Device) Close() {
 	defer d.compiling.Unlock()
 	if err := d.SaveCache(); err != nil && d.Err() == nil {
 		d.options.OnMessage(err.Error())
+	}
+	if d.endLoan() {
+		return
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()

@@ -5,6 +5,7 @@ import "C"
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
 	"unsafe"
@@ -22,6 +23,11 @@ type KernelDesc struct {
 	Buffers   int      // storage buffers at set 0, bindings 0 to Buffers-1
 	Constants []uint32 // specialisation constants, from id 0
 	Rehearse  bool     // take longer now, if that spares the queue a stall at the kernel's first run
+}
+
+// digest is the same for those that compile to the same kernel.
+func (desc KernelDesc) digest() string {
+	return fmt.Sprintf("%.12x", sha256.Sum256(fmt.Appendf(nil, "%s %v %d", desc.SPIRV, desc.Constants, desc.Buffers)))
 }
 
 // A Kernel is a compiled compute shader.
@@ -50,6 +56,9 @@ func (d *Device) NewKernel(desc KernelDesc) (*Kernel, error) {
 	if faults.StandIn.Load() != nil { // which runs no kernel
 		return d.adoptKernel(C.kv_pipeline{}, name, desc.Buffers), nil
 	}
+	if k := d.kept(desc); k != nil {
+		return k, nil
+	}
 	if desc.Rehearse {
 		d.rehearse(desc)
 	}
@@ -61,7 +70,7 @@ func (d *Device) NewKernel(desc KernelDesc) (*Kernel, error) {
 		return nil, err
 	}
 	d.label(C.VK_OBJECT_TYPE_PIPELINE, p.pipeline, name)
-	return d.adoptKernel(p, name, desc.Buffers), nil
+	return d.keep(desc, d.adoptKernel(p, name, desc.Buffers)), nil
 }
 
 func (d *Device) adoptKernel(p C.kv_pipeline, name string, buffers int) *Kernel {

@@ -4,7 +4,6 @@ package gpu
 import "C"
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -20,7 +19,7 @@ func (d *Device) rehearse(desc KernelDesc) {
 		return
 	}
 	folder := strings.TrimSuffix(d.cachePath(), ".bin") + "-rehearsed"
-	note := filepath.Join(folder, fmt.Sprintf("%.12x", sha256.Sum256(fmt.Appendf(nil, "%s %v", desc.SPIRV, desc.Constants))))
+	note := filepath.Join(folder, desc.digest())
 	if _, err := os.Stat(note); err == nil {
 		return
 	}

@@ -28,7 +28,12 @@ func Open(t testing.TB) *gpu.Device {
 // OpenWith is Open with the given options.
 func OpenWith(t testing.TB, o gpu.Options) *gpu.Device {
 	t.Helper()
-	d, err := gpu.Open(o)
+	return openBy(gpu.Open, t, o)
+}
+
+func openBy(open func(gpu.Options) (*gpu.Device, error), t testing.TB, o gpu.Options) *gpu.Device {
+	t.Helper()
+	d, err := open(o)
 	if err != nil {
 		t.Fatalf("opening a GPU: %v", err)
 	}

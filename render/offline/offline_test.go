@@ -39,7 +39,7 @@ func check(t *testing.T, err error) {
 }
 
 func newStudio(t *testing.T) *Studio {
-	r := must(render.New(gputest.Open(t), render.Options{BudgetBytes: 64 << 20}))
+	r := must(render.New(gputest.Shared(t), render.Options{BudgetBytes: 64 << 20}))
 	t.Cleanup(r.Close)
 	t.Chdir(t.TempDir())
 	return &Studio{Renderer: r}

@@ -44,6 +44,8 @@ type Options struct {
 	// GPU draws the picture and the window, in the draft view. Without it nothing needs Vulkan,
 	// unless KARST_TEST_PICTURES asks for pictures.
 	GPU bool
+	// OwnGPU is for a test of memory. Other rigs take turns on one device, which keeps all its kernels.
+	OwnGPU bool
 	// Dir holds the test's files and the editor's own folders. Empty is a new one.
 	Dir string
 }
@@ -84,11 +86,15 @@ func New(t testing.TB, o Options) *Rig {
 	}
 	var g stage.GPU
 	if o.GPU || pictureFolder() != "" {
-		device := gputest.Open(t)
+		open := gputest.Borrow
+		if o.OwnGPU {
+			open = gpu.Open
+		}
+		device := Must(open(gputest.Options(t)))
 		t.Cleanup(func() { device.Close() })
 		g = stage.GPU{Device: device, Options: render.Options{BudgetBytes: 96 << 20}, Reopen: func() (*gpu.Device, error) {
 			device.Close()
-			device = Must(gpu.Open(gputest.Options(t)))
+			device = Must(open(gputest.Options(t)))
 			return device, nil
 		}}
 	}
