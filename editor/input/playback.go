@@ -30,24 +30,7 @@ type Frame struct {
 	Events []Event
 }
 
-// ParsePlayback reads a playback file: one command a line, with places in pixels from the top left.
-//
-//	move X Y
-//	down [BUTTON | KEY]                 holds it; left by default
-//	up [BUTTON | KEY]
-//	click [X Y] [BUTTON]
-//	drag X0 Y0 X1 Y1 [BUTTON] [STEPS]   8 steps by default, a frame each
-//	wheel NOTCHES                       positive is away from the user
-//	key SHORTCUT                        presses and releases, as in "key Ctrl+Z"
-//	type TEXT
-//	drop PATH
-//	wait [FRAMES]
-//	pad [LX LY [RX RY [LT RT]]] [NAME...]   the gamepad's sticks, triggers and held buttons, until the next pad
-//
-// BUTTON is left, right or middle, and may have modifiers, as in Shift+left. A comment starts with
-// "#"; after type and drop, which take the rest of the line as it is or in double quotes, it needs
-// a line of its own. NAME is a, b, x, y, lb, rb, back, start, guide, ls, rs, up, right, down or left;
-// "pad" alone lets go. A file holds up to 4 MiB and 100,000 frames. Errors name the line.
+// ParsePlayback reads a playback file, as docs/playback.md describes it. Errors name the line.
 func ParsePlayback(r io.Reader) ([]Frame, error) {
 	data, err := io.ReadAll(io.LimitReader(r, maxPlaybackBytes+1))
 	if err != nil {
