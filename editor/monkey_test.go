@@ -22,6 +22,7 @@ import (
 	"karst/editor/internal/rig"
 	"karst/exchange"
 	"karst/internal/faults"
+	"karst/internal/heap"
 	"karst/procgen"
 	"karst/projects"
 	"karst/render"
@@ -371,11 +372,13 @@ func (f footprint) String() string {
 func (m *monkey) footprint() (f footprint) {
 	m.note("back to the slab")
 	m.Selection.Clip = nil
+	m.Stage.Picture.ForgetKernels() // a cache with a limit, which takes many rounds to fill, and hundreds of megabytes on lavapipe
 	state, _, err := projects.Read(filepath.Join(m.Dir, "slab.karst"), m.Doc.Store)
 	m.replace(rig.Must(state, err))
 	m.await("the slab", func() bool { return len(m.Jobs.All()) == 0 && !m.Stage.Picture.Status.Loading })
 	m.Doc.AwaitReleased()
 	runtime.GC()
+	heap.Trim()
 	debug.FreeOSMemory() // pools are emptied in two steps
 	if *soakHeap != "" {
 		file := rig.Must(os.Create(*soakHeap))

@@ -11,6 +11,12 @@ func (r *Renderer) MoveTo(device *gpu.Device) {
 	r.nextDevice = device
 }
 
+// ForgetKernels frees those that have been compiled. Any that is needed again comes back from the device's cache.
+func (r *Renderer) ForgetKernels() {
+	r.kernels.release()
+	r.standIn.forecast = forecast{}
+}
+
 // letGo leaves a renderer that has no picture, but can still give its figures.
 func (r *Renderer) letGo() {
 	if r.nextDevice != nil {

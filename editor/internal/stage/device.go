@@ -133,6 +133,14 @@ func (p *Picture) Restart() error {
 	return p.painter.MoveTo(p.gpu.Device)
 }
 
+// ForgetKernels frees the viewport's, and has the features that have renderers of their own start those afresh.
+func (p *Picture) ForgetKernels() {
+	if p.Renderer != nil {
+		p.Renderer.ForgetKernels()
+		p.gpu.Moved(p.gpu.Device)
+	}
+}
+
 // ForgetTrouble has the next frame try the picture's whole size again, and counts the losses of the device anew.
 func (p *Picture) ForgetTrouble() { p.trouble.losses, p.retryAt = 0, time.Now() }
 
