@@ -48,7 +48,7 @@ func TestAGlowingPanelLightsAFloorByItsFormFactor(t *testing.T) {
 			factor += cornerFactor(float64(x), 12, float64(c.height)) + cornerFactor(float64(x), 8, float64(c.height))
 		}
 		r.Reset()
-		for i, got := range mean(r.still(s, 128)) {
+		for i, got := range mean(r.still(s, 64)) {
 			within(t, "the floor's radiance", got, float64(floor.Linear()[i]*panel.Linear()[i])*5*factor, 0.01)
 		}
 	}

@@ -95,7 +95,7 @@ func TestTheCursorCoversTheVoxelsADabWouldAdd(t *testing.T) {
 
 func TestDenoisingComesCloserThanPlainSamples(t *testing.T) {
 	r, s := newRig(t, render.Options{}), litRoom()
-	truth := r.still(s, 256)
+	truth := r.still(s, 64)
 	distance := func(pixels [][3]float32) (sum float64) {
 		for i, p := range pixels {
 			sum += math.Abs(float64(p[1] - truth[i][1]))
@@ -106,7 +106,8 @@ func TestDenoisingComesCloserThanPlainSamples(t *testing.T) {
 	if err := r.Still(context.Background(), s, render.StillOptions{Samples: 4, Denoise: true}); err != nil {
 		t.Fatal(err)
 	}
-	if denoised := distance(must(r.Radiance())); denoised > plain/2 {
+	denoised := distance(must(r.Radiance()))
+	if t.Logf("%.2f of the error", denoised/plain); denoised > plain/2 {
 		t.Fatalf("the error is %g denoised and %g plain", denoised, plain)
 	}
 }

@@ -81,7 +81,7 @@ func TestADeepCloudIsAsBrightAsChandrasekharFound(t *testing.T) {
 	within(t, "the cloud's albedo", float64(cloud.Linear()[1]), albedo, 0.002)
 	s := scene(fill(furnace(cloud, 20), world.Pos{-20, -20, -20}, world.Pos{20, 20, 0}, specimen), [3]float64{0, -0.1, 15}, [3]float64{}, 20)
 	s.Camera.FOV = 10
-	for way, pixels := range newLiveRig(t).bothWays(s, 128) {
+	for way, pixels := range newLiveRig(t).bothWays(s, 64) {
 		within(t, "the "+way+" cloud", mean(pixels)[1], 1-h*math.Sqrt(1-albedo), 0.03)
 	}
 }

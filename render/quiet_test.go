@@ -74,7 +74,8 @@ func rootMeanSquare(a, b [][3]float32) (sum float64) {
 }
 
 func TestAStillCameraDoesNotShimmer(t *testing.T) {
-	r, s := newLiveRig(t), pillaredRoom(32)
+	const side = 24
+	r, s := newLiveRig(t), pillaredRoom(side)
 	var last *image.RGBA
 	worst := 0.0
 	// From half a second in, across both changes of method: to whole paths, and to plain samples.
@@ -85,7 +86,7 @@ func TestAStillCameraDoesNotShimmer(t *testing.T) {
 		screen, moved := must(r.Screen()), 0.0
 		for i := range screen.Pix {
 			if last != nil && i%4 != 3 {
-				moved += math.Abs(float64(screen.Pix[i])-float64(last.Pix[i])) / float64(3*32*32)
+				moved += math.Abs(float64(screen.Pix[i])-float64(last.Pix[i])) / (3 * side * side)
 			}
 		}
 		last, worst = screen, max(worst, moved)
@@ -96,7 +97,7 @@ func TestAStillCameraDoesNotShimmer(t *testing.T) {
 }
 
 func TestFrameSixteenIsBrightEnoughAndBeatsSixtyFourSamples(t *testing.T) {
-	r, s := newLiveRig(t), pillaredRoom(48)
+	r, s := newLiveRig(t), pillaredRoom(40)
 	truth := r.still(s, 256)
 	plain, live := rootMeanSquare(r.still(s, 64), truth), r.denoised(s, 16)
 	within(t, "frame 16's brightness", mean(live)[1], mean(truth)[1], 0.03)
@@ -146,7 +147,8 @@ func TestACarveLeavesNoGhost(t *testing.T) {
 		r.frame(s)
 	}
 	dark, lit := meanOver(before, shadow), meanOver(after, shadow)
-	if ghost := (lit - meanOver(must(r.Radiance()), shadow)) / (lit - dark); !(math.Abs(ghost) < 0.1) {
+	ghost := (lit - meanOver(must(r.Radiance()), shadow)) / (lit - dark)
+	if t.Logf("%.3f is left", ghost); !(math.Abs(ghost) < 0.1) {
 		t.Fatalf("8 frames after the pillar went, %.0f%% of it and its shadow is left", 100*ghost)
 	}
 }

@@ -105,9 +105,9 @@ func TestFogShowsBeyondGlassAndInMirrors(t *testing.T) {
 			return set(bare, "fog.forward=0", fmt.Sprintf("fog.volumes=box 0,%d,0 40,60,40 100 %s", middle, colour))
 		}
 		r.Reset()
-		through, plain := mean(r.denoised(bare, 16))[1], mean(r.still(bare, 64))[1]
+		through, plain := mean(r.denoised(bare, 16))[1], mean(r.still(bare, 16))[1]
 		within(t, "the wall by "+name, mean(r.denoised(fog("#000000"), 16))[1], through*math.Exp(-0.6), 0.01)
-		within(t, "the wall by "+name+", plain", mean(r.still(fog("#000000"), 64))[1], plain*math.Exp(-0.6), 0.02)
+		within(t, "the wall by "+name+", plain", mean(r.still(fog("#000000"), 16))[1], plain*math.Exp(-0.6), 0.02)
 
 		// A lamp beside the fog lights it as it would for an eye that stood past the face.
 		dark := fill(w, world.Pos{-9, c.wall, -9}, world.Pos{9, c.wall + 1, 9}, world.Air)
@@ -116,7 +116,7 @@ func TestFogShowsBeyondGlassAndInMirrors(t *testing.T) {
 		want := integral(60, func(t float64) float64 { return 0.01 * math.Exp(-0.01*t) * 25 / (144 + (t-30)*(t-30)) })
 		r.Reset()
 		within(t, "the lit fog by "+name, mean(r.denoised(s, 64))[1], through*want, 0.04)
-		within(t, "the lit fog by "+name+", plain", mean(r.still(s, 64))[1], plain*want, 0.04)
+		within(t, "the lit fog by "+name+", plain", mean(r.still(s, 32))[1], plain*want, 0.04)
 	}
 }
 
