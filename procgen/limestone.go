@@ -1,8 +1,6 @@
 package procgen
 
 import (
-	"slices"
-
 	"karst/procgen/internal/limestone"
 	"karst/scene/property"
 	"karst/world"
@@ -60,8 +58,12 @@ func limestoneRoles() (roles []Role) {
 
 func limestoneCameras(s Source) []world.Camera {
 	cameras := camerasAt(s.(caves[*limestone.Generator]).of.Views(), 66)
-	// A wide lens would show little of the canyon but the walls beside it.
-	cameras[slices.IndexFunc(cameras, func(c world.Camera) bool { return c.Name == "Canyon" })].FOV = 50
+	for i, c := range cameras {
+		// A wide lens would show mostly the dark walls beside these.
+		if c.Name == "Canyon" || c.Name == "Waterfall" {
+			cameras[i].FOV = 50
+		}
+	}
 	return cameras
 }
 

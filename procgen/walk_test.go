@@ -78,7 +78,10 @@ func walkedFrom(n Network, from ...int) map[int]bool {
 func TestStationsLieInAirAndTheWalkableOnesAreWalked(t *testing.T) {
 	for seed := range int64(*seeds) {
 		for _, name := range cavesTemplates {
-			t.Run(fmt.Sprint(name, "/", seed+1), func(t *testing.T) { walkTemplate(t, name, seed+1) })
+			t.Run(fmt.Sprint(name, "/", seed+1), func(t *testing.T) {
+				t.Parallel()
+				walkTemplate(t, name, seed+1)
+			})
 		}
 	}
 }

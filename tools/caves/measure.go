@@ -82,9 +82,9 @@ func (s *Survey) Entrances() []int {
 	return stations
 }
 
-// Shafts returns the stations of each, from the top down.
+// Shafts returns the stations of each, from the top down. One at whose foot or brink the survey ends is left out, as its drop is unknown.
 func (s *Survey) Shafts() [][]int {
-	return s.Groups(func(each Station) bool { return each.Form == procgen.Shaft })
+	return slices.DeleteFunc(s.Groups(func(each Station) bool { return each.Form == procgen.Shaft }), func(shaft []int) bool { return len(shaft) == 1 })
 }
 
 // Bounds returns the box about all the passages.

@@ -166,8 +166,15 @@ func (f *furnisher) waterfall(fall *cavenet.Fall) {
 			f.seep(fixed.Vec{X: room.At.X, Y: room.At.Y, Z: top.Z}, fixed.Vec{X: top.X - room.At.X, Y: top.Y - room.At.Y}.Unit(), 3, drop, [...]Role{wallMoss, wallMoss, wetRock}[f.Range(0, 2)])
 		}
 	}
-	for i := range fall.Half * 2 / 3 {
-		f.weep(fall.Heading+180+(i&1*2-1)*(f.Range(17, 24)+i/2*f.Range(13, 18)), drop*f.Range(38, 92)/100)
+	// One side has more lesser springs than the other.
+	side := 2*f.Range(0, 1) - 1
+	for _, count := range [...]int{f.Range(fall.Half/3, fall.Half*3/5), f.Range(0, fall.Half/3)} {
+		bearing := 10
+		for range count {
+			bearing += f.Range(8, 17)
+			f.weep(fall.Heading+180+side*bearing, drop*f.Range(32, 100)/100)
+		}
+		side = -side
 	}
 }
 

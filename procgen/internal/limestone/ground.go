@@ -233,7 +233,7 @@ func (s *surveyor) pit(f *cavenet.Fixture, at fixed.Vec, radius, fall, on int, n
 		room.Lobes = append(room.Lobes, cavenet.Lobe{From: bay, To: bay, Radius: radius * s.Range(50, 66) / 100, Height: height * s.Range(40, 62) / 100})
 	}
 	if n.StreamPercent > 0 {
-		room.Fall = &cavenet.Fall{Source: at.Towards(fall, radius+36).Raised(height * 11 / 20), Heading: fall + 180, Half: min(2+n.StreamPercent*radius/1400, 12)}
+		room.Fall = &cavenet.Fall{Source: at.Towards(fall, radius+36).Raised(height * s.Range(42, 64) / 100), Heading: fall + 180, Half: min(2+n.StreamPercent*radius/1400, 12)}
 	}
 	// The greatest pits have fallen in, in steps that open to the south. So the sun reaches their floors.
 	for z := height * 7 / 10; need == cavenet.Spring && z < s.Land(at.X, at.Y)-30; z += s.Range(70, 100) {

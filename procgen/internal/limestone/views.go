@@ -20,7 +20,8 @@ func (g *Generator) caveViews() []cavern.View {
 	_, hall, canyon, pit := g.home()
 	mouth, fall := hall[len(hall)-1].At, pit.At.Raised(70)
 	if pit.Fall != nil {
-		fall = pit.Fall.Source.Towards(pit.Fall.Heading, 50).Raised(-60)
+		fall = pit.Fall.Source.Towards(pit.Fall.Heading, 50)
+		fall.Z = (fall.Z + pit.At.Z) / 2
 	}
 	height := g.Net.Part(cavenet.Key{Sort: cavenet.Landmarks}).Rooms[0].Lobes[0].Height
 	return []cavern.View{
