@@ -21,7 +21,7 @@ func (r *Rig) Contour(load Loader) error {
 			return err
 		}
 		frames[i] = quantile(m.totals, 0.5)
-		r.time("contour.frame_"+[]string{"off", "on"}[i], frames[i], "GPU time of a moving frame:"+m.parts(s))
+		r.time("contour.frame_"+[]string{"off", "on"}[i], frames[i], "GPU time of a moving frame:"+m.parts())
 	}
 	r.Add(Figure{"contour.share", 100 * float64(frames[1]-frames[0]) / float64(max(frames[1], 1)), "%", "of the frame"})
 	return nil

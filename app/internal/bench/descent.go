@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 	"math"
@@ -9,7 +8,6 @@ import (
 	"time"
 
 	"karst/exchange"
-	"karst/render"
 	"karst/scene/course"
 	"karst/viewport"
 )
@@ -38,8 +36,7 @@ func (r *Rig) Descent() error {
 		return err
 	}
 	var gpu, syncs []time.Duration
-	var worst render.Metrics
-	var worstAt float64
+	var decades [10]motion // by the digits of the height
 	var gpuPeak, ramPeak, holes, searched int64
 	for i := range descentFrames + 1 {
 		s.scene.Camera = course.Leap(globe, orbit, ground, course.Eased(float64(i)/descentFrames, 0, 0))
@@ -49,10 +46,8 @@ func (r *Rig) Descent() error {
 			return err
 		}
 		m, held := s.Metrics(), s.store.Stats()
-		if s.clock = s.clock.Add(time.Second / 60); m.FrameGPU > worst.FrameGPU {
-			worst, worstAt = m, globe.Clearance(s.scene.Camera.Eye)
-			worst.Passes = slices.Clone(m.Passes)
-		}
+		s.clock = s.clock.Add(time.Second / 60)
+		decades[int(math.Log10(max(globe.Clearance(s.scene.Camera.Eye), 1)))].add(m)
 		gpu, syncs = append(gpu, m.FrameGPU), append(syncs, m.Sync)
 		gpuPeak, ramPeak = max(gpuPeak, m.VoxelBytes), max(ramPeak, held.Bytes+held.KeptBytes)
 		if i%searchEvery == 0 {
@@ -66,7 +61,12 @@ func (r *Rig) Descent() error {
 	}
 	r.time("descent.gpu_median", quantile(gpu, 0.5), "GPU time of a frame")
 	r.time("descent.gpu_p99", quantile(gpu, 0.99), "at the 99th percentile")
-	r.time("descent.gpu_worst", quantile(gpu, 1), fmt.Sprintf("the slowest, %.0f voxels up:%s", worstAt, dearest(worst)))
+	r.time("descent.gpu_worst", quantile(gpu, 1), "the slowest")
+	for digits, m := range slices.Backward(decades[:]) {
+		if m.totals != nil {
+			r.time(fmt.Sprintf("descent.gpu_from_1e%d", digits), quantile(m.totals, 1), "the slowest from so many voxels up, and the medians:"+m.parts())
+		}
+	}
 	r.time("descent.sync_median", quantile(syncs, 0.5), "CPU time to bring the mirror up to date")
 	r.time("descent.sync_p99", quantile(syncs, 0.99), "at the 99th percentile")
 	r.bytes("descent.gpu_peak", gpuPeak, "in the pool")
@@ -74,15 +74,6 @@ func (r *Rig) Descent() error {
 	r.bytes("descent.heap", liveHeap(), "of live Go heap at the end")
 	r.Add(Figure{"descent.holes", float64(holes), "", fmt.Sprintf("of %d pixels that were searched showed a missing chunk, or the sky through the globe", searched)})
 	return nil
-}
-
-// dearest lists a frame's slowest passes, in milliseconds.
-func dearest(m render.Metrics) (list string) {
-	slices.SortFunc(m.Passes, func(a, b render.PassMetrics) int { return cmp.Compare(b.GPU, a.GPU) })
-	for _, p := range m.Passes[:min(len(m.Passes), 8)] {
-		list += fmt.Sprintf(" %s %.2f", p.Name, p.GPU.Seconds()*1000)
-	}
-	return list
 }
 
 // holes counts the pixels of the last frame that met a missing chunk, or met nothing although they look well below the horizon.

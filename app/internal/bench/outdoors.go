@@ -63,7 +63,7 @@ func (r *Rig) wholeGlade() error {
 		}
 		m, err := s.move()
 		if err == nil {
-			r.time("outdoors.glade_"+view.name, quantile(m.totals, 0.5), "GPU time of a moving frame:"+m.parts(s))
+			r.time("outdoors.glade_"+view.name, quantile(m.totals, 0.5), "GPU time of a moving frame:"+m.parts())
 		}
 		if s.close(); err != nil {
 			return err
@@ -116,7 +116,7 @@ func (r *Rig) outdoorSteps(template string, steps []outdoorStep) error {
 		}
 		if step.name == "" {
 			base = spent
-			r.time("outdoors.frame", base, "GPU time of a moving frame of the "+template+" under a gradient:"+m.parts(s))
+			r.time("outdoors.frame", base, "GPU time of a moving frame of the "+template+" under a gradient:"+m.parts())
 		} else {
 			r.time("outdoors."+step.name, spent, "GPU time that is added to the "+template+" by "+step.what)
 		}

@@ -88,17 +88,33 @@ const warmFrames = 24
 // motion is the GPU's times over moving frames.
 type motion struct {
 	passes  map[string][]time.Duration
+	order   []string // of the passes
 	totals  []time.Duration
 	denoise []time.Duration
 	passing *image.RGBA // the screen as the camera passes the scene's own
 }
 
-// parts lists the median of each pass, in milliseconds.
-func (m motion) parts(s *stage) (list string) {
-	for _, p := range s.Metrics().Passes {
-		if times := m.passes[p.Name]; len(times) > 0 {
-			list += fmt.Sprintf(" %s %.2f", p.Name, quantile(times, 0.5).Seconds()*1000)
+// add takes in the times of one frame.
+func (m *motion) add(frame render.Metrics) {
+	if m.passes == nil {
+		m.passes = map[string][]time.Duration{}
+	}
+	var denoise time.Duration
+	for _, p := range frame.Passes {
+		if m.passes[p.Name] == nil {
+			m.order = append(m.order, p.Name)
 		}
+		if m.passes[p.Name] = append(m.passes[p.Name], p.GPU); slices.Contains([]string{"temporal", "filter", "compose"}, p.Name) {
+			denoise += p.GPU
+		}
+	}
+	m.totals, m.denoise = append(m.totals, frame.FrameGPU), append(m.denoise, denoise)
+}
+
+// parts lists the median of each pass, in milliseconds.
+func (m *motion) parts() (list string) {
+	for _, name := range m.order {
+		list += fmt.Sprintf(" %s %.2f", name, quantile(m.passes[name], 0.5).Seconds()*1000)
 	}
 	return list
 }
@@ -107,7 +123,6 @@ func (m motion) parts(s *stage) (list string) {
 func (s *stage) move() (m motion, err error) {
 	home := s.scene.Camera
 	defer func() { s.scene.Camera = home }()
-	m.passes = map[string][]time.Duration{}
 	forward := s.scene.Lens().Forward
 	for i := range warmFrames + timedFrames {
 		along := float64(i - warmFrames - timedFrames/2)
@@ -128,14 +143,8 @@ func (s *stage) move() (m motion, err error) {
 				return m, err
 			}
 		}
-		if metrics := s.Metrics(); i >= warmFrames {
-			var denoise time.Duration
-			for _, p := range metrics.Passes {
-				if m.passes[p.Name] = append(m.passes[p.Name], p.GPU); slices.Contains([]string{"temporal", "filter", "compose"}, p.Name) {
-					denoise += p.GPU
-				}
-			}
-			m.totals, m.denoise = append(m.totals, metrics.FrameGPU), append(m.denoise, denoise)
+		if i >= warmFrames {
+			m.add(s.Metrics())
 		}
 	}
 	return m, nil

@@ -65,7 +65,7 @@ func (s *stage) scales(name string) error {
 		if err != nil {
 			return err
 		}
-		s.rig.time(fmt.Sprintf("%s.frame_%g", name, scale), quantile(m.totals, 0.5), "GPU time of a moving frame:"+m.parts(s))
+		s.rig.time(fmt.Sprintf("%s.frame_%g", name, scale), quantile(m.totals, 0.5), "GPU time of a moving frame:"+m.parts())
 		if scale == 1 {
 			s.rig.time(name+".denoise", quantile(m.denoise, 0.5), "of that, the denoiser")
 		}

@@ -31,7 +31,7 @@ func (r *Rig) Wind() error {
 			return err
 		}
 		frame := quantile(m.totals, 0.5)
-		r.time("wind."+with.name, frame, "GPU time of the glade's moving frame "+with.what+":"+m.parts(s))
+		r.time("wind."+with.name, frame, "GPU time of the glade's moving frame "+with.what+":"+m.parts())
 		if calm == 0 {
 			calm = frame
 		} else if held := s.Metrics().Sway; with.sway > 0 {
