@@ -103,7 +103,7 @@ func animated(s State) State {
 	d := s.Steps[len(s.Steps)-1].Document
 	materials := slices.Clone(d.World.Materials)
 	materials[1].Foreign, materials[1].Substance = "_g=0.5", world.OfHardMetal
-	materials[1].Block = "minecraft:oak_log[axis=y]"
+	materials[1].Block, materials[1].Sway = "minecraft:oak_log[axis=y]", world.AsCloth
 	materials[1].Interior = world.Interior{Kind: world.Cloud, Density: 0.3, Forward: -0.4}
 	materials[1].Texture, materials[2].Texture = world.NewTexture(world.OwnImages), world.NewTexture(world.Planks)
 	materials[1].Texture.Maps = world.Maps{world.NewImage("wall.png", "colours"), world.NewImage("height.png", "colours"), world.NewImage("normal.png", "normals")}

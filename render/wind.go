@@ -14,6 +14,9 @@ import (
 	"karst/world"
 )
 
+// MostSway is the voxels along an axis by which the wind may move what is drawn.
+const MostSway = wind.MostShift
+
 // windState is the wind as the last frame had it.
 type windState struct {
 	params  wind.Params // zero if it does not blow

@@ -34,7 +34,7 @@ type masks []*mask
 
 func (p *Picture) masks() (all masks) {
 	if p.Passes.Has(Object) {
-		all = append(all, objectMask(p.World, p.Document))
+		all = append(all, objectMask(p.World, p.Document, p.Look.Wind.Sway*p.Look.Weather.Wind > 0))
 	}
 	if p.Passes.Has(Material) {
 		all = append(all, materialMask(p.World.Materials))

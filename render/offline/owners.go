@@ -2,6 +2,7 @@ package offline
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"sync"
 
@@ -18,6 +19,7 @@ type owners struct {
 	ground   float32
 	land     float32 // the lowest generator, which is taken to own all that is beyond the near window
 	bounds   once[scene.ID, world.Box]
+	sways    []bool // by material, in a picture with wind
 }
 
 type ownedLayer struct {
@@ -28,7 +30,7 @@ type ownedLayer struct {
 	near *once[world.ChunkKey, []candidate]
 }
 
-func objectMask(w *world.World, d *scene.Document) *mask {
+func objectMask(w *world.World, d *scene.Document, windy bool) *mask {
 	m := &mask{pass: Object, names: map[string]float32{}}
 	o, add := owners{document: d, objects: map[scene.ID]float32{}}, m.namer()
 	for _, l := range slices.Backward(w.Layers) {
@@ -52,6 +54,9 @@ func objectMask(w *world.World, d *scene.Document) *mask {
 		if l.Generator != nil {
 			o.land = o.layers[i].id
 		}
+	}
+	for id := 0; windy && id < len(w.Materials); id++ {
+		o.sways = append(o.sways, w.Materials[id].Sways() != world.NoSway)
 	}
 	o.ground, m.finder = add(groundName), o.finder
 	return m
@@ -83,10 +88,38 @@ func (o *owners) finder() func(render.Sighting) float32 {
 		spot := f.cell.Shl(1).Add(f.normal)
 		slot := &known[(uint32(spot[0])*0x9e3779b1+uint32(spot[1])*0x85ebca6b+uint32(spot[2])*0xc2b2ae35)>>(32-slotBits)]
 		if slot.id == 0 || slot.face != f {
-			*slot = answer{f, o.idOf(f)}
+			*slot = answer{f, o.idOf(o.atRest(f, s.Material))}
 		}
 		return slot.id
 	}
+}
+
+// atRest returns the face of the nearest stored voxel of a material that sways, since the wind may have brought that one.
+// The lowest generator is not asked, as it gets all that no other layer has.
+func (o *owners) atRest(f face, material world.MaterialID) face {
+	if f.level > 0 || int(material) >= len(o.sways) || !o.sways[material] {
+		return f
+	}
+	from, least, about := f.cell, int32(math.MaxInt32), world.Cube(f.cell, 1).Grow(render.MostSway)
+	for i, l := range o.layers {
+		if i == len(o.layers)-1 && l.Generator != nil {
+			break
+		}
+		for chunk := range about.Coarsen(world.ChunkShift).Positions {
+			key := world.ChunkKey{Pos: chunk}
+			solid := l.patch(key.Corner(), 0).Solid
+			if solid == nil {
+				continue
+			}
+			for cell := range about.Intersect(key.Box()).Positions {
+				by := cell.Sub(from)
+				if apart := by[0]*by[0] + by[1]*by[1] + by[2]*by[2]; apart < least && solid.At(cell) == material {
+					f.cell, least = cell, apart
+				}
+			}
+		}
+	}
+	return f
 }
 
 func (o *owners) idOf(f face) float32 {

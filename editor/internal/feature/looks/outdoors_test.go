@@ -99,6 +99,27 @@ func TestPlayingTheDayIsOneStep(t *testing.T) {
 	}
 }
 
+func TestTheWindPlaysInRealTimeAndIsTurnedOnInOneStep(t *testing.T) {
+	r := onSlab(t)
+	before, steps := r.present(), r.Steps()
+	r.Do("look.play-wind")
+	r.Update(nil, 0)
+	start := r.Stage.Blow
+	for range 10 {
+		r.Update(nil, 100*time.Millisecond)
+	}
+	if !blows(r.present()) || r.Steps() != steps+1 || math.Abs(r.Stage.Blow-start-1) > 1e-6 {
+		t.Fatalf("after a second and %d steps the wind is %+v, and has blown for %g s", r.Steps()-steps, r.present().Wind, r.Stage.Blow-start)
+	}
+	r.Do("look.play-wind")
+	if r.Update(nil, 0); r.Stage.Blow != 0 || !blows(r.present()) {
+		t.Fatal("pausing does not go back to the look's clock, or takes the wind away")
+	}
+	if r.Do("edit.undo"); r.present() != before {
+		t.Fatalf("undo left %+v", r.present().Wind)
+	}
+}
+
 func TestEscapeAndUndoStopTheDay(t *testing.T) {
 	r := onSlab(t)
 	play := func() {

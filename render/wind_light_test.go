@@ -1,0 +1,121 @@
+package render_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"karst/render"
+	"karst/render/look"
+	"karst/world"
+)
+
+// lakeside has a white floor with two slabs over it, of leaves and of rock. Further on is a lake, half of which is roofed.
+func lakeside() *world.World {
+	water := world.Material{Colour: [3]uint8{20, 60, 80}, Kind: world.Glass, Transparency: 1, IOR: 1.33, Traits: world.Water}
+	return built(world.Materials{{}, world.Plain("Rock", 200, 200, 200), world.Plain("Hedge", 90, 190, 60).With(world.Leaves), water},
+		boxOf(1, -30, -30, -2, 30, 30, 0), boxOf(2, -6, -36, 30, -1, -33, 31), boxOf(1, -6, -28, 30, -1, -25, 31),
+		boxOf(3, 200, -64, -24, 512, 64, 0), boxOf(1, 384, -64, 10, 512, 64, 11))
+}
+
+func sunny(w *world.World, eye, target [3]float64, size int) render.Scene {
+	s := set(scene(w, eye, target, size), "headlamp.strength=0", "sun.strength=1", "sky.strength=0.3", "sun.manual=true", "sun.azimuth=180", "sun.elevation=45",
+		"sun.size=0.3", "light.caustics=off", "light.bounces=1", "weather.wind=6", "weather.wind_from=270", "wind.sway=1", "wind.waves=1")
+	s.Look.Quality, s.Blow = must(look.QualityPreset("good")), 10
+	return s
+}
+
+// The shadows lie side by side on the floor, under a camera that looks straight down: that of the leaves in the lower half of the picture.
+func TestAShadowFollowsItsCasterWithNoSmear(t *testing.T) {
+	const size, voxelsWide = 96, 20.0
+	r, s := newLiveRig(t), sunny(lakeside(), [3]float64{0, -0.01, 20}, [3]float64{}, size)
+	s.Camera.FOV = 2 * math.Atan(voxelsWide/2/20) * 180 / math.Pi
+	leaves, rock := func(p [][3]float32) [][3]float32 { return p[size*size/2:] }, func(p [][3]float32) [][3]float32 { return p[:size*size/2] }
+	// middles returns the mean X of the leaves and of their shadow, in voxels.
+	middles := func(s render.Scene) (caster, shadow float64) {
+		voxels, dark := r.drawn(s, world.Box{Min: world.Pos{-12, -42, 30}, Max: world.Pos{6, -29, 31}}), 0.0
+		for p := range voxels {
+			caster += (float64(p[0]) + 0.5) / float64(len(voxels))
+		}
+		picture := leaves(r.still(s, 2))
+		lit := meanOver(picture, func(i int) bool { return i%size > size-4 })
+		for i, p := range picture {
+			if float64(p[1]) < lit/2 {
+				shadow, dark = shadow+(float64(i%size)+0.5-size/2)*voxelsWide/size, dark+1
+			}
+		}
+		return caster, shadow / dark
+	}
+	var casters []float64
+	for _, seconds := range []float64{10, 11, 12} {
+		s.Blow = seconds
+		caster, shadow := middles(s)
+		if casters = append(casters, caster); !(math.Abs(caster-shadow) < 0.2) {
+			t.Errorf("at %g s the leaves are about X = %.2f, and their shadow about %.2f", seconds, caster, shadow)
+		}
+	}
+	if slices.Max(casters)-slices.Min(casters) < 1 {
+		t.Errorf("the leaves have hardly moved: %v", casters)
+	}
+
+	// Each frame is held against the plain picture at its time, and so is what a lag of a tenth of a second would show.
+	const frames, lag = 48, 6
+	var truths, shown [][][3]float32
+	at := func(frame int) render.Scene { s.Blow = 11 + float64(frame)/60; return s }
+	r.denoised(at(-1), 8)
+	for frame := range frames {
+		r.frame(at(frame))
+		shown = append(shown, must(r.Radiance()))
+	}
+	var smear, lagging, still, restless float64
+	for frame := 0; frame < frames; frame += lag {
+		truths = append(truths, r.still(at(frame), 6))
+		if now := len(truths) - 1; now > 0 {
+			smear, lagging = smear+rootMeanSquare(leaves(shown[frame]), leaves(truths[now])), lagging+rootMeanSquare(leaves(truths[now-1]), leaves(truths[now]))
+			still, restless = still+rootMeanSquare(rock(shown[frame]), rock(truths[now])), restless+rootMeanSquare(rock(shown[frame]), rock(shown[frame-1]))
+		}
+	}
+	light := mean(truths[0])[1] * float64(len(truths)-1)
+	t.Logf("errors: %.3f in the moving shadow, %.3f with a lag, %.3f in the still one, which changes by %.4f a frame", smear/light, lagging/light, still/light, restless/light)
+	if smear > 0.6*lagging || restless > 0.02*light {
+		t.Error("the moving shadow is smeared, or the still one is restless")
+	}
+
+	// Paused, it settles on the plain picture.
+	s.Look.Quality.Samples = 24
+	r.frame(at(frames + 20))
+	r.converge(at(0))
+	if left := rootMeanSquare(leaves(must(r.Radiance())), leaves(truths[0])) / mean(truths[0])[1]; left > 0.05 {
+		t.Errorf("paused, the picture is %.3f from the plain one", left)
+	}
+}
+
+func TestWavesAreOnOpenWaterAloneAndBreakInAGale(t *testing.T) {
+	r, w := newLiveRig(t), lakeside()
+	view := func(x float64, seconds float64, pairs ...string) [][3]float32 {
+		s := set(sunny(w, [3]float64{x, -30, 8}, [3]float64{x, 0, 0}, 32), pairs...)
+		s.Camera.FOV, s.Blow = 20, seconds
+		return r.still(s, 2)
+	}
+	moved := func(x float64, pairs ...string) float64 {
+		before := view(x, 10, pairs...)
+		return rootMeanSquare(before, view(x, 10.4, pairs...)) / mean(before)[1]
+	}
+	if light, fresh, roofed := moved(290, "weather.wind=1.5"), moved(290), moved(448); !(light > 0 && fresh > 1.5*light) || roofed != 0 {
+		t.Errorf("water changes by %.3f in a light air, by %.3f in a breeze, and by %.3f under a roof", light, fresh, roofed)
+	}
+	white := func(speed string) (share float64) {
+		s := set(sunny(w, [3]float64{290, -0.01, 100}, [3]float64{290, 0, 0}, 32), "weather.wind="+speed)
+		for _, s.Blow = range []float64{10, 20, 30} {
+			for _, p := range r.still(s, 2) {
+				if p[0] > 0.6*p[2] && p[0] > 0.15 {
+					share += 1.0 / (3 * 32 * 32)
+				}
+			}
+		}
+		return share
+	}
+	if breeze, gale := white("5"), white("20"); breeze > 0.005 || gale < 0.03 || gale > 0.4 {
+		t.Errorf("%.3f of the water is white in a breeze, and %.3f in a gale", breeze, gale)
+	}
+}
