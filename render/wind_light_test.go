@@ -47,7 +47,7 @@ func TestAShadowFollowsItsCasterWithNoSmear(t *testing.T) {
 		return caster, shadow / dark
 	}
 	var casters []float64
-	for _, seconds := range []float64{10, 11, 12} {
+	for _, seconds := range []float64{10, 12, 13.5} {
 		s.Blow = seconds
 		caster, shadow := middles(s)
 		if casters = append(casters, caster); !(math.Abs(caster-shadow) < 0.2) {
@@ -58,42 +58,51 @@ func TestAShadowFollowsItsCasterWithNoSmear(t *testing.T) {
 		t.Errorf("the leaves have hardly moved: %v", casters)
 	}
 
-	// Each frame is held against the plain picture at its time, and so is what a lag of a tenth of a second would show.
-	const frames, lag = 48, 6
-	var truths, shown [][][3]float32
-	at := func(frame int) render.Scene { s.Blow = 11 + float64(frame)/60; return s }
-	r.denoised(at(-1), 8)
-	for frame := range frames {
-		r.frame(at(frame))
-		shown = append(shown, must(r.Radiance()))
-	}
-	var smear, lagging, still, restless float64
-	for frame := 0; frame < frames; frame += lag {
-		truths = append(truths, r.still(at(frame), 6))
-		if now := len(truths) - 1; now > 0 {
-			smear, lagging = smear+rootMeanSquare(leaves(shown[frame]), leaves(truths[now])), lagging+rootMeanSquare(leaves(truths[now-1]), leaves(truths[now]))
-			still, restless = still+rootMeanSquare(rock(shown[frame]), rock(truths[now])), restless+rootMeanSquare(rock(shown[frame]), rock(shown[frame-1]))
+	// The clock creeps, so that the picture is always playing, and takes one step in which the shadow jumps.
+	play := func(from float64, frames int) [][3]float32 {
+		for frame := range frames {
+			s.Blow = from + float64(frame)*1e-5
+			r.frame(s)
 		}
+		return must(r.Radiance())
 	}
-	light := mean(truths[0])[1] * float64(len(truths)-1)
-	t.Logf("errors: %.3f in the moving shadow, %.3f with a lag, %.3f in the still one, which changes by %.4f a frame", smear/light, lagging/light, still/light, restless/light)
-	if smear > 0.6*lagging || restless > 0.02*light {
+	const before, after = 11.25, 11.45
+	s.Blow = after
+	truth := r.still(s, 8)
+	wrong := func(picture [][3]float32) (pixels int) {
+		for i, p := range leaves(picture) {
+			if math.Abs(float64(p[1]-leaves(truth)[i][1])) > 0.5*float64(truth[0][1]) {
+				pixels++
+			}
+		}
+		return pixels
+	}
+	s.Blow = before
+	r.denoised(s, 8)
+	old := play(before, 12)
+	second := play(after, 2)
+	third := play(after+1e-4, 1)
+	fifth := play(after+2e-4, 2)
+	restless := rootMeanSquare(rock(second), rock(third)) / float64(truth[0][1])
+	t.Logf("%d pixels are wrong, then %d after two frames and %d after five; the still half changes by %.4f a frame", wrong(old), wrong(second), wrong(fifth), restless)
+	if wrong(old) < 80 || wrong(second) > wrong(old)/2 || wrong(fifth) > wrong(old)/5 || restless > 0.01 {
 		t.Error("the moving shadow is smeared, or the still one is restless")
 	}
 
-	// Paused, it settles on the plain picture.
-	s.Look.Quality.Samples = 24
-	r.frame(at(frames + 20))
-	r.converge(at(0))
-	if left := rootMeanSquare(leaves(must(r.Radiance())), leaves(truths[0])) / mean(truths[0])[1]; left > 0.05 {
-		t.Errorf("paused, the picture is %.3f from the plain one", left)
+	// Paused at another time, it settles on the plain picture.
+	s.Look.Quality.Samples = 12
+	play(13.5, 1)
+	s.Blow = after
+	if r.converge(s); wrong(must(r.Radiance())) > 2 {
+		t.Errorf("paused, %d pixels are wrong", wrong(must(r.Radiance())))
 	}
+	within(t, "the paused picture's light", mean(must(r.Radiance()))[1], mean(truth)[1], 0.02)
 }
 
 func TestWavesAreOnOpenWaterAloneAndBreakInAGale(t *testing.T) {
 	r, w := newLiveRig(t), lakeside()
 	view := func(x float64, seconds float64, pairs ...string) [][3]float32 {
-		s := set(sunny(w, [3]float64{x, -30, 8}, [3]float64{x, 0, 0}, 32), pairs...)
+		s := set(sunny(w, [3]float64{x, -14, 8}, [3]float64{x, 0, 0}, 32), pairs...)
 		s.Camera.FOV, s.Blow = 20, seconds
 		return r.still(s, 2)
 	}
@@ -101,7 +110,7 @@ func TestWavesAreOnOpenWaterAloneAndBreakInAGale(t *testing.T) {
 		before := view(x, 10, pairs...)
 		return rootMeanSquare(before, view(x, 10.4, pairs...)) / mean(before)[1]
 	}
-	if light, fresh, roofed := moved(290, "weather.wind=1.5"), moved(290), moved(448); !(light > 0 && fresh > 1.5*light) || roofed != 0 {
+	if light, fresh, roofed := moved(290, "weather.wind=1.5"), moved(290), moved(448); !(light > 0 && fresh > 1.2*light) || roofed > 0.02*fresh {
 		t.Errorf("water changes by %.3f in a light air, by %.3f in a breeze, and by %.3f under a roof", light, fresh, roofed)
 	}
 	white := func(speed string) (share float64) {

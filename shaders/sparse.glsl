@@ -4,6 +4,9 @@
 // The pixels of each tile that had little history, in three samples by turns: the last, this one, and the next, which is being cleared.
 layout(std430, binding = NEWS_BINDING) buffer News { uint news[]; };
 
+// The bits of a tile's news that count its pixels. The rest are for stirred.glsl.
+const int NEWS_BITS = 16;
+
 // Pixels. A tile is the squares of one workgroup.
 const int TILE = 16;
 
@@ -16,7 +19,7 @@ int newsOf(ivec2 pixel, uint seed) { return (pixel.y / TILE * ((push.width + TIL
 // What was new in the last frame stands for what is now, since an edge uncovers much the same place in both.
 ivec2 roundsAt(ivec2 pixel) {
   if (!THINNED) return ivec2(1);
-  return news[newsOf(pixel, push.seed + 2u)] >= MUCH_NEW ? ivec2(4, 2) : ivec2(1);
+  return (news[newsOf(pixel, push.seed + 2u)] & (1u << NEWS_BITS) - 1u) >= MUCH_NEW ? ivec2(4, 2) : ivec2(1);
 }
 
 // A thinned pass has a layer of workgroups for each round. Those that few tiles need start first, so that they do not finish last.

@@ -151,6 +151,7 @@ void main() {
   // Where bounce light has fewer samples than direct, each counts for more. A pixel with none borrows some if it has no history.
   float bounces = round >= rounds.y ? 0.0 : float(rounds.x / rounds.y);
   if (THINNED && lit && bounces == 0.0 && known.count < 1.0) fresh.bounce = near.bounce, bounces = 1.0, lit = lit && near.taps > 0.0;
+  if (isStirred()) followShadows(pixel, known, fresh.direct, lit, texel.w, noisy);
   vec2 change = brightness(fresh) - brightness(known);
   if (SUSPECT) {
     // Samples that all missed a light that is hard to find have no variance, so the history's counts as well.
@@ -158,9 +159,8 @@ void main() {
     float errors = near.taps < 3.0 ? 0.0 : abs(near.mean.x - strengthOf(known.direct)) * inversesqrt(noise + 1e-30);
     known.count *= min(holds(errors), holds(tileErrors(change, lit && known.count > 0.0)));
   }
-  float directCount = isStirred() ? followShadows(known, fresh.direct, lit, texel.w, noisy) : known.count;
   if (lit) {
-    vec2 weight = vec2(1, bounces), share = weight / (vec2(directCount, min(known.count, push.bounceMemory)) + weight);
+    vec2 weight = vec2(1, bounces), share = weight / (vec2(isStirred() ? min(known.count, IN_WIND) : known.count, min(known.count, push.bounceMemory)) + weight);
     vec2 spread = (known.count < YOUNG ? near.variance : change * change) * vec2(noisy, 1);
     known = Light(mix(known.direct, fresh.direct, share.x), mix(known.bounce, fresh.bounce, share.y),
                   (1.0 - share) * (1.0 - share) * known.variance + share * share * spread, known.count + 1.0);
