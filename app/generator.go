@@ -9,6 +9,7 @@ import (
 	"karst/procgen"
 	"karst/procgen/script"
 	"karst/scene"
+	"karst/scene/property"
 	"karst/tools/generators"
 	"karst/world"
 )
@@ -222,7 +223,7 @@ func (c *generatorCommand) print(e *env) error {
 	e.printf("soft       %d\nmode       %s\n", spec.Soft, modeNames[spec.Mode])
 	for _, p := range l.Generator.(procgen.Generator).Info().Params {
 		if value, set := spec.Params[p.Key]; set {
-			e.printf("set        %s=%g\n", p.Key, value)
+			e.printf("set        %s=%v\n", p.Key, property.Number(value))
 		}
 	}
 	for _, pin := range spec.Pins {

@@ -128,7 +128,7 @@ func (k *kind) checkParams(given map[string]float64) (map[string]int, error) {
 			value = p.Default.Number()
 		}
 		if !(value >= p.Min && value <= p.Max) {
-			return nil, fmt.Errorf("the %s generator's %s must be from %g to %g %s, not %g", k.Name, p.Key, p.Min, p.Max, p.Unit, value)
+			return nil, fmt.Errorf("the %s generator's %s must be from %.0f to %.0f %s, not %g", k.Name, p.Key, p.Min, p.Max, p.Unit, value)
 		}
 		params[p.Key] = int(math.Round(value))
 	}

@@ -31,7 +31,7 @@ func TestEachGeneratorsPageHasItsParametersAndPresets(t *testing.T) {
 			documented = append(documented, strings.Join(cells[1:], " "))
 		}
 		for _, p := range info.Params {
-			declared = append(declared, fmt.Sprint(p.Key, " ", p.Min, p.Max, p.Default.Number()))
+			declared = append(declared, fmt.Sprintf("%s %.0f %.0f %.0f", p.Key, p.Min, p.Max, p.Default.Number()))
 		}
 		if !slices.Equal(documented, declared) {
 			t.Errorf("%s declares %q, and its page has %q", info.Name, declared, documented)

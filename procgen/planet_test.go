@@ -1,8 +1,11 @@
 package procgen
 
 import (
+	"flag"
+	"fmt"
 	"maps"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -42,12 +45,12 @@ func planetKeys(t testing.TB) []world.ChunkKey {
 // Projects depend on these voxels, as on those of the defaults.
 func TestThePlanetsPresetsAreTheRecordedOnes(t *testing.T) {
 	recorded := map[string]uint64{
-		"Moon":        0x920bbd62480172c2,
-		"Desert":      0xb141410be13237d3,
-		"Ocean":       0x423a48af99ea6b67,
-		"Ice age":     0x5c223e811fc38886,
-		"Small world": 0xf7dab9113fc46929,
-		"Asteroid":    0x57406b57470dd4f8,
+		"Moon":        0xf8393aa8231c4a8a,
+		"Desert":      0xafcf03e9a7dfc7ef,
+		"Ocean":       0x70126c5584d8c0a2,
+		"Ice age":     0xfaf100dab2b48afb,
+		"Small world": 0xa381a8b13a849fbc,
+		"Asteroid":    0x2b1965055cb1faa2,
 	}
 	for _, p := range planetV1.Presets[1:] {
 		template := mustPlanet(t, Choices{Preset: p.Name})
@@ -80,6 +83,36 @@ func TestEveryParameterOfThePlanetActsAtBothEnds(t *testing.T) {
 			if params[p.Key] = value; value != usual[p.Key] && shape(params) == was {
 				t.Errorf("%s = %g changes nothing", p.Key, value)
 			}
+		}
+	}
+}
+
+var planets = flag.Int("planets", 6, "how many planets of random settings to try")
+
+func TestAPlanetOfAnySettingsOpensOnItsGround(t *testing.T) {
+	r := rand.New(rand.NewPCG(8, 8))
+	for range *planets {
+		c := Choices{Set: []string{fmt.Sprintf("radius=%.0f", min(max(math.Exp2(7+20*r.Float64()), 200), 63_710_000))}}
+		for _, p := range planetV1.Params[1:] {
+			c.Set = append(c.Set, fmt.Sprintf("%s=%.0f", p.Key, min(max(p.Min+(p.Max-p.Min)*(1.6*r.Float64()-0.3), p.Min), p.Max)))
+		}
+		seed := r.Int64()
+		template, err := NewTemplateWith("planet", seed, c)
+		if err != nil {
+			t.Fatal(err)
+		}
+		w, view := template.World, world.NewView(template.World)
+		for _, camera := range template.Cameras {
+			if id := view.At(world.PosAt(camera.Eye)); id != world.Air {
+				t.Errorf("seed %d, %v: %q is in %s", seed, c.Set, camera.Name, w.Materials.At(id).Name)
+			}
+		}
+		hit, ok := view.Cast(world.NewRay(template.Cameras[0].Eye, [3]float64{2: -1}), 40)
+		if !ok || !w.Home.Contains(hit.Cell) || !w.Materials.At(hit.Material).Collides() {
+			t.Errorf("seed %d, %v: under the opening view is %+v", seed, c.Set, hit)
+		}
+		if beyond := (world.ChunkKey{Level: 20 + r.IntN(4), Pos: world.Pos{40, -41, 17}}); !w.Layers[0].Generator.Untouched(beyond) {
+			t.Errorf("seed %d, %v: it reaches %v", seed, c.Set, beyond)
 		}
 	}
 }

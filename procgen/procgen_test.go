@@ -126,7 +126,7 @@ func TestVoxelsAreTheRecordedOnesInAnyOrder(t *testing.T) {
 		"limestone 1": 0x3a81719cada1f0c9,
 		"glade 1":     0x5ee9a06f1c9163e6,
 		"terrain 1":   0x6c7d65b459446987,
-		"planet 1":    0xa6826ccd124a1d1f,
+		"planet 1":    0x2e31645091bc5e12,
 		"castle 1":    0x73892c24983de495,
 		"rock 1":      0x228486a541afd3d0,
 	}

@@ -93,7 +93,7 @@ func (p Property) checkNumber(n float64) error {
 		return fmt.Errorf("%s must be from %s, not %g", p.Key, p.Range(), n)
 	case p.Optional != 0 && n == 0:
 	case !(n >= p.Min && n <= p.Max):
-		return fmt.Errorf("%s must be from %g to %g, not %g", p.Key, p.Min, p.Max, n)
+		return fmt.Errorf("%s must be from %s to %s, not %g", p.Key, formatNumber(p.Min), formatNumber(p.Max), n)
 	case p.Whole && n != math.Trunc(n):
 		return fmt.Errorf("%s must be a whole number, not %g", p.Key, n)
 	}

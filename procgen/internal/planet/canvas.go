@@ -136,7 +136,7 @@ func (c *canvas) chunk() *world.Chunk {
 // The layers that line a cave, in its rock, and those that furnish it, in its air. All others stand in the open.
 const (
 	linings   = 1<<Clay | 1<<Limestone | 1<<Flowstone
-	furniture = 1<<Rock | 1<<Calcite | 1<<Crystal
+	furniture = 1<<Rock | 1<<Calcite | 1<<BlueCrystal | 1<<AmberCrystal
 )
 
 // stack puts the layers into the brick in hand.

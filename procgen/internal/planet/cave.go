@@ -175,16 +175,16 @@ func (d digger) passage(v vault, strides, room int) (way []vault) {
 		alcove.floor, alcove.radius = v.floor.Add(v.left.Times(d.Spread(radius*2/3))), radius*d.Range(55, 105)/100
 		d.add(alcove, roof)
 		d.pock(&v, roof, 3)
-		if first && i >= 4 && i <= 12 {
+		if first && d.airy() && i >= 4 && i <= 12 {
 			d.outcrop(&v)
 		}
 		if roof > 2*radius && i%6 == 3 {
-			d.crystals(&v, d.Range(0, 1)*180+90, d.Range(6, 10)*voxel)
+			d.crystals(&v, d.Range(0, 1)*180+90, d.Range(6, 10)*voxel, AmberCrystal)
 		}
 		if i == strides-1 {
 			d.room(v, min(room, (roof-12*voxel)*2/3))
 		}
-		if bend = fixed.Clamp(bend+d.Spread(3), -5, 5); i < level {
+		if bend = fixed.Clamp(bend+d.Spread(3), -5, 5); i < level || i >= strides-level {
 			bend = 0
 		}
 		v.floor = v.floor.Add(v.vector(fixed.Vec{X: caveStride * voxel, Z: -drop}))
@@ -242,26 +242,29 @@ func (d digger) room(v vault, radius int) {
 		out := radius * d.Range(30, 85) / 100
 		across := fixed.Heading(i*137+d.Spread(20), 0).Times(out)
 		foot, ceiling := v.floor.Add(v.vector(across)), v.rise()+fixed.Sqrt(radius*radius-out*out)
-		long := ceiling * d.Range(15, 45) / 100
+		long, aside := ceiling*d.Range(15, 45)/100, fixed.Abs(across.Y) > 14*voxel
+		if !aside {
+			long = min(long, ceiling-24*voxel) // it clears a person's head
+		}
 		d.spike(foot.Add(v.up.Times(ceiling+8*voxel)), foot.Add(v.up.Times(ceiling-long)), 2*voxel+long/9, Calcite)
-		if fixed.Abs(across.Y) > 14*voxel && d.Chance(45) {
+		if aside && d.Chance(45) {
 			d.spike(foot, foot.Add(v.up.Times(long*3/4)), 2*voxel+long/8, Calcite)
 		}
 	}
 	for i := range 4 {
-		d.crystals(&v, 45+90*i+d.Spread(15), radius*d.Range(18, 30)/100)
+		d.crystals(&v, 45+90*i+d.Spread(15), radius*d.Range(18, 30)/100, [...]Role{BlueCrystal, AmberCrystal, AmberCrystal, AmberCrystal}[i])
 	}
 }
 
 func (d digger) spike(from, to fixed.Vec, thick int, role Role) {
-	taper(from, to, thick, voxel*9/10, int(role), voxel, func(b ball) { d.ornaments = append(d.ornaments, b) })
+	taper(from, to, thick, voxel*5/4, int(role), voxel, func(b ball) { d.ornaments = append(d.ornaments, b) })
 }
 
 // crystals puts a cluster at the foot of a vault's wall, at an angle from the way ahead.
-func (d digger) crystals(v *vault, angle, height int) {
+func (d digger) crystals(v *vault, angle, height int, role Role) {
 	foot := v.floor.Add(v.vector(fixed.Heading(angle, 0).Times(v.radius * 3 / 4)))
 	for i := range 4 {
-		d.spike(foot, foot.Add(v.vector(fixed.Heading(i*137, 88-i*d.Range(9, 14)).Times(height*(8-i)/8))), voxel+height/10, Crystal)
+		d.spike(foot, foot.Add(v.vector(fixed.Heading(i*137, 88-i*d.Range(9, 14)).Times(height*(8-i)/8))), voxel+height/10, role)
 	}
 }
 

@@ -14,6 +14,8 @@ const (
 	// Slopes, as a rise of one for each voxel.
 	screeSlope = 90 * percent
 	cragSlope  = 115 * percent
+	// trodden is a spot's grove within 25 m of the top, where a flower would be a cube before the lens.
+	trodden = 46 * percent
 )
 
 // A post is the ground at one point of a level's lattice. Each cell takes one of the two covers of one of the four posts about it, by chance.
@@ -67,7 +69,7 @@ func (g *Generator) postOf(s *spot, slope, level int, omitted *omission, chance 
 		p.soil, soil = Clay, soilDepth*voxel/2
 	case cover >= DryGrass && cover <= Tundra:
 		soil = mul(soilDepth*voxel, one-ramp(slope, 0, screeSlope)/2)
-		if bloom := s.patch & (one/2 - 1); level == 0 && cover < Heath && bloom < one/12 {
+		if bloom := s.patch & (one/2 - 1); level == 0 && cover < Heath && bloom < one/12 && s.grove < trodden {
 			p.flower = WhiteFlower + Role(s.patch>>(fractionShift-1)&1)
 		}
 	}
@@ -75,8 +77,8 @@ func (g *Generator) postOf(s *spot, slope, level int, omitted *omission, chance 
 	crest := min(mul(cell-voxel, min(slope/2, one*3/4)), fixed.Abs(s.height)/2)
 	p.top = int32(s.height + crest + canopy)
 	turf := min(cell+mul(cell, slope)*3/2, thickestTurf*cell) + canopy
-	if level >= farLevel {
-		turf += cell // where a finer level ends, the side of this one shows
+	if level >= farLevel || level == 0 {
+		turf += cell // or it would show through where a finer level ends, or where the surface is drawn smooth
 	}
 	p.turf, p.deep = uint16(turf>>(level+4)+1), uint16((turf+soil)>>(level+4)+1)
 	return p
@@ -91,6 +93,10 @@ func (g *Generator) cover(s *spot, slope, level int, omitted *omission, d dither
 		warmth += mul(d.draw(1), g.colderAt(tall/5))
 	}
 	slope += mul(d.draw(2), 10*percent) - s.patch/5
+	grain := d.draw(6) / 2 // blends the rungs of a ladder
+	if level < lastPropLevel {
+		grain /= 3 // near by, the patches do that
+	}
 	frozen, near := g.IcePercent > 0 && warmth < 0, level < farLevel
 	shore := s.height - beachHeight*voxel + mul(s.patch, 8*voxel) + mul(d.draw(3), voxel)
 	switch {
@@ -103,24 +109,27 @@ func (g *Generator) cover(s *spot, slope, level int, omitted *omission, d dither
 		return Snow
 	case !g.airy():
 		// Old lava lies dark in the basins.
-		return rung(mul(ramp(s.inland, -16*percent, 4*percent), 170*percent)+90*percent+s.ejecta*2+s.damp/2-g.rain/2+s.patch/2+s.mineral/2+d.draw(4)/2, DarkDust, DimDust, Dust, PaleDust, BrightDust)
-	case g.wet() && shore < 0 && (near || s.height > 0 && level < 2*farLevel) && slope < screeSlope:
+		return rung(mul(ramp(s.inland, -16*percent, 4*percent), 170*percent)+90*percent+s.ejecta*2+s.damp/2-g.rain/2+s.patch/2+s.mineral/2+grain, DarkDust, DimDust, Dust, PaleDust, BrightDust)
+	case g.wet() && shore < 0 && (near || s.height > 0 && level < 2*farLevel) && slope < screeSlope>>min(level/2, 2):
 		return Sand
 	}
 	damp := s.damp + s.patch/4 + mul(d.draw(4), 6*percent)
 	switch dry := damp < -36*percent; {
 	case slope >= cragSlope && dry:
-		return rung(one+s.patch*2+d.draw(6)/2, StonyDesert, RedDesert)
+		return rung(one+s.patch*2+grain, StonyDesert, RedDesert)
+	case slope >= screeSlope && omitted.ridges > 2*one/3 && !dry && warmth > 7*degree:
+		return rung((slope-screeSlope)*5, Heath, Tundra, DarkCrag) // a cell holds both crags and the green between them
 	case slope >= cragSlope:
-		return rung(3*one/2+s.patch*2+d.draw(6)/2, DarkCrag, Crag, PaleCrag)
+		return rung(3*one/2+s.patch*2+grain, DarkCrag, Crag, PaleCrag)
 	case dry && warmth > 5*degree:
-		return rung(17*one/10+s.mineral*3+s.rugged*4+slope+s.patch+(damp-g.rain+one/2)*3/2+d.draw(6)/2, Dune, Desert, OchreDesert, RedDesert, StonyDesert)
+		return rung(17*one/10+s.mineral*3+s.rugged*4+slope+s.patch+(damp-g.rain+one/2)*3/2+grain, Dune, Desert, OchreDesert, RedDesert, StonyDesert)
 	case slope >= screeSlope || warmth < mul(s.rugged, 4*degree):
 		return Scree
 	case warmth < 7*degree+mul(d.draw(6), degree):
 		return rung(mul(warmth, 7*one)+damp/2, Tundra, Heath)
 	}
-	return rung((damp+36*percent)*8, Scrub, DryGrass, LightGrass, Grass, Grass, DeepGrass)
+	lush := min(s.damp, 10*percent) + s.patch/3 + mul(d.draw(4), 6*percent)
+	return rung((lush+36*percent)*8, Scrub, DryGrass, LightGrass, Grass, DeepGrass)
 }
 
 // woods returns the share of the ground that is under trees. Their edges blur as the patches are left out.

@@ -217,7 +217,7 @@ func (s *stratum) role(p *post, height, ground int, chance uint64) Role {
 		return s.body
 	case height < 0 && s.wet:
 		return p.sea[chance>>32&1]
-	case depth >= -8 && chance>>33&15 == 0:
+	case depth >= -8 && chance>>33&31 == 0:
 		return p.flower // it is within half a voxel of the ground, and so rests on it
 	}
 	return none

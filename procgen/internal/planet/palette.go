@@ -56,7 +56,8 @@ const (
 	Limestone
 	Flowstone
 	Calcite
-	Crystal
+	BlueCrystal
+	AmberCrystal
 	Roles      // how many there are
 	none  Role = 255
 )
@@ -94,10 +95,10 @@ func Palette() []world.Material {
 		DeepGrass:    world.Plain("Deep grass", 80, 106, 52).With(world.Grass),
 		Heath:        world.Plain("Heath", 96, 104, 66).With(world.Grass),
 		Tundra:       made(world.OfGrass, "Tundra", 118, 114, 86),
-		OpenWoods:    made(world.OfGrass, "Open woods", 68, 92, 48),
-		Forest:       made(world.OfGrass, "Forest", 50, 76, 40),
+		OpenWoods:    made(world.OfGrass, "Open woods", 72, 96, 46),
+		Forest:       made(world.OfGrass, "Forest", 56, 80, 38),
 		Taiga:        made(world.OfGrass, "Taiga", 42, 64, 44),
-		Jungle:       made(world.OfGrass, "Jungle", 38, 70, 34),
+		Jungle:       made(world.OfGrass, "Jungle", 44, 74, 30),
 		OldSnow:      world.Plain("Old snow", 196, 200, 204),
 		Snow:         world.Plain("Snow", 236, 240, 245).With(world.Bleeds),
 		Ice:          world.Plain("Glacier ice", 170, 204, 226),
@@ -122,6 +123,7 @@ func Palette() []world.Material {
 		Limestone:    world.Plain("Limestone", 170, 160, 142),
 		Flowstone:    world.Plain("Flowstone", 164, 148, 124),
 		Calcite:      world.Plain("Calcite", 220, 208, 182),
-		Crystal:      world.Glowing("Cave crystal", 70, 190, 255, 6).With(world.Blocky),
+		BlueCrystal:  world.Glowing("Blue crystal", 90, 170, 255, 5).With(world.Blocky),
+		AmberCrystal: world.Glowing("Amber crystal", 255, 176, 96, 6).With(world.Blocky),
 	}
 }

@@ -18,8 +18,8 @@ import (
 // Radii, in voxels.
 const (
 	LeastRadius = 200
-	// AsteroidRadius is that under which a world holds no sea or air, and always has craters.
-	AsteroidRadius = 1000
+	// asteroidRadius is that under which a world holds no sea or air, and always has craters.
+	asteroidRadius = 1000
 	EarthRadius    = 63_710_000
 )
 
@@ -34,12 +34,14 @@ type Config struct {
 	Materials                                    [Roles]world.MaterialID
 }
 
+func (c *Config) asteroid() bool { return c.Radius < asteroidRadius }
+
 func (c *Config) wet() bool { return c.SeaPercent > 0 && c.airy() }
 
-func (c *Config) airy() bool { return c.AirPercent > 0 && c.Radius >= AsteroidRadius }
+func (c *Config) airy() bool { return c.AirPercent > 0 && !c.asteroid() }
 
 func (c *Config) craters() int {
-	if c.Radius < AsteroidRadius {
+	if c.asteroid() {
 		return 60 + c.CraterPercent*2/5
 	}
 	return c.CraterPercent
@@ -58,7 +60,7 @@ type Generator struct {
 
 // New returns the generator for a config.
 func New(c Config) *Generator {
-	if c.Radius < AsteroidRadius {
+	if c.asteroid() {
 		c.IcePercent = max(c.IcePercent-10, 0) * 10 / 9 // the Earth's share is none
 	}
 	g := &Generator{

@@ -257,7 +257,7 @@ func checkCave(t *testing.T, v reader, c *cave) {
 	for i := 1; i < len(c.way); i++ {
 		for part := range 8 {
 			from, to := at(&c.way[i-1], 12), at(&c.way[i], 12)
-			if role := v.role(from.Add(to.Sub(from).Mul(float64(part)/8)), 0); role != none && role != Calcite && role != Crystal {
+			if role := v.role(from.Add(to.Sub(from).Mul(float64(part)/8)), 0); role != none && role < Calcite {
 				t.Fatalf("%v: role %d blocks stride %d of the cave at %v", v, role, i, from)
 			}
 		}

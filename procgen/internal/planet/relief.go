@@ -30,6 +30,9 @@ func newRelief(c *Config) relief {
 	r := relief{sphere: newSphere(c.Radius), massif: 160_000 * c.Radius / (c.Radius + 640_000), rain: (c.MoisturePercent - 50) * 3 * percent}
 	r.lapse = r.massif * voxel * 3 / 10
 	r.peak, r.abyss = r.lapse*c.ReliefPercent/80, r.lapse
+	if c.asteroid() {
+		r.peak /= 4 // its lumps and craters are relief enough
+	}
 	r.hilliest = c.ReliefPercent * percent
 	if !c.wet() {
 		r.abyss /= 4
@@ -94,7 +97,7 @@ func (r *relief) layOctaves(c *Config) {
 		r.series(c, 9, dents, r.radius*4/3, r.radius, 50, lump, 45)
 	}
 	if share := c.craters(); share > 0 {
-		pits := r.series(c, 10, dents, r.radius*9/10, 3*shortestWave, 55, 0, 0)
+		pits := r.series(c, 10, dents, r.radius*9/10, 5*shortestWave, 55, 0, 0)
 		for i := range pits {
 			// A wide crater's floor rises again, so it is no deeper than a mountain is high.
 			o, deepest := &pits[i], max(r.massif, 2000)

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"karst/procgen/internal/fixed"
+	"karst/world"
 )
 
 // Heights and places are in 256ths of a voxel. A direction from the centre has the length unit, which
@@ -91,8 +92,9 @@ func (s sphere) nearTop(east, north int) fixed.Vec {
 
 // heights returns those of a box's nearest and farthest points.
 func (s sphere) heights(b *fixed.Box) (lo, hi int) {
-	nearest := func(lo, hi int) int { return 2 * max(lo, -hi-1, 0) }
-	farthest := func(lo, hi int) int { return 2 * max(-lo, hi+1) }
+	// A box may lie beyond the world's end, where the squares would overflow.
+	nearest := func(lo, hi int) int { return 2 * min(max(lo, -hi-1, 0), world.Limit) }
+	farthest := func(lo, hi int) int { return 2 * min(max(-lo, hi+1), world.Limit) }
 	measure := func(by func(lo, hi int) int) int {
 		return distance(fixed.Vec{X: by(b.Min.X, b.Max.X), Y: by(b.Min.Y, b.Max.Y), Z: by(b.Min.Z, b.Max.Z)}) - s.radius<<voxelShift
 	}

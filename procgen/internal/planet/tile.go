@@ -49,7 +49,7 @@ type tileKey struct {
 	level int
 }
 
-// tiles takes up to 80 MB.
+// tiles takes about 5 KB for each slot in use.
 var tiles = memo.NewTable[tileKey, tile](1 << 14)
 
 // tile returns a tile from the cache, or surveys it.
