@@ -1,12 +1,16 @@
 package render
 
 import (
+	"io"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/render/internal/globe"
 	"karst/render/internal/sky"
 	"karst/render/look"
+	"karst/scene/property"
 	"karst/shaders/feature"
+	"karst/world"
 )
 
 // globeParams is GlobeParams in shaders/globe_params.glsl.
@@ -73,6 +77,22 @@ func (r *Renderer) roundSky() bool {
 	return r.scene.World.Globe().Round() && r.scene.Look.Sky.Kind != look.GradientSky && r.sky.panorama.value == nil
 }
 
+func hasWeather(g world.Globe, o *look.Outdoors) bool { return g.Air > 0 && o.Clouds.Cover > 0 }
+
+// weatherFile stands for the map of the weather, which takes too long to make within a frame, and so is loaded as a look's files are.
+var weatherFile = property.File{Path: "weather", Contents: new(string)}
+
+// syncWeather has that map made once a scene needs it, and returns the share of the light that this changes.
+func (r *Renderer) syncWeather(s *Scene) float64 {
+	if !hasWeather(s.World.Globe(), &s.Look.Outdoors) {
+		return 0
+	}
+	return float64(flag(r.sky.weather.sync(&r.assets, weatherFile, func(io.Reader) (*[]uint32, error) {
+		words := globe.Weather()
+		return &words, nil
+	})))
+}
+
 // setGlobeSky fills in the sky, the air and the clouds of a round world, and returns their features.
 func (r *Renderer) setGlobeSky(wind mgl64.Vec2) feature.Set {
 	o, p, s := &r.scene.Look.Outdoors, &r.params.globe, &r.params.sky
@@ -94,7 +114,7 @@ func (r *Renderer) setGlobeSky(wind mgl64.Vec2) feature.Set {
 	}
 	clouds := globe.CloudsOf(g, metres, &o.Clouds)
 	p.cloudBase, p.cloudDepth, p.cloudTiles = float32(clouds.Base), float32(clouds.Depth), float32(clouds.Tiles)
-	p.drift, s.clouds.cover = toMat3(clouds.Drift(wind.Mul(sky.Seconds(&o.Sky)))), float32(o.Clouds.Cover)
+	p.drift, s.clouds.cover = toMat3(clouds.Drift(wind.Mul(sky.Seconds(&o.Sky)))), float32(o.Clouds.Cover)*float32(flag(r.sky.hasWeather))
 	p.fair = float32(globe.Fair(g, eye, &o.Sky))
 	// Clouds stand before voxels here, and are drawn with the haze.
 	return f | feature.Cloudy.When(o.Clouds.Cover > 0) | feature.Hazy.When(o.Clouds.Cover > 0 || o.Sky.Strength > 0 && o.Sky.Aerial > 0)

@@ -262,7 +262,7 @@ func (r *Renderer) sync(cmd *gpu.Commands, s Scene, plan plan) (c changes) {
 	r.mirror.Sync(s.World, r.flicker.lamps)
 	r.targets.buffers[lightTable] = r.mirror.Lights().Buffer
 	c.materials = r.materials.sync(s.World.Materials, r.mirror.Staging, r.targets.buffers[materials])
-	c.materials = max(c.materials, r.syncSky(&s.Look.Sky))
+	c.materials = max(c.materials, r.syncSky(&s.Look.Sky), r.syncWeather(&s))
 	r.lastSync = time.Since(start)
 	if s.World != r.scene.World || eye != r.eye {
 		r.eye, r.eyeIn = eye, world.View{World: s.World, Store: r.store}.At(eye)

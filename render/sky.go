@@ -72,6 +72,7 @@ type skyState struct {
 	sky.Light
 	of       look.Outdoors
 	panorama asset[sky.Panorama]
+	weather  asset[[]uint32]
 	round    globe.Atmosphere // whose tables take the place of the others on a globe
 
 	current, hasClouds   bool
@@ -100,8 +101,8 @@ func (r *Renderer) uploadSky(o *look.Outdoors) error {
 		bytes = panoramaAt
 	}
 	g := r.scene.World.Globe()
-	weatherAt, weather := bytes, g.Air > 0 && o.Clouds.Cover > 0
-	if weather {
+	weatherAt := bytes
+	if hasWeather(g, o) {
 		bytes += 4 * globe.WeatherWords
 		r.params.globe.weatherAt = int32((weatherAt - cloudShapesAt) / 4)
 	}
@@ -121,8 +122,8 @@ func (r *Renderer) uploadSky(o *look.Outdoors) error {
 		staging.Write(r.targets.params, cloudShapesAt, mirror.Bytes(sky.CloudShapes()))
 		s.hasClouds = true
 	}
-	if weather && !s.hasWeather {
-		staging.Write(r.targets.params, weatherAt, mirror.Bytes(globe.Weather()))
+	if hasWeather(g, o) && s.weather.value != nil && !s.hasWeather {
+		staging.Write(r.targets.params, weatherAt, mirror.Bytes(*s.weather.value))
 		s.hasWeather = true
 	}
 	if r.roundSky() {

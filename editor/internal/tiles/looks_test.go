@@ -31,7 +31,8 @@ type stage struct {
 // stages has the presets that are not shown on the castle.
 var stages = map[string]stage{
 	"default": {"castle", 1}, "toy": {"castle", 1}, "studio": {"castle", 1}, "valley": {"terrain", 0}, "glade": {"glade", 0}, "limestone": {"limestone", 0},
-	"cave": {"cavern", 2}, "cavern": {"cavern", 0}, "contour": {"cavern", 1}, "neutral": {"cavern", 1},
+	"planet": {"planet", 1},
+	"cave":   {"cavern", 2}, "cavern": {"cavern", 0}, "contour": {"cavern", 1}, "neutral": {"cavern", 1},
 	"contour-sharp": {"cavern", 1}, "contour-grain": {"cavern", 1}, "blocky": {"cavern", 1},
 }
 
