@@ -29,7 +29,7 @@ AS_OWNER := $(if $(SUDO_USER),$(if $(shell test "$$(id -u)" = 0 && find . -maxde
 
 GO := env go
 KERNELS := $(wildcard shaders/*.comp shaders/*.vert shaders/*.frag)
-NO_GPU := ./world/... ./scene/... ./procgen/... ./tools/... ./vox/... ./shaders/... ./projects/... ./exchange/... ./render/budget/... ./render/look/... ./render/internal/... ./viewport/... \
+NO_GPU := ./world/... ./scene/... ./procgen/... ./tools/... ./sound/... ./vox/... ./shaders/... ./projects/... ./exchange/... ./render/budget/... ./render/look/... ./render/internal/... ./viewport/... \
 	./editor/input/... ./internal/...
 # The packages with files for other systems that compile without those systems' C.
 PORTED := ./projects/internal/lock ./projects/internal/disk ./internal/atomicfile ./internal/filelock ./app/internal/ram

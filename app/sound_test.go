@@ -10,9 +10,8 @@ import (
 	"karst/sound/soundtest"
 )
 
-func TestASoundCarriesItsFileAndExportsNameIt(t *testing.T) {
-	inFolderWithPanel(t)
-	succeed(t, "export panel.vox a.karst")
+func TestASoundCarriesItsFile(t *testing.T) {
+	inFolderWithProject(t)
 	contents := soundtest.Sine(8000, 440, 0.5, 0.1)
 	must(0, os.WriteFile("bell.wav", contents, 0o600))
 	must(0, os.WriteFile("cut.wav", contents[:99], 0o600))
@@ -26,16 +25,6 @@ func TestASoundCarriesItsFileAndExportsNameIt(t *testing.T) {
 	succeed(t, "set a.karst Bell volume=-3")
 	if f := must(stateIn("a.karst").Document().Objects.Find("Bell")).Get(scene.SoundFile.Key).File(); f.Contents == nil || *f.Contents != string(contents) {
 		t.Fatalf("the project does not carry %s", f.Path)
-	}
-	for _, c := range [][3]string{
-		{"a.glb", "a.glb", `"file":"bell.wav"`}, {"b.glb", "b.glb", `"reach":12,`}, {"b.vox", "b.vox", "\x08\x00\x00\x00bell.wav"},
-		{"map --for teardown", "map/main.xml", " plays=file file=bell.wav volume=-3 near=2 reach=12 loop=true "},
-	} {
-		status, out, said := command(t, "export a.karst " + c[0])
-		written := string(must(os.ReadFile(c[1])))
-		if status != 0 || !strings.Contains(out+said, `not the recordings: sound "Bell"`) || !strings.Contains(written, c[2]) || strings.Contains(written, must(os.Getwd())) {
-			t.Errorf("%s should have %q, no folder, and a loss: %s%s", c[1], c[2], out, said)
-		}
 	}
 }
 

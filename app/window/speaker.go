@@ -19,6 +19,7 @@ import (
 const (
 	deviceAhead = 40 * time.Millisecond
 	playerAhead = 50 * time.Millisecond
+	mostAhead   = 200 * time.Millisecond // to which the second grows on a machine that is too busy for it
 )
 
 const frameBytes = 2 * 4
@@ -57,7 +58,7 @@ func (Speaker) Play(ctx context.Context, read func(samples []float32)) error {
 	}
 	from := &feed{read: read}
 	player := device.NewPlayer(from)
-	player.SetBufferSize(int(playerAhead.Seconds()*mix.Rate) * frameBytes)
+	player.SetBufferSize(from.ahead())
 	player.Play()
 	defer func() {
 		player.Pause()
@@ -68,6 +69,7 @@ func (Speaker) Play(ctx context.Context, read func(samples []float32)) error {
 	for device.Err() == nil {
 		select {
 		case <-watch.C:
+			player.SetBufferSize(from.ahead())
 		case <-ctx.Done():
 			suspend(device)
 			return nil
@@ -91,7 +93,9 @@ func suspend(device *oto.Context) {
 
 // A feed gives a player samples as bytes.
 type feed struct {
-	mu      sync.Mutex // only its end ever waits for it
+	mu      sync.Mutex // others hold it only for a moment
+	last    time.Time
+	longest time.Duration // from one reading to the next, lately
 	read    func([]float32)
 	samples [2 * mix.Rate / 200]float32 // 5 ms, since the player would take a whole buffer more than it needs
 }
@@ -103,12 +107,25 @@ func (f *feed) Read(to []byte) (int, error) {
 	if f.read == nil {
 		return 0, io.EOF
 	}
+	now := time.Now()
+	if !f.last.IsZero() {
+		f.longest = max(f.longest, now.Sub(f.last))
+	}
+	f.last = now
 	samples := f.samples[:min(len(to)/frameBytes*2, len(f.samples))]
 	f.read(samples)
 	for i, x := range samples {
 		binary.LittleEndian.PutUint32(to[4*i:], math.Float32bits(x))
 	}
 	return 4 * len(samples), nil
+}
+
+// ahead returns the bytes that would have covered the longest wait, twice over. Each call forgets a little of that, and half of it in a quarter of a minute.
+func (f *feed) ahead() int {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.longest = min(f.longest, mostAhead) * 99 / 100
+	return int(min(max(2*f.longest, playerAhead), mostAhead).Seconds()*mix.Rate) * frameBytes
 }
 
 func (f *feed) end() {

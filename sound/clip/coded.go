@@ -71,7 +71,8 @@ func (b *builder) readMP3(file string) error {
 		return b.convert(file, "mp3", "an MP3 file of under 16 kHz")
 	}
 	// Given a reader that seeks, the decoder would first go through the whole file, and stumble over any tag at its end.
-	decoder, err := mp3.NewDecoder(struct{ io.Reader }{strings.NewReader(file)})
+	unread := strings.NewReader(file)
+	decoder, err := mp3.NewDecoder(struct{ io.Reader }{unread})
 	if err != nil {
 		return damaged(err)
 	}
@@ -82,8 +83,8 @@ func (b *builder) readMP3(file string) error {
 	from, pair, frame := bufio.NewReader(decoder), make([]byte, 4), make([]float64, 2)
 	for ; frames == 0 || b.frames() < frames; skip-- {
 		if _, err := io.ReadFull(from, pair); err != nil {
-			// Without a count of frames, the end is wherever they stop. With one, the decoder's own delay may be missing.
-			if b.frames() > 0 && b.frames() >= frames-1152 {
+			// Without a count of frames, the end is where little but a tag is left. With one, the decoder's own delay may be missing.
+			if frames == 0 && unread.Len() < len(file)/8 || frames > 0 && b.frames() >= frames-1152 {
 				break
 			}
 			return damaged(err)

@@ -70,7 +70,7 @@ func (e *ear) moveTo(ctx context.Context, v world.View, at mgl64.Vec3) {
 	if v == e.view && at.Sub(e.at).Len() < unheard {
 		return
 	}
-	e.view, e.at, e.space = v, at, acoustics.NewSpace(v, at, acoustics.Options{})
+	e.view, e.at, e.space = v, at, e.space.Next(v, at, acoustics.Options{})
 	e.moment++
 	e.room, _ = e.space.Room(ctx) // inside the rock there is none
 }

@@ -112,7 +112,7 @@ func (s *Scape) keepUp(playing context.Context) {
 		}
 	}
 	s.mixer.SetVolume(0)
-	const fade = 3 * mix.Beat // frames, with those that the device has yet to play
+	const fade = 4 * mix.Beat // frames, with those that the device has yet to play
 	stalled := time.After(time.Second)
 	for end := s.mixer.Frames() + fade; s.mixer.Frames() < end; {
 		select {

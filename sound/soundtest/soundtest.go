@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math"
+	"math/bits"
 	"math/cmplx"
 	"os"
 	"path/filepath"
@@ -64,22 +65,23 @@ func Click(samples []float64) float64 {
 	return Peak(d) / ofAStep
 }
 
-func fourier(x []complex128) []complex128 {
-	if len(x) == 1 {
-		return x
+// fourier transforms in place.
+func fourier(x *[Window]complex128) {
+	for i := range x {
+		if j := int(bits.Reverse(uint(i)) >> bits.LeadingZeros(Window-1)); i < j {
+			x[i], x[j] = x[j], x[i]
+		}
 	}
-	half := len(x) / 2
-	split := make([]complex128, len(x))
-	for i := range half {
-		split[i], split[half+i] = x[2*i], x[2*i+1]
+	for half := 1; half < Window; half *= 2 {
+		turn, step := complex(1, 0), cmplx.Rect(1, -math.Pi/float64(half))
+		for first := range half {
+			for i := first; i < Window; i += 2 * half {
+				odd := turn * x[i+half]
+				x[i], x[i+half] = x[i]+odd, x[i]-odd
+			}
+			turn *= step
+		}
 	}
-	even, odd := fourier(split[:half]), fourier(split[half:])
-	turn, step := complex(1, 0), cmplx.Rect(1, -math.Pi/float64(half))
-	for i := range half {
-		x[i], x[half+i] = even[i]+turn*odd[i], even[i]-turn*odd[i]
-		turn *= step
-	}
-	return x
 }
 
 // Window is the samples that [Energies] takes at a time, and Hop those from one window to the next.
@@ -87,13 +89,18 @@ const Window, Hop = 1024, 512
 
 // Energies returns that between two frequencies in each window of a recording. They add up to about the sum of its squares there.
 func Energies(samples []float64, low, high float64) (all []float64) {
+	var shape [Window]float64
+	for i := range shape {
+		shape[i] = (1 - math.Cos(2*math.Pi*(float64(i)+0.5)/Window)) / math.Sqrt(3)
+	}
 	for start := -Hop; start < len(samples); start += Hop {
-		x := make([]complex128, Window)
+		var x [Window]complex128
 		for i := max(0, -start); i < min(Window, len(samples)-start); i++ {
-			x[i] = complex(samples[start+i]*(1-math.Cos(2*math.Pi*(float64(i)+0.5)/Window))/math.Sqrt(3), 0)
+			x[i] = complex(samples[start+i]*shape[i], 0)
 		}
+		fourier(&x)
 		sum := 0.0
-		for bin, c := range fourier(x)[:Window/2] {
+		for bin, c := range x[:Window/2] {
 			if hertz := float64(bin) * Rate / Window; hertz >= low && hertz < high {
 				sum += 2 * (real(c)*real(c) + imag(c)*imag(c)) / Window
 			}

@@ -173,7 +173,7 @@ func TestTheDeviceIsHeldOnlyWhileSoundIsWantedAndItsLossIsToldOnce(t *testing.T)
 		t.Errorf("it is at %.1f dB, and at half the volume at %.1f", whole, half)
 	}
 	s.Play("key Ctrl+M")
-	s.record(0.5)
+	s.record(0.6)
 	s.Until("the device to be let go of", func() bool { return s.e.scape == nil })
 	s.Play("key Ctrl+M")
 	s.record(0.05)
