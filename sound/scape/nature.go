@@ -105,7 +105,7 @@ func (n *nature) weather(l *Listener, sky float64) (voices []mix.Placed) {
 			n.winds = mix.NewVoice(n.wind)
 		}
 		n.wind.SetSpeed(w.Wind)
-		strength := math.Pow(w.Wind/12, 1.5)
+		strength := math.Pow(w.Wind/14, 1.6)
 		east, north := math.Sincos(mgl64.DegToRad(w.WindFrom))
 		voices = append(voices, mix.Placed{Voice: n.winds, Path: heard(strength/math.Hypot(1, 0.8*strength), globe.Compass(l.Eye).Mul3x1(mgl64.Vec3{east, north, 0}).Mul(0.35))})
 	}

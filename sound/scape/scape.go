@@ -134,7 +134,7 @@ func (s *Scape) update() {
 	s.beat.Store(frames / mix.Beat)
 }
 
-// Stop has the sound fade out, and then lets go of the device. The last of the news says when it has.
+// Stop has the sound fade out, and then ends the speaker's playing. The last of the news says when it has.
 func (s *Scape) Stop() { s.stop() }
 
 // Stopping reports whether it has been told to stop, or has done so.

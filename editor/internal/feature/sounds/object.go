@@ -104,15 +104,15 @@ func (e *sounds) firstRows(p scene.Placed) {
 func (e *sounds) fileRows(f property.File) {
 	chosen := e.Selection.Objects()
 	give := func(path string) { e.read(path, func(f property.File) { e.giveFile(f, chosen...) }) }
-	name := "Choose…"
-	if f.Path != "" {
-		name = filepath.Base(f.Path)
-	}
 	kit.RowWithButton(scene.SoundFile.Title)
-	if kit.ButtonWith(name, icons.FileFolderOpen, kit.Secondary, imgui.CalcItemWidth()/kit.Scale()) {
+	name, icon := "Choose…", kit.Icon(icons.FileFolderOpen)
+	if f.Path != "" { // the name needs the icon's room
+		name, icon = kit.Elide(filepath.Base(f.Path), imgui.CalcItemWidth()-kit.Px(16)), nil
+	}
+	if kit.ButtonWith(name, icon, kit.Secondary, imgui.CalcItemWidth()/kit.Scale()) {
 		inspect.AskFile(e.Env, scene.SoundFile, f.Path, give)
 	}
-	kit.Tipped(scene.SoundFile.Title, "A WAV, FLAC, MP3 or Ogg file. The project carries a copy.")
+	kit.Tipped(scene.SoundFile.Title, strings.TrimSpace("A WAV, FLAC, MP3 or Ogg file. The project carries a copy.\n"+f.Path))
 	if kit.ButtonBeside(icons.NavigationRefresh, filepath.IsAbs(f.Path), kit.Tip{Title: "Read it again", Help: "Take the file as it is now on the disk."}) {
 		give(f.Path)
 	}

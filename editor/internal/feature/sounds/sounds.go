@@ -62,7 +62,7 @@ func (e *sounds) feature() feature.Feature {
 func (e *sounds) actions() []shell.Action {
 	return []shell.Action{
 		{ID: "sound.mute", Title: "Mute", Menu: "Play", Under: "Sound", Group: true, Keys: shell.Keys("Ctrl+M"), InStroke: true,
-			Help: "Play nothing, and let go of the sound device.", Checked: func() bool { return e.prefs.Mute }, Run: func() { e.Notices.Toggle("Mute", &e.prefs.Mute) }},
+			Help: "Play nothing, in any mode.", Checked: func() bool { return e.prefs.Mute }, Run: func() { e.Notices.Toggle("Mute", &e.prefs.Mute) }},
 		{ID: "sound.volume", Title: "Volume", Menu: "Play", Under: "Sound", Submenu: e.volumeSlider},
 		{ID: "sound.while-editing", Title: "Hear while editing", Menu: "Play", Under: "Sound", Keys: shell.Keys("Ctrl+Shift+M"), InStroke: true,
 			Help: "Hear the level from the camera outside walk mode too, and so as you carve.", Checked: func() bool { return e.prefs.WhileEditing }, Run: e.toggleWhileEditing},

@@ -157,7 +157,7 @@ func TestARecordedWalk(t *testing.T) {
 	}
 }
 
-func TestTheDeviceIsHeldOnlyWhileSoundIsWantedAndItsLossIsToldOnce(t *testing.T) {
+func TestTheDevicePlaysOnlyWhileSoundIsWantedAndItsLossIsToldOnce(t *testing.T) {
 	s := newStudio(t, "")
 	s.Open(rig.Must(scene.New(rig.Slab()).Put(hum([3]float64{0, 0, 5}, true))), [3]float64{0, -15, 10}, [3]float64{})
 	if _, opened := s.device.State(); opened > 0 {
