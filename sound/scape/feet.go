@@ -139,7 +139,7 @@ func floorOf(m world.Material) synth.Floor {
 	switch {
 	case loose && named(m, "gravel", "scree", "rubble", "shingle", "pebble"):
 		return synth.Gravel
-	case loose && named(m, "sand"):
+	case loose && named(m, "sand", "dune", "beach"):
 		return synth.Sand
 	case loose && named(m, "snow"):
 		return synth.Snow
