@@ -14,8 +14,12 @@ import (
 	"karst/world"
 )
 
-// zoneShare is the part of a plan's progress that its reverb zones take, if it has them.
-const zoneShare = 0.3
+const (
+	// zoneShare is the part of a plan's progress that its reverb zones take, if it has them.
+	zoneShare = 0.3
+	// leastZoneStore is in bytes. A mesh reads each chunk once, but rays come back to it many times.
+	leastZoneStore = 128 << 20
+)
 
 func (p *planner) findZones(ctx context.Context) error {
 	if !p.ReverbZones || p.options.Format != GLB {
@@ -26,8 +30,8 @@ func (p *planner) findZones(ctx context.Context) error {
 		report, p.Progress = func(done float64) { whole(zoneShare * done) }, func(done float64) { whole(zoneShare + (1-zoneShare)*done) }
 	}
 	view := p.chosen.View
-	if enough := world.NewView(view.World); view.Store.Budget() < enough.Store.Budget() { // rays come back to a chunk many times
-		view = enough
+	if view.Store.Budget() < leastZoneStore {
+		view.Store = world.NewStore(world.StoreOptions{BudgetBytes: leastZoneStore})
 		defer view.Store.Close()
 	}
 	survey, err := acoustics.NewSurvey(ctx, view, p.chosen.Region, report)
