@@ -124,7 +124,7 @@ func Hear(ctx context.Context, v world.View, at mgl64.Vec3) (Room, error) {
 func (s *Space) check(at mgl64.Vec3) error {
 	for _, c := range at {
 		if !(math.Abs(c) < world.Limit) {
-			return fmt.Errorf("%g,%g,%g is outside the world", at[0], at[1], at[2])
+			return fmt.Errorf("%.10g,%.10g,%.10g is outside the world", at[0], at[1], at[2])
 		}
 	}
 	if cell := world.PosAt(at); s.exact.solid(cell) {
