@@ -162,7 +162,7 @@ func (r *Renderer) SightedBy(sample int, pinhole bool) (Sightings, error) {
 	r.push.samples, r.push.seed, r.push.jitter = 1, p.seed-uint32(p.samples-sample), jitter(sample)
 	r.dispatch(&hit, r.features&^feature.ThinLens.When(pinhole), p.shown, image.Rectangle{Max: size})
 	if r.features.Has(feature.Distant) {
-		r.dispatch(new(farPass(scratchA)), r.features&^feature.ThinLens.When(pinhole), p.shown, image.Rectangle{Max: size})
+		r.dispatch(new(farPass(scratchA, false)), r.features&^feature.ThinLens.When(pinhole), p.shown, image.Rectangle{Max: size})
 	}
 	if err := r.submit(false); err != nil {
 		return Sightings{}, err

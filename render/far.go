@@ -7,8 +7,8 @@ import (
 	"karst/world"
 )
 
-// farLighting is what the passes that include shaders/far.glsl depend on.
-const farLighting = feature.Distant | feature.Round | feature.Sun | feature.SkyLit | feature.Cloudy
+// farLighting is what the light of far land depends on.
+const farLighting = feature.Round | feature.Sun | feature.SkyLit | feature.Cloudy | feature.Hazy | feature.Rainy | feature.Shine | feature.ThinLens
 
 // shellParams is ShellParams in shaders/frame.glsl.
 type shellParams struct {
@@ -51,14 +51,12 @@ const skylineColumns = 256
 // A farRecipe is the far shells' part of a recipe.
 type farRecipe struct {
 	far        bool // rays go on beyond the near window
-	farMirrors bool // and so do those that a mirror or glass has turned
-	skyline    bool // and the sun's. The pass stays when the sun is high, or playing the day would stop to compile it
+	skyline    bool // and so do the sun's. The pass stays when the sun is high, or playing the day would stop to compile it
 }
 
 func (r *Renderer) farRecipe() farRecipe {
 	far := r.features.Has(feature.Distant)
-	lit := far && r.scene.View.traced()
-	return farRecipe{far, lit && r.features.Has(feature.Shine), far && r.features.Has(feature.Sun) && r.scene.View.hasSkyline()}
+	return farRecipe{far, far && r.features.Has(feature.Sun) && r.scene.View.hasSkyline()}
 }
 
 // hasSkyline includes the view of depth, since a bake has that for its picture.
@@ -66,4 +64,6 @@ func (v View) hasSkyline() bool { return v.traced() || v == Depth }
 
 var skylinePass = newPass(skylineStage, reads(materials), reads(lightTable), writes(counters))
 
-func farPass(hits resource) pass { return newPass(farStage, reads(materials), writes(hits)) }
+func farPass(hits resource, withNormals bool) pass {
+	return pass{stage: farStage, resources: []use{reads(materials), writes(hits)}, stride: int(flag(withNormals))}
+}

@@ -12,7 +12,7 @@ const (
 	hitStage
 	farStage
 	surfaceStage
-	farMirrorStage
+	farLightStage
 	skylineStage
 	rimStage
 	coreStage
@@ -85,8 +85,8 @@ var stages = [stageCount]struct {
 	surfaceStage: {"surface", "surface", tracedGrid, true,
 		feature.Headlamp | feature.Shine | feature.Glass | feature.Denoised | feature.ThinLens | skySeen | feature.Rainy | feature.Water | feature.Currents | dressing | feature.Stylised | foggy | feature.Hazy | feature.Sparse | feature.Thinned |
 			feature.Optics | feature.Grounded | feature.Backdrop | feature.Distant | feature.Windy, 60},
-	farStage:       {"far", "far", tracedGrid, true, farLighting | feature.Buried | feature.ThinLens, 150},
-	farMirrorStage: {"far_mirror", "far_mirror", tracedGrid, true, farLighting | feature.Hazy | foggy | feature.Rainy, 60},
+	farStage:       {"far", "far", tracedGrid, true, feature.Round | feature.Buried | feature.ThinLens, 100},
+	farLightStage: {"far_light", "far_light", litGrid, true, farLighting, 150},
 	skylineStage:   {"skyline", "skyline", skylineGrid, true, 0, 1500},
 	coreStage:      {"core", "core", tracedGrid, true, feature.ThinLens, 20},
 	rimStage:       {"rim", "rim", tracedGrid, true, feature.Buried | feature.Cut | feature.ThinLens | feature.Contour, 100},
@@ -212,7 +212,7 @@ func (k recipe) passes() (chain []pass) {
 	}
 	chain = append(chain, hitPass(hits))
 	if k.far {
-		chain = append(chain, farPass(hits))
+		chain = append(chain, farPass(hits, !k.lit || k.guides))
 	}
 	if k.skyline {
 		chain = append(chain, skylinePass)
@@ -220,8 +220,8 @@ func (k recipe) passes() (chain []pass) {
 	if k.lit {
 		const places, texels, sights, queue = scratchA, scratchB, history, history
 		chain = append(chain, pathPass(surfaceStage, reads(hits), writes(places), writes(texels), writes(coats), writes(sights), reads(textureTexels), writes(behind)))
-		if k.farMirrors {
-			chain = append(chain, newPass(farMirrorStage, reads(materials), reads(places), writes(texels), writes(coats)))
+		if k.far {
+			chain = append(chain, newPass(farLightStage, reads(materials), reads(places), writes(texels), writes(coats)))
 		}
 		if k.rims {
 			chain = append(chain, newPass(rimStage, reads(materials), reads(places), writes(coats)))

@@ -30,7 +30,7 @@ type packedSurface [4]uint32
 func (p packedSurface) sighting(origin world.Pos) Sighting {
 	const sky, unknown = 0, 2
 	if p[3]>>3&3 == unknown && p[3]>>8&1 != 0 {
-		return Sighting{Found: true, Far: true, Level: int(p[1] & 0xffff), Hit: world.Hit{Distance: math.Float32frombits(p[2]), Material: world.MaterialID(p[1] >> 16)}}
+		return Sighting{Found: true, Far: true, Level: int(p[1] & 0xff), Hit: world.Hit{Distance: math.Float32frombits(p[2]), Material: world.MaterialID(p[1] >> 16)}}
 	}
 	if kind := p[3] >> 3 & 3; kind == sky || kind == unknown {
 		return Sighting{Unknown: kind == unknown}

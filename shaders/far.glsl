@@ -6,7 +6,7 @@
 #include "material.glsl"
 #include "shells.glsl"
 #include "sky.glsl"
-#include "far_light.glsl"
+#include "far_sky.glsl"
 
 const float ENDLESS = 1e30;
 
@@ -67,33 +67,51 @@ bool isAboveLimb(Surface s, vec3 from, vec3 dir) {
 // Cells. Light rays start this far over a surface, clear of its steps, and a bounce looks this far.
 const float FAR_LIFT = 1.8, FAR_BOUNCE = 48.0;
 
-// lightFar gives a hit of the last walkFar its normal, and returns the radiance that leaves it.
-vec3 lightFar(inout Surface s, vec3 from, vec3 dir, uint along) {
-  float cell = float(1u << s.level);
-  vec3 point = from + dir * s.distance, up = upAt(point), colour = materials[s.material].colour;
-  bool sea = (materials[s.material].traits & TRAIT_WATER) != 0u;
-  s.normal = sea ? up : lieOfLand(point, up, cell, randomPair());
-  if (frame.view != VIEW_LIT && frame.view != VIEW_DIRECT && frame.view != VIEW_INDIRECT) return vec3(0);
+bool isSea(uint material) { return (materials[material].traits & TRAIT_WATER) != 0u; }
 
-  vec3 start = point + normalize(s.normal + up) * (FAR_LIFT * cell), bounce = aboutNormal(s.normal, evenPair(along));
+// farNormal takes a hit in the present shell.
+vec3 farNormal(Surface s, vec3 point) { return isSea(s.material) ? upAt(point) : lieOfLand(point, upAt(point), float(1u << s.level), randomPair()); }
+
+// A FarLight is the light at a hit, which its neighbours may share whatever they are made of.
+struct FarLight {
+  vec3 white;     // the radiance of a white surface
+  vec3 onSea;     // what water mirrors there,
+  float mirrored; // and the share of light that is
+};
+
+vec3 radianceOf(uint material, FarLight l) {
+  vec3 lit = materials[material].colour * l.white;
+  return isSea(material) ? SEA_GLOW * (1.0 - l.mirrored) * lit + l.onSea : lit + emitted(material);
+}
+
+// lightFar takes a hit in the present shell, and whether any water will have its light.
+FarLight lightFar(Surface s, vec3 from, vec3 dir, bool withSea, uint along) {
+  float cell = float(1u << s.level);
+  vec3 point = from + dir * s.distance, up = upAt(point), normal = farNormal(s, point);
+  vec3 start = point + normalize(normal + up) * (FAR_LIFT * cell), bounce = aboutNormal(normal, evenPair(along));
   vec3 sun = SUN ? sunAt(from + dir * trueDistance(s, from, dir)) : vec3(0), sky = skyAt(point, normalize(bounce + up * max(0.05 - dot(bounce, up), 0.0)));
-  vec3 light = sky, onLevel = sun * (max(dot(up, frame.sky.sunDir), 0.0) / PI);
-  float facing = dot(s.normal, frame.sky.sunDir);
+  vec3 onLevel = sun * (max(dot(up, frame.sky.sunDir), 0.0) / PI);
+  FarLight l = FarLight(sky, vec3(0), 0.0);
+  float facing = dot(normal, frame.sky.sunDir);
   uint home = shell;
   bool asked = asking;
   // One loop, so that the walk is compiled once for both rays.
-  [[dont_unroll]] for (int n = sea ? 1 : 0; n < (facing > 0.0 && sun != vec3(0) ? 2 : 1); n++) {
+  [[dont_unroll]] for (int n = isSea(s.material) ? 1 : 0; n < (facing > 0.0 && sun != vec3(0) ? 2 : 1); n++) {
     shell = home, asking = asked && n == 1;
     Surface met = walkFar(start, n == 0 ? bounce : frame.sky.sunDir, 0.0, n == 0 ? FAR_BOUNCE * cell : ENDLESS, WANTED_BY_LIGHT);
     // What a bounce meets is taken to be half in the open. A start inside rock is a cave that has yet to arrive.
-    if (met.kind == SOLID && n == 0) light = met.distance > 0.0 && frame.bounces > 0u ? 0.5 * materials[met.material].colour * (sky + onLevel) : vec3(0);
+    if (met.kind == SOLID && n == 0) l.white = met.distance > 0.0 && frame.bounces > 0u ? 0.5 * materials[met.material].colour * (sky + onLevel) : vec3(0);
     if (met.kind == SOLID && n == 1) sun = vec3(0);
   }
-  light += sun * (max(facing, 0.0) / PI);
-  if (!sea) return colour * light + emitted(s.material);
-
-  // Waves turn towards a low eye, so it sees the sky from higher up, and less of it than a mirror would show.
-  vec3 facet = normalize(up - SEA_ALPHA * dir);
-  float mirrored = seaFresnel(-dot(dir, facet));
-  return mix(SEA_GLOW * colour * light, skyAt(point, reflect(dir, facet)), mirrored) + sun * glitter(up, -dir, frame.sky.sunDir);
+  l.white += sun * (max(facing, 0.0) / PI);
+  if (withSea) {
+    // Waves turn towards a low eye, so it sees the sky from higher up, and less of it than a mirror would show.
+    vec3 facet = normalize(up - SEA_ALPHA * dir);
+    l.mirrored = seaFresnel(-dot(dir, facet));
+    l.onSea = l.mirrored * skyAt(point, reflect(dir, facet)) + sun * glitter(up, -dir, frame.sky.sunDir);
+  }
+  return l;
 }
+
+// startOf returns where one of the eye's rays starts. A parallel one may lie outside the near window, and its cell has then been held inside.
+vec3 startOf(ivec2 pixel, Ray ray) { return push.parallel == 0.0 ? fromEye(ray, 0.0) : asideOf(pixel, push.jitter) * push.parallel; }

@@ -214,7 +214,8 @@ void main() {
   Leg leg = Leg(rayThrough(pixel, push.jitter), GLASS ? frame.eyeMedium : 0u, vec3(1), vec3(0), 0.0, EYE_CLAIM, false);
   Surface s = unpackSurface(hits[i]);
   bool grounded = GROUNDED && s.material == GROUND, far = isFarHit(hits[i]);
-  if (far) leg.gathered = farRadiance(hits[i]);
+  // For the far_light pass: a far hit; or the sky that was added beyond a mirror, its direction, and the share of light that comes from there.
+  uvec3 forFar = far && leg.medium == 0u ? uvec3(hits[i].xy, 0) : uvec3(0);
   if (SKY_LIT && (s.kind == SKY || grounded || far) && gl_LocalInvocationIndex == 0u) atomicAdd(skyward[push.seed % 3u], 1u);
   // No fog lies over a backdrop.
   bool bare = BACKDROP && (s.kind == SKY || grounded && frame.studio.groundBlends != 0u);
@@ -223,7 +224,6 @@ void main() {
   bool going = true, found = false, followed = false, clouded = false, catching = false;
   // The part of the pixel that shows what water scatters also shows its foam, and is then lit where that lies.
   bool foamy = false;
-  uvec3 skyInMirror = uvec3(0); // for the far pass: the sky that was added, its direction, and the share of light that comes from there
   Leg onFoam = leg;
   Surface underFoam = s;
   for (int faces = 0; going && faces < (SHINE ? MAX_FACES : 1); faces++) {
@@ -241,7 +241,7 @@ void main() {
     if (s.kind == SKY && !found && !(ROUND && isWater(leg.medium))) {
       vec3 had = leg.gathered;
       beyondAll(leg, leg.ray.dir, 1.0, catching);
-      if (DISTANT && followed) skyInMirror = uvec3(packShared(leg.gathered - had, 0.5), packDirection(leg.ray.dir), packShared(leg.carried, 0.5));
+      if (DISTANT && followed) forFar = uvec3(packShared(leg.gathered - had, 0.5), packDirection(leg.ray.dir), max(packShared(leg.carried, 0.5), 1u));
     }
     if (going) {
       arrive(leg, s);
@@ -304,7 +304,7 @@ void main() {
     flags |= SPOT_FOUND | flagsOf(spot);
   }
   places[i] = uvec4(packCell(leg.ray.cell, s.material), floatBitsToUint(leg.span), flags);
-  texels[i] = found ? uvec4(0, SHINE ? packDirection(leg.ray.dir) : 0u, packFraction(leg.ray.frac), key | split) : uvec4(skyInMirror, key | split);
+  texels[i] = found ? uvec4(0, SHINE ? packDirection(leg.ray.dir) : 0u, packFraction(leg.ray.frac), key | split) : uvec4(forFar, key | split);
   coats[i] = packCoat(found ? leg.carried : vec3(0), leg.gathered);
   if (BACKDROP) behinds[i].fresh = behind;
   float after = (1.0 - before) * luminance(sight.share);

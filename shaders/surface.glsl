@@ -26,16 +26,17 @@ Surface unpackSurface(uvec4 p) {
                  CONTOUR && (p.w & 256u) != 0u, CONTOUR ? unpackNormal(p.w >> 9, 11u) : vec3(0));
 }
 
-// A hit beyond the near window has no cell. It is UNKNOWN to most passes, with its true distance, and carries its own light.
-const uint FAR_HIT = 1u << 8 | UNKNOWN << 3, FAR_HIT_BITS = 1u << 8 | 3u << 3;
+// A hit beyond the near window has no cell. It is UNKNOWN to most passes, at the distance that the air is to take it for.
+// Its first two words are what lighting it needs: the distance to its cell, and its level, shell, whether its light may ask for chunks, and material.
+const uint FAR_HIT = 1u << 8 | UNKNOWN << 3, FAR_HIT_BITS = 1u << 8 | 3u << 3, FAR_ASKS = 1u << 10;
 
-uvec4 packFarHit(Surface s, vec3 radiance, float dither) {
-  return uvec4(packShared(radiance, dither), s.level | s.material << 16, floatBitsToUint(s.distance), s.face | FAR_HIT | 7u << 5 | packNormal(s.normal, 11u) << 9);
+uvec4 packFarHit(Surface s, float distance, uint shell, bool asks) {
+  return uvec4(floatBitsToUint(s.distance), s.level | shell << 8 | (asks ? FAR_ASKS : 0u) | s.material << 16, floatBitsToUint(distance), s.face | FAR_HIT | 7u << 5 | packNormal(s.normal, 11u) << 9);
 }
 
 bool isFarHit(uvec4 p) { return DISTANT && (p.w & FAR_HIT_BITS) == FAR_HIT; }
-vec3 farRadiance(uvec4 p) { return unpackShared(p.x); }
-Surface unpackFarHit(uvec4 p) { return Surface(ivec3(0), p.y >> 16, uintBitsToFloat(p.z), p.w & 7u, SOLID, p.y & 0xffffu, 0u, true, unpackNormal(p.w >> 9, 11u)); }
+uint shellOf(uvec4 p) { return p.y >> 8 & 3u; }
+Surface unpackFarHit(uvec4 p) { return Surface(ivec3(0), p.y >> 16, uintBitsToFloat(p.x), p.w & 7u, SOLID, p.y & 255u, 0u, true, unpackNormal(p.w >> 9, 11u)); }
 
 ivec3 axisOf(uint face) { return ivec3(equal(uvec3(face >> 1), uvec3(0, 1, 2))); }
 ivec3 normalOf(uint face) { return axisOf(face) * (1 - 2 * int(face & 1u)); }
