@@ -52,6 +52,7 @@ type Config struct {
 	Gap     int // between levels
 	Half    int // the usual half width of a passage
 	Tallest int // of any route's passage
+	Ceiling int // the height over which only landmarks and pins have any effect, if the levels have an end
 
 	BranchPercent, LoopPercent, MazePercent int
 	RoomPercent, VaultPercent               int
@@ -137,6 +138,9 @@ func (n *Net) Near(box *fixed.Box, visit func(Key)) {
 	lowest, highest := fixed.FloorDiv(box.Min.Z-overNextFloor, n.Gap), fixed.FloorDiv(box.Max.Z+underFloor, n.Gap)
 	if n.Levels > 0 {
 		lowest, highest = max(lowest, 0), min(highest, n.Levels-1)
+	}
+	if n.Levels > 0 && box.Min.Z > n.Ceiling {
+		return
 	}
 	n.eachCatchment(box, tierReach, func(c Catchment) {
 		for level := lowest; level <= highest; level++ {

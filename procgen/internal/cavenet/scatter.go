@@ -193,6 +193,10 @@ func (n *Net) AddVault(f *Fixture, room *Room, from fixed.Vec, v Vault) {
 func (n *Net) chamber(f *Fixture, level int, at fixed.Vec, free bool, r *fixed.Rand) Room {
 	radius, heading := r.Range(55, 100)*n.RoomPercent/100, n.joint(r)
 	height := min(radius*r.Range(80, 125)/100, 2*n.Gap-90, n.Ground.Land(at.X, at.Y)-at.Z-60)
+	if n.Levels > 0 && !free {
+		const over = 48 // voxels that its floor, its roof's bulges and their skin may add
+		height = min(height, n.Ceiling-over-at.Z)
+	}
 	height = max(height, 50)
 	place := func(p fixed.Vec) fixed.Vec {
 		if free {

@@ -76,7 +76,7 @@ func underHillside() *Generator {
 		Streams: [...]world.MaterialID{18, 19, 20, 21, 22, 23, 24, 25},
 	}
 	return NewUnderLand(cavenet.New(cavenet.Config{
-		Seed: 5, Ground: hillside{}, Frame: fixed.NewTurn(fixed.Vec{}, 0), Levels: 2, Gap: 128, Half: 20, Tallest: 78,
+		Seed: 5, Ground: hillside{}, Frame: fixed.NewTurn(fixed.Vec{}, 0), Levels: 2, Gap: 128, Half: 20, Tallest: 78, Ceiling: 400,
 		BranchPercent: 100, LoopPercent: 100, MazePercent: 200, RoomPercent: 100, WalkPercent: 50, StreamPercent: 100, PoolDepth: 6,
 	}), l)
 }

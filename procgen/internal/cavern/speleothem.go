@@ -138,11 +138,14 @@ func (r *rim) Span(y, z int) (x0, x1 int) {
 func slab(centre, along fixed.Vec, roll int, halves fixed.Vec) *raster.Polyhedron {
 	left := up.Cross(along).Unit()
 	over := along.Cross(left)
-	s := &raster.Polyhedron{Centre: centre, Box: fixed.Around(centre, centre).Grow(fixed.Sqrt(halves.Dot(halves)) + 1)}
+	s := &raster.Polyhedron{Centre: centre}
+	extent := fixed.Vec{}.Offset(2)
 	for i, normal := range [...]fixed.Vec{along, mix(left, over, roll), mix(left, over, roll+90)} {
 		reach := [...]int{halves.X, halves.Y, halves.Z}[i]*fixed.One + fixed.One/4
 		s.Faces = append(s.Faces, raster.Face{Normal: normal, Reach: reach}, raster.Face{Normal: normal.Times(-fixed.One), Reach: reach})
+		extent = extent.Add(fixed.Around(normal, normal.Times(-fixed.One)).Max.Times(reach >> fixed.Shift))
 	}
+	s.Box = fixed.Box{Min: centre.Sub(extent), Max: centre.Add(extent)}
 	return s
 }
 

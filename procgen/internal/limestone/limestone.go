@@ -54,7 +54,7 @@ func New(c Config) (*Generator, error) {
 	g := &Generator{owner: memo.NewOwner(), ground: &ground{plateau, c.Seed.Fork(3), int(uint64(c.Seed) % 60), c.SizePercent}, mistPercent: c.MistPercent * min(c.WetPercent, 1)}
 	g.Net = cavenet.New(cavenet.Config{
 		Seed: c.Seed.Fork(4), Ground: g.ground, Frame: plateau.Frame, Pins: c.Pins,
-		Levels: (c.Depth-190)/gap + 1, Gap: gap, Half: 20 * c.SizePercent / 100, Tallest: 78, RoomPercent: c.SizePercent,
+		Levels: (c.Depth-190)/gap + 1, Gap: gap, Half: 20 * c.SizePercent / 100, Tallest: 78, Ceiling: c.Depth + 30, RoomPercent: c.SizePercent,
 		BranchPercent: c.BranchPercent, LoopPercent: c.LoopPercent, MazePercent: c.MazePercent, WalkPercent: c.WalkPercent,
 		StreamPercent: c.WetPercent, PoolDepth: min(c.WetPercent, 1) * (4 + c.WetPercent/50),
 	})
