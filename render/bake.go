@@ -191,6 +191,7 @@ func (b *baking) trace(ctx context.Context, probes, first, samples int) error {
 	for sample := first; sample < first+samples; sample++ {
 		b.seed++
 		b.push = pushConstants{width: probeWidth, height: int32(rows), traced: [2]int32{int32(probes)}, samples: uint32(sample), seed: b.seed}
+		b.push.eyeCell = world.PosAt(b.scene.Camera.Eye).Sub(b.params.origin) // which a globe's figures are relative to
 		b.dispatch(&pass, b.features, b.progress.shown, image.Rect(0, 0, probeWidth, rows), b.in, b.sums)
 	}
 	return errors.Join(b.submit(false), b.Wait())

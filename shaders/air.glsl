@@ -156,7 +156,7 @@ Coat veiled(Coat c, vec3 passed, vec3 added, uint key) {
 // globeHaze is the air of a globe before a surface. So far beyond where its openness is tested, no cave goes on.
 Veil globeHaze(Sightline l, float reach, float open, const bool withClouds) {
   if (reach == AIR_REACH) return NO_VEIL;
-  Veil v = veilAlong(lineFrom(l.from - vec3(push.eyeCell) - push.eyeFrac, l.dir), reach, frame.globe.aerial, withClouds);
+  Veil v = veilAlong(lineFrom(startOf(l.from - vec3(push.eyeCell) - push.eyeFrac, l.dir), l.dir), reach, frame.globe.aerial, withClouds);
   open = mix(open, 1.0, smoothstep(HAZE_TESTED, 3.0 * HAZE_TESTED, reach));
   return Veil(mix(vec3(1), v.passed, open), v.added * open, v.clear);
 }

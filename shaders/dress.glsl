@@ -92,7 +92,9 @@ Dress dress(Surface s, vec3 frac, vec3 dir, float footprint) {
   if (BEVEL && near && !rounded) d.normal = bevelled(s, frac, footprint);
   if (TEXTURED && materials[d.material].emission == 0.0 && textureOf(d.material).period != 0) {
     TextureRow t = textureOf(d.material);
-    Pattern p = patternAt(t, onTexture(t, s.cell, frac), rounded ? s.normal : vec3(normalOf(s.face)), footprint);
+    ivec3 axes = uprightAxes(upAtCell(s.cell));
+    Pattern p = patternAt(t, inOrder(onTexture(t, s.cell, frac), axes), inOrder(rounded ? s.normal : vec3(normalOf(s.face)), axes), footprint);
+    p.tilt = outOfOrder(p.tilt, axes);
     d.tint *= mix(vec3(1), p.colour, t.share);
     d.normal = normalize(d.normal + t.bump * (p.tilt - d.normal * dot(p.tilt, d.normal)));
   }

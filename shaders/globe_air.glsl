@@ -23,6 +23,9 @@ Line lineFrom(vec3 p, vec3 dir) {
   return Line(up, dir, frame.globe.radius + height, height, dot(up, dir));
 }
 
+// startOf corrects the start of a pixel's own ray in an orthographic picture, which may be far outside the window that a Ray is held to.
+vec3 startOf(vec3 p, vec3 dir) { return push.parallel != 0.0 && dir == push.forward ? asideOf(thisPixel(), push.jitter) * push.parallel : p; }
+
 // placeAlong returns the local up at a distance, and the height there.
 vec4 placeAlong(Line l, float t) {
   vec3 outward = l.up * l.radius + l.dir * t;

@@ -93,7 +93,7 @@ vec3 globeSkySeen(vec3 p, vec3 dir) {
 vec3 skySeen(Ray ray) {
   vec3 dir = ray.dir;
   if (!SKY_LIT) return vec3(0);
-  if (ROUND) return globeSkySeen(fromEye(ray, 0.0), dir);
+  if (ROUND) return globeSkySeen(startOf(fromEye(ray, 0.0), dir), dir);
   if (dir.z <= 0.0 && !PANORAMIC) return skyLight(dir);
   vec3 behind = PANORAMIC ? panoramaSeen(dir) : tableLight(CLEAR_TABLE, dir), bodies = PANORAMIC ? vec3(0) : beyondAir(dir);
   if (!CLOUDY) return behind + bodies;
