@@ -50,8 +50,8 @@ const skylineColumns = 256
 
 // A farRecipe is the far shells' part of a recipe.
 type farRecipe struct {
-	far        bool // rays go on beyond the near window
-	skyline    bool // and so do the sun's. The pass stays when the sun is high, or playing the day would stop to compile it
+	far     bool // rays go on beyond the near window
+	skyline bool // and so do the sun's. The pass stays when the sun is high, or playing the day would stop to compile it
 }
 
 func (r *Renderer) farRecipe() farRecipe {
