@@ -77,7 +77,7 @@ func (r *Renderer) syncWind(s *Scene, plan plan) (c windChange) {
 	c.stirs = has&waterTrait != 0 && w.params.Sea != was.Sea || has&grassTrait != 0 && s.Look.Surface.Tufts > 0 && w.params.Air != was.Air && w.params.Sway+was.Sway > 0
 	if w.params.Sway > 0 {
 		r.syncField(s, plan, w.params.Air == was.Air, &c)
-	} else if w.field != nil {
+	} else if w.field != nil || w.waiting {
 		w.close()
 		r.targets.releaseSway()
 		c.stirs = true
