@@ -264,7 +264,7 @@ func (k recipe) passes() (chain []pass) {
 	if k.reproject {
 		chain = append(chain, newPass(keepStage, reads(picture), writes(spent), writes(behind)))
 	}
-	return append(chain, newPass(resolveStage, reads(colours), reads(guideHits), reads(spent), writes(picture), writes(behind), reads(materials)))
+	return append(chain, newPass(resolveStage, reads(colours), reads(guideHits), reads(spent), writes(picture), writes(behind), reads(materials), reads(news)))
 }
 
 // lightPasses leave each lit pixel's direct and bounce light in its texel.

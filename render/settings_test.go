@@ -81,8 +81,8 @@ var trials = map[string]trial{
 	"weather.temperature": {given: rainy},
 	"weather.lapse":       {given: rainy + " weather.temperature=2", try: "1000"},
 	"weather.*":           {given: cloudy},
-	"wind.sway":           {world: hedge, given: "weather.wind=12"},
-	"wind.reach":          {world: hedge, given: "wind.sway=4 weather.wind=12", try: "64"},
+	"wind.sway":           {world: hedge, given: "weather.wind=12", watch: stage.drafted},
+	"wind.reach":          {world: hedge, given: "wind.sway=4 weather.wind=12", try: "64", watch: stage.drafted},
 	"wind.waves":          {world: garden, given: "weather.wind=12"},
 	"fog.density":         {},
 	"fog.ground":          {},
@@ -205,6 +205,12 @@ func (s stage) unbiased(scene render.Scene) []byte {
 	s.show(scene)
 	s.still(scene, 2)
 	return s.screen()
+}
+
+// drafted needs few kernels, and shows the shapes alone.
+func (s stage) drafted(scene render.Scene) []byte {
+	scene.View = render.Draft
+	return s.unbiased(scene)
 }
 
 // denoised has no bounce light, whose cache depends on the order of threads.

@@ -178,7 +178,7 @@ func (r *Renderer) prepare(pass *pass) (f feature.Set, threads image.Point) {
 		r.push.share = float32(flag(s.stirred))
 		r.push.memory, r.push.bounceMemory, f = min(s.light, maxCount), min(s.bounce, p.youngBounce()), f|feature.Suspect.When(s.shadowsMoved && s.light > 0)
 	case resolveStage:
-		r.push.share, r.push.bounceMemory = p.weight(), float32(flag(s.stirred))
+		r.push.share, r.push.bounceMemory = p.weight(), float32(flag(s.stirred && s.denoised))
 		r.push.memory, f = s.picture, f&^feature.Moved|feature.Moved.When(s.reproject)|feature.Suspect.When(s.picture > 0 && s.picture < forever && !s.fading)
 	}
 	return f, threads

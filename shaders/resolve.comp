@@ -5,6 +5,8 @@
 #include "surface.glsl"
 #define MATERIALS_BINDING 6
 #include "material.glsl"
+#define NEWS_BINDING 7
+#include "sparse.glsl"
 #define BEHIND_BINDING 5
 #define BEHIND_ACCESS
 #include "backdrop.glsl"
@@ -24,8 +26,15 @@ const float FILL = 0.004;
 // a moving picture had, that falls by one in each frame, and until it is down the old picture fades out and is not held to the new.
 const uint COARSENESS = 63u, EIGHTHS = 8u, FADE_FRAMES = 12u;
 
-// Frames that the picture of water keeps while its waves move.
-const float ON_WAVES = 1.5;
+// Frames that are kept of water while its waves move, and of a tile where a shadow has just jumped.
+const float IN_MOTION = 1.5;
+
+// isInMotion reports whether the wind has moved what a traced pixel shows in a way that cannot be followed. push.bounceMemory says that it has moved on at all.
+bool isInMotion(ivec2 traced) {
+  if (!WINDY || !MOVED || push.bounceMemory == 0.0) return false;
+  Surface s = unpackSurface(hits[traced.y * push.traced.x + traced.x]);
+  return news[newsOf(traced, push.seed)] >> NEWS_BITS != 0u || s.kind == SOLID && frame.wind.slope > 0.0 && (materials[s.material].traits & TRAIT_WATER) != 0u;
+}
 
 uint coarsenessOf(Surface s) { return (s.kind == SOLID || s.kind == SECTION ? s.level : 7u) * EIGHTHS; }
 
@@ -67,7 +76,7 @@ void main() {
   vec4 fresh = UPSCALED ? vec4(0) : vec4(colours[i].rgb, 1);
   vec4 least = vec4(1e30), most = vec4(0);
   float freshBehind = UPSCALED ? 0.0 : colours[i].a, oldBehind = 0.0;
-  float nearest = 1e9, memory = push.memory;
+  float nearest = 1e9, memory = isInMotion(clamp(centre, ivec2(0), push.traced - 1)) ? min(push.memory, IN_MOTION) : push.memory;
   uint finest = MOVED ? COARSENESS : push.samples == 0u ? coarsenessOf(unpackSurface(hits[tracedIndex(pixel)])) : floatBitsToUint(picture[i].a) & COARSENESS, coarsest = 0u, was = 0u;
   for (int n = 0; n < 9 && (UPSCALED || SUSPECT); n++) {
     ivec2 tap = clamp(centre + ivec2(n % 3 - 1, n / 3 - 1), ivec2(0), push.traced - 1);
@@ -82,8 +91,6 @@ void main() {
     // An edge moves with the nearer of its two sides.
     if (MOVED && n % 2 == 0) {
       Surface s = unpackSurface(hits[t]);
-      // push.bounceMemory says that the wind has moved on. What waves reflect slides over them, and cannot be followed.
-      if (WINDY && n == 4 && push.bounceMemory > 0.0 && s.kind == SOLID && frame.wind.slope > 0.0 && (materials[s.material].traits & TRAIT_WATER) != 0u) memory = min(memory, ON_WAVES);
       nearest = s.kind == SKY ? nearest : min(nearest, s.distance);
       finest = min(finest, coarsenessOf(s)), coarsest = max(coarsest, coarsenessOf(s));
     }

@@ -13,7 +13,7 @@ const int TILE = 16;
 // Pixels of a tile. Leaves and grass always have many that are new, but in sunlight that does no harm.
 const uint MUCH_NEW = SUN ? 160u : 56u;
 
-int newsOf(ivec2 pixel, uint seed) { return (pixel.y / TILE * ((push.width + TILE - 1) / TILE) + pixel.x / TILE) * 3 + int(seed % 3u); }
+int newsOf(ivec2 pixel, uint seed) { return (pixel.y / TILE * ((push.traced.x + TILE - 1) / TILE) + pixel.x / TILE) * 3 + int(seed % 3u); }
 
 // roundsAt returns how many pixels of a square get direct light, and how many bounce light. render/thin.go has the most.
 // What was new in the last frame stands for what is now, since an edge uncovers much the same place in both.
