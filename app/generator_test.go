@@ -38,6 +38,20 @@ func TestAGeneratorIsMovedAndAddedTo(t *testing.T) {
 	}
 }
 
+func TestAPlanetOpensOnItsGroundAfterItsRadiusIsChanged(t *testing.T) {
+	t.Chdir(t.TempDir())
+	succeed(t, "new p.karst --template planet")
+	if got := succeed(t, "generator p.karst"); !strings.Contains(got, "radius=63710000\n") {
+		t.Errorf("the planet is\n%s", got)
+	}
+	refused(t, "generator p.karst --set radius=20", "from 200 to 63710000")
+	succeed(t, "generator p.karst --set radius=3000")
+	state := stateIn("p.karst")
+	if over := state.World().Globe().Clearance(state.View.Eye); over < 20 || over > 30 || !state.World().Home.Contains(world.PosAt(state.View.Eye)) {
+		t.Errorf("it opens at %v, %g over the ground", state.View.Eye, over)
+	}
+}
+
 func TestPinsAreStoredAndGoWithThePose(t *testing.T) {
 	t.Chdir(t.TempDir())
 	succeed(t, "new p.karst --pin chamber=700,300,20")

@@ -197,6 +197,9 @@ func (e *env) changeProject(path string, change func(projects.State) (projects.S
 	if err != nil {
 		return err
 	}
+	if was, now := before.Globe(), state.Document().Globe(); procgen.Reshaped(was, now) && state.View.FOV != 0 {
+		state.View = procgen.Regrounded(state.View, was, now)
+	}
 	saving := session.SaveContext(e.ctx, state)
 	if err := saving.Wait(); err != nil {
 		return err

@@ -56,7 +56,7 @@ func Set(ctx context.Context, d *scene.Document, id world.LayerID, spec world.Ge
 	if w.Endless() && w.Home.Empty() {
 		w.Home = procgen.HomeOf(l.Generator)
 	}
-	if was := d.World.Layers[i].Generator; was.Spec().Pose == spec.Pose && procgen.Reshaped(d.Globe(), w.Globe()) {
+	if was := d.World.Layers[i].Generator; procgen.Reshaped(globeOf(was), globeOf(l.Generator)) && (!w.Globe().Round() || w.Globe() == globeOf(l.Generator)) {
 		return followGround(ctx, d, w, was, l.Generator)
 	}
 	return d.WithWorld(w), nil

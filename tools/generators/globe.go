@@ -12,9 +12,13 @@ import (
 )
 
 // Round reports whether a generator makes a planet.
-func Round(g world.Generator) bool {
-	rounded, ok := g.(world.Rounded)
-	return ok && rounded.Globe().Round()
+func Round(g world.Generator) bool { return globeOf(g).Round() }
+
+func globeOf(g world.Generator) world.Globe {
+	if rounded, ok := g.(world.Rounded); ok {
+		return rounded.Globe()
+	}
+	return world.Globe{}
 }
 
 func middle(b world.Box) world.Pos { return b.Min.Add(b.Max).Shr(1) }
@@ -22,7 +26,7 @@ func middle(b world.Box) world.Pos { return b.Min.Add(b.Max).Shr(1) }
 // followGround returns a document with a world whose planet has been reshaped. The home region and the cameras that were the
 // template's become the new template's. Any others, and the spawns, stay over the same latitude and longitude. With an error it returns d.
 func followGround(ctx context.Context, d *scene.Document, w *world.World, was, now world.Generator) (*scene.Document, error) {
-	from, to := d.Globe(), w.Globe()
+	from, to := globeOf(was), globeOf(now)
 	carry := func(at [3]float64) [3]float64 {
 		return procgen.Regrounded(world.Camera{Eye: at, Target: at}, from, to).Eye
 	}

@@ -128,7 +128,7 @@ func numberControl(p property.Property, v property.Value) property.Value {
 		kit.Row(p.Title)
 		speed := 1.0
 		if p.Whole && p.Min > 1 {
-			speed = max(n/100, 1) // a size, which goes by ratios
+			speed = math.Ceil(n / 25) // a size, which goes by ratios
 		}
 		if !kit.DragNumber("##number", &n, p.Min, p.Max, speed) {
 			return v
