@@ -170,7 +170,7 @@ func (g *Generator) Chunk(key world.ChunkKey) *world.Chunk {
 	}
 	ground := g.spanUnder(&f)
 	var caves []*cave
-	if key.Level <= lastPropLevel && highest > ground.lo-2*caveReach*voxel && (ground.hi > 0 || !g.wet()) {
+	if key.Level <= lastPropLevel {
 		caves = g.cavesNear(f.Box)
 	}
 	buried := highest < bedrock(ground.lo, key.Level)
