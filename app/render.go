@@ -116,6 +116,7 @@ func (c *renderCommand) picture(shot offline.Shot) (p offline.Picture, err error
 	size := cmp.Or(c.Size, &pictureSize{cmp.Or(p.Width, 1280), cmp.Or(p.Height, 720)})
 	p.Width, p.Height, p.Samples = size.width, size.height, *cmp.Or(c.Samples, c.Frames, new(max(shot.Frames, 0)))
 	p.Cut = cmp.Or(world.Box(c.Cutaway), p.Cut)
+	p.Lid.On = p.Lid.On && p.Cut.Empty()
 	if c.View != "" {
 		p.View, err = render.ParseView(c.View)
 	}

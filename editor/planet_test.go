@@ -2,6 +2,7 @@ package editor
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -52,6 +53,16 @@ func TestADigOnTheFarSideOfThePlanetIsThereAfterASave(t *testing.T) {
 	if r.Steps() != 1 || hover.Cell[2] > 0 {
 		t.Fatalf("there are %d steps after a click at %v", r.Steps(), hover.Cell)
 	}
+	r.Stage.Rig.Turn(eye(), 0, -0.5)
+	r.Play("key C")
+	r.Stage.Cutaway.At = int32(g.Height(hover.Point)) - 30
+	for _, aside := range []float32{-150, 150} {
+		r.Play("move %g %g", x+aside, y+100)
+		if p := r.Stage.Pointer; !p.Hovered || math.Abs(g.Height(p.Hover.Point)-float64(r.Stage.Cutaway.At)) > 0.01 {
+			t.Fatalf("with a cutaway at %d the cursor is on %+v, which is %g high", r.Stage.Cutaway.At, p.Hover, g.Height(p.Hover.Point))
+		}
+	}
+	r.Picture("planet-cutaway")
 	view := r.Stage.Lens()
 	r.Reopen()
 	if r.Doc.View().At(dug) != world.Air || r.Stage.Lens() != view {
@@ -69,6 +80,13 @@ func TestADigOnTheFarSideOfThePlanetIsThereAfterASave(t *testing.T) {
 	if up := spawn.InWorld.Direction(mgl64.Vec3{0, 0, 1}); up.Sub(g.Up(start)).Len() > 1e-3 || r.Stage.Rig.Mode != viewport.Walk ||
 		eye().Sub(start).Len() < 8 || math.Abs(g.Clearance(eye())-viewport.Standing) > 6 {
 		t.Fatalf("from a spawn whose top is %v it walked %g, to %g over the ground", up, eye().Sub(start).Len(), g.Clearance(eye()))
+	}
+
+	// The wheel backs out to orbit even from the sky.
+	r.Do("view.camera-mode")
+	r.Play("move %g %g%s", x, y-250, strings.Repeat("\nwheel -3", 32))
+	if _, down, _ := r.Stage.Lens().Project(g.Centre); !r.Stage.Rig.FarOut() || math.Abs(down-0.5) > 0.5 {
+		t.Fatalf("the wheel left the eye %g up, with the centre at %g", g.Clearance(eye()), down)
 	}
 
 	r.Play("key Home")

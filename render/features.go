@@ -15,12 +15,12 @@ func (r *Renderer) sceneFeatures() feature.Set {
 	overlay.Cursor = Cursor{}
 	// Light may stream in at any time in an endless world, and a frame must not wait for its kernels then.
 	return r.materials.features | feature.Thrifty.When(r.quality.thrifty) | feature.Finest.When(r.allFinest()) |
-		feature.Buried.When(r.eyeIn != 0 && r.params.eyeMedium == 0 || s.Orthographic()) | feature.Cut.When(!s.Cut.Empty()) | feature.XRay.When(s.View == XRay) |
+		feature.Buried.When(r.eyeIn != 0 && r.params.eyeMedium == 0 || s.Orthographic()) | feature.Cut.When(s.cuts()) | feature.XRay.When(s.View == XRay) |
 		feature.Lights.When(table.Root != 0 || r.materials.glows && r.endless) | feature.Lamps.When(table.Lamps > 0) |
 		feature.Areas.When(table.Areas > 0 || table.Lamps > 0 && r.quality.flexible) |
 		feature.Headlamp.When(r.params.lamp > 0) |
 		feature.Debug.When(s.View != Lit) | feature.Cursor.When(s.Overlay.Cursor.Form != NoCursor) |
-		feature.Aids.When(overlay != Overlay{} || !s.Cut.Empty()) | feature.Marked.When(r.marks.mirror != nil)
+		feature.Aids.When(overlay != Overlay{} || s.cuts()) | feature.Marked.When(r.marks.mirror != nil)
 }
 
 // allFinest reports whether the walk may forget about levels of detail. An endless world always has some coarse

@@ -85,7 +85,7 @@ type workload struct {
 // noticeWorkload forgets the times of another one at once, though the next moving frame may be long in coming.
 func (r *Renderer) noticeWorkload() {
 	s := &r.scene
-	if of := (workload{s.Look, s.View, image.Pt(s.Width, s.Height), !s.Cut.Empty(), r.materials.features}); of != r.motion.of {
+	if of := (workload{s.Look, s.View, image.Pt(s.Width, s.Height), s.cuts(), r.materials.features}); of != r.motion.of {
 		r.ForgetMovingFrames()
 		r.motion.of = of
 	}

@@ -172,6 +172,9 @@ func (p *frameParams) setScene(s *Scene, origin world.Pos) {
 	p.cursorLow, p.cursorHigh = cursor.heights(s.World.Globe())
 	cut := s.Cut.Moved(world.Pos{}.Sub(origin)).Intersect(world.Cube(world.Pos{}, 1<<16))
 	p.cutMin, p.cutMax, p.cursorAxis = cut.Min, cut.Max, cursor.Axis
+	if s.Lid.On { // as shaders/see.glsl reads it
+		p.cutMin, p.cutMax = world.Pos{s.Lid.Height}, world.Pos{math.MinInt32}
+	}
 	p.workLight, p.gridStep = workLight*float32(flag(s.Overlay.WorkLight)), int32(max(s.Overlay.Grid, 0))
 	ground := s.Overlay.Ground.Moved(world.Pos{}.Sub(origin))
 	p.groundMin, p.groundMax, p.dim, p.edges = ground.Min, ground.Max, flag(s.Overlay.Dim)|flag(s.Overlay.Ghosts)<<1, flag(s.Overlay.Edges)

@@ -66,7 +66,7 @@ const (
 
 // seeing is what the passes that include shaders/see.glsl depend on, and thinning those that include shaders/sparse.glsl.
 const (
-	seeing   = feature.Buried | feature.Cut | feature.ThinLens | feature.Contour | feature.Finest | feature.Grounded
+	seeing   = feature.Buried | feature.Cut | feature.ThinLens | feature.Contour | feature.Finest | feature.Grounded | feature.Round
 	thinning = feature.Sparse | feature.Thinned | feature.Sun
 )
 
@@ -81,7 +81,7 @@ var stages = [stageCount]struct {
 	ageStage:    {"age", "age", cacheGrid, false, feature.Moved, 10},
 	swayStage:   {"sway", "sway", ownGrid, false, 0, 100},
 	sketchStage: {"sketch", "sketch", litGrid, true, seeing, 1200},
-	hitStage:    {"hit", "hit", tracedGrid, true, seeing | feature.XRay | feature.Thinned | feature.Round, 400},
+	hitStage:    {"hit", "hit", tracedGrid, true, seeing | feature.XRay | feature.Thinned, 400},
 	surfaceStage: {"surface", "surface", tracedGrid, true,
 		feature.Headlamp | feature.Shine | feature.Glass | feature.Denoised | feature.ThinLens | skySeen | feature.Rainy | feature.Water | feature.Currents | dressing | feature.Stylised | foggy | feature.Hazy | feature.Sparse | feature.Thinned |
 			feature.Optics | feature.Grounded | feature.Backdrop | feature.Distant | feature.Windy, 60},
@@ -89,7 +89,7 @@ var stages = [stageCount]struct {
 	farLightStage: {"far_light", "far_light", litGrid, true, farLighting, 150},
 	skylineStage:  {"skyline", "skyline", skylineGrid, true, 0, 1500},
 	coreStage:     {"core", "core", tracedGrid, true, feature.ThinLens, 20},
-	rimStage:      {"rim", "rim", tracedGrid, true, feature.Buried | feature.Cut | feature.ThinLens | feature.Contour, 100},
+	rimStage:      {"rim", "rim", tracedGrid, true, feature.Buried | feature.Cut | feature.ThinLens | feature.Contour | feature.Round, 100},
 	directStage:   {"direct", "direct", litGrid, true, lighting&^feature.Grounded | thinning | shading | feature.Stylised | feature.Leaves | feature.Caustics | feature.Windy, 1200},
 	causticStage:  {"caustic", "caustic", litGrid, true, lighting&^(feature.Headlamp|feature.Subsurface|feature.CoarseShadows) | thinning | shading | feature.Stylised | feature.Caustics | feature.Windy, 300},
 	bounceStage: {"bounce", "bounce", litGrid, true,

@@ -144,7 +144,7 @@ func (r *Renderer) doubt(old *Scene, changes changes) (changed bool) {
 		p.doubts.light, changed = doubt{memoryOnEdit.and(memoryOnRelight(max(relit, slightChange), true)), r.quality.doubtSamples}, true
 		p.edited = p.edited.Union(changes.Edited.Grow(editGlow))
 	}
-	if s.Camera != old.Camera || s.Cut != old.Cut || s.Width != old.Width || s.Height != old.Height || rungOf(s.Look.Quality) != rungOf(old.Look.Quality) {
+	if s.Camera != old.Camera || s.Cut != old.Cut || s.Lid != old.Lid || s.Width != old.Width || s.Height != old.Height || rungOf(s.Look.Quality) != rungOf(old.Look.Quality) {
 		p.doubts.camera, changed = doubt{memoryOnCamera(s, old), settling}, true
 	}
 	return changed
@@ -234,7 +234,7 @@ func (r *Renderer) setParams(plan plan) {
 	params.lightRoot, params.cacheEntries = r.mirror.Lights().Root, uint32(r.targets.cacheRows*cacheWidth)
 	params.editMin, params.editMax = p.edited.Min.Sub(p.shot.origin), p.edited.Max.Sub(p.shot.origin)
 	params.lightDetail, params.eyeMedium = r.lightDetail(plan), 0
-	if r.scene.View.traced() && !r.scene.Orthographic() && r.scene.Cut.Empty() {
+	if r.scene.View.traced() && !r.scene.Orthographic() && !r.scene.cuts() {
 		params.eyeMedium = r.materials.medium(r.eyeIn)
 	}
 	r.features = r.setGlobe() | r.setFinish() | r.setWind() | r.setGrade(plan) | r.setSky() | r.setShells()

@@ -23,11 +23,21 @@ type Scene struct {
 	Look          look.Look
 	View          View
 	Cut           world.Box // the eye does not see its voxels, though light still does
-	Width, Height int       // pixels
+	Lid           Lid
+	Width, Height int // pixels
 	Tile          Tile
 	Overlay       Overlay
 	Scopes        Scopes
 }
+
+// A Lid is the cutaway of a globe by height. An eye that is above Height, in voxels over the sea's level, sees nothing that is. It stands in for [Scene.Cut].
+type Lid struct {
+	On     bool
+	Height int32
+}
+
+// cuts reports whether there is a cutaway of either sort.
+func (s *Scene) cuts() bool { return !s.Cut.Empty() || s.Lid.On }
 
 // Lights is the placed lights of a scene. It never changes, so a scene with the same pointer has the same lights.
 type Lights struct {

@@ -7,6 +7,17 @@ const float XRAY_REACH = 900.0;
 
 bool inCut(Walk w) { return CUT && inBox(w.cell ^ w.flip, frame.cutMin, frame.cutMax); }
 
+// A globe's cutaway by height is a box that cannot be, with that height in its least X.
+bool hasLid() { return CUT && ROUND && frame.cutMax.x < -(1 << 30) - (1 << 29); }
+
+// toLid returns how far a ray goes before it comes down to the lid: 0 if it starts beneath that, and FAR if it never does.
+float toLid(Ray ray) {
+  vec3 from = offsetOf(ray.cell, ray.frac);
+  float lid = float(frame.cutMin.x), above = heightAt(from) - lid;
+  float nearest = -dot(ray.dir, fromGlobeCentre(from)), power = above * (2.0 * (frame.globe.radius + lid) + above);
+  return above <= 0.0 ? 0.0 : nearest <= 0.0 || nearest * nearest < power ? FAR : power / (nearest + sqrt(nearest * nearest - power));
+}
+
 // How many things an X-ray passes on its way to rock, and how many hills on its way to a cave.
 const int MOST_CROSSINGS = 200, MOST_HILLS = 6;
 
@@ -84,10 +95,13 @@ Surface seeCaves(Walk w) {
 Surface seeVoxels(Ray ray, const bool withContour) {
   Walk w = beginWalk(ray, reciprocal(ray.dir));
   if (XRAY) return seeCaves(w);
-  if (BURIED && !inCut(w) && advance(w, BURIED_REACH, WANTED_BY_EYE, TO_AIR) != SOLID) return surfaceOf(w, UNKNOWN);
-  uint kind = inCut(w) ? SOLID : advance(w, FAR, WANTED_BY_EYE, TO_SOLID);
-  if (kind != SKY && inCut(w)) {
-    leave(w, mix(frame.cutMax - 1, frame.cutMin, bvec3(w.flip)) ^ w.flip);
+  float lid = hasLid() ? toLid(ray) : 0.0;
+  ivec3 onLid = w.cell + ivec3(min(w.frac + w.dir * lid, float(WINDOW_LAST)));
+  if (lid > 0.0 && any(greaterThanEqual(onLid, ivec3(WINDOW_LAST)))) return surfaceOf(w, SKY);
+  if (BURIED && !inCut(w) && lid == 0.0 && advance(w, BURIED_REACH, WANTED_BY_EYE, TO_AIR) != SOLID) return surfaceOf(w, UNKNOWN);
+  uint kind = inCut(w) || lid > 0.0 ? SOLID : advance(w, FAR, WANTED_BY_EYE, TO_SOLID);
+  if (kind != SKY && (inCut(w) || lid > 0.0)) {
+    leave(w, lid > 0.0 ? onLid : mix(frame.cutMax - 1, frame.cutMin, bvec3(w.flip)) ^ w.flip);
     uint before = w.steps;
     kind = advance(w, FAR, WANTED_BY_EYE, TO_SOLID);
     if (kind == SOLID && w.steps == before) {

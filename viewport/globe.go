@@ -123,6 +123,21 @@ func zoomed(c world.Camera, towards mgl64.Vec3, distance float64, tilts bool) wo
 	return c
 }
 
+// lifted returns a camera that has backed away from a point, by a ratio and from a distance, kept out of the ground that it was so many voxels over.
+// One that is a long way from the point also gains height, whatever it was pointed at.
+func lifted(c world.Camera, was, ratio, distance float64) world.Camera {
+	const far = 1000 // voxels
+	g, least := c.Globe, min(was, Standing)
+	if distance > far {
+		least = was * math.Sqrt(ratio)
+	}
+	now := g.Clearance(c.Eye)
+	if was <= 0 || now >= least {
+		return c
+	}
+	return tilted(carried(c, g.Above(g.Up(c.Eye), least)), tiltFor(g, now, least))
+}
+
 // FarOut reports whether the eye is so far from a globe that dragging turns that.
 func (r *Rig) FarOut() bool {
 	g := r.Globe()

@@ -62,3 +62,22 @@ func (s Sightline) OnLand(g world.Globe) (mgl64.Vec3, bool) {
 
 // LandOf returns the rock of a globe's land, for an arm that is too long to look at voxels along.
 func LandOf(g world.Globe) Rock { return func(p mgl64.Vec3) bool { return g.Clearance(p) < 0 } }
+
+// PickUnder is [PickAt] for a ray that starts above a [render.Lid] at a height.
+func PickUnder(v world.View, g world.Globe, s Sightline, height float64) (Pick, bool) {
+	above, nearest := g.Height(s.From)-height, g.Centre.Sub(s.From).Dot(s.Along)
+	power := above * (2*(g.Radius+height) + above)
+	if nearest <= 0 || nearest*nearest < power {
+		return Pick{}, false
+	}
+	distance := max(power/(nearest+math.Sqrt(nearest*nearest-power)), 0)
+	lid := s.From.Add(s.Along.Mul(distance))
+	if distance > endlessReach {
+		return Pick{Hit: world.Hit{Cell: world.PosAt(lid), Normal: g.UpStep(lid), Distance: float32(distance)}, Point: lid, Far: true}, true
+	}
+	hit, ok := v.Cast(world.NewRay(lid, s.Along), float32(endlessReach-distance))
+	if hit.Distance += float32(distance); hit.Normal == (world.Pos{}) {
+		hit.Cell, hit.Normal = world.PosAt(lid.Sub(g.Up(lid))), g.UpStep(lid)
+	}
+	return Pick{Hit: hit, Point: s.From.Add(s.Along.Mul(float64(hit.Distance)))}, ok
+}

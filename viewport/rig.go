@@ -125,7 +125,10 @@ func (r *Rig) Zoom(towards mgl64.Vec3, notches float64) {
 	c := r.camera
 	if g := c.Globe; g.Round() {
 		next = mgl64.Clamp(distance*math.Pow(share, notches), min(closest, distance), max(highest(g), distance))
-		r.Set(zoomed(steady(c), towards, next, !r.Parallel))
+		if c = zoomed(steady(c), towards, next, !r.Parallel); notches < 0 && !r.Parallel {
+			c = lifted(c, g.Clearance(r.camera.Eye), next/distance, distance)
+		}
+		r.Set(c)
 		return
 	}
 	eye := towards.Sub(offset.Mul(next / distance))

@@ -78,6 +78,9 @@ func (f Film) recipe(p Picture, voxels string) string {
 	note := func(values ...any) { _, _ = fmt.Fprintln(h, values...) } // a hash cannot fail
 	note(f.TurnsLight, f.route != nil && f.route.Routed())
 	note(f.Length, f.Rate, p.Width, p.Height, p.View, p.Cut, p.Samples, p.Denoise, p.Transparent, p.TileSide)
+	if p.Lid.On {
+		note(p.Lid)
+	}
 	if p.Bits != 0 || p.Passes != 0 {
 		note(p.Bits, p.Passes, p.OcclusionReach, p.masks().notes())
 	}

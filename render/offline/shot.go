@@ -35,6 +35,9 @@ func (s Shot) WriteFile(path string) error {
 	if !scene.Cut.Empty() {
 		text = fmt.Appendf(text, "cutaway = [%s, %s]\n", list(scene.Cut.Min[:]...), list(scene.Cut.Max[:]...))
 	}
+	if scene.Lid.On {
+		text = fmt.Appendf(text, "cut_above = %d\n", scene.Lid.Height)
+	}
 	return atomicfile.WriteBytes(path, append(append(text, '\n'), l.TOML()...))
 }
 
@@ -83,6 +86,9 @@ func (s *Shot) set(key, text string) (err error) {
 		return numbers(text, &s.Frames)
 	case "cutaway":
 		return numbers(text, &cut.Min[0], &cut.Min[1], &cut.Min[2], &cut.Max[0], &cut.Max[1], &cut.Max[2])
+	case "cut_above":
+		scene.Lid.On = true
+		return numbers(text, &scene.Lid.Height)
 	case "view":
 		scene.View, err = render.ParseView(strings.ToLower(text))
 	case "orthographic":
@@ -96,7 +102,7 @@ func (s *Shot) set(key, text string) (err error) {
 	case "shift":
 		return numbers(text, &c.Shift[0], &c.Shift[1])
 	default:
-		return fmt.Errorf("a shot has no %.40q, but world, size, eye, target, fov, orthographic, panorama, roll, upright, shift, cutaway, view and frames", key)
+		return fmt.Errorf("a shot has no %.40q, but world, size, eye, target, fov, orthographic, panorama, roll, upright, shift, cutaway, cut_above, view and frames", key)
 	}
 	return err
 }

@@ -43,7 +43,7 @@ func (k Keying) Apply(ctx context.Context, d *scene.Document, id scene.ID) (next
 		next, err = objects.Edit(d, []scene.ID{id}, func(o *scene.Object) (err error) {
 			k.globe = d.Globe()
 			*o, err = k.OnObject(d.Objects, *o)
-			o.Pose = o.PoseAt(d.Objects.Frame()) // so that a lock on what would move with it is seen
+			o.Pose = keyedPose(d, o) // so that a lock on what would move with it is seen
 			return err
 		}).Do(ctx, nil)
 	}
@@ -51,6 +51,11 @@ func (k Keying) Apply(ctx context.Context, d *scene.Document, id scene.ID) (next
 		return d, err
 	}
 	return reaching(next, k.Frame), nil
+}
+
+// keyedPose returns where an object's keys have it at a document's frame.
+func keyedPose(d *scene.Document, o *scene.Object) scene.Pose {
+	return d.Objects.PlaceOn(d.Globe(), o, d.Objects.Frame()).Pose
 }
 
 // OnObject returns an object of a set with the keys. It stamps nothing.

@@ -165,7 +165,7 @@ func rekey(ctx context.Context, d *scene.Document, lanes []Lane, reach int, pose
 				o.Tracks = o.Tracks.With(track(o.Tracks.Of(l.Property), o.Get(l.Property)))
 			}
 		}
-		o.Pose = o.PoseAt(d.Objects.Frame()) // so that a lock on what would move with it is seen
+		o.Pose = keyedPose(d, o) // so that a lock on what would move with it is seen
 		return nil
 	}).Do(ctx, nil)
 	if err != nil {

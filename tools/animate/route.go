@@ -60,7 +60,7 @@ func Route(ctx context.Context, d *scene.Document, store *world.Store, id scene.
 		first = last + 1
 	}
 	next, err := objects.Edit(d, []scene.ID{id}, func(edited *scene.Object) error {
-		edited.Keys, edited.Pose = o.Keys, o.PoseAt(d.Objects.Frame())
+		edited.Keys, edited.Pose = o.Keys, keyedPose(d, &o)
 		return nil
 	}).Do(ctx, nil)
 	return next, notices, err

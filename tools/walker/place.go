@@ -16,7 +16,7 @@ const (
 )
 
 // Place stands the walker on the floor under an eye, or else at the nearest place
-// with room, within 128 voxels. An eye outside a bounded world is first brought to
+// with room, within 128 voxels, or 32 on a globe. An eye outside a bounded world is first brought to
 // its edge. If there is no such place it returns false, and nothing has changed. It keeps its keys.
 func (w *Walker) Place(eye mgl64.Vec3) bool {
 	before := w.ground
@@ -78,7 +78,11 @@ func (w *Walker) floorUnder(p world.Pos) (world.Pos, bool) {
 }
 
 func (w *Walker) standNear(feet world.Pos) bool {
-	corner, ok := w.ground.NearestStand(feet, standRadius)
+	radius := int32(standRadius)
+	if w.ground.Chart.Round() {
+		radius /= 4 // all of it has to be resampled while the frame waits
+	}
+	corner, ok := w.ground.NearestStand(feet, radius)
 	if ok {
 		w.putAt(corner)
 	}

@@ -61,7 +61,7 @@ func TestWalkingAndJumpingFollowTheLocalUp(t *testing.T) {
 }
 
 func TestAWalkGoesRightRoundAnAsteroid(t *testing.T) {
-	ball := worldtest.OnBall(worldtest.Ball{Radius: 100, Hills: 3})
+	ball := worldtest.OnBall(worldtest.Ball{Radius: 80, Hills: 2})
 	w, g := standingOn(t, ball, mgl64.Vec3{1, 1, 1}), ball.Globe()
 	start, axis, angle := w.Eye(), mgl64.Vec3{1, 0, -1}.Normalize(), 0.0 // by way of both poles
 	for frame := 0; angle < 2*math.Pi; frame++ {

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"unsafe"
@@ -150,12 +151,12 @@ var axisColors = [3]color.NRGBA{rgb(0xe0675e), rgb(0x86bd5c), rgb(0x5b9be6)}
 
 // Int3Row shows X, Y and Z, each from low to high.
 func Int3Row(label string, value *[3]int32, low, high int32) bool {
-	return axisRow(label, func(id string, axis int) bool { return dragInt(id, &value[axis], low, high) })
+	return axisRow(label, slices.ContainsFunc(value[:], long), func(id string, axis int) bool { return dragInt(id, &value[axis], low, high) })
 }
 
 // Halves3Row is Int3Row for multiples of a half.
 func Halves3Row(label string, value *[3]float64, low, high float32) bool {
-	return axisRow(label, func(id string, axis int) bool {
+	return axisRow(label, slices.ContainsFunc(value[:], long), func(id string, axis int) bool {
 		changed := DragNumber(id, &value[axis], float64(low), float64(high), 0.5)
 		if changed {
 			value[axis] = math.Round(2*value[axis]) / 2
@@ -166,7 +167,7 @@ func Halves3Row(label string, value *[3]float64, low, high float32) bool {
 
 // Float3Row is Int3Row for any numbers. A drag moves one by steps of a size, and what is typed is taken as it is.
 func Float3Row(label string, value *[3]float64, low, high, step float64) bool {
-	return axisRow(label, func(id string, axis int) bool { return DragNumber(id, &value[axis], low, high, step) })
+	return axisRow(label, slices.ContainsFunc(value[:], long), func(id string, axis int) bool { return DragNumber(id, &value[axis], low, high, step) })
 }
 
 // DragNumber is one field of a [Float3Row], as wide as imgui.SetNextItemWidth says.
@@ -231,12 +232,28 @@ func decimalsOf(value, step float64) (decimals int) {
 	return decimals
 }
 
-func axisRow(label string, field func(id string, axis int) bool) (changed bool) {
-	columnsRow(label, 3, func(axis int, _ float32) {
+// long reports whether a number has too many digits for a third of a row, as a place on a planet has.
+func long[N int32 | float64](n N) bool { return max(n, -n) >= 100_000 }
+
+// axisRow has its fields side by side, or one under the other.
+func axisRow(label string, stacked bool, field func(id string, axis int) bool) (changed bool) {
+	show := func(axis int, _ float32) {
 		changed = field(hidden(label)+"XYZ"[axis:axis+1], axis) || changed
 		b := itemBox().inset(Px(3), Px(7))
 		b.cutLeft(Px(2)).fill(axisColors[axis], 0)
-	})
+	}
+	if !stacked {
+		columnsRow(label, 3, show)
+		return changed
+	}
+	Row(label)
+	width := max(imgui.ContentRegionAvail().X, 1)
+	imgui.BeginGroup()
+	for axis := range 3 {
+		imgui.SetNextItemWidth(width)
+		show(axis, width)
+	}
+	imgui.EndGroup()
 	return changed
 }
 

@@ -44,6 +44,17 @@ func (s *Stage) soar(step mgl64.Vec3) {
 	s.Rig.Soar(step, least)
 }
 
+// zoom goes towards what is under the cursor. To back away from a globe's sky is to rise.
+func (s *Stage) zoom(notches float64) {
+	towards := s.PointUnderCursor()
+	if g, eye := s.Globe(), s.Rig.Camera().Eye; g.Round() && notches < 0 && !s.Rig.Parallel && g.Clearance(eye) > 1 {
+		if _, ground := s.PickFar(s.doc.View(), s.Pointer.At); !ground {
+			towards = g.Above(g.Up(eye), 0)
+		}
+	}
+	s.Rig.Zoom(towards, notches)
+}
+
 // A journey is a flight that the camera makes by itself.
 type journey struct {
 	from, to     world.Camera

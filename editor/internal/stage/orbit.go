@@ -10,7 +10,7 @@ import (
 
 // rock returns what the viewport shows as rock, or nil in a view that is made to be seen from within it.
 func (s *Stage) rock() viewport.Rock {
-	if s.Rig.Parallel || s.View == render.XRay || !s.Cut.Empty() && s.Cut.Contains(world.PosAt(s.Rig.Camera().Eye)) {
+	if s.Rig.Parallel || s.View == render.XRay || s.Lid.On || !s.Cut.Empty() && s.Cut.Contains(world.PosAt(s.Rig.Camera().Eye)) {
 		return nil
 	}
 	return viewport.RockOf(s.doc.ViewOf(s.Seen(s.doc.World())))

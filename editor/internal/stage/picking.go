@@ -54,6 +54,9 @@ func (s *Stage) PickFar(v world.View, at imgui.Vec2) (viewport.Pick, bool) {
 	if v.World == s.doc.World() || v.World == s.doc.ShownWorld() {
 		v.World = s.Seen(v.World)
 	}
+	if s.Lid.On && s.View != render.XRay {
+		return viewport.PickUnder(v, s.Globe(), s.Sightline(at), float64(s.Lid.Height))
+	}
 	return viewport.PickAt(v, s.Lens(), s.Sight(), x, y)
 }
 

@@ -69,7 +69,7 @@ func (p *Pointer) Doubles(first Click) bool {
 func (s *Stage) Handle(events []input.Event, elapsed time.Duration, others func(input.Event)) {
 	p := &s.Pointer
 	s.followGlobe()
-	s.Cut = s.Cutaway.hidden(&s.Rig)
+	s.followCutaway()
 	for _, event := range events {
 		switch event.Kind {
 		case input.MouseMove, input.MouseDown, input.MouseUp, input.Wheel:
@@ -139,7 +139,7 @@ func (s *Stage) mouse(event input.Event) {
 		s.changeSpeed(float64(event.WheelY))
 	case !idle || !s.overRoom() && (!p.overHandles || event.Kind != input.Wheel && event.Button == input.Left):
 	case event.Kind == input.Wheel:
-		s.Rig.Zoom(s.PointUnderCursor(), float64(event.WheelY))
+		s.zoom(float64(event.WheelY))
 	case event.Kind == input.MouseDown:
 		s.press(event.Button)
 	}

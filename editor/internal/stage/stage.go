@@ -42,7 +42,8 @@ type Stage struct {
 	Area    image.Rectangle // those of the picture, which are fewer with the frame guide or a panorama
 	Guide   Guide
 	Cutaway Cutaway
-	Cut     world.Box // what the cutaway hides in this frame; empty for none
+	Cut     world.Box  // what the cutaway hides in this frame; empty for none
+	Lid     render.Lid // the same, for one by height on a globe
 	Pointer Pointer
 	Picture Picture
 
@@ -109,7 +110,7 @@ func New(with Services) *Stage {
 
 // Reset fits the stage to a document that has just been opened, with the view that it was saved with or none.
 func (s *Stage) Reset(view world.Camera) {
-	s.journey, s.charted = nil, chart.Viewer{}
+	s.journey, s.charted, s.Lid = nil, chart.Viewer{}, render.Lid{}
 	s.followGlobe()
 	s.Rig.Set(world.Camera{Eye: [3]float64{0, -100, 50}, FOV: viewport.DefaultFOV})
 	s.Rig.Set(view)
@@ -150,7 +151,7 @@ func (s *Stage) Scene() render.Scene {
 			s.lit.lights = render.NewLights(lamps...)
 		}
 	}
-	return render.Scene{World: d.World, Lights: s.lit.lights, Camera: s.Camera(), Look: s.Look(), View: s.View, Cut: s.Cut}
+	return render.Scene{World: d.World, Lights: s.lit.lights, Camera: s.Camera(), Look: s.Look(), View: s.View, Cut: s.Cut, Lid: s.Lid}
 }
 
 // Draw advances the picture and puts it behind the panels. aids adds what is no part of a render, after which the tool
@@ -161,7 +162,7 @@ func (s *Stage) Draw(aids func(*render.Scene)) bool {
 	}
 	s.followGlobe()
 	s.keepFramed()
-	s.Cut = s.Cutaway.hidden(&s.Rig)
+	s.followCutaway()
 	scene := s.Scene()
 	if !s.Picture.Bare {
 		scene.World = s.Seen(scene.World)

@@ -37,7 +37,7 @@ func (e *Pictures) renderChoices() (p offline.Picture, film *offline.Film, err e
 	}
 	p.Camera, p.Look = keys[0].Camera, keys[0].Look
 	if cameras[0] != 0 {
-		p.Cut = world.Box{} // the cutaway is the view's
+		p.Cut, p.Lid = world.Box{}, render.Lid{} // the cutaway is the view's
 	}
 	if x.kind != renderStill {
 		film = &offline.Film{Keys: keys, Length: int(x.length), First: int(x.first), Last: int(x.last), Rate: float64(x.rate), Resume: x.resume}

@@ -281,7 +281,7 @@ func (e *play) behindRock(p mgl64.Vec3) bool {
 	const farthest = 512
 	eye := e.Stage.Lens().Eye
 	span := eye.Sub(p)
-	if e.Stage.View == render.XRay || !e.Stage.Cut.Empty() || e.Stage.Rig.Parallel || span.Len() < 1 {
+	if e.Stage.View == render.XRay || e.Stage.Hidden() != nil || e.Stage.Rig.Parallel || span.Len() < 1 {
 		return false
 	}
 	v := e.Doc.View()

@@ -54,17 +54,17 @@ type maskState struct {
 	reveal    int    // frames for which the panel scrolls to the masks; it learns its new height a frame late
 }
 
-// outside is the voxels that are not in a box.
-type outside world.Box
+// outside is the voxels that are not in a shape.
+type outside struct{ shape world.Shape }
 
 func (outside) Bounds() world.Box { return world.Everywhere }
 
 func (o outside) Covers(b world.Box) world.Coverage {
-	return [...]world.Coverage{world.None: world.All, world.Some: world.Some, world.All: world.None}[world.Box(o).Covers(b)]
+	return [...]world.Coverage{world.None: world.All, world.Some: world.Some, world.All: world.None}[o.shape.Covers(b)]
 }
 
 func (o outside) Mask(corner world.Pos) world.Mask {
-	all, inside := world.FullMask, world.Box(o).Mask(corner)
+	all, inside := world.FullMask, o.shape.Mask(corner)
 	all.AndNot(&inside)
 	return all
 }
@@ -72,8 +72,8 @@ func (o outside) Mask(corner world.Pos) world.Mask {
 // brushMasks returns a copy of the masks in use, with the cutaway.
 func (e *sculpt) brushMasks() (masks brush.Masks) {
 	b, m := &e.brush, &e.brush.masks
-	if masks.Globe = e.Stage.Globe(); !e.Stage.Cut.Empty() {
-		masks.Clip = outside(e.Stage.Cut)
+	if masks.Globe = e.Stage.Globe(); e.Stage.Hidden() != nil {
+		masks.Clip = outside{e.Stage.Hidden()}
 	}
 	if m.on[materialMask] {
 		masks.Materials, masks.ExceptMaterials = slices.Clone(m.materials), m.except

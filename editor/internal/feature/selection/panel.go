@@ -69,7 +69,7 @@ func (t *selectTool) Options() {
 	if t.bounded() {
 		t.rows("reach")
 	}
-	if !e.Stage.Cut.Empty() {
+	if e.Stage.Hidden() != nil {
 		t.rows("behind_cutaway")
 	}
 	if e.Selection.Voxels.Empty() {

@@ -74,16 +74,16 @@ func (t *selectTool) heldMode() selection.Mode {
 	return t.mode
 }
 
-func (t *selectTool) hidden() world.Box {
+func (t *selectTool) hidden() world.Shape {
 	if t.behindCut {
-		return world.Box{}
+		return nil
 	}
-	return t.e.Stage.Cut
+	return t.e.Stage.Hidden()
 }
 
 // meet returns a selection after a shape, less what is hidden of it, has met it.
-func meet(s selection.Set, mode selection.Mode, shape world.Shape, hidden world.Box) (selection.Set, error) {
-	if hidden.Overlaps(shape.Bounds()) {
+func meet(s selection.Set, mode selection.Mode, shape, hidden world.Shape) (selection.Set, error) {
+	if hidden != nil && !shape.Bounds().Empty() && hidden.Covers(shape.Bounds()) != world.None {
 		seen, err := selection.Of(shape)
 		if err == nil {
 			shape, err = seen.Combine(selection.Subtract, hidden)

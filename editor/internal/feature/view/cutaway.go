@@ -6,6 +6,7 @@ import (
 	"karst/editor/internal/inspect"
 	"karst/editor/internal/kit"
 	"karst/editor/internal/stage"
+	"karst/tools/chart"
 	"karst/world"
 )
 
@@ -15,9 +16,12 @@ func (e *view) setCutaway(kind int) {
 	target := world.PosAt(rig.Camera().Target)
 	c.Kind, c.Axis = kind, stage.LongestAxis(e.Stage.Lens().Gaze)
 	if math.Abs(math.Sin(e.Stage.Lens().Rise())) > 0.4 {
-		c.Axis = stage.LongestAxis(e.Stage.Lens().Zenith) // looking down at all, a floor plan is what is wanted
+		c.Axis = 2 // looking down at all, a floor plan is what is wanted
+		if e.Stage.Globe().Round() {
+			c.Axis = stage.AcrossUp
+		}
 	}
-	c.At, c.Ahead = target[c.Axis], int32(min(rig.Distance(), 2000))
+	c.At, c.Ahead = e.targetAlong(c.Axis), int32(min(rig.Distance(), 2000))
 	c.Box, c.Reach = world.Cube(target, 1).Grow(40).Union(world.Cube(world.PosAt(rig.Camera().Eye), 1)), max(c.Ahead/2, 8)
 	if !e.Selection.Voxels.Empty() {
 		c.Box = e.Selection.Voxels.Bounds()
@@ -29,13 +33,22 @@ func (e *view) setCutaway(kind int) {
 	}[kind])
 }
 
+// targetAlong returns the place of what the camera looks at, along a cutaway's axis.
+func (e *view) targetAlong(axis int) int32 {
+	target := world.PosAt(e.Stage.Rig.Camera().Target)
+	if axis == stage.AcrossUp {
+		return chart.Layer(e.Stage.Globe(), target)
+	}
+	return target[axis]
+}
+
 // nudgeCutaway hides less or more.
 func (e *view) nudgeCutaway(less int32) {
 	const step = 4 // voxels
 	switch c := &e.Stage.Cutaway; {
 	case c.Kind == stage.PlaneCut && c.Follows:
 		c.Ahead = max(c.Ahead-less*step, 1)
-	case c.Kind == stage.PlaneCut && e.Stage.Cut.Min[c.Axis] == c.At:
+	case c.Kind == stage.PlaneCut && (c.Axis == stage.AcrossUp || e.Stage.Cut.Min[c.Axis] == c.At):
 		c.At += less * step
 	case c.Kind == stage.PlaneCut:
 		c.At -= less * step
@@ -61,8 +74,12 @@ func (e *view) cutawayRows() {
 	case c.Kind == stage.PlaneCut && c.Follows:
 		kit.IntRow("Ahead", &c.Ahead, 1, 4000)
 	case c.Kind == stage.PlaneCut:
-		if kit.SegmentedRow("Across", &c.Axis, kit.Segment{Label: "X"}, kit.Segment{Label: "Y"}, kit.Segment{Label: "Z"}) {
-			c.At = world.PosAt(e.Stage.Rig.Camera().Target)[c.Axis]
+		axes := []kit.Segment{{Label: "X"}, {Label: "Y"}, {Label: "Z"}}
+		if e.Stage.Globe().Round() {
+			axes = append(axes, kit.Explained("Up", "", "Hides what is above a height over the sea's level, while the eye is too."))
+		}
+		if kit.SegmentedRow("Across", &c.Axis, axes...) {
+			c.At = e.targetAlong(c.Axis)
 		}
 		kit.IntRow("At", &c.At, -world.Limit, world.Limit)
 	case c.Follows:
