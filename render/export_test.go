@@ -54,3 +54,6 @@ func (r *Renderer) CompilerIdle() bool {
 	defer r.kernels.mu.Unlock()
 	return r.kernels.busy == 0
 }
+
+// Prune says whether a renderer that has made no picture yet is to prune its kernels, whatever its device.
+func (r *Renderer) Prune(on bool) { r.kernels.prunes = on }

@@ -12,6 +12,7 @@ import (
 	"karst/render/gpu"
 	"karst/shaders"
 	"karst/shaders/feature"
+	"karst/shaders/prune"
 )
 
 // A variant is a stage's shader with its specialisation constants.
@@ -30,6 +31,7 @@ type kernels struct {
 	firstRuns int
 	stalls    int // times that get has had to wait
 	cores     int
+	prunes    bool          // the device is slow to drop the code of features that are off
 	finished  chan struct{} // signalled after each compilation
 
 	mu            sync.Mutex // guards what follows, and each kernel's urgency and dropped
@@ -68,7 +70,10 @@ func (k *kernel) ready() bool {
 }
 
 func newKernels(device *gpu.Device) *kernels {
-	return &kernels{device: device, known: map[variant]*kernel{}, cores: runtime.GOMAXPROCS(0), finished: make(chan struct{}, 1)}
+	return &kernels{
+		device: device, known: map[variant]*kernel{}, cores: runtime.GOMAXPROCS(0), finished: make(chan struct{}, 1),
+		prunes: device.Info().Kind == gpu.Software,
+	}
 }
 
 // maxKernels is a few looks' worth. Trying one look after another would else keep hundreds,
@@ -167,6 +172,9 @@ func (k *kernels) compile(v variant, rehearse bool) (*gpu.Kernel, error) {
 		return nil, err
 	}
 	constants := []uint32{v.pages, v.pageShift, uint32(v.features), uint32(v.features >> 32)}
+	if k.prunes {
+		spirv = prune.Kernel(spirv, constants)
+	}
 	return k.device.NewKernel(gpu.KernelDesc{Label: s.name, SPIRV: spirv, Buffers: v.buffers, Constants: constants, Rehearse: rehearse})
 }
 
