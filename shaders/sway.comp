@@ -49,7 +49,9 @@ ivec3 shiftOf(ivec3 p, int level, bool cloth) {
       ripple += length(frame.wind.ripples[n].push) * vec2(sin(angle), cos(angle));
     }
     ripple *= frame.wind.flutter;
-    push = vec3(0.55 * push.xy + vec2(-along.y, along.x) * ripple.x + 0.35 * along * ripple.y, 0.45 * ripple.y);
+    // A ripple runs downwind, and so moves the cloth only across that, or it would be seen to stretch.
+    float billow = frame.wind.flutter * sin(angleAt(frame.wind.ripples[2], cell, vec3(0)));
+    push = vec3(0.5 * push.xy + vec2(-along.y, along.x) * ripple.x + 0.45 * along * billow, 0.3 * ripple.y);
   }
   ivec3 shift = ivec3(floor(clamp(inGrid(push, cell), -1.0, 1.0) * frame.wind.bends[level] + 0.5)), free = ivec3(0);
   if (!cloth) return shift;
@@ -73,7 +75,7 @@ void land(ivec3 p, uint word) {
 void move(uint packet) {
   uint word = poolWord(packet + gl_LocalInvocationIndex), cube = poolWord(packet), links = word >> 16 & 127u;
   if (gl_LocalInvocationIndex == 0u || word == 0u) return;
-  ivec3 p = ivec3(uvec3(cube, cube >> 8, cube >> 16) & 255u) + ivec3(uvec3(word, word >> 4, word >> 8) & 15u) - APRON, own = ivec3(0);
+  ivec3 p = ivec3(uvec3(cube, cube >> 8, cube >> 16) & 255u) + ivec3(uvec3(word, word >> 4, word >> 8) & 15u) - APRON, own = ivec3(0), gap = ivec3(0);
   uint material = poolWord(job.block + job.materials + (word >> 24));
   bool diagonal = links >= FIRST_DIAGONAL;
   int way = 14 + int(links - FIRST_DIAGONAL) / 3;
@@ -84,12 +86,15 @@ void move(uint packet) {
     if (link != 0) {
       ivec3 shift = shiftOf(p + beside, int(word >> 12 & 15u) + link - 2, (word & CLOTH_BIT) != 0u);
       if (n == 0) own = shift, land(p + own, material | OWN_PLACE);
+      if (!diagonal) gap += beside * max(shift - own, 0);
       for (ivec3 at = own; at != shift; land(p + at, material)) {
         ivec3 left = sign(shift - at);
         at += ivec3(left.x, left.x == 0 ? left.y : 0, left.xy == ivec2(0) ? left.z : 0);
       }
     }
   }
+  // A sheet that stretches two ways at once would have a hole at the corner.
+  if (gap != ivec3(0)) land(p + own + gap, material);
 }
 
 // A loose brick's palette has at most 255 materials that arrive and 512 that are still.

@@ -18,7 +18,7 @@ struct WindParams {
   float sway;   float flutter; vec2 afterFlutter;
   float bends[16];
   Gust  gusts[GUSTS];
-  Gust  ripples[2];
+  Gust  ripples[3];
   float slope;  float breaks;  vec2 afterBreaks;
   Wave  waves[SEA_WAVES];
 };

@@ -30,7 +30,7 @@ type Air struct {
 	_             [2]uint32
 	Bends         [levels]float32 // voxels that a push of 1 moves each level by
 	Gusts         [2 * len(gustBands)]Gust
-	Ripples       [2]Gust // of cloth; only the length of their push counts
+	Ripples       [3]Gust // of cloth, for which only the length of a push counts. The last runs straight down
 }
 
 // A Gust is a sine wave that travels through the air. Angles are in 2^32nds of a turn, so they are exact anywhere in a world.
@@ -73,8 +73,8 @@ type band struct {
 // gustBands are in voxels and not metres, as the plants are.
 var gustBands = [...]band{{260, 5.3, 0.15, 0}, {97, 2.3, -0.3, 0.2}, {37, 1.21, 0.45, 0.4}, {61, 0.57, -0.2, 0.3}}
 
-// clothBand runs down a banner, as well as out along a flag.
-var clothBand = band{30, 0.83, 0, -0.9}
+// clothBand runs down a banner, as well as out along a flag. A billow only runs down.
+var clothBand, billow = band{34, 0.83, 0, -0.7}, band{voxels: 64, seconds: 1.47}
 
 // each calls visit with the direction of a band's two waves, their shares of its amplitude and their phases.
 func (b band) each(n int, heading, seconds float64, visit func(i int, along mgl64.Vec2, share float64, phase uint32)) {
@@ -124,7 +124,7 @@ func At(l *look.Look, g Ground, seconds float64) (p Params) {
 	speed, downwind := l.Weather.Wind*l.Wind.Sway, wind.Normalize()
 	axes, up, heading := g.level(wind)
 	p.Heading, p.Lean = pair(downwind), pair(downwind.Mul(min(0.07*speed, 0.62)))
-	p.Sway, p.Flutter = float32(min(0.17*speed, 0.5+0.01*speed, 0.7)), float32(min(0.14*speed, 0.55))
+	p.Sway, p.Flutter = float32(min(0.17*speed, 0.5+0.01*speed, 0.7)), float32(min(0.11*speed, 0.4+0.0125*speed, 0.65))
 	if g.Globe.Round() {
 		p.Centre, p.Round = [3]float32{float32(g.Globe.Centre[0]), float32(g.Globe.Centre[1]), float32(g.Globe.Centre[2])}, 1
 	}
@@ -145,6 +145,7 @@ func At(l *look.Look, g Ground, seconds float64) (p Params) {
 		fill(p.Gusts[2*n:], gustBands[n], n, strength)
 	}
 	fill(p.Ripples[:], clothBand, len(gustBands), 1)
+	p.Ripples[2].Steps[axes[2]], p.Ripples[2].Phase = int32(-up/billow.voxels*(1<<32)), angle(-seconds/billow.seconds)
 	if l.Wind.Waves > 0 {
 		p.Sea = seaAt(l, g.VoxelMetres, heading, seconds)
 	}
