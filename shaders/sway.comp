@@ -51,7 +51,7 @@ ivec3 shiftOf(ivec3 p, int level, bool cloth) {
     ripple *= frame.wind.flutter;
     // A ripple runs downwind, and so moves the cloth only across that, or it would be seen to stretch.
     float billow = frame.wind.flutter * sin(angleAt(frame.wind.ripples[2], cell, vec3(0)));
-    push = vec3(0.5 * push.xy + vec2(-along.y, along.x) * ripple.x + 0.45 * along * billow, 0.3 * ripple.y);
+    push = vec3(0.5 * push.xy + vec2(-along.y, along.x) * ripple.x + 0.45 * along * billow, 0.42 * ripple.y);
   }
   ivec3 shift = ivec3(floor(clamp(inGrid(push, cell), -1.0, 1.0) * frame.wind.bends[level] + 0.5)), free = ivec3(0);
   if (!cloth) return shift;
