@@ -2,6 +2,7 @@ package editor
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,6 +12,8 @@ import (
 	"karst/editor/internal/stage"
 	"karst/exchange"
 	"karst/procgen"
+	"karst/scene"
+	"karst/scene/carve"
 	"karst/viewport"
 	"karst/world"
 )
@@ -97,4 +100,55 @@ func TestADigOnTheFarSideOfThePlanetIsThereAfterASave(t *testing.T) {
 	if r.arrive(); eye().Sub(goal.Point).Len() > 2*viewport.Standing || math.Abs(g.Clearance(eye())-viewport.Standing) > 3 {
 		t.Fatalf("it landed at %v, and not on %v", eye(), goal.Point)
 	}
+}
+
+func TestToolsStandThingsUprightOnThePlanetsSide(t *testing.T) {
+	state := rig.Must(exchange.FromTemplateWith("planet", 1, procgen.Choices{Preset: "Moon", Set: []string{"relief=0", "craters=0", "caves=0"}}))
+	r, g := startRig(t, rig.Options{}), state.World().Globe()
+	here := g.Above(mgl64.Vec3{-1, 0.9, -1.1}.Normalize(), 0)
+	axes := g.Compass(here)
+	at := func(east, north, up float64) mgl64.Vec3 { return here.Add(axes.Mul3x1(mgl64.Vec3{east, north, up})) }
+	pixel := func(east, north, up float64) string { return r.At(at(east, north, up).Elem()) }
+	d := state.Document()
+	rock, layer := d.World.StrokeLayer()
+	r.Open(d.WithWorld(rock.Apply(layer, world.Edit{Shape: world.Sphere{Centre: world.PosAt(at(0, 40, 0)), Radius: 30}, Material: 1})), at(0, -70, 45), at(0, 0, 0))
+
+	before := r.Doc.View()
+	r.Play("key Shift+R\nclick %s", pixel(0, 10, 3))
+	var dug []float64 // the heights of the voxels, which a ball that was not cut off would have few of at its lowest
+	for p := range world.Cube(world.PosAt(at(0, 10, 3)), 1).Grow(10).Positions {
+		if before.At(p) != r.Doc.View().At(p) {
+			dug = append(dug, g.Height(p.Middle()))
+		}
+	}
+	slices.Sort(dug)
+	if len(dug) < 200 || math.Abs(dug[0]-g.Height(here)) > 4 || dug[50] >= math.Floor(dug[0])+1 {
+		t.Fatalf("the ground is at %g, and the lowest voxels that were dug at %.1f", g.Height(here), dug[:min(len(dug), 60)])
+	}
+
+	upright := func(what string) {
+		p, _ := r.Selection.Object(nil)
+		if p.Object == nil || p.InWorld.Direction(mgl64.Vec3{0, 0, 1}).Sub(axes.Col(2)).Len() > 1e-3 || math.Abs(g.Clearance(p.InWorld.At)) > 2.5 {
+			t.Errorf("%s has the pose %+v, %g over the ground", what, p.InWorld, g.Clearance(p.InWorld.At))
+		}
+	}
+	r.Play("click %s\nmove %s\nclick", r.Control("Pillar", 0.5), pixel(-25, -10, 0))
+	upright("a prefab")
+	r.Do("prefab.turn-left")
+	upright("a turned prefab")
+	r.Do("tool.gameplay")
+	r.Play("drag %s %s", pixel(20, -15, 0), pixel(30, -5, 0))
+	upright("a gameplay object")
+
+	r.Do("tool.tunnel")
+	r.Play("click %s\nwait 30\nclick %s\nkey Enter", pixel(15, 5, 0), pixel(35, 40, 9))
+	for o := range r.Doc.Current().Objects.OfKind(scene.Tunnel) {
+		dug := scene.TunnelOf(r.Doc.Current().Objects.Place(o))
+		if first, last := carve.FloorOf(dug, dug.Points[0]), carve.FloorOf(dug, dug.Points[len(dug.Points)-1]); last.Sub(first).Len() < 10 ||
+			math.Abs(g.Height(last)-g.Height(first)) > 0.01 || math.Abs(g.Clearance(first)) > 2 {
+			t.Errorf("a level tunnel's floor goes from %g over the ground to %g", g.Clearance(first), g.Clearance(last))
+		}
+		return
+	}
+	t.Error("there is no tunnel")
 }

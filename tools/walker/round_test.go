@@ -118,3 +118,19 @@ func TestWallsWaterAndRoutesOnAGlobesSide(t *testing.T) {
 		t.Errorf("the ground is %v, and there are %d islands", class, report.IslandCount)
 	}
 }
+
+func TestALockedDoorStopsTheBodyOnAGlobesFarSide(t *testing.T) {
+	d := scene.New(worldtest.OnBall(worldtest.Ball{Radius: earth}))
+	g := d.Globe()
+	here := g.Above(mgl64.Vec3{0, 0, -1}, 0)
+	ahead := g.Level(here).Col(1)
+	door := scene.NewEntity(d.Classes.Named("door"), here.Add(ahead.Mul(12)).Add(g.Up(here).Mul(10)))
+	door.Pose = door.Pose.Upright(g)
+	game := scene.Gameplay{Doors: []scene.Door{{Entity: d.EntityOf(d.Objects.Place(&door)), Keys: []scene.ID{1}}}}
+	w := New(reach.NewLevel(world.NewView(d.World), scene.DefaultBody, game))
+	w.Place(g.Above(g.Up(here), 17))
+	news := w.Advance(w.towards(ahead), time.Second)
+	if gone := w.Eye().Sub(here).Dot(ahead); len(news) != 1 || news[0].What != Locked || gone < 4 || gone > 9 {
+		t.Errorf("it went %g, with the news %v", gone, news)
+	}
+}
