@@ -144,8 +144,8 @@ func (r *Rig) FarOut() bool {
 	return g.Round() && g.Clearance(r.camera.Eye) > max(g.Radius/2, 4*Standing)
 }
 
-// Stride returns the voxels that the eye flies in some seconds, given those that it would near the ground.
-// Over a globe its speed follows its height, and it never covers all of that.
+// Stride returns the voxels that the eye flies in a frame, given those that it would near the ground.
+// Over a globe its speed follows its height, and a stride is always shorter than that.
 func (r *Rig) Stride(usual float64) float64 {
 	const slowest = 40 // voxels over the ground, below which it has the usual speed
 	if g := r.Globe(); g.Round() {

@@ -32,9 +32,9 @@ func (t *rulerTool) Press(at imgui.Vec2) {
 	normal := viewport.Point(pick.Normal)
 	ray := viewport.RayFrom(pick)
 	if c, hit := tools.Upright(t.e.Doc.View(), pick.Hit); c.Round() { // plumb or level, from clear of the surface's steps
-		const clear = 2 // voxels
+		const off = 2 // voxels
 		normal = c.Axes(pick.Point).Mul3x1(hit.Normal.Point())
-		pick.Point = pick.Point.Add(normal.Mul(clear))
+		pick.Point = pick.Point.Add(normal.Mul(off))
 		ray = world.NewRay(pick.Point, normal)
 	}
 	if far, found := t.e.Doc.View().Cast(ray, 2000); found {
