@@ -18,6 +18,8 @@ const (
 	surveyRays = 48
 	// outdoors is the share of all directions that are open where the air counts as open. Level ground has a half.
 	outdoors = 0.2
+	// The foot of a cliff sees less, but is in the open too: there the sky takes this share at each reflection, and those are so many metres apart.
+	gorgeLoss, gorgePath = 0.15, 10
 	// MaxSurveyChunks is the most that a survey reads: a cube 2,560 voxels wide.
 	MaxSurveyChunks = 64_000
 )
@@ -239,7 +241,8 @@ func (s *Survey) listen(ctx context.Context, p *pocket) {
 	t := space.newTracer(space.rays, space.at)
 	_ = t.run(ctx, surveyRays) // the caller sees to ctx
 	seconds := space.ringing(&t.tally)[Mid]
-	p.ring, p.open, p.freePath = math.Log(seconds), seconds == 0, t.freePath()
+	p.ring, p.freePath = math.Log(seconds), t.freePath()
+	p.open = seconds == 0 || t.lost > gorgeLoss*(t.met+t.lost) && p.freePath*space.metres > gorgePath
 }
 
 // borrow takes the time of the ears in sight that are within two of their free paths, if there are any. Rays go so much further that they would tell no difference.

@@ -54,6 +54,16 @@ func TestEachRoomIsAZone(t *testing.T) {
 	}
 }
 
+func TestAQuarryIsOutdoorsAndAWellIsNot(t *testing.T) {
+	for pit, rings := range map[world.Box]bool{box(0, 0, 0, 32, 32, 16): false, box(0, 0, 0, 3, 3, 16): true} {
+		w := filled(filled(nil, rock, box(-2, -2, -2, 34, 34, 16)), world.Air, pit)
+		w.VoxelMetres = 1
+		if seconds, _ := must(NewSurvey(t.Context(), world.NewView(w), w.Region(), nil)).At(world.Pos{}); (seconds > 0) != rings {
+			t.Errorf("the corner of %v rings for %g s", pit, seconds)
+		}
+	}
+}
+
 func TestAHugeRegionIsRefused(t *testing.T) {
 	if _, err := NewSurvey(t.Context(), world.NewView(must(procgen.NewTemplate("cavern", 1)).World), world.Everywhere, nil); err == nil {
 		t.Error("all of an endless cave was surveyed")
