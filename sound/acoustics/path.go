@@ -136,7 +136,7 @@ func (s *Space) round(way []mgl64.Vec3, straight float64) Arrival {
 	energy := s.kept(a.Metres).Scaled(s.narrowest(way))
 	for band, hertz := range world.SoundBands {
 		fresnel := 2 * max(a.Metres-straight, 0) * hertz / s.speed
-		// The limit is 5 dB less an octave pair lower, so that what is far round a corner still sounds dull.
+		// The limit rises by 5 dB from band to band, so that what is far round a corner still sounds dull.
 		limit := deepestShadow * math.Pow(hertz/world.SoundBands[Mid], 0.83)
 		energy[band] /= 1 + 1/(1/(20*fresnel)+1/limit)
 	}
