@@ -65,12 +65,12 @@ func bearing(azimuth, elevation float64) mgl64.Vec3 {
 
 func TestTheSkyOnAnEarthIsThatOfAFlatWorld(t *testing.T) {
 	r := newRig(t, render.Options{})
+	var flat sky.Light
 	for _, sun := range []float64{50, 8, -3} {
 		for _, row := range []int{38, 48, 62} {
 			// The flat table's rows are evenly spaced in the root of the elevation, and its middle column is opposite the sun.
 			elevation, up := 90*math.Pow(float64(row)/32-1, 2), mgl64.Vec3{1, -2, -3}
 			s := onBall(bareBall(earthRadius, earthAir), up, zenith, zenith.Add(bearing(0, elevation)), "sky.local=true", "sun.azimuth=180", fmt.Sprint("sun.elevation=", sun))
-			var flat sky.Light
 			flat.Update(&s.Look.Outdoors, nil)
 			for c, got := range mean(r.still(s, 1)) {
 				within(t, fmt.Sprintf("channel %d at %.0f degrees, with the sun at %g,", c, elevation, sun), got, float64(flat.Tables[sky.Clear][row][32][c]), 0.06+0.1*float64(min(sun, 0)/-3))

@@ -67,6 +67,7 @@ var trials = map[string]trial{
 	"sun.elevation":   {given: "sun.manual=true"},
 	"sky.kind":        {given: "sky.panorama=a.hdr"},
 	"sky.day":         {try: "200"},
+	"sky.local":       {world: globeBeside, watch: stage.skyMapped},
 	"sky.zenith":      {given: "sky.kind=gradient"},
 	"sky.horizon":     {given: "sky.kind=gradient"},
 	"sky.ground":      {given: "sky.kind=gradient"},
@@ -185,6 +186,11 @@ func ridges() *world.World {
 	return w
 }
 
+// globeBeside is a small globe about the origin, whose top the camera is not over.
+func globeBeside() *world.World {
+	return onBall(bareBall(10, 1), zenith, zenith, zenith).World
+}
+
 // A stage renders tiny pictures, by a clock of its own.
 type stage struct {
 	rig
@@ -210,6 +216,12 @@ func (s stage) unbiased(scene render.Scene) []byte {
 // drafted needs few kernels, and shows the shapes alone.
 func (s stage) drafted(scene render.Scene) []byte {
 	scene.View = render.Draft
+	return s.unbiased(scene)
+}
+
+// skyMapped needs few kernels too, and shows the light of the sky at the eye.
+func (s stage) skyMapped(scene render.Scene) []byte {
+	scene.View = render.SkyLight
 	return s.unbiased(scene)
 }
 

@@ -93,6 +93,14 @@ vec3 domeLight(vec3 up, vec3 dir, vec3 body) {
              mix(blended(next, DOME_COLUMNS, column), blended(next + DOME_COLUMNS, DOME_COLUMNS, column), f.y), f.x);
 }
 
+// onGradient returns the direction of a gradient that the eye sees along one of the world's. Its horizon is the globe's, which dips.
+vec3 onGradient(vec3 dir) {
+  vec3 local = atEye(dir);
+  float dip = acos(frame.globe.radius / (frame.globe.radius + max(frame.globe.height, 0.0)));
+  float elevation = max(asin(clamp(local.z, -1.0, 1.0)) + dip, 0.0) * PI / (PI + 2.0 * dip);
+  return vec3(normalize(local.xy + 1e-9) * cos(elevation), sin(elevation));
+}
+
 // globeSkyLight is the radiance that lights a point from a direction.
 vec3 globeSkyLight(vec3 p, vec3 dir) {
   if (frame.globe.painted != 0u) return tableLight(LIGHTING_TABLE, atEye(dir));

@@ -68,6 +68,8 @@ float globeCloudShadow(vec3 p) {
   vec4 place = placeAlong(l, l.height < level ? spanUnder(l, level).y : 0.0);
   float cover = coverAt(place.xyz), blur = blurOf(voxelsPerPixel(length(p))), hidden = mistOf(cover);
   if (blur < 1.0) hidden = mix(smoothstep(-0.04, 0.12, tallnessAt(frame.globe.drift * place.xyz, cover) - 0.06 * (0.6 - billowAt(inTiles(place)))), hidden, blur);
+  // A low sun crosses many clouds, and their one level would draw stripes on a slope.
+  hidden = mix(hidden, cover, 1.0 - smoothstep(0.15, 0.35, l.rise));
   // The sky's table knows only the mean cover, so what a cloud scatters down is left in the beam.
   return mix(1.0, OVERCAST_PASSES + 0.14 * (1.0 - frame.sky.clouds.cover), hidden * under);
 }

@@ -85,7 +85,7 @@ vec3 globeSkySeen(vec3 p, vec3 dir) {
     vec4 place = placeAlong(l, ground);
     return v.added + v.passed * BARE_GLOBE * (meanSkyAt(place.xyz) + beamAt(place) * (max(dot(place.xyz, frame.sky.sunDir), 0.0) / PI));
   }
-  vec3 behind = PANORAMIC ? panoramaSeen(atEye(dir)) : painted ? tableLight(CLEAR_TABLE, atEye(dir)) : vec3(0);
+  vec3 behind = PANORAMIC ? panoramaSeen(atEye(dir)) : painted ? tableLight(CLEAR_TABLE, onGradient(dir)) : vec3(0);
   // The sun is so bright that it would show through any cloud.
   return v.added + v.passed * (behind + (PANORAMIC ? vec3(0) : beyondAir(dir) * v.clear));
 }
