@@ -29,7 +29,7 @@ func New(env feature.Env, objects *inspect.Objects) feature.Feature {
 }
 
 // fineKeys are the properties that are seldom changed, and so come last.
-var fineKeys = []string{"seed", "tidy", "pinned"}
+var fineKeys = []string{"seed", "tidy", "pinned", "on_planet", "centre"}
 
 func (t *tool) feature() feature.Feature {
 	t.objects.Declare(scene.Tunnel, inspect.Look{
