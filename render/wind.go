@@ -33,8 +33,11 @@ type windChange struct {
 	arrives bool // chunks have begun to sway, or ceased to
 }
 
-// memoryOnWind is that of a moving camera. The passes that keep it find for themselves where it is out of date.
-var memoryOnWind = memory{light: 31, bounce: 31, picture: 5, cache: 0.98, stirred: true}
+var (
+	// memoryOnWind is about that of a moving camera. The passes that keep it find for themselves where it is out of date.
+	memoryOnWind = memory{light: 31, bounce: 31, picture: 5, cache: 0.98, stirred: true}
+	memoryOnLeap = memory{light: 2, bounce: 6, cache: 0.86, stirred: true}
+)
 
 // longestStir is the seconds between two frames beyond which the second has little to do with the first.
 const longestStir = 0.25
@@ -122,7 +125,7 @@ func (r *Renderer) doubtWind(c windChange) bool {
 	p := &r.progress
 	if c.leaps {
 		p.doubts.light = doubt{memoryOnEdit, r.quality.doubtSamples}
-		p.doubts.wind = doubt{memoryOnEdit.and(memory{light: forever, bounce: forever, cache: 1}), 1}
+		p.doubts.wind = doubt{memoryOnLeap, 1}
 	} else if c.stirs {
 		p.doubts.wind = doubt{memoryOnWind, 1}
 	}
