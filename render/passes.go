@@ -11,6 +11,7 @@ const (
 	sketchStage
 	hitStage
 	farStage
+	shelterStage
 	surfaceStage
 	farLightStage
 	skylineStage
@@ -58,6 +59,7 @@ const (
 	litGrid                 // each of those that is lit in this frame
 	queueGrid               // the same, or with no GPU a part of them, which take the paths of a cached sample in turn
 	airGrid                 // each cell of the air's
+	groupGrid               // each workgroup of the traced pixels
 	shownGrid               // each pixel of the picture
 	cacheGrid               // each entry of the cache
 	skylineGrid             // a workgroup for each column of the skyline
@@ -78,10 +80,11 @@ var stages = [stageCount]struct {
 	uses   feature.Set // no others make a new kernel
 	guess  float64     // nanoseconds a thread on two cores of lavapipe, until measured
 }{
-	ageStage:    {"age", "age", cacheGrid, false, feature.Moved, 10},
-	swayStage:   {"sway", "sway", ownGrid, false, 0, 100},
-	sketchStage: {"sketch", "sketch", litGrid, true, seeing, 1200},
-	hitStage:    {"hit", "hit", tracedGrid, true, seeing | feature.XRay | feature.Thinned, 400},
+	ageStage:     {"age", "age", cacheGrid, false, feature.Moved, 10},
+	swayStage:    {"sway", "sway", ownGrid, false, 0, 100},
+	sketchStage:  {"sketch", "sketch", litGrid, true, seeing, 1200},
+	hitStage:     {"hit", "hit", tracedGrid, true, seeing | feature.XRay | feature.Thinned, 400},
+	shelterStage: {"shelter", "shelter", groupGrid, true, feature.Finest | feature.Round, 400},
 	surfaceStage: {"surface", "surface", tracedGrid, true,
 		feature.Headlamp | feature.Shine | feature.Glass | feature.Denoised | feature.ThinLens | skySeen | feature.Rainy | feature.Water | feature.Currents | dressing | feature.Stylised | foggy | feature.Hazy | feature.Sparse | feature.Thinned |
 			feature.Optics | feature.Grounded | feature.Backdrop | feature.Distant | feature.Windy, 60},
@@ -179,6 +182,7 @@ type recipe struct {
 	briefly   bool // its paths are delivered in two steps, as a thinned one's are
 	thinned   bool
 	sketched  bool // its contour is found for one pixel in four
+	sheltered bool // and so is, for one in 64, whether the wind reaches water
 	lightRays int  // that each pixel sends to the lights of the tree
 	tallies   bool // what those rays find is learnt
 	blank     bool // and nothing is known yet
@@ -219,7 +223,10 @@ func (k recipe) passes() (chain []pass) {
 	}
 	if k.lit {
 		const places, texels, sights, queue = scratchA, scratchB, history, history
-		chain = append(chain, pathPass(surfaceStage, reads(hits), writes(places), writes(texels), writes(coats), writes(sights), reads(textureTexels), writes(behind)))
+		if k.sheltered {
+			chain = append(chain, newPass(shelterStage, reads(materials), reads(hits), writes(news)))
+		}
+		chain = append(chain, pathPass(surfaceStage, reads(hits), writes(places), writes(texels), writes(coats), writes(sights), reads(textureTexels), writes(behind), reads(news)))
 		if k.far {
 			chain = append(chain, newPass(farLightStage, reads(materials), reads(places), writes(texels), writes(coats)))
 		}

@@ -45,6 +45,7 @@ func (r *Renderer) thin(s sample, plan plan) sample {
 // thinnedFor filters in fewer and wider rounds. Sunlight has so little noise that three will do.
 func (k recipe) thinnedFor(f feature.Set) recipe {
 	k.thinned, k.sketched, k.strides = true, f.Has(feature.Contour), strides{1, 2, 6, 14}
+	k.sheltered = f.Has(feature.Windy) && f.Has(feature.Water)
 	if f.Has(feature.Sun) {
 		k.strides = strides{1, 3, 8}
 	}

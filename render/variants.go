@@ -38,7 +38,7 @@ func switchesOf(f feature.Set) (bits uint32) {
 }
 
 // lensless is the stages that need not be compiled again for a panorama, because they never ask where a pixel looks.
-var lensless = []stage{ageStage, swayStage, directStage, bounceStage, cacheStage, pathStage, deliverStage, tallyStage, filterStage, keepStage, meterStage}
+var lensless = []stage{ageStage, swayStage, shelterStage, directStage, bounceStage, cacheStage, pathStage, deliverStage, tallyStage, filterStage, keepStage, meterStage}
 
 // variantOf returns the kernel of a pass that is given so many extra buffers.
 func (r *Renderer) variantOf(p *pass, f feature.Set, extra int) variant {

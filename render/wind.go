@@ -44,7 +44,7 @@ const longestStir = 0.25
 
 // The voxels that a live frame moves, at most. A frame that only catches up with a clock that has stopped does more.
 const (
-	swayWork, thriftySwayWork = 4e6, 3e5
+	swayWork, thriftySwayWork = 3.5e6, 3e5
 	catchingUp                = 4
 )
 
@@ -132,9 +132,11 @@ func (r *Renderer) doubtWind(c windChange) bool {
 	return c.stirs
 }
 
+// setWind returns the wind's features. Whitecaps are drawn as a current's foam is, which is too dear to have ready in a breeze.
 func (r *Renderer) setWind() feature.Set {
-	r.params.wind = r.wind.params
-	return feature.Windy.When(r.wind.params.Slope > 0 || r.wind.params.Sway > 0)
+	p := &r.wind.params
+	r.params.wind = *p
+	return feature.Windy.When(p.Slope > 0 || p.Sway > 0) | feature.Currents.When(p.Breaking() && r.materials.traits&waterTrait != 0)
 }
 
 // Each loose brick takes a word a voxel while it is rewritten. So many at a time still fit a GPU's second cache.

@@ -13,7 +13,8 @@ import (
 // lakeside has a white floor with two slabs over it, of leaves and of rock. Further on is a lake, half of which is roofed.
 func lakeside() *world.World {
 	water := world.Material{Colour: [3]uint8{20, 60, 80}, Kind: world.Glass, Transparency: 1, IOR: 1.33, Traits: world.Water}
-	return built(world.Materials{{}, world.Plain("Rock", 200, 200, 200), world.Plain("Hedge", 90, 190, 60).With(world.Leaves), water},
+	unused := water.Running(world.Current{Falling: true}) // so that a breeze has the kernels of a gale, and one set does
+	return built(world.Materials{{}, world.Plain("Rock", 200, 200, 200), world.Plain("Hedge", 90, 190, 60).With(world.Leaves), water, unused},
 		boxOf(1, -30, -30, -2, 30, 30, 0), boxOf(2, -6, -36, 30, -1, -33, 31), boxOf(1, -6, -28, 30, -1, -25, 31),
 		boxOf(3, 200, -64, -24, 512, 64, 0), boxOf(1, 384, -64, 10, 512, 64, 11))
 }
@@ -112,6 +113,16 @@ func TestWavesAreOnOpenWaterAloneAndBreakInAGale(t *testing.T) {
 	}
 	if light, fresh, roofed := moved(290, "weather.wind=1.5"), moved(290), moved(448); !(light > 0 && fresh > 1.2*light) || roofed > 0.02*fresh {
 		t.Errorf("water changes by %.3f in a light air, by %.3f in a breeze, and by %.3f under a roof", light, fresh, roofed)
+	}
+	// A moving picture finds that out in another way. It has the same noise each time that it is begun.
+	playing := func(x, seconds float64) [][3]float32 {
+		s := sunny(w, [3]float64{x, -14, 8}, [3]float64{x, 0, 0}, 32)
+		s.Camera.FOV, s.Look.Light.Bounces, s.Blow = 20, 0, seconds
+		r.denoised(s, 4)
+		return r.drift(&s, 4)
+	}
+	if open, roofed := rootMeanSquare(playing(290, 10), playing(290, 10.4)), rootMeanSquare(playing(448, 10), playing(448, 10.4)); !(roofed < 0.01*open) {
+		t.Errorf("a moving picture of water changes by %.2g in the open, and by %.2g under a roof", open, roofed)
 	}
 	white := func(speed string) (share float64) {
 		s := set(sunny(w, [3]float64{290, -0.01, 100}, [3]float64{290, 0, 0}, 32), "weather.wind="+speed)

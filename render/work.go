@@ -229,6 +229,8 @@ func (r *Renderer) threadsOf(g grid, s shot) image.Point {
 		return threads
 	case airGrid:
 		return airCellsOf(s.traced())
+	case groupGrid:
+		return s.traced().Add(image.Pt(groupEdge-1, groupEdge-1)).Div(groupEdge)
 	case shownGrid:
 		return s.size
 	case skylineGrid:

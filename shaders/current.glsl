@@ -102,8 +102,8 @@ float whitecapAt(Ray at, float footprint) {
   if (crest < frame.wind.breaks - 1.0) return 0.0;
   vec2 place = vec2(at.cell.xy + frame.origin.xy & WAVE_PERIOD - 1) + at.frac.xy;
   float size = grainOf(0.4), fray = 0.0;
-  for (int n = 0; n < 3; n++, size *= 0.25 + 0.25 * float(n & 1)) fray += 0.24 * patches(place + 0.37 * size, vec2(size)).x * (1.0 - smoothstep(0.5, 2.0, footprint / size));
-  return 0.9 * smoothstep(-0.25, 0.6, crest + fray - frame.wind.breaks);
+  for (int n = 0; n < 4; n++, size *= 0.5) fray += 0.5 * (0.36 - abs(patches(place + 0.37 * size, vec2(size)).x)) * (1.0 - smoothstep(0.5, 2.0, footprint / size));
+  return 0.85 * smoothstep(0.0, 0.5, crest + fray - frame.wind.breaks);
 }
 
 // foamed returns the lobes of running water, given those that it would have if it were still.

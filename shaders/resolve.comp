@@ -33,7 +33,7 @@ const float IN_MOTION = 1.5;
 bool isInMotion(ivec2 traced) {
   if (!WINDY || !MOVED || push.bounceMemory == 0.0) return false;
   Surface s = unpackSurface(hits[traced.y * push.traced.x + traced.x]);
-  return news[newsOf(traced, push.seed)] >> NEWS_BITS != 0u || s.kind == SOLID && frame.wind.slope > 0.0 && (materials[s.material].traits & TRAIT_WATER) != 0u;
+  return (news[newsOf(traced, push.seed)] >> NEWS_BITS & 15u) != 0u || s.kind == SOLID && frame.wind.slope > 0.0 && (materials[s.material].traits & TRAIT_WATER) != 0u;
 }
 
 uint coarsenessOf(Surface s) { return (s.kind == SOLID || s.kind == SECTION ? s.level : 7u) * EIGHTHS; }

@@ -4,7 +4,7 @@
 // The pixels of each tile that had little history, in three samples by turns: the last, this one, and the next, which is being cleared.
 layout(std430, binding = NEWS_BINDING) buffer News { uint news[]; };
 
-// The bits of a tile's news that count its pixels. The rest are for stirred.glsl.
+// The bits of a tile's news that count its pixels. The next four are for stirred.glsl, and the last eight for shelter.glsl.
 const int NEWS_BITS = 16;
 
 // Pixels. A tile is the squares of one workgroup.

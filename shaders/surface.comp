@@ -15,6 +15,8 @@
 #define BEHIND_BINDING 16
 #define BEHIND_ACCESS writeonly
 #include "backdrop.glsl"
+#define NEWS_BINDING 17
+#include "sparse.glsl"
 
 layout(std430, binding = 10) readonly buffer Hits { uvec4 hits[]; };
 layout(std430, binding = 11) writeonly buffer Places { uvec4 places[]; };
@@ -205,6 +207,12 @@ Spot spotOn(inout Leg leg, inout Surface s, bool followed) {
   return spot;
 }
 
+// isOpenInTile is what the shelter pass found of the water about the pixel. It finds none that is seen only in a mirror.
+bool isOpenInTile() {
+  uint found = news[newsOf(pixel, push.seed)] >> waterNewsShift(pixel);
+  return (found & WATER_FOUND) != 0u ? (found & WATER_OPEN) != 0u : isOutdoors(push.seed + 2u);
+}
+
 void main() {
   pixel = thisPixel();
   if (!inPicture(pixel)) return;
@@ -252,14 +260,15 @@ void main() {
       if (ROUND ? isLevel(level) : s.face >= 4u && isWater(s.material == 0u ? leg.medium : s.material)) {
         ivec3 axes = uprightAxes(level.normal);
         Ray at = uprightRay(level.at, axes);
-        meetWind(level.at, s.level);
+        if (WINDY && THINNED) ruffle(level.at, isOpenInTile());
+        else meetWind(level.at, s.level);
         vec3 rippling = waterNormal(at.cell, at.frac, voxelsPerPixel(leg.span));
-        if (isRuffled()) rippling = roughened(rippling), whitecap = leg.medium == 0u ? whitecapAt(at, voxelsPerPixel(leg.span)) : 0.0;
+        if (isRuffled()) rippling = roughened(rippling), whitecap = CURRENTS && leg.medium == 0u ? whitecapAt(at, voxelsPerPixel(leg.span)) : 0.0;
         facet = ROUND ? tiltedBy(rippling, level, axes) : rippling * facet.z;
       }
       bool runs = CURRENTS && min(s.material, leg.medium) == 0u && isWater(max(s.material, leg.medium));
       Running running = runs ? runningAt(leg, s, facet) : Running(0.0, 0.0, false);
-      if (WINDY && whitecap > running.foam) runs = true, running.foam = whitecap;
+      if (WINDY && CURRENTS && whitecap > running.foam) runs = true, running.foam = whitecap;
       Lobes l = lobesSeen(s.material, leg.medium, max(-dot(facet, leg.ray.dir), 1e-3));
       if (runs) l = foamed(l, running, s.material, leg.medium);
       leg.gathered += leg.carried * emitted(s.material);
@@ -283,7 +292,7 @@ void main() {
   if (found) {
     Spot spot = Spot(leg.ray.cell, leg.ray.frac, 4u, upAtCell(leg.ray.cell), leg.medium, -leg.ray.dir, vec3(0), 0.0, false);
     if (OPTICS && clouded) spot = spotInCloud(leg.ray, leg.medium);
-    if ((CURRENTS || WINDY) && foamy) {
+    if (CURRENTS && foamy) {
       leg.carried = onFoam.carried + (murky ? leg.carried : vec3(0)), leg.ray = onFoam.ray, leg.span = onFoam.span;
       s = underFoam, spot = spotOnFoam(leg.ray, s.face);
       if (ROUND) spot.normal = upAtCell(spot.cell);

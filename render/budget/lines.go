@@ -67,6 +67,7 @@ var specs = []spec{
 	part(GPU, "sway", "Sway", 0.1, "Moves plants and cloth in the wind.", moved("wind.reach", down), moved("wind.sway", off)),
 	part(GPU, "sketch", "Sketch", 0.25, "Finds the contour for one pixel in four.", upscale, smallerPicture),
 	part(GPU, "hit", "Hit", 0.25, "Finds the voxel that each pixel sees.", upscale, smallerPicture),
+	part(GPU, "shelter", "Shelter", 0.05, "Finds which water the wind reaches.", moved("wind.waves", off)),
 	part(GPU, "surface", "Surface", 0.2, "Follows glass and mirrors to the surface that is lit.", upscale, lessShine, smallerPicture),
 	part(GPU, "far", "Far", 0.25, "Finds what lies beyond 28,000 voxels.", upscale, smallerPicture),
 	part(GPU, "far_light", "Far light", 0.2, "Lights that, and shows it in water and mirrors.", halfLight, upscale, smallerPicture),

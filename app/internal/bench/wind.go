@@ -16,10 +16,10 @@ func (r *Rig) Wind() error {
 	defer s.close()
 	var calm time.Duration
 	for _, with := range []struct {
-		name, what  string
-		sway, waves float64
-	}{{"off", "with no wind", 0, 0}, {"waves", "with waves", 0, 1}, {"on", "with waves and sway", 1, 1}} {
-		s.scene.Look.Wind.Sway, s.scene.Look.Wind.Waves, s.scene.Blow = with.sway, with.waves, s.scene.LookSeconds()
+		name, what string
+		strength   float64
+	}{{"off", "with no wind", 0}, {"on", "with waves and sway", 1}} {
+		s.scene.Look.Wind.Sway, s.scene.Look.Wind.Waves, s.scene.Blow = with.strength, with.strength, s.scene.LookSeconds()
 		start := timed(func() { err = s.Load(r.Ctx, s.scene) })
 		var m motion
 		for range 2 { // the first finds what the camera comes to
@@ -32,9 +32,9 @@ func (r *Rig) Wind() error {
 		}
 		frame := quantile(m.totals, 0.5)
 		r.time("wind."+with.name, frame, "GPU time of the glade's moving frame "+with.what+":"+m.parts())
-		if calm == 0 {
+		if held := s.Metrics().Sway; calm == 0 {
 			calm = frame
-		} else if held := s.Metrics().Sway; with.sway > 0 {
+		} else {
 			r.Add(Figure{"wind.share", 100 * float64(frame-calm) / float64(calm), "%", "what the wind adds to it"})
 			r.time("wind.start", start, fmt.Sprintf("to make %d chunks ready, with %.1f million voxels in %d bricks", held.Chunks, float64(held.Voxels)/1e6, held.Bricks))
 			r.bytes("wind.memory", held.Bytes, "of the GPU's pool that they take")
@@ -43,6 +43,9 @@ func (r *Rig) Wind() error {
 	}
 	return s.playing()
 }
+
+// settledFrame stands for the converged picture. Its noise is far below that of a playing one.
+const settledFrame = 256
 
 // playing holds the picture of a second's wind, from a still camera, against the converged one at its last time.
 func (s *stage) playing() error {
@@ -59,13 +62,13 @@ func (s *stage) playing() error {
 	if err != nil {
 		return err
 	}
-	converged, err := s.screenAt(convergedFrame / 4)
+	converged, err := s.screenAt(settledFrame)
 	if err != nil {
 		return err
 	}
-	s.rig.Add(Figure{"wind.psnr_playing", psnr(live, converged), "dB", fmt.Sprintf("a playing frame against frame %d at the same time", convergedFrame/4)})
+	s.rig.Add(Figure{"wind.psnr_playing", psnr(live, converged), "dB", fmt.Sprintf("a playing frame against frame %d at the same time", settledFrame)})
 	s.scene.Blow -= 0.25
-	earlier, err := s.screenAt(convergedFrame / 4)
+	earlier, err := s.screenAt(settledFrame)
 	if err == nil {
 		s.rig.Add(Figure{"wind.psnr_earlier", psnr(live, earlier), "dB", "and against that of a quarter of a second before"})
 	}

@@ -19,6 +19,9 @@ const (
 // rippleSlope is the standard deviation of the slope of the look's own ripples at a strength of 1, which the waves take the place of.
 const rippleSlope = 0.019
 
+// faintest is the share of the steepest wave's slope below which one is left out.
+const faintest = 0.1
+
 // breakingWind is where the first whitecaps show, in metres a second: a moderate breeze.
 const breakingWind = 6.5
 
@@ -31,7 +34,7 @@ func seaAt(l *look.Look, voxelMetres, heading, seconds float64) (s Sea) {
 	var slopes, crests float64 // their sums of squares
 	for n := range waveBands {
 		metres := longestWave * math.Pow(waveRatio, float64(n))
-		strength := math.Exp(-0.7*metres*metres/(peak*peak)) * math.Pow(metres/peak, 0.15)
+		strength := max(math.Exp(-0.7*metres*metres/(peak*peak))-faintest, 0) * math.Pow(metres/peak, 0.15)
 		// Short waves stray further from the wind.
 		b := band{voxels: metres / voxelMetres, seconds: math.Sqrt(2 * math.Pi * metres / gravity), skew: (0.1 + 0.045*float64(n)) * float64(1-n%2*2)}
 		b.each(n, heading, seconds, func(i int, along mgl64.Vec2, share float64, phase uint32) {
@@ -54,5 +57,8 @@ func seaAt(l *look.Look, voxelMetres, heading, seconds float64) (s Sea) {
 	return s
 }
 
-// never is a height that no crest reaches, as shaders/waves.glsl has it.
+// never is a height that no crest reaches.
 const never = 9
+
+// Breaking reports whether there are whitecaps.
+func (s *Sea) Breaking() bool { return s.Slope > 0 && s.Breaks < never }

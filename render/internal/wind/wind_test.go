@@ -56,7 +56,7 @@ func TestWavesGrowWithTheWindAndRunDownwindAtTheSpeedOfDeepWater(t *testing.T) {
 			variance, length, west = variance+power, length+power*own, west-power*float64(w.Along[0])
 		}
 		slope := math.Sqrt(variance)
-		if math.Abs(slope/float64(now.Slope)-1) > 1e-3 || slope <= lastSlope || length/variance < lastLength*0.999 || west < 0.8*variance || (now.Breaks < never) != (speed > 7) {
+		if math.Abs(slope/float64(now.Slope)-1) > 1e-3 || slope <= lastSlope || length/variance < lastLength*0.999 || west < 0.8*variance || now.Breaking() != (speed > 7) {
 			t.Errorf("at %g m/s the slope is %g, the mean length %g m, the share that runs west %g, and crests break at %g", speed, slope, length/variance, west/variance, now.Breaks)
 		}
 		lastSlope, lastLength = slope, length/variance
