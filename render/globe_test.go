@@ -157,6 +157,7 @@ func TestTheTerminatorIsAQuarterTurnFromTheSun(t *testing.T) {
 
 func TestABakeKnowsAGlobesDayFromItsNight(t *testing.T) {
 	s := onBall(bareBall(5000, 0), zenith, zenith, mgl64.Vec3{}, "sun.elevation=90", "sky.strength=0.001")
+	s.World = s.World.WithMaterials(s.World.Materials[:1]) // with no water its kernel is quicker to compile
 	probes := []world.Probe{{At: [3]float64{0, 0, 5002}, Normal: [3]float32{0, 0, 1}}, {At: [3]float64{0, 0, -5002}, Normal: [3]float32{0, 0, 1}}}
 	found := must(newRig(t, render.Options{}).Bake(t.Context(), s, probes, render.BakeOptions{Samples: 2}))
 	if within(t, "the day", meanLight(found[:1], 1), sky.Solar[1]/math.Pi, 0.01); meanLight(found[1:], 1) > 1e-3 {
