@@ -61,7 +61,7 @@ func limestoneCameras(s Source) []world.Camera {
 	for i, c := range cameras {
 		// A wide lens would show mostly the dark walls beside these.
 		if c.Name == "Canyon" || c.Name == "Waterfall" {
-			cameras[i].FOV = 50
+			cameras[i].FOV = 52
 		}
 	}
 	return cameras

@@ -65,7 +65,7 @@ func (r *Renderer) setAir() (f feature.Set) {
 	return f
 }
 
-// addMists gives the volumes that the look leaves to the nearest mists of the generators. It reports whether those
+// addMists gives the volumes that the look leaves to the generators' nearest mists that are not behind the eye. It reports whether those
 // have any at all, so that no kernel is compiled on coming near one.
 func (r *Renderer) addMists() (misty bool) {
 	p, origin, eye := &r.params.sky.air, r.progress.shot.origin, mgl64.Vec3(r.scene.Camera.Eye)
@@ -76,6 +76,10 @@ func (r *Renderer) addMists() (misty bool) {
 			mists, ok = g.AppendMists(mists, world.PosAt(eye))
 			misty = misty || ok
 		}
+	}
+	if c := &r.scene.Camera; !c.Panorama {
+		ahead := mgl64.Vec3(c.Target).Sub(eye).Normalize()
+		mists = slices.DeleteFunc(mists, func(m world.Mist) bool { return ahead.Dot(eye.Sub(m.At.Point())) > float64(max(m.Width, m.Height))/2 })
 	}
 	slices.SortFunc(mists, func(a, b world.Mist) int {
 		return cmp.Compare(eye.Sub(a.At.Point()).LenSqr(), eye.Sub(b.At.Point()).LenSqr())

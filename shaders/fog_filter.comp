@@ -31,7 +31,8 @@ void main() {
   ivec2 cell = thisPixel(), size = airCells(ivec2(push.width, push.height));
   if (!within(cell, size)) return;
   uvec4 own = fresh[cell.y * size.x + cell.x];
-  float depth = unpackHalf2x16(own.w).x, count = unpackHalf2x16(own.w).y, narrowing = min(0.06 + 0.05 * sqrt(count), FOG && LIGHTS ? ORE_NARROWING * count : 1.0);
+  bool foggy = FOG_LAYERS || FOG_VOLUMES && frame.sky.air.volumeCount > 0u; // a generator's mists may all be out of sight
+  float depth = unpackHalf2x16(own.w).x, count = unpackHalf2x16(own.w).y, narrowing = min(0.06 + 0.05 * sqrt(count), foggy && LIGHTS ? ORE_NARROWING * count : 1.0);
   int radius = narrowing < 0.02 ? 8 : narrowing < 0.1 ? 5 : 2;
   vec4 fog = vec4(0);
   vec2 open = vec2(0), brightest = vec2(0); // the two greatest luminances
@@ -50,6 +51,6 @@ void main() {
   }
   // One lucky sample of a lamp would show as a ball, so the brightest cell is held to the next.
   if (brightest.x > 0.0) fog.rgb = max(fog.rgb - spark * (1.0 - brightest.y / brightest.x), 0.0);
-  vec3 sky = FOG && SKY_LIT ? smoothSky(cell, size, depth) : vec3(0);
+  vec3 sky = foggy && SKY_LIT ? smoothSky(cell, size, depth) : vec3(0);
   cells[cell.y * size.x + cell.x] = AirCell(own.x, own.z, own.y, packShared(fog.rgb / fog.a + sky, 0.5), packUnorm2x16(open / fog.a), depth, count);
 }

@@ -104,9 +104,8 @@ func (f *furnisher) cushion(wall, out fixed.Vec, radius int, role Role) (ok bool
 		return radius * voxel * fixed.Sqrt((fixed.One-t*t>>fixed.Shift)<<fixed.Shift) >> fixed.Shift
 	})
 	dome := raster.NewSpire(wall, discs)
-	if ok = f.fits(dome, body); ok {
+	if ok = f.fits(dome, body) && f.peg(wall.Raised(1), out, role); ok {
 		f.add(dome, role, body)
-		f.add(slab(wall.Add(out.Times(root/2)).Raised(1), out, 0, fixed.Vec{X: root/2 + 1, Y: 1, Z: 1}), role, body) // in case its bed is cut back
 	}
 	return ok
 }
@@ -153,9 +152,6 @@ func (f *furnisher) waterfall(fall *cavenet.Fall) {
 	f.add(slab(middle.Raised(-1), way, 0, fixed.Vec{X: (length+behind)/2 - 1, Y: fall.Half + 3, Z: 3}), wetRock, body)
 	f.add(slab(middle.Raised(2), way, 0, fixed.Vec{X: (length+behind)/2 + 1, Y: fall.Half, Z: 1}), foam, body)
 	f.veil(lip, fall.Heading, fall.Half, 22)
-	for _, side := range [...]int{-1, 1} {
-		f.tuft(lip.Towards(fall.Heading, -overhang).Towards(fall.Heading+90, side*(fall.Half+6)).Raised(-3), back, 7)
-	}
 	// Spray darkens the wall behind, and moss grows about that.
 	drop := lip.Z - f.site.table
 	for across := -5 * fall.Half; across <= 5*fall.Half; across += 4 {
@@ -164,6 +160,12 @@ func (f *furnisher) waterfall(fall *cavenet.Fall) {
 			f.stain(top, drop+20, 12, wetRock)
 		} else if f.Chance(60) {
 			f.seep(fixed.Vec{X: room.At.X, Y: room.At.Y, Z: top.Z}, fixed.Vec{X: top.X - room.At.X, Y: top.Y - room.At.Y}.Unit(), 3, drop, [...]Role{wallMoss, wallMoss, wetRock}[f.Range(0, 2)])
+		}
+	}
+	for range 3 * fall.Half {
+		out := fixed.Heading(fall.Heading+180+f.Range(9, 44)*(2*f.Range(0, 1)-1), 0)
+		if at, ok := f.meet(room.At.Raised(f.Range(drop/5, drop)), out); ok {
+			f.tuft(at, out, f.Range(4, 6))
 		}
 	}
 	// One side has more lesser springs than the other.
@@ -190,6 +192,9 @@ func (f *furnisher) weep(bearing, height int) {
 		f.tuft(wall.Towards(bearing+90, f.Spread(radius+4)).Raised(f.Range(2, 6)+3*i), out, f.Range(4, 7))
 	}
 	if f.cushion(wall, out, radius, wallMoss) {
+		for range 2 * radius {
+			f.creeper(wall.Towards(bearing+180+f.Spread(100), radius-3).Raised(3-root), f.Range(1, 12))
+		}
 		f.veil(wall.Towards(bearing, 3-radius), bearing+180, f.Range(0, 3), 18)
 	}
 }
@@ -212,7 +217,9 @@ func (f *furnisher) veil(lip fixed.Vec, heading, half, speed int) {
 		f.add(raster.NewSpire(lip.Raised(1-drop), discs), falling, body)
 	}
 	plunge.Z = f.site.table - 2
-	for range 3 + 2*half {
-		f.add(rod(f.scatter(plunge, 0, 2*half+3), 2, f.Range(3, 5+half/2)*voxel), foam, body)
+	// The foam breaks up as it drifts away.
+	for i := range 24 + 8*half {
+		away := i * (2*half + 12) / (24 + 8*half)
+		f.add(rod(f.scatter(plunge.Towards(heading+90, f.Spread(half*3/2)), away, away), 2, f.Range(10, 52-away)), foam, body)
 	}
 }

@@ -168,9 +168,6 @@ func (f *furnisher) furnishBreakdown() {
 			}
 		}
 		f.litter(middle, l.Radius, l.Radius/2)
-		for range l.Radius / 12 {
-			f.seep(middle.Raised(f.Range(0, l.Height/3)), fixed.Heading(f.Range(0, 359), 0), f.Range(3, 6), l.Height/2, f.anyStain())
-		}
 		for range f.dripCount(l.Radius / 10) {
 			f.curtain(f.scatter(middle, 0, l.Radius), f.Range(4, 9), l.Height*f.Range(18, 38)/100)
 		}

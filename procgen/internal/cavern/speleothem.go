@@ -74,11 +74,10 @@ func (f *furnisher) cascade(p, out fixed.Vec, height, radius int) {
 			})
 			foot := wall.Add(out.Times(size / 4)).Raised(-tall / 2)
 			dome := raster.NewSpire(foot, discs)
-			if !f.fits(dome, body) {
+			if !f.fits(dome, body) || !f.peg(foot.Raised(1), out, flowstone) {
 				continue
 			}
 			f.add(dome, flowstone, body)
-			f.add(slab(foot.Add(out.Times(root/2)).Raised(1), out, 0, fixed.Vec{X: root/2 + 1, Y: 1, Z: 1}), flowstone, body) // in case its bed is cut back
 			for angle := f.Range(0, 20); angle < 360; angle += f.Range(110, 190) / size {
 				length := f.Range(3, 6+size)
 				fringe := f.turn(0, length, func(t int) int { return 8 + 18*t>>fixed.Shift })
@@ -86,6 +85,18 @@ func (f *furnisher) cascade(p, out fixed.Vec, height, radius int) {
 			}
 		}
 	}
+}
+
+// peg joins a place to the wall that lies in a direction, however its bed is cut back, and reports whether there is enough rock for that.
+func (f *furnisher) peg(p, out fixed.Vec, role Role) bool {
+	const half = 7 // voxels
+	end, peg := p.Add(out.Times(2*half)), slab(p.Add(out.Times(half)), out, 0, fixed.Vec{X: half + 1, Y: 1, Z: 1})
+	f.probe(fixed.Around(end, end))
+	if f.depth(end) < deepestCut || !f.underLand(end, out) || !f.fits(peg, body) {
+		return false
+	}
+	f.add(peg, role, body)
+	return true
 }
 
 // gours builds rimstone pools on the floor below p, each a step lower than the last, away from a wall.

@@ -7,7 +7,7 @@ import (
 )
 
 // mistReach is how far from the eye there is mist, in voxels. It fades over the last third.
-const mistReach = 1200
+const mistReach = 750
 
 // AppendMists implements [world.Misty]. Spray hangs at the foot of each fall, and thinly through its pit and the canyon below, where it shows the sun's rays.
 func (g *Generator) AppendMists(to []world.Mist, eye world.Pos) (_ []world.Mist, misty bool) {
@@ -25,10 +25,10 @@ func (g *Generator) AppendMists(to []world.Mist, eye world.Pos) (_ []world.Mist,
 	g.Net.LandmarkRooms(&box, func(room *cavenet.Room) {
 		switch radius := room.Lobes[0].Radius; {
 		case room.Kind == cavenet.Rift:
-			add(room.At.Raised(80), 480, 340, 0.14)
+			add(room.At.Raised(80), 400, 340, 0.08)
 		case room.Fall != nil:
-			add(room.At.Towards(room.Fall.Heading, -radius*2/3).Raised(4), radius*9/10, radius*2/3, 1.1)
-			add(room.At.Raised(radius), radius*5/2, radius*4, 0.1)
+			add(room.At.Towards(room.Fall.Heading, -radius*7/10).Raised(4), radius*3/2, radius*3/5, 2)
+			add(room.At.Raised(radius), radius*5/2, radius*4, 0.08)
 		}
 	})
 	return to, true

@@ -21,13 +21,13 @@ func (g *Generator) caveViews() []cavern.View {
 	mouth, fall := hall[len(hall)-1].At, pit.At.Raised(70)
 	if pit.Fall != nil {
 		fall = pit.Fall.Source.Towards(pit.Fall.Heading, 50)
-		fall.Z = (fall.Z + pit.At.Z) / 2
+		fall.Z = (4*fall.Z + 5*pit.At.Z) / 9
 	}
 	height := g.Net.Part(cavenet.Key{Sort: cavenet.Landmarks}).Rooms[0].Lobes[0].Height
 	return []cavern.View{
 		{Name: "Entrance", Eye: hall[2].At.Raised(15), Target: mouth.Raised(height * 3 / 10)},
-		{Name: "Canyon", Eye: canyon[1].At.Raised(18), Target: canyon[8].At.Raised(50)},
-		{Name: "Waterfall", Eye: canyon[0].At.Add(pit.At.Sub(canyon[0].At).Times(fixed.One / 5)).Raised(22), Target: fall},
+		{Name: "Canyon", Eye: canyon[1].At.Raised(18), Target: canyon[8].At.Raised(42)},
+		{Name: "Waterfall", Eye: canyon[0].At.Add(pit.At.Sub(canyon[0].At).Times(fixed.One / 5)).Raised(26), Target: fall},
 	}
 }
 
@@ -36,13 +36,14 @@ func (g *Generator) Views() []cavern.View {
 	bed, _, _, pit := g.home()
 	mouth, river := bed[0].At, bed[len(bed)-1].At
 	views := g.caveViews()
-	// The hall is the largest of the first catchment, seen from the end of one of its own ways.
+	// The hall is the largest of the first catchment that has a pool and so glow-worms, seen from the end of one of its own ways.
 	largest := 0
 	hall := cavern.View{Name: "Hall", Eye: pit.At.Raised(14), Target: views[2].Eye}
 	for level := range g.Net.Levels {
 		for _, room := range g.Net.Part(cavenet.Key{Level: level}).Rooms {
-			if main := room.Lobes[0]; main.Radius*main.Height > largest {
-				largest, hall.Eye, hall.Target = main.Radius*main.Height, room.Lobes[1].From.Raised(20), room.At.Raised(main.Height/3)
+			main := room.Lobes[0]
+			if size := main.Radius * main.Height * (1 + main.Pool); size > largest {
+				largest, hall.Eye, hall.Target = size, room.Lobes[1].From.Raised(24), room.At.Raised(main.Height/3)
 			}
 		}
 	}
