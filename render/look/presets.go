@@ -32,7 +32,7 @@ var presets = []struct {
 		l.Light.Headlamp, l.Sun.Strength, l.Sky.Hour, l.Sky.Latitude = 0.05, 1.3, 12.4, 28
 		l.Sky.Strength, l.Sky.Aerial, l.Light.Caustics = 1.3, 0.5, CausticsAtRest
 		l.Exposure.EV, l.Exposure.Follow, l.Surface.Ripples = 0.4, 0.76, 0.4
-		l.Grade.Contrast, l.Grade.Temperature, l.Grade.Bloom, l.Grade.Vignette = 1.05, 7000, 5, 0.3
+		l.Grade.Contrast, l.Grade.Bloom, l.Grade.Vignette = 1.1, 5, 0.3
 	}},
 	{"glade", "A warm early sun under a bright sky, for forests.", func(l *Look) {
 		l.Light.Headlamp, l.Sun.Strength, l.Sky.Strength, l.Sky.Hour, l.Sky.Heading = 0, 1.3, 1.7, 8.4, 2

@@ -27,7 +27,7 @@ func (g *Generator) AppendMists(to []world.Mist, eye world.Pos) (_ []world.Mist,
 		case room.Kind == cavenet.Rift:
 			add(room.At.Raised(80), 400, 340, 0.08)
 		case room.Fall != nil:
-			add(room.At.Towards(room.Fall.Heading, -radius*7/10).Raised(4), radius*3/2, radius*3/5, 2)
+			add(room.At.Towards(room.Fall.Heading, -radius*7/10).Raised(4), radius*3/2, radius*3/5, 1.5)
 			add(room.At.Raised(radius), radius*5/2, radius*4, 0.08)
 		}
 	})
