@@ -122,8 +122,8 @@ func hashChunk(key world.ChunkKey, c *world.Chunk) uint64 {
 func TestVoxelsAreTheRecordedOnesInAnyOrder(t *testing.T) {
 	recorded := map[string]uint64{
 		"cavern 1":    0xabfb29f183e9a705,
-		"cavern 2":    0x636dd1a8fcb25290,
-		"limestone 1": 0x24ede0783055a6a,
+		"cavern 2":    0xc61d723b87451974,
+		"limestone 1": 0x6f1b46a825629066,
 		"glade 1":     0x5ee9a06f1c9163e6,
 		"terrain 1":   0x6c7d65b459446987,
 		"planet 1":    0x2e31645091bc5e12,

@@ -114,13 +114,10 @@ func (f *furnisher) add(solid raster.Solid, role Role, u use) {
 	}
 }
 
-// deepestCut is the depth from which rock outlasts the scallops, in sixteenths.
-const deepestCut = 11 * voxel / 2
-
 // bears reports whether the rock is thick behind a point that was just met, going up if rise is 1 and down if it is -1.
 // Where the passages of a network overlap, they may leave a sheet so thin that scallops take it away.
 func (f *furnisher) bears(p fixed.Vec, rise int) bool {
-	return f.dug == nil || max(f.depth(p.Raised(rise*(root-3))), f.depth(p.Raised(rise*(root-1)))) >= deepestCut
+	return f.dug == nil || max(f.depth(p.Raised(rise*(root-3))), f.depth(p.Raised(rise*(root-1)))) >= 11*voxel/2
 }
 
 // hang adds an ornament under a point of the roof, if that bears it.

@@ -89,10 +89,10 @@ func (f *furnisher) cascade(p, out fixed.Vec, height, radius int) {
 
 // peg joins a place to the wall that lies in a direction, however its bed is cut back, and reports whether there is enough rock for that.
 func (f *furnisher) peg(p, out fixed.Vec, role Role) bool {
-	const half = 7 // voxels
+	const half, sound = 7, 8 // voxels: of its length, and the depth of rock that is no mere fin
 	end, peg := p.Add(out.Times(2*half)), slab(p.Add(out.Times(half)), out, 0, fixed.Vec{X: half + 1, Y: 1, Z: 1})
 	f.probe(fixed.Around(end, end))
-	if f.depth(end) < deepestCut || !f.underLand(end, out) || !f.fits(peg, body) {
+	if f.depth(end) < sound*voxel || !f.underLand(end, out) || !f.fits(peg, body) {
 		return false
 	}
 	f.add(peg, role, body)
