@@ -276,7 +276,7 @@ func (l *lister) pack(chunk world.Pos) {
 		for line := range obstacleSide * obstacleSide {
 			i := line%obstacleSide + apron - obstacleApron + side*(line/obstacleSide+apron-obstacleApron)
 			still := l.solid[i].andNot(l.loose[i])
-			add(uint32(still[0]>>16), uint32(still[0]>>48|still[1]<<16), uint32(still[1]>>16))
+			add(uint32(still.low>>16), uint32(still.low>>48|still.high<<16), uint32(still.high>>16))
 		}
 	}
 	l.words = words

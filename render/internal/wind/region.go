@@ -32,16 +32,23 @@ const (
 	nearSide = world.ChunkSize + 2*world.BrickSize
 )
 
-// A row has a bit for each voxel of a region along X.
-type row [2]uint64
+// A row has a bit for each voxel of a region along X. As an array it would not be kept in registers.
+type row struct{ low, high uint64 }
 
-func (r row) or(o row) row     { return row{r[0] | o[0], r[1] | o[1]} }
-func (r row) and(o row) row    { return row{r[0] & o[0], r[1] & o[1]} }
-func (r row) andNot(o row) row { return row{r[0] &^ o[0], r[1] &^ o[1]} }
-func (r row) up() row          { return row{r[0] << 1, r[1]<<1 | r[0]>>63} }
-func (r row) down() row        { return row{r[0]>>1 | r[1]<<63, r[1] >> 1} }
+func (r row) or(o row) row     { return row{r.low | o.low, r.high | o.high} }
+func (r row) and(o row) row    { return row{r.low & o.low, r.high & o.high} }
+func (r row) andNot(o row) row { return row{r.low &^ o.low, r.high &^ o.high} }
+func (r row) up() row          { return row{r.low << 1, r.high<<1 | r.low>>63} }
+func (r row) down() row        { return row{r.low>>1 | r.high<<63, r.high >> 1} }
 func (r row) grown() row       { return r.or(r.up()).or(r.down()) }
 func (r row) shrunk() row      { return r.and(r.up()).and(r.down()) }
+
+func (r *row) half(x int32) *uint64 {
+	if x < 64 {
+		return &r.low
+	}
+	return &r.high
+}
 
 // rows has one at y + side*z.
 type rows [side * side]row
@@ -49,13 +56,13 @@ type rows [side * side]row
 func (r *rows) add(corner world.Pos, m *world.Mask) {
 	for z := range world.BrickSize {
 		for y := range world.BrickSize {
-			r[int(corner[1])+y+side*(int(corner[2])+z)][corner[0]>>6] |= uint64(m.Row(y, z)) << (corner[0] & 63)
+			*r[int(corner[1])+y+side*(int(corner[2])+z)].half(corner[0]) |= uint64(m.Row(y, z)) << (corner[0] & 63)
 		}
 	}
 }
 
 // eight returns the voxels of a brick's row.
-func (r *rows) eight(p world.Pos) uint8 { return uint8(r[p[1]+side*p[2]][p[0]>>6] >> (p[0] & 63)) }
+func (r *rows) eight(p world.Pos) uint8 { return uint8(*r[p[1]+side*p[2]].half(p[0]) >> (p[0] & 63)) }
 
 // A region's places are counted from the apron's corner.
 type region struct {
@@ -204,7 +211,8 @@ func (r *region) note(i int32, voxels row, depth int) {
 	if uint(y) >= nearSide || uint(z) >= nearSide {
 		return
 	}
-	for half, word := range voxels.and(nearRow) {
+	voxels = voxels.and(nearRow)
+	for half, word := range [...]uint64{voxels.low, voxels.high} {
 		for first := (y+z*nearSide)*nearSide + 64*half - nearFrom; word != 0; word &= word - 1 {
 			r.steps[first+bits.TrailingZeros64(word)] = uint8(depth + 1)
 		}
