@@ -100,7 +100,7 @@ type Ground struct {
 	VoxelMetres float64
 }
 
-// level returns the grid's axes with the most upright last, as shaders/up.glsl has them, whether that one points down, and the wind's heading in the other two.
+// level returns the grid's axes with the most upright last, as shaders/up.glsl has them, which way that one is up, and the wind's heading in the other two.
 func (g Ground) level(wind mgl64.Vec2) (axes [3]int, up, heading float64) {
 	over := g.Globe.Up(g.Eye)
 	axes = [3]int{0, 1, 2}
