@@ -128,7 +128,7 @@ func (f *furnisher) fern(p fixed.Vec) {
 	if !ok || floor.Z < f.site.table || !f.nearDaylight(f.scatter(p, 0, 40)) {
 		return
 	}
-	height, tone := f.Range(3, 6), f.leafTone()
+	height, tone, held := f.Range(3, 6), f.leafTone(), f.bears(floor, -1)
 	if !f.fits(rod(floor, height+2, (height+2)*voxel), body) {
 		return
 	}
@@ -138,7 +138,9 @@ func (f *furnisher) fern(p fixed.Vec) {
 			out := fixed.Heading(angle, 0).Times((z + 1) * voxel * 7 / 8)
 			discs[root+z] = raster.Disc{X: int16(out.X), Y: int16(out.Y), Radius: 19}
 		}
-		f.add(raster.NewSpire(floor.Raised(1-root), discs), tone, body)
+		if held {
+			f.add(raster.NewSpire(floor.Raised(1-root), discs), tone, body)
+		}
 	}
 }
 
