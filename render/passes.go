@@ -19,6 +19,7 @@ const (
 	coreStage
 	fogStage
 	fogFilterStage
+	globeSkyStage
 	fogVeilStage
 	fogPlainStage
 	weatherStage
@@ -118,6 +119,7 @@ var stages = [stageCount]struct {
 	fogStage:       {"fog", "fog", airGrid, true, airLighted | feature.Moved, 3000},
 	fogFilterStage: {"fog_filter", "fog_filter", airGrid, false, foggy | feature.SkyLit | feature.Lights, 200},
 	fogVeilStage:   {"fog_veil", "fog_veil", tracedGrid, false, airDrawn, 90},
+	globeSkyStage:  {"globe_sky", "globe_sky", litGrid, false, skySeen | feature.Hazy | feature.Shine | feature.Denoised | feature.ThinLens, 1500},
 	fogPlainStage:  {"fog_plain", "fog_plain", tracedGrid, true, airLighted, 800},
 	weatherStage:   {"weather", "weather", tracedGrid, true, airDrawn, 400},
 	outdoorsStage:  {"outdoors", "outdoors", tracedGrid, true, airDrawn | feature.Backdrop, 200},
@@ -237,7 +239,7 @@ func (k recipe) passes() (chain []pass) {
 			chain = append(chain, newPass(coreStage, reads(materials), reads(places), reads(texels), writes(coats)))
 		}
 		chain = append(chain, k.surfaceAOVs(hits, places, texels)...)
-		chain = append(append(chain, k.airPasses(sights, texels)...), k.lightPasses(places, texels, queue)...)
+		chain = append(append(chain, k.airPasses(places, sights, texels)...), k.lightPasses(places, texels, queue)...)
 		if k.lightParts {
 			var splitting []pass
 			splitting, split, shares = k.splitPasses(places, texels)

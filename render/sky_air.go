@@ -123,31 +123,40 @@ func (r *Renderer) fitAir(on bool) (err error) {
 // outdoorRecipe is the outdoors' part of a recipe.
 type outdoorRecipe struct {
 	air, drops bool
+	veil       bool // it has fog, rain or a flat world's haze to put before the surfaces
+	globeSky   bool
 	airSamples int  // for each cell
 	outdoors   bool // one of its debug views
 }
 
 func (r *Renderer) outdoorRecipe() outdoorRecipe {
 	view := r.scene.View
-	return outdoorRecipe{view.traced() && r.features.Has(foggy|feature.Hazy), view.traced() && r.features.Has(feature.Rainy), 1, view.ofOutdoors()}
+	has := func(some feature.Set) bool { return view.traced() && r.features.Has(some) }
+	return outdoorRecipe{
+		air: has(foggy | feature.Hazy), drops: has(feature.Rainy), veil: has(foggy|feature.Rainy) || !has(feature.Round),
+		globeSky: has(feature.Round) && has(feature.SkyLit), airSamples: 1, outdoors: view.ofOutdoors(),
+	}
 }
 
 // Fog that ore lights takes so many samples in each of its first frames, since one sample is a spot of pure colour.
 const youngAirSamples, youngAirFrames = 4, 4
 
 // airPasses put the air and the rain before the coats, so that the denoiser of the surfaces never sees them.
-func (k recipe) airPasses(sights, texels resource) (chain []pass) {
-	switch {
-	case k.air && k.denoised:
+func (k recipe) airPasses(places, sights, texels resource) (chain []pass) {
+	cells := sights // which stand in for them where there are none, and are not read as such
+	if k.air && k.denoised {
 		fog := pathPass(fogStage, reads(sights), reads(airCells), writes(freshAir))
 		fog.stride = k.airSamples
-		chain = []pass{
-			fog,
-			newPass(fogFilterStage, reads(freshAir), writes(airCells)),
-			newPass(fogVeilStage, reads(sights), reads(texels), writes(coats), reads(airCells)),
-		}
-	case k.air:
-		chain = []pass{pathPass(fogPlainStage, reads(sights), writes(coats))}
+		chain, cells = []pass{fog, newPass(fogFilterStage, reads(freshAir), writes(airCells))}, airCells
+	}
+	if k.globeSky {
+		chain = append(chain, newPass(globeSkyStage, reads(sights), writes(texels), writes(coats), reads(places), reads(cells)))
+	}
+	switch {
+	case k.air && !k.denoised:
+		chain = append(chain, pathPass(fogPlainStage, reads(sights), writes(coats)))
+	case k.air && k.veil:
+		chain = append(chain, newPass(fogVeilStage, reads(sights), reads(texels), writes(coats), reads(airCells)))
 	}
 	if k.drops {
 		chain = append(chain, newPass(weatherStage, reads(sights), reads(texels), writes(coats)))

@@ -172,7 +172,7 @@ func (r *Renderer) prepare(pass *pass) (f feature.Set, threads image.Point) {
 		}
 	case fogStage:
 		r.push.memory = r.airMemory(s)
-	case fogVeilStage:
+	case fogFilterStage:
 		r.sky.airUsable = true
 	case temporalStage:
 		r.push.share = float32(flag(s.stirred))

@@ -153,16 +153,21 @@ Coat veiled(Coat c, vec3 passed, vec3 added, uint key) {
   return packCoat(coated(c, passed, 0.0), coated(c, vec3(0), 1.0) * passed + added);
 }
 
-// globeHaze is the air of a globe before a surface. So far beyond where its openness is tested, no cave goes on.
-Veil globeHaze(Sightline l, float reach, float open, const bool withClouds) {
-  if (reach == AIR_REACH) return NO_VEIL;
-  Veil v = veilAlong(lineFrom(startOf(l.from - vec3(push.eyeCell) - push.eyeFrac, l.dir), l.dir), reach, frame.globe.aerial, withClouds);
+// opened leaves the share of a globe's air that is under the open sky. So far beyond where that is tested, no cave goes on.
+Veil opened(Veil v, float reach, float open) {
   open = mix(open, 1.0, smoothstep(HAZE_TESTED, 3.0 * HAZE_TESTED, reach));
   return Veil(mix(vec3(1), v.passed, open), v.added * open, v.clear);
 }
 
-// throughHaze returns the share of light that haze lets through, and the light that it adds. On a globe, clouds may be a part of it.
-vec3 throughHaze(Sightline l, float reach, vec2 open, const bool withClouds, out vec3 added) {
+// globeHaze is the air of a globe before a surface.
+Veil globeHaze(Sightline l, float reach, float open, const bool withClouds) {
+  if (reach == AIR_REACH) return NO_VEIL;
+  return opened(veilAlong(lineFrom(startOf(l.from - vec3(push.eyeCell) - push.eyeFrac, l.dir), l.dir), reach, frame.globe.aerial, withClouds), reach, open);
+}
+
+// throughHaze returns the share of light that haze lets through, and the light that it adds. On a globe, clouds may be a part of it,
+// and while the picture is denoised the globe_sky pass has seen to all that is in view but the rain.
+vec3 throughHaze(Sightline l, float reach, vec2 open, const bool inView, out vec3 added) {
   added = vec3(0);
   if (!HAZY) return vec3(1);
   // Haze takes the colour of the sky behind it, so far hills fade into that. Under a roof there is none.
@@ -171,8 +176,8 @@ vec3 throughHaze(Sightline l, float reach, vec2 open, const bool withClouds, out
   vec3 behind = ROUND ? l.dir + frame.globe.up * (0.06 - min(atEye(l.dir).z, 0.0)) : vec3(l.dir.xy, max(l.dir.z, 0.0) + 0.06);
   if (!ROUND || RAINY) added = taken * open.x * skyLightAt(push.eyeCell, normalize(behind));
   if (RAINY && SUN) added += (ROUND ? beamAt(vec4(frame.globe.up, frame.globe.height)) : frame.sky.sunLight) * bowLight(l.dir) * (open.y * taken.g * depth.a / max(depth.g, 1e-9));
-  if (!ROUND) return 1.0 - taken * open.x;
-  Veil air = globeHaze(l, reach, open.x, withClouds);
+  if (!ROUND || inView && DENOISED) return 1.0 - taken * open.x;
+  Veil air = globeHaze(l, reach, open.x, inView);
   added += (1.0 - taken * open.x) * air.added;
   return (1.0 - taken * open.x) * air.passed;
 }

@@ -12,7 +12,7 @@ void main() {
   Surface near = unpackSurface(hits[i]);
   if (near.kind == SOLID && push.parallel == 0.0 || near.kind == SECTION) return;
   Ray ray = rayThrough(pixel, push.jitter);
-  vec3 from = startOf(pixel, ray);
+  vec3 from = rayStart(pixel, ray);
   float exit = nearExit(from, ray.dir);
   bool lacking = exit > 0.0 && near.kind == UNKNOWN;
   if (exit > 0.0 && near.kind == SOLID || lacking && BURIED) return;

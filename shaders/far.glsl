@@ -112,6 +112,3 @@ FarLight lightFar(Surface s, vec3 from, vec3 dir, bool withSea, uint along) {
   }
   return l;
 }
-
-// startOf returns where one of the eye's rays starts. A parallel one may lie outside the near window, and its cell has then been held inside.
-vec3 startOf(ivec2 pixel, Ray ray) { return push.parallel == 0.0 ? fromEye(ray, 0.0) : asideOf(pixel, push.jitter) * push.parallel; }

@@ -164,6 +164,9 @@ void moveBy(inout Ray ray, vec3 offset) {
 // fromEye returns a point of a ray, relative to the eye.
 vec3 fromEye(Ray ray, float distance) { return vec3(ray.cell - push.eyeCell) + (ray.frac - push.eyeFrac) + ray.dir * distance; }
 
+// rayStart returns where one of the eye's rays starts. A parallel one may lie outside the near window, and its cell has then been held inside.
+vec3 rayStart(ivec2 pixel, Ray ray) { return push.parallel == 0.0 ? fromEye(ray, 0.0) : asideOf(pixel, push.jitter) * push.parallel; }
+
 // inPast returns where a point was in the last picture, from 0 to 1. It is far outside if the point was behind the eye.
 vec2 inPast(vec3 fromEye) {
   vec3 offset = fromEye + frame.pastOffset;

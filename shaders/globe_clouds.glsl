@@ -99,6 +99,7 @@ float bankLight(vec3 up, float damp, float footprint) {
 }
 
 const int MOST_CLOUD_STEPS = 28;
+int mostCloudSteps = MOST_CLOUD_STEPS;
 
 // Radians within which the weather is looked up once: two texels of the finest banks.
 const float SAME_WEATHER = 2.0 / (3.3 * BANK_TILES * 256.0);
@@ -114,7 +115,7 @@ vec4 cloudsAlong(Line l, float reach, out float distance) {
   float first = inner.x - outer.x, gap = inner.y - inner.x, whole = first + outer.y - inner.y, start = first > 0.0 ? outer.x : inner.y;
   distance = start;
   if (whole <= 0.0) return vec4(0, 0, 0, 1);
-  int steps = int(clamp(3.0 * whole / voxelsPerPixel(start + 1.0), 3.0, float(MOST_CLOUD_STEPS)));
+  int steps = int(clamp(3.0 * whole / voxelsPerPixel(start + 1.0), 3.0, float(mostCloudSteps)));
   // Steps lengthen with the distance, so those of a long line are short enough where it starts.
   float growth = min(whole / (start + depth), 0.97), offset = steps > 3 ? pixelOffset() : 0.5;
   float rim = 0.8 * forwardScatter(dot(l.dir, frame.sky.sunDir), 0.7), left = 1.0, far = 0.0;

@@ -72,28 +72,15 @@ vec3 beyondAir(vec3 dir) {
   return (light + frame.sky.disc * (edge + glare)) * (ROUND ? 1.0 : smoothstep(0.0, 0.003, dir.z));
 }
 
-// The albedo of the bare sphere that stands for a globe with air, wherever its voxels have not arrived.
-const vec3 BARE_GLOBE = vec3(0.01, 0.03, 0.06);
-
-// globeSkySeen is what a ray from a point meets, if no voxel.
-vec3 globeSkySeen(vec3 p, vec3 dir) {
-  Line l = lineFrom(p, dir);
-  float ground = frame.globe.thickness > 0.0 ? toLevel(l, min(l.height - 1.0, 0.0)) : 0.0;
-  bool painted = frame.globe.painted != 0u;
-  Veil v = veilAlong(l, ground > 0.0 ? ground : 1e20, ground > 0.0 ? frame.globe.aerial : float(!painted), true);
-  if (ground > 0.0) {
-    vec4 place = placeAlong(l, ground);
-    return v.added + v.passed * BARE_GLOBE * (meanSkyAt(place.xyz) + beamAt(place) * (max(dot(place.xyz, frame.sky.sunDir), 0.0) / PI));
-  }
-  vec3 behind = PANORAMIC ? panoramaSeen(atEye(dir)) : painted ? tableLight(CLEAR_TABLE, onGradient(dir)) : vec3(0);
-  // The sun is so bright that it would show through any cloud.
-  return v.added + v.passed * (behind + (PANORAMIC ? vec3(0) : beyondAir(dir) * v.clear));
+// beyondGlobe is what a ray sees behind all of a globe's air, given the share that its clouds pass. The sun is so bright that it would show through any.
+vec3 beyondGlobe(vec3 dir, float clear) {
+  if (PANORAMIC) return panoramaSeen(atEye(dir));
+  return (frame.globe.painted != 0u ? tableLight(CLEAR_TABLE, onGradient(dir)) : vec3(0)) + beyondAir(dir) * clear;
 }
 
-vec3 skySeen(Ray ray) {
-  vec3 dir = ray.dir;
+// skySeen is a flat world's. A round one has globe_sky.comp.
+vec3 skySeen(vec3 dir) {
   if (!SKY_LIT) return vec3(0);
-  if (ROUND) return globeSkySeen(startOf(fromEye(ray, 0.0), dir), dir);
   if (dir.z <= 0.0 && !PANORAMIC) return skyLight(dir);
   vec3 behind = PANORAMIC ? panoramaSeen(dir) : tableLight(CLEAR_TABLE, dir), bodies = PANORAMIC ? vec3(0) : beyondAir(dir);
   if (!CLOUDY) return behind + bodies;

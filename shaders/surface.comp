@@ -12,6 +12,7 @@
 #include "air.glsl"
 #include "areas.glsl"
 #include "relief.glsl"
+#include "far_notes.glsl"
 #define BEHIND_BINDING 16
 #define BEHIND_ACCESS writeonly
 #include "backdrop.glsl"
@@ -30,6 +31,7 @@ uint split = 0u;    // the key's bits for the part of its first face that the pi
 float parts = 1.0;  // that the face has
 bool murky = false; // the pixel shows the light that water scatters, and not what lies beyond
 float behind = 0.0; // the share of the pixel that is backdrop
+bool skyOwed = false; // the leg has ended in a globe's sky, which a later pass adds
 bool direct = true; // no mirror has turned the pixel from the backdrop
 bool mirrored = false; // something has reflected it, so it sees area lights
 bool blurred = false; // something rough has turned it, so the sun's disc and the stars would only sparkle
@@ -165,7 +167,8 @@ Lobes lobesSeen(uint material, uint medium, float cosine) {
 // beyondAll adds what lies behind the world to a share of a leg.
 void beyondAll(inout Leg leg, vec3 dir, float share, bool catching) {
   bool hidden = BACKDROP && (direct || catching);
-  leg.gathered += share * leg.carried * (hidden ? frame.studio.level : blurred ? skyLightAt(leg.ray.cell, dir) : skySeen(Ray(leg.ray.cell, leg.ray.frac, dir)));
+  skyOwed = ROUND && SKY_LIT && !hidden && !blurred && share == 1.0;
+  if (!skyOwed) leg.gathered += share * leg.carried * (hidden ? frame.studio.level : blurred || ROUND ? skyLightAt(leg.ray.cell, dir) : skySeen(dir));
   if (BACKDROP && direct) behind += share * greatest(leg.carried);
 }
 
@@ -222,7 +225,6 @@ void main() {
   Leg leg = Leg(rayThrough(pixel, push.jitter), GLASS ? frame.eyeMedium : 0u, vec3(1), vec3(0), 0.0, EYE_CLAIM, false);
   Surface s = unpackSurface(hits[i]);
   bool grounded = GROUNDED && s.material == GROUND, far = isFarHit(hits[i]);
-  // For the far_light pass: a far hit; or the sky that was added beyond a mirror, its direction, and the share of light that comes from there.
   uvec3 forFar = far && leg.medium == 0u ? uvec3(hits[i].xy, 0) : uvec3(0);
   if (SKY_LIT && (s.kind == SKY || grounded || far) && gl_LocalInvocationIndex == 0u) atomicAdd(skyward[push.seed % 3u], 1u);
   // No fog lies over a backdrop.
@@ -249,7 +251,7 @@ void main() {
     if (s.kind == SKY && !found && !(ROUND && isWater(leg.medium))) {
       vec3 had = leg.gathered;
       beyondAll(leg, leg.ray.dir, 1.0, catching);
-      if (DISTANT && followed) forFar = uvec3(packShared(leg.gathered - had, 0.5), packDirection(leg.ray.dir), max(packShared(leg.carried, 0.5), 1u));
+      if (DISTANT && (followed || skyOwed)) forFar = uvec3(!skyOwed ? packShared(leg.gathered - had, 0.5) : followed ? OWED_IN_MIRROR : OWED_IN_VIEW, packDirection(leg.ray.dir), max(packShared(leg.carried, 0.5), 1u));
     }
     if (going) {
       arrive(leg, s);

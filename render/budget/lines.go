@@ -85,6 +85,7 @@ var specs = []spec{
 	part(GPU, "flat", "Flat", 0.1, "Shades the views that need no light.", upscale, smallerPicture),
 	part(GPU, "fog", "Fog", 0.15, "Lights the air.", noFog...),
 	part(GPU, "fog_filter", "Fog filter", 0.05, "Smooths the air's light.", noFog...),
+	part(GPU, "globe_sky", "Globe sky", 0.25, "Draws a planet's air and clouds.", moved("clouds.cover", off), halfLight, upscale, smallerPicture),
 	part(GPU, "fog_veil", "Fog veil", 0.1, "Puts the air before each pixel.", noFog...),
 	part(GPU, "weather", "Weather", 0.15, "Draws rain and snow near the eye.", moved("weather.rain", off), smallerPicture),
 	part(GPU, "keep", "Keep", 0.05, "Copies the last picture, for anti-aliasing.", smallerPicture),

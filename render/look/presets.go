@@ -40,11 +40,11 @@ var presets = []struct {
 		l.Exposure.EV, l.Surface.Ripples, l.Light.Caustics = 0.3, 0.4, CausticsAtRest
 		l.Surface.Core = 0 // all that glows there is a speck
 	}},
-	{"planet", "For a round world, from orbit to the ground: an afternoon sun wherever you are, weather, and smooth land.", func(l *Look) {
+	{"planet", "For a round world, from orbit to the ground: an afternoon sun wherever you are, and weather.", func(l *Look) {
 		l.outdoorsAt(15.8, 0)
 		l.Sky.Local, l.Sky.Latitude, l.Sun.Strength, l.Sun.Size, l.Night.Stars = true, 25, 1.2, 0.8, 1.5
 		l.Clouds = Clouds{Cover: 0.3, Height: 2400, Thickness: 1500, Size: 2800}
-		l.Surface.Shape, l.Surface.Tufts, l.Surface.Variation, l.Surface.Ripples = Contour, 0.1, 0.04, 0.8
+		l.Surface.Tufts, l.Surface.Variation, l.Surface.Ripples, l.Light.Caustics = 0.1, 0.04, 0.8, CausticsAtRest
 		l.Exposure.EV, l.Grade.Contrast, l.Grade.Saturation, l.Grade.Bloom = 0.25, 1.25, 1.1, 6
 		l.Grade.Rods = 0.3
 	}},

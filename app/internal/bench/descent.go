@@ -8,17 +8,54 @@ import (
 	"time"
 
 	"karst/exchange"
+	"karst/internal/memo"
+	"karst/render"
 	"karst/scene/course"
 	"karst/viewport"
+	"karst/world"
 )
 
-// The descent takes 15 s at 60 frames a second. Reading a frame back to look for holes takes longer than drawing it, so only some are.
+// The descent takes this long. Reading a frame back to look for holes takes longer than drawing it, so only some are.
 const (
-	descentFrames = 900
-	searchEvery   = 15
+	descentTime = 10 * time.Second
+	searchEvery = 10 // frames
 )
 
-// Descent measures the flight from orbit to the planet template's opening view, in real time, with chunks made on the way.
+// A descent is the flight from orbit to the planet template's opening view.
+type descent struct {
+	*stage
+	orbit, ground world.Camera
+}
+
+// fly takes it in real time, with chunks made on the way, and calls after with each frame. Frames
+// are taken as fast as they come, since a GPU that waits for the display lowers its clock.
+func (d descent) fly(after func(render.Status) error) error {
+	memo.Forget()
+	d.Reset()
+	d.store.Forget()
+	d.scene.Camera = d.orbit
+	if err := d.Load(d.rig.Ctx, d.scene); err != nil {
+		return err
+	}
+	if _, err := d.move(); err != nil {
+		return err
+	}
+	for start, before, done := time.Now(), d.clock, 0.0; done < 1; {
+		done, d.clock = min(float64(time.Since(start))/float64(descentTime), 1), before.Add(time.Since(start))
+		d.scene.Camera = course.Leap(d.ground.Globe, d.orbit, d.ground, course.Eased(done, 0, 0))
+		d.ResetTimers()
+		status, _, err := d.frame()
+		if err == nil {
+			err = after(status)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Descent flies once to look for holes, and once more for its times.
 func (r *Rig) Descent() error {
 	s, err := r.stage(exchange.FromTemplate("planet", 1))
 	if err != nil {
@@ -26,38 +63,32 @@ func (r *Rig) Descent() error {
 	}
 	defer s.close()
 	globe := s.scene.World.Globe()
-	ground := s.scene.Camera.On(globe)
-	orbit := viewport.FromOrbit(ground, float64(r.Width)/float64(r.Height))
-	s.scene.Camera = orbit
-	if err := s.Load(r.Ctx, s.scene); err != nil {
+	d := descent{stage: s, ground: s.scene.Camera.On(globe)}
+	d.orbit = viewport.FromOrbit(d.ground, float64(r.Width)/float64(r.Height))
+	var frames, holes, searched int64
+	err = d.fly(func(status render.Status) error {
+		if frames++; frames%searchEvery != 0 {
+			return nil
+		}
+		found, err := s.holes(status.Traced)
+		holes, searched = holes+found, searched+int64(status.Traced.X*status.Traced.Y)
 		return err
-	}
-	if _, err := s.move(); err != nil {
+	})
+	if err != nil {
 		return err
 	}
 	var gpu, syncs []time.Duration
 	var decades [10]motion // by the digits of the height
-	var gpuPeak, ramPeak, holes, searched int64
-	for i := range descentFrames + 1 {
-		s.scene.Camera = course.Leap(globe, orbit, ground, course.Eased(float64(i)/descentFrames, 0, 0))
-		s.ResetTimers()
-		status, wall, err := s.frame()
-		if err != nil {
-			return err
-		}
+	var gpuPeak, ramPeak int64
+	err = d.fly(func(render.Status) error {
 		m, held := s.Metrics(), s.store.Stats()
-		s.clock = s.clock.Add(time.Second / 60)
 		decades[int(math.Log10(max(globe.Clearance(s.scene.Camera.Eye), 1)))].add(m)
 		gpu, syncs = append(gpu, m.FrameGPU), append(syncs, m.Sync)
 		gpuPeak, ramPeak = max(gpuPeak, m.VoxelBytes), max(ramPeak, held.Bytes+held.KeptBytes)
-		if i%searchEvery == 0 {
-			var found int64
-			if wall += timed(func() { found, err = s.holes(status.Traced) }); err != nil {
-				return err
-			}
-			holes, searched = holes+found, searched+int64(status.Traced.X*status.Traced.Y)
-		}
-		time.Sleep(time.Second/60 - wall)
+		return nil
+	})
+	if err != nil {
+		return err
 	}
 	r.time("descent.gpu_median", quantile(gpu, 0.5), "GPU time of a frame")
 	r.time("descent.gpu_p99", quantile(gpu, 0.99), "at the 99th percentile")
