@@ -60,6 +60,7 @@ uint entryAt(ivec3 p) {
 // A brick's word in its chunk's table.
 const uint BRICK_MIXED = 1u << 31;
 const uint BRICK_UNIFORM = 1u << 30;
+const uint BRICK_DEEP_SHIFT = 16u; // a uniform brick that is clear has a bit for each octant in which the rest of the chunk is the same
 const uint BRICK_CLEAR = 16u;      // in the word that counts a mixed brick's planes
 const uint LIGHT_SLOT_WORD = 512u; // follows the table
 
@@ -74,6 +75,8 @@ bool isSolid(uint block, uint brick, ivec3 q) {
 
 // mayBeClear reports whether a mixed brick has any material that lets light through.
 bool mayBeClear(uint entry, uint brick) { return GLASS && (poolWord(blockOf(entry) + brickOffset(brick) + 16u) & BRICK_CLEAR) != 0u; }
+
+bool hasOneMaterial(uint entry, uint brick) { return (poolWord(blockOf(entry) + brickOffset(brick) + 16u) & 15u) == 0u; }
 
 // materialOf returns the material of solid cell q of a brick.
 uint materialOf(uint block, uint brick, ivec3 q) {

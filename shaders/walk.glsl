@@ -130,9 +130,11 @@ uint advance(inout Walk w, float reach, uint wantTable, const uint goal) {
           solid = (bits >> bit & 1u) != 0u;
           width = (bits >> (bit & 10u) & 0x00330033u) != 0u ? 1 : 2;
           if (goal != TO_CHANGE && (bits >> (bit & 16u) & 0xffffu) == 0u) across = 4, width = bits == 0u ? 2 : 1;
+          if (goal == TO_CHANGE && (~bits >> (bit & 16u) & 0xffffu) == 0u && hasOneMaterial(w.entry, w.brick)) across = 4, width = bits == ~0u ? 2 : 1;
         }
       } else if (w.brick >= BRICK_UNIFORM) {
         solid = true;
+        if (goal == TO_CHANGE && (w.brick >> BRICK_DEEP_SHIFT >> (w.flip.x & 1 | w.flip.y & 2 | w.flip.z & 4) & 1u) != 0u) beyond = 56;
       } else {
         beyond = int(w.brick >> w.hintShift & 7u) << 3;
       }

@@ -1,5 +1,11 @@
 package mirror
 
+import (
+	"slices"
+
+	"karst/world"
+)
+
 // byteForBit has a byte of 0 or 1 for each bit of its index.
 var byteForBit = func() (table [256]uint64) {
 	for row := range table {
@@ -50,6 +56,35 @@ func addHints(table []uint32, occupied [8]uint64) {
 			for x := 0; x < 8 && row != 0; x, row = x+1, row>>8 {
 				words[x] |= uint32(row&7) << (3 * octant)
 			}
+		}
+	}
+}
+
+// addDepths lets rays cross a sea a chunk at a time. It gives the bricks that are all of one clear
+// material a bit for each octant in which the rest of the chunk is that too. A chunk's first such material is enough.
+func addDepths(table []uint32, t world.Materials) {
+	var opaque uint32 // the last word that was, which spares looking its material up again
+	first := slices.IndexFunc(table, func(word uint32) bool {
+		if word&(brickMixed|brickUniform) != brickUniform || word == opaque {
+			return false
+		}
+		opaque = word
+		return t.At(world.MaterialID(word)).Clear()
+	})
+	if first < 0 {
+		return
+	}
+	var others [8]uint64
+	for slot, word := range table {
+		if word != table[first] {
+			others[slot>>6] |= 1 << (slot & 63)
+		}
+	}
+	var hints [world.ChunkBricks]uint32
+	addHints(hints[:], others)
+	for slot, counts := range hints {
+		for octant := 0; counts != 0; octant, counts = octant+1, counts>>3 {
+			table[slot] |= (counts&7 + 1) >> 3 << (deepShift + octant)
 		}
 	}
 }

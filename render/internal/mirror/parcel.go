@@ -26,6 +26,7 @@ const (
 	brickMixed   = 1 << 31 // with a bit for each cell that is not empty, and the offset from bit 8
 	brickUniform = 1 << 30 // with the material. A word with neither bit is air, and holds hints.
 	brickClear   = 1 << 4  // beside the number of planes: some material lets light through
+	deepShift    = 16      // of a uniform brick's bit for each octant: see addDepths
 	offsetShift  = 8
 	maxOffset    = 1<<22 - 1
 )
@@ -86,6 +87,7 @@ func (*Mirror) Prepare(c *world.Chunk, t world.Materials) *Parcel {
 		p.words = appendBrick(p.words, b, t)
 	}
 	addHints(p.words, occupied)
+	addDepths(p.words[:world.ChunkBricks], t)
 	start := time.Now()
 	p.glow = newGlow(c, t)
 	p.weak, p.glowHash, p.glowTime = weak.Make(c), xxh3.Hash(Bytes(p.glow.words)), time.Since(start)
