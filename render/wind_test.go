@@ -9,6 +9,7 @@ import (
 	"karst/render"
 	"karst/render/internal/wind"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 // The materials of the meadow.
@@ -221,5 +222,33 @@ func TestClothIsStillIndoors(t *testing.T) {
 	}
 	if moved[meadowCloth] > 0 || moved[meadowLeaves] == 0 {
 		t.Errorf("under a roof, the voxels that move are %v", moved)
+	}
+}
+
+func TestTheReachShrinksToFitTheMemory(t *testing.T) {
+	r := newRig(t, render.Options{BudgetBytes: 1 << 20})
+	r.still(windy(fill(meadow(), world.Pos{-120, -190, -60}, world.Pos{-70, -140, -10}, meadowLeaves)), 1)
+	if m := r.Metrics(); m.Sway.Reach >= 800 || m.Sway.Chunks == 0 || m.Sway.Bytes > m.BudgetBytes*4/10 {
+		t.Errorf("the wind has %+v of %d bytes", m.Sway, m.BudgetBytes)
+	}
+}
+
+// Where up is X, east is -Z.
+func TestOnAGlobeAStalkLeansAlongTheGround(t *testing.T) {
+	w := worldtest.OnBall(worldtest.Ball{Radius: 300})
+	table, reed, _ := w.Materials.Append(world.Plain("Reed", 90, 150, 60))
+	s := windy(fill(w.WithMaterials(table), world.Pos{298, 0, 0}, world.Pos{326, 1, 1}, reed), "weather.wind=20", "weather.wind_from=270")
+	s.Camera.Eye, s.Camera.Target, s.Camera.FOV = [3]float64{360, 10, 10}, [3]float64{300, 0, 0}, 20
+	r, east := newRig(t, render.Options{}), 0.0
+	for s.Blow = 1; s.Blow <= 4; s.Blow++ {
+		tip := r.drawn(s, world.Box{Min: world.Pos{325, -6, -6}, Max: world.Pos{332, 7, 7}})
+		for p := range tip {
+			if east -= float64(p[2]) / float64(4*len(tip)); p[0] != 325 {
+				t.Errorf("its tip has risen to %v", p)
+			}
+		}
+	}
+	if east < 2 {
+		t.Errorf("in a gale from the west, its tip is %.1f voxels to the east", east)
 	}
 }

@@ -27,7 +27,7 @@ var swayingWords = func() map[string]Sway {
 		AsStalk:  "reed rush cattail stalk stem wheat barley flower petal daisy buttercup heather thyme",
 		AsLeaves: "leaf leaves needle foliage frond fern bush vine",
 		AsCloth:  "cloth banner flag pennant braid curtain sail awning tapestry",
-		NoSway:   "litter mould stone pot rod pole",
+		NoSway:   "litter mould stone pot rod pole wall floor tile brick",
 	} {
 		for word := range strings.FieldsSeq(words) {
 			all[word] = s

@@ -16,6 +16,7 @@ func TestAMaterialSwaysByWhatItIs(t *testing.T) {
 		named("Crimson cloth"):                         AsCloth,
 		named("BANNERS"):                               AsCloth,
 		named("Flag pole"):                             NoSway,
+		named("Curtain wall"):                          NoSway,
 		named("Leaf litter"):                           NoSway,
 		named("Bark oak"):                              NoSway,
 		named("Moss"):                                  NoSway,

@@ -33,13 +33,5 @@ func (e *lights) advanceFlicker(elapsed time.Duration) {
 }
 
 func (e *lights) flickerRow() {
-	label, icon := "Play", kit.Icon(icons.AVPlayArrow)
-	if e.flickering {
-		label, icon = "Pause", icons.AVPause
-	}
-	kit.Row("In the view")
-	if kit.ButtonWith(label, icon, kit.Secondary, kit.Fill) {
-		e.flickering = !e.flickering
-	}
-	kit.Tooltip(e.Actions.Tip("light.flicker"))
+	e.flickering = e.flickering != kit.PlayRow("Play", e.flickering, e.Actions.Tip("light.flicker"))
 }

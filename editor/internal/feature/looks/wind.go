@@ -48,13 +48,7 @@ func (e *Looks) advanceWind(elapsed time.Duration) {
 }
 
 func (e *Looks) windRow() {
-	label, icon := "Let it blow", kit.Icon(icons.AVPlayArrow)
-	if e.blowing {
-		label, icon = "Pause", icons.AVPause
-	}
-	kit.Row("In the view")
-	if kit.ButtonWith(label, icon, kit.Secondary, kit.Fill) {
+	if kit.PlayRow("Let it blow", e.blowing, e.Actions.Tip("look.play-wind")) {
 		e.toggleWind()
 	}
-	kit.Tooltip(e.Actions.Tip("look.play-wind"))
 }

@@ -117,13 +117,7 @@ func (e *water) materialRow(p scene.Placed, key, none string) {
 }
 
 func (e *water) playRow() {
-	label, icon := "Let it run", kit.Icon(icons.AVPlayArrow)
-	if e.playing {
-		label, icon = "Pause", icons.AVPause
-	}
-	kit.Row("In the view")
-	e.playing = e.playing != kit.ButtonWith(label, icon, kit.Secondary, kit.Fill)
-	kit.Tooltip(e.Actions.Tip("water.play"))
+	e.playing = e.playing != kit.PlayRow("Let it run", e.playing, e.Actions.Tip("water.play"))
 }
 
 // markEnd shows where the water of the chosen source ends short.
