@@ -153,42 +153,39 @@ func (r *refitter) dropLoose() {
 	}
 }
 
-// flood spreads each surface to the new walls, and fills the new bed under it. Where two meet, as at a step in a stream, the nearer has the place.
+// flood spreads the water into all that the tunnels have dug beside it and under it. Where two surfaces meet, as at a step in a stream, the nearer has the place.
 func (r *refitter) flood() {
-	var surface []world.Pos
-	for p, id := range r.water {
-		if !r.material(id).Current.Falling && !r.material(r.was.At(p.Add(upwards))).Liquid() {
-			surface = append(surface, p)
+	wet := slices.DeleteFunc(slices.Collect(maps.Keys(r.water)), func(p world.Pos) bool { return r.material(r.water[p]).Current.Falling })
+	slices.SortFunc(wet, func(a, b world.Pos) int { return slices.Compare(a[:], b[:]) })
+	spread := map[world.Pos]bool{} // the surface, where it is new
+	isSurface := func(p world.Pos) bool {
+		return spread[p] || r.material(r.was.At(p)).Liquid() && r.was.At(p.Add(upwards)) == world.Air
+	}
+	// bed returns the first voxel under the air of a column, unless that is too deep.
+	bed := func(top world.Pos) (p world.Pos, ok bool) {
+		for p = top; r.open(p) && top[2]-p[2] <= deepestPool; {
+			p = p.Add(downwards)
 		}
+		return p, !r.open(p)
 	}
-	slices.SortFunc(surface, func(a, b world.Pos) int { return slices.Compare(a[:], b[:]) })
-	for _, p := range surface {
-		r.fillUnder(p, r.water[p])
+	pour := func(top world.Pos, id world.MaterialID) (poured bool) {
+		if !r.open(top) || r.was.At(top) == world.Air {
+			return false
+		}
+		under, ok := bed(top)
+		for p := top; ok && !isSurface(under) && p != under; p = p.Add(downwards) {
+			r.water[p], wet, poured = id, append(wet, p), true
+		}
+		return poured
 	}
-	for ; len(surface) > 0; surface = surface[1:] {
+	for _, p := range wet {
+		pour(p.Add(downwards), r.water[p])
+	}
+	for i := 0; i < len(wet); i++ {
 		for _, step := range level {
-			if p := surface[0].Add(step); r.open(p) && r.was.At(p) != world.Air && r.dryBed(p) {
-				r.fillUnder(p, r.water[surface[0]])
-				surface = append(surface, p)
+			if p := wet[i]; pour(p.Add(step), r.water[p]) {
+				spread[p.Add(step)] = isSurface(p)
 			}
-		}
-	}
-}
-
-// dryBed reports whether the air of a voxel has a floor close under it, with no water on that.
-func (r *refitter) dryBed(p world.Pos) bool {
-	for range deepestPool {
-		if p = p.Add(downwards); !r.open(p) {
-			return r.water[p] == world.Air && !r.material(r.is.At(p)).Liquid()
-		}
-	}
-	return false
-}
-
-func (r *refitter) fillUnder(top world.Pos, id world.MaterialID) {
-	for p := top; top[2]-p[2] <= deepestPool && r.is.At(p) == world.Air; p = p.Add(downwards) {
-		if r.open(p) {
-			r.water[p] = id
 		}
 	}
 }

@@ -175,6 +175,13 @@ const (
 	Ochre  = Crystal
 )
 
+// stainCliff changes the cover of the column at a place, if that is a plateau's cliff.
+func (g *Generator) stainCliff(c *column, s *square, x, y int) {
+	if g.Plateau != nil && c.cover == bareRock && s.slope > 2*cragSlope {
+		c.cover = g.Plateau.cliffCover(x, y)
+	}
+}
+
 // cliffCover returns what shows on a steep face. Rain leaves dark streaks where it runs down, and iron colours what stays dry.
 func (p *Plateau) cliffCover(x, y int) Role {
 	u, v := p.Frame.Local(x, y)

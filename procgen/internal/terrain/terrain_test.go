@@ -47,6 +47,7 @@ func plainColumn(g *Generator, x, y int) (c column) {
 	s := newSquare(posts, 0)
 	s.barren = g.caveAt(x, y, 0).opensNear(x0, y0)
 	g.column(&c, &s, x-x0, y-y0, g.speckle.At(x, y, 0))
+	g.stainCliff(&c, &s, x, y)
 	return c
 }
 

@@ -141,9 +141,7 @@ func (g *Generator) survey(key world.ChunkKey) *tile {
 					cx, cy := i*cells+x, (j-1)*cells+y
 					c := &t.columns[cy][cx]
 					g.column(c, &s, x<<level, y<<level, g.speckle.At(x0+cx<<level, y0+cy<<level, 0))
-					if c.cover == bareRock && g.Plateau != nil && s.slope > 2*cragSlope {
-						c.cover = g.Plateau.cliffCover(x0+cx<<level, y0+cy<<level)
-					}
+					g.stainCliff(c, &s, x0+cx<<level, y0+cy<<level)
 					e.include(int(c.top)-int(c.thickness)-int(c.soil), int(c.top)+int(c.tall))
 				}
 			}
