@@ -44,7 +44,7 @@ const longestStir = 0.25
 
 // The voxels that a live frame moves, at most. A frame that only catches up with a clock that has stopped does more.
 const (
-	swayWork, thriftySwayWork = 3.5e6, 3e5
+	swayWork, thriftySwayWork = 2.7e6, 3e5
 	catchingUp                = 4
 )
 
@@ -139,8 +139,8 @@ func (r *Renderer) setWind() feature.Set {
 	return feature.Windy.When(p.Slope > 0 || p.Sway > 0) | feature.Currents.When(p.Breaking() && r.materials.traits&waterTrait != 0)
 }
 
-// Each loose brick takes a word a voxel while it is rewritten. So many at a time still fit a GPU's second cache.
-const landedBrickBytes, mostLandedBricks = 4 * world.BrickVoxels, 12 << 10
+// Each loose brick takes a word a voxel while it is rewritten. So many at a time are enough for a live frame.
+const landedBrickBytes, mostLandedBricks = 4 * world.BrickVoxels, 20 << 10
 
 // stageSway uploads the frame's jobs. Those that share the scratch space at one time are a batch, whose first has 0 there.
 func (r *Renderer) stageSway(paramsStaged bool) error {
