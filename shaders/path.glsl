@@ -223,7 +223,7 @@ void turn(inout Leg leg, Surface s, Lobes l, uint way, vec3 facet, Level level) 
 uint meet(inout Leg leg, Surface s) {
   Level level = levelOf(leg.ray, leg.medium, s);
   vec3 facet = isLevel(level) ? level.normal : vec3(normalOf(s.face));
-  Lobes l = lobesOf(s.material, leg.medium, isLevel(level) ? -dot(facet, leg.ray.dir) : facing(s.face, leg.ray.dir));
+  Lobes l = lobesOf(s.material, leg.medium, isLevel(level) ? max(-dot(facet, leg.ray.dir), 1e-3) : facing(s.face, leg.ray.dir));
   if (isFrosted(l)) {
     facet = frosted(leg, facet, l);
     // On the way out it is the facet that decides whether light is trapped.

@@ -18,9 +18,10 @@ Level levelOf(Ray ray, uint medium, Surface s) {
   vec3 p = offsetOf(ray.cell, ray.frac), up = upAt(p), normal = medium == 0u ? up : -up;
   float height = heightAt(p), rise = dot(ray.dir, up), size = float(1u << s.level);
   bool sea = abs(height) < SEA_STEPS * size;
-  if (dot(normal, ray.dir) >= 0.0 || !sea && dot(normal, vec3(normalOf(s.face))) < LEVEL_FACE) return Level(vec3(0), ray);
+  // On the horizon, a ray that passes over the sphere may still meet a step. It is mirrored all but wholly, and so goes on.
+  if (dot(normal, ray.dir) >= (sea && medium == 0u ? 0.1 : 0.0) || !sea && dot(normal, vec3(normalOf(s.face))) < LEVEL_FACE) return Level(vec3(0), ray);
   // It slides along itself to the sphere, or for a few voxels if it grazes.
-  float slide = clamp(-height / rise, -8.0 * size, 8.0 * size);
+  float slide = abs(rise) < 1e-3 ? 0.0 : clamp(-height / rise, -8.0 * size, 8.0 * size);
   if (sea) moveBy(ray, ray.dir * slide - up * (height + rise * slide));
   return Level(normal, ray);
 }

@@ -76,6 +76,8 @@ func (a *Atmosphere) Shine(l *sky.Light, g world.Globe, eye mgl64.Vec3, o *look.
 	glow.MoonFill, glow.Lift = moon.Mul(o.Sun.Strength*(1-moonShare)*space*(0.3+0.7*dark)), sky.Lift+(1.25-sky.Lift)*space
 	up := g.Up(eye)
 	l.Mean = glow.Night.Add(sky.Times(glow.Sun, bySine(a.Tables.mean[:], up.Dot(l.Sun)))).Add(sky.Times(glow.Moon, bySine(a.Tables.mean[:], up.Dot(l.Moon))))
+	_, cloud := sky.CloudLight(l.Mean, sky.Times(l.Beam.Light, a.direct(0, up.Dot(l.Beam.Dir))), up.Dot(l.Beam.Dir), a.cover)
+	l.Mean = sky.Blend(l.Mean, cloud, a.cover)
 	return glow
 }
 
