@@ -6,8 +6,6 @@ linters:
   default: standard
   enable: [depguard, errorlint, misspell, unconvert, nolintlint, revive]
   settings:
-    govet:
-      enable: [hostport, waitgroup] # with its usual ones, these are all that `go vet` has
     misspell:
       locale: UK
       mode: restricted

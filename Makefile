@@ -62,6 +62,7 @@ checkers:
 lint:
 	@scripts/setup lint
 	env golangci-lint run ./...
+	$(GO) vet ./...
 	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 $(GO) build $(PORTED)
 	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 $(GO) build $(PORTED)
 
