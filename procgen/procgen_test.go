@@ -123,7 +123,7 @@ func TestVoxelsAreTheRecordedOnesInAnyOrder(t *testing.T) {
 	recorded := map[string]uint64{
 		"cavern 1":    0xabfb29f183e9a705,
 		"cavern 2":    0xc61d723b87451974,
-		"limestone 1": 0x6f1b46a825629066,
+		"limestone 1": 0x9d548aa81aee3d98,
 		"glade 1":     0x5ee9a06f1c9163e6,
 		"terrain 1":   0x6c7d65b459446987,
 		"planet 1":    0x2e31645091bc5e12,

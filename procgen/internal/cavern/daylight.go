@@ -84,22 +84,18 @@ func (f *furnisher) leafTone() Role { return vine + Role(f.Range(0, 1)) }
 func (f *furnisher) creepers(p fixed.Vec, count int) {
 	for i := 0; i < count && f.nearDaylight(p); i++ {
 		if roof, ok := f.meet(f.scatter(p, 0, 9), up); ok {
-			f.hang(roof, f.strand(roof, f.Range(10, fixed.Clamp((roof.Z-p.Z)*3/5, 10, 70))), f.leafTone())
+			f.creeper(roof, f.Range(10, fixed.Clamp((roof.Z-p.Z)*3/5, 10, 70)))
 		}
 	}
 }
 
-// creeper hangs a leafy strand from a point of a wall or a bush.
+// creeper hangs a leafy strand from a point of the rock or of a bush.
 func (f *furnisher) creeper(from fixed.Vec, length int) {
-	f.add(f.strand(from, length), f.leafTone(), body)
-}
-
-func (f *furnisher) strand(from fixed.Vec, length int) *raster.Spire {
 	discs := make([]raster.Disc, length+root)
 	for i := range discs {
 		discs[i] = raster.Disc{X: int16(f.Spread(5)), Y: int16(f.Spread(5)), Radius: int16(8 + f.Range(0, 6+i*22/len(discs)))}
 	}
-	return raster.NewSpire(from.Raised(-length), discs)
+	f.add(raster.NewSpire(from.Raised(-length), discs), f.leafTone(), body)
 }
 
 // cushion roots a dome in a wall that lies in a direction, and reports whether there was room.
