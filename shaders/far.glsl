@@ -39,6 +39,9 @@ vec3 lieOfLand(vec3 point, vec3 up, float cell, vec2 u) {
 // The roughness of the open sea, which is the slope of its waves, and the share of its material's colour that it sends back up.
 const float SEA_ALPHA = 0.2, SEA_GLOW = 0.22;
 
+// The level of detail from which water mirrors only the sky, and the share of nearer land in it that haze has taken.
+const float OPEN_SEA = 9.0, MIRRORED_HAZE = 0.25;
+
 float seaFresnel(float cosine) { return 0.02 + 0.98 * pow(1.0 - clamp(cosine, 0.0, 1.0), 5.0); }
 
 // glitter is the radiance that a unit of the sun's irradiance gives on the sea.
@@ -93,22 +96,25 @@ FarLight lightFar(Surface s, vec3 from, vec3 dir, bool withSea, uint along) {
   vec3 onLevel = sun * (max(dot(up, frame.sky.sunDir), 0.0) / PI);
   FarLight l = FarLight(sky, vec3(0), 0.0);
   float facing = dot(normal, frame.sky.sunDir);
+  // Waves turn towards a low eye, so it sees the sky from higher up, and less of it than a mirror would show. Where it joins the near water, it is as calm as that.
+  vec3 facet = normalize(up - SEA_ALPHA * smoothstep(float(SHELL_LEVELS), OPEN_SEA, float(s.level)) * dir), mirrored = reflect(dir, facet);
+  vec3 inSea = withSea ? skyAt(point, mirrored) : vec3(0);
   uint home = shell;
-  bool asked = asking;
-  // One loop, so that the walk is compiled once for both rays.
-  [[dont_unroll]] for (int n = isSea(s.material) ? 1 : 0; n < (facing > 0.0 && sun != vec3(0) ? 2 : 1); n++) {
+  bool asked = asking, sea = isSea(s.material);
+  // One loop, so that the walk is compiled once for both rays. Water's first is its reflection.
+  [[dont_unroll]] for (int n = sea && float(s.level) >= OPEN_SEA ? 1 : 0; n < (facing > 0.0 && sun != vec3(0) ? 2 : 1); n++) {
     shell = home, asking = asked && n == 1;
-    Surface met = walkFar(start, n == 0 ? bounce : frame.sky.sunDir, 0.0, n == 0 ? FAR_BOUNCE * cell : ENDLESS, WANTED_BY_LIGHT);
-    // What a bounce meets is taken to be half in the open. A start inside rock is a cave that has yet to arrive.
-    if (met.kind == SOLID && n == 0) l.white = met.distance > 0.0 && frame.bounces > 0u ? 0.5 * materials[met.material].colour * (sky + onLevel) : vec3(0);
+    Surface met = walkFar(start, n == 1 ? frame.sky.sunDir : sea ? mirrored : bounce, 0.0, n == 0 && !sea ? FAR_BOUNCE * cell : ENDLESS, WANTED_BY_LIGHT);
+    // What it meets is taken to be half in the open. A start inside rock is a cave that has yet to arrive.
+    vec3 land = met.kind == SOLID && met.distance > 0.0 ? 0.5 * materials[met.material].colour * (sky + onLevel) : vec3(0);
+    if (met.kind == SOLID && n == 0 && sea) inSea = mix(land, inSea, MIRRORED_HAZE);
+    if (met.kind == SOLID && n == 0 && !sea) l.white = frame.bounces > 0u ? land : vec3(0);
     if (met.kind == SOLID && n == 1) sun = vec3(0);
   }
   l.white += sun * (max(facing, 0.0) / PI);
   if (withSea) {
-    // Waves turn towards a low eye, so it sees the sky from higher up, and less of it than a mirror would show.
-    vec3 facet = normalize(up - SEA_ALPHA * dir);
     l.mirrored = seaFresnel(-dot(dir, facet));
-    l.onSea = l.mirrored * skyAt(point, reflect(dir, facet)) + sun * glitter(up, -dir, frame.sky.sunDir);
+    l.onSea = l.mirrored * inSea + sun * glitter(up, -dir, frame.sky.sunDir);
   }
   return l;
 }
