@@ -57,3 +57,11 @@ func (r *Renderer) CompilerIdle() bool {
 
 // Prune says whether a renderer that has made no picture yet is to prune its kernels, whatever its device.
 func (r *Renderer) Prune(on bool) { r.kernels.prunes = on }
+
+// SkylineAxes returns the last frame's direction to the sun and that along its skyline, which is zero if it had none.
+func (r *Renderer) SkylineAxes() (sun, across [3]float32) {
+	if r.params.hasSkyline != 0 {
+		across = r.params.sunAcross
+	}
+	return r.params.sky.sunDir, across
+}

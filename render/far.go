@@ -3,6 +3,8 @@ package render
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"karst/shaders/feature"
 	"karst/world"
 )
@@ -22,7 +24,7 @@ type shellParams struct {
 func (r *Renderer) shells() int { return max(r.stream.Stats().Shells, 1) }
 
 // setShells places the eye in each far shell, and returns the feature if there are any. An X-ray ends
-// long before them, and in a flat world so does a cutaway, round which they would stand as a wall.
+// long before them, and in a flat world so does a cutaway, round which they would stand as a wall. It must follow setSky.
 func (r *Renderer) setShells() feature.Set {
 	p, s, eye := &r.params, &r.scene, r.progress.shot.lens.Eye
 	p.shellCount = uint32(r.shells())
@@ -34,7 +36,8 @@ func (r *Renderer) setShells() feature.Set {
 		}
 	}
 	distant := r.shells() > 1 && s.View != XRay && (s.Cut.Empty() || s.World.Globe().Round())
-	up, sun := s.World.Globe().Up(eye), r.sky.Beam.Dir
+	beam := p.sky.sunDir // which on a globe a gradient or a panorama has turned to stand upright at the eye
+	up, sun := s.World.Globe().Up(eye), mgl64.Vec3{float64(beam[0]), float64(beam[1]), float64(beam[2])}
 	p.hasSkyline = flag(distant && s.View.hasSkyline() && s.Look.Sun.Strength > 0 && math.Abs(up.Dot(sun)) < lowSun)
 	if p.hasSkyline != 0 {
 		p.sunAcross = toVec3(sun.Cross(up).Normalize())

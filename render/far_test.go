@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/procgen"
@@ -132,5 +133,15 @@ func TestFarLandIsLitAsNearLandIsAndCastsItsShadow(t *testing.T) {
 		if got := seen(x); got > 0.01*lit {
 			t.Errorf("the ground at %g has %g in the wall's shadow, and %g out of it", x, got, lit)
 		}
+	}
+}
+
+func TestTheSkylineIsSquareToTheSunUnderAGradientAllRoundAGlobe(t *testing.T) {
+	r := newRig(t, render.Options{})
+	s := onBall(bareBall(earthRadius, earthAir), mgl64.Vec3{1, -2, -3}, zenith, mgl64.Vec3{0, 9, 0}, "sky.kind=gradient", "sun.azimuth=70", "sun.elevation=10")
+	s.View = render.Depth
+	r.still(s, 1)
+	if sun, across := r.SkylineAxes(); math.Abs(float64(mgl32.Vec3(sun).Dot(across))) > 1e-5 || mgl32.Vec3(across).Len() < 0.999 {
+		t.Errorf("the sun is at %v, and its skyline runs along %v", sun, across)
 	}
 }
