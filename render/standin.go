@@ -31,7 +31,7 @@ const (
 	// harmless ones may outlast a look: they read no buffer or setting that goes with it. The two bits are the tone curve's.
 	harmless = unseen | feature.Windy | feature.Headlamp | feature.Contour | feature.Stylised | feature.Aids | feature.Dithered | 3<<feature.FirstGradeBit
 	// flatFeatures are those that the draft view keeps while it stands in.
-	flatFeatures = feature.AllRound | feature.Round | feature.Buried | feature.Cut | feature.Thrifty | feature.Cursor | feature.Aids | feature.Marked | feature.Dithered
+	flatFeatures = feature.AllRound | feature.Round | feature.Distant | feature.Buried | feature.Cut | feature.Thrifty | feature.Cursor | feature.Aids | feature.Marked | feature.Dithered
 )
 
 // kernelGrace is how long a picture waits before anything is said or shown in its place. Cached kernels are ready by then.
@@ -128,7 +128,7 @@ func (r *Renderer) settle(want, last feature.Set, kernelsOf func(feature.Set) []
 	if r.need(r.standIn.frame, kernelsOf(want)) {
 		return want, true
 	}
-	if last&^want&^harmless == 0 && !(last ^ want).Has(feature.XRay|feature.Debug) && r.kernels.has(kernelsOf(last)) {
+	if last&^want&^harmless == 0 && !(last ^ want).Has(feature.XRay|feature.Debug|feature.Round) && r.kernels.has(kernelsOf(last)) {
 		return last, true
 	}
 	return want, false

@@ -7,8 +7,8 @@ import (
 	"karst/shaders/feature"
 )
 
-// showing is the features of the passes between a picture and the screen. The others are those of a sample's chain.
-var showing = stages[displayStage].uses &^ feature.Backdrop
+// showing is the features of the passes between a picture and the screen. The others are those of a sample's chain, even if these use them too.
+var showing = stages[displayStage].uses &^ (feature.Backdrop | feature.Round)
 
 // passing is the features that a pass may gain or lose from one frame to the next, in the same scene at the same size.
 const passing = feature.Moved | feature.Suspect | feature.Sharpened
@@ -164,8 +164,11 @@ func (r *Renderer) askAhead() {
 		return
 	}
 	list := r.appendForeseen(nil, view, f, at, 0)
+	if r.wind.params.Sway > 0 {
+		list = append(list, r.variantOf(&swayPass, 0, 0))
+	}
 	for i := range list {
-		if stages[list[i].stage].traces {
+		if r.mirrorOf(list[i].stage) == r.mirror {
 			list[i].pages, list[i].pageShift = pages, pageShift
 		}
 	}

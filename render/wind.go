@@ -142,21 +142,38 @@ func (r *Renderer) setWind() feature.Set {
 // Each loose brick takes a word a voxel while it is rewritten. So many at a time are enough for a live frame.
 const landedBrickBytes, mostLandedBricks = 4 * world.BrickVoxels, 20 << 10
 
-// stageSway uploads the frame's jobs. Those that share the scratch space at one time are a batch, whose first has 0 there.
+// mostBatches leaves a submission timestamps for its picture, however much sways.
+const mostBatches = gpu.MaxTimestamps / 5
+
+// shareScratch gives each job its place in the scratch space, and returns the bricks that this must hold.
+// Those that share it at one time are a batch, whose first has 0 there.
+func shareScratch(jobs []wind.Job) (bricks uint32) {
+	var all, used uint32
+	for i := range jobs {
+		all += max(jobs[i].BrickCount, 1)
+	}
+	room := max(mostLandedBricks, all/mostBatches+world.ChunkBricks)
+	for i := range jobs {
+		// A chunk of solid rock that plants lean into has no brick to rewrite.
+		own := max(jobs[i].BrickCount, 1)
+		if used+own > room {
+			used = 0
+		}
+		jobs[i].Scratch, used = used, used+own
+		bricks = max(bricks, used)
+	}
+	return bricks
+}
+
+// stageSway uploads the frame's jobs.
 func (r *Renderer) stageSway(paramsStaged bool) error {
-	jobs, used, most := r.wind.jobs, uint32(0), uint32(0)
+	jobs := r.wind.jobs
 	if len(jobs) == 0 {
 		return nil
 	}
-	for i := range jobs {
-		if used+jobs[i].BrickCount > mostLandedBricks {
-			used = 0
-		}
-		jobs[i].Scratch, used = used, used+jobs[i].BrickCount
-		most = max(most, used)
-	}
+	bricks := int64(shareScratch(jobs))
 	_, jobsErr := r.targets.fitSway(swayJobs, "chunks to sway", int64(len(mirror.Bytes(jobs))), math.MaxInt64)
-	fresh, err := r.targets.fitSway(swayLanded, "swayed voxels", int64(most)*landedBrickBytes, mostLandedBricks*landedBrickBytes)
+	fresh, err := r.targets.fitSway(swayLanded, "swayed voxels", bricks*landedBrickBytes, max(bricks, mostLandedBricks)*landedBrickBytes)
 	if err = errors.Join(err, jobsErr); err != nil {
 		return err
 	}
