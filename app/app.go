@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log"
 	"os"
 	"os/signal"
 	"strings"
@@ -116,6 +117,7 @@ func Main(args []string, desktop Desktop) int {
 type exited struct{}
 
 func run(args []string, e *env) int {
+	log.SetOutput(io.Discard) // only libraries write there, as FLAC's does for each block at 24 kHz
 	stdout := &watchedWriter{Writer: e.stdout}
 	e.stdout = stdout
 	err := parseAndRun(args, e)
@@ -148,7 +150,7 @@ func parseAndRun(args []string, e *env) error {
 		}
 	}()
 	var line commandLine
-	parsed, err := newParser(&line, e).Parse(args)
+	parsed, err := newParser(&line, e).Parse(withNegativesJoined(args))
 	if err != nil {
 		return usageError{err}
 	}

@@ -3,6 +3,7 @@ package app
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -95,4 +96,22 @@ func (b *byteSize) UnmarshalText(text []byte) error {
 		}
 	}
 	return fmt.Errorf("%q should be a size of at least 1MB, as in 512MB or 1.5GB", text)
+}
+
+var bareFlag, negative = regexp.MustCompile(`^--[^=]+$`), regexp.MustCompile(`^-\.?\d`)
+
+// withNegativesJoined turns --at -5,0,0 into --at=-5,0,0, as the parser would take the value for a flag. Its own
+// option for that would also take a real flag for the value that was left out before it.
+func withNegativesJoined(args []string) (joined []string) {
+	for i, arg := range args {
+		switch {
+		case arg == "--":
+			return append(joined, args[i:]...)
+		case i > 0 && bareFlag.MatchString(args[i-1]) && negative.MatchString(arg):
+			joined[len(joined)-1] += "=" + arg
+		default:
+			joined = append(joined, arg)
+		}
+	}
+	return joined
 }

@@ -44,7 +44,7 @@ type generatorCommand struct {
 	Seed   *int64    `help:"Each seed gives another world."`
 	Preset string    `placeholder:"NAME" help:"One of the generator's presets."`
 	Set    []string  `placeholder:"KEY=VALUE" sep:"none" help:"Set one of the generator's parameters. May be repeated."`
-	Move   *voxel    `placeholder:"X,Y,Z" help:"Where its origin is in the world. Its box goes along. Write negative values as --move=-5,0,0."`
+	Move   *voxel    `placeholder:"X,Y,Z" help:"Where its origin is in the world. Its box goes along."`
 	Turn   *int32    `placeholder:"DEGREES" help:"Its turn about its origin, in whole degrees anticlockwise from above. Quarter turns keep every voxel."`
 	Pin    []pinFlag `placeholder:"KIND=X,Y,Z" sep:"none" help:"Add an entrance, a chamber or an exit that its caves must pass through, in the world. May be repeated."`
 	NoPins bool      `help:"Take away the pins that it had."`

@@ -18,7 +18,7 @@ type keyCommand struct {
 	Object     string      `arg:"" help:"Its name or id. The name look is the project's look."`
 	Properties []string    `arg:"" optional:"" sep:"none" help:"Each as KEY=VALUE, or as KEY for the value that it has at that frame. The key pose is the object's pose."`
 	Frame      *int        `placeholder:"N" help:"The frame of the keys, from 0. Without it, --delete and --ease act on every key."`
-	At         *point      `placeholder:"X,Y,Z" help:"Key the pose, with the object there in the world. Write negative values as --at=-5,0,0."`
+	At         *point      `placeholder:"X,Y,Z" help:"Key the pose, with the object there in the world."`
 	Turn       *turnFlag   `placeholder:"DEGREES" xor:"facing" help:"Key the pose, with this turn in the world: about Z, or as X,Y,Z."`
 	Target     *point      `placeholder:"X,Y,Z" xor:"facing" help:"Key the pose, facing this point."`
 	Scale      *float64    `placeholder:"FACTOR" help:"Key the pose, with this scale in the world."`

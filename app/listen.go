@@ -17,7 +17,7 @@ import (
 type listenCommand struct {
 	worldArgument
 	Out        string   `arg:"" help:"The .wav file to write, of 24 bits at 48 kHz."`
-	At         point    `required:"" placeholder:"X,Y,Z" help:"Where the listener's head is, in voxels. Write negative values as --at=-5,0,0."`
+	At         point    `required:"" placeholder:"X,Y,Z" help:"Where the listener's head is, in voxels."`
 	From       *point   `placeholder:"X,Y,Z" help:"Where the click is made. By default at the listener."`
 	Absorption *float64 `placeholder:"A" help:"Give every material this absorption, from 0 to 1, in every band. Then only they absorb, as in Eyring's formula, unless you add --air."`
 	Air        *bool    `help:"The air absorbs sound too, as it does by default. --air=false says that it does not."`

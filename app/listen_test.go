@@ -158,3 +158,14 @@ func TestAnEnginesExportCarriesReverbZones(t *testing.T) {
 		t.Errorf("the zones are at %v", middles)
 	}
 }
+
+func TestAValueMayBeginWithAMinus(t *testing.T) {
+	inFolderWithRooms(t, "")
+	if info, _ := listened(t, "rooms.karst --at -14,25,15 --absorption .5"); info.FirstEcho == nil || math.Abs(*info.FirstEcho-2.0/343) > 1e-6 {
+		t.Errorf("a metre from the outer wall it is %+v", info)
+	}
+	const line, want = "--at -.5,0,0 --name --json --to=1 -2 -- --at -3", "--at=-.5,0,0 --name --json --to=1 -2 -- --at -3"
+	if got := strings.Join(withNegativesJoined(strings.Fields(line)), " "); got != want {
+		t.Errorf("got %s", got)
+	}
+}

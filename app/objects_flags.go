@@ -17,7 +17,7 @@ import (
 // objectFlags are what add and set both take.
 type objectFlags struct {
 	Name   *string     `placeholder:"NAME" help:"One that no other object has."`
-	At     *point      `placeholder:"X,Y,Z" help:"Where it is in the world, in voxels, whatever its parent. Write negative values as --at=-5,0,0."`
+	At     *point      `placeholder:"X,Y,Z" help:"Where it is in the world, in voxels, whatever its parent."`
 	Size   *point      `placeholder:"X,Y,Z" help:"The whole width of a volume or of fog, about its middle."`
 	Turn   *turnFlag   `placeholder:"DEGREES" xor:"facing" help:"Its turn in the world: about Z, or as X,Y,Z about each in that order."`
 	Target *point      `placeholder:"X,Y,Z" xor:"facing" help:"What a camera looks at, a light shines on as a spot, or anything else faces."`

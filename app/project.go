@@ -93,7 +93,7 @@ func (c *newCommand) replaceUnknown(e *env, state projects.State) error {
 type importCommand struct {
 	Project string `arg:"" help:"The .karst project to change."`
 	File    string `arg:"" help:"The ${models} file to stamp into it, the ${meshes} file to voxelise, or a .karst: another project, or a region that was exported from this one and is to be taken back."`
-	At      voxel  `placeholder:"X,Y,Z" help:"Shift it by so many voxels. Write negative ones as --at=-5,0,0."`
+	At      voxel  `placeholder:"X,Y,Z" help:"Shift it by so many voxels."`
 	Frame   *int   `placeholder:"N" help:"Only this frame of its animation, from 0. By default it arrives with all."`
 
 	Mesh meshImportFlags `embed:"" group:"For a mesh"`

@@ -27,7 +27,7 @@ import (
 // cameraFlags choose where a picture is taken from.
 type cameraFlags struct {
 	Camera string   `placeholder:"NAME" help:"One of the world's named cameras. By default the saved view, or else one that frames the world."`
-	Eye    *point   `placeholder:"X,Y,Z" help:"Where the camera is, in voxels, Z up. Write negative values as --eye=-5,0,0."`
+	Eye    *point   `placeholder:"X,Y,Z" help:"Where the camera is, in voxels, Z up."`
 	Target *point   `placeholder:"X,Y,Z" help:"What it looks at."`
 	FOV    *float64 `placeholder:"DEGREES" xor:"fov" help:"The vertical field of view."`
 

@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/alecthomas/kong"
-
 	"karst/projects"
 	"karst/render"
 	"karst/viewport"
@@ -32,12 +30,11 @@ type lensFlags struct {
 // panoramaSize is that of one for which none is given.
 var panoramaSize = pictureSize{2048, 1024}
 
-// degrees is an angle, which unlike other values may begin with a minus after a space.
+// degrees is an angle.
 type degrees float64
 
-func (d *degrees) Decode(ctx *kong.DecodeContext) error {
-	text := ctx.Scan.Pop().String()
-	n, err := strconv.ParseFloat(strings.TrimSuffix(text, "°"), 64)
+func (d *degrees) UnmarshalText(text []byte) error {
+	n, err := strconv.ParseFloat(strings.TrimSuffix(string(text), "°"), 64)
 	if *d = degrees(n); err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
 		return fmt.Errorf("%q should be a number of degrees", text)
 	}

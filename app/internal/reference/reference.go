@@ -139,8 +139,7 @@ func firstSentence(help string) string {
 var preface = []string{
 	"`karst` has every command. `karst-cli` has all but the editor's window, and needs no X11 or GTK. `karst COMMAND --help`\n" +
 		"prints what is on this page.",
-	"A world is a `.karst` project or a `.vox` file. Coordinates are voxels, with Z up. Give a value that begins with a minus\n" +
-		"after an equals sign, as in `--at=-5,0,0`.",
+	"A world is a `.karst` project or a `.vox` file. Coordinates are voxels, with Z up.",
 	"Results go to standard output, and progress and warnings to standard error. The exit status is 0 for success, 1 for a\n" +
 		"failure, such as output that cannot be written, and 2 for wrong usage.",
 	"Without `--force`, no command replaces a project or a file that it reads, by any name or link. It refuses before it\n" +
