@@ -21,7 +21,7 @@ type objects struct {
 
 	of      scene.Objects
 	all     []scene.Placed
-	playing map[scene.ID]*playing // those within reach that have begun
+	playing map[scene.ID]*playing // the loudest, and those within reach that have played their once
 	tried   playing               // the audition
 	told    map[string]bool
 }
@@ -29,7 +29,7 @@ type objects struct {
 // playing is an object's sound.
 type playing struct {
 	what   played
-	voice  *mix.Voice
+	voice  *mix.Voice   // nil once it has been let go of
 	player *clip.Player // nil unless it plays a file
 }
 
@@ -94,7 +94,7 @@ func (o *objects) audition(l *Listener) []mix.Placed {
 	}
 	has, err := o.follow(&o.tried, of, 0)
 	if err != nil || has && o.tried.voice.Ended() {
-		o.tried, has = playing{}, false
+		has = false // it stays ended until the listener has heard the news, which may be several updates later
 		o.tell(News{Auditioned: of.ID, Unplayable: err})
 	}
 	if !has {
@@ -112,20 +112,22 @@ func (o *objects) within(l *Listener, seconds float64) (placed []source, around 
 	stay := map[scene.ID]*playing{}
 	for _, p := range o.all {
 		s := source{key: sourceKey{object: uint64(p.ID)}, at: p.InWorld.At, gain: gainOf(p.Object), near: p.Get("near").Number(), reach: p.Get("reach").Number()}
-		if s.inTheOpen(l.Eye) == 0 {
+		file, playsFile := p.Get(scene.SoundFile.Key).File(), p.Get("plays").Int() == scene.PlaysFile
+		if s.inTheOpen(l.Eye) == 0 || playsFile && file.Path == "" {
 			continue
 		}
 		was := o.playing[p.ID]
 		if was != nil {
 			stay[p.ID] = was
 		}
-		over := was != nil && was.voice != nil && was.voice.Ended() && !p.Get("loop").On() && was.what.contents == p.Get(scene.SoundFile.Key).File().Contents
-		if p.ID != l.Audition && (!over || p.Get("plays").Int() != scene.PlaysFile) {
+		over := was != nil && was.what.once && (was.voice == nil || was.voice.Ended()) && playsFile && !p.Get("loop").On() && was.what.contents == file.Contents
+		if p.ID != l.Audition && !over {
 			all = append(all, s)
 		}
 	}
-	o.playing = stay
-	for _, s := range loudest(all, l.Eye, MaxObjects) {
+	o.playing, all = stay, loudest(all, l.Eye, MaxObjects)
+	o.keepOnly(all)
+	for _, s := range all {
 		of := l.Objects.Get(scene.ID(s.key.object))
 		if stay[of.ID] == nil {
 			stay[of.ID] = new(playing)
@@ -141,6 +143,19 @@ func (o *objects) within(l *Listener, seconds float64) (placed []source, around 
 		}
 	}
 	return placed, around
+}
+
+// keepOnly lets go of the voices of all other objects, since each holds its whole recording. A loop comes back as far on as the clock makes it.
+func (o *objects) keepOnly(heard []source) {
+	for id, p := range o.playing {
+		switch {
+		case slices.ContainsFunc(heard, func(s source) bool { return s.key.object == uint64(id) }):
+		case p.what.once:
+			*p = playing{what: p.what}
+		default:
+			delete(o.playing, id)
+		}
+	}
 }
 
 func (o *objects) complain(of *scene.Object, err error) {

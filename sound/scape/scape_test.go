@@ -119,17 +119,11 @@ func TestTheWeatherIsHeardUnderTheSkyAlone(t *testing.T) {
 }
 
 func TestAnObjectFallsOffAsItsPropertiesSay(t *testing.T) {
-	clips := clip.NewLibrary(func() {})
-	defer clips.Close()
-	file := property.File{Path: "a.wav", Contents: new(string(soundtest.Sine(8000, 440, 0.5, 0.05)))}
-	c, err := clip.Decode(t.Context(), file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	clips.Put(file, c)
 	var news []News
-	s, l, o := &survey{objects: objects{clips: clips, tell: func(n News) { news = append(news, n) }}}, inAHall(), scene.Sound.New([3]float64{})
-	o.Values = o.Values.With("file", property.FileValue(file))
+	ready, bell := withBell(t)
+	ready.tell = func(n News) { news = append(news, n) }
+	s, l, o := &survey{objects: *ready}, inAHall(), scene.Sound.New([3]float64{})
+	o.Values = o.Values.With("file", bell)
 	heard := func(x float64, pairs ...string) []mix.Placed {
 		for i := 0; i < len(pairs); i += 2 {
 			if err := o.Set(pairs[i], pairs[i+1]); err != nil {
@@ -156,6 +150,58 @@ func TestAnObjectFallsOffAsItsPropertiesSay(t *testing.T) {
 	}
 	if heard(10, "file", "lost.wav"); len(heard(10)) > 0 || len(news) != 1 {
 		t.Errorf("with its file lost, the news is %v", news)
+	}
+}
+
+// withBell returns objects that are ready to play a short file.
+func withBell(t *testing.T) (*objects, property.Value) {
+	o := &objects{clips: clip.NewLibrary(func() {}), tell: func(News) {}}
+	t.Cleanup(o.clips.Close)
+	file := property.File{Path: "a.wav", Contents: new(string(soundtest.Sine(8000, 440, 0.5, 0.05)))}
+	c, err := clip.Decode(t.Context(), file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	o.clips.Put(file, c)
+	return o, property.FileValue(file)
+}
+
+func TestOnlyTheLoudestHoldTheirRecordingsAndOneWithNoneTakesNoPlace(t *testing.T) {
+	o, bell := withBell(t)
+	l := new(Listener)
+	for i := range 8 * MaxObjects {
+		each := scene.Sound.New([3]float64{float64(i), 30, 0})
+		if i%2 == 0 {
+			each.Values = each.Values.With("file", bell).With("loop", property.Switch(i%4 == 0))
+		}
+		l.Objects = l.Objects.With(each)
+	}
+	for ; l.Eye[0] < 8*MaxObjects; l.Eye[0] += 8 {
+		placed, _ := o.within(l, 0)
+		held := 0
+		for _, p := range o.playing {
+			if p.voice != nil || p.player != nil {
+				held++
+			}
+		}
+		if len(placed) != MaxObjects || held != MaxObjects {
+			t.Fatalf("at %g, %d are heard and %d hold a recording", l.Eye[0], len(placed), held)
+		}
+	}
+}
+
+func TestAnAuditionPlaysOnceHoweverLateItsEndIsHeardOf(t *testing.T) {
+	o, bell := withBell(t)
+	once, m := scene.Sound.New([3]float64{}), mix.New()
+	once.Values = once.Values.With("file", bell).With("loop", property.Switch(false))
+	l := &Listener{Objects: scene.Objects{}.With(once), Audition: once.ID}
+	for update := range 4 {
+		voices := o.audition(l)
+		if (len(voices) > 0) != (update == 0) {
+			t.Fatalf("update %d has %d voices", update, len(voices))
+		}
+		m.Set(mix.Scene{Voices: voices})
+		m.Read(make([]float32, mix.Rate/2))
 	}
 }
 
