@@ -98,7 +98,7 @@ func decode(ctx context.Context, data string) (_ *Clip, err error) {
 	case strings.HasPrefix(body, "fLaC"):
 		err = b.readFLAC(body)
 	case strings.HasPrefix(body, "OggS"):
-		err = b.convert(body, "ogg", "an Ogg file")
+		err = b.readOgg(body)
 	case firstMP3Frame(body) >= 0:
 		err = b.readMP3(body[firstMP3Frame(body):])
 	default:

@@ -62,7 +62,7 @@ func TestFilesAsPeopleSaveThemAllPlayTheSameNote(t *testing.T) {
 			t.Errorf("%s is %v, and is off by %.1f dB", name, c, off)
 		}
 	}
-	for _, name := range []string{"16.WAV", "16.flac", "cbr.mp3"} {
+	for _, name := range []string{"16.WAV", "16.flac", "cbr.mp3", "vorbis.ogg"} {
 		whole := must(os.ReadFile(filepath.Join(folder, name)))
 		if _, err := decoded(t, whole[:len(whole)*2/3]); err == nil || !strings.Contains(err.Error(), "cut short") {
 			t.Errorf("two thirds of %s give %v", name, err)
@@ -93,6 +93,16 @@ func TestBadFilesAreRefusedWithTheirCause(t *testing.T) {
 	}
 }
 
+func TestAChunkOfAnOddSizeIsPassedWithOrWithoutItsPadding(t *testing.T) {
+	file := soundtest.WAV(8000, 1, []float32{0.5, -0.5})
+	for _, pad := range []string{"\x00", "x", ""} {
+		c, err := decoded(t, slices.Concat(file[:12], []byte("note\x03\x00\x00\x00abc"+pad), file[12:]))
+		if err != nil || !slices.Equal(c.samples, []int16{16384, -16384}) {
+			t.Errorf("with %q it gives %v", pad, err)
+		}
+	}
+}
+
 func TestFloatsThatGoOverAreTurnedDown(t *testing.T) {
 	c := must(decoded(t, soundtest.WAV(8000, 1, []float32{-4, 2, float32(math.NaN()), 1})))
 	if !slices.Equal(c.samples, []int16{-32768, 16384, 0, 8192}) {
@@ -120,6 +130,22 @@ func TestALoopNeverClicksAndASeamlessOneIsLeftAlone(t *testing.T) {
 	p, buffer := NewPlayer(broken, Playing{Pitch: 1, Loop: true}, 0), make([]float64, 6000)
 	if n := testing.AllocsPerRun(1, func() { p.Fill(buffer, buffer) }); n != 0 {
 		t.Errorf("playing takes %g allocations", n)
+	}
+}
+
+func TestOneCycleOfASawtoothLoopsAsASawtooth(t *testing.T) {
+	cycle := make([]float32, 16)
+	for i := range cycle {
+		cycle[i] = float32(i)/8 - 1
+	}
+	c := must(decoded(t, soundtest.WAV(soundtest.Rate, 1, cycle)))
+	for i, x := range soundtest.Render(NewPlayer(c, Playing{Pitch: 1, Loop: true}, 0).Fill, 0.1)[2400:] {
+		if math.Abs(x-float64(cycle[i%len(cycle)])) > 1e-3 {
+			t.Fatalf("sample %d is %g", i, x)
+		}
+	}
+	if peak := soundtest.Peak(soundtest.Render(NewPlayer(c, Playing{Pitch: 4, Loop: true, Pause: 1e-5}, 0).Fill, 0.1)); peak > 4 {
+		t.Errorf("with the least pause its peak is %g", peak)
 	}
 }
 

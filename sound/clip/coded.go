@@ -114,6 +114,22 @@ func mp3Gaps(file string, block int) (skip, frames int) {
 	return block + delay + decoderDelay, max(blocks*block-delay-padding, 0)
 }
 
+// readOgg refuses a file that ends within a page, of which ffmpeg would give the first part without a word.
+func (b *builder) readOgg(file string) error {
+	const head = 27 // bytes of a page, of which the last counts the lengths that follow
+	for rest := file; strings.HasPrefix(rest, "OggS"); {
+		size := head
+		for i := 0; head+i <= len(rest) && i <= int(rest[head-1]); i++ {
+			size += int(rest[head-1+i])
+		}
+		if size > len(rest) {
+			return damaged(io.ErrUnexpectedEOF)
+		}
+		rest = rest[size:]
+	}
+	return b.convert(file, "ogg", "an Ogg file")
+}
+
 // convert has ffmpeg decode a file. It is told the container and may open nothing but its pipes, so the file cannot lead it to others.
 func (b *builder) convert(file, container, what string) error {
 	program, err := exec.LookPath("ffmpeg")

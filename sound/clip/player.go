@@ -47,11 +47,12 @@ func NewPlayer(c *Clip, how Playing, seconds float64) *Player {
 func (p *Player) Set(how Playing) { p.how.Store(&how) }
 
 // seamless reports whether the step from the clip's end to its start is like those on either side of it.
+// A clip as short as one cycle of a note is left as it is, since its jump is part of the note.
 func (c *Clip) seamless() bool {
-	const about = 16 // frames
+	const about, longestCycle = 16, 0.02 // frames, and seconds
 	n, stride := len(c.samples), c.stride()
-	if c.frames() <= 2*about {
-		return false
+	if c.Seconds() < longestCycle {
+		return true
 	}
 	step := func(to int) float64 { return math.Abs(float64(c.samples[to%n]) - float64(c.samples[to-stride])) }
 	usual := 0.0
@@ -88,7 +89,7 @@ func (p *Player) Fill(middle, side []float64) bool {
 		}
 		for ear := range now {
 			if p.jumped {
-				p.patch[ear] = p.last[ear] - now[ear]
+				p.patch[ear] = min(max(p.last[ear], -2), 2) - now[ear] // jumps in quick succession would pile up
 			}
 			if p.patch[ear] *= fade; math.Abs(p.patch[ear]) < 1e-9 {
 				p.patch[ear] = 0

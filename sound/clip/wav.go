@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 )
 
 // little reads a whole number of any width, lowest byte first.
@@ -46,12 +47,19 @@ func wavChunks(file string) (format, data string, err error) {
 		case id == "ds64" && len(body) >= 16:
 			size64 = little(body[8:16])
 		}
-		rest = rest[min(size+size&1, left):]
+		if rest = rest[len(body):]; size%2 == 1 && padded(rest) {
+			rest = rest[1:]
+		}
 	}
 	if len(format) < 16 {
 		return "", "", errors.New("it is damaged: it does not say how its sound is stored")
 	}
 	return format, data, nil
+}
+
+// padded reports whether what follows a chunk of an odd size begins with the byte that evens it, which some programs leave out.
+func padded(rest string) bool {
+	return rest != "" && (rest[0] <= ' ' || rest[0] > '~' || strings.HasPrefix(rest[1:], "data") || strings.HasPrefix(rest[1:], "fmt "))
 }
 
 func (b *builder) readWAV(file string) error {
