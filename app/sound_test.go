@@ -29,7 +29,7 @@ func TestASoundCarriesItsFile(t *testing.T) {
 	}
 }
 
-func TestReadingASoundPrintsNothingOfItsLibrarys(t *testing.T) {
+func TestTheFLACLibraryPrintsNothing(t *testing.T) {
 	inFolderWithProject(t)
 	must(exec.Command("ffmpeg", strings.Fields("-f lavfi -i sine=d=0.1 -ar 24000 a.flac")...).Output())
 	var logged strings.Builder
