@@ -143,7 +143,7 @@ func (b *builder) begin(rate, channels int, frames int64) error {
 	if frames > int64(b.most) {
 		return b.tooLong()
 	}
-	b.weights = foldDown(channels)
+	b.weights, b.samples = foldDown(channels), make([]int16, 0, int(frames)*b.stride())
 	return nil
 }
 

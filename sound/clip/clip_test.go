@@ -54,6 +54,9 @@ func TestFilesAsPeopleSaveThemAllPlayTheSameNote(t *testing.T) {
 			t.Error(err)
 			continue
 		}
+		if c.Bytes() != 2*len(c.samples) {
+			t.Errorf("%s takes %d bytes for %d samples", name, c.Bytes(), len(c.samples))
+		}
 		played := soundtest.Render(NewPlayer(c, Playing{Pitch: 1}, 0).Fill, 1)[2400:21600]
 		for i := range played {
 			played[i] -= 0.5 * math.Sin(2*math.Pi*440*float64(2400+i)/soundtest.Rate)

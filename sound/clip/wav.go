@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 )
 
@@ -89,7 +88,6 @@ func (b *builder) readWAV(file string) error {
 	for at := 0; encoding == wavFloat && at+width <= len(data); at += width {
 		peak = max(peak, math.Abs(sample(data[at:at+width])))
 	}
-	b.samples = slices.Grow(b.samples, frames*b.stride())
 	frame := make([]float64, channels)
 	for range frames {
 		for i := range frame {
