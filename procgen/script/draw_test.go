@@ -5,6 +5,7 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"karst/procgen/masonry"
@@ -214,6 +215,23 @@ func TestApplySeesTheWorld(t *testing.T) {
 	}
 	_, err := Apply(background, scene.New(floor()), write(t, path, "carve(below(0))"), Options{})
 	wantFault(t, err, "post.star", "no end")
+}
+
+func TestApplyTakesShapesThatAreAPlanetApart(t *testing.T) {
+	places := []world.Pos{{0, 0, -63_700_000}, {36_700_000, 36_700_000, 36_700_000}, {-268_000_000, 9, 268_000_000}}
+	text := `red = material("Red", "#ff0000")` + "\n"
+	for _, p := range places {
+		text += fmt.Sprintf("fill(box((%v), (%v)), red)\n", p, p.Offset(3))
+	}
+	w := must(Apply(background, scene.New(world.New()), write(t, filepath.Join(t.TempDir(), "far.star"), text), Options{})).Document.World
+	v := world.NewView(w)
+	if got := must(v.Summarise(background, world.Everywhere)).Voxels; got != 3*27 || v.At(places[0]) == world.Air || v.At(places[2]) == world.Air {
+		t.Errorf("it made %d voxels", got)
+	}
+	_, err := try(t, "model(lambda: [fill(sphere((0, 0, z), 2), red) for z in (0, 9000000)])")
+	if err == nil || !strings.Contains(err.Error(), "the most along any side") {
+		t.Errorf("a model of them gave %v", err)
+	}
 }
 
 func TestCaveBrushesAreTheEditors(t *testing.T) {

@@ -129,7 +129,7 @@ func drawModel(c *call) starlark.Value {
 	_, err := starlark.Call(c.thread, draw, nil, nil)
 	c.canvas = outer
 	c.check(err)
-	if size := own.Bounds().Size(); !plan.Endless(own.Bounds()) && max(size[0], size[1], size[2]) > stamp.MaxEdge {
+	if size := own.Bounds().Size(); !own.HasEndlessStep() && max(size[0], size[1], size[2]) > stamp.MaxEdge {
 		c.failf("it is %v voxels, and the most along any side is %d", size, stamp.MaxEdge)
 	}
 	var voxels world.Sculpt

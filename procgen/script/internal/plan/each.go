@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math/bits"
 	"slices"
 
 	"karst/procgen/internal/fixed"
@@ -39,7 +40,7 @@ func PatchBytes(p world.Patch) int {
 
 // Each makes a pass. A plan that is too large for it is refused from a sample, before the first visit.
 func (p *Plan) Each(pass Pass) error {
-	if Endless(p.bounds) {
+	if p.HasEndlessStep() {
 		return ErrEndless
 	}
 	if err := p.estimate(pass); err != nil {
@@ -84,11 +85,12 @@ func (p *Plan) estimate(pass Pass) error {
 	const (
 		few    = 2048 // chunks, which are not worth a sample
 		sample = 128
-		top    = 14 // the level whose chunks are as long as a plan with an end can be
 	)
-	if size := p.bounds.Coarsen(world.ChunkShift).Size(); int(size[0])*int(size[1])*int(size[2]) <= few {
+	size := p.bounds.Coarsen(world.ChunkShift).Size()
+	if float64(size[0])*float64(size[1])*float64(size[2]) <= few {
 		return nil
 	}
+	top := max(bits.Len32(uint32(max(size[0], size[1], size[2])))-2, 14) // a level at which the plan is a few chunks long, at most
 	var keys []world.ChunkKey
 	for at := range p.bounds.Coarsen(world.ChunkShift + top).Positions {
 		keys = append(keys, world.ChunkKey{Level: top, Pos: at})

@@ -4,6 +4,7 @@ package plan
 
 import (
 	"errors"
+	"slices"
 	"sync"
 
 	"karst/procgen/script/internal/field"
@@ -87,6 +88,9 @@ func Endless(b world.Box) bool {
 	size := b.Size()
 	return max(size[0], size[1], size[2]) > longest
 }
+
+// HasEndlessStep reports whether any one step is [Endless]. Short ones may lie far apart, as on two sides of a planet.
+func (p *Plan) HasEndlessStep() bool { return slices.ContainsFunc(p.boxes[0], Endless) }
 
 // reaching calls visit with each step, from the first given on, whose bounds overlap a box, until it returns false.
 func (p *Plan) reaching(box world.Box, first int, visit func(Step) bool) bool {
