@@ -59,3 +59,39 @@ func (w *Walker) rechart(move mgl64.Vec2) mgl64.Vec2 {
 	w.lag = w.lag.Add(w.eye.Sub(w.eyeNow()))
 	return turn.Mul3x1(move.Vec3(0)).Vec2()
 }
+
+// A readAhead is the last block of a chart's chunks that another goroutine was given to make.
+type readAhead struct {
+	view world.View
+	keys world.Box
+	done chan struct{} // is closed once they are made
+}
+
+// readAhead has the chunks that a moving body will soon need made while it walks, since several of a chart's take longer than a frame.
+func (w *Walker) readAhead() {
+	const margin = world.ChunkSize / 2 // voxels: about half a second's run
+	if !w.ground.Chart.Round() || w.Resting() {
+		return
+	}
+	// The places of one chunk depend on the voxels of the next along each axis.
+	view, keys := w.ground.View, world.Cube(w.corner, 1).Grow(margin).Coarsen(world.ChunkShift)
+	keys.Max = keys.Max.Offset(1)
+	if view == w.ahead.view && keys == w.ahead.keys {
+		return
+	}
+	if w.ahead.done != nil {
+		select {
+		case <-w.ahead.done:
+		default:
+			return
+		}
+	}
+	done := make(chan struct{})
+	w.ahead = readAhead{view, keys, done}
+	go func() {
+		defer close(done)
+		for at := range keys.Positions {
+			view.Chunk(world.ChunkKey{Pos: at})
+		}
+	}()
+}

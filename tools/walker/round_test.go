@@ -60,6 +60,28 @@ func TestWalkingAndJumpingFollowTheLocalUp(t *testing.T) {
 	}
 }
 
+func TestAFrameOfAWalkMakesNoChunkOfItsChart(t *testing.T) {
+	ball := worldtest.OnBall(worldtest.Ball{Radius: earth})
+	w := standingOn(t, ball, mgl64.Vec3{1, 1, 1})
+	start, made := w.Eye(), func() int64 { return w.ground.View.Store.Stats().Generated }
+	in := w.towards(ball.Globe().Compass(start).Mul3x1(mgl64.Vec3{-0.6, 0.8, 0}))
+	w.Advance(in, time.Second/60)
+	for frame := 0; w.Eye().Sub(start).Len() < 110; frame++ {
+		if w.ahead.done == nil || frame > 1000 {
+			t.Fatalf("in frame %d nothing is read ahead, or it does not get on", frame)
+		}
+		done := w.ahead.done
+		<-done
+		before := made()
+		w.ahead.done = make(chan struct{}) // so that all that is made now is the frame's own
+		if w.Advance(in, time.Second/60); made() != before {
+			t.Fatalf("frame %d made %d chunks", frame, made()-before)
+		}
+		w.ahead.done = done
+		w.readAhead()
+	}
+}
+
 func TestAWalkGoesRightRoundAnAsteroid(t *testing.T) {
 	ball := worldtest.OnBall(worldtest.Ball{Radius: 80, Hills: 2})
 	w, g := standingOn(t, ball, mgl64.Vec3{1, 1, 1}), ball.Globe()

@@ -64,6 +64,7 @@ type Walker struct {
 	level   *reach.Level
 	ground  *reach.Ground // of the level or, on a globe, of a chart of it
 	triedAt world.Pos     // where it last had no room in another chart
+	ahead   readAhead
 	placed  bool
 	stuck   bool // there is nowhere near to stand in this level
 	motion
@@ -149,6 +150,7 @@ func (w *Walker) Advance(in Input, elapsed time.Duration) []News {
 			w.step(in)
 		}
 	}
+	w.readAhead()
 	return w.news
 }
 
