@@ -44,7 +44,7 @@ func TestAPlanetOpensOnItsGroundAfterItsRadiusIsChanged(t *testing.T) {
 	if got := succeed(t, "generator p.karst"); !strings.Contains(got, "radius=63710000\n") {
 		t.Errorf("the planet is\n%s", got)
 	}
-	refused(t, "generator p.karst --set radius=20", "from 200 to 63710000")
+	refused(t, "generator p.karst --set radius=2", "from 16 to 63710000")
 	succeed(t, "generator p.karst --set radius=3000")
 	state := stateIn("p.karst")
 	if over := state.World().Globe().Clearance(state.View.Eye); over < 20 || over > 30 || !state.World().Home.Contains(world.PosAt(state.View.Eye)) {

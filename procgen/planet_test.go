@@ -92,7 +92,7 @@ var planets = flag.Int("planets", 6, "how many planets of random settings to try
 func TestAPlanetOfAnySettingsOpensOnItsGround(t *testing.T) {
 	r := rand.New(rand.NewPCG(8, 8))
 	for range *planets {
-		c := Choices{Set: []string{fmt.Sprintf("radius=%.0f", min(max(math.Exp2(7+20*r.Float64()), 200), 63_710_000))}}
+		c := Choices{Set: []string{fmt.Sprintf("radius=%.0f", min(max(math.Exp2(3+24*r.Float64()), 16), 63_710_000))}}
 		for _, p := range planetV1.Params[1:] {
 			c.Set = append(c.Set, fmt.Sprintf("%s=%.0f", p.Key, min(max(p.Min+(p.Max-p.Min)*(1.6*r.Float64()-0.3), p.Min), p.Max)))
 		}
@@ -133,6 +133,23 @@ func TestAnAsteroidIsLumpyAndHasNoSeaOrAir(t *testing.T) {
 					t.Fatalf("it has %s", m.Name)
 				}
 			}
+		}
+	}
+}
+
+func TestASmallAsteroidsHomeIsAllOfIt(t *testing.T) {
+	for _, radius := range []float64{16, 50} {
+		w := mustPlanet(t, Choices{Set: []string{fmt.Sprint("radius=", radius)}}).World
+		view, ball := world.NewView(w), 0.0
+		const samples = 2000
+		for i := range samples {
+			up := mgl64.SphericalToCartesian(1, math.Acos((2*float64(i)+1)/samples-1), float64(i)*2.39996)
+			ball += 4 * math.Pi / 3 * math.Pow(radius+w.Globe().Ground(up), 3) / samples
+		}
+		home, err := view.Summarise(t.Context(), w.Whole())
+		all, allErr := view.Summarise(t.Context(), w.Home.Grow(64))
+		if err != nil || allErr != nil || home.Voxels != all.Voxels || math.Abs(float64(home.Voxels)/ball-1) > 0.03 {
+			t.Errorf("radius %g: home has %d voxels of %d, and the ground holds %.0f (%v, %v)", radius, home.Voxels, all.Voxels, ball, err, allErr)
 		}
 	}
 }

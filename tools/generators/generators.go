@@ -75,7 +75,7 @@ func Fresh(w *world.World, info procgen.Info, box world.Box) (g procgen.Generato
 		return nil, nil, false, err
 	}
 	if meets := cmp.Or(box, w.Region()); !meets.Empty() && (Round(g) || w.Globe().Round()) {
-		spec.Pose.Move = middle(meets).Sub(middle(procgen.HomeOf(g)))
+		spec.Pose.Move = site(meets, w.Globe()).Sub(site(procgen.HomeOf(g), globeOf(g)))
 		if g, err = g.With(spec); err != nil {
 			return nil, nil, false, err
 		}

@@ -23,6 +23,14 @@ func globeOf(g world.Generator) world.Globe {
 
 func middle(b world.Box) world.Pos { return b.Min.Add(b.Max).Shr(1) }
 
+// site returns the middle of a region or, if that is all of an asteroid, the ground at its top.
+func site(region world.Box, g world.Globe) world.Pos {
+	if g.Round() && region.Covers(world.Cube(world.PosAt(g.Centre), 1).Grow(int32(g.Radius))) == world.All {
+		return world.PosAt(g.Above(mgl64.Vec3{0, 0, 1}, 0))
+	}
+	return middle(region)
+}
+
 // followGround returns a document with a world whose planet has been reshaped. The home region and the cameras that were the
 // template's become the new template's. Any others, and the spawns, stay over the same latitude and longitude. With an error it returns d.
 func followGround(ctx context.Context, d *scene.Document, w *world.World, was, now world.Generator) (*scene.Document, error) {

@@ -63,3 +63,12 @@ func TestAPlanetMeetsTheWorldThatItJoins(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatJoinsAnAsteroidIsPutOnItsTop(t *testing.T) {
+	w := must(procgen.NewTemplateWith("planet", 1, procgen.Choices{Set: []string{"radius=300"}})).World
+	d, id, _ := added(scene.New(w), "rock")
+	at := middle(d.World.Layers[d.World.LayerIndex(id)].Generator.Spec().Within)
+	if over := w.Globe().Clearance(at.Middle()); over < -2 || over > 2 || at[2] < 0 {
+		t.Errorf("it is at %v, %g over the ground", at, over)
+	}
+}

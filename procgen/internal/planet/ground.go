@@ -257,6 +257,9 @@ func (c *canvas) paintFromAfar(corner fixed.Vec) {
 	for at := range world.Cube(world.Pos{}, world.BrickSize).Positions {
 		first := corner.Add(shl(fixed.Vec{X: int(at[0]), Y: int(at[1]), Z: int(at[2])}, c.Level))
 		height, _ := c.heights(&fixed.Box{Min: first, Max: first.Offset(1<<c.Level - 1)})
+		if c.Level == 0 { // a voxel goes by its middle
+			height = distance(shl(first, 1).Offset(1)) - c.radius<<voxelShift
+		}
 		role := Rock
 		switch {
 		case height > c.sky(c.whole.hi, c.Level):

@@ -17,7 +17,11 @@ import (
 
 // Radii, in voxels.
 const (
-	LeastRadius = 200
+	LeastRadius = 16
+	// caveRadius is that under which a world has no room for caves or boulders.
+	caveRadius = 200
+	// wholeRadius is that up to which all of a world is its home region.
+	wholeRadius = 500
 	// asteroidRadius is that under which a world holds no sea or air, and always has craters.
 	asteroidRadius = 1000
 	EarthRadius    = 63_710_000
@@ -62,6 +66,9 @@ type Generator struct {
 func New(c Config) *Generator {
 	if c.asteroid() {
 		c.IcePercent = max(c.IcePercent-10, 0) * 10 / 9 // the Earth's share is none
+	}
+	if c.Radius < caveRadius {
+		c.CavePercent = 0
 	}
 	g := &Generator{
 		Config: c, relief: newRelief(&c), owner: memo.NewOwner(),

@@ -43,7 +43,7 @@ func bare(c *Config) { c.WoodsPercent, c.CavePercent = 0, 0 }
 // eachPlanet calls a test with planets of all sizes, for each seed.
 func eachPlanet(change func(*Config), test func(g *Generator, r *rand.Rand)) {
 	for seed := range *seeds {
-		for _, shape := range []func(*Config){radius(LeastRadius), radius(3000), radius(500_001), moon, radius(EarthRadius)} {
+		for _, shape := range []func(*Config){radius(LeastRadius), radius(caveRadius), radius(3000), radius(500_001), moon, radius(EarthRadius)} {
 			test(earth(seed, shape, change), rand.New(rand.NewPCG(uint64(seed), 1)))
 		}
 	}

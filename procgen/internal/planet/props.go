@@ -28,7 +28,7 @@ func (g *Generator) appendProp(props []prop, q square, s *grid, i, j, slope int)
 	u, v = u+i<<step+du, v+j<<step+dv
 	i, j = i+du>>step, j+dv>>step
 	here := &s.spots[j][i]
-	if max(fixed.Abs(u), fixed.Abs(v)) > g.edge() || slope > cragSlope || g.wet() && here.height < voxel {
+	if max(fixed.Abs(u), fixed.Abs(v)) > g.edge() || g.radius < caveRadius || slope > cragSlope || g.wet() && here.height < voxel {
 		return props
 	}
 	// Trees are small on a small world, and where it is cold.

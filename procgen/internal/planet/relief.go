@@ -51,11 +51,11 @@ func newRelief(c *Config) relief {
 // They can be changed through the result until the next series is added.
 func (r *relief) series(c *Config, stream int, f field, longest, shortest, length, amplitude, gain int) octaves {
 	first := len(r.octaves)
-	for n, wavelength := 0, longest; n < 2 || wavelength >= shortest; n++ {
+	for n, wavelength := 0, longest; n < 2 || wavelength >= max(shortest, 1); n++ {
 		const crest = 64 // voxels: a sharper one would fall between the samples of a tile
 		r.octaves = append(r.octaves, octave{
 			field: f, frame: (n + int(f)) % len(point{}), wavelength: max(wavelength, shortestWave), frequency: r.radius << 8 / max(wavelength, shortestWave),
-			amplitude: amplitude, blunt: min(crest*one/wavelength, one/8), seed: c.Seed.Fork(stream).Fork(n),
+			amplitude: amplitude, blunt: min(crest*one/max(wavelength, 1), one/8), seed: c.Seed.Fork(stream).Fork(n),
 		})
 		wavelength, amplitude = wavelength*length/100, amplitude*gain/100
 	}

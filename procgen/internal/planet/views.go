@@ -92,8 +92,11 @@ func (g *Generator) Views() []View {
 	return views
 }
 
-// Home returns the box about the ground at the top, with room for its trees and the way into its cave.
+// Home returns the box about the ground at the top, with room for its trees and the way into its cave, or that about all of a small asteroid.
 func (g *Generator) Home() world.Box {
+	if g.radius <= wholeRadius {
+		return world.Box{Max: world.Pos{1, 1, 1}}.Grow(int32(g.radius + g.sky(g.whole.hi, 0)>>voxelShift))
+	}
 	ground := int32(g.radius+g.ground(top)>>voxelShift) &^ (world.ChunkSize - 1)
 	return world.Box{Min: world.Pos{-256, -256, ground - 128}, Max: world.Pos{256, 256, ground + 192}}
 }
