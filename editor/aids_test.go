@@ -25,6 +25,7 @@ func TestViewAidsDoNotCarryOverIntoAnotherWorld(t *testing.T) {
 	for _, a := range r.Actions.All() {
 		// The panels and a workspace's frame guide are the window's layout.
 		layout := strings.HasSuffix(a.Title, " workspace") || slices.Contains([]string{"view.hide-panels", "view.guide", "view.thirds", "view.timeline"}, a.ID)
+		layout = layout || strings.HasPrefix(a.ID, "sound.") // which are preferences
 		if a.Checked != nil && !layout && (a.Sheet == "View" || slices.Contains([]string{"View", "Play", "Animate"}, a.Menu)) {
 			aids = append(aids, a.ID)
 		}

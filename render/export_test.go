@@ -1,6 +1,13 @@
 package render
 
-import "karst/render/gpu"
+import (
+	"unsafe"
+
+	"karst/render/gpu"
+)
+
+// FrameBytes is what every frame uploads.
+const FrameBytes = int64(unsafe.Sizeof(frameParams{}))
 
 // AsOnAGPU gives a renderer a real GPU's settings on any device, and has it take one sample a frame as one does at 1080p.
 func (r *Renderer) AsOnAGPU() {

@@ -113,8 +113,8 @@ func TestAnEditUploadsOnlyItsBricks(t *testing.T) {
 	before, held := r.Metrics(), world.NewView(s.World)
 	s.World = s.World.Apply(0, world.Edit{Shape: world.Cube(world.Pos{30, 30, 30}, 1), Material: 299})
 	r.frame(s)
-	const table, aBrickAndTheRest = 2052, 2000 // the rest is mostly the frame's parameters
-	if sent := r.Metrics().UploadBytes - before.UploadBytes; before.VoxelBytes < 5*table || sent > table+aBrickAndTheRest {
+	const table, aFewBricks = 2052, 1000
+	if sent := r.Metrics().UploadBytes - before.UploadBytes; before.VoxelBytes < 5*table || sent > table+aFewBricks+render.FrameBytes {
 		t.Fatalf("one voxel sent %d bytes, of a chunk of %d", sent, before.VoxelBytes)
 	}
 	held.World = s.World

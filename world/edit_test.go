@@ -195,3 +195,18 @@ func TestHashFollowsVoxelsAndNotIDs(t *testing.T) {
 		t.Fatal("one repainted voxel should change the hash")
 	}
 }
+
+func TestWhatALayerCoversIsNotGenerated(t *testing.T) {
+	store, key, ground := world.NewStore(world.StoreOptions{}), world.ChunkKey{}, worldtest.OnGround(40)
+	dug := ground.Apply(1, world.Edit{Op: world.Erase, Shape: key.Box()})
+	if c := store.Chunk(dug, key); c != nil || store.Stats().Generated != 0 {
+		t.Fatalf("got %v, with %+v", c, store.Stats())
+	}
+	// The same store must make the ground once some of it shows again.
+	half := ground.Apply(1, world.Edit{Op: world.Erase, Shape: world.Cube(world.Pos{}, 32)})
+	for _, w := range []*world.World{half, dug, ground, half} {
+		if !store.Chunk(w, key).Equal(world.NewView(w).Chunk(key)) {
+			t.Fatal("the chunk is not that of a fresh store")
+		}
+	}
+}

@@ -14,6 +14,13 @@ type Patch struct {
 // Empty reports whether the patch touches nothing.
 func (p Patch) Empty() bool { return p == Patch{} }
 
+// covers cheaply reports that nothing beneath the patch can show.
+func (p Patch) covers() bool {
+	carved, allCarved := p.Carved.Uniform()
+	solid, allSolid := p.Solid.Uniform()
+	return allCarved && carved != Air || allSolid && solid != Air
+}
+
 // Equal reports whether two patches do the same.
 func (p Patch) Equal(q Patch) bool {
 	return p.Carved.Equal(q.Carved) && p.Solid.Equal(q.Solid) && p.Painted.Equal(q.Painted)

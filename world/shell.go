@@ -43,6 +43,21 @@ func (w *World) Shells() int {
 	return 1
 }
 
+// farDetail is the detail, in voxels, under which a flat world's far shell gives its memory to the near one.
+const farDetail = DefaultDetail / 8
+
+// fitShells brings it back only with all the detail, so that the two never alternate. A globe cannot do without its shells.
+func (s *Stream[P]) fitShells() {
+	switch {
+	case s.allShells == MaxShells || s.detail == s.wantedDetail:
+		s.shells = s.allShells
+	case s.detail < farDetail:
+		s.shells = 1
+	default:
+		s.shells = min(s.shells, s.allShells)
+	}
+}
+
 // windows has the box of each shell, in voxels. Those not in use are empty.
 type windows [MaxShells]Box
 

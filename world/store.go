@@ -135,6 +135,9 @@ func (s *Store) lookup(key ChunkKey) *entry {
 	return e
 }
 
+// unmade stands for the patch of a layer that one above it covers, as when the sky is carved out of endless rock.
+var unmade = new(Patch)
+
 // build composes the layers, taking from old whatever has not changed.
 func (s *Store) build(e, old *entry) {
 	var earlier []stage
@@ -143,25 +146,30 @@ func (s *Store) build(e, old *entry) {
 	}
 	_, edited := e.recipe.kinds()
 	e.stages = make([]stage, len(e.recipe))
-	var under, earlierUnder *Chunk
-	for i, in := range e.recipe {
-		then, thenOverlay := stage{}, overlay{}
-		if i < len(earlier) {
-			then = earlier[i]
-			thenOverlay, earlierUnder = overlay{earlierUnder, *then.patch}, then.result
-		}
-		patch := then.patch
+	covered := false
+	for i, in := range slices.Backward(e.recipe) {
+		patch := unmade
 		switch {
-		case patch != nil && old.recipe[i] == in:
+		case i < len(earlier) && earlier[i].patch != unmade && old.recipe[i] == in:
+			patch = earlier[i].patch
+		case covered:
 		case in.generator != nil:
-			generated := in.generator.Generate(e.key)
-			patch = &generated
+			patch = new(in.generator.Generate(e.key))
 			s.generated.Add(1)
 			if edited {
 				s.regenerated.Add(1)
 			}
 		default:
 			patch = in.node.patch()
+		}
+		e.stages[i].patch, covered = patch, covered || patch.covers()
+	}
+	var under, earlierUnder *Chunk
+	for i := range e.stages {
+		patch, then, thenOverlay := e.stages[i].patch, stage{}, overlay{}
+		if i < len(earlier) {
+			then = earlier[i]
+			thenOverlay, earlierUnder = overlay{earlierUnder, *then.patch}, then.result
 		}
 		result := overlay{under, *patch}.result(thenOverlay, then.result)
 		e.bytes += int64(patch.bytesBeyond(Patch{Solid: result}) + result.bytesBeyond(under))

@@ -29,15 +29,16 @@ type StreamOptions struct {
 // only when a ray wants it, so buried rock is never generated. Until then a
 // coarser chunk stands in for it. A Stream is for one goroutine.
 type Stream[P any] struct {
-	sink    Sink[P]
-	loader  *loader[P]
-	world   *World      // on show
-	preview *preview[P] // of the next, if its generators differ
-	eye     Pos
-	shells  int // that the world on show takes
-	windows windows
-	roots   [8]*place // of all space
-	changes Changes
+	sink      Sink[P]
+	loader    *loader[P]
+	world     *World      // on show
+	preview   *preview[P] // of the next, if its generators differ
+	eye       Pos
+	shells    int // in use
+	allShells int // that the world on show takes
+	windows   windows
+	roots     [8]*place // of all space
+	changes   Changes
 
 	detail, wantedDetail float64 // voxels
 	sweep                []*place
@@ -110,7 +111,7 @@ func (s *Stream[P]) Update(w *World, eye Pos, wanted []ChunkKey, pace Pace) (Cha
 		old := s.world
 		s.endPreview()
 		s.follow(old, pace.Edits, true)
-		s.shells = s.world.Shells()
+		s.allShells = s.world.Shells()
 		s.advance(w, pace.Edits)
 	}
 	s.want(ChunkAt(eye, 0))
@@ -130,9 +131,10 @@ func (s *Stream[P]) advance(w *World, patience time.Duration) {
 		s.world = w
 	}
 	if old == nil || old != s.world && !sameGenerators(old, s.world) {
-		s.shells = s.world.Shells()
+		s.allShells = s.world.Shells()
 	}
 	s.aimDetail()
+	s.fitShells()
 	s.recentre()
 	if old != nil && old != s.world {
 		s.follow(old, patience, false)

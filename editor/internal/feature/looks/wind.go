@@ -39,6 +39,7 @@ func (e *Looks) toggleWind() {
 // A screenshot waits for the picture to settle, and so has the look's own time.
 func (e *Looks) advanceWind(elapsed time.Duration) {
 	s := e.Stage
+	e.blowing = e.blowing && blows(e.present()) // it may have been undone
 	if !e.blowing && !e.clock.playing || s.Picture.Bare || s.Area.Empty() || !blows(e.present()) {
 		s.Blow = 0
 		return
