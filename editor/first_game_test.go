@@ -36,7 +36,8 @@ func (d *designer) wantProblems(checks ...*problems.Check) *problems.Report {
 func (d *designer) makesItAGame(key, door, pit, enemy, exit [2]float64) {
 	d.does("key Shift+N\nkey N")
 	d.clicks(pit)
-	d.does("key Shift+PageDown\nkey Enter\nkey Shift+X")
+	d.does("key Shift+PageDown\nkey Enter")
+	d.does("key Shift+X")
 	for i, class := range []string{"Enemy", "Exit", "Key", "Door"} {
 		d.presses(class)
 		d.clicks([][2]float64{enemy, exit, key, door}[i])

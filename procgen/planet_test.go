@@ -45,12 +45,12 @@ func planetKeys(t testing.TB) []world.ChunkKey {
 // Projects depend on these voxels, as on those of the defaults.
 func TestThePlanetsPresetsAreTheRecordedOnes(t *testing.T) {
 	recorded := map[string]uint64{
-		"Moon":        0xf8393aa8231c4a8a,
-		"Desert":      0xafcf03e9a7dfc7ef,
-		"Ocean":       0x70126c5584d8c0a2,
-		"Ice age":     0xfaf100dab2b48afb,
-		"Small world": 0xa381a8b13a849fbc,
-		"Asteroid":    0x2b1965055cb1faa2,
+		"Moon":        0xdc3f41e96b3497a9,
+		"Desert":      0x8ec4a3aae8383897,
+		"Ocean":       0x71ef052c19efaed3,
+		"Ice age":     0xeb3acc3576d49ba5,
+		"Small world": 0x909c7abc06ec0a89,
+		"Asteroid":    0x4098218899067502,
 	}
 	for _, p := range planetV1.Presets[1:] {
 		template := mustPlanet(t, Choices{Preset: p.Name})

@@ -126,7 +126,7 @@ func TestVoxelsAreTheRecordedOnesInAnyOrder(t *testing.T) {
 		"limestone 1": 0x9d548aa81aee3d98,
 		"glade 1":     0x5ee9a06f1c9163e6,
 		"terrain 1":   0x6c7d65b459446987,
-		"planet 1":    0x2e31645091bc5e12,
+		"planet 1":    0xc79ee78615343cc6,
 		"castle 1":    0x73892c24983de495,
 		"rock 1":      0x228486a541afd3d0,
 	}

@@ -156,6 +156,7 @@ func (d digger) roof(v *vault) (height int, dry bool) {
 // passage digs on from a vault to a room, and returns its own vaults. It ends early at the sea, or where it comes out of a hillside.
 func (d digger) passage(v vault, strides, room int) (way []vault) {
 	const level = 7 // strides to either side of a room, whose floor would undercut a slope
+	last := max(level, room/voxel*4/3/caveStride+1) // a hall's bays reach further
 	first, bend, radius := len(d.vaults) == 0, 0, 19*voxel
 	for i := range strides {
 		roof, dry := d.roof(&v)
@@ -163,7 +164,7 @@ func (d digger) passage(v vault, strides, room int) (way []vault) {
 			return way
 		}
 		drop := caveDrop * voxel
-		if i >= strides-level || i < level && !first || d.heightOf(v.floor) < -d.radius*voxel*2/5 {
+		if i >= strides-last || i < level && !first || d.heightOf(v.floor) < -d.radius*voxel*2/5 {
 			drop = 0
 		}
 		radius = fixed.Clamp(radius+d.Spread(2*voxel), 17*voxel, 23*voxel)
