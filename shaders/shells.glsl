@@ -7,7 +7,7 @@ bool asking = true; // for the chunks that it lacks
 #define SHELL shell
 #define SHELL_EYE frame.shells[shell - 1u].cell
 #define SHELL_ASKS asking
-#define SHELL_DETAIL min(500.0, 0.5 * frame.lightDetail) // light makes do with one level coarser than the eye has, and two in a first picture
+#define SHELL_DETAIL 500.0 // light makes do with one level coarser than the eye has
 #define MAX_STEPS 1024u
 #include "walk.glsl"
 
