@@ -90,10 +90,10 @@ func (p Property) Check(v Value) error {
 func (p Property) checkNumber(n float64) error {
 	switch {
 	case p.Optional != 0 && n != 0 && !(n >= p.Min && n <= p.Max):
-		return fmt.Errorf("%s must be from %s, not %g", p.Key, p.Range(), n)
+		return fmt.Errorf("%s must be from %s, not %s", p.Key, p.Range(), quoteNumber(n))
 	case p.Optional != 0 && n == 0:
 	case !(n >= p.Min && n <= p.Max):
-		return fmt.Errorf("%s must be from %s to %s, not %g", p.Key, formatNumber(p.Min), formatNumber(p.Max), n)
+		return fmt.Errorf("%s must be from %s to %s, not %s", p.Key, formatNumber(p.Min), formatNumber(p.Max), quoteNumber(n))
 	case p.Whole && n != math.Trunc(n):
 		return fmt.Errorf("%s must be a whole number, not %g", p.Key, n)
 	}
@@ -209,3 +209,6 @@ func (l List) Defaults() (all Values) {
 	}
 	return all
 }
+
+// quoteNumber writes a number that was refused as it was probably typed, with no exponent unless it is absurd.
+func quoteNumber(n float64) string { return fmt.Sprintf("%.15g", n) }

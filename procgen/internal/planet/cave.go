@@ -155,7 +155,7 @@ func (d digger) roof(v *vault) (height int, dry bool) {
 
 // passage digs on from a vault to a room, and returns its own vaults. It ends early at the sea, or where it comes out of a hillside.
 func (d digger) passage(v vault, strides, room int) (way []vault) {
-	const level = 7 // strides to either side of a room, whose floor would undercut a slope
+	const level = 7                                 // strides to either side of a room, whose floor would undercut a slope
 	last := max(level, room/voxel*4/3/caveStride+1) // a hall's bays reach further
 	first, bend, radius := len(d.vaults) == 0, 0, 19*voxel
 	for i := range strides {
