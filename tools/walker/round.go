@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"karst/internal/crash"
 	"karst/tools/chart"
 	"karst/world"
 )
@@ -88,10 +89,10 @@ func (w *Walker) readAhead() {
 	}
 	done := make(chan struct{})
 	w.ahead = readAhead{view, keys, done}
-	go func() {
+	crash.Go(func() {
 		defer close(done)
 		for at := range keys.Positions {
 			view.Chunk(world.ChunkKey{Pos: at})
 		}
-	}()
+	})
 }
