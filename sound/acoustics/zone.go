@@ -39,11 +39,12 @@ func (s *Survey) Zones(ctx context.Context) (zones []Zone, left int, _ error) {
 	rings, pockets := s.smoothed()
 	taken := map[*pocket]bool{}
 	var grown []growth
+	edge := s.view.World.VoxelMetres
 	for _, p := range pockets {
 		if taken[p] || ctx.Err() != nil {
 			continue
 		}
-		if g := s.grow(p, rings, taken); g.voxels*math.Pow(s.view.World.VoxelMetres, 3) >= leastZone {
+		if g := s.grow(p, rings, taken); g.voxels*edge*edge*edge >= leastZone {
 			grown = append(grown, g)
 		}
 	}

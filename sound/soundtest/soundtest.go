@@ -85,7 +85,10 @@ func fourier(x *[Window]complex128) {
 }
 
 // Window is the samples that [Energies] takes at a time, and Hop those from one window to the next.
-const Window, Hop = 1024, 512
+const (
+	Window = 1024
+	Hop    = 512
+)
 
 // Energies returns that between two frequencies in each window of a recording. They add up to about the sum of its squares there.
 func Energies(samples []float64, low, high float64) (all []float64) {

@@ -123,7 +123,8 @@ func (a *Atmosphere) fillAmbient() {
 // rowSine returns that of a row's elevation. It takes halves too.
 func rowSine(row float64) float64 {
 	if row < level {
-		return -math.Pow(1-row/level, 2)
+		below := 1 - row/level
+		return -below * below
 	}
 	return math.Pow(min((row-level)/(rows-1-level), 1), 2)
 }
