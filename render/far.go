@@ -20,24 +20,22 @@ type shellParams struct {
 	_    uint32
 }
 
-// shells returns how many the mirror has, with the near window.
-func (r *Renderer) shells() int { return max(r.stream.Stats().Shells, 1) }
-
 // setShells places the eye in each far shell, and returns the feature if there are any. An X-ray ends
 // long before them, and in a flat world so does a cutaway, round which they would stand as a wall. It must follow setSky.
 func (r *Renderer) setShells() feature.Set {
 	p, s, eye := &r.params, &r.scene, r.progress.shot.lens.Eye
-	p.shellCount = uint32(r.shells())
-	for k := world.Shell(1); int(k) < r.shells(); k++ {
+	shells, globe := r.stream.Shells(), s.World.Globe()
+	p.shellCount = uint32(shells)
+	for k := world.Shell(1); int(k) < shells; k++ {
 		corner, in := r.mirror.Corner(k), &p.shells[k-1]
 		for axis, c := range eye {
 			cell, frac := math.Modf(math.Ldexp(c-float64(corner[axis]), -k.Base()))
 			in.cell[axis], in.frac[axis] = int32(cell), float32(frac)
 		}
 	}
-	distant := r.shells() > 1 && s.View != XRay && (s.Cut.Empty() || s.World.Globe().Round())
+	distant := shells > 1 && s.View != XRay && (s.Cut.Empty() || globe.Round())
 	beam := p.sky.sunDir // which on a globe a gradient or a panorama has turned to stand upright at the eye
-	up, sun := s.World.Globe().Up(eye), mgl64.Vec3{float64(beam[0]), float64(beam[1]), float64(beam[2])}
+	up, sun := globe.Up(eye), mgl64.Vec3{float64(beam[0]), float64(beam[1]), float64(beam[2])}
 	p.hasSkyline = flag(distant && s.View.hasSkyline() && s.Look.Sun.Strength > 0 && math.Abs(up.Dot(sun)) < lowSun)
 	if p.hasSkyline != 0 {
 		p.sunAcross = toVec3(sun.Cross(up).Normalize())

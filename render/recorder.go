@@ -78,7 +78,7 @@ func (r *Renderer) dispatch(p *pass, f feature.Set, s shot, area image.Rectangle
 	var read, written uint64
 	if stages[p.stage].traces {
 		if !c.submission.traced {
-			r.mirror.ClearWants(c.cmd, r.shells())
+			r.mirror.ClearWants(c.cmd, r.stream.Shells())
 			c.submission.traced, c.written = true, c.written|wantsBit
 		}
 		c.submission.guide = c.submission.guide || r.push.samples == 0
@@ -145,7 +145,7 @@ func (r *Renderer) submit(uploaded bool) (err error) {
 	}
 	if c.submission.traced {
 		c.order(wantsBit, 0)
-		c.submission.report = r.mirror.CopyWants(c.cmd, r.shells())
+		c.submission.report = r.mirror.CopyWants(c.cmd, r.stream.Shells())
 	}
 	c.submission.whole = c.submission.traced && r.progress.samples > 0
 	now := r.grader.meter.clock

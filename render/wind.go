@@ -68,7 +68,7 @@ func (w *windState) close() {
 
 // syncWind follows the scene's wind, after the stream and before the mirror's Sync.
 func (r *Renderer) syncWind(s *Scene, plan plan) (c windChange) {
-	w, blows := &r.wind, s.Look.Weather.Wind > 0 && s.Look.Wind.Sway+s.Look.Wind.Waves > 0 && s.View != XRay
+	w, blows := &r.wind, s.Look.Blows() && s.View != XRay
 	if !blows && w.params.Heading == [2]float32{} {
 		return c
 	}

@@ -31,8 +31,10 @@ type Rounded interface {
 // Globe returns that of the top visible layer which makes one.
 func (w *World) Globe() Globe {
 	for _, l := range slices.Backward(w.Layers) {
-		if g, ok := l.Generator.(Rounded); ok && !l.Hidden && g.Globe().Round() {
-			return g.Globe()
+		if g, ok := l.Generator.(Rounded); ok && !l.Hidden {
+			if globe := g.Globe(); globe.Round() {
+				return globe
+			}
 		}
 	}
 	return Globe{}

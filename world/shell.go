@@ -43,6 +43,9 @@ func (w *World) Shells() int {
 	return 1
 }
 
+// Shells returns how many are in use, with the near window.
+func (s *Stream[P]) Shells() int { return max(s.shells, 1) }
+
 // farDetail is the detail, in voxels, under which a flat world's far shell gives its memory to the near one.
 const farDetail = DefaultDetail / 8
 

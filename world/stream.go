@@ -155,7 +155,6 @@ func (s *Stream[P]) Wait() { s.loader.wait() }
 // StreamStats is the state of a [Stream].
 type StreamStats struct {
 	Resident, Queued int
-	Shells           int     // in use
 	Detail           float64 // voxels of full detail
 	Reduced          bool    // the sink's budget has lowered Detail
 	Starved          bool    // and there is no room even at the least detail
@@ -167,7 +166,7 @@ type StreamStats struct {
 func (s *Stream[P]) Stats() StreamStats {
 	queued := s.loader.outstanding()
 	return StreamStats{
-		Resident: s.resident, Queued: queued, Shells: s.shells, Detail: s.detail, Reduced: s.detail < s.wantedDetail, Starved: s.starved,
+		Resident: s.resident, Queued: queued, Detail: s.detail, Reduced: s.detail < s.wantedDetail, Starved: s.starved,
 		Outdated: s.preview != nil, Settled: queued == 0 && s.preview == nil && len(s.sweep) == 0 && !s.resweep && !s.refused,
 	}
 }

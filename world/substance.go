@@ -2,7 +2,6 @@ package world
 
 import (
 	"strings"
-	"unicode"
 )
 
 // Substance is what a material is made of, which decides how it breaks in a game.
@@ -64,30 +63,22 @@ func SubstanceAt(swatch int) Substance {
 }
 
 // telling has the words of a name that tell a substance, in the singular.
-var telling = func() map[string]Substance {
-	all := map[string]Substance{}
-	for s, words := range map[Substance]string{
-		OfGlass: "glass window pane crystal amethyst ice",
-		OfGrass: "grass turf tussock moss lichen leaf leaves needle foliage hedge bush fern reed cattail straw hay thatch petal flower daisy buttercup heather " +
-			"gorse mushroom toadstool stalk gill cloth braid hemp rope wool carpet",
-		OfDirt: "dirt soil earth mud clay silt sand gravel scree litter peat snow",
-		OfRock: "rock bedrock stone cobblestone limestone sandstone ironstone flowstone dripstone moonstone granite basalt marble alabaster slate shale calcite " +
-			"crag boulder rubble ore spar",
-		OfWood:      "wood wooden heartwood timber plank board beam log bark crate oak walnut birch spruce",
-		OfConcrete:  "concrete cement asphalt",
-		OfBrick:     "brick masonry ashlar tile terracotta",
-		OfPlaster:   "plaster limewash stucco",
-		OfWeakMetal: "metal iron rivet brass bronze copper tin gold gilding silver",
-		OfHardMetal: "steel",
-		OfPlastic:   "plastic rubber lamp",
-		Unphysical:  "flame fire smoke cobweb",
-	} {
-		for word := range strings.FieldsSeq(words) {
-			all[word] = s
-		}
-	}
-	return all
-}()
+var telling = newGlossary(map[Substance]string{
+	OfGlass: "glass window pane crystal amethyst ice",
+	OfGrass: "grass turf tussock moss lichen leaf leaves needle foliage hedge bush fern reed cattail straw hay thatch petal flower daisy buttercup heather " +
+		"gorse mushroom toadstool stalk gill cloth braid hemp rope wool carpet",
+	OfDirt: "dirt soil earth mud clay silt sand gravel scree litter peat snow",
+	OfRock: "rock bedrock stone cobblestone limestone sandstone ironstone flowstone dripstone moonstone granite basalt marble alabaster slate shale calcite " +
+		"crag boulder rubble ore spar",
+	OfWood:      "wood wooden heartwood timber plank board beam log bark crate oak walnut birch spruce",
+	OfConcrete:  "concrete cement asphalt",
+	OfBrick:     "brick masonry ashlar tile terracotta",
+	OfPlaster:   "plaster limewash stucco",
+	OfWeakMetal: "metal iron rivet brass bronze copper tin gold gilding silver",
+	OfHardMetal: "steel",
+	OfPlastic:   "plastic rubber lamp",
+	Unphysical:  "flame fire smoke cobweb",
+})
 
 // MadeOf returns the material's substance, which is never Automatic. One that has been given none goes by its
 // traits, or else the last word of its name that tells one, its finish, or the row of its .vox swatch. The rest are rock.
@@ -102,12 +93,8 @@ func (m Material) MadeOf() Substance {
 	case m.Transparency > 0:
 		return OfGlass
 	}
-	named, mineral, row := Automatic, false, SubstanceAt(int(m.Slot))
-	for word := range strings.FieldsFuncSeq(strings.ToLower(m.Name), func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if s := max(telling[word], telling[strings.TrimSuffix(word, "s")]); s != Automatic {
-			named, mineral = s, word == "ore" || word == "spar"
-		}
-	}
+	word, named := telling.last(m)
+	mineral, row := word == "ore" || word == "spar", SubstanceAt(int(m.Slot))
 	built := m.Traits&Blocky != 0
 	switch {
 	case named == OfRock && built && !mineral:

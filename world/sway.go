@@ -1,10 +1,5 @@
 package world
 
-import (
-	"strings"
-	"unicode"
-)
-
 // Sway is how a material moves in the wind. That is only ever drawn: no stored voxel changes.
 type Sway uint8
 
@@ -21,20 +16,12 @@ const (
 var SwayNames = [...]string{"automatic", "still", "stalk", "leaves", "cloth"}
 
 // swayingWords has the words of a name that tell how a material sways, in the singular.
-var swayingWords = func() map[string]Sway {
-	all := map[string]Sway{}
-	for s, words := range map[Sway]string{
-		AsStalk:  "reed rush cattail stalk stem wheat barley flower petal daisy buttercup heather thyme",
-		AsLeaves: "leaf leaves needle foliage frond fern bush vine",
-		AsCloth:  "cloth banner flag pennant braid curtain sail awning tapestry",
-		NoSway:   "litter mould stone pot rod pole wall floor tile brick",
-	} {
-		for word := range strings.FieldsSeq(words) {
-			all[word] = s
-		}
-	}
-	return all
-}()
+var swayingWords = newGlossary(map[Sway]string{
+	AsStalk:  "reed rush cattail stalk stem wheat barley flower petal daisy buttercup heather thyme",
+	AsLeaves: "leaf leaves needle foliage frond fern bush vine",
+	AsCloth:  "cloth banner flag pennant braid curtain sail awning tapestry",
+	NoSway:   "litter mould stone pot rod pole wall floor tile brick",
+})
 
 // MaySway reports whether the wind can move the material at all. Light is found, and refracted, by voxels where they are stored.
 func (m Material) MaySway() bool { return !m.Glows() && !m.Clear() }
@@ -52,13 +39,7 @@ func (m Material) Sways() Sway {
 	case m.Traits&Grass != 0:
 		return AsStalk
 	}
-	named := AutomaticSway
-	for word := range strings.FieldsFuncSeq(strings.ToLower(m.Name), func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if s := max(swayingWords[word], swayingWords[strings.TrimSuffix(word, "s")]); s != AutomaticSway {
-			named = s
-		}
-	}
-	switch {
+	switch _, named := swayingWords.last(m); {
 	case named != AutomaticSway:
 		return named
 	case m.Traits&Passable != 0 && m.MadeOf() == OfGrass:

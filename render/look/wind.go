@@ -21,3 +21,6 @@ var windSettings = property.Schema[Look]{
 		Key: "wind.waves", Title: "Waves", Unit: "×", Max: 4, Usual: 2,
 		Help: "How steep the waves are that the wind raises on water under the sky. They break from about 7 m/s. 0 turns them off."}),
 }
+
+// Blows reports whether the wind moves any plant or raises any wave.
+func (l Look) Blows() bool { return l.Weather.Wind > 0 && l.Wind.Sway+l.Wind.Waves > 0 }

@@ -78,12 +78,10 @@ func (r *reader) any(b *world.Brick, holds func(*manner) bool) bool {
 	return slices.ContainsFunc(b.Palette(), func(id world.MaterialID) bool { return holds(r.manner(id)) })
 }
 
-const bricksInAChunk = world.ChunkSize * world.ChunkSize * world.ChunkSize / world.BrickVoxels
-
 // openFaces tells for each side of the chunk whether sound may leave by it.
 func (r *reader) openFaces() (open [len(world.Faces)]bool) {
 	inside := world.Cube(world.Pos{}, world.ChunkSize)
-	for i := range bricksInAChunk {
+	for i := range world.ChunkBricks {
 		if b := r.chunk.Brick(i); !b.Solid().Full() || r.any(b, func(m *manner) bool { return m.open }) {
 			for face, step := range world.Faces {
 				open[face] = open[face] || !inside.Contains(world.BrickCorner(i).Add(step.Shl(world.BrickShift)))
@@ -141,7 +139,7 @@ func (r *reader) roofs() []roof {
 	none := roof{rank: math.Inf(1)}
 	best := [3]roof{none, none, none}
 	drips := func(m *manner) bool { return m.drips > 0 }
-	for i := range bricksInAChunk {
+	for i := range world.ChunkBricks {
 		b, corner := r.chunk.Brick(i), r.key.Corner().Add(world.BrickCorner(i))
 		if above := corner.Add(up.Shl(world.BrickShift)); b.Solid().Full() || !r.any(b, drips) && !r.any(r.chunkAt(above).Brick(world.BrickIndex(above)), drips) {
 			continue

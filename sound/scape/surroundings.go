@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -34,7 +33,7 @@ type manner struct {
 
 // named reports whether a material's name has one of some words.
 func named(m world.Material, words ...string) bool {
-	return slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(m.Name), func(r rune) bool { return !unicode.IsLetter(r) }), func(word string) bool {
+	return slices.ContainsFunc(slices.Collect(m.Words()), func(word string) bool {
 		return slices.Contains(words, strings.TrimSuffix(word, "s"))
 	})
 }

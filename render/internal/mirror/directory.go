@@ -117,7 +117,7 @@ func (d *directory) pageUnder(index int) (int, bool) {
 }
 
 func topIndex(k world.Shell, p world.Pos) int { return int(k)*topEntries + int(p[0]|p[1]<<4|p[2]<<8) }
-func pageSlot(p world.Pos) int                { return int(p[0]&7 | p[1]&7<<3 | p[2]&7<<6) }
+func pageSlot(p world.Pos) int                { return int(p.InBrick()) }
 
 // show takes a place whose level is counted from the shell's base.
 func (d *directory) show(k world.Shell, place world.ChunkKey, e entry) {

@@ -108,11 +108,11 @@ func TestTheWindPlaysInRealTimeAndIsTurnedOnInOneStep(t *testing.T) {
 	for range 10 {
 		r.Update(nil, 100*time.Millisecond)
 	}
-	if !blows(r.present()) || r.Steps() != steps+1 || math.Abs(r.Stage.Blow-start-1) > 1e-6 {
+	if !r.present().Blows() || r.Steps() != steps+1 || math.Abs(r.Stage.Blow-start-1) > 1e-6 {
 		t.Fatalf("after a second and %d steps the wind is %+v, and has blown for %g s", r.Steps()-steps, r.present().Wind, r.Stage.Blow-start)
 	}
 	r.Do("look.play-wind")
-	if r.Update(nil, 0); r.Stage.Blow != 0 || !blows(r.present()) {
+	if r.Update(nil, 0); r.Stage.Blow != 0 || !r.present().Blows() {
 		t.Fatal("pausing does not go back to the look's clock, or takes the wind away")
 	}
 	if r.Do("edit.undo"); r.present() != before {

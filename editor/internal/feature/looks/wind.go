@@ -17,11 +17,9 @@ func (e *Looks) windAction() shell.Action {
 		Checked: func() bool { return e.blowing }, Run: e.toggleWind}
 }
 
-func blows(l look.Look) bool { return l.Weather.Wind > 0 && l.Wind.Sway+l.Wind.Waves > 0 }
-
 // toggleWind also turns the wind on in a look that has none, as one step to undo.
 func (e *Looks) toggleWind() {
-	if e.blowing = !e.blowing; !e.blowing || blows(e.present()) {
+	if e.blowing = !e.blowing; !e.blowing || e.present().Blows() {
 		return
 	}
 	e.Doc.SettleSettings()
@@ -38,9 +36,9 @@ func (e *Looks) toggleWind() {
 // advanceWind runs the viewport's wind on from the look's clock. It keeps real time while the day plays, whatever the pace of that.
 // A screenshot waits for the picture to settle, and so has the look's own time.
 func (e *Looks) advanceWind(elapsed time.Duration) {
-	s := e.Stage
-	e.blowing = e.blowing && blows(e.present()) // it may have been undone
-	if !e.blowing && !e.clock.playing || s.Picture.Bare || s.Area.Empty() || !blows(e.present()) {
+	s, blows := e.Stage, e.present().Blows()
+	e.blowing = e.blowing && blows // it may have been undone
+	if !e.blowing && !e.clock.playing || s.Picture.Bare || s.Area.Empty() || !blows {
 		s.Blow = 0
 		return
 	}
