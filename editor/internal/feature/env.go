@@ -47,7 +47,11 @@ func Perform[T any](e Env, label string, work func(context.Context, func(float64
 			}
 		}
 	})
-	if j != nil {
+	switch {
+	case j == nil:
+	case e.Jobs.Patient:
+		e.Jobs.Await(j, nil)
+	default:
 		j.Modal = true
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"karst/editor/internal/feature"
 	"karst/editor/internal/inspect"
 	"karst/editor/internal/rig"
+	"karst/editor/internal/shell"
 )
 
 func plainRig(t *testing.T) *rig.Rig {
@@ -15,6 +16,7 @@ func plainRig(t *testing.T) *rig.Rig {
 
 func TestSlowWorkShowsProgressAndCancels(t *testing.T) {
 	r := plainRig(t)
+	r.Jobs.Patient = false
 	feature.Perform(r.Env, "Slow", func(ctx context.Context, report func(float64)) (int, error) {
 		report(0.5)
 		<-ctx.Done()
@@ -23,6 +25,20 @@ func TestSlowWorkShowsProgressAndCancels(t *testing.T) {
 	r.Until("progress", func() bool { return r.Jobs.Modal().Progress() == 0.5 })
 	if r.Play("wait 3\nkey Esc"); r.Dialogs.Blocked() {
 		t.Fatal("the editor still waits")
+	}
+}
+
+// On a busy machine any command may outlast its patience, and a script goes on at once.
+func TestAScriptsKeyIsNotLostAfterASlowCommand(t *testing.T) {
+	r := plainRig(t)
+	r.Actions.Add(shell.Action{ID: "slow", Keys: shell.Keys("Ctrl+Alt+9"), Run: func() {
+		feature.Perform(r.Env, "Slow", func(ctx context.Context, _ func(float64)) (int, error) {
+			shell.Pause(ctx, shell.ClickPatience*3/2)
+			return 0, nil
+		}, func(int) {})
+	}})
+	if r.Play("key Ctrl+Alt+9\nkey K"); !r.Actions.Get("tool.ruler").On() {
+		t.Error("the key was lost")
 	}
 }
 

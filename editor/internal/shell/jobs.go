@@ -41,7 +41,8 @@ func (j *Job) Stop() {
 
 // Jobs is those that are under way.
 type Jobs struct {
-	// Patient has each frame wait for the brush, however large its stroke, so that a test goes the same way on any machine.
+	// Patient has each frame wait for the brush, however large its stroke, and for a command that editing waits for, whose
+	// progress would take the keys that follow. A test then goes the same way on any machine.
 	Patient bool
 
 	all      []*Job
