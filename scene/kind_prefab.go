@@ -10,7 +10,7 @@ import (
 var ModeProperty = property.Property{
 	Key: "mode", Title: "Mode", Type: property.ChoiceType, Choices: []string{"merge", "replace", "carve"}, Default: property.Choice(int(world.Merge)),
 	ChoiceHelp: []string{"Its voxels are added to what is there.", "Its whole box, air included, replaces what is there.", "Its shape is dug out."},
-	Help:       "Whether its voxels are added, replace all in its box, or are dug out.",
+	Help:       "Its voxels can be added to the world, replace everything in its box, or be dug out.",
 }
 
 // ClearInsideProperty digs out the room within a prefab.

@@ -20,8 +20,8 @@ var River = &Kind{
 	Name: "river", Title: "River", Help: "A bed through points that can be moved later. Its water runs from the higher end.",
 	Turns: true, Scales: true, Most: 256,
 	Properties: property.List{
-		{Key: "width", Title: "Width", Unit: "×", Min: 0.25, Max: 8, Usual: 4, Default: property.Number(1), Help: "It widens the whole river. Each point has a radius of its own too."},
-		{Key: "depth", Title: "Depth", Unit: "voxels", Min: 1, Max: 64, Usual: 24, Whole: true, Default: property.Number(6), Help: "Of the water, in the middle."},
+		{Key: "width", Title: "Width", Unit: "×", Min: 0.25, Max: 8, Usual: 4, Default: property.Number(1), Help: "It multiplies the width of the whole river. Each point also has a radius of its own."},
+		{Key: "depth", Title: "Depth", Unit: "voxels", Min: 1, Max: 64, Usual: 24, Whole: true, Default: property.Number(6), Help: "The depth of the water in the middle of the river."},
 		{Key: "banks", Title: "Banks", Unit: "voxels", Min: 2, Max: 128, Usual: 48, Whole: true, Default: property.Number(12), Help: "How far the ground is cut back on either side."},
 		{Key: "headroom", Title: "Headroom", Unit: "voxels", Max: 256, Usual: 96, Whole: true, Default: property.Number(20),
 			Help: "The air over the top of the banks. Under ground that is higher still, the river runs in a cave."},

@@ -16,9 +16,9 @@ var Room = &Kind{
 	Turns: true, Scales: true,
 	Properties: property.List{
 		{Key: "size", Title: "Size", Unit: "voxels", Type: property.VectorType, Min: 1, Max: MaxRoom, Default: property.Vector([3]float64{80, 80, 40}),
-			Help: "Of its box, along its own X, Y and Z. Strokes and tunnel points that are made in the box move with it."},
+			Help: "The size of its box along its own X, Y and Z. Strokes and tunnel points that are made in the box move with it."},
 		{Key: "middle", Title: "Middle", Unit: "voxels", Type: property.VectorType, Min: -MaxRoom, Max: MaxRoom, Default: property.Vector([3]float64{0, 0, 16}),
-			Help: "Of its box, from its position."},
+			Help: "The middle of its box, measured from its position."},
 	},
 	Outline: func(p Placed) []Line {
 		return shapeOutline(boxShape, p.Get("size").Vector(), p.InWorld.Times(PoseAt(p.Get("middle").Vector())))

@@ -15,7 +15,7 @@ var (
 	mistProperty = property.Property{Key: "mist", Title: "Mist", Type: property.SwitchType, Default: property.Switch(true),
 		Help: "Spray hangs at the foot of its falls."}
 	waterProperty = property.Property{Key: "water", Title: "Water", Max: math.MaxUint16, Whole: true, Material: true, Default: property.Number(0),
-		Help: "The material, which must have the trait Water. Otherwise it is the world's first that has."}
+		Help: "The material of the water, which must have the trait Water. With none, the first such material is used."}
 )
 
 // Spring is where water comes out. [Document.WithWater] works out where that goes.

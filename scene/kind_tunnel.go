@@ -61,10 +61,10 @@ var Tunnel = &Kind{
 	Properties: property.List{
 		{Key: "profile", Title: "Profile", Type: property.ChoiceType, Choices: []string{"round", "arch", "canyon", "flat"}, Default: property.Choice(int(world.Arch)),
 			ChoiceHelp: []string{"A tube.", "A vault on a level floor.", "A high, narrow slot.", "Wide and low, on a level floor."}, Help: "Its cross-section."},
-		{Key: "roughness", Title: "Roughness", Max: 1, Share: true, Default: property.Number(0.6), Help: "Swells, pockets and crags, along the whole tunnel."},
+		{Key: "roughness", Title: "Roughness", Max: 1, Share: true, Default: property.Number(0.6), Help: "How many swells, pockets and crags the walls have."},
 		{Key: "seed", Title: "Seed", Min: -maxSeed, Max: maxSeed, Whole: true, Default: property.Number(1), Help: "Another seed gives other crags, of the same roughness."},
 		{Key: "coat", Title: "Coat", Type: property.ChoiceType, Choices: []string{"none", "one", "three"}, Default: property.Choice(noCoat),
-			Help: "Paint that follows the tunnel: none, one material all round, or one each for floor, wall and ceiling."},
+			Help: "Paint that follows the tunnel when it moves. It is one material all round, or one each for floor, wall and ceiling."},
 		coatMaterial("floor", "Floor", "coat=three", "The material of the coat on its floor."),
 		coatMaterial("wall", "Wall", "!coat=none", "The material of the coat on its walls or, with one, all round."),
 		coatMaterial("ceiling", "Ceiling", "coat=three", "The material of the coat on its ceiling."),
@@ -77,9 +77,9 @@ var Tunnel = &Kind{
 		{Key: "pinned_at", Title: "Walls from", Unit: "voxels", Type: property.VectorType, Min: -world.Limit / 4, Max: world.Limit / 4, Default: property.Vector([3]float64{}),
 			Needs: []string{"pinned=true"}, Help: "The place whose crags it keeps."},
 		{Key: "on_planet", Title: "On a planet", Type: property.SwitchType, Default: property.Switch(false), Needs: []string{"on_planet=true"},
-			Help: "Its floor is towards a planet's centre. One that is dug in a planet has this by itself."},
+			Help: "Its floor is on the side of the planet's centre. A tunnel that is dug in a planet starts with this on."},
 		{Key: "centre", Title: "Planet's centre", Unit: "voxels", Type: property.VectorType, Min: -world.Limit, Max: world.Limit, Default: property.Vector([3]float64{}),
-			Needs: []string{"on_planet=true"}, Help: "The point that is down from all of it."},
+			Needs: []string{"on_planet=true"}, Help: "The centre of the planet."},
 	},
 	Start: func(o *Object) {
 		const radius = 20 // voxels: a passage for two abreast

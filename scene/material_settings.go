@@ -11,23 +11,23 @@ import (
 
 // MaterialSettings are a material's colour, finish and traits.
 var MaterialSettings = property.NewSchema(world.Material{}, append([]property.Field[world.Material]{
-	property.Bind(func(m *world.Material) *[3]uint8 { return &m.Colour }, property.Property{Key: "colour", Title: "Colour"}),
+	property.Bind(func(m *world.Material) *[3]uint8 { return &m.Colour }, property.Property{Key: "colour", Title: "Colour", Help: "The colour of its surface, in sRGB."}),
 	property.Bind(func(m *world.Material) *float32 { return &m.Emission }, property.Property{
 		Key: "emission", Title: "Emission", Max: 64, Unit: "×", Help: "The light it gives, as a multiple of its colour."}),
-	property.Bind(func(m *world.Material) *float32 { return &m.Roughness }, property.Property{Key: "roughness", Title: "Roughness", Max: 1, Help: "0 is polished."}),
-	property.Bind(func(m *world.Material) *float32 { return &m.Metal }, property.Property{Key: "metal", Title: "Metal", Max: 1, Help: "1 is bare metal."}),
-	property.Bind(func(m *world.Material) *float32 { return &m.Transparency }, property.Property{Key: "transparency", Title: "Transparency", Max: 1, Help: "1 is clear."}),
+	property.Bind(func(m *world.Material) *float32 { return &m.Roughness }, property.Property{Key: "roughness", Title: "Roughness", Max: 1, Help: "At 0 it is polished, and at 1 it is matt."}),
+	property.Bind(func(m *world.Material) *float32 { return &m.Metal }, property.Property{Key: "metal", Title: "Metal", Max: 1, Help: "At 1 it is bare metal."}),
+	property.Bind(func(m *world.Material) *float32 { return &m.Transparency }, property.Property{Key: "transparency", Title: "Transparency", Max: 1, Help: "At 1 it is clear."}),
 	property.Bind(func(m *world.Material) *float32 { return &m.IOR }, property.Property{
-		Key: "ior", Title: "Refraction", Min: 1, Max: 3, Help: "The refractive index: 1.33 for water, 1.5 for glass."}),
+		Key: "ior", Title: "Refraction", Min: 1, Max: 3, Help: "The refractive index, which is 1.33 for water and 1.5 for glass."}),
 }, traitFields()...)...)
 
 var traitHelp = [len(world.TraitNames)]string{
-	"It keeps its voxels' shape in the contour looks and in smooth meshes, as masonry should.",
+	"It keeps its voxels' shape in the contour looks and in smooth meshes, as masonry should. Metal, glass and what glows always do.",
 	"It grows tufts, in a look that has them.",
 	"The sun shines through it.",
-	"It ripples, and takes its colour from its depth.",
+	"It is water, which ripples and takes its colour from its depth.",
 	"It spreads over its neighbours, in a look where materials blend.",
-	"It keeps a crisp border, in a look where materials blend.",
+	"It keeps a crisp border in a look where materials blend, and the Weather brush leaves it.",
 	"It stops a body even if it is leaves or water, as a hedge or ice should.",
 	"A body passes through it, and it has no collision mesh. Leaves and water are like that already.",
 }
@@ -85,17 +85,23 @@ func Edited(old, m world.Material) world.Material {
 }
 
 var substanceSetting = property.NewSchema(world.Material{}, property.Bind(func(m *world.Material) *world.Substance { return &m.Substance },
-	property.Property{Key: "substance", Choices: world.SubstanceNames[:]}))
+	property.Property{Key: "substance", Title: "Substance", Choices: world.SubstanceNames[:],
+		Help: "What it is made of, which decides how it sounds and how it breaks in Teardown."}))
 
 // SwaySetting is how a material moves in the wind.
 var SwaySetting = property.NewSchema(world.Material{}, property.Bind(func(m *world.Material) *world.Sway { return &m.Sway },
 	property.Property{Key: "sway", Title: "Sway", Choices: world.SwayNames[:],
 		Help: "How it moves in a look with wind. A stalk bends from its root, leaves from their branch, and cloth ripples from whatever holds it."}))
 
+// materialProperties declares every setting of a material.
+func materialProperties() property.List {
+	return slices.Concat(MaterialSettings.Properties(), substanceSetting.Properties(), SwaySetting.Properties(),
+		SoundSettings.Properties(), InteriorSettings.Properties(), TextureSettings.Properties(), TextureMaps)
+}
+
 // SetMaterial changes any of a material's settings, from text. A map is read from its file, and an empty one is taken away.
 func SetMaterial(m *world.Material, key, text string) error {
-	all := slices.Concat(MaterialSettings.Properties(), substanceSetting.Properties(), SwaySetting.Properties(), SoundSettings.Properties(), InteriorSettings.Properties(), TextureSettings.Properties(), TextureMaps)
-	p, err := all.Find(key)
+	p, err := materialProperties().Find(key)
 	if err != nil {
 		return err
 	}

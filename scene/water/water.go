@@ -2,6 +2,10 @@
 //
 // It works in integers and takes its sources in an order of its own, so the result depends only on the
 // ground and on the set of sources. Its cost follows the surface of the water, and not its volume or its reach.
+// A river's curve is sampled in floating point, as a tunnel's is, and then rounded.
+//
+// The tests hold the water of random caves and hills to a plain twin, which finds the lip of every voxel by letting a sea rise
+// round the world. No water may stand above its lip or hang in the air, and every pool must be full. -seeds 30 tries more worlds.
 //
 //	trace.go   the way of one spring, and the basins that it fills
 //	river.go   how far the water of a drawn river is held by its bed

@@ -70,8 +70,8 @@ const (
 
 const (
 	allThree  = HardnessControl | StrengthControl | SpacingControl
-	fadingRim = "Lower fades the effect towards the rim."
-	dithers   = "Lower thins the paint out towards the rim."
+	fadingRim = "A lower value fades the effect towards the rim."
+	dithers   = "A lower value thins the paint out towards the rim."
 	covers    = "The share of voxels that are painted."
 	moves     = "How far the surface moves with each dab."
 )
@@ -81,8 +81,8 @@ var ops = [...]struct {
 	controls           Control
 	hardness, strength string
 }{
-	Add:     {"Add", HardnessControl | SpacingControl | CoatControl, "Lower blends the new rock into what it touches.", ""},
-	Erase:   {"Erase", HardnessControl | SpacingControl, "Lower rounds off the lip of the hole.", ""},
+	Add:     {"Add", HardnessControl | SpacingControl | CoatControl, "A lower value blends the new rock into what it touches.", ""},
+	Erase:   {"Erase", HardnessControl | SpacingControl, "A lower value rounds off the lip of the hole.", ""},
 	Paint:   {"Paint", allThree | CoatControl, dithers, covers},
 	Replace: {"Replace", allThree | CoatControl | FromControl, dithers, covers},
 	Smooth:  {"Smooth", allThree, fadingRim, "The size of the bumps that go."},

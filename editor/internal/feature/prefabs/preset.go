@@ -14,7 +14,8 @@ import (
 	"karst/vox/prefab"
 )
 
-var chosenProperty = property.Property{Key: "prefabs", Type: property.TextType, Form: preset.ListForm, Default: property.Text("")}
+var chosenProperty = property.Property{Key: "prefabs", Title: "Prefabs", Type: property.TextType, Form: preset.ListForm, Default: property.Text(""),
+	Help: "The prefabs that are chosen in the library."}
 
 // withChosen adds the chosen prefabs to a tool's settings: a built-in one by its name, and another by its file.
 func (e *Prefabs) withChosen(s stage.Settings) stage.Settings {
@@ -54,11 +55,13 @@ func (e *Prefabs) choose(values property.Values) error {
 }
 
 var poseSchema = property.NewSchema(scene.PoseAt([3]float64{}),
-	property.Bind(func(p *scene.Pose) *[3]float64 { return &p.Turn }, property.Property{Key: "turn", Min: -360, Max: 360}),
-	property.Bind(func(p *scene.Pose) *float64 { return &p.Scale }, property.Property{Key: "scale", Min: stamp.MinScale, Max: stamp.MaxScale}),
-	property.Bind(func(p *scene.Pose) *bool { return &p.Mirror[0] }, property.Property{Key: "mirror_x"}),
-	property.Bind(func(p *scene.Pose) *bool { return &p.Mirror[1] }, property.Property{Key: "mirror_y"}),
-	property.Bind(func(p *scene.Pose) *bool { return &p.Mirror[2] }, property.Property{Key: "mirror_z"}),
+	property.Bind(func(p *scene.Pose) *[3]float64 { return &p.Turn }, property.Property{
+		Key: "turn", Title: "Turn", Unit: "degrees", Min: -360, Max: 360, Help: "The copy is turned about X, then Y, then Z."}),
+	property.Bind(func(p *scene.Pose) *float64 { return &p.Scale }, property.Property{
+		Key: "scale", Title: "Scale", Unit: "×", Min: stamp.MinScale, Max: stamp.MaxScale, Help: "The size of the copy."}),
+	property.Bind(func(p *scene.Pose) *bool { return &p.Mirror[0] }, property.Property{Key: "mirror_x", Title: "Mirror", Help: "The copy is mirrored along X."}),
+	property.Bind(func(p *scene.Pose) *bool { return &p.Mirror[1] }, property.Property{Key: "mirror_y", Title: "Mirror", Help: "The copy is mirrored along Y."}),
+	property.Bind(func(p *scene.Pose) *bool { return &p.Mirror[2] }, property.Property{Key: "mirror_z", Title: "Mirror", Help: "The copy is mirrored along Z."}),
 )
 
 var placeAndPose = func() property.Schema[placeTool] {

@@ -65,7 +65,7 @@ func scaleField(end int, key, title string) property.Field[scatterTool] {
 
 var scatterSchema = property.NewSchema(*newScatterTool(nil),
 	property.Bind(func(t *scatterTool) *int { return &t.brush.Radius },
-		property.Property{Key: "radius", Title: "Radius", Unit: "voxels", Min: tools.MinRadius, Max: tools.MaxRadius, Help: "Of the patch that one dab covers."}),
+		property.Property{Key: "radius", Title: "Radius", Unit: "voxels", Min: tools.MinRadius, Max: tools.MaxRadius, Help: "The size of the patch that one dab covers."}),
 	property.Bind(func(t *scatterTool) *float64 { return &t.brush.Spacing },
 		property.Property{Key: "spacing", Title: "Spacing", Unit: "voxels", Min: 2, Max: widestSpacing, Whole: true, Help: "The least distance between two copies."}),
 	scaleField(0, "smallest", "Smallest"),
@@ -77,7 +77,7 @@ var scatterSchema = property.NewSchema(*newScatterTool(nil),
 	property.Bind(func(t *scatterTool) *bool { return &t.brush.Align },
 		property.Property{Key: "align", Title: "Orient", Help: "Copies stand on floors, hang from ceilings and jut from walls. Otherwise all are upright."}),
 	property.Bind(func(t *scatterTool) *float64 { return &t.brush.Lean },
-		property.Property{Key: "lean", Title: "Lean", Max: 1, Share: true, Needs: []string{"align=true"}, Help: "From plumb, as dripstone grows, to square on the slope, as a crystal does."}),
+		property.Property{Key: "lean", Title: "Lean", Max: 1, Share: true, Needs: []string{"align=true"}, Help: "At 0 a copy is plumb, as dripstone is. At the most it stands square on the slope, as a crystal does."}),
 )
 
 func newScatterTool(e *Prefabs) *scatterTool {

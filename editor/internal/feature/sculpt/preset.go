@@ -46,10 +46,10 @@ func flat[V property.Bindable](key string, at func(*flatBrush) *V, p property.Pr
 	return property.Bind(at, p)
 }
 
-func flatMaterial(key string, at func(*flatBrush) *world.MaterialID, needs ...string) flatField {
+func flatMaterial(key string, at func(*flatBrush) *world.MaterialID, title, help string, needs ...string) flatField {
 	return property.Computed(func(b *flatBrush) property.Value { return property.Number(float64(*at(b))) },
 		func(b *flatBrush, v property.Value) error { *at(b) = world.MaterialID(v.Int()); return nil },
-		property.Property{Key: key, Max: math.MaxUint16, Whole: true, Material: true, Needs: needs})
+		property.Property{Key: key, Title: title, Help: help, Max: math.MaxUint16, Whole: true, Material: true, Needs: needs})
 }
 
 // kept returns one of the settings that the preferences have, under the last part of its key.
@@ -63,7 +63,9 @@ func kept(key string, needs ...string) flatField {
 	return f
 }
 
-var aSwitch = property.Property{}
+func aSwitch(title, help string) property.Property {
+	return property.Property{Title: title, Help: help}
+}
 
 // presetFields returns the name of the brush's tool, and all its settings but the mirror, which belongs to the work and not to the tool.
 func (b *brushState) presetFields() (tool string, _ property.Schema[flatBrush]) {
@@ -96,7 +98,8 @@ func opFields(op brush.Op) []flatField {
 	if op.Fills() {
 		draws = append(draws, "box", "voxel")
 	}
-	fields := []flatField{flat("draw", func(b *flatBrush) *brushMode { return &b.mode }, property.Property{Choices: draws})}
+	fields := []flatField{flat("draw", func(b *flatBrush) *brushMode { return &b.mode }, property.Property{
+		Title: "Draw", Choices: draws, Help: "How a drag is turned into a stroke."})}
 	if op.OfCave() {
 		return slices.Concat(fields, caveOpFields(op))
 	}
@@ -110,9 +113,11 @@ func opFields(op brush.Op) []flatField {
 	}
 	switch op {
 	case brush.Erase:
-		fields = append(fields, flat("keep_floor", func(b *flatBrush) *bool { return &b.KeepFloor }, aSwitch, brushed...))
+		fields = append(fields, flat("keep_floor", func(b *flatBrush) *bool { return &b.KeepFloor },
+			aSwitch("Keep floor", "Nothing is erased beneath the floor that leads to where the stroke begins."), brushed...))
 	case brush.Replace:
-		fields = append(fields, flatMaterial("replaces", func(b *flatBrush) *world.MaterialID { return &b.replaces }))
+		fields = append(fields, flatMaterial("replaces", func(b *flatBrush) *world.MaterialID { return &b.replaces },
+			"Replaces", "The material to paint over. With none, it is the one that you press on."))
 	}
 	return fields
 }
@@ -124,34 +129,44 @@ func caveOpFields(op brush.Op) []flatField {
 	}
 	for i := 0; i < brush.MaxBeds && ownMaterials[op] != ""; i++ {
 		key := fmt.Sprint("material_", i+1)
-		if fields = append(fields, flatMaterial(key, func(b *flatBrush) *world.MaterialID { return &b.beds[i].Material })); op == brush.Strata {
+		if fields = append(fields, flatMaterial(key, func(b *flatBrush) *world.MaterialID { return &b.beds[i].Material },
+			"Made of", "The materials that it lays. With none, it adds its own to the world.")); op == brush.Strata {
 			fields = append(fields,
-				flat(fmt.Sprint("thickness_", i+1), func(b *flatBrush) *int { return &b.beds[i].Thickness }, property.Property{Min: 1, Max: brush.MaxBedThickness}, "!"+key+"=0"),
-				flat(fmt.Sprint("hard_", i+1), func(b *flatBrush) *bool { return &b.beds[i].Hard }, aSwitch, "!"+key+"=0"))
+				flat(fmt.Sprint("thickness_", i+1), func(b *flatBrush) *int { return &b.beds[i].Thickness }, property.Property{
+					Title: "Bed's thickness", Unit: "voxels", Min: 1, Max: brush.MaxBedThickness, Help: "The thickness of each bed. The first is at the bottom."}, "!"+key+"=0"),
+				flat(fmt.Sprint("hard_", i+1), func(b *flatBrush) *bool { return &b.beds[i].Hard }, aSwitch("Hard", "A hard bed stands out where soft ones are cut back."), "!"+key+"=0"))
 		}
 	}
 	return fields
 }
 
-var anywhere = property.Property{Min: -world.Limit, Max: world.Limit - 1}
+func anywhere(title, help string) property.Property {
+	return property.Property{Title: title, Help: help, Min: -world.Limit, Max: world.Limit - 1}
+}
 
 func coatFields() []flatField {
 	fields := []flatField{
-		flat("coat", func(b *flatBrush) *int { return b.coatKind() }, property.Property{Choices: []string{"plain", "mix", "gradient", "slope"}}),
-		flatMaterial("material", func(b *flatBrush) *world.MaterialID { return &b.chosen }, "coat=plain"),
+		flat("coat", func(b *flatBrush) *int { return b.coatKind() }, property.Property{Title: "Coat", Choices: []string{"plain", "mix", "gradient", "slope"},
+			Help: "The brush lays one material, a random mix, a dithered gradient, or one material each for floor, wall and ceiling."}),
+		flatMaterial("material", func(b *flatBrush) *world.MaterialID { return &b.chosen }, "Material", "The material of a plain coat.", "coat=plain"),
 	}
 	for i := range mostListed {
 		key := fmt.Sprint("mix_", i+1)
-		fields = append(fields, flatMaterial(key, func(b *flatBrush) *world.MaterialID { return &b.mix[i] }, "coat=mix"),
-			flat(fmt.Sprint("weight_", i+1), func(b *flatBrush) *int { return &b.weights[i] }, property.Property{Max: fullWeight}, "coat=mix", "!"+key+"=0"),
-			flatMaterial(fmt.Sprint("gradient_", i+1), func(b *flatBrush) *world.MaterialID { return &b.stops[i] }, "coat=gradient"))
+		fields = append(fields, flatMaterial(key, func(b *flatBrush) *world.MaterialID { return &b.mix[i] }, "Mix", "The materials of a mix.", "coat=mix"),
+			flat(fmt.Sprint("weight_", i+1), func(b *flatBrush) *int { return &b.weights[i] }, property.Property{
+				Title: "Weight", Max: fullWeight, Help: "How much of each material the mix has."}, "coat=mix", "!"+key+"=0"),
+			flatMaterial(fmt.Sprint("gradient_", i+1), func(b *flatBrush) *world.MaterialID { return &b.stops[i] }, "Gradient", "The materials of a gradient, in order.", "coat=gradient"))
 	}
-	fields = append(fields, kept("mix_clump", "coat=mix"), flat("gradient_any_way", func(b *flatBrush) *bool { return &b.coat.slanted }, aSwitch, "coat=gradient"))
-	for i, key := range []string{"gradient_start", "gradient_end"} {
-		fields = append(fields, flat(key, func(b *flatBrush) *[3]float64 { return &b.ends[i] }, anywhere, "coat=gradient"))
+	fields = append(fields, kept("mix_clump", "coat=mix"), flat("gradient_any_way", func(b *flatBrush) *bool { return &b.coat.slanted },
+		aSwitch("Runs", "The gradient runs straight from its start to its end. Otherwise only their heights count."), "coat=gradient"))
+	for i, title := range []string{"Start", "End"} {
+		end := strings.ToLower(title)
+		fields = append(fields, flat("gradient_"+end, func(b *flatBrush) *[3]float64 { return &b.ends[i] },
+			anywhere(title, "The "+end+" of the gradient, which is a dot that you can drag."), "coat=gradient"))
 	}
-	for i, key := range []string{"floor", "wall", "ceiling"} {
-		fields = append(fields, flatMaterial(key, func(b *flatBrush) *world.MaterialID { return &b.coat.slopes[i] }, "coat=slope"))
+	for i, title := range []string{"Floor", "Wall", "Ceiling"} {
+		key := strings.ToLower(title)
+		fields = append(fields, flatMaterial(key, func(b *flatBrush) *world.MaterialID { return &b.coat.slopes[i] }, title, "The material that a slope coat lays on a "+key+".", "coat=slope"))
 	}
 	return fields
 }
@@ -160,18 +175,21 @@ func maskFields() (fields []flatField) {
 	var on [maskKinds]string
 	for kind := range maskKinds {
 		key := strings.ToLower(maskLooks[kind].name) + "_mask"
-		fields, on[kind] = append(fields, flat(key, func(b *flatBrush) *bool { return &b.masks.on[kind] }, aSwitch)), key+"=true"
+		fields, on[kind] = append(fields, flat(key, func(b *flatBrush) *bool { return &b.masks.on[kind] }, aSwitch(maskLooks[kind].name, maskLooks[kind].help))), key+"=true"
 	}
 	for i := range mostListed {
-		fields = append(fields, flatMaterial(fmt.Sprint("mask_", i+1), func(b *flatBrush) *world.MaterialID { return &b.masked[i] }, on[materialMask]))
+		fields = append(fields, flatMaterial(fmt.Sprint("mask_", i+1), func(b *flatBrush) *world.MaterialID { return &b.masked[i] },
+			"Materials", "The materials that the material mask lets through, with the air within 3 voxels of them.", on[materialMask]))
 	}
-	for i, key := range []string{"floors", "walls", "ceilings"} {
-		fields = append(fields, flat(key, func(b *flatBrush) *bool { return &b.slopes[i] }, aSwitch, on[slopeMask]))
+	for i, title := range []string{"Floor", "Wall", "Ceiling"} {
+		key := strings.ToLower(title) + "s"
+		fields = append(fields, flat(key, func(b *flatBrush) *bool { return &b.slopes[i] }, aSwitch(title, "The slope mask lets "+key+" through."), on[slopeMask]))
 	}
 	return append(fields,
-		flat("all_but", func(b *flatBrush) *bool { return &b.masks.except }, aSwitch, on[materialMask]), kept("surface_depth", on[surfaceMask]),
-		flat("lowest", func(b *flatBrush) *int32 { return &b.masks.low }, anywhere, on[heightMask]),
-		flat("highest", func(b *flatBrush) *int32 { return &b.masks.high }, anywhere, on[heightMask]),
+		flat("all_but", func(b *flatBrush) *bool { return &b.masks.except }, aSwitch("All but", "The material mask lets through all that is not listed."), on[materialMask]),
+		kept("surface_depth", on[surfaceMask]),
+		flat("lowest", func(b *flatBrush) *int32 { return &b.masks.low }, anywhere("Lowest", "The least Z that the height mask lets through."), on[heightMask]),
+		flat("highest", func(b *flatBrush) *int32 { return &b.masks.high }, anywhere("Highest", "The greatest Z that the height mask lets through."), on[heightMask]),
 		kept("noise_size", on[noiseMask]), kept("noise_cover", on[noiseMask]))
 }
 

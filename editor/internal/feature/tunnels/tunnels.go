@@ -112,7 +112,7 @@ func (t *tool) reseed() {
 
 var schema = property.NewSchema(*newTool(feature.Env{}, nil),
 	property.Bind(func(t *tool) *int { return &t.size }, property.Property{Key: "radius", Title: "Radius", Unit: "voxels", Min: carve.MinRadius, Max: carve.MaxRadius,
-		Help: "At the chosen point, or while digging at the next. The floor stays where it is."}),
+		Help: "The radius at the chosen point or, while you dig, at the next one. The floor stays where it is."}),
 	property.Bind(func(t *tool) *int { return &t.slope }, property.Property{Key: "slope", Title: "Slope", Unit: "degrees", Min: -45, Max: 45,
 		Help: "How steeply the next stretch climbs, or below zero falls."}),
 	property.Bind(func(t *tool) *int { return &t.step }, property.Property{Key: "step", Title: "Step", Unit: "voxels", Min: 10, Max: 500,
@@ -211,7 +211,8 @@ func (t *tool) takeStyle(next *scene.Object) {
 }
 
 var riverSchema = append(schema.Only("radius"), property.NewSchema(tool{},
-	property.Bind(func(t *tool) *bool { return &t.unlined }, property.Property{Key: "no_banks"}))...)
+	property.Bind(func(t *tool) *bool { return &t.unlined }, property.Property{
+		Key: "no_banks", Title: "No banks", Help: "The river gets no lining, so it builds no shores over low ground."}))...)
 
 func (t *tool) Settings() stage.Settings {
 	if t.kind == scene.River {
