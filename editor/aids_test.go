@@ -11,7 +11,7 @@ import (
 	"karst/world"
 )
 
-// Every switch of the View, Play and Animate menus is tried, so a new aid is covered without a word here.
+// Every switch of the World, View, Render and Play menus is tried, so a new aid is covered without a word here.
 func TestViewAidsDoNotCarryOverIntoAnotherWorld(t *testing.T) {
 	r := rigOnSlab(t)
 	d, err := r.Doc.Current().Put(scene.NewTunnel(tunnel.New(world.TunnelPoint{At: [3]float64{0, 0, -20}, Radius: 8})))
@@ -25,8 +25,9 @@ func TestViewAidsDoNotCarryOverIntoAnotherWorld(t *testing.T) {
 	for _, a := range r.Actions.All() {
 		// The panels and a workspace's frame guide are the window's layout.
 		layout := strings.HasSuffix(a.Title, " workspace") || slices.Contains([]string{"view.hide-panels", "view.guide", "view.thirds", "view.timeline"}, a.ID)
-		layout = layout || strings.HasPrefix(a.ID, "sound.") // which are preferences
-		if a.Checked != nil && !layout && (a.Sheet == "View" || slices.Contains([]string{"View", "Play", "Animate"}, a.Menu)) {
+		// Sound has preferences, a layer's switches are the document's, and a tool is no aid.
+		layout = layout || slices.Contains([]string{"sound", "layer", "tool"}, strings.Split(a.ID, ".")[0])
+		if a.Checked != nil && !layout && slices.Contains([]string{"World", "View", "Render", "Play"}, a.SheetGroup()) {
 			aids = append(aids, a.ID)
 		}
 	}

@@ -63,7 +63,7 @@ type Editor struct{ loop *loop.Loop }
 func New(o Options) (*Editor, error) {
 	p := parts{speaker: o.Speaker}
 	l, err := loop.New(loop.Options{
-		Store: o.Store, Host: o.Host, Dirs: o.Dirs, Features: p.features,
+		Store: o.Store, Host: o.Host, Dirs: o.Dirs, Features: p.features, Arrangement: arrangement,
 		GPU: stage.GPU{Device: o.Device, Reopen: o.Reopen, Options: render.Options{BudgetBytes: o.GPUBudgetBytes, Background: o.Background}},
 	})
 	if err != nil {

@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -29,12 +28,10 @@ func TestTheKeysPage(t *testing.T) {
 		page.WriteString(doctest.Row(g[0], g[1]))
 	}
 	rows := map[string]string{}
-	for _, a := range startRig(t, rig.Options{}).Actions.All() {
+	actions := startRig(t, rig.Options{}).Actions
+	for _, a := range actions.All() {
 		if a.Submenu != nil {
 			continue
-		}
-		if !slices.Contains(shell.SheetGroups, a.SheetGroup()) {
-			t.Errorf("%s is in the group %s, which the sheet leaves out", a.ID, a.SheetGroup())
 		}
 		var shortcuts []string
 		for _, key := range a.Keys {
@@ -42,7 +39,7 @@ func TestTheKeysPage(t *testing.T) {
 		}
 		rows[a.SheetGroup()] += doctest.Row(strings.TrimSuffix(a.Title, "…"), strings.Join(shortcuts, " or "), "`"+a.ID+"`", a.Help)
 	}
-	for _, group := range shell.SheetGroups {
+	for _, group := range actions.SheetGroups() {
 		if rows[group] != "" {
 			page.WriteString("\n## " + group + "\n\n" + doctest.Head("command", "keys", "id", "notes") + rows[group])
 		}

@@ -6,12 +6,11 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"karst/editor/internal/rig"
-	"karst/editor/internal/shell"
 )
 
 func TestEveryMenuFitsASmallWindow(t *testing.T) {
 	r := rigOnSlab(t)
-	for _, menu := range shell.Menus {
+	for _, menu := range r.Actions.Menus() {
 		at := r.Control(menu, 0.5)
 		if menu == "Select" { // which the tool bar has too
 			at = r.Control("Object", 1.5)

@@ -33,6 +33,7 @@ func startRig(t *testing.T, o rig.Options) *editorRig {
 	}
 	r := new(editorRig)
 	o.Features, r.speaker = r.features, &r.device
+	o.Arrangement = arrangement
 	r.Rig = rig.New(t, o)
 	r.library.NoThumbnails = true
 	return r

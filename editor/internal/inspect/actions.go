@@ -17,28 +17,28 @@ import (
 func (s *Objects) actions() []shell.Action {
 	chosen := func() bool { return len(s.Selection.Objects()) > 0 }
 	all := []shell.Action{
-		s.Stage.ToolAction(shell.Action{ID: "tool.move", Title: "Objects", Keys: shell.Keys("V"), Bar: "select", Icon: icons.MapsNearMe,
+		s.Stage.ToolAction(shell.Action{ID: "tool.move", Title: "Objects", Keys: shell.Keys("V"), Icon: icons.MapsNearMe,
 			Help: "Choose prefabs, lights, tunnels and other objects, and move, turn or scale them."}, s.Tool),
-		{ID: "object.add", Title: "Add", Menu: "Object", Submenu: s.addMenu},
-		{ID: "object.group", Title: "Group", Menu: "Object", Group: true, Keys: shell.Keys("Ctrl+G"), Icon: icons.FileCreateNewFolder, Enabled: chosen,
+		{ID: "object.add", Title: "Add", Submenu: s.addMenu},
+		{ID: "object.group", Title: "Group", Keys: shell.Keys("Ctrl+G"), Icon: icons.FileCreateNewFolder, Enabled: chosen,
 			Help: "Put the chosen objects in a new group, which moves them together.", Run: func() { s.onChosen("Group", objects.Group, s.Choose) }},
-		{ID: "object.ungroup", Title: "Ungroup", Menu: "Object", Keys: shell.Keys("Ctrl+Shift+G"), Help: "Take the group away, and leave what is in it.",
+		{ID: "object.ungroup", Title: "Ungroup", Keys: shell.Keys("Ctrl+Shift+G"), Help: "Take the group away, and leave what is in it.",
 			Enabled: func() bool { return s.anyChosen(func(o *scene.Object) bool { return o.Kind.Groups() }) },
 			Run:     func() { s.onChosen("Ungroup", objects.Ungroup, s.Choose) }},
-		{ID: "object.release", Title: "Take out of its group", Menu: "Object", Help: "It stays where it is in the world.",
+		{ID: "object.release", Title: "Take out of its group", Help: "It stays where it is in the world.",
 			Enabled: func() bool { return s.anyChosen(func(o *scene.Object) bool { return o.Parent != 0 }) }, Run: func() { s.reparent(0) }},
-		{ID: "object.parent", Title: "Choose its group", Menu: "Object", Help: "Or click the object again.",
+		{ID: "object.parent", Title: "Choose its group", Help: "Or click the object again.",
 			Enabled: func() bool { p, one := s.Selection.Object(nil); return one && p.Parent != 0 },
 			Run:     func() { p, _ := s.Selection.Object(nil); s.Choose(p.Parent) }},
-		{ID: "object.rename", Title: "Rename", Menu: "Object", Group: true, Help: "Or double-click its name in the outliner.",
+		{ID: "object.rename", Title: "Rename", Help: "Or double-click its name in the outliner.",
 			Enabled: func() bool { return len(s.Selection.Objects()) == 1 }, Run: func() { s.beginRename(s.Selection.Objects()[0]) }},
-		{ID: "object.hide", Title: "Hide", Menu: "Object", Keys: shell.Keys("Alt+H"), Icon: icons.ActionVisibilityOff, Enabled: chosen,
+		{ID: "object.hide", Title: "Hide", Keys: shell.Keys("Alt+H"), Icon: icons.ActionVisibilityOff, Enabled: chosen,
 			Help: "A hidden object is left out of the picture and of exports.", Checked: s.allChosen(isHidden),
 			Run: func() { s.setHidden(s.Selection.Objects(), !s.allChosen(isHidden)()) }},
-		{ID: "object.lock", Title: "Lock", Menu: "Object", Keys: shell.Keys("Alt+L"), Icon: icons.ActionLock, Enabled: chosen,
+		{ID: "object.lock", Title: "Lock", Keys: shell.Keys("Alt+L"), Icon: icons.ActionLock, Enabled: chosen,
 			Help: "A locked object cannot be moved, changed or deleted, nor clicked in the viewport.", Checked: s.allChosen(isLocked),
 			Run: func() { s.setLocked(s.Selection.Objects(), !s.allChosen(isLocked)()) }},
-		{ID: "object.isolate", Title: "Isolate", Menu: "Object", Keys: shell.Keys("Alt+I"), Icon: icons.ImageCenterFocusStrong,
+		{ID: "object.isolate", Title: "Isolate", Keys: shell.Keys("Alt+I"), Icon: icons.ImageCenterFocusStrong,
 			Help:    "Show the chosen objects alone, in the rock and its tunnels. Again brings the others back.",
 			Enabled: func() bool { return chosen() || s.isolating() }, Checked: s.isolating, Run: s.toggleIsolation},
 	}
@@ -46,7 +46,7 @@ func (s *Objects) actions() []shell.Action {
 		if k.Unlisted {
 			continue
 		}
-		all = append(all, shell.Action{ID: "object.add." + k.Name, Title: "Add " + k.Name, Sheet: "Object", Help: k.Help, Run: func() { s.addKind(k) }})
+		all = append(all, shell.Action{ID: "object.add." + k.Name, Title: "Add " + k.Name, Help: k.Help, Run: func() { s.addKind(k) }})
 	}
 	return all
 }

@@ -126,8 +126,10 @@ func (s *Objects) Feature() feature.Feature {
 	return feature.Feature{
 		Actions: s.actions(),
 		Panels: []shell.Panel{
-			{Title: shell.OutlinerPanel, Place: shell.RightBottom, Rank: 1, Body: s.outlinerPanel},
-			{Title: shell.InspectorPanel, Place: shell.RightTop, Rank: 2, Body: s.inspectorPanel},
+			{Title: shell.OutlinerPanel, Place: shell.RightBottom, Rank: 1, Icon: icons.ActionList,
+				Help: "The tree of all objects.", Body: s.outlinerPanel},
+			{Title: shell.InspectorPanel, Place: shell.RightTop, Rank: 2, Icon: icons.ImageTune,
+				Help: "The properties of the chosen objects.", Body: s.inspectorPanel},
 		},
 		Start: func() { s.Stage.Menu = s.askMenu },
 		Reset: func() {

@@ -117,16 +117,29 @@ func (b box) caption(label string, icon Icon, ink color.NRGBA) {
 // ToolButton shows an icon that lights up when selected, with its tip, and reports a click.
 // The tip's title is its id.
 func ToolButton(icon Icon, selected bool, tip Tip) bool {
-	return iconButton(icon, selected, tip, Px(toolSize), 20)
+	return LabelledToolButton(icon, "", selected, tip)
+}
+
+// ToolButtonWidth gives the pixels that a [LabelledToolButton] takes.
+func ToolButtonWidth(label string) float32 {
+	if label == "" {
+		return Px(toolSize)
+	}
+	return Px(toolSize) + TextWidth(label) + Px(6)
+}
+
+// LabelledToolButton is a ToolButton with a word beside its icon, unless that is empty.
+func LabelledToolButton(icon Icon, label string, selected bool, tip Tip) bool {
+	return iconButton(icon, label, selected, tip, xy(ToolButtonWidth(label), Px(toolSize)), 20)
 }
 
 // IconButton is a ToolButton as small as other controls.
 func IconButton(icon Icon, selected bool, tip Tip) bool {
-	return iconButton(icon, selected, tip, imgui.FrameHeight(), captionIcon)
+	return iconButton(icon, "", selected, tip, xy(imgui.FrameHeight(), imgui.FrameHeight()), captionIcon)
 }
 
-func iconButton(icon Icon, selected bool, tip Tip, side, size float32) bool {
-	b, clicked := pressable(tip.Title, xy(side, side))
+func iconButton(icon Icon, label string, selected bool, tip Tip, size imgui.Vec2, iconUnits float32) bool {
+	b, clicked := pressable(tip.Title, size)
 	face, ink := color.NRGBA{}, mix(ColorMuted, ColorText, 0.3)
 	if selected {
 		face, ink = ColorAccent, ColorOnAccent
@@ -134,7 +147,8 @@ func iconButton(icon Icon, selected bool, tip Tip, side, size float32) bool {
 		ink = ColorText
 	}
 	b.fill(react(face), Px(rounding+1))
-	b.icon(icon, size, ink)
+	b.cutLeft(size.Y).icon(icon, iconUnits, ink)
+	b.text(label, ink, alignLeft)
 	Tooltip(tip)
 	return clicked
 }

@@ -21,7 +21,7 @@ func Foot(id string, height float32, body func()) image.Rectangle {
 		body()
 	}
 	imgui.End()
-	return image.Rect(int(centre.min.X), int(centre.min.Y), int(centre.max.X), int(centre.max.Y))
+	return centre.rectangle()
 }
 
 // Blank is an item of a size in pixels that its caller draws. It gives its corners, and reports a click.

@@ -75,13 +75,17 @@ func ToolBar(tools func()) {
 	bar("##tool bar", imgui.DirUp, Px(toolSize)+2*Px(4), px(6, 4), px(3, 3), tools)
 }
 
-// ToolGroupWidth gives the pixels that so many ToolButtons and a Divider take in the ToolBar.
-func ToolGroupWidth(buttons int) float32 {
-	return float32(buttons)*(Px(toolSize)+Px(3)) - Px(3) + 2*Px(8) + hairline()
+// ToolGroupWidth gives the pixels that ToolButtons with some labels, and a Divider, take in the ToolBar.
+func ToolGroupWidth(labels []string) float32 {
+	width := 2*Px(8) + hairline() - Px(3)
+	for _, label := range labels {
+		width += ToolButtonWidth(label) + Px(3)
+	}
+	return width
 }
 
-// ToolRail shows groups of ToolButtons down the left edge, in as many columns as the window's height needs.
-func ToolRail(groupSizes []int, button func(group, i int)) {
+// Rail shows groups of ToolButtons down the left or the right edge, in as many columns as the window's height needs.
+func Rail(side imgui.Dir, groupSizes []int, button func(group, i int)) {
 	gap, padding := Px(3), px(6, 4)
 	pitch, parting := Px(toolSize)+gap, Px(5)
 	height := func(columns int) (sum float32) {
@@ -96,7 +100,7 @@ func ToolRail(groupSizes []int, button func(group, i int)) {
 		columns++
 	}
 	width := float32(columns)*pitch - gap
-	bar("##tool rail", imgui.DirLeft, width+2*padding.X, padding, xy(gap, gap), func() {
+	bar(fmt.Sprint("##rail ", side), side, width+2*padding.X, padding, xy(gap, gap), func() {
 		for group, size := range groupSizes {
 			if group > 0 {
 				imgui.Dummy(xy(width, parting))
@@ -207,7 +211,11 @@ func Dock(l Layout) image.Rectangle {
 	if node := imgui.InternalDockBuilderGetCentralNode(id); node.CData != nil {
 		d.centre = boxAt(node.Pos(), node.Size())
 	}
-	return image.Rect(int(d.centre.min.X), int(d.centre.min.Y), int(d.centre.max.X), int(d.centre.max.Y))
+	return d.centre.rectangle()
+}
+
+func (b box) rectangle() image.Rectangle {
+	return image.Rect(int(b.min.X), int(b.min.Y), int(b.max.X), int(b.max.Y))
 }
 
 func (l Layout) build(root imgui.ID, size imgui.Vec2) {
@@ -309,8 +317,12 @@ func BringToFront(title string) {
 	current.Unsettle()
 }
 
-// Panel shows a panel that can be docked, and calls body while it is in view.
-func Panel(title string, body func()) {
+// Panel shows a panel that can be docked, and calls body while it is in view. It reports that the user has closed it.
+func Panel(title string, closable bool, body func()) (closed bool) {
+	var stays *bool
+	if closable {
+		stays = new(true)
+	}
 	imgui.SetNextWindowSizeV(px(290, 380), imgui.CondFirstUseEver)
 	// ImGui inks a tab in the text colour that its window began with.
 	ink := ColorText
@@ -319,13 +331,14 @@ func Panel(title string, body func()) {
 	}
 	pushColor(imgui.ColText, ink)
 	pushTabStyle()
-	open := imgui.BeginV(Literal(title), nil, imgui.WindowFlagsNoCollapse|imgui.WindowFlagsNoFocusOnAppearing)
+	open := imgui.BeginV(Literal(title), stays, imgui.WindowFlagsNoCollapse|imgui.WindowFlagsNoFocusOnAppearing)
 	popTabStyle()
 	imgui.PopStyleColor()
 	if open {
 		body()
 	}
 	imgui.End()
+	return closable && !*stays
 }
 
 // Backdrop draws a texture over an area in pixels, behind all else: the viewport, in Dock's centre.

@@ -101,16 +101,16 @@ func (s *sample) build() {
 		Progress(0.6, 120)
 	})
 	ToolBar(s.tools)
-	ToolRail([]int{1, 1}, func(group, _ int) {
+	Rail(imgui.DirLeft, []int{1, 1}, func(group, _ int) {
 		ToolButton([]Icon{icons.ImageCropFree, icons.ImageWBSunny}[group], false, Tip{Title: []string{"Select", "Sun"}[group]})
 	})
 	s.centre = Dock(Layout{LeftTop: []string{"Tool"}, RightTop: []string{"Materials", "Light"}, RightBottom: []string{"History"}})
 	Backdrop(s.view.Ref(), s.centre, xy(1, 1))
 	Overlay("view", xy(1, 0), func() { Segmented("look", &s.look, 0, Segment{Label: "Lit"}, Segment{Label: "Draft"}) })
-	Panel("Tool", s.options)
-	Panel("Materials", s.materials)
-	Panel("Light", func() { Text("Sun") })
-	Panel("History", func() {
+	Panel("Tool", false, s.options)
+	Panel("Materials", false, s.materials)
+	Panel("Light", false, func() { Text("Sun") })
+	Panel("History", false, func() {
 		for i, icon := range []Icon{icons.FileFolderOpen, IconAdd, IconErase, icons.ImageBrush, IconAdd} {
 			text := []string{"Open a cave with a very long name indeed.vox", "Add ##1 %s", "Erase", "Paint", "Add"}[i]
 			ListEntry(i, Entry{Text: text, Detail: fmt.Sprint(317*(i+1), " voxels"), Icon: icon, Selected: i == 3, Dimmed: i > 3})

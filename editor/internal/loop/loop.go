@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
+	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"karst/editor/input"
 	"karst/editor/internal/document"
@@ -28,6 +29,8 @@ type Options struct {
 	GPU stage.GPU
 	// Features makes them, in their order.
 	Features func(feature.Env) []feature.Feature
+	// Arrangement puts their actions in the menus and the bars.
+	Arrangement shell.Arrangement
 }
 
 // A Loop is for one goroutine, and there is one at a time.
@@ -60,13 +63,15 @@ func New(o Options) (*Loop, error) {
 		return nil, err
 	}
 	l.keepPreferences()
-	e.Panels.Add(shell.Panel{Title: shell.ToolPanel, Place: shell.LeftTop, Body: e.Stage.ToolOptions})
+	e.Panels.Add(shell.Panel{Title: shell.ToolPanel, Place: shell.LeftTop, Icon: icons.ActionBuild,
+		Help: "The settings of the tool in hand.", Body: e.Stage.ToolOptions})
 	l.features = features{env: *e, all: o.Features(*e)}
 	for _, f := range l.features.all {
 		e.Actions.Add(f.Actions...)
 		e.Panels.Add(f.Panels...)
 	}
-	e.Actions.Add(slices.Concat(l.workspaceActions(), l.actions(), stage.MotionActions())...)
+	e.Actions.Add(slices.Concat(l.workspaceActions(), l.actions(), e.Panels.Actions(), stage.MotionActions())...)
+	e.Actions.Arrange(o.Arrangement)
 	l.loadPreferences()
 	l.features.call(func(f *feature.Feature) func() { return f.Start })
 	return l, nil
@@ -179,7 +184,8 @@ func (l *Loop) layOut() {
 	l.Actions.MenuBar()
 	camera := [2]string{"Right drag", [...]string{"Orbit", "Look", "Look"}[l.Stage.Rig.Mode]}
 	shell.StatusBar(l.Jobs, append(l.Stage.Tool().Hints(), camera, [2]string{l.Actions.Key("help.keys"), "All keys"}), l.features.status())
-	l.Actions.ToolBar(func() { l.features.call(func(f *feature.Feature) func() { return f.ToolBar }) }, l.Panels.Sculpting())
+	l.Actions.ToolBar(func() { l.features.call(func(f *feature.Feature) func() { return f.ToolBar }) })
+	l.Actions.Rail(l.Panels.Sculpting())
 	held := l.features.any(func(f *feature.Feature) func() bool { return f.HoldsPanels })
 	l.Stage.FitInto(l.Panels.Dock(held))
 	l.Panels.Show(held)

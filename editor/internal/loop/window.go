@@ -74,11 +74,11 @@ func (l *Loop) takeRebinding(events []input.Event) []input.Event {
 // actions are the commands of the window itself.
 func (l *Loop) actions() []shell.Action {
 	return []shell.Action{
-		{ID: "view.zoom-in", Title: "Larger interface", Menu: "View", Under: "Window", Keys: shell.Keys("Ctrl+="), Run: func() { l.zoom(0.125) }},
-		{ID: "view.zoom-out", Title: "Smaller interface", Menu: "View", Under: "Window", Keys: shell.Keys("Ctrl+-"), Run: func() { l.zoom(-0.125) }},
-		{ID: "view.hide-panels", Title: "Hide panels", Menu: "View", Under: "Window", Keys: shell.Keys("F10"), Help: "Give the whole window to the viewport.",
+		{ID: "view.zoom-in", Title: "Larger interface", Keys: shell.Keys("Ctrl+="), Run: func() { l.zoom(0.125) }},
+		{ID: "view.zoom-out", Title: "Smaller interface", Keys: shell.Keys("Ctrl+-"), Run: func() { l.zoom(-0.125) }},
+		{ID: "view.hide-panels", Title: "Hide panels", Keys: shell.Keys("F10"), Help: "Give the whole window to the viewport.",
 			Checked: func() bool { return l.Panels.Hidden }, Run: l.togglePanels},
-		{ID: "view.reset-layout", Title: "Reset panels", Menu: "View", Under: "Window", Run: func() {
+		{ID: "view.reset-layout", Title: "Reset panels", Run: func() {
 			l.Panels.ResetWorkspace()
 			l.kit.ResetLayout()
 		}},

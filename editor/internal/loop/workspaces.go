@@ -17,8 +17,8 @@ type workspaces struct {
 func (l *Loop) keepWorkspaces() {
 	w := &l.prefs.workspaces
 	shell.Keep(l.Prefs, "workspace", &w.id, func() {
-		if w.id == "" && w.layouts[0] != "" { // the preferences of release 1.0, whose one arrangement had this panel
-			l.Panels.Added = map[string][]string{shell.Workspaces[0].ID: {shell.BudgetPanel}}
+		if w.id == "" && w.layouts[0] != "" { // the preferences of release 1.0, whose one arrangement had these panels
+			l.Panels.Added = map[string][]string{shell.Workspaces[0].ID: {shell.BudgetPanel, shell.ViewPanel, shell.MapPanel, shell.PlayabilityPanel}}
 		}
 		w.id = shell.Workspaces[w.wanted()].ID
 	})
@@ -61,7 +61,7 @@ func (l *Loop) followWorkspace() {
 func (l *Loop) workspaceActions() (actions []shell.Action) {
 	for i, each := range shell.Workspaces {
 		actions = append(actions, shell.Action{
-			ID: each.Action(), Title: each.Title + " workspace", Sheet: "View", Keys: shell.Keys(each.Key), Help: each.Help,
+			ID: each.Action(), Title: each.Title + " workspace", Keys: shell.Keys(each.Key), Help: each.Help,
 			Checked: func() bool { return l.prefs.workspaces.wanted() == i },
 			Run: func() {
 				l.prefs.workspaces.id, l.Panels.Hidden = each.ID, false
@@ -69,7 +69,7 @@ func (l *Loop) workspaceActions() (actions []shell.Action) {
 			},
 		})
 	}
-	return append(actions, shell.Action{ID: "view.workspaces", Title: "Workspace", Menu: "View", Group: true, Submenu: l.Actions.Family("workspace.")})
+	return actions
 }
 
 // workspaceFrames is how long one takes to have its panels in place, with the right ones in front.

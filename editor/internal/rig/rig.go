@@ -41,6 +41,8 @@ const (
 type Options struct {
 	// Features makes them: see [With].
 	Features func(feature.Env) []feature.Feature
+	// Arrangement has the menus and the bars, which are otherwise empty.
+	Arrangement shell.Arrangement
 	// GPU draws the picture and the window, in the draft view. Without it nothing needs Vulkan,
 	// unless KARST_TEST_PICTURES asks for pictures.
 	GPU bool
@@ -101,7 +103,7 @@ func New(t testing.TB, o Options) *Rig {
 	in := func(name string) string { return filepath.Join(r.Dir, name) }
 	var err error
 	r.Loop, err = loop.New(loop.Options{
-		Store: world.NewStore(world.StoreOptions{BudgetBytes: 256 << 20}), Host: r.Host, GPU: g, Features: o.Features,
+		Store: world.NewStore(world.StoreOptions{BudgetBytes: 256 << 20}), Host: r.Host, GPU: g, Features: o.Features, Arrangement: o.Arrangement,
 		Dirs: shell.Dirs{Config: in("config"), State: in("state"), Prefabs: in("prefabs"), Looks: in("looks")},
 	})
 	if err != nil {

@@ -8,17 +8,12 @@ import (
 	"karst/editor/internal/kit"
 )
 
-// An Action is one command. Its one declaration feeds the menus, the keys, the tool bar, the palette and the help.
+// An Action is one command. Its one declaration feeds the keys, the palette, the help and, through an [Arrangement], the menus and the bars.
 type Action struct {
 	ID, Title, Help string
-	Menu            string // one of [Menus]; none keeps it out of them
-	Under           string // the submenu of that which it is in, if any. That stands where its first action would
-	Group           bool   // it begins a group in its menu
 	Keys            []string
-	Repeats         bool   // while its key is held
-	InStroke        bool   // it may run without ending the stroke under way
-	Bar             string // the group of the tool bar it is in, if any; see toolBarGroups
-	Sheet           string // its section of the list of keys, if that is not its menu
+	Repeats         bool // while its key is held
+	InStroke        bool // it may run without ending the stroke under way
 	Icon            kit.Icon
 	Enabled         func() bool // nil is always
 	Checked         func() bool
@@ -27,6 +22,7 @@ type Action struct {
 	Motion          input.Key // in place of Run: it moves the camera while held, and is known by this key whichever is bound to it
 
 	table *Actions // that it was added to
+	path  []string // the menus that lead to it
 }
 
 // Keys lists an action's shortcuts, leaving out empty ones.
@@ -60,6 +56,9 @@ type Actions struct {
 	offers     []func() []*Action
 	offered    []*Action // as of when the palette last opened
 
+	arrangement Arrangement
+	menus       []entry
+
 	rebinding *Action // it waits for a new key
 	rebound   bool    // the user has changed a key since [Actions.TakeRebound]
 }
@@ -92,7 +91,7 @@ func (t *Actions) bindUsual(a *Action) {
 	}
 }
 
-// All returns the actions, in the order of their menus.
+// All returns the actions, in the order that they were added.
 func (t *Actions) All() []*Action { return t.all }
 
 // Get returns the action with an id.

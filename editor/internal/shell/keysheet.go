@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -17,8 +16,13 @@ var Gestures = [][2]string{
 	{"Right drag", "Orbit, or look around"}, {"Right click", "Menu of what is there"}, {"Middle drag", "Pan"}, {"Wheel", "Zoom to the cursor"}, {"Shift", "Move faster"},
 }
 
-// SheetGroups is the order of the sheet's sections.
-var SheetGroups = []string{"Move", "Sculpt", "Tools", "Object", "Select", "View", "Play", "Edit", "Layer", "Animate", "File", "Help", "Other"}
+// The sheet's sections for the keys that move the camera, and for commands that are in no menu.
+const movesGroup, otherGroup = "Move", "Other"
+
+// SheetGroups returns the sheet's sections, in order.
+func (t *Actions) SheetGroups() []string {
+	return slices.Concat([]string{movesGroup}, t.Menus(), []string{otherGroup})
+}
 
 // ShowKeys lists every command with its key. A click on one waits for a new key.
 func (t *Actions) ShowKeys(dialogs *Dialogs) {
@@ -70,7 +74,7 @@ func (t *Actions) keyColumns(query string) {
 	}
 	mouse := slices.DeleteFunc(slices.Clone(Gestures), func(g [2]string) bool { return !matches(g[0], g[1]) })
 	section("Mouse", len(mouse), func(i int) { kit.ListEntry(i, kit.Entry{Text: mouse[i][1], Detail: mouse[i][0]}) })
-	for _, group := range SheetGroups {
+	for _, group := range t.SheetGroups() {
 		var actions []*Action
 		for _, a := range t.all {
 			if a.Submenu == nil && a.SheetGroup() == group && matches(a.Key(), a.Title) {
@@ -118,4 +122,12 @@ func (t *Actions) TakeRebinding(events []input.Event, notices *Notices) []input.
 }
 
 // SheetGroup returns the action's section in the list of keys.
-func (a *Action) SheetGroup() string { return cmp.Or(a.Sheet, a.Menu, "Other") }
+func (a *Action) SheetGroup() string {
+	switch {
+	case a.Motion != 0:
+		return movesGroup
+	case len(a.path) > 0:
+		return a.path[0]
+	}
+	return otherGroup
+}

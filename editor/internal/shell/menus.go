@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -8,40 +9,28 @@ import (
 	"karst/editor/internal/kit"
 )
 
-// Menus is the menu bar, from the left.
-var Menus = []string{"File", "Edit", "Sculpt", "Tools", "Object", "Select", "Layer", "Animate", "View", "Play", "Help"}
-
 // MenuBar shows the menus.
 func (t *Actions) MenuBar() {
 	kit.MenuBar(func() {
-		for _, menu := range Menus {
-			kit.Menu(menu, func() { t.MenuItems(menu) })
-		}
+		t.showEntries(t.menus)
 		t.workspaceTabs()
 	})
 }
 
-// MenuItems shows the actions of one menu.
-func (t *Actions) MenuItems(menu string) { t.itemsUnder(menu, "") }
-
-func (t *Actions) itemsUnder(menu, submenu string) {
-	first, begun := true, map[string]bool{}
-	for _, a := range t.all {
-		opens := submenu == "" && a.Under != ""
-		if a.Menu != menu || a.Under != submenu && (!opens || begun[a.Under]) {
-			continue
-		}
-		if a.Group && !first {
+func (t *Actions) showEntries(entries []entry) {
+	for _, e := range entries {
+		switch {
+		case e.action != nil:
+			t.menuItem(e.action, e.title())
+		case e.label != "":
+			kit.Menu(e.label, func() { t.showEntries(e.entries) })
+		default:
 			imgui.Separator()
-		}
-		if first = false; opens {
-			begun[a.Under] = true
-			kit.Menu(a.Under, func() { t.itemsUnder(menu, a.Under) })
-		} else {
-			t.MenuItem(a)
 		}
 	}
 }
+
+func (e entry) title() string { return cmp.Or(e.label, e.action.Title) }
 
 // Family returns a submenu of the actions whose ids begin alike.
 func (t *Actions) Family(prefix string) func() {
@@ -55,11 +44,18 @@ func (t *Actions) Family(prefix string) func() {
 }
 
 // MenuItem shows an action in a menu.
-func (t *Actions) MenuItem(a *Action) {
+func (t *Actions) MenuItem(a *Action) { t.menuItem(a, a.Title) }
+
+func (t *Actions) menuItem(a *Action, label string) {
 	if a.Submenu != nil {
-		kit.Menu(a.Title, a.Submenu)
-	} else if kit.MenuItem(a.Title, a.Key(), a.On(), a.Can()) {
+		kit.Menu(label, a.Submenu)
+		return
+	}
+	if kit.MenuItem(label, a.Key(), a.On(), a.Can()) {
 		t.Run(a)
+	}
+	if a.Help != "" {
+		kit.Tooltip(kit.Tip{Help: a.Help})
 	}
 }
 

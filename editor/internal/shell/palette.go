@@ -22,7 +22,7 @@ func (t *Actions) Search(query string) (found []*Action) {
 			return !slices.ContainsFunc(strings.Fields(query), func(word string) bool { return !strings.Contains(text, word) })
 		}
 		return slices.Index([]bool{
-			strings.TrimSuffix(title, "…") == query, strings.HasPrefix(title, query), hasAll(title), hasAll(title + " " + strings.ToLower(a.Menu+" "+a.Help)),
+			strings.TrimSuffix(title, "…") == query, strings.HasPrefix(title, query), hasAll(title), hasAll(title + " " + strings.ToLower(a.Place()+" "+a.Help)),
 		}, true)
 	}
 	for _, a := range slices.Concat(t.all, t.offered) {
@@ -36,7 +36,7 @@ func (t *Actions) Search(query string) (found []*Action) {
 
 // ShowPalette finds a command by name and runs it.
 func (t *Actions) ShowPalette(dialogs *Dialogs) {
-	const shown = 10
+	const shown = 8
 	t.offered = nil
 	for _, commands := range t.offers {
 		t.offered = append(t.offered, commands()...)
@@ -75,6 +75,18 @@ func (t *Actions) ShowPalette(dialogs *Dialogs) {
 			}
 		}
 		imgui.EndChild()
+		if imgui.BeginChildStrV("about", imgui.Vec2{Y: kit.Px(56)}, 0, imgui.WindowFlagsNoScrollbar) && len(found) > 0 {
+			explain(found[chosen])
+		}
+		imgui.EndChild()
 	}
 	dialogs.Ask(d)
+}
+
+// explain says what a command does, and where it is to be found next time.
+func explain(a *Action) {
+	if len(a.path) > 0 {
+		kit.Styled(a.Place(), kit.Small, kit.ColorAccent)
+	}
+	kit.Wrapped(a.Help, kit.Small, kit.ColorMuted)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"slices"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -12,15 +13,19 @@ import (
 
 // The titles of the panels that one feature may reveal for another. Saved layouts refer to them.
 const (
-	ToolPanel      = "Tool"
-	InspectorPanel = "Inspector"
-	OutlinerPanel  = "Outliner"
-	PrefabsPanel   = "Prefabs"
-	MaterialsPanel = "Materials"
-	LayersPanel    = "Layers"
-	LookPanel      = "Look"
-	BudgetPanel    = "Budget"
-	CameraPanel    = "Camera"
+	ToolPanel        = "Tool"
+	InspectorPanel   = "Inspector"
+	OutlinerPanel    = "Outliner"
+	PrefabsPanel     = "Prefabs"
+	MaterialsPanel   = "Materials"
+	LayersPanel      = "Layers"
+	LookPanel        = "Look"
+	BudgetPanel      = "Budget"
+	CameraPanel      = "Camera"
+	ViewPanel        = "View"
+	MapPanel         = "Map"
+	PlayabilityPanel = "Playability"
+	ProblemsPanel    = "Problems"
 )
 
 // A Place is where a panel is docked until the user moves it.
@@ -36,13 +41,14 @@ const (
 
 // A Panel is a tab that can be docked anywhere.
 type Panel struct {
-	Title string
-	Place Place
-	Rank  int // tabs of one place are in this order, and the lowest is in front at first
-	Body  func()
+	Title, Help string
+	Icon        kit.Icon // it stands for the panel in a cramped window
+	Place       Place
+	Rank        int // tabs of one place are in this order, and the lowest is in front at first
+	Body        func()
 	// Special keeps it out of the first workspace until it is revealed there.
 	Special bool
-	// Wanted, if not nil, reports whether it has a tab for now.
+	// Wanted, if not nil, reports whether it has a tab for now, where the workspace does not list it.
 	Wanted func() bool
 }
 
@@ -59,6 +65,7 @@ type Panels struct {
 	// Added is the panels that were revealed in a workspace that lacked them, by its id.
 	Added map[string][]string
 
+	side      sidePanel
 	workspace int
 	fresh     int // frames for which the first tab of each place is brought to the front
 
@@ -88,7 +95,12 @@ func (s *Panels) InFront(title string) bool { return s.inFront[title] }
 
 // Dock lays out the places and the foot, which cannot be used if held, and returns the pixels that are left for the viewport.
 func (s *Panels) Dock(held bool) image.Rectangle {
-	area := kit.Dock(s.layout())
+	var area image.Rectangle
+	if kit.Cramped() {
+		area = kit.NoDock()
+	} else {
+		area = kit.Dock(s.layout())
+	}
 	if s.Hidden || s.Foot.Body == nil {
 		return area
 	}
@@ -110,19 +122,38 @@ func (s *Panels) Show(held bool) {
 	if s.Hidden {
 		return
 	}
+	panels := slices.DeleteFunc(s.present(reveal), func(p Panel) bool { return p.Wanted != nil && !p.Wanted() && s.rank(p) < 0 })
+	body := func(p Panel) {
+		s.inFront[p.Title] = true
+		imgui.BeginDisabledV(held && p.Title != ToolPanel)
+		p.Body()
+		imgui.EndDisabled()
+	}
+	if kit.Cramped() {
+		s.side.show(panels, reveal, raise, body)
+		return
+	}
 	s.fresh = max(s.fresh-1, 0)
-	for _, p := range s.present(reveal) {
-		if p.Wanted != nil && !p.Wanted() {
-			continue
-		}
+	for _, p := range panels {
 		if slices.Contains(reveal, p.Title) || slices.Contains(raise, p.Title) && !were[p.Title] || s.fresh > 0 && s.rank(p) == 0 {
 			kit.BringToFront(p.Title)
 		}
-		kit.Panel(p.Title, func() {
-			s.inFront[p.Title] = true
-			imgui.BeginDisabledV(held && p.Title != ToolPanel)
-			p.Body()
-			imgui.EndDisabled()
-		})
+		id := s.Workspace().ID
+		if added := slices.Index(s.Added[id], p.Title); kit.Panel(p.Title, added >= 0, func() { body(p) }) {
+			s.Added[id] = slices.Delete(s.Added[id], added, added+1)
+		}
 	}
+}
+
+// Actions returns one that reveals each panel, but for those that come and go with their features' own.
+func (s *Panels) Actions() (actions []Action) {
+	for _, p := range s.all {
+		if p.Wanted == nil {
+			actions = append(actions, Action{
+				ID: "panel." + strings.ToLower(p.Title), Title: p.Title + " panel", Help: p.Help, Icon: p.Icon, InStroke: true, Run: func() { s.Reveal(p.Title) },
+			})
+		}
+	}
+	slices.SortFunc(actions, func(a, b Action) int { return cmp.Compare(a.Title, b.Title) })
+	return actions
 }

@@ -26,6 +26,11 @@ var Workspaces = [...]Workspace{
 		}},
 	{ID: "rendering", Title: "Rendering", Key: "Ctrl+3", Help: "The camera, the frame of the render, the budget and the look. A click chooses objects.",
 		layout: kit.Layout{LeftTop: []string{CameraPanel, InspectorPanel, ToolPanel}, RightTop: []string{BudgetPanel, LookPanel}, RightWidth: 350}},
+	{ID: "testing", Title: "Testing", Key: "Ctrl+4", Help: "The level's problems, where a player can get to, and the map. A click chooses objects.",
+		layout: kit.Layout{
+			LeftTop: []string{PlayabilityPanel, ToolPanel}, LeftBottom: []string{MapPanel},
+			RightTop: []string{ProblemsPanel, InspectorPanel}, RightBottom: []string{OutlinerPanel},
+		}},
 }
 
 // Workspace returns the one in use.
@@ -36,7 +41,7 @@ func (s *Panels) Sculpting() bool { return s.workspace == 0 }
 
 // UseWorkspace has the panels be those of one of [Workspaces]. Its saved arrangement is the caller's to load.
 func (s *Panels) UseWorkspace(index int) {
-	s.workspace, s.Hidden = index, false
+	s.workspace, s.Hidden, s.side = index, false, sidePanel{}
 	for _, p := range s.all {
 		kit.Withdraw(p.Title)
 	}

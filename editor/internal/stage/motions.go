@@ -25,7 +25,7 @@ var motions = []motion{
 // MotionActions lets motions be listed and rebound like any other command.
 func MotionActions() (all []shell.Action) {
 	for _, m := range motions {
-		all = append(all, shell.Action{ID: m.id, Title: m.title, Sheet: "Move", Keys: shell.Keys(m.key.String()), Motion: m.key})
+		all = append(all, shell.Action{ID: m.id, Title: m.title, Keys: shell.Keys(m.key.String()), Motion: m.key})
 	}
 	return all
 }

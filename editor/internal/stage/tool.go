@@ -125,7 +125,6 @@ func (s *Stage) AnnounceTool(t Tool, title string) {
 
 // ToolAction completes the action that takes up a tool. which is asked each time, as tools are made anew for each document.
 func (s *Stage) ToolAction(a shell.Action, which func() Tool) shell.Action {
-	a.Menu = cmp.Or(a.Menu, "Tools")
 	a.Checked = func() bool { return s.tool == which() }
 	then := a.Run
 	a.Run = func() {

@@ -7,6 +7,8 @@ import (
 	"time"
 	"unsafe"
 
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
 	"karst/editor/internal/feature"
 	"karst/editor/internal/shell"
 	"karst/render"
@@ -36,10 +38,11 @@ func New(env feature.Env, voxOptions func() vox.ExportOptions) feature.Feature {
 
 func (e *meter) feature() feature.Feature {
 	return feature.Feature{
-		Actions: []shell.Action{{ID: "view.budget", Title: "Budget", Menu: "View", Group: true, Help: "Time, memory, lights and export size, against the project's limits.",
+		Actions: []shell.Action{{ID: "view.budget", Title: "Budget", Help: "Time, memory, lights and export size, against the project's limits.",
 			Run: func() { e.Panels.Reveal(panelTitle) }}},
-		Panels: []shell.Panel{{Title: panelTitle, Place: shell.RightTop, Rank: 4, Special: true, Body: e.panel}},
-		Reset:  e.reset, Poll: func() {
+		Panels: []shell.Panel{{Title: panelTitle, Place: shell.RightTop, Rank: 4, Special: true, Icon: icons.ImageTimer,
+			Help: "What the frame costs in time and memory, against the limits of a target machine.", Body: e.panel}},
+		Reset: e.reset, Poll: func() {
 			e.dropOutdated()
 			e.calibrate()
 		},

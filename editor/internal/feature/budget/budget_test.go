@@ -190,7 +190,7 @@ func BenchmarkBudgetPanel(b *testing.B) {
 			start := time.Now()
 			imgui.SetNextWindowPos(imgui.Vec2{})
 			imgui.SetNextWindowSize(imgui.Vec2{X: 290, Y: float32(size.Y)})
-			kit.Panel("Alone", body)
+			kit.Panel("Alone", false, body)
 			took = time.Since(start)
 		}
 		r.Frames(nil)

@@ -37,9 +37,9 @@ func New(env feature.Env) feature.Feature {
 	e := &builder{Env: env}
 	return feature.Feature{
 		Actions: []shell.Action{
-			e.Stage.ToolAction(shell.Action{ID: "tool.build", Title: "Build", Keys: shell.Keys("Shift+B"), Bar: "build", Icon: icons.ActionAccountBalance,
+			e.Stage.ToolAction(shell.Action{ID: "tool.build", Title: "Build", Keys: shell.Keys("Shift+B"), Icon: icons.ActionAccountBalance,
 				Help: "Lay a wall, a tower, an arch, stairs, a roof or a bridge in stone."}, func() stage.Tool { return e.tool }),
-			{ID: "build.next-piece", Title: "Next piece to build", Menu: "Tools", Keys: shell.Keys("Ctrl+Shift+B"), Help: "Wall, tower, arch, stairs, roof, bridge.",
+			{ID: "build.next-piece", Title: "Next piece to build", Keys: shell.Keys("Ctrl+Shift+B"), Help: "Wall, tower, arch, stairs, roof, bridge.",
 				Enabled: func() bool { return e.Stage.Tool() == e.tool }, Run: func() { e.tool.nextPiece() }},
 		},
 		Reset: func() { e.tool = &buildTool{e: env, pieces: defaultPieces} },

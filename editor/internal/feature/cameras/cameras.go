@@ -46,17 +46,18 @@ func (e *Cameras) Feature() feature.Feature {
 	on := func(do func(scene.Placed)) func() {
 		return func() { p, _ := e.Selection.Object(scene.Camera); do(p) }
 	}
-	panel := shell.Panel{Title: shell.CameraPanel, Place: shell.LeftTop, Rank: 4, Special: true, Body: e.panel}
+	panel := shell.Panel{Title: shell.CameraPanel, Place: shell.LeftTop, Rank: 4, Special: true, Icon: icons.ImageCameraAlt,
+		Help: "The angles and the lens of the camera, and the shape of a render.", Body: e.panel}
 	return feature.Feature{Panels: []shell.Panel{panel}, Actions: []shell.Action{
-		{ID: "view.camera", Title: "Angles, lens and frame", Menu: "View", Group: true,
+		{ID: "view.camera", Title: "Angles, lens and frame",
 			Help: "The Camera panel: type the yaw, pitch, roll and focal length, and give a render its shape.", Run: func() { e.Panels.Reveal(panel.Title) }},
-		{ID: "view.cameras", Title: "Go to camera", Menu: "View", Submenu: e.menu},
-		{ID: "view.next-bookmark", Title: "Go to the next camera", Sheet: "View", Keys: shell.Keys("End"),
+		{ID: "view.cameras", Title: "Go to camera", Submenu: e.menu},
+		{ID: "view.next-bookmark", Title: "Go to the next camera", Keys: shell.Keys("End"),
 			Enabled: func() bool { return e.Doc.Shown().Objects.Count(scene.Camera) > 0 }, Run: e.goToNext},
-		{ID: "view.bookmark", Title: "Keep this view", Menu: "View", Keys: shell.Keys("Ctrl+B"), Help: "Save it in the project as a named camera.", Run: e.keepView},
-		{ID: "camera.go", Title: "Go to this camera", Sheet: "View", Icon: icons.AVVideocam, Help: "Look through it, with the look that it carries.",
+		{ID: "view.bookmark", Title: "Keep this view", Keys: shell.Keys("Ctrl+B"), Help: "Save it in the project as a named camera.", Run: e.keepView},
+		{ID: "camera.go", Title: "Go to this camera", Icon: icons.AVVideocam, Help: "Look through it, with the look that it carries.",
 			Enabled: chosen, Run: on(func(p scene.Placed) { e.goTo(scene.CameraOf(p)) })},
-		{ID: "camera.move-here", Title: "Move it to this view", Sheet: "View", Icon: icons.MapsMyLocation,
+		{ID: "camera.move-here", Title: "Move it to this view", Icon: icons.MapsMyLocation,
 			Help: "Give the chosen camera the place and the lens of the viewport. It keeps its name and its look.", Enabled: chosen, Run: on(e.moveHere)},
 	}}
 }

@@ -58,12 +58,12 @@ func New(env feature.Env, objects *inspect.Objects) feature.Feature {
 func (e *surveyor) actions() []shell.Action {
 	possible := func() bool { return caves.Possible(e.Doc.Current()) }
 	return []shell.Action{
-		{ID: "caves.show", Title: "Cave network", Menu: "View", Icon: icons.SocialShare, Help: "The centre lines of the passages, through the rock. Streams are blue.",
+		{ID: "caves.show", Title: "Cave network", Icon: icons.SocialShare, Help: "The centre lines of the passages, through the rock. Streams are blue.",
 			Enabled: func() bool { return e.shown || possible() }, Checked: func() bool { return e.shown }, Run: func() { e.Notices.Toggle("Cave network", &e.shown) }},
-		{ID: "caves.sheet", Title: "Save a survey sheet…", Menu: "File", Icon: icons.MapsMap, Help: "A plan and a profile of the caves, as SVG or PNG.", Run: e.askForSheet},
+		{ID: "caves.sheet", Title: "Save a survey sheet…", Icon: icons.MapsMap, Help: "A plan and a profile of the caves, as SVG or PNG.", Run: e.askForSheet},
 		e.Stage.ToolAction(shell.Action{ID: "caves.tunnels", Title: "Passages to tunnels", Icon: icons.ActionTimeline, Enabled: possible,
 			Help: "Click a generated passage, and it becomes tunnels that you can move and resize."}, func() stage.Tool { return e.tool }),
-		{ID: "caves.selection", Title: "Selected passages to tunnels", Menu: "Select", Icon: icons.ActionTimeline,
+		{ID: "caves.selection", Title: "Selected passages to tunnels", Icon: icons.ActionTimeline,
 			Help:    "The generated passages in the selection's box become tunnels that you can move and resize.",
 			Enabled: func() bool { return possible() && !e.Selection.Voxels.Empty() }, Run: func() {
 				box := e.Selection.Voxels.Bounds()

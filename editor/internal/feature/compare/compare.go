@@ -49,8 +49,9 @@ func New(env feature.Env) *Compare { return &Compare{Env: env} }
 func (e *Compare) Feature() feature.Feature {
 	return feature.Feature{
 		Actions: slices.Concat(e.compareActions(), e.mergeActions()),
-		Panels:  []shell.Panel{{Title: panelTitle, Place: shell.RightTop, Rank: 5, Body: e.panel, Wanted: e.listing}},
-		Reset:   e.reset, Close: func() { e.wipe.End() },
+		Panels: []shell.Panel{{Title: panelTitle, Place: shell.RightTop, Rank: 5, Icon: icons.ImageCompare,
+			Help: "What differs from another version, and the conflicts of a merge.", Body: e.panel, Wanted: e.listing}},
+		Reset: e.reset, Close: func() { e.wipe.End() },
 		Status: e.conflictStatus, Overlay: e.overlay, Preview: e.preview, Drawn: e.drawWipe, Cancel: e.leaveConflict,
 		DeviceMoved: func(to *gpu.Device) { e.wipe.MoveTo(to) },
 	}
@@ -60,24 +61,24 @@ func (e *Compare) compareActions() []shell.Action {
 	some := func() bool { return e.items() > 0 }
 	looking := func() bool { return e.active() != nil }
 	showing := func(id, title, help, key string, s show) shell.Action {
-		return shell.Action{ID: id, Title: title, Sheet: "File", Keys: shell.Keys(key), Help: help, Enabled: looking,
+		return shell.Action{ID: id, Title: title, Keys: shell.Keys(key), Help: help, Enabled: looking,
 			Checked: func() bool { return looking() && e.show == s },
 			Run:     func() { e.setShow(map[bool]show{true: tinted, false: s}[e.show == s]) }}
 	}
 	return []shell.Action{
-		{ID: "compare", Title: "Compare with", Menu: "File", Submenu: e.compareMenu},
-		{ID: "compare.file", Title: "Compare with a file…", Sheet: "File", Help: "Tint what differs from another project or model, and list it.",
+		{ID: "compare", Title: "Compare with", Submenu: e.compareMenu},
+		{ID: "compare.file", Title: "Compare with a file…", Help: "Tint what differs from another project or model, and list it.",
 			Run: func() { e.askFile("Compare with", e.compareWith) }},
-		{ID: "compare.saved", Title: "Compare with the saved file", Sheet: "File", Help: "Show what differs from the project as it is on the disk.",
+		{ID: "compare.saved", Title: "Compare with the saved file", Help: "Show what differs from the project as it is on the disk.",
 			Enabled: func() bool { return e.Doc.Path() != "" }, Run: func() { e.readFile(e.Doc.Path(), e.compareWith) }},
-		{ID: "compare.stop", Title: "Stop comparing", Sheet: "File", Icon: icons.NavigationClose, Enabled: e.comparing, Run: e.stop},
-		{ID: "compare.next", Title: "Next difference", Sheet: "File", Keys: shell.Keys("Alt+Down"), Icon: icons.NavigationChevronRight,
+		{ID: "compare.stop", Title: "Stop comparing", Icon: icons.NavigationClose, Enabled: e.comparing, Run: e.stop},
+		{ID: "compare.next", Title: "Next difference", Keys: shell.Keys("Alt+Down"), Icon: icons.NavigationChevronRight,
 			Help: "Go to the next conflict, place or change in the list.", Enabled: some, Run: func() { e.step(1) }},
-		{ID: "compare.previous", Title: "Previous difference", Sheet: "File", Keys: shell.Keys("Alt+Up"), Icon: icons.NavigationChevronLeft,
+		{ID: "compare.previous", Title: "Previous difference", Keys: shell.Keys("Alt+Up"), Icon: icons.NavigationChevronLeft,
 			Enabled: some, Run: func() { e.step(-1) }},
 		showing("compare.other", "Show the other version", "Again comes back to this one.", "Alt+X", theirs),
 		showing("compare.wipe", "Wipe between the versions", "The other one is to the left of a line that you can drag.", "Alt+W", wiped),
-		{ID: "compare.bring", Title: "Bring it from the other version", Sheet: "File", Help: "Make the chosen place or object of the list as the other version has it.",
+		{ID: "compare.bring", Title: "Bring it from the other version", Help: "Make the chosen place or object of the list as the other version has it.",
 			Enabled: e.canBring, Run: e.bring},
 	}
 }
@@ -86,14 +87,14 @@ func (e *Compare) mergeActions() []shell.Action {
 	one := func() bool { return e.chosenConflict() != nil }
 	some := func() bool { return conflictsIn(e.Doc.Current()) > 0 }
 	return []shell.Action{
-		{ID: "file.merge", Title: "Merge…", Menu: "File", Help: "Take in what someone has changed in another copy of the project.", Run: func() { e.askMerge(version{}) }},
-		{ID: "conflict.list", Title: "Show the conflicts", Sheet: "File", Enabled: some, Run: e.showConflicts},
-		{ID: "conflict.mine", Title: "Keep mine", Sheet: "File", Help: "Settle the chosen conflict as this project had it.", Enabled: one, Run: func() { e.resolve(merge.Mine) }},
-		{ID: "conflict.theirs", Title: "Take theirs", Sheet: "File", Help: "Settle the chosen conflict as the other version had it.", Enabled: one, Run: func() { e.resolve(merge.Theirs) }},
-		{ID: "conflict.as-is", Title: "Leave it as it is now", Sheet: "File", Help: "Settle the chosen conflict with what you have made of it by hand.",
+		{ID: "file.merge", Title: "Merge…", Help: "Take in what someone has changed in another copy of the project.", Run: func() { e.askMerge(version{}) }},
+		{ID: "conflict.list", Title: "Show the conflicts", Enabled: some, Run: e.showConflicts},
+		{ID: "conflict.mine", Title: "Keep mine", Help: "Settle the chosen conflict as this project had it.", Enabled: one, Run: func() { e.resolve(merge.Mine) }},
+		{ID: "conflict.theirs", Title: "Take theirs", Help: "Settle the chosen conflict as the other version had it.", Enabled: one, Run: func() { e.resolve(merge.Theirs) }},
+		{ID: "conflict.as-is", Title: "Leave it as it is now", Help: "Settle the chosen conflict with what you have made of it by hand.",
 			Enabled: one, Run: func() { e.resolve(merge.AsItIs) }},
-		{ID: "conflict.all-mine", Title: "Keep all of mine", Sheet: "File", Help: "Settle every conflict as this project had it.", Enabled: some, Run: func() { e.resolveAll(merge.Mine) }},
-		{ID: "conflict.all-theirs", Title: "Take all of theirs", Sheet: "File", Help: "Settle every conflict as the other version had it.", Enabled: some, Run: func() { e.resolveAll(merge.Theirs) }},
+		{ID: "conflict.all-mine", Title: "Keep all of mine", Help: "Settle every conflict as this project had it.", Enabled: some, Run: func() { e.resolveAll(merge.Mine) }},
+		{ID: "conflict.all-theirs", Title: "Take all of theirs", Help: "Settle every conflict as the other version had it.", Enabled: some, Run: func() { e.resolveAll(merge.Theirs) }},
 	}
 }
 

@@ -20,13 +20,13 @@ const longNudge = 10
 func (e *edit) poseActions() []shell.Action {
 	posed := func() bool { return e.Features.Subject().Repose != nil }
 	all := []shell.Action{
-		{ID: "prefab.turn-left", Title: "Turn left", Menu: "Edit", Group: true, Keys: shell.Keys(","), Icon: icons.ImageRotateLeft, Enabled: posed,
+		{ID: "prefab.turn-left", Title: "Turn left", Keys: shell.Keys(","), Icon: icons.ImageRotateLeft, Enabled: posed,
 			Help: "A quarter turn about the vertical.", Run: func() { e.turn([3]float64{2: 90}) }},
-		{ID: "prefab.turn-right", Title: "Turn right", Menu: "Edit", Keys: shell.Keys("."), Icon: icons.ImageRotateRight, Enabled: posed,
+		{ID: "prefab.turn-right", Title: "Turn right", Keys: shell.Keys("."), Icon: icons.ImageRotateRight, Enabled: posed,
 			Help: "A quarter turn about the vertical.", Run: func() { e.turn([3]float64{2: -90}) }},
-		{ID: "prefab.tip", Title: "Tip over", Menu: "Edit", Keys: shell.Keys("/"), Icon: icons.ImageRotate90DegreesCCW, Enabled: posed,
+		{ID: "prefab.tip", Title: "Tip over", Keys: shell.Keys("/"), Icon: icons.ImageRotate90DegreesCCW, Enabled: posed,
 			Help: "A quarter turn about X.", Run: func() { e.turn([3]float64{0: 90}) }},
-		{ID: "prefab.mirror", Title: "Mirror", Menu: "Edit", Keys: shell.Keys("M"), Icon: icons.ImageFlip, Enabled: posed,
+		{ID: "prefab.mirror", Title: "Mirror", Keys: shell.Keys("M"), Icon: icons.ImageFlip, Enabled: posed,
 			Help: "Swap its left and right.", Run: e.mirror},
 	}
 	for _, n := range []struct {
@@ -37,7 +37,7 @@ func (e *edit) poseActions() []shell.Action {
 		{"up", "Ctrl+Up", mgl64.Vec3{0, 0, 1}}, {"down", "Ctrl+Down", mgl64.Vec3{0, 0, -1}},
 	} {
 		all = append(all, shell.Action{
-			ID: "edit.nudge-" + n.name, Title: "Nudge " + n.name, Sheet: "Edit", Repeats: true, Enabled: posed,
+			ID: "edit.nudge-" + n.name, Title: "Nudge " + n.name, Repeats: true, Enabled: posed,
 			Keys: shell.Keys(n.key, strings.Replace("Shift+"+n.key, "Shift+Ctrl", "Ctrl+Shift", 1)),
 			Help: fmt.Sprintf("Move what is chosen by one voxel, or with Shift by %d, along the axis nearest to that way.", longNudge), Run: func() { e.nudge(n.way) },
 		})

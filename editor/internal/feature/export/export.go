@@ -41,9 +41,9 @@ func New(env feature.Env) *Export { return &Export{env, new(choices)} }
 func (e *Export) Feature() feature.Feature {
 	return feature.Feature{
 		Actions: []shell.Action{
-			{ID: "file.export", Bar: "file", Title: "Export…", Menu: "File", Keys: shell.Keys("Ctrl+E"), Icon: icons.FileFileDownload,
+			{ID: "file.export", Title: "Export…", Keys: shell.Keys("Ctrl+E"), Icon: icons.FileFileDownload,
 				Help: "Write the world, a region or the selection for MagicaVoxel or Minecraft, or as a mesh for a game engine.", Run: e.ask},
-			{ID: "file.export-again", Title: "Export again", Menu: "File", Keys: shell.Keys("F5", "Ctrl+Shift+E"), Run: e.again},
+			{ID: "file.export-again", Title: "Export again", Keys: shell.Keys("F5", "Ctrl+Shift+E"), Run: e.again},
 		},
 		Reset: func() { e.choices = new(choices) },
 	}

@@ -37,21 +37,21 @@ func (e *Files) Feature() feature.Feature {
 	shell.Keep(e.Prefs, "minecraft,omitempty", &e.Minecraft.kept, nil)
 	return feature.Feature{
 		Actions: []shell.Action{
-			{ID: "file.new", Bar: "file", Title: "New…", Menu: "File", Keys: shell.Keys("Ctrl+N"), Icon: icons.ActionNoteAdd,
+			{ID: "file.new", Title: "New…", Keys: shell.Keys("Ctrl+N"), Icon: icons.ActionNoteAdd,
 				Help: "Start from a template, or a recent project.", Run: e.askNew},
-			{ID: "file.open", Bar: "file", Title: "Open…", Menu: "File", Keys: shell.Keys("Ctrl+O"), Icon: icons.FileFolderOpen,
+			{ID: "file.open", Title: "Open…", Keys: shell.Keys("Ctrl+O"), Icon: icons.FileFolderOpen,
 				Help: "Open a .karst project, a voxel model, a Minecraft schematic or a mesh.", Run: e.askOpen},
-			{ID: "file.recent", Title: "Open recent", Menu: "File", Submenu: e.recentMenu},
-			{ID: "file.reload", Title: "Reload", Menu: "File", Help: "Load the project's file again. If another program has changed it, your unsaved work can be merged in.",
+			{ID: "file.recent", Title: "Open recent", Submenu: e.recentMenu},
+			{ID: "file.reload", Title: "Reload", Help: "Load the project's file again. If another program has changed it, your unsaved work can be merged in.",
 				Enabled: func() bool { return e.Doc.Session.Path() != "" }, Run: e.askReload},
-			{ID: "file.save", Bar: "file", Title: "Save", Menu: "File", Group: true, Keys: shell.Keys("Ctrl+S"), Icon: icons.ContentSave,
+			{ID: "file.save", Title: "Save", Keys: shell.Keys("Ctrl+S"), Icon: icons.ContentSave,
 				Help: "Save the project, with its history.", Run: func() { e.save(nil) }},
-			{ID: "file.save-as", Title: "Save as…", Menu: "File", Keys: shell.Keys("Ctrl+Shift+S"), Run: func() { e.saveAs(nil) }},
-			{ID: "file.share", Title: "Save a copy to share…", Menu: "File",
+			{ID: "file.save-as", Title: "Save as…", Keys: shell.Keys("Ctrl+Shift+S"), Run: func() { e.saveAs(nil) }},
+			{ID: "file.share", Title: "Save a copy to share…",
 				Help: "Save the world as it is now, with no undo history and no paths from this machine.", Run: e.share},
-			{ID: "file.import", Title: "Import voxels or a mesh…", Menu: "File", Group: true, Keys: shell.Keys("Ctrl+I"),
+			{ID: "file.import", Title: "Import voxels or a mesh…", Keys: shell.Keys("Ctrl+I"),
 				Help: "Add a MagicaVoxel model or a Minecraft schematic, or voxelise a glTF, OBJ, STL or PLY and place it.", Run: e.askImport},
-			{ID: "file.minecraft", Title: "Minecraft's files…", Menu: "File",
+			{ID: "file.minecraft", Title: "Minecraft's files…",
 				Help: "Say where your game and its resource packs are, so that schematics arrive in their colours.", Run: e.askGameFiles},
 		},
 		Reset: func() {
@@ -72,7 +72,7 @@ func (e *Files) Feature() feature.Feature {
 // Quitting returns the rest. It goes last in the editor's list, so that Quit ends the File menu.
 func (e *Files) Quitting() feature.Feature {
 	return feature.Feature{
-		Actions: []shell.Action{{ID: "file.quit", Title: "Quit", Menu: "File", Group: true, Keys: shell.Keys("Ctrl+Q"), Run: e.quit}},
+		Actions: []shell.Action{{ID: "file.quit", Title: "Quit", Keys: shell.Keys("Ctrl+Q"), Run: e.quit}},
 		Event: func(event input.Event) {
 			if event.Kind == input.Close {
 				e.quit()

@@ -59,10 +59,11 @@ func (e *gameplay) feature() feature.Feature {
 	e.objects.MoreToAdd = e.addMenu
 	return feature.Feature{
 		Actions: e.actions(),
-		Panels:  []shell.Panel{{Title: problemsTitle, Place: shell.RightBottom, Rank: 4, Body: e.problemsPanel, Wanted: func() bool { return e.problems.on }}},
-		Start:   func() { e.watcher = watch.New(e.Host.Wake) },
-		Close:   func() { e.watcher.Close() },
-		Reset:   e.reset, Tick: e.tick, Overlay: e.overlay, Status: e.problemStatus, Drop: e.drop,
+		Panels: []shell.Panel{{Title: problemsTitle, Place: shell.RightBottom, Rank: 4, Icon: icons.AlertWarning,
+			Help: "What would stop a player from finishing the level.", Body: e.problemsPanel, Wanted: func() bool { return e.problems.on }}},
+		Start: func() { e.watcher = watch.New(e.Host.Wake) },
+		Close: func() { e.watcher.Close() },
+		Reset: e.reset, Tick: e.tick, Overlay: e.overlay, Status: e.problemStatus, Drop: e.drop,
 		Working: func() bool { return e.checkDue() || e.source.due || e.source.read != nil },
 	}
 }
@@ -71,19 +72,19 @@ func (e *gameplay) actions() []shell.Action {
 	return []shell.Action{
 		e.Stage.ToolAction(shell.Action{ID: toolID, Title: "Gameplay objects", Keys: shell.Keys("Shift+X"), Icon: icons.MapsPlace,
 			Help: "Place enemies, keys, doors, triggers and paths, and link them."}, func() stage.Tool { return e.tool }),
-		{ID: "object.link", Title: "Link to", Menu: "Object", Group: true, Keys: shell.Keys("Ctrl+K"), Icon: icons.ContentLink,
+		{ID: "object.link", Title: "Link to", Keys: shell.Keys("Ctrl+K"), Icon: icons.ContentLink,
 			Help:    "Link the chosen object to the next that you click, as a door to its key. With two chosen, link those.",
 			Enabled: e.canLink, Run: e.linkChosen},
-		{ID: "object.reshape", Title: "Edit with its handles", Sheet: "Object", Help: "Drag a marker's facing, a volume's faces or a path's points.",
+		{ID: "object.reshape", Title: "Edit with its handles", Help: "Drag a marker's facing, a volume's faces or a path's points.",
 			Enabled: func() bool { p, one := e.Selection.Object(nil); return one && p.IsEntity() }, Run: func() { e.Stage.PassTo(e.tool) }},
-		{ID: "classes.use", Title: "Use a file of classes", Menu: "Object", Help: "Take your game's classes from a TOML or an FGD file, which the project then carries and follows.",
+		{ID: "classes.use", Title: "Use a file of classes", Help: "Take your game's classes from a TOML or an FGD file, which the project then carries and follows.",
 			Run: e.askForClasses},
-		{ID: "classes.shipped", Title: "Use only the shipped classes", Sheet: "Object", Icon: icons.NavigationClose, Help: "Objects keep their classes' names and their values.",
+		{ID: "classes.shipped", Title: "Use only the shipped classes", Icon: icons.NavigationClose, Help: "Objects keep their classes' names and their values.",
 			Enabled: func() bool { return e.Doc.Shown().Classes != nil },
 			Run:     func() { e.Doc.Commit("Use the shipped classes", e.Doc.Current().WithClasses(nil)) }},
-		{ID: "view.gameplay", Title: "Gameplay objects with any tool", Menu: "View", Under: "Aids", Help: "Show their icons and outlines while you sculpt and walk.",
+		{ID: "view.gameplay", Title: "Gameplay objects with any tool", Help: "Show their icons and outlines while you sculpt and walk.",
 			Checked: func() bool { return e.objects.ShowEntities }, Run: func() { e.objects.ShowEntities = !e.objects.ShowEntities }},
-		{ID: "play.problems", Title: problemsTitle, Menu: "Play", Group: true, Keys: shell.Keys("Shift+F8"), Icon: icons.AlertWarning,
+		{ID: "play.problems", Title: problemsTitle, Keys: shell.Keys("Shift+F8"), Icon: icons.AlertWarning,
 			Help:    "List what keeps the level from being played, as you work, with a fix for each.",
 			Checked: func() bool { return e.problems.on }, Run: e.toggleProblems},
 	}

@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	problemsTitle = "Problems"
+	problemsTitle = shell.ProblemsPanel
 	// checkDelay lets a run of strokes cost one check.
 	checkDelay = 400 * time.Millisecond
 )

@@ -34,6 +34,11 @@ func (e *gameplay) listed() []problems.Problem {
 
 func (e *gameplay) problemsPanel() {
 	l := &e.problems
+	if !l.on {
+		kit.Hint("Karst can look for what would stop a player: a key behind its own door, a pit with no way out, an exit that cannot be reached.")
+		l.on = kit.ButtonWith("Check the level", icons.ActionDone, kit.Primary, kit.Fill)
+		return
+	}
 	errors, warnings := l.report.Count()
 	text, ink := words.Counted(errors, "error")+", "+words.Counted(warnings, "warning"), kit.ColorText
 	switch {

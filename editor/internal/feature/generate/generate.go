@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
+	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"karst/editor/internal/feature"
 	"karst/editor/internal/shell"
@@ -41,9 +42,10 @@ func New(env feature.Env, prefabFolders func() []string) feature.Feature {
 func (e *generate) feature() feature.Feature {
 	return feature.Feature{
 		Actions: slices.Concat(e.generatorActions(), e.scriptActions()),
-		Panels:  []shell.Panel{{Title: panelTitle, Place: shell.LeftTop, Rank: 2, Body: e.generatorPanel}},
-		Start:   func() { e.scripts.watcher = watch.New(e.Host.Wake) },
-		Reset:   e.reset, Close: func() { e.scripts.watcher.Close() }, Poll: e.followScripts, Drop: e.drop,
+		Panels: []shell.Panel{{Title: panelTitle, Place: shell.LeftTop, Rank: 2, Icon: icons.ImageLandscape,
+			Help: "The seed and the settings of the generated cave, land or script.", Body: e.generatorPanel}},
+		Start: func() { e.scripts.watcher = watch.New(e.Host.Wake) },
+		Reset: e.reset, Close: func() { e.scripts.watcher.Close() }, Poll: e.followScripts, Drop: e.drop,
 		Drafting: func() bool { return e.busy() || e.mover.gizmo.Dragging && e.Stage.Tool() == e.mover },
 		Overlay: func() {
 			e.generatorBox()

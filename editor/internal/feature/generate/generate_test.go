@@ -38,7 +38,7 @@ func onSlab(t *testing.T) *bench {
 	r := new(bench)
 	r.Rig = rig.New(t, rig.Options{Features: rig.With(func(env feature.Env, _ *inspect.Objects) []feature.Feature {
 		r.generate = &generate{Env: env, prefabFolders: func() []string { return nil }}
-		return []feature.Feature{r.generate.feature(), {Actions: []shell.Action{{ID: "layer.bake", Sheet: "Layer", Run: r.bake}}}}
+		return []feature.Feature{r.generate.feature(), {Actions: []shell.Action{{ID: "layer.bake", Run: r.bake}}}}
 	})})
 	r.OpenSlab()
 	return r

@@ -38,7 +38,7 @@ func (e *generate) pinActions() (list []shell.Action) {
 	for i, look := range pinLooks {
 		kind := world.PinKind(i)
 		list = append(list, shell.Action{
-			ID: pinActionID(kind), Title: "Pin " + [...]string{"an", "a", "an"}[i] + " " + kind.String(), Sheet: "Layer", Icon: look.icon, Help: look.help,
+			ID: pinActionID(kind), Title: "Pin " + [...]string{"an", "a", "an"}[i] + " " + kind.String(), Icon: look.icon, Help: look.help,
 			Enabled: func() bool {
 				l, g, ok := e.shownLayer()
 				return ok && !l.Locked && g.Info().TakesPins && len(e.requestedSpec(l).Pins) < procgen.MaxPins

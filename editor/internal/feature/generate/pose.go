@@ -20,11 +20,11 @@ import (
 
 func (e *generate) poseActions(unlocked func() bool) []shell.Action {
 	return []shell.Action{
-		e.Stage.ToolAction(shell.Action{ID: "generator.move", Title: "Move the generator", Menu: "Layer", Icon: icons.ActionOpenWith, Enabled: unlocked,
+		e.Stage.ToolAction(shell.Action{ID: "generator.move", Title: "Move the generator", Icon: icons.ActionOpenWith, Enabled: unlocked,
 			Help: "Drag it or turn it in the viewport. Hand edits stay where they are.", Run: func() { e.mover.takeUp() }}, func() stage.Tool { return e.mover }),
-		{ID: "generator.stack", Title: "Stack land over caves", Sheet: "Layer", Icon: icons.MapsLayers, Enabled: func() bool { return unlocked() && e.canStack() },
+		{ID: "generator.stack", Title: "Stack land over caves", Icon: icons.MapsLayers, Enabled: func() bool { return unlocked() && e.canStack() },
 			Help: "Move this generator up or down until the land lies over the caves, and hold each to its own side.", Run: e.stack},
-		{ID: "generator.view", Title: "Go to its opening view", Sheet: "Layer", Icon: icons.AVVideocam, Help: "Look at the generator as its template does, wherever it is now.",
+		{ID: "generator.view", Title: "Go to its opening view", Icon: icons.AVVideocam, Help: "Look at the generator as its template does, wherever it is now.",
 			Enabled: func() bool { _, _, ok := e.shownLayer(); return ok }, Run: func() { l, _, _ := e.shownLayer(); e.visit(l) }},
 	}
 }

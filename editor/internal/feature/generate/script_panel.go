@@ -20,13 +20,13 @@ import (
 func (e *generate) scriptActions() []shell.Action {
 	shown := func() bool { l, _, _ := e.shownLayer(); return isScript(l) && !l.Locked }
 	return []shell.Action{
-		{ID: "script.add", Title: "Add a script…", Menu: "Layer", Group: true, Help: "A .star file becomes a layer that follows it. You can also drop the file on the window.",
+		{ID: "script.add", Title: "Add a script…", Help: "A .star file becomes a layer that follows it. You can also drop the file on the window.",
 			Run: func() {
 				e.askScript(shell.OpenFile, "Add a script", "", func(path string) { e.followScript(unadded, path) })
 			}},
-		{ID: "script.apply", Title: "Apply a script once…", Menu: "Layer", Help: "Its queries and brushes see the world, and it leaves plain voxels.",
+		{ID: "script.apply", Title: "Apply a script once…", Help: "Its queries and brushes see the world, and it leaves plain voxels.",
 			Run: func() { e.askScript(shell.OpenFile, "Apply a script", "", e.applyScript) }},
-		{ID: "script.reload", Title: "Reload the script", Menu: "Layer", Icon: icons.NavigationRefresh, Help: "Saving the file does this too.", Enabled: shown,
+		{ID: "script.reload", Title: "Reload the script", Icon: icons.NavigationRefresh, Help: "Saving the file does this too.", Enabled: shown,
 			Run: func() {
 				l, _, _ := e.shownLayer()
 				if link := e.scripts.links[l.ID]; link != nil && link.path != "" {
@@ -35,7 +35,7 @@ func (e *generate) scriptActions() []shell.Action {
 					e.chooseScript(l)
 				}
 			}},
-		{ID: "script.extract", Title: "Save the script as…", Menu: "Layer", Help: "Write the project's copy to a file, which the layer then follows.", Enabled: shown,
+		{ID: "script.extract", Title: "Save the script as…", Help: "Write the project's copy to a file, which the layer then follows.", Enabled: shown,
 			Run: func() {
 				l, _, _ := e.shownLayer()
 				g, _ := scriptOf(l)

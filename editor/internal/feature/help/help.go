@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
+	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"karst/editor/internal/feature"
 	"karst/editor/internal/kit"
@@ -24,11 +25,12 @@ func New(env feature.Env) feature.Feature {
 	shell.Keep(e.Prefs, "hint_seen", &e.hintSeen, nil)
 	return feature.Feature{
 		Actions: []shell.Action{
-			{ID: "help.palette", Title: "Find a command…", Menu: "Help", Keys: shell.Keys("Ctrl+P"), Run: func() { e.Actions.ShowPalette(e.Dialogs) }},
-			{ID: "help.keys", Title: "Keys and mouse…", Menu: "Help", Keys: shell.Keys("F1"), Help: "Every key, and where to change them.",
+			{ID: "help.palette", Title: "Find a command…", Keys: shell.Keys("Ctrl+P"), Icon: icons.ActionSearch,
+				Help: "Type a word for what you want to do, such as waterfall or Blender.", Run: func() { e.Actions.ShowPalette(e.Dialogs) }},
+			{ID: "help.keys", Title: "Keys and mouse…", Keys: shell.Keys("F1"), Help: "Every key, and where to change them.",
 				Run: func() { e.Actions.ShowKeys(e.Dialogs) }},
-			{ID: "help.hint", Title: "Show the first steps", Menu: "Help", Run: func() { e.hintSeen = false }},
-			{ID: "help.about", Title: "About Karst…", Menu: "Help", Group: true, Help: "The version, the GPU, and where the manual and your files are.", Run: e.showAbout},
+			{ID: "help.hint", Title: "Show the first steps", Run: func() { e.hintSeen = false }},
+			{ID: "help.about", Title: "About Karst…", Help: "The version, the GPU, and where the manual and your files are.", Run: e.showAbout},
 		},
 		Start:   func() { e.hintSeen = e.hintSeen || e.Dirs.Config == "" }, // it could never be put away for good
 		Overlay: e.firstSteps,

@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
 	"karst/editor/internal/feature"
 	"karst/editor/internal/kit"
 	"karst/editor/internal/shell"
@@ -37,8 +39,9 @@ func New(env feature.Env) feature.Feature { return (&stack{Env: env}).feature() 
 func (e *stack) feature() feature.Feature {
 	return feature.Feature{
 		Actions: e.actions(),
-		Panels:  []shell.Panel{{Title: shell.LayersPanel, Place: shell.RightBottom, Rank: 2, Body: e.panel}},
-		Reset:   func() { e.state = state{} },
+		Panels: []shell.Panel{{Title: shell.LayersPanel, Place: shell.RightBottom, Rank: 2, Icon: icons.MapsLayers,
+			Help: "The layers that the world is made of.", Body: e.panel}},
+		Reset: func() { e.state = state{} },
 	}
 }
 

@@ -113,7 +113,7 @@ func (e *stack) layerRow(l world.Layer, active bool) {
 		e.beginRename()
 	}
 	kit.Tooltip(kit.Tip{Title: l.Name, Help: "Click to edit in it, double-click to rename it, drag to reorder it. A right click offers more."})
-	kit.ContextMenu("layer", imgui.IsItemHovered() && imgui.IsMouseReleased(imgui.MouseButtonRight), func() { e.Actions.MenuItems("Layer") })
+	kit.ContextMenu("layer", imgui.IsItemHovered() && imgui.IsMouseReleased(imgui.MouseButtonRight), e.Actions.Family("layer."))
 }
 
 func (e *stack) renameField(l world.Layer) {

@@ -12,7 +12,7 @@ import (
 )
 
 func (e *lights) flickerAction() shell.Action {
-	return shell.Action{ID: "light.flicker", Title: "Let lights flicker", Menu: "View", Under: "Look", Icon: icons.SocialWhatsHot, InStroke: true,
+	return shell.Action{ID: "light.flicker", Title: "Let lights flicker", Icon: icons.SocialWhatsHot, InStroke: true,
 		Help:    "Lights that flicker do so in the viewport. Paused, they are as a render shows them, and the picture settles.",
 		Checked: func() bool { return e.flickering }, Run: func() { e.flickering = !e.flickering }}
 }

@@ -19,7 +19,7 @@ func (e *Looks) outdoorActions() []shell.Action {
 	return []shell.Action{
 		e.Stage.ToolAction(shell.Action{ID: "tool.sun", Title: "Sun", Keys: shell.Keys("Shift+O"), Icon: icons.ImageWBSunny, Help: "Drag the sun about the sky."},
 			func() stage.Tool { return e.sun }),
-		{ID: "look.play-day", Title: "Play the day", Menu: "View", Under: "Look", Keys: shell.Keys("Shift+T"), Icon: icons.AVPlayArrow, InStroke: true,
+		{ID: "look.play-day", Title: "Play the day", Keys: shell.Keys("Shift+T"), Icon: icons.AVPlayArrow, InStroke: true,
 			Help:    "Let the hour run: the sun, the stars, clouds and rain move. Stopping makes one step to undo.",
 			Checked: func() bool { return e.clock.playing }, Run: e.toggleDay},
 		e.windAction(),

@@ -14,10 +14,10 @@ import (
 
 func (e *Looks) exposureActions() []shell.Action {
 	return []shell.Action{
-		{ID: "view.focus", Title: "Click to focus", Menu: "View", Under: "Exposure and focus", Keys: shell.Keys("Shift+F"), Icon: icons.ImageFilterCenterFocus,
+		{ID: "view.focus", Title: "Click to focus", Keys: shell.Keys("Shift+F"), Icon: icons.ImageFilterCenterFocus,
 			Help:    "Make what you click sharp, and blur what is nearer and further. Esc goes back to the tool before.",
 			Checked: e.focusing, Run: e.toggleFocusing},
-		{ID: "view.lock-exposure", Title: "Lock exposure", Menu: "View", Under: "Exposure and focus", Help: "Hold the meter's present choice, wherever the camera turns.",
+		{ID: "view.lock-exposure", Title: "Lock exposure", Help: "Hold the meter's present choice, wherever the camera turns.",
 			Enabled: func() bool { return e.present().Exposure.Metered },
 			Checked: func() bool { return e.present().Exposure.Lock },
 			Run: func() {
@@ -26,10 +26,10 @@ func (e *Looks) exposureActions() []shell.Action {
 					e.holdMeter(&l.Exposure)
 				})
 			}},
-		{ID: "view.false-colour", Title: "False colour", Menu: "View", Under: "Exposure and focus", InStroke: true,
+		{ID: "view.false-colour", Title: "False colour", InStroke: true,
 			Help:    "Colours the picture by its stops from middle grey, which is green. The histogram is its key.",
 			Checked: func() bool { return e.scopes.FalseColour }, Run: func() { e.Notices.Toggle("False colour", &e.scopes.FalseColour) }},
-		{ID: "view.clipping", Title: "Clip warnings", Menu: "View", Under: "Exposure and focus", InStroke: true,
+		{ID: "view.clipping", Title: "Clip warnings", InStroke: true,
 			Help:    "Red stripes where a colour is as bright as the screen can show, and blue ones where the picture is black.",
 			Checked: func() bool { return e.scopes.Clipping }, Run: func() { e.Notices.Toggle("Clip warnings", &e.scopes.Clipping) }},
 	}

@@ -48,9 +48,10 @@ func New(env feature.Env) *Looks { return &Looks{Env: env} }
 func (e *Looks) Feature() feature.Feature {
 	return feature.Feature{
 		Actions: slices.Concat(e.lookActions(), e.exposureActions(), e.outdoorActions()),
-		Panels:  []shell.Panel{{Title: panelTitle, Place: shell.RightTop, Rank: 3, Body: e.panel}},
-		Start:   func() { e.library.watcher, e.sources.watcher = watch.New(e.Host.Wake), watch.New(e.Host.Wake) },
-		Reset:   e.reset, Close: e.close, Poll: e.poll, Tick: e.tick, Overlay: e.wipeControls, Preview: e.addScopes, Drawn: e.drawWipe,
+		Panels: []shell.Panel{{Title: panelTitle, Place: shell.RightTop, Rank: 3, Icon: icons.ImageWBSunny,
+			Help: "Sun, sky, clouds, fog, rain, snow, wind, exposure and colour grading.", Body: e.panel}},
+		Start: func() { e.library.watcher, e.sources.watcher = watch.New(e.Host.Wake), watch.New(e.Host.Wake) },
+		Reset: e.reset, Close: e.close, Poll: e.poll, Tick: e.tick, Overlay: e.wipeControls, Preview: e.addScopes, Drawn: e.drawWipe,
 		Due: func() bool { return e.clock.playing || e.pending() }, Working: e.pending,
 		Intercept: e.stopDayBefore, Cancel: e.stopDay, Finish: func() { e.stopDay() }, Jumped: e.dropDay, Drop: e.drop,
 		DeviceMoved: func(to *gpu.Device) { e.wipe.MoveTo(to) },
@@ -111,16 +112,16 @@ func (e *Looks) Calm() bool { return e.Env.Calm() && e.Doc.Shown() == e.Doc.Curr
 
 func (e *Looks) lookActions() []shell.Action {
 	return []shell.Action{
-		{ID: "view.headlamp", Title: "Headlamp", Menu: "View", Under: "Look", Group: true, Keys: shell.Keys("H"), Icon: icons.ActionLightbulbOutline,
+		{ID: "view.headlamp", Title: "Headlamp", Keys: shell.Keys("H"), Icon: icons.ActionLightbulbOutline,
 			Help:    "A lamp that moves with the camera. It is part of the look, and of renders.",
 			Checked: func() bool { return e.present().Light.Headlamp > 0 }, Run: e.toggleHeadlamp},
-		{ID: "look.name", Title: "Keep this look…", Menu: "View", Under: "Look", Icon: icons.ActionBookmarkBorder,
+		{ID: "look.name", Title: "Keep this look…", Icon: icons.ActionBookmarkBorder,
 			Help: "Save it in the project under a name.", Run: e.askName},
-		{ID: "look.open", Title: "Open a look…", Menu: "View", Under: "Look", Icon: icons.FileFolderOpen,
+		{ID: "look.open", Title: "Open a look…", Icon: icons.FileFolderOpen,
 			Help: "Use a .toml file's look, and follow the file as it is saved.", Run: e.askLookFile},
-		{ID: "look.export", Title: "Write the look to a file…", Menu: "View", Under: "Look", Icon: icons.FileFileDownload,
+		{ID: "look.export", Title: "Write the look to a file…", Icon: icons.FileFileDownload,
 			Help: "A .toml file, for other projects and for karst render.", Run: e.exportLook},
-		{ID: "look.wipe", Title: "Compare looks", Menu: "View", Under: "Look", Keys: shell.Keys("Shift+K"), Icon: icons.ImageCompare,
+		{ID: "look.wipe", Title: "Compare looks", Keys: shell.Keys("Shift+K"), Icon: icons.ImageCompare,
 			Help:    "Hold the present look to the left of a line, while you change the one to its right.",
 			Checked: func() bool { return e.wipe.On() }, Run: e.toggleWipe},
 	}

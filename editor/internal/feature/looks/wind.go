@@ -12,7 +12,7 @@ import (
 )
 
 func (e *Looks) windAction() shell.Action {
-	return shell.Action{ID: "look.play-wind", Title: "Let the wind blow", Menu: "View", Under: "Look", Icon: icons.ImageFilterDrama, InStroke: true,
+	return shell.Action{ID: "look.play-wind", Title: "Let the wind blow", Icon: icons.ImageFilterDrama, InStroke: true,
 		Help:    "Plants and cloth sway in the viewport, and waves run. Paused, they are as a render shows them, and the picture settles.",
 		Checked: func() bool { return e.blowing }, Run: e.toggleWind}
 }

@@ -38,17 +38,18 @@ func New(env feature.Env) feature.Feature {
 	e := &materials{Env: env, previews: new(previews)}
 	return feature.Feature{
 		Actions: []shell.Action{
-			{ID: "palette.import", Title: "Import palette…", Menu: "File", Group: true, Icon: icons.ImagePalette,
+			{ID: "palette.import", Title: "Import palette…", Icon: icons.ImagePalette,
 				Help: "Take colours from a PNG, .gpl, .hex, .pal or Adobe swatch file.", Run: e.askPalette},
-			{ID: "palette.export", Title: "Export palette…", Menu: "File", Icon: icons.FileFileDownload,
+			{ID: "palette.export", Title: "Export palette…", Icon: icons.FileFileDownload,
 				Help: "Write the materials' colours as PNG, .gpl, .hex, .pal or Adobe swatches.", Run: e.exportPalette},
-			{ID: "material.merge", Title: "Merge the material…", Menu: "Sculpt", Group: true, Icon: icons.EditorMergeType,
+			{ID: "material.merge", Title: "Merge the material…", Icon: icons.EditorMergeType,
 				Help: "Give all that is of the chosen material another, and remove it.", Enabled: func() bool { return len(e.Doc.World().Materials) > 2 }, Run: e.askMerge},
-			{ID: "material.remove-unused", Title: "Remove unused materials", Menu: "Sculpt", Icon: icons.ContentDeleteSweep,
+			{ID: "material.remove-unused", Title: "Remove unused materials", Icon: icons.ContentDeleteSweep,
 				Help: "Those in use have a folded corner, and stay.", Run: e.removeUnused},
 		},
-		Panels: []shell.Panel{{Title: shell.MaterialsPanel, Place: shell.RightTop, Rank: 1, Body: e.panel}},
-		Reset:  e.reset, Drop: e.drop, Poll: e.count, Close: e.stopCounting,
+		Panels: []shell.Panel{{Title: shell.MaterialsPanel, Place: shell.RightTop, Rank: 1, Icon: icons.ImagePalette,
+			Help: "The palette: colour, glow, metal, glass and water.", Body: e.panel}},
+		Reset: e.reset, Drop: e.drop, Poll: e.count, Close: e.stopCounting,
 		Working: func() bool { return e.done != nil },
 	}
 }

@@ -20,29 +20,28 @@ import (
 func (e *Models) actions() []shell.Action {
 	one := func() bool { _, ok := e.subject(); return ok }
 	pivot := func(where, title, help string, run func(scene.Placed)) shell.Action {
-		return shell.Action{ID: "pivot." + where, Title: title, Sheet: "Object", Help: help, Enabled: one, Run: e.onSubject(run)}
+		return shell.Action{ID: "pivot." + where, Title: title, Help: help, Enabled: one, Run: e.onSubject(run)}
 	}
 	return []shell.Action{
-		{ID: "model.edit", Title: "Edit in place", Menu: "Object", Group: true, Icon: icons.ImageEdit,
+		{ID: "model.edit", Title: "Edit in place", Icon: icons.ImageEdit,
 			Help:    "Work on its model with every brush, while the rest is dimmed. Or double-click it.",
 			Enabled: func() bool { p, ok := e.subject(); return ok && p.ID != e.Selection.Editing }, Run: e.onSubject(func(p scene.Placed) { e.Enter(p.ID) })},
-		{ID: "model.done", Title: "Stop editing in place", Menu: "Object", Enabled: func() bool { return e.Selection.Editing != 0 }, Run: func() { e.Leave() }},
-		{ID: "model.unique", Title: "Make unique", Menu: "Object", Icon: icons.ContentContentCut, Enabled: func() bool { return len(e.subjects()) > 0 },
+		{ID: "model.done", Title: "Stop editing in place", Enabled: func() bool { return e.Selection.Editing != 0 }, Run: func() { e.Leave() }},
+		{ID: "model.unique", Title: "Make unique", Icon: icons.ContentContentCut, Enabled: func() bool { return len(e.subjects()) > 0 },
 			Help: "Give it a model of its own, so that edits no longer pass between it and its linked copies, or come from a file.", Run: e.makeUnique},
-		{ID: "model.duplicate-unique", Title: "Duplicate as unique", Menu: "Object", Keys: shell.Keys("Ctrl+Alt+D"), Help: "A copy with a model of its own. Duplicate makes a linked one.",
+		{ID: "model.duplicate-unique", Title: "Duplicate as unique", Keys: shell.Keys("Ctrl+Alt+D"), Help: "A copy with a model of its own. Duplicate makes a linked one.",
 			Enabled: func() bool { return len(e.Selection.Objects()) > 0 }, Run: func() { e.objects.Duplicate(objects.DuplicateUnique) }},
-		{ID: "model.copies", Title: "Choose its linked copies", Menu: "Object", Enabled: one,
+		{ID: "model.copies", Title: "Choose its linked copies", Enabled: one,
 			Run: e.onSubject(func(p scene.Placed) { e.objects.Choose(e.copiesOf(p)...) })},
-		{ID: "model.pivot", Title: "Set pivot", Menu: "Object", Enabled: one, Submenu: e.Actions.Family("pivot.")},
 		pivot("cursor", "Pivot at the cursor", "Click the point that it should turn about.", e.pivotByClick),
 		pivot("middle", "Pivot in the middle", "Of the box about its voxels.", func(p scene.Placed) {
 			box := modelBox(p)
 			e.setPivot(p, box.Min.Add(box.Max).Shr(1))
 		}),
 		pivot("foot", "Pivot at the foot", "In the middle of its model's base.", func(p scene.Placed) { e.setPivot(p, world.PosAt(objects.Foot(modelBox(p)))) }),
-		{ID: "model.merge", Title: "Merge into the rock", Menu: "Object", Icon: icons.ImageLandscape, Enabled: func() bool { return len(e.subjects()) > 0 },
+		{ID: "model.merge", Title: "Merge into the rock", Icon: icons.ImageLandscape, Enabled: func() bool { return len(e.subjects()) > 0 },
 			Help: "Its voxels join the sculpting, where brushes shape them with the rest, and the object goes.", Run: e.merge},
-		{ID: "select.to-object", Title: "Make an object of it", Menu: "Select", Keys: shell.Keys("Ctrl+J"), Icon: icons.ActionExtension,
+		{ID: "select.to-object", Title: "Make an object of it", Keys: shell.Keys("Ctrl+J"), Icon: icons.ActionExtension,
 			Help:    "Lift the selected voxels out of the rock, or split them from their model, as an object of their own.",
 			Enabled: func() bool { return !e.Selection.Voxels.Empty() && !e.Stage.Tool().Drafting() }, Run: e.detach},
 	}

@@ -58,23 +58,23 @@ func New(env feature.Env, objects *inspect.Objects) feature.Feature {
 	chosen := func() bool { return e.chosen() != nil }
 	return feature.Feature{
 		Actions: []shell.Action{
-			{ID: "notes", Title: "Notes", Menu: "Object", Group: true, Submenu: e.Actions.Family("note.")},
-			{ID: "note.add", Title: "Pin a note…", Sheet: "Object", Keys: shell.Keys("Alt+M"), Icon: icons.ContentAdd,
+			{ID: "note.add", Title: "Pin a note…", Keys: shell.Keys("Alt+M"), Icon: icons.ContentAdd,
 				Help: "Leave a remark on the surface under the cursor. It keeps this view.", Run: e.askNew},
-			{ID: "note.list", Title: "List the notes", Sheet: "Object", Run: e.showList},
-			{ID: "note.next", Title: "Next note", Sheet: "Object", Keys: shell.Keys("Alt+]"), Icon: icons.NavigationChevronRight,
+			{ID: "note.list", Title: "List the notes", Run: e.showList},
+			{ID: "note.next", Title: "Next note", Keys: shell.Keys("Alt+]"), Icon: icons.NavigationChevronRight,
 				Help: "Go to the next that is not done, as its author saw it.", Enabled: some, Run: func() { e.step(1) }},
-			{ID: "note.previous", Title: "Previous note", Sheet: "Object", Keys: shell.Keys("Alt+["), Icon: icons.NavigationChevronLeft,
+			{ID: "note.previous", Title: "Previous note", Keys: shell.Keys("Alt+["), Icon: icons.NavigationChevronLeft,
 				Enabled: some, Run: func() { e.step(-1) }},
-			{ID: "note.go", Title: "Go to the note", Sheet: "Object", Icon: icons.ImageCenterFocusStrong, Enabled: chosen, Run: func() { e.goTo(e.chosen()) }},
-			{ID: "note.edit", Title: "Edit the note…", Sheet: "Object", Icon: icons.EditorModeEdit, Enabled: chosen, Run: e.askEdit},
-			{ID: "note.keep-view", Title: "Keep this view", Sheet: "Object", Icon: icons.ImageCameraAlt,
+			{ID: "note.go", Title: "Go to the note", Icon: icons.ImageCenterFocusStrong, Enabled: chosen, Run: func() { e.goTo(e.chosen()) }},
+			{ID: "note.edit", Title: "Edit the note…", Icon: icons.EditorModeEdit, Enabled: chosen, Run: e.askEdit},
+			{ID: "note.keep-view", Title: "Keep this view", Icon: icons.ImageCameraAlt,
 				Help: "Going to the note will bring the camera here.", Enabled: chosen, Run: e.keepView},
-			{ID: "note.delete", Title: "Delete the note", Sheet: "Object", Icon: icons.ActionDelete, Enabled: chosen, Run: e.delete},
-			{ID: "note.show", Title: "Show the pins", Sheet: "Object", Icon: icons.ActionVisibility,
+			{ID: "note.delete", Title: "Delete the note", Icon: icons.ActionDelete, Enabled: chosen, Run: e.delete},
+			{ID: "note.show", Title: "Show the pins", Icon: icons.ActionVisibility,
 				Checked: func() bool { return e.shown }, Run: func() { e.Notices.Toggle("Notes' pins", &e.shown) }},
 		},
-		Panels: []shell.Panel{{Title: panelTitle, Place: shell.LeftBottom, Rank: 5, Body: e.panel, Wanted: func() bool { return e.listing || some() }}},
+		Panels: []shell.Panel{{Title: panelTitle, Place: shell.LeftBottom, Rank: 5, Icon: icons.CommunicationComment,
+			Help: "The notes that are pinned in the level.", Body: e.panel, Wanted: func() bool { return e.listing || some() }}},
 		Reset: func() {
 			e.visitor.Stop()
 			e.state = state{}

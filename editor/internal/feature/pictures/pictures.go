@@ -22,9 +22,9 @@ func New(env feature.Env) *Pictures { return &Pictures{Env: env} }
 func (e *Pictures) Feature() feature.Feature {
 	return feature.Feature{
 		Actions: []shell.Action{
-			{ID: "file.render", Bar: "file", Title: "Render…", Menu: "File", Group: true, Keys: shell.Keys("Ctrl+F12"), Icon: icons.ImageCamera,
+			{ID: "file.render", Title: "Render…", Keys: shell.Keys("Ctrl+F12"), Icon: icons.ImageCamera,
 				Help: "A picture of up to 16K, a turntable, a flight through the cameras, or the animation.", Run: e.askRender},
-			{ID: "file.screenshot", Title: "Screenshot", Menu: "File", Keys: shell.Keys("F12"),
+			{ID: "file.screenshot", Title: "Screenshot", Keys: shell.Keys("F12"),
 				Help:    "Save the viewport's picture, with a file from which karst render makes it again.",
 				Enabled: func() bool { return e.Stage.Picture.Renderer != nil }, Run: func() { e.Stage.Picture.Bare = true }},
 		},

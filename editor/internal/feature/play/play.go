@@ -18,7 +18,7 @@ import (
 	"karst/world"
 )
 
-const panelTitle, mapTitle = "Playability", "Map"
+const panelTitle, mapTitle = shell.PlayabilityPanel, shell.MapPanel
 
 type play struct {
 	feature.Env
@@ -50,8 +50,10 @@ func (e *play) feature() feature.Feature {
 	return feature.Feature{
 		Actions: e.actions(),
 		Panels: []shell.Panel{
-			{Title: mapTitle, Place: shell.LeftBottom, Rank: 2, Body: e.mapPanel},
-			{Title: panelTitle, Place: shell.LeftBottom, Rank: 3, Body: e.playabilityPanel},
+			{Title: mapTitle, Place: shell.LeftBottom, Rank: 2, Special: true, Icon: icons.MapsMap,
+				Help: "The world from above. A click goes there.", Body: e.mapPanel},
+			{Title: panelTitle, Place: shell.LeftBottom, Rank: 3, Special: true, Icon: icons.MapsDirectionsRun,
+				Help: "Where a player can get to, and how they walk, jump and swim.", Body: e.playabilityPanel},
 		},
 		Reset: e.forget, Close: e.forget, Event: e.gamepad, Tick: e.tick, Overlay: e.overlay, Preview: e.preview,
 		Working: func() bool { return e.worldMap.drawing != nil || e.surveyDue() || e.routeDue() },
@@ -60,26 +62,26 @@ func (e *play) feature() feature.Feature {
 
 func (e *play) actions() []shell.Action {
 	return []shell.Action{
-		{ID: "play.survey", Bar: "view", Title: "Playability overlay", Menu: "Play", Keys: shell.Keys("F6"), Icon: icons.MapsDirectionsRun,
+		{ID: "play.survey", Title: "Playability overlay", Keys: shell.Keys("F6"), Icon: icons.MapsDirectionsRun,
 			Help:    "Colour the floors by whether a person can walk there from the spawn, and find floating islands.",
 			Checked: func() bool { return e.survey.on }, Run: e.toggleSurvey},
-		{ID: "play.route", Title: "Show the route", Menu: "Play", Keys: shell.Keys("Shift+F6"), Icon: icons.MapsDirections,
+		{ID: "play.route", Title: "Show the route", Keys: shell.Keys("Shift+F6"), Icon: icons.MapsDirections,
 			Help:    "Draw the way between two chosen objects, or from the spawn to one, with its length and time.",
 			Enabled: e.canRouteChosen, Run: e.routeChosen},
-		{ID: "play.copy-reach", Title: "Copy the reach command", Menu: "Play", Keys: shell.Keys("F8"),
+		{ID: "play.copy-reach", Title: "Copy the reach command", Keys: shell.Keys("F8"),
 			Help:    "Copy the karst reach command that asks about the place last under the cursor.",
 			Enabled: func() bool { return e.survey.result != nil && e.hasPointed }, Run: e.copyReachCommand},
-		{ID: "play.remove-islands", Title: "Remove all islands", Menu: "Play", Help: "Erase every floating island that the survey found, as one step.",
+		{ID: "play.remove-islands", Title: "Remove all islands", Help: "Erase every floating island that the survey found, as one step.",
 			Enabled: e.canRemoveIslands, Run: e.removeAllIslands},
-		{ID: "play.spawn-at-cursor", Title: "Spawn under the cursor", Menu: "Play", Group: true, Keys: shell.Keys("F7"), Icon: icons.MapsPlace,
+		{ID: "play.spawn-at-cursor", Title: "Spawn under the cursor", Keys: shell.Keys("F7"), Icon: icons.MapsPlace,
 			Help:    "Put the spawn on the floor that was last under the cursor.",
 			Enabled: func() bool { return e.hasPointed }, Run: e.spawnAtCursor},
-		{ID: "play.spawn-at-camera", Title: "Spawn at the camera", Menu: "Play", Keys: shell.Keys("Shift+F7"), Icon: icons.MapsMyLocation,
+		{ID: "play.spawn-at-camera", Title: "Spawn at the camera", Keys: shell.Keys("Shift+F7"), Icon: icons.MapsMyLocation,
 			Help: "Put the spawn on the floor under the camera.", Run: func() { e.spawnAtCamera() }},
-		{ID: "play.from-spawn", Title: "Walk from the spawn", Menu: "Play", Keys: shell.Keys("Shift+F9"), Icon: icons.MapsDirectionsWalk,
+		{ID: "play.from-spawn", Title: "Walk from the spawn", Keys: shell.Keys("Shift+F9"), Icon: icons.MapsDirectionsWalk,
 			Help:    "Play from the spawn, with no keys and every door shut.",
 			Enabled: e.hasSpawn, Run: e.walkFromSpawn},
-		{ID: "play.map", Title: "Show the map", Menu: "Play", Group: true, Keys: shell.Keys("F9"), Help: "The world from above. Click it to go there.",
+		{ID: "play.map", Title: "Show the map", Keys: shell.Keys("F9"), Help: "The world from above. Click it to go there.",
 			Run: func() { e.Panels.Reveal(mapTitle) }},
 	}
 }

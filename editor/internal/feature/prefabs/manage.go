@@ -25,19 +25,19 @@ func (e *Prefabs) libraryActions() []shell.Action {
 		return len(e.chosen) > 0 && isFile(e.chosen[0]) && slices.ContainsFunc(e.snapshot.Entries, func(entry prefab.Entry) bool { return entry.Source == e.chosen[0] })
 	}
 	return []shell.Action{
-		{ID: "prefab.save-objects", Title: "Save objects as prefab…", Menu: "Object", Under: submenu, Icon: kit.IconCube, Run: e.saveObjects,
+		{ID: "prefab.save-objects", Title: "Save objects as prefab…", Icon: kit.IconCube, Run: e.saveObjects,
 			Help: "Put the chosen objects in the prefab library as one, with their lights and all else that is in them.", Enabled: func() bool { return len(e.Selection.Objects()) > 0 }},
-		{ID: "prefab.update", Title: "Save to the library", Menu: "Object", Under: submenu, Icon: icons.ContentSave, Enabled: func() bool { return e.subject() != nil },
+		{ID: "prefab.update", Title: "Save to the library", Icon: icons.ContentSave, Enabled: func() bool { return e.subject() != nil },
 			Help: "Write its model, and the lights and other objects in it, to its prefab's file. All copies follow.", Run: func() { e.update(e.subject().ID) }},
-		{ID: "prefab.revert", Title: "Revert to the library", Menu: "Object", Under: submenu, Help: "Give up the edits of its model, and follow its prefab again.",
+		{ID: "prefab.revert", Title: "Revert to the library", Help: "Give up the edits of its model, and follow its prefab again.",
 			Enabled: func() bool { o := e.subject(); return o != nil && o.Prefab.Edited && e.original(o) != nil }, Run: e.revert},
-		{ID: "prefab.new", Title: "New prefab…", Sheet: "Object", Icon: icons.ContentAdd, Help: "Start one from a small block, and edit it in place.", Run: e.askNew},
-		{ID: "prefab.edit", Title: "Edit prefab", Sheet: "Object", Help: "Edit the library's chosen prefab in place, through one of its copies.",
+		{ID: "prefab.new", Title: "New prefab…", Icon: icons.ContentAdd, Help: "Start one from a small block, and edit it in place.", Run: e.askNew},
+		{ID: "prefab.edit", Title: "Edit prefab", Help: "Edit the library's chosen prefab in place, through one of its copies.",
 			Enabled: func() bool { return own() && loaded() }, Run: func() { e.edit(e.models()[0]) }},
-		{ID: "prefab.edit-copy", Title: "Edit a copy of the prefab…", Sheet: "Object", Help: "Save the library's chosen prefab under another name, and edit that.", Enabled: loaded, Run: e.askCopy},
-		{ID: "prefab.rename", Title: "Rename prefab…", Sheet: "Object", Help: "Rename the file of the library's chosen prefab. Its copies still follow it.", Enabled: own, Run: e.askRename},
-		{ID: "prefab.delete", Title: "Delete prefab…", Sheet: "Object", Help: "Delete the file of the library's chosen prefab. Its copies keep their voxels.", Enabled: own, Run: e.askDelete},
-		{ID: "prefab.give", Title: "Use for the chosen objects", Sheet: "Object", Help: "The chosen prefabs and arrays become copies of the library's chosen prefab.",
+		{ID: "prefab.edit-copy", Title: "Edit a copy of the prefab…", Help: "Save the library's chosen prefab under another name, and edit that.", Enabled: loaded, Run: e.askCopy},
+		{ID: "prefab.rename", Title: "Rename prefab…", Help: "Rename the file of the library's chosen prefab. Its copies still follow it.", Enabled: own, Run: e.askRename},
+		{ID: "prefab.delete", Title: "Delete prefab…", Help: "Delete the file of the library's chosen prefab. Its copies keep their voxels.", Enabled: own, Run: e.askDelete},
+		{ID: "prefab.give", Title: "Use for the chosen objects", Help: "The chosen prefabs and arrays become copies of the library's chosen prefab.",
 			Enabled: func() bool { return loaded() && len(e.chosenCopies()) > 0 }, Run: e.give},
 	}
 }

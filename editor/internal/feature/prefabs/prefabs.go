@@ -43,9 +43,6 @@ type Prefabs struct {
 	opened  scene.ID // the copy through which a prefab of the library is being edited
 }
 
-// submenu is that of the Object menu.
-const submenu = "Prefab"
-
 const foldersKey = "prefab_folders" // in the preferences
 
 // New returns the feature. editInPlace begins the editing of a copy's model, and reports whether it could.
@@ -67,7 +64,8 @@ func New(env feature.Env, objects *inspect.Objects, editInPlace func(scene.ID) b
 func (e *Prefabs) Feature() feature.Feature {
 	return feature.Feature{
 		Actions: slices.Concat(e.actions(), e.libraryActions(), e.arrayActions()),
-		Panels:  []shell.Panel{{Title: shell.PrefabsPanel, Place: shell.LeftBottom, Rank: 1, Body: e.panel}},
+		Panels: []shell.Panel{{Title: shell.PrefabsPanel, Place: shell.LeftBottom, Rank: 1, Icon: icons.ActionExtension,
+			Help: "The library of things to place, such as torches, stairs and crystals.", Body: e.panel}},
 		Start: func() {
 			e.library = prefab.Open(prefab.Options{Folders: e.Folders(), Wake: e.Host.Wake})
 			e.snapshot = e.library.Snapshot()
@@ -97,15 +95,15 @@ func (e *Prefabs) actions() []shell.Action {
 	placed := func() bool { _, one := e.Selection.Object(scene.Prefab); return one }
 	showLibrary := func() { e.Panels.Reveal(shell.PrefabsPanel) }
 	return []shell.Action{
-		e.Stage.ToolAction(shell.Action{ID: "tool.place", Title: "Place prefab", Keys: shell.Keys("P"), Bar: "build", Icon: icons.MapsAddLocation,
+		e.Stage.ToolAction(shell.Action{ID: "tool.place", Title: "Place prefab", Keys: shell.Keys("P"), Icon: icons.MapsAddLocation,
 			Help: "Put down the prefab chosen in the library.", Run: showLibrary}, func() stage.Tool { return e.place }),
-		e.Stage.ToolAction(shell.Action{ID: "tool.scatter", Title: "Scatter prefabs", Keys: shell.Keys("X"), Bar: "build", Icon: icons.ImageGrain,
+		e.Stage.ToolAction(shell.Action{ID: "tool.scatter", Title: "Scatter prefabs", Keys: shell.Keys("X"), Icon: icons.ImageGrain,
 			Help: "Strew the chosen prefabs over a surface.", Run: showLibrary}, func() stage.Tool { return e.scatter }),
-		{ID: "prefab.bake", Title: "Bake prefab", Menu: "Object", Under: submenu, Group: true, Icon: icons.SocialWhatsHot, Enabled: placed,
+		{ID: "prefab.bake", Title: "Bake prefab", Icon: icons.SocialWhatsHot, Enabled: placed,
 			Help: "Turn it into plain voxels, which no longer move or follow their file.",
 			Run:  func() { p, _ := e.Selection.Object(scene.Prefab); e.objects.Bake(p) }},
-		{ID: "prefab.remove", Title: "Remove prefab", Sheet: "Object", Enabled: placed, Run: func() { e.objects.Subject().Delete() }},
-		{ID: "prefab.save", Title: "Save as prefab…", Menu: "Select", Group: true, Icon: kit.IconCube, Help: "Put the selected voxels in the prefab library, with the lights among them.",
+		{ID: "prefab.remove", Title: "Remove prefab", Enabled: placed, Run: func() { e.objects.Subject().Delete() }},
+		{ID: "prefab.save", Title: "Save as prefab…", Icon: kit.IconCube, Help: "Put the selected voxels in the prefab library, with the lights among them.",
 			Enabled: func() bool { return !e.Selection.Voxels.Empty() }, Run: e.saveSelection},
 	}
 }
@@ -123,13 +121,13 @@ func (e *Prefabs) arrayActions() []shell.Action {
 	return []shell.Action{
 		e.Stage.ToolAction(shell.Action{ID: "tool.array", Title: "Array of prefabs", Keys: shell.Keys("Shift+P"), Icon: icons.EditorLinearScale,
 			Help: "Lay copies of the chosen prefab along a line, a curve or a ring, in two clicks.", Run: func() { e.Panels.Reveal(shell.PrefabsPanel) }}, func() stage.Tool { return e.array }),
-		{ID: "array.make", Title: "Make an array of this", Menu: "Object", Under: submenu, Icon: icons.EditorLinearScale, Enabled: one(scene.Prefab),
+		{ID: "array.make", Title: "Make an array of this", Icon: icons.EditorLinearScale, Enabled: one(scene.Prefab),
 			Help: "It becomes the first of a row, whose end you drag.", Run: do("Make an array of", objects.MakeArray, func(...scene.ID) { e.Stage.UseTool(e.array) })},
-		{ID: "array.edit", Title: "Edit its path", Sheet: "Object", Icon: icons.ActionTimeline, Help: "Take up the Array tool, with the chosen array.",
+		{ID: "array.edit", Title: "Edit its path", Icon: icons.ActionTimeline, Help: "Take up the Array tool, with the chosen array.",
 			Enabled: func() bool { return one(scene.Array)() && e.Stage.Tool() != e.array }, Run: func() { e.Stage.UseTool(e.array) }},
-		{ID: "array.break", Title: "Break into copies", Menu: "Object", Under: submenu, Icon: icons.CommunicationCallSplit, Enabled: one(scene.Array),
+		{ID: "array.break", Title: "Break into copies", Icon: icons.CommunicationCallSplit, Enabled: one(scene.Array),
 			Help: "It becomes a group of linked copies, which move one by one.", Run: do("Break up", objects.BreakArray, e.objects.Choose)},
-		{ID: "array.bake", Title: "Bake array", Sheet: "Object", Icon: icons.SocialWhatsHot, Enabled: one(scene.Array), Help: "Turn it into plain voxels.",
+		{ID: "array.bake", Title: "Bake array", Icon: icons.SocialWhatsHot, Enabled: one(scene.Array), Help: "Turn it into plain voxels.",
 			Run: func() { p, _ := e.Selection.Object(scene.Array); e.objects.Bake(p) }},
 	}
 }

@@ -40,13 +40,13 @@ func New(env feature.Env) feature.Feature {
 	e.Actions.Offer(e.commands)
 	own := func() bool { p := e.present(); return p != nil && p.Path != "" }
 	return feature.Feature{Actions: []shell.Action{
-		{ID: "preset.menu", Title: "Presets", Menu: "Tools", Group: true, Submenu: e.menu},
-		{ID: "preset.save", Title: "Save tool preset…", Sheet: "Tools", Help: "Keep the tool in hand and all its settings under a name, for every project.",
+		{ID: "preset.menu", Title: "Presets", Submenu: e.menu},
+		{ID: "preset.save", Title: "Save tool preset…", Help: "Keep the tool in hand and all its settings under a name, for every project.",
 			Enabled: func() bool { return e.settings().Tool != "" }, Run: e.askToSave},
-		{ID: "preset.overwrite", Title: "Overwrite tool preset…", Sheet: "Tools", Help: "Give the preset that was last used the settings as they are now.",
+		{ID: "preset.overwrite", Title: "Overwrite tool preset…", Help: "Give the preset that was last used the settings as they are now.",
 			Enabled: func() bool { p := e.present(); return p != nil && p.Err == nil && p.Tool == e.settings().Tool }, Run: e.askToOverwrite},
-		{ID: "preset.rename", Title: "Rename tool preset…", Sheet: "Tools", Help: "The one that was last used, if it is your own.", Enabled: own, Run: e.askToRename},
-		{ID: "preset.delete", Title: "Delete tool preset…", Sheet: "Tools", Help: "The one that was last used, if it is your own.", Enabled: own, Run: e.askToDelete},
+		{ID: "preset.rename", Title: "Rename tool preset…", Help: "The one that was last used, if it is your own.", Enabled: own, Run: e.askToRename},
+		{ID: "preset.delete", Title: "Delete tool preset…", Help: "The one that was last used, if it is your own.", Enabled: own, Run: e.askToDelete},
 	}}
 }
 

@@ -67,11 +67,11 @@ func New(env feature.Env) feature.Feature { return (&reverb{Env: env}).feature()
 func (e *reverb) feature() feature.Feature {
 	return feature.Feature{
 		Actions: []shell.Action{{
-			ID: "reverb.show", Title: "Reverberation overlay", Menu: "Play", Group: true, Keys: shell.Keys("Ctrl+F6"), Icon: icons.AVHearing,
+			ID: "reverb.show", Title: "Reverberation overlay", Keys: shell.Keys("Ctrl+F6"), Icon: icons.AVHearing,
 			Help:    "Colour rooms and caves by how long a sound rings in them.",
 			Checked: func() bool { return e.on }, Run: e.toggle,
 		}, {
-			ID: "reverb.save", Title: "Save an impulse response…", Menu: "Play", Icon: icons.AVMic,
+			ID: "reverb.save", Title: "Save an impulse response…", Icon: icons.AVMic,
 			Help: "How it rings where the camera is, as a .wav for a convolution reverb.", Run: e.askForResponse,
 		}},
 		Reset: e.end, Close: e.end, Overlay: e.overlay, Working: e.due,

@@ -30,7 +30,7 @@ func New(env feature.Env, objects *inspect.Objects) feature.Feature {
 	objects.Declare(scene.Room, inspect.Look{Icon: icons.ActionHome, Rows: e.rows, Actions: []string{"object.ungroup"}})
 	objects.Declare(scene.Sculpting, inspect.Look{Icon: icons.ImageBrush})
 	return feature.Feature{Actions: []shell.Action{{
-		ID: "room.make", Title: "Make a room", Menu: "Object", Group: true, Keys: shell.Keys("Ctrl+Alt+G"), Icon: icons.ActionHome,
+		ID: "room.make", Title: "Make a room", Keys: shell.Keys("Ctrl+Alt+G"), Icon: icons.ActionHome,
 		Help:    "Gather the chosen chamber or the selected box, with its sculpting, paint and objects, so that it moves as one and its passages follow.",
 		Enabled: func() bool { _, ok := e.site(); return ok }, Run: e.make,
 	}}}

@@ -35,22 +35,18 @@ func (e *sculpt) takeOp(op brush.Op) {
 }
 
 func (e *sculpt) opAction(op brush.Op, key string, icon kit.Icon, help string) shell.Action {
-	a := shell.Action{
-		ID: "tool." + nameOf(op), Title: op.String(), Bar: "sculpt", Keys: shell.Keys(key), Icon: icon, Help: help, Menu: "Sculpt", Group: op == brush.Smooth, InStroke: true,
+	return shell.Action{
+		ID: "tool." + nameOf(op), Title: op.String(), Keys: shell.Keys(key), Icon: icon, Help: help, InStroke: true,
 		Checked: func() bool {
 			return e.Stage.Tool() == e.tool && e.brush.mode <= voxelMode && e.brush.op == op
 		},
 		Run: func() { e.takeOp(op) },
 	}
-	if op.Builds() {
-		a.Bar, a.Under = "surface", "Move the surface"
-	}
-	return a
 }
 
 func (e *sculpt) modeAction(id string, mode brushMode, key string, icon kit.Icon, help string) shell.Action {
 	return shell.Action{
-		ID: id, Title: modeNames[mode], Bar: "shape", Keys: shell.Keys(key), Icon: icon, Help: help, Menu: "Sculpt", Group: mode == digMode, InStroke: true,
+		ID: id, Title: modeNames[mode], Keys: shell.Keys(key), Icon: icon, Help: help, InStroke: true,
 		Checked: func() bool { return e.holds(mode) },
 		Run:     func() { e.takeBrush(e.brush.op, mode) },
 	}
@@ -59,7 +55,7 @@ func (e *sculpt) modeAction(id string, mode brushMode, key string, icon kit.Icon
 // drawAction chooses how the operation is drawn.
 func (e *sculpt) drawAction(id, title string, mode brushMode) shell.Action {
 	return shell.Action{
-		ID: id, Title: title, Sheet: "Sculpt", InStroke: true, Checked: func() bool { return e.holds(mode) },
+		ID: id, Title: title, InStroke: true, Checked: func() bool { return e.holds(mode) },
 		Enabled: func() bool { return mode.offers(e.brush.op) },
 		Run:     func() { e.takeBrush(e.brush.op, mode) },
 	}
@@ -117,19 +113,14 @@ func (e *sculpt) actions() []shell.Action {
 		e.modeAction("tool.extrude", extrudeMode, "9", kit.IconExtrude, "Drag a flat face out, or push it in."),
 		e.modeAction("tool.flood", floodMode, "0", icons.EditorFormatColorFill, "Paint all that is joined, or fill a hollow."),
 		e.modeAction("tool.eyedropper", pickMode, "I", icons.ImageColorize, "Choose a material from the world. Alt and a click does so with any tool."),
-		{ID: "brush.modes", Title: "Draw", Menu: "Sculpt", Group: true, Submenu: e.Actions.Family("draw.")},
-		{ID: "brush.shapes", Title: "Shape", Menu: "Sculpt", Submenu: e.Actions.Family("shape.")},
-		{ID: "brush.coats", Title: "Coat", Menu: "Sculpt", Submenu: e.Actions.Family("coat.")},
-		{ID: "brush.mirrors", Title: "Mirror", Menu: "Sculpt", Submenu: e.Actions.Family("mirror.")},
-		{ID: "brush.masks", Title: "Masks", Menu: "Sculpt", Submenu: e.Actions.Family("mask.")},
-		{ID: "brush.keep-floor", Title: "Keep the floor", Menu: "Sculpt", Keys: shell.Keys("Shift+R"), InStroke: true,
+		{ID: "brush.keep-floor", Title: "Keep the floor", Keys: shell.Keys("Shift+R"), InStroke: true,
 			Help:    "Erase nothing beneath the floor that leads to where the stroke begins, so that a chamber can be walked into.",
 			Checked: func() bool { return e.brush.KeepFloor }, Run: func() { e.Notices.Toggle("Keep the floor", &e.brush.KeepFloor) }},
-		{ID: "brush.next-mode", Title: "Next way to draw", Menu: "Sculpt", Group: true, Keys: shell.Keys("U"), InStroke: true,
+		{ID: "brush.next-mode", Title: "Next way to draw", Keys: shell.Keys("U"), InStroke: true,
 			Help: "Freehand, line, box or single voxel.", Run: e.nextBrushMode},
-		{ID: "brush.next-shape", Title: "Next shape", Menu: "Sculpt", Keys: shell.Keys("Shift+U"), InStroke: true, Enabled: shaped, Run: e.nextShape},
-		{ID: "tool.larger", Title: "Larger brush", Menu: "Sculpt", Under: "Size", Keys: shell.Keys("]"), Repeats: true, InStroke: true, Run: func() { e.resize(1) }},
-		{ID: "tool.smaller", Title: "Smaller brush", Menu: "Sculpt", Under: "Size", Keys: shell.Keys("["), Repeats: true, InStroke: true, Run: func() { e.resize(-1) }},
+		{ID: "brush.next-shape", Title: "Next shape", Keys: shell.Keys("Shift+U"), InStroke: true, Enabled: shaped, Run: e.nextShape},
+		{ID: "tool.larger", Title: "Larger brush", Keys: shell.Keys("]"), Repeats: true, InStroke: true, Run: func() { e.resize(1) }},
+		{ID: "tool.smaller", Title: "Smaller brush", Keys: shell.Keys("["), Repeats: true, InStroke: true, Run: func() { e.resize(-1) }},
 		e.Stage.ToolAction(shell.Action{ID: "tool.basin", Title: "Water", Keys: shell.Keys("Shift+0"), Icon: icons.ActionOpacity,
 			Help: "Fill a hollow with water, up to a level."}, func() stage.Tool { return e.basin }),
 		e.drawAction("draw.freehand", "Draw freehand", freehandMode), e.drawAction("draw.line", "Draw a line", lineMode),
@@ -137,30 +128,30 @@ func (e *sculpt) actions() []shell.Action {
 	}...)
 	for _, form := range brush.Forms() {
 		all = append(all, shell.Action{
-			ID: "shape." + string(shapeOf(form)), Title: form.String() + " brush", Sheet: "Sculpt", InStroke: true, Enabled: shaped,
+			ID: "shape." + string(shapeOf(form)), Title: form.String() + " brush", InStroke: true, Enabled: shaped,
 			Checked: func() bool { return e.brush.tip(e.brush.op).Shape.form() == form }, Run: func() { e.chooseShape(form) },
 		})
 	}
 	for kind, id := range []string{"coat.plain", "coat.mix", "coat.gradient", "coat.slope"} {
 		all = append(all, shell.Action{
-			ID: id, Title: "Coat: " + strings.ToLower(coatNames[kind]), Sheet: "Sculpt", InStroke: true,
+			ID: id, Title: "Coat: " + strings.ToLower(coatNames[kind]), InStroke: true,
 			Enabled: func() bool { return e.Stage.Tool() == e.tool && e.brush.coats() },
 			Checked: func() bool { return *e.brush.coatKind() == kind }, Run: func() { e.chooseCoat(kind) },
 		})
 	}
 	for axis, id := range mirrorIDs {
 		all = append(all, shell.Action{
-			ID: id, Title: "Mirror brushes on " + "XYZ"[axis:axis+1], Sheet: "Sculpt", Keys: shell.Keys("123"[axis : axis+1]), InStroke: true,
+			ID: id, Title: "Mirror brushes on " + "XYZ"[axis:axis+1], Keys: shell.Keys("123"[axis : axis+1]), InStroke: true,
 			Checked: func() bool { return e.brush.mirror.Axes[axis] }, Run: func() { e.toggleMirror(axis) },
 		})
 	}
 	all = append(all,
-		shell.Action{ID: "mirror.here", Title: "Mirror about the cursor", Sheet: "Sculpt", Keys: shell.Keys("Shift+1"), InStroke: true, Run: e.moveMirrorHere},
-		shell.Action{ID: "mirror.middle", Title: "Mirror about the middle", Sheet: "Sculpt", Help: "Of the selection, or else of the model.", InStroke: true,
+		shell.Action{ID: "mirror.here", Title: "Mirror about the cursor", Keys: shell.Keys("Shift+1"), InStroke: true, Run: e.moveMirrorHere},
+		shell.Action{ID: "mirror.middle", Title: "Mirror about the middle", Help: "Of the selection, or else of the model.", InStroke: true,
 			Enabled: func() bool { return e.brush.mirror.names() != "" }, Run: e.centreMirror})
 	for kind := range maskKinds {
 		all = append(all, shell.Action{
-			ID: kind.id(), Title: maskLooks[kind].name + " mask", Sheet: "Sculpt", Help: maskLooks[kind].help, InStroke: true,
+			ID: kind.id(), Title: maskLooks[kind].name + " mask", Help: maskLooks[kind].help, InStroke: true,
 			Checked: func() bool { return e.brush.masks.on[kind] }, Run: func() { e.toggleMask(kind) },
 		})
 	}

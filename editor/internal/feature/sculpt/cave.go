@@ -88,7 +88,7 @@ func (e *sculpt) holdsCave() bool {
 func (e *sculpt) caveActions() []shell.Action {
 	modes := brush.CaveOps()
 	all := []shell.Action{{
-		ID: "tool.cave", Title: "Cave", Bar: "surface", Keys: shell.Keys("Shift+Y"), Icon: kit.IconDripstone, Menu: "Sculpt", InStroke: true, Checked: e.holdsCave,
+		ID: "tool.cave", Title: "Cave", Keys: shell.Keys("Shift+Y"), Icon: kit.IconDripstone, InStroke: true, Checked: e.holdsCave,
 		Help: "Dripstone, flowstone, strata, rubble and weathering. Again steps to the next of them.",
 		Run: func() {
 			op := e.brush.cave.last
@@ -99,9 +99,7 @@ func (e *sculpt) caveActions() []shell.Action {
 		},
 	}}
 	for _, op := range modes {
-		a := e.opAction(op, "", caveLooks[op].icon, caveLooks[op].help)
-		a.Bar, a.Menu, a.Sheet = "", "", "Sculpt"
-		all = append(all, a)
+		all = append(all, e.opAction(op, "", caveLooks[op].icon, caveLooks[op].help))
 	}
 	return all
 }

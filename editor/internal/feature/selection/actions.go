@@ -22,26 +22,26 @@ func (e *selector) actions() []shell.Action {
 		}
 	}
 	return []shell.Action{
-		e.Stage.ToolAction(shell.Action{ID: "tool.select", Title: "Select", Keys: shell.Keys("B"), Bar: "select", Icon: icons.ImageCropFree,
+		e.Stage.ToolAction(shell.Action{ID: "tool.select", Title: "Select", Keys: shell.Keys("B"), Icon: icons.ImageCropFree,
 			Help: "Choose voxels by box, brush, material or what they are joined to."}, func() stage.Tool { return e.tool }),
 
-		{ID: "select.all", Title: "Select all", Menu: "Select", Keys: shell.Keys("Ctrl+A"), Help: "All voxels, or in an endless world the home region. With the Objects tool, all objects.",
+		{ID: "select.all", Title: "Select all", Keys: shell.Keys("Ctrl+A"), Help: "All voxels, or in an endless world the home region. With the Objects tool, all objects.",
 			Run: func() { e.tool.selectAll() }},
-		{ID: "select.none", Title: "Deselect", Menu: "Select", Keys: shell.Keys("Ctrl+Shift+A"), Run: e.deselect,
+		{ID: "select.none", Title: "Deselect", Keys: shell.Keys("Ctrl+Shift+A"), Run: e.deselect,
 			Enabled: func() bool { return len(e.Selection.Objects()) > 0 || !e.Selection.Voxels.Empty() && e.still() }},
-		{ID: "select.again", Title: "Reselect", Menu: "Select", Keys: shell.Keys("Ctrl+Shift+D"), Help: "Bring back the selection before this one.",
+		{ID: "select.again", Title: "Reselect", Keys: shell.Keys("Ctrl+Shift+D"), Help: "Bring back the selection before this one.",
 			Enabled: func() bool { return !e.dropped.Empty() && e.still() }, Run: func() { e.replaceSelection(e.dropped) }},
-		{ID: "select.grow", Title: "Grow selection", Menu: "Select", Group: true, Icon: icons.NavigationFullscreen, Enabled: landed,
+		{ID: "select.grow", Title: "Grow selection", Icon: icons.NavigationFullscreen, Enabled: landed,
 			Help: "Outwards, by the thickness in the Tool panel.", Run: thickened("Growing the selection", selection.Set.Grow)},
-		{ID: "select.shrink", Title: "Shrink selection", Menu: "Select", Icon: icons.NavigationFullscreenExit, Enabled: landed,
+		{ID: "select.shrink", Title: "Shrink selection", Icon: icons.NavigationFullscreenExit, Enabled: landed,
 			Help: "Inwards, by the thickness in the Tool panel.", Run: thickened("Shrinking the selection", selection.Set.Shrink)},
-		{ID: "select.solid", Title: "Deselect the air", Menu: "Select", Icon: icons.ImageLandscape, Enabled: landed, Help: "Keep only the solid voxels selected.",
+		{ID: "select.solid", Title: "Deselect the air", Icon: icons.ImageLandscape, Enabled: landed, Help: "Keep only the solid voxels selected.",
 			Run: func() {
 				e.reshapeSelection("Selecting", func(ctx context.Context, v world.View, s selection.Set, p selection.Progress) (selection.Set, error) {
 					return selection.Solid(ctx, v, s, p)
 				})
 			}},
-		{ID: "select.invert", Title: "Invert selection", Menu: "Select", Icon: icons.ActionInvertColors, Enabled: landed, Help: "Within the world, or the home region of an endless one.",
+		{ID: "select.invert", Title: "Invert selection", Icon: icons.ActionInvertColors, Enabled: landed, Help: "Within the world, or the home region of an endless one.",
 			Run: func() {
 				e.reshapeSelection("Selecting", func(_ context.Context, v world.View, s selection.Set, _ selection.Progress) (selection.Set, error) {
 					all, err := selection.Of(v.World.Region())
@@ -52,13 +52,13 @@ func (e *selector) actions() []shell.Action {
 				})
 			}},
 
-		{ID: "select.move", Title: "Move, turn or scale", Menu: "Select", Group: true, Keys: shell.Keys("Ctrl+T"), Icon: icons.ActionOpenWith, Enabled: landed,
+		{ID: "select.move", Title: "Move, turn or scale", Keys: shell.Keys("Ctrl+T"), Icon: icons.ActionOpenWith, Enabled: landed,
 			Help: "Lift the selected voxels. Enter lands them, and Esc puts them back.", Run: func() { e.lift(false, nil) }},
-		{ID: "select.fill", Title: "Fill selection", Menu: "Select", Keys: shell.Keys("Ctrl+F"), Icon: icons.EditorFormatColorFill, Enabled: landed,
+		{ID: "select.fill", Title: "Fill selection", Keys: shell.Keys("Ctrl+F"), Icon: icons.EditorFormatColorFill, Enabled: landed,
 			Help: "Make all of it, air too, of the chosen material.", Run: e.fillSelection},
-		{ID: "select.paint", Title: "Paint selection", Menu: "Select", Keys: shell.Keys("Ctrl+Shift+F"), Icon: icons.EditorFormatPaint, Enabled: landed,
+		{ID: "select.paint", Title: "Paint selection", Keys: shell.Keys("Ctrl+Shift+F"), Icon: icons.EditorFormatPaint, Enabled: landed,
 			Help: "Give the chosen material to its solid voxels.", Run: e.paintSelection},
-		{ID: "select.hollow", Title: "Hollow selection", Menu: "Select", Keys: shell.Keys("Ctrl+H"), Icon: icons.ToggleCheckBoxOutlineBlank, Enabled: landed,
+		{ID: "select.hollow", Title: "Hollow selection", Keys: shell.Keys("Ctrl+H"), Icon: icons.ToggleCheckBoxOutlineBlank, Enabled: landed,
 			Help: "Empty it, but for a wall of the thickness in the Tool panel.", Run: e.hollowSelection},
 	}
 }

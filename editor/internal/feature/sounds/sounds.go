@@ -61,17 +61,17 @@ func (e *sounds) feature() feature.Feature {
 
 func (e *sounds) actions() []shell.Action {
 	return []shell.Action{
-		{ID: "sound.mute", Title: "Mute", Menu: "Play", Under: "Sound", Group: true, Keys: shell.Keys("Ctrl+M"), InStroke: true,
+		{ID: "sound.mute", Title: "Mute", Keys: shell.Keys("Ctrl+M"), InStroke: true,
 			Help: "Play nothing, in any mode.", Checked: func() bool { return e.prefs.Mute }, Run: func() { e.Notices.Toggle("Mute", &e.prefs.Mute) }},
-		{ID: "sound.volume", Title: "Volume", Menu: "Play", Under: "Sound", Submenu: e.volumeSlider},
-		{ID: "sound.while-editing", Title: "Hear while editing", Menu: "Play", Under: "Sound", Keys: shell.Keys("Ctrl+Shift+M"), InStroke: true,
+		{ID: "sound.volume", Title: "Volume", Submenu: e.volumeSlider},
+		{ID: "sound.while-editing", Title: "Hear while editing", Keys: shell.Keys("Ctrl+Shift+M"), InStroke: true,
 			Help: "Hear the level from the camera outside walk mode too, and so as you carve.", Checked: func() bool { return e.prefs.WhileEditing }, Run: e.toggleWhileEditing},
-		{ID: "sound.clap", Title: "Clap", Menu: "Play", Under: "Sound", Keys: shell.Keys("Alt+C"), Icon: icons.ActionPanTool, InStroke: true,
+		{ID: "sound.clap", Title: "Clap", Keys: shell.Keys("Alt+C"), Icon: icons.ActionPanTool, InStroke: true,
 			Help: "Clap your hands, to hear how this place rings.", Enabled: func() bool { return e.scape != nil && !e.scape.Stopping() && e.hears() }, Run: func() { e.scape.Clap() }},
-		{ID: "sound.audition", Title: "Listen to the sound", Menu: "Play", Under: "Sound", Icon: icons.AVPlayArrow,
+		{ID: "sound.audition", Title: "Listen to the sound", Icon: icons.AVPlayArrow,
 			Help:    "Play the chosen sound by itself, without the rock or the room. Again stops it.",
 			Enabled: e.canAudition, Checked: func() bool { return e.audition != 0 }, Run: e.toggleAudition},
-		{ID: "sound.save-copy", Title: "Save a copy of its file…", Sheet: "Object", Icon: icons.ContentSave,
+		{ID: "sound.save-copy", Title: "Save a copy of its file…", Icon: icons.ContentSave,
 			Help: "Write out the recording that the project carries for the chosen sound.", Enabled: func() bool { return e.chosenFile().Contents != nil }, Run: e.saveCopy},
 	}
 }

@@ -13,53 +13,50 @@ import (
 )
 
 func (e *timeline) actions() []shell.Action {
-	const menu = "Animate"
 	chosen := func() bool { return len(e.Selection.Objects()) > 0 }
 	hasModel := func() bool { return e.model() != nil }
 	before := func() int { frame, _ := e.around(); return frame }
 	after := func() int { _, frame := e.around(); return frame }
 	flown := func() bool { return e.flight.way != nil }
 	return append([]shell.Action{
-		{ID: "view.timeline", Title: "Timeline", Menu: menu, Keys: shell.Keys("Alt+T"),
+		{ID: "view.timeline", Title: "Timeline", Keys: shell.Keys("Alt+T"),
 			Help: "Show or hide it. It comes by itself when something is animated.", Checked: e.open, Run: e.toggle},
-		{ID: "animation.play", Title: "Play the animation", Menu: menu, Group: true, Keys: shell.Keys("Alt+P"), Icon: icons.AVPlayArrow,
+		{ID: "animation.play", Title: "Play the animation", Keys: shell.Keys("Alt+P"), Icon: icons.AVPlayArrow,
 			Enabled: func() bool { return e.length() > 1 }, Checked: func() bool { return e.playing }, Run: func() { e.playing, e.owed = !e.playing, 0 }},
-		{ID: "animation.previous", Title: "Previous frame", Menu: menu, Keys: shell.Keys("Alt+,"), Repeats: true, Icon: icons.NavigationChevronLeft,
+		{ID: "animation.previous", Title: "Previous frame", Keys: shell.Keys("Alt+,"), Repeats: true, Icon: icons.NavigationChevronLeft,
 			Enabled: func() bool { return e.frame() > 0 }, Run: func() { e.seek(e.frame() - 1) }},
-		{ID: "animation.next", Title: "Next frame", Menu: menu, Keys: shell.Keys("Alt+."), Repeats: true, Icon: icons.NavigationChevronRight,
+		{ID: "animation.next", Title: "Next frame", Keys: shell.Keys("Alt+."), Repeats: true, Icon: icons.NavigationChevronRight,
 			Run: func() {
 				e.asked = true
 				e.seek(e.frame() + 1)
 			}},
-		{ID: "animation.previous-key", Title: "Previous key or model frame", Menu: menu, Keys: shell.Keys("Shift+Alt+,"), Icon: icons.AVSkipPrevious,
+		{ID: "animation.previous-key", Title: "Previous key or model frame", Keys: shell.Keys("Shift+Alt+,"), Icon: icons.AVSkipPrevious,
 			Enabled: func() bool { return before() != none }, Run: func() { e.seek(before()) }},
-		{ID: "animation.next-key", Title: "Next key or model frame", Menu: menu, Keys: shell.Keys("Shift+Alt+."), Icon: icons.AVSkipNext,
+		{ID: "animation.next-key", Title: "Next key or model frame", Keys: shell.Keys("Shift+Alt+."), Icon: icons.AVSkipNext,
 			Enabled: func() bool { return after() != none }, Run: func() { e.seek(after()) }},
-		{ID: "view.onion-skin", Title: "Onion skin", Menu: menu, Keys: shell.Keys("Alt+O"), Icon: icons.MapsLayers,
+		{ID: "view.onion-skin", Title: "Onion skin", Keys: shell.Keys("Alt+O"), Icon: icons.MapsLayers,
 			Help:    "Show the voxels of the key or model frame before in red, and of the one after in blue.",
 			Checked: func() bool { return e.onion.on }, Run: func() { e.onion = onion{on: !e.onion.on} }},
 
-		{ID: "animation.key", Title: "Key the pose", Menu: menu, Group: true, Keys: shell.Keys("Alt+K"), Icon: icons.CommunicationVPNKey,
+		{ID: "animation.key", Title: "Key the pose", Keys: shell.Keys("Alt+K"), Icon: icons.CommunicationVPNKey,
 			Help: "Hold the chosen objects where they are at this frame. From then on, moving one keys it at the frame that shows.", Enabled: chosen, Run: e.keyPose},
-		{ID: "animation.delete-key", Title: "Delete the key", Menu: menu, Keys: shell.Keys("Shift+Alt+K"), Icon: icons.ContentBackspace,
+		{ID: "animation.delete-key", Title: "Delete the key", Keys: shell.Keys("Shift+Alt+K"), Icon: icons.ContentBackspace,
 			Help: "That of the lane that you clicked, or else those of the chosen objects, at this frame.", Enabled: func() bool { return e.keyed(e.frame(), e.frame()) }, Run: e.deleteKey},
-		{ID: "animation.clear-keys", Title: "Delete all keys", Menu: menu, Help: "Those of the lane that you clicked, or else of the chosen objects, which then stay as they are at this frame.",
+		{ID: "animation.clear-keys", Title: "Delete all keys", Help: "Those of the lane that you clicked, or else of the chosen objects, which then stay as they are at this frame.",
 			Enabled: func() bool { return e.keyed(0, scene.MaxFrames) }, Run: func() { e.deleteKeys("Delete all keys", 0, scene.MaxFrames) }},
-		{ID: "animation.key-eases", Title: "Ease of the key", Menu: menu, Submenu: e.Actions.Family("animation.ease.")},
-		{ID: "animation.all-eases", Title: "Ease of all keys", Menu: menu, Submenu: e.Actions.Family("animation.ease-all.")},
 
-		{ID: "animation.route", Title: "Route it through the air", Menu: menu, Group: true, Icon: icons.ActionTimeline,
+		{ID: "animation.route", Title: "Route it through the air", Icon: icons.ActionTimeline,
 			Help: "Give the chosen camera the further keys that keep its way smooth and out of rock.", Enabled: e.routable, Run: e.route},
-		{ID: "animation.play-flight", Title: "Play the flight", Menu: menu, Keys: shell.Keys("Shift+Alt+P"), Icon: icons.AVPlayArrow,
+		{ID: "animation.play-flight", Title: "Play the flight", Keys: shell.Keys("Shift+Alt+P"), Icon: icons.AVPlayArrow,
 			Help: "Fly through the chosen cameras, two or more, in the order that you chose them.", Enabled: flown, Checked: func() bool { return e.flight.playing }, Run: e.toggleFlight},
-		{ID: "animation.keep-flight", Title: "Keep it as a keyed camera", Menu: menu, Icon: icons.AVVideocam,
+		{ID: "animation.keep-flight", Title: "Keep it as a keyed camera", Icon: icons.AVVideocam,
 			Help: "Make a camera whose keys follow the flight through the chosen cameras.", Enabled: flown, Run: e.keepFlight},
 
-		{ID: "animation.copy-frame", Title: "Copy the model's frame", Menu: menu, Group: true, Keys: shell.Keys("Alt+N"), Icon: icons.ImageAddToPhotos,
+		{ID: "animation.copy-frame", Title: "Copy the model's frame", Keys: shell.Keys("Alt+N"), Icon: icons.ImageAddToPhotos,
 			Help: "Give the chosen model a new frame that starts as this one, and go to it.", Enabled: hasModel, Run: func() { e.addFrame("Copy a frame of ", true) }},
-		{ID: "animation.add-frame", Title: "Add an empty frame", Menu: menu, Keys: shell.Keys("Shift+Alt+N"), Icon: icons.ContentAdd,
+		{ID: "animation.add-frame", Title: "Add an empty frame", Keys: shell.Keys("Shift+Alt+N"), Icon: icons.ContentAdd,
 			Help: "Give the chosen model a new frame with no voxels, and go to it.", Enabled: hasModel, Run: func() { e.addFrame("Add a frame to ", false) }},
-		{ID: "animation.delete-frame", Title: "Delete the model's frame", Menu: menu, Icon: icons.ActionDelete, Help: "The later ones close the gap.",
+		{ID: "animation.delete-frame", Title: "Delete the model's frame", Icon: icons.ActionDelete, Help: "The later ones close the gap.",
 			Enabled: func() bool { return hasModel() && len(e.model().Prefab.Later) > 0 }, Run: e.deleteFrame},
 	}, e.easeActions()...)
 }
@@ -73,7 +70,7 @@ func (e *timeline) easeActions() (all []shell.Action) {
 		}
 		for i, name := range scene.EaseNames {
 			label := title + name
-			all = append(all, shell.Action{ID: prefix + name, Title: label, Sheet: "Animate", Help: helps[i], Enabled: func() bool { return e.keyed(span()) }, Run: func() {
+			all = append(all, shell.Action{ID: prefix + name, Title: label, Help: helps[i], Enabled: func() bool { return e.keyed(span()) }, Run: func() {
 				lanes := e.targets()
 				first, last := span()
 				e.edit(label, func(ctx context.Context, d *scene.Document) (*scene.Document, error) {

@@ -38,9 +38,9 @@ func NewRivers(env feature.Env, objects *inspect.Objects) feature.Feature {
 		Actions: []shell.Action{
 			env.Stage.ToolAction(shell.Action{ID: "tool.river", Title: "River", Icon: icons.ContentGesture,
 				Help: "Draw a river through points, which can be moved later. It cuts its own bed."}, func() stage.Tool { return t }),
-			{ID: "river.edit", Title: "Edit the river's points", Sheet: "Tools", Icon: icons.ActionTimeline, Help: "Take up the River tool, with the chosen river.",
+			{ID: "river.edit", Title: "Edit the river's points", Icon: icons.ActionTimeline, Help: "Take up the River tool, with the chosen river.",
 				Enabled: func() bool { return chosen() && env.Stage.Tool() != t }, Run: func() { env.Stage.UseTool(t) }},
-			{ID: "river.bake", Title: "Bake the river's bed", Sheet: "Tools", Icon: icons.SocialWhatsHot, Enabled: chosen,
+			{ID: "river.bake", Title: "Bake the river's bed", Icon: icons.SocialWhatsHot, Enabled: chosen,
 				Help: "Turn it into plain voxels, and dry. To keep its water, bake the layer of running water first.",
 				Run:  func() { p, _ := env.Selection.Object(scene.River); objects.Bake(p) }},
 		},

@@ -2,7 +2,6 @@
 package tunnels
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -78,10 +77,10 @@ func set(p scene.Placed, key string, v property.Value) scene.Object {
 func (t *tool) actions() []shell.Action {
 	chosen := func() bool { return len(t.lookup(t.chosenID()).Points) > 0 }
 	pointed := func() bool { return t.e.Stage.Tool() == t && t.hasPoint() }
-	all := []shell.Action{
-		t.e.Stage.ToolAction(shell.Action{ID: "tool.tunnel", Title: "Tunnel", Keys: shell.Keys("N"), Bar: "select", Icon: icons.ActionTimeline,
+	return []shell.Action{
+		t.e.Stage.ToolAction(shell.Action{ID: "tool.tunnel", Title: "Tunnel", Keys: shell.Keys("N"), Icon: icons.ActionTimeline,
 			Help: "Dig a passage through points, which can be moved later."}, func() stage.Tool { return t }),
-		{ID: "tunnel.plan", Title: "Plan view", Menu: "View", Group: true, Keys: shell.Keys("Shift+N"), Icon: icons.MapsMap,
+		{ID: "tunnel.plan", Title: "Plan view", Keys: shell.Keys("Shift+N"), Icon: icons.MapsMap,
 			Help: "Lay tunnels from above, through the rock. Again goes back to where you were.", Checked: t.e.Stage.Planning, Run: t.togglePlan},
 		{ID: "tunnel.edit", Title: "Edit its points", Icon: icons.ActionTimeline, Help: "Take up the Tunnel tool, with the chosen tunnel.",
 			Enabled: func() bool { return chosen() && t.e.Stage.Tool() != t }, Run: func() { t.e.Stage.UseTool(t) }},
@@ -99,10 +98,6 @@ func (t *tool) actions() []shell.Action {
 			Run: func() { p, _ := t.e.Selection.Object(scene.Tunnel); t.objects.Bake(p) }},
 		{ID: "tunnel.remove", Title: "Remove tunnel", Icon: icons.ActionDelete, Enabled: chosen, Help: "The rock closes again.", Run: func() { t.objects.Subject().Delete() }},
 	}
-	for i := range all {
-		all[i].Sheet = cmp.Or(all[i].Menu, "Tools")
-	}
-	return all
 }
 
 func (t *tool) reseed() {

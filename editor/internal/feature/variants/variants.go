@@ -44,18 +44,19 @@ func New(env feature.Env, others Others) feature.Feature {
 	}
 	return feature.Feature{
 		Actions: []shell.Action{
-			{ID: "variants", Title: "Variants", Menu: "File", Group: true, Submenu: e.menu},
-			{ID: "variant.new", Title: "New variant…", Sheet: "File", Keys: shell.Keys("Shift+Alt+V"), Icon: icons.ContentAdd,
+			{ID: "variants", Title: "Variants", Submenu: e.menu},
+			{ID: "variant.new", Title: "New variant…", Keys: shell.Keys("Shift+Alt+V"), Icon: icons.ContentAdd,
 				Help: "Try something in a copy of the level, inside this project. It costs only what you change.", Run: current(e.askNew)},
-			{ID: "variant.next", Title: "Next variant", Sheet: "File", Keys: shell.Keys("Alt+V"), Icon: icons.ActionSwapHoriz,
+			{ID: "variant.next", Title: "Next variant", Keys: shell.Keys("Alt+V"), Icon: icons.ActionSwapHoriz,
 				Help: "Switch to it. This one is kept as it is.", Enabled: several, Run: e.next},
-			{ID: "variant.rename", Title: "Rename the variant…", Sheet: "File", Icon: icons.EditorModeEdit, Run: current(e.askRename)},
-			{ID: "variant.delete", Title: "Delete the variant", Sheet: "File", Icon: icons.ActionDelete,
+			{ID: "variant.rename", Title: "Rename the variant…", Icon: icons.EditorModeEdit, Run: current(e.askRename)},
+			{ID: "variant.delete", Title: "Delete the variant", Icon: icons.ActionDelete,
 				Help: "Delete the one that you are in. Undo brings it back.", Enabled: several, Run: current(e.delete)},
-			{ID: "variant.list", Title: "List the variants", Sheet: "File", Run: e.showList},
+			{ID: "variant.list", Title: "List the variants", Run: e.showList},
 		},
-		Panels: []shell.Panel{{Title: panelTitle, Place: shell.RightBottom, Rank: 5, Body: e.panel, Wanted: func() bool { return e.listing || several() }}},
-		Reset:  func() { e.listing = false },
+		Panels: []shell.Panel{{Title: panelTitle, Place: shell.RightBottom, Rank: 5, Icon: icons.CommunicationCallSplit,
+			Help: "The versions of the level that this project holds.", Body: e.panel, Wanted: func() bool { return e.listing || several() }}},
+		Reset: func() { e.listing = false },
 		Status: func() []shell.Status {
 			if !several() {
 				return nil

@@ -16,9 +16,9 @@ import (
 func (e *view) globeActions() []shell.Action {
 	round := func() bool { return e.Stage.Globe().Round() }
 	return []shell.Action{
-		{ID: "view.to-orbit", Title: "Go up to orbit", Menu: "View", Under: "Planet", Keys: shell.Keys("Home"), Enabled: round,
+		{ID: "view.to-orbit", Title: "Go up to orbit", Keys: shell.Keys("Home"), Enabled: round,
 			Help: "On a planet, fly straight up until all of it shows.", Run: e.toOrbit},
-		{ID: "view.land", Title: "Land here", Menu: "View", Under: "Planet", Keys: shell.Keys("Shift+Home"), Enabled: round,
+		{ID: "view.land", Title: "Land here", Keys: shell.Keys("Shift+Home"), Enabled: round,
 			Help: "On a planet, fly down and stand on the place under the cursor, or in the middle of the view.", Run: e.land},
 	}
 }

@@ -20,13 +20,13 @@ func (e *view) keepGuide() {
 func (e *view) guideActions() []shell.Action {
 	g := &e.Stage.Guide
 	return []shell.Action{
-		{ID: "view.guide", Title: "Frame guide", Menu: "View", Under: "Aids", Keys: shell.Keys("Shift+F12"), Checked: e.Stage.Guided,
+		{ID: "view.guide", Title: "Frame guide", Keys: shell.Keys("Shift+F12"), Checked: e.Stage.Guided,
 			Help: "Show just what a render will, in its shape. Each workspace has it on or off.", Run: func() {
 				on := e.Stage.Guided()
 				e.Notices.Toggle("Frame guide", &on)
 				g.In[e.Panels.Workspace().ID] = on
 			}},
-		{ID: "view.thirds", Title: "Thirds", Sheet: "View", Help: "Lines that divide the frame guide in three each way.",
+		{ID: "view.thirds", Title: "Thirds", Help: "Lines that divide the frame guide in three each way.",
 			Checked: func() bool { return e.Stage.Guided() && g.Thirds }, Run: func() {
 				g.Thirds = !e.Stage.Guided() || !g.Thirds
 				g.In[e.Panels.Workspace().ID] = true

@@ -11,7 +11,7 @@ func (e *view) projectionActions() []shell.Action {
 	return []shell.Action{
 		e.axonometricAction("view.isometric", "Isometric", "Shift+F2", "all three axes equally long", world.IsometricPitch),
 		e.axonometricAction("view.dimetric", "Dimetric", "Shift+F3", "edges that rise one pixel in two, as in pixel art", world.DimetricPitch),
-		{ID: "view.panorama", Title: "Panorama", Menu: "View", Under: "Look from", Help: "See all round, as an equirectangular picture.",
+		{ID: "view.panorama", Title: "Panorama", Help: "See all round, as an equirectangular picture.",
 			Checked: func() bool { return e.Stage.Camera().Panorama }, Run: func() {
 				c := e.Stage.KeptCamera()
 				e.Notices.Toggle("Panorama", &c.Panorama)
@@ -23,7 +23,7 @@ func (e *view) projectionActions() []shell.Action {
 
 func (e *view) axonometricAction(id, title, key, with string, pitch float64) shell.Action {
 	return shell.Action{
-		ID: id, Title: title, Menu: "View", Under: "Look from", Keys: shell.Keys(key), Help: "Orthographic from a corner, with " + with + ". Again goes on to the next corner.",
+		ID: id, Title: title, Keys: shell.Keys(key), Help: "Orthographic from a corner, with " + with + ". Again goes on to the next corner.",
 		Checked: func() bool { return viewport.IsAxonometric(e.Stage.Camera(), pitch) },
 		Run: func() {
 			c := viewport.NextAxonometric(e.Stage.KeptCamera(), pitch)

@@ -51,7 +51,8 @@ func New(env feature.Env, more ...func()) feature.Feature {
 	e.keepGuide()
 	return feature.Feature{
 		Actions: slices.Concat(e.actions(), e.debugViewActions()),
-		Panels:  []shell.Panel{{Title: "View", Place: shell.LeftTop, Rank: 3, Body: e.panel}},
+		Panels: []shell.Panel{{Title: shell.ViewPanel, Place: shell.LeftTop, Rank: 3, Special: true, Icon: icons.ActionVisibility,
+			Help: "The settings of the cutaway, the grid and the other aids.", Body: e.panel}},
 		Reset:   e.reset,
 		ToolBar: e.viewSwitches, Status: e.status, Overlay: e.overlays, Preview: e.showAids,
 	}
@@ -66,44 +67,44 @@ func (e *view) reset() {
 }
 
 func (e *view) sideAction(id, title string, direction mgl64.Vec3, shortcuts ...string) shell.Action {
-	return shell.Action{ID: id, Title: title, Menu: "View", Under: "Look from", Keys: shortcuts, Run: func() { e.Stage.LookAlong(title, direction) }}
+	return shell.Action{ID: id, Title: title, Keys: shortcuts, Run: func() { e.Stage.LookAlong(title, direction) }}
 }
 
 func (e *view) actions() []shell.Action {
 	cutting := func() bool { return e.Stage.Cutaway.Kind != stage.NoCut }
 	return slices.Concat([]shell.Action{
-		{ID: "view.frame", Title: "Frame", Menu: "View", Bar: "view", Keys: shell.Keys("F"), Icon: icons.ImageCenterFocusStrong,
+		{ID: "view.frame", Title: "Frame", Keys: shell.Keys("F"), Icon: icons.ImageCenterFocusStrong,
 			Help: "Show what is chosen or selected, or else the whole world.", Run: e.frame},
-		{ID: "view.camera-mode", Title: "Next camera mode", Menu: "View", Keys: shell.Keys("Tab"),
+		{ID: "view.camera-mode", Title: "Next camera mode", Keys: shell.Keys("Tab"),
 			Run: func() { e.Stage.SetMode((e.Stage.Rig.Mode + 1) % (viewport.Walk + 1)) }},
 
-		{ID: "view.parallel", Title: "Orthographic", Menu: "View", Group: true, Keys: shell.Keys("O"), Help: "No perspective: sizes compare anywhere in the picture.",
+		{ID: "view.parallel", Title: "Orthographic", Keys: shell.Keys("O"), Help: "No perspective: sizes compare anywhere in the picture.",
 			Checked: func() bool { return e.Stage.Rig.Parallel }, Run: e.toggleParallel},
 		e.sideAction("view.top", "From above", mgl64.Vec3{0, 0, -1}, "F2"),
 		e.sideAction("view.front", "From the front", mgl64.Vec3{0, 1, 0}, "F3"),
 		e.sideAction("view.side", "From the side", mgl64.Vec3{-1, 0, 0}, "F4"),
 	}, e.projectionActions(), e.globeActions(), e.guideActions(), []shell.Action{
-		{ID: "view.draft", Title: "Draft view", Menu: "View", Group: true, Keys: shell.Keys("L"), InStroke: true, Help: "Flat shading, which is several times faster.",
+		{ID: "view.draft", Title: "Draft view", Keys: shell.Keys("L"), InStroke: true, Help: "Flat shading, which is several times faster.",
 			Checked: func() bool { return e.Stage.View == render.Draft }, Run: e.toggleDraft},
-		{ID: "view.xray", Title: "X-ray", Menu: "View", Bar: "view", Keys: shell.Keys("Z"), Icon: icons.ImageBlurOn, Help: "See the air of the caves as a solid, through the rock.",
+		{ID: "view.xray", Title: "X-ray", Keys: shell.Keys("Z"), Icon: icons.ImageBlurOn, Help: "See the air of the caves as a solid, through the rock.",
 			Checked: func() bool { return e.Stage.View == render.XRay }, Run: e.toggleXRay},
-		{ID: "view.cutaway", Title: "Cutaway", Menu: "View", Bar: "view", Keys: shell.Keys("C"), Icon: icons.ImageFlip,
+		{ID: "view.cutaway", Title: "Cutaway", Keys: shell.Keys("C"), Icon: icons.ImageFlip,
 			Help: "Hide what is before a plane, or in a box. Brushes leave it alone.", Checked: cutting,
 			Run: func() { e.setCutaway((e.Stage.Cutaway.Kind + 1) % (stage.BoxCut + 1)) }},
-		{ID: "view.cut-less", Title: "Cut away less", Sheet: "View", Keys: shell.Keys("PageUp"), Repeats: true, Enabled: cutting, Run: func() { e.nudgeCutaway(1) }},
-		{ID: "view.cut-more", Title: "Cut away more", Sheet: "View", Keys: shell.Keys("PageDown"), Repeats: true, Enabled: cutting, Run: func() { e.nudgeCutaway(-1) }},
-		{ID: "view.debug", Title: "All views", Menu: "View", Submenu: e.viewsMenu},
+		{ID: "view.cut-less", Title: "Cut away less", Keys: shell.Keys("PageUp"), Repeats: true, Enabled: cutting, Run: func() { e.nudgeCutaway(1) }},
+		{ID: "view.cut-more", Title: "Cut away more", Keys: shell.Keys("PageDown"), Repeats: true, Enabled: cutting, Run: func() { e.nudgeCutaway(-1) }},
+		{ID: "view.debug", Title: "All views", Submenu: e.viewsMenu},
 
-		{ID: "view.work-light", Title: "Work light", Menu: "View", Under: "Aids", Group: true, Bar: "view", Keys: shell.Keys("Shift+H"), Icon: icons.ActionLightbulbOutline, InStroke: true,
+		{ID: "view.work-light", Title: "Work light", Keys: shell.Keys("Shift+H"), Icon: icons.ActionLightbulbOutline, InStroke: true,
 			Help:    "Fills in the shadows while you work. It is never part of the look, or of a render.",
 			Checked: func() bool { return e.prefs.WorkLight }, Run: func() { e.Notices.Toggle("Work light", &e.prefs.WorkLight) }},
-		{ID: "view.grid", Title: "Grid", Menu: "View", Under: "Aids", Keys: shell.Keys("'"), InStroke: true, Help: "Lines on every surface, a metre apart unless changed.",
+		{ID: "view.grid", Title: "Grid", Keys: shell.Keys("'"), InStroke: true, Help: "Lines on every surface, a metre apart unless changed.",
 			Checked: func() bool { return e.prefs.Grid }, Run: func() { e.Notices.Toggle("Grid", &e.prefs.Grid) }},
-		{ID: "view.edges", Title: "Voxel edges", Menu: "View", Under: "Aids", Keys: shell.Keys("Shift+'"), InStroke: true, Help: "A line round every voxel that is near enough to tell apart.",
+		{ID: "view.edges", Title: "Voxel edges", Keys: shell.Keys("Shift+'"), InStroke: true, Help: "A line round every voxel that is near enough to tell apart.",
 			Checked: func() bool { return e.prefs.Edges }, Run: func() { e.Notices.Toggle("Voxel edges", &e.prefs.Edges) }},
-		{ID: "view.ground", Title: "Ground grid", Menu: "View", Under: "Aids", InStroke: true, Help: "Squares under a scene of models, and under an object that is edited in place.",
+		{ID: "view.ground", Title: "Ground grid", InStroke: true, Help: "Squares under a scene of models, and under an object that is edited in place.",
 			Checked: func() bool { return e.prefs.Ground }, Run: func() { e.Notices.Toggle("Ground grid", &e.prefs.Ground) }},
-		{ID: "view.person", Title: "Person", Menu: "View", Under: "Aids", Keys: shell.Keys("J"), Help: "Stand a figure 1.8 m tall under the cursor, for scale.",
+		{ID: "view.person", Title: "Person", Keys: shell.Keys("J"), Help: "Stand a figure 1.8 m tall under the cursor, for scale.",
 			Checked: func() bool { return e.person }, Run: e.togglePerson},
 		e.Stage.ToolAction(shell.Action{ID: "tool.ruler", Title: "Ruler", Keys: shell.Keys("K"), Icon: icons.ImageStraighten, Help: "Measure in metres."}, func() stage.Tool { return e.ruler }),
 	})

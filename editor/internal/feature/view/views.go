@@ -72,7 +72,7 @@ func (e *view) debugViewActions() (actions []shell.Action) {
 	for _, v := range viewEntries() {
 		if v.view != render.Draft && v.view != render.XRay {
 			actions = append(actions, shell.Action{
-				ID: v.actionID(), Title: v.title + " view", Help: words.Sentence(cmp.Or(v.legend, v.title)), Sheet: "View", InStroke: true,
+				ID: v.actionID(), Title: v.title + " view", Help: words.Sentence(cmp.Or(v.legend, v.title)), InStroke: true,
 				Checked: func() bool { return e.Stage.View == v.view }, Run: func() { e.Stage.View = v.view },
 			})
 		}
@@ -99,10 +99,7 @@ func (e *view) viewsMenu() {
 
 // viewPicker is the tool bar's list of views, in a width in pixels.
 func (e *view) viewPicker(width float32) {
-	name := "All views"
-	if e.Stage.View > render.Draft {
-		name = viewEntryOf(e.Stage.View).title
-	}
+	name := viewEntryOf(e.Stage.View).title
 	// The list hangs from the button's right end, which may be the window's.
 	imgui.SetNextWindowPosV(imgui.CursorScreenPos().Add(imgui.Vec2{X: width, Y: imgui.FrameHeight() + kit.Px(4)}), imgui.CondAlways, imgui.Vec2{X: 1})
 	imgui.SetNextWindowSizeConstraints(imgui.Vec2{}, imgui.MainViewport().Size().Sub(imgui.Vec2{Y: imgui.CursorScreenPos().Y + kit.Px(40)}))
@@ -112,9 +109,9 @@ func (e *view) viewPicker(width float32) {
 	})
 }
 
-// viewSwitches shows the camera's modes, the two main views and a list of all: as icons alone, where room is short.
+// viewSwitches shows the camera's modes and the two main views, as icons alone where room is short. A rarer view brings the list of all.
 func (e *view) viewSwitches() {
-	const labelled, list = 500, 124 // units that they take with their labels, and that the list of views takes
+	const labelled, list = 420, 124 // units that they take with their labels, and that the list of views takes
 	roomy := imgui.ContentRegionAvail().X >= kit.Px(labelled)
 	segment := func(label string, icon kit.Icon, tip kit.Tip) kit.Segment {
 		if roomy {
@@ -130,11 +127,13 @@ func (e *view) viewSwitches() {
 		e.Stage.SetMode(viewport.Mode(mode))
 	}
 	imgui.SameLine()
+	if e.Stage.View > render.Draft && e.Stage.View != render.XRay {
+		e.viewPicker(max(min(kit.Px(list), imgui.ContentRegionAvail().X), imgui.FrameHeight()))
+		return
+	}
 	draft := e.Actions.Tip("view.draft")
 	if kit.Segmented("view", &view, 0, segment("Lit", icons.ImageWBSunny, kit.Tip{Title: "Lit view", Shortcut: draft.Shortcut, Help: "Path traced."}),
 		segment("Draft", icons.ImageFlashOn, draft)) {
 		e.Stage.View = render.View(view)
 	}
-	imgui.SameLine()
-	e.viewPicker(max(min(kit.Px(list), imgui.ContentRegionAvail().X), imgui.FrameHeight()))
 }

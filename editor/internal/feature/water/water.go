@@ -55,10 +55,10 @@ func New(env feature.Env, objects *inspect.Objects) feature.Feature {
 func (e *water) actions() []shell.Action {
 	return []shell.Action{
 		e.Stage.ToolAction(shell.Action{ID: "tool.spring", Title: "Spring", Icon: icons.ActionInvertColors, Help: "Place water that finds its own way."}, func() stage.Tool { return e.tool }),
-		{ID: "water.play", Title: "Let water run", Menu: "View", Under: "Look", Icon: icons.AVPlayArrow, InStroke: true,
+		{ID: "water.play", Title: "Let water run", Icon: icons.AVPlayArrow, InStroke: true,
 			Help:    "Ripples, foam and falls move in the viewport. Paused, they are as a render shows them, and the picture settles.",
 			Checked: func() bool { return e.playing }, Run: func() { e.playing = !e.playing }},
-		{ID: "water.update", Title: "Bring the water up to date", Sheet: "Tools", Icon: icons.NavigationRefresh, Help: "It does so by itself, unless that was cancelled.",
+		{ID: "water.update", Title: "Bring the water up to date", Icon: icons.NavigationRefresh, Help: "It does so by itself, unless that was cancelled.",
 			Enabled: e.givenUp, Run: func() { e.settled, e.stale = nil, nil }},
 	}
 }
