@@ -1,5 +1,7 @@
 // Package budget sets what a world costs against the limits of its project: time for each pass and
 // stage of a moving frame, memory, lights, and the size of an export. It is plain data and needs no GPU.
+//
+// A new pass gets a line by its name alone. An entry in lines.go gives it a share, help and advice of its own.
 package budget
 
 import (

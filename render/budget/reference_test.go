@@ -10,8 +10,8 @@ import (
 )
 
 func TestTheManualListsEveryLine(t *testing.T) {
-	amounts := doctest.Head("Key", "Figure", "Unit", "`integrated`", "`mid-range` (default)", "`high-end`")
-	parts := doctest.Head("Key", "Work", "Share")
+	amounts := doctest.Head("key", "figure", "unit", "`integrated`", "`mid-range` (default)", "`high-end`")
+	parts := doctest.Head("key", "work", "share")
 	for _, s := range specs {
 		cells := []string{"`" + s.key + "`", s.help}
 		if s.share > 0 {
@@ -34,6 +34,14 @@ func TestTheManualListsEveryLine(t *testing.T) {
 	parts += doctest.Row("any other pass", "", fmt.Sprintf("%.0f%%", 100*otherShare))
 	doctest.CheckPart(t, "../../docs/budgets.md", "limits, from go test ./render/budget -update", amounts)
 	doctest.CheckPart(t, "../../docs/budgets.md", "shares, from go test ./render/budget -update", parts)
+}
+
+func TestTheManualListsTheCards(t *testing.T) {
+	table := doctest.Head("for", "card", "TFLOPS") + doctest.Row("the reference", reference.Name, fmt.Sprint(reference.TFLOPS))
+	for _, p := range Presets() {
+		table += doctest.Row("`"+p.String()+"`", p.Card().Name, fmt.Sprint(p.Card().TFLOPS))
+	}
+	doctest.CheckPart(t, "../../docs/budgets.md", "cards, from go test ./render/budget -update", table)
 }
 
 // Projects and scripts hold these. The key of any pass is taken, so those need no list.

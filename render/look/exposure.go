@@ -37,7 +37,7 @@ var exposureSettings = property.Schema[Look]{
 		Help: "Each stop doubles the brightness. When metered, it is added to the meter's choice."}),
 	property.Bind(func(l *Look) *bool { return &l.Exposure.Lock }, property.Property{
 		Key: "exposure.lock", Title: "Lock",
-		Help: "Hold the meter's present choice, wherever the camera turns."}),
+		Help: "Hold the meter's present choice, wherever the camera turns. The lock is saved with the look."}),
 	property.Bind(func(l *Look) *float64 { return &l.Exposure.LockedAt }, property.Property{
 		Key: "exposure.locked_at", Title: "Locked at", Unit: "stops", Min: -12, Max: 12,
 		Help: "The choice that the lock holds, in renders too. The editor sets it when you lock."}),
@@ -52,7 +52,7 @@ var exposureSettings = property.Schema[Look]{
 		Help: "The lowest exposure that the meter may choose, in bright light."}),
 	property.Bind(func(l *Look) *float64 { return &l.Exposure.Max }, property.Property{
 		Key: "exposure.max", Title: "Most", Unit: "stops", Min: -12, Max: 12,
-		Help: "The highest exposure that the meter may choose, in the dark."}),
+		Help: "The highest exposure that the meter may choose, in the dark. It holds even if Least is higher."}),
 	property.Bind(func(l *Look) *float64 { return &l.Exposure.ToBright }, property.Property{
 		Key: "exposure.to_bright", Title: "To bright", Unit: "stops/s", Max: 60, Usual: 12,
 		Help: "How fast the eye gets used to more light. 0 is at once."}),

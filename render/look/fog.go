@@ -117,7 +117,7 @@ var defaultFog = Fog{High: FogLayer{Falloff: 60}, Ground: FogLayer{Falloff: 1.5}
 var fogSettings = property.Schema[Look]{
 	property.Bind(func(l *Look) *float64 { return &l.Fog.High.Density }, property.Property{
 		Key: "fog.density", Title: "Density", Unit: "per km", Max: maxFogDensity, Usual: 40,
-		Help: "Fog or dust that thins with height. At 10, a wall 100 m away keeps 37% of its light. 0 turns it off."}),
+		Help: "Fog or dust that thins with height. At 10, a wall 100 m away keeps 37% of its light. For dust in a cave, try 10 with the height above its roof. 0 turns it off."}),
 	property.Bind(func(l *Look) *float64 { return &l.Fog.High.Height }, property.Property{
 		Key: "fog.height", Title: "Height", Unit: "m", Min: -10000, Max: 10000, Usual: 100,
 		Help: "Below this height the fog has its full density."}),

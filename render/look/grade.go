@@ -105,7 +105,7 @@ var gradeSettings = property.Schema[Look]{
 		Help: "How much of the table's effect is used."}),
 	property.Bind(func(l *Look) *float64 { return &l.Grade.Bloom }, property.Property{
 		Key: "grade.bloom", Title: "Bloom", Unit: "%", Max: 100, Usual: 30,
-		Help: "The share of all light that the lens scatters into a glow. 0 turns it off."}),
+		Help: "The share of all light that the lens scatters into a glow. It adds no light, and looks the same at any size of picture. 0 turns it off."}),
 	property.Bind(func(l *Look) *float64 { return &l.Grade.BloomSpread }, property.Property{
 		Key: "grade.bloom_spread", Title: "Bloom spread", Unit: "×", Max: 1,
 		Help: "From a tight halo at 0 to a haze over the whole picture at 1."}),
@@ -121,7 +121,7 @@ var gradeSettings = property.Schema[Look]{
 
 	property.Bind(func(l *Look) *float64 { return &l.Focus.Aperture }, property.Property{
 		Key: "focus.aperture", Title: "Aperture", Unit: "cm", Max: 10000, Usual: 100,
-		Help: "Depth of field: a wider lens blurs more of what is out of focus. 0 keeps everything sharp."}),
+		Help: "The width of the lens, for depth of field. 0 keeps everything sharp, a 50 mm lens at f/1.4 has 3.6, and 50 makes a castle look like a model."}),
 	property.Bind(func(l *Look) *bool { return &l.Focus.OnTarget }, property.Property{
 		Key: "focus.on_target", Title: "On the target",
 		Help: "What the camera looks at is sharp, however far away it is."}),
@@ -130,7 +130,7 @@ var gradeSettings = property.Schema[Look]{
 		Help: "How far away things are sharp. In the editor, Shift+F sets it with a click."}),
 	property.Bind(func(l *Look) *float64 { return &l.Focus.Tilt }, property.Property{
 		Key: "focus.tilt", Title: "Tilt", Unit: "degrees", Min: -85, Max: 85,
-		Help: "Leans the top of the plane of focus away, so that more of the ground is sharp. Below 0 only a band is, as in a miniature."}),
+		Help: "Leans the top of the plane of focus away, so that more of the ground is sharp. At 90 less the camera's pitch, all of it is. Below 0 only a band is, as in a miniature."}),
 	property.Bind(func(l *Look) *float64 { return &l.Focus.Swing }, property.Property{
 		Key: "focus.swing", Title: "Swing", Unit: "degrees", Min: -85, Max: 85,
 		Help: "Turns the right of the plane of focus away, so that it can lie along a wall."}),

@@ -4,30 +4,47 @@ import (
 	"cmp"
 	"fmt"
 	"reflect"
+	"strings"
 	"testing"
 
 	"karst/internal/doctest"
+	"karst/internal/words"
 	"karst/scene/property"
 )
 
+const mark = ", from go test ./render/look -update"
+
 func TestTheManualListsThePresetsAndSettings(t *testing.T) {
-	presets, settings := doctest.Head("preset", "is"), ""
+	presets := doctest.Head("preset", "is")
 	for _, name := range PresetNames() {
 		presets += doctest.Row("`"+name+"`", PresetHelp(name))
 	}
+	doctest.CheckPart(t, "../../docs/looks.md", "presets"+mark, presets)
 	rows := 0
 	for _, section := range Sections() {
-		settings += "\n### " + section.Title + "\n\n" + doctest.Head("key", "takes", "default", "meaning")
+		table := doctest.Head("key", "takes", "default", "meaning")
 		for _, s := range section.Settings {
-			settings += doctest.Row("`"+s.Key+"`", s.Range(), cmp.Or(s.Format(s.Default), "none"), fmt.Sprintf("**%s.** %s", s.Title, s.Help))
+			table += doctest.Row("`"+s.Key+"`", s.Range(), cmp.Or(s.Format(s.Default), "none"), fmt.Sprintf("**%s.** %s", s.Title, s.Help))
 			rows++
 		}
+		doctest.CheckPart(t, "../../docs/looks.md", strings.ToLower(section.Title)+mark, table)
 	}
 	if rows != len(Settings) {
 		t.Errorf("the sections hold %d of the %d settings", rows, len(Settings))
 	}
-	doctest.CheckPart(t, "../../docs/looks.md", "presets, from go test ./render/look -update", presets)
-	doctest.CheckPart(t, "../../docs/looks.md", "settings, from go test ./render/look -update", settings[1:])
+}
+
+func TestTheManualListsTheQualities(t *testing.T) {
+	yes := map[bool]string{true: "yes", false: "no"}
+	table := doctest.Head("preset", "upscaled by", "lights one pixel in four", "coarse shadows", "samples at rest")
+	for _, q := range qualities {
+		if q.Auto {
+			table += doctest.Row("`"+q.name+"`", "as needed", "as needed", "as needed", "by the device")
+			continue
+		}
+		table += doctest.Row("`"+q.name+"`", fmt.Sprint(q.Scale), yes[q.HalfLight], yes[q.CoarseShadows], words.Grouped(int64(q.Samples)))
+	}
+	doctest.CheckPart(t, "../../docs/lights.md", "qualities"+mark, table)
 }
 
 // A field with no setting would be missing from the panel, from files, from projects and from the manual.

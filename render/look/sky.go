@@ -103,7 +103,7 @@ var skySettings = property.Schema[Look]{
 		Help: "Dust and damp in the atmosphere. More gives a paler sky, a wider glow round the sun and a dimmer sunset."}),
 	property.Bind(func(l *Look) *float64 { return &l.Sky.Aerial }, property.Property{
 		Key: "sky.aerial", Title: "Distance haze", Unit: "×", Max: 50, Usual: 6,
-		Help: "Aerial perspective: far things fade into the sky, the blue first. There is none under a roof. 0 turns it off."}),
+		Help: "Far things fade into the sky. At 1, a hill a kilometre away keeps three quarters of its light. There is none under a roof, and 0 turns it off."}),
 	property.Bind(func(l *Look) *property.Colour { return &l.Sky.Zenith }, property.Property{
 		Key: "sky.zenith", Title: "Zenith",
 		Help: "The gradient's colour overhead."}),

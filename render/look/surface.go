@@ -63,7 +63,7 @@ var surfaceSettings = property.Schema[Look]{
 		Help: "Lets neighbouring materials interlock by their heights. One that Bleeds takes more of the border, and one that Resists keeps it straight."}),
 	property.Bind(func(l *Look) *float64 { return &l.Surface.Tufts }, property.Property{
 		Key: "surface.tufts", Title: "Tufts", Unit: "m", Max: 0.3,
-		Help: "The height of the blades on materials marked Grass."}),
+		Help: "The height of the blades on materials marked Grass. They cast no shadow, and do not show against the sky."}),
 	property.Bind(func(l *Look) *float64 { return &l.Surface.Leaves }, property.Property{
 		Key: "surface.leaves", Title: "Light through leaves", Unit: "×", Max: 0.8,
 		Help: "The share of the sun that passes one voxel of a material marked Leaves."}),
@@ -85,7 +85,7 @@ var surfaceSettings = property.Schema[Look]{
 		Help: "An image that tiles. Its mid-grey leaves a material's colour as it is."}),
 	property.Bind(func(l *Look) *property.File { return &l.Surface.HeightMap }, property.Property{
 		Key: "texture.height_map", Title: "Height map", Extensions: mapExtensions,
-		Help: "White is high. It decides how materials blend, and gives the relief if there is no normal map."}),
+		Help: "White is high. It decides how materials blend, and gives the relief if there is no normal map. Without it, the colour map's brightness is the height."}),
 	property.Bind(func(l *Look) *property.File { return &l.Surface.NormalMap }, property.Property{
 		Key: "texture.normal_map", Title: "Normal map", Extensions: mapExtensions,
 		Help: "A tangent-space map, with green pointing up as in Blender."}),

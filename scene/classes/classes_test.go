@@ -209,13 +209,9 @@ func BenchmarkRead(b *testing.B) {
 }
 
 func TestTheManualListsTheShippedClasses(t *testing.T) {
-	table := doctest.Head("class", "kind", "meaning", "fields")
+	table := doctest.Head("class", "kind", "meaning")
 	for _, c := range shipped().All() {
-		var keys []string
-		for _, f := range c.Fields {
-			keys = append(keys, "`"+f.Key+"`")
-		}
-		table += doctest.Row(c.Name, c.Kind, c.Help, strings.Join(keys, ", "))
+		table += doctest.Row(c.Name, c.Kind, c.Help)
 	}
 	doctest.CheckPart(t, "../../docs/gameplay.md", "shipped, from go test ./scene/classes -update", table)
 }

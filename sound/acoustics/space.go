@@ -2,6 +2,13 @@
 //
 // Places are in voxels, and all else is in metres and seconds. Directions are of length 1, in the world's axes.
 // The same question always gets the same answer, and nothing is kept from one world to the next, so an edit is heard at once.
+//
+// Rays leave the listener, and are mirrored or scattered at each wall. They measure the mean free path and the mean absorption, which
+// Eyring's formula turns into a time. A ray that leaves for the sky is wholly absorbed, and steps of one voxel count as one slope, since
+// sound is too long to meet them. A source is heard through walls by the mass law, and round them by a search of the open air.
+//
+// The tests hold rooms to Eyring's formula, a box's echoes to their geometry, and a response's decay to Schroeder's integral in each band.
+// With no filter for the band, a response of rock seems to ring up to a fifth longer than its time, as the low band outlasts the rest.
 package acoustics
 
 import (

@@ -2,6 +2,8 @@
 //
 // No ray knows of it. Each chunk near the eye that has something to sway gets a second form in the mirror, a [piece], with
 // a list of its loose voxels and how far each is from what holds it. shaders/sway.comp rewrites the piece's bricks from that list.
+// While the wind plays, each frame moves a fixed number of voxels, so far chunks take turns; stills, films and a paused picture are exact.
+// An edited chunk is drawn at rest until its list is made again.
 package wind
 
 import (
