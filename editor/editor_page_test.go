@@ -51,9 +51,15 @@ func TestTheEditorPage(t *testing.T) {
 	}
 	doctest.CheckPart(t, page, "workspaces"+fromEditor, workspaces)
 
-	// The defaults are what an editor writes when it has been given none.
 	r := startWith(t, "")
 	r.OpenSlab()
+	panels := doctest.Head("panel", "holds")
+	for _, p := range slices.SortedFunc(slices.Values(r.Panels.All()), func(a, b shell.Panel) int { return strings.Compare(a.Title, b.Title) }) {
+		panels += doctest.Row(p.Title, p.Help)
+	}
+	doctest.CheckPart(t, page, "panels"+fromEditor, panels)
+
+	// The defaults are what an editor writes when it has been given none.
 	r.End()
 	var file map[string]any
 	rig.Must(0, toml.Unmarshal(rig.Must(os.ReadFile(preferencesIn(r.Dir))), &file))

@@ -112,6 +112,9 @@ type sharedRows struct {
 
 func (e toolEntry) text(t *testing.T, shared []sharedRows) string {
 	text := "\n### " + e.Title + "\n\n" + e.Help
+	if e.Place() != "" {
+		text += " It is in the menu *" + e.Place() + "*."
+	}
 	if len(e.Keys) > 0 {
 		text += " Its key is `" + e.Keys[0] + "`."
 	}
