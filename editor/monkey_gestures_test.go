@@ -1,14 +1,10 @@
 package editor
 
 import (
-	"context"
-	"fmt"
 	"image"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"testing"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -17,11 +13,7 @@ import (
 	"karst/editor/internal/rig"
 	"karst/editor/internal/shell"
 	"karst/internal/faults"
-	"karst/projects"
 	"karst/render"
-	"karst/render/look"
-	"karst/sound/soundtest"
-	"karst/world"
 )
 
 var monkeyGestures = []struct {
@@ -32,7 +24,7 @@ var monkeyGestures = []struct {
 	{20, (*monkey).addObject}, {40, (*monkey).useOutliner}, {35, (*monkey).useInspector}, {30, (*monkey).useMenu}, {25, (*monkey).nudge},
 	{25, (*monkey).placeGameplay}, {10, (*monkey).mendProblem}, {8, (*monkey).useSound},
 	{20, (*monkey).useVariants}, {12, (*monkey).useNotes}, {20, (*monkey).compare}, {8, (*monkey).meddle},
-	{50, (*monkey).pressAnything}, {25, (*monkey).clickAnywhere}, {20, (*monkey).holdKey}, {20, (*monkey).wait},
+	{50, (*monkey).pressAnything}, {25, (*monkey).clickAnywhere}, {20, (*monkey).holdKey}, {20, (*monkey).wait}, {60, (*monkey).useAnyControl},
 	{12, (*monkey).dropFile}, {8, (*monkey).pushPad}, {10, (*monkey).disturbWindow}, {5, (*monkey).breakGPU},
 }
 
@@ -58,6 +50,10 @@ func (m *monkey) gesture() {
 	// The short run has no time to compile the path tracer for every look.
 	if !m.blind() && (*soakFor == 0 || m.IntN(20) == 0) {
 		m.Stage.View = render.Draft
+	}
+	if *soakFor > 0 && m.IntN(5) == 0 {
+		m.runErrand()
+		return
 	}
 	total := 0
 	for _, g := range monkeyGestures {
@@ -137,7 +133,7 @@ func (m *monkey) tap(s input.Shortcut) {
 // command gives an action that can run, by its key if it has one.
 func (m *monkey) command() {
 	a := oneOf(m, m.Actions.All()...)
-	for a.Run == nil || !a.Can() || m.ran[a.ID] && m.IntN(3) > 0 {
+	for a.Run == nil || !a.Can() || m.hasRun(a) && m.IntN(3) > 0 {
 		a = oneOf(m, m.Actions.All()...)
 	}
 	m.give(a)
@@ -172,11 +168,15 @@ func (m *monkey) reveal(title string) {
 func (m *monkey) usePanel(title string) {
 	m.reveal(title)
 	for range m.IntN(4) {
-		if w := imgui.InternalFindWindowByName(title); w.CData != nil { // a panel that comes on demand may have gone before it showed
+		if w := imgui.InternalFindWindowByName(title); w.CData != nil && m.IntN(2) == 0 { // a panel that comes on demand may have gone before it showed
 			m.useControlIn(areaOf(w))
+		} else {
+			m.workControl(title)
 		}
 	}
 }
+
+func (m *monkey) useAnyControl() { m.workControl("") }
 
 func areaOf(w *imgui.Window) image.Rectangle {
 	from, to := w.Pos(), w.Pos().Add(w.Size())
@@ -201,6 +201,11 @@ func (m *monkey) useControlIn(area image.Rectangle) {
 	for try := 0; try < 4 && imgui.CurrentContext().HoveredId() == 0; try++ {
 		m.moveInto(area)
 	}
+	m.workHere()
+}
+
+// workHere works whatever is under the pointer, in any way.
+func (m *monkey) workHere() {
 	switch m.IntN(12) {
 	case 0, 1:
 		m.frame(input.Event{Kind: input.Wheel, WheelY: float32(m.IntN(17) - 9)})
@@ -277,7 +282,9 @@ func (m *monkey) pushPad() {
 	pad := input.Pad{Left: stick(), Right: stick(), RightTrigger: m.Float32(), Buttons: 1 << m.IntN(15)}
 	m.note("pad %+v", pad)
 	m.frame(input.Event{Kind: input.Gamepad, Pad: pad.WithDeadZones()})
+	m.padHeld = true
 	m.wait()
+	m.padHeld = false
 	m.frame(input.Event{Kind: input.Gamepad})
 }
 
@@ -317,53 +324,4 @@ func (m *monkey) breakGPU() {
 	m.shortages++
 	faults.NoMemory.Arm(m.IntN(20), oneOf(m, 1, 2, 10))
 	m.disturbWindow() // which is apt to allocate
-}
-
-// askFile answers some frames later: mostly with a file of a kind that was asked for, and sometimes with any or none.
-func (m *monkey) askFile(q shell.FileQuestion, answer func(string, error)) {
-	path := oneOf(m, m.paths...)
-	suitable := slices.DeleteFunc(slices.Clone(m.paths), func(f string) bool {
-		return !slices.Contains(q.Extensions, strings.TrimPrefix(filepath.Ext(f), "."))
-	})
-	switch {
-	case m.IntN(8) == 0:
-		path = ""
-	case q.Purpose == shell.SaveFile:
-		path = filepath.Join(m.Dir, oneOf(m, "out", "out", "out", "missing"), fmt.Sprintf("made %d.%s", m.IntN(2), oneOf(m, q.Extensions...)))
-		if !slices.Contains(m.paths, path) {
-			m.paths = append(m.paths, path)
-		}
-	case q.Purpose == shell.ChooseFolder:
-		path = filepath.Join(m.Dir, "out")
-	case len(suitable) > 0 && m.IntN(8) > 0:
-		path = oneOf(m, suitable...)
-	}
-	m.pending = append(m.pending, func() { m.note("answer %s with %s", q.Title, filepath.Base(path)); answer(path, nil) })
-}
-
-// monkeyFiles writes one good file and one damaged file of most kinds that the editor reads.
-func monkeyFiles(t *testing.T, dir string) (paths []string) {
-	state := projects.NewState(furnishedSlab(t))
-	state.View = world.Camera{Eye: [3]float64{0, -130, 150}, FOV: 50}
-	if err := projects.Write(context.Background(), filepath.Join(dir, "slab.karst"), state, nil); err != nil {
-		t.Fatal(err)
-	}
-	paths = []string{filepath.Join(dir, "slab.karst"), rig.WriteVox(filepath.Join(dir, "slab.vox"), state.World()), filepath.Join(dir, "out")}
-	if err := os.Mkdir(paths[2], 0o700); err != nil {
-		t.Fatal(err)
-	}
-	for _, file := range [][2]string{
-		{"look.toml", string(look.Default().TOML())}, {"colours.hex", "ff8800\n2040c0\n"},
-		{"wedge.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 2 3 4\nf 3 1 4\n"},
-		{"warm.cube", "LUT_3D_SIZE 2\n0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 0 0.8\n1 0 0.8\n0 1 0.8\n1 1 0.8\n"},
-		{"tree.star", string(rig.Must(os.ReadFile("../examples/blossom.star")))},
-		{"bell.wav", string(soundtest.Sine(8000, 440, 0.5, 0.2))}, {"bad.wav", "RIFF"}, {"bad.mp3", "\xff\xfb\x10\xc4"},
-		{"bad.vox", "VOX \x96"}, {"bad.karst", "SQLite"}, {"bad.toml", "[sky"}, {"bad.star", "def ("}, {"bad.png", "\x89PNG"}, {"bad.glb", "glTF"}, {"bad.hdr", "#?"},
-	} {
-		paths = append(paths, filepath.Join(dir, file[0]))
-		if err := os.WriteFile(paths[len(paths)-1], []byte(file[1]), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return paths
 }

@@ -70,24 +70,11 @@ func (m *monkey) useSound() {
 	m.note("drop a sound")
 	m.frame(input.Event{Kind: input.Drop, Paths: []string{filepath.Join(m.Dir, "bell.wav")}})
 	m.wait()
+	m.turn("sound.mute", false)
 	m.give(m.Actions.Get("sound.audition"))
+	m.finish()
 	m.usePanel(shell.InspectorPanel)
 	m.give(m.Actions.Get(oneOf(m, "sound.while-editing", "sound.clap", "sound.save-copy")))
-}
-
-// mendProblem goes to one and tries its fixes, and closes the panel again, as the checks are slow.
-func (m *monkey) mendProblem() {
-	problems := m.Actions.Get("play.problems")
-	m.give(problems)
-	m.wait()
-	for range 2 {
-		if problems.On() {
-			m.usePanel("Problems")
-		}
-	}
-	if problems.On() {
-		m.give(problems)
-	}
 }
 
 // anyObject returns one of the document's, or nil if it has none.
@@ -114,7 +101,9 @@ func (m *monkey) pointAtLine() {
 
 func (m *monkey) useOutliner() {
 	m.reveal(shell.OutlinerPanel)
-	m.moveInto(areaOf(imgui.InternalFindWindowByName(shell.OutlinerPanel)))
+	if w := imgui.InternalFindWindowByName(shell.OutlinerPanel); w.CData != nil {
+		m.moveInto(areaOf(w))
+	}
 	m.pointAtLine()
 	switch m.IntN(6) {
 	case 0:

@@ -20,6 +20,7 @@ import (
 	"karst/editor/input"
 	"karst/editor/internal/kit"
 	"karst/editor/internal/rig"
+	"karst/editor/internal/shell"
 	"karst/exchange"
 	"karst/internal/faults"
 	"karst/internal/heap"
@@ -45,73 +46,105 @@ var (
 // and ends with undo to the first step, redo to the last, and a save that is read back.
 func TestMonkey(t *testing.T) {
 	if *soakFor > 0 {
-		checkFlat(t, newMonkey(t, !*soakBlind).run(0, 400))
+		newMonkey(t, !*soakBlind).soak()
 		return
 	}
-	t.Run("blind", func(t *testing.T) { newMonkey(t, false).run(2, 300) })
-	t.Run("drawn", func(t *testing.T) { newMonkey(t, true).run(1, 120) })
+	t.Run("blind", func(t *testing.T) {
+		m := newMonkey(t, false)
+		m.round(250)
+		m.round(250)
+		changed := m.where(func(g *goal) bool { return g.sort == "kind changed" && g.reached })
+		if !t.Failed() && (m.undone == 0 || m.menus == 0 || len(changed) == 0) {
+			t.Error("the monkey did not reach the document, the menus or the objects")
+		}
+	})
+	t.Run("drawn", func(t *testing.T) { newMonkey(t, true).round(100) })
 }
 
-func (m *monkey) run(rounds, gestures int) (footprints []footprint) {
-	for round, began := 0, time.Now(); (round < rounds || time.Since(began) < *soakFor) && !m.T.Failed(); round++ {
-		m.begin(round)
-		for range gestures {
-			m.gesture()
-		}
-		m.calmDown()
-		m.checkHistory()
-		footprints = append(footprints, m.footprint())
-		m.T.Logf("%5.0f s, %d gestures, %d frames: %v", time.Since(began).Seconds(), m.gestures, m.frameCount, footprints[round])
+const (
+	soakGestures = 300 // in a round
+	// A soak of fullSoak or longer goes on after its time, until each goal that is needed is reached or has had its tries.
+	fullSoak = 10 * time.Minute
+)
+
+// tinyRender is the pixels of a render, until the monkey types others.
+var tinyRender = [2]int32{32, 18}
+
+func (m *monkey) due() bool {
+	return *soakFor == 0 || time.Since(m.began) < *soakFor || *soakFor >= fullSoak && m.owes()
+}
+
+func (m *monkey) soak() {
+	for m.due() && !m.T.Failed() {
+		m.round(soakGestures)
 	}
-	m.T.Logf("%d steps undone, %d of %d actions run, %d menus used, %d of %d kinds of object changed, %d devices lost, %d shortages of memory",
-		m.undone, len(m.ran), len(m.Actions.All()), m.menus, len(m.changed), len(scene.Kinds), m.losses, m.shortages)
-	if m.blind() && !m.T.Failed() && (m.undone == 0 || m.menus == 0 || len(m.changed) == 0) {
-		m.T.Error("the monkey did not reach the document, the menus or the objects")
+	checkFlat(m.T, m.footprints)
+	m.checkReach()
+	m.T.Logf("first round: %v", m.footprints[0])
+	m.T.Logf("last round: %v", m.footprints[len(m.footprints)-1])
+	m.T.Logf("seed %d, %v: %d rounds, %d gestures, %d steps undone, %d devices lost, %d shortages of memory",
+		*soakSeed, time.Since(m.began).Round(time.Second), len(m.footprints), m.gestures, m.undone, m.losses, m.shortages)
+}
+
+func (m *monkey) round(gestures int) {
+	m.begin()
+	for i := 0; i < gestures && m.due(); i++ {
+		m.gesture()
 	}
-	return footprints
+	m.calmDown()
+	m.checkHistory()
+	f := m.footprint()
+	m.footprints = append(m.footprints, f)
+	m.T.Logf("%5.0f s, %d gestures, %d frames: %v", time.Since(m.began).Seconds(), m.gestures, m.frameCount, f)
 }
 
 type monkey struct {
 	*editorRig
 	*rand.Rand
-	paths   []string // what it can open
-	pending []func() // file dialogs that are still open
-	trail   []string // its last gestures
-	x, y    float32
-	mods    input.Mods
-	window  input.Event // its last Resize
-	target  *gpu.Target
-	drawnBy *gpu.Device // target's
+	coverage
+	paths    []string // what it can open
+	fixtures []string // projects of each version of the format
+	pending  []func() // file dialogs that are still open
+	nextFile string   // answers the next of them, if it is set
+	eager    bool     // it is on an errand for a goal that it has yet to reach
+	trail    []string // its last gestures
+	x, y     float32
+	mods     input.Mods
+	window   input.Event // its last Resize
+	target   *gpu.Target
+	drawnBy  *gpu.Device // target's
+
+	// What it is doing, and what came of the last frame, for the goals.
+	inPanel           string // whose control it is working
+	onWorld, padHeld  bool
+	heldTool          map[*shell.Action]bool // at the last press
+	pressed, eyeMoved bool
+	peak              float64 // of the sound
 
 	origin struct { // of the history, which a new world or a command replaces
 		history  *scene.History
 		document *scene.Document
+		view     world.Camera
 		box      world.Box
 		hash     string
 		seen     map[*scene.Document][]string // each step, as it was when it was first the current one
+		came     []scene.Step                 // with the document
 	}
-	ran                                                    map[string]bool
-	changed                                                map[*scene.Kind]bool
+	began                                                  time.Time
+	footprints                                             []footprint
 	gestures, frameCount, undone, menus, losses, shortages int
 }
 
 func newMonkey(t *testing.T, drawn bool) *monkey {
 	runtime.LockOSThread() // as the window does; each thread that calls C has a heap of its own
 	dir := t.TempDir()
-	m := &monkey{Rand: rand.New(rand.NewPCG(*soakSeed, 0)), paths: monkeyFiles(t, dir), ran: map[string]bool{}, changed: map[*scene.Kind]bool{}}
+	m := &monkey{Rand: rand.New(rand.NewPCG(*soakSeed, 0)), paths: monkeyFiles(t, dir), fixtures: copyFixtures(dir), began: time.Now()}
 	t.Chdir(dir)
 	m.editorRig = startRig(t, rig.Options{Dir: dir, GPU: drawn, OwnGPU: true}).open(filepath.Join(dir, "slab.karst"))
 	m.window = input.Event{Kind: input.Resize, Width: rig.Width, Height: rig.Height, Scale: 1}
 	m.Host.Ask, m.Stage.Picture.Shrink, m.Jobs.Patient = m.askFile, rig.FairLook, false
 	m.library.NoThumbnails = *soakFor == 0
-	for _, a := range m.Actions.All() {
-		if run := a.Run; run != nil {
-			a.Run = func() {
-				m.ran[a.ID] = true
-				run()
-			}
-		}
-	}
+	m.setGoals()
 	t.Cleanup(func() {
 		faults.DeviceLoss.Arm(0, 0)
 		faults.NoMemory.Arm(0, 0)
@@ -123,7 +156,7 @@ func newMonkey(t *testing.T, drawn bool) *monkey {
 }
 
 func (m *monkey) note(format string, args ...any) {
-	m.trail = append(m.trail[max(len(m.trail)-40, 0):], fmt.Sprintf(format, args...))
+	m.trail = append(m.trail[max(len(m.trail)-80, 0):], fmt.Sprintf(format, args...))
 }
 
 // frame gives the editor events.
@@ -137,12 +170,21 @@ func (m *monkey) frame(events ...input.Event) {
 		answer()
 	}
 	m.keepFilesAtHome()
+	presses, eye, hovered := m.Stage.Pointer.Presses, m.Stage.Rig.Camera().Eye, m.Stage.Pointer.Hovered
+	if len(events) > 0 && events[0].Kind == input.MouseDown {
+		m.heldTool = map[*shell.Action]bool{}
+		for _, a := range m.family("tool") {
+			m.heldTool[a] = a.On()
+		}
+	}
 	m.Update(events, time.Duration(1+m.IntN(50))*time.Millisecond)
 	m.Doc.Quit, m.frameCount = false, m.frameCount+1
 	m.noteStep()
-	if peak := soundtest.Peak(soundtest.Ear(m.device.Take(5*time.Millisecond), m.frameCount%2)); !(peak <= mix.Ceiling) {
-		m.T.Fatalf("a sample of %g was played", peak)
+	if m.peak = soundtest.Peak(soundtest.Ear(m.device.Take(5*time.Millisecond), m.frameCount%2)); !(m.peak <= mix.Ceiling) {
+		m.T.Fatalf("a sample of %g was played", m.peak)
 	}
+	m.pressed, m.eyeMoved = hovered && m.Stage.Pointer.Presses > presses, m.Stage.Rig.Camera().Eye != eye
+	m.noteFrame()
 	if !m.blind() {
 		m.present()
 	}
@@ -187,14 +229,15 @@ func (m *monkey) noteStep() {
 	o, h := &m.origin, m.Doc.History
 	if o.history != h {
 		o.history, o.document, o.seen = h, h.Steps()[0].Document, map[*scene.Document][]string{}
+		o.view, o.came = m.Stage.Rig.Camera(), slices.Clone(h.Steps())
 		o.box = world.Cube(world.PosAt(m.Stage.Rig.Camera().Target), 1).Grow(96)
 		o.hash = m.hashOf(world.NewView(o.document.World))
 	}
 	if d := h.Document(); o.seen[d] == nil {
 		o.seen[d] = describe(d)
 		m.checkLayers(h.Steps()[h.At()].Label, d)
-		for was, is := range d.Objects.ChangedSince(h.Steps()[max(h.At()-1, 0)].Objects) {
-			m.changed[cmp.Or(was, is).Kind] = true
+		if step := h.Steps()[h.At()]; h.At() > 0 && !slices.Contains(o.came, step) {
+			m.noteEdit(madeStep{step.Label, h.Steps()[h.At()-1].Document, d})
 		}
 	}
 }
@@ -346,10 +389,16 @@ func (m *monkey) replace(state projects.State) {
 	m.perform("view.reset-layout")
 }
 
+func (m *monkey) onSlab() bool { return len(m.footprints)%2 == 0 }
+
 // begin starts a round: on the slab one time in two, where every click hits, and else on each template in turn.
-func (m *monkey) begin(round int) {
-	if templates := procgen.Templates(); round%2 == 1 {
-		name := templates[round/2%len(templates)].Name
+func (m *monkey) begin() {
+	m.Stage.Guide.Size = tinyRender
+	for _, g := range m.goals {
+		g.triesNow = 0
+	}
+	if templates := procgen.Templates(); !m.onSlab() {
+		name := templates[(len(m.footprints)/2+int(*soakSeed-1))%len(templates)].Name
 		m.note("begin on %s", name)
 		var choices procgen.Choices
 		if name == "planet" {
@@ -406,7 +455,7 @@ func (m *monkey) footprint() (f footprint) {
 
 // checkFlat compares the least of the last third of the rounds with the most of the first third.
 // Caches come and go between those; what leaks raises the floor.
-func checkFlat(t *testing.T, all []footprint) {
+func checkFlat(t testing.TB, all []footprint) {
 	third := max(len(all)/3, 1)
 	for _, measure := range []struct {
 		name  string

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"path/filepath"
 	"strings"
 
 	"karst/editor/input"
@@ -69,4 +70,49 @@ func (m *monkey) meddle() {
 	m.tap(input.Shortcut{Key: input.KeyEnter})
 	m.wait()
 	m.useDifferences()
+}
+
+// beginComparing makes a step, and goes to a difference from the one before.
+func (m *monkey) beginComparing() {
+	m.order("tool.add")
+	if m.stroke(2); m.free() {
+		m.comparing.WithStep(max(m.Doc.History.At()-1, 0))
+	}
+	m.finish()
+	m.order("compare.next")
+}
+
+func (m *monkey) bringDifference() {
+	m.beginComparing()
+	m.order("compare.bring")
+	m.finish()
+}
+
+// makeConflict merges a file in which someone else has filled the place that it has just carved.
+func (m *monkey) makeConflict() {
+	if len(m.Doc.Current().Conflicts) == 0 {
+		m.order("model.done", "tool.add")
+		m.pointAtWorld()
+		m.Features.Finish()
+		state, at, path := m.Doc.State(), m.Stage.Pointer.Hover.Cell, filepath.Join(m.Dir, "theirs.karst")
+		theirs := boxed(state.Document(), at.Offset(-12), 24, world.MaterialID(len(state.World().Materials)-1))
+		if err := projects.Write(m.T.Context(), path, state.WithStep("Theirs", theirs), nil); err != nil {
+			m.note("theirs was not written: %v", err)
+			return
+		}
+		m.drag(input.Left, 0, 0)
+		m.nextFile = path
+		m.order("file.merge")
+		if m.idle(3); m.press("", "Theirs") {
+			m.press("", "A file…")
+		}
+		m.answerAll(0)
+	}
+	m.order("conflict.list")
+}
+
+func (m *monkey) quarrel() {
+	m.makeConflict()
+	m.order(oneOf(m, m.family("conflict")...).ID)
+	m.answerAll(0)
 }
