@@ -40,8 +40,16 @@ type Misty interface {
 // Extent returns a box around all that a generator can touch, unless it is endless.
 func Extent(g Generator) (box Box, bounded bool) {
 	spec := g.Spec()
-	if own, ok := g.(Bounded); ok && spec.Within.Empty() && spec.Mode == Merge {
-		return own.Bounds()
+	if own, ok := g.(Bounded); ok && spec.Mode == Merge {
+		if spec.Within.Empty() {
+			return own.Bounds()
+		}
+		// Held above or below a height, it still has its own end.
+		if spec.Within.Endless() {
+			if box, bounded = own.Bounds(); bounded {
+				return box.Intersect(spec.Within), true
+			}
+		}
 	}
 	return spec.Within, !spec.Within.Empty() && !spec.Within.Endless()
 }

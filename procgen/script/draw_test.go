@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"karst/procgen"
 	"karst/procgen/masonry"
 	"karst/scene"
 	"karst/tools"
@@ -69,6 +70,34 @@ func TestAFormulaWithAnEndIsFoundToHaveOne(t *testing.T) {
 	w := build(t, "fill(where(hypot(X - 1000, Y, Z), high=10), red)\nfill(box((0, 0, 0), (4, 4, 1)).move((0, 0, floor(X) * 9)), red)").World
 	if want := (world.Box{Min: world.Pos{0, -10, -10}, Max: world.Pos{1010, 10, 28}}); w.Endless() || w.Region() != want {
 		t.Errorf("the region is %v", w.Region())
+	}
+}
+
+func TestAScriptWithAnEndIsTakenWholeHoweverWideItIs(t *testing.T) {
+	const cubes = "fill(box((0, 0, 0), (4, 4, 4)), red)\nfill(box((3000000, 0, 0), (3000004, 4, 4)), red)"
+	want := world.Box{Max: world.Pos{3_000_004, 4, 4}}
+	w := build(t, cubes).World
+	if got := must(world.NewView(w).Summarise(background, w.Whole())).Voxels; w.Whole() != want || got != 2*4*4*4 {
+		t.Errorf("two cubes far apart give %d voxels in %v", got, w.Whole())
+	}
+	if got := build(t, "fill(box((0, 0, 0), (3000004, 4, 4)), red)").World.Whole(); got != want {
+		t.Errorf("a long beam is taken as %v", got)
+	}
+	if got := over(must(procgen.NewTemplate("rock", 1)).World, generate(t, cubes)).Whole(); got.Covers(want) != world.All {
+		t.Errorf("in endless rock, the cubes are taken as %v", got)
+	}
+
+	spec := topScript(w).Spec()
+	spec.Within = world.Everywhere
+	spec.Within.Min[2], want.Min[2] = 1, 1
+	if got, bounded := world.Extent(must(topScript(w).With(spec))); !bounded || got != want {
+		t.Errorf("held above a height, the cubes reach over %v", got)
+	}
+
+	for _, shape := range []string{"below(0)", "below(0).move((5, 5, 5)).scale(0.5)", "sphere((0, 0, 0), 3).repeat((9, 0, 0))", "where(X, low=0) & where(hypot(Y, Z), high=3)"} {
+		if !build(t, "fill("+shape+", red)").World.Endless() {
+			t.Errorf("%s has an end", shape)
+		}
 	}
 }
 

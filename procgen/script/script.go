@@ -193,11 +193,11 @@ func (g *Generator) Untouched(key world.ChunkKey) bool { return g.outcome().held
 
 // Bounds implements [world.Bounded].
 func (g *Generator) Bounds() (box world.Box, bounded bool) {
-	box = g.outcome().Plan.Bounds()
-	if plan.Endless(box) {
-		return box, false
+	drawn := g.outcome().Plan
+	if !drawn.HasEnd() {
+		return drawn.Bounds(), false
 	}
-	return g.spec.Pose.ForthBox(box), true
+	return g.spec.Pose.ForthBox(drawn.Bounds()), true
 }
 
 // Info implements [procgen.Generator].

@@ -1,5 +1,9 @@
 // Package plan is what a script leaves behind: a list of steps that make any
 // chunk on demand. No Starlark runs here.
+//
+// A step's shape and coat are one formula. It is bounded over a whole chunk, which is halved until a part is of one material or
+// 4 voxels wide, and each half drops from the formula what cannot matter there. So cost follows the surfaces between materials.
+// The result is the same on every machine, except that a stamp with a free turn may round a rare voxel the other way.
 package plan
 
 import (
@@ -82,11 +86,18 @@ func (p *Plan) Len() int { return len(p.steps) }
 // Bounds returns a box around all that the plan touches.
 func (p *Plan) Bounds() world.Box { return p.bounds }
 
+// longestWalk is the most voxels along a side of a box that can be gone through chunk by chunk.
+const longestWalk = 1 << 20
+
 // Endless reports whether a box is too long to go through chunk by chunk, as one is that reaches the world's edge.
 func Endless(b world.Box) bool {
-	const longest = 1 << 20 // voxels
 	size := b.Size()
-	return max(size[0], size[1], size[2]) > longest
+	return max(size[0], size[1], size[2]) > longestWalk
+}
+
+// HasEnd reports whether the plan stops short of the world's edge, however wide it is.
+func (p *Plan) HasEnd() bool {
+	return !Endless(p.bounds) || world.Everywhere.Grow(-longestWalk).Covers(p.bounds) == world.All
 }
 
 // HasEndlessStep reports whether any one step is [Endless]. Short ones may lie far apart, as on two sides of a planet.
