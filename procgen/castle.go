@@ -11,10 +11,10 @@ var castleV1 = kind{
 		Name: "castle", Title: "Castle", Version: 1,
 		Help: "Walls, towers and a chapel keep on a crag, with a dungeon and a crypt beneath.",
 		Params: property.List{
-			Choice(property.Property{Key: "setting", Title: "Setting", Help: "What lies about the crag. Alone, it can stand on another layer's land.",
+			Choice(property.Property{Key: "setting", Title: "Setting", Help: "What lies about the crag. A carved hall is a hollow in endless rock, and limits the castle's height. Alone, it can stand on another layer's land.",
 				Choices: []string{castle.Lake: "Mountain lake", castle.Hall: "Carved hall", castle.Alone: "Alone"}}, int(castle.Lake)),
 			number("width", "Width", "voxels", "Between the middles of the side walls, along X.", 380, 460, 420),
-			number("depth", "Depth", "voxels", "Between the middles of the front and back walls, along Y.", 400, 460, 440),
+			number("depth", "Depth", "voxels", "Between the middles of the front and back walls, along Y. Under 440 the nave has four bays.", 400, 460, 440),
 			number("wall_height", "Walls", "voxels", "From the courtyard to the wall walk.", 50, 100, 70),
 			number("tower_height", "Towers", "voxels", "How far the corner towers rise above the wall walk, on average.", 50, 110, 66),
 			number("spire_height", "Spire", "voxels", "From the top of the keep to the cross. A hall has room for 100.", 80, 240, 180),

@@ -13,7 +13,7 @@ var cavernV1 = kind{
 		Params: property.List{
 			number("hall_length", "Hall length", "voxels", "The length of the great hall, along X. Its width follows.", 280, 440, 360),
 			number("hall_height", "Hall height", "voxels", "From the great hall's floor to its vault.", 100, 180, 145),
-			number("chamber_size", "Chamber size", "%", "Scales every other chamber.", 70, 130, 100),
+			number("chamber_size", "Chamber size", "%", "Scales all the chambers but the great hall.", 70, 130, 100),
 			number("tunnel_width", "Tunnel width", "voxels", "The usual width of a tunnel.", 36, 70, 48),
 			number("roughness", "Roughness", "%", "How far walls bulge and fold.", 0, 125, 100),
 			number("ledges", "Ledges", "%", "How far hard beds stand out from soft ones.", 0, 100, 100),
@@ -40,7 +40,7 @@ var cavernV2 = func() kind {
 	info.Help = "Endless rock with a network of passages, chambers and wells that all connect, and a great hall at the origin."
 	info.Params[0].Help = "About the length of the great hall. Its width follows, and the seed gives it its plan."
 	info.Params[1].Help = "About the height of the great hall's vault."
-	info.Params[len(info.Params)-1].Help = "The chance of a built room beside a chamber."
+	info.Params[len(info.Params)-1].Help = "The chance of a shrine, a crypt or a treasury beside a chamber. 0 removes the hall's too."
 	return kind{info, func(s settings) (Source, error) {
 		g := cavern.NewV2(cavernConfig(s), s.pins)
 		return caves[*cavern.Generator]{solids[*cavern.Generator]{g}, g.Net}, nil

@@ -12,7 +12,7 @@ var gladeV1 = kind{
 		Help: "An endless forest with clearings and ponds, drawn for voxels of 5 cm.",
 		Params: property.List{
 			number("trees", "Trees", "%", "How closely the trees stand.", 0, 130, 100),
-			number("tree_size", "Tree size", "%", "Scales the height and spread of every tree.", 60, 120, 100),
+			number("tree_size", "Tree size", "%", "Scales the height and spread of every tree. At 100 an oak is about 13 m high.", 60, 120, 100),
 			number("conifers", "Conifers", "%", "The share of spruces. They gather in stands.", 0, 100, 40),
 			number("autumn", "Autumn", "%", "The share of broadleaf trees that have turned gold or red.", 0, 100, 8),
 			number("undergrowth", "Undergrowth", "%", "How many ferns, bushes, rocks and fallen logs there are.", 0, 200, 100),

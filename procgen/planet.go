@@ -13,9 +13,9 @@ var planetV1 = kind{
 		Params: property.List{
 			number("radius", "Radius", "voxels", "From the centre to the sea's level. Under 1,000 it is an asteroid, with craters and no sea or air.", planet.LeastRadius, planet.EarthRadius, planet.EarthRadius),
 			number("sea", "Sea", "%", "How much of the surface is sea.", 0, 100, 66),
-			number("continents", "Continents", "%", "Their width. Small ones are chains of islands.", 20, 200, 100),
+			number("continents", "Continents", "%", "The width of the continents. Small ones are chains of islands.", 20, 200, 100),
 			number("relief", "Relief", "%", "The height of mountains and hills, and how lumpy an asteroid is.", 0, 200, 100),
-			number("craters", "Craters", "%", "How thickly they lie, at every size.", 0, 100, 0),
+			number("craters", "Craters", "%", "How thickly craters lie, at every size.", 0, 100, 0),
 			number("ice", "Ice", "%", "How much of the surface is under snow or ice, from the poles and the peaks down. The climates move with it.", 0, 100, 10),
 			number("moisture", "Moisture", "%", "At 0 the land is desert, and at 100 it is green wherever it is warm.", 0, 100, 50),
 			number("woods", "Woods", "%", "How much of the green land is wooded.", 0, 100, 50),

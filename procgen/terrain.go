@@ -23,6 +23,7 @@ func withoutMap(p property.Property) property.Property {
 var terrainV1 = kind{
 	Info{
 		Name: "terrain", Title: "Terrain", Version: 1,
+		Help:   "Endless land, where rivers wind between cliffs and woods under snowy ranges. A heightmap can give it its shape.",
 		Inputs: []Input{{heightmapInput, "Heightmap", "A PNG, TIFF, EXR or raw 16-bit file, up to 4,097 pixels a side. Its brightness, or its elevations, give the land's height.", terrain.MapExtensions}},
 		Params: property.List{
 			withoutMap(number("hill_height", "Hills", "voxels", "How high the rolling land rises from the rivers.", 0, 800, 300)),
@@ -32,7 +33,7 @@ var terrainV1 = kind{
 			withoutMap(number("ponds", "Ponds", "%", "The size and number of ponds on the flood plain.", 0, 200, 100)),
 			withMap(number("map_scale", "Pixel size", "voxels", "How wide one pixel of the heightmap is.", 1, 64, 4)),
 			withMap(number("map_height", "Map height", "voxels", "From the heightmap's black to its white.", 1, 6000, 400)),
-			number("water_level", "Water level", "voxels", "Raises the water from its usual level, which over a heightmap's black is 8 voxels.", -20, 1000, 0),
+			number("water_level", "Water level", "voxels", "Raises all the water from its usual level. On a heightmap, that is 8 voxels over black.", -20, 1000, 0),
 			number("snow_line", "Snow line", "voxels", "How far over the water's usual level snow begins to lie.", -500, 7000, 1400),
 			number("forest", "Forest", "%", "About how much of the land below the snow is wooded.", 0, 100, 48),
 			number("caves", "Caves", "%", "How many squares of 205 m have a cave, if they have a hillside for one.", 0, 100, 70),

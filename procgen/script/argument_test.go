@@ -34,7 +34,8 @@ type sampleCall struct {
 }
 
 func everyCall(t *testing.T) (calls []sampleCall) {
-	for _, entry := range lang.Reference() {
+	for _, given := range lang.Reference() {
+		entry := given.Signature
 		header, ok := must(new(syntax.FileOptions).ParseExpr("", entry, 0)).(*syntax.CallExpr)
 		if !ok {
 			continue

@@ -1,6 +1,9 @@
 // Package castle draws a castle from the architecture kit, and the land it stands on.
 //
 // The courtyard's floor is under height 0, its middle is the origin, and the gate looks towards -Y.
+//
+// A coarse cell is solid if any of its masonry is. Flames, bars and proud stones are left out from level 1, and banners,
+// furniture and ivy from level 2. Land and foliage are sampled at a cell's middle, so they may shrink.
 package castle
 
 import (

@@ -6,6 +6,9 @@
 // every four, ledges and terraces at every height, and the voxels between are
 // interpolated. Dripstone, boulders and crystals are solids drawn over that,
 // and vaults are built over those.
+//
+// At levels 1 and 2 a cell is solid if any voxel in it is, though level 2 leaves out the ornaments of passages. Levels 3 and 4 keep
+// only air that is well clear of the walls, and from level 5 all is rock. Loose rock is removed at level 0 alone.
 package cavern
 
 import (

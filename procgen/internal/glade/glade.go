@@ -4,6 +4,8 @@
 // The land is a height field. All that stands on it is made of pieces: limbs,
 // which are swept balls, and sprites, which are small models kept as rows of
 // bits. Each tree grows a skeleton of its own and hangs sprites of leaves on it.
+//
+// Unlike the land, foliage does not err towards solid at coarse levels, or the forest would close up with distance.
 package glade
 
 import (

@@ -2,6 +2,9 @@
 //
 // Package terrain makes the land, cavenet plans the caves and cavern carves them. This one says where the water
 // comes in and goes out. Heights count from the rivers' surface.
+//
+// Levels 1 and 2 have a solid cell wherever a cave's wall has a voxel, and from level 2 only porches have ornaments.
+// Level 3 keeps only air that is well clear of the walls, with no water. From level 4 there are no caves.
 package limestone
 
 import (

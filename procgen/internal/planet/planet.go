@@ -2,6 +2,9 @@
 //
 // The ground's height and climate are functions of direction. Tiles sample them on the charts of a cube's six faces, at one level of
 // detail each, and a chunk's cells look up the tile under them. Trees, boulders and caves are balls, laid out in the frame of the local up.
+//
+// Each level leaves out the relief that is under six of its cells long, and a cell is solid if the ground reaches any part of it.
+// From level 4 woods are a raised canopy and there are no caves. From level 5 the sea is two cells deep, in four colours by its depth.
 package planet
 
 import (

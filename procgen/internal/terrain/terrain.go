@@ -3,6 +3,9 @@
 //
 // The land is a height field. A tile holds its columns, and a chunk is painted from
 // them, from the tile's props and from its cave, 64 cells of a column at a time.
+//
+// At level 1 a column is as high as the highest of its voxels' columns, and at level 2 as its highest corner. Coarser levels add
+// a margin to that, so that few cliffs poke through. From level 4 there are no caves, and a tree is one column of cells.
 package terrain
 
 import (

@@ -1,4 +1,7 @@
 // Package slots fits a world's materials into the 255 indices of a .vox palette.
+//
+// Past 255, materials that look the same share an index first. The rest are clustered by colour in Oklab and by their other
+// values, weighted by their voxels, and each cluster is written as its most central member.
 package slots
 
 import (

@@ -30,11 +30,15 @@ func (material) AttrNames() []string     { return materialMembers.names() }
 func (m material) Attr(name string) (starlark.Value, error) { return materialMembers.attr(m, name) }
 
 var materialMembers = members{
-	def(`name`, func(c *call) starlark.Value { return starlark.String(c.self.(material).of.Name) }),
-	def(`colour`, func(c *call) starlark.Value {
-		rgb := c.self.(material).of.Colour
-		return position(world.Pos{int32(rgb[0]), int32(rgb[1]), int32(rgb[2])})
-	}),
+	def(`name`,
+		"Is the name that the material was declared with.",
+		func(c *call) starlark.Value { return starlark.String(c.self.(material).of.Name) }),
+	def(`colour`,
+		"Is the colour that the material was declared with.",
+		func(c *call) starlark.Value {
+			rgb := c.self.(material).of.Colour
+			return position(world.Pos{int32(rgb[0]), int32(rgb[1]), int32(rgb[2])})
+		}),
 }
 
 func (r *run) materialOf(id world.MaterialID) material {
@@ -105,21 +109,29 @@ func (a argument) traits() (all world.Traits) {
 }
 
 var coats = []*function{
-	def(`material(name, colour, emission=0, metal=0, roughness=0.1, transparency=0, ior=1.3, traits=None, substance="automatic", inside="plain", density=0.2, forward=0, texture=None, absorption=None, scattering=None, sway="automatic")`, declareMaterial),
-	def(`texture(pattern="images", size=None, strength=1, bump=1, colour_map=None, height_map=None, normal_map=None, green_down=False)`, newTexture),
-	def(`mix(coats, size=1, weights=None, seed=0)`, mix),
-	def(`bands(field, coats, limits)`, func(c *call) starlark.Value {
-		coats, limits := each(c.arg("coats"), 1, argument.coat), each(c.arg("limits"), 0, argument.coordinate)
-		if len(limits) != len(coats)-1 {
-			c.failf("%d coats need %d limits between them, not %d", len(coats), len(coats)-1, len(limits))
-		}
-		for i := 1; i < len(limits); i++ {
-			if limits[i] < limits[i-1] {
-				c.failf("the limits must rise, and %g follows %g", limits[i].Float(), limits[i-1].Float())
+	def(`material(name, colour, emission=0, metal=0, roughness=0.1, transparency=0, ior=1.3, traits=None, substance="automatic", inside="plain", density=0.2, forward=0, texture=None, absorption=None, scattering=None, sway="automatic")`,
+		"Declares a material. `colour` is `\"#rrggbb\"` or `(r, g, b)` up to 255, in sRGB, and `emission` is a multiple of it. `metal`, `roughness` and `transparency` are from 0 to 1, and `ior` is from 1 to 3. `traits` is a word or a list of words. `density`, up to 4, and `forward`, from -0.9 to 0.9, describe the `inside`. `texture` is a word or the result of `texture()`, and with a colour map `colour` may be `None`. `absorption` and `scattering` are shares of sound from 0 to 1, or three shares for low, middle and high.",
+		declareMaterial),
+	def(`texture(pattern="images", size=None, strength=1, bump=1, colour_map=None, height_map=None, normal_map=None, green_down=False)`,
+		"Returns a texture for a material, from a pattern or from maps. A map is the path of a PNG or JPEG file. `size` is in metres.",
+		newTexture),
+	def(`mix(coats, size=1, weights=None, seed=0)`,
+		"Returns a coat of random patches about `size` across. `size` may be `(x, y, z)`.",
+		mix),
+	def(`bands(field, coats, limits)`,
+		"Returns a coat that is the first of `coats` where the field is up to the first limit, and so on. There is one limit fewer than there are coats.",
+		func(c *call) starlark.Value {
+			coats, limits := each(c.arg("coats"), 1, argument.coat), each(c.arg("limits"), 0, argument.coordinate)
+			if len(limits) != len(coats)-1 {
+				c.failf("%d coats need %d limits between them, not %d", len(coats), len(coats)-1, len(limits))
 			}
-		}
-		return coat{ids: bands(c.arg("field").field(), coats, limits)}
-	}),
+			for i := 1; i < len(limits); i++ {
+				if limits[i] < limits[i-1] {
+					c.failf("the limits must rise, and %g follows %g", limits[i].Float(), limits[i-1].Float())
+				}
+			}
+			return coat{ids: bands(c.arg("field").field(), coats, limits)}
+		}),
 }
 
 func declareMaterial(c *call) starlark.Value {

@@ -23,45 +23,57 @@ const maxDeclared = 100
 const maxParam = 1 << 24
 
 var declarations = []*function{
-	def(`about(title, help="")`, func(c *call) starlark.Value {
-		c.Info.Title, c.Info.Help = c.arg("title").text(), c.arg("help").text()
-		return starlark.None
-	}),
-	def(`param(key, default, low, high, unit="", help="", title="")`, func(c *call) starlark.Value {
-		low := c.arg("low").whole(-maxParam, maxParam)
-		high := c.arg("high").whole(low+1, maxParam)
-		return starlark.MakeInt(c.declare(property.Property{
-			Unit: c.arg("unit").text(), Min: float64(low), Max: float64(high), Whole: true, Default: property.Number(float64(c.arg("default").whole(low, high))),
-		}))
-	}),
-	def(`choice(key, default, options, help="", title="")`, func(c *call) starlark.Value {
-		options := each(c.arg("options"), 2, argument.text)
-		c.roomFor("options", len(options)-1)
-		return starlark.String(options[c.declare(procgen.Choice(property.Property{Choices: options}, c.arg("default").oneOf(options...)))])
-	}),
-	def(`toggle(key, default, help="", title="")`, func(c *call) starlark.Value {
-		p := procgen.Choice(property.Property{Choices: []string{"Off", "On"}}, property.Switch(c.arg("default").flag()).Int())
-		return starlark.Bool(c.declare(p) == 1)
-	}),
-	def(`preset(name, values)`, func(c *call) starlark.Value {
-		values, ok := c.arg("values").value.(*starlark.Dict)
-		if !ok {
-			c.arg("values").must("a dict")
-		}
-		c.roomFor("presets", len(c.presets))
-		c.presets = append(c.presets, declaredPreset{c.arg("name").text(), values.Items(), c.thread.CallFrame(1).Pos})
-		return starlark.None
-	}),
-	def(`camera(name, eye, target, fov=45)`, func(c *call) starlark.Value {
-		coordinate := func(a argument) float64 { return a.coordinate().Float() }
-		view := world.Camera{Name: c.arg("name").text(), Eye: triple(c.arg("eye"), coordinate), Target: triple(c.arg("target"), coordinate), FOV: c.arg("fov").float(5, 120)}
-		if view.Eye == view.Target {
-			c.failf("the eye and the target must be apart")
-		}
-		c.roomFor("cameras", len(c.ByName))
-		c.addCamera(view)
-		return starlark.None
-	}),
+	def(`about(title, help="")`,
+		"Names the layer and describes it.",
+		func(c *call) starlark.Value {
+			c.Info.Title, c.Info.Help = c.arg("title").text(), c.arg("help").text()
+			return starlark.None
+		}),
+	def(`param(key, default, low, high, unit="", help="", title="")`,
+		"Declares a slider of whole numbers, and returns its value. Use a percentage where you need a fraction.",
+		func(c *call) starlark.Value {
+			low := c.arg("low").whole(-maxParam, maxParam)
+			high := c.arg("high").whole(low+1, maxParam)
+			return starlark.MakeInt(c.declare(property.Property{
+				Unit: c.arg("unit").text(), Min: float64(low), Max: float64(high), Whole: true, Default: property.Number(float64(c.arg("default").whole(low, high))),
+			}))
+		}),
+	def(`choice(key, default, options, help="", title="")`,
+		"Declares a choice among strings, and returns the chosen one.",
+		func(c *call) starlark.Value {
+			options := each(c.arg("options"), 2, argument.text)
+			c.roomFor("options", len(options)-1)
+			return starlark.String(options[c.declare(procgen.Choice(property.Property{Choices: options}, c.arg("default").oneOf(options...)))])
+		}),
+	def(`toggle(key, default, help="", title="")`,
+		"Declares a switch, and returns `True` or `False`.",
+		func(c *call) starlark.Value {
+			p := procgen.Choice(property.Property{Choices: []string{"Off", "On"}}, property.Switch(c.arg("default").flag()).Int())
+			return starlark.Bool(c.declare(p) == 1)
+		}),
+	def(`preset(name, values)`,
+		"Names a dict of parameter values. Parameters that it leaves out have their defaults.",
+		func(c *call) starlark.Value {
+			values, ok := c.arg("values").value.(*starlark.Dict)
+			if !ok {
+				c.arg("values").must("a dict")
+			}
+			c.roomFor("presets", len(c.presets))
+			c.presets = append(c.presets, declaredPreset{c.arg("name").text(), values.Items(), c.thread.CallFrame(1).Pos})
+			return starlark.None
+		}),
+	def(`camera(name, eye, target, fov=45)`,
+		"Adds a camera to the project, or moves the one that has this name.",
+		func(c *call) starlark.Value {
+			coordinate := func(a argument) float64 { return a.coordinate().Float() }
+			view := world.Camera{Name: c.arg("name").text(), Eye: triple(c.arg("eye"), coordinate), Target: triple(c.arg("target"), coordinate), FOV: c.arg("fov").float(5, 120)}
+			if view.Eye == view.Target {
+				c.failf("the eye and the target must be apart")
+			}
+			c.roomFor("cameras", len(c.ByName))
+			c.addCamera(view)
+			return starlark.None
+		}),
 }
 
 func (c *call) roomFor(things string, have int) {

@@ -54,27 +54,39 @@ func (c *call) keep(w *world.World) starlark.Value {
 }
 
 var drawings = []*function{
-	def(`fill(shape, coat)`, func(c *call) starlark.Value { return c.add(plan.Fill(c.arg("shape").shape(), c.arg("coat").coat())) }),
-	def(`carve(shape)`, func(c *call) starlark.Value { return c.add(plan.Carve(c.arg("shape").shape())) }),
-	def(`paint(shape, coat, only=None, beneath=False)`, func(c *call) starlark.Value {
-		only, beneath := c.arg("only").materials(), c.arg("beneath").flag()
-		if beneath && only != nil {
-			c.failf("only cannot be used with beneath, since the materials of other layers are not known")
-		}
-		return c.add(plan.Paint(c.arg("shape").shape(), c.arg("coat").coat(), only, beneath, c.canvas.Bounds()))
-	}),
-	def(`brush(op, points, radius, material=None, form="sphere", strength=None, hardness=None, roughness=None, only=None, seed=0)`, stroke),
-	def(`cave(op, points, radius, materials=None, strength=0.5, settings=None, only=None, seed=0)`, caveStroke),
-	def(`flood(start, material, reach, level=None)`, func(c *call) starlark.Value {
-		c.charge(strokeCost)
-		target := brush.Target{View: c.view(), Layer: brush.TopLayer}
-		if level := c.arg("level"); level.given() {
-			target.Masks.Height = brush.Heights{On: true, Min: -world.Limit, Max: int32(level.coordinate().Floor()) - 1}
-		}
-		result, err := brush.Flood(c.ctx, target, brush.Plain(c.arg("material").material()), c.arg("start").voxel(), c.arg("reach").rounded(1, brush.MaxRadius), nil)
-		c.check(err)
-		return c.keep(result.World)
-	}),
+	def(`fill(shape, coat)`,
+		"Makes the shape solid.",
+		func(c *call) starlark.Value { return c.add(plan.Fill(c.arg("shape").shape(), c.arg("coat").coat())) }),
+	def(`carve(shape)`,
+		"Turns the shape into air, in the layers beneath too.",
+		func(c *call) starlark.Value { return c.add(plan.Carve(c.arg("shape").shape())) }),
+	def(`paint(shape, coat, only=None, beneath=False)`,
+		"Recolours the script's solid voxels, or `only` those of a material or a list of them. With `beneath` it paints lower layers too.",
+		func(c *call) starlark.Value {
+			only, beneath := c.arg("only").materials(), c.arg("beneath").flag()
+			if beneath && only != nil {
+				c.failf("only cannot be used with beneath, since the materials of other layers are not known")
+			}
+			return c.add(plan.Paint(c.arg("shape").shape(), c.arg("coat").coat(), only, beneath, c.canvas.Bounds()))
+		}),
+	def(`brush(op, points, radius, material=None, form="sphere", strength=None, hardness=None, roughness=None, only=None, seed=0)`,
+		"Drags a brush through the points. Its settings are from 0 to 1, and `None` gives the brush's usual one.",
+		stroke),
+	def(`cave(op, points, radius, materials=None, strength=0.5, settings=None, only=None, seed=0)`,
+		"Drags a mode of the Cave tool through points on or beside the rock. `materials` lists up to eight from dark to light, and with `None` it adds its own. For strata each is `(material, thickness, hard)`, from the bottom up. `settings` is a dict of the mode's settings, such as `{\"dip\": 20}`.",
+		caveStroke),
+	def(`flood(start, material, reach, level=None)`,
+		"Fills the air, or recolours the material, that is joined to `start`. It stays within `reach` and under `level`.",
+		func(c *call) starlark.Value {
+			c.charge(strokeCost)
+			target := brush.Target{View: c.view(), Layer: brush.TopLayer}
+			if level := c.arg("level"); level.given() {
+				target.Masks.Height = brush.Heights{On: true, Min: -world.Limit, Max: int32(level.coordinate().Floor()) - 1}
+			}
+			result, err := brush.Flood(c.ctx, target, brush.Plain(c.arg("material").material()), c.arg("start").voxel(), c.arg("reach").rounded(1, brush.MaxRadius), nil)
+			c.check(err)
+			return c.keep(result.World)
+		}),
 }
 
 // The names are spelled out, so that renaming a brush in the editor breaks no script.

@@ -115,13 +115,15 @@ func (f *formula) read(c *call, p [3]field.Num) field.Num {
 }
 
 var fieldMembers = members{
-	def(`at(x, y, z=0)`, func(c *call) starlark.Value {
-		f, p := c.self.(*formula), field.Vec{c.arg("x").field(), c.arg("y").field(), c.arg("z").field()}
-		if anyFormula(c.args) {
-			return &formula{Expr: f.At(p)}
-		}
-		return starlark.Float(f.read(c, [3]field.Num{c.arg("x").coordinate(), c.arg("y").coordinate(), c.arg("z").coordinate()}).Float())
-	}),
+	def(`at(x, y, z=0)`,
+		"Returns the field's value at a point. Given fields, it returns a field that reads this one at that other place.",
+		func(c *call) starlark.Value {
+			f, p := c.self.(*formula), field.Vec{c.arg("x").field(), c.arg("y").field(), c.arg("z").field()}
+			if anyFormula(c.args) {
+				return &formula{Expr: f.At(p)}
+			}
+			return starlark.Float(f.read(c, [3]field.Num{c.arg("x").coordinate(), c.arg("y").coordinate(), c.arg("z").coordinate()}).Float())
+		}),
 }
 
 func anyFormula(values []starlark.Value) bool {
@@ -136,8 +138,8 @@ func constants(seed int64) starlark.StringDict {
 }
 
 // maths defines a function that gives a field if any argument is one, and otherwise a float.
-func maths(signature string, f func(c *call, in []*field.Expr) *field.Expr) *function {
-	return def(signature, func(c *call) starlark.Value {
+func maths(signature, help string, f func(c *call, in []*field.Expr) *field.Expr) *function {
+	return def(signature, help, func(c *call) starlark.Value {
 		in := make([]*field.Expr, len(c.params))
 		for i, name := range c.params {
 			in[i] = c.arg(name).field()
@@ -165,43 +167,73 @@ func noise(flat bool) func(c *call) starlark.Value {
 }
 
 var formulas = []*function{
-	def(`noise(size, octaves=1, seed=0)`, noise(false)),
-	def(`noise2d(size, octaves=1, seed=0)`, noise(true)),
-	def(`speckle(size=1, seed=0)`, func(c *call) starlark.Value {
-		return &formula{Expr: field.Speckle(c.seed(speckleFork), field.Here.Per(perAxis(c.arg("size"), argument.size)))}
-	}),
-	maths(`sin(degrees)`, func(_ *call, in []*field.Expr) *field.Expr { return in[0].Sin() }),
-	maths(`cos(degrees)`, func(_ *call, in []*field.Expr) *field.Expr { return in[0].Cos() }),
-	maths(`atan2(y, x)`, func(_ *call, in []*field.Expr) *field.Expr { return in[0].Atan2(in[1]) }),
-	maths(`sqrt(value)`, func(_ *call, in []*field.Expr) *field.Expr { return in[0].Sqrt() }),
-	maths(`hypot(x, y, z=0)`, (*call).hypot),
-	maths(`clamp(value, low=0, high=1)`, func(_ *call, in []*field.Expr) *field.Expr { return in[0].Max(in[1]).Min(in[2]) }),
-	maths(`lerp(start, end, share)`, func(_ *call, in []*field.Expr) *field.Expr { return in[0].Add(in[1].Sub(in[0]).Mul(in[2])) }),
-	maths(`smoothstep(low, high, value)`, func(_ *call, in []*field.Expr) *field.Expr {
-		t := in[2].Sub(in[0]).Div(in[1].Sub(in[0])).Clamp(0, field.One)
-		return t.Mul(t).Mul(t.Scaled(-2 * field.One).Shifted(3 * field.One)).Min(field.Const(field.One))
-	}),
-	def(`floor(value)`, func(c *call) starlark.Value {
-		if anyFormula(c.args) {
-			return &formula{Expr: c.arg("value").field().Floor()}
-		}
-		return starlark.MakeInt64(int64(math.Floor(c.arg("value").float(-1<<62, 1<<62))))
-	}),
-	def(`random(low=0, high=1)`, func(c *call) starlark.Value {
-		low, high := c.arg("low").coordinate(), c.arg("high").coordinate()
-		return starlark.Float((low + (high - low).Times(field.Num(c.random.Range(0, int(field.One)-1)))).Float())
-	}),
-	def(`random_int(low, high)`, func(c *call) starlark.Value {
-		low := c.arg("low").whole(-1<<30, 1<<30)
-		return starlark.MakeInt(c.random.Range(low, c.arg("high").whole(low, 1<<30)))
-	}),
-	def(`pick(items)`, func(c *call) starlark.Value {
-		items := c.arg("items")
-		if !items.listed() || starlark.Len(items.value) == 0 {
-			items.must("a list of at least 1")
-		}
-		return items.value.(starlark.Indexable).Index(c.random.Range(0, starlark.Len(items.value)-1))
-	}),
+	def(`noise(size, octaves=1, seed=0)`,
+		"Returns a smooth field from -1 to 1, with features `size` apart. `size` may be `(x, y, z)`. Each of up to 8 octaves adds detail of half the size.",
+		noise(false)),
+	def(`noise2d(size, octaves=1, seed=0)`,
+		"Is like `noise`, but is the same at every height, and faster.",
+		noise(true)),
+	def(`speckle(size=1, seed=0)`,
+		"Returns a field with one random value from 0 to 1 in each block of that size.",
+		func(c *call) starlark.Value {
+			return &formula{Expr: field.Speckle(c.seed(speckleFork), field.Here.Per(perAxis(c.arg("size"), argument.size)))}
+		}),
+	maths(`sin(degrees)`,
+		"Returns the sine of an angle.",
+		func(_ *call, in []*field.Expr) *field.Expr { return in[0].Sin() }),
+	maths(`cos(degrees)`,
+		"Returns the cosine of an angle.",
+		func(_ *call, in []*field.Expr) *field.Expr { return in[0].Cos() }),
+	maths(`atan2(y, x)`,
+		"Returns the angle of a direction, in degrees.",
+		func(_ *call, in []*field.Expr) *field.Expr { return in[0].Atan2(in[1]) }),
+	maths(`sqrt(value)`,
+		"Returns the square root, or 0 for a negative value.",
+		func(_ *call, in []*field.Expr) *field.Expr { return in[0].Sqrt() }),
+	maths(`hypot(x, y, z=0)`,
+		"Returns the length of a vector. It is right all over the world, where `X * X` would overflow.",
+		(*call).hypot),
+	maths(`clamp(value, low=0, high=1)`,
+		"Holds a value within limits.",
+		func(_ *call, in []*field.Expr) *field.Expr { return in[0].Max(in[1]).Min(in[2]) }),
+	maths(`lerp(start, end, share)`,
+		"Blends evenly from `start`, at a share of 0, to `end`, at 1.",
+		func(_ *call, in []*field.Expr) *field.Expr { return in[0].Add(in[1].Sub(in[0]).Mul(in[2])) }),
+	maths(`smoothstep(low, high, value)`,
+		"Rises smoothly from 0 to 1 as the value goes from `low` to `high`.",
+		func(_ *call, in []*field.Expr) *field.Expr {
+			t := in[2].Sub(in[0]).Div(in[1].Sub(in[0])).Clamp(0, field.One)
+			return t.Mul(t).Mul(t.Scaled(-2 * field.One).Shifted(3 * field.One)).Min(field.Const(field.One))
+		}),
+	def(`floor(value)`,
+		"Rounds down to a whole number.",
+		func(c *call) starlark.Value {
+			if anyFormula(c.args) {
+				return &formula{Expr: c.arg("value").field().Floor()}
+			}
+			return starlark.MakeInt64(int64(math.Floor(c.arg("value").float(-1<<62, 1<<62))))
+		}),
+	def(`random(low=0, high=1)`,
+		"Returns the next random number from the layer's seed.",
+		func(c *call) starlark.Value {
+			low, high := c.arg("low").coordinate(), c.arg("high").coordinate()
+			return starlark.Float((low + (high - low).Times(field.Num(c.random.Range(0, int(field.One)-1)))).Float())
+		}),
+	def(`random_int(low, high)`,
+		"Returns a random whole number. Both ends are included.",
+		func(c *call) starlark.Value {
+			low := c.arg("low").whole(-1<<30, 1<<30)
+			return starlark.MakeInt(c.random.Range(low, c.arg("high").whole(low, 1<<30)))
+		}),
+	def(`pick(items)`,
+		"Returns a random item of a list.",
+		func(c *call) starlark.Value {
+			items := c.arg("items")
+			if !items.listed() || starlark.Len(items.value) == 0 {
+				items.must("a list of at least 1")
+			}
+			return items.value.(starlark.Indexable).Index(c.random.Range(0, starlark.Len(items.value)-1))
+		}),
 }
 
 // overloads are Starlark's own functions that take fields too. Each folds its arguments from the left.

@@ -14,6 +14,7 @@ import (
 // written as in Starlark, and is the only statement of its parameters and defaults.
 type function struct {
 	name, signature string
+	help            string // for the manual, in Markdown
 	params          []string
 	defaults        []starlark.Value // nil for a parameter that is needed
 	property        bool             // it is read without a call
@@ -21,8 +22,8 @@ type function struct {
 }
 
 // def panics if the signature does not parse: that is a mistake in the table.
-func def(signature string, body func(c *call) starlark.Value) *function {
-	f := &function{name: signature, signature: signature, body: body}
+func def(signature, help string, body func(c *call) starlark.Value) *function {
+	f := &function{name: signature, signature: signature, help: help, body: body}
 	parsed, err := new(syntax.FileOptions).ParseExpr("", signature, 0)
 	if err != nil {
 		panic(err)

@@ -37,7 +37,9 @@ func (*model) AttrNames() []string { return modelMembers.names() }
 func (m *model) Attr(name string) (starlark.Value, error) { return modelMembers.attr(m, name) }
 
 var modelMembers = members{
-	def(`bounds`, func(c *call) starlark.Value { return corners(c.self.(*model).prefab.Voxels.Bounds()) }),
+	def(`bounds`,
+		"Is two corners around the model.",
+		func(c *call) starlark.Value { return corners(c.self.(*model).prefab.Voxels.Bounds()) }),
 }
 
 func (a argument) model() *model {
@@ -66,10 +68,18 @@ func (c *call) posed(m *model, pose world.Placement) plan.Figure {
 }
 
 var models = []*function{
-	def(`prefab(name)`, func(c *call) starlark.Value { return c.loadPrefab(c.arg("name").text()) }),
-	def(`model(draw)`, drawModel),
-	def(`place(model, at, turn=0, scale=1, mirror="", mode="merge")`, place),
-	def(`scatter(models, spacing, height=0, within=None, chance=1, turn=True, seed=0)`, scatter),
+	def(`prefab(name)`,
+		"Returns a model from the path of a `.vox`, or a built-in prefab by its name. Its origin is the middle of its base, or of its top if it hangs.",
+		func(c *call) starlark.Value { return c.loadPrefab(c.arg("name").text()) }),
+	def(`model(draw)`,
+		"Calls a function, and returns what it drew as a model. Nothing is drawn in the world.",
+		drawModel),
+	def(`place(model, at, turn=0, scale=1, mirror="", mode="merge")`,
+		"Stamps a model. `turn` is about Z, or is `(x, y, z)`. `mirror` names axes, as in `\"xy\"`.",
+		place),
+	def(`scatter(models, spacing, height=0, within=None, chance=1, turn=True, seed=0)`,
+		"Stands one of the models at a random place in each square of an endless grid, at `height`, if that place is `within` a shape. `height` and `chance` may be fields. `turn` gives random quarter turns. No two calls share their places.",
+		scatter),
 }
 
 func (c *call) loadPrefab(name string) *model {

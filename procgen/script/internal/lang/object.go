@@ -22,8 +22,12 @@ const (
 )
 
 var objects = []*function{
-	def(`object(kind, name=None, at=(0, 0, 0), turn=0, scale=1, mirror="", target=None, parent=None, prefab=None, points=None, properties={})`, makeObject),
-	def(`keyframe(name, frame, at=None, turn=None, scale=None, target=None, properties={}, ease="linear")`, keyframe),
+	def(`object(kind, name=None, at=(0, 0, 0), turn=0, scale=1, mirror="", target=None, parent=None, prefab=None, points=None, properties={})`,
+		"Adds an object to the project, and returns its name. `at`, `turn`, `scale` and `mirror` are as for `place`, and are in the world whatever the parent. `target` is a point that it faces. `parent` names an object that the script has made. A prefab or an array needs a model as its `prefab`. Each of `points` is `(x, y, z)`, or for a tunnel may be `(x, y, z, radius)`.",
+		makeObject),
+	def(`keyframe(name, frame, at=None, turn=None, scale=None, target=None, properties={}, ease="linear")`,
+		"Makes keys at a frame, for the pose and the properties that are given. `name` is one of the script's objects, one of the project's, or `\"look\"`.",
+		keyframe),
 }
 
 // objectID is the same in every run, so that the next run's object is known for this one.

@@ -175,8 +175,8 @@ func decode(file world.File) (string, error) {
 
 func (r *run) predeclared() starlark.StringDict {
 	names := constants(r.Seed)
-	for _, group := range functions() {
-		for _, f := range group {
+	for _, group := range groups() {
+		for _, f := range group.functions {
 			names[f.name] = f.bind(r, nil)
 		}
 	}
@@ -184,24 +184,4 @@ func (r *run) predeclared() starlark.StringDict {
 		names[name] = overloaded(name, f)
 	}
 	return names
-}
-
-func functions() [][]*function {
-	return [][]*function{declarations, coats, formulas, shapes, drawings, models, objects, kit, queries}
-}
-
-// Reference lists every name that a script is given, as the manual must spell it.
-func Reference() (entries []string) {
-	entries = constants(0).Keys()
-	for _, group := range functions() {
-		for _, f := range group {
-			entries = append(entries, f.String())
-		}
-	}
-	for kind, m := range map[string]members{"shape": shapeMembers, "field": fieldMembers, "model": modelMembers, "material": materialMembers} {
-		for _, f := range m {
-			entries = append(entries, kind+"."+f.String())
-		}
-	}
-	return entries
 }

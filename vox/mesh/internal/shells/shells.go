@@ -1,4 +1,6 @@
 // Package shells finds the connected surfaces of a mesh, mends their flipped faces, and says which of them hold something.
+//
+// A flipped face is turned the way of its neighbours. A shell of which a third or more faces each way is turned outwards.
 package shells
 
 import (
