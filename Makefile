@@ -30,16 +30,20 @@ AS_OWNER := $(if $(SUDO_USER),$(if $(shell test "$$(id -u)" = 0 && find . -maxde
 GO := env go
 KERNELS := $(wildcard shaders/*.comp shaders/*.vert shaders/*.frag)
 NO_GPU := ./world/... ./scene/... ./procgen/... ./tools/... ./sound/... ./vox/... ./shaders/... ./projects/... ./exchange/... ./render/budget/... ./render/look/... ./render/internal/... ./viewport/... \
-	./editor/input/... ./internal/...
+	./editor/input/... ./internal/... ./packaging/...
 # The packages with files for other systems that compile without those systems' C.
 PORTED := ./projects/internal/lock ./projects/internal/disk ./internal/atomicfile ./internal/filelock ./app/internal/ram
 
-.PHONY: build run test quick compilers checkers lint shaders check-shaders ports icons licences install uninstall package tryout try-blender try-cycles try-godot try-slurm clean
+.PHONY: build manual run test quick compilers checkers lint shaders check-shaders ports icons licences install uninstall package tryout try-blender try-cycles try-godot try-slurm clean
 
 build: compilers
 	$(GO) build -buildvcs=false -ldflags '$(STAMP)' -o bin/ ./app/karst ./app/karst-cli
 
-run: build
+manual: compilers
+	rm -rf bin/manual
+	$(GO) run ./packaging/manual bin/manual
+
+run: build manual
 	bin/karst $(WORLD)
 
 # The two slowest packages start first, and lld links the many that have C sooner. `make lint` vets them all.
@@ -86,7 +90,7 @@ licences: build
 	packaging/licences >bin/LICENCES.txt
 
 install:
-	@$(AS_OWNER) $(MAKE) --no-print-directory licences
+	@$(AS_OWNER) $(MAKE) --no-print-directory licences manual
 	packaging/install add bin
 
 uninstall:

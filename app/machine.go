@@ -33,17 +33,17 @@ func userDirs() editor.Dirs {
 		Prefabs:  filepath.Join(xdg.DataHome, "karst", "prefabs"),
 		Looks:    filepath.Join(xdg.DataHome, "karst", "looks"),
 		Pictures: filepath.Join(cmp.Or(xdg.UserDirs.Pictures, xdg.Home), "Karst"),
-		Manual:   manualDir(),
+		Manual:   manualPage(),
 	}
 }
 
-// manualDir looks beside the program, as it is installed, unzipped or built. It is "" if there is none.
-func manualDir() string {
+// manualPage looks for the guide's first page beside the program, as that is installed, unzipped or built. It is "" if there is none.
+func manualPage() string {
 	program, _ := os.Executable() // without it the working folder is tried
-	for _, place := range []string{"../share/doc/karst/docs", "docs", "../docs"} {
-		dir := filepath.Join(filepath.Dir(program), place)
-		if _, err := os.Stat(filepath.Join(dir, "first-cave.md")); err == nil {
-			return dir
+	for _, place := range []string{"../share/doc/karst", "manual"} {
+		page := filepath.Join(filepath.Dir(program), place, "docs/guide/start.html")
+		if _, err := os.Stat(page); err == nil {
+			return page
 		}
 	}
 	return ""

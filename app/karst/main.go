@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/pkg/browser"
+
 	"karst/app"
 	"karst/app/window"
 	"karst/editor"
@@ -39,6 +41,8 @@ type desktop struct {
 	*window.Window
 	window.Speaker
 }
+
+func (desktop) Browse(path string) error { return browser.OpenFile(path) }
 
 func (d desktop) AskFile(q editor.FileQuestion, answer func(path string, err error)) {
 	dialog := window.FileDialog{Title: q.Title, Folder: q.Suggestion}

@@ -22,4 +22,5 @@ suggests:
   - ffmpeg
   - fonts-noto-cjk
   - vulkan-validationlayers
+  - xdg-utils
   - xwayland

@@ -3,6 +3,7 @@ package rig
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"testing"
@@ -104,7 +105,7 @@ func New(t testing.TB, o Options) *Rig {
 	var err error
 	r.Loop, err = loop.New(loop.Options{
 		Store: world.NewStore(world.StoreOptions{BudgetBytes: 256 << 20}), Host: r.Host, GPU: g, Features: o.Features, Arrangement: o.Arrangement,
-		Dirs: shell.Dirs{Config: in("config"), State: in("state"), Prefabs: in("prefabs"), Looks: in("looks")},
+		Dirs: shell.Dirs{Config: in("config"), State: in("state"), Prefabs: in("prefabs"), Looks: in("looks"), Manual: in("start.html")},
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -153,9 +154,12 @@ func (r *Rig) OpenFile(path string) *Rig {
 }
 
 // Show gives the window its size, and lays it out.
-func (r *Rig) Show() *Rig {
+func (r *Rig) Show() *Rig { return r.Resize(Width, Height) }
+
+// Resize gives the window a size in pixels, and lays it out.
+func (r *Rig) Resize(width, height int) *Rig {
 	r.T.Helper()
-	r.Frames([]input.Event{{Kind: input.Resize, Width: Width, Height: Height, Scale: 1}})
+	r.Frames([]input.Event{{Kind: input.Resize, Width: width, Height: height, Scale: 1}})
 	r.Settle()
 	return r
 }
@@ -199,6 +203,7 @@ type Host struct {
 	Paths     []string
 	Ask       func(shell.FileQuestion, func(string, error)) // in place of the list
 	Clipboard string
+	Browsed   chan string // it is sent the pages that are shown. Nil is a desktop with no browser
 }
 
 // AskFile answers at once with the next path, or else cancels.
@@ -212,6 +217,15 @@ func (h *Host) AskFile(q shell.FileQuestion, answer func(string, error)) {
 		path, h.Paths = h.Paths[0], h.Paths[1:]
 	}
 	answer(path, nil)
+}
+
+// Browse passes the page on.
+func (h *Host) Browse(path string) error {
+	if h.Browsed == nil {
+		return errors.New("there is no browser")
+	}
+	h.Browsed <- path
+	return nil
 }
 
 // Wake does nothing, as a rig takes frames until it has what it waits for.

@@ -7,6 +7,8 @@ type Host interface {
 	// AskFile shows a file dialog and returns at once. It calls answer later, between
 	// frames, with an empty path if the user cancelled.
 	AskFile(q FileQuestion, answer func(path string, err error))
+	// Browse has the system's browser show a web page that is a file. It may take long, and any goroutine may call it.
+	Browse(path string) error
 	// Wake asks for a frame. Any goroutine may call it.
 	Wake()
 	GetClipboard() string
@@ -40,5 +42,5 @@ type Dirs struct {
 	Prefabs  string // the first folder of the prefab library, which saved prefabs go to
 	Looks    string // the user's own, as TOML files
 	Pictures string // for screenshots of a world that has no file; if empty, the working folder
-	Manual   string // where the manual was installed, which is only shown
+	Manual   string // the manual's first page
 }

@@ -1,4 +1,4 @@
-// Package help is the ways to learn the editor: the command palette, the list of keys, the first steps and what it runs on.
+// Package help is the ways to learn the editor: the manual, the command palette, the list of keys, the first steps and what it runs on.
 package help
 
 import (
@@ -11,17 +11,21 @@ import (
 	"karst/editor/internal/feature"
 	"karst/editor/internal/kit"
 	"karst/editor/internal/shell"
+	"karst/editor/internal/words"
+	"karst/internal/crash"
 	"karst/internal/version"
+	"karst/tools/workpiece"
 )
 
 type help struct {
 	feature.Env
 	hintSeen bool
+	browsed  chan error
 }
 
 // New returns the feature. It comes after those that show cards, since the first steps give way to them.
 func New(env feature.Env) feature.Feature {
-	e := &help{Env: env}
+	e := &help{Env: env, browsed: make(chan error, 1)}
 	shell.Keep(e.Prefs, "hint_seen", &e.hintSeen, nil)
 	return feature.Feature{
 		Actions: []shell.Action{
@@ -29,12 +33,50 @@ func New(env feature.Env) feature.Feature {
 				Help: "Type a word for what you want to do, such as waterfall or Blender.", Run: func() { e.Actions.ShowPalette(e.Dialogs) }},
 			{ID: "help.keys", Title: "Keys and mouse…", Keys: shell.Keys("F1"), Help: "Every key, and where to change them.",
 				Run: func() { e.Actions.ShowKeys(e.Dialogs) }},
+			{ID: "help.manual", Title: "Manual", Help: "The guide and the look-up pages, in your browser.", Run: e.openManual},
 			{ID: "help.hint", Title: "Show the first steps", Run: func() { e.hintSeen = false }},
 			{ID: "help.about", Title: "About Karst…", Help: "The version, the GPU, and where the manual and your files are.", Run: e.showAbout},
 		},
 		Start:   func() { e.hintSeen = e.hintSeen || e.Dirs.Config == "" }, // it could never be put away for good
+		Poll:    e.poll,
 		Overlay: e.firstSteps,
 	}
+}
+
+func (e *help) openManual() {
+	page := e.Dirs.Manual
+	if page == "" {
+		e.Dialogs.Tell("The manual is missing", "It comes with Karst's packages, and `make manual` builds it from the source. This program has been moved away from it.")
+		return
+	}
+	// This is no job, since some desktops answer only when the browser is closed, and quitting would wait for that.
+	crash.Go(func() {
+		e.browsed <- e.Host.Browse(page)
+		e.Host.Wake()
+	})
+}
+
+func (e *help) poll() {
+	select {
+	case err := <-e.browsed:
+		if err != nil {
+			e.Dialogs.Tell("No browser could be started", words.Sentence(err.Error()), "Open "+e.Dirs.Manual+" in one.")
+		}
+	default:
+	}
+}
+
+// steps returns the keys that the world at hand needs first, and what they do.
+func (e *help) steps() [][2]string {
+	key := e.Actions.Key
+	first := [][2]string{{"Drag", "Carve; with Shift, add"}, {key("tool.tunnel"), "Tunnels and chambers"}, {key("tool.move"), "Move objects"}}
+	if workpiece.Rockless(e.Doc.Current()) {
+		first = [][2]string{
+			{key("tool.move"), "Move objects"}, {"Double click", "Edit one by itself"}, {key("tool.add") + " " + key("tool.erase") + " " + key("tool.paint"), "Add, erase, paint"},
+			{key("file.render"), "Render"},
+		}
+	}
+	return append(first, [2]string{"Right drag", "Orbit; the wheel zooms"}, [2]string{key("edit.undo"), "Undo"}, [2]string{key("help.palette"), "Find any command"})
 }
 
 // firstSteps is a card for someone who has never used Karst. It stays until it is put away.
@@ -42,19 +84,18 @@ func (e *help) firstSteps() {
 	if e.hintSeen || kit.TopIsTaken() || !e.Panels.Sculpting() {
 		return
 	}
-	key := e.Actions.Key
 	kit.Overlay("first steps", imgui.Vec2{}, func() {
 		kit.Styled("First steps", kit.Medium, kit.ColorText)
-		for _, row := range [][2]string{
-			{"Drag", "Carve; with Shift, add"}, {"Right drag", "Orbit; the wheel zooms"}, {key("edit.undo"), "Undo"},
-			{key("tool.dig"), "Dig as you fly"}, {key("tool.tunnel"), "Tunnels and chambers"}, {key("tool.move"), "Choose and move objects"},
-			{key("view.camera-mode"), "Orbit, fly or walk"}, {key("help.palette"), "Find any command"},
-		} {
+		for _, row := range e.steps() {
 			kit.KeyCap(row[0])
-			imgui.SameLineV(kit.Px(92), 0)
+			imgui.SameLineV(kit.Px(100), 0)
 			kit.Styled(row[1], kit.Small, kit.ColorMuted)
 		}
-		if kit.ButtonWith("Got it", nil, kit.Secondary, 220) {
+		if kit.ButtonWith("Manual", nil, kit.Secondary, 116) {
+			e.openManual()
+		}
+		imgui.SameLine()
+		if kit.ButtonWith("Got it", nil, kit.Secondary, 116) {
 			e.hintSeen = true
 			e.Notices.Failed(e.Prefs.Save()) // a crash should not bring it back
 		}

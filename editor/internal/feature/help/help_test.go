@@ -38,6 +38,20 @@ func TestTheFirstStepsStayAwayUntilAskedFor(t *testing.T) {
 	r.Control("Got it", 0.5)
 }
 
+func TestTheManualOpensInTheBrowser(t *testing.T) {
+	r := open(t, "")
+	r.Host.Browsed = make(chan string, 1)
+	if r.Play("click %s", r.Control("Manual", 0.5)); <-r.Host.Browsed != r.Dirs.Manual {
+		t.Error("another page was opened")
+	}
+	r.Host.Browsed = nil
+	r.Do("help.manual")
+	r.Until("the news that there is no browser", func() bool { return len(r.Dialogs.All()) > 0 })
+	if said := r.Dialogs.All()[0].Message; !strings.Contains(said, r.Dirs.Manual) {
+		t.Errorf("%q does not say where the manual is", said)
+	}
+}
+
 func TestTheFirstStepsGiveWayToAnotherCard(t *testing.T) {
 	comparing := true
 	card := feature.Feature{Overlay: func() {
