@@ -44,7 +44,7 @@ func TestThePreferencesOfRelease1OpenWhole(t *testing.T) {
 	if r.Notices.Last != "" { // which names whatever is not in use
 		t.Fatal(r.Notices.Last)
 	}
-	r.OpenSlab().Picture("release-1-layout")
+	r.OpenSlab().Resize(1600, 900).Picture("release-1-layout")
 	radius, redo := *r.Stage.Tool().Size().Voxels, r.Actions.Get("edit.redo").Keys
 	if kit.Scale() != 1.25 || radius != 11 || !slices.Equal(redo, []string{"Ctrl+Y", "F11"}) || r.Actions.Key("view.grid") != "" {
 		t.Errorf("they came back with a scale of %g, a radius of %d, and %v to redo", kit.Scale(), radius, redo)

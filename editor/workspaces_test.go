@@ -16,7 +16,7 @@ import (
 func TestWorkspacesGiveRoomAndAreRemembered(t *testing.T) {
 	r := rigOnSlab(t)
 	sculpting, hash := r.Stage.Room, r.Hash()
-	for _, w := range [][2]string{{"Rendering", shell.BudgetPanel}, {"Lighting", shell.LookPanel}} {
+	for _, w := range [][2]string{{"Rendering", shell.LookPanel}, {"Lighting", shell.LookPanel}} {
 		r.clickOn(w[0])
 		r.Picture(w[0])
 		if size := imgui.InternalFindWindowByName(w[1]).Size(); !r.Panels.InFront(w[1]) || size.X < 340 || size.Y < 600 || r.Stage.Room.Dx() < rig.Width/2 {
@@ -58,7 +58,9 @@ func TestWorkspacesGiveRoomAndAreRemembered(t *testing.T) {
 
 func TestTheFrameGuideShowsWhatARenderDoes(t *testing.T) {
 	r := rigOnSlab(t)
-	const pitch = "187 216" // where that will be
+	r.Play("key Ctrl+3")
+	pitch := r.Control("Pitch", 0.5)
+	r.Play("key Ctrl+1")
 	if r.inOneFrame("key Ctrl+3\nclick %s\ntype 40\nkey Tab\ntype 20\nkey Enter", pitch); r.Stage.Camera().Roll != 20 || r.Stage.Rig.Mode != viewport.Orbit {
 		t.Fatalf("what was typed ahead gave a roll of %g", r.Stage.Camera().Roll)
 	}

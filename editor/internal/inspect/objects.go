@@ -134,7 +134,7 @@ func (s *Objects) Feature() feature.Feature {
 		Start: func() { s.Stage.Menu = s.askMenu },
 		Reset: func() {
 			s.follower.job.Stop()
-			s.state = state{tool: &objectTool{Objects: s}, outliner: outliner{toggled: map[scene.ID]bool{}}}
+			s.state = state{tool: &objectTool{Objects: s}, outliner: newOutliner(s.Doc.Current().Objects)}
 			s.Stage.QuietTool = s.tool
 		},
 		Tick: s.tick, Overlay: s.overlay, Status: s.status, Subject: s.subject, Cancel: s.Cancel, Intercept: s.intercept,

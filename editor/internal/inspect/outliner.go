@@ -47,9 +47,28 @@ type line struct {
 	depth int
 }
 
-// isOpen leaves long lists folded at first, or a scattered forest would bury the rest.
+// mostOpen is the most lines that are shown unasked, or a scattered forest would bury the rest.
+const mostOpen = 24
+
+// newOutliner folds the groups of a large scene, but for those that hold all of it.
+func newOutliner(all scene.Objects) outliner {
+	o := outliner{toggled: map[scene.ID]bool{}}
+	if all.Len() <= mostOpen {
+		return o
+	}
+	top := scene.ID(0)
+	for all.CountChildren(top) == 1 {
+		top = slices.Collect(all.Children(top))[0].ID
+	}
+	for each := range all.Children(top) {
+		if n := all.CountChildren(each.ID); n > 0 && n <= mostOpen {
+			o.toggled[each.ID] = true
+		}
+	}
+	return o
+}
+
 func (o *outliner) isOpen(all scene.Objects, id scene.ID) bool {
-	const mostOpen = 24
 	return all.CountChildren(id) <= mostOpen != o.toggled[id]
 }
 

@@ -17,6 +17,8 @@ import (
 	"karst/editor/internal/stage"
 	"karst/render"
 	"karst/render/gpu"
+	"karst/scene"
+	"karst/tools/workpiece"
 	"karst/world"
 )
 
@@ -99,7 +101,12 @@ func (l *Loop) opened(view world.Camera) {
 	l.Selection.Reset()
 	l.Stage.Reset(view)
 	l.features.call(func(f *feature.Feature) func() { return f.Reset })
-	l.Stage.PassTo(nil)
+	// In a scene of several models the first click is meant to choose one, and should not dig into it.
+	if d := l.Doc.Current(); workpiece.Rockless(d) && d.Objects.Count(scene.Prefab) > 1 {
+		l.Stage.PassTo(l.Stage.QuietTool)
+	} else {
+		l.Stage.PassTo(nil)
+	}
 }
 
 // admit ends what the user's hand is doing before an action, unless the action can be done in its midst.

@@ -14,11 +14,16 @@ import (
 type typeAhead struct {
 	events  []input.Event
 	clicked bool // the interface may still be working through such a click
-	waits   int  // frames for which all is held back, while another workspace is laid out or the next field opens
+	waits   int  // frames for which all is held back, while another workspace is laid out, the next field opens or a dialog closes
 }
 
 // nextFieldFrames is how long after Tab the next field begins to take text.
 const nextFieldFrames = 2
+
+// closingFrames is how long after Enter or Esc a dialog, a menu or a field has let go of the keyboard and the mouse.
+const closingFrames = 2
+
+func isPress(e input.Event) bool { return e.Kind == input.KeyDown || e.Kind == input.MouseDown }
 
 // inTurn returns the events that are due in this frame, of those held back and some new ones.
 func (l *Loop) inTurn(events []input.Event) []input.Event {
@@ -40,6 +45,9 @@ func (l *Loop) inTurn(events []input.Event) []input.Event {
 			return events[:i]
 		case e.Kind == input.KeyDown && e.Key == input.KeyTab && imgui.IsAnyItemActive():
 			a.events, a.waits = events[i+1:], nextFieldFrames
+			return events[:i+1]
+		case e.Kind == input.KeyDown && (e.Key == input.KeyEnter || e.Key == input.KeyEscape) && slices.ContainsFunc(events[i+1:], isPress):
+			a.events, a.waits = events[i+1:], closingFrames
 			return events[:i+1]
 		case e.Kind == input.KeyDown && l.changesWorkspace(e):
 			a.events, a.waits = events[i+1:], workspaceFrames

@@ -30,7 +30,9 @@ func (t *Actions) Search(query string) (found []*Action) {
 			found = append(found, a)
 		}
 	}
-	slices.SortStableFunc(found, func(a, b *Action) int { return cmp.Compare(rank(a), rank(b)) })
+	// Of two that match as well, such as two with one title, the one that can be run comes first.
+	order := func(a *Action) int { return 2*rank(a) + slices.Index([]bool{true, false}, a.Can()) }
+	slices.SortStableFunc(found, func(a, b *Action) int { return cmp.Compare(order(a), order(b)) })
 	return found
 }
 
@@ -85,7 +87,9 @@ func (t *Actions) ShowPalette(dialogs *Dialogs) {
 
 // explain says what a command does, and where it is to be found next time.
 func explain(a *Action) {
-	if len(a.path) > 0 {
+	if !a.Can() {
+		kit.Styled("It has nothing to work on now. It is in "+cmp.Or(a.Place(), "no menu")+".", kit.Small, kit.ColorFaint)
+	} else if len(a.path) > 0 {
 		kit.Styled(a.Place(), kit.Small, kit.ColorAccent)
 	}
 	kit.Wrapped(a.Help, kit.Small, kit.ColorMuted)

@@ -21,11 +21,11 @@ var Workspaces = [...]Workspace{
 		layout: kit.Layout{LeftTopShare: 0.6, RightTopShare: 0.6}},
 	{ID: "lighting", Title: "Lighting", Key: "Ctrl+2", Help: "The look at full height, with lights and materials. A click chooses objects.",
 		layout: kit.Layout{
-			LeftTop: []string{MaterialsPanel, InspectorPanel, ToolPanel}, LeftBottom: []string{OutlinerPanel}, LeftTopShare: 0.66,
+			LeftTop: []string{MaterialsPanel, InspectorPanel, ToolPanel}, LeftBottom: []string{OutlinerPanel}, LeftTopShare: 0.62,
 			RightTop: []string{LookPanel}, LeftWidth: 290, RightWidth: 344,
 		}},
-	{ID: "rendering", Title: "Rendering", Key: "Ctrl+3", Help: "The camera, the frame of the render, the budget and the look. A click chooses objects.",
-		layout: kit.Layout{LeftTop: []string{CameraPanel, InspectorPanel, ToolPanel}, RightTop: []string{BudgetPanel, LookPanel}, RightWidth: 350}},
+	{ID: "rendering", Title: "Rendering", Key: "Ctrl+3", Help: "The camera, the frame of the render, the look and the budget. A click chooses objects.",
+		layout: kit.Layout{LeftTop: []string{CameraPanel, InspectorPanel, ToolPanel}, RightTop: []string{LookPanel, BudgetPanel}, RightWidth: 350}},
 	{ID: "testing", Title: "Testing", Key: "Ctrl+4", Help: "The level's problems, where a player can get to, and the map. A click chooses objects.",
 		layout: kit.Layout{
 			LeftTop: []string{PlayabilityPanel, ToolPanel}, LeftBottom: []string{MapPanel},

@@ -149,7 +149,7 @@ func (e *meter) summary() {
 	case near > 0:
 		kit.Styled(words.Counted(near, "line")+" near the limit", kit.Small, kit.ColorAccent)
 	case count[budget.Unmeasured] > 0:
-		kit.Styled("Not judged yet: some lines need more measuring", kit.Small, kit.ColorMuted)
+		kit.Wrapped("Not judged yet: some lines need more measuring.", kit.Small, kit.ColorMuted)
 	default:
 		kit.Styled("Within budget", kit.Small, kit.ColorSuccess)
 	}

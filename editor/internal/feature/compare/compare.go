@@ -87,7 +87,7 @@ func (e *Compare) mergeActions() []shell.Action {
 	one := func() bool { return e.chosenConflict() != nil }
 	some := func() bool { return conflictsIn(e.Doc.Current()) > 0 }
 	return []shell.Action{
-		{ID: "file.merge", Title: "Merge…", Help: "Take in what someone has changed in another copy of the project.", Run: func() { e.askMerge(version{}) }},
+		{ID: "file.merge", Title: "Merge…", Help: "Take in what a colleague has changed in another copy or branch of the project.", Run: func() { e.askMerge(version{}) }},
 		{ID: "conflict.list", Title: "Show the conflicts", Enabled: some, Run: e.showConflicts},
 		{ID: "conflict.mine", Title: "Keep mine", Help: "Settle the chosen conflict as this project had it.", Enabled: one, Run: func() { e.resolve(merge.Mine) }},
 		{ID: "conflict.theirs", Title: "Take theirs", Help: "Settle the chosen conflict as the other version had it.", Enabled: one, Run: func() { e.resolve(merge.Theirs) }},

@@ -71,7 +71,7 @@ func (e *gameplay) feature() feature.Feature {
 func (e *gameplay) actions() []shell.Action {
 	return []shell.Action{
 		e.Stage.ToolAction(shell.Action{ID: toolID, Title: "Gameplay objects", Keys: shell.Keys("Shift+X"), Icon: icons.MapsPlace,
-			Help: "Place enemies, keys, doors, triggers and paths, and link them."}, func() stage.Tool { return e.tool }),
+			Help: "Place an enemy, a key, a door, a trigger or a path, and link them."}, func() stage.Tool { return e.tool }),
 		{ID: "object.link", Title: "Link to", Keys: shell.Keys("Ctrl+K"), Icon: icons.ContentLink,
 			Help:    "Link the chosen object to the next that you click, as a door to its key. With two chosen, link those.",
 			Enabled: e.canLink, Run: e.linkChosen},

@@ -45,7 +45,7 @@ func (e *lights) feature() feature.Feature {
 	return feature.Feature{
 		Actions: []shell.Action{
 			e.Stage.ToolAction(shell.Action{ID: "tool.light", Title: "Light", Keys: shell.Keys("Shift+L"), Icon: icons.ImageWBIncandescent,
-				Help: "Place point, spot and area lights, and move, aim and colour them."}, func() stage.Tool { return e.tool }),
+				Help: "Place a lamp, which may be a point, a spot or an area, and move, aim and colour it."}, func() stage.Tool { return e.tool }),
 			{ID: "light.switch", Title: "Switch the light on or off", Keys: shell.Keys("Ctrl+Shift+L"), Icon: icons.ActionPowerSettingsNew,
 				Enabled: func() bool { return len(e.chosen()) > 0 }, Checked: e.anyOn, Run: e.toggle},
 			e.flickerAction(),

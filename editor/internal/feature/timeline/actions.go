@@ -39,7 +39,7 @@ func (e *timeline) actions() []shell.Action {
 			Checked: func() bool { return e.onion.on }, Run: func() { e.onion = onion{on: !e.onion.on} }},
 
 		{ID: "animation.key", Title: "Key the pose", Keys: shell.Keys("Alt+K"), Icon: icons.CommunicationVPNKey,
-			Help: "Hold the chosen objects where they are at this frame. From then on, moving one keys it at the frame that shows.", Enabled: chosen, Run: e.keyPose},
+			Help: "Make a keyframe that holds the chosen objects where they are. From then on, moving one keys it at the frame that shows.", Enabled: chosen, Run: e.keyPose},
 		{ID: "animation.delete-key", Title: "Delete the key", Keys: shell.Keys("Shift+Alt+K"), Icon: icons.ContentBackspace,
 			Help: "That of the lane that you clicked, or else those of the chosen objects, at this frame.", Enabled: func() bool { return e.keyed(e.frame(), e.frame()) }, Run: e.deleteKey},
 		{ID: "animation.clear-keys", Title: "Delete all keys", Help: "Those of the lane that you clicked, or else of the chosen objects, which then stay as they are at this frame.",

@@ -18,32 +18,32 @@ import (
 type viewEntry struct {
 	view          render.View
 	title, legend string
-	group         bool // it begins a group in a list
+	under         string // the submenu that it is in, if any
 }
 
 var describedViews = []viewEntry{
-	{render.Lit, "Lit", "path traced", false},
-	{render.Draft, "Draft", "flat shading, with no light", false},
-	{render.XRay, "X-ray", "air is solid: blue below, amber above", false},
+	{render.Lit, "Lit", "path traced", ""},
+	{render.Draft, "Draft", "flat shading, with no light", ""},
+	{render.XRay, "X-ray", "air is solid: blue below, amber above", ""},
 
-	{render.Albedo, "Albedo", "each material's colour, unlit", true},
-	{render.Normals, "Normals", "red faces +X, green +Y, blue +Z", false},
-	{render.Depth, "Depth", "white is near, black is far", false},
-	{render.Material, "Material", "a false colour for each material", false},
+	{render.Albedo, "Albedo", "each material's colour, unlit", "Surface"},
+	{render.Normals, "Normals", "red faces +X, green +Y, blue +Z", "Surface"},
+	{render.Depth, "Depth", "white is near, black is far", "Surface"},
+	{render.Material, "Material", "a false colour for each material", "Surface"},
 
-	{render.Direct, "Direct light", "glow, and light that has not bounced", true},
-	{render.Indirect, "Indirect light", "only light that has bounced", false},
-	{render.Cache, "Light cache", "the light kept on each face", false},
+	{render.Direct, "Direct light", "glow, and light that has not bounced", "Light"},
+	{render.Indirect, "Indirect light", "only light that has bounced", "Light"},
+	{render.Cache, "Light cache", "the light kept on each face", "Light"},
 
-	{render.Variance, "Variance", "blue is quiet, red is noisy", true},
-	{render.History, "History length", "red is 1 sample, blue 64 or more", false},
-	{render.Steps, "Steps per ray", "blue is few, red 96 or more", false},
-	{render.Level, "Level of detail", "green is full; yellow to blue, coarser", false},
+	{render.Variance, "Variance", "blue is quiet, red is noisy", "Noise and cost"},
+	{render.History, "History length", "red is 1 sample, blue 64 or more", "Noise and cost"},
+	{render.Steps, "Steps per ray", "blue is few, red 96 or more", "Noise and cost"},
+	{render.Level, "Level of detail", "green is full; yellow to blue, coarser", "Noise and cost"},
 
-	{render.SkyLight, "Sky light", "all directions, with +Y in the middle", true},
-	{render.Air, "Air", "white is fog, blue is haze", false},
-	{render.Clouds, "Clouds", "blue is in their shadow", false},
-	{render.Weather, "Weather", "brown is dry, blue wet, white snow", false},
+	{render.SkyLight, "Sky light", "all directions, with +Y in the middle", "Outdoors"},
+	{render.Air, "Air", "white is fog, blue is haze", "Outdoors"},
+	{render.Clouds, "Clouds", "blue is in their shadow", "Outdoors"},
+	{render.Weather, "Weather", "brown is dry, blue wet, white snow", "Outdoors"},
 }
 
 // viewEntries lists all of the renderer's views, any that are not described above last.
@@ -81,20 +81,32 @@ func (e *view) debugViewActions() (actions []shell.Action) {
 }
 
 func (e *view) viewsMenu() {
-	for _, v := range viewEntries() {
-		if v.group {
-			imgui.Separator()
+	all := viewEntries()
+	for i, v := range all {
+		if v.under == "" {
+			e.viewItem(v)
+		} else if v.under != all[i-1].under {
+			kit.Menu(v.under, func() {
+				for _, each := range all {
+					if each.under == v.under {
+						e.viewItem(each)
+					}
+				}
+			})
 		}
-		a := e.Actions.Get(v.actionID())
-		if kit.MenuItem(v.title, a.Key(), e.Stage.View == v.view, true) && e.Stage.View != v.view {
-			if v.view == render.Draft {
-				e.Stage.View = render.Draft // its key leads from any other view to Lit
-			} else {
-				e.Actions.Run(a)
-			}
-		}
-		kit.Tooltip(kit.Tip{Help: a.Help})
 	}
+}
+
+func (e *view) viewItem(v viewEntry) {
+	a := e.Actions.Get(v.actionID())
+	if kit.MenuItem(v.title, a.Key(), e.Stage.View == v.view, true) && e.Stage.View != v.view {
+		if v.view == render.Draft {
+			e.Stage.View = render.Draft // its key leads from any other view to Lit
+		} else {
+			e.Actions.Run(a)
+		}
+	}
+	kit.Tooltip(kit.Tip{Help: a.Help})
 }
 
 // viewPicker is the tool bar's list of views, in a width in pixels.
