@@ -33,9 +33,12 @@ type Options struct {
 
 // A Context is an ImGui context with the theme, fonts and icons.
 type Context struct {
-	watched  *watched
-	touched  touchedNumber
-	dragRest float64 // of a step, in the number that is being dragged
+	watched *watched
+	touched touchedNumber
+	// numberFrame is the last frame in which a number was being typed.
+	numberFrame int32
+	unfolded    unfolding
+	dragRest    float64 // of a step, in the number that is being dragged
 
 	imgui *imgui.Context
 	io    *imgui.IO

@@ -130,7 +130,8 @@ func choices(all []Choice) int {
 	AlignRight(total)
 	// The key that opened the dialog, or closed a list within it, must not also answer it.
 	listening := current.popups == 1 && !imgui.IsWindowAppearing()
-	enter := listening && imgui.IsKeyPressedBoolV(imgui.KeyEnter, false)
+	// Nor must the Enter that ends a number, as there may be more to type.
+	enter := listening && imgui.IsKeyPressedBoolV(imgui.KeyEnter, false) && current.numberFrame != imgui.FrameCount()
 	escape := listening && imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) && (current.escapeThrough || !current.io.WantTextInput())
 	chosen := Undecided
 	for i, c := range all {

@@ -159,6 +159,32 @@ func Section(title string) bool { return SectionV(title, true) }
 
 // SectionV is Section for one that may start folded.
 func SectionV(title string, startsOpen bool) bool {
+	state, id := imgui.StateStorage(), imgui.IDStr(Literal("section "+title))
+	open := state.BoolV(id, startsOpen)
+	state.SetBool(id, heading(title, &open))
+	return open
+}
+
+// An unfolding is the last [Fold] that was opened, and the frame of that.
+type unfolding struct {
+	title string
+	frame int32
+}
+
+// Fold is a Section whose caller keeps its state, and which scrolls its rows into view as it opens.
+// A dialog needs one, as its body moves to another window when it has to scroll.
+func Fold(title string, open *bool) bool {
+	u := &current.unfolded
+	if was := *open; heading(title, open) && !was {
+		*u, current.framesOwed = unfolding{title, imgui.FrameCount()}, settleFrames+1
+	}
+	if u.title == title && imgui.FrameCount()-u.frame < settleFrames {
+		imgui.SetScrollHereYV(0)
+	}
+	return *open
+}
+
+func heading(title string, open *bool) bool {
 	if imgui.CursorPosY() > imgui.CursorStartPos().Y+imgui.ScrollY() {
 		Space(6)
 		rule := boxAt(xy(imgui.WindowPos().X, imgui.CursorScreenPos().Y), xy(imgui.WindowWidth(), hairline()))
@@ -166,11 +192,9 @@ func SectionV(title string, startsOpen bool) bool {
 		Space(8)
 	}
 	b, clicked := pressable("section "+title, xy(imgui.ContentRegionAvail().X, Px(22)))
-	state, id := imgui.StateStorage(), imgui.ItemID()
-	open := state.BoolV(id, startsOpen) != clicked
-	state.SetBool(id, open)
+	*open = *open != clicked
 	arrow, ink := Icon(icons.NavigationChevronRight), ColorFaint
-	if open {
+	if *open {
 		arrow = icons.NavigationExpandMore
 	}
 	if imgui.IsItemHovered() {
@@ -180,7 +204,7 @@ func SectionV(title string, startsOpen bool) bool {
 	PushFont(Medium)
 	b.text(title, ColorText, alignLeft)
 	imgui.PopFont()
-	return open
+	return *open
 }
 
 // Space leaves a vertical gap of so many units, beyond the usual one.

@@ -23,6 +23,9 @@ func typable(label string, control func() bool) bool {
 		current.imgui.SetNavActivateId(id)
 		current.imgui.SetNavActivateFlags(imgui.ActivateFlagsPreferInput)
 	}
+	if imgui.InternalTempInputIsActive(id) {
+		current.numberFrame = imgui.FrameCount()
+	}
 	changed := control()
 	switch {
 	case imgui.InternalTempInputIsActive(id):

@@ -67,3 +67,6 @@ func (w *watched) add(label string, at box, shows bool) {
 		Disabled: current.imgui.CurrentItemFlags()&imgui.ItemFlags(imgui.ItemFlagsDisabled) != 0,
 	})
 }
+
+// DialogScrolls reports whether the last dialog's body was too tall to show whole.
+func DialogScrolls() bool { return current.dialogScrolls }
