@@ -47,6 +47,7 @@ type choices struct {
 	resume               bool
 	allRound             bool // the height is a panorama's
 	animated, plays      bool // the document has an animation; a turntable or a path plays it
+	more                 bool // the rarer choices show
 	filmChoices
 
 	checked string // the file that trouble and exists are about
@@ -69,6 +70,7 @@ func (e *Pictures) askRender() {
 			Stem: e.Doc.Beside(""), samples: int32(offline.DefaultSamples(e.Stage.Picture.Device())),
 			denoise: true, length: offline.UsualLength, first: 1, last: offline.UsualLength, plays: true, reach: offline.UsualOcclusionReach,
 		}
+		x.video = usualVideo()
 	}
 	x.width, x.height = e.Stage.Guide.Size[0], e.Stage.Guide.Size[1]
 	gone := func(id scene.ID) bool { return e.Doc.Shown().Objects.Get(id) == nil }
@@ -93,7 +95,9 @@ func (e *Pictures) askRender() {
 func (x *choices) setPath(path string) {
 	x.Stem = path
 	if i := slices.Index(offline.Extensions, strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))); i >= 0 {
-		x.Stem, x.format, x.video = strings.TrimSuffix(path, filepath.Ext(path)), i, nil
+		if x.Stem, x.format = strings.TrimSuffix(path, filepath.Ext(path)), i; x.kind != renderStill {
+			x.video = nil
+		}
 	} else if f := video.FormatOf(path); f != nil && x.kind != renderStill {
 		x.Stem, x.video = strings.TrimSuffix(path, filepath.Ext(path)), f
 	}
@@ -125,27 +129,46 @@ func (e *Pictures) renderDialog() {
 	was := [2]int{x.kind, int(x.rate)}
 	kit.SegmentedRow("Make", &x.kind, kinds...)
 	e.renderCameraRows()
-	if x.kind != renderStill {
-		x.filmSwitches()
-		x.frameRows()
+	x.sizeRows(e.Stage.Area.Size())
+	e.shareSize()
+	if x.kind == renderStill {
+		x.backgroundRow()
+	} else {
+		x.lengthRow()
+		x.videoRow()
+	}
+	e.fileRow()
+	if kit.Fold("More options", &x.more) {
+		x.moreRows()
 	}
 	if was != [2]int{x.kind, int(x.rate)} && x.animated && x.kind != renderStill && (x.kind == renderAnimation || was[0] == renderAnimation) {
 		e.fitAnimation()
 	}
-	x.sizeRows(e.Stage.Area.Size())
-	e.shareSize()
+}
+
+func (x *choices) backgroundRow() {
+	kit.SwitchRow("Background", &x.transparent, kit.Explained("As in the view", "", "The sky or the backdrop of the look."),
+		kit.Explained("Transparent", "", "Leave out the sky behind the world. It still gives its light, and shadows on the ground stay."))
+}
+
+func (x *choices) moreRows() {
 	kit.IntRow("Samples", &x.samples, 1, 1<<20)
-	kit.Tipped("Samples", "For each pixel. Four times as many halve the noise.")
-	switchesRow("Options",
-		option{"Denoise", "As the viewport does. Without it the picture is exact, and needs many more samples.", &x.denoise},
-		option{"Transparent", "Leave out the sky behind the world. It still gives its light.", &x.transparent})
+	kit.Tipped("Samples", "The paths of light for each pixel. Four times as many halve the noise, and take four times as long.")
 	if x.kind != renderStill {
-		x.videoRow()
+		x.filmSwitches()
+		x.frameRows()
+		x.backgroundRow()
 	}
+	kit.CheckRow("Denoise", &x.denoise)
+	kit.Tipped("Denoise", "As the viewport does. Without it the picture is exact, and needs many more samples.")
 	if !x.makesVideo() {
 		x.formatRow()
 		x.passRows()
 	}
+}
+
+func (e *Pictures) fileRow() {
+	x := &e.choices
 	kit.Narrowed(30, func() {
 		if stem := x.Stem; kit.TextRow("File", &stem, "Where to write it") {
 			x.setPath(stem)
@@ -205,7 +228,7 @@ func (e *Pictures) renderNotice() kit.Notice {
 	} else if x.exists {
 		summary, ink = summary+", in place of any frames with other settings.", kit.ColorAccent
 	} else {
-		summary += ". You can go on working meanwhile."
+		summary += "."
 	}
 	return kit.Notice{Text: summary, Ink: ink}
 }
@@ -243,11 +266,14 @@ func (e *Pictures) renderCameraRows() {
 	})
 }
 
-func (x *choices) frameRows() {
+func (x *choices) lengthRow() {
 	if whole := x.last == x.length; kit.IntRow("Frames", &x.length, 2, offline.MaxFrames) && whole {
 		x.last = x.length
 	}
 	kit.Tipped("Frames", "The length of the whole film.")
+}
+
+func (x *choices) frameRows() {
 	kit.IntPairRow("From, to", &x.first, &x.last, 1, x.length)
 	kit.Tipped("From, to", "The frames to make now. Other machines can make the rest.")
 	kit.OptionalIntRow("Frames a second", &x.rate, offline.MaxRate, "a picture for each frame")

@@ -1,9 +1,11 @@
 package pictures
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
+	"os/exec"
 	"path/filepath"
 	"slices"
 
@@ -21,6 +23,14 @@ type filmChoices struct {
 
 	videoChecked video.Video // what videoTrouble is about
 	videoTrouble error
+}
+
+// usualVideo returns the format that a film starts with: the one that plays everywhere, or else the one that needs no other program.
+func usualVideo() *video.Format {
+	if _, err := exec.LookPath("ffmpeg"); err != nil {
+		return video.FormatOf(".gif")
+	}
+	return video.FormatOf(".mp4")
 }
 
 // makesVideo reports whether the frames are to be joined.
@@ -51,7 +61,7 @@ func (x *choices) filmSwitches() {
 }
 
 func (x *choices) videoRow() {
-	segments, chosen := []kit.Segment{kit.Explained("Frames", "", "Numbered pictures, which several machines can share.")}, 0
+	segments, chosen := []kit.Segment{kit.Explained("Pictures", "", "Numbered pictures, which several machines can share.")}, 0
 	for i := range video.Formats {
 		f := &video.Formats[i]
 		if segments = append(segments, kit.Explained(f.Title, "", f.Help)); f == x.video {
@@ -124,7 +134,9 @@ func (s *shoot) outputs() []string {
 // A take is what came of a shoot, even if that failed.
 type take struct {
 	frames  int
-	name    string // of what was written, for a sentence
+	name    string      // of what was written, for a sentence
+	path    string      // of the picture, the video, or the folder of the frames
+	preview image.Image // may be nil
 	notices []string
 }
 
@@ -141,11 +153,14 @@ func (s *shoot) run(ctx context.Context, studio *offline.Studio, p offline.Pictu
 		}
 	}
 	t.frames, err = studio.WriteFilm(ctx, p, s.film, s.pattern)
+	if t.path = cmp.Or(s.video, filepath.Dir(s.pattern)); err == nil {
+		t.preview = previewOf(offline.FramePath(s.pattern, s.film.First))
+	}
 	if t.name = words.Counted(t.frames, "frame") + " in " + filepath.Dir(s.pattern); err != nil || s.video == "" {
 		return t, err
 	}
 	if err = s.film.JoinVideo(ctx, p, s.video, false, studio.Progress); err == nil {
-		t.name = filepath.Base(s.video)
+		t.name = fileAndFolder(s.video)
 	}
 	return t, err
 }

@@ -12,7 +12,9 @@ import (
 type Pictures struct {
 	feature.Env
 	choices
-	shots *screenshots
+	shots   *screenshots
+	running []underWay
+	result  result
 }
 
 // New returns it.
@@ -23,12 +25,16 @@ func (e *Pictures) Feature() feature.Feature {
 	return feature.Feature{
 		Actions: []shell.Action{
 			{ID: "file.render", Title: "Render…", Keys: shell.Keys("Ctrl+F12"), Icon: icons.ImageCamera,
-				Help: "A picture of up to 16K, a turntable, a flight through the cameras, or the animation.", Run: e.askRender},
+				Help: "Make a picture of up to 16K, or a film or video of a turntable, a flight through the cameras or the animation.", Run: e.askRender},
 			{ID: "file.screenshot", Title: "Screenshot", Keys: shell.Keys("F12"),
 				Help:    "Save the viewport's picture, with a file from which karst render makes it again.",
 				Enabled: func() bool { return e.Stage.Picture.Renderer != nil }, Run: func() { e.Stage.Picture.Bare = true }},
 		},
-		Reset:   func() { e.choices, e.shots = choices{}, new(screenshots) },
+		Reset: func() {
+			e.choices, e.shots = choices{}, new(screenshots)
+			e.closeResult()
+		},
+		Status: e.timeLeft, Overlay: e.resultCard, Cancel: e.closeResult,
 		Drawn:   e.takeScreenshot,
 		Working: func() bool { return e.Stage.Picture.Bare },
 	}

@@ -9,9 +9,11 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"karst/editor/internal/feature"
 	"karst/editor/internal/inspect"
+	"karst/editor/internal/kit"
 	"karst/editor/internal/rig"
 	"karst/internal/statetest"
 	"karst/projects"
@@ -85,6 +87,12 @@ func TestTheRenderDialogWritesItsFiles(t *testing.T) {
 	if m := rig.Must(png.Decode(bytes.NewReader(rig.Must(os.ReadFile(filepath.Join(r.Dir, "test.png")))))); m.Bounds().Dx() != 40 {
 		t.Errorf("the picture is %v", m.Bounds())
 	}
+	if r.Play("click %s", r.Control("Copy the path", 0.5)); r.Host.Clipboard != filepath.Join(r.Dir, "test.png") || r.e.result.texture == nil {
+		t.Errorf("its card has no picture, or the path %q", r.Host.Clipboard)
+	}
+	if r.Play("key Esc"); r.e.result.path != "" {
+		t.Error("Esc leaves its card")
+	}
 
 	r.Play("key Ctrl+F12")
 	for want, choose := range map[string]func(){
@@ -109,8 +117,8 @@ func TestTheRenderDialogWritesItsFiles(t *testing.T) {
 func TestTheRenderDialogChoosesPassesAndBits(t *testing.T) {
 	r := newRig(t, os.Getenv("KARST_TEST_PICTURES") != "")
 	r.Do("file.render")
-	for _, control := range []string{"Turntable", "PNG 16", "Passes", "All", "Normal"} {
-		r.Play("click %s", r.Control(control, 0.5))
+	for _, control := range []string{"Turntable", "Pictures", "section More options", "PNG 16", "Passes", "All", "Normal"} {
+		r.Play("click %s\nwait 3", r.Control(control, 0.5))
 	}
 	r.Picture("render-dialog-passes")
 	p, _, err := r.e.renderChoices()
@@ -166,7 +174,7 @@ func TestTheRenderDialogOffersTheAnimation(t *testing.T) {
 	r.put(light)
 	r.Do("file.render")
 	for kind, want := range []int{7, 126} {
-		r.Play("click %s", r.Control([]string{"Animation", "Turntable"}[kind], 0.5))
+		r.Play("click %s\nwait 3", r.Control([]string{"Animation", "Turntable"}[kind], 0.5))
 		if _, film, err := r.e.renderChoices(); err != nil || film.Last != want || film.Animation.Orbits != (kind == 1) {
 			t.Errorf("%+v, %v", film, err)
 		}
@@ -197,7 +205,10 @@ func TestTheRenderDialogMakesAVideo(t *testing.T) {
 	x := &r.e.choices
 	t.Setenv("PATH", "")
 	r.Do("file.render")
-	x.kind, x.length, x.last, x.width, x.height, x.samples = renderTurntable, 2, 2, 40, 24, 1
+	x.kind, x.length, x.last, x.width, x.height, x.samples, x.more = renderTurntable, 2, 2, 40, 24, 1, true
+	if filepath.Base(x.path()) != "test.gif" {
+		t.Errorf("with no ffmpeg a film starts as %s", x.path())
+	}
 	r.Play("wait 3") // for the dialog to find its new height
 	r.Play("click %s", r.Control("Turn the light", 0.5))
 	if r.Play("click %s", r.Control("MP4", 0.5)); !strings.Contains(r.e.renderObstacle(), "needs ffmpeg") {
@@ -212,5 +223,43 @@ func TestTheRenderDialogMakesAVideo(t *testing.T) {
 	path := filepath.Join(r.Dir, "test.gif")
 	if g := rig.Must(gif.DecodeAll(bytes.NewReader(rig.Must(os.ReadFile(path))))); len(g.Image) != 2 || len(rig.Must(filepath.Glob(path+"*"))) != 1 {
 		t.Errorf("it has %d frames, and left %v", len(g.Image), rig.Must(filepath.Glob(path+"*")))
+	}
+}
+
+func TestTheRenderDialogFitsASmallWindow(t *testing.T) {
+	r := newRig(t, false)
+	r.Resize(960, 540)
+	r.Do("file.render")
+	for _, kind := range []string{"Picture", "Turntable", "Camera path"} {
+		if r.Play("click %s\nwait 3", r.Control(kind, 0.5)); kit.DialogScrolls() {
+			t.Errorf("it scrolls for a %s", kind)
+		}
+	}
+	r.Play("click %s", r.Control("section More options", 0.5))
+	for frame := range 6 {
+		if r.Frames(nil); !r.e.more || !kit.DialogScrolls() {
+			t.Fatalf("its options fold again in frame %d", frame)
+		}
+	}
+}
+
+func TestTheEnterThatEndsANumberDoesNotStartTheRender(t *testing.T) {
+	r := newRig(t, false)
+	r.Do("file.render")
+	if r.Play("click %s\nwait 2\ntype 640\nkey Enter", r.Control("Pixels", 0.25)); r.e.width != 640 || len(r.Dialogs.All()) != 1 || r.Dialogs.All()[0].Title != "Render" {
+		t.Errorf("the width is %d, and the dialog has gone", r.e.width)
+	}
+}
+
+func TestTheTimeLeftLeavesOutTheStart(t *testing.T) {
+	var u underWay
+	for _, c := range []struct {
+		minutes time.Duration
+		done    float32
+		want    string
+	}{{0, 0, ""}, {30, 0.1, ""}, {31, 0.2, "About 8 minutes left"}, {230, 0.5, "About 4 hours left"}, {231, 0.999, "Under a minute left"}} {
+		if got := u.left(c.done, time.Time{}.Add(c.minutes*time.Minute)); got != c.want {
+			t.Errorf("%g done after %d minutes: %q, want %q", c.done, c.minutes, got, c.want)
+		}
 	}
 }

@@ -88,9 +88,10 @@ func (e *Pictures) startRender() {
 }
 
 func (e *Pictures) render(p offline.Picture, film *shoot, path string) {
-	name, aside := filepath.Base(path), e.Stage.Picture.Aside()
-	e.Jobs.Start("Rendering", func(ctx context.Context, report func(float64)) func() {
-		made, reduced := take{name: name}, false
+	name, aside := fileAndFolder(path), e.Stage.Picture.Aside()
+	e.closeResult()
+	j := e.Jobs.Start("Rendering", func(ctx context.Context, report func(float64)) func() {
+		made, reduced := take{name: name, path: path}, false
 		err := aside(func(r *render.Renderer) (err error) {
 			studio := offline.Studio{Renderer: r, Progress: report}
 			if film == nil {
@@ -101,6 +102,9 @@ func (e *Pictures) render(p offline.Picture, film *shoot, path string) {
 			reduced = studio.Metrics.Stream.Reduced
 			return err
 		})
+		if err == nil && film == nil {
+			made.preview = previewOf(path)
+		}
 		return func() {
 			for _, notice := range made.notices {
 				e.Notices.Toast(kit.Warning, words.Sentence(notice))
@@ -115,8 +119,18 @@ func (e *Pictures) render(p offline.Picture, film *shoot, path string) {
 			case reduced:
 				e.Notices.Toast(kit.Warning, "Rendered "+made.name+". GPU memory was short, so the distance is coarser.")
 			default:
-				e.Notices.Toast(kit.Success, "Rendered "+made.name+".")
+				e.showResult(made)
 			}
 		}
-	}).Loss = "Frames that are finished stay, but a picture that is half done is lost."
+	})
+	j.Loss = "Frames that are finished stay, but a picture that is half done is lost."
+	e.running = append(e.running, underWay{job: j})
+}
+
+// fileAndFolder names a file for a sentence that must lead the user to it.
+func fileAndFolder(path string) string {
+	if whole, err := filepath.Abs(path); err == nil {
+		path = whole
+	}
+	return filepath.Base(path) + " in " + filepath.Dir(path)
 }

@@ -77,7 +77,7 @@ func (e *Pictures) takeScreenshot() {
 			s.writing = false
 			if !e.Notices.Failed(err) {
 				s.copied, s.copyPath = *d, shot.World
-				e.Notices.Toast(kit.Success, "Saved "+filepath.Base(stem)+".png in "+filepath.Dir(stem)+".")
+				e.Notices.Toast(kit.Success, "Saved "+fileAndFolder(stem+".png")+".")
 			}
 		}
 	}).MustEnd = true
