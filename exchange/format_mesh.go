@@ -56,6 +56,7 @@ func exportedMesh(kind mesh.Format, name, help string, options ...*Option) *Form
 	return &Format{
 		Name: name, Extension: kind.Extension(), Holds: Triangles, Help: help,
 		Options:    options,
+		common:     []*Option{smooth},
 		StoreBytes: 16 << 20, // the chunks about the tiles in hand
 		read:       readMesh,
 		plan: func(ctx context.Context, d Document, o Options) (*Plan, error) {

@@ -23,6 +23,7 @@ var (
 var voxFormat = &Format{
 	Name: "MagicaVoxel", Extension: ".vox", Holds: Voxels, Help: "Voxels, with their objects, layers and animation, as a .vox.",
 	Options:    []*Option{flatten, dropHidden, split, keepPositions},
+	common:     []*Option{flatten, dropHidden},
 	recognises: beginsWith("VOX "), read: readVox, plan: planVox, earlier: vox.EarlierFiles,
 }
 

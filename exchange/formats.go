@@ -43,6 +43,7 @@ type Format struct {
 	Holds     Content
 	Help      string    // a sentence about an export
 	Options   []*Option // of an export
+	common    []*Option // those of them that most users want at hand; nil is all
 	// StoreBytes, if set, is a budget for chunks beyond which an export gains nothing.
 	StoreBytes int64
 
@@ -55,6 +56,14 @@ type Format struct {
 	// and earlier those that are there and that it can tell, by their contents, an export to target wrote.
 	paths   func(target string, o Options) []string
 	earlier func(ctx context.Context, target string) []string
+}
+
+// Offers parts the options into those that most users want at hand, and the details.
+func (f *Format) Offers() (open, details []*Option) {
+	if f.common == nil {
+		return f.Options, nil
+	}
+	return f.common, slices.DeleteFunc(slices.Clone(f.Options), func(o *Option) bool { return slices.Contains(f.common, o) })
 }
 
 // Formats is a list of formats.

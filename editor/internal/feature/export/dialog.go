@@ -19,12 +19,42 @@ import (
 func (e *Export) rows() {
 	x := e.choices
 	e.programRows()
+	e.fileRow()
+	changed := e.scopeRow()
+	if x.scope == typedRegion {
+		changed = inspect.BoxRows(&x.region) || changed
+	}
+	plain, details := x.format.Offers()
+	if x.preset != nil {
+		plain, details = x.preset.Offers()
+	}
+	changed = optionRows(plain, x.values, e.Doc.World().VoxelMetres) || changed
+	x.summary()
+	e.blockRows()
+	if (len(details) > 0 || len(e.Doc.World().Layers) > 1) && kit.Fold("More options", &x.more) {
+		changed = e.layerRows() || changed
+		changed = optionRows(details, x.values, e.Doc.World().VoxelMetres) || changed
+	}
+	if changed {
+		e.replan()
+	}
+}
+
+const onSaveLabel = "On every save"
+
+// fileRow has the target, and beside it whether to write it again.
+func (e *Export) fileRow() {
+	x := e.choices
 	what, purpose := "file", shell.SaveFile
 	if x.format.IsFolder() {
 		what, purpose = "folder", shell.ChooseFolder
 	}
 	kit.Row(words.Capitalised(what))
-	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X - kit.Px(34))
+	beside := kit.Px(34)
+	if e.canRemember() {
+		beside += kit.TextWidth(onSaveLabel) + kit.Px(34)
+	}
+	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X - beside)
 	if kit.TextField("path", &x.Path, "Where to write it") {
 		e.retarget()
 	}
@@ -37,34 +67,11 @@ func (e *Export) rows() {
 			e.retarget()
 		})
 	}
-	changed := e.scopeRow()
-	if x.scope == typedRegion {
-		changed = inspect.BoxRows(&x.region) || changed
+	if e.canRemember() {
+		imgui.SameLine()
+		kit.Checkbox(onSaveLabel, &e.onSave)
+		kit.Tipped(onSaveLabel, "The project remembers this export and repeats it whenever you save, so an engine that is open picks it up.")
 	}
-	changed = e.layerRows() || changed
-	plain, details := x.format.Options, []*exchange.Option(nil)
-	if x.preset != nil {
-		plain, details = x.preset.Offers()
-	}
-	changed = optionRows(plain, x.values, e.Doc.World().VoxelMetres) || changed
-	e.blockRows()
-	e.onSaveRow()
-	if len(details) > 0 && kit.SectionV("Details", false) {
-		changed = optionRows(details, x.values, e.Doc.World().VoxelMetres) || changed
-	}
-	if changed {
-		e.replan()
-	}
-	x.summary()
-}
-
-func (e *Export) onSaveRow() {
-	if !e.canRemember() {
-		return
-	}
-	kit.Row("Again")
-	kit.Checkbox("On every save", &e.onSave)
-	kit.Tipped("On every save", "The project remembers this export and repeats it whenever you save, so an engine that is open picks it up.")
 }
 
 // programRows choose a preset or, with none, a format.
@@ -101,14 +108,14 @@ func (e *Export) scopeRow() (changed bool) {
 		}
 	}
 	endless := e.Doc.World().Endless()
-	offer(!endless, wholeWorld, "World", "Every voxel.")
+	offer(!endless, wholeWorld, "All", "Every voxel.")
 	offer(endless, wholeWorld, "All", "The world is endless, so this is the region about its start and all that you have made.")
 	offer(endless, homeRegion, "Home", "Only the region about the world's start.")
 	offer(!x.edits.Empty(), allEdits, "Edits", "The box around all that you have made.")
 	offer(true, typedRegion, "Region", "A box that you type.")
 	offer(!e.Selection.Voxels.Empty(), selectedVoxels, "Selection", "What is selected.")
 	chosen := slices.Index(scopes, x.scope)
-	if changed = kit.SegmentedRow("Voxels of", &chosen, segments...); changed {
+	if changed = kit.SegmentedRow("Which part", &chosen, segments...); changed {
 		x.scope = scopes[chosen]
 	}
 	return changed
@@ -134,20 +141,19 @@ func (e *Export) layerRows() (changed bool) {
 	return changed
 }
 
-// summary shows what would be written and lost.
+// summary shows what would be written and lost. It keeps its three rows meanwhile, so that what follows stays under the pointer.
 func (x *choices) summary() {
 	p := x.Plan
-	if x.planning != nil {
-		imgui.Separator()
-		kit.Row("Measuring")
-		kit.Progress(x.planning.Progress(), kit.Fill)
-	}
-	if p == nil {
-		return
-	}
 	imgui.Separator()
-	if p.Extent != "" {
-		kit.ValueRow("Extent", p.Extent)
+	if p == nil {
+		if kit.Row("Holds"); x.planning != nil {
+			kit.Progress(x.planning.Progress(), kit.Fill)
+		} else {
+			imgui.NewLine()
+		}
+		kit.ValueRow("Writes", "")
+		kit.ValueRow("Loses", "")
+		return
 	}
 	var contents, parts []string
 	for _, c := range p.Contents {
@@ -159,6 +165,9 @@ func (x *choices) summary() {
 		writes += ", about " + words.ByteCount(p.Bytes)
 	} else if p.Bytes > 0 {
 		writes += ", " + words.ByteCount(p.Bytes)
+	}
+	if p.Extent != "" {
+		writes += ", spanning " + p.Extent
 	}
 	kit.ValueRow("Writes", writes)
 	const mostParts = 8

@@ -42,7 +42,7 @@ func (e *Export) Feature() feature.Feature {
 	return feature.Feature{
 		Actions: []shell.Action{
 			{ID: "file.export", Title: "Export…", Keys: shell.Keys("Ctrl+E"), Icon: icons.FileFileDownload,
-				Help: "Write the world, a region or the selection for MagicaVoxel or Minecraft, or as a mesh for a game engine.", Run: e.ask},
+				Help: "Write the world, a region or the selection for MagicaVoxel, Minecraft or Teardown, or as a glTF or OBJ mesh for Blender, Godot, Unity or Unreal.", Run: e.ask},
 			{ID: "file.export-again", Title: "Export again", Keys: shell.Keys("F5", "Ctrl+Shift+E"), Run: e.again},
 		},
 		Reset: func() { e.choices = new(choices) },
@@ -75,6 +75,7 @@ type choices struct {
 	edits      world.Box              // about all that was made, when the dialog was opened or the export repeated
 	overrides  map[world.LayerID]bool // layers whose choice is not their visibility
 	repeatable bool
+	more       bool                // the rarer choices show
 	onSave     bool                // the dialog's box; the document has the export that it led to
 	allowed    []exchange.Conflict // the user has agreed to these, so that repeating need not ask again
 
@@ -235,6 +236,7 @@ func (e *Export) replan() {
 		return func() {
 			if x.planning == j && e.choices == x {
 				x.planning, x.Plan, x.err = nil, plan, err
+				x.more = x.more || err != nil // the way out of a refusal may be there
 				e.checkTarget()
 			}
 		}

@@ -10,6 +10,7 @@ import (
 
 	"karst/editor/input"
 	"karst/editor/internal/feature"
+	"karst/editor/internal/kit"
 	"karst/editor/internal/rig"
 	"karst/exchange"
 	"karst/internal/statetest"
@@ -69,8 +70,8 @@ func TestExportingASelectionOfChosenLayers(t *testing.T) {
 func TestAMeshIsWrittenAsTheDialogSays(t *testing.T) {
 	r := open(t, rig.Slab().Apply(0, world.Edit{Shape: world.Box{Min: world.Pos{-60, 0, 0}, Max: world.Pos{-30, 20, 10}}, Material: 2}))
 	r.Play("key Ctrl+E")
-	for _, label := range []string{"glTF", "Region", "2", "A collision mesh"} {
-		r.Play("click %s", r.Control(label, 0.5))
+	for _, label := range []string{"glTF", "Region", "section More options", "2", "A collision mesh"} {
+		r.Play("click %s\nwait 3", r.Control(label, 0.5))
 	}
 	r.e.region = world.Box{Min: world.Pos{-64, 0, 0}, Max: world.Pos{0, 64, 64}}
 	r.e.replan()
@@ -147,5 +148,16 @@ func TestAProjectRepeatsItsExportOnEverySave(t *testing.T) {
 	r.Settle()
 	if _, err := os.Stat(path); err == nil {
 		t.Error("it was exported after the box was cleared")
+	}
+}
+
+func TestTheDialogFitsASmallWindow(t *testing.T) {
+	r := open(t, world.New().WithMaterials(rig.Slab().Materials).Push(world.Layer{Name: "Top"}).Apply(0, world.Edit{Shape: world.Cube(world.Pos{}, 5), Material: 2}))
+	r.Resize(960, 540)
+	r.Play("key Ctrl+E\nwait 3")
+	for _, label := range []string{"MagicaVoxel", "glTF", "OBJ", "Karst", "Godot", "Blender"} {
+		if r.Play("click %s\nwait 3", r.Control(label, 0.5)); kit.DialogScrolls() || r.e.Plan == nil {
+			t.Errorf("it scrolls for %s, or %v", label, r.e.err)
+		}
 	}
 }
