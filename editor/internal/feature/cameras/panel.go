@@ -17,15 +17,14 @@ import (
 	"karst/world"
 )
 
-// panel has the viewport's own camera, the frame of a render, and the cameras that are kept.
+// panel has the frame of a render, the viewport's own camera, and the cameras that are kept.
 func (e *Cameras) panel() {
-	e.projectionRows()
-	c := e.Stage.Camera()
-	if e.viewRows(&c) {
-		e.Stage.Rig.Set(c)
-	}
-	if kit.Section("Frame") {
-		e.frameRows(c.Panorama)
+	e.frameRows(e.Stage.Camera().Panorama)
+	if kit.Section("Angle and lens") {
+		e.projectionRows()
+		if c := e.Stage.Camera(); e.viewRows(&c) {
+			e.Stage.Rig.Set(c)
+		}
 	}
 	e.Rows()
 }
@@ -150,7 +149,7 @@ func (e *Cameras) frameRows(panorama bool) {
 	} else {
 		shapeRows(&g.Size)
 	}
-	e.Actions.Button("file.render", icons.ImageCamera, kit.Secondary)
+	e.Actions.Button("file.render", icons.ImageCamera, kit.Primary)
 }
 
 func shapeRows(size *[2]int32) {

@@ -45,6 +45,9 @@ func (e *Cameras) Rows() {
 	}
 	all := e.Doc.Shown().Objects
 	cameras := slices.Collect(all.OfKind(scene.Camera))
+	if len(cameras) == 0 {
+		kit.Hint("Keep a view as a camera to come back to it, to render from it, or to fly through several.")
+	}
 	kit.Rows(len(cameras), func(i int) { e.row(all.Place(cameras[i])) })
 	e.Actions.Button("view.bookmark", icons.ActionBookmarkBorder, kit.Secondary)
 }

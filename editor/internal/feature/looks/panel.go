@@ -23,7 +23,6 @@ var sections = look.Sections()
 // panel has a control for every setting of the look.
 func (e *Looks) panel() {
 	e.chooser()
-	e.qualityRow()
 	for _, problem := range e.problems() {
 		kit.Wrapped(problem, kit.Small, kit.ColorDanger)
 	}
@@ -34,9 +33,10 @@ func (e *Looks) panel() {
 			e.foundSettings(words)
 			return
 		}
+		e.firstRows()
 		e.fileRows()
-		for i, section := range sections {
-			if kit.SectionV(section.Title, i == 0) {
+		for _, section := range sections {
+			if kit.SectionV(section.Title, false) {
 				e.sectionRows(section)
 			}
 		}
@@ -51,6 +51,8 @@ func (e *Looks) sectionRows(section look.Section) {
 		e.clockRow()
 	case "Focus":
 		e.focusButton()
+	case "Quality":
+		e.qualityRow()
 	}
 	for _, s := range section.Settings {
 		e.settingRow(s)
@@ -107,7 +109,7 @@ func (e *Looks) qualityRow() {
 		presets, titles = append(presets, q), append(titles, words.Capitalised(name))
 	}
 	imgui.BeginGroup()
-	if chosen, changed := kit.PresetRow("Quality", slices.Index(presets, e.present().Quality), titles...); changed {
+	if chosen, changed := kit.PresetRow("Preset", slices.Index(presets, e.present().Quality), titles...); changed {
 		e.change(titles[chosen]+" quality", func(l *look.Look) { l.Quality = presets[chosen] })
 	}
 	imgui.EndGroup()

@@ -27,6 +27,7 @@ type materials struct {
 		palette scene.Palette
 		rows    []gameRow
 	}
+	unfolded struct{ traits, games bool }
 	previews *previews
 	census
 	blocks inspect.BlockPicker
@@ -62,10 +63,13 @@ func (e *materials) reset() {
 	}
 }
 
+// editorRoom is the height, in units, that the palette leaves for the chosen material's first rows.
+const editorRoom = 88
+
 func (e *materials) panel() {
 	t := e.Doc.ShownWorld().Materials
 	e.Selection.Material = max(min(e.Selection.Material, world.MaterialID(len(t)-1)), 1)
-	if most := max(imgui.ContentRegionAvail().Y-2*imgui.FrameHeightWithSpacing(), kit.Px(2*namedPitch)); e.bySubstance {
+	if most := max(imgui.ContentRegionAvail().Y-imgui.FrameHeightWithSpacing()-kit.Px(editorRoom), kit.Px(2*namedPitch)); e.bySubstance {
 		e.gamePalette(t, most)
 	} else {
 		e.palette(t, most)
@@ -86,7 +90,7 @@ func (e *materials) panel() {
 		e.names, e.bySubstance, e.scrolledTo = new(!e.showsNames || e.bySubstance), false, world.Air
 	}
 	if t = e.Doc.ShownWorld().Materials; int(e.Selection.Material) < len(t) {
-		e.materialEditor(t, e.Selection.Material)
+		kit.Scrolling("material", func() { e.materialEditor(t, e.Selection.Material) }) // under a palette that stays in view
 	}
 }
 

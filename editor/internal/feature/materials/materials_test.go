@@ -30,6 +30,26 @@ func newRig(t *testing.T) *rig.Rig {
 	return rig.New(t, rig.Options{Features: rig.With(func(env feature.Env, _ *inspect.Objects) []feature.Feature { return []feature.Feature{New(env)} })})
 }
 
+// unfold opens a section of the chosen material, and scrolls on by some notches.
+func unfold(r *rig.Rig, section string, notches int) {
+	over := r.Control("Metal", -0.3)
+	r.Play("move %s\nwheel -40\nwait 3", over)
+	r.Play("click %s\nwait 3\nmove %s\nwheel -%d\nwait 3", r.Control("section "+section, 0.5), over, notches)
+}
+
+func TestAFullPaletteStaysInViewOverTheMaterial(t *testing.T) {
+	r := newRig(t).Open(scene.New(worldtest.Blank(255)), [3]float64{0, -130, 150}, [3]float64{})
+	for _, height := range []int{720, 540} {
+		r.Resize(height*16/9, height).Reveal(shell.MaterialsPanel)
+		colour := r.Control("Colour", -0.3)
+		r.Play("move %s\nwheel -40\nwait 3", colour)
+		if r.Play("click %s", swatch(r, 1+height/8)); int(r.Selection.Material) != 1+height/8 {
+			t.Errorf("at a height of %d the palette has scrolled away", height)
+		}
+		r.Play("move %s\nwheel 40\nwait 3", colour)
+	}
+}
+
 func TestEachControlIsOneStep(t *testing.T) {
 	r := newRig(t).OpenSlab()
 	r.Selection.Material = 2
@@ -39,7 +59,7 @@ func TestEachControlIsOneStep(t *testing.T) {
 		t.Fatalf("%+v after %d steps", m, r.Steps())
 	}
 	r.Picture("materials")
-	r.Play("move %s\nwheel -3\nwait 3", r.Control("Metal", -0.3))
+	unfold(r, "Traits", 0)
 	r.Play("click %s", r.Control(words.Capitalised(world.TraitNames[0]), 0.1))
 	if table := r.Doc.World().Materials; table[2].Traits != 1 || table[1] != others || r.Steps() != 2 {
 		t.Fatalf("%+v after %d steps", table[:3], r.Steps())

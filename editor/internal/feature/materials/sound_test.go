@@ -8,9 +8,9 @@ import (
 func TestAMaterialsSoundStartsFromItsSubstanceAndIsThenItsOwn(t *testing.T) {
 	r := newRig(t).OpenSlab()
 	r.Selection.Material = 2
-	usual, over := r.Doc.World().Materials[2].Sounds(), r.Control("Substance", -0.3)
+	usual, over := r.Doc.World().Materials[2].Sounds(), r.Control("Metal", -0.3)
 	scroll := func() { r.Play("move %s\nwheel -40\nwait 3", over) }
-	scroll()
+	unfold(r, "Games and sound", 40)
 	r.Play("click %s", r.Control("Sound", 0.8))
 	if usual.Own = true; r.Doc.World().Materials[2].Sound != usual {
 		t.Fatalf("its own sound starts as %+v", r.Doc.World().Materials[2].Sound)

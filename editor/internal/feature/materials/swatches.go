@@ -19,6 +19,7 @@ const (
 	namedPitch = 22 // of swatches beside their rows' names
 	gamePitch  = 19 // of those in the game's rows, whose names are longer
 	leastPitch = 15 // of those without
+	tightPitch = 12 // to which they shrink if all then fit
 	blockGap   = 8  // between two columns of rows
 )
 
@@ -47,6 +48,9 @@ func (e *materials) palette(t world.Materials, most float32) {
 		g.blocks = max(int(width/(scene.PaletteRow*kit.Px(leastPitch)+kit.Px(blockGap))), 1)
 		g.lines = (rows + g.blocks - 1) / g.blocks
 		g.pitch = max(min(float32(int((width/float32(g.blocks)-kit.Px(blockGap))/scene.PaletteRow)), g.pitch), 1)
+		if squeezed := float32(int(most / float32(max(g.lines, 1)))); squeezed >= kit.Px(tightPitch) {
+			g.pitch = min(g.pitch, squeezed)
+		}
 	}
 	if imgui.BeginChildStrV("swatches", imgui.Vec2{Y: max(min(float32(g.lines)*g.pitch, most), 1)}, 0, 0) {
 		if e.Selection.Material != e.scrolledTo {

@@ -24,7 +24,7 @@ func New(env feature.Env, objects *inspect.Objects) *Models {
 	e.Stage.StandIn = e.focus.standIn
 	objects.Extend(scene.Prefab, func(l *inspect.Look) {
 		rows := l.Rows
-		l.Enter, l.Actions = "model.edit", slices.Concat([]string{"model.edit", "model.unique", "model.pivot", "model.merge"}, l.Actions)
+		l.Enter, l.Actions = "model.edit", slices.Concat([]string{"model.edit", "model.unique", "model.pivot"}, l.Actions)
 		l.Rows = func(p scene.Placed) {
 			if rows != nil {
 				rows(p)
