@@ -26,6 +26,7 @@ type shotCommand struct {
 type offscreenHost struct{ clipboard string }
 
 func (*offscreenHost) AskFile(editor.FileQuestion, func(string, error)) {}
+func (*offscreenHost) Browse(string) error                              { return nil }
 func (*offscreenHost) Wake()                                            {}
 func (h *offscreenHost) GetClipboard() string                           { return h.clipboard }
 func (h *offscreenHost) SetClipboard(text string)                       { h.clipboard = text }
@@ -86,7 +87,14 @@ func (c *shotCommand) Run(e *env) (err error) {
 	}
 	store := e.newStore()
 	defer store.Close()
-	ed, err := editor.New(editor.Options{Device: device, Store: store, Host: new(offscreenHost), GPUBudgetBytes: int64(e.GPUMemory), Path: c.World, Minecraft: e.Minecraft})
+	ed, err := editor.New(editor.Options{
+		Device: device, Store: store, Host: new(offscreenHost), GPUBudgetBytes: int64(e.GPUMemory), Path: c.World, Minecraft: e.Minecraft,
+		Copied: func(why string) {
+			if len(frames) > 0 { // nothing else could save
+				e.warn(why + " The events are played on a copy, which is not saved.")
+			}
+		},
+	})
 	if err != nil {
 		return err
 	}

@@ -52,6 +52,8 @@ type Options struct {
 	Background bool
 	// Path is the world to open. With none, the editor opens on a cavern and its start screen.
 	Path string
+	// Copied, if set, is told why the project at Path could be opened only as a copy. Without it a dialog says so.
+	Copied func(why string)
 	// Minecraft, if set, is the game's files and resource packs that colour schematics, in place of those in the preferences.
 	Minecraft []string
 }
@@ -69,7 +71,7 @@ func New(o Options) (*Editor, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.files.Minecraft.Given = o.Minecraft
+	p.files.Minecraft.Given, p.files.Copied = o.Minecraft, o.Copied
 	if err := p.files.OpenFirst(o.Path); err != nil {
 		return nil, errors.Join(err, l.Close())
 	}

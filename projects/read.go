@@ -103,6 +103,7 @@ func loadBy(files *locator, path string, store *world.Store, level rigour) (*loa
 		return nil, err
 	}
 	r := &p.report
+	r.FirstFormat = p.contents.Head.Version == 1
 	p.lossy = p.document.Lost.Any() || !p.contents.Complete()
 	switch {
 	case p.document.Lost.Any():

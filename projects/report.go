@@ -17,6 +17,8 @@ type Report struct {
 	Notes []string
 	// Damaged is whether anything was not as it was written, even if nothing is lost.
 	Damaged bool
+	// FirstFormat is whether release 1.0 saved it. That cannot open what a save now writes.
+	FirstFormat bool
 	// LostChunks are the edited chunks of the current world that could not be read.
 	LostChunks []LostChunk
 	// Missing are the files that the current step's looks name, and that are neither carried nor found.

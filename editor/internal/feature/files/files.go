@@ -20,6 +20,8 @@ type Files struct {
 	// Merged makes a step of the result of a merge, and shows it.
 	Merged    func(label string, d *scene.Document, brought ...scene.ID)
 	Minecraft gameFiles
+	// Copied, if set, is told why the first project was opened as a copy, in place of a dialog.
+	Copied func(why string)
 
 	hold     func(*prefab.Model)
 	start    startScreen

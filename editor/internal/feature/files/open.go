@@ -23,6 +23,7 @@ type loaded struct {
 	state   projects.State
 	source  string
 	notes   []string
+	old     bool   // release 1.0 saved it
 	opened  func() // may be nil
 }
 
@@ -50,7 +51,7 @@ func (e *Files) read(ctx context.Context, path string, o exchange.ReadOptions) (
 	if format.Holds == exchange.Project {
 		e.Doc.AwaitReleased() // it may be the project that was just let go of
 		session, state, report, err := projects.Open(e.recoveryDir(), path, e.Doc.Store)
-		return loaded{session: session, state: state, notes: notesOf(report)}, err
+		return loaded{session: session, state: state, notes: notesOf(report), old: report.FirstFormat}, err
 	}
 	file, err := format.Read(ctx, path, o)
 	if err != nil {
@@ -88,9 +89,12 @@ func (e *Files) OpenFirst(path string) error {
 	if path == "" {
 		l, err = e.fromTemplate("cavern", 1)
 	} else if l, err = e.read(context.Background(), path, exchange.ReadOptions{Minecraft: e.Minecraft.paths()}); onlyReadable(err) {
-		why := words.Sentence(err.Error()) + " This is a copy of it: use Save As to keep your changes."
-		l, err = e.readCopy(path)
-		l.notes = append([]string{why}, l.notes...)
+		why := words.Sentence(err.Error())
+		if l, err = e.readCopy(path); e.Copied == nil {
+			l.notes = append([]string{why + " This is a copy of it: use Save As to keep your changes."}, l.notes...)
+		} else if err == nil {
+			e.Copied(why)
+		}
 	}
 	if err != nil {
 		return err
@@ -133,6 +137,9 @@ func (e *Files) adopt(l loaded) {
 		l.opened()
 	}
 	e.remember(l.session.Path())
+	if l.old {
+		e.Notices.Toast(kit.Warning, "Karst 1.0 saved this project, and cannot open it once you save it here. Use Save as to keep the old file too.")
+	}
 	if len(l.notes) > 0 {
 		e.Dialogs.Tell("About “"+e.Doc.Name()+"”", l.notes...)
 	}

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"karst/editor/internal/feature"
 	"karst/editor/internal/inspect"
 	"karst/editor/internal/rig"
+	"karst/exchange"
 	"karst/internal/statetest"
 	"karst/projects"
 	"karst/scene"
@@ -124,5 +126,35 @@ func TestAMissingFileOfALookIsLeftToTheLooksToAskAbout(t *testing.T) {
 	r.Play("drop %s", path)
 	if r.Answer("Open"); r.Doc.Path() != path || len(r.Dialogs.All()) > 0 {
 		t.Errorf("%s is open, with %d dialogs", r.Doc.Path(), len(r.Dialogs.All()))
+	}
+}
+
+func TestAFirstProjectThatIsOpenElsewhereNeedsNoDialogIfAnotherIsTold(t *testing.T) {
+	r := newRig(t)
+	path := filepath.Join(r.Dir, "other.karst")
+	rig.Must(0, projects.Write(t.Context(), path, projects.NewState(scene.New(rig.Slab())), nil))
+	session, _, _, err := projects.Open("", path, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer session.Close()
+	var why string
+	r.e.Copied = func(told string) { why = told }
+	rig.Must(0, r.e.OpenFirst(path))
+	if r.Show(); len(r.Dialogs.All()) > 0 || !strings.Contains(why, "other.karst") || r.Hash() != rig.Summarise(rig.Slab()).Hash {
+		t.Errorf("there are %d dialogs, and it was told %q", len(r.Dialogs.All()), why)
+	}
+}
+
+func TestAProjectOfTheFirstReleaseIsKnownUntilItIsSaved(t *testing.T) {
+	r := newRig(t)
+	path := filepath.Join(r.Dir, "old.karst")
+	rig.Must(0, os.WriteFile(path, rig.Must(os.ReadFile("../../../../projects/testdata/v1-lights.karst")), 0o600))
+	for _, want := range []bool{true, false} {
+		l := rig.Must(r.e.read(t.Context(), path, exchange.ReadOptions{}))
+		if l.old != want {
+			t.Errorf("it counts as old: %v", l.old)
+		}
+		rig.Must(0, errors.Join(l.session.Save(l.state).Wait(), l.session.Close()))
 	}
 }
