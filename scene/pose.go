@@ -119,11 +119,6 @@ func (p Pose) Under(parent Pose) Pose {
 	return p
 }
 
-// About returns the pose that does p about a pivot, and not about the origin.
-func (p Pose) About(pivot mgl64.Vec3) Pose {
-	return PoseAt(pivot).Times(p).Times(PoseAt(pivot.Mul(-1)))
-}
-
 // The range of a pose's scale. A kind that stamps has a narrower one.
 const leastScale, mostScale = 1.0 / 1024, 1024
 

@@ -82,7 +82,7 @@ func TestTurnedComposesAboutWorldAxes(t *testing.T) {
 			t.Fatalf("%v then %v takes a point to %v, want %v", p.Turn, extra.Turn, got, want)
 		}
 	}
-	if got := TurnOf(TurnMatrix([3]float64{10, -20, 180})); got != [3]float64{10, -20, 180} {
+	if got := stamp.Rotation([3]float64{10, -20, 180}).Degrees(); got != [3]float64{10, -20, 180} {
 		t.Errorf("a turn came back as %v", got)
 	}
 }

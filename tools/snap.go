@@ -7,13 +7,6 @@ import (
 	"karst/world"
 )
 
-// TurnMatrix returns the rotation that a [world.Placement]'s Turn stands for,
-// indexed by row and then column, to multiply column vectors.
-func TurnMatrix(turn [3]float64) [3][3]float64 { return stamp.Rotation(turn) }
-
-// TurnOf is the inverse of [TurnMatrix], for a gizmo. Angles are in (-180, 180].
-func TurnOf(rotation [3][3]float64) [3]float64 { return stamp.Matrix(rotation).Degrees() }
-
 // Turned returns p turned further, anticlockwise about the world's axis 0 (X),
 // 1 (Y) or 2 (Z) through its anchor. Quarter turns stay exact, however many.
 func Turned(p world.Placement, axis int, degrees float64) world.Placement {

@@ -1,7 +1,7 @@
 // Package vox reads and writes MagicaVoxel's .vox files.
 //
 // [Open] reads a file as objects, which [File.Document] makes a document of and [File.ImportInto] adds to one.
-// [PlanDocument] and [PlanObjects] work out what an export would write and lose, and [ExportPlan.Write]
+// [PlanDocument] works out what an export would write and lose, and [ExportPlan.Write]
 // writes it and reads it back. [ReadFile], [Scene.MergeInto] and [Plan] do the like with flattened worlds.
 // docs/vox.md has the rules and the limits.
 package vox

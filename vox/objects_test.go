@@ -249,11 +249,6 @@ func TestOwnObjectsGoOutLinkedAndComeBack(t *testing.T) {
 	}
 	again, _ := exported(t, back, ExportOptions{})
 	wantChanges(t, file, again)
-
-	alone := opened(t, written(t, must(PlanObjects(t.Context(), d, []scene.ID{torch.ID, flame.ID}, world.Pos{4, 3, 0}))), 0)
-	if got := must(alone.Objects.Find("torch")); alone.Objects.Len() != 2 || got.Pose.At != [3]float64{} || len(cellsOf(alone.World)) != 5*3*4+2 {
-		t.Errorf("by itself the torch is %+v, among %d objects", got, alone.Objects.Len())
-	}
 }
 
 func TestOnlyWhatTheFormatCannotSayIsFlattened(t *testing.T) {

@@ -25,6 +25,3 @@ const (
 
 // Lock takes the file without waiting, or returns [ErrHeld]. It must be open for writing.
 func Lock(file *os.File) error { return Held.Lock(file) }
-
-// Unlock lets go of the file, as closing it does.
-func Unlock(file *os.File) { Held.Unlock(file) }

@@ -35,8 +35,7 @@ type Info struct {
 	MemoryBytes         int64 // the largest device-local heap
 	MaxBufferBytes      int64
 	MaxBuffersPerKernel int
-	MaxImageSide        int  // pixels
-	Int64               bool // shaders may use 64-bit integers
+	MaxImageSide        int // pixels
 }
 
 // maxAdapters is more devices than one machine holds.
@@ -102,7 +101,6 @@ func describe(index int, a *C.kv_adapter) Info {
 		MaxBufferBytes:      int64(min(uint64(p.limits.maxStorageBufferRange), uint64(a.maxAllocationBytes))) &^ 3,
 		MaxBuffersPerKernel: int(min(p.limits.maxPerStageDescriptorStorageBuffers, C.KV_MAX_BINDINGS)),
 		MaxImageSide:        int(min(p.limits.maxImageDimension2D, p.limits.maxFramebufferWidth, p.limits.maxFramebufferHeight)),
-		Int64:               a.int64 != 0,
 	}
 }
 

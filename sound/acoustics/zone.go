@@ -14,7 +14,6 @@ import (
 type Zone struct {
 	Box world.Box
 	Room
-	Ear world.Pos // where the room was heard
 }
 
 const (
@@ -53,7 +52,7 @@ func (s *Survey) Zones(ctx context.Context) (zones []Zone, left int, _ error) {
 	parallel.Each(ctx, len(zones), nil, func(i int) {
 		ear := grown[i].typical(rings).ear
 		room, _ := Hear(ctx, s.view, ear.Middle()) // the ear is in air, and ctx is seen to below
-		zones[i] = Zone{grown[i].box.Intersect(s.region), room, ear}
+		zones[i] = Zone{grown[i].box.Intersect(s.region), room}
 	})
 	size := func(z Zone) float64 { edges := z.Box.Size().Point(); return edges[0] * edges[1] * edges[2] }
 	zones = slices.DeleteFunc(zones, func(z Zone) bool { return z.Box.Empty() || z.RT60[Mid] == 0 })

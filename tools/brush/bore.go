@@ -161,11 +161,5 @@ func Course(gaze [3]float64) [3]float64 {
 // World returns the world with the tunnel so far: [Bore.Start] until a voxel has changed.
 func (b *Bore) World() *world.World { return b.draft.world() }
 
-// Start returns the world the bore began from.
-func (b *Bore) Start() *world.World { return b.draft.target.View.World }
-
-// Changed returns a box around every voxel changed so far; empty if there is none.
-func (b *Bore) Changed() world.Box { return b.draft.changedBox() }
-
 // Label names the tunnel for the history.
 func (b *Bore) Label() string { return "Dig tunnel" }

@@ -57,7 +57,6 @@ const maxWeight = 1 << 16
 type Mix struct {
 	Shares []Share
 	Clump  int // voxels across a patch of one material, up to 256; 1 or less mixes voxel by voxel
-	Seed   uint32
 }
 
 func (c Mix) total() (sum int64) {
@@ -87,14 +86,14 @@ func (c Mix) lay(_ *tile, corner world.Pos, m *world.Mask) *world.Brick {
 	size, total := int32(min(c.Clump, 256)), c.total()
 	var bend [3]noise.Values
 	for axis := 0; axis < 3 && size > 1; axis++ {
-		noise.Field{Size: size * 2, Seed: c.Seed + uint32(axis)}.Fill(corner, &bend[axis])
+		noise.Field{Size: size * 2, Seed: uint32(axis)}.Fill(corner, &bend[axis])
 	}
 	return layEach(corner, m, func(p world.Pos) world.MaterialID {
 		for axis, i := 0, p.InBrick(); axis < 3 && size > 1; axis++ {
 			// The shift keeps the dividend positive, so that division rounds down.
 			p[axis] = (p[axis] + 2*world.Limit + int32(bend[axis][i])*size>>7) / size
 		}
-		lot, i := int64(noise.White(p, c.Seed+mixSalt))*total>>16, 0
+		lot, i := int64(noise.White(p, mixSalt))*total>>16, 0
 		for ; lot >= int64(c.Shares[i].Weight); i++ {
 			lot -= int64(c.Shares[i].Weight)
 		}
@@ -115,7 +114,6 @@ const (
 type Gradient struct {
 	Materials []world.MaterialID
 	From, To  world.Pos
-	Seed      uint32
 }
 
 func (c Gradient) check(table world.Materials) error {
@@ -134,7 +132,7 @@ func (c Gradient) lay(_ *tile, corner world.Pos, m *world.Mask) *world.Brick {
 	length := dot(along, along)
 	return layEach(corner, m, func(p world.Pos) world.MaterialID {
 		t := int(math.Ldexp(float64(min(max(dot(p.Sub(c.From), along), 0), length))/float64(length), 16))
-		return c.Materials[(t*(len(c.Materials)-1)+int(noise.White(p, c.Seed+gradientSalt)))>>16]
+		return c.Materials[(t*(len(c.Materials)-1)+int(noise.White(p, gradientSalt)))>>16]
 	})
 }
 

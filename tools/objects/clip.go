@@ -19,9 +19,6 @@ type Clip struct {
 	settings  *scene.Settings // for the looks that cameras carry
 }
 
-// Len returns how many objects it holds.
-func (c *Clip) Len() int { return len(c.objects) }
-
 // Copy makes a clip.
 func Copy(d *scene.Document, ids []scene.ID) *Clip {
 	c := &Clip{Bounds: Bounds(d.Objects, ids), objects: withAllBelow(d.Objects, ids), materials: d.World.Materials, settings: d.Settings}

@@ -31,13 +31,10 @@ func Over(floor, up mgl64.Vec3, radius float64, profile world.Profile) world.Tun
 	return world.TunnelPoint{At: floor.Add(up.Mul(depth * radius)), Radius: radius}
 }
 
-// All yields the tunnels that can be edited: those that are neither hidden nor locked.
-func All(d *scene.Document) Curves { return AllOf(d, scene.Tunnel) }
-
 // Curves are some tunnels or rivers, by id.
 type Curves = iter.Seq2[scene.ID, world.Tunnel]
 
-// AllOf is [All] for tunnels or for rivers.
+// AllOf yields the tunnels, or the rivers, that can be edited: those that are neither hidden nor locked.
 func AllOf(d *scene.Document, k *scene.Kind) Curves {
 	return func(yield func(scene.ID, world.Tunnel) bool) {
 		for o := range d.Objects.OfKind(k) {
@@ -48,7 +45,7 @@ func AllOf(d *scene.Document, k *scene.Kind) Curves {
 	}
 }
 
-// Lookup returns a tunnel, if it is one of [All], or the curve of such a river. Its points are the caller's own.
+// Lookup returns a tunnel, if it can be edited, or the curve of such a river. Its points are the caller's own.
 func Lookup(d *scene.Document, id scene.ID) (world.Tunnel, bool) {
 	p, err := objects.Editable(d, id)
 	if err != nil || p.Kind != scene.Tunnel && p.Kind != scene.River || !objects.InSight(d, p) {

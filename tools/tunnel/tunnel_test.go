@@ -73,7 +73,7 @@ func TestEditsEqualCarvingAfreshAndUndo(t *testing.T) {
 			}
 		}))
 		fresh := rock()
-		for _, tunnel := range All(d) {
+		for _, tunnel := range AllOf(d, scene.Tunnel) {
 			fresh, _ = added(fresh, tunnel)
 		}
 		h.Commit("", d)
@@ -129,13 +129,13 @@ func TestPicking(t *testing.T) {
 	d, id := dug(New(scenetest.Point(0, 0, 0, 10), scenetest.Point(50, 0, 0, 10), scenetest.Point(100, 0, 0, 20)))
 	down := func(x, y float64) world.Ray { return world.NewRay(vec{x, y, 100}, vec{0, 0, -1}) }
 	slack := Slack{Spread: 0.03}
-	if got, i, ok := PointNear(All(d), down(51, 2), slack); !ok || got != id || i != 1 {
+	if got, i, ok := PointNear(AllOf(d, scene.Tunnel), down(51, 2), slack); !ok || got != id || i != 1 {
 		t.Errorf("picked point %d of %v", i, got)
 	}
-	if _, _, ok := PointNear(All(d), down(75, 2), slack); ok {
+	if _, _, ok := PointNear(AllOf(d, scene.Tunnel), down(75, 2), slack); ok {
 		t.Error("picked a point far from the ray")
 	}
-	if _, s, ok := CurveNear(All(d), down(75, 2), slack); !ok || s.Before != 2 || vec(s.At).Sub(vec{75}).Len() > 0.01 || math.Abs(s.Radius-15) > 0.1 {
+	if _, s, ok := CurveNear(AllOf(d, scene.Tunnel), down(75, 2), slack); !ok || s.Before != 2 || vec(s.At).Sub(vec{75}).Len() > 0.01 || math.Abs(s.Radius-15) > 0.1 {
 		t.Errorf("picked %+v", s)
 	}
 }

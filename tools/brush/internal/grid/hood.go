@@ -25,9 +25,6 @@ type Reader struct {
 // NewReader returns a reader of v.
 func NewReader(v world.View) *Reader { return &Reader{view: v} }
 
-// World returns the world that is read.
-func (r *Reader) World() *world.World { return r.view.World }
-
 // Chunk returns the finished chunk that holds voxel p.
 func (r *Reader) Chunk(p world.Pos) *world.Chunk {
 	key := world.ChunkAt(p, 0)
