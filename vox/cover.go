@@ -83,7 +83,7 @@ func (c *cover) compare(chunk *coverChunk, seen *world.Chunk) {
 	var all *world.Chunk
 	for _, part := range chunk.parts {
 		own := c.stamps[part.object].Patch(part.box).Solid
-		if own != seen && grid.Without(own, seen) != nil {
+		if own != seen && own.Without(seen) != nil {
 			c.cut[part.object].Store(true)
 		}
 		all = world.Patch{Solid: own}.Over(all)
@@ -109,7 +109,7 @@ func (c *cover) under(key world.ChunkKey, seen *world.Chunk) *world.Chunk {
 		return nil
 	}
 	covered := c.voxels(chunk)
-	rest := grid.Without(seen, covered)
+	rest := seen.Without(covered)
 	if c.beneath == nil {
 		return rest
 	}

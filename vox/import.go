@@ -244,7 +244,7 @@ func recoloured(ctx context.Context, s world.Sculpt, ids []world.MaterialID, at 
 		if id, ok := solid.Uniform(); ok {
 			return world.UniformChunk(to(id))
 		}
-		return solid.Map(func(_ int, b *world.Brick) *world.Brick { return b.Remap(to) })
+		return solid.Remap(to)
 	})
 	if err != nil {
 		return s, err

@@ -174,6 +174,19 @@ func (c *Chunk) Map(replace func(index int, b *Brick) *Brick) *Chunk {
 	return builder.Chunk()
 }
 
+// Remap returns the chunk with each material replaced. Mapping to Air removes voxels.
+func (c *Chunk) Remap(to func(MaterialID) MaterialID) *Chunk {
+	if id, uniform := c.Uniform(); uniform && c != nil {
+		return UniformChunk(to(id))
+	}
+	return c.Map(func(_ int, b *Brick) *Brick { return b.Remap(to) })
+}
+
+// Without returns c with air wherever o is solid.
+func (c *Chunk) Without(o *Chunk) *Chunk {
+	return c.Map(func(i int, b *Brick) *Brick { return b.Without(o.Brick(i).Solid()) })
+}
+
 // Clip returns c with air outside box, which is relative to the chunk.
 func (c *Chunk) Clip(box Box) *Chunk {
 	if box.Covers(Cube(Pos{}, ChunkSize)) == All {

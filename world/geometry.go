@@ -194,6 +194,9 @@ func (k ChunkKey) Child(i int) ChunkKey { return ChunkKey{k.Level - 1, k.Pos.Shl
 // Ancestor returns the chunk of a coarser level that holds k.
 func (k ChunkKey) Ancestor(level int) ChunkKey { return ChunkKey{level, k.Pos.Shr(level - k.Level)} }
 
+// InWorld reports whether the chunk lies within [Everywhere].
+func (k ChunkKey) InWorld() bool { return Everywhere.Coarsen(ChunkShift + k.Level).Contains(k.Pos) }
+
 func (k ChunkKey) String() string { return fmt.Sprintf("chunk %v of level %d", k.Pos, k.Level) }
 
 // rootKey is the chunk of a level that touches the origin in one octant of

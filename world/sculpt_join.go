@@ -28,8 +28,8 @@ func (s Sculpt) Recoloured(from, to Materials) (_ Sculpt, _ Materials, err error
 	}
 	var voxels Sculpt
 	for chunk := range s.Chunks() {
-		p, recolour := s.Patch(ChunkKey{Pos: chunk}), func(_ int, b *Brick) *Brick { return b.Remap(remap) }
-		voxels = voxels.With(chunk, Patch{Carved: p.Carved, Solid: p.Solid.Map(recolour), Painted: p.Painted.Map(recolour)})
+		p := s.Patch(ChunkKey{Pos: chunk})
+		voxels = voxels.With(chunk, Patch{Carved: p.Carved, Solid: p.Solid.Remap(remap), Painted: p.Painted.Remap(remap)})
 	}
 	if same {
 		voxels = s

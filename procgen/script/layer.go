@@ -35,7 +35,7 @@ func newSource(r *ran, chosen map[string]world.MaterialID) source {
 
 func (s source) Generate(key world.ChunkKey) world.Patch {
 	p, to := s.Plan.Generate(key), func(id world.MaterialID) world.MaterialID { return s.ids[id] }
-	return world.Patch{Carved: p.Carved, Solid: plan.Remap(p.Solid, to), Painted: plan.Remap(p.Painted, to)}
+	return world.Patch{Carved: p.Carved, Solid: p.Solid.Remap(to), Painted: p.Painted.Remap(to)}
 }
 
 // insert puts a layer over all that has anything in it, so that an empty sculpt on top stays there.

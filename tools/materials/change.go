@@ -191,7 +191,7 @@ func (r Renumbering) sculpt(ctx context.Context, s world.Sculpt) world.Sculpt {
 func (r Renumbering) chunk(c *world.Chunk) *world.Chunk {
 	for _, b := range c.Bricks {
 		if slices.ContainsFunc(b.Palette(), func(id world.MaterialID) bool { return r.Of(id) != id }) {
-			return c.Map(func(_ int, b *world.Brick) *world.Brick { return b.Remap(r.Of) })
+			return c.Remap(r.Of)
 		}
 	}
 	return c

@@ -45,7 +45,7 @@ func takeBack(was, is world.Sculpt, room scene.Placed) (stroke, rest world.Sculp
 			continue
 		}
 		old, now := was.Patch(key), is.Patch(key)
-		change := between(old.Solid, now.Solid).Then(world.Patch{Carved: without(now.Carved, old.Carved), Painted: differing(old.Painted, now.Painted)})
+		change := between(old.Solid, now.Solid).Then(world.Patch{Carved: now.Carved.Without(old.Carved), Painted: differing(old.Painted, now.Painted)})
 		if change, _ = picked(change, chunk, inside); change.Empty() {
 			continue
 		}

@@ -76,18 +76,14 @@ func differing(was, is *world.Chunk) *world.Chunk {
 	})
 }
 
-func without(c, other *world.Chunk) *world.Chunk {
-	return c.Map(func(i int, b *world.Brick) *world.Brick { return b.Without(other.Brick(i).Solid()) })
-}
-
 func filled(c *world.Chunk, id world.MaterialID) *world.Chunk {
 	return c.Map(func(_ int, b *world.Brick) *world.Brick { return world.FillBrick(b.Solid(), id) })
 }
 
 // between returns the patch that makes one finished chunk of another. It paints where it can, which blocks no passage.
 func between(was, is *world.Chunk) world.Patch {
-	added := without(is, was)
-	return world.Patch{Carved: filled(without(was, is), world.Mark), Solid: added, Painted: without(differing(was, is), added)}
+	added := is.Without(was)
+	return world.Patch{Carved: filled(was.Without(is), world.Mark), Solid: added, Painted: differing(was, is).Without(added)}
 }
 
 // difference returns the sculpt that makes one world look like another in some chunks.

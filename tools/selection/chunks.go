@@ -78,17 +78,9 @@ func combine(mode Mode, a, b *world.Chunk) *world.Chunk {
 	return out.Chunk()
 }
 
-// remap replaces each material of a chunk; Air removes its voxels.
-func remap(c *world.Chunk, to func(world.MaterialID) world.MaterialID) *world.Chunk {
-	if id, uniform := c.Uniform(); uniform && c != nil {
-		return world.UniformChunk(to(id))
-	}
-	return c.Map(func(_ int, b *world.Brick) *world.Brick { return b.Remap(to) })
-}
-
 // recolour gives every solid voxel of a chunk one material.
 func recolour(c *world.Chunk, id world.MaterialID) *world.Chunk {
-	return remap(c, func(world.MaterialID) world.MaterialID { return id })
+	return c.Remap(func(world.MaterialID) world.MaterialID { return id })
 }
 
 // rootLevel is the level at which eight chunks cover [world.Everywhere].

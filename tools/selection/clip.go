@@ -123,7 +123,7 @@ func (c *Clip) into(w *world.World) (*world.World, world.Sculpt, error) {
 	voxels := c.voxels
 	for at := range c.voxels.Chunks() {
 		solid := c.voxels.Patch(world.ChunkKey{Pos: at}).Solid
-		voxels = voxels.With(at, world.Patch{Solid: remap(solid, func(id world.MaterialID) world.MaterialID { return ids[id] })})
+		voxels = voxels.With(at, world.Patch{Solid: solid.Remap(func(id world.MaterialID) world.MaterialID { return ids[id] })})
 	}
 	return w.WithMaterials(table), voxels, nil
 }

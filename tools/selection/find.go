@@ -15,12 +15,13 @@ func marksOf(id world.MaterialID) func(*world.Chunk) *world.Chunk {
 		return func(c *world.Chunk) *world.Chunk { return combine(Subtract, full, solidMarks(c)) }
 	}
 	return func(c *world.Chunk) *world.Chunk {
-		return remap(c, func(m world.MaterialID) world.MaterialID {
+		return c.Remap(func(m world.MaterialID) world.MaterialID {
 			if m == id {
 				return world.Mark
 			}
 			return world.Air
 		})
+
 	}
 }
 

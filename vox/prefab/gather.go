@@ -24,7 +24,7 @@ func Of(voxels world.Sculpt, table world.Materials) (*Model, error) {
 	to := func(id world.MaterialID) world.MaterialID { return ids[id] }
 	var remapped world.Sculpt
 	for at := range voxels.Chunks() {
-		remapped = remapped.With(at, world.Patch{Solid: solid(voxels, at).Map(func(_ int, b *world.Brick) *world.Brick { return b.Remap(to) })})
+		remapped = remapped.With(at, world.Patch{Solid: solid(voxels, at).Remap(to)})
 	}
 	return newModel("", "", own, remapped), nil
 }

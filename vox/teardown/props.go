@@ -72,9 +72,9 @@ func (p *planner) findProps(ctx context.Context) error {
 			for index, b := range own.Bricks {
 				all[k].bricks = append(all[k].bricks, placedBrick{places[i].Shl(world.ChunkShift).Add(world.BrickCorner(index)), b})
 			}
-			left = grid.Without(left, own)
+			left = left.Without(own)
 		}
-		claimed[i] = grid.Without(seen, left)
+		claimed[i] = seen.Without(left)
 	})
 	p.claimed = map[world.Pos]*world.Chunk{}
 	for i, at := range places {

@@ -11,7 +11,6 @@ import (
 	"karst/internal/words"
 	"karst/vox/internal/bitgrid"
 	"karst/vox/internal/format"
-	"karst/vox/internal/grid"
 	"karst/world"
 )
 
@@ -95,7 +94,7 @@ func (p *planner) nearOpen(tile world.Box) *bitgrid.Set {
 	if p.whole && p.chosen.View.World.Endless() { // it goes on past the region, whose sides nobody sees
 		chunk = func(at world.Pos) *world.Chunk { return p.chosen.View.Chunk(world.ChunkKey{Pos: at}) }
 	}
-	open := bitgrid.Besides(tile.Grow(int32(p.Shell)), func(at world.Pos) *world.Chunk { return grid.Without(chunk(at), p.claimed[at]) }, p.opaque)
+	open := bitgrid.Besides(tile.Grow(int32(p.Shell)), func(at world.Pos) *world.Chunk { return chunk(at).Without(p.claimed[at]) }, p.opaque)
 	open.Dilate(world.Pos{}.Offset(int32(2*p.Shell + 1)))
 	return open
 }

@@ -40,7 +40,7 @@ type lazyPatch struct {
 }
 
 func (p *Posed) patch(key world.ChunkKey) world.Patch {
-	if !inWorld(key) {
+	if !key.InWorld() { // a move may bring the end of the source's own world into view
 		return world.Patch{}
 	}
 	const levelStride = 1187 // shares no factor with the table's size
@@ -51,11 +51,6 @@ func (p *Posed) patch(key world.ChunkKey) world.Patch {
 	}
 	lazy.once.Do(func() { lazy.Patch = p.source.Generate(key) })
 	return lazy.Patch
-}
-
-// inWorld is false beyond the end of the source's own world, which a move may bring into view.
-func inWorld(key world.ChunkKey) bool {
-	return world.Everywhere.Coarsen(world.ChunkShift + key.Level).Contains(key.Pos)
 }
 
 // A footprint is the source's columns under a box of the world.
@@ -83,7 +78,7 @@ func (p *Posed) from(b world.Box) world.Box {
 // Untouched implements [world.Generator]. It asks the source about the few chunks of the same level that lie under one.
 func (p *Posed) Untouched(key world.ChunkKey) bool {
 	for at := range p.from(key.Box()).Coarsen(world.ChunkShift + key.Level).Positions {
-		if under := (world.ChunkKey{Level: key.Level, Pos: at}); inWorld(under) && !p.source.Untouched(under) {
+		if under := (world.ChunkKey{Level: key.Level, Pos: at}); under.InWorld() && !p.source.Untouched(under) {
 			return false
 		}
 	}

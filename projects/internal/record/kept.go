@@ -55,9 +55,5 @@ func parseKept(row table.Row) (StoredChunk, bool) {
 	c.Key = world.ChunkKey{Level: int(r.number(world.MaxStreamLevel)), Pos: r.pos()}
 	copy(c.Fingerprint[:], r.bytes(len(c.Fingerprint)))
 	c.Packed = r.body
-	return c, !r.failed && row.Kind == kindKept && inSpace(c.Key)
-}
-
-func inSpace(key world.ChunkKey) bool {
-	return world.Everywhere.Coarsen(world.ChunkShift + key.Level).Contains(key.Pos)
+	return c, !r.failed && row.Kind == kindKept && c.Key.InWorld()
 }

@@ -155,7 +155,7 @@ func (l *loader) index() {
 			}
 			l.uses[leaf{c.chunk, c.patch}]++
 			switch {
-			case !r.finished() || !inSpace(world.ChunkKey{Pos: c.chunk}):
+			case !r.finished() || !(world.ChunkKey{Pos: c.chunk}).InWorld():
 				l.Malformed++
 			case row.Kind == kindPart:
 				l.parts[c.owner] = append(l.parts[c.owner], c)

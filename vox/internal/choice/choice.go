@@ -81,7 +81,7 @@ func (s *Voxels) stilled(c *world.Chunk) *world.Chunk {
 	if s.stills == nil {
 		return c
 	}
-	return c.Map(func(_ int, b *world.Brick) *world.Brick { return b.Remap(still) })
+	return c.Remap(still)
 }
 
 // In returns the same choice of another world's voxels.

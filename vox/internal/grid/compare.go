@@ -2,11 +2,6 @@ package grid
 
 import "karst/world"
 
-// Without returns c with air wherever o is solid.
-func Without(c, o *world.Chunk) *world.Chunk {
-	return c.Map(func(i int, b *world.Brick) *world.Brick { return b.Without(o.Brick(i).Solid()) })
-}
-
 // Differing returns the voxels of c where o is solid with another material.
 func Differing(c, o *world.Chunk) *world.Chunk {
 	var own, others []world.Part

@@ -210,18 +210,11 @@ func Only(c *world.Chunk, listed []world.MaterialID) *world.Chunk {
 	if len(listed) == 0 {
 		return c
 	}
-	return Remap(c, func(id world.MaterialID) world.MaterialID {
+	return c.Remap(func(id world.MaterialID) world.MaterialID {
 		if slices.Contains(listed, id) {
 			return id
 		}
 		return world.Air
 	})
-}
 
-// Remap returns a chunk with each material replaced.
-func Remap(c *world.Chunk, to func(world.MaterialID) world.MaterialID) *world.Chunk {
-	if id, uniform := c.Uniform(); uniform && c != nil {
-		return world.UniformChunk(to(id))
-	}
-	return c.Map(func(_ int, b *world.Brick) *world.Brick { return b.Remap(to) })
 }

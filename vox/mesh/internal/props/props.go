@@ -96,7 +96,7 @@ func (s *Set) findCuts(ctx context.Context, chosen *choice.Voxels) {
 		var above *world.Chunk
 		for _, p := range slices.Backward(shares) {
 			own := p.voxels()
-			if grid.Without(own, seen) != nil || grid.Differing(seen, grid.Without(own, above)) != nil {
+			if own.Without(seen) != nil || grid.Differing(seen, own.Without(above)) != nil {
 				p.cut.Store(true)
 			}
 			above = world.Patch{Solid: above}.Over(own)
@@ -145,11 +145,11 @@ func (s *Set) Rock(seen field.Chunks, seeThrough []bool) field.Chunks {
 	}
 	return field.Chunks(func(at world.Pos) *world.Chunk {
 		added, dug := s.covered(at, func(c *Copy) bool { return !c.digs() }), s.covered(at, (*Copy).digs)
-		rock := grid.Without(grid.Without(seen(at), added), dug)
+		rock := seen(at).Without(added).Without(dug)
 		if added == nil {
 			return rock
 		}
-		behind := grid.Without(s.beneath.Chunk(world.ChunkKey{Pos: at}), dug).Map(func(i int, b *world.Brick) *world.Brick {
+		behind := s.beneath.Chunk(world.ChunkKey{Pos: at}).Without(dug).Map(func(i int, b *world.Brick) *world.Brick {
 			return buried(b.Within(added.Brick(i).Solid()), at.Shl(world.ChunkShift).Add(world.BrickCorner(i)), seen, seeThrough)
 		})
 		return world.Patch{Solid: behind}.Over(rock)
