@@ -27,6 +27,16 @@ func (f Field[T]) Set(t *T, v Value) error {
 	return f.set(t, v)
 }
 
+// Length binds a whole number of voxels.
+func Length[T any](at func(*T) *int, key, title string, least, most float64, help string) Field[T] {
+	return Bind(at, Property{Key: key, Title: title, Unit: "voxels", Min: least, Max: most, Help: help})
+}
+
+// Share binds a number from 0 to 1.
+func Share[T any](at func(*T) *float64, key, title, help string) Field[T] {
+	return Bind(at, Property{Key: key, Title: title, Max: 1, Share: true, Help: help})
+}
+
 // Bindable is what a field can be. With choices, a whole number is an index into them, a
 // bool is the first or the second, and a string is the choice's own name.
 type Bindable interface {

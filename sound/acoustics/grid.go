@@ -107,7 +107,8 @@ func (g *grid) solid(p world.Pos) bool {
 	return g.space.surface(id).manner == wall
 }
 
-// A walk is a ray's progress through the voxels.
+// A walk is a ray's progress through the voxels. The walk of package world keeps to the shader's arithmetic and gives one hit.
+// This one is in float64, and can be taken on from any voxel, since sound must know each material that it passes through.
 type walk struct {
 	from, dir, inverse mgl64.Vec3
 	cell               world.Pos

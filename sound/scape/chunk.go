@@ -60,6 +60,9 @@ type reader struct {
 	besideKey *world.ChunkKey
 }
 
+// middleOf is the point whose up counts for a whole chunk.
+func middleOf(key world.ChunkKey) mgl64.Vec3 { return key.Corner().Offset(world.ChunkSize / 2).Point() }
+
 func (r *reader) chunkAt(p world.Pos) *world.Chunk {
 	key := world.ChunkAt(p, 0)
 	if key == r.key {
@@ -131,11 +134,8 @@ func (r *reader) patches() (all []patch) {
 // roofs returns the two likeliest to drip of those over the chunk's air, and one of bare rock.
 func (r *reader) roofs() []roof {
 	const pointed = 60 // how much likelier the tip of a stalactite is
-	up := world.Pos{}
-	axis := slices.IndexFunc(r.down[:], func(c float64) bool {
-		return math.Abs(c) >= max(math.Abs(r.down[0]), math.Abs(r.down[1]), math.Abs(r.down[2]))
-	})
-	up[axis] = -int32(math.Copysign(1, r.down[axis]))
+	up := r.view.World.Globe().UpStep(middleOf(r.key))
+	axis := slices.IndexFunc(up[:], func(c int32) bool { return c != 0 })
 	none := roof{rank: math.Inf(1)}
 	best := [3]roof{none, none, none}
 	drips := func(m *manner) bool { return m.drips > 0 }

@@ -133,7 +133,7 @@ func (s *surroundings) look(ctx context.Context, v world.View, eye mgl64.Vec3) {
 // refresh brings a chunk's sounds up to date with the world, and returns the work that it took.
 func (s *surroundings) refresh(c *chunkSounds, key world.ChunkKey) (work float64) {
 	chunk := s.view.Chunk(key)
-	r := reader{surroundings: s, key: key, chunk: chunk, down: s.view.World.Globe().Up(key.Corner().Offset(world.ChunkSize / 2).Point()).Mul(-1)}
+	r := reader{surroundings: s, key: key, chunk: chunk, down: s.view.World.Globe().Up(middleOf(key)).Mul(-1)}
 	if work = 1.0 / 32; !c.scanned || chunk != c.chunk {
 		*c = chunkSounds{chunk: chunk, scanned: true, open: r.openFaces(), patches: r.patches(), roofs: r.roofs()}
 		if work = 1; chunk == nil {

@@ -75,34 +75,26 @@ func DefaultCave() Cave {
 	}
 }
 
-func caveLength(at func(*Cave) *int, key, title string, least, most float64, help string) property.Field[Cave] {
-	return property.Bind(at, property.Property{Key: key, Title: title, Unit: "voxels", Min: least, Max: most, Help: help})
-}
-
-func caveShare(at func(*Cave) *float64, key, title, help string) property.Field[Cave] {
-	return property.Bind(at, property.Property{Key: key, Title: title, Max: 1, Share: true, Help: help})
-}
-
 var caveSchema = property.NewSchema(DefaultCave(),
-	caveLength(func(c *Cave) *int { return &c.Apart }, "apart", "Drips apart", 3, 32, "The distance from one drip to the next. Drips stay in place, so another stroke adds to the same stalactites."),
-	caveShare(func(c *Cave) *float64 { return &c.Girth }, "girth", "Girth", "Low values grow needles, and high ones stout cones."),
-	caveShare(func(c *Cave) *float64 { return &c.Stalagmites }, "stalagmites", "Stalagmites", "How fast stalagmites grow, compared with their stalactites. None grows under water."),
-	caveShare(func(c *Cave) *float64 { return &c.Curtains }, "curtains", "Curtains", "The share of the drips on a sloping roof that run down it and leave a curtain."),
-	caveLength(func(c *Cave) *int { return &c.Run }, "run", "Run", 0, 256, "About how far it flows on down a wall. On a floor it goes half as far."),
-	caveLength(func(c *Cave) *int { return &c.Lobes }, "lobes", "Lobes", 6, 48, "The height of one lobe."),
+	property.Length(func(c *Cave) *int { return &c.Apart }, "apart", "Drips apart", 3, 32, "The distance from one drip to the next. Drips stay in place, so another stroke adds to the same stalactites."),
+	property.Share(func(c *Cave) *float64 { return &c.Girth }, "girth", "Girth", "Low values grow needles, and high ones stout cones."),
+	property.Share(func(c *Cave) *float64 { return &c.Stalagmites }, "stalagmites", "Stalagmites", "How fast stalagmites grow, compared with their stalactites. None grows under water."),
+	property.Share(func(c *Cave) *float64 { return &c.Curtains }, "curtains", "Curtains", "The share of the drips on a sloping roof that run down it and leave a curtain."),
+	property.Length(func(c *Cave) *int { return &c.Run }, "run", "Run", 0, 256, "About how far it flows on down a wall. On a floor it goes half as far."),
+	property.Length(func(c *Cave) *int { return &c.Lobes }, "lobes", "Lobes", 6, 48, "The height of one lobe."),
 	property.Bind(func(c *Cave) *float64 { return &c.Scale }, property.Property{Key: "scale", Title: "Thickness", Unit: "×", Min: 0.25, Max: 8, Help: "Scales every bed."}),
 	property.Bind(func(c *Cave) *float64 { return &c.Dip }, property.Property{Key: "dip", Title: "Dip", Unit: "degrees", Max: 90, Help: "How steeply the beds slope."}),
 	property.Bind(func(c *Cave) *float64 { return &c.Direction }, property.Property{
 		Key: "direction", Title: "Dips towards", Unit: "degrees", Max: 360, Wraps: true, Help: "The direction in which the beds go down, measured from +X towards +Y."}),
-	caveLength(func(c *Cave) *int { return &c.Shift }, "shift", "Shift", -128, 128, "Raises all the beds. At 0 the first begins at the world's origin."),
-	caveShare(func(c *Cave) *float64 { return &c.Folds }, "folds", "Folds", "How much the beds undulate."),
-	caveLength(func(c *Cave) *int { return &c.Relief }, "relief", "Relief", 0, 6, "How far the soft beds of a wall are cut back from the hard ones."),
-	caveLength(func(c *Cave) *int { return &c.Largest }, "largest", "Largest", 2, 48, "The length of the largest block. Most are far smaller."),
-	caveShare(func(c *Cave) *float64 { return &c.Rounded }, "rounded", "Rounded", "Low values give freshly broken blocks, and high ones a stream's cobbles."),
+	property.Length(func(c *Cave) *int { return &c.Shift }, "shift", "Shift", -128, 128, "Raises all the beds. At 0 the first begins at the world's origin."),
+	property.Share(func(c *Cave) *float64 { return &c.Folds }, "folds", "Folds", "How much the beds undulate."),
+	property.Length(func(c *Cave) *int { return &c.Relief }, "relief", "Relief", 0, 6, "How far the soft beds of a wall are cut back from the hard ones."),
+	property.Length(func(c *Cave) *int { return &c.Largest }, "largest", "Largest", 2, 48, "The length of the largest block. Most are far smaller."),
+	property.Share(func(c *Cave) *float64 { return &c.Rounded }, "rounded", "Rounded", "Low values give freshly broken blocks, and high ones a stream's cobbles."),
 	property.Bind(func(c *Cave) *Marks { return &c.Marks }, property.Property{
 		Key: "marks", Title: "Marks", Choices: []string{string(MarksBySlope), string(Scallops), string(Grooves)},
 		Help: "Scallops tail away in the direction that you drag. Grooves run downhill: flutes on walls, runnels on slopes. By slope, scallops go where the rock overhangs."}),
-	caveLength(func(c *Cave) *int { return &c.Width }, "width", "Width", 4, 32, "The width of one scallop or flute."),
+	property.Length(func(c *Cave) *int { return &c.Width }, "width", "Width", 4, 32, "The width of one scallop or flute."),
 	property.Bind(func(c *Cave) *int { return &c.Pattern }, property.Property{
 		Key: "pattern", Title: "Pattern", Max: 9999, Usual: 99, Help: "Another number puts the drips, lobes, folds and scallops in other places."}),
 )

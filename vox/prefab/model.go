@@ -18,6 +18,9 @@ import (
 // BuiltinPrefix begins the Source of each built-in model.
 const BuiltinPrefix = "builtin:"
 
+// IsFile reports whether a model's Source is a path. It may also be empty, or name a built-in model.
+func IsFile(source string) bool { return source != "" && !strings.HasPrefix(source, BuiltinPrefix) }
+
 // A Model is a prefab that belongs to no world. It never changes: a new version
 // of its file is a new Model, so the pointer can key a cache of thumbnails.
 type Model struct {

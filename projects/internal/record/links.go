@@ -27,13 +27,9 @@ const linkPrefix = "link:"
 // linkedPath is the key under which [Ledger.known] has a link.
 type linkedPath string
 
-func isPath(source string) bool {
-	return source != "" && !strings.HasPrefix(source, prefab.BuiltinPrefix)
-}
-
 // link returns the text that stands for a path in the record that w builds.
 func (l *Ledger) link(w *writer, path string) string {
-	if !isPath(path) {
+	if !prefab.IsFile(path) {
 		return path
 	}
 	r := l.known[linkedPath(path)]
@@ -73,7 +69,7 @@ func (l *loader) read(row table.Row) *reader {
 // source is the inverse of [Ledger.link].
 func (l *loader) source(text string) string {
 	switch {
-	case !isPath(text):
+	case !prefab.IsFile(text):
 		return text
 	case l.head.Version == 1:
 		return l.locate(Link{Path: text})

@@ -8,6 +8,8 @@ import (
 	"math"
 	"strings"
 	"unicode/utf16"
+
+	"karst/world"
 )
 
 // A Swatch is one colour.
@@ -87,15 +89,9 @@ func fromLab(l, a, b float64) [3]uint8 {
 		}
 		return (116*f - 16) * 27 / 24389
 	}
-	encoded := func(v float64) float64 {
-		if v > 0.0031308 {
-			return 1.055*math.Pow(v, 1/2.4) - 0.055
-		}
-		return 12.92 * v
-	}
 	f := (l + 16) / 116
 	x, y, z := 0.96422*linear(f+a/500), linear(f), 0.82521*linear(f-b/200)
-	return fromShares(encoded(3.13386*x-1.61687*y-0.49061*z), encoded(-0.97877*x+1.91614*y+0.03345*z), encoded(0.07195*x-0.22899*y+1.40524*z))
+	return world.SRGB([3]float64{3.13386*x - 1.61687*y - 0.49061*z, -0.97877*x + 1.91614*y + 0.03345*z, 0.07195*x - 0.22899*y + 1.40524*z})
 }
 
 // fromHSB takes values from 0 to 1.
