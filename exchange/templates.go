@@ -23,7 +23,7 @@ func FromTemplate(name string, seed int64) (projects.State, error) {
 
 // FromTemplateWith is [FromTemplate] with other parameters for its generator.
 func FromTemplateWith(name string, seed int64, c procgen.Choices) (projects.State, error) {
-	t, err := procgen.NewTemplateWith(name, seed, c)
+	t, err := procgen.NewTemplate(name, seed, c)
 	if err != nil {
 		return projects.State{}, err
 	}

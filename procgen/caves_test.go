@@ -14,7 +14,7 @@ import (
 // varied returns a template with some parameters set, and pins.
 func varied(t *testing.T, name string, seed int64, pins []world.GeneratorPin, set ...string) *Template {
 	t.Helper()
-	template, err := NewTemplateWith(name, seed, Choices{Set: set})
+	template, err := NewTemplate(name, seed, Choices{Set: set})
 	if err != nil {
 		t.Fatal(err)
 	}

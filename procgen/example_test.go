@@ -8,8 +8,8 @@ import (
 	"karst/world"
 )
 
-func ExampleNewTemplateWith() {
-	template, err := procgen.NewTemplateWith("rock", 1, procgen.Choices{Set: []string{"chamber_radius=20"}})
+func ExampleNewTemplate() {
+	template, err := procgen.NewTemplate("rock", 1, procgen.Choices{Set: []string{"chamber_radius=20"}})
 	if err != nil {
 		log.Fatal(err)
 	}

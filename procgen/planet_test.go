@@ -16,7 +16,7 @@ import (
 
 func mustPlanet(t testing.TB, c Choices) *Template {
 	t.Helper()
-	template, err := NewTemplateWith("planet", 1, c)
+	template, err := NewTemplate("planet", 1, c)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -97,7 +97,7 @@ func TestAPlanetOfAnySettingsOpensOnItsGround(t *testing.T) {
 			c.Set = append(c.Set, fmt.Sprintf("%s=%.0f", p.Key, min(max(p.Min+(p.Max-p.Min)*(1.6*r.Float64()-0.3), p.Min), p.Max)))
 		}
 		seed := r.Int64()
-		template, err := NewTemplateWith("planet", seed, c)
+		template, err := NewTemplate("planet", seed, c)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -112,13 +112,8 @@ func (c Choices) apply(info Info, spec *world.GeneratorSpec) (err error) {
 	return info.Set(spec.Params, c.Set)
 }
 
-// NewTemplate makes the named template. Its top layer is an empty sculpt.
-func NewTemplate(name string, seed int64) (*Template, error) {
-	return NewTemplateWith(name, seed, Choices{})
-}
-
-// NewTemplateWith is [NewTemplate] with other parameters. The cameras follow them.
-func NewTemplateWith(name string, seed int64, c Choices) (*Template, error) {
+// NewTemplate makes the named template, whose cameras follow the choices. Its top layer is an empty sculpt.
+func NewTemplate(name string, seed int64, c Choices) (*Template, error) {
 	i := slices.IndexFunc(blueprints, func(b blueprint) bool { return b.Name == name })
 	if i < 0 {
 		return nil, fmt.Errorf("there is no template called %q; the templates are %s", name, names(blueprints, func(b blueprint) string { return b.Name }))

@@ -9,7 +9,7 @@ import (
 
 func mustTemplate(t testing.TB, name string, seed int64) *Template {
 	t.Helper()
-	template, err := NewTemplate(name, seed)
+	template, err := NewTemplate(name, seed, Choices{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -17,7 +17,7 @@ func mustTemplate(t testing.TB, name string, seed int64) *Template {
 }
 
 func TestAnUnknownTemplateListsTheOthers(t *testing.T) {
-	if _, err := NewTemplate("palace", 1); err == nil || !strings.Contains(err.Error(), `"palace"; the templates are cavern, limestone, castle, terrain, glade, planet, rock, empty`) {
+	if _, err := NewTemplate("palace", 1, Choices{}); err == nil || !strings.Contains(err.Error(), `"palace"; the templates are cavern, limestone, castle, terrain, glade, planet, rock, empty`) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -49,7 +49,7 @@ func TestTheLandFollowsAHeightmap(t *testing.T) {
 		"8-bit PNG":   {heightmap(t, png.Encode, slope(image.NewGray(slopeSize))), 13},
 		"colour PNG":  {heightmap(t, png.Encode, slope(image.NewNRGBA64(slopeSize))), 1},
 	} {
-		template, err := NewTemplateWith("terrain", 1, Choices{Files: c.files, Set: []string{"map_scale=8", "map_height=3000", "snow_line=0", "caves=0"}})
+		template, err := NewTemplate("terrain", 1, Choices{Files: c.files, Set: []string{"map_scale=8", "map_height=3000", "snow_line=0", "caves=0"}})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -78,7 +78,7 @@ func TestBadHeightmapsAreExplained(t *testing.T) {
 		"it is 4098 x 2 pixels":    sized(4098, 2),
 		"must be from 2 to 4097":   sized(1, 9),
 	} {
-		_, err := NewTemplateWith("terrain", 1, Choices{Files: map[string]world.File{heightmapInput: {Source: "alps.png", Data: data}}})
+		_, err := NewTemplate("terrain", 1, Choices{Files: map[string]world.File{heightmapInput: {Source: "alps.png", Data: data}}})
 		if bad := new(FileError); !errors.As(err, &bad) || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "alps.png") {
 			t.Errorf("got %v, want %q", err, want)
 		}
@@ -107,7 +107,7 @@ func TestEveryTerrainParameterActsWhereItSays(t *testing.T) {
 }
 
 func TestAPresetGivesWayToParameters(t *testing.T) {
-	template, err := NewTemplateWith("terrain", 1, Choices{Preset: "downs", Set: []string{"forest=3"}})
+	template, err := NewTemplate("terrain", 1, Choices{Preset: "downs", Set: []string{"forest=3"}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -115,7 +115,7 @@ func TestAPresetGivesWayToParameters(t *testing.T) {
 		t.Errorf("got %v", p)
 	}
 	for name, want := range map[string]string{"terrain": `no preset "moon"; it has Alpine valley, Downs`, "empty": "has no generator"} {
-		if _, err := NewTemplateWith(name, 1, Choices{Preset: "moon"}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := NewTemplate(name, 1, Choices{Preset: "moon"}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

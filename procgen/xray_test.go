@@ -40,7 +40,7 @@ func TestAnXRayFindsCavesOnlyUnderRock(t *testing.T) {
 }
 
 func templateWorld(t *testing.T, name string) *world.World {
-	made, err := NewTemplate(name, 1)
+	made, err := NewTemplate(name, 1, Choices{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"karst/tools/selection"
-	"karst/tools/tunnel"
+	"karst/tools/toolstest"
 	"karst/world"
 	"karst/world/layers"
 )
@@ -18,11 +18,11 @@ func sculpted(s State, r *rand.Rand) State {
 		return world.TunnelPoint{At: [3]float64{60 * r.Float64(), 60 * r.Float64(), -200}, Radius: 4 + 8*r.Float64()}
 	}
 	passage := world.Tunnel{Points: []world.TunnelPoint{point(), point()}, Profile: world.Profile(r.IntN(4)), Roughness: r.Float64(), Seed: -r.Int64N(1 << 53)}
-	d, id, err := tunnel.Carve(ctx, s.Document().WithWorld(layers.EndSolo(s.World())), 0, passage, nil)
+	d, id, err := toolstest.Carve(s.Document().WithWorld(layers.EndSolo(s.World())), 0, passage)
 	s = s.WithStep("Tunnel", must(d, err))
 	layer := d.Objects.Get(id).Layer
 	passage.Points[1].At = point().At
-	d, _, err = tunnel.Carve(ctx, d, id, passage, nil)
+	d, _, err = toolstest.Carve(d, id, passage)
 	s = s.WithStep("Drag", must(d, err))
 	target := must(layers.StrokeTarget(s.World(), layer))
 	piece := must(selection.Lift(ctx, world.NewView(target.World), target.Layer, must(selection.Of(world.Cube(world.Pos{9, 9, -210}, 21))), world.Air, nil))

@@ -48,7 +48,9 @@ func wantNote(t testing.TB, r Report, words string) {
 	}
 }
 
-func template(name string) *world.World { return must(procgen.NewTemplate(name, 1)).World }
+func template(name string) *world.World {
+	return must(procgen.NewTemplate(name, 1, procgen.Choices{})).World
+}
 
 func newStore() *world.Store { return world.NewStore(world.StoreOptions{BudgetBytes: 2 << 30}) }
 

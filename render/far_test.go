@@ -52,7 +52,7 @@ func castFar(v world.View, eye, dir mgl64.Vec3) render.Sighting {
 
 func TestHitsOnAnEarthEqualTheGoWalk(t *testing.T) {
 	const size = 12
-	w := must(procgen.NewTemplate("planet", 1)).World
+	w := must(procgen.NewTemplate("planet", 1, procgen.Choices{})).World
 	store, globe := world.NewStore(world.StoreOptions{}), w.Globe()
 	r, v := newRig(t, render.Options{Store: store, BudgetBytes: 256 << 20}), world.View{World: w, Store: store}
 	// It is on land, on the far side, and no axis is up there.

@@ -7,7 +7,7 @@
 // A ghost is a real placement in a document that is never committed:
 //
 //	ghost := tools.SnapToSurface(held, hit, true) // hit is picked in base, without the ghost
-//	scratch, _, err := tools.Place(base, ghost)
+//	scratch, err := objects.Add(base, scene.NewPrefab(ghost)).Do(ctx, nil)
 //
 // Turned and scaled voxels are cached, so a placement that only moves is not
 // resampled. All functions are safe for concurrent use.

@@ -11,17 +11,18 @@ import (
 	"karst/world"
 )
 
-func ExamplePlace() {
+func ExampleTurned() {
 	w := world.New().WithMaterials(world.Materials{{}, world.Plain("Oak", 140, 90, 50)})
 	beam := &world.Prefab{Name: "Beam", Voxels: world.Sculpt{}.Apply(world.Edit{Shape: world.Box{Max: world.Pos{10, 2, 2}}, Material: 1})}
 	placement := world.Placement{Prefab: beam, At: world.Pos{100, 0, 0}}
-	d, ids, err := tools.Place(scene.New(w), placement)
+	placed := scene.NewPrefab(placement)
+	d, err := objects.Add(scene.New(w), placed).Do(context.Background(), nil)
 	if err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println(d.World.Region())
 
-	d, err = objects.SetPose(d, ids[0], scene.PoseOf(tools.Turned(placement, 2, 90))).Do(context.Background(), nil)
+	d, err = objects.SetPose(d, placed.ID, scene.PoseOf(tools.Turned(placement, 2, 90))).Do(context.Background(), nil)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -11,12 +11,13 @@ import (
 	"karst/scene/scenetest"
 	"karst/scene/stamp"
 	"karst/tools/objects"
+	"karst/tools/toolstest"
 	"karst/world"
 )
 
 func place(t testing.TB, d *scene.Document, placements ...world.Placement) (*scene.Document, []scene.ID) {
 	t.Helper()
-	d, ids, err := Place(d, placements...)
+	d, ids, err := toolstest.Place(d, placements...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -32,7 +33,7 @@ func stamped(t testing.TB, p world.Placement) scenetest.Voxels {
 func TestOneBadPlacementPlacesNone(t *testing.T) {
 	dot, d := scenetest.Voxels{{}: 1}.Prefab("dot"), scene.New(world.New())
 	for says, p := range map[string]world.Placement{"prefab": {}, "scale": {Prefab: dot, Scale: 99}, "mode": {Prefab: dot, Mode: 7}, "origin": {Prefab: dot, At: world.Pos{world.Limit}}} {
-		if got, _, err := Place(d, world.Placement{Prefab: dot}, p); got != d || err == nil || !strings.Contains(err.Error(), says) {
+		if got, _, err := toolstest.Place(d, world.Placement{Prefab: dot}, p); got != d || err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("got %v, want the same document and an error about %q", err, says)
 		}
 	}

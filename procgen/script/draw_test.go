@@ -11,8 +11,8 @@ import (
 	"karst/procgen"
 	"karst/procgen/masonry"
 	"karst/scene"
-	"karst/tools"
 	"karst/tools/brush"
+	"karst/tools/toolstest"
 	"karst/vox/prefab"
 	"karst/world"
 )
@@ -83,7 +83,7 @@ func TestAScriptWithAnEndIsTakenWholeHoweverWideItIs(t *testing.T) {
 	if got := build(t, "fill(box((0, 0, 0), (3000004, 4, 4)), red)").World.Whole(); got != want {
 		t.Errorf("a long beam is taken as %v", got)
 	}
-	if got := over(must(procgen.NewTemplate("rock", 1)).World, generate(t, cubes)).Whole(); got.Covers(want) != world.All {
+	if got := over(must(procgen.NewTemplate("rock", 1, procgen.Choices{})).World, generate(t, cubes)).Whole(); got.Covers(want) != world.All {
 		t.Errorf("in endless rock, the cubes are taken as %v", got)
 	}
 
@@ -177,7 +177,7 @@ func wantSame(t *testing.T, got world.View, want *world.World) {
 func TestPlacingIsWhatTheToolDoes(t *testing.T) {
 	models := prefab.Builtins()
 	w, p, _ := models[slices.IndexFunc(models, func(m *prefab.Model) bool { return m.Name == "Arch" })].Adopt(scene.New(floor()))
-	w, _, err := tools.Place(w,
+	w, _, err := toolstest.Place(w,
 		world.Placement{Prefab: p, At: world.Pos{61, -3, 59}},
 		world.Placement{Prefab: p, At: world.Pos{-5, 7, -4}, Turn: [3]float64{0, 0, 30}, Scale: 1.5, Mirror: [3]bool{true}, Mode: world.Replace})
 	wantSame(t, world.NewView(over(floor(), generate(t, `

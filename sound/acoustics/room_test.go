@@ -195,7 +195,7 @@ func TestTheWalkMeetsWhatTheWorldsOwnDoes(t *testing.T) {
 }
 
 func TestAnEndlessCaveIsHeardAtABoundedCost(t *testing.T) {
-	start := must(procgen.NewTemplate("cavern", 1))
+	start := must(procgen.NewTemplate("cavern", 1, procgen.Choices{}))
 	view, at := world.NewView(start.World), mgl64.Vec3(start.Cameras[0].Eye)
 	s := NewSpace(view, at, Options{Rays: 48})
 	if r := must(s.Room(t.Context())); s.rays.ring == 0 || r.RT60[Mid] < 1 || r.RT60[Mid] > 8 {
@@ -209,7 +209,7 @@ func TestAnEndlessCaveIsHeardAtABoundedCost(t *testing.T) {
 // BenchmarkUpdate is what a walker needs ten times a second: the room, and the paths of some sources that are strewn through the air about it.
 func BenchmarkUpdate(b *testing.B) {
 	for _, name := range []string{"cavern", "limestone", "glade", "terrain"} {
-		start := must(procgen.NewTemplate(name, 1))
+		start := must(procgen.NewTemplate(name, 1, procgen.Choices{}))
 		view, at := world.NewView(start.World), mgl64.Vec3(start.Cameras[0].Eye)
 		b.Run(name+"/cold", func(b *testing.B) {
 			for b.Loop() {

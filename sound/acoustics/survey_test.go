@@ -65,7 +65,7 @@ func TestAQuarryIsOutdoorsAndAWellIsNot(t *testing.T) {
 }
 
 func TestAHugeRegionIsRefused(t *testing.T) {
-	if _, err := NewSurvey(t.Context(), world.NewView(must(procgen.NewTemplate("cavern", 1)).World), world.Everywhere, nil); err == nil {
+	if _, err := NewSurvey(t.Context(), world.NewView(must(procgen.NewTemplate("cavern", 1, procgen.Choices{})).World), world.Everywhere, nil); err == nil {
 		t.Error("all of an endless cave was surveyed")
 	}
 }
@@ -74,7 +74,7 @@ func TestAHugeRegionIsRefused(t *testing.T) {
 func BenchmarkSurvey(b *testing.B) {
 	for _, name := range []string{"cavern", "limestone", "glade"} {
 		b.Run(name, func(b *testing.B) {
-			start := must(procgen.NewTemplate(name, 1))
+			start := must(procgen.NewTemplate(name, 1, procgen.Choices{}))
 			view, at := world.NewView(start.World), world.PosAt(mgl64.Vec3(start.Cameras[0].Eye))
 			region := box(-448, -448, -256, 448, 448, 256).Moved(at.Shr(6).Shl(6))
 			s := must(NewSurvey(b.Context(), view, region, nil))

@@ -11,6 +11,7 @@ import (
 	"karst/scene"
 	"karst/tools/caves/cavetest"
 	"karst/tools/objects"
+	"karst/tools/toolstest"
 	"karst/tools/tunnel"
 	"karst/world"
 )
@@ -68,14 +69,14 @@ func TestASurveyFollowsThePoseTheBoxAndTheEdits(t *testing.T) {
 
 func TestATunnelJoinsThePassagesThatItOpensInto(t *testing.T) {
 	link := tunnel.New(world.TunnelPoint{At: [3]float64{140, 5, 0}, Radius: 8}, world.TunnelPoint{At: [3]float64{140, 115, 0}, Radius: 8})
-	d, _, err := tunnel.Carve(t.Context(), cavetest.New(nil), 0, link, nil)
+	d, _, err := toolstest.Carve(cavetest.New(nil), 0, link)
 	if m := surveyOf(t, must(d, err)).Measure(); m.Parts != 1 || m.Loops != 1 || math.Abs(m.Length-80) > 0.5 {
 		t.Errorf("got %+v", m)
 	}
 }
 
 func TestAGeneratorWithNoNetworkIsNamed(t *testing.T) {
-	d := scene.New(must(procgen.NewTemplate("rock", 1)).World)
+	d := scene.New(must(procgen.NewTemplate("rock", 1, procgen.Choices{})).World)
 	if _, err := Of(t.Context(), d, world.NewView(d.World).Store, nil); !errors.Is(err, ErrNoNetwork) || !strings.Contains(err.Error(), "version 1 of the rock generator") {
 		t.Errorf("got %v", err)
 	}
@@ -113,7 +114,7 @@ func TestPassagesBecomeTunnelsThatChangeTheCave(t *testing.T) {
 }
 
 func TestTunnelsKeepTheirPassagesWaterAndDripstone(t *testing.T) {
-	before := scene.New(must(procgen.NewTemplateWith("limestone", 1, procgen.Choices{Set: []string{"dripstone=200"}})).World)
+	before := scene.New(must(procgen.NewTemplate("limestone", 1, procgen.Choices{Set: []string{"dripstone=200"}})).World)
 	was := world.NewView(before.World)
 	s := must(Of(t.Context(), before, was.Store, nil))
 	// Six stations of a stream that lies beyond the pit.

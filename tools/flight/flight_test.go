@@ -135,7 +135,7 @@ func TestWhereNoAirJoinsTwoCamerasItCutsOrSaysWhy(t *testing.T) {
 }
 
 func cavern(t testing.TB) (world.View, []world.Camera) {
-	made, err := procgen.NewTemplate("cavern", 1)
+	made, err := procgen.NewTemplate("cavern", 1, procgen.Choices{})
 	if err != nil {
 		t.Fatal(err)
 	}

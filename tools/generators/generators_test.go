@@ -27,7 +27,7 @@ func added(d *scene.Document, name string) (_ *scene.Document, _ world.LayerID, 
 
 func TestLandEndsUpOverCavesWhicheverComesFirst(t *testing.T) {
 	for _, names := range [][2]string{{"rock", "terrain"}, {"terrain", "rock"}} {
-		first := scene.New(must(procgen.NewTemplate(names[0], 1)).World)
+		first := scene.New(must(procgen.NewTemplate(names[0], 1, procgen.Choices{})).World)
 		d, id, stack := added(first, names[1])
 		d = must(Stack(t.Context(), d, id, script.Folders{}))
 		if !stack || !d.World.Outdoors() || !d.World.Endless() {
@@ -36,7 +36,7 @@ func TestLandEndsUpOverCavesWhicheverComesFirst(t *testing.T) {
 		// Each generator's opening scene is whole, and only the new one has moved.
 		both := world.NewView(d.World)
 		for i, name := range names {
-			own, move := world.NewView(must(procgen.NewTemplate(name, 1)).World), d.World.Layers[i].Generator.Spec().Pose.Move
+			own, move := world.NewView(must(procgen.NewTemplate(name, 1, procgen.Choices{})).World), d.World.Layers[i].Generator.Spec().Pose.Move
 			if (move == world.Pos{}) != (i == 0) || d.World.Home.Covers(own.World.Home.Moved(move)) != world.All {
 				t.Errorf("%v: %s has moved by %v, and the home region is %v", names, name, move, d.World.Home)
 			}
@@ -60,7 +60,7 @@ func TestLandEndsUpOverCavesWhicheverComesFirst(t *testing.T) {
 }
 
 func TestTwoOfASortAreNotStacked(t *testing.T) {
-	d, id, stack := added(scene.New(must(procgen.NewTemplate("rock", 1)).World), "rock")
+	d, id, stack := added(scene.New(must(procgen.NewTemplate("rock", 1, procgen.Choices{})).World), "rock")
 	if _, err := Stack(t.Context(), d, id, script.Folders{}); stack || !errors.Is(err, ErrNoStack) || d.World.Layers[1].Endless() {
 		t.Errorf("got %v", err)
 	}

@@ -21,7 +21,7 @@ func clearance(w *world.World, at mgl64.Vec3) float32 {
 }
 
 func TestCamerasHomeAndSpawnFollowAPlanetsGround(t *testing.T) {
-	template := must(procgen.NewTemplate("planet", 1))
+	template := must(procgen.NewTemplate("planet", 1, procgen.Choices{}))
 	g := template.World.Globe()
 	own := g.Above(mgl64.Vec3{0.6, 0, -0.8}, 150)
 	objects := []scene.Object{scene.Spawn.New(g.Above(mgl64.Vec3{0, 0, 1}, 0.5)), scene.NewCamera(world.Camera{Name: "Mine", Eye: own, Target: own.Add(mgl64.Vec3{0, 90, 0}), FOV: 40})}
@@ -51,12 +51,12 @@ func TestCamerasHomeAndSpawnFollowAPlanetsGround(t *testing.T) {
 }
 
 func TestAPlanetMeetsTheWorldThatItJoins(t *testing.T) {
-	alone, _, _ := added(scene.New(must(procgen.NewTemplate("empty", 1)).World), "planet")
-	if want := must(procgen.NewTemplate("planet", 1)).World.Home; alone.World.Home != want || alone.Globe().Centre != (mgl64.Vec3{}) {
+	alone, _, _ := added(scene.New(must(procgen.NewTemplate("empty", 1, procgen.Choices{})).World), "planet")
+	if want := must(procgen.NewTemplate("planet", 1, procgen.Choices{})).World.Home; alone.World.Home != want || alone.Globe().Centre != (mgl64.Vec3{}) {
 		t.Errorf("by itself its home is %v, and its centre %v", alone.World.Home, alone.Globe().Centre)
 	}
 	for _, names := range [][2]string{{"rock", "planet"}, {"planet", "rock"}} {
-		first := scene.New(must(procgen.NewTemplate(names[0], 1)).World)
+		first := scene.New(must(procgen.NewTemplate(names[0], 1, procgen.Choices{})).World)
 		d, id, stack := added(first, names[1])
 		if box := d.World.Layers[d.World.LayerIndex(id)].Generator.Spec().Within; stack || CanStack(d.World, id) || middle(box) != middle(first.World.Home) || d.World.Home != first.World.Home {
 			t.Errorf("%v: the second is in %v, and home is %v", names, box, d.World.Home)
@@ -65,7 +65,7 @@ func TestAPlanetMeetsTheWorldThatItJoins(t *testing.T) {
 }
 
 func TestWhatJoinsAnAsteroidIsPutOnItsTop(t *testing.T) {
-	w := must(procgen.NewTemplateWith("planet", 1, procgen.Choices{Set: []string{"radius=300"}})).World
+	w := must(procgen.NewTemplate("planet", 1, procgen.Choices{Set: []string{"radius=300"}})).World
 	d, id, _ := added(scene.New(w), "rock")
 	at := middle(d.World.Layers[d.World.LayerIndex(id)].Generator.Spec().Within)
 	if over := w.Globe().Clearance(at.Middle()); over < -2 || over > 2 || at[2] < 0 {

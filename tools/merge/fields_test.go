@@ -107,7 +107,7 @@ func TestEveryFieldOfALayerIsMerged(t *testing.T) {
 }
 
 func TestEveryFieldOfAGeneratorIsMerged(t *testing.T) {
-	w := must(procgen.NewTemplate("terrain", 1)).World
+	w := must(procgen.NewTemplate("terrain", 1, procgen.Choices{})).World
 	w.Home = box(0, 0, 0, 8, 8, 8)
 	params := w.Layers[0].Generator.(procgen.Generator).Info().Params
 	everyField(t, scene.New(w), func(d *scene.Document) world.GeneratorSpec { return d.World.Layers[0].Generator.Spec() },

@@ -116,7 +116,7 @@ func TestLayersThatAreHiddenDeletedOrMoved(t *testing.T) {
 }
 
 func TestAGeneratorMergesByItsSettingsUnderTheStrokes(t *testing.T) {
-	w := must(procgen.NewTemplate("terrain", 1)).World
+	w := must(procgen.NewTemplate("terrain", 1, procgen.Choices{})).World
 	w.Home = box(-32, -32, -64, 32, 32, 128)
 	old, name := scene.New(w), w.Layers[0].Name
 	tuned := func(d *scene.Document, change func(*world.GeneratorSpec)) *scene.Document {
@@ -150,7 +150,9 @@ func TestAGeneratorMergesByItsSettingsUnderTheStrokes(t *testing.T) {
 		t.Errorf("another seed gives %v within %v", found.Counts, found.Within)
 	}
 
-	rocky := withLayer(old, name, func(l *world.Layer) { l.Generator = must(procgen.NewTemplate("rock", 1)).World.Layers[0].Generator })
+	rocky := withLayer(old, name, func(l *world.Layer) {
+		l.Generator = must(procgen.NewTemplate("rock", 1, procgen.Choices{})).World.Layers[0].Generator
+	})
 	equalTo(t, must(Merge(ctx, old, dig(old, shaft), rocky, nil)), dig(rocky, shaft))
 	equalTo(t, must(Resolve(ctx, must(Merge(ctx, old, seeded(old, 2), rocky, nil)), Theirs)), rocky)
 

@@ -14,7 +14,7 @@ import (
 func eachTemplate(b *testing.B, run func(b *testing.B, w *world.World, feet world.Pos)) {
 	for _, name := range []string{"cavern", "terrain"} {
 		b.Run(name, func(b *testing.B) {
-			t, err := procgen.NewTemplate(name, 1)
+			t, err := procgen.NewTemplate(name, 1, procgen.Choices{})
 			if err != nil {
 				b.Fatal(err)
 			}
@@ -72,7 +72,7 @@ func BenchmarkUnreachable(b *testing.B) {
 // BenchmarkCave has jumps on, in a square of the cavern that is 60 m wide and in one with ten times the area.
 // The chunks are made beforehand. The goal is on a shelf that no jump gets to, so that every flight is tried.
 func BenchmarkCave(b *testing.B) {
-	t, err := procgen.NewTemplate("cavern", 1)
+	t, err := procgen.NewTemplate("cavern", 1, procgen.Choices{})
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -146,7 +146,7 @@ func TestACancelledSurveyReadsNoMore(t *testing.T) {
 
 func TestTerrainCavesLeadToTheirGrottoAndBack(t *testing.T) {
 	for seed := range int64(20) {
-		template, err := procgen.NewTemplate("terrain", seed)
+		template, err := procgen.NewTemplate("terrain", seed, procgen.Choices{})
 		if err != nil {
 			t.Fatal(err)
 		}

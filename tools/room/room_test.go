@@ -9,6 +9,7 @@ import (
 	"karst/scene/scenetest"
 	"karst/tools/objects"
 	"karst/tools/reach"
+	"karst/tools/toolstest"
 	"karst/tools/tunnel"
 	"karst/world"
 	"karst/world/layers"
@@ -55,7 +56,7 @@ func dig(d *scene.Document, profile world.Profile, radius float64, floors ...[3]
 	for _, floor := range floors {
 		t.Points, t.Profile = append(t.Points, tunnel.OnFloor(floor, radius, profile)), profile
 	}
-	d, id, err := tunnel.Carve(context.Background(), d, 0, t, nil)
+	d, id, err := toolstest.Carve(d, 0, t)
 	return must(d, err), id
 }
 

@@ -1,7 +1,6 @@
 package tunnel
 
 import (
-	"context"
 	"iter"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -55,33 +54,4 @@ func Lookup(d *scene.Document, id scene.ID) (world.Tunnel, bool) {
 		return world.Tunnel{Points: scene.CurveOf(p), Profile: world.Channel}, true
 	}
 	return scene.TunnelOf(p), true
-}
-
-// Carve adds, changes or removes a tunnel, and returns its id. With an error, which can be shown as it is,
-// or with nothing to do, it returns d. progress is as for [scene.Document.WithObjects].
-//
-// With the id 0 it carves t through all that is there: rock, strokes and prefabs. Later strokes and
-// prefabs go above, and so can build in it.
-//
-// With another id, t replaces that tunnel and may differ in anything. The rock closes where the
-// tunnel no longer is. If t has no points the tunnel is removed.
-func Carve(ctx context.Context, d *scene.Document, id scene.ID, t world.Tunnel, progress func(done float64)) (*scene.Document, scene.ID, error) {
-	var plan objects.Plan
-	switch {
-	case id == 0:
-		o := scene.NewTunnel(t)
-		if len(t.Points) == 1 {
-			o.Name = "Chamber"
-		}
-		plan, id = objects.Add(d, o), o.ID
-	case len(t.Points) == 0:
-		plan, id = objects.Remove(d, id), 0
-	default:
-		plan = objects.Edit(d, []scene.ID{id}, func(o *scene.Object) error {
-			*o = scene.WithTunnel(d.Objects.Place(o), t)
-			return nil
-		})
-	}
-	next, err := plan.Do(ctx, progress)
-	return next, id, err
 }

@@ -11,6 +11,7 @@ import (
 	"karst/scene"
 	"karst/scene/scenetest"
 	"karst/tools/objects"
+	"karst/tools/toolstest"
 	"karst/world"
 	"karst/world/layers"
 	"karst/world/worldtest"
@@ -28,7 +29,7 @@ func rock() *scene.Document { return scene.New(worldtest.OnGround(1 << 20)) }
 func dug(t world.Tunnel) (*scene.Document, scene.ID) { return added(rock(), t) }
 
 func added(d *scene.Document, t world.Tunnel) (*scene.Document, scene.ID) {
-	d, id, err := Carve(context.Background(), d, 0, t, nil)
+	d, id, err := toolstest.Carve(d, 0, t)
 	return must(d, err), id
 }
 
@@ -36,7 +37,7 @@ func added(d *scene.Document, t world.Tunnel) (*scene.Document, scene.ID) {
 func changed(d *scene.Document, r scene.ID, edit func(*world.Tunnel)) (*scene.Document, error) {
 	t, _ := Lookup(d, r)
 	edit(&t)
-	d, _, err := Carve(context.Background(), d, r, t, nil)
+	d, _, err := toolstest.Carve(d, r, t)
 	return d, err
 }
 

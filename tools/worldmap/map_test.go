@@ -95,7 +95,7 @@ func TestRefusals(t *testing.T) {
 // BenchmarkDraw leaves its pictures in the folder KARST_PICTURES, if that is set.
 func BenchmarkDraw(b *testing.B) {
 	for _, name := range []string{"cavern", "terrain"} {
-		t := must(procgen.NewTemplate(name, 1))
+		t := must(procgen.NewTemplate(name, 1, procgen.Choices{}))
 		v, eye := world.NewView(t.World), mgl64.Vec3(t.Cameras[0].Eye)
 		r := Request{Centre: eye.Vec2(), Width: 1000, Eye: eye}
 		m := must(Draw(b.Context(), v, r))

@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"karst/scene"
-	"karst/tools"
 	"karst/tools/objects"
 	"karst/tools/selection"
+	"karst/tools/toolstest"
 	"karst/tools/workpiece"
 	"karst/world"
 )
@@ -17,7 +17,7 @@ import (
 func placedBlock(state string, pose world.Placement) (*scene.Document, scene.ID) {
 	one := layered(part{state, world.Cube(world.Pos{}, 1)}).World
 	pose.Prefab = &world.Prefab{Name: "block", Voxels: one.Layers[0].Sculpt}
-	d, ids, err := tools.Place(scene.New(world.New().WithMaterials(one.Materials).Push(world.Layer{})), pose)
+	d, ids, err := toolstest.Place(scene.New(world.New().WithMaterials(one.Materials).Push(world.Layer{})), pose)
 	return d, must(ids, err)[0]
 }
 
@@ -67,7 +67,7 @@ func TestStatesTurnOnceHoweverACopyBecomesVoxels(t *testing.T) {
 	const from, want = "furnace[facing=east]", "furnace[facing=north]"
 	left := [3]float64{2: 90}
 	d, id := placedBlock(from, world.Placement{Turn: left})
-	second, _, err := tools.Place(d, world.Placement{Prefab: d.Objects.Get(id).Prefab, At: world.Pos{3}, Turn: left})
+	second, _, err := toolstest.Place(d, world.Placement{Prefab: d.Objects.Get(id).Prefab, At: world.Pos{3}, Turn: left})
 	loose := layered(part{from, world.Cube(world.Pos{}, 1)})
 	piece := must(selection.Lift(t.Context(), world.NewView(loose.World), loose.World.Layers[0].ID, must(selection.Of(world.Cube(world.Pos{}, 1))), world.Air, nil))
 	pose := piece.Pose()

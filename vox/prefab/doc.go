@@ -13,7 +13,7 @@
 //
 //	// When one is chosen:
 //	d, p, err := entry.Model.Adopt(d)
-//	d, ids, err := tools.Place(d, world.Placement{Prefab: p, At: at})
+//	d, err = objects.Add(d, scene.NewPrefab(world.Placement{Prefab: p, At: at})).Do(ctx, nil)
 //
 // [OfSelection] and [OfObjects] make a model, and [Save] writes one to a folder, where the library then finds it.
 package prefab

@@ -1,11 +1,12 @@
 package prefab_test
 
 import (
+	"context"
 	"fmt"
 	"log"
 
 	"karst/scene"
-	"karst/tools"
+	"karst/tools/objects"
 	"karst/vox/prefab"
 	"karst/world"
 )
@@ -15,7 +16,7 @@ func ExampleModel_Adopt() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	d, _, err = tools.Place(d, world.Placement{Prefab: torch, At: world.Pos{0, 0, 40}})
+	d, err = objects.Add(d, scene.NewPrefab(world.Placement{Prefab: torch, At: world.Pos{0, 0, 40}})).Do(context.Background(), nil)
 	if err != nil {
 		log.Fatal(err)
 	}

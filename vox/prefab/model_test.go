@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"karst/scene"
-	"karst/tools"
+	"karst/tools/toolstest"
 	"karst/world"
 )
 
@@ -43,7 +43,7 @@ func placedIn(t *testing.T, d *scene.Document, m *Model, p world.Placement) *sce
 	var err error
 	d, p.Prefab, err = m.Adopt(d)
 	check(t, err)
-	d, _, err = tools.Place(d, p)
+	d, _, err = toolstest.Place(d, p)
 	check(t, err)
 	return d
 }

@@ -84,7 +84,7 @@ func TestASlightChangeOfWindChangesLittle(t *testing.T) {
 
 // BenchmarkForm makes the glade's chunks about a tree ready, from chunks that are in the store.
 func BenchmarkForm(b *testing.B) {
-	template, err := procgen.NewTemplate("glade", 1)
+	template, err := procgen.NewTemplate("glade", 1, procgen.Choices{})
 	if err != nil {
 		b.Fatal(err)
 	}

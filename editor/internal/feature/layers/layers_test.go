@@ -9,12 +9,12 @@ import (
 	"karst/editor/internal/inspect"
 	"karst/editor/internal/rig"
 	"karst/editor/internal/shell"
+	"karst/tools/toolstest"
 	"karst/tools/workpiece"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"karst/editor/internal/kit"
-	"karst/tools"
 	"karst/world"
 )
 
@@ -106,7 +106,7 @@ func TestObjectsGoWithTheirLayer(t *testing.T) {
 	r := rigOnSlab(t)
 	bare := r.Hash()
 	block := &world.Prefab{Name: "Block", Voxels: world.Sculpt{}.Apply(world.Edit{Shape: world.Cube(world.Pos{}, 4), Material: 2})}
-	d, ids, err := tools.Place(r.Doc.Current(), world.Placement{Prefab: block, Scale: 1})
+	d, ids, err := toolstest.Place(r.Doc.Current(), world.Placement{Prefab: block, Scale: 1})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -50,7 +50,7 @@ func TestAFullPaletteShowsWholeAndIsReorderedNamedAndThinned(t *testing.T) {
 }
 
 func TestAMergeReachesRockGeneratorsAndEveryFrameOfAModel(t *testing.T) {
-	cavern := rig.Must(procgen.NewTemplate("cavern", 1)).World
+	cavern := rig.Must(procgen.NewTemplate("cavern", 1, procgen.Choices{})).World
 	region := world.Cube(world.Pos{-40, -40, -40}, 80)
 	gone := slices.Min(slices.Collect(maps.Values(cavern.Layers[0].Generator.Spec().Materials)))
 	into, last := gone+1, world.MaterialID(len(cavern.Materials)-1)
@@ -82,7 +82,7 @@ func TestAMergeReachesRockGeneratorsAndEveryFrameOfAModel(t *testing.T) {
 }
 
 func TestDraggingASwatchToOneOfTheGamesRowsGivesItThatSubstance(t *testing.T) {
-	r := newRig(t).Open(scene.New(world.New().WithMaterials(rig.Must(procgen.NewTemplate("cavern", 1)).World.Materials)), [3]float64{0, -60, 40}, [3]float64{})
+	r := newRig(t).Open(scene.New(world.New().WithMaterials(rig.Must(procgen.NewTemplate("cavern", 1, procgen.Choices{})).World.Materials)), [3]float64{0, -60, 40}, [3]float64{})
 	r.Play("click %s", r.Control("Teardown's rows", 0.5))
 	r.Picture("palette-substances")
 	d := r.OneStep("Change Limestone", "drag %s %s", swatch(r, 1), r.Control("Row of glass 0", 0.5))

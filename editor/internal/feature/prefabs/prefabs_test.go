@@ -16,8 +16,8 @@ import (
 	"karst/internal/statetest"
 	"karst/scene"
 	"karst/scene/stamp"
-	"karst/tools"
 	"karst/tools/selection"
+	"karst/tools/toolstest"
 	"karst/viewport"
 	"karst/vox"
 	"karst/vox/mesh"
@@ -214,7 +214,7 @@ func BenchmarkGhost(b *testing.B) {
 			for i := range copies {
 				all = append(all, world.Placement{Prefab: p, Scale: 1, At: world.Pos{i % 100 * 8, i / 100 * 8, 0}})
 			}
-			d, _, _ = tools.Place(d, all...)
+			d, _, _ = toolstest.Place(d, all...)
 			r.Doc.Commit("Place", d)
 			b.ReportAllocs()
 			for i := int32(0); b.Loop(); i++ {

@@ -1,10 +1,10 @@
 package meshtest
 
 import (
-	"context"
 	"testing"
 
 	"karst/scene"
+	"karst/tools/toolstest"
 	"karst/tools/tunnel"
 	"karst/world"
 )
@@ -24,7 +24,7 @@ func Cave(t testing.TB, count int, scale float64) *world.World {
 			passage.Points = append(passage.Points, world.TunnelPoint{At: [3]float64{p[0]*scale + float64(i*length), p[1] * scale, p[2] * scale}, Radius: p[3] * scale})
 		}
 	}
-	d, _, err := tunnel.Carve(context.Background(), scene.New(w), 0, passage, nil)
+	d, _, err := toolstest.Carve(scene.New(w), 0, passage)
 	if err != nil {
 		t.Fatal(err)
 	}
