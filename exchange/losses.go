@@ -21,7 +21,7 @@ func loseObjects(d *scene.Document, sentence string, suffers func(scene.Placed) 
 	if names == nil {
 		return nil
 	}
-	return []string{sentence + ": " + words.Listed(names) + "."}
+	return []string{sentence + ": " + words.FirstFew(names) + "."}
 }
 
 // objectLosses lists the hidden objects, and those that are neither voxels nor taken by a format. That lists its own losses of those it takes.
@@ -61,7 +61,7 @@ func bakeLosses(d *scene.Document) []string {
 	if left == nil {
 		return nil
 	}
-	return []string{"These parts of the look are not baked: " + words.Listed(left) + "."}
+	return []string{"These parts of the look are not baked: " + words.FirstFew(left) + "."}
 }
 
 // lightLosses names the lights that a format with only steady point and spot lights changes.
@@ -93,7 +93,7 @@ func textureLosses(table world.Materials) []string {
 	if names == nil {
 		return nil
 	}
-	return []string{"These materials lose their textures, and keep their average colours: " + words.Listed(names) + "."}
+	return []string{"These materials lose their textures, and keep their average colours: " + words.FirstFew(names) + "."}
 }
 
 // reverbLosses is for a file with no reverb zones. It speaks only of a document whose sound has been worked on.

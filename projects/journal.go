@@ -25,7 +25,7 @@ type journal struct {
 
 	owed   record.Delta // what the file lacks
 	afresh bool         // owed must be worked out from nothing
-	draft  bool         // owed is a whole journal, to replace the file
+	whole  bool         // owed is a whole journal, to replace the file
 }
 
 func newJournal(dir string) journal {
@@ -44,7 +44,7 @@ func (j *journal) restart() { j.afresh = true }
 
 func (j *journal) write(ledger *record.Ledger, complete func(*record.Head)) {
 	err := j.try(ledger, complete)
-	if !j.draft && (unreadable(err) || errors.Is(err, errRewrite)) {
+	if !j.whole && (unreadable(err) || errors.Is(err, errRewrite)) {
 		j.restart()
 		err = j.try(ledger, complete)
 	}
@@ -52,18 +52,18 @@ func (j *journal) write(ledger *record.Ledger, complete func(*record.Head)) {
 		j.err = fmt.Errorf("the recovery journal cannot be written in %w", named(filepath.Dir(j.path), err))
 		return
 	}
-	j.owed, j.draft = record.Delta{}, false
+	j.owed, j.whole = record.Delta{}, false
 }
 
 func (j *journal) try(ledger *record.Ledger, complete func(*record.Head)) error {
 	head := ledger.JournalDelta(j.owed, j.afresh)
 	complete(&head)
-	j.draft, j.afresh = j.draft || j.afresh, false
+	j.whole, j.afresh = j.whole || j.afresh, false
 	apply := func(tx *table.Tx) error { return j.owed.Apply(context.Background(), tx, head, nil) }
 	switch {
 	case j.path == "":
 		return nil
-	case j.draft:
+	case j.whole:
 		return j.replace(apply)
 	case !j.lock.IsAt(j.path):
 		return errRewrite
@@ -75,7 +75,7 @@ func (j *journal) replace(fill func(*table.Tx) error) error {
 	if err := os.MkdirAll(filepath.Dir(j.path), 0o700); err != nil {
 		return err
 	}
-	d, err := newDraft(j.path)
+	d, err := newTemporary(j.path)
 	if err != nil {
 		return err
 	}

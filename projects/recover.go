@@ -40,15 +40,15 @@ func Recoverable(recoveryDir string) ([]Recovery, error) {
 	var found []Recovery
 	for _, entry := range entries {
 		name := entry.Name()
-		isDraft := strings.HasPrefix(name, draftPrefix) && strings.HasSuffix(name, draftSuffix)
-		if !entry.Type().IsRegular() || !isDraft && !strings.HasSuffix(name, journalSuffix) {
+		isTemporary := strings.HasPrefix(name, temporaryPrefix) && strings.HasSuffix(name, temporarySuffix)
+		if !entry.Type().IsRegular() || !isTemporary && !strings.HasSuffix(name, journalSuffix) {
 			continue
 		}
 		j := journal{path: filepath.Join(recoveryDir, name)}
 		if j.lock, err = takeSettled(table.Journal, j.path); errors.Is(err, lock.ErrHeld) || errors.Is(err, fs.ErrNotExist) {
 			continue
 		}
-		if isDraft {
+		if isTemporary {
 			_ = j.remove()
 		} else if r, worth := describe(j.path, err); worth {
 			found = append(found, r)

@@ -143,8 +143,8 @@ func takeProject(how func(string) (*lock.Lock, error), path string) (*projectFil
 	if err != nil {
 		return nil, err
 	}
-	// Saving needs the folder too. Trying also clears away a draft that a crash left.
-	switch d, err := newDraft(path); {
+	// Saving needs the folder too. Trying also clears away a temporary file that a crash left.
+	switch d, err := newTemporary(path); {
 	case err == nil:
 		d.abandon()
 	case errors.Is(err, ErrReadOnly):

@@ -159,7 +159,7 @@ func rewrite(ctx context.Context, path string, own *projectFile, onlyOwn bool, c
 	if path, err = filepath.Abs(path); err != nil {
 		return nil, "", err
 	}
-	d, err := newDraft(path)
+	d, err := newTemporary(path)
 	if err != nil {
 		return nil, "", err
 	}

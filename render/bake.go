@@ -142,7 +142,7 @@ const mostSamplesAtOnce = 32
 
 // refresh takes pictures until no chunk arrives after one, so that the frame's parameters are those of the mirror as it is.
 func (b *baking) refresh(ctx context.Context) error {
-	return b.scout(ctx, b.scene, plan{rung: fullRung}, bakeScoutRounds)
+	return b.scout(ctx, b.scene, plan{resolution: fullResolution}, bakeScoutRounds)
 }
 
 // upload gives the GPU one in every so many of a batch, and returns how many that is.

@@ -25,10 +25,10 @@ type finishParams struct {
 	_                               [2]uint32
 }
 
-// dressing is the features of the passes that include shaders/dress.glsl, and shading those that give spots normals of their own.
+// appearance is the features of the passes that include shaders/appearance.glsl, and shading those that give spots normals of their own.
 const (
-	dressing = shading | feature.Varied | feature.Tufts | feature.Blended
-	shading  = feature.Contour | feature.Bevel | feature.Textured | feature.Round
+	appearance = shading | feature.Varied | feature.Tufts | feature.Blended
+	shading    = feature.Contour | feature.Bevel | feature.Textured | feature.Round
 )
 
 // rippleSlope is that of each wave at a strength of 1: a light breeze.

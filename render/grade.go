@@ -145,7 +145,7 @@ func (r *Renderer) display(sampled bool) {
 
 // sharpening is for a picture that its last sample has left soft.
 func (r *Renderer) sharpening(s shot) feature.Set {
-	return feature.Sharpened.When((s.rung.upscale > 1 || r.progress.sample.reproject) && r.params.grade.sharpen > 0)
+	return feature.Sharpened.When((s.resolution.upscale > 1 || r.progress.sample.reproject) && r.params.grade.sharpen > 0)
 }
 
 // runStep dispatches one step of a shader that has several, over the picture on the screen.

@@ -123,7 +123,7 @@ func (r *Renderer) timeOnGPU(s *submission) {
 
 // shortfall returns how many times as many threads a stage has at the look's own quality as it had in a shot.
 func (r *Renderer) shortfall(s stage, taken shot) float64 {
-	g, asked := stages[s].grid, shot{rung: rungOf(r.motion.of.look.Quality), size: r.motion.of.size}
+	g, asked := stages[s].grid, shot{resolution: resolutionOf(r.motion.of.look.Quality), size: r.motion.of.size}
 	if s == meterStage { // it reads a fixed number of pixels
 		return 1
 	} else if g == ownGrid {
@@ -152,7 +152,7 @@ func (r *Renderer) Usage() budget.Usage {
 	held, cache := r.mirror.Stats(), r.targets.buffers[lightCache].Size()
 	return budget.Usage{
 		GPU: &m.gpu, InFull: &m.inFull, CPU: &m.cpu, Size: m.of.size, Traced: traced,
-		HalfLight: m.last.rung.sparse > 1, CoarseShadows: m.last.rung.coarse, Unlit: !m.of.view.traced(),
+		HalfLight: m.last.resolution.sparse > 1, CoarseShadows: m.last.resolution.coarse, Unlit: !m.of.view.traced(),
 		Shiny: m.of.materials.Has(feature.Shine | feature.Glass), Generated: r.scene.World != nil && r.scene.World.Generated(),
 		VoxelBytes: held.UsedBytes, PictureBytes: r.targets.bytes() - cache, CacheBytes: cache,
 		Stream: r.stream.Stats(), Store: r.store.Stats(), Lamps: r.mirror.Lights().Lamps, GlowingFaces: held.GlowingFaces,

@@ -61,9 +61,9 @@ func (r *Renderer) goal() int {
 	return samples
 }
 
-// sampleCost is the nanoseconds that one sample of the scene takes on a rung, with its display.
-func (r *Renderer) sampleCost(at rung, k recipe) float64 {
-	s := k.lights(shot{rung: at, size: at.of(r.scene.Width, r.scene.Height)})
+// sampleCost is the nanoseconds that one sample of the scene takes at a resolution, with its display.
+func (r *Renderer) sampleCost(at resolution, k recipe) float64 {
+	s := k.lights(shot{resolution: at, size: at.of(r.scene.Width, r.scene.Height)})
 	cost := func(stage stage) float64 {
 		threads := r.threadsOf(stages[stage].grid, s)
 		return r.timers[stage].perThread * float64(threads.X*threads.Y)
@@ -75,51 +75,51 @@ func (r *Renderer) sampleCost(at rung, k recipe) float64 {
 	return sum
 }
 
-// A rung is a size at which the picture is made. A device that cannot keep up
-// moves on a low one, and climbs to the full size once all is still.
-type rung struct {
+// A resolution is a size at which the picture is made. A device that cannot keep up
+// moves at a low one, and climbs to the full size once all is still.
+type resolution struct {
 	scale   float64 // of the picture, against the scene's size
 	upscale float64 // of the picture, against the rays
 	sparse  int     // one pixel is lit in each square this wide
 	coarse  bool    // shadows
 }
 
-var fullRung = rung{1, 1, 1, false}
+var fullResolution = resolution{1, 1, 1, false}
 
-// ladder is the rungs that keep the picture's full size, best first. Below them the picture itself shrinks.
-var ladder = [...]rung{fullRung, {1, 1.5, 1, false}, {1, 2, 1, false}, {1, 2, 2, true}}
+// fullSized is the resolutions that keep the picture's full size, best first. Below them the picture itself shrinks.
+var fullSized = [...]resolution{fullResolution, {1, 1.5, 1, false}, {1, 2, 1, false}, {1, 2, 2, true}}
 
-func rungOf(q look.Quality) rung {
-	return rung{1, max(q.Scale, 1), 1 + int(flag(q.HalfLight)), q.CoarseShadows}
+func resolutionOf(q look.Quality) resolution {
+	return resolution{1, max(q.Scale, 1), 1 + int(flag(q.HalfLight)), q.CoarseShadows}
 }
 
 const (
 	leastScale = 0.1
-	// A rung is kept until the one that fits the budget is this far off, so that the picture does not pulse.
+	// A resolution is kept until the one that fits the budget is this far off, so that the picture does not pulse.
 	scaleSlack = 0.1
 	// Below this scale edges are worth more than light samples, and light goes sparser.
 	sparserBelow = 0.45
 	// Each step up at rest has this many times the width.
 	climb = 2.5
-	// A rung below the top takes this many samples, which the next one inherits.
-	rungSamples = 4
+	// A resolution below the top takes this many samples, which the next one inherits.
+	resolutionSamples = 4
 	// restDelay is how long all must be still before a climb: longer than a pause between mouse events.
 	restDelay = 200 * time.Millisecond
 )
 
-// movingRung returns the rung that the look asks for or, if it allows, the best below that which fits the budget.
-func (r *Renderer) movingRung(budget time.Duration) rung {
-	asked := rungOf(r.scene.Look.Quality)
+// movingResolution returns the resolution that the look asks for or, if it allows, the best below that which fits the budget.
+func (r *Renderer) movingResolution(budget time.Duration) resolution {
+	asked := resolutionOf(r.scene.Look.Quality)
 	if !r.scene.Look.Quality.Auto {
 		return asked
 	}
 	if r.timers[hitStage].widest == 0 {
-		return r.shrunk(1, budget) // a GPU that is yet to be timed may never need the kernels of another rung
+		return r.shrunk(1, budget) // a GPU that is yet to be timed may never need the kernels of another resolution
 	}
 	k := r.movingRecipe()
-	room := 1 - 2*scaleSlack // a better rung than the last must fit with room to spare
-	for _, g := range ladder {
-		g = rung{1, max(g.upscale, asked.upscale), max(g.sparse, asked.sparse), g.coarse || asked.coarse}
+	room := 1 - 2*scaleSlack // a better resolution than the last must fit with room to spare
+	for _, g := range fullSized {
+		g = resolution{1, max(g.upscale, asked.upscale), max(g.sparse, asked.sparse), g.coarse || asked.coarse}
 		if g == r.moving {
 			room = 1
 		}
@@ -152,32 +152,34 @@ func (r *Renderer) movingRecipe() recipe {
 }
 
 // shrunk returns the largest picture that fits the budget. Only the cache's cost does not go by area, and it is small.
-func (r *Renderer) shrunk(sparse int, budget time.Duration) rung {
-	g := rung{1, 1, sparse, false}
+func (r *Renderer) shrunk(sparse int, budget time.Duration) resolution {
+	g := resolution{1, 1, sparse, false}
 	g.scale = min(max(math.Sqrt(float64(budget)/r.sampleCost(g, r.movingRecipe())), leastScale), 1)
 	return g
 }
 
-// outdoes reports whether g is so much better than the rung in use that the picture should go there without waiting for rest.
-func (g rung) outdoes(at rung) bool {
-	return g != at && (g == fullRung || g.scale/g.upscale > (1+2*scaleSlack)*at.scale/at.upscale)
+// outdoes reports whether g is so much better than the resolution in use that the picture should go there without waiting for rest.
+func (g resolution) outdoes(at resolution) bool {
+	return g != at && (g == fullResolution || g.scale/g.upscale > (1+2*scaleSlack)*at.scale/at.upscale)
 }
 
 func (r *Renderer) touchedLately() bool { return time.Since(r.progress.touched) < restDelay }
 
-func (g rung) above() rung {
+func (g resolution) above() resolution {
 	if g.scale*climb > 0.8 {
-		return fullRung
+		return fullResolution
 	}
-	return rung{g.scale * climb, 1, 1, false}
+	return resolution{g.scale * climb, 1, 1, false}
 }
 
-func (g rung) features() feature.Set {
+func (g resolution) features() feature.Set {
 	return feature.Upscaled.When(g.upscale > 1) | feature.Sparse.When(g.sparse > 1) | feature.CoarseShadows.When(g.coarse)
 }
 
 // of returns the size of the picture of a scene.
-func (g rung) of(width, height int) image.Point { return scaled(image.Pt(width, height), g.scale) }
+func (g resolution) of(width, height int) image.Point {
+	return scaled(image.Pt(width, height), g.scale)
+}
 
 func scaled(size image.Point, by float64) image.Point {
 	return image.Pt(max(int(math.Round(float64(size.X)*by)), 1), max(int(math.Round(float64(size.Y)*by)), 1))

@@ -113,15 +113,15 @@ func flag(on bool) uint32 {
 
 // A shot is where a picture is taken from, and at what size.
 type shot struct {
-	lens      Lens
-	size      image.Point // of the picture
-	rung      rung
-	origin    world.Pos // of the mirror's window
-	guideSide int       // which of the two buffers holds its hits
+	lens       Lens
+	size       image.Point // of the picture
+	resolution resolution
+	origin     world.Pos // of the mirror's window
+	guideSide  int       // which of the two buffers holds its hits
 }
 
 // traced returns the size of the grid of rays.
-func (s shot) traced() image.Point { return scaled(s.size, 1/max(s.rung.upscale, 1)) }
+func (s shot) traced() image.Point { return scaled(s.size, 1/max(s.resolution.upscale, 1)) }
 
 func area(size image.Point) int { return size.X * size.Y }
 
@@ -132,7 +132,7 @@ func (s shot) push(grid image.Point) pushConstants {
 		eyeCell: eye.Cell.Sub(s.origin), eyeFrac: eye.Frac, forward: toVec3(s.lens.Forward),
 		right: toVec3(s.lens.Right.Mul(s.lens.HalfWidth)), up: toVec3(s.lens.Up.Mul(s.lens.HalfHeight)),
 		width: int32(grid.X), height: int32(grid.Y), traced: [2]int32{int32(traced.X), int32(traced.Y)},
-		sparse: int32(s.rung.sparse), parallel: float32(s.lens.Parallel),
+		sparse: int32(s.resolution.sparse), parallel: float32(s.lens.Parallel),
 	}
 }
 

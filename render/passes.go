@@ -87,7 +87,7 @@ var stages = [stageCount]struct {
 	hitStage:     {"hit", "hit", tracedGrid, true, seeing | feature.XRay | feature.Thinned, 400},
 	shelterStage: {"shelter", "shelter", groupGrid, true, feature.Finest | feature.Round, 400},
 	surfaceStage: {"surface", "surface", tracedGrid, true,
-		feature.Headlamp | feature.Shine | feature.Glass | feature.Denoised | feature.ThinLens | skySeen | feature.Rainy | feature.Water | feature.Currents | dressing | feature.Stylised | foggy | feature.Hazy | feature.Sparse | feature.Thinned |
+		feature.Headlamp | feature.Shine | feature.Glass | feature.Denoised | feature.ThinLens | skySeen | feature.Rainy | feature.Water | feature.Currents | appearance | feature.Stylised | foggy | feature.Hazy | feature.Sparse | feature.Thinned |
 			feature.Optics | feature.Grounded | feature.Backdrop | feature.Distant | feature.Windy, 60},
 	farStage:      {"far", "far", tracedGrid, true, feature.Round | feature.Buried | feature.ThinLens, 100},
 	farLightStage: {"far_light", "far_light", litGrid, true, farLighting, 150},
@@ -105,7 +105,7 @@ var stages = [stageCount]struct {
 	temporalStage: {"temporal", "temporal", tracedGrid, false, thinning | feature.Moved | feature.Suspect | shading | feature.Windy, 120},
 	filterStage:   {"filter", "filter", tracedGrid, false, shading | feature.Thinned, 90},
 	composeStage:  {"compose", "compose", tracedGrid, false, feature.Sparse | feature.Shine | feature.Denoised | feature.Debug | feature.Backdrop | feature.Grounded | feature.Optics, 30},
-	flatStage:     {"flat", "flat", tracedGrid, true, dressing | feature.Grounded | feature.Backdrop | feature.Distant, 30},
+	flatStage:     {"flat", "flat", tracedGrid, true, appearance | feature.Grounded | feature.Backdrop | feature.Distant, 30},
 	keepStage:     {"keep", "keep", shownGrid, false, feature.Backdrop, 15},
 	resolveStage:  {"resolve", "resolve", shownGrid, false, feature.Moved | feature.Suspect | feature.Upscaled | feature.Backdrop | feature.Windy, 40},
 	meterStage:    {"meter", "meter", ownGrid, false, feature.Round, 0},
@@ -124,7 +124,7 @@ var stages = [stageCount]struct {
 	weatherStage:   {"weather", "weather", tracedGrid, true, airDrawn, 400},
 	outdoorsStage:  {"outdoors", "outdoors", tracedGrid, true, airDrawn | feature.Backdrop, 200},
 
-	aovGuidesStage:   {"aov_guides", "aov_guides", tracedGrid, true, seeing | dressing | feature.Distant | feature.Windy, 3000},
+	aovGuidesStage:   {"aov_guides", "aov_guides", tracedGrid, true, seeing | appearance | feature.Distant | feature.Windy, 3000},
 	aovEmissionStage: {"aov_emission", "aov_emission", tracedGrid, true, feature.Headlamp | feature.Shine | feature.Glass | feature.Water | feature.Currents | shading | optics | feature.Distant, 40},
 	aovSplitStage:    {"aov_split", "aov_split", tracedGrid, false, 0, 15},
 	aovSharesStage:   {"aov_shares", "aov_shares", tracedGrid, false, feature.Denoised, 40},

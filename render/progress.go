@@ -18,7 +18,7 @@ type plan struct {
 	denoise    bool
 	budget     time.Duration // of GPU time for a frame
 	samples    int           // the goal, if not live
-	rung       rung          // if not live; zero is the full size
+	resolution resolution    // if not live; zero is the full size
 	hasty      bool          // if not live: light makes do with coarser chunks
 	lead       int           // if not live: it may end with so many chunks still on their way
 	repeatable bool          // if not live: see [StillOptions.Repeatable]
@@ -72,26 +72,26 @@ func (r *Renderer) notice(s Scene, changes changes, plan plan) error {
 	}
 	p.restartDue = p.restartDue || changes.wind.arrives
 	chunksDue := r.noticeChunks(changes.Streamed)
-	moving := cmp.Or(plan.rung, fullRung)
+	moving := cmp.Or(plan.resolution, fullResolution)
 	if plan.live {
-		moving = r.readyRung(r.movingRung(plan.budget), plan)
+		moving = r.readyResolution(r.movingResolution(plan.budget), plan)
 	}
 	changed := r.doubt(&old, changes)
 	if plan.paused {
 		p.restartDue = p.restartDue || changed
 		return nil
 	}
-	at := p.shot.rung
+	at := p.shot.resolution
 	switch {
 	case changed || chunksDue && (r.eyeWaits || !plan.live || moving.outdoes(at)):
 		at = moving
 	case chunksDue && (at == moving || !p.underWay()):
-	case plan.live && !p.underWay() && (moving.outdoes(at) || at != fullRung && p.samples >= r.rungGoal() && p.doubts.fade <= fadeTail && !r.touchedLately() && !r.standIn.wrongLight()):
+	case plan.live && !p.underWay() && (moving.outdoes(at) || at != fullResolution && p.samples >= r.resolutionGoal() && p.doubts.fade <= fadeTail && !r.touchedLately() && !r.standIn.wrongLight()):
 		p.doubts.camera = doubt{memoryOnClimb, settling}
 		if at.scale < 1 {
 			p.doubts.camera.samples = 1 // a smaller picture is not carried over
 		}
-		if at = at.above(); moving.outdoes(p.shot.rung) {
+		if at = at.above(); moving.outdoes(p.shot.resolution) {
 			at = moving
 		}
 	default:
@@ -144,7 +144,7 @@ func (r *Renderer) doubt(old *Scene, changes changes) (changed bool) {
 		p.doubts.light, changed = doubt{memoryOnEdit.and(memoryOnRelight(max(relit, slightChange), true)), r.quality.doubtSamples}, true
 		p.edited = p.edited.Union(changes.Edited.Grow(editGlow))
 	}
-	if s.Camera != old.Camera || s.Cut != old.Cut || s.Lid != old.Lid || s.Width != old.Width || s.Height != old.Height || rungOf(s.Look.Quality) != rungOf(old.Look.Quality) {
+	if s.Camera != old.Camera || s.Cut != old.Cut || s.Lid != old.Lid || s.Width != old.Width || s.Height != old.Height || resolutionOf(s.Look.Quality) != resolutionOf(old.Look.Quality) {
 		p.doubts.camera, changed = doubt{memoryOnCamera(s, old), settling}, true
 	}
 	return changed
@@ -165,16 +165,16 @@ func (r *Renderer) noticeOverlay(old *Scene) {
 	}
 }
 
-func (r *Renderer) rungGoal() int {
+func (r *Renderer) resolutionGoal() int {
 	if !r.scene.View.traced() {
 		return 1
 	}
-	return rungSamples
+	return resolutionSamples
 }
 
-func (r *Renderer) restart(at rung, atOnce bool) error {
+func (r *Renderer) restart(at resolution, atOnce bool) error {
 	p, s := &r.progress, &r.scene
-	p.shot = shot{lens: s.Lens(), size: at.of(s.Width, s.Height), rung: at, origin: r.mirror.Origin(), guideSide: p.shown.guideSide}
+	p.shot = shot{lens: s.Lens(), size: at.of(s.Width, s.Height), resolution: at, origin: r.mirror.Origin(), guideSide: p.shown.guideSide}
 	p.samples, p.pass, p.row, p.streamed, p.restartDue, p.atOnce = 0, 0, 0, 0, false, atOnce
 	r.eyeWaits, r.eyeWaited = false, r.loading()
 	if atOnce || !p.begun() {
@@ -221,7 +221,7 @@ func (r *Renderer) wantsSample(plan plan) bool {
 	case !plan.live:
 		return p.samples < plan.samples
 	}
-	return p.shot.rung != fullRung || p.samples < r.goal()
+	return p.shot.resolution != fullResolution || p.samples < r.goal()
 }
 
 func (r *Renderer) setParams(plan plan) {

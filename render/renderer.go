@@ -55,7 +55,7 @@ type Renderer struct {
 	eyeIn     world.MaterialID
 	features  feature.Set // of the scene
 	progress  progress
-	moving    rung
+	moving    resolution
 	params    frameParams
 	push      pushConstants
 
@@ -116,7 +116,7 @@ func (r *Renderer) Reset() {
 	r.stream.Reset()
 	r.mirror.Forget()
 	r.marks.close()
-	r.standIn = standIn{frame: r.standIn.frame, features: r.standIn.features, view: r.standIn.view, rung: r.standIn.rung}
+	r.standIn = standIn{frame: r.standIn.frame, features: r.standIn.features, view: r.standIn.view, resolution: r.standIn.resolution}
 	r.ForgetMovingFrames()
 	r.scene, r.progress, r.wanted = Scene{}, progress{}, r.wanted[:0]
 	for i := range r.submissions {
@@ -152,7 +152,7 @@ func (r *Renderer) Frame(s Scene) (Status, error) {
 		return Status{}, err
 	}
 	p := &r.progress
-	status := Status{Size: p.shown.size, Samples: p.samples, Goal: r.goal(), Full: p.shot.rung == fullRung, Stream: r.stream.Stats()}
+	status := Status{Size: p.shown.size, Samples: p.samples, Goal: r.goal(), Full: p.shot.resolution == fullResolution, Stream: r.stream.Stats()}
 	status.Loading = r.loading() || !p.begun()
 	status.Moving, status.Compiling = r.touchedLately(), r.standIn.overdue()
 	if r.standIn.showing() || r.standIn.waiting && p.samples == 0 {

@@ -12,11 +12,11 @@ import (
 // A standIn is how a live picture goes on while its kernels compile. It is drawn with the features that it last
 // had, if those can do no harm. Otherwise it stays as it is until the camera moves, and then is the draft view.
 type standIn struct {
-	frame    urgency
-	features feature.Set // the last that had their kernels
-	view     View        // of those
-	rung     rung        // the last moving one that had
-	forecast forecast
+	frame      urgency
+	features   feature.Set // the last that had their kernels
+	view       View        // of those
+	resolution resolution  // the last moving one that had
+	forecast   forecast
 
 	wrong   feature.Set // the features by which the picture is not the scene's
 	waiting bool        // the last frame lacked a kernel
@@ -72,28 +72,28 @@ func (r *Renderer) need(u urgency, variants []variant) bool {
 
 func (r *Renderer) appendFlat(variants []variant, f feature.Set) []variant {
 	f &= flatFeatures
-	return appendEach(r.appendForeseen(variants, Draft, f, fullRung, 0), r.variantOf(&displayPass, f, 0), passing|feature.Cursor)
+	return appendEach(r.appendForeseen(variants, Draft, f, fullResolution, 0), r.variantOf(&displayPass, f, 0), passing|feature.Cursor)
 }
 
-// readyRung returns a moving rung if it has its kernels. Until then it is one like the last that had.
-func (r *Renderer) readyRung(g rung, plan plan) rung {
+// readyResolution returns a moving resolution if it has its kernels. Until then it is one like the last that had.
+func (r *Renderer) readyResolution(g resolution, plan plan) resolution {
 	s := &r.standIn
 	if s.flat() && g.features() != 0 {
 		g = r.shrunk(1, plan.budget)
 		g.scale = math.Ceil(g.scale/scaleSlack) * scaleSlack // in steps, so that it does not pulse
 		return g
 	}
-	if !r.inBackground(plan) || s.flat() || s.rung.scale == 0 || g.features() == s.rung.features() || s.view != r.scene.View {
+	if !r.inBackground(plan) || s.flat() || s.resolution.scale == 0 || g.features() == s.resolution.features() || s.view != r.scene.View {
 		return g
 	}
 	r.variants = r.appendForeseen(r.variants[:0], s.view, s.features, g, 0)
 	if r.kernels.has(r.variants) {
 		return g
 	}
-	if r.kernels.ask(max(s.frame, 2)-1, r.variants...); s.rung.features() == 0 {
+	if r.kernels.ask(max(s.frame, 2)-1, r.variants...); s.resolution.features() == 0 {
 		return r.shrunk(1, plan.budget)
 	}
-	return s.rung
+	return s.resolution
 }
 
 // chooseKernels leaves r.features as some that can be drawn without waiting, and reports whether there are any.
@@ -111,7 +111,7 @@ func (r *Renderer) chooseKernels(plan plan) bool {
 		r.kernels.ask(forStandIn, r.appendFlat(nil, want)...) // before the slow ones have taken every core
 	}
 	lit, canLight := r.settle(want&^showing, s.features&^showing, func(f feature.Set) []variant {
-		return r.appendForeseen(r.variants[:0], r.scene.View, f, p.shot.rung, 0)
+		return r.appendForeseen(r.variants[:0], r.scene.View, f, p.shot.resolution, 0)
 	})
 	shown, canShow := r.settle(want&showing, s.features&showing, func(f feature.Set) []variant {
 		return r.appendShowing(r.variants[:0], f|want&^showing, passing)
@@ -140,12 +140,12 @@ func (r *Renderer) considerFlat(want feature.Set) {
 	if p.begun() && p.shot.lens == p.shown.lens && p.edited.Empty() && s.view == r.scene.View || !s.overdue() {
 		return
 	}
-	for _, v := range r.appendShowing(r.appendForeseen(nil, r.scene.View, want, p.shot.rung, 0), want, passing) {
+	for _, v := range r.appendShowing(r.appendForeseen(nil, r.scene.View, want, p.shot.resolution, 0), want, passing) {
 		if asked := r.kernels.known[v]; asked != nil {
 			s.flatFor = append(s.flatFor, asked)
 		}
 	}
-	s.features, s.view, s.rung, s.wrong = want, r.scene.View, p.shot.rung, 0
+	s.features, s.view, s.resolution, s.wrong = want, r.scene.View, p.shot.resolution, 0
 }
 
 // adopt notes that r.features can be drawn, and puts right what was drawn in place of those that are wanted.
@@ -155,7 +155,7 @@ func (r *Renderer) adopt(want feature.Set) (draw bool) {
 	mended := s.wrong &^ wrong
 	s.stuck = false
 	if s.features, s.view, s.wrong = r.features, r.scene.View, wrong; p.atOnce {
-		s.rung = p.shot.rung
+		s.resolution = p.shot.resolution
 	}
 	if mended&^showing != 0 {
 		p.shot.size, p.samples, s.waiting = image.Point{}, 0, true // so the next frame starts from nothing
@@ -182,7 +182,7 @@ func (r *Renderer) canTake(plan plan) bool {
 	case s.flat():
 		return r.need(forStandIn, r.variants)
 	case s.wrongLight():
-		return p.samples < rungSamples && r.kernels.has(r.variants)
+		return p.samples < resolutionSamples && r.kernels.has(r.variants)
 	}
 	return r.need(s.frame, r.variants)
 }

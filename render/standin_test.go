@@ -95,7 +95,7 @@ func TestNoFrameWaitsForAKernelAndWhatWillBeNeededIsAskedAhead(t *testing.T) {
 	faults.OnCompile.Store(&hook)
 	defer faults.OnCompile.Store(nil)
 	s.Overlay.Cursor = render.Cursor{Form: render.SphereCursor, Radius: 3}
-	for _, c.slower = range []float64{12, 60, 1} { // down the rungs, and up again
+	for _, c.slower = range []float64{12, 60, 1} { // down the resolutions, and up again
 		if status := r.walk(&s, 12); status.Full != (c.slower == 1) {
 			t.Errorf("%g times slower, it is %+v", c.slower, status)
 		}

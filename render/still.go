@@ -59,7 +59,7 @@ func (r *Renderer) Still(ctx context.Context, s Scene, o StillOptions) error {
 	r.ResetTimers()
 	plan := plan{denoise: o.Denoise, hasty: hasty, budget: offlineBudget, samples: max(o.Samples, 1), matte: o.Transparent, aovs: o.AOVs, repeatable: o.Repeatable}
 	if o.Denoise && !o.AOVs.wanted() && s.View != Depth {
-		plan.rung = rungOf(s.Look.Quality)
+		plan.resolution = resolutionOf(s.Look.Quality)
 	}
 	for {
 		if err := r.step(ctx, s, plan); err != nil {
@@ -101,7 +101,7 @@ func (r *Renderer) load(ctx context.Context, s Scene, hasty, repeatable bool) er
 	if _, err := r.targets.fit(s.Width, s.Height); err != nil {
 		return err
 	}
-	small := fullRung
+	small := fullResolution
 	if s.View.ofDenoiser() {
 		s.View = Lit
 	}
@@ -112,12 +112,12 @@ func (r *Renderer) load(ctx context.Context, s Scene, hasty, repeatable bool) er
 	if s.View.traced() {
 		unlit.View = Depth
 	}
-	for _, at := range []rung{small, fullRung} {
-		if err := r.scout(ctx, unlit, plan{rung: at, repeatable: repeatable}, 0); err != nil {
+	for _, at := range []resolution{small, fullResolution} {
+		if err := r.scout(ctx, unlit, plan{resolution: at, repeatable: repeatable}, 0); err != nil {
 			return err
 		}
 	}
-	return r.scout(ctx, s, plan{rung: small, hasty: hasty, repeatable: repeatable}, scoutLightRounds)
+	return r.scout(ctx, s, plan{resolution: small, hasty: hasty, repeatable: repeatable}, scoutLightRounds)
 }
 
 // scout takes single samples until the eye's rays want nothing, and for up to so many rounds more.

@@ -17,7 +17,7 @@ func (r *Renderer) mayThin(view View, m memory) bool {
 }
 
 // thinnedForm returns a sample of a view with some features as it would be thinned, and whether it may be.
-func (r *Renderer) thinnedForm(s sample, view View, f feature.Set, at rung) (thin sample, may bool) {
+func (r *Renderer) thinnedForm(s sample, view View, f feature.Set, at resolution) (thin sample, may bool) {
 	thin = s
 	thin.recipe, thin.features = s.thinnedFor(f), s.features|feature.Sparse|feature.Thinned
 	thin.light = min(s.light, memoryOnMove.light/(thinSide*thinSide)) // which reaches as many frames back
@@ -29,7 +29,7 @@ func (r *Renderer) thinnedForm(s sample, view View, f feature.Set, at rung) (thi
 
 // thin returns the thinned form of a sample, if it may have one and that has its kernels.
 func (r *Renderer) thin(s sample, plan plan) sample {
-	thin, may := r.thinnedForm(s, r.scene.View, r.features, r.progress.shot.rung)
+	thin, may := r.thinnedForm(s, r.scene.View, r.features, r.progress.shot.resolution)
 	if !may {
 		return s
 	}
@@ -54,8 +54,8 @@ func (k recipe) thinnedFor(f feature.Set) recipe {
 
 // lights returns a shot with the squares that the recipe lights.
 func (k *recipe) lights(s shot) shot {
-	if k.thinned && s.rung.sparse == 1 {
-		s.rung.sparse = thinSide
+	if k.thinned && s.resolution.sparse == 1 {
+		s.resolution.sparse = thinSide
 	}
 	return s
 }

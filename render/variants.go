@@ -96,13 +96,13 @@ func (r *Renderer) appendShowing(variants []variant, f, optional feature.Set) []
 }
 
 // appendForeseen appends what a live sample of a view would need, so many samples after a move of the camera.
-func (r *Renderer) appendForeseen(variants []variant, view View, f feature.Set, at rung, samples int) []variant {
+func (r *Renderer) appendForeseen(variants []variant, view View, f feature.Set, at resolution, samples int) []variant {
 	s := r.foresee(view, f, at, samples)
 	return r.appendSample(variants, f, &s)
 }
 
 // appendThinned appends what a moving sample would need if it were thinned.
-func (r *Renderer) appendThinned(variants []variant, view View, f feature.Set, at rung) []variant {
+func (r *Renderer) appendThinned(variants []variant, view View, f feature.Set, at resolution) []variant {
 	thin, may := r.thinnedForm(r.foresee(view, f, at, 0), view, f, at)
 	if !may {
 		return variants
@@ -110,11 +110,11 @@ func (r *Renderer) appendThinned(variants []variant, view View, f feature.Set, a
 	return r.appendSample(variants, f, &thin)
 }
 
-func (r *Renderer) foresee(view View, f feature.Set, at rung, samples int) sample {
+func (r *Renderer) foresee(view View, f feature.Set, at resolution, samples int) sample {
 	p, realView, features := r.progress, r.scene.View, r.features
 	defer func() { r.progress, r.scene.View, r.features = p, realView, features }()
 	at.scale = 1 // a smaller picture needs only some of the same
-	r.progress = progress{shot: shot{rung: at}, samples: samples, cacheUsable: true, historyUsable: true}
+	r.progress = progress{shot: shot{resolution: at}, samples: samples, cacheUsable: true, historyUsable: true}
 	r.progress.doubts.camera, r.scene.View, r.features = doubt{memoryOnMove, settling - samples}, view, f
 	return r.nextSample(plan{live: true, denoise: true})
 }
@@ -143,16 +143,16 @@ func (r *Renderer) askForSample() {
 type forecast struct {
 	features feature.Set
 	view     View
-	asked    rung
+	asked    resolution
 	auto     bool
 	pages    uint32
 }
 
 // askAhead has those kernels compiled that the scene will need, or may, with no change of look. The likeliest come first.
 func (r *Renderer) askAhead() {
-	f, view, at, quality := r.features, r.scene.View, r.standIn.rung, r.scene.Look.Quality
+	f, view, at, quality := r.features, r.scene.View, r.standIn.resolution, r.scene.Look.Quality
 	pages, pageShift := r.mirror.NextConstants()
-	now := forecast{f, view, rungOf(quality), quality.Auto, pages}
+	now := forecast{f, view, resolutionOf(quality), quality.Auto, pages}
 	if r.quality.thrifty && r.touchedLately() {
 		now = forecast{} // the cores are needed for drawing
 	}
@@ -172,10 +172,10 @@ func (r *Renderer) askAhead() {
 			list[i].pages, list[i].pageShift = pages, pageShift
 		}
 	}
-	list = r.appendThinned(list, view, f, fullRung)
+	list = r.appendThinned(list, view, f, fullResolution)
 	for _, samples := range [...]int{0, 1, cachedSamples, denoisedSamples} {
 		if samples < r.goal() {
-			list = r.appendForeseen(list, view, f, fullRung, samples)
+			list = r.appendForeseen(list, view, f, fullResolution, samples)
 		}
 	}
 	list = r.appendShowing(list, f, passing|feature.Cursor|feature.Aids)
@@ -184,7 +184,7 @@ func (r *Renderer) askAhead() {
 	if !r.quality.thrifty {
 		list = r.appendForeseen(list, view, f^feature.Buried, at, 0)
 		list = r.appendFlat(list, f)
-		for _, g := range append(ladder[1:len(ladder):len(ladder)], rung{1, 1, 2, false}) {
+		for _, g := range append(fullSized[1:len(fullSized):len(fullSized)], resolution{1, 1, 2, false}) {
 			if quality.Auto {
 				list = r.appendThinned(r.appendForeseen(list, view, f, g, 0), view, f, g)
 			}

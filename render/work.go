@@ -29,7 +29,7 @@ func (r *Renderer) nextSample(plan plan) sample {
 	s.outdoorRecipe = r.outdoorRecipe()
 	s.farRecipe = r.farRecipe()
 	s.aovRecipe, s.occlusionReach = plan.aovRecipe(), float32(plan.aovs.Occlusion)
-	resting := p.shot.rung == fullRung && !view.ofDenoiser()
+	resting := p.shot.resolution == fullResolution && !view.ofDenoiser()
 	s.denoised = view.ofDenoiser() || s.lit && plan.denoise && (!resting || p.samples < denoisedSamples)
 	s.repeatable = plan.repeatable
 	s.cached = s.denoised && (!s.repeatable || view.ofDenoiser()) && (!resting || p.samples < cachedSamples)
@@ -48,7 +48,7 @@ func (r *Renderer) nextSample(plan plan) sample {
 		s.strides = r.quality.strides
 	}
 	// A device that cannot afford the full size cannot afford to follow the picture either.
-	if view.ofDenoiser() || s.first && (p.shot.rung.scale < 1 && !s.fading || p.shown.size != p.shot.size) {
+	if view.ofDenoiser() || s.first && (p.shot.resolution.scale < 1 && !s.fading || p.shown.size != p.shot.size) {
 		s.picture = 0
 	}
 	s.reproject = s.first && s.picture > 0 && !s.fading
@@ -61,7 +61,7 @@ func (r *Renderer) nextSample(plan plan) sample {
 	if (s.light == 0 || p.lightAge < youngAirFrames) && s.tallies && r.features.Has(foggy) && !r.quality.thrifty {
 		s.airSamples = youngAirSamples
 	}
-	s.features = feature.Cached.When(s.cached) | feature.Denoised.When(s.denoised) | p.shot.rung.features() | caustics
+	s.features = feature.Cached.When(s.cached) | feature.Denoised.When(s.denoised) | p.shot.resolution.features() | caustics
 	return s
 }
 
@@ -108,7 +108,7 @@ func (r *Renderer) work(plan plan) {
 			continue
 		}
 		taken++
-		if p.endSample(); taken == r.quality.samplesAFrame || !r.recorder.hasStampsFor(len(chain)) || plan.repeatable && p.betweenRounds() || plan.live && (p.samples == 1 || p.sample.fading || left < r.sampleCost(p.shot.rung, p.sample.recipe)) {
+		if p.endSample(); taken == r.quality.samplesAFrame || !r.recorder.hasStampsFor(len(chain)) || plan.repeatable && p.betweenRounds() || plan.live && (p.samples == 1 || p.sample.fading || left < r.sampleCost(p.shot.resolution, p.sample.recipe)) {
 			break
 		}
 	}
@@ -164,7 +164,7 @@ func (r *Renderer) prepare(pass *pass) (f feature.Set, threads image.Point) {
 		r.push.memory = s.light * float32(flag(s.denoised && p.shown.traced() == size && (!s.repeatable || pass.stage == directStage)))
 	case bounceStage:
 		r.push.share = leastRefresh
-		if p.shot.rung.scale == 1 {
+		if p.shot.resolution.scale == 1 {
 			r.push.share = min(max(refreshPaths/float32(area(threads)), leastRefresh), r.quality.mostRefresh)
 		}
 		if !s.first && !r.quality.thrifty {
@@ -219,7 +219,7 @@ const maxCount = 254
 func (r *Renderer) threadsOf(g grid, s shot) image.Point {
 	switch g {
 	case litGrid:
-		return s.traced().Add(image.Pt(s.rung.sparse-1, s.rung.sparse-1)).Div(s.rung.sparse)
+		return s.traced().Add(image.Pt(s.resolution.sparse-1, s.resolution.sparse-1)).Div(s.resolution.sparse)
 	case queueGrid:
 		threads := r.threadsOf(litGrid, s)
 		// Lavapipe allows a thread's loops only so many turns in all, and a path through a cloud may need them.

@@ -3,7 +3,7 @@
 // push.share is the sample's weight, push.stride the rays for occlusion, and push.memory the voxels that they reach.
 #include "path.glsl"
 #define TEXTURES_BINDING 13
-#include "dress.glsl"
+#include "appearance.glsl"
 
 layout(std430, binding = 10) readonly buffer Hits { uvec4 hits[]; };
 layout(std430, binding = 11) readonly buffer Places { uvec4 places[]; };
@@ -39,7 +39,7 @@ void main() {
   } else if (s.kind == SOLID) {
     Ray ray = rayThrough(pixel, push.jitter);
     comeTo(ray, s);
-    Dress d = dress(s, clamp(vec3(ray.cell - s.cell) + ray.frac, 0.0, 1.0), ray.dir, voxelsPerPixel(s.distance));
+    Appearance d = appearanceOf(s, clamp(vec3(ray.cell - s.cell) + ray.frac, 0.0, 1.0), ray.dir, voxelsPerPixel(s.distance));
     // The spot that is lit has been lifted clear of the contour's steps.
     if (CONTOUR && (places[i].w & (SPOT_FOUND | SPOT_FOLLOWED)) == SPOT_FOUND) ray = Ray(unpackCell(places[i].xy), unpackFraction(texels[i].z), ray.dir);
     normal = d.normal;

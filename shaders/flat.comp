@@ -6,7 +6,7 @@
 #include "material.glsl"
 #include "contour.glsl"
 #define TEXTURES_BINDING 10
-#include "dress.glsl"
+#include "appearance.glsl"
 
 layout(std430, binding = 8) readonly buffer Hits { uvec4 hits[]; };
 layout(std430, binding = 9) writeonly buffer Colours { vec4 colours[]; };
@@ -55,8 +55,8 @@ vec3 shade(Surface s, Ray ray, bool far, ivec2 pixel) {
   if (frame.view == VIEW_STEPS) return heat(float(s.steps) / 96.0);
   if (frame.view == VIEW_XRAY && s.kind == SECTION) return shadeLand(s);
   if (s.kind != SOLID) return frame.view == VIEW_XRAY || frame.view == VIEW_DRAFT && s.kind == SKY ? backdrop : vec3(0);
-  Dress d = Dress(s.material, vec3(1), s.normal);
-  if (!far) d = dress(s, clamp(vec3(ray.cell - s.cell) + ray.frac + dir * s.distance, 0.0, 1.0), dir, voxelsPerPixel(s.distance));
+  Appearance d = Appearance(s.material, vec3(1), s.normal);
+  if (!far) d = appearanceOf(s, clamp(vec3(ray.cell - s.cell) + ray.frac + dir * s.distance, 0.0, 1.0), dir, voxelsPerPixel(s.distance));
   float shading = flatShading(d.normal, dir);
   if (frame.view == VIEW_XRAY) {
     // Air below what the eye looks at is cool and above it warm, and all of it fades with the rock before it.

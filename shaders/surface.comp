@@ -6,7 +6,7 @@
 #define MAY_BE_FLEXIBLE
 #include "path.glsl"
 #define TEXTURES_BINDING 15
-#include "dress.glsl"
+#include "appearance.glsl"
 #include "current.glsl"
 #include "weather.glsl"
 #include "air.glsl"
@@ -187,13 +187,13 @@ bool meetGround(inout Leg leg) {
   return false;
 }
 
-// spotOn dresses the rough surface that a leg has come to, and takes its colour.
+// spotOn finds the appearance of the rough surface that a leg has come to, and takes its colour.
 Spot spotOn(inout Leg leg, inout Surface s, bool followed) {
   if (CONTOUR && followed && leg.medium == 0u && isSmooth(s.material)) {
     s.rounded = true;
     s.normal = contourNormal(s, clamp(vec3(leg.ray.cell - s.cell) + leg.ray.frac, 0.0, 1.0), leg.ray.dir, vec3(0));
   }
-  Dress d = dress(s, vec3(leg.ray.cell - s.cell) + leg.ray.frac, leg.ray.dir, voxelsPerPixel(leg.span));
+  Appearance d = appearanceOf(s, vec3(leg.ray.cell - s.cell) + leg.ray.frac, leg.ray.dir, voxelsPerPixel(leg.span));
   Lobes l = lobesSeen(d.material, leg.medium, facing(s.face, leg.ray.dir));
   vec3 colour = (isFrosted(l) && !STYLISED ? allOf(l) : l.diffuse + l.glossy) * d.tint;
   float drift = RAINY ? valueNoise(s.cell + frame.origin >> 2, (vec3(s.cell + frame.origin & 3) + 0.5) / 4.0) : 0.0;

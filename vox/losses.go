@@ -18,7 +18,7 @@ func (p *ExportPlan) lose(sentence string, args ...any) {
 // loseNamed lists a loss only if there are things that suffer it.
 func (p *ExportPlan) loseNamed(sentence string, names []string) {
 	if len(names) > 0 {
-		p.lose("%s: %s.", sentence, words.Listed(names))
+		p.lose("%s: %s.", sentence, words.FirstFew(names))
 	}
 }
 

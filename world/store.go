@@ -22,7 +22,7 @@ type StoreOptions struct {
 type Store struct {
 	mu               sync.Mutex
 	entries          map[ChunkKey]*list.Element
-	edited, pristine shelf
+	edited, pristine lru
 	budget           int64 // for finished chunks
 	allowed          atomic.Int64
 	kept             keptChunks
@@ -30,8 +30,8 @@ type Store struct {
 	generated, regenerated, restored, refused atomic.Int64
 }
 
-// A shelf is entries in order of use, the last used first.
-type shelf struct {
+// An lru is entries in order of use, the last used first.
+type lru struct {
 	list.List
 	bytes int64
 }
@@ -40,7 +40,7 @@ type shelf struct {
 // fraction of a millisecond to make again, so a long flight need not fill the budget with them.
 const maxPristineBytes = 192 << 20
 
-func (s *Store) shelfOf(e *entry) *shelf {
+func (s *Store) lruOf(e *entry) *lru {
 	if _, edited := e.recipe.kinds(); edited {
 		return &s.edited
 	}
@@ -131,7 +131,7 @@ func (s *Store) lookup(key ChunkKey) *entry {
 		return nil
 	}
 	e := element.Value.(*entry)
-	s.shelfOf(e).MoveToFront(element)
+	s.lruOf(e).MoveToFront(element)
 	return e
 }
 
@@ -183,7 +183,7 @@ func (s *Store) remember(e *entry) {
 	if element := s.entries[e.key]; element != nil {
 		s.remove(element)
 	}
-	on := s.shelfOf(e)
+	on := s.lruOf(e)
 	s.entries[e.key], on.bytes = on.PushFront(e), on.bytes+e.bytes
 	s.mu.Unlock()
 	s.evict()
@@ -191,7 +191,7 @@ func (s *Store) remember(e *entry) {
 
 func (s *Store) remove(element *list.Element) *entry {
 	e := element.Value.(*entry)
-	on := s.shelfOf(e)
+	on := s.lruOf(e)
 	on.Remove(element)
 	on.bytes -= e.bytes
 	delete(s.entries, e.key)

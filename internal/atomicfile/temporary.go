@@ -58,7 +58,7 @@ func (t *temporary) discard() {
 	_ = os.Remove(t.path)
 }
 
-// temporaryName matches this package's files, and the drafts of projects.
+// temporaryName matches this package's files, and projects' temporary files.
 var temporaryName = regexp.MustCompile(`^\.karst-[0-9a-f]{16}\.(tmp|saving)$`)
 
 const (

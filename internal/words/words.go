@@ -16,8 +16,8 @@ func Grouped(n int64) string {
 	return digits
 }
 
-// Listed joins items, and counts those that would make a sentence too long for a dialog.
-func Listed(items []string) string {
+// FirstFew joins items, and counts those that would make a sentence too long for a dialog.
+func FirstFew(items []string) string {
 	const most = 6
 	if len(items) > most {
 		return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)

@@ -14,7 +14,7 @@ import (
 	"context"
 	"fmt"
 
-	"karst/procgen/internal/draft"
+	"karst/procgen/internal/csg"
 	"karst/procgen/internal/fixed"
 	"karst/procgen/internal/stonework"
 	"karst/world"
@@ -26,7 +26,7 @@ type Piece interface {
 }
 
 // A Structure is the voxels of a piece. It is safe for concurrent use.
-type Structure struct{ drawing *draft.Drawing }
+type Structure struct{ drawing *csg.Drawing }
 
 // Build lays out a piece, and returns the table with the style's materials in it. An error is fit to show the user.
 func Build(p Piece, s Style, table world.Materials) (*Structure, world.Materials, error) {
@@ -34,7 +34,7 @@ func Build(p Piece, s Style, table world.Materials) (*Structure, world.Materials
 	if err != nil {
 		return nil, nil, err
 	}
-	d := &draft.Drawing{Materials: make([]world.MaterialID, len(materials))}
+	d := &csg.Drawing{Materials: make([]world.MaterialID, len(materials))}
 	if err := p.draw(&stonework.Mason{Drawing: d, Seed: fixed.Seed(s.Seed).Fork(0), Weathering: s.Weathering, Tiles: stonework.Tile}); err != nil {
 		return nil, nil, err
 	}

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"karst/procgen/internal/draft"
+	"karst/procgen/internal/csg"
 	"karst/procgen/internal/fixed"
 	"karst/procgen/internal/stonework"
 	"karst/world"
@@ -96,11 +96,11 @@ func (s *survey) point(p world.Pos) fixed.Vec {
 }
 
 // line returns the frame at from that points at to, how far that is in plan, and how much higher.
-func (s *survey) line(from, to world.Pos, shortest int) (f draft.Frame, length, rise int) {
+func (s *survey) line(from, to world.Pos, shortest int) (f csg.Frame, length, rise int) {
 	a, b := s.point(from), s.point(to)
 	d := b.Sub(a)
 	if length = max(fixed.Abs(d.X), fixed.Abs(d.Y)); length <= MaxLength {
-		f, length = draft.Between(a, b)
+		f, length = csg.Between(a, b)
 	}
 	if length < shortest || length > MaxLength {
 		s.fault(fmt.Errorf("needs ends from %d to %d voxels apart on the level, not %d", shortest, MaxLength, length))

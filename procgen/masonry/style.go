@@ -3,7 +3,7 @@ package masonry
 import (
 	"fmt"
 
-	"karst/procgen/internal/draft"
+	"karst/procgen/internal/csg"
 	"karst/procgen/internal/stonework"
 	"karst/world"
 )
@@ -82,7 +82,7 @@ func (s Style) materials() (all [stonework.Roles]world.Material, err error) {
 	for role, swatch := range stonework.Swatches {
 		all[role] = swatch.Material
 	}
-	recolour := func(first draft.Role, f family) {
+	recolour := func(first csg.Role, f family) {
 		for i, c := range f.tones {
 			all[int(first)+i] = world.Plain(fmt.Sprint(f.name, " ", i+1), c[0], c[1], c[2]).With(world.Blocky)
 		}

@@ -48,7 +48,7 @@ func titles(options []Option) string {
 			all[i] = fmt.Sprintf("%s (%v)", o.Title, o.Value)
 		}
 	}
-	return words.Listed(all)
+	return words.FirstFew(all)
 }
 
 // Range says in words which values the field takes.

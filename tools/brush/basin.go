@@ -5,8 +5,8 @@ import (
 	"errors"
 	"sort"
 
-	"karst/tools/brush/internal/grid"
 	"karst/tools/brush/internal/shape"
+	"karst/tools/brush/internal/stencil"
 	"karst/world"
 )
 
@@ -20,7 +20,7 @@ type Basin struct {
 
 // FindBasin pours water in at a voxel of air. Water that gets further than reach voxels from it has spilled.
 func FindBasin(ctx context.Context, v world.View, at world.Pos, reach int) (Basin, error) {
-	reader, seed := grid.NewReader(v), clamped(at)
+	reader, seed := stencil.NewReader(v), clamped(at)
 	if reader.At(seed) != world.Air {
 		return Basin{}, errors.New("water must be poured into air")
 	}
@@ -52,7 +52,7 @@ func FindBasin(ctx context.Context, v world.View, at world.Pos, reach int) (Basi
 }
 
 // runDown follows water from a voxel to the bottom of the hollow that it is over.
-func runDown(r *grid.Reader, p world.Pos, bound world.Box) world.Pos {
+func runDown(r *stencil.Reader, p world.Pos, bound world.Box) world.Pos {
 	for queue, seen := []world.Pos{p}, map[world.Pos]bool{}; len(queue) > 0 && len(seen) < maxPuddle; queue = queue[1:] {
 		at := queue[0]
 		if below := at.Add(world.Pos{0, 0, -1}); bound.Contains(below) && r.At(below) == world.Air {
@@ -68,7 +68,7 @@ func runDown(r *grid.Reader, p world.Pos, bound world.Box) world.Pos {
 // maxPuddle is the voxels of level floor over which runDown looks for a way further down.
 const maxPuddle = 4096
 
-func appendBeside(queue []world.Pos, r *grid.Reader, at world.Pos, bound world.Box, seen map[world.Pos]bool) []world.Pos {
+func appendBeside(queue []world.Pos, r *stencil.Reader, at world.Pos, bound world.Box, seen map[world.Pos]bool) []world.Pos {
 	for _, side := range faces[:4] {
 		if next := at.Add(side); !seen[next] && bound.Contains(next) && r.At(next) == world.Air {
 			seen[next], queue = true, append(queue, next)
@@ -79,7 +79,7 @@ func appendBeside(queue []world.Pos, r *grid.Reader, at world.Pos, bound world.B
 
 // spillFrom spreads over the layer above the water, and returns the first voxel with a drop that is not into it.
 // If the ground outside is level, it returns where the water first left its basin.
-func spillFrom(r *grid.Reader, held *shape.Set, start world.Pos, bound world.Box) world.Pos {
+func spillFrom(r *stencil.Reader, held *shape.Set, start world.Pos, bound world.Box) world.Pos {
 	overWater := func(p world.Pos) bool {
 		p[2]--
 		mask := held.Mask(p.Shr(world.BrickShift).Shl(world.BrickShift))

@@ -37,7 +37,7 @@ var ErrEyeBuried = errors.New("a layer above this one is solid here: dig in a hi
 
 // A Bore digs ahead of a moving eye, as one step of history. It is not safe for concurrent use.
 type Bore struct {
-	draft            draft
+	canvas           canvas
 	rock             Brush
 	started          bool
 	eye, centre, tip world.Pos // of the last frame; centre and tip are the middles of dabs, as cells of the chart
@@ -46,14 +46,14 @@ type Bore struct {
 
 // NewBore begins to dig.
 func NewBore(t Target, tunnel Tunnel) (*Bore, error) {
-	d, err := newDraft(t)
+	d, err := newCanvas(t)
 	if err != nil {
 		return nil, err
 	}
 	radius := min(max(tunnel.Radius, MinTunnelRadius), MaxTunnelRadius)
 	// Noise takes at most two fifths of the radius, which leaves headroom.
 	rock := Brush{Form: Rock, Radius: radius, Roughness: min(tunnel.Roughness, 1) * 2 / 3, Grain: max(radius*3/5, 4), Seed: tunnel.Seed}
-	return &Bore{draft: d, rock: rock}, nil
+	return &Bore{canvas: d, rock: rock}, nil
 }
 
 // Slopes of the gaze, as rise over run. A glance of under 14 degrees digs level,
@@ -75,7 +75,7 @@ func (b *Bore) To(ctx context.Context, eye, direction [3]float64, progress Progr
 	next, radius := *b, b.rock.radius()
 	next.eye = world.NewRay(eye, [3]float64{1}).Cell
 	if !b.started || !b.chart.Suits(b.chart.Local(eye)) {
-		next.chart = chart.At(b.draft.target.Masks.Globe, eye)
+		next.chart = chart.At(b.canvas.target.Masks.Globe, eye)
 	}
 	next.centre = world.PosAt(next.chart.Local(eye))
 	if !next.chart.Round() {
@@ -102,7 +102,7 @@ func (b *Bore) To(ctx context.Context, eye, direction [3]float64, progress Progr
 	centres = slices.AppendSeq(centres, trail(next.centre, next.tip, false))
 	path := slices.AppendSeq([]world.Pos{lastEye}, trail(lastEye, next.eye, false))
 	sweeps := (len(centres)/dabsPerSweep+1)*(1+speckSweeps) + len(path)/dabsPerSweep + 1
-	changed, err := next.draft.edit(ctx, progress, sweeps, func(r *run) { b.dig(r, next.chart, centres, path) })
+	changed, err := next.canvas.edit(ctx, progress, sweeps, func(r *run) { b.dig(r, next.chart, centres, path) })
 	if err == nil {
 		*b = next
 	}
@@ -159,7 +159,7 @@ func Course(gaze [3]float64) [3]float64 {
 }
 
 // World returns the world with the tunnel so far: [Bore.Start] until a voxel has changed.
-func (b *Bore) World() *world.World { return b.draft.world() }
+func (b *Bore) World() *world.World { return b.canvas.world() }
 
 // Label names the tunnel for the history.
 func (b *Bore) Label() string { return "Dig tunnel" }

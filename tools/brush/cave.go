@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"karst/tools/brush/internal/geology"
-	"karst/tools/brush/internal/grid"
 	"karst/tools/brush/internal/shape"
+	"karst/tools/brush/internal/stencil"
 	"karst/world"
 )
 
@@ -144,7 +144,7 @@ func resists(m world.Material) bool {
 }
 
 // ofKind returns the voxels whose material passes a test, for one goroutine.
-func ofKind(from *grid.Reader, passes func(world.MaterialID) bool) shape.Bricks {
+func ofKind(from *stencil.Reader, passes func(world.MaterialID) bool) shape.Bricks {
 	known := map[world.MaterialID]bool{}
 	return func(corner world.Pos) world.Mask {
 		var room [8]world.MaterialID
@@ -167,14 +167,14 @@ func ofKind(from *grid.Reader, passes func(world.MaterialID) bool) shape.Bricks 
 }
 
 // rockOf returns what bears weight, which water and leaves do not.
-func (r *run) rockOf(from *grid.Reader) shape.Bricks {
+func (r *run) rockOf(from *stencil.Reader) shape.Bricks {
 	return ofKind(from, func(id world.MaterialID) bool { return r.running.Materials.At(id).Collides() })
 }
 
 // ground returns the world as a dab reads it, through a mirror, and what to call when that is done.
 func (r *run) ground(b Brush, flip func(world.Shape) world.Shape) (_ geology.Ground, free func()) {
 	seen := func(s shape.Bricks) *geology.Voxels { return geology.NewVoxels(flip(s).Mask) }
-	state := func(from *grid.Reader) geology.State {
+	state := func(from *stencil.Reader) geology.State {
 		return geology.State{Rock: seen(r.rockOf(from)), Air: seen(func(corner world.Pos) world.Mask {
 			air := world.FullMask
 			air.AndNot(from.Brick(corner).Solid())

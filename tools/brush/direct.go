@@ -15,7 +15,7 @@ type Result struct {
 	Bounded bool         // a flood or face would have gone on beyond its bound
 }
 
-func (d *draft) result(label string) Result {
+func (d *canvas) result(label string) Result {
 	return Result{World: d.world(), Label: label, Changed: d.changedBox()}
 }
 
@@ -28,7 +28,7 @@ func Line(ctx context.Context, t Target, b Brush, from, to world.Pos, progress P
 	if _, err := s.drag(ctx, progress, true, from, to); err != nil {
 		return Result{}, err
 	}
-	return s.draft.result(b.Op.String() + " line"), nil
+	return s.canvas.result(b.Op.String() + " line"), nil
 }
 
 // maxBoxChunks is the most chunks that [FillBox] may touch: a cube 4,096 voxels wide.
@@ -48,11 +48,11 @@ func FillBox(ctx context.Context, t Target, b Brush, from, to world.Pos, progres
 	if err != nil {
 		return Result{}, err
 	}
-	return s.draft.fill(ctx, b, box, b.Op.String()+" box", progress)
+	return s.canvas.fill(ctx, b, box, b.Op.String()+" box", progress)
 }
 
 // fill does a brush's operation, hard and at full strength, to a shape.
-func (d *draft) fill(ctx context.Context, b Brush, s world.Shape, label string, progress Progress) (Result, error) {
+func (d *canvas) fill(ctx context.Context, b Brush, s world.Shape, label string, progress Progress) (Result, error) {
 	b = Brush{Op: b.Op, Coat: b.Coat, From: b.From, Hardness: 1, Strength: 1}
 	_, err := d.edit(ctx, progress, b.stampSweeps(), func(r *run) {
 		region := r.target.Mirror.of(s)

@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
-	"karst/tools/brush/internal/grid"
 	"karst/tools/brush/internal/shape"
+	"karst/tools/brush/internal/stencil"
 	"karst/world"
 )
 
@@ -39,7 +39,7 @@ func FindFace(ctx context.Context, v world.View, cell, normal world.Pos, sameMat
 	if v.Store == nil {
 		v = world.NewView(v.World)
 	}
-	r := grid.NewReader(v)
+	r := stencil.NewReader(v)
 	axis, ok := axisOf(normal)
 	if !ok || !world.Everywhere.Contains(cell) || r.At(cell) == world.Air || r.At(cell.Add(normal)) != world.Air {
 		return nil, fmt.Errorf("voxel %v has no open face towards %v: point at a surface", cell, normal)
@@ -81,7 +81,7 @@ func FindFace(ctx context.Context, v world.View, cell, normal world.Pos, sameMat
 // Extrude pulls the face out by n voxels, filling air with the material of each
 // column. If n is negative it pushes the face in, erasing. It is clamped to MaxExtrude.
 func (f *Face) Extrude(ctx context.Context, t Target, n int, progress Progress) (Result, error) {
-	d, err := newDraft(t)
+	d, err := newCanvas(t)
 	if err != nil {
 		return Result{}, err
 	}

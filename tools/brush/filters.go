@@ -1,8 +1,8 @@
 package brush
 
 import (
-	"karst/tools/brush/internal/grid"
 	"karst/tools/brush/internal/shape"
+	"karst/tools/brush/internal/stencil"
 	"karst/world"
 )
 
@@ -12,10 +12,10 @@ const smoothLevels = 4
 // smooth gives each voxel the state of most within reach of it. In the outer rings
 // that takes a larger majority. With Add or Erase as op it only does that, and adds c.
 func (r *run) smooth(rings []world.Shape, reach int, op Op, c Coat) {
-	reach = min(reach, grid.MaxBlur)
+	reach = min(reach, stencil.MaxBlur)
 	edge := int32(2*reach + 1)
 	r.sweep(rings[0], nil, func(t *tile) {
-		hood := t.now.Hood(t.corner, reach+grid.Margin)
+		hood := t.now.Hood(t.corner, reach+stencil.Margin)
 		if !hood.HasSurface() {
 			return
 		}
@@ -99,7 +99,7 @@ func (b Brush) shifts() int32 {
 func (r *run) filter(b Brush, centre world.Pos, nth, held int32, below shape.Half) {
 	if b.Op == Smooth {
 		// A majority soon settles, so holding still widens it.
-		reach := 1 + share(b.Strength, min(1+b.radius()/4, grid.MaxBlur-1)) + min(held/2, b.radius()/2)
+		reach := 1 + share(b.Strength, min(1+b.radius()/4, stencil.MaxBlur-1)) + min(held/2, b.radius()/2)
 		r.smooth(r.rings(b, smoothLevels, []world.Pos{centre}), int(reach), Smooth, nil)
 	}
 	mirror, n := r.target.Mirror, b.shifts()

@@ -3,8 +3,8 @@ package brush
 import (
 	"context"
 
-	"karst/tools/brush/internal/grid"
 	"karst/tools/brush/internal/shape"
+	"karst/tools/brush/internal/stencil"
 	"karst/world"
 )
 
@@ -19,7 +19,7 @@ func Flood(ctx context.Context, t Target, c Coat, seed world.Pos, radius int, pr
 		return Result{}, err
 	}
 	seed = clamped(seed)
-	reader, label := grid.NewReader(s.draft.target.View), "Flood paint"
+	reader, label := stencil.NewReader(s.canvas.target.View), "Flood paint"
 	if reader.At(seed) == world.Air {
 		b.Op, label = Add, "Flood fill"
 	}
@@ -28,14 +28,14 @@ func Flood(ctx context.Context, t Target, c Coat, seed world.Pos, radius int, pr
 	if progress != nil {
 		searched, written = func(done float64) { progress(done / 2) }, func(done float64) { progress(0.5 + done/2) }
 	}
-	reached, bounded := connected(ctx, reader, seed, b.Dab(seed), s.draft.target.Masks.limit(), searched)
-	result, err := s.draft.fill(ctx, b, reached, label, written)
+	reached, bounded := connected(ctx, reader, seed, b.Dab(seed), s.canvas.target.Masks.limit(), searched)
+	result, err := s.canvas.fill(ctx, b, reached, label, written)
 	result.Bounded = bounded && err == nil
 	return result, err
 }
 
 // connected floods brick by brick, and within a brick a word at a time.
-func connected(ctx context.Context, r *grid.Reader, seed world.Pos, bound, limit world.Shape, progress Progress) (reached *shape.Set, bounded bool) {
+func connected(ctx context.Context, r *stencil.Reader, seed world.Pos, bound, limit world.Shape, progress Progress) (reached *shape.Set, bounded bool) {
 	id := r.At(seed)
 	reached = new(shape.Set)
 	queue := []world.Pos{seed.Shr(world.BrickShift).Shl(world.BrickShift)}
@@ -63,7 +63,7 @@ func connected(ctx context.Context, r *grid.Reader, seed world.Pos, bound, limit
 		for {
 			grown := front
 			grown.And(&inside)
-			if grown = grid.SpreadInBrick(&grown); open.Full() && inside.Full() {
+			if grown = stencil.SpreadInBrick(&grown); open.Full() && inside.Full() {
 				grown = open
 			}
 			grown.And(&open)
@@ -78,7 +78,7 @@ func connected(ctx context.Context, r *grid.Reader, seed world.Pos, bound, limit
 		reached.Brick(corner).Or(&front)
 		for i, face := range faces {
 			next := corner.Add(face.Shl(world.BrickShift))
-			across, seen := grid.Across(&front, i/2, i&1 == 0), reached.Mask(next)
+			across, seen := stencil.Across(&front, i/2, i&1 == 0), reached.Mask(next)
 			if across.AndNot(&seen); across.Empty() {
 				continue
 			}

@@ -3,9 +3,9 @@ package brush
 import (
 	"slices"
 
-	"karst/tools/brush/internal/grid"
 	"karst/tools/brush/internal/noise"
 	"karst/tools/brush/internal/shape"
+	"karst/tools/brush/internal/stencil"
 	"karst/tools/chart"
 	"karst/world"
 )
@@ -31,7 +31,7 @@ type Masks struct {
 }
 
 // MaxSurface is the greatest depth of [Masks.Surface], in voxels.
-const MaxSurface = grid.MaxHalo
+const MaxSurface = stencil.MaxHalo
 
 // Heights passes voxels with Z, or on a globe a [chart.Layer], from Min to Max, both included.
 type Heights struct {
@@ -91,12 +91,12 @@ func ofMaterials(b *world.Brick, ids ...world.MaterialID) (m world.Mask) {
 
 // gates holds, for one tile, what the masks that read the world have worked out so far.
 type gates struct {
-	nearListed, nearSurface *grid.Bits
+	nearListed, nearSurface *stencil.Bits
 	slopes                  *slopeField
 }
 
 func (g *gates) free() {
-	for _, b := range []*grid.Bits{g.nearListed, g.nearSurface} {
+	for _, b := range []*stencil.Bits{g.nearListed, g.nearSurface} {
 		if b != nil {
 			b.Free()
 		}
@@ -104,7 +104,7 @@ func (g *gates) free() {
 	g.slopes.free()
 }
 
-func spread(b *grid.Bits, steps int) *grid.Bits {
+func spread(b *stencil.Bits, steps int) *stencil.Bits {
 	for range steps {
 		b.Spread(false)
 	}

@@ -3,8 +3,8 @@ package brush
 import (
 	"math"
 
-	"karst/tools/brush/internal/grid"
 	"karst/tools/brush/internal/shape"
+	"karst/tools/brush/internal/stencil"
 	"karst/world"
 )
 
@@ -13,7 +13,7 @@ const maxFit = 32
 
 // fitPlane returns the solid side of the plane through the surface about a voxel:
 // the mean of the exposed faces' normals, through the mean of their centres.
-func fitPlane(g world.Globe, r *grid.Reader, centre world.Pos, radius int32) (shape.Half, bool) {
+func fitPlane(g world.Globe, r *stencil.Reader, centre world.Pos, radius int32) (shape.Half, bool) {
 	ball := world.Sphere{Centre: centre, Radius: float64(min(max(radius, 3), maxFit)) - 0.5}
 	var normal, sum [3]int64 // sum is in half voxels
 	var count int64

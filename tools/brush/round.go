@@ -8,8 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"karst/tools/brush/internal/geology"
-	"karst/tools/brush/internal/grid"
 	"karst/tools/brush/internal/shape"
+	"karst/tools/brush/internal/stencil"
 	"karst/tools/chart"
 	"karst/world"
 )
@@ -154,8 +154,8 @@ func roundBasin(ctx context.Context, v world.View, g world.Globe, at world.Pos, 
 		return b, err
 	}
 	const mostLeaks = 3 // layers
-	reader, bound := grid.NewReader(v), world.Cube(at, 1).Grow(int32(min(max(reach, 1), MaxRadius*4)))
-	seed := c.Voxel(runDown(grid.NewReader(flat), cell, c.LocalBox(bound)))
+	reader, bound := stencil.NewReader(v), world.Cube(at, 1).Grow(int32(min(max(reach, 1), MaxRadius*4)))
+	seed := c.Voxel(runDown(stencil.NewReader(flat), cell, c.LocalBox(bound)))
 	b.Top, b.Water = min(b.Top, top), nil
 	for range mostLeaks {
 		start := seed

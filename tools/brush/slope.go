@@ -1,7 +1,7 @@
 package brush
 
 import (
-	"karst/tools/brush/internal/grid"
+	"karst/tools/brush/internal/stencil"
 	"karst/world"
 )
 
@@ -11,12 +11,12 @@ const slopeBlur = 3
 // A slopeField tells which way the surface faces in one tile.
 type slopeField struct {
 	globe   world.Globe
-	hood    *grid.Hood
-	density *grid.Density // nil if there is no surface
+	hood    *stencil.Hood
+	density *stencil.Density // nil if there is no surface
 }
 
-func newSlopeField(g world.Globe, r *grid.Reader, corner world.Pos) *slopeField {
-	f := &slopeField{globe: g, hood: r.Hood(corner, slopeBlur+grid.Margin)}
+func newSlopeField(g world.Globe, r *stencil.Reader, corner world.Pos) *slopeField {
+	f := &slopeField{globe: g, hood: r.Hood(corner, slopeBlur+stencil.Margin)}
 	if f.hood.HasSurface() {
 		solid := f.hood.Occupancy()
 		f.density = solid.Blur(slopeBlur)
@@ -35,7 +35,7 @@ func (f *slopeField) at(p world.Pos) Slopes {
 	var n world.Pos
 	for axis := range n {
 		var d world.Pos
-		d[axis] = grid.Margin
+		d[axis] = stencil.Margin
 		n[axis] = f.density.At(p.Sub(d)) - f.density.At(p.Add(d))
 	}
 	if n == (world.Pos{}) {

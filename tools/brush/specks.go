@@ -4,14 +4,14 @@ import (
 	"slices"
 	"sync"
 
-	"karst/tools/brush/internal/grid"
 	"karst/tools/brush/internal/shape"
+	"karst/tools/brush/internal/stencil"
 	"karst/world"
 )
 
 // speckVoxels is the size of the largest loose piece that counts as a speck. All
 // of one that starts in a tile, and the air around it, lie in the tile's halo.
-const speckVoxels = grid.MaxHalo
+const speckVoxels = stencil.MaxHalo
 
 // speckSweeps is how many sweeps dropSpecks makes.
 const speckSweeps = 2
@@ -30,7 +30,7 @@ func (r *run) dropSpecksBut(region world.Shape, keeps func(world.Pos) bool) {
 		if !t.now.Hood(t.corner, 0).HasSurface() {
 			return
 		}
-		hood := t.now.Hood(t.corner, grid.MaxHalo)
+		hood := t.now.Hood(t.corner, stencil.MaxHalo)
 		// A voxel with all its 18 neighbours is no speck, nor is any that is joined to it.
 		solid, anchored := hood.Occupancy(), hood.Occupancy().Invert().Spread(true).Invert()
 		defer solid.Free()
@@ -64,7 +64,7 @@ func (r *run) dropSpecksBut(region world.Shape, keeps func(world.Pos) bool) {
 }
 
 // pieceAt grows a piece through faces until it is whole, or too big to be a speck.
-func pieceAt(hood *grid.Hood, piece []world.Pos) []world.Pos {
+func pieceAt(hood *stencil.Hood, piece []world.Pos) []world.Pos {
 	for i := 0; i < len(piece) && len(piece) <= speckVoxels; i++ {
 		for _, face := range faces {
 			if q := piece[i].Add(face); hood.Solid(q) && !slices.Contains(piece, q) {

@@ -20,9 +20,9 @@ const maxSegment = 1 << 18
 // A Stroke is one drag of a brush, and one step of history. It is not safe for
 // concurrent use, but the worlds it returns are.
 type Stroke struct {
-	draft draft
-	brush Brush
-	pen   pen
+	canvas canvas
+	brush  Brush
+	pen    pen
 }
 
 // A pen is where a stroke has got to.
@@ -38,7 +38,7 @@ type pen struct {
 // NewStroke begins a stroke. The error says what is wrong with the layer or the
 // brush, in words for the user. The slices in t and b must not change while it lasts.
 func NewStroke(t Target, b Brush) (*Stroke, error) {
-	d, err := newDraft(t)
+	d, err := newCanvas(t)
 	if err == nil {
 		err = b.check(t.View.World)
 	}
@@ -49,7 +49,7 @@ func NewStroke(t Target, b Brush) (*Stroke, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Stroke{draft: d, brush: b}, nil
+	return &Stroke{canvas: d, brush: b}, nil
 }
 
 func clamped(p world.Pos) world.Pos {
@@ -116,7 +116,7 @@ func (s *Stroke) dab(ctx context.Context, progress Progress, pen pen, centres []
 	if b.Op.OfCave() {
 		sweeps = b.caveSweeps(len(centres))
 	}
-	changed, err := s.draft.edit(ctx, progress, sweeps, func(r *run) {
+	changed, err := s.canvas.edit(ctx, progress, sweeps, func(r *run) {
 		if b.Op.OfCave() {
 			r.cave(b, centres, &pen)
 			return
@@ -149,14 +149,14 @@ func (s *Stroke) Lift() { s.pen.down, s.pen.held = false, 0 }
 
 // World returns the world with the stroke so far. Until a voxel has changed it
 // is the very pointer [Stroke.Start] returns, which a History does not commit.
-func (s *Stroke) World() *world.World { return s.draft.world() }
+func (s *Stroke) World() *world.World { return s.canvas.world() }
 
 // Start returns the world the stroke began from. Go back to it to cancel, and
 // pick against it, so the stroke neither climbs towards the camera nor bores away.
-func (s *Stroke) Start() *world.World { return s.draft.target.View.World }
+func (s *Stroke) Start() *world.World { return s.canvas.target.View.World }
 
 // Changed returns a box around every voxel changed so far; empty if there is none.
-func (s *Stroke) Changed() world.Box { return s.draft.changedBox() }
+func (s *Stroke) Changed() world.Box { return s.canvas.changedBox() }
 
 // Label names the stroke for the history.
 func (s *Stroke) Label() string { return s.brush.Label() }

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"karst/scene"
-	"karst/tools/brush/internal/grid"
 	"karst/tools/brush/internal/shape"
+	"karst/tools/brush/internal/stencil"
 	"karst/world"
 )
 
@@ -164,7 +164,7 @@ func TestEveryOfferedControlHasAnEffect(t *testing.T) {
 func TestFlattenFindsASlopedCeiling(t *testing.T) {
 	roof := shape.Half{Normal: [3]int64{2, -1, -4}}
 	w := rockWorld(shape.Both{around(world.Pos{}, 40), roof})
-	if plane, _ := fitPlane(world.Globe{}, grid.NewReader(world.NewView(w)), world.Pos{}, 16); math.Abs(float64(plane.Normal[0])/float64(plane.Normal[2])+0.5) > 0.05 {
+	if plane, _ := fitPlane(world.Globe{}, stencil.NewReader(world.NewView(w)), world.Pos{}, 16); math.Abs(float64(plane.Normal[0])/float64(plane.Normal[2])+0.5) > 0.05 {
 		t.Fatalf("the fitted normal is %v, want it along %v", plane.Normal, roof.Normal)
 	}
 	w = w.Apply(0, world.Edit{Shape: world.Sphere{Centre: world.Pos{20, 0, 10}, Radius: 4}, Material: 1})

@@ -4,20 +4,20 @@ import (
 	"context"
 
 	"karst/internal/parallel"
-	"karst/tools/brush/internal/grid"
 	"karst/tools/brush/internal/shape"
+	"karst/tools/brush/internal/stencil"
 	"karst/world"
 )
 
-// A run is one call's sweeps over a copy of a draft.
+// A run is one call's sweeps over a copy of a canvas.
 type run struct {
-	draft
+	canvas
 	ctx           context.Context
 	err           error
 	progress      Progress
-	done, planned int          // sweeps
-	limit         world.Shape  // the masks that are shapes
-	start, now    *grid.Reader // the world before the gesture, and before this sweep
+	done, planned int             // sweeps
+	limit         world.Shape     // the masks that are shapes
+	start, now    *stencil.Reader // the world before the gesture, and before this sweep
 }
 
 // A tile is the part of a sweep that one goroutine works on at a time.
@@ -30,7 +30,7 @@ type tile struct {
 	slopesNow *slopeField
 }
 
-func (t *tile) box() world.Box { return world.Cube(t.corner, grid.TileSize) }
+func (t *tile) box() world.Box { return world.Cube(t.corner, stencil.TileSize) }
 
 // corners yields the corner of each brick of the tile that the region may reach.
 func (t *tile) corners(yield func(world.Pos) bool) {
@@ -91,14 +91,14 @@ func (r *run) sweep(region world.Shape, whole *world.Patch, work func(*tile)) {
 	}
 	if layer.Sculpt != before {
 		r.running, r.changed = r.running.WithLayer(r.target.Layer, layer), r.changed.Union(reach.Bounds())
-		r.now = grid.NewReader(r.viewOf(r.running))
+		r.now = stencil.NewReader(r.viewOf(r.running))
 	}
 }
 
 func (r *run) editChunk(key world.ChunkKey, p world.Patch, region world.Shape, work func(*tile)) world.Patch {
 	edit := &patchEdit{p.Carved.Edit(), p.Solid.Edit(), p.Painted.Edit(), r.stacked()}
 	for octant := range world.Cube(world.Pos{}, 2).Positions {
-		box := world.Cube(key.Corner().Add(octant.Shl(world.ChunkShift-1)), grid.TileSize)
+		box := world.Cube(key.Corner().Add(octant.Shl(world.ChunkShift-1)), stencil.TileSize)
 		if region.Covers(box) != world.None && r.limit.Covers(box) != world.None {
 			t := &tile{run: r, patchEdit: edit, corner: box.Min, region: shape.Narrow(region, box)}
 			work(t)

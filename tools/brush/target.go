@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"math"
 
-	"karst/tools/brush/internal/grid"
 	"karst/tools/brush/internal/shape"
+	"karst/tools/brush/internal/stencil"
 	"karst/world"
 	"karst/world/layers"
 )
@@ -58,18 +58,18 @@ func (m Mirror) of(s world.Shape) world.Shape { return shape.Mirrored(s, m.Axes,
 // from any goroutine, but from one at a time.
 type Progress func(done float64)
 
-// A draft is the world that a gesture has made so far.
-type draft struct {
+// A canvas is the world that a gesture has made so far.
+type canvas struct {
 	target  Target // with the layer's true index
 	running *world.World
 	shows   bool // some finished voxel has changed
 	changed world.Box
 }
 
-func newDraft(t Target) (draft, error) {
+func newCanvas(t Target) (canvas, error) {
 	w := t.View.World
 	if w == nil {
-		return draft{}, errors.New("there is no world to edit")
+		return canvas{}, errors.New("there is no world to edit")
 	}
 	if g := w.Globe(); g.Round() {
 		t.Masks.Globe = g
@@ -79,44 +79,44 @@ func newDraft(t Target) (draft, error) {
 	}
 	switch {
 	case math.IsNaN(t.Mirror.Centre[0] + t.Mirror.Centre[1] + t.Mirror.Centre[2]):
-		return draft{}, errors.New("the mirror's centre is not a number")
+		return canvas{}, errors.New("the mirror's centre is not a number")
 	case t.Layer == TopLayer:
 		w, t.Layer = w.StrokeLayer()
 	case t.Layer < 0 || t.Layer >= len(w.Layers):
-		return draft{}, fmt.Errorf("there is no layer %d: the world has %d", t.Layer, len(w.Layers))
+		return canvas{}, fmt.Errorf("there is no layer %d: the world has %d", t.Layer, len(w.Layers))
 	case w.Layers[t.Layer].Hidden:
-		return draft{}, fmt.Errorf("layer %q is hidden: show it, or choose another", w.Layers[t.Layer].Name)
+		return canvas{}, fmt.Errorf("layer %q is hidden: show it, or choose another", w.Layers[t.Layer].Name)
 	case w.Layers[t.Layer].Locked:
-		return draft{}, fmt.Errorf("layer %q %w", w.Layers[t.Layer].Name, layers.ErrLocked)
+		return canvas{}, fmt.Errorf("layer %q %w", w.Layers[t.Layer].Name, layers.ErrLocked)
 	case !w.Layers[t.Layer].TakesStrokes():
-		return draft{}, fmt.Errorf("layer %q is not a sculpt: bake it, or choose another", w.Layers[t.Layer].Name)
+		return canvas{}, fmt.Errorf("layer %q is not a sculpt: bake it, or choose another", w.Layers[t.Layer].Name)
 	}
-	return draft{target: t, running: w}, nil
+	return canvas{target: t, running: w}, nil
 }
 
-func (d *draft) world() *world.World {
+func (d *canvas) world() *world.World {
 	if !d.shows {
 		return d.target.View.World
 	}
 	return d.running
 }
 
-func (d *draft) changedBox() world.Box {
+func (d *canvas) changedBox() world.Box {
 	if !d.shows {
 		return world.Box{}
 	}
 	return d.changed
 }
 
-func (d *draft) viewOf(w *world.World) world.View {
+func (d *canvas) viewOf(w *world.World) world.View {
 	return world.View{World: w, Store: d.target.View.Store}
 }
 
 // edit lets work make about so many sweeps, and keeps all of them or none. It
 // reports whether the world to show is a new one.
-func (d *draft) edit(ctx context.Context, progress Progress, sweeps int, work func(*run)) (bool, error) {
-	r := &run{draft: *d, ctx: ctx, progress: progress, planned: max(sweeps, 1), limit: d.target.Masks.limit()}
-	r.start, r.now = grid.NewReader(d.target.View), grid.NewReader(d.viewOf(d.running))
+func (d *canvas) edit(ctx context.Context, progress Progress, sweeps int, work func(*run)) (bool, error) {
+	r := &run{canvas: *d, ctx: ctx, progress: progress, planned: max(sweeps, 1), limit: d.target.Masks.limit()}
+	r.start, r.now = stencil.NewReader(d.target.View), stencil.NewReader(d.viewOf(d.running))
 	if work(r); r.err == nil && !r.shows {
 		r.shows = r.differsFrom(d.running)
 	}

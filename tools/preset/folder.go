@@ -109,7 +109,7 @@ func (f Folder) pathOf(typed string) (path string, exists bool, err error) {
 
 // Save writes a preset, over any of that name, and returns its name as it is listed. A file there that this tool
 // could not have used may hold what someone typed, so it is kept beside the new one, at the path that is returned.
-func (f Folder) Save(typed string, d Draft) (name, kept string, err error) {
+func (f Folder) Save(typed string, d Unsaved) (name, kept string, err error) {
 	path, exists, err := f.pathOf(typed)
 	if err != nil {
 		return "", "", err
@@ -137,7 +137,7 @@ func (f Folder) Save(typed string, d Draft) (name, kept string, err error) {
 // maxBytes is what [tomlfile.Read] takes.
 const maxBytes = 1 << 20
 
-func (d Draft) replaces(old Preset) bool {
+func (d Unsaved) replaces(old Preset) bool {
 	_, _, err := old.Values(d.of, world.New().Materials)
 	return err == nil && old.Tool == d.tool
 }

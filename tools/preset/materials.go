@@ -29,7 +29,7 @@ func labelOf(m world.Material, taken []string) string {
 }
 
 // describe adds a material's table. The images of its texture go beside the file, in folders named for their contents.
-func (d *Draft) describe(label string, m world.Material) {
+func (d *Unsaved) describe(label string, m world.Material) {
 	d.text = fmt.Appendf(d.text, "\n[%s.%s]\n", materialsKey, tomlfile.Quote(label))
 	texts, usual := scene.MaterialTexts(m), scene.MaterialTexts(blank)
 	if m.Name != label {

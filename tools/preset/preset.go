@@ -129,8 +129,8 @@ func valueOf(p property.Property, n tomlfile.Node) (property.Value, error) {
 	return p.Parse(text)
 }
 
-// A Draft is a preset that is yet to be saved.
-type Draft struct {
+// Unsaved is a preset that has no file yet.
+type Unsaved struct {
 	tool   string
 	of     property.List
 	text   []byte
@@ -138,8 +138,8 @@ type Draft struct {
 }
 
 // New describes some values of a tool's properties, whose materials are those of a table.
-func New(tool string, of property.List, values property.Values, table world.Materials) Draft {
-	d := Draft{tool: tool, of: of, text: fmt.Appendf(nil, "%s = %s\n", toolKey, tomlfile.Quote(tool)), images: map[string]world.Image{}}
+func New(tool string, of property.List, values property.Values, table world.Materials) Unsaved {
+	d := Unsaved{tool: tool, of: of, text: fmt.Appendf(nil, "%s = %s\n", toolKey, tomlfile.Quote(tool)), images: map[string]world.Image{}}
 	var used []world.MaterialID
 	var labels []string
 	for _, p := range of {

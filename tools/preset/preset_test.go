@@ -128,7 +128,7 @@ func TestNothingTypedIsLost(t *testing.T) {
 	if name := must(f.Rename(other, "SCREE 2")); name != "SCREE 2" || Find(must(f.List()), "Scree").Path != "" {
 		t.Errorf("it is now %q, and the shipped one is not back", name)
 	}
-	if _, _, err := f.Save(" /. ", Draft{}); err == nil {
+	if _, _, err := f.Save(" /. ", Unsaved{}); err == nil {
 		t.Error("a name of nothing was taken")
 	}
 	must(0, os.WriteFile(path, make([]byte, 2<<20), 0o600))

@@ -91,12 +91,12 @@ func (a *assembly) assemble(ctx context.Context, pieces []uint16) error {
 		}
 	}
 	if lost != nil {
-		a.Warnings = append(a.Warnings, fmt.Sprintf("Parts that are hidden, or too small at this size, have no voxels of their own: %s.", words.Listed(lost)))
+		a.Warnings = append(a.Warnings, fmt.Sprintf("Parts that are hidden, or too small at this size, have no voxels of their own: %s.", words.FirstFew(lost)))
 	}
 	if baked == nil {
 		return nil
 	}
-	a.Warnings = append(a.Warnings, fmt.Sprintf("Parts that are too large for objects are plain voxels: %s.", words.Listed(baked)))
+	a.Warnings = append(a.Warnings, fmt.Sprintf("Parts that are too large for objects are plain voxels: %s.", words.FirstFew(baked)))
 	loose, err := grid.Shift(ctx, loose, a.corner)
 	if a.Objects.Len() == 0 {
 		a.World = a.World.WithLayers(nil)

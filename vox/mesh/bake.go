@@ -10,7 +10,7 @@ import (
 
 	"karst/vox/internal/grid"
 	"karst/vox/mesh/internal/atlas"
-	"karst/vox/mesh/internal/field"
+	"karst/vox/mesh/internal/derived"
 	"karst/vox/mesh/internal/level"
 	"karst/vox/mesh/internal/light"
 	"karst/vox/mesh/internal/surface"
@@ -61,7 +61,7 @@ func (w *painter) bake(ctx context.Context, s *skin) error {
 // scatter puts probes all over a skin, a cell apart. Triangles that fall between them get one where there is none near.
 func (w *painter) scatter(ctx context.Context, s *skin, cell float64) {
 	view := w.plan.voxels
-	voxels := grid.Cursor{Chunks: field.Chunks(func(at world.Pos) *world.Chunk { return view.Chunk(world.ChunkKey{Pos: at}) }).Remembered()}
+	voxels := grid.Cursor{Chunks: derived.Chunks(func(at world.Pos) *world.Chunk { return view.Chunk(world.ChunkKey{Pos: at}) }).Remembered()}
 	add := func(b *brush, spot atlas.Spot) {
 		own, normal := spot.Blend(spot.Within)
 		at, turned := b.place(own, normal)

@@ -10,7 +10,7 @@ import (
 	"karst/scene"
 	"karst/sound/acoustics"
 	"karst/vox/internal/choice"
-	"karst/vox/mesh/internal/field"
+	"karst/vox/mesh/internal/derived"
 	"karst/vox/mesh/internal/props"
 	"karst/vox/mesh/internal/surface"
 	"karst/world"
@@ -46,10 +46,10 @@ type planner struct {
 	copies []*props.Copy // those that are apart from the rock, in order
 
 	cubic     *surface.Kinds
-	unseen    field.Unseen
+	unseen    derived.Unseen
 	inhabited map[world.Sculpt]bool
 	pockets   int
-	models    map[world.Sculpt]field.Chunks
+	models    map[world.Sculpt]derived.Chunks
 
 	finest reduction // of the visible skin, which coarser ones are made from
 }
@@ -76,7 +76,7 @@ func Plan(ctx context.Context, v world.View, o ExportOptions) (*ExportPlan, erro
 	}
 	skins := p.skins()
 	p.meter = parallel.NewMeter(p.Progress, searched+int64(len(keys)*len(skins)))
-	rock := p.props.Rock(field.Chunks(func(at world.Pos) *world.Chunk { return p.chosen.Chunk(world.ChunkKey{Pos: at}) }).Remembered(), p.seeThrough)
+	rock := p.props.Rock(derived.Chunks(func(at world.Pos) *world.Chunk { return p.chosen.Chunk(world.ChunkKey{Pos: at}) }).Remembered(), p.seeThrough)
 	if searched > 0 {
 		if rock, err = p.fillUnseen(ctx, rock); err != nil {
 			return nil, err
@@ -114,7 +114,7 @@ func newPlanner(ctx context.Context, v world.View, o ExportOptions) (*planner, e
 	p := &planner{
 		ExportPlan: &ExportPlan{Format: o.Format, options: o, voxels: chosen.View}, ExportOptions: o,
 		chosen: chosen, whole: o.Region.Empty() && o.Within == nil, seeThrough: make([]bool, 1<<16), stops: slices.Repeat([]bool{true}, 1<<16), props: new(props.Set),
-		unseen: unseenOf(o), inhabited: map[world.Sculpt]bool{}, models: map[world.Sculpt]field.Chunks{},
+		unseen: unseenOf(o), inhabited: map[world.Sculpt]bool{}, models: map[world.Sculpt]derived.Chunks{},
 	}
 	for id, m := range v.World.Materials {
 		p.seeThrough[id], p.stops[id] = surface.Clear(m), id > 0 && m.Collides()

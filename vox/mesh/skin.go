@@ -12,7 +12,7 @@ import (
 	"karst/scene/classes"
 	"karst/vox/mesh/internal/atlas"
 	"karst/vox/mesh/internal/coat"
-	"karst/vox/mesh/internal/field"
+	"karst/vox/mesh/internal/derived"
 	"karst/vox/mesh/internal/props"
 	"karst/vox/mesh/internal/surface"
 	"karst/world"
@@ -72,7 +72,7 @@ func (s *skin) name() string {
 
 func (s *skin) pieces() []*piece { return slices.Concat(s.tiles, s.models) }
 
-func halved(chunks field.Chunks, times int) field.Chunks {
+func halved(chunks derived.Chunks, times int) derived.Chunks {
 	for range times {
 		chunks = chunks.Halved()
 	}
@@ -80,7 +80,7 @@ func halved(chunks field.Chunks, times int) field.Chunks {
 }
 
 // cut makes a skin's pieces. It keeps the order of the keys, in which a tile's chunks are together and neighbours are near.
-func (p *planner) cut(ctx context.Context, s *skin, rock field.Chunks, keys []world.ChunkKey) error {
+func (p *planner) cut(ctx context.Context, s *skin, rock derived.Chunks, keys []world.ChunkKey) error {
 	if s.collides() {
 		rock = p.props.WithStill(rock)
 	}
@@ -148,7 +148,7 @@ func (p *planner) collidesAlone(c *props.Copy) bool {
 	return c.Moves && (!c.Owner.IsEntity() || p.Document.EntityOf(c.Owner).Role() == classes.Door)
 }
 
-func (s *skin) addModel(name string, frame int, box world.Box, chunks field.Chunks, pose scene.Pose) *piece {
+func (s *skin) addModel(name string, frame int, box world.Box, chunks derived.Chunks, pose scene.Pose) *piece {
 	if frame > 0 {
 		name = fmt.Sprintf("%s_frame%d", name, frame)
 	}

@@ -87,10 +87,10 @@ func (p *planner) loseObjects(l *level.Level) {
 		}
 	}
 	if outside != nil {
-		p.lose("These are outside the region, and are left out: %s.", words.Listed(outside))
+		p.lose("These are outside the region, and are left out: %s.", words.FirstFew(outside))
 	}
 	if cut != nil {
-		p.lose("These are cut or painted over, so they become a part of the rock: %s.", words.Listed(cut))
+		p.lose("These are cut or painted over, so they become a part of the rock: %s.", words.FirstFew(cut))
 	}
 	if p.Flatten && !p.Still && slices.ContainsFunc(slices.Collect(p.Document.Objects.WithModels()), (*scene.Object).Animated) {
 		p.lose("Prefabs that move are flattened as they stand at frame %d.", p.Document.Objects.Frame())

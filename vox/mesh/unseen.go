@@ -8,13 +8,13 @@ import (
 	"karst/scene"
 	"karst/vox/internal/choice"
 	"karst/vox/internal/format"
-	"karst/vox/mesh/internal/field"
+	"karst/vox/mesh/internal/derived"
 	"karst/world"
 )
 
 // unseenOf returns which spaces the options leave out.
-func unseenOf(o ExportOptions) field.Unseen {
-	u := field.Unseen{Sealed: o.DropSealed, Outside: o.DropOutside}
+func unseenOf(o ExportOptions) derived.Unseen {
+	u := derived.Unseen{Sealed: o.DropSealed, Outside: o.DropOutside}
 	if o.Document == nil {
 		return u
 	}
@@ -29,7 +29,7 @@ func unseenOf(o ExportOptions) field.Unseen {
 	return u
 }
 
-func chunksToSearch(region world.Box, u field.Unseen) (int64, error) {
+func chunksToSearch(region world.Box, u derived.Unseen) (int64, error) {
 	if !u.Sealed && (!u.Outside || u.Spawn == nil) {
 		return 0, nil
 	}
@@ -40,8 +40,8 @@ func chunksToSearch(region world.Box, u field.Unseen) (int64, error) {
 	return 0, format.OverLimit("unseen spaces can be sought in at most as much as a cube of 4,096 voxels, air included; choose a smaller region, or keep them")
 }
 
-func (p *planner) fillUnseen(ctx context.Context, chunks field.Chunks) (field.Chunks, error) {
-	spaces, err := field.FindSpaces(ctx, chunks, p.chosen.Region, p.seeThrough, p.meter)
+func (p *planner) fillUnseen(ctx context.Context, chunks derived.Chunks) (derived.Chunks, error) {
+	spaces, err := derived.FindSpaces(ctx, chunks, p.chosen.Region, p.seeThrough, p.meter)
 	if err != nil {
 		return nil, err
 	}
@@ -51,16 +51,16 @@ func (p *planner) fillUnseen(ctx context.Context, chunks field.Chunks) (field.Ch
 }
 
 // fillModel returns a model's chunks, with its sealed pockets filled if those are left out and nothing of the game is in a copy.
-func (p *planner) fillModel(ctx context.Context, voxels world.Sculpt) (field.Chunks, error) {
-	chunks := field.Chunks(func(at world.Pos) *world.Chunk { return voxels.Patch(world.ChunkKey{Pos: at}).Solid })
+func (p *planner) fillModel(ctx context.Context, voxels world.Sculpt) (derived.Chunks, error) {
+	chunks := derived.Chunks(func(at world.Pos) *world.Chunk { return voxels.Patch(world.ChunkKey{Pos: at}).Solid })
 	if !p.unseen.Sealed || p.inhabited[voxels] {
 		return chunks, nil
 	}
-	spaces, err := field.FindSpaces(ctx, chunks, voxels.Bounds(), p.seeThrough, parallel.NewMeter(nil, 1))
+	spaces, err := derived.FindSpaces(ctx, chunks, voxels.Bounds(), p.seeThrough, parallel.NewMeter(nil, 1))
 	if err != nil {
 		return nil, err
 	}
-	filled, pockets := spaces.Filled(field.Unseen{Sealed: true})
+	filled, pockets := spaces.Filled(derived.Unseen{Sealed: true})
 	if p.pockets += pockets; pockets == 0 {
 		return chunks, nil
 	}

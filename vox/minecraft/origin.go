@@ -118,7 +118,7 @@ func counted(types map[string]int) string {
 	for _, id := range slices.Sorted(maps.Keys(types)) {
 		items = append(items, fmt.Sprintf("%.40s (%d)", cmp.Or(blocks.Short(id), "unnamed"), types[id]))
 	}
-	return words.Listed(items)
+	return words.FirstFew(items)
 }
 
 // neverKept names what Karst has no place for.

@@ -207,7 +207,7 @@ func nameOf(c blocks.Choice) string {
 
 func (x *Export) loseNamed(sentence string, names []string) {
 	if len(names) > 0 {
-		x.lose("%s: %s.", sentence, words.Listed(names))
+		x.lose("%s: %s.", sentence, words.FirstFew(names))
 	}
 }
 

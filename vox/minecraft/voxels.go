@@ -89,7 +89,7 @@ func (p *palette) materials(ctx context.Context, dataVersion int32, paths []stri
 	}
 	if notes = own.Notes(); len(guessed) > 0 {
 		notes = append(notes, "The colours of these blocks are guessed from their names, as neither Karst's rules nor any game files that it was given have them: "+
-			words.Listed(slices.Sorted(maps.Keys(guessed)))+".")
+			words.FirstFew(slices.Sorted(maps.Keys(guessed)))+".")
 	}
 	return table, notes, nil
 }

@@ -50,7 +50,7 @@ func Find(ctx context.Context, name string, folders []string) (*Model, error) {
 	case len(found) == 0:
 		return nil, fmt.Errorf("there is no prefab called %.60q; name a .vox file, one in a prefab folder, or one of %s", name, strings.Join(known, ", "))
 	case len(found) > 1:
-		return nil, fmt.Errorf("%d prefabs are called %q; name one of %s", len(found), name, words.Listed(found))
+		return nil, fmt.Errorf("%d prefabs are called %q; name one of %s", len(found), name, words.FirstFew(found))
 	case builtin != nil:
 		return builtin, nil
 	}

@@ -124,7 +124,7 @@ func (p *planner) lose(sentence string, args ...any) {
 // loseNamed adds a sentence that ends in a list, unless that is empty.
 func (p *planner) loseNamed(sentence string, names []string) {
 	if len(names) > 0 {
-		p.lose("%s: %s.", sentence, words.Listed(names))
+		p.lose("%s: %s.", sentence, words.FirstFew(names))
 	}
 }
 

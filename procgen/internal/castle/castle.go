@@ -7,7 +7,7 @@
 package castle
 
 import (
-	"karst/procgen/internal/draft"
+	"karst/procgen/internal/csg"
 	"karst/procgen/internal/fixed"
 	"karst/procgen/internal/stonework"
 	"karst/world"
@@ -49,7 +49,7 @@ type Room struct {
 
 // A Castle is a drawing, and the places in it.
 type Castle struct {
-	*draft.Drawing
+	*csg.Drawing
 	Spawn fixed.Vec // on the ground under the first view
 	Views []View
 	Rooms []Room
@@ -62,7 +62,7 @@ type site struct {
 	castle *Castle
 	land   *land
 	dice   *fixed.Rand
-	plan   draft.Frame // whose u, v and w are X, Y and Z
+	plan   csg.Frame // whose u, v and w are X, Y and Z
 
 	halfWidth, halfDepth int
 	side                 int // 1 if the stair tower and the dungeon lie towards +X, and else -1
@@ -75,10 +75,10 @@ func New(cfg Config) *Castle {
 	if cfg.Setting == Hall {
 		cfg.CragHeight, cfg.SpireHeight = min(cfg.CragHeight, 96), min(cfg.SpireHeight, 100)
 	}
-	c := &Castle{Drawing: &draft.Drawing{Materials: append([]world.MaterialID{world.Air}, cfg.Materials...)}}
+	c := &Castle{Drawing: &csg.Drawing{Materials: append([]world.MaterialID{world.Air}, cfg.Materials...)}}
 	s := &site{
 		Mason: stonework.Mason{Drawing: c.Drawing, Seed: cfg.Seed.Fork(0), Weathering: cfg.Weathering, Tiles: stonework.Tile},
-		cfg:   cfg, castle: c, dice: cfg.Seed.Fork(1).Rand(), plan: draft.Facing(fixed.Vec{}, 0),
+		cfg:   cfg, castle: c, dice: cfg.Seed.Fork(1).Rand(), plan: csg.Facing(fixed.Vec{}, 0),
 		halfWidth: cfg.Width / 2, halfDepth: cfg.Depth / 2,
 	}
 	s.side, s.bays, s.back = 1-2*s.dice.Range(0, 1), s.dice.Range(4, 5), s.halfDepth-26
@@ -105,7 +105,7 @@ func (s *site) room(name string, feet fixed.Vec) {
 }
 
 // face returns the frame of a wall's face, on one of its voxels, whose v points out of it at so many degrees from +X.
-func (s *site) face(x, y, z, out int) draft.Frame { return s.plan.Move(x, y, z).Turn(out - 90) }
+func (s *site) face(x, y, z, out int) csg.Frame { return s.plan.Move(x, y, z).Turn(out - 90) }
 
 // towards returns the degrees of +X if sign is positive, and else of -X.
 func towards(sign int) int { return 90 - 90*sign }

@@ -1,7 +1,7 @@
 package castle
 
 import (
-	"karst/procgen/internal/draft"
+	"karst/procgen/internal/csg"
 	"karst/procgen/internal/fixed"
 	"karst/procgen/internal/stonework"
 )
@@ -24,7 +24,7 @@ const (
 )
 
 // chapelFrame has its origin on the floor at the middle of the facade, and v along the nave.
-func (s *site) chapelFrame() draft.Frame { return s.plan.Move(0, s.front, terrace) }
+func (s *site) chapelFrame() csg.Frame { return s.plan.Move(0, s.front, terrace) }
 
 func (s *site) naveLength() int { return s.bays * bayLength }
 
@@ -34,7 +34,7 @@ func (s *site) chapel() {
 	stone := s.Coursed(s.Straight(f), terrace-20)
 	end := length + 2*keepHalf + 4
 	s.Add(f.Box(-terraceHalf, terraceHalf, -24, end, -terrace, -1), s.Coursed(s.Straight(f), 0))
-	s.ivy(draft.Minus(f.Box(-terraceHalf-1, terraceHalf+1, -25, end, -terrace, -3), f.Box(-terraceHalf, terraceHalf, -24, end, -terrace, 0)), 60)
+	s.ivy(csg.Minus(f.Box(-terraceHalf-1, terraceHalf+1, -25, end, -terrace, -3), f.Box(-terraceHalf, terraceHalf, -24, end, -terrace, 0)), 60)
 	s.Add(f.Box(-terraceHalf-1, terraceHalf+1, -25, end, -2, -1), s.Dressed())
 	s.Add(f.Box(3-terraceHalf, terraceHalf-3, -22, end, -1, -1), s.Paved(f))
 	s.Stairs(f.Move(0, -approach, -terrace).Turn(90), stonework.Stairs{Length: approach - 25, Rise: terrace, Half: 18, Left: true, Right: true})
@@ -57,19 +57,19 @@ func (s *site) chapel() {
 }
 
 // flyingButtress props the nave from a pier that stands off along u.
-func (s *site) flyingButtress(f draft.Frame) {
+func (s *site) flyingButtress(f csg.Frame) {
 	const gap, pier = 17, 10
 	stone := s.Coursed(s.Straight(f), terrace)
 	s.Buttress(f, 2, 5, naveEaves-4, 0)
 	s.Buttress(f.Move(gap+pier, 0, 0), 2, 3, 50, 0)
 	s.Add(f.Box(gap, gap+pier, -3, 3, 0, 92), stone)
 	flyer := f.Loft(70, 116, func(w int) (int, int, int, int) { return 0, min(gap+2, (116-w)*2/3), -1, 1 })
-	s.Add(draft.Minus(flyer, stonework.Opening{Half: gap, Height: 102, Pointed: true}.Through(f, 0, -2, 2)), s.Dressed())
+	s.Add(csg.Minus(flyer, stonework.Opening{Half: gap, Height: 102, Pointed: true}.Through(f, 0, -2, 2)), s.Dressed())
 	s.pinnacle(f.Move(gap+pier/2, 0, 93), 4, 26)
 }
 
 // pinnacle draws a little square spire with crockets.
-func (s *site) pinnacle(f draft.Frame, half, height int) {
+func (s *site) pinnacle(f csg.Frame, half, height int) {
 	s.Add(f.Loft(0, height, func(w int) (int, int, int, int) {
 		r := min(half-1, half*(height-w)*4/(3*height))
 		if w < 2 || w == height/4 || w > height/4 && w%5 == 0 && w < height-1 {
@@ -80,14 +80,14 @@ func (s *site) pinnacle(f draft.Frame, half, height int) {
 }
 
 // facade draws the gable, the turrets beside it, and the porch.
-func (s *site) facade(f draft.Frame, stone draft.Paint) {
-	gable := func(lift, v0, v1 int) draft.Shape {
+func (s *site) facade(f csg.Frame, stone csg.Paint) {
+	gable := func(lift, v0, v1 int) csg.Shape {
 		return f.Loft(naveEaves, naveEaves+66+lift, func(w int) (int, int, int, int) {
 			r := min((naveEaves+66+lift-w)*naveHalf/66, naveHalf)
 			return -r, r, v0, v1
 		})
 	}
-	s.Add(draft.Minus(gable(5, -1, 6), gable(0, -1, -1)), s.Dressed())
+	s.Add(csg.Minus(gable(5, -1, 6), gable(0, -1, -1)), s.Dressed())
 	s.Add(gable(0, 0, 5), stone)
 	s.cross(f.Move(0, 2, naveEaves+70), 16)
 	for i := -1; i <= 1; i++ {
@@ -97,21 +97,21 @@ func (s *site) facade(f draft.Frame, stone draft.Paint) {
 		s.Tower(f.At(side*(naveHalf+2), -2, 0), stonework.Tower{Radius: 10, Height: naveEaves + 16, Roof: 46, Pane: lamplight})
 		s.banner(f.Move(side*29, -1, 66).Turn(180), 5, 40)
 	}
-	porch := func(lift, v0 int) draft.Shape {
+	porch := func(lift, v0 int) csg.Shape {
 		return f.Loft(0, 64+lift, func(w int) (int, int, int, int) { r := min(64+lift-w, 19+lift/2); return -r, r, v0, 0 })
 	}
-	s.Add(draft.Minus(porch(3, -9), porch(0, -9)), s.Dressed())
+	s.Add(csg.Minus(porch(3, -9), porch(0, -9)), s.Dressed())
 	s.Add(porch(0, -8), stone)
 }
 
-func (s *site) cross(f draft.Frame, height int) {
+func (s *site) cross(f csg.Frame, height int) {
 	s.Detail(1, f.Box(0, 0, 0, 1, -2, height), plain(gold))
 	s.Detail(1, f.Box(-height/4, height/4, 0, 1, height*2/3, height*2/3), plain(gold))
 }
 
 // keep draws the great tower over the chancel, with its belfry and spire. Its frame is at its middle.
-func (s *site) keep(f draft.Frame, stone draft.Paint) {
-	s.Relief(draft.Minus(f.Box(-keepHalf-1, keepHalf+1, -keepHalf-1, keepHalf+1, 0, keepHeight-12), f.Box(-keepHalf, keepHalf, -keepHalf, keepHalf, 0, keepHeight)), s.Straight(f), stone)
+func (s *site) keep(f csg.Frame, stone csg.Paint) {
+	s.Relief(csg.Minus(f.Box(-keepHalf-1, keepHalf+1, -keepHalf-1, keepHalf+1, 0, keepHeight-12), f.Box(-keepHalf, keepHalf, -keepHalf, keepHalf, 0, keepHeight)), s.Straight(f), stone)
 	s.Add(f.Box(-keepHalf, keepHalf, -keepHalf, keepHalf, 0, keepHeight-1), stone)
 	for _, w := range []int{22, naveEaves - 2, belfryFloor - 2} {
 		s.Add(f.Box(-keepHalf-1, keepHalf+1, -keepHalf-1, keepHalf+1, w, w+1), s.Dressed())
@@ -127,23 +127,23 @@ func (s *site) keep(f draft.Frame, stone draft.Paint) {
 		}
 		s.torch(side.Move(0, 5-keepHalf, belfryFloor+30))
 		corner := side.At(keepHalf-1, keepHalf-1, keepHeight-8)
-		s.Add(draft.Lathe(corner, -20, 30, func(w int) int { return min(w+22, 17) * draft.Fine / 2 }), s.Coursed(s.Round(corner, 8), 0))
-		s.Add(draft.Drum(corner, 9, 29, 30), s.Dressed())
+		s.Add(csg.Lathe(corner, -20, 30, func(w int) int { return min(w+22, 17) * csg.Fine / 2 }), s.Coursed(s.Round(corner, 8), 0))
+		s.Add(csg.Drum(corner, 9, 29, 30), s.Dressed())
 		s.Cone(corner.Add(fixed.Vec{Z: 31}), 11, 34)
 	}
 	s.Add(f.Box(-keepHalf+6, keepHalf-6, -1, 1, belfryFloor+40, belfryFloor+43), plain(timber))
-	s.Add(draft.Lathe(f.At(0, 0, belfryFloor+24), 0, 15, func(w int) int { return max(150-w*16, 100-w*2) - max(w-12, 0)*18 }), plain(gold))
+	s.Add(csg.Lathe(f.At(0, 0, belfryFloor+24), 0, 15, func(w int) int { return max(150-w*16, 100-w*2) - max(w-12, 0)*18 }), plain(gold))
 	s.room("belfry", f.At(0, 16, belfryFloor))
 	s.spire(f.Move(0, 0, keepHeight))
 }
 
 // spire draws eight slated faces with gilded bands, and a dormer on every other one.
-func (s *site) spire(f draft.Frame) {
+func (s *site) spire(f csg.Frame) {
 	height := s.cfg.SpireHeight - 16
 	reach := func(w int) int { return stonework.Taper(keepHalf-3, w, height) }
 	square := func(w int) (int, int, int, int) { r := reach(w); return -r, r, -r, r }
 	tiles := s.Tiled(f)
-	s.Add(draft.Both(f.Loft(0, height, square), f.Turn(45).Loft(0, height, square)), draft.Paint{Core: tiles.Core, Face: func(p fixed.Vec, top bool) draft.Role {
+	s.Add(csg.Both(f.Loft(0, height, square), f.Turn(45).Loft(0, height, square)), csg.Paint{Core: tiles.Core, Face: func(p fixed.Vec, top bool) csg.Role {
 		if w := f.Local(p).Z; w == height/2 || w == height/2+3 || w == height*3/4 || w > height-8 {
 			return gold
 		}
@@ -167,7 +167,7 @@ func (s *site) stairTower() {
 	}
 	s.Tower(at, t)
 	for z, turn := cellarFloor+20, 0; z < t.Height-10; z, turn = z+36, turn+180 {
-		s.torch(draft.Facing(at, 45+turn).Move(0, stonework.TowerWall-t.Radius-1, z))
+		s.torch(csg.Facing(at, 45+turn).Move(0, stonework.TowerWall-t.Radius-1, z))
 	}
 	s.brazier(at.Add(fixed.Vec{Y: 26, Z: t.Height}), 7)
 	for _, d := range t.Doors[1:] {

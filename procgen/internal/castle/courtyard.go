@@ -1,7 +1,7 @@
 package castle
 
 import (
-	"karst/procgen/internal/draft"
+	"karst/procgen/internal/csg"
 	"karst/procgen/internal/fixed"
 	"karst/procgen/internal/stonework"
 )
@@ -17,7 +17,7 @@ func (s *site) courtyard() {
 	if s.cfg.Setting != Hall {
 		s.flowers(s.plan.Box(-w, w, -d, d, 0, 2), offPath)
 	}
-	s.Add(s.plan.Box(-w, w, -d, d, -1, -1), draft.Paint{Core: earth, Face: func(p fixed.Vec, top bool) draft.Role {
+	s.Add(s.plan.Box(-w, w, -d, d, -1, -1), csg.Paint{Core: earth, Face: func(p fixed.Vec, top bool) csg.Role {
 		switch off := offPath(p); {
 		case off < 0:
 			return paved.Face(p, top)
@@ -47,15 +47,15 @@ func (s *site) courtyard() {
 }
 
 // flowers grows drifts of tufts in a bed that starts at height 0. The tallest are in bloom.
-func (s *site) flowers(bed draft.Shape, offPath func(fixed.Vec) int) {
-	s.Detail(0, draft.Sieve(bed, func(p fixed.Vec) bool {
+func (s *site) flowers(bed csg.Shape, offPath func(fixed.Vec) int) {
+	s.Detail(0, csg.Sieve(bed, func(p fixed.Vec) bool {
 		luck := roll(s.Seed, p.X, p.Y, 12, 100)
 		return luck < 24 && luck%4 > p.Z && luck*100 < (cloud(s.Seed+12, fixed.Vec{X: p.X, Y: p.Y}, 21, 1)-10)*s.cfg.Greenery/3 && offPath(p) > 5
-	}), draft.Paint{Core: grass, Face: func(p fixed.Vec, _ bool) draft.Role {
+	}), csg.Paint{Core: grass, Face: func(p fixed.Vec, _ bool) csg.Role {
 		if p.Z == 2 {
-			return []draft.Role{bone, braid, cloth + 1}[tone(0, 3, 140+cloud(s.Seed+13, p, 30, 9)*2)]
+			return []csg.Role{bone, braid, cloth + 1}[tone(0, 3, 140+cloud(s.Seed+13, p, 30, 9)*2)]
 		}
-		return grass + 1 + draft.Role(p.Z)
+		return grass + 1 + csg.Role(p.Z)
 	}})
 }
 
@@ -65,7 +65,7 @@ const (
 )
 
 // house draws a stone room under jettied timber storeys. Its frame is at its middle, with v towards the door.
-func (s *site) house(name string, f draft.Frame, half, storeys int) {
+func (s *site) house(name string, f csg.Frame, half, storeys int) {
 	const ground, jetty = 32, 4
 	stone, eaves := s.Coursed(s.Straight(f), 0), ground+storeys*storey
 	framed := s.framed(f.Move(0, 0, ground), storey)
@@ -81,12 +81,12 @@ func (s *site) house(name string, f draft.Frame, half, storeys int) {
 			window := f.Move(u+3, houseHalf+jetty, ground+level*storey+11)
 			s.Add(window.Box(-1, 8, 0, 1, -1, 11), plain(timber+1))
 			s.Cut(window.Box(0, 7, 1, 1, 0, 10))
-			pane := []draft.Role{lamplight, lamplight, iron}[s.dice.Range(0, 2)]
-			s.Detail(1, draft.Minus(window.Box(0, 7, 0, 0, 0, 10), window.Box(3, 4, 0, 0, 0, 10), window.Box(0, 7, 0, 0, 6, 6)), plain(pane))
+			pane := []csg.Role{lamplight, lamplight, iron}[s.dice.Range(0, 2)]
+			s.Detail(1, csg.Minus(window.Box(0, 7, 0, 0, 0, 10), window.Box(3, 4, 0, 0, 0, 10), window.Box(0, 7, 0, 0, 6, 6)), plain(pane))
 		}
 	}
 	s.Add(f.Box(half-14, half-6, -12, -4, ground, eaves+50), stone)
-	s.Add(draft.Minus(f.Box(half-15, half-5, -13, -3, eaves+51, eaves+53), f.Box(half-12, half-8, -10, -6, eaves+51, eaves+53)), s.Dressed())
+	s.Add(csg.Minus(f.Box(half-15, half-5, -13, -3, eaves+51, eaves+53), f.Box(half-12, half-8, -10, -6, eaves+51, eaves+53)), s.Dressed())
 
 	// The room is open to the rafters, so no storey is shut off.
 	s.Cut(f.Box(4-half, half-16, 4-houseHalf, houseHalf-4, 0, eaves+1))
@@ -107,12 +107,12 @@ func (s *site) house(name string, f draft.Frame, half, storeys int) {
 	s.room(name, f.At(0, 6, 0))
 }
 
-func (s *site) well(f draft.Frame) {
+func (s *site) well(f csg.Frame) {
 	at := f.At(0, 0, 0)
-	s.Add(draft.Drum(at, 10, 0, 6), s.Coursed(s.Round(at, 10), 0))
-	s.Add(draft.Drum(at, 11, 7, 8), s.Dressed())
-	s.Cut(draft.Drum(at, 7, 0, 8))
-	s.Add(draft.Drum(at, 7, -3, 4), draft.Paint{Core: water, Clear: true})
+	s.Add(csg.Drum(at, 10, 0, 6), s.Coursed(s.Round(at, 10), 0))
+	s.Add(csg.Drum(at, 11, 7, 8), s.Dressed())
+	s.Cut(csg.Drum(at, 7, 0, 8))
+	s.Add(csg.Drum(at, 7, -3, 4), csg.Paint{Core: water, Clear: true})
 	for _, u := range []int{-10, 9} {
 		s.Add(f.Box(u, u+1, -1, 1, 9, 32), plain(timber))
 	}
@@ -123,12 +123,12 @@ func (s *site) well(f draft.Frame) {
 }
 
 // stall draws a striped awning over goods.
-func (s *site) stall(f draft.Frame) {
+func (s *site) stall(f csg.Frame) {
 	for _, u := range []int{-18, 18} {
 		s.Add(f.Box(u, u, 10, 10, 0, 22), plain(timber))
 	}
 	s.Add(f.Loft(20, 30, func(w int) (int, int, int, int) { v := 12 - max(w-22, 0)*3; return -19, 19, v - min(w-20, 2)*3/2, v }),
-		draft.Paint{Core: cloth, Face: func(p fixed.Vec, _ bool) draft.Role { return []draft.Role{cloth + 1, plaster}[(f.Local(p).X+22)>>2&1] }})
+		csg.Paint{Core: cloth, Face: func(p fixed.Vec, _ bool) csg.Role { return []csg.Role{cloth + 1, plaster}[(f.Local(p).X+22)>>2&1] }})
 	s.table(f.Move(-4, 5, 0), 11)
 	s.barrel(f.At(13, 2, 0))
 	s.barrel(f.At(26, -4, 0))

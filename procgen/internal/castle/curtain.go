@@ -3,7 +3,7 @@ package castle
 import (
 	"fmt"
 
-	"karst/procgen/internal/draft"
+	"karst/procgen/internal/csg"
 	"karst/procgen/internal/fixed"
 	"karst/procgen/internal/stonework"
 )
@@ -25,7 +25,7 @@ func (s *site) curtain() {
 	w, d, height := s.halfWidth, s.halfDepth, s.cfg.WallHeight
 	corners := [4]fixed.Vec{{X: -w, Y: -d}, {X: w, Y: -d}, {X: w, Y: d}, {X: -w, Y: d}}
 	for i, from := range corners {
-		f, length := draft.Between(from, corners[(i+1)%4])
+		f, length := csg.Between(from, corners[(i+1)%4])
 		s.Wall(f, stonework.Wall{Length: length, Height: height, Thickness: 2 * wallHalf, Footing: footing, Battlements: true, Buttresses: true})
 		s.ivy(f.Box(0, length, -wallHalf-1, -wallHalf-1, 0, height-10), height)
 		s.ivy(f.Box(0, length, wallHalf, wallHalf, 0, height-1), height)
@@ -64,7 +64,7 @@ func (s *site) cornerTower(i int, at fixed.Vec, roofed bool) {
 	if roofed {
 		t.Roof = t.Radius*2 + s.dice.Range(6, 24)
 	}
-	s.ivy(draft.Minus(draft.Drum(at, t.Radius+2, 0, t.Height-12), draft.Drum(at, t.Radius, 0, t.Height)), t.Height*3/4)
+	s.ivy(csg.Minus(csg.Drum(at, t.Radius+2, 0, t.Height-12), csg.Drum(at, t.Radius, 0, t.Height)), t.Height*3/4)
 	top := s.Tower(at, t)
 	if roofed {
 		s.pennant(at.Add(fixed.Vec{Z: top}), 12, 24)
@@ -72,7 +72,7 @@ func (s *site) cornerTower(i int, at fixed.Vec, roofed bool) {
 		s.pennant(at.Add(fixed.Vec{Z: t.Height + 6}), 52, 34)
 	}
 	for storey, z := range []int{0, walk, t.Height} {
-		f := draft.Facing(at, inwards).Move(0, 0, z)
+		f := csg.Facing(at, inwards).Move(0, 0, z)
 		s.room(fmt.Sprintf("tower %d, floor %d", i+1, storey), f.At(-stonework.WellRadius-6, 0, 0))
 		if z == t.Height {
 			s.brazier(f.At(0, t.Radius-5, 0), 7)
@@ -82,18 +82,18 @@ func (s *site) cornerTower(i int, at fixed.Vec, roofed bool) {
 			s.torch(f.Turn(turn).Move(0, stonework.TowerWall-t.Radius-1, 21))
 		}
 	}
-	s.banner(draft.Facing(at, 180*(1-i/2)).Move(0, t.Radius, t.Height-16), 6, 44)
+	s.banner(csg.Facing(at, 180*(1-i/2)).Move(0, t.Radius, t.Height-16), 6, 44)
 }
 
 // hoarding draws a timber gallery that hangs out over a wall, along u from a place on the middle of its walk.
-func (s *site) hoarding(f draft.Frame, length int) {
+func (s *site) hoarding(f csg.Frame, length int) {
 	const out, eaves = -wallHalf - 12, 26
 	s.Add(f.Box(0, length, out, -wallHalf-1, -2, -1), s.Planked(f))
-	boards := draft.Paint{Core: timber + 1, Face: func(p fixed.Vec, _ bool) draft.Role {
+	boards := csg.Paint{Core: timber + 1, Face: func(p fixed.Vec, _ bool) csg.Role {
 		q := f.Local(p)
-		return timber + 1 + draft.Role(roll(s.Seed, (q.X+q.Y)>>1, 0, 0, 2))
+		return timber + 1 + csg.Role(roll(s.Seed, (q.X+q.Y)>>1, 0, 0, 2))
 	}}
-	s.Add(draft.Minus(f.Box(0, length, out, -wallHalf-2, 0, eaves-1), f.Box(1, length-1, out+1, 0, 0, eaves), f.Box(1, length-1, out, out, 12, 19)), boards)
+	s.Add(csg.Minus(f.Box(0, length, out, -wallHalf-2, 0, eaves-1), f.Box(1, length-1, out+1, 0, 0, eaves), f.Box(1, length-1, out, out, 12, 19)), boards)
 	for u := 0; u < length; u += (length - 1) / 7 {
 		s.Add(f.Box(u, u+1, out-1, out, -3, eaves-1), plain(timber))
 		s.Add(f.Box(u, u+1, wallHalf-2, wallHalf-1, 0, eaves-1), plain(timber))
@@ -118,7 +118,7 @@ func (s *site) gatehouse() {
 	s.Roof(f.Move(4-half, 0, top), stonework.Roof{Length: 2*half - 8, Half: deep - 5, Height: 46, Hipped: true})
 	for _, side := range []int{-1, 1} {
 		at := f.At(side*(half+2), -deep-2, 0)
-		s.ivy(draft.Minus(draft.Drum(at, 19, 0, walk), draft.Drum(at, 17, 0, walk)), walk)
+		s.ivy(csg.Minus(csg.Drum(at, 19, 0, walk), csg.Drum(at, 17, 0, walk)), walk)
 		peak := s.Tower(at, stonework.Tower{Radius: 17, Height: top + 8, Footing: footing + 30, Roof: 52, Pane: lamplight})
 		s.pennant(at.Add(fixed.Vec{Z: peak}), 10, 16)
 		s.torch(f.Move(side*21, deep, 24))
@@ -141,7 +141,7 @@ func (s *site) gatehouse() {
 	s.Pierce(f, gate, 3, -deep-1, deep+1)
 	s.Cut(gate.Through(f, 2, -deep-2, -deep-2))
 	s.Add(f.Box(-gate.Half, gate.Half, -deep-2, deep+2, -1, -1), s.Paved(f))
-	s.grille(f, draft.Both(gate.Through(f, 0, 3-deep, 3-deep), f.Box(-half, half, -deep, 0, 27, walk)), 4)
+	s.grille(f, csg.Both(gate.Through(f, 0, 3-deep, 3-deep), f.Box(-half, half, -deep, 0, 27, walk)), 4)
 	s.banner(f.Move(0, -deep, top-13).Turn(180), 9, top-gate.Height-23)
 	for _, side := range []int{-1, 1} {
 		s.Add(f.Box(side*(gate.Half-1), side*gate.Half, -6, 6, 0, gate.Spring()), s.Planked(f))
@@ -149,14 +149,14 @@ func (s *site) gatehouse() {
 	}
 	s.room("gate passage", f.At(0, 0, 0))
 
-	span, length := draft.Between(f.At(0, -deep-3, 0), s.plan.At(0, s.land.bridgeEnd, 0))
+	span, length := csg.Between(f.At(0, -deep-3, 0), s.plan.At(0, s.land.bridgeEnd, 0))
 	for _, post := range s.Bridge(span, stonework.Bridge{Length: length, Half: 14, Depth: -s.land.bed + 6}) {
 		s.brazier(post, 1)
 	}
 }
 
 // lancet sets a pane in a pointed window through a face of a thickness.
-func (s *site) lancet(f draft.Frame, o stonework.Opening, thickness int, pane draft.Paint) {
+func (s *site) lancet(f csg.Frame, o stonework.Opening, thickness int, pane csg.Paint) {
 	s.Add(f.Box(-o.Half-2, o.Half+2, 0, 2, -2, -1), s.Dressed())
 	s.Pierce(f, o, 1+o.Half/4, 1-thickness, 1)
 	s.Add(o.Through(f, 0, -thickness/2, -thickness/2), pane)

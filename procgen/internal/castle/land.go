@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"karst/internal/memo"
-	"karst/procgen/internal/draft"
+	"karst/procgen/internal/csg"
 	"karst/procgen/internal/fixed"
 )
 
@@ -120,7 +120,7 @@ func (l *land) offCrag(x, y int) int {
 
 // offRoad returns how far a place is from the edge of a road.
 func (l *land) offRoad(x, y int) int {
-	off := draft.Far
+	off := csg.Far
 	for i := range l.roads {
 		off = min(off, l.roads[i].outside(fixed.Clamp(x, -2000, 2000), fixed.Clamp(y, -2000, 2000)))
 	}

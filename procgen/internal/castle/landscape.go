@@ -1,7 +1,7 @@
 package castle
 
 import (
-	"karst/procgen/internal/draft"
+	"karst/procgen/internal/csg"
 	"karst/procgen/internal/fixed"
 	"karst/procgen/internal/stonework"
 )
@@ -12,20 +12,20 @@ var (
 )
 
 // tone picks one of so many tones by a value in hundredths.
-func tone(first draft.Role, tones, hundredths int) draft.Role {
-	return first + draft.Role(fixed.Clamp(hundredths/100, 0, tones-1))
+func tone(first csg.Role, tones, hundredths int) csg.Role {
+	return first + csg.Role(fixed.Clamp(hundredths/100, 0, tones-1))
 }
 
 // landscape draws the ground, and what grows on it or hangs over it.
 func (s *site) landscape() {
 	l := s.land
 	if l.setting != Alone {
-		s.Add(l.stratum(waterStratum), draft.Paint{Core: water, Clear: true})
+		s.Add(l.stratum(waterStratum), csg.Paint{Core: water, Clear: true})
 	}
-	s.Add(l.stratum(rockStratum), draft.Paint{Core: rock + 1, Face: l.rockFace})
-	s.Add(l.stratum(turfStratum), draft.Paint{Core: earth, Face: l.turf})
+	s.Add(l.stratum(rockStratum), csg.Paint{Core: rock + 1, Face: l.rockFace})
+	s.Add(l.stratum(turfStratum), csg.Paint{Core: earth, Face: l.turf})
 	if l.setting == Hall {
-		s.Add(l.stratum(roofStratum), draft.Paint{Core: rock + 1, Face: l.rockFace})
+		s.Add(l.stratum(roofStratum), csg.Paint{Core: rock + 1, Face: l.rockFace})
 		s.crystals()
 		return
 	}
@@ -33,7 +33,7 @@ func (s *site) landscape() {
 }
 
 // rockFace is dipping beds, dark where the water reaches.
-func (l *land) rockFace(p fixed.Vec, _ bool) draft.Role {
+func (l *land) rockFace(p fixed.Vec, _ bool) csg.Role {
 	switch {
 	case p.Z < l.waterline+3:
 		return rock
@@ -50,11 +50,11 @@ func (l *land) rockFace(p fixed.Vec, _ bool) draft.Role {
 	return tone(rock, 4, 170+roll(l.seed, bed, 0, 0, 170)+patch/2-max(l.waterline+30-p.Z, 0)*4)
 }
 
-func (l *land) turf(p fixed.Vec, _ bool) draft.Role {
+func (l *land) turf(p fixed.Vec, _ bool) csg.Role {
 	flat := fixed.Vec{X: p.X, Y: p.Y}
 	switch {
 	case l.setting == Hall:
-		return []draft.Role{rock + 2, rock + 2, moss}[tone(0, 3, 170+cloud(l.seed+2, flat, 19, 1))]
+		return []csg.Role{rock + 2, rock + 2, moss}[tone(0, 3, 170+cloud(l.seed+2, flat, 19, 1))]
 	case p.Y < l.bridgeEnd+16 && l.offRoad(p.X, p.Y) < cloud(l.seed+3, flat, 6, 1)/25:
 		return earth
 	case p.X*p.X+p.Y*p.Y > foothills*foothills:
@@ -68,7 +68,7 @@ func (l *land) turf(p fixed.Vec, _ bool) draft.Role {
 // woods plants the ledges, the headland and the shore, but not the road or the view from the lookout.
 func (s *site) woods() {
 	l, dice := s.land, s.cfg.Seed.Fork(3).Rand()
-	sight, sightLength := draft.Between(l.lookout, fixed.Vec{})
+	sight, sightLength := csg.Between(l.lookout, fixed.Vec{})
 	const spacing, reach = 34, 1800
 	for y := -reach; y < reach; y += spacing {
 		for x := -reach; x < reach; x += spacing {
@@ -100,16 +100,16 @@ func (s *site) conifer(foot fixed.Vec, height int) {
 	seed := s.Seed.At(foot.X, foot.Y, 1)
 	tier, base := 6+height/28, height/7
 	radius := func(w int) int {
-		return (height-w)*draft.Fine*(100-(w-base)%tier*52/tier)/370 + draft.Fine/2
+		return (height-w)*csg.Fine*(100-(w-base)%tier*52/tier)/370 + csg.Fine/2
 	}
-	s.Detail(1, draft.Drum(foot, 1, -4, height/2), plain(timber))
+	s.Detail(1, csg.Drum(foot, 1, -4, height/2), plain(timber))
 	shade := roll(seed, 0, 0, 0, 90)
-	s.Add(draft.Sieve(draft.Lathe(foot, base, height, radius), func(p fixed.Vec) bool {
+	s.Add(csg.Sieve(csg.Lathe(foot, base, height, radius), func(p fixed.Vec) bool {
 		d := p.Sub(foot)
-		lobe := draft.Bearing(d.X, d.Y)*7 + (d.Z-base)/tier*23000
+		lobe := csg.Bearing(d.X, d.Y)*7 + (d.Z-base)/tier*23000
 		r := radius(max(d.Z, base)) * (100 - fixed.Abs(lobe&(fixed.One-1)-fixed.One/2)*70>>fixed.Shift)
-		return (d.X*d.X+d.Y*d.Y)*draft.Fine*draft.Fine*100*100 <= r*r
-	}), draft.Paint{Core: needles, Face: func(p fixed.Vec, top bool) draft.Role {
+		return (d.X*d.X+d.Y*d.Y)*csg.Fine*csg.Fine*100*100 <= r*r
+	}), csg.Paint{Core: needles, Face: func(p fixed.Vec, top bool) csg.Role {
 		if !top {
 			return needles
 		}
@@ -122,19 +122,19 @@ func (s *site) broadleaf(foot fixed.Vec, height int) {
 	seed := s.Seed.At(foot.X, foot.Y, 2)
 	dice := seed.Rand()
 	hue, fork := dice.Range(70, 210), height*2/5
-	foliage := draft.Paint{Core: leaves, Face: func(p fixed.Vec, _ bool) draft.Role {
+	foliage := csg.Paint{Core: leaves, Face: func(p fixed.Vec, _ bool) csg.Role {
 		return tone(leaves, 3, hue+(p.Z-foot.Z-height*3/4)*4+cloud(seed, p, 4, 3)*6/10)
 	}}
-	s.Detail(1, draft.Lathe(foot, -4, height*3/4, func(w int) int { return 26 + max(5-w, 0)*4 }), plain(timber))
+	s.Detail(1, csg.Lathe(foot, -4, height*3/4, func(w int) int { return 26 + max(5-w, 0)*4 }), plain(timber))
 	const boughs = 7
 	for i := range boughs + 1 {
-		f, out, up, size := draft.Facing(foot, i*360/boughs+dice.Spread(20)), dice.Range(height/6, height/3), dice.Range(height*11/20, height*4/5), dice.Range(height/7, height/5)
+		f, out, up, size := csg.Facing(foot, i*360/boughs+dice.Spread(20)), dice.Range(height/6, height/3), dice.Range(height*11/20, height*4/5), dice.Range(height/7, height/5)
 		if i == boughs {
 			out, up = 0, height-size
 		}
 		s.Detail(0, f.Loft(fork, up, func(w int) (int, int, int, int) { u := out * (w - fork) / (up - fork); return u - 1, u + 1, 0, 1 }), plain(timber))
 		middle := f.At(out, 0, up)
-		s.Add(draft.Sieve(draft.Ball(middle, size+2, size), func(p fixed.Vec) bool {
+		s.Add(csg.Sieve(csg.Ball(middle, size+2, size), func(p fixed.Vec) bool {
 			d, r := p.Sub(middle), size*100+cloud(seed+1, p, 3, 3)*2
 			return (d.X*d.X+d.Y*d.Y+d.Z*d.Z*3/2)*100*100 <= r*r
 		}), foliage)
@@ -146,7 +146,7 @@ func (s *site) crystals() {
 	dice := s.cfg.Seed.Fork(4).Rand()
 	for range 170 {
 		p := fixed.Vec{X: dice.Spread(hallHalf - 20), Y: hallY + dice.Spread(hallHalf-20)}
-		length, radius, paint := dice.Range(24, 80), dice.Range(5, 11), draft.Paint{Core: rock + 1, Face: s.land.rockFace}
+		length, radius, paint := dice.Range(24, 80), dice.Range(5, 11), csg.Paint{Core: rock + 1, Face: s.land.rockFace}
 		if dice.Chance(24) {
 			length, radius, paint = length/2, radius/2+1, plain(crystal)
 		}
@@ -154,7 +154,7 @@ func (s *site) crystals() {
 			continue
 		}
 		for range 3 {
-			s.Add(draft.Lathe(p, -length, 40, func(w int) int { return min(w+length, length) * radius * draft.Fine / length }), paint)
+			s.Add(csg.Lathe(p, -length, 40, func(w int) int { return min(w+length, length) * radius * csg.Fine / length }), paint)
 			p.X, p.Y, length, radius = p.X+dice.Spread(radius+3), p.Y+dice.Spread(radius+3), length*2/3, max(radius*2/3, 2)
 			p.Z = s.land.roof(p.X, p.Y)
 		}
@@ -162,14 +162,14 @@ func (s *site) crystals() {
 }
 
 // ivy climbs a skin, which is the voxels next to a face, to about a height.
-func (s *site) ivy(skin draft.Shape, height int) {
+func (s *site) ivy(skin csg.Shape, height int) {
 	if s.cfg.Greenery == 0 || s.cfg.Setting == Hall {
 		return
 	}
-	s.Detail(1, draft.Sieve(skin, func(p fixed.Vec) bool {
+	s.Detail(1, csg.Sieve(skin, func(p fixed.Vec) bool {
 		vigour := cloud(s.Seed+9, fixed.Vec{X: p.X, Y: p.Y}, 34, 1) - 62 + s.cfg.Greenery*4/10 - p.Z*62/height
 		return vigour > -40 && vigour+cloud(s.Seed+10, p, 4, 7)*3/10+roll(s.Seed, p.X, p.Y, p.Z, 12) > 6
-	}), draft.Paint{Core: needles + 1, Face: func(p fixed.Vec, _ bool) draft.Role {
-		return []draft.Role{needles + 1, needles + 2, needles + 2, grass}[roll(s.Seed, p.X>>1, p.Y>>1, p.Z>>1, 4)]
+	}), csg.Paint{Core: needles + 1, Face: func(p fixed.Vec, _ bool) csg.Role {
+		return []csg.Role{needles + 1, needles + 2, needles + 2, grass}[roll(s.Seed, p.X>>1, p.Y>>1, p.Z>>1, 4)]
 	}})
 }

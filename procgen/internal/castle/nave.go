@@ -1,7 +1,7 @@
 package castle
 
 import (
-	"karst/procgen/internal/draft"
+	"karst/procgen/internal/csg"
 	"karst/procgen/internal/fixed"
 	"karst/procgen/internal/stonework"
 )
@@ -19,16 +19,16 @@ func (s *site) nave() {
 	f, length, dry := s.chapelFrame(), s.naveLength(), s.indoors()
 	vault, chancel := stonework.Opening{Half: inner, Height: 148, Pointed: true}, stonework.Opening{Half: 31, Height: 124, Pointed: true}
 	end := length + 2*keepHalf - naveWall
-	s.Add(draft.Both(vault.Through(f, 3, naveWall, length-1), f.Box(-inner, inner, 0, length, vault.Spring()+12, 160)), draft.Paint{Core: plaster, Face: s.firmament})
+	s.Add(csg.Both(vault.Through(f, 3, naveWall, length-1), f.Box(-inner, inner, 0, length, vault.Spring()+12, 160)), csg.Paint{Core: plaster, Face: s.firmament})
 	s.Cut(vault.Through(f, 0, naveWall, length-1))
 	s.Cut(chancel.Through(f, 0, length, end))
-	s.Add(draft.Minus(chancel.Through(f, 3, length-1, length+3), chancel.Through(f, -2, length-1, length+3)), s.Voussoirs(f, chancel))
-	s.Add(f.Box(-inner, inner, naveWall, end, -1, -1), draft.Paint{Core: trim, Face: func(p fixed.Vec, _ bool) draft.Role {
+	s.Add(csg.Minus(chancel.Through(f, 3, length-1, length+3), chancel.Through(f, -2, length-1, length+3)), s.Voussoirs(f, chancel))
+	s.Add(f.Box(-inner, inner, naveWall, end, -1, -1), csg.Paint{Core: trim, Face: func(p fixed.Vec, _ bool) csg.Role {
 		q := f.Local(p)
 		if across := fixed.Abs(q.X); across <= 7 && q.Y < end-30 {
-			return [...]draft.Role{cloth + 1, cloth + 1, cloth + 1, cloth + 1, cloth + 1, cloth + 1, braid, cloth}[across]
+			return [...]csg.Role{cloth + 1, cloth + 1, cloth + 1, cloth + 1, cloth + 1, cloth + 1, braid, cloth}[across]
 		}
-		return []draft.Role{trim, rock + 1}[((q.X+q.Y)>>3+(q.X-q.Y)>>3)&1]
+		return []csg.Role{trim, rock + 1}[((q.X+q.Y)>>3+(q.X-q.Y)>>3)&1]
 	}})
 	window := stonework.Opening{Half: 7, Height: 78, Pointed: true}
 	for bay := range s.bays {
@@ -64,7 +64,7 @@ func (s *site) nave() {
 }
 
 // firmament is a vault painted blue, with stars.
-func (s *site) firmament(p fixed.Vec, _ bool) draft.Role {
+func (s *site) firmament(p fixed.Vec, _ bool) csg.Role {
 	if roll(s.Seed, p.X, p.Y, p.Z, 70) == 0 {
 		return braid
 	}
@@ -72,9 +72,9 @@ func (s *site) firmament(p fixed.Vec, _ bool) draft.Role {
 }
 
 // rib draws a pair of piers and the arch between them.
-func (s *site) rib(f draft.Frame, vault stonework.Opening) {
+func (s *site) rib(f csg.Frame, vault stonework.Opening) {
 	dressed := s.indoors().Dressed()
-	s.Add(draft.Minus(vault.Through(f, 1, -1, 1), vault.Through(f, -4, -1, 1)), dressed)
+	s.Add(csg.Minus(vault.Through(f, 1, -1, 1), vault.Through(f, -4, -1, 1)), dressed)
 	for _, side := range []int{-1, 1} {
 		pier := f.Move(side*vault.Half, 0, 0).Turn(towards(-side) - 90)
 		s.Add(pier.Box(-3, 3, 0, 2, 0, vault.Spring()), dressed)
@@ -90,7 +90,7 @@ func (s *site) rib(f draft.Frame, vault stonework.Opening) {
 }
 
 // gallery hangs a timber balcony on the face under the rose, with organ pipes that rise towards each side.
-func (s *site) gallery(f draft.Frame, half int) {
+func (s *site) gallery(f csg.Frame, half int) {
 	const depth = 10
 	s.Add(f.Box(-half, half, 1, depth, -1, 0), plain(timber+1))
 	s.Add(f.Box(-half, half, depth, depth, 8, 8), plain(timber+1))
@@ -109,7 +109,7 @@ func (s *site) gallery(f draft.Frame, half int) {
 	s.torch(f.Move(20, 0, -26))
 }
 
-func (s *site) pew(f draft.Frame) {
+func (s *site) pew(f csg.Frame) {
 	s.Detail(1, f.Box(-10, 10, 0, 3, 3, 3), plain(timber+2))
 	s.Detail(1, f.Box(-10, 10, -1, -1, 3, 8), plain(timber+1))
 	for _, u := range []int{-11, 11} {
@@ -118,9 +118,9 @@ func (s *site) pew(f draft.Frame) {
 }
 
 // chandelier hangs a ring of candles on a chain of a length.
-func (s *site) chandelier(f draft.Frame, chain int) {
+func (s *site) chandelier(f csg.Frame, chain int) {
 	at := f.At(0, 0, 0)
-	s.Detail(0, draft.Minus(draft.Drum(at, 11, 0, 0), draft.Drum(at, 9, 0, 0)), plain(iron))
+	s.Detail(0, csg.Minus(csg.Drum(at, 11, 0, 0), csg.Drum(at, 9, 0, 0)), plain(iron))
 	for i := range 8 {
 		arm := f.Turn(45 * i)
 		s.candle(arm.At(10, 0, 1), 2)
@@ -128,11 +128,11 @@ func (s *site) chandelier(f draft.Frame, chain int) {
 			s.Detail(0, arm.Box(0, 10, 0, 0, 0, 0), plain(iron))
 		}
 	}
-	s.Detail(0, draft.Drum(at, 0, 0, chain), plain(iron))
+	s.Detail(0, csg.Drum(at, 0, 0, chain), plain(iron))
 }
 
 // altar furnishes the chancel's far wall, at the frame's origin.
-func (s *site) altar(f draft.Frame) {
+func (s *site) altar(f csg.Frame) {
 	dressed := s.indoors().Dressed()
 	s.Add(f.Box(-24, 24, -28, 0, 0, 1), dressed)
 	s.Add(f.Box(-20, 20, -23, 0, 2, 3), dressed)
@@ -150,15 +150,15 @@ func (s *site) altar(f draft.Frame) {
 }
 
 // leaded is a lancet's stained glass: a chain of medallions on blue.
-func (s *site) leaded(f draft.Frame) draft.Paint {
+func (s *site) leaded(f csg.Frame) csg.Paint {
 	first := s.dice.Range(0, 2)
-	return draft.Paint{Core: sapphire, Face: func(p fixed.Vec, _ bool) draft.Role {
+	return csg.Paint{Core: sapphire, Face: func(p fixed.Vec, _ bool) csg.Role {
 		q := f.Local(p)
 		switch ring := fixed.Abs(q.X) + fixed.Abs(q.Z%15-7); {
 		case ring <= 1:
 			return amber
 		case ring <= 4:
-			return []draft.Role{ruby, emerald, azure}[(fixed.Abs(q.Z)/15+first)%3]
+			return []csg.Role{ruby, emerald, azure}[(fixed.Abs(q.Z)/15+first)%3]
 		case ring == 5 || q.Z%15 == 14:
 			return iron
 		case ring > 9:
@@ -169,18 +169,18 @@ func (s *site) leaded(f draft.Frame) draft.Paint {
 }
 
 // rose draws the round window through the facade, about the frame's origin.
-func (s *site) rose(f draft.Frame) {
-	disc := func(radius, v0, v1 int) draft.Shape {
+func (s *site) rose(f csg.Frame) {
+	disc := func(radius, v0, v1 int) csg.Shape {
 		return f.Loft(-radius, radius, func(w int) (int, int, int, int) { r := fixed.Sqrt(radius*radius + radius - w*w); return -r, r, v0, v1 })
 	}
 	s.Add(disc(roseRadius+3, -2, naveWall), s.indoors().Dressed())
 	s.Cut(disc(roseRadius, -2, naveWall))
-	petals, schemes := 8+4*s.dice.Range(0, 1), [][3]draft.Role{{ruby, sapphire, azure}, {sapphire, ruby, amber}, {azure, ruby, sapphire}}
+	petals, schemes := 8+4*s.dice.Range(0, 1), [][3]csg.Role{{ruby, sapphire, azure}, {sapphire, ruby, amber}, {azure, ruby, sapphire}}
 	scheme := schemes[s.dice.Range(0, len(schemes)-1)]
 	// pane returns a voxel's glass, or air for tracery. Lengths are in eighths of a voxel.
-	pane := func(p fixed.Vec) draft.Role {
+	pane := func(p fixed.Vec) csg.Role {
 		q := f.Local(p)
-		r, turn := fixed.Sqrt((q.X*q.X+q.Z*q.Z)*64), draft.Bearing(fixed.Abs(q.X), fixed.Abs(q.Z))*petals
+		r, turn := fixed.Sqrt((q.X*q.X+q.Z*q.Z)*64), csg.Bearing(fixed.Abs(q.X), fixed.Abs(q.Z))*petals
 		// From the middle of the nearest petal, and from the nearest spoke.
 		fromSpoke := fixed.Abs(turn&(fixed.One-1)-fixed.One/2) * r * 44 / 7 / petals >> fixed.Shift
 		fromMiddle := r*22/7/petals - fromSpoke
@@ -203,6 +203,6 @@ func (s *site) rose(f draft.Frame) {
 		}
 		return scheme[0]
 	}
-	s.Add(disc(roseRadius, 2, 2), draft.Paint{Core: sapphire, Face: func(p fixed.Vec, _ bool) draft.Role { return max(pane(p), iron) }})
-	s.Detail(0, draft.Sieve(disc(roseRadius, 1, 1), func(p fixed.Vec) bool { return pane(p) == 0 }), plain(trim+1))
+	s.Add(disc(roseRadius, 2, 2), csg.Paint{Core: sapphire, Face: func(p fixed.Vec, _ bool) csg.Role { return max(pane(p), iron) }})
+	s.Detail(0, csg.Sieve(disc(roseRadius, 1, 1), func(p fixed.Vec) bool { return pane(p) == 0 }), plain(trim+1))
 }

@@ -3,7 +3,7 @@ package castle
 import (
 	"slices"
 
-	"karst/procgen/internal/draft"
+	"karst/procgen/internal/csg"
 	"karst/procgen/internal/stonework"
 	"karst/world"
 )
@@ -56,13 +56,13 @@ const (
 	moss   = stonework.Moss
 )
 
-var plain = draft.Plain
+var plain = csg.Plain
 
 // Swatches lists every role but air, in order.
 func Swatches() []stonework.Swatch {
 	var all [roleCount]stonework.Swatch
 	copy(all[:], stonework.Swatches[:])
-	set := func(role draft.Role, key string, m world.Material) {
+	set := func(role csg.Role, key string, m world.Material) {
 		all[role] = stonework.Swatch{Key: key, Material: m}
 	}
 	set(clay, "clay_1", world.Plain("Burnt tile", 112, 50, 38).With(world.Blocky))

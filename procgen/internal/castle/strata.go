@@ -2,7 +2,7 @@ package castle
 
 import (
 	"karst/internal/memo"
-	"karst/procgen/internal/draft"
+	"karst/procgen/internal/csg"
 	"karst/procgen/internal/fixed"
 	"karst/world"
 )
@@ -38,15 +38,15 @@ func (l *land) column(stratum, height, slope int) (floor, top int16) {
 
 // A survey is the land over one column of chunks.
 type survey struct {
-	heights         [draft.Edge + 2][draft.Edge + 2]int16 // with a cell more all round, for the slope
+	heights         [csg.Edge + 2][csg.Edge + 2]int16 // with a cell more all round, for the slope
 	lowest, highest int
-	roofs           *[draft.Edge][draft.Edge]int16 // of a hall
+	roofs           *[csg.Edge][csg.Edge]int16 // of a hall
 }
 
 // surveys has a square of 32 x 32 for each level that is streamed, and takes up to 68 MB.
 var surveys = memo.NewTable[[3]int, survey]((world.MaxStreamLevel + 1) << 10)
 
-func (l *land) survey(w *draft.Window) *survey {
+func (l *land) survey(w *csg.Window) *survey {
 	x, y := w.Corner.X>>(world.ChunkShift+w.Level), w.Corner.Y>>(world.ChunkShift+w.Level)
 	place, key := x&31|y&31<<5|w.Level<<10, [3]int{x, y, w.Level}
 	if s := surveys.Find(l.owner, place, key); s != nil {
@@ -61,7 +61,7 @@ func (l *land) survey(w *draft.Window) *survey {
 		}
 	}
 	if l.setting == Hall {
-		s.roofs = new([draft.Edge][draft.Edge]int16)
+		s.roofs = new([csg.Edge][csg.Edge]int16)
 		for y := range s.roofs {
 			for x := range s.roofs[y] {
 				p := w.Middle(x-1, y-1, 0)
@@ -72,16 +72,16 @@ func (l *land) survey(w *draft.Window) *survey {
 	return surveys.Keep(l.owner, place, key, s)
 }
 
-func (l *land) sheet(stratum int, w *draft.Window, into *draft.Sheet) bool {
+func (l *land) sheet(stratum int, w *csg.Window, into *csg.Sheet) bool {
 	s, box := l.survey(w), w.Box()
 	switch {
 	case stratum == roofStratum:
 	case stratum == waterStratum && s.lowest >= l.waterline, stratum != waterStratum && s.highest < box.Min.Z, stratum != rockStratum && s.lowest-1 > box.Max.Z:
 		return false
 	}
-	for y := range draft.Edge {
+	for y := range csg.Edge {
 		near, row, far := &s.heights[y], &s.heights[y+1], &s.heights[y+2]
-		for x := range draft.Edge {
+		for x := range csg.Edge {
 			level, slope := row[x+1], 0
 			switch stratum {
 			case turfStratum:
@@ -99,8 +99,8 @@ func (l *land) slope(x, y int) int {
 	return max(fixed.Abs(l.height(x+1, y)-l.height(x-1, y)), fixed.Abs(l.height(x, y+1)-l.height(x, y-1)))
 }
 
-func (l *land) stratum(which int) *draft.Stratum {
-	return &draft.Stratum{
+func (l *land) stratum(which int) *csg.Stratum {
+	return &csg.Stratum{
 		Column: func(x, y int) (floor, top int16) {
 			switch which {
 			case turfStratum:
@@ -110,7 +110,7 @@ func (l *land) stratum(which int) *draft.Stratum {
 			}
 			return l.column(which, l.height(x, y), 0)
 		},
-		Sheet: func(w *draft.Window, into *draft.Sheet) bool { return l.sheet(which, w, into) },
+		Sheet: func(w *csg.Window, into *csg.Sheet) bool { return l.sheet(which, w, into) },
 		Reach: func(b *fixed.Box) (floor, top int) { return l.reach(which, b) },
 	}
 }
@@ -125,9 +125,9 @@ func (l *land) reach(stratum int, b *fixed.Box) (floor, top int) {
 	}
 	switch near := (fixed.Box{Min: fixed.Vec{X: -700, Y: -800, Z: l.bed}, Max: fixed.Vec{X: 700, Y: 700, Z: lowland}}); {
 	case l.setting == Alone && !near.Overlaps(b):
-		return draft.Far, -draft.Far
+		return csg.Far, -csg.Far
 	case stratum == roofStratum:
-		return -draft.Far, draft.Far
+		return -csg.Far, csg.Far
 	case stratum == waterStratum:
 		return l.bed - 16, l.waterline
 	case stratum == turfStratum:
@@ -135,7 +135,7 @@ func (l *land) reach(stratum int, b *fixed.Box) (floor, top int) {
 	case l.setting == Alone:
 		return l.bed, top
 	}
-	return -draft.Far, top
+	return -csg.Far, top
 }
 
 // highestIn bounds the highland within a box, none of which is farther from the origin than far.

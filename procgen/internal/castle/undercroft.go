@@ -3,7 +3,7 @@ package castle
 import (
 	"fmt"
 
-	"karst/procgen/internal/draft"
+	"karst/procgen/internal/csg"
 	"karst/procgen/internal/fixed"
 	"karst/procgen/internal/stonework"
 )
@@ -11,11 +11,11 @@ import (
 const cellarFloor = -44
 
 // sooty lays the same stones in the crag's own dark rock.
-func sooty(p draft.Paint) draft.Paint {
-	return draft.Paint{Core: rock + 1, Face: func(at fixed.Vec, top bool) draft.Role {
+func sooty(p csg.Paint) csg.Paint {
+	return csg.Paint{Core: rock + 1, Face: func(at fixed.Vec, top bool) csg.Role {
 		role := p.Face(at, top)
 		if role < trim {
-			return [...]draft.Role{rock, rock, rock + 1, rock + 2, rock + 3, rock + 3}[role-stonework.Stone]
+			return [...]csg.Role{rock, rock, rock + 1, rock + 2, rock + 3, rock + 3}[role-stonework.Stone]
 		}
 		return role
 	}}
@@ -33,7 +33,7 @@ func (s *site) undercroft() {
 }
 
 // crypt cuts three aisles and a barrel across them for each bay, which leaves groined vaults on piers.
-func (s *site) crypt(f draft.Frame) {
+func (s *site) crypt(f csg.Frame) {
 	vault, length, dressed := stonework.Opening{Half: 14, Height: 38}, s.naveLength(), s.indoors().Dressed()
 	const reach = bayLength + 14
 	for aisle := -1; aisle <= 1; aisle++ {
@@ -74,10 +74,10 @@ func (s *site) crypt(f draft.Frame) {
 }
 
 // tomb draws a chest with an effigy, whose head is towards u, and candles at its feet.
-func (s *site) tomb(f draft.Frame) {
+func (s *site) tomb(f csg.Frame) {
 	dressed := s.indoors().Dressed()
 	s.Add(f.Box(-11, 11, -6, 6, 0, 0), dressed)
-	s.Add(f.Box(-10, 10, -5, 5, 1, 6), draft.Paint{Core: rock + 1, Face: func(p fixed.Vec, _ bool) draft.Role {
+	s.Add(f.Box(-10, 10, -5, 5, 1, 6), csg.Paint{Core: rock + 1, Face: func(p fixed.Vec, _ bool) csg.Role {
 		if q := f.Local(p); (q.X+q.Y+15)%5 == 0 {
 			return rock + 3
 		}
@@ -94,7 +94,7 @@ func (s *site) tomb(f draft.Frame) {
 }
 
 // dungeon cuts a passage along v from the frame's origin to the spiral stair, with a cell off each bay.
-func (s *site) dungeon(f draft.Frame) {
+func (s *site) dungeon(f csg.Frame) {
 	passage, length, out := stonework.Opening{Half: 10, Height: 33}, s.naveLength(), towards(s.side)-90
 	s.Cut(passage.Through(f, 0, 3, length+6))
 	s.Pierce(f.Move(0, bayLength*3/2, 0).Turn(out+180), stonework.Doorway, 2, passage.Half, stairX-49)
@@ -103,15 +103,15 @@ func (s *site) dungeon(f draft.Frame) {
 		s.Add(front.Through(cell, 2, 11, 14), s.Voussoirs(cell, front))
 		s.Cut(front.Through(cell, 0, 0, 46))
 		// Each gate stands open.
-		s.grille(cell, draft.Minus(front.Through(cell, 0, 13, 13), cell.Box(-2, 8, 13, 13, 0, 20)), 19)
+		s.grille(cell, csg.Minus(front.Through(cell, 0, 13, 13), cell.Box(-2, 8, 13, 13, 0, 20)), 19)
 		gate := cell.Move(9, 13, 0).Turn(90)
 		s.grille(gate, gate.Box(0, 9, 0, 0, 0, 21), 19)
 		s.Add(cell.Box(-12, -5, 26, 46, 0, 2), plain(timber+1))
-		s.Detail(0, draft.Ball(cell.At(s.dice.Range(2, 7), 41, 0), 5, 1), plain(leaves+2))
+		s.Detail(0, csg.Ball(cell.At(s.dice.Range(2, 7), 41, 0), 5, 1), plain(leaves+2))
 		s.Detail(0, cell.Box(4, 4, 46, 46, 8, 17), plain(iron))
 		if s.dice.Chance(50) {
 			s.Detail(0, cell.Box(-9, -7, 41, 43, 3, 5), plain(bone))
-			s.Detail(0, draft.Sieve(cell.Box(-10, -6, 32, 39, 3, 3), func(p fixed.Vec) bool { q := cell.Local(p); return q.Y%2 == 0 || q.X == -8 }), plain(bone))
+			s.Detail(0, csg.Sieve(cell.Box(-10, -6, 32, 39, 3, 3), func(p fixed.Vec) bool { q := cell.Local(p); return q.Y%2 == 0 || q.X == -8 }), plain(bone))
 		}
 		s.candle(cell.At(-11, 28, 3), 2)
 		if bay != 1 {

@@ -16,7 +16,7 @@ import (
 
 	"karst/internal/memo"
 	"karst/procgen/internal/cavenet"
-	"karst/procgen/internal/draft"
+	"karst/procgen/internal/csg"
 	"karst/procgen/internal/fixed"
 	"karst/procgen/internal/raster"
 	"karst/world"
@@ -87,7 +87,7 @@ type canvas struct {
 	floor    raster.Layer
 	bodies   [stream - rubble]raster.Layer // ornaments that stand in the air
 	veins    [len(ores)]raster.Layer
-	vaults   []*draft.Drawing
+	vaults   []*csg.Drawing
 	wet, lit []*hollow // those of the hollows that hold water, and that daylight reaches
 	land     []world.Part
 	sifter

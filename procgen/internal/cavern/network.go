@@ -4,7 +4,7 @@ import (
 	"sync"
 
 	"karst/procgen/internal/cavenet"
-	"karst/procgen/internal/draft"
+	"karst/procgen/internal/csg"
 	"karst/procgen/internal/fixed"
 )
 
@@ -35,7 +35,7 @@ type site struct {
 
 	furnished sync.Once
 	ornaments []ornament
-	vault     *draft.Drawing
+	vault     *csg.Drawing
 }
 
 // A chamber is a room's place and size, in voxels.

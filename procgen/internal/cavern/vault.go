@@ -1,7 +1,7 @@
 package cavern
 
 import (
-	"karst/procgen/internal/draft"
+	"karst/procgen/internal/csg"
 	"karst/procgen/internal/fixed"
 	"karst/procgen/internal/stonework"
 	"karst/world"
@@ -28,7 +28,7 @@ func (g *Generator) planVault(s *site, from, portal fixed.Vec, r *fixed.Rand) {
 // vaultBox bounds a site's vault.
 func (s *site) vaultBox() fixed.Box {
 	const side = vaultHalf + vaultWall + 6
-	frame := draft.Facing(*s.portal, s.inward)
+	frame := csg.Facing(*s.portal, s.inward)
 	return fixed.Around(frame.At(-20, -side, -8), frame.At(vaultLength+vaultWall+2, side, vaultHeight+26))
 }
 
@@ -38,14 +38,14 @@ const vaultOre = stonework.Roles
 // A vaulter builds one vault. In its frame u is across the room, v leads inwards and w is 0 over the floor.
 type vaulter struct {
 	stonework.Mason
-	draft.Frame
+	csg.Frame
 	*fixed.Rand
 	orePercent int
 }
 
 // vaultMaterials gives the kit's roles the cavern's few materials.
 func (g *Generator) vaultMaterials(ore Role) []world.MaterialID {
-	ids := make([]world.MaterialID, vaultOre, vaultOre+draft.Role(oreTones))
+	ids := make([]world.MaterialID, vaultOre, vaultOre+csg.Role(oreTones))
 	for role := stonework.Stone; role < vaultOre; role++ {
 		own := masonry
 		switch {
@@ -64,10 +64,10 @@ func (g *Generator) vaultMaterials(ore Role) []world.MaterialID {
 }
 
 // buildVault draws a shrine, a crypt or a treasury.
-func (f *furnisher) buildVault(portal fixed.Vec, ore Role) *draft.Drawing {
+func (f *furnisher) buildVault(portal fixed.Vec, ore Role) *csg.Drawing {
 	v := vaulter{
-		stonework.Mason{Drawing: &draft.Drawing{Materials: f.vaultMaterials(ore)}, Seed: fixed.Seed(f.Range(0, 1<<30)), Weathering: 70},
-		draft.Facing(portal.Add(fixed.Vec{Z: 2}), 270+f.site.inward), f.Rand, f.OrePercent,
+		stonework.Mason{Drawing: &csg.Drawing{Materials: f.vaultMaterials(ore)}, Seed: fixed.Seed(f.Range(0, 1<<30)), Weathering: 70},
+		csg.Facing(portal.Add(fixed.Vec{Z: 2}), 270+f.site.inward), f.Rand, f.OrePercent,
 	}
 	v.shell()
 	[...]func(){v.shrine, v.crypt, v.treasury}[f.Range(0, 2)]()
@@ -89,13 +89,13 @@ func (v *vaulter) shell() {
 	v.Add(v.Box(-side, side, -16, vaultLength, -8, -1), v.Paved(v.Frame))
 	v.Cut(room.Through(v.Frame, 0, vaultWall, vaultLength))
 	for along := 18; along < vaultLength; along += 20 {
-		v.Add(draft.Minus(room.Through(v.Frame, 0, along, along+2), room.Through(v.Frame, -3, along, along+2)), v.Dressed())
+		v.Add(csg.Minus(room.Through(v.Frame, 0, along, along+2), room.Through(v.Frame, -3, along, along+2)), v.Dressed())
 	}
 	v.Pierce(v.Frame, stonework.Opening{Half: 13, Height: 47, Pointed: true}, 3, -2, 1)
 	v.Pierce(v.Frame, stonework.Opening{Half: 10, Height: 43, Pointed: true}, 3, 2, vaultWall)
 	v.gem(v.At(0, -1, 54), 4, 13)
 	for _, u := range [...]int{-23, 23} {
-		v.Add(draft.Lathe(v.At(u, -9, 0), 0, 24, func(w int) int { return (3 + max(3-w, w-21, 0)*2/3) * draft.Fine }), v.Dressed())
+		v.Add(csg.Lathe(v.At(u, -9, 0), 0, 24, func(w int) int { return (3 + max(3-w, w-21, 0)*2/3) * csg.Fine }), v.Dressed())
 		v.gem(v.At(u, -9, 24), 3, 14)
 	}
 }
@@ -103,35 +103,35 @@ func (v *vaulter) shell() {
 // gem stands a cut stone on a voxel. Like a crystal it brightens towards its point.
 func (v *vaulter) gem(foot fixed.Vec, radius, height int) {
 	waist := height / 3
-	paint := draft.Plain(vaultOre)
+	paint := csg.Plain(vaultOre)
 	if v.orePercent > 0 {
-		paint.Face = func(p fixed.Vec, _ bool) draft.Role {
-			facet := draft.Bearing(p.X-foot.X, p.Y-foot.Y) * 6 >> fixed.Shift
-			return vaultOre + draft.Role(min(int(dim)+((p.Z-foot.Z)*7/height+facet&1+1)/2, int(bright)))
+		paint.Face = func(p fixed.Vec, _ bool) csg.Role {
+			facet := csg.Bearing(p.X-foot.X, p.Y-foot.Y) * 6 >> fixed.Shift
+			return vaultOre + csg.Role(min(int(dim)+((p.Z-foot.Z)*7/height+facet&1+1)/2, int(bright)))
 		}
 	}
-	v.Add(draft.Lathe(foot, 0, height, func(w int) int {
-		return draft.Fine/2 + radius*draft.Fine*min(w*100/waist, (height-w)*100/(height-waist))/100
+	v.Add(csg.Lathe(foot, 0, height, func(w int) int {
+		return csg.Fine/2 + radius*csg.Fine*min(w*100/waist, (height-w)*100/(height-waist))/100
 	}), paint)
 }
 
 // shrine has a great gem on a stepped altar, between rows of lesser ones.
 func (v *vaulter) shrine() {
 	for step := range 3 {
-		v.Add(draft.Drum(v.At(0, 58, 0), 17-4*step, 2*step, 2*step+1), v.Dressed())
+		v.Add(csg.Drum(v.At(0, 58, 0), 17-4*step, 2*step, 2*step+1), v.Dressed())
 	}
-	v.Add(draft.Drum(v.At(0, 58, 0), 4, 6, 9), draft.Plain(stonework.Gold))
+	v.Add(csg.Drum(v.At(0, 58, 0), 4, 6, 9), csg.Plain(stonework.Gold))
 	v.gem(v.At(0, 58, 10), 7, 28)
 	for i := range 4 {
 		at := v.At(i&1*34-17, 14+i/2*18, 0)
-		v.Add(draft.Drum(at, 2, 0, 8), v.Dressed())
+		v.Add(csg.Drum(at, 2, 0, 8), v.Dressed())
 		v.gem(at.Add(fixed.Vec{Z: 9}), 2, 7)
 	}
 }
 
 // crypt has tombs along both walls, each with a light at its head, and a king's at the end.
 func (v *vaulter) crypt() {
-	tomb := func(f draft.Frame, lid draft.Paint) {
+	tomb := func(f csg.Frame, lid csg.Paint) {
 		v.Add(f.Box(-7, 7, -3, 3, 0, 5), v.Paved(f))
 		v.Add(f.Loft(6, 8, func(w int) (int, int, int, int) { return w - 14, 14 - w, w - 10, 10 - w }), lid)
 	}
@@ -141,7 +141,7 @@ func (v *vaulter) crypt() {
 		v.gem(v.At(side*19, along, 9), 2, 6)
 	}
 	v.Add(v.Box(-14, 14, 60, vaultLength, 0, 2), v.Dressed())
-	tomb(v.Move(0, 68, 3), draft.Plain(stonework.Gold))
+	tomb(v.Move(0, 68, 3), csg.Plain(stonework.Gold))
 	v.gem(v.At(0, vaultLength, 18), 6, 22)
 }
 
@@ -153,7 +153,7 @@ func (v *vaulter) treasury() {
 			at, radius = v.At(0, 66, 0), 17
 		}
 		height := radius * 3 / 4
-		v.Add(draft.Lathe(at, 0, height, func(w int) int { return radius * draft.Fine * (height - w) / height }), draft.Plain(stonework.Gold))
+		v.Add(csg.Lathe(at, 0, height, func(w int) int { return radius * csg.Fine * (height - w) / height }), csg.Plain(stonework.Gold))
 		if i%3 != 1 {
 			v.gem(at.Add(fixed.Vec{Z: height - 2}), radius/3, radius*3/2)
 		}

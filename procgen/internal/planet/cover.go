@@ -32,9 +32,9 @@ type dither fixed.Seed
 
 func (d dither) draw(n int) int { return int(int8(d>>(8*n))) << (fractionShift - 7) }
 
-// rung picks from a ladder of roles, which begins at 0 and has a step for each one.
-func rung(at int, ladder ...Role) Role {
-	return ladder[fixed.Clamp(at>>fractionShift, 0, len(ladder)-1)]
+// roleAt picks from a list of roles, which begins at 0 and has a step for each one.
+func roleAt(at int, roles ...Role) Role {
+	return roles[fixed.Clamp(at>>fractionShift, 0, len(roles)-1)]
 }
 
 // postOf works out a post from a spot and its slope.
@@ -93,7 +93,7 @@ func (g *Generator) cover(s *spot, slope, level int, omitted *omission, d dither
 		warmth += mul(d.draw(1), g.colderAt(tall/5))
 	}
 	slope += mul(d.draw(2), 10*percent) - s.patch/5
-	grain := d.draw(6) / 2 // blends the rungs of a ladder
+	grain := d.draw(6) / 2 // blends the rungs of a roles
 	if level < lastPropLevel {
 		grain /= 3 // near by, the patches do that
 	}
@@ -109,27 +109,27 @@ func (g *Generator) cover(s *spot, slope, level int, omitted *omission, d dither
 		return Snow
 	case !g.airy():
 		// Old lava lies dark in the basins.
-		return rung(mul(ramp(s.inland, -16*percent, 4*percent), 170*percent)+90*percent+s.ejecta*2+s.damp/2-g.rain/2+s.patch/2+s.mineral/2+grain, DarkDust, DimDust, Dust, PaleDust, BrightDust)
+		return roleAt(mul(ramp(s.inland, -16*percent, 4*percent), 170*percent)+90*percent+s.ejecta*2+s.damp/2-g.rain/2+s.patch/2+s.mineral/2+grain, DarkDust, DimDust, Dust, PaleDust, BrightDust)
 	case g.wet() && shore < 0 && (near || s.height > 0 && level < 2*farLevel) && slope < screeSlope>>min(level/2, 2):
 		return Sand
 	}
 	damp := s.damp + s.patch/4 + mul(d.draw(4), 6*percent)
 	switch dry := damp < -36*percent; {
 	case slope >= cragSlope && dry:
-		return rung(one+s.patch*2+grain, StonyDesert, RedDesert)
+		return roleAt(one+s.patch*2+grain, StonyDesert, RedDesert)
 	case slope >= screeSlope && omitted.ridges > 2*one/3 && !dry && warmth > 7*degree:
-		return rung((slope-screeSlope)*5, Heath, Tundra, DarkCrag) // a cell holds both crags and the green between them
+		return roleAt((slope-screeSlope)*5, Heath, Tundra, DarkCrag) // a cell holds both crags and the green between them
 	case slope >= cragSlope:
-		return rung(3*one/2+s.patch*2+grain, DarkCrag, Crag, PaleCrag)
+		return roleAt(3*one/2+s.patch*2+grain, DarkCrag, Crag, PaleCrag)
 	case dry && warmth > 5*degree:
-		return rung(17*one/10+s.mineral*3+s.rugged*4+slope+s.patch+(damp-g.rain+one/2)*3/2+grain, Dune, Desert, OchreDesert, RedDesert, StonyDesert)
+		return roleAt(17*one/10+s.mineral*3+s.rugged*4+slope+s.patch+(damp-g.rain+one/2)*3/2+grain, Dune, Desert, OchreDesert, RedDesert, StonyDesert)
 	case slope >= screeSlope || warmth < mul(s.rugged, 4*degree):
 		return Scree
 	case warmth < 7*degree+mul(d.draw(6), degree):
-		return rung(mul(warmth, 7*one)+damp/2, Tundra, Heath)
+		return roleAt(mul(warmth, 7*one)+damp/2, Tundra, Heath)
 	}
 	lush := min(s.damp, 10*percent) + s.patch/3 + mul(d.draw(4), 6*percent)
-	return rung((lush+36*percent)*8, Scrub, DryGrass, LightGrass, Grass, DeepGrass)
+	return roleAt((lush+36*percent)*8, Scrub, DryGrass, LightGrass, Grass, DeepGrass)
 }
 
 // woods returns the share of the ground that is under trees. Their edges blur as the patches are left out.
@@ -171,5 +171,5 @@ func (g *Generator) seaSurface(s *spot, level int, d dither) Role {
 	}
 	// A post on land colours the sea beside it, which is the deeper the wider a cell is.
 	depth := max(-s.height, min(voxel<<level/8, g.abyss/80))
-	return rung(depths.at(depth*one/g.abyss)+d.draw(7)/2, Shallows, ShelfSea, OpenSea, DeepSea)
+	return roleAt(depths.at(depth*one/g.abyss)+d.draw(7)/2, Shallows, ShelfSea, OpenSea, DeepSea)
 }

@@ -1,7 +1,7 @@
 package stonework
 
 import (
-	"karst/procgen/internal/draft"
+	"karst/procgen/internal/csg"
 	"karst/procgen/internal/fixed"
 )
 
@@ -29,7 +29,7 @@ func (o Opening) Spring() int {
 }
 
 // Through returns the outline, grown at the sides and the head, from v0 to v1.
-func (o Opening) Through(f draft.Frame, grown, v0, v1 int) draft.Shape {
+func (o Opening) Through(f csg.Frame, grown, v0, v1 int) csg.Shape {
 	radius, offset, spring := o.arcs()
 	radius += 2 * grown
 	return f.Loft(0, spring+fixed.Sqrt(max(radius*radius-offset*offset, 0))/2, func(w int) (int, int, int, int) {
@@ -40,26 +40,26 @@ func (o Opening) Through(f draft.Frame, grown, v0, v1 int) draft.Shape {
 }
 
 // Voussoirs is the stones of an opening's surround, which fan out about its head.
-func (m *Mason) Voussoirs(f draft.Frame, o Opening) draft.Paint {
+func (m *Mason) Voussoirs(f csg.Frame, o Opening) csg.Paint {
 	spring := o.Spring()
-	return draft.Paint{Core: Trim, Face: func(p fixed.Vec, _ bool) draft.Role {
+	return csg.Paint{Core: Trim, Face: func(p fixed.Vec, _ bool) csg.Role {
 		q := f.Local(p)
 		stone := (spring - q.Z) / courseHeight
 		if q.Z > spring {
 			stone = 1 + around(fixed.Vec{}, fixed.Vec{X: fixed.Abs(q.X), Y: q.Z - spring}, o.Half+2)/3
 		}
-		return [...]draft.Role{Trim + 1, Trim, Trim + 1, Stone + 4}[stone&3]
+		return [...]csg.Role{Trim + 1, Trim, Trim + 1, Stone + 4}[stone&3]
 	}}
 }
 
 // Pierce cuts an opening from v0 to v1, in a surround of a width.
-func (m *Mason) Pierce(f draft.Frame, o Opening, surround, v0, v1 int) {
+func (m *Mason) Pierce(f csg.Frame, o Opening, surround, v0, v1 int) {
 	m.Add(o.Through(f, surround, v0, v1), m.Voussoirs(f, o))
 	m.Cut(o.Through(f, 0, min(v0, v1)-1, max(v0, v1)+1))
 }
 
 // Arch builds a free-standing archway about an opening.
-func (m *Mason) Arch(f draft.Frame, o Opening, thickness, footing int) {
+func (m *Mason) Arch(f csg.Frame, o Opening, thickness, footing int) {
 	ring := fixed.Clamp(o.Half/5, 2, 8)
 	side, top := o.Half+ring+3, o.Height+ring+3
 	v0, v1 := -thickness/2, (thickness-1)/2
@@ -76,5 +76,5 @@ func (m *Mason) Arch(f draft.Frame, o Opening, thickness, footing int) {
 		}
 	}
 	m.Pierce(f, o, ring, v0-1, v1+1)
-	m.Add(f.Box(-1, 1, v0-2, v1+2, o.Height, o.Height+ring+1), draft.Plain(Trim+1))
+	m.Add(f.Box(-1, 1, v0-2, v1+2, o.Height, o.Height+ring+1), csg.Plain(Trim+1))
 }

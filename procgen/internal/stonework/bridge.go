@@ -1,7 +1,7 @@
 package stonework
 
 import (
-	"karst/procgen/internal/draft"
+	"karst/procgen/internal/csg"
 	"karst/procgen/internal/fixed"
 )
 
@@ -26,7 +26,7 @@ func (b Bridge) deck(u int) int {
 func (b Bridge) base() int { return min(b.Rise, 0) - b.Depth }
 
 // under returns the voxels from v0 to v1, and from the base to so far above the deck.
-func (b Bridge) under(f draft.Frame, lift, v0, v1 int) draft.Shape {
+func (b Bridge) under(f csg.Frame, lift, v0, v1 int) csg.Shape {
 	// The deck has one summit, so each height is one stretch, which shrinks on the way up.
 	u0, u1 := 0, b.Length
 	return f.Loft(b.base(), max(b.Rise, 0)+10+lift, func(w int) (int, int, int, int) {
@@ -41,19 +41,19 @@ func (b Bridge) under(f draft.Frame, lift, v0, v1 int) draft.Shape {
 }
 
 // band returns the voxels from v0 to v1, between two heights that follow the deck.
-func (b Bridge) band(f draft.Frame, from, to, v0, v1 int) draft.Shape {
-	return draft.Minus(b.under(f, to+1, v0, v1), b.under(f, from, v0, v1))
+func (b Bridge) band(f csg.Frame, from, to, v0, v1 int) csg.Shape {
+	return csg.Minus(b.under(f, to+1, v0, v1), b.under(f, from, v0, v1))
 }
 
 // Bridge builds a paved deck on round arches, between balustrades. It returns the voxel over each of their posts.
-func (m *Mason) Bridge(f draft.Frame, b Bridge) (posts []fixed.Vec) {
+func (m *Mason) Bridge(f csg.Frame, b Bridge) (posts []fixed.Vec) {
 	side, dressed := b.Half+3, m.Dressed()
 	bond := m.Straight(f)
 	stone := m.Coursed(bond, f.At(0, 0, b.base()).Z)
 	span := fixed.Clamp(b.Depth*2, 40, 76)
 	spans := max((b.Length+span/2)/span, 1)
 	pier := func(i int) int { return 2 + i*(b.Length-4)/spans }
-	var holes []draft.Shape
+	var holes []csg.Shape
 	var rings []func()
 	for i := range spans {
 		u0, u1 := pier(i)+pierHalf, pier(i+1)-pierHalf
@@ -64,11 +64,11 @@ func (m *Mason) Bridge(f draft.Frame, b Bridge) (posts []fixed.Vec) {
 		foot := f.Move((u0+u1)/2, 0, b.base())
 		hole := o.Through(foot, 0, -side-2, side+2)
 		holes = append(holes, hole)
-		ring := draft.Both(o.Through(foot, 3, -side-1, side+1), foot.Box(-span, span, -side-1, side+1, o.Spring(), o.Height+3))
-		rings = append(rings, func() { m.Add(draft.Minus(ring, hole), m.Voussoirs(foot, o)) })
+		ring := csg.Both(o.Through(foot, 3, -side-1, side+1), foot.Box(-span, span, -side-1, side+1, o.Spring(), o.Height+3))
+		rings = append(rings, func() { m.Add(csg.Minus(ring, hole), m.Voussoirs(foot, o)) })
 	}
 	m.Cut(b.band(f, 0, Headroom, -b.Half, b.Half))
-	m.Add(draft.Minus(b.under(f, -1, -side, side), holes...), stone)
+	m.Add(csg.Minus(b.under(f, -1, -side, side), holes...), stone)
 	for _, ring := range rings {
 		ring()
 	}
@@ -81,7 +81,7 @@ func (m *Mason) Bridge(f draft.Frame, b Bridge) (posts []fixed.Vec) {
 			u0, u1 := pier(i)+1, pier(i+1)-2
 			for j, n := 1, (u1-u0)/4; j < n; j++ {
 				u := u0 + j*(u1-u0)/n
-				m.Add(f.Box(u, u+1, s*(b.Half+2), s*side, b.deck(u), b.deck(u)+railHeight-2), draft.Plain(Trim))
+				m.Add(f.Box(u, u+1, s*(b.Half+2), s*side, b.deck(u), b.deck(u)+railHeight-2), csg.Plain(Trim))
 			}
 		}
 		for i := range spans + 1 {

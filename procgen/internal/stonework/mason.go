@@ -3,14 +3,14 @@
 package stonework
 
 import (
-	"karst/procgen/internal/draft"
+	"karst/procgen/internal/csg"
 	"karst/procgen/internal/fixed"
 	"karst/world"
 )
 
 // The roles of the kit. The tones of a material run from dark to light.
 const (
-	Stone draft.Role = iota + 1
+	Stone csg.Role = iota + 1
 	_
 	_
 	_
@@ -74,10 +74,10 @@ var Swatches = [Roles]Swatch{
 
 // A Mason adds pieces to a drawing.
 type Mason struct {
-	*draft.Drawing
+	*csg.Drawing
 	Seed       fixed.Seed
-	Weathering int        // percent: how much damp, staining and moss there is
-	Tiles      draft.Role // the first of four tones for roofs
+	Weathering int      // percent: how much damp, staining and moss there is
+	Tiles      csg.Role // the first of four tones for roofs
 }
 
 // Headroom is the height that is kept clear over a floor.

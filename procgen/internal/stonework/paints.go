@@ -1,7 +1,7 @@
 package stonework
 
 import (
-	"karst/procgen/internal/draft"
+	"karst/procgen/internal/csg"
 	"karst/procgen/internal/fixed"
 )
 
@@ -37,7 +37,7 @@ func (m *Mason) lay(along, z int) (stone, course int) {
 }
 
 // Straight is the bond of walls that run along either axis of a frame.
-func (m *Mason) Straight(f draft.Frame) Bond {
+func (m *Mason) Straight(f csg.Frame) Bond {
 	return func(p fixed.Vec) (int, int) {
 		q := f.Local(p)
 		return m.lay(q.X+q.Y, p.Z)
@@ -46,7 +46,7 @@ func (m *Mason) Straight(f draft.Frame) Bond {
 
 // around returns how far a voxel lies round a circle about an axis.
 func around(axis, p fixed.Vec, radius int) int {
-	return draft.Bearing(p.X-axis.X, p.Y-axis.Y) * radius * 44 / 7 >> fixed.Shift
+	return csg.Bearing(p.X-axis.X, p.Y-axis.Y) * radius * 44 / 7 >> fixed.Shift
 }
 
 // Round is the bond of a wall about an axis.
@@ -55,7 +55,7 @@ func (m *Mason) Round(axis fixed.Vec, radius int) Bond {
 }
 
 // mossy reports whether moss grows on a voxel, where 100 is as damp as it gets.
-func (m *Mason) mossy(p fixed.Vec, damp int) (draft.Role, bool) {
+func (m *Mason) mossy(p fixed.Vec, damp int) (csg.Role, bool) {
 	need := 130 - damp*m.Weathering/62
 	if need > 100 {
 		return 0, false
@@ -69,8 +69,8 @@ func (m *Mason) mossy(p fixed.Vec, damp int) (draft.Role, bool) {
 
 // Coursed is varied stone. Damp rises from the height of the ground, rain leaves
 // streaks, and moss takes the foot and the ledges.
-func (m *Mason) Coursed(bond Bond, ground int) draft.Paint {
-	return draft.Paint{Core: Stone + 2, Face: func(p fixed.Vec, top bool) draft.Role {
+func (m *Mason) Coursed(bond Bond, ground int) csg.Paint {
+	return csg.Paint{Core: Stone + 2, Face: func(p fixed.Vec, top bool) csg.Role {
 		damp := fixed.Clamp(100-(p.Z-ground)*2, 0, 100)
 		if top {
 			damp = max(damp, 85)
@@ -88,59 +88,59 @@ func (m *Mason) Coursed(bond Bond, ground int) draft.Paint {
 		if !top {
 			tone -= (damp*2 + streak*3) * m.Weathering / 100
 		}
-		return Stone + draft.Role(fixed.Clamp(tone/100, 0, stoneTones-1))
+		return Stone + csg.Role(fixed.Clamp(tone/100, 0, stoneTones-1))
 	}}
 }
 
 // Relief lets some stones of a face stand proud. The skin is the voxels next to that face.
-func (m *Mason) Relief(skin draft.Shape, bond Bond, paint draft.Paint) {
-	m.Detail(0, draft.Sieve(skin, func(p fixed.Vec) bool {
+func (m *Mason) Relief(skin csg.Shape, bond Bond, paint csg.Paint) {
+	m.Detail(0, csg.Sieve(skin, func(p fixed.Vec) bool {
 		stone, course := bond(p)
 		return Dice(m.Seed, stone, course, 5, 15) == 0
 	}), paint)
 }
 
 // Dressed is the pale stone of copings, sills and ribs.
-func (m *Mason) Dressed() draft.Paint {
-	return draft.Paint{Core: Trim, Face: func(p fixed.Vec, top bool) draft.Role {
+func (m *Mason) Dressed() csg.Paint {
+	return csg.Paint{Core: Trim, Face: func(p fixed.Vec, top bool) csg.Role {
 		if top {
 			if moss, ok := m.mossy(p, 70); ok {
 				return moss
 			}
 		}
-		return Trim + draft.Role(Dice(m.Seed, (p.X+p.Y)>>2, (p.X-p.Y)>>4, p.Z>>2, 2))
+		return Trim + csg.Role(Dice(m.Seed, (p.X+p.Y)>>2, (p.X-p.Y)>>4, p.Z>>2, 2))
 	}}
 }
 
 // Paved is flagstones in a frame.
-func (m *Mason) Paved(f draft.Frame) draft.Paint {
-	return draft.Paint{Core: Stone + 2, Face: func(p fixed.Vec, _ bool) draft.Role {
+func (m *Mason) Paved(f csg.Frame) csg.Paint {
+	return csg.Paint{Core: Stone + 2, Face: func(p fixed.Vec, _ bool) csg.Role {
 		if moss, ok := m.mossy(p, 60); ok {
 			return moss
 		}
 		q := f.Local(p)
-		return Stone + 1 + draft.Role((1+Dice(m.Seed, q.X>>2, fixed.FloorDiv(q.Y+q.X>>2*2, 5), 6, 6))/2)
+		return Stone + 1 + csg.Role((1+Dice(m.Seed, q.X>>2, fixed.FloorDiv(q.Y+q.X>>2*2, 5), 6, 6))/2)
 	}}
 }
 
 // Planked is boards that run along u, or upright on a face along v.
-func (m *Mason) Planked(f draft.Frame) draft.Paint {
-	return draft.Paint{Core: Timber + 1, Face: func(p fixed.Vec, _ bool) draft.Role {
+func (m *Mason) Planked(f csg.Frame) csg.Paint {
+	return csg.Paint{Core: Timber + 1, Face: func(p fixed.Vec, _ bool) csg.Role {
 		q := f.Local(p)
-		return Timber + 1 + draft.Role(Dice(m.Seed, (q.X+q.Y>>1*11)>>5, q.Y>>1, 7, 2))
+		return Timber + 1 + csg.Role(Dice(m.Seed, (q.X+q.Y>>1*11)>>5, q.Y>>1, 7, 2))
 	}}
 }
 
 // tiled is rows of tiles. along gives a voxel's place in its row.
-func (m *Mason) tiled(along func(fixed.Vec) int) draft.Paint {
-	return draft.Paint{Core: m.Tiles + 1, Face: func(p fixed.Vec, _ bool) draft.Role {
+func (m *Mason) tiled(along func(fixed.Vec) int) csg.Paint {
+	return csg.Paint{Core: m.Tiles + 1, Face: func(p fixed.Vec, _ bool) csg.Role {
 		row := fixed.FloorDiv(p.Z, 3)
 		tone := 110 + Dice(m.Seed, fixed.FloorDiv(along(p)+row*2, 3), row, 8, 160) + Cloud(m.Seed+5, p, 14, 34)*(30+m.Weathering)/100
-		return m.Tiles + draft.Role(fixed.Clamp(tone/100, 0, tileTones-1))
+		return m.Tiles + csg.Role(fixed.Clamp(tone/100, 0, tileTones-1))
 	}}
 }
 
 // Tiled is the covering of a roof in a frame.
-func (m *Mason) Tiled(f draft.Frame) draft.Paint {
+func (m *Mason) Tiled(f csg.Frame) csg.Paint {
 	return m.tiled(func(p fixed.Vec) int { q := f.Local(p); return q.X + q.Y })
 }

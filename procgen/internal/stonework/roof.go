@@ -1,7 +1,7 @@
 package stonework
 
 import (
-	"karst/procgen/internal/draft"
+	"karst/procgen/internal/csg"
 	"karst/procgen/internal/fixed"
 )
 
@@ -15,28 +15,28 @@ func Taper(half, w, height int) int {
 
 // Cone builds a hollow round roof on a voxel, with a finial, and returns the height of both.
 func (m *Mason) Cone(at fixed.Vec, radius, height int) (top int) {
-	outline := func(w int) int { return Taper(radius*draft.Fine, w, height) + draft.Fine/2 }
-	inside := draft.Lathe(at, 0, height, func(w int) int { return min(outline(w+3)-3*draft.Fine, (radius-7)*draft.Fine) })
-	m.Add(draft.Minus(draft.Lathe(at, 0, height, outline), inside), m.tiled(func(p fixed.Vec) int { return around(at, p, radius*2/3) }))
+	outline := func(w int) int { return Taper(radius*csg.Fine, w, height) + csg.Fine/2 }
+	inside := csg.Lathe(at, 0, height, func(w int) int { return min(outline(w+3)-3*csg.Fine, (radius-7)*csg.Fine) })
+	m.Add(csg.Minus(csg.Lathe(at, 0, height, outline), inside), m.tiled(func(p fixed.Vec) int { return around(at, p, radius*2/3) }))
 	return height + m.Finial(at.Add(fixed.Vec{Z: height}), min(radius/3, 8))
 }
 
 // Finial builds a gilded spike on a roof's point, and returns its height.
 func (m *Mason) Finial(at fixed.Vec, height int) int {
-	m.Detail(1, draft.Drum(at, 0, -2, height), draft.Plain(Gold))
-	m.Detail(1, draft.Ball(at, 1, 1), draft.Plain(Gold))
+	m.Detail(1, csg.Drum(at, 0, -2, height), csg.Plain(Gold))
+	m.Detail(1, csg.Ball(at, 1, 1), csg.Plain(Gold))
 	return height
 }
 
 // A Roof has its ridge along u, over a frame's origin, which is at the height of the eaves.
 type Roof struct {
 	Length, Half, Height int
-	Hipped               bool        // its ends slope too
-	Gable                draft.Paint // of ends that do not
+	Hipped               bool      // its ends slope too
+	Gable                csg.Paint // of ends that do not
 }
 
 // Roof builds a hollow roof. Its covering stands out by [Eaves] all round.
-func (m *Mason) Roof(f draft.Frame, r Roof) {
+func (m *Mason) Roof(f csg.Frame, r Roof) {
 	half := r.Half + Eaves
 	// section is the roof at a height, less a margin.
 	section := func(w, margin int) (u0, u1, v0, v1 int) {
@@ -47,18 +47,18 @@ func (m *Mason) Roof(f draft.Frame, r Roof) {
 		return end, r.Length - end, margin - v, v - margin
 	}
 	inside := f.Loft(0, r.Height, func(w int) (int, int, int, int) { return section(w+2, 2) })
-	shell := draft.Minus(f.Loft(0, r.Height-1, func(w int) (int, int, int, int) { return section(w, 0) }), inside)
+	shell := csg.Minus(f.Loft(0, r.Height-1, func(w int) (int, int, int, int) { return section(w, 0) }), inside)
 	m.Add(shell, m.Tiled(f))
 	if !r.Hipped {
 		for _, end := range [][3]int{{0, 2, -Eaves}, {r.Length - 2, r.Length, r.Length + Eaves}} {
-			m.Add(draft.Both(inside, f.Box(end[0], end[1], -r.Half, r.Half, 0, r.Height)), r.Gable)
-			m.Add(draft.Both(shell, f.Box(end[2], end[2], -half, half, 0, r.Height)), draft.Plain(Timber))
+			m.Add(csg.Both(inside, f.Box(end[0], end[1], -r.Half, r.Half, 0, r.Height)), r.Gable)
+			m.Add(csg.Both(shell, f.Box(end[2], end[2], -half, half, 0, r.Height)), csg.Plain(Timber))
 		}
 	}
 	u0, u1, _, _ := section(r.Height, 0)
-	m.Add(f.Box(u0, u1, 0, 0, r.Height-1, r.Height), draft.Plain(m.Tiles))
+	m.Add(f.Box(u0, u1, 0, 0, r.Height-1, r.Height), csg.Plain(m.Tiles))
 	for u := u0; u <= u1; u += 4 {
-		m.Detail(0, f.Box(u, u, 0, 0, r.Height, r.Height+1), draft.Plain(m.Tiles))
+		m.Detail(0, f.Box(u, u, 0, 0, r.Height, r.Height+1), csg.Plain(m.Tiles))
 	}
 	if r.Height >= 30 {
 		m.Finial(f.At(u0, 0, r.Height+1), 4)

@@ -1,7 +1,7 @@
 package stonework
 
 import (
-	"karst/procgen/internal/draft"
+	"karst/procgen/internal/csg"
 	"karst/procgen/internal/fixed"
 )
 
@@ -24,11 +24,11 @@ const (
 const ButtressSpacing = 70
 
 // Wall builds a wall. One with battlements has a walk on top, at its height.
-func (m *Mason) Wall(f draft.Frame, w Wall) {
+func (m *Mason) Wall(f csg.Frame, w Wall) {
 	outer, inner := -w.Thickness/2, (w.Thickness-1)/2
 	bond := m.Straight(f)
 	stone, plinth := m.Coursed(bond, f.At(0, 0, 0).Z), w.Height/5
-	m.Relief(draft.Minus(f.Box(0, w.Length, outer-1, inner+1, 0, w.Height-2), f.Box(0, w.Length, outer, inner, 0, w.Height)), bond, stone)
+	m.Relief(csg.Minus(f.Box(0, w.Length, outer-1, inner+1, 0, w.Height-2), f.Box(0, w.Length, outer, inner, 0, w.Height)), bond, stone)
 	m.Add(f.Loft(-w.Footing, w.Height-1, func(h int) (int, int, int, int) {
 		return 0, w.Length, outer - fixed.Clamp((plinth-h+3)/4, 0, plinth/2), inner
 	}), stone)
@@ -50,7 +50,7 @@ func (m *Mason) Wall(f draft.Frame, w Wall) {
 }
 
 // Buttress builds a pier that stands out from a face along u, and steps back twice as it rises.
-func (m *Mason) Buttress(f draft.Frame, half, depth, height, footing int) {
+func (m *Mason) Buttress(f csg.Frame, half, depth, height, footing int) {
 	reach := func(w int) int { return min(depth, max(depth*2/3, depth+height*2/5-w), height-w) }
 	m.Add(f.Loft(-footing, height, func(w int) (int, int, int, int) { return 0, reach(w), -half, half }), m.Coursed(m.Straight(f), f.At(0, 0, 0).Z))
 	m.Add(f.Loft(0, height, func(w int) (int, int, int, int) { return reach(w+1) + 1, reach(w), -half, half }), m.Dressed())
@@ -58,7 +58,7 @@ func (m *Mason) Buttress(f draft.Frame, half, depth, height, footing int) {
 
 // Battlement builds a parapet on corbels, with slots to drop things through. The
 // frame's origin is on the wall's outer voxel, at the height of the walk.
-func (m *Mason) Battlement(f draft.Frame, length, drop int) {
+func (m *Mason) Battlement(f csg.Frame, length, drop int) {
 	stone, dressed := m.Coursed(m.Straight(f), f.At(0, 0, -100).Z), m.Dressed()
 	corbels := max(length/6, 1)
 	for i := range corbels + 1 {
@@ -72,7 +72,7 @@ func (m *Mason) Battlement(f draft.Frame, length, drop int) {
 		u0, u1 := i*(length+6)/merlons, (i+1)*(length+6)/merlons-6
 		merlon := f.Box(u0, u1, -overhang, -2, parapetHeight, merlonHeight-2)
 		if i%2 == 1 {
-			merlon = draft.Minus(merlon, f.Box((u0+u1)/2, (u0+u1)/2, -overhang-1, 0, parapetHeight, merlonHeight-4))
+			merlon = csg.Minus(merlon, f.Box((u0+u1)/2, (u0+u1)/2, -overhang-1, 0, parapetHeight, merlonHeight-4))
 		}
 		m.Add(merlon, stone)
 		m.Add(f.Box(u0, u1, -overhang-1, -2, merlonHeight-1, merlonHeight-1), dressed)

@@ -62,22 +62,22 @@ func TestALockEndsWithItsProcessAndNeverHindersReading(t *testing.T) {
 
 func TestALockFollowsItsFileOverAnother(t *testing.T) {
 	dir := t.TempDir()
-	from, to := fileWith(dir, "draft", "new"), fileWith(dir, "project", "old")
-	draft, old := must(Take(from)), must(Take(to))
-	defer draft.Release()
+	from, to := fileWith(dir, "temporary", "new"), fileWith(dir, "project", "old")
+	temporary, old := must(Take(from)), must(Take(to))
+	defer temporary.Release()
 	defer old.Release()
-	if err := draft.Rename(filepath.Join(dir, "gone"), to, old); err == nil || !old.IsAt(to) || !isHeld(to) || !draft.IsAt(from) && movesOpenFiles {
+	if err := temporary.Rename(filepath.Join(dir, "gone"), to, old); err == nil || !old.IsAt(to) || !isHeld(to) || !temporary.IsAt(from) && movesOpenFiles {
 		t.Fatalf("a rename that cannot work gave %v, or lost a lock", err)
 	}
-	draft.Release()
-	draft = must(Take(from))
-	if err := draft.Rename(from, to, old); err != nil || string(must(os.ReadFile(to))) != "new" {
+	temporary.Release()
+	temporary = must(Take(from))
+	if err := temporary.Rename(from, to, old); err != nil || string(must(os.ReadFile(to))) != "new" {
 		t.Fatal(err)
 	}
-	if !draft.IsAt(to) || old.IsAt(to) || !isHeld(to) {
+	if !temporary.IsAt(to) || old.IsAt(to) || !isHeld(to) {
 		t.Error("the lock did not move with the file")
 	}
-	if err := draft.Remove(to); err != nil || len(must(os.ReadDir(dir))) > 0 {
+	if err := temporary.Remove(to); err != nil || len(must(os.ReadDir(dir))) > 0 {
 		t.Errorf("a file is left: %v", err)
 	}
 }

@@ -188,7 +188,7 @@ func (s *Voxels) losses(madeOf string, kept func(world.Layer) bool) (losses []st
 	}
 	lose := func(sentence string, names []string, least int) {
 		if len(names) >= least {
-			losses = append(losses, fmt.Sprintf("%s: %s.", sentence, words.Listed(names)))
+			losses = append(losses, fmt.Sprintf("%s: %s.", sentence, words.FirstFew(names)))
 		}
 	}
 	lose("Hidden layers are left out", hidden, 1)

@@ -151,7 +151,7 @@ func (t *Table) Doubts(used []world.Material) []string {
 	if idle == nil {
 		return nil
 	}
-	return []string{"These lines of the table of blocks apply to no material here: " + words.Listed(idle) + "."}
+	return []string{"These lines of the table of blocks apply to no material here: " + words.FirstFew(idle) + "."}
 }
 
 // A Choice is the block that a material becomes.

@@ -16,13 +16,13 @@ const maxSteps = 200_000
 
 // A canvas is what is being drawn on.
 type canvas struct {
-	plan.Draft
+	plan.Builder
 	beneath *world.World            // nil if there is nothing to see under it
 	read    map[world.ChunkKey]bool // the chunks of beneath that have been charged for
 }
 
 func newCanvas(thread *starlark.Thread, beneath *world.World) *canvas {
-	return &canvas{Draft: plan.Draft{Meter: sandbox.MeterOf(thread)}, beneath: beneath}
+	return &canvas{Builder: plan.Builder{Meter: sandbox.MeterOf(thread)}, beneath: beneath}
 }
 
 func (c *call) add(step plan.Step, err error) starlark.Value {

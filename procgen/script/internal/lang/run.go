@@ -99,7 +99,7 @@ func Run(ctx context.Context, thread *starlark.Thread, request Request) (*Result
 	if err := r.resolvePresets(); err != nil {
 		return nil, err
 	}
-	// The copy leaves the draft's chunks behind.
+	// The copy leaves the builder's chunks behind.
 	result, finished := r.Result, r.canvas.Plan
 	result.Plan = &finished
 	return &result, finished.Try()

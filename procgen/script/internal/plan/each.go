@@ -47,7 +47,7 @@ func (p *Plan) Each(pass Pass) error {
 		return err
 	}
 	// Keys knows how to skip what is untouched; no chunk is asked of the view.
-	layer := world.New().Push(world.Layer{Generator: &snapshot{Draft: &Draft{Plan: *p}}})
+	layer := world.New().Push(world.Layer{Generator: &snapshot{Builder: &Builder{Plan: *p}}})
 	bytes := 0
 	for key := range (world.View{World: layer}).Keys(p.bounds, 0) {
 		patch, err := p.make(pass, key)

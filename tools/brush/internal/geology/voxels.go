@@ -4,8 +4,8 @@ import (
 	"slices"
 	"sync"
 
-	"karst/tools/brush/internal/grid"
 	"karst/tools/brush/internal/shape"
+	"karst/tools/brush/internal/stencil"
 	"karst/world"
 )
 
@@ -87,13 +87,13 @@ func (v *Voxels) addDisc(centre world.Pos, radius int) {
 
 // beside returns the voxels of a brick that are in the set or share a face with it.
 func (v *Voxels) beside(corner world.Pos) world.Mask {
-	m := grid.SpreadInBrick(v.brick(corner))
+	m := stencil.SpreadInBrick(v.brick(corner))
 	for i := 0; i < 6 && !m.Full(); i++ {
 		from, up := corner, i&1 == 0
 		if from[i/2] += world.BrickSize; up {
 			from[i/2] -= 2 * world.BrickSize
 		}
-		across := grid.Across(v.brick(from), i/2, up)
+		across := stencil.Across(v.brick(from), i/2, up)
 		m.Or(&across)
 	}
 	return m

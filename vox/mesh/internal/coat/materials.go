@@ -95,7 +95,7 @@ func (c *Coat) Furnish(l *level.Level, uses []Use, ids []world.MaterialID, pages
 		if c.InAtlas(u.Sort) {
 			m.Albedo = &level.Texture{Picture: u.Page, Crisp: u.Sort != rock || !c.Smooth}
 		} else if !m.Unlit {
-			s.dress(&m, u.Sort)
+			s.addTextures(&m, u.Sort)
 		}
 		if u.Page > 0 {
 			m.Name = fmt.Sprint(m.Name, " ", u.Page+1)
@@ -120,7 +120,7 @@ func (s *swatches) texture(made **level.Texture, colour func(level.Material) col
 	return *made
 }
 
-func (s *swatches) dress(m *level.Material, sort level.Sort) {
+func (s *swatches) addTextures(m *level.Material, sort level.Sort) {
 	own := slices.DeleteFunc(slices.Clone(s.all), func(m level.Material) bool { return s.sortOf(m.ID) != sort })
 	share := func(v float32) uint8 { return uint8(v*255 + 0.5) }
 	m.Albedo = s.texture(&s.albedo, func(m level.Material) color.NRGBA {

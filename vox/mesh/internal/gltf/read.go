@@ -137,10 +137,10 @@ func (r *reader) checkExtensions() error {
 		return list
 	}
 	if needed := strange(r.ExtensionsRequired); len(needed) > 0 {
-		return model.Unsupported("it needs the extension %s; export it again without that", words.Listed(needed))
+		return model.Unsupported("it needs the extension %s; export it again without that", words.FirstFew(needed))
 	}
 	if ignored := strange(r.ExtensionsUsed); len(ignored) > 0 {
-		r.Note("Extensions that are not supported are passed over: %s.", words.Listed(ignored))
+		r.Note("Extensions that are not supported are passed over: %s.", words.FirstFew(ignored))
 	}
 	if slices.Contains(r.ExtensionsUsed, lightsExtension) {
 		r.Note("Lights are left out.")

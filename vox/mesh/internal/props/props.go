@@ -14,7 +14,7 @@ import (
 	"karst/vox/internal/choice"
 	"karst/vox/internal/copies"
 	"karst/vox/internal/grid"
-	"karst/vox/mesh/internal/field"
+	"karst/vox/mesh/internal/derived"
 	"karst/world"
 )
 
@@ -139,11 +139,11 @@ func (s *Set) covered(at world.Pos, keep func(*Copy) bool) (all *world.Chunk) {
 
 // Rock returns the chunks without the copies that are apart. Rock goes on behind a copy, so that moving it
 // leaves no hole, except for the voxels that would lie flush with its faces and flicker through them.
-func (s *Set) Rock(seen field.Chunks, seeThrough []bool) field.Chunks {
+func (s *Set) Rock(seen derived.Chunks, seeThrough []bool) derived.Chunks {
 	if len(s.chunks) == 0 {
 		return seen
 	}
-	return field.Chunks(func(at world.Pos) *world.Chunk {
+	return derived.Chunks(func(at world.Pos) *world.Chunk {
 		added, dug := s.covered(at, func(c *Copy) bool { return !c.digs() }), s.covered(at, (*Copy).digs)
 		rock := seen(at).Without(added).Without(dug)
 		if added == nil {
@@ -159,7 +159,7 @@ func (s *Set) Rock(seen field.Chunks, seeThrough []bool) field.Chunks {
 var steps = [6]world.Pos{{-1}, {1}, {0, -1}, {0, 1}, {0, 0, -1}, {0, 0, 1}}
 
 // buried returns the voxels of a brick that show no face in the world. Water stays, or a thing in a lake would stand in a bubble.
-func buried(b *world.Brick, corner world.Pos, seen field.Chunks, seeThrough []bool) *world.Brick {
+func buried(b *world.Brick, corner world.Pos, seen derived.Chunks, seeThrough []bool) *world.Brick {
 	if b == nil {
 		return nil
 	}
@@ -189,11 +189,11 @@ func opaque(b *world.Brick, seeThrough []bool) bool {
 }
 
 // WithStill returns the rock with the copies that never move, as a body meets them.
-func (s *Set) WithStill(rock field.Chunks) field.Chunks {
+func (s *Set) WithStill(rock derived.Chunks) derived.Chunks {
 	if len(s.chunks) == 0 {
 		return rock
 	}
-	return field.Chunks(func(at world.Pos) *world.Chunk {
+	return derived.Chunks(func(at world.Pos) *world.Chunk {
 		return world.Patch{Solid: s.covered(at, func(c *Copy) bool { return !c.Moves })}.Over(rock(at))
 	}).Remembered()
 }

@@ -71,7 +71,7 @@ func (a *Assets) Notes() []string {
 	if faults == nil {
 		return nil
 	}
-	return []string{"Karst's own colours stand in for these game files, which cannot be used: " + words.Listed(faults) + "."}
+	return []string{"Karst's own colours stand in for these game files, which cannot be used: " + words.FirstFew(faults) + "."}
 }
 
 var errNoBlocks = errors.New("it has no blocks; name the game's client .jar, its .minecraft folder, or a resource pack of the Java Edition")

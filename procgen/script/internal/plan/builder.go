@@ -8,9 +8,9 @@ import (
 	"karst/world"
 )
 
-// A Draft is a plan that can be read while it grows. It remembers the chunks it was
+// A Builder is a plan that can be read while it grows. It remembers the chunks it was
 // asked for, so that each step is done to each only once.
-type Draft struct {
+type Builder struct {
 	Plan
 	Meter *sandbox.Meter // is charged for the chunks that are made
 
@@ -25,17 +25,17 @@ type progress struct {
 	patch world.Patch
 }
 
-// maxRemembered bounds a draft's memory, in chunks.
+// maxRemembered bounds a builder's memory, in chunks.
 const maxRemembered = 2048
 
-// A snapshot is the draft as a layer. A world tells generators apart by pointer, so each length of the plan has its own.
+// A snapshot is the builder as a layer. A world tells generators apart by pointer, so each length of the plan has its own.
 type snapshot struct {
-	*Draft
+	*Builder
 	steps  int
 	serial int64
 }
 
-// serials keep a store, which knows a chunk by its generators' specs, from taking one draft for another.
+// serials keep a store, which knows a chunk by its generators' specs, from taking one builder for another.
 var serials atomic.Int64
 
 func (s *snapshot) Spec() world.GeneratorSpec {
@@ -43,15 +43,15 @@ func (s *snapshot) Spec() world.GeneratorSpec {
 }
 
 // Layer returns the steps so far as a generator, which may be read until the next is added.
-func (d *Draft) Layer() world.Generator {
+func (d *Builder) Layer() world.Generator {
 	if d.current == nil || d.current.steps != d.Len() {
 		d.current = &snapshot{d, d.Len(), serials.Add(1)}
 	}
 	return d.current
 }
 
-// Generate is [Plan.Generate]. After it, [Draft.Err] says whether the patch is whole.
-func (d *Draft) Generate(key world.ChunkKey) world.Patch {
+// Generate is [Plan.Generate]. After it, [Builder.Err] says whether the patch is whole.
+func (d *Builder) Generate(key world.ChunkKey) world.Patch {
 	d.mu.Lock()
 	known, failed := d.chunks[key], d.tooSlow
 	d.mu.Unlock()
@@ -73,7 +73,7 @@ func (d *Draft) Generate(key world.ChunkKey) world.Patch {
 
 // Trim forgets the chunks if there are many. It is called between reads, since within
 // one that runs on many threads their order would decide what is made, and charged for, twice.
-func (d *Draft) Trim() {
+func (d *Builder) Trim() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if len(d.chunks) >= maxRemembered {
@@ -82,7 +82,7 @@ func (d *Draft) Trim() {
 }
 
 // Err reports whether a chunk has been given up on.
-func (d *Draft) Err() error {
+func (d *Builder) Err() error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.tooSlow {

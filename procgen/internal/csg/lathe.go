@@ -1,4 +1,4 @@
-package draft
+package csg
 
 import "karst/procgen/internal/fixed"
 

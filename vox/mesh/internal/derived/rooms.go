@@ -1,4 +1,4 @@
-package field
+package derived
 
 import (
 	"math/bits"

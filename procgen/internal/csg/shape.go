@@ -1,7 +1,7 @@
-// Package draft turns an ordered list of solids and cuts into chunks. Shapes
+// Package csg is constructive solid geometry. It turns an ordered list of solids and cuts into chunks. Shapes
 // answer for 64 cells at a time, and only voxels that can be seen are painted
 // one by one.
-package draft
+package csg
 
 import (
 	"math/bits"

@@ -1,6 +1,6 @@
-// Package field derives from an export's voxels what is meshed: the same with
+// Package derived makes from an export's voxels what is meshed: the same with
 // unseen air filled in, and coarser copies. Each holds a bounded number of chunks.
-package field
+package derived
 
 import (
 	"sync"

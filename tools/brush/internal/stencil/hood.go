@@ -1,6 +1,6 @@
-// Package grid reads a tile of the finished world with a halo around it, so
+// Package stencil reads a tile of the finished world with a halo around it, so
 // that neighbourhood filters work a row at a time and see no chunk borders.
-package grid
+package stencil
 
 import (
 	"slices"

@@ -1,4 +1,4 @@
-package grid
+package stencil
 
 import "karst/world"
 

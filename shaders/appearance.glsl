@@ -2,7 +2,7 @@
 #include "textures.glsl"
 #include "wind.glsl"
 
-struct Dress {
+struct Appearance {
   uint material;
   vec3 tint; // on the material's colour
   vec3 normal;
@@ -74,9 +74,9 @@ vec3 tufted(Surface s, vec3 frac, vec3 normal, vec3 dir, float footprint) {
   return mix(tint, vec3(1), smoothstep(0.25, 1.0, footprint));
 }
 
-// dress takes the point within the surface's cell, the ray's direction, and the voxels to a pixel there.
-Dress dress(Surface s, vec3 frac, vec3 dir, float footprint) {
-  Dress d = Dress(s.material, vec3(1), CONTOUR && s.rounded ? s.normal : vec3(normalOf(s.face)));
+// appearanceOf takes the point within the surface's cell, the ray's direction, and the voxels to a pixel there.
+Appearance appearanceOf(Surface s, vec3 frac, vec3 dir, float footprint) {
+  Appearance d = Appearance(s.material, vec3(1), CONTOUR && s.rounded ? s.normal : vec3(normalOf(s.face)));
   if (GROUNDED && s.material == GROUND) return d;
   bool near = isNear(s, footprint), rounded = CONTOUR && s.rounded;
   // A thinned picture has its borders from the sketch.

@@ -23,18 +23,18 @@ func resolve(path string) string {
 	return path
 }
 
-// A draft is a file being written beside its target. Its name follows from the
+// A temporary is a file being written beside its target. Its name follows from the
 // target's, so one that a crash left is reused, and two writers meet at its lock.
-type draft struct {
+type temporary struct {
 	path, target string
 	lock         *lock.Lock
 }
 
-const draftPrefix, draftSuffix = ".karst-", ".saving"
+const temporaryPrefix, temporarySuffix = ".karst-", ".saving"
 
-func newDraft(path string) (*draft, error) {
-	d := &draft{target: resolve(path)}
-	d.path = filepath.Join(filepath.Dir(d.target), fmt.Sprintf("%s%016x%s", draftPrefix, xxh3.HashString(filepath.Base(d.target)), draftSuffix))
+func newTemporary(path string) (*temporary, error) {
+	d := &temporary{target: resolve(path)}
+	d.path = filepath.Join(filepath.Dir(d.target), fmt.Sprintf("%s%016x%s", temporaryPrefix, xxh3.HashString(filepath.Base(d.target)), temporarySuffix))
 	atomicfile.Sweep(filepath.Dir(d.target))
 	var err error
 	if d.lock, err = lock.Create(d.path); errors.Is(err, fs.ErrNotExist) {
@@ -43,15 +43,15 @@ func newDraft(path string) (*draft, error) {
 	return d, refusal(err)
 }
 
-// abandon removes the draft, unless it has been published.
-func (d *draft) abandon() {
+// abandon removes the file, unless it has been published.
+func (d *temporary) abandon() {
 	if d.lock != nil {
 		_ = d.lock.Remove(d.path)
 	}
 }
 
-// publish moves the draft over its target, whose lock is replaced, and returns the new lock.
-func (d *draft) publish(replaced *lock.Lock) (*lock.Lock, error) {
+// publish moves the file over its target, whose lock is replaced, and returns the new lock.
+func (d *temporary) publish(replaced *lock.Lock) (*lock.Lock, error) {
 	if info, err := os.Stat(d.target); err == nil {
 		_ = os.Chmod(d.path, info.Mode().Perm()) // not every file system has modes
 	}
