@@ -66,8 +66,18 @@ linters:
           list-mode: lax
           deny: [{pkg: karst/, desc: exchange may use projects and what that may}]
           allow: [karst/world, karst/procgen, karst/tools, karst/vox, karst/projects, karst/scene, karst/exchange, karst/render/look, karst/internal]
+        shaders:
+          files: ["${base-path}/shaders/**"]
+          list-mode: lax
+          deny: [{pkg: karst/, desc: the shaders stand alone}]
+          allow: [karst/shaders, karst/internal]
+        data:
+          files: ["${base-path}/render/look/**", "${base-path}/render/budget/**"]
+          list-mode: lax
+          deny: [{pkg: karst/, desc: "looks and budgets are plain data, which scene holds"}]
+          allow: [karst/world, karst/scene/property, karst/render/look, karst/render/budget, karst/internal]
         render:
-          files: ["**/render/**", "**/shaders/**"]
+          files: ["**/render/**"]
           list-mode: lax
           deny:
             - {pkg: karst/viewport, desc: render is below the viewport}
@@ -88,11 +98,14 @@ linters:
           list-mode: lax
           deny: [{pkg: karst/editor/internal/feature/, desc: "only the editor's list names a feature; use an action's id, or an argument of New"}]
         cgo:
-          files: ["${base-path}/world/**", "${base-path}/scene/**", "${base-path}/tools/**", "${base-path}/procgen/**", "${base-path}/sound/acoustics/**", "${base-path}/vox/**"]
+          files: ["${base-path}/world/**", "${base-path}/scene/**", "${base-path}/tools/**", "${base-path}/procgen/**", "${base-path}/sound/**", "${base-path}/vox/**",
+            "${base-path}/render/look/**", "${base-path}/render/budget/**"]
           list-mode: lax
           deny:
             - {pkg: C$, desc: these packages build without cgo}
             - {pkg: github.com/AllenDang, desc: these packages build without cgo}
+            - {pkg: github.com/mattn/go-sqlite3, desc: these packages build without cgo}
+            - {pkg: karst/internal/heap, desc: these packages build without cgo}
         desktop:
           files: ["$all", "!**/app/window/**"]
           list-mode: lax
