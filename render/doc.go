@@ -46,4 +46,26 @@
 // lacks at once. It counts as dark, so that no sun flashes in a cave, unless an eighth of the picture is sky. Light reaches about four
 // times the chunks that the eye does, so the eye's come first, and for a picture's first four denoised samples a place that only light
 // reaches has full detail to 500 voxels rather than 1,000. A still of more frames, or of plain samples, waits for all of them.
+//
+// # Kernels and pace
+//
+// variants.go asks ahead for the kernels that rest, streaming and the other qualities will need, and standin.go draws what it can until
+// they are compiled. Both work from the table of stages. A feature that a pass gains or loses from frame to frame must be listed in passing.
+//
+// Every device is first taken to be as slow as two cores of lavapipe, and the stages that have been timed give the cost of the rest,
+// so a fast card is at full size by its fourth frame. At rest, a device that is too slow for a whole sample takes it a few rows a frame.
+//
+// # Besides the chain
+//
+// Land beyond the nearest shell is lit by shaders/far.glsl, and skyline.comp brings its shadows in. A globe's figures reach the shaders relative
+// to the eye. globe_sky.comp marches its air and clouds from tables that depend on neither the hour nor the eye, so they stand before near and far voxels alike.
+//
+// A render's passes, which the code calls AOVs, are more stages, in aov.go. They denoise the two parts of the bounce light a second time, only
+// to learn the shares in which to divide each sample. So the parts add up, whatever the denoiser does.
+//
+// The ground is a plane that is tested after the walk. A backdrop is traced as the radiance of open ground, with a share for each pixel
+// beside it, and takes its colour only after the grade. A transparent picture is made from the same two.
+//
+// Tints are a second, small world with a mirror of its own, which only the display pass reads. shaders/ghosts.glsl follows each pixel's ray
+// through it, to show voxels that are gone or buried. So comparing never changes the light or restarts the picture.
 package render

@@ -1,5 +1,5 @@
 // Package world holds voxels: bricks, chunks, layers, materials, shapes, edits,
-// history, a ray walk and streaming.
+// a ray walk and streaming.
 //
 // Space is right-handed with Z up, in int32 voxel coordinates. Nothing that
 // has been published changes: an edit returns a new [World] that shares all it

@@ -9,6 +9,9 @@ import (
 // A Globe is the shape of a world, which says where up is. The zero Globe is a flat world, with Z up.
 //
 // A round one has its poles on the Y axis. So at its top, east, north and up are X, Y and Z, as they are in a flat world.
+//
+// A [Camera] carries its world's globe, which is never stored. A move over a globe is a turn of the whole camera about the centre,
+// a change of height and a change of pitch, so none can flip the picture.
 type Globe struct {
 	Centre mgl64.Vec3
 	Radius float64 // of the sea's level, in voxels

@@ -1,5 +1,7 @@
 // Package memo remembers what generators have worked out, in tables that all generators of a kind
 // share. A history holds a generator for every reseeding, and a forest's own table would be 180 MB.
+//
+// A table is large enough for a whole view, because rays come back to a column many times. Closing a world empties them all.
 package memo
 
 import "sync/atomic"

@@ -3,6 +3,9 @@
 //
 // Three goroutines share the work. The interface's says where the listener is, the device's reads the mixer, and one of
 // the scape's own looks at the voxels ten times a second. That one keeps time by the mixer, so it goes on while no frame is drawn.
+//
+// Water and drips are found by spreading through the chunks that open on one another, a few in each update. All the patches of a
+// stream share one voice. While nothing is to be heard there is no mixer and no goroutine.
 package scape
 
 import (

@@ -1,4 +1,6 @@
 // Package ancestor finds in two undo histories the last document that they share, which is the base of a merge.
+//
+// Steps have random ids, and a merge notes those that it brought in. The next base is found from them, or else by comparing the steps.
 package ancestor
 
 import (

@@ -2,6 +2,8 @@
 //
 // In a [Chart], Z is the height over the sea's level, and X and Y are distances along the sphere from the chart's anchor. So up is
 // exactly Z all through it, however small the globe, and lengths are true near the anchor. The zero Chart is that of a flat world, and changes nothing.
+//
+// A chart's view resamples the world as chunks are asked for. The walker goes on to a new chart as it travels.
 package chart
 
 import (

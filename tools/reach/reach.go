@@ -4,6 +4,9 @@
 // to the keys that it finds, and [Level.Survey] classes every floor by that. [Level.Route] finds the way between two places.
 // Walk mode makes the moves of a [Ground], which are the ones that the searches try, so the two cannot disagree.
 //
+// A route is A* over steps and straight jumps, which falls back on all flights only when those run out. So its cost follows the way,
+// and that of a survey follows the floor's area. `go test ./tools/walker -run Agree -levels 1000` holds walk mode to the searches in many random levels.
+//
 // # Rules
 //
 // A body is an upright box on whole voxels, and a place is that box's lowest corner. It fits where it holds nothing that

@@ -2,6 +2,9 @@
 //
 // [Make] lifts what is there out of the rock's layers, and [Keep] does so for each later stroke. Passages
 // follow a room in package objects, as that is where it is moved.
+//
+// A stroke is given to its room as it is made, because gathering before a move would sweep up whatever the room had been put down on.
+// A room's chamber is carved where it was made and then posed, by the same map as its sculpting, so the paint fits the walls in any pose.
 package room
 
 import (

@@ -2,6 +2,8 @@
 //
 // At level 0 each voxel is the source's voxel under its middle, which loses none in a quarter turn. A coarse cell is solid
 // if any cell of the source that it may overlap is, and carved only if all are. Cells follow from their places alone, so there are no seams.
+//
+// It resamples the generator's own chunks, level by level, so no generator knows of its pose.
 package pose
 
 import (

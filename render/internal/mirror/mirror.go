@@ -1,5 +1,14 @@
 // Package mirror keeps the GPU's copy of the streamed world: a directory of
 // places, a pool of chunks and a table of lights. It is the sink of a [world.Stream].
+//
+// It uploads only the bricks that changed, through a mapped ring, under a budget of bytes a frame. Air says how far it goes on
+// for each octant of directions: by bricks in a chunk's table, and by chunks in the directory.
+//
+// It starts at about 2 MB. The pool and the tables grow by a copy on the GPU into a larger buffer, so addresses and kernels stay as they
+// are, and frames in flight go on with the old buffer. They shrink in the same way when a world is closed.
+//
+// The pool takes only what is spare, so all renderers on a GPU share it. That is the budget which VK_EXT_memory_budget reports, or else three
+// quarters of the heap, less what the whole process uses and a reserve of up to 256 MB. While the pool grows, its old buffer is held too.
 package mirror
 
 import (

@@ -1,5 +1,7 @@
 // Package light holds baked light as a field in space: probes on the surfaces, a cell apart, from which any point near
 // them takes its own. Texels and vertices all read the one field, so charts, tiles and models meet without a seam.
+//
+// render/bake.go traces the probes with the plain integrator. The light is smoothed in space before any texel reads it, so an atlas has no seams.
 package light
 
 import (
