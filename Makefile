@@ -34,7 +34,7 @@ NO_GPU := ./world/... ./scene/... ./procgen/... ./tools/... ./sound/... ./vox/..
 # The packages with files for other systems that compile without those systems' C.
 PORTED := ./projects/internal/lock ./projects/internal/disk ./internal/atomicfile ./internal/filelock ./app/internal/ram
 
-.PHONY: build manual run test quick compilers checkers lint shaders check-shaders ports icons licences install uninstall package tryout try-blender try-cycles try-godot try-slurm clean
+.PHONY: build manual run test quick compilers checkers lint pages shaders check-shaders ports icons licences install uninstall package tryout try-blender try-cycles try-godot try-slurm clean
 
 build: compilers
 	$(GO) build -buildvcs=false -ldflags '$(STAMP)' -o bin/ ./app/karst ./app/karst-cli
@@ -69,6 +69,10 @@ lint:
 	$(GO) vet ./...
 	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 $(GO) build $(PORTED)
 	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 $(GO) build $(PORTED)
+
+# One package at a time, since several write parts of the same page.
+pages: compilers
+	$(GO) test -p 1 $$(grep -rl --include='*_test.go' '"karst/internal/doctest"' . | sed 's|/[^/]*$$||' | sort -u) -run 'Page|Manual|Promised|Generated' -update
 
 shaders:
 	@scripts/setup shaders
