@@ -103,7 +103,17 @@ func formatVersions(fixtures []string) (versions []string) {
 	return slices.Compact(versions)
 }
 
-// litematic returns a cube of eight stones. Karst does not write that format.
+// onlyRead has a file of each format that Karst does not write.
+var onlyRead = map[string]string{
+	".litematic": string(litematic()),
+	".ply":       "ply\nformat ascii 1.0\nelement vertex 4\nproperty float x\nproperty float y\nproperty float z\nend_header\n0 0 0\n1 0 0\n0 1 0\n0 0 1\n",
+	".stl":       "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 1\nendloop\nendfacet\nendsolid a\n",
+	".gltf": `{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+		"accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}], "bufferViews": [{"buffer": 0, "byteLength": 36}],
+		"buffers": [{"byteLength": 36, "uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAIA/"}]}`,
+}
+
+// litematic returns a cube of eight stones.
 func litematic() []byte {
 	type point struct {
 		X int32 `nbt:"x"`
@@ -140,13 +150,10 @@ func (m *monkey) sampleOf(f *exchange.Format) string {
 			o.Region = world.Box{}
 		}
 		rig.Must(rig.Must(f.Plan(m.T.Context(), d, o)).Write(m.T.Context(), path, exchange.Guard{}, nil))
-	case f.Extension == ".litematic":
-		rig.Must(0, os.WriteFile(path, litematic(), 0o600))
-	case f.Extension == ".ply":
-		const points = "ply\nformat ascii 1.0\nelement vertex 4\nproperty float x\nproperty float y\nproperty float z\nend_header\n0 0 0\n1 0 0\n0 1 0\n0 0 1\n"
-		rig.Must(0, os.WriteFile(path, []byte(points), 0o600))
+	case onlyRead[f.Extension] != "":
+		rig.Must(0, os.WriteFile(path, []byte(onlyRead[f.Extension]), 0o600))
 	default:
-		m.T.Fatalf("the monkey needs a sample of %s, as Karst does not write one", f.Extension)
+		m.T.Fatalf("the monkey needs a sample of %s in onlyRead", f.Extension)
 	}
 	whole, cut := rig.Must(os.ReadFile(path)), filepath.Join(m.Dir, "cut"+f.Extension)
 	rig.Must(0, os.WriteFile(cut, whole[:m.IntN(len(whole))], 0o600))
@@ -187,10 +194,11 @@ func (m *monkey) exportAs(name string, f *exchange.Format, choices ...string) {
 		m.workControl("")
 	}
 	m.finish()
+	plan := m.export.Plan
 	m.press("", "Export")
 	m.finish()
 	path := filepath.Join(dir, "export"+f.Extension)
-	if _, err := os.Stat(path); err != nil || len(m.Jobs.All()) > 0 {
+	if _, err := os.Stat(path); err != nil || len(m.Jobs.All()) > 0 || plan == nil || plan.Contents[0].N == 0 {
 		return
 	}
 	if m.reached("export", name); slices.Contains(exchange.Imports(), f) {
