@@ -29,8 +29,8 @@ func (e *Export) rows() {
 		plain, details = x.preset.Offers()
 	}
 	changed = optionRows(plain, x.values, e.Doc.World().VoxelMetres) || changed
-	x.summary()
 	e.blockRows()
+	x.summary()
 	if (len(details) > 0 || len(e.Doc.World().Layers) > 1) && kit.Fold("More options", &x.more) {
 		changed = e.layerRows() || changed
 		changed = optionRows(details, x.values, e.Doc.World().VoxelMetres) || changed

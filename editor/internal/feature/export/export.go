@@ -2,17 +2,16 @@
 package export
 
 import (
-	"image"
-
-	"golang.org/x/exp/shiny/materialdesign/icons"
-
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"karst/editor/internal/feature"
 	"karst/editor/internal/guard"
@@ -23,6 +22,7 @@ import (
 	"karst/exchange"
 	"karst/render/offline"
 	"karst/scene"
+	"karst/scene/property"
 	"karst/vox"
 	"karst/vox/mesh"
 	"karst/world"
@@ -172,9 +172,15 @@ func (e *Export) chooseFormat(f *exchange.Format) {
 	x := e.choices
 	x.format = f
 	x.Path = x.target()
-	if guard.SameFile(x.Path, e.Doc.Path()) || guard.SameFile(x.Path, e.Doc.Session.Source()) {
+	if guard.SameFile(x.Path, e.Doc.Path()) || guard.SameFile(x.Path, e.Doc.Session.Source()) || e.mayBeOriginal(x.Path) {
 		x.Path = strings.TrimSuffix(x.Path, filepath.Ext(x.Path)) + "-edited" + f.Extension
 	}
+}
+
+// mayBeOriginal reports whether a path is a .vox of the project's own name, and the project was made from a .vox.
+// A project does not record which file that was, and is usually saved beside it.
+func (e *Export) mayBeOriginal(path string) bool {
+	return !e.Doc.Current().Foreign.Equal(property.Values{}) && guard.SameFile(path, e.Doc.Beside(".vox"))
 }
 
 // target returns the path with the chosen format's extension.

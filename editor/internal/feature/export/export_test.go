@@ -161,3 +161,14 @@ func TestTheDialogFitsASmallWindow(t *testing.T) {
 		}
 	}
 }
+
+func TestAReopenedProjectDoesNotSuggestTheVoxThatItCameFrom(t *testing.T) {
+	r := open(t, rig.Slab())
+	original := rig.WriteVox(filepath.Join(r.Dir, "knight.vox"), rig.Slab())
+	file := rig.Must(exchange.Exports().Named(original).Read(t.Context(), original, exchange.ReadOptions{}))
+	project := filepath.Join(r.Dir, "knight.karst")
+	rig.Must(0, projects.Write(t.Context(), project, file.State, nil))
+	if r.OpenFile(project).Do("file.export"); filepath.Base(r.e.Path) != "knight-edited.vox" {
+		t.Errorf("it suggests %s", r.e.Path)
+	}
+}

@@ -48,7 +48,7 @@ func (e *Files) showStart() {
 func (e *Files) askNew() {
 	e.showStart()
 	e.start.dialog = &shell.Dialog{
-		Title: "New world", Width: 4*(startTileWidth+startTileGap) + 34, Body: func() { e.startTiles(4, procgen.Templates()) },
+		Title: "New world", Width: 4*(startTileWidth+startTileGap) + 50, Body: func() { e.startTiles(4, procgen.Templates()) },
 		Answers: []shell.Answer{shell.Plain("Open…", func() { e.chooseStart(e.askOpen) }), shell.Dismiss("Cancel", func() { e.closeStart() })},
 	}
 	e.Dialogs.Ask(e.start.dialog)

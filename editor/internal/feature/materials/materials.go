@@ -11,6 +11,7 @@ import (
 	"karst/editor/internal/shell"
 	"karst/render"
 	"karst/scene"
+	"karst/tools/workpiece"
 	"karst/viewport"
 	"karst/world"
 )
@@ -58,7 +59,7 @@ func New(env feature.Env) feature.Feature {
 func (e *materials) reset() {
 	e.stopCounting()
 	*e = materials{Env: e.Env, previews: e.previews}
-	if e.Doc.Session.Source() != "" {
+	if e.Doc.Session.Source() != "" || workpiece.Rockless(e.Doc.Current()) {
 		e.takeUpOwnMaterial()
 	}
 }
