@@ -161,7 +161,7 @@ func TestWhatIsNotANumberIsNotTaken(t *testing.T) {
 			c.Feed(events...)
 			for range settleFrames {
 				c.Begin(time.Second) // so that no click is a double one
-				Panel(name, func() { control(); at = itemBox().centre() })
+				Panel(name, false, func() { control(); at = itemBox().centre() })
 				c.End()
 			}
 		}
