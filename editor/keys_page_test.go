@@ -13,7 +13,7 @@ const keysPreface = `# Keys
 
 <!-- Made from the action table by: go test ./editor -run TestTheKeysPage -update -->
 
-Every command of the editor, with its default keys. Ctrl+P finds one by name. F1 shows this sheet, where a click on a command
+This page lists every command of the editor under its menu, with its default keys. Ctrl+P finds one by name. F1 shows this sheet, where a click on a command
 gives it another key. The id names it in the [preferences](editor.md#preferences). These are a US keyboard's keys:
 see [other keyboards](editor.md#keyboards-and-names).
 
@@ -37,11 +37,12 @@ func TestTheKeysPage(t *testing.T) {
 		for _, key := range a.Keys {
 			shortcuts = append(shortcuts, "`"+key+"`")
 		}
-		rows[a.SheetGroup()] += doctest.Row(strings.TrimSuffix(a.Title, "…"), strings.Join(shortcuts, " or "), "`"+a.ID+"`", a.Help)
+		_, submenu, _ := strings.Cut(a.Place(), " > ")
+		rows[a.SheetGroup()] += doctest.Row(strings.TrimSuffix(a.Title, "…"), strings.Join(shortcuts, " or "), submenu, "`"+a.ID+"`", a.Help)
 	}
 	for _, group := range actions.SheetGroups() {
 		if rows[group] != "" {
-			page.WriteString("\n## " + group + "\n\n" + doctest.Head("command", "keys", "id", "notes") + rows[group])
+			page.WriteString("\n## " + group + "\n\n" + doctest.Head("command", "keys", "submenu", "id", "what it does") + rows[group])
 		}
 	}
 	doctest.Check(t, "../docs/keys.md", page.String())
