@@ -81,13 +81,17 @@ func (d *Document) WaterOf(id ID) (r WaterReport, known bool) {
 	case water.Joins:
 		r.Text, r.Short = r.Text+fmt.Sprintf(" and joins other water at %v.", o.At), o.Leaves
 	case water.Stops:
-		r.Text, r.Short = r.Text+" and stops at its lower end.", false
+		if r.Short = o.Leaves; source.Kind == River && !source.Get("onward").On() && !o.Leaves {
+			r.Text += " and stops at its lower end."
+		} else {
+			r.Text += fmt.Sprintf(" and, with no way out, sinks into the floor at %v.", o.At)
+		}
 	case water.FallsOff:
 		r.Text, r.Short = r.Text+fmt.Sprintf(" and falls off the world at %v.", o.At), o.Leaves
 	case water.OutOfReach:
 		r.Text += fmt.Sprintf(" and ends at %v only because its reach is %v voxels.", o.At, source.Get("reach"))
 	case water.Full:
-		r.Text += fmt.Sprintf(" and has no way out, so it stands as high as it can rise, at %d.", o.At[2]+1)
+		r.Text += fmt.Sprintf(" and has no way out, so it stands as high as it can rise, at %d. Dig a drain, or let it fall from higher up.", o.At[2]+1)
 	case water.Buried:
 		r.Text = "It is buried, so no water comes out. Move it into the air."
 	default:

@@ -40,6 +40,10 @@ type tracer struct {
 	*course
 	own    *reach    // the river that it runs on from, which is ground to it
 	levels []*search // one for each height from the highest, down to the one in hand
+
+	lowest world.Pos  // where it first came down to the lowest level so far
+	sink   *world.Pos // where it is to sink into the floor, if it is
+	loans  []loan
 }
 
 // trace finds the way of a spring, fills its basins, and adds its course to the solver's.
@@ -52,7 +56,11 @@ func (s *solver) trace(spring Spring, own *reach) *course {
 		t.End = Joins
 	case found:
 		t.descend(start)
-		t.run()
+		if t.run(); start[2]-t.lowest[2] >= leastDescent && t.floods() {
+			t = t.sinking()
+			t.descend(start)
+			t.run()
+		}
 		t.gather()
 	}
 	s.add(t.course)
@@ -76,6 +84,9 @@ func (s *solver) outlet(at world.Pos) (best world.Pos, found bool) {
 }
 
 func (t *tracer) descend(p world.Pos) {
+	if len(t.levels) == 0 || p[2] < t.lowest[2] {
+		t.lowest = p
+	}
 	l := &search{z: p[2], way: none}
 	t.levels = append(t.levels, l)
 	b, level, bit := t.locate(p)
@@ -107,7 +118,10 @@ func (t *tracer) run() {
 	for {
 		l := t.levels[len(t.levels)-1]
 		if len(l.queue) == 0 {
-			if !t.fill(l) {
+			if rises := t.fill(l); t.atSink() && (!rises || l.z+1 >= t.sink[2]+sinkDepth) {
+				t.End, t.Outcome.At = Stops, atHeight(*t.sink, l.z)
+				return
+			} else if !rises {
 				if t.End, t.Outcome.At = Full, atHeight(t.Spring.At, l.z); t.spent() {
 					t.End = TooMuch
 				}
@@ -144,6 +158,8 @@ func (t *tracer) endsAt(p world.Pos) (End, bool) {
 		return FallsOff, true
 	case apart(p, t.Spring.At) >= reach*reach || t.Spring.At[2]-p[2] >= t.Reach:
 		return OutOfReach, true
+	case t.atSink() && apart(p, *t.sink) >= sinkReach*sinkReach:
+		return Stops, true
 	case t.spent() || t.steps%checkEvery == 0 && t.ctx.Err() != nil:
 		return TooMuch, true
 	}
@@ -246,6 +262,7 @@ func (t *tracer) takeOver(b *brick) {
 	if b.pooledBy == t.course {
 		return
 	}
+	t.loans = append(t.loans, loan{b, b.pooled, b.pooledBy, b.pooledBefore})
 	if b.pooledBy != nil && b.pooledBy.Material != t.Material {
 		pool := maskOf(&b.pooled)
 		for p := range pool.Positions {

@@ -238,7 +238,7 @@ func TestWaterNeverStandsAboveALipOrHangsInTheAir(t *testing.T) {
 		before, after := blockOf(dry, around), blockOf(w, around)
 		t.Logf("seed %d: %+v", seed, found.Springs)
 		for i, o := range found.Springs {
-			if full = full || o.End == Full; o.End != Full && o.End != Buried && o.Length > 1 && !joined(after, all.Springs[i].At, o.At) {
+			if full = full || o.End == Full || o.End == Stops; o.End != Full && o.End != Buried && o.Length > 1 && !joined(after, all.Springs[i].At, o.At) {
 				t.Fatalf("seed %d: no water leads from %v to %v", seed, all.Springs[i].At, o.At)
 			}
 		}

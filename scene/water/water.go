@@ -8,6 +8,7 @@
 // round the world. No water may stand above its lip or hang in the air, and every pool must be full. -seeds 30 tries more worlds.
 //
 //	trace.go   the way of one spring, and the basins that it fills
+//	sink.go    where water ends that has fallen into a closed cave
 //	river.go   how far the water of a drawn river is held by its bed
 //	course.go  the speed and the foam along a way
 //	stream.go  the voxels on either side of it
@@ -69,7 +70,7 @@ const (
 	Full                  // it has no way out below its spring's rise
 	Buried                // its spring is in rock
 	TooMuch               // the world has more water than is worked out
-	Stops                 // its river is not to run on
+	Stops                 // it sinks into the floor of a closed cave, or its river is not to run on
 )
 
 // An Outcome is what became of one source's water.

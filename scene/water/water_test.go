@@ -107,7 +107,8 @@ func TestEachEndIsTold(t *testing.T) {
 		pooled      int64
 	}{
 		{plain, world.Pos{}, 40, 9, OutOfReach, 0}, {plain, world.Pos{0, 0, -20}, 40, 9, Buried, 0}, {cellar, world.Pos{0, 0, 30}, 99, 9, FallsOff, 0},
-		{cellar, world.Pos{0, 0, -9}, 99, 4, Full, 18 * 18 * 5}, {cellar, world.Pos{}, 99, 99, Full, 18 * 18 * 18},
+		{cellar, world.Pos{0, 0, -9}, 99, 4, Full, 18 * 18 * 5}, {cellar, world.Pos{0, 0, -5}, 99, 99, Full, 18 * 18 * 18},
+		{cellar, world.Pos{}, 99, 99, Stops, 18 * 18 * sinkDepth},
 	} {
 		s := springAt(c.at)
 		s.Reach, s.Rise = c.reach, c.rise
@@ -123,6 +124,40 @@ func TestEachEndIsTold(t *testing.T) {
 	cancel()
 	if _, err := Solve(ctx, world.NewView(plain), springsAt([]world.Pos{{}}), nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelling gives %v", err)
+	}
+}
+
+func TestAFallDoesNotFloodAClosedCave(t *testing.T) {
+	hall := box(-90, -40, 0, 90, 40, 50)
+	dry, springs := groundOf(add(stone, hall.Grow(20)), dig(hall)), springsAt([]world.Pos{{-89, 0, 35}, {89, 0, 30}})
+	found, w := solved(t, dry, springs)
+	after := blockOf(w, hall.Grow(8))
+	for i, o := range found.Springs {
+		if o.End != []End{Stops, Joins}[i] || o.At[2] > 0 || !joined(after, springs.Springs[i].At, o.At) {
+			t.Errorf("spring %d ends as %+v", i, o)
+		}
+	}
+	for p := range box(-80, -40, 1, 80, 40, 50).Positions {
+		if after.at(p) != world.Air {
+			t.Fatalf("there is water at %v, over the floor", p)
+		}
+	}
+	if len(found.Mists) != 2 {
+		t.Errorf("the mists are %+v", found.Mists)
+	}
+	// A ramp that leads beyond the spring's reach is no way out either.
+	ramp := []world.Edit{add(stone, box(-110, -60, -20, 220, 60, 120)), dig(hall)}
+	for x := range int32(60) {
+		ramp = append(ramp, dig(box(90+2*x, -5, x, 92+2*x, 5, x+30)))
+	}
+	near := springAt(world.Pos{-89, 0, 35})
+	near.Reach = 220
+	if found, _ = solved(t, groundOf(ramp...), Sources{Springs: []Spring{near}}); found.Springs[0].End != Stops {
+		t.Errorf("with a ramp it ends as %+v", found.Springs)
+	}
+	drained := groundOf(add(stone, hall.Grow(20)), dig(hall), dig(box(-4, -4, -20, 4, 4, 0)))
+	if found, _ = solved(t, drained, springs); slices.ContainsFunc(found.Springs, func(o Outcome) bool { return o.End == Stops }) {
+		t.Errorf("with a drain they end as %+v", found.Springs)
 	}
 }
 
