@@ -1,6 +1,7 @@
 package mesh
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"math"
@@ -184,6 +185,22 @@ func TestMaterialsLightsAndSpawn(t *testing.T) {
 	mentions(t, p.Losses, "Lights that are off or outside the region are left out: 1.")
 	p, _ = export(t, w, ExportOptions{Document: d, Format: OBJ})
 	mentions(t, p.Losses, "An OBJ has no lights")
+}
+
+func TestLandHasItsSunAndAModelHasNone(t *testing.T) {
+	for _, w := range []*world.World{worldtest.OnGround(0), fill(blank(), box(0, 0, 0, 4, 4, 4), rock)} {
+		d := documentOf(w).WithSettings(func(s *scene.Settings) { s.Look.Sun.Manual, s.Look.Sun.Azimuth, s.Look.Sun.Elevation = true, 90, 30 })
+		_, paths := export(t, w, ExportOptions{Document: d})
+		if has := bytes.Contains(must(os.ReadFile(paths[0])), []byte(`"directional"`)); has != w.Endless() {
+			t.Fatalf("whether a world that is endless (%v) has a sun is %v", w.Endless(), has)
+		} else if !has {
+			continue
+		}
+		// From the east, 30 degrees up.
+		if beam := readGLB(paths[0]).node("sun").inFile.Mul4x1(mgl64.Vec4{0, 0, -1, 0}).Vec3(); beam.Sub(mgl64.Vec3{-math.Sqrt(0.75), -0.5, 0}).Len() > 1e-3 {
+			t.Errorf("the sun shines along %v", beam)
+		}
+	}
 }
 
 // Going up through the mesh, a line is inside it at just the voxels that stop a playtest's body.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"karst/render/daylight"
 	"karst/scene"
 	"karst/vox/mesh/internal/level"
 	"karst/vox/mesh/internal/props"
@@ -39,6 +40,7 @@ func (p *planner) listNodes(part *ExportPart) {
 		spawn, _ := p.Document.Spawn()
 		t.spawn, part.level.Rate = spawn.Object, p.Document.Animation.PerSecond()
 		t.addChildren(0, level.None, scene.PoseAt(part.level.Origin.Point()))
+		t.addSun()
 	}
 	t.addZones()
 }
@@ -78,13 +80,16 @@ func (t *tree) addChildren(of scene.ID, parent int, parentShift scene.Pose) {
 	}
 }
 
+// lightShift turns a light's node to shine along its own -Z.
+var lightShift = scene.Pose{Turn: [3]float64{-90}, Scale: 1}
+
 // shiftOf returns how an object's node differs from its pose.
 func shiftOf(p scene.Placed) scene.Pose {
 	switch p.Kind {
 	case scene.Prefab: // which is stamped at a whole voxel
 		return scene.PoseOf(scene.PlacementOf(p)).Under(p.InWorld)
-	case scene.Light: // which shines along its -Z
-		return scene.Pose{Turn: [3]float64{-90}, Scale: 1}
+	case scene.Light:
+		return lightShift
 	case scene.Camera: // which only its roll tips
 		return scene.FilmOf(p).Under(p.InWorld)
 	}
@@ -224,6 +229,24 @@ func (t *tree) lightOf(lamp world.Lamp) *level.Light {
 	l.Outer = mgl64.DegToRad(float64(lamp.Cone)) / 2
 	l.Inner = l.Outer * (1 - float64(lamp.Blend))
 	return l
+}
+
+// addSun lights land that is under a sky, which would otherwise open black. A model is left to the light of the scene that it goes into.
+func (t *tree) addSun() {
+	if w := t.Document.World; t.part.Suffix != "" || !w.Outdoors() || w.Globe().Round() {
+		return
+	}
+	towards, irradiance := daylight.Sun(&t.Document.Look.Outdoors)
+	most := max(irradiance[0], irradiance[1], irradiance[2])
+	if most <= 0 {
+		return
+	}
+	l := t.lightOf(world.Lamp{Name: "sun", Power: float32(most / math.Pi)})
+	for i, share := range irradiance.Mul(1 / most) {
+		l.Colour[i] = float32(share)
+	}
+	l.Sun, l.Range = true, 0
+	t.node(t.add(l.Name, level.None, scene.Pose{Turn: scene.TurnToShine(towards.Mul(-1)), Scale: 1}.Times(lightShift))).Light = l
 }
 
 func (t *tree) cameraOf(p scene.Placed) *level.Camera {

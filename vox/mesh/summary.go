@@ -18,7 +18,7 @@ func (p *planner) sumUp(visible *skin) {
 	main := p.Parts[0]
 	p.Metres, p.ExportPlan.Materials = p.extent(visible), len(main.level.Materials)
 	for _, n := range main.level.Nodes {
-		if n.Light != nil {
+		if n.Light != nil && !n.Light.Sun {
 			p.Lights++
 		}
 		if n.Extras[idKey] != nil {

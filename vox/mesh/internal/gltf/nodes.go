@@ -105,7 +105,9 @@ func (w *Writer) lights() (all []light) {
 			continue
 		}
 		l := light{Name: n.Light.Name, Type: "point", Color: n.Light.Colour, Intensity: n.Light.Intensity, Range: n.Light.Range}
-		if n.Light.Outer > 0 {
+		if n.Light.Sun {
+			l.Type = "directional"
+		} else if n.Light.Outer > 0 {
 			const sharpest = 0.999 // the inner cone must be the smaller
 			outer := min(n.Light.Outer, math.Pi/2*sharpest)
 			l.Type, l.Spot = "spot", &spot{min(n.Light.Inner, outer*sharpest), outer}

@@ -26,13 +26,14 @@ type Node struct {
 // Extras are properties for a game, each as JSON.
 type Extras map[string]json.RawMessage
 
-// A Light is a point light, or a spot if it has a cone.
+// A Light is a point light, a spot if it has a cone, or the sun.
 type Light struct {
 	Name         string
 	Colour       [3]float32 // linear
 	Intensity    float64
 	Range        float64 // metres; zero is endless
 	Inner, Outer float64 // radians from the axis
+	Sun          bool    // its rays are parallel, and its intensity is in lux
 }
 
 // A Camera is in perspective unless it has a height.
