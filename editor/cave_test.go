@@ -29,7 +29,8 @@ func TestEachModeOfTheCaveToolIsOneStepWithItsMaterials(t *testing.T) {
 		}
 	}
 	r.Do("tool.strata")
-	r.Play("move %s\nwheel -20\nwait 20", r.Control("Draw", 0.5))
+	r.Unfold("Masks, mirror and more")
+	r.ScrollTo("Made of")
 	r.Play("click %s", r.Control("Made of", 0.75))
 	r.Play("wheel -20\nwait 20")
 	r.Picture("cave beds")

@@ -199,6 +199,7 @@ func TestACoatFollowsItsTunnel(t *testing.T) {
 	d.Selection.Material = 3
 	d.Reveal("Tool")
 	d.Reveal("Materials") // over the inspector, which has the row too
+	d.Unfold("Walls and more")
 	var x, y int
 	rig.Must(fmt.Sscan(d.Control("Coat", 0.5), &x, &y))
 	d.does("click %d %d\nwait 3\nclick %[1]d %[3]d", x, y, y+56) // the second of the list

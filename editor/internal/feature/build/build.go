@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -230,7 +231,11 @@ func (t *buildTool) Options() {
 	if t.ghost.err != nil {
 		kit.Wrapped(words.Sentence(t.ghost.err.Error()), kit.Small, kit.ColorDanger)
 	}
-	inspect.Fields(schema, &t.pieces, t.pieces.keys()...)
+	keys := t.pieces.keys()
+	style := slices.Index(keys, "stone")
+	if inspect.Fields(schema, &t.pieces, keys[:style]...); kit.SectionV("Stonework", false) {
+		inspect.Fields(schema, &t.pieces, keys[style:]...)
+	}
 }
 
 func (t *buildTool) Hints() [][2]string {

@@ -58,6 +58,7 @@ func (e *Compare) tellOfConflicts() {
 // showConflicts goes to the first of the current variant, if that has any.
 func (e *Compare) showConflicts() {
 	if e.Panels.Reveal(panelTitle); len(e.Doc.Current().Conflicts) > 0 {
+		e.Stage.UseTool(e.Stage.QuietTool) // an eraser's red cursor would pass for a difference
 		e.choose(0)
 	}
 }

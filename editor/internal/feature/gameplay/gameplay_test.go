@@ -149,6 +149,8 @@ func TestAFileOfClassesIsFollowed(t *testing.T) {
 		mood(choices) : "Mood" : 0 = [ 0 : "Calm" 1 : "Cross" ]  speed(float) : "Speed" : "1.5"  tint(color255) : "Tint" : "255 0 0"
 		spawnflags(flags) = [ 1 : "Asleep" : 0  4 : "Deaf" : 1 ]  target(target_destination) ]`)
 	b.Host.Paths = []string{path}
+	b.Unfold("Your game's classes")
+	b.ScrollTo("Classes")
 	b.use("Classes")
 	b.Play("click %s", b.At(0.5, 0.5, 0))
 	b.use("Mood")

@@ -43,12 +43,15 @@ func (e *gameplay) link(from, to *scene.Object, field *classes.Field) bool {
 		return false
 	}
 	owner, target := d.Objects.Get(l.From).Name, d.Objects.Get(l.To).Name
-	label, plan, news := "Link "+owner+" to "+target, l.Add, "now leads"
+	label, plan, news := "Link "+owner+" to "+target, l.Add, l.Field.Key+" now leads to"
+	said := "“%s”: its %s “%s”."
 	if field == nil && l.Exists(d) {
-		label, plan, news = "Unlink "+owner+" from "+target, l.Remove, "no longer leads"
+		label, plan, news = "Unlink "+owner+" from "+target, l.Remove, l.Field.Key+" no longer leads to"
+	} else if c := d.Classes.Named(d.Objects.Get(l.From).ClassName()); c != nil && c.Role == classes.Door && l.Field.Key == "key" {
+		said, news = "“%s” %s “%s”.", "is locked until the player has"
 	}
 	e.objects.Do(label, plan, func(...scene.ID) {
-		e.Notices.Toast(kit.Info, fmt.Sprintf("“%s”: %s %s to “%s”.", owner, l.Field.Key, news, target))
+		e.Notices.Toast(kit.Info, fmt.Sprintf(said, owner, news, target))
 	})
 	return true
 }

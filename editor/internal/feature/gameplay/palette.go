@@ -124,10 +124,6 @@ func (t *tool) Options() {
 	imgui.PushIDStr(toolID)
 	defer imgui.PopID()
 	kit.ToolTitle("Gameplay objects")
-	imgui.SameLine()
-	kit.AlignRight(2*imgui.FrameHeight() + imgui.CurrentStyle().ItemSpacing().X)
-	t.Actions.Icons(kit.IconButton, "object.link", "play.problems")
-	t.sourceRows()
 	if len(t.Doc.Shown().Classes.All()) <= fewEnough {
 		t.search = ""
 	} else {
@@ -159,5 +155,32 @@ func (t *tool) Options() {
 				kit.Tooltip(all[i].tip())
 			}
 		})
+		kit.Space(6)
+		kit.Hint(next.howToPlace())
+		t.Actions.Button("object.link", t.Actions.Get("object.link").Icon, kit.Secondary)
+		if kit.SectionV("Your game's classes", false) || t.source.failure != nil {
+			t.sourceRows()
+		}
 	})
+}
+
+// howToPlace says what a click does with it, and what to do next.
+func (s sort) howToPlace() string {
+	var role classes.Role
+	if s.class != nil {
+		role = s.class.Role
+	}
+	switch {
+	case role == classes.Door:
+		return "Click in a passage, and the door grows to close it. Then Shift+click a key to lock it."
+	case role == classes.Key:
+		return "Click a floor. Then Shift+click the door that the key opens."
+	case role == classes.Ladder:
+		return "Click a wall, and the ladder goes from the floor to its top."
+	case s.kind == scene.Path:
+		return "Click each of its points, and press Enter."
+	case s.kind == scene.Volume:
+		return "Click a floor, or drag to give it a size."
+	}
+	return "Click a floor, or drag to turn it as you place it."
 }

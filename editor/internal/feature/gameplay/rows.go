@@ -197,19 +197,19 @@ func (e *gameplay) freeRow(f scene.Field) {
 		e.objects.Set(f.Property, v)
 	}
 	kit.Tipped(f.Title, "It is "+typeNames[f.Type]+". A number, true or false, #rrggbb and X,Y,Z are known by their look, and @ with an object's name is a link.")
-	if kit.ButtonBeside(icons.NavigationClose, true, kit.Tip{Title: "Remove this key"}) {
+	if kit.ButtonBeside(icons.NavigationClose, true, kit.Tip{Title: "Remove this field"}) {
 		e.removeKey("Remove "+f.Key+" from", f.Key)
 	}
 }
 
 func (e *gameplay) newKeyRow(p scene.Placed) {
 	kit.RowWithButton("New field")
-	kit.TextField("new key", &e.newKey, "Its key")
+	kit.TextField("new key", &e.newKey, "Its name")
 	entered := imgui.IsItemDeactivated() && (imgui.IsKeyDown(imgui.KeyEnter) || imgui.IsKeyPressedBool(imgui.KeyEnter))
 	key := strings.TrimSpace(e.newKey)
 	_, taken := p.Values.Lookup(key)
 	free := key != "" && !taken && key != scene.ClassKey && e.Doc.Shown().Classes.Named(p.ClassName()).Field(key) == nil
-	if clicked := kit.ButtonBeside(icons.ContentAdd, free, kit.Tip{Title: "Add this key", Help: "Any key may be added, and is exported with the object."}); clicked || entered && free {
+	if clicked := kit.ButtonBeside(icons.ContentAdd, free, kit.Tip{Title: "Add this field", Help: "Any field may be added, and is exported with the object."}); clicked || entered && free {
 		e.newKey = ""
 		e.objects.EditChosen("Add "+key+" to", func(o *scene.Object) error {
 			if _, has := o.Values.Lookup(key); !has {

@@ -151,6 +151,7 @@ func (t *tool) place(at imgui.Vec2) {
 	pick, picked := t.Stage.Pick(t.Doc.View(), at)
 	if !picked {
 		t.objects.Choose()
+		t.Notices.Toast(kit.Info, "There is no floor under the cursor.")
 		return
 	}
 	site := t.siteAt(pick)

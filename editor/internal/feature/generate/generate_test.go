@@ -113,11 +113,11 @@ func (r *bench) groundTop(x, y int32) (z int32) {
 
 func (r *bench) generatorSpec() world.GeneratorSpec { return r.Doc.World().Layers[0].Generator.Spec() }
 
-// The controls of a mesa, from the top. The two between are headings.
+// The controls of a mesa, from the top. The one between is a heading.
 const (
 	layerControl, seedControl, presetControl, noteControl = 0, 1, 2, 3
-	topControl, liftControl                               = 5, 6
-	extentControl                                         = 8
+	topControl, liftControl                               = 4, 5
+	extentControl                                         = 7
 )
 
 func onMesa(t *testing.T, from *mesa) (*bench, []float32) {
@@ -126,6 +126,7 @@ func onMesa(t *testing.T, from *mesa) (*bench, []float32) {
 	g := rig.Must(from.make(world.GeneratorSpec{Name: "rock", Version: 1, Materials: map[string]world.MaterialID{"rock": 1}}))
 	r.Doc.CommitWorld("Mesa", w.WithLayer(0, world.Layer{ID: w.Layers[0].ID, Name: "Mesa", Generator: g}))
 	r.Reveal(panelTitle)
+	r.Unfold("Extent")
 	return r, r.generatorControls()
 }
 

@@ -59,27 +59,21 @@ func (e *generate) generatorPanel() {
 		f.inputRow(in)
 		imgui.PopID()
 	}
-	if len(f.info.Params) > 0 && kit.Section("Parameters") {
-		for _, p := range f.info.Params {
-			if procgen.Acts(p, f.spec.Files) {
-				f.paramRow(p)
-			}
-		}
-	}
-	if f.info.TakesPins && kit.Section("Pins") {
+	f.paramRows()
+	if f.info.TakesPins && kit.SectionV("Pins", len(f.spec.Pins) > 0) {
 		f.pinRows()
 	}
-	if procgen.Surveys(l.Generator) && kit.Section("Network") {
+	if procgen.Surveys(l.Generator) && kit.SectionV("Cave network", false) {
 		e.Actions.Check("caves.show")
 		for _, id := range []string{"caves.tunnels", "caves.sheet"} {
 			e.Actions.Button(id, e.Actions.Get(id).Icon, kit.Secondary)
 		}
 	}
-	if kit.Section("Extent") {
+	if kit.SectionV("Extent", false) {
 		f.extentRows()
 		e.Actions.Button("generator.bake", nil, kit.Secondary)
 	}
-	if kit.Section("Place") {
+	if kit.SectionV("Move and turn", false) {
 		f.poseRows()
 		for _, id := range []string{"generator.move", "generator.stack", "generator.view"} {
 			if a := e.Actions.Get(id); a.Can() || l.Locked {
@@ -87,7 +81,7 @@ func (e *generate) generatorPanel() {
 			}
 		}
 	}
-	if len(f.info.Roles) > 0 && kit.Section("Materials") {
+	if len(f.info.Roles) > 0 && kit.SectionV("Materials", false) {
 		f.roleRows()
 	}
 	imgui.EndDisabled()
@@ -167,6 +161,18 @@ func (f *form) presetRow() {
 		f.change(titles[chosen], func(spec *world.GeneratorSpec) { spec.Params = sets[chosen] })
 	}
 	kit.Tipped("Preset", "Sets every parameter, and leaves the seed.")
+}
+
+// paramRows shows the first few parameters, which a generator makes its main ones, and the rest under a heading.
+func (f *form) paramRows() {
+	const few = 4
+	acting := slices.DeleteFunc(slices.Clone(f.info.Params), func(p property.Property) bool { return !procgen.Acts(p, f.spec.Files) })
+	for i, p := range acting {
+		if i == few && len(acting) > few+1 && !kit.SectionV("More parameters", false) {
+			return
+		}
+		f.paramRow(p)
+	}
 }
 
 func (f *form) paramRow(p property.Property) {

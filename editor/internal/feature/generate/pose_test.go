@@ -46,6 +46,8 @@ func TestPinsAreAddedDraggedTypedAndRemoved(t *testing.T) {
 			t.Fatalf("%s: the pins are %v after %d steps, want %v after %d", what, r.generatorSpec().Pins, r.Steps(), want, steps)
 		}
 	}
+	r.Unfold("Pins")
+	r.ScrollTo("Pin a chamber")
 	r.Play("click %s", r.Control("Pin a chamber", 0.5))
 	r.Play("click %s", r.At(70.5, 3.5, 13))
 	step("adding", world.GeneratorPin{Kind: world.PinChamber, At: world.Pos{20, 3, 12}})

@@ -12,14 +12,15 @@ import (
 )
 
 func (e *notes) panel() {
+	all, chosen := e.all(), e.chosen()
+	if len(all) == 0 {
+		kit.Hint("A note is a remark for a colleague, or for later, pinned to a place. Point at a surface and press " + e.Actions.Key("note.add") + ".")
+		e.Actions.Button("note.add", nil, kit.Primary)
+		return
+	}
 	imgui.PushStyleVarX(imgui.StyleVarItemSpacing, kit.Px(4))
 	e.Actions.Icons(kit.IconButton, "note.add", "note.previous", "note.next", "note.edit", "note.keep-view", "note.delete", "note.show")
 	imgui.PopStyleVar()
-	all, chosen := e.all(), e.chosen()
-	if len(all) == 0 {
-		kit.Hint("There are no notes. Point at a surface and press " + e.Actions.Key("note.add") + " to pin one there.")
-		return
-	}
 	kit.ListOverDetail("notes", func() {
 		if e.revealing {
 			kit.ScrollToRow(slices.Index(all, chosen))

@@ -36,14 +36,15 @@ var surveyMeanings = [...]string{
 
 func (e *play) playabilityPanel() {
 	s := &e.survey
-	on := s.on
-	if kit.Checkbox("Overlay", &on) {
+	e.Actions.Button("play.from-spawn", icons.MapsDirectionsWalk, kit.Secondary)
+	label, emphasis := "Check the floors", kit.Primary
+	if s.on {
+		label, emphasis = "Stop checking", kit.Secondary
+	}
+	if kit.ButtonWith(label, icons.MapsDirectionsRun, emphasis, kit.Fill) {
 		e.Actions.Do("play.survey")
 	}
 	kit.Tooltip(e.Actions.Tip("play.survey"))
-	imgui.SameLine()
-	kit.AlignRight(3*imgui.FrameHeight() + 2*imgui.CurrentStyle().ItemSpacing().X)
-	e.Actions.Icons(kit.IconButton, "play.spawn-at-camera", "play.spawn-at-cursor", "play.from-spawn")
 	switch {
 	case errors.Is(s.err, errNoSpawn):
 		kit.Wrapped(words.Sentence(s.err.Error()), kit.Regular, kit.ColorDanger)
@@ -59,7 +60,7 @@ func (e *play) playabilityPanel() {
 	default:
 		kit.Hint("Colours the floors by whether a person can walk there, and finds floating islands.")
 	}
-	if kit.Section("Spawn and body") {
+	if kit.SectionV("Spawn and body", false) {
 		e.playtestRows()
 	}
 	if kit.SectionV("Speeds", false) {
@@ -72,11 +73,11 @@ func (e *play) surveyLegend(r *surveyResult) {
 	defer imgui.PopID()
 	for i, class := range reach.Classes {
 		t := r.Tally[class]
-		if t.Voxels == 0 && (class == reach.Trapped || class == reach.Locked || class == reach.TooDeep) {
-			continue // most levels have none
+		if t.Voxels == 0 {
+			continue
 		}
-		entry := kit.Entry{Text: class.String(), Detail: surveyArea(t.SquareMetres), Color: render.MarkColour(surveyMarks[class]), Dimmed: t.Voxels == 0}
-		if kit.ListEntry(i, entry) && t.Voxels > 0 {
+		entry := kit.Entry{Text: class.String(), Detail: surveyArea(t.SquareMetres), Color: render.MarkColour(surveyMarks[class])}
+		if kit.ListEntry(i, entry) {
 			if e.Stage.Rig.Mode == viewport.Walk {
 				e.Stage.SetMode(viewport.Fly)
 			}
@@ -97,11 +98,7 @@ func surveyArea(squareMetres float64) string {
 }
 
 func (e *play) islandList(r *surveyResult) {
-	if !kit.Section("Floating islands") {
-		return
-	}
-	if r.IslandCount == 0 {
-		kit.Hint("Nothing floats.")
+	if r.IslandCount == 0 || !kit.Section("Floating islands") {
 		return
 	}
 	imgui.BeginDisabledV(!e.canRemoveIslands())
@@ -165,7 +162,7 @@ func (e *play) pointedVerdict() (string, color.NRGBA) {
 }
 
 func (e *play) pointedSection() {
-	if !kit.Section("Under the cursor") {
+	if !kit.SectionV("Under the cursor", false) {
 		return
 	}
 	verdict, ink := e.pointedVerdict()
@@ -178,16 +175,13 @@ func (e *play) pointedSection() {
 
 func (e *play) playtestRows() {
 	p, body, metres := e.Doc.Shown().Playtest, e.body(), e.Doc.World().VoxelMetres
-	if feet, has := e.spawnFeet(); !has {
-		imgui.PushIDStr("first spawn") // the icon above has the same title
-		e.Actions.Button("play.spawn-at-camera", icons.MapsMyLocation, kit.Secondary)
-		imgui.PopID()
-	} else {
+	if feet, has := e.spawnFeet(); has {
 		if kit.Int3Row("Spawn", (*[3]int32)(&feet), -world.Limit+1, world.Limit-1) {
 			e.putSpawn(feet, false)
 		}
 		kit.Tooltip(kit.Tip{Title: "Spawn", Shortcut: e.Actions.Key("play.spawn-at-cursor"), Help: "The air voxel where the feet start."})
 	}
+	e.Actions.Button("play.spawn-at-camera", icons.MapsMyLocation, kit.Secondary)
 	e.bodyRows("height", "width", "step", "jump", "crouch", "safe_fall", "wade", "swim")
 	kit.Hint(describe(body, metres))
 	choices, chosen := []string{"Automatic"}, max(slices.Index(surveyExtents, p.Extent), 0)

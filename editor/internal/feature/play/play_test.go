@@ -294,8 +294,8 @@ func TestTheSpawnAndTheBodyAreUndone(t *testing.T) {
 	if d := r.OneStep("Move Spawn", "move %s\nkey F7", r.At(-30.5, -60.5, 0)); d.Objects.Len() != 1 || r.e.survey.result.spawn == first {
 		t.Fatalf("there are %d objects, and the survey is from %v", d.Objects.Len(), r.e.survey.result.spawn)
 	}
-	imgui.InternalSetScrollYWindowPtr(imgui.InternalFindWindowByName(panelTitle), 1000)
-	r.Settle()
+	r.Unfold("Spawn and body")
+	r.ScrollTo("Wade")
 	if d := r.OneStep("Change the body", "click %s Ctrl+left\nwait 2\ntype 7\nkey Enter", r.Control("Wade", 0.5)); d.Body().Wade != 7 || d.Body().Jump != 9 {
 		t.Errorf("the body is %+v", d.Playtest)
 	}

@@ -261,7 +261,7 @@ func (e *play) drawRoute() {
 	e.Stage.DrawHandle(list, goal, 4, gaitInk(reach.Walking))
 	end()
 	if at, visible := e.Stage.PixelOf(goal); visible {
-		e.Stage.DrawPill(at.Add(imgui.Vec2{Y: kit.Px(22)}), fmt.Sprintf("%.1f m, %s", a.Route.Metres, seconds(a.Route.Seconds)), kit.ColorText)
+		e.Stage.DrawPill(at.Sub(imgui.Vec2{Y: kit.Px(34)}), fmt.Sprintf("%.1f m, %s", a.Route.Metres, seconds(a.Route.Seconds)), kit.ColorText)
 	}
 }
 

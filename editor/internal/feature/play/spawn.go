@@ -104,6 +104,7 @@ func (e *play) walkFromSpawn() {
 	c.Eye, c.Target = eye, eye.Add(spawn.InWorld.Direction(mgl64.Vec3{0, min(e.Stage.Rig.Distance(), world.MaxWalk), 0}))
 	e.Stage.Rig.Set(c)
 	e.Stage.SetMode(viewport.Walk)
+	e.beginPlaytest()
 }
 
 // seenBody returns the edges of the body at a spawn and the top of its head, unless the camera is within it.

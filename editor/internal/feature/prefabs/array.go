@@ -215,17 +215,35 @@ func (t *arrayTool) Options() {
 	kit.ToolTitle("Array")
 	if p, chosen := t.chosen(); chosen {
 		arrayRows(p)
-		if changed, v, ok := inspect.ObjectRows(p.Object); ok {
-			t.e.objects.Set(changed, v)
-		}
+		foldedRows(p.Object, t.e.objects.Set)
 		return
 	}
 	if models := t.e.models(); len(models) > 0 {
 		kit.ValueRow("Prefab", models[0].Name)
 	}
+	kit.Hint("Choose one in the Prefabs panel, and click each end of a row.")
 	imgui.BeginDisabledV(t.laying != 0)
-	inspect.TemplateRows(&t.next)
+	foldedRows(&t.next, func(p property.Property, v property.Value) { t.next.Values = t.next.Values.With(p.Key, v) })
 	imgui.EndDisabled()
+}
+
+// foldedRows shows an array's path and spacing, and the rest under a heading.
+func foldedRows(o *scene.Object, set func(property.Property, property.Value)) {
+	common := []string{"path", "spread", "spacing", "count", "sag", "sweep"}
+	var fine []string
+	for _, p := range o.Kind.Properties {
+		if !slices.Contains(common, p.Key) {
+			fine = append(fine, p.Key)
+		}
+	}
+	rowsBut := func(keys []string) {
+		if p, v, changed := inspect.ObjectRows(o, keys...); changed {
+			set(p, v)
+		}
+	}
+	if rowsBut(fine); kit.SectionV("Rows, turns and more", false) {
+		rowsBut(common)
+	}
 }
 
 func arrayRows(p scene.Placed) {

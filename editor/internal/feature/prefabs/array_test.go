@@ -21,6 +21,7 @@ func (r *bench) choose(name, button string) {
 
 func (r *bench) typeInto(row, text string) {
 	r.T.Helper()
+	r.ScrollTo(row)
 	r.Play("click %s Ctrl+left\nwait 2\ntype %s\nkey Enter", r.Control(row, 0.5), text)
 }
 
@@ -47,6 +48,7 @@ func TestARopeBridgeIsLaidAcrossAChasmAndWalked(t *testing.T) {
 	}
 	r.Picture("bridge-deck")
 	r.choose("Rope", "left")
+	r.Unfold("Rows, turns and more")
 	r.typeInto("Rows", "2")
 	r.typeInto("Lift", "9")
 	r.OneStep("Lay Rope array", "click %s\nclick %s", west, east)

@@ -167,12 +167,16 @@ func (t *placeTool) Options() {
 	if models := t.e.models(); len(models) > 0 {
 		kit.ValueRow("Prefab", models[0].Name)
 	}
-	inspect.PoseRows(&t.next.Pose, true)
 	inspect.TurnButtons(t.e.Actions)
-	inspect.TemplateRows(&t.next)
-	inspect.Fields(placeSchema, t)
+	inspect.Fields(placeSchema, t, "align")
 	if t.ghost.err != nil {
 		kit.Wrapped(words.Sentence(t.ghost.err.Error()), kit.Small, kit.ColorDanger)
+	}
+	kit.Hint("Choose one in the Prefabs panel, and click a surface. Shift+click places several.")
+	if kit.SectionV("Size, grid and more", false) {
+		inspect.PoseRows(&t.next.Pose, true)
+		inspect.Fields(placeSchema, t, "grid")
+		inspect.TemplateRows(&t.next)
 	}
 }
 

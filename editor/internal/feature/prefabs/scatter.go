@@ -230,8 +230,11 @@ func (t *scatterTool) Options() {
 	}
 	kit.ValueRow("Prefabs", strings.Join(names, ", "))
 	kit.Hint("Ctrl+click in the library mixes several.")
-	inspect.Fields(scatterSchema, t)
-	inspect.TemplateRows(&t.next)
+	inspect.Fields(scatterSchema, t, "radius", "spacing", "floors", "walls", "ceilings")
+	if kit.SectionV("Sizes and turns", false) {
+		inspect.Fields(scatterSchema, t, "smallest", "largest", "turns", "align", "lean")
+		inspect.TemplateRows(&t.next)
+	}
 }
 
 func (t *scatterTool) Hints() [][2]string {

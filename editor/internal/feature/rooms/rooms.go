@@ -36,10 +36,19 @@ func New(env feature.Env, objects *inspect.Objects) feature.Feature {
 	}}}
 }
 
+// A pointer is a tool that may have a chamber's point in hand, though it has chosen a passage that meets there.
+type pointer interface{ Chamber() scene.ID }
+
 // site returns the chosen chamber, or else the selection's box.
 func (e *rooms) site() (room.Site, bool) {
+	var chamber scene.ID
 	if p, one := e.Selection.Object(scene.Tunnel); one && len(p.Points) == 1 {
-		return room.Site{Chamber: p.ID}, e.Doc.Shown().Objects.RoomOf(p.Object) == nil
+		chamber = p.ID
+	} else if tool, points := e.Stage.Tool().(pointer); points {
+		chamber = tool.Chamber()
+	}
+	if all := e.Doc.Shown().Objects; all.Get(chamber) != nil {
+		return room.Site{Chamber: chamber}, all.RoomOf(all.Get(chamber)) == nil
 	}
 	return room.Site{Box: e.Selection.Voxels.Bounds()}, !e.Selection.Voxels.Empty()
 }

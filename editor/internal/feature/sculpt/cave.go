@@ -129,7 +129,13 @@ var ownMaterials = map[brush.Op]string{brush.Dripstone: "Calcite", brush.Flowsto
 func (t *brushTool) caveRows() {
 	e, b := t.e, &t.e.brush
 	t.sizeRow("The brush is " + e.Stage.InMetres(2**b.radius()-1) + " across. ")
-	e.rows(caveKeys(b.op)...)
+	e.rows(caveKeys(b.op)[0])
+	kit.Hint(caveLooks[b.op].help)
+}
+
+func (t *brushTool) fineCaveRows() {
+	e, b := t.e, &t.e.brush
+	e.rows(caveKeys(b.op)[1:]...)
 	if ownMaterials[b.op] == "" {
 		return
 	}

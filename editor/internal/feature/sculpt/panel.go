@@ -48,8 +48,26 @@ func (t *brushTool) Options() {
 	if b.coats() {
 		e.coatRows()
 	}
-	e.mirrorRows()
-	e.maskRows()
+	// A mirror or a mask that a key has switched on is shown at once.
+	if inUse := b.mirror.names() + e.masksInUse(); inUse != e.inUse {
+		e.unfolded, e.inUse = e.unfolded || len(inUse) > len(e.inUse), inUse
+	}
+	if kit.Fold("Masks, mirror and more", &e.unfolded) {
+		t.fineRows()
+		e.mirrorRows()
+		e.maskRows()
+	}
+}
+
+// fineRows has the settings that are seldom changed.
+func (t *brushTool) fineRows() {
+	switch b := &t.e.brush; {
+	case b.mode > lineMode:
+	case b.op.OfCave():
+		t.fineCaveRows()
+	default:
+		t.fineTipRows()
+	}
 }
 
 // sizeRow shows what [ and ] change.
@@ -93,6 +111,13 @@ func (t *brushTool) tipRows() {
 		kit.CheckRow("Keep floor", &b.KeepFloor)
 		kit.Tooltip(e.Actions.Tip("brush.keep-floor"))
 	}
+	if b.op.Offers(brush.StrengthControl) && !b.coats() { // paint's is seldom less than all
+		e.rows(tipKey(b.op, "strength"))
+	}
+}
+
+func (t *brushTool) fineTipRows() {
+	e, b := t.e, &t.e.brush
 	tip := b.tip(b.op)
 	offered := func(c brush.Control) bool { return tip.Shape.form().Offers(c) || b.op.Offers(c) }
 	show := func(c brush.Control, name string) {
@@ -106,7 +131,9 @@ func (t *brushTool) tipRows() {
 		grainRow(&tip.Grain)
 	}
 	show(brush.HardnessControl, "hardness")
-	show(brush.StrengthControl, "strength")
+	if b.coats() {
+		show(brush.StrengthControl, "strength")
+	}
 	show(brush.SpacingControl, "spacing")
 }
 

@@ -23,6 +23,9 @@ type sculpt struct {
 	basin   *basinTool
 	strokes strokeQueue
 	fitted  fitting
+
+	unfolded bool   // the panel shows all its rows
+	inUse    string // the mirrors and masks that it last saw on
 }
 
 // New returns the feature. Its brush is the stage's usual tool.

@@ -110,12 +110,14 @@ func TestThePanelChangesTheOperationInHand(t *testing.T) {
 	r := rigOnSlab(t)
 	add := r.brush.Add
 	r.Play("click %s", r.Control("Shape", 0.9))
+	r.Unfold("Masks, mirror and more")
 	r.Play("click %s", r.Control("Hardness", 0.5))
 	if tip := r.brush.Erase; tip.Shape != "rock" || math.Abs(tip.Hardness-0.5) > 0.03 || r.brush.Add != add {
 		t.Errorf("Erase has %+v, and Add %+v", tip, r.brush.Add)
 	}
 	r.Picture("brush-rock")
 	r.Play("move 640 300\nkey 0") // over the slider it would be typed
+	r.ScrollTo("Floods")
 	if r.Play("click %s", r.Control("Floods", 0.75)); !r.brush.FloodAir {
 		t.Fatal("the flood is still of rock")
 	}

@@ -83,21 +83,20 @@ func (t *selectTool) Options() {
 	size, metres := e.Selection.Voxels.Bounds().Size(), e.Doc.World().VoxelMetres
 	kit.Hint(fmt.Sprintf("%s in %.4g × %.4g × %.4g m", words.Counted(e.Selection.Voxels.Count(), "voxel"), float64(size[0])*metres, float64(size[1])*metres, float64(size[2])*metres))
 	e.Actions.Button("select.move", e.Actions.Get("select.move").Icon, kit.Secondary)
-	for _, row := range []struct {
-		label string
-		ids   []string
-	}{
-		{"Clipboard", []string{"edit.cut", "edit.copy", "edit.paste", "edit.duplicate"}},
-		{"Voxels", []string{"select.fill", "select.paint", "select.hollow", "edit.delete"}},
-		{"Selection", []string{"select.grow", "select.shrink", "select.solid", "select.invert"}},
-		{"Keep", []string{"select.to-object", "prefab.save", "file.export"}},
-	} {
-		kit.Row(row.label)
-		imgui.PushStyleVarX(imgui.StyleVarItemSpacing, kit.Px(4))
-		e.Actions.Icons(kit.IconButton, row.ids...)
-		imgui.PopStyleVar()
+	t.iconRow("Voxels", "select.fill", "select.paint", "select.hollow", "edit.delete")
+	if kit.SectionV("Copy, grow and keep", false) {
+		t.iconRow("Clipboard", "edit.cut", "edit.copy", "edit.paste", "edit.duplicate")
+		t.iconRow("Selection", "select.grow", "select.shrink", "select.solid", "select.invert")
+		t.iconRow("Keep", "select.to-object", "prefab.save", "file.export")
+		t.rows("thickness")
 	}
-	t.rows("thickness")
+}
+
+func (t *selectTool) iconRow(label string, ids ...string) {
+	kit.Row(label)
+	imgui.PushStyleVarX(imgui.StyleVarItemSpacing, kit.Px(4))
+	t.e.Actions.Icons(kit.IconButton, ids...)
+	imgui.PopStyleVar()
 }
 
 func (t *selectTool) Settings() stage.Settings {

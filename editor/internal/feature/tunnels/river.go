@@ -94,19 +94,8 @@ func (t *tool) newRiver(points []world.TunnelPoint) scene.Object {
 }
 
 func (t *tool) riverOptions() {
-	next := scene.Object{Kind: scene.River, Values: t.coat}
-	if p, v, changed := inspect.ObjectRows(&next, "width", "headroom", "lining", "filled", "reach", "mist", "water", "seed"); changed {
-		if t.coat = t.coat.With(p.Key, v); t.chosen() && t.growth != asBranch {
-			t.objects.Set(p, v)
-		}
-	}
 	inspect.Fields(schema, t, "radius")
 	kit.ValueRow("Width", fmt.Sprintf("%.1f m", 2*float64(t.size)*t.coat.Get("width").Number()*t.e.Doc.World().VoxelMetres))
-	if lined := !t.unlined; !t.chosen() {
-		kit.CheckRow("Build banks", &lined)
-		kit.Tipped("Build banks", "Line the next river with the ground at its first point, so that low ground holds it too.")
-		t.unlined = !lined
-	}
 	label, emphasis, hint := "Draw on", kit.Secondary, "Click the ground to start a river, or a river's line to edit it. Water runs from the higher end."
 	if t.laying() {
 		label, emphasis, hint = "Finish", kit.Primary, "Click where it should go next. It cuts through higher ground, and falls where the way is steep."
@@ -118,7 +107,23 @@ func (t *tool) riverOptions() {
 		t.Commit()
 	}
 	imgui.EndDisabled()
-	kit.Hint(hint)
+	if kit.Hint(hint); kit.Fold("Bed and banks", &t.unfolded) {
+		t.bedRows()
+	}
+}
+
+func (t *tool) bedRows() {
+	next := scene.Object{Kind: scene.River, Values: t.coat}
+	if p, v, changed := inspect.ObjectRows(&next, "width", "headroom", "lining", "filled", "reach", "mist", "water", "seed"); changed {
+		if t.coat = t.coat.With(p.Key, v); t.chosen() && t.growth != asBranch {
+			t.objects.Set(p, v)
+		}
+	}
+	if lined := !t.unlined; !t.chosen() {
+		kit.CheckRow("Build banks", &lined)
+		kit.Tipped("Build banks", "Line the next river with the ground at its first point, so that low ground holds it too.")
+		t.unlined = !lined
+	}
 }
 
 func (t *tool) riverHints() [][2]string {

@@ -33,10 +33,11 @@ const (
 // tool lays tunnels point by point, and edits those that are there.
 type tool struct {
 	stage.IdleTool
-	e       feature.Env
-	objects *inspect.Objects
-	kind    *scene.Kind // tunnels or rivers
-	unlined bool        // the next river is
+	e        feature.Env
+	objects  *inspect.Objects
+	kind     *scene.Kind // tunnels or rivers
+	unlined  bool        // the next river is
+	unfolded bool        // the panel shows all its rows
 
 	// These are the chosen tunnel's and its point's, and go on to the next.
 	profile   world.Profile
@@ -291,6 +292,19 @@ func (t *tool) chamber() {
 			t.choose(id, 0, notGrowing)
 		}
 	})
+}
+
+// Chamber returns the chamber that is at the chosen point, or 0. A click there may well have chosen its passage.
+func (t *tool) Chamber() scene.ID {
+	if t.kind != scene.Tunnel || !t.hasPoint() {
+		return 0
+	}
+	for _, g := range t.joinedTo(t.id, t.point) {
+		if len(t.lookup(g.id).Points) == 1 && !t.laying() {
+			return g.id
+		}
+	}
+	return 0
 }
 
 func isShaft(t world.Tunnel) bool {

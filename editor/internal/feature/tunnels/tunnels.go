@@ -2,23 +2,16 @@
 package tunnels
 
 import (
-	"fmt"
-	"slices"
-
-	"github.com/AllenDang/cimgui-go/imgui"
-	"github.com/go-gl/mathgl/mgl64"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"karst/editor/internal/feature"
 	"karst/editor/internal/inspect"
-	"karst/editor/internal/kit"
 	"karst/editor/internal/shell"
 	"karst/editor/internal/stage"
 	"karst/scene"
 	"karst/scene/carve"
 	"karst/scene/property"
 	"karst/tools/tunnel"
-	"karst/viewport"
 	"karst/world"
 )
 
@@ -90,6 +83,10 @@ func (t *tool) actions() []shell.Action {
 			Help: "Dig one step straight up from the chosen point.", Run: func() { t.shaft(1) }},
 		{ID: "tunnel.shaft-down", Title: "Shaft down", Keys: shell.Keys("Shift+PageDown"), Icon: icons.NavigationArrowDownward, Enabled: pointed,
 			Help: "Dig one step straight down from the chosen point.", Run: func() { t.shaft(-1) }},
+		{ID: "tunnel.entrance", Title: "Dig an entrance", Icon: icons.ActionTrendingUp, Enabled: pointed,
+			Help: "Open the cave to the sky and its daylight: dig a ramp to walk up, from the chosen point to the surface.", Run: func() { t.openToSky("Entrance", tunnel.Entrance) }},
+		{ID: "tunnel.skylight", Title: "Dig a skylight", Icon: icons.ImageWBSunny, Enabled: pointed,
+			Help: "Let daylight in: dig a shaft from the chosen point straight up to the surface.", Run: func() { t.openToSky("Skylight", straightUp) }},
 		{ID: "tunnel.visit", Title: "Go to the tunnel point", Keys: shell.Keys("Shift+V"), Icon: icons.MapsDirectionsWalk, Enabled: pointed,
 			Help: "Leave the plan, and look at the chosen point from within the cave.", Run: t.visit},
 		{ID: "tunnel.remove-point", Title: "Remove tunnel point", Icon: icons.ContentRemoveCircleOutline, Enabled: pointed, Run: t.removePoint},
@@ -119,80 +116,6 @@ func (t *tool) style() world.Tunnel {
 	next := tunnel.New()
 	next.Profile, next.Roughness, next.Coat = t.profile, t.roughness, scene.TunnelOf(scene.Placed{Object: &scene.Object{Values: t.coat}}).Coat
 	return next
-}
-
-// styleRows sets the profile, the roughness and the coat of the next tunnel, and of the chosen one, which the next takes after.
-func (t *tool) styleRows() {
-	next := t.next()
-	set := func(p property.Property, v property.Value) {
-		next.Values = next.Values.With(p.Key, v)
-		t.takeStyle(&next)
-		if t.chosen() && t.growth != asBranch {
-			t.objects.Set(p, v)
-		}
-	}
-	if p, v, changed := inspect.ObjectRows(&next, slices.Concat(coatKeys, fineKeys, []string{"pinned_at"})...); changed {
-		set(p, v)
-	}
-	t.coatRows(&next, set)
-}
-
-func (t *tool) Options() {
-	e := t.e
-	t.sync()
-	if kit.ToolTitle(t.kind.Title); t.kind == scene.River {
-		t.riverOptions()
-		return
-	}
-	t.styleRows()
-	inspect.Fields(schema, t, "radius")
-	side, up, down := carve.Extent(t.profile)
-	metres := float64(t.size) * e.Doc.World().VoxelMetres
-	kit.ValueRow("Passage", fmt.Sprintf("%.1f m wide, %.1f high", 2*side*metres, (up+down)*metres))
-	if t.laying() {
-		inspect.Fields(schema, t, "slope")
-	} else if t.hasPoint() {
-		was := world.PosAt(t.floor().Add(mgl64.Vec3{0, 0, 0.5}))
-		if at := was; kit.Int3Row("Floor at", (*[3]int32)(&at), -world.Limit/4, world.Limit/4) {
-			t.movePoint(t.gripsOf(t.id, t.point), viewport.Point(at.Sub(was)))
-		}
-		kit.Tipped("Floor at", "The floor under the chosen point, in voxels.")
-	}
-	if t.hasPoint() {
-		inspect.Fields(schema, t, "step")
-	}
-	if t.chosen() {
-		imgui.PushStyleVarX(imgui.StyleVarItemSpacing, kit.Px(4))
-		e.Actions.Icons(kit.IconButton, "tunnel.chamber", "tunnel.shaft-up", "tunnel.shaft-down", "tunnel.visit", "tunnel.remove-point", "tunnel.reseed", "tunnel.bake", "tunnel.remove")
-		imgui.PopStyleVar()
-	}
-	t.buttons()
-}
-
-func (t *tool) buttons() {
-	label, emphasis := "Dig on", kit.Secondary
-	hint := "Click a floor or a wall to start a tunnel, or a tunnel's line to edit it."
-	switch {
-	case t.laying():
-		label, emphasis, hint = "Finish", kit.Primary, "Click where it should go next, into the rock. A click on another point joins the two."
-	case t.chosen():
-		hint = "Drag a point, and the rock follows. Click the line to insert one, and a junction again for the next tunnel there."
-	}
-	imgui.BeginDisabledV(!t.hasPoint())
-	if kit.ButtonWith(label, nil, emphasis, kit.HalfLine()) {
-		t.Commit()
-	}
-	imgui.EndDisabled()
-	kit.Tooltip(kit.Tip{Title: label, Shortcut: t.e.Actions.Key("edit.commit"), Help: "Digging on from an end lengthens the tunnel, and from another point makes a branch."})
-	imgui.SameLine()
-	if label = "Plan view"; t.e.Stage.Planning() {
-		label = "Go back"
-	}
-	if kit.ButtonWith(label, nil, kit.Secondary, kit.Fill) {
-		t.togglePlan()
-	}
-	kit.Tooltip(t.e.Actions.Tip("tunnel.plan"))
-	kit.Hint(hint)
 }
 
 // next returns the properties of the next tunnel.

@@ -61,6 +61,15 @@ func (r *bench) widen() {
 	r.Settle()
 }
 
+func TestThePlanFromWithinRockIsAtTheLevelOfTheTunnels(t *testing.T) {
+	r := rigInRock(t)
+	r.Play("key N\nclick %s\nkey Enter\nkey Esc", r.At(30, 0, 20))
+	r.Stage.Rig.Set(world.Camera{Eye: [3]float64{0, 0, 200}, Target: [3]float64{50, 0, 200}, FOV: 60})
+	if r.Play("key Shift+N"); math.Abs(r.Stage.Rig.Camera().Target[2]) > 0.01 {
+		t.Errorf("the plan is about %v", r.Stage.Rig.Camera().Target)
+	}
+}
+
 func TestLayingAndEditingATunnel(t *testing.T) {
 	r := rigInRock(t)
 	start, tool := r.Hash(), r.tool

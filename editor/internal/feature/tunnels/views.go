@@ -27,6 +27,11 @@ func (t *tool) togglePlan() {
 	centre := mgl64.Vec3(camera.Target)
 	if floor, ok := s.FloorUnder(camera.Eye, stage.TallestCave); ok {
 		centre = s.AtHeight(centre, float64(floor))
+	} else { // from within the rock, the caves' level is of more use than the camera's
+		for _, first := range t.all() {
+			centre = s.AtHeight(centre, s.Globe().Height(carve.FloorOf(first, first.Points[0])))
+			break
+		}
 	}
 	if t.hasPoint() {
 		centre = t.floor()

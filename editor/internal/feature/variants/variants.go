@@ -196,10 +196,15 @@ func (e *variants) menu() {
 }
 
 func (e *variants) panel() {
+	d := e.Doc.Current()
+	if len(d.AllVariants()) == 1 {
+		kit.Hint("A variant is another version of the level, inside this project. It costs only what you change in it.")
+		e.Actions.Button("variant.new", nil, kit.Primary)
+		return
+	}
 	imgui.PushStyleVarX(imgui.StyleVarItemSpacing, kit.Px(4))
 	e.Actions.Icons(kit.IconButton, "variant.new", "variant.rename", "variant.delete")
 	imgui.PopStyleVar()
-	d := e.Doc.Current()
 	kit.Scrolling("variants", func() {
 		all := d.AllVariants()
 		current, _ := d.Variant(d.VariantID())
@@ -209,11 +214,7 @@ func (e *variants) panel() {
 			imgui.PopID()
 		}
 		kit.Space(2)
-		if len(all) == 1 {
-			kit.Hint("A variant is another version of the level, inside this project. It costs only what you change in it.")
-		} else {
-			kit.Hint("Click one to work in it. A right click brings the selection from it, or merges it.")
-		}
+		kit.Hint("Click one to work in it. A right click brings the selection from it, or merges it.")
 	})
 }
 

@@ -48,9 +48,12 @@ func (t *springTool) Press(at imgui.Vec2) {
 
 func (t *springTool) Options() {
 	kit.ToolTitle("New spring")
-	inspect.TemplateRows(&t.next, "water")
+	inspect.TemplateRows(&t.next, "reach", "rise", "wear", "mist", "water")
 	t.e.playRow()
-	kit.Hint("Click a floor, a wall or a ceiling. The water finds its way from there, and again whenever you change the ground. The Inspector changes the spring that is chosen.")
+	kit.Hint("Click high on a wall for a waterfall, or on a slope for a stream. The water finds its way from there, and again whenever you change the ground.")
+	if kit.SectionV("Reach and more", false) {
+		inspect.TemplateRows(&t.next, "flow", "water")
+	}
 }
 
 func (t *springTool) Hints() [][2]string {
