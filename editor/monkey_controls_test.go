@@ -159,7 +159,9 @@ func (m *monkey) summon(p shell.Panel) {
 			m.finish()
 		}
 	}
-	m.reveal(p.Title)
+	if m.reveal(p.Title); len(m.controls(p.Title)) == 0 && m.Panels.InFront(p.Title) { // as the budget has without a GPU
+		m.reached("panel", p.Title)
+	}
 	for range 3 {
 		m.workControl(p.Title)
 	}

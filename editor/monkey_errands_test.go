@@ -1,6 +1,8 @@
 package editor
 
 import (
+	"image"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -176,8 +178,12 @@ func (m *monkey) chooseFor(a *shell.Action) {
 func (m *monkey) groundwork(a *shell.Action) {
 	for prefixes, do := range map[string]func(){
 		"select. caves.selection prefab.save room. mask.selection": m.selectVoxels,
-		"tunnel.":                               func() { m.makeOne(scene.Tunnel); m.order("tool.tunnel"); m.stroke(0) },
-		"animation.":                            m.animate,
+		"tunnel.":     func() { m.makeOne(scene.Tunnel); m.order("tool.tunnel"); m.stroke(0) },
+		"animation.":  m.animate,
+		"script.":     func() { m.nextFile = filepath.Join(m.Dir, "stalk.star"); m.order("script.add"); m.answerAll(0) },
+		"file.reload": func() { m.order("file.save-as"); m.answerAll(0) },
+		"prefab.edit prefab.rename prefab.delete": func() { m.order("prefab.new"); m.answerAll(0); m.order("model.done") },
+		"variant.":                              func() { m.order("variant.new"); m.answerAll(0) },
 		"conflict.":                             m.makeConflict,
 		"compare.":                              m.beginComparing,
 		"preset.":                               func() { m.order("tool.add", "preset.save"); m.answerAll(0) },
@@ -234,6 +240,12 @@ func (m *monkey) changeOne(k *scene.Kind) {
 		m.reveal(shell.InspectorPanel)
 		m.workControl(shell.InspectorPanel)
 		m.workControl(shell.InspectorPanel)
+		if p, one := m.Selection.Object(k); one {
+			if at, ahead := m.Stage.PixelOf(p.InWorld.At); ahead && m.Stage.Contains(at) {
+				m.x, m.y = at.X, at.Y
+				m.dragHandle()
+			}
+		}
 	}
 }
 
@@ -270,8 +282,12 @@ func (m *monkey) editInPlace() {
 
 // animate keys an object at two frames, and plays that.
 func (m *monkey) animate() {
+	if m.Doc.Shown().Objects.Count(scene.Camera) < 2 { // as a flight needs
+		m.steer()
+		m.order("object.add.camera")
+	}
 	if m.chooseKind(oneOf(m, scene.Prefab, scene.Camera, scene.Light, oneOf(m, scene.Kinds...))) {
-		m.order("animation.key", "animation.next", "animation.next", "edit.nudge-up", "animation.key", "animation.play")
+		m.order("animation.key", "animation.next", "animation.next", "edit.nudge-up", "animation.key", oneOf(m, "animation.copy-frame", "animation.next"), "animation.play")
 		m.idle(6)
 		m.turn("animation.play", m.IntN(4) == 0)
 	}
@@ -342,7 +358,12 @@ func (m *monkey) changeMaterial(label string) {
 	m.stroke(2)
 }
 
-func (m *monkey) changeLook(s lookSetting) {
+// changeLook changes one of some settings, if it can one that has an effect as the others stand.
+func (m *monkey) changeLook(some ...lookSetting) {
+	if acting := slices.DeleteFunc(slices.Clone(some), func(s lookSetting) bool { return m.Doc.Shown().Look.Unmet(s.Property) != "" }); len(acting) > 0 {
+		some = acting
+	}
+	s := oneOf(m, some...)
 	m.reveal(shell.LookPanel)
 	m.enter(shell.LookPanel, "search", s.Key)
 	m.change(shell.LookPanel, s.Title)
@@ -387,9 +408,22 @@ func (m *monkey) poseGenerator() {
 	if !slices.ContainsFunc(m.Doc.ShownWorld().Layers, func(l world.Layer) bool { return l.Generator != nil }) {
 		m.needGenerator("castle")
 	}
-	m.order("generator.move", oneOf(m, "edit.nudge-left", "prefab.turn-left"))
+	m.order("generator.move")
+	m.stroke(0)
+	m.dragHandle()
+	m.reveal(shell.ToolPanel)
+	m.enter(shell.ToolPanel, "Turned by", oneOf(m, "30", "90", "-135"))
 	m.finish()
-	m.stroke(4)
+}
+
+// dragHandle drags from beside the pointer, where a gizmo that is under it has its handles.
+func (m *monkey) dragHandle() {
+	x, y := int(m.x), int(m.y)
+	for range 3 {
+		m.moveInto(oneOf(m, image.Rect(x-2, y-70, x+2, y), image.Rect(x, y-2, x+70, y+2), image.Rect(x-70, y-70, x+70, y+70)))
+		m.drag(input.Left, 3, 30)
+	}
+	m.finish()
 }
 
 // walk goes on foot by the keys and by the gamepad, and uses the tool on the way.

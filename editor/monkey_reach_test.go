@@ -110,7 +110,7 @@ func (m *monkey) actionGoals() {
 		if family == "tool" && a.Checked != nil {
 			use := func(m *monkey) { m.takeUp(a) }
 			m.add(goal{sort: "tool", name: a.ID, pursue: use, holds: func() bool { return m.pressed && m.heldTool[a] }})
-			if !slices.Contains([]string{"tool.ruler", "tool.eyedropper"}, a.ID) { // which change nothing
+			if !slices.Contains([]string{"tool.ruler", "tool.eyedropper", "tool.select"}, a.ID) { // which change no document
 				m.add(goal{sort: "step of a tool", name: a.ID, optional: true, pursue: use, inStep: func(madeStep) bool { return m.onWorld && m.heldTool[a] }})
 			}
 		}
@@ -172,7 +172,7 @@ func (m *monkey) documentGoals() {
 		for _, s := range section.Settings {
 			group, _, _ := strings.Cut(s.Key, ".")
 			inGroup := slices.DeleteFunc(slices.Clone(section.Settings), func(other lookSetting) bool { return !strings.HasPrefix(other.Key, group+".") })
-			m.add(goal{sort: "look", name: group, pursue: func(m *monkey) { m.changeLook(oneOf(m, inGroup...)) }, inStep: func(e madeStep) bool {
+			m.add(goal{sort: "look", name: group, pursue: func(m *monkey) { m.changeLook(inGroup...) }, inStep: func(e madeStep) bool {
 				changed := func(s lookSetting) bool { return s.Get(&e.before.Look).String() != s.Get(&e.after.Look).String() }
 				return m.inPanel == shell.LookPanel && slices.ContainsFunc(inGroup, changed)
 			}})
