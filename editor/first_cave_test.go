@@ -20,7 +20,7 @@ import (
 	"karst/world"
 )
 
-// A designer follows docs/first-cave.md, with nothing but input events. With -v the test prints them.
+// A designer follows docs/guide/first-cave.md, with nothing but input events. With -v the test prints them.
 type designer struct {
 	*editorRig
 	script []string
