@@ -114,6 +114,12 @@ func (s *Studio) WriteFilm(ctx context.Context, p Picture, f Film, pattern strin
 			return 0, err
 		}
 	}
+	putBack := func() error { return nil } // the record of the frame that is being rendered
+	defer func() {
+		if err != nil {
+			err = errors.Join(err, putBack())
+		}
+	}()
 	for i, frame := range due {
 		path, now := FramePath(pattern, frame), f
 		recipe, err := recipeOf(frame)
@@ -121,6 +127,7 @@ func (s *Studio) WriteFilm(ctx context.Context, p Picture, f Film, pattern strin
 			return written, err
 		}
 		// The record goes first, so that a kill cannot leave it beside a newer frame.
+		putBack = restorer(pattern, frame)
 		if err := remove(recordPath(pattern, frame)); err != nil {
 			return written, err
 		}

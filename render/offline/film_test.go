@@ -1,7 +1,10 @@
 package offline
 
 import (
+	"context"
+	"errors"
 	"math"
+	"os"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -81,5 +84,22 @@ func TestAFlightIsMeteredAlongItsWay(t *testing.T) {
 	}
 	if f.First, f.Last = 60, 60; must(s.WriteFilm(t.Context(), p, f, "way.png")) != 1 {
 		t.Error("its frame was not written")
+	}
+}
+
+func TestAStoppedFilmKeepsTheRecordOfTheFrameThatItDidNotReplace(t *testing.T) {
+	s, p := newStudio(t), yard()
+	p.Width, p.Height, p.Samples, p.Look.Exposure.Metered = 16, 16, 2, false
+	f := Film{Keys: []Key{{p.Camera, p.Look}}, Length: 3, First: 3, Last: 3}
+	must(s.WriteFilm(t.Context(), p, f, "#.png"))
+	stopped, stop := context.WithCancel(t.Context())
+	stop()
+	if _, err := s.WriteFilm(stopped, p, f, "#.png"); !errors.Is(err, context.Canceled) {
+		t.Fatal(err)
+	}
+	f.Length, f.First, f.Last = 2, 1, 2
+	must(s.WriteFilm(t.Context(), p, f, "#.png"))
+	if _, err := os.Stat(FramePath("#.png", 3)); err == nil {
+		t.Error("a shorter film leaves that frame behind")
 	}
 }

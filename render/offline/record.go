@@ -49,11 +49,26 @@ func (f Film) writeRecord(pattern string, frame int, recipe string, passes PassS
 	if err != nil {
 		return err
 	}
-	path := recordPath(pattern, frame)
+	return record{f.Length, recipe, contents, passes}.write(recordPath(pattern, frame))
+}
+
+// restorer returns a function that writes a frame's present record again, if its files are then still the same.
+// Without it, a render that is stopped would leave an older frame that Karst no longer knows as its own, and never removes.
+func restorer(pattern string, frame int) func() error {
+	r, found := readRecord(pattern, frame)
+	return func() error {
+		if contents, err := hashOfFiles(r.passes.files(FramePath(pattern, frame))); found && err == nil && contents == r.contents {
+			return r.write(recordPath(pattern, frame))
+		}
+		return nil
+	}
+}
+
+func (r record) write(path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	return atomicfile.WriteBytes(path, fmt.Appendln(nil, f.Length, recipe, contents, uint16(passes)))
+	return atomicfile.WriteBytes(path, fmt.Appendln(nil, r.length, r.recipe, r.contents, uint16(r.passes)))
 }
 
 func hashOfFiles(paths []string) (string, error) {
