@@ -1,6 +1,7 @@
 package export
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -109,7 +110,7 @@ func (e *Export) scopeRow() (changed bool) {
 	}
 	endless := e.Doc.World().Endless()
 	offer(!endless, wholeWorld, "All", "Every voxel.")
-	offer(endless, wholeWorld, "All", "The world is endless, so this is the region about its start and all that you have made.")
+	offer(endless, wholeWorld, "Home and edits", "The world is endless, so the export ends at a box about its start and all that you have made.")
 	offer(endless, homeRegion, "Home", "Only the region about the world's start.")
 	offer(!x.edits.Empty(), allEdits, "Edits", "The box around all that you have made.")
 	offer(true, typedRegion, "Region", "A box that you type.")
@@ -183,8 +184,16 @@ func (x *choices) summary() {
 	if len(p.Losses) == 0 {
 		kit.Styled("Nothing", kit.Regular, kit.ColorSuccess)
 	}
-	for _, loss := range p.Losses {
+	const fewLosses = 2
+	shown := p.Losses
+	if len(shown) > fewLosses+1 && !x.allLosses {
+		shown = shown[:fewLosses]
+	}
+	for _, loss := range shown {
 		kit.Wrapped(loss, kit.Regular, kit.ColorAccent)
+	}
+	if rest := len(p.Losses) - len(shown); rest > 0 && kit.Button(fmt.Sprintf("Show %d more", rest), kit.Secondary) {
+		x.allLosses = true
 	}
 	imgui.EndGroup()
 }

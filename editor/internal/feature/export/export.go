@@ -76,6 +76,7 @@ type choices struct {
 	overrides  map[world.LayerID]bool // layers whose choice is not their visibility
 	repeatable bool
 	more       bool                // the rarer choices show
+	allLosses  bool                // a long list of them shows whole
 	onSave     bool                // the dialog's box; the document has the export that it led to
 	allowed    []exchange.Conflict // the user has agreed to these, so that repeating need not ask again
 

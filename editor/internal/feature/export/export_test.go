@@ -172,3 +172,13 @@ func TestAReopenedProjectDoesNotSuggestTheVoxThatItCameFrom(t *testing.T) {
 		t.Errorf("it suggests %s", r.e.Path)
 	}
 }
+
+func TestALongListOfLossesCountsTheRest(t *testing.T) {
+	r := open(t, rig.Slab())
+	r.Do("file.export")
+	r.e.Plan.Losses = []string{"A.", "B.", "C.", "D.", "E."}
+	r.Play("wait 3")
+	if r.Play("click %s", r.Control("Show 3 more", 0.5)); !r.e.allLosses {
+		t.Error("the rest stay hidden")
+	}
+}

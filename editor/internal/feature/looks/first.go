@@ -1,12 +1,9 @@
 package looks
 
 import (
-	"slices"
-
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"karst/editor/internal/kit"
-	"karst/editor/internal/shell"
 	"karst/render/look"
 )
 
@@ -30,11 +27,7 @@ func (e *Looks) firstRows() {
 	}
 }
 
-// toolRow offers those of some tools that the editor has.
 func (e *Looks) toolRow(ids ...string) {
-	ids = slices.DeleteFunc(ids, func(id string) bool {
-		return !slices.ContainsFunc(e.Actions.All(), func(a *shell.Action) bool { return a.ID == id })
-	})
 	toggles := make([]kit.Toggle, len(ids))
 	for i, id := range ids {
 		a := e.Actions.Get(id)

@@ -69,6 +69,14 @@ const editorRoom = 88
 
 func (e *materials) panel() {
 	t := e.Doc.ShownWorld().Materials
+	if len(t) < 2 {
+		kit.Hint("A material is a voxel's colour and finish. This world has none yet.")
+		if kit.ButtonWith("New material", icons.ContentAdd, kit.Secondary, kit.Fill) {
+			e.addMaterial()
+		}
+		e.Actions.Button("palette.import", icons.ImagePalette, kit.Secondary)
+		return
+	}
 	e.Selection.Material = max(min(e.Selection.Material, world.MaterialID(len(t)-1)), 1)
 	if most := max(imgui.ContentRegionAvail().Y-imgui.FrameHeightWithSpacing()-kit.Px(editorRoom), kit.Px(2*namedPitch)); e.bySubstance {
 		e.gamePalette(t, most)
@@ -98,7 +106,7 @@ func (e *materials) panel() {
 func (e *materials) addMaterial() {
 	e.Doc.Settle()
 	w, m := e.Doc.ShownWorld(), world.Plain("", 170, 165, 155)
-	if int(e.Selection.Material) < len(w.Materials) {
+	if id := e.Selection.Material; id != world.Air && int(id) < len(w.Materials) {
 		chosen := w.Materials[e.Selection.Material]
 		if m = chosen.Appearance(); m.MadeOf() != chosen.MadeOf() {
 			m.Substance = chosen.MadeOf() // it went by its name

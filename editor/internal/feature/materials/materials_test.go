@@ -148,3 +148,10 @@ func TestAnImageIsChosenAndRemoved(t *testing.T) {
 		t.Error("the image is still there")
 	}
 }
+
+func TestAnEmptyPaletteOffersItsFirstMaterial(t *testing.T) {
+	r := newRig(t).Open(scene.New(world.New()), [3]float64{0, -130, 150}, [3]float64{})
+	if d := r.OneStep("New material", "click %s", r.Control("New material", 0.5)); len(d.World.Materials) != 2 || r.Selection.Material != 1 {
+		t.Errorf("material %d of %d is chosen", r.Selection.Material, len(d.World.Materials))
+	}
+}

@@ -33,6 +33,7 @@ func (e *Models) actions() []shell.Action {
 			Enabled: func() bool { return len(e.Selection.Objects()) > 0 }, Run: func() { e.objects.Duplicate(objects.DuplicateUnique) }},
 		{ID: "model.copies", Title: "Choose its linked copies", Enabled: one,
 			Run: e.onSubject(func(p scene.Placed) { e.objects.Choose(e.copiesOf(p)...) })},
+		{ID: "model.pivot", Title: "Set pivot", Help: "Choose the point that it turns about.", Enabled: one, Submenu: e.Actions.Family("pivot.")},
 		pivot("cursor", "Pivot at the cursor", "Click the point that it should turn about.", e.pivotByClick),
 		pivot("middle", "Pivot in the middle", "Of the box about its voxels.", func(p scene.Placed) {
 			box := modelBox(p)

@@ -252,7 +252,9 @@ func TestCopiesPivotsAndMergingFromTheInspector(t *testing.T) {
 	y := openYard(t, rig.Slab(), nil)
 	before := y.Hash()
 	y.Play("key V\nclick %s", y.At(-30, 0, 12))
-	y.Do("pivot.cursor")
+	y.Play("move %s\nwheel -2\nwait 3", y.Control("Linked", -0.3))
+	y.Play("click %s\nwait 3", y.Control("model.pivot", 0.5))
+	y.Play("click %s", y.Control("Pivot at the cursor", 0.5))
 	y.OneStep("Set the pivot of Crate", "click %s", y.At(-33.9, 4.1, 12))
 	if all := y.Doc.Current().Objects; all.Get(y.left).Pose.At != [3]float64{-34, 4, 12} || all.Get(y.right).Pose.At != [3]float64{26, 4, 12} || !y.Selection.Has(y.left) {
 		t.Fatalf("the pivot is at %v", all.Get(y.left).Pose.At)

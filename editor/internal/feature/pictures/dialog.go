@@ -75,6 +75,7 @@ func (e *Pictures) askRender() {
 	x.width, x.height = e.Stage.Guide.Size[0], e.Stage.Guide.Size[1]
 	gone := func(id scene.ID) bool { return e.Doc.Shown().Objects.Get(id) == nil }
 	x.stops = slices.DeleteFunc(x.stops, gone)
+	e.suggestStops()
 	if gone(x.camera) {
 		x.camera = 0
 	}
@@ -89,6 +90,20 @@ func (e *Pictures) askRender() {
 		Title: "Render", Width: 560, Body: e.renderDialog, Notice: e.renderNotice, Blocked: func() bool { return e.renderObstacle() != "" },
 		Answers: []shell.Answer{shell.Dismiss("Cancel", nil), shell.Primary("Render", e.startRender)},
 	})
+}
+
+// suggestStops has a path go through the cameras that are chosen or, until it has a way of its own, through all.
+func (e *Pictures) suggestStops() {
+	all := e.Doc.Shown().Objects
+	chosen := slices.DeleteFunc(slices.Clone(e.Selection.Objects()), func(id scene.ID) bool { return all.Get(id).Kind != scene.Camera })
+	if len(chosen) >= 2 {
+		e.stops = chosen
+	} else if len(e.stops) < 2 {
+		e.stops = nil
+		for o := range all.OfKind(scene.Camera) {
+			e.stops = append(e.stops, o.ID)
+		}
+	}
 }
 
 // setPath takes the format from a path's extension, if it has one.

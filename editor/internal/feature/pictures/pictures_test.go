@@ -263,3 +263,24 @@ func TestTheTimeLeftLeavesOutTheStart(t *testing.T) {
 		}
 	}
 }
+
+func TestAPathStartsThroughTheChosenCamerasOrAll(t *testing.T) {
+	r := newRig(t, false)
+	var ids []scene.ID
+	for _, name := range []string{"A", "B", "C"} {
+		ids = append(ids, r.put(scene.NewCamera(world.Camera{Name: name, Eye: [3]float64{0, -90, 20}, FOV: 40})))
+	}
+	for _, want := range []string{"ABC", "CA"} {
+		r.Do("file.render")
+		r.Play("click %s", r.Control("Camera path", 0.5))
+		_, film, err := r.e.renderChoices()
+		got := ""
+		for _, key := range film.Keys {
+			got += key.Camera.Name
+		}
+		if r.Answer("Cancel"); err != nil || got != want {
+			t.Errorf("it goes through %s, and not %s: %v", got, want, err)
+		}
+		r.Selection.Choose(ids[2], ids[0])
+	}
+}
