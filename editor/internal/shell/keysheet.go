@@ -47,7 +47,7 @@ func (t *Actions) ShowKeys(dialogs *Dialogs) {
 			} else {
 				kit.Muted("Click a command to give it another key.")
 			}
-			if imgui.BeginChildStrV("keys", imgui.Vec2{Y: max(0.85*imgui.MainViewport().Size().Y-kit.Px(160), kit.Px(120))}, 0, 0) {
+			if imgui.BeginChildStrV("keys", imgui.Vec2{Y: max(imgui.MainViewport().WorkSize().Y-kit.Px(180), kit.Px(120))}, 0, 0) {
 				t.keyColumns(strings.ToLower(query))
 			}
 			imgui.EndChild()

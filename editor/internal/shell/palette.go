@@ -38,7 +38,10 @@ func (t *Actions) Search(query string) (found []*Action) {
 
 // ShowPalette finds a command by name and runs it.
 func (t *Actions) ShowPalette(dialogs *Dialogs) {
-	const shown = 8
+	shown := 8
+	if kit.Cramped() {
+		shown = 6
+	}
 	t.offered = nil
 	for _, commands := range t.offers {
 		t.offered = append(t.offered, commands()...)
@@ -65,7 +68,7 @@ func (t *Actions) ShowPalette(dialogs *Dialogs) {
 		}
 		chosen = max(min(chosen, len(found)-1), 0)
 		first := max(chosen-shown+1, 0)
-		if imgui.BeginChildStrV("found", imgui.Vec2{Y: kit.Px(shown*28 + 4)}, 0, imgui.WindowFlagsNoScrollbar) {
+		if imgui.BeginChildStrV("found", imgui.Vec2{Y: kit.Px(float32(shown*26 + 4))}, 0, imgui.WindowFlagsNoScrollbar) {
 			for i, a := range found[first:min(first+shown, len(found))] {
 				if kit.ListEntry(i, kit.Entry{Text: a.Title, Detail: a.Key(), Selected: first+i == chosen, Dimmed: !a.Can()}) && a.Can() {
 					dialogs.Close(d)
@@ -90,7 +93,7 @@ func explain(a *Action) {
 	if !a.Can() {
 		kit.Styled("It has nothing to work on now. It is in "+cmp.Or(a.Place(), "no menu")+".", kit.Small, kit.ColorFaint)
 	} else if len(a.path) > 0 {
-		kit.Styled(a.Place(), kit.Small, kit.ColorAccent)
+		kit.Styled("In the menu "+a.Place(), kit.Small, kit.ColorAccent)
 	}
 	kit.Wrapped(a.Help, kit.Small, kit.ColorMuted)
 }

@@ -130,7 +130,7 @@ func (s *Panels) Show(held bool) {
 		imgui.EndDisabled()
 	}
 	if kit.Cramped() {
-		s.side.show(panels, reveal, raise, body)
+		s.side.show(s.inRailOrder(panels), reveal, raise, body)
 		return
 	}
 	s.fresh = max(s.fresh-1, 0)

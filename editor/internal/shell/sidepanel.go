@@ -15,6 +15,17 @@ type sidePanel struct {
 	hovered bool // as of the last frame
 }
 
+// inRailOrder puts first the panel that the workspace is for.
+func (s *Panels) inRailOrder(panels []Panel) []Panel {
+	l := s.layout()
+	order := slices.Concat(l.RightTop, l.LeftTop, l.LeftBottom, l.RightBottom)
+	if s.Sculpting() {
+		order = slices.Concat(l.LeftTop, l.LeftBottom, l.RightTop, l.RightBottom)
+	}
+	slices.SortFunc(panels, func(a, b Panel) int { return slices.Index(order, a.Title) - slices.Index(order, b.Title) })
+	return panels
+}
+
 func (s *sidePanel) show(panels []Panel, reveal, raise []string, body func(Panel)) {
 	if len(panels) == 0 {
 		return

@@ -30,7 +30,7 @@ func New(env feature.Env) feature.Feature {
 	return feature.Feature{
 		Actions: []shell.Action{
 			{ID: "help.palette", Title: "Find a command…", Keys: shell.Keys("Ctrl+P"), Icon: icons.ActionSearch,
-				Help: "Type a word for what you want to do, such as waterfall or Blender.", Run: func() { e.Actions.ShowPalette(e.Dialogs) }},
+				Help: "Type a word for what you want to do.", Run: func() { e.Actions.ShowPalette(e.Dialogs) }},
 			{ID: "help.keys", Title: "Keys and mouse…", Keys: shell.Keys("F1"), Help: "Every key, and where to change them.",
 				Run: func() { e.Actions.ShowKeys(e.Dialogs) }},
 			{ID: "help.manual", Title: "Manual", Help: "The guide and the look-up pages, in your browser.", Run: e.openManual},
