@@ -29,7 +29,8 @@ func TestAClickFocusesInOneStep(t *testing.T) {
 
 func TestTheLockHoldsWhatTheMeterChose(t *testing.T) {
 	r := onSlabWithGPU(t)
-	r.Panels.Reveal(panelTitle)
+	r.Play("key Ctrl+2\nwait 5")
+	r.Play("click %s", r.Control("section Exposure", 0.5))
 	r.set(func(l *look.Look) { l.Quality.Samples, l.Exposure.Metered = 1, false })
 	var m render.Metering
 	r.Until("the histogram of a manual exposure", func() (read bool) {

@@ -33,8 +33,14 @@ func (e *Looks) panel() {
 			e.foundSettings(words)
 			return
 		}
-		e.firstRows()
-		e.fileRows()
+		if len(e.missing()) > 0 { // what needs mending comes first
+			e.fileRows()
+			imgui.Separator()
+			e.firstRows()
+		} else {
+			e.firstRows()
+			e.fileRows()
+		}
 		for _, section := range sections {
 			if kit.SectionV(section.Title, false) {
 				e.sectionRows(section)

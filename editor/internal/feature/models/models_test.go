@@ -74,7 +74,7 @@ func (y yard) selectBox(box world.Box) { y.Selection.Voxels = rig.Must(toolselec
 func TestWithNoRockABrushChangesTheObjectUnderIt(t *testing.T) {
 	y := openYard(t, noRock(), nil)
 	before, chest := y.Hash(), y.model(y.other)
-	y.OneStep("Erase sphere 1", "drag %s %s", y.At(-33.5, 0.5, 12), y.At(-27.5, 0.5, 12))
+	y.OneStep("Erase sphere 1", "key R\ndrag %s %s", y.At(-33.5, 0.5, 12), y.At(-27.5, 0.5, 12))
 	if y.Voxel(-31, 0, 11) != world.Air || y.Voxel(29, 0, 11) != world.Air || y.model(y.other) != chest || !strings.Contains(y.Notices.Last, "its twin follows") {
 		t.Fatalf("the twin did not follow, or the chest did; it said %q", y.Notices.Last)
 	}
@@ -292,7 +292,7 @@ func TestADoubleClickGoesIntoAGroup(t *testing.T) {
 func TestAStrokeOnAModelIsRecoveredAfterACrash(t *testing.T) {
 	y := openYard(t, noRock(), nil)
 	before := y.Hash()
-	y.OneStep("Erase sphere 1", "drag %s %s", y.At(-33.5, 0.5, 12), y.At(-27.5, 0.5, 12))
+	y.OneStep("Erase sphere 1", "key R\ndrag %s %s", y.At(-33.5, 0.5, 12), y.At(-27.5, 0.5, 12))
 	after := y.Hash()
 	// A crash leaves the journal as it is on disk at that moment, with nothing closed.
 	left := filepath.Join(t.TempDir(), "recovery")
