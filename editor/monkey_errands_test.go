@@ -14,6 +14,7 @@ import (
 	"karst/render/look"
 	"karst/scene"
 	"karst/scene/property"
+	"karst/tools/selection"
 	"karst/viewport"
 	"karst/world"
 )
@@ -43,6 +44,9 @@ func (m *monkey) finishWithin(patience time.Duration) {
 			return
 		}
 		time.Sleep(min(time.Since(deadline.Add(-patience))/8, 50*time.Millisecond))
+	}
+	if m.Dialogs.Blocked() {
+		m.idle(3) // it may grow with what the work brought
 	}
 }
 
@@ -82,12 +86,17 @@ func (m *monkey) pointAtWorld() {
 		if m.moveInto(area.Inset(min(area.Dx(), area.Dy()) / 4)); m.Stage.Pointer.Hovered && !m.Stage.Pointer.Hover.Ground {
 			return
 		}
-		if try == 4 && m.free() {
-			m.note("go back to the opening view")
-			m.turn("view.cutaway", false)
-			m.Stage.SetMode(viewport.Orbit)
-			m.Stage.Rig.Set(m.origin.view)
+		if try == 4 {
+			m.goToOpeningView()
 		}
+	}
+}
+
+func (m *monkey) goToOpeningView() {
+	if m.turn("view.cutaway", false); m.free() {
+		m.note("go back to the opening view")
+		m.Stage.SetMode(viewport.Orbit)
+		m.Stage.Rig.Set(m.origin.view)
 	}
 }
 
@@ -148,6 +157,15 @@ func (m *monkey) chooseKind(k *scene.Kind) bool {
 func (m *monkey) selectVoxels() {
 	m.order("select.none", "tool.select")
 	m.stroke(4)
+}
+
+// selectAbout selects a cube about the voxel under the pointer, as typing a box would. A drag gives only a thin one.
+func (m *monkey) selectAbout() {
+	at := m.Stage.Pointer.Hover.Cell
+	if m.order("select.none", "tool.select"); m.free() {
+		m.note("select about %v", at)
+		m.Selection.Voxels, _ = selection.Of(world.Cube(at, 1).Grow(int32(12 + m.IntN(12)))) // it is empty beyond the world's limit
+	}
 }
 
 // chooseFor looks for one object, two of a kind, or a layer that lets an action run.
@@ -252,15 +270,9 @@ func (m *monkey) changeOne(k *scene.Kind) {
 // makeRoom gathers a box that it has just sculpted in.
 func (m *monkey) makeRoom() {
 	m.order("model.done", "tool.add")
-	m.stroke(2)
-	m.order("select.none", "tool.select")
-	m.x, m.y = m.x-60, m.y-60
-	m.frame(input.Event{Kind: input.MouseMove})
-	m.frame(input.Event{Kind: input.MouseDown, Button: input.Left})
-	m.x, m.y = m.x+120, m.y+120
-	m.frame(input.Event{Kind: input.MouseMove})
-	m.frame(input.Event{Kind: input.MouseUp, Button: input.Left})
-	m.order("select.grow", "room.make")
+	m.stroke(0)
+	m.selectAbout()
+	m.order("room.make")
 	m.finish()
 }
 
@@ -272,11 +284,15 @@ func (m *monkey) useRoom() {
 
 // editInPlace sculpts a model that has a linked copy, and leaves the rest to chance.
 func (m *monkey) editInPlace() {
-	if m.chooseKind(scene.Prefab) {
+	if m.goToOpeningView(); m.chooseKind(scene.Prefab) {
 		m.order("edit.duplicate", "edit.nudge-left", "view.frame", "model.edit", oneOf(m, "tool.add", "tool.erase", "tool.paint"))
 		m.finish()
-		m.stroke(2)
-		m.stroke(0)
+		for range 3 {
+			middle := m.Stage.Area.Min.Add(m.Stage.Area.Size().Div(2))
+			m.moveInto(image.Rectangle{middle, middle}.Inset(-30))
+			m.drag(input.Left, m.IntN(3), 20)
+			m.finish()
+		}
 	}
 }
 
@@ -366,8 +382,10 @@ func (m *monkey) changeLook(some ...lookSetting) {
 	s := oneOf(m, some...)
 	m.reveal(shell.LookPanel)
 	m.enter(shell.LookPanel, "search", s.Key)
-	m.change(shell.LookPanel, s.Title)
-	m.getFree()
+	for range 2 {
+		m.change(shell.LookPanel, s.Title)
+		m.getFree()
+	}
 	m.enter(shell.LookPanel, "search", " ")
 }
 

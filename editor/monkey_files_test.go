@@ -180,7 +180,8 @@ func (m *monkey) importAs(f *exchange.Format) {
 
 // exportAs presses some choices of the dialog, and exports a part of the world. It must open again.
 func (m *monkey) exportAs(name string, f *exchange.Format, choices ...string) {
-	m.selectVoxels()
+	m.pointAtWorld()
+	oneOf(m, m.selectAbout, m.selectAbout, m.selectAbout, m.selectVoxels)()
 	m.order("file.export")
 	m.idle(3)
 	dir := m.freshFolder()

@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"time"
 
 	"karst/editor/internal/shell"
 	"karst/exchange"
@@ -188,7 +189,7 @@ func (m *monkey) fileGoals() {
 		m.add(goal{sort: "export", name: f.Extension, pursue: func(m *monkey) { m.exportAs(f.Extension, f, "Any", f.Name) }})
 	}
 	for _, p := range exchange.Presets {
-		m.add(goal{sort: "export", name: p.Name, pursue: func(m *monkey) { m.exportAs(p.Name, p.Format, p.Title) }})
+		m.add(goal{sort: "export", name: p.Name, pursue: func(m *monkey) { m.exportAs(p.Name, p.Format, "Any", p.Title) }})
 	}
 	for _, version := range formatVersions(m.fixtures) {
 		m.add(goal{sort: "project", name: version, pursue: func(m *monkey) { m.openProject(version) }})
@@ -279,7 +280,7 @@ func (m *monkey) noteEdit(e madeStep) {
 
 // runErrand has a try at what it has tried least of all that it lacks, or else at any goal.
 func (m *monkey) runErrand() {
-	needed := m.IntN(3) > 0
+	needed := m.IntN(3) > 0 || time.Since(m.began) > *soakFor
 	due := m.where(func(g *goal) bool { return g.triesNow < triesARound && !(m.onSlab() && g.slows()) })
 	open := slices.DeleteFunc(slices.Clone(due), func(g *goal) bool { return g.reached || g.optional == needed })
 	if len(open) == 0 {
