@@ -105,7 +105,7 @@ var stages = [stageCount]struct {
 	temporalStage: {"temporal", "temporal", tracedGrid, false, thinning | feature.Moved | feature.Suspect | shading | feature.Windy, 120},
 	filterStage:   {"filter", "filter", tracedGrid, false, shading | feature.Thinned, 90},
 	composeStage:  {"compose", "compose", tracedGrid, false, feature.Sparse | feature.Shine | feature.Denoised | feature.Debug | feature.Backdrop | feature.Grounded | feature.Optics, 30},
-	flatStage:     {"flat", "flat", tracedGrid, true, appearance | feature.Grounded | feature.Backdrop | feature.Distant, 30},
+	flatStage:     {"flat", "flat", tracedGrid, true, appearance | feature.Grounded | feature.Backdrop | feature.Distant | feature.Buried, 30},
 	keepStage:     {"keep", "keep", shownGrid, false, feature.Backdrop, 15},
 	resolveStage:  {"resolve", "resolve", shownGrid, false, feature.Moved | feature.Suspect | feature.Upscaled | feature.Backdrop | feature.Windy, 40},
 	meterStage:    {"meter", "meter", ownGrid, false, feature.Round, 0},

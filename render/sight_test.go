@@ -212,3 +212,26 @@ func TestAClippedCursorShowsWhatTheClippedDabDoes(t *testing.T) {
 		}
 	}
 }
+
+func TestTheDraftViewSeesTheBedFromUnderWater(t *testing.T) {
+	const side = 8
+	materials := worldtest.Materials(2)
+	materials[1] = world.Material{Colour: [3]uint8{255, 0, 0}}
+	materials[2] = world.Material{Colour: [3]uint8{0, 0, 255}, Kind: world.Glass, Transparency: 1, IOR: 1.33, Traits: world.Water}
+	w := worldtest.Blank(2).WithMaterials(materials).Apply(0, world.Edit{Shape: world.Cube(world.Pos{-64, -64, -128}, 128), Material: 1}).
+		Apply(0, world.Edit{Shape: world.Cube(world.Pos{-64, -64, 0}, 128), Material: 2})
+	r := newRig(t, render.Options{})
+	redAt := func(height float64) float64 {
+		s := scene(w, [3]float64{0.5, 0.5, height}, [3]float64{0.5, 1, 0}, side)
+		s.View = render.Draft
+		r.still(s, 1)
+		seen := mean(must(r.Radiance()))
+		if seen[2] == 0 {
+			t.Errorf("from %g voxels over the bed, the water has no colour", height)
+		}
+		return float64(seen[0])
+	}
+	if near, far := redAt(12), redAt(60); near < 0.2 || math.Abs(far/near-0.5) > 0.06 {
+		t.Errorf("the bed shows as %g, and 48 voxels further off as %g and not half that", near, far)
+	}
+}

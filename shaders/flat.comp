@@ -49,8 +49,26 @@ float edgeShade(ivec2 pixel, float distance) {
   return exp2(-apart);
 }
 
+// Voxels of water in which what lies beyond fades by half, and beyond which nothing shows.
+const float MURK = 48.0, MURK_REACH = 256.0;
+
+// shadeFromWithin is the draft view of an eye in water or glass. The hits take those for rock, so they have nothing to show.
+vec3 shadeFromWithin(uint medium, Ray ray) {
+  Walk w = beginWalk(ray, reciprocal(ray.dir));
+  w.medium = medium;
+  Surface s = surfaceOf(w, advance(w, MURK_REACH, WANTED_BY_EYE, TO_CHANGE) == SOLID ? SECTION : SKY);
+  vec3 murk = 0.3 * materials[medium].colour;
+  if (s.kind == SKY) return murk;
+  uint met = voxelAt(s.cell);
+  vec3 normal = vec3(0);
+  normal[s.face >> 1] = -sign(ray.dir[s.face >> 1]);
+  return mix(murk, materials[met == 0u ? medium : met].colour * flatShading(normal, ray.dir), 0.8 * exp2(-s.distance / MURK));
+}
+
 vec3 shade(Surface s, Ray ray, bool far, ivec2 pixel) {
   vec3 dir = ray.dir;
+  uint medium = BURIED && frame.view == VIEW_DRAFT && push.parallel == 0.0 && !inBox(ray.cell, frame.cutMin, frame.cutMax) ? voxelAt(ray.cell) : 0u;
+  if (medium != 0u && isTransparent(medium)) return shadeFromWithin(medium, ray);
   vec3 backdrop = mix(vec3(0.018, 0.019, 0.022), vec3(0.06, 0.066, 0.08), 0.5 + 0.5 * atEye(dir).z);
   if (frame.view == VIEW_STEPS) return heat(float(s.steps) / 96.0);
   if (frame.view == VIEW_XRAY && s.kind == SECTION) return shadeLand(s);

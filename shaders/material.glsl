@@ -22,4 +22,5 @@ const uint GROUND = 0xffffu;
 layout(std430, binding = MATERIALS_BINDING) readonly buffer Materials { Material materials[]; };
 
 vec3 emitted(uint id) { return materials[id].colour * materials[id].emission; }
-bool isClear(uint id) { return GLASS && (materials[id].finish & 0xff0000u) != 0u; }
+bool isTransparent(uint id) { return (materials[id].finish & 0xff0000u) != 0u; }
+bool isClear(uint id) { return GLASS && isTransparent(id); }
