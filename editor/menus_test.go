@@ -10,6 +10,7 @@ import (
 	"karst/editor/internal/kit"
 	"karst/editor/internal/rig"
 	"karst/editor/internal/shell"
+	"karst/scene"
 )
 
 // The units that a 1080p screen has at 200%.
@@ -169,5 +170,22 @@ func TestKeysThatComeInOneFrameAreTakenInTurn(t *testing.T) {
 	r.inOneFrame("key Esc\nkey Shift+N")
 	if r.Settle(); !r.Stage.Planning() {
 		t.Error("the shortcut after Esc was lost")
+	}
+}
+
+func TestAPanelThatComesUnaskedStaysBehind(t *testing.T) {
+	r := rigOnSlab(t)
+	r.Doc.Commit("Note", rig.Must(r.Doc.Current().Put(scene.Note.New([3]float64{}))))
+	r.Play("wait 5")
+	path := r.Save()
+	if r.OpenFile(path); !r.Panels.InFront(shell.PrefabsPanel) {
+		t.Error("a project's notes covered the prefabs")
+	}
+	r.End()
+	if r = newRig(t, r.Dir, path); !r.Panels.InFront(shell.PrefabsPanel) {
+		t.Error("they did so at the start")
+	}
+	if r.Do("note.list"); !r.Panels.InFront("Notes") {
+		t.Error("they did not come when asked for")
 	}
 }

@@ -11,7 +11,7 @@ var rockV1 = kind{
 	Info{
 		Name: "rock", Title: "Plain rock", Version: 1,
 		Help:   "Endless plain rock, with one dome at the origin. The seed has no effect.",
-		Params: property.List{number("chamber_radius", "Chamber radius", "voxels", "The size of the dome at the origin. 0 leaves the rock whole.", 0, 128, 40)},
+		Params: property.List{number("chamber_radius", "Dome radius", "voxels", "The size of the dome at the origin. 0 leaves the rock whole.", 0, 128, 40)},
 		Presets: []Preset{
 			{"Whole", map[string]float64{"chamber_radius": 0}}, {"Cell", map[string]float64{"chamber_radius": 30}}, {"Dome", map[string]float64{"chamber_radius": 128}},
 		},

@@ -73,6 +73,10 @@ type Panels struct {
 	reveal  []string
 	raise   []string
 	inFront map[string]bool // as of the last frame
+	tabs    []string        // likewise
+
+	keep    map[string]bool // the panels that were in front when a tab came unasked
+	keeping int             // frames for which they are brought back
 }
 
 // Add puts panels among the rest.
@@ -133,9 +137,19 @@ func (s *Panels) Show(held bool) {
 		s.side.show(s.inRailOrder(panels), reveal, raise, body)
 		return
 	}
-	s.fresh = max(s.fresh-1, 0)
+	s.fresh, s.keeping = max(s.fresh-1, 0), max(s.keeping-1, 0)
+	if len(reveal)+len(raise) > 0 {
+		s.keeping = 0
+	}
+	tabs := s.tabs
+	s.tabs = nil
 	for _, p := range panels {
-		if slices.Contains(reveal, p.Title) || slices.Contains(raise, p.Title) && !were[p.Title] || s.fresh > 0 && s.rank(p) == 0 {
+		s.tabs = append(s.tabs, p.Title)
+		// ImGui brings a new tab to the front. One that nobody asked for, as when a project has notes, must not cover another.
+		if p.Wanted != nil && !slices.Contains(tabs, p.Title) && !slices.Contains(slices.Concat(reveal, raise), p.Title) {
+			s.keep, s.keeping = were, freshFrames
+		}
+		if slices.Contains(reveal, p.Title) || slices.Contains(raise, p.Title) && !were[p.Title] || s.fresh > 0 && s.rank(p) == 0 || s.keeping > 0 && s.keep[p.Title] {
 			kit.BringToFront(p.Title)
 		}
 		id := s.Workspace().ID

@@ -49,8 +49,11 @@ type Gizmo struct {
 	matrix mgl32.Mat4 // during a drag, relative to From.At
 }
 
-// Chooser shows the handles up to the last that applies, to choose from.
+// Chooser shows the handles up to the last that applies, to choose from, if there is a choice.
 func (g *Gizmo) Chooser(last Handles) {
+	if last == 0 {
+		return
+	}
 	var segments []kit.Segment
 	for _, h := range handleKinds[:last+1] {
 		segments = append(segments, kit.Explained(h.label, "", "What the handles in the viewport do. Shift frees them from their steps."))

@@ -79,7 +79,7 @@ func (e *play) actions() []shell.Action {
 		{ID: "play.spawn-at-camera", Title: "Spawn at the camera", Keys: shell.Keys("Shift+F7"), Icon: icons.MapsMyLocation,
 			Help: "Put the spawn on the floor under the camera.", Run: func() { e.spawnAtCamera() }},
 		{ID: "play.from-spawn", Title: "Walk from the spawn", Keys: shell.Keys("Shift+F9"), Icon: icons.MapsDirectionsWalk,
-			Help:    "Play from the spawn, with no keys and every door shut.",
+			Help:    "Playtest the level from the spawn, with no keys and every door shut.",
 			Enabled: e.hasSpawn, Run: e.walkFromSpawn},
 		{ID: "play.map", Title: "Show the map", Keys: shell.Keys("F9"), Help: "The world from above. Click it to go there.",
 			Run: func() { e.Panels.Reveal(mapTitle) }},

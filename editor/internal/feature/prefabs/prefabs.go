@@ -95,7 +95,7 @@ func (e *Prefabs) actions() []shell.Action {
 	placed := func() bool { _, one := e.Selection.Object(scene.Prefab); return one }
 	showLibrary := func() { e.Panels.Reveal(shell.PrefabsPanel) }
 	return []shell.Action{
-		e.Stage.ToolAction(shell.Action{ID: "tool.place", Title: "Place prefab", Keys: shell.Keys("P"), Icon: icons.MapsAddLocation,
+		e.Stage.ToolAction(shell.Action{ID: "tool.place", Title: "Place prefab", Keys: shell.Keys("P"), Icon: icons.ActionExtension,
 			Help: "Put down the prefab chosen in the library.", Run: showLibrary}, func() stage.Tool { return e.place }),
 		e.Stage.ToolAction(shell.Action{ID: "tool.scatter", Title: "Scatter prefabs", Keys: shell.Keys("X"), Icon: icons.ImageGrain,
 			Help: "Strew the chosen prefabs over a surface.", Run: showLibrary}, func() stage.Tool { return e.scatter }),

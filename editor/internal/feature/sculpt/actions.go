@@ -122,7 +122,7 @@ func (e *sculpt) actions() []shell.Action {
 		{ID: "tool.larger", Title: "Larger brush", Keys: shell.Keys("]"), Repeats: true, InStroke: true, Run: func() { e.resize(1) }},
 		{ID: "tool.smaller", Title: "Smaller brush", Keys: shell.Keys("["), Repeats: true, InStroke: true, Run: func() { e.resize(-1) }},
 		e.Stage.ToolAction(shell.Action{ID: "tool.basin", Title: "Water", Keys: shell.Keys("Shift+0"), Icon: icons.ActionOpacity,
-			Help: "Fill a hollow with water, up to a level."}, func() stage.Tool { return e.basin }),
+			Help: "Fill a hollow with still water up to a level, as a pool or a lake."}, func() stage.Tool { return e.basin }),
 		e.drawAction("draw.freehand", "Draw freehand", freehandMode), e.drawAction("draw.line", "Draw a line", lineMode),
 		e.drawAction("draw.box", "Draw a box", boxMode), e.drawAction("draw.voxel", "Draw single voxels", voxelMode),
 	}...)

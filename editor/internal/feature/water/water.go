@@ -54,7 +54,7 @@ func New(env feature.Env, objects *inspect.Objects) feature.Feature {
 
 func (e *water) actions() []shell.Action {
 	return []shell.Action{
-		e.Stage.ToolAction(shell.Action{ID: "tool.spring", Title: "Spring", Icon: icons.ActionInvertColors, Help: "Place water that finds its own way."}, func() stage.Tool { return e.tool }),
+		e.Stage.ToolAction(shell.Action{ID: "tool.spring", Title: "Spring", Icon: icons.ActionInvertColors, Help: "Place water that finds its own way, as a stream with pools and waterfalls."}, func() stage.Tool { return e.tool }),
 		{ID: "water.play", Title: "Let water run", Icon: icons.AVPlayArrow, InStroke: true,
 			Help:    "Ripples, foam and falls move in the viewport. Paused, they are as a render shows them, and the picture settles.",
 			Checked: func() bool { return e.playing }, Run: func() { e.playing = !e.playing }},
