@@ -7,10 +7,10 @@ import (
 )
 
 // Number is the release. The packages take their version from it.
-const Number = "1.0.0"
+const Number = "2.0.0"
 
 // Date is the day of the release, for the man page and the packages.
-const Date = "2026-12-29"
+const Date = "2027-01-01"
 
 // checkout is the commit, with a plus after it if the tree had changes. The Makefile sets it,
 // because Go 1.26 does not take a git worktree for a repository.
