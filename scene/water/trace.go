@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"karst/internal/minheap"
 	"karst/world"
 )
 
@@ -20,9 +21,9 @@ func (s *solver) spent() bool { return s.steps > maxSteps || len(s.bricks) > max
 type search struct {
 	z     int32
 	nodes []node
-	queue queue
-	tiles []*brick // that it has seen cells of, some more than once
-	way   int32    // the node by which the water last left the level, or none
+	queue minheap.Heap[uint64] // costs, each over the index of its node, so that equal costs have an order too
+	tiles []*brick             // that it has seen cells of, some more than once
+	way   int32                // the node by which the water last left the level, or none
 }
 
 // A node is a cell of a search.
@@ -110,7 +111,7 @@ func (t *tracer) see(l *search, b *brick, level int32, cells tile) {
 }
 
 func (l *search) push(n node, cost uint32) {
-	l.queue.push(uint64(cost)<<32 | uint64(len(l.nodes)))
+	l.queue.Push(uint64(cost)<<32 | uint64(len(l.nodes)))
 	l.nodes = append(l.nodes, n)
 }
 
@@ -129,7 +130,7 @@ func (t *tracer) run() {
 			}
 			continue
 		}
-		first := l.queue.pop()
+		first := l.queue.Pop()
 		i := int32(uint32(first))
 		p := world.Pos{l.nodes[i].x, l.nodes[i].y, l.z}
 		if end, ends := t.endsAt(p); ends || t.spread(l, i, uint32(first>>32)) {
@@ -317,33 +318,4 @@ func (t *tracer) cross(from, to world.Pos) {
 			t.points = append(t.points, point{at: p, afloat: wide})
 		}
 	}
-}
-
-// A queue is a heap of costs, each over the index of its node, so that equal costs have an order too.
-// container/heap would allocate for every push.
-type queue []uint64
-
-func (q *queue) push(key uint64) {
-	h := append(*q, key)
-	for i := len(h) - 1; i > 0 && h[(i-1)/2] > key; i = (i - 1) / 2 {
-		h[i], h[(i-1)/2] = h[(i-1)/2], key
-	}
-	*q = h
-}
-
-func (q *queue) pop() uint64 {
-	h, last := *q, len(*q)-1
-	first := h[0]
-	h[0], h = h[last], h[:last]
-	for i, child := 0, 1; child < last; i, child = child, 2*child+1 {
-		if child+1 < last && h[child+1] < h[child] {
-			child++
-		}
-		if h[i] <= h[child] {
-			break
-		}
-		h[i], h[child] = h[child], h[i]
-	}
-	*q = h
-	return first
 }

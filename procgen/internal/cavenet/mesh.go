@@ -3,6 +3,7 @@ package cavenet
 import (
 	"slices"
 
+	"karst/internal/minheap"
 	"karst/procgen/internal/fixed"
 )
 
@@ -127,7 +128,7 @@ func (m *mesh) bridge(from int) bool {
 		for i := range own {
 			for j := 0; own[i] && !listed[i] && j < len(own); j++ {
 				if a, b := m.nodes[i].at, m.nodes[j].at; !own[j] && within(a, b, Width/2) {
-					pairs.put((fixed.Apart(a, b)<<indexBits|i)<<indexBits | j)
+					pairs.Push((fixed.Apart(a, b)<<indexBits|i)<<indexBits | j)
 				}
 			}
 			listed[i] = own[i]
@@ -136,7 +137,7 @@ func (m *mesh) bridge(from int) bool {
 			if len(pairs) == 0 {
 				return false
 			}
-			pair := pairs.take()
+			pair := pairs.Pop()
 			i, j := pair>>indexBits&(1<<indexBits-1), pair&(1<<indexBits-1)
 			a, b := &m.nodes[i], &m.nodes[j]
 			if bridged = !own[j] && !m.blocked(m.hard, a.at, b.at) && m.roofed(a.at, b.at); bridged {
@@ -186,34 +187,9 @@ func (m *mesh) price(a, b fixed.Vec) int {
 }
 
 // A frontier is a heap of the nodes that a search may take next, cheapest first. Each is its cost and then its index.
-type frontier []int
+type frontier = minheap.Heap[int]
 
 const indexBits = 12
-
-func (f *frontier) put(item int) {
-	h := append(*f, item)
-	for i := len(h) - 1; i > 0 && h[(i-1)/2] > item; i = (i - 1) / 2 {
-		h[i], h[(i-1)/2] = h[(i-1)/2], item
-	}
-	*f = h
-}
-
-func (f *frontier) take() int {
-	h := *f
-	least := h[0]
-	h[0], h = h[len(h)-1], h[:len(h)-1]
-	for i, child := 0, 1; child < len(h); i, child = child, 2*child+1 {
-		if child+1 < len(h) && h[child+1] < h[child] {
-			child++
-		}
-		if h[i] <= h[child] {
-			break
-		}
-		h[i], h[child] = h[child], h[i]
-	}
-	*f = h
-	return least
-}
 
 // cheapest returns the way through whole rock from a node to one that is dug, or nil. toll says what it costs to go on from
 // there, or is negative where the way may not end. A stream does not run uphill if it can help it.
@@ -226,7 +202,7 @@ func (m *mesh) cheapest(from int, stream bool, toll func(to int) int) []int {
 	costs[from] = 0
 	best, end := none, -1
 	for open := (frontier{from}); len(open) > 0; {
-		item := open.take()
+		item := open.Pop()
 		cost, i := item>>indexBits, item&(1<<indexBits-1)
 		if cost >= best {
 			break
@@ -246,7 +222,7 @@ func (m *mesh) cheapest(from int, stream bool, toll func(to int) int) []int {
 			}
 			if cost+e.cost < costs[e.to] {
 				costs[e.to], before[e.to] = cost+e.cost, i
-				open.put(costs[e.to]<<indexBits | e.to)
+				open.Push(costs[e.to]<<indexBits | e.to)
 			}
 		}
 	}

@@ -179,7 +179,7 @@ func (s *surveyor) search(from, dearer int, left func(fixed.Vec) int, visit func
 	grow()
 	costs[from] = 0
 	for open := (frontier{from}); len(open) > 0; {
-		i := open.take() & (1<<bits - 1)
+		i := open.Pop() & (1<<bits - 1)
 		cost := costs[i]
 		if cost == visited {
 			continue
@@ -199,7 +199,7 @@ func (s *surveyor) search(from, dearer int, left func(fixed.Vec) int, visit func
 			}
 			if cost+length < costs[l.to] {
 				costs[l.to], before[l.to] = cost+length, i
-				open.put((cost+length+left(to))<<bits | l.to)
+				open.Push((cost+length+left(to))<<bits | l.to)
 			}
 		}
 	}
