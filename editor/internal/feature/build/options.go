@@ -92,35 +92,31 @@ func (o *pieceOptions) keys() (keys []string) {
 	return keys
 }
 
-func length(at func(*pieceOptions) *int, key, title string, least, most float64, help string) property.Field[pieceOptions] {
-	return property.Bind(at, property.Property{Key: key, Title: title, Unit: "voxels", Min: least, Max: most, Help: help})
-}
-
 func toggle(at func(*pieceOptions) *bool, key, title, help string) property.Field[pieceOptions] {
 	return property.Bind(at, property.Property{Key: key, Title: title, Help: help})
 }
 
 // schema has a piece's own settings under its name, and then those of the style.
 var schema = property.NewSchema(defaultPieces,
-	length(func(o *pieceOptions) *int { return &o.wall.Height }, "wall.height", "Height", 4, masonry.MaxHeight, "It is measured from the higher end to the top, which is level."),
-	length(func(o *pieceOptions) *int { return &o.wall.Thickness }, "wall.thickness", "Thickness", 2, 64, "A person needs 6 to walk along the top."),
+	property.Length(func(o *pieceOptions) *int { return &o.wall.Height }, "wall.height", "Height", 4, masonry.MaxHeight, "It is measured from the higher end to the top, which is level."),
+	property.Length(func(o *pieceOptions) *int { return &o.wall.Thickness }, "wall.thickness", "Thickness", 2, 64, "A person needs 6 to walk along the top."),
 	toggle(func(o *pieceOptions) *bool { return &o.wall.Battlements }, "wall.battlements", "Battlements", "A parapet with merlons, on corbels."),
 	toggle(func(o *pieceOptions) *bool { return &o.wall.Buttresses }, "wall.buttresses", "Buttresses", "Stepped piers along the outer face."),
-	length(func(o *pieceOptions) *int { return &o.tower.Radius }, "tower.radius", "Radius", 6, masonry.MaxWidth/2, "From 30 up it is hollow, with a door and a spiral stair."),
-	length(func(o *pieceOptions) *int { return &o.tower.Height }, "tower.height", "Height", 40, masonry.MaxHeight, "It is measured from the ground to the top floor."),
+	property.Length(func(o *pieceOptions) *int { return &o.tower.Radius }, "tower.radius", "Radius", 6, masonry.MaxWidth/2, "From 30 up it is hollow, with a door and a spiral stair."),
+	property.Length(func(o *pieceOptions) *int { return &o.tower.Height }, "tower.height", "Height", 40, masonry.MaxHeight, "It is measured from the ground to the top floor."),
 	property.Bind(func(o *pieceOptions) *int { return &o.tower.Facing }, property.Property{
 		Key: "tower.door", Title: "Door", Max: 359, Unit: "degrees", Help: "The way it faces, from +X towards +Y."}),
 	toggle(func(o *pieceOptions) *bool { return &o.tower.Roofed }, "tower.roofed", "Roofed", "A cone in place of battlements."),
-	length(func(o *pieceOptions) *int { return &o.arch.Height }, "arch.height", "Height", 8, masonry.MaxHeight, "It is measured from the ground to the top of the opening."),
-	length(func(o *pieceOptions) *int { return &o.arch.Thickness }, "arch.thickness", "Thickness", 2, masonry.MaxWidth, "How long the way through is."),
+	property.Length(func(o *pieceOptions) *int { return &o.arch.Height }, "arch.height", "Height", 8, masonry.MaxHeight, "It is measured from the ground to the top of the opening."),
+	property.Length(func(o *pieceOptions) *int { return &o.arch.Thickness }, "arch.thickness", "Thickness", 2, masonry.MaxWidth, "How long the way through is."),
 	toggle(func(o *pieceOptions) *bool { return &o.arch.Pointed }, "arch.pointed", "Pointed", "A Gothic head in place of a round one."),
-	length(func(o *pieceOptions) *int { return &o.stairs.Width }, "stairs.width", "Width", 3, masonry.MaxWidth, "The width of the steps."),
+	property.Length(func(o *pieceOptions) *int { return &o.stairs.Width }, "stairs.width", "Width", 3, masonry.MaxWidth, "The width of the steps."),
 	toggle(func(o *pieceOptions) *bool { return &o.stairs.Parapets }, "stairs.parapets", "Parapets", "A low wall up each side."),
-	length(func(o *pieceOptions) *int { return &o.roof.Width }, "roof.width", "Width", 5, masonry.MaxWidth, "The width of the walls beneath. The eaves stand out beyond it."),
-	length(func(o *pieceOptions) *int { return &o.roof.Height }, "roof.height", "Height", 4, masonry.MaxHeight, "It is measured from the eaves to the ridge."),
+	property.Length(func(o *pieceOptions) *int { return &o.roof.Width }, "roof.width", "Width", 5, masonry.MaxWidth, "The width of the walls beneath. The eaves stand out beyond it."),
+	property.Length(func(o *pieceOptions) *int { return &o.roof.Height }, "roof.height", "Height", 4, masonry.MaxHeight, "It is measured from the eaves to the ridge."),
 	toggle(func(o *pieceOptions) *bool { return &o.roof.Hipped }, "roof.hipped", "Hipped", "Sloping ends in place of stone gables."),
-	length(func(o *pieceOptions) *int { return &o.bridge.Width }, "bridge.width", "Width", 7, masonry.MaxWidth, "It is measured between the balustrades."),
-	length(func(o *pieceOptions) *int { return &o.bridge.Depth }, "bridge.depth", "Depth", 4, masonry.MaxHeight, "How far the piers go below the lower end."),
+	property.Length(func(o *pieceOptions) *int { return &o.bridge.Width }, "bridge.width", "Width", 7, masonry.MaxWidth, "It is measured between the balustrades."),
+	property.Length(func(o *pieceOptions) *int { return &o.bridge.Depth }, "bridge.depth", "Depth", 4, masonry.MaxHeight, "How far the piers go below the lower end."),
 	property.Bind(func(o *pieceOptions) *masonry.Stone { return &o.style.Stone }, property.Property{
 		Key: "stone", Title: "Stone", Choices: masonry.Stones(), Help: "Its tones are added to the world's materials."}),
 	property.Bind(func(o *pieceOptions) *masonry.Roofing { return &o.style.Roofing }, property.Property{

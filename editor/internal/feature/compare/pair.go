@@ -138,7 +138,7 @@ func (q question) answer(ctx context.Context, last answer, report func(float64))
 			return answer{}, err
 		}
 		classes := d.Voxels.Patch(world.ChunkKey{Pos: chunk}).Solid
-		marks = marks.With(chunk, world.Patch{Solid: classes.Map(func(_ int, b *world.Brick) *world.Brick { return b.Remap(tint) })})
+		marks = marks.With(chunk, world.Patch{Solid: classes.Remap(tint)})
 	}
 	return answer{sideOf(mine, last.mine), sideOf(theirs, last.theirs), d, marks}, nil
 }

@@ -170,7 +170,7 @@ func (q surveyQuestion) answer(ctx context.Context, levelOf func(context.Context
 	var marks world.Sculpt
 	for chunk := range report.Floors.Chunks() {
 		floors := report.Floors.Patch(world.ChunkKey{Pos: chunk}).Solid
-		marks = marks.With(chunk, world.Patch{Solid: floors.Map(func(_ int, b *world.Brick) *world.Brick { return b.Remap(tint) })})
+		marks = marks.With(chunk, world.Patch{Solid: floors.Remap(tint)})
 	}
 	marks = marks.Apply(world.Edit{Op: world.Add, Shape: report.AllIslands, Material: render.Pink})
 	return &surveyResult{Report: report, surveyQuestion: q, marks: marks, islandsIn: q.world}, nil

@@ -24,10 +24,6 @@ func newLinks() links {
 	return links{due: true, strays: map[string][]string{}, written: map[string]*prefab.Model{}, behind: map[string]bool{}}
 }
 
-func isFile(source string) bool {
-	return source != "" && !strings.HasPrefix(source, prefab.BuiltinPrefix)
-}
-
 // fileOf returns the source in the library that a placed model follows.
 func (l *links) fileOf(source string) string {
 	for file, others := range l.strays {
@@ -104,7 +100,7 @@ func (e *Prefabs) findStray(source string) {
 	var namesakes, neighbours []prefab.Entry
 	for _, entry := range e.snapshot.Entries {
 		switch {
-		case entry.Model == nil || !isFile(source) || !isFile(entry.Source):
+		case entry.Model == nil || !prefab.IsFile(source) || !prefab.IsFile(entry.Source):
 		case filepath.Base(entry.Source) == name:
 			namesakes = append(namesakes, entry)
 		case filepath.Dir(entry.Source) == filepath.Dir(source):

@@ -22,7 +22,7 @@ import (
 func (e *Prefabs) libraryActions() []shell.Action {
 	loaded := func() bool { return len(e.models()) > 0 }
 	own := func() bool {
-		return len(e.chosen) > 0 && isFile(e.chosen[0]) && slices.ContainsFunc(e.snapshot.Entries, func(entry prefab.Entry) bool { return entry.Source == e.chosen[0] })
+		return len(e.chosen) > 0 && prefab.IsFile(e.chosen[0]) && slices.ContainsFunc(e.snapshot.Entries, func(entry prefab.Entry) bool { return entry.Source == e.chosen[0] })
 	}
 	return []shell.Action{
 		{ID: "prefab.save-objects", Title: "Save objects as prefab…", Icon: kit.IconCube, Run: e.saveObjects,

@@ -135,7 +135,7 @@ func (e *Prefabs) arrayActions() []shell.Action {
 func sourceRow(p scene.Placed) {
 	kit.ValueRow("Copy of", p.Prefab.Name)
 	kit.Tipped("Linked to", cmp.Or(p.Prefab.Source, "No file."))
-	if p.Prefab.Edited && isFile(p.Prefab.Source) {
+	if p.Prefab.Edited && prefab.IsFile(p.Prefab.Source) {
 		kit.Wrapped("Its edits are not in the library yet.", kit.Small, kit.ColorAccent)
 	}
 }

@@ -98,7 +98,7 @@ func (e *Prefabs) update(id scene.ID) {
 		}
 	}
 	switch entry, listed := e.snapshot.Find(s.path); {
-	case !listed || !isFile(s.path):
+	case !listed || !prefab.IsFile(s.path):
 		s.replace = false
 		e.askSave("Save to the library", "“"+o.Prefab.Name+"” has no file there to update, so it gets one. Its linked copies will follow that.", o.Prefab.Name, s)
 	case e.links.behind[s.path] || entry.Err != nil || entry.Model == nil:

@@ -39,10 +39,10 @@ func strengthKey(op brush.Op) string { return "cave." + nameOf(op) + "_strength"
 func nameOf(op brush.Op) string { return strings.ToLower(op.String()) }
 
 func caveFields() []field {
-	all := []field{length(func(s *brushSettings) *int { return &s.Cave.Radius }, "cave.radius", "Radius", brush.MinRadius, brush.MaxRadius, "The five modes share it.")}
+	all := []field{property.Length(func(s *brushSettings) *int { return &s.Cave.Radius }, "cave.radius", "Radius", brush.MinRadius, brush.MaxRadius, "The five modes share it.")}
 	for _, op := range brush.CaveOps() {
 		if op.Offers(brush.StrengthControl) {
-			all = append(all, share(func(s *brushSettings) *float64 { return s.Cave.strength(op) }, strengthKey(op), "Strength", op.Help(brush.StrengthControl)))
+			all = append(all, property.Share(func(s *brushSettings) *float64 { return s.Cave.strength(op) }, strengthKey(op), "Strength", op.Help(brush.StrengthControl)))
 		}
 	}
 	for _, f := range brush.CaveSettings(brush.CaveOps()...) {

@@ -74,7 +74,7 @@ func skinsOf(ctx context.Context, w *world.World, others [2]*scene.Document) map
 					return nil
 				}
 				solid := l.Sculpt.Patch(world.ChunkKey{Pos: chunk}).Solid
-				skin = skin.With(chunk, world.Patch{Solid: solid.Map(func(_ int, b *world.Brick) *world.Brick { return b.Remap(ghost) })})
+				skin = skin.With(chunk, world.Patch{Solid: solid.Remap(ghost)})
 			}
 			if !skin.Empty() {
 				skins[l.ID] = skins[l.ID].Then(skin)
