@@ -53,7 +53,7 @@ func TestAStrokeIsJournalledWhileItIsDrawn(t *testing.T) {
 	before := r.Hash()
 	drawTo := func(x float64) {
 		r.Play("move %s", r.At(x, 0, 0))
-		r.Update(nil, document.DraftEvery)
+		r.Update(nil, document.ProposalEvery)
 		state := r.recovered()
 		if got := rig.Summarise(state.World()).Hash; got == before || got != rig.Summarise(r.Doc.ShownWorld()).Hash {
 			t.Fatal("the journal lacks the stroke so far")
@@ -80,7 +80,7 @@ func TestAStrokeIsJournalledWhileItIsDrawn(t *testing.T) {
 func TestAPanicInAFrameHandsOverTheStrokeSoFar(t *testing.T) {
 	r := rigOnSlab(t)
 	r.Play("key R\nmove %s\ndown\nmove %s", r.At(-60, 0, 0), r.At(0, 0, 0))
-	if !r.Doc.Drafting() || r.Doc.Session.Modified() {
+	if !r.Doc.Proposing() || r.Doc.Session.Modified() {
 		t.Fatal("the stroke should be too young for the journal")
 	}
 	r.Actions.Get("view.grid").Run = func() { panic("a fault") }

@@ -258,8 +258,8 @@ func (m *monkey) await(what string, holds func() bool) {
 			for _, d := range m.Dialogs.All() {
 				m.note("still asking: %s", d.Title)
 			}
-			m.T.Fatalf("still waiting for %s; keyboard taken %v, draft %v (%q), tool %T, picture %+v",
-				what, m.Stage.Typing(), m.Doc.Drafting(), m.Doc.DraftLabel(), m.Stage.Tool(), m.Stage.Picture.Status)
+			m.T.Fatalf("still waiting for %s; keyboard taken %v, proposal %v (%q), tool %T, picture %+v",
+				what, m.Stage.Typing(), m.Doc.Proposing(), m.Doc.ProposalLabel(), m.Stage.Tool(), m.Stage.Picture.Status)
 		}
 	}
 }

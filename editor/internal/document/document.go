@@ -25,7 +25,7 @@ type Open struct {
 	History *scene.History
 
 	Thumbnail []byte
-	// Unfinished says that a brush is still at work on the draft, and will commit it.
+	// Unfinished says that a brush is still at work on the proposal, and will commit it.
 	Unfinished bool
 	// Opened counts the documents that there have been, so that slow work can tell that its own has gone.
 	Opened int
@@ -36,9 +36,9 @@ type Open struct {
 	closing sync.WaitGroup // sessions that are being let go of
 
 	scrubbed      *scene.Document // the current step at another frame of its animation, or nil
-	draft         *scene.Document // shown in place of the current step
-	draftLabel    string
-	settings      *scene.Settings // shown in place of the draft's
+	proposal      *scene.Document // shown in place of the current step
+	proposalLabel string
+	settings      *scene.Settings // shown in place of the proposal's
 	settingsLabel string
 	shown         *scene.Document // the two together, once asked for
 
@@ -65,7 +65,7 @@ func (o *Open) Replace(session *projects.Session, state projects.State) {
 		o.hooks.Leaving()
 	}
 	o.Session, o.History, o.Thumbnail, o.Unfinished, o.Opened = session, state.History(0), state.Thumbnail, false, o.Opened+1
-	o.scrubbed, o.draft, o.settings, o.shown = nil, nil, nil, nil
+	o.scrubbed, o.proposal, o.settings, o.shown = nil, nil, nil, nil
 	o.journal, o.unknownLinks, o.madeFrom, o.family = journal{handed: o.Current()}, state.UnknownLinks, state.MadeFrom, state.Family
 	crash.SetRescue(session.Flush)
 	o.hooks.Opened(state.View)
@@ -101,7 +101,7 @@ func (o *Open) Close() (err error) {
 func (o *Open) Current() *scene.Document { return cmp.Or(o.scrubbed, o.History.Document()) }
 
 // ShowFrame takes the current step as it stands at another frame. That is no step and nothing to save, but the next edit is made there.
-// There must be no draft.
+// There must be no proposal.
 func (o *Open) ShowFrame(d *scene.Document) {
 	o.scrubbed = withSettings(d, o.Current().ForFrame(d.Objects.Frame()))
 	if o.settings != nil {
@@ -116,7 +116,7 @@ func (o *Open) addStep(label string, d *scene.Document) {
 
 // Shown returns the current step with all that is proposed.
 func (o *Open) Shown() *scene.Document {
-	d := cmp.Or(o.draft, o.Current())
+	d := cmp.Or(o.proposal, o.Current())
 	if o.settings == nil {
 		return d
 	}
@@ -133,8 +133,8 @@ func withSettings(d *scene.Document, s *scene.Settings) *scene.Document {
 // World returns the current step's.
 func (o *Open) World() *world.World { return o.Current().World }
 
-// ShownWorld returns the draft's, or else the current step's.
-func (o *Open) ShownWorld() *world.World { return cmp.Or(o.draft, o.Current()).World }
+// ShownWorld returns the proposal's, or else the current step's.
+func (o *Open) ShownWorld() *world.World { return cmp.Or(o.proposal, o.Current()).World }
 
 // View reads the current step's world.
 func (o *Open) View() world.View { return o.ViewOf(o.World()) }
@@ -142,17 +142,17 @@ func (o *Open) View() world.View { return o.ViewOf(o.World()) }
 // ViewOf reads any world.
 func (o *Open) ViewOf(w *world.World) world.View { return world.View{World: w, Store: o.Store} }
 
-// Drafting reports whether a change of the world or of objects is proposed.
-func (o *Open) Drafting() bool { return o.draft != nil }
+// Proposing reports whether a change of the world or of objects is proposed.
+func (o *Open) Proposing() bool { return o.proposal != nil }
 
-// DraftLabel returns the label that the draft will have as a step.
-func (o *Open) DraftLabel() string { return o.draftLabel }
+// ProposalLabel returns the label that the proposal will have as a step.
+func (o *Open) ProposalLabel() string { return o.proposalLabel }
 
 // Propose shows a document that becomes a step once the user lets go. One that has come back to where it began makes none.
 func (o *Open) Propose(label string, d *scene.Document) {
-	o.draft, o.draftLabel = o.apart(d), label
-	if o.draft.Same(o.Current()) {
-		o.draft = nil
+	o.proposal, o.proposalLabel = o.apart(d), label
+	if o.proposal.Same(o.Current()) {
+		o.proposal = nil
 	}
 }
 
@@ -184,10 +184,10 @@ func (o *Open) withVoxels(from, to *scene.Document) *scene.Document {
 	return withSettings(to, o.Current().Settings)
 }
 
-// withWorld puts a world in the document that it was made from: the draft, if it has the voxels of the draft's objects.
+// withWorld puts a world in the document that it was made from: the proposal, if it has the voxels of the proposal's objects.
 func (o *Open) withWorld(w *world.World) *scene.Document {
-	if o.draft != nil && o.draft.Objects != o.Current().Objects && o.draft.Fits(w) {
-		return o.draft.WithWorld(w)
+	if o.proposal != nil && o.proposal.Objects != o.Current().Objects && o.proposal.Fits(w) {
+		return o.proposal.WithWorld(w)
 	}
 	return o.Current().WithWorld(w)
 }
@@ -201,13 +201,13 @@ func (o *Open) ProposeSettings(label string, change func(*scene.Settings)) {
 	}
 }
 
-// Discard drops the draft.
-func (o *Open) Discard() { o.draft = nil }
+// Discard drops the proposal.
+func (o *Open) Discard() { o.proposal = nil }
 
 // DiscardSettings drops the proposed settings.
 func (o *Open) DiscardSettings() { o.settings, o.shown = nil, nil }
 
-// SettleSettings makes a step of the proposed settings, beneath any draft.
+// SettleSettings makes a step of the proposed settings, beneath any proposal.
 func (o *Open) SettleSettings() {
 	s := o.settings
 	o.DiscardSettings()
@@ -215,22 +215,22 @@ func (o *Open) SettleSettings() {
 		return
 	}
 	o.addStep(o.settingsLabel, withSettings(o.Current(), s))
-	if o.draft != nil {
-		o.draft = withSettings(o.draft, s)
+	if o.proposal != nil {
+		o.proposal = withSettings(o.proposal, s)
 	}
 }
 
-// Settle makes steps of all that is proposed, but for a draft that is unfinished.
+// Settle makes steps of all that is proposed, but for a proposal that is unfinished.
 func (o *Open) Settle() {
 	o.SettleSettings()
-	if o.draft != nil && !o.Unfinished {
-		o.Commit(o.draftLabel, o.draft)
+	if o.proposal != nil && !o.Unfinished {
+		o.Commit(o.proposalLabel, o.proposal)
 	}
 }
 
-// Commit makes a document the next step, in place of any draft. Settings that are proposed stay so.
+// Commit makes a document the next step, in place of any proposal. Settings that are proposed stay so.
 func (o *Open) Commit(label string, d *scene.Document) {
-	d, o.draft = o.apart(d), nil
+	d, o.proposal = o.apart(d), nil
 	if !d.Same(o.Current()) {
 		o.addStep(label, d)
 	}

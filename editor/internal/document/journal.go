@@ -9,18 +9,18 @@ import (
 	"karst/scene"
 )
 
-// DraftEvery is how often a change that is still under way goes to the journal.
-const DraftEvery = 500 * time.Millisecond
+// ProposalEvery is how often a change that is still under way goes to the journal.
+const ProposalEvery = 500 * time.Millisecond
 
 // A journal is what a document has handed to its session.
 type journal struct {
-	handed *scene.Document // the newest, a draft's or a step's
+	handed *scene.Document // the newest, a proposal's or a step's
 	at     time.Time       // when it was
 
-	// drafted is the history with the draft as a last step, or nil. It stands on the current step, over.
-	drafted  []scene.Step
-	over     scene.Step
-	draftAge time.Duration // since the draft began, or was last handed on
+	// withProposal is the history with the proposal as a last step, or nil. It stands on the current step, over.
+	withProposal []scene.Step
+	over         scene.Step
+	proposalAge  time.Duration // since the proposal began, or was last handed on
 }
 
 // State returns the document as a project holds it, without what is only proposed.
@@ -54,25 +54,25 @@ func (o *Open) StateAtFrame() projects.State {
 	return state
 }
 
-// Record hands the document to the journal. What is proposed goes too, once it has lasted [DraftEvery],
+// Record hands the document to the journal. What is proposed goes too, once it has lasted [ProposalEvery],
 // as a step that the finished change replaces and that cancelling withdraws.
 func (o *Open) Record(elapsed time.Duration) {
 	j, state, shown := &o.journal, o.State(), o.work()
 	current := state.Steps[state.At]
-	j.draftAge += elapsed
+	j.proposalAge += elapsed
 	switch {
 	case shown == current.Document:
-		j.drafted, j.draftAge = nil, 0
-	case j.drafted != nil && j.over != current || j.draftAge >= DraftEvery && j.handed != shown:
+		j.withProposal, j.proposalAge = nil, 0
+	case j.withProposal != nil && j.over != current || j.proposalAge >= ProposalEvery && j.handed != shown:
 		label := o.settingsLabel
-		if o.draft != nil {
-			label = o.draftLabel + " (unfinished)"
+		if o.proposal != nil {
+			label = o.proposalLabel + " (unfinished)"
 		}
-		j.drafted = append(state.Past(), scene.Step{Label: label, Document: shown})
-		j.over, j.draftAge = current, 0
+		j.withProposal = append(state.Past(), scene.Step{Label: label, Document: shown})
+		j.over, j.proposalAge = current, 0
 	}
-	if j.drafted != nil {
-		state.Steps, state.At = j.drafted, len(j.drafted)-1
+	if j.withProposal != nil {
+		state.Steps, state.At = j.withProposal, len(j.withProposal)-1
 	}
 	if d := state.Document(); d != j.handed {
 		j.handed, j.at = d, time.Now()
@@ -80,8 +80,8 @@ func (o *Open) Record(elapsed time.Duration) {
 	o.Session.Record(state)
 }
 
-// RecordAll is [Open.Record] that does not let a draft wait.
-func (o *Open) RecordAll() { o.Record(DraftEvery) }
+// RecordAll is [Open.Record] that does not let a proposal wait.
+func (o *Open) RecordAll() { o.Record(ProposalEvery) }
 
 // SinceChange returns how long the journal has had all that is shown.
 func (o *Open) SinceChange() time.Duration {

@@ -29,7 +29,7 @@ type Env struct {
 
 // Calm reports that nothing is being edited, so that a change from the background can become a step.
 func (e Env) Calm() bool {
-	return !e.Doc.Drafting() && !e.Doc.Unfinished && !e.Stage.Pointer.Using && !e.Features.Drafting() && e.Jobs.Modal() == nil
+	return !e.Doc.Proposing() && !e.Doc.Unfinished && !e.Stage.Pointer.Using && !e.Features.HoldsProposal() && e.Jobs.Modal() == nil
 }
 
 // Perform does work that editing must wait for, and then passes on its result, unless it fails or is cancelled.

@@ -42,8 +42,8 @@ type Feature struct {
 	Due func() bool
 	// Working reports that something is on its way that is no job, so that tests and screenshots wait for it.
 	Working func() bool
-	// Drafting reports that the document's draft must not become a step yet.
-	Drafting func() bool
+	// HoldsProposal reports that the document's proposal must not become a step yet.
+	HoldsProposal func() bool
 	// HoldsPanels reports that the panels must not change the document for now.
 	HoldsPanels func() bool
 
@@ -94,8 +94,8 @@ type All interface {
 	Jump(step int)
 	// CommitRenumbered makes a step of a document whose materials have other ids, and tells each, as Jump does on passing that step.
 	CommitRenumbered(label string, d *scene.Document, to materials.Renumbering)
-	// Amend gives the current step a world that follows from its own, and makes no other. There must be no draft.
+	// Amend gives the current step a world that follows from its own, and makes no other. There must be no proposal.
 	Amend(w *world.World)
-	// Drafting reports that the tool or a feature holds the document's draft.
-	Drafting() bool
+	// HoldsProposal reports that the tool or a feature holds the document's proposal.
+	HoldsProposal() bool
 }

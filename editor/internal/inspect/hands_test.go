@@ -70,7 +70,7 @@ func TestADragSlidesAGroupAsOneStepAndEscTakesItBack(t *testing.T) {
 	b.Settle()
 	from, to := b.At(-40, 30, 12), b.At(-40, 0, 12)
 	b.Play("move %s\ndown\nmove %s\nwait 2\nkey Esc\nup", from, to)
-	if b.Steps() != 0 || b.Doc.Drafting() {
+	if b.Steps() != 0 || b.Doc.Proposing() {
 		t.Fatalf("a cancelled slide left %d steps", b.Steps())
 	}
 	b.Play("drag %s %s", from, to)

@@ -138,8 +138,8 @@ func (s *Objects) Feature() feature.Feature {
 			s.Stage.QuietTool = s.tool
 		},
 		Tick: s.tick, Overlay: s.overlay, Status: s.status, Subject: s.subject, Cancel: s.Cancel, Intercept: s.intercept,
-		Jumped:   s.GiveUp,
-		Drafting: func() bool { return s.gizmo.Dragging || s.Busy() },
+		Jumped:        s.GiveUp,
+		HoldsProposal: func() bool { return s.gizmo.Dragging || s.Busy() },
 	}
 }
 

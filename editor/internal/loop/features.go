@@ -38,8 +38,8 @@ func (s *features) any(hook func(*feature.Feature) func() bool) bool {
 	return false
 }
 
-func (s *features) Drafting() bool {
-	return s.env.Stage.Tool().Drafting() || s.any(func(f *feature.Feature) func() bool { return f.Drafting })
+func (s *features) HoldsProposal() bool {
+	return s.env.Stage.Tool().HoldsProposal() || s.any(func(f *feature.Feature) func() bool { return f.HoldsProposal })
 }
 
 func (s *features) Cancel() { s.any(func(f *feature.Feature) func() bool { return f.Cancel }) }

@@ -206,7 +206,7 @@ func (l *Loop) layOut() {
 func (l *Loop) settle() {
 	switch {
 	case imgui.IsAnyItemActive() || l.Stage.Pointer.Using:
-	case l.features.Drafting():
+	case l.features.HoldsProposal():
 		l.Doc.SettleSettings()
 	default:
 		l.Doc.Settle()

@@ -154,7 +154,7 @@ func (s *Stage) press(button input.Button) {
 	case p.Mods&input.Alt != 0 && s.AltClick != nil:
 		s.AltClick(p.At)
 	default:
-		if !s.tool.Drafting() {
+		if !s.tool.HoldsProposal() {
 			s.doc.Settle()
 		}
 		p.Using, p.Presses, p.travel = true, p.Presses+1, notAClick

@@ -24,8 +24,8 @@ type Tool interface {
 	Cancel() bool
 	// Tick is called every frame, and reports whether it needs another at once.
 	Tick(elapsed time.Duration) bool
-	// Drafting reports that the document's draft must not become a step yet, though no button is held.
-	Drafting() bool
+	// HoldsProposal reports that the document's proposal must not become a step yet, though no button is held.
+	HoldsProposal() bool
 	// Size returns what [ and ] change. Its Voxels is nil if there is nothing.
 	Size() Size
 	// Preview adds to the picture what a press would do.
@@ -80,8 +80,8 @@ func (IdleTool) Cancel() bool { return false }
 // Tick needs no frame.
 func (IdleTool) Tick(time.Duration) bool { return false }
 
-// Drafting holds no draft.
-func (IdleTool) Drafting() bool { return false }
+// HoldsProposal is false.
+func (IdleTool) HoldsProposal() bool { return false }
 
 // Size has none.
 func (IdleTool) Size() Size { return Size{} }

@@ -142,7 +142,7 @@ func (e *meter) measureExport() (outdated bool) {
 	if sameVoxels(x.of, w) && now.region == x.choices.region && now.dropHidden == x.choices.dropHidden && slices.Equal(now.layers, x.choices.layers) {
 		return x.job != nil
 	}
-	if e.Doc.Drafting() || e.Dialogs.Blocked() || e.Doc.SinceChange() < exportRest {
+	if e.Doc.Proposing() || e.Dialogs.Blocked() || e.Doc.SinceChange() < exportRest {
 		return true
 	}
 	x.job.Stop()

@@ -201,7 +201,7 @@ func (t *buildTool) Cancel() bool {
 }
 
 func (t *buildTool) Preview(s *render.Scene) {
-	if want, ok := t.wanted(); ok && t.ghost.made != nil && t.ghost.of.base == want.base && !t.e.Doc.Drafting() {
+	if want, ok := t.wanted(); ok && t.ghost.made != nil && t.ghost.of.base == want.base && !t.e.Doc.Proposing() {
 		s.World = t.e.Stage.Seen(t.ghost.made.World)
 	}
 }

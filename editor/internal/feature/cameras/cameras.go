@@ -29,7 +29,7 @@ type Cameras struct {
 }
 
 // New returns the feature. useNamed makes a named look the present one. nameOfPresent returns the name of a
-// look that equals the present one, and proposes a new one in the draft, named as suggested, if there is none.
+// look that equals the present one, and adds a new one to the proposal, named as suggested, if there is none.
 func New(env feature.Env, objects *inspect.Objects, useNamed func(name string), nameOfPresent func(suggestion string) string) *Cameras {
 	e := &Cameras{Env: env, objects: objects, useNamed: useNamed, nameOfPresent: nameOfPresent}
 	objects.Declare(scene.Camera, inspect.Look{

@@ -184,7 +184,7 @@ func (e *Compare) follow() {
 		e.chosen = item{}
 	}
 	// An edit is made to the document, so that is what must show.
-	edited := e.show.replaces(e.active()) && (e.seen != d || e.Doc.Drafting() || e.Stage.Pointer.Using)
+	edited := e.show.replaces(e.active()) && (e.seen != d || e.Doc.Proposing() || e.Stage.Pointer.Using)
 	if edited || e.active() == nil || e.show == wiped && !e.wipe.On() {
 		e.setShow(tinted)
 	}

@@ -46,7 +46,7 @@ func (e *generate) feature() feature.Feature {
 			Help: "The seed and the settings of the generated cave, land or script.", Body: e.generatorPanel}},
 		Start: func() { e.scripts.watcher = watch.New(e.Host.Wake) },
 		Reset: e.reset, Close: func() { e.scripts.watcher.Close() }, Poll: e.followScripts, Drop: e.drop,
-		Drafting: func() bool { return e.busy() || e.mover.gizmo.Dragging && e.Stage.Tool() == e.mover },
+		HoldsProposal: func() bool { return e.busy() || e.mover.gizmo.Dragging && e.Stage.Tool() == e.mover },
 		Overlay: func() {
 			e.generatorBox()
 			e.pinHandles()
@@ -201,7 +201,7 @@ func (e *generate) regenerate() {
 func (e *generate) adoptBuilt() {
 	s, w := &e.controls, e.Doc.ShownWorld()
 	b := s.built
-	if b == nil || e.Stage.Pointer.Using || e.Doc.Unfinished || e.Stage.Tool().Drafting() || e.Jobs.Modal() != nil {
+	if b == nil || e.Stage.Pointer.Using || e.Doc.Unfinished || e.Stage.Tool().HoldsProposal() || e.Jobs.Modal() != nil {
 		return
 	}
 	s.built = nil

@@ -87,7 +87,7 @@ func (e *Looks) commit(chosen entry) {
 		return
 	}
 	label := "Look: " + chosen.title()
-	if e.Doc.Drafting() { // a brush is still at work, and its draft must stay
+	if e.Doc.Proposing() { // a brush is still at work, and its proposal must stay
 		e.Doc.ProposeSettings(label, func(s *scene.Settings) { s.Look = d.Look })
 	} else {
 		e.Doc.Commit(label, d)
@@ -106,7 +106,7 @@ func (e *Looks) UseNamed(name string) {
 }
 
 // NameOfPresent returns the name of a look of the project, or a preset, that equals the present look. If there is none,
-// it proposes one in the document's draft, called wanted or that with a number. So a change that is then made
+// it adds one to the document's proposal, called wanted or that with a number. So a change that is then made
 // to the shown document is one step with it.
 func (e *Looks) NameOfPresent(wanted string) string {
 	for _, each := range e.entries() {

@@ -44,7 +44,7 @@ func (e *Models) actions() []shell.Action {
 			Help: "Its voxels join the sculpting, where brushes shape them with the rest, and the object goes.", Run: e.merge},
 		{ID: "select.to-object", Title: "Make an object of it", Keys: shell.Keys("Ctrl+J"), Icon: icons.ActionExtension,
 			Help:    "Lift the selected voxels out of the rock, or split them from their model, as an object of their own.",
-			Enabled: func() bool { return !e.Selection.Voxels.Empty() && !e.Stage.Tool().Drafting() }, Run: e.detach},
+			Enabled: func() bool { return !e.Selection.Voxels.Empty() && !e.Stage.Tool().HoldsProposal() }, Run: e.detach},
 	}
 }
 

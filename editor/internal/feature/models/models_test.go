@@ -83,7 +83,7 @@ func TestWithNoRockABrushChangesTheObjectUnderIt(t *testing.T) {
 		t.Fatal("a dab on the ground did not grow the nearest")
 	}
 	after := y.Hash()
-	if y.Play("move %s\ndown\nmove %s\nkey Esc\nup", y.At(0, 0, 12), y.At(3, 0, 12)); y.Hash() != after || y.Doc.Drafting() {
+	if y.Play("move %s\ndown\nmove %s\nkey Esc\nup", y.At(0, 0, 12), y.At(3, 0, 12)); y.Hash() != after || y.Doc.Proposing() {
 		t.Fatal("a cancelled stroke stayed")
 	}
 	if y.Reopen(); y.Hash() != after || y.model(y.left) != y.model(y.right) || len(y.Doc.World().Layers) != 1 {

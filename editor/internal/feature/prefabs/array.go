@@ -38,7 +38,7 @@ func newArrayTool(e *Prefabs) *arrayTool {
 }
 
 func (*arrayTool) Shows(k *scene.Kind) bool { return k == scene.Array }
-func (t *arrayTool) Drafting() bool         { return t.laying != 0 || t.e.objects.Busy() }
+func (t *arrayTool) HoldsProposal() bool    { return t.laying != 0 || t.e.objects.Busy() }
 
 // chosen returns the array that has handles, as it will be once its voxels have caught up.
 func (t *arrayTool) chosen() (scene.Placed, bool) {

@@ -108,7 +108,7 @@ func TestAnArrayIsBrokenWhileItIsBeingLaid(t *testing.T) {
 		r.Doc.Commit("Break up", rig.Must(objects.BreakArray(r.Doc.Shown(), o.ID).Do(t.Context(), nil)))
 	}
 	r.Play("move %s\nwait 2", r.At(20.5, 20.5, 0))
-	if d := r.Doc.Shown(); d.Objects.Count(scene.Array) != 0 || d.Objects.Count(scene.Prefab) == 0 || r.Stage.Tool().Drafting() {
+	if d := r.Doc.Shown(); d.Objects.Count(scene.Array) != 0 || d.Objects.Count(scene.Prefab) == 0 || r.Stage.Tool().HoldsProposal() {
 		t.Errorf("there are %d arrays and %d prefabs, or the tool goes on", d.Objects.Count(scene.Array), d.Objects.Count(scene.Prefab))
 	}
 }

@@ -311,7 +311,7 @@ func TestASmallDabIsInTheFrameOfItsPress(t *testing.T) {
 		r.Frames(f.Events)
 	}
 	if r.Doc.ViewOf(r.Doc.ShownWorld()).At(world.Pos{2: -1}) != world.Air || r.Steps() != 0 {
-		t.Fatal("the dab is not on show as a draft")
+		t.Fatal("the dab is not on show as a proposal")
 	}
 }
 

@@ -23,7 +23,7 @@ import (
 )
 
 // pieceTool holds voxels that were lifted or pasted, until they land. They are the document's
-// draft, so a command such as Save finds them where they show. If that makes them a step, the
+// proposal, so a command such as Save finds them where they show. If that makes them a step, the
 // next pose takes its place: a piece is one step however often it moves.
 type pieceTool struct {
 	stage.IdleTool
@@ -71,7 +71,7 @@ func (e *selector) float(label string, target selectionTarget, f *selection.Floa
 	return t
 }
 
-func (t *pieceTool) Drafting() bool { return true }
+func (t *pieceTool) HoldsProposal() bool { return true }
 
 func (t *pieceTool) Subject() *feature.Subject {
 	s := &feature.Subject{Bounds: func() world.Box { return t.floating.Bounds(t.pose) }, Delete: t.discard, Repose: t.repose}
@@ -131,7 +131,7 @@ func (t *pieceTool) show(pose world.Placement, d *scene.Document, landed selecti
 	t.landing.worlds[1], t.landing.selections[1] = weak.Make(d.World), landed
 }
 
-// withdraw takes the piece out of the document, as a draft or as a step.
+// withdraw takes the piece out of the document, as a proposal or as a step.
 func (t *pieceTool) withdraw() {
 	t.e.Doc.Discard()
 	if t.e.Doc.World() != t.origin {
@@ -145,7 +145,7 @@ func (t *pieceTool) drop() {
 	t.job.Stop()
 	t.gizmo.Abort()
 	t.dropped = true
-	if !e.Doc.Drafting() && !slices.ContainsFunc(h.Steps()[:h.At()+1], func(s scene.Step) bool { return s.World == t.shown }) {
+	if !e.Doc.Proposing() && !slices.ContainsFunc(h.Steps()[:h.At()+1], func(s scene.Step) bool { return s.World == t.shown }) {
 		e.Selection.Voxels = t.target.set
 	}
 	if e.Stage.Tool() == t {

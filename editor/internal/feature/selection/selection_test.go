@@ -161,7 +161,7 @@ func TestAFloatingPiece(t *testing.T) {
 	if r.Selection.Voxels.Bounds() != moved || r.count(moved, 2) != 1000 || r.count(home, 2) != 0 {
 		t.Fatalf("the gizmo took the piece to %v", r.Selection.Voxels.Bounds())
 	}
-	if r.Play("key Esc"); r.Doc.Drafting() || r.Steps() != 0 || r.Selection.Voxels.Bounds() != home {
+	if r.Play("key Esc"); r.Doc.Proposing() || r.Steps() != 0 || r.Selection.Voxels.Bounds() != home {
 		t.Fatal("Esc did not put the piece back")
 	}
 

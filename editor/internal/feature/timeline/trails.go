@@ -86,17 +86,17 @@ func trailOf(g world.Globe, all scene.Objects, o *scene.Object) trail {
 // followTrails makes them again after an edit, and then looks for rock along those of cameras.
 func (e *timeline) followTrails() {
 	t, d, ids := &e.trails, e.Doc.Shown(), e.trailing()
-	if e.Doc.Drafting() || t.edition != e.reel.edition || !slices.EqualFunc(t.all, ids, func(t trail, id scene.ID) bool { return t.of == id }) {
+	if e.Doc.Proposing() || t.edition != e.reel.edition || !slices.EqualFunc(t.all, ids, func(t trail, id scene.ID) bool { return t.of == id }) {
 		t.stop()
-		if *t = (trails{edition: e.reel.edition, checked: len(ids) == 0}); e.Doc.Drafting() {
-			t.edition = none // the draft may yet be given up
+		if *t = (trails{edition: e.reel.edition, checked: len(ids) == 0}); e.Doc.Proposing() {
+			t.edition = none // the proposal may yet be given up
 		}
 		for _, id := range ids {
 			t.all = append(t.all, trailOf(d.Globe(), d.Objects, d.Objects.Get(id)))
 		}
 	}
 	_ = t.collect(0) // looking cannot fail
-	if t.checked || e.Doc.Drafting() {
+	if t.checked || e.Doc.Proposing() {
 		return
 	}
 	t.checked = true

@@ -107,8 +107,8 @@ func (t *tool) Subject() *feature.Subject {
 	return s
 }
 
-func (t *tool) Drafting() bool { return t.objects.Busy() }
-func (t *tool) laying() bool   { return t.growth != notGrowing && t.hasPoint() }
+func (t *tool) HoldsProposal() bool { return t.objects.Busy() }
+func (t *tool) laying() bool        { return t.growth != notGrowing && t.hasPoint() }
 
 func (t *tool) tunnel() world.Tunnel { return t.lookup(t.id) }
 

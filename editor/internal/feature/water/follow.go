@@ -98,7 +98,7 @@ var needsWater = []string{"file.save", "file.save-as", "file.export", "file.expo
 
 // holdBack puts such a command off until the water has followed.
 func (e *water) holdBack(a *shell.Action) bool {
-	if !slices.Contains(needsWater, a.ID) || !e.behind() || e.Features.Drafting() {
+	if !slices.Contains(needsWater, a.ID) || !e.behind() || e.Features.HoldsProposal() {
 		return false
 	}
 	if !slices.Contains(e.waiting, a) {

@@ -123,7 +123,7 @@ func (e *water) playRow() {
 // markEnd shows where the water of the chosen source ends short.
 func (e *water) markEnd(list *imgui.DrawList, p scene.Placed) {
 	report, _ := e.Doc.Shown().WaterOf(p.ID)
-	if !report.Short || e.behind() || e.Doc.Drafting() {
+	if !report.Short || e.behind() || e.Doc.Proposing() {
 		return
 	}
 	end := stage.MiddleOf(report.At)
