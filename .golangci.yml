@@ -54,8 +54,8 @@ linters:
         vox:
           files: ["**/vox/**", "**/procgen/script/**"]
           list-mode: lax
-          deny: [{pkg: karst/, desc: "vox may use world, scene, procgen, tools, acoustics and looks"}]
-          allow: [karst/world, karst/procgen, karst/tools, karst/sound/acoustics, karst/vox, karst/scene, karst/render/look, karst/internal]
+          deny: [{pkg: karst/, desc: "vox may use world, scene, procgen, tools, acoustics, looks and their daylight"}]
+          allow: [karst/world, karst/procgen, karst/tools, karst/sound/acoustics, karst/vox, karst/scene, karst/render/look, karst/render/daylight, karst/internal]
         projects:
           files: ["**/projects/**"]
           list-mode: lax
@@ -76,6 +76,11 @@ linters:
           list-mode: lax
           deny: [{pkg: karst/, desc: "looks and budgets are plain data, which scene holds"}]
           allow: [karst/world, karst/scene/property, karst/render/look, karst/render/budget, karst/internal]
+        daylight:
+          files: ["${base-path}/render/daylight/**", "${base-path}/render/internal/sky/**"]
+          list-mode: lax
+          deny: [{pkg: karst/, desc: "vox uses the daylight, which must need no GPU"}]
+          allow: [karst/world, karst/scene/property, karst/render/look, karst/render/daylight, karst/render/internal/sky, karst/internal]
         render:
           files: ["**/render/**"]
           list-mode: lax
