@@ -39,6 +39,9 @@ func TestSolidRockIsOpenedToTheSky(t *testing.T) {
 	if answer := rig.Must(reach.Reachable(t.Context(), d.Doc.View(), reach.Person, d.spawn(), mouth, region)); !answer.Reachable {
 		t.Errorf("the way out to %v is %+v", mouth, answer)
 	}
+	if found := rig.Must(reach.NewLevel(d.Doc.View(), reach.Person, d.Doc.Current().Gameplay()).Islands(t.Context(), world.Cube(mouth, 1).Grow(120), func(float64) {})); found.IslandCount > 0 {
+		t.Errorf("%d pieces float in the mouth", found.IslandCount)
+	}
 	if d.presses("Skylight"); !strings.Contains(d.Notices.Last, "open sky already") {
 		t.Errorf("a skylight from the surface says %q", d.Notices.Last)
 	}

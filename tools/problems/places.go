@@ -66,7 +66,7 @@ func (c *checking) explore() {
 	var err error
 	if c.found, err = c.level.Explore(c.ctx, spawn.Feet(), c.region); err == nil {
 		if c.found.Bounded {
-			c.Notes = append(c.Notes, fmt.Sprintf("The level goes on beyond %v, which is all that was checked.", c.region))
+			c.Notes = append(c.Notes, fmt.Sprintf("A player can go further than was checked. The checks took the box %v, in voxels.", c.region))
 		}
 		return
 	}

@@ -14,7 +14,9 @@ import (
 	"karst/scene"
 	"karst/tools/generators"
 	"karst/tools/objects"
+	"karst/tools/reach"
 	"karst/tools/tunnel"
+	"karst/tools/workpiece"
 	"karst/world"
 )
 
@@ -64,11 +66,38 @@ func (t *tool) digOut(name string, find wayOut, floor mgl64.Vec3, addLand bool) 
 		rise = (g.Height(floors[len(floors)-1]) - g.Height(floor)) * d.World.VoxelMetres
 		o := scene.NewTunnel(fresh)
 		o.ID, o.Name = id, name
-		return objects.Add(d, o).Do(ctx, report)
+		if d, err = objects.Add(d, o).Do(ctx, report); err != nil || g.Round() {
+			return d, err
+		}
+		return swept(ctx, d, store, world.Cube(world.PosAt(floors[len(floors)-1]), 1).Grow(min(int32(radius*mouthRadii), mostSwept)))
 	}, func() {
 		t.choose(id, len(fresh.Points)-1, notGrowing)
 		t.e.Notices.Toast(kit.Success, fmt.Sprintf("It comes out %.0f m higher. %s takes you there.", rise, t.e.Actions.Key("tunnel.visit")))
 	})
+}
+
+// A mouth's roof thins to nothing over so many radii, which leaves crumbs in the air. The others are voxels.
+const mouthRadii, mostSwept, largestCrumb = 7, 256, 64
+
+// swept erases the crumbs that float in a box, which the level's checks would each call an error.
+func swept(ctx context.Context, d *scene.Document, store *world.Store, box world.Box) (*scene.Document, error) {
+	found, err := reach.NewLevel(world.View{World: d.World, Store: store}, d.Body(), d.Gameplay()).Islands(ctx, box, func(float64) {})
+	if err != nil {
+		return nil, err
+	}
+	crumbs := slices.DeleteFunc(found.Islands, func(i reach.Island) bool { return i.Voxels > largestCrumb })
+	if len(crumbs) == 0 {
+		return d, nil
+	}
+	piece, err := workpiece.Rock(d, 0, workpiece.Aim{})
+	if err != nil {
+		return nil, err
+	}
+	w := piece.View.World
+	for _, crumb := range crumbs {
+		w = w.Apply(piece.Layer, world.Edit{Op: world.Erase, Shape: crumb.Shape})
+	}
+	return piece.Result(ctx, w)
 }
 
 // withLand lays the terrain over a world of caves.
