@@ -138,11 +138,13 @@ func TestNoWriterSilentlyReplacesAProject(t *testing.T) {
 			r.Do("file.render")
 			r.pictures.Stem = filepath.Join(r.Dir, "film")
 			r.clickOn("Turntable")
+			r.clickOn("Pictures")
+			r.clickOn("section More options")
 			r.typeInto("Frames", 0.5, "2")
 			r.typeInto("Pixels", 0.25, "8")
 			r.typeInto("Pixels", 0.75, "8")
 			r.typeInto("Samples", 0.5, "1")
-			r.Play("key Enter")
+			r.Play("key Enter\nwait 3\nkey Enter")
 		},
 	} {
 		path := filepath.Join(r.Dir, name)

@@ -44,6 +44,10 @@ func TestOnlyAnObjectOfAFileAndItsTwinAreRecoloured(t *testing.T) {
 	r.open(path)
 	r.Stage.LookFrom(world.Camera{Eye: [3]float64{0, -60, 80}, Target: [3]float64{0, 10, 0}, FOV: 50})
 	opened := r.Doc.Current()
+	if !r.Actions.Get("tool.move").On() {
+		t.Error("it opened with a brush in hand")
+	}
+	r.Play("key R")
 	if n := opened.Objects.Count(scene.Prefab); n != 6 || *r.Stage.Tool().Size().Voxels != 1 {
 		t.Fatalf("it opened as %d objects, with a brush of %d", n, *r.Stage.Tool().Size().Voxels)
 	}

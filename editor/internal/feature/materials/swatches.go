@@ -29,21 +29,25 @@ type grid struct {
 	pitch         float32 // pixels
 }
 
-// named reports whether the rows show with their names. Until the user chooses, they do if all then fit.
-func (e *materials) named(rows int, room float32) bool {
+// named reports whether the rows show with their names. Until the user chooses, they do if some have one and all then fit.
+func (e *materials) named(fit bool) bool {
 	if e.names == nil {
-		return float32(rows)*kit.Px(namedPitch) <= room
+		return fit && slices.ContainsFunc(e.Doc.Shown().Palette.Notes, func(name string) bool { return name != "" })
 	}
 	return *e.names
 }
 
-// palette shows every row: beside its name, or else smaller and in as many blocks as the width holds.
+// palette shows every row: beside its name, or else as large as fits, in as many blocks as it takes.
 func (e *materials) palette(t world.Materials, most float32) {
 	d, room := e.Doc.Shown(), imgui.ContentRegionAvail()
 	order := d.Palette.Swatches(t)
 	rows := (len(order) + scene.PaletteRow - 1) / scene.PaletteRow
 	g := grid{1, rows, kit.Px(namedPitch)}
-	if e.showsNames = e.named(rows, most*0.6); !e.showsNames {
+	roomy := most * 0.6 / float32(max(rows, 1))
+	e.showsNames = e.named(roomy >= g.pitch)
+	if !e.showsNames && roomy >= g.pitch {
+		g.pitch = float32(int(max(min(roomy, room.X/scene.PaletteRow), 1)))
+	} else if !e.showsNames {
 		width := room.X + kit.Px(blockGap)
 		g.blocks = max(int(width/(scene.PaletteRow*kit.Px(leastPitch)+kit.Px(blockGap))), 1)
 		g.lines = (rows + g.blocks - 1) / g.blocks
