@@ -117,7 +117,7 @@ func (m *monkey) workControl(panel string) {
 	}
 	for depth, all := -1, m.controls(panel); len(all) > 0 && all[0].Depth > depth; all = m.controls(panel) {
 		for _, c := range all {
-			m.worked[key(c)] += 0
+			m.worked[key(c)] += 0 // so that it counts as seen
 		}
 		c := oneOf(m, all...)
 		for range 6 {

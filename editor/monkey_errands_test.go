@@ -454,7 +454,7 @@ func (m *monkey) walk() {
 	}
 }
 
-// overlay shows one of the two that tint the world, from a spawn and in a world that has a hollow.
+// overlay shows one of the two that tint the world, from a spawn under the pointer.
 func (m *monkey) overlay(id string) {
 	m.turn("play.survey", false)
 	m.turn("reverb.show", false)

@@ -51,7 +51,7 @@ func (m *monkey) gesture() {
 	if !m.blind() && (*soakFor == 0 || m.IntN(20) == 0) {
 		m.Stage.View = render.Draft
 	}
-	if *soakFor > 0 && m.IntN(5) == 0 {
+	if *soakFor > 0 && (m.IntN(5) == 0 || m.overdue() && m.IntN(2) == 0) {
 		m.runErrand()
 		return
 	}
@@ -312,14 +312,17 @@ func (m *monkey) disturbWindow() {
 }
 
 func (m *monkey) breakGPU() {
-	if m.blind() {
-		return
+	if !m.blind() {
+		oneOf(m, m.loseDevice, m.starveGPU, m.starveGPU, m.starveGPU)()
 	}
-	if m.IntN(4) == 0 {
-		m.note("lose the device")
-		faults.DeviceLoss.Arm(m.IntN(20), 1)
-		return
-	}
+}
+
+func (m *monkey) loseDevice() {
+	m.note("lose the device")
+	faults.DeviceLoss.Arm(m.IntN(20), 1)
+}
+
+func (m *monkey) starveGPU() {
 	m.note("run out of memory")
 	m.shortages++
 	faults.NoMemory.Arm(m.IntN(20), oneOf(m, 1, 2, 10))

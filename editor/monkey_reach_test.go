@@ -6,7 +6,6 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
-	"time"
 
 	"karst/editor/internal/shell"
 	"karst/exchange"
@@ -258,6 +257,10 @@ func (m *monkey) featureGoals() {
 		g.sort = "effect"
 		m.add(g)
 	}
+	if !m.blind() {
+		m.add(goal{sort: "effect", name: "a device lost", pursue: (*monkey).loseDevice, holds: func() bool { return m.losses > 0 }})
+		m.add(goal{sort: "effect", name: "a shortage of memory", pursue: (*monkey).starveGPU, holds: func() bool { return m.shortages > 0 }})
+	}
 }
 
 // noteFrame marks what holds now.
@@ -280,7 +283,7 @@ func (m *monkey) noteEdit(e madeStep) {
 
 // runErrand has a try at what it has tried least of all that it lacks, or else at any goal.
 func (m *monkey) runErrand() {
-	needed := m.IntN(3) > 0 || time.Since(m.began) > *soakFor
+	needed := m.IntN(3) > 0 || m.overdue()
 	due := m.where(func(g *goal) bool { return g.triesNow < triesARound && !(m.onSlab() && g.slows()) })
 	open := slices.DeleteFunc(slices.Clone(due), func(g *goal) bool { return g.reached || g.optional == needed })
 	if len(open) == 0 {

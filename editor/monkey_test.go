@@ -70,12 +70,14 @@ const (
 // tinyRender is the pixels of a render, until the monkey types others.
 var tinyRender = [2]int32{32, 18}
 
+func (m *monkey) overdue() bool { return *soakFor > 0 && time.Since(m.began) > *soakFor }
+
 func (m *monkey) due() bool {
-	return *soakFor == 0 || time.Since(m.began) < *soakFor || *soakFor >= fullSoak && m.owes()
+	return !m.overdue() || *soakFor >= fullSoak && m.owes()
 }
 
 func (m *monkey) soak() {
-	for m.due() && !m.T.Failed() {
+	for len(m.footprints) == 0 || m.due() && !m.T.Failed() {
 		m.round(soakGestures)
 	}
 	checkFlat(m.T, m.footprints)
