@@ -3,7 +3,6 @@ package projects
 import (
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"testing"
 
 	"karst/scene"
@@ -41,9 +40,6 @@ func derivedCopies() State {
 // The file has none of the copies' voxels, so the hash holds every later release to the same stamping.
 func TestFormatVersion2StampsItsCopies(t *testing.T) {
 	const path, want = "testdata/v2-copies.karst", "2f48c1d4d693fdf065cc48a53b979a3b"
-	if *remake {
-		ok(t, os.WriteFile(path, must(os.ReadFile(written(t, derivedCopies()).path)), 0o666))
-	}
 	got := readWhole(t, path)
 	for i, step := range derivedCopies().Steps {
 		scenetest.Same(t, step.Label, scenetest.Read(got.Steps[i].World), scenetest.Read(step.World))

@@ -146,9 +146,6 @@ func withConflicts() State {
 
 func TestFormatVersion2HasConflictsAndHandovers(t *testing.T) {
 	const path = "testdata/v2-conflicts.karst"
-	if *remake {
-		ok(t, os.WriteFile(path, must(os.ReadFile(written(t, withConflicts()).path)), 0o666))
-	}
 	// Further edits, a save, an undo and a recovery all keep them.
 	p := written(t, withConflicts())
 	session, s := p.open(t)

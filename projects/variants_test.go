@@ -34,9 +34,6 @@ func threeVariants() State {
 
 func TestFormatVersion2HasVariants(t *testing.T) {
 	const path = "testdata/v2-variants.karst"
-	if *remake {
-		ok(t, os.WriteFile(path, must(os.ReadFile(written(t, threeVariants()).path)), 0o666))
-	}
 	got, want := readWhole(t, path), threeVariants()
 	for i, step := range got.Steps { // a later release may have other defaults
 		all := step.AllVariants()
