@@ -144,6 +144,7 @@ func (m *monkey) change(panel, label string) {
 	m.inPanel = panel
 	m.drag(input.Left, m.IntN(2), 30)
 	m.answerField()
+	m.idle(2) // a list takes its place
 	if within := m.controls(panel); len(within) > 0 && within[0].Depth > 0 && m.pointAt(oneOf(m, within...)) {
 		m.drag(input.Left, 0, 0)
 	}

@@ -369,7 +369,9 @@ func (m *monkey) changeMaterial(label string) {
 	m.reveal(shell.MaterialsPanel)
 	m.workControl(shell.MaterialsPanel)
 	m.getFree()
-	m.change(shell.MaterialsPanel, label)
+	for range 2 {
+		m.change(shell.MaterialsPanel, label)
+	}
 	m.order("tool.add")
 	m.stroke(2)
 }

@@ -294,7 +294,10 @@ func (m *monkey) runErrand() {
 	m.note("errand: %s %s", g.sort, g.name)
 	m.eager = !g.reached
 	g.tries, g.triesNow = g.tries+1, g.triesNow+1
-	m.getFree()
+	if m.getFree(); m.eager && g.tries > 1 && m.free() && !m.Working() {
+		m.resetWindow() // in which a panel may have had no room
+		m.idle(3)
+	}
 	g.pursue(m)
 	m.eager, m.nextFile = false, ""
 }

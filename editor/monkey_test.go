@@ -384,10 +384,14 @@ func (m *monkey) replace(state projects.State) {
 	for len(m.Dialogs.All()) > 0 {
 		m.Dialogs.Close(m.Dialogs.All()[0])
 	}
+	m.Stage.Picture.ForgetTrouble()
+	m.resetWindow()
+}
+
+func (m *monkey) resetWindow() {
 	for kit.Scale() != 1 {
 		m.perform(map[bool]string{true: "view.zoom-in", false: "view.zoom-out"}[kit.Scale() < 1])
 	}
-	m.Stage.Picture.ForgetTrouble()
 	m.perform("view.reset-layout")
 }
 
@@ -458,7 +462,11 @@ func (m *monkey) footprint() (f footprint) {
 // checkFlat compares the least of the last third of the rounds with the most of the first third.
 // Caches come and go between those; what leaks raises the floor.
 func checkFlat(t testing.TB, all []footprint) {
-	third := max(len(all)/3, 1)
+	third := max(len(all)/3, 2) // one round alone cannot tell a cache from a floor
+	if len(all) < 2*third {
+		t.Logf("%d rounds are too few to show a leak", len(all))
+		return
+	}
 	for _, measure := range []struct {
 		name  string
 		of    func(footprint) float64
