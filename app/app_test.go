@@ -205,7 +205,7 @@ func TestShotPlaysEventsBack(t *testing.T) {
 	inFolderWithPanel(t)
 	succeed(t, "new a.karst --template empty")
 	succeed(t, "import a.karst panel.vox --at=-150,-10,0")
-	writeFile(t, "events.txt", "key L\nkey R\nmove 400 235\nwait 2\nclick\nkey Ctrl+S")
+	writeFile(t, "events.txt", "key L\nkey R\nmove 270 245\nwait 2\nclick\nkey Ctrl+S")
 	succeed(t, "shot a.karst out.png --size 800x450 --samples 1 --play events.txt --validate")
 	if size, left := pictureIn(t, "out.png").Bounds().Size(), infoOf(t, "a.karst").Voxels; size != image.Pt(800, 450) || left >= 12000 {
 		t.Errorf("the picture is %v, and %d voxels are left", size, left)

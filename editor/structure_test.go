@@ -41,7 +41,9 @@ func TestEveryActionThatIsNamedExists(t *testing.T) {
 			if literal, ok := n.(*ast.BasicLit); ok {
 				id := strings.Trim(literal.Value, `"`)
 				if family, rest, _ := strings.Cut(id, "."); families[family] && rest != "" {
-					if named++; !slices.ContainsFunc(actions, func(a *shell.Action) bool { return a.ID == id || strings.HasSuffix(id, ".") && strings.HasPrefix(a.ID, id) }) {
+					if named++; !slices.ContainsFunc(actions, func(a *shell.Action) bool {
+						return a.ID == id || strings.HasSuffix(id, ".") && strings.HasPrefix(a.ID, id)
+					}) {
 						t.Errorf("%s names %s, which is no action", path, id)
 					}
 				}

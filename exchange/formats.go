@@ -99,10 +99,12 @@ func (all Formats) Named(path string) *Format {
 	return nil
 }
 
-// Extensions returns them without their dots, as a file dialog takes them.
+// Extensions returns them without their dots, as a file dialog takes them. A folder has none.
 func (all Formats) Extensions() (extensions []string) {
 	for _, f := range all {
-		extensions = append(extensions, f.Extension[1:])
+		if !f.IsFolder() {
+			extensions = append(extensions, f.Extension[1:])
+		}
 	}
 	return extensions
 }

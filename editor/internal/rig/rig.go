@@ -145,6 +145,7 @@ func (r *Rig) Reopen() { r.OpenFile(r.Save()) }
 // OpenFile opens a project in place of the document, and lays out the window.
 func (r *Rig) OpenFile(path string) *Rig {
 	r.T.Helper()
+	r.Doc.AwaitReleased()
 	session, state, _, err := projects.Open(filepath.Join(r.Dirs.State, "recovery"), path, r.Doc.Store)
 	if err != nil {
 		r.T.Fatal(err)

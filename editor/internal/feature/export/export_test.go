@@ -3,6 +3,7 @@ package export
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,6 +13,7 @@ import (
 	"karst/editor/internal/feature"
 	"karst/editor/internal/kit"
 	"karst/editor/internal/rig"
+	"karst/editor/internal/shell"
 	"karst/exchange"
 	"karst/internal/statetest"
 	"karst/projects"
@@ -180,5 +182,22 @@ func TestALongListOfLossesCountsTheRest(t *testing.T) {
 	r.Play("wait 3")
 	if r.Play("click %s", r.Control("Show 3 more", 0.5)); !r.e.allLosses {
 		t.Error("the rest stay hidden")
+	}
+}
+
+func TestEveryPresetAsksWhereToWrite(t *testing.T) {
+	r := open(t, rig.Slab())
+	var asked shell.FileQuestion
+	r.Host.Ask = func(q shell.FileQuestion, _ func(string, error)) { asked = q }
+	r.Do("file.export")
+	for _, c := range []struct {
+		preset, button string
+		purpose        shell.FilePurpose
+		extensions     []string
+	}{{"Godot", "Choose the file", shell.SaveFile, []string{"glb"}}, {"Teardown", "Choose the folder", shell.ChooseFolder, nil}} {
+		r.Play("click %s", r.Control(c.preset, 0.5))
+		if r.Play("click %s", r.Control(c.button, 0.5)); asked.Purpose != c.purpose || !slices.Equal(asked.Extensions, c.extensions) {
+			t.Errorf("for %s it asked %+v", c.preset, asked)
+		}
 	}
 }
