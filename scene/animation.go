@@ -208,14 +208,33 @@ func (o *Object) Animated() bool {
 
 // animated returns a changed object as it is at the set's frame. A pose or a value that was changed by itself becomes a key there.
 func (s Objects) animated(g world.Globe, was *Object, o Object, frameWas int) Object {
-	if was != nil && len(o.Keys) > 0 && frameWas == s.frame && o.Pose != was.Pose && slices.Equal(o.Keys, was.Keys) {
-		o.KeyPose(s.frame, o.Pose)
-	}
 	o.dropStaleTracks()
 	if was != nil && frameWas == s.frame {
-		o.Tracks = o.Tracks.keying(s.frame, was.Tracks, func(key string) (before, now property.Value) { return was.Get(key), o.Get(key) })
+		o.keyChanges(was, s.frame)
 	}
 	return s.at(g, o, s.frame)
+}
+
+func (o *Object) keyChanges(was *Object, frame int) {
+	if len(o.Keys) > 0 && o.Pose != was.Pose && slices.Equal(o.Keys, was.Keys) {
+		o.KeyPose(frame, o.Pose)
+	}
+	o.Tracks = o.Tracks.keying(frame, was.Tracks, func(key string) (before, now property.Value) { return was.Get(key), o.Get(key) })
+}
+
+// KeyedSince returns the set with the keys that [Document.WithObjects] would make of its changes since the set that it was made from.
+// They then hold in a document whose own keys have changed meanwhile, as they do in the course of a drag.
+func (s Objects) KeyedSince(from Objects) Objects {
+	keyed := s
+	for was, is := range s.ChangedSince(from) {
+		if was != nil && is != nil && is.Animated() && s.frame == from.frame {
+			o := *is
+			o.dropStaleTracks()
+			o.keyChanges(was, s.frame)
+			keyed = keyed.With(o)
+		}
+	}
+	return keyed
 }
 
 func (o Object) at(frame int) Object {

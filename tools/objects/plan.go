@@ -41,7 +41,7 @@ func (p Plan) Objects() scene.Objects {
 	if p.err != nil {
 		return p.original.Objects
 	}
-	return p.to
+	return p.to.KeyedSince(p.from.Objects)
 }
 
 // Do returns the changed document. With an error, which can be shown as it is, or with nothing

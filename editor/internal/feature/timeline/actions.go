@@ -82,9 +82,12 @@ func (e *timeline) easeActions() (all []shell.Action) {
 	return all
 }
 
-// model returns the object whose frames the commands change: the one that is chosen, or else the only one there is. It may be nil.
+// model returns the object whose frames the commands change: the one that is being edited or is chosen, or else the only one there is. It may be nil.
 func (e *timeline) model() *scene.Object {
 	all := e.Doc.Shown().Objects
+	if edited := all.Get(e.Selection.Editing); edited != nil {
+		return edited
+	}
 	if p, one := e.Selection.Object(scene.Prefab); one {
 		return p.Object
 	}

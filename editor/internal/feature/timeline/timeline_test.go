@@ -110,6 +110,32 @@ func TestKeyAPoseAddAFrameAndScrub(t *testing.T) {
 	r.wantBox(12, 0, 3)
 }
 
+// A drag plans each of its moves from where it began, and all but the first meet the key that the first has made.
+func TestADragKeysThePoseHoweverManyMovesItHas(t *testing.T) {
+	for moves := 1; moves <= 4; moves++ {
+		t.Run(fmt.Sprint(moves), func(t *testing.T) {
+			r := newRig(t)
+			r.Do("tool.move")
+			r.Selection.Choose(r.box)
+			r.OneStep("Key the pose at frame 0", "key Alt+K")
+			r.Play("click %s", r.on("Ruler", 8))
+			r.OneStep("Move Box", "drag %s %s left %d", r.At(8, 8, 0), r.At(32, 8, 0), moves)
+			r.wantBox(8, 24, 2)
+			r.Play("click %s", r.on("Ruler", 4))
+			r.wantBox(4, 12, 2)
+		})
+	}
+}
+
+func TestAModelAmongOthersGetsAFrameWhileItIsEdited(t *testing.T) {
+	r := newRig(t)
+	other := scene.NewPrefab(world.Placement{Prefab: &world.Prefab{Name: "Other", ID: 2, Voxels: scenetest.Block(world.Cube(world.Pos{20, 0, 0}, 4), 2)}})
+	r.Doc.Commit("Add", rig.Must(r.Doc.Current().Put(other)))
+	r.Selection.Editing = r.box
+	r.OneStep("Copy a frame of Box", "key Alt+N")
+	r.wantBox(1, 0, 2)
+}
+
 func TestPlayKeepsTimeLoopsAndStampsEachFrameOnce(t *testing.T) {
 	r := newRig(t)
 	r.glide()
