@@ -25,12 +25,15 @@ const (
 	lookTileWidth = 112
 	lookColumns   = 6 // at most
 	lookGap       = 8
+	lookMargins   = 32 // the popup's padding and scroll bar
 )
 
 // gallery shows a picture of every look, and reports a click on one. If managing, the project's can be forgotten.
 func (e *Looks) gallery(present look.Look, managing bool) (clicked entry, ok bool) {
 	heading, column := "", 0
-	columns := min(max(int(0.8*imgui.MainViewport().Size().X/kit.Px(lookTileWidth+lookGap)), 1), lookColumns)
+	// ImGui keeps a popup within the room that the bars leave, and in a cramped window the panel is a bar.
+	room := imgui.MainViewport().WorkSize().X - kit.Px(lookMargins)
+	columns := min(max(int(room/kit.Px(lookTileWidth+lookGap)), 1), lookColumns)
 	for i, each := range e.entries() {
 		d := kit.TileDesc{Label: each.title(), Icon: icons.ImageTonality, Width: lookTileWidth, Aspect: 16.0 / 9, Selected: e.Doc.Shown().SameLook(each.look, present)}
 		group, tip := "This project", kit.Tip{Title: each.title()}

@@ -13,6 +13,7 @@ import (
 	"karst/editor/internal/inspect"
 	"karst/editor/internal/kit"
 	"karst/editor/internal/rig"
+	"karst/editor/internal/shell"
 	"karst/internal/statetest"
 	"karst/internal/watch"
 	"karst/projects"
@@ -287,5 +288,25 @@ func TestEveryFileOfTheFolderIsRead(t *testing.T) {
 	}
 	if read := readLookFiles(folder, nil, watcher); len(read) != 300 {
 		t.Errorf("%d were read", len(read))
+	}
+}
+
+func TestACrampedWindowCutsNoLookOffTheGallery(t *testing.T) {
+	r := onSlab(t)
+	r.Resize(960, 540)
+	r.Reveal(shell.LookPanel)
+	r.Play("click %s", r.Control("look", 0.5))
+	stop := kit.WatchAll()
+	r.Frames(nil)
+	tiles := 0
+	for _, c := range stop() {
+		if c.Depth == 1 && c.At.Max.Y-c.At.Min.Y > kit.Px(lookTileWidth/2) {
+			if tiles++; c.At.Max.X > c.Pane.Max.X {
+				t.Errorf("%s ends at %g, and the gallery at %g", c.Label, c.At.Max.X, c.Pane.Max.X)
+			}
+		}
+	}
+	if want := len(look.PresetNames()); tiles < want {
+		t.Errorf("it has %d of %d presets", tiles, want)
 	}
 }
