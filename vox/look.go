@@ -106,3 +106,12 @@ func lookOf(d *scene.Document) look.Look {
 	}
 	return l.Clamped()
 }
+
+// keepsItsLook reports whether a document still has the look that it opened in, though it may have been animated since.
+func keepsItsLook(d *scene.Document) bool {
+	l := lookOf(d)
+	if d.Look.Ground.UnderModel {
+		l.Ground.UnderModel, l.Ground.Height = true, look.Studio().Ground.Height
+	}
+	return d.Look == l
+}

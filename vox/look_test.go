@@ -46,6 +46,23 @@ func TestAFileOpensInTheStudioAsItsRenderSettingsChangeIt(t *testing.T) {
 	}
 }
 
+func TestAnimatingAStillFileLosesNothing(t *testing.T) {
+	d := documentWith(t)
+	for o := range d.Objects.OfKind(scene.Prefab) {
+		keyed := *o
+		keyed.KeyPose(0, o.Pose)
+		keyed.KeyPose(8, scene.PoseAt([3]float64{0, 0, 20}).Times(o.Pose))
+		d = must(d.Put(keyed))
+	}
+	if _, p := exported(t, d, ExportOptions{}); d.Frames() != 9 || len(p.Losses) > 0 {
+		t.Errorf("%d frames lose %q", d.Frames(), p.Losses)
+	}
+	l := d.Look
+	l.Ground.UnderModel, l.Ground.Height = false, -3
+	_, p := exported(t, must(d.WithLook(l)), ExportOptions{})
+	mentions(t, p.Losses, "The look")
+}
+
 func TestInteriorsAreReadFromTheMediaKeysAndComeBackExactly(t *testing.T) {
 	for _, c := range []struct {
 		keys []string

@@ -217,7 +217,7 @@ func (p *ExportPlan) listSettingLosses(back readBack, voxels []int64) {
 	if len(want.Palette.Order) > 0 && !slices.Equal(shown, swatches) || !slices.Equal(objects.Trimmed(want.Palette.Notes), got.Palette.Notes) {
 		p.lose("The order of the swatches, or a note on them, does not come back as it is.")
 	}
-	if want.Look == lookOf(d) {
+	if keepsItsLook(d) {
 		want.Look = got.Look
 	}
 	if want.Palette, want.Foreign = got.Palette, got.Foreign; !want.Equal(got) {
