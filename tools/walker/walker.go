@@ -205,10 +205,53 @@ func (w *Walker) stride(in Input) {
 	// No part of a move is over half a voxel, so none can skip a wall.
 	parts := math.Ceil(2 * dt * max(math.Abs(w.velocity[0]), math.Abs(w.velocity[1]), math.Abs(w.velocity[2])))
 	for range int(parts) {
+		velocity := w.velocity
+		if axis, way, snagged := w.wayRound(in.Move); snagged {
+			velocity[axis] = way * math.Abs(velocity[1-axis])
+		}
 		for axis := range wish {
-			w.slide(axis, w.velocity[axis]*dt/parts)
+			w.slide(axis, velocity[axis]*dt/parts)
 		}
 	}
+}
+
+// wayRound finds the short step aside, along an axis, that frees a body whose shoulder has caught on a corner.
+// A rough wall is all corners, and each would otherwise stop dead a body that only brushes it.
+func (w *Walker) wayRound(move mgl64.Vec2) (axis int, way float64, found bool) {
+	g, forward := w.ground, 0
+	if math.Abs(move[1]) > math.Abs(move[0]) {
+		forward = 1
+	}
+	axis, ahead := 1-forward, along(forward, move[forward])
+	if move[forward] == 0 || w.flying || g.Held(w.corner) {
+		return 0, 0, false
+	}
+	if _, open := g.Step(w.corner, ahead); open {
+		return 0, 0, false
+	}
+	// tread is a step that neither falls nor drowns.
+	tread := func(from, direction world.Pos) (world.Pos, bool) {
+		next, open := g.Step(from, direction)
+		if !open {
+			return from, false
+		}
+		next, rests := g.Settle(next)
+		return next, rests && !g.Drowns(next)
+	}
+	leaning := math.Copysign(1, move[axis])
+	for _, way := range [...]float64{leaning, -leaning} {
+		at, open := w.corner, true
+		// Going against the wish must cost less than the voxel ahead gains, or the body would never settle in a corner.
+		for n := 1; n <= g.Body.Width/2 && -way*move[axis]*float64(n) < math.Abs(move[forward]); n++ {
+			if at, open = tread(at, along(axis, way)); !open {
+				break
+			}
+			if _, past := tread(at, ahead); past {
+				return axis, way, true
+			}
+		}
+	}
+	return 0, 0, false
 }
 
 // climb returns the wish to go up, from -1 to 1.

@@ -107,6 +107,27 @@ func TestStepsWallsAndSpeeds(t *testing.T) {
 	}
 }
 
+func TestAShoulderSlipsRoundACorner(t *testing.T) {
+	brushing := Input{Move: mgl64.Vec2{1, -0.05}}
+	wall, pit := box(-99, -99, 0, 199, -3, 40), box(8, 0, -60, 199, 99, 0)
+	for name, c := range map[string]struct {
+		view   world.View
+		in     Input
+		passes bool
+	}{
+		"a jamb":            {onGround(box(20, -99, 0, 30, -1, 40)), east, true},
+		"a bump on a wall":  {onGround(wall, box(20, -3, 12, 22, -2, 14)), brushing, true},
+		"a corner overhead": {onGround(wall, box(20, -3, 17, 40, 0, 40)), brushing, true},
+		"most of the body":  {onGround(box(20, -99, 0, 30, 1, 40)), east, false},
+		"a drop beside it":  {world.NewView(onGround(box(20, -99, 0, 30, 0, 40)).World.Apply(1, world.Edit{Op: world.Erase, Shape: pit})), east, false},
+	} {
+		w := placed(t, c.view, 9)
+		if w.hold(c.in, 2); (w.Feet()[0] > 45) != c.passes || w.Feet()[2] != 0 {
+			t.Errorf("%s: the body is at %v", name, w.Feet())
+		}
+	}
+}
+
 func TestThinWallsAndCeilingsStopAnySpeed(t *testing.T) {
 	v := onGround(box(500, -99, 0, 501, 99, 99), box(-99, -99, 60, 600, 99, 61))
 	v.World.VoxelMetres = 0.0001
