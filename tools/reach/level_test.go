@@ -13,6 +13,7 @@ import (
 	"karst/scene/classes"
 	"karst/tools/reach/reachtest"
 	"karst/world"
+	"karst/world/worldtest"
 )
 
 // west and east are the ends of a hall, whose floor is deep enough to dig in.
@@ -209,5 +210,21 @@ func TestShapesAreTheVoxelsWhoseMiddlesTheyHold(t *testing.T) {
 				t.Fatalf("%+v: %v is held: %v", s, p, tile.has(p))
 			}
 		}
+	}
+}
+
+func TestASurveyFollowsAPassageOutOfTheSpawnsRegion(t *testing.T) {
+	w := worldtest.OnGround(0)
+	// The passage runs under the ground for 600 voxels, and then climbs to it by steps.
+	w = w.Apply(1, world.Edit{Op: world.Erase, Shape: world.Box{Min: world.Pos{-10, -10, -40}, Max: world.Pos{600, 10, -10}}})
+	for step := range int32(10) {
+		w = w.Apply(1, world.Edit{Op: world.Erase, Shape: world.Box{Min: world.Pos{600 + 8*step, -10, -40 + 4*step}, Max: world.Pos{608 + 8*step, 10, 0}}})
+	}
+	report, err := NewLevel(world.NewView(w), scene.DefaultBody, scene.Gameplay{}).Survey(t.Context(), world.Pos{0, 0, -40}, world.Box{}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if class := report.ClassAt(world.Pos{0, 0, -1}); class != Walkable {
+		t.Errorf("the ground over the spawn is %v, in a survey of %v", class, report.Region)
 	}
 }

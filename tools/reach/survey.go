@@ -82,9 +82,20 @@ func (l *Level) surveyRegion(spawn world.Pos) world.Box {
 		return all
 	}
 	if all := l.withEntities(RegionAbout(spawn, 1024)); chunksIn(all) <= maxSurveyChunks {
-		return all
+		return l.withEdits(all)
 	}
-	return RegionAbout(spawn, 1024)
+	return l.withEdits(RegionAbout(spawn, 1024))
+}
+
+// withEdits grows a region to hold all that has been dug, built or painted, if a survey's limit leaves room.
+// A passage that left the region would make all that it leads to seem cut off.
+func (l *Level) withEdits(region world.Box) world.Box {
+	if edited := l.View.World.Edited(); !edited.Empty() {
+		if all := region.Union(edited.Grow(edge / 2)); chunksIn(all) <= maxSurveyChunks {
+			return all
+		}
+	}
+	return region
 }
 
 // RegionAbout returns a region so many voxels along X and Y and 384 high, centred
@@ -99,7 +110,7 @@ func RegionAbout(spawn world.Pos, width int32) world.Box {
 // [Walkable], [OneWay] or [Trapped] just when [Level.Route] says yes to the air above it.
 //
 // An empty region is all of a bounded world that is within the limit of 10,000 chunks, and
-// otherwise 1,024 x 1,024 x 384 voxels about the spawn, with the keys, doors and exits if they fit. It takes seconds and uses every core.
+// otherwise 1,024 x 1,024 x 384 voxels about the spawn, with the keys, doors, exits and edits if they fit. It takes seconds and uses every core.
 // progress, which may be nil, is called with 0 to 1 from any goroutine, one call
 // at a time. An error, such as that of a spawn in rock, is fit to show the user.
 // On a globe only the region's width counts: it lies level, about the spawn.
