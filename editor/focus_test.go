@@ -61,3 +61,11 @@ func TestDigitsAfterAClickOnASliderAreItsValue(t *testing.T) {
 		t.Error("a digit in the viewport went to the slider")
 	}
 }
+
+func TestAClickInTheViewportWaitsForTheClickOnAPanelBeforeIt(t *testing.T) {
+	r := rigOnSlab(t)
+	hash := r.Hash()
+	if r.inOneFrame("click %s\nclick %s", r.Control("Shape", 0.3), r.At(0, 0, 0)); r.Hash() == hash {
+		t.Error("the click on the rock was lost")
+	}
+}

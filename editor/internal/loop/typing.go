@@ -11,6 +11,7 @@ import (
 // typeAhead holds back what is typed after a click on a panel, until the interface has taken that click.
 // When frames are slow both come together, and the letters meant for a field would be shortcuts.
 // A number for a slider waits in the same way, until that has become a field.
+// So does a click in the viewport, which would be lost while the interface still has the pointer on the panel.
 type typeAhead struct {
 	events  []input.Event
 	clicked bool // the interface may still be working through such a click
@@ -38,6 +39,9 @@ func (l *Loop) inTurn(events []input.Event) []input.Event {
 	}
 	for i, e := range events {
 		switch {
+		case e.Kind == input.MouseDown && a.clicked && l.Stage.Contains(imgui.Vec2{X: e.X, Y: e.Y}):
+			a.events = events[i:]
+			return events[:i]
 		case e.Kind == input.MouseDown && (!l.Stage.Contains(imgui.Vec2{X: e.X, Y: e.Y}) || l.kit.WantsMouse()):
 			a.clicked = true
 		case a.clicked && (e.Kind == input.KeyDown || e.Kind == input.Text), l.kit.OpensNumber(events[i:]):
