@@ -104,6 +104,16 @@ func TestTheFirstScreenIsNoBusierThanThatOfRelease1(t *testing.T) {
 	}
 }
 
+func TestACrampedWindowOpensEachWorkspaceOnThePanelThatItIsFor(t *testing.T) {
+	r := rigOnSlab(t)
+	r.Resize(crampedWidth, crampedHeight)
+	for i, title := range []string{shell.LookPanel, shell.CameraPanel, shell.ProblemsPanel} {
+		if r.Play("key Ctrl+%d", i+2); !r.Panels.InFront(title) {
+			t.Errorf("%s does not open on %s", r.Panels.Workspace().Title, title)
+		}
+	}
+}
+
 func TestACrampedWindowShowsOnePanelAtATime(t *testing.T) {
 	r := rigOnSlab(t)
 	roomy := r.Stage.Room

@@ -19,7 +19,7 @@ type sidePanel struct {
 func (s *Panels) inRailOrder(panels []Panel) []Panel {
 	l := s.layout()
 	order := slices.Concat(l.RightTop, l.LeftTop, l.LeftBottom, l.RightBottom)
-	if s.Sculpting() {
+	if s.Sculpting() || slices.Contains(s.Workspace().layout.LeftTop, CameraPanel) {
 		order = slices.Concat(l.LeftTop, l.LeftBottom, l.RightTop, l.RightBottom)
 	}
 	slices.SortFunc(panels, func(a, b Panel) int { return slices.Index(order, a.Title) - slices.Index(order, b.Title) })
@@ -46,7 +46,7 @@ func (s *sidePanel) show(panels []Panel, reveal, raise []string, body func(Panel
 		on := p.Title == shown.Title && !s.folded
 		tip := kit.Tip{Title: p.Title, Help: p.Help}
 		if on {
-			tip.Help += " A click folds it away."
+			tip.Help += " Click this icon to fold the panel away."
 		}
 		if kit.TabButton(p.Icon, on, tip) {
 			s.title, s.folded = p.Title, on

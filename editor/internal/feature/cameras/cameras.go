@@ -71,7 +71,7 @@ func (e *Cameras) cameraHere() scene.Object {
 func (e *Cameras) keepView() {
 	o := e.cameraHere()
 	if e.objects.Propose("Add "+o.Name, func(d *scene.Document) objects.Plan { return objects.Add(d, o) }) {
-		e.Notices.Toast(kit.Success, "Kept as “"+o.Name+"”, in the View panel and the outliner.")
+		e.Notices.Toast(kit.Success, "Kept as “"+o.Name+"”, in the Camera panel and the Outliner.")
 	}
 }
 

@@ -133,7 +133,7 @@ func (e *Models) banner() {
 	}
 	detail := words.Dimensions(p.Prefab.Frame(p.ModelFrame).Voxels.Bounds().Size())
 	if frames := len(p.Prefab.Later) + 1; frames > 1 {
-		detail += " · " + words.Counted(frames, "frame") + ", of which only this one changes"
+		detail += " · only this one of " + words.Counted(frames, "frame")
 	}
 	if twins := len(e.copiesOf(p)) - 1; twins > 0 {
 		detail += " · " + words.Twins(twins)
