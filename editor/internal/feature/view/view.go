@@ -3,6 +3,7 @@
 package view
 
 import (
+	"context"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -29,6 +30,7 @@ type view struct {
 	}
 	ruler    *rulerTool
 	landing  *shell.Job
+	visitor  feature.Visitor
 	person   bool
 	personAt world.Pos
 	more     []func()
@@ -60,6 +62,7 @@ func New(env feature.Env, more ...func()) feature.Feature {
 
 // reset puts every aid away. Only the document that Karst starts with has those that the preferences ask for.
 func (e *view) reset() {
+	e.visitor.Stop()
 	e.ruler, e.person = &rulerTool{e: e}, false
 	if e.Doc.Opened > 1 {
 		e.prefs.Grid, e.prefs.WorkLight, e.prefs.Edges, e.prefs.Ground = false, false, false, true
@@ -121,10 +124,23 @@ func (e *view) frame() {
 	case e.Stage.Globe().Round():
 		e.toOrbit()
 	case d.World.Endless() && len(cameras) > 0:
-		e.Stage.LookFrom(cameras[0])
+		e.goHome(cameras)
 	default:
 		e.Stage.FrameBox(d.World.Region())
 	}
+}
+
+// goHome looks from the first camera that is in the open, as a reroll may bury any of them, or else from the air beside the first.
+func (e *view) goHome(cameras []world.Camera) {
+	for _, c := range cameras {
+		if e.Stage.LookFrom(c); !e.Stage.EyeInRock() {
+			return
+		}
+	}
+	e.Stage.LookFrom(cameras[0])
+	e.visitor.Visit(e.Env, func(context.Context) (viewport.Landmark, *world.World) {
+		return viewport.LandmarkOf(world.Cube(world.PosAt(cameras[0].Eye), 1)), nil
+	}, "Every camera is inside rock.")
 }
 
 var (

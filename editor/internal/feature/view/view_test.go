@@ -8,6 +8,7 @@ import (
 	"karst/editor/internal/feature/view"
 	"karst/editor/internal/inspect"
 	"karst/editor/internal/rig"
+	"karst/exchange"
 	"karst/internal/statetest"
 	"karst/scene"
 
@@ -71,5 +72,24 @@ func TestOrthographicViewsAndTheRuler(t *testing.T) {
 	}
 	if r.Play("click %d %d", r.Stage.Area.Max.X-20, r.Stage.Area.Min.Y+48); r.Stage.Lens().Forward[0] > -1+1e-12 {
 		t.Fatalf("the gizmo's +X looks along %v", r.Stage.Lens().Forward)
+	}
+}
+
+func TestFrameLeavesTheRockThatHasBuriedTheCameras(t *testing.T) {
+	buried := world.Camera{Eye: [3]float64{0, 0, -20}, Target: [3]float64{50, 0, -20}, FOV: 60}
+	open := world.Camera{Eye: [3]float64{0, 0, 12}, Target: [3]float64{50, 0, 12}, FOV: 60}
+	for name, cameras := range map[string][]world.Camera{"all": {buried}, "the first": {buried, open}} {
+		t.Run(name, func(t *testing.T) {
+			r := rigOn(t, rig.Must(exchange.FromTemplate("rock", 1)).World(), buried.Eye, buried.Target)
+			for _, c := range cameras {
+				r.Doc.Propose("Add a camera", rig.Must(r.Doc.Shown().Put(scene.NewCamera(c))))
+				r.Doc.Settle()
+			}
+			r.Play("key F")
+			eye := r.Stage.Rig.Camera().Eye
+			if r.Doc.View().At(world.PosAt(eye)) != world.Air || len(cameras) > 1 && math.Abs(eye[2]-open.Eye[2]) > 0.01 {
+				t.Errorf("F left the eye at %v", eye)
+			}
+		})
 	}
 }
