@@ -76,7 +76,22 @@ func (m *monkey) due() bool {
 	return !m.overdue() || *soakFor >= fullSoak && m.owes()
 }
 
+// drawModels has the generators draw their trees and rocks. They do so once in a process, which would pass for a leak in the round that first met them.
+func drawModels() {
+	for _, info := range procgen.Templates() {
+		t := rig.Must(procgen.NewTemplate(info.Name, 1, procgen.Choices{}))
+		view := world.NewView(t.World)
+		for level := range 3 {
+			middle := world.ChunkAt(world.PosAt(t.Cameras[0].Eye), level).Pos
+			for p := range world.Cube(middle.Sub(world.Pos{5, 5, 5}), 11).Positions {
+				view.Chunk(world.ChunkKey{Level: level, Pos: p})
+			}
+		}
+	}
+}
+
 func (m *monkey) soak() {
+	drawModels()
 	for len(m.footprints) == 0 || m.due() && !m.T.Failed() {
 		m.round(soakGestures)
 	}
@@ -429,7 +444,9 @@ func (m *monkey) footprint() (f footprint) {
 	m.Selection.Clip = nil
 	m.Stage.Picture.ForgetKernels() // a cache with a limit, which takes many rounds to fill, and hundreds of megabytes on lavapipe
 	state, _, err := projects.Read(filepath.Join(m.Dir, "slab.karst"), m.Doc.Store)
+	_, opened := m.device.State()
 	m.replace(rig.Must(state, err))
+	m.await("the last world's sound to fade", func() bool { playing, again := m.device.State(); return !playing || again > opened })
 	m.await("the slab", func() bool { return len(m.Jobs.All()) == 0 && !m.Stage.Picture.Status.Loading })
 	m.Doc.AwaitReleased()
 	runtime.GC()
