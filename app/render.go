@@ -272,11 +272,11 @@ func (c *renderCommand) chosenLook(d *scene.Document, camera world.Camera) (look
 	}
 	if path := c.lookFile(d); path != "" {
 		l, err := look.ReadFile(path)
-		return d.WithFog(d.Keyed(l)), err
+		return d.Pictured(d.Keyed(l)), err
 	}
 	l, unknown := d.NamedLook(c.Look)
 	if unknown == nil {
-		return d.WithFog(d.Keyed(l)), nil
+		return d.Pictured(d.Keyed(l)), nil
 	}
 	if len(d.Looks) > 0 {
 		unknown = fmt.Errorf("%w; the project's are %s", unknown, strings.Join(slices.Sorted(maps.Keys(d.Looks)), ", "))

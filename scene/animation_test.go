@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"karst/render/look"
 	"karst/world"
 )
 
@@ -75,5 +76,9 @@ func TestTheSweepHoldsAModelAtEveryFrame(t *testing.T) {
 	}
 	if got, want := d.Sweep(), (world.Box{Max: world.Pos{4, 4, 24}}); got != want {
 		t.Errorf("it is %v, not %v", got, want)
+	}
+	aloft, err := d.AtFrame(t.Context(), 1)
+	if ground := aloft.Pictured(look.Studio()).Ground; err != nil || aloft.World.Region().Min[2] != 20 || ground.UnderModel || ground.Height != 0 {
+		t.Errorf("the ground has followed the model's jump: %+v, %v", ground, err)
 	}
 }

@@ -147,13 +147,22 @@ func (d *Document) NamedLook(name string) (look.Look, error) {
 }
 
 // LookFrom returns what a picture from a camera is made with: the look that it carries, or else the document's own,
-// and the fog.
+// as [Document.Pictured] has it.
 func (d *Document) LookFrom(c world.Camera) (look.Look, error) {
 	if c.Look == "" {
-		return d.WithFog(d.Look), nil
+		return d.Pictured(d.Look), nil
 	}
 	l, err := d.NamedLook(c.Look)
-	return d.WithFog(d.Keyed(l)), err
+	return d.Pictured(d.Keyed(l)), err
+}
+
+// Pictured returns a look as a picture of the document has it: with the fog, and with a ground that is under the
+// model all through the animation. One that kept to each frame's lowest voxel would follow a model that jumps.
+func (d *Document) Pictured(l look.Look) look.Look {
+	if l.Ground.On && l.Ground.UnderModel && d.Objects.Frames() > 1 {
+		l.Ground.UnderModel, l.Ground.Height = false, float64(d.Sweep().Min[2])*d.World.VoxelMetres
+	}
+	return d.WithFog(l)
 }
 
 // WithFiles returns the document with each file of its looks changed. These are its LUTs, skies and textures.

@@ -79,7 +79,7 @@ var studioSettings = property.Schema[Look]{
 		Help: "Blurs the reflection. 0 is polished."}),
 	property.Bind(func(l *Look) *bool { return &l.Ground.UnderModel }, property.Property{
 		Key: "ground.under_model", Title: "Under the model",
-		Help: "Keeps the ground at the lowest voxel."}),
+		Help: "Keeps the ground at the lowest voxel of the whole animation."}),
 	property.Bind(func(l *Look) *float64 { return &l.Ground.Height }, property.Property{
 		Key: "ground.height", Title: "Height", Unit: "m", Min: -100000, Max: 100000, Usual: 20,
 		Help: "Where the ground lies otherwise, to the nearest voxel."}),

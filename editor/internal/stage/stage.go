@@ -93,6 +93,10 @@ type Stage struct {
 		of   viewport.Rig
 		area image.Rectangle
 	}
+	pictured struct { // the look of one document, whose ground can be slow to find
+		of   scene.Document
+		look look.Look
+	}
 	lit struct { // the lights of one set of objects
 		of     scene.Objects
 		lights *render.Lights
@@ -134,8 +138,10 @@ func (s *Stage) Seen(w *world.World) *world.World {
 
 // Look returns the look that the picture is made with.
 func (s *Stage) Look() look.Look {
-	d := s.doc.Shown()
-	l := d.WithFog(d.Look)
+	if d := s.doc.Shown(); s.pictured.of != *d {
+		s.pictured.of, s.pictured.look = *d, d.Pictured(d.Look)
+	}
+	l := s.pictured.look
 	if s.Retouch != nil {
 		s.Retouch(&l)
 	}

@@ -48,7 +48,7 @@ func (e *Compare) setShow(s show) {
 func (s side) standIn(in *render.Scene) {
 	if s.Document != nil {
 		quality := in.Look.Quality
-		in.World, in.Lights, in.Look = s.World, s.lights, s.WithFog(s.Look)
+		in.World, in.Lights, in.Look = s.World, s.lights, s.Pictured(s.Look)
 		in.Look.Quality = quality
 		in.Overlay.Cursor, in.Overlay.Dim = render.Cursor{}, false
 	}

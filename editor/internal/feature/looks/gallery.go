@@ -82,7 +82,7 @@ type pictures struct {
 
 func (p *pictures) of(e *Looks, each entry) *ui.Texture {
 	if !each.preset {
-		l := e.Doc.Shown().WithFog(each.look)
+		l := e.Doc.Shown().Pictured(each.look)
 		texture, tried := p.rendered[l]
 		if !tried {
 			p.wanted = append(p.wanted, l)

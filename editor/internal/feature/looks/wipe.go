@@ -37,7 +37,7 @@ func (e *Looks) endWipe() {
 func (e *Looks) drawWipe() {
 	e.wipe.Draw(func(scene *render.Scene) {
 		e.wipe.look.Quality = scene.Look.Quality
-		scene.Look = e.Doc.Shown().WithFog(e.wipe.look)
+		scene.Look = e.Doc.Shown().Pictured(e.wipe.look)
 	})
 }
 
