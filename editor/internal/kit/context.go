@@ -57,17 +57,20 @@ type Context struct {
 	mods               input.Mods
 	pending            []input.Event
 
-	now           time.Duration
-	framesOwed    int
-	wake          time.Duration // when a frame is next due, or zero
-	toasts        []toast
-	dialogSeen    bool
-	escapeThrough bool
-	dialogScrolls bool
-	noticeHeight  float32 // pixels, as last drawn
-	focusing      int     // frames for which typing waits for a new dialog
-	menuDepth     int
-	popups        int // open when the frame began
+	now              time.Duration
+	framesOwed       int
+	wake             time.Duration // when a frame is next due, or zero
+	toasts           []toast
+	dialogSeen       bool
+	escapeThrough    bool
+	dialogScrolls    bool
+	dialogUnscrolled bool // in the last frame
+	lowCard          box  // this frame's Overlay at the foot of the viewport, if lowCardFrame is this frame
+	lowCardFrame     int32
+	noticeHeight     float32 // pixels, as last drawn
+	focusing         int     // frames for which typing waits for a new dialog
+	menuDepth        int
+	popups           int // open when the frame began
 }
 
 // settleFrames is how long ImGui takes to show the result of an event: one frame to react, one to

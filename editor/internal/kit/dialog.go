@@ -83,6 +83,9 @@ func Dialog(d DialogDesc) int {
 	// What is too tall scrolls by itself, so that the buttons stay in view.
 	scrolls := c.dialogScrolls
 	if scrolls {
+		if c.dialogUnscrolled { // all dialogs share the window, and with it how far the last one was scrolled
+			imgui.SetNextWindowScroll(xy(0, 0))
+		}
 		pushColor(imgui.ColChildBg, fade(ColorChrome, 0))
 		imgui.BeginChildStrV("body", xy(0, max(room, 1)), 0, 0)
 		imgui.PopStyleColor()
@@ -95,6 +98,7 @@ func Dialog(d DialogDesc) int {
 	if d.Body != nil {
 		d.Body()
 	}
+	c.dialogUnscrolled = !scrolls
 	if c.dialogScrolls = imgui.CursorPosY()-spacing-top > room; c.dialogScrolls != scrolls {
 		c.framesOwed = settleFrames
 	}

@@ -366,5 +366,8 @@ func Overlay(id string, corner imgui.Vec2, body func()) {
 	if open {
 		body()
 	}
+	if corner.Y == 1 {
+		current.lowCard, current.lowCardFrame = boxAt(imgui.WindowPos(), imgui.WindowSize()), imgui.FrameCount()
+	}
 	imgui.End()
 }

@@ -65,6 +65,9 @@ func (c *Context) drawToasts() {
 		}
 		c.wakeAfter(t.end - c.now)
 		size := imgui.CalcTextSizeV(t.text, false, wrap).Add(padding.Mul(2)).Add(xy(indent, 0))
+		if card := c.lowCard; c.lowCardFrame == imgui.FrameCount() && card.min.X < area.centre().X+size.X/2 && card.max.X > area.centre().X-size.X/2 {
+			bottom = min(bottom, card.min.Y-Px(8))
+		}
 		b := boxAt(xy(round(area.centre().X-size.X/2), bottom-size.Y), size)
 		edge := b.inset(-hairline(), -hairline())
 		list.AddRectFilledV(edge.min, edge.max, Pack(ColorHover), Px(7), 0)

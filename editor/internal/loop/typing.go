@@ -50,7 +50,7 @@ func (l *Loop) inTurn(events []input.Event) []input.Event {
 		case e.Kind == input.KeyDown && e.Key == input.KeyTab && imgui.IsAnyItemActive():
 			a.events, a.waits = events[i+1:], nextFieldFrames
 			return events[:i+1]
-		case e.Kind == input.KeyDown && (e.Key == input.KeyEnter || e.Key == input.KeyEscape) && slices.ContainsFunc(events[i+1:], isPress):
+		case e.Kind == input.KeyDown && (e.Key == input.KeyEnter || e.Key == input.KeyEscape) && (len(l.Dialogs.All()) > 0 || slices.ContainsFunc(events[i+1:], isPress)):
 			a.events, a.waits = events[i+1:], closingFrames
 			return events[:i+1]
 		case e.Kind == input.KeyDown && l.changesWorkspace(e):

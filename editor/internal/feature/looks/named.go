@@ -156,6 +156,7 @@ func (e *Looks) askName() {
 			if fresh {
 				imgui.SetKeyboardFocusHere()
 			}
+			kit.LetEscapeThrough()
 			kit.TextField("name", &name, "")
 			fresh = fresh && !imgui.IsItemActive()
 		},

@@ -67,7 +67,7 @@ func New(env feature.Env, objects *inspect.Objects) feature.Feature {
 				Enabled: some, Run: func() { e.step(-1) }},
 			{ID: "note.go", Title: "Go to the note", Icon: icons.ImageCenterFocusStrong, Enabled: chosen, Run: func() { e.goTo(e.chosen()) }},
 			{ID: "note.edit", Title: "Edit the note…", Icon: icons.EditorModeEdit, Enabled: chosen, Run: e.askEdit},
-			{ID: "note.keep-view", Title: "Keep this view", Icon: icons.ImageCameraAlt,
+			{ID: "note.keep-view", Title: "Give the note this view", Icon: icons.ImageCameraAlt,
 				Help: "Going to the note will bring the camera here.", Enabled: chosen, Run: e.keepView},
 			{ID: "note.delete", Title: "Delete the note", Icon: icons.ActionDelete, Enabled: chosen, Run: e.delete},
 			{ID: "note.show", Title: "Show the pins", Icon: icons.ActionVisibility,

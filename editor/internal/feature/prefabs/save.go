@@ -36,6 +36,7 @@ func nameRow(name *string) func() {
 		if focus {
 			imgui.SetKeyboardFocusHere()
 		}
+		kit.LetEscapeThrough()
 		kit.TextRow("Name", name, "Prefab")
 		focus = focus && !imgui.IsItemActive()
 	}
