@@ -284,7 +284,7 @@ func (m *monkey) noteEdit(e madeStep) {
 // runErrand has a try at what it has tried least of all that it lacks, or else at any goal.
 func (m *monkey) runErrand() {
 	needed := m.IntN(3) > 0 || m.overdue()
-	due := m.where(func(g *goal) bool { return g.triesNow < triesARound && !(m.onSlab() && g.slows()) })
+	due := m.where(func(g *goal) bool { return g.triesNow < triesARound && (!m.onSlab() || !g.slows()) })
 	open := slices.DeleteFunc(slices.Clone(due), func(g *goal) bool { return g.reached || g.optional == needed })
 	if len(open) == 0 {
 		open = []*goal{oneOf(m, due...)}

@@ -240,9 +240,10 @@ func (w *Walker) wayRound(move mgl64.Vec2) (axis int, way float64, found bool) {
 	}
 	leaning := math.Copysign(1, move[axis])
 	for _, way := range [...]float64{leaning, -leaning} {
-		at, open := w.corner, true
+		at := w.corner
 		// Going against the wish must cost less than the voxel ahead gains, or the body would never settle in a corner.
 		for n := 1; n <= g.Body.Width/2 && -way*move[axis]*float64(n) < math.Abs(move[forward]); n++ {
+			var open bool
 			if at, open = tread(at, along(axis, way)); !open {
 				break
 			}
