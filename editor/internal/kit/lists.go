@@ -104,6 +104,19 @@ func MenuList(titles []string, checked int) int {
 	return chosen
 }
 
+// NameRow returns a dialog's row for a name. It has the keyboard from the start, and Esc still dismisses the dialog.
+func NameRow(name *string, hint string) func() {
+	focus := true
+	return func() {
+		if focus {
+			imgui.SetKeyboardFocusHere()
+		}
+		LetEscapeThrough()
+		TextRow("Name", name, hint)
+		focus = focus && !imgui.IsItemActive()
+	}
+}
+
 // FocusedField shows a text field that has the keyboard for as long as no button is down.
 func FocusedField(text *string, hint string) bool {
 	if !imgui.IsAnyItemActive() && !imgui.IsMouseDown(imgui.MouseButtonLeft) {

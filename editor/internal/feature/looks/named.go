@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/AllenDang/cimgui-go/imgui"
-
 	"karst/editor/internal/inspect"
 	"karst/editor/internal/kit"
 	"karst/editor/internal/shell"
@@ -148,18 +146,9 @@ func (e *Looks) askName() {
 	if _, own := e.Doc.Shown().Looks[name]; !own {
 		name = e.freeName("Look")
 	}
-	fresh := true
 	e.Dialogs.Ask(&shell.Dialog{
 		Title: "Keep this look",
-		Body: func() {
-			kit.Row("Name")
-			if fresh {
-				imgui.SetKeyboardFocusHere()
-			}
-			kit.LetEscapeThrough()
-			kit.TextField("name", &name, "")
-			fresh = fresh && !imgui.IsItemActive()
-		},
+		Body:  kit.NameRow(&name, ""),
 		Notice: func() kit.Notice {
 			if _, taken := e.Doc.Shown().Looks[strings.TrimSpace(name)]; taken {
 				return kit.Notice{Text: "It replaces the project's look of that name.", Ink: kit.ColorAccent}

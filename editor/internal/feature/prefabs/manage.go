@@ -160,7 +160,7 @@ func (e *Prefabs) offerUpdate(time.Duration) {
 func (e *Prefabs) askRename() {
 	entry, _ := e.snapshot.Find(e.chosen[0])
 	name := entry.Name
-	e.Dialogs.Ask(&shell.Dialog{Title: "Rename “" + entry.Name + "”", Width: 480, Message: "Its file is renamed, and its placed copies still follow it.", Body: nameRow(&name),
+	e.Dialogs.Ask(&shell.Dialog{Title: "Rename “" + entry.Name + "”", Width: 480, Message: "Its file is renamed, and its placed copies still follow it.", Body: kit.NameRow(&name, "Prefab"),
 		Answers: []shell.Answer{shell.Dismiss("Cancel", nil), shell.Primary("Rename", func() { e.rename(entry, name) })}})
 }
 

@@ -8,8 +8,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/AllenDang/cimgui-go/imgui"
-
 	"karst/editor/internal/guard"
 	"karst/editor/internal/kit"
 	"karst/editor/internal/shell"
@@ -29,19 +27,6 @@ type saving struct {
 	then    func(*prefab.Model) // may be nil
 }
 
-// nameRow returns a dialog's row for a name, which has the keyboard from the start.
-func nameRow(name *string) func() {
-	focus := true
-	return func() {
-		if focus {
-			imgui.SetKeyboardFocusHere()
-		}
-		kit.LetEscapeThrough()
-		kit.TextRow("Name", name, "Prefab")
-		focus = focus && !imgui.IsItemActive()
-	}
-}
-
 // askSave asks where a new prefab goes.
 func (e *Prefabs) askSave(title, message, name string, s saving) {
 	folders := e.Folders()
@@ -49,7 +34,7 @@ func (e *Prefabs) askSave(title, message, name string, s saving) {
 		e.Notices.Toast(kit.Warning, "Add a folder to the prefab library first.")
 		return
 	}
-	folder, row := 0, nameRow(&name)
+	folder, row := 0, kit.NameRow(&name, "Prefab")
 	e.Dialogs.Ask(&shell.Dialog{
 		Title: title, Width: 480, Message: message,
 		Body: func() {
